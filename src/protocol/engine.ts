@@ -20,6 +20,8 @@ export interface EngineOptions {
   startedFrom?: string[];
   /** Of caption files without a byte order mark: a WHATWG label or a value of VS Code's `files.encoding`. */
   encoding?: string;
+  /** For the `paper` preset: other values than the published k = 3 neighbours and restart c = 0.8. */
+  method?: { k?: number; restart?: number };
 }
 
 export interface Status {
@@ -134,6 +136,8 @@ export interface Engine {
   focus(path: string): Promise<Item | undefined>;
   /** The items named, or all, by name. Rejects a file that is no item. */
   items(files?: string[]): Promise<Item[]>;
+  /** An item as it would be if its caption file held `text`. */
+  item(file: string, text: string): Promise<Item>;
   /** A `data:` URL of the picture, upright, at most `size` pixels a side. */
   thumbnail(file: string, size: number): Promise<string>;
 
