@@ -1,0 +1,82 @@
+/** Pixels a side of the square that every picture is described at. */
+export const SIDE = 128;
+
+/** One number a pixel of a square, row by row. */
+export type Plane = Float32Array;
+
+/** sRGB in 0..1, and CIE L*a*b* divided by 100. */
+export interface Planes {
+  red: Plane;
+  green: Plane;
+  blue: Plane;
+  lightness: Plane;
+  greenRed: Plane;
+  blueYellow: Plane;
+}
+
+export const sideOf = (plane: Plane): number => Math.sqrt(plane.length) | 0;
+
+const LINEAR = Float32Array.from({ length: 256 }, (_, level) =>
+  level <= 10 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4,
+);
+
+const CURVE_STEPS = 8192;
+const LAB_CURVE = Float32Array.from({ length: CURVE_STEPS + 1 }, (_, step) => {
+  const share = step / CURVE_STEPS;
+  return share > 0.008856 ? Math.cbrt(share) : 7.787 * share + 16 / 116;
+});
+const labCurve = (share: number): number => LAB_CURVE[(share * CURVE_STEPS + 0.5) | 0];
+
+export function toPlanes(rgba: Uint8Array): Planes {
+  const count = rgba.length / 4;
+  const [red, green, blue, lightness, greenRed, blueYellow] = Array.from(
+    { length: 6 },
+    () => new Float32Array(count),
+  );
+  const ground = groundLevel(rgba);
+  for (let pixel = 0; pixel < count; pixel++) {
+    const alpha = rgba[4 * pixel + 3] / 255;
+    const behind = ground * (1 - alpha) + 0.5;
+    const r = (rgba[4 * pixel] * alpha + behind) | 0;
+    const g = (rgba[4 * pixel + 1] * alpha + behind) | 0;
+    const b = (rgba[4 * pixel + 2] * alpha + behind) | 0;
+    red[pixel] = r / 255;
+    green[pixel] = g / 255;
+    blue[pixel] = b / 255;
+    // sRGB to XYZ, each row divided by the D65 white.
+    const x = labCurve(0.4339 * LINEAR[r] + 0.3762 * LINEAR[g] + 0.1899 * LINEAR[b]);
+    const y = labCurve(0.2126 * LINEAR[r] + 0.7152 * LINEAR[g] + 0.0722 * LINEAR[b]);
+    const z = labCurve(0.0177 * LINEAR[r] + 0.1095 * LINEAR[g] + 0.8728 * LINEAR[b]);
+    lightness[pixel] = 1.16 * y - 0.16;
+    greenRed[pixel] = 5 * (x - y);
+    blueYellow[pixel] = 2 * (y - z);
+  }
+  return { red, green, blue, lightness, greenRed, blueYellow };
+}
+
+/** The level behind transparent pixels: mid grey shows both black and white art, and white shows grey art. */
+function groundLevel(rgba: Uint8Array): number {
+  const grey = 128;
+  const faint = 32;
+  let contrast = 0;
+  let coverage = 0;
+  for (let at = 0; at < rgba.length; at += 4) {
+    const difference =
+      Math.abs(rgba[at] - grey) + Math.abs(rgba[at + 1] - grey) + Math.abs(rgba[at + 2] - grey);
+    contrast += difference * rgba[at + 3];
+    coverage += 3 * rgba[at + 3];
+  }
+  return contrast < faint * coverage ? 255 : grey;
+}
+
+/** Half the side, by the mean of each 2 x 2 block. */
+export function halve(plane: Plane): Plane {
+  const side = sideOf(plane);
+  const half = new Float32Array(plane.length / 4);
+  for (let y = 0, to = 0; y < side; y += 2) {
+    for (let at = y * side; at < (y + 1) * side; at += 2) {
+      half[to++] = (plane[at] + plane[at + 1] + plane[at + side] + plane[at + side + 1]) / 4;
+    }
+  }
+  return half;
+}
