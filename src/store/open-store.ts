@@ -1,0 +1,100 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { Database, isDamage } from './database';
+import { type Table, Tables } from './tables';
+
+/** What can be computed again. A value that cannot be read is missing; one that cannot be written is dropped. */
+export interface Cache {
+  table<V>(name: string): Table<V>;
+}
+
+/** What cannot be computed again. Every failure is an error. */
+export interface UserData {
+  table<V>(name: string): Table<V>;
+  /**
+   * Runs synchronous `work` while no other process can write. Its writes are on disk when this
+   * returns, or none of them is if it throws.
+   */
+  transaction<T>(work: () => T): T;
+}
+
+export interface Store {
+  cache: Cache;
+  userData: UserData;
+  /** Commits what is pending. */
+  close(): Promise<void>;
+}
+
+const CACHE_VERSION = '1';
+const USER_DATA_VERSION = '1';
+const VERSION_KEY = Buffer.from('version');
+
+class VersionError extends Error {}
+
+/** Loads native code: for child processes only. Any number of them may share a directory. */
+export function openStore(directory?: string): Store {
+  const root = resolve(
+    directory || process.env.CAPTIONWALK_STORE || envPaths('captionwalk', { suffix: '' }).data,
+  );
+  mkdirSync(root, { recursive: true, mode: 0o700 });
+  const userData = openUserData(join(root, 'user-data'));
+  const cache = openCache(join(root, 'cache'));
+  return {
+    cache,
+    userData,
+    async close() {
+      await Promise.all([cache.close(), userData.close()]);
+    },
+  };
+}
+
+function openVersioned(directory: string, version: string): Database {
+  const database = new Database(directory);
+  try {
+    database.transaction(() => {
+      const found = database.get(VERSION_KEY)?.toString();
+      if (found === undefined) database.set(VERSION_KEY, Buffer.from(version));
+      else if (found !== version) throw new VersionError(found);
+    });
+    return database;
+  } catch (error) {
+    void database.close();
+    throw error;
+  }
+}
+
+function openUserData(directory: string): Tables {
+  function fail(error: unknown): never {
+    const { message } = error as Error;
+    const subject = `The undo history and other user data in ${directory}`;
+    if (error instanceof VersionError) {
+      throw new Error(`${subject} come from a newer Captionwalk (format ${message}). Update Captionwalk.`);
+    }
+    if (isDamage(error)) {
+      throw new Error(
+        `${subject} are damaged (${message}). Restore that folder from a backup, or move it away to start afresh.`,
+      );
+    }
+    throw new Error(`${subject} cannot be used: ${message}`);
+  }
+  try {
+    return new Tables(openVersioned(directory, USER_DATA_VERSION), fail);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+function openCache(directory: string): Tables {
+  let database: Database;
+  try {
+    database = openVersioned(directory, CACHE_VERSION);
+  } catch (error) {
+    if (!(error instanceof VersionError || isDamage(error))) throw error;
+    rmSync(directory, { recursive: true, force: true });
+    database = openVersioned(directory, CACHE_VERSION);
+  }
+  return new Tables(database, (error) => {
+    if (isDamage(error)) database.condemn();
+  });
+}

@@ -1,0 +1,88 @@
+/**
+ * A stored value is: the length of its JSON outline (4 bytes), the outline, its typed arrays' bytes.
+ * lmdb's own encoder renames `__proto__` keys, and what `v8.serialize` writes in the editor's V8
+ * need not be readable in the command line's.
+ */
+
+const ARRAY_TYPES = {
+  Float32Array,
+  Float64Array,
+  Int8Array,
+  Int16Array,
+  Int32Array,
+  Uint8Array,
+  Uint16Array,
+  Uint32Array,
+};
+type ArrayType = keyof typeof ARRAY_TYPES;
+const ARRAY_NAMES = Object.keys(ARRAY_TYPES) as ArrayType[];
+const HEADER_BYTES = 4;
+
+type Outline = string | number | boolean | null | Tagged | { [key: string]: Outline };
+type Tagged =
+  | ['undefined']
+  | ['number', string]
+  | ['Array' | 'Set' | 'Map', Outline[]]
+  | [ArrayType | 'Buffer', start: number, end: number];
+
+export function encodeValue(value: unknown): Buffer {
+  const arrays: Uint8Array[] = [];
+  let end = 0;
+
+  function outline(part: unknown): Outline {
+    if (part === undefined) return ['undefined'];
+    if (part === null || typeof part === 'string' || typeof part === 'boolean') return part;
+    if (typeof part === 'number') return Number.isFinite(part) ? part : ['number', String(part)];
+    if (Array.isArray(part)) return ['Array', Array.from(part, outline)];
+    if (part instanceof Map) return ['Map', Array.from(part, outline)];
+    if (part instanceof Set) return ['Set', Array.from(part, outline)];
+    if (ArrayBuffer.isView(part)) {
+      const type = ARRAY_NAMES.find((name) => part instanceof ARRAY_TYPES[name]);
+      if (type) {
+        arrays.push(new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
+        end += part.byteLength;
+        return [Buffer.isBuffer(part) ? 'Buffer' : type, end - part.byteLength, end];
+      }
+    }
+    const kind = Object.prototype.toString.call(part);
+    if (kind !== '[object Object]') throw new TypeError(`The store holds plain data, not ${kind}.`);
+    return mapFields(part as Record<string, unknown>, outline);
+  }
+
+  const json = Buffer.from(JSON.stringify(outline(value)));
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.writeUInt32LE(json.length);
+  return Buffer.concat([header, json, ...arrays]);
+}
+
+/** The result shares no memory with `bytes`. */
+export function decodeValue(bytes: Buffer): unknown {
+  const arraysStart = HEADER_BYTES + bytes.readUInt32LE(0);
+
+  function fill(part: Outline): unknown {
+    if (part === null || typeof part !== 'object') return part;
+    if (!Array.isArray(part)) return mapFields(part, fill);
+    switch (part[0]) {
+      case 'undefined':
+        return undefined;
+      case 'number':
+        return Number(part[1]);
+      case 'Array':
+        return part[1].map(fill);
+      case 'Set':
+        return new Set(part[1].map(fill));
+      case 'Map':
+        return new Map(part[1].map(fill) as [unknown, unknown][]);
+      default: {
+        const { buffer } = new Uint8Array(bytes.subarray(arraysStart + part[1], arraysStart + part[2]));
+        return part[0] === 'Buffer' ? Buffer.from(buffer) : new ARRAY_TYPES[part[0]](buffer);
+      }
+    }
+  }
+
+  return fill(JSON.parse(bytes.toString('utf8', HEADER_BYTES, arraysStart)));
+}
+
+function mapFields<A, B>(record: Record<string, A>, convert: (field: A) => B): Record<string, B> {
+  return Object.fromEntries(Object.entries(record).map(([key, field]) => [key, convert(field)]));
+}
