@@ -1,0 +1,70 @@
+/**
+ * Journeys: a user's steps in a real editor with the VSIX installed. Write test/editor/journeys/NAME.test.ts:
+ *
+ *     let editor: Editor;
+ *     beforeAll(async () => {
+ *       editor = await startEditor(await collectionFolder(), { theme: 'light' });
+ *     });
+ *     afterAll(() => editor.close());
+ *
+ *     test('a comma opens the list of keywords', async () => {
+ *       await editor.workbench.openFile('sun-1.txt');
+ *       await editor.text.type('red,');
+ *       await expect.poll(editor.text.suggestions).toContain('sun');
+ *       await editor.screenshot('completion');
+ *     });
+ *
+ * and run it with `npm run test:editor -- NAME`. Actions wait for what they need. Readers say what is on
+ * screen now, so give them to `expect.poll`. An editor takes seconds to start: share one among a file's
+ * tests, and close it before starting another.
+ */
+import type { Server } from './code-server';
+import { explorer } from './explorer';
+import { quickPick } from './quick-pick';
+import { type Preferences, writeSettings } from './settings';
+import { textEditor } from './text-editor';
+import { createWindow, LOAD_LIMIT_MS } from './window';
+import { workbench } from './workbench';
+
+export type Editor = Awaited<ReturnType<typeof startEditor>>;
+
+export const openEditors = new Set<{ screenshot(name: string): Promise<void> }>();
+
+/** Opens a new window on a folder: see folders.ts. */
+export async function startEditor(folder: string, preferences?: Preferences) {
+  if (!process.env.EDITOR_SERVER) throw new Error('Run journeys with `npm run test:editor`.');
+  const server: Server = JSON.parse(process.env.EDITOR_SERVER);
+  writeSettings(server.userData, preferences);
+  const { page, load, processes, close } = await createWindow(server);
+
+  const editor = {
+    folder,
+    page,
+    workbench: workbench(page),
+    explorer: explorer(page),
+    text: textEditor(page),
+    quickPick: quickPick(page),
+    /** The page inside the visible webview. A picture's preview is a webview too, and is passed over. */
+    webview: page
+      .frameLocator('iframe.webview.ready[src*="extensionId=captionwalk."]:visible')
+      .frameLocator('#active-frame'),
+    /** The command lines of all running processes that this window's extension host has started. */
+    processes: () => processes().map(({ command }) => command),
+    async screenshot(name: string) {
+      await page.screenshot({ path: `test-results/${name}.png` });
+    },
+    async close() {
+      openEditors.delete(editor);
+      await close();
+    },
+  };
+  openEditors.add(editor);
+
+  await load({ folder });
+  await page.locator('.explorer-folders-view').waitFor({ timeout: LOAD_LIMIT_MS });
+  // Set once the extension hosts have started, and the extensions' commands and menus are known.
+  await page.waitForFunction(`performance.getEntriesByName('code/didLoadExtensions').length > 0`, undefined, {
+    timeout: LOAD_LIMIT_MS,
+  });
+  return editor;
+}

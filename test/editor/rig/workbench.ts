@@ -1,0 +1,52 @@
+/** The window around the editors: commands, tabs, notifications, the status bar and the Problems view. */
+import { basename } from 'node:path';
+import type { Page } from 'playwright-core';
+import { pickFromMenu } from './context-menu';
+import { quickPick } from './quick-pick';
+import { exactly, textsOf } from './screen-text';
+
+export function workbench(page: Page) {
+  const toasts = page.locator('.notifications-toasts');
+  const statusItems = page.locator('.statusbar-item');
+  const problems = page.locator('.markers-panel');
+  const tab = (name: string, state = '') =>
+    page.locator(`.tab${state}`, { has: page.locator('.label-name', { hasText: exactly(name) }) }).first();
+
+  async function pickFromPalette(query: string, label: string) {
+    // Clicked, since a focused webview hands keys on late or not at all.
+    await page.locator('.command-center-center').click();
+    await page.locator('.quick-input-box input').fill(query);
+    await quickPick(page).choose(label);
+  }
+
+  /** By its whole name in the palette, such as `View: Close All Editors`. */
+  const runCommand = (name: string) => pickFromPalette(`>${name}`, name);
+
+  return {
+    runCommand,
+    /** By its path in the folder. A text file gets the keyboard, with the cursor at its start. */
+    async openFile(path: string) {
+      await pickFromPalette(path, basename(path));
+      await tab(basename(path), '.active').waitFor();
+      await page
+        .locator(
+          '.editor-group-container.active .editor-instance:is(:focus-within, :not(:has(.monaco-editor)))',
+        )
+        .first()
+        .waitFor({ state: 'attached' });
+    },
+    tabs: () => textsOf(page.locator('.tab .label-name')),
+    rightClickTab: (name: string, item: string) => pickFromMenu(tab(name), item),
+    notifications: () => textsOf(toasts.locator('.notification-list-item-message')),
+    clickNotificationButton: (name: string) => toasts.getByRole('button', { name, exact: true }).click(),
+    /** The text of each item, without its icon. */
+    statusBar: async () => (await textsOf(statusItems)).map((text) => text.trim()).filter(Boolean),
+    clickStatusItem: (text: string | RegExp) => statusItems.filter({ hasText: text }).click(),
+    /** Opens the Problems view if need be, and gives its rows: a file, then the messages about it. */
+    async problems() {
+      if (!(await problems.isVisible())) await page.locator('[id="status.problems"]').click();
+      await problems.waitFor();
+      return textsOf(problems.locator('.monaco-list-row'));
+    },
+  };
+}
