@@ -1,0 +1,115 @@
+import * as vscode from 'vscode';
+import type { PanelState } from '../../protocol/panel';
+import type { Collection, Collections } from '../collections';
+import { activeFile, documentAt } from './active-file';
+
+interface Subject {
+  collection: Collection;
+  item?: { file: string; modified: number; sidecar?: vscode.Uri };
+  leftOut?: string;
+}
+
+/** Keeps the panel's state in step with the editor. It starts and asks nothing while the view is hidden. */
+export class Follower implements vscode.Disposable {
+  private file?: vscode.Uri;
+  private subject?: Subject;
+  private revision = 0;
+  private tabChanges = 0;
+  private readonly listeners: vscode.Disposable[];
+
+  constructor(
+    private readonly view: vscode.WebviewView,
+    private readonly collections: Collections,
+    private readonly show: (state: PanelState) => void,
+  ) {
+    const { tabGroups } = vscode.window;
+    const follow = () => this.follow();
+    const edited = ({ uri }: vscode.TextDocument) => {
+      if (uri.toString() === this.subject?.item?.sidecar?.toString()) this.publish();
+    };
+    this.listeners = [
+      view.onDidChangeVisibility(follow),
+      tabGroups.onDidChangeTabs(follow),
+      tabGroups.onDidChangeTabGroups(follow),
+      vscode.workspace.onDidChangeWorkspaceFolders(follow),
+      vscode.workspace.onDidOpenTextDocument(follow),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => edited(document)),
+      vscode.workspace.onDidCloseTextDocument(edited),
+      collections.onDidChange(({ root }) => {
+        if (root.toString() !== this.subject?.collection.root.toString()) return;
+        this.revision++;
+        void this.lookUp();
+      }),
+    ];
+  }
+
+  /** Takes the active tab's file if it is a picture or a caption, and otherwise keeps the last one. */
+  async follow(): Promise<void> {
+    if (!this.view.visible) return;
+    const change = ++this.tabChanges;
+    const { activeTabGroup, all } = vscode.window.tabGroups;
+    const file = await activeFile(this.file ? [activeTabGroup] : [activeTabGroup, ...all]);
+    if (change !== this.tabChanges) return;
+    this.file = file ?? this.file;
+    await this.lookUp();
+  }
+
+  dispose(): void {
+    for (const listener of this.listeners) listener.dispose();
+  }
+
+  private async lookUp(): Promise<void> {
+    if (!this.view.visible) return;
+    if (this.file && !vscode.workspace.getWorkspaceFolder(this.file)) this.file = undefined;
+    const { file } = this;
+    const start = file ?? this.collections.all()[0]?.root ?? firstLocalFolder();
+    const collection = start && this.collections.open(start);
+    if (collection !== this.subject?.collection) this.subject = collection && { collection };
+    // Progress is shown at once: finding the item may have to wait for the scan.
+    this.publish();
+    if (!collection || !file) return;
+
+    const subject = await subjectOf(collection, file);
+    if (file.toString() !== this.file?.toString() || collection !== this.subject?.collection) return;
+    this.subject = subject;
+    this.publish();
+  }
+
+  private publish(): void {
+    if (!this.view.visible) return;
+    this.show(this.subject ? stateOf(this.subject, this.revision) : {});
+  }
+}
+
+function firstLocalFolder(): vscode.Uri | undefined {
+  return vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri;
+}
+
+async function subjectOf(collection: Collection, uri: vscode.Uri): Promise<Subject> {
+  const path = collection.pathOf(uri);
+  try {
+    const item = await collection.engine.focus(path);
+    if (!item) return { collection, leftOut: path };
+    const { mtime } = await vscode.workspace.fs.stat(collection.uriOf(item.file));
+    const sidecar = item.sidecar === undefined ? undefined : collection.uriOf(item.sidecar);
+    return { collection, item: { file: item.file, modified: mtime, sidecar } };
+  } catch {
+    // The picture has just been deleted, or the engine has failed, which its status tells the panel.
+    return { collection, leftOut: path };
+  }
+}
+
+function stateOf({ collection, item, leftOut }: Subject, revision: number): PanelState {
+  const { root, status } = collection;
+  const caption = item?.sidecar && documentAt(item.sidecar);
+  const name = vscode.workspace.getWorkspaceFolder(root)?.name ?? root.fsPath;
+  return {
+    collection: { folder: root.toString(), name, status, revision },
+    picture: item && {
+      file: item.file,
+      modified: item.modified,
+      text: caption?.isDirty ? caption.getText() : undefined,
+    },
+    leftOut,
+  };
+}

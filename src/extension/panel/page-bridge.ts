@@ -1,0 +1,45 @@
+import { type BirpcReturn, createBirpc } from 'birpc';
+import * as vscode from 'vscode';
+import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
+import { applyEdits } from '../apply-edits';
+import type { Collections } from '../collections';
+
+/** Answers a page's calls with `host`, and returns the page's own functions. `$close()` ends both. */
+export function connectPage<Page extends object, Host extends PageHost>(
+  webview: vscode.Webview,
+  host: Host,
+): BirpcReturn<Page, Host> {
+  let listener: vscode.Disposable | undefined;
+  return createBirpc<Page, Host>(host, {
+    ...pageWire,
+    post: (message) => webview.postMessage(message),
+    on: (receive) => {
+      listener = webview.onDidReceiveMessage(receive);
+    },
+    off: () => listener?.dispose(),
+  });
+}
+
+export function pageHost(collections: Collections): PageHost {
+  const collectionAt = (folder: string) => {
+    const collection = collections.all().find(({ root }) => root.toString() === folder);
+    if (!collection) throw new Error('This folder is no longer open.');
+    return collection;
+  };
+
+  return {
+    async query(folder, method, args) {
+      if (!pageQueries.includes(method)) throw new Error(`A page cannot call ${method}.`);
+      const { engine } = collectionAt(folder);
+      // JSON turns an argument that was left undefined into null.
+      const given = args.map((argument) => argument ?? undefined);
+      return Reflect.apply(engine[method], engine, given);
+    },
+    edit: async (folder, edits) => applyEdits(collectionAt(folder), edits),
+    async open(folder, path) {
+      await vscode.commands.executeCommand('vscode.open', collectionAt(folder).uriOf(path), {
+        preview: true,
+      });
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import * as vscode from 'vscode';
+import type { PanelAction, PanelHost, PanelPage } from '../../protocol/panel';
+import type { Collections } from '../collections';
+import { isCaption } from './active-file';
+import { Follower } from './follower';
+import { connectPage, pageHost } from './page-bridge';
+import { loadPage } from './page-shell';
+
+const viewId = 'captionwalk.panel';
+
+const commands: Record<PanelAction, [command: string, ...args: string[]]> = {
+  openFolder: ['vscode.openFolder'],
+  openSettings: ['workbench.action.openSettings', 'captionwalk'],
+  pause: ['captionwalk.pause'],
+  resume: ['captionwalk.resume'],
+  reload: ['workbench.action.reloadWindow'],
+  undo: ['captionwalk.undo'],
+};
+
+/** Registers the side panel and its command. Nothing starts until the view is shown. */
+export function registerPanel(context: vscode.ExtensionContext, collections: Collections): void {
+  /** Set from the page's handshake until its view is disposed. */
+  let browse: PanelPage['browse'] | undefined;
+  let waiting: { keyword?: string } | undefined;
+
+  function resolveWebviewView(view: vscode.WebviewView): void {
+    let follower: Follower | undefined;
+    const page = connectPage<PanelPage, PanelHost>(view.webview, {
+      ...pageHost(collections),
+      // Comes again whenever the page reloads, as it does when the view is dragged elsewhere.
+      async ready() {
+        follower ??= new Follower(view, collections, page.show.asEvent);
+        browse = page.browse.asEvent;
+        if (waiting) browse(waiting.keyword);
+        waiting = undefined;
+        await follower.follow();
+      },
+      async run(action) {
+        await vscode.commands.executeCommand(...commands[action]);
+      },
+    });
+    view.onDidDispose(() => {
+      browse = undefined;
+      follower?.dispose();
+      page.$close();
+    });
+    loadPage(view.webview, context.extensionUri, 'panel');
+  }
+
+  async function similarTerms(): Promise<void> {
+    const keyword = await keywordAtCursor(collections);
+    await vscode.commands.executeCommand(`${viewId}.focus`);
+    if (browse) browse(keyword);
+    else waiting = { keyword };
+  }
+
+  context.subscriptions.push(
+    vscode.window.registerWebviewViewProvider(
+      viewId,
+      { resolveWebviewView },
+      // People switch to the Explorer for every next picture: the trail of terms must outlast that.
+      { webviewOptions: { retainContextWhenHidden: true } },
+    ),
+    vscode.commands.registerCommand('captionwalk.similarTerms', similarTerms),
+  );
+}
+
+async function keywordAtCursor(collections: Collections): Promise<string | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor || !(await isCaption(editor.document.uri))) return undefined;
+  const { document, selection } = editor;
+  const collection = collections.open(document.uri);
+  const text = document.getText();
+  const offset = document.offsetAt(selection.active);
+  const span = await collection.engine.complete(collection.pathOf(document.uri), text, offset);
+  return (span && text.slice(span.start, span.end).trim()) || undefined;
+}

@@ -1,0 +1,39 @@
+/** What every webview page can ask of the extension host. A `folder` is a collection's root, as a URI. */
+import type { EditRequest, EditResult, Engine } from './engine';
+
+/** The engine's methods that a page may call. None of them writes: edits must pass the editor's buffers. */
+export const pageQueries = [
+  'items',
+  'item',
+  'thumbnail',
+  'suggest',
+  'evidence',
+  'terms',
+  'related',
+  'examples',
+] as const;
+
+export type PageQuery = (typeof pageQueries)[number];
+export type PageEngine = Pick<Engine, PageQuery>;
+
+export interface PageHost {
+  query(folder: string, method: PageQuery, args: unknown[]): Promise<unknown>;
+  edit(folder: string, edits: EditRequest['edits']): Promise<EditResult>;
+  /** Opens a picture or a caption file in the editor. */
+  open(folder: string, path: string): Promise<void>;
+}
+
+interface Message {
+  /** Where birpc puts the error of a failed call. */
+  e?: unknown;
+}
+
+/** birpc options for both ends. A webview's messages travel as JSON, in which an `Error` would be `{}`. */
+export const pageWire = {
+  serialize: (message: Message): Message =>
+    message.e instanceof Error ? { ...message, e: message.e.message || message.e.name } : message,
+  deserialize: (message: Message): Message =>
+    typeof message.e === 'string' ? { ...message, e: new Error(message.e) } : message,
+  // A first scan of a large folder may hold a reply for longer than any fixed limit.
+  timeout: -1,
+};

@@ -1,0 +1,37 @@
+import { createBirpc } from 'birpc';
+import type { KeywordEdit } from '../../protocol/engine';
+import { type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
+
+declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
+
+/** One collection, as a page sees it. */
+export interface Folder extends PageEngine {
+  /** Rejects with the reason if the caption was left as it was. */
+  edit(file: string, edit: KeywordEdit): Promise<void>;
+  open(path: string): Promise<void>;
+}
+
+/** Answers the host's calls with `page`, and returns the host's functions. Call it once. */
+export function connectHost<Host extends PageHost, Page extends object>(page: Page) {
+  const editor = acquireVsCodeApi();
+  return createBirpc<Host, Page>(page, {
+    ...pageWire,
+    post: (message) => editor.postMessage(message),
+    on: (receive) => window.addEventListener('message', (event) => receive(event.data)),
+  });
+}
+
+export function folderAt(host: PageHost, folder: string): Folder {
+  const queries = pageQueries.map((method) => [
+    method,
+    (...args: unknown[]) => host.query(folder, method, args),
+  ]);
+  return {
+    ...(Object.fromEntries(queries) as PageEngine),
+    async edit(file, edit) {
+      const { refused } = await host.edit(folder, [{ file, ...edit }]);
+      if (refused.length > 0) throw new Error(refused[0].message);
+    },
+    open: (path) => host.open(folder, path),
+  };
+}

@@ -1,0 +1,26 @@
+import { render } from 'preact';
+import type { PanelHost, PanelPage, PanelState } from '../protocol/panel';
+import { connectHost } from './kit/host';
+import { App } from './panel/app';
+import './panel/panel.css';
+import type { BrowseRequest } from './panel/use-trail';
+
+let state: PanelState | undefined;
+let request: BrowseRequest | undefined;
+
+const host = connectHost<PanelHost, PanelPage>({
+  show(next) {
+    state = next;
+    draw();
+  },
+  browse(keyword) {
+    request = { keyword };
+    draw();
+  },
+});
+
+function draw(): void {
+  if (state) render(<App host={host} state={state} request={request} />, document.body);
+}
+
+void host.ready();

@@ -1,0 +1,68 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { PanelHost, PanelState } from '../../protocol/panel';
+import { folderAt } from '../kit/host';
+import { Failure } from '../kit/section';
+import { Picture } from './picture';
+import { Progress } from './progress';
+import { Suggestions } from './suggestions';
+import { Terms } from './terms';
+import { useCaption } from './use-caption';
+import type { BrowseRequest } from './use-trail';
+import { Failed, NoCaptions, NoFolder, NoPicture, NoPictures } from './welcome';
+
+interface AppProps {
+  host: PanelHost;
+  state: PanelState;
+  request?: BrowseRequest;
+}
+
+export function App(props: AppProps) {
+  const { run } = props.host;
+  const { collection } = props.state;
+  if (!collection) return <NoFolder run={run} />;
+
+  const { status, name, folder } = collection;
+  if (status?.phase === 'failed') return <Failed run={run} message={status.message} />;
+  if (status?.phase === 'ready' && status.items === 0) return <NoPictures run={run} name={name} />;
+  return (
+    <>
+      {status && status.items > 0 && <Collection key={folder} {...props} collection={collection} />}
+      <Progress status={status} run={run} />
+    </>
+  );
+}
+
+function Collection({
+  host,
+  state,
+  collection,
+  ...props
+}: AppProps & Required<Pick<PanelState, 'collection'>>) {
+  const { revision, status } = collection;
+  const folder = useMemo(() => folderAt(host, collection.folder), [host, collection.folder]);
+  const { caption, error, spoken } = useCaption(folder, state.picture, revision);
+  const [request, setRequest] = useState(props.request);
+  useLayoutEffect(() => setRequest(props.request), [props.request]);
+  const browse = (keyword: string) => setRequest({ keyword });
+  const hasTerms = Boolean(status?.terms);
+
+  return (
+    <main>
+      <div>
+        {caption && (
+          <Picture folder={folder} caption={caption} browse={browse} undo={() => host.run('undo')} />
+        )}
+        {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
+        <Failure message={error} />
+        {caption && hasTerms && (
+          <Suggestions folder={folder} caption={caption} revision={revision} browse={browse} />
+        )}
+        {!hasTerms && status?.phase !== 'scanning' && <NoCaptions />}
+      </div>
+      {hasTerms && <Terms folder={folder} caption={caption} revision={revision} request={request} />}
+      <p class="spoken" role="status">
+        {spoken}
+      </p>
+    </main>
+  );
+}

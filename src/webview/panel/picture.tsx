@@ -1,0 +1,81 @@
+import { useState } from 'preact/hooks';
+import { ArrowList } from '../kit/arrow-list';
+import { IconButton } from '../kit/buttons';
+import { Chip } from '../kit/chip';
+import type { Folder } from '../kit/host';
+import { Thumbnail } from '../kit/thumbnail';
+import type { Caption } from './use-caption';
+
+interface PictureProps {
+  folder: Folder;
+  caption: Caption;
+  browse(keyword: string): void;
+  undo(): void;
+}
+
+export function Picture({ folder, caption, browse, undo }: PictureProps) {
+  const { file, keywords, sentences, sidecar } = caption.item;
+  const { modified, text } = caption.picture;
+  return (
+    <section class="picture" aria-label="Picture">
+      <button type="button" class="preview" aria-label={`Open ${file}`} onClick={() => folder.open(file)}>
+        <Thumbnail folder={folder} file={file} pixels={640} modified={modified} />
+      </button>
+      <div class="title-row">
+        <h2 class="term" title={file}>
+          <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
+        </h2>
+        <span class="detail">{text !== undefined && 'unsaved'}</span>
+        <IconButton icon="discard" label="Undo Last Saved Edit" onClick={undo} />
+        <IconButton
+          icon="go-to-file"
+          label="Open Caption File"
+          unavailable={!sidecar}
+          onClick={() => sidecar && folder.open(sidecar)}
+        />
+      </div>
+      <ArrowList class="chips" label="Keywords">
+        {[...new Set(keywords)].map((keyword) => (
+          <Chip
+            key={keyword}
+            keyword={keyword}
+            label={`Terms similar to ${keyword}`}
+            onClick={() => browse(keyword)}
+            onRemove={() => caption.remove(keyword)}
+          />
+        ))}
+      </ArrowList>
+      {sentences.length > 0 && (
+        <p class="sentences" dir="auto">
+          {sentences.join('\n')}
+        </p>
+      )}
+      <KeywordInput key={file} add={caption.add} />
+    </section>
+  );
+}
+
+function KeywordInput({ add }: Pick<Caption, 'add'>) {
+  const [text, setText] = useState('');
+
+  async function submit(event: KeyboardEvent): Promise<void> {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    const keywords = text.split(/[,，、]/).flatMap((keyword) => keyword.trim() || []);
+    if (keywords.length === 0) return;
+    // Cleared at once, since the next keyword may be typed before this one is saved.
+    setText('');
+    if (!(await add(keywords))) setText((typed) => typed || text);
+  }
+
+  return (
+    <input
+      type="text"
+      dir="auto"
+      placeholder="Add keywords"
+      aria-label="Add keywords, separated by commas"
+      value={text}
+      onInput={(event) => setText(event.currentTarget.value)}
+      onKeyDown={submit}
+    />
+  );
+}

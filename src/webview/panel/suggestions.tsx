@@ -1,0 +1,88 @@
+import { useState } from 'preact/hooks';
+import { ArrowList } from '../kit/arrow-list';
+import { Icon, IconButton, singleClick } from '../kit/buttons';
+import type { Folder } from '../kit/host';
+import { Failure, Hint, Section } from '../kit/section';
+import { ThumbnailGrid } from '../kit/thumbnail';
+import { useAnswer } from '../kit/use-answer';
+import type { Caption } from './use-caption';
+
+const evidenceCount = 4;
+
+interface SuggestionsProps {
+  folder: Folder;
+  caption: Caption;
+  revision: number;
+  browse(term: string): void;
+}
+
+export function Suggestions({ folder, caption, revision, browse }: SuggestionsProps) {
+  const { item, suggestions } = caption;
+  const [explained, setExplained] = useState<{ file: string; term: string }>();
+
+  return (
+    <Section title="Suggestions">
+      <ArrowList class="rows" label="Suggestions">
+        {suggestions.map(({ term, confidence }) => {
+          const percent = `${Math.round(confidence * 100)}%`;
+          const expanded = explained?.file === item.file && explained.term === term;
+          return (
+            <li key={term}>
+              <div class="row">
+                <button
+                  type="button"
+                  class="row-main"
+                  title={`Add ${term}`}
+                  aria-label={`Add ${term}, confidence ${percent}`}
+                  onClick={singleClick(() => caption.add([term]))}
+                >
+                  <Icon name="add" />
+                  <bdi class="term">{term}</bdi>
+                  <span class="meter" style={{ '--share': percent }} />
+                  <span class="detail percent">{percent}</span>
+                </button>
+                <IconButton
+                  icon="file-media"
+                  label={`Pictures behind ${term}`}
+                  expanded={expanded}
+                  onClick={() => setExplained(expanded ? undefined : { file: item.file, term })}
+                />
+                <IconButton
+                  icon="type-hierarchy-sub"
+                  label={`Terms similar to ${term}`}
+                  onClick={() => browse(term)}
+                />
+              </div>
+              {expanded && <Evidence folder={folder} file={item.file} term={term} revision={revision} />}
+            </li>
+          );
+        })}
+      </ArrowList>
+      {suggestions.length === 0 && <Hint>Nothing to suggest. Caption more pictures like this one.</Hint>}
+      {suggestions.length > 0 && !item.indexed && (
+        <Hint>From keywords alone: the picture has not been read.</Hint>
+      )}
+    </Section>
+  );
+}
+
+function Evidence({
+  folder,
+  file,
+  term,
+  revision,
+}: {
+  folder: Folder;
+  file: string;
+  term: string;
+  revision: number;
+}) {
+  const { value, error } = useAnswer(
+    () => folder.evidence(file, term, evidenceCount),
+    [file, term],
+    [revision],
+  );
+  if (!value) return <Failure message={error} />;
+  if (value.length === 0) return <Hint>No one picture stands out.</Hint>;
+  return <ThumbnailGrid folder={folder} files={value} label={`Pictures behind ${term}`} />;
+}

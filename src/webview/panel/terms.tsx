@@ -1,0 +1,85 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { IconButton } from '../kit/buttons';
+import type { Folder } from '../kit/host';
+import { Failure, Section } from '../kit/section';
+import { useAnswer } from '../kit/use-answer';
+import { fetchPage, TermPage } from './term-page';
+import type { Caption } from './use-caption';
+import { type BrowseRequest, useTrail } from './use-trail';
+
+interface TermsProps {
+  folder: Folder;
+  caption?: Caption;
+  revision: number;
+  request?: BrowseRequest;
+}
+
+export function Terms({ folder, caption, revision, request }: TermsProps) {
+  const { stop, back, forward, visit, search } = useTrail();
+  const { value: page, error } = useAnswer(() => fetchPage(folder, stop), [stop], [revision]);
+  const input = useRef<HTMLInputElement>(null);
+  const results = useRef<HTMLDivElement>(null);
+  const arriving = useRef(false);
+
+  function goTo(term: string): void {
+    arriving.current = term !== stop.term;
+    if (arriving.current) visit(term);
+    else showResults();
+  }
+
+  function showResults(): void {
+    results.current?.closest('details')?.scrollIntoView({ block: 'nearest' });
+    results.current?.querySelector('h3')?.focus({ preventScroll: true });
+  }
+
+  useLayoutEffect(() => {
+    if (!request) return;
+    input.current?.closest('details')?.setAttribute('open', '');
+    if (request.keyword !== undefined) return goTo(request.keyword);
+    search('');
+    input.current?.focus();
+  }, [request]);
+
+  useLayoutEffect(() => {
+    if (!arriving.current || page?.stop !== stop) return;
+    arriving.current = false;
+    if (document.hasFocus()) showResults();
+  }, [page]);
+
+  async function onSearchKey(event: KeyboardEvent): Promise<void> {
+    if (event.isComposing) return;
+    if (event.key === 'Escape') search('');
+    if (event.key === 'ArrowDown') {
+      event.preventDefault();
+      results.current?.querySelector<HTMLElement>('.row-main')?.focus();
+    }
+    if (event.key === 'Enter' && stop.query.trim()) {
+      // The list on show may be a letter behind.
+      const [best] = await folder.terms({ query: stop.query.trim(), top: 1 });
+      if (best) goTo(best.term);
+    }
+  }
+
+  return (
+    <Section title="Similar Terms">
+      <div class="search-row">
+        <input
+          ref={input}
+          type="text"
+          dir="auto"
+          placeholder="Search the vocabulary"
+          aria-label="Search the vocabulary"
+          value={stop.query}
+          onInput={(event) => search(event.currentTarget.value)}
+          onKeyDown={onSearchKey}
+        />
+        <IconButton icon="arrow-left" label="Back" unavailable={!back} onClick={() => back?.()} />
+        <IconButton icon="arrow-right" label="Forward" unavailable={!forward} onClick={() => forward?.()} />
+      </div>
+      <Failure message={error} />
+      <div ref={results}>
+        {page && <TermPage folder={folder} page={page} caption={caption} goTo={goTo} />}
+      </div>
+    </Section>
+  );
+}
