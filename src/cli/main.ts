@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+// biome-ignore lint/style/noRestrictedImports: the manifest is no source folder
+import { description, version } from '../../package.json';
+import { captionsCommand } from './captions-command';
+import { completeCommand } from './complete-command';
+import { evalCommand } from './eval-command';
+import { indexCommand } from './index-command';
+import { messageOf, tell } from './messages';
+import { suggestCommand } from './suggest-command';
+import { termsCommand } from './terms-command';
+import { undoCommand } from './undo-command';
+
+function fail(error: unknown): void {
+  tell(`error: ${messageOf(error)}`);
+  process.exitCode = 1;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no failure.
+  if (error.code !== 'EPIPE') fail(error);
+  process.exit();
+});
+// Messages that nobody reads are no reason to stop the job.
+process.stderr.on('error', () => {});
+
+const program = new Command('captionwalk')
+  .description(description)
+  .version(version)
+  // Commander puts its "Did you mean" on a second line.
+  .configureOutput({ outputError: (text) => tell(text.trim().replaceAll('\n', ' ')) })
+  .addHelpText(
+    'after',
+    `
+Examples:
+  captionwalk suggest photos       keywords for every picture that has none
+  captionwalk terms photos beach   terms that go with "beach"
+  captionwalk help suggest         a command's options and examples`,
+  );
+
+for (const command of [
+  indexCommand,
+  captionsCommand,
+  suggestCommand,
+  completeCommand,
+  termsCommand,
+  evalCommand,
+  undoCommand,
+]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+program.parseAsync().catch(fail);

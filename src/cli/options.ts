@@ -1,0 +1,36 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type { EngineOptions, Preset } from '../protocol/engine';
+
+export interface FolderOptions
+  extends Pick<EngineOptions, 'store' | 'preset' | 'include' | 'exclude' | 'encoding'> {
+  json?: boolean;
+}
+
+const PRESETS: Preset[] = ['default', 'offline', 'paper'];
+
+export const presetOption = new Option('--preset <name>', 'the features and method')
+  .choices(PRESETS)
+  .default('default');
+
+/** A command with the folder argument and the options that all of ours take. */
+export function folderCommand(name: string, description: string, examples: string[]): Command {
+  return new Command(name)
+    .description(description)
+    .argument('<folder>', 'the folder of pictures and captions')
+    .option('--json', 'print JSON Lines')
+    .option('--store <dir>', 'where to keep the cache and undo history (default: the per-user store)')
+    .addOption(presetOption)
+    .option('--include <glob>', 'take only the pictures that match (repeatable)', repeated)
+    .option('--exclude <glob>', 'leave out the pictures that match (repeatable)', repeated)
+    .option('--encoding <name>', 'of caption files without a byte order mark (default: utf-8)')
+    .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function positiveInteger(text: string): number {
+  if (!/^0*[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Math.min(Number(text), Number.MAX_SAFE_INTEGER);
+}

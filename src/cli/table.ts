@@ -1,0 +1,27 @@
+import stringWidth from 'string-width';
+import { printable } from './printable';
+
+export interface Column<Row> {
+  heading: string;
+  cell(row: Row): string | number;
+  align?: 'right';
+}
+
+/** The lines of a table, with columns aligned by their width on a terminal. */
+export function table<Row>(columns: Column<Row>[], rows: Row[]): string[] {
+  const padded = columns.map(({ heading, cell, align }) => {
+    const texts = [heading, ...rows.map((row) => printable(String(cell(row))))];
+    const widths = texts.map((text) => stringWidth(text));
+    const widest = widths.reduce((a, b) => Math.max(a, b));
+    return texts.map((text, line) => {
+      const gap = ' '.repeat(widest - widths[line]);
+      return align === 'right' ? gap + text : text + gap;
+    });
+  });
+  return padded[0].map((_, line) =>
+    padded
+      .map((texts) => texts[line])
+      .join('  ')
+      .trimEnd(),
+  );
+}

@@ -1,0 +1,44 @@
+import { resolve } from 'node:path';
+import { openEngine } from '../engine/index';
+import type { Engine } from '../protocol/engine';
+import { tellProblems } from './messages';
+import type { FolderOptions } from './options';
+import { progressBar } from './progress';
+
+type Job = (engine: Engine) => Promise<void>;
+
+/**
+ * Runs a job on a folder's engine, which starts indexing at once: the job awaits `settled` when it
+ * has checked its arguments. Single files' problems follow the answer, so a failure is one line alone.
+ */
+export async function withEngine(folder: string, options: FolderOptions, job: Job): Promise<void> {
+  const { store, preset, include, exclude, encoding } = options;
+  const progress = progressBar();
+  const engine = openEngine(
+    {
+      folder: resolve(folder),
+      store: store ? resolve(store) : undefined,
+      preset,
+      include,
+      exclude,
+      encoding,
+    },
+    { status: progress.show },
+  );
+  try {
+    await job(engine);
+    tellProblems(await engine.problems());
+  } finally {
+    await engine.close();
+    progress.clear();
+  }
+}
+
+/** The same for a job that needs the captions alone. No picture is looked at. */
+export function withCaptions(folder: string, options: FolderOptions, job: Job): Promise<void> {
+  return withEngine(folder, options, async (engine) => {
+    await engine.pause();
+    await engine.settled();
+    await job(engine);
+  });
+}
