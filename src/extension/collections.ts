@@ -1,0 +1,73 @@
+import { statSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { Collection } from './collection';
+
+export type { Collection };
+
+/** The running collections: one for each workspace folder, and none until it is asked for. */
+export class Collections implements vscode.Disposable {
+  private readonly byRoot = new Map<string, Collection>();
+  private readonly changes = new vscode.EventEmitter<Collection>();
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.workspace.onDidChangeConfiguration(() => {
+      for (const collection of this.all()) collection.followSettings();
+    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => this.closeSuperseded()),
+  );
+
+  /** A collection started or closed, or its status, problems or answers changed. */
+  readonly onDidChange = this.changes.event;
+
+  /** The collection of a file or folder, started if need be. Its directory is scanned even if git-ignored. */
+  open(uri: vscode.Uri): Collection {
+    const isDirectory = statSync(uri.fsPath, { throwIfNoEntry: false })?.isDirectory();
+    const directory = isDirectory ? uri : parentOf(uri);
+    const folder = vscode.workspace.getWorkspaceFolder(uri);
+    const root = folder?.uri ?? directory;
+    const running = this.byRoot.get(root.toString());
+    if (running) {
+      running.startFrom(directory);
+      return running;
+    }
+    const collection: Collection = new Collection(root, !folder, directory, () =>
+      this.changes.fire(collection),
+    );
+    this.byRoot.set(root.toString(), collection);
+    this.changes.fire(collection);
+    return collection;
+  }
+
+  /** The running collection of a file or folder. Never starts one. */
+  find(uri: vscode.Uri): Collection | undefined {
+    const folder = vscode.workspace.getWorkspaceFolder(uri);
+    if (folder) return this.byRoot.get(folder.uri.toString());
+    return this.byRoot.get(uri.toString()) ?? this.byRoot.get(parentOf(uri).toString());
+  }
+
+  all(): Collection[] {
+    return [...this.byRoot.values()];
+  }
+
+  async dispose(): Promise<void> {
+    const running = this.all();
+    this.byRoot.clear();
+    this.subscriptions.dispose();
+    this.changes.dispose();
+    await Promise.all(running.map((collection) => collection.close()));
+  }
+
+  /** Closes those whose folder left the workspace, and loose ones that a new workspace folder takes in. */
+  private closeSuperseded(): void {
+    for (const [root, collection] of this.byRoot) {
+      const folder = vscode.workspace.getWorkspaceFolder(collection.root);
+      if (collection.loose ? !folder : folder?.uri.toString() === root) continue;
+      this.byRoot.delete(root);
+      void collection.close();
+      this.changes.fire(collection);
+    }
+  }
+}
+
+function parentOf(uri: vscode.Uri): vscode.Uri {
+  return vscode.Uri.joinPath(uri, '..');
+}

@@ -1,0 +1,27 @@
+/** Text for a quick pick, a completion or the status bar, where `$(zap)` would become an icon. */
+export function withoutIcons(text: string): string {
+  return text.replace(/\$\([a-z0-9-]+(?:~[a-z]+)?\)/gi, '\\$&');
+}
+
+/** Text for a notification, where `[x](command:y)` would become a link. Nothing escapes that but a word joiner. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', ']\u2060(');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function percent(confidence: number): string {
+  return confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
+}
+
+/** The first few names, and how many more there are. */
+export function listed(names: string[]): string {
+  const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
+  return new Intl.ListFormat('en-GB').format(shown);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
