@@ -1,0 +1,168 @@
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import type { Collection, Collections } from './collections';
+import { COMMAS } from './completion';
+import { type Choice, choiceOf, commonChoices, suggestedChoices, typedChoices } from './keyword-choices';
+import { showFailure } from './notify';
+import { counted } from './wording';
+
+/** Rows that moved more often than this while indexing would be hard to hit. */
+const UPDATE_MS = 1500;
+
+export interface Target {
+  collection: Collection;
+  /** A picture or its caption file. */
+  path: string;
+}
+
+export interface Picked {
+  /** `rest`: the keywords also go to every picture after this one. */
+  action: 'next' | 'back' | 'rest' | 'stop';
+  /** The item's picture; absent if the target turned out to be no item. */
+  file: string | undefined;
+  keywords: string[];
+}
+
+interface Step {
+  index: number;
+  count: number;
+  ticked: string[];
+}
+
+/** One picture's list of keywords to tick. It fills in as the index grows, and keeps its ticks. */
+export class KeywordPicker {
+  private readonly pick = vscode.window.createQuickPick<Choice>();
+  private file: string | undefined;
+  private ticked: string[];
+  /** The ticks when the rows were last set, by which a new tick is told from their echo. */
+  private tickedAtDraw: string[] = [];
+  private updates = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private done = false;
+
+  constructor(
+    private readonly collections: Collections,
+    private readonly target: Target,
+    private readonly step: Step,
+  ) {
+    this.ticked = step.ticked;
+  }
+
+  async run(): Promise<Picked> {
+    const { pick, step } = this;
+    const { collection, path } = this.target;
+    const following = step.count - step.index - 1;
+    const forRest = {
+      iconPath: new vscode.ThemeIcon('check-all'),
+      tooltip: `Add the ticked keywords to this and the next ${counted(following, 'picture')}`,
+    };
+    pick.title = `Keywords for ${posix.basename(path)}`;
+    pick.canSelectMany = true;
+    pick.keepScrollPosition = true;
+    pick.buttons = [
+      ...(step.index > 0 ? [vscode.QuickInputButtons.Back] : []),
+      ...(following > 0 ? [forRest] : []),
+    ];
+    if (step.count > 1)
+      Object.assign(pick, { step: step.index + 1, totalSteps: step.count, ignoreFocusOut: true });
+    this.showState();
+
+    const subscription = this.collections.onDidChange(
+      (changed) => changed === collection && this.updateSoon(),
+    );
+    const action = await new Promise<Picked['action']>((finish) => {
+      const fail = (error: unknown) => {
+        if (!this.done) showFailure(error);
+        finish('stop');
+      };
+      pick.onDidHide(() => finish('stop'));
+      pick.onDidTriggerButton((button) => finish(button === forRest ? 'rest' : 'back'));
+      pick.onDidAccept(() => (pick.value.trim() ? this.takeTyped() : finish('next')));
+      pick.onDidChangeValue(() => this.update());
+      pick.onDidChangeSelection((choices) => this.noteTicks(choices));
+      pick.show();
+      void this.update();
+      collection.engine.focus(path).then((item) => {
+        this.file = item?.file;
+        return item ? this.update() : finish('next');
+      }, fail);
+    });
+    this.done = true;
+    clearTimeout(this.timer);
+    subscription.dispose();
+    pick.dispose();
+    const file = this.file ?? (action === 'stop' ? undefined : (await collection.engine.focus(path))?.file);
+    return { action, file, keywords: this.ticked };
+  }
+
+  /** Enter on typed text ticks the row that the user moved to, or else exactly what was typed. */
+  private takeTyped(): void {
+    const typed = this.pick.activeItems.at(0)?.term ?? this.pick.value;
+    const keywords = typed.split(new RegExp(COMMAS.join('|'))).map((keyword) => keyword.trim());
+    this.ticked = [...new Set([...this.ticked, ...keywords.filter(Boolean)])];
+    this.clearTyped();
+  }
+
+  private noteTicks(choices: readonly Choice[]): void {
+    this.ticked = choices.map(({ term }) => term);
+    const added = this.ticked.some((term) => !this.tickedAtDraw.includes(term));
+    // The text has found its term. Left in the box, Enter would add it too.
+    if (added && this.pick.value) this.clearTyped();
+  }
+
+  private clearTyped(): void {
+    this.pick.value = '';
+    void this.update();
+  }
+
+  private updateSoon(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      void this.update();
+    }, UPDATE_MS);
+  }
+
+  private async update(): Promise<void> {
+    const update = ++this.updates;
+    // A failure shows in the placeholder, through the collection's status.
+    const choices = await this.choices().catch(() => []);
+    if (this.done || update !== this.updates) return;
+    const offered = new Set(choices.map(({ term }) => term));
+    const own = this.ticked.filter((term) => !offered.has(term)).map((term) => choiceOf(term));
+    this.draw([...own, ...choices]);
+    this.showState();
+  }
+
+  private choices(): Promise<Choice[]> {
+    const { collection } = this.target;
+    const query = this.pick.value.trim();
+    if (query) return typedChoices(collection, query);
+    return this.file ? suggestedChoices(collection, this.file) : commonChoices(collection);
+  }
+
+  private draw(rows: Choice[]): void {
+    const { pick } = this;
+    if (!isDeepStrictEqual(rows, pick.items)) {
+      const active = pick.activeItems.at(0)?.term;
+      pick.items = rows;
+      if (!pick.value) pick.activeItems = rows.filter(({ term }) => term === active);
+    }
+    this.tickedAtDraw = this.ticked;
+    pick.selectedItems = pick.items.filter(({ term }) => this.ticked.includes(term));
+  }
+
+  private showState(): void {
+    const { status } = this.target.collection;
+    const settled = status && ['ready', 'paused', 'failed'].includes(status.phase);
+    const enter =
+      this.step.index + 1 < this.step.count ? 'Enter goes to the next picture' : 'Enter adds them';
+    this.pick.busy = !settled || !this.file;
+    if (status?.phase === 'failed') this.pick.placeholder = `Captionwalk stopped: ${status.message}`;
+    else if (this.pick.items.length > 0) this.pick.placeholder = `Tick keywords or type your own. ${enter}.`;
+    else if (!status || status.phase === 'scanning') this.pick.placeholder = 'Reading your captions…';
+    else if (status.terms > 0)
+      this.pick.placeholder = 'Nothing more to suggest. Type a keyword and press Enter.';
+    else this.pick.placeholder = 'No captions to learn from yet. Type the first keywords and press Enter.';
+  }
+}
