@@ -1,0 +1,78 @@
+import type { Node } from './attributes';
+import { grow } from './grow';
+import { Lists } from './lists';
+
+/** A link is an entry at each end: the other node, the weight, and the position of the entry's twin. */
+export const LINK_CELLS = 3;
+export const WEIGHT = 1;
+const TWIN = 2;
+
+/** Subtracting a weight leaves a rounding error in the degree, so lists up to this long are summed anew. */
+const SHORT_LIST = 64;
+
+/** Weighted, undirected links. Twins make removing a link from a hub as quick as from any node. */
+export class Adjacency {
+  readonly lists = new Lists(LINK_CELLS);
+  degrees = new Float64Array(0);
+
+  /** Admits a node, with room for that many more links. */
+  reserve(node: Node, links: number): void {
+    if (node >= this.degrees.length) this.degrees = grow(this.degrees, node + 1);
+    this.lists.reserve(node, links);
+  }
+
+  target(node: Node, position: number): Node {
+    return this.lists.cells[this.cell(node, position)];
+  }
+
+  weight(node: Node, position: number): number {
+    return this.lists.floats[this.cell(node, position) + WEIGHT];
+  }
+
+  link(a: Node, b: Node, weight: number): void {
+    const positionAtA = this.lists.lengths[a];
+    this.append(a, b, weight, this.lists.lengths[b]);
+    this.append(b, a, weight, positionAtA);
+  }
+
+  unlink(a: Node, b: Node): void {
+    const [from, to] = this.lists.lengths[a] <= this.lists.lengths[b] ? [a, b] : [b, a];
+    this.unlinkWhere(from, (target) => target === to);
+  }
+
+  unlinkWhere(node: Node, matches: (target: Node) => boolean): void {
+    for (let position = this.lists.lengths[node] - 1; position >= 0; position--) {
+      const target = this.target(node, position);
+      if (!matches(target)) continue;
+      this.remove(target, this.lists.cells[this.cell(node, position) + TWIN]);
+      this.remove(node, position);
+    }
+  }
+
+  private cell(node: Node, position: number): number {
+    return this.lists.starts[node] + position * LINK_CELLS;
+  }
+
+  private append(node: Node, target: Node, weight: number, twin: number): void {
+    const cell = this.lists.append(node, target);
+    this.lists.floats[cell + WEIGHT] = weight;
+    this.lists.cells[cell + TWIN] = twin;
+    this.degrees[node] += Math.fround(weight);
+  }
+
+  private remove(node: Node, position: number): void {
+    const { cells, lengths } = this.lists;
+    const last = --lengths[node];
+    this.degrees[node] -= this.weight(node, position);
+    if (position !== last) {
+      const hole = this.cell(node, position);
+      const source = this.cell(node, last);
+      for (let i = 0; i < LINK_CELLS; i++) cells[hole + i] = cells[source + i];
+      cells[this.cell(cells[hole], cells[hole + TWIN]) + TWIN] = position;
+    }
+    if (last > SHORT_LIST) return;
+    let degree = 0;
+    for (let i = 0; i < last; i++) degree += this.weight(node, i);
+    this.degrees[node] = degree;
+  }
+}

@@ -1,0 +1,15 @@
+export type {
+  Attribute,
+  CustomAttribute,
+  Links,
+  Nearest,
+  Node,
+  TokenAttribute,
+  VectorAttribute,
+} from './attributes';
+export { DEFAULT_EPSILON } from './forward-push';
+export { dot } from './kernels';
+export { MixedMediaGraph } from './mixed-media-graph';
+export { exactSolve, powerIteration } from './reference-solvers';
+export { TopK } from './top-k';
+export type { Seeds, Walk, WalkOptions } from './walk';

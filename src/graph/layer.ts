@@ -1,0 +1,34 @@
+import type { Node } from './attributes';
+import { Lists } from './lists';
+import type { Nodes } from './nodes';
+
+/** The nodes and links of one attribute. */
+export abstract class Layer {
+  /** For each object, its value nodes in the order given. */
+  readonly values = new Lists(1);
+  holders = 0;
+
+  constructor(
+    protected readonly name: string,
+    protected readonly nodes: Nodes,
+    protected readonly weight = 1,
+  ) {
+    if (!(weight >= 0 && weight < Infinity))
+      throw new RangeError(`The weight of "${name}" must be 0 or more.`);
+  }
+
+  /** Throws if the value is not of this attribute's domain. */
+  abstract check(value: unknown): void;
+
+  /** Links the object to these values, and unlinks it from its former ones. Returns the new value nodes. */
+  protected abstract exchange(object: Node, former: Node[], values: readonly unknown[]): Node[];
+
+  replace(object: Node, values: readonly unknown[]): void {
+    const former = this.values.read(object);
+    const current = this.exchange(object, former, values);
+    this.holders += Math.sign(current.length) - Math.sign(former.length);
+    this.values.clear(object);
+    this.values.reserve(object, current.length);
+    for (const value of current) this.values.append(object, value);
+  }
+}

@@ -1,0 +1,50 @@
+import type { Adjacency } from './adjacency';
+import type { NeighbourAttribute } from './attributes';
+import { NeighbourTable } from './neighbour-table';
+import type { Slots } from './slots';
+
+/** Keeps one link between two values for as long as either has the other in its row. */
+export class NeighbourLinks {
+  readonly table: NeighbourTable;
+
+  constructor(
+    private readonly attribute: NeighbourAttribute,
+    private readonly slots: Slots,
+    private readonly adjacency: Adjacency,
+  ) {
+    this.table = new NeighbourTable(attribute.k, slots.precedes);
+  }
+
+  /** Makes the candidate a neighbour if it is among the slot's k best so far. */
+  offer(slot: number, candidate: number, similarity: number): void {
+    const { table, slots } = this;
+    if (!table.admits(slot, candidate, similarity) || table.has(slot, candidate)) return;
+    const evicted = table.insert(slot, candidate, similarity);
+    if (evicted >= 0) this.release(slot, evicted);
+    if (table.has(candidate, slot)) return;
+    const weight = this.attribute.linkWeight?.(similarity) ?? 1;
+    this.adjacency.link(slots.nodes[slot], slots.nodes[candidate], weight > 0 ? weight : 0);
+  }
+
+  clear(slot: number): void {
+    if (this.table.lengths[slot] === 0) return;
+    for (const neighbour of this.table.row(slot)) this.release(slot, neighbour);
+    this.table.reset(slot);
+  }
+
+  /** Takes a slot out of every row, before its node is removed. Returns the slots that lost a neighbour. */
+  withdraw(slot: number): number[] {
+    const bereft = this.adjacency.lists
+      .read(this.slots.nodes[slot])
+      .filter((node) => node !== this.slots.owners[slot])
+      .map((node) => this.slots.of(node))
+      .filter((other) => this.table.has(other, slot));
+    for (const other of bereft) this.table.remove(other, slot);
+    return bereft;
+  }
+
+  private release(slot: number, former: number): void {
+    if (!this.table.has(former, slot))
+      this.adjacency.unlink(this.slots.nodes[slot], this.slots.nodes[former]);
+  }
+}

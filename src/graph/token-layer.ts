@@ -1,0 +1,36 @@
+import type { Node } from './attributes';
+import { Layer } from './layer';
+
+export class TokenLayer extends Layer {
+  readonly tokens = new Map<string, Node>();
+
+  check(value: unknown): void {
+    if (typeof value !== 'string') throw new TypeError(`A value of "${this.name}" must be a string.`);
+  }
+
+  protected exchange(object: Node, former: Node[], values: readonly string[]): Node[] {
+    const { adjacency, attributes, labels } = this.nodes;
+    if (former.length > 0) adjacency.unlinkWhere(object, (target) => attributes[target] === this.name);
+    const current: Node[] = [];
+    for (const text of values) {
+      const token = this.tokens.get(text) ?? this.add(text);
+      const count = adjacency.lists.lengths[token];
+      const repeated = count > 0 && adjacency.target(token, count - 1) === object;
+      if (repeated) continue;
+      adjacency.link(object, token, this.weight);
+      current.push(token);
+    }
+    for (const token of former) {
+      if (adjacency.lists.lengths[token] > 0) continue;
+      this.tokens.delete(labels[token]);
+      this.nodes.remove(token);
+    }
+    return current;
+  }
+
+  private add(text: string): Node {
+    const token = this.nodes.add(this.name, text, 1);
+    this.tokens.set(text, token);
+    return token;
+  }
+}
