@@ -23,7 +23,7 @@ export class NeighbourLinks {
     if (evicted >= 0) this.release(slot, evicted);
     if (table.has(candidate, slot)) return;
     const weight = this.attribute.linkWeight?.(similarity) ?? 1;
-    this.adjacency.link(slots.nodes[slot], slots.nodes[candidate], weight > 0 ? weight : 0);
+    this.adjacency.link(slots.nodes[slot], slots.nodes[candidate], Math.max(weight || 0, 0));
   }
 
   clear(slot: number): void {
