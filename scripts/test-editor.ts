@@ -42,7 +42,7 @@ async function runJourneys(server: Server, files: string[]): Promise<boolean> {
 /** All that the run and its children write goes into one directory, which goes when the run ends. */
 function isolateRun(): string {
   const directory = realpathSync(mkdtempSync(join(tmpdir(), 'captionwalk-')));
-  process.env.TMPDIR = directory;
+  process.env[process.platform === 'win32' ? 'TEMP' : 'TMPDIR'] = directory;
   process.env.CAPTIONWALK_STORE = join(directory, 'store');
   process.on('exit', () => {
     stopGroups();

@@ -5,10 +5,16 @@ import { pickFromMenu } from './context-menu';
 import { quickPick } from './quick-pick';
 import { exactly, textsOf } from './screen-text';
 
+const PREVIEWED = /\.(png|jpe?g|webp|gif|avif|bmp)$/i;
+const percentEncoded = (character: string) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+
 export function workbench(page: Page) {
   const toasts = page.locator('.notifications-toasts');
   const statusItems = page.locator('.statusbar-item');
   const problems = page.locator('.markers-panel');
+  const preview = page
+    .frameLocator('iframe.webview.ready[src*="extensionId=vscode.media-preview"]:visible')
+    .frameLocator('#active-frame');
   const tab = (name: string, state = '') =>
     page.locator(`.tab${state}`, { has: page.locator('.label-name', { hasText: exactly(name) }) }).first();
 
@@ -28,12 +34,13 @@ export function workbench(page: Page) {
     async openFile(path: string) {
       await pickFromPalette(path, basename(path));
       await tab(basename(path), '.active').waitFor();
+      // A preview takes the focus when it has loaded, which would close whatever was opened meanwhile.
+      if (PREVIEWED.test(path)) return preview.locator('body.ready, body.error').waitFor();
+      // The tab shows before the editor has the text, and keys pressed until then are lost.
+      const name = encodeURIComponent(basename(path)).replace(/[!'()*]/g, percentEncoded);
       await page
-        .locator(
-          '.editor-group-container.active .editor-instance:is(:focus-within, :not(:has(.monaco-editor)))',
-        )
-        .first()
-        .waitFor({ state: 'attached' });
+        .locator(`.editor-group-container.active .monaco-editor[data-uri$="/${name}"]:focus-within`)
+        .waitFor();
     },
     tabs: () => textsOf(page.locator('.tab .label-name')),
     rightClickTab: (name: string, item: string) => pickFromMenu(tab(name), item),
