@@ -1,5 +1,5 @@
 /** Lays out the built extension for this platform in a directory of its own, and packs that as a VSIX. */
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import manifest from '../package.json';
@@ -7,7 +7,7 @@ import manifest from '../package.json';
 const TARGET = `${process.platform}-${process.arch === 'arm' ? 'armhf' : process.arch}`;
 export const VSIX_NAME = `${manifest.name}-${TARGET}-${manifest.version}.vsix`;
 
-const OWN_FILES = ['dist', 'media', 'README.md', 'CHANGELOG.md', 'LICENSE', '.vscodeignore'];
+const OWN_FILES = /^(dist|media|README\.md|CHANGELOG\.md|LICENSE|\.vscodeignore)$/;
 const PLATFORMS = ['darwin', 'linux', 'win32'];
 
 // On Linux, native sharp clashes with the glib that Electron loads, and sharp falls back on WebAssembly
@@ -24,17 +24,16 @@ function runtimePackages(): string[] {
     .map(([path]) => path);
 }
 
-/** Some packages hold every platform's binaries, as `<platform>/<architecture>/` or as `*.musl.node`. */
+/** A package may hold every platform's binaries, in directories named `<platform>/<architecture>`. */
 function isForAnotherPlatform(path: string): boolean {
-  const name = basename(path);
-  if (PLATFORMS.includes(basename(dirname(path))) && /^(x64|arm64)$/.test(name)) {
-    return !path.endsWith(join(process.platform, process.arch));
-  }
-  return name.endsWith('.musl.node');
+  const holdsBinaries = PLATFORMS.includes(basename(dirname(path))) && /^(x64|arm64)$/.test(basename(path));
+  return holdsBinaries && !path.endsWith(join(process.platform, process.arch));
 }
 
 export function layOutExtension(directory: string): void {
-  for (const path of OWN_FILES.filter(existsSync)) cpSync(path, join(directory, path), { recursive: true });
+  for (const path of readdirSync('.').filter((name) => OWN_FILES.test(name))) {
+    cpSync(path, join(directory, path), { recursive: true });
+  }
   // vsce leaves out a top-level node_modules unless npm vouches for it, which it does not for a pruned one.
   for (const path of runtimePackages()) {
     cpSync(path, join(directory, 'dist', path), {
