@@ -1,0 +1,22 @@
+import { isOtherText } from './other-text';
+import { readSpans, type Span } from './spans';
+
+/** In the file's order and spelling. */
+export interface Caption {
+  keywords: string[];
+  sentences: string[];
+}
+
+/** A long description or a list of 500 keywords takes under 10 KB. */
+export const MAX_CAPTION_BYTES = 256 * 1024;
+
+/** Undefined for a text that is no caption, which must be neither learned from nor written to. */
+export function parseCaption(text: string): Caption | undefined {
+  return isOtherText(text) ? undefined : captionOf(readSpans(text));
+}
+
+export function captionOf(spans: Span[]): Caption {
+  const caption: Caption = { keywords: [], sentences: [] };
+  for (const span of spans) (span.isSentence ? caption.sentences : caption.keywords).push(span.text);
+  return caption;
+}

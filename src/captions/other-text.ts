@@ -1,0 +1,66 @@
+const OTHER_NAMES =
+  /^(?:robots|humans|llms|ads|app-ads|cmakelists|classes|labels|predefined_classes|requirements(?:[-_.].*)?|constraints|(?:un)?licen[cs]es?(?:[-_.](?:mit|apache|[al]?gpl|bsd|ofl|cc).*)?|copying|copyright|ofl|notices?|third[-_ ]?party[-_ ]?\w*|read[-_ ]?me(?:[-_.].*)?|change[-_]?log|authors|contributors|credits|attributions?)\.txt$|\.license\.txt$/i;
+
+/** False for the names that text files of other kinds go by, whatever they hold. */
+export function isCaptionName(name: string): boolean {
+  return name !== '' && !OTHER_NAMES.test(name);
+}
+
+const anyOf = (flags: string, ...patterns: RegExp[]) =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), flags);
+
+const OTHER_OPENING = anyOf(
+  'i',
+  /^(?:\{\s*"|\[\s*[{"]|\[\s*\[?\s*-?\d[\d.]*,)/, // JSON
+  /^(?:<\?xml|<!doctype|<html|<svg|<annotation|#!\/|#include\b|\/\*|-----BEGIN|WEBVTT|#{1,3} \S)/,
+  /^(?:copyright (?:\(c\)|©|\d{4})|spdx-|(?:the )?mit licen[cs]e\s*(?:\(mit\)\s*)?[\r\n])/,
+  /^(?:user-agent: ?\S+|(?:https?|ftp):\/\/\S+)\s*(?:[\r\n]|$)/,
+  /^(?:[\da-f]{32,128}(?:\s|$)|Traceback \(most recent)/,
+);
+
+/** One such line settles it: robots.txt, a generator's settings, Markdown, subtitles. */
+const OTHER_LINE =
+  /^(?:(?:User-agent|Disallow|Negative prompt): |Steps: \d+, |```|={4}|\d\d:\d\d:\d\d[,.]\d+ -->)/im;
+
+const LEGAL_WORDING =
+  /permission is hereby granted|licensed under (?:the|a)|general public license|redistribution and use in|provided ["“]as is|terms and conditions for|public domain dedication/i;
+
+/** Lines that a caption may have one of, but not mostly. */
+const TECHNICAL_LINE = anyOf(
+  '',
+  /^[\w.-]+ ?(?:[=<>~]=|=) ?[\w"'[{/.]/, // a setting or a requirement
+  /^[\w .-]+: +(?:[-\d.x]+|true|false|null)$/,
+  /^\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:|^\[?(?:INFO|WARN|WARNING|ERROR|DEBUG)\b/,
+  /^(?:import|def|class|function|const|let|var|return|if|for) .*[=(){}:;]$|^import \w|^[{}]$|\w\(.*\);$|\) ?\{$/,
+  /^\[\w+\]$|^(?:#+|\/\/) |^https?:\/\/|\S\t+\S/,
+  /^[^\s,]+\.(?:jpe?g|png|webp|gif|tiff?|bmp)\b/, // a list or table of files
+);
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they mark binary data and terminal logs
+const CONTROL = /[\0-\x08\x0e-\x1f]/;
+const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+const THREE_NUMBERS = /\d[ \t,]+-?[\d.]{1,24}(?:e-?\d+)?[ \t,]+-?[\d.]/;
+const SAMPLE_LINES = 20;
+const SAMPLE_COLUMNS = 200;
+
+/** A box or a polygon, perhaps with its label: YOLO, KITTI, DOTA, ICDAR. "2019, 2020" is a list of keywords. */
+function isRowOfNumbers(line: string): boolean {
+  if (!THREE_NUMBERS.test(line)) return false;
+  const fields = line.split(/\s+|,(?=\S)/);
+  const numbers = fields.filter((field) => NUMBER.test(field));
+  const onlyYears = numbers.every((number) => /^(?:19|20)\d\d$/.test(number));
+  return numbers.length >= 4 && numbers.length > fields.length / 2 && !onlyYears;
+}
+
+/** Whether the text is something other than a caption: annotations, a licence, code, settings or a log. */
+export function isOtherText(whole: string): boolean {
+  const text = whole.trim();
+  if (OTHER_OPENING.test(text) || CONTROL.test(text)) return true;
+  if (!text.includes('\n') && !text.includes('\r')) {
+    return isRowOfNumbers(text.slice(0, SAMPLE_COLUMNS)) || (text.includes('.') && LEGAL_WORDING.test(text));
+  }
+  if (OTHER_LINE.test(text) || LEGAL_WORDING.test(text)) return true;
+  const lines = text.split(/[\r\n]+/, SAMPLE_LINES).map((line) => line.trim().slice(0, SAMPLE_COLUMNS));
+  const technical = lines.filter((line) => isRowOfNumbers(line) || TECHNICAL_LINE.test(line)).length;
+  return technical >= 2 && technical >= lines.length / 2;
+}

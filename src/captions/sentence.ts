@@ -1,0 +1,95 @@
+import type { Piece } from './pieces';
+import { isShort, type Wording, wordingOf } from './wording';
+
+// A piece's weight is its words plus its grammar points: "hand on own hip" has 5, "a black dog runs" 7.
+// The thresholds were set by hand, and checked on the same data as the points.
+const SENTENCE_WEIGHT = 7;
+const CONTINUATION_WEIGHT = 6;
+/** Length alone makes no sentence among keywords, where long titles are at home. */
+const GRAMMAR_IN_A_LIST = 3.5;
+const LONGER_THAN_A_TITLE = 16;
+/** How many short pieces a sentence may hold in a row, as in "a red, white, and blue flag". */
+const REACH = 3;
+
+export interface Surroundings {
+  /** Keywords just before the run: on its line, or one a line above it. */
+  keywordsBefore: number;
+  followsSentence: boolean;
+  trailingComma: boolean;
+}
+
+const weightOf = (wording: Wording) => wording.words + wording.grammar;
+const startsSubject = ({ opener }: Wording) => opener === 'indefinite' || opener === 'determiner';
+
+/** Whether the piece, by its own words and its place in the run, shows that there is a sentence. */
+function isClause(run: Piece[], position: number, wording: Wording, around: Surroundings): boolean {
+  const stop = run.at(-1)?.stop;
+  const weight = weightOf(wording) + (wording.sentenceCase ? 1 : 0);
+  const before = position + around.keywordsBefore;
+  const grammatical = wording.grammar >= GRAMMAR_IN_A_LIST;
+  if (wording.words >= LONGER_THAN_A_TITLE) return true;
+  if (stop === 'full') {
+    if (run.length === 1) return wording.words >= 2 || around.followsSentence;
+    if (position === 0 && wording.opener === 'indefinite') return true;
+    const isLastSentence =
+      position === run.length - 1 && wording.sentenceCase && wording.opener !== undefined;
+    return weight >= (run.length <= REACH || isLastSentence ? SENTENCE_WEIGHT - 2 : SENTENCE_WEIGHT);
+  }
+  if (weight + (stop && wording.grammar > 0 ? 1 : 0) < SENTENCE_WEIGHT) return false;
+  if (before >= 2)
+    return grammatical && (startsSubject(wording) || wording.sentenceCase || hasSubject(run, position));
+  return grammatical || (!around.trailingComma && run.filter((piece) => isShort(piece.text)).length < 2);
+}
+
+function hasSubject(run: Piece[], position: number): boolean {
+  return position <= REACH && run[0] !== undefined && startsSubject(wordingOf(run[0].text));
+}
+
+function continuesSentence(wording: Wording): boolean {
+  const { opener } = wording;
+  return (
+    weightOf(wording) >= CONTINUATION_WEIGHT ||
+    opener === 'conjunction' ||
+    opener === 'indefinite' ||
+    opener === 'verb'
+  );
+}
+
+/** Takes in what leads up to the clause ("two young, white males are..."), but no trigger word or keywords. */
+function firstPiece(run: Piece[], clause: number, wordings: Wording[]): number {
+  const own = wordings[clause] as Wording;
+  const opensSentence = own.opener !== undefined && own.sentenceCase;
+  if (opensSentence) return clause;
+  const stopped = run.at(-1)?.stop === 'full';
+  if (stopped && clause <= REACH && (wordings[0]?.sentenceCase || !startsSubject(own))) return 0;
+  for (let position = Math.max(0, clause - REACH); position < clause; position++) {
+    const wording = wordings[position] as Wording;
+    const introduces = position === 0 && (wording.opener !== undefined || wording.words >= 4);
+    if (introduces || continuesSentence(wording)) return position;
+  }
+  return own.opener === 'conjunction' ? Math.max(0, clause - 1) : clause;
+}
+
+/** A stop ends the sentence; without one, it ends where only keywords follow. */
+function lastPiece(run: Piece[], clause: number, wordings: Wording[]): number {
+  if (run.at(-1)?.stop === 'full') return run.length - 1;
+  let last = clause;
+  for (let position = clause + 1; position < run.length && position <= last + REACH; position++) {
+    const wording = wordings[position] as Wording;
+    const bridges = wording.opener === 'conjunction' || wording.grammar >= GRAMMAR_IN_A_LIST;
+    if (continuesSentence(wording) && (position === last + 1 || bridges)) last = position;
+  }
+  return last;
+}
+
+/** The first and last piece of the sentence in a run of pieces that ends at a stop, a barrier or the line's end. */
+export function findSentence(run: Piece[], around: Surroundings): [first: number, last: number] | undefined {
+  const mayBeShort = run.length <= REACH || run.at(-1)?.stop !== undefined;
+  const clause = run.findIndex(
+    ({ text }, position) =>
+      (mayBeShort || !isShort(text)) && isClause(run, position, wordingOf(text), around),
+  );
+  if (clause < 0) return undefined;
+  const wordings = run.map(({ text }) => wordingOf(text));
+  return [firstPiece(run, clause, wordings), lastPiece(run, clause, wordings)];
+}

@@ -1,0 +1,75 @@
+import type { Span } from './spans';
+import { BARRIER, LINE_END } from './style';
+
+/** A caption taken apart, so that spans can come and go while the bytes between the others stay. */
+export interface Draft {
+  /** `gap` is the text before the span. */
+  parts: { gap: string; span: Pick<Span, 'text' | 'isSentence'> }[];
+  tail: string;
+}
+
+/** Of the gaps that a removal brings together, the one that says most about the layout stays. */
+function strength(gap: string): number {
+  if (gap.includes('|||')) return 3;
+  if (LINE_END.test(gap)) return 2;
+  return BARRIER.test(gap) ? 0 : 1;
+}
+
+/** The draft of a text with only the kept spans. */
+export function keepSpans(text: string, spans: Span[], kept: Set<Span>): Draft {
+  const parts: Draft['parts'] = [];
+  let pending: string | undefined;
+  let from = 0;
+  for (const span of spans) {
+    const gap = text.slice(from, span.start);
+    if (pending === undefined) pending = gap;
+    else if (parts.length > 0 && strength(gap) > strength(pending)) pending = withoutStop(gap);
+    from = span.end;
+    if (!kept.has(span)) continue;
+    parts.push({ gap: pending, span });
+    pending = undefined;
+  }
+  const tail = text.slice(from);
+  return { parts, tail: pending !== undefined && parts.at(-1)?.span.isSentence ? withoutStop(tail) : tail };
+}
+
+/** A list's closing full stop goes with its last keyword. */
+function withoutStop(gap: string): string {
+  return gap.replace(/^ ?[.。]/, '');
+}
+
+/** Puts keywords at the end of the last line that has any, or else of the first line, which trainers read. */
+export function withKeywords(
+  { parts, tail }: Draft,
+  keywords: string[],
+  lead: string,
+  separator: string,
+): Draft {
+  if (keywords.length === 0) return { parts, tail };
+  const lastKeyword = Math.max(
+    0,
+    parts.findLastIndex(({ span }) => !span.isSentence),
+  );
+  const nextLine = parts.findIndex(({ gap }, index) => index > lastKeyword && LINE_END.test(gap));
+  const place = nextLine < 0 ? parts.length : nextLine;
+  // Nothing new joins the keywords that `|||` keeps in front.
+  const barrier = nextLine < 0 ? /^[ ,]*\|\|\| */.exec(tail)?.[0] : undefined;
+  const firstGap = parts.length === 0 ? '' : (barrier?.replace(/^( +\|+)$/, '$1 ') ?? lead);
+  const added = keywords.map((text, index) => ({
+    gap: index === 0 ? firstGap : separator,
+    span: { text, isSentence: false },
+  }));
+  return {
+    parts: [...parts.slice(0, place), ...added, ...parts.slice(place)],
+    tail: tail.slice(barrier?.length),
+  };
+}
+
+/** The text of a draft; `listEnd` goes after its last keyword. */
+export function textOf({ parts, tail }: Draft, listEnd: string): string {
+  const lastKeyword = parts.findLastIndex(({ span }) => !span.isSentence);
+  return (
+    parts.map(({ gap, span }, index) => gap + span.text + (index === lastKeyword ? listEnd : '')).join('') +
+    tail
+  );
+}

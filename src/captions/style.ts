@@ -1,0 +1,51 @@
+import { isOtherText } from './other-text';
+import { readSpans, type Span } from './spans';
+
+/** What a new caption, or one with a single keyword, follows. */
+export interface CaptionStyle {
+  separator: string;
+  /** What comes after the last keyword: a line end, or nothing. */
+  ending: string;
+}
+
+export const LINE_END = /\r\n|\r|\n/;
+export const BARRIER = /\|\|\||;;;/;
+const SEPARATOR = /[,，、،;；] ?/;
+
+/** The separator between the text's own keywords: the last within a line, or else the last between lines. */
+export function separatorOf(text: string, spans: Span[]): string | undefined {
+  let betweenLines: string | undefined;
+  for (let index = spans.length - 1; index > 0; index--) {
+    const [left, right] = [spans[index - 1] as Span, spans[index] as Span];
+    const gap = text.slice(left.end, right.start);
+    if (BARRIER.test(gap) || (left.isSentence && right.isSentence)) continue;
+    const mark = SEPARATOR.exec(gap)?.[0];
+    const lineEnd = LINE_END.exec(gap)?.[0];
+    if (!lineEnd && mark) return mark;
+    if (lineEnd && !left.isSentence && !right.isSentence) betweenLines ??= (mark ?? '') + lineEnd;
+  }
+  return betweenLines;
+}
+
+/** The text's own separator, or else the style's, with the text's line ends. */
+export function separatorFor(text: string, spans: Span[], style: CaptionStyle): string {
+  return (
+    separatorOf(text, spans) ?? style.separator.replace(LINE_END, (end) => LINE_END.exec(text)?.[0] ?? end)
+  );
+}
+
+function commonest(values: string[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** The commonest style among neighbouring captions. */
+export function styleOf(texts: Iterable<string>): CaptionStyle {
+  const captions = [...texts].filter((text) => text.trim() && !isOtherText(text));
+  return {
+    separator: commonest(captions.flatMap((text) => separatorOf(text, readSpans(text)) ?? [])) ?? ', ',
+    ending:
+      commonest(captions.map((text) => LINE_END.exec(text.slice(text.trimEnd().length))?.[0] ?? '')) ?? '',
+  };
+}
