@@ -1,5 +1,5 @@
 /** What every webview page can ask of the extension host. A `folder` is a collection's root, as a URI. */
-import type { EditRequest, EditResult, Engine } from './engine';
+import type { EditRequest, Engine } from './engine';
 
 /** The engine's methods that a page may call. None of them writes: edits must pass the editor's buffers. */
 export const pageQueries = [
@@ -18,7 +18,8 @@ export type PageEngine = Pick<Engine, PageQuery>;
 
 export interface PageHost {
   query(folder: string, method: PageQuery, args: unknown[]): Promise<unknown>;
-  edit(folder: string, edits: EditRequest['edits']): Promise<EditResult>;
+  /** Resolves to whether every edit was taken. The host tells the user what was done, or why not. */
+  edit(folder: string, edits: EditRequest['edits']): Promise<boolean>;
   /** Opens a picture or a caption file in the editor. */
   open(folder: string, path: string): Promise<void>;
 }

@@ -23,7 +23,7 @@ export interface PanelState {
   leftOut?: string;
 }
 
-export type PanelAction = 'openFolder' | 'openSettings' | 'pause' | 'resume' | 'reload' | 'undo';
+export type PanelAction = 'openFolder' | 'openSettings' | 'pause' | 'resume';
 
 export interface PanelHost extends PageHost {
   /** The handshake: the page is listening. The host sends nothing before it. */

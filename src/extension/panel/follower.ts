@@ -1,7 +1,10 @@
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { isPicture } from '../../engine/sidecar';
 import type { PanelState } from '../../protocol/panel';
 import type { Collection, Collections } from '../collections';
-import { activeFile, documentAt } from './active-file';
+import { activeFile } from '../command';
+import { documentAt, isCaption } from './caption-document';
 
 interface Subject {
   collection: Collection;
@@ -32,13 +35,13 @@ export class Follower implements vscode.Disposable {
       tabGroups.onDidChangeTabs(follow),
       tabGroups.onDidChangeTabGroups(follow),
       vscode.workspace.onDidChangeWorkspaceFolders(follow),
-      vscode.workspace.onDidOpenTextDocument(follow),
       vscode.workspace.onDidChangeTextDocument(({ document }) => edited(document)),
       vscode.workspace.onDidCloseTextDocument(edited),
-      collections.onDidChange(({ root }) => {
-        if (root.toString() !== this.subject?.collection.root.toString()) return;
-        this.revision++;
-        void this.lookUp();
+      collections.onDidChange((changed) => {
+        if (changed === this.subject?.collection) {
+          this.revision++;
+          void this.lookUp();
+        } else if (changed.loose) void follow();
       }),
     ];
   }
@@ -47,10 +50,11 @@ export class Follower implements vscode.Disposable {
   async follow(): Promise<void> {
     if (!this.view.visible) return;
     const change = ++this.tabChanges;
-    const { activeTabGroup, all } = vscode.window.tabGroups;
-    const file = await activeFile(this.file ? [activeTabGroup] : [activeTabGroup, ...all]);
+    const file = activeFile();
+    const isNew = file && file.toString() !== this.file?.toString() && this.inReach(file);
+    const taken = isNew && (isPicture(file.fsPath) || (await isCaption(file)));
     if (change !== this.tabChanges) return;
-    this.file = file ?? this.file;
+    if (taken) this.file = file;
     await this.lookUp();
   }
 
@@ -58,9 +62,14 @@ export class Follower implements vscode.Disposable {
     for (const listener of this.listeners) listener.dispose();
   }
 
+  /** Outside the workspace, only a command starts a collection. */
+  private inReach(file: vscode.Uri): boolean {
+    return Boolean(vscode.workspace.getWorkspaceFolder(file) ?? this.collections.find(file));
+  }
+
   private async lookUp(): Promise<void> {
     if (!this.view.visible) return;
-    if (this.file && !vscode.workspace.getWorkspaceFolder(this.file)) this.file = undefined;
+    if (this.file && !this.inReach(this.file)) this.file = undefined;
     const { file } = this;
     const start = file ?? this.collections.all()[0]?.root ?? firstLocalFolder();
     const collection = start && this.collections.open(start);
@@ -102,9 +111,8 @@ async function subjectOf(collection: Collection, uri: vscode.Uri): Promise<Subje
 function stateOf({ collection, item, leftOut }: Subject, revision: number): PanelState {
   const { root, status } = collection;
   const caption = item?.sidecar && documentAt(item.sidecar);
-  const name = vscode.workspace.getWorkspaceFolder(root)?.name ?? root.fsPath;
   return {
-    collection: { folder: root.toString(), name, status, revision },
+    collection: { folder: root.toString(), name: basename(root.fsPath), status, revision },
     picture: item && {
       file: item.file,
       modified: item.modified,

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import { applyEdits } from '../apply-edits';
 import type { Collections } from '../collections';
+import { showFailure } from '../notify';
 
 /** Answers a page's calls with `host`, and returns the page's own functions. `$close()` ends both. */
 export function connectPage<Page extends object, Host extends PageHost>(
@@ -35,7 +36,10 @@ export function pageHost(collections: Collections): PageHost {
       const given = args.map((argument) => argument ?? undefined);
       return Reflect.apply(engine[method], engine, given);
     },
-    edit: async (folder, edits) => applyEdits(collectionAt(folder), edits),
+    async edit(folder, edits) {
+      const result = await applyEdits(collectionAt(folder), edits).catch(showFailure);
+      return result?.refused.length === 0;
+    },
     async open(folder, path) {
       await vscode.commands.executeCommand('vscode.open', collectionAt(folder).uriOf(path), {
         preview: true,

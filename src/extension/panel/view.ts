@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { PanelAction, PanelHost, PanelPage } from '../../protocol/panel';
 import type { Collections } from '../collections';
-import { isCaption } from './active-file';
+import { registerCommand } from '../command';
+import { isCaption } from './caption-document';
 import { Follower } from './follower';
 import { connectPage, pageHost } from './page-bridge';
 import { loadPage } from './page-shell';
@@ -13,8 +14,6 @@ const commands: Record<PanelAction, [command: string, ...args: string[]]> = {
   openSettings: ['workbench.action.openSettings', 'captionwalk'],
   pause: ['captionwalk.pause'],
   resume: ['captionwalk.resume'],
-  reload: ['workbench.action.reloadWindow'],
-  undo: ['captionwalk.undo'],
 };
 
 /** Registers the side panel and its command. Nothing starts until the view is shown. */
@@ -61,7 +60,7 @@ export function registerPanel(context: vscode.ExtensionContext, collections: Col
       // People switch to the Explorer for every next picture: the trail of terms must outlast that.
       { webviewOptions: { retainContextWhenHidden: true } },
     ),
-    vscode.commands.registerCommand('captionwalk.similarTerms', similarTerms),
+    registerCommand('captionwalk.similarTerms', similarTerms),
   );
 }
 

@@ -1,13 +1,12 @@
 import { createBirpc } from 'birpc';
-import type { KeywordEdit } from '../../protocol/engine';
+import type { EditRequest } from '../../protocol/engine';
 import { type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 
 /** One collection, as a page sees it. */
 export interface Folder extends PageEngine {
-  /** Rejects with the reason if the caption was left as it was. */
-  edit(file: string, edit: KeywordEdit): Promise<void>;
+  edit(edits: EditRequest['edits']): Promise<boolean>;
   open(path: string): Promise<void>;
 }
 
@@ -28,10 +27,7 @@ export function folderAt(host: PageHost, folder: string): Folder {
   ]);
   return {
     ...(Object.fromEntries(queries) as PageEngine),
-    async edit(file, edit) {
-      const { refused } = await host.edit(folder, [{ file, ...edit }]);
-      if (refused.length > 0) throw new Error(refused[0].message);
-    },
+    edit: (edits) => host.edit(folder, edits),
     open: (path) => host.open(folder, path),
   };
 }

@@ -40,7 +40,7 @@ function Collection({
 }: AppProps & Required<Pick<PanelState, 'collection'>>) {
   const { revision, status } = collection;
   const folder = useMemo(() => folderAt(host, collection.folder), [host, collection.folder]);
-  const { caption, error, spoken } = useCaption(folder, state.picture, revision);
+  const { caption, error } = useCaption(folder, state.picture, revision);
   const [request, setRequest] = useState(props.request);
   useLayoutEffect(() => setRequest(props.request), [props.request]);
   const browse = (keyword: string) => setRequest({ keyword });
@@ -49,9 +49,7 @@ function Collection({
   return (
     <main>
       <div>
-        {caption && (
-          <Picture folder={folder} caption={caption} browse={browse} undo={() => host.run('undo')} />
-        )}
+        {caption && <Picture folder={folder} caption={caption} browse={browse} />}
         {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
         <Failure message={error} />
         {caption && hasTerms && (
@@ -60,9 +58,6 @@ function Collection({
         {!hasTerms && status?.phase !== 'scanning' && <NoCaptions />}
       </div>
       {hasTerms && <Terms folder={folder} caption={caption} revision={revision} request={request} />}
-      <p class="spoken" role="status">
-        {spoken}
-      </p>
     </main>
   );
 }

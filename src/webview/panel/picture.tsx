@@ -10,10 +10,9 @@ interface PictureProps {
   folder: Folder;
   caption: Caption;
   browse(keyword: string): void;
-  undo(): void;
 }
 
-export function Picture({ folder, caption, browse, undo }: PictureProps) {
+export function Picture({ folder, caption, browse }: PictureProps) {
   const { file, keywords, sentences, sidecar } = caption.item;
   const { modified, text } = caption.picture;
   return (
@@ -26,7 +25,6 @@ export function Picture({ folder, caption, browse, undo }: PictureProps) {
           <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
         </h2>
         <span class="detail">{text !== undefined && 'unsaved'}</span>
-        <IconButton icon="discard" label="Undo Last Saved Edit" onClick={undo} />
         <IconButton
           icon="go-to-file"
           label="Open Caption File"
@@ -41,7 +39,7 @@ export function Picture({ folder, caption, browse, undo }: PictureProps) {
             keyword={keyword}
             label={`Terms similar to ${keyword}`}
             onClick={() => browse(keyword)}
-            onRemove={() => caption.remove(keyword)}
+            onRemove={() => caption.edit({ remove: [keyword] })}
           />
         ))}
       </ArrowList>
@@ -50,12 +48,12 @@ export function Picture({ folder, caption, browse, undo }: PictureProps) {
           {sentences.join('\n')}
         </p>
       )}
-      <KeywordInput key={file} add={caption.add} />
+      <KeywordInput key={file} edit={caption.edit} />
     </section>
   );
 }
 
-function KeywordInput({ add }: Pick<Caption, 'add'>) {
+function KeywordInput({ edit }: Pick<Caption, 'edit'>) {
   const [text, setText] = useState('');
 
   async function submit(event: KeyboardEvent): Promise<void> {
@@ -64,7 +62,7 @@ function KeywordInput({ add }: Pick<Caption, 'add'>) {
     if (keywords.length === 0) return;
     // Cleared at once, since the next keyword may be typed before this one is saved.
     setText('');
-    if (!(await add(keywords))) setText((typed) => typed || text);
+    if (!(await edit({ add: keywords }))) setText((typed) => typed || text);
   }
 
   return (

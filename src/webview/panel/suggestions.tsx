@@ -24,7 +24,7 @@ export function Suggestions({ folder, caption, revision, browse }: SuggestionsPr
     <Section title="Suggestions">
       <ArrowList class="rows" label="Suggestions">
         {suggestions.map(({ term, confidence }) => {
-          const percent = `${Math.round(confidence * 100)}%`;
+          const percent = confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
           const expanded = explained?.file === item.file && explained.term === term;
           return (
             <li key={term}>
@@ -34,11 +34,11 @@ export function Suggestions({ folder, caption, revision, browse }: SuggestionsPr
                   class="row-main"
                   title={`Add ${term}`}
                   aria-label={`Add ${term}, confidence ${percent}`}
-                  onClick={singleClick(() => caption.add([term]))}
+                  onClick={singleClick(() => caption.edit({ add: [term] }))}
                 >
                   <Icon name="add" />
                   <bdi class="term">{term}</bdi>
-                  <span class="meter" style={{ '--share': percent }} />
+                  <span class="meter" style={{ '--share': `${confidence * 100}%` }} />
                   <span class="detail percent">{percent}</span>
                 </button>
                 <IconButton

@@ -1,46 +1,11 @@
-import type { TermCount } from '../../protocol/engine';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
 import { counted } from '../kit/counted';
 import type { Folder } from '../kit/host';
 import { Hint } from '../kit/section';
 import { ThumbnailGrid } from '../kit/thumbnail';
+import { type Page, sameTerm } from './look-up';
 import type { Caption } from './use-caption';
-import type { Stop } from './use-trail';
-
-const matchCount = 30;
-const relatedCount = 8;
-const exampleCount = 12;
-
-interface Page {
-  stop: Stop;
-  /** The stop's term, if a caption has it. `terms` are then its related terms, and otherwise matches. */
-  found?: TermCount;
-  terms: TermCount[];
-  examples: string[];
-}
-
-const spelling = (term: string) => term.normalize().toLowerCase().replaceAll('_', ' ');
-const sameTerm = (one: string, other: string) => spelling(one) === spelling(other);
-
-export async function fetchPage(folder: Folder, stop: Stop): Promise<Page> {
-  const { term, query } = stop;
-  if (term === undefined) {
-    return {
-      stop,
-      terms: await folder.terms({ query: query.trim() || undefined, top: matchCount }),
-      examples: [],
-    };
-  }
-  const matches = await folder.terms({ query: term });
-  const found = matches.find((match) => sameTerm(match.term, term));
-  if (!found) return { stop, terms: matches.slice(0, matchCount), examples: [] };
-  const [terms, examples] = await Promise.all([
-    folder.related(found.term, relatedCount),
-    folder.examples(found.term, exampleCount),
-  ]);
-  return { stop, found, terms, examples };
-}
 
 interface TermPageProps {
   folder: Folder;
@@ -106,7 +71,7 @@ function AddButton({ caption, term }: { caption: Caption; term: string }) {
       icon={present ? 'check' : 'add'}
       label={present ? `This picture has ${term}` : `Add ${term} to this picture`}
       unavailable={present}
-      onClick={() => caption.add([term])}
+      onClick={() => caption.edit({ add: [term] })}
     />
   );
 }

@@ -3,7 +3,8 @@ import { IconButton } from '../kit/buttons';
 import type { Folder } from '../kit/host';
 import { Failure, Section } from '../kit/section';
 import { useAnswer } from '../kit/use-answer';
-import { fetchPage, TermPage } from './term-page';
+import { fetchPage, lookUp } from './look-up';
+import { TermPage } from './term-page';
 import type { Caption } from './use-caption';
 import { type BrowseRequest, useTrail } from './use-trail';
 
@@ -55,7 +56,8 @@ export function Terms({ folder, caption, revision, request }: TermsProps) {
     }
     if (event.key === 'Enter' && stop.query.trim()) {
       // The list on show may be a letter behind.
-      const [best] = await folder.terms({ query: stop.query.trim(), top: 1 });
+      const { exact, matches } = await lookUp(folder, stop.query.trim());
+      const best = exact ?? matches.at(0);
       if (best) goTo(best.term);
     }
   }

@@ -11,28 +11,12 @@ export interface Caption {
   picture: ActivePicture;
   item: Item;
   suggestions: Suggestion[];
-  /** Resolves to whether the caption took the keywords. */
-  add(keywords: string[]): Promise<boolean>;
-  remove(keyword: string): void;
-}
-
-interface Outcome {
-  file: string;
-  spoken?: string;
-  error?: string;
+  /** Resolves to whether the caption took the edit. */
+  edit(edit: KeywordEdit): Promise<boolean>;
 }
 
 export function useCaption(folder: Folder, picture: ActivePicture | undefined, revision: number) {
-  const [outcome, setOutcome] = useState<Outcome>();
-
-  async function change(file: string, edit: KeywordEdit, spoken: string): Promise<boolean> {
-    const result = await folder.edit(file, edit).then<Outcome, Outcome>(
-      () => ({ file, spoken }),
-      (error: Error) => ({ file, error: error.message }),
-    );
-    setOutcome(result);
-    return !result.error;
-  }
+  const [edits, setEdits] = useState(0);
 
   async function read(): Promise<Caption | undefined> {
     if (!picture) return undefined;
@@ -41,20 +25,16 @@ export function useCaption(folder: Folder, picture: ActivePicture | undefined, r
       text === undefined ? folder.items([file]).then(([saved]) => saved) : folder.item(file, text),
       folder.suggest(file, { top: suggestionCount, text }),
     ]);
-    return {
-      picture,
-      item,
-      suggestions,
-      add: (add) => change(file, { add }, `Added ${add.join(', ')}`),
-      remove: (keyword) => change(file, { remove: [keyword] }, `Removed ${keyword}`),
-    };
+    async function edit(change: KeywordEdit): Promise<boolean> {
+      const taken = await folder.edit([{ file, ...change }]);
+      // The engine tells of changes only a few times a second, which is too slow an answer to a click.
+      setEdits((count) => count + 1);
+      return taken;
+    }
+    return { picture, item, suggestions, edit };
   }
 
-  const { value, error } = useAnswer(
-    read,
-    [picture?.file],
-    [picture?.text, picture?.modified, revision, outcome],
-  );
-  const current = outcome?.file === picture?.file ? outcome : undefined;
-  return { caption: picture && value, error: error ?? current?.error, spoken: current?.spoken };
+  const version = [picture?.text, picture?.modified, revision, edits];
+  const { value, error } = useAnswer(read, [picture?.file], version);
+  return { caption: picture && value, error };
 }

@@ -64,7 +64,7 @@ export function Failed({ run, message }: Actions & { message?: string }) {
     <div class="welcome" role="alert">
       <p>Captionwalk has stopped.</p>
       {message && <p class="failure">{message}</p>}
-      <Button label="Reload Window" onClick={() => run('reload')} />
+      <Button label="Try Again" onClick={() => run('resume')} />
     </div>
   );
 }
