@@ -17,8 +17,8 @@ export const completeCommand = folderCommand(
   "answer JSON lines {file, text} on standard input with the editor's completion list",
   [`echo '{"file": "trips/lake.jpg", "text": "water, bo"}' | captionwalk complete photos`],
 ).action((folder: string, options: FolderOptions) =>
-  withEngine(folder, options, async (engine) => {
-    await engine.settled();
+  withEngine(folder, options, async (engine, settled) => {
+    await settled();
     let lineNumber = 0;
     for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
       lineNumber++;

@@ -6,8 +6,8 @@ export const evalCommand = folderCommand('eval', 'score suggestions on captions 
   'captionwalk eval photos',
   'captionwalk eval photos --preset paper --json',
 ]).action((folder: string, options: FolderOptions) =>
-  withEngine(folder, options, async (engine) => {
-    await engine.settled();
+  withEngine(folder, options, async (engine, settled) => {
+    await settled();
     await printRows(await engine.evaluate(), options, [
       { heading: 'Metric', cell: (row) => row.metric },
       { heading: 'Captionwalk', cell: (row) => row.ours.toFixed(3), align: 'right' },

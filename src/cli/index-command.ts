@@ -7,8 +7,8 @@ export const indexCommand = folderCommand(
   'look at new and changed pictures, and sum the folder up',
   ['captionwalk index photos', 'captionwalk index photos --exclude "drafts/**" --json'],
 ).action((folder: string, options: FolderOptions) =>
-  withEngine(folder, options, async (engine) => {
-    const { items, captioned, terms, features } = await engine.settled();
+  withEngine(folder, options, async (engine, settled) => {
+    const { items, captioned, terms, features } = await settled();
     const problems = (await engine.problems()).map(({ file, path, message }) => ({ file, message, path }));
     await printRows([{ items, captioned, terms, features, problems }], options, [
       { heading: 'Items', cell: (row) => row.items, align: 'right' },

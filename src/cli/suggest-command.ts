@@ -1,4 +1,4 @@
-import type { Engine } from '../protocol/engine';
+import type { Engine, Item } from '../protocol/engine';
 import { fileArgument } from './file-argument';
 import { tell } from './messages';
 import { type FolderOptions, folderCommand, positiveInteger } from './options';
@@ -12,14 +12,13 @@ export const suggestCommand = folderCommand('suggest', 'suggest keywords for pic
   .argument('[file...]', 'pictures, relative to the folder (default: all that have no keywords)')
   .option('--top <n>', 'how many keywords for each picture', positiveInteger, 5)
   .action((folder: string, typed: string[], options: FolderOptions & { top: number }) =>
-    withEngine(folder, options, async (engine) => {
-      const named = typed.map((file) => fileArgument(folder, file));
+    withEngine(folder, options, async (engine, settled) => {
       // A mistyped name is refused now, not after minutes of indexing.
-      await engine.items(named);
-      const { items, terms } = await engine.settled();
-      const files = named.length > 0 ? named : await lackingKeywords(engine);
+      const named = await engine.items(typed.map((file) => fileArgument(folder, file)));
+      const { items, terms } = await settled();
+      const wanted = named.length > 0 ? named : await lackingKeywords(engine);
 
-      await printRows(suggestions(engine, files, options.top), options, [
+      await printRows(suggestions(engine, wanted, options.top), options, [
         { heading: 'File', cell: (row) => row.file },
         {
           heading: 'Suggested keywords',
@@ -32,17 +31,15 @@ export const suggestCommand = folderCommand('suggest', 'suggest keywords for pic
 
       if (items === 0) tell('There are no pictures in this folder.');
       else if (terms === 0) tell('Caption a few pictures first: suggestions come from your own keywords.');
-      else if (files.length === 0) tell('Every readable picture has keywords. Name one to get more for it.');
+      else if (wanted.length === 0) tell('Every readable picture has keywords. Name one to get more for it.');
     }),
   );
 
-async function lackingKeywords(engine: Engine): Promise<string[]> {
-  const atFault = new Set((await engine.problems()).map(({ path }) => path));
-  return (await engine.items())
-    .filter(({ file, keywords }) => keywords.length === 0 && !atFault.has(file))
-    .map(({ file }) => file);
+/** Once indexing is done, a picture that is not indexed is one that could not be read. */
+async function lackingKeywords(engine: Engine): Promise<Item[]> {
+  return (await engine.items()).filter(({ keywords, indexed }) => keywords.length === 0 && indexed);
 }
 
-async function* suggestions(engine: Engine, files: string[], top: number) {
-  for (const file of files) yield { file, keywords: await engine.suggest(file, { top }) };
+async function* suggestions(engine: Engine, items: Item[], top: number) {
+  for (const { file } of items) yield { file, keywords: await engine.suggest(file, { top }) };
 }

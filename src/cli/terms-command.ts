@@ -14,11 +14,16 @@ export const termsCommand = folderCommand(
 )
   .argument('[term...]', 'terms to find similar ones for (default: list the vocabulary)')
   .option('--top <n>', `how many (default: ${RELATED_BY_DEFAULT} similar terms, or all)`, positiveInteger)
-  .action((folder: string, terms: string[], options: TermsOptions) =>
-    terms.length > 0
-      ? withEngine(folder, options, (engine) => printRelated(engine, terms, options))
-      : withCaptions(folder, options, (engine) => printVocabulary(engine, options)),
-  );
+  .action((folder: string, terms: string[], options: TermsOptions) => {
+    if (terms.length === 0)
+      return withCaptions(folder, options, (engine) => printVocabulary(engine, options));
+    return withEngine(folder, options, async (engine, settled) => {
+      // An unknown term is refused now, not after minutes of indexing.
+      for (const term of terms) await engine.related(term, 1);
+      await settled();
+      await printRelated(engine, terms, options);
+    });
+  });
 
 async function printVocabulary(engine: Engine, options: TermsOptions): Promise<void> {
   await printRows(await engine.terms({ top: options.top }), options, [
@@ -28,9 +33,6 @@ async function printVocabulary(engine: Engine, options: TermsOptions): Promise<v
 }
 
 async function printRelated(engine: Engine, terms: string[], options: TermsOptions): Promise<void> {
-  // An unknown term is refused now, not after minutes of indexing.
-  for (const term of terms) await engine.related(term, 1);
-  await engine.settled();
   const top = options.top ?? RELATED_BY_DEFAULT;
   const rows = await Promise.all(
     terms.map(async (term) => ({ term, related: await engine.related(term, top) })),

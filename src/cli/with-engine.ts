@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { openEngine } from '../engine/index';
-import type { Engine } from '../protocol/engine';
+import type { Engine, Status } from '../protocol/engine';
 import { tellProblems } from './messages';
 import type { FolderOptions } from './options';
 import { progressBar } from './progress';
 
-type Job = (engine: Engine) => Promise<void>;
+/** `settled` waits for indexing, and takes the progress bar away before anything is printed. */
+type Job = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
 
 /**
  * Runs a job on a folder's engine, which starts indexing at once: the job awaits `settled` when it
@@ -26,7 +27,7 @@ export async function withEngine(folder: string, options: FolderOptions, job: Jo
     { status: progress.show },
   );
   try {
-    await job(engine);
+    await job(engine, () => engine.settled().finally(progress.clear));
     tellProblems(await engine.problems());
   } finally {
     await engine.close();
@@ -35,10 +36,13 @@ export async function withEngine(folder: string, options: FolderOptions, job: Jo
 }
 
 /** The same for a job that needs the captions alone. No picture is looked at. */
-export function withCaptions(folder: string, options: FolderOptions, job: Job): Promise<void> {
+export function withCaptions(
+  folder: string,
+  options: FolderOptions,
+  job: (engine: Engine) => Promise<void>,
+): Promise<void> {
   return withEngine(folder, options, async (engine) => {
     await engine.pause();
-    await engine.settled();
     await job(engine);
   });
 }
