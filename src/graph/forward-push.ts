@@ -2,10 +2,11 @@ import { type Adjacency, LINK_CELLS, WEIGHT } from './adjacency';
 import { grow } from './grow';
 import type { Walk, WalkProblem } from './walk';
 
-/** Tuned with bench/walk.ts to find 99% of the exact top ten terms on the paper's graph. */
-export const DEFAULT_EPSILON = 1e-7;
-/** A seed with n links gives each about 1/n, which must still be enough to travel on from there. */
-const HUB_EPSILON = 1e-3;
+/**
+ * The largest power of ten that finds 99% of the exact top ten terms on the paper's graph of Corel5k,
+ * walking from a tenth of the training pictures with their keywords removed.
+ */
+export const DEFAULT_EPSILON = 1e-8;
 
 /** Limits that no residual can have: the walk has not reached the node, or has it in the queue. */
 const UNTOUCHED = 0;
@@ -33,17 +34,15 @@ export class ForwardPush {
     this.queue = grow(this.queue, size + 1);
 
     let seedCount = 0;
-    let mostLinks = 1;
     for (const [node, weight] of problem.entries) {
       this.state[2 * node] += weight;
       if (this.state[2 * node + 1] === QUEUED) continue;
       this.state[2 * node + 1] = QUEUED;
       this.touched[seedCount] = node;
       this.queue[seedCount++] = node;
-      mostLinks = Math.max(mostLinks, this.adjacency.lists.lengths[node]);
     }
-    const epsilon = problem.epsilon ?? Math.min(DEFAULT_EPSILON, HUB_EPSILON / mostLinks);
-    const threshold = Math.max(epsilon * problem.magnitude, 1e-300);
+    // Never 0, which would read as UNTOUCHED.
+    const threshold = Math.max((problem.epsilon ?? DEFAULT_EPSILON) * problem.magnitude, 1e-300);
     return this.collect(this.push(seedCount, 1 - problem.restart, threshold), problem.restart);
   }
 
