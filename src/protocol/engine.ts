@@ -20,6 +20,8 @@ export interface EngineOptions {
   startedFrom?: string[];
   /** Of caption files without a byte order mark: a WHATWG label or a value of VS Code's `files.encoding`. */
   encoding?: string;
+  /** Whether indexing gives way to other programs, as it should beside an editor. */
+  background?: boolean;
   /** For the `paper` preset: other values than the published k = 3 neighbours and restart c = 0.8. */
   method?: { k?: number; restart?: number };
 }

@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import picomatch from 'picomatch';
+
+export interface ScopeOptions {
+  folder: string;
+  include?: string[];
+  exclude?: string[];
+  startedFrom?: string[];
+}
+
+/** The `.gitignore` files that apply in a directory, outermost first. */
+export type IgnoreRules = readonly { base: string; rules: Ignore }[];
+
+/** Installed packages, archive leftovers and NAS thumbnails: never a user's pictures, ignored by git or not. */
+const NEVER_DATA = new Set(['node_modules', '__MACOSX', '@eaDir', '$RECYCLE.BIN']);
+
+/** No pattern names this directory, so only a rule that covers everything beside it matches. */
+const ANY_DIRECTORY = '\u{1f5bf}';
+
+export const childOf = (directory: string, name: string) => (directory ? `${directory}/${name}` : name);
+export const isWithin = (path: string, directory: string) =>
+  directory === '' || path === directory || path.startsWith(`${directory}/`);
+
+/** Which directories and pictures of a folder belong to the collection. */
+export class Scope {
+  private readonly starts: string[];
+  private readonly included: (path: string) => boolean;
+  private readonly excluded: (path: string) => boolean;
+
+  constructor(private readonly options: ScopeOptions) {
+    this.starts = ['', ...(options.startedFrom ?? [])];
+    this.included = options.include?.length ? matcher(options.include) : () => true;
+    this.excluded = matcher(options.exclude ?? []);
+  }
+
+  startFrom(directory: string): void {
+    this.starts.push(directory);
+  }
+
+  takes(file: string): boolean {
+    return this.included(file) && !this.excluded(file);
+  }
+
+  enters(directory: string, name: string, inherited: IgnoreRules): boolean {
+    if (this.excluded(directory)) return false;
+    if (this.leadsToStart(directory)) return true;
+    return !name.startsWith('.') && !NEVER_DATA.has(name) && !ignores(inherited, directory);
+  }
+
+  /** The rules for a directory's children. Where the user started in an ignored data set, all of it counts. */
+  rulesIn(directory: string, inherited: IgnoreRules, hasGitignore: boolean): IgnoreRules {
+    let rules = inherited;
+    if (hasGitignore) {
+      const text = readFileSync(join(this.options.folder, directory, '.gitignore'), 'utf8');
+      rules = [...inherited, { base: directory, rules: ignore({ allowRelativePaths: true }).add(text) }];
+    }
+    return this.leadsToStart(directory) && ignores(rules, childOf(directory, ANY_DIRECTORY)) ? [] : rules;
+  }
+
+  private leadsToStart(directory: string): boolean {
+    return this.starts.some((start) => isWithin(start, directory));
+  }
+}
+
+function ignores(inherited: IgnoreRules, directory: string): boolean {
+  for (const { base, rules } of inherited.toReversed()) {
+    const { ignored, unignored } = rules.test(`${directory.slice(base ? base.length + 1 : 0)}/`);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** As in `.gitignore`, a pattern with no slash matches at any depth, and a directory stands for its files. */
+function matcher(patterns: string[]): (path: string) => boolean {
+  const globs = patterns
+    .map((pattern) => pattern.trim().replace(/\/+$/, ''))
+    .filter(Boolean)
+    .map((pattern) => (pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`));
+  if (globs.length === 0) return () => false;
+  const isMatch = picomatch([...globs, ...globs.map((glob) => `${glob}/**`)], { dot: true, nocase: true });
+  return (path) => isMatch(path);
+}

@@ -1,0 +1,34 @@
+import type { Stats } from 'node:fs';
+import { type Description, FEATURES, type FeatureKind } from '../features/kinds';
+import type { Store, Table } from '../store/index';
+
+/** Tells a changed file without reading it. The change time catches a copy that kept the old date. */
+export const stampOf = ({ size, mtimeMs, ctimeMs }: Stats) => `${size} ${mtimeMs} ${ctimeMs}`;
+
+/** One kind of features in the cache: vectors by content, and content by path and stamp. */
+export class VectorCache {
+  private readonly contents: Table<[stamp: string, content: string]>;
+  private readonly descriptions: Table<Description>;
+
+  constructor(store: Store, kind: FeatureKind) {
+    const name = `${kind} ${FEATURES[kind].version}`;
+    this.contents = store.cache.table(`${name} contents`);
+    this.descriptions = store.cache.table(`${name} descriptions`);
+  }
+
+  contentOf(path: string, stamp: string): string | undefined {
+    const known = this.contents.get(path);
+    return known?.[0] === stamp ? known[1] : undefined;
+  }
+
+  get(content: string): Description | undefined {
+    return this.descriptions.get(content);
+  }
+
+  async put(path: string, stamp: string, content: string, description?: Description): Promise<void> {
+    await Promise.all([
+      description && this.descriptions.put(content, description),
+      this.contents.put(path, [stamp, content]),
+    ]);
+  }
+}

@@ -1,0 +1,28 @@
+import { hash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { reasonOf } from '../collection/entry';
+import { describePicture, thumbnail } from '../features/index';
+import type { Description, FeatureKind } from '../features/kinds';
+import { serveParent } from './child';
+
+export type Extraction = { content: string; description?: Description } | { message: string };
+
+const indexer = serveParent<{ knows(content: string): boolean }>({ extract, shrink });
+
+/** A picture that was moved or copied is known by its content, and is not decoded again. */
+async function extract(path: string, kind: FeatureKind): Promise<Extraction> {
+  try {
+    const bytes = await readFile(path);
+    const content = hash('sha256', bytes, 'base64url').slice(0, 22);
+    if (await indexer.knows(content)) return { content };
+    return { content, description: await describePicture(bytes, kind) };
+  } catch (error) {
+    return { message: reasonOf(error) };
+  }
+}
+
+async function shrink(path: string, size: number): Promise<Uint8Array> {
+  return thumbnail(await readFile(path), size);
+}
+
+export type Extractor = { extract: typeof extract; shrink: typeof shrink };

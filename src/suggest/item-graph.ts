@@ -1,0 +1,51 @@
+import type { MixedMediaGraph, Node, Walk } from '../graph/index';
+
+/** A graph whose items have the attributes `terms` and `looks`. */
+export type ItemGraph = MixedMediaGraph;
+
+/** The seeds are one step from the terms, so the far reaches of the walk matter little. */
+const VOTE_EPSILON = 1e-5;
+
+export type Seeds = [Node, number][];
+
+export const termsOf = (graph: ItemGraph, item: Node) =>
+  graph.valuesOf(item, 'terms').map((term) => graph.label(term));
+
+/** Looks at the graph as it would be if an item had no caption. */
+export function withoutCaption<Result>(graph: ItemGraph, item: Node, look: () => Result): Result {
+  const terms = termsOf(graph, item);
+  if (terms.length === 0) return look();
+  const name = graph.label(item);
+  graph.set(name, { terms: [] }, { defer: true });
+  try {
+    return look();
+  } finally {
+    graph.set(name, { terms }, { defer: true });
+  }
+}
+
+/** The part of a walk that ends on terms. */
+export function massByTerm(graph: ItemGraph, { nodes, mass }: Walk): Map<string, number> {
+  const masses = new Map<string, number>();
+  for (let i = 0; i < nodes.length; i++) {
+    if (graph.attributeOf(nodes[i]) === 'terms') masses.set(graph.label(nodes[i]), mass[i]);
+  }
+  return masses;
+}
+
+/**
+ * A walk from weighted items, scaled so that a term's mass is the sum of the weights of the items that have
+ * it, plus what arrives by longer paths.
+ */
+export function vote(graph: ItemGraph, items: Seeds, restart: number): Map<string, number> {
+  const seeds = items.map(
+    ([item, weight]) => [item, (weight * graph.degree(item)) / (restart * (1 - restart))] as const,
+  );
+  return massByTerm(graph, graph.walk(seeds, { restart, epsilon: VOTE_EPSILON }));
+}
+
+/** At most `limit` of the values, evenly spaced. */
+export function spread<Value>(values: Value[], limit: number): Value[] {
+  if (values.length <= limit) return values;
+  return Array.from({ length: limit }, (_, i) => values[Math.floor((i * values.length) / limit)]);
+}
