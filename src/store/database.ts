@@ -1,41 +1,24 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync } from 'node:fs';
 import { open, type RootDatabase } from 'lmdb';
+import { checkFile, noteDamagedFile, noteSoundFile } from './damage';
 
-/** MDB_PAGE_NOTFOUND, MDB_CORRUPTED, MDB_VERSION_MISMATCH and MDB_INVALID in lmdb.h. */
-const DAMAGE_CODES = new Set([-30797, -30796, -30794, -30793]);
-
-class DamageError extends Error {}
-
-export function isDamage(error: unknown): boolean {
-  return error instanceof DamageError || DAMAGE_CODES.has((error as { code: number }).code);
-}
-
-/**
- * One lmdb database of bytes. lmdb reports a file of garbage, but kills the process (SIGBUS) on one
- * that was cut short. Its files never shrink, so a note of the size reached tells that case apart.
- */
+/** One lmdb database, from bytes to bytes. */
 export class Database {
   private readonly lmdb: RootDatabase<Buffer, Buffer>;
-  private readonly dataPath: string;
-  private readonly notePath: string;
-  private notedSize = 0;
+  private written = false;
+  private condemned = false;
 
-  constructor(directory: string) {
-    this.dataPath = join(directory, 'data.mdb');
-    this.notePath = join(directory, 'size');
-    mkdirSync(directory, { recursive: true, mode: 0o700 });
-    const noted = this.readNote();
-    const size = this.size();
-    if (size === undefined) this.writeNote(0);
-    else if (size < noted) throw new DamageError('its file was cut short');
-    this.lmdb = open({
+  constructor(private readonly directory: string) {
+    const options = {
       path: directory,
       noSubdir: false,
       encoding: 'binary',
       keyEncoding: 'binary',
       overlappingSync: false,
-    });
+    } as const;
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    checkFile(options);
+    this.lmdb = open(options);
   }
 
   get(key: Buffer): Buffer | undefined {
@@ -46,44 +29,25 @@ export class Database {
 
   /** Inside a transaction only. */
   set(key: Buffer, value: Buffer | undefined): void {
+    this.written = true;
     if (value) this.lmdb.putSync(key, value);
     else this.lmdb.removeSync(key);
   }
 
   /** Synchronous, since a failure of lmdb's asynchronous commit rejects promises that no caller holds. */
   transaction(work: () => void): void {
+    this.written = false;
     this.lmdb.transactionSync(() => void work());
-    const size = this.size();
-    if (size !== undefined && size > this.notedSize) this.writeNote(size);
+    if (this.written && !this.condemned) noteSoundFile(this.directory);
   }
 
-  /** Makes every later opening find the file damaged. */
+  /** Makes the next opening find the file damaged. */
   condemn(): void {
-    this.writeNote(Number.POSITIVE_INFINITY);
+    if (!this.condemned) noteDamagedFile(this.directory);
+    this.condemned = true;
   }
 
   close(): Promise<void> {
     return this.lmdb.close();
-  }
-
-  private size(): number | undefined {
-    return statSync(this.dataPath, { throwIfNoEntry: false })?.size;
-  }
-
-  private readNote(): number {
-    try {
-      return Number(readFileSync(this.notePath, 'utf8'));
-    } catch {
-      return 0;
-    }
-  }
-
-  private writeNote(size: number): void {
-    this.notedSize = size;
-    try {
-      writeFileSync(this.notePath, String(size));
-    } catch {
-      // A missing or stale note only weakens the check, and must not fail a commit that succeeded.
-    }
   }
 }

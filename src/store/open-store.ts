@@ -1,7 +1,8 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { Database, isDamage } from './database';
+import { isDamage } from './damage';
+import { Database } from './database';
 import { type Table, Tables } from './tables';
 
 /** What can be computed again. A value that cannot be read is missing; one that cannot be written is dropped. */

@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import { holds, type Permissions, replaceFile, StaleError, statEntry } from './atomic-file';
+
+/** An item and its caption file, both absolute. */
+export interface Subject {
+  file: string;
+  path: string;
+}
+
+interface Common {
+  /** Absolute, with no link among its folders. */
+  path: string;
+  /** Whom the change is for, as the user's folder names them. */
+  subjects: Subject[];
+  /** The same with linked folders resolved, where that differs: `undo` may come from either side. */
+  resolvedSubjects?: Subject[];
+  /** How many times an undo has failed for a reason that may pass. */
+  failedUndos?: number;
+}
+
+/** Makes, replaces or removes a file: absent bytes mean no file. */
+interface Write extends Common {
+  kind: 'write';
+  before?: Uint8Array;
+  after?: Uint8Array;
+  /** Of a removed file, for when it comes back. */
+  permissions?: Permissions;
+}
+
+interface RemoveLink extends Common {
+  kind: 'remove-link';
+  target: string;
+}
+
+/** The journal stores these as they are: add kinds and optional fields, but change none. */
+export type Change = Write | RemoveLink;
+
+export function applyChange(change: Change, temporary: string): void {
+  if (change.kind === 'write') replaceFile(change.path, change.before, change.after, temporary);
+  else if (linksTo(change.path, change.target)) fs.unlinkSync(change.path);
+  else throw new StaleError();
+}
+
+/** False if there was nothing to do, as for a file that a killed batch never reached. */
+export function revertChange(change: Change, temporary: string): boolean {
+  const { path } = change;
+  switch (change.kind) {
+    case 'write':
+      if (holds(path, statEntry(path), change.before)) return false;
+      replaceFile(path, change.after, change.before, temporary, change.permissions);
+      return true;
+    case 'remove-link':
+      if (linksTo(path, change.target)) return false;
+      if (statEntry(path)) throw new StaleError();
+      fs.symlinkSync(change.target, path, 'file');
+      return true;
+    default:
+      throw new Error('A newer Captionwalk made this change. Update Captionwalk to undo it.');
+  }
+}
+
+function linksTo(path: string, target: string): boolean {
+  return statEntry(path)?.isSymbolicLink() === true && fs.readlinkSync(path) === target;
+}

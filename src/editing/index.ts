@@ -1,0 +1,1 @@
+export { CaptionWriter } from './caption-writer';

@@ -1,0 +1,65 @@
+import { StaleError } from './atomic-file';
+import { type Change, revertChange, type Subject } from './changes';
+import { nameInside } from './locations';
+import { describeFailure, type Refusal } from './refusal';
+
+export interface UndoOutcome {
+  /** Items. */
+  restored: string[];
+  refused: Refusal[];
+  /** The files that changed on disk. */
+  paths: string[];
+}
+
+/** A change's items, relative to a folder. None if the change lies elsewhere. */
+export function subjectsUnder(folder: string, change: Change): Subject[] {
+  // Last, a file that was edited through a link in another folder: we know no item here, so it stands for one.
+  const spellings = [
+    change.subjects,
+    change.resolvedSubjects ?? [],
+    [{ file: change.path, path: change.path }],
+  ];
+  for (const subjects of spellings) {
+    const inside = subjects.flatMap((subject) => {
+      const path = nameInside(folder, subject.path);
+      return path ? [{ file: nameInside(folder, subject.file) ?? path, path }] : [];
+    });
+    if (inside.length > 0) return inside;
+  }
+  return [];
+}
+
+/** Adds what happened to `outcome`, and returns the changes that there is no use in trying again. */
+export function revertAll(
+  folder: string,
+  changes: Change[],
+  temporaryFor: (path: string) => string,
+  outcome: UndoOutcome,
+): Set<Change> {
+  const settled = new Set(changes);
+  const refuse = (change: Change, message: string) => {
+    for (const subject of subjectsUnder(folder, change)) outcome.refused.push({ ...subject, message });
+  };
+  for (const change of changes) {
+    try {
+      if (!revertChange(change, temporaryFor(change.path))) continue;
+      for (const { file, path } of subjectsUnder(folder, change)) {
+        outcome.restored.push(file);
+        outcome.paths.push(path, nameInside(folder, change.path) ?? path);
+      }
+    } catch (error) {
+      if (error instanceof StaleError) {
+        refuse(change, 'The file has changed since that edit, so it was left as it is.');
+      } else {
+        refuse(change, `${describeFailure(error)} Undo again once that is put right.`);
+        change.failedUndos = (change.failedUndos ?? 0) + 1;
+        settled.delete(change);
+      }
+    }
+  }
+  // Going on to an older batch would take back more than was asked, and silence would read as no history.
+  if (outcome.restored.length + outcome.refused.length === 0) {
+    for (const change of changes) refuse(change, 'The file is already as it was before that edit.');
+  }
+  return settled;
+}
