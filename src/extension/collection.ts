@@ -86,7 +86,7 @@ export class Collection {
       {
         ...this.settings,
         folder: this.root.fsPath,
-        exclude: [...this.settings.exclude, ...(this.loose ? ['*/*/**'] : [])],
+        exclude: [...this.settings.exclude, ...(this.loose ? ['*/*'] : [])],
         startedFrom: [...this.startedFrom],
       },
       {
