@@ -40,6 +40,7 @@ function explain(failure: string): string {
   if (/premature end|truncated|end of (file|stream)|not enough data/i.test(failure)) {
     return 'The picture is cut short';
   }
-  if (/unsupported image format/i.test(failure)) return 'The file is not a picture that can be decoded';
+  if (/unsupported image format|compression format/i.test(failure))
+    return 'The file is not a picture that can be decoded';
   return 'The picture is damaged or cut short, and cannot be decoded';
 }

@@ -19,8 +19,8 @@ interface FeatureShape {
 }
 
 export const FEATURES: Record<FeatureKind, FeatureShape> = {
-  offline: { version: 1, pictureDimensions: 535, regionDimensions: 0 },
-  paper: { version: 1, pictureDimensions: 0, regionDimensions: 30 },
+  offline: { version: 2, pictureDimensions: 1219, regionDimensions: 0 },
+  paper: { version: 2, pictureDimensions: 0, regionDimensions: 30 },
 };
 
 export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set(

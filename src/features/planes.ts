@@ -80,3 +80,23 @@ export function halve(plane: Plane): Plane {
   }
   return half;
 }
+
+export function shrink(plane: Plane, side: number): Plane {
+  return sideOf(plane) > side ? shrink(halve(plane), side) : plane;
+}
+
+/** Each pixel's centre, in 0..1 from the left and from the top. */
+export function positions(side: number): { across: Plane; down: Plane } {
+  const across = new Float32Array(side * side);
+  const down = new Float32Array(side * side);
+  for (let pixel = 0; pixel < across.length; pixel++) {
+    across[pixel] = ((pixel % side) + 0.5) / side;
+    down[pixel] = (Math.floor(pixel / side) + 0.5) / side;
+  }
+  return { across, down };
+}
+
+/** The nearest pixel that has all eight neighbours. */
+export function inner(x: number, y: number, side: number): number {
+  return Math.min(Math.max(y, 1), side - 2) * side + Math.min(Math.max(x, 1), side - 2);
+}

@@ -1,34 +1,94 @@
 import type { Description } from './kinds';
-import type { Plane, Planes } from './planes';
+import { halve, type Plane, type Planes, positions, shrink } from './planes';
 import { MAX_SEGMENTS, segment } from './segments';
-import { shrink, textureResponses } from './texture-filters';
+import { lineStrength, roughness } from './texture-filters';
 
+/** Pixels a side at which a picture is cut into regions. */
 const SIDE = 32;
+const POSITIONS = positions(SIDE);
+/** Across, down and the two diagonals. */
+const DIRECTIONS = [
+  [1, 0],
+  [0, 1],
+  [1, 1],
+  [1, -1],
+];
+/** Keeps the noise of a smooth region from counting as a direction. */
+const FAINT_TEXTURE = 0.004;
 
-/** The regions of Pan, Yang, Duygulu and Faloutsos, section 3.2: colour, texture, position and shape. */
+/**
+ * The regions of Pan, Yang, Duygulu and Faloutsos (section 3.2), with 30 numbers each: 12 for colour (the
+ * mean and deviation of L*a*b* and RGB), 12 for texture, and 6 for position, size and shape.
+ */
 export function describeRegions(planes: Planes): Description {
   const { red, green, blue, lightness, greenRed, blueYellow } = planes;
-  const colours = [lightness, greenRed, blueYellow, red, green, blue].map((plane) => shrink(plane, SIDE));
-  const textures = textureResponses(lightness, SIDE);
+  const reduce = (plane: Plane) => shrink(plane, SIDE);
+  const colours = [lightness, greenRed, blueYellow, red, green, blue].map(reduce);
+  const half = halve(lightness);
+  const lines = [lightness, half, halve(half)].map((scale) =>
+    DIRECTIONS.map(([dx, dy]) => reduce(lineStrength(scale, dx, dy))),
+  );
+  const mottles = [halve(greenRed), halve(blueYellow), lightness].map((plane) => reduce(roughness(plane)));
+
   const members: number[][] = Array.from({ length: MAX_SEGMENTS }, () => []);
   for (const [pixel, label] of segment(colours.slice(0, 3)).entries()) members[label].push(pixel);
+
   const regions: number[] = [];
   const boxes: number[] = [];
   for (const pixels of members.filter((pixels) => pixels.length > 0)) {
-    const xs = pixels.map((pixel) => (pixel % SIDE) / SIDE);
-    const ys = pixels.map((pixel) => Math.floor(pixel / SIDE) / SIDE);
-    const [left, top] = [Math.min(...xs), Math.min(...ys)];
-    const [width, height] = [Math.max(...xs) + 1 / SIDE - left, Math.max(...ys) + 1 / SIDE - top];
-    const within = (plane: Plane) => moments(pixels.map((pixel) => plane[pixel]));
-    const area = pixels.length / SIDE ** 2;
-    regions.push(...colours.flatMap(within), ...textures.map((plane) => Math.sqrt(within(plane)[0])));
-    regions.push(...moments(xs), ...moments(ys), area, area / (width * height));
-    boxes.push(left, top, width, height);
+    const box = boundingBox(pixels);
+    boxes.push(...box);
+    regions.push(
+      ...colours.flatMap((plane) => [mean(plane, pixels), Math.sqrt(deviation(plane, pixels))]),
+      ...lines.flatMap((strengths) => texture(strengths.map((plane) => mean(plane, pixels)))),
+      ...mottles.map((plane) => mean(plane, pixels)),
+      ...geometry(pixels, box),
+    );
   }
   return { regions: Float32Array.from(regions), boxes: Float32Array.from(boxes) };
 }
 
-function moments(values: number[]): [mean: number, deviation: number] {
-  const mean = values.reduce((sum, value) => sum + value) / values.length;
-  return [mean, Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length)];
+/** The four responses rise and fall together, so they are given as their strength and two contrasts. */
+function texture([across, down, falling, rising]: number[]): number[] {
+  const total = across + down + falling + rising + FAINT_TEXTURE;
+  return [Math.sqrt(total), (across - down) / total, (across + down) / total];
+}
+
+type Box = [left: number, top: number, width: number, height: number];
+
+function boundingBox(pixels: number[]): Box {
+  const columns = pixels.map((pixel) => pixel % SIDE);
+  const rows = pixels.map((pixel) => Math.floor(pixel / SIDE));
+  const [left, top] = [Math.min(...columns), Math.min(...rows)];
+  const [right, bottom] = [Math.max(...columns) + 1, Math.max(...rows) + 1];
+  return [left / SIDE, top / SIDE, (right - left) / SIDE, (bottom - top) / SIDE];
+}
+
+/** Centre, size, spread, orientation (from -1, upright, to 1, lying) and the share of its box that it fills. */
+function geometry(pixels: number[], [, , width, height]: Box): number[] {
+  const { across, down } = POSITIONS;
+  const area = pixels.length / SIDE ** 2;
+  const [wide, tall] = [deviation(across, pixels), deviation(down, pixels)];
+  const spread = wide + tall + 1 / SIDE;
+  return [
+    mean(across, pixels),
+    mean(down, pixels),
+    Math.sqrt(area),
+    spread,
+    (wide - tall) / spread,
+    area / (width * height),
+  ];
+}
+
+function mean(plane: Plane, pixels: number[]): number {
+  let sum = 0;
+  for (const pixel of pixels) sum += plane[pixel];
+  return sum / pixels.length;
+}
+
+function deviation(plane: Plane, pixels: number[]): number {
+  const centre = mean(plane, pixels);
+  let sum = 0;
+  for (const pixel of pixels) sum += (plane[pixel] - centre) ** 2;
+  return Math.sqrt(sum / pixels.length);
 }

@@ -2,7 +2,7 @@ import { type Plane, sideOf } from './planes';
 
 const GRID = 3;
 const ROUNDS = 6;
-/** What crossing the whole picture costs, in the planes' units. */
+/** What crossing the whole picture costs, in the planes' units; tuned on Corel5k's training photos. */
 const POSITION_WEIGHT = 0.4;
 
 export const MAX_SEGMENTS = GRID * GRID;
