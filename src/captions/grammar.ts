@@ -97,6 +97,6 @@ export const COUNTED_NOUN = /^(?:[一两兩三几幾][个個只隻位名群条�
 export const PARTICLE =
   /[在着著了是的和]|(?<=[\p{sc=Han}\p{sc=Katakana}ー])[がをはにで]|てい[るま]|です|[이가을를은는에서] |다$/gu;
 
-/** A full stop after one of these, an initial or a dotted word ends no sentence. */
+/** A full stop after one of these, an initial, an ordinal ("2. Platz") or a dotted word ends no sentence. */
 export const ABBREVIATION =
-  /(?:^|[\s_(,;])(?:\p{L}|st|mr|mrs|ms|dr|mt|ft|jr|sr|vs|no|nr|inc|co|corp|ltd|etc|bros|prof|sgt|capt|vol|approx|ave|sp|spp|var|ca|(?:\p{L}{1,2}\.)+\p{L})\.$/iu;
+  /(?:^|[\s_(,;])(?:\p{L}|\d\d?|st|mr|mrs|ms|dr|mt|ft|jr|sr|vs|no|nr|inc|co|corp|ltd|etc|bros|prof|sgt|capt|vol|approx|ave|sp|spp|var|ca|(?:\p{L}{1,2}\.)+\p{L})\.$/iu;

@@ -22,8 +22,10 @@ const CLOSERS = new Map([
 const BRACKET = /[()[\]{}（）\r\n]/g;
 const MOUTH = /(?<=[:;=]-?|>:)[([{]|[([{][:;]?(?:[,;\r\n]|$)/y;
 const WINK = /;-?\)|(?<=(?:^|[\n\r;])[ \t]?)(?:;[(dpoq3<>|]|;_;)(?=[\s;]|$)/iy;
+const TIGHT_COMMA = /\D,\S|,[^\s\d]/;
 const THOUSANDS = /(?<=(?:^|[^\d.])\d{1,3}),\d{3}(?!\d)/y;
-const STOP = /[.!?]["'”’»]?(?=[\s,，、;]|$)|[。！？।][”」』]?(?![。！？])/y;
+const ENTITY_END = /(?<=&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}));/y;
+const STOP = /[.!?](?: ?(?:["”»]|&quot;)(?: ?\.)?|['’])?(?=[\s,，、;]|$)|[。！？।][”」』]?(?![。！？])/y;
 
 /** Where the pattern's match at exactly this index ends, or 0. */
 function matchEnd(pattern: RegExp, text: string, index: number): number {
@@ -59,7 +61,7 @@ export function endsInAbbreviation(text: string): boolean {
 export function readPieces(text: string): Piece[] {
   const pieces: Piece[] = [];
   const semicolonsSeparate = !COMMA.test(text);
-  const commasAreSpaced = text.includes(', ');
+  let commasAreTight: boolean | undefined;
   let brackets: Map<number, number> | undefined;
   let from = 0;
 
@@ -84,7 +86,10 @@ export function readPieces(text: string): Piece[] {
     const next = index + 1;
     switch (mark) {
       case ',':
-        if (commasAreSpaced && text.charCodeAt(next) !== 32 && matchEnd(THOUSANDS, text, index)) return next;
+        if (text.charCodeAt(next) !== 32 && matchEnd(THOUSANDS, text, index)) {
+          commasAreTight ??= TIGHT_COMMA.test(text);
+          if (!commasAreTight) return next;
+        }
         return cut(index, next, 'separator');
       case '，':
       case '、':
@@ -97,7 +102,7 @@ export function readPieces(text: string): Piece[] {
       case ';':
       case '；':
         if (text.startsWith(mark.repeat(3), index)) return cut(index, index + 3, 'barrier');
-        if (mark === '|' || !semicolonsSeparate) return next;
+        if (mark === '|' || !semicolonsSeparate || matchEnd(ENTITY_END, text, index)) return next;
         return matchEnd(WINK, text, index) || cut(index, next, 'separator');
     }
     if (CLOSERS.has(mark)) {

@@ -23,13 +23,13 @@ import { GRAMMAR_BY_LANGUAGE, UNSPACED } from './grammar';
 
 /** The lists were made for searching news, and hold some words that pictures are about. */
 const PICTURED = new Set(
-  'mann mensch menschen gross groß große großen großer großes kleine kleinen kleiner kleines uhr tag été 小 月 日 человек'.split(
+  'mann mensch menschen gross groß große großen großer großes kleine kleinen kleiner kleines uhr tag steht geht gehen été 小 月 日 человек'.split(
     ' ',
   ),
 );
 
 /** English comes first, to win ties. */
-const STOP_WORDS = Object.entries({
+const LANGUAGES = Object.entries({
   eng,
   deu,
   fra,
@@ -49,34 +49,40 @@ const STOP_WORDS = Object.entries({
   kor,
   jpn,
   zho,
-}).map(
-  ([language, words]) =>
-    new Set([...words, ...(GRAMMAR_BY_LANGUAGE.get(language) ?? [])].filter((word) => !PICTURED.has(word))),
-);
+}).map(([language, words]) => {
+  const grammar = GRAMMAR_BY_LANGUAGE.get(language) ?? [];
+  const stopWords = new Set([...words, ...grammar].filter((word) => !PICTURED.has(word)));
+  return { stopWords, signs: new Set([...grammar, ...words.filter((word) => /[^ -~]/.test(word))]) };
+});
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['_-][\p{L}\p{N}\p{M}]+)*/gu;
 const CLITIC = /^(?:[cdjlmnst]|qu|un|dell|all|sull|nell)'|'(?:s|re|ve|ll|d|m)$/;
+/** Every segment carries a copy of the segmenter's input, so long runs go in by the chunk. */
+const CHUNK = /.{1,200}/gu;
 let segmenter: Intl.Segmenter | undefined;
 
 function wordsOf(sentence: string): string[] {
   const runs = sentence.match(WORD) ?? [];
   if (!UNSPACED.test(sentence)) return runs.map((run) => (run.includes("'") ? run.replace(CLITIC, '') : run));
-  return runs.flatMap((run) => {
+  const chunks = runs.flatMap((run) => run.match(CHUNK) ?? []);
+  return chunks.flatMap((chunk) => {
     segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
-    return Array.from(segmenter.segment(run))
+    return Array.from(segmenter.segment(chunk))
       .filter((part) => part.isWordLike)
       .map((part) => part.segment);
   });
 }
 
-/** Only the best-fitting language's stop words go: "hat", "man" and "war" are stop words in German. */
+/**
+ * Only one language's stop words go, since "hat", "man" and "war" are stop words in German. It is known by its
+ * signs: its articles and the like, and stop words that cannot be English.
+ */
 function stopWordsFor(words: string[]): Set<string> | undefined {
   let best: Set<string> | undefined;
-  let bestCount = 0;
-  for (const stopWords of STOP_WORDS) {
-    // Few languages are as likely as English, so another must lead it by two words.
-    let count = stopWords === STOP_WORDS[0] ? 1 : 0;
-    for (const word of words) if (stopWords.has(word)) count += word.charCodeAt(0) > 0x24f ? 2 : 1;
+  let bestCount = -1;
+  for (const { stopWords, signs } of LANGUAGES) {
+    let count = 0;
+    for (const word of words) if (signs.has(word)) count++;
     if (count > bestCount) [best, bestCount] = [stopWords, count];
   }
   return best;

@@ -30,7 +30,7 @@ function isClause(run: Piece[], position: number, wording: Wording, around: Surr
   if (wording.words >= LONGER_THAN_A_TITLE) return true;
   if (stop === 'full') {
     if (run.length === 1) return wording.words >= 2 || around.followsSentence;
-    if (position === 0 && wording.opener === 'indefinite') return true;
+    if (position === 0 && startsSubject(wording) && (wording.hasArticle || run.length <= REACH)) return true;
     const isLastSentence =
       position === run.length - 1 && wording.sentenceCase && wording.opener !== undefined;
     return weight >= (run.length <= REACH || isLastSentence ? SENTENCE_WEIGHT - 2 : SENTENCE_WEIGHT);
@@ -41,14 +41,18 @@ function isClause(run: Piece[], position: number, wording: Wording, around: Surr
   return grammatical || (!around.trailingComma && run.filter((piece) => isShort(piece.text)).length < 2);
 }
 
+/** Whether one of the pieces just before could be the start of this one's sentence. */
 function hasSubject(run: Piece[], position: number): boolean {
-  return position <= REACH && run[0] !== undefined && startsSubject(wordingOf(run[0].text));
+  return run
+    .slice(Math.max(0, position - REACH), position)
+    .some(({ text }) => startsSubject(wordingOf(text)));
 }
 
 function continuesSentence(wording: Wording): boolean {
   const { opener } = wording;
   return (
     weightOf(wording) >= CONTINUATION_WEIGHT ||
+    (wording.hasArticle && wording.words >= 3) ||
     opener === 'conjunction' ||
     opener === 'indefinite' ||
     opener === 'verb'
@@ -61,7 +65,8 @@ function firstPiece(run: Piece[], clause: number, wordings: Wording[]): number {
   const opensSentence = own.opener !== undefined && own.sentenceCase;
   if (opensSentence) return clause;
   const stopped = run.at(-1)?.stop === 'full';
-  if (stopped && clause <= REACH && (wordings[0]?.sentenceCase || !startsSubject(own))) return 0;
+  const first = wordings[0] as Wording;
+  if (stopped && clause <= REACH && (first.sentenceCase || first.words >= 3 || !startsSubject(own))) return 0;
   for (let position = Math.max(0, clause - REACH); position < clause; position++) {
     const wording = wordings[position] as Wording;
     const introduces = position === 0 && (wording.opener !== undefined || wording.words >= 4);

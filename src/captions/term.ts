@@ -3,6 +3,7 @@ const WEIGHTED = /^\(([^()]+):\s?\d?\.\d+\)$/;
 const ESCAPED_BRACKET = /\\([()[\]])/g;
 /** One sign or letter for each eye, as in `^_^`, `o_o`, `>_<` and `<o>_<o>`. */
 const FACE = /^(?:._+.|[<(].[>)]_[<(].[>)]|[^\p{L}\p{N}]+)$/u;
+const INNER_UNDERSCORES = /(?<=[^_])_+(?=[^_])/g;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hangul}]/u;
 
 /** The key that all spellings of a keyword share. */
@@ -15,5 +16,5 @@ export function termOf(keyword: string): string {
     .toLowerCase()
     .normalize();
   if (FACE.test(plain) && !UNSPACED_SCRIPT.test(plain)) return plain;
-  return plain.replace(/[\s_]+/g, ' ').trim();
+  return plain.replace(INNER_UNDERSCORES, ' ').replace(/\s+/g, ' ');
 }

@@ -9,18 +9,20 @@ export interface Wording {
   opener: Role | undefined;
   /** Starts with a capital, and is not a name or a title with capitals throughout. */
   sentenceCase: boolean;
+  /** Keywords drop their articles: "sitting on chair". */
+  hasArticle: boolean;
 }
 
 // Set by hand, and checked on the training captions of Flickr8k and Multi30k and on emoji tags.
 const POINTS: Record<Role, number> = {
   indefinite: 2,
-  verb: 2,
+  verb: 3,
   determiner: 1,
   link: 1,
   conjunction: 1,
   title: 0.5,
 };
-const OPENING_POINTS: Partial<Record<Role, number>> = { indefinite: 3, determiner: 2, verb: 2, title: 1 };
+const OPENING_POINTS: Partial<Record<Role, number>> = { indefinite: 3, determiner: 2.5, title: 1 };
 
 const WORD = /[\p{L}\p{N}]\S*/gu;
 const BRACKETED = /\([^()]*\)|\{[^{}]*\}/g;
@@ -49,11 +51,25 @@ export function isShort(text: string): boolean {
 export function wordingOf(text: string): Wording {
   // A qualifier or a choice in brackets says nothing about the grammar around it.
   const words = text.replace(BRACKETED, '').match(WORD) ?? [];
-  const wording: Wording = { words: words.length, grammar: 0, opener: undefined, sentenceCase: false };
+  const wording: Wording = {
+    words: words.length,
+    grammar: 0,
+    opener: undefined,
+    sentenceCase: false,
+    hasArticle: false,
+  };
   let capitals = 0;
   words.forEach((word, position) => {
     const lower = word.toLowerCase();
     const role = ROLES.get(lower);
+    if (
+      role === 'indefinite' ||
+      (role === 'title' && lower !== 'of') ||
+      (role === 'determiner' && position > 0)
+    )
+      wording.hasArticle = true;
+    // A closing preposition ("two side up") links nothing.
+    if (role === 'link' && position === words.length - 1) return;
     if (position === 0) {
       wording.opener = role;
       wording.sentenceCase = word[0] !== lower[0];
