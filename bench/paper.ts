@@ -1,5 +1,5 @@
 import { table } from '../src/cli/table';
-import type { Engine, EngineOptions } from '../src/protocol/engine';
+import type { Engine } from '../src/protocol/engine';
 import { accuracy, f1At5 } from '../src/suggest/metrics';
 import { readCorel5k } from './corel5k-data';
 import { rankedCases } from './quality';
@@ -64,7 +64,7 @@ async function printSimilarTerms(engine: Engine): Promise<void> {
 async function printSweep(
   title: string,
   { folder, heldOut }: Trial,
-  methods: Required<EngineOptions>['method'][],
+  methods: { k: number; restart: number }[],
 ): Promise<void> {
   const rows = [];
   for (const method of methods) {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import emojis from 'emojibase-data/en/data.json';
-import { groups } from 'emojibase-data/meta/groups.json';
+import meta from 'emojibase-data/meta/groups.json';
 import type { LabelledPicture } from './demo-layout';
 
 /**
@@ -12,7 +12,7 @@ import type { LabelledPicture } from './demo-layout';
 export function readDemo(): LabelledPicture[] {
   const assets = join(dirname(require.resolve('@lobehub/fluent-emoji-3d/package.json')), 'assets');
   const assetByCode = new Map(readdirSync(assets).map((name) => [codePoints(name.split('.')[0]), name]));
-  const groupNames: Record<number, string> = groups;
+  const groupNames: Record<number, string> = meta.groups;
 
   return emojis.flatMap(({ hexcode, label, group, tags }) => {
     const code = codePoints(hexcode);

@@ -16,7 +16,7 @@ export const presetOption = new Option('--preset <name>', 'the features and meth
 export function folderCommand(name: string, description: string, examples: string[]): Command {
   return new Command(name)
     .description(description)
-    .argument('<folder>', 'the folder of pictures and captions')
+    .argument('<folder>', 'the folder of pictures and captions', nonEmpty)
     .option('--json', 'print JSON Lines')
     .option('--store <dir>', 'where to keep the cache and undo history (default: the per-user store)')
     .addOption(presetOption)
@@ -24,6 +24,12 @@ export function folderCommand(name: string, description: string, examples: strin
     .option('--exclude <glob>', 'leave out the pictures that match (repeatable)', repeated)
     .option('--encoding <name>', 'of caption files without a byte order mark (default: utf-8)')
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+}
+
+/** An unset shell variable must not stand for the current directory. */
+function nonEmpty(folder: string): string {
+  if (folder === '') throw new InvalidArgumentError('Name a folder, or . for this one.');
+  return folder;
 }
 
 function repeated(value: string, earlier: string[] = []): string[] {

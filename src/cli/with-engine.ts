@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { openEngine } from '../engine/index';
 import type { Engine, Status } from '../protocol/engine';
 import { tellProblems } from './messages';
@@ -15,17 +14,7 @@ type Job = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
 export async function withEngine(folder: string, options: FolderOptions, job: Job): Promise<void> {
   const { store, preset, include, exclude, encoding } = options;
   const progress = progressBar();
-  const engine = openEngine(
-    {
-      folder: resolve(folder),
-      store: store ? resolve(store) : undefined,
-      preset,
-      include,
-      exclude,
-      encoding,
-    },
-    { status: progress.show },
-  );
+  const engine = openEngine({ folder, store, preset, include, exclude, encoding }, { status: progress.show });
   try {
     await job(engine, () => engine.settled().finally(progress.clear));
     tellProblems(await engine.problems());

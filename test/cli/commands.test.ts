@@ -98,6 +98,7 @@ test.each([
   ['a missing folder', ['index', 'nowhere'], 'nowhere'],
   ['a missing folder, for captions', ['captions', 'nowhere'], 'nowhere'],
   ['a missing folder, with a file', ['suggest', 'nowhere', 'a.png'], 'nowhere'],
+  ['an empty folder name', ['index', ''], 'folder'],
   ['a file in place of the folder', ['index', 'photos/sun-1.png'], 'sun-1.png'],
   ['an unknown file', ['suggest', 'photos', 'sun-9.png', 'moon.png'], 'moon.png'],
   ['an unknown term', ['terms', 'photos', 'sun', 'moon'], 'moon'],
