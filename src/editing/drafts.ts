@@ -56,7 +56,7 @@ export class Drafts {
     const text = editCaption(draft.text, { add: edit.add, remove: edit.remove }, edit.style);
     if (text !== draft.text) {
       const keywords = keywordsOf(text, 'The file would no longer read as a caption.');
-      if (draft.source instanceof SavedSidecar) draft.source.encode(text);
+      if (text !== '' && draft.source instanceof SavedSidecar) draft.source.encode(text);
       Object.assign(draft, { text, keywords });
     }
     draft.routes.push({ ...route, edit });
@@ -70,8 +70,8 @@ export class Drafts {
     const subject = { file: resolve(this.folder, file), path: resolve(this.folder, path) };
     if (!nameInside(this.folder, subject.path)) throw new Error('The file lies outside the folder.');
     const location = this.locator.locate(subject.path);
-    if (!isCaptionName(basename(location.entry))) throw new Error('The file is not a caption file.');
-    if (!isCaptionName(basename(location.real))) {
+    if (!isSidecar(location.entry)) throw new Error('The file is not a caption file.');
+    if (!isSidecar(location.real)) {
       throw new Error(`The file is a symbolic link to ${location.link}, which is not a caption file.`);
     }
     return { location, subject, resolved: { file: this.locator.entry(subject.file), path: location.entry } };
@@ -89,6 +89,10 @@ export class Drafts {
     }
     return draft;
   }
+}
+
+function isSidecar(path: string): boolean {
+  return /\.(txt|caption)$/i.test(path) && isCaptionName(basename(path));
 }
 
 function keywordsOf(text: string, otherwise: string): string[] {

@@ -28,10 +28,6 @@ export class SavedSidecar {
     this.permissions = permissionsOf(stats);
     this.bytes = fs.readFileSync(realPath);
     this.text = decodeText(this.bytes, encoding);
-    // Some legacy encodings have two codes for one character.
-    if (!this.bytes.equals(this.encode(this.text))) {
-      throw new Error('Saving the file in its encoding would change other characters in it.');
-    }
   }
 
   /** Throws if the file cannot hold this text. */

@@ -43,7 +43,6 @@ export function isDamage(error: unknown): boolean {
 
 /** Throws if opening the database with these options could kill this process. */
 export function checkFile(options: { path: string }): void {
-  // The note first: another process may be making both larger.
   const [size, time] = readNote(options.path);
   const file = statFile(options.path);
   if (!file) {

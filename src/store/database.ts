@@ -1,10 +1,16 @@
 import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { open, type RootDatabase } from 'lmdb';
 import { checkFile, noteDamagedFile, noteSoundFile } from './damage';
 
 /** One lmdb database, from bytes to bytes. */
 export class Database {
   private readonly lmdb: RootDatabase<Buffer, Buffer>;
+  /**
+   * An empty database whose write lock keeps openings and commits apart. Opening an lmdb (3.5) file
+   * resets the transaction counter that processes share, and corrupts a commit made in that moment.
+   */
+  private readonly gate: RootDatabase;
   private written = false;
   private condemned = false;
 
@@ -17,8 +23,16 @@ export class Database {
       overlappingSync: false,
     } as const;
     mkdirSync(directory, { recursive: true, mode: 0o700 });
-    checkFile(options);
-    this.lmdb = open(options);
+    this.gate = open({ path: join(directory, 'gate.mdb'), noSubdir: true, overlappingSync: false });
+    try {
+      this.lmdb = this.gate.transactionSync(() => {
+        checkFile(options);
+        return open<Buffer, Buffer>(options);
+      });
+    } catch (error) {
+      void this.gate.close();
+      throw error;
+    }
   }
 
   get(key: Buffer): Buffer | undefined {
@@ -36,9 +50,11 @@ export class Database {
 
   /** Synchronous, since a failure of lmdb's asynchronous commit rejects promises that no caller holds. */
   transaction(work: () => void): void {
-    this.written = false;
-    this.lmdb.transactionSync(() => void work());
-    if (this.written && !this.condemned) noteSoundFile(this.directory);
+    this.gate.transactionSync(() => {
+      this.written = false;
+      this.lmdb.transactionSync(() => void work());
+      if (this.written && !this.condemned) noteSoundFile(this.directory);
+    });
   }
 
   /** Makes the next opening find the file damaged. */
@@ -47,7 +63,7 @@ export class Database {
     this.condemned = true;
   }
 
-  close(): Promise<void> {
-    return this.lmdb.close();
+  async close(): Promise<void> {
+    await Promise.all([this.lmdb.close(), this.gate.close()]);
   }
 }

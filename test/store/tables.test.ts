@@ -115,3 +115,18 @@ test('processes that start together share a store and lose no write', async () =
   expect(names.map((name) => store.cache.table('t').get(name))).toEqual([99, 99, 99]);
   await store.close();
 });
+
+test('opening the store again and again does not disturb a process that is writing', async () => {
+  const directory = scratchDirectory();
+  const writer = program(`
+    const { userData } = openStore(args[0]);
+    const table = userData.table('t');
+    for (let i = 0; i < 1000; i++) userData.transaction(() => table.put('count', (table.get('count') ?? 0) + 1));
+    console.log(table.get('count'));`);
+  const { child, ended } = start([writer, directory]);
+  while (child.exitCode === null && child.signalCode === null) {
+    await openStore(directory).close();
+    await new Promise((resolve) => setImmediate(resolve));
+  }
+  expect(await ended).toMatchObject({ output: '1000', errors: '' });
+});

@@ -1,0 +1,161 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { MAX_CAPTION_BYTES } from '../../src/captions';
+import { add, folderWith, remove } from './folder';
+
+test('one batch changes, makes and removes files, and undo takes all of it back', async () => {
+  const before = { 'a.txt': 'sky,sea\r\n', 'c.txt': 'sun' };
+  const { writer, now } = folderWith(before);
+  const { changed } = await writer.edit([add('a', 'sun'), add('b', '__proto__'), remove('c', 'sun')]);
+  expect(changed).toEqual([
+    { file: 'a.jpg', path: 'a.txt', keywords: ['sky', 'sea', 'sun'] },
+    { file: 'b.jpg', path: 'b.txt', keywords: ['__proto__'] },
+    { file: 'c.jpg', path: 'c.txt', keywords: [] },
+  ]);
+  expect(now()).toEqual({ 'a.txt': 'sky,sea,sun\r\n', 'b.txt': '__proto__' });
+  expect(await writer.undo()).toEqual({
+    restored: ['a.jpg', 'b.jpg', 'c.jpg'],
+    paths: ['a.txt', 'b.txt', 'c.txt'],
+    refused: [],
+  });
+  expect(now()).toEqual(before);
+});
+
+test('any edits, undone one by one, restore every byte', async () => {
+  const keywords = fc.array(fc.constantFrom('sky', 'Sea', 'blue_sky', 'café', '空', '=1+1'), {
+    maxLength: 3,
+  });
+  const saved = fc
+    .tuple(
+      fc.constantFrom('', '\uFEFF'),
+      keywords,
+      fc.constantFrom(',', ', ', '\r\n', '; '),
+      fc.constantFrom('', '\n', ',\r\n'),
+      fc.constantFrom<BufferEncoding>('utf8', 'utf16le'),
+    )
+    .map(([mark, list, gap, end, encoding]) => Buffer.from(mark + list.join(gap) + end, encoding));
+  const stems = ['a', 'b', 'c'];
+  const edit = fc
+    .tuple(fc.constantFrom(...stems), keywords, keywords)
+    .map(([stem, added, removed]) => ({ ...add(stem, ...added), remove: removed }));
+  const files = fc.tuple(...stems.map(() => fc.oneof(saved, saved, fc.uint8Array(), fc.constant(undefined))));
+  const { writer, now, at } = folderWith({});
+  await fc.assert(
+    fc.asyncProperty(files, fc.array(fc.array(edit), { maxLength: 3 }), async (bytes, batches) => {
+      for (const [place, content] of bytes.entries()) {
+        if (content) fs.writeFileSync(at(`${stems[place]}.txt`), content);
+        else fs.rmSync(at(`${stems[place]}.txt`), { force: true });
+      }
+      const states = [];
+      for (const batch of batches) {
+        const before = now();
+        if ((await writer.edit(batch)).changed.length > 0) states.push(before);
+        else expect(now()).toEqual(before);
+      }
+      for (const state of states.reverse()) {
+        expect((await writer.undo()).refused).toEqual([]);
+        expect(now()).toEqual(state);
+      }
+    }),
+  );
+});
+
+test('an edit that changes nothing is not a step in the history', async () => {
+  const { writer, now } = folderWith({ 'a.txt': 'sky' });
+  await writer.edit([add('a', 'sea')]);
+  expect(await writer.edit([add('a', 'sea'), remove('b', 'sky')])).toEqual({
+    changed: [],
+    buffers: [],
+    refused: [],
+  });
+  await writer.undo();
+  expect(now()).toEqual({ 'a.txt': 'sky' });
+});
+
+test('items that share a sidecar get both edits', async () => {
+  const { writer } = folderWith({ 'a.txt': 'sky' });
+  const { changed } = await writer.edit([add('a', 'sea'), { ...add('a', 'sun'), file: 'a.png' }]);
+  expect(changed.map(({ keywords }) => keywords.join())).toEqual(['sky,sea,sun', 'sky,sea,sun']);
+  expect((await writer.undo()).restored).toEqual(['a.jpg', 'a.png']);
+});
+
+test('unsaved text is edited in place of its file', async () => {
+  const { writer, now } = folderWith({ 'a.txt': 'sky' });
+  const { buffers, changed } = await writer.edit([add('a', 'sun')], { 'a.txt': 'sky, sea', 'b.txt': 'x' });
+  expect(buffers).toEqual([{ path: 'a.txt', text: 'sky, sea, sun' }]);
+  expect(changed[0].keywords).toEqual(['sky', 'sea', 'sun']);
+  expect(now()).toEqual({ 'a.txt': 'sky' });
+  expect((await writer.undo()).restored).toEqual([]);
+});
+
+test('a file keeps its encoding, and refuses a keyword that the encoding lacks', async () => {
+  const { writerIn, now } = folderWith({ 'a.txt': 'caf\xe9', 'b.txt': 'sky' });
+  const { refused } = await writerIn('.', 'windows-1252').edit([add('a', 'thé'), add('b', '空')]);
+  expect(refused.map(({ file }) => file)).toEqual(['b.jpg']);
+  expect(now()).toEqual({ 'a.txt': 'caf\xe9, th\xe9', 'b.txt': 'sky' });
+});
+
+test.each<[string, Record<string, string>, string, RegExp]>([
+  ['bytes that do not decode', { 'a.txt': 'caf\xe9' }, 'a.txt', /UTF-8/],
+  ['a file past the size limit', { 'a.txt': 'a, '.repeat(MAX_CAPTION_BYTES) }, 'a.txt', /at most/],
+  ['a directory', { 'a.txt/b': '' }, 'a.txt', /other than a file/],
+  ['a picture', { 'a.jpg': 'sky' }, 'a.jpg', /not a caption/],
+  ['a path out of the folder', {}, '../a.txt', /outside/],
+  ['a folder that is gone', {}, 'gone/a.txt', /no longer there/],
+])('%s is refused, and the rest go on', async (_, files, path, message) => {
+  const { writer, now } = folderWith(files);
+  const { refused } = await writer.edit([{ ...add('a', 'sea'), path }, add('z', 'sea')]);
+  expect(refused).toEqual([{ file: 'a.jpg', path, message: expect.stringMatching(message) }]);
+  expect(now()).toEqual({ ...files, 'z.txt': 'sea' });
+});
+
+describe.skipIf(process.platform === 'win32')('links and permissions', () => {
+  test('mode and owner survive an edit, and a removal with its undo', async () => {
+    const { writer, at } = folderWith({ 'a.txt': 'sky' });
+    fs.chmodSync(at('a.txt'), 0o662);
+    if (process.getuid?.() === 0) fs.chownSync(at('a.txt'), 1234, 5678);
+    const { mode, uid, gid } = fs.statSync(at('a.txt'));
+    await writer.edit([add('a', 'sea')]);
+    expect(fs.statSync(at('a.txt'))).toMatchObject({ mode, uid, gid, size: 8 });
+    await writer.edit([remove('a', 'sky', 'sea')]);
+    await writer.undo();
+    expect(fs.statSync(at('a.txt'))).toMatchObject({ mode, uid, gid, size: 8 });
+  });
+
+  test('an edit goes through a symbolic link', async () => {
+    const { writer, now } = folderWith({ 'a.txt': '-> b.txt', 'b.txt': 'sky' });
+    await writer.edit([add('a', 'sea'), add('b', 'sun')]);
+    expect(now()).toEqual({ 'a.txt': '-> b.txt', 'b.txt': 'sky, sea, sun' });
+  });
+
+  test('a link to a file with unsaved text is edited in that text', async () => {
+    const { writer } = folderWith({ 'a.txt': '-> b.txt', 'b.txt': 'sky' });
+    const { buffers } = await writer.edit([add('a', 'sea')], { 'b.txt': 'sun' });
+    expect(buffers).toEqual([{ path: 'b.txt', text: 'sun, sea' }]);
+  });
+
+  test('removing the last keyword of a link removes the link, undoably, and spares its target', async () => {
+    const before = { 'a.txt': '-> b.txt', 'b.txt': 'sky' };
+    const { writer, now } = folderWith(before);
+    await writer.edit([remove('a', 'sky')]);
+    expect(now()).toEqual({ 'b.txt': 'sky' });
+    await writer.undo();
+    expect(now()).toEqual(before);
+  });
+
+  test('links to nothing, to themselves and to other kinds of file are refused', async () => {
+    const before = { 'a.txt': '-> gone.txt', 'b.txt': '-> b.txt', 'c.txt': '-> profile', profile: 'sky' };
+    const { writer, now } = folderWith(before);
+    const { refused } = await writer.edit(['a', 'b', 'c'].map((stem) => add(stem, 'sea')));
+    expect(refused.map(({ message }) => message).join()).toMatch(/does not exist.*circle.*not a caption/);
+    expect(now()).toEqual(before);
+  });
+
+  test('the other name of a hard link keeps its text', async () => {
+    const { writer, now, at } = folderWith({ 'a.txt': 'sky' });
+    fs.linkSync(at('a.txt'), at('b.txt'));
+    await writer.edit([add('a', 'sea')]);
+    expect(now()).toEqual({ 'a.txt': 'sky, sea', 'b.txt': 'sky' });
+  });
+});
