@@ -17,15 +17,16 @@ export type PageQuery = (typeof pageQueries)[number];
 export type PageEngine = Pick<Engine, PageQuery>;
 
 export interface PageHost {
-  query(folder: string, method: PageQuery, args: unknown[]): Promise<unknown>;
+  query(folder: string, method: PageQuery, ...args: unknown[]): Promise<unknown>;
   /** Resolves to whether every edit was taken. The host tells the user what was done, or why not. */
   edit(folder: string, edits: EditRequest['edits']): Promise<boolean>;
   /** Opens a picture or a caption file in the editor. */
   open(folder: string, path: string): Promise<void>;
 }
 
+/** The parts of a birpc message that JSON spoils: a call's arguments, and a reply's error. */
 interface Message {
-  /** Where birpc puts the error of a failed call. */
+  a?: unknown[];
   e?: unknown;
 }
 
@@ -33,8 +34,12 @@ interface Message {
 export const pageWire = {
   serialize: (message: Message): Message =>
     message.e instanceof Error ? { ...message, e: message.e.message || message.e.name } : message,
-  deserialize: (message: Message): Message =>
-    typeof message.e === 'string' ? { ...message, e: new Error(message.e) } : message,
+  deserialize: ({ a, e, ...message }: Message): Message => ({
+    ...message,
+    // An argument that was left undefined arrives as null.
+    a: a?.map((argument) => argument ?? undefined),
+    e: typeof e === 'string' ? new Error(e) : e,
+  }),
   // A first scan of a large folder may hold a reply for longer than any fixed limit.
   timeout: -1,
 };

@@ -29,12 +29,10 @@ export function pageHost(collections: Collections): PageHost {
   };
 
   return {
-    async query(folder, method, args) {
+    async query(folder, method, ...args) {
       if (!pageQueries.includes(method)) throw new Error(`A page cannot call ${method}.`);
       const { engine } = collectionAt(folder);
-      // JSON turns an argument that was left undefined into null.
-      const given = args.map((argument) => argument ?? undefined);
-      return Reflect.apply(engine[method], engine, given);
+      return Reflect.apply(engine[method], engine, args);
     },
     async edit(folder, edits) {
       const result = await applyEdits(collectionAt(folder), edits).catch(showFailure);

@@ -23,7 +23,7 @@ export function connectHost<Host extends PageHost, Page extends object>(page: Pa
 export function folderAt(host: PageHost, folder: string): Folder {
   const queries = pageQueries.map((method) => [
     method,
-    (...args: unknown[]) => host.query(folder, method, args),
+    (...args: unknown[]) => host.query(folder, method, ...args),
   ]);
   return {
     ...(Object.fromEntries(queries) as PageEngine),

@@ -42,6 +42,7 @@ export function Picture({ folder, caption, browse }: PictureProps) {
             onRemove={() => caption.edit({ remove: [keyword] })}
           />
         ))}
+        {keywords.length === 0 && <li class="no-keywords">No keywords yet</li>}
       </ArrowList>
       {sentences.length > 0 && (
         <p class="sentences" dir="auto">

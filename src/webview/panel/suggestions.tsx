@@ -42,7 +42,7 @@ export function Suggestions({ folder, caption, revision, browse }: SuggestionsPr
                   <span class="detail percent">{percent}</span>
                 </button>
                 <IconButton
-                  icon="file-media"
+                  icon="eye"
                   label={`Pictures behind ${term}`}
                   expanded={expanded}
                   onClick={() => setExplained(expanded ? undefined : { file: item.file, term })}

@@ -15,6 +15,9 @@ interface TermsProps {
   request?: BrowseRequest;
 }
 
+/** The section is mounted anew when the engine restarts, and must not take the focus for an old request. */
+const served = new WeakSet<BrowseRequest>();
+
 export function Terms({ folder, caption, revision, request }: TermsProps) {
   const { stop, back, forward, visit, search } = useTrail();
   const { value: page, error } = useAnswer(() => fetchPage(folder, stop), [stop], [revision]);
@@ -34,7 +37,8 @@ export function Terms({ folder, caption, revision, request }: TermsProps) {
   }
 
   useLayoutEffect(() => {
-    if (!request) return;
+    if (!request || served.has(request)) return;
+    served.add(request);
     input.current?.closest('details')?.setAttribute('open', '');
     if (request.keyword !== undefined) return goTo(request.keyword);
     search('');
@@ -79,7 +83,7 @@ export function Terms({ folder, caption, revision, request }: TermsProps) {
         <IconButton icon="arrow-right" label="Forward" unavailable={!forward} onClick={() => forward?.()} />
       </div>
       <Failure message={error} />
-      <div ref={results}>
+      <div ref={results} class="term-page">
         {page && <TermPage folder={folder} page={page} caption={caption} goTo={goTo} />}
       </div>
     </Section>
