@@ -50,7 +50,7 @@ export function replaceFile(
   if (stats) {
     // A rename asks only the folder, and the system lets root write anything.
     if (!(stats.mode & OWNER_MAY_WRITE)) throw new Error('The file is read-only.');
-    fs.accessSync(path, fs.constants.W_OK);
+    if (stats.uid !== process.geteuid?.()) fs.accessSync(path, fs.constants.W_OK);
   }
   if (!to) {
     fs.unlinkSync(path);

@@ -1,5 +1,6 @@
-import { basename, resolve } from 'node:path';
+import { basename, extname, resolve } from 'node:path';
 import { type CaptionStyle, editCaption, isCaptionName, parseCaption } from '../captions/index';
+import { CAPTION_EXTENSIONS } from '../collection/pairing';
 import { Locator, nameInside } from './locations';
 import { type Route, SavedSidecar } from './saved-sidecar';
 
@@ -92,7 +93,7 @@ export class Drafts {
 }
 
 function isSidecar(path: string): boolean {
-  return /\.(txt|caption)$/i.test(path) && isCaptionName(basename(path));
+  return CAPTION_EXTENSIONS.includes(extname(path).toLowerCase()) && isCaptionName(basename(path));
 }
 
 function keywordsOf(text: string, otherwise: string): string[] {

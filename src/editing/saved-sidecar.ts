@@ -16,6 +16,7 @@ export class SavedSidecar {
   readonly text: string = '';
   private readonly bytes?: Buffer;
   private readonly permissions?: Permissions;
+  private encoded?: { text: string; bytes: Uint8Array };
 
   constructor(
     private readonly realPath: string,
@@ -32,8 +33,10 @@ export class SavedSidecar {
 
   /** Throws if the file cannot hold this text. */
   encode(text: string): Uint8Array {
+    if (this.encoded?.text === text) return this.encoded.bytes;
     const bytes = encodeText(text, this.bytes, this.encoding);
     checkSize(bytes.length);
+    this.encoded = { text, bytes };
     return bytes;
   }
 
