@@ -1,5 +1,6 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
+import { isPicture } from '../../engine/sidecar';
 import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import { applyEdits } from '../apply-edits';
 import type { Collections } from '../collections';
@@ -39,9 +40,9 @@ export function pageHost(collections: Collections): PageHost {
       return result?.refused.length === 0;
     },
     async open(folder, path) {
-      await vscode.commands.executeCommand('vscode.open', collectionAt(folder).uriOf(path), {
-        preview: true,
-      });
+      // A picture's tab has no use for the keyboard, so the page keeps it.
+      const options = { preview: true, preserveFocus: isPicture(path) };
+      await vscode.commands.executeCommand('vscode.open', collectionAt(folder).uriOf(path), options);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { PanelHost, PanelState } from '../../protocol/panel';
 import { folderAt } from '../kit/host';
 import { Failure } from '../kit/section';
@@ -46,8 +46,15 @@ function Collection({
   const browse = (keyword: string) => setRequest({ keyword });
   const hasTerms = Boolean(status?.terms);
 
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    // A picture opened elsewhere comes into view. One opened from here leaves the user where they were.
+    if (document.hasFocus()) document.activeElement?.scrollIntoView({ block: 'nearest' });
+    else main.current?.scrollTo({ top: 0 });
+  }, [caption?.item.file, state.leftOut]);
+
   return (
-    <main>
+    <main ref={main}>
       <div>
         {caption && <Picture folder={folder} caption={caption} browse={browse} />}
         {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}

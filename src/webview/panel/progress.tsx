@@ -8,12 +8,15 @@ export function Progress({ status, run }: { status: Status | undefined; run: Pan
   const phase = status?.phase ?? 'scanning';
   const paused = phase === 'paused';
   const working = phase !== 'ready' && !paused;
+  const text = describe(status);
   const measured = status && status.total > 0 && (phase === 'indexing' || paused);
 
   return (
     <footer class="title-row">
       {measured && <progress aria-label="Indexing" value={status.done} max={status.total} />}
-      <span class="term">{describe(status)}</span>
+      <span class="term" title={text}>
+        {text}
+      </span>
       {(working || paused) && (
         <IconButton
           icon={paused ? 'play' : 'debug-pause'}

@@ -19,7 +19,7 @@ export function NoPictures({ run, name }: Actions & { name: string }) {
   return (
     <div class="welcome">
       <p>
-        No pictures were found in <bdi>{name}</bdi>. Add JPEG, PNG, WebP, GIF, TIFF or AVIF files, or open
+        No pictures were found in “<bdi>{name}</bdi>”. Add JPEG, PNG, WebP, GIF, TIFF or AVIF files, or open
         another folder.
       </p>
       <Button label="Open Folder" onClick={() => run('openFolder')} />
