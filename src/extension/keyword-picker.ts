@@ -1,14 +1,16 @@
 import { posix } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Collection, Collections } from './collections';
 import { COMMAS } from './completion';
-import { type Choice, choiceOf, commonChoices, suggestedChoices, typedChoices } from './keyword-choices';
+import { type Choice, commonChoices, suggestedChoices, typedChoices } from './keyword-choices';
 import { showFailure } from './notify';
+import { TickList } from './tick-list';
 import { counted } from './wording';
 
 /** Rows that moved more often than this while indexing would be hard to hit. */
-const UPDATE_MS = 1500;
+const UPDATE_MS = 2000;
+/** How long the picture's own suggestions get, before the commonest terms stand in for them. */
+const PATIENCE_MS = 400;
 
 export interface Target {
   collection: Collection;
@@ -34,9 +36,7 @@ interface Step {
 export class KeywordPicker {
   private readonly pick = vscode.window.createQuickPick<Choice>();
   private file: string | undefined;
-  private ticked: string[];
-  /** The ticks when the rows were last set, by which a new tick is told from their echo. */
-  private tickedAtDraw: string[] = [];
+  private readonly list: TickList;
   private updates = 0;
   private timer: NodeJS.Timeout | undefined;
   private done = false;
@@ -46,7 +46,8 @@ export class KeywordPicker {
     private readonly target: Target,
     private readonly step: Step,
   ) {
-    this.ticked = step.ticked;
+    // A tick means that the typed text has found its term. Left in the box, Enter would add it too.
+    this.list = new TickList(this.pick, step.ticked, () => this.pick.value && this.clearTyped());
   }
 
   async run(): Promise<Picked> {
@@ -58,8 +59,6 @@ export class KeywordPicker {
       tooltip: `Add the ticked keywords to this and the next ${counted(following, 'picture')}`,
     };
     pick.title = `Keywords for ${posix.basename(path)}`;
-    pick.canSelectMany = true;
-    pick.keepScrollPosition = true;
     pick.buttons = [
       ...(step.index > 0 ? [vscode.QuickInputButtons.Back] : []),
       ...(following > 0 ? [forRest] : []),
@@ -69,7 +68,7 @@ export class KeywordPicker {
     this.showState();
 
     const subscription = this.collections.onDidChange(
-      (changed) => changed === collection && this.updateSoon(),
+      (changed) => changed === collection && this.updateIn(UPDATE_MS),
     );
     const action = await new Promise<Picked['action']>((finish) => {
       const fail = (error: unknown) => {
@@ -79,10 +78,12 @@ export class KeywordPicker {
       pick.onDidHide(() => finish('stop'));
       pick.onDidTriggerButton((button) => finish(button === forRest ? 'rest' : 'back'));
       pick.onDidAccept(() => (pick.value.trim() ? this.takeTyped() : finish('next')));
-      pick.onDidChangeValue(() => this.update());
-      pick.onDidChangeSelection((choices) => this.noteTicks(choices));
+      pick.onDidChangeValue(() => {
+        pick.activeItems = [];
+        void this.update();
+      });
       pick.show();
-      void this.update();
+      this.updateIn(PATIENCE_MS);
       collection.engine.focus(path).then((item) => {
         this.file = item?.file;
         return item ? this.update() : finish('next');
@@ -93,22 +94,15 @@ export class KeywordPicker {
     subscription.dispose();
     pick.dispose();
     const file = this.file ?? (action === 'stop' ? undefined : (await collection.engine.focus(path))?.file);
-    return { action, file, keywords: this.ticked };
+    return { action, file, keywords: this.list.ticked };
   }
 
   /** Enter on typed text ticks the row that the user moved to, or else exactly what was typed. */
   private takeTyped(): void {
     const typed = this.pick.activeItems.at(0)?.term ?? this.pick.value;
     const keywords = typed.split(new RegExp(COMMAS.join('|'))).map((keyword) => keyword.trim());
-    this.ticked = [...new Set([...this.ticked, ...keywords.filter(Boolean)])];
+    this.list.tick(keywords.filter(Boolean));
     this.clearTyped();
-  }
-
-  private noteTicks(choices: readonly Choice[]): void {
-    this.ticked = choices.map(({ term }) => term);
-    const added = this.ticked.some((term) => !this.tickedAtDraw.includes(term));
-    // The text has found its term. Left in the box, Enter would add it too.
-    if (added && this.pick.value) this.clearTyped();
   }
 
   private clearTyped(): void {
@@ -116,21 +110,18 @@ export class KeywordPicker {
     void this.update();
   }
 
-  private updateSoon(): void {
+  private updateIn(milliseconds: number): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       void this.update();
-    }, UPDATE_MS);
+    }, milliseconds);
   }
 
   private async update(): Promise<void> {
     const update = ++this.updates;
     // A failure shows in the placeholder, through the collection's status.
     const choices = await this.choices().catch(() => []);
-    if (this.done || update !== this.updates) return;
-    const offered = new Set(choices.map(({ term }) => term));
-    const own = this.ticked.filter((term) => !offered.has(term)).map((term) => choiceOf(term));
-    this.draw([...own, ...choices]);
+    await this.list.show(choices, () => !this.done && update === this.updates);
     this.showState();
   }
 
@@ -139,17 +130,6 @@ export class KeywordPicker {
     const query = this.pick.value.trim();
     if (query) return typedChoices(collection, query);
     return this.file ? suggestedChoices(collection, this.file) : commonChoices(collection);
-  }
-
-  private draw(rows: Choice[]): void {
-    const { pick } = this;
-    if (!isDeepStrictEqual(rows, pick.items)) {
-      const active = pick.activeItems.at(0)?.term;
-      pick.items = rows;
-      if (!pick.value) pick.activeItems = rows.filter(({ term }) => term === active);
-    }
-    this.tickedAtDraw = this.ticked;
-    pick.selectedItems = pick.items.filter(({ term }) => this.ticked.includes(term));
   }
 
   private showState(): void {
@@ -163,6 +143,6 @@ export class KeywordPicker {
     else if (!status || status.phase === 'scanning') this.pick.placeholder = 'Reading your captions…';
     else if (status.terms > 0)
       this.pick.placeholder = 'Nothing more to suggest. Type a keyword and press Enter.';
-    else this.pick.placeholder = 'No captions to learn from yet. Type the first keywords and press Enter.';
+    else this.pick.placeholder = 'No captions yet. Type a first keyword and press Enter.';
   }
 }
