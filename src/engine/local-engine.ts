@@ -94,7 +94,8 @@ export class LocalEngine implements Engine {
     if (cursor.inSentence) return { start, end, lead, items: [] };
     const matches = complete(this.ranking, file, [...spellingsOf(cursor).keys()], typed);
     const items = matches.map(({ term, confidence, count }) => this.spelled({ term, confidence, count }));
-    const ghost = offset >= end ? ghostFor(matches, typed, items[0]?.term) : undefined;
+    // Nothing says that a keyword should follow a sentence, until the user types a separator.
+    const ghost = offset >= end && lead.trim() === '' ? ghostFor(matches, typed, items[0]?.term) : undefined;
     return { start, end, lead, items, ghost: ghost && (typed ? ghost : lead + ghost) };
   }
 
