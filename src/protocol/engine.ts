@@ -2,10 +2,14 @@
  * The engine's API. Every `file` and `path` is relative to the collection's folder, with `/`:
  * a `file` is an item's media file, a `path` is any file. A `term` may be given in any of its
  * spellings, and comes back in the one that the collection uses most.
+ *
+ * A picture from a folder that the collection only learns from has its absolute path as its `file`. It can
+ * be evidence and has thumbnails, but is no item and is never edited. Where a subfolder is a collection of
+ * its own, `within` is any path that says which one a question is about.
  */
 
 export type Preset = 'default' | 'offline' | 'paper';
-export type FeatureKind = 'offline' | 'paper';
+export type FeatureKind = 'model' | 'offline' | 'paper';
 
 export interface EngineOptions {
   /** Absolute. */
@@ -22,19 +26,41 @@ export interface EngineOptions {
   encoding?: string;
   /** Whether indexing gives way to other programs, as it should beside an editor. */
   background?: boolean;
-  /** For the `paper` preset: other values than the published k = 3 neighbours and restart c = 0.8. */
-  method?: { k?: number; restart?: number };
+  /** A folder with the model's `model.safetensors`, in place of the one from Hugging Face. */
+  modelFolder?: string;
+  /** Added to the stored rules of `folder`, for as long as this engine is open. */
+  rules?: Partial<Omit<FolderRules, 'separate'>>;
+  /** For benchmarks: the `paper` preset's neighbours and restart, or the ideas to leave out of the others. */
+  method?: { k?: number; restart?: number; without?: Idea[] };
 }
 
+export type Idea = 'learned links' | 'whitening' | 'smoothing' | 'tuning' | 'frequency' | 'typed keywords' | 'names';
+
+/** What the user has decided for a directory and everything below it. */
+export interface FolderRules {
+  /** Terms that are never suggested. `*` stands for any characters and `?` for one. */
+  never: string[];
+  /** Whether it is a collection of its own, which shares no evidence with the folder around it. */
+  separate: boolean;
+  /** Absolute paths of captioned folders that serve as read-only evidence. */
+  learnFrom: string[];
+}
+
+/** Why the `default` preset uses the offline features: the model is not downloaded yet, or cannot run. */
+export type ModelLack = { state: 'absent' } | { state: 'unavailable'; message: string };
+
 export interface Status {
-  phase: 'scanning' | 'indexing' | 'linking' | 'ready' | 'paused' | 'failed';
+  phase: 'scanning' | 'indexing' | 'linking' | 'tuning' | 'ready' | 'paused' | 'failed';
   /** Progress of `indexing`: how many of the pictures that were not in the cache have been looked at. */
   done: number;
   total: number;
   items: number;
   captioned: number;
   terms: number;
+  /** How many captioned pictures come from the folders learned from. */
+  borrowed: number;
   features: FeatureKind;
+  model?: ModelLack;
   /** Why the phase is `failed`. */
   message?: string;
 }
@@ -54,13 +80,15 @@ export interface Item {
   sentences: string[];
   /** The caption file, if there is one. */
   sidecar?: string;
+  /** Terms that are no longer suggested for it. */
+  dismissed: string[];
   /** Whether the picture has been looked at. Until then, suggestions rest on keywords alone. */
   indexed: boolean;
 }
 
 export interface Suggestion {
   term: string;
-  /** From 0 to 1. */
+  /** The chance that it is right, going by how suggestions fared on this collection's own captions. */
   confidence: number;
 }
 
@@ -121,9 +149,19 @@ export interface Metric {
   baseline: number;
 }
 
+/** How suggestions fare on captions that were held out. Baselines suggest and complete by frequency. */
+export interface Evaluation {
+  heldOut: number;
+  metrics: Metric[];
+  /** The terms missed most often: `found` of the `count` held-out items that have one got it suggested. */
+  weakest: (TermCount & { found: number })[];
+  /** Accuracy when learning from fewer captions, in rising order. */
+  curve: { captions: number; ours: number; baseline: number }[];
+}
+
 export interface Engine {
   status(): Promise<Status>;
-  /** Resolves once all indexing and linking is done, or is paused. No other call waits for those. */
+  /** Resolves once all indexing, linking and tuning is done, or is paused. No other call waits for those. */
   settled(): Promise<Status>;
   problems(): Promise<Problem[]>;
   /** Stops indexing. What is known keeps answering, and the item in front of the user is still looked at. */
@@ -150,13 +188,21 @@ export interface Engine {
   /** The captioned items that did most to suggest a term for an item. */
   evidence(file: string, term: string, top: number): Promise<string[]>;
   /** Terms by count, or those that match `query` as they would in completion. */
-  terms(options?: { query?: string; top?: number }): Promise<TermCount[]>;
+  terms(options?: { query?: string; top?: number; within?: string }): Promise<TermCount[]>;
+  /** The term of each spelling. One that no caption has comes back as it is, with a count of 0. */
+  lookUp(spellings: string[], within?: string): Promise<TermCount[]>;
   /** Rejects a term that no caption has. */
-  related(term: string, top: number): Promise<RelatedTerm[]>;
+  related(term: string, top: number, within?: string): Promise<RelatedTerm[]>;
   /** Items that have a term, the most typical first. */
-  examples(term: string, top: number): Promise<string[]>;
+  examples(term: string, top: number, within?: string): Promise<string[]>;
   /** Scores suggestions on captions held out of this collection. */
-  evaluate(): Promise<Metric[]>;
+  evaluate(within?: string): Promise<Evaluation>;
+
+  /** Stops suggesting a term for an item, for good, or takes that back. Typing it still completes it. */
+  dismiss(file: string, term: string, dismissed?: boolean): Promise<void>;
+  /** The rules that are stored for the folder ('') and the directories below it. */
+  rules(): Promise<(FolderRules & { directory: string })[]>;
+  setRules(directory: string, rules: Partial<FolderRules>): Promise<void>;
 
   /** Changes captions, as one batch that `undo` takes back. */
   edit(request: EditRequest): Promise<EditResult>;
