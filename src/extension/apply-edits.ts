@@ -11,9 +11,14 @@ type Edits = EditRequest['edits'];
 
 /**
  * The one way to change captions. A file with unsaved changes gets the edit in its buffer, and the engine
- * writes the others. The user is told what was refused, and offered Undo.
+ * writes the others. The user is told what was refused, and offered Undo unless `quiet`, which is for a
+ * view that shows the change itself.
  */
-export function applyEdits(collection: Collection, edits: Edits): Promise<EditResult> {
+export function applyEdits(
+  collection: Collection,
+  edits: Edits,
+  { quiet = false } = {},
+): Promise<EditResult> {
   return inTurn(async () => {
     const documents = unsavedCaptions(collection);
     const unsaved = Object.fromEntries([...documents].map(([path, document]) => [path, document.getText()]));
@@ -40,7 +45,7 @@ export function applyEdits(collection: Collection, edits: Edits): Promise<EditRe
     showRefusals(outcome.refused);
     if (outcome.changed.length > 0) {
       changes.push(change);
-      offerUndo(change, summarise(edits, outcome)).catch(showFailure);
+      if (!quiet) offerUndo(change, summarise(edits, outcome)).catch(showFailure);
     }
     return outcome;
   });

@@ -1,4 +1,4 @@
-import { relative, sep } from 'node:path';
+import { isAbsolute, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { startEngine } from '../engine/thread';
@@ -38,8 +38,9 @@ export class Collection {
     return relative(this.root.fsPath, uri.fsPath).replaceAll(sep, '/');
   }
 
+  /** A picture from a folder learned from has an absolute path. */
   uriOf(path: string): vscode.Uri {
-    return vscode.Uri.joinPath(this.root, path);
+    return isAbsolute(path) ? vscode.Uri.file(path) : vscode.Uri.joinPath(this.root, path);
   }
 
   /** A call whose answer nobody waits for. A dead engine already shows as the phase `failed`. */
