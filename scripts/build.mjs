@@ -22,7 +22,7 @@ const builds = [
     platform: 'node',
     target: 'node20',
     // Native packages find their binaries beside themselves, and #dist names our own programs at run time.
-    external: ['vscode', 'sharp', 'lmdb', '#dist/*'],
+    external: ['vscode', 'sharp', 'lmdb', 'onnxruntime-node', '#dist/*'],
   },
   {
     ...shared,
