@@ -10,6 +10,7 @@ const programs = {
   indexer: 'src/engine/indexer-process.ts',
   extractor: 'src/engine/extractor-process.ts',
   analyst: 'src/engine/analyst-process.ts',
+  model: 'src/engine/model-process.ts',
 };
 const pages = { panel: 'src/webview/panel.tsx' };
 const written = (entries) =>

@@ -17,7 +17,7 @@ export const programPath = (name: string) => require.resolve(`#dist/${name}`);
 const BACKGROUND_PRIORITY = 10;
 
 export function startChild<Functions extends object>(
-  name: 'indexer' | 'extractor' | 'analyst',
+  name: 'indexer' | 'extractor' | 'analyst' | 'model',
   local: object = {},
   background = false,
 ): Child<Functions> {
