@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
-import { SIDE } from './planes';
+import { flatten } from './transparency';
 
 // Each core has a process of its own, and no picture is decoded twice.
 sharp.concurrency(1);
@@ -8,19 +8,32 @@ sharp.cache(false);
 /** Above the largest cameras' pixel-shift pictures (400) and ordinary stitched panoramas. */
 const MAX_MEGAPIXELS = 1000;
 
-/** The upright picture, stretched to SIDE x SIDE, as 8-bit sRGB with alpha. */
-export function decodePixels(bytes: Uint8Array): Promise<Uint8Array> {
-  return render(bytes, (picture) => picture.resize(SIDE, SIDE, { fit: 'fill' }).ensureAlpha().raw());
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The size of the upright picture, from its header. */
+export function pictureSize(bytes: Uint8Array): Promise<Size> {
+  return render(bytes, async (picture) => (await picture.metadata()).autoOrient);
+}
+
+/** The upright picture, stretched to a size, as 8-bit sRGB. */
+export async function decodePixels(bytes: Uint8Array, { width, height }: Size): Promise<Uint8Array> {
+  const pixels = await render(bytes, (picture) =>
+    picture.resize(width, height, { fit: 'fill' }).raw().toBuffer(),
+  );
+  return pixels.length === width * height * 4 ? flatten(pixels) : pixels;
 }
 
 /** An upright WebP with its transparency, at most `size` pixels a side and never enlarged. */
 export function thumbnail(bytes: Uint8Array, size: number): Promise<Uint8Array> {
   return render(bytes, (picture) =>
-    picture.resize(size, size, { fit: 'inside', withoutEnlargement: true }).webp({ effort: 2 }),
+    picture.resize(size, size, { fit: 'inside', withoutEnlargement: true }).webp({ effort: 2 }).toBuffer(),
   );
 }
 
-async function render(bytes: Uint8Array, output: (picture: Sharp) => Sharp): Promise<Uint8Array> {
+async function render<T>(bytes: Uint8Array, output: (picture: Sharp) => Promise<T>): Promise<T> {
   if (bytes.length === 0) throw new Error('The file is empty');
   try {
     // sharp's default also refuses the harmless libjpeg warnings that many cameras' files cause.
@@ -29,7 +42,7 @@ async function render(bytes: Uint8Array, output: (picture: Sharp) => Sharp): Pro
       failOn: 'error',
       limitInputPixels: MAX_MEGAPIXELS * 1e6,
     });
-    return await output(picture).toBuffer();
+    return await output(picture);
   } catch (cause) {
     throw new Error(explain(String(cause)), { cause });
   }

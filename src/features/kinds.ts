@@ -1,14 +1,25 @@
 // The worker thread imports this file, so it must not load sharp.
 
-export type FeatureKind = 'offline' | 'paper';
+export type FeatureKind = 'model' | 'offline' | 'paper';
 
 export interface Description {
   /** One vector for the whole picture, to be centred on the collection's mean and compared by cosine. */
   picture?: Float32Array;
-  /** One vector a region, flat, to be standardised over the collection and compared by distance. */
-  regions?: Float32Array;
+  /**
+   * One row for each box, flat. Floats are to be standardised over the collection and compared by distance;
+   * the model's bytes are compared by cosine.
+   */
+  regions?: Float32Array | Int8Array;
   /** Each region's left, top, width and height, as shares of the upright picture. */
   boxes?: Float32Array;
+}
+
+/** Part of the cache key: raise one whenever a picture would get other numbers. */
+export const FEATURE_VERSIONS: Record<FeatureKind, number> = { model: 1, offline: 3, paper: 2 };
+
+/** The model cannot be loaded or run: no fault of the picture. */
+export class ModelError extends Error {
+  override name = 'ModelError';
 }
 
 interface FeatureShape {
@@ -19,7 +30,8 @@ interface FeatureShape {
 }
 
 export const FEATURES: Record<FeatureKind, FeatureShape> = {
-  offline: { version: 2, pictureDimensions: 1219, regionDimensions: 0 },
+  model: { version: 1, pictureDimensions: 768, regionDimensions: 384 },
+  offline: { version: 3, pictureDimensions: 1219, regionDimensions: 30 },
   paper: { version: 2, pictureDimensions: 0, regionDimensions: 30 },
 };
 

@@ -27,19 +27,16 @@ const LAB_CURVE = Float32Array.from({ length: CURVE_STEPS + 1 }, (_, step) => {
 });
 const labCurve = (share: number): number => LAB_CURVE[(share * CURVE_STEPS + 0.5) | 0];
 
-export function toPlanes(rgba: Uint8Array): Planes {
-  const count = rgba.length / 4;
+export function toPlanes(rgb: Uint8Array): Planes {
+  const count = rgb.length / 3;
   const [red, green, blue, lightness, greenRed, blueYellow] = Array.from(
     { length: 6 },
     () => new Float32Array(count),
   );
-  const ground = groundLevel(rgba);
   for (let pixel = 0; pixel < count; pixel++) {
-    const alpha = rgba[4 * pixel + 3] / 255;
-    const behind = ground * (1 - alpha) + 0.5;
-    const r = (rgba[4 * pixel] * alpha + behind) | 0;
-    const g = (rgba[4 * pixel + 1] * alpha + behind) | 0;
-    const b = (rgba[4 * pixel + 2] * alpha + behind) | 0;
+    const r = rgb[3 * pixel];
+    const g = rgb[3 * pixel + 1];
+    const b = rgb[3 * pixel + 2];
     red[pixel] = r / 255;
     green[pixel] = g / 255;
     blue[pixel] = b / 255;
@@ -52,21 +49,6 @@ export function toPlanes(rgba: Uint8Array): Planes {
     blueYellow[pixel] = 2 * (y - z);
   }
   return { red, green, blue, lightness, greenRed, blueYellow };
-}
-
-/** The level behind transparent pixels: mid grey shows both black and white art, and white shows grey art. */
-function groundLevel(rgba: Uint8Array): number {
-  const grey = 128;
-  const faint = 32;
-  let contrast = 0;
-  let coverage = 0;
-  for (let at = 0; at < rgba.length; at += 4) {
-    const difference =
-      Math.abs(rgba[at] - grey) + Math.abs(rgba[at + 1] - grey) + Math.abs(rgba[at + 2] - grey);
-    contrast += difference * rgba[at + 3];
-    coverage += 3 * rgba[at + 3];
-  }
-  return contrast < faint * coverage ? 255 : grey;
 }
 
 /** Half the side, by the mean of each 2 x 2 block. */

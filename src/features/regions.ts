@@ -1,6 +1,7 @@
+import { type Box, boundingBox } from './box';
 import type { Description } from './kinds';
 import { halve, type Plane, type Planes, positions, shrink } from './planes';
-import { MAX_SEGMENTS, segment } from './segments';
+import { segment } from './segments';
 import { lineStrength, roughness } from './texture-filters';
 
 /** Pixels a side at which a picture is cut into regions. */
@@ -30,13 +31,10 @@ export function describeRegions(planes: Planes): Description {
   );
   const mottles = [halve(greenRed), halve(blueYellow), lightness].map((plane) => reduce(roughness(plane)));
 
-  const members: number[][] = Array.from({ length: MAX_SEGMENTS }, () => []);
-  for (const [pixel, label] of segment(colours.slice(0, 3)).entries()) members[label].push(pixel);
-
   const regions: number[] = [];
   const boxes: number[] = [];
-  for (const pixels of members.filter((pixels) => pixels.length > 0)) {
-    const box = boundingBox(pixels);
+  for (const pixels of segment(colours.slice(0, 3))) {
+    const box = boundingBox(pixels, SIDE, SIDE);
     boxes.push(...box);
     regions.push(
       ...colours.flatMap((plane) => [mean(plane, pixels), Math.sqrt(deviation(plane, pixels))]),
@@ -52,16 +50,6 @@ export function describeRegions(planes: Planes): Description {
 function texture([across, down, falling, rising]: number[]): number[] {
   const total = across + down + falling + rising + FAINT_TEXTURE;
   return [Math.sqrt(total), (across - down) / total, (across + down) / total];
-}
-
-type Box = [left: number, top: number, width: number, height: number];
-
-function boundingBox(pixels: number[]): Box {
-  const columns = pixels.map((pixel) => pixel % SIDE);
-  const rows = pixels.map((pixel) => Math.floor(pixel / SIDE));
-  const [left, top] = [Math.min(...columns), Math.min(...rows)];
-  const [right, bottom] = [Math.max(...columns) + 1, Math.max(...rows) + 1];
-  return [left / SIDE, top / SIDE, (right - left) / SIDE, (bottom - top) / SIDE];
 }
 
 /** Centre, size, spread, orientation (from -1, upright, to 1, lying) and the share of its box that it fills. */

@@ -1,0 +1,20 @@
+import { decodePixels, pictureSize } from '../decode';
+import { type Description, ModelError } from '../kinds';
+import { gridFor, PATCH } from './grid';
+import { loadModel, type Model } from './session';
+import { poolTokens } from './tokens';
+
+let loaded: { path: string; model: Promise<Model> } | undefined;
+
+export async function describeWithModel(bytes: Uint8Array, path?: string): Promise<Description> {
+  if (path === undefined) throw new ModelError('No model was named');
+  if (loaded?.path !== path) loaded = { path, model: loadModel(path) };
+  const model = await loaded.model.catch((error) => {
+    // The file may be mended before the next picture.
+    loaded = undefined;
+    throw error;
+  });
+  const grid = gridFor(await pictureSize(bytes));
+  const pixels = await decodePixels(bytes, { width: grid.columns * PATCH, height: grid.rows * PATCH });
+  return poolTokens(await model(pixels, grid), grid);
+}

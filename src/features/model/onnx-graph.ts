@@ -1,0 +1,70 @@
+import { onnx } from 'onnx-proto';
+
+const { DataType } = onnx.TensorProto;
+const { AttributeType } = onnx.AttributeProto;
+
+export const { FLOAT, UINT8 } = DataType;
+/** ONNX Runtime's own fused operators. */
+const RUNTIME = 'com.microsoft';
+
+type Attributes = Record<string, number | number[]>;
+
+/** Writes an ONNX graph. Values are known by the names that the methods return. */
+export class OnnxGraph {
+  readonly #inputs: onnx.IValueInfoProto[] = [];
+  readonly #constants: onnx.ITensorProto[] = [];
+  readonly #nodes: onnx.INodeProto[] = [];
+
+  input(name: string, elemType: number): string {
+    this.#inputs.push({ name, type: { tensorType: { elemType } } });
+    return name;
+  }
+
+  constant(values: Float32Array | Int8Array | Uint8Array, dims = [values.length]): string {
+    const dataType =
+      values instanceof Float32Array ? FLOAT : values instanceof Int8Array ? DataType.INT8 : UINT8;
+    const rawData = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+    return this.#add({ dataType, dims, rawData });
+  }
+
+  integers(int64Data: number[]): string {
+    return this.#add({ dataType: DataType.INT64, dims: [int64Data.length], int64Data });
+  }
+
+  op(opType: string, input: string[], attributes: Attributes = {}, domain = ''): string {
+    const name = `${opType}${this.#nodes.length}`;
+    const attribute = Object.entries(attributes).map(toAttribute);
+    this.#nodes.push({ opType, domain, input, output: [name], attribute });
+    return name;
+  }
+
+  fused(opType: string, input: string[], attributes: Attributes = {}): string {
+    return this.op(opType, input, attributes, RUNTIME);
+  }
+
+  /** The model's file, in which `value` is the one output. */
+  encode(name: string, value: string): Uint8Array {
+    const graph = {
+      name,
+      input: this.#inputs,
+      initializer: this.#constants,
+      node: [...this.#nodes, { opType: 'Identity', input: [value], output: [name] }],
+      output: [{ name, type: { tensorType: { elemType: FLOAT } } }],
+    };
+    const opsetImport = [{ version: 17 }, { domain: RUNTIME, version: 1 }];
+    return onnx.ModelProto.encode({ irVersion: 8, opsetImport, graph }).finish();
+  }
+
+  #add(tensor: onnx.ITensorProto): string {
+    const name = `constant${this.#constants.length}`;
+    this.#constants.push({ name, ...tensor });
+    return name;
+  }
+}
+
+function toAttribute([name, value]: [string, number | number[]]): onnx.IAttributeProto {
+  if (Array.isArray(value)) return { name, type: AttributeType.INTS, ints: value };
+  return Number.isInteger(value)
+    ? { name, type: AttributeType.INT, i: value }
+    : { name, type: AttributeType.FLOAT, f: value };
+}
