@@ -111,7 +111,7 @@ class Reasoner {
   private async read(files: string[]): Promise<Map<string, Pictured>> {
     this.project ??= fitRegions(
       [...(await this.sources.describe(this.sample)).values()].flatMap(rowsOf),
-      String(this.collection.layout.features) !== 'model',
+      this.collection.layout.features !== 'model',
     );
     const pictures = new Map<string, Pictured>();
     for (const [file, description] of await this.sources.describe([...new Set(files)])) {

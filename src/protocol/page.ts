@@ -9,8 +9,13 @@ export const pageQueries = [
   'suggest',
   'evidence',
   'terms',
+  'lookUp',
   'related',
   'examples',
+  'regions',
+  'regionFor',
+  'typicalRegions',
+  'aroundRegion',
 ] as const;
 
 export type PageQuery = (typeof pageQueries)[number];
@@ -18,8 +23,11 @@ export type PageEngine = Pick<Engine, PageQuery>;
 
 export interface PageHost {
   query(folder: string, method: PageQuery, ...args: unknown[]): Promise<unknown>;
-  /** Resolves to whether every edit was taken. The host tells the user what was done, or why not. */
+  /** Resolves to whether every edit was taken. The host says why not; the page shows what was done. */
   edit(folder: string, edits: EditRequest['edits']): Promise<boolean>;
+  dismiss(folder: string, file: string, term: string, dismissed: boolean): Promise<void>;
+  /** Puts a term on the never-suggest list of the folder that `file` is in. */
+  neverSuggest(folder: string, file: string, term: string): Promise<void>;
   /** Opens a picture or a caption file in the editor. */
   open(folder: string, path: string): Promise<void>;
 }

@@ -23,7 +23,8 @@ export interface PanelState {
   leftOut?: string;
 }
 
-export type PanelAction = 'openFolder' | 'openSettings' | 'pause' | 'resume';
+export type PanelAction =
+  'openFolder' | 'openSettings' | 'pause' | 'resume' | 'learnFromFolder' | 'downloadModel';
 
 export interface PanelHost extends PageHost {
   /** The handshake: the page is listening. The host sends nothing before it. */

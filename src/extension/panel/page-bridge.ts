@@ -36,8 +36,18 @@ export function pageHost(collections: Collections): PageHost {
       return Reflect.apply(engine[method], engine, args);
     },
     async edit(folder, edits) {
-      const result = await applyEdits(collectionAt(folder), edits).catch(showFailure);
+      const result = await applyEdits(collectionAt(folder), edits, { quiet: true }).catch(showFailure);
       return result?.refused.length === 0;
+    },
+    async dismiss(folder, file, term, dismissed) {
+      await collectionAt(folder).engine.dismiss(file, term, dismissed).catch(showFailure);
+    },
+    async neverSuggest(folder, file, term) {
+      await vscode.commands.executeCommand(
+        'captionwalk.neverSuggest',
+        collectionAt(folder).uriOf(file),
+        term,
+      );
     },
     async open(folder, path) {
       // A picture's tab has no use for the keyboard, so the page keeps it.

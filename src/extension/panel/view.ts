@@ -14,6 +14,8 @@ const commands: Record<PanelAction, [command: string, ...args: string[]]> = {
   openSettings: ['workbench.action.openSettings', 'captionwalk'],
   pause: ['captionwalk.pause'],
   resume: ['captionwalk.resume'],
+  learnFromFolder: ['captionwalk.learnFromFolder'],
+  downloadModel: ['captionwalk.downloadModel'],
 };
 
 /** Registers the side panel and its command. Nothing starts until the view is shown. */

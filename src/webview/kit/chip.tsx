@@ -1,4 +1,5 @@
 import { IconButton, singleClick } from './buttons';
+import { onDelete, pointing } from './gestures';
 
 interface ChipProps {
   keyword: string;
@@ -6,14 +7,13 @@ interface ChipProps {
   label: string;
   onClick(): void;
   onRemove(): void;
+  /** The keyword while the pointer or the keyboard is on it, then nothing. */
+  onPoint(keyword: string | undefined): void;
 }
 
-export function Chip({ keyword, label, onClick, onRemove }: ChipProps) {
-  const removeOnDelete = (event: KeyboardEvent) => {
-    if ((event.key === 'Delete' || event.key === 'Backspace') && !event.repeat) onRemove();
-  };
+export function Chip({ keyword, label, onClick, onRemove, onPoint }: ChipProps) {
   return (
-    <li class="chip" onKeyDown={removeOnDelete}>
+    <li class="chip" onKeyDown={onDelete(onRemove)} {...pointing(keyword, onPoint)}>
       <button type="button" class="term" dir="auto" title={label} aria-label={label} onClick={onClick}>
         {keyword}
       </button>

@@ -7,6 +7,8 @@ declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 /** One collection, as a page sees it. */
 export interface Folder extends PageEngine {
   edit(edits: EditRequest['edits']): Promise<boolean>;
+  dismiss(file: string, term: string, dismissed: boolean): Promise<void>;
+  neverSuggest(file: string, term: string): Promise<void>;
   open(path: string): Promise<void>;
 }
 
@@ -28,6 +30,8 @@ export function folderAt(host: PageHost, folder: string): Folder {
   return {
     ...(Object.fromEntries(queries) as PageEngine),
     edit: (edits) => host.edit(folder, edits),
+    dismiss: (...args) => host.dismiss(folder, ...args),
+    neverSuggest: (...args) => host.neverSuggest(folder, ...args),
     open: (path) => host.open(folder, path),
   };
 }

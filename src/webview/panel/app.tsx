@@ -1,10 +1,11 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { PanelHost, PanelState } from '../../protocol/panel';
+import { Announcer } from '../kit/announcer';
 import { folderAt } from '../kit/host';
 import { Failure } from '../kit/section';
-import { Picture } from './picture';
+import { CurrentPicture } from './current-picture';
+import { ModelNote } from './model-note';
 import { Progress } from './progress';
-import { Suggestions } from './suggestions';
 import { Terms } from './terms';
 import { useCaption } from './use-caption';
 import type { BrowseRequest } from './use-trail';
@@ -27,7 +28,9 @@ export function App(props: AppProps) {
   return (
     <>
       {status && status.items > 0 && <Collection key={folder} {...props} collection={collection} />}
+      <ModelNote lack={status?.model} run={run} />
       <Progress status={status} run={run} />
+      <Announcer />
     </>
   );
 }
@@ -44,7 +47,7 @@ function Collection({
   const [request, setRequest] = useState(props.request);
   useLayoutEffect(() => setRequest(props.request), [props.request]);
   const browse = (keyword: string) => setRequest({ keyword });
-  const hasTerms = Boolean(status?.terms);
+  const hasTerms = Boolean(status?.terms || status?.borrowed);
 
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -56,13 +59,18 @@ function Collection({
   return (
     <main ref={main}>
       <div>
-        {caption && <Picture folder={folder} caption={caption} browse={browse} />}
+        {caption && (
+          <CurrentPicture
+            folder={folder}
+            caption={caption}
+            revision={revision}
+            hasTerms={hasTerms}
+            browse={browse}
+          />
+        )}
         {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
         <Failure message={error} />
-        {caption && hasTerms && (
-          <Suggestions folder={folder} caption={caption} revision={revision} browse={browse} />
-        )}
-        {!hasTerms && status?.phase !== 'scanning' && <NoCaptions />}
+        {!hasTerms && status?.phase !== 'scanning' && <NoCaptions run={host.run} />}
       </div>
       {hasTerms && <Terms folder={folder} caption={caption} revision={revision} request={request} />}
     </main>

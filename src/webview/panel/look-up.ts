@@ -8,37 +8,29 @@ const exampleCount = 12;
 
 export interface Page {
   stop: Stop;
+  /** The picture that says which collection the page is about. */
+  within?: string;
   /** The stop's term, if a caption has it. `terms` are then its related terms, and otherwise matches. */
   found?: TermCount;
   terms: TermCount[];
   examples: string[];
 }
 
-/** Without case, underscores, the escapes of `\(` or the weight of `(sky:1.2)`. */
-const spelling = (term: string) =>
-  term
-    .replace(/^\((.+):[ \d.]+\)$/, '$1')
-    .replace(/[\s_]+/g, ' ')
-    .replaceAll('\\', '')
-    .toLowerCase()
-    .normalize();
-export const sameTerm = (one: string, other: string) => spelling(one) === spelling(other);
-
-/** All matches are fetched, since a rare term may come after many that begin with it. */
-export async function lookUp(folder: Folder, query: string) {
-  const matches = await folder.terms({ query: spelling(query) });
-  return { exact: matches.find(({ term }) => sameTerm(term, query)), matches: matches.slice(0, matchCount) };
+/** The term that is spelled like `query`, or else its best match. */
+export async function bestMatch(folder: Folder, query: string, within?: string) {
+  const [exact] = await folder.lookUp([query], within);
+  return exact.count > 0 ? exact : (await folder.terms({ query, top: 1, within })).at(0);
 }
 
-export async function fetchPage(folder: Folder, stop: Stop): Promise<Page> {
-  if (stop.term === undefined) {
-    return { stop, terms: await folder.terms({ query: stop.query.trim(), top: matchCount }), examples: [] };
+export async function fetchPage(folder: Folder, stop: Stop, within?: string): Promise<Page> {
+  const [found] = stop.term === undefined ? [] : await folder.lookUp([stop.term], within);
+  if (!found?.count) {
+    const query = stop.term ?? stop.query.trim();
+    return { stop, within, terms: await folder.terms({ query, top: matchCount, within }), examples: [] };
   }
-  const { exact, matches } = await lookUp(folder, stop.term);
-  if (!exact) return { stop, terms: matches, examples: [] };
   const [terms, examples] = await Promise.all([
-    folder.related(exact.term, relatedCount),
-    folder.examples(exact.term, exampleCount),
+    folder.related(found.term, relatedCount, within),
+    folder.examples(found.term, exampleCount, within),
   ]);
-  return { stop, found: exact, terms, examples };
+  return { stop, within, found, terms, examples };
 }

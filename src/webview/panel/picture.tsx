@@ -3,28 +3,38 @@ import { ArrowList } from '../kit/arrow-list';
 import { IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
 import type { Folder } from '../kit/host';
-import { Thumbnail } from '../kit/thumbnail';
+import { RegionPicture } from '../kit/region-picture';
 import type { Caption } from './use-caption';
+import type { Regions } from './use-regions';
 
 interface PictureProps {
   folder: Folder;
   caption: Caption;
+  regions: Regions;
   browse(keyword: string): void;
 }
 
-export function Picture({ folder, caption, browse }: PictureProps) {
+export function Picture({ folder, caption, regions, browse }: PictureProps) {
   const { file, keywords, sentences, sidecar } = caption.item;
   const { modified, text } = caption.picture;
   return (
     <section class="picture" aria-label="Picture">
-      <button type="button" class="preview" aria-label={`Open ${file}`} onClick={() => folder.open(file)}>
-        <Thumbnail folder={folder} file={file} pixels={640} modified={modified} />
-      </button>
+      <RegionPicture
+        folder={folder}
+        file={file}
+        pixels={640}
+        modified={modified}
+        regions={caption.regions}
+        picked={regions.picked?.index}
+        lit={regions.lit}
+        onPick={regions.pick}
+      />
       <div class="title-row">
         <h2 class="term" title={file}>
           <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
         </h2>
         <span class="detail">{text !== undefined && 'unsaved'}</span>
+        <IconButton icon="file-media" label="Open Picture" onClick={() => folder.open(file)} />
         <IconButton
           icon="go-to-file"
           label="Open Caption File"
@@ -39,6 +49,7 @@ export function Picture({ folder, caption, browse }: PictureProps) {
             keyword={keyword}
             label={`Terms similar to ${keyword}`}
             onClick={() => browse(keyword)}
+            onPoint={regions.point}
             onRemove={() => caption.edit({ remove: [keyword] })}
           />
         ))}

@@ -30,11 +30,13 @@ export function Progress({ status, run }: { status: Status | undefined; run: Pan
 
 function describe(status: Status | undefined): string {
   if (!status || status.phase === 'scanning') return 'Looking for pictures…';
-  const { phase, done, total, items, captioned, terms } = status;
+  const { phase, done, total, items, captioned, terms, borrowed } = status;
   const share = (part: number, whole: number) =>
     `${part.toLocaleString('en')} of ${counted(whole, 'picture')}`;
   if (phase === 'indexing') return `Indexing: ${share(done, total)}`;
   if (phase === 'linking') return 'Linking similar pictures…';
+  if (phase === 'tuning') return 'Tuning to your captions…';
   if (phase === 'paused') return total > 0 ? `Paused at ${share(done, total)}` : 'Indexing is paused';
-  return `${share(captioned, items)} captioned · ${counted(terms, 'term')}`;
+  const learned = borrowed > 0 ? ` · learning from ${borrowed.toLocaleString('en')} more` : '';
+  return `${share(captioned, items)} captioned${learned} · ${counted(terms, 'term')}`;
 }

@@ -1,10 +1,12 @@
 import { useState } from 'preact/hooks';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
+import { onDelete, pointing } from '../kit/gestures';
 import type { Folder } from '../kit/host';
 import { Failure, Hint, Section } from '../kit/section';
 import { ThumbnailGrid } from '../kit/thumbnail';
 import { useAnswer } from '../kit/use-answer';
+import { Dismissed } from './dismissed';
 import type { Caption } from './use-caption';
 
 const evidenceCount = 4;
@@ -14,9 +16,11 @@ interface SuggestionsProps {
   caption: Caption;
   revision: number;
   browse(term: string): void;
+  /** The suggestion that the pointer or the keyboard is on. */
+  point(term: string | undefined): void;
 }
 
-export function Suggestions({ folder, caption, revision, browse }: SuggestionsProps) {
+export function Suggestions({ folder, caption, revision, browse, point }: SuggestionsProps) {
   const { item, suggestions } = caption;
   const [explained, setExplained] = useState<{ file: string; term: string }>();
 
@@ -26,8 +30,9 @@ export function Suggestions({ folder, caption, revision, browse }: SuggestionsPr
         {suggestions.map(({ term, confidence }) => {
           const percent = confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
           const expanded = explained?.file === item.file && explained.term === term;
+          const dismiss = () => caption.dismiss(term, true);
           return (
-            <li key={term}>
+            <li key={term} onKeyDown={onDelete(dismiss)} {...pointing(term, point)}>
               <div class="row">
                 <button
                   type="button"
@@ -52,6 +57,7 @@ export function Suggestions({ folder, caption, revision, browse }: SuggestionsPr
                   label={`Terms similar to ${term}`}
                   onClick={() => browse(term)}
                 />
+                <IconButton icon="close" label={`Dismiss ${term}`} onClick={singleClick(dismiss)} />
               </div>
               {expanded && <Evidence folder={folder} file={item.file} term={term} revision={revision} />}
             </li>
@@ -62,6 +68,7 @@ export function Suggestions({ folder, caption, revision, browse }: SuggestionsPr
       {suggestions.length > 0 && !item.indexed && (
         <Hint>From keywords alone: the picture has not been read.</Hint>
       )}
+      <Dismissed caption={caption} />
     </Section>
   );
 }
@@ -84,5 +91,5 @@ function Evidence({
   );
   if (!value) return <Failure message={error} />;
   if (value.length === 0) return <Hint>No one picture stands out.</Hint>;
-  return <ThumbnailGrid folder={folder} files={value} label={`Pictures behind ${term}`} />;
+  return <ThumbnailGrid folder={folder} pictures={value} label={`Pictures behind ${term}`} />;
 }

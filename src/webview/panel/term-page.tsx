@@ -1,11 +1,13 @@
-import { ArrowList } from '../kit/arrow-list';
-import { Icon, IconButton, singleClick } from '../kit/buttons';
 import { counted } from '../kit/counted';
 import type { Folder } from '../kit/host';
-import { Hint } from '../kit/section';
+import { Failure, Hint } from '../kit/section';
 import { ThumbnailGrid } from '../kit/thumbnail';
-import { type Page, sameTerm } from './look-up';
+import { useAnswer } from '../kit/use-answer';
+import type { Page } from './look-up';
+import { AddButton, TermRows } from './term-rows';
 import type { Caption } from './use-caption';
+
+const regionCount = 8;
 
 interface TermPageProps {
   folder: Folder;
@@ -34,44 +36,27 @@ export function TermPage({ folder, page, caption, goTo }: TermPageProps) {
           {caption && <AddButton caption={caption} term={title} />}
         </div>
       )}
-      {terms.length > 0 && <p class="list-label">{listLabel}</p>}
-      <ArrowList class="rows" label={listLabel}>
-        {terms.map(({ term, count }) => (
-          <li key={term} class="row">
-            <button
-              type="button"
-              class="row-main"
-              title={term}
-              aria-label={`${term}, ${counted(count, 'picture')}`}
-              onClick={singleClick(() => goTo(term))}
-            >
-              <Icon name="tag" />
-              <bdi class="term">{term}</bdi>
-              <span class="detail">{count.toLocaleString('en')}</span>
-            </button>
-            {caption && <AddButton caption={caption} term={term} />}
-          </li>
-        ))}
-      </ArrowList>
+      <TermRows label={listLabel} terms={terms} caption={caption} goTo={goTo} />
       {terms.length === 0 && <Hint>{found ? 'No related terms yet.' : 'No term matches.'}</Hint>}
       {found && (
         <>
           <p class="list-label">Pictures</p>
-          <ThumbnailGrid folder={folder} files={examples} label={`Pictures with ${found.term}`} />
+          <ThumbnailGrid folder={folder} pictures={examples} label={`Pictures with ${found.term}`} />
+          <TypicalRegions key={found.term} folder={folder} page={page} term={found.term} />
         </>
       )}
     </>
   );
 }
 
-function AddButton({ caption, term }: { caption: Caption; term: string }) {
-  const present = caption.item.keywords.some((keyword) => sameTerm(keyword, term));
+/** Asked for apart from the page, and drawn last, since it takes longer than the rest. */
+function TypicalRegions({ folder, page, term }: { folder: Folder; page: Page; term: string }) {
+  const { value, error } = useAnswer(() => folder.typicalRegions(term, regionCount, page.within), [], [page]);
+  if (!value?.length) return <Failure message={error} />;
   return (
-    <IconButton
-      icon={present ? 'check' : 'add'}
-      label={present ? `This picture has ${term}` : `Add ${term} to this picture`}
-      unavailable={present}
-      onClick={() => caption.edit({ add: [term] })}
-    />
+    <>
+      <p class="list-label">Typical regions</p>
+      <ThumbnailGrid folder={folder} pictures={value} label={`Typical regions of ${term}`} />
+    </>
   );
 }

@@ -3,7 +3,7 @@ import { IconButton } from '../kit/buttons';
 import type { Folder } from '../kit/host';
 import { Failure, Section } from '../kit/section';
 import { useAnswer } from '../kit/use-answer';
-import { fetchPage, lookUp } from './look-up';
+import { bestMatch, fetchPage } from './look-up';
 import { TermPage } from './term-page';
 import type { Caption } from './use-caption';
 import { type BrowseRequest, useTrail } from './use-trail';
@@ -20,7 +20,8 @@ const served = new WeakSet<BrowseRequest>();
 
 export function Terms({ folder, caption, revision, request }: TermsProps) {
   const { stop, back, forward, visit, search } = useTrail();
-  const { value: page, error } = useAnswer(() => fetchPage(folder, stop), [stop], [revision]);
+  const within = caption?.item.file;
+  const { value: page, error } = useAnswer(() => fetchPage(folder, stop, within), [stop], [revision, within]);
   const input = useRef<HTMLInputElement>(null);
   const results = useRef<HTMLDivElement>(null);
   const arriving = useRef(false);
@@ -60,8 +61,7 @@ export function Terms({ folder, caption, revision, request }: TermsProps) {
     }
     if (event.key === 'Enter' && stop.query.trim()) {
       // The list on show may be a letter behind.
-      const { exact, matches } = await lookUp(folder, stop.query.trim());
-      const best = exact ?? matches.at(0);
+      const best = await bestMatch(folder, stop.query.trim(), within);
       if (best) goTo(best.term);
     }
   }

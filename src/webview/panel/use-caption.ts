@@ -1,6 +1,8 @@
 import { useState } from 'preact/hooks';
 import type { Item, KeywordEdit, Suggestion } from '../../protocol/engine';
 import type { ActivePicture } from '../../protocol/panel';
+import type { Region } from '../../protocol/reasons';
+import { announce } from '../kit/announcer';
 import type { Folder } from '../kit/host';
 import { useAnswer } from '../kit/use-answer';
 
@@ -10,28 +12,49 @@ const suggestionCount = 8;
 export interface Caption {
   picture: ActivePicture;
   item: Item;
+  /** Its keywords, in the collection's spellings. */
+  terms: Set<string>;
   suggestions: Suggestion[];
+  regions: Region[];
   /** Resolves to whether the caption took the edit. */
   edit(edit: KeywordEdit): Promise<boolean>;
+  dismiss(term: string, dismissed: boolean): Promise<void>;
+  neverSuggest(term: string): Promise<void>;
 }
 
 export function useCaption(folder: Folder, picture: ActivePicture | undefined, revision: number) {
   const [edits, setEdits] = useState(0);
+  // The engine tells of changes only a few times a second, which is too slow an answer to a click.
+  const readAgain = () => setEdits((count) => count + 1);
 
   async function read(): Promise<Caption | undefined> {
     if (!picture) return undefined;
     const { file, text } = picture;
-    const [item, suggestions] = await Promise.all([
+    const [item, suggestions, regions] = await Promise.all([
       text === undefined ? folder.items([file]).then(([saved]) => saved) : folder.item(file, text),
       folder.suggest(file, { top: suggestionCount, text }),
+      folder.regions(file),
     ]);
-    async function edit(change: KeywordEdit): Promise<boolean> {
-      const taken = await folder.edit([{ file, ...change }]);
-      // The engine tells of changes only a few times a second, which is too slow an answer to a click.
-      setEdits((count) => count + 1);
-      return taken;
-    }
-    return { picture, item, suggestions, edit };
+    const terms = await folder.lookUp(item.keywords, file);
+    return {
+      picture,
+      item,
+      terms: new Set(terms.map(({ term }) => term)),
+      suggestions,
+      regions,
+      async edit({ add, remove }) {
+        const taken = await folder.edit([{ file, add, remove }]);
+        if (taken) announce(add ? `Added ${add.join(', ')}` : `Removed ${remove?.join(', ')}`);
+        readAgain();
+        return taken;
+      },
+      async dismiss(term, dismissed) {
+        await folder.dismiss(file, term, dismissed);
+        announce(`${dismissed ? 'Dismissed' : 'Restored'} ${term}`);
+        readAgain();
+      },
+      neverSuggest: (term) => folder.neverSuggest(file, term).then(readAgain),
+    };
   }
 
   const version = [picture?.text, picture?.modified, revision, edits];

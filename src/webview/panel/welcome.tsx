@@ -47,7 +47,7 @@ export function NoPicture({ run, leftOut }: Actions & { leftOut?: string }) {
   );
 }
 
-export function NoCaptions() {
+export function NoCaptions({ run }: Actions) {
   return (
     <div class="welcome">
       <p>No picture has a caption yet. Add keywords to a few, and suggestions for the rest will follow.</p>
@@ -55,6 +55,8 @@ export function NoCaptions() {
         Keywords are kept beside their picture, separated by commas: <code>beach.txt</code> for{' '}
         <code>beach.jpg</code>.
       </p>
+      <p>Have you captioned similar pictures before? Their folder gives suggestions from the start.</p>
+      <Button label="Learn From Folder" onClick={() => run('learnFromFolder')} />
     </div>
   );
 }

@@ -26,6 +26,7 @@ test('with no captions, the first one typed in the panel brings suggestions for 
   writeFileSync(join(editor.folder, 'first.png'), await drawPicture('sun', 1));
   writeFileSync(join(editor.folder, 'second.png'), await drawPicture('sun', 2));
   await expect.poll(panel.text).toContain('No picture has a caption yet');
+  expect(await panel.button('Learn From Folder').isVisible()).toBe(true);
 
   await editor.workbench.openFile('first.png');
   await panel.keywordInput.fill('sun, red sky');

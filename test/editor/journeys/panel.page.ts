@@ -6,6 +6,7 @@ export function panelOf({ page, webview }: Editor) {
   const termsIn = (name: string | RegExp) => list(name).locator('.term').allTextContents();
   const button = (name: string | RegExp) => webview.getByRole('button', { name, exact: true });
   const heading = async (selector: string) => (await webview.locator(selector).allTextContents()).join('');
+  const regions = webview.getByRole('listbox', { name: 'Regions of the picture' });
 
   return {
     async open() {
@@ -13,6 +14,22 @@ export function panelOf({ page, webview }: Editor) {
       await webview.locator('main, .welcome').first().waitFor();
     },
     button,
+    termsIn,
+    regions,
+    /** At shares of the picture's width and height. */
+    async clickPicture(across: number, down: number) {
+      const { width, height } = await regions.evaluate((element) => element.getBoundingClientRect().toJSON());
+      await regions.click({ position: { x: across * width, y: down * height } });
+    },
+    /** The half of the picture in which a region is lit up, if one is. */
+    litSide: () =>
+      webview.locator('.spotlight').evaluateAll(([spot]) => {
+        if (!spot) return undefined;
+        return Number.parseFloat(spot.style.left) + Number.parseFloat(spot.style.width) / 2 < 50
+          ? 'left'
+          : 'right';
+      }),
+    announced: () => webview.getByRole('status').textContent(),
     text: () => webview.locator('body').innerText(),
     picture: () => heading('.picture h2'),
     keywords: () => termsIn('Keywords'),

@@ -1,0 +1,11 @@
+/** Props that report `subject` while the pointer or the keyboard is on an element, and nothing afterwards. */
+export function pointing<Subject>(subject: Subject, point: (subject: Subject | undefined) => void) {
+  const enter = () => point(subject);
+  const leave = () => point(undefined);
+  return { onMouseEnter: enter, onFocusIn: enter, onMouseLeave: leave, onFocusOut: leave };
+}
+
+/** A key handler for Delete and Backspace. Holding the key down must not clear a whole list. */
+export const onDelete = (act: () => void) => (event: KeyboardEvent) => {
+  if ((event.key === 'Delete' || event.key === 'Backspace') && !event.repeat) act();
+};

@@ -1,0 +1,32 @@
+import type { Folder } from '../kit/host';
+import { Picture } from './picture';
+import { PickedRegion } from './region';
+import { Suggestions } from './suggestions';
+import type { Caption } from './use-caption';
+import { useRegions } from './use-regions';
+
+interface CurrentPictureProps {
+  folder: Folder;
+  caption: Caption;
+  revision: number;
+  hasTerms: boolean;
+  browse(term: string): void;
+}
+
+/** The parts of the panel that are about one picture, and share its regions. */
+export function CurrentPicture({ hasTerms, ...shared }: CurrentPictureProps) {
+  const regions = useRegions(shared.folder, shared.caption, shared.revision);
+
+  function close(): void {
+    regions.pick(undefined);
+    document.querySelector<HTMLElement>('.regions')?.focus();
+  }
+
+  return (
+    <>
+      <Picture {...shared} regions={regions} />
+      {regions.picked && <PickedRegion {...shared} region={regions.picked} close={close} />}
+      {hasTerms && <Suggestions {...shared} point={regions.point} />}
+    </>
+  );
+}

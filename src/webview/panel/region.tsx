@@ -1,0 +1,50 @@
+import type { Region } from '../../protocol/reasons';
+import { placeOf } from '../kit/boxes';
+import { IconButton } from '../kit/buttons';
+import type { Folder } from '../kit/host';
+import { Failure, Hint } from '../kit/section';
+import { ThumbnailGrid } from '../kit/thumbnail';
+import { useAnswer } from '../kit/use-answer';
+import { TermRows } from './term-rows';
+import type { Caption } from './use-caption';
+
+const similarCount = 8;
+const termCount = 4;
+
+interface PickedRegionProps {
+  folder: Folder;
+  caption: Caption;
+  region: Region;
+  revision: number;
+  browse(term: string): void;
+  close(): void;
+}
+
+/** What the collection says of the region that the user has picked. */
+export function PickedRegion({ folder, caption, region, revision, browse, close }: PickedRegionProps) {
+  const { file, index, box } = region;
+  async function read() {
+    const { similar, terms } = await folder.aroundRegion(file, index, similarCount);
+    return { similar, terms: await folder.lookUp(terms.slice(0, termCount), file) };
+  }
+  const { value, error } = useAnswer(read, [file, index], [revision]);
+
+  return (
+    <section class="picked-region" aria-label="Picked region">
+      <div class="title-row">
+        <h2>Region</h2>
+        <span class="detail">{placeOf(box)}</span>
+        <IconButton icon="close" label="Close the Region" onClick={close} />
+      </div>
+      <Failure message={error} />
+      {value && <TermRows label="Likely keywords" terms={value.terms} caption={caption} goTo={browse} />}
+      {value?.terms.length === 0 && <Hint>The captions tie no term to this region.</Hint>}
+      {value && value.similar.length > 0 && (
+        <>
+          <p class="list-label">Similar regions</p>
+          <ThumbnailGrid folder={folder} pictures={value.similar} label="Similar regions" />
+        </>
+      )}
+    </section>
+  );
+}

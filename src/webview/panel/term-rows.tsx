@@ -1,0 +1,51 @@
+import type { TermCount } from '../../protocol/engine';
+import { ArrowList } from '../kit/arrow-list';
+import { Icon, IconButton, singleClick } from '../kit/buttons';
+import { counted } from '../kit/counted';
+import type { Caption } from './use-caption';
+
+interface TermRowsProps {
+  label: string;
+  terms: TermCount[];
+  caption?: Caption;
+  goTo(term: string): void;
+}
+
+/** Terms that lead to their pages, and can be added to the picture. */
+export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
+  return (
+    <>
+      {terms.length > 0 && <p class="list-label">{label}</p>}
+      <ArrowList class="rows" label={label}>
+        {terms.map(({ term, count }) => (
+          <li key={term} class="row">
+            <button
+              type="button"
+              class="row-main"
+              title={term}
+              aria-label={`${term}, ${counted(count, 'picture')}`}
+              onClick={singleClick(() => goTo(term))}
+            >
+              <Icon name="tag" />
+              <bdi class="term">{term}</bdi>
+              <span class="detail">{count.toLocaleString('en')}</span>
+            </button>
+            {caption && <AddButton caption={caption} term={term} />}
+          </li>
+        ))}
+      </ArrowList>
+    </>
+  );
+}
+
+export function AddButton({ caption, term }: { caption: Caption; term: string }) {
+  const present = caption.terms.has(term);
+  return (
+    <IconButton
+      icon={present ? 'check' : 'add'}
+      label={present ? `This picture has ${term}` : `Add ${term} to this picture`}
+      unavailable={present}
+      onClick={() => caption.edit({ add: [term] })}
+    />
+  );
+}
