@@ -12,7 +12,7 @@ const programs = {
   analyst: 'src/engine/analyst-process.ts',
   model: 'src/engine/model-process.ts',
 };
-const pages = { panel: 'src/webview/panel.tsx' };
+const pages = { panel: 'src/webview/panel.tsx', evaluation: 'src/webview/evaluation.tsx' };
 const written = (entries) =>
   Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 

@@ -1,13 +1,18 @@
 import type * as vscode from 'vscode';
 import { CaptionFiles } from './caption-files';
 import { Collections } from './collections';
-import { registerCompletion } from './completion';
-import { registerGhostText } from './ghost-text';
+import { registerGhostText } from './completion/ghost-text';
+import { registerCompletion } from './completion/keyword-list';
+import { registerEvaluate } from './evaluation/evaluate';
+import { registerLearnFromFolder } from './folders/learn-from-folder';
+import { registerNeverSuggest } from './folders/never-suggest';
+import { registerSeparation } from './folders/separation';
 import { registerIndexingCommands } from './indexing-commands';
+import { registerSuggestKeywords } from './keywords/suggest-keywords';
+import { registerModelDownload } from './model-download';
 import { registerPanel } from './panel/view';
 import { registerProblems } from './problems';
 import { registerStatusBar } from './status-bar';
-import { registerSuggestKeywords } from './suggest-keywords';
 import { registerUndo } from './undo';
 
 let collections: Collections | undefined;
@@ -23,8 +28,13 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCompletion(captions),
     registerGhostText(captions),
     registerSuggestKeywords(collections),
+    registerNeverSuggest(collections),
+    registerSeparation(collections),
+    registerLearnFromFolder(collections),
+    registerEvaluate(context.extensionUri, collections),
     registerUndo(collections),
     registerIndexingCommands(collections),
+    registerModelDownload(collections),
   );
   registerPanel(context, collections);
 }

@@ -3,7 +3,7 @@ import type { EditRequest, EditResult } from '../protocol/engine';
 import { rewriteBuffer, unsavedCaptions } from './buffers';
 import { type Change, changes, inTurn } from './change-history';
 import type { Collection } from './collection';
-import { inform, showFailure, showRefusals } from './notify';
+import { offerUndo, showRefusals } from './notify';
 import { undoChange } from './undo';
 import { counted, listed } from './wording';
 
@@ -45,14 +45,10 @@ export function applyEdits(
     showRefusals(outcome.refused);
     if (outcome.changed.length > 0) {
       changes.push(change);
-      if (!quiet) offerUndo(change, summarise(edits, outcome)).catch(showFailure);
+      if (!quiet) offerUndo(summarise(edits, outcome), () => undoChange(change));
     }
     return outcome;
   });
-}
-
-async function offerUndo(change: Change, summary: string): Promise<void> {
-  if (await inform(summary, 'Undo')) await undoChange(change);
 }
 
 function summarise(edits: Edits, { changed, buffers }: EditResult): string {

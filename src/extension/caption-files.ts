@@ -15,7 +15,9 @@ export class CaptionFiles implements vscode.Disposable {
     let running = 0;
     this.subscriptions = vscode.Disposable.from(
       vscode.window.onDidChangeVisibleTextEditors(() => this.adoptVisible()),
-      vscode.workspace.onDidSaveTextDocument((document) => this.refresh(document)),
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => {
+        if (isCaptionPath(uri.fsPath)) collections.find(uri)?.takeInSave(uri);
+      }),
       // A caption outside the workspace may have been waiting for a command to start its collection.
       collections.onDidChange(() => {
         const started = collections.all().length > running;
@@ -53,11 +55,5 @@ export class CaptionFiles implements vscode.Disposable {
     if (document.languageId !== 'plaintext' || document.isClosed || this.relabelled.has(document)) return;
     this.relabelled.add(document);
     await vscode.languages.setTextDocumentLanguage(document, CAPTION_LANGUAGE);
-  }
-
-  /** Ahead of the watcher, so that a saved caption counts for the very next suggestion. */
-  private refresh({ uri }: vscode.TextDocument): void {
-    const collection = isCaptionPath(uri.fsPath) ? this.collections.find(uri) : undefined;
-    collection?.tell((engine) => engine.refresh([collection.pathOf(uri)]));
   }
 }

@@ -12,6 +12,8 @@ export class Collection {
   engine: Engine;
   status: Status | undefined;
   problems: Problem[] = [];
+  /** Resolves once the engine knows of every caption that the editor has saved. */
+  savesTakenIn: Promise<void> = Promise.resolve();
 
   private settings: Settings;
   private readonly startedFrom: Set<string>;
@@ -46,6 +48,11 @@ export class Collection {
   /** A call whose answer nobody waits for. A dead engine already shows as the phase `failed`. */
   tell(call: (engine: Engine) => Promise<unknown>): void {
     call(this.engine).catch(() => {});
+  }
+
+  /** Ahead of the watcher, so that a saved caption counts for the very next suggestion. */
+  takeInSave(uri: vscode.Uri): void {
+    this.savesTakenIn = this.engine.refresh([this.pathOf(uri)]).catch(() => {});
   }
 
   startFrom(directory: vscode.Uri): void {

@@ -20,8 +20,7 @@ export class Collections implements vscode.Disposable {
 
   /** The collection of a file or folder, started if need be. Its directory is scanned even if git-ignored. */
   open(uri: vscode.Uri): Collection {
-    const isDirectory = statSync(uri.fsPath, { throwIfNoEntry: false })?.isDirectory();
-    const directory = isDirectory ? uri : parentOf(uri);
+    const directory = directoryOf(uri);
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     const root = folder?.uri ?? directory;
     const running = this.byRoot.get(root.toString());
@@ -66,6 +65,11 @@ export class Collections implements vscode.Disposable {
       this.changes.fire(collection);
     }
   }
+}
+
+/** A directory itself, or the one that a file is in. */
+export function directoryOf(uri: vscode.Uri): vscode.Uri {
+  return statSync(uri.fsPath, { throwIfNoEntry: false })?.isDirectory() ? uri : parentOf(uri);
 }
 
 function parentOf(uri: vscode.Uri): vscode.Uri {

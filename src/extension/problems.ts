@@ -1,8 +1,9 @@
+import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Problem } from '../protocol/engine';
 import type { Collection, Collections } from './collections';
 
-/** Names the files that could not be read in the Problems view. */
+/** Names the files that could not be read in the Problems view, but not those of folders only learned from. */
 export function registerProblems(collections: Collections): vscode.Disposable {
   const diagnostics = vscode.languages.createDiagnosticCollection('captionwalk');
   const shown = new WeakMap<Collection, Problem[]>();
@@ -13,10 +14,12 @@ export function registerProblems(collections: Collections): vscode.Disposable {
     diagnostics.clear();
     diagnostics.set(
       running.flatMap((collection) =>
-        collection.problems.map(({ path, message }): [vscode.Uri, vscode.Diagnostic[]] => [
-          collection.uriOf(path),
-          [toDiagnostic(message)],
-        ]),
+        collection.problems
+          .filter(({ path }) => !isAbsolute(path))
+          .map(({ path, message }): [vscode.Uri, vscode.Diagnostic[]] => [
+            collection.uriOf(path),
+            [toDiagnostic(message)],
+          ]),
       ),
     );
   });

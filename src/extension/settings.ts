@@ -8,21 +8,33 @@ export interface Settings {
   exclude: string[];
   preset: Preset;
   store: string | undefined;
+  modelFolder: string | undefined;
   encoding: string | undefined;
 }
 
 /** The settings that an engine is started with, as they apply to a folder. */
 export function readSettings(folder: vscode.Uri): Settings {
   const ours = vscode.workspace.getConfiguration('captionwalk', folder);
-  const store = ours.get('store', '').trim();
   return {
     include: ours.get('include', []),
     exclude: ours.get('exclude', []),
     preset: ours.get('preset', 'default'),
-    store: store ? resolve(homedir(), store.replace(/^~(?=$|[\\/])/, '.')) : undefined,
+    store: readPath('store'),
+    modelFolder: readPath('modelFolder'),
     // A .txt file is decoded as plain text, before it is known to be a caption.
     encoding: vscode.workspace
       .getConfiguration('files', { uri: folder, languageId: 'plaintext' })
       .get('encoding'),
   };
+}
+
+/** The confidence above which Suggest Keywords ticks a suggestion. Changing it restarts no engine. */
+export function readPreTick(resource: vscode.Uri): number {
+  return vscode.workspace.getConfiguration('captionwalk', resource).get('preTick', 0.5);
+}
+
+/** These are machine settings, which no workspace can set. A relative path starts at the home directory. */
+export function readPath(name: 'store' | 'modelFolder'): string | undefined {
+  const path = vscode.workspace.getConfiguration('captionwalk').get(name, '').trim();
+  return path ? resolve(homedir(), path.replace(/^~(?=$|[\\/])/, '.')) : undefined;
 }

@@ -1,6 +1,14 @@
 /** Invisible, and breaks up markup. A backslash would show once a match's highlight parts it from the rest. */
 const WORD_JOINER = '\u2060';
 
+export const COMMAS = [',', '，', '、'];
+
+/** The keywords in text that was typed into a box. */
+export function commaSeparated(text: string): string[] {
+  const keywords = text.split(new RegExp(COMMAS.join('|'))).map((keyword) => keyword.trim());
+  return keywords.filter(Boolean);
+}
+
 /** Text for a quick pick, a completion or the status bar, where `$(zap)` would become an icon. */
 export function withoutIcons(text: string): string {
   return text.replace(/\$(?=\()/g, `$&${WORD_JOINER}`);

@@ -33,7 +33,10 @@ describe('in a captioned folder', () => {
   beforeAll(async () => {
     const folder = await collectionFolder({ 'broken.png': 'not a picture', 'sun-9.txt': 'red' });
     // Revealing the first picture of a selection would drop the second, if it is clicked at a robot's pace.
-    editor = await startEditor(folder, { theme: 'light', settings: { 'explorer.autoReveal': false } });
+    editor = await startEditor(folder, {
+      theme: 'light',
+      settings: { 'explorer.autoReveal': false, 'captionwalk.preTick': 1 },
+    });
   });
   afterAll(() => editor.close());
 

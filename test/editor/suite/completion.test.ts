@@ -31,10 +31,18 @@ describe('Completion', () => {
     });
   });
 
-  it('offers a keyword as soon as a caption with it is saved', async () => {
-    await (await typeInto((await addItem('sun', '')).caption, 'red, zenith')).save();
+  it('takes a saved caption into the very next completion', async () => {
     const document = await typeInto((await addItem('sun', '')).caption, 'zen');
-    await eventually(async () => assert.equal((await offered(document))[0], 'zenith'));
+    const { caption } = await addItem('sun', '');
+    await eventually(async () =>
+      assert.ok((await offered(await typeInto(caption, 'red, '))).includes('sun')),
+    );
+    for (const keyword of ['zenith', 'zenana', 'zen garden']) {
+      const edited = await typeInto(caption, `red, ${keyword}`);
+      assert.ok(!(await offered(document)).includes(keyword));
+      await edited.save();
+      assert.deepEqual(await offered(document), [keyword]);
+    }
   });
 
   it('stays out of text files that are not captions', async () => {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { Collection } from './collections';
+import type { Collection } from '../collections';
 
 /** Three fit side by side in the details of a completion. */
 const PICTURES = 3;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { CAPTION_LANGUAGE, type CaptionFiles } from './caption-files';
-import { completionsAt } from './completion';
+import { CAPTION_LANGUAGE, type CaptionFiles } from '../caption-files';
+import { completionsAt } from './keyword-list';
 
 export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
   return vscode.languages.registerInlineCompletionItemProvider(

@@ -6,16 +6,23 @@ import { type Choice, choiceOf } from './keyword-choices';
 /**
  * A quick pick's ticks, kept by term while its rows change. The editor reports ticks by row number, so a
  * report that crosses new rows on their way would name the wrong keyword: none is believed until they are in.
+ *
+ * The ticks follow the choices that are `likely`, until the user begins. From then on they are the user's.
  */
 export class TickList {
+  ticked: string[];
+  private begun: boolean;
   private drawn: Promise<void> = Promise.resolve();
   private drawing = false;
 
   constructor(
     private readonly pick: vscode.QuickPick<Choice>,
-    public ticked: string[],
+    /** What the user left ticked on an earlier visit. */
+    earlier: string[] | undefined,
     onTick: () => void,
   ) {
+    this.ticked = earlier ?? [];
+    this.begun = earlier !== undefined;
     pick.canSelectMany = true;
     pick.keepScrollPosition = true;
     pick.onDidChangeSelection((selection) => {
@@ -23,11 +30,23 @@ export class TickList {
       const before = this.ticked;
       this.ticked = selection.map(({ term }) => term);
       if (this.ticked.some((term) => !before.includes(term))) onTick();
+      if (!isDeepStrictEqual(new Set(before), new Set(this.ticked))) this.begun = true;
+    });
+    pick.onDidChangeActive((active) => {
+      if (!this.drawing && active.length > 0) this.begun = true;
+    });
+    pick.onDidChangeValue(() => {
+      this.begun = true;
     });
   }
 
   tick(terms: string[]): void {
     this.ticked = [...new Set([...this.ticked, ...terms])];
+  }
+
+  untick(term: string): void {
+    this.begun = true;
+    this.ticked = this.ticked.filter((other) => other !== term);
   }
 
   /** Shows the choices, after any ticked terms that they lack, unless they are out of date by their turn. */
@@ -38,6 +57,7 @@ export class TickList {
 
   private async draw(choices: Choice[]): Promise<void> {
     const { pick } = this;
+    if (!this.begun) this.ticked = choices.filter(({ likely }) => likely).map(({ term }) => term);
     const offered = new Set(choices.map(({ term }) => term));
     const own = this.ticked.filter((term) => !offered.has(term)).map((term) => choiceOf(term));
     const rows = [...own, ...choices];

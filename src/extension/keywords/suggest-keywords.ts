@@ -1,15 +1,17 @@
 import * as vscode from 'vscode';
-import { isCaptionPath, isPicture, isSidecar } from '../engine/sidecar';
-import { applyEdits } from './apply-edits';
-import type { Collections } from './collections';
-import { activeFile, registerCommand } from './command';
-import { KeywordPicker, type Target } from './keyword-picker';
-import { inform, warn } from './notify';
-import { listed } from './wording';
+import { isCaptionPath, isPicture, isSidecar } from '../../engine/sidecar';
+import { applyEdits } from '../apply-edits';
+import type { Collections } from '../collections';
+import { activeFile, registerCommand } from '../command';
+import { inform, warn } from '../notify';
+import { listed } from '../wording';
+import type { Target } from './keyword-choices';
+import { KeywordPicker } from './keyword-picker';
 
 interface Picture extends Target {
   file?: string;
-  keywords: string[];
+  /** Absent until the picture has had its turn. */
+  keywords?: string[];
   accepted: boolean;
 }
 
@@ -24,7 +26,7 @@ export function registerSuggestKeywords(collections: Collections): vscode.Dispos
     }
     const pictures = uris.map((uri): Picture => {
       const collection = collections.open(uri);
-      return { collection, path: collection.pathOf(uri), keywords: [], accepted: false };
+      return { collection, path: collection.pathOf(uri), accepted: false };
     });
     await pickInTurn(collections, pictures);
     await addKeywords(pictures.filter(({ accepted }) => accepted));
@@ -61,7 +63,7 @@ async function pickInTurn(collections: Collections, pictures: Picture[]): Promis
 async function copyTo(pictures: Picture[], keywords: string[]): Promise<void> {
   for (const picture of pictures) {
     picture.file = (await picture.collection.engine.focus(picture.path))?.file;
-    picture.keywords = [...new Set([...(picture.accepted ? picture.keywords : []), ...keywords])];
+    picture.keywords = [...new Set([...(picture.accepted ? (picture.keywords ?? []) : []), ...keywords])];
     picture.accepted = true;
   }
 }
@@ -83,7 +85,7 @@ async function addKeywords(pictures: Picture[]): Promise<void> {
   for (const collection of new Set(pictures.map((picture) => picture.collection))) {
     const edits = pictures
       .filter((picture) => picture.collection === collection)
-      .flatMap(({ file, keywords }) => (file && keywords.length > 0 ? [{ file, add: keywords }] : []));
+      .flatMap(({ file, keywords = [] }) => (file && keywords.length > 0 ? [{ file, add: keywords }] : []));
     if (edits.length > 0) await applyEdits(collection, edits);
   }
 }

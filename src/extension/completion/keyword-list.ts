@@ -1,11 +1,9 @@
 import * as vscode from 'vscode';
-import type { Completion, Completions } from '../protocol/engine';
-import { CAPTION_LANGUAGE, type CaptionFiles } from './caption-files';
-import type { Collection } from './collections';
+import type { Completion, Completions } from '../../protocol/engine';
+import { CAPTION_LANGUAGE, type CaptionFiles } from '../caption-files';
+import type { Collection } from '../collections';
+import { COMMAS, counted, percent, withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
-import { counted, percent, withoutIcons } from './wording';
-
-export const COMMAS = [',', '，', '、'];
 
 interface Answer extends Completions {
   collection: Collection;
@@ -22,6 +20,7 @@ export async function completionsAt(
   const collection = await captions.collectionOf(document);
   if (!collection) return undefined;
   const path = collection.pathOf(document.uri);
+  await collection.savesTakenIn;
   const completions = await collection.engine.complete(path, text, offset).catch(() => undefined);
   return completions && { ...completions, collection, path };
 }

@@ -1,22 +1,28 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { Collection, Collections } from './collections';
-import { COMMAS } from './completion';
-import { type Choice, commonChoices, suggestedChoices, typedChoices } from './keyword-choices';
-import { showFailure } from './notify';
+import type { Item } from '../../protocol/engine';
+import type { Collections } from '../collections';
+import { showFailure } from '../notify';
+import { commaSeparated, counted } from '../wording';
+import {
+  type Choice,
+  commonChoices,
+  DISMISS,
+  suggestedChoices,
+  type Target,
+  typedChoices,
+} from './keyword-choices';
 import { TickList } from './tick-list';
-import { counted } from './wording';
 
 /** Rows that moved more often than this while indexing would be hard to hit. */
 const UPDATE_MS = 2000;
 /** How long the picture's own suggestions get, before the commonest terms stand in for them. */
 const PATIENCE_MS = 400;
 
-export interface Target {
-  collection: Collection;
-  /** A picture or its caption file. */
-  path: string;
-}
+const RESTORE = {
+  iconPath: new vscode.ThemeIcon('history'),
+  tooltip: 'Bring back the dismissed suggestions',
+};
 
 export interface Picked {
   /** `rest`: the keywords also go to every picture after this one. */
@@ -29,13 +35,13 @@ export interface Picked {
 interface Step {
   index: number;
   count: number;
-  ticked: string[];
+  ticked: string[] | undefined;
 }
 
 /** One picture's list of keywords to tick. It fills in as the index grows, and keeps its ticks. */
 export class KeywordPicker {
   private readonly pick = vscode.window.createQuickPick<Choice>();
-  private file: string | undefined;
+  private item: Item | undefined;
   private readonly list: TickList;
   private updates = 0;
   private timer: NodeJS.Timeout | undefined;
@@ -53,16 +59,7 @@ export class KeywordPicker {
   async run(): Promise<Picked> {
     const { pick, step } = this;
     const { collection, path } = this.target;
-    const following = step.count - step.index - 1;
-    const forRest = {
-      iconPath: new vscode.ThemeIcon('check-all'),
-      tooltip: `Add the ticked keywords to this and the next ${counted(following, 'picture')}`,
-    };
     pick.title = `Keywords for ${posix.basename(path)}`;
-    pick.buttons = [
-      ...(step.index > 0 ? [vscode.QuickInputButtons.Back] : []),
-      ...(following > 0 ? [forRest] : []),
-    ];
     if (step.count > 1)
       Object.assign(pick, { step: step.index + 1, totalSteps: step.count, ignoreFocusOut: true });
     this.showState();
@@ -76,7 +73,11 @@ export class KeywordPicker {
         finish('stop');
       };
       pick.onDidHide(() => finish('stop'));
-      pick.onDidTriggerButton((button) => finish(button === forRest ? 'rest' : 'back'));
+      pick.onDidTriggerButton((button) => {
+        if (button === RESTORE) this.restore().catch(fail);
+        else finish(button === vscode.QuickInputButtons.Back ? 'back' : 'rest');
+      });
+      pick.onDidTriggerItemButton(({ item, button }) => this.reject(item.term, button).catch(fail));
       pick.onDidAccept(() => (pick.value.trim() ? this.takeTyped() : finish('next')));
       pick.onDidChangeValue(() => {
         pick.activeItems = [];
@@ -85,7 +86,7 @@ export class KeywordPicker {
       pick.show();
       this.updateIn(PATIENCE_MS);
       collection.engine.focus(path).then((item) => {
-        this.file = item?.file;
+        this.item = item;
         return item ? this.update() : finish('next');
       }, fail);
     });
@@ -93,16 +94,31 @@ export class KeywordPicker {
     clearTimeout(this.timer);
     subscription.dispose();
     pick.dispose();
-    const file = this.file ?? (action === 'stop' ? undefined : (await collection.engine.focus(path))?.file);
-    return { action, file, keywords: this.list.ticked };
+    const item = this.item ?? (action === 'stop' ? undefined : await collection.engine.focus(path));
+    return { action, file: item?.file, keywords: this.list.ticked };
   }
 
   /** Enter on typed text ticks the row that the user moved to, or else exactly what was typed. */
   private takeTyped(): void {
     const typed = this.pick.activeItems.at(0)?.term ?? this.pick.value;
-    const keywords = typed.split(new RegExp(COMMAS.join('|'))).map((keyword) => keyword.trim());
-    this.list.tick(keywords.filter(Boolean));
+    this.list.tick(commaSeparated(typed));
     this.clearTyped();
+  }
+
+  private async reject(term: string, button: vscode.QuickInputButton): Promise<void> {
+    const { collection, path } = this.target;
+    this.list.untick(term);
+    if (button !== DISMISS)
+      await vscode.commands.executeCommand('captionwalk.neverSuggest', collection.uriOf(path), term);
+    else if (this.item) await collection.engine.dismiss(this.item.file, term);
+    await this.update();
+  }
+
+  private async restore(): Promise<void> {
+    if (!this.item) return;
+    const { file, dismissed } = this.item;
+    for (const term of dismissed) await this.target.collection.engine.dismiss(file, term, false);
+    await this.update();
   }
 
   private clearTyped(): void {
@@ -125,19 +141,37 @@ export class KeywordPicker {
     this.showState();
   }
 
-  private choices(): Promise<Choice[]> {
+  private async choices(): Promise<Choice[]> {
     const { collection } = this.target;
     const query = this.pick.value.trim();
-    if (query) return typedChoices(collection, query);
-    return this.file ? suggestedChoices(collection, this.file) : commonChoices(collection);
+    if (query) return typedChoices(this.target, query);
+    if (!this.item) return commonChoices(this.target);
+    await collection.savesTakenIn;
+    [this.item] = await collection.engine.items([this.item.file]);
+    return suggestedChoices(collection, this.item);
+  }
+
+  private showButtons(): void {
+    const following = this.step.count - this.step.index - 1;
+    const forRest = {
+      iconPath: new vscode.ThemeIcon('check-all'),
+      tooltip: `Add the ticked keywords to this and the next ${counted(following, 'picture')}`,
+    };
+    const buttons = [
+      ...(this.step.index > 0 ? [vscode.QuickInputButtons.Back] : []),
+      ...(this.item?.dismissed.length ? [RESTORE] : []),
+      ...(following > 0 ? [forRest] : []),
+    ];
+    if (buttons.length !== this.pick.buttons.length) this.pick.buttons = buttons;
   }
 
   private showState(): void {
+    this.showButtons();
     const { status } = this.target.collection;
     const settled = status && ['ready', 'paused', 'failed'].includes(status.phase);
     const enter =
       this.step.index + 1 < this.step.count ? 'Enter goes to the next picture' : 'Enter adds them';
-    this.pick.busy = !settled || !this.file;
+    this.pick.busy = !settled || !this.item;
     if (status?.phase === 'failed') this.pick.placeholder = `Captionwalk stopped: ${status.message}`;
     else if (this.pick.items.length > 0) this.pick.placeholder = `Tick keywords or type your own. ${enter}.`;
     else if (!status || status.phase === 'scanning') this.pick.placeholder = 'Reading your captions…';

@@ -1,0 +1,98 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import type { Collections } from '../collections';
+import { registerCommand } from '../command';
+import { inform } from '../notify';
+import { counted, withoutIcons } from '../wording';
+import { chooseDirectory, type Folder, folderFor, nameOf, topOf } from './folder';
+
+/** A folder that is learned from, and the directory whose rules name it. */
+interface Source {
+  path: string;
+  directory: string;
+}
+
+export function registerLearnFromFolder(collections: Collections): vscode.Disposable {
+  return registerCommand('captionwalk.learnFromFolder', async (clicked) => {
+    const folder = await folderFor(collections, clicked);
+    if (!folder) return;
+    const learner = await topOf(folder);
+    const sources = await sourcesOf(learner);
+    const picked = sources.length > 0 ? await pickSource(learner, sources) : {};
+    if (!picked) return;
+    if (picked.source) return stopLearning(learner, picked.source, sources);
+
+    const title = `A captioned folder for ${nameOf(learner)} to learn from`;
+    const chosen = await chooseDirectory(title, 'Learn', learner.collection.uriOf(`${learner.directory}/..`));
+    if (chosen) await learn(learner, chosen, sources);
+  });
+}
+
+/** A subfolder that was once a collection of its own may still have sources. */
+async function sourcesOf({ collection, directory: top }: Folder): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const { directory, learnFrom } of await collection.engine.rules()) {
+    if (learnFrom.length === 0 || (await topOf({ collection, directory })).directory !== top) continue;
+    sources.push(...learnFrom.map((path) => ({ path, directory })));
+  }
+  return sources;
+}
+
+function pickSource(learner: Folder, sources: Source[]): Thenable<{ source?: Source } | undefined> {
+  const rows: (vscode.QuickPickItem & { source?: Source })[] = [
+    { label: '$(add) Learn from another folder…' },
+    { label: 'in use', kind: vscode.QuickPickItemKind.Separator },
+    ...sources.map((source) => ({
+      source,
+      label: `$(close) Stop learning from ${withoutIcons(basename(source.path))}`,
+      description: existsSync(source.path) ? undefined : 'not found',
+      detail: withoutIcons(source.path),
+    })),
+  ];
+  return vscode.window.showQuickPick(rows, { title: `Folders that ${nameOf(learner)} learns from` });
+}
+
+function keep({ collection, directory }: Folder, sources: Source[]): Promise<void> {
+  const learnFrom = sources.filter((source) => source.directory === directory).map(({ path }) => path);
+  return collection.engine.setRules(directory, { learnFrom });
+}
+
+async function stopLearning(learner: Folder, source: Source, sources: Source[]): Promise<void> {
+  await keep(
+    { ...learner, directory: source.directory },
+    sources.filter((other) => other !== source),
+  );
+  void inform(`${nameOf(learner)} no longer learns from “${basename(source.path)}”.`);
+}
+
+async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Promise<void> {
+  const { collection, directory } = learner;
+  const name = `“${basename(chosen.fsPath)}”`;
+  if (sources.some(({ path }) => path === chosen.fsPath) || (await isPartOf(learner, chosen))) {
+    return void inform(`${nameOf(learner)} learns from ${name} already.`);
+  }
+  // The engine counts a folder's captions once, however many collections learn from it.
+  const shared = (await collection.engine.rules()).some(({ learnFrom }) => learnFrom.includes(chosen.fsPath));
+  const progress = { location: vscode.ProgressLocation.Notification, title: 'Reading captions…' };
+  const gained = await vscode.window.withProgress(progress, async () => {
+    const before = await collection.engine.status();
+    await keep(learner, [...sources, { path: chosen.fsPath, directory }]);
+    return (await collection.engine.status()).borrowed - before.borrowed;
+  });
+  if (shared) return void inform(`${nameOf(learner)} now learns from ${name} too.`);
+  if (gained > 0) {
+    return void inform(
+      `${nameOf(learner)} gained ${counted(gained, 'caption')} from ${name}, which is only read.`,
+    );
+  }
+  await keep(learner, sources);
+  void inform(
+    `Found no new captions in ${name}. A caption is a .txt or .caption file named like its picture.`,
+  );
+}
+
+async function isPartOf({ collection, directory }: Folder, uri: vscode.Uri): Promise<boolean> {
+  if (vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() !== collection.root.toString()) return false;
+  return (await topOf({ collection, directory: collection.pathOf(uri) })).directory === directory;
+}

@@ -1,0 +1,83 @@
+import * as vscode from 'vscode';
+import { termMatcher } from '../../engine/patterns';
+import { showFailure } from '../notify';
+import { commaSeparated, counted, listed, withoutIcons } from '../wording';
+import { type Folder, nameOf, rulesAround } from './folder';
+import { addPatterns, removePattern } from './never-list';
+
+const MATCHES = 8;
+const REMOVE = { iconPath: new vscode.ThemeIcon('trash'), tooltip: 'Remove from the list' };
+
+interface Row extends vscode.QuickPickItem {
+  pattern: string;
+  /** The folder whose list has the pattern; absent for one on offer. */
+  owner?: Folder;
+}
+
+/** A folder's never-suggest list, with those of the folders around it. Each change is stored at once. */
+export function showNeverList(folder: Folder): void {
+  const pick = vscode.window.createQuickPick<Row>();
+  const terms = folder.collection.engine.terms({ within: folder.directory });
+  let draws = 0;
+
+  async function draw(): Promise<void> {
+    const turn = ++draws;
+    const typed = pick.value.trim();
+    const vocabulary = (await terms).map(({ term }) => term);
+    const rows = await (typed ? offeredRows(folder, typed, vocabulary) : listedRows(folder, vocabulary));
+    if (turn === draws) Object.assign(pick, { items: rows, busy: false });
+  }
+
+  async function add(): Promise<void> {
+    if (!pick.value.trim()) return;
+    // The first row is what was typed, and may be a key behind the box.
+    const row = pick.activeItems.find((active) => active !== pick.items[0] && !active.owner);
+    const patterns = row ? [row.pattern] : commaSeparated(pick.value);
+    pick.value = '';
+    await addPatterns(folder, patterns);
+    await draw();
+  }
+
+  pick.title = `Never suggest in ${nameOf(folder)}`;
+  pick.placeholder = 'Type a term to add. * stands for any characters, ? for one.';
+  pick.busy = true;
+  pick.onDidChangeValue(() => draw().catch(showFailure));
+  pick.onDidAccept(() => add().catch(showFailure));
+  pick.onDidTriggerItemButton(
+    ({ item: { owner, pattern } }) => owner && removePattern(owner, pattern).then(draw).catch(showFailure),
+  );
+  pick.onDidHide(() => pick.dispose());
+  pick.show();
+  draw().catch(showFailure);
+}
+
+async function listedRows(folder: Folder, vocabulary: string[]): Promise<Row[]> {
+  return (await rulesAround(folder)).flatMap(({ directory, never }) => {
+    const owner = { ...folder, directory };
+    const origin = directory === folder.directory ? '' : ` · for all of ${nameOf(owner)}`;
+    return never.map((pattern) => ({
+      ...rowOf(pattern, describeMatches([pattern], vocabulary) + origin),
+      owner,
+      buttons: [REMOVE],
+    }));
+  });
+}
+
+async function offeredRows(folder: Folder, typed: string, vocabulary: string[]): Promise<Row[]> {
+  const near = await folder.collection.engine.terms({ query: typed, top: MATCHES, within: folder.directory });
+  return [
+    rowOf(typed, describeMatches(commaSeparated(typed), vocabulary)),
+    ...near
+      .filter(({ term }) => term !== typed)
+      .map(({ term, count }) => rowOf(term, `on ${counted(count, 'picture')}`)),
+  ];
+}
+
+function rowOf(pattern: string, description: string): Row {
+  return { pattern, label: withoutIcons(pattern), description: withoutIcons(description), alwaysShow: true };
+}
+
+function describeMatches(patterns: string[], vocabulary: string[]): string {
+  const matches = vocabulary.filter(termMatcher(patterns));
+  return matches.length > 0 ? `matches ${listed(matches)}` : 'matches no term yet';
+}

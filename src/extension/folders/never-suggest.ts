@@ -1,0 +1,19 @@
+import type * as vscode from 'vscode';
+import type { Collections } from '../collections';
+import { registerCommand } from '../command';
+import { inform, offerUndo } from '../notify';
+import { folderFor, nameOf } from './folder';
+import { addPatterns, removePattern } from './never-list';
+import { showNeverList } from './never-picker';
+
+export function registerNeverSuggest(collections: Collections): vscode.Disposable {
+  // The Explorer passes its selection where a caller passes a term.
+  return registerCommand('captionwalk.neverSuggest', async (clicked, term) => {
+    const folder = await folderFor(collections, clicked);
+    if (!folder) return;
+    if (typeof term !== 'string') return showNeverList(folder);
+    const message = `“${term}” is no longer suggested in ${nameOf(folder)}.`;
+    if (await addPatterns(folder, [term])) offerUndo(message, () => removePattern(folder, term));
+    else void inform(message);
+  });
+}

@@ -1,0 +1,61 @@
+import * as vscode from 'vscode';
+import type { Item, TermCount } from '../../protocol/engine';
+import { unsavedCaptions } from '../buffers';
+import type { Collection } from '../collections';
+import { readPreTick } from '../settings';
+import { counted, percent, withoutIcons } from '../wording';
+
+/** About what a quick pick shows without scrolling. */
+const SUGGESTIONS = 15;
+const MATCHES = 8;
+
+export const DISMISS = { iconPath: new vscode.ThemeIcon('close'), tooltip: 'Dismiss for this picture' };
+const NEVER = { iconPath: new vscode.ThemeIcon('circle-slash'), tooltip: 'Never suggest in this folder' };
+
+export interface Target {
+  collection: Collection;
+  /** A picture or its caption file. */
+  path: string;
+}
+
+export interface Choice extends vscode.QuickPickItem {
+  term: string;
+  /** Sure enough to be ticked for the user. */
+  likely?: boolean;
+}
+
+export function choiceOf(term: string, description?: string): Choice {
+  return { term, label: withoutIcons(term), description };
+}
+
+/** Suggestions for an item, given its caption as the editor has it. */
+export async function suggestedChoices(
+  collection: Collection,
+  { file, sidecar, indexed }: Item,
+): Promise<Choice[]> {
+  const text = sidecar && unsavedCaptions(collection).get(sidecar)?.getText();
+  const suggestions = await collection.engine.suggest(file, { top: SUGGESTIONS, text });
+  const preTick = readPreTick(collection.uriOf(file));
+  return suggestions.map(({ term, confidence }) => ({
+    ...choiceOf(term, percent(confidence)),
+    // Without a look at the picture, a suggestion says little more than that the term is common.
+    likely: indexed && confidence > preTick,
+    buttons: [DISMISS, NEVER],
+  }));
+}
+
+/** The commonest terms, for a picture that has not been looked at yet. */
+export async function commonChoices({ collection, path }: Target): Promise<Choice[]> {
+  return (await collection.engine.terms({ top: SUGGESTIONS, within: path })).map(byCount);
+}
+
+/** What was typed, then the terms that match it. The editor's own filter would drop a typo's matches. */
+export async function typedChoices({ collection, path }: Target, query: string): Promise<Choice[]> {
+  const matches = (await collection.engine.terms({ query, top: MATCHES, within: path })).map(byCount);
+  const own = matches.some(({ term }) => term === query) ? [] : [choiceOf(query, 'as typed')];
+  return [...own, ...matches].map((choice) => ({ ...choice, alwaysShow: true }));
+}
+
+function byCount({ term, count }: TermCount): Choice {
+  return choiceOf(term, `on ${counted(count, 'picture')}`);
+}

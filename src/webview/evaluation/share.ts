@@ -1,0 +1,1 @@
+export const share = (fraction: number) => `${Math.round(fraction * 100)}%`;
