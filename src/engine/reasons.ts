@@ -13,6 +13,8 @@ export interface ReasonSources {
   collectionAt(path?: string): Promise<Collection>;
   /** From the cache. A picture that has not been read is left out. */
   describe(files: string[]): Promise<Map<string, Description>>;
+  /** Tells the terms that must not be offered for a picture, such as those on a never-suggest list. */
+  unwantedFor?(file: string): (term: string) => boolean;
 }
 
 /** Pictures from all over a collection, which say what an ordinary region is like. */
@@ -87,7 +89,10 @@ class Reasoner {
     pictures.delete(file);
     const matches = matchesFor(vector, [...pictures.values()]).sort(bestFirst);
     const { graph, vocabulary } = this.collection;
-    const terms = likelyTerms(graph, matches).slice(0, top);
+    const unwanted = this.sources.unwantedFor?.(file);
+    const terms = likelyTerms(graph, matches)
+      .filter((term) => !unwanted?.(term))
+      .slice(0, top);
     return {
       similar: regionsAt(pictures, matches.slice(0, top)),
       terms: terms.map((term) => vocabulary.spelling(term)),
