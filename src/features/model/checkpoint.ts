@@ -1,5 +1,5 @@
 import { PATCH, TRAINED_SIDE } from './grid';
-import { type Affine, foldBefore, type Linear, scaleOutputs, transpose } from './linear';
+import { type Affine, foldBefore, identity, type Linear, scaleOutputs, transpose } from './linear';
 import { Safetensors } from './safetensors';
 
 /** Numbers a head of attention, in every size of DINOv2. */
@@ -26,7 +26,8 @@ export interface Network {
   classToken: Float32Array;
   positions: Float32Array;
   blocks: Block[];
-  norm: Affine;
+  /** The last norm's gain and bias. */
+  readOut: Linear;
 }
 
 /** Reads the tensors of `Dinov2Model` in Hugging Face's `transformers`. */
@@ -53,7 +54,7 @@ function readNetwork(file: Safetensors): Network {
       .map((value, axis) => value + positions[axis]),
     positions: positions.subarray(width),
     blocks,
-    norm: readNorm(file, 'layernorm', width),
+    readOut: foldBefore(readNorm(file, 'layernorm', width), identity(width)),
   };
 }
 

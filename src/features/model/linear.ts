@@ -12,6 +12,12 @@ export interface Affine {
 
 export const inputsOf = ({ weights, bias }: Linear): number => weights.length / bias.length;
 
+export function identity(width: number): Linear {
+  const weights = new Float32Array(width * width);
+  for (let axis = 0; axis < width; axis++) weights[axis * width + axis] = 1;
+  return { weights, bias: new Float32Array(width) };
+}
+
 /** Makes the layer do what `first` and then the layer did. */
 export function foldBefore(first: Affine, layer: Linear): Linear {
   const { weights, bias } = layer;

@@ -27,8 +27,11 @@ export class OnnxGraph {
     return this.#add({ dataType, dims, rawData });
   }
 
-  integers(int64Data: number[]): string {
-    return this.#add({ dataType: DataType.INT64, dims: [int64Data.length], int64Data });
+  reshape(value: string, shape: number[]): string {
+    return this.op('Reshape', [
+      value,
+      this.#add({ dataType: DataType.INT64, dims: [shape.length], int64Data: shape }),
+    ]);
   }
 
   op(opType: string, input: string[], attributes: Attributes = {}, domain = ''): string {
