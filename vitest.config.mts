@@ -3,8 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.{ts,tsx}'],
-    exclude: ['test/editor/**'],
-    setupFiles: ['test/seed.ts'],
+    exclude: ['test/editor/**', 'test/real-model/**'],
+    setupFiles: ['test/seed.ts', 'test/isolate.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

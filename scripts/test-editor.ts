@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { hasCodeServer, type Server, startServer } from '../test/editor/rig/code-server';
 import { startGroup, stopGroups } from '../test/editor/rig/processes';
 import { bundleSuite, runSuiteInServer, runSuiteOnDesktop } from '../test/editor/rig/suite';
+import { isolateUser } from '../test/fixtures/isolation';
 import { layOutExtension, packExtension, VSIX_NAME } from './package.vsix';
 
 function selectTests(names: string[]) {
@@ -43,7 +44,7 @@ async function runJourneys(server: Server, files: string[]): Promise<boolean> {
 function isolateRun(): string {
   const directory = realpathSync(mkdtempSync(join(tmpdir(), 'captionwalk-')));
   process.env[process.platform === 'win32' ? 'TEMP' : 'TMPDIR'] = directory;
-  process.env.CAPTIONWALK_STORE = join(directory, 'store');
+  isolateUser(directory);
   process.on('exit', () => {
     stopGroups();
     rmSync(directory, { recursive: true, force: true, maxRetries: 5 });

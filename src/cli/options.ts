@@ -1,9 +1,14 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { EngineOptions, Preset } from '../protocol/engine';
 
 export interface FolderOptions
   extends Pick<EngineOptions, 'store' | 'preset' | 'include' | 'exclude' | 'encoding'> {
   json?: boolean;
+  model?: string;
+  learnFrom?: string[];
+  never?: string[];
 }
 
 const PRESETS: Preset[] = ['default', 'offline', 'paper'];
@@ -20,8 +25,19 @@ export function folderCommand(name: string, description: string, examples: strin
     .option('--json', 'print JSON Lines')
     .option('--store <dir>', 'where to keep the cache and undo history (default: the per-user store)')
     .addOption(presetOption)
-    .option('--include <glob>', 'take only the pictures that match (repeatable)', repeated)
-    .option('--exclude <glob>', 'leave out the pictures that match (repeatable)', repeated)
+    .option(
+      '--model <dir>',
+      "a folder with the picture model's weights (default: download them once)",
+      existingFolder,
+    )
+    .option('--learn-from <dir>', 'also learn from a captioned folder (repeatable)', repeated(existingFolder))
+    .option(
+      '--never <pattern>',
+      'do not suggest the terms that match, with * and ? (repeatable)',
+      repeated(pattern),
+    )
+    .option('--include <glob>', 'take only the pictures that match (repeatable)', repeated(String))
+    .option('--exclude <glob>', 'leave out the pictures that match (repeatable)', repeated(String))
     .option('--encoding <name>', 'of caption files without a byte order mark (default: utf-8)')
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
@@ -32,8 +48,22 @@ function nonEmpty(folder: string): string {
   return folder;
 }
 
-function repeated(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
+export function pattern(typed: string): string {
+  if (typed.trim() === '') throw new Error('A never-suggest pattern cannot be empty.');
+  return typed.trim();
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+export function existingFolder(typed: string): string {
+  if (!isFolder(typed)) throw new Error(`"${typed}" is no folder.`);
+  return resolve(typed);
+}
+
+function repeated(parse: (typed: string) => string) {
+  return (typed: string, earlier: string[] = []) => [...earlier, parse(typed)];
 }
 
 export function positiveInteger(text: string): number {

@@ -1,25 +1,28 @@
 import { Presets, SingleBar } from 'cli-progress';
 import type { Status } from '../protocol/engine';
 
-/** A bar on standard error while pictures are indexed and linked. It draws only on a terminal. */
-export function progressBar(): { show(status: Status): void; clear(): void } {
-  const bar = new SingleBar(
-    {
-      format: '{phase} {bar} {value}/{total}, {duration_formatted}',
-      barsize: 24,
-      clearOnComplete: true,
-      // Leaves the terminal's modes alone, so that Ctrl+C has nothing to restore.
-      linewrap: true,
-    },
+/** A bar on standard error. It draws only on a terminal. */
+export function terminalBar(format: string): SingleBar {
+  // With `linewrap` the terminal's modes are left alone, so Ctrl+C has nothing to restore.
+  return new SingleBar(
+    { format, barsize: 24, clearOnComplete: true, linewrap: true },
     Presets.shades_classic,
   );
+}
+
+/** Shows pictures being indexed and linked, and the graph being tuned. */
+export function progressBar(): { show(status: Status): void; clear(): void } {
+  const bar = terminalBar('{phase} {bar} {count}{duration_formatted}');
   return {
     show({ phase, done, total }) {
-      const busy = total > 0 && (phase === 'indexing' || phase === 'linking');
-      if (!busy) return bar.stop();
-      if (!bar.isActive) bar.start(total, done, { phase });
-      bar.setTotal(total);
-      bar.update(done, { phase });
+      const counting = total > 0 && (phase === 'indexing' || phase === 'linking');
+      if (!counting && phase !== 'tuning') return bar.stop();
+      // Tuning has no count, and also runs where every picture was in the cache.
+      const [value, end] = counting ? [done, total] : [1, 1];
+      const payload = { phase, count: counting ? `${done}/${total}, ` : '' };
+      if (!bar.isActive) bar.start(end, value, payload);
+      bar.setTotal(end);
+      bar.update(value, payload);
     },
     clear: () => bar.stop(),
   };

@@ -1,6 +1,7 @@
 import { openEngine } from '../engine/index';
 import type { Engine, Status } from '../protocol/engine';
-import { tellProblems } from './messages';
+import { tell, tellProblems } from './messages';
+import { provideModel } from './model-download';
 import type { FolderOptions } from './options';
 import { progressBar } from './progress';
 
@@ -8,13 +9,38 @@ import { progressBar } from './progress';
 type Job = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
 
 /**
- * Runs a job on a folder's engine, which starts indexing at once: the job awaits `settled` when it
- * has checked its arguments. Single files' problems follow the answer, so a failure is one line alone.
+ * Fetches the model if need be, and runs a job on a folder's engine, which starts indexing at once: the job
+ * awaits `settled` when it has checked its arguments. Warnings wait for that, so a failure is one line alone.
  */
 export async function withEngine(folder: string, options: FolderOptions, job: Job): Promise<void> {
-  const { store, preset, include, exclude, encoding } = options;
+  const lack = await provideModel(folder, options);
+  await run(folder, options, (engine, settled) =>
+    job(engine, () => {
+      if (lack) tell(`warning: using the offline features. ${lack}`);
+      return settled();
+    }),
+  );
+}
+
+/** The same for a job that needs the captions alone. No picture is looked at, and nothing is downloaded. */
+export function withCaptions(
+  folder: string,
+  options: FolderOptions,
+  job: (engine: Engine) => Promise<void>,
+): Promise<void> {
+  return run(folder, options, async (engine) => {
+    await engine.pause();
+    await job(engine);
+  });
+}
+
+async function run(folder: string, options: FolderOptions, job: Job): Promise<void> {
+  const { store, preset, include, exclude, encoding, model, never = [], learnFrom = [] } = options;
   const progress = progressBar();
-  const engine = openEngine({ folder, store, preset, include, exclude, encoding }, { status: progress.show });
+  const engine = openEngine(
+    { folder, store, preset, include, exclude, encoding, modelFolder: model, rules: { never, learnFrom } },
+    { status: progress.show },
+  );
   try {
     await job(engine, () => engine.settled().finally(progress.clear));
     tellProblems(await engine.problems());
@@ -22,16 +48,4 @@ export async function withEngine(folder: string, options: FolderOptions, job: Jo
     await engine.close();
     progress.clear();
   }
-}
-
-/** The same for a job that needs the captions alone. No picture is looked at. */
-export function withCaptions(
-  folder: string,
-  options: FolderOptions,
-  job: (engine: Engine) => Promise<void>,
-): Promise<void> {
-  return withEngine(folder, options, async (engine) => {
-    await engine.pause();
-    await job(engine);
-  });
 }

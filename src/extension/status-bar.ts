@@ -11,7 +11,15 @@ interface Look {
 }
 
 /** With several folders, the item shows the first of these phases that any is in. */
-const PHASES_BY_URGENCY: Status['phase'][] = ['failed', 'indexing', 'scanning', 'linking', 'paused', 'ready'];
+const PHASES_BY_URGENCY: Status['phase'][] = [
+  'failed',
+  'indexing',
+  'scanning',
+  'linking',
+  'tuning',
+  'paused',
+  'ready',
+];
 
 /** The one status bar item, which exists only while a collection is running. */
 export function registerStatusBar(collections: Collections): vscode.Disposable {
@@ -22,10 +30,8 @@ export function registerStatusBar(collections: Collections): vscode.Disposable {
       statuses.some((status) => (status?.phase ?? 'scanning') === each),
     );
     if (!phase) return item?.hide();
-    const { icon, text, tooltip, command } = lookOf(
-      phase,
-      statuses.filter((status) => status !== undefined),
-    );
+    const known = statuses.filter((status) => status !== undefined);
+    const { icon, text, tooltip, command } = withFeatures(lookOf(phase, known), known);
     item ??= vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Right, 0);
     item.name = 'Captionwalk';
     item.text = `$(${icon}) ${text}`;
@@ -39,8 +45,24 @@ export function registerStatusBar(collections: Collections): vscode.Disposable {
   return vscode.Disposable.from(subscription, { dispose: () => item?.dispose() });
 }
 
+/** Offline features that the preset asks for need no remark. Those that stand in for the model do. */
+function withFeatures(look: Look, statuses: Status[]): Look {
+  const running = statuses.filter(({ phase }) => phase !== 'failed' && phase !== 'scanning');
+  const lack = running.find(({ model }) => model)?.model;
+  if (lack) {
+    const why =
+      lack.state === 'absent'
+        ? 'The picture model is not downloaded. For better suggestions, run Download Picture Model.'
+        : lack.message;
+    const tooltip = `${look.tooltip}\nIt compares pictures by the offline features. ${why}`;
+    return { ...look, text: `${look.text} (offline features)`, tooltip };
+  }
+  if (!running.some(({ features }) => features === 'model')) return look;
+  return { ...look, tooltip: `${look.tooltip}\nIt compares pictures with the picture model.` };
+}
+
 function lookOf(phase: Status['phase'], statuses: Status[]): Look {
-  const sum = (field: 'done' | 'total' | 'items' | 'captioned' | 'terms') =>
+  const sum = (field: 'done' | 'total' | 'items' | 'captioned' | 'terms' | 'borrowed') =>
     statuses.reduce((total, status) => total + status[field], 0);
   const fraction = (part: number, whole: number) =>
     `${part.toLocaleString('en')}/${whole.toLocaleString('en')}`;
@@ -51,6 +73,8 @@ function lookOf(phase: Status['phase'], statuses: Status[]): Look {
     tooltip: `Captionwalk is ${doing}. Click to pause.`,
     command: 'captionwalk.pause',
   });
+  const borrowed =
+    sum('borrowed') > 0 ? `, and learns from ${counted(sum('borrowed'), 'picture')} in other folders` : '';
   switch (phase) {
     case 'scanning':
       return busy('Finding pictures', 'looking for pictures and captions');
@@ -58,6 +82,8 @@ function lookOf(phase: Status['phase'], statuses: Status[]): Look {
       return busy(`Indexing pictures ${progress}`, `indexing pictures (${progress})`);
     case 'linking':
       return busy('Linking pictures', 'linking similar pictures');
+    case 'tuning':
+      return busy('Tuning suggestions', 'tuning its suggestions to your captions');
     case 'paused':
       return {
         icon: 'debug-pause',
@@ -76,7 +102,7 @@ function lookOf(phase: Status['phase'], statuses: Status[]): Look {
       return {
         icon: 'tag',
         text: `${fraction(sum('captioned'), sum('items'))} captioned`,
-        tooltip: `Captionwalk knows ${counted(sum('items'), 'picture')} and ${counted(sum('terms'), 'term')}. Click to open the panel.`,
+        tooltip: `Captionwalk knows ${counted(sum('items'), 'picture')} and ${counted(sum('terms'), 'term')}${borrowed}. Click to open the panel.`,
         command: 'captionwalk.panel.focus',
       };
   }

@@ -14,11 +14,12 @@ export function sandbox() {
   const store = join(root, 'store');
   afterAll(() => rmSync(root, { recursive: true, force: true }));
 
-  const start = (...args: string[]) =>
-    spawn(process.execPath, [CLI, ...args, '--store', store], { cwd: root });
+  const startProgram = (cli: string, args: string[]) =>
+    spawn(process.execPath, [cli, ...args, '--store', store], { cwd: root });
+  const start = (...args: string[]) => startProgram(CLI, args);
 
-  async function run(args: string[], input = '') {
-    const child = start(...args);
+  async function run(args: string[], input = '', cli = CLI) {
+    const child = startProgram(cli, args);
     child.stdin.end(input);
     const [stdout, stderr, [status]] = await Promise.all([
       text(child.stdout),
@@ -28,8 +29,8 @@ export function sandbox() {
     return { stdout, stderr, status };
   }
 
-  async function json(args: string[], input = '') {
-    const result = await run([...args, '--json'], input);
+  async function json(args: string[], input = '', cli = CLI) {
+    const result = await run([...args, '--json'], input, cli);
     const rows = result.stdout
       .split('\n')
       .filter(Boolean)

@@ -1,5 +1,5 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { drawPicture } from '../../fixtures/pictures';
 import { type Editor, startEditor } from '../rig/editor';
@@ -7,9 +7,6 @@ import { collectionFolder, folderOf } from '../rig/folders';
 
 /** Enough that indexing is still going when the status item is clicked. */
 const MORE_PICTURES = 200;
-
-/** A served editor takes machine-scoped settings from here, and ignores them in the user's. */
-const machineSettings = join(JSON.parse(process.env.EDITOR_SERVER).userData, 'Machine/settings.json');
 
 let editor: Editor;
 let obstacle: string;
@@ -19,14 +16,10 @@ beforeAll(async () => {
   const more: Record<string, Buffer> = {};
   for (let n = 0; n < MORE_PICTURES; n++) more[`more/${n}.png`] = await drawPicture('sun', 20 + n);
   obstacle = join(folderOf({ file: '' }), 'file');
-  mkdirSync(dirname(machineSettings), { recursive: true });
-  writeFileSync(machineSettings, JSON.stringify({ 'captionwalk.store': join(obstacle, 'store') }));
-  editor = await startEditor(await collectionFolder(more));
+  const machineSettings = { 'captionwalk.store': join(obstacle, 'store') };
+  editor = await startEditor(await collectionFolder(more), { machineSettings });
 });
-afterAll(async () => {
-  await editor.close();
-  rmSync(machineSettings);
-});
+afterAll(() => editor.close());
 
 test('the status item retries a failed start, pauses and resumes', async () => {
   await editor.workbench.openFile('sea-1.txt');

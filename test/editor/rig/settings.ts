@@ -1,5 +1,5 @@
 /** The user settings of a test editor: VS Code's defaults, less whatever would greet, ask or go online. */
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const THEMES = {
@@ -11,9 +11,12 @@ const THEMES = {
 export interface Preferences {
   theme?: keyof typeof THEMES;
   settings?: Record<string, unknown>;
+  /** A served editor ignores machine-scoped settings among the user's. */
+  machineSettings?: Record<string, unknown>;
 }
 
 const QUIET = {
+  'captionwalk.offerModel': false,
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
@@ -32,8 +35,20 @@ const QUIET = {
   'files.autoSave': 'off',
 };
 
-export function writeSettings(userData: string, { theme = 'dark', settings }: Preferences = {}): void {
-  mkdirSync(join(userData, 'User'), { recursive: true });
-  const all = { ...QUIET, 'workbench.colorTheme': THEMES[theme], ...settings };
-  writeFileSync(join(userData, 'User/settings.json'), JSON.stringify(all, null, 2));
+export function writeSettings(userData: string, preferences: Preferences = {}): void {
+  const { theme = 'dark', settings, machineSettings = {} } = preferences;
+  const files = {
+    User: { ...QUIET, 'workbench.colorTheme': THEMES[theme], ...settings },
+    Machine: machineSettings,
+  };
+  for (const [scope, values] of Object.entries(files)) {
+    mkdirSync(join(userData, scope), { recursive: true });
+    writeFileSync(join(userData, scope, 'settings.json'), JSON.stringify(values, null, 2));
+  }
+}
+
+/** What the user's settings file of the journeys' editor holds now. */
+export function userSettings(): Record<string, unknown> {
+  const { userData } = JSON.parse(process.env.EDITOR_SERVER ?? '{}');
+  return JSON.parse(readFileSync(join(userData, 'User/settings.json'), 'utf8'));
 }

@@ -48,6 +48,7 @@ export function workbench(page: Page) {
     clickNotificationButton: (name: string) => toasts.getByRole('button', { name, exact: true }).click(),
     /** The text of each item, without its icon. */
     statusBar: async () => (await textsOf(statusItems)).map((text) => text.trim()).filter(Boolean),
+    statusTooltip: (text: string) => statusItems.filter({ hasText: text }).getAttribute('aria-label'),
     clickStatusItem: (text: string | RegExp) => statusItems.filter({ hasText: text }).click(),
     /** Opens the Problems view if need be, and gives its rows: a file, then the messages about it. */
     async problems() {
