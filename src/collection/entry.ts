@@ -10,7 +10,12 @@ export interface Entry extends Caption {
   /** The hash of the picture, once its vectors are in the cache. */
   content?: string;
   problems: { path: string; message: string }[];
+  /** The folder learned from, if the picture is only evidence. */
+  source?: string;
 }
+
+export const byFile = (a: { file: string }, b: { file: string }) =>
+  a.file < b.file ? -1 : a.file > b.file ? 1 : 0;
 
 /** An error as a sentence for the user. A system error's own message would repeat the absolute path. */
 export function reasonOf(error: unknown): string {

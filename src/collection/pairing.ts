@@ -74,3 +74,10 @@ export function newSidecarName(
     return owners.length === 1 && owners[0][0] === picture;
   });
 }
+
+/** A path, and those that its picture is likely to have if it is a caption file. */
+export function namesBeside(path: string): string[] {
+  if (!isCaptionFile(path)) return [path];
+  const stem = stemOf(path);
+  return [path, stem, ...[...PICTURE_EXTENSIONS].map((extension) => stem + extension)];
+}

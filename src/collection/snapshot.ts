@@ -1,6 +1,5 @@
-import { type Description, FEATURES } from '../features/kinds';
-import type { Store } from '../store/index';
-import { createGraph, dimensionsOf, type Layout, vectorsOf } from './layout';
+import type { Description } from '../features/kinds';
+import { createGraph, dimensionsOf, type Layout, rowsOf, vectorsOf } from './layout';
 import { fitSpace, project, type Space } from './space';
 
 /** The slow part of a graph, as finished arrays: its pictures' vectors and the links between them. */
@@ -20,33 +19,37 @@ export interface Described {
   description: Description;
 }
 
-/** Grows when the same descriptions would give another snapshot. */
-const SNAPSHOT_VERSION = 1;
-
-/** A folder's latest snapshot in the cache. */
-export function snapshotSlot(store: Store, folder: string, { features, k }: Layout) {
-  const table = store.cache.table<Snapshot>('snapshots');
-  const key = `${SNAPSHOT_VERSION} ${features} ${FEATURES[features].version} ${k} ${folder}`;
-  return { get: () => table.get(key), put: (snapshot: Snapshot) => table.put(key, snapshot) };
-}
+/** Vectors are projected this many at a time, which bounds the copies made on the way. */
+const BATCH = 1200;
 
 export function takeSnapshot(layout: Layout, items: Described[]): Snapshot {
   const files = items.map(({ file }) => file);
   const raw = items.map(({ description }) => vectorsOf(layout, description));
-  const space = fitSpace(layout, raw.flat());
+  const all = raw.flat();
+  const space = fitSpace(layout, all);
+  const projected: Float32Array[] = [];
+  for (let at = 0; at < all.length; at += BATCH)
+    projected.push(...project(layout, space, all.slice(at, at + BATCH)));
+
+  const vectors = new Float32Array(all.length * dimensionsOf(layout));
+  for (const [row, vector] of projected.entries()) vectors.set(vector, row * vector.length);
   const counts = Int32Array.from(raw, (rows) => rows.length);
-  const vectors = new Float32Array(counts.reduce((sum, count) => sum + count, 0) * dimensionsOf(layout));
-  const graph = createGraph(layout);
-  let offset = 0;
-  raw.forEach((rows, index) => {
-    const looks = rows.map((row) => project(layout, space, row));
-    graph.set(files[index], { looks }, { defer: true });
-    for (const vector of looks) {
-      vectors.set(vector, offset);
-      offset += vector.length;
-    }
-  });
-  graph.link();
+  const graph = graphOfLooks(layout, { files, counts, vectors });
   const contents = items.map(({ content }) => content);
   return { files, contents, space, counts, vectors, links: graph.exportLinks('looks', files) };
+}
+
+/** A graph of a snapshot's vectors, with all their links pending. */
+export function graphOfLooks(
+  layout: Layout,
+  { files, counts, vectors }: Pick<Snapshot, 'files' | 'counts' | 'vectors'>,
+) {
+  const graph = createGraph(layout);
+  const rows = rowsOf(vectors, dimensionsOf(layout));
+  let row = 0;
+  files.forEach((file, index) => {
+    graph.set(file, { looks: rows.slice(row, row + counts[index]) }, { defer: true });
+    row += counts[index];
+  });
+  return graph;
 }

@@ -1,35 +1,62 @@
-import { dot } from '../graph/index';
+import { addScaled, leadingAxes, normalise, products } from '../graph/index';
 import { dimensionsOf, type Layout, usesRegions } from './layout';
 
 /** Where a collection's vectors lie, so that they are compared by how they differ from its average. */
 export interface Space {
   mean: Float32Array;
-  scale: Float32Array;
+  /** Whole pictures are compared along these. With none, a vector's first numbers stand in. */
+  axes: Float32Array[];
+  /** What each coordinate is divided by. */
+  spreads: Float32Array;
 }
+
+/** Enough vectors to find the axes. */
+const SAMPLE = 1500;
+
+/**
+ * Coordinates are divided by this power of their variance: halfway to whitening. The floor keeps the faint
+ * axes from turning into noise. Both were chosen on Corel5k's training pictures and the demo's.
+ */
+const WHITENING = 0.25;
+const VARIANCE_FLOOR = 0.1;
 
 export function fitSpace(layout: Layout, vectors: Float32Array[]): Space {
-  const dimensions = dimensionsOf(layout);
-  const sums = new Float64Array(dimensions);
-  const squares = new Float64Array(dimensions);
-  for (const vector of vectors) {
-    for (let i = 0; i < dimensions; i++) {
-      sums[i] += vector[i];
-      squares[i] += vector[i] * vector[i];
-    }
+  const mean = new Float32Array(vectors[0]?.length ?? 0);
+  // A thousandth is left, so that a lone picture, or a set of copies, is not centred to nothing.
+  for (const vector of vectors) addScaled(mean, vector, 0.999 / vectors.length);
+  const spreads = new Float32Array(dimensionsOf(layout)).fill(1);
+  if (vectors.length === 0) return { mean, axes: [], spreads };
+  if (usesRegions(layout)) {
+    const variance = (i: number) =>
+      vectors.reduce((sum, vector) => sum + (vector[i] - mean[i]) ** 2, 0) / vectors.length;
+    return { mean, axes: [], spreads: spreads.map((_, i) => Math.sqrt(variance(i)) || 1) };
   }
-  // One more vector at the origin keeps a lone picture, or a set of copies, from being centred to nothing.
-  const count = vectors.length + 1;
-  const mean = Float32Array.from(sums, (sum) => sum / count);
-  const deviation = (i: number) => Math.sqrt(Math.max(0, squares[i] / count - mean[i] ** 2));
-  return { mean, scale: mean.map((_, i) => (usesRegions(layout) ? 1 / (deviation(i) || 1) : 1)) };
+
+  const step = Math.ceil(vectors.length / SAMPLE);
+  const sample = vectors.filter((_, index) => index % step === 0).map((vector) => centred(vector, mean));
+  const leading = leadingAxes(sample, spreads.length);
+  const average = leading.reduce((sum, { variance }) => sum + variance, 0) / leading.length;
+  leading.forEach(({ variance }, i) => {
+    spreads[i] = (variance / average + VARIANCE_FLOOR) ** WHITENING;
+  });
+  return { mean, axes: leading.map(({ axis }) => axis), spreads };
 }
 
-/** Regions are standardised for Euclidean distance, and whole pictures centred for the cosine. */
-export function project(layout: Layout, { mean, scale }: Space, vector: Float32Array): Float32Array {
-  const projected = new Float32Array(vector.length);
-  for (let i = 0; i < vector.length; i++) projected[i] = (vector[i] - mean[i]) * scale[i];
-  if (usesRegions(layout)) return projected;
-  const length = Math.sqrt(dot(projected, projected)) || 1;
-  for (let i = 0; i < vector.length; i++) projected[i] /= length;
-  return projected;
+/** Regions are standardised for Euclidean distance, and whole pictures reduced for the cosine. */
+export function project(
+  layout: Layout,
+  { mean, axes, spreads }: Space,
+  vectors: Float32Array[],
+): Float32Array[] {
+  const offsets = vectors.map((vector) => centred(vector, mean));
+  return (axes.length > 0 ? products(offsets, axes) : offsets).map((coordinates) => {
+    const projected = spreads.map((spread, i) => (coordinates[i] ?? 0) / spread);
+    return usesRegions(layout) ? projected : normalise(projected);
+  });
+}
+
+function centred(vector: Float32Array, mean: Float32Array): Float32Array {
+  const offset = vector.slice();
+  if (mean.length > 0) addScaled(offset, mean, -1);
+  return offset;
 }

@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
-import { type Description, FEATURES, type FeatureKind } from '../features/kinds';
+import type { Description } from '../features/kinds';
 import type { Store, Table } from '../store/index';
+import { cacheKeyOf, type Layout } from './layout';
 
 /** Tells a changed file without reading it. The change time catches a copy that kept the old date. */
 export const stampOf = ({ size, mtimeMs, ctimeMs }: Stats) => `${size} ${mtimeMs} ${ctimeMs}`;
@@ -10,8 +11,8 @@ export class VectorCache {
   private readonly contents: Table<[stamp: string, content: string]>;
   private readonly descriptions: Table<Description>;
 
-  constructor(store: Store, kind: FeatureKind) {
-    const name = `${kind} ${FEATURES[kind].version}`;
+  constructor(store: Store, layout: Layout) {
+    const name = cacheKeyOf(layout);
     this.contents = store.cache.table(`${name} contents`);
     this.descriptions = store.cache.table(`${name} descriptions`);
   }

@@ -18,6 +18,10 @@ export class Vocabulary {
     return this.terms.size;
   }
 
+  all(): string[] {
+    return [...this.terms.keys()];
+  }
+
   tally(spellings: Map<string, string>, change: 1 | -1): void {
     for (const [term, spelling] of spellings) {
       const counts = this.terms.get(term) ?? new Map<string, number>();

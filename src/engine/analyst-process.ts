@@ -1,54 +1,81 @@
 import { Collection } from '../collection/collection';
 import type { Entry } from '../collection/entry';
 import type { Layout } from '../collection/layout';
-import { type Snapshot, snapshotSlot, takeSnapshot } from '../collection/snapshot';
+import { type Snapshot, takeSnapshot } from '../collection/snapshot';
 import { VectorCache } from '../collection/vector-cache';
-import type { EngineOptions, Metric } from '../protocol/engine';
-import { openStore } from '../store/index';
+import type { EngineOptions, Evaluation } from '../protocol/engine';
+import { openStore, type Store } from '../store/index';
 import { evaluate } from '../suggest/evaluation';
+import { tune } from '../suggest/tuning';
 import { serveParent } from './child';
+import { findingsFor, type Tuning } from './findings';
 import { methodFor } from './presets';
 
+/** One collection, as the worker has it. */
 export interface Study {
   options: EngineOptions;
   layout: Layout;
+  directory: string;
   /** By name. */
   entries: Entry[];
 }
 
-/** The snapshot of just these pictures: the cached one if it is that, or else a new one. */
-async function snapshot({ options, layout, entries }: Study): Promise<Snapshot> {
-  const store = openStore(options.store);
-  try {
-    const slot = snapshotSlot(store, options.folder, layout);
-    const known = entries.flatMap(({ file, content }) => (content ? [{ file, content }] : []));
-    const cached = slot.get();
-    const unchanged =
-      cached?.files.length === known.length &&
-      known.every(({ file, content }, i) => cached.files[i] === file && cached.contents[i] === content);
-    if (unchanged) return cached;
+type Findings = ReturnType<typeof findingsFor>;
 
-    const vectors = new VectorCache(store, layout.features);
-    const described = known.flatMap((item) => {
-      const description = vectors.get(item.content);
-      return description ? [{ ...item, description }] : [];
-    });
-    const taken = takeSnapshot(layout, described);
-    await slot.put(taken);
-    return taken;
+async function withStore<Result>(
+  study: Study,
+  work: (findings: Findings, store: Store) => Result | Promise<Result>,
+) {
+  const store = openStore(study.options.store);
+  try {
+    return await work(findingsFor(store, study.options, study.layout, study.directory), store);
   } finally {
     await store.close();
   }
 }
 
-async function score(study: Study): Promise<Metric[]> {
-  const collection = new Collection(study.layout);
-  collection.update({ entries: study.entries, removed: [] });
-  collection.adopt(await snapshot(study));
-  return evaluate(collection.graph, methodFor(study.options));
+function snapshotOf({ layout, entries }: Study, store: Store): Snapshot {
+  const vectors = new VectorCache(store, layout);
+  const described = entries.flatMap(({ file, content }) => {
+    const description = content && vectors.get(content);
+    return content && description ? [{ file, content, description }] : [];
+  });
+  return takeSnapshot(layout, described);
 }
 
-const analyst = { snapshot, score };
+/** The cached snapshot serves even if some pictures have changed since. */
+function rebuild(study: Study, findings: Findings, store: Store) {
+  const collection = new Collection(study.layout);
+  collection.update({ entries: study.entries, removed: [] });
+  collection.adopt(findings.snapshot.get() ?? snapshotOf(study, store));
+  return { collection, method: methodFor(study.options, study.layout, collection.space.spreads) };
+}
+
+const analyst = {
+  snapshot: (study: Study): Promise<Snapshot> =>
+    withStore(study, (findings, store) => {
+      const snapshot = snapshotOf(study, store);
+      void findings.snapshot.put(snapshot);
+      return snapshot;
+    }),
+
+  tune: (study: Study): Promise<Tuning> =>
+    withStore(study, (findings, store) => {
+      const { collection, method } = rebuild(study, findings, store);
+      const { graph, drift } = collection;
+      // A fit on a stale snapshot will do for the editor, but is not the one that this collection always gets.
+      const signature = drift.changed === 0 ? collection.signature : '';
+      const tuning = { fit: tune(graph, method), signature, captions: graph.holders('terms') };
+      void findings.tuning.put(tuning);
+      return tuning;
+    }),
+
+  evaluate: (study: Study): Promise<Evaluation> =>
+    withStore(study, (findings, store) => {
+      const { collection, method } = rebuild(study, findings, store);
+      return evaluate(collection.graph, method, (file) => !collection.entries.get(file)?.source);
+    }),
+};
 export type Analyst = typeof analyst;
 
 serveParent(analyst);

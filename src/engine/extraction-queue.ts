@@ -1,7 +1,8 @@
-import type { Catalogue, Changes } from '../collection/catalogue';
+import type { Changes } from '../collection/catalogue';
 import { reasonOf } from '../collection/entry';
+import type { Layout } from '../collection/layout';
+import type { Sources } from '../collection/sources';
 import type { VectorCache } from '../collection/vector-cache';
-import type { FeatureKind } from '../features/kinds';
 import { ExtractorPool } from './extractor-pool';
 
 export interface Progress {
@@ -10,10 +11,9 @@ export interface Progress {
 }
 
 interface Setting {
-  folder: string;
   background?: boolean;
-  features: FeatureKind;
-  catalogue: Catalogue;
+  layout: Layout;
+  sources: Sources;
   vectors: VectorCache;
   report(changes: Changes): void;
 }
@@ -44,8 +44,7 @@ export class ExtractionQueue {
     for (const file of removed) this.unqueue(file);
     for (const { file, sidecars } of entries) {
       this.unqueue(file);
-      if (this.setting.catalogue.awaiting(file))
-        (sidecars.length > 0 ? this.captioned : this.others).add(file);
+      if (this.setting.sources.awaiting(file)) (sidecars.length > 0 ? this.captioned : this.others).add(file);
     }
     this.feed();
   }
@@ -76,7 +75,7 @@ export class ExtractionQueue {
 
   private start(file: string, urgent: boolean): Promise<void> {
     this.unqueue(file);
-    const stamp = this.setting.catalogue.awaiting(file);
+    const stamp = this.setting.sources.awaiting(file);
     if (!stamp) return Promise.resolve();
     const key = `${stamp} ${file}`;
     const run =
@@ -84,19 +83,19 @@ export class ExtractionQueue {
       this.extract(file, stamp, urgent).then((outcome) => {
         this.running.delete(key);
         this.done++;
-        this.setting.report(this.setting.catalogue.settle(file, stamp, outcome));
+        this.setting.report(this.setting.sources.settle(file, stamp, outcome));
       });
     this.running.set(key, run);
     return run;
   }
 
   private async extract(file: string, stamp: string, urgent: boolean) {
-    const { folder, features, vectors } = this.setting;
-    const path = `${folder}/${file}`;
+    const { sources, layout, vectors } = this.setting;
+    const path = sources.pathOf(file);
     this.inPool++;
     try {
       const extraction = await this.pool
-        .run((extractor) => extractor.extract(path, features), urgent)
+        .run((extractor) => extractor.extract(path, layout), urgent)
         .finally(() => {
           this.inPool--;
           this.feed();

@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { reasonOf } from '../collection/entry';
+import type { Layout } from '../collection/layout';
 import { describePicture, thumbnail } from '../features/index';
-import type { Description, FeatureKind } from '../features/kinds';
+import type { Description } from '../features/kinds';
 import { serveParent } from './child';
 
 export type Extraction = { content: string; description?: Description } | { message: string };
@@ -10,12 +11,12 @@ export type Extraction = { content: string; description?: Description } | { mess
 const indexer = serveParent<{ knows(content: string): boolean }>({ extract, shrink });
 
 /** A picture that was moved or copied is known by its content, and is not decoded again. */
-async function extract(path: string, kind: FeatureKind): Promise<Extraction> {
+async function extract(path: string, { features, model }: Layout): Promise<Extraction> {
   try {
     const bytes = await readFile(path);
     const content = hash('sha256', bytes, 'base64url').slice(0, 22);
     if (await indexer.knows(content)) return { content };
-    return { content, description: await describePicture(bytes, kind) };
+    return { content, description: await describePicture(bytes, features, model?.path) };
   } catch (error) {
     return { message: reasonOf(error) };
   }

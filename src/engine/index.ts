@@ -1,14 +1,59 @@
 import { resolve } from 'node:path';
+import { termOf } from '../captions/index';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
-import { LocalEngine } from './local-engine';
+import { itemQueries } from './item-queries';
+import { keywordQueries } from './keyword-queries';
+import { reasonsFor } from './reasons';
 import { Session } from './session';
+import { termQueries } from './term-queries';
+
+type Immediate = 'status' | 'settled' | 'pause' | 'resume' | 'close';
+
+const inFolder = (path: string) => (path === '.' ? '' : path);
 
 /** Opens a folder as a collection, with the graph in this thread. Indexing starts at once. */
 export function openEngine(options: EngineOptions, events: Partial<EngineEvents> = {}): Engine {
-  const absolute = {
-    ...options,
-    folder: resolve(options.folder),
-    store: options.store && resolve(options.store),
+  const session = new Session(
+    { ...options, folder: resolve(options.folder), store: options.store && resolve(options.store) },
+    events,
+  );
+  const { indexer, parts } = session;
+  const afterScan: Omit<Engine, Immediate> = {
+    ...itemQueries(session),
+    ...keywordQueries(session),
+    ...termQueries(session),
+    ...reasonsFor({
+      collectionAt: async (path) => parts.at(path).collection,
+      async describe(files) {
+        const entries = files.flatMap(
+          (file) => parts.items.entries.get(file) ?? parts.borrowed.get(file) ?? [],
+        );
+        const described = await indexer.describe(
+          entries.flatMap(({ file, content }) => (content ? [{ file, content }] : [])),
+        );
+        return new Map(described.map(({ file, description }) => [file, description]));
+      },
+    }),
+    problems: async () => session.problems,
+    refresh: (paths) => indexer.refresh(paths.map(inFolder)),
+    startFrom: (directory) => indexer.startFrom(inFolder(directory)),
+    dismiss: (file, term, dismissed = true) =>
+      indexer.dismiss(parts.items.named(file).file, termOf(term), dismissed),
+    rules: () => indexer.rules(),
+    setRules: (directory, rules) => indexer.setRules(inFolder(directory), rules),
+    edit: (request) => indexer.edit(request),
+    undo: () => indexer.undo(),
   };
-  return new LocalEngine(new Session(absolute, events));
+  const waiting = Object.entries(afterScan).map(([name, method]) => [
+    name,
+    (...args: unknown[]) => session.scanned.then(() => Reflect.apply(method, undefined, args)),
+  ]);
+  return {
+    ...(Object.fromEntries(waiting) as typeof afterScan),
+    status: async () => session.status,
+    settled: () => session.settled(),
+    pause: () => session.setPaused(true),
+    resume: () => session.setPaused(false),
+    close: () => session.close(),
+  };
 }

@@ -1,52 +1,54 @@
 import { EventEmitter, once } from 'node:events';
 import { stat } from 'node:fs/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { checkEncoding } from '../captions/index';
-import { Collection } from '../collection/collection';
-import type { EngineEvents, EngineOptions, Problem, Status } from '../protocol/engine';
-import type { Analyst, Study } from './analyst-process';
+import { byFile } from '../collection/entry';
+import type { Layout } from '../collection/layout';
+import type { Preferences } from '../collection/preferences';
+import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
+import { Announcer } from './announcer';
 import { type Child, type Remote, startChild } from './child';
 import type { Report } from './indexer';
 import type { IndexerProcess } from './indexer-process';
-import { layoutFor } from './presets';
-import { Upkeep } from './upkeep';
+import { Part } from './part';
+import { Parts } from './parts';
+import { chooseLayout, layoutWithoutModel } from './presets';
 
-const ANNOUNCE_MILLISECONDS = 150;
-
-/** One open collection: its processes, the graph that they feed, and how far along all that is. */
+/** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
 export class Session {
-  readonly collection: Collection;
-  readonly upkeep: Upkeep;
+  readonly parts: Parts;
+  preferences: Preferences = {
+    rules: new Map(),
+    inherited: { never: [], learnFrom: [] },
+    dismissals: new Map(),
+  };
   /** Resolves once the captions are known. Rejects if the folder cannot be opened. */
   readonly scanned: Promise<void>;
   private readonly process: Child<IndexerProcess>;
-  private readonly analysts = new Set<Child<Analyst>>();
+  private readonly announcer: Announcer;
   private readonly steps = new EventEmitter().setMaxListeners(0);
-  private readonly troubles = new Map<string, Problem[]>();
-  private latest: Omit<Report, 'entries' | 'removed'> = { done: 0, total: 0, unreadable: [] };
-  private announced: { revision: number; status?: Status; problems: Problem[] } = {
-    revision: 0,
-    problems: [],
-  };
-  private timer?: NodeJS.Timeout;
+  private chosen: { layout: Layout; lack?: ModelLack };
+  private latest = { done: 0, total: 0, unreadable: [] as Problem[] };
+  private preferenceChanges = 0;
+  /** Cached findings are on their way to new collections. */
+  private recalling?: Promise<void>;
+  private waiting = 0;
   private scanning = true;
   private paused = false;
-  private closed = false;
   private failure?: Error;
 
   constructor(
-    readonly options: EngineOptions,
-    private readonly events: Partial<EngineEvents>,
+    private readonly options: EngineOptions,
+    events: Partial<EngineEvents>,
   ) {
-    this.collection = new Collection(layoutFor(options));
+    this.chosen = { layout: layoutWithoutModel(options) };
+    this.parts = new Parts(options.folder, (directory, sources) => this.createPart(directory, sources));
+    this.announcer = new Announcer(events, () => ({
+      status: this.status,
+      problems: this.problems,
+      revisions: [this.preferenceChanges, ...this.parts.all.map(({ collection }) => collection.revision)],
+    }));
     this.process = startChild<IndexerProcess>('indexer', { report: (report: Report) => this.takeIn(report) });
     void this.process.ended.then((error) => this.stepped(error));
-    this.upkeep = new Upkeep(this.collection, {
-      describe: (items) => this.indexer.describe(items),
-      snapshot: () => this.analyse((analyst, study) => analyst.snapshot(study)),
-      indexing: () => this.scanning || (!this.paused && this.latest.done < this.latest.total),
-      stepped: (error) => this.stepped(error),
-    });
     this.scanned = this.scan();
     this.scanned.catch((error) => this.stepped(error));
   }
@@ -56,27 +58,37 @@ export class Session {
   }
 
   get status(): Status {
-    const { entries, captioned, vocabulary, layout } = this.collection;
-    const { done, total } = this.latest;
-    const counts = { done, total, items: entries.size, captioned, terms: vocabulary.size };
-    return { phase: this.phase, ...counts, features: layout.features, message: this.failure?.message };
+    const { items, borrowed, all } = this.parts;
+    const vocabularies = all.map(({ collection }) => collection.vocabulary);
+    return {
+      phase: this.phase,
+      done: this.latest.done,
+      total: this.latest.total,
+      items: items.entries.size,
+      captioned: items.captioned,
+      terms:
+        all.length === 1 ? vocabularies[0].size : new Set(vocabularies.flatMap((each) => each.all())).size,
+      borrowed: borrowed.size,
+      features: this.chosen.layout.features,
+      model: this.chosen.lack,
+      message: this.failure?.message,
+    };
   }
 
   get problems(): Problem[] {
-    const problems = [...this.latest.unreadable, ...[...this.troubles.values()].flat()];
-    return problems.sort((a, b) => (a.file < b.file ? -1 : a.file > b.file ? 1 : 0));
+    return [...this.latest.unreadable, ...this.parts.items.problems()].sort(byFile);
   }
 
   async settled(): Promise<Status> {
-    this.upkeep.exacting++;
+    this.waiting++;
     try {
       await this.scanned;
-      this.upkeep.nudge();
-      while (!this.failure && (this.phase === 'indexing' || this.upkeep.busy)) await once(this.steps, 'step');
+      this.nudge();
+      while (!this.failure && (this.phase === 'indexing' || this.busy)) await once(this.steps, 'step');
       if (this.failure) throw this.failure;
       return this.status;
     } finally {
-      this.upkeep.exacting--;
+      this.waiting--;
     }
   }
 
@@ -84,37 +96,26 @@ export class Session {
     this.paused = paused;
     if (this.scanning) return;
     await this.indexer.setPaused(paused);
-    this.upkeep.nudge();
-    this.stepped();
-  }
-
-  /** Runs long work in a process of its own, which ends with it and so gives back its memory. */
-  async analyse<Result>(work: (analyst: Remote<Analyst>, study: Study) => Promise<Result>): Promise<Result> {
-    const analyst = startChild<Analyst>('analyst', {}, this.options.background);
-    this.analysts.add(analyst);
-    try {
-      const { layout } = this.collection;
-      return await work(analyst.call, { options: this.options, layout, entries: this.collection.sorted() });
-    } finally {
-      this.analysts.delete(analyst);
-      void analyst.kill();
-    }
+    this.nudge();
   }
 
   async close(): Promise<void> {
-    this.closed = true;
-    clearTimeout(this.timer);
-    this.upkeep.stop();
+    this.announcer.close();
     this.stepped(new Error('The collection is closed.'));
-    await Promise.allSettled([this.indexer.close(), ...[...this.analysts].map((analyst) => analyst.kill())]);
+    await Promise.allSettled([this.indexer.close(), ...this.parts.all.map((part) => part.close())]);
     await this.process.kill();
+  }
+
+  private get busy(): boolean {
+    return this.recalling !== undefined || this.parts.all.some(({ upkeep }) => upkeep.busy);
   }
 
   private get phase(): Status['phase'] {
     if (this.failure) return 'failed';
     if (this.scanning) return 'scanning';
     if (this.latest.done < this.latest.total) return this.paused ? 'paused' : 'indexing';
-    return this.upkeep.busy ? 'linking' : 'ready';
+    if (this.parts.all.some(({ upkeep }) => upkeep.analysing === 'tuning')) return 'tuning';
+    return this.busy ? 'linking' : 'ready';
   }
 
   private async scan(): Promise<void> {
@@ -123,42 +124,60 @@ export class Session {
     const stats = await stat(folder).catch(() => undefined);
     if (!stats?.isDirectory())
       throw new Error(stats ? `${folder} is not a folder.` : `There is no folder ${folder}.`);
-    await this.indexer.open(this.options, this.collection.layout);
-    const snapshot = await this.indexer.scan();
-    if (snapshot) this.collection.adopt(snapshot);
+    this.chosen = await chooseLayout(this.options);
+    await this.indexer.open(this.options, this.chosen.layout);
+    await this.indexer.scan();
+    await this.recalling;
     this.scanning = false;
     await this.setPaused(this.paused);
   }
 
-  private takeIn({ entries, removed, ...latest }: Report): void {
+  private createPart(directory: string, sources: string[]): Part {
+    return new Part(directory, sources, this.options, this.chosen.layout, {
+      describe: (items) => this.indexer.describe(items),
+      indexing: () => !this.paused && this.latest.done < this.latest.total,
+      exacting: () => this.waiting > 0,
+      stepped: (error) => this.stepped(error),
+    });
+  }
+
+  private takeIn({ entries, removed, preferences, ...latest }: Report): void {
     this.latest = latest;
-    if (entries.length + removed.length > 0) this.collection.update({ entries, removed });
-    for (const file of removed) this.troubles.delete(file);
-    for (const { file, problems } of entries) {
-      if (problems.length === 0) this.troubles.delete(file);
-      else
-        this.troubles.set(
-          file,
-          problems.map((problem) => ({ file, ...problem })),
-        );
+    this.parts.update({ entries, removed });
+    if (preferences) {
+      this.preferences = preferences;
+      this.preferenceChanges++;
+      const fresh = this.parts.arrange(preferences);
+      if (fresh.length > 0) this.recall(fresh);
     }
-    if (!this.scanning) this.upkeep.nudge();
+    this.nudge();
+  }
+
+  private recall(parts: Part[]): void {
+    const recalled = parts.map(async ({ directory, collection, upkeep }) => {
+      const { snapshot, tuning } = await this.indexer.recall(directory);
+      if (snapshot) collection.adopt(snapshot);
+      upkeep.tuning = tuning;
+    });
+    const recalling = Promise.all(recalled).then(
+      () => {
+        if (this.recalling === recalling) this.recalling = undefined;
+        this.nudge();
+      },
+      (error) => this.stepped(error),
+    );
+    this.recalling = recalling;
+  }
+
+  private nudge(): void {
+    if (!this.scanning && !this.recalling && !this.failure)
+      for (const { upkeep } of this.parts.all) upkeep.nudge();
     this.stepped();
   }
 
   private stepped(error?: unknown): void {
     if (error) this.failure ??= error instanceof Error ? error : new Error(String(error));
     this.steps.emit('step');
-    if (!this.closed) this.timer ??= setTimeout(() => this.announce(), ANNOUNCE_MILLISECONDS);
-  }
-
-  private announce(): void {
-    this.timer = undefined;
-    const before = this.announced;
-    const { status, problems } = this;
-    this.announced = { revision: this.collection.revision, status, problems };
-    if (!isDeepStrictEqual(status, before.status)) this.events.status?.(status);
-    if (!isDeepStrictEqual(problems, before.problems)) this.events.problems?.(problems);
-    if (this.collection.revision !== before.revision) this.events.changed?.();
+    this.announcer.soon();
   }
 }

@@ -16,6 +16,7 @@ export function startEngine(options: EngineOptions, events: Partial<EngineEvents
     items: 0,
     captioned: 0,
     terms: 0,
+    borrowed: 0,
     features: 'offline',
   };
   let closing = false;

@@ -1,54 +1,62 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Collection } from '../collection/collection';
 import type { Described, Snapshot } from '../collection/snapshot';
+import type { Tuning } from './findings';
 
-interface Sources {
+export interface Services {
   describe(items: { file: string; content: string }[]): Promise<Described[]>;
   snapshot(): Promise<Snapshot>;
+  tune(): Promise<Tuning>;
   /** Whether more pictures are on their way. */
   indexing(): boolean;
+  /** Whether someone waits for the answers of a fresh build, so that rough ones are of no use. */
+  exacting(): boolean;
   /** Called after each step, and with the error if the work cannot go on. */
   stepped(error?: unknown): void;
 }
 
 /** Steps are short, so that a query that arrives meanwhile is answered within a frame or two. */
-const PLACED_A_STEP = 256;
+const PLACED_A_STEP = 128;
 const LINKED_A_STEP = 2;
 
 /** Beyond this many vectors, a new snapshot is quicker than linking them one by one. */
 const MOST_LINKED_IN_PLACE = 500;
 
-/** Brings the graph up to date with the collection's pictures, a little at a time. */
+/** The share of the pictures, or of the captions, that may change before they are analysed again. */
+const DRIFT = 0.1;
+
+/** Brings a collection's graph and its tuning up to date, a little at a time. */
 export class Upkeep {
-  private running?: Promise<void>;
-  private snapshotting?: Promise<void>;
+  tuning?: Tuning;
+  /** What the analyst is doing. */
+  analysing?: 'linking' | 'tuning';
+  private stepping = false;
   private stopped = false;
-  /** While above zero, answers must be those of a fresh build, and nobody is looking at rough ones. */
-  exacting = 0;
+  /** The revisions of the collection at which it was last tuned, and last took a snapshot. */
+  private tunedAt = -1;
+  private snapshotAt = -1;
+  private tunedPictures?: number;
 
   constructor(
     private readonly collection: Collection,
-    private readonly sources: Sources,
+    private readonly services: Services,
   ) {}
 
   get busy(): boolean {
-    return Boolean(this.running ?? this.snapshotting);
+    return this.stepping || this.analysing !== undefined;
   }
 
   nudge(): void {
     if (this.stopped) return;
-    if (!this.snapshotting && this.snapshotIsDue()) {
-      const adopted = this.sources.snapshot().then((snapshot) => this.collection.adopt(snapshot));
-      this.snapshotting = this.followUp(adopted, () => {
-        this.snapshotting = undefined;
-      });
-    }
-    const step = this.running ? undefined : this.nextStep();
+    if (!this.analysing && this.snapshotIsDue()) this.analyse('linking', this.relink());
+    const step = this.stepping ? undefined : this.nextStep();
     if (step) {
-      this.running = this.followUp(step, () => {
-        this.running = undefined;
+      this.stepping = true;
+      void this.followUp(step, () => {
+        this.stepping = false;
       });
     }
+    if (!this.busy && this.tuningIsDue()) this.analyse('tuning', this.retune());
   }
 
   async place(files: Iterable<string>): Promise<void> {
@@ -58,38 +66,74 @@ export class Upkeep {
       if (content && this.collection.unplaced.has(file)) wanted.push({ file, content });
       if (wanted.length === PLACED_A_STEP) break;
     }
-    if (wanted.length === 0) return;
-    for (const described of await this.sources.describe(wanted)) this.collection.place(described);
+    if (wanted.length > 0) this.collection.place(await this.services.describe(wanted));
   }
 
   stop(): void {
     this.stopped = true;
   }
 
+  private async relink(): Promise<void> {
+    this.collection.adopt(await this.services.snapshot());
+    this.snapshotAt = this.collection.revision;
+  }
+
+  private async retune(): Promise<void> {
+    const { collection } = this;
+    const before = collection.revision;
+    this.tunedPictures = collection.drift.of;
+    this.tuning = await this.services.tune();
+    this.tunedAt = before + 1;
+    collection.revision++;
+  }
+
   private nextStep(): Promise<void> | undefined {
     const { unplaced, graph } = this.collection;
-    if (unplaced.size > 0) return this.place(unplaced);
-    if (graph.pending === 0 || this.snapshotting || this.sources.indexing()) return undefined;
+    const unseen = this.services.exacting() && (this.analysing === 'linking' || this.services.indexing());
+    if (unplaced.size > 0 && !unseen) return this.place(unplaced);
+    if (graph.pending === 0 || this.analysing === 'linking' || this.services.indexing()) return undefined;
     graph.link(LINKED_A_STEP);
     this.collection.revision++;
     return setImmediate();
   }
 
   private snapshotIsDue(): boolean {
-    const { changed, of } = this.collection.drift;
-    if (changed === 0) return false;
+    const { drift, graph, revision } = this.collection;
+    // What a fresh snapshot lacks has left the cache, and placing it has it extracted again.
+    if (drift.changed === 0 || revision === this.snapshotAt) return false;
     // Snapshots at each tripling cost an eighth of the last one, all together.
-    if (this.sources.indexing()) return this.exacting === 0 && changed > 2 * of + 20;
-    return this.exacting > 0 || changed > of / 10 || this.collection.graph.pending > MOST_LINKED_IN_PLACE;
+    if (this.services.indexing()) return !this.services.exacting() && drift.changed > 2 * drift.of + 20;
+    return (
+      this.services.exacting() || drift.changed > DRIFT * drift.of || graph.pending > MOST_LINKED_IN_PLACE
+    );
+  }
+
+  private tuningIsDue(): boolean {
+    const { collection, tuning } = this;
+    const captions = collection.graph.holders('terms');
+    if (collection.layout.features === 'paper' || this.services.indexing()) return false;
+    if (collection.revision === this.tunedAt || collection.drift.of === 0 || (captions === 0 && !tuning))
+      return false;
+    if (this.services.exacting()) return tuning?.signature !== collection.signature;
+    const pictures = this.tunedPictures ?? collection.drift.of;
+    const drifted = (now: number, then: number) => Math.abs(now - then) > DRIFT * then;
+    return !tuning || drifted(captions, tuning.captions) || drifted(collection.drift.of, pictures);
+  }
+
+  private analyse(task: 'linking' | 'tuning', work: Promise<void>): void {
+    this.analysing = task;
+    void this.followUp(work, () => {
+      this.analysing = undefined;
+    });
   }
 
   private async followUp(work: Promise<void>, release: () => void): Promise<void> {
     try {
       await work.finally(release);
       this.nudge();
-      this.sources.stepped();
+      this.services.stepped();
     } catch (error) {
-      if (!this.stopped) this.sources.stepped(error);
+      if (!this.stopped) this.services.stepped(error);
       this.stop();
     }
   }

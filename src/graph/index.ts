@@ -8,8 +8,10 @@ export type {
   VectorAttribute,
 } from './attributes';
 export { DEFAULT_EPSILON } from './forward-push';
-export { dot } from './kernels';
+export { addScaled, dot, normalise } from './kernels';
+export { leadingAxes } from './leading-axes';
 export { MixedMediaGraph } from './mixed-media-graph';
+export { products } from './products';
 export { exactSolve, powerIteration } from './reference-solvers';
 export { TopK } from './top-k';
 export type { Seeds, Walk, WalkOptions } from './walk';

@@ -26,3 +26,15 @@ export function squaredDistance(a: Float32Array, b: Float32Array, offset: number
   }
   return sum;
 }
+
+/** Adds `scale` times `b` to `a`. */
+export function addScaled(a: Float32Array, b: Float32Array, scale: number): void {
+  for (let i = 0; i < a.length; i++) a[i] += scale * b[i];
+}
+
+/** Scales a vector to length 1, in place. A zero vector stays as it is. */
+export function normalise(vector: Float32Array): Float32Array {
+  const scale = 1 / (Math.sqrt(dot(vector, vector)) || 1);
+  for (let i = 0; i < vector.length; i++) vector[i] *= scale;
+  return vector;
+}

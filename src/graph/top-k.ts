@@ -17,8 +17,13 @@ export class TopK {
     this.scores = new Float64Array(k);
   }
 
+  /** Whether an id with this score could still be among the best. */
+  admits(score: number): boolean {
+    return score >= this.floor && this.k > 0;
+  }
+
   offer(id: number, score: number): void {
-    if (!(score >= this.floor) || this.k === 0) return;
+    if (!this.admits(score)) return;
     if (this.size < this.k) this.rise(id, score);
     else if (this.beats(id, score, 0)) this.sink(id, score);
     if (this.size === this.k) this.floor = this.scores[0];

@@ -8,6 +8,8 @@
  * its own, `within` is any path that says which one a question is about.
  */
 
+import type { Reasons } from './reasons';
+
 export type Preset = 'default' | 'offline' | 'paper';
 export type FeatureKind = 'model' | 'offline' | 'paper';
 
@@ -34,7 +36,8 @@ export interface EngineOptions {
   method?: { k?: number; restart?: number; without?: Idea[] };
 }
 
-export type Idea = 'learned links' | 'whitening' | 'smoothing' | 'tuning' | 'frequency' | 'typed keywords' | 'names';
+export type Idea =
+  'learned links' | 'whitening' | 'smoothing' | 'tuning' | 'frequency' | 'typed keywords' | 'names';
 
 /** What the user has decided for a directory and everything below it. */
 export interface FolderRules {
@@ -159,7 +162,7 @@ export interface Evaluation {
   curve: { captions: number; ours: number; baseline: number }[];
 }
 
-export interface Engine {
+export interface Engine extends Reasons {
   status(): Promise<Status>;
   /** Resolves once all indexing, linking and tuning is done, or is paused. No other call waits for those. */
   settled(): Promise<Status>;

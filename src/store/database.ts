@@ -41,6 +41,12 @@ export class Database {
     return this.lmdb.getBinary(key);
   }
 
+  startingWith(prefix: Buffer): Buffer[] {
+    this.lmdb.resetReadTxn();
+    const end = Buffer.concat([prefix, Buffer.of(0xff)]);
+    return Array.from(this.lmdb.getRange({ start: prefix, end }), ({ value }) => value);
+  }
+
   /** Inside a transaction only. */
   set(key: Buffer, value: Buffer | undefined): void {
     this.written = true;

@@ -8,6 +8,8 @@ export interface Table<V> {
   /** Resolves when the value is on disk. Nobody has to wait: an ignored failure is no unhandled rejection. */
   put(key: string, value: V): Promise<unknown>;
   remove(key: string): Promise<unknown>;
+  /** The committed values whose keys are under 500 characters. */
+  values(): V[];
 }
 
 /** lmdb takes keys of up to 1,978 bytes, and a UTF-16 unit is at most 3 bytes of UTF-8. */
@@ -37,6 +39,7 @@ export class Tables {
       get: (key) => this.read(storedKey(name, key)) as V | undefined,
       put: (key, value) => this.write(storedKey(name, key), encodeValue(value)),
       remove: (key) => this.write(storedKey(name, key), undefined),
+      values: () => this.readAll(`[${JSON.stringify(name)},`) as V[],
     };
   }
 
@@ -83,6 +86,15 @@ export class Tables {
       return bytes && decodeValue(bytes);
     } catch (error) {
       return this.onFailure(error);
+    }
+  }
+
+  private readAll(prefix: string): unknown[] {
+    try {
+      return this.database.startingWith(Buffer.from(prefix)).map(decodeValue);
+    } catch (error) {
+      this.onFailure(error);
+      return [];
     }
   }
 

@@ -18,19 +18,29 @@ const GHOST_SHARE = 0.4;
 
 const foldedTerms = new WeakMap<Ranking, string[]>();
 
-/** The terms that fit what was typed and are not given, best first. With no item, by frequency. */
+export interface Query {
+  /** With no item, terms go by frequency. */
+  file?: string;
+  given?: string[];
+  typed?: string;
+  top?: number;
+  /** Terms to leave out. */
+  hidden?(term: string): boolean;
+}
+
+/** The terms that fit what was typed and are not given, best first. */
 export function complete(
   ranking: Ranking,
-  file: string | undefined,
-  given: string[],
-  typed: string,
-  top = LIST_LENGTH,
+  { file, given = [], typed = '', top = LIST_LENGTH, hidden }: Query,
 ): Match[] {
   const { terms, counts } = ranking;
   const confidences = ranking.scores(file, given);
   const scores = typed ? weighByFit(ranking, confidences, typed) : confidences;
   const best = new TopK(Math.min(top, terms.length), (a, b) => terms[a] < terms[b]);
-  for (let place = 0; place < scores.length; place++) if (scores[place] > 0) best.offer(place, scores[place]);
+  for (let place = 0; place < scores.length; place++) {
+    if (best.admits(scores[place]) && scores[place] > 0 && !hidden?.(terms[place]))
+      best.offer(place, scores[place]);
+  }
   return Array.from(best.take().ids, (place) => ({
     term: terms[place],
     count: counts[place],
@@ -50,11 +60,11 @@ function weighByFit(ranking: Ranking, confidences: Float64Array, typed: string):
   });
 }
 
-/** What to show after the cursor, given the best match's spelling. It only ever continues what was typed. */
-export function ghostFor(matches: Match[], typed: string, spelling = ''): string | undefined {
+/** What to show after the cursor. It only ever continues what was typed. */
+export function ghostFor(matches: Match[], typed: string): string | undefined {
   const [best] = matches;
-  if (!best || !spelling.toLowerCase().startsWith(typed.toLowerCase())) return undefined;
+  if (!best?.term.toLowerCase().startsWith(typed.toLowerCase())) return undefined;
   const total = matches.reduce((sum, { score }) => sum + score, 0);
   const sure = typed ? best.score >= GHOST_SHARE * total : best.confidence >= GHOST_CONFIDENCE;
-  return (sure && spelling.slice(typed.length)) || undefined;
+  return (sure && best.term.slice(typed.length)) || undefined;
 }

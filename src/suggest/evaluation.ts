@@ -1,52 +1,132 @@
+import type { Node } from '../graph/index';
 import { complete } from './completion';
-import { type ItemGraph, spread, termsOf } from './item-graph';
-import { accuracy, byFrequency, f1At5, keysPerKeyword } from './metrics';
-import { type Method, Ranking } from './ranking';
+import { type ItemGraph, spread, termsOf, withoutCaptions } from './item-graph';
+import type { Method } from './method';
+import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from './metrics';
+import { Ranking } from './ranking';
+import { captionedPictures, tune } from './tuning';
 
-const HELD_OUT_SHARE = 0.2;
-const MOST_HELD_OUT = 500;
+type Side = 'ours' | 'baseline';
+type Case = RankedCase & { keys: number };
+
 const FEWEST_CAPTIONS = 3;
+/** Each fold holds out a fifth of the captions, or this many. Small collections take several folds. */
+const MOST_HELD_OUT = 500;
+const ENOUGH_HELD_OUT = 200;
+const FOLDS = 5;
+const CURVE_SHARES = [1 / 64, 1 / 16, 1 / 4, 1 / 2];
+const WEAKEST = 10;
 
-/** Takes a share of the captions out of the graph for good, and scores suggestions and frequency on them. */
-export async function evaluate(graph: ItemGraph, method: Method) {
-  const captioned = [...graph.objects()].filter(
-    (item) => graph.has(item, 'terms') && graph.has(item, 'looks'),
-  );
+/** Scores suggestions, and frequency beside them, on captions that neither the graph nor its tuning has seen. */
+export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: string) => boolean) {
+  const ownCaptioned = () => captionedPictures(graph).filter((item) => isOwn(graph.label(item)));
+  const captioned = ownCaptioned();
   if (captioned.length < FEWEST_CAPTIONS) {
     throw new Error(
       `Evaluation needs at least ${FEWEST_CAPTIONS} captioned pictures, and there are ${captioned.length}.`,
     );
   }
-  const held = spread(captioned, Math.min(MOST_HELD_OUT, Math.ceil(captioned.length * HELD_OUT_SHARE))).map(
-    (item) => ({
-      file: graph.label(item),
-      truth: termsOf(graph, item),
-    }),
-  );
-  for (const { file } of held) graph.set(file, { terms: [] });
+  const cases: Record<Side, Case[]> = { ours: [], baseline: [] };
+  const points = CURVE_SHARES.map((share) => ({
+    share,
+    captions: 0,
+    ours: [] as RankedCase[],
+    baseline: [] as RankedCase[],
+  }));
+  let learnedFrom = 0;
 
+  for (
+    let fold = 0;
+    fold < Math.min(FOLDS, captioned.length) && cases.ours.length < ENOUGH_HELD_OUT;
+    fold++
+  ) {
+    const held = spread(
+      captioned.filter((_, index) => index % FOLDS === fold),
+      MOST_HELD_OUT,
+    );
+    const truths = held.map((item) => ({ file: graph.label(item), truth: termsOf(graph, item) }));
+    const restore = withoutCaptions(graph, held);
+    const rest = ownCaptioned();
+    const tuned = { ...method, fit: tune(graph, method) };
+    learnedFrom = rest.length;
+    for (const [side, list] of listsOf(graph, tuned)) {
+      for (const { file, truth } of truths) {
+        const keys = await keysPerKeyword([
+          { truth, list: (entered, typed) => list(file, entered, typed, 10) },
+        ]);
+        cases[side].push({ truth, keys, ranked: list(file, [], '', Math.max(5, truth.length)) });
+      }
+    }
+    for (const point of points) {
+      const kept = new Set<Node>(spread(rest, Math.round(point.share * rest.length)));
+      point.captions = kept.size;
+      if (kept.size === 0) continue;
+      const putBack = withoutCaptions(
+        graph,
+        rest.filter((item) => !kept.has(item)),
+      );
+      for (const [side, list] of listsOf(graph, tuned)) {
+        point[side].push(
+          ...truths.map(({ file, truth }) => ({ truth, ranked: list(file, [], '', truth.length) })),
+        );
+      }
+      putBack();
+    }
+    restore();
+  }
+
+  const both = <Value extends RankedCase>(
+    sides: Record<Side, Value[]>,
+    measure: (cases: Value[]) => number,
+  ) => ({
+    ours: measure(sides.ours),
+    baseline: measure(sides.baseline),
+  });
+  return {
+    heldOut: cases.ours.length,
+    metrics: [
+      { metric: 'accuracy' as const, ...both(cases, accuracy) },
+      { metric: 'f1@5' as const, ...both(cases, f1At5) },
+      { metric: 'keys per keyword' as const, ...both(cases, meanKeys) },
+    ],
+    weakest: weakestTerms(cases.ours),
+    curve: [...points, { captions: learnedFrom, ...cases }]
+      .filter(({ captions }, i, all) => captions > 0 && captions !== all[i + 1]?.captions)
+      .map((point) => ({ captions: point.captions, ...both<RankedCase>(point, accuracy) })),
+  };
+}
+
+type List = (file: string, entered: string[], typed: string, top: number) => string[];
+
+function listsOf(graph: ItemGraph, method: Method): [Side, List][] {
   const ranking = new Ranking(graph, method);
   const frequent = byFrequency(new Map(ranking.terms.map((term, place) => [term, ranking.counts[place]])));
-  const measure = async (list: (file: string, entered: string[], typed: string, top: number) => string[]) => {
-    const ranked = held.map(({ file, truth }) => ({
-      truth,
-      ranked: list(file, [], '', Math.max(5, truth.length)),
-    }));
-    const typing = held.map(({ file, truth }) => ({
-      truth,
-      list: (entered: string[], typed: string) => list(file, entered, typed, 10),
-    }));
-    return {
-      accuracy: accuracy(ranked),
-      'f1@5': f1At5(ranked),
-      'keys per keyword': await keysPerKeyword(typing),
-    };
-  };
-  const ours = await measure((...query) => complete(ranking, ...query).map(({ term }) => term));
-  const baseline = await measure((_, entered, typed) => frequent(entered, typed));
-  return (['accuracy', 'f1@5', 'keys per keyword'] as const).map((metric) => ({
-    metric,
-    ours: ours[metric],
-    baseline: baseline[metric],
-  }));
+  return [
+    [
+      'ours',
+      (file, given, typed, top) => complete(ranking, { file, given, typed, top }).map(({ term }) => term),
+    ],
+    ['baseline', (_, entered, typed, top) => frequent(entered, typed).slice(0, top)],
+  ];
+}
+
+function meanKeys(cases: Case[]): number {
+  const keywords = cases.reduce((sum, { truth }) => sum + truth.length, 0);
+  return cases.reduce((sum, { keys, truth }) => sum + keys * truth.length, 0) / keywords;
+}
+
+function weakestTerms(cases: RankedCase[]) {
+  const tallies = new Map<string, { term: string; count: number; found: number }>();
+  for (const { truth, ranked } of cases) {
+    for (const term of truth) {
+      const { count = 0, found = 0 } = tallies.get(term) ?? {};
+      tallies.set(term, { term, count: count + 1, found: found + Number(ranked.includes(term)) });
+    }
+  }
+  // Misses count by their share as well as their number, or the commonest terms would always lead.
+  const weakness = ({ count, found }: { count: number; found: number }) => (count - found) ** 3 / count ** 2;
+  return [...tallies.values()]
+    .filter(({ count, found }) => found < count)
+    .sort((a, b) => weakness(b) - weakness(a) || (a.term < b.term ? -1 : 1))
+    .slice(0, WEAKEST);
 }

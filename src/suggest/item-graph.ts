@@ -1,6 +1,6 @@
 import type { MixedMediaGraph, Node, Walk } from '../graph/index';
 
-/** A graph whose items have the attributes `terms` and `looks`. */
+/** A graph whose items have the attributes `terms`, `looks`, `folder` and `words`. */
 export type ItemGraph = MixedMediaGraph;
 
 /** The seeds are one step from the terms, so the far reaches of the walk matter little. */
@@ -11,16 +11,22 @@ export type Seeds = [Node, number][];
 export const termsOf = (graph: ItemGraph, item: Node) =>
   graph.valuesOf(item, 'terms').map((term) => graph.label(term));
 
+/** Takes the items' captions out of the graph, and returns the way to put them back. */
+export function withoutCaptions(graph: ItemGraph, items: Node[]): () => void {
+  const captions = items.map((item) => ({ name: graph.label(item), terms: termsOf(graph, item) }));
+  for (const { name } of captions) graph.set(name, { terms: [] }, { defer: true });
+  return () => {
+    for (const { name, terms } of captions) graph.set(name, { terms }, { defer: true });
+  };
+}
+
 /** Looks at the graph as it would be if an item had no caption. */
 export function withoutCaption<Result>(graph: ItemGraph, item: Node, look: () => Result): Result {
-  const terms = termsOf(graph, item);
-  if (terms.length === 0) return look();
-  const name = graph.label(item);
-  graph.set(name, { terms: [] }, { defer: true });
+  const putBack = withoutCaptions(graph, graph.has(item, 'terms') ? [item] : []);
   try {
     return look();
   } finally {
-    graph.set(name, { terms }, { defer: true });
+    putBack();
   }
 }
 

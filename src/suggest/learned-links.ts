@@ -1,32 +1,58 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import type { Node } from '../graph/index';
+import { dot, type Node, products } from '../graph/index';
 import type { ItemGraph, Seeds } from './item-graph';
+import type { Method } from './method';
+import { kernelOf, solveRidge } from './ridge';
+import type { Views } from './views';
 
-const NEIGHBOURS = 120;
-const RIDGE = 0.3;
+/** On Corel5k's training items, 120 was a point behind kernel ridge over all captions, and 200 half that. */
+export const NEIGHBOURS = 200;
 
-const kernel = (cosine: number) => Math.exp(2 * (cosine - 1));
+/** For links weighted by similarity alone. */
+const PLAIN_SHARPNESS = 10;
+
+export interface Neighbourhood {
+  /** The nearest captioned items, each with its cosine to the picture. */
+  cosines: Map<Node, number>;
+  links: Seeds;
+}
+
+export function nearestCaptioned(
+  graph: ItemGraph,
+  vector: Float32Array,
+  count: number,
+  except?: Node,
+): Node[] {
+  return [
+    ...graph.nearest('looks', vector, count, (item) => item !== except && graph.has(item, 'terms')).nodes,
+  ];
+}
 
 /**
  * Links from a picture to its nearest captioned items, weighted by kernel ridge regression:
  * w = (K + λI)⁻¹k. Items that look alike share their weight, and a weight may be negative.
  */
-export function learnedLinks(graph: ItemGraph, item: Node): Seeds {
-  const [picture] = graph.valuesOf(item, 'looks');
-  if (picture === undefined) return [];
-  const captioned = (other: Node) => other !== item && graph.has(other, 'terms');
-  const { nodes, similarities } = graph.nearest('looks', graph.vector(picture), NEIGHBOURS, captioned);
-  if (nodes.length === 0) return [];
-  const gram = new Matrix(nodes.length, nodes.length);
-  for (let i = 0; i < nodes.length; i++) {
-    gram.set(i, i, 1 + RIDGE);
-    for (let j = 0; j < i; j++) {
-      const value = kernel(graph.similarity(nodes[i], nodes[j]));
-      gram.set(i, j, value).set(j, i, value);
-    }
-  }
-  const weights = new CholeskyDecomposition(gram).solve(
-    Matrix.columnVector(Array.from(similarities, kernel)),
-  );
-  return Array.from(nodes, (node, i) => [graph.ownerOf(node), weights.get(i, 0)]);
+export function learnLinks(
+  graph: ItemGraph,
+  views: Views,
+  { fit, without }: Method,
+  item: Node,
+): Neighbourhood {
+  const [look] = graph.valuesOf(item, 'looks');
+  const near = look === undefined ? [] : nearestCaptioned(graph, views.smoothed(look), NEIGHBOURS, item);
+  if (near.length === 0) return { cosines: new Map(), links: [] };
+  const vectors = near.map((other) => views.of(other));
+  const cosines = vectors.map((vector) => dot(vector, views.of(look)));
+  const [weights] = without.includes('learned links')
+    ? [shares(cosines.map((cosine) => Math.exp(PLAIN_SHARPNESS * cosine)))]
+    : solveRidge(products(vectors), fit.kernel, [cosines.map((cosine) => kernelOf(fit.kernel, cosine))]);
+  const items = near.map((other) => graph.ownerOf(other));
+  return {
+    cosines: new Map(items.map((other, i) => [other, cosines[i]])),
+    links: items.map((other, i) => [other, weights[i]]),
+  };
+}
+
+export function shares(weights: number[]): number[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => weight / total);
 }

@@ -18,7 +18,7 @@ export function similarTerms({ graph, method }: Ranking, term: string, top: numb
   const related = [...masses].map(([other, mass]) => {
     const count = graph.count(graph.tokenNode('terms', other) ?? start);
     // Beyond the paper: a term that is on nearly every item, such as a trigger word, says little of any.
-    const weight = method.links === 'plain' ? 1 : Math.log((items + 1) / count);
+    const weight = method.published ? 1 : Math.log((items + 1) / count);
     return { term: other, count, score: mass * weight };
   });
   const total = related.reduce((sum, { score }) => sum + score, 0);

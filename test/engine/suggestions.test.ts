@@ -40,7 +40,9 @@ describe('suggestions', () => {
 
   it('beat frequency on captions held out', async () => {
     const { engine } = await indexedCollection();
-    const [accuracy, , keys] = await engine.evaluate();
+    const { metrics, curve } = await engine.evaluate();
+    const [accuracy, , keys] = metrics;
+    expect(curve.at(-1).ours).toBeGreaterThan(curve[0].ours);
     expect(accuracy.ours).toBeGreaterThan(accuracy.baseline + 0.3);
     expect(keys.ours).toBeLessThan(keys.baseline);
   });
@@ -75,6 +77,12 @@ describe('completion', () => {
     expect(terms).toContain('sea');
     expect(terms).not.toContain('only here');
     expect(termsIn((await engine.complete('sea-9.png', 'on')).items)).toEqual(['only here']);
+  });
+
+  it('completes a word inside a sentence', async () => {
+    const { engine } = await indexedCollection();
+    const { items } = await engine.complete('sea-9.png', 'A small boat is sitting on the wa');
+    expect(termsIn(items)).toEqual(['waves']);
   });
 
   it('stays out of text files that are not captions', async () => {

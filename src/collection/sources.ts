@@ -1,0 +1,104 @@
+import { join, sep } from 'node:path';
+import { Catalogue, type Changes } from './catalogue';
+import { isCaptioned } from './collection';
+import type { Entry } from './entry';
+import { nameIn } from './preferences';
+import { childOf, isWithin, type ScopeOptions } from './scope';
+import type { VectorCache } from './vector-cache';
+
+/** How the files of a folder learned from begin: its absolute path, with `/`. */
+export const prefixOf = (folder: string) => folder.replaceAll(sep, '/').replace(/\/$/, '');
+
+/** A folder's own catalogue and those of the folders that it learns from, as one set of files. */
+export class Sources {
+  readonly own: Catalogue;
+  private readonly borrowed = new Map<string, Catalogue>();
+
+  constructor(
+    private readonly options: ScopeOptions & { encoding?: string },
+    private readonly vectors: VectorCache,
+  ) {
+    this.own = new Catalogue(options, vectors);
+  }
+
+  /** Scans the folders that are new, and drops the ones that are no longer named. */
+  learnFrom(folders: string[]): Changes {
+    const prefixes = new Set(folders.map(prefixOf));
+    const changes: Changes[] = [];
+    for (const [prefix, { entries }] of this.borrowed) {
+      if (prefixes.delete(prefix)) continue;
+      this.borrowed.delete(prefix);
+      changes.push(named(prefix, { entries: [], removed: [...entries.keys()] }));
+    }
+    for (const prefix of prefixes) {
+      const catalogue = new Catalogue({ folder: prefix, encoding: this.options.encoding }, this.vectors);
+      this.borrowed.set(prefix, catalogue);
+      changes.push(named(prefix, catalogue.scan()));
+    }
+    return merged(changes);
+  }
+
+  refresh(paths: string[]): Changes {
+    const borrowed = [...this.borrowed].map(([prefix, catalogue]) => {
+      const inside = paths.flatMap((path) =>
+        path ? (nameIn(prefix, join(this.options.folder, path)) ?? []) : '',
+      );
+      return named(prefix, catalogue.refresh(inside));
+    });
+    return merged([this.own.refresh(paths), ...borrowed]);
+  }
+
+  /** Of a folder learned from, only the captioned pictures count. */
+  entry(file: string): Entry | undefined {
+    const { catalogue, name, prefix } = this.locate(file);
+    const entry = catalogue.entries.get(name);
+    if (!entry || !prefix) return entry;
+    return isCaptioned(entry) ? { ...entry, file, source: prefix } : undefined;
+  }
+
+  pathOf(file: string): string {
+    return this.locate(file).prefix ? file : `${this.options.folder}/${file}`;
+  }
+
+  awaiting(file: string): string | undefined {
+    const { catalogue, name } = this.locate(file);
+    return this.entry(file) && catalogue.awaiting(name);
+  }
+
+  settle(file: string, stamp: string, outcome: Parameters<Catalogue['settle']>[2]): Changes {
+    const { catalogue, name, prefix } = this.locate(file);
+    return named(prefix, catalogue.settle(name, stamp, outcome));
+  }
+
+  unsettle(files: string[]): Changes {
+    const places = files.map((file) => this.locate(file));
+    return merged(places.map(({ catalogue, name, prefix }) => named(prefix, catalogue.unsettle([name]))));
+  }
+
+  unreadable(): { path: string; message: string }[] {
+    return [['', this.own] as const, ...this.borrowed].flatMap(([prefix, catalogue]) =>
+      catalogue
+        .unreadable()
+        .map(({ path, message }) => ({ path: path ? childOf(prefix, path) : prefix, message })),
+    );
+  }
+
+  private locate(file: string) {
+    for (const [prefix, catalogue] of this.borrowed) {
+      if (isWithin(file, prefix)) return { catalogue, prefix, name: file.slice(prefix.length + 1) };
+    }
+    return { catalogue: this.own, prefix: '', name: file };
+  }
+}
+
+function named(prefix: string, { entries, removed }: Changes): Changes {
+  return {
+    entries: entries.map((entry) => (prefix ? { ...entry, file: childOf(prefix, entry.file) } : entry)),
+    removed: removed.map((file) => childOf(prefix, file)),
+  };
+}
+
+const merged = (all: Changes[]): Changes => ({
+  entries: all.flatMap(({ entries }) => entries),
+  removed: all.flatMap(({ removed }) => removed),
+});

@@ -1,0 +1,100 @@
+import { termOf } from '../captions/index';
+import type { Changes } from '../collection/catalogue';
+import { Collection } from '../collection/collection';
+import type { Entry } from '../collection/entry';
+import type { Layout } from '../collection/layout';
+import { triggerWords } from '../collection/trigger-words';
+import type { EngineOptions } from '../protocol/engine';
+import { Ranking } from '../suggest/ranking';
+import type { Analyst, Study } from './analyst-process';
+import { type Child, type Remote, startChild } from './child';
+import { methodFor } from './presets';
+import { type Services, Upkeep } from './upkeep';
+
+/** One collection of a folder: the folder itself, or a subfolder that is a collection of its own. */
+export class Part {
+  readonly collection: Collection;
+  readonly upkeep: Upkeep;
+  private readonly analysts = new Set<Child<Analyst>>();
+  private ranked?: { revision: number; ranking: Ranking };
+  private triggers?: Map<string, number>;
+
+  constructor(
+    readonly directory: string,
+    /** The folders that it learns from. */
+    readonly sources: string[],
+    private readonly options: EngineOptions,
+    layout: Layout,
+    services: Omit<Services, 'snapshot' | 'tune'>,
+  ) {
+    this.collection = new Collection(layout);
+    this.upkeep = new Upkeep(this.collection, {
+      ...services,
+      snapshot: () => this.analyse((analyst, study) => analyst.snapshot(study)),
+      tune: () => this.analyse((analyst, study) => analyst.tune(study)),
+    });
+  }
+
+  get ranking(): Ranking {
+    const { graph, revision, layout, space } = this.collection;
+    if (this.ranked?.revision !== revision) {
+      const method = methodFor(this.options, layout, space.spreads);
+      this.ranked = {
+        revision,
+        ranking: new Ranking(graph, { ...method, fit: this.upkeep.tuning?.fit ?? method.fit }),
+      };
+    }
+    return this.ranked.ranking;
+  }
+
+  update(changes: Changes): void {
+    const borrowed = (entry?: Entry) => entry?.source !== undefined;
+    if (
+      changes.entries.some(borrowed) ||
+      changes.removed.some((file) => borrowed(this.collection.entries.get(file)))
+    ) {
+      this.triggers = undefined;
+    }
+    if (changes.entries.length + changes.removed.length > 0) this.collection.update(changes);
+  }
+
+  count(spelling: string): number {
+    const { graph } = this.collection;
+    const node = graph.tokenNode('terms', termOf(spelling));
+    return node === undefined ? 0 : graph.count(node);
+  }
+
+  /** The trigger word of a folder learned from is of no use here, until a caption of our own has it. */
+  isForeignTrigger(term: string): boolean {
+    if (this.sources.length === 0) return false;
+    this.triggers ??= triggerWords([...this.collection.entries.values()].filter(({ source }) => source));
+    return this.triggers.get(term) === this.count(term);
+  }
+
+  spelled<Value extends { term: string }>(value: Value): Value {
+    return { ...value, term: this.collection.vocabulary.spelling(value.term) };
+  }
+
+  /** Runs long work in a process of its own, which ends with it and so gives back its memory. */
+  async analyse<Result>(work: (analyst: Remote<Analyst>, study: Study) => Promise<Result>): Promise<Result> {
+    const { options, directory, collection } = this;
+    const analyst = startChild<Analyst>('analyst', {}, options.background);
+    this.analysts.add(analyst);
+    try {
+      return await work(analyst.call, {
+        options,
+        directory,
+        layout: collection.layout,
+        entries: collection.sorted(),
+      });
+    } finally {
+      this.analysts.delete(analyst);
+      void analyst.kill();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.upkeep.stop();
+    await Promise.all([...this.analysts].map((analyst) => analyst.kill()));
+  }
+}

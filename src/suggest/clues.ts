@@ -1,0 +1,180 @@
+import { dot, type Node } from '../graph/index';
+import { Companions } from './companions';
+import { type ItemGraph, type Seeds, spread, vote, withoutCaption } from './item-graph';
+import { learnLinks, type Neighbourhood, shares } from './learned-links';
+import type { Method } from './method';
+import { Views } from './views';
+
+type Shares = Map<string, number>;
+
+/** What the graph says of each term for one item. */
+export interface Clues {
+  /** Whether any keyword given is one that other captions have. */
+  begun: boolean;
+  /** The terms that a walk reached. The clues of any other depend on its frequency alone. */
+  reached: Set<string>;
+  /** The numbers that a `Fit` weighs, for a term that this share of the other captions has. */
+  of(term: string, frequency: number): number[];
+}
+
+/** What does not change while the user types. */
+interface Standing extends Neighbourhood {
+  item: Node;
+  picture: Shares;
+  /** The share of the picture's links that leads nowhere, and is left to frequency. */
+  unexplained: number;
+  folder: PartShares;
+  words: PartShares;
+  name: Set<string>;
+}
+
+/** Shares that account for only a part of the whole; frequency stands for the rest. */
+interface PartShares {
+  shares: Shares;
+  rest: number;
+}
+
+/** The joint walk starts from this many items, which agree best with both the picture and the keywords. */
+const JOINT_ITEMS = 40;
+const JOINT_TERMS = 3;
+/** Chosen on Corel5k's training items and the demo's. */
+const JOINT_BY_COSINE = 5;
+const JOINT_BY_KEYWORD = 0.8;
+
+const log = (share: number, floor: number) => Math.log(Math.max(0, share) + floor);
+
+/** Gathers clues from the picture, the keywords given and the file's name. An item's own caption is hidden. */
+export class ClueFinder {
+  private readonly views: Views;
+  private readonly companions: Companions;
+  private standing?: Standing;
+
+  constructor(
+    private readonly graph: ItemGraph,
+    private readonly method: Method,
+  ) {
+    this.views = new Views(graph, method.spreads, method.fit.kernel);
+    this.companions = new Companions(graph);
+  }
+
+  neighbourhood(item: Node): Neighbourhood {
+    return this.standingOf(item);
+  }
+
+  clues(item: Node, keywords: string[]): Clues {
+    const { without } = this.method;
+    const { picture, unexplained, folder, words, name } = this.standingOf(item);
+    const beside: Shares = new Map();
+    const given = (without.includes('typed keywords') ? [] : keywords).filter(
+      (term) => this.companions.add(beside, this.companions.of('terms', term), item, () => 1) > 0,
+    );
+    const joint = given.length > 0 ? this.jointWalk(item, given) : new Map<string, number>();
+    const named = [...name].filter((word) => this.graph.tokenNode('terms', word) !== undefined);
+    const isNamed = (term: string) =>
+      name.has(term) || (term.includes(' ') && term.split(' ').every((word) => name.has(word)));
+    const reached = new Set(named);
+    for (const walk of [picture, beside, joint, folder.shares, words.shares])
+      for (const term of walk.keys()) reached.add(term);
+
+    const lift = ({ shares, rest }: PartShares, term: string, frequency: number) =>
+      log((shares.get(term) ?? 0) + rest * frequency, 0.01) - log(frequency, 0.01);
+    const of = (term: string, frequency: number) => {
+      const seen = Math.min(1, (picture.get(term) ?? 0) + unexplained * frequency);
+      const along = (beside.get(term) ?? 0) / (given.length || 1);
+      return [
+        1,
+        seen,
+        log(seen, 0.02),
+        -log(1 - seen, 0.05),
+        without.includes('frequency') ? 0 : Math.log(frequency / (1 - frequency)),
+        lift(folder, term, frequency),
+        lift(words, term, frequency),
+        reached.has(term) && isNamed(term) ? 1 : 0,
+        along,
+        log(along, 0.01),
+        log(joint.get(term) ?? 0, 0.005),
+      ];
+    };
+    return { begun: given.length > 0, reached, of };
+  }
+
+  private standingOf(item: Node): Standing {
+    if (this.standing?.item === item) return this.standing;
+    const { graph, method } = this;
+    graph.linkObject(item);
+    const { cosines, links } = learnLinks(graph, this.views, method, item);
+    const tokens = (attribute: string) =>
+      method.without.includes('names')
+        ? []
+        : graph.valuesOf(item, attribute).map((token) => graph.label(token));
+    this.standing = {
+      item,
+      cosines,
+      links,
+      picture: this.walk(item, links),
+      unexplained: 1 - links.reduce((sum, [, weight]) => sum + weight, 0),
+      folder: this.through('folder', tokens('folder'), item),
+      words: this.through('words', tokens('words'), item),
+      name: new Set(tokens('words')),
+    };
+    return this.standing;
+  }
+
+  private walk(item: Node, seeds: Seeds): Shares {
+    return withoutCaption(this.graph, item, () => vote(this.graph, seeds, this.method.restart));
+  }
+
+  /** A token that every caption's item has, such as the one folder of a flat set, says nothing. */
+  private through(attribute: string, tokens: string[], item: Node): PartShares {
+    const { graph, companions } = this;
+    const total = new Map<string, number>();
+    const size = graph.holders(attribute);
+    let weight = 0;
+    for (const token of tokens) {
+      if (graph.count(graph.tokenNode(attribute, token) ?? item) === size) continue;
+      weight += companions.add(total, companions.of(attribute, token), item, (items) => items / (items + 1));
+    }
+    const scale = Math.max(1, weight);
+    return {
+      shares: new Map([...total].map(([term, share]) => [term, share / scale])),
+      rest: 1 - weight / scale,
+    };
+  }
+
+  private jointWalk(item: Node, given: string[]): Shares {
+    const { graph, views } = this;
+    const [look] = graph.valuesOf(item, 'looks');
+    const rarity = new Map<Node, number>();
+    for (const term of given) {
+      const node = graph.tokenNode('terms', term);
+      if (node !== undefined) rarity.set(node, Math.log((graph.holders('terms') + 1) / graph.count(node)));
+    }
+    const cosines = new Map(this.standingOf(item).cosines);
+    const rarest = [...rarity].sort((a, b) => b[1] - a[1]).slice(0, JOINT_TERMS);
+    for (const [node] of rarest) {
+      for (const other of spread([...this.companions.of('terms', graph.label(node)).items], JOINT_ITEMS)) {
+        if (other === item || cosines.has(other)) continue;
+        const [otherLook] = graph.valuesOf(other, 'looks');
+        cosines.set(
+          other,
+          look === undefined || otherLook === undefined ? 0 : dot(views.of(look), views.of(otherLook)),
+        );
+      }
+    }
+    const agreeing = [...cosines]
+      .map(([other, cosine]) => {
+        const shared = graph.valuesOf(other, 'terms').reduce((sum, term) => sum + (rarity.get(term) ?? 0), 0);
+        return {
+          other,
+          score: JOINT_BY_COSINE * cosine + (JOINT_BY_KEYWORD * shared) / Math.sqrt(given.length),
+        };
+      })
+      .sort((a, b) => b.score - a.score)
+      .slice(0, JOINT_ITEMS);
+    const weights = shares(agreeing.map(({ score }) => Math.exp(score - agreeing[0].score)));
+    return this.walk(
+      item,
+      agreeing.map(({ other }, i) => [other, weights[i]]),
+    );
+  }
+}

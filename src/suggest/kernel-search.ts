@@ -1,0 +1,120 @@
+import { type Node, products } from '../graph/index';
+import { type ItemGraph, spread } from './item-graph';
+import { NEIGHBOURS, nearestCaptioned } from './learned-links';
+import type { Kernel, Method } from './method';
+import { solveRidge } from './ridge';
+import { Views } from './views';
+
+/** A patch of captioned pictures, nearest to its centre first. The first `judged` are left out in turn. */
+interface Patch {
+  looks: Node[];
+  /** Each picture's terms, numbered from 0 within the patch. */
+  terms: number[][];
+  frequencies: Float64Array;
+  /** What one caption adds to a frequency. */
+  captionShare: number;
+  judged: number;
+}
+
+const PATCHES = 8;
+const JUDGED_A_PATCH = 50;
+
+const CHOICES: [keyof Kernel, number[]][] = [
+  ['whitening', [0, 0.5, 1]],
+  ['smoothing', [0, 0.5, 1]],
+  ['sharpness', [1, 2, 4]],
+  ['ridge', [0.05, 0.2, 0.6]],
+];
+
+/**
+ * Tries each setting in turn, and takes a change only where leaving captions out shows a gain beyond its
+ * standard error. So a handful of captions keeps the starting kernel.
+ */
+export function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]): Kernel {
+  const patches = patchesOf(graph, captioned);
+  const cosines = new Map<string, Float32Array[][]>();
+  function trial(kernel: Kernel): number[] {
+    const key = `${kernel.whitening} ${kernel.smoothing}`;
+    const views = new Views(graph, method.spreads, kernel);
+    const known =
+      cosines.get(key) ?? patches.map(({ looks }) => products(looks.map((look) => views.of(look))));
+    cosines.set(key, known);
+    return patches.flatMap((patch, i) => leaveOneOut(patch, known[i], kernel));
+  }
+
+  let best = { kernel: method.fit.kernel, scores: trial(method.fit.kernel) };
+  for (const [setting, values] of CHOICES) {
+    if (method.without.some((idea) => idea === setting)) continue;
+    const start = best.kernel[setting];
+    for (const value of values.filter((other) => other !== start)) {
+      const kernel = { ...best.kernel, [setting]: value };
+      const scores = trial(kernel);
+      if (clearlyAhead(scores, best.scores)) best = { kernel, scores };
+    }
+  }
+  return best.kernel;
+}
+
+function patchesOf(graph: ItemGraph, captioned: Node[]): Patch[] {
+  const lookOf = (item: Node) => graph.valuesOf(item, 'looks')[0];
+  const whole = captioned.length <= 1.5 * NEIGHBOURS;
+  const groups = whole
+    ? [captioned.map(lookOf)]
+    : spread(captioned, PATCHES).map((centre) =>
+        nearestCaptioned(graph, graph.vector(lookOf(centre)), NEIGHBOURS),
+      );
+  return groups.map((looks) => {
+    const numbers = new Map<Node, number>();
+    const number = (term: Node) => numbers.get(term) ?? numbers.set(term, numbers.size).size - 1;
+    const terms = looks.map((look) => graph.valuesOf(graph.ownerOf(look), 'terms').map(number));
+    const frequencies = Float64Array.from(
+      numbers.keys(),
+      (term) => graph.count(term) / graph.holders('terms'),
+    );
+    return {
+      looks,
+      terms,
+      frequencies,
+      captionShare: 1 / graph.holders('terms'),
+      judged: whole ? looks.length : JUDGED_A_PATCH,
+    };
+  });
+}
+
+/** With G = (K + λI)⁻¹, the links that picture i would get without its own caption are −G[i] / G[i][i]. */
+function leaveOneOut(
+  { terms, frequencies, captionShare, judged }: Patch,
+  cosines: Float32Array[],
+  kernel: Kernel,
+): number[] {
+  const units = Array.from({ length: judged }, (_, i) => terms.map((_, j) => Number(i === j)));
+  return solveRidge(cosines, kernel, units).map((row, i) => {
+    const scores = new Float64Array(frequencies.length);
+    let unexplained = 1;
+    terms.forEach((held, j) => {
+      const weight = j === i ? 0 : -row[j] / row[i];
+      unexplained -= weight;
+      for (const term of held) scores[term] += weight;
+    });
+    for (const term of terms[i]) scores[term] -= unexplained * captionShare;
+    for (let term = 0; term < scores.length; term++) scores[term] += unexplained * frequencies[term];
+    return averagePrecision(scores, terms[i]);
+  });
+}
+
+/** Follows accuracy, with less noise. */
+function averagePrecision(scores: Float64Array, truth: number[]): number {
+  const ranks = truth.map((term) => {
+    let ahead = 0;
+    for (const score of scores) if (score >= scores[term]) ahead++;
+    return ahead;
+  });
+  return ranks.sort((a, b) => a - b).reduce((sum, rank, found) => sum + (found + 1) / rank, 0) / truth.length;
+}
+
+function clearlyAhead(scores: number[], rivals: number[]): boolean {
+  const gains = scores.map((score, i) => score - rivals[i]);
+  const mean = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
+  const variance = gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / (gains.length - 1);
+  return mean > Math.sqrt(variance / gains.length);
+}

@@ -1,0 +1,54 @@
+import { type Node, TopK } from '../graph/index';
+import { type ItemGraph, spread, termsOf } from './item-graph';
+import { searchKernel } from './kernel-search';
+import { fitLogistic, type Outcome } from './logistic';
+import type { Fit, Method } from './method';
+import { Ranking } from './ranking';
+
+const FEWEST_FOR_KERNEL = 20;
+/** Items whose captions are left out to weigh the clues, and the suggestions judged for each. */
+const JUDGED_ITEMS = 300;
+const JUDGED_TERMS = 40;
+/** How firmly the starting weights hold, against the outcomes of the collection. */
+const PRIOR_PRECISION = 3;
+
+export const captionedPictures = (graph: ItemGraph) =>
+  [...graph.objects()].filter((item) => graph.has(item, 'terms') && graph.has(item, 'looks'));
+
+/** Fits the kernel, and then the weights that turn clues into chances, by leaving captions out. */
+export function tune(graph: ItemGraph, method: Method): Fit {
+  if (method.published || method.without.includes('tuning')) return method.fit;
+  const captioned = captionedPictures(graph);
+  const kernel =
+    captioned.length < FEWEST_FOR_KERNEL ? method.fit.kernel : searchKernel(graph, method, captioned);
+  const ranking = new Ranking(graph, { ...method, fit: { ...method.fit, kernel } });
+
+  const outcomes = { bare: [] as Outcome[], begun: [] as Outcome[] };
+  spread(captioned, JUDGED_ITEMS).forEach((item, index) => {
+    const truth = termsOf(graph, item);
+    // Captions are met at every stage of being typed, and not always in their saved order.
+    const turned = truth.map((_, i) => truth[(i + Math.floor(index / 2)) % truth.length]);
+    const given = turned.slice(0, 1 + (index % truth.length));
+    outcomes.bare.push(...judge(ranking, item, [], truth).outcomes);
+    const later = judge(ranking, item, given, truth);
+    if (later.begun) outcomes.begun.push(...later.outcomes);
+  });
+  return {
+    kernel,
+    bare: fitLogistic(outcomes.bare, method.fit.bare, PRIOR_PRECISION),
+    begun: fitLogistic(outcomes.begun, method.fit.begun, PRIOR_PRECISION),
+  };
+}
+
+function judge(ranking: Ranking, item: Node, given: string[], truth: string[]) {
+  const scores = ranking.scores(ranking.graph.label(item), given);
+  const best = new TopK(JUDGED_TERMS, (a, b) => ranking.terms[a] < ranking.terms[b]);
+  for (let place = 0; place < scores.length; place++) if (scores[place] > 0) best.offer(place, scores[place]);
+  const frequencies = ranking.frequencies(item);
+  const { begun, of } = ranking.finder.clues(item, given);
+  const outcomes = Array.from(best.take().ids, (place) => {
+    const term = ranking.terms[place];
+    return { clues: of(term, frequencies[place]), right: truth.includes(term) };
+  });
+  return { begun, outcomes };
+}
