@@ -1,6 +1,14 @@
+import type { FeatureKind, Status } from '../protocol/engine';
 import { type FolderOptions, folderCommand } from './options';
-import { printRows } from './output';
+import { printLines, printRows } from './output';
+import { printable } from './printable';
 import { withEngine } from './with-engine';
+
+const WHY_CHOSEN: Record<FeatureKind, string> = {
+  model: 'The picture model describes the pictures: the best features to be had.',
+  offline: 'The offline features describe the pictures, as the preset asks.',
+  paper: "The paper's region features describe the pictures, as the preset asks.",
+};
 
 export const indexCommand = folderCommand(
   'index',
@@ -8,7 +16,8 @@ export const indexCommand = folderCommand(
   ['captionwalk index photos', 'captionwalk index photos --exclude "drafts/**" --json'],
 ).action((folder: string, options: FolderOptions) =>
   withEngine(folder, options, async (engine, settled) => {
-    const { items, captioned, terms, features } = await settled();
+    const status = await settled();
+    const { items, captioned, terms, features } = status;
     const problems = (await engine.problems()).map(({ file, path, message }) => ({ file, message, path }));
     await printRows([{ items, captioned, terms, features, problems }], options, [
       { heading: 'Items', cell: (row) => row.items, align: 'right' },
@@ -17,5 +26,12 @@ export const indexCommand = folderCommand(
       { heading: 'Problems', cell: (row) => row.problems.length, align: 'right' },
       { heading: 'Features', cell: (row) => row.features },
     ]);
+    if (!options.json) await printLines(['', printable(whyTheseFeatures(status))]);
   }),
 );
+
+function whyTheseFeatures({ features, model }: Status): string {
+  if (!model) return WHY_CHOSEN[features];
+  const reason = model.state === 'absent' ? 'is not downloaded.' : `cannot run: ${model.message}`;
+  return `The offline features describe the pictures, because the picture model ${reason}`;
+}

@@ -7,6 +7,7 @@ import { completeCommand } from './complete-command';
 import { evalCommand } from './eval-command';
 import { indexCommand } from './index-command';
 import { messageOf, tell } from './messages';
+import { rulesCommand } from './rules-command';
 import { suggestCommand } from './suggest-command';
 import { termsCommand } from './terms-command';
 import { undoCommand } from './undo-command';
@@ -45,6 +46,7 @@ for (const command of [
   completeCommand,
   termsCommand,
   evalCommand,
+  rulesCommand,
   undoCommand,
 ]) {
   program.addCommand(command.copyInheritedSettings(program));

@@ -6,6 +6,10 @@ async function printLine(line: string): Promise<void> {
   if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
 }
 
+export async function printLines(lines: string[]): Promise<void> {
+  for (const line of lines) await printLine(line);
+}
+
 export function printJson(row: unknown): Promise<void> {
   return printLine(printable(JSON.stringify(row)));
 }
@@ -21,6 +25,5 @@ export async function printRows<Row>(
     if (json) await printJson(row);
     else forTable.push(row);
   }
-  if (forTable.length === 0) return;
-  for (const line of table(columns, forTable)) await printLine(line);
+  if (forTable.length > 0) await printLines(table(columns, forTable));
 }

@@ -75,8 +75,22 @@ test('terms finds the terms that go with one', async () => {
 
 test('eval sets each metric beside its baseline', async () => {
   const { rows } = await json(['eval', 'photos']);
-  expect(rows.map(({ metric }) => metric)).toEqual(['accuracy', 'f1@5', 'keys per keyword']);
-  expect(rows[0].ours).toBeGreaterThan(rows[0].baseline);
+  expect(rows.map(({ metric }) => metric)).toEqual(['accuracy', 'f1@5', 'keys per keyword', 'keys saved']);
+  const [accuracy, , keys, saved] = rows;
+  expect(accuracy.ours).toBeGreaterThan(accuracy.baseline);
+  expect(accuracy).toMatchObject({ weakest: expect.any(Array), curve: expect.any(Array) });
+  expect(saved).toMatchObject({ ours: 1 - keys.ours / keys.baseline, baseline: 0, curve: null });
+});
+
+test('eval tells people the keys saved, and plots accuracy against captions', async () => {
+  const { stdout } = await run(['eval', 'photos', '--preset', 'offline']);
+  expect(stdout).toMatch(/Completion takes \d+% fewer keys/);
+  expect(stdout).toMatch(/^ +\d+ +\d\.\d{3} {2}[#|.]{40}$/m);
+});
+
+test('index tells people which features served, and why', async () => {
+  const { stdout } = await run(['index', 'photos', '--preset', 'offline']);
+  expect(stdout).toContain('The offline features describe the pictures, as the preset asks.');
 });
 
 test('undo takes back a batch that was made elsewhere, once', async () => {

@@ -81,7 +81,7 @@ test('an error message spells out the control characters of what it quotes', asy
   expect(stderr).toMatch(/^error: \P{Cc}+\n$/u);
 });
 
-test.each(['index', 'captions', 'suggest', 'complete', 'terms', 'eval', 'undo'])(
+test.each(['index', 'captions', 'suggest', 'complete', 'terms', 'eval', 'rules', 'undo'])(
   'the help of %s has an example',
   async (name) => {
     const { stdout, status } = await run([name, '--help']);
