@@ -1,9 +1,13 @@
-import { Command, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { messageOf, tell } from '../src/cli/messages';
-import { presetOption } from '../src/cli/options';
-import { corel5k } from './corel5k';
-import { demo } from './demo';
+import { positiveInteger, presetOption } from '../src/cli/options';
+import { ablation } from './ablation';
+import { fewCaptions } from './few-captions';
+import { fidelity } from './fidelity';
+import { indexSpeed } from './index-speed';
 import { paper } from './paper';
+import { quality } from './quality';
+import { SET_NAMES } from './sets';
 import { walk } from './walk';
 
 const data = new Option('--data <dir>', 'the directory that holds corel5k/')
@@ -17,20 +21,33 @@ const split = new Option(
   .default('test');
 
 const program = new Command('npm run bench --');
-program
-  .command('corel5k')
-  .description('suggestions and completion on Corel5k')
-  .addOption(data)
-  .addOption(split)
-  .addOption(presetOption)
-  .action(corel5k);
-program
-  .command('demo')
-  .description("the same on the demo's emoji")
-  .option('--data <dir>', 'not needed: the emoji come from npm')
-  .addOption(split)
-  .addOption(presetOption)
-  .action(demo);
+
+/** A benchmark of suggestions on a labelled set. */
+function setCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .addOption(new Option(data.flags, data.description).env('CAPTIONWALK_DATA'))
+    .addOption(split)
+    .addOption(presetOption)
+    .option('--limit <n>', 'take a fixed sample of the pictures, for a quick check', positiveInteger)
+    .option('--names', "keep the demo's readable folder and file names");
+}
+
+const set = new Argument('<set>', 'the labelled set').choices(SET_NAMES);
+const draws = new Option('--draws <n>', 'how many seeded draws of each share of the captions')
+  .argParser(positiveInteger)
+  .default(3);
+
+setCommand('corel5k', 'suggestions and completion on Corel5k').action((options) =>
+  quality('corel5k', options),
+);
+setCommand('demo', "the same on the demo's emoji").action((options) => quality('demo', options));
+setCommand('few-captions', 'accuracy from a share of the captions, beside tuned baselines, and calibration')
+  .addArgument(set)
+  .addOption(draws)
+  .action(fewCaptions);
+setCommand('ablation', 'quality with each idea left out').addArgument(set).addOption(draws).action(ablation);
 program
   .command('paper')
   .description("the paper's accuracy, similar terms and sweeps of c and k, on Corel5k")
@@ -38,6 +55,20 @@ program
   .addOption(split)
   .action(paper);
 program.command('walk').description("one walk's speed, beside igraph's").addOption(data).action(walk);
+program
+  .command('index-speed')
+  .description("a cold index with the model, beside PyTorch's")
+  .addOption(data)
+  .option('--count <n>', 'how many Corel5k pictures', positiveInteger, 1500)
+  .option('--large <n>', 'how many 12-megapixel JPEGs', positiveInteger, 300)
+  .action(indexSpeed);
+program
+  .command('fidelity')
+  .description("the model's accuracy against fp32, and its tokens against PyTorch's")
+  .addOption(data)
+  .option('--count <n>', 'how many training pictures of each kind', positiveInteger, 700)
+  .option('--patches <n...>', "patches a picture to try, in place of the product's")
+  .action(fidelity);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);

@@ -1,9 +1,9 @@
-import { table } from '../src/cli/table';
 import type { Engine } from '../src/protocol/engine';
 import { accuracy, f1At5 } from '../src/suggest/metrics';
-import { readCorel5k } from './corel5k-data';
+import { printTable } from './markdown';
 import { rankedCases } from './quality';
-import { applySplit, type Split, type Trial, withSettledEngine, withTrial } from './trial';
+import { readSet, type SetOptions } from './sets';
+import { layOutTrial, type Trial, withSettledEngine } from './trial';
 
 /** From Pan, Yang, Duygulu and Faloutsos's paper on the Mixed Media Graph, which drew on the same photos. */
 const PUBLISHED_ACCURACY = 0.35;
@@ -24,17 +24,17 @@ const TABLE_3 = {
 const RESTART_SWEEP = [0.1, 0.3, 0.5, 0.65, 0.8, 0.9].map((restart) => ({ k: 3, restart }));
 const NEIGHBOUR_SWEEP = [1, 2, 3, 5, 10, 20].map((k) => ({ k, restart: 0.9 }));
 
-export function paper({ data, split }: { data: string; split: Split }): Promise<void> {
-  return withTrial(applySplit(readCorel5k(data), split), async (trial) => {
-    console.log(`Corel5k, ${split} split, the paper preset: ${trial.heldOut.length} items scored\n`);
-    await withSettledEngine({ folder: trial.folder, preset: 'paper' }, async (engine) => {
-      const ours = accuracy(await rankedCases(engine, trial.heldOut));
-      console.log(`Accuracy ${ours.toFixed(3)}; published ${PUBLISHED_ACCURACY.toFixed(3)}`);
-      await printSimilarTerms(engine);
-    });
-    await printSweep('The restart probability c', trial, RESTART_SWEEP);
-    await printSweep('The number of neighbours k', trial, NEIGHBOUR_SWEEP);
+export async function paper(options: SetOptions): Promise<void> {
+  const set = readSet('corel5k', options);
+  const trial = layOutTrial(set);
+  console.log(`${set.title}, the paper preset: ${trial.heldOut.length} items scored\n`);
+  await withSettledEngine(trial, { preset: 'paper' }, async (engine) => {
+    const ours = accuracy(await rankedCases(engine, trial.heldOut));
+    console.log(`Accuracy ${ours.toFixed(3)}; published ${PUBLISHED_ACCURACY.toFixed(3)}\n`);
+    await printSimilarTerms(engine);
   });
+  await printSweep('The restart probability c', trial, RESTART_SWEEP);
+  await printSweep('The number of neighbours k', trial, NEIGHBOUR_SWEEP);
 }
 
 async function printSimilarTerms(engine: Engine): Promise<void> {
@@ -45,7 +45,8 @@ async function printSimilarTerms(engine: Engine): Promise<void> {
     const ours = (await engine.related(term, published.length)).map((related) => related.term);
     rows.push({ term, published, ours });
   }
-  const lines = table(
+  printTable(
+    "Similar terms, for those of the paper's Table 3 that this set has",
     [
       { heading: 'Term', cell: (row) => row.term },
       { heading: 'Ours', cell: (row) => row.ours.join(', ') },
@@ -58,22 +59,22 @@ async function printSimilarTerms(engine: Engine): Promise<void> {
     ],
     rows,
   );
-  console.log(`\nSimilar terms, for those of the paper's Table 3 that this set has\n\n${lines.join('\n')}`);
 }
 
 async function printSweep(
   title: string,
-  { folder, heldOut }: Trial,
+  trial: Trial,
   methods: { k: number; restart: number }[],
 ): Promise<void> {
   const rows = [];
   for (const method of methods) {
-    const cases = await withSettledEngine({ folder, preset: 'paper', method }, (engine) =>
-      rankedCases(engine, heldOut),
+    const cases = await withSettledEngine(trial, { preset: 'paper', method }, (engine) =>
+      rankedCases(engine, trial.heldOut),
     );
     rows.push({ ...method, cases });
   }
-  const lines = table(
+  printTable(
+    title,
     [
       { heading: 'c', cell: (row) => row.restart.toFixed(2), align: 'right' },
       { heading: 'k', cell: (row) => row.k, align: 'right' },
@@ -82,5 +83,4 @@ async function printSweep(
     ],
     rows,
   );
-  console.log(`\n${title}\n\n${lines.join('\n')}`);
 }

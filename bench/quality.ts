@@ -1,55 +1,59 @@
 import type { LabelledPicture } from '../scripts/demo-layout';
-import { table } from '../src/cli/table';
-import type { Engine, Preset } from '../src/protocol/engine';
+import type { Column } from '../src/cli/table';
+import type { Engine, Preset, Suggestion } from '../src/protocol/engine';
 import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from '../src/suggest/metrics';
-import { applySplit, type Split, type Trial, withSettledEngine, withTrial } from './trial';
+import { printTable } from './markdown';
+import { readSet, type SetName, type SetOptions } from './sets';
+import { layOutTrial, type Trial, withSettledEngine } from './trial';
 
-export interface QualityOptions {
+export interface QualityOptions extends SetOptions {
   preset: Preset;
-  split: Split;
 }
 
-interface Scores {
+export interface Scores {
   method: string;
   accuracy?: number;
   f1?: number;
   keys: number;
 }
 
-/** Prints our accuracy, F1@5 and keys per keyword on a labelled set, beside the baselines'. */
-export function quality(
-  name: string,
-  pictures: LabelledPicture[],
-  { preset, split }: QualityOptions,
-): Promise<void> {
-  return withTrial(applySplit(pictures, split), async (trial) => {
-    const { folder, captioned, heldOut } = trial;
-    console.log(`${name}, ${split} split: ${captioned.length} training items, ${heldOut.length} scored\n`);
-    const ours = await withSettledEngine({ folder, preset }, (engine) => engineScores(engine, heldOut));
-    const lines = table<Scores>(
-      [
-        { heading: 'Method', cell: (row) => row.method },
-        { heading: 'Accuracy', cell: (row) => row.accuracy?.toFixed(3) ?? '', align: 'right' },
-        { heading: 'F1@5', cell: (row) => row.f1?.toFixed(3) ?? '', align: 'right' },
-        { heading: 'Keys per keyword', cell: (row) => row.keys.toFixed(2), align: 'right' },
-      ],
-      [...(await baselineScores(trial)), { method: `Captionwalk, ${preset}`, ...ours }],
-    );
-    console.log(lines.join('\n'));
-  });
+export interface SuggestedCase extends RankedCase {
+  suggestions: Suggestion[];
 }
 
-/** Each picture's suggestions: enough for both accuracy and F1@5. */
-export async function rankedCases(engine: Engine, pictures: LabelledPicture[]): Promise<RankedCase[]> {
-  const cases: RankedCase[] = [];
+/** How many suggestions a picture gets, unless accuracy needs more. */
+export const SUGGESTED = 10;
+
+export const SCORE_COLUMNS: Column<Scores>[] = [
+  { heading: 'Method', cell: (row) => row.method },
+  { heading: 'Accuracy', cell: (row) => row.accuracy?.toFixed(3) ?? '', align: 'right' },
+  { heading: 'F1@5', cell: (row) => row.f1?.toFixed(3) ?? '', align: 'right' },
+  { heading: 'Keys per keyword', cell: (row) => row.keys.toFixed(2), align: 'right' },
+];
+
+/** Prints our accuracy, F1@5 and keys per keyword on a labelled set, beside the baselines'. */
+export async function quality(name: SetName, options: QualityOptions): Promise<void> {
+  const { preset } = options;
+  const set = readSet(name, options);
+  const trial = layOutTrial(set);
+  const ours = await withSettledEngine(trial, { preset }, (engine) => engineScores(engine, trial.heldOut));
+  printTable(
+    `${set.title}: ${trial.captioned.length} training captions, ${trial.heldOut.length} items scored`,
+    SCORE_COLUMNS,
+    [...(await baselineScores(trial)), { method: `Captionwalk, ${preset}`, ...ours }],
+  );
+}
+
+export async function rankedCases(engine: Engine, pictures: LabelledPicture[]): Promise<SuggestedCase[]> {
+  const cases: SuggestedCase[] = [];
   for (const { file, keywords } of pictures) {
-    const suggestions = await engine.suggest(file, { top: Math.max(5, keywords.length) });
-    cases.push({ truth: keywords, ranked: suggestions.map(({ term }) => term) });
+    const suggestions = await engine.suggest(file, { top: Math.max(SUGGESTED, keywords.length) });
+    cases.push({ truth: keywords, ranked: suggestions.map(({ term }) => term), suggestions });
   }
   return cases;
 }
 
-async function engineScores(engine: Engine, heldOut: LabelledPicture[]): Promise<Omit<Scores, 'method'>> {
+export async function engineScores(engine: Engine, heldOut: LabelledPicture[]) {
   const cases = await rankedCases(engine, heldOut);
   const keys = await keysPerKeyword(
     heldOut.map(({ file, keywords }) => ({

@@ -1,8 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { table } from '../src/cli/table';
 import { DEFAULT_EPSILON, type MixedMediaGraph, type Node, type Walk } from '../src/graph';
 import { readCorel5k } from './corel5k-data';
+import { printTable } from './markdown';
+import { runPeer } from './peer';
 import { paperGraph } from './walk-graph';
 
 const RESTART = 0.8;
@@ -41,7 +40,8 @@ export async function walk({ data }: { data: string }): Promise<void> {
       run: runPush(graph, seeds, terms, epsilon),
     })),
   ];
-  const lines = table<{ solver: string; run: Run }>(
+  printTable<{ solver: string; run: Run }>(
+    '\nOne walk',
     [
       { heading: `${seeds.length} walks`, cell: ({ solver }) => solver },
       { heading: 'Median ms', align: 'right', cell: ({ run }) => median(run).toFixed(3) },
@@ -54,7 +54,6 @@ export async function walk({ data }: { data: string }): Promise<void> {
     ],
     rows,
   );
-  console.log(`\n${lines.join('\n')}`);
 }
 
 function linksOf(graph: MixedMediaGraph): [Node, Node][] {
@@ -68,11 +67,8 @@ function linksOf(graph: MixedMediaGraph): [Node, Node][] {
 }
 
 function runIgraph(problem: object): Run & { version: string } {
-  const script = join(__dirname, 'peers', 'igraph_walk.py');
   // One thread, like ours. On a busy machine igraph's threads wait for each other, which would flatter us.
-  const env = { ...process.env, OMP_NUM_THREADS: '1' };
-  const options = { input: JSON.stringify(problem), env, encoding: 'utf8', maxBuffer: 2 ** 28 } as const;
-  return JSON.parse(execFileSync(process.env.PYTHON ?? 'python3', [script], options));
+  return runPeer('igraph_walk.py', JSON.stringify(problem), { OMP_NUM_THREADS: '1' });
 }
 
 function runPush(graph: MixedMediaGraph, seeds: Node[], terms: Node[], epsilon: number): Run {
