@@ -44,3 +44,14 @@ test('the packaged sharp is WebAssembly on Linux and native elsewhere', () => {
   });
   expect(isWasm.trim()).toBe(String(process.platform === 'linux'));
 });
+
+test("the package holds ONNX Runtime's binaries for this platform alone, and they load", () => {
+  const binaries = shipped.filter((file) => file.includes('onnxruntime-node/bin/'));
+  expect(binaries.filter((file) => !file.includes(`/${process.platform}/${process.arch}/`))).toEqual([]);
+  expect(binaries).toContainEqual(expect.stringMatching(/\.node$/));
+  const loaded = execFileSync(process.execPath, ['-p', `require('onnxruntime-node').env.versions.node`], {
+    cwd: join(directory, 'dist'),
+    encoding: 'utf8',
+  });
+  expect(loaded).toMatch(/^1\.27\./);
+});

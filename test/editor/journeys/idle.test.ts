@@ -44,7 +44,7 @@ test('a web project starts nothing, even with its text files and logo open', asy
 test('opening a caption in a git-ignored data set starts the index, without node_modules', async () => {
   await editor.explorer.select('data');
   await editor.explorer.select('sample.txt');
-  await expect.poll(editor.workbench.statusBar).toContain('1/4 captioned');
+  await expect.poll(editor.workbench.statusBar).toContainEqual(expect.stringContaining('1/4 captioned'));
   expect(await ourStatusItem().count()).toBe(1);
   expect(ourProcesses()).not.toEqual([]);
 });
