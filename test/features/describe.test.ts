@@ -1,15 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describePicture } from '../../src/features';
-import { FEATURES } from '../../src/features/kinds';
 import { bricks, cross, disc, meadow, png } from './pictures';
 
 async function expectWellFormed(bytes, kind) {
   const description = await describePicture(bytes, kind);
   const { picture = [], regions = [], boxes = [] } = description;
-  expect(picture.length).toBe(FEATURES[kind].pictureDimensions);
-  expect(regions.length).toBe((boxes.length / 4) * FEATURES[kind].regionDimensions);
-  expect(picture.length + regions.length).toBeGreaterThan(0);
+  expect(picture.length).toBe(kind === 'paper' ? 0 : 1219);
+  expect(regions.length).toBe((boxes.length / 4) * 30);
+  expect(regions.length).toBeGreaterThan(0);
   expect([...picture, ...regions].every(Number.isFinite)).toBe(true);
   expect([...boxes].every((share) => share >= 0 && share <= 1)).toBe(true);
   expect(await describePicture(bytes, kind)).toEqual(description);

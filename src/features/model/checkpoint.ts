@@ -42,6 +42,7 @@ export function readCheckpoint(safetensors: Uint8Array): Network {
 function readNetwork(file: Safetensors): Network {
   const width = file.shape('embeddings.cls_token')?.[2] ?? 0;
   if (width % HEAD !== 0) throw new Error(`A width of ${width} has no whole number of heads`);
+  if (file.shape('embeddings.register_tokens')) throw new Error('Registers are another architecture');
   const positions = file.read('embeddings.position_embeddings', [1, 1 + TRAINED_SIDE ** 2, width]);
   const blocks: Block[] = [];
   do blocks.push(readBlock(file, `encoder.layer.${blocks.length}`, width));

@@ -1,18 +1,16 @@
 import { kMeans } from '../k-means';
 import type { Grid } from './grid';
 
-const ROUNDS = 4;
+const ROUNDS = 5;
 /** A token's meaning is spread over all its numbers, so the first few are enough to cluster by. */
-const AXES = 48;
-/** What crossing the whole picture costs, beside tokens of unit length; chosen by eye on Corel5k's photos. */
-const POSITION_WEIGHT = 0.5;
+const AXES = 64;
 
-/** Up to six sets of patches, each alike and in one piece. */
+/** Up to six sets of patches, each alike and in one piece. Tokens know their place, so position needs no axis. */
 export function clusterPatches(patches: Float32Array[], grid: Grid): number[][] {
   const { columns, rows } = grid;
   const [across, down] = columns > rows ? [3, 2] : [2, 3];
   const axes = Math.min(AXES, patches[0].length);
-  const points = new Float32Array(patches.length * (axes + 2));
+  const points = new Float32Array(patches.length * axes);
   const labels = new Uint8Array(patches.length);
   for (let cell = 0, to = 0; cell < patches.length; cell++) {
     const token = patches[cell];
@@ -22,8 +20,6 @@ export function clusterPatches(patches: Float32Array[], grid: Grid): number[][] 
     for (let axis = 0; axis < axes; axis++) points[to++] = token[axis] / length;
     const x = (cell % columns) / columns;
     const y = Math.floor(cell / columns) / rows;
-    points[to++] = x * POSITION_WEIGHT;
-    points[to++] = y * POSITION_WEIGHT;
     labels[cell] = Math.floor(y * down) * across + Math.floor(x * across);
   }
   return kMeans(points, labels, ROUNDS).map((cells) => largestPiece(cells, columns));

@@ -1,6 +1,6 @@
 import { decodePixels, pictureSize } from '../decode';
 import { type Description, ModelError } from '../kinds';
-import { gridFor, PATCH } from './grid';
+import { type Grid, gridFor, PATCH } from './grid';
 import { loadModel, type Model } from './session';
 import { poolTokens } from './tokens';
 
@@ -14,7 +14,17 @@ export async function describeWithModel(bytes: Uint8Array, path?: string): Promi
     loaded = undefined;
     throw error;
   });
-  const grid = gridFor(await pictureSize(bytes));
-  const pixels = await decodePixels(bytes, { width: grid.columns * PATCH, height: grid.rows * PATCH });
+  const { pixels, grid } = await readPatches(bytes);
   return poolTokens(await model(pixels, grid), grid);
+}
+
+export async function readPatches(
+  bytes: Uint8Array,
+  patches?: number,
+): Promise<{ pixels: Uint8Array; grid: Grid }> {
+  const grid = gridFor(await pictureSize(bytes), patches);
+  return {
+    pixels: await decodePixels(bytes, { width: grid.columns * PATCH, height: grid.rows * PATCH }),
+    grid,
+  };
 }

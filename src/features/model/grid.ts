@@ -5,7 +5,7 @@ export const PATCH = 14;
 /** Patches a side of the square that DINOv2's position embeddings were trained on. */
 export const TRAINED_SIDE = 37;
 /** Patches a picture; tuned on Corel5k's training photos and the demo's emoji (docs/model-speed.md). */
-const PATCHES = 150;
+export const PATCHES = 150;
 
 export interface Grid {
   columns: number;

@@ -1,0 +1,124 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { buildModel } from '../src/features/model/build';
+import { readPatches } from '../src/features/model/describe';
+import { PATCHES } from '../src/features/model/grid';
+import { loadModel, type Model } from '../src/features/model/session';
+import { poolTokens } from '../src/features/model/tokens';
+import { leaveOneOut } from './leave-one-out';
+import { printTable } from './markdown';
+import { meanOf } from './mean';
+import { runPeer } from './peer';
+import { readSet, type SetName, sample } from './sets';
+import { findWeights } from './weights';
+
+/** The 16 x 16 of DINOv2's own processor. */
+const STANDARD_PATCHES = 256;
+
+interface Options {
+  data: string;
+  count: number;
+  patches?: string[];
+}
+
+interface Collection {
+  files: Buffer[];
+  captions: string[][];
+}
+
+/** What int8 and fewer tokens cost against fp32 at the standard size, on training pictures alone. */
+export async function fidelity({ data, count, patches = [`${PATCHES}`] }: Options): Promise<void> {
+  const [exact, quantised] = [await prepare('fp32'), await prepare('int8')];
+  const photos = readCollection('corel5k', data, count);
+  const emoji = readCollection('demo', data, count);
+  const drawings = { ...emoji, files: await Promise.all(emoji.files.map(trace)) };
+  await compareWithTorch(exact, [photos.files[0], emoji.files[0], drawings.files[0]]);
+
+  for (const [title, collection] of Object.entries({ Corel5k: photos, Emoji: emoji, 'Line art': drawings })) {
+    const rows = [{ precision: 'fp32', ...(await measure(exact, STANDARD_PATCHES, collection)) }];
+    for (const budget of patches) {
+      rows.push({ precision: 'int8', ...(await measure(quantised, Number(budget), collection)) });
+    }
+    printTable(
+      `${title}, ${collection.files.length} training pictures`,
+      [
+        { heading: 'Precision', cell: (row) => row.precision },
+        { heading: 'Patches', align: 'right', cell: (row) => row.patches },
+        { heading: 'Median ms', align: 'right', cell: (row) => row.milliseconds.toFixed(1) },
+        { heading: 'Accuracy', align: 'right', cell: (row) => meanOf(row.accuracies, Number).toFixed(3) },
+        { heading: 'Points', align: 'right', cell: (row) => difference(row.accuracies, rows[0].accuracies) },
+      ],
+      rows,
+    );
+  }
+}
+
+async function prepare(precision: 'int8' | 'fp32'): Promise<Model> {
+  const directory = mkdtempSync(join(tmpdir(), 'captionwalk-fidelity-'));
+  const path = join(directory, 'model.onnx');
+  writeFileSync(path, buildModel(readFileSync(findWeights()), { precision }));
+  return loadModel(path).finally(() => rmSync(directory, { recursive: true }));
+}
+
+function readCollection(name: SetName, data: string, count: number): Collection {
+  const { pictures } = readSet(name, { split: 'test', data });
+  const training = pictures.filter(({ split, keywords }) => split === 'train' && keywords.length > 0);
+  const drawn = sample(training, count, 'fidelity');
+  return {
+    files: drawn.map(({ path }) => readFileSync(path)),
+    captions: drawn.map(({ keywords }) => keywords),
+  };
+}
+
+/** A picture's edges, as black lines on white. */
+async function trace(file: Buffer): Promise<Buffer> {
+  const grey = await sharp(file).flatten({ background: 'white' }).greyscale().blur(1).png().toBuffer();
+  const laplacian = { width: 3, height: 3, kernel: [1, 1, 1, 1, -8, 1, 1, 1, 1], scale: 1 };
+  return sharp(grey).convolve(laplacian).linear(-20, 355).png().toBuffer();
+}
+
+async function compareWithTorch(model: Model, files: Buffer[]): Promise<void> {
+  const inputs = await Promise.all(files.map((file) => readPatches(file)));
+  const pictures = inputs.map(({ pixels, grid }) => ({
+    ...grid,
+    pixels: Buffer.from(pixels).toString('base64'),
+  }));
+  const expected = runPeer<number[][]>(
+    'torch_tokens.py',
+    JSON.stringify({ weights: findWeights(), pictures }),
+  );
+  let worst = 0;
+  for (const [picture, { pixels, grid }] of inputs.entries()) {
+    const tokens = await model(pixels, grid);
+    worst = tokens.reduce(
+      (most, value, at) => Math.max(most, Math.abs(value - expected[picture][at])),
+      worst,
+    );
+  }
+  console.log(
+    `On the same pixels, fp32 tokens differ from PyTorch's by at most ${worst.toExponential(1)}.\n`,
+  );
+}
+
+async function measure(model: Model, patches: number, { files, captions }: Collection) {
+  const vectors: Float32Array[] = [];
+  const times: number[] = [];
+  for (const file of files) {
+    const { pixels, grid } = await readPatches(file, patches);
+    const start = performance.now();
+    vectors.push(poolTokens(await model(pixels, grid), grid).picture);
+    times.push(performance.now() - start);
+  }
+  const milliseconds = times.sort((a, b) => a - b)[times.length >> 1];
+  return { patches, milliseconds, accuracies: leaveOneOut(vectors, captions) };
+}
+
+/** The mean of the paired differences and its standard error, in points. */
+function difference(accuracies: number[], reference: number[]): string {
+  const points = accuracies.map((accuracy, item) => 100 * (accuracy - reference[item]));
+  const mean = meanOf(points, Number);
+  const error = Math.sqrt(meanOf(points, (point) => (point - mean) ** 2) / points.length);
+  return `${mean.toFixed(1)} ± ${error.toFixed(1)}`;
+}

@@ -1,0 +1,44 @@
+"""Turns a folder's JPEGs into DINOv2 vectors, as a careful PyTorch user would. JSON on stdin and stdout."""
+
+import json
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import torch
+from PIL import Image, ImageOps
+from torch_model import DEVIATION, MEAN, PATCH, load_model
+from transformers import BitImageProcessorPil
+
+BATCH = 8
+
+problem = json.load(sys.stdin)
+torch.set_num_threads(problem["cores"])
+model = load_model(problem["weights"])
+# The published processor's settings, or else the whole picture on a grid of patches.
+grid = problem.get("grid")
+sizing = (
+    {"size": {"width": grid["columns"] * PATCH, "height": grid["rows"] * PATCH}, "do_center_crop": False}
+    if grid
+    else {"size": {"shortest_edge": 256}, "crop_size": {"width": 224, "height": 224}}
+)
+processor = BitImageProcessorPil(image_mean=MEAN, image_std=DEVIATION, **sizing)
+
+
+def decode(path):
+    with Image.open(path) as picture:
+        picture.draft("RGB", (256, 256))
+        return processor(ImageOps.exif_transpose(picture), return_tensors="pt").pixel_values
+
+
+start = time.perf_counter()
+paths = sorted(Path(problem["folder"]).glob("*.jpg"))
+vectors = []
+with ThreadPoolExecutor(problem["cores"]) as pool, torch.inference_mode():
+    for first in range(0, len(paths), BATCH):
+        tokens = model(torch.cat(list(pool.map(decode, paths[first : first + BATCH])))).last_hidden_state
+        vectors.extend(torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1))
+
+answer = {"version": torch.__version__, "items": len(vectors), "loopSeconds": time.perf_counter() - start}
+json.dump(answer, sys.stdout)
