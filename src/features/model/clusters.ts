@@ -1,28 +1,39 @@
 import { kMeans } from '../k-means';
 import type { Grid } from './grid';
 
-const ROUNDS = 5;
+const CLUSTERS = 6;
+const ROUNDS = 3;
 /** A token's meaning is spread over all its numbers, so the first few are enough to cluster by. */
 const AXES = 64;
 
-/** Up to six sets of patches, each alike and in one piece. Tokens know their place, so position needs no axis. */
-export function clusterPatches(patches: Float32Array[], grid: Grid): number[][] {
-  const { columns, rows } = grid;
-  const [across, down] = columns > rows ? [3, 2] : [2, 3];
+/** Sets of patches, each alike and in one piece. Tokens know their place, so position needs no axis. */
+export function clusterPatches(patches: Float32Array[], { columns, rows }: Grid): number[][] {
   const axes = Math.min(AXES, patches[0].length);
   const points = new Float32Array(patches.length * axes);
-  const labels = new Uint8Array(patches.length);
-  for (let cell = 0, to = 0; cell < patches.length; cell++) {
-    const token = patches[cell];
+  for (const [cell, token] of patches.entries()) {
     let squares = 0;
     for (let axis = 0; axis < axes; axis++) squares += token[axis] ** 2;
     const length = Math.sqrt(squares) || 1;
-    for (let axis = 0; axis < axes; axis++) points[to++] = token[axis] / length;
-    const x = (cell % columns) / columns;
-    const y = Math.floor(cell / columns) / rows;
-    labels[cell] = Math.floor(y * down) * across + Math.floor(x * across);
+    for (let axis = 0; axis < axes; axis++) points[cell * axes + axis] = token[axis] / length;
   }
-  return kMeans(points, labels, ROUNDS).map((cells) => largestPiece(cells, columns));
+  const middle = (rows >> 1) * columns + (columns >> 1);
+  return kMeans(points, spreadOut(points, axes, middle), ROUNDS).map((cells) => largestPiece(cells, columns));
+}
+
+/** Each point's nearest seed. Every next seed is the point least like those before, so small things get one. */
+function spreadOut(points: Float32Array, axes: number, first: number): Uint8Array {
+  const labels = new Uint8Array(points.length / axes);
+  const likeness = new Float64Array(labels.length).fill(-1);
+  for (let label = 0, seed = first; label < CLUSTERS; label++) {
+    for (let point = 0; point < labels.length; point++) {
+      let cosine = 0;
+      for (let axis = 0; axis < axes; axis++)
+        cosine += points[point * axes + axis] * points[seed * axes + axis];
+      if (cosine > likeness[point]) [likeness[point], labels[point]] = [cosine, label];
+    }
+    seed = likeness.indexOf(Math.min(...likeness));
+  }
+  return labels;
 }
 
 /** One stray patch would stretch a cluster's box over the whole picture. */
