@@ -5,6 +5,8 @@ import { type ItemGraph, spread } from './item-graph';
 const HOLDERS = 40;
 /** Of each kind: pictures that look like the holders, and pictures from all over. */
 const OTHERS = 30;
+/** A long, rough walk: it only has to find some pictures in a term's surroundings. */
+const WALK = { restart: 0.3, epsilon: 1e-5 };
 
 const labels = (graph: ItemGraph, items: Iterable<Node>) => [...items].map((item) => graph.label(item));
 
@@ -53,7 +55,7 @@ export function poolFor(graph: ItemGraph, term: string): string[] {
     graph.has(item, 'looks');
 
   const seeds = holders.map((item) => [item, 1 / holders.length] as const);
-  const { nodes, mass } = graph.walk(seeds, { restart: 0.3, epsilon: 1e-5 });
+  const { nodes, mass } = graph.walk(seeds, WALK);
   const near = [...nodes.keys()]
     .filter((at) => lacks(nodes[at]))
     .sort((a, b) => mass[b] - mass[a])

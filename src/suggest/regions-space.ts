@@ -1,4 +1,4 @@
-import { dot } from '../graph/index';
+import { normalise } from '../graph/index';
 
 /**
  * Fits a sample of regions, and returns what turns a region into a unit vector that says how it differs
@@ -17,8 +17,6 @@ export function fitRegions(sample: ArrayLike<number>[], standardise: boolean) {
   return (row: ArrayLike<number>): Float32Array => {
     const vector = new Float32Array(dimensions);
     for (let i = 0; i < dimensions; i++) vector[i] = (row[i] - mean[i]) * scale[i];
-    const length = Math.sqrt(dot(vector, vector)) || 1;
-    for (let i = 0; i < dimensions; i++) vector[i] /= length;
-    return vector;
+    return normalise(vector);
   };
 }

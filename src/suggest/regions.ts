@@ -2,7 +2,7 @@
  * Ties terms to regions from captions of whole pictures. A region stands for a term when the pictures with
  * the term have closer matches for it than the pictures without.
  */
-import { dot } from '../graph/index';
+import { addScaled, dot } from '../graph/index';
 
 /** A picture's regions, as unit vectors. */
 export interface Parts {
@@ -65,8 +65,7 @@ export function typicalOf(sides: Sides): Match[] {
   const direction = new Float32Array(dimensions);
   const addMean = (pictures: Parts[], sign: number) => {
     const vectors = pictures.flatMap((picture) => picture.vectors);
-    const weight = sign / vectors.length;
-    for (const vector of vectors) for (let i = 0; i < dimensions; i++) direction[i] += weight * vector[i];
+    for (const vector of vectors) addScaled(direction, vector, sign / vectors.length);
   };
   addMean(sides.holders, 1);
   addMean(sides.others, -1);

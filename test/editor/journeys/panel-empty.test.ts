@@ -25,6 +25,9 @@ test('with no pictures, the panel says which kinds to add', async () => {
 test('with no captions, the first one typed in the panel brings suggestions for the next picture', async () => {
   writeFileSync(join(editor.folder, 'first.png'), await drawPicture('sun', 1));
   writeFileSync(join(editor.folder, 'second.png'), await drawPicture('sun', 2));
+  // For the next tests: Quick Open may miss a file that is only a moment old.
+  writeFileSync(join(editor.folder, 'draft.png'), await drawPicture('sea', 1));
+  writeFileSync(join(editor.folder, 'broken.png'), 'not a picture');
   await expect.poll(panel.text).toContain('No picture has a caption yet');
   expect(await panel.button('Learn From Folder').isVisible()).toBe(true);
 
@@ -40,14 +43,12 @@ test('with no captions, the first one typed in the panel brings suggestions for 
 });
 
 test('an excluded picture is named, with the way to take it in', async () => {
-  writeFileSync(join(editor.folder, 'draft.png'), await drawPicture('sea', 1));
   await editor.workbench.openFile('draft.png');
   await expect.poll(panel.text).toMatch(/draft\.png .* include and exclude settings/);
   expect(await panel.keywords()).toEqual([]);
 });
 
 test('a picture that cannot be read says so, and can still be captioned', async () => {
-  writeFileSync(join(editor.folder, 'broken.png'), 'not a picture');
   await editor.workbench.openFile('broken.png');
   await editor.webview.getByRole('img', { name: /^broken\.png: / }).waitFor();
   await editor.screenshot('panel-broken-picture');

@@ -18,12 +18,12 @@ beforeAll(async () => {
   editor = await startEditor(folderOf(await sceneFiles()), { theme: 'light' });
   panel = panelOf(editor);
   await panel.open();
-  await expect.poll(panel.text).toContain('24 of 36 pictures captioned');
-  await show('ball-tent-new.png');
 });
 afterAll(() => editor.close());
 
 test('a suggestion lights up its region under the pointer or the keyboard', async () => {
+  await expect.poll(panel.text).toContain('24 of 36 pictures captioned');
+  await show('ball-tent-new.png');
   await panel.suggestion('ball').hover();
   await expect.poll(panel.litSide).toBe('left');
   await editor.screenshot('panel-lit-region');
