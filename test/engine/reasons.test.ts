@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { drawScene, PAIRS, sceneFiles, THINGS } from '../fixtures/scenes';
 import { workspace } from '../fixtures/workspace';
@@ -57,6 +58,17 @@ describe('regions', () => {
     const files = ['ball-tent-1', 'ball-kite-1', 'crate-ball-1', 'kite-ball-2', 'tent-ball-2'];
     await engine.edit({ edits: files.map((stem) => ({ file: `${stem}.png`, add: ['red'] })) });
     expect((await engine.typicalRegions('red', 3)).map(thingAt)).toEqual(['ball', 'ball', 'ball']);
+  });
+
+  it('come from a folder learned from, with thumbnails to crop', async () => {
+    const { folder } = workspace(await sceneFiles());
+    const engine = workspace({ 'kite-ball-new.png': await drawScene(['kite', 'ball'], 50) }).open();
+    await engine.setRules('', { learnFrom: [folder] });
+    await engine.settled();
+    expect(thingAt(await engine.regionFor('kite-ball-new.png', 'ball'))).toBe('ball');
+    const [{ file }] = await engine.typicalRegions('ball', 1, 'kite-ball-new.png');
+    expect(dirname(file)).toBe(folder);
+    expect(await engine.thumbnail(file, 32)).toMatch(/^data:image/);
   });
 
   it('exist for a lone picture, and not for one that cannot be read', async () => {
