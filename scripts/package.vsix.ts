@@ -3,6 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import { basename, dirname, join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import manifest from '../package.json';
+import { copyRuntime } from './package.runtime';
 
 const TARGET = `${process.platform}-${process.arch === 'arm' ? 'armhf' : process.arch}`;
 export const VSIX_NAME = `${manifest.name}-${TARGET}-${manifest.version}.vsix`;
@@ -24,7 +25,7 @@ function runtimePackages(): string[] {
     .map(([path]) => path);
 }
 
-/** A package may hold every platform's binaries, in directories named `<platform>/<architecture>`. */
+/** ONNX Runtime holds every platform's binaries, in directories named `<platform>/<architecture>`. */
 function isForAnotherPlatform(path: string): boolean {
   const holdsBinaries = PLATFORMS.includes(basename(dirname(path))) && /^(x64|arm64)$/.test(basename(path));
   return holdsBinaries && !path.endsWith(join(process.platform, process.arch));
@@ -38,9 +39,10 @@ export function layOutExtension(directory: string): void {
   for (const path of runtimePackages()) {
     cpSync(path, join(directory, 'dist', path), {
       recursive: true,
-      filter: (source) => basename(source) !== 'node_modules' && !isForAnotherPlatform(source),
+      filter: (source) => basename(source) !== 'node_modules',
     });
   }
+  copyRuntime(directory, (source) => !isForAnotherPlatform(source));
   const shipped = {
     ...manifest,
     bin: undefined,
