@@ -27,9 +27,9 @@ export function squaredDistance(a: Float32Array, b: Float32Array, offset: number
   return sum;
 }
 
-/** Adds `scale` times `b` to `a`. */
+/** Adds `scale` times `b` to as many numbers of `a`. */
 export function addScaled(a: Float32Array, b: Float32Array, scale: number): void {
-  for (let i = 0; i < a.length; i++) a[i] += scale * b[i];
+  for (let i = 0; i < b.length; i++) a[i] += scale * b[i];
 }
 
 /** Scales a vector to length 1, in place. A zero vector stays as it is. */

@@ -2,7 +2,7 @@ import { type Node, products } from '../graph/index';
 import { type ItemGraph, spread } from './item-graph';
 import { NEIGHBOURS, nearestCaptioned } from './learned-links';
 import type { Kernel, Method } from './method';
-import { solveRidge } from './ridge';
+import { ridgeSolver } from './ridge';
 import { Views } from './views';
 
 /** A patch of captioned pictures, nearest to its centre first. The first `judged` are left out in turn. */
@@ -87,8 +87,9 @@ function leaveOneOut(
   cosines: Float32Array[],
   kernel: Kernel,
 ): number[] {
-  const units = Array.from({ length: judged }, (_, i) => terms.map((_, j) => Number(i === j)));
-  return solveRidge(cosines, kernel, units).map((row, i) => {
+  const solve = ridgeSolver(cosines, kernel);
+  return Array.from({ length: judged }, (_, i) => {
+    const row = solve(terms.map((_, j) => Number(i === j)));
     const scores = new Float64Array(frequencies.length);
     let unexplained = 1;
     terms.forEach((held, j) => {

@@ -1,7 +1,7 @@
 import { dot, type Node, products } from '../graph/index';
 import type { ItemGraph, Seeds } from './item-graph';
 import type { Method } from './method';
-import { kernelOf, solveRidge } from './ridge';
+import { kernelOf, ridgeSolver } from './ridge';
 import type { Views } from './views';
 
 /** On Corel5k's training items, 120 was a point behind kernel ridge over all captions, and 200 half that. */
@@ -42,9 +42,9 @@ export function learnLinks(
   if (near.length === 0) return { cosines: new Map(), links: [] };
   const vectors = near.map((other) => views.of(other));
   const cosines = vectors.map((vector) => dot(vector, views.of(look)));
-  const [weights] = without.includes('learned links')
-    ? [shares(cosines.map((cosine) => Math.exp(PLAIN_SHARPNESS * cosine)))]
-    : solveRidge(products(vectors), fit.kernel, [cosines.map((cosine) => kernelOf(fit.kernel, cosine))]);
+  const weights = without.includes('learned links')
+    ? shares(cosines.map((cosine) => Math.exp(PLAIN_SHARPNESS * cosine)))
+    : ridgeSolver(products(vectors), fit.kernel)(cosines.map((cosine) => kernelOf(fit.kernel, cosine)));
   const items = near.map((other) => graph.ownerOf(other));
   return {
     cosines: new Map(items.map((other, i) => [other, cosines[i]])),
