@@ -6,6 +6,7 @@ import { keywordQueries } from './keyword-queries';
 import { reasonsFor } from './reasons';
 import { Session } from './session';
 import { termQueries } from './term-queries';
+import { bannedAt } from './unwanted';
 
 type Immediate = 'status' | 'settled' | 'pause' | 'resume' | 'close';
 
@@ -24,6 +25,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...termQueries(session),
     ...reasonsFor({
       collectionAt: async (path) => parts.at(path).collection,
+      unwantedFor: (file) => bannedAt(session.preferences, file),
       async describe(files) {
         const entries = files.flatMap(
           (file) => parts.items.entries.get(file) ?? parts.borrowed.get(file) ?? [],

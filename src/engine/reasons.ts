@@ -14,7 +14,7 @@ export interface ReasonSources {
   /** From the cache. A picture that has not been read is left out. */
   describe(files: string[]): Promise<Map<string, Description>>;
   /** Tells the terms that must not be offered for a picture, such as those on a never-suggest list. */
-  unwantedFor?(file: string): (term: string) => boolean;
+  unwantedFor(file: string): (term: string) => boolean;
 }
 
 /** Pictures from all over a collection, which say what an ordinary region is like. */
@@ -89,7 +89,7 @@ class Reasoner {
     pictures.delete(file);
     const matches = matchesFor(vector, [...pictures.values()]).sort(bestFirst);
     const { graph, vocabulary } = this.collection;
-    const unwanted = this.sources.unwantedFor?.(file);
+    const unwanted = this.sources.unwantedFor(file);
     const terms = likelyTerms(graph, matches)
       .filter((term) => !unwanted?.(term))
       .slice(0, top);

@@ -48,6 +48,7 @@ describe('as the user works', () => {
     await engine.settled();
     expect(await top(engine, 'a/new.png', 2)).toEqual(['ohwx', 'sea']);
     expect(await top(engine, 'b/new.png')).toEqual(['blue', 'ohwx', 'sea']);
+    expect((await engine.aroundRegion('a/new.png', 0, 20)).terms).not.toContain('blue');
     const inner = space.open({ folder: space.at('a') });
     await inner.settled();
     expect(await top(inner, 'new.png', 2)).toEqual(['ohwx', 'sea']);
