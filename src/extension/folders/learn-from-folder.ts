@@ -24,7 +24,8 @@ export function registerLearnFromFolder(collections: Collections): vscode.Dispos
     if (picked.source) return stopLearning(learner, picked.source, sources);
 
     const title = `A captioned folder for ${nameOf(learner)} to learn from`;
-    const chosen = await chooseDirectory(title, 'Learn', learner.collection.uriOf(`${learner.directory}/..`));
+    const beside = vscode.Uri.joinPath(learner.collection.root, learner.directory, '..');
+    const chosen = await chooseDirectory(title, 'Learn', beside);
     if (chosen) await learn(learner, chosen, sources);
   });
 }

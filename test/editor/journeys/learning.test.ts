@@ -30,7 +30,11 @@ async function clickOnRow(text: string, button: string) {
 
 async function pickFolderCommand(folder: string, command: string) {
   const item = (name: string) => editor.page.getByRole('menuitem', { name, exact: true });
-  await editor.page.getByRole('treeitem', { name: folder, exact: true }).click({ button: 'right' });
+  await editor.explorer.select(folder);
+  await editor.page
+    .locator('.explorer-folders-view')
+    .getByText(folder, { exact: true })
+    .click({ button: 'right' });
   await item('Captionwalk').hover();
   // A menu ignores the mouse button for its first 100 ms.
   await item(command).click({ delay: 150 });
