@@ -24,7 +24,8 @@ export async function loadModel(path: string): Promise<Model> {
   const axis = (side: number) => new Tensor(resampling(side), [side, TRAINED_SIDE]);
   return async (pixels, { columns, rows }) => {
     const inputs = {
-      pixels: new Tensor('uint8', pixels, [rows, PATCH, columns, PATCH * 3]),
+      // A copy, since the WebAssembly build of sharp hands out shared memory, which ONNX Runtime refuses.
+      pixels: new Tensor('uint8', new Uint8Array(pixels), [rows, PATCH, columns, PATCH * 3]),
       rows: axis(rows),
       columns: axis(columns),
     };
