@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { termMatcher } from '../../engine/patterns';
 import type { Item, TermCount } from '../../protocol/engine';
 import { unsavedCaptions } from '../buffers';
 import type { Collection } from '../collections';
+import { rulesAround } from '../folders/folder';
 import { readPreTick } from '../settings';
 import { counted, percent, withoutIcons } from '../wording';
 
@@ -46,7 +48,10 @@ export async function suggestedChoices(
 
 /** The commonest terms, for a picture that has not been looked at yet. */
 export async function commonChoices({ collection, path }: Target): Promise<Choice[]> {
-  return (await collection.engine.terms({ top: SUGGESTIONS, within: path })).map(byCount);
+  const rules = await rulesAround({ collection, directory: path });
+  const isUnwanted = termMatcher(rules.flatMap(({ never }) => never));
+  const terms = await collection.engine.terms({ top: SUGGESTIONS, within: path });
+  return terms.filter(({ term }) => !isUnwanted(term)).map(byCount);
 }
 
 /** What was typed, then the terms that match it. The editor's own filter would drop a typo's matches. */

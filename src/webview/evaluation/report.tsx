@@ -13,9 +13,8 @@ export function Report({ report, onTerm }: { report: EvaluationReport; onTerm(te
     <main>
       <h1>Evaluation of {name}</h1>
       <p class="note">
-        Captionwalk set aside the captions of {counted(heldOut, 'picture')}, learned from the rest, and
-        compared its suggestions with what you wrote. “By frequency” offers the commonest keywords, whatever
-        the picture.
+        Captionwalk suggested keywords for {counted(heldOut, 'picture')} with their captions hidden, and
+        compared them with what you wrote. “By frequency” offers the commonest keywords, whatever the picture.
         {heldOut < FEW_HELD_OUT && ' With so few pictures, take the figures as rough.'}
       </p>
       <Scores metrics={metrics} />
