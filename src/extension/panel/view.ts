@@ -48,8 +48,9 @@ export function registerPanel(context: vscode.ExtensionContext, collections: Col
     loadPage(view.webview, context.extensionUri, 'panel');
   }
 
-  async function similarTerms(): Promise<void> {
-    const keyword = await keywordAtCursor(collections);
+  /** A menu passes its file; the evaluation report passes its folder and a term. */
+  async function similarTerms(_place: unknown, term: unknown): Promise<void> {
+    const keyword = typeof term === 'string' ? term : await keywordAtCursor(collections);
     await vscode.commands.executeCommand(`${viewId}.focus`);
     if (browse) browse(keyword);
     else waiting = { keyword };
