@@ -32,6 +32,6 @@ export const indexCommand = folderCommand(
 
 function whyTheseFeatures({ features, model }: Status): string {
   if (!model) return WHY_CHOSEN[features];
-  const reason = model.state === 'absent' ? 'is not downloaded.' : `cannot run: ${model.message}`;
+  const reason = model.state === 'absent' ? 'is not downloaded.' : `is not to be had. ${model.message}`;
   return `The offline features describe the pictures, because the picture model ${reason}`;
 }

@@ -41,6 +41,8 @@ const JOINT_TERMS = 3;
 const JOINT_BY_COSINE = 5;
 const JOINT_BY_KEYWORD = 0.8;
 
+const TYPICAL_FREQUENCY = 0.05;
+
 const log = (share: number, floor: number) => Math.log(Math.max(0, share) + floor);
 
 /** Gathers clues from the picture, the keywords given and the file's name. An item's own caption is hidden. */
@@ -86,7 +88,10 @@ export class ClueFinder {
         seen,
         log(seen, 0.02),
         -log(1 - seen, 0.05),
-        without.includes('frequency') ? 0 : Math.log(frequency / (1 - frequency)),
+        // Frequency decides only where the picture says little: a rare term on a look-alike is a good bet.
+        without.includes('frequency')
+          ? 0
+          : Math.log(frequency / TYPICAL_FREQUENCY) * (1 - Math.max(0, seen)) ** 4,
         lift(folder, term, frequency),
         lift(words, term, frequency),
         reached.has(term) && isNamed(term) ? 1 : 0,

@@ -35,7 +35,7 @@ export function startingFit(learnedFeatures: boolean): Fit {
       whitening: learnedFeatures ? 0 : 1,
       smoothing: 0.5,
     },
-    bare: [0.4, 1.8, 1.7, 0.2, 0.15, ...names, 0, 0, 0],
-    begun: [0.1, 1.8, 0.7, 0.2, 0.1, ...names, 0.6, 0.1, 0.6],
+    bare: [0.1, 1.8, 1.7, 0.3, 0.2, ...names, 0, 0, 0],
+    begun: [-0.3, 1.8, 0.8, 0.3, 0.1, ...names, 0.6, 0.1, 0.6],
   };
 }
