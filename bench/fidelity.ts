@@ -14,7 +14,7 @@ import { runPeer } from './peer';
 import { readSet, type SetName, sample } from './sets';
 import { findWeights } from './weights';
 
-/** The 16 x 16 of DINOv2's own processor. */
+/** As many as DINOv2's own processor takes, but of the whole picture, which scores higher than its crop. */
 const STANDARD_PATCHES = 256;
 
 interface Options {

@@ -15,7 +15,7 @@ export interface Description {
 }
 
 /** Part of the cache key: raise one whenever a picture would get other numbers. */
-export const FEATURE_VERSIONS: Record<FeatureKind, number> = { model: 2, offline: 3, paper: 2 };
+export const FEATURE_VERSIONS: Record<FeatureKind, number> = { model: 3, offline: 3, paper: 2 };
 
 /** The model cannot be loaded or run: no fault of the picture. */
 export class ModelError extends Error {

@@ -97,13 +97,15 @@ describe("the model's description", () => {
   });
 
   it('boxes an object tightly', async () => {
-    const inside = (x, y) => x > 0.6 && x < 13 / 15 && y > 0.1 && y < 0.4;
-    const { boxes } = await see(png((x, y) => (inside(x, y) ? [250, 40, 20] : [20, 60, 200]), 210, 140));
-    expect(rowsOf(boxes, 4)).toContainEqual([0.6, 0.1, 4 / 15, 0.3].map((share) => expect.closeTo(share)));
+    const inside = (x, y) => x > 4 / 7 && x < 6 / 7 && y > 1 / 7 && y < 0.5;
+    const { boxes } = await see(png((x, y) => (inside(x, y) ? [250, 40, 20] : [20, 60, 200]), 196, 196));
+    expect(rowsOf(boxes, 4)).toContainEqual(
+      [4 / 7, 1 / 7, 2 / 7, 5 / 14].map((share) => expect.closeTo(share)),
+    );
   });
 
   it('is that of the upright picture', async () => {
-    const upright = await png(meadow, 210, 140);
+    const upright = await png(meadow, 238, 154);
     const lying = sharp(upright).rotate(-90).withMetadata({ orientation: 6 }).png().toBuffer();
     expect(await see(lying)).toEqual(await see(upright));
   });

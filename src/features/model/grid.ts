@@ -4,8 +4,8 @@ import type { Size } from '../decode';
 export const PATCH = 14;
 /** Patches a side of the square that DINOv2's position embeddings were trained on. */
 export const TRAINED_SIDE = 37;
-/** Patches a picture; tuned on Corel5k's training photos and the demo's emoji (docs/model-speed.md). */
-export const PATCHES = 150;
+/** Patches a picture: the fewest within a point of fp32 on Corel5k's training photos (docs/model-speed.md). */
+export const PATCHES = 196;
 
 export interface Grid {
   columns: number;
