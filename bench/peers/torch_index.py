@@ -11,10 +11,9 @@ from PIL import Image, ImageOps
 from torch_model import DEVIATION, MEAN, PATCH, load_model
 from transformers import BitImageProcessorPil
 
-BATCH = 8
+BATCH = 4
 
 problem = json.load(sys.stdin)
-torch.set_num_threads(problem["cores"])
 model = load_model(problem["weights"])
 # The published processor's settings, or else the whole picture on a grid of patches.
 grid = problem.get("grid")
@@ -32,13 +31,18 @@ def decode(path):
         return processor(ImageOps.exif_transpose(picture), return_tensors="pt").pixel_values
 
 
+@torch.inference_mode()
+def describe(batch):
+    tokens = model(torch.cat([decode(path) for path in batch])).last_hidden_state
+    return torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1)
+
+
 start = time.perf_counter()
 paths = sorted(Path(problem["folder"]).glob("*.jpg"))
-vectors = []
-with ThreadPoolExecutor(problem["cores"]) as pool, torch.inference_mode():
-    for first in range(0, len(paths), BATCH):
-        tokens = model(torch.cat(list(pool.map(decode, paths[first : first + BATCH])))).last_hidden_state
-        vectors.extend(torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1))
+# A batch for each core. Threads that share a batch wait for each other, which would flatter us on a busy machine.
+with ThreadPoolExecutor(problem["cores"], initializer=torch.set_num_threads, initargs=[1]) as pool:
+    batches = [paths[first : first + BATCH] for first in range(0, len(paths), BATCH)]
+    vectors = torch.cat(list(pool.map(describe, batches)))
 
 answer = {"version": torch.__version__, "items": len(vectors), "loopSeconds": time.perf_counter() - start}
 json.dump(answer, sys.stdout)

@@ -3,6 +3,8 @@ import type { Grid } from './grid';
 
 const CLUSTERS = 6;
 const ROUNDS = 3;
+/** A patch with this cosine to a seed starts no cluster, so that a plain picture is not cut up by noise. */
+const ALIKE = 0.9;
 /** A token's meaning is spread over all its numbers, so the first few are enough to cluster by. */
 const AXES = 64;
 
@@ -32,6 +34,7 @@ function spreadOut(points: Float32Array, axes: number, first: number): Uint8Arra
       if (cosine > likeness[point]) [likeness[point], labels[point]] = [cosine, label];
     }
     seed = likeness.indexOf(Math.min(...likeness));
+    if (likeness[seed] > ALIKE) break;
   }
   return labels;
 }
