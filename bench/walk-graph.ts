@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { Matrix } from 'ml-matrix';
 import writeFileAtomic from 'write-file-atomic';
+import { dimensionsOf } from '../src/collection/layout';
 import { describePicture } from '../src/features';
-import { FEATURES } from '../src/features/kinds';
+import { FEATURE_VERSIONS } from '../src/features/kinds';
 import { MixedMediaGraph } from '../src/graph';
 import type { CorelPicture } from './corel5k-data';
 

@@ -22,19 +22,6 @@ export class ModelError extends Error {
   override name = 'ModelError';
 }
 
-interface FeatureShape {
-  /** Part of the cache key: raise it whenever a picture would get other numbers. */
-  version: number;
-  pictureDimensions: number;
-  regionDimensions: number;
-}
-
-export const FEATURES: Record<FeatureKind, FeatureShape> = {
-  model: { version: 1, pictureDimensions: 768, regionDimensions: 384 },
-  offline: { version: 3, pictureDimensions: 1219, regionDimensions: 30 },
-  paper: { version: 2, pictureDimensions: 0, regionDimensions: 30 },
-};
-
 export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set(
   ['jpg', 'jpeg', 'jpe', 'jfif', 'png', 'webp', 'gif', 'tif', 'tiff', 'avif'].map((name) => `.${name}`),
 );
