@@ -5,6 +5,8 @@ import { readSpans, type Span } from './spans';
 export interface Caption {
   keywords: string[];
   sentences: string[];
+  /** For each keyword, its path with `|` if it is hierarchical. The keyword itself is then the leaf. */
+  paths?: (string | undefined)[];
 }
 
 /** A long description or a list of 500 keywords takes under 10 KB. */

@@ -8,6 +8,7 @@
  * its own, `within` is any path that says which one a question is about.
  */
 
+import type { Editing } from './editing';
 import type { Reasons } from './reasons';
 
 export type Preset = 'default' | 'offline' | 'paper';
@@ -26,6 +27,8 @@ export interface EngineOptions {
   startedFrom?: string[];
   /** Of caption files without a byte order mark: a WHATWG label or a value of VS Code's `files.encoding`. */
   encoding?: string;
+  /** Reads and edits captions without looking at any picture, and so starts sooner. */
+  captionsOnly?: boolean;
   /** Whether indexing gives way to other programs, as it should beside an editor. */
   background?: boolean;
   /** A folder with the model's `model.safetensors`, in place of the one from Hugging Face. */
@@ -69,7 +72,7 @@ export interface Status {
 }
 
 export interface Problem {
-  /** The item concerned. */
+  /** The item concerned, or else the same as `path`. */
   file: string;
   /** The file at fault: the media file or its sidecar. */
   path: string;
@@ -81,8 +84,12 @@ export interface Item {
   /** In the file's order and spelling. */
   keywords: string[];
   sentences: string[];
-  /** The caption file, if there is one. */
+  /** The caption file of its own that takes new keywords, if there is one. */
   sidecar?: string;
+  /** Every file that holds some of its caption: sidecars and tables. */
+  captionFiles: string[];
+  /** Whether a person has yet to look at what was written for it. */
+  unreviewed: boolean;
   /** Terms that are no longer suggested for it. */
   dismissed: string[];
   /** Whether the picture has been looked at. Until then, suggestions rest on keywords alone. */
@@ -96,11 +103,17 @@ export interface Suggestion {
 }
 
 export interface Completion extends Suggestion {
-  /** How many items have the term. */
+  /** How many items have the term. 0 for one that only a tag list has. */
   count: number;
+  /** The term as it must be written at the cursor: escaped for JSON, CSV or XML. */
+  insert: string;
+  /** The alias from a tag list that matched what was typed. */
+  alias?: string;
 }
 
 export interface Completions {
+  /** The item that the cursor is in the caption of. */
+  file: string;
   /** The span of the text that an item replaces: the keyword under the cursor. */
   start: number;
   end: number;
@@ -120,31 +133,6 @@ export interface RelatedTerm extends TermCount {
   score: number;
 }
 
-export interface KeywordEdit {
-  add?: string[];
-  remove?: string[];
-}
-
-export interface EditRequest {
-  edits: (KeywordEdit & { file: string })[];
-  /** The text of caption files with unsaved changes, by path. These are not written: see `buffers`. */
-  unsaved?: Record<string, string>;
-}
-
-export interface EditResult {
-  /** The items that changed, with their keywords afterwards. */
-  changed: { file: string; path: string; keywords: string[] }[];
-  /** The new text of each unsaved file, for the editor to put in its buffer. */
-  buffers: { path: string; text: string }[];
-  /** The items left as they were, and why. */
-  refused: Problem[];
-}
-
-export interface UndoResult {
-  restored: string[];
-  refused: Problem[];
-}
-
 export interface Metric {
   metric: 'accuracy' | 'f1@5' | 'keys per keyword';
   ours: number;
@@ -162,7 +150,7 @@ export interface Evaluation {
   curve: { captions: number; ours: number; baseline: number }[];
 }
 
-export interface Engine extends Reasons {
+export interface Engine extends Reasons, Editing {
   status(): Promise<Status>;
   /** Resolves once all indexing, linking and tuning is done, or is paused. No other call waits for those. */
   settled(): Promise<Status>;
@@ -186,7 +174,8 @@ export interface Engine extends Reasons {
 
   /** Keywords that the item lacks, best first. `text` stands in for its saved caption. */
   suggest(file: string, options?: { top?: number; text?: string }): Promise<Suggestion[]>;
-  /** The list for a cursor in a caption file's text. `path` is the caption file or its media file. */
+  /** The list for a cursor in a caption file's text. `path` is a caption file of any format,
+   * or a media file, for which `text` is a plain caption. */
   complete(path: string, text: string, offset?: number): Promise<Completions | undefined>;
   /** The captioned items that did most to suggest a term for an item. */
   evidence(file: string, term: string, top: number): Promise<string[]>;
@@ -206,10 +195,6 @@ export interface Engine extends Reasons {
   /** The rules that are stored for the folder ('') and the directories below it. */
   rules(): Promise<(FolderRules & { directory: string })[]>;
   setRules(directory: string, rules: Partial<FolderRules>): Promise<void>;
-
-  /** Changes captions, as one batch that `undo` takes back. */
-  edit(request: EditRequest): Promise<EditResult>;
-  undo(): Promise<UndoResult>;
 
   close(): Promise<void>;
 }

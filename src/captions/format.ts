@@ -1,0 +1,92 @@
+import type { Caption } from './caption';
+import type { Cursor } from './cursor';
+import type { CaptionStyle } from './style';
+
+/** The steps are taken in this order. Keywords are named in any of their spellings. */
+export interface CaptionEdit {
+  remove?: string[];
+  /** With `*` and `?`. */
+  removeMatching?: string[];
+  /** All at once, and in place. A term that the caption then has twice is kept once, which makes a merge. */
+  rename?: { from: string; to: string }[];
+  /** In keywords and in sentences. With `regex`, `to` may use `$1`. */
+  replace?: { from: string; to: string; regex?: boolean; ignoreCase?: boolean };
+  /** Underscores to spaces, sparing faces such as `^_^`. */
+  spaces?: boolean;
+  dropRepeats?: boolean;
+  add?: string[];
+  /** Moves those of these that the caption has to the front, in this order. */
+  front?: string[];
+  /** Sorts the keywords by name, behind this many leading ones and any that `|||` holds in front. */
+  sortAfter?: number;
+}
+
+/** The caption fields of XMP or IPTC. An absent field differs from an empty one, which overrides. */
+export interface PhotoFields {
+  subject?: string[];
+  /** Paths, with `|`. */
+  hierarchical?: string[];
+  /** digiKam's paths, with `/`. */
+  tagsList?: string[];
+  description?: string;
+  altText?: string;
+}
+
+/** One item's caption in a file. A table has one for each name, however many lines that takes. */
+export interface Row {
+  /** The media file as a table spells it. In a sidecar, ''. */
+  name: string;
+  caption: Caption;
+}
+
+export interface Reading {
+  rows: Row[];
+  /** Lines that could not be read, each as a sentence with its number. The other lines still count. */
+  faults?: string[];
+}
+
+export interface Context {
+  /** What a new caption, or one with a single keyword, follows. */
+  style: CaptionStyle;
+  /** For XMP: the fields inside the picture, which serve where the sidecar lacks them. */
+  embedded?: PhotoFields;
+}
+
+export interface Edited {
+  /** '' if the file should be removed, which only a text sidecar ever is. */
+  text: string;
+  /** What each row that changed reads as now. */
+  changed: Map<string, Caption>;
+  /** The rows left as they were, each with the reason. */
+  refused: Map<string, string>;
+}
+
+/** Where a keyword stands in a file's text. */
+export interface Mention {
+  name: string;
+  keyword: string;
+  start: number;
+  end: number;
+}
+
+/** One kind of caption file. A change touches only the text that it concerns. */
+export interface Format {
+  kind: 'text' | 'json' | 'xmp' | 'table';
+  maxBytes: number;
+  /** Undefined if the text holds no captions. Throws a plain message if it should, but is damaged. */
+  read(text: string, embedded?: PhotoFields): Reading | undefined;
+  /** Edits by row name. A table gains a row for a name that it lacks, and an empty text becomes a new file. */
+  edit(text: string, edits: Map<string, CaptionEdit[]>, context: Context): Edited;
+  /**
+   * Where the cursor is in a caption, with `start` and `end` in the file's text. `escape` spells a keyword
+   * for that place, or gives undefined where it cannot stand. It copes with a line that is being typed.
+   */
+  cursor(
+    text: string,
+    offset: number,
+    style: CaptionStyle,
+  ): (Cursor & { name: string; escape(keyword: string): string | undefined }) | undefined;
+  mentions(text: string): Mention[];
+  /** For a table: gives rows other names, when their media files have moved. */
+  renameRows?(text: string, names: Map<string, string>): string;
+}

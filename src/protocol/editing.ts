@@ -1,0 +1,112 @@
+import type { Problem, TermCount } from './engine';
+
+/** The steps are taken in this order. Keywords are named in any of their spellings. */
+export interface KeywordEdit {
+  remove?: string[];
+  /** With `*` and `?`. */
+  removeMatching?: string[];
+  /** All at once, and in place. Renaming several terms to one merges them. */
+  rename?: { from: string; to: string }[];
+  /** In keywords and in sentences. With `regex`, `to` may use `$1`. */
+  replace?: { from: string; to: string; regex?: boolean; ignoreCase?: boolean };
+  /** Underscores to spaces, sparing faces such as `^_^`. */
+  spaces?: boolean;
+  dropRepeats?: boolean;
+  add?: string[];
+  front?: string[];
+  /** Sorts the keywords by name, behind this many leading ones. */
+  sortAfter?: number;
+}
+
+/** Where a first caption goes: `a.txt`, `a.caption`, `a.tags`, `a.xmp`, `a.jpg.xmp`, or a row of a table. */
+export type NewCaptions = 'txt' | 'caption' | 'tags' | 'xmp' | 'full-xmp' | 'jsonl' | 'csv';
+
+export interface EditRequest {
+  /** Each edit goes to each of its files. */
+  edits: (KeywordEdit & { files: string[] })[];
+  /** The text of caption files with unsaved changes, by path. These are not written: see `buffers`. */
+  unsaved?: Record<string, string>;
+  /** Works the batch out, and writes nothing. */
+  dryRun?: boolean;
+  /** For items with no caption around them to follow. If absent, `txt`, or `xmp` for RAW and HEIC. */
+  newCaptions?: NewCaptions;
+  /** The keywords added are our suggestions: the items become unreviewed, and the keywords no evidence. */
+  suggested?: boolean;
+}
+
+export interface Words {
+  keywords: string[];
+  sentences: string[];
+}
+
+export interface EditResult {
+  /** The items that changed, each once, with its whole caption afterwards and before. */
+  changed: (Words & { file: string; paths: string[]; before: Words })[];
+  /** The new text of each unsaved file, for the editor to put in its buffer. */
+  buffers: { path: string; text: string }[];
+  /** The items left as they were, and why. */
+  refused: Problem[];
+  /** For `undo`. Absent if nothing was written. */
+  batch?: string;
+  /** How many items had no caption around them to follow. */
+  unguided: number;
+  /** Whether any XMP file is written. */
+  xmp: boolean;
+}
+
+export interface UndoResult {
+  restored: string[];
+  refused: Problem[];
+}
+
+export interface Selection {
+  /** Items, caption files and directories. If absent, everything. */
+  paths?: string[];
+  /** A query. One that does not parse is rejected with a message that says where. */
+  where?: string;
+}
+
+export interface Move {
+  from: string;
+  to: string;
+}
+
+/** Where a keyword stands in a file. Lines and columns count from 0, in UTF-16 units. */
+export interface Reference {
+  path: string;
+  line: number;
+  start: number;
+  end: number;
+}
+
+export type ExportFormat = 'txt' | 'jsonl' | 'csv' | 'spreadsheet' | 'coco' | 'xmp' | 'exiftool';
+
+export interface Editing {
+  /** Items by name. Rejects a path that holds no item. */
+  select(selection: Selection): Promise<string[]>;
+  /** Changes captions, as one batch that `undo` takes back. */
+  edit(request: EditRequest): Promise<EditResult>;
+  /** Takes back the last batch, or the one named. It refuses beneath the `unsaved` caption files. */
+  undo(options?: { batch?: string; unsaved?: string[] }): Promise<UndoResult>;
+  markReviewed(files: string[]): Promise<void>;
+  /** Tells of files or directories that the user has moved: table rows and our notes on them follow. */
+  moved(moves: Move[], unsaved?: Record<string, string>): Promise<Pick<EditResult, 'buffers' | 'refused'>>;
+
+  /** The keyword at an offset in a caption file's text, with its span there. */
+  keywordAt(
+    path: string,
+    text: string,
+    offset: number,
+  ): Promise<(TermCount & { file: string; start: number; end: number }) | undefined>;
+  references(term: string, unsaved?: Record<string, string>): Promise<Reference[]>;
+  /** The tables that hold captions of items. */
+  tables(): Promise<string[]>;
+
+  /** `out` is absolute: a directory for `txt` and `xmp`, and otherwise a file. */
+  export(request: {
+    format: ExportFormat;
+    out: string;
+    files?: string[];
+    overwrite?: boolean;
+  }): Promise<{ items: number; refused: Problem[] }>;
+}
