@@ -22,6 +22,17 @@ export class ModelError extends Error {
   override name = 'ModelError';
 }
 
-export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set(
-  ['jpg', 'jpeg', 'jpe', 'jfif', 'png', 'webp', 'gif', 'tif', 'tiff', 'avif'].map((name) => `.${name}`),
+const extensions = (names: string): ReadonlySet<string> =>
+  new Set(names.split(' ').map((name) => `.${name}`));
+
+export const RAW_EXTENSIONS = extensions(
+  '3fr arw cr2 cr3 crw dcr dng erf fff iiq kdc mef mos mrw nef nrw orf pef raf rw2 rwl sr2 srf srw x3f',
 );
+
+export const HEIC_EXTENSIONS = extensions('heic heif hif');
+
+export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set([
+  ...extensions('jpg jpeg jpe jfif png webp gif tif tiff avif bmp'),
+  ...HEIC_EXTENSIONS,
+  ...RAW_EXTENSIONS,
+]);
