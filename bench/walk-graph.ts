@@ -11,7 +11,8 @@ import { FEATURE_VERSIONS } from '../src/features/kinds';
 import { MixedMediaGraph } from '../src/graph';
 import type { CorelPicture } from './corel5k-data';
 
-const { version, regionDimensions: dimensions } = FEATURES.paper;
+const version = FEATURE_VERSIONS.paper;
+const dimensions = dimensionsOf({ features: 'paper', k: 0 });
 
 /** The paper's graph, with k = 3 and only the training pictures' keywords. Its links are left pending. */
 export async function paperGraph(pictures: CorelPicture[]): Promise<MixedMediaGraph> {
