@@ -3,9 +3,14 @@ import { BARRIER, LINE_END } from './style';
 
 /** A caption taken apart, so that spans can come and go while the bytes between the others stay. */
 export interface Draft {
-  /** `gap` is the text before the span. */
-  parts: { gap: string; span: Pick<Span, 'text' | 'isSentence'> }[];
+  parts: Part[];
   tail: string;
+}
+
+export interface Part {
+  /** The text before the span. */
+  gap: string;
+  span: Pick<Span, 'text' | 'isSentence'>;
 }
 
 /** Of the gaps that a removal brings together, the one that says most about the layout stays. */
@@ -15,21 +20,27 @@ function strength(gap: string): number {
   return BARRIER.test(gap) ? 0 : 1;
 }
 
-/** The draft of a text with only the kept spans. */
-export function keepSpans(text: string, spans: Span[], kept: Set<Span>): Draft {
-  const parts: Draft['parts'] = [];
+export function draftOf(text: string, spans: Span[]): Draft {
+  const parts = spans.map((span, index) => ({
+    gap: text.slice(spans[index - 1]?.end ?? 0, span.start),
+    span,
+  }));
+  return { parts, tail: text.slice(spans.at(-1)?.end) };
+}
+
+/** The draft with new texts for its parts, and without those that get none. */
+export function withTexts({ parts: old, tail }: Draft, textOf: (part: Part) => string | undefined): Draft {
+  const parts: Part[] = [];
   let pending: string | undefined;
-  let from = 0;
-  for (const span of spans) {
-    const gap = text.slice(from, span.start);
+  for (const part of old) {
+    const { gap, span } = part;
     if (pending === undefined) pending = gap;
     else if (parts.length > 0 && strength(gap) > strength(pending)) pending = withoutStop(gap);
-    from = span.end;
-    if (!kept.has(span)) continue;
-    parts.push({ gap: pending, span });
+    const text = textOf(part);
+    if (text === undefined) continue;
+    parts.push({ gap: pending, span: text === span.text ? span : { text, isSentence: span.isSentence } });
     pending = undefined;
   }
-  const tail = text.slice(from);
   return { parts, tail: pending !== undefined && parts.at(-1)?.span.isSentence ? withoutStop(tail) : tail };
 }
 

@@ -1,5 +1,5 @@
 const ALREADY_A_TERM = /^[a-z0-9]+(?: [a-z0-9]+)*$/;
-const WEIGHTED = /^\(([^()]+):\s?\d?\.\d+\)$/;
+const WEIGHTED = /^\(((?:[^()]|\([^()]*\))+)(:\s?\d?\.\d+)\)$/;
 const ESCAPED_BRACKET = /\\([()[\]])/g;
 /** One sign or letter for each eye, as in `^_^`, `o_o`, `>_<` and `<o>_<o>`. */
 const FACE = /^(?:._+.|[<(].[>)]_[<(].[>)]|[^\p{L}\p{N}]+)$/u;
@@ -15,6 +15,20 @@ export function termOf(keyword: string): string {
     .replace(ESCAPED_BRACKET, '$1')
     .toLowerCase()
     .normalize();
-  if (FACE.test(plain) && !UNSPACED_SCRIPT.test(plain)) return plain;
-  return plain.replace(INNER_UNDERSCORES, ' ').replace(/\s+/g, ' ');
+  return isFace(plain) ? plain : plain.replace(INNER_UNDERSCORES, ' ').replace(/\s+/g, ' ');
+}
+
+const isFace = (text: string) => FACE.test(text) && !UNSPACED_SCRIPT.test(text);
+
+/** Changes a keyword inside its weight, if it has one: `(a:1.2)` becomes `(b:1.2)`, and `b` may bring its own. */
+export function withinWeight(keyword: string, change: (bare: string) => string): string {
+  const [, bare, weight] = WEIGHTED.exec(keyword) ?? [];
+  const changed = change(bare ?? keyword);
+  return weight && changed && !WEIGHTED.test(changed) ? `(${changed}${weight})` : changed;
+}
+
+/** Underscores between words become spaces. Faces keep theirs, and so does a `__wildcard_file__`. */
+export function withSpaces(keyword: string): string {
+  if (!keyword.includes('_') || /^__.+__$/.test(keyword)) return keyword;
+  return withinWeight(keyword, (bare) => (isFace(bare) ? bare : bare.replace(INNER_UNDERSCORES, ' ')));
 }

@@ -20,7 +20,7 @@ it.each([
   ['Mist, heron', 'Mist, heron'],
   ['\n', 'mist\n'],
 ])('adds a keyword to %j in its own style', (text, expected) => {
-  expect(editCaption(text, { add: ['mist'] }, plain)).toBe(expected);
+  expect(editCaption(text, [{ add: ['mist'] }], plain)).toBe(expected);
 });
 
 it.each([
@@ -33,18 +33,18 @@ it.each([
   ['mist, pond, the legend of zelda: breath of the wild', 'pond, the legend of zelda: breath of the wild,'],
   [' mist,\n', ''],
 ])('removes every spelling of a term from %j', (text, expected) => {
-  expect(editCaption(text, { remove: ['mist'] }, plain)).toBe(expected);
+  expect(editCaption(text, [{ remove: ['mist'] }], plain)).toBe(expected);
 });
 
 it('starts a new line for a keyword that would read as part of the sentence', () => {
-  expect(editCaption('a heron in a pond', { add: ['under the bridge'] }, plain)).toBe(
+  expect(editCaption('a heron in a pond', [{ add: ['under the bridge'] }], plain)).toBe(
     'a heron in a pond\nunder the bridge',
   );
 });
 
 it('writes a new caption in the commonest style of its neighbours', () => {
   const style = styleOf(['a;b\r\n', 'c;d\r\n', 'e, f', '', 'A heron waits, then strikes.\r\n']);
-  expect(editCaption('', { add: ['heron', 'Heron', 'mist'] }, style)).toBe('heron;mist\r\n');
+  expect(editCaption('', [{ add: ['heron', 'Heron', 'mist'] }], style)).toBe('heron;mist\r\n');
   expect(plain).toEqual({ separator: ', ', ending: '' });
 });
 
@@ -55,7 +55,7 @@ it.each([
   ['heron', 'A heron waits in a pond.', /left alone/],
   ['0 0.1 0.2 0.3 0.4', 'mist', /not a caption/],
 ])('refuses to add to %j the keyword %j', (text, keyword, message) => {
-  expect(() => editCaption(text, { add: [keyword] }, plain)).toThrow(message);
+  expect(() => editCaption(text, [{ add: [keyword] }], plain)).toThrow(message);
 });
 
 const ordinary = fc.constantFrom(
@@ -88,9 +88,9 @@ it('never refuses an ordinary keyword, and removing it restores every byte', () 
       const text = both.flat().join(between) + ending;
       const before = parseCaption(text);
       fc.pre(!before.keywords.map(termOf).includes(termOf(keyword)));
-      const added = editCaption(text, { add: [keyword] }, plain);
+      const added = editCaption(text, [{ add: [keyword] }], plain);
       expect(parseCaption(added)).toEqual({ ...before, keywords: [...before.keywords, keyword] });
-      expect(editCaption(added, { remove: [keyword] }, plain)).toBe(text);
+      expect(editCaption(added, [{ remove: [keyword] }], plain)).toBe(text);
     }),
     { numRuns: 1000 },
   );
@@ -119,7 +119,7 @@ it('gives the intended keywords and the same sentences, or refuses, whatever the
       const keywords = kept.map(termOf).includes(termOf(keyword)) ? kept : [...kept, keyword];
       let result;
       try {
-        result = editCaption(old, { add: [keyword], remove: [removed] }, plain);
+        result = editCaption(old, [{ add: [keyword], remove: [removed] }], plain);
       } catch (error) {
         expect(error.message).toMatch(/left alone|separator|empty/);
         return;
