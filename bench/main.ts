@@ -1,16 +1,19 @@
+import { tmpdir } from 'node:os';
 import { Argument, Command, Option } from 'commander';
 import { messageOf, tell } from '../src/cli/messages';
 import { positiveInteger, presetOption } from '../src/cli/options';
 import { ablation } from './ablation';
+import { asSaved } from './as-saved';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
 import { indexSpeed } from './index-speed';
 import { paper } from './paper';
 import { quality } from './quality';
+import { rename } from './rename';
 import { SET_NAMES } from './sets';
 import { walk } from './walk';
 
-const data = new Option('--data <dir>', 'the directory that holds corel5k/')
+const data = new Option('--data <dir>', 'the directory that holds corel5k/, as-saved/ and formats/')
   .env('CAPTIONWALK_DATA')
   .makeOptionMandatory();
 const split = new Option(
@@ -69,6 +72,18 @@ program
   .option('--count <n>', 'how many training pictures of each kind', positiveInteger, 700)
   .option('--patches <n...>', "patches a picture to try, in place of the product's")
   .action(fidelity);
+program
+  .command('as-saved')
+  .description("awkward caption files against their right readings, and real ones against ExifTool's")
+  .addOption(data)
+  .action(asSaved);
+program
+  .command('rename')
+  .description('renaming a keyword in every sidecar, beside sed -i')
+  .option('--dir <dir>', 'where to make the files, which chooses the file system', tmpdir())
+  .option('--count <n>', 'how many sidecars', positiveInteger, 10_000)
+  .option('--runs <n>', 'how many turns each program gets', positiveInteger, 5)
+  .action(rename);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);

@@ -27,7 +27,7 @@ export const completeCommand = folderCommand(
       if (!request) continue;
       const reply = await answer(engine, folder, request);
       if (reply.error) tell(`warning: line ${lineNumber}: ${reply.error}`);
-      await printJson(reply);
+      await printJson([reply]);
     }
   }),
 );
@@ -40,9 +40,9 @@ async function answer(engine: Engine, folder: string, line: string): Promise<Rep
     if (file === null || typeof request?.text !== 'string') {
       throw new Error('Expected {"file": string, "text": string}.');
     }
-    const completions = await engine.complete(file, request.text);
-    // No list may mean no such item, which `items` rejects by name.
-    if (!completions) await engine.items([file]);
+    // Given a table or an XMP file, the engine would read the text in that format.
+    const [item] = await engine.items([file]);
+    const completions = await engine.complete(item.file, request.text);
     return { file, items: completions?.items.map(({ term }) => term) ?? [], error: null };
   } catch (error) {
     return { file, items: [], error: messageOf(error) };

@@ -1,5 +1,6 @@
 import type { Evaluation } from '../protocol/engine';
 import { curvePlot } from './curve-plot';
+import { counted } from './messages';
 import { type FolderOptions, folderCommand } from './options';
 import { printJson, printLines } from './output';
 import { table } from './table';
@@ -12,7 +13,7 @@ export const evalCommand = folderCommand('eval', 'score suggestions on captions 
   withEngine(folder, options, async (engine, settled) => {
     await settled();
     const evaluation = await engine.evaluate();
-    if (options.json) for (const row of jsonRows(evaluation)) await printJson(row);
+    if (options.json) await printJson(jsonRows(evaluation));
     else await printLines(report(evaluation));
   }),
 );
@@ -37,7 +38,7 @@ function report(evaluation: Evaluation): string[] {
   const { heldOut, metrics, weakest, curve } = evaluation;
   const percent = Math.round(100 * keysSaved(evaluation));
   const lines = [
-    `Scored on ${heldOut} held-out ${heldOut === 1 ? 'caption' : 'captions'}.`,
+    `Scored on ${counted(heldOut, 'held-out caption')}.`,
     '',
     ...table(
       [

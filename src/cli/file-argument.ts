@@ -11,7 +11,7 @@ export function fileArgument(folder: string, typed: string): string {
     for (const path of [resolve(folder, spelling), resolve(spelling)]) {
       if (!existsSync(path)) continue;
       const file = within(folder, path) ?? withinByLink(folder, path);
-      if (file) return file;
+      if (file !== undefined) return file || '.';
     }
   }
   return typed;

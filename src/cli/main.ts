@@ -4,7 +4,9 @@ import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { captionsCommand } from './captions-command';
 import { completeCommand } from './complete-command';
+import { editCommand } from './edit-command';
 import { evalCommand } from './eval-command';
+import { exportCommand } from './export-command';
 import { indexCommand } from './index-command';
 import { messageOf, tell } from './messages';
 import { rulesCommand } from './rules-command';
@@ -47,7 +49,9 @@ for (const command of [
   termsCommand,
   evalCommand,
   rulesCommand,
+  editCommand,
   undoCommand,
+  exportCommand,
 ]) {
   program.addCommand(command.copyInheritedSettings(program));
 }

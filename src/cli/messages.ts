@@ -6,8 +6,30 @@ export function tell(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
+/** A file at fault comes up once for each item in it, and again when an edit is refused for it. */
+const warned = new Set<string>();
+
 export function tellProblems(problems: Problem[]): void {
-  for (const { path, message } of problems) tell(`warning: ${path}: ${message}`);
+  for (const { path, message } of problems) {
+    const warning = `warning: ${path}: ${message}`;
+    if (!warned.has(warning)) tell(warning);
+    warned.add(warning);
+  }
+}
+
+export function tellAboutXmp(): void {
+  tell(
+    'note: Lightroom ignores the XMP sidecars of JPEG files. To embed their keywords, run ' +
+      '"captionwalk export <folder> --format exiftool --out keywords.args", then "exiftool -@ keywords.args".',
+  );
+  tell(
+    'note: darktable overwrites outside changes to XMP sidecars, unless ' +
+      '"look for updated XMP files on startup" is on in its preferences, under storage.',
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function messageOf(error: unknown): string {

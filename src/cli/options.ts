@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { EngineOptions, Preset } from '../protocol/engine';
 
@@ -21,9 +21,13 @@ export const presetOption = new Option('--preset <name>', 'the features and meth
 export function folderCommand(name: string, description: string, examples: string[]): Command {
   return new Command(name)
     .description(description)
-    .argument('<folder>', 'the folder of pictures and captions', nonEmpty)
+    .argument('<folder>', 'the folder of pictures and captions', folderArgument)
     .option('--json', 'print JSON Lines')
-    .option('--store <dir>', 'where to keep the cache and undo history (default: the per-user store)')
+    .option(
+      '--store <dir>',
+      'where to keep the cache and undo history (default: the per-user store)',
+      storeFolder,
+    )
     .addOption(presetOption)
     .option(
       '--model <dir>',
@@ -42,10 +46,19 @@ export function folderCommand(name: string, description: string, examples: strin
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
 
-/** An unset shell variable must not stand for the current directory. */
-function nonEmpty(folder: string): string {
+function folderArgument(folder: string): string {
+  // An unset shell variable must not stand for the current directory.
   if (folder === '') throw new InvalidArgumentError('Name a folder, or . for this one.');
-  return folder;
+  if (!existsSync(folder) || isFolder(folder)) return folder;
+  throw new Error(`${folder} is a file. Name its folder first: "${dirname(folder)}" "${basename(folder)}"`);
+}
+
+function storeFolder(typed: string): string {
+  let nearest = resolve(typed);
+  while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
+  if (existsSync(nearest) && !isFolder(nearest))
+    throw new Error(`--store needs a folder, and ${nearest} is a file.`);
+  return typed;
 }
 
 export function pattern(typed: string): string {
@@ -62,7 +75,7 @@ export function existingFolder(typed: string): string {
   return resolve(typed);
 }
 
-function repeated(parse: (typed: string) => string) {
+export function repeated(parse: (typed: string) => string) {
   return (typed: string, earlier: string[] = []) => [...earlier, parse(typed)];
 }
 

@@ -1,6 +1,8 @@
 import type { Engine } from '../protocol/engine';
 import { type FolderOptions, folderCommand, positiveInteger } from './options';
 import { printRows } from './output';
+import { tellWhyEmpty } from './selection';
+import { describeUnknown } from './unknown-terms';
 import { withCaptions, withEngine } from './with-engine';
 
 type TermsOptions = FolderOptions & { top?: number };
@@ -19,17 +21,25 @@ export const termsCommand = folderCommand(
       return withCaptions(folder, options, (engine) => printVocabulary(engine, options));
     return withEngine(folder, options, async (engine, settled) => {
       // An unknown term is refused now, not after minutes of indexing.
-      for (const term of terms) await engine.related(term, 1);
+      const found = await engine.lookUp(terms);
+      const unknown = found.filter(({ count }) => count === 0);
+      if (unknown.length > 0) throw new Error(await describeUnknown(engine, unknown));
       await settled();
-      await printRelated(engine, terms, options);
+      await printRelated(
+        engine,
+        found.map(({ term }) => term),
+        options,
+      );
     });
   });
 
 async function printVocabulary(engine: Engine, options: TermsOptions): Promise<void> {
-  await printRows(await engine.terms({ top: options.top }), options, [
+  const terms = await engine.terms({ top: options.top });
+  await printRows(terms, options, [
     { heading: 'Items', cell: (row) => row.count, align: 'right' },
     { heading: 'Term', cell: (row) => row.term },
   ]);
+  if (terms.length === 0) await tellWhyEmpty(engine, options, 'No picture has a caption yet.');
 }
 
 async function printRelated(engine: Engine, terms: string[], options: TermsOptions): Promise<void> {

@@ -14,7 +14,7 @@ type Job = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
  */
 export async function withEngine(folder: string, options: FolderOptions, job: Job): Promise<void> {
   const lack = await provideModel(folder, options);
-  await run(folder, options, (engine, settled) =>
+  await run(folder, options, false, (engine, settled) =>
     job(engine, () => {
       if (lack) tell(`warning: using the offline features. ${lack}`);
       return settled();
@@ -28,17 +28,24 @@ export function withCaptions(
   options: FolderOptions,
   job: (engine: Engine) => Promise<void>,
 ): Promise<void> {
-  return run(folder, options, async (engine) => {
-    await engine.pause();
-    await job(engine);
-  });
+  return run(folder, options, true, job);
 }
 
-async function run(folder: string, options: FolderOptions, job: Job): Promise<void> {
+async function run(folder: string, options: FolderOptions, captionsOnly: boolean, job: Job): Promise<void> {
   const { store, preset, include, exclude, encoding, model, never = [], learnFrom = [] } = options;
   const progress = progressBar();
   const engine = openEngine(
-    { folder, store, preset, include, exclude, encoding, modelFolder: model, rules: { never, learnFrom } },
+    {
+      folder,
+      store,
+      preset,
+      include,
+      exclude,
+      encoding,
+      captionsOnly,
+      modelFolder: model,
+      rules: { never, learnFrom },
+    },
     { status: progress.show },
   );
   try {

@@ -40,8 +40,13 @@ test('the preset, and repeated include and exclude patterns, reach the engine', 
 test('captions lists every item, and looks at no picture', async () => {
   const { rows, stderr } = await json(['captions', 'photos']);
   expect(rows).toHaveLength(34);
-  expect(rows).toContainEqual({ file: 'sun-1.png', keywords: ['red', 'circle', 'sun'], sentences: [] });
-  expect(rows).toContainEqual({ file: 'sun-9.png', keywords: [], sentences: [] });
+  expect(rows).toContainEqual({
+    file: 'sun-1.png',
+    keywords: ['red', 'circle', 'sun'],
+    sentences: [],
+    unreviewed: false,
+  });
+  expect(rows).toContainEqual({ file: 'sun-9.png', keywords: [], sentences: [], unreviewed: false });
   expect(stderr).toBe('');
 });
 
@@ -60,6 +65,19 @@ test('suggest answers for the files named, in their order and by their names in 
   expect(rows.map(({ file }) => file)).toEqual(['sun-9.png', 'sea-9.png']);
 });
 
+test('a caption file stands for its picture', async () => {
+  const { rows } = await json(['captions', 'photos', 'photos/sun-1.txt']);
+  expect(rows.map(({ file }) => file)).toEqual(['sun-1.png']);
+});
+
+test.each(['suggest', 'terms', 'captions'])('%s names the filter that left no pictures', async (command) => {
+  const { stderr, status } = await run([command, 'photos', '--include', '*.gif', '--preset', 'offline']);
+  expect({ stderr, status }).toEqual({
+    stderr: 'There are no pictures in this folder with --include "*.gif".\n',
+    status: 0,
+  });
+});
+
 test('terms lists the whole vocabulary, or its top', async () => {
   const { rows } = await json(['terms', 'photos']);
   expect(rows).toHaveLength(9);
@@ -68,7 +86,7 @@ test('terms lists the whole vocabulary, or its top', async () => {
 });
 
 test('terms finds the terms that go with one', async () => {
-  const { rows } = await json(['terms', 'photos', 'tall grass', '--top', '2']);
+  const { rows } = await json(['terms', 'photos', 'Tall_Grass', '--top', '2']);
   expect(rows).toMatchObject([{ term: 'tall grass', related: [{ score: expect.any(Number) }, {}] }]);
   expect(termsOf(rows[0].related).sort()).toEqual(['green', 'stripes']);
 });
@@ -96,7 +114,7 @@ test('index tells people which features served, and why', async () => {
 test('undo takes back a batch that was made elsewhere, once', async () => {
   const engine = openEngine({ folder, store });
   await engine.settled();
-  await engine.edit({ edits: [{ file: 'sun-9.png', add: ['sun'] }] });
+  await engine.edit({ edits: [{ files: ['sun-9.png'], add: ['sun'] }] });
   await engine.close();
 
   expect((await json(['undo', 'photos'])).rows).toEqual([{ file: 'sun-9.png' }]);
@@ -113,7 +131,20 @@ test.each([
   ['a missing folder, for captions', ['captions', 'nowhere'], 'nowhere'],
   ['a missing folder, with a file', ['suggest', 'nowhere', 'a.png'], 'nowhere'],
   ['an empty folder name', ['index', ''], 'folder'],
-  ['a file in place of the folder', ['index', 'photos/sun-1.png'], 'sun-1.png'],
+  ['a file in place of the folder', ['index', 'photos/sun-1.png'], '"photos" "sun-1.png"'],
+  [
+    'a file in place of the store',
+    ['index', 'photos', '--store', 'photos/sun-1.png'],
+    '--store needs a folder',
+  ],
+  ['a mistyped term', ['terms', 'photos', 'sun', 'cricle'], 'Did you mean "circle"?'],
+  ['an edit that asks for nothing', ['edit', 'photos'], '--add'],
+  ['an edit of an empty file name', ['edit', 'photos', '', '--add', 'x'], 'empty'],
+  ['an edit with an empty query', ['edit', 'photos', '--where', '', '--add', 'x'], '--where'],
+  ['a rename without a new name', ['edit', 'photos', '--rename', 'sun='], 'OLD=NEW'],
+  ['a replacement without --with', ['edit', 'photos', '--replace', 'sun'], '--with'],
+  ['a confidence above 1', ['suggest', 'photos', '--write', '--min-confidence', '70'], '0 to 1'],
+  ['an unknown format', ['export', 'photos', '--format', 'pdf', '--out', 'x'], 'jsonl'],
   ['an unknown file', ['suggest', 'photos', 'sun-9.png', 'moon.png'], 'moon.png'],
   ['an unknown term', ['terms', 'photos', 'sun', 'moon'], 'moon'],
   ['a top of zero', ['suggest', 'photos', '--top', '0'], '--top'],

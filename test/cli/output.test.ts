@@ -1,24 +1,12 @@
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { printable } from '../../src/cli/printable';
 import { table } from '../../src/cli/table';
-import { drawPicture } from '../fixtures/pictures';
 import { sandbox } from './run-cli';
 
-const { root, start, run, json } = sandbox();
-
-async function makeFolder(name, captions) {
-  const picture = await drawPicture('sun', 1);
-  mkdirSync(join(root, name));
-  for (const [index, caption] of captions.entries()) {
-    writeFileSync(join(root, name, `${index}.png`), picture);
-    writeFileSync(join(root, name, `${index}.txt`), caption);
-  }
-}
+const { makeFolder, start, run, json } = sandbox();
 
 // Several times what a pipe holds.
 const keywords = Array.from({ length: 100 }, (_, index) => `a-long-keyword-${index}`);
@@ -81,7 +69,7 @@ test('an error message spells out the control characters of what it quotes', asy
   expect(stderr).toMatch(/^error: \P{Cc}+\n$/u);
 });
 
-test.each(['index', 'captions', 'suggest', 'complete', 'terms', 'eval', 'rules', 'undo'])(
+test.each(['index', 'captions', 'suggest', 'complete', 'terms', 'eval', 'rules', 'edit', 'undo', 'export'])(
   'the help of %s has an example',
   async (name) => {
     const { stdout, status } = await run([name, '--help']);

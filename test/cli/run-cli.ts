@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
+import { drawPicture } from '../fixtures/pictures';
 
 const CLI = resolve('dist/cli.js');
 
@@ -14,9 +15,11 @@ export function sandbox() {
   const store = join(root, 'store');
   afterAll(() => rmSync(root, { recursive: true, force: true }));
 
-  const startProgram = (cli: string, args: string[]) =>
-    spawn(process.execPath, [cli, ...args, '--store', store], { cwd: root });
+  const startProgram = (cli: string, args: string[], detached = false) =>
+    spawn(process.execPath, [cli, ...args, '--store', store], { cwd: root, detached });
   const start = (...args: string[]) => startProgram(CLI, args);
+  /** In a process group of its own, so that one signal reaches its children too. */
+  const startGroup = (...args: string[]) => startProgram(CLI, args, true);
 
   async function run(args: string[], input = '', cli = CLI) {
     const child = startProgram(cli, args);
@@ -38,5 +41,21 @@ export function sandbox() {
     return { ...result, rows };
   }
 
-  return { root, store, start, run, json };
+  /** Pictures `0.png` and on, each with its caption in `0.txt` and on, unless that is `null`. */
+  async function makeFolder(name: string, captions: (string | Buffer | null)[]) {
+    const picture = await drawPicture('sun', 1);
+    mkdirSync(join(root, name));
+    for (const [index, caption] of captions.entries()) {
+      writeFileSync(join(root, name, `${index}.png`), picture);
+      if (caption !== null) writeFileSync(join(root, name, `${index}.txt`), caption);
+    }
+  }
+
+  /** The text of every file in a folder that is no picture, by name. */
+  function textsIn(name: string) {
+    const files = readdirSync(join(root, name)).filter((file) => !file.endsWith('.png'));
+    return Object.fromEntries(files.map((file) => [file, readFileSync(join(root, name, file), 'utf8')]));
+  }
+
+  return { root, store, start, startGroup, run, json, makeFolder, textsIn };
 }

@@ -1,0 +1,89 @@
+import type { EditResult, KeywordEdit } from '../protocol/editing';
+import type { Engine } from '../protocol/engine';
+import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from './batch';
+import { captionLine } from './caption-line';
+import { editFrom, type StepOptions, stepOptions } from './edit-steps';
+import { counted, tell } from './messages';
+import { folderCommand } from './options';
+import { printJson, printLines } from './output';
+import { printable } from './printable';
+import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from './selection';
+import { describeUnknown } from './unknown-terms';
+import { withCaptions } from './with-engine';
+
+type EditOptions = SelectingOptions & StepOptions & BatchOptions & { reviewed?: boolean };
+
+export const editCommand = folderCommand(
+  'edit',
+  'change many captions at once, as one batch that undo takes back',
+  [
+    'captionwalk edit photos --rename "sea side=beach" --remove "* hair" --dry-run',
+    'captionwalk edit photos trips --add holiday --where "beach AND NOT work"',
+    'captionwalk edit photos --add ohwx --front ohwx --sort-after 1',
+    'captionwalk edit photos trips/lake.jpg --reviewed',
+  ],
+).addArgument(filesArgument());
+
+for (const option of [...stepOptions, whereOption, dryRunOption, newCaptionsOption])
+  editCommand.addOption(option);
+
+editCommand
+  .option('--reviewed', 'mark the items as looked at by a person')
+  .action((folder: string, typed: string[], options: EditOptions) =>
+    withCaptions(folder, options, async (engine) => {
+      const edit = await editFrom(engine, options);
+      if (!edit && !options.reviewed) {
+        throw new Error('Say what to change, such as --add, --remove or --rename. --help lists the rest.');
+      }
+      const files = await selectFiles(engine, folder, typed, options);
+      if (files.length === 0) return tellWhyEmpty(engine, options);
+
+      const unreviewed = options.reviewed ? await engine.select({ paths: files, where: 'unreviewed' }) : [];
+      const changed = edit ? await change(engine, edit, files, options) : [];
+      if (options.reviewed) await review(engine, unreviewed, changed, options);
+    }),
+  );
+
+async function change(
+  engine: Engine,
+  edit: KeywordEdit,
+  files: string[],
+  options: EditOptions,
+): Promise<string[]> {
+  const result = await runBatch(engine, { edits: [{ ...edit, files }] }, options);
+  const { changed } = result;
+  await (options.json ? printKeywords(changed) : printLines(changed.flatMap(beforeAndAfter)));
+  sumUp(result, options);
+  if (changed.length === 0) {
+    const named = [
+      ...(edit.remove ?? []),
+      ...(edit.rename ?? []).map(({ from }) => from),
+      ...(edit.front ?? []),
+    ];
+    const unknown = (await engine.lookUp(named)).filter(({ count }) => count === 0);
+    tell(`No caption changed. ${await describeUnknown(engine, unknown)}`.trim());
+  }
+  return changed.map(({ file }) => file);
+}
+
+async function review(
+  engine: Engine,
+  files: string[],
+  printed: string[],
+  { dryRun, json }: EditOptions,
+): Promise<void> {
+  if (!dryRun) await engine.markReviewed(files);
+  if (!json) return tell(`${dryRun ? 'Would mark' : 'Marked'} ${counted(files.length, 'item')} as reviewed.`);
+  const seen = new Set(printed);
+  await printKeywords(await engine.items(files.filter((file) => !seen.has(file))));
+}
+
+function printKeywords(items: { file: string; keywords: string[] }[]): Promise<void> {
+  return printJson(items.map(({ file, keywords }) => ({ file, keywords })));
+}
+
+function beforeAndAfter(item: EditResult['changed'][number]): string[] {
+  return [item.file, `  - ${captionLine(item.before)}`, `  + ${captionLine(item)}`].map((line) =>
+    printable(line.trimEnd()),
+  );
+}

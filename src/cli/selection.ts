@@ -1,0 +1,45 @@
+import { Argument, Option } from 'commander';
+import type { Engine } from '../protocol/engine';
+import { fileArgument } from './file-argument';
+import { tell } from './messages';
+import type { FolderOptions } from './options';
+
+export type SelectingOptions = FolderOptions & { where?: string };
+
+export const filesArgument = (otherwise = 'all') =>
+  new Argument('[file...]', `pictures, their caption files, or directories (default: ${otherwise})`);
+
+export const whereOption = new Option(
+  '--where <query>',
+  'only the items that match, such as "fox AND NOT snow"',
+);
+
+/** The items that the arguments and `--where` stand for. Those named one by one come first, in that order. */
+export async function selectFiles(
+  engine: Engine,
+  folder: string,
+  typed: string[],
+  { where }: SelectingOptions,
+): Promise<string[]> {
+  // An unset shell variable must not stand for every item.
+  if (typed.includes('')) throw new Error('A file name cannot be empty.');
+  if (where?.trim() === '') throw new Error('--where needs a query.');
+  if (typed.length === 0) return engine.select({ where });
+  const paths = typed.map((file) => fileArgument(folder, file));
+  const selected = new Set(await engine.select({ paths, where }));
+  return [...new Set([...paths.filter((path) => selected.has(path)), ...selected])];
+}
+
+/** Explains an empty result: by the lack of pictures if there are none, and otherwise as the caller says. */
+export async function tellWhyEmpty(
+  engine: Engine,
+  { include, exclude }: FolderOptions,
+  otherwise = 'No item matches.',
+): Promise<void> {
+  if ((await engine.status()).items > 0) return tell(otherwise);
+  const filters = [
+    ...(include ?? []).map((glob) => `--include "${glob}"`),
+    ...(exclude ?? []).map((glob) => `--exclude "${glob}"`),
+  ];
+  tell(`There are no pictures in this folder${filters.length > 0 ? ` with ${filters.join(' ')}` : ''}.`);
+}

@@ -1,0 +1,10 @@
+import type { Engine, TermCount } from '../protocol/engine';
+
+/** Says that no caption has these terms, and which ones may have been meant. */
+export async function describeUnknown(engine: Engine, unknown: TermCount[]): Promise<string> {
+  const sentences = unknown.map(async ({ term }) => {
+    const [nearest] = await engine.terms({ query: term, top: 1 });
+    return `No caption has the term "${term}".${nearest ? ` Did you mean "${nearest.term}"?` : ''}`;
+  });
+  return (await Promise.all(sentences)).join(' ');
+}
