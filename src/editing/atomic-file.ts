@@ -17,6 +17,10 @@ export class StaleError extends Error {}
 
 const OWNER_MAY_WRITE = 0o200;
 const PERMISSION_BITS = 0o7777;
+const USER = process.geteuid?.();
+/** File times move in steps: 2 s on FAT, and up to 16 ms where they have fractions of a second. */
+const COARSE_TICK_MS = 3000;
+const FINE_TICK_MS = 100;
 
 /** Undefined where there is no file. Throws if its folder is gone too, as on a drive that is not mounted. */
 export function statEntry(path: string): fs.Stats | undefined {
@@ -27,11 +31,39 @@ export function statEntry(path: string): fs.Stats | undefined {
 
 export function holds(path: string, stats: fs.Stats | undefined, bytes: Uint8Array | undefined): boolean {
   if (!stats || !bytes) return !stats && !bytes;
-  return stats.isFile() && stats.size === bytes.length && fs.readFileSync(path).equals(bytes);
+  return stats.isFile() && stats.size === bytes.length && readWhole(path, stats.size).equals(bytes);
 }
 
-export function permissionsOf({ mode, uid, gid }: fs.Stats): Permissions {
+export function permissionsOf({ mode, uid, gid }: Permissions): Permissions {
   return { mode: mode & PERMISSION_BITS, uid, gid };
+}
+
+/** How a file stood just before it was read, which spares reading it again to see that it is the same. */
+export type Sighting = Pick<fs.Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs' | 'mode' | 'uid' | 'gid'>;
+
+/** Undefined for a file so fresh that a second change could get the same time: git's "racy" files. */
+export function sightingOf(stats: fs.Stats): Sighting | undefined {
+  const tick = stats.mtimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  return Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > tick ? stats : undefined;
+}
+
+/** With the size known, `readFileSync` would only ask for it again. */
+export function readWhole(path: string, size: number): Buffer {
+  const bytes = Buffer.allocUnsafe(size + 1);
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    if (fs.readSync(descriptor, bytes, 0, size + 1, 0) === size) return bytes.subarray(0, size);
+    return fs.readFileSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** A rename asks only the folder, and the system lets root write anything. */
+export function checkWritable(path: string, stats: Sighting | undefined): void {
+  if (!stats) return;
+  if (!(stats.mode & OWNER_MAY_WRITE)) throw new Error('The file is read-only.');
+  if (stats.uid !== USER) fs.accessSync(path, fs.constants.W_OK);
 }
 
 /**
@@ -43,31 +75,36 @@ export function replaceFile(
   from: Uint8Array | undefined,
   to: Uint8Array | undefined,
   temporary: string,
-  permissions?: Permissions,
+  { seen, permissions }: { seen?: Sighting; permissions?: Permissions },
 ): void {
-  const stats = statEntry(path);
-  if (!holds(path, stats, from)) throw new StaleError();
-  if (stats) {
-    // A rename asks only the folder, and the system lets root write anything.
-    if (!(stats.mode & OWNER_MAY_WRITE)) throw new Error('The file is read-only.');
-    if (stats.uid !== process.geteuid?.()) fs.accessSync(path, fs.constants.W_OK);
-  }
-  if (!to) {
-    fs.unlinkSync(path);
-    return;
-  }
+  const stats = seen ?? statHolding(path, from);
+  checkWritable(path, stats);
   try {
-    writeNewFile(temporary, to, stats ? permissionsOf(stats) : permissions);
+    if (to) writeNewFile(temporary, to, stats ? permissionsOf(stats) : permissions);
     if (!isUntouched(stats, statEntry(path))) throw new StaleError();
-    fs.renameSync(temporary, path);
+    if (to) fs.renameSync(temporary, path);
+    else fs.unlinkSync(path);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
-    throw error;
+    // Replacing one name of a hard link is enough to touch the others, so the bytes decide.
+    if (seen && error instanceof StaleError) replaceFile(path, from, to, temporary, { permissions });
+    else throw error;
   }
 }
 
-function isUntouched(before: fs.Stats | undefined, now: fs.Stats | undefined): boolean {
-  return before?.ino === now?.ino && before?.size === now?.size && before?.mtimeMs === now?.mtimeMs;
+function statHolding(path: string, bytes: Uint8Array | undefined): fs.Stats | undefined {
+  const stats = statEntry(path);
+  if (!holds(path, stats, bytes)) throw new StaleError();
+  return stats;
+}
+
+function isUntouched(before: Sighting | undefined, now: Sighting | undefined): boolean {
+  return (
+    before?.ino === now?.ino &&
+    before?.size === now?.size &&
+    before?.mtimeMs === now?.mtimeMs &&
+    before?.ctimeMs === now?.ctimeMs
+  );
 }
 
 function writeNewFile(path: string, bytes: Uint8Array, permissions: Permissions | undefined): void {

@@ -1,19 +1,21 @@
 import { realpathSync } from 'node:fs';
+import type { Format } from '../captions/format';
+import { type Caption, checkEdit } from '../captions/index';
+import type { Catalogue } from '../collection/catalogue';
 import type { UserData } from '../store/index';
-import type { Change } from './changes';
-import { type Draft, Drafts, type SidecarEdit } from './drafts';
+import type { BatchOutcome, BatchRequest, ChangedItem } from './batch';
+import { type Drafts, draftAll, type Task } from './drafts';
 import { Journal } from './journal';
-import { describeFailure, type Refusal } from './refusal';
+import { Locator, nameInside } from './locations';
+import { planBatch, type Step } from './plan';
+import type { Refusal } from './refusal';
+import { report } from './report';
 import type { UndoOutcome } from './revert';
-import { SavedSidecar } from './saved-sidecar';
+import { type Move, rowsToRename } from './row-names';
+import { UnsavedTexts } from './unsaved-texts';
+import { mergeVariants, type Variant } from './variants';
 
-interface EditOutcome {
-  changed: { file: string; path: string; keywords: string[] }[];
-  buffers: { path: string; text: string }[];
-  refused: Refusal[];
-}
-
-/** Keyword edits on the text sidecars of one folder. Paths in and out are relative to it, with `/`. */
+/** Edits of the caption files of one folder. Paths in and out are relative to it, with `/`. */
 export class CaptionWriter {
   private readonly journal: Journal;
 
@@ -25,51 +27,92 @@ export class CaptionWriter {
     this.journal = new Journal(userData);
   }
 
-  /** Makes the edits as one batch. A path in `unsaved` is edited in that text, and not written. */
-  async edit(edits: SidecarEdit[], unsaved: Record<string, string> = {}): Promise<EditOutcome> {
-    const folder = realpathSync.native(this.folder);
-    const outcome: EditOutcome = { changed: [], buffers: [], refused: [] };
-    const drafts = new Drafts(folder, this.encoding, unsaved);
-    for (const edit of edits) {
-      try {
-        drafts.edit(edit);
-      } catch (error) {
-        outcome.refused.push({ file: edit.file, path: edit.path, message: describeFailure(error) });
+  /** Makes the edits as one batch. `beforeWriting` hears of it before any file is touched, and not in a dry run. */
+  async edit(
+    catalogue: Catalogue,
+    request: BatchRequest,
+    hooks: { beforeWriting?(changed: ChangedItem[]): void } = {},
+  ): Promise<BatchOutcome> {
+    for (const edit of request.edits) checkEdit(edit);
+    const disk = this.look(request.unsaved);
+    const { items, refused } = planBatch(catalogue, request, disk.unsaved);
+    const captions = new Map<Step, Caption>();
+
+    function rewrite(format: Format, text: string, steps: Step[]) {
+      const rows = new Map<string, Variant[]>();
+      for (const { origin, edits } of steps) {
+        const earlier = rows.get(origin.name);
+        rows.set(origin.name, earlier ? mergeVariants(earlier, edits) : edits);
       }
+      const [{ file, embedded }] = steps;
+      const edited = format.edit(text, rows, { style: catalogue.styleAt(file), embedded });
+      for (const step of steps) {
+        const caption = edited.changed.get(step.origin.name);
+        const message = edited.refused.get(step.origin.name);
+        if (message !== undefined) refused.push({ file: step.file, path: step.path, message });
+        else if (caption) captions.set(step, caption);
+      }
+      return { text: edited.text, done: steps.filter((step) => captions.has(step)) };
     }
 
-    const planned: { draft: Draft; routes: Draft['routes']; change?: Change }[] = [];
-    for (const draft of drafts.changed()) {
-      const { source, text, routes } = draft;
-      if (source instanceof SavedSidecar) {
-        for (const [change, served] of source.changesTo(text, routes)) {
-          planned.push({ draft, routes: served, change });
-        }
-      } else {
-        outcome.buffers.push({ path: source.path, text });
-        planned.push({ draft, routes });
-      }
-    }
-
-    const changes = planned.flatMap(({ change }) => change ?? []);
-    const failures = this.journal.apply(folder, changes);
-    for (const { draft, routes, change } of planned) {
-      const message = change && failures.get(change);
-      for (const [file, path] of new Map(routes.map(({ edit }) => [edit.file, edit.path]))) {
-        if (message === undefined) outcome.changed.push({ file, path, keywords: draft.keywords });
-        else outcome.refused.push({ file, path, message });
-      }
-    }
-    return outcome;
+    const steps = items.flatMap((item) => item.steps);
+    const drafts = draftAll(steps, rewrite, disk);
+    const { buffers } = drafts;
+    const planned = report(items, captions, [...refused, ...drafts.refused]);
+    if (request.dryRun) return { ...planned, buffers, paths: [] };
+    hooks.beforeWriting?.(planned.changed);
+    const { failed, ...written } = this.write(disk.locator.folder, drafts);
+    const outcome =
+      failed.length > 0 ? report(items, captions, [...refused, ...drafts.refused, ...failed]) : planned;
+    return { ...outcome, ...written, buffers };
   }
 
-  /** Takes back the last batch that has files under the folder, wherever it was made from. */
-  async undo(): Promise<UndoOutcome> {
-    return this.journal.undo(realpathSync.native(this.folder));
+  /** Makes table rows follow files or directories that have moved. The catalogue must still have the old names. */
+  async renameRows(
+    catalogue: Catalogue,
+    moves: Move[],
+    unsaved?: Record<string, string>,
+  ): Promise<Pick<BatchOutcome, 'buffers' | 'refused' | 'paths'>> {
+    const disk = this.look(unsaved);
+    const rewrite = (format: Format, text: string, rows: (Task & Move)[]) => ({
+      text: format.renameRows?.(text, new Map(rows.map(({ from, to }) => [from, to]))) ?? text,
+      done: rows,
+    });
+    const drafts = draftAll(rowsToRename(catalogue, moves), rewrite, disk);
+    const { failed, paths } = this.write(disk.locator.folder, drafts);
+    const { buffers } = drafts;
+    return { buffers, refused: [...drafts.refused, ...failed], paths };
+  }
+
+  /** Takes back the batch named, or else the last that has files under the folder, wherever it was made from. */
+  async undo({ batch, unsaved = [] }: { batch?: string; unsaved?: string[] } = {}): Promise<UndoOutcome> {
+    const locator = new Locator(realpathSync.native(this.folder));
+    const locations = unsaved.flatMap((path) => locator.find(path) ?? []);
+    const spared = new Set(locations.flatMap(({ entry, real }) => [entry, real]));
+    return this.journal.undo(locator.folder, spared, batch);
   }
 
   /** Clears the temporary files that killed batches left. Cheap enough for every start. */
   async recover(): Promise<void> {
     this.journal.recover();
+  }
+
+  private look(unsaved: Record<string, string> | undefined) {
+    const locator = new Locator(realpathSync.native(this.folder));
+    return { locator, unsaved: new UnsavedTexts(locator, unsaved), encoding: this.encoding };
+  }
+
+  private write(folder: string, { writes }: Drafts<Task>) {
+    const { batch, failures } = this.journal.apply(folder, writes);
+    const failed: Refusal[] = [];
+    const paths = new Set<string>();
+    for (const { change, routes } of writes) {
+      const message = failures.get(change);
+      for (const { task } of routes) {
+        if (message === undefined) paths.add(task.path).add(nameInside(folder, change.path) ?? task.path);
+        else failed.push({ file: task.file, path: task.path, message });
+      }
+    }
+    return { batch, failed, paths: [...paths] };
   }
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { holds, type Permissions, replaceFile, StaleError, statEntry } from './atomic-file';
+import { holds, type Permissions, replaceFile, type Sighting, StaleError, statEntry } from './atomic-file';
+import { bytesBefore, hashOf, type Patch, patchBetween } from './patch';
 
 /** An item and its caption file, both absolute. */
 export interface Subject {
@@ -32,11 +33,32 @@ interface RemoveLink extends Common {
   target: string;
 }
 
-/** The journal stores these as they are: add kinds and optional fields, but change none. */
-export type Change = Write | RemoveLink;
+/** A write to a large file, as the journal keeps it. */
+interface Patched extends Common, Patch {
+  kind: 'patch';
+}
 
-export function applyChange(change: Change, temporary: string): void {
-  if (change.kind === 'write') replaceFile(change.path, change.before, change.after, temporary);
+/** The journal stores these as they are: add kinds and optional fields, but change none. */
+export type Change = Write | RemoveLink | Patched;
+
+/** A change that is yet to be made. */
+export interface Planned {
+  change: Write | RemoveLink;
+  seen?: Sighting;
+}
+
+/** Below this, hashing and deflating would cost more time than the space is worth. */
+const PATCH_FROM_BYTES = 64 * 1024;
+
+export function recordOf({ change }: Planned): Change {
+  if (change.kind !== 'write' || !change.after || !change.before) return change;
+  if (change.before.length < PATCH_FROM_BYTES) return change;
+  const { before, after, ...common } = change;
+  return { ...common, kind: 'patch', ...patchBetween(before, after) };
+}
+
+export function applyChange({ change, seen }: Planned, temporary: string): void {
+  if (change.kind === 'write') replaceFile(change.path, change.before, change.after, temporary, { seen });
   else if (linksTo(change.path, change.target)) fs.unlinkSync(change.path);
   else throw new StaleError();
 }
@@ -47,8 +69,17 @@ export function revertChange(change: Change, temporary: string): boolean {
   switch (change.kind) {
     case 'write':
       if (holds(path, statEntry(path), change.before)) return false;
-      replaceFile(path, change.after, change.before, temporary, change.permissions);
+      replaceFile(path, change.after, change.before, temporary, { permissions: change.permissions });
       return true;
+    case 'patch': {
+      if (!statEntry(path)?.isFile()) throw new StaleError();
+      const bytes = fs.readFileSync(path);
+      const hash = hashOf(bytes);
+      if (hash === change.beforeHash) return false;
+      if (hash !== change.afterHash) throw new StaleError();
+      replaceFile(path, bytes, bytesBefore(change, bytes), temporary, {});
+      return true;
+    }
     case 'remove-link':
       if (linksTo(path, change.target)) return false;
       if (statEntry(path)) throw new StaleError();

@@ -1,103 +1,83 @@
-import { basename, extname, resolve } from 'node:path';
-import { type CaptionStyle, editCaption, isCaptionName, parseCaption } from '../captions/index';
-import { CAPTION_EXTENSIONS } from '../collection/pairing';
-import { Locator, nameInside } from './locations';
-import { type Route, SavedSidecar } from './saved-sidecar';
+import { basename } from 'node:path';
+import type { Format } from '../captions/format';
+import { formatOf, isCaptionName } from '../captions/index';
+import type { Planned } from './changes';
+import type { Location, Locator } from './locations';
+import { describeFailure, type Refusal } from './refusal';
+import { type Route, SavedFile } from './saved-file';
+import type { UnsavedText, UnsavedTexts } from './unsaved-texts';
 
-export interface SidecarEdit {
+/** What one item wants of one caption file. */
+export interface Task {
   file: string;
-  /** The item's sidecar, existing or to be made. */
   path: string;
-  style: CaptionStyle;
-  add?: string[];
-  remove?: string[];
+  kind: Format['kind'];
 }
 
-interface UnsavedText {
-  path: string;
-  text: string;
+/** A file's new text, and the tasks that it carries out. */
+type Rewrite<T> = (format: Format, text: string, tasks: T[]) => { text: string; done: T[] };
+
+export interface Drafts<T> {
+  writes: (Planned & { routes: (Route & { task: T })[] })[];
+  buffers: UnsavedText[];
+  refused: Refusal[];
 }
 
-/** A caption's text as the edits of one batch change it. */
-export interface Draft {
-  source: SavedSidecar | UnsavedText;
-  text: string;
-  keywords: string[];
-  /** The edits that were taken. */
-  routes: (Route & { edit: SidecarEdit })[];
-}
+/** Works out a batch in memory. Each file is read and rewritten once, by however many paths it is reached. */
+export function draftAll<T extends Task>(
+  tasks: T[],
+  rewrite: Rewrite<T>,
+  { locator, unsaved, encoding }: { locator: Locator; unsaved: UnsavedTexts; encoding?: string },
+): Drafts<T> {
+  const drafts: Drafts<T> = { writes: [], buffers: [], refused: [] };
+  const refuse = ({ file, path }: T, error: unknown) =>
+    drafts.refused.push({ file, path, message: describeFailure(error) });
 
-/** Works out a batch in memory. Paths that lead to one file share a draft. */
-export class Drafts {
-  private readonly locator = new Locator();
-  private readonly drafts = new Map<string, Draft>();
-  private readonly unsaved = new Map<string, UnsavedText>();
-
-  constructor(
-    private readonly folder: string,
-    private readonly encoding: string | undefined,
-    unsaved: Record<string, string>,
-  ) {
-    for (const [path, text] of Object.entries(unsaved)) {
-      try {
-        const { entry, real } = this.locator.locate(resolve(folder, path));
-        const source = { path, text };
-        this.unsaved.set(entry, source);
-        if (!this.unsaved.has(real)) this.unsaved.set(real, source);
-      } catch {
-        // An edit of this path meets the same failure, and is refused for it.
-      }
+  const files = new Map<string | UnsavedText, { format: Format; routes: Map<T, Route & { task: T }> }>();
+  for (const task of tasks) {
+    try {
+      const location = locator.locate(task.path);
+      const format = formatAt(location, task.kind);
+      const key = unsaved.at(location) ?? location.real;
+      const routes = files.get(key)?.routes ?? new Map();
+      if (routes.size === 0) files.set(key, { format, routes });
+      const subject = { file: locator.absolute(task.file), path: location.path };
+      const linked = location.entry !== location.path;
+      const resolved = linked ? { file: locator.entry(subject.file), path: location.entry } : subject;
+      routes.set(task, { task, location, subject, resolved });
+    } catch (error) {
+      refuse(task, error);
     }
   }
 
-  /** Throws, and changes no draft, if the edit cannot be made. */
-  edit(edit: SidecarEdit): void {
-    const route = this.route(edit);
-    const draft = this.draftAt(route);
-    const text = editCaption(draft.text, { add: edit.add, remove: edit.remove }, edit.style);
-    if (text !== draft.text) {
-      const keywords = keywordsOf(text, 'The file would no longer read as a caption.');
-      if (text !== '' && draft.source instanceof SavedSidecar) draft.source.encode(text);
-      Object.assign(draft, { text, keywords });
+  for (const [key, { format, routes }] of files) {
+    try {
+      const [{ location }] = routes.values();
+      const source = typeof key === 'string' ? new SavedFile(location, format.maxBytes, encoding) : key;
+      const { text, done } = rewrite(format, source.text, [...routes.keys()]);
+      if (text === source.text) continue;
+      if (source instanceof SavedFile) {
+        const served = done.flatMap((task) => routes.get(task) ?? []);
+        const writes = source.changesTo(text, served);
+        for (const { change } of writes) locator.checkFolderOf(change.path);
+        drafts.writes.push(...writes);
+      } else drafts.buffers.push({ path: source.path, text });
+    } catch (error) {
+      for (const task of routes.keys()) refuse(task, error);
     }
-    draft.routes.push({ ...route, edit });
   }
-
-  changed(): Draft[] {
-    return [...this.drafts.values()].filter(({ text, source }) => text !== source.text);
-  }
-
-  private route({ file, path }: SidecarEdit): Route {
-    const subject = { file: resolve(this.folder, file), path: resolve(this.folder, path) };
-    if (!nameInside(this.folder, subject.path)) throw new Error('The file lies outside the folder.');
-    const location = this.locator.locate(subject.path);
-    if (!isSidecar(location.entry)) throw new Error('The file is not a caption file.');
-    if (!isSidecar(location.real)) {
-      throw new Error(`The file is a symbolic link to ${location.link}, which is not a caption file.`);
-    }
-    return { location, subject, resolved: { file: this.locator.entry(subject.file), path: location.entry } };
-  }
-
-  private draftAt({ location: { entry, real } }: Route): Draft {
-    const buffer = this.unsaved.get(entry) ?? this.unsaved.get(real);
-    const key = buffer?.path ?? real;
-    let draft = this.drafts.get(key);
-    if (!draft) {
-      const source = buffer ?? new SavedSidecar(real, this.encoding);
-      const keywords = keywordsOf(source.text, 'The file does not read as a caption.');
-      draft = { source, text: source.text, keywords, routes: [] };
-      this.drafts.set(key, draft);
-    }
-    return draft;
-  }
+  return drafts;
 }
 
-function isSidecar(path: string): boolean {
-  return CAPTION_EXTENSIONS.includes(extname(path).toLowerCase()) && isCaptionName(basename(path));
-}
-
-function keywordsOf(text: string, otherwise: string): string[] {
-  const caption = parseCaption(text);
-  if (!caption) throw new Error(otherwise);
-  return caption.keywords;
+function formatAt({ entry, real, link }: Location, kind: Format['kind']): Format {
+  const formatNamed = (path: string) => {
+    const format = formatOf(path, kind !== 'table');
+    return format?.kind === kind && (kind !== 'text' || isCaptionName(basename(path))) ? format : undefined;
+  };
+  const format = formatNamed(entry);
+  if (!format) throw new Error('The file is not a caption file.');
+  if (link !== undefined && !formatNamed(real)) {
+    throw new Error(`The file is a symbolic link to ${link}, which is not a caption file of the same kind.`);
+  }
+  return format;
 }

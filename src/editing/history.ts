@@ -6,8 +6,8 @@ import { nameInside } from './locations';
 /** Over all folders. The newest batch is kept whatever its size. */
 const MAX_BATCHES = 1000;
 const MAX_BYTES = 256 * 2 ** 20;
-/** A rough figure for what a change takes besides its file's bytes: three paths and field names. */
-const BYTES_PER_CHANGE = 400;
+/** A rough figure for what a change, and each of its items, takes in paths and field names. */
+const BYTES_PER_NAME = 200;
 
 export interface Batch {
   id: string;
@@ -60,6 +60,10 @@ export class History {
     if (first > 0) this.order.put('', summaries.slice(first));
   }
 
+  get(id: string): Batch | undefined {
+    return this.batches.get(id);
+  }
+
   /** The batches that may have files under a folder, newest first. */
   *near(folder: string): Generator<Batch> {
     const overlaps = (root: string) =>
@@ -77,8 +81,10 @@ export class History {
 
 function summarise({ id, folder, changes }: Batch): Summary {
   const roots = new Set([folder]);
-  let bytes = changes.length * BYTES_PER_CHANGE;
+  let bytes = 0;
   for (const change of changes) {
+    bytes += (1 + change.subjects.length) * BYTES_PER_NAME;
+    if (change.kind === 'patch') bytes += change.middle.length;
     if (change.kind === 'write') bytes += (change.before?.length ?? 0) + (change.after?.length ?? 0);
     for (const { path } of [change, ...(change.resolvedSubjects ?? [])]) {
       if (!nameInside(folder, path)) roots.add(dirname(path));

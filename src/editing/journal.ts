@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { UserData } from '../store/index';
 import { StaleError } from './atomic-file';
-import { applyChange, type Change } from './changes';
+import { applyChange, type Change, type Planned, recordOf } from './changes';
 import { type Batch, History } from './history';
 import { describeFailure } from './refusal';
 import { revertAll, subjectsUnder, type UndoOutcome } from './revert';
@@ -20,10 +20,11 @@ export class Journal {
     this.turns = new WriteTurns(userData);
   }
 
-  /** Returns the changes that were not made, with the reasons. `folder` is a real path. */
-  apply(folder: string, changes: Change[]): Map<Change, string> {
+  /** Returns the changes that were not made, with the reasons, and the batch if any was. `folder` is a real path. */
+  apply(folder: string, planned: Planned[]): { batch?: string; failures: Map<Change, string> } {
     const failures = new Map<Change, string>();
-    if (changes.length === 0) return failures;
+    if (planned.length === 0) return { failures };
+    const changes = planned.map(recordOf);
     const batch = { id: randomUUID(), folder, changes };
     try {
       this.turns.take(
@@ -32,37 +33,47 @@ export class Journal {
           return changes.map(({ path }) => path);
         },
         (temporaryFor) => {
-          for (const change of changes) {
+          for (const write of planned) {
+            const { change } = write;
             try {
-              applyChange(change, temporaryFor(change.path));
+              applyChange(write, temporaryFor(change.path));
             } catch (error) {
               const stale = 'The file changed while it was being edited. Try again.';
               failures.set(change, error instanceof StaleError ? stale : describeFailure(error));
             }
           }
-          if (failures.size > 0) this.forget(batch, new Set(failures.keys()));
+          if (failures.size > 0) {
+            this.forget(batch, new Set(changes.filter((_, place) => failures.has(planned[place].change))));
+          }
           this.history.trim();
         },
       );
     } catch (error) {
       const message = `The edit could not be recorded for undo. ${describeFailure(error)}`;
-      for (const change of changes) failures.set(change, message);
+      for (const { change } of planned) failures.set(change, message);
     }
-    return failures;
+    return { batch: failures.size < planned.length ? batch.id : undefined, failures };
   }
 
-  /** Takes back what the last batch to touch `folder`, a real path, did under it. */
-  undo(folder: string): UndoOutcome {
+  /** Takes back what a batch did under `folder`, a real path: the one named, or the last to touch it. */
+  undo(folder: string, unsaved: Set<string>, id?: string): UndoOutcome {
     const outcome: UndoOutcome = { restored: [], refused: [], paths: [] };
     let last: { batch: Batch; changes: Change[] } | undefined;
     this.turns.take(
       () => {
-        last = this.lastUnder(folder, TRIES_IN_TURN) ?? this.lastUnder(folder, Number.POSITIVE_INFINITY);
+        const batches = () =>
+          id === undefined ? this.history.near(folder) : [this.history.get(id) ?? []].flat();
+        const inTurn = id === undefined ? firstUnder(folder, batches(), TRIES_IN_TURN) : undefined;
+        last = inTurn ?? firstUnder(folder, batches(), Number.POSITIVE_INFINITY);
         return last?.changes.map(({ path }) => path) ?? [];
       },
       (temporaryFor) => {
         if (!last) return;
-        const settled = revertAll(folder, last.changes, temporaryFor, outcome);
+        const settled = revertAll(
+          last.changes,
+          { folder, unsaved, outOfTurn: id !== undefined, temporaryFor },
+          outcome,
+        );
         this.forget(last.batch, settled);
         // Also makes any batch that is recorded but not yet begun record itself again.
         this.turns.clearLeftovers();
@@ -76,17 +87,17 @@ export class Journal {
     this.turns.clearLeftovers();
   }
 
-  private lastUnder(folder: string, triesBelow: number) {
-    for (const batch of this.history.near(folder)) {
-      const changes = batch.changes.filter(
-        (change) => (change.failedUndos ?? 0) < triesBelow && subjectsUnder(folder, change).length > 0,
-      );
-      if (changes.length > 0) return { batch, changes };
-    }
-    return undefined;
-  }
-
   private forget(batch: Batch, changes: Set<Change>): void {
     this.history.save({ ...batch, changes: batch.changes.filter((change) => !changes.has(change)) });
   }
+}
+
+function firstUnder(folder: string, batches: Iterable<Batch>, triesBelow: number) {
+  for (const batch of batches) {
+    const changes = batch.changes.filter(
+      (change) => (change.failedUndos ?? 0) < triesBelow && subjectsUnder(folder, change).length > 0,
+    );
+    if (changes.length > 0) return { batch, changes };
+  }
+  return undefined;
 }

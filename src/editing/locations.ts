@@ -1,5 +1,5 @@
-import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import fs from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 
 /** The name of `path` inside `folder`, with `/`; undefined if it lies elsewhere. Both absolute and normal. */
 export function nameInside(folder: string, path: string): string | undefined {
@@ -8,31 +8,68 @@ export function nameInside(folder: string, path: string): string | undefined {
 }
 
 export interface Location {
+  /** Absolute, as the user's folder names it. */
+  path: string;
   /** The directory entry itself, with no link among its folders. */
   entry: string;
   /** Where the bytes are, or will be: `entry`, unless that is a symbolic link. */
   real: string;
   /** What the link says, if it is one. */
   link?: string;
+  /** Of `real`, if it exists. */
+  stats?: fs.Stats;
 }
 
-/** Resolves the paths of one batch, asking about each directory once. */
+/** Resolves the paths of one batch, asking about each file and directory once. */
 export class Locator {
   private readonly directories = new Map<string, string>();
+  private readonly writable = new Set<string>();
+  private readonly locations = new Map<string, Location>();
+
+  /** `folder` is a real path. */
+  constructor(readonly folder: string) {}
+
+  absolute(name: string): string {
+    return resolve(this.folder, name);
+  }
 
   entry(path: string): string {
     const directory = dirname(path);
-    const real = this.directories.get(directory) ?? realpathSync.native(directory);
+    const real = this.directories.get(directory) ?? fs.realpathSync.native(directory);
     this.directories.set(directory, real);
     return real === directory ? path : join(real, basename(path));
   }
 
-  locate(path: string): Location {
-    const entry = this.entry(path);
-    if (!lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink()) return { entry, real: entry };
-    const link = readlinkSync(entry);
+  locate(name: string): Location {
+    const location = this.locations.get(name) ?? this.look(this.absolute(name));
+    this.locations.set(name, location);
+    return location;
+  }
+
+  /** For a file that may not concern the batch. If it does, `locate` gives the cause of its refusal. */
+  find(name: string): Location | undefined {
     try {
-      return { entry, real: realpathSync.native(entry), link };
+      return this.locate(name);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Throws unless files can be made and removed beside this one. */
+  checkFolderOf(path: string): void {
+    const directory = dirname(path);
+    if (!this.writable.has(directory)) fs.accessSync(directory, fs.constants.W_OK);
+    this.writable.add(directory);
+  }
+
+  private look(path: string): Location {
+    const entry = this.entry(path);
+    const stats = fs.lstatSync(entry, { throwIfNoEntry: false });
+    if (!stats?.isSymbolicLink()) return { path, entry, real: entry, stats };
+    const link = fs.readlinkSync(entry);
+    try {
+      const real = fs.realpathSync.native(entry);
+      return { path, entry, real, link, stats: fs.lstatSync(real) };
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
       // The target may be on a drive that is not mounted, where a new file would hide the real one.

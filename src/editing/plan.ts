@@ -1,31 +1,98 @@
+import type { PhotoFields } from '../captions/format';
+import { type Caption, changes } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
-import type { CaptionWriter } from './index';
+import type { Origin } from '../collection/entry';
+import { takersOf, willHave } from './additions';
+import type { BatchRequest } from './batch';
+import type { Task } from './drafts';
+import type { Refusal } from './refusal';
+import type { UnsavedTexts } from './unsaved-texts';
+import { editsByItem, type Variant, type Variants } from './variants';
 
-type SidecarEdit = Parameters<CaptionWriter['edit']>[0][number];
-type ItemEdit = Omit<SidecarEdit, 'path' | 'style'>;
+/** What an item's edits come to in one caption file, existing or to be made. */
+export interface Step extends Task {
+  embedded?: PhotoFields;
+  origin: Origin;
+  edits: Variant[];
+}
 
-/** Finds the sidecars that edits of items concern. A keyword is added to one, and removed from all. */
-export function planEdits(catalogue: Catalogue, itemEdits: ItemEdit[]) {
-  const edits: SidecarEdit[] = [];
-  const refused: { file: string; path: string; message: string }[] = [];
-  const edited = new Set(itemEdits.map(({ file }) => file));
-  for (const { file, add, remove } of itemEdits) {
-    const sidecars = catalogue.entries.get(file)?.sidecars;
-    const path = sidecars && (sidecars[0] ?? catalogue.newSidecar(file));
-    const bystander = path && catalogue.sharing(file).find((other) => !edited.has(other));
-    if (!sidecars) {
-      refused.push({ file, path: file, message: 'It is not a picture of this collection.' });
-    } else if (!path) {
-      refused.push({ file, path: file, message: 'Every name that its caption file could have is taken.' });
-    } else if (bystander) {
-      const message = `${path} is also the caption of ${bystander}. Rename one of the pictures, or edit both at once.`;
-      refused.push({ file, path, message });
-    } else {
-      const { style } = catalogue.conventionAt(file);
-      edits.push({ file, path, style, add, remove });
-      if (remove?.length)
-        edits.push(...sidecars.slice(1).map((other) => ({ file, path: other, style, remove })));
+export interface ItemPlan {
+  file: string;
+  /** With the captions of unsaved texts, and any origin that it is to gain. */
+  origins: Origin[];
+  steps: Step[];
+  /** Its first caption had none around it to follow. */
+  unguided: boolean;
+}
+
+const NO_NAME = 'Every name that its caption file could have is taken.';
+const NO_CAPTION: Caption = { keywords: [], sentences: [] };
+
+/** Finds the caption files that a request concerns. A keyword is added to one, and all else reaches each. */
+export function planBatch(
+  catalogue: Catalogue,
+  request: BatchRequest,
+  unsaved: UnsavedTexts,
+): { items: ItemPlan[]; refused: Refusal[] } {
+  const items: ItemPlan[] = [];
+  const refused: Refusal[] = [];
+  const byItem = editsByItem(request);
+
+  function planItem(file: string, edits: Variants[]): ItemPlan | Omit<Refusal, 'file'> {
+    const entry = catalogue.entries.get(file);
+    if (!entry) return { path: file, message: 'It is not a picture of this collection.' };
+    const origins = entry.origins.map((origin) => unsaved.current(origin, entry));
+    for (const { path, fault } of origins) if (fault) return { path: path || file, message: fault };
+
+    const adds = edits.some(({ xmp }) => xmp.whole.add?.length);
+    const takers = adds ? takersOf(origins) : [];
+    let unguided = false;
+    if (adds && takers.length === 0) {
+      const fresh = catalogue.newOrigin(file, request.newCaptions);
+      if (!fresh) return { path: file, message: NO_NAME };
+      // A first XMP sidecar stands in for the fields inside the picture.
+      const inside = fresh.kind === 'xmp' ? origins.findIndex(({ kind }) => kind === 'embedded') : -1;
+      takers.push({ ...fresh, caption: origins[inside]?.caption ?? NO_CAPTION, takesKeywords: true });
+      origins[inside < 0 ? origins.length : inside] = takers[0];
+      unguided = !fresh.guided;
     }
+
+    const steps: Step[] = [];
+    for (const origin of origins) {
+      const kind = origin.kind === 'embedded' ? 'xmp' : origin.kind;
+      const others = takers.includes(origin) ? origins.filter((other) => !takers.includes(other)) : undefined;
+      const variants = variantsFor(kind === 'xmp' ? 'xmp' : 'flat', edits, others);
+      if (!changes(origin.caption, variants)) continue;
+      const path = origin.path || catalogue.newXmp(file);
+      if (!path) return { path: file, message: NO_NAME };
+      const bystander = kind !== 'table' && catalogue.sharing(file, path).find((other) => !byItem.has(other));
+      if (bystander) {
+        const message = `${path} is also the caption of ${bystander}. Rename one of the pictures, or edit both at once.`;
+        return { path, message };
+      }
+      steps.push({ file, path, kind, origin, embedded: entry.embedded, edits: variants });
+    }
+    return { file, origins, steps, unguided };
   }
-  return { edits, refused };
+
+  for (const [file, edits] of byItem) {
+    const plan = planItem(file, edits);
+    if ('steps' in plan) items.push(plan);
+    else refused.push({ file, ...plan });
+  }
+  return { items, refused };
+}
+
+/** With `others`, for an origin that takes new keywords: those that the item's other origins lack. */
+function variantsFor(spelling: keyof Variants, edits: Variants[], others: Origin[] | undefined): Variant[] {
+  return edits.map((variants, at) => {
+    const { whole, withoutAdd } = variants[spelling];
+    if (!others) return withoutAdd;
+    if (others.length === 0 || !whole.add) return whole;
+    const soFar = edits.slice(0, at + 1).map(({ xmp }) => xmp.whole);
+    const lacking = variants.xmp.whole.add?.map(
+      (wanted) => !others.some(({ caption }) => willHave(caption, soFar, wanted)),
+    );
+    return { ...whole, add: whole.add.filter((_, place) => lacking?.[place]) };
+  });
 }

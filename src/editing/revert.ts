@@ -1,3 +1,4 @@
+import { dirname, relative, sep } from 'node:path';
 import { StaleError } from './atomic-file';
 import { type Change, revertChange, type Subject } from './changes';
 import { nameInside } from './locations';
@@ -21,26 +22,49 @@ export function subjectsUnder(folder: string, change: Change): Subject[] {
   ];
   for (const subjects of spellings) {
     const inside = subjects.flatMap((subject) => {
-      const path = nameInside(folder, subject.path);
-      return path ? [{ file: nameInside(folder, subject.file) ?? path, path }] : [];
+      const file = nameInside(folder, subject.file);
+      // A table may lie above the folder of its items.
+      const path =
+        nameInside(folder, subject.path) ?? (file && relative(folder, subject.path).replaceAll(sep, '/'));
+      return path ? [{ file: file ?? path, path }] : [];
     });
     if (inside.length > 0) return inside;
   }
   return [];
 }
 
+interface Undoing {
+  folder: string;
+  /** Real paths. */
+  unsaved: Set<string>;
+  /** The batch was named, so a file that has changed may come right when a later batch is undone. */
+  outOfTurn: boolean;
+  temporaryFor(path: string): string;
+}
+
+/** Why a change has to stay in the history for now. */
+function obstacleTo(change: Change, { folder, unsaved }: Undoing): string | undefined {
+  if (unsaved.has(change.path)) return 'The file has unsaved changes. Save or revert it, and undo again.';
+  if (nameInside(folder, change.path)) return undefined;
+  const inside = subjectsUnder(folder, change);
+  if (inside.length === change.subjects.length || !inside[0].path.startsWith('../')) return undefined;
+  return `That edit also changed rows of this table for items outside this folder. Undo it from ${dirname(change.path)}.`;
+}
+
 /** Adds what happened to `outcome`, and returns the changes that there is no use in trying again. */
-export function revertAll(
-  folder: string,
-  changes: Change[],
-  temporaryFor: (path: string) => string,
-  outcome: UndoOutcome,
-): Set<Change> {
+export function revertAll(changes: Change[], undoing: Undoing, outcome: UndoOutcome): Set<Change> {
+  const { folder, outOfTurn, temporaryFor } = undoing;
   const settled = new Set(changes);
   const refuse = (change: Change, message: string) => {
     for (const subject of subjectsUnder(folder, change)) outcome.refused.push({ ...subject, message });
   };
   for (const change of changes) {
+    const obstacle = obstacleTo(change, undoing);
+    if (obstacle) {
+      refuse(change, obstacle);
+      settled.delete(change);
+      continue;
+    }
     try {
       if (!revertChange(change, temporaryFor(change.path))) continue;
       for (const { file, path } of subjectsUnder(folder, change)) {
@@ -50,6 +74,7 @@ export function revertAll(
     } catch (error) {
       if (error instanceof StaleError) {
         refuse(change, 'The file has changed since that edit, so it was left as it is.');
+        if (outOfTurn) settled.delete(change);
       } else {
         refuse(change, `${describeFailure(error)} Undo again once that is put right.`);
         change.failedUndos = (change.failedUndos ?? 0) + 1;

@@ -1,0 +1,47 @@
+import type { Caption } from '../captions/index';
+import { mergeCaptions } from '../collection/entry';
+import type { BatchOutcome, ChangedItem } from './batch';
+import type { ItemPlan, Step } from './plan';
+import type { Refusal } from './refusal';
+
+/** What a batch comes to for each item, given the caption that each step makes, unless its file was refused. */
+export function report(
+  items: ItemPlan[],
+  captions: Map<Step, Caption>,
+  refusals: Refusal[],
+): Pick<BatchOutcome, 'changed' | 'refused' | 'unguided' | 'xmp'> {
+  const changed: ChangedItem[] = [];
+  const failed = new Set(refusals.map(({ file, path }) => `${file}\0${path}`));
+  let unguided = 0;
+  let xmp = false;
+  for (const item of items) {
+    const before = item.origins.map(({ caption }) => caption);
+    const after = [...before];
+    const paths: string[] = [];
+    for (const step of item.steps) {
+      const caption = captions.get(step);
+      if (!caption || (failed.size > 0 && failed.has(`${step.file}\0${step.path}`))) continue;
+      after[item.origins.indexOf(step.origin)] = caption;
+      if (!paths.includes(step.path)) paths.push(step.path);
+      xmp ||= step.kind === 'xmp';
+    }
+    if (paths.length === 0) continue;
+    const { keywords, sentences } = mergeCaptions(after);
+    const old = mergeCaptions(before);
+    changed.push({
+      file: item.file,
+      paths,
+      keywords,
+      sentences,
+      before: { keywords: old.keywords, sentences: old.sentences },
+    });
+    if (item.unguided) unguided++;
+  }
+
+  const edited = new Map(refusals.length > 0 ? changed.map(({ file, paths }) => [file, paths]) : []);
+  const refused = refusals.map((refusal) => {
+    const others = edited.get(refusal.file)?.join(' and ');
+    return others ? { ...refusal, message: `${refusal.message} The edit reaches only ${others}.` } : refusal;
+  });
+  return { changed, refused, unguided, xmp };
+}

@@ -1,0 +1,70 @@
+import { decodeText, encodeText } from '../captions/index';
+import { checkWritable, permissionsOf, readWhole, type Sighting, sightingOf } from './atomic-file';
+import type { Planned, Subject } from './changes';
+import type { Location } from './locations';
+
+/** One item's way to a caption file. */
+export interface Route {
+  location: Location;
+  subject: Subject;
+  resolved: Subject;
+}
+
+/** A caption file as it is on disk now, or the lack of one. */
+export class SavedFile {
+  readonly text: string = '';
+  private readonly bytes?: Buffer;
+  private readonly seen?: Sighting;
+
+  constructor(
+    private readonly location: Location,
+    private readonly maxBytes: number,
+    private readonly encoding: string | undefined,
+  ) {
+    const { real, stats } = location;
+    if (!stats) return;
+    if (!stats.isFile()) throw new Error('Something other than a file has this name.');
+    this.checkSize(stats.size);
+    this.seen = sightingOf(stats);
+    this.bytes = readWhole(real, stats.size);
+    this.text = decodeText(this.bytes, encoding);
+  }
+
+  /** What gives the items on `routes` this text, and which of them each change serves. Throws if none can. */
+  changesTo<R extends Route>(text: string, routes: R[]): (Planned & { routes: R[] })[] {
+    const { bytes: before, seen } = this;
+    const { real, stats } = this.location;
+    if (text !== '') {
+      checkWritable(real, stats);
+      const after = encodeText(text, before, this.encoding);
+      this.checkSize(after.length);
+      return [{ change: { kind: 'write', path: real, before, after, ...subjectsOf(routes) }, seen, routes }];
+    }
+    // An empty file stops trainers, and so does a dangling link. So of a link, the link goes:
+    // its target may be the caption of other items too.
+    return [...new Set(routes.map(({ location }) => location.entry))].map((path) => {
+      const sharing = routes.filter(({ location }) => location.entry === path);
+      const target = sharing[0].location.link;
+      const common = { path, ...subjectsOf(sharing) };
+      if (target !== undefined)
+        return { change: { kind: 'remove-link', target, ...common }, routes: sharing };
+      checkWritable(real, stats);
+      const permissions = stats && permissionsOf(stats);
+      return { change: { kind: 'write', before, permissions, ...common }, seen, routes: sharing };
+    });
+  }
+
+  private checkSize(bytes: number): void {
+    if (bytes > this.maxBytes) {
+      throw new Error(
+        `A caption file of this kind may have at most ${this.maxBytes.toLocaleString('en')} bytes.`,
+      );
+    }
+  }
+}
+
+function subjectsOf(routes: Route[]): { subjects: Subject[]; resolvedSubjects?: Subject[] } {
+  const subjects = routes.map(({ subject }) => subject);
+  const linked = routes.some(({ subject, resolved }) => subject.path !== resolved.path);
+  return linked ? { subjects, resolvedSubjects: routes.map(({ resolved }) => resolved) } : { subjects };
+}

@@ -1,0 +1,56 @@
+import type { CaptionEdit } from '../captions/format';
+import type { BatchRequest } from './batch';
+
+/** One edit of a request, as some caption file takes it. All variants of an edit have the same `order`. */
+export interface Variant extends CaptionEdit {
+  order: number;
+}
+
+/** An edit as XMP takes it, with paths, and as other formats do, with their leaves. */
+export interface Variants {
+  xmp: { whole: Variant; withoutAdd: Variant };
+  flat: { whole: Variant; withoutAdd: Variant };
+}
+
+const WORD = /[\p{L}\p{N}]/u;
+
+/** Not a trainer's choice such as `{a|b}`, nor a face such as `:|`. */
+export function isPath(keyword: string): boolean {
+  return (
+    keyword.includes('|') && !keyword.includes('{') && keyword.split('|').every((part) => WORD.test(part))
+  );
+}
+
+export function leafOf(keyword: string): string {
+  return isPath(keyword) ? keyword.slice(keyword.lastIndexOf('|') + 1).trim() : keyword;
+}
+
+/** Each item's edits, in order. Items with the same edit share its variants. */
+export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, Variants[]> {
+  const pathOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? paths[keyword] : keyword);
+  const byItem = new Map<string, Variants[]>();
+  for (const [order, { files, ...edit }] of edits.entries()) {
+    const spelt = (spell: (keyword: string) => string) => {
+      const rename = edit.rename?.map(({ from, to }) => ({ from, to: spell(to) }));
+      const whole = { ...edit, order, rename, add: edit.add?.map(spell) };
+      return { whole, withoutAdd: { ...whole, add: undefined } };
+    };
+    const variants = { xmp: spelt(pathOf), flat: spelt((keyword) => leafOf(pathOf(keyword))) };
+    for (const file of files) {
+      const earlier = byItem.get(file);
+      if (!earlier) byItem.set(file, [variants]);
+      else if (earlier.at(-1) !== variants) earlier.push(variants);
+    }
+  }
+  return byItem;
+}
+
+/** The edits of two items that share a caption. Each is made once, since a swap made twice would be none. */
+export function mergeVariants(first: Variant[], second: Variant[]): Variant[] {
+  const byOrder = new Map<number, Variant>();
+  for (const edit of [...first, ...second]) {
+    const add = [...new Set([...(byOrder.get(edit.order)?.add ?? []), ...(edit.add ?? [])])];
+    byOrder.set(edit.order, { ...edit, add });
+  }
+  return [...byOrder.values()].sort((a, b) => a.order - b.order);
+}
