@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { CaptionEdit, PhotoFields } from '../format';
+import { reviseCaption } from '../revise';
+import { termOf } from '../term';
+import {
+  isDarktables,
+  type Keyword,
+  keywordsOf,
+  leafOf,
+  type Path,
+  pathOf,
+  SEPARATORS,
+  sentencesOf,
+} from './keywords';
+import { type KeywordField, SENTENCE_FIELDS } from './packet';
+import { type RevisedPath, revisePaths } from './revise-paths';
+
+function spell(path: Path, field: KeywordField): string {
+  return field === 'subject' ? leafOf(path) : path.join(SEPARATORS[field]);
+}
+
+/**
+ * A field's values after the change. Each stays in its place, as do those that belong to no keyword, which are
+ * darktable's. New and changed keywords that the field lacks come last.
+ */
+function valuesOf(field: KeywordField, values: string[], old: Keyword[], revised: RevisedPath[]): string[] {
+  const owned = new Set(old.flatMap(({ places }) => places[field]));
+  const slots = values.map((value, index) => (owned.has(index) ? undefined : value));
+  const changed: [value: string, index: number | undefined][] = [];
+  for (const { path, from } of revised) {
+    const before = from === undefined ? undefined : old[from];
+    const places = before?.places[field] ?? [];
+    if (isDeepStrictEqual(path, before?.path)) {
+      for (const index of places) slots[index] = values[index];
+    } else {
+      const wasPath = places.some((index) => pathOf(values[index] ?? '').length > 1);
+      changed.push([field === 'subject' && wasPath ? path.join('|') : spell(path, field), places[0]]);
+    }
+  }
+  const present = new Set(slots.flatMap((value) => (value === undefined ? [] : termOf(value))));
+  for (const [value, index] of changed) {
+    const isRespelled = index !== undefined && termOf(value) === termOf(values[index] ?? '');
+    if (present.has(termOf(value)) && !(isRespelled && slots[index] === undefined)) continue;
+    present.add(termOf(value));
+    slots[index !== undefined && slots[index] === undefined ? index : slots.length] = value;
+  }
+  return slots.filter((value) => value !== undefined);
+}
+
+/** The flat keywords give the order, so they must then name every keyword. darktable's own come last. */
+function reordered(subject: string[], old: Keyword[], revised: RevisedPath[]): string[] {
+  const owned = new Set(old.flatMap(({ places }) => places.subject));
+  return [...revised.map(({ path }) => leafOf(path)), ...subject.filter((_, index) => !owned.has(index))];
+}
+
+/** darktable and digiKam ignore flat keywords beside a hierarchy, so a new one starts with them all. */
+function newHierarchy(paths: Path[]): string[] {
+  const inPaths = new Set(
+    paths
+      .filter((path) => path.length > 1)
+      .flat()
+      .map(termOf),
+  );
+  const kept = paths.filter((path) => path.length > 1 || !inPaths.has(termOf(leafOf(path))));
+  return [...new Set(kept.map((path) => spell(path, 'hierarchical')))];
+}
+
+/** Every keyword field that the photo has or needs, or none if no keyword changes. */
+function keywordFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
+  const old = keywordsOf(fields);
+  const oldPaths = old.map(({ path }) => path);
+  const revised = revisePaths(oldPaths, edits);
+  const paths = revised.map(({ path }) => path);
+  if (isDeepStrictEqual(paths, oldPaths)) return {};
+  if (paths.some(isDarktables)) throw new Error('Keywords under "darktable|" are kept for darktable itself.');
+
+  const { subject = [], hierarchical, tagsList } = fields;
+  const ranks = revised.map(({ from }) => from ?? old.length);
+  const isReordered = ranks.some((rank, index) => rank < (ranks[index - 1] ?? 0));
+  const result: PhotoFields = {
+    subject: isReordered ? reordered(subject, old, revised) : valuesOf('subject', subject, old, revised),
+  };
+  if (hierarchical) result.hierarchical = valuesOf('hierarchical', hierarchical, old, revised);
+  else if (paths.some((path) => path.length > 1)) result.hierarchical = newHierarchy(paths);
+  if (tagsList) result.tagsList = valuesOf('tagsList', tagsList, old, revised);
+  return result;
+}
+
+function sentenceFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
+  const old = sentencesOf(fields);
+  const { sentences } = reviseCaption({ keywords: [], sentences: old }, edits);
+  const result: PhotoFields = {};
+  for (const field of SENTENCE_FIELDS) {
+    const index = old.indexOf(fields[field] ?? '');
+    const text = sentences.find(({ from }) => from === index)?.text ?? '';
+    if (index >= 0 && text !== fields[field]) result[field] = text;
+  }
+  return result;
+}
+
+/** The fields to write for some edits: none if they change nothing. */
+export function reviseFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
+  return { ...keywordFields(fields, edits), ...sentenceFields(fields, edits) };
+}
+
+export function fieldsOfPaths(paths: Path[]): PhotoFields {
+  const subject = paths.map(leafOf);
+  return paths.some((path) => path.length > 1) ? { subject, hierarchical: newHierarchy(paths) } : { subject };
+}

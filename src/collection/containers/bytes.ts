@@ -1,0 +1,36 @@
+import { readSync } from 'node:fs';
+
+/** The bytes at a place in a file: fewer than asked for at its end. */
+export type ReadBytes = (at: number, length: number) => Buffer;
+
+/** What a picture's container holds. It is filled in as it is found, so damage loses only what follows. */
+export interface Contents {
+  /** As stored. */
+  size?: [width: number, height: number];
+  /** Whether the picture is shown turned by a quarter. */
+  isTurned?: boolean;
+  xmp: Buffer[];
+  /** IPTC datasets, bare or inside Photoshop's resources. */
+  iptc?: Buffer;
+}
+
+/** One page, which holds all the headers of most pictures. */
+const WINDOW_BYTES = 4096;
+/** Photoshop's XMP can list megabytes of ancestor documents. Anything longer is a damaged length. */
+export const MAX_BLOCK_BYTES = 32 * 1024 * 1024;
+
+export function bytesOf(descriptor: number): ReadBytes {
+  let window = Buffer.alloc(0);
+  let start = 0;
+  return (at, length) => {
+    if (length > MAX_BLOCK_BYTES) return Buffer.alloc(0);
+    if (at < start || at + length > start + window.length) {
+      const buffer = Buffer.allocUnsafe(Math.max(length, WINDOW_BYTES));
+      window = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, at));
+      start = at;
+    }
+    return window.subarray(at - start, at - start + length);
+  };
+}
+
+export const nameAt = (read: ReadBytes, at: number, length = 4) => read(at, length).toString('latin1');
