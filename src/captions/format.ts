@@ -43,6 +43,8 @@ export interface Reading {
   rows: Row[];
   /** Lines that could not be read, each as a sentence with its number. The other lines still count. */
   faults?: string[];
+  /** The file has no place for keywords, as in COCO, so they need a sidecar. */
+  sentencesOnly?: boolean;
 }
 
 export interface Context {

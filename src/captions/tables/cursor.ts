@@ -1,0 +1,105 @@
+import { type Cursor, cursorAt } from '../cursor';
+import type { Format } from '../format';
+import { type CaptionStyle, LINE_END } from '../style';
+import { captionOfCells, type Entry, entriesOf, holdsSentences, readList } from './entries';
+import { indexAt, offsetOf, textOf } from './spelling';
+import type { Cell, PlacedRecord } from './table';
+
+/** With `start` and `end` in a cell's content. */
+type CellCursor = Cursor & { escape(keyword: string): string | undefined };
+
+const keywordsBesides = (entries: Entry[], current: Entry | undefined) =>
+  entries.filter((entry) => entry !== current && entry.text !== '').map(({ text }) => text);
+
+function inSentence(text: string, index: number): Cursor {
+  const start = index - (/[\p{L}\p{N}\p{M}'’_-]*$/u.exec(text.slice(0, index))?.[0].length ?? 0);
+  const end = index + (/^[\p{L}\p{N}\p{M}'’_-]*/u.exec(text.slice(index))?.[0].length ?? 0);
+  const typed = text.slice(start, index);
+  return { start, end, lead: '', typed, inSentence: true, keywords: [], sentences: [text.trim()] };
+}
+
+function inList(list: Entry[], cell: Cell, offset: number): CellCursor | undefined {
+  const current = list.find(({ start, end }) => start < offset && offset < end);
+  const index = current && indexAt(current.passage, offset);
+  if (!current || index === undefined) return undefined;
+  const { passage } = current;
+  const text = textOf(passage);
+  const cursor: Cursor = holdsSentences(list, cell.meaning)
+    ? { ...inSentence(text, index), sentences: keywordsBesides(list, undefined) }
+    : {
+        start: 0,
+        end: text.length,
+        lead: '',
+        typed: text.slice(0, index),
+        inSentence: false,
+        keywords: keywordsBesides(list, current),
+        sentences: [],
+      };
+  const [start, end] = [offsetOf(passage, cursor.start), offsetOf(passage, cursor.end)];
+  return { ...cursor, start, end, escape: passage.spelling.write };
+}
+
+function amongKeywords(cell: Cell, index: number, style: CaptionStyle): Cursor {
+  const { content, meaning } = cell;
+  const entries = entriesOf(cell);
+  const reach = meaning === 'words' ? /^$/ : /^ *$/;
+  const current = entries.find(({ start, end }) =>
+    reach.test(index < start ? content.slice(index, start) : content.slice(end, Math.max(end, index))),
+  );
+  const [start, end] = [Math.min(current?.start ?? index, index), Math.max(current?.end ?? index, index)];
+  const lead = meaning === 'words' ? '' : cursorAt(content.slice(0, start), start, style).lead;
+  const keywords = keywordsBesides(entries, current);
+  return { start, end, lead, typed: content.slice(start, index), inSentence: false, keywords, sentences: [] };
+}
+
+function inCell(cell: Cell, index: number, style: CaptionStyle): CellCursor | undefined {
+  const { content, meaning } = cell;
+  const typed = content.slice(0, index);
+  const list = readList(content) ?? readList(`${typed}']`) ?? readList(`${typed}"]`);
+  if (list) return inList(list, cell, index);
+  if (/^\s*\[\s*["']/.test(content)) return undefined;
+  const cursor =
+    meaning === 'text'
+      ? cursorAt(content, index, style)
+      : meaning === 'sentence'
+        ? inSentence(content, index)
+        : amongKeywords(cell, index, style);
+  return {
+    ...cursor,
+    escape(keyword) {
+      if (meaning === 'words') return keyword.replaceAll(' ', '_');
+      const isOne = entriesOf({ ...cell, meaning: 'keywords', content: `${keyword},` }).length === 1;
+      return cursor.inSentence || isOne ? keyword : undefined;
+    },
+  };
+}
+
+export function cursorInRecord(
+  { name, cells }: PlacedRecord,
+  offset: number,
+  style: CaptionStyle,
+): ReturnType<Format['cursor']> {
+  const inLine = LINE_END.test(style.separator) ? { ...style, separator: ', ' } : style;
+  for (const cell of cells) {
+    const { passage, admits } = cell;
+    const index = passage && indexAt(passage, offset);
+    const cursor = index === undefined ? undefined : inCell(cell, index, inLine);
+    if (!passage || !cursor) continue;
+    const others = captionOfCells(cells.filter((other) => other !== cell));
+    return {
+      ...cursor,
+      name,
+      start: offsetOf(passage, cursor.start),
+      end: offsetOf(passage, cursor.end),
+      lead: passage.spelling.write(cursor.lead),
+      keywords: [...cursor.keywords, ...others.keywords],
+      sentences: [...cursor.sentences, ...others.sentences],
+      escape(keyword) {
+        const text = cursor.escape(keyword);
+        if (text === undefined || admits?.(cursor.lead + text) === false) return undefined;
+        return passage.spelling.write(text);
+      },
+    };
+  }
+  return undefined;
+}

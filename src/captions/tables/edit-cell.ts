@@ -1,0 +1,100 @@
+import { editCaption } from '../edit';
+import type { CaptionEdit } from '../format';
+import { type Revised, reviseCaption } from '../revise';
+import { BARRIER, type CaptionStyle, LINE_END } from '../style';
+import { captionOfCells, type Entry, entriesOf, readList, takesKeywords } from './entries';
+import { JSON_STRING, PLAIN, respell, SINGLE_QUOTED } from './spelling';
+import type { Cell } from './table';
+
+/** What a cell follows where its own content does not tell. */
+export interface Habit {
+  isList: boolean;
+  quote: string;
+  separator: string;
+}
+
+const PLAIN_GAP = /^\s*[,，、،;；]?\s*$/;
+
+/** The last gap between two keywords that is nothing but a separator. */
+function gapOf(content: string, entries: Entry[]): string | undefined {
+  return entries
+    .flatMap((entry, index) => {
+      const before = entries[index - 1];
+      return before && !before.isSentence && !entry.isSentence ? content.slice(before.end, entry.start) : [];
+    })
+    .findLast((gap) => PLAIN_GAP.test(gap));
+}
+
+/** The habit of the first of these cells to show one. */
+export function habitOf(cells: Cell[], style: CaptionStyle): Habit {
+  const filled = cells.filter(({ content }) => content.trim() !== '');
+  const isList = readList(filled[0]?.content ?? '') !== undefined;
+  const habit: Habit = {
+    isList,
+    quote: filled.some(({ content }) => /^\s*\[\s*'/.test(content)) ? "'" : '"',
+    separator: isList || LINE_END.test(style.separator) ? ', ' : style.separator,
+  };
+  for (const cell of filled) {
+    const gap = isList === Boolean(readList(cell.content)) && gapOf(cell.content, entriesOf(cell));
+    if (gap) return { ...habit, separator: gap };
+  }
+  return habit;
+}
+
+function spellEntry(content: string, { text, from }: Revised, entries: Entry[], quote: string): string {
+  const old = entries[from ?? -1];
+  if (old?.text === text) return content.slice(old.start, old.end);
+  if (old && old.passage.spelling !== PLAIN) {
+    return content.charAt(old.start) + respell(old.passage, text) + content.charAt(old.start);
+  }
+  return quote + (quote === '' ? PLAIN : quote === '"' ? JSON_STRING : SINGLE_QUOTED).write(text) + quote;
+}
+
+/** Each entry that stays keeps its spelling, and the gap before it. */
+function layOut(cell: Cell, entries: Entry[], revised: Revised[], habit: Habit): string {
+  const { content, meaning } = cell;
+  const isList = readList(content) !== undefined;
+  if (revised.length === 0) return isList ? content.replace(/\[.*\]/s, '[]') : '';
+  const head = entries[0] ? content.slice(0, entries[0].start) : isList ? '[' : '';
+  const tail = entries[0] ? content.slice(entries.at(-1)?.end) : isList ? ']' : '';
+  const quote = isList ? (/["']/.exec(content)?.[0] ?? habit.quote) : '';
+  const usual =
+    habit.isList === isList && !(isList && LINE_END.test(habit.separator)) ? habit.separator : ', ';
+  const indent = isList ? /\r?\n[ \t]*$/.exec(head)?.[0] : undefined;
+  const separator =
+    gapOf(content, entries) ?? (indent ? `,${indent}` : meaning === 'words' && !isList ? ' ' : usual);
+  const parts = revised.map((entry, index) => {
+    const [before, old] = [entries[(entry.from ?? 0) - 1], entries[entry.from ?? 0]];
+    const gap = index === 0 ? '' : before && old ? content.slice(before.end, old.start) : separator;
+    return gap + spellEntry(content, entry, entries, quote);
+  });
+  return head + parts.join('') + tail;
+}
+
+/** The cell's new content, which reads back as intended: otherwise this throws. */
+export function editCell(original: Cell, edit: CaptionEdit, habit: Habit): string {
+  const cell = habit.isList && original.content.trim() === '' ? { ...original, content: '[]' } : original;
+  const { content, meaning } = cell;
+  const isList = readList(content) !== undefined;
+  if (!isList && (meaning === 'text' || (meaning === 'keywords' && BARRIER.test(content)))) {
+    if (!takesKeywords(cell) || (content.trim() === '' && !edit.add?.length)) return content;
+    return editCaption(content, [edit], { separator: habit.isList ? ', ' : habit.separator, ending: '' });
+  }
+  const entries = entriesOf(cell);
+  const { keywords, sentences } = reviseCaption(captionOfCells([cell]), [edit]);
+  const revised = [...keywords, ...sentences].map((entry) =>
+    meaning === 'words' ? { ...entry, text: entry.text.replaceAll(' ', '_') } : entry,
+  );
+  const areRevised = (list: Entry[]) =>
+    list.length === revised.length && list.every(({ text }, index) => text === revised[index]?.text);
+  if (areRevised(entries)) return original.content;
+
+  const result = layOut(cell, entries, revised, habit);
+  const reread = entriesOf({ ...cell, content: result });
+  const kind = (list: Entry[]) => list[0]?.isSentence ?? false;
+  if (areRevised(reread) && (keywords.length === 0 || !kind(reread))) return result;
+  const lost = revised.find(({ text }, index) => text !== reread[index]?.text) ?? revised.at(-1);
+  throw new Error(
+    `"${lost?.text}" would not read back as it is from "${cell.column}", so the row was left alone.`,
+  );
+}

@@ -1,0 +1,115 @@
+import type { CaptionEdit, Edited } from '../format';
+import type { CaptionStyle } from '../style';
+import { termOf } from '../term';
+import { editCell, type Habit, habitOf } from './edit-cell';
+import { captionOfCells, takesKeywords } from './entries';
+import { applySplices, type Cell, type Splice, type Table, type TableRecord } from './table';
+
+const HABIT_SAMPLE = 200;
+
+export function recordsByName({ records }: Table): Map<string, TableRecord[]> {
+  const groups = new Map<string, TableRecord[]>();
+  for (const record of records) {
+    const group = groups.get(record.name);
+    if (group) group.push(record);
+    else groups.set(record.name, [record]);
+  }
+  return groups;
+}
+
+function columnHabits({ records }: Table, style: CaptionStyle): (column: string) => Habit {
+  const samples = new Map<string, Cell[]>();
+  for (const { cells } of records) {
+    for (const cell of cells) {
+      const sample = samples.get(cell.column) ?? [];
+      if (cell.content.trim() !== '' && sample.length < HABIT_SAMPLE)
+        samples.set(cell.column, [...sample, cell]);
+    }
+  }
+  const habits = new Map([...samples].map(([column, cells]) => [column, habitOf(cells, style)]));
+  const plain = habitOf([], style);
+  return (column) => habits.get(column) ?? plain;
+}
+
+/** A keyword field before a text, and one in use before an empty one. */
+function keywordCell(cells: Cell[]): Cell {
+  const open = cells.filter(takesKeywords);
+  const fields = open.filter(({ meaning }) => meaning !== 'text');
+  const choices = fields.length > 0 ? fields : open;
+  const cell =
+    choices.find((choice) => captionOfCells([choice]).keywords.length > 0) ??
+    choices.find(({ content }) => content.trim() !== '') ??
+    choices[0];
+  if (cell) return cell;
+  throw new Error('This file has no place for keywords, only for sentences. Keep keywords in a sidecar.');
+}
+
+/** The steps before an edit's `add`, and those after it. An edit is compiled once, so these are made once. */
+const halves = new WeakMap<CaptionEdit, [before: CaptionEdit, after: CaptionEdit]>();
+
+function halvesOf(edit: CaptionEdit): [before: CaptionEdit, after: CaptionEdit] {
+  const { add: _, front, sortAfter, ...before } = edit;
+  const pair = halves.get(edit) ?? [before, { front, sortAfter }];
+  halves.set(edit, pair);
+  return pair;
+}
+
+/** Every cell takes every step, except that one cell alone gains the keywords that none has. */
+function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: string) => Habit): Cell[] {
+  const cells = originals.map(({ column, meaning, content }) => ({ column, meaning, content }));
+  const apply = (cell: Cell, edit: CaptionEdit) => {
+    if (Object.values(edit).some((step) => step !== undefined)) {
+      cell.content = editCell(cell, edit, habits(cell.column));
+    }
+  };
+  for (const edit of edits) {
+    const [before, after] = halvesOf(edit);
+    for (const cell of cells) apply(cell, before);
+    if (edit.add?.length) {
+      const present = new Set(captionOfCells(cells).keywords.map(termOf));
+      const add = edit.add.filter((keyword) => !present.has(termOf(keyword)));
+      if (add.length > 0) apply(keywordCell(cells), { add });
+    }
+    for (const cell of cells) apply(cell, after);
+  }
+  return cells;
+}
+
+export function editTable(
+  text: string,
+  table: Table,
+  edits: Map<string, CaptionEdit[]>,
+  style: CaptionStyle,
+): Edited {
+  const groups = recordsByName(table);
+  const habits = columnHabits(table, style);
+  const { changed, refused }: Omit<Edited, 'text'> = { changed: new Map(), refused: new Map() };
+  const splices: Splice[] = [];
+  const added: string[] = [];
+
+  function editRow(name: string, steps: CaptionEdit[]): void {
+    if (table.damaged?.has(name)) throw new Error(`The line for "${name}" cannot be read. Mend it first.`);
+    const records = groups.get(name)?.map((record) => record.place());
+    const before: Cell[] = records?.flatMap(({ cells }) => cells) ?? table.blanks;
+    const after = editCells(before, steps, habits);
+    const contents = new Map<Cell, string>();
+    before.forEach((cell, index) => {
+      const { content } = after[index] as Cell;
+      if (content !== cell.content) contents.set(cell, content);
+    });
+    if (contents.size === 0) return;
+    if (records) splices.push(...records.flatMap((record) => record.write(contents)));
+    else added.push(table.spell(name, contents));
+    changed.set(name, captionOfCells(after));
+  }
+
+  for (const [name, steps] of edits) {
+    try {
+      editRow(name, steps);
+    } catch (error) {
+      refused.set(name, (error as Error).message);
+    }
+  }
+  if (added.length > 0) splices.push(table.append(added));
+  return { text: applySplices(text, splices), changed, refused };
+}

@@ -1,0 +1,112 @@
+import { type Caption, parseCaption } from '../caption';
+import { isOtherText } from '../other-text';
+import { readPieces } from '../pieces';
+import { readSpans } from '../spans';
+import { termOf } from '../term';
+import type { Meaning } from './columns';
+import { JSON_STRING, type Passage, PLAIN, SINGLE_QUOTED, textOf } from './spelling';
+import type { Cell } from './table';
+
+/** A keyword or a sentence in a cell's content. `start` and `end` take in the quotes that a list gives it. */
+export interface Entry {
+  text: string;
+  isSentence: boolean;
+  start: number;
+  end: number;
+  passage: Passage;
+}
+
+const LIST_OPENING = /^\s*\[\s*/;
+const LIST_CLOSING = /\]\s*$/y;
+/** NumPy prints its lists with no commas. */
+const ELEMENT = /("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d[\d.]*(?=\s*[,\]])|null|None)\s*(?:,\s*)?/y;
+
+/** The elements of a JSON or Python list, blank ones too. Undefined for any other content. */
+export function readList(content: string): Entry[] | undefined {
+  let start = LIST_OPENING.exec(content)?.[0].length;
+  if (start === undefined) return undefined;
+  const entries: Entry[] = [];
+  ELEMENT.lastIndex = start;
+  for (let match = ELEMENT.exec(content); match; match = ELEMENT.exec(content)) {
+    const source = match[1] as string;
+    const spelling = source[0] === '"' ? JSON_STRING : source[0] === "'" ? SINGLE_QUOTED : PLAIN;
+    const passage: Passage =
+      spelling === PLAIN
+        ? { raw: source, start, spelling }
+        : { raw: source.slice(1, -1), start: start + 1, spelling };
+    if (source !== 'null' && source !== 'None') {
+      const text = textOf(passage).trim();
+      entries.push({ text, isSentence: false, start, end: start + source.length, passage });
+    }
+    start = ELEMENT.lastIndex;
+  }
+  LIST_CLOSING.lastIndex = start;
+  return LIST_CLOSING.test(content) ? entries : undefined;
+}
+
+function plainEntry(content: string, start: number, end: number, isSentence = false): Entry {
+  const text = content.slice(start, end);
+  return { text, isSentence, start, end, passage: { raw: text, start, spelling: PLAIN } };
+}
+
+function keywordEntries(content: string): Entry[] {
+  const entries: Entry[] = [];
+  let start: number | undefined;
+  for (const piece of readPieces(content)) {
+    start ??= piece.start;
+    if (piece.after === 'none') continue;
+    entries.push(plainEntry(content, start, piece.end));
+    start = undefined;
+  }
+  return entries;
+}
+
+/** Under a header such as `text`, a list may be of keywords or of whole captions. */
+export function holdsSentences(list: Entry[], meaning: Meaning): boolean {
+  if (meaning !== 'text') return meaning === 'sentence';
+  return list.some(({ text }) => parseCaption(text)?.sentences.length);
+}
+
+export function entriesOf({ content, meaning }: Cell): Entry[] {
+  const list = readList(content)?.filter(({ text }) => text !== '');
+  if (list)
+    return holdsSentences(list, meaning) ? list.map((entry) => ({ ...entry, isSentence: true })) : list;
+  switch (meaning) {
+    case 'keywords':
+      return keywordEntries(content);
+    case 'words':
+      return [...content.matchAll(/\S+/g)].map(({ 0: word, index }) =>
+        plainEntry(content, index, index + word.length),
+      );
+    case 'sentence': {
+      const start = content.search(/\S/);
+      return start < 0 ? [] : [plainEntry(content, start, content.trimEnd().length, true)];
+    }
+    case 'text':
+      if (isOtherText(content)) return [];
+      return readSpans(content).map(({ start, end, isSentence }) =>
+        plainEntry(content, start, end, isSentence),
+      );
+  }
+}
+
+export function takesKeywords(cell: Cell): boolean {
+  if (cell.meaning !== 'text') return cell.meaning !== 'sentence';
+  const list = readList(cell.content);
+  return list ? !holdsSentences(list, cell.meaning) : !isOtherText(cell.content);
+}
+
+/** A term that several cells have counts in the first of them. */
+export function captionOfCells(cells: Cell[]): Caption {
+  const caption: Caption = { keywords: [], sentences: [] };
+  for (const cell of cells) {
+    let earlier: Set<string> | undefined;
+    const earlierCount = caption.keywords.length;
+    for (const { text, isSentence } of entriesOf(cell)) {
+      if (!isSentence && earlierCount > 0) earlier ??= new Set(caption.keywords.map(termOf));
+      if (isSentence) caption.sentences.push(text);
+      else if (!earlier?.has(termOf(text))) caption.keywords.push(text);
+    }
+  }
+  return caption;
+}

@@ -1,0 +1,54 @@
+import { extname } from 'node:path';
+import type { Format } from '../format';
+import { meaningOf, nameRank } from './columns';
+import { csvSyntax } from './csv';
+import { layoutOf } from './csv-layout';
+import { jsonTable } from './json-document';
+import { jsonLines } from './json-lines';
+import { jsonSidecar } from './json-sidecar';
+import { formatOf } from './table-format';
+
+/** COCO's captions_train2017.json has 92 MB, and Node's longest string 512. */
+const MAX_TABLE_BYTES = 256 * 1024 * 1024;
+/** img2dataset and gallery-dl put EXIF data and a post's comments beside the caption. */
+const MAX_SIDECAR_BYTES = 4 * 1024 * 1024;
+
+const lines = formatOf(jsonLines, 'table', MAX_TABLE_BYTES);
+const json = formatOf(jsonTable, 'table', MAX_TABLE_BYTES);
+const commas = formatOf(csvSyntax(','), 'table', MAX_TABLE_BYTES);
+const tabs = formatOf(csvSyntax('\t'), 'table', MAX_TABLE_BYTES);
+
+const FORMATS = new Map([
+  ['.jsonl', lines],
+  ['.ndjson', lines],
+  ['.json', json],
+  ['.csv', commas],
+  ['.tsv', tabs],
+  ['.txt', tabs],
+  ['.token', tabs],
+]);
+
+export const jsonSidecarFormat = formatOf(jsonSidecar, 'json', MAX_SIDECAR_BYTES);
+
+/** For a file that is no picture's sidecar. */
+export function tableFormatOf(path: string): Format | undefined {
+  return FORMATS.get(extname(path).toLowerCase());
+}
+
+/** Whether a file that starts with `head`, its first 8 KB, is worth reading whole. */
+export function mayBeTable(path: string, head: string): boolean {
+  const format = tableFormatOf(path);
+  if (format !== lines && format !== json) return format !== undefined && layoutOf(head) !== undefined;
+  const keys = [...new Set(head.match(/"[^"\\\r\n]{1,40}"(?=\s*:)/g))];
+  const hasCaptions = keys.some(meaningOf);
+  const hasNames = keys.some((key) => nameRank(key) < Infinity) || /\.(?:jpe?g|png|webp)"/i.test(head);
+  // The first rows may be uncaptioned.
+  if (format === lines) return hasNames && (hasCaptions || /(?:^|[\\/])metadata\.\w+$/i.test(path));
+  // COCO's captions come after all its pictures, so only the name tells them from its boxes and masks.
+  if (keys.includes('"images"') && keys.includes('"file_name"')) {
+    return !/(?:^|[\\/])(?:instances|person_keypoints|panoptic|stuff|image_info)_[^\\/]*$/i.test(path);
+  }
+  if (keys.includes('"image_id"') && keys.includes('"caption"')) return true;
+  const isByName = /^\s*\{\s*"[^"]+"\s*:\s*\{/.test(head) && /"(?:tags|caption)"\s*:/.test(head);
+  return isByName || (/^\s*\[\s*\{/.test(head) && hasCaptions && hasNames);
+}

@@ -1,0 +1,71 @@
+import { isMediaName, type Meaning, meaningOf, nameColumn, nameRank } from './columns';
+import {
+  cellsOf,
+  contentOf,
+  type JsonColumns,
+  type JsonObject,
+  placeObject,
+  renameMember,
+  type Source,
+  spellValue,
+} from './json-object';
+import type { Cell, TableRecord } from './table';
+
+/** Learns a file's fields from its objects, and judges each key once. */
+export class JsonFields {
+  readonly columns: JsonColumns = new Map();
+  /** The key that held the latest name. */
+  nameKey = 'file_name';
+  readonly #keys = new Map<string, { meaning: Meaning | undefined; rank: number }>();
+
+  #judge(key: string) {
+    let judged = this.#keys.get(key);
+    if (!judged) {
+      judged = { meaning: meaningOf(key), rank: nameRank(key) };
+      this.#keys.set(key, judged);
+    }
+    return judged;
+  }
+
+  /** The object's caption cells. */
+  learn(object: JsonObject): Cell[] {
+    for (const [key, value] of Object.entries(object)) {
+      const { meaning } = this.#judge(key);
+      if (!meaning) continue;
+      const known = this.columns.get(key);
+      const isArray = Array.isArray(value);
+      if ((!known || (isArray && !known.isArray)) && contentOf(value) !== undefined) {
+        this.columns.set(key, { meaning, isArray });
+      }
+    }
+    return cellsOf(object, this.columns);
+  }
+
+  /** Undefined for an object that names no file. */
+  record(object: JsonObject, locate: () => Source): TableRecord | undefined {
+    const keys = Object.keys(object).filter((key) => {
+      const value = object[key];
+      return typeof value === 'string' && value.trim() !== '' && !this.#judge(key).meaning;
+    });
+    const ranks = keys.map((key) => this.#judge(key).rank);
+    const key =
+      keys[nameColumn(ranks, (index) => isMediaName(object[keys[index] as string] as string)) ?? -1];
+    if (key === undefined) return undefined;
+    this.nameKey = key;
+    const name = object[key] as string;
+    const place = () => {
+      const source = locate();
+      return {
+        name,
+        ...placeObject(source, this.columns),
+        rename: (to: string) => renameMember(source, key, to),
+      };
+    };
+    return { name, cells: this.learn(object), place };
+  }
+
+  /** The members of a new object, spelt. */
+  members(contents: Map<Cell, string>): [key: string, value: string][] {
+    return [...contents].map(([{ column }, content]) => [column, spellValue(column, content, this.columns)]);
+  }
+}

@@ -1,0 +1,66 @@
+import { parse } from 'jsonc-parser';
+import { JsonFields } from './json-fields';
+import { blanksOf, isObject, objectsLike, parseJson } from './json-object';
+import { lineEnd, lineStart, linesAfter, nextLine } from './lines';
+import type { PlacedRecord, Syntax, Table, TableRecord } from './table';
+
+const SEED = '\n';
+
+function open(text: string): Table | undefined {
+  const fields = new JsonFields();
+  const records: TableRecord[] = [];
+  const faults: string[] = [];
+  const damaged = new Set<string>();
+  let [model, last] = ['', 0];
+
+  for (let [next, number] = [0, 1]; next < text.length; number++) {
+    const [start, end] = [next, lineEnd(text, next)];
+    const line = text.slice(start, end);
+    next = nextLine(text, end);
+    if (line.trim() === '') continue;
+    last = end;
+    const locate = () => ({ text: line, start });
+    const object = parseJson(line);
+    const record = isObject(object) ? fields.record(object, locate) : undefined;
+    if (record) {
+      records.push(record);
+      model = line;
+    } else if (isObject(object)) faults.push(`Line ${number} names no file.`);
+    else {
+      faults.push(`Line ${number} is not a valid JSON object.`);
+      const salvaged: unknown = /^\s*\{/.test(line) && parse(line);
+      const name = isObject(salvaged) && fields.record(salvaged, locate)?.name;
+      if (name) damaged.add(name);
+    }
+  }
+  const isNew = text === SEED;
+  if (isNew) fields.learn({ text: '' });
+  if (fields.columns.size === 0) return undefined;
+
+  const spellObject = objectsLike(model);
+  return {
+    records,
+    faults,
+    damaged,
+    blanks: blanksOf(fields.columns),
+    spell: (name, contents) =>
+      spellObject([[fields.nameKey, JSON.stringify(name)], ...fields.members(contents)]),
+    append: (lines) => (isNew ? { start: 0, end: 0, text: lines.join('\n') } : linesAfter(text, last, lines)),
+  };
+}
+
+function recordAt(text: string, offset: number): PlacedRecord | undefined {
+  const start = lineStart(text, offset);
+  const typed = text.slice(start, offset);
+  const rest = text.slice(offset, lineEnd(text, offset));
+  // A line that is being typed is closed at the cursor.
+  const endings = [rest, `${rest}}`, `${rest}]}`, `"${rest}`, '"}', '"]}'];
+  for (const ending of endings) {
+    const object = parseJson(typed + ending);
+    if (isObject(object))
+      return new JsonFields().record(object, () => ({ text: typed + ending, start }))?.place();
+  }
+  return undefined;
+}
+
+export const jsonLines: Syntax = { seed: SEED, open, recordAt };

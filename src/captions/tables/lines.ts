@@ -1,0 +1,35 @@
+import { LINE_END } from '../style';
+import type { Splice } from './table';
+
+const REST_OF_LINE = /[^\r\n]*/y;
+
+export function lineStart(text: string, offset: number): number {
+  let start = offset;
+  while (start > 0 && text[start - 1] !== '\n' && text[start - 1] !== '\r') start--;
+  return start;
+}
+
+export function lineEnd(text: string, offset: number): number {
+  REST_OF_LINE.lastIndex = offset;
+  return REST_OF_LINE.test(text) ? REST_OF_LINE.lastIndex : text.length;
+}
+
+/** The start of the line after the one that ends here. */
+export function nextLine(text: string, end: number): number {
+  return end + (text.startsWith('\r\n', end) ? 2 : 1);
+}
+
+/** Gives the line number of offsets, which must come in rising order. */
+export function lineCounter(text: string): (offset: number) => number {
+  let [line, end] = [1, lineEnd(text, 0)];
+  return (offset) => {
+    for (; end < offset; line++) end = lineEnd(text, nextLine(text, end));
+    return line;
+  };
+}
+
+/** New lines after the one that ends at `end`, so that the file ends as it did. */
+export function linesAfter(text: string, end: number, lines: string[]): Splice {
+  const newLine = LINE_END.exec(text.slice(Math.max(0, lineStart(text, end) - 2)))?.[0] ?? '\n';
+  return { start: end, end, text: lines.map((line) => newLine + line).join('') };
+}

@@ -1,0 +1,80 @@
+import type { Format, Mention } from '../format';
+import { cursorInRecord } from './cursor';
+import { editTable, recordsByName } from './edit-table';
+import { captionOfCells, entriesOf, takesKeywords } from './entries';
+import { offsetOf } from './spelling';
+import { applySplices, type PlacedRecord, type Syntax } from './table';
+
+function mentionsIn({ name, cells }: PlacedRecord): Mention[] {
+  return cells.flatMap((cell) => {
+    const { passage } = cell;
+    if (!passage) return [];
+    return entriesOf(cell)
+      .filter(({ isSentence }) => !isSentence)
+      .map(({ text, passage: { start, raw } }) => ({
+        name,
+        keyword: text,
+        start: offsetOf(passage, start),
+        end: offsetOf(passage, start + raw.length),
+      }));
+  });
+}
+
+export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number): Format {
+  return {
+    kind,
+    maxBytes,
+
+    read(text) {
+      const table = syntax.open(text);
+      if (!table) return undefined;
+      const rows = [...recordsByName(table)].map(([name, records]) => ({
+        name,
+        caption: captionOfCells(records.flatMap(({ cells }) => cells)),
+      }));
+      const columns = [table.blanks, ...table.records.slice(0, 1).map(({ cells }) => cells)];
+      return {
+        rows,
+        ...(table.faults.length > 0 && { faults: table.faults }),
+        ...(!columns.flat().some(takesKeywords) && { sentencesOnly: true }),
+      };
+    },
+
+    edit(text, edits, { style }) {
+      const source = text.trim() === '' ? (syntax.seed ?? text) : text;
+      const table = syntax.open(source);
+      if (!table) {
+        const reason = 'This file holds no captions, so it was left alone.';
+        return {
+          text,
+          changed: new Map(),
+          refused: new Map([...edits.keys()].map((name) => [name, reason])),
+        };
+      }
+      const edited = editTable(source, table, edits, style);
+      return edited.changed.size > 0 ? edited : { ...edited, text };
+    },
+
+    cursor(text, offset, style) {
+      const record = syntax.recordAt(text, offset);
+      return record && cursorInRecord(record, offset, style);
+    },
+
+    mentions(text) {
+      return (syntax.open(text)?.records ?? [])
+        .filter(({ cells }) => cells.some(({ meaning }) => meaning !== 'sentence'))
+        .flatMap((record) => mentionsIn(record.place()));
+    },
+
+    ...(kind === 'table' && {
+      renameRows(text, names) {
+        const splices = (syntax.open(text)?.records ?? []).flatMap((record) => {
+          const name = names.get(record.name);
+          return name === undefined ? [] : record.place().rename(name);
+        });
+        // Several records may share the place of their name, as COCO's captions share their picture's.
+        return applySplices(text, [...new Map(splices.map((splice) => [splice.start, splice])).values()]);
+      },
+    }),
+  };
+}

@@ -1,0 +1,68 @@
+import type { Meaning } from './columns';
+import type { Passage } from './spelling';
+
+export interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export interface Cell {
+  column: string;
+  meaning: Meaning;
+  /** Without quotes or escapes. A JSON array is here as its source, like a list in a CSV cell. */
+  content: string;
+}
+
+/** A cell that can be written. One that its record lacks, or that is null, has no passage. */
+export interface PlacedCell extends Cell {
+  passage?: Passage;
+  /** Whether this can be typed into the cell as it is quoted now. */
+  admits?(text: string): boolean;
+}
+
+export interface PlacedRecord {
+  name: string;
+  cells: PlacedCell[];
+  /** Takes the new content of the cells that change. Throws a plain reason if they cannot hold it. */
+  write(contents: Map<Cell, string>): Splice[];
+  rename(name: string): Splice[];
+}
+
+/** A line or an object. Reading needs no places, so they are found only on demand. */
+export interface TableRecord {
+  name: string;
+  cells: Cell[];
+  place(): PlacedRecord;
+}
+
+export interface Table {
+  records: TableRecord[];
+  faults: string[];
+  /** The names on lines that could not be read, where they can be told. */
+  damaged?: Set<string>;
+  /** The caption cells of a new record. */
+  blanks: Cell[];
+  /** The text of a new record. Throws like `write`. */
+  spell(name: string, contents: Map<Cell, string>): string;
+  append(records: string[]): Splice;
+}
+
+/** One way to lay records out in a file. */
+export interface Syntax {
+  /** What a new file starts as, if there can be one. */
+  seed?: string;
+  open(text: string): Table | undefined;
+  recordAt(text: string, offset: number): PlacedRecord | undefined;
+}
+
+/** Splices must not overlap. Insertions at one place keep their order. */
+export function applySplices(text: string, splices: Splice[]): string {
+  const parts: string[] = [];
+  let from = 0;
+  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    parts.push(text.slice(from, splice.start), splice.text);
+    from = splice.end;
+  }
+  return parts.join('') + text.slice(from);
+}
