@@ -1,4 +1,4 @@
-import { parse } from 'jsonc-parser';
+import { parse } from '#jsonc-parser';
 import { JsonFields } from './json-fields';
 import { blanksOf, isObject, objectsLike, parseJson } from './json-object';
 import { lineEnd, lineStart, linesAfter, nextLine } from './lines';

@@ -1,4 +1,4 @@
-import { type Node, parseTree } from 'jsonc-parser';
+import { type Node, parseTree } from '#jsonc-parser';
 import type { Meaning } from './columns';
 import { JSON_STRING, type Passage, PLAIN, respell } from './spelling';
 import type { Cell, PlacedCell, PlacedRecord, Splice } from './table';

@@ -1,4 +1,4 @@
-import { visit } from 'jsonc-parser';
+import { visit } from '#jsonc-parser';
 import { placeable, type Source } from './json-object';
 
 export interface Child extends Source {
