@@ -11,6 +11,10 @@ const programs = {
   extractor: 'src/engine/extractor-process.ts',
   analyst: 'src/engine/analyst-process.ts',
   model: 'src/engine/model-process.ts',
+  // The extension loads these when it first needs them.
+  sidecar: 'src/engine/sidecar.ts',
+  patterns: 'src/engine/patterns.ts',
+  'model-fetch': 'src/engine/model.ts',
 };
 const pages = { panel: 'src/webview/panel.tsx', evaluation: 'src/webview/evaluation.tsx' };
 const written = (entries) =>
@@ -23,7 +27,8 @@ const builds = [
     platform: 'node',
     target: 'node20',
     // Native packages find their binaries beside themselves, and #dist names our own programs at run time.
-    external: ['vscode', 'sharp', 'lmdb', 'onnxruntime-node', '#dist/*'],
+    // libheif is LGPL, so it stays a file that users can replace.
+    external: ['vscode', 'sharp', 'lmdb', 'libheif-js', 'onnxruntime-node', '#dist/*'],
   },
   {
     ...shared,

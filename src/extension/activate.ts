@@ -1,13 +1,20 @@
 import type * as vscode from 'vscode';
+import { registerCaptionFolder } from './batch/caption-folder';
+import { registerEditCaptions } from './batch/edit-captions';
+import { registerExportCaptions } from './batch/export-captions';
+import { registerMarkReviewed } from './batch/mark-reviewed';
+import { registerPreviews } from './batch/preview-tab';
 import { CaptionFiles } from './caption-files';
 import { Collections } from './collections';
 import { registerGhostText } from './completion/ghost-text';
 import { registerCompletion } from './completion/keyword-list';
 import { registerEvaluate } from './evaluation/evaluate';
+import { registerExplorerMoves } from './explorer-moves';
 import { registerLearnFromFolder } from './folders/learn-from-folder';
 import { registerNeverSuggest } from './folders/never-suggest';
 import { registerSeparation } from './folders/separation';
 import { registerIndexingCommands } from './indexing-commands';
+import { registerKeywordUses } from './keyword-uses/providers';
 import { registerSuggestKeywords } from './keywords/suggest-keywords';
 import { registerModelDownload } from './model-download';
 import { registerPanel } from './panel/view';
@@ -17,7 +24,7 @@ import { registerUndo } from './undo';
 
 let collections: Collections | undefined;
 
-/** Any plain text file activates us, so this only registers: no scan, worker or watcher starts here. */
+/** Any text file or picture activates us, so this only registers: no scan, worker or watcher starts here. */
 export function activate(context: vscode.ExtensionContext): void {
   collections = new Collections();
   const captions = new CaptionFiles(collections);
@@ -28,6 +35,13 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCompletion(captions),
     registerGhostText(captions),
     registerSuggestKeywords(collections),
+    registerKeywordUses(collections, captions),
+    registerPreviews(),
+    registerEditCaptions(collections),
+    registerCaptionFolder(collections),
+    registerMarkReviewed(collections),
+    registerExportCaptions(collections),
+    registerExplorerMoves(collections),
     registerNeverSuggest(collections),
     registerSeparation(collections),
     registerLearnFromFolder(collections),

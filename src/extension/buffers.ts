@@ -1,15 +1,49 @@
 import * as vscode from 'vscode';
-import { isCaptionPath } from '../engine/sidecar';
+import type { EditResult } from '../protocol/editing';
+import type { Problem } from '../protocol/engine';
 import type { Collection } from './collection';
 
-/** A collection's caption files with unsaved changes, by path. */
-export function unsavedCaptions(collection: Collection): Map<string, vscode.TextDocument> {
+export interface BufferChange {
+  path: string;
+  document: vscode.TextDocument;
+  before: string;
+  after: string;
+}
+
+/** A collection's files with unsaved changes, by path. Which of them hold captions is for the engine to say. */
+export function unsavedDocuments(collection: Collection): Map<string, vscode.TextDocument> {
   return new Map(
     vscode.workspace.textDocuments
-      .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file' && isCaptionPath(uri.fsPath))
+      .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
       .map((document) => [collection.pathOf(document.uri), document] as const)
       .filter(([path]) => !path.startsWith('../')),
   );
+}
+
+/** The unsaved text at one moment, for the engine to work from. */
+export class UnsavedFiles {
+  readonly texts: Record<string, string>;
+  private readonly documents: Map<string, vscode.TextDocument>;
+
+  constructor(collection: Collection) {
+    this.documents = unsavedDocuments(collection);
+    this.texts = Object.fromEntries(
+      [...this.documents].map(([path, document]) => [path, document.getText()]),
+    );
+  }
+
+  /** Puts the engine's new text in each buffer that has not changed meanwhile. */
+  async rewrite(buffers: EditResult['buffers']) {
+    const rewritten: BufferChange[] = [];
+    const refused: Problem[] = [];
+    for (const { path, text } of buffers) {
+      const [document, before] = [this.documents.get(path), this.texts[path]];
+      if (document && (await rewriteBuffer(document, before, text)))
+        rewritten.push({ path, document, before, after: document.getText() });
+      else refused.push({ file: path, path, message: 'It was edited at the same moment. Try again.' });
+    }
+    return { rewritten, refused };
+  }
 }
 
 /**

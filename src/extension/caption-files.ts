@@ -1,22 +1,36 @@
 import * as vscode from 'vscode';
-import { isCaptionPath, isSidecar } from '../engine/sidecar';
+import { isPlainText, mayHoldCaptions } from './caption-names';
 import type { Collection, Collections } from './collections';
+import { sidecars } from './on-demand';
 
 export const CAPTION_LANGUAGE = 'caption';
 
-/** Tells captions from other text files. Showing one starts its collection and gives it our language. */
+/** A cursor in a caption file, in the engine's terms. */
+export interface Place {
+  collection: Collection;
+  path: string;
+  text: string;
+  offset: number;
+}
+
+/** Tells captions from other files. Showing one starts its collection, and plain text gets our language. */
 export class CaptionFiles implements vscode.Disposable {
   private readonly verdicts = new WeakMap<vscode.TextDocument, Promise<boolean>>();
   /** Each gets our language once, so that a language chosen by the user stays. */
   private readonly relabelled = new WeakSet<vscode.TextDocument>();
+  private readonly shown = new vscode.EventEmitter<{ collection: Collection; uri: vscode.Uri }>();
   private readonly subscriptions: vscode.Disposable;
+
+  /** A sidecar has come into view, and its picture has been looked at. */
+  readonly onDidShow = this.shown.event;
 
   constructor(private readonly collections: Collections) {
     let running = 0;
     this.subscriptions = vscode.Disposable.from(
+      this.shown,
       vscode.window.onDidChangeVisibleTextEditors(() => this.adoptVisible()),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
-        if (isCaptionPath(uri.fsPath)) collections.find(uri)?.takeInSave(uri);
+        if (mayHoldCaptions(uri)) collections.find(uri)?.takeInSave(uri);
       }),
       // A caption outside the workspace may have been waiting for a command to start its collection.
       collections.onDidChange(() => {
@@ -28,31 +42,53 @@ export class CaptionFiles implements vscode.Disposable {
     this.adoptVisible();
   }
 
-  /** The collection that a document is a caption in. Outside the workspace, only a command starts one. */
-  async collectionOf(document: vscode.TextDocument): Promise<Collection | undefined> {
-    const { uri } = document;
-    if (uri.scheme !== 'file' || !isCaptionPath(uri.fsPath)) return undefined;
-    const verdict = this.verdicts.get(document) ?? isSidecar(uri.fsPath, document.getText());
-    this.verdicts.set(document, verdict);
-    if (!(await verdict)) return undefined;
-    return vscode.workspace.getWorkspaceFolder(uri) ? this.collections.open(uri) : this.collections.find(uri);
+  /** Nothing, if the document holds no captions. */
+  async placeOf(document: vscode.TextDocument, position: vscode.Position): Promise<Place | undefined> {
+    if (!mayHoldCaptions(document.uri)) return undefined;
+    const [text, offset] = [document.getText(), document.offsetAt(position)];
+    const collection = (await this.openBySidecar(document)) ?? (await this.findByTable(document.uri));
+    await collection?.savesTakenIn;
+    return collection && { collection, path: collection.pathOf(document.uri), text, offset };
   }
 
   dispose(): void {
     this.subscriptions.dispose();
   }
 
+  /** Outside the workspace, only a command starts a collection. */
+  private async openBySidecar(document: vscode.TextDocument): Promise<Collection | undefined> {
+    const { uri } = document;
+    const verdict = this.verdicts.get(document) ?? sidecars().isSidecar(uri.fsPath, document.getText());
+    this.verdicts.set(document, verdict);
+    if (!(await verdict)) return undefined;
+    return vscode.workspace.getWorkspaceFolder(uri) ? this.collections.open(uri) : this.collections.find(uri);
+  }
+
+  /** Asking during the scan would hold up the other providers of an ordinary file. */
+  private async findByTable(uri: vscode.Uri): Promise<Collection | undefined> {
+    const collection = this.collections.find(uri);
+    if (!collection?.status?.items) return undefined;
+    const tables = await collection.engine.tables().catch((): string[] => []);
+    return tables.includes(collection.pathOf(uri)) ? collection : undefined;
+  }
+
   private adoptVisible(): void {
-    for (const { document } of vscode.window.visibleTextEditors) void this.adopt(document);
+    for (const { document } of vscode.window.visibleTextEditors) {
+      if (mayHoldCaptions(document.uri)) void this.adopt(document);
+    }
   }
 
   private async adopt(document: vscode.TextDocument): Promise<void> {
+    const { uri } = document;
     // Its picture may have come or gone since the last look.
     this.verdicts.delete(document);
-    const collection = await this.collectionOf(document);
+    const collection = await this.openBySidecar(document);
     if (!collection) return;
-    collection.tell((engine) => engine.focus(collection.pathOf(document.uri)));
-    if (document.languageId !== 'plaintext' || document.isClosed || this.relabelled.has(document)) return;
+    collection.tell(async (engine) => {
+      if (await engine.focus(collection.pathOf(uri))) this.shown.fire({ collection, uri });
+    });
+    if (!isPlainText(uri) || document.languageId !== 'plaintext') return;
+    if (document.isClosed || this.relabelled.has(document)) return;
     this.relabelled.add(document);
     await vscode.languages.setTextDocumentLanguage(document, CAPTION_LANGUAGE);
   }

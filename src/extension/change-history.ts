@@ -1,11 +1,13 @@
-import type * as vscode from 'vscode';
+import type { BufferChange } from './buffers';
 import type { Collection } from './collection';
 
 /** One batch of edits. The engine journals the files that it wrote, but knows nothing of buffers. */
 export interface Change {
   collection: Collection;
+  /** The engine's name for it, if it wrote any file. */
+  batch?: string;
   written: string[];
-  buffers: { file: string; path: string; document: vscode.TextDocument; before: string; after: string }[];
+  buffers: BufferChange[];
 }
 
 /** This window's changes that have not been undone, oldest first. */

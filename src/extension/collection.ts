@@ -52,7 +52,15 @@ export class Collection {
 
   /** Ahead of the watcher, so that a saved caption counts for the very next suggestion. */
   takeInSave(uri: vscode.Uri): void {
-    this.savesTakenIn = this.engine.refresh([this.pathOf(uri)]).catch(() => {});
+    const path = this.pathOf(uri);
+    this.savesTakenIn = this.engine.refresh([path]).catch(() => {});
+    this.tell(async (engine) => {
+      await this.savesTakenIn;
+      // Whoever saves a table has not looked at every row.
+      if ((await engine.tables()).includes(path)) return;
+      const item = await engine.focus(path);
+      if (item?.unreviewed) await engine.markReviewed([item.file]);
+    });
   }
 
   startFrom(directory: vscode.Uri): void {

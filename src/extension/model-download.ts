@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { describeDownload, fetchModel, type ModelState } from '../engine/model';
+import type { ModelState } from '../engine/model';
 import type { Collections } from './collections';
 import { registerCommand } from './command';
 import { inform, showFailure, warn } from './notify';
+import { pictureModel } from './on-demand';
 import { readPath } from './settings';
 
 const DOWNLOAD = 'Download';
@@ -27,7 +28,7 @@ export function registerModelDownload(collections: Collections): vscode.Disposab
     if (!settings.get('offerModel', true)) return;
     asked = true;
     const answer = await inform(
-      `Captionwalk suggests better keywords with a picture model (${describeDownload()}). Download it? Your pictures stay on this computer.`,
+      `Captionwalk suggests better keywords with a picture model (${pictureModel().describeDownload()}). Download it? Your pictures stay on this computer.`,
       DOWNLOAD,
       NOT_NOW,
       NEVER,
@@ -65,6 +66,9 @@ function fetchWithProgress(): Thenable<ModelState> {
       shown = percent;
     };
     // The editor's `fetch` follows `http.proxy`, the proxy variables, and the system's proxy and certificates.
-    return fetchModel({ modelFolder: readPath('modelFolder') }, { progress, signal: cancel.signal, fetch });
+    return pictureModel().fetchModel(
+      { modelFolder: readPath('modelFolder') },
+      { progress, signal: cancel.signal, fetch },
+    );
   });
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { UndoResult } from '../protocol/engine';
-import { rewriteBuffer, unsavedCaptions } from './buffers';
+import type { UndoResult } from '../protocol/editing';
+import { rewriteBuffer, unsavedDocuments } from './buffers';
 import { type Change, changes, inTurn } from './change-history';
 import type { Collection, Collections } from './collections';
 import { activeFile, registerCommand } from './command';
@@ -22,42 +22,40 @@ export function registerUndo(collections: Collections): vscode.Disposable {
 /** Takes back the change that a notification spoke of, and never another in its place. */
 export function undoChange(change: Change): Promise<void> {
   return inTurn(async () => {
-    const latest = changes.findLast(({ collection }) => collection === change.collection);
-    if (change === latest) await takeBack(change);
-    else if (changes.includes(change))
-      warn('Later changes come first: run “Undo Last Caption Change” for each.');
+    if (changes.includes(change)) await takeBack(change);
     else void inform('That change is already undone.');
   });
 }
 
 async function takeBack(change: Change): Promise<void> {
-  const { collection, written, buffers } = change;
-  const unsaved = unsavedCaptions(collection);
-  if (isHeldUpBy(written.filter((path) => unsaved.has(path)))) return;
-  const result = written.length > 0 ? await collection.engine.undo() : { restored: [], refused: [] };
-  changes.splice(changes.indexOf(change), 1);
-  for (const { file, path, document, before, after } of buffers) {
+  const { collection, batch, written, buffers } = change;
+  const unsaved = unsavedDocuments(collection);
+  const inTheWay = [...new Set(written)].filter((path) => unsaved.has(path));
+  if (inTheWay.length > 0)
+    return warn(`Nothing was undone. First save or revert the unsaved changes in ${listed(inTheWay)}.`);
+  const result: UndoResult =
+    batch === undefined
+      ? { restored: [], refused: [] }
+      : await collection.engine.undo({ batch, unsaved: [...unsaved.keys()] });
+  // A batch that a later one stood in the way of can be tried again, once that one is undone.
+  const isLatest = change === changes.findLast((other) => other.collection === collection);
+  if (isLatest || result.refused.length === 0) changes.splice(changes.indexOf(change), 1);
+  for (const { path, document, before, after } of buffers) {
     const current = document.isClosed ? await vscode.workspace.openTextDocument(document.uri) : document;
     const wasSaved = !current.isDirty;
     if (await rewriteBuffer(current, after, before)) {
       if (wasSaved) await current.save();
-      result.restored.push(file);
+      result.restored.push(path);
     } else if (current.getText() !== before) {
-      result.refused.push({ file, path, message: 'It has been edited since.' });
+      result.refused.push({ file: path, path, message: 'It has been edited since.' });
     }
   }
   report(result);
 }
 
-/** A batch from an earlier window or the command line. Its files are not known here, so any may be one. */
+/** The last batch of an earlier window or of the command line. */
 async function takeBackJournalled(collection: Collection): Promise<void> {
-  if (!isHeldUpBy([...unsavedCaptions(collection).keys()])) report(await collection.engine.undo());
-}
-
-function isHeldUpBy(unsaved: string[]): boolean {
-  if (unsaved.length > 0)
-    warn(`Nothing was undone. First save or revert the unsaved changes in ${listed(unsaved)}.`);
-  return unsaved.length > 0;
+  report(await collection.engine.undo({ unsaved: [...unsavedDocuments(collection).keys()] }));
 }
 
 function report({ restored, refused }: UndoResult): void {

@@ -23,6 +23,10 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+export function quoted(text: string): string {
+  return `“${text}”`;
+}
+
 export function percent(confidence: number): string {
   return confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
 }

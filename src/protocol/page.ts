@@ -1,5 +1,6 @@
 /** What every webview page can ask of the extension host. A `folder` is a collection's root, as a URI. */
-import type { EditRequest, Engine } from './engine';
+import type { EditRequest } from './editing';
+import type { Engine } from './engine';
 
 /** The engine's methods that a page may call. None of them writes: edits must pass the editor's buffers. */
 export const pageQueries = [
@@ -26,6 +27,7 @@ export interface PageHost {
   /** Resolves to whether every edit was taken. The host says why not; the page shows what was done. */
   edit(folder: string, edits: EditRequest['edits']): Promise<boolean>;
   dismiss(folder: string, file: string, term: string, dismissed: boolean): Promise<void>;
+  markReviewed(folder: string, file: string): Promise<void>;
   /** Puts a term on the never-suggest list of the folder that `file` is in. */
   neverSuggest(folder: string, file: string, term: string): Promise<void>;
   /** Opens a picture or a caption file in the editor. */

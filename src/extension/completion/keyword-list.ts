@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import type { Completion, Completions } from '../../protocol/engine';
-import { CAPTION_LANGUAGE, type CaptionFiles } from '../caption-files';
+import type { CaptionFiles } from '../caption-files';
+import { CAPTION_SELECTOR, isPlainText } from '../caption-names';
 import type { Collection } from '../collections';
 import { COMMAS, counted, percent, withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
 
 interface Answer extends Completions {
   collection: Collection;
-  path: string;
 }
 
 /** What the engine offers at a cursor. Nothing if the file is no caption, or the engine has failed. */
@@ -16,13 +16,11 @@ export async function completionsAt(
   document: vscode.TextDocument,
   position: vscode.Position,
 ): Promise<Answer | undefined> {
-  const [text, offset] = [document.getText(), document.offsetAt(position)];
-  const collection = await captions.collectionOf(document);
-  if (!collection) return undefined;
-  const path = collection.pathOf(document.uri);
-  await collection.savesTakenIn;
+  const place = await captions.placeOf(document, position);
+  if (!place) return undefined;
+  const { collection, path, text, offset } = place;
   const completions = await collection.engine.complete(path, text, offset).catch(() => undefined);
-  return completions && { ...completions, collection, path };
+  return completions && { ...completions, collection };
 }
 
 export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
@@ -39,13 +37,17 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
       const items = answer.items.map((completion, rank) => {
         const item = toItem(completion);
         item.range = range;
-        item.insertText = answer.lead + completion.term;
+        item.insertText = answer.lead + completion.insert;
         // Every item matches equally well, so the editor keeps the engine's order and its typo matches.
-        item.filterText = typed || completion.term;
+        item.filterText = typed || completion.insert;
         item.sortText = String(rank).padStart(5, '0');
-        explanations.set(item, () => describeEvidence(answer.collection, answer.path, completion.term));
+        explanations.set(item, () => describeEvidence(answer.collection, answer.file, completion.term));
         return item;
       });
+      // Outside our language the editor selects the first row, and Enter takes it.
+      const isNew = typed.trim() !== '' && answer.items.at(0)?.insert !== document.getText(range);
+      if (!isPlainText(document.uri) && isNew && items.length > 0)
+        items.unshift(asTyped(typed, range.with({ end: position })));
       return new vscode.CompletionList(items, true);
     },
 
@@ -54,13 +56,19 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
       return item;
     },
   };
-  // Plain text too: the first key can come before a caption has been given its language.
-  const selector = [CAPTION_LANGUAGE, 'plaintext'].map((language) => ({ language, scheme: 'file' }));
-  return vscode.languages.registerCompletionItemProvider(selector, provider, ...COMMAS, ' ');
+  // The editor suggests nothing by itself inside a string, so the quote or tag that opens one must ask.
+  const triggers = [...COMMAS, ' ', '"', '>'];
+  return vscode.languages.registerCompletionItemProvider(CAPTION_SELECTOR, provider, ...triggers);
 }
 
-function toItem({ term, confidence, count }: Completion): vscode.CompletionItem {
-  const label = { label: withoutIcons(term), description: percent(confidence) };
+function asTyped(typed: string, range: vscode.Range): vscode.CompletionItem {
+  const label = { label: withoutIcons(typed), description: 'as typed' };
+  return { label, range, insertText: typed, filterText: typed, sortText: '0', preselect: true };
+}
+
+function toItem({ term, confidence, count, alias }: Completion): vscode.CompletionItem {
+  const detail = alias && ` ← ${withoutIcons(alias)}`;
+  const label = { label: withoutIcons(term), detail, description: percent(confidence) };
   const item = new vscode.CompletionItem(label, vscode.CompletionItemKind.Keyword);
   item.detail = `${percent(confidence)} confidence · on ${counted(count, 'picture')}`;
   return item;

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { termMatcher } from '../../engine/patterns';
 import { showFailure } from '../notify';
+import { matching } from '../on-demand';
 import { commaSeparated, counted, listed, withoutIcons } from '../wording';
 import { type Folder, nameOf, rulesAround } from './folder';
-import { addPatterns, removePattern } from './never-list';
+import { addPatterns, patternFor, removePattern } from './never-list';
 
 const MATCHES = 8;
 const REMOVE = { iconPath: new vscode.ThemeIcon('trash'), tooltip: 'Remove from the list' };
@@ -69,7 +69,14 @@ async function offeredRows(folder: Folder, typed: string, vocabulary: string[]):
     rowOf(typed, describeMatches(commaSeparated(typed), vocabulary)),
     ...near
       .filter(({ term }) => term !== typed)
-      .map(({ term, count }) => rowOf(term, `on ${counted(count, 'picture')}`)),
+      .map(({ term, count }) => {
+        const pattern = patternFor(term);
+        const isWild = pattern.includes('?');
+        return rowOf(
+          pattern,
+          isWild ? describeMatches([pattern], vocabulary) : `on ${counted(count, 'picture')}`,
+        );
+      }),
   ];
 }
 
@@ -78,6 +85,6 @@ function rowOf(pattern: string, description: string): Row {
 }
 
 function describeMatches(patterns: string[], vocabulary: string[]): string {
-  const matches = vocabulary.filter(termMatcher(patterns));
+  const matches = vocabulary.filter(matching().termMatcher(patterns));
   return matches.length > 0 ? `matches ${listed(matches)}` : 'matches no term yet';
 }

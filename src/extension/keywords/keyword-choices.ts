@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { termMatcher } from '../../engine/patterns';
 import type { Item, TermCount } from '../../protocol/engine';
-import { unsavedCaptions } from '../buffers';
+import { unsavedDocuments } from '../buffers';
 import type { Collection } from '../collections';
 import { rulesAround } from '../folders/folder';
+import { matching } from '../on-demand';
 import { readPreTick } from '../settings';
 import { counted, percent, withoutIcons } from '../wording';
 
@@ -35,7 +35,7 @@ export async function suggestedChoices(
   collection: Collection,
   { file, sidecar, indexed }: Item,
 ): Promise<Choice[]> {
-  const text = sidecar && unsavedCaptions(collection).get(sidecar)?.getText();
+  const text = sidecar && unsavedDocuments(collection).get(sidecar)?.getText();
   const suggestions = await collection.engine.suggest(file, { top: SUGGESTIONS, text });
   const preTick = readPreTick(collection.uriOf(file));
   return suggestions.map(({ term, confidence }) => ({
@@ -49,7 +49,7 @@ export async function suggestedChoices(
 /** The commonest terms, for a picture that has not been looked at yet. */
 export async function commonChoices({ collection, path }: Target): Promise<Choice[]> {
   const rules = await rulesAround({ collection, directory: path });
-  const isUnwanted = termMatcher(rules.flatMap(({ never }) => never));
+  const isUnwanted = matching().termMatcher(rules.flatMap(({ never }) => never));
   const terms = await collection.engine.terms({ top: SUGGESTIONS, within: path });
   return terms.filter(({ term }) => !isUnwanted(term)).map(byCount);
 }
@@ -61,6 +61,6 @@ export async function typedChoices({ collection, path }: Target, query: string):
   return [...own, ...matches].map((choice) => ({ ...choice, alwaysShow: true }));
 }
 
-function byCount({ term, count }: TermCount): Choice {
+export function byCount({ term, count }: TermCount): Choice {
   return choiceOf(term, `on ${counted(count, 'picture')}`);
 }

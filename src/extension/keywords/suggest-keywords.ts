@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import { isCaptionPath, isPicture, isSidecar } from '../../engine/sidecar';
 import { applyEdits } from '../apply-edits';
 import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
 import { inform, warn } from '../notify';
+import { sidecars } from '../on-demand';
+import { isCaption } from '../panel/caption-document';
 import { listed } from '../wording';
 import type { Target } from './keyword-choices';
 import { KeywordPicker } from './keyword-picker';
@@ -36,13 +37,10 @@ export function registerSuggestKeywords(collections: Collections): vscode.Dispos
 /** A caption stands for its picture, unless pictures are selected too. */
 async function picturesAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
   const files = uris.filter(({ scheme }) => scheme === 'file');
-  const pictures = files.filter(({ fsPath }) => isPicture(fsPath));
+  const pictures = files.filter(({ fsPath }) => sidecars().isPicture(fsPath));
   if (pictures.length > 0) return pictures;
   const captions = [];
-  for (const uri of files.filter(({ fsPath }) => isCaptionPath(fsPath))) {
-    const document = await vscode.workspace.openTextDocument(uri);
-    if (await isSidecar(uri.fsPath, document.getText())) captions.push(uri);
-  }
+  for (const uri of files) if (await isCaption(uri)) captions.push(uri);
   return captions;
 }
 
@@ -70,7 +68,7 @@ async function copyTo(pictures: Picture[], keywords: string[]): Promise<void> {
 
 /** Keywords are hard to judge without the picture. */
 async function reveal(uri: vscode.Uri): Promise<void> {
-  if (!isPicture(uri.fsPath) || activeFile()?.toString() === uri.toString()) return;
+  if (!sidecars().isPicture(uri.fsPath) || activeFile()?.toString() === uri.toString()) return;
   await vscode.commands.executeCommand('vscode.open', uri, { preview: true, preserveFocus: true });
 }
 
@@ -85,7 +83,9 @@ async function addKeywords(pictures: Picture[]): Promise<void> {
   for (const collection of new Set(pictures.map((picture) => picture.collection))) {
     const edits = pictures
       .filter((picture) => picture.collection === collection)
-      .flatMap(({ file, keywords = [] }) => (file && keywords.length > 0 ? [{ file, add: keywords }] : []));
+      .flatMap(({ file, keywords = [] }) =>
+        file && keywords.length > 0 ? [{ files: [file], add: keywords }] : [],
+      );
     if (edits.length > 0) await applyEdits(collection, edits);
   }
 }

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { isPicture } from '../../engine/sidecar';
 import type { PanelState } from '../../protocol/panel';
 import type { Collection, Collections } from '../collections';
 import { activeFile } from '../command';
+import { sidecars } from '../on-demand';
 import { documentAt, isCaption } from './caption-document';
 
 interface Subject {
@@ -52,7 +52,7 @@ export class Follower implements vscode.Disposable {
     const change = ++this.tabChanges;
     const file = activeFile();
     const isNew = file && file.toString() !== this.file?.toString() && this.inReach(file);
-    const taken = isNew && (isPicture(file.fsPath) || (await isCaption(file)));
+    const taken = isNew && (sidecars().isPicture(file.fsPath) || (await isCaption(file)));
     if (change !== this.tabChanges) return;
     if (taken) this.file = file;
     await this.lookUp();

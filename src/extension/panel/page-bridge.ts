@@ -1,10 +1,10 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
-import { isPicture } from '../../engine/sidecar';
 import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import { applyEdits } from '../apply-edits';
 import type { Collections } from '../collections';
 import { showFailure } from '../notify';
+import { sidecars } from '../on-demand';
 
 /** Answers a page's calls with `host`, and returns the page's own functions. `$close()` ends both. */
 export function connectPage<Page extends object, Host extends PageHost>(
@@ -42,6 +42,9 @@ export function pageHost(collections: Collections): PageHost {
     async dismiss(folder, file, term, dismissed) {
       await collectionAt(folder).engine.dismiss(file, term, dismissed).catch(showFailure);
     },
+    async markReviewed(folder, file) {
+      await collectionAt(folder).engine.markReviewed([file]).catch(showFailure);
+    },
     async neverSuggest(folder, file, term) {
       await vscode.commands.executeCommand(
         'captionwalk.neverSuggest',
@@ -51,7 +54,7 @@ export function pageHost(collections: Collections): PageHost {
     },
     async open(folder, path) {
       // A picture's tab has no use for the keyboard, so the page keeps it.
-      const options = { preview: true, preserveFocus: isPicture(path) };
+      const options = { preview: true, preserveFocus: sidecars().isPicture(path) };
       await vscode.commands.executeCommand('vscode.open', collectionAt(folder).uriOf(path), options);
     },
   };

@@ -1,5 +1,5 @@
 import { createBirpc } from 'birpc';
-import type { EditRequest } from '../../protocol/engine';
+import type { EditRequest } from '../../protocol/editing';
 import { type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
@@ -8,6 +8,7 @@ declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 export interface Folder extends PageEngine {
   edit(edits: EditRequest['edits']): Promise<boolean>;
   dismiss(file: string, term: string, dismissed: boolean): Promise<void>;
+  markReviewed(file: string): Promise<void>;
   neverSuggest(file: string, term: string): Promise<void>;
   open(path: string): Promise<void>;
 }
@@ -31,6 +32,7 @@ export function folderAt(host: PageHost, folder: string): Folder {
     ...(Object.fromEntries(queries) as PageEngine),
     edit: (edits) => host.edit(folder, edits),
     dismiss: (...args) => host.dismiss(folder, ...args),
+    markReviewed: (file) => host.markReviewed(folder, file),
     neverSuggest: (...args) => host.neverSuggest(folder, ...args),
     open: (path) => host.open(folder, path),
   };

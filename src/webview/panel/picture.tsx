@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { ArrowList } from '../kit/arrow-list';
-import { IconButton } from '../kit/buttons';
+import { Button, IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
 import type { Folder } from '../kit/host';
 import { RegionPicture } from '../kit/region-picture';
@@ -15,7 +15,8 @@ interface PictureProps {
 }
 
 export function Picture({ folder, caption, regions, browse }: PictureProps) {
-  const { file, keywords, sentences, sidecar } = caption.item;
+  const { file, keywords, sentences, sidecar, captionFiles, unreviewed } = caption.item;
+  const captionFile = sidecar ?? captionFiles.at(0);
   const { modified, text } = caption.picture;
   return (
     <section class="picture" aria-label="Picture">
@@ -38,10 +39,18 @@ export function Picture({ folder, caption, regions, browse }: PictureProps) {
         <IconButton
           icon="go-to-file"
           label="Open Caption File"
-          unavailable={!sidecar}
-          onClick={() => sidecar && folder.open(sidecar)}
+          unavailable={!captionFile}
+          onClick={() => captionFile && folder.open(captionFile)}
         />
       </div>
+      {unreviewed && (
+        <div class="unreviewed">
+          <span class="badge" title="These keywords were suggested, and nobody has checked them">
+            Unreviewed
+          </span>
+          <Button label="Mark as Reviewed" onClick={caption.markReviewed} />
+        </div>
+      )}
       <ArrowList class="chips" label="Keywords">
         {[...new Set(keywords)].map((keyword) => (
           <Chip

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { Item, KeywordEdit, Suggestion } from '../../protocol/engine';
+import type { KeywordEdit } from '../../protocol/editing';
+import type { Item, Suggestion } from '../../protocol/engine';
 import type { ActivePicture } from '../../protocol/panel';
 import type { Region } from '../../protocol/reasons';
 import { announce } from '../kit/announcer';
@@ -19,6 +20,7 @@ export interface Caption {
   /** Resolves to whether the caption took the edit. */
   edit(edit: KeywordEdit): Promise<boolean>;
   dismiss(term: string, dismissed: boolean): Promise<void>;
+  markReviewed(): Promise<void>;
   neverSuggest(term: string): Promise<void>;
 }
 
@@ -43,7 +45,7 @@ export function useCaption(folder: Folder, picture: ActivePicture | undefined, r
       suggestions,
       regions,
       async edit({ add, remove }) {
-        const taken = await folder.edit([{ file, add, remove }]);
+        const taken = await folder.edit([{ files: [file], add, remove }]);
         if (taken) announce(add ? `Added ${add.join(', ')}` : `Removed ${remove?.join(', ')}`);
         readAgain();
         return taken;
@@ -51,6 +53,11 @@ export function useCaption(folder: Folder, picture: ActivePicture | undefined, r
       async dismiss(term, dismissed) {
         await folder.dismiss(file, term, dismissed);
         announce(`${dismissed ? 'Dismissed' : 'Restored'} ${term}`);
+        readAgain();
+      },
+      async markReviewed() {
+        await folder.markReviewed(file);
+        announce('Marked as reviewed');
         readAgain();
       },
       neverSuggest: (term) => folder.neverSuggest(file, term).then(readAgain),

@@ -1,0 +1,80 @@
+import * as vscode from 'vscode';
+import type { EditRequest } from '../../protocol/editing';
+import { unsavedDocuments } from '../buffers';
+import type { Collections } from '../collections';
+import { registerCommand } from '../command';
+import { inform } from '../notify';
+import { readPreTick } from '../settings';
+import { counted, percent } from '../wording';
+import { previewThenApply } from './preview-then-apply';
+import { itemsIn, type Scope, scopeOf } from './scope';
+
+/** More than a caption is likely to get above any useful confidence. */
+const MOST_KEYWORDS = 50;
+
+export function registerCaptionFolder(collections: Collections): vscode.Disposable {
+  return registerCommand('captionwalk.captionFolder', async (clicked, selection) => {
+    const scope = await scopeOf(collections, clicked, selection);
+    const least = scope && (await askConfidence(scope));
+    if (!scope || least === undefined) return;
+    const location = vscode.ProgressLocation.Notification;
+    const edits = await vscode.window.withProgress(
+      { location, title: 'Finding keywords', cancellable: true },
+      (progress, cancellation) =>
+        new Promise<EditRequest['edits'] | undefined>((resolve, reject) => {
+          cancellation.onCancellationRequested(() => resolve(undefined));
+          suggestions(scope, least, progress, cancellation).then(resolve, reject);
+        }),
+    );
+    if (edits) await previewThenApply(scope.collection, 'Add suggested keywords', { edits, suggested: true });
+  });
+}
+
+async function askConfidence({ collection, folderName }: Scope): Promise<number | undefined> {
+  const shareOf = (typed: string) => Number(typed.replace('%', '')) / 100;
+  const typed = await vscode.window.showInputBox({
+    title: `Caption the pictures with no keywords in ${folderName ?? 'the selection'}`,
+    prompt: 'The least confidence that a keyword needs.',
+    value: `${Math.round(100 * readPreTick(collection.root))}%`,
+    ignoreFocusOut: true,
+    // 0.8 is more likely meant as 80% than as 0.8%.
+    validateInput: (text) =>
+      shareOf(text) >= 0.01 && shareOf(text) <= 1 ? undefined : 'Type a percentage from 1 to 100.',
+  });
+  return typed === undefined ? undefined : shareOf(typed);
+}
+
+/** Nothing, if there is nothing to write: the user is told why. */
+async function suggestions(
+  scope: Scope,
+  least: number,
+  progress: vscode.Progress<{ message: string }>,
+  cancellation: vscode.CancellationToken,
+): Promise<EditRequest['edits'] | undefined> {
+  const { engine } = scope.collection;
+  progress.report({ message: 'waiting for the index' });
+  const { phase, message } = await engine.settled();
+  if (phase !== 'ready') throw new Error(message ?? 'Indexing is paused. Resume it first.');
+
+  // A sidecar with unsaved changes is being captioned by hand.
+  const unsaved = unsavedDocuments(scope.collection);
+  const bare = (await engine.items(await itemsIn(scope))).filter(
+    ({ keywords, indexed, sidecar = '' }) => keywords.length === 0 && indexed && !unsaved.has(sidecar),
+  );
+  const edits: EditRequest['edits'] = [];
+  for (const [done, { file }] of bare.entries()) {
+    if (cancellation.isCancellationRequested) return undefined;
+    if (done % 25 === 0) progress.report({ message: `${done}/${bare.length}` });
+    const sure = (await engine.suggest(file, { top: MOST_KEYWORDS })).filter(
+      ({ confidence }) => confidence >= least,
+    );
+    if (sure.length > 0) edits.push({ files: [file], add: sure.map(({ term }) => term) });
+  }
+  if (edits.length > 0) return edits;
+  void inform(
+    bare.length === 0
+      ? 'Every readable picture there has keywords.'
+      : `No suggestion reaches ${percent(least)} for the ${counted(bare.length, 'picture')} with no keywords. Caption a few more by hand, or ask for less.`,
+  );
+  return undefined;
+}

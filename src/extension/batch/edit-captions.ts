@@ -1,0 +1,20 @@
+import * as vscode from 'vscode';
+import type { Collections } from '../collections';
+import { registerCommand } from '../command';
+import { counted } from '../wording';
+import { previewThenApply } from './preview-then-apply';
+import { chooseItems, scopeOf } from './scope';
+import { STEPS } from './steps';
+
+export function registerEditCaptions(collections: Collections): vscode.Disposable {
+  return registerCommand('captionwalk.editCaptions', async (clicked, selection) => {
+    const scope = await scopeOf(collections, clicked, selection);
+    const files = scope && (await chooseItems(scope, 'Edit'));
+    if (!scope || !files) return;
+    const { collection, within } = scope;
+    const title = `Edit the captions of ${counted(files.length, 'picture')}`;
+    const chosen = await vscode.window.showQuickPick(STEPS, { title, ignoreFocusOut: true });
+    const step = await chosen?.ask({ collection, path: within });
+    if (step) await previewThenApply(collection, step.title, { edits: [{ ...step.edit, files }] });
+  });
+}

@@ -1,0 +1,43 @@
+import * as vscode from 'vscode';
+import type { ExportFormat } from '../../protocol/editing';
+import type { Collections } from '../collections';
+import { registerCommand } from '../command';
+import { chooseDirectory } from '../folders/folder';
+import { inform, showRefusals } from '../notify';
+import { counted } from '../wording';
+import { whileBusy } from './preview-then-apply';
+import { chooseItems, scopeOf } from './scope';
+
+/** Those with no `fileName` write a file for each picture, into a directory. */
+const FORMATS: (vscode.QuickPickItem & { format: ExportFormat; fileName?: string })[] = [
+  { format: 'txt', label: 'Text Sidecars', description: 'for trainers' },
+  { format: 'jsonl', label: 'Hugging Face JSONL', fileName: 'metadata.jsonl' },
+  { format: 'csv', label: 'Hugging Face CSV', description: 'for training', fileName: 'metadata.csv' },
+  { format: 'spreadsheet', label: 'CSV for Spreadsheets', fileName: 'captions.csv' },
+  { format: 'coco', label: 'COCO', fileName: 'captions.json' },
+  { format: 'xmp', label: 'XMP Sidecars', description: 'for photo libraries' },
+  { format: 'exiftool', label: 'ExifTool Argument File', description: 'to embed', fileName: 'keywords.args' },
+];
+
+export function registerExportCaptions(collections: Collections): vscode.Disposable {
+  return registerCommand('captionwalk.exportCaptions', async (clicked, selection) => {
+    const scope = await scopeOf(collections, clicked, selection);
+    const files = scope && (await chooseItems(scope, 'Export'));
+    if (!scope || !files) return;
+    const title = `Export the saved captions of ${counted(files.length, 'picture')}`;
+    const chosen = await vscode.window.showQuickPick(FORMATS, { title, ignoreFocusOut: true });
+    if (!chosen) return;
+
+    const { collection } = scope;
+    const { format, fileName } = chosen;
+    const out = await (fileName
+      ? vscode.window.showSaveDialog({ title, saveLabel: 'Export', defaultUri: collection.uriOf(fileName) })
+      : chooseDirectory(title, 'Export Here', collection.root));
+    if (!out) return;
+    // The save dialog has asked about replacing its one file. Nobody has asked about a directory's files.
+    const request = { format, out: out.fsPath, files, overwrite: fileName !== undefined };
+    const { items, refused } = await whileBusy('Exporting captions', () => collection.engine.export(request));
+    showRefusals(refused);
+    void inform(`Exported ${counted(items, 'caption')} to ${out.fsPath}.`);
+  });
+}

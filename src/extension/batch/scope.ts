@@ -1,0 +1,72 @@
+import * as vscode from 'vscode';
+import { type Collection, type Collections, directoryOf } from '../collections';
+import { folderFor, nameOf } from '../folders/folder';
+import { counted, messageOf, withoutLinks } from '../wording';
+
+/** What a batch command is about. */
+export interface Scope {
+  collection: Collection;
+  /** Of the clicked file or folder: says which vocabulary is meant. */
+  within: string;
+  /** Pictures, caption files and directories. Absent for the whole collection. */
+  paths?: string[];
+  /** Its name, if it is one whole folder. */
+  folderName?: string;
+}
+
+/** The Explorer passes the clicked file and the selection. With neither, it is the folder in view. */
+export async function scopeOf(
+  collections: Collections,
+  clicked: unknown,
+  selection: unknown,
+): Promise<Scope | undefined> {
+  const folder = await folderFor(collections, clicked);
+  if (!folder) return undefined;
+  const { collection, directory } = folder;
+  const given = Array.isArray(selection) && selection.length > 0 ? selection : [clicked];
+  const uris = given.filter((uri) => uri instanceof vscode.Uri);
+  if (uris.some((uri) => collections.open(uri) !== collection))
+    throw new Error('Select files from one workspace folder at a time.');
+
+  const paths = uris.length > 0 ? uris.map((uri) => collection.pathOf(uri)) : [directory];
+  const isFolder = uris.length <= 1 && uris.every((uri) => directoryOf(uri) === uri);
+  return {
+    collection,
+    within: directory,
+    paths: paths.includes('') ? undefined : paths,
+    folderName: isFolder ? nameOf(folder) : undefined,
+  };
+}
+
+/** A selection may take in a stray file, such as a README, which the engine would reject. */
+export async function itemsIn({ collection: { engine }, paths }: Scope): Promise<string[]> {
+  try {
+    return await engine.select({ paths });
+  } catch (error) {
+    const each = (paths ?? []).map((path) => engine.select({ paths: [path] }).catch(() => []));
+    const files = new Set((await Promise.all(each)).flat());
+    if (files.size === 0) throw error;
+    return [...files];
+  }
+}
+
+/** The items selected or, in a folder, those that match a query that the user is asked for. */
+export async function chooseItems(scope: Scope, verb: string): Promise<string[] | undefined> {
+  const { collection, paths, folderName } = scope;
+  if (!folderName) return itemsIn(scope);
+  const select = (query: string) => collection.engine.select({ paths, where: query.trim() || undefined });
+  const query = await vscode.window.showInputBox({
+    title: `${verb} which captions in ${folderName}?`,
+    placeHolder: 'All, or a query such as: cat AND NOT dog',
+    ignoreFocusOut: true,
+    validateInput: (typed) =>
+      select(typed).then(
+        ({ length }) =>
+          length === 0
+            ? 'No picture matches.'
+            : { message: counted(length, 'picture'), severity: vscode.InputBoxValidationSeverity.Info },
+        (error) => withoutLinks(messageOf(error)),
+      ),
+  });
+  return query === undefined ? undefined : select(query);
+}

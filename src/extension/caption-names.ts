@@ -1,0 +1,21 @@
+import type * as vscode from 'vscode';
+
+const PLAIN = ['txt', 'caption', 'tags'];
+const TABLES = ['jsonl', 'csv', 'tsv'];
+const ALL = [...PLAIN, ...TABLES, 'xmp', 'json'];
+
+const endsIn = (extensions: string[]) => {
+  const ending = new RegExp(`\\.(${extensions.join('|')})$`, 'i');
+  return ({ scheme, path }: vscode.Uri) => scheme === 'file' && ending.test(path);
+};
+
+/** By name alone, so that other files load none of the engine. */
+export const mayHoldCaptions = endsIn(ALL);
+export const isPlainText = endsIn(PLAIN);
+export const isTable = endsIn(TABLES);
+
+/** By name and not by language, which for tables and XMP depends on the user's other extensions. */
+export const CAPTION_SELECTOR: vscode.DocumentSelector = {
+  scheme: 'file',
+  pattern: `**/*.{${ALL.flatMap((extension) => [extension, extension.toUpperCase()])}}`,
+};

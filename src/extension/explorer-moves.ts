@@ -1,0 +1,54 @@
+import * as vscode from 'vscode';
+import type { Move } from '../protocol/editing';
+import { UnsavedFiles } from './buffers';
+import { inTurn } from './change-history';
+import type { Collection, Collections } from './collections';
+import { showFailure, showRefusals } from './notify';
+import { sidecars } from './on-demand';
+
+type Renames = vscode.FileRenameEvent['files'];
+
+/** Sidecars and RAW twins join the Explorer's own operation, so that its undo takes them all back. */
+export function registerExplorerMoves(collections: Collections): vscode.Disposable {
+  /** By the file that they go with. The editor announces these too, and a twin must not bring its twin. */
+  const underWay = new Map<string, Set<string>>();
+
+  async function companionsOf(files: Renames): Promise<vscode.WorkspaceEdit> {
+    const edit = new vscode.WorkspaceEdit();
+    const moves = files
+      .filter(({ oldUri, newUri }) => oldUri.scheme === 'file' && newUri.scheme === 'file')
+      .map(({ oldUri, newUri }) => ({ from: oldUri.fsPath, to: newUri.fsPath }))
+      .filter((move) => ![...underWay.values()].some((ours) => ours.has(keyOf(move))));
+    if (moves.length === 0) return edit;
+    const companions = await sidecars().companionMoves(moves);
+    underWay.set(moves[0].from, new Set(companions.map(keyOf)));
+    for (const { from, to } of companions) edit.renameFile(vscode.Uri.file(from), vscode.Uri.file(to));
+    return edit;
+  }
+
+  return vscode.Disposable.from(
+    vscode.workspace.onWillRenameFiles((event) => event.waitUntil(companionsOf(event.files))),
+    vscode.workspace.onDidRenameFiles(({ files }) => {
+      for (const { oldUri } of files) underWay.delete(oldUri.fsPath);
+      for (const collection of collections.all()) {
+        const within = files.filter(({ oldUri, newUri }) =>
+          [oldUri, newUri].every((uri) => collections.find(uri) === collection),
+        );
+        if (within.length > 0) inTurn(() => moveRows(collection, within)).catch(showFailure);
+      }
+    }),
+  );
+}
+
+const keyOf = ({ from, to }: Move) => `${from}\0${to}`;
+
+async function moveRows(collection: Collection, files: Renames): Promise<void> {
+  if (collection.status?.phase === 'failed') return;
+  const moves = files.map(({ oldUri, newUri }) => ({
+    from: collection.pathOf(oldUri),
+    to: collection.pathOf(newUri),
+  }));
+  const unsaved = new UnsavedFiles(collection);
+  const { buffers, refused } = await collection.engine.moved(moves, unsaved.texts);
+  showRefusals([...refused, ...(await unsaved.rewrite(buffers)).refused]);
+}

@@ -1,0 +1,19 @@
+import * as vscode from 'vscode';
+import type { CaptionFiles } from '../caption-files';
+import { asLiteral, PICTURES, pictureRow } from '../picture-row';
+import { counted } from '../wording';
+import { keywordAt } from './keyword-at';
+
+export function keywordHover(captions: CaptionFiles): vscode.HoverProvider {
+  return {
+    async provideHover(document, position) {
+      const keyword = await keywordAt(captions, document, position);
+      if (!keyword) return undefined;
+      const { collection, term, count, file, range } = keyword;
+      const examples = count > 0 ? await collection.engine.examples(term, PICTURES, file) : [];
+      const uses = count > 0 ? `on ${counted(count, 'picture')}` : 'a new keyword';
+      const markdown = `${asLiteral(term)} · ${uses}\n\n${await pictureRow(collection, examples)}`;
+      return new vscode.Hover(new vscode.MarkdownString(markdown), range);
+    },
+  };
+}

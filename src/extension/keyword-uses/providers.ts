@@ -1,0 +1,20 @@
+import * as vscode from 'vscode';
+import type { CaptionFiles } from '../caption-files';
+import { CAPTION_SELECTOR } from '../caption-names';
+import type { Collections } from '../collections';
+import { keywordHover } from './hover';
+import { keywordReferences } from './references';
+import { keywordRename } from './rename';
+
+/** These put items in the editor's menus, so they wait until a collection has started. */
+export function registerKeywordUses(collections: Collections, captions: CaptionFiles): vscode.Disposable {
+  let providers: vscode.Disposable | undefined;
+  const started = collections.onDidChange(() => {
+    providers ??= vscode.Disposable.from(
+      vscode.languages.registerHoverProvider(CAPTION_SELECTOR, keywordHover(captions)),
+      vscode.languages.registerReferenceProvider(CAPTION_SELECTOR, keywordReferences(captions)),
+      vscode.languages.registerRenameProvider(CAPTION_SELECTOR, keywordRename(captions)),
+    );
+  });
+  return vscode.Disposable.from(started, { dispose: () => providers?.dispose() });
+}

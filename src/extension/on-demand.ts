@@ -1,0 +1,8 @@
+/** The parts of the engine that run on this thread. They are large, so each is a bundle loaded at first use. */
+import { createRequire } from 'node:module';
+
+const load = createRequire(__filename);
+
+export const sidecars = (): typeof import('../engine/sidecar') => load('#dist/sidecar');
+export const matching = (): typeof import('../engine/patterns') => load('#dist/patterns');
+export const pictureModel = (): typeof import('../engine/model') => load('#dist/model-fetch');

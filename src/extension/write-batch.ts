@@ -1,0 +1,40 @@
+import type { EditRequest, EditResult } from '../protocol/editing';
+import { UnsavedFiles } from './buffers';
+import { type Change, changes } from './change-history';
+import type { Collection } from './collection';
+import { offerUndo, showRefusals } from './notify';
+import { undoChange } from './undo';
+
+/** The editor adds the unsaved text itself. */
+export type Batch = Omit<EditRequest, 'unsaved' | 'dryRun'>;
+
+/**
+ * The one way to change captions; call it in turn. A file with unsaved changes gets the edit in its buffer,
+ * and the engine writes the others. The user is told what was refused and, with `summarise`, offered Undo.
+ */
+export async function writeBatch(
+  collection: Collection,
+  batch: Batch,
+  summarise?: (result: EditResult) => string,
+): Promise<EditResult> {
+  const unsaved = new UnsavedFiles(collection);
+  const result = await collection.engine.edit({ ...batch, unsaved: unsaved.texts });
+  const { rewritten, refused } = await unsaved.rewrite(result.buffers);
+
+  const missed = new Set(refused.map(({ path }) => path));
+  const outcome: EditResult = {
+    ...result,
+    changed: result.changed.filter(({ paths }) => !paths.some((path) => missed.has(path))),
+    buffers: result.buffers.filter(({ path }) => !missed.has(path)),
+    refused: [...result.refused, ...refused],
+  };
+  showRefusals(outcome.refused);
+  if (result.batch === undefined && rewritten.length === 0) return outcome;
+
+  const buffered = new Set(result.buffers.map(({ path }) => path));
+  const written = result.changed.flatMap(({ paths }) => paths).filter((path) => !buffered.has(path));
+  const change: Change = { collection, batch: result.batch, written, buffers: rewritten };
+  changes.push(change);
+  if (summarise) offerUndo(summarise(outcome), () => undoChange(change));
+  return outcome;
+}
