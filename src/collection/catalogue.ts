@@ -1,43 +1,44 @@
-import { extname, posix } from 'node:path';
+import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type CaptionStyle, styleOf } from '../captions/index';
-import { type Entry, readCaptionText, readEntry, reasonOf, statFile } from './entry';
-import { newSidecarName, pair, stemOf } from './pairing';
+import type { CaptionStyle } from '../captions/index';
+import { Conventions, type NewOrigin } from './conventions';
+import { type Entry, mergeCaptions } from './entry';
+import { reasonOf } from './files';
+import type { Headers } from './headers';
+import { type OwnFiles, readOwnFiles } from './own-files';
+import { isPicture, pair, readersOf } from './pairing';
 import { childOf, type ScopeOptions } from './scope';
+import { Tables } from './tables';
 import { type Family, parentOf, Tree } from './tree';
-import { stampOf, type VectorCache } from './vector-cache';
+import type { VectorCache } from './vector-cache';
 
 export interface Changes {
   entries: Entry[];
   removed: string[];
 }
 
-/** How the sidecars around an item are named and written. */
-interface Convention {
-  extension: string;
-  inFull: boolean;
-  style: CaptionStyle;
+export interface Caches {
+  headers: Headers;
+  /** Absent where no picture is going to be looked at. */
+  vectors?: VectorCache;
 }
-
-const MAX_PICTURE_BYTES = 2 ** 30;
-
-/** Enough neighbours to see a habit. */
-const CONVENTION_SAMPLE = 25;
 
 /** A folder's items as they are on disk. Each method that looks at the disk returns what changed. */
 export class Catalogue {
   readonly entries = new Map<string, Entry>();
+  readonly tables: Tables;
   private readonly tree: Tree;
-  /** The items of each family when it was last read. */
-  private readonly members = new Map<string, string[]>();
-  private readonly stamps = new Map<string, string>();
-  private readonly conventions = new Map<string, Convention>();
+  private readonly own = new Map<string, OwnFiles>();
+  /** Of each family when it was last read: its items, and the files that no picture claimed. */
+  private readonly members = new Map<string, { files: string[]; loose: string[] }>();
+  private observed?: Conventions;
 
   constructor(
     private readonly options: ScopeOptions & { encoding?: string },
-    private readonly vectors: VectorCache,
+    private readonly caches: Caches,
   ) {
     this.tree = new Tree(options);
+    this.tables = new Tables(options);
   }
 
   scan(): Changes {
@@ -52,138 +53,132 @@ export class Catalogue {
     return this.read(this.tree.startFrom(directory));
   }
 
-  unreadable(): { path: string; message: string }[] {
-    return this.tree
+  /** What is wrong with directories and tables. An item's own problems are in its entry. */
+  problems(): { path: string; message: string }[] {
+    const directories = this.tree
       .unreadable()
       .map(({ directory, error }) => ({ path: directory, message: reasonOf(error) }));
+    return [...directories, ...this.tables.problems()];
   }
 
   /** The stamp of an item's picture, if it still has to be looked at. */
   awaiting(file: string): string | undefined {
-    const entry = this.entries.get(file);
-    const done = !entry || entry.content || entry.problems.some(({ path }) => path === file);
-    return done ? undefined : this.stamps.get(file);
+    const own = this.own.get(file);
+    return !own || own.content || own.fault || !this.caches.vectors ? undefined : own.stamp;
   }
 
   /** Records how looking at a picture turned out, unless it has changed since. */
-  settle(file: string, stamp: string, outcome: { content: string } | { message: string }): Changes {
-    const entry = this.entries.get(file);
-    if (!entry || this.awaiting(file) !== stamp) return { entries: [], removed: [] };
-    const settled =
-      'content' in outcome
-        ? { ...entry, ...outcome }
-        : { ...entry, problems: [...entry.problems, { path: file, ...outcome }] };
-    this.entries.set(file, settled);
-    return { entries: [settled], removed: [] };
+  settle(file: string, stamp: string, outcome: { content: string } | { fault: string }): Changes {
+    if (this.awaiting(file) === stamp) Object.assign(this.own.get(file) ?? {}, outcome);
+    return { entries: this.compose([file]), removed: [] };
   }
 
-  unsettle(files: string[]): Changes {
-    const entries = files.flatMap((file) => this.entries.get(file) ?? []);
-    for (const entry of entries) entry.content = undefined;
-    return { entries, removed: [] };
+  unsettle(file: string): Changes {
+    Object.assign(this.own.get(file) ?? {}, { content: undefined });
+    return { entries: this.compose([file]), removed: [] };
   }
 
   /** The other items that read one of this item's sidecars, as `a.png` does with the `a.txt` of `a.jpg`. */
-  sharing(file: string): string[] {
-    const sidecarsOf = (item: string) => this.entries.get(item)?.sidecars ?? [];
-    const family = this.members.get(childOf(parentOf(file), this.tree.familyAt(file)?.key ?? '')) ?? [];
+  sharing(file: string, path: string): string[] {
+    const family =
+      this.members.get(childOf(parentOf(file), this.tree.familyAt(file)?.key ?? ''))?.files ?? [];
     return family.filter(
-      (other) => other !== file && sidecarsOf(other).some((path) => sidecarsOf(file).includes(path)),
+      (other) => other !== file && this.own.get(other)?.origins.some((origin) => origin.path === path),
     );
   }
 
-  /** The item that would read a caption file at this path, if there is none there yet. */
+  /** The item that would read a sidecar at this path, if there is none there yet. */
   pictureFor(path: string): string | undefined {
-    const name = posix.basename(path);
-    const names = this.tree.familyAt(path)?.names ?? [];
-    if (names.includes(name)) return undefined;
-    const owner = [...pair([...names, name])].find(([, sidecars]) => sidecars.includes(name));
-    return owner && this.entries.get(childOf(parentOf(path), owner[0]))?.file;
+    const [name, names] = [posix.basename(path), this.namesAround(path)];
+    const [reader] = names.includes(name) ? [] : readersOf(name, names);
+    return reader && this.entries.get(childOf(parentOf(path), reader))?.file;
   }
 
-  /** Where an item's first sidecar would go. */
-  newSidecar(file: string): string | undefined {
-    const names = this.tree.familyAt(file)?.names ?? [];
-    const name = newSidecarName(posix.basename(file), names, this.conventionAt(file));
-    return name && childOf(parentOf(file), name);
+  styleAt(file: string): CaptionStyle {
+    return this.conventions.styleAt(file);
   }
 
-  /** The habits of the captions in an item's directory, or else of the rest of the collection. */
-  conventionAt(file: string): Convention {
-    const directory = parentOf(file);
-    const convention = this.conventions.get(directory) ?? this.observe(directory);
-    this.conventions.set(directory, convention);
-    return convention;
+  newOrigin(file: string, wanted?: string): NewOrigin | undefined {
+    return this.conventions.newOrigin(file, wanted);
   }
 
-  private observe(directory: string): Convention {
-    const near: Entry[] = [];
-    const far: Entry[] = [];
-    for (const entry of this.entries.values()) {
-      if (entry.sidecars.length === 0 || entry.problems.length > 0) continue;
-      if (parentOf(entry.file) === directory) near.push(entry);
-      else if (far.length < CONVENTION_SAMPLE) far.push(entry);
-      if (near.length === CONVENTION_SAMPLE) break;
-    }
-    const sample = near.length > 0 ? near : far;
-    const mostly = (test: (entry: Entry) => boolean) => sample.filter(test).length > sample.length / 2;
-    const extensions = sample.map(({ sidecars }) => extname(sidecars[0]).toLowerCase());
-    const texts = sample.flatMap(({ sidecars }) => {
-      try {
-        return [readCaptionText(`${this.options.folder}/${sidecars[0]}`, this.options.encoding)];
-      } catch {
-        return [];
-      }
-    });
-    const share = (extension: string) => extensions.filter((other) => other === extension).length;
-    return {
-      extension: extensions.reduce((a, b) => (share(b) > share(a) ? b : a), '.txt'),
-      inFull: mostly(({ file, sidecars }) => stemOf(sidecars[0]) === file),
-      style: styleOf(texts),
-    };
+  newXmp(file: string): string | undefined {
+    return this.conventions.newXmp(file);
+  }
+
+  private get conventions(): Conventions {
+    this.observed ??= new Conventions(this.options, this.entries, (file) => this.namesAround(file));
+    return this.observed;
+  }
+
+  private namesAround(path: string): string[] {
+    return this.tree.familyAt(path)?.names ?? [];
   }
 
   private read(families: Family[]): Changes {
-    const changes: Changes = { entries: [], removed: [] };
-    if (families.length > 0) this.conventions.clear();
+    const size = this.own.size;
+    const touched: string[] = [];
+    const removed: string[] = [];
     for (const family of families) {
-      const entries = this.readFamily(family);
-      const files = entries.map(({ file }) => file);
       const key = childOf(family.directory, family.key);
-      for (const file of this.members.get(key) ?? []) {
-        if (files.includes(file)) continue;
-        this.entries.delete(file);
-        this.stamps.delete(file);
-        changes.removed.push(file);
-      }
-      this.members.set(key, files);
-      for (const entry of entries) {
-        const before = this.entries.get(entry.file);
-        if (before && isDeepStrictEqual(before, entry) && !this.awaiting(entry.file)) continue;
-        this.entries.set(entry.file, entry);
-        changes.entries.push(entry);
-      }
+      const before = this.members.get(key);
+      const now = this.readFamily(family);
+      this.members.set(key, now);
+      touched.push(...now.files);
+      removed.push(...(before?.files.filter((file) => !now.files.includes(file)) ?? []));
+      for (const path of new Set([...(before?.loose ?? []), ...now.loose]))
+        this.tables.take(path, now.loose.includes(path));
     }
-    return changes;
+    const itemsChanged = this.own.size !== size || removed.length > 0;
+    for (const file of removed) {
+      this.own.delete(file);
+      this.entries.delete(file);
+    }
+    this.caches.headers.save();
+    const entries = this.compose(new Set([...touched, ...this.tables.link(this.own, itemsChanged)]));
+    if (entries.length + removed.length > 0) this.observed = undefined;
+    return { entries, removed };
   }
 
-  private readFamily({ directory, names }: Family): Entry[] {
-    const { folder, encoding } = this.options;
-    const entries: Entry[] = [];
-    for (const [picture, sidecars] of pair(names)) {
-      const file = childOf(directory, picture);
-      if (!this.tree.scope.takes(file)) continue;
-      const paths = sidecars.map((name) => childOf(directory, name));
-      const entry = readEntry(folder, file, paths, encoding);
-      try {
-        const stamp = stampOf(statFile(`${folder}/${file}`, MAX_PICTURE_BYTES));
-        this.stamps.set(file, stamp);
-        entry.content = this.vectors.contentOf(`${folder}/${file}`, stamp);
-      } catch (error) {
-        entry.problems.push({ path: file, message: reasonOf(error) });
-      }
-      entries.push(entry);
+  private readFamily({ directory, names }: Family) {
+    const files: string[] = [];
+    const pairings = pair(names);
+    for (const pairing of pairings) {
+      if (!this.tree.scope.takes(childOf(directory, pairing[0]))) continue;
+      const own = readOwnFiles(this.options, this.caches.headers, directory, pairing);
+      own.content =
+        own.stamp && this.caches.vectors?.contentOf(`${this.options.folder}/${own.file}`, own.stamp);
+      this.own.set(own.file, own);
+      files.push(own.file);
     }
-    return entries;
+    const claimed = [...pairings.values()].flatMap(({ sidecars }) => sidecars);
+    const loose = names
+      .filter((name) => !isPicture(name) && !claimed.includes(name))
+      .map((name) => childOf(directory, name));
+    return { files, loose: loose.filter((path) => !this.tree.scope.excludes(path)) };
+  }
+
+  /** Joins items' own files and their rows, and returns the entries that differ or await a look. */
+  private compose(files: Iterable<string>): Entry[] {
+    const changed: Entry[] = [];
+    for (const file of files) {
+      const known = this.own.get(file);
+      if (!known) continue;
+      const { stamp: _, ...own } = known;
+      const rows = this.tables.rows.get(file);
+      const isPhoto = ({ kind }: { kind: string }) => kind === 'xmp' || kind === 'embedded';
+      const origins = rows
+        ? [...own.origins.filter((origin) => !isPhoto(origin)), ...rows, ...own.origins.filter(isPhoto)]
+        : own.origins;
+      const entry = { ...own, origins, ...mergeCaptions(origins.map(({ caption }) => caption)) };
+      const before = this.entries.get(file);
+      if (before && isSame(before, entry) && !this.awaiting(file)) continue;
+      this.entries.set(file, entry);
+      changed.push(entry);
+    }
+    return changed;
   }
 }
+
+/** Keywords come first, since they are what mostly differs, and are quick to compare. */
+const isSame = (a: Entry, b: Entry) => String(a.keywords) === String(b.keywords) && isDeepStrictEqual(a, b);

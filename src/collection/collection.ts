@@ -12,6 +12,13 @@ const DEFER = { defer: true };
 
 export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length + sentences.length > 0;
 
+/** What we wrote ourselves teaches nothing, until a person has looked at it. */
+function evidenceIn(entry: Entry): Map<string, string> {
+  const spellings = spellingsOf(entry);
+  for (const term of entry.unreviewed ?? []) spellings.delete(term);
+  return spellings;
+}
+
 /**
  * Items that share their evidence, with the graph kept in step. Neighbour links are left pending, for the
  * owner to settle in its own time with `graph.link` or a new snapshot.
@@ -45,8 +52,8 @@ export class Collection {
   get signature(): string {
     if (!this.signed) {
       const hash = createHash('sha256');
-      for (const { file, content, keywords, sentences } of this.sorted()) {
-        hash.update(JSON.stringify([file, content, keywords, sentences]));
+      for (const { file, content, keywords, sentences, paths, unreviewed } of this.sorted()) {
+        hash.update(JSON.stringify([file, content, keywords, sentences, paths, unreviewed]));
       }
       this.signed = hash.digest('base64url');
     }
@@ -72,8 +79,8 @@ export class Collection {
       const { file, content } = entry;
       this.forget(file);
       this.entries.set(file, entry);
-      const spellings = spellingsOf(entry);
-      this.vocabulary.tally(spellings, 1);
+      const spellings = evidenceIn(entry);
+      this.vocabulary.tally(spellings, entry.paths, 1);
       const outdated = this.placed.get(file) !== content && this.placed.delete(file);
       this.graph.set(file, { ...this.tokensOf(file, spellings), ...(outdated && { looks: [] }) }, DEFER);
       this.track(file);
@@ -107,7 +114,7 @@ export class Collection {
       else graph.delete(file, DEFER);
     });
     for (const entry of this.sorted())
-      graph.set(entry.file, this.tokensOf(entry.file, spellingsOf(entry)), DEFER);
+      graph.set(entry.file, this.tokensOf(entry.file, evidenceIn(entry)), DEFER);
 
     this.graph = graph;
     this.space = snapshot.space;
@@ -131,7 +138,7 @@ export class Collection {
 
   private forget(file: string): void {
     const entry = this.entries.get(file);
-    if (entry) this.vocabulary.tally(spellingsOf(entry), -1);
+    if (entry) this.vocabulary.tally(evidenceIn(entry), entry.paths, -1);
     this.entries.delete(file);
   }
 }

@@ -1,15 +1,37 @@
-import { readFileSync, statSync } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
-import { type Caption, decodeText, MAX_CAPTION_BYTES, parseCaption } from '../captions/index';
+import type { Format, PhotoFields } from '../captions/format';
+import { type Caption, termOf } from '../captions/index';
 
-/** What is known of an item from its files. */
+/** One of the places where an item's caption lives. */
+export interface Origin {
+  /** '' for the keywords inside a picture that has no XMP sidecar. */
+  path: string;
+  kind: Format['kind'] | 'embedded';
+  /** The row's name in a table, and otherwise ''. */
+  name: string;
+  caption: Caption;
+  takesKeywords: boolean;
+  /** Why it could not be read. */
+  fault?: string;
+}
+
+/** What is known of an item from its files. Its caption is that of all its origins, merged. */
 export interface Entry extends Caption {
   file: string;
-  /** The one that takes new keywords comes first. */
-  sidecars: string[];
+  origins: Origin[];
+  /** The caption fields inside the picture. */
+  embedded?: PhotoFields;
+  /** The RAW files of the same shot. */
+  companions?: string[];
+  /** Width and height, upright. */
+  size?: [number, number];
+  /** When the picture was last changed, in milliseconds. */
+  modified?: number;
   /** The hash of the picture, once its vectors are in the cache. */
   content?: string;
-  problems: { path: string; message: string }[];
+  /** Why the picture cannot be looked at. */
+  fault?: string;
+  /** Set while a person has yet to look at it: the terms that we wrote, which are no evidence. */
+  unreviewed?: string[];
   /** The folder learned from, if the picture is only evidence. */
   source?: string;
 }
@@ -17,45 +39,42 @@ export interface Entry extends Caption {
 export const byFile = (a: { file: string }, b: { file: string }) =>
   a.file < b.file ? -1 : a.file > b.file ? 1 : 0;
 
-/** An error as a sentence for the user. A system error's own message would repeat the absolute path. */
-export function reasonOf(error: unknown): string {
-  const { errno, message } = error as NodeJS.ErrnoException;
-  const cause = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
-  return cause ? `It cannot be read: ${cause}.` : (message ?? String(error));
+export const isSidecarOrigin = ({ kind }: Origin) => kind !== 'table' && kind !== 'embedded';
+
+/** The sidecar that a person would open: the one with keywords, or else the first. */
+export function mainSidecar({ origins }: Entry): Origin | undefined {
+  const sidecars = origins.filter(isSidecarOrigin);
+  return sidecars.find(({ caption }) => caption.keywords.length > 0) ?? sidecars[0];
 }
 
-/** The size of a regular file. Reading anything else, such as a link to a pipe, could wait for ever. */
-export function statFile(path: string, limit: number) {
-  const stats = statSync(path);
-  if (!stats.isFile()) throw new Error('It is not a regular file.');
-  if (stats.size > limit)
-    throw new Error(`It is larger than the limit of ${limit.toLocaleString('en')} bytes.`);
-  return stats;
+export function problemsOf({
+  file,
+  fault,
+  origins,
+}: Entry): { file: string; path: string; message: string }[] {
+  return [...origins, { path: file, fault }].flatMap(({ path, fault }) =>
+    fault ? [{ file, path, message: fault }] : [],
+  );
 }
 
-export function readCaptionText(path: string, encoding?: string): string {
-  statFile(path, MAX_CAPTION_BYTES);
-  return decodeText(readFileSync(path), encoding);
-}
-
-/** An item's caption: all its sidecars, merged. One that turns out not to be a caption is left out. */
-export function readEntry(folder: string, file: string, sidecars: string[], encoding?: string): Entry {
-  const entry: Entry = { file, keywords: [], sentences: [], sidecars: [], problems: [] };
-  for (const path of sidecars) {
-    try {
-      const caption = parseCaption(readCaptionText(`${folder}/${path}`, encoding));
-      if (!caption) continue;
-      if (entry.keywords.length === 0 && caption.keywords.length > 0) entry.sidecars.unshift(path);
-      else entry.sidecars.push(path);
-      entry.keywords = merge(entry.keywords, caption.keywords);
-      entry.sentences = merge(entry.sentences, caption.sentences);
-    } catch (error) {
-      entry.sidecars.push(path);
-      entry.problems.push({ path, message: reasonOf(error) });
-    }
+/** In order, without what an earlier caption has already. */
+export function mergeCaptions(captions: Caption[]): Caption {
+  const [first = { keywords: [], sentences: [] }, ...others] = captions;
+  if (others.length === 0) return first;
+  const keywords = [...first.keywords];
+  const paths = keywords.map((_, index) => first.paths?.[index]);
+  let { sentences } = first;
+  for (const other of others) {
+    const known = keywords.map(termOf);
+    other.keywords.forEach((keyword, index) => {
+      const [term, path] = [termOf(keyword), other.paths?.[index]];
+      const same = known.findIndex(
+        (each, at) => each === term && (!path || !paths[at] || paths[at] === path),
+      );
+      if (same >= 0) paths[same] ??= path;
+      else paths[keywords.push(keyword) - 1] = path;
+    });
+    sentences = [...sentences, ...other.sentences.filter((sentence) => !sentences.includes(sentence))];
   }
-  return entry;
+  return { keywords, sentences, ...(paths.some(Boolean) && { paths }) };
 }
-
-const merge = (first: string[], second: string[]) =>
-  first.length === 0 ? second : [...first, ...second.filter((text) => !first.includes(text))];

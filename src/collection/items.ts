@@ -1,48 +1,78 @@
+import { posix } from 'node:path';
 import type { Changes } from './catalogue';
 import { isCaptioned } from './collection';
-import { byFile, type Entry } from './entry';
+import { byFile, type Entry, isSidecarOrigin, problemsOf } from './entry';
+import { isWithin } from './scope';
+import { parentOf } from './tree';
 
-/** A folder's own items, found by their media files or their sidecars. */
+/** A folder's own items, found by any of their files. */
 export class Items {
   readonly entries = new Map<string, Entry>();
   captioned = 0;
+  /** The items of each sidecar and RAW twin. */
   private readonly owners = new Map<string, string[]>();
+  /** The items of each table, by the names of their rows. */
+  private readonly tables = new Map<string, Map<string, string>>();
   private readonly troubled = new Set<Entry>();
+  private inOrder?: string[];
 
-  /** The items that a media or caption file belongs to: several where pictures share a sidecar. */
+  /** The items that a media file or sidecar belongs to: several where pictures share a sidecar. */
   ownersOf(path: string): Entry[] {
     const files = this.entries.has(path) ? [path] : (this.owners.get(path) ?? []);
     return files.flatMap((file) => this.entries.get(file) ?? []);
   }
 
+  tablePaths(): string[] {
+    return [...this.tables.keys()].sort();
+  }
+
+  /** A row that has not been saved yet is known by its path from the table. */
+  inRow(table: string, name: string): Entry | undefined {
+    return this.entries.get(
+      this.tables.get(table)?.get(name) ?? posix.join(parentOf(table), name.replaceAll('\\', '/')),
+    );
+  }
+
   /** A name that was typed may compose its accents otherwise than the file system does. */
   named(file: string): Entry {
-    const { entries } = this;
-    const entry =
-      entries.get(file) ?? entries.get(file.normalize('NFD')) ?? entries.get(file.normalize('NFC'));
+    const [entry] = [file, file.normalize('NFD'), file.normalize('NFC')].flatMap((path) =>
+      this.ownersOf(path),
+    );
     if (!entry) throw new Error(`${file} is not a picture of this collection.`);
     return entry;
   }
 
-  sorted(): Entry[] {
-    return [...this.entries.values()].sort(byFile);
+  /** The items of a media file, a sidecar, a table or a directory. */
+  at(path: string): Entry[] {
+    const rows = [...(this.tables.get(path)?.values() ?? [])].flatMap((file) => this.entries.get(file) ?? []);
+    const named = [...this.ownersOf(path), ...rows];
+    const found = named.length > 0 ? named : this.sorted().filter(({ file }) => isWithin(file, path));
+    return found.length > 0 || path === '' ? found : [this.named(path)];
   }
 
-  problems(): { file: string; path: string; message: string }[] {
-    return [...this.troubled].flatMap(({ file, problems }) =>
-      problems.map((problem) => ({ file, ...problem })),
-    );
+  sorted(): Entry[] {
+    this.inOrder ??= [...this.entries.values()].sort(byFile).map(({ file }) => file);
+    return this.inOrder.flatMap((file) => this.entries.get(file) ?? []);
+  }
+
+  problems(): ReturnType<typeof problemsOf> {
+    return [...this.troubled].flatMap(problemsOf);
   }
 
   update({ entries, removed }: Changes): void {
     for (const file of removed) this.forget(file);
     for (const entry of entries) {
-      const { file, sidecars, problems } = entry;
+      const { file, origins } = entry;
+      if (!this.entries.has(file)) this.inOrder = undefined;
       this.forget(file);
       this.entries.set(file, entry);
       if (isCaptioned(entry)) this.captioned++;
-      if (problems.length > 0) this.troubled.add(entry);
-      for (const path of sidecars) this.owners.set(path, [...(this.owners.get(path) ?? []), file].sort());
+      if (entry.fault || origins.some(({ fault }) => fault)) this.troubled.add(entry);
+      for (const path of ownPaths(entry))
+        this.owners.set(path, [...(this.owners.get(path) ?? []), file].sort());
+      for (const { kind, path, name } of origins) {
+        if (kind === 'table') this.tables.set(path, (this.tables.get(path) ?? new Map()).set(name, file));
+      }
     }
   }
 
@@ -52,10 +82,20 @@ export class Items {
     this.entries.delete(file);
     this.troubled.delete(entry);
     if (isCaptioned(entry)) this.captioned--;
-    for (const path of entry.sidecars) {
+    for (const path of ownPaths(entry)) {
       const others = this.owners.get(path)?.filter((other) => other !== file) ?? [];
       if (others.length > 0) this.owners.set(path, others);
       else this.owners.delete(path);
     }
+    for (const { path, name } of entry.origins) {
+      const rows = this.tables.get(path);
+      if (rows?.get(name) === file) rows.delete(name);
+      if (rows?.size === 0) this.tables.delete(path);
+    }
   }
 }
+
+const ownPaths = ({ origins, companions = [] }: Entry) => [
+  ...origins.filter(isSidecarOrigin).map(({ path }) => path),
+  ...companions,
+];

@@ -1,7 +1,7 @@
-import { hash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import type { Table, UserData } from '../store/index';
+import type { UserData } from '../store/index';
+import { type Note, Notes } from './notes';
 
 export interface Rules {
   never: string[];
@@ -27,19 +27,21 @@ export function nameIn(folder: string, path: string): string | undefined {
   return name === '..' || name.startsWith('../') || isAbsolute(name) ? undefined : name;
 }
 
+interface Dismissal extends Note {
+  content?: string;
+  terms: string[];
+}
+
 /** Folder rules and dismissals in the user's data. They are filed by real path, whichever folder is open. */
 export class PreferenceStore {
+  readonly rules: Notes<Rules & Note>;
+  readonly dismissals: Notes<Dismissal>;
   private readonly root: string;
-  private readonly rules: Table<Rules & { path: string }>;
-  private readonly dismissals: Table<{ path: string; content?: string; terms: string[] }>;
 
-  constructor(
-    private readonly userData: UserData,
-    folder: string,
-  ) {
+  constructor(userData: UserData, folder: string) {
     this.root = realpathSync.native(folder);
-    this.rules = userData.table('folder rules');
-    this.dismissals = userData.table('dismissals');
+    this.rules = new Notes(userData, 'folder rules');
+    this.dismissals = new Notes(userData, 'dismissals');
   }
 
   read(): Preferences {
@@ -49,7 +51,9 @@ export class PreferenceStore {
       dismissals: new Map(),
     };
     const { rules, inherited, dismissals } = preferences;
-    for (const { path, ...stored } of this.rules.values().sort((a, b) => a.path.length - b.path.length)) {
+    for (const { path, ...stored } of [...this.rules.all().values()].sort(
+      (a, b) => a.path.length - b.path.length,
+    )) {
       const directory = nameIn(this.root, path);
       const around = nameIn(path, this.root) !== undefined;
       if (around && stored.separate) inherited.learnFrom = [];
@@ -60,7 +64,7 @@ export class PreferenceStore {
         inherited.learnFrom.push(...stored.learnFrom);
       }
     }
-    for (const { path, content, terms } of this.dismissals.values()) {
+    for (const { path, content, terms } of this.dismissals.all().values()) {
       for (const key of [nameIn(this.root, path), content]) {
         if (key) dismissals.set(key, [...(dismissals.get(key) ?? []), ...terms]);
       }
@@ -70,35 +74,29 @@ export class PreferenceStore {
 
   setRules(directory: string, change: Partial<Rules>): void {
     const path = join(this.root, directory);
-    this.userData.transaction(() => {
-      const { never, separate, learnFrom } = this.rules.get(keyOf(path)) ?? NO_RULES;
+    this.rules.change((stored) => {
+      const { never, separate, learnFrom } = stored.get(path) ?? NO_RULES;
       const rules = {
         never: [...new Set(change.never ?? never)],
         separate: change.separate ?? separate,
         learnFrom: [...new Set(change.learnFrom ?? learnFrom)],
       };
       const empty = !rules.separate && rules.never.length + rules.learnFrom.length === 0;
-      void (empty ? this.rules.remove(keyOf(path)) : this.rules.put(keyOf(path), { path, ...rules }));
+      return [[path, empty ? undefined : { path, ...rules }]];
     });
   }
 
   dismiss({ file, content }: { file: string; content?: string }, term: string, dismissed: boolean): void {
     const path = join(this.root, file);
-    this.userData.transaction(() => {
-      const own = this.dismissals.get(keyOf(path)) ?? { path, terms: [] };
+    this.dismissals.change((stored) => {
+      const own = stored.get(path) ?? { path, terms: [] };
       const copies = dismissed
         ? []
-        : this.dismissals.values().filter((other) => content && other.content === content);
-      for (const record of [...copies, { ...own, content: content ?? own.content }]) {
-        const terms = [...record.terms.filter((other) => other !== term), ...(dismissed ? [term] : [])];
-        const key = keyOf(record.path);
-        void (terms.length > 0
-          ? this.dismissals.put(key, { ...record, terms })
-          : this.dismissals.remove(key));
-      }
+        : [...stored.values()].filter((other) => content && other.content === content);
+      return [...copies, { ...own, content: content ?? own.content }].map((note) => {
+        const terms = [...note.terms.filter((other) => other !== term), ...(dismissed ? [term] : [])];
+        return [note.path, terms.length > 0 ? { ...note, terms } : undefined];
+      });
     });
   }
 }
-
-/** Short, as `Table.values` needs. */
-const keyOf = (path: string) => hash('sha256', path, 'base64url');

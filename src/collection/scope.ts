@@ -27,12 +27,12 @@ export const isWithin = (path: string, directory: string) =>
 export class Scope {
   private readonly starts: string[];
   private readonly included: (path: string) => boolean;
-  private readonly excluded: (path: string) => boolean;
+  readonly excludes: (path: string) => boolean;
 
   constructor(private readonly options: ScopeOptions) {
     this.starts = ['', ...(options.startedFrom ?? [])];
     this.included = options.include?.length ? matcher(options.include) : () => true;
-    this.excluded = matcher(options.exclude ?? []);
+    this.excludes = matcher(options.exclude ?? []);
   }
 
   startFrom(directory: string): void {
@@ -40,11 +40,11 @@ export class Scope {
   }
 
   takes(file: string): boolean {
-    return this.included(file) && !this.excluded(file);
+    return this.included(file) && !this.excludes(file);
   }
 
   enters(directory: string, name: string, inherited: IgnoreRules): boolean {
-    if (this.excluded(directory)) return false;
+    if (this.excludes(directory)) return false;
     if (this.leadsToStart(directory)) return true;
     return !name.startsWith('.') && !NEVER_DATA.has(name) && !ignores(inherited, directory);
   }

@@ -1,10 +1,9 @@
 import { join, sep } from 'node:path';
-import { Catalogue, type Changes } from './catalogue';
+import { type Caches, Catalogue, type Changes } from './catalogue';
 import { isCaptioned } from './collection';
 import type { Entry } from './entry';
 import { nameIn } from './preferences';
 import { childOf, isWithin, type ScopeOptions } from './scope';
-import type { VectorCache } from './vector-cache';
 
 /** How the files of a folder learned from begin: its absolute path, with `/`. */
 export const prefixOf = (folder: string) => folder.replaceAll(sep, '/').replace(/\/$/, '');
@@ -16,9 +15,9 @@ export class Sources {
 
   constructor(
     private readonly options: ScopeOptions & { encoding?: string },
-    private readonly vectors: VectorCache,
+    private readonly caches: Caches,
   ) {
-    this.own = new Catalogue(options, vectors);
+    this.own = new Catalogue(options, caches);
   }
 
   /** Scans the folders that are new, and drops the ones that are no longer named. */
@@ -31,7 +30,7 @@ export class Sources {
       changes.push(named(prefix, { entries: [], removed: [...entries.keys()] }));
     }
     for (const prefix of prefixes) {
-      const catalogue = new Catalogue({ folder: prefix, encoding: this.options.encoding }, this.vectors);
+      const catalogue = new Catalogue({ folder: prefix, encoding: this.options.encoding }, this.caches);
       this.borrowed.set(prefix, catalogue);
       changes.push(named(prefix, catalogue.scan()));
     }
@@ -72,13 +71,13 @@ export class Sources {
 
   unsettle(files: string[]): Changes {
     const places = files.map((file) => this.locate(file));
-    return merged(places.map(({ catalogue, name, prefix }) => named(prefix, catalogue.unsettle([name]))));
+    return merged(places.map(({ catalogue, name, prefix }) => named(prefix, catalogue.unsettle(name))));
   }
 
-  unreadable(): { path: string; message: string }[] {
+  problems(): { path: string; message: string }[] {
     return [['', this.own] as const, ...this.borrowed].flatMap(([prefix, catalogue]) =>
       catalogue
-        .unreadable()
+        .problems()
         .map(({ path, message }) => ({ path: path ? childOf(prefix, path) : prefix, message })),
     );
   }

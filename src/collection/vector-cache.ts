@@ -1,10 +1,6 @@
-import type { Stats } from 'node:fs';
 import type { Description } from '../features/kinds';
 import type { Store, Table } from '../store/index';
 import { cacheKeyOf, type Layout } from './layout';
-
-/** Tells a changed file without reading it. The change time catches a copy that kept the old date. */
-export const stampOf = ({ size, mtimeMs, ctimeMs }: Stats) => `${size} ${mtimeMs} ${ctimeMs}`;
 
 /** One kind of features in the cache: vectors by content, and content by path and stamp. */
 export class VectorCache {

@@ -1,5 +1,5 @@
 import type { Changes } from '../collection/catalogue';
-import { reasonOf } from '../collection/entry';
+import { reasonOf } from '../collection/files';
 import type { Layout } from '../collection/layout';
 import type { Sources } from '../collection/sources';
 import type { VectorCache } from '../collection/vector-cache';
@@ -42,9 +42,9 @@ export class ExtractionQueue {
   add({ entries, removed }: Changes): void {
     if (this.progress.total === this.done) this.done = 0;
     for (const file of removed) this.unqueue(file);
-    for (const { file, sidecars } of entries) {
+    for (const { file, origins } of entries) {
       this.unqueue(file);
-      if (this.setting.sources.awaiting(file)) (sidecars.length > 0 ? this.captioned : this.others).add(file);
+      if (this.setting.sources.awaiting(file)) (origins.length > 0 ? this.captioned : this.others).add(file);
     }
     this.feed();
   }
@@ -100,12 +100,12 @@ export class ExtractionQueue {
           this.inPool--;
           this.feed();
         });
-      if ('message' in extraction) return extraction;
+      if ('fault' in extraction) return extraction;
       await vectors.put(path, stamp, extraction.content, extraction.description);
       if (vectors.contentOf(path, stamp)) return { content: extraction.content };
-      return { message: 'It could not be added to the cache. Is the disk that holds the store full?' };
+      return { fault: 'It could not be added to the cache. Is the disk that holds the store full?' };
     } catch (error) {
-      return { message: reasonOf(error) };
+      return { fault: reasonOf(error) };
     }
   }
 }

@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { reasonOf } from '../collection/entry';
+import { reasonOf } from '../collection/files';
 import type { Layout } from '../collection/layout';
 import { describePicture, thumbnail } from '../features/index';
 import type { Description } from '../features/kinds';
 import { serveParent } from './child';
 
-export type Extraction = { content: string; description?: Description } | { message: string };
+export type Extraction = { content: string; description?: Description } | { fault: string };
 
 const indexer = serveParent<{ knows(content: string): boolean }>({ extract, shrink });
 
@@ -18,7 +18,7 @@ async function extract(path: string, { features, model }: Layout): Promise<Extra
     if (await indexer.knows(content)) return { content };
     return { content, description: await describePicture(bytes, features, model?.path) };
   } catch (error) {
-    return { message: reasonOf(error) };
+    return { fault: reasonOf(error) };
   }
 }
 

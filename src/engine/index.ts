@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { termOf } from '../captions/index';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
+import { editQueries } from './edit-queries';
 import { itemQueries } from './item-queries';
 import { keywordQueries } from './keyword-queries';
 import { reasonsFor } from './reasons';
@@ -23,6 +23,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...itemQueries(session),
     ...keywordQueries(session),
     ...termQueries(session),
+    ...editQueries(session),
     ...reasonsFor({
       collectionAt: async (path) => parts.at(path).collection,
       unwantedFor: (file) => bannedAt(session.preferences, file),
@@ -40,11 +41,9 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     refresh: (paths) => indexer.refresh(paths.map(inFolder)),
     startFrom: (directory) => indexer.startFrom(inFolder(directory)),
     dismiss: (file, term, dismissed = true) =>
-      indexer.dismiss(parts.items.named(file).file, termOf(term), dismissed),
+      indexer.dismiss(parts.items.named(file).file, parts.at(file).termOf(term), dismissed),
     rules: () => indexer.rules(),
     setRules: (directory, rules) => indexer.setRules(inFolder(directory), rules),
-    edit: (request) => indexer.edit(request),
-    undo: () => indexer.undo(),
   };
   const waiting = Object.entries(afterScan).map(([name, method]) => [
     name,

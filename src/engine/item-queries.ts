@@ -1,35 +1,22 @@
-import { parseCaption } from '../captions/index';
-import type { Entry } from '../collection/entry';
+import { type Entry, mainSidecar } from '../collection/entry';
 import type { Engine, Item } from '../protocol/engine';
+import { entryAt, withText } from './place';
 import type { Session } from './session';
 import { dismissedFor } from './unwanted';
 
 export function viewOf({ parts, preferences }: Session, entry: Entry): Item {
-  const { file, keywords, sentences, sidecars } = entry;
+  const { file, keywords, sentences, origins, unreviewed } = entry;
   const part = parts.at(file);
   return {
     file,
     keywords,
     sentences,
-    sidecar: sidecars[0],
+    sidecar: mainSidecar(entry)?.path,
+    captionFiles: [...new Set(origins.flatMap(({ path }) => path || []))],
+    unreviewed: unreviewed !== undefined,
     dismissed: dismissedFor(preferences, entry).map((term) => part.collection.vocabulary.spelling(term)),
     indexed: part.collection.isPlaced(file),
   };
-}
-
-/** An item as it would be if its caption file held `text`. */
-export const withText = (entry: Entry, text: string | undefined): Entry =>
-  text === undefined ? entry : { ...entry, keywords: [], sentences: [], ...parseCaption(text) };
-
-/** The item of a media or caption file. A caption file that has never been saved is known by its name. */
-export async function entryAt(
-  { parts: { items }, indexer }: Session,
-  path: string,
-): Promise<Entry | undefined> {
-  const [owner] = items.ownersOf(path);
-  if (owner) return owner;
-  const file = await indexer.pictureFor(path);
-  return file === undefined ? items.ownersOf(path)[0] : items.entries.get(file);
 }
 
 export function itemQueries(session: Session) {

@@ -1,14 +1,15 @@
-import { type Caption, cursorAt, styleOf, termOf } from '../captions/index';
+import { type Caption, termOf } from '../captions/index';
 import type { Entry } from '../collection/entry';
-import { spellingsOf } from '../collection/vocabulary';
+import { leafOf, spellingsOf } from '../collection/vocabulary';
 import type { Engine } from '../protocol/engine';
 import { complete, ghostFor, type Match } from '../suggest/completion';
 import { evidenceFor } from '../suggest/evidence';
-import { entryAt, withText } from './item-queries';
+import { placeIn, withText } from './place';
 import type { Session } from './session';
 import { bannedAt, dismissedFor } from './unwanted';
 
 const DEFAULT_SUGGESTIONS = 10;
+const LISTED_TAGS = 20;
 
 export function keywordQueries(session: Session) {
   const { parts } = session;
@@ -19,10 +20,31 @@ export function keywordQueries(session: Session) {
     const dismissed = dismissedFor(session.preferences, entry);
     const unasked = (term: string) => dismissed.includes(term) || part.isForeignTrigger(term);
     const hidden = (term: string) => banned(term) || (typed === '' && unasked(term));
-    const given = [...spellingsOf(caption).keys()];
+    const { vocabulary } = part.collection;
+    const given = [...spellingsOf(caption).values()].flatMap((spelling) => vocabulary.meanings(spelling));
     return complete(part.ranking, { file: entry.file, given, typed, top, hidden }).map((match) =>
       part.spelled(match),
     );
+  }
+
+  /** Tags come after the collection's own terms. An alias may also lead to one of those. */
+  function fromTagLists(
+    entry: Entry,
+    caption: Caption,
+    typed: string,
+    own: Match[],
+  ): (Match & { alias?: string })[] {
+    const part = parts.at(entry.file);
+    const banned = bannedAt(session.preferences, entry.file);
+    const shown = new Set([...caption.keywords, ...own.map(({ term }) => term)].map(termOf));
+    return session.tags
+      .match(typed, LISTED_TAGS)
+      .filter(({ tag }) => !shown.has(termOf(tag)) && !banned(tag))
+      .map(({ tag, alias }) => {
+        const count = part.count(tag);
+        const term = count > 0 ? part.collection.vocabulary.spelling(part.termOf(tag)) : tag;
+        return { term, alias, count, confidence: 0, score: 0 };
+      });
   }
 
   return {
@@ -35,21 +57,29 @@ export function keywordQueries(session: Session) {
     },
 
     async complete(path, text, offset = text.length) {
-      const entry = await entryAt(session, path);
-      if (!entry) return undefined;
-      const cursor = cursorAt(text, offset, styleOf([text]));
-      const { start, end, lead, typed } = cursor;
-      const fits = ({ term }: Match) => !cursor.inSentence || (typed !== '' && !/[\s_]/.test(term));
-      const found = matches(entry, cursor, typed).filter(fits);
+      const place = await placeIn(session, path, text, offset);
+      if (!place) return undefined;
+      const { entry, cursor, caption } = place;
+      const { start, end, lead, typed, inSentence } = cursor;
+      const { vocabulary } = parts.at(entry.file).collection;
+      const own = matches(entry, caption, typed).filter(
+        ({ term }) => !inSentence || (typed !== '' && !/[\s_]/.test(term)),
+      );
+      const listed = inSentence ? [] : fromTagLists(entry, caption, typed, own);
+      const items = [...own, ...listed].flatMap(({ score: _, ...item }) => {
+        const insert = cursor.escape(vocabulary.pathOf(termOf(item.term)) ? leafOf(item.term) : item.term);
+        return insert === undefined ? [] : [{ ...item, insert }];
+      });
       // Nothing says that a keyword should follow a sentence, until the user types a separator.
-      const ghost = offset >= end && lead.trim() === '' ? ghostFor(found, typed) : undefined;
-      const items = found.map(({ term, confidence, count }) => ({ term, confidence, count }));
-      return { start, end, lead, items, ghost: ghost && (typed ? ghost : lead + ghost) };
+      const rest = offset >= end && lead.trim() === '' ? ghostFor(own, typed) : undefined;
+      const ghost = rest && items[0]?.insert === own[0].term ? (typed ? rest : lead + rest) : undefined;
+      return { file: entry.file, start, end, lead, items, ghost };
     },
 
     async evidence(file, term, top) {
       const entry = parts.items.named(file);
-      return evidenceFor(parts.at(entry.file).ranking, entry.file, termOf(term), top);
+      const part = parts.at(entry.file);
+      return evidenceFor(part.ranking, entry.file, part.termOf(term), top);
     },
 
     async evaluate(within) {

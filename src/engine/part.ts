@@ -1,4 +1,3 @@
-import { termOf } from '../captions/index';
 import type { Changes } from '../collection/catalogue';
 import { Collection } from '../collection/collection';
 import type { Entry } from '../collection/entry';
@@ -58,9 +57,13 @@ export class Part {
     if (changes.entries.length + changes.removed.length > 0) this.collection.update(changes);
   }
 
+  termOf(spelling: string): string {
+    return this.collection.vocabulary.termOf(spelling);
+  }
+
   count(spelling: string): number {
     const { graph } = this.collection;
-    const node = graph.tokenNode('terms', termOf(spelling));
+    const node = graph.tokenNode('terms', this.termOf(spelling));
     return node === undefined ? 0 : graph.count(node);
   }
 

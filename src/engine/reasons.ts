@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { termOf } from '../captions/index';
 import type { Collection } from '../collection/collection';
 import type { Description } from '../features/kinds';
 import type { Node } from '../graph/index';
@@ -144,12 +143,15 @@ export function reasonsFor(sources: ReasonSources): Reasons {
     return reasoner;
   }
 
+  const termAt = async (spelling: string, path?: string) =>
+    (await sources.collectionAt(path)).vocabulary.termOf(spelling);
+
   return {
     regions: async (file) =>
       boxesOf((await sources.describe([file])).get(file)).map((box, index) => ({ file, index, box })),
-    regionFor: async (file, term) => (await reasonerAt(file)).regionFor(file, termOf(term)),
+    regionFor: async (file, term) => (await reasonerAt(file)).regionFor(file, await termAt(term, file)),
     typicalRegions: async (term, top, within) =>
-      (await (await reasonerAt(within)).typicalRegions(termOf(term))).slice(0, top),
+      (await (await reasonerAt(within)).typicalRegions(await termAt(term, within))).slice(0, top),
     aroundRegion: async (file, index, top) => (await reasonerAt(file)).aroundRegion(file, index, top),
   };
 }

@@ -1,17 +1,19 @@
 import { EventEmitter, once } from 'node:events';
 import { stat } from 'node:fs/promises';
-import { checkEncoding } from '../captions/index';
+import { type CaptionStyle, checkEncoding } from '../captions/index';
 import { byFile } from '../collection/entry';
 import type { Layout } from '../collection/layout';
 import type { Preferences } from '../collection/preferences';
+import { parentOf } from '../collection/tree';
 import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
+import { TagIndex } from '../suggest/tag-index';
 import { Announcer } from './announcer';
 import { type Child, type Remote, startChild } from './child';
-import type { Report } from './indexer';
 import type { IndexerProcess } from './indexer-process';
 import { Part } from './part';
 import { Parts } from './parts';
 import { chooseLayout, layoutWithoutModel } from './presets';
+import type { Report } from './reporter';
 
 /** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
 export class Session {
@@ -21,16 +23,19 @@ export class Session {
     inherited: { never: [], learnFrom: [] },
     dismissals: new Map(),
   };
+  /** Extra vocabulary, from the folder's tag lists. */
+  tags = new TagIndex([]);
   /** Resolves once the captions are known. Rejects if the folder cannot be opened. */
   readonly scanned: Promise<void>;
   private readonly process: Child<IndexerProcess>;
   private readonly announcer: Announcer;
   private readonly steps = new EventEmitter().setMaxListeners(0);
   private chosen: { layout: Layout; lack?: ModelLack };
-  private latest = { done: 0, total: 0, unreadable: [] as Problem[] };
+  private latest = { done: 0, total: 0, problems: [] as Problem[] };
   private preferenceChanges = 0;
   /** Cached findings are on their way to new collections. */
   private recalling?: Promise<void>;
+  private readonly styles = new Map<string, Promise<CaptionStyle>>();
   private waiting = 0;
   private scanning = true;
   private paused = false;
@@ -76,7 +81,7 @@ export class Session {
   }
 
   get problems(): Problem[] {
-    return [...this.latest.unreadable, ...this.parts.items.problems()].sort(byFile);
+    return [...this.latest.problems, ...this.parts.items.problems()].sort(byFile);
   }
 
   async settled(): Promise<Status> {
@@ -97,6 +102,13 @@ export class Session {
     if (this.scanning) return;
     await this.indexer.setPaused(paused);
     this.nudge();
+  }
+
+  /** A directory's style is asked for once, so that typing never waits for a busy indexer again. */
+  styleAt(file: string): Promise<CaptionStyle> {
+    const style = this.styles.get(parentOf(file)) ?? this.indexer.styleAt(file);
+    this.styles.set(parentOf(file), style);
+    return style;
   }
 
   async close(): Promise<void> {
@@ -124,7 +136,7 @@ export class Session {
     const stats = await stat(folder).catch(() => undefined);
     if (!stats?.isDirectory())
       throw new Error(stats ? `${folder} is not a folder.` : `There is no folder ${folder}.`);
-    this.chosen = await chooseLayout(this.options);
+    if (!this.options.captionsOnly) this.chosen = await chooseLayout(this.options);
     await this.indexer.open(this.options, this.chosen.layout);
     await this.indexer.scan();
     await this.recalling;
@@ -141,14 +153,15 @@ export class Session {
     });
   }
 
-  private takeIn({ entries, removed, preferences, ...latest }: Report): void {
+  private takeIn({ entries, removed, preferences, tags, ...latest }: Report): void {
     this.latest = latest;
     this.parts.update({ entries, removed });
+    if (tags) this.tags = new TagIndex(tags);
     if (preferences) {
       this.preferences = preferences;
       this.preferenceChanges++;
       const fresh = this.parts.arrange(preferences);
-      if (fresh.length > 0) this.recall(fresh);
+      if (fresh.length > 0 && !this.options.captionsOnly) this.recall(fresh);
     }
     this.nudge();
   }

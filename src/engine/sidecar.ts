@@ -1,25 +1,82 @@
-import { opendir } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
-import { isCaptionName, parseCaption } from '../captions/index';
-import { familyOf, isCaptionFile, isPicture, pair } from '../collection/pairing';
+/** Questions about files that start nothing, and so can be asked of any file in any workspace. */
+import { access, opendir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { formatOf, isCaptionName } from '../captions/index';
+import { companionNames } from '../collection/companions';
+import { familyOf, isCaptionFile, isPicture, isSidecarFile, readersOf } from '../collection/pairing';
 
 export { isPicture };
 
+const METADATA = /^metadata\.(jsonl|csv)$/i;
+/** A table's first rows tell whether it is about pictures. */
+const HEAD_LINES = 20;
+
 export const isCaptionPath = (path: string) => isCaptionFile(path) && isCaptionName(basename(path));
 
-/** Whether a text file is a picture's caption. It starts nothing, so it can be asked of any file opened. */
-export async function isSidecar(absolutePath: string, text: string): Promise<boolean> {
-  if (!isCaptionPath(absolutePath) || !parseCaption(text)) return false;
-  const name = basename(absolutePath);
-  const key = familyOf(name);
+const exists = (path: string) =>
+  access(path).then(
+    () => true,
+    () => false,
+  );
+
+/** A few names at a time, so that a directory of 100,000 pictures does not hold up the caller's thread. */
+async function namesIn(directory: string, wanted: (name: string) => boolean): Promise<string[]> {
+  const names: string[] = [];
   try {
-    // A few names at a time, so that a directory of 100,000 pictures does not hold up the caller's thread.
-    for await (const entry of await opendir(dirname(absolutePath), { bufferSize: 512 })) {
-      if (entry.isDirectory() || !isPicture(entry.name) || familyOf(entry.name) !== key) continue;
-      if (pair([name, entry.name]).get(entry.name)?.length) return true;
+    for await (const entry of await opendir(directory, { bufferSize: 512 })) {
+      if (!entry.isDirectory() && wanted(entry.name)) names.push(entry.name);
     }
   } catch {
     // A directory that cannot be listed has no pictures for us.
   }
-  return false;
+  return names;
+}
+
+function rowsIn(path: string, isSidecarFormat: boolean, text: string) {
+  try {
+    return formatOf(path, isSidecarFormat)?.read(text)?.rows;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a file is a picture's caption, or the `metadata` table of pictures that exist. */
+export async function isSidecar(absolutePath: string, text: string): Promise<boolean> {
+  const [directory, name] = [dirname(absolutePath), basename(absolutePath)];
+  if (METADATA.test(name)) {
+    const rows = rowsIn(name, false, text.split('\n', HEAD_LINES).join('\n')) ?? [];
+    const files = rows.map((row) => row.name.replaceAll('\\', '/')).filter(isPicture);
+    return (await Promise.all(files.map((file) => exists(join(directory, file))))).includes(true);
+  }
+  if (!isSidecarFile(name) || !isCaptionName(name)) return false;
+  const key = familyOf(name);
+  const pictures = await namesIn(directory, (other) => isPicture(other) && familyOf(other) === key);
+  return readersOf(name, pictures).length > 0 && rowsIn(name, true, text) !== undefined;
+}
+
+/** The further moves that take pictures' sidecars and RAW twins along. Paths are absolute; none overwrites. */
+export async function companionMoves(
+  moves: { from: string; to: string }[],
+): Promise<{ from: string; to: string }[]> {
+  const pictures = moves.filter(({ from, to }) => isPicture(from) && isPicture(to));
+  const [sources, targets] = [new Set(moves.map(({ from }) => from)), new Set(moves.map(({ to }) => to))];
+  const further: { from: string; to: string }[] = [];
+  for (const directory of new Set(pictures.map(({ from }) => dirname(from)))) {
+    const here = pictures.filter(({ from }) => dirname(from) === directory);
+    const companionsOf = companionNames(
+      await namesIn(directory, () => true),
+      here.map(({ from }) => basename(from)),
+    );
+    for (const move of here) {
+      for (const [name, newName] of companionsOf(basename(move.from), basename(move.to))) {
+        const [from, to] = [join(directory, name), join(dirname(move.to), newName)];
+        const caseOnly = from !== to && from.toLowerCase() === to.toLowerCase();
+        if (sources.has(from) || targets.has(to) || (!caseOnly && (await exists(to)))) continue;
+        sources.add(from);
+        targets.add(to);
+        further.push({ from, to });
+      }
+    }
+  }
+  return further;
 }

@@ -1,4 +1,3 @@
-import { termOf } from '../captions/index';
 import type { Engine, TermCount } from '../protocol/engine';
 import { complete } from '../suggest/completion';
 import { examplesOf, similarTerms } from '../suggest/similar-terms';
@@ -22,17 +21,19 @@ export function termQueries({ parts }: Session) {
       return spellings.map((spelling) => {
         const part = parts.knowing(spelling, within);
         const count = part.count(spelling);
-        return count > 0 ? part.spelled({ term: termOf(spelling), count }) : { term: spelling, count };
+        return count > 0 ? part.spelled({ term: part.termOf(spelling), count }) : { term: spelling, count };
       });
     },
 
     async related(term, top, within) {
       const part = parts.knowing(term, within);
       if (part.count(term) === 0) throw new Error(`No caption has the term "${term}".`);
-      return similarTerms(part.ranking, termOf(term), top).map((related) => part.spelled(related));
+      return similarTerms(part.ranking, part.termOf(term), top).map((related) => part.spelled(related));
     },
 
-    examples: async (term, top, within) =>
-      examplesOf(parts.knowing(term, within).collection.graph, termOf(term), top),
+    async examples(term, top, within) {
+      const part = parts.knowing(term, within);
+      return examplesOf(part.collection.graph, part.termOf(term), top);
+    },
   } satisfies Partial<Engine>;
 }

@@ -33,6 +33,8 @@ export function matcherFor(typed: string): (term: string) => number {
     const first = term.indexOf(query);
     if (first === 0) return FROM_START;
     for (let at = first; at > 0; at = term.indexOf(query, at + 1)) {
+      // The leaf of a hierarchical term is how the user knows it.
+      if (term[at - 1] === '|' && !term.includes('|', at)) return FROM_START;
       if (unspaced || startsWord(term, at)) return FROM_LATER_WORD;
     }
     if (!fuzzy) return 0;

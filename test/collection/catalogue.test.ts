@@ -2,9 +2,10 @@ import { symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Catalogue } from '../../src/collection/catalogue';
+import { problemsOf } from '../../src/collection/entry';
 import { workspace } from '../fixtures/workspace';
 
-const nothingCached = { contentOf: () => undefined };
+const nothingCached = { headers: { of: () => ({}), save() {} } };
 
 function scan(folder, options = {}) {
   const catalogue = new Catalogue({ folder, ...options }, nothingCached);
@@ -40,6 +41,13 @@ describe('pairing', () => {
     });
   });
 
+  it('makes one item of a RAW file and its JPEG', () => {
+    const { folder } = workspace({ ...pictures('a.NEF', 'a.jpg', 'b.dng'), 'a.NEF.txt': 'one' });
+    const catalogue = scan(folder);
+    expect(keywordsIn(catalogue)).toEqual({ 'a.jpg': ['one'], 'b.dng': [] });
+    expect(catalogue.entries.get('a.jpg').companions).toEqual(['a.NEF']);
+  });
+
   it('gives a stem to the picture that has no sidecar of its own', () => {
     const { folder } = workspace({ ...pictures('a.jpg', 'a.png'), 'a.jpg.txt': 'one', 'a.txt': 'two' });
     expect(keywordsIn(scan(folder))).toEqual({ 'a.jpg': ['one'], 'a.png': ['two'] });
@@ -65,7 +73,7 @@ describe('pairing', () => {
       }).folder,
     );
     expect(
-      ['x/b.png', 'y/b.png', 'z/b.png', 'z/boxes.png'].map((file) => catalogue.newSidecar(file)),
+      ['x/b.png', 'y/b.png', 'z/b.png', 'z/boxes.png'].map((file) => catalogue.newOrigin(file).path),
     ).toEqual(['x/b.png.txt', 'y/b.caption', 'z/b.png.txt', 'z/boxes.caption']);
   });
 
@@ -76,8 +84,49 @@ describe('pairing', () => {
       'b.txt': 'ok',
     });
     const catalogue = scan(folder);
-    expect(catalogue.entries.get('a.png').problems).toEqual([{ path: 'a.txt', message: expect.any(String) }]);
+    expect(problemsOf(catalogue.entries.get('a.png'))).toEqual([
+      { file: 'a.png', path: 'a.txt', message: expect.any(String) },
+    ]);
     expect(keywordsIn(catalogue)['b.png']).toEqual(['ok']);
+  });
+});
+
+describe('tables', () => {
+  const row = (name, tag) => `${JSON.stringify({ file_name: name, tags: [tag] })}\n`;
+
+  it('find their items by path, by bare name, without extension and by a path from another machine', () => {
+    const { folder } = workspace({
+      ...pictures('set/images/a.png', 'set/images/b.png', 'set/images/c.png', 'set/images/d.png'),
+      'set/captions.jsonl':
+        row('images/a.png', 'a') + row('B.PNG', 'b') + row('c', 'c') + row('D:\\old\\images\\d.png', 'd'),
+    });
+    expect(
+      Object.values(keywordsIn(scan(folder)))
+        .flat()
+        .sort(),
+    ).toEqual(['a', 'b', 'c', 'd']);
+  });
+
+  it('never give a row to a namesake elsewhere, or to a file outside', () => {
+    const { folder } = workspace({
+      ...pictures('test/1.png', 'train/2.png', '../3.png'),
+      'train/metadata.jsonl': row('1.png', 'x') + row('../../3.png', 'y') + row('2.png', 'ok'),
+      'all.jsonl': row('train/1.png', 'z'),
+    });
+    expect(keywordsIn(scan(folder))).toEqual({ 'test/1.png': [], 'train/2.png': ['ok'] });
+  });
+
+  it('take a new caption where the neighbours have theirs', () => {
+    const { folder } = workspace({
+      ...pictures('s/i/a.png', 's/i/b.png'),
+      's/metadata.jsonl': row('i/a.png', 'a'),
+    });
+    expect(scan(folder).newOrigin('s/i/b.png')).toEqual({
+      path: 's/metadata.jsonl',
+      kind: 'table',
+      name: 'i/b.png',
+      guided: true,
+    });
   });
 });
 
@@ -124,10 +173,13 @@ it('reads the same after refreshing changed paths as after a fresh scan', () => 
   const directory = fc.constantFrom('', 'p/', 'p/q/', '.h/');
   const path = fc.tuple(
     directory,
-    fc.constantFrom('a.png', 'a.jpg', 'a.txt', 'a.png.txt', 'b.png', 'b.caption'),
+    fc.constantFrom('a.png', 'a.jpg', 'a.txt', 'a.png.txt', 'b.png', 'b.caption', 'metadata.csv'),
   );
   const step = fc.oneof(
-    fc.record({ write: path.map((parts) => parts.join('')), text: fc.constantFrom('x', 'y, z') }),
+    fc.record({
+      write: path.map((parts) => parts.join('')),
+      text: fc.constantFrom('x', 'y, z', 'file_name,tags\na.png,row\nq/b.png,deep\n'),
+    }),
     fc.record({ write: fc.constant('.gitignore'), text: fc.constantFrom('q/', 'p/', '') }),
     fc.record({
       remove: fc.oneof(

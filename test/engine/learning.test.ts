@@ -79,7 +79,7 @@ describe('as the user works', () => {
     expect(await top(engine, 'first.png')).toEqual(['green', 'stripes', 'tall grass']);
     const [evidence] = await engine.evidence('first.png', 'green', 1);
     expect(await engine.thumbnail(evidence, 16)).toMatch(/^data:/);
-    const { refused } = await engine.edit({ edits: [{ file: evidence, add: ['x'] }] });
+    const { refused } = await engine.edit({ edits: [{ files: [evidence], add: ['x'] }] });
     expect(refused).toHaveLength(1);
     expect(readdirSync(space.at('../old'))).toEqual(before);
     await engine.setRules('', { learnFrom: [] });

@@ -94,7 +94,7 @@ describe('completion', () => {
 describe('edits', () => {
   it('make a sidecar like its neighbours, count at once, and can be undone after a restart', async () => {
     const { engine, read, at, open } = await indexedCollection();
-    await engine.edit({ edits: [{ file: 'sea-9.png', add: ['sea', 'storm'] }] });
+    await engine.edit({ edits: [{ files: ['sea-9.png'], add: ['sea', 'storm'] }] });
     expect(read('sea-9.txt')).toBe('sea, storm\n');
     expect(await engine.terms({ query: 'storm' })).toEqual([{ term: 'storm', count: 1 }]);
     await engine.close();
@@ -105,7 +105,7 @@ describe('edits', () => {
   it('never change the caption of a picture that merely shares the sidecar', async () => {
     const picture = await drawPicture('sun', 1);
     const space = workspace({ 'a.png': picture, 'a.jpg': picture, 'a.txt': 'sun' });
-    const { refused } = await space.open().edit({ edits: [{ file: 'a.png', add: ['red'] }] });
+    const { refused } = await space.open().edit({ edits: [{ files: ['a.png'], add: ['red'] }] });
     expect(refused).toEqual([{ file: 'a.png', path: 'a.txt', message: expect.stringContaining('a.jpg') }]);
     expect(space.read('a.txt')).toBe('sun');
   });

@@ -1,0 +1,41 @@
+import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { decodeText } from '../captions/index';
+
+const HEAD_BYTES = 8192;
+
+/** An error as a sentence for the user. A system error's own message would repeat the absolute path. */
+export function reasonOf(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  const cause = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
+  return cause ? `It cannot be read: ${cause}.` : (message ?? String(error));
+}
+
+/** Tells a changed file without reading it. The change time catches a copy that kept the old date. */
+export const stampOf = ({ size, mtimeMs, ctimeMs }: Stats) => `${size} ${mtimeMs} ${ctimeMs}`;
+
+/** Only a regular file passes: reading anything else, such as a link to a pipe, could wait for ever. */
+export function statFile(path: string, limit = Number.POSITIVE_INFINITY): Stats {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new Error('It is not a regular file.');
+  if (stats.size > limit)
+    throw new Error(`It is larger than the limit of ${limit.toLocaleString('en')} bytes.`);
+  return stats;
+}
+
+export function readText(path: string, limit: number, encoding?: string): string {
+  statFile(path, limit);
+  return decodeText(readFileSync(path), encoding);
+}
+
+/** A file's beginning, to tell what kind it is. A character may be cut in two at its end. */
+export function readHead(path: string): string {
+  const bytes = Buffer.allocUnsafe(HEAD_BYTES);
+  const file = openSync(path, 'r');
+  try {
+    return legacyHookDecode(bytes.subarray(0, readSync(file, bytes)));
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,74 @@
+import type { PhotoFields } from '../captions/format';
+import { formatOf } from '../captions/index';
+import { captionOfFields } from '../captions/xmp/index';
+import type { Entry, Origin } from './entry';
+import { readText, reasonOf, stampOf, statFile } from './files';
+import type { Headers } from './headers';
+import type { Pairing } from './pairing';
+import { childOf } from './scope';
+
+/** What an item's own files say: all but its rows in tables. */
+export type OwnFiles = Omit<Entry, 'keywords' | 'sentences'> & { stamp?: string };
+
+const MAX_PICTURE_BYTES = 2 ** 30;
+
+export function readOwnFiles(
+  { folder, encoding }: { folder: string; encoding?: string },
+  headers: Headers,
+  directory: string,
+  [picture, { sidecars, companions }]: [string, Pairing],
+): OwnFiles {
+  const file = childOf(directory, picture);
+  const own: OwnFiles = { file, origins: [] };
+  if (companions.length > 0) own.companions = companions.map((name) => childOf(directory, name));
+  try {
+    const stats = statFile(`${folder}/${file}`, MAX_PICTURE_BYTES);
+    own.stamp = stampOf(stats);
+    own.modified = stats.mtimeMs;
+    const { size, fields } = headers.of(`${folder}/${directory}`, picture, own.stamp);
+    own.size = size;
+    if (fields) own.embedded = fields;
+  } catch (error) {
+    own.fault = reasonOf(error);
+  }
+  for (const name of sidecars) {
+    const origin = readSidecar(folder, childOf(directory, name), encoding, own.embedded);
+    if (origin) own.origins.push(origin);
+  }
+  if (own.embedded && !own.origins.some(({ kind }) => kind === 'xmp')) {
+    own.origins.push({
+      path: '',
+      kind: 'embedded',
+      name: '',
+      caption: captionOfFields(own.embedded),
+      takesKeywords: false,
+    });
+  }
+  return own;
+}
+
+/** Undefined for a file that turns out not to be a caption. */
+function readSidecar(
+  folder: string,
+  path: string,
+  encoding?: string,
+  embedded?: PhotoFields,
+): Origin | undefined {
+  const format = formatOf(path, true);
+  if (!format) return undefined;
+  const { kind } = format;
+  try {
+    const reading = format.read(readText(`${folder}/${path}`, format.maxBytes, encoding), embedded);
+    const caption = reading?.rows[0]?.caption;
+    return caption && { path, kind, name: '', caption, takesKeywords: !reading.sentencesOnly };
+  } catch (error) {
+    return {
+      path,
+      kind,
+      name: '',
+      caption: { keywords: [], sentences: [] },
+      takesKeywords: false,
+      fault: reasonOf(error),
+    };
+  }
+}

@@ -1,0 +1,98 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Caption } from '../captions/index';
+import type { UserData } from '../store/index';
+import type { Entry } from './entry';
+import { type Note, Notes } from './notes';
+import { spellingsOf } from './vocabulary';
+
+/** An item that a person has yet to look at. */
+interface Mark extends Note {
+  content?: string;
+  /** The terms that we wrote. With none, the user asked for the review, and the whole caption is evidence. */
+  terms: string[];
+}
+
+/** Which items are unreviewed. */
+export class Reviews {
+  readonly notes: Notes<Mark>;
+  private readonly root: string;
+  private byContent?: { of: unknown; marks: Map<string | undefined, Mark> };
+
+  constructor(userData: UserData, folder: string) {
+    this.root = realpathSync.native(folder);
+    this.notes = new Notes(userData, 'unreviewed');
+  }
+
+  /** A function that gives entries their `unreviewed`. A mark lapses when none of our terms is left. */
+  marker(): (entry: Entry) => Entry {
+    const marks = this.notes.all();
+    if (marks.size === 0) return (entry) => entry;
+    return (entry) => {
+      const mark = this.markOf(marks, entry);
+      return mark && holds(mark, entry) ? { ...entry, unreviewed: mark.terms } : entry;
+    };
+  }
+
+  /** Notes, before anything is written, which terms of the changed captions will be ours. */
+  beforeEdit(
+    changes: { entry: Entry; after: Caption; ours: (term: string) => boolean }[],
+    suggested: boolean,
+  ): void {
+    this.change(changes, ({ entry, after, ours }, mark) => {
+      const live = mark && holds(mark, entry) ? mark.terms : undefined;
+      if (!suggested && !live?.length) return live || !mark ? mark : undefined;
+      const before = spellingsOf(entry);
+      const fresh = [...spellingsOf(after).keys()].filter((term) => !before.has(term) && ours(term));
+      return { terms: [...new Set([...(live ?? []), ...fresh])] };
+    });
+  }
+
+  /** Drops the marks of items, or with `onlyLapsed` those that no longer hold, as after an undo. */
+  clear(entries: Entry[], onlyLapsed = false): void {
+    this.change(
+      entries.map((entry) => ({ entry })),
+      ({ entry }, mark) => (onlyLapsed && mark && holds(mark, entry) ? mark : undefined),
+    );
+  }
+
+  private change<Subject extends { entry: Entry }>(
+    subjects: Subject[],
+    next: (subject: Subject, mark?: Mark) => Pick<Mark, 'terms'> | undefined,
+  ): void {
+    this.notes.change((marks) =>
+      subjects.flatMap((subject): [string, Mark | undefined][] => {
+        const mark = this.markOf(marks, subject.entry);
+        const wanted = next(subject, mark);
+        if (wanted === mark) return [];
+        const path = this.pathOf(subject.entry);
+        const stored: [string, Mark | undefined] = [
+          path,
+          wanted && { path, content: subject.entry.content ?? mark?.content, terms: wanted.terms },
+        ];
+        return mark && mark.path !== path ? [[mark.path, undefined], stored] : [stored];
+      }),
+    );
+    this.byContent = undefined;
+  }
+
+  /** A picture that was moved behind our back is known by its content. */
+  private markOf(marks: ReadonlyMap<string, Mark>, entry: Entry): Mark | undefined {
+    const mark = marks.get(this.pathOf(entry));
+    if (mark || !entry.content) return mark;
+    if (this.byContent?.of !== marks) {
+      this.byContent = { of: marks, marks: new Map([...marks.values()].map((each) => [each.content, each])) };
+    }
+    const left = this.byContent.marks.get(entry.content);
+    return left && !existsSync(left.path) ? left : undefined;
+  }
+
+  private pathOf({ file, source }: Entry): string {
+    return source ? join(file) : join(this.root, file);
+  }
+}
+
+function holds({ terms }: Mark, caption: Caption): boolean {
+  const present = spellingsOf(caption);
+  return terms.length === 0 || terms.some((term) => present.has(term));
+}

@@ -1,0 +1,88 @@
+import type { Tag } from '../captions/tag-list';
+import type { Origin } from './entry';
+import { RowNames } from './row-names';
+import { readShared, type SharedFile } from './shared-files';
+
+/** A broken table could have a fault on every line. */
+const FAULTS_SHOWN = 5;
+
+/** A folder's tables and tag lists, and which rows belong to which items. */
+export class Tables {
+  /** The rows of each item. */
+  rows = new Map<string, Origin[]>();
+  /** Grows whenever the tag lists change. */
+  tagRevision = 0;
+  private readonly files = new Map<string, SharedFile>();
+  private naming = new Set<string>();
+  private stale = false;
+
+  constructor(private readonly options: { folder: string; encoding?: string }) {}
+
+  /** The tables that name items. */
+  paths(): string[] {
+    return [...this.naming].sort();
+  }
+
+  tags(): Tag[] {
+    return this.sorted().flatMap(([, { tags }]) => tags ?? []);
+  }
+
+  /** Every table's rows, also those that name no item. */
+  names(): { path: string; names: string[] }[] {
+    return this.sorted().flatMap(([path, { table }]) =>
+      table ? [{ path, names: table.rows.map(({ name }) => name) }] : [],
+    );
+  }
+
+  problems(): { path: string; message: string }[] {
+    return [...this.files].flatMap(([path, { fault, table }]) => {
+      const faults = fault ? [fault] : (this.naming.has(path) && table?.faults) || [];
+      const more =
+        faults.length > FAULTS_SHOWN ? [`${faults.length - FAULTS_SHOWN} more lines could not be read.`] : [];
+      return [...faults.slice(0, FAULTS_SHOWN), ...more].map((message) => ({ path, message }));
+    });
+  }
+
+  /** Takes in a file that no picture claims, or with `present` false, that it is gone or claimed. */
+  take(path: string, present: boolean): void {
+    const known = this.files.get(path);
+    const read = present
+      ? readShared(`${this.options.folder}/${path}`, this.options.encoding, known)
+      : undefined;
+    if (read === known) return;
+    if (read?.table || read?.tags || read?.fault) this.files.set(path, read);
+    else this.files.delete(path);
+    if (read?.table || known?.table) this.stale = true;
+    if (read?.tags || known?.tags) this.tagRevision++;
+  }
+
+  /** Matches rows to items, if either have changed, and returns the items that may have other rows now. */
+  link(items: ReadonlyMap<string, unknown>, itemsChanged: boolean): string[] {
+    if (!this.stale && !itemsChanged) return [];
+    const before = this.rows;
+    const names = new RowNames(items);
+    this.stale = false;
+    this.rows = new Map();
+    this.naming = new Set();
+    for (const [path, { table }] of this.sorted()) {
+      for (const { name, caption } of table?.rows ?? []) {
+        const file = names.find(path, name);
+        if (file === undefined) continue;
+        const origin: Origin = {
+          path,
+          kind: 'table',
+          name,
+          caption,
+          takesKeywords: !table?.sentencesOnly,
+        };
+        this.rows.set(file, [...(this.rows.get(file) ?? []), origin]);
+        this.naming.add(path);
+      }
+    }
+    return [...new Set([...before.keys(), ...this.rows.keys()])];
+  }
+
+  private sorted(): [string, SharedFile][] {
+    return [...this.files].sort(([a], [b]) => (a < b ? -1 : 1));
+  }
+}

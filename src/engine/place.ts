@@ -1,0 +1,61 @@
+import { type Caption, formatOf, styleOf, textFormat } from '../captions/index';
+import { type Entry, mainSidecar, mergeCaptions } from '../collection/entry';
+import { isPicture } from '../collection/pairing';
+import type { Session } from './session';
+
+/** The item of a media file or sidecar. A sidecar that has never been saved is known by its name. */
+export async function entryAt(
+  { parts: { items }, indexer }: Session,
+  path: string,
+): Promise<Entry | undefined> {
+  const [owner] = items.ownersOf(path);
+  if (owner) return owner;
+  const file = await indexer.pictureFor(path);
+  return file === undefined ? items.ownersOf(path)[0] : items.entries.get(file);
+}
+
+/** An item's caption, with that of one file replaced. */
+function replacing({ origins }: Entry, path: string | undefined, caption: Caption): Caption {
+  return mergeCaptions([
+    caption,
+    ...origins.filter((origin) => origin.path !== path).map((origin) => origin.caption),
+  ]);
+}
+
+/** An item as it would be if its main sidecar held `text`. Half-typed XML or JSON leaves it as saved. */
+export function withText(entry: Entry, text: string | undefined): Entry {
+  if (text === undefined) return entry;
+  const path = mainSidecar(entry)?.path;
+  try {
+    const reading = ((path && formatOf(path, true)) || textFormat).read(text, entry.embedded);
+    return {
+      ...entry,
+      paths: undefined,
+      ...replacing(entry, path, reading?.rows[0]?.caption ?? mergeCaptions([])),
+    };
+  } catch {
+    return entry;
+  }
+}
+
+/** Whose caption a cursor is in, and what else that caption has. For a media file, `text` is all of it. */
+export async function placeIn(session: Session, path: string, text: string, offset: number) {
+  const { items } = session.parts;
+  const isTable = items.tablePaths().includes(path);
+  const owner = isTable ? undefined : await entryAt(session, path);
+  const format = isPicture(path) ? textFormat : formatOf(path, !isTable);
+  if (!format || !(isTable || owner)) return undefined;
+  const style = owner && !isPicture(path) ? await session.styleAt(owner.file) : styleOf([]);
+  const cursor = format.cursor(text, offset, style);
+  const entry = cursor && (owner ?? items.inRow(path, cursor.name));
+  return (
+    entry &&
+    cursor && {
+      entry,
+      format,
+      style,
+      cursor,
+      caption: isPicture(path) ? cursor : replacing(entry, path, cursor),
+    }
+  );
+}

@@ -1,0 +1,108 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { termOf } from '../captions/index';
+import { nameIn, type PreferenceStore } from '../collection/preferences';
+import { referencesTo } from '../collection/references';
+import type { Reviews } from '../collection/reviews';
+import type { Sources } from '../collection/sources';
+import { leafOf } from '../collection/vocabulary';
+import { exportCaptions } from '../editing/export/index';
+import { CaptionWriter } from '../editing/index';
+import type { Editing, EditRequest, EditResult } from '../protocol/editing';
+import type { EngineOptions } from '../protocol/engine';
+import type { Store } from '../store/index';
+import type { Reporter } from './reporter';
+
+interface Setting {
+  options: EngineOptions;
+  store: Store;
+  sources: Sources;
+  preferences: PreferenceStore;
+  reviews: Reviews;
+  reporter: Reporter;
+}
+
+/** Up to this many items are looked at again before an edit, in case their files are newer than our news. */
+const MOST_REFRESHED_FIRST = 100;
+
+/** The indexer's calls that write, one at a time: a batch is planned on what the one before it left. */
+export function writingFor({ options, store, sources, preferences, reviews, reporter }: Setting) {
+  const { folder, encoding } = options;
+  const catalogue = sources.own;
+  const writer = new CaptionWriter(folder, store.userData, encoding);
+  const entriesOf = (files: string[]) => files.flatMap((file) => catalogue.entries.get(file) ?? []);
+  let last: Promise<unknown> = Promise.resolve();
+
+  function inTurn<Parameters extends unknown[], Result>(
+    write: (...parameters: Parameters) => Promise<Result>,
+  ) {
+    return (...parameters: Parameters): Promise<Result> => {
+      const result = last.then(() => write(...parameters));
+      last = result.catch(() => {});
+      return result;
+    };
+  }
+
+  async function edit(request: EditRequest & { paths?: Record<string, string> }): Promise<EditResult> {
+    const files = request.edits.flatMap((each) => each.files);
+    if (files.length <= MOST_REFRESHED_FIRST) reporter.now(sources.refresh(files));
+    // What a person adds by name is theirs. What an unreviewed keyword is renamed to is still ours.
+    const added = new Set(request.suggested ? [] : request.edits.flatMap(({ add = [] }) => add.map(termOf)));
+    const ours = (term: string) => !added.has(term) && !added.has(leafOf(term));
+    const { paths, ...result } = await writer.edit(catalogue, request, {
+      beforeWriting(changed) {
+        const changes = changed.flatMap((after) =>
+          entriesOf([after.file]).map((entry) => ({ entry, after, ours })),
+        );
+        reviews.beforeEdit(changes, request.suggested === true);
+      },
+    });
+    if (request.suggested) reporter.touch(result.changed.map(({ file }) => file));
+    if (!request.dryRun) reporter.now(sources.refresh(paths));
+    return result;
+  }
+
+  const calls = {
+    edit: inTurn(edit),
+
+    undo: inTurn(async (request: Parameters<Editing['undo']>[0] = {}) => {
+      const { paths, ...result } = await writer.undo(request);
+      const changes = sources.refresh(paths);
+      reviews.clear(entriesOf(result.restored), true);
+      reporter.now(changes);
+      return result;
+    }),
+
+    markReviewed(files: string[]) {
+      reviews.clear(entriesOf(files));
+      reporter.touch(files);
+      reporter.now();
+    },
+
+    moved: inTurn(async (...[moves, unsaved]: Parameters<Editing['moved']>) => {
+      const root = realpathSync.native(folder);
+      const destination = (path: string) => {
+        for (const { from, to } of moves) {
+          const rest = nameIn(join(root, from), path);
+          if (rest !== undefined) return join(root, to, rest);
+        }
+        return undefined;
+      };
+      for (const notes of [reviews.notes, preferences.rules, preferences.dismissals])
+        notes.follow(destination);
+      const { paths, buffers, refused } = await writer.renameRows(catalogue, moves, unsaved);
+      const changes = sources.refresh([...moves.flatMap(({ from, to }) => [from, to]), ...paths]);
+      reporter.touch(moves.map(({ to }) => to).filter((file) => catalogue.entries.has(file)));
+      reporter.now(changes);
+      return { buffers, refused };
+    }),
+
+    references: (term: string, unsaved: Record<string, string> = {}) =>
+      referencesTo(term, catalogue.entries.values(), options, unsaved),
+
+    export: inTurn(async ({ files, ...request }: Parameters<Editing['export']>[0] & { files: string[] }) =>
+      exportCaptions({ folder, ...request }, entriesOf(files)),
+    ),
+  };
+  return { calls, recover: () => writer.recover(), finished: () => last };
+}
