@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Caption, changes, termOf } from '../captions/index';
+import { type Caption, reviseCaption, termOf } from '../captions/index';
 import type { Origin } from '../collection/entry';
 import { isPath, leafOf, type Variant } from './variants';
 
@@ -25,24 +25,12 @@ function areTwins(a: Origin, b: Origin): boolean {
   );
 }
 
-/** Whether a caption has a keyword, or a path, once the edits have taken away and renamed what they do. */
-export function willHave({ keywords, paths }: Caption, edits: Variant[], wanted: string): boolean {
-  const term = termOf(leafOf(wanted));
-  const isWanted = (keyword: string, path: string | undefined) =>
-    path && isPath(wanted) ? termOf(path) === termOf(wanted) : termOf(keyword) === term;
-  const takings = edits.map(({ remove, removeMatching, rename, replace }) => ({
-    remove,
-    removeMatching,
-    rename,
-    replace,
-  }));
-  const renamings = edits
-    .at(-1)
-    ?.rename?.filter(({ to }) => isWanted(leafOf(to), isPath(to) ? to : undefined));
-  return keywords.some((keyword, place) => {
-    const reaches = (steps: Parameters<typeof changes>[1]) =>
-      changes({ keywords: [keyword], sentences: [], paths: [paths?.[place]] }, steps);
-    if (isWanted(keyword, paths?.[place])) return !reaches(takings);
-    return renamings?.some(({ from }) => termOf(from) === termOf(keyword)) && !reaches(takings.slice(0, -1));
+/** Whether a caption has a keyword, or a path, after some edits. */
+export function willHave(caption: Caption, edits: Variant[], wanted: string): boolean {
+  return reviseCaption(caption, edits).keywords.some(({ text, from }) => {
+    const path = isPath(text) ? text : from !== undefined && caption.paths?.[from];
+    const sameLeaf = termOf(leafOf(text)) === termOf(leafOf(wanted));
+    const parents = (whole: string) => termOf(whole.slice(0, whole.lastIndexOf('|')));
+    return sameLeaf && (!path || !isPath(wanted) || parents(path) === parents(wanted));
   });
 }

@@ -41,10 +41,15 @@ export function permissionsOf({ mode, uid, gid }: Permissions): Permissions {
 /** How a file stood just before it was read, which spares reading it again to see that it is the same. */
 export type Sighting = Pick<fs.Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs' | 'mode' | 'uid' | 'gid'>;
 
-/** Undefined for a file so fresh that a second change could get the same time: git's "racy" files. */
-export function sightingOf(stats: fs.Stats): Sighting | undefined {
+/** A batch keeps one for each file, and whole `Stats`, with their four dates, slow the garbage collector. */
+export function sightingOf({ ino, size, mtimeMs, ctimeMs, mode, uid, gid }: fs.Stats): Sighting {
+  return { ino, size, mtimeMs, ctimeMs, mode, uid, gid };
+}
+
+/** False for a file so fresh that a second change could get the same time: git's "racy" files. */
+export function isSettled(stats: Sighting): boolean {
   const tick = stats.mtimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-  return Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > tick ? stats : undefined;
+  return Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > tick;
 }
 
 /** With the size known, `readFileSync` would only ask for it again. */

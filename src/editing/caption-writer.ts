@@ -37,6 +37,7 @@ export class CaptionWriter {
     const disk = this.look(request.unsaved);
     const { items, refused } = planBatch(catalogue, request, disk.unsaved);
     const captions = new Map<Step, Caption>();
+    const isDone = (step: Step) => captions.has(step);
 
     function rewrite(format: Format, text: string, steps: Step[]) {
       const rows = new Map<string, Variant[]>();
@@ -52,7 +53,7 @@ export class CaptionWriter {
         if (message !== undefined) refused.push({ file: step.file, path: step.path, message });
         else if (caption) captions.set(step, caption);
       }
-      return { text: edited.text, done: steps.filter((step) => captions.has(step)) };
+      return { text: edited.text, isDone };
     }
 
     const steps = items.flatMap((item) => item.steps);
@@ -76,7 +77,7 @@ export class CaptionWriter {
     const disk = this.look(unsaved);
     const rewrite = (format: Format, text: string, rows: (Task & Move)[]) => ({
       text: format.renameRows?.(text, new Map(rows.map(({ from, to }) => [from, to]))) ?? text,
-      done: rows,
+      isDone: () => true,
     });
     const drafts = draftAll(rowsToRename(catalogue, moves), rewrite, disk);
     const { failed, paths } = this.write(disk.locator.folder, drafts);

@@ -14,8 +14,8 @@ export interface Task {
   kind: Format['kind'];
 }
 
-/** A file's new text, and the tasks that it carries out. */
-type Rewrite<T> = (format: Format, text: string, tasks: T[]) => { text: string; done: T[] };
+/** A file's new text, and which tasks it carries out. */
+type Rewrite<T> = (format: Format, text: string, tasks: T[]) => { text: string; isDone(task: T): boolean };
 
 export interface Drafts<T> {
   writes: (Planned & { routes: (Route & { task: T })[] })[];
@@ -33,18 +33,19 @@ export function draftAll<T extends Task>(
   const refuse = ({ file, path }: T, error: unknown) =>
     drafts.refused.push({ file, path, message: describeFailure(error) });
 
-  const files = new Map<string | UnsavedText, { format: Format; routes: Map<T, Route & { task: T }> }>();
+  const files = new Map<string | UnsavedText, { format: Format; routes: (Route & { task: T })[] }>();
   for (const task of tasks) {
     try {
       const location = locator.locate(task.path);
       const format = formatAt(location, task.kind);
       const key = unsaved.at(location) ?? location.real;
-      const routes = files.get(key)?.routes ?? new Map();
-      if (routes.size === 0) files.set(key, { format, routes });
       const subject = { file: locator.absolute(task.file), path: location.path };
       const linked = location.entry !== location.path;
       const resolved = linked ? { file: locator.entry(subject.file), path: location.entry } : subject;
-      routes.set(task, { task, location, subject, resolved });
+      const route = { task, location, subject, resolved };
+      const known = files.get(key);
+      if (known) known.routes.push(route);
+      else files.set(key, { format, routes: [route] });
     } catch (error) {
       refuse(task, error);
     }
@@ -52,18 +53,22 @@ export function draftAll<T extends Task>(
 
   for (const [key, { format, routes }] of files) {
     try {
-      const [{ location }] = routes.values();
-      const source = typeof key === 'string' ? new SavedFile(location, format.maxBytes, encoding) : key;
-      const { text, done } = rewrite(format, source.text, [...routes.keys()]);
+      const [{ location }] = routes;
+      const source = typeof key === 'string' ? new SavedFile(location, format, encoding) : key;
+      const { text, isDone } = rewrite(
+        format,
+        source.text,
+        routes.map(({ task }) => task),
+      );
       if (text === source.text) continue;
       if (source instanceof SavedFile) {
-        const served = done.flatMap((task) => routes.get(task) ?? []);
+        const served = routes.filter(({ task }) => isDone(task));
         const writes = source.changesTo(text, served);
         for (const { change } of writes) locator.checkFolderOf(change.path);
         drafts.writes.push(...writes);
       } else drafts.buffers.push({ path: source.path, text });
     } catch (error) {
-      for (const task of routes.keys()) refuse(task, error);
+      for (const { task } of routes) refuse(task, error);
     }
   }
   return drafts;

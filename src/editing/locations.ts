@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { type Sighting, sightingOf } from './atomic-file';
 
 /** The name of `path` inside `folder`, with `/`; undefined if it lies elsewhere. Both absolute and normal. */
 export function nameInside(folder: string, path: string): string | undefined {
@@ -17,7 +18,7 @@ export interface Location {
   /** What the link says, if it is one. */
   link?: string;
   /** Of `real`, if it exists. */
-  stats?: fs.Stats;
+  stats?: Sighting;
 }
 
 /** Resolves the paths of one batch, asking about each file and directory once. */
@@ -65,11 +66,11 @@ export class Locator {
   private look(path: string): Location {
     const entry = this.entry(path);
     const stats = fs.lstatSync(entry, { throwIfNoEntry: false });
-    if (!stats?.isSymbolicLink()) return { path, entry, real: entry, stats };
+    if (!stats?.isSymbolicLink()) return { path, entry, real: entry, stats: stats && sightingOf(stats) };
     const link = fs.readlinkSync(entry);
     try {
       const real = fs.realpathSync.native(entry);
-      return { path, entry, real, link, stats: fs.lstatSync(real) };
+      return { path, entry, real, link, stats: sightingOf(fs.lstatSync(real)) };
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
       // The target may be on a drive that is not mounted, where a new file would hide the real one.

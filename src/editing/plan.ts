@@ -1,5 +1,4 @@
-import type { PhotoFields } from '../captions/format';
-import { type Caption, changes } from '../captions/index';
+import { type Caption, changes, type PhotoFields } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
 import type { Origin } from '../collection/entry';
 import { takersOf, willHave } from './additions';
@@ -89,7 +88,7 @@ function variantsFor(spelling: keyof Variants, edits: Variants[], others: Origin
     const { whole, withoutAdd } = variants[spelling];
     if (!others) return withoutAdd;
     if (others.length === 0 || !whole.add) return whole;
-    const soFar = edits.slice(0, at + 1).map(({ xmp }) => xmp.whole);
+    const soFar = edits.slice(0, at + 1).map(({ xmp }) => xmp.withoutAdd);
     const lacking = variants.xmp.whole.add?.map(
       (wanted) => !others.some(({ caption }) => willHave(caption, soFar, wanted)),
     );

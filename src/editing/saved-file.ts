@@ -1,5 +1,6 @@
-import { decodeText, encodeText } from '../captions/index';
-import { checkWritable, permissionsOf, readWhole, type Sighting, sightingOf } from './atomic-file';
+import { constants } from 'node:fs';
+import { decodeText, encodeText, type Format } from '../captions/index';
+import { checkWritable, isSettled, permissionsOf, readWhole, type Sighting } from './atomic-file';
 import type { Planned, Subject } from './changes';
 import type { Location } from './locations';
 
@@ -10,24 +11,30 @@ export interface Route {
   resolved: Subject;
 }
 
+/** Other programs would misread these in the user's legacy encoding. */
+const ALWAYS_UNICODE = /\.(?:xmp|jsonl?)$/i;
+
 /** A caption file as it is on disk now, or the lack of one. */
 export class SavedFile {
   readonly text: string = '';
   private readonly bytes?: Buffer;
   private readonly seen?: Sighting;
+  private readonly encoding?: string;
 
   constructor(
     private readonly location: Location,
-    private readonly maxBytes: number,
-    private readonly encoding: string | undefined,
+    private readonly format: Format,
+    encoding: string | undefined,
   ) {
+    this.encoding = ALWAYS_UNICODE.test(location.real) ? undefined : encoding;
     const { real, stats } = location;
     if (!stats) return;
-    if (!stats.isFile()) throw new Error('Something other than a file has this name.');
+    if ((stats.mode & constants.S_IFMT) !== constants.S_IFREG)
+      throw new Error('Something other than a file has this name.');
     this.checkSize(stats.size);
-    this.seen = sightingOf(stats);
+    if (isSettled(stats)) this.seen = stats;
     this.bytes = readWhole(real, stats.size);
-    this.text = decodeText(this.bytes, encoding);
+    this.text = decodeText(this.bytes, this.encoding);
   }
 
   /** What gives the items on `routes` this text, and which of them each change serves. Throws if none can. */
@@ -55,9 +62,9 @@ export class SavedFile {
   }
 
   private checkSize(bytes: number): void {
-    if (bytes > this.maxBytes) {
+    if (bytes > this.format.maxBytes) {
       throw new Error(
-        `A caption file of this kind may have at most ${this.maxBytes.toLocaleString('en')} bytes.`,
+        `A caption file of this kind may have at most ${this.format.maxBytes.toLocaleString('en')} bytes.`,
       );
     }
   }

@@ -8,12 +8,17 @@ test('one batch changes, makes and removes files, and undo takes all of it back'
   const before = { 'a.txt': 'sky,sea\r\n', 'c.txt': 'sun' };
   const { writer, now } = folderWith(before);
   const { changed } = await writer.edit([add('a', 'sun'), add('b', '__proto__'), remove('c', 'sun')]);
-  expect(changed).toEqual([
-    { file: 'a.jpg', path: 'a.txt', keywords: ['sky', 'sea', 'sun'] },
-    { file: 'b.jpg', path: 'b.txt', keywords: ['__proto__'] },
-    { file: 'c.jpg', path: 'c.txt', keywords: [] },
+  expect(changed).toMatchObject([
+    {
+      file: 'a.jpg',
+      paths: ['a.txt'],
+      keywords: ['sky', 'sea', 'sun'],
+      before: { keywords: ['sky', 'sea'] },
+    },
+    { file: 'b.jpg', paths: ['b.txt'], keywords: ['__proto__'] },
+    { file: 'c.jpg', paths: ['c.txt'], keywords: [] },
   ]);
-  expect(now()).toEqual({ 'a.txt': 'sky,sea,sun\r\n', 'b.txt': '__proto__' });
+  expect(now()).toEqual({ 'a.txt': 'sky,sea,sun\r\n', 'b.txt': '__proto__\r\n' });
   expect(await writer.undo()).toEqual({
     restored: ['a.jpg', 'b.jpg', 'c.jpg'],
     paths: ['a.txt', 'b.txt', 'c.txt'],
@@ -68,6 +73,9 @@ test('an edit that changes nothing is not a step in the history', async () => {
     changed: [],
     buffers: [],
     refused: [],
+    paths: [],
+    unguided: 0,
+    xmp: false,
   });
   await writer.undo();
   expect(now()).toEqual({ 'a.txt': 'sky' });
@@ -75,14 +83,16 @@ test('an edit that changes nothing is not a step in the history', async () => {
 
 test('items that share a sidecar get both edits', async () => {
   const { writer } = folderWith({ 'a.txt': 'sky' });
-  const { changed } = await writer.edit([add('a', 'sea'), { ...add('a', 'sun'), file: 'a.png' }]);
+  const { changed } = await writer.edit([add('a', 'sea'), { ...add('a', 'sun'), files: ['a.png'] }]);
   expect(changed.map(({ keywords }) => keywords.join())).toEqual(['sky,sea,sun', 'sky,sea,sun']);
   expect((await writer.undo()).restored).toEqual(['a.jpg', 'a.png']);
 });
 
 test('unsaved text is edited in place of its file', async () => {
   const { writer, now } = folderWith({ 'a.txt': 'sky' });
-  const { buffers, changed } = await writer.edit([add('a', 'sun')], { 'a.txt': 'sky, sea', 'b.txt': 'x' });
+  const { buffers, changed } = await writer.edit([add('a', 'sun')], {
+    unsaved: { 'a.txt': 'sky, sea', 'b.txt': 'x' },
+  });
   expect(buffers).toEqual([{ path: 'a.txt', text: 'sky, sea, sun' }]);
   expect(changed[0].keywords).toEqual(['sky', 'sea', 'sun']);
   expect(now()).toEqual({ 'a.txt': 'sky' });
@@ -96,18 +106,60 @@ test('a file keeps its encoding, and refuses a keyword that the encoding lacks',
   expect(now()).toEqual({ 'a.txt': 'caf\xe9, th\xe9', 'b.txt': 'sky' });
 });
 
-test.each<[string, Record<string, string>, string, RegExp]>([
-  ['bytes that do not decode', { 'a.txt': 'caf\xe9' }, 'a.txt', /UTF-8/],
-  ['a file past the size limit', { 'a.txt': 'a, '.repeat(MAX_CAPTION_BYTES) }, 'a.txt', /at most/],
-  ['a directory', { 'a.txt/b': '' }, 'a.txt', /other than a file/],
-  ['a picture', { 'a.jpg': 'sky' }, 'a.jpg', /not a caption/],
-  ['a path out of the folder', {}, '../a.txt', /outside/],
-  ['a folder that is gone', {}, 'gone/a.txt', /no longer there/],
-])('%s is refused, and the rest go on', async (_, files, path, message) => {
+test.each<[string, Record<string, string>, RegExp]>([
+  ['bytes that do not decode', { 'a.txt': 'caf\xe9' }, /UTF-8/],
+  ['a file past the size limit', { 'a.txt': 'a, '.repeat(MAX_CAPTION_BYTES) }, /limit/],
+  ['a sidecar that another picture reads', { 'a.txt': 'sky', 'a.png': '' }, /also the caption of a.png/],
+])('%s is refused, and the rest go on', async (_, files, message) => {
   const { writer, now } = folderWith(files);
-  const { refused } = await writer.edit([{ ...add('a', 'sea'), path }, add('z', 'sea')]);
-  expect(refused).toEqual([{ file: 'a.jpg', path, message: expect.stringMatching(message) }]);
-  expect(now()).toEqual({ ...files, 'z.txt': 'sea' });
+  const before = now();
+  const { refused } = await writer.edit([add('a', 'sea'), add('z', 'sea')]);
+  expect(refused).toEqual([{ file: 'a.jpg', path: 'a.txt', message: expect.stringMatching(message) }]);
+  expect(now()).toEqual({ ...before, 'z.txt': 'sea' });
+});
+
+test('an edit of two items that share a sidecar is made once', async () => {
+  const { writer, now } = folderWith({ 'a.txt': 'left, sky' });
+  const rename = [
+    { from: 'left', to: 'right' },
+    { from: 'right', to: 'left' },
+  ];
+  await writer.edit([{ files: ['a.jpg', 'a.png', 'a.jpg'], rename }]);
+  expect(now()).toEqual({ 'a.txt': 'right, sky' });
+});
+
+test('an edit reaches a keyword that only the unsaved text has', async () => {
+  const { writer } = folderWith({ 'a.txt': 'sky' });
+  const { buffers, changed } = await writer.edit([remove('a', 'sea')], { unsaved: { 'a.txt': 'sun, sea' } });
+  expect(buffers).toEqual([{ path: 'a.txt', text: 'sun' }]);
+  expect(changed[0].before.keywords).toEqual(['sun', 'sea']);
+});
+
+test('a dry run gives the same changes and refusals, and leaves no trace', async () => {
+  const before = { 'a.txt': 'sky', 'b.txt': 'sky' };
+  const { writer, now, at } = folderWith(before);
+  fs.chmodSync(at('b.txt'), 0o444);
+  const edits = [add('a', 'sea'), add('b', 'sea'), add('c', 'sea')];
+  const preview = await writer.edit(edits, { dryRun: true });
+  expect(now()).toEqual(before);
+  expect(await writer.undo()).toEqual({ restored: [], refused: [], paths: [] });
+  expect([preview.changed.length, preview.refused.length]).toEqual([2, 1]);
+  expect(await writer.edit(edits)).toEqual({
+    ...preview,
+    batch: expect.any(String),
+    paths: ['a.txt', 'c.txt'],
+  });
+});
+
+test('the hook hears of a batch before any file is touched', async () => {
+  const { writer, now } = folderWith({ 'a.txt': 'sky' });
+  const heard = [];
+  await writer.edit(
+    [add('a', 'sea')],
+    {},
+    { beforeWriting: ([{ keywords }]) => heard.push(keywords, now()) },
+  );
+  expect(heard).toEqual([['sky', 'sea'], { 'a.txt': 'sky' }]);
 });
 
 describe.skipIf(process.platform === 'win32')('links and permissions', () => {
@@ -131,7 +183,7 @@ describe.skipIf(process.platform === 'win32')('links and permissions', () => {
 
   test('a link to a file with unsaved text is edited in that text', async () => {
     const { writer } = folderWith({ 'a.txt': '-> b.txt', 'b.txt': 'sky' });
-    const { buffers } = await writer.edit([add('a', 'sea')], { 'b.txt': 'sun' });
+    const { buffers } = await writer.edit([add('a', 'sea')], { unsaved: { 'b.txt': 'sun' } });
     expect(buffers).toEqual([{ path: 'b.txt', text: 'sun, sea' }]);
   });
 
@@ -148,7 +200,9 @@ describe.skipIf(process.platform === 'win32')('links and permissions', () => {
     const before = { 'a.txt': '-> gone.txt', 'b.txt': '-> b.txt', 'c.txt': '-> profile', profile: 'sky' };
     const { writer, now } = folderWith(before);
     const { refused } = await writer.edit(['a', 'b', 'c'].map((stem) => add(stem, 'sea')));
-    expect(refused.map(({ message }) => message).join()).toMatch(/does not exist.*circle.*not a caption/);
+    expect(refused.map(({ message }) => message).join()).toMatch(
+      /no such file.*symbolic links.*not a caption/,
+    );
     expect(now()).toEqual(before);
   });
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { program, start } from '../store/program';
-import { add, folderWith, remove, style } from './folder';
+import { add, folderWith, remove } from './folder';
 
 // Failures are injected, because root may write anywhere and a test cannot fill a disk.
 const failure = (code: string) => Object.assign(new Error(code), { code });
@@ -56,6 +56,21 @@ test('a file that another program saves during the batch is not overwritten', as
   expect(await writer.undo()).toEqual({ restored: [], refused: [], paths: [] });
 });
 
+test('an old file that is rewritten with its size and date kept is not overwritten', async () => {
+  const { writer, now, at } = folderWith({ 'a.txt': 'sky' });
+  const backdate = () => fs.utimesSync(at('a.txt'), 1000, 1000);
+  backdate();
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
+  function beforeWriting() {
+    fs.writeFileSync(at('a.txt'), 'sun');
+    backdate();
+  }
+  const { refused, batch } = await writer.edit([add('a', 'sea')], {}, { beforeWriting });
+  expect([refused[0].message, batch]).toEqual([expect.stringMatching(/changed while/), undefined]);
+  expect(now()).toEqual({ 'a.txt': 'sun' });
+});
+
 test('an undo that meets a read-only folder can be tried again', async () => {
   const { writer, now } = folderWith({ 'a.txt': 'sky' });
   await writer.edit([add('a', 'sea')]);
@@ -79,6 +94,7 @@ test('a batch that fails to undo three times waits behind older ones', async () 
 });
 
 const many = Object.fromEntries(Array.from({ length: 1000 }, (_, i) => [`${i}.txt`, 'sky']));
+const pictures = Object.fromEntries(Array.from({ length: 1000 }, (_, i) => [`${i}.jpg`, '']));
 
 /** Adds a keyword to `many`, and waits for the given time just before its 400th rename. */
 const batchProgram = () =>
@@ -93,17 +109,18 @@ const batchProgram = () =>
       }
       rename(from, to);
     };
-    const edits = Array.from({ length: 1000 }, (_, i) => (
-      { file: i + '.jpg', path: i + '.txt', add: [keyword], style: ${JSON.stringify(style)} }));
-    const { changed } = await new CaptionWriter(folder, openStore(store).userData).edit(edits);
+    const catalogue = new Catalogue({ folder }, { headers: { of: () => ({}), save() {} } });
+    catalogue.scan();
+    const edits = [{ files: [...catalogue.entries.keys()], add: [keyword] }];
+    const { changed } = await new CaptionWriter(folder, openStore(store).userData).edit(catalogue, { edits });
     console.log(changed.length);`,
-    ['store', 'editing'],
+    ['store', 'editing', 'collection/catalogue'],
   );
 
 test('after a kill each file is whole, the next start clears up, and undo restores the rest', async () => {
-  const { writer, now, folder, storeDirectory } = folderWith(many);
+  const { writer, now, folder, storeDirectory } = folderWith({ ...many, ...pictures });
   const { child, ended } = start([batchProgram(), folder, storeDirectory, 'sea', 'Infinity']);
-  await once(child.stdout, 'data');
+  await Promise.race([once(child.stdout, 'data'), ended.then(({ errors }) => expect(errors).toBe(''))]);
   child.kill('SIGKILL');
   await ended;
   expect(Object.keys(now())).toHaveLength(1001);
@@ -115,15 +132,15 @@ test('after a kill each file is whole, the next start clears up, and undo restor
 });
 
 test('starting up does not disturb a batch that another process is running', async () => {
-  const { writer, folder, storeDirectory } = folderWith(many);
+  const { writer, folder, storeDirectory } = folderWith({ ...many, ...pictures });
   const { child, ended } = start([batchProgram(), folder, storeDirectory, 'sea', '300']);
-  await once(child.stdout, 'data');
+  await Promise.race([once(child.stdout, 'data'), ended.then(({ errors }) => expect(errors).toBe(''))]);
   await writer.recover();
   expect((await ended).output).toBe('halfway 1000');
 });
 
 test('two processes that edit the same files lose no edit that they report', async () => {
-  const { writer, now, folder, storeDirectory } = folderWith(many);
+  const { writer, now, folder, storeDirectory } = folderWith({ ...many, ...pictures });
   const batch = batchProgram();
   const keywords = ['sea', 'sun'];
   const ends = await Promise.all(

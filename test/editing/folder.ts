@@ -1,34 +1,33 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
+import { Catalogue } from '../../src/collection/catalogue';
 import { CaptionWriter } from '../../src/editing';
 import { openStore } from '../../src/store';
 import { scratchDirectory } from '../store/program';
 
-export const style = { separator: ', ', ending: '' };
+export const add = (stem: string, ...keywords: string[]) => ({ files: [`${stem}.jpg`], add: keywords });
+export const remove = (stem: string, ...keywords: string[]) => ({ files: [`${stem}.jpg`], remove: keywords });
 
-export const add = (stem: string, ...keywords: string[]) => ({
-  file: `${stem}.jpg`,
-  path: `${stem}.txt`,
-  style,
-  add: keywords,
-});
-export const remove = (stem: string, ...keywords: string[]) => ({ ...add(stem), remove: keywords });
+const PICTURE = /\.(jpg|png)$/;
 
-/** Every file under a folder, one character a byte; a link as `-> target`. */
+/** Every file but the pictures under a folder, one character a byte; a link as `-> target`. */
 export function contents(folder: string, prefix = '') {
   const found: Record<string, string> = {};
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) Object.assign(found, contents(path, `${prefix}${entry.name}/`));
     else if (entry.isSymbolicLink()) found[prefix + entry.name] = `-> ${fs.readlinkSync(path)}`;
-    else found[prefix + entry.name] = fs.readFileSync(path, 'latin1');
+    else if (!PICTURE.test(entry.name)) found[prefix + entry.name] = fs.readFileSync(path, 'latin1');
   }
   return found;
 }
 
-/** A folder of files, written as `contents` reads them, with a store and a writer of its own. */
-export function folderWith(files: Record<string, string>) {
+/**
+ * A folder of files, written as `contents` reads them, with a store and a writer of its own.
+ * The writer makes the pictures that an edit names, and `embedded` stands for the fields inside them.
+ */
+export function folderWith(files: Record<string, string>, embedded = {}) {
   const folder = scratchDirectory();
   const at = (name: string) => join(folder, name);
   for (const [name, content] of Object.entries(files)) {
@@ -42,6 +41,24 @@ export function folderWith(files: Record<string, string>) {
     vi.restoreAllMocks();
     return store.close();
   });
-  const writerIn = (name: string, encoding?: string) => new CaptionWriter(at(name), store.userData, encoding);
-  return { folder, at, store, storeDirectory, writerIn, writer: writerIn('.'), now: () => contents(folder) };
+  const headers = { of: (_, picture) => ({ fields: embedded[picture] }), save() {} };
+  function catalogueIn(name = '.', encoding?: string) {
+    const catalogue = new Catalogue({ folder: at(name), encoding }, { headers });
+    catalogue.scan();
+    return catalogue;
+  }
+  function writerIn(name: string, encoding?: string) {
+    const writer = new CaptionWriter(at(name), store.userData, encoding);
+    return {
+      edit(edits, options = {}, hooks = {}) {
+        for (const file of edits.flatMap((edit) => edit.files)) fs.appendFileSync(join(at(name), file), '');
+        return writer.edit(catalogueIn(name, encoding), { edits, ...options }, hooks);
+      },
+      undo: (options?) => writer.undo(options),
+      recover: () => writer.recover(),
+      bare: writer,
+    };
+  }
+  const now = () => contents(folder);
+  return { folder, at, store, storeDirectory, catalogueIn, writerIn, writer: writerIn('.'), now };
 }
