@@ -1,5 +1,6 @@
 import { type Caption, captionOf } from './caption';
-import { readSpans, type Span } from './spans';
+import { endsAtSpace, escaped, isQuoted, type Listing, marked, spelled } from './listing';
+import { readLayout, type Span } from './spans';
 import { type CaptionStyle, LINE_END, separatorFor } from './style';
 
 /** What a completion would replace. `keywords` leaves out the one under the cursor. */
@@ -47,9 +48,35 @@ function leadAt(text: string, start: number, spans: Span[], style: CaptionStyle)
   return (mark === ',' || mark === ';') && !isTight ? ' ' : '';
 }
 
+/** In a list, a keyword's marks count as the keyword, and a space may end it. */
+function listedAt(text: string, offset: number, spans: Span[], listing: Listing): Span | undefined {
+  const span = spans.findLast(({ start }) => start <= offset);
+  if (!span || offset <= span.end) return span;
+  return !endsAtSpace(listing) && /^ +$/.test(text.slice(span.end, offset)) ? span : undefined;
+}
+
+function listLead(text: string, start: number, spans: Span[], listing: Listing): string {
+  const followsItem = spans.some(
+    ({ outer }) => outer && outer[1] <= start && /^ *$/.test(text.slice(outer[1], start)),
+  );
+  return followsItem && isQuoted(listing) ? listing.separator : '';
+}
+
+/** Spells keywords for the place where a completion starts, with their marks unless those are there. */
+export function escapeAt(text: string, start: number): (keyword: string) => string {
+  const { spans, listing } = readLayout(text);
+  const isOpened =
+    !listing ||
+    spans.some((span) => span.start === start) ||
+    (text.endsWith(listing.mark, start) && !spans.some(({ outer }) => outer?.[1] === start));
+  return (keyword) => (isOpened ? escaped : marked)(spelled(keyword, listing), listing);
+}
+
 export function cursorAt(text: string, offset: number, style: CaptionStyle): Cursor {
-  const spans = readSpans(text);
-  const current = spanAt(text, offset, spans) ?? keywordAhead(text, offset, spans);
+  const { spans, listing } = readLayout(text);
+  const current = listing
+    ? listedAt(text, offset, spans, listing)
+    : (spanAt(text, offset, spans) ?? keywordAhead(text, offset, spans));
   const inSentence = current?.isSentence ?? false;
   const [start, end] = inSentence
     ? wordAt(text, offset)
@@ -58,11 +85,15 @@ export function cursorAt(text: string, offset: number, style: CaptionStyle): Cur
   // What is being typed is no evidence of the file's spacing: "fox,s" may be on its way to "fox, snow".
   const lead = inSentence
     ? ''
-    : leadAt(
-        text,
-        start,
-        others.filter((span) => !current || span.end <= start),
-        style,
-      );
+    : listing
+      ? current
+        ? ''
+        : listLead(text, start, spans, listing)
+      : leadAt(
+          text,
+          start,
+          others.filter((span) => !current || span.end <= start),
+          style,
+        );
   return { start, end, lead, typed: text.slice(start, offset), inSentence, ...captionOf(others) };
 }

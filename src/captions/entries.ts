@@ -45,7 +45,5 @@ export function withNames(entries: Entry[], nameOf: (entry: Entry, index: number
   });
   if (!changed) return entries;
   const named = result.filter(({ text }) => text !== '');
-  const concerned = changed;
-  const mayMerge = named.filter(({ text }) => concerned.has(termOf(text))).length > 1;
-  return mayMerge ? withoutRepeats(named, changed) : named;
+  return withoutRepeats(named, changed);
 }

@@ -1,9 +1,14 @@
+import { readList } from './lists';
+
 const OTHER_NAMES =
-  /^(?:robots|humans|llms|ads|app-ads|cmakelists|classes|labels|predefined_classes|requirements(?:[-_.].*)?|constraints|(?:un)?licen[cs]es?(?:[-_.](?:mit|apache|[al]?gpl|bsd|ofl|cc).*)?|copying|copyright|ofl|notices?|third[-_ ]?party[-_ ]?\w*|read[-_ ]?me(?:[-_.].*)?|change[-_]?log|authors|contributors|credits|attributions?)\.txt$|\.license\.txt$/i;
+  /^(?:robots|llms|app-ads|cmakelists|predefined_classes|requirements[-_.](?:dev|test|docs?|lock).*|unlicense|licen[cs]es?[-_.](?:mit|apache|[al]?gpl|bsd|ofl|cc).*|ofl|third[-_ ]?party[-_ ]?\w*|read[-_ ]?me(?:[-_.].*)?|change[-_]?log)\.txt$|\.license\.txt$/i;
+/** Ordinary words, which a picture may be named by. Projects write them in capitals. */
+const OTHER_IN_CAPITALS =
+  /^(?:LICEN[CS]ES?|COPYING|COPYRIGHT|NOTICES?|AUTHORS|CONTRIBUTORS|CREDITS|ATTRIBUTIONS?)\.(?:txt|TXT)$/;
 
 /** False for the names that text files of other kinds go by, whatever they hold. */
 export function isCaptionName(name: string): boolean {
-  return name !== '' && !OTHER_NAMES.test(name);
+  return name !== '' && !OTHER_NAMES.test(name) && !OTHER_IN_CAPITALS.test(name);
 }
 
 const anyOf = (flags: string, ...patterns: RegExp[]) =>
@@ -55,7 +60,8 @@ function isRowOfNumbers(line: string): boolean {
 /** Whether the text is something other than a caption: annotations, a licence, code, settings or a log. */
 export function isOtherText(whole: string): boolean {
   const text = whole.trim();
-  if (OTHER_OPENING.test(text) || CONTROL.test(text)) return true;
+  if (CONTROL.test(text)) return true;
+  if (OTHER_OPENING.test(text)) return !text.startsWith('[') || !readList(text);
   if (!text.includes('\n') && !text.includes('\r')) {
     return isRowOfNumbers(text.slice(0, SAMPLE_COLUMNS)) || (text.includes('.') && LEGAL_WORDING.test(text));
   }

@@ -10,7 +10,8 @@ export interface Draft {
 export interface Part {
   /** The text before the span. */
   gap: string;
-  span: Pick<Span, 'text' | 'isSentence'>;
+  /** A listed span's text has its marks. */
+  span: Pick<Span, 'text' | 'isSentence'> & { isListed?: boolean };
 }
 
 /** Of the gaps that a removal brings together, the one that says most about the layout stays. */
@@ -21,11 +22,14 @@ function strength(gap: string): number {
 }
 
 export function draftOf(text: string, spans: Span[]): Draft {
-  const parts = spans.map((span, index) => ({
-    gap: text.slice(spans[index - 1]?.end ?? 0, span.start),
-    span,
-  }));
-  return { parts, tail: text.slice(spans.at(-1)?.end) };
+  let from = 0;
+  const parts = spans.map((span) => {
+    const { outer, isSentence } = span;
+    const gap = text.slice(from, outer?.[0] ?? span.start);
+    from = outer?.[1] ?? span.end;
+    return { gap, span: outer ? { text: text.slice(...outer), isSentence, isListed: true } : span };
+  });
+  return { parts, tail: text.slice(from) };
 }
 
 /** The draft with new texts for its parts, and without those that get none. */
@@ -38,7 +42,7 @@ export function withTexts({ parts: old, tail }: Draft, textOf: (part: Part) => s
     else if (parts.length > 0 && strength(gap) > strength(pending)) pending = withoutStop(gap);
     const text = textOf(part);
     if (text === undefined) continue;
-    parts.push({ gap: pending, span: text === span.text ? span : { text, isSentence: span.isSentence } });
+    parts.push({ gap: pending, span: text === span.text ? span : { ...span, text } });
     pending = undefined;
   }
   return { parts, tail: pending !== undefined && parts.at(-1)?.span.isSentence ? withoutStop(tail) : tail };

@@ -1,11 +1,14 @@
+import type { Listing } from './listing';
 import { isOtherText } from './other-text';
-import { readSpans, type Span } from './spans';
+import { readLayout, type Span } from './spans';
 
 /** What a new caption, or one with a single keyword, follows. */
 export interface CaptionStyle {
   separator: string;
   /** What comes after the last keyword: a line end, or nothing. */
   ending: string;
+  /** How a new caption lists its keywords, if not plainly. */
+  listing?: Listing;
 }
 
 export const LINE_END = /\r\n|\r|\n/;
@@ -43,8 +46,18 @@ function commonest(values: string[]): string | undefined {
 /** The commonest style among neighbouring captions. */
 export function styleOf(texts: Iterable<string>): CaptionStyle {
   const captions = [...texts].filter((text) => text.trim() && !isOtherText(text));
+  const listings: string[] = [];
+  const separators: string[] = [];
+  for (const text of captions) {
+    const { spans, listing } = readLayout(text);
+    const separator = listing ? undefined : separatorOf(text, spans);
+    if (separator) separators.push(separator);
+    if (separator || listing) listings.push(JSON.stringify(listing ?? null));
+  }
+  const listing: Listing | null = JSON.parse(commonest(listings) ?? 'null');
   return {
-    separator: commonest(captions.flatMap((text) => separatorOf(text, readSpans(text)) ?? [])) ?? ', ',
+    ...(listing && { listing }),
+    separator: commonest(separators) ?? ', ',
     ending:
       commonest(captions.map((text) => LINE_END.exec(text.slice(text.trimEnd().length))?.[0] ?? '')) ?? '',
   };

@@ -6,9 +6,21 @@ const FACE = /^(?:._+.|[<(].[>)]_[<(].[>)]|[^\p{L}\p{N}]+)$/u;
 const INNER_UNDERSCORES = /(?<=[^_])_+(?=[^_])/g;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hangul}]/u;
 
+/** More than the spellings of most collections, which a batch meets again and again. */
+const REMEMBERED = 50_000;
+const terms = new Map<string, string>();
+
 /** The key that all spellings of a keyword share. */
 export function termOf(keyword: string): string {
-  if (ALREADY_A_TERM.test(keyword)) return keyword;
+  let term = terms.get(keyword);
+  if (term !== undefined) return term;
+  term = ALREADY_A_TERM.test(keyword) ? keyword : folded(keyword);
+  if (terms.size >= REMEMBERED) terms.clear();
+  terms.set(keyword, term);
+  return term;
+}
+
+function folded(keyword: string): string {
   const plain = keyword
     .trim()
     .replace(WEIGHTED, '$1')

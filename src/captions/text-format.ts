@@ -1,5 +1,5 @@
 import { MAX_CAPTION_BYTES, parseCaption } from './caption';
-import { cursorAt } from './cursor';
+import { cursorAt, escapeAt } from './cursor';
 import { rewriteCaption } from './edit';
 import type { Edited, Format } from './format';
 import { isOtherText } from './other-text';
@@ -31,7 +31,8 @@ export const textFormat: Format = {
 
   cursor(text, offset, style) {
     if (isOtherText(text)) return undefined;
-    return { ...cursorAt(text, offset, style), name: '', escape: (keyword) => keyword };
+    const cursor = cursorAt(text, offset, style);
+    return { ...cursor, name: '', escape: cursor.inSentence ? (word) => word : escapeAt(text, cursor.start) };
   },
 
   mentions(text) {

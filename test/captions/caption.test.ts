@@ -126,11 +126,20 @@ describe('other text', () => {
 
   it('knows other files by name, but not pictures of similar things', () => {
     expect(
-      ['robots.txt', 'LICENSE.txt', 'requirements-dev.txt', 'classes.txt', 'README.txt', ''].filter(
+      ['robots.txt', 'LICENSE.txt', 'requirements-dev.txt', 'CREDITS.txt', 'README.txt', ''].filter(
         isCaptionName,
       ),
     ).toEqual([]);
-    const captions = ['robot.txt', 'license-plate.txt', 'robots.png.txt', 'labels.caption'];
+    const captions = [
+      'robot.txt',
+      'license-plate.txt',
+      'robots.png.txt',
+      'labels.txt',
+      'license.txt',
+      'copyright.txt',
+      'classes.txt',
+      'credits.txt',
+    ];
     expect(captions.filter(isCaptionName)).toEqual(captions);
   });
 });

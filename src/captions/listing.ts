@@ -1,0 +1,37 @@
+/** A way to list keywords other than plainly, between commas, semicolons or line ends. */
+export interface Listing {
+  /** `words` and `hashtags` end at a space, so their keywords have underscores. */
+  kind: 'separated' | 'words' | 'hashtags' | 'quoted' | 'array';
+  /** What opens each keyword: a quote, a `#`, a bullet or nothing. */
+  mark: string;
+  separator: string;
+}
+
+export const isQuoted = ({ kind }: Listing) => kind === 'quoted' || kind === 'array';
+export const endsAtSpace = ({ kind }: Listing) => kind === 'words' || kind === 'hashtags';
+
+/** The spelling of a keyword that the list can hold. */
+export function spelled(keyword: string, listing: Listing | undefined): string {
+  return listing && endsAtSpace(listing) ? keyword.replace(/\s+/g, '_') : keyword;
+}
+
+/** As it stands between its marks. */
+export function escaped(text: string, listing: Listing | undefined): string {
+  return listing && isQuoted(listing) ? text.replaceAll('\\', '\\\\').replaceAll(listing.mark, '\\$&') : text;
+}
+
+/** Undoes the escapes of JSON and Python. A trainer's `\(` stays. */
+export function unescaped(raw: string): string {
+  return raw.replace(/\\(?:u([\da-fA-F]{4})|(["'\\/]))/g, (_, code, character) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : character,
+  );
+}
+
+export function marked(text: string, listing: Listing | undefined): string {
+  return listing ? listing.mark + escaped(text, listing) + (isQuoted(listing) ? listing.mark : '') : text;
+}
+
+export function newList(keywords: string[], listing: Listing): string {
+  const list = keywords.map((keyword) => marked(keyword, listing)).join(listing.separator);
+  return listing.kind === 'array' ? `[${list}]` : list;
+}
