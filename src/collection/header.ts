@@ -39,7 +39,8 @@ export function readHeader(path: string): Header {
     fields = { ...attempt(() => iptcFields(iptc)), ...fields };
 
   const header: Header = {};
-  if (size?.every((side) => side > 0)) header.size = isTurned ? [size[1], size[0]] : size;
+  if (size?.every((side) => Number.isInteger(side) && side > 0))
+    header.size = isTurned ? [size[1], size[0]] : size;
   if (Object.keys(fields).length > 0) header.fields = fields;
   return header;
 }

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Caption } from '../caption';
 import type { CaptionEdit, Edited, Format, PhotoFields } from '../format';
-import { captionOfFields, pathOf } from './keywords';
+import { captionOfFields } from './keywords';
 import { fieldsOf, KEYWORD_FIELDS } from './packet';
 import { cursor, mentions } from './places';
 import { fieldsOfPaths, reviseFields } from './revise-fields';
+import { pathsOf } from './revise-paths';
 import { BLANK_SIDECAR, packetOf, writeFields } from './write';
 
 export { embeddedFields } from './packet';
+export { changesWithParents } from './revise-paths';
 export { captionOfFields };
 
 const isBlank = (text: string) => text.trim() === '';
@@ -56,8 +58,8 @@ export const xmpFormat: Format = {
 };
 
 /** A whole sidecar. The sentences become the lines of its description. */
-export function newXmp({ keywords, paths, sentences }: Caption): string {
-  const fields = fieldsOfPaths(keywords.map((keyword, index) => pathOf(paths?.[index] ?? keyword)));
-  if (sentences.length > 0) fields.description = sentences.join('\n');
+export function newXmp(caption: Caption): string {
+  const fields = fieldsOfPaths(pathsOf(caption));
+  if (caption.sentences.length > 0) fields.description = caption.sentences.join('\n');
   return writeFields(BLANK_SIDECAR, fields);
 }

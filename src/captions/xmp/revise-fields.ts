@@ -19,6 +19,11 @@ function spell(path: Path, field: KeywordField): string {
   return field === 'subject' ? leafOf(path) : path.join(SEPARATORS[field]);
 }
 
+/** Lightroom copies a path's parents into the flat keywords, and only there. */
+function isParentCopy([name = '', ...below]: Path, all: RevisedPath[]): boolean {
+  return below.length === 0 && all.some(({ path }) => path.slice(0, -1).includes(name));
+}
+
 /**
  * A field's values after the change. Each stays in its place, as do those that belong to no keyword, which are
  * darktable's. New and changed keywords that the field lacks come last.
@@ -32,7 +37,7 @@ function valuesOf(field: KeywordField, values: string[], old: Keyword[], revised
     const places = before?.places[field] ?? [];
     if (isDeepStrictEqual(path, before?.path)) {
       for (const index of places) slots[index] = values[index];
-    } else {
+    } else if (field === 'subject' || !before || places.length > 0 || !isParentCopy(path, revised)) {
       const wasPath = places.some((index) => pathOf(values[index] ?? '').length > 1);
       changed.push([field === 'subject' && wasPath ? path.join('|') : spell(path, field), places[0]]);
     }
@@ -48,9 +53,20 @@ function valuesOf(field: KeywordField, values: string[], old: Keyword[], revised
 }
 
 /** The flat keywords give the order, so they must then name every keyword. darktable's own come last. */
-function reordered(subject: string[], old: Keyword[], revised: RevisedPath[]): string[] {
-  const owned = new Set(old.flatMap(({ places }) => places.subject));
-  return [...revised.map(({ path }) => leafOf(path)), ...subject.filter((_, index) => !owned.has(index))];
+function inOrder(subject: string[], paths: Path[]): string[] {
+  const rest = [...subject];
+  const terms = subject.map((value) => termOf(leafOf(pathOf(value))));
+  const named = new Set<string>();
+  const ordered = paths.flatMap((path) => {
+    const term = termOf(leafOf(path));
+    const index = terms.indexOf(term);
+    const isNamed = named.has(term);
+    named.add(term);
+    if (index < 0) return isNamed ? [] : leafOf(path);
+    terms.splice(index, 1);
+    return rest.splice(index, 1);
+  });
+  return [...ordered, ...rest];
 }
 
 /** darktable and digiKam ignore flat keywords beside a hierarchy, so a new one starts with them all. */
@@ -75,11 +91,9 @@ function keywordFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
   if (paths.some(isDarktables)) throw new Error('Keywords under "darktable|" are kept for darktable itself.');
 
   const { subject = [], hierarchical, tagsList } = fields;
-  const ranks = revised.map(({ from }) => from ?? old.length);
-  const isReordered = ranks.some((rank, index) => rank < (ranks[index - 1] ?? 0));
-  const result: PhotoFields = {
-    subject: isReordered ? reordered(subject, old, revised) : valuesOf('subject', subject, old, revised),
-  };
+  const flat = valuesOf('subject', subject, old, revised);
+  const setsOrder = edits.some(({ front, sortAfter }) => front?.length || sortAfter !== undefined);
+  const result: PhotoFields = { subject: setsOrder ? inOrder(flat, paths) : flat };
   if (hierarchical) result.hierarchical = valuesOf('hierarchical', hierarchical, old, revised);
   else if (paths.some((path) => path.length > 1)) result.hierarchical = newHierarchy(paths);
   if (tagsList) result.tagsList = valuesOf('tagsList', tagsList, old, revised);

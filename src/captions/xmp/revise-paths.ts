@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Caption } from '../caption';
 import type { CaptionEdit } from '../format';
-import { reviseCaption } from '../revise';
+import { changes, reviseCaption } from '../revise';
 import { termOf } from '../term';
 import { captionOfPaths, keyOf, leafOf, type Path, pathOf } from './keywords';
 
@@ -64,4 +66,15 @@ export function revisePaths(paths: Path[], edits: CaptionEdit[]): RevisedPath[] 
     reviseOnce,
     paths.map((path, from) => ({ path, from })),
   );
+}
+
+export const pathsOf = ({ keywords, paths }: Caption) =>
+  keywords.map((keyword, index) => pathOf(paths?.[index] ?? keyword));
+
+/** Whether the edits would change a caption, if only in the parents of its hierarchical keywords. */
+export function changesWithParents(caption: Caption, edits: CaptionEdit[]): boolean {
+  if (changes(caption, edits)) return true;
+  if (!caption.paths) return false;
+  const old = pathsOf(caption);
+  return revisePaths(old, edits).some(({ path }, index) => !isDeepStrictEqual(path, old[index]));
 }
