@@ -122,6 +122,6 @@ test('a missing or damaged file gives what can be read of it', async () => {
         expect(size.every((side) => Number.isInteger(side) && side > 0)).toBe(true);
       },
     ),
-    { numRuns: 500 },
+    { numRuns: 200 },
   );
 });

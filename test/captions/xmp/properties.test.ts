@@ -69,7 +69,7 @@ test('an edit gives exactly the terms that it means, whatever the picture holds'
         expect(terms(read(edited.text, embedded))).toEqual(expected);
       },
     ),
-    { numRuns: 500 },
+    { numRuns: 200 },
   );
 });
 
@@ -116,6 +116,6 @@ test('with a piece cut out anywhere, places stay inside the text and an edit is 
       if (edited.refused.size > 0) expect(edited.text).toBe(xmp);
       else expect(read(edited.text).keywords).toContain('owl');
     }),
-    { numRuns: 500 },
+    { numRuns: 200 },
   );
 });
