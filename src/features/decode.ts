@@ -1,4 +1,6 @@
 import sharp, { type Sharp } from 'sharp';
+import { type Bitmap, bitmapFormatOf } from './decode-bitmap';
+import { rawPreview } from './decode-raw';
 import { flatten } from './transparency';
 
 // Each core has a process of its own, and no picture is decoded twice.
@@ -7,15 +9,22 @@ sharp.cache(false);
 
 /** Above the largest cameras' pixel-shift pictures (400) and ordinary stitched panoramas. */
 const MAX_MEGAPIXELS = 1000;
+const MAX_PIXELS = MAX_MEGAPIXELS * 1e6;
 
 export interface Size {
   width: number;
   height: number;
 }
 
+/** A picture of any format, upright, of which nothing is decoded until it is asked for. */
+interface Source {
+  size(): Promise<Size>;
+  picture(): Promise<Sharp>;
+}
+
 /** The size of the upright picture, from its header. */
 export function pictureSize(bytes: Uint8Array): Promise<Size> {
-  return render(bytes, async (picture) => (await picture.metadata()).autoOrient);
+  return open(bytes, (source) => source.size());
 }
 
 /** The upright picture, stretched to a size, as 8-bit sRGB. */
@@ -33,23 +42,43 @@ export function thumbnail(bytes: Uint8Array, size: number): Promise<Uint8Array> 
   );
 }
 
-async function render<T>(bytes: Uint8Array, output: (picture: Sharp) => Promise<T>): Promise<T> {
+function render<T>(bytes: Uint8Array, output: (picture: Sharp) => Promise<T>): Promise<T> {
+  return open(bytes, async (source) => output(await source.picture()));
+}
+
+async function open<T>(bytes: Uint8Array, use: (source: Source) => Promise<T>): Promise<T> {
   if (bytes.length === 0) throw new Error('The file is empty');
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const preview = rawPreview(file);
+  if (preview === null) throw new Error('The RAW file has no preview that can be decoded');
+  const format = bitmapFormatOf(file);
   try {
-    // sharp's default also refuses the harmless libjpeg warnings that many cameras' files cause.
-    const picture = sharp(bytes, {
-      autoOrient: true,
-      failOn: 'error',
-      limitInputPixels: MAX_MEGAPIXELS * 1e6,
-    });
-    return await output(picture);
+    return await (format
+      ? format.open(file, (bitmap) => use(fromBitmap(bitmap)))
+      : use(fromFile(preview ?? file)));
   } catch (cause) {
-    throw new Error(explain(String(cause)), { cause });
+    throw new Error(explain(String(cause), preview ? 'RAW' : format?.name), { cause });
   }
 }
 
-function explain(failure: string): string {
+function fromFile(file: Buffer): Source {
+  // sharp's default also refuses the harmless libjpeg warnings that many cameras' files cause.
+  const picture = sharp(file, { autoOrient: true, failOn: 'error', limitInputPixels: MAX_PIXELS });
+  return { size: async () => (await picture.metadata()).autoOrient, picture: async () => picture };
+}
+
+function fromBitmap({ width, height, rgba }: Bitmap): Source {
+  if (width * height > MAX_PIXELS) throw new Error('Over the pixel limit');
+  return {
+    size: async () => ({ width, height }),
+    picture: async () =>
+      sharp(await rgba(), { raw: { width, height, channels: 4 }, limitInputPixels: false }),
+  };
+}
+
+function explain(failure: string, format?: string): string {
   if (/pixel limit/i.test(failure)) return `The picture has more than ${MAX_MEGAPIXELS} megapixels`;
+  if (format) return `The ${format} file is damaged, cut short or of a kind that cannot be decoded`;
   if (/premature end|truncated|end of (file|stream)|not enough data/i.test(failure)) {
     return 'The picture is cut short';
   }
