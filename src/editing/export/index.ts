@@ -1,0 +1,110 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { newXmp } from '../../captions/xmp/index';
+import { describeFailure, type Refusal } from '../refusal';
+import { captionLine } from './caption-line';
+import { toArguments, whyNotEmbedded } from './exiftool';
+import { type Exported, type ExportFormat, isCaptioned } from './exported';
+import { sidecarNamer } from './sidecar-names';
+import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
+import { writeExport } from './write-export';
+
+export type { Exported } from './exported';
+
+interface Request {
+  folder: string;
+  format: ExportFormat;
+  out: string;
+  overwrite?: boolean;
+}
+
+interface Outcome {
+  items: number;
+  refused: Refusal[];
+}
+
+const ONE_FILE = {
+  jsonl: { name: 'metadata.jsonl', write: toJsonLines },
+  csv: { name: 'metadata.csv', write: toCsv },
+  spreadsheet: { name: 'captions.csv', write: toSpreadsheet },
+  coco: { name: 'captions.json', write: toCoco },
+  exiftool: { name: 'captions.args', write: toArguments },
+};
+
+/** Files written before other requests get a turn. */
+const FILES_A_TURN = 64;
+
+export async function exportCaptions(request: Request, items: Exported[]): Promise<Outcome> {
+  const { folder, format, out, overwrite } = request;
+  if (format === 'txt' || format === 'xmp') return exportSidecars(request, items.filter(isCaptioned));
+  const { name, write } = ONE_FILE[format];
+  const isDirectory = out.endsWith(sep) || (existsSync(out) && statSync(out).isDirectory());
+  const path = isDirectory ? join(out, name) : out;
+
+  const refused: Refusal[] = [];
+  const isEmbedded = (item: Exported) => {
+    const message = whyNotEmbedded(item);
+    if (message) refused.push({ file: item.file, path: join(folder, item.file), message });
+    return !message;
+  };
+  let listed = items;
+  if (format === 'exiftool') listed = items.filter(isCaptioned).filter(isEmbedded);
+  else if (format !== 'coco') listed = namedFrom(dirname(path), folder, items);
+  try {
+    if (listed.length > 0) writeExport(path, write(listed), overwrite);
+    return { items: listed.length, refused };
+  } catch (error) {
+    return { items: 0, refused: [{ file: basename(path), path, message: describeFailure(error) }] };
+  }
+}
+
+async function exportSidecars(
+  { folder, format, out, overwrite }: Request,
+  items: Exported[],
+): Promise<Outcome> {
+  const nameFor = sidecarNamer(
+    folder,
+    items.map(({ file }) => file),
+    `.${format}`,
+  );
+  const refused: Refusal[] = [];
+  for (const [index, item] of items.entries()) {
+    if (index % FILES_A_TURN === 0) await setImmediate();
+    let path = join(folder, item.file);
+    try {
+      path = join(out, nameFor(item.file));
+      writeExport(path, format === 'xmp' ? newXmp(item) : textOf(item), overwrite);
+    } catch (error) {
+      refused.push({ file: item.file, path, message: describeFailure(error) });
+    }
+  }
+  return { items: items.length - refused.length, refused };
+}
+
+function textOf(item: Exported): string {
+  const line = captionLine(item);
+  if (line) return `${line}\n`;
+  const culprit = item.keywords.find((keyword) => !captionLine({ keywords: [keyword], sentences: [] }));
+  throw new Error(
+    `${culprit ? `The keyword "${culprit}"` : 'The caption'} would read as something else in a text file.`,
+  );
+}
+
+/** Follows the links in that part of a path which exists. */
+const resolved = (path: string): string =>
+  existsSync(path) || dirname(path) === path
+    ? realpathSync.native(path)
+    : join(resolved(dirname(path)), basename(path));
+
+function holds(directory: string, path: string): boolean {
+  const rest = relative(directory, path);
+  return rest.split(sep)[0] !== '..' && !isAbsolute(rest);
+}
+
+/** A table in or above the folder names the pictures from where it lies. Elsewhere, it is yet to be moved. */
+function namedFrom(directory: string, folder: string, items: Exported[]): Exported[] {
+  const [from, root] = [resolved(directory), resolved(folder)];
+  if (from === root || !(holds(from, root) || holds(root, from))) return items;
+  return items.map((item) => ({ ...item, file: relative(from, join(root, item.file)).replaceAll(sep, '/') }));
+}
