@@ -63,3 +63,7 @@ export function encodeText(text: string, like: Uint8Array | undefined, encoding 
   }
   return encode(text);
 }
+
+/** The user's encoding does not hold for XMP and JSON, which other programs would then misread. */
+export const encodingFor = (path: string, encoding?: string) =>
+  /\.(?:xmp|jsonl?|ndjson)$/i.test(path) ? undefined : encoding;

@@ -1,7 +1,7 @@
 export { type Caption, MAX_CAPTION_BYTES, parseCaption } from './caption';
 export { type Cursor, cursorAt } from './cursor';
 export { editCaption } from './edit';
-export { checkEncoding, decodeText, encodeText } from './encoding';
+export { checkEncoding, decodeText, encodeText, encodingFor } from './encoding';
 export type { CaptionEdit, Context, Edited, Format, Mention, PhotoFields, Reading, Row } from './format';
 export { formatOf } from './formats';
 export { isCaptionName } from './other-text';

@@ -26,6 +26,8 @@ export interface Caches {
 /** A folder's items as they are on disk. Each method that looks at the disk returns what changed. */
 export class Catalogue {
   readonly entries = new Map<string, Entry>();
+  /** Items that had rows in tables when they vanished: word of their move may still come. */
+  readonly departed = new Map<string, Entry>();
   readonly tables: Tables;
   private readonly tree: Tree;
   private readonly own = new Map<string, OwnFiles>();
@@ -130,7 +132,10 @@ export class Catalogue {
         this.tables.take(path, now.loose.includes(path));
     }
     const itemsChanged = this.own.size !== size || removed.length > 0;
+    for (const file of touched) this.departed.delete(file);
     for (const file of removed) {
+      const entry = this.entries.get(file);
+      if (entry && this.tables.rows.has(file)) this.departed.set(file, entry);
       this.own.delete(file);
       this.entries.delete(file);
     }

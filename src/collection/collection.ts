@@ -6,7 +6,7 @@ import { createGraph, type Layout, usesRegions, vectorsOf } from './layout';
 import { namesOf } from './names';
 import { type Described, graphOfLooks, type Snapshot } from './snapshot';
 import { fitSpace, project, type Space } from './space';
-import { spellingsOf, Vocabulary } from './vocabulary';
+import { leafOf, spellingsOf, Vocabulary } from './vocabulary';
 
 const DEFER = { defer: true };
 
@@ -15,7 +15,9 @@ export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length
 /** What we wrote ourselves teaches nothing, until a person has looked at it. */
 function evidenceIn(entry: Entry): Map<string, string> {
   const spellings = spellingsOf(entry);
-  for (const term of entry.unreviewed ?? []) spellings.delete(term);
+  if (!entry.unreviewed) return spellings;
+  const ours = new Set(entry.unreviewed);
+  for (const term of spellings.keys()) if (ours.has(term) || ours.has(leafOf(term))) spellings.delete(term);
   return spellings;
 }
 

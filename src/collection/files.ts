@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { decodeText } from '../captions/index';
+import { decodeText, encodingFor } from '../captions/index';
 
 const HEAD_BYTES = 8192;
 
@@ -26,7 +26,7 @@ export function statFile(path: string, limit = Number.POSITIVE_INFINITY): Stats 
 
 export function readText(path: string, limit: number, encoding?: string): string {
   statFile(path, limit);
-  return decodeText(readFileSync(path), encoding);
+  return decodeText(readFileSync(path), encodingFor(path, encoding));
 }
 
 /** A file's beginning, to tell what kind it is. A character may be cut in two at its end. */

@@ -13,6 +13,11 @@ interface Mark extends Note {
   terms: string[];
 }
 
+type Words = Omit<Caption, 'paths'>;
+
+/** A hierarchical keyword counts by its leaf, which is all that an edit reports of it. */
+const flatTerms = ({ keywords, sentences }: Words) => spellingsOf({ keywords, sentences });
+
 /** Which items are unreviewed. */
 export class Reviews {
   readonly notes: Notes<Mark>;
@@ -36,14 +41,14 @@ export class Reviews {
 
   /** Notes, before anything is written, which terms of the changed captions will be ours. */
   beforeEdit(
-    changes: { entry: Entry; after: Caption; ours: (term: string) => boolean }[],
+    changes: { entry: Entry; after: Words; ours: (term: string) => boolean }[],
     suggested: boolean,
   ): void {
     this.change(changes, ({ entry, after, ours }, mark) => {
       const live = mark && holds(mark, entry) ? mark.terms : undefined;
       if (!suggested && !live?.length) return live || !mark ? mark : undefined;
-      const before = spellingsOf(entry);
-      const fresh = [...spellingsOf(after).keys()].filter((term) => !before.has(term) && ours(term));
+      const before = flatTerms(entry);
+      const fresh = [...flatTerms(after).keys()].filter((term) => !before.has(term) && ours(term));
       return { terms: [...new Set([...(live ?? []), ...fresh])] };
     });
   }
@@ -92,7 +97,7 @@ export class Reviews {
   }
 }
 
-function holds({ terms }: Mark, caption: Caption): boolean {
-  const present = spellingsOf(caption);
+function holds({ terms }: Mark, caption: Words): boolean {
+  const present = flatTerms(caption);
   return terms.length === 0 || terms.some((term) => present.has(term));
 }

@@ -68,7 +68,7 @@ export class CaptionWriter {
     return { ...outcome, ...written, buffers };
   }
 
-  /** Makes table rows follow files or directories that have moved. The catalogue must still have the old names. */
+  /** Makes table rows follow files or directories that have moved. */
   async renameRows(
     catalogue: Catalogue,
     moves: Move[],

@@ -1,4 +1,5 @@
-import { type Caption, changes, type PhotoFields } from '../captions/index';
+import type { Caption, PhotoFields } from '../captions/index';
+import { changesWithParents } from '../captions/xmp/index';
 import type { Catalogue } from '../collection/catalogue';
 import type { Origin } from '../collection/entry';
 import { takersOf, willHave } from './additions';
@@ -61,7 +62,7 @@ export function planBatch(
       const kind = origin.kind === 'embedded' ? 'xmp' : origin.kind;
       const others = takers.includes(origin) ? origins.filter((other) => !takers.includes(other)) : undefined;
       const variants = variantsFor(kind === 'xmp' ? 'xmp' : 'flat', edits, others);
-      if (!changes(origin.caption, variants)) continue;
+      if (!changesWithParents(origin.caption, variants)) continue;
       const path = origin.path || catalogue.newXmp(file);
       if (!path) return { path: file, message: NO_NAME };
       const bystander = kind !== 'table' && catalogue.sharing(file, path).find((other) => !byItem.has(other));

@@ -17,7 +17,7 @@ export function rowsToRename(catalogue: Catalogue, moves: Move[]): (Task & Move)
     }
     return path;
   };
-  return [...catalogue.entries.values()].flatMap(({ file: old, origins }) => {
+  return [...catalogue.entries.values(), ...catalogue.departed.values()].flatMap(({ file: old, origins }) => {
     const file = moved(old);
     if (file === old) return [];
     return origins.flatMap(({ kind, path, name }) => {

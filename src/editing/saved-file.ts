@@ -1,5 +1,5 @@
 import { constants } from 'node:fs';
-import { decodeText, encodeText, type Format } from '../captions/index';
+import { decodeText, encodeText, encodingFor, type Format } from '../captions/index';
 import { checkWritable, isSettled, permissionsOf, readWhole, type Sighting } from './atomic-file';
 import type { Planned, Subject } from './changes';
 import type { Location } from './locations';
@@ -10,9 +10,6 @@ export interface Route {
   subject: Subject;
   resolved: Subject;
 }
-
-/** Other programs would misread these in the user's legacy encoding. */
-const ALWAYS_UNICODE = /\.(?:xmp|jsonl?)$/i;
 
 /** A caption file as it is on disk now, or the lack of one. */
 export class SavedFile {
@@ -26,7 +23,7 @@ export class SavedFile {
     private readonly format: Format,
     encoding: string | undefined,
   ) {
-    this.encoding = ALWAYS_UNICODE.test(location.real) ? undefined : encoding;
+    this.encoding = encodingFor(location.real, encoding);
     const { real, stats } = location;
     if (!stats) return;
     if ((stats.mode & constants.S_IFMT) !== constants.S_IFREG)

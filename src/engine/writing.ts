@@ -47,8 +47,12 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     const files = request.edits.flatMap((each) => each.files);
     if (files.length <= MOST_REFRESHED_FIRST) reporter.now(sources.refresh(files));
     // What a person adds by name is theirs. What an unreviewed keyword is renamed to is still ours.
-    const added = new Set(request.suggested ? [] : request.edits.flatMap(({ add = [] }) => add.map(termOf)));
-    const ours = (term: string) => !added.has(term) && !added.has(leafOf(term));
+    const added = new Set(
+      request.suggested
+        ? []
+        : request.edits.flatMap(({ add = [] }) => add.map((keyword) => termOf(leafOf(keyword)))),
+    );
+    const ours = (term: string) => !added.has(leafOf(term));
     const { paths, ...result } = await writer.edit(catalogue, request, {
       beforeWriting(changed) {
         const changes = changed.flatMap((after) =>
