@@ -32,10 +32,23 @@ const bmp: BitmapFormat = {
   },
 };
 
+/** libheif fills in the tiles that a file has lost, and reports nothing. */
+function isCutShort(file: Buffer): boolean {
+  for (let at = 0; at + 16 <= file.length; ) {
+    const short = file.readUInt32BE(at);
+    const size = short === 1 ? Number(file.readBigUInt64BE(at + 8)) : short;
+    if (file.toString('latin1', at + 4, at + 8) === 'mdat') return at + size > file.length;
+    if (size < 8) break;
+    at += size;
+  }
+  return false;
+}
+
 const heic: BitmapFormat = {
   name: 'HEIC',
   opening: /^.{4}ftyp(?:.{4})*?he(?:i[cxms]|v[cx])/s,
   async open(file, use) {
+    if (isCutShort(file)) throw new Error('Cut short');
     const { default: libheif } = await import('libheif-js/wasm-bundle.js');
     const reader = new libheif.HeifDecoder();
     const images = reader.decode(file);

@@ -110,7 +110,7 @@ describe('a HEIC file', () => {
     expect(await quarters(heic)).toBe('rrbb');
   });
 
-  it.each([100, -100])('is named as the problem when it ends at byte %i', async (end) => {
+  it.each([100, -20])('is named as the problem when it ends at byte %i', async (end) => {
     await expect(quarters(heic.subarray(0, end))).rejects.toThrow('HEIC file is damaged');
   });
 });
