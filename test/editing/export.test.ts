@@ -79,11 +79,14 @@ describe('an export', () => {
     expect(read('out/b.txt')).toBe('Sunset, sea\n');
   });
 
-  it.each(['jsonl', 'csv'])('keeps a comma inside a keyword in %s', async (format) => {
-    await run(format, `a.${format}`, [item('a.jpg', ['Doe, Jo', 'sea']), item('b.jpg', [])]);
-    const { rows } = tableFormatOf(`a.${format}`).read(read(`a.${format}`));
-    expect(rows.map(({ caption }) => caption.keywords)).toEqual([['Doe, Jo', 'sea'], []]);
-  });
+  it.each(['jsonl', 'csv'])(
+    'to %s starts with an item that has keywords, and keeps a comma inside one',
+    async (format) => {
+      await run(format, `a.${format}`, [item('b.jpg', []), item('a.jpg', ['Doe, Jo', 'sea'])]);
+      const { rows } = tableFormatOf(`a.${format}`).read(read(`a.${format}`));
+      expect(rows.map(({ caption }) => caption.keywords)).toEqual([['Doe, Jo', 'sea'], []]);
+    },
+  );
 
   it.each([
     ['m.jsonl', 'photos/x/a.jpg'],

@@ -20,14 +20,20 @@ function listOf({ keywords }: Exported): string {
 
 const cellsOf = (item: Exported) => [item.file, textOf(item), listOf(item)];
 
+/** `datasets` takes the columns' types from the first rows, so an item with keywords has to lead. */
+function typedFirst(items: Exported[]): Exported[] {
+  const at = items.findIndex(({ keywords }) => keywords.length > 0);
+  return at > 0 ? [items[at], ...items.toSpliced(at, 1)] : items;
+}
+
 export function toJsonLines(items: Exported[]): string {
-  return items
+  return typedFirst(items)
     .map((item) => `${JSON.stringify({ file_name: item.file, text: textOf(item), tags: item.keywords })}\n`)
     .join('');
 }
 
 export const toCsv = (items: Exported[]) =>
-  `${Papa.unparse([FIELDS, ...items.map(cellsOf)], { newline: '\n' })}\n`;
+  `${Papa.unparse([FIELDS, ...typedFirst(items).map(cellsOf)], { newline: '\n' })}\n`;
 
 export function toSpreadsheet(items: Exported[]): string {
   const rows = items.map((item) =>
