@@ -47,6 +47,8 @@ export const exportCommand = folderCommand('export', 'write the captions in anot
       const { format, out, force, json } = options;
       const files = await selectFiles(engine, folder, typed, options);
       const { items, refused } = await engine.export({ format, out, files, overwrite: force });
+      if (items === 0 && refused.length > 0)
+        throw new Error(`Nothing was exported. ${refused[0].path}: ${refused[0].message}`);
       if (json) await printJson([{ items }]);
       else await printLines([printable(`Exported ${counted(items, 'item')} to ${out}.`)]);
       tellProblems(refused);
