@@ -23,7 +23,8 @@ export function startChild<Functions extends object>(
 ): Child<Functions> {
   const child = fork(programPath(name), {
     serialization: 'advanced',
-    execArgv: [],
+    // A scan or a batch makes much short-lived data, and with less room spends a fifth of its time collecting it.
+    execArgv: name === 'indexer' ? ['--min-semi-space-size=16', '--max-semi-space-size=32'] : [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
   });

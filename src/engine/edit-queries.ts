@@ -32,7 +32,9 @@ export function editQueries(session: Session): Editing {
 
     async edit(request) {
       for (const edit of request.edits) checkEdit(edit);
-      return indexer.edit({ ...request, paths: pathsIn(request) });
+      const { unread, ...result } = await indexer.edit({ ...request, paths: pathsIn(request) });
+      session.readLater(unread);
+      return result;
     },
     undo: (options) => indexer.undo(options),
     markReviewed: (files) =>

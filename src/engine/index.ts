@@ -47,7 +47,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
   };
   const waiting = Object.entries(afterScan).map(([name, method]) => [
     name,
-    (...args: unknown[]) => session.scanned.then(() => Reflect.apply(method, undefined, args)),
+    (...args: unknown[]) => session.current().then(() => Reflect.apply(method, undefined, args)),
   ]);
   return {
     ...(Object.fromEntries(waiting) as typeof afterScan),

@@ -36,6 +36,8 @@ export class Session {
   /** Cached findings are on their way to new collections. */
   private recalling?: Promise<void>;
   private readonly styles = new Map<string, Promise<CaptionStyle>>();
+  private unread: string[] = [];
+  private reading?: Promise<void>;
   private waiting = 0;
   private scanning = true;
   private paused = false;
@@ -95,6 +97,16 @@ export class Session {
     } finally {
       this.waiting--;
     }
+  }
+
+  readLater(paths: string[]): void {
+    this.unread = this.unread.concat(paths);
+  }
+
+  /** Resolves once the captions are known, with those that we have written ourselves. */
+  current(): Promise<void> {
+    if (this.unread.length > 0) this.reading = this.indexer.refresh(this.unread.splice(0));
+    return this.reading ?? this.scanned;
   }
 
   async setPaused(paused: boolean): Promise<void> {

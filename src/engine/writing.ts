@@ -43,7 +43,9 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     };
   }
 
-  async function edit(request: EditRequest & { paths?: Record<string, string> }): Promise<EditResult> {
+  async function edit(
+    request: EditRequest & { paths?: Record<string, string> },
+  ): Promise<EditResult & { unread: string[] }> {
     const files = request.edits.flatMap((each) => each.files);
     if (files.length <= MOST_REFRESHED_FIRST) reporter.now(sources.refresh(files));
     // What a person adds by name is theirs. What an unreviewed keyword is renamed to is still ours.
@@ -62,8 +64,10 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       },
     });
     if (request.suggested) reporter.touch(result.changed.map(({ file }) => file));
-    if (!request.dryRun) reporter.now(sources.refresh(paths));
-    return result;
+    // A command that edits and exits has no use for reading thousands of files again.
+    const unread = options.captionsOnly ? paths : [];
+    if (!request.dryRun && unread.length === 0) reporter.now(sources.refresh(paths));
+    return { ...result, unread };
   }
 
   const calls = {
