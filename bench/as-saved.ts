@@ -1,4 +1,13 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -24,6 +33,8 @@ export async function asSaved({ data }: { data: string }): Promise<void> {
   const copy = (...steps: string[]) => {
     const folder = join(scratch, ...steps);
     cpSync(join(data, ...steps), folder, { recursive: true });
+    // The data may be kept read-only, and we refuse to write such files.
+    for (const name of ['.', ...namesIn(folder)]) chmodSync(join(folder, name), 0o755);
     return folder;
   };
   try {
@@ -38,6 +49,7 @@ export async function asSaved({ data }: { data: string }): Promise<void> {
   }
 }
 
+const namesIn = (folder: string) => readdirSync(folder, { recursive: true, encoding: 'utf8' });
 const readJson = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 
 function run<Row>(command: string, folder: string, args: string[] = [], store = 'store'): Row[] {
@@ -50,8 +62,7 @@ function captionsOf(folder: string, store?: string): Map<string, Words> {
 }
 
 function bytesOf(folder: string): Record<string, string> {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-  const files = names.filter((name) => statSync(join(folder, name)).isFile());
+  const files = namesIn(folder).filter((name) => statSync(join(folder, name)).isFile());
   return Object.fromEntries(files.map((name) => [name, readFileSync(join(folder, name), 'base64')]));
 }
 
@@ -108,13 +119,15 @@ async function checkArchive(folder: string, readings: ExifToolReading[]): Promis
     removed.flatMap((keyword) => ['--remove', keyword]),
   );
   const reread = captionsOf(folder, 'fresh');
-  return [...expected].flatMap(([where, words]) => [
-    { what: 'Agrees with ExifTool', where, got: read.get(where), expected: words },
+  return [...expected].flatMap(([where, { keywords, sentences }]) => [
+    { what: "ExifTool's keywords", where, got: read.get(where)?.keywords, expected: keywords },
+    // Alt text follows the description, and is not among the fields that ExifTool was asked for.
+    { what: "ExifTool's description", where, got: read.get(where)?.sentences[0], expected: sentences[0] },
     {
       what: 'A removed keyword stays gone',
       where,
-      got: reread.get(where),
-      expected: { ...words, keywords: words.keywords.filter((keyword) => !removed.includes(keyword)) },
+      got: reread.get(where)?.keywords,
+      expected: keywords.filter((keyword) => !removed.includes(keyword)),
     },
   ]);
 }

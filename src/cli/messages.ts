@@ -20,7 +20,7 @@ export function tellProblems(problems: Problem[]): void {
 export function tellAboutXmp(): void {
   tell(
     'note: Lightroom ignores the XMP sidecars of JPEG files. To embed their keywords, run ' +
-      '"captionwalk export <folder> --format exiftool --out keywords.args", then "exiftool -@ keywords.args".',
+      '"captionwalk export <folder> --format exiftool --out <folder>/keywords.args", then "exiftool -@ keywords.args" in that folder.',
   );
   tell(
     'note: darktable overwrites outside changes to XMP sidecars, unless ' +
