@@ -19,6 +19,7 @@ beforeAll(async () => {
     'public/logo.png': logo,
     'public/robots.png': logo,
     'public/robots.txt': 'User-agent: *\nDisallow:\n',
+    'public/metadata.csv': 'page,title\nindex.html,Home\n',
     'requirements.txt': 'flask\n',
     'test/fixtures/broken.png': 'not a picture',
     'node_modules/icons/star.png': logo,
@@ -31,7 +32,7 @@ beforeAll(async () => {
 afterAll(() => editor.close());
 
 test('a web project starts nothing, even with its text files and logo open', async () => {
-  for (const path of ['requirements.txt', 'public/robots.txt', 'public/logo.png']) {
+  for (const path of ['requirements.txt', 'public/metadata.csv', 'public/robots.txt', 'public/logo.png']) {
     await editor.workbench.openFile(path);
   }
   await editor.page.waitForTimeout(QUIET_MS);

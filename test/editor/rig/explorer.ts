@@ -35,6 +35,13 @@ export function explorer(page: Page) {
     },
     /** Right-clicks a row and picks an item. On a selected row, that acts on the whole selection. */
     rightClick: async (name: string, item: string) => pickFromMenu(await reveal(name), item),
+    /** Types over the name's stem, which the Explorer selects. */
+    async rename(name: string, stem: string) {
+      await pickFromMenu(await reveal(name), 'Rename...');
+      await tree.locator('input:focus').waitFor();
+      await page.keyboard.type(stem);
+      await page.keyboard.press('Enter');
+    },
     menuItems: async (name: string) => menuItems(await reveal(name)),
   };
 }

@@ -17,6 +17,7 @@ export interface Preferences {
 
 const QUIET = {
   'captionwalk.offerModel': false,
+  'captionwalk.newCaptions': 'txt',
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
