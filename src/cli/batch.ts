@@ -78,5 +78,7 @@ async function askWhere(): Promise<NewCaptions | undefined> {
   } finally {
     lines.close();
   }
+  // Ctrl+C or Ctrl+D left the cursor on the prompt's line.
+  tell('');
   throw new Error('Nothing was written.');
 }

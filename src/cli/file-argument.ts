@@ -11,15 +11,16 @@ export function fileArgument(folder: string, typed: string): string {
     for (const path of [resolve(folder, spelling), resolve(spelling)]) {
       if (!existsSync(path)) continue;
       const file = within(folder, path) ?? withinByLink(folder, path);
-      if (file !== undefined) return file || '.';
+      if (file) return file;
     }
   }
   return typed;
 }
 
 function within(folder: string, path: string): string | undefined {
-  const steps = relative(folder, path).split(sep);
-  return steps[0] === '..' || isAbsolute(steps[0] + sep) ? undefined : steps.join('/');
+  const route = relative(folder, path) || '.';
+  const steps = route.split(sep);
+  return steps[0] === '..' || isAbsolute(route) ? undefined : steps.join('/');
 }
 
 /** The folder and the file may be reached by different routes, as with /tmp on macOS. */

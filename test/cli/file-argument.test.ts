@@ -40,3 +40,7 @@ test("the folder's file wins over one of that name in the current directory", ()
 test.each(['../outside.jpg', './missing.jpg'])('%s is no file of the folder, and stays as typed', (typed) => {
   expect(fileArgument(folder, typed)).toBe(typed);
 });
+
+test('the folder itself stands for everything in it', () => {
+  expect(fileArgument(folder, folder)).toBe('.');
+});
