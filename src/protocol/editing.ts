@@ -2,6 +2,8 @@ import type { Problem, TermCount } from './engine';
 
 /** The steps are taken in this order. Keywords are named in any of their spellings. */
 export interface KeywordEdit {
+  /** Gives one item these keywords in this order, or these sentences. Those that stay keep their bytes. */
+  set?: Partial<Words>;
   remove?: string[];
   /** With `*` and `?`. */
   removeMatching?: string[];

@@ -8,8 +8,11 @@
  * its own, `within` is any path that says which one a question is about.
  */
 
+import type { Audit } from './audit';
 import type { Editing } from './editing';
+import type { Guidance } from './guidance';
 import type { Reasons } from './reasons';
+import type { Workbench } from './workbench';
 
 export type Preset = 'default' | 'offline' | 'paper';
 export type FeatureKind = 'model' | 'offline' | 'paper';
@@ -150,7 +153,7 @@ export interface Evaluation {
   curve: { captions: number; ours: number; baseline: number }[];
 }
 
-export interface Engine extends Reasons, Editing {
+export interface Engine extends Reasons, Editing, Workbench, Guidance, Audit {
   status(): Promise<Status>;
   /** Resolves once all indexing, linking and tuning is done, or is paused. No other call waits for those. */
   settled(): Promise<Status>;

@@ -17,6 +17,16 @@ export const pageQueries = [
   'regionFor',
   'typicalRegions',
   'aroundRegion',
+  'focus',
+  'complete',
+  'select',
+  'list',
+  'group',
+  'countTokens',
+  'candidates',
+  'next',
+  'audit',
+  'checkForTraining',
 ] as const;
 
 export type PageQuery = (typeof pageQueries)[number];

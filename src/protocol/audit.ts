@@ -1,0 +1,45 @@
+import type { EditRequest } from './editing';
+
+export type FindingKind = 'missing' | 'doubtful' | 'duplicate' | 'outlier' | 'spelling' | 'orphan';
+
+/** What trips a trainer. */
+export type TrainingKind =
+  'empty' | 'byte order mark' | 'later lines' | 'mixed extensions' | 'shared stem' | 'trigger word';
+
+export interface Finding {
+  /** The same for the same finding in every run. */
+  id: string;
+  kind: FindingKind | TrainingKind;
+  /** The item; for an `orphan`, the sidecar; for `spelling`, absent. */
+  file?: string;
+  /** The caption file concerned, for a diagnostic. */
+  path?: string;
+  term?: string;
+  /** Of a `duplicate`, the second file. Of `spelling`, the spelling or term to keep. */
+  other?: string;
+  /** From 0 to 1: how likely it is that something is wrong. */
+  score: number;
+  /** A sentence for the user. */
+  reason: string;
+  /** Pictures that show why. */
+  evidence: string[];
+  /** The one step that puts it right, with a label such as `Add “sky”`. */
+  fix?: { label: string } & Fix;
+}
+
+/** `edits` go through `edit`, and `trash` through `relocate`. `repair` changes files, through `Audit.repair`. */
+export type Fix = { edits: EditRequest['edits'] } | { trash: string[] } | { repair: true };
+
+export interface Audit {
+  /** Best first, without the dismissed. It waits for indexing. `within` narrows it to a directory. */
+  audit(options?: { within?: string; kinds?: FindingKind[] }): Promise<Finding[]>;
+  /** The `missing`, `doubtful` and `spelling` findings of one caption, at once. `text` stands in for it. */
+  auditItem(file: string, text?: string): Promise<Finding[]>;
+  checkForTraining(within?: string): Promise<Finding[]>;
+  /** Makes the `repair` fixes of findings, as one batch that `undo` takes back. */
+  repair(
+    findings: Finding[],
+    unsaved?: string[],
+  ): Promise<{ batch?: string; refused: { file: string; path: string; message: string }[] }>;
+  dismissFinding(finding: Finding, dismissed?: boolean): Promise<void>;
+}
