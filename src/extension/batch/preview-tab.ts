@@ -28,7 +28,7 @@ export function registerPreviews(): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
       provideTextDocumentContent: ({ path, query }) =>
-        waiting.get(query)?.text(path === '/before' ? 'before' : 'after') ?? 'This preview is over.',
+        waiting.get(query)?.text(path.startsWith('/before') ? 'before' : 'after') ?? 'This preview is over.',
     }),
     registerCommand('captionwalk.applyPreview', answerWith(true)),
     registerCommand('captionwalk.cancelPreview', answerWith(false)),
@@ -47,7 +47,8 @@ export async function showPreview(title: string, result: EditResult): Promise<bo
   const answered = new Promise<boolean>((answer) => {
     waiting.set(id, { text: (side) => previewText(title, result, side), answer });
   });
-  const uriOf = (side: Side) => vscode.Uri.from({ scheme: SCHEME, path: `/${side}`, query: id });
+  const uriOf = (side: Side) =>
+    vscode.Uri.from({ scheme: SCHEME, path: `/${side}.caption-preview`, query: id });
   try {
     await vscode.commands.executeCommand('vscode.diff', uriOf('before'), uriOf('after'), 'Caption Preview', {
       preview: false,

@@ -6,7 +6,9 @@ import { completionsAt } from './keyword-list';
 export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.languages.registerInlineCompletionItemProvider(CAPTION_SELECTOR, {
-      async provideInlineCompletionItems(document, position) {
+      async provideInlineCompletionItems(document, position, { selectedCompletionInfo: row }) {
+        // Tab would take the list's selected row, which is what was typed, and not the ghost text.
+        if (row && row.text === document.getText(row.range)) return [];
         const answer = await completionsAt(captions, document, position);
         const ghost = answer?.ghost ?? (isEmpty(document) ? answer?.items.at(0)?.insert : undefined);
         return ghost ? [new vscode.InlineCompletionItem(ghost, new vscode.Range(position, position))] : [];

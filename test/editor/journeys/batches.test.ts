@@ -33,6 +33,7 @@ test('metadata.jsonl starts the collection, and completes for the row without fo
   for (const key of ['ArrowDown', 'End', 'ArrowLeft', 'ArrowLeft']) await editor.text.press(key);
   await editor.text.type(', wa');
   await expect.poll(async () => (await editor.text.suggestions()).slice(0, 2)).toEqual(['wa', 'waves']);
+  await expect.poll(editor.text.ghostText).toBe('');
   await editor.screenshot('completion-jsonl');
   await editor.text.press('ArrowDown');
   await editor.text.press('Tab');

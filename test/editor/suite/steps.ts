@@ -86,7 +86,10 @@ export async function addByCommand(uri: vscode.Uri | undefined, keyword: string)
       pick.selectedItems = pick.items.filter(({ label }) => label === keyword);
       // A tick that is set while the rows are being redrawn is taken off again.
       await delay(300);
-      assert.equal(pick.selectedItems[0]?.label, keyword);
+      assert.deepEqual(
+        pick.selectedItems.map(({ label }) => label),
+        [keyword],
+      );
     });
     await vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
     await command;
