@@ -1,8 +1,8 @@
-import { useState } from 'preact/hooks';
 import { ArrowList } from '../kit/arrow-list';
 import { Button, IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
 import type { Folder } from '../kit/host';
+import { KeywordInput } from '../kit/keyword-input';
 import { RegionPicture } from '../kit/region-picture';
 import type { Caption } from './use-caption';
 import type { Regions } from './use-regions';
@@ -69,32 +69,14 @@ export function Picture({ folder, caption, regions, browse }: PictureProps) {
           {sentences.join('\n')}
         </p>
       )}
-      <KeywordInput key={file} edit={caption.edit} />
+      <KeywordInput
+        key={file}
+        folder={folder}
+        file={file}
+        keywords={keywords}
+        label="Add keywords"
+        onSubmit={(add) => caption.edit({ add })}
+      />
     </section>
-  );
-}
-
-function KeywordInput({ edit }: Pick<Caption, 'edit'>) {
-  const [text, setText] = useState('');
-
-  async function submit(event: KeyboardEvent): Promise<void> {
-    if (event.key !== 'Enter' || event.isComposing) return;
-    const keywords = text.split(/[,，、]/).flatMap((keyword) => keyword.trim() || []);
-    if (keywords.length === 0) return;
-    // Cleared at once, since the next keyword may be typed before this one is saved.
-    setText('');
-    if (!(await edit({ add: keywords }))) setText((typed) => typed || text);
-  }
-
-  return (
-    <input
-      type="text"
-      dir="auto"
-      placeholder="Add keywords"
-      aria-label="Add keywords, separated by commas"
-      value={text}
-      onInput={(event) => setText(event.currentTarget.value)}
-      onKeyDown={submit}
-    />
   );
 }

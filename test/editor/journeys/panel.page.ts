@@ -35,7 +35,7 @@ export function panelOf({ page, webview }: Editor) {
     keywords: () => termsIn('Keywords'),
     suggestions: () => termsIn('Suggestions'),
     suggestion: (term: string) => button(new RegExp(`^Add ${term}, confidence <?\\d+%$`)),
-    keywordInput: webview.getByRole('textbox', { name: /^Add keywords/ }),
+    keywordInput: webview.getByRole('combobox', { name: /^Add keywords/ }),
     search: webview.getByRole('textbox', { name: 'Search the vocabulary' }),
     term: () => heading('h3'),
     /** The related terms of the term on show, or the terms that the search found. */
