@@ -1,6 +1,6 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import './keyword-input.css';
-import { type CompletionContext, offerFor } from './keyword-input-rows';
+import { type CompletionContext, type Offer, offerFor } from './keyword-input-rows';
 import { useAnswer } from './use-answer';
 
 const comma = /[,，、]/;
@@ -70,10 +70,9 @@ export function KeywordInput(props: KeywordInputProps) {
   }
 
   function takeRow(index: number): void {
-    if (isFresh) return keep(offer.rows[index] ? [offer.rows[index].term] : asTyped());
-    // The list on show is a letter behind.
-    const fresh = offerFor(props, text).then(({ rows }) => (rows[index] ? [rows[index].term] : asTyped()));
-    keep(fresh.catch(asTyped));
+    const chosen = ({ rows }: Offer) => (rows[index] ? [rows[index].term] : asTyped());
+    // The list on show may be a letter behind.
+    keep(isFresh ? chosen(offer) : offerFor(props, text).then(chosen, asTyped));
   }
 
   function onText(value: string): void {
@@ -84,8 +83,13 @@ export function KeywordInput(props: KeywordInputProps) {
 
   function onKeyDown(event: KeyboardEvent): void {
     // Safari ends a composition before the Enter that confirms it, which only its key code gives away.
-    if (event.isComposing || event.keyCode === 229) return event.stopPropagation();
-    if (props.keepsOn?.(event)) return active < 0 ? keep(asTyped()) : takeRow(active);
+    if (event.isComposing || event.keyCode === 229) event.stopPropagation();
+    else if (!props.keepsOn?.(event)) onOwnKey(event);
+    else if (active < 0) keep(asTyped());
+    else takeRow(active);
+  }
+
+  function onOwnKey(event: KeyboardEvent): void {
     const { key, altKey, ctrlKey, metaKey, shiftKey } = event;
     const hasText = text.trim() !== '';
     if (altKey || metaKey || (shiftKey && key !== 'Enter')) return;
