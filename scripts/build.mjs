@@ -16,7 +16,11 @@ const programs = {
   patterns: 'src/engine/patterns.ts',
   'model-fetch': 'src/engine/model.ts',
 };
-const pages = { panel: 'src/webview/panel.tsx', evaluation: 'src/webview/evaluation.tsx' };
+const pages = {
+  panel: 'src/webview/panel.tsx',
+  evaluation: 'src/webview/evaluation.tsx',
+  workbench: 'src/webview/workbench.tsx',
+};
 const written = (entries) =>
   Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 

@@ -21,6 +21,7 @@ import { registerPanel } from './panel/view';
 import { registerProblems } from './problems';
 import { registerStatusBar } from './status-bar';
 import { registerUndo } from './undo';
+import { registerWorkbench } from './workbench/open-workbench';
 
 let collections: Collections | undefined;
 
@@ -46,6 +47,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerSeparation(collections),
     registerLearnFromFolder(collections),
     registerEvaluate(context.extensionUri, collections),
+    registerWorkbench(context.extensionUri, collections),
     registerUndo(collections),
     registerIndexingCommands(collections),
     registerModelDownload(collections),

@@ -27,6 +27,15 @@ export function undoChange(change: Change): Promise<void> {
   });
 }
 
+/** Takes back this window's last change to a collection, and never one of an earlier day. */
+export function undoLatest(collection: Collection): Promise<void> {
+  return inTurn(async () => {
+    const latest = changes.findLast((change) => change.collection === collection);
+    if (latest) await takeBack(latest);
+    else report({ restored: [], refused: [] });
+  });
+}
+
 async function takeBack(change: Change): Promise<void> {
   const { collection, batch, written, buffers } = change;
   const unsaved = unsavedDocuments(collection);

@@ -9,3 +9,9 @@ export function pointing<Subject>(subject: Subject, point: (subject: Subject | u
 export const onDelete = (act: () => void) => (event: KeyboardEvent) => {
   if ((event.key === 'Delete' || event.key === 'Backspace') && !event.repeat) act();
 };
+
+/** A key's Latin letter, in lower case. On a Cyrillic or Greek layout, that is the one of its place. */
+export function letterOf({ key, code }: KeyboardEvent): string | undefined {
+  if (/^[a-z]$/i.test(key)) return key.toLowerCase();
+  return /^\p{L}$/u.test(key) ? /^Key(.)$/.exec(code)?.[1].toLowerCase() : undefined;
+}

@@ -1,8 +1,32 @@
 import { createBirpc } from 'birpc';
+import { useState } from 'preact/hooks';
 import type { EditRequest } from '../../protocol/editing';
 import { type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
 
-declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: unknown): void;
+  getState(): Record<string, unknown> | undefined;
+  setState(state: Record<string, unknown>): void;
+};
+
+const editor = acquireVsCodeApi();
+const kept = { ...editor.getState() };
+
+/** Has the editor keep a small JSON value for as long as the page's tab is open, across reloads. */
+export function keep(name: string, value: unknown): void {
+  kept[name] = value;
+  editor.setState(kept);
+}
+
+/** State that is kept under a name. */
+export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
+  const [value, setValue] = useState((kept[name] ?? initial) as T);
+  const set = (next: T) => {
+    keep(name, next);
+    setValue(next);
+  };
+  return [value, set];
+}
 
 /** One collection, as a page sees it. */
 export interface Folder extends PageEngine {
@@ -15,7 +39,6 @@ export interface Folder extends PageEngine {
 
 /** Answers the host's calls with `page`, and returns the host's functions. Call it once. */
 export function connectHost<Host extends PageHost, Page extends object>(page: Page) {
-  const editor = acquireVsCodeApi();
   return createBirpc<Host, Page>(page, {
     ...pageWire,
     post: (message) => editor.postMessage(message),

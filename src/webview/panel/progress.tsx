@@ -2,13 +2,14 @@ import type { Status } from '../../protocol/engine';
 import type { PanelHost } from '../../protocol/panel';
 import { IconButton } from '../kit/buttons';
 import { counted } from '../kit/counted';
+import { describeWork } from '../kit/describe-work';
 
 /** Stays at the foot of the panel, so that nothing moves under the pointer when indexing starts or ends. */
 export function Progress({ status, run }: { status: Status | undefined; run: PanelHost['run'] }) {
   const phase = status?.phase ?? 'scanning';
   const paused = phase === 'paused';
   const working = phase !== 'ready' && !paused;
-  const text = describe(status);
+  const text = describeWork(status) ?? (status && summarise(status));
   const measured = status && status.total > 0 && (phase === 'indexing' || paused);
 
   return (
@@ -28,15 +29,8 @@ export function Progress({ status, run }: { status: Status | undefined; run: Pan
   );
 }
 
-function describe(status: Status | undefined): string {
-  if (!status || status.phase === 'scanning') return 'Looking for pictures…';
-  const { phase, done, total, items, captioned, terms, borrowed } = status;
-  const share = (part: number, whole: number) =>
-    `${part.toLocaleString('en')} of ${counted(whole, 'picture')}`;
-  if (phase === 'indexing') return `Indexing: ${share(done, total)}`;
-  if (phase === 'linking') return 'Linking similar pictures…';
-  if (phase === 'tuning') return 'Tuning to your captions…';
-  if (phase === 'paused') return total > 0 ? `Paused at ${share(done, total)}` : 'Indexing is paused';
+function summarise({ items, captioned, terms, borrowed }: Status): string {
   const learned = borrowed > 0 ? ` · learning from ${borrowed.toLocaleString('en')} more` : '';
-  return `${share(captioned, items)} captioned${learned} · ${counted(terms, 'term')}`;
+  const share = `${captioned.toLocaleString('en')} of ${counted(items, 'picture')}`;
+  return `${share} captioned${learned} · ${counted(terms, 'term')}`;
 }

@@ -1,0 +1,66 @@
+import * as vscode from 'vscode';
+import type { EditResult } from '../../protocol/editing';
+import { type WorkbenchActions, workbenchCommands } from '../../protocol/workbench-page';
+import { previewThenApply } from '../batch/preview-then-apply';
+import { unsavedDocuments } from '../buffers';
+import { type Change, changes, inTurn } from '../change-history';
+import { chooseDirectory, type Folder } from '../folders/folder';
+import { offerUndo, showFailure, showRefusals } from '../notify';
+import { undoChange, undoLatest } from '../undo';
+import { counted, quoted } from '../wording';
+
+/** What the workbench of a folder may do besides quiet edits. */
+export function workbenchActions({ collection, directory }: Folder): WorkbenchActions {
+  const here = collection.uriOf(directory);
+
+  /** Runs a batch that moves or mends whole files, and enters it in the change history. */
+  const changeFiles = (
+    work: (unsaved: string[]) => Promise<Pick<EditResult, 'batch' | 'refused'>>,
+    summarise: (refused: number) => string,
+  ) =>
+    inTurn(async () => {
+      const { batch, refused } = await work([...unsavedDocuments(collection).keys()]);
+      showRefusals(refused);
+      if (batch === undefined) return false;
+      const change: Change = { collection, batch, written: [], buffers: [] };
+      changes.push(change);
+      offerUndo(summarise(new Set(refused.map(({ file }) => file)).size), () => undoChange(change));
+      return true;
+    }).catch(failed);
+
+  return {
+    preview: (title, edits) => previewThenApply(collection, title, { edits }).then(Boolean, failed),
+    undo: () => undoLatest(collection).catch(showFailure),
+    async relocate(files, to) {
+      const title = `Move ${counted(files.length, 'picture')}`;
+      const target = to === 'trash' ? to : await chooseDirectory(title, 'Move Here', here);
+      if (!target) return false;
+      const destination = target === 'trash' ? target : { directory: target.fsPath };
+      const name = target === 'trash' ? 'the trash' : quoted(vscode.workspace.asRelativePath(target));
+      return changeFiles(
+        (unsaved) => collection.engine.relocate(files, destination, unsaved),
+        (refused) => `Moved ${counted(files.length - refused, 'picture')} to ${name}.`,
+      );
+    },
+    setReviewed: (files, reviewed) =>
+      collection.engine[reviewed ? 'markReviewed' : 'markUnreviewed'](files).catch(showFailure),
+    dismissFinding: (finding, dismissed) =>
+      collection.engine.dismissFinding(finding, dismissed).catch(showFailure),
+    repair: (findings) =>
+      changeFiles(
+        (unsaved) => collection.engine.repair(findings, unsaved),
+        (refused) =>
+          refused > 0 ? 'Repaired the other files.' : `Fixed ${counted(findings.length, 'finding')}.`,
+      ),
+    async run(command, files) {
+      if (!workbenchCommands.includes(command)) throw new Error(`A page cannot run ${command}.`);
+      const uris = files?.map((file) => collection.uriOf(file)) ?? [];
+      await vscode.commands.executeCommand(`captionwalk.${command}`, uris.at(0) ?? here, uris);
+    },
+  };
+}
+
+function failed(error: unknown): false {
+  showFailure(error);
+  return false;
+}

@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import * as vscode from 'vscode';
+import type { Place } from '../../protocol/workbench-page';
+import type { Collections } from '../collections';
+import { registerCommand } from '../command';
+import { type Folder, folderFor } from '../folders/folder';
+import { fillTab, type RevealTab } from './tab';
+
+const VIEW_TYPE = 'captionwalk.workbench';
+
+/** `captionwalk.openWorkbench(uri?, place?)`. A folder has one tab, which comes back after a reload. */
+export function registerWorkbench(extensionUri: vscode.Uri, collections: Collections): vscode.Disposable {
+  const tabs = new Map<string, RevealTab>();
+  const keyOf = ({ collection, directory }: Folder) => collection.uriOf(directory).toString();
+
+  function adopt(tab: vscode.WebviewPanel, folder: Folder): RevealTab {
+    const reveal = fillTab(tab, extensionUri, collections, folder);
+    tabs.set(keyOf(folder), reveal);
+    tab.onDidDispose(() => tabs.delete(keyOf(folder)));
+    return reveal;
+  }
+
+  // A preview covers the tab at every batch, and the selection and half-typed text must outlast that.
+  const newTab = () =>
+    vscode.window.createWebviewPanel(VIEW_TYPE, 'Workbench', vscode.ViewColumn.Active, {
+      retainContextWhenHidden: true,
+    });
+
+  return vscode.Disposable.from(
+    registerCommand('captionwalk.openWorkbench', async (clicked, place) => {
+      const folder = await folderFor(collections, clicked);
+      if (!folder) return;
+      const reveal = tabs.get(keyOf(folder)) ?? adopt(newTab(), folder);
+      reveal(isPlace(place) ? place : await placeOf(folder, clicked));
+    }),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      async deserializeWebviewPanel(tab, state: { uri?: string } | undefined) {
+        const uri = state?.uri ? vscode.Uri.parse(state.uri) : undefined;
+        const folder = uri && existsSync(uri.fsPath) ? await folderFor(collections, uri) : undefined;
+        // A tab is restored only when it is first shown, by when its folder may have another.
+        if (folder && !tabs.has(keyOf(folder))) return void adopt(tab, folder);
+        tab.dispose();
+        if (folder) tabs.get(keyOf(folder))?.();
+      },
+    }),
+  );
+}
+
+/** Menus pass a second argument of their own, such as the Explorer's selection. */
+function isPlace(value: unknown): value is Place {
+  return typeof value === 'object' && value !== null && 'view' in value;
+}
+
+/** A clicked picture or caption is shown in the gallery. */
+async function placeOf({ collection, directory }: Folder, clicked: unknown): Promise<Place | undefined> {
+  const path = clicked instanceof vscode.Uri ? collection.pathOf(clicked) : directory;
+  const item = path === directory ? undefined : await collection.engine.focus(path);
+  return item && { view: 'gallery', file: item.file, where: '' };
+}

@@ -1,0 +1,62 @@
+import type { Finding } from './audit';
+import type { EditRequest } from './editing';
+import type { Status } from './engine';
+import type { PageHost } from './page';
+
+export type ViewName = 'gallery' | 'caption' | 'term' | 'next' | 'audit' | 'vocabulary';
+
+/** A view of the workbench, and what it is to show. */
+export interface Place {
+  view: ViewName;
+  /** Becomes the current picture. */
+  file?: string;
+  /** Becomes the gallery's filter. */
+  where?: string;
+  term?: string;
+}
+
+export interface WorkbenchState {
+  folder: string;
+  /** The directory that the tab is about: '' for the collection's root. */
+  directory: string;
+  /** The directory's URI. The page keeps it, so that the tab can be restored. */
+  uri: string;
+  status?: Status;
+  /** Goes up whenever the engine's answers may differ. */
+  revision: number;
+}
+
+export const workbenchCommands = [
+  'learnFromFolder',
+  'editCaptions',
+  'captionFolder',
+  'exportCaptions',
+  'pause',
+  'resume',
+] as const;
+
+/** None of these rejects: the host tells the user what failed or was refused. */
+export interface WorkbenchActions {
+  /** Shows a batch, and writes it on Apply. `title` is as in `Remove “sky”`. Resolves to whether it was written. */
+  preview(title: string, edits: EditRequest['edits']): Promise<boolean>;
+  /** Takes back this window's last change to the collection. */
+  undo(): Promise<void>;
+  /** To the trash, or to a folder that the user is asked for. Resolves to whether anything moved. */
+  relocate(files: string[], to: 'trash' | 'folder'): Promise<boolean>;
+  setReviewed(files: string[], reviewed: boolean): Promise<void>;
+  dismissFinding(finding: Finding, dismissed: boolean): Promise<void>;
+  /** Resolves to whether any file changed. */
+  repair(findings: Finding[]): Promise<boolean>;
+  /** Runs a command on these items, or else on the tab's directory. */
+  run(command: (typeof workbenchCommands)[number], files?: string[]): Promise<void>;
+}
+
+export interface WorkbenchHost extends PageHost, WorkbenchActions {
+  /** The handshake: the page is listening. The host sends nothing before it. */
+  ready(): Promise<void>;
+}
+
+export interface WorkbenchPage {
+  show(state: WorkbenchState): void;
+  go(place: Place): void;
+}

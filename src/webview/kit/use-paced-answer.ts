@@ -1,0 +1,28 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type Answer, useAnswer } from './use-answer';
+
+/**
+ * `useAnswer` for a dear question. However fast `revision` rises, it is asked again only once it has been
+ * answered and as long again has passed, so it never takes more than half of the engine's time.
+ */
+export function usePacedAnswer<T>(ask: () => Promise<T>, subject: unknown[], revision: number): Answer<T> {
+  const [paced, setPaced] = useState(revision);
+  const pace = useRef({ busy: 0, latest: revision }).current;
+  pace.latest = revision;
+  const catchUp = () => {
+    if (pace.busy === 0) setPaced(pace.latest);
+  };
+  useLayoutEffect(catchUp, [revision]);
+
+  function askInPace(): Promise<T> {
+    const start = performance.now();
+    pace.busy++;
+    return ask().finally(() =>
+      setTimeout(() => {
+        pace.busy--;
+        catchUp();
+      }, performance.now() - start),
+    );
+  }
+  return useAnswer(askInPace, subject, [paced]);
+}

@@ -1,0 +1,25 @@
+import { render } from 'preact';
+import type { Place, WorkbenchHost, WorkbenchPage, WorkbenchState } from '../protocol/workbench-page';
+import { connectHost } from './kit/host';
+import './workbench/workbench.css';
+import { Shell } from './workbench/shell';
+
+let state: WorkbenchState | undefined;
+let request: Place | undefined;
+
+const host = connectHost<WorkbenchHost, WorkbenchPage>({
+  show(next) {
+    state = next;
+    draw();
+  },
+  go(place) {
+    request = place;
+    draw();
+  },
+});
+
+function draw(): void {
+  if (state) render(<Shell host={host} state={state} request={request} />, document.body);
+}
+
+void host.ready();

@@ -1,0 +1,42 @@
+import type { Status } from '../../protocol/engine';
+import type { Listing } from '../../protocol/workbench';
+import type { Place, WorkbenchActions } from '../../protocol/workbench-page';
+import { IconButton } from '../kit/buttons';
+import { describeWork } from '../kit/describe-work';
+
+interface OverallProgressProps extends Pick<WorkbenchActions, 'run'> {
+  overall: Listing | undefined;
+  status: Status | undefined;
+  go(place: Place): void;
+}
+
+export function OverallProgress({ overall, status, go, run }: OverallProgressProps) {
+  const work = describeWork(status);
+  const paused = status?.phase === 'paused';
+  const filter = (where: string, text: string) => (
+    <button type="button" title={`Show the ${where} pictures`} onClick={() => go({ view: 'gallery', where })}>
+      {text}
+    </button>
+  );
+  const figure = (count: number) => count.toLocaleString('en');
+
+  return (
+    <section class="overall-progress" aria-label="Progress">
+      {work && <span class="term">{work}</span>}
+      {work && (
+        <IconButton
+          icon={paused ? 'play' : 'debug-pause'}
+          label={paused ? 'Resume Indexing' : 'Pause Indexing'}
+          onClick={() => run(paused ? 'resume' : 'pause')}
+        />
+      )}
+      {overall && overall.files.length > 0 && (
+        <>
+          {overall.unreviewed > 0 && filter('unreviewed', `${figure(overall.unreviewed)} unreviewed`)}
+          {filter('uncaptioned', `${figure(overall.captioned)} of ${figure(overall.files.length)} captioned`)}
+          <progress aria-label="Captioned" value={overall.captioned} max={overall.files.length} />
+        </>
+      )}
+    </section>
+  );
+}

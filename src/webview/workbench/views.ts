@@ -1,0 +1,43 @@
+/**
+ * The workbench's views, in the order of their tabs. A view is a component of `ViewProps` (view-props.ts), in a
+ * folder of its own, with an import and a line here.
+ *
+ * - It is mounted only while it shows, in a flex column that fills the tab and that scrolls if the view does not.
+ *   `useKept(name, initial)` from kit/host.ts is state that outlasts that, and a reload.
+ * - It imports its own style sheet. All sheets end up in one, so it nests its rules under a class of its own.
+ *   workbench.css has `.toolbar`, `.empty`, `.quiet` and `.button.secondary`. The tab is the CSS container
+ *   `workbench`, and is narrow below 640px.
+ * - It asks with `useAnswer(() => folder.…, [subject], [revision])`, or `usePacedAnswer` if the answer is dear.
+ * - It speaks to screen readers with `announce` from kit/announcer.tsx.
+ * - It calls `preventDefault()` on a key that it takes, which keeps the key from the shell and from the editor.
+ *   The shell takes Ctrl+Shift+1 to 6, and Ctrl+Z outside text fields.
+ * - Its element with `data-autofocus` gets the keyboard when the view is shown, even if it is drawn later.
+ * - kit/picture-grid.tsx is a virtual grid of any files, with marks and selection.
+ *
+ * Journeys drive it with test/editor/rig/workbench-page.ts, and check it with rig/accessibility.ts.
+ */
+import type { ComponentType } from 'preact';
+import type { ViewName } from '../../protocol/workbench-page';
+import { Gallery } from './gallery/gallery';
+import type { ViewProps } from './view-props';
+
+interface View {
+  name: ViewName;
+  title: string;
+  /** A codicon's name. */
+  icon: string;
+  component: ComponentType<ViewProps>;
+}
+
+export const views: View[] = [
+  { name: 'gallery', title: 'Gallery', icon: 'file-media', component: Gallery },
+  // caption
+
+  // term
+
+  // next
+
+  // audit
+
+  // vocabulary
+];
