@@ -13,7 +13,7 @@ const onDisk = (path: string) =>
 const inputMessage = () => editor.page.locator('.quick-input-message').textContent();
 const preview = () => editor.page.locator('.monaco-diff-editor .modified .view-lines').first().innerText();
 const previewSays = (text: string) =>
-  expect.poll(async () => (await preview()).replaceAll('\u00a0', ' ')).toContain(text);
+  expect.poll(async () => (await preview()).replace(/\s+/g, ' ')).toContain(text);
 
 beforeAll(async () => {
   const folder = await collectionFolder({
