@@ -4,9 +4,11 @@ import { messageOf, tell } from '../src/cli/messages';
 import { positiveInteger, presetOption } from '../src/cli/options';
 import { ablation } from './ablation';
 import { asSaved } from './as-saved';
+import { candidates } from './candidates';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
 import { indexSpeed } from './index-speed';
+import { next } from './next';
 import { paper } from './paper';
 import { quality } from './quality';
 import { rename } from './rename';
@@ -51,6 +53,13 @@ setCommand('few-captions', 'accuracy from a share of the captions, beside tuned 
   .addOption(draws)
   .action(fewCaptions);
 setCommand('ablation', 'quality with each idea left out').addArgument(set).addOption(draws).action(ablation);
+setCommand('next', 'the errors left by 60 captions that next chooses, beside random ones')
+  .addArgument(set)
+  .addOption(draws)
+  .action(next);
+setCommand('candidates', "how much of a term's first screenful of candidates is right")
+  .addArgument(set)
+  .action(candidates);
 program
   .command('paper')
   .description("the paper's accuracy, similar terms and sweeps of c and k, on Corel5k")

@@ -9,6 +9,7 @@ import { evalCommand } from './eval-command';
 import { exportCommand } from './export-command';
 import { indexCommand } from './index-command';
 import { messageOf, tell } from './messages';
+import { nextCommand } from './next-command';
 import { rulesCommand } from './rules-command';
 import { suggestCommand } from './suggest-command';
 import { termsCommand } from './terms-command';
@@ -47,6 +48,7 @@ for (const command of [
   suggestCommand,
   completeCommand,
   termsCommand,
+  nextCommand,
   evalCommand,
   rulesCommand,
   editCommand,

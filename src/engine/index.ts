@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
 import { editQueries } from './edit-queries';
+import { guidanceQueries } from './guidance-queries';
 import { itemQueries } from './item-queries';
 import { keywordQueries } from './keyword-queries';
 import { reasonsFor } from './reasons';
@@ -24,6 +25,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...keywordQueries(session),
     ...termQueries(session),
     ...editQueries(session),
+    ...guidanceQueries(session),
     ...reasonsFor({
       collectionAt: async (path) => parts.at(path).collection,
       unwantedFor: (file) => bannedAt(session.preferences, file),
