@@ -109,7 +109,8 @@ test('Caption Folder writes suggestions, which stay unreviewed until someone has
   await editor.workbench.clickNotificationButton('Apply');
   await expect.poll(() => onDisk('grass-10.txt')).toContain('green');
 
-  await editor.workbench.openFile('grass-10.txt');
+  // Go to File may not know the new sidecars yet.
+  await editor.workbench.openFile('grass-10.png');
   await editor.page.getByRole('tab', { name: /^Captionwalk/ }).click();
   const badge = editor.webview.getByText('Unreviewed', { exact: true });
   await badge.waitFor();
@@ -117,7 +118,7 @@ test('Caption Folder writes suggestions, which stay unreviewed until someone has
   await editor.webview.getByRole('button', { name: 'Mark as Reviewed' }).click();
   await badge.waitFor({ state: 'hidden' });
 
-  await editor.workbench.openFile('grass-11.txt');
+  await editor.workbench.openFile('sea-9.txt');
   await badge.waitFor();
   await editor.text.save();
   await badge.waitFor({ state: 'hidden' });
