@@ -5,7 +5,7 @@ import { isQuoted } from './listing';
 import { holdsOf } from './marks';
 import { isOtherText } from './other-text';
 import { readPieces } from './pieces';
-import { differs, type Revised, reviseCaption } from './revise';
+import { differs, reviseCaption, textsOf } from './revise';
 import { readLayout } from './spans';
 import { draftOf } from './splice';
 import { BARRIER, type CaptionStyle, LINE_END } from './style';
@@ -22,7 +22,6 @@ function checkKeyword(keyword: string): void {
   }
 }
 
-const textsOf = (list: Revised[]) => list.map(({ text }) => text);
 const isSame = (a: string[], b: string[]) =>
   a.length === b.length && a.every((text, index) => text === b[index]);
 
@@ -61,7 +60,7 @@ export function rewriteCaption(
     if (!readsAs(caption, { keywords: layout.keywords, sentences }, old)) continue;
     return layout.text === text ? undefined : { text: layout.text, caption };
   }
-  const added = fresh.filter(({ from }) => from === undefined);
+  const added = [...fresh, ...revision.sentences].filter(({ from }) => from === undefined);
   const change = added.length > 0 ? `Adding "${textsOf(added).join('", "')}"` : 'This edit';
   throw new Error(
     `${change} would change what reads as a keyword or a sentence, so the caption was left alone. Edit it by hand.`,

@@ -2,8 +2,12 @@ import type { Caption } from './caption';
 import type { Cursor } from './cursor';
 import type { CaptionStyle } from './style';
 
+export type Wanted = Partial<Pick<Caption, 'keywords' | 'sentences'>>;
+
 /** The steps are taken in this order. Keywords are named in any of their spellings. */
 export interface CaptionEdit {
+  /** These keywords in this order, or these sentences. Those that stay keep their bytes. */
+  set?: Wanted;
   remove?: string[];
   /** With `*` and `?`. */
   removeMatching?: string[];

@@ -3,7 +3,7 @@ import { type Listing, marked, newList, spelled } from './listing';
 import { reordered } from './marks';
 import type { Revised, Revision } from './revise';
 import type { Span } from './spans';
-import { type Draft, textOf, withKeywords, withTexts } from './splice';
+import { type Draft, textOf, withKeywords, withSentences, withTexts } from './splice';
 import { type CaptionStyle, LINE_END, separatorFor } from './style';
 
 /** A caption before an edit. */
@@ -47,7 +47,8 @@ function* spliced(source: Source, revision: Revision, style: CaptionStyle): Gene
   const lineEnd = LINE_END.exec(text)?.[0];
   const ending = spans.length > 0 ? (LINE_END.exec(source.draft.tail)?.[0] ?? '') : (lineEnd ?? style.ending);
   const draft = spans.length > 0 ? keptOf(source, revision) : { parts: [], tail: ending };
-  if (listing && draft.parts.length === 0) {
+  const addsSentences = revision.sentences.some(({ from }) => from === undefined);
+  if (listing && draft.parts.length === 0 && !addsSentences) {
     yield { text: newList(keywords, listing) + ending, keywords };
     return;
   }
@@ -60,6 +61,12 @@ function* spliced(source: Source, revision: Revision, style: CaptionStyle): Gene
     [newLine, separator],
     [newLine, ', '],
   ];
+  const sentenceGaps = [
+    [separator, ' '],
+    ['. ', ' '],
+    [newLine, ' '],
+    [newLine, newLine],
+  ];
   const addedTexts = added.map((keyword) => marked(keyword.text, listing));
   for (const [lead, between] of gaps) {
     const ordered = reordered(
@@ -68,7 +75,11 @@ function* spliced(source: Source, revision: Revision, style: CaptionStyle): Gene
       revision.keywords,
       between,
     );
-    for (const listEnd of ['', ',']) yield { text: textOf(ordered, listEnd), keywords };
+    const drafts = addsSentences
+      ? sentenceGaps.map(([before, among]) => withSentences(ordered, revision.sentences, before, among))
+      : [ordered];
+    for (const listEnd of ['', ','])
+      for (const each of drafts) yield { text: textOf(each, listEnd), keywords };
   }
 }
 

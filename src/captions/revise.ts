@@ -1,3 +1,4 @@
+import { align } from './align';
 import type { Caption } from './caption';
 import { answersTo, type Entry, renamed, withNames, withoutRepeats } from './entries';
 import type { CaptionEdit } from './format';
@@ -37,6 +38,37 @@ const onKeywords =
   (work) => {
     work.keywords = change(work.keywords, ({ from }) => (from === undefined ? from : work.holds?.[from]));
   };
+
+export const textsOf = (list: Revised[]) => list.map(({ text }) => text);
+const filled = (texts: string[]) => texts.map((text) => text.trim()).filter(Boolean);
+
+function settingKeywords(names: string[]): Step {
+  return onKeywords((keywords) => {
+    const aligned = align(textsOf(keywords), names, termOf);
+    const isOther = ({ text, from }: Revised) =>
+      from === undefined || termOf(text) !== termOf(keywords[from].text);
+    // One changed leaf is a correction. Among many, a new keyword must not inherit the parents of an old one.
+    const corrects = aligned.length === keywords.length && aligned.filter(isOther).length === 1;
+    return aligned.map((each) =>
+      each.from === undefined || (keywords[each.from].path && isOther(each) && !corrects)
+        ? { text: each.text }
+        : renamed(keywords[each.from], each.text),
+    );
+  });
+}
+
+/** Sentences that change order take each other's places. */
+function settingSentences(texts: string[]): Step {
+  return (work) => {
+    const { sentences } = work;
+    const aligned = align(textsOf(sentences), texts);
+    const places = aligned.flatMap(({ from }) => from ?? []).sort((a, b) => a - b);
+    let next = 0;
+    work.sentences = aligned.map(({ text, from }) =>
+      from === undefined ? { text } : { ...sentences[places[next++]], text },
+    );
+  };
+}
 
 function removing(matches: (keyword: string) => boolean, matchesPath = matches): Step {
   return onKeywords((keywords) =>
@@ -84,8 +116,10 @@ function adding(names: string[]): Step {
 }
 
 function compile(edit: CaptionEdit): Step[] {
-  const { remove, removeMatching, rename, replace, add, front, sortAfter } = edit;
+  const { set, remove, removeMatching, rename, replace, add, front, sortAfter } = edit;
   const steps: Step[] = [];
+  if (set?.keywords) steps.push(settingKeywords(filled(set.keywords).map(nameOf)));
+  if (set?.sentences) steps.push(settingSentences(filled(set.sentences)));
   if (remove?.length) {
     const terms = new Set(remove.map(termOf));
     steps.push(removing((keyword) => terms.has(termOf(keyword))));

@@ -1,3 +1,4 @@
+import type { Revised } from './revise';
 import type { Span } from './spans';
 import { BARRIER, LINE_END } from './style';
 
@@ -78,6 +79,30 @@ export function withKeywords(
     parts: [...parts.slice(0, place), ...added, ...parts.slice(place)],
     tail: tail.slice(barrier?.length),
   };
+}
+
+/** Puts new sentences beside those that stay, or else after everything, behind `lead`. */
+export function withSentences(draft: Draft, sentences: Revised[], lead: string, between: string): Draft {
+  const parts = [...draft.parts];
+  const sentenceFrom = (start: number) => parts.findIndex(({ span }, at) => at >= start && span.isSentence);
+  let { tail } = draft;
+  let place = sentenceFrom(0) < 0 ? parts.length : sentenceFrom(0);
+  for (const { text, from } of sentences) {
+    if (from !== undefined) {
+      place = sentenceFrom(place) + 1;
+      continue;
+    }
+    const span = { text, isSentence: true };
+    const [before, after] = [parts[place - 1], parts[place]];
+    if (before?.span.isSentence) parts.splice(place, 0, { gap: between, span });
+    else if (after) parts.splice(place, 1, { gap: after.gap, span }, { ...after, gap: between });
+    else {
+      parts.push({ gap: before ? lead : '', span });
+      tail = withoutStop(tail).replace(/^ ?,/, '');
+    }
+    place++;
+  }
+  return { parts, tail };
 }
 
 /** The text of a draft; `listEnd` goes after its last keyword. */

@@ -53,6 +53,14 @@ export class Reviews {
     });
   }
 
+  /** Asks for a review of items. Terms that we wrote stay ours. */
+  request(entries: Entry[]): void {
+    this.change(
+      entries.map((entry) => ({ entry })),
+      ({ entry }, mark) => (mark && holds(mark, entry) ? mark : { terms: [] }),
+    );
+  }
+
   /** Drops the marks of items, or with `onlyLapsed` those that no longer hold, as after an undo. */
   clear(entries: Entry[], onlyLapsed = false): void {
     this.change(

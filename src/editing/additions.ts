@@ -15,6 +15,15 @@ export function takersOf(origins: Origin[]): Origin[] {
   return taker ? [taker, ...able.filter((other) => areTwins(taker, other))] : [];
 }
 
+/** New sentences go where the item's others are, or else with its keywords. */
+export function sentenceTakersOf(origins: Origin[]): Origin[] {
+  const taker = origins.find(
+    ({ kind, caption, takesKeywords }) =>
+      caption.sentences.length > 0 && (takesKeywords || kind === 'embedded'),
+  );
+  return taker ? [taker, ...origins.filter((other) => areTwins(taker, other))] : takersOf(origins);
+}
+
 const hasKeywords = ({ caption }: Origin) => caption.keywords.length > 0;
 
 /** img2dataset writes one caption to both `a.txt` and `a.json`. */

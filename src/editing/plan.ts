@@ -6,6 +6,7 @@ import { takersOf, willHave } from './additions';
 import type { BatchRequest } from './batch';
 import type { Task } from './drafts';
 import type { Refusal } from './refusal';
+import { isEmpty, settingFor, sharesOf } from './shares';
 import type { UnsavedTexts } from './unsaved-texts';
 import { editsByItem, type Variant, type Variants } from './variants';
 
@@ -44,10 +45,14 @@ export function planBatch(
     const origins = entry.origins.map((origin) => unsaved.current(origin, entry));
     for (const { path, fault } of origins) if (fault) return { path: path || file, message: fault };
 
+    const [{ set }, ...later] = edits;
+    if (later.some((edit) => edit.set))
+      return { path: file, message: 'Only its first edit can set a caption.' };
+    let shares = set && sharesOf(origins, set);
     const adds = edits.some(({ xmp }) => xmp.whole.add?.length);
     const takers = adds ? takersOf(origins) : [];
     let unguided = false;
-    if (adds && takers.length === 0) {
+    if ((adds && takers.length === 0) || !isEmpty(shares?.get(undefined))) {
       const fresh = catalogue.newOrigin(file, request.newCaptions);
       if (!fresh) return { path: file, message: NO_NAME };
       // A first XMP sidecar stands in for the fields inside the picture.
@@ -55,13 +60,17 @@ export function planBatch(
       takers.push({ ...fresh, caption: origins[inside]?.caption ?? NO_CAPTION, takesKeywords: true });
       origins[inside < 0 ? origins.length : inside] = takers[0];
       unguided = !fresh.guided;
+      shares = set && sharesOf(origins, set);
     }
 
+    const setting = (origin: Origin) => settingFor(origin, shares?.get(origin));
     const steps: Step[] = [];
     for (const origin of origins) {
       const kind = origin.kind === 'embedded' ? 'xmp' : origin.kind;
       const others = takers.includes(origin) ? origins.filter((other) => !takers.includes(other)) : undefined;
-      const variants = variantsFor(kind === 'xmp' ? 'xmp' : 'flat', edits, others);
+      const variants = setting(origin).concat(
+        variantsFor(kind === 'xmp' ? 'xmp' : 'flat', edits, others, setting),
+      );
       if (!changesWithParents(origin.caption, variants)) continue;
       const path = origin.path || catalogue.newXmp(file);
       if (!path) return { path: file, message: NO_NAME };
@@ -76,22 +85,31 @@ export function planBatch(
   }
 
   for (const [file, edits] of byItem) {
-    const plan = planItem(file, edits);
-    if ('steps' in plan) items.push(plan);
-    else refused.push({ file, ...plan });
+    try {
+      const plan = planItem(file, edits);
+      if ('steps' in plan) items.push(plan);
+      else refused.push({ file, ...plan });
+    } catch (error) {
+      refused.push({ file, path: file, message: (error as Error).message });
+    }
   }
   return { items, refused };
 }
 
 /** With `others`, for an origin that takes new keywords: those that the item's other origins lack. */
-function variantsFor(spelling: keyof Variants, edits: Variants[], others: Origin[] | undefined): Variant[] {
+function variantsFor(
+  spelling: 'xmp' | 'flat',
+  edits: Variants[],
+  others: Origin[] | undefined,
+  setting: (origin: Origin) => Variant[],
+): Variant[] {
   return edits.map((variants, at) => {
     const { whole, withoutAdd } = variants[spelling];
     if (!others) return withoutAdd;
     if (others.length === 0 || !whole.add) return whole;
     const soFar = edits.slice(0, at + 1).map(({ xmp }) => xmp.withoutAdd);
     const lacking = variants.xmp.whole.add?.map(
-      (wanted) => !others.some(({ caption }) => willHave(caption, soFar, wanted)),
+      (wanted) => !others.some((other) => willHave(other.caption, [...setting(other), ...soFar], wanted)),
     );
     return { ...whole, add: whole.add.filter((_, place) => lacking?.[place]) };
   });

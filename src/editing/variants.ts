@@ -1,4 +1,4 @@
-import type { CaptionEdit } from '../captions/format';
+import type { CaptionEdit, Wanted } from '../captions/format';
 import type { BatchRequest } from './batch';
 
 /** One edit of a request, as some caption file takes it. All variants of an edit have the same `order`. */
@@ -8,6 +8,8 @@ export interface Variant extends CaptionEdit {
 
 /** An edit as XMP takes it, with paths, and as other formats do, with their leaves. */
 export interface Variants {
+  /** For the item as a whole. Each of its files gets a share. */
+  set?: Wanted;
   xmp: { whole: Variant; withoutAdd: Variant };
   flat: { whole: Variant; withoutAdd: Variant };
 }
@@ -29,13 +31,13 @@ export function leafOf(keyword: string): string {
 export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, Variants[]> {
   const pathOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? paths[keyword] : keyword);
   const byItem = new Map<string, Variants[]>();
-  for (const [order, { files, ...edit }] of edits.entries()) {
+  for (const [order, { files, set, ...edit }] of edits.entries()) {
     const spelt = (spell: (keyword: string) => string) => {
       const rename = edit.rename?.map(({ from, to }) => ({ from, to: spell(to) }));
       const whole = { ...edit, order, rename, add: edit.add?.map(spell) };
       return { whole, withoutAdd: { ...whole, add: undefined } };
     };
-    const variants = { xmp: spelt(pathOf), flat: spelt((keyword) => leafOf(pathOf(keyword))) };
+    const variants = { set, xmp: spelt(pathOf), flat: spelt((keyword) => leafOf(pathOf(keyword))) };
     for (const file of files) {
       const earlier = byItem.get(file);
       if (!earlier) byItem.set(file, [variants]);

@@ -8,6 +8,7 @@ import { reasonsFor } from './reasons';
 import { Session } from './session';
 import { termQueries } from './term-queries';
 import { bannedAt } from './unwanted';
+import { workbenchQueries } from './workbench-queries';
 
 type Immediate = 'status' | 'settled' | 'pause' | 'resume' | 'close';
 
@@ -25,6 +26,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...keywordQueries(session),
     ...termQueries(session),
     ...editQueries(session),
+    ...workbenchQueries(session),
     ...guidanceQueries(session),
     ...reasonsFor({
       collectionAt: async (path) => parts.at(path).collection,

@@ -19,6 +19,12 @@ export function viewOf({ parts, preferences }: Session, entry: Entry): Item {
   };
 }
 
+/** Has a picture jump the indexing queue, and waits until it is in the graph. */
+export async function lookAt({ parts, indexer }: Session, { file, content }: Entry): Promise<void> {
+  if (!content) await indexer.rush(file);
+  await parts.at(file).upkeep.place([file]);
+}
+
 export function itemQueries(session: Session) {
   const { parts, indexer } = session;
   const { items } = parts;
@@ -26,8 +32,7 @@ export function itemQueries(session: Session) {
     async focus(path) {
       const entry = await entryAt(session, path);
       if (!entry) return undefined;
-      if (!entry.content) await indexer.rush(entry.file);
-      await parts.at(entry.file).upkeep.place([entry.file]);
+      await lookAt(session, entry);
       return viewOf(session, items.entries.get(entry.file) ?? entry);
     },
 

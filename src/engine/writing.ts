@@ -54,7 +54,8 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
         ? []
         : request.edits.flatMap(({ add = [] }) => add.map((keyword) => termOf(leafOf(keyword)))),
     );
-    const ours = (term: string) => !added.has(leafOf(term));
+    const byHand = !request.suggested && request.edits.some(({ set }) => set);
+    const ours = (term: string) => !byHand && !added.has(leafOf(term));
     const { paths, ...result } = await writer.edit(catalogue, request, {
       beforeWriting(changed) {
         const changes = changed.flatMap((after) =>
@@ -83,6 +84,12 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
 
     markReviewed(files: string[]) {
       reviews.clear(entriesOf(files));
+      reporter.touch(files);
+      reporter.now();
+    },
+
+    markUnreviewed(files: string[]) {
+      reviews.request(entriesOf(files));
       reporter.touch(files);
       reporter.now();
     },

@@ -92,7 +92,9 @@ function keywordFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
 
   const { subject = [], hierarchical, tagsList } = fields;
   const flat = valuesOf('subject', subject, old, revised);
-  const setsOrder = edits.some(({ front, sortAfter }) => front?.length || sortAfter !== undefined);
+  const setsOrder = edits.some(
+    ({ set, front, sortAfter }) => front?.length || sortAfter !== undefined || set?.keywords,
+  );
   const result: PhotoFields = { subject: setsOrder ? inOrder(flat, paths) : flat };
   if (hierarchical) result.hierarchical = valuesOf('hierarchical', hierarchical, old, revised);
   else if (paths.some((path) => path.length > 1)) result.hierarchical = newHierarchy(paths);
@@ -103,11 +105,18 @@ function keywordFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
 function sentenceFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
   const old = sentencesOf(fields);
   const { sentences } = reviseCaption({ keywords: [], sentences: old }, edits);
+  // A field holds one text, so a new sentence joins the one before it, or else the description.
+  const texts = new Map<number, string>();
+  let place = old.indexOf(fields.description ?? '');
+  for (const { text, from } of sentences) {
+    place = from ?? place;
+    texts.set(place, texts.has(place) ? `${texts.get(place)} ${text}` : text);
+  }
   const result: PhotoFields = {};
   for (const field of SENTENCE_FIELDS) {
     const index = old.indexOf(fields[field] ?? '');
-    const text = sentences.find(({ from }) => from === index)?.text ?? '';
-    if (index >= 0 && text !== fields[field]) result[field] = text;
+    const text = texts.get(index) ?? '';
+    if (index >= 0 ? text !== fields[field] : text && field === 'description') result[field] = text;
   }
   return result;
 }

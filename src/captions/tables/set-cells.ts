@@ -1,0 +1,31 @@
+import type { Wanted } from '../format';
+import { shareOut } from '../share-out';
+import { captionOfCells, readList } from './entries';
+import type { Cell } from './table';
+
+/** The last cell that has sentences, or else a field for them before a text. */
+function sentenceCell(cells: Cell[]): Cell {
+  const cell =
+    cells.findLast((each) => captionOfCells([each]).sentences.length > 0) ??
+    cells.find(({ meaning }) => meaning === 'sentence') ??
+    cells.find(({ meaning }) => meaning === 'text');
+  if (cell) return cell;
+  throw new Error('This file has no place for sentences, only for keywords. Keep sentences in a sidecar.');
+}
+
+/** The cells of a row, each with its share of a `set`. */
+export function sharesOfCells(
+  cells: Cell[],
+  wanted: Wanted,
+  keywordCell: (cells: Cell[]) => Cell,
+): [Cell, Wanted][] {
+  const captions = cells.map((cell) => captionOfCells([cell]));
+  const shares = shareOut(captions, wanted, (kind) => [
+    cells.indexOf(kind === 'keywords' ? keywordCell(cells) : sentenceCell(cells)),
+  ]);
+  return cells.map((cell, place) => {
+    const { keywords, sentences } = shares[place];
+    const holdsOneText = cell.meaning === 'sentence' && !readList(cell.content);
+    return [cell, { keywords, sentences: holdsOneText && sentences ? [sentences.join(' ')] : sentences }];
+  });
+}

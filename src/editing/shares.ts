@@ -1,0 +1,31 @@
+import type { Wanted } from '../captions/format';
+import { shareOut } from '../captions/share-out';
+import type { Origin } from '../collection/entry';
+import { sentenceTakersOf, takersOf } from './additions';
+import { leafOf, type Variant } from './variants';
+
+const isPhoto = ({ kind }: Origin) => kind === 'xmp' || kind === 'embedded';
+
+/** A `set` comes before all of an item's other edits. */
+const FIRST = -1;
+
+/** Each origin's share of a `set`. Under `undefined` is what no origin can take. */
+export function sharesOf(origins: Origin[], wanted: Wanted): Map<Origin | undefined, Wanted> {
+  const parts = [...origins.map(({ caption }) => caption), { keywords: [], sentences: [] }];
+  const shares = shareOut(parts, wanted, (kind) => {
+    const takers = kind === 'keywords' ? takersOf(origins) : sentenceTakersOf(origins);
+    return takers.length > 0 ? takers.map((taker) => origins.indexOf(taker)) : [origins.length];
+  });
+  return new Map(shares.map((share, part) => [origins[part], share]));
+}
+
+export const isEmpty = ({ keywords = [], sentences = [] }: Wanted = {}) =>
+  keywords.length + sentences.length === 0;
+
+/** An origin's share as an edit. Only XMP can hold a new keyword's path. */
+export function settingFor(origin: Origin, share: Wanted | undefined): Variant[] {
+  if (!share) return [];
+  const spell = (keyword: string) =>
+    isPhoto(origin) || origin.caption.keywords.includes(keyword) ? keyword : leafOf(keyword);
+  return [{ order: FIRST, set: { ...share, keywords: share.keywords?.map(spell) } }];
+}
