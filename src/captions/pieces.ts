@@ -25,7 +25,8 @@ const WINK = /;-?\)|(?<=(?:^|[\n\r;])[ \t]?)(?:;[(dpoq3<>|]|;_;)(?=[\s;]|$)/iy;
 const TIGHT_COMMA = /\D,\S|,[^\s\d]/;
 const THOUSANDS = /(?<=(?:^|[^\d.])\d{1,3}),\d{3}(?!\d)/y;
 const ENTITY_END = /(?<=&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,5}));/y;
-const STOP = /[.!?](?: ?(?:["”»]|&quot;)(?: ?\.)?|['’])?(?=[\s,，、;]|$)|[。！？।][”」』]?(?![。！？])/y;
+const STOP =
+  /[.!?](?: ?(?:["”»]|&quot;)(?: ?\.)?|['’]|\*{1,3}|<\/\w{1,6}>)?(?=[\s,，、;]|$)|[。！？।][”」』]?(?![。！？])/y;
 
 /** Where the pattern's match at exactly this index ends, or 0. */
 function matchEnd(pattern: RegExp, text: string, index: number): number {

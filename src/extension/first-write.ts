@@ -16,7 +16,7 @@ const PLACES: (vscode.QuickPickItem & { place: NewCaptions })[] = [
 ];
 
 const XMP_NOTICE = [
-  'Lightroom ignores the sidecars of JPEG files. Run “Export Captions…” for an ExifTool argument file, and embed the keywords with it. Then, as for RAW files, choose Metadata > Read Metadata from Files.',
+  'In Lightroom, first choose Metadata > Save Metadata to Files, since reading files back replaces its develop settings. It ignores the sidecars of JPEG files: run “Export Captions…” for an ExifTool argument file, and embed the keywords with it. Then, as for RAW files, choose Metadata > Read Metadata from Files.',
   'darktable overwrites changes made by other programs. Close it now, after turning on Preferences > Storage > “look for updated XMP files on startup”.',
 ].join('\n\n');
 

@@ -1,7 +1,7 @@
-import { type Cursor, cursorAt } from '../cursor';
+import { type Cursor, cursorAt, escapeAt } from '../cursor';
 import type { Format } from '../format';
 import { type CaptionStyle, LINE_END } from '../style';
-import { captionOfCells, type Entry, entriesOf, holdsSentences, readList } from './entries';
+import { captionOfCells, type Entry, entriesOf, holdsSentences, isLikeSidecar, readList } from './entries';
 import { indexAt, offsetOf, textOf } from './spelling';
 import type { Cell, PlacedRecord } from './table';
 
@@ -58,18 +58,19 @@ function inCell(cell: Cell, index: number, style: CaptionStyle): CellCursor | un
   const list = readList(content) ?? readList(`${typed}']`) ?? readList(`${typed}"]`);
   if (list) return inList(list, cell, index);
   if (/^\s*\[\s*["']/.test(content)) return undefined;
-  const cursor =
-    meaning === 'text'
-      ? cursorAt(content, index, style)
-      : meaning === 'sentence'
-        ? inSentence(content, index)
-        : amongKeywords(cell, index, style);
+  const cursor = isLikeSidecar(cell)
+    ? cursorAt(content, index, style)
+    : meaning === 'sentence'
+      ? inSentence(content, index)
+      : amongKeywords(cell, index, style);
   return {
     ...cursor,
     escape(keyword) {
       if (meaning === 'words') return keyword.replaceAll(' ', '_');
       const isOne = entriesOf({ ...cell, meaning: 'keywords', content: `${keyword},` }).length === 1;
-      return cursor.inSentence || isOne ? keyword : undefined;
+      if (cursor.inSentence) return keyword;
+      if (!isOne) return undefined;
+      return isLikeSidecar(cell) ? escapeAt(content, cursor.start)(keyword) : keyword;
     },
   };
 }

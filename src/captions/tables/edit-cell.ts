@@ -1,8 +1,8 @@
 import { editCaption } from '../edit';
 import type { CaptionEdit } from '../format';
 import { type Revised, reviseCaption } from '../revise';
-import { BARRIER, type CaptionStyle, LINE_END } from '../style';
-import { captionOfCells, type Entry, entriesOf, readList, takesKeywords } from './entries';
+import { type CaptionStyle, LINE_END, styleOf } from '../style';
+import { captionOfCells, type Entry, entriesOf, isLikeSidecar, readList, takesKeywords } from './entries';
 import { JSON_STRING, PLAIN, respell, SINGLE_QUOTED } from './spelling';
 import type { Cell } from './table';
 
@@ -11,9 +11,12 @@ export interface Habit {
   isList: boolean;
   quote: string;
   separator: string;
+  listing: CaptionStyle['listing'];
 }
 
 const PLAIN_GAP = /^\s*[,，、،;；]?\s*$/;
+
+const MARKED_GAP = /^ *[,，、،;；] *$/;
 
 /** The last gap between two keywords that is nothing but a separator. */
 function gapOf(content: string, entries: Entry[]): string | undefined {
@@ -25,20 +28,18 @@ function gapOf(content: string, entries: Entry[]): string | undefined {
     .findLast((gap) => PLAIN_GAP.test(gap));
 }
 
-/** The habit of the first of these cells to show one. */
+/** The habit of the first of a column's filled cells to show one. */
 export function habitOf(cells: Cell[], style: CaptionStyle): Habit {
-  const filled = cells.filter(({ content }) => content.trim() !== '');
-  const isList = readList(filled[0]?.content ?? '') !== undefined;
-  const habit: Habit = {
+  const isList = readList(cells[0]?.content ?? '') !== undefined;
+  const alike = cells.filter(({ content }) => isList === Boolean(readList(content)));
+  const gaps = alike.map((cell) => gapOf(cell.content, entriesOf(cell)));
+  const usual = isList || !MARKED_GAP.test(style.separator) ? ', ' : style.separator;
+  return {
     isList,
-    quote: filled.some(({ content }) => /^\s*\[\s*'/.test(content)) ? "'" : '"',
-    separator: isList || LINE_END.test(style.separator) ? ', ' : style.separator,
+    quote: alike.some(({ content }) => /^\s*\[\s*'/.test(content)) ? "'" : '"',
+    separator: gaps.find((gap) => gap && (isList || MARKED_GAP.test(gap))) ?? usual,
+    listing: isList ? undefined : styleOf(alike.map(({ content }) => content)).listing,
   };
-  for (const cell of filled) {
-    const gap = isList === Boolean(readList(cell.content)) && gapOf(cell.content, entriesOf(cell));
-    if (gap) return { ...habit, separator: gap };
-  }
-  return habit;
 }
 
 function spellEntry(content: string, { text, from }: Revised, entries: Entry[], quote: string): string {
@@ -76,9 +77,16 @@ export function editCell(original: Cell, edit: CaptionEdit, habit: Habit): strin
   const cell = habit.isList && original.content.trim() === '' ? { ...original, content: '[]' } : original;
   const { content, meaning } = cell;
   const isList = readList(content) !== undefined;
-  if (!isList && (meaning === 'text' || (meaning === 'keywords' && BARRIER.test(content)))) {
-    if (!takesKeywords(cell) || (content.trim() === '' && !edit.add?.length)) return content;
-    return editCaption(content, [edit], { separator: habit.isList ? ', ' : habit.separator, ending: '' });
+  const isBlank = content.trim() === '';
+  if (isBlank && !edit.add?.length && !edit.set) return content;
+  const { listing } = habit;
+  if (!isList && (isLikeSidecar(cell) || (isBlank && listing && meaning === 'keywords'))) {
+    if (!takesKeywords(cell)) return content;
+    return editCaption(content, [edit], {
+      separator: habit.isList ? ', ' : habit.separator,
+      ending: '',
+      listing,
+    });
   }
   const entries = entriesOf(cell);
   const { keywords, sentences } = reviseCaption(captionOfCells([cell]), [edit]);
@@ -92,7 +100,12 @@ export function editCell(original: Cell, edit: CaptionEdit, habit: Habit): strin
   const result = layOut(cell, entries, revised, habit);
   const reread = entriesOf({ ...cell, content: result });
   const kind = (list: Entry[]) => list[0]?.isSentence ?? false;
-  if (areRevised(reread) && (keywords.length === 0 || !kind(reread))) return result;
+  if (
+    areRevised(reread) &&
+    (keywords.length === 0 || !kind(reread)) &&
+    (!edit.set?.sentences?.length || sentences.length === 0 || kind(reread))
+  )
+    return result;
   const lost = revised.find(({ text }, index) => text !== reread[index]?.text) ?? revised.at(-1);
   throw new Error(
     `"${lost?.text}" would not read back as it is from "${cell.column}", so the row was left alone.`,

@@ -3,6 +3,7 @@ import type { CaptionStyle } from '../style';
 import { termOf } from '../term';
 import { editCell, type Habit, habitOf } from './edit-cell';
 import { captionOfCells, takesKeywords } from './entries';
+import { sharesOfCells } from './set-cells';
 import { applySplices, type Cell, type Splice, type Table, type TableRecord } from './table';
 
 const HABIT_SAMPLE = 200;
@@ -18,17 +19,21 @@ export function recordsByName({ records }: Table): Map<string, TableRecord[]> {
 }
 
 function columnHabits({ records }: Table, style: CaptionStyle): (column: string) => Habit {
-  const samples = new Map<string, Cell[]>();
-  for (const { cells } of records) {
-    for (const cell of cells) {
-      const sample = samples.get(cell.column) ?? [];
-      if (cell.content.trim() !== '' && sample.length < HABIT_SAMPLE)
-        samples.set(cell.column, [...sample, cell]);
+  const habits = new Map<string, Habit>();
+  return (column) => {
+    let habit = habits.get(column);
+    if (!habit) {
+      const isFilled = (cell: Cell) => cell.column === column && cell.content.trim() !== '';
+      const sample = records.filter(({ cells }) => cells.some(isFilled)).slice(-HABIT_SAMPLE);
+      // Only a placed cell has a JSON array's own spacing.
+      habit = habitOf(
+        sample.flatMap((record) => record.place().cells.filter(isFilled)),
+        style,
+      );
+      habits.set(column, habit);
     }
-  }
-  const habits = new Map([...samples].map(([column, cells]) => [column, habitOf(cells, style)]));
-  const plain = habitOf([], style);
-  return (column) => habits.get(column) ?? plain;
+    return habit;
+  };
 }
 
 /** A keyword field before a text, and one in use before an empty one. */
@@ -48,7 +53,7 @@ function keywordCell(cells: Cell[]): Cell {
 const halves = new WeakMap<CaptionEdit, [before: CaptionEdit, after: CaptionEdit]>();
 
 function halvesOf(edit: CaptionEdit): [before: CaptionEdit, after: CaptionEdit] {
-  const { add: _, front, sortAfter, ...before } = edit;
+  const { set: _set, add: _add, front, sortAfter, ...before } = edit;
   const pair = halves.get(edit) ?? [before, { front, sortAfter }];
   halves.set(edit, pair);
   return pair;
@@ -64,6 +69,7 @@ function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: str
   };
   for (const edit of edits) {
     const [before, after] = halvesOf(edit);
+    if (edit.set) for (const [cell, set] of sharesOfCells(cells, edit.set, keywordCell)) apply(cell, { set });
     for (const cell of cells) apply(cell, before);
     if (edit.add?.length) {
       const present = new Set(captionOfCells(cells).keywords.map(termOf));

@@ -1,7 +1,9 @@
 import { type Caption, parseCaption } from '../caption';
+import { readList as readListed } from '../lists';
 import { isOtherText } from '../other-text';
 import { readPieces } from '../pieces';
 import { readSpans } from '../spans';
+import { BARRIER } from '../style';
 import { termOf } from '../term';
 import type { Meaning } from './columns';
 import { JSON_STRING, type Passage, PLAIN, SINGLE_QUOTED, textOf } from './spelling';
@@ -67,27 +69,29 @@ export function holdsSentences(list: Entry[], meaning: Meaning): boolean {
   return list.some(({ text }) => parseCaption(text)?.sentences.length);
 }
 
-export function entriesOf({ content, meaning }: Cell): Entry[] {
+/** A text, or keywords that are listed in one of a sidecar's other ways: hashtags, bars, `|||`. */
+export function isLikeSidecar({ content, meaning }: Cell): boolean {
+  if (meaning !== 'keywords') return meaning === 'text';
+  return BARRIER.test(content) || readListed(content)?.listing !== undefined;
+}
+
+export function entriesOf(cell: Cell): Entry[] {
+  const { content, meaning } = cell;
   const list = readList(content)?.filter(({ text }) => text !== '');
   if (list)
     return holdsSentences(list, meaning) ? list.map((entry) => ({ ...entry, isSentence: true })) : list;
-  switch (meaning) {
-    case 'keywords':
-      return keywordEntries(content);
-    case 'words':
-      return [...content.matchAll(/\S+/g)].map(({ 0: word, index }) =>
-        plainEntry(content, index, index + word.length),
-      );
-    case 'sentence': {
-      const start = content.search(/\S/);
-      return start < 0 ? [] : [plainEntry(content, start, content.trimEnd().length, true)];
-    }
-    case 'text':
-      if (isOtherText(content)) return [];
-      return readSpans(content).map(({ start, end, isSentence }) =>
-        plainEntry(content, start, end, isSentence),
-      );
+  if (isLikeSidecar(cell)) {
+    if (isOtherText(content)) return [];
+    return readSpans(content).map(({ start, end, text, isSentence }) => ({
+      ...plainEntry(content, start, end, isSentence),
+      text,
+    }));
   }
+  if (meaning === 'keywords') return keywordEntries(content);
+  const pattern = meaning === 'words' ? /\S+/g : /\S(?:.*\S)?/gs;
+  return [...content.matchAll(pattern)].map(({ 0: text, index }) =>
+    plainEntry(content, index, index + text.length, meaning === 'sentence'),
+  );
 }
 
 export function takesKeywords(cell: Cell): boolean {

@@ -33,6 +33,9 @@ function open(text: string): Table | undefined {
       if (name) damaged.add(name);
     }
   }
+  if (records.length === 0 && /^\s*\[\s*\{/.test(text)) {
+    throw new Error('It holds one JSON array, not an object on each line. Give it the extension .json.');
+  }
   const isNew = text === SEED;
   if (isNew) fields.learn({ text: '' });
   if (fields.columns.size === 0) return undefined;
