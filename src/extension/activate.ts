@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { registerAudit } from './audit/audit-commands';
 import { registerCaptionFolder } from './batch/caption-folder';
 import { registerEditCaptions } from './batch/edit-captions';
 import { registerExportCaptions } from './batch/export-captions';
@@ -48,6 +49,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerLearnFromFolder(collections),
     registerEvaluate(context.extensionUri, collections),
     registerWorkbench(context.extensionUri, collections),
+    registerAudit(context.workspaceState, collections, captions),
     registerUndo(collections),
     registerIndexingCommands(collections),
     registerModelDownload(collections),

@@ -1,4 +1,5 @@
 import type { Finding } from './audit';
+import type { AuditActions, Check } from './audit-page';
 import type { EditRequest } from './editing';
 import type { Status } from './engine';
 import type { PageHost } from './page';
@@ -13,6 +14,8 @@ export interface Place {
   /** Becomes the gallery's filter. */
   where?: string;
   term?: string;
+  /** Is run anew. */
+  check?: Check;
 }
 
 export interface WorkbenchState {
@@ -36,7 +39,7 @@ export const workbenchCommands = [
 ] as const;
 
 /** None of these rejects: the host tells the user what failed or was refused. */
-export interface WorkbenchActions {
+export interface WorkbenchActions extends AuditActions {
   /** Shows a batch, and writes it on Apply. `title` is as in `Remove “sky”`. Resolves to whether it was written. */
   preview(title: string, edits: EditRequest['edits']): Promise<boolean>;
   /** Takes back this window's last change to the collection. */
@@ -44,7 +47,6 @@ export interface WorkbenchActions {
   /** To the trash, or to a folder that the user is asked for. Resolves to whether anything moved. */
   relocate(files: string[], to: 'trash' | 'folder'): Promise<boolean>;
   setReviewed(files: string[], reviewed: boolean): Promise<void>;
-  dismissFinding(finding: Finding, dismissed: boolean): Promise<void>;
   /** Resolves to whether any file changed. */
   repair(findings: Finding[]): Promise<boolean>;
   /** Runs a command on these items, or else on the tab's directory. */

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
 import { type WorkbenchActions, workbenchCommands } from '../../protocol/workbench-page';
+import { auditActions } from '../audit/audit-actions';
 import { previewThenApply } from '../batch/preview-then-apply';
 import { unsavedDocuments } from '../buffers';
 import { type Change, changes, inTurn } from '../change-history';
@@ -44,8 +45,7 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
     },
     setReviewed: (files, reviewed) =>
       collection.engine[reviewed ? 'markReviewed' : 'markUnreviewed'](files).catch(showFailure),
-    dismissFinding: (finding, dismissed) =>
-      collection.engine.dismissFinding(finding, dismissed).catch(showFailure),
+    ...auditActions({ collection, directory }),
     repair: (findings) =>
       changeFiles(
         (unsaved) => collection.engine.repair(findings, unsaved),

@@ -18,6 +18,7 @@
  */
 import type { ComponentType } from 'preact';
 import type { ViewName } from '../../protocol/workbench-page';
+import { Audit } from './audit/audit';
 import { Gallery } from './gallery/gallery';
 import type { ViewProps } from './view-props';
 
@@ -37,7 +38,7 @@ export const views: View[] = [
 
   // next
 
-  // audit
+  { name: 'audit', title: 'Audit', icon: 'checklist', component: Audit },
 
   // vocabulary
 ];

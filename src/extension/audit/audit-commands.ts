@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import type { Check } from '../../protocol/audit-page';
+import type { Place } from '../../protocol/workbench-page';
+import type { CaptionFiles } from '../caption-files';
+import type { Collections } from '../collections';
+import { registerCommand } from '../command';
+import { keepDismissalsIn } from './dismissals';
+import { registerAuditDiagnostics } from './quick-fixes';
+
+export function registerAudit(
+  memory: vscode.Memento,
+  collections: Collections,
+  captions: CaptionFiles,
+): vscode.Disposable {
+  keepDismissalsIn(memory);
+  const opening = (check: Check) =>
+    registerCommand(`captionwalk.${check}`, (clicked) =>
+      vscode.commands.executeCommand('captionwalk.openWorkbench', clicked, {
+        view: 'audit',
+        check,
+      } satisfies Place),
+    );
+  return vscode.Disposable.from(
+    opening('audit'),
+    opening('checkForTraining'),
+    registerAuditDiagnostics(collections, captions),
+  );
+}

@@ -1,0 +1,74 @@
+import * as vscode from 'vscode';
+import { applyEdits } from '../apply-edits';
+import { previewThenApply } from '../batch/preview-then-apply';
+import type { CaptionFiles } from '../caption-files';
+import { CAPTION_SELECTOR } from '../caption-names';
+import type { Collections } from '../collections';
+import { registerCommand } from '../command';
+import { offerUndo } from '../notify';
+import { quoted, withoutIcons } from '../wording';
+import { AuditDiagnostics, type Mark } from './diagnostics';
+import { dismiss } from './dismissals';
+
+/** Runs the function that it is given: a code action can only name a command. */
+const RUN = 'captionwalk.runQuickFix';
+
+export function registerAuditDiagnostics(
+  collections: Collections,
+  captions: CaptionFiles,
+): vscode.Disposable {
+  const diagnostics = new AuditDiagnostics(collections, captions);
+  const provideCodeActions = (document: vscode.TextDocument, { start, end }: vscode.Range) =>
+    diagnostics
+      .marksIn(document)
+      .filter(({ diagnostic: { range } }) => range.start.line <= end.line && start.line <= range.end.line)
+      // Those under the cursor come first.
+      .sort((a, b) => Number(b.diagnostic.range.contains(start)) - Number(a.diagnostic.range.contains(start)))
+      .flatMap((mark) => actionsFor(mark, document.uri));
+
+  let provider: vscode.Disposable | undefined;
+  return vscode.Disposable.from(
+    diagnostics,
+    registerCommand(RUN, async (run) => {
+      if (typeof run === 'function') await run();
+      diagnostics.refresh();
+    }),
+    collections.onDidChange(() => {
+      provider ??= vscode.languages.registerCodeActionsProvider(
+        CAPTION_SELECTOR,
+        { provideCodeActions },
+        { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
+      );
+    }),
+    { dispose: () => provider?.dispose() },
+  );
+}
+
+function actionsFor({ collection, finding, diagnostic }: Mark, uri: vscode.Uri): vscode.CodeAction[] {
+  const { fix, kind, term = '' } = finding;
+  const actions: vscode.CodeAction[] = [];
+  const offer = (title: string, run: () => unknown) =>
+    actions.push({
+      title: withoutIcons(title),
+      kind: vscode.CodeActionKind.QuickFix,
+      diagnostics: [diagnostic],
+      command: { title, command: RUN, arguments: [run] },
+    });
+
+  if (fix && 'edits' in fix) {
+    const { label, edits } = fix;
+    const reachesOthers = new Set(edits.flatMap(({ files }) => files)).size > 1;
+    offer(label, () =>
+      reachesOthers ? previewThenApply(collection, label, { edits }) : applyEdits(collection, edits),
+    );
+  }
+  offer(`Dismiss the finding on ${quoted(term)}`, async () => {
+    await dismiss(collection, [finding], true);
+    offerUndo(`Dismissed the finding on ${quoted(term)}.`, () => dismiss(collection, [finding], false));
+  });
+  if (kind === 'missing')
+    offer(`Never Suggest ${quoted(term)}`, () =>
+      vscode.commands.executeCommand('captionwalk.neverSuggest', uri, term),
+    );
+  return actions;
+}

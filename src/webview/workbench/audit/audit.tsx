@@ -1,0 +1,116 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Check } from '../../../protocol/audit-page';
+import { announce } from '../../kit/announcer';
+import { ArrowList } from '../../kit/arrow-list';
+import { Icon, IconButton } from '../../kit/buttons';
+import { counted } from '../../kit/counted';
+import { describeWork } from '../../kit/describe-work';
+import { letterOf } from '../../kit/gestures';
+import { Failure } from '../../kit/section';
+import type { ViewProps } from '../view-props';
+import './audit.css';
+import { Findings } from './findings';
+import { fixAll } from './fixing';
+import { sectionsOf } from './kinds';
+import { fixOf } from './rows';
+import { useReview } from './use-review';
+
+export function Audit(page: ViewProps) {
+  const { review, check, setCheck } = useReview(page);
+  const { open, dismissed, isRunning, error } = review;
+  const sections = useMemo(() => sectionsOf(open ?? [], dismissed), [open, dismissed]);
+  const [at, setAt] = useState({ title: '', index: 0 });
+  const chosen = sections.find(({ title }) => title === at.title);
+  // The dismissed show only when asked for, or the next Enter would bring one back.
+  const section = chosen ?? sections.find(({ areDismissed }) => !areDismissed);
+  const index = chosen ? Math.min(at.index, chosen.rows.length - 1) : 0;
+  const left = sections.reduce((sum, { rows, areDismissed }) => sum + (areDismissed ? 0 : rows.length), 0);
+  const working = check === 'audit' ? 'Auditing captions…' : 'Checking for training…';
+
+  useLayoutEffect(() => {
+    if (isRunning || open) announce(isRunning ? working : counted(left, 'finding'));
+  }, [isRunning]);
+
+  async function undo(): Promise<void> {
+    const [back] = await review.undo();
+    for (const { title, rows } of sectionsOf(review.open ?? [], [])) {
+      const place = rows.findIndex(({ findings }) => findings.some(({ id }) => id === back?.id));
+      if (place >= 0) setAt({ title, index: place });
+    }
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { target, key, ctrlKey, metaKey, shiftKey, altKey, repeat } = event;
+    if (altKey || (target instanceof Element && target.matches('input:read-write, select'))) return;
+    const letter = letterOf(event) ?? key;
+    if (ctrlKey || metaKey) {
+      if (letter !== 'z' || shiftKey) return;
+      if (!repeat) void undo();
+    } else if (letter === 'k' && sections.length > 0) {
+      const next = (section ? sections.indexOf(section) : -1) + (shiftKey ? -1 : 1);
+      setAt({ title: sections.at(next % sections.length)?.title ?? '', index: 0 });
+    } else return;
+    event.preventDefault();
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the controls inside.
+    <div class="audit" onKeyDown={onKeyDown}>
+      <div class="toolbar">
+        <select
+          aria-label="Check"
+          value={check}
+          onChange={({ currentTarget }) => setCheck(currentTarget.value as Check)}
+        >
+          <option value="audit">Audit Captions</option>
+          <option value="checkForTraining">Check for Training</option>
+        </select>
+        <IconButton icon="refresh" label="Run Again" unavailable={isRunning} onClick={() => review.run()} />
+        <IconButton icon="discard" label="Undo" onClick={undo} />
+        <span class="quiet term tally">{open && (isRunning ? working : counted(left, 'finding'))}</span>
+        {section && !section.areDismissed && section.rows.some((row) => fixOf(row)) && (
+          <button
+            type="button"
+            class="button secondary"
+            title={`Fix all under “${section.title}”, after a preview`}
+            onClick={() => fixAll(page, review, section.rows, section.title)}
+          >
+            Fix All…
+          </button>
+        )}
+      </div>
+      <ArrowList class="kinds" label="Kinds of finding">
+        {sections.map(({ title, icon, rows }) => (
+          <li key={title}>
+            <button
+              type="button"
+              title={`${title} (K for the next kind)`}
+              aria-pressed={title === section?.title}
+              onClick={() => setAt({ title, index: 0 })}
+            >
+              <Icon name={icon} />
+              {title} <span class="count">{rows.length.toLocaleString('en')}</span>
+            </button>
+          </li>
+        ))}
+      </ArrowList>
+      <Failure message={error} />
+      {section ? (
+        <Findings
+          {...{ page, review, index, ...section }}
+          onSelect={(next) => setAt({ title: section.title, index: next })}
+        />
+      ) : (
+        <div class="empty" tabIndex={-1} data-autofocus>
+          {isRunning && <Icon name="loading codicon-modifier-spin" />}
+          {isRunning && <p>{working}</p>}
+          {isRunning && (
+            <p class="quiet">{describeWork(page.status) ?? 'A large folder can take a minute.'}</p>
+          )}
+          {!isRunning && open && <Icon name="pass" />}
+          {!isRunning && open && <p>Nothing to review.</p>}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { Icon } from '../../kit/buttons';
+import { counted } from '../../kit/counted';
+import type { Folder } from '../../kit/host';
+import { Hint } from '../../kit/section';
+import { Thumbnail } from '../../kit/thumbnail';
+import { useAnswer } from '../../kit/use-answer';
+
+const PAGE = 12;
+
+function sizeOf(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+interface CopiesProps {
+  folder: Folder;
+  sizesOf(files: string[]): Promise<number[]>;
+  version: unknown;
+  copies: string[];
+  kept: string;
+  onKeep(file: string): void;
+}
+
+/** A group of near-duplicates side by side, of which one is chosen to keep. */
+export function Copies({ folder, sizesOf, version, copies, kept, onKeep }: CopiesProps) {
+  const start = PAGE * Math.floor(copies.indexOf(kept) / PAGE);
+  const shown = copies.slice(start, start + PAGE);
+  const { value: [sizes, items] = [] } = useAnswer(
+    () => Promise.all([sizesOf(shown), folder.items(shown)]),
+    [shown.join('\n')],
+    [version],
+  );
+  return (
+    <>
+      <div class="copies" role="radiogroup" aria-label="The copy to keep">
+        {shown.map((file, at) => (
+          <label key={file} title={items?.[at]?.keywords.join(', ')}>
+            <input type="radio" name="kept" checked={file === kept} onChange={() => onKeep(file)} />
+            <Thumbnail folder={folder} file={file} pixels={512} />
+            <span class="fate">
+              <Icon name={file === kept ? 'check' : 'trash'} />
+              <bdi class="term">{file}</bdi>
+            </span>
+            <span class="reason">
+              {sizes &&
+                items &&
+                `${sizeOf(sizes[at])} · ${counted(items[at]?.keywords.length ?? 0, 'keyword')}`}
+            </span>
+          </label>
+        ))}
+      </div>
+      {copies.length > PAGE && (
+        <Hint>{`${start + 1} to ${start + shown.length} of ${copies.length}. Left and Right in the list go through them all.`}</Hint>
+      )}
+    </>
+  );
+}

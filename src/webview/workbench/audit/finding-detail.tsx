@@ -1,0 +1,88 @@
+import { Fragment } from 'preact';
+import { KeywordInput } from '../../kit/keyword-input';
+import { Thumbnail, ThumbnailGrid } from '../../kit/thumbnail';
+import { useAnswer } from '../../kit/use-answer';
+import type { ViewProps } from '../view-props';
+import { Copies } from './copies';
+import './finding-detail.css';
+import { headingOf, pictureOf, type Row } from './rows';
+
+const EVIDENCE_SHOWN = 12;
+
+/** Something to do about a finding, by a button or by one key. */
+export interface Choice {
+  label: string;
+  key: string;
+  isMain?: boolean;
+  act(): unknown;
+}
+
+interface FindingDetailProps extends Pick<ViewProps, 'folder' | 'revision' | 'actions'> {
+  row: Row;
+  choices: Choice[];
+  kept: string;
+  onKeep(file: string): void;
+  onAdd(keywords: string[]): unknown;
+}
+
+export function FindingDetail(props: FindingDetailProps) {
+  const { folder, revision, actions, row, choices, kept, onKeep } = props;
+  const { finding, copies } = row;
+  const isGroup = copies.length > 0;
+  const picture = isGroup ? kept : pictureOf(row);
+  const { value: [item] = [] } = useAnswer(
+    () => folder.items(picture ? [picture] : []),
+    [picture],
+    [revision],
+  );
+  const evidence = isGroup ? [] : finding.evidence.slice(0, EVIDENCE_SHOWN);
+
+  return (
+    <section class="finding" aria-label="Finding">
+      <h2>
+        <bdi>{isGroup ? `${copies.length} near-duplicates` : headingOf(row)}</bdi>
+      </h2>
+      <p class="why">{finding.reason}</p>
+      <div class="choices">
+        {choices.map(({ label, key, isMain, act }) => (
+          <button
+            key={key}
+            type="button"
+            class={isMain ? 'button' : 'button secondary'}
+            title={label}
+            aria-keyshortcuts={key}
+            onClick={({ detail }) => detail <= 1 && act()}
+          >
+            <span class="term">{label}</span>
+            <kbd aria-hidden="true">{key}</kbd>
+          </button>
+        ))}
+      </div>
+      <Fragment key={finding.id}>
+        {isGroup && (
+          <Copies sizesOf={actions.fileSizes} version={revision} {...{ folder, copies, kept, onKeep }} />
+        )}
+        {isGroup && (
+          <KeywordInput
+            folder={folder}
+            within={kept}
+            label="Add keywords to all copies"
+            onSubmit={props.onAdd}
+          />
+        )}
+        {!isGroup && picture && <Thumbnail folder={folder} file={picture} pixels={1024} />}
+      </Fragment>
+      {item && item.file === picture && (
+        <p class="caption" dir="auto">
+          {[...item.sentences, item.keywords.join(', ')].join(' ').trim() || 'No caption'}
+        </p>
+      )}
+      {evidence.length > 0 && (
+        <>
+          <h3>Pictures behind it</h3>
+          <ThumbnailGrid folder={folder} pictures={evidence} label="Pictures behind it" />
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Fix } from '../../../protocol/audit';
+import { announce } from '../../kit/announcer';
+import { counted } from '../../kit/counted';
+import type { ViewProps } from '../view-props';
+import type { Review } from './review';
+import { fixOf, jointFix, type Row, trashedBy } from './rows';
+
+type Page = Pick<ViewProps, 'folder' | 'actions'>;
+
+async function write({ folder, actions }: Page, rows: Row[], fix: Fix): Promise<boolean> {
+  if ('edits' in fix) return folder.edit(fix.edits);
+  if ('repair' in fix) return actions.repair(rows.flatMap(({ findings }) => findings));
+  // This rejects if a copy has gone since the audit: it may be the one to keep.
+  await folder.items(rows.flatMap(({ copies }) => copies));
+  return actions.relocate(fix.trash, 'trash');
+}
+
+/** `kept` is the near-duplicate that stays. */
+export function fixRow(page: Page, review: Review, row: Row, kept?: string): void {
+  const fix = fixOf(row, kept);
+  announce(fix?.label ?? 'This finding has no fix of one step.');
+  if (fix) void review.fix(row.findings, fix, () => write(page, [row], fix));
+}
+
+/** As one batch, which the user sees first. `title` names the kind. */
+export async function fixAll(page: Page, review: Review, all: Row[], title: string): Promise<void> {
+  const joint = jointFix(all);
+  if (!joint) return;
+  const { rows, fix } = joint;
+  const findings = rows.flatMap((row) => row.findings);
+  if ('edits' in fix) return review.fix(findings, fix, () => page.actions.preview(title, fix.edits));
+
+  const trashed = trashedBy(fix);
+  const question =
+    'trash' in fix
+      ? `move ${counted(trashed.length, 'file')} to the trash?`
+      : `fix ${counted(findings.length, 'finding')}?`;
+  const files = 'trash' in fix ? trashed : findings.flatMap(({ path, file }) => path ?? file ?? []);
+  if (await page.actions.confirmFiles(`${title}: ${question}`, files))
+    await review.fix(findings, fix, () => write(page, rows, fix));
+}
+
+/** Gives each near-duplicate the keywords that any of them has. */
+export async function shareKeywords({ folder }: Page, review: Review, copies: string[]): Promise<void> {
+  await review.fix([], { edits: [] }, async () => {
+    const add = [...new Set((await folder.items(copies)).flatMap(({ keywords }) => keywords))];
+    const isShared = await folder.edit([{ files: copies, add }]);
+    if (isShared) announce(`${counted(copies.length, 'picture')} share ${counted(add.length, 'keyword')}.`);
+    return isShared;
+  });
+}

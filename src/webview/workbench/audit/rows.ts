@@ -1,0 +1,72 @@
+import type { Finding, Fix } from '../../../protocol/audit';
+
+/** A line of the review list: one finding, or all the pairs that make up a group of near-duplicates. */
+export interface Row {
+  /** The best of `findings`, which gives the row its id, kind and reason. */
+  finding: Finding;
+  findings: Finding[];
+  /** Of near-duplicates, the one best kept first. Otherwise empty. */
+  copies: string[];
+}
+
+type LabelledFix = NonNullable<Finding['fix']>;
+
+export const trashedBy = (fix: Fix | undefined) => (fix && 'trash' in fix ? fix.trash : []);
+
+/** Keeps the order of the findings: a group stands where its best pair did. */
+export function rowsOf(findings: Finding[]): Row[] {
+  const groups = new Map<string, string[]>();
+  for (const { kind, file, other } of findings) {
+    if (kind !== 'duplicate' || !file || !other) continue;
+    const [larger, smaller] = [file, other]
+      .map((copy) => groups.get(copy) ?? [copy])
+      .sort((a, b) => b.length - a.length);
+    if (larger === smaller) continue;
+    for (const copy of smaller) larger.push(copy);
+    for (const copy of [larger[0], ...smaller]) groups.set(copy, larger);
+  }
+
+  const rows = new Map<Finding | string[], Row>();
+  for (const finding of findings) {
+    const copies = finding.kind === 'duplicate' ? groups.get(finding.file ?? '') : undefined;
+    const row = rows.get(copies ?? finding) ?? { finding, findings: [], copies: copies ?? [] };
+    row.findings.push(finding);
+    rows.set(copies ?? finding, row);
+  }
+  for (const row of rows.values()) {
+    if (row.copies.length === 0) continue;
+    const worse = new Set(row.findings.flatMap(({ fix }) => trashedBy(fix)));
+    row.copies.sort((a, b) => Number(worse.has(a)) - Number(worse.has(b)));
+  }
+  return [...rows.values()];
+}
+
+/** For near-duplicates, the fix trashes all but `kept`. */
+export function fixOf({ finding, copies }: Row, kept = copies[0]): LabelledFix | undefined {
+  if (copies.length === 0) return finding.fix;
+  const trash = copies.filter((copy) => copy !== kept);
+  return { label: `Keep one, trash the other${trash.length > 1 ? ` ${trash.length}` : ''}`, trash };
+}
+
+/** One batch holds one sort of fix, so this takes the rows whose fix is of the same sort as the first. */
+export function jointFix(rows: Row[]): { rows: Row[]; fix: Fix } | undefined {
+  const fixable = rows.flatMap((row) => {
+    const fix = fixOf(row);
+    return fix ? { row, fix } : [];
+  });
+  const sort = ['edits', 'trash', 'repair'].find((key) => key in (fixable.at(0)?.fix ?? {}));
+  if (!sort) return undefined;
+  const alike = fixable.filter(({ fix }) => sort in fix);
+  const joined = (fix: Fix) => ({ rows: alike.map(({ row }) => row), fix });
+  if (sort === 'trash') return joined({ trash: alike.flatMap(({ fix }) => trashedBy(fix)) });
+  if (sort === 'repair') return joined({ repair: true });
+  return joined({ edits: alike.flatMap(({ fix }) => ('edits' in fix ? fix.edits : [])) });
+}
+
+export const pictureOf = ({ finding }: Row) => (finding.kind === 'orphan' ? undefined : finding.file);
+
+export function headingOf({ finding: { kind, file, path, term, other }, copies }: Row): string {
+  if (copies.length > 0) return `${copies[0]} and ${copies.length - 1} more`;
+  if (kind === 'spelling') return `${term} → ${other}`;
+  return [term, file ?? path].filter(Boolean).join(' · ');
+}
