@@ -1,7 +1,8 @@
 import { type Node, products } from '../graph/index';
 import { type ItemGraph, spread } from './item-graph';
-import { NEIGHBOURS, nearestCaptioned } from './learned-links';
+import { NEIGHBOURS } from './learned-links';
 import type { Kernel, Method } from './method';
+import { nearestCaptioned } from './nearest-captioned';
 import { ridgeSolver } from './ridge';
 import { Views } from './views';
 
@@ -61,7 +62,7 @@ function patchesOf(graph: ItemGraph, captioned: Node[]): Patch[] {
   const groups = whole
     ? [captioned.map(lookOf)]
     : spread(captioned, PATCHES).map((centre) =>
-        nearestCaptioned(graph, graph.vector(lookOf(centre)), NEIGHBOURS),
+        nearestCaptioned(graph, lookOf(centre), graph.vector(lookOf(centre)), NEIGHBOURS),
       );
   return groups.map((looks) => {
     const numbers = new Map<Node, number>();

@@ -1,6 +1,7 @@
 import { dot, type Node, products } from '../graph/index';
 import type { ItemGraph, Seeds } from './item-graph';
 import type { Method } from './method';
+import { nearestCaptioned } from './nearest-captioned';
 import { kernelOf, ridgeSolver } from './ridge';
 import type { Views } from './views';
 
@@ -16,17 +17,6 @@ export interface Neighbourhood {
   links: Seeds;
 }
 
-export function nearestCaptioned(
-  graph: ItemGraph,
-  vector: Float32Array,
-  count: number,
-  except?: Node,
-): Node[] {
-  return [
-    ...graph.nearest('looks', vector, count, (item) => item !== except && graph.has(item, 'terms')).nodes,
-  ];
-}
-
 /**
  * Links from a picture to its nearest captioned items, weighted by kernel ridge regression:
  * w = (K + λI)⁻¹k. Items that look alike share their weight, and a weight may be negative.
@@ -38,7 +28,7 @@ export function learnLinks(
   item: Node,
 ): Neighbourhood {
   const [look] = graph.valuesOf(item, 'looks');
-  const near = look === undefined ? [] : nearestCaptioned(graph, views.smoothed(look), NEIGHBOURS, item);
+  const near = look === undefined ? [] : nearestCaptioned(graph, look, views.smoothed(look), NEIGHBOURS);
   if (near.length === 0) return { cosines: new Map(), links: [] };
   const vectors = near.map((other) => views.of(other));
   const cosines = vectors.map((vector) => dot(vector, views.of(look)));
