@@ -25,7 +25,7 @@ export function Shell({ host, state, request }: ShellProps) {
   const [place, setPlace] = useKept<Place>('place', { view: 'gallery' });
   const [terms] = useState(new Map<ViewName, string | undefined>());
   const view = views.find(({ name }) => name === place.view) ?? views[0];
-  const main = useAutofocus(place);
+  const frame = useAutofocus(place);
 
   function go(next: Place): void {
     if (next.where !== undefined) listing.arrange({ where: next.where });
@@ -46,7 +46,7 @@ export function Shell({ host, state, request }: ShellProps) {
         <TabStrip shown={view.name} onShow={show} />
         <OverallProgress overall={listing.overall} status={status} go={go} run={host.run} />
       </header>
-      <main ref={main} id="view" role="tabpanel" aria-label={view.title} tabIndex={-1}>
+      <div ref={frame} id="view" role="tabpanel" aria-label={view.title} tabIndex={-1}>
         {status?.phase === 'failed' ? (
           <div class="empty">
             <p>Captionwalk has stopped.</p>
@@ -56,7 +56,7 @@ export function Shell({ host, state, request }: ShellProps) {
         ) : (
           <view.component {...{ folder, directory, revision, status, listing, place, go }} actions={host} />
         )}
-      </main>
+      </div>
       <Announcer />
     </div>
   );

@@ -6,7 +6,7 @@ import { views } from './views';
 export function TabStrip({ shown, onShow }: { shown: ViewName; onShow(name: ViewName): void }) {
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
     const tabs = [...event.currentTarget.querySelectorAll('button')];
-    const index = tabs.findIndex((tab) => tab === event.target);
+    const index = tabs.findIndex((tab) => tab.matches(':focus'));
     const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[event.key];
     if (next === undefined || event.altKey) return;
     event.preventDefault();

@@ -3,19 +3,19 @@ import type { Place } from '../../protocol/workbench-page';
 
 /** Gives the keyboard to a view's `data-autofocus` element. Until that is drawn, the view's frame holds it. */
 export function useAutofocus(place: Place) {
-  const frame = useRef<HTMLElement>(null);
+  const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const main = frame.current;
-    if (!main) return;
-    const isAdrift = () => document.activeElement === main || document.activeElement === document.body;
+    const view = frame.current;
+    if (!view) return;
+    const isAdrift = () => document.activeElement === view || document.activeElement === document.body;
     const handOver = () => {
       // Focusing in a page that lacks the keyboard would take it from the editor.
       if (document.hasFocus() && isAdrift())
-        (main.querySelector<HTMLElement>('[data-autofocus]') ?? main).focus({ preventScroll: true });
+        (view.querySelector<HTMLElement>('[data-autofocus]') ?? view).focus({ preventScroll: true });
     };
     handOver();
     const observer = new MutationObserver(handOver);
-    observer.observe(main, { childList: true, subtree: true });
+    observer.observe(view, { childList: true, subtree: true });
     window.addEventListener('focus', handOver);
     return () => {
       observer.disconnect();

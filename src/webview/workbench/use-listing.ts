@@ -1,7 +1,8 @@
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Listing, SortOrder } from '../../protocol/workbench';
 import { type Folder, useKept } from '../kit/host';
 import { usePacedAnswer } from '../kit/use-paced-answer';
+import { withSelected } from './with-selected';
 
 interface Arrangement {
   /** A query. */
@@ -30,6 +31,13 @@ export interface GalleryListing extends Arrangement {
   select(files: string[]): void;
 }
 
+interface Memory {
+  position: number;
+  /** The last query that was not rejected. */
+  accepted?: string;
+  shown?: { where?: string; files: string[] };
+}
+
 const nothing: Listing = { files: [], captioned: 0, unreviewed: 0 };
 
 export function useListing(folder: Folder, directory: string, revision: number): GalleryListing {
@@ -41,29 +49,45 @@ export function useListing(folder: Folder, directory: string, revision: number):
   const { sort, reverse } = arrangement;
   const where = arrangement.where.trim() || undefined;
   const paths = directory ? [directory] : undefined;
+  const last = useRef<Memory>({ position: 0 }).current;
 
-  const { value, error } = usePacedAnswer(
-    async () => {
-      // The engine rejects a directory that holds no picture.
-      const whole = () => folder.list({ paths }).catch(() => nothing);
-      const overall = where || sort !== 'name' || reverse ? await whole() : undefined;
-      const shown = overall?.files.length ? await folder.list({ paths, where, sort, reverse }) : overall;
-      const listing = shown ?? (await whole());
-      return { files: listing.files, overall: overall ?? listing };
-    },
-    [folder, where, sort, reverse],
-    revision,
-  );
-  const last = useRef({ answer: value, position: 0 }).current;
-  last.answer = value ?? last.answer;
-  const files = last.answer?.files ?? nothing.files;
+  async function list() {
+    // The engine rejects a directory that holds no picture.
+    const overall = await folder.list({ paths }).catch((error) => (paths ? nothing : Promise.reject(error)));
+    // The picture that the others were likened to may have been moved away.
+    const order = typeof sort === 'object' && !overall.files.includes(sort.like) ? 'name' : sort;
+    const matching = async (query?: string) =>
+      overall.files.length === 0 || (!query && order === 'name' && !reverse)
+        ? overall.files
+        : (await folder.list({ paths, where: query, sort: order, reverse })).files;
+    try {
+      return { where, overall, files: await matching(where) };
+    } catch (error) {
+      return { where, overall, files: await matching(last.accepted), refusal: (error as Error).message };
+    }
+  }
+  const { value, error } = usePacedAnswer(list, [folder, where, sort, reverse], revision);
+  const [picked, select] = useState<string[]>([]);
+  const files = useMemo(() => {
+    const { shown } = last;
+    if (!value) return nothing.files;
+    const isSameFilter = where !== undefined && shown !== undefined && shown.where === value.where;
+    const files = isSameFilter
+      ? withSelected(value.files, shown.files, picked, value.overall.files)
+      : value.files;
+    last.shown = { where: value.where, files };
+    return files;
+  }, [value]);
+  if (value && value.refusal === undefined) last.accepted = value.where;
 
   const [chosen, setCurrent] = useKept<string | undefined>('current', undefined);
   const current = chosen ?? files.at(0);
+  useLayoutEffect(() => {
+    if (chosen === undefined && value?.where === where) setCurrent(current);
+  }, [chosen, value]);
   const index = useMemo(() => (current === undefined ? -1 : files.indexOf(current)), [files, current]);
   if (index >= 0) last.position = index;
 
-  const [picked, select] = useState<string[]>([]);
   const selection = useMemo(() => {
     const wanted = new Set(picked);
     return files.filter((file) => wanted.has(file));
@@ -72,13 +96,13 @@ export function useListing(folder: Folder, directory: string, revision: number):
   return {
     ...arrangement,
     arrange(change) {
-      last.position = 0;
+      if (change.where !== undefined) setCurrent(undefined);
       setArrangement({ ...arrangement, ...change });
     },
     files,
-    loading: !last.answer && !error,
-    error,
-    overall: last.answer?.overall,
+    loading: !value && !error,
+    error: value?.refusal ?? error,
+    overall: value?.overall,
     current,
     position: Math.max(0, Math.min(last.position, files.length - 1)),
     setCurrent,

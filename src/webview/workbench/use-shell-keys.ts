@@ -13,7 +13,7 @@ export function useShellKeys(show: (name: ViewName) => void, undo: () => void): 
     const view = views.find((_, index) => code === `Digit${index + 1}`);
     if (view && ctrlKey && shiftKey) {
       return () => {
-        document.querySelector('main')?.focus();
+        document.getElementById('view')?.focus();
         show(view.name);
       };
     }

@@ -1,5 +1,6 @@
 /** Captionwalk's workbench tab, found by the roles and labels that a screen reader would use. */
 import type { Editor } from './editor';
+import { type Preferences, writeSettings } from './settings';
 
 export function workbenchPage({ page, webview, workbench }: Editor) {
   const view = (title?: string) => webview.getByRole('tabpanel', { name: title, exact: true });
@@ -31,6 +32,11 @@ export function workbenchPage({ page, webview, workbench }: Editor) {
     button: (name: string | RegExp) => webview.getByRole('button', { name, exact: true }),
     async press(...keys: string[]) {
       for (const key of keys) await page.keyboard.press(key);
+    },
+    /** Drops any other setting that the editor was started with. */
+    async setTheme(theme: NonNullable<Preferences['theme']>) {
+      writeSettings(JSON.parse(process.env.EDITOR_SERVER ?? '{}').userData, { theme });
+      await webview.locator(`body.vscode-${theme.replace(' ', '-')}`).waitFor();
     },
     /** The window's width. At 640, the tab is narrow. */
     resize: (width: number) => page.setViewportSize({ width, height: 800 }),

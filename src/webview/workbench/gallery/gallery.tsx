@@ -1,6 +1,83 @@
-import { ThumbnailGrid } from '../../kit/thumbnail';
+import { useRef } from 'preact/hooks';
+import { letterOf } from '../../kit/gestures';
+import { useKept } from '../../kit/host';
+import { PictureGrid } from '../../kit/picture-grid';
+import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
+import './gallery.css';
+import { Inspector } from './inspector';
+import { cellSizes, Toolbar } from './toolbar';
+import { useMarks } from './use-marks';
+import { useSelectionActions } from './use-selection-actions';
 
-export function Gallery({ folder, listing }: ViewProps) {
-  return <ThumbnailGrid folder={folder} pictures={listing.files.slice(0, 60)} label="Pictures" />;
+export function Gallery(props: ViewProps) {
+  const { folder, revision, status, listing, go } = props;
+  const { files, position, where } = listing;
+  const root = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useKept('cell size', 128);
+  const { marksOf, onView } = useMarks(folder, revision);
+  const actions = useSelectionActions(props);
+  const focus = (selector: string) => root.current?.querySelector<HTMLElement>(selector)?.focus();
+  const resize = (steps: number) => setSize(cellSizes[cellSizes.indexOf(size) + steps] ?? size);
+
+  const gridKeys: Record<string, (() => void) | undefined> = {
+    Delete: () => actions.relocate('trash'),
+    m: () => actions.relocate('folder'),
+    r: () => actions.setReviewed(true),
+    u: () => actions.setReviewed(false),
+    l: () => files.length > 0 && listing.arrange({ sort: { like: files[position] }, reverse: false }),
+    k: () => focus('.inspector input'),
+    '/': () => focus('.filter input'),
+    '+': () => resize(1),
+    '=': () => resize(1),
+    '-': () => resize(-1),
+  };
+
+  function actionFor(event: KeyboardEvent): (() => void) | undefined {
+    const { key, ctrlKey, metaKey, altKey, target } = event;
+    if (event.defaultPrevented || event.isComposing || altKey) return undefined;
+    if ((ctrlKey || metaKey) && !event.shiftKey && letterOf(event) === 'f') return gridKeys['/'];
+    if (!(target instanceof Element)) return undefined;
+    if (!target.matches('.picture-grid')) {
+      const leavesFilter = target.matches('.filter input') && (key === 'Enter' || key === 'ArrowDown');
+      return key === 'Escape' || leavesFilter ? () => focus('.picture-grid') : undefined;
+    }
+    // A Mac's keyboard has no Delete key, and the Finder uses this.
+    if (metaKey && key === 'Backspace') return gridKeys.Delete;
+    return ctrlKey || metaKey ? undefined : gridKeys[letterOf(event) ?? key];
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat) action();
+  }
+
+  const isSearching = listing.loading || !status || status.phase === 'scanning';
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the controls inside.
+    <div ref={root} class="gallery" onKeyDown={onKeyDown}>
+      <Toolbar listing={listing} size={size} onSize={setSize} actions={props.actions} />
+      <Failure message={listing.error} />
+      <div class="panes">
+        <div class="pictures">
+          <PictureGrid
+            {...{ folder, files, size, position, marksOf, onView }}
+            label="Pictures"
+            selection={listing.selection}
+            onSelect={listing.select}
+            onMove={listing.setCurrent}
+            onOpen={(file) => go({ view: 'caption', file })}
+          />
+          {files.length === 0 && !isSearching && (
+            <p class="empty quiet">
+              {where.trim() ? 'No picture matches the filter.' : 'This folder has no pictures.'}
+            </p>
+          )}
+        </div>
+        <Inspector {...props} selectionActions={actions} />
+      </div>
+    </div>
+  );
 }

@@ -1,0 +1,94 @@
+import { useMemo } from 'preact/hooks';
+import { ArrowList } from '../../kit/arrow-list';
+import { IconButton, singleClick } from '../../kit/buttons';
+import { onDelete } from '../../kit/gestures';
+import { KeywordInput } from '../../kit/keyword-input';
+import { percentOf } from '../../kit/keyword-input-rows';
+import { Failure, Hint, Section } from '../../kit/section';
+import { usePacedAnswer } from '../../kit/use-paced-answer';
+import type { ViewProps } from '../view-props';
+import type { SelectionActions } from './use-selection-actions';
+
+const suggestionCount = 8;
+/** A whole tagged set has thousands of keywords, which the Vocabulary view is for. */
+const mostRows = 200;
+
+interface Row {
+  term: string;
+  figure?: string;
+}
+
+export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'>) {
+  const { folder, revision, listing, go, change } = props;
+  const { selection } = listing;
+  const names = useMemo(() => selection.join('\0'), [selection]);
+  const { value, error } = usePacedAnswer(
+    async () => ({ ...(await folder.group(selection, suggestionCount)), size: selection.length, names }),
+    [folder, names],
+    revision,
+  );
+  const { keywords = [], suggestions = [], size = 0 } = value ?? {};
+  const shared = keywords.filter(({ count }) => count === size);
+  const partial = keywords.filter(({ count }) => count < size);
+  const isGroup = size > 1;
+  /** The last selection's rows stay until this one's come, and must not be taken for them. */
+  const take = (step: 'add' | 'remove', term: string) => value?.names === names && change(step, [term]);
+
+  const section = (title: string, rows: Row[], steps: ('add' | 'remove')[]) =>
+    rows.length > 0 && (
+      <Section title={title}>
+        <ArrowList class="rows" label={title}>
+          {rows.slice(0, mostRows).map(({ term, figure }) => (
+            <li key={term} onKeyDown={onDelete(() => steps.includes('remove') && take('remove', term))}>
+              <button type="button" class="term" title={term} onClick={() => go({ view: 'term', term })}>
+                <bdi>{term}</bdi>
+              </button>
+              <span class="figure quiet">{figure}</span>
+              {steps.map((step) => (
+                <IconButton
+                  key={step}
+                  icon={step === 'add' ? 'add' : 'close'}
+                  label={labelOf(step, term, isGroup)}
+                  onClick={singleClick(() => take(step, term))}
+                />
+              ))}
+            </li>
+          ))}
+        </ArrowList>
+        {rows.length > mostRows && <Hint>And {(rows.length - mostRows).toLocaleString('en')} more.</Hint>}
+      </Section>
+    );
+
+  return (
+    <>
+      <KeywordInput
+        folder={folder}
+        file={selection.length === 1 ? selection[0] : undefined}
+        within={selection[0]}
+        keywords={shared.map(({ term }) => term)}
+        label={selection.length > 1 ? 'Add keywords to all' : 'Add keywords'}
+        onSubmit={(typed) => change('add', typed)}
+      />
+      <div class="sections">
+        <Failure message={error} />
+        {value && keywords.length === 0 && <Hint>No keywords yet.</Hint>}
+        {section(isGroup ? 'Shared keywords' : 'Keywords', shared, ['remove'])}
+        {section(
+          'Partial keywords',
+          partial.map(({ term, count }) => ({ term, figure: `${count}/${size}` })),
+          ['add', 'remove'],
+        )}
+        {section(
+          'Suggestions',
+          suggestions.map(({ term, confidence }) => ({ term, figure: percentOf(confidence) })),
+          ['add'],
+        )}
+      </div>
+    </>
+  );
+}
+
+function labelOf(step: 'add' | 'remove', term: string, isGroup: boolean): string {
+  if (step === 'add') return isGroup ? `Add ${term} to all` : `Add ${term}`;
+  return isGroup ? `Remove ${term} from all` : `Remove ${term}`;
+}

@@ -1,0 +1,76 @@
+import { Icon, IconButton, singleClick } from '../../kit/buttons';
+import { counted } from '../../kit/counted';
+import type { ViewProps } from '../view-props';
+import { GroupKeywords } from './group-keywords';
+import { uncaptionedMark, unreviewedMark } from './use-marks';
+import type { SelectionActions } from './use-selection-actions';
+
+const keys = [
+  ['Enter', 'Caption one by one'],
+  ['Ctrl+A', 'Select all'],
+  ['K', 'Add keywords'],
+  ['L', 'Sort by likeness'],
+  ['M', 'Move to a folder'],
+  ['Delete', 'Move to the trash'],
+];
+
+/** What the selected pictures have in common, and what can be done to them all. */
+export function Inspector(props: ViewProps & { selectionActions: SelectionActions }) {
+  const { listing, actions, selectionActions } = props;
+  const { files, selection } = listing;
+  const { relocate, setReviewed } = selectionActions;
+  const all = counted(files.length, 'picture');
+
+  if (selection.length === 0) {
+    return (
+      <aside class="inspector" aria-label="Selection">
+        <h2 class="term">{all}</h2>
+        <p class="hint">Select pictures to see their keywords, and to change them all at once.</p>
+        <dl class="legend quiet">
+          {[uncaptionedMark, unreviewedMark].map(({ icon, label }) => [
+            <dt key={icon}>
+              <Icon name={icon} />
+            </dt>,
+            <dd key={label}>Is {label}</dd>,
+          ])}
+          {keys.map(([key, meaning]) => [
+            <dt key={key}>
+              <kbd>{key}</kbd>
+            </dt>,
+            <dd key={meaning}>{meaning}</dd>,
+          ])}
+        </dl>
+      </aside>
+    );
+  }
+
+  const title = selection.length === 1 ? selection[0] : `${selection.length.toLocaleString('en')} of ${all}`;
+  return (
+    <aside class="inspector" aria-label="Selection">
+      <h2 class="term" title={title}>
+        <bdi>{title}</bdi>
+      </h2>
+      <div class="actions">
+        <IconButton icon="check" label="Mark as Reviewed (R)" onClick={() => setReviewed(true)} />
+        <IconButton icon="eye" label="Mark as Unreviewed (U)" onClick={() => setReviewed(false)} />
+        <IconButton
+          icon="edit"
+          label="Edit Captions…"
+          onClick={() => actions.run('editCaptions', selection)}
+        />
+        <IconButton
+          icon="export"
+          label="Export Captions…"
+          onClick={() => actions.run('exportCaptions', selection)}
+        />
+        <IconButton icon="folder" label="Move to Folder… (M)" onClick={() => relocate('folder')} />
+        <IconButton
+          icon="trash"
+          label="Move to Trash (Delete)"
+          onClick={singleClick(() => relocate('trash'))}
+        />
+      </div>
+      <GroupKeywords {...props} change={selectionActions.change} />
+    </aside>
+  );
+}

@@ -1,0 +1,70 @@
+import type { SortOrder } from '../../../protocol/workbench';
+import { Icon, IconButton } from '../../kit/buttons';
+import type { ViewProps } from '../view-props';
+
+export const cellSizes = [72, 96, 128, 168, 224, 300];
+
+const orders = { name: 'Name', date: 'Date', keywords: 'Keyword count' };
+
+interface ToolbarProps extends Pick<ViewProps, 'listing' | 'actions'> {
+  size: number;
+  onSize(size: number): void;
+}
+
+export function Toolbar({ listing, actions, size, onSize }: ToolbarProps) {
+  const { where, sort, reverse, files, position, arrange } = listing;
+  const like = typeof sort === 'object' ? sort.like : files.at(position);
+  const sortBy = (order: string) =>
+    arrange({ sort: order === 'like' && like ? { like } : (order as SortOrder), reverse: false });
+
+  return (
+    <div class="toolbar">
+      <div class="filter">
+        <input
+          type="text"
+          aria-label="Filter"
+          aria-invalid={listing.error !== undefined}
+          placeholder="Filter, as in: cat AND NOT dog, uncaptioned"
+          spellcheck={false}
+          value={where}
+          onInput={({ currentTarget }) => arrange({ where: currentTarget.value })}
+        />
+        {where && <IconButton icon="close" label="Clear Filter" onClick={() => arrange({ where: '' })} />}
+      </div>
+      <div class="controls">
+        <select
+          aria-label="Sort by"
+          title="Sort by"
+          value={typeof sort === 'object' ? 'like' : sort}
+          onChange={({ currentTarget }) => sortBy(currentTarget.value)}
+        >
+          {Object.entries(orders).map(([order, title]) => (
+            <option key={order} value={order}>
+              {title}
+            </option>
+          ))}
+          {like && <option value="like">Likeness to {like.split('/').at(-1)}</option>}
+        </select>
+        <IconButton
+          icon={reverse ? 'arrow-up' : 'arrow-down'}
+          label={reverse ? 'Restore Order' : 'Reverse Order'}
+          onClick={() => arrange({ reverse: !reverse })}
+        />
+      </div>
+      <label class="controls" title="Picture size (+ and -)">
+        <Icon name="zoom-in" />
+        <input
+          type="range"
+          aria-label="Picture size"
+          max={cellSizes.length - 1}
+          value={cellSizes.indexOf(size)}
+          onInput={({ currentTarget }) => onSize(cellSizes[currentTarget.valueAsNumber])}
+        />
+      </label>
+      <div class="controls">
+        <IconButton icon="sparkle" label="Caption Folder…" onClick={() => actions.run('captionFolder')} />
+        <IconButton icon="discard" label="Undo (Ctrl+Z)" onClick={() => actions.undo()} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { useState } from 'preact/hooks';
+import type { Item } from '../../../protocol/engine';
+import type { Folder } from '../../kit/host';
+import type { Mark } from '../../kit/picture-grid';
+import { useAnswer } from '../../kit/use-answer';
+
+export const uncaptionedMark: Mark = { icon: 'circle-large', label: 'uncaptioned' };
+export const unreviewedMark: Mark = { icon: 'eye', label: 'unreviewed', tone: 'warning' };
+
+const marksFor = ({ keywords, sentences, unreviewed }: Item) => [
+  ...(keywords.length + sentences.length === 0 ? [uncaptionedMark] : []),
+  ...(unreviewed ? [unreviewedMark] : []),
+];
+
+/** The marks of the cells in view. */
+export function useMarks(folder: Folder, revision: number) {
+  const [inView, onView] = useState<string[]>([]);
+  const { value } = useAnswer(
+    async () => new Map((await folder.items(inView)).map((item) => [item.file, marksFor(item)])),
+    [folder],
+    [inView, revision],
+  );
+  return { onView, marksOf: (file: string) => value?.get(file) ?? [] };
+}

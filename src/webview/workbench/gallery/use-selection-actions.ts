@@ -1,0 +1,53 @@
+import { useRef } from 'preact/hooks';
+import { announce } from '../../kit/announcer';
+import { counted } from '../../kit/counted';
+import type { ViewProps } from '../view-props';
+
+/** About a screenful. More than that cannot be checked by eye, so the change is previewed. */
+const mostWithoutPreview = 50;
+
+export type SelectionActions = ReturnType<typeof useSelectionActions>;
+
+export function useSelectionActions({ folder, listing, actions }: ViewProps) {
+  const { files, selection } = listing;
+  const pictures = counted(selection.length, 'picture');
+  const moving = useRef(false);
+
+  /** The picture that will stand where the selection began. */
+  function successor(): string | undefined {
+    const leaving = new Set(selection);
+    const first = files.indexOf(selection[0]);
+    return files.find((file, index) => index > first && !leaving.has(file)) ?? files[first - 1];
+  }
+
+  return {
+    async relocate(to: 'trash' | 'folder') {
+      if (selection.length === 0) return announce('Select pictures first.');
+      if (moving.current) return;
+      const next = successor();
+      moving.current = true;
+      const moved = await actions.relocate(selection, to).finally(() => {
+        moving.current = false;
+      });
+      if (!moved || next === undefined) return;
+      listing.setCurrent(next);
+      listing.select([next]);
+    },
+    async setReviewed(reviewed: boolean) {
+      if (selection.length === 0) return announce('Select pictures first.');
+      await actions.setReviewed(selection, reviewed);
+      announce(`Marked ${pictures} as ${reviewed ? 'reviewed' : 'unreviewed'}.`);
+    },
+    /** Resolves to whether it was done. */
+    async change(step: 'add' | 'remove', keywords: string[]) {
+      const named = keywords.map((keyword) => `“${keyword}”`).join(', ');
+      const edits = [{ files: selection, [step]: keywords }];
+      const done = await (selection.length > mostWithoutPreview
+        ? actions.preview(`${step === 'add' ? 'Add' : 'Remove'} ${named}`, edits)
+        : folder.edit(edits));
+      if (done)
+        announce(step === 'add' ? `Added ${named} to ${pictures}.` : `Removed ${named} from ${pictures}.`);
+      return done;
+    },
+  };
+}
