@@ -86,7 +86,10 @@ export function Audit(page: ViewProps) {
               type="button"
               title={`${title} (K for the next kind)`}
               aria-pressed={title === section?.title}
-              onClick={() => setAt({ title, index: 0 })}
+              onClick={() => {
+                setAt({ title, index: 0 });
+                document.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+              }}
             >
               <Icon name={icon} />
               {title} <span class="count">{rows.length.toLocaleString('en')}</span>

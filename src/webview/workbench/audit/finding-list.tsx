@@ -13,7 +13,7 @@ interface FindingListProps {
   label: string;
   rows: Row[];
   index: number;
-  element: RefObject<HTMLDivElement>;
+  element: RefObject<HTMLDivElement | null>;
   onSelect(index: number): void;
 }
 
