@@ -20,6 +20,8 @@ import type { ComponentType } from 'preact';
 import type { ViewName } from '../../protocol/workbench-page';
 import { Audit } from './audit/audit';
 import { Gallery } from './gallery/gallery';
+import { NextView } from './next/next-view';
+import { TermView } from './term/term-view';
 import type { ViewProps } from './view-props';
 
 interface View {
@@ -34,9 +36,9 @@ export const views: View[] = [
   { name: 'gallery', title: 'Gallery', icon: 'file-media', component: Gallery },
   // caption
 
-  // term
+  { name: 'term', title: 'Keyword', icon: 'tag', component: TermView },
 
-  // next
+  { name: 'next', title: 'Next', icon: 'lightbulb', component: NextView },
 
   { name: 'audit', title: 'Audit', icon: 'checklist', component: Audit },
 

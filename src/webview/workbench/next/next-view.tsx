@@ -1,0 +1,66 @@
+import { ArrowList } from '../../kit/arrow-list';
+import { Button, IconButton } from '../../kit/buttons';
+import { counted } from '../../kit/counted';
+import { Failure } from '../../kit/section';
+import { Thumbnail } from '../../kit/thumbnail';
+import type { ViewProps } from '../view-props';
+import { Naming } from './naming';
+import './next-view.css';
+import { useLessons } from './use-lessons';
+
+const pixels = 192;
+
+/** The pictures most worth captioning, each with the look-alikes that it stands for. */
+export function NextView(view: ViewProps) {
+  const { folder, status, actions } = view;
+  const round = useLessons(view);
+  const { lessons, current } = round;
+  const isFirst = status?.captioned === 0 && status.borrowed === 0;
+  const isLooking = !status || ['scanning', 'indexing', 'linking', 'paused'].includes(status.phase);
+
+  if (!lessons || !current) {
+    return (
+      <div class="empty">
+        <Failure message={round.error} />
+        <p role="status">
+          {!lessons || isLooking ? 'Looking for look-alikes…' : 'No picture here is waiting for a caption.'}
+        </p>
+        {round.takeBack && <Button label="Take Back" onClick={round.takeBack} />}
+      </div>
+    );
+  }
+  return (
+    <div class="next-view" onPointerDownCapture={round.start} onKeyDownCapture={round.start}>
+      <div class="toolbar">
+        <p>
+          {isFirst
+            ? 'No captions yet. Name a few groups of look-alikes, or learn from a folder that has captions.'
+            : 'These groups teach the most. Untick what does not belong, and name the rest.'}
+        </p>
+        {isFirst && (
+          <button type="button" class="button secondary" onClick={() => actions.run('learnFromFolder')}>
+            Learn From Folder…
+          </button>
+        )}
+        <IconButton icon="refresh" label="Choose Again" onClick={round.chooseAgain} />
+      </div>
+      <ArrowList class="lessons" label="Groups, best first">
+        {lessons.map(({ file, group }) => (
+          <li key={file}>
+            <button
+              type="button"
+              title={file}
+              aria-label={`${file}, a group of ${counted(group.length, 'picture')}`}
+              aria-current={file === current.file}
+              onClick={() => round.choose(file)}
+            >
+              <Thumbnail folder={folder} file={file} pixels={pixels} />
+              {group.length}
+            </button>
+          </li>
+        ))}
+      </ArrowList>
+      <Naming key={current.file} view={view} lesson={current} round={round} />
+    </div>
+  );
+}

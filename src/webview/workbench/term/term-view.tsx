@@ -1,0 +1,97 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '../../kit/buttons';
+import { counted } from '../../kit/counted';
+import { KeywordInput } from '../../kit/keyword-input';
+import { Failure } from '../../kit/section';
+import { useAnswer } from '../../kit/use-answer';
+import type { ViewProps } from '../view-props';
+import { Screenful } from './screenful';
+import './term-view.css';
+import type { Kind } from './use-screenful';
+
+const offeredTerms = 24;
+const kinds: [Kind, string][] = [
+  ['lacking', 'May Lack It'],
+  ['doubtful', 'May Not Deserve It'],
+];
+
+/** One keyword across many pictures. */
+export function TermView(view: ViewProps) {
+  const { folder, directory, revision, place, go } = view;
+  const [kind, setKind] = useState<Kind>('lacking');
+  const choose = (term: string) => go({ view: 'term', term });
+  const { value: [chosen] = [], error } = useAnswer(
+    async () => (place.term === undefined ? [] : folder.lookUp([place.term], directory || undefined)),
+    [folder, place.term],
+    [revision],
+  );
+  // A term that leaves its last caption keeps its screenful, so that this can be taken back.
+  const known = useRef<string | undefined>(undefined);
+  if (chosen?.count) known.current = chosen.term;
+  const term = chosen && chosen.term === known.current ? chosen.term : undefined;
+
+  const bar = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    bar.current?.querySelector('input')?.toggleAttribute('data-autofocus', place.term === undefined);
+  }, [place.term]);
+
+  return (
+    <div class="term-view">
+      <div ref={bar} class="toolbar">
+        <KeywordInput
+          folder={folder}
+          within={directory || undefined}
+          label="Choose a keyword"
+          single
+          onSubmit={([typed]) => choose(typed)}
+        />
+        {chosen && (
+          <h2>
+            <bdi class="term">{chosen.term}</bdi>
+            <span class="quiet">on {counted(chosen.count, 'picture')}</span>
+          </h2>
+        )}
+        <div class="kinds">
+          {kinds.map(([value, label]) => (
+            <button key={value} type="button" aria-pressed={kind === value} onClick={() => setKind(value)}>
+              {label}
+            </button>
+          ))}
+        </div>
+      </div>
+      <Failure message={error} />
+      {term !== undefined && <Screenful key={`${kind} ${term}`} view={view} term={term} kind={kind} />}
+      {term === undefined && (chosen || place.term === undefined) && (
+        <Start view={view} isUnknown={chosen !== undefined} choose={choose} />
+      )}
+    </div>
+  );
+}
+
+function Start(props: { view: ViewProps; isUnknown: boolean; choose(term: string): void }) {
+  const { folder, directory, revision, go } = props.view;
+  const { value: terms } = useAnswer(
+    () => folder.terms({ top: offeredTerms, within: directory || undefined }),
+    [folder],
+    [revision],
+  );
+  return (
+    <div class="empty">
+      <p role="status">
+        {props.isUnknown
+          ? 'No picture has this keyword yet. Give it to one, and the others that may lack it show here.'
+          : 'Choose a keyword, to confirm it on a screenful of pictures at a time.'}
+      </p>
+      <div class="offered">
+        {terms?.map(({ term }) => (
+          <button key={term} type="button" class="chip" onClick={() => props.choose(term)}>
+            <bdi class="term">{term}</bdi>
+          </button>
+        ))}
+      </div>
+      {terms?.length === 0 && (
+        <Button label="Name Some Pictures First" onClick={() => go({ view: 'next' })} />
+      )}
+    </div>
+  );
+}

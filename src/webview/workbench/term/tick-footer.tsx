@@ -1,0 +1,50 @@
+import { singleClick } from '../../kit/buttons';
+import { letterOf } from '../../kit/gestures';
+
+export interface Step {
+  label: string;
+  /** Absent while the step cannot be taken. */
+  act?(): unknown;
+}
+
+interface Steps {
+  confirm: Step;
+  skip: Step;
+  undo: Step;
+}
+
+/** Enter confirms, Page Down skips and Ctrl+Z takes back, unless what has the keyboard has a use for the key. */
+export const stepKeys = (steps: Steps) => (event: KeyboardEvent) => {
+  const { key, target, ctrlKey, metaKey, shiftKey, altKey } = event;
+  const isTyping = target instanceof HTMLInputElement && target.value !== '';
+  if (event.defaultPrevented || isTyping || altKey || shiftKey) return;
+  const step = [
+    key === 'Enter' && !(target instanceof HTMLButtonElement) && steps.confirm,
+    key === 'PageDown' && steps.skip,
+    (ctrlKey || metaKey) && letterOf(event) === 'z' && steps.undo,
+  ].find(Boolean);
+  if (!step || !step.act) return;
+  event.preventDefault();
+  // Holding a key down must not decide on pictures that nobody has seen.
+  if (!event.repeat) step.act();
+};
+
+/** The buttons under a `TickGrid`. The first is the main one. */
+export function TickFooter({ steps, keys }: { steps: Step[]; keys: string }) {
+  return (
+    <div class="toolbar tick-footer">
+      {steps.map(({ label, act }, index) => (
+        <button
+          key={index}
+          type="button"
+          class={index === 0 ? 'button' : 'button secondary'}
+          aria-disabled={!act}
+          onClick={act && singleClick(act)}
+        >
+          {label}
+        </button>
+      ))}
+      <span class="quiet">{keys}</span>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon } from '../../kit/buttons';
+import { letterOf } from '../../kit/gestures';
+import type { Folder } from '../../kit/host';
+import { Thumbnail } from '../../kit/thumbnail';
+import './tick-grid.css';
+
+const pixels = 384;
+
+interface TickGridProps {
+  folder: Folder;
+  label: string;
+  cells: { file: string; note?: string }[];
+  ticked: string[];
+  onTick(files: string[]): void;
+  /** The codicon that says what a tick will do. */
+  icon: string;
+  takesFocus?: boolean;
+}
+
+/** A few pictures to tick: one by Space or a click, all up to one with Shift, and all or none by Ctrl+A. */
+export function TickGrid({ folder, label, cells, ticked, onTick, icon, takesFocus }: TickGridProps) {
+  const id = useId();
+  const grid = useRef<HTMLDivElement>(null);
+  const files = cells.map(({ file }) => file);
+  const [activeFile, setActiveFile] = useState<string>();
+  const active = Math.max(0, files.indexOf(activeFile ?? ''));
+  useLayoutEffect(() => grid.current?.children[active]?.scrollIntoView({ block: 'nearest' }), [active]);
+
+  function tick(index: number, upToIt: boolean): void {
+    setActiveFile(files[index]);
+    onTick(files.filter((file, at) => (upToIt ? at <= index : ticked.includes(file) !== (at === index))));
+  }
+
+  function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
+    const { key, altKey, ctrlKey, metaKey, shiftKey } = event;
+    const columns = getComputedStyle(event.currentTarget).gridTemplateColumns.split(' ').length;
+    const steps: Record<string, number> = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -columns,
+      ArrowDown: columns,
+      Home: -active,
+      End: files.length - 1 - active,
+    };
+    if (altKey || files.length === 0) return;
+    if ((ctrlKey || metaKey) && letterOf(event) === 'a') onTick(ticked.length < files.length ? files : []);
+    else if (key === ' ') tick(active, shiftKey);
+    else if (key in steps) setActiveFile(files[active + steps[key]] ?? files[active]);
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div
+      ref={grid}
+      class="tick-grid"
+      role="listbox"
+      aria-label={label}
+      aria-multiselectable="true"
+      aria-activedescendant={files.length > 0 ? `${id}-${active}` : undefined}
+      tabIndex={0}
+      data-autofocus={takesFocus}
+      onKeyDown={onKeyDown}
+    >
+      {cells.map(({ file, note }, index) => (
+        // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the grid has the keyboard.
+        <div
+          key={file}
+          id={`${id}-${index}`}
+          class={index === active ? 'active' : undefined}
+          role="option"
+          aria-selected={ticked.includes(file)}
+          aria-label={note ? `${file}, ${note}` : file}
+          title={file}
+          data-file={file}
+          onClick={({ shiftKey }) => tick(index, shiftKey)}
+        >
+          <Thumbnail folder={folder} file={file} pixels={pixels} />
+          <span class="tick">
+            <Icon name={icon} />
+          </span>
+          <span class="legend">
+            <bdi class="term">{file.slice(file.lastIndexOf('/') + 1)}</bdi>
+            {note}
+          </span>
+        </div>
+      ))}
+    </div>
+  );
+}
