@@ -21,6 +21,7 @@ import { registerModelDownload } from './model-download';
 import { registerPanel } from './panel/view';
 import { registerProblems } from './problems';
 import { registerStatusBar } from './status-bar';
+import { registerStepping } from './stepping';
 import { registerUndo } from './undo';
 import { registerWorkbench } from './workbench/open-workbench';
 
@@ -50,6 +51,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerEvaluate(context.extensionUri, collections),
     registerWorkbench(context.extensionUri, collections),
     registerAudit(context.workspaceState, collections, captions),
+    registerStepping(collections),
     registerUndo(collections),
     registerIndexingCommands(collections),
     registerModelDownload(collections),

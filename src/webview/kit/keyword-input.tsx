@@ -12,6 +12,8 @@ interface KeywordInputProps extends CompletionContext {
   placeholder?: string;
   /** Text to start with. The box then takes the focus. */
   initial?: string;
+  /** Whether the workbench gives it the keyboard when its view is shown. */
+  autofocus?: boolean;
   /** For naming one term: a comma is then a character like any other. */
   single?: boolean;
   /** Keys besides Enter that keep what was typed. They go on to the page, which may then move on. */
@@ -120,6 +122,7 @@ export function KeywordInput(props: KeywordInputProps) {
         aria-expanded={rows.length > 0}
         aria-controls={id}
         aria-activedescendant={rows[active] && `${id}-${active}`}
+        data-autofocus={props.autofocus || undefined}
         autocomplete="off"
         spellcheck={false}
         placeholder={props.placeholder ?? props.label}

@@ -3,7 +3,7 @@ import { Icon, IconButton, singleClick } from '../kit/buttons';
 import type { Caption } from './use-caption';
 
 /** The suggestions that the user has turned down for this picture, folded away. */
-export function Dismissed({ caption }: { caption: Caption }) {
+export function Dismissed({ caption }: { caption: Pick<Caption, 'item' | 'dismiss' | 'neverSuggest'> }) {
   const { dismissed } = caption.item;
   if (dismissed.length === 0) return null;
   return (

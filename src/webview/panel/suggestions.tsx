@@ -1,8 +1,10 @@
 import { useState } from 'preact/hooks';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
+import { Confidence } from '../kit/confidence';
 import { onDelete, pointing } from '../kit/gestures';
 import type { Folder } from '../kit/host';
+import { percentOf } from '../kit/keyword-input-rows';
 import { Failure, Hint, Section } from '../kit/section';
 import { ThumbnailGrid } from '../kit/thumbnail';
 import { useAnswer } from '../kit/use-answer';
@@ -28,7 +30,7 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
     <Section title="Suggestions">
       <ArrowList class="rows" label="Suggestions">
         {suggestions.map(({ term, confidence }) => {
-          const percent = confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
+          const percent = percentOf(confidence);
           const expanded = explained?.file === item.file && explained.term === term;
           const dismiss = () => caption.dismiss(term, true);
           return (
@@ -43,8 +45,7 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
                 >
                   <Icon name="add" />
                   <bdi class="term">{term}</bdi>
-                  <span class="meter" style={{ '--share': `${confidence * 100}%` }} />
-                  <span class="detail percent">{percent}</span>
+                  <Confidence share={confidence} />
                 </button>
                 <IconButton
                   icon="eye"
@@ -73,7 +74,7 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
   );
 }
 
-function Evidence({
+export function Evidence({
   folder,
   file,
   term,

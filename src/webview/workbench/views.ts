@@ -19,6 +19,7 @@
 import type { ComponentType } from 'preact';
 import type { ViewName } from '../../protocol/workbench-page';
 import { Audit } from './audit/audit';
+import { CaptionView } from './caption/caption-view';
 import { Gallery } from './gallery/gallery';
 import { NextView } from './next/next-view';
 import { TermView } from './term/term-view';
@@ -34,7 +35,7 @@ interface View {
 
 export const views: View[] = [
   { name: 'gallery', title: 'Gallery', icon: 'file-media', component: Gallery },
-  // caption
+  { name: 'caption', title: 'Caption', icon: 'edit', component: CaptionView },
 
   { name: 'term', title: 'Keyword', icon: 'tag', component: TermView },
 

@@ -1,0 +1,142 @@
+/** Next Caption, Previous Caption and Next Uncaptioned, for those who caption in the text editor. */
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { CAPTION_LANGUAGE } from './caption-files';
+import { isPlainText, isTable } from './caption-names';
+import type { Collection, Collections } from './collections';
+import { activeFile, registerCommand } from './command';
+import { planBatch } from './first-write';
+import { inform } from './notify';
+
+type Direction = 'next' | 'previous' | 'uncaptioned';
+
+const AT_THE_END: Record<Direction, string> = {
+  next: 'This is the last picture.',
+  previous: 'This is the first picture.',
+  uncaptioned: 'Every other picture has a caption.',
+};
+
+/** The last step's item and caption file. That tab is closed on leaving, or a day's work would leave hundreds. */
+let visited: { file: string; path: string } | undefined;
+
+export function registerStepping(collections: Collections): vscode.Disposable {
+  let turn: Promise<unknown> = Promise.resolve();
+  // A quick second press starts from where the first one lands.
+  const stepper = (direction: Direction) => () => {
+    const run = () => step(collections, direction);
+    turn = turn.then(run, run);
+    return turn;
+  };
+  return vscode.Disposable.from(
+    registerCommand('captionwalk.nextCaption', stepper('next')),
+    registerCommand('captionwalk.previousCaption', stepper('previous')),
+    registerCommand('captionwalk.nextUncaptioned', stepper('uncaptioned')),
+  );
+}
+
+async function step(collections: Collections, direction: Direction): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  const isNew = editor?.document.isUntitled && posix.isAbsolute(editor.document.uri.path);
+  const uri = isNew ? editor.document.uri.with({ scheme: 'file' }) : activeFile();
+  const collection = uri && collections.open(uri);
+  const from = collection && (await itemAt(collection, uri, editor));
+  if (!collection || !from) return void inform('Open a picture or its caption first.');
+
+  const column = vscode.window.tabGroups.activeTabGroup.viewColumn;
+  const left = editor?.document;
+  const isBlank = left?.isUntitled && !left.getText().trim();
+  if (left?.isDirty && !isBlank) {
+    if (!(await left.save())) return;
+    collection.takeInSave(uri);
+    await collection.savesTakenIn;
+  }
+
+  const file = await destination(collection, from, direction);
+  if (file === undefined) return void inform(AT_THE_END[direction]);
+  const wasOurs = visited?.path === uri.fsPath;
+  const path = await captionPathOf(collection, file);
+  if (path === undefined) return;
+  await show(collection, file, collection.uriOf(path), column);
+
+  if (isBlank && !left.getText().trim()) await discard(left, column);
+  else if (wasOurs && visited?.path !== uri.fsPath) await closeTab(uri);
+}
+
+/** In a table, the item is that of the cursor's row. */
+async function itemAt(collection: Collection, uri: vscode.Uri, editor?: vscode.TextEditor) {
+  const path = collection.pathOf(uri);
+  if (!editor || !isTable(uri)) return (await collection.engine.focus(path))?.file;
+  const { document, selection } = editor;
+  const row = await collection.engine.complete(path, document.getText(), document.offsetAt(selection.active));
+  return row?.file ?? (visited?.path === uri.fsPath ? visited.file : undefined);
+}
+
+async function destination({ engine }: Collection, from: string, direction: Direction) {
+  const { files } = await engine.list();
+  const place = files.indexOf(from);
+  if (direction !== 'uncaptioned') return files[place + (direction === 'next' ? 1 : -1)];
+  const uncaptioned = new Set(await engine.select({ where: 'uncaptioned' }));
+  return [...files.slice(place + 1), ...files.slice(0, place)].find((file) => uncaptioned.has(file));
+}
+
+/** The file that holds an item's caption, or that a first keyword would go to. */
+async function captionPathOf(collection: Collection, file: string): Promise<string | undefined> {
+  const [{ sidecar, captionFiles }] = await collection.engine.items([file]);
+  const existing = sidecar ?? captionFiles.at(0);
+  if (existing) return existing;
+  const plan = await planBatch(collection, { edits: [{ files: [file], add: ['keyword'] }] });
+  // Where no caption can be written, the step lands on the picture.
+  return plan && (plan.result.changed.at(0)?.paths[0] ?? file);
+}
+
+async function show(collection: Collection, file: string, caption: vscode.Uri, column: vscode.ViewColumn) {
+  const picture = collection.uriOf(file);
+  const exists = existsSync(caption.fsPath);
+  visited = { file, path: caption.fsPath };
+  if (caption.fsPath === picture.fsPath || !(exists || isPlainText(caption))) {
+    await vscode.commands.executeCommand('vscode.open', picture, { viewColumn: column });
+    return void inform(
+      `${posix.basename(file)} has no caption file to type in yet. Add a first keyword in the panel.`,
+    );
+  }
+
+  let document = await vscode.workspace.openTextDocument(
+    exists ? caption : caption.with({ scheme: 'untitled' }),
+  );
+  if (!exists) document = await vscode.languages.setTextDocumentLanguage(document, CAPTION_LANGUAGE);
+  const text = document.getText();
+  const row = isTable(caption) ? rowOf(text, posix.basename(file)) : 0;
+  const cursor = isPlainText(caption) ? document.positionAt(text.trimEnd().length) : document.positionAt(row);
+  await vscode.window.showTextDocument(document, {
+    viewColumn: column,
+    selection: new vscode.Range(cursor, cursor),
+  });
+  await vscode.commands.executeCommand('vscode.open', picture, {
+    viewColumn: column + 1,
+    preserveFocus: true,
+    preview: true,
+  });
+}
+
+/** Where a table names a picture: "1.png" is not the one in "11.png". */
+function rowOf(text: string, name: string): number {
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1))
+    if (/^[\s"',;/\\]?$/.test(text.charAt(at - 1))) return at;
+  return 0;
+}
+
+/** A new file counts as changed even while it is empty, and only this command closes it without asking. */
+async function discard(document: vscode.TextDocument, viewColumn: vscode.ViewColumn): Promise<void> {
+  await vscode.window.showTextDocument(document, { viewColumn });
+  if (vscode.window.activeTextEditor?.document === document)
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+}
+
+async function closeTab(uri: vscode.Uri): Promise<void> {
+  const { tabGroups } = vscode.window;
+  const tab = tabGroups.activeTabGroup.tabs.find(
+    ({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString(),
+  );
+  if (tab && !tab.isDirty && !tab.isPinned) await tabGroups.close(tab, true);
+}

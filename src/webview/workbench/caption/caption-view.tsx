@@ -1,0 +1,37 @@
+import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
+import { Button } from '../../kit/buttons';
+import type { Folder } from '../../kit/host';
+import type { ViewProps } from '../view-props';
+import './caption.css';
+import { Captions } from './captions';
+import { Desk } from './desk';
+import { Pictures } from './pictures';
+
+/** Changes that are still waiting to be written, and drafts, outlast the view. */
+const captionsByFolder = new WeakMap<Folder, Captions>();
+
+export function CaptionView(props: ViewProps) {
+  const { folder, listing, go } = props;
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const captions = captionsByFolder.get(folder) ?? new Captions(folder);
+  captionsByFolder.set(folder, captions);
+  captions.onChange = redraw;
+  const pictures = useMemo(() => new Pictures(folder, redraw), [folder]);
+
+  // Or the first picture would stop being current as soon as it left the filter.
+  useLayoutEffect(() => {
+    if (listing.current !== undefined) listing.setCurrent(listing.current);
+  }, [listing.current === undefined]);
+
+  if (listing.current !== undefined)
+    return <Desk {...props} {...{ captions, pictures }} file={listing.current} />;
+  if (listing.loading) return null;
+  return (
+    <div class="empty">
+      <p>{listing.where ? 'No picture fits the gallery’s filter.' : 'There are no pictures here.'}</p>
+      {listing.where && (
+        <Button label="Clear the Filter" onClick={() => go({ view: 'caption', where: '' })} />
+      )}
+    </div>
+  );
+}

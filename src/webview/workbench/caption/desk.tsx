@@ -1,0 +1,152 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { KeywordInput } from '../../kit/keyword-input';
+import { Failure, Hint } from '../../kit/section';
+import { Dismissed } from '../../panel/dismissed';
+import { Evidence } from '../../panel/suggestions';
+import type { ViewProps } from '../view-props';
+import type { Captions } from './captions';
+import { changesTo } from './changes';
+import { moveFocus, zoneOf } from './focus';
+import { KeyLegend, type Zone } from './key-legend';
+import { commandFor, slotFor, stepFor } from './keys';
+import { KeywordChips } from './keyword-chips';
+import { NumberedSuggestions } from './numbered-suggestions';
+import type { Pictures } from './pictures';
+import { SentenceBox } from './sentence-box';
+import { panBy, Stage } from './stage';
+import { StepBar } from './step-bar';
+import { useCommands } from './use-commands';
+import { usePrefetch } from './use-prefetch';
+import { useRoute } from './use-route';
+import { useSlots } from './use-slots';
+import { useZoom } from './use-zoom';
+
+const tokenLimit = 75;
+
+export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures; file: string }) {
+  const { folder, revision, captions, pictures, file } = props;
+  const caption = captions.of(file);
+  const changes = changesTo(captions, folder, file);
+  const route = useRoute(props, captions);
+  const zoom = useZoom(file);
+  const run = useCommands({ ...props, changes, route, zoom });
+  usePrefetch(props, props, file, route);
+
+  const [zone, setZone] = useState<Zone>('typing');
+  const isPicking = zone === 'suggestions' || zone === 'picture' || zone === 'keywords';
+  const { slots, spend } = useSlots(file, caption, isPicking);
+  const [pointedSlot, pointSlot] = useState<number>();
+  const [pointedKeyword, pointKeyword] = useState<string>();
+  const suggested = pointedSlot === undefined ? undefined : slots.at(pointedSlot)?.term;
+  const pointed = caption?.item.keywords.find((keyword) => keyword === pointedKeyword) ?? suggested;
+
+  function pick(index: number, verdict: 'taken' | 'dismissed'): void {
+    const term = spend(index, verdict);
+    if (term !== undefined) void (verdict === 'taken' ? changes.add([term]) : changes.dismiss(term, true));
+  }
+
+  // A list that has lost its rows, as on a picture still to be read, must not leave the keys with nobody.
+  const view = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const { activeElement } = document;
+    if (!document.hasFocus()) return;
+    if (activeElement?.matches('.slots')) activeElement.querySelector('button')?.focus();
+    else if (activeElement?.matches('.chips'))
+      view.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+  });
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.defaultPrevented) return;
+    const [slot, command] = [slotFor(event), commandFor(event)];
+    if (slot !== undefined) {
+      if (!event.repeat) pick(slot, event.shiftKey ? 'dismissed' : 'taken');
+    } else if (command) run(command);
+    else if (zone !== 'picture' || !panBy(event, zoom)) return;
+    event.preventDefault();
+  }
+
+  /** The lists take all arrows, so the way out of them is looked for first; the boxes have the first say. */
+  const onFocusKey = (inBox: boolean) => (event: KeyboardEvent) => {
+    const isBox = event.target instanceof HTMLInputElement;
+    if (
+      view.current &&
+      isBox === inBox &&
+      !event.defaultPrevented &&
+      !event.isComposing &&
+      slotFor(event) === undefined
+    )
+      moveFocus(view.current, event);
+  };
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: these are the keys of the controls inside.
+    <div
+      ref={view}
+      class={isPicking ? 'caption-view picking' : 'caption-view'}
+      tabIndex={-1}
+      onKeyDownCapture={onFocusKey(false)}
+      onKeyDown={(event) => {
+        onFocusKey(true)(event);
+        onKeyDown(event);
+      }}
+      onFocusIn={({ target }) => setZone(zoneOf(target) ?? 'suggestions')}
+    >
+      <StepBar {...{ file, route, run }} unreviewed={caption?.item.unreviewed} />
+      <Stage {...{ folder, file, zoom }} picture={pictures.of(file)} term={pointed} />
+      <div class="words">
+        <Failure message={captions.errors.get(file)} />
+        <div class="heading">
+          <h3>Caption</h3>
+          {caption && (
+            <span
+              class={caption.tokens > tokenLimit ? 'tokens over' : 'tokens'}
+              title={`CLIP reads the first ${tokenLimit} tokens of a caption`}
+            >
+              {caption.tokens} / {tokenLimit} tokens
+            </span>
+          )}
+        </div>
+        <KeywordChips {...{ folder, file, changes }} keywords={caption?.item.keywords} point={pointKeyword} />
+        <div data-zone="typing">
+          <KeywordInput
+            {...{ folder, file }}
+            keywords={caption?.item.keywords}
+            label="Add keywords"
+            autofocus
+            keepsOn={(event) => stepFor(event) !== undefined}
+            onSubmit={changes.add}
+          />
+        </div>
+        <SentenceBox {...{ captions, file }} save={changes.saveSentences} />
+        <div class="suggestions" data-zone="suggestions">
+          <div class="heading">
+            <h3>Suggestions</h3>
+            {caption?.item.indexed === false && <span>from keywords alone</span>}
+          </div>
+          <NumberedSuggestions {...{ slots, pick }} point={pointSlot} />
+          {caption && slots.length === 0 && (
+            <Hint>Nothing to suggest. Caption more pictures like this one.</Hint>
+          )}
+          {caption && (
+            <Dismissed
+              caption={{
+                item: caption.item,
+                dismiss: changes.dismiss,
+                neverSuggest: (term) => folder.neverSuggest(file, term),
+              }}
+            />
+          )}
+          {suggested !== undefined && (
+            <div class="evidence" inert>
+              <p class="term quiet">
+                Pictures behind <bdi>{suggested}</bdi>
+              </p>
+              <Evidence key={`${file}\n${suggested}`} {...{ folder, file, revision }} term={suggested} />
+            </div>
+          )}
+        </div>
+      </div>
+      <KeyLegend zone={zone} />
+    </div>
+  );
+}

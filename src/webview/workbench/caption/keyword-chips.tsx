@@ -1,0 +1,134 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { ArrowList } from '../../kit/arrow-list';
+import { IconButton, singleClick } from '../../kit/buttons';
+import { onDelete, pointing } from '../../kit/gestures';
+import type { Folder } from '../../kit/host';
+import { KeywordInput, splitKeywords } from '../../kit/keyword-input';
+import type { Changes } from './changes';
+import { stepFor } from './keys';
+
+interface KeywordChipsProps {
+  folder: Folder;
+  file: string;
+  /** Nothing until they have been read. */
+  keywords: string[] | undefined;
+  changes: Changes;
+  point(keyword: string | undefined): void;
+}
+
+export function KeywordChips({ folder, file, changes, point, ...props }: KeywordChipsProps) {
+  const keywords = [...new Set(props.keywords)];
+  const [edited, setEdited] = useState<{ file: string; keyword: string }>();
+  const editing = edited?.file === file ? edited.keyword : undefined;
+  const [drag, setDrag] = useState<{ from: number; to: number }>();
+  const root = useRef<HTMLDivElement>(null);
+  const focusChip = (index: number) =>
+    root.current?.querySelectorAll<HTMLElement>('button.term')[index]?.focus();
+
+  const returnTo = useRef(-1);
+  useLayoutEffect(() => {
+    focusChip(returnTo.current);
+    returnTo.current = -1;
+    if (editing === undefined) setEdited(undefined);
+  }, [editing]);
+
+  function stopEditing(keyword: string): void {
+    returnTo.current = keywords.indexOf(keyword);
+    setEdited(undefined);
+  }
+
+  function onChipKey(event: KeyboardEvent, index: number): void {
+    const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
+    if (altKey || ctrlKey || metaKey) return;
+    const keyword = keywords[index];
+    const place = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: keywords.length - 1 }[key];
+    onDelete(() => changes.remove(keyword))(event);
+    if (key === 'F2') setEdited({ file, keyword });
+    else if (place === undefined) return;
+    else if (shiftKey) changes.move(keyword, place);
+    else focusChip(place);
+    event.preventDefault();
+    // The list would stop at each cross too.
+    event.stopPropagation();
+  }
+
+  const dropSide = (index: number) =>
+    drag?.to !== index || drag.from === index ? undefined : drag.from < index ? 'after' : 'before';
+
+  return (
+    <div ref={root} class="keyword-chips" data-zone="keywords">
+      <ArrowList class="chips" label="Keywords">
+        {keywords.map((keyword, index) => (
+          <li
+            key={keyword}
+            class={keyword === editing ? 'chip editing' : 'chip'}
+            data-drop={dropSide(index)}
+            draggable
+            onDragStart={(event) => {
+              // The editor would lay its own drop target over the page.
+              event.stopPropagation();
+              setDrag({ from: index, to: index });
+            }}
+            onDrag={(event) => event.stopPropagation()}
+            onDragOver={(event) => {
+              if (!drag) return;
+              event.preventDefault();
+              event.stopPropagation();
+              if (drag.to !== index) setDrag({ ...drag, to: index });
+            }}
+            onDrop={() => drag && changes.move(keywords[drag.from], index)}
+            onDragEnd={() => setDrag(undefined)}
+            onKeyDown={(event) => onChipKey(event, index)}
+            {...pointing(keyword, point)}
+          >
+            <button
+              type="button"
+              class="term"
+              dir="auto"
+              title={`Edit ${keyword}`}
+              aria-label={`Edit ${keyword}`}
+              onClick={() => setEdited({ file, keyword })}
+            >
+              {keyword}
+            </button>
+            <IconButton
+              icon="close"
+              label={`Remove ${keyword}`}
+              onClick={singleClick(() => changes.remove(keyword))}
+            />
+          </li>
+        ))}
+        {props.keywords?.length === 0 && <li class="quiet">No keywords yet</li>}
+      </ArrowList>
+      {editing !== undefined && (
+        // biome-ignore lint/a11y/noStaticElementInteractions: these are the events of the box inside.
+        <div
+          class="chip-editor"
+          data-zone="editing"
+          onFocusOut={() => document.hasFocus() && setEdited(undefined)}
+          onKeyDown={(event) => {
+            if (event.key !== 'Escape' || event.defaultPrevented) return;
+            event.preventDefault();
+            stopEditing(editing);
+          }}
+        >
+          <KeywordInput
+            key={editing}
+            {...{ folder, file }}
+            keywords={keywords.filter((other) => other !== editing)}
+            label={`Change ${editing} to`}
+            initial={editing}
+            single
+            keepsOn={(event) => stepFor(event) !== undefined}
+            onSubmit={([text]) => {
+              stopEditing(editing);
+              // A photo's keyword may hold a comma, as in "Smith, Jo".
+              const names = splitKeywords(editing).length > 1 ? [text] : splitKeywords(text);
+              if (text !== editing && names.length > 0) void changes.rename(editing, names);
+            }}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { ArrowList } from '../../kit/arrow-list';
+import { Icon, IconButton } from '../../kit/buttons';
+import { Confidence } from '../../kit/confidence';
+import { onDelete, pointing } from '../../kit/gestures';
+import { percentOf } from '../../kit/keyword-input-rows';
+import type { Slot } from './use-slots';
+
+interface NumberedSuggestionsProps {
+  slots: Slot[];
+  pick(index: number, verdict: NonNullable<Slot['spent']>): void;
+  point(index: number | undefined): void;
+}
+
+export function NumberedSuggestions({ slots, pick, point }: NumberedSuggestionsProps) {
+  return (
+    <ArrowList class="slots" label="Suggestions">
+      {slots.map(({ term, confidence, spent }, index) => (
+        // By number, so that the keyboard stays on its row from one picture to the next.
+        <li
+          key={index}
+          class={spent}
+          onKeyDown={onDelete(() => pick(index, 'dismissed'))}
+          {...pointing(index, point)}
+        >
+          <button
+            type="button"
+            class="slot"
+            title={term}
+            aria-label={spent ? `${term}, ${spent}` : `Add ${term}, confidence ${percentOf(confidence)}`}
+            aria-keyshortcuts={`${index + 1}`}
+            aria-disabled={spent !== undefined}
+            onClick={() => pick(index, 'taken')}
+          >
+            <kbd>{spent ? <Icon name={spent === 'taken' ? 'check' : 'close'} /> : index + 1}</kbd>
+            <bdi class="term">{term}</bdi>
+            <Confidence share={confidence} />
+          </button>
+          <IconButton
+            icon="close"
+            label={`Dismiss ${term}`}
+            unavailable={spent !== undefined}
+            onClick={() => pick(index, 'dismissed')}
+          />
+        </li>
+      ))}
+    </ArrowList>
+  );
+}

@@ -1,0 +1,42 @@
+import { IconButton } from '../../kit/buttons';
+import { type Command, control } from './keys';
+import type { Route } from './use-route';
+
+interface StepBarProps {
+  file: string;
+  route: Route;
+  unreviewed: boolean | undefined;
+  run(command: Command): void;
+}
+
+export function StepBar({ file, route, unreviewed, run }: StepBarProps) {
+  const button = (command: Command, icon: string, label: string, isPossible: unknown = true) => (
+    <IconButton icon={icon} label={label} unavailable={!isPossible} onClick={() => run(command)} />
+  );
+  return (
+    <div class="step-bar">
+      {button('previous', 'arrow-left', 'Previous (Page Up)', route.previous)}
+      {button('next', 'arrow-right', 'Next (Page Down)', route.next)}
+      {button(
+        'nextUncaptioned',
+        'debug-step-over',
+        'Next Uncaptioned (Shift+Page Down)',
+        route.nextUncaptioned,
+      )}
+      <h2 class="term" title={file}>
+        <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
+      </h2>
+      {route.index >= 0 && (
+        <span class="figure quiet">
+          {(route.index + 1).toLocaleString('en')} of {route.count.toLocaleString('en')}
+        </span>
+      )}
+      {unreviewed && <span class="badge">Unreviewed</span>}
+      <span class="gap" />
+      {button('zoomOut', 'zoom-out', 'Zoom Out (−)')}
+      {button('zoomIn', 'zoom-in', 'Zoom In (+)')}
+      {button('copy', 'copy', `Copy From the Previous Picture (${control}+D)`)}
+      {button('review', 'pass', `Mark as Reviewed and Go On (${control}+Enter)`)}
+    </div>
+  );
+}

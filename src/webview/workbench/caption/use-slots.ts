@@ -1,0 +1,65 @@
+import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import type { Suggestion } from '../../../protocol/engine';
+import type { Caption } from './captions';
+
+/** The pause, in milliseconds, after which a number that has been used is given to another term. */
+const refillAfter = 1200;
+/** Nobody has read a list and chosen from it within this many milliseconds. */
+const readingTime = 150;
+
+export interface Slot extends Suggestion {
+  spent?: 'taken' | 'dismissed';
+}
+
+function refilled(slots: Slot[], fresh: Suggestion[]): Slot[] {
+  const spare = fresh.filter(({ term }) => !slots.some((slot) => !slot.spent && slot.term === term));
+  const kept = slots.map((slot) => (slot.spent ? (spare.shift() ?? slot) : slot));
+  return [...kept, ...spare.slice(0, Math.max(0, fresh.length - kept.length))];
+}
+
+/** Suggestions by number. While the user is `picking`, a term keeps its number; otherwise the best come first. */
+export function useSlots(file: string, caption: Caption | undefined, picking: boolean) {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const list = useRef({
+    file,
+    slots: [] as Slot[],
+    shownAt: 0,
+    picks: 0,
+    from: caption?.suggestions,
+  }).current;
+  if (list.file !== file) Object.assign(list, { file, slots: [], picks: 0 });
+
+  const fresh = caption?.suggestions;
+  const isUnread = list.picks === 0 && performance.now() - list.shownAt < readingTime;
+  if (list.slots.length === 0) list.shownAt = performance.now();
+  if (list.slots.length === 0 || (fresh !== list.from && (!picking || isUnread))) {
+    list.slots = fresh ?? [];
+    list.from = fresh;
+  }
+
+  const isPresent = (term: string) => caption?.item.keywords.includes(term);
+  const isDismissed = (term: string) => caption?.item.dismissed.includes(term);
+  list.slots = list.slots.map((slot) =>
+    !slot.spent && isPresent(slot.term) ? { ...slot, spent: 'taken' } : slot,
+  );
+
+  const latest = useRef<Suggestion[]>([]);
+  latest.current = fresh?.filter(({ term }) => !isPresent(term) && !isDismissed(term)) ?? [];
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => {
+      list.slots = refilled(list.slots, latest.current);
+      redraw();
+    }, refillAfter);
+    return () => clearTimeout(timer);
+  }, [file, list.picks, JSON.stringify(fresh?.map(({ term }) => term))]);
+
+  /** The slot's term, unless it has been used already. */
+  function spend(index: number, spent: Slot['spent']): string | undefined {
+    const slot = list.slots.at(index);
+    if (!slot || slot.spent) return undefined;
+    list.slots = list.slots.map((other) => (other === slot ? { ...slot, spent } : other));
+    list.picks++;
+    return slot.term;
+  }
+  return { slots: list.slots, spend };
+}
