@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 // biome-ignore lint/style/noRestrictedImports: the manifest is no source folder
 import { description, version } from '../../package.json';
+import { auditCommand } from './audit-command';
 import { captionsCommand } from './captions-command';
 import { completeCommand } from './complete-command';
 import { editCommand } from './edit-command';
@@ -50,6 +51,7 @@ for (const command of [
   termsCommand,
   nextCommand,
   evalCommand,
+  auditCommand,
   rulesCommand,
   editCommand,
   undoCommand,

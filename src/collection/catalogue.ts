@@ -63,6 +63,11 @@ export class Catalogue {
     return [...directories, ...this.tables.problems()];
   }
 
+  /** The caption files that are no picture's, and are neither tables nor tag lists. */
+  loose(): string[] {
+    return [...this.members.values()].flatMap(({ loose }) => loose).filter((path) => !this.tables.has(path));
+  }
+
   /** The stamp of an item's picture, if it still has to be looked at. */
   awaiting(file: string): string | undefined {
     const own = this.own.get(file);

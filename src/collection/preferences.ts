@@ -27,6 +27,11 @@ export function nameIn(folder: string, path: string): string | undefined {
   return name === '..' || name.startsWith('../') || isAbsolute(name) ? undefined : name;
 }
 
+export interface FindingNote extends Note {
+  content?: string;
+  keys: string[];
+}
+
 interface Dismissal extends Note {
   content?: string;
   terms: string[];
@@ -36,12 +41,14 @@ interface Dismissal extends Note {
 export class PreferenceStore {
   readonly rules: Notes<Rules & Note>;
   readonly dismissals: Notes<Dismissal>;
+  readonly findings: Notes<FindingNote>;
   private readonly root: string;
 
   constructor(userData: UserData, folder: string) {
     this.root = realpathSync.native(folder);
     this.rules = new Notes(userData, 'folder rules');
     this.dismissals = new Notes(userData, 'dismissals');
+    this.findings = new Notes(userData, 'dismissed findings');
   }
 
   read(): Preferences {

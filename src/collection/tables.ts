@@ -23,6 +23,10 @@ export class Tables {
     return [...this.naming].sort();
   }
 
+  has(path: string): boolean {
+    return this.files.has(path);
+  }
+
   tags(): Tag[] {
     return this.sorted().flatMap(([, { tags }]) => tags ?? []);
   }

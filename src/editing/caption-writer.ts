@@ -4,11 +4,14 @@ import { type Caption, checkEdit } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
 import type { UserData } from '../store/index';
 import type { BatchOutcome, BatchRequest, ChangedItem } from './batch';
+import { pathsOf } from './changes';
 import { type Drafts, draftAll, type Task } from './drafts';
 import { Journal } from './journal';
 import { Locator, nameInside } from './locations';
 import { planBatch, type Step } from './plan';
 import type { Refusal } from './refusal';
+import { relocate } from './relocate';
+import { applyRepairs, type Repair } from './repairs';
 import { report } from './report';
 import type { UndoOutcome } from './revert';
 import { type Move, rowsToRename } from './row-names';
@@ -83,6 +86,29 @@ export class CaptionWriter {
     const { failed, paths } = this.write(disk.locator.folder, drafts);
     const { buffers } = drafts;
     return { buffers, refused: [...drafts.refused, ...failed], paths };
+  }
+
+  /** Moves items with all their files, as one batch. `destinationOf` gives an item's new path, absolute. */
+  relocate(
+    catalogue: Catalogue,
+    files: string[],
+    destinationOf: (file: string) => string,
+    unsaved: string[],
+  ) {
+    const texts = Object.fromEntries(unsaved.map((path) => [path, '']));
+    const look = () => ({ catalogue, disk: this.look(texts), destinationOf });
+    const { steps, ...outcome } = relocate(this.journal, files, look);
+    const folder = realpathSync.native(this.folder);
+    const touched = steps.flatMap(({ change }) => [
+      ...pathsOf(change),
+      ...change.subjects.map(({ path }) => path),
+    ]);
+    return { ...outcome, paths: [...new Set(touched.flatMap((path) => nameInside(folder, path) ?? []))] };
+  }
+
+  /** Rewrites, renames or removes whole caption files, as one batch. */
+  repair(repairs: Repair[], unsaved: string[]) {
+    return applyRepairs(this.journal, repairs, { ...this.look(undefined), unsaved });
   }
 
   /** Takes back the batch named, or else the last that has files under the folder, wherever it was made from. */

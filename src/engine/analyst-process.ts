@@ -2,11 +2,14 @@ import type { Snapshot } from '../collection/snapshot';
 import type { Evaluation } from '../protocol/engine';
 import { evaluate } from '../suggest/evaluation';
 import { tune } from '../suggest/tuning';
+import { auditStudy } from './audit-analysis';
 import { serveParent } from './child';
 import type { Tuning } from './findings';
 import { rebuild, type Study, snapshotOf, withStore } from './study';
 
 const analyst = {
+  audit: auditStudy,
+
   snapshot: (study: Study): Promise<Snapshot> =>
     withStore(study, (findings, store) => {
       const snapshot = snapshotOf(study, store);

@@ -2,13 +2,14 @@ import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { reasonOf } from '../collection/files';
 import type { Layout } from '../collection/layout';
+import { decodePixels } from '../features/decode';
 import { describePicture, thumbnail } from '../features/index';
 import type { Description } from '../features/kinds';
 import { serveParent } from './child';
 
 export type Extraction = { content: string; description?: Description } | { fault: string };
 
-const indexer = serveParent<{ knows(content: string): boolean }>({ extract, shrink });
+const indexer = serveParent<{ knows(content: string): boolean }>({ extract, shrink, miniature });
 
 /** A picture that was moved or copied is known by its content, and is not decoded again. */
 async function extract(path: string, { features, model }: Layout): Promise<Extraction> {
@@ -22,8 +23,12 @@ async function extract(path: string, { features, model }: Layout): Promise<Extra
   }
 }
 
-async function shrink(path: string, size: number): Promise<Uint8Array> {
-  return thumbnail(await readFile(path), size);
+async function shrink(picture: string | Uint8Array, size: number): Promise<Uint8Array> {
+  return thumbnail(typeof picture === 'string' ? await readFile(picture) : picture, size);
 }
 
-export type Extractor = { extract: typeof extract; shrink: typeof shrink };
+async function miniature(path: string, side: number): Promise<Uint8Array> {
+  return decodePixels(await readFile(path), { width: side, height: side });
+}
+
+export type Extractor = { extract: typeof extract; shrink: typeof shrink; miniature: typeof miniature };

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
+import { auditQueries } from './audit-queries';
 import { editQueries } from './edit-queries';
 import { guidanceQueries } from './guidance-queries';
 import { itemQueries } from './item-queries';
@@ -26,6 +27,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...keywordQueries(session),
     ...termQueries(session),
     ...editQueries(session),
+    ...auditQueries(session),
     ...workbenchQueries(session),
     ...guidanceQueries(session),
     ...reasonsFor({

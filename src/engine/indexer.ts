@@ -8,9 +8,11 @@ import { Sources } from '../collection/sources';
 import { VectorCache } from '../collection/vector-cache';
 import type { EngineOptions } from '../protocol/engine';
 import { openStore } from '../store/index';
+import { auditCalls } from './audit-files';
 import { ExtractionQueue } from './extraction-queue';
 import { findingsFor } from './findings';
 import { type Report, Reporter } from './reporter';
+import { Thumbnails } from './thumbnails';
 import { writingFor } from './writing';
 
 export type Indexer = ReturnType<typeof openIndexer>;
@@ -37,6 +39,9 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     vectors,
     report: (changes) => reporter.soon(changes),
   });
+  const thumbnails = new Thumbnails(store.cache, (picture, size) =>
+    queue.pool.run((extractor) => extractor.shrink(picture, size), true),
+  );
   const reporter: Reporter = new Reporter({ options, sources, queue, preferences, reviews }, send);
   const { recover, finished, calls } = writingFor({
     options,
@@ -49,6 +54,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
 
   return {
     ...calls,
+    ...auditCalls({ options, store, sources, preferences }, queue.pool),
 
     async scan() {
       await recover();
@@ -69,8 +75,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
       await queue.rush(file);
       reporter.now();
     },
-    thumbnail: (file: string, size: number) =>
-      queue.pool.run((extractor) => extractor.shrink(sources.pathOf(file), size), true),
+    thumbnail: (file: string, size: number) => thumbnails.of(sources.pathOf(file), size),
 
     recall(directory: string) {
       const { snapshot, tuning } = findingsFor(store, options, layout, directory);

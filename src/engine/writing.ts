@@ -1,5 +1,6 @@
-import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { termOf } from '../captions/index';
 import { nameIn, type PreferenceStore } from '../collection/preferences';
 import { referencesTo } from '../collection/references';
@@ -8,9 +9,12 @@ import type { Sources } from '../collection/sources';
 import { leafOf } from '../collection/vocabulary';
 import { exportCaptions } from '../editing/export/index';
 import { CaptionWriter } from '../editing/index';
+import type { Finding } from '../protocol/audit';
 import type { Editing, EditRequest, EditResult } from '../protocol/editing';
 import type { EngineOptions } from '../protocol/engine';
+import type { Workbench } from '../protocol/workbench';
 import type { Store } from '../store/index';
+import { repairsFor } from './audit-files';
 import type { Reporter } from './reporter';
 
 interface Setting {
@@ -24,6 +28,16 @@ interface Setting {
 
 /** Up to this many items are looked at again before an edit, in case their files are newer than our news. */
 const MOST_REFRESHED_FIRST = 100;
+
+/** The real path of a directory that may be yet to be made. */
+const realPathOf = (path: string): string =>
+  existsSync(path) || dirname(path) === path
+    ? realpathSync.native(path)
+    : join(realPathOf(dirname(path)), basename(path));
+
+/** Names a batch's directory in the trash so that people can find it. */
+const trashName = (root: string) =>
+  `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')} ${basename(root).slice(0, 40)} ${randomUUID().slice(0, 8)}`;
 
 /** The indexer's calls that write, one at a time: a batch is planned on what the one before it left. */
 export function writingFor({ options, store, sources, preferences, reviews, reporter }: Setting) {
@@ -71,14 +85,48 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     return { ...result, unread };
   }
 
+  function notesFollow(destination: (path: string) => string | undefined): void {
+    for (const notes of [reviews.notes, preferences.rules, preferences.dismissals, preferences.findings])
+      notes.follow(destination);
+  }
+
+  async function relocate(...[files, to, unsaved = []]: Parameters<Workbench['relocate']>) {
+    if (to !== 'trash' && !isAbsolute(to.directory))
+      throw new Error(`${to.directory} is not an absolute path.`);
+    const root = realpathSync.native(folder);
+    const directory = realPathOf(to === 'trash' ? join(store.trash, trashName(root)) : resolve(to.directory));
+    const destinationOf = (file: string) => join(directory, to === 'trash' ? file : basename(file));
+    const leaving = files.filter((file) => destinationOf(file) !== join(root, file));
+    reporter.now(sources.refresh(leaving));
+    const { moved, paths, ...result } = writer.relocate(catalogue, leaving, destinationOf, unsaved);
+    const destinations = new Map(moved.map((file) => [join(root, file), destinationOf(file)]));
+    notesFollow((path) => destinations.get(path));
+    reporter.now(sources.refresh(paths));
+    const moves = moved.map((from) => ({
+      from,
+      to: nameIn(root, destinationOf(from)) ?? destinationOf(from),
+    }));
+    return { ...result, moves };
+  }
+
   const calls = {
+    relocate: inTurn(relocate),
     edit: inTurn(edit),
 
     undo: inTurn(async (request: Parameters<Editing['undo']>[0] = {}) => {
-      const { paths, ...result } = await writer.undo(request);
+      const { paths, moves, ...result } = await writer.undo(request);
+      const destinations = new Map(moves.map(({ from, to }) => [from, to]));
+      if (moves.length > 0) notesFollow((path) => destinations.get(path));
       const changes = sources.refresh(paths);
       reviews.clear(entriesOf(result.restored), true);
       reporter.now(changes);
+      return result;
+    }),
+
+    repair: inTurn(async (findings: Finding[], unsaved: string[] = []) => {
+      reporter.now(sources.refresh(findings.flatMap(({ path }) => path ?? [])));
+      const { paths, ...result } = writer.repair(repairsFor({ options, sources }, findings), unsaved);
+      reporter.now(sources.refresh(paths));
       return result;
     }),
 
@@ -103,8 +151,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
         }
         return undefined;
       };
-      for (const notes of [reviews.notes, preferences.rules, preferences.dismissals])
-        notes.follow(destination);
+      notesFollow(destination);
       const { paths, buffers, refused } = await writer.renameRows(catalogue, moves, unsaved);
       const changes = sources.refresh([...moves.flatMap(({ from, to }) => [from, to]), ...paths]);
       reporter.touch(moves.map(({ to }) => to).filter((file) => catalogue.entries.has(file)));

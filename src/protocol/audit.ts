@@ -1,6 +1,7 @@
 import type { EditRequest } from './editing';
 
-export type FindingKind = 'missing' | 'doubtful' | 'duplicate' | 'outlier' | 'spelling' | 'orphan';
+export const FINDING_KINDS = ['missing', 'doubtful', 'duplicate', 'outlier', 'spelling', 'orphan'] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
 
 /** What trips a trainer. */
 export type TrainingKind =
@@ -15,7 +16,7 @@ export interface Finding {
   /** The caption file concerned, for a diagnostic. */
   path?: string;
   term?: string;
-  /** Of a `duplicate`, the second file. Of `spelling`, the spelling or term to keep. */
+  /** The file, spelling, term or extension to keep. Of a `shared stem`, the second file. */
   other?: string;
   /** From 0 to 1: how likely it is that something is wrong. */
   score: number;

@@ -1,0 +1,80 @@
+import { lstatSync, readFileSync } from 'node:fs';
+import { encodeText, formatOf } from '../captions/index';
+import type { Remedy } from '../collection/training-files';
+import { checkWritable } from './atomic-file';
+import type { Planned } from './changes';
+import type { Journal } from './journal';
+import type { Locator } from './locations';
+import { describeFailure, type Refusal } from './refusal';
+import { SavedFile } from './saved-file';
+
+/** All that is to be done to one caption file. */
+export interface Repair extends Remedy {
+  file: string;
+  path: string;
+}
+
+interface Disk {
+  locator: Locator;
+  unsaved: string[];
+  encoding?: string;
+}
+
+/** Makes repairs as one batch. `paths` are the files that may have changed. */
+export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk) {
+  const { folder } = disk.locator;
+  const refused: Refusal[] = [];
+  const plans = repairs.flatMap((repair) => {
+    try {
+      return [{ repair, writes: plan(repair, disk) }];
+    } catch (error) {
+      refused.push({ file: repair.file, path: repair.path, message: describeFailure(error) });
+      return [];
+    }
+  });
+  const { batch, failures } = journal.apply(
+    folder,
+    plans.flatMap(({ writes }) => writes),
+  );
+  // A file is renamed by making one and removing another. If only one of the two came about, nothing stays.
+  const halfDone = plans.some(
+    ({ writes }) => new Set(writes.map(({ change }) => failures.has(change))).size > 1,
+  );
+  if (halfDone) journal.undo(folder, new Set(), batch);
+  for (const { repair, writes } of plans) {
+    const message =
+      writes.map(({ change }) => failures.get(change)).find(Boolean) ??
+      (halfDone ? 'Nothing was repaired, since another file could not be renamed.' : undefined);
+    if (message) refused.push({ file: repair.file, path: repair.path, message });
+  }
+  const paths = plans.flatMap(({ repair: { path, rename } }) => (rename ? [path, rename] : [path]));
+  return { batch: halfDone ? undefined : batch, refused, paths };
+}
+
+function plan(
+  { file, path, remove, unmark, text, rename }: Repair,
+  { locator, unsaved, encoding }: Disk,
+): Planned[] {
+  if (unsaved.includes(path)) throw new Error('The file has unsaved changes. Save it first.');
+  const location = locator.locate(path);
+  const format = formatOf(path, true);
+  if (!format || format.kind === 'xmp') throw new Error('The file is not a plain caption file.');
+  const subject = { file: locator.absolute(file), path: location.path };
+  const route = { location, subject, resolved: { file: locator.entry(subject.file), path: location.entry } };
+  const saved = new SavedFile(location, format, encoding);
+  locator.checkFolderOf(location.entry);
+  const removal = () => saved.changesTo('', [route]);
+  if (remove) return removal();
+  if (location.link !== undefined)
+    throw new Error('The file is a symbolic link. Repair the file that it leads to.');
+
+  checkWritable(location.real, location.stats);
+  const before = readFileSync(location.real);
+  const after = unmark ? Buffer.from(text ?? saved.text) : text ? encodeText(text, before, encoding) : before;
+  if (!rename)
+    return [{ change: { kind: 'write', path: location.real, before, after, subjects: [subject] } }];
+  const target = locator.locate(rename);
+  if (lstatSync(target.entry, { throwIfNoEntry: false })) throw new Error(`${rename} exists already.`);
+  const subjects = [{ ...subject, path: target.path }];
+  return [{ change: { kind: 'write', path: target.entry, after, subjects } }, ...removal()];
+}

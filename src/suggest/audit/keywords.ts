@@ -1,0 +1,57 @@
+import { spread } from '../item-graph';
+import type { Ranking } from '../ranking';
+
+/** A caption's terms are hidden in this many turns, so that a long caption costs no more than a short one. */
+const TURNS = 3;
+/** How many of a term's items show how well it can be predicted. */
+const WITNESSES = 24;
+
+/** The constants below were chosen on the validation sets of `bench audit`. */
+const LEAST_MISSING = 0.7;
+/** People leave true keywords out on purpose, so a lack is never as sure a fault as its chance says. */
+const MISSING_WEIGHT = 0.8;
+export const LEAST_DOUBT = 0.4;
+/** No keyword with a better chance than this can reach `LEAST_DOUBT`. */
+export const MOST_DOUBTED_CHANCE = 0.12;
+/** A witness counts half if its chance is this many times the keyword's, after the floor is added to that. */
+const CONTRAST = 8;
+const CHANCE_FLOOR = 0.005;
+
+/** The terms that a caption probably lacks. */
+export function missingTerms(ranking: Ranking, file: string, terms: string[]) {
+  const missing: { term: string; chance: number; score: number }[] = [];
+  ranking.scores(file, terms).forEach((chance, place) => {
+    if (chance >= LEAST_MISSING)
+      missing.push({ term: ranking.terms[place], chance, score: MISSING_WEIGHT * chance });
+  });
+  return missing;
+}
+
+/** The chance that each `wanted` term of a caption has, going by the picture and the rest of the caption. */
+export function chancesOf(ranking: Ranking, file: string, terms: string[], wanted = terms) {
+  const chances = new Map<string, number>();
+  for (let turn = 0; turn < TURNS; turn++) {
+    const hidden = terms.filter((term, index) => index % TURNS === turn && wanted.includes(term));
+    if (hidden.length === 0) continue;
+    const given = terms.filter((_, index) => index % TURNS !== turn);
+    const scores = ranking.scores(file, given);
+    for (const term of hidden) chances.set(term, scores[ranking.placeOf(term)] ?? 0);
+  }
+  return chances;
+}
+
+/** A fixed sample of the items that have a term. */
+export function witnessesOf({ graph }: Pick<Ranking, 'graph'>, term: string): string[] {
+  const node = graph.tokenNode('terms', term);
+  const holders = node === undefined ? [] : graph.objectsOf(node);
+  return spread(holders.map((item) => graph.label(item)).sort(), WITNESSES);
+}
+
+/**
+ * The evidence against a keyword: the share of the term's other items on which it is far likelier than here.
+ * One more witness, who says nothing, keeps a rare term from being doubted on little.
+ */
+export function doubtOf(chance: number, elsewhere: number[]): number {
+  const bar = (CONTRAST * (chance + CHANCE_FLOOR)) ** 2;
+  return elsewhere.reduce((sum, other) => sum + other ** 2 / (other ** 2 + bar), 0) / (elsewhere.length + 1);
+}
