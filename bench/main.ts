@@ -4,6 +4,7 @@ import { messageOf, tell } from '../src/cli/messages';
 import { positiveInteger, presetOption } from '../src/cli/options';
 import { ablation } from './ablation';
 import { asSaved } from './as-saved';
+import { audit } from './audit';
 import { candidates } from './candidates';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
@@ -14,6 +15,7 @@ import { quality } from './quality';
 import { rename } from './rename';
 import { SET_NAMES } from './sets';
 import { walk } from './walk';
+import { workbench } from './workbench';
 
 const data = new Option('--data <dir>', 'the directory that holds corel5k/, as-saved/ and formats/')
   .env('CAPTIONWALK_DATA')
@@ -66,6 +68,18 @@ program
   .addOption(data)
   .addOption(split)
   .action(paper);
+program
+  .command('audit')
+  .description('how many planted wrong keywords and copies the audit finds')
+  .addOption(data)
+  .addOption(
+    new Option(split.flags, 'validation is for choosing things')
+      .choices(['test', 'validation'])
+      .default('test'),
+  )
+  .addOption(presetOption)
+  .addOption(new Option('--only <part>', 'run one half').choices(['keywords', 'copies']))
+  .action(audit);
 program.command('walk').description("one walk's speed, beside igraph's").addOption(data).action(walk);
 program
   .command('index-speed')
@@ -93,6 +107,11 @@ program
   .option('--count <n>', 'how many sidecars', positiveInteger, 10_000)
   .option('--runs <n>', 'how many turns each program gets', positiveInteger, 5)
   .action(rename);
+program
+  .command('workbench')
+  .description('listing, thumbnails and stepping to the next picture, on generated pictures')
+  .option('--count <n>', 'how many pictures', positiveInteger, 10_000)
+  .action(workbench);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);
