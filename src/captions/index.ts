@@ -5,7 +5,7 @@ export { checkEncoding, decodeText, encodeText, encodingFor } from './encoding';
 export type { CaptionEdit, Context, Edited, Format, Mention, PhotoFields, Reading, Row } from './format';
 export { formatOf } from './formats';
 export { isCaptionName } from './other-text';
-export { termMatcher } from './patterns';
+export { patternFor, termMatcher } from './patterns';
 export { changes, checkEdit, type Revised, reviseCaption } from './revise';
 export { sentenceTerms } from './sentence-terms';
 export { type CaptionStyle, styleOf } from './style';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { termMatcher } from '../../src/captions/index';
+import { patternFor, termMatcher } from '../../src/captions/index';
 
 it('matches any spelling of a term, and takes brackets as text', () => {
   const matches = termMatcher(['*_hair', 'mercury (metal)', '1girl?']);
@@ -13,6 +13,25 @@ it('agrees with the regular expression that a pattern stands for', () => {
     fc.property(fc.stringMatching(/^[ab*?]{1,7}$/), fc.stringMatching(/^[ab]{1,8}$/), (pattern, keyword) => {
       const expression = new RegExp(`^${pattern.replaceAll('?', '.').replaceAll('*', '.*')}$`);
       expect(termMatcher([pattern])(keyword)).toBe(expression.test(keyword));
+    }),
+  );
+});
+
+it('takes an escaped wildcard as text, beside real ones and escaped brackets', () => {
+  const keywords = ['?', 'a', ':*', ':d', 'why?', 'whys', '*_*', 'o_o', 'who? (song)'];
+  const matched = (pattern) => keywords.filter(termMatcher([pattern]));
+  expect(matched('\\?')).toEqual(['?']);
+  expect(matched(':\\*')).toEqual([':*']);
+  expect(matched('\\*_\\*')).toEqual(['*_*']);
+  expect(matched('*\\?')).toEqual(['?', 'why?']);
+  expect(matched('who\\? \\(*\\)')).toEqual(['who? (song)']);
+});
+
+it('has a pattern for every term that fits no other', () => {
+  const term = fc.stringMatching(/^[a*?\\]{1,4}$/);
+  fc.assert(
+    fc.property(term, term, (one, other) => {
+      expect([one, other].map(termMatcher([patternFor(one)]))).toEqual([true, one === other]);
     }),
   );
 });

@@ -1,9 +1,6 @@
 import { inTurn } from '../change-history';
 import { type Folder, rulesOf } from './folder';
 
-/** The narrowest pattern that fits a term. Patterns have no escape, and `?` takes less than `*` does. */
-export const patternFor = (term: string) => term.replaceAll('*', '?');
-
 /** False if the folder's list had them all. */
 export function addPatterns(folder: Folder, patterns: string[]): Promise<boolean> {
   return changeList(folder, (never) => [...new Set([...never, ...patterns])]);

@@ -3,7 +3,7 @@ import { showFailure } from '../notify';
 import { matching } from '../on-demand';
 import { commaSeparated, counted, listed, withoutIcons } from '../wording';
 import { type Folder, nameOf, rulesAround } from './folder';
-import { addPatterns, patternFor, removePattern } from './never-list';
+import { addPatterns, removePattern } from './never-list';
 
 const MATCHES = 8;
 const REMOVE = { iconPath: new vscode.ThemeIcon('trash'), tooltip: 'Remove from the list' };
@@ -68,15 +68,8 @@ async function offeredRows(folder: Folder, typed: string, vocabulary: string[]):
   return [
     rowOf(typed, describeMatches(commaSeparated(typed), vocabulary)),
     ...near
-      .filter(({ term }) => term !== typed)
-      .map(({ term, count }) => {
-        const pattern = patternFor(term);
-        const isWild = pattern.includes('?');
-        return rowOf(
-          pattern,
-          isWild ? describeMatches([pattern], vocabulary) : `on ${counted(count, 'picture')}`,
-        );
-      }),
+      .map(({ term, count }) => rowOf(matching().patternFor(term), `on ${counted(count, 'picture')}`))
+      .filter(({ pattern }) => pattern !== typed),
   ];
 }
 
