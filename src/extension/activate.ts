@@ -23,6 +23,7 @@ import { registerProblems } from './problems';
 import { registerStatusBar } from './status-bar';
 import { registerStepping } from './stepping';
 import { registerUndo } from './undo';
+import { registerWalkthrough } from './walkthrough';
 import { registerWorkbench } from './workbench/open-workbench';
 
 let collections: Collections | undefined;
@@ -52,6 +53,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerWorkbench(context.extensionUri, collections),
     registerAudit(context.workspaceState, collections, captions),
     registerStepping(collections),
+    registerWalkthrough(collections),
     registerUndo(collections),
     registerIndexingCommands(collections),
     registerModelDownload(collections),

@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import type { Collection, Collections } from './collections';
+import { registerCommand } from './command';
+import { folderFor } from './folders/folder';
+import { inform } from './notify';
+
+const { executeCommand } = vscode.commands;
+
+/**
+ * The walkthrough's buttons. While it is the active tab no picture is, so they find one; and each has a
+ * command of its own, because a step is ticked by a command's name, whatever its arguments.
+ */
+export function registerWalkthrough(collections: Collections): vscode.Disposable {
+  const button = (name: string, run: (collection: Collection) => unknown) =>
+    registerCommand(`captionwalk.walkthrough.${name}`, async () => {
+      const folder = await folderFor(collections, undefined);
+      if (folder) await run(folder.collection);
+    });
+
+  return vscode.Disposable.from(
+    button('complete', openCaption),
+    button('suggest', suggestKeywords),
+    ...['next', 'audit'].map((view) =>
+      button(view, ({ root }) => executeCommand('captionwalk.openWorkbench', root, { view })),
+    ),
+  );
+}
+
+async function openCaption(collection: Collection): Promise<void> {
+  const { engine } = collection;
+  const items = await engine.items((await engine.select({ where: 'NOT uncaptioned' })).slice(0, 1));
+  const path = items.at(0)?.sidecar ?? items.at(0)?.captionFiles.at(0);
+  if (path) await vscode.window.showTextDocument(collection.uriOf(path));
+  else void inform('No picture here has a caption yet. Go on to the step “Start with no captions”.');
+}
+
+async function suggestKeywords(collection: Collection): Promise<void> {
+  const { engine } = collection;
+  const file = (await engine.select({ where: 'uncaptioned' })).at(0) ?? (await engine.select({})).at(0);
+  if (file) await executeCommand('captionwalk.suggestKeywords', collection.uriOf(file));
+  else void inform('This folder has no pictures.');
+}
