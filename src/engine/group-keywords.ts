@@ -8,8 +8,8 @@ import { bannedAt, dismissedFor } from './unwanted';
 /** Each costs a walk, so a larger group is judged by this many of its items. */
 const MOST_ASKED = 12;
 
-/** A suggestion's confidence is its mean chance among the items that lack it. */
-export function groupKeywords({ parts, preferences }: Session, entries: Entry[], top: number): GroupKeywords {
+/** How many of the entries have each term, the commonest first. */
+export function countTerms(parts: Session['parts'], entries: Entry[]): GroupKeywords['keywords'] {
   const had = new Map<string, { term: string; count: number; last?: Entry }>();
   for (const entry of entries) {
     const { vocabulary } = parts.at(entry.file).collection;
@@ -27,7 +27,11 @@ export function groupKeywords({ parts, preferences }: Session, entries: Entry[],
       tally.last = entry;
     });
   }
+  return [...had.values()].map(({ term, count }) => ({ term, count })).sort((a, b) => b.count - a.count);
+}
 
+/** A suggestion's confidence is its mean chance among the items that lack it. */
+export function groupKeywords({ parts, preferences }: Session, entries: Entry[], top: number): GroupKeywords {
   const asked = spread(entries, MOST_ASKED);
   const chances = new Map<string, { spelling: string; sum: number }>();
   const holders = new Map<string, number>();
@@ -49,7 +53,7 @@ export function groupKeywords({ parts, preferences }: Session, entries: Entry[],
   }
 
   return {
-    keywords: [...had.values()].map(({ term, count }) => ({ term, count })).sort((a, b) => b.count - a.count),
+    keywords: countTerms(parts, entries),
     suggestions: [...chances]
       .map(([term, { spelling, sum }]) => ({
         term: spelling,

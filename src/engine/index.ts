@@ -9,6 +9,7 @@ import { reasonsFor } from './reasons';
 import { Session } from './session';
 import { termQueries } from './term-queries';
 import { bannedAt } from './unwanted';
+import { vocabularyQueries } from './vocabulary-queries';
 import { workbenchQueries } from './workbench-queries';
 
 type Immediate = 'status' | 'settled' | 'pause' | 'resume' | 'close';
@@ -29,6 +30,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...editQueries(session),
     ...auditQueries(session),
     ...workbenchQueries(session),
+    ...vocabularyQueries(session),
     ...guidanceQueries(session),
     ...reasonsFor({
       collectionAt: async (path) => parts.at(path).collection,

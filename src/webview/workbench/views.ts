@@ -24,6 +24,7 @@ import { Gallery } from './gallery/gallery';
 import { NextView } from './next/next-view';
 import { TermView } from './term/term-view';
 import type { ViewProps } from './view-props';
+import { Vocabulary } from './vocabulary/vocabulary';
 
 interface View {
   name: ViewName;
@@ -43,5 +44,5 @@ export const views: View[] = [
 
   { name: 'audit', title: 'Audit', icon: 'checklist', component: Audit },
 
-  // vocabulary
+  { name: 'vocabulary', title: 'Vocabulary', icon: 'book', component: Vocabulary },
 ];

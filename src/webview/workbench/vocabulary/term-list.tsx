@@ -1,0 +1,124 @@
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { TermCount } from '../../../protocol/engine';
+import { counted } from '../../kit/counted';
+import { useViewport } from '../../kit/use-viewport';
+import { RenameBox } from './rename-box';
+
+const rowHeight = 22;
+const spareRows = 10;
+
+interface TermListProps {
+  rows: TermCount[];
+  /** The row that the keyboard is on. */
+  current: string | undefined;
+  selection: string[];
+  onSelect(selection: string[], current: string): void;
+  renaming: boolean;
+  setRenaming(renaming: boolean): void;
+  onRename(term: string, to: string): void;
+  onRemove(): void;
+}
+
+/** A virtual list, with the keys and clicks of the editor's own. */
+export function TermList(props: TermListProps) {
+  const { rows, current, selection, onSelect, renaming, setRenaming } = props;
+  const { ref, height, scrollTop } = useViewport();
+  const at = useMemo(() => rows.findIndex(({ term }) => term === current), [rows, current]);
+  const selected = useMemo(() => new Set(selection), [selection]);
+  const anchor = useRef<string>();
+  const page = Math.max(1, Math.floor(height / rowHeight));
+  const start = Math.max(0, Math.floor(scrollTop / rowHeight) - spareRows);
+  const shown = rows.slice(start, start + page + 2 * spareRows);
+
+  useLayoutEffect(() => {
+    const list = ref.current;
+    if (!list) return;
+    const top = Math.max(0, at) * rowHeight;
+    list.scrollTop = Math.min(top, Math.max(top + rowHeight - list.clientHeight, list.scrollTop));
+  }, [at, renaming]);
+
+  const toggle = (term: string) =>
+    onSelect(selected.has(term) ? selection.filter((other) => other !== term) : [...selection, term], term);
+
+  function choose(index: number, extend: boolean): void {
+    const { term } = rows[index];
+    if (!extend) anchor.current = term;
+    else if (!selected.has(anchor.current ?? '')) anchor.current = current;
+    const found = rows.findIndex((row) => row.term === anchor.current);
+    const from = found < 0 ? index : found;
+    const range = rows.slice(Math.min(from, index), Math.max(from, index) + 1).map((row) => row.term);
+    onSelect(range, term);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, shiftKey, ctrlKey, metaKey, altKey, repeat } = event;
+    if (altKey || rows.length === 0) return;
+    const steps: Record<string, number | undefined> = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -page,
+      PageDown: page,
+      Home: -Infinity,
+      End: Infinity,
+    };
+    const step = steps[key];
+    if (step !== undefined) {
+      const index = Math.max(0, Math.min(at + step, rows.length - 1));
+      if (ctrlKey || metaKey) onSelect(selection, rows[index].term);
+      else choose(index, shiftKey);
+    } else if (key === ' ' && at >= 0) toggle(rows[at].term);
+    else if (key === 'F2' && at >= 0) setRenaming(true);
+    else if ((key === 'Delete' || (key === 'Backspace' && metaKey)) && !repeat) props.onRemove();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div class="term-list">
+      <div
+        ref={ref}
+        role="listbox"
+        aria-label="Terms"
+        aria-multiselectable
+        aria-activedescendant={at >= start && at < start + shown.length ? `term-${at}` : undefined}
+        tabIndex={0}
+        data-autofocus
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: rows.length * rowHeight, paddingTop: start * rowHeight }}>
+          {shown.map(({ term, count }, offset) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the keyboard.
+            <div
+              key={term}
+              id={`term-${start + offset}`}
+              role="option"
+              class={term === current ? 'current' : undefined}
+              style={{ height: rowHeight }}
+              title={term}
+              aria-label={`${term}, ${counted(count, 'picture')}`}
+              aria-selected={selected.has(term)}
+              aria-posinset={start + offset + 1}
+              aria-setsize={rows.length}
+              onClick={({ ctrlKey, metaKey, shiftKey }) =>
+                ctrlKey || metaKey ? toggle(term) : choose(start + offset, shiftKey)
+              }
+              onDblClick={({ ctrlKey, metaKey }) => setRenaming(!ctrlKey && !metaKey)}
+            >
+              <bdi class="term">{term}</bdi>
+              <span class="count">{count.toLocaleString('en')}</span>
+            </div>
+          ))}
+        </div>
+      </div>
+      {renaming && at >= 0 && (
+        <RenameBox
+          term={rows[at].term}
+          top={at * rowHeight - scrollTop}
+          onRename={props.onRename}
+          onLeave={() => ref.current?.focus()}
+          onClose={() => setRenaming(false)}
+        />
+      )}
+    </div>
+  );
+}

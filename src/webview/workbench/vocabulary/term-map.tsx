@@ -1,0 +1,101 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { RelatedTerm } from '../../../protocol/engine';
+import { singleClick } from '../../kit/buttons';
+import { counted } from '../../kit/counted';
+import { pointing } from '../../kit/gestures';
+import { useViewport } from '../../kit/use-viewport';
+import { fitLabel } from './map-labels';
+import { type Link, labelHeight, layOutMap, type Spot } from './map-layout';
+
+const widestLabel = 150;
+const steps: Record<string, number | undefined> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const clockwise = ({ x, y }: Spot) => Math.atan2(-x, y);
+
+interface TermMapProps {
+  /** The middle first, then its neighbours, the best first. */
+  terms: RelatedTerm[];
+  links: Link[];
+  onWalk(term: string): void;
+  onBack?(): void;
+}
+
+/** One tab stop: the arrow keys go round the neighbours, Enter walks to one, and Backspace walks back. */
+export function TermMap({ terms, links, onWalk, onBack }: TermMapProps) {
+  const { ref, width, height } = useViewport();
+  const [centre, ...others] = useMemo(() => {
+    const labelOf = (term: string) => fitLabel(term, Math.min(widestLabel, width / 4));
+    return layOutMap(terms, links, { width, height, labelOf });
+  }, [terms, links, width, height]);
+  const spots = [centre, ...[...others].sort((a, b) => clockwise(a) - clockwise(b))];
+  const spotOf = (term: string | undefined) => spots.find((spot) => spot.term === term);
+  const [pointed, point] = useState<string>();
+  const spokes = others.map(({ term }): Link => [centre.term, term]);
+  const buttons = () => [...(ref.current?.querySelectorAll<SVGElement>('.spot') ?? [])];
+
+  const hadFocus = document.hasFocus() && ref.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus) buttons()[0].focus();
+  }, [centre.term]);
+
+  function onKeyDown(event: KeyboardEvent, index: number): void {
+    const step = event.altKey ? undefined : steps[event.key];
+    const all = buttons();
+    if (step) all.at((index + step) % all.length)?.focus();
+    else if (event.key === 'Enter' || event.key === ' ') onWalk(spots[index].term);
+    else if (event.key === 'Backspace') onBack?.();
+    else return;
+    event.preventDefault();
+  }
+
+  function lines(pairs: Link[], kind: string) {
+    return pairs.map((pair) => {
+      const [a, b] = pair.map(spotOf);
+      const lit = pair.some((term) => term === pointed && term !== centre.term) ? ' lit' : '';
+      return a && b && <line key={pair.join('\n')} class={kind + lit} x1={a.x} y1={a.y} x2={b.x} y2={b.y} />;
+    });
+  }
+
+  return (
+    <div ref={ref} class="term-map">
+      {/* biome-ignore lint/a11y/useSemanticElements: a drawing cannot be a fieldset. */}
+      <svg
+        role="group"
+        aria-label={`Terms related to ${centre.term}`}
+        viewBox={`${-width / 2} ${-height / 2} ${width} ${height}`}
+      >
+        {lines(spokes, 'spoke')}
+        {lines(links, 'link')}
+        {spots.map((spot, index) => {
+          const { term, label, count, x, y, radius } = spot;
+          const rank = index > 0 ? `, number ${others.indexOf(spot) + 1} in closeness` : '';
+          return (
+            // biome-ignore lint/a11y/useSemanticElements: SVG has no button.
+            <g
+              key={term}
+              role="button"
+              class="spot"
+              tabindex={index === 0 ? 0 : -1}
+              aria-current={index === 0}
+              aria-label={`${term}, ${counted(count, 'picture')}${rank}`}
+              transform={`translate(${x} ${y})`}
+              onClick={singleClick(() => onWalk(term))}
+              onKeyDown={(event) => onKeyDown(event, index)}
+              {...pointing(term, point)}
+            >
+              <title>{`${term}\n${counted(count, 'picture')}`}</title>
+              <rect
+                x={-spot.width / 2 - 2}
+                y={-radius - 2}
+                width={spot.width + 4}
+                height={2 * radius + labelHeight + 3}
+                rx={4}
+              />
+              <circle r={radius} />
+              <text y={radius + labelHeight - 4}>{label}</text>
+            </g>
+          );
+        })}
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import type { KeywordEdit } from '../../../protocol/editing';
+import { announce } from '../../kit/announcer';
+import { counted } from '../../kit/counted';
+import type { ViewProps } from '../view-props';
+
+const mostNamed = 3;
+const named = (terms: string[]) =>
+  terms.length > mostNamed ? counted(terms.length, 'term') : terms.map((term) => `“${term}”`).join(', ');
+
+/** Previewed batches over the directory. `onDone` gets the term that is left, if one is. */
+export function useTermEdits({ folder, directory, actions }: ViewProps, onDone: (kept?: string) => void) {
+  async function change(title: string, terms: string[], edit: KeywordEdit, kept?: string): Promise<void> {
+    const files = await folder.holders(terms, directory);
+    if (!(await actions.preview(title, [{ ...edit, files }]))) return;
+    // The term may be listed in another spelling than the one typed.
+    onDone(kept && (await folder.lookUp([kept], directory))[0].term);
+    announce(`${title}: done.`);
+  }
+  const rename = (title: string, terms: string[], to: string) =>
+    change(title, terms, { rename: terms.map((from) => ({ from, to })) }, to);
+
+  return {
+    rename: (term: string, to: string) => rename(`Rename “${term}” to “${to}”`, [term], to),
+    merge(terms: string[], kept: string) {
+      const others = terms.filter((term) => term !== kept);
+      return rename(`Merge ${named(others)} into “${kept}”`, others, kept);
+    },
+    remove: (terms: string[]) => change(`Remove ${named(terms)}`, terms, { remove: terms }),
+  };
+}
