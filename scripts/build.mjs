@@ -11,6 +11,7 @@ const programs = {
   extractor: 'src/engine/extractor-process.ts',
   analyst: 'src/engine/analyst-process.ts',
   model: 'src/engine/model-process.ts',
+  'clip-tokens': 'src/engine/clip-tokens.ts',
   // The extension loads these when it first needs them.
   sidecar: 'src/engine/sidecar.ts',
   patterns: 'src/engine/patterns.ts',

@@ -95,4 +95,6 @@ export interface Format {
   mentions(text: string): Mention[];
   /** For a table: gives rows other names, when their media files have moved. */
   renameRows?(text: string, names: Map<string, string>): string;
+  /** For a table: takes out the rows of media files that have left. */
+  removeRows?(text: string, names: Set<string>): string;
 }

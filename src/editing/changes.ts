@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { holds, type Permissions, replaceFile, type Sighting, StaleError, statEntry } from './atomic-file';
+import { linkFromAnywhere, moveBack, moveFile } from './move-file';
 import { bytesBefore, hashOf, type Patch, patchBetween } from './patch';
 
 /** An item and its caption file, both absolute. */
@@ -33,17 +34,28 @@ interface RemoveLink extends Common {
   target: string;
 }
 
+/** Moves the file at `path`. */
+interface Moved extends Common {
+  kind: 'move';
+  to: string;
+  /** What it says, if it is a symbolic link. */
+  link?: string;
+}
+
 /** A write to a large file, as the journal keeps it. */
 interface Patched extends Common, Patch {
   kind: 'patch';
 }
 
 /** The journal stores these as they are: add kinds and optional fields, but change none. */
-export type Change = Write | RemoveLink | Patched;
+export type Change = Write | RemoveLink | Moved | Patched;
+
+export const pathsOf = (change: Change) =>
+  change.kind === 'move' ? [change.path, change.to] : [change.path];
 
 /** A change that is yet to be made. */
 export interface Planned {
-  change: Write | RemoveLink;
+  change: Write | RemoveLink | Moved;
   seen?: Sighting;
 }
 
@@ -57,8 +69,11 @@ export function recordOf({ change }: Planned): Change {
   return { ...common, kind: 'patch', ...patchBetween(before, after) };
 }
 
-export function applyChange({ change, seen }: Planned, temporary: string): void {
-  if (change.kind === 'write') replaceFile(change.path, change.before, change.after, temporary, { seen });
+export function applyChange({ change, seen }: Planned, temporaryFor: (path: string) => string): void {
+  if (change.kind === 'write')
+    replaceFile(change.path, change.before, change.after, temporaryFor(change.path), { seen });
+  else if (change.kind === 'move')
+    moveFile(change.path, change.to, temporaryFor(change.to), linkFromAnywhere(change));
   else if (linksTo(change.path, change.target)) fs.unlinkSync(change.path);
   else throw new StaleError();
 }
@@ -80,6 +95,8 @@ export function revertChange(change: Change, temporary: string): boolean {
       replaceFile(path, bytes, bytesBefore(change, bytes), temporary, {});
       return true;
     }
+    case 'move':
+      return moveBack(change, temporary);
     case 'remove-link':
       if (linksTo(path, change.target)) return false;
       if (statEntry(path)) throw new StaleError();

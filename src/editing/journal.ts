@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { UserData } from '../store/index';
 import { StaleError } from './atomic-file';
-import { applyChange, type Change, type Planned, recordOf } from './changes';
+import { applyChange, type Change, type Planned, pathsOf, recordOf } from './changes';
 import { type Batch, History } from './history';
 import { describeFailure } from './refusal';
 import { revertAll, subjectsUnder, type UndoOutcome } from './revert';
@@ -30,13 +30,13 @@ export class Journal {
       this.turns.take(
         () => {
           this.history.save(batch);
-          return changes.map(({ path }) => path);
+          return changes.flatMap(pathsOf);
         },
         (temporaryFor) => {
           for (const write of planned) {
             const { change } = write;
             try {
-              applyChange(write, temporaryFor(change.path));
+              applyChange(write, temporaryFor);
             } catch (error) {
               const stale = 'The file changed while it was being edited. Try again.';
               failures.set(change, error instanceof StaleError ? stale : describeFailure(error));
@@ -57,7 +57,7 @@ export class Journal {
 
   /** Takes back what a batch did under `folder`, a real path: the one named, or the last to touch it. */
   undo(folder: string, unsaved: Set<string>, id?: string): UndoOutcome {
-    const outcome: UndoOutcome = { restored: [], refused: [], paths: [] };
+    const outcome: UndoOutcome = { restored: [], refused: [], paths: [], moves: [] };
     let last: { batch: Batch; changes: Change[] } | undefined;
     this.turns.take(
       () => {

@@ -1,7 +1,8 @@
 import { dirname, relative, sep } from 'node:path';
 import { StaleError } from './atomic-file';
-import { type Change, revertChange, type Subject } from './changes';
+import { type Change, pathsOf, revertChange, type Subject } from './changes';
 import { nameInside } from './locations';
+import { obstacleToReturn } from './move-file';
 import { describeFailure, type Refusal } from './refusal';
 
 export interface UndoOutcome {
@@ -10,6 +11,8 @@ export interface UndoOutcome {
   refused: Refusal[];
   /** The files that changed on disk. */
   paths: string[];
+  /** The files that were moved back, absolute. */
+  moves: { from: string; to: string }[];
 }
 
 /** A change's items, relative to a folder. None if the change lies elsewhere. */
@@ -44,11 +47,27 @@ interface Undoing {
 
 /** Why a change has to stay in the history for now. */
 function obstacleTo(change: Change, { folder, unsaved }: Undoing): string | undefined {
-  if (unsaved.has(change.path)) return 'The file has unsaved changes. Save or revert it, and undo again.';
+  if (pathsOf(change).some((path) => unsaved.has(path)))
+    return 'The file has unsaved changes. Save or revert it, and undo again.';
+  const hindrance = change.kind === 'move' && obstacleToReturn(change);
+  if (hindrance) return hindrance;
   if (nameInside(folder, change.path)) return undefined;
   const inside = subjectsUnder(folder, change);
   if (inside.length === change.subjects.length || !inside[0].path.startsWith('../')) return undefined;
   return `That edit also changed rows of this table for items outside this folder. Undo it from ${dirname(change.path)}.`;
+}
+
+/** Moved items come back whole, and with those that share a file: else a caption or a row could lose its picture. */
+function spreadAmongItems(obstacles: Map<Change, string | undefined>): void {
+  const held = new Map<string, string>();
+  for (let before = -1; before < held.size; ) {
+    before = held.size;
+    for (const [change, own] of obstacles) {
+      const obstacle = own ?? change.subjects.map(({ file }) => held.get(file)).find(Boolean);
+      obstacles.set(change, obstacle);
+      if (obstacle) for (const { file } of change.subjects) held.set(file, obstacle);
+    }
+  }
 }
 
 /** Adds what happened to `outcome`, and returns the changes that there is no use in trying again. */
@@ -58,20 +77,36 @@ export function revertAll(changes: Change[], undoing: Undoing, outcome: UndoOutc
   const refuse = (change: Change, message: string) => {
     for (const subject of subjectsUnder(folder, change)) outcome.refused.push({ ...subject, message });
   };
-  for (const change of changes) {
-    const obstacle = obstacleTo(change, undoing);
+  const obstacles = new Map(changes.map((change) => [change, obstacleTo(change, undoing)]));
+  const isRelocation = changes.some(({ kind }) => kind === 'move');
+  if (isRelocation) spreadAmongItems(obstacles);
+  const unrestored = new Set<string>();
+  // Tables go back first: the sidecar that was made of a row must stay unless the row is back.
+  for (const change of isRelocation ? changes.toReversed() : changes) {
+    const isMade = isRelocation && change.kind === 'write' && !change.before;
+    if (isMade && change.subjects.some(({ file }) => unrestored.has(file))) {
+      refuse(change, `Its caption is kept in ${change.path}.`);
+      continue;
+    }
+    const obstacle = obstacles.get(change);
     if (obstacle) {
+      if (isRelocation) change.failedUndos = (change.failedUndos ?? 0) + 1;
       refuse(change, obstacle);
       settled.delete(change);
       continue;
     }
     try {
       if (!revertChange(change, temporaryFor(change.path))) continue;
+      if (change.kind === 'move') {
+        outcome.moves.push({ from: change.to, to: change.subjects[0].path });
+        outcome.paths.push(...[nameInside(folder, change.to) ?? []].flat());
+      }
       for (const { file, path } of subjectsUnder(folder, change)) {
         outcome.restored.push(file);
         outcome.paths.push(path, nameInside(folder, change.path) ?? path);
       }
     } catch (error) {
+      for (const { file } of change.subjects) unrestored.add(file);
       if (error instanceof StaleError) {
         refuse(change, 'The file has changed since that edit, so it was left as it is.');
         if (outOfTurn) settled.delete(change);

@@ -1,13 +1,19 @@
+import { createRequire } from 'node:module';
 import { isCaptioned } from '../collection/collection';
 import type { Entry } from '../collection/entry';
 import { parseQuery } from '../editing/query';
-import type { Engine } from '../protocol/engine';
-import type { SortOrder } from '../protocol/workbench';
+import type { SortOrder, Workbench } from '../protocol/workbench';
 import { likenessTo } from '../suggest/likeness';
+import { programPath } from './child';
 import { groupKeywords } from './group-keywords';
 import { lookAt } from './item-queries';
 import { inNameOrder } from './name-order';
 import type { Session } from './session';
+
+const tokens = (): typeof import('./clip-tokens') => {
+  const path = programPath('clip-tokens');
+  return createRequire(path)(path);
+};
 
 /** Rising, and stable. Each entry is measured once. */
 function sortedBy(entries: Entry[], measure: (entry: Entry) => number): Entry[] {
@@ -18,7 +24,7 @@ function sortedBy(entries: Entry[], measure: (entry: Entry) => number): Entry[] 
     .map((place) => entries[place]);
 }
 
-export function workbenchQueries(session: Session) {
+export function workbenchQueries(session: Session): Workbench {
   const { parts, indexer } = session;
   const { items } = parts;
   const byName = inNameOrder(items.entries);
@@ -54,5 +60,9 @@ export function workbenchQueries(session: Session) {
     group: async (files, top) => groupKeywords(session, named(files), top),
 
     markUnreviewed: async (files) => indexer.markUnreviewed(named(files).map(({ file }) => file)),
-  } satisfies Partial<Engine>;
+
+    relocate: (files, to, unsaved) => indexer.relocate(files, to, unsaved),
+
+    countTokens: async (text) => tokens().countTokens(text),
+  };
 }

@@ -23,6 +23,8 @@ export interface UserData {
 export interface Store {
   cache: Cache;
   userData: UserData;
+  /** The directory for pictures that the user has thrown away. We never empty it. */
+  trash: string;
   /** Commits what is pending. */
   close(): Promise<void>;
 }
@@ -44,6 +46,7 @@ export function openStore(directory?: string): Store {
   return {
     cache,
     userData,
+    trash: join(root, 'trash'),
     async close() {
       await Promise.all([cache.close(), userData.close()]);
     },

@@ -1,7 +1,7 @@
 import { endOf, type Field, isFilled, isQuoted, looksLikeRow, readFields } from './csv-fields';
 import { type Layout, layoutOf } from './csv-layout';
 import { cellsOf, fitFields, nameOf, placeRow, spellField } from './csv-row';
-import { lineCounter, lineEnd, lineStart, linesAfter, nextLine } from './lines';
+import { type Lines, lineCounter, lineEnd, lineStart, linesAfter, nextLine, withoutLines } from './lines';
 import type { PlacedRecord, Syntax, Table, TableRecord } from './table';
 
 /** How far above the cursor a cell of several lines may start. */
@@ -20,6 +20,7 @@ function open(text: string): Table | undefined {
   if (!layout) return undefined;
   const { header, delimiter, columns } = layout;
   const records: TableRecord[] = [];
+  const places: Lines[] = [];
   const faults: string[] = [];
   const damaged = new Set<string>();
   const lineAt = lineCounter(text);
@@ -41,6 +42,7 @@ function open(text: string): Table | undefined {
       faults.push(`Line ${lineAt(start)} ${fault}.`);
       damaged.add(name);
     } else if (fitted && name !== '' && name !== headerName) {
+      places.push({ name, start, end: next });
       records.push({ name, cells: cellsOf(fitted, layout), place: () => placeRow(fittedAt(start), layout) });
     }
   }
@@ -60,6 +62,7 @@ function open(text: string): Table | undefined {
       });
       return values.map((value) => spellField(value, layout, quotes)).join(delimiter);
     },
+    remove: (names) => withoutLines(places, names),
     append: (rows) => linesAfter(text, endOf(last), rows),
   };
 }

@@ -21,11 +21,38 @@ const MAX_CURSOR_LENGTH = 128 * 1024;
 const COCO_COLUMNS: JsonColumns = new Map([['caption', { meaning: 'sentence', isArray: false }]]);
 
 /** For a file that can gain no records. */
-export const NO_NEW_RECORDS: Pick<Table, 'blanks' | 'spell' | 'append'> = {
+export const NO_NEW_RECORDS: Pick<Table, 'blanks' | 'spell' | 'append' | 'remove'> = {
   blanks: [],
   spell: () => '',
   append: () => ({ start: 0, end: 0, text: '' }),
+  remove: () => [],
 };
+
+/** Takes children out of a list or an object, each with one comma. */
+function without(children: { start: number; end: number; goes: boolean }[]): Splice[] {
+  const lastKept = children.findLastIndex(({ goes }) => !goes);
+  return children.flatMap(({ start, end, goes }, at) => {
+    if (!goes) return [];
+    return at < lastKept
+      ? { start, end: children[at + 1].start, text: '' }
+      : { start: children[at - 1]?.end ?? start, end, text: '' };
+  });
+}
+
+function withoutElements(
+  elements: unknown[],
+  childAt: (index: number) => Child,
+  goes: (element: JsonObject, index: number) => boolean,
+): Splice[] {
+  if (!elements.every(isObject))
+    throw new Error('The table holds something other than records. Mend it first.');
+  return without(
+    elements.map((element, index) => {
+      const { start, text } = childAt(index);
+      return { start, end: start + text.length, goes: goes(element, index) };
+    }),
+  );
+}
 
 function openCoco(text: string, images: unknown[], annotations: unknown[]): Table | undefined {
   if (!annotations.some((annotation) => isObject(annotation) && 'caption' in annotation)) return undefined;
@@ -53,7 +80,13 @@ function openCoco(text: string, images: unknown[], annotations: unknown[]): Tabl
       place: () => ({ name, ...placeObject(annotationAt(index), COCO_COLUMNS), rename: () => [] }),
     });
   });
-  return { records, faults, ...NO_NEW_RECORDS };
+  const remove = (gone: Set<string>) => [
+    ...withoutElements(images, imageAt, ({ file_name }) => gone.has(String(file_name))),
+    ...withoutElements(annotations, annotationAt, ({ image_id }) =>
+      gone.has(names.get(String(image_id)) ?? ''),
+    ),
+  ];
+  return { records, faults, ...NO_NEW_RECORDS, remove };
 }
 
 /** New children after the last one, which starts at `start`, and set off like it. */
@@ -83,6 +116,10 @@ function openArray(text: string, objects: unknown[]): Table | undefined {
         [fields.nameKey, JSON.stringify(name)],
         ...fields.members(contents),
       ]),
+    remove: (names) =>
+      withoutElements(objects, childAt, (object, index) =>
+        names.has(fields.record(object, () => childAt(index))?.name ?? ''),
+      ),
     append: (children) => after(text, childAt(lastIndex), childAt(lastIndex).start, children),
   };
 }
@@ -115,6 +152,13 @@ function openByName(text: string, root: JsonObject): Table | undefined {
       const { key, start, text: model } = last();
       const colon = text.slice(key.offset + key.length, start);
       return JSON.stringify(name) + colon + objectsLike(model)(fields.members(contents));
+    },
+    remove(names) {
+      const members = records.map(({ name }) => {
+        const { key, start, text: own } = childAt(name);
+        return { start: key.offset, end: start + own.length, goes: names.has(name) };
+      });
+      return without(members.sort((a, b) => a.start - b.start));
     },
     append: (children) => after(text, last(), last().key.offset, children),
   };

@@ -1,7 +1,7 @@
 import { parse } from '#jsonc-parser';
 import { JsonFields } from './json-fields';
 import { blanksOf, isObject, objectsLike, parseJson } from './json-object';
-import { lineEnd, lineStart, linesAfter, nextLine } from './lines';
+import { type Lines, lineEnd, lineStart, linesAfter, nextLine, withoutLines } from './lines';
 import type { PlacedRecord, Syntax, Table, TableRecord } from './table';
 
 const SEED = '\n';
@@ -9,6 +9,7 @@ const SEED = '\n';
 function open(text: string): Table | undefined {
   const fields = new JsonFields();
   const records: TableRecord[] = [];
+  const places: Lines[] = [];
   const faults: string[] = [];
   const damaged = new Set<string>();
   let [model, last] = ['', 0];
@@ -24,6 +25,7 @@ function open(text: string): Table | undefined {
     const record = isObject(object) ? fields.record(object, locate) : undefined;
     if (record) {
       records.push(record);
+      places.push({ name: record.name, start, end: next });
       model = line;
     } else if (isObject(object)) faults.push(`Line ${number} names no file.`);
     else {
@@ -48,6 +50,7 @@ function open(text: string): Table | undefined {
     blanks: blanksOf(fields.columns),
     spell: (name, contents) =>
       spellObject([[fields.nameKey, JSON.stringify(name)], ...fields.members(contents)]),
+    remove: (names) => withoutLines(places, names),
     append: (lines) => (isNew ? { start: 0, end: 0, text: lines.join('\n') } : linesAfter(text, last, lines)),
   };
 }

@@ -28,6 +28,17 @@ export function lineCounter(text: string): (offset: number) => number {
   };
 }
 
+/** The lines that a record takes, with their last line end. */
+export interface Lines {
+  name: string;
+  start: number;
+  end: number;
+}
+
+export function withoutLines(all: Lines[], names: Set<string>): Splice[] {
+  return all.filter(({ name }) => names.has(name)).map(({ start, end }) => ({ start, end, text: '' }));
+}
+
 /** New lines after the one that ends at `end`, so that the file ends as it did. */
 export function linesAfter(text: string, end: number, lines: string[]): Splice {
   const newLine = LINE_END.exec(text.slice(Math.max(0, lineStart(text, end) - 2)))?.[0] ?? '\n';

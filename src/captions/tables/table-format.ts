@@ -3,7 +3,7 @@ import { cursorInRecord } from './cursor';
 import { editTable, recordsByName } from './edit-table';
 import { captionOfCells, entriesOf, takesKeywords } from './entries';
 import { offsetOf } from './spelling';
-import { applySplices, type PlacedRecord, type Syntax } from './table';
+import { applySplices, type PlacedRecord, type Syntax, type Table } from './table';
 
 function mentionsIn({ name, cells }: PlacedRecord): Mention[] {
   return cells.flatMap((cell) => {
@@ -20,6 +20,13 @@ function mentionsIn({ name, cells }: PlacedRecord): Mention[] {
   });
 }
 
+/** A column of sentences in lists is known only by what it holds. */
+function hasKeywordColumn({ blanks, records }: Table): boolean {
+  const cells = [...blanks, ...records.slice(0, 100).flatMap((record) => record.cells)];
+  const closed = new Set(cells.filter((cell) => !takesKeywords(cell)).map(({ column }) => column));
+  return cells.some((cell) => takesKeywords(cell) && (cell.content !== '' || !closed.has(cell.column)));
+}
+
 export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number): Format {
   return {
     kind,
@@ -32,11 +39,10 @@ export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number)
         name,
         caption: captionOfCells(records.flatMap(({ cells }) => cells)),
       }));
-      const columns = [table.blanks, ...table.records.slice(0, 1).map(({ cells }) => cells)];
       return {
         rows,
         ...(table.faults.length > 0 && { faults: table.faults }),
-        ...(!columns.flat().some(takesKeywords) && { sentencesOnly: true }),
+        ...(!hasKeywordColumn(table) && { sentencesOnly: true }),
       };
     },
 
@@ -67,6 +73,7 @@ export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number)
     },
 
     ...(kind === 'table' && {
+      removeRows: (text, names) => applySplices(text, syntax.open(text)?.remove(names) ?? []),
       renameRows(text, names) {
         const splices = (syntax.open(text)?.records ?? []).flatMap((record) => {
           const name = names.get(record.name);

@@ -46,6 +46,7 @@ export interface Table {
   /** The text of a new record. Throws like `write`. */
   spell(name: string, contents: Map<Cell, string>): string;
   append(records: string[]): Splice;
+  remove(names: Set<string>): Splice[];
 }
 
 /** One way to lay records out in a file. */
