@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { applyEdits } from '../apply-edits';
-import { previewThenApply } from '../batch/preview-then-apply';
 import type { CaptionFiles } from '../caption-files';
 import { CAPTION_SELECTOR } from '../caption-names';
 import type { Collections } from '../collections';
@@ -55,13 +54,7 @@ function actionsFor({ collection, finding, diagnostic }: Mark, uri: vscode.Uri):
       command: { title, command: RUN, arguments: [run] },
     });
 
-  if (fix && 'edits' in fix) {
-    const { label, edits } = fix;
-    const reachesOthers = new Set(edits.flatMap(({ files }) => files)).size > 1;
-    offer(label, () =>
-      reachesOthers ? previewThenApply(collection, label, { edits }) : applyEdits(collection, edits),
-    );
-  }
+  if (fix && 'edits' in fix) offer(fix.label, () => applyEdits(collection, fix.edits));
   offer(`Dismiss the finding on ${quoted(term)}`, async () => {
     await dismiss(collection, [finding], true);
     offerUndo(`Dismissed the finding on ${quoted(term)}.`, () => dismiss(collection, [finding], false));

@@ -50,12 +50,10 @@ export function FindingDetail(props: FindingDetailProps) {
             type="button"
             class={isMain ? 'button' : 'button secondary'}
             title={label}
-            aria-label={label}
             aria-keyshortcuts={key}
             onClick={({ detail }) => detail <= 1 && act()}
           >
             <span class="term">{label}</span>
-            <kbd>{key}</kbd>
           </button>
         ))}
       </div>

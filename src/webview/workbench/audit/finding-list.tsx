@@ -67,11 +67,10 @@ export function FindingList({ folder, label, rows, index, element, onSelect }: F
             key={row.finding.id}
             id={`${id}-${at}`}
             role="option"
-            aria-label={`${headingOf(row)}: ${row.finding.reason}`}
             aria-selected={at === index}
             aria-posinset={at + 1}
             aria-setsize={rows.length}
-            style={{ top: at * ROW_PIXELS }}
+            style={{ top: `${at * ROW_PIXELS}px` }}
             onMouseDown={() => onSelect(at)}
           >
             {picture ? (

@@ -33,21 +33,26 @@ export class Review {
 
   async run(): Promise<void> {
     if (this.isRunning) return;
-    const { folder, directory } = this.page;
+    const { folder, directory, actions } = this.page;
     this.isRunning = true;
     this.error = undefined;
     this.publish();
-    await this.lastTurn;
+    await this.catchUp();
     const earlier = new Set(this.steps);
+    const dismissed = new Set(this.dismissed.map(({ id }) => id));
     const within = directory || undefined;
     try {
       this.found = await (this.check === 'audit'
         ? folder.audit({ within })
         : folder.checkForTraining(within));
       this.steps = this.steps.filter((step) => !earlier.has(step));
+      // The panel, too, can bring back a dismissed keyword.
+      const revived = this.found.filter(({ id }) => dismissed.has(id));
+      if (revived.length > 0) await actions.dismissFindings(revived, false);
     } catch (error) {
       this.error = (error as Error).message;
     }
+    await this.catchUp();
     this.isRunning = false;
     this.publish();
   }
