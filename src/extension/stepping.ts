@@ -17,7 +17,7 @@ const AT_THE_END: Record<Direction, string> = {
   uncaptioned: 'Every other picture has a caption.',
 };
 
-/** The last step's item and caption file. That tab is closed on leaving, or a day's work would leave hundreds. */
+/** The last step's item and caption file. Their tabs are closed on leaving, or a day's work would leave hundreds. */
 let visited: { file: string; path: string } | undefined;
 
 export function registerStepping(collections: Collections): vscode.Disposable {
@@ -43,7 +43,7 @@ async function step(collections: Collections, direction: Direction): Promise<voi
   const from = collection && (await itemAt(collection, uri, editor));
   if (!collection || !from) return void inform('Open a picture or its caption first.');
 
-  const column = vscode.window.tabGroups.activeTabGroup.viewColumn;
+  const column = editor?.viewColumn ?? vscode.window.tabGroups.activeTabGroup.viewColumn;
   const left = editor?.document;
   const isBlank = left?.isUntitled && !left.getText().trim();
   if (left?.isDirty && !isBlank) {
@@ -54,13 +54,13 @@ async function step(collections: Collections, direction: Direction): Promise<voi
 
   const file = await destination(collection, from, direction);
   if (file === undefined) return void inform(AT_THE_END[direction]);
-  const wasOurs = visited?.path === uri.fsPath;
+  const ours = visited?.path === uri.fsPath ? [uri, collection.uriOf(visited.file)] : [];
   const path = await captionPathOf(collection, file);
   if (path === undefined) return;
   await show(collection, file, collection.uriOf(path), column);
 
   if (isBlank && !left.getText().trim()) await discard(left, column);
-  else if (wasOurs && visited?.path !== uri.fsPath) await closeTab(uri);
+  await closeTabs(ours);
 }
 
 /** In a table, the item is that of the cursor's row. */
@@ -101,6 +101,12 @@ async function show(collection: Collection, file: string, caption: vscode.Uri, c
     );
   }
 
+  // The picture goes first, since opening it makes its group the active one.
+  await vscode.commands.executeCommand('vscode.open', picture, {
+    viewColumn: column + 1,
+    preserveFocus: true,
+    preview: true,
+  });
   let document = await vscode.workspace.openTextDocument(
     exists ? caption : caption.with({ scheme: 'untitled' }),
   );
@@ -111,11 +117,6 @@ async function show(collection: Collection, file: string, caption: vscode.Uri, c
   await vscode.window.showTextDocument(document, {
     viewColumn: column,
     selection: new vscode.Range(cursor, cursor),
-  });
-  await vscode.commands.executeCommand('vscode.open', picture, {
-    viewColumn: column + 1,
-    preserveFocus: true,
-    preview: true,
   });
 }
 
@@ -133,10 +134,15 @@ async function discard(document: vscode.TextDocument, viewColumn: vscode.ViewCol
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
 }
 
-async function closeTab(uri: vscode.Uri): Promise<void> {
+/** But not one that is on show, as a table is that holds the next caption too. */
+async function closeTabs(uris: vscode.Uri[]): Promise<void> {
   const { tabGroups } = vscode.window;
-  const tab = tabGroups.activeTabGroup.tabs.find(
-    ({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString(),
+  const shows = ({ input }: vscode.Tab) =>
+    (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) &&
+    uris.some(({ fsPath }) => fsPath === input.uri.fsPath);
+  const tabs = tabGroups.all.flatMap(({ tabs }) => tabs).filter(shows);
+  await tabGroups.close(
+    tabs.filter(({ isActive, isDirty, isPinned }) => !isActive && !isDirty && !isPinned),
+    true,
   );
-  if (tab && !tab.isDirty && !tab.isPinned) await tabGroups.close(tab, true);
 }
