@@ -15,17 +15,18 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
   const here = collection.uriOf(directory);
 
   /** Runs a batch that moves or mends whole files, and enters it in the change history. */
-  const changeFiles = (
-    work: (unsaved: string[]) => Promise<Pick<EditResult, 'batch' | 'refused'>>,
-    summarise: (refused: number) => string,
+  const changeFiles = <Result extends Pick<EditResult, 'batch' | 'refused'>>(
+    work: (unsaved: string[]) => Promise<Result>,
+    summarise: (result: Result) => string,
   ) =>
     inTurn(async () => {
-      const { batch, refused } = await work([...unsavedDocuments(collection).keys()]);
+      const result = await work([...unsavedDocuments(collection).keys()]);
+      const { batch, refused } = result;
       showRefusals(refused);
       if (batch === undefined) return false;
       const change: Change = { collection, batch, written: [], buffers: [] };
       changes.push(change);
-      offerUndo(summarise(new Set(refused.map(({ file }) => file)).size), () => undoChange(change));
+      offerUndo(summarise(result), () => undoChange(change));
       return true;
     }).catch(failed);
 
@@ -40,7 +41,7 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
       const name = target === 'trash' ? 'the trash' : quoted(vscode.workspace.asRelativePath(target));
       return changeFiles(
         (unsaved) => collection.engine.relocate(files, destination, unsaved),
-        (refused) => `Moved ${counted(files.length - refused, 'picture')} to ${name}.`,
+        ({ moves }) => `Moved ${counted(moves.length, 'picture')} to ${name}.`,
       );
     },
     setReviewed: (files, reviewed) =>
@@ -49,8 +50,8 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
     repair: (findings) =>
       changeFiles(
         (unsaved) => collection.engine.repair(findings, unsaved),
-        (refused) =>
-          refused > 0 ? 'Repaired the other files.' : `Fixed ${counted(findings.length, 'finding')}.`,
+        ({ refused }) =>
+          refused.length > 0 ? 'Repaired the other files.' : `Fixed ${counted(findings.length, 'finding')}.`,
       ),
     async run(command, files) {
       if (!workbenchCommands.includes(command)) throw new Error(`A page cannot run ${command}.`);

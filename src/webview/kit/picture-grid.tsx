@@ -44,8 +44,8 @@ export function PictureGrid(props: PictureGridProps) {
   const selected = useMemo(() => new Set(selection), [selection]);
   /** Where a range starts. */
   const anchor = useRef<string | undefined>(undefined);
-  // A few sizes only, so that the engine's cache serves them.
-  const pixels = size * devicePixelRatio > 160 ? 384 : 192;
+  // Of the sizes that the engine caches.
+  const pixels = size * devicePixelRatio > 224 ? 512 : 256;
 
   function reveal(index: number): void {
     if (ref.current && width > 0) ref.current.scrollTop = layout.scrollTo(index, ref.current.scrollTop);

@@ -37,12 +37,8 @@ interface View {
 export const views: View[] = [
   { name: 'gallery', title: 'Gallery', icon: 'file-media', component: Gallery },
   { name: 'caption', title: 'Caption', icon: 'edit', component: CaptionView },
-
   { name: 'term', title: 'Keyword', icon: 'tag', component: TermView },
-
   { name: 'next', title: 'Next', icon: 'lightbulb', component: NextView },
-
   { name: 'audit', title: 'Audit', icon: 'checklist', component: Audit },
-
   { name: 'vocabulary', title: 'Vocabulary', icon: 'book', component: Vocabulary },
 ];

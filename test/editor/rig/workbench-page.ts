@@ -1,8 +1,9 @@
 /** Captionwalk's workbench tab, found by the roles and labels that a screen reader would use. */
 import type { Editor } from './editor';
-import { type Preferences, writeSettings } from './settings';
 
-export function workbenchPage({ page, webview, workbench }: Editor) {
+const THEME_LABELS = { light: 'Light Modern', dark: 'Dark Modern', 'high contrast': 'Dark High Contrast' };
+
+export function workbenchPage({ page, webview, workbench, quickPick }: Editor) {
   const view = (title?: string) => webview.getByRole('tabpanel', { name: title, exact: true });
   const progress = webview.getByRole('region', { name: 'Progress' });
   const grid = webview.getByRole('listbox', { name: 'Pictures', exact: true });
@@ -33,9 +34,10 @@ export function workbenchPage({ page, webview, workbench }: Editor) {
     async press(...keys: string[]) {
       for (const key of keys) await page.keyboard.press(key);
     },
-    /** Drops any other setting that the editor was started with. */
-    async setTheme(theme: NonNullable<Preferences['theme']>) {
-      writeSettings(JSON.parse(process.env.EDITOR_SERVER ?? '{}').userData, { theme });
+    async setTheme(theme: keyof typeof THEME_LABELS) {
+      await workbench.runCommand('Preferences: Color Theme');
+      await page.getByPlaceholder(/Color Theme/).fill(THEME_LABELS[theme]);
+      await quickPick.choose(THEME_LABELS[theme]);
       await webview.locator(`body.vscode-${theme.replace(' ', '-')}`).waitFor();
     },
     /** The window's width. At 640, the tab is narrow. */

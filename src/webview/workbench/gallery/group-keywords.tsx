@@ -10,6 +10,7 @@ import type { ViewProps } from '../view-props';
 import type { SelectionActions } from './use-selection-actions';
 
 const suggestionCount = 8;
+const leastConfidence = 0.01;
 /** A whole tagged set has thousands of keywords, which the Vocabulary view is for. */
 const mostRows = 200;
 
@@ -80,7 +81,9 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
         )}
         {section(
           'Suggestions',
-          suggestions.map(({ term, confidence }) => ({ term, figure: percentOf(confidence) })),
+          suggestions
+            .filter(({ confidence }) => confidence >= leastConfidence)
+            .map(({ term, confidence }) => ({ term, figure: percentOf(confidence) })),
           ['add'],
         )}
       </div>
