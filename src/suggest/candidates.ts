@@ -1,4 +1,4 @@
-import { addScaled, type Node } from '../graph/index';
+import { addScaled, dot, type Node } from '../graph/index';
 import { learnTerm } from './candidates-learner';
 import { type ItemGraph, spread } from './item-graph';
 import type { Method } from './method';
@@ -44,9 +44,13 @@ export function candidatesFor(graph: ItemGraph, method: Method, search: Search) 
 
   const isCaptioned = (item: Node) => graph.has(item, 'terms');
   const seen = [...graph.objects()].filter(isSeen);
-  // Where nearly every caption has the term, pictures at large stand in for those without it.
+  const isUnlike = (item: Node) =>
+    graph.valuesOf(item, 'looks').reduce((sum, look) => sum + dot(direction, graph.vector(look)), 0) < 0;
+  // Where few captions are without the term, pictures that look unlike it stand in for them.
   const contrasting =
-    graph.holders('terms') - holders.size >= EXAMPLES.any / 2 ? seen.filter(isCaptioned) : seen;
+    graph.holders('terms') - holders.size >= EXAMPLES.any / 2
+      ? seen.filter(isCaptioned)
+      : spread(seen, SAMPLE).filter(isUnlike);
   const examples = new Set([
     ...spread(having, EXAMPLES.having),
     ...spread(refused, EXAMPLES.refused),

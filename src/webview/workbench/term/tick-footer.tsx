@@ -18,15 +18,16 @@ export const stepKeys = (steps: Steps) => (event: KeyboardEvent) => {
   const { key, target, ctrlKey, metaKey, shiftKey, altKey } = event;
   const isTyping = target instanceof HTMLInputElement && target.value !== '';
   if (event.defaultPrevented || isTyping || altKey || shiftKey) return;
-  const step = [
-    key === 'Enter' && !(target instanceof HTMLButtonElement) && steps.confirm,
-    key === 'PageDown' && steps.skip,
-    (ctrlKey || metaKey) && letterOf(event) === 'z' && steps.undo,
-  ].find(Boolean);
-  if (!step || !step.act) return;
+  const isUndo = (ctrlKey || metaKey) && letterOf(event) === 'z';
+  const step =
+    (key === 'Enter' && !(target instanceof HTMLButtonElement) && steps.confirm.act) ||
+    // With Ctrl, this switches the editor's tabs.
+    (key === 'PageDown' && !ctrlKey && steps.skip.act) ||
+    (isUndo && steps.undo.act);
+  if (!step) return;
   event.preventDefault();
   // Holding a key down must not decide on pictures that nobody has seen.
-  if (!event.repeat) step.act();
+  if (!event.repeat) step();
 };
 
 /** The buttons under a `TickGrid`. The first is the main one. */

@@ -71,7 +71,7 @@ export function TickGrid({ folder, label, cells, ticked, onTick, icon, takesFocu
           class={index === active ? 'active' : undefined}
           role="option"
           aria-selected={ticked.includes(file)}
-          aria-label={note ? `${file}, ${note}` : file}
+          aria-labelledby={`${id}-${index}-legend`}
           title={file}
           data-file={file}
           onClick={({ shiftKey }) => tick(index, shiftKey)}
@@ -80,9 +80,8 @@ export function TickGrid({ folder, label, cells, ticked, onTick, icon, takesFocu
           <span class="tick">
             <Icon name={icon} />
           </span>
-          <span class="legend">
-            <bdi class="term">{file.slice(file.lastIndexOf('/') + 1)}</bdi>
-            {note}
+          <span id={`${id}-${index}-legend`} class="legend">
+            <bdi class="term">{file.slice(file.lastIndexOf('/') + 1)}</bdi> {note}
           </span>
         </div>
       ))}
