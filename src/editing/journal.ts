@@ -57,7 +57,7 @@ export class Journal {
 
   /** Takes back what a batch did under `folder`, a real path: the one named, or the last to touch it. */
   undo(folder: string, unsaved: Set<string>, id?: string): UndoOutcome {
-    const outcome: UndoOutcome = { restored: [], refused: [], paths: [], moves: [] };
+    const outcome: UndoOutcome = { restored: [], refused: [], paths: [] };
     let last: { batch: Batch; changes: Change[] } | undefined;
     this.turns.take(
       () => {

@@ -12,7 +12,7 @@ export interface UndoOutcome {
   /** The files that changed on disk. */
   paths: string[];
   /** The files that were moved back, absolute. */
-  moves: { from: string; to: string }[];
+  moves?: { from: string; to: string }[];
 }
 
 /** A change's items, relative to a folder. None if the change lies elsewhere. */
@@ -98,6 +98,7 @@ export function revertAll(changes: Change[], undoing: Undoing, outcome: UndoOutc
     try {
       if (!revertChange(change, temporaryFor(change.path))) continue;
       if (change.kind === 'move') {
+        outcome.moves ??= [];
         outcome.moves.push({ from: change.to, to: change.subjects[0].path });
         outcome.paths.push(...[nameInside(folder, change.to) ?? []].flat());
       }

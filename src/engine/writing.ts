@@ -114,7 +114,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     edit: inTurn(edit),
 
     undo: inTurn(async (request: Parameters<Editing['undo']>[0] = {}) => {
-      const { paths, moves, ...result } = await writer.undo(request);
+      const { paths, moves = [], ...result } = await writer.undo(request);
       const destinations = new Map(moves.map(({ from, to }) => [from, to]));
       if (moves.length > 0) notesFollow((path) => destinations.get(path));
       const changes = sources.refresh(paths);

@@ -13,7 +13,7 @@ test('a file changed since the batch is left alone, and does not block older bat
     refused: [{ file: 'b.jpg', path: 'b.txt', message: expect.stringMatching(/changed since/) }],
   });
   expect((await writer.undo()).restored).toEqual(['a.jpg']);
-  expect(await writer.undo()).toEqual({ restored: [], refused: [], paths: [], moves: [] });
+  expect(await writer.undo()).toEqual({ restored: [], refused: [], paths: [] });
   expect(now()).toEqual({ 'b.txt': 'sea' });
 });
 
