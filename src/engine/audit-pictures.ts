@@ -13,7 +13,8 @@ import { finding } from './audit-finding';
 const MOST_PAIRS = 3;
 
 /** By content. */
-export const miniaturesIn = (store: Store) => store.cache.table<Uint8Array>(`miniatures ${MINIATURE_SIDE}`);
+export const miniaturesIn = (store: Store) =>
+  store.cache.table<Uint8Array>(`${MINIATURE_SIDE}-pixel miniatures`);
 
 const pixelsOf = ({ size = [0, 0] }: Entry) => size[0] * size[1];
 const wordsOf = ({ keywords, sentences }: Entry) => keywords.length + sentences.length;

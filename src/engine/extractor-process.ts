@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { reasonOf } from '../collection/files';
 import type { Layout } from '../collection/layout';
-import { decodePixels } from '../features/decode';
+import { decodeWithAlpha } from '../features/decode';
 import { describePicture, thumbnail } from '../features/index';
 import type { Description } from '../features/kinds';
 import { serveParent } from './child';
@@ -28,7 +28,7 @@ async function shrink(picture: string | Uint8Array, size: number): Promise<Uint8
 }
 
 async function miniature(path: string, side: number): Promise<Uint8Array> {
-  return decodePixels(await readFile(path), { width: side, height: side });
+  return decodeWithAlpha(await readFile(path), { width: side, height: side });
 }
 
 export type Extractor = { extract: typeof extract; shrink: typeof shrink; miniature: typeof miniature };

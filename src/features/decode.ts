@@ -28,11 +28,14 @@ export function pictureSize(bytes: Uint8Array): Promise<Size> {
 }
 
 /** The upright picture, stretched to a size, as 8-bit sRGB. */
-export async function decodePixels(bytes: Uint8Array, { width, height }: Size): Promise<Uint8Array> {
-  const pixels = await render(bytes, (picture) =>
-    picture.resize(width, height, { fit: 'fill' }).raw().toBuffer(),
-  );
-  return pixels.length === width * height * 4 ? flatten(pixels) : pixels;
+export async function decodePixels(bytes: Uint8Array, size: Size): Promise<Uint8Array> {
+  const pixels = await decodeWithAlpha(bytes, size);
+  return pixels.length === size.width * size.height * 4 ? flatten(pixels) : pixels;
+}
+
+/** The same with a fourth channel, if the picture has one. */
+export function decodeWithAlpha(bytes: Uint8Array, { width, height }: Size): Promise<Uint8Array> {
+  return render(bytes, (picture) => picture.resize(width, height, { fit: 'fill' }).raw().toBuffer());
 }
 
 /** An upright WebP with its transparency, at most `size` pixels a side and never enlarged. */

@@ -1,5 +1,5 @@
 import { dot, MixedMediaGraph } from '../../graph/index';
-import { differenceOf, OUTLINE_LENGTH, outlineOf, planesOf } from './miniatures';
+import { differenceOf, OUTLINE_LENGTH, outlineOf, renderingsOf } from './miniatures';
 import { lookAlikes } from './outliers';
 
 /** How many pictures each is compared with: the nearest by outline, and as many by its vector. */
@@ -16,36 +16,30 @@ export function copiesAmong(
   miniatureOf: (content: string) => Uint8Array | undefined,
   alike: (content: string) => string[],
 ): Map<string, Map<string, number>> {
-  const planesAt = (content: string) => {
+  const renderingsAt = (content: string) => {
     const miniature = miniatureOf(content);
-    return miniature && planesOf(miniature);
+    return miniature ? renderingsOf(miniature) : [];
   };
   const graph = new MixedMediaGraph({
     looks: { kind: 'vectors', dimensions: OUTLINE_LENGTH, k: CANDIDATES, metric: 'dot' },
   });
-  const outlines = new Map<string, Float32Array>();
-  const items = contents.flatMap((content) => {
-    const planes = planesAt(content);
-    if (!planes) return [];
-    const outline = outlineOf(planes);
-    outlines.set(content, outline);
-    return [{ content, outline, node: graph.set(content, { looks: [outline] }, { defer: true }) }];
-  });
+  const outlines = new Map(contents.map((content) => [content, renderingsAt(content).map(outlineOf)]));
+  const items = [...outlines].map(([content, looks]) => graph.set(content, { looks }, { defer: true }));
   graph.link();
+  const agree = (a: string, b: string) =>
+    outlines.get(a)?.some((one) => outlines.get(b)?.some((other) => dot(one, other) >= LEAST_AGREEMENT));
 
   const copies = new Map(contents.map((content) => [content, new Map<string, number>()]));
   const compared = new Set<string>();
-  for (const { content, outline, node } of items) {
-    const planes = planesAt(content);
-    const nearest = lookAlikes(graph, node).slice(0, CANDIDATES);
+  for (const item of items) {
+    const content = graph.label(item);
+    const renderings = renderingsAt(content);
+    const nearest = lookAlikes(graph, item).slice(0, CANDIDATES * renderings.length);
     for (const other of [...nearest.map(({ file }) => file), ...alike(content)]) {
       const pair = [content, other].sort().join();
-      const otherOutline = outlines.get(other);
-      if (other === content || compared.has(pair)) continue;
-      if (!otherOutline || dot(outline, otherOutline) < LEAST_AGREEMENT) continue;
+      if (other === content || compared.has(pair) || !agree(content, other)) continue;
       compared.add(pair);
-      const otherPlanes = planesAt(other);
-      const difference = planes && otherPlanes ? differenceOf(planes, otherPlanes) : 1;
+      const difference = differenceOf(renderings, renderingsAt(other));
       if (difference >= 1) continue;
       copies.get(content)?.set(other, difference);
       copies.get(other)?.set(content, difference);

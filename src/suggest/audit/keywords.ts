@@ -12,10 +12,10 @@ const LEAST_MISSING = 0.7;
 const MISSING_WEIGHT = 0.8;
 export const LEAST_DOUBT = 0.4;
 /** No keyword with a better chance than this can reach `LEAST_DOUBT`. */
-export const MOST_DOUBTED_CHANCE = 0.12;
+export const MOST_DOUBTED_CHANCE = 0.06;
 /** A witness counts half if its chance is this many times the keyword's, after the floor is added to that. */
-const CONTRAST = 8;
-const CHANCE_FLOOR = 0.005;
+const CONTRAST = 15;
+const CHANCE_FLOOR = 0.0005;
 
 /** The terms that a caption probably lacks. */
 export function missingTerms(ranking: Ranking, file: string, terms: string[]) {
@@ -49,9 +49,10 @@ export function witnessesOf({ graph }: Pick<Ranking, 'graph'>, term: string): st
 
 /**
  * The evidence against a keyword: the share of the term's other items on which it is far likelier than here.
- * One more witness, who says nothing, keeps a rare term from being doubted on little.
+ * Squaring spares a term that is often unlikely, and n / (n + 1) one that has few other items.
  */
 export function doubtOf(chance: number, elsewhere: number[]): number {
   const bar = (CONTRAST * (chance + CHANCE_FLOOR)) ** 2;
-  return elsewhere.reduce((sum, other) => sum + other ** 2 / (other ** 2 + bar), 0) / (elsewhere.length + 1);
+  const against = elsewhere.reduce((sum, other) => sum + other ** 2 / (other ** 2 + bar), 0);
+  return against && against ** 2 / (elsewhere.length * (elsewhere.length + 1));
 }

@@ -1,40 +1,54 @@
 import { normalise } from '../../graph/index';
 
-/** A miniature is a picture stretched to a square of this side, as 8-bit RGB. */
+/** A miniature is a picture stretched to a square of this side, as 8-bit RGB or RGBA. */
 export const MINIATURE_SIDE = 40;
 const SIDE = MINIATURE_SIDE;
 const OUTLINE_SIDE = 8;
 export const OUTLINE_LENGTH = OUTLINE_SIDE ** 2;
 
 /** Luma, and the blue and red differences from it. */
-export type Planes = Float32Array[];
+type Planes = Float32Array[];
 /** The shares of a picture that are cut from its left, top, right and bottom. */
 type Crop = number[];
 
-/** The constants below were chosen on the validation sets of `bench audit`. */
-const MOST_CROPPED = 0.16;
+/** The constants below were chosen on copies of Corel5k's training pictures and the demo's. */
+const MOST_CROPPED = 0.1;
 const CROP_STEPS = [0.04, 0.02, 0.01, 0.005, 0.0025];
 /** Strong compression spoils colour more than it does luma. */
 const PLANE_WEIGHTS = [1, 0.4, 0.4];
 /** In levels of 255: the most that copies differ by at any one spot, and on average. */
-const WORST_SPOT = 16;
-const MEAN_ERROR = 4;
+const WORST_SPOT = 20;
+const MEAN_ERROR = 4.5;
 /** The mean error is also held to this share of the picture's contrast, so that faint pictures are told apart. */
 const ERROR_BY_CONTRAST = 0.2;
+
+/** Every `stride`-th pixel is compared, and an edge may be `slack` pixels off, as resampling leaves it. */
+type Care = { stride: number; slack: number };
+const SEARCHING: Care = { stride: 3, slack: 0 };
+const JUDGING: Care = { stride: 1, slack: 0.25 };
 
 /** Edges to move together in the search for a crop: each alone, a zoom, and a zoom along either axis. */
 const MOVES = ['1000', '0100', '0010', '0001', '1111', '1010', '0101'].flatMap((edges) =>
   [1, -1].map((sign) => [...edges].map((edge) => sign * Number(edge))),
 );
 
+/** One for an opaque picture. One with transparency is shown on each ground that a JPEG copy could have. */
+export function renderingsOf(miniature: Uint8Array): Planes[] {
+  const transparent =
+    miniature.length === 4 * SIDE * SIDE && miniature.some((value, at) => at % 4 === 3 && value < 255);
+  return (transparent ? [255, 0] : [0]).map((ground) => planesOf(miniature, ground));
+}
+
 /** Slightly blurred, so that resampling changes them little. */
-export function planesOf(rgb: Uint8Array): Planes {
+function planesOf(miniature: Uint8Array, ground: number): Planes {
+  const channels = miniature.length / (SIDE * SIDE);
   const planes = PLANE_WEIGHTS.map(() => new Float32Array(SIDE * SIDE));
-  for (let pixel = 0; pixel < SIDE * SIDE; pixel++) {
-    const luma = 0.299 * rgb[3 * pixel] + 0.587 * rgb[3 * pixel + 1] + 0.114 * rgb[3 * pixel + 2];
-    planes[0][pixel] = luma;
-    planes[1][pixel] = rgb[3 * pixel + 2] - luma;
-    planes[2][pixel] = rgb[3 * pixel] - luma;
+  for (let pixel = 0, at = 0; pixel < SIDE * SIDE; pixel++, at += channels) {
+    const alpha = channels === 4 ? miniature[at + 3] / 255 : 1;
+    const luma = 0.299 * miniature[at] + 0.587 * miniature[at + 1] + 0.114 * miniature[at + 2];
+    planes[0][pixel] = alpha * luma + (1 - alpha) * ground;
+    planes[1][pixel] = alpha * (miniature[at + 2] - luma);
+    planes[2][pixel] = alpha * (miniature[at] - luma);
   }
   return planes.map((plane) => blurAndTranspose(blurAndTranspose(plane)));
 }
@@ -61,8 +75,13 @@ export function outlineOf([luma]: Planes): Float32Array {
   return normalise(outline.map((value) => value - 0.99 * mean));
 }
 
-/** How a part of `whole` differs from all of `part`, at every `stride`-th pixel away from the border. */
-function compare(whole: Float32Array, part: Float32Array, [left, top, right, bottom]: Crop, stride = 1) {
+/** How a part of `whole` differs from all of `part`, away from the border. */
+function compare(
+  whole: Float32Array,
+  part: Float32Array,
+  [left, top, right, bottom]: Crop,
+  { stride, slack }: Care,
+) {
   let [squares, count, worst] = [0, 0, 0];
   for (let row = 1; row < SIDE - 1; row += stride) {
     const y = top * SIDE + (row + 0.5) * (1 - top - bottom) - 0.5;
@@ -72,7 +91,9 @@ function compare(whole: Float32Array, part: Float32Array, [left, top, right, bot
       const across = x - (x | 0);
       const above = whole[at] + across * (whole[at + 1] - whole[at]);
       const below = whole[at + SIDE] + across * (whole[at + SIDE + 1] - whole[at + SIDE]);
-      const difference = Math.abs(above + (y - (y | 0)) * (below - above) - part[row * SIDE + column]);
+      const slope = Math.abs(below - above) + Math.abs(whole[at + 1] - whole[at]);
+      const value = above + (y - (y | 0)) * (below - above);
+      const difference = Math.max(0, Math.abs(value - part[row * SIDE + column]) - slack * slope);
       squares += difference * difference;
       count++;
       if (difference > worst) worst = difference;
@@ -83,18 +104,18 @@ function compare(whole: Float32Array, part: Float32Array, [left, top, right, bot
 
 /** Descends from no crop, in ever finer steps, and gives up once the error is far beyond `tolerance`. */
 function bestCrop(whole: Float32Array, part: Float32Array, tolerance: number): Crop | undefined {
-  let best = { crop: [0, 0, 0, 0], error: compare(whole, part, [0, 0, 0, 0], 3).error };
+  let best = { crop: [0, 0, 0, 0], error: compare(whole, part, [0, 0, 0, 0], SEARCHING).error };
   for (const step of CROP_STEPS) {
     for (let start: Crop | undefined; start !== best.crop; ) {
       start = best.crop;
       for (const move of MOVES) {
         const crop = start.map((edge, index) => edge + step * move[index]);
         if (crop.some((edge) => edge < -1e-9 || edge > MOST_CROPPED)) continue;
-        const { error } = compare(whole, part, crop, 3);
+        const { error } = compare(whole, part, crop, SEARCHING);
         if (error < best.error) best = { crop, error };
       }
     }
-    if (best.error > tolerance * (1 + 100 * step)) return undefined;
+    if (best.error > tolerance * (2 + 100 * step)) return undefined;
   }
   return best.crop;
 }
@@ -105,13 +126,22 @@ function contrastOf(plane: Float32Array): number {
 }
 
 /** Below 1 for copies, of which either may be a little cropped, and 0 for the same pixels. */
-export function differenceOf(a: Planes, b: Planes): number {
+export function differenceOf(a: Planes[], b: Planes[]): number {
+  if (a.length !== b.length)
+    return Math.min(...a.flatMap((one) => b.map((other) => differenceOn(one, other))));
+  return a.reduce(
+    (worst, planes, ground) => (worst < 1 ? Math.max(worst, differenceOn(planes, b[ground])) : worst),
+    0,
+  );
+}
+
+function differenceOn(a: Planes, b: Planes): number {
   const tolerance = Math.min(MEAN_ERROR, 0.5 + ERROR_BY_CONTRAST * contrastOf(a[0]));
   const within = (whole: Planes, part: Planes) => {
     const crop = bestCrop(whole[0], part[0], tolerance);
     if (!crop) return Number.POSITIVE_INFINITY;
     const differences = PLANE_WEIGHTS.map((weight, plane) => {
-      const { error, worst } = compare(whole[plane], part[plane], crop);
+      const { error, worst } = compare(whole[plane], part[plane], crop, JUDGING);
       return weight * Math.max(error / tolerance, worst / WORST_SPOT);
     });
     return Math.max(...differences);

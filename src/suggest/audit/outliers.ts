@@ -12,13 +12,14 @@ const DEVIATIONS_PER_MAD = 1.4826;
 
 /** The items whose pictures are linked to an item's, the most alike first. */
 export function lookAlikes(graph: ItemGraph, item: Node): { file: string; likeness: number }[] {
-  const [look] = graph.valuesOf(item, 'looks');
   const alike = new Map<string, number>();
-  if (look === undefined) return [];
-  graph.forEachLink(look, (other) => {
-    if (graph.attributeOf(other) === 'looks')
-      alike.set(graph.label(graph.ownerOf(other)), graph.similarity(look, other));
-  });
+  for (const look of graph.valuesOf(item, 'looks')) {
+    graph.forEachLink(look, (other) => {
+      if (graph.attributeOf(other) !== 'looks') return;
+      const file = graph.label(graph.ownerOf(other));
+      alike.set(file, Math.max(alike.get(file) ?? -1, graph.similarity(look, other)));
+    });
+  }
   return [...alike].map(([file, likeness]) => ({ file, likeness })).sort((a, b) => b.likeness - a.likeness);
 }
 
