@@ -24,7 +24,7 @@ export function RenameBox({ term, top, onRename, onLeave, onClose }: RenameBoxPr
       dir="auto"
       aria-label={`New name for ${term}`}
       spellcheck={false}
-      style={{ top }}
+      style={{ top: `${top}px` }}
       defaultValue={term}
       onBlur={onClose}
       onKeyDown={(event) => {

@@ -25,7 +25,7 @@ export function TermList(props: TermListProps) {
   const { ref, height, scrollTop } = useViewport();
   const at = useMemo(() => rows.findIndex(({ term }) => term === current), [rows, current]);
   const selected = useMemo(() => new Set(selection), [selection]);
-  const anchor = useRef<string>();
+  const anchor = useRef<string | undefined>(undefined);
   const page = Math.max(1, Math.floor(height / rowHeight));
   const start = Math.max(0, Math.floor(scrollTop / rowHeight) - spareRows);
   const shown = rows.slice(start, start + page + 2 * spareRows);
@@ -85,7 +85,7 @@ export function TermList(props: TermListProps) {
         data-autofocus
         onKeyDown={onKeyDown}
       >
-        <div style={{ height: rows.length * rowHeight, paddingTop: start * rowHeight }}>
+        <div style={{ height: `${rows.length * rowHeight}px`, paddingTop: `${start * rowHeight}px` }}>
           {shown.map(({ term, count }, offset) => (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the keyboard.
             <div
@@ -93,9 +93,8 @@ export function TermList(props: TermListProps) {
               id={`term-${start + offset}`}
               role="option"
               class={term === current ? 'current' : undefined}
-              style={{ height: rowHeight }}
+              style={{ height: `${rowHeight}px` }}
               title={term}
-              aria-label={`${term}, ${counted(count, 'picture')}`}
               aria-selected={selected.has(term)}
               aria-posinset={start + offset + 1}
               aria-setsize={rows.length}
@@ -105,7 +104,9 @@ export function TermList(props: TermListProps) {
               onDblClick={({ ctrlKey, metaKey }) => setRenaming(!ctrlKey && !metaKey)}
             >
               <bdi class="term">{term}</bdi>
-              <span class="count">{count.toLocaleString('en')}</span>
+              <span class="count" role="img" aria-label={counted(count, 'picture')}>
+                {count.toLocaleString('en')}
+              </span>
             </div>
           ))}
         </div>

@@ -76,13 +76,12 @@ export function TermMap({ terms, links, onWalk, onBack }: TermMapProps) {
               class="spot"
               tabindex={index === 0 ? 0 : -1}
               aria-current={index === 0}
-              aria-label={`${term}, ${counted(count, 'picture')}${rank}`}
               transform={`translate(${x} ${y})`}
               onClick={singleClick(() => onWalk(term))}
               onKeyDown={(event) => onKeyDown(event, index)}
               {...pointing(term, point)}
             >
-              <title>{`${term}\n${counted(count, 'picture')}`}</title>
+              <title>{`${term}, ${counted(count, 'picture')}${rank}`}</title>
               <rect
                 x={-spot.width / 2 - 2}
                 y={-radius - 2}
