@@ -13,6 +13,7 @@ import type { Editing } from './editing';
 import type { Guidance } from './guidance';
 import type { Reasons } from './reasons';
 import type { Vocabulary } from './vocabulary';
+import type { Searching } from './search';
 import type { Workbench } from './workbench';
 
 export type Preset = 'default' | 'offline' | 'paper';
@@ -154,7 +155,7 @@ export interface Evaluation {
   curve: { captions: number; ours: number; baseline: number }[];
 }
 
-export interface Engine extends Reasons, Editing, Workbench, Vocabulary, Guidance, Audit {
+export interface Engine extends Reasons, Editing, Workbench, Vocabulary, Guidance, Audit, Searching {
   status(): Promise<Status>;
   /** Resolves once all indexing, linking and tuning is done, or is paused. No other call waits for those. */
   settled(): Promise<Status>;

@@ -29,6 +29,10 @@ export const pageQueries = [
   'candidates',
   'next',
   'audit',
+  'search',
+  'logSearch',
+  'searchLog',
+  'clearSearchLog',
   'checkForTraining',
 ] as const;
 

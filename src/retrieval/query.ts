@@ -1,0 +1,41 @@
+import type { MixedMediaGraph } from '../graph/index';
+
+/** A collection's pictures, each known by its position. */
+export interface Pictures {
+  /** Its items have `terms` and `looks`. */
+  graph: MixedMediaGraph;
+  files: string[];
+  positions: ReadonlyMap<string, number>;
+  /** Of unit length. */
+  vectors: Float32Array[];
+}
+
+/** The marks that the user gave to one page of results. */
+export interface Round<Picture = string> {
+  right: Picture[];
+  wrong: Picture[];
+}
+
+/** A past search. It may name files that are gone. */
+export interface LoggedSession {
+  /** The examples that it started from. None if it started from terms or an outside picture. */
+  start: string[];
+  rounds: Round[];
+}
+
+export interface Query {
+  /** The examples, the counter-examples, and then each round's marks. There is at least one example. */
+  rounds: Round<Example>[];
+  /** Whether a picture may be a result: it has not been judged, and passes the user's filter. */
+  admits(position: number): boolean;
+  top: number;
+}
+
+/** A picture from outside the collection has no position. */
+export interface Example {
+  vector: Float32Array;
+  position?: number;
+}
+
+/** Best first. */
+export type Results = { position: number; score: number }[];
