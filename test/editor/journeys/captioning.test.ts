@@ -136,3 +136,22 @@ test('a step draws the picture with its suggestions', async () => {
   }
   console.log(`From the key to the frame with the next picture and its suggestions: ${times.join(', ')} ms`);
 });
+
+test('long, non-Latin and HTML-like keywords show as text in other themes and widths', async () => {
+  await page.show('Gallery');
+  await page.filter.fill('uno');
+  await expect.poll(page.files).toEqual(['b.png']);
+  await page.cell('b.png').click();
+  await page.show('Caption');
+  await expect.poll(keywords).toEqual(['uno', 'three', ...ODD]);
+  for (const [theme, width] of [
+    ['light', 1280],
+    ['high contrast', 800],
+  ] as const) {
+    await page.setTheme(theme);
+    await page.resize(width);
+    await editor.webview.locator('.slot').first().hover();
+    await editor.screenshot(`caption-${theme}`);
+    await expectAccessible(editor);
+  }
+});

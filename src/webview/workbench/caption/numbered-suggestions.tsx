@@ -2,7 +2,6 @@ import { ArrowList } from '../../kit/arrow-list';
 import { Icon, IconButton } from '../../kit/buttons';
 import { Confidence } from '../../kit/confidence';
 import { onDelete, pointing } from '../../kit/gestures';
-import { percentOf } from '../../kit/keyword-input-rows';
 import type { Slot } from './use-slots';
 
 interface NumberedSuggestionsProps {
@@ -26,14 +25,13 @@ export function NumberedSuggestions({ slots, pick, point }: NumberedSuggestionsP
             type="button"
             class="slot"
             title={term}
-            aria-label={spent ? `${term}, ${spent}` : `Add ${term}, confidence ${percentOf(confidence)}`}
             aria-keyshortcuts={`${index + 1}`}
             aria-disabled={spent !== undefined}
             onClick={() => pick(index, 'taken')}
           >
             <kbd>{spent ? <Icon name={spent === 'taken' ? 'check' : 'close'} /> : index + 1}</kbd>
             <bdi class="term">{term}</bdi>
-            <Confidence share={confidence} />
+            {spent ? <span class="figure">{spent}</span> : <Confidence share={confidence} />}
           </button>
           <IconButton
             icon="close"

@@ -4,8 +4,6 @@ import type { Caption } from './captions';
 
 /** The pause, in milliseconds, after which a number that has been used is given to another term. */
 const refillAfter = 1200;
-/** Nobody has read a list and chosen from it within this many milliseconds. */
-const readingTime = 150;
 
 export interface Slot extends Suggestion {
   spent?: 'taken' | 'dismissed';
@@ -23,18 +21,19 @@ export function useSlots(file: string, caption: Caption | undefined, picking: bo
   const list = useRef({
     file,
     slots: [] as Slot[],
-    shownAt: 0,
+    indexed: true,
     picks: 0,
     from: caption?.suggestions,
   }).current;
   if (list.file !== file) Object.assign(list, { file, slots: [], picks: 0 });
 
   const fresh = caption?.suggestions;
-  const isUnread = list.picks === 0 && performance.now() - list.shownAt < readingTime;
-  if (list.slots.length === 0) list.shownAt = performance.now();
-  if (list.slots.length === 0 || (fresh !== list.from && (!picking || isUnread))) {
+  // A list from keywords alone gives way once the picture has been read, unless it is in use.
+  const isMakeshift = !list.indexed && caption?.item.indexed && list.picks === 0;
+  if (list.slots.length === 0 || (fresh !== list.from && (!picking || isMakeshift))) {
     list.slots = fresh ?? [];
     list.from = fresh;
+    list.indexed = caption?.item.indexed ?? true;
   }
 
   const isPresent = (term: string) => caption?.item.keywords.includes(term);
