@@ -13,5 +13,6 @@ export { leadingAxes } from './leading-axes';
 export { MixedMediaGraph } from './mixed-media-graph';
 export { products } from './products';
 export { exactSolve, powerIteration } from './reference-solvers';
+export { kernelOf, type RidgeSettings, ridgeSolver } from './ridge';
 export { TopK } from './top-k';
 export type { Seeds, Walk, WalkOptions } from './walk';

@@ -1,9 +1,8 @@
-import { dot, type Node, products } from '../graph/index';
+import { dot, kernelOf, type Node, products, ridgeSolver } from '../graph/index';
 import { appearances } from './appearance';
 import type { ItemGraph } from './item-graph';
 import { chanceOf, fitLogistic } from './logistic';
 import type { Method } from './method';
-import { kernelOf, ridgeSolver } from './ridge';
 
 interface Teaching {
   term: Node;

@@ -1,9 +1,8 @@
-import { type Node, products } from '../graph/index';
+import { type Node, products, ridgeSolver } from '../graph/index';
 import { type ItemGraph, spread } from './item-graph';
 import { NEIGHBOURS } from './learned-links';
 import type { Kernel, Method } from './method';
 import { nearestCaptioned } from './nearest-captioned';
-import { ridgeSolver } from './ridge';
 import { Views } from './views';
 
 /** A patch of captioned pictures, nearest to its centre first. The first `judged` are left out in turn. */

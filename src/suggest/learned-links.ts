@@ -1,8 +1,7 @@
-import { dot, type Node, products } from '../graph/index';
+import { dot, kernelOf, type Node, products, ridgeSolver } from '../graph/index';
 import type { ItemGraph, Seeds } from './item-graph';
 import type { Method } from './method';
 import { nearestCaptioned } from './nearest-captioned';
-import { kernelOf, ridgeSolver } from './ridge';
 import type { Views } from './views';
 
 /** On Corel5k's training items, 120 was a point behind kernel ridge over all captions, and 200 half that. */

@@ -1,4 +1,4 @@
-import type { RidgeSettings } from './ridge';
+import type { RidgeSettings } from '../graph/index';
 import type { ViewSettings } from './views';
 
 export type Kernel = RidgeSettings & ViewSettings;

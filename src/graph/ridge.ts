@@ -1,4 +1,4 @@
-import { addScaled, dot } from '../graph/index';
+import { addScaled, dot } from './kernels';
 
 export interface RidgeSettings {
   /** γ in the kernel exp(γ(cosine − 1)). */

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, it } from 'vitest';
-import { normalise, products } from '../../src/graph/index';
-import { kernelOf, ridgeSolver } from '../../src/suggest/ridge';
+import { kernelOf, normalise, products, ridgeSolver } from '../../src/graph/index';
 
 it('gives the weights of an exact solve, also for copies of one picture', () => {
   const vector = fc.array(fc.integer({ min: -1, max: 2 }), { minLength: 3, maxLength: 3 });
