@@ -10,18 +10,18 @@ interface StepBarProps {
 }
 
 export function StepBar({ file, route, unreviewed, run }: StepBarProps) {
-  const button = (command: Command, icon: string, label: string, isPossible: unknown = true) => (
-    <IconButton icon={icon} label={label} unavailable={!isPossible} onClick={() => run(command)} />
+  const button = (command: Command, icon: string, label: string, unavailable = false) => (
+    <IconButton icon={icon} label={label} unavailable={unavailable} onClick={() => run(command)} />
   );
   return (
     <div class="step-bar">
-      {button('previous', 'arrow-left', 'Previous (Page Up)', route.previous)}
-      {button('next', 'arrow-right', 'Next (Page Down)', route.next)}
+      {button('previous', 'arrow-left', 'Previous (Page Up)', !route.previous)}
+      {button('next', 'arrow-right', 'Next (Page Down)', !route.next)}
       {button(
         'nextUncaptioned',
         'debug-step-over',
         'Next Uncaptioned (Shift+Page Down)',
-        route.nextUncaptioned,
+        !route.nextUncaptioned,
       )}
       <h2 class="term" title={file}>
         <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
