@@ -34,7 +34,7 @@ export function duplicates({ graph, entries, layout }: Collection, own: Entry[],
   const identical = groupBy(ranked.sort(worthiestFirst), ({ content }) => content);
   const miniatures = miniaturesIn(store);
   const copies = copiesAmong(
-    [...identical.keys()],
+    new Map(ranked.map(({ content, size = [1, 1] }) => [content, size[0] / size[1]])),
     (content) => miniatures.get(content),
     (content) => {
       const item = graph.objectNode(identical.get(content)?.[0].file ?? '');

@@ -9,13 +9,14 @@ const LEAST_AGREEMENT = 0.6;
 
 /**
  * For each picture, its copies, each with its difference from 0 to 1. Pictures are named by their contents.
- * `alike` proposes candidates, and finds the crops that outlines miss.
+ * `shapes` has each one's width over its height. `alike` proposes candidates, and finds the crops that outlines miss.
  */
 export function copiesAmong(
-  contents: string[],
+  shapes: Map<string, number>,
   miniatureOf: (content: string) => Uint8Array | undefined,
   alike: (content: string) => string[],
 ): Map<string, Map<string, number>> {
+  const contents = [...shapes.keys()];
   const renderingsAt = (content: string) => {
     const miniature = miniatureOf(content);
     return miniature ? renderingsOf(miniature) : [];
@@ -39,7 +40,8 @@ export function copiesAmong(
       const pair = [content, other].sort().join();
       if (other === content || compared.has(pair) || !agree(content, other)) continue;
       compared.add(pair);
-      const difference = differenceOf(renderings, renderingsAt(other));
+      const widening = (shapes.get(other) ?? 1) / (shapes.get(content) ?? 1);
+      const difference = differenceOf(renderings, renderingsAt(other), widening);
       if (difference >= 1) continue;
       copies.get(content)?.set(other, difference);
       copies.get(other)?.set(content, difference);

@@ -13,6 +13,7 @@ type Crop = number[];
 
 /** The constants below were chosen on copies of Corel5k's training pictures and the demo's. */
 const MOST_CROPPED = 0.1;
+const SHAPE_TOLERANCE = 0.02;
 const CROP_STEPS = [0.04, 0.02, 0.01, 0.005, 0.0025];
 /** Strong compression spoils colour more than it does luma. */
 const PLANE_WEIGHTS = [1, 0.4, 0.4];
@@ -120,31 +121,41 @@ function bestCrop(whole: Float32Array, part: Float32Array, tolerance: number): C
   return best.crop;
 }
 
+/** A crop must account for the change of shape, or make none: any other only lines up two like patterns. */
+function explains([left, top, right, bottom]: Crop, widening: number): boolean {
+  const shape = (1 - left - right) / (1 - top - bottom);
+  return [widening, 1].some((expected) => Math.abs(shape / expected - 1) < SHAPE_TOLERANCE);
+}
+
 function contrastOf(plane: Float32Array): number {
   const mean = plane.reduce((sum, value) => sum + value) / plane.length;
   return Math.sqrt(plane.reduce((sum, value) => sum + (value - mean) ** 2, 0) / plane.length);
 }
 
-/** Below 1 for copies, of which either may be a little cropped, and 0 for the same pixels. */
-export function differenceOf(a: Planes[], b: Planes[]): number {
+/**
+ * Below 1 for copies, of which either may be a little cropped, and 0 for the same pixels. `widening` is the
+ * ratio of b's width to its height, over a's.
+ */
+export function differenceOf(a: Planes[], b: Planes[], widening: number): number {
   if (a.length !== b.length)
-    return Math.min(...a.flatMap((one) => b.map((other) => differenceOn(one, other))));
+    return Math.min(...a.flatMap((one) => b.map((other) => differenceOn(one, other, widening))));
   return a.reduce(
-    (worst, planes, ground) => (worst < 1 ? Math.max(worst, differenceOn(planes, b[ground])) : worst),
+    (worst, planes, ground) =>
+      worst < 1 ? Math.max(worst, differenceOn(planes, b[ground], widening)) : worst,
     0,
   );
 }
 
-function differenceOn(a: Planes, b: Planes): number {
+function differenceOn(a: Planes, b: Planes, widening: number): number {
   const tolerance = Math.min(MEAN_ERROR, 0.5 + ERROR_BY_CONTRAST * contrastOf(a[0]));
-  const within = (whole: Planes, part: Planes) => {
+  const within = (whole: Planes, part: Planes, shape: number) => {
     const crop = bestCrop(whole[0], part[0], tolerance);
-    if (!crop) return Number.POSITIVE_INFINITY;
+    if (!crop || !explains(crop, shape)) return Number.POSITIVE_INFINITY;
     const differences = PLANE_WEIGHTS.map((weight, plane) => {
       const { error, worst } = compare(whole[plane], part[plane], crop, JUDGING);
       return weight * Math.max(error / tolerance, worst / WORST_SPOT);
     });
     return Math.max(...differences);
   };
-  return Math.min(within(a, b), within(b, a));
+  return Math.min(within(a, b, widening), within(b, a, 1 / widening));
 }
