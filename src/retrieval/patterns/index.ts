@@ -1,0 +1,2 @@
+export { followPatterns } from './follow';
+export { mine, type Patterns } from './mine';
