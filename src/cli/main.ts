@@ -12,6 +12,7 @@ import { indexCommand } from './index-command';
 import { messageOf, tell } from './messages';
 import { nextCommand } from './next-command';
 import { rulesCommand } from './rules-command';
+import { searchCommand } from './search-command';
 import { suggestCommand } from './suggest-command';
 import { termsCommand } from './terms-command';
 import { undoCommand } from './undo-command';
@@ -49,6 +50,7 @@ for (const command of [
   suggestCommand,
   completeCommand,
   termsCommand,
+  searchCommand,
   nextCommand,
   evalCommand,
   auditCommand,

@@ -20,9 +20,14 @@ export class Notes<Value extends Note> {
     this.revisions = userData.table('note revisions');
   }
 
+  /** Differs after any change, by any process. */
+  get revision(): string | undefined {
+    return this.revisions.get(this.name);
+  }
+
   /** By path. It is the same object for as long as no other process changes a note. */
   all(): Map<string, Value> {
-    const revision = this.revisions.get(this.name);
+    const { revision } = this;
     if (!this.known || this.known.revision !== revision) {
       this.known = { revision, notes: new Map(this.table.values().map((note) => [note.path, note])) };
     }

@@ -1,13 +1,19 @@
 import type { Snapshot } from '../collection/snapshot';
 import type { Evaluation } from '../protocol/engine';
+import { mine, type Patterns } from '../retrieval/patterns/index';
+import type { LoggedSession } from '../retrieval/query';
 import { evaluate } from '../suggest/evaluation';
 import { tune } from '../suggest/tuning';
 import { auditStudy } from './audit-analysis';
 import { serveParent } from './child';
 import type { Tuning } from './findings';
+import { picturesOf } from './search-pictures';
 import { rebuild, type Study, snapshotOf, withStore } from './study';
 
 const analyst = {
+  mine: (study: Study, log: LoggedSession[]): Promise<Patterns> =>
+    withStore(study, (findings, store) => mine(picturesOf(rebuild(study, findings, store).collection), log)),
+
   audit: auditStudy,
 
   snapshot: (study: Study): Promise<Snapshot> =>

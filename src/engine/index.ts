@@ -6,6 +6,7 @@ import { guidanceQueries } from './guidance-queries';
 import { itemQueries } from './item-queries';
 import { keywordQueries } from './keyword-queries';
 import { reasonsFor } from './reasons';
+import { searchQueries } from './search-queries';
 import { Session } from './session';
 import { termQueries } from './term-queries';
 import { bannedAt } from './unwanted';
@@ -23,6 +24,19 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     events,
   );
   const { indexer, parts } = session;
+  const reasons = reasonsFor({
+    collectionAt: async (path) => parts.at(path).collection,
+    unwantedFor: (file) => bannedAt(session.preferences, file),
+    async describe(files) {
+      const entries = files.flatMap(
+        (file) => parts.items.entries.get(file) ?? parts.borrowed.get(file) ?? [],
+      );
+      const described = await indexer.describe(
+        entries.flatMap(({ file, content }) => (content ? [{ file, content }] : [])),
+      );
+      return new Map(described.map(({ file, description }) => [file, description]));
+    },
+  });
   const afterScan: Omit<Engine, Immediate> = {
     ...itemQueries(session),
     ...keywordQueries(session),
@@ -32,19 +46,8 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...workbenchQueries(session),
     ...vocabularyQueries(session),
     ...guidanceQueries(session),
-    ...reasonsFor({
-      collectionAt: async (path) => parts.at(path).collection,
-      unwantedFor: (file) => bannedAt(session.preferences, file),
-      async describe(files) {
-        const entries = files.flatMap(
-          (file) => parts.items.entries.get(file) ?? parts.borrowed.get(file) ?? [],
-        );
-        const described = await indexer.describe(
-          entries.flatMap(({ file, content }) => (content ? [{ file, content }] : [])),
-        );
-        return new Map(described.map(({ file, description }) => [file, description]));
-      },
-    }),
+    ...reasons,
+    ...searchQueries(session, reasons),
     problems: async () => session.problems,
     refresh: (paths) => indexer.refresh(paths.map(inFolder)),
     startFrom: (directory) => indexer.startFrom(inFolder(directory)),

@@ -1,12 +1,16 @@
+import { resolve } from 'node:path';
+import { reasonOf, statFile } from '../collection/files';
 import { Headers } from '../collection/headers';
 import type { Layout } from '../collection/layout';
 import { namesBeside } from '../collection/pairing';
 import { PreferenceStore, type Rules } from '../collection/preferences';
 import { Reviews } from '../collection/reviews';
+import { SearchLog } from '../collection/search-log';
 import type { Described } from '../collection/snapshot';
 import { Sources } from '../collection/sources';
 import { VectorCache } from '../collection/vector-cache';
 import type { EngineOptions } from '../protocol/engine';
+import type { Search } from '../protocol/search';
 import { openStore } from '../store/index';
 import { auditCalls } from './audit-files';
 import { ExtractionQueue } from './extraction-queue';
@@ -31,6 +35,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const catalogue = sources.own;
   const preferences = new PreferenceStore(store.userData, options.folder);
   const reviews = new Reviews(store.userData, options.folder);
+  const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
   const { background } = options;
   const queue = new ExtractionQueue({
     background,
@@ -92,6 +97,24 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
       if (lost.length > 0) reporter.now(sources.unsettle(lost));
       return described;
     },
+
+    /** Looks at any picture, also one outside the folder, without making it an item. */
+    async describeNow(file: string) {
+      const path = resolve(options.folder, file);
+      try {
+        statFile(path);
+        const extraction = await queue.pool.run((extractor) => extractor.extract(path, layout), true);
+        if ('fault' in extraction) throw new Error(extraction.fault);
+        return extraction.description ?? vectors.get(extraction.content) ?? {};
+      } catch (error) {
+        throw new Error(`${file}: ${reasonOf(error)}`);
+      }
+    },
+
+    searchLog: () => searches.read(),
+    searchLogRevision: () => searches.revision,
+    logSearch: (id: string, search: Search) => searches.put(id, search),
+    clearSearchLog: (ids?: string[]) => searches.clear(ids),
 
     rules: () => [...preferences.read().rules].map(([directory, rules]) => ({ directory, ...rules })),
     setRules(directory: string, rules: Partial<Rules>) {

@@ -44,7 +44,7 @@ export class Session {
   private failure?: Error;
 
   constructor(
-    private readonly options: EngineOptions,
+    readonly options: EngineOptions,
     events: Partial<EngineEvents>,
   ) {
     this.chosen = { layout: layoutWithoutModel(options) };
