@@ -57,7 +57,7 @@ export class CaptionFiles implements vscode.Disposable {
 
   /** Outside the workspace, only a command starts a collection. */
   private async openBySidecar(document: vscode.TextDocument): Promise<Collection | undefined> {
-    const { uri } = document;
+    const uri = document.uri.with({ scheme: 'file' });
     const verdict = this.verdicts.get(document) ?? sidecars().isSidecar(uri.fsPath, document.getText());
     this.verdicts.set(document, verdict);
     if (!(await verdict)) return undefined;

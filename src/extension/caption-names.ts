@@ -4,9 +4,12 @@ const PLAIN = ['txt', 'caption', 'tags'];
 const TABLES = ['jsonl', 'csv', 'tsv'];
 const ALL = [...PLAIN, ...TABLES, 'xmp', 'json'];
 
+/** A caption that has yet to be saved for the first time is `untitled`, with the path that it will have. */
+const SCHEMES = ['file', 'untitled'];
+
 const endsIn = (extensions: string[]) => {
   const ending = new RegExp(`\\.(${extensions.join('|')})$`, 'i');
-  return ({ scheme, path }: vscode.Uri) => scheme === 'file' && ending.test(path);
+  return ({ scheme, path }: vscode.Uri) => SCHEMES.includes(scheme) && ending.test(path);
 };
 
 /** By name alone, so that other files load none of the engine. */
@@ -15,7 +18,7 @@ export const isPlainText = endsIn(PLAIN);
 export const isTable = endsIn(TABLES);
 
 /** By name and not by language, which for tables and XMP depends on the user's other extensions. */
-export const CAPTION_SELECTOR: vscode.DocumentSelector = {
-  scheme: 'file',
+export const CAPTION_SELECTOR: vscode.DocumentSelector = SCHEMES.map((scheme) => ({
+  scheme,
   pattern: `**/*.{${ALL.flatMap((extension) => [extension, extension.toUpperCase()])}}`,
-};
+}));

@@ -1,8 +1,10 @@
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
+import type { Item } from '../../protocol/engine';
 import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import { applyEdits } from '../apply-edits';
-import type { Collections } from '../collections';
+import { unsavedDocuments } from '../buffers';
+import type { Collection, Collections } from '../collections';
 import { showFailure } from '../notify';
 import { sidecars } from '../on-demand';
 
@@ -22,6 +24,17 @@ export function connectPage<Page extends object, Host extends PageHost>(
   });
 }
 
+/** A page's edits go to a sidecar's unsaved text, so that is what it must show. */
+function withUnsavedText(collection: Collection, items: Item[]): Promise<Item[]> {
+  const unsaved = unsavedDocuments(collection);
+  return Promise.all(
+    items.map((item) => {
+      const document = item.sidecar === undefined ? undefined : unsaved.get(item.sidecar);
+      return document ? collection.engine.item(item.file, document.getText()) : item;
+    }),
+  );
+}
+
 export function pageHost(collections: Collections): PageHost {
   const collectionAt = (folder: string) => {
     const collection = collections.all().find(({ root }) => root.toString() === folder);
@@ -32,8 +45,10 @@ export function pageHost(collections: Collections): PageHost {
   return {
     async query(folder, method, ...args) {
       if (!pageQueries.includes(method)) throw new Error(`A page cannot call ${method}.`);
-      const { engine } = collectionAt(folder);
-      return Reflect.apply(engine[method], engine, args);
+      const collection = collectionAt(folder);
+      const { engine } = collection;
+      const answer = await Reflect.apply(engine[method], engine, args);
+      return method === 'items' ? withUnsavedText(collection, answer) : answer;
     },
     async edit(folder, edits) {
       const result = await applyEdits(collectionAt(folder), edits, { quiet: true }).catch(showFailure);

@@ -43,6 +43,9 @@ test('a new caption is named like its neighbours, and exists only once it has te
   await step('PageDown', 'c');
   await step('Shift+PageDown', 'e');
   await expect.poll(editor.workbench.tabs).toEqual(['a.caption', 'e.caption', 'e.png']);
+  await editor.text.type('ci');
+  await expect.poll(editor.text.suggestions).toContain('circle');
+  await editor.text.clear();
   await editor.text.type('dawn');
   await editor.screenshot('stepping');
   await step('PageUp', 'd');
