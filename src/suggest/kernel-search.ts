@@ -105,12 +105,24 @@ function leaveOneOut(
 
 /** Follows accuracy, with less noise. */
 function averagePrecision(scores: Float64Array, truth: number[]): number {
-  const ranks = truth.map((term) => {
-    let ahead = 0;
-    for (const score of scores) if (score >= scores[term]) ahead++;
-    return ahead;
-  });
-  return ranks.sort((a, b) => a - b).reduce((sum, rank, found) => sum + (found + 1) / rank, 0) / truth.length;
+  const wanted = Float64Array.from(truth, (term) => scores[term]).sort();
+  // How many scores reach each true term's, and not the next one's.
+  const between = new Int32Array(wanted.length + 1);
+  for (const score of scores) {
+    let [low, high] = [0, wanted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (wanted[middle] <= score) low = middle + 1;
+      else high = middle;
+    }
+    between[low]++;
+  }
+  let [sum, rank] = [0, 0];
+  for (let found = 1; found <= wanted.length; found++) {
+    rank += between[wanted.length + 1 - found];
+    sum += found / rank;
+  }
+  return sum / wanted.length;
 }
 
 function clearlyAhead(scores: number[], rivals: number[]): boolean {
