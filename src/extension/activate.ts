@@ -20,6 +20,7 @@ import { registerSuggestKeywords } from './keywords/suggest-keywords';
 import { registerModelDownload } from './model-download';
 import { registerPanel } from './panel/view';
 import { registerProblems } from './problems';
+import { registerSearch } from './search/search-commands';
 import { registerStatusBar } from './status-bar';
 import { registerStepping } from './stepping';
 import { registerUndo } from './undo';
@@ -52,6 +53,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerEvaluate(context.extensionUri, collections),
     registerWorkbench(context.extensionUri, collections),
     registerAudit(context.workspaceState, collections, captions),
+    registerSearch(collections),
     registerStepping(collections),
     registerWalkthrough(collections),
     registerUndo(collections),

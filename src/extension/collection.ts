@@ -26,7 +26,7 @@ export class Collection {
     readonly root: vscode.Uri,
     readonly loose: boolean,
     startDirectory: vscode.Uri,
-    private readonly onChange: () => void,
+    readonly onChange: () => void,
   ) {
     this.settings = readSettings(root);
     this.startedFrom = new Set([this.pathOf(startDirectory)]);

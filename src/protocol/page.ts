@@ -1,6 +1,7 @@
 /** What every webview page can ask of the extension host. A `folder` is a collection's root, as a URI. */
 import type { EditRequest } from './editing';
 import type { Engine } from './engine';
+import type { Search } from './search';
 
 /** The engine's methods that a page may call. None of them writes: edits must pass the editor's buffers. */
 export const pageQueries = [
@@ -47,6 +48,8 @@ export interface PageHost {
   markReviewed(folder: string, file: string): Promise<void>;
   /** Puts a term on the never-suggest list of the folder that `file` is in. */
   neverSuggest(folder: string, file: string, term: string): Promise<void>;
+  /** Starts a search in the workbench of the collection that `file` is in. */
+  findSimilar(folder: string, file: string, search: Search): Promise<void>;
   /** Opens a picture or a caption file in the editor. */
   open(folder: string, path: string): Promise<void>;
 }

@@ -3,8 +3,9 @@ import type { AuditActions, Check } from './audit-page';
 import type { EditRequest } from './editing';
 import type { Status } from './engine';
 import type { PageHost } from './page';
+import type { Search } from './search';
 
-export type ViewName = 'gallery' | 'caption' | 'term' | 'next' | 'audit' | 'vocabulary';
+export type ViewName = 'gallery' | 'caption' | 'term' | 'next' | 'audit' | 'vocabulary' | 'search';
 
 /** A view of the workbench, and what it is to show. */
 export interface Place {
@@ -16,6 +17,10 @@ export interface Place {
   term?: string;
   /** Is run anew. */
   check?: Check;
+  /** Takes the place of the search on show. */
+  search?: Search;
+  /** Whether the Search view shows its log. */
+  history?: boolean;
 }
 
 export interface WorkbenchState {
@@ -34,6 +39,7 @@ export const workbenchCommands = [
   'editCaptions',
   'captionFolder',
   'exportCaptions',
+  'clearSearchHistory',
   'pause',
   'resume',
 ] as const;
@@ -49,6 +55,8 @@ export interface WorkbenchActions extends AuditActions {
   setReviewed(files: string[], reviewed: boolean): Promise<void>;
   /** Resolves to whether any file changed. */
   repair(findings: Finding[]): Promise<boolean>;
+  /** Asks for pictures from anywhere: items, or absolute paths. None if the user backs out. */
+  chooseExamples(): Promise<string[]>;
   /** Runs a command on these items, or else on the tab's directory. */
   run(command: (typeof workbenchCommands)[number], files?: string[]): Promise<void>;
 }

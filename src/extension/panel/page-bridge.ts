@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
@@ -7,6 +8,7 @@ import { unsavedDocuments } from '../buffers';
 import type { Collection, Collections } from '../collections';
 import { showFailure } from '../notify';
 import { sidecars } from '../on-demand';
+import { openSearch } from '../search/open-search';
 
 /** Answers a page's calls with `host`, and returns the page's own functions. `$close()` ends both. */
 export function connectPage<Page extends object, Host extends PageHost>(
@@ -67,6 +69,10 @@ export function pageHost(collections: Collections): PageHost {
         term,
       );
     },
+    findSimilar: (folder, file, search) =>
+      openSearch({ collection: collectionAt(folder), directory: posix.dirname(file) }, { search }).catch(
+        showFailure,
+      ),
     async open(folder, path) {
       // A picture's tab has no use for the keyboard, so the page keeps it.
       const options = { preview: true, preserveFocus: sidecars().isPicture(path) };

@@ -7,6 +7,7 @@ import { unsavedDocuments } from '../buffers';
 import { type Change, changes, inTurn } from '../change-history';
 import { chooseDirectory, type Folder } from '../folders/folder';
 import { offerUndo, showFailure, showRefusals } from '../notify';
+import { chooseExamples } from '../search/open-search';
 import { undoChange, undoLatest } from '../undo';
 import { counted, quoted } from '../wording';
 
@@ -53,6 +54,7 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
         ({ refused }) =>
           refused.length > 0 ? 'Repaired the other files.' : `Fixed ${counted(findings.length, 'finding')}.`,
       ),
+    chooseExamples: () => chooseExamples({ collection, directory }).catch((error) => failed(error) || []),
     async run(command, files) {
       if (!workbenchCommands.includes(command)) throw new Error(`A page cannot run ${command}.`);
       const uris = files?.map((file) => collection.uriOf(file)) ?? [];

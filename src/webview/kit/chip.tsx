@@ -8,12 +8,12 @@ interface ChipProps {
   onClick(): void;
   onRemove(): void;
   /** The keyword while the pointer or the keyboard is on it, then nothing. */
-  onPoint(keyword: string | undefined): void;
+  onPoint?(keyword: string | undefined): void;
 }
 
 export function Chip({ keyword, label, onClick, onRemove, onPoint }: ChipProps) {
   return (
-    <li class="chip" onKeyDown={onDelete(onRemove)} {...pointing(keyword, onPoint)}>
+    <li class="chip" onKeyDown={onDelete(onRemove)} {...(onPoint && pointing(keyword, onPoint))}>
       <button type="button" class="term" dir="auto" title={label} aria-label={label} onClick={onClick}>
         {keyword}
       </button>

@@ -2,6 +2,7 @@ import { createBirpc } from 'birpc';
 import { useState } from 'preact/hooks';
 import type { EditRequest } from '../../protocol/editing';
 import { type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
+import type { Search } from '../../protocol/search';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: unknown): void;
@@ -34,6 +35,7 @@ export interface Folder extends PageEngine {
   dismiss(file: string, term: string, dismissed: boolean): Promise<void>;
   markReviewed(file: string): Promise<void>;
   neverSuggest(file: string, term: string): Promise<void>;
+  findSimilar(file: string, search: Search): Promise<void>;
   open(path: string): Promise<void>;
 }
 
@@ -57,6 +59,7 @@ export function folderAt(host: PageHost, folder: string): Folder {
     dismiss: (...args) => host.dismiss(folder, ...args),
     markReviewed: (file) => host.markReviewed(folder, file),
     neverSuggest: (...args) => host.neverSuggest(folder, ...args),
+    findSimilar: (...args) => host.findSimilar(folder, ...args),
     open: (path) => host.open(folder, path),
   };
 }

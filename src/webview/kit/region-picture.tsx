@@ -10,11 +10,13 @@ interface RegionPictureProps extends Omit<ThumbnailProps, 'crop' | 'children'> {
   picked?: number;
   /** A part to light up, in place of the picked one. */
   lit?: Box;
+  /** The tooltip, which says what picking does. */
+  hint: string;
   onPick(index: number | undefined): void;
 }
 
 /** A picture on which a click, or the arrow keys, pick a region. */
-export function RegionPicture({ regions, picked, lit, onPick, ...picture }: RegionPictureProps) {
+export function RegionPicture({ regions, picked, lit, hint, onPick, ...picture }: RegionPictureProps) {
   const id = useId();
   const [hovered, setHovered] = useState<number>();
   const shown = lit ?? regions.find(({ index }) => index === picked)?.box;
@@ -52,7 +54,7 @@ export function RegionPicture({ regions, picked, lit, onPick, ...picture }: Regi
           aria-label="Regions of the picture"
           aria-activedescendant={picked === undefined ? undefined : `${id}-${picked}`}
           tabIndex={0}
-          title="Pick a region to see its likely terms"
+          title={hint}
           onMouseMove={(event) => setHovered(under(event))}
           onMouseLeave={() => setHovered(undefined)}
           onClick={(event) => onPick(under(event) === picked ? undefined : under(event))}

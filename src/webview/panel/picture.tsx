@@ -28,6 +28,7 @@ export function Picture({ folder, caption, regions, browse }: PictureProps) {
         regions={caption.regions}
         picked={regions.picked?.index}
         lit={regions.lit}
+        hint="Pick a region to see its likely terms"
         onPick={regions.pick}
       />
       <div class="title-row">
@@ -35,6 +36,11 @@ export function Picture({ folder, caption, regions, browse }: PictureProps) {
           <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
         </h2>
         <span class="detail">{text !== undefined && 'unsaved'}</span>
+        <IconButton
+          icon="search"
+          label="Find Similar"
+          onClick={() => folder.findSimilar(file, { like: [file] })}
+        />
         <IconButton icon="file-media" label="Open Picture" onClick={() => folder.open(file)} />
         <IconButton
           icon="go-to-file"

@@ -34,6 +34,11 @@ export function PickedRegion({ folder, caption, region, revision, browse, close 
       <div class="title-row">
         <h2>Region</h2>
         <span class="detail">{placeOf(box)}</span>
+        <IconButton
+          icon="search"
+          label="Search by This Region"
+          onClick={() => folder.findSimilar(file, { region: { file, index } })}
+        />
         <IconButton icon="close" label="Close the Region" onClick={close} />
       </div>
       <Failure message={error} />

@@ -10,7 +10,7 @@
  * - It asks with `useAnswer(() => folder.…, [subject], [revision])`, or `usePacedAnswer` if the answer is dear.
  * - It speaks to screen readers with `announce` from kit/announcer.tsx.
  * - It calls `preventDefault()` on a key that it takes, which keeps the key from the shell and from the editor.
- *   The shell takes Ctrl+Shift+1 to 6, and Ctrl+Z outside text fields.
+ *   The shell takes Ctrl+Shift+1 to 7, and Ctrl+Z outside text fields.
  * - Its element with `data-autofocus` gets the keyboard when the view is shown, even if it is drawn later.
  * - kit/picture-grid.tsx is a virtual grid of any files, with marks and selection.
  *
@@ -22,6 +22,7 @@ import { Audit } from './audit/audit';
 import { CaptionView } from './caption/caption-view';
 import { Gallery } from './gallery/gallery';
 import { NextView } from './next/next-view';
+import { SearchView } from './search/search-view';
 import { TermView } from './term/term-view';
 import type { ViewProps } from './view-props';
 import { Vocabulary } from './vocabulary/vocabulary';
@@ -41,4 +42,5 @@ export const views: View[] = [
   { name: 'next', title: 'Next', icon: 'lightbulb', component: NextView },
   { name: 'audit', title: 'Audit', icon: 'checklist', component: Audit },
   { name: 'vocabulary', title: 'Vocabulary', icon: 'book', component: Vocabulary },
+  { name: 'search', title: 'Search', icon: 'search', component: SearchView },
 ];

@@ -1,7 +1,16 @@
 import { letterOf } from '../../kit/gestures';
 
 export type Command =
-  'next' | 'previous' | 'nextUncaptioned' | 'review' | 'copy' | 'undo' | 'zoomIn' | 'zoomOut' | 'fit';
+  | 'next'
+  | 'previous'
+  | 'nextUncaptioned'
+  | 'review'
+  | 'copy'
+  | 'findSimilar'
+  | 'undo'
+  | 'zoomIn'
+  | 'zoomOut'
+  | 'fit';
 
 export const control = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
 
@@ -38,6 +47,7 @@ export function commandFor(event: KeyboardEvent): Command | undefined {
   if (!ctrlKey && !metaKey) return isTextField(target) ? undefined : zoomKeys.get(key);
   if (shiftKey || repeat) return undefined;
   if (letterOf(event) === 'd') return 'copy';
+  if (letterOf(event) === 'f') return 'findSimilar';
   const undoesText = target instanceof HTMLTextAreaElement || (isTextField(target) && target.value !== '');
   return letterOf(event) === 'z' && !undoesText ? 'undo' : undefined;
 }

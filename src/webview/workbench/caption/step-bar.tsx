@@ -35,6 +35,7 @@ export function StepBar({ file, route, unreviewed, run }: StepBarProps) {
       <span class="gap" />
       {button('zoomOut', 'zoom-out', 'Zoom Out (−)')}
       {button('zoomIn', 'zoom-in', 'Zoom In (+)')}
+      {button('findSimilar', 'search', `Find Similar (${control}+F)`)}
       {button('copy', 'copy', `Copy From the Previous Picture (${control}+D)`)}
       {button('review', 'pass', `Mark as Reviewed and Go On (${control}+Enter)`)}
     </div>

@@ -7,7 +7,7 @@ import type { Command } from './keys';
 import type { Route } from './use-route';
 import { type Zoom, zoomStep } from './use-zoom';
 
-interface Parts extends Pick<ViewProps, 'listing' | 'actions'> {
+interface Parts extends Pick<ViewProps, 'listing' | 'actions' | 'go'> {
   file: string;
   captions: Captions;
   changes: Changes;
@@ -15,7 +15,7 @@ interface Parts extends Pick<ViewProps, 'listing' | 'actions'> {
   zoom: Zoom;
 }
 
-export function useCommands({ listing, actions, file, captions, changes, route, zoom }: Parts) {
+export function useCommands({ listing, actions, go, file, captions, changes, route, zoom }: Parts) {
   /** After a jump, "the previous picture" is the one jumped from. */
   const cameFrom = useRef<string | undefined>(undefined);
 
@@ -39,6 +39,10 @@ export function useCommands({ listing, actions, file, captions, changes, route, 
       const source = cameFrom.current ?? route.previous;
       void changes.saveSentences();
       return source === undefined ? announce('This is the first picture') : changes.copyFrom(source);
+    },
+    findSimilar() {
+      void changes.saveSentences();
+      go({ view: 'search', search: { like: [file] } });
     },
     // In its turn, or it would take back the change before the one on show.
     undo: () =>

@@ -26,6 +26,7 @@ export function Gallery(props: ViewProps) {
     r: () => actions.setReviewed(true),
     u: () => actions.setReviewed(false),
     l: () => files.length > 0 && listing.arrange({ sort: { like: files[position] }, reverse: false }),
+    f: actions.findSimilar,
     k: () => focus('.inspector input'),
     '/': () => focus('.filter input'),
     '+': () => resize(1),

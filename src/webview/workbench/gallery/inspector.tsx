@@ -9,6 +9,7 @@ const keys = [
   ['Enter', 'Caption one by one'],
   ['Ctrl+A', 'Select all'],
   ['K', 'Add keywords'],
+  ['F', 'Find similar'],
   ['L', 'Sort by likeness'],
   ['M', 'Move to a folder'],
   ['Delete', 'Move to the trash'],
@@ -63,6 +64,7 @@ export function Inspector(props: ViewProps & { selectionActions: SelectionAction
           label="Export Captions…"
           onClick={() => actions.run('exportCaptions', selection)}
         />
+        <IconButton icon="search" label="Find Similar (F)" onClick={selectionActions.findSimilar} />
         <IconButton icon="folder" label="Move to Folder… (M)" onClick={() => relocate('folder')} />
         <IconButton
           icon="trash"

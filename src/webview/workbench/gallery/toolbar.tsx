@@ -1,6 +1,7 @@
 import type { SortOrder } from '../../../protocol/workbench';
 import { Icon, IconButton } from '../../kit/buttons';
 import type { ViewProps } from '../view-props';
+import { Filter } from './filter';
 
 export const cellSizes = [72, 96, 128, 168, 224, 300];
 
@@ -12,25 +13,14 @@ interface ToolbarProps extends Pick<ViewProps, 'listing' | 'actions'> {
 }
 
 export function Toolbar({ listing, actions, size, onSize }: ToolbarProps) {
-  const { where, sort, reverse, files, position, arrange } = listing;
+  const { sort, reverse, files, position, arrange } = listing;
   const like = typeof sort === 'object' ? sort.like : files.at(position);
   const sortBy = (order: string) =>
     arrange({ sort: order === 'like' && like ? { like } : (order as SortOrder), reverse: false });
 
   return (
     <div class="toolbar">
-      <div class="filter">
-        <input
-          type="text"
-          aria-label="Filter"
-          aria-invalid={listing.error !== undefined}
-          placeholder="Filter, as in: cat AND NOT dog, uncaptioned"
-          spellcheck={false}
-          value={where}
-          onInput={({ currentTarget }) => arrange({ where: currentTarget.value })}
-        />
-        {where && <IconButton icon="close" label="Clear Filter" onClick={() => arrange({ where: '' })} />}
-      </div>
+      <Filter listing={listing} />
       <div class="controls">
         <select
           aria-label="Sort by"

@@ -8,7 +8,7 @@ const mostWithoutPreview = 50;
 
 export type SelectionActions = ReturnType<typeof useSelectionActions>;
 
-export function useSelectionActions({ folder, listing, actions }: ViewProps) {
+export function useSelectionActions({ folder, listing, actions, go }: ViewProps) {
   const { files, selection } = listing;
   const pictures = counted(selection.length, 'picture');
   const moving = useRef(false);
@@ -32,6 +32,10 @@ export function useSelectionActions({ folder, listing, actions }: ViewProps) {
       if (!moved || next === undefined) return;
       listing.setCurrent(next);
       listing.select([next]);
+    },
+    findSimilar() {
+      if (selection.length === 0) return announce('Select pictures first.');
+      go({ view: 'search', search: { like: selection } });
     },
     async setReviewed(reviewed: boolean) {
       if (selection.length === 0) return announce('Select pictures first.');

@@ -1,0 +1,55 @@
+import * as vscode from 'vscode';
+import type { Collections } from '../collections';
+import { activeFile, registerCommand } from '../command';
+import { type Folder, folderFor } from '../folders/folder';
+import { inform } from '../notify';
+import { sidecars } from '../on-demand';
+import { chooseExamples, exampleOf, openSearch } from './open-search';
+
+export function registerSearch(collections: Collections): vscode.Disposable {
+  const inFolder = (id: string, run: (folder: Folder) => Promise<unknown>) =>
+    registerCommand(`captionwalk.${id}`, async (clicked) => {
+      const folder = await folderFor(collections, clicked);
+      if (folder) await run(folder);
+    });
+
+  return vscode.Disposable.from(
+    registerCommand('captionwalk.findSimilar', (clicked = activeFile(), selection = []) => {
+      const given: unknown[] = Array.isArray(selection) && selection.length > 0 ? selection : [clicked];
+      return findSimilar(
+        collections,
+        given.filter((uri) => uri instanceof vscode.Uri),
+      );
+    }),
+    inFolder('findSimilarToFile', async (folder) => {
+      const like = await chooseExamples(folder);
+      if (like.length > 0) await openSearch(folder, { search: { like } });
+    }),
+    inFolder('searchByTerms', (folder) => openSearch(folder, { search: {} })),
+    inFolder('showSearchHistory', (folder) => openSearch(folder, { history: true })),
+    inFolder('clearSearchHistory', clearHistory),
+  );
+}
+
+async function findSimilar(collections: Collections, uris: vscode.Uri[]): Promise<void> {
+  // A picture from elsewhere is an example for the workspace, if there is one.
+  const home = vscode.workspace.workspaceFolders
+    ? uris.find(vscode.workspace.getWorkspaceFolder)
+    : uris.at(0);
+  const folder = await folderFor(collections, home);
+  if (!folder) return;
+  const examples = await Promise.all(uris.map((uri) => exampleOf(folder.collection, uri)));
+  // A selection may take in a stray file, such as a README.
+  const like = [...new Set(examples)].filter(sidecars().isPicture);
+  await openSearch(folder, { search: { like } });
+}
+
+async function clearHistory({ collection }: Folder): Promise<void> {
+  if ((await collection.engine.searchLog()).length === 0) return void inform('The search history is empty.');
+  const detail =
+    'Later searches will no longer learn from it. This cannot be undone. Captions stay as they are.';
+  const question = 'Clear this folder’s search history?';
+  if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Clear'))) return;
+  await collection.engine.clearSearchLog();
+  collection.onChange();
+}

@@ -1,0 +1,91 @@
+import { useState } from 'preact/hooks';
+import { letterOf } from '../../kit/gestures';
+import { type Folder, useKept } from '../../kit/host';
+import { type Mark, PictureGrid } from '../../kit/picture-grid';
+import { RoundBar } from './round-bar';
+import { type Page, type Verdict, verdictOn } from './session';
+import type { Searcher } from './use-search';
+
+const badges: Record<Verdict, Mark> = {
+  right: { icon: 'check', label: 'right', tone: 'good' },
+  wrong: { icon: 'close', label: 'wrong', tone: 'bad' },
+};
+const afterClick = { unmarked: 'right', right: 'wrong', wrong: undefined } as const;
+const ignore = () => {};
+
+interface ResultsProps {
+  folder: Folder;
+  searcher: Searcher;
+  focus(selector: string): void;
+}
+
+/** A round's results in the gallery's grid, where marking takes the place of selecting. */
+export function Results({ folder, searcher, focus }: ResultsProps) {
+  const { session, files, isLoading } = searcher;
+  const [size] = useKept('cell size', 128);
+  const [cursor, setCursor] = useState<{ page?: Page; file?: string }>({});
+  const position = cursor.page === session.page ? Math.max(0, files.indexOf(cursor.file ?? '')) : 0;
+  const moveTo = (file: string) => setCursor({ page: session.page, file });
+  const cycle = (file: string) => searcher.mark(file, afterClick[verdictOn(session, file) ?? 'unmarked']);
+
+  const onCurrent = (act: (file: string) => unknown) => () => files.length > 0 && act(files[position]);
+  const judge = (verdict: Verdict | undefined) =>
+    onCurrent((file) => {
+      searcher.mark(file, verdict);
+      moveTo(files[position + 1] ?? file);
+    });
+  const keys = new Map<string, () => unknown>([
+    ['y', judge('right')],
+    ['n', judge('wrong')],
+    ['u', judge(undefined)],
+    [' ', onCurrent(cycle)],
+    ['o', onCurrent(folder.open)],
+    ['w', searcher.markRestWrong],
+    ['Enter', searcher.refine],
+    ['Backspace', searcher.stepBack],
+    ['k', () => focus('.inspector .keyword-input input')],
+    ['t', () => focus('.toolbar .keyword-input input')],
+    ['/', () => focus('.filter input')],
+  ]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const action = keys.get(letterOf(event) ?? event.key);
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    // Holding a key down must not judge pictures that nobody has looked at.
+    if (!event.repeat) action();
+  }
+
+  function onClick({ target }: MouseEvent): void {
+    const file = target instanceof Element && target.closest('[data-file]')?.getAttribute('data-file');
+    if (file) cycle(file);
+  }
+
+  return (
+    <div class="results">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the events come from the grid inside. */}
+      <div class="pictures" aria-busy={isLoading} onKeyDown={onKeyDown} onClick={onClick}>
+        <PictureGrid
+          {...{ folder, files, size, position }}
+          label="Results"
+          selection={session.marks.right}
+          onMove={moveTo}
+          onSelect={ignore}
+          onOpen={ignore}
+          marksOf={(file) => {
+            const verdict = verdictOn(session, file);
+            return verdict ? [badges[verdict]] : [];
+          }}
+        />
+        {files.length === 0 && !searcher.failure && <p class="empty quiet">{whyEmpty(searcher)}</p>}
+      </div>
+      <RoundBar searcher={searcher} onStep={() => focus('.picture-grid')} />
+    </div>
+  );
+}
+
+function whyEmpty({ isLoading, session: { page } }: Searcher): string {
+  if (isLoading) return 'Searching…';
+  if (!page?.complete) return 'No results yet: the pictures have not all been read.';
+  return page.where ? 'No other picture matches the filter.' : 'No picture is left to judge.';
+}

@@ -1,0 +1,36 @@
+import { ArrowList } from '../../kit/arrow-list';
+import { IconButton, singleClick } from '../../kit/buttons';
+import { onDelete } from '../../kit/gestures';
+import { GridPicture } from '../../kit/grid-picture';
+import type { Folder } from '../../kit/host';
+
+/** The name is behind the thumbnail, and shows if there is none, as for a picture from elsewhere. */
+export function SmallPicture({ folder, file }: { folder: Folder; file: string }) {
+  return (
+    <span class="small-picture" role="img" aria-label={file} title={file}>
+      <GridPicture folder={folder} file={file} pixels={256} />
+      <bdi>{file.split(/[\\/]/).at(-1)}</bdi>
+    </span>
+  );
+}
+
+interface PictureTrayProps {
+  folder: Folder;
+  files: string[];
+  label: string;
+  removalLabel(file: string): string;
+  onRemove(file: string): void;
+}
+
+export function PictureTray({ folder, files, label, removalLabel, onRemove }: PictureTrayProps) {
+  return (
+    <ArrowList class="tray" label={label}>
+      {files.map((file) => (
+        <li key={file} onKeyDown={onDelete(() => onRemove(file))}>
+          <SmallPicture folder={folder} file={file} />
+          <IconButton icon="close" label={removalLabel(file)} onClick={singleClick(() => onRemove(file))} />
+        </li>
+      ))}
+    </ArrowList>
+  );
+}

@@ -1,0 +1,111 @@
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Search } from '../../../protocol/search';
+import { announce } from '../../kit/announcer';
+import { counted } from '../../kit/counted';
+import { useKept } from '../../kit/host';
+import type { ViewProps } from '../view-props';
+import {
+  foundIn,
+  hasMarks,
+  isStarted,
+  marked,
+  refined,
+  retracted,
+  type Session,
+  type Start,
+  searchOf,
+  sessionOf,
+  steppedBack,
+  type Verdict,
+  verdictOn,
+} from './session';
+
+const pageSize = 20;
+
+export type Searcher = ReturnType<typeof useSearch>;
+export type SearchProps = ViewProps & { searcher: Searcher };
+
+/** The tab's search: its results, the steps that change it, and its entry in the log. */
+export function useSearch({ folder, directory, listing, status }: ViewProps) {
+  const [session, keepSession] = useKept('search', sessionOf({}));
+  const latest = useRef(session);
+  const [failure, setFailure] = useState<string>();
+  const fail = ({ message }: Error) => setFailure(message);
+  function set(next: Session): void {
+    latest.current = next;
+    keepSession(next);
+  }
+  const log = (logged: Session) => void folder.logSearch(logged.id, searchOf(logged)).catch(fail);
+  function setAndLog(next: Session): void {
+    set(next);
+    log(next);
+  }
+
+  const { start, past, marks, page } = session;
+  const where = listing.where.trim();
+  const complete = status?.phase === 'ready';
+  const isFresh = page?.where === where && (page.complete || !complete || hasMarks(marks));
+  const isWanted = isStarted(start) && !isFresh;
+  useLayoutEffect(() => {
+    setFailure(undefined);
+    if (!isWanted) return;
+    let isCurrent = true;
+    folder.search(searchOf(session), { top: pageSize, within: directory, where: where || undefined }).then(
+      (results) => {
+        if (!isCurrent) return;
+        set({ ...latest.current, page: { files: results.map(({ file }) => file), where, complete } });
+        announce(`Round ${past.length + 1}: ${counted(results.length, 'result')}.`);
+      },
+      (error) => isCurrent && fail(error),
+    );
+    return () => {
+      isCurrent = false;
+    };
+  }, [isWanted, start, past, where, complete]);
+
+  // Pictures may be moved or deleted in the middle of a search.
+  const items = useMemo(() => new Set(listing.overall?.files), [listing.overall]);
+  const isItem = (file: string) => items.has(file);
+  const files = useMemo(() => page?.files.filter(isItem) ?? [], [page, items]);
+  const found = useMemo(() => foundIn(session).filter(isItem), [past, marks.right.join('\0'), items]);
+
+  return {
+    session,
+    files,
+    found,
+    failure,
+    isItem,
+    isLoading: listing.loading || (isWanted && !failure),
+    begin: (search: Search, id?: string) => set(sessionOf(search, id)),
+    /** Changes the examples or terms, and keeps the marks. */
+    amend(change: Start) {
+      const next = { ...refined(latest.current), start: { ...latest.current.start, ...change } };
+      if (isStarted(next.start)) setAndLog(next);
+      else set(sessionOf({}));
+    },
+    mark(file: string, verdict: Verdict | undefined) {
+      set(marked(latest.current, [file], verdict));
+      announce(`${file}: ${verdict ?? 'not marked'}.`);
+    },
+    markRestWrong() {
+      const rest = files.filter((file) => !verdictOn(latest.current, file));
+      set(marked(latest.current, rest, 'wrong'));
+      announce(`Marked ${counted(rest.length, 'picture')} as wrong.`);
+    },
+    retract(file: string) {
+      setAndLog(retracted(latest.current, file));
+      announce(`${file}: wrong.`);
+    },
+    refine() {
+      if (hasMarks(latest.current.marks)) setAndLog(refined(latest.current));
+      else announce('Mark some results first.');
+    },
+    stepBack() {
+      const round = latest.current.past.length;
+      if (round > 0) setAndLog(steppedBack(latest.current));
+      announce(round > 0 ? `Back at round ${round}.` : 'This is the first round.');
+    },
+    /** Tagging vouches for the marks on show, though they have not been refined on. */
+    logMarks: () => log(refined(latest.current)),
+  };
+}
