@@ -1,25 +1,80 @@
-import { dot, kernelOf, products, ridgeSolver, TopK } from '../graph/index';
+import { dot, TopK } from '../graph/index';
+import { Learner } from './learner';
+import { logVotes } from './log-votes';
+import { loggedMarks, marksOf } from './marks';
+import { patternVotes } from './pattern-votes';
+import type { Patterns } from './patterns/index';
 import type { LoggedSession, Pictures, Query, Results } from './query';
 
-const KERNEL = { sharpness: 2, ridge: 0.3 };
+export interface Memory {
+  /** The oldest first. */
+  log: LoggedSession[];
+  patterns?: Patterns;
+}
 
-/** The pictures most like those marked right and least like those marked wrong. */
-export function search(
-  { vectors }: Pictures,
-  { rounds, admits, top }: Query,
-  _memory?: { log: LoggedSession[]; patterns?: unknown },
-): Results {
-  const right = rounds.flatMap((round) => round.right);
-  const marks = [...right, ...rounds.flatMap((round) => round.wrong)].map(({ vector }) => vector);
-  const weights = ridgeSolver(products(marks), KERNEL)(marks.map((_, i) => (i < right.length ? 1 : 0)));
-  const best = new TopK(top);
-  vectors.forEach((vector, position) => {
-    if (!admits(position)) return;
-    best.offer(
-      position,
-      marks.reduce((sum, mark, i) => sum + weights[i] * kernelOf(KERNEL, dot(mark, vector)), 0),
-    );
+/** How many pictures the learner scores, beyond those asked for. */
+const SHORTLIST = 500;
+
+/** The most weight that the log has before any feedback. Tuned with Corel5k's training pictures as queries. */
+const OPENING_TRUST = 0.1;
+/** How many of the latest searches that weight is earned on. */
+const TRACK_RECORD = 8;
+
+/** Ranks by looks, as learned from the marks, and by past searches as far as they foretell those marks. */
+export function search(pictures: Pictures, query: Query, { log, patterns }: Memory = { log: [] }): Results {
+  const marks = marksOf(query.rounds);
+  const learner = new Learner(marks);
+  const bonuses = new Map<number, number>();
+  const heed = (votes: Map<number, number>, trust: number) => {
+    if (trust === 0) return;
+    for (const [position, vote] of votes) bonuses.set(position, (bonuses.get(position) ?? 0) + trust * vote);
+  };
+
+  const { votes, forecasts } = logVotes(pictures, marks, log);
+  const opening = query.rounds.length === 1 && votes.size > 0;
+  heed(votes, learner.weigh(forecasts) || (opening ? openingTrust(pictures, log) : 0));
+  if (patterns) {
+    const advice = patternVotes(pictures, marks, query, patterns);
+    heed(advice.votes, learner.weigh(advice.forecasts));
+  }
+
+  const direction = learner.direction();
+  const count = query.top + SHORTLIST;
+  const alike = best(
+    pictures.vectors.keys(),
+    (position) => dot(direction, pictures.vectors[position]),
+    count,
+    query,
+  );
+  const advised = best(bonuses.keys(), (position) => bonuses.get(position) ?? 0, count, query);
+  const shortlist = [...new Set([...alike, ...advised])];
+  const scores = learner.scores(shortlist.map((position) => pictures.vectors[position]));
+  return shortlist
+    .map((position, i) => ({ position, score: scores[i] + (bonuses.get(position) ?? 0) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, query.top);
+}
+
+/** A first page has no marks to test the log on, so the latest searches stand in, each left out in turn. */
+function openingTrust(pictures: Pictures, log: LoggedSession[]): number {
+  const latest = [...log.keys()].slice(-TRACK_RECORD);
+  const helped = latest.filter((session) => {
+    const marks = loggedMarks(pictures, log[session]);
+    return new Learner(marks).weigh(logVotes(pictures, marks, log, session).forecasts) > 0;
   });
-  const { ids, scores } = best.take();
-  return Array.from(ids, (position, i) => ({ position, score: scores[i] }));
+  return (OPENING_TRUST * helped.length) / latest.length;
+}
+
+function best(
+  positions: Iterable<number>,
+  scoreOf: (position: number) => number,
+  count: number,
+  { admits }: Query,
+) {
+  const kept = new TopK(count);
+  for (const position of positions) {
+    const score = scoreOf(position);
+    if (kept.admits(score) && admits(position)) kept.offer(position, score);
+  }
+  return kept.take().ids;
 }

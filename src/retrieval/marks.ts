@@ -1,0 +1,33 @@
+import type { Example, LoggedSession, Pictures, Round } from './query';
+
+export interface Mark extends Example {
+  right: boolean;
+}
+
+/** Of each kind. It bounds the cost of a round, however long the search. */
+const MOST_MARKS = 100;
+
+/** The marks to learn from: the examples and counter-examples, and the latest of the rest. */
+export function marksOf([start, ...later]: Round<Example>[]): Mark[] {
+  const rounds = [start, ...later.reverse()];
+  const kept = (kind: keyof Round) =>
+    rounds
+      .flatMap((round) => round[kind])
+      .slice(0, MOST_MARKS)
+      .map((example) => ({ ...example, right: kind === 'right' }));
+  return [...kept('right'), ...kept('wrong')];
+}
+
+/** The marks of a past search, on the pictures that are still here. */
+export function loggedMarks({ positions, vectors }: Pictures, { start, rounds }: LoggedSession): Mark[] {
+  const examples = (files: string[]) =>
+    files
+      .flatMap((file) => positions.get(file) ?? [])
+      .map((position) => ({ position, vector: vectors[position] }));
+  return marksOf(
+    [{ right: start, wrong: [] }, ...rounds].map(({ right, wrong }) => ({
+      right: examples(right),
+      wrong: examples(wrong),
+    })),
+  );
+}
