@@ -13,6 +13,8 @@ import { next } from './next';
 import { paper } from './paper';
 import { quality } from './quality';
 import { rename } from './rename';
+import { search } from './search';
+import { searchSpeed } from './search-speed';
 import { SET_NAMES } from './sets';
 import { walk } from './walk';
 import { workbench } from './workbench';
@@ -62,6 +64,17 @@ setCommand('next', 'the errors left by 60 captions that next chooses, beside ran
 setCommand('candidates', "how much of a term's first screenful of candidates is right")
   .addArgument(set)
   .action(candidates);
+program
+  .command('search')
+  .description(
+    "the pictures that four rounds of feedback find on Corel5k's themes, beside the paper's method",
+  )
+  .addOption(data)
+  .addOption(split)
+  .addOption(presetOption)
+  .option('--plot <file>', 'write precision by round as SVG')
+  .action(search);
+program.command('search-speed').description('a round of search, on synthetic vectors').action(searchSpeed);
 program
   .command('paper')
   .description("the paper's accuracy, similar terms and sweeps of c and k, on Corel5k")
