@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { drawPicture } from '../../fixtures/pictures';
@@ -40,6 +40,7 @@ beforeAll(async () => {
 afterAll(() => editor.close());
 
 test('a search is refined twice, and its finds get a keyword in one step that can be undone', async () => {
+  const before = readdirSync(editor.folder);
   await editor.explorer.rightClick('grass-1.png', 'Find Similar');
   const first = await round(1);
   expect(first).toHaveLength(20);
@@ -72,9 +73,14 @@ test('a search is refined twice, and its finds get a keyword in one step that ca
     await expectAccessible(editor);
     await editor.screenshot(`search-${theme}`);
   }
+  await bench.resize(760);
+  await bench.button('Step Back').waitFor();
+  await expectAccessible(editor);
+  await editor.screenshot('search-narrow');
+  await bench.resize(1280);
   await grid().press('Control+z');
   await expect.poll(tagged).toEqual([]);
-  expect(existsSync(join(editor.folder, 'grass-9.txt'))).toBe(false);
+  await expect.poll(() => readdirSync(editor.folder)).toEqual(before);
 });
 
 test('terms, a picture from elsewhere and a region start searches, under the filter', async () => {
@@ -98,9 +104,13 @@ test('terms, a picture from elsewhere and a region start searches, under the fil
   await bench.show('Gallery');
   await bench.cell('grass-2.png').click();
   await bench.press('f');
+  expect((await round(1))[0]).toMatch(/^grass-/);
+  await bench.show('Gallery');
+  await bench.cell('sea-2.png').dblclick();
+  await bench.view('Caption').getByRole('combobox', { name: 'Add keywords' }).press('Control+f');
   await editor.webview.getByRole('listbox', { name: 'Regions of the picture' }).press('Home');
   await editor.webview.getByRole('option', { name: /^Region 1/, selected: true }).waitFor();
-  expect((await round(1))[0]).toMatch(/^grass-/);
+  expect((await round(1))[0]).toMatch(/^sea-/);
 });
 
 test('the history has one entry for all the rounds of a search, and is cleared', async () => {
@@ -113,4 +123,14 @@ test('the history has one entry for all the rounds of a search, and is cleared',
   await editor.workbench.runCommand('Captionwalk: Clear Search History');
   await editor.page.getByRole('dialog').getByRole('button', { name: 'Clear' }).click();
   await editor.webview.getByText('No searches yet.').waitFor();
+});
+
+test('the side panel opens the workbench on a search', async () => {
+  await editor.workbench.runCommand('View: Close All Editors');
+  await editor.explorer.select('sun-3.png');
+  await editor.page.getByRole('tab', { name: /^Captionwalk/ }).click();
+  await bench.button('Find Similar').click();
+  await expect.poll(editor.workbench.tabs).toContain('Workbench: pictures');
+  await editor.page.getByRole('tab', { name: /^Explorer/ }).click();
+  await expect.poll(async () => (await results())[0]).toMatch(/^sun-/);
 });

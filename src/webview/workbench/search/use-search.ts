@@ -43,7 +43,7 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
 
   const { start, past, marks, page } = session;
   const where = listing.where.trim();
-  const complete = status?.phase === 'ready';
+  const complete = status?.phase === 'ready' || status?.phase === 'tuning';
   const isFresh = page?.where === where && (page.complete || !complete || hasMarks(marks));
   const isWanted = isStarted(start) && !isFresh;
   useLayoutEffect(() => {
