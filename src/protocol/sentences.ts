@@ -1,0 +1,57 @@
+/** A sentence to edit before it is saved. */
+export interface Proposal {
+  text: string;
+  /** What it was taken or composed from: captions of other items, or sentences of the document. */
+  sources: { file: string; text: string }[];
+}
+
+/** Pictures' sentences, from the collection's own. */
+export interface Describing {
+  /** Different candidates, best first. None where the collection has no sentence that fits. */
+  describe(file: string, top: number): Promise<Proposal[]>;
+}
+
+/** A picture in a Markdown, MDX or HTML document. */
+export interface Figure {
+  /** As the document spells it. */
+  image: string;
+  /** The item, unless the picture is remote or missing. */
+  file?: string;
+  /** Its span in the document's text. */
+  start: number;
+  end: number;
+  /** Absent if it has none. HTML's `alt=""` is '', which means decorative. */
+  alt?: string;
+  /** Its `figcaption`, or else its title. */
+  caption?: string;
+}
+
+export type Purpose = 'alt' | 'caption';
+
+/** The published ways to caption a picture in an article. */
+export type ArticleModel = 'overlap' | 'cosine' | 'kl' | 'words' | 'phrases';
+
+/** `text` stands in for the saved document at `path`. */
+export interface Documents {
+  figures(path: string, text?: string): Promise<Figure[]>;
+  /** The smallest change to the text that gives a figure this alt text or caption, escaped for its place. */
+  fillFigure(
+    path: string,
+    text: string,
+    index: number,
+    purpose: Purpose,
+    sentence: string,
+  ): Promise<{ start: number; end: number; text: string }>;
+}
+
+export interface DescribingFigures {
+  /**
+   * A figure's own alt text and caption are hidden from it. Alt text comes from what the picture shows and never
+   * repeats the text nearby, so there may be no candidate.
+   */
+  describeFigure(
+    path: string,
+    index: number,
+    options: { purpose: Purpose; top: number; text?: string; model?: ArticleModel },
+  ): Promise<Proposal[]>;
+}
