@@ -12,8 +12,8 @@ import type { Audit } from './audit';
 import type { Editing } from './editing';
 import type { Guidance } from './guidance';
 import type { Reasons } from './reasons';
-import type { Vocabulary } from './vocabulary';
 import type { Searching } from './search';
+import type { Vocabulary } from './vocabulary';
 import type { Workbench } from './workbench';
 
 export type Preset = 'default' | 'offline' | 'paper';

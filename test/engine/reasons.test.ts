@@ -56,7 +56,7 @@ describe('regions', () => {
     const { engine } = await scenes();
     expect(await engine.typicalRegions('red', 4)).toEqual([]);
     const files = ['ball-tent-1', 'ball-kite-1', 'crate-ball-1', 'kite-ball-2', 'tent-ball-2'];
-    await engine.edit({ edits: files.map((stem) => ({ file: `${stem}.png`, add: ['red'] })) });
+    await engine.edit({ edits: [{ files: files.map((stem) => `${stem}.png`), add: ['red'] }] });
     expect((await engine.typicalRegions('red', 3)).map(thingAt)).toEqual(['ball', 'ball', 'ball']);
   });
 
