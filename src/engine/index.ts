@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
 import { auditQueries } from './audit-queries';
+import { describeQueries } from './describe-queries';
 import { editQueries } from './edit-queries';
 import { guidanceQueries } from './guidance-queries';
 import { itemQueries } from './item-queries';
@@ -46,6 +47,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...workbenchQueries(session),
     ...vocabularyQueries(session),
     ...guidanceQueries(session),
+    ...describeQueries(session),
     ...reasons,
     ...searchQueries(session, reasons),
     problems: async () => session.problems,

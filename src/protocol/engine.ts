@@ -13,6 +13,7 @@ import type { Editing } from './editing';
 import type { Guidance } from './guidance';
 import type { Reasons } from './reasons';
 import type { Searching } from './search';
+import type { Describing } from './sentences';
 import type { Vocabulary } from './vocabulary';
 import type { Workbench } from './workbench';
 
@@ -155,7 +156,15 @@ export interface Evaluation {
   curve: { captions: number; ours: number; baseline: number }[];
 }
 
-export interface Engine extends Reasons, Editing, Workbench, Vocabulary, Guidance, Audit, Searching {
+export interface Engine
+  extends Reasons,
+    Editing,
+    Workbench,
+    Vocabulary,
+    Guidance,
+    Audit,
+    Searching,
+    Describing {
   status(): Promise<Status>;
   /** Resolves once all indexing, linking and tuning is done, or is paused. No other call waits for those. */
   settled(): Promise<Status>;

@@ -9,6 +9,7 @@ export const pageQueries = [
   'item',
   'thumbnail',
   'suggest',
+  'describe',
   'evidence',
   'terms',
   'lookUp',
