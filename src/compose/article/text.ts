@@ -19,13 +19,17 @@ export interface Sentence {
 }
 
 let english: WinkMethods | undefined;
-const analysed = new WeakMap<Document, Sentence[]>();
+const analysed = new WeakMap<Document['blocks'][number], Sentence[]>();
 
-export function analyse(document: Document): Sentence[] {
-  const sentences =
-    analysed.get(document) ?? document.blocks.flatMap(({ text }, block) => sentencesOf(text, block));
-  analysed.set(document, sentences);
-  return sentences;
+export function analyse(document: Document, wanted = (_block: number) => true): Sentence[] {
+  return document.blocks.flatMap((block, index) => {
+    if (!wanted(index)) return [];
+    // Chinese and Japanese have full stops of their own, which the English model does not know.
+    const sentences =
+      analysed.get(block) ?? block.text.split(/(?<=[。！？])/).flatMap((text) => sentencesOf(text, index));
+    analysed.set(block, sentences);
+    return sentences;
+  });
 }
 
 export function sentencesOf(text: string, block = 0): Sentence[] {
