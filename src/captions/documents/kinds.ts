@@ -1,0 +1,12 @@
+/** What can be told of a document without a parser. */
+export type Syntax = 'markdown' | 'mdx' | 'html';
+
+/** Markdown takes a second or two to parse at this size. */
+export const MAX_DOCUMENT_SIZE = 1_000_000;
+
+export const isDocument = (path: string) => /\.(md|markdown|mdx|html?)$/i.test(path);
+
+export const syntaxOf = (path: string): Syntax =>
+  /\.mdx$/i.test(path) ? 'mdx' : /\.html?$/i.test(path) ? 'html' : 'markdown';
+
+export const mayShowPicture = (text: string) => /!\[|<(img|image|picture)\b/i.test(text);

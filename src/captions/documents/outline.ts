@@ -1,0 +1,153 @@
+import type { Document } from '../document';
+import { oneLine, type PlacedFigure, type Slot, type Span } from './slot';
+import { attributeOf, type Picture, pictureOf, type Tag } from './tag';
+
+const names = (list: string) => new Set(list.split(' '));
+const UNREAD = names('script style pre nav footer template noscript svg textarea select button iframe');
+const EMPTY = names('area base br col embed hr img input link meta source track wbr');
+const ITEMS = names('li dt dd td th');
+const HEADINGS = names('h1 h2 h3 h4 h5 h6');
+export const BLOCKS = new Set([
+  ...names('address article aside blockquote body caption center details div dl figcaption figure footer'),
+  ...names('form head header hr html main nav ol p pre script section style summary table title tr ul'),
+  ...ITEMS,
+  ...HEADINGS,
+]);
+/** Browsers stop nesting here too. */
+const MAX_DEPTH = 512;
+
+/** A `figure` element, with its pictures and its `figcaption`. */
+interface Frame {
+  figures: PlacedFigure[];
+  caption: string;
+  slot?: Slot;
+}
+
+interface Element {
+  tag: Tag;
+  unread: boolean;
+  kind: Document['blocks'][number]['kind'];
+  frame?: Frame;
+  inCaption: boolean;
+}
+
+/** Gathers a document's text and figures from the tags and text that a parser meets, in any syntax. */
+export class Outline {
+  title?: string;
+  private readonly blocks: Document['blocks'] = [];
+  private readonly figures: PlacedFigure[] = [];
+  private readonly open: Element[] = [
+    { tag: { name: '', start: 0, end: 0 }, unread: false, kind: 'paragraph', inCaption: false },
+  ];
+  private readonly targets = new Map<string, PlacedFigure[]>();
+  private readonly links: { target: string; block: number }[] = [];
+  private pending = '';
+  private hasPending = false;
+
+  constructor(
+    readonly source: string,
+    private readonly escapeCaption: Slot['escape'],
+  ) {}
+
+  /** Whether kramdown's `markdown` attribute makes Markdown of what comes now. */
+  get takesMarkdown(): boolean {
+    const { tag, unread } = this.current;
+    return !unread && (attributeOf(tag, 'markdown') ?? '0') !== '0';
+  }
+
+  enter(tag: Tag): void {
+    const { name } = tag;
+    if (BLOCKS.has(name)) this.endBlock();
+    if (name === 'br') this.text(' ');
+    const picture = pictureOf(this.source, tag);
+    if (picture) this.show(picture, attributeOf(tag, 'id'));
+    const target = name === 'a' && attributeOf(tag, 'href');
+    if (target) this.link(target);
+    if (picture || EMPTY.has(name) || this.open.length > MAX_DEPTH) return;
+    const { unread, kind, frame, inCaption } = this.current;
+    this.open.push({
+      tag,
+      unread: unread || UNREAD.has(name) || attributeOf(tag, 'role') === 'navigation',
+      kind: HEADINGS.has(name) ? 'heading' : ITEMS.has(name) ? 'item' : kind,
+      frame: name === 'figure' ? { figures: [], caption: '' } : frame,
+      inCaption: name === 'figcaption' || (inCaption && name !== 'figure'),
+    });
+  }
+
+  /** Ends an element, and those left open inside it. `at` is where its end tag starts, if it has one. */
+  leave(name: string, at?: number): void {
+    const index = this.open.findLastIndex(({ tag }) => tag.name === name);
+    while (index > 0 && this.open.length > index) this.close(this.open.length === index + 1 ? at : undefined);
+  }
+
+  text(text: string): void {
+    const { unread, frame, inCaption } = this.current;
+    if (unread) return;
+    if (frame && inCaption) frame.caption += text;
+    else {
+      this.pending += text;
+      this.hasPending ||= text.trim() !== '';
+    }
+  }
+
+  show(picture: Picture, id?: string): void {
+    const { unread, frame, inCaption } = this.current;
+    if (unread) return;
+    const block = this.blocks.length + Number(this.hasPending);
+    const figure = { ...picture, caption: picture.title, block, mentionedIn: [] };
+    this.figures.push(figure);
+    if (!inCaption) frame?.figures.push(figure);
+    if (id) this.targets.set(`#${id}`, [figure]);
+    this.targets.set(picture.image, [figure]);
+  }
+
+  link(target: string): void {
+    const { unread, inCaption } = this.current;
+    if (!unread && !inCaption) this.links.push({ target, block: this.blocks.length });
+  }
+
+  endBlock(): void {
+    const { tag, kind, inCaption } = this.current;
+    if (inCaption) this.text(' ');
+    const text = oneLine(this.pending);
+    if (text && (tag.name === 'title' || tag.name === 'h1')) this.title ??= text;
+    if (text && tag.name !== 'title') this.blocks.push({ kind, text });
+    else while (this.links.at(-1)?.block === this.blocks.length) this.links.pop();
+    this.pending = '';
+    this.hasPending = false;
+  }
+
+  finish(): Document & { figures: PlacedFigure[] } {
+    while (this.open.length > 1) this.close();
+    this.endBlock();
+    for (const { target, block } of this.links)
+      for (const { mentionedIn } of this.targets.get(target) ?? [])
+        if (mentionedIn.at(-1) !== block) mentionedIn.push(block);
+    return { title: this.title, blocks: this.blocks, figures: this.figures };
+  }
+
+  private get current(): Element {
+    return this.open[this.open.length - 1];
+  }
+
+  private close(at?: number): void {
+    const { tag, frame } = this.current;
+    if (BLOCKS.has(tag.name)) this.endBlock();
+    this.open.pop();
+    if (!frame) return;
+    if (tag.name === 'figcaption') frame.slot = this.slotAt({ start: tag.end, end: at ?? tag.end });
+    if (tag.name !== 'figure') return;
+    const added = at === undefined ? undefined : this.slotAt({ start: at, end: at });
+    for (const figure of frame.figures) {
+      figure.caption = oneLine(frame.caption) || figure.title;
+      figure.slots.figcaption =
+        frame.slot ?? (added && { ...added, before: '<figcaption>', after: '</figcaption>' });
+    }
+    const id = attributeOf(tag, 'id');
+    if (id) this.targets.set(`#${id}`, frame.figures);
+  }
+
+  private slotAt(span: Span): Slot {
+    return { ...span, escape: this.escapeCaption };
+  }
+}
