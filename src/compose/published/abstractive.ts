@@ -1,0 +1,101 @@
+import type { Sentence } from '../article/text';
+import { beamSearch, type Path, type Step } from './beam';
+import { type Corpus, formsOf, intern, readCorpus, STOP } from './corpus';
+import { closestSentences, type Keywords, normalised } from './extractive';
+import { chunksOf, joined, type Piece } from './grammar';
+import { languageModel } from './language-model';
+import { sum } from './tally';
+import { wordsOf } from './words';
+
+/** The paper's number of sentences to compose from. */
+const SOURCES = 10;
+/** Longer runs are lists or tables, and would make the search slow. */
+const MOST_TOKENS = 80;
+/** The probability of a word that is no keyword. Not tuned. */
+const FLOOR = 0.002;
+/** The paper's ranges of length, in words and in phrases, with our Gaussians' deviations. */
+const LENGTHS = {
+  words: { least: 5, most: 14, deviation: 2, wordsEach: 1, mostWords: 14 },
+  phrases: { least: 2, most: 5, deviation: 0.7, wordsEach: 3.5, mostWords: 24 },
+};
+/** In words, for a collection with no captions. */
+const USUAL_LENGTH = 10;
+
+type Unit = keyof typeof LENGTHS;
+
+/** Captions put together from the words or the phrases of the sentences closest to the keywords. */
+export function composeFrom(
+  unit: Unit,
+  { sentences, keywords, corpus }: { sentences: Sentence[]; keywords: Keywords; corpus: Corpus },
+  top: number,
+): { text: string; sources: string[] }[] {
+  const usable = sentences.filter(({ tokens }) => tokens.length <= MOST_TOKENS);
+  const common = new Set(sentences.flatMap(({ tokens }) => tokens.map(({ text }) => text)));
+  const probabilities = normalised(keywords);
+  const forms = new Map([['.', STOP]]);
+  const sourceOf = new Map<Step, string>();
+  const seen = new Set<string>();
+  for (const sentence of closestSentences('kl', usable, keywords).slice(0, SOURCES)) {
+    for (const piece of piecesOf(unit, sentence, common)) {
+      const key = JSON.stringify(piece);
+      if (!seen.has(key)) sourceOf.set(stepOf(piece, forms, probabilities), sentence.text);
+      seen.add(key);
+    }
+  }
+  const steps = [...sourceOf.keys()].filter(
+    ({ forms, once }) => forms.length > 0 && new Set(once).size === once.length,
+  );
+  if (steps.length === 0) return [];
+
+  const read = readCorpus(corpus);
+  const document = sentences.map(({ text }) => text);
+  const model = languageModel(read, document, [...forms.keys()]);
+  const joint = (left: Step, right: Step) => {
+    if (unit === 'phrases') return model.logAttachment(left.forms, right.forms);
+    return model.follows(left.forms[left.forms.length - 1], right.forms[0]) ? 0 : Number.NEGATIVE_INFINITY;
+  };
+  const { least, most, deviation, wordsEach, mostWords } = LENGTHS[unit];
+  const mean = Math.min(most, Math.max(least, (read.captionLength ?? USUAL_LENGTH) / wordsEach));
+  const lengthOf = (path: Path) => (unit === 'words' ? path.forms : path.steps).length;
+  // Scores are scaled to the mean length, or the shortest caption would always be the likeliest.
+  const merit = (path: Path) =>
+    (path.score / path.forms.length) * mean * wordsEach - ((lengthOf(path) - mean) / deviation) ** 2 / 2;
+  const ranked = beamSearch({ steps, model, joint, mostSteps: most, mostWords })
+    .filter((path) => lengthOf(path) >= least && path.steps.some(({ gain }) => gain > 0))
+    .sort((a, b) => merit(b) - merit(a));
+  return different(ranked, top).map((path) => ({
+    text: `${joined(path.steps).text.replace(/^\p{Ll}(?!\S*\p{Lu})/u, (first) => first.toUpperCase())}.`,
+    sources: [...new Set(path.steps.flatMap((step) => sourceOf.get(step) ?? []))],
+  }));
+}
+
+function piecesOf(unit: Unit, sentence: Sentence, common: Set<string>): Piece[] {
+  return chunksOf(wordsOf(sentence, common)).flatMap(({ governor, nouns }) => {
+    const all = governor ? [governor, ...nouns] : nouns;
+    return unit === 'words' ? all : [joined(nouns), joined(all)];
+  });
+}
+
+function stepOf(piece: Piece, ids: Map<string, number>, keywords: Keywords): Step {
+  const forms = formsOf(piece.text).filter((form) => form !== '.');
+  const unrepeatable = forms.filter((form) => !/^(?:a|an|the|of)$/.test(form) && !piece.terms.includes(form));
+  return {
+    ...piece,
+    forms: forms.map((form) => intern(ids, form)),
+    once: [...piece.terms, ...unrepeatable],
+    gain: sum(piece.terms.map((term) => Math.log1p((keywords.get(term) ?? 0) / FLOOR))),
+  };
+}
+
+/** The best paths, less those that have over two thirds of their terms in a better one. */
+function different(ranked: Path[], top: number): Path[] {
+  const chosen = new Map<Path, Set<string>>();
+  for (const path of ranked) {
+    if (chosen.size >= top) break;
+    const { terms } = joined(path.steps);
+    const repeats = (other: Set<string>) =>
+      3 * terms.filter((term) => other.has(term)).length > 2 * terms.length;
+    if (![...chosen.values()].some(repeats)) chosen.set(path, new Set(terms));
+  }
+  return [...chosen.keys()];
+}

@@ -1,0 +1,129 @@
+import type { Word } from './words';
+
+type Count = 'singular' | 'plural' | 'either';
+
+/**
+ * A word or a phrase, with its place in the grammar
+ *
+ *     caption = nouns (preposition nouns)* [verbs [preposition] nouns (preposition nouns)*]
+ *     nouns   = [article] modifier* head ["of" nouns]
+ *
+ * A piece may come wherever the one before it `leaves` the state that it `needs`. Within a noun phrase the state
+ * is the phrase's number with the last word's class, so articles agree and modifiers keep their order.
+ */
+export interface Piece {
+  text: string;
+  terms: string[];
+  needs: string;
+  leaves: string;
+  /** Of the noun phrase that it is in or, for a verb, of the subject that it takes. */
+  count: Count;
+  verb: boolean;
+  /** Whether it is one name or number. */
+  name: boolean;
+}
+
+/** How far a caption has come. */
+export interface Parse {
+  last?: Piece;
+  subject?: Count;
+  hasVerb: boolean;
+}
+
+/** A verb counts only straight after a noun, and a noun phrase only if no modifier of it is cut off. */
+const CHUNK =
+  /((?<=[NM])A*VP?|(?<=[NM])A(?=D)|P)?((?:D|(?<![DJNMOx]|J&+))[JNM]*[NM](?:OD?[JNM]*[NM])*)(?![JNMO]|&J?N)/g;
+
+export function mayFollow({ last, subject, hasVerb }: Parse, piece: Piece): boolean {
+  if (!last) return piece.needs === 'nouns' || piece.needs === 'start';
+  if (piece.verb && (hasVerb || (piece.count !== 'either' && piece.count !== subject))) return false;
+  if (last.name && piece.name) return false;
+  return last.leaves === piece.needs || (last.leaves === 'object' && piece.needs === 'nouns');
+}
+
+export const advance = (parse: Parse, piece: Piece): Parse => ({
+  last: piece,
+  subject: parse.subject ?? piece.count,
+  hasVerb: parse.hasVerb || piece.verb,
+});
+
+export const isWhole = ({ last }: Parse): boolean => last?.leaves === 'whole';
+
+/** A sentence's noun phrases, each as its words, after the verb or preposition that governs it, if any. */
+export function chunksOf(words: Word[]): { governor?: Piece; nouns: Piece[] }[] {
+  // A verb after an article, adjective or "of" is a participle: "the flooded fields".
+  const codes = words
+    .map(({ code }) => code)
+    .join('')
+    .replace(/(?<=[DJO])V(?=[JN])/g, 'J');
+  return [...codes.matchAll(CHUNK)].flatMap(({ 0: all, 1: governing = '', 2: nouns, index }) => {
+    const start = index + governing.length;
+    const end = index + all.length;
+    if (nouns.includes('MO') || /['’]s?$/.test(words[end - 1].text)) return [];
+    // In "thought the war was over" and "forced them to leave", the noun phrase does not complete the verb.
+    const governs = governing === 'P' || (governing !== '' && !/[AVTx]/.test(codes[end] ?? ''));
+    return {
+      governor: governs ? governorOf(words.slice(index, start)) : undefined,
+      nouns: nounPieces(words.slice(start, end), nouns, start === 0),
+    };
+  });
+}
+
+/** The pieces in a row, as one. */
+export function joined(pieces: Piece[]): Piece {
+  return {
+    ...pieces[0],
+    text: pieces.map(({ text }) => text).join(' '),
+    terms: pieces.flatMap(({ terms }) => terms),
+    leaves: pieces[pieces.length - 1].leaves,
+    name: false,
+  };
+}
+
+function governorOf(words: Word[]): Piece {
+  const verb = words[0].code !== 'P';
+  return {
+    text: words.map(({ text }) => text).join(' '),
+    terms: words.flatMap(({ terms }) => terms),
+    needs: 'whole',
+    leaves: 'object',
+    count: verb ? subjectOf(words[0]) : 'either',
+    verb,
+    name: false,
+  };
+}
+
+function nounPieces(words: Word[], codes: string, opensSentence: boolean): Piece[] {
+  // A first word's capital may not be a name's, and a year is no subject.
+  let state = opensSentence && /^\p{Lu}\S*$/u.test(words[0].text) ? 'start' : 'nouns';
+  if (/^D?M$/.test(codes) && !/^\p{Lu}\D*$/u.test(words[words.length - 1].text)) state = 'object';
+  return words.map(({ text, terms }, place) => {
+    const head = `${codes}O`.indexOf('O', place + 1) - 1;
+    const count = countOf(words[head]);
+    const needs = state;
+    if (codes[place] === 'O') state = 'object';
+    else if (place < head) state = `${count} ${codes[place] === 'D' ? text : codes[place]}`;
+    else state = place === words.length - 1 ? 'whole' : 'of';
+    const opens = codes[place - 1] === 'O';
+    return {
+      text,
+      terms,
+      needs: opens ? 'object' : needs,
+      leaves: state,
+      count,
+      verb: false,
+      name: codes[place] === 'M',
+    };
+  });
+}
+
+function countOf({ text, code }: Word): Count {
+  if (code === 'M') return /s$|\sand\s|\d/.test(text) ? 'either' : 'singular';
+  return /(?:[^sui]s|people|children|men|police|cattle)$/.test(text) ? 'plural' : 'singular';
+}
+
+function subjectOf({ text, terms }: Word): Count {
+  if (/^(?:are|were|have|do)$/.test(text)) return 'plural';
+  if (/[^s]s$/.test(text)) return 'singular';
+  return terms[0] === text && !/(?:ed|ing)$/.test(text) ? 'plural' : 'either';
+}

@@ -1,0 +1,14 @@
+/** How often each value occurs. */
+export function tally<Value>(values: Iterable<Value>): Map<Value, number> {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
+export const sum = (values: Iterable<number>): number => [...values].reduce((all, value) => all + value, 0);
+
+/** At most `most` of the values, evenly spaced. */
+export function spaced<Value>(values: Value[], most: number): Value[] {
+  if (values.length <= most) return values;
+  return Array.from({ length: most }, (_, place) => values[Math.floor((place * values.length) / most)]);
+}
