@@ -7,7 +7,7 @@ import { PAGES, seededRandom, simulate } from './search-sessions';
 
 const DIMENSIONS = 192;
 const THEME_SIZE = 100;
-/** Beside a theme's centre: about half of a page is then relevant. */
+/** The noise in a vector, beside its theme's centre. */
 const SCATTER = 2;
 const QUERIES = 20;
 const LOGGED = 40;
@@ -15,7 +15,7 @@ const LOGGED = 40;
 /** The time of a round on synthetic vectors, with a log and its patterns. */
 export function searchSpeed(): void {
   const rows = [10_000, 100_000].map((count) => {
-    const { pictures, themes } = synthetic(count);
+    const { pictures, themes } = syntheticPictures(count, SCATTER);
     const sessionsFrom = (first: number, length: number, memory?: Parameters<typeof search>[2]) =>
       Array.from({ length }, (_, i) =>
         simulate(pictures, themes, first + (i % 4) * THEME_SIZE + (i >> 2), (query) =>
@@ -47,12 +47,13 @@ export function searchSpeed(): void {
   );
 }
 
-function synthetic(count: number): { pictures: Pictures; themes: number[] } {
+/** Themes of equal size, in order. */
+export function syntheticPictures(count: number, scatter: number): { pictures: Pictures; themes: number[] } {
   const random = seededRandom();
   const noise = () => new Float32Array(DIMENSIONS).map(() => random() - 0.5);
   const centres = Array.from({ length: count / THEME_SIZE }, noise);
   const themes = Array.from({ length: count }, (_, position) => Math.floor(position / THEME_SIZE));
-  const vectors = themes.map((theme) => normalise(noise().map((x, d) => SCATTER * x + centres[theme][d])));
+  const vectors = themes.map((theme) => normalise(noise().map((x, d) => scatter * x + centres[theme][d])));
   const files = themes.map((_, position) => `${position}.jpg`);
   const positions = new Map(files.map((file, position) => [file, position]));
   return { pictures: { graph: new MixedMediaGraph({}), files, positions, vectors }, themes };

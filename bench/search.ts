@@ -62,7 +62,6 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
     ['Expanding the query', paper({ ...none, expand: true })],
     ['No feedback', paper(none)],
     ['Ours, with the log but not its patterns', oursWith({ log: sound.log })],
-    ['Ours, with only the patterns', oursWith({ ...sound, log: [] })],
     ['Ours, a tenth of logged marks wrong', oursWith(slipped)],
     ['Ours, a tenth of all marks wrong', oursWith(slipped), slipping],
     ['Ours, a tenth of marks wrong, no log', oursWith(), slipping],

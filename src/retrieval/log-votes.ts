@@ -14,7 +14,7 @@ export interface Advice {
 /** The agreement at which a session has half a voice. */
 const EVEN_AGREEMENT = 3;
 /** What "wrong" takes from a vote, where "right" adds 1. */
-const OBJECTION = 0.2;
+const OBJECTION = 0.6;
 /** A voice for no opinion, so that one faint voice decides nothing. */
 const ABSTENTION = 0.5;
 

@@ -32,8 +32,10 @@ export function search(pictures: Pictures, query: Query, { log, patterns }: Memo
 
   const { votes, forecasts } = logVotes(pictures, marks, log);
   const opening = query.rounds.length === 1 && votes.size > 0;
-  heed(votes, learner.weigh(forecasts) || (opening ? openingTrust(pictures, log) : 0));
-  if (patterns) {
+  const earned = learner.weigh(forecasts);
+  heed(votes, earned || (opening ? openingTrust(pictures, log) : 0));
+  // The patterns are mined from the log, so they are heard only once it has earned trust.
+  if (patterns && earned > 0) {
     const advice = patternVotes(pictures, marks, query, patterns);
     heed(advice.votes, learner.weigh(advice.forecasts));
   }
