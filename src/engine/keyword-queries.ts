@@ -5,6 +5,7 @@ import type { Engine } from '../protocol/engine';
 import { complete, ghostFor, type Match } from '../suggest/completion';
 import { evidenceFor } from '../suggest/evidence';
 import { placeIn, withText } from './place';
+import { amongKeywords, wordsAt } from './sentence-place';
 import type { Session } from './session';
 import { bannedAt, dismissedFor } from './unwanted';
 
@@ -61,6 +62,8 @@ export function keywordQueries(session: Session) {
       if (!place) return undefined;
       const { entry, cursor, caption } = place;
       const { start, end, lead, typed, inSentence } = cursor;
+      const words = wordsAt(session, place, text, offset);
+      if (words && !words.besideKeywords) return words.completions;
       const { vocabulary } = parts.at(entry.file).collection;
       const own = matches(entry, caption, typed).filter(
         ({ term }) => !inSentence || (typed !== '' && !/[\s_]/.test(term)),
@@ -73,7 +76,8 @@ export function keywordQueries(session: Session) {
       // Nothing says that a keyword should follow a sentence, until the user types a separator.
       const rest = offset >= end && lead.trim() === '' ? ghostFor(own, typed) : undefined;
       const ghost = rest && items[0]?.insert === own[0].term ? (typed ? rest : lead + rest) : undefined;
-      return { file: entry.file, start, end, lead, items, ghost };
+      const keywords = { file: entry.file, start, end, lead, items, ghost };
+      return words ? amongKeywords(words.completions, keywords) : keywords;
     },
 
     async evidence(file, term, top) {

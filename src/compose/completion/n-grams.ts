@@ -1,0 +1,69 @@
+import type { Corpus, Sentence } from './corpus';
+
+/** The words of context in a 4-gram. */
+export const CONTEXT = 3;
+
+/** Chosen on a tenth of Flickr8k's training pictures. */
+export const G = { discount: 0.85, unseen: 0.3 };
+
+/** Calls `found` with each place that follows the history's last word, and how many words agree before it. */
+export function eachFollower(
+  sentence: Sentence,
+  history: number[],
+  found: (at: number, agreeing: number) => void,
+): void {
+  const last = history.length - 1;
+  for (let at = 1; at < sentence.length; at++) {
+    if (sentence[at - 1] !== history[last]) continue;
+    const most = Math.min(CONTEXT, at, history.length);
+    let agreeing = 1;
+    while (agreeing < most && sentence[at - 1 - agreeing] === history[last - agreeing]) agreeing++;
+    found(at, agreeing);
+  }
+}
+
+/** The chance of each word after a history, by interpolated Kneser-Ney (Chen and Goodman, 1998). */
+export function kneserNey({ words }: Corpus, history: number[]): Float64Array {
+  const longest = Math.min(CONTEXT, history.length);
+  const orders = Array.from({ length: longest }, () => ({
+    counts: new Float64Array(words.length),
+    seen: new Set<number>(),
+  }));
+  for (const sentence of words[history[history.length - 1]]?.sentences ?? []) {
+    eachFollower(sentence, history, (at, agreeing) => {
+      for (let length = 1; length <= agreeing; length++) {
+        const { counts, seen } = orders[length - 1];
+        // Below the longest context, a word counts once for each word that the context has followed.
+        if (length < longest) {
+          const pair = sentence[at - 1 - length] * words.length + sentence[at];
+          if (seen.has(pair)) continue;
+          seen.add(pair);
+        }
+        counts[sentence[at]]++;
+      }
+    });
+  }
+
+  const chances = new Float64Array(words.length);
+  for (let id = 0; id < words.length; id++) chances[id] = words[id].before.size;
+  normalise(chances);
+  for (const { counts } of orders) {
+    let [total, kinds] = [0, 0];
+    for (let id = 0; id < counts.length; id++) {
+      total += counts[id];
+      if (counts[id] > 0) kinds++;
+    }
+    if (total === 0) break;
+    for (let id = 0; id < counts.length; id++)
+      chances[id] =
+        (Math.max(0, counts[id] - G.discount) + (G.discount * kinds + G.unseen) * chances[id]) /
+        (total + G.unseen);
+  }
+  return chances;
+}
+
+export function normalise(chances: Float64Array): void {
+  let total = 0;
+  for (let id = 0; id < chances.length; id++) total += chances[id];
+  if (total > 0) for (let id = 0; id < chances.length; id++) chances[id] /= total;
+}

@@ -1,0 +1,101 @@
+import { UNSPACED } from '../../captions/grammar';
+import { TopK } from '../../graph/index';
+import { fold, matcherFor } from '../../suggest/matching';
+import { type Corpus, EDGE } from './corpus';
+import type { NextWord } from './picture-model';
+import { capitalised, isCapitalised, isWord, tokensOf } from './tokens';
+
+export interface Beginning {
+  /** The sentence's finished tokens. */
+  before: string[];
+  /** What there is of the word under the cursor. */
+  typed: string;
+}
+
+export interface NextWords {
+  words: { word: string; confidence: number }[];
+  /** What to insert at the cursor: the rest of a likely word, and the phrase that it leads. */
+  ghost?: string;
+}
+
+const LIST_LENGTH = 50;
+/** Ghost text goes on while all of it is this likely. */
+const GHOST_CHANCE = 0.2;
+const GHOST_WORDS = 6;
+/** The segmenter may cut a half-typed word into this many parts. */
+const PARTS = 3;
+
+/** Without spaces, a word is taken to be finished once the collection has it, or none that begins so. */
+export function beginningOf(corpus: Corpus, sentence: string): Beginning {
+  const tokens = tokensOf(sentence);
+  const cut = (parts: number) => ({
+    before: tokens.slice(0, tokens.length - parts),
+    typed: tokens.slice(tokens.length - parts).join(''),
+  });
+  const last = tokens.at(-1) ?? '';
+  if (!isWord(last) || !sentence.endsWith(last)) return cut(0);
+  if (!UNSPACED.test(last)) return cut(1);
+  for (let parts = Math.min(PARTS, tokens.length); parts > 0; parts--) {
+    const { typed } = cut(parts);
+    if (corpus.words[corpus.idOf(typed)]?.count > 0) break;
+    if (sentence.endsWith(typed) && corpus.words.some(({ key, count }) => count > 0 && key.startsWith(typed)))
+      return cut(parts);
+  }
+  return cut(0);
+}
+
+/** The words that fit what was typed, best first. */
+export function nextWords(
+  corpus: Corpus,
+  next: NextWord,
+  { before, typed }: Beginning,
+  hidden: (key: string) => boolean,
+): NextWords {
+  const history = [EDGE, ...before.map((token) => corpus.idOf(token))];
+  const chances = next(history);
+  const weigh = typed ? matcherFor(typed) : () => 1;
+  const best = new TopK(LIST_LENGTH, (a, b) => corpus.words[a].key < corpus.words[b].key);
+  const fits = corpus.words.map(({ isWord, folded }, id) => (isWord && chances[id] > 0 ? weigh(folded) : 0));
+  let total = 0;
+  fits.forEach((fit, id) => {
+    total += fit * chances[id];
+    // A word that starts with the very characters typed comes before any looser match.
+    const score = fit * chances[id] + (fit === 1 ? 1 : 0);
+    if (fit > 0 && best.admits(score) && !hidden(corpus.words[id].key)) best.offer(id, score);
+  });
+
+  const opens = !before.some(isWord) && (corpus.capitalises || isCapitalised(typed));
+  const { ids } = best.take();
+  const words = Array.from(ids, (id) => ({
+    word: opens ? capitalised(corpus.words[id].spelling) : corpus.words[id].spelling,
+    confidence: (fits[id] * chances[id]) / (typed ? total : 1),
+  }));
+  const [first] = words;
+  const continues = first && fold(first.word.slice(0, typed.length)) === fold(typed);
+  if (!continues || first.confidence < GHOST_CHANCE) return { words };
+  const phrase = phraseAfter(corpus, next, [...history, ids[0]], first.confidence, hidden);
+  return { words, ghost: first.word.slice(typed.length) + phrase || undefined };
+}
+
+/** The likeliest word, again and again, up to a punctuation mark. */
+function phraseAfter(
+  { words }: Corpus,
+  next: NextWord,
+  history: number[],
+  chanceSoFar: number,
+  hidden: (key: string) => boolean,
+): string {
+  const ids = [...history];
+  let [phrase, chance] = ['', chanceSoFar];
+  for (let length = 1; length < GHOST_WORDS; length++) {
+    const chances = next(ids);
+    const id = chances.reduce((best, each, at) => (each > chances[best] ? at : best), EDGE);
+    const { isWord, key, spelling } = words[id];
+    chance *= chances[id];
+    if (!isWord || chance < GHOST_CHANCE || hidden(key)) break;
+    const isJoined = UNSPACED.test(key) || UNSPACED.test(words[ids[ids.length - 1]].key);
+    phrase += isJoined ? spelling : ` ${spelling}`;
+    ids.push(id);
+  }
+  return phrase;
+}

@@ -1,0 +1,35 @@
+import { ABBREVIATION, UNSPACED } from '../../captions/grammar';
+
+const TOKEN = /[\p{L}\p{N}\p{M}'’_-]+|\S/gu;
+const LETTER = /[\p{L}\p{N}]/u;
+const STOP = /[.!?]+["”)]*\s+|[。！？]\s*/gu;
+/** Every segment carries a copy of the segmenter's input, so long runs go in by the chunk. */
+const CHUNK = /.{1,200}/gu;
+/** Longer than any abbreviation, with the space before it. */
+const ABBREVIATION_REACH = 12;
+let segmenter: Intl.Segmenter | undefined;
+
+export const isWord = (token: string) => LETTER.test(token);
+export const keyOf = (token: string) => token.toLowerCase().normalize().replaceAll('’', "'");
+export const isCapitalised = (text: string) => /^\p{Lu}/u.test(text);
+export const capitalised = (word: string) => word.replace(/^./u, (letter) => letter.toUpperCase());
+
+/** Words and punctuation marks, as they are written. */
+export function tokensOf(text: string): string[] {
+  const runs = text.match(TOKEN) ?? [];
+  if (!UNSPACED.test(text)) return runs;
+  return runs
+    .flatMap((run) => run.match(CHUNK) ?? [])
+    .flatMap((chunk) => {
+      segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
+      return UNSPACED.test(chunk) ? Array.from(segmenter.segment(chunk), ({ segment }) => segment) : [chunk];
+    });
+}
+
+/** What follows the last finished sentence. */
+export function lastSentenceOf(text: string): string {
+  const stop = [...text.matchAll(STOP)].findLast(
+    ({ index }) => !ABBREVIATION.test(text.slice(Math.max(0, index - ABBREVIATION_REACH), index + 1)),
+  );
+  return text.slice(stop ? stop.index + stop[0].length : 0).trimStart();
+}

@@ -1,0 +1,76 @@
+import { type Caption, sentenceTerms } from '../captions/index';
+import type { Entry } from '../collection/entry';
+import { spellingsOf } from '../collection/vocabulary';
+import { beginningOf, nextWords } from '../compose/completion/next-words';
+import { keyOf, lastSentenceOf } from '../compose/completion/tokens';
+import type { Completion } from '../protocol/engine';
+import { complete } from '../suggest/completion';
+import { sentenceModelFor } from './sentence-models';
+import type { Session } from './session';
+import { bannedAt, dismissedFor } from './unwanted';
+
+export interface SentenceCompletions {
+  /** The end of the text, which an item replaces. */
+  typed: string;
+  /** Words, not yet escaped for their place. */
+  items: Omit<Completion, 'insert'>[];
+  /** Text to insert at the cursor. */
+  ghost?: string;
+}
+
+/** With fewer words than a list shows, the collection's terms fill it up. */
+const SHORT_LIST = 10;
+
+/**
+ * The next words of a sentence about an item. `rest` is what else its caption has. Undefined where the
+ * collection has no sentences to learn from.
+ */
+export function completeSentence(
+  session: Session,
+  entry: Entry,
+  textBeforeCursor: string,
+  rest: Caption = { keywords: entry.keywords, sentences: [] },
+): SentenceCompletions | undefined {
+  const { file } = entry;
+  const part = session.parts.at(file);
+  const model = sentenceModelFor(part, file);
+  if (!model) return undefined;
+  const { ranking, collection } = part;
+  const beginning = beginningOf(model.corpus, lastSentenceOf(textBeforeCursor));
+  const { typed } = beginning;
+
+  const finished = textBeforeCursor.slice(0, textBeforeCursor.length - typed.length);
+  const spellings = spellingsOf({ ...rest, sentences: [...rest.sentences, finished] });
+  const given = [...spellings.values()].flatMap((spelling) => collection.vocabulary.meanings(spelling));
+  const certain = new Set([...rest.keywords, ...rest.sentences].flatMap((text) => sentenceTerms(text)));
+  const confidences = ranking.scores(file, given);
+  const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
+  const next = model.picture.given((key) => {
+    const place = ranking.placeOf(key);
+    const frequency = frequencies[place];
+    if (!frequency) return undefined;
+    // A term that is given has no confidence. The paper's scores only rank.
+    const confidence = (!ranking.method.published && confidences[place]) || frequency;
+    return { confidence: certain.has(key) ? 1 : confidence, frequency };
+  });
+
+  const banned = bannedAt(session.preferences, file);
+  const dismissed = dismissedFor(session.preferences, entry);
+  const hidden = (term: string) =>
+    banned(term) || (typed === '' && (dismissed.includes(term) || part.isForeignTrigger(term)));
+  const { words, ghost } = nextWords(model.corpus, next, beginning, hidden);
+  const items = words.map(({ word, confidence }) => ({ term: word, confidence, count: part.count(word) }));
+  if (typed !== '' && items.length < SHORT_LIST) {
+    const listed = new Set(words.map(({ word }) => keyOf(word)));
+    const unfit = (term: string) => listed.has(term) || /[\s|]/.test(term) || hidden(term);
+    for (const { score: _, ...match } of complete(ranking, {
+      file,
+      given,
+      typed,
+      hidden: unfit,
+      top: SHORT_LIST,
+    }))
+      items.push(part.spelled(match));
+  }
+  return { typed, items, ghost };
+}
