@@ -32,7 +32,11 @@ export interface Parse {
 
 /** A verb counts only straight after a noun, and a noun phrase only if no modifier of it is cut off. */
 const CHUNK =
-  /((?<=[NM])A*VP?|(?<=[NM])A(?=D)|P)?((?:D|(?<![DJNMOx]|J&+))[JNM]*[NM](?:OD?[JNM]*[NM])*)(?![JNMO]|&J?N)/g;
+  /((?<=[NM])A*V[PQ]?|(?<=[NM])A(?=D)|P)?((?:D|(?<![DJNMOx]|J&+))[JNM]*[NM](?:OD?[JNM]*[NM])*)(?![JNMO]|&J?N)/g;
+
+/** Past tenses and participles. Any other verb without an "s" is kept to plurals, which is always safe. */
+const AGREES_WITH_ANY =
+  /(?:[^e]ed|.{3}ing|ought)$|^(?:had|became|began|built|came|drew|fell|found|gave|grew|held|kept|led|left|lost|made|met|ran|rose|sent|stood|took|went|won|wrote)$/;
 
 export function mayFollow({ last, subject, hasVerb }: Parse, piece: Piece): boolean {
   if (!last) return piece.needs === 'nouns' || piece.needs === 'start';
@@ -59,12 +63,14 @@ export function chunksOf(words: Word[]): { governor?: Piece; nouns: Piece[] }[] 
   return [...codes.matchAll(CHUNK)].flatMap(({ 0: all, 1: governing = '', 2: nouns, index }) => {
     const start = index + governing.length;
     const end = index + all.length;
-    if (nouns.includes('MO') || /['’]s?$/.test(words[end - 1].text)) return [];
+    const phrase = words.slice(start, end);
+    if (nouns.includes('MO') || phrase.some((word, place) => isMisread(word, place === phrase.length - 1)))
+      return [];
     // In "thought the war was over" and "forced them to leave", the noun phrase does not complete the verb.
-    const governs = governing === 'P' || (governing !== '' && !/[AVTx]/.test(codes[end] ?? ''));
+    const governs = governing === 'P' || (governing !== '' && !/[AVTQDx]/.test(codes[end] ?? ''));
     return {
       governor: governs ? governorOf(words.slice(index, start)) : undefined,
-      nouns: nounPieces(words.slice(start, end), nouns, start === 0),
+      nouns: nounPieces(phrase, nouns, start === 0),
     };
   });
 }
@@ -78,6 +84,11 @@ export function joined(pieces: Piece[]): Piece {
     leaves: pieces[pieces.length - 1].leaves,
     name: false,
   };
+}
+
+/** A possessive cannot end a phrase, and a plural name inside one is two phrases: "gave the Romans new land". */
+function isMisread({ text, code }: Word, last: boolean): boolean {
+  return last ? /['’]s?$/.test(text) : code === 'M' && /\p{L}s$/u.test(text);
 }
 
 function governorOf(words: Word[]): Piece {
@@ -122,8 +133,7 @@ function countOf({ text, code }: Word): Count {
   return /(?:[^sui]s|people|children|men|police|cattle)$/.test(text) ? 'plural' : 'singular';
 }
 
-function subjectOf({ text, terms }: Word): Count {
-  if (/^(?:are|were|have|do)$/.test(text)) return 'plural';
+function subjectOf({ text }: Word): Count {
   if (/[^s]s$/.test(text)) return 'singular';
-  return terms[0] === text && !/(?:ed|ing)$/.test(text) ? 'plural' : 'either';
+  return AGREES_WITH_ANY.test(text) ? 'either' : 'plural';
 }

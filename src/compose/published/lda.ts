@@ -1,7 +1,7 @@
 import { tally } from './tally';
 
-/** The Dirichlet priors on a document's topics and on a topic's terms. */
-const ALPHA = 0.1;
+/** The priors on the topics of a document and the terms of a topic. Few topics a document ties words to regions. */
+const ALPHA = 0.01;
 const BETA = 0.01;
 const SWEEPS = 40;
 

@@ -3,7 +3,8 @@ import type { Sentence } from '../article/text';
 /**
  * What is never split: a word with its hyphens and possessive, or a whole name, number or date.
  * `code` is its class in the grammar: D article, J adjective, N noun, M name or number, V verb, A auxiliary,
- * O "of", P another preposition, T the "to" of an infinitive, & comma or conjunction, . a break, x the rest.
+ * O "of", P a preposition that can follow any noun, Q one that needs its verb, T the "to" of an infinitive,
+ * & a comma or conjunction, . a break, x the rest.
  */
 export interface Word {
   text: string;
@@ -15,8 +16,8 @@ type Span = Word & { start: number; end: number };
 
 const CODES: Record<string, string> = { ADJ: 'J', NOUN: 'N', VERB: 'V', AUX: 'A', CCONJ: '&', SCONJ: '.' };
 /** Those that one noun phrase completes, unlike "between" and "than". */
-const PREPOSITION =
-  /^(?:in|on|at|by|for|from|with|to|into|near|during|across|along|against|under|over|through|throughout|around|among|within)$/;
+const PREPOSITION = /^(?:in|on|at|with|near|during|across|along|throughout|around|among|within)$/;
+const PREPOSITION_OF_VERB = /^(?:to|into|by|for|from|against|under|over|through)$/;
 /** These lean on a sentence that the caption will not have. */
 const ANAPHORIC = /^(?:other|such|same|latter|former|own|more|most|less|only|following|next)$/;
 const INSIDE_NAME =
@@ -58,6 +59,7 @@ function codeOf(text: string, tag: string): string {
   if (/^[.!?;:()—]$/.test(text)) return '.';
   if (ANAPHORIC.test(text)) return 'x';
   if (tag === 'ADP' && PREPOSITION.test(text)) return 'P';
+  if (tag === 'ADP' && PREPOSITION_OF_VERB.test(text)) return 'Q';
   return tag === 'PROPN' ? 'N' : (CODES[tag] ?? 'x');
 }
 
