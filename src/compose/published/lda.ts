@@ -1,8 +1,11 @@
 import { tally } from './tally';
 
-/** The priors on the topics of a document and the terms of a topic. Few topics a document ties words to regions. */
+/**
+ * The priors on the topics of a document and on the terms of a topic. Chosen on synthetic collections of two
+ * themes, where a higher α or a lower β left visual terms with the words of the wrong theme.
+ */
 const ALPHA = 0.01;
-const BETA = 0.01;
+const BETA = 0.1;
 const SWEEPS = 40;
 
 /**

@@ -4,7 +4,7 @@ import { annotate, fitTopics } from '../../../src/compose/published';
 const vocabulary = (theme) => Array.from({ length: 20 }, (_, n) => `${theme}${n}`);
 const regions = (hue, shift = 0) =>
   Array.from({ length: 8 }, (_, n) => Float32Array.of(hue + shift / 100, hue + n / 100));
-const documents = Array.from({ length: 40 }, (_, n) => ({
+const documents = Array.from({ length: 60 }, (_, n) => ({
   words: [...vocabulary(n % 2 ? 'sea' : 'wood'), `rare${n}`],
   regions: regions(n % 2, n % 7),
 }));
