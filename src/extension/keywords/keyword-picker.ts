@@ -45,6 +45,7 @@ export class KeywordPicker {
   private readonly list: TickList;
   private updates = 0;
   private timer: NodeJS.Timeout | undefined;
+  private hasListed = false;
   private done = false;
 
   constructor(
@@ -138,6 +139,7 @@ export class KeywordPicker {
     // A failure shows in the placeholder, through the collection's status.
     const choices = await this.choices().catch(() => []);
     await this.list.show(choices, () => !this.done && update === this.updates);
+    this.hasListed ||= update === this.updates;
     this.showState();
   }
 
@@ -175,6 +177,7 @@ export class KeywordPicker {
     if (status?.phase === 'failed') this.pick.placeholder = `Captionwalk stopped: ${status.message}`;
     else if (this.pick.items.length > 0) this.pick.placeholder = `Tick keywords or type your own. ${enter}.`;
     else if (!status || status.phase === 'scanning') this.pick.placeholder = 'Reading your captions…';
+    else if (!this.hasListed) this.pick.placeholder = 'Looking at the picture…';
     else if (status.terms > 0)
       this.pick.placeholder = 'Nothing more to suggest. Type a keyword and press Enter.';
     else this.pick.placeholder = 'No captions yet. Type a first keyword and press Enter.';
