@@ -26,17 +26,23 @@ export interface ThumbnailProps {
 
 /** Fills a box whose size the styles fix, so that nothing moves when the picture arrives. */
 export function Thumbnail({ folder, file, pixels, modified, crop = whole, children }: ThumbnailProps) {
-  const { value, error } = useAnswer(() => folder.thumbnail(file, pixels), [folder, file, pixels, modified]);
+  const { value, error } = useAnswer(
+    async () => ({ file, url: await folder.thumbnail(file, pixels) }),
+    [folder, file, pixels, modified],
+  );
   const [aspect, setAspect] = useState(1);
   const { left, top, width, height } = crop;
   const around = { left: -left / width, top: -top / height, width: 1 / width, height: 1 / height };
   return (
     <span class="thumbnail" title={error}>
       {value && (
-        <span class="frame" style={{ '--aspect': (aspect * width) / height }}>
+        <span
+          class={value.file === file ? 'frame' : 'frame outdated'}
+          style={{ '--aspect': (aspect * width) / height }}
+        >
           <img
-            src={value}
-            alt={file}
+            src={value.url}
+            alt={value.file}
             draggable={false}
             style={boxStyle(around)}
             onLoad={({ currentTarget }) =>
