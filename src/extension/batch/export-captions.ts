@@ -30,14 +30,20 @@ export function registerExportCaptions(collections: Collections): vscode.Disposa
 
     const { collection } = scope;
     const { format, fileName } = chosen;
+    const home = scope.folderName ? collection.uriOf(scope.within) : collection.root;
     const out = await (fileName
-      ? vscode.window.showSaveDialog({ title, saveLabel: 'Export', defaultUri: collection.uriOf(fileName) })
+      ? vscode.window.showSaveDialog({
+          title,
+          saveLabel: 'Export',
+          defaultUri: vscode.Uri.joinPath(home, fileName),
+        })
       : chooseDirectory(title, 'Export Here', collection.root));
     if (!out) return;
     // The save dialog has asked about replacing its one file. Nobody has asked about a directory's files.
     const request = { format, out: out.fsPath, files, overwrite: fileName !== undefined };
     const { items, refused } = await whileBusy('Exporting captions', () => collection.engine.export(request));
     showRefusals(refused);
-    void inform(`Exported ${counted(items, 'caption')} to ${out.fsPath}.`);
+    if (items > 0 || refused.length === 0)
+      void inform(`Exported ${counted(items, 'item')} to ${out.fsPath}.`);
   });
 }
