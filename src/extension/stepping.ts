@@ -8,6 +8,8 @@ import type { Collection, Collections } from './collections';
 import { activeFile, registerCommand } from './command';
 import { planBatch } from './first-write';
 import { inform } from './notify';
+import { hasPreview, showPanel } from './panel/stand-in';
+import { rowAtCursor } from './table-row';
 
 type Direction = 'next' | 'previous' | 'uncaptioned';
 
@@ -65,11 +67,8 @@ async function step(collections: Collections, direction: Direction): Promise<voi
 
 /** In a table, the item is that of the cursor's row. */
 async function itemAt(collection: Collection, uri: vscode.Uri, editor?: vscode.TextEditor) {
-  const path = collection.pathOf(uri);
-  if (!editor || !isTable(uri)) return (await collection.engine.focus(path))?.file;
-  const { document, selection } = editor;
-  const row = await collection.engine.complete(path, document.getText(), document.offsetAt(selection.active));
-  return row?.file ?? (visited?.path === uri.fsPath ? visited.file : undefined);
+  if (!editor || !isTable(uri)) return (await collection.engine.focus(collection.pathOf(uri)))?.file;
+  return (await rowAtCursor(collection, editor)) ?? (visited?.path === uri.fsPath ? visited.file : undefined);
 }
 
 async function destination({ engine }: Collection, from: string, direction: Direction) {
@@ -94,6 +93,7 @@ async function show(collection: Collection, file: string, caption: vscode.Uri, c
   const picture = collection.uriOf(file);
   const exists = existsSync(caption.fsPath);
   visited = { file, path: caption.fsPath };
+  if (!hasPreview(picture)) await showPanel();
   if (caption.fsPath === picture.fsPath || !(exists || isPlainText(caption))) {
     await vscode.commands.executeCommand('vscode.open', picture, { viewColumn: column });
     return void inform(
@@ -102,11 +102,8 @@ async function show(collection: Collection, file: string, caption: vscode.Uri, c
   }
 
   // The picture goes first, since opening it makes its group the active one.
-  await vscode.commands.executeCommand('vscode.open', picture, {
-    viewColumn: column + 1,
-    preserveFocus: true,
-    preview: true,
-  });
+  const beside = { viewColumn: column + 1, preserveFocus: true, preview: true };
+  if (hasPreview(picture)) await vscode.commands.executeCommand('vscode.open', picture, beside);
   let document = await vscode.workspace.openTextDocument(
     exists ? caption : caption.with({ scheme: 'untitled' }),
   );

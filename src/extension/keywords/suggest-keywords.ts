@@ -5,6 +5,7 @@ import { activeFile, registerCommand } from '../command';
 import { inform, warn } from '../notify';
 import { sidecars } from '../on-demand';
 import { isCaption } from '../panel/caption-document';
+import { hasPreview, showPanel } from '../panel/stand-in';
 import { listed } from '../wording';
 import type { Target } from './keyword-choices';
 import { KeywordPicker } from './keyword-picker';
@@ -35,7 +36,7 @@ export function registerSuggestKeywords(collections: Collections): vscode.Dispos
 }
 
 /** A caption stands for its picture, unless pictures are selected too. */
-async function picturesAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
+export async function picturesAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
   const files = uris.filter(({ scheme }) => scheme === 'file');
   const pictures = files.filter(({ fsPath }) => sidecars().isPicture(fsPath));
   if (pictures.length > 0) return pictures;
@@ -68,7 +69,9 @@ async function copyTo(pictures: Picture[], keywords: string[]): Promise<void> {
 
 /** Keywords are hard to judge without the picture. */
 async function reveal(uri: vscode.Uri): Promise<void> {
-  if (!sidecars().isPicture(uri.fsPath) || activeFile()?.toString() === uri.toString()) return;
+  if (!sidecars().isPicture(uri.fsPath)) return;
+  if (!hasPreview(uri)) await showPanel();
+  if (activeFile()?.toString() === uri.toString()) return;
   await vscode.commands.executeCommand('vscode.open', uri, { preview: true, preserveFocus: true });
 }
 

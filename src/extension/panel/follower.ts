@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { PanelState } from '../../protocol/panel';
+import { isTable } from '../caption-names';
 import type { Collection, Collections } from '../collections';
 import { activeFile } from '../command';
 import { sidecars } from '../on-demand';
+import { findByTable, rowAtCursor } from '../table-row';
 import { documentAt, isCaption } from './caption-document';
 
 interface Subject {
@@ -12,12 +14,16 @@ interface Subject {
   leftOut?: string;
 }
 
+/** Finding a row sends the whole table to the engine, so it waits for the cursor to rest. */
+const REST_MS = 150;
+
 /** Keeps the panel's state in step with the editor. It starts and asks nothing while the view is hidden. */
 export class Follower implements vscode.Disposable {
   private file?: vscode.Uri;
   private subject?: Subject;
   private revision = 0;
   private tabChanges = 0;
+  private resting?: NodeJS.Timeout;
   private readonly listeners: vscode.Disposable[];
 
   constructor(
@@ -34,6 +40,11 @@ export class Follower implements vscode.Disposable {
       view.onDidChangeVisibility(follow),
       tabGroups.onDidChangeTabs(follow),
       tabGroups.onDidChangeTabGroups(follow),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        if (!isTable(textEditor.document.uri)) return;
+        clearTimeout(this.resting);
+        this.resting = setTimeout(follow, REST_MS);
+      }),
       vscode.workspace.onDidChangeWorkspaceFolders(follow),
       vscode.workspace.onDidChangeTextDocument(({ document }) => edited(document)),
       vscode.workspace.onDidCloseTextDocument(edited),
@@ -46,11 +57,11 @@ export class Follower implements vscode.Disposable {
     ];
   }
 
-  /** Takes the active tab's file if it is a picture or a caption, and otherwise keeps the last one. */
+  /** Takes the active tab's file if it is a picture or a caption, or a table's row. Otherwise keeps the last. */
   async follow(): Promise<void> {
     if (!this.view.visible) return;
     const change = ++this.tabChanges;
-    const file = activeFile();
+    const file = (await this.pictureInRow()) ?? activeFile();
     const isNew = file && file.toString() !== this.file?.toString() && this.inReach(file);
     const taken = isNew && (sidecars().isPicture(file.fsPath) || (await isCaption(file)));
     if (change !== this.tabChanges) return;
@@ -59,7 +70,17 @@ export class Follower implements vscode.Disposable {
   }
 
   dispose(): void {
+    clearTimeout(this.resting);
     for (const listener of this.listeners) listener.dispose();
+  }
+
+  private async pictureInRow(): Promise<vscode.Uri | undefined> {
+    const editor = vscode.window.activeTextEditor;
+    if (!editor || !isTable(editor.document.uri)) return undefined;
+    const collection = await findByTable(this.collections, editor.document.uri);
+    if (!collection) return undefined;
+    const file = await rowAtCursor(collection, editor).catch(() => undefined);
+    return file === undefined ? undefined : collection.uriOf(file);
   }
 
   /** Outside the workspace, only a command starts a collection. */

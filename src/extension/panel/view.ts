@@ -6,8 +6,7 @@ import { isCaption } from './caption-document';
 import { Follower } from './follower';
 import { connectPage, pageHost } from './page-bridge';
 import { loadPage } from './page-shell';
-
-const viewId = 'captionwalk.panel';
+import { PANEL_ID } from './stand-in';
 
 const commands: Record<PanelAction, [command: string, ...args: string[]]> = {
   openFolder: ['vscode.openFolder'],
@@ -51,14 +50,14 @@ export function registerPanel(context: vscode.ExtensionContext, collections: Col
   /** A menu passes its file; the evaluation report passes its folder and a term. */
   async function similarTerms(_place: unknown, term: unknown): Promise<void> {
     const keyword = typeof term === 'string' ? term : await keywordAtCursor(collections);
-    await vscode.commands.executeCommand(`${viewId}.focus`);
+    await vscode.commands.executeCommand(`${PANEL_ID}.focus`);
     if (browse) browse(keyword);
     else waiting = { keyword };
   }
 
   context.subscriptions.push(
     vscode.window.registerWebviewViewProvider(
-      viewId,
+      PANEL_ID,
       { resolveWebviewView },
       // People switch to the Explorer for every next picture: the trail of terms must outlast that.
       { webviewOptions: { retainContextWhenHidden: true } },

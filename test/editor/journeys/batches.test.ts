@@ -4,6 +4,7 @@ import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { drawPicture } from '../../fixtures/pictures';
 import { type Editor, startEditor } from '../rig/editor';
 import { collectionFolder } from '../rig/folders';
+import { panelOf } from './panel.page';
 
 const ROWS = '{"file_name": "a.png", "tags": "red, circle"}\n{"file_name": "b.png", "tags": "blue, sea"}\n';
 let editor: Editor;
@@ -40,6 +41,16 @@ test('metadata.jsonl starts the collection, and completes for the row without fo
   await editor.text.save();
   expect(onDisk('set/metadata.jsonl')).toBe(ROWS.replace('sea"', 'sea, waves"'));
   expect(await editor.workbench.statusBar()).toContain('JSON Lines');
+});
+
+test('the panel follows the cursor from row to row', async () => {
+  const panel = panelOf(editor);
+  await panel.open();
+  await expect.poll(panel.picture).toBe('b.png');
+  await editor.text.focus();
+  for (const key of ['ArrowLeft', 'ArrowLeft']) await editor.text.press(key);
+  await expect.poll(panel.picture).toBe('a.png');
+  await editor.page.getByRole('tab', { name: /^Explorer/ }).click();
 });
 
 test('an empty caption offers its first keyword when it is opened', async () => {
