@@ -11,6 +11,8 @@ const programs = {
   extractor: 'src/engine/extractor-process.ts',
   analyst: 'src/engine/analyst-process.ts',
   model: 'src/engine/model-process.ts',
+  documents: 'src/captions/documents/index.ts',
+  article: 'src/engine/article.ts',
   'clip-tokens': 'src/engine/clip-tokens.ts',
   // The extension loads these when it first needs them.
   sidecar: 'src/engine/sidecar.ts',

@@ -18,7 +18,7 @@ export interface Cursor extends Caption {
 const WORD_CHARACTER = /[\p{L}\p{N}\p{M}'’_-]/u;
 const STILL_TYPING = /^\.?[^\S\r\n]*$/;
 
-function wordAt(text: string, offset: number): [start: number, end: number] {
+export function wordAt(text: string, offset: number): [start: number, end: number] {
   let [start, end] = [offset, offset];
   while (WORD_CHARACTER.test(text.charAt(start - 1))) start--;
   while (WORD_CHARACTER.test(text.charAt(end))) end++;

@@ -1,12 +1,15 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { isDocument } from '../captions/documents/kinds';
 import type { CaptionStyle } from '../captions/index';
 import { Conventions, type NewOrigin } from './conventions';
-import { type Entry, mergeCaptions } from './entry';
+import type { DocumentCache } from './document-cache';
+import { Documents } from './documents';
+import { type Entry, mergeCaptions, shownCaptions } from './entry';
 import { reasonOf } from './files';
 import type { Headers } from './headers';
 import { type OwnFiles, readOwnFiles } from './own-files';
-import { isPicture, pair, readersOf } from './pairing';
+import { isDrawing, isPicture, pair, readersOf } from './pairing';
 import { childOf, type ScopeOptions } from './scope';
 import { Tables } from './tables';
 import { type Family, parentOf, Tree } from './tree';
@@ -19,6 +22,7 @@ export interface Changes {
 
 export interface Caches {
   headers: Headers;
+  documents?: DocumentCache;
   /** Absent where no picture is going to be looked at. */
   vectors?: VectorCache;
 }
@@ -29,7 +33,9 @@ export class Catalogue {
   /** Items that had rows in tables when they vanished: word of their move may still come. */
   readonly departed = new Map<string, Entry>();
   readonly tables: Tables;
+  private readonly documents: Documents;
   private readonly tree: Tree;
+  /** Also of the drawings that are not items, since a document may come to show them. */
   private readonly own = new Map<string, OwnFiles>();
   /** Of each family when it was last read: its items, and the files that no picture claimed. */
   private readonly members = new Map<string, { files: string[]; loose: string[] }>();
@@ -41,6 +47,7 @@ export class Catalogue {
   ) {
     this.tree = new Tree(options);
     this.tables = new Tables(options);
+    this.documents = new Documents(options.folder, caches.documents);
   }
 
   scan(): Changes {
@@ -55,17 +62,19 @@ export class Catalogue {
     return this.read(this.tree.startFrom(directory));
   }
 
-  /** What is wrong with directories and tables. An item's own problems are in its entry. */
+  /** What is wrong with directories, tables and documents. An item's own problems are in its entry. */
   problems(): { path: string; message: string }[] {
     const directories = this.tree
       .unreadable()
       .map(({ directory, error }) => ({ path: directory, message: reasonOf(error) }));
-    return [...directories, ...this.tables.problems()];
+    return [...directories, ...this.tables.problems(), ...this.documents.problems()];
   }
 
   /** The caption files that are no picture's, and are neither tables nor tag lists. */
   loose(): string[] {
-    return [...this.members.values()].flatMap(({ loose }) => loose).filter((path) => !this.tables.has(path));
+    return [...this.members.values()]
+      .flatMap(({ loose }) => loose)
+      .filter((path) => !this.tables.has(path) && !isDocument(path));
   }
 
   /** The stamp of an item's picture, if it still has to be looked at. */
@@ -77,12 +86,12 @@ export class Catalogue {
   /** Records how looking at a picture turned out, unless it has changed since. */
   settle(file: string, stamp: string, outcome: { content: string } | { fault: string }): Changes {
     if (this.awaiting(file) === stamp) Object.assign(this.own.get(file) ?? {}, outcome);
-    return { entries: this.compose([file]), removed: [] };
+    return this.compose([file]);
   }
 
   unsettle(file: string): Changes {
     Object.assign(this.own.get(file) ?? {}, { content: undefined });
-    return { entries: this.compose([file]), removed: [] };
+    return this.compose([file]);
   }
 
   /** The other items that read one of this item's sidecars, as `a.png` does with the `a.txt` of `a.jpg`. */
@@ -125,27 +134,27 @@ export class Catalogue {
   private read(families: Family[]): Changes {
     const size = this.own.size;
     const touched: string[] = [];
-    const removed: string[] = [];
+    const gone: string[] = [];
     for (const family of families) {
       const key = childOf(family.directory, family.key);
       const before = this.members.get(key);
       const now = this.readFamily(family);
       this.members.set(key, now);
       touched.push(...now.files);
-      removed.push(...(before?.files.filter((file) => !now.files.includes(file)) ?? []));
+      gone.push(...(before?.files.filter((file) => !now.files.includes(file)) ?? []));
       for (const path of new Set([...(before?.loose ?? []), ...now.loose]))
-        this.tables.take(path, now.loose.includes(path));
+        (isDocument(path) ? this.documents : this.tables).take(path, now.loose.includes(path));
     }
-    const itemsChanged = this.own.size !== size || removed.length > 0;
+    const itemsChanged = this.own.size !== size || gone.length > 0;
     for (const file of touched) this.departed.delete(file);
-    for (const file of removed) {
+    for (const file of gone) {
       const entry = this.entries.get(file);
       if (entry && this.tables.rows.has(file)) this.departed.set(file, entry);
       this.own.delete(file);
-      this.entries.delete(file);
     }
     this.caches.headers.save();
-    const entries = this.compose(new Set([...touched, ...this.tables.link(this.own, itemsChanged)]));
+    const linked = [this.tables, this.documents].flatMap((shared) => shared.link(this.own, itemsChanged));
+    const { entries, removed } = this.compose(new Set([...gone, ...touched, ...linked]));
     if (entries.length + removed.length > 0) this.observed = undefined;
     return { entries, removed };
   }
@@ -168,25 +177,34 @@ export class Catalogue {
     return { files, loose: loose.filter((path) => !this.tree.scope.excludes(path)) };
   }
 
-  /** Joins items' own files and their rows, and returns the entries that differ or await a look. */
-  private compose(files: Iterable<string>): Entry[] {
-    const changed: Entry[] = [];
+  /** Returns the entries that differ or await a look, and the files that are items no more. */
+  private compose(files: Iterable<string>): Changes {
+    const changes: Changes = { entries: [], removed: [] };
     for (const file of files) {
-      const known = this.own.get(file);
-      if (!known) continue;
-      const { stamp: _, ...own } = known;
-      const rows = this.tables.rows.get(file);
-      const isPhoto = ({ kind }: { kind: string }) => kind === 'xmp' || kind === 'embedded';
-      const origins = rows
-        ? [...own.origins.filter((origin) => !isPhoto(origin)), ...rows, ...own.origins.filter(isPhoto)]
-        : own.origins;
-      const entry = { ...own, origins, ...mergeCaptions(origins.map(({ caption }) => caption)) };
-      const before = this.entries.get(file);
-      if (before && isSame(before, entry) && !this.awaiting(file)) continue;
-      this.entries.set(file, entry);
-      changed.push(entry);
+      const [before, entry] = [this.entries.get(file), this.entryOf(file)];
+      if (!entry) {
+        if (this.entries.delete(file)) changes.removed.push(file);
+      } else if (!before || !isSame(before, entry) || this.awaiting(file)) {
+        this.entries.set(file, entry);
+        changes.entries.push(entry);
+      }
     }
-    return changed;
+    return changes;
+  }
+
+  /** Joins an item's own files, its rows and its documents. */
+  private entryOf(file: string): Entry | undefined {
+    const known = this.own.get(file);
+    if (!known) return undefined;
+    const { stamp: _, ...own } = known;
+    const [rows, shownIn] = [this.tables.rows.get(file), this.documents.showings.get(file)];
+    const isPhoto = ({ kind }: { kind: string }) => kind === 'xmp' || kind === 'embedded';
+    const origins = rows
+      ? [...own.origins.filter((origin) => !isPhoto(origin)), ...rows, ...own.origins.filter(isPhoto)]
+      : own.origins;
+    if (origins.length === 0 && !shownIn && isDrawing(file)) return undefined;
+    const captions = origins.map(({ caption }) => caption).concat(shownCaptions(shownIn));
+    return { ...own, origins, ...(shownIn && { shownIn }), ...mergeCaptions(captions) };
   }
 }
 

@@ -21,6 +21,13 @@ function evidenceIn(entry: Entry): Map<string, string> {
   return spellings;
 }
 
+/** A picture's folder, and the words of its name and of the text around it in documents. */
+function surroundingsOf({ file, shownIn }: Entry) {
+  const names = namesOf(file);
+  if (!shownIn) return names;
+  return { ...names, words: [...new Set([...names.words, ...shownIn.flatMap(({ words }) => words)])] };
+}
+
 /**
  * Items that share their evidence, with the graph kept in step. Neighbour links are left pending, for the
  * owner to settle in its own time with `graph.link` or a new snapshot.
@@ -54,8 +61,9 @@ export class Collection {
   get signature(): string {
     if (!this.signed) {
       const hash = createHash('sha256');
-      for (const { file, content, keywords, sentences, paths, unreviewed } of this.sorted()) {
+      for (const { file, content, keywords, sentences, paths, unreviewed, shownIn } of this.sorted()) {
         hash.update(JSON.stringify([file, content, keywords, sentences, paths, unreviewed]));
+        if (shownIn) hash.update(JSON.stringify(shownIn));
       }
       this.signed = hash.digest('base64url');
     }
@@ -84,7 +92,7 @@ export class Collection {
       const spellings = evidenceIn(entry);
       this.vocabulary.tally(spellings, entry.paths, 1);
       const outdated = this.placed.get(file) !== content && this.placed.delete(file);
-      this.graph.set(file, { ...this.tokensOf(file, spellings), ...(outdated && { looks: [] }) }, DEFER);
+      this.graph.set(file, { ...this.tokensOf(entry, spellings), ...(outdated && { looks: [] }) }, DEFER);
       this.track(file);
     }
     this.signed = undefined;
@@ -115,8 +123,7 @@ export class Collection {
       if (this.entries.get(file)?.content === contents[index]) this.placed.set(file, contents[index]);
       else graph.delete(file, DEFER);
     });
-    for (const entry of this.sorted())
-      graph.set(entry.file, this.tokensOf(entry.file, evidenceIn(entry)), DEFER);
+    for (const entry of this.sorted()) graph.set(entry.file, this.tokensOf(entry, evidenceIn(entry)), DEFER);
 
     this.graph = graph;
     this.space = snapshot.space;
@@ -126,8 +133,8 @@ export class Collection {
     this.revision++;
   }
 
-  private tokensOf(file: string, spellings: Map<string, string>) {
-    return { terms: [...spellings.keys()], ...(!usesRegions(this.layout) && namesOf(file)) };
+  private tokensOf(entry: Entry, spellings: Map<string, string>) {
+    return { terms: [...spellings.keys()], ...(!usesRegions(this.layout) && surroundingsOf(entry)) };
   }
 
   private track(file: string): void {

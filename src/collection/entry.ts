@@ -14,10 +14,20 @@ export interface Origin {
   fault?: string;
 }
 
-/** What is known of an item from its files. Its caption is that of all its origins, merged. */
+/** What a document says of a picture that it shows. Unlike an origin, it is only ever read. */
+export interface Showing {
+  path: string;
+  /** Alt text, `figcaption` and title. */
+  sentences: string[];
+  /** Of the text around it. They guide suggestions, but are no terms. */
+  words: string[];
+}
+
+/** What is known of an item from its files. Its caption is that of all its origins and documents, merged. */
 export interface Entry extends Caption {
   file: string;
   origins: Origin[];
+  shownIn?: Showing[];
   /** The caption fields inside the picture. */
   embedded?: PhotoFields;
   /** The RAW files of the same shot. */
@@ -56,6 +66,9 @@ export function problemsOf({
     fault ? [{ file, path, message: fault }] : [],
   );
 }
+
+export const shownCaptions = (shownIn: Showing[] = []): Caption[] =>
+  shownIn.map(({ sentences }) => ({ keywords: [], sentences }));
 
 /** In order, without what an earlier caption has already. */
 export function mergeCaptions(captions: Caption[]): Caption {

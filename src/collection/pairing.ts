@@ -25,6 +25,9 @@ export const isCaptionFile = (name: string) =>
 /** Trainers do not read these, so their owners keep photo archives. */
 export const isCameraFormat = (name: string) => isRaw(name) || HEIC_EXTENSIONS.has(extensionOf(name));
 
+/** Repositories are full of icons, so a drawing is an item only if something captions or shows it. */
+export const isDrawing = (name: string) => extensionOf(name) === '.svg';
+
 const isRaw = (name: string) => RAW_EXTENSIONS.has(extensionOf(name));
 const isDeveloped = (name: string) => /\.(jpe?g|jpe)$/i.test(name) || HEIC_EXTENSIONS.has(extensionOf(name));
 
@@ -81,7 +84,9 @@ function ownersOf(stem: string, pictures: string[]): string[] {
   for (const spell of [String, foldName]) {
     for (const part of [String, stemOf]) {
       const owners = pictures.filter((picture) => spell(part(picture)) === spell(stem));
-      if (owners.length > 0) return owners;
+      // A drawing beside a picture of its name is that picture's source.
+      const painted = owners.filter((owner) => !isDrawing(owner));
+      if (owners.length > 0) return painted.length > 0 ? painted : owners;
     }
   }
   return [];

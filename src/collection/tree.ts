@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
+import { isDocument } from '../captions/documents/kinds';
 import { familyOf, isCaptionFile, isPicture } from './pairing';
 import { childOf, type IgnoreRules, isWithin, Scope, type ScopeOptions } from './scope';
 
@@ -20,9 +21,10 @@ interface Directory {
 }
 
 export const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf('/')));
-const concerns = (name: string) => !name.startsWith('.') && (isPicture(name) || isCaptionFile(name));
+const concerns = (name: string) =>
+  !name.startsWith('.') && (isPicture(name) || isCaptionFile(name) || isDocument(name));
 
-/** The names of a folder's pictures and caption files. Each method returns the families to read again. */
+/** The names of a folder's pictures, caption files and documents. Each method returns the families to read again. */
 export class Tree {
   readonly scope: Scope;
   private readonly directories = new Map<string, Directory>();

@@ -64,7 +64,8 @@ export function planMoves(files: string[], { catalogue, disk, destinationOf }: S
   const steps = new Map<string, Relocation['steps'][number]>();
 
   function planItem(entry: Entry): void {
-    const { file, origins } = entry;
+    const { file, origins, shownIn } = entry;
+    if (shownIn) throw new Error(`${shownIn[0].path} shows it. Take it out of that document first.`);
     const [source, name, directory] = [parentOf(file), posix.basename(file), dirname(destinationOf(file))];
     const unsaved = origins.find(({ path }) => path && disk.unsaved.at(locator.locate(path)));
     if (unsaved) throw new Error(`${unsaved.path} has unsaved changes. Save or revert it first.`);

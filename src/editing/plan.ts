@@ -1,12 +1,13 @@
 import type { Caption, PhotoFields } from '../captions/index';
 import { changesWithParents } from '../captions/xmp/index';
 import type { Catalogue } from '../collection/catalogue';
-import type { Origin } from '../collection/entry';
+import type { Origin, Showing } from '../collection/entry';
 import { takersOf, willHave } from './additions';
 import type { BatchRequest } from './batch';
 import type { Task } from './drafts';
 import type { Refusal } from './refusal';
 import { isEmpty, settingFor, sharesOf } from './shares';
+import { shownRefusals, withoutShown } from './shown-sentences';
 import type { UnsavedTexts } from './unsaved-texts';
 import { editsByItem, type Variant, type Variants } from './variants';
 
@@ -21,6 +22,7 @@ export interface ItemPlan {
   file: string;
   /** With the captions of unsaved texts, and any origin that it is to gain. */
   origins: Origin[];
+  shownIn?: Showing[];
   steps: Step[];
   /** Its first caption had none around it to follow. */
   unguided: boolean;
@@ -45,7 +47,8 @@ export function planBatch(
     const origins = entry.origins.map((origin) => unsaved.current(origin, entry));
     for (const { path, fault } of origins) if (fault) return { path: path || file, message: fault };
 
-    const [{ set }, ...later] = edits;
+    const [first, ...later] = edits;
+    const set = withoutShown(first.set, entry, origins);
     if (later.some((edit) => edit.set))
       return { path: file, message: 'Only its first edit can set a caption.' };
     let shares = set && sharesOf(origins, set);
@@ -81,7 +84,8 @@ export function planBatch(
       }
       steps.push({ file, path, kind, origin, embedded: entry.embedded, edits: variants });
     }
-    return { file, origins, steps, unguided };
+    refused.push(...shownRefusals(entry, edits));
+    return { file, origins, shownIn: entry.shownIn, steps, unguided };
   }
 
   for (const [file, edits] of byItem) {

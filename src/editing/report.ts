@@ -1,5 +1,5 @@
 import type { Caption } from '../captions/index';
-import { mergeCaptions } from '../collection/entry';
+import { mergeCaptions, shownCaptions } from '../collection/entry';
 import type { BatchOutcome, ChangedItem } from './batch';
 import type { ItemPlan, Step } from './plan';
 import type { Refusal } from './refusal';
@@ -15,7 +15,7 @@ export function report(
   let unguided = 0;
   let xmp = false;
   for (const item of items) {
-    const before = item.origins.map(({ caption }) => caption);
+    const before = item.origins.map(({ caption }) => caption).concat(shownCaptions(item.shownIn));
     const after = [...before];
     const paths: string[] = [];
     for (const step of item.steps) {

@@ -42,9 +42,10 @@ export class ExtractionQueue {
   add({ entries, removed }: Changes): void {
     if (this.progress.total === this.done) this.done = 0;
     for (const file of removed) this.unqueue(file);
-    for (const { file, origins } of entries) {
+    for (const { file, origins, shownIn } of entries) {
       this.unqueue(file);
-      if (this.setting.sources.awaiting(file)) (origins.length > 0 ? this.captioned : this.others).add(file);
+      if (this.setting.sources.awaiting(file))
+        (origins.length > 0 || shownIn ? this.captioned : this.others).add(file);
     }
     this.feed();
   }

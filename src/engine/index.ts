@@ -2,7 +2,9 @@ import { resolve } from 'node:path';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
 import { auditQueries } from './audit-queries';
 import { describeQueries } from './describe-queries';
+import { documentQueries } from './document-queries';
 import { editQueries } from './edit-queries';
+import { figureQueries } from './figure-queries';
 import { guidanceQueries } from './guidance-queries';
 import { itemQueries } from './item-queries';
 import { keywordQueries } from './keyword-queries';
@@ -48,6 +50,8 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     ...vocabularyQueries(session),
     ...guidanceQueries(session),
     ...describeQueries(session),
+    ...documentQueries(session),
+    ...figureQueries(session),
     ...reasons,
     ...searchQueries(session, reasons),
     problems: async () => session.problems,

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { DocumentCache } from '../collection/document-cache';
 import { reasonOf, statFile } from '../collection/files';
 import { Headers } from '../collection/headers';
 import type { Layout } from '../collection/layout';
@@ -13,6 +14,7 @@ import type { EngineOptions } from '../protocol/engine';
 import type { Search } from '../protocol/search';
 import { openStore } from '../store/index';
 import { auditCalls } from './audit-files';
+import { documentParser } from './document-parser';
 import { ExtractionQueue } from './extraction-queue';
 import { findingsFor } from './findings';
 import { type Report, Reporter } from './reporter';
@@ -30,6 +32,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const vectors = new VectorCache(store, layout);
   const sources = new Sources(options, {
     headers: new Headers(store),
+    documents: new DocumentCache(store, (path, text) => documentParser().picturesShown(path, text)),
     vectors: options.captionsOnly ? undefined : vectors,
   });
   const catalogue = sources.own;

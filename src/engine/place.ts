@@ -1,6 +1,9 @@
+import { isDocument } from '../captions/documents/kinds';
 import { type Caption, formatOf, styleOf, textFormat } from '../captions/index';
-import { type Entry, mainSidecar, mergeCaptions } from '../collection/entry';
+import { itemAt } from '../collection/addresses';
+import { type Entry, mainSidecar, mergeCaptions, shownCaptions } from '../collection/entry';
 import { isPicture } from '../collection/pairing';
+import { documentParser } from './document-parser';
 import type { Session } from './session';
 
 /** The item of a media file or sidecar. A sidecar that has never been saved is known by its name. */
@@ -15,10 +18,11 @@ export async function entryAt(
 }
 
 /** An item's caption, with that of one file replaced. */
-function replacing({ origins }: Entry, path: string | undefined, caption: Caption): Caption {
+function replacing({ origins, shownIn }: Entry, path: string | undefined, caption: Caption): Caption {
   return mergeCaptions([
     caption,
     ...origins.filter((origin) => origin.path !== path).map((origin) => origin.caption),
+    ...shownCaptions(shownIn?.filter((showing) => showing.path !== path)),
   ]);
 }
 
@@ -38,8 +42,24 @@ export function withText(entry: Entry, text: string | undefined): Entry {
   }
 }
 
+function placeInDocument({ parts: { items } }: Session, path: string, text: string, offset: number) {
+  const cursor = documentParser().figureCursor(path, text, offset);
+  const entry = cursor && items.entries.get(itemAt(items.entries, path, cursor.name) ?? '');
+  return (
+    entry &&
+    cursor && {
+      entry,
+      format: textFormat,
+      style: styleOf([]),
+      cursor,
+      caption: replacing(entry, path, cursor),
+    }
+  );
+}
+
 /** Whose caption a cursor is in, and what else that caption has. For a media file, `text` is all of it. */
 export async function placeIn(session: Session, path: string, text: string, offset: number) {
+  if (isDocument(path)) return placeInDocument(session, path, text, offset);
   const { items } = session.parts;
   const isTable = items.tablePaths().includes(path);
   const owner = isTable ? undefined : await entryAt(session, path);

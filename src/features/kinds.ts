@@ -32,7 +32,7 @@ export const RAW_EXTENSIONS = extensions(
 export const HEIC_EXTENSIONS = extensions('heic heif hif');
 
 export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set([
-  ...extensions('jpg jpeg jpe jfif png webp gif tif tiff avif bmp'),
+  ...extensions('jpg jpeg jpe jfif png webp gif tif tiff avif bmp svg'),
   ...HEIC_EXTENSIONS,
   ...RAW_EXTENSIONS,
 ]);

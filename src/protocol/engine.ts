@@ -13,7 +13,7 @@ import type { Editing } from './editing';
 import type { Guidance } from './guidance';
 import type { Reasons } from './reasons';
 import type { Searching } from './search';
-import type { Describing } from './sentences';
+import type { Describing, DescribingFigures, Documents } from './sentences';
 import type { Vocabulary } from './vocabulary';
 import type { Workbench } from './workbench';
 
@@ -158,12 +158,14 @@ export interface Evaluation {
 
 export interface Engine
   extends Reasons,
+    DescribingFigures,
     Editing,
     Workbench,
     Vocabulary,
     Guidance,
     Audit,
     Searching,
+    Documents,
     Describing {
   status(): Promise<Status>;
   /** Resolves once all indexing, linking and tuning is done, or is paused. No other call waits for those. */

@@ -1,3 +1,6 @@
-/** Markdown, MDX and HTML. The parsers are large, so this is a bundle of its own: see `on-demand.ts`. */
+/** Markdown, MDX and HTML. The parsers are large, so the engine loads this as a bundle of its own. */
+export { figureCursor } from './cursor';
+export { fillFigure } from './fill';
 export { isDocument } from './kinds';
 export { readDocument } from './read';
+export { picturesShown } from './shown';

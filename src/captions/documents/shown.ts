@@ -1,0 +1,68 @@
+import type { Document, DocumentFigure } from '../document';
+import { sentenceTerms } from '../sentence-terms';
+import { readPlaced } from './read';
+
+/** What a document says of a picture. */
+export interface Shown {
+  /** As the document spells it. */
+  image: string;
+  sentences: string[];
+  /** The commonest words of the text around it. */
+  words: string[];
+}
+
+/** Each is a link in the graph, so a long page must not outweigh a picture's other attributes. */
+const MOST_WORDS = 16;
+
+/** A file's name, or what editors insert for a pasted picture. */
+const PLACEHOLDER =
+  /^(?:\S+\.(?:png|jpe?g|gif|webp|svg|avif|bmp|tiff?|heic)|alt(?: text)?|image|img|picture|enter image description here)$/i;
+
+const bare = (name: string) =>
+  name
+    .replace(/\.\w{3,4}$/, '')
+    .replace(/%20|[^\p{L}\p{N}]/gu, '')
+    .toLowerCase();
+
+const saysSomething = (sentence: string, image: string) =>
+  !PLACEHOLDER.test(sentence) &&
+  !['', bare(image.replace(/[?#].*/, '').replace(/.*\//, ''))].includes(bare(sentence));
+
+function wordsAround(
+  { title, blocks }: Document,
+  { block, mentionedIn }: DocumentFigure,
+  termsOf: (text: string) => string[],
+): string[] {
+  let heading = block - 1;
+  while (heading >= 0 && blocks[heading].kind !== 'heading') heading--;
+  // A heading after the picture starts another subject.
+  const next = blocks[block]?.kind === 'heading' ? [] : [block];
+  const near = [...new Set([heading, ...mentionedIn, block - 1, ...next])].map((at) => blocks[at]?.text);
+  const counts = new Map<string, number>();
+  // The title and the heading count twice, and come first in a tie.
+  for (const text of [blocks[heading]?.text, title, title, ...near])
+    for (const term of termsOf(text ?? '')) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_WORDS)
+    .map(([term]) => term);
+}
+
+/** A decorative picture is shown, but the document says nothing of it. */
+export function picturesShown(path: string, text: string): Shown[] {
+  const document = readPlaced(path, text);
+  const terms = new Map<string, string[]>();
+  const termsOf = (block: string) => {
+    const known = terms.get(block) ?? sentenceTerms(block);
+    terms.set(block, known);
+    return known;
+  };
+  return document.figures.map((figure) => {
+    const { image, alt, caption, title } = figure;
+    const sentences = [...new Set([alt, caption, title])].flatMap((sentence) =>
+      sentence && saysSomething(sentence, image) ? sentence : [],
+    );
+    const isDecorative = alt === '' && sentences.length === 0;
+    return { image, sentences, words: isDecorative ? [] : wordsAround(document, figure, termsOf) };
+  });
+}

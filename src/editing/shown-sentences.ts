@@ -1,0 +1,35 @@
+/** Documents give pictures sentences, but no batch writes to a document. */
+import type { Wanted } from '../captions/format';
+import { changes } from '../captions/index';
+import type { Entry, Origin } from '../collection/entry';
+import type { Refusal } from './refusal';
+import type { Variants } from './variants';
+
+/** A `set` without the sentences that only documents have, which would otherwise be copied to a sidecar. */
+export function withoutShown(
+  set: Wanted | undefined,
+  { shownIn }: Entry,
+  origins: Origin[],
+): Wanted | undefined {
+  if (!set?.sentences || !shownIn) return set;
+  const isOnlyShown = (sentence: string) =>
+    shownIn.some(({ sentences }) => sentences.includes(sentence)) &&
+    !origins.some(({ caption }) => caption.sentences.includes(sentence));
+  return { ...set, sentences: set.sentences.filter((sentence) => !isOnlyShown(sentence)) };
+}
+
+/** The documents whose sentences some edits would change. */
+export function shownRefusals({ file, shownIn = [] }: Entry, edits: Variants[]): Refusal[] {
+  const isChanged = (sentence: string) =>
+    edits.some(
+      ({ set, flat }) =>
+        set?.sentences?.includes(sentence) === false ||
+        changes({ keywords: [], sentences: [sentence] }, [flat.withoutAdd]),
+    );
+  const paths = shownIn.filter(({ sentences }) => sentences.some(isChanged)).map(({ path }) => path);
+  return [...new Set(paths)].map((path) => ({
+    file,
+    path,
+    message: `Its alt text or caption is in ${path}, and edits never change a document. Change it there.`,
+  }));
+}
