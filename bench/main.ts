@@ -3,6 +3,7 @@ import { Argument, Command, Option } from 'commander';
 import { messageOf, tell } from '../src/cli/messages';
 import { positiveInteger, presetOption } from '../src/cli/options';
 import { ablation } from './ablation';
+import { articles } from './articles';
 import { asSaved } from './as-saved';
 import { audit } from './audit';
 import { candidates } from './candidates';
@@ -93,6 +94,15 @@ program
   .addOption(presetOption)
   .addOption(new Option('--only <part>', 'run one half').choices(['keywords', 'copies']))
   .action(audit);
+program
+  .command('articles')
+  .description("captions for a book's figures, beside simple rules and the published models")
+  .addOption(data)
+  .addOption(split)
+  .addOption(presetOption)
+  .option('--book <dir>', 'a book in Markdown, within the data directory', 'us-history')
+  .option('--print', 'print the default captions, to be read')
+  .action(articles);
 program.command('walk').description("one walk's speed, beside igraph's").addOption(data).action(walk);
 program
   .command('index-speed')

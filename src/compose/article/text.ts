@@ -1,5 +1,5 @@
 import model from 'wink-eng-lite-web-model';
-import winkNLP, { type ItemSentence, type WinkMethods } from 'wink-nlp';
+import winkNLP, { type ItemSentence, type ItsFunction, type WinkMethods } from 'wink-nlp';
 import type { Document } from '../../captions/document';
 
 export interface Token {
@@ -42,7 +42,8 @@ export function sentencesOf(text: string, block = 0): Sentence[] {
     .each((sentence: ItemSentence) => {
       const tokens = sentence.tokens();
       const tags = tokens.out(its.pos);
-      const stems = tokens.out(its.stem);
+      // The package declares this one with arguments that it does not need.
+      const stems = tokens.out(its.stem as ItsFunction<string>);
       const stops = tokens.out(its.stopWordFlag);
       sentences.push({
         text: sentence.out().trim(),
@@ -54,10 +55,27 @@ export function sentencesOf(text: string, block = 0): Sentence[] {
         })),
       });
     });
-  return sentences.filter(({ text }) => text !== '');
+  const whole: Sentence[] = [];
+  for (const sentence of sentences.filter(({ text }) => text !== '')) {
+    const last = whole.at(-1);
+    if (last && runsOn(last.text, sentence.text)) {
+      last.text += ` ${sentence.text}`;
+      last.tokens = last.tokens.concat(sentence.tokens);
+    } else whole.push(sentence);
+  }
+  return whole;
 }
 
-/** The terms of a text's content words, in order. */
-export function termsOf(text: string): string[] {
-  return sentencesOf(text).flatMap(({ tokens }) => tokens.flatMap(({ term }) => term ?? []));
+/** Whether the model has ended a sentence inside brackets, or at an abbreviation or a quotation's end. */
+function runsOn(text: string, next: string): boolean {
+  const end = text.slice(-100);
+  if (/\([^)]*$/.test(end) && /^[^(]*\)/.test(next)) return true;
+  if (/\b(?:figs?|abb|no|vol|pp?|ca?|approx)\.$/i.test(end) && /^\d/.test(next)) return true;
+  return /(?:\b\p{L}{1,4}\.|[!?”"])$/u.test(end) && /^[\p{Ll},;(]/u.test(next);
 }
+
+/** The terms of the content words, in order. */
+export const termsIn = (sentences: Pick<Sentence, 'tokens'>[]) =>
+  sentences.flatMap(({ tokens }) => tokens.flatMap(({ term }) => term ?? []));
+
+export const termsOf = (text: string) => termsIn(sentencesOf(text));

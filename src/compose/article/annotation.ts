@@ -1,0 +1,71 @@
+import { chanceOf } from '../../suggest/logistic';
+import type { Surroundings } from './surroundings';
+import { termsOf } from './text';
+
+/** What is known of a figure apart from its document. */
+export interface Picture {
+  /** The chance that the walk from the picture gives a word. */
+  walk(word: string): number;
+  /** The file's name, or '' if it is to play no part. */
+  name: string;
+}
+
+/** For the clues of `cluesOf`, in order: logistic regression on the odd chapters of U.S. History. */
+const WEIGHTS = [-3.8, 0.45, 0.8, 1.5, 0.6, 0.45, 2.5, 0.3];
+const KEYWORDS = 15;
+const WALK_FLOOR = 0.01;
+/** File names cut words short, but fewer letters than this start too many. */
+const SHORTEST_PREFIX = 4;
+
+/** The chance that each of the document's terms is in the figure's caption. */
+export function annotate(surroundings: Surroundings, picture: Picture): Map<string, number> {
+  return new Map(
+    [...cluesOf(surroundings, picture)].map(([term, clues]) => [term, chanceOf(WEIGHTS, clues)]),
+  );
+}
+
+export const keywordsOf = (chances: Map<string, number>) =>
+  new Map([...chances].sort((a, b) => b[1] - a[1]).slice(0, KEYWORDS));
+
+export function cluesOf({ sentences, headed }: Surroundings, { walk, name }: Picture): Map<string, number[]> {
+  const uses = new Map<
+    string,
+    { count: number; near: number; mentioned: number; names: number; seen: number }
+  >();
+  const mentions = sentences.filter((sentence) => sentence.mentions).length;
+  for (const { tokens, distance, mentions: isMention } of sentences) {
+    for (const [term, { text, tag }] of new Map(tokens.map((token) => [token.term, token]))) {
+      if (term === undefined) continue;
+      const use = uses.get(term) ?? { count: 0, near: 0, mentioned: 0, names: 0, seen: 0 };
+      use.count++;
+      use.near += 1 / (1 + distance) ** 2;
+      if (isMention) use.mentioned += 1 / mentions;
+      if (tag === 'PROPN') use.names++;
+      use.seen = Math.max(use.seen, walk(text));
+      uses.set(term, use);
+    }
+  }
+  const isNamed = namedBy(name);
+  return new Map(
+    [...uses].map(([term, { count, near, mentioned, names, seen }]) => [
+      term,
+      [
+        1,
+        Math.log(count),
+        Math.log(near + 0.1),
+        mentioned,
+        names / count,
+        Number(headed.has(term)),
+        Number(isNamed(term)),
+        Math.log(1 + seen / WALK_FLOOR),
+      ],
+    ]),
+  );
+}
+
+function namedBy(name: string): (term: string) => boolean {
+  const words = name.match(/\p{Lu}+(?!\p{Ll})|\p{L}\p{Ll}*|\d{4}/gu) ?? [];
+  const named = termsOf(words.join(' ').toLowerCase());
+  const starts = (whole: string, start: string) => start.length >= SHORTEST_PREFIX && whole.startsWith(start);
+  return (term) => named.some((word) => word === term || starts(term, word) || starts(word, term));
+}

@@ -1,0 +1,34 @@
+import type { Document } from '../../captions/document';
+import type { Sentence } from './text';
+
+const LABEL = String.raw`(?:\[link\]|\b(?:fig(?:ure)?s?|table|plate|exhibit|abb(?:ildung)?)\.?\s*\d[\d.\-–]*[a-z]?\b)`;
+const POINTER = String.raw`(?:see\s+)?(?:the\s+)?(?:(?:figure|picture|photo|image)\s+)?(?:above|below)|see\s[^()]*`;
+
+/** "(Figure 3)" or "(see below)", which a sentence can do without. Unresolved links may leave just "()". */
+const ASIDE = new RegExp(String.raw`\s?\((?:[^()]{0,40}${LABEL}[^()]{0,40}|${POINTER}|\s*)\)`, 'giu');
+/** "As Figure 3 shows, ", or ", as shown in Figure 3" at the end. */
+const CLAUSE = new RegExp(
+  String.raw`^As (?:(?:shown|seen|illustrated) in ${LABEL}|${LABEL} (?:shows|illustrates)), |,? as (?:shown|seen|illustrated) in ${LABEL}(?=\.$)`,
+  'giu',
+);
+/** "The poster above" is not above its own caption. */
+const PLACED =
+  /\b([Tt]he (?:\p{L}+ ){0,2}(?:figure|picture|photo|photograph|image|map|poster|painting|portrait|cartoon|chart|graph|diagram|illustration|drawing)) (?:above|below)\b(?! (?:the|an?|it|its|his|her|their)\b)/gu;
+const ANY_LABEL = new RegExp(LABEL, 'iu');
+
+export const withoutReferences = (text: string) =>
+  text.replace(ASIDE, '').replace(CLAUSE, '').replace(PLACED, '$1');
+
+export const refersElsewhere = (text: string) => ANY_LABEL.test(text) || withoutReferences(text) !== text;
+
+/** The sentences that refer to a figure. The references in a block are taken to be in the figures' order. */
+export function mentionsOf({ figures }: Document, index: number, sentences: Sentence[]): Sentence[] {
+  const figure = figures[index];
+  return figure.mentionedIn.flatMap((block) => {
+    const all = sentences.filter((sentence) => sentence.block === block);
+    const referring = all.filter(({ text }) => refersElsewhere(text));
+    const mentioned = figures.filter(({ mentionedIn }) => mentionedIn.includes(block));
+    if (referring.length === mentioned.length) return [referring[mentioned.indexOf(figure)]];
+    return referring.length > 0 ? referring : all;
+  });
+}

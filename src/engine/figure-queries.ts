@@ -1,0 +1,79 @@
+import { posix } from 'node:path';
+import { termOf } from '../captions/index';
+import type { DescribingFigures, Proposal } from '../protocol/sentences';
+import { article } from './article-bundle';
+import { libraryOf } from './article-library';
+import { descriptionsOf } from './describe-queries';
+import { documentAt } from './document-queries';
+import { lookAt } from './item-queries';
+import type { Session } from './session';
+
+/** More likely right than wrong: a reader who cannot see the picture has no way to check. */
+const CONFIDENT = 0.5;
+/** Some candidates will repeat the text. */
+const SPARE_CANDIDATES = 10;
+/** Of a file. The address of a remote or embedded picture may be far longer. */
+const LONGEST_NAME = 255;
+
+export function figureQueries(session: Session): DescribingFigures {
+  const { parts, options } = session;
+
+  return {
+    async describeFigure(path, index, { purpose, top, text, model }): Promise<Proposal[]> {
+      const document = documentAt(session, path, text);
+      const figure = document.figures[index];
+      if (!figure) throw new Error(`${path} has no such figure.`);
+      const { file } = figure;
+      if (file !== undefined && !options.captionsOnly) await lookAt(session, parts.items.named(file));
+      const {
+        annotate,
+        captionAsPublished,
+        captionFromText,
+        keywordsOf,
+        proseOf,
+        repeatsNearby,
+        surroundingsOf,
+        termsIn,
+      } = article();
+      const surroundings = surroundingsOf(document, index);
+
+      if (purpose === 'alt') {
+        if (file === undefined) return [];
+        const repeats = repeatsNearby(surroundings, figure.caption);
+        return descriptionsOf(session, file, top + SPARE_CANDIDATES)
+          .filter(({ text, confidence }) => confidence >= CONFIDENT && !repeats(text))
+          .slice(0, top)
+          .map(({ text, sources }) => ({ text, sources }));
+      }
+
+      const part = parts.at(file ?? path);
+      const chances = () => {
+        const { ranking } = part;
+        const scores = ranking.scores(file, []);
+        return annotate(surroundings, {
+          walk: (word) => scores[ranking.placeOf(termOf(word))] ?? 0,
+          name: options.method?.without?.includes('names')
+            ? ''
+            : posix.parse(file ?? figure.image).name.slice(0, LONGEST_NAME),
+        });
+      };
+      const compose = async () => {
+        const isPaper = options.preset === 'paper';
+        if (!model && !isPaper) {
+          const taken = document.figures.flatMap((other) => (other === figure ? [] : (other.caption ?? [])));
+          return captionFromText(surroundings, chances(), taken, top);
+        }
+        const library = libraryOf(session, part);
+        const keywords = isPaper
+          ? await library.keywordsByTopics(termsIn(surroundings.sentences), file)
+          : keywordsOf(chances());
+        const input = { sentences: proseOf(surroundings), keywords, corpus: library.corpusFor(file) };
+        return captionAsPublished(model ?? 'phrases', input, top);
+      };
+      return (await compose()).map(({ text, sources }) => ({
+        text,
+        sources: sources.map((source) => ({ file: path, text: source })),
+      }));
+    },
+  };
+}
