@@ -21,6 +21,8 @@ import { registerModelDownload } from './model-download';
 import { registerPanel } from './panel/view';
 import { registerProblems } from './problems';
 import { registerSearch } from './search/search-commands';
+import { registerDescribeDocument } from './sentences/describe-document';
+import { registerSuggestCaption } from './sentences/suggest-caption';
 import { registerStatusBar } from './status-bar';
 import { registerStepping } from './stepping';
 import { registerUndo } from './undo';
@@ -40,6 +42,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCompletion(captions),
     registerGhostText(captions),
     registerSuggestKeywords(collections),
+    registerSuggestCaption(collections),
+    registerDescribeDocument(collections),
     registerKeywordUses(collections, captions),
     registerPreviews(),
     registerEditCaptions(collections),

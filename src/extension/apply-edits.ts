@@ -40,6 +40,6 @@ function summarise(edits: Edits, { changed, buffers }: EditResult): string {
     changed.length === 1 ? posix.basename(changed[0].paths[0]) : counted(changed.length, 'caption');
   const unsaved =
     buffers.length === 0 ? '' : ` (${changed.length === 1 ? '' : `${buffers.length} `}not saved yet)`;
-  if (!removed) return `Added ${added} to ${where}${unsaved}.`;
-  return added ? `Changed ${where}${unsaved}.` : `Removed ${removed} from ${where}${unsaved}.`;
+  if (added && !removed) return `Added ${added} to ${where}${unsaved}.`;
+  return removed && !added ? `Removed ${removed} from ${where}${unsaved}.` : `Changed ${where}${unsaved}.`;
 }

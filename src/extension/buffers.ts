@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { EditResult } from '../protocol/editing';
-import type { Problem } from '../protocol/engine';
+import type { Item, Problem } from '../protocol/engine';
 import type { Collection } from './collection';
 
 export interface BufferChange {
@@ -17,6 +17,17 @@ export function unsavedDocuments(collection: Collection): Map<string, vscode.Tex
       .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
       .map((document) => [collection.pathOf(document.uri), document] as const)
       .filter(([path]) => !path.startsWith('../')),
+  );
+}
+
+/** Edits go to a sidecar's unsaved text, so that is what they must start from. */
+export function withUnsavedText(collection: Collection, items: Item[]): Promise<Item[]> {
+  const unsaved = unsavedDocuments(collection);
+  return Promise.all(
+    items.map((item) => {
+      const document = item.sidecar === undefined ? undefined : unsaved.get(item.sidecar);
+      return document ? collection.engine.item(item.file, document.getText()) : item;
+    }),
   );
 }
 

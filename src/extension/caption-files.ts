@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { isPlainText, mayHoldCaptions } from './caption-names';
+import { isDocument, isPlainText, mayHoldCaptions } from './caption-names';
 import type { Collection, Collections } from './collections';
 import { sidecars } from './on-demand';
+import { mayBeInPicture } from './sentences/picture-marks';
+import { findByTable } from './table-row';
 
 export const CAPTION_LANGUAGE = 'caption';
 
@@ -46,9 +48,19 @@ export class CaptionFiles implements vscode.Disposable {
   async placeOf(document: vscode.TextDocument, position: vscode.Position): Promise<Place | undefined> {
     if (!mayHoldCaptions(document.uri)) return undefined;
     const [text, offset] = [document.getText(), document.offsetAt(position)];
-    const collection = (await this.openBySidecar(document)) ?? (await this.findByTable(document.uri));
+    const collection =
+      (await this.openBySidecar(document)) ?? (await findByTable(this.collections, document.uri));
     await collection?.savesTakenIn;
     return collection && { collection, path: collection.pathOf(document.uri), text, offset };
+  }
+
+  /** Nothing, away from a picture's markup. A document never starts its collection, nor waits for the scan. */
+  placeInDocument(document: vscode.TextDocument, position: vscode.Position): Place | undefined {
+    const collection = isDocument(document.uri) ? this.collections.find(document.uri) : undefined;
+    if (!collection?.status?.items) return undefined;
+    const [text, offset] = [document.getText(), document.offsetAt(position)];
+    if (!mayBeInPicture(text, offset)) return undefined;
+    return { collection, path: collection.pathOf(document.uri), text, offset };
   }
 
   dispose(): void {
@@ -62,14 +74,6 @@ export class CaptionFiles implements vscode.Disposable {
     this.verdicts.set(document, verdict);
     if (!(await verdict)) return undefined;
     return vscode.workspace.getWorkspaceFolder(uri) ? this.collections.open(uri) : this.collections.find(uri);
-  }
-
-  /** Asking during the scan would hold up the other providers of an ordinary file. */
-  private async findByTable(uri: vscode.Uri): Promise<Collection | undefined> {
-    const collection = this.collections.find(uri);
-    if (!collection?.status?.items) return undefined;
-    const tables = await collection.engine.tables().catch((): string[] => []);
-    return tables.includes(collection.pathOf(uri)) ? collection : undefined;
   }
 
   private adoptVisible(): void {

@@ -3,6 +3,7 @@ import type * as vscode from 'vscode';
 const PLAIN = ['txt', 'caption', 'tags'];
 const TABLES = ['jsonl', 'csv', 'tsv'];
 const ALL = [...PLAIN, ...TABLES, 'xmp', 'json'];
+const DOCUMENTS = ['md', 'markdown', 'mdx', 'html', 'htm'];
 
 /** A caption that has yet to be saved for the first time is `untitled`, with the path that it will have. */
 const SCHEMES = ['file', 'untitled'];
@@ -16,9 +17,15 @@ const endsIn = (extensions: string[]) => {
 export const mayHoldCaptions = endsIn(ALL);
 export const isPlainText = endsIn(PLAIN);
 export const isTable = endsIn(TABLES);
+export const isDocument = endsIn(DOCUMENTS);
 
 /** By name and not by language, which for tables and XMP depends on the user's other extensions. */
-export const CAPTION_SELECTOR: vscode.DocumentSelector = SCHEMES.map((scheme) => ({
-  scheme,
-  pattern: `**/*.{${ALL.flatMap((extension) => [extension, extension.toUpperCase()])}}`,
-}));
+const selectorOf = (extensions: string[]): vscode.DocumentSelector =>
+  SCHEMES.map((scheme) => ({
+    scheme,
+    pattern: `**/*.{${extensions.flatMap((extension) => [extension, extension.toUpperCase()])}}`,
+  }));
+
+export const CAPTION_SELECTOR = selectorOf(ALL);
+export const DOCUMENT_SELECTOR = selectorOf(DOCUMENTS);
+export const COMPLETION_SELECTOR = selectorOf([...ALL, ...DOCUMENTS]);

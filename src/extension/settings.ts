@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import type { Preset } from '../protocol/engine';
+import type { ArticleModel } from '../protocol/sentences';
 
 export interface Settings {
   include: string[];
@@ -31,6 +32,13 @@ export function readSettings(folder: vscode.Uri): Settings {
 /** The confidence above which Suggest Keywords ticks a suggestion. Changing it restarts no engine. */
 export function readPreTick(resource: vscode.Uri): number {
   return vscode.workspace.getConfiguration('captionwalk', resource).get('preTick', 0.5);
+}
+
+/** Nothing leaves the choice to the engine. */
+export function readArticleModel(resource: vscode.Uri): ArticleModel | undefined {
+  const ours = vscode.workspace.getConfiguration('captionwalk', resource);
+  const model = ours.get<ArticleModel | 'default'>('articleModel', 'default');
+  return model === 'default' ? undefined : model;
 }
 
 /** These are machine settings, which no workspace can set. A relative path starts at the home directory. */

@@ -51,6 +51,8 @@ export interface PageHost {
   neverSuggest(folder: string, file: string, term: string): Promise<void>;
   /** Starts a search in the workbench of the collection that `file` is in. */
   findSimilar(folder: string, file: string, search: Search): Promise<void>;
+  /** Runs Suggest Caption. */
+  suggestCaption(folder: string, file: string): Promise<void>;
   /** Opens a picture or a caption file in the editor. */
   open(folder: string, path: string): Promise<void>;
 }

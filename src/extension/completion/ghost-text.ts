@@ -1,16 +1,21 @@
 import * as vscode from 'vscode';
 import { CAPTION_LANGUAGE, type CaptionFiles } from '../caption-files';
-import { CAPTION_SELECTOR, isPlainText } from '../caption-names';
+import { COMPLETION_SELECTOR, isPlainText } from '../caption-names';
+import { isInSentence } from './in-sentence';
 import { completionsAt } from './keyword-list';
 
 export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
   return vscode.Disposable.from(
-    vscode.languages.registerInlineCompletionItemProvider(CAPTION_SELECTOR, {
+    vscode.languages.registerInlineCompletionItemProvider(COMPLETION_SELECTOR, {
       async provideInlineCompletionItems(document, position, { selectedCompletionInfo: row }) {
         // Tab would take the list's selected row, which is what was typed, and not the ghost text.
         if (row && row.text === document.getText(row.range)) return [];
         const answer = await completionsAt(captions, document, position);
-        const ghost = answer?.ghost ?? (isEmpty(document) ? answer?.items.at(0)?.insert : undefined);
+        if (!answer) return [];
+        // Outside our language the list selects the row that ghost text shows, so Enter would replace a new keyword.
+        if (!isPlainText(document.uri) && !(await isInSentence(document.uri, answer.place, answer.start)))
+          return [];
+        const ghost = answer.ghost ?? (isEmpty(document) ? answer.items.at(0)?.insert : undefined);
         return ghost ? [new vscode.InlineCompletionItem(ghost, new vscode.Range(position, position))] : [];
       },
     }),

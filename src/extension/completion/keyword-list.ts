@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import type { Completion, Completions } from '../../protocol/engine';
-import type { CaptionFiles } from '../caption-files';
-import { CAPTION_SELECTOR, isPlainText } from '../caption-names';
-import type { Collection } from '../collections';
+import type { CaptionFiles, Place } from '../caption-files';
+import { COMPLETION_SELECTOR, isPlainText } from '../caption-names';
 import { COMMAS, counted, percent, withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
+import { isInSentence } from './in-sentence';
 
 interface Answer extends Completions {
-  collection: Collection;
+  place: Place;
 }
 
 /** What the engine offers at a cursor. Nothing if the file is no caption, or the engine has failed. */
@@ -16,32 +16,39 @@ export async function completionsAt(
   document: vscode.TextDocument,
   position: vscode.Position,
 ): Promise<Answer | undefined> {
-  const place = await captions.placeOf(document, position);
+  const place = captions.placeInDocument(document, position) ?? (await captions.placeOf(document, position));
   if (!place) return undefined;
   const { collection, path, text, offset } = place;
   const completions = await collection.engine.complete(path, text, offset).catch(() => undefined);
-  return completions && { ...completions, collection };
+  return completions && { ...completions, place };
 }
 
 export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
   const explanations = new WeakMap<vscode.CompletionItem, () => Promise<vscode.MarkdownString>>();
   const provider: vscode.CompletionItemProvider = {
-    async provideCompletionItems(document, position, cancellation, { triggerCharacter }) {
+    async provideCompletionItems(document, position, cancellation, { triggerKind, triggerCharacter }) {
       const answer = await completionsAt(captions, document, position);
       if (!answer || cancellation.isCancellationRequested) return undefined;
       const range = new vscode.Range(document.positionAt(answer.start), document.positionAt(answer.end));
       const typed = document.getText(range.with({ end: position }));
-      // A space keeps the list open inside a keyword, but does not open it between a sentence's words.
+      // A space keeps the list open inside a keyword, and opens it only after a comma.
       if (triggerCharacter === ' ' && !typed.trim() && !followsComma(document, position)) return undefined;
+      const inSentence = await isInSentence(document.uri, answer.place, answer.start);
+      // Between a sentence's words there is only ghost text, unless the list is asked for.
+      const isAsked = triggerKind === vscode.CompletionTriggerKind.Invoke;
+      if (inSentence && !typed && !isAsked) return undefined;
 
       const items = answer.items.map((completion, rank) => {
-        const item = toItem(completion);
+        const item = inSentence ? wordItem(completion) : keywordItem(completion);
         item.range = range;
         item.insertText = answer.lead + completion.insert;
         // Every item matches equally well, so the editor keeps the engine's order and its typo matches.
         item.filterText = typed || completion.insert;
         item.sortText = String(rank).padStart(5, '0');
-        explanations.set(item, () => describeEvidence(answer.collection, answer.file, completion.term));
+        if (!inSentence)
+          explanations.set(item, () =>
+            describeEvidence(answer.place.collection, answer.file, completion.term),
+          );
         return item;
       });
       // Outside our language the editor selects the first row, and Enter takes it.
@@ -58,7 +65,7 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
   };
   // The editor suggests nothing by itself inside a string, so the quote or tag that opens one must ask.
   const triggers = [...COMMAS, ' ', '"', '>'];
-  return vscode.languages.registerCompletionItemProvider(CAPTION_SELECTOR, provider, ...triggers);
+  return vscode.languages.registerCompletionItemProvider(COMPLETION_SELECTOR, provider, ...triggers);
 }
 
 function asTyped(typed: string, range: vscode.Range): vscode.CompletionItem {
@@ -66,7 +73,11 @@ function asTyped(typed: string, range: vscode.Range): vscode.CompletionItem {
   return { label, range, insertText: typed, filterText: typed, sortText: '0', preselect: true };
 }
 
-function toItem({ term, confidence, count, alias }: Completion): vscode.CompletionItem {
+function wordItem({ term }: Completion): vscode.CompletionItem {
+  return new vscode.CompletionItem(withoutIcons(term), vscode.CompletionItemKind.Text);
+}
+
+function keywordItem({ term, confidence, count, alias }: Completion): vscode.CompletionItem {
   const detail = alias && ` ← ${withoutIcons(alias)}`;
   const label = { label: withoutIcons(term), detail, description: percent(confidence) };
   const item = new vscode.CompletionItem(label, vscode.CompletionItemKind.Keyword);

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
-import type { Item } from '../../protocol/engine';
 import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import { applyEdits } from '../apply-edits';
-import { unsavedDocuments } from '../buffers';
-import type { Collection, Collections } from '../collections';
+import { withUnsavedText } from '../buffers';
+import type { Collections } from '../collections';
 import { showFailure } from '../notify';
 import { sidecars } from '../on-demand';
 import { openSearch } from '../search/open-search';
@@ -24,17 +23,6 @@ export function connectPage<Page extends object, Host extends PageHost>(
     },
     off: () => listener?.dispose(),
   });
-}
-
-/** A page's edits go to a sidecar's unsaved text, so that is what it must show. */
-function withUnsavedText(collection: Collection, items: Item[]): Promise<Item[]> {
-  const unsaved = unsavedDocuments(collection);
-  return Promise.all(
-    items.map((item) => {
-      const document = item.sidecar === undefined ? undefined : unsaved.get(item.sidecar);
-      return document ? collection.engine.item(item.file, document.getText()) : item;
-    }),
-  );
 }
 
 export function pageHost(collections: Collections): PageHost {
@@ -73,6 +61,9 @@ export function pageHost(collections: Collections): PageHost {
       openSearch({ collection: collectionAt(folder), directory: posix.dirname(file) }, { search }).catch(
         showFailure,
       ),
+    async suggestCaption(folder, file) {
+      await vscode.commands.executeCommand('captionwalk.suggestCaption', collectionAt(folder).uriOf(file));
+    },
     async open(folder, path) {
       // A picture's tab has no use for the keyboard, so the page keeps it.
       const options = { preview: true, preserveFocus: sidecars().isPicture(path) };

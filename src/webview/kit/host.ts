@@ -36,6 +36,7 @@ export interface Folder extends PageEngine {
   markReviewed(file: string): Promise<void>;
   neverSuggest(file: string, term: string): Promise<void>;
   findSimilar(file: string, search: Search): Promise<void>;
+  suggestCaption(file: string): Promise<void>;
   open(path: string): Promise<void>;
 }
 
@@ -60,6 +61,7 @@ export function folderAt(host: PageHost, folder: string): Folder {
     markReviewed: (file) => host.markReviewed(folder, file),
     neverSuggest: (...args) => host.neverSuggest(folder, ...args),
     findSimilar: (...args) => host.findSimilar(folder, ...args),
+    suggestCaption: (file) => host.suggestCaption(folder, file),
     open: (path) => host.open(folder, path),
   };
 }

@@ -36,6 +36,7 @@ export function Picture({ folder, caption, regions, browse }: PictureProps) {
           <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
         </h2>
         <span class="detail">{text !== undefined && 'unsaved'}</span>
+        <IconButton icon="quote" label="Suggest Caption" onClick={() => folder.suggestCaption(file)} />
         <IconButton
           icon="search"
           label="Find Similar"

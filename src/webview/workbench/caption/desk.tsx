@@ -29,7 +29,8 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
   const changes = changesTo(captions, folder, file);
   const route = useRoute(props, captions);
   const zoom = useZoom(file);
-  const run = useCommands({ ...props, changes, route, zoom });
+  const [proposingFor, proposeFor] = useState<string>();
+  const run = useCommands({ ...props, changes, route, zoom, suggestCaption: () => proposeFor(file) });
   usePrefetch(props, props, file, route);
 
   const [zone, setZone] = useState<Zone>('typing');
@@ -45,8 +46,15 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
     if (term !== undefined) void (verdict === 'taken' ? changes.add([term]) : changes.dismiss(term, true));
   }
 
-  // A list that has lost its rows, as on a picture still to be read, must not leave the keys with nobody.
   const view = useRef<HTMLDivElement>(null);
+  // Stepping takes the suggested captions away, and with them the keyboard.
+  useLayoutEffect(() => {
+    if (proposingFor === undefined) return;
+    proposeFor(undefined);
+    view.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+  }, [file]);
+
+  // A list that has lost its rows, as on a picture still to be read, must not leave the keys with nobody.
   useLayoutEffect(() => {
     const { activeElement } = document;
     if (!document.hasFocus()) return;
@@ -117,7 +125,12 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
             onSubmit={changes.add}
           />
         </div>
-        <SentenceBox {...{ captions, file }} save={changes.saveSentences} />
+        <SentenceBox
+          {...{ folder, captions, file }}
+          save={changes.saveSentences}
+          isProposing={proposingFor === file}
+          stopProposing={() => proposeFor(undefined)}
+        />
         <div class="suggestions" data-zone="suggestions">
           <div class="heading">
             <h3>Suggestions</h3>

@@ -1,6 +1,6 @@
 import { control } from './keys';
 
-export type Zone = 'typing' | 'editing' | 'sentences' | 'keywords' | 'suggestions' | 'picture';
+export type Zone = 'typing' | 'editing' | 'sentences' | 'proposals' | 'keywords' | 'suggestions' | 'picture';
 
 type Legend = [keys: string, meaning: string][];
 
@@ -21,7 +21,16 @@ const byZone: Record<Zone, Legend> = {
     ['Tab', 'complete'],
     ['Esc', 'cancel'],
   ],
-  sentences: [['Esc', 'save and leave']],
+  sentences: [
+    ['Tab', 'take the grey text'],
+    ['→', 'take a word'],
+    ['Esc', 'save and leave'],
+  ],
+  proposals: [
+    ['↑ ↓', 'choose'],
+    ['Enter', 'edit'],
+    ['Esc', 'close'],
+  ],
   keywords: [
     ['Shift+← →', 'move'],
     ['Enter', 'edit'],
@@ -37,6 +46,7 @@ const anywhere: Legend = [
   ['Shift+PgDn', 'next uncaptioned'],
   [`${control}+Enter`, 'reviewed, next'],
   [`${control}+D`, 'copy previous'],
+  [`${control}+G`, 'suggest caption'],
 ];
 
 const keysOf = (legend: Legend) => (

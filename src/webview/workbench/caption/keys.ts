@@ -7,6 +7,7 @@ export type Command =
   | 'review'
   | 'copy'
   | 'findSimilar'
+  | 'suggestCaption'
   | 'undo'
   | 'zoomIn'
   | 'zoomOut'
@@ -48,6 +49,7 @@ export function commandFor(event: KeyboardEvent): Command | undefined {
   if (shiftKey || repeat) return undefined;
   if (letterOf(event) === 'd') return 'copy';
   if (letterOf(event) === 'f') return 'findSimilar';
+  if (letterOf(event) === 'g') return 'suggestCaption';
   const undoesText = target instanceof HTMLTextAreaElement || (isTextField(target) && target.value !== '');
   return letterOf(event) === 'z' && !undoesText ? 'undo' : undefined;
 }

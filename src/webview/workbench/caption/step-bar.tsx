@@ -36,6 +36,7 @@ export function StepBar({ file, route, unreviewed, run }: StepBarProps) {
       {button('zoomOut', 'zoom-out', 'Zoom Out (−)')}
       {button('zoomIn', 'zoom-in', 'Zoom In (+)')}
       {button('findSimilar', 'search', `Find Similar (${control}+F)`)}
+      {button('suggestCaption', 'quote', `Suggest Caption (${control}+G)`)}
       {button('copy', 'copy', `Copy From the Previous Picture (${control}+D)`)}
       {button('review', 'pass', `Mark as Reviewed and Go On (${control}+Enter)`)}
     </div>

@@ -13,9 +13,11 @@ interface Parts extends Pick<ViewProps, 'listing' | 'actions' | 'go'> {
   changes: Changes;
   route: Route;
   zoom: Zoom;
+  suggestCaption(): void;
 }
 
-export function useCommands({ listing, actions, go, file, captions, changes, route, zoom }: Parts) {
+export function useCommands(parts: Parts) {
+  const { listing, actions, go, file, captions, changes, route, zoom, suggestCaption } = parts;
   /** After a jump, "the previous picture" is the one jumped from. */
   const cameFrom = useRef<string | undefined>(undefined);
 
@@ -44,6 +46,7 @@ export function useCommands({ listing, actions, go, file, captions, changes, rou
       void changes.saveSentences();
       go({ view: 'search', search: { like: [file] } });
     },
+    suggestCaption,
     // In its turn, or it would take back the change before the one on show.
     undo: () =>
       captions.change(

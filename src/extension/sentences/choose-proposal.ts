@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import type { Proposal } from '../../protocol/sentences';
+import type { Collection } from '../collections';
+import { listed, quoted, withoutIcons } from '../wording';
+
+export const CANDIDATES = 5;
+
+export interface Question {
+  collection: Collection;
+  title: string;
+  propose(): Promise<Proposal[]>;
+  /** Whether other pictures follow, so that this one can be passed over. */
+  skippable?: boolean;
+}
+
+/** `none`: there is no candidate. */
+export type Chosen = { draft: string } | 'none' | 'skip' | 'stop';
+
+interface Row extends vscode.QuickPickItem {
+  text?: string;
+}
+
+const OWN: Row = { label: '$(edit) Write My Own', alwaysShow: true };
+const SKIP: Row = { label: '$(debug-step-over) Skip This Picture', alwaysShow: true };
+
+function rowOf({ text, sources }: Proposal): Row {
+  const names = listed([...new Set(sources.map(({ file }) => posix.basename(file)))]);
+  const originals = sources.filter((source) => source.text !== text).map((source) => quoted(source.text));
+  const detail = `From ${names}${originals.length > 0 ? ':' : ''} ${originals.join(' ')}`.trim();
+  return { text, label: withoutIcons(text), detail: names && withoutIcons(detail) };
+}
+
+/** Lists the candidates. While indexing goes on they are the best so far, and writing need not wait. */
+export function chooseProposal({ collection, title, propose, skippable }: Question): Promise<Chosen> {
+  const pick = vscode.window.createQuickPick<Row>();
+  const others = skippable ? [OWN, SKIP] : [OWN];
+  const placeholder = 'Looking at the pictures…';
+  Object.assign(pick, { title, placeholder, items: others, busy: true, ignoreFocusOut: true });
+  let open = true;
+
+  async function offer(): Promise<number> {
+    const proposals = open ? await propose() : [];
+    if (open && proposals.length > 0) {
+      pick.items = [...proposals.map(rowOf), ...others];
+      pick.placeholder = 'Choose a sentence to edit';
+    }
+    return proposals.length;
+  }
+
+  async function fill(): Promise<number> {
+    if (collection.status?.phase !== 'ready') await offer();
+    await collection.engine.settled();
+    return offer();
+  }
+
+  return new Promise<Chosen>((resolve, reject) => {
+    pick.onDidHide(() => resolve('stop'));
+    pick.onDidAccept(() => {
+      const row = pick.selectedItems.at(0);
+      resolve(row === SKIP ? 'skip' : { draft: row?.text ?? pick.value });
+    });
+    pick.show();
+    fill().then((count) => {
+      if (count === 0) resolve(pick.value ? { draft: pick.value } : 'none');
+      else if (open) pick.busy = false;
+    }, reject);
+  }).finally(() => {
+    open = false;
+    pick.dispose();
+  });
+}

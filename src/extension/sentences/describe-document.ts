@@ -1,0 +1,55 @@
+import * as vscode from 'vscode';
+import type { Figure, Purpose } from '../../protocol/sentences';
+import { isDocument } from '../caption-names';
+import type { Collections } from '../collections';
+import { activeFile, registerCommand } from '../command';
+import { inform } from '../notify';
+import { counted } from '../wording';
+import { FigureRound, lacks, NOUNS } from './figure-round';
+import { registerPictureFixes } from './picture-fixes';
+
+export function registerDescribeDocument(collections: Collections): vscode.Disposable {
+  async function open(uri: vscode.Uri) {
+    const round = new FigureRound(collections.open(uri), await vscode.workspace.openTextDocument(uri));
+    const figures = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Finding the document’s pictures' },
+      () => round.figures(),
+    );
+    return { round, figures };
+  }
+
+  return vscode.Disposable.from(
+    registerPictureFixes(),
+    registerCommand('captionwalk.describeDocument', async (clicked) => {
+      const uri = clicked instanceof vscode.Uri ? clicked : activeFile();
+      if (!uri || !isDocument(uri)) return void inform('Open a saved Markdown, MDX or HTML document first.');
+      const { round, figures } = await open(uri);
+      const purpose = await choosePurpose(figures);
+      if (purpose) await round.run(figures, (figure) => lacks(figure, purpose), purpose);
+    }),
+    registerCommand('captionwalk.describeFigure', async (uri, offset, purpose) => {
+      if (!(uri instanceof vscode.Uri) || typeof offset !== 'number') return;
+      if (purpose !== 'alt' && purpose !== 'caption') return;
+      const { round, figures } = await open(uri);
+      const figure = figures.findLast(({ start, end }) => start <= offset && offset < end);
+      if (figure) await round.run(figures, (other) => other === figure, purpose);
+      else void inform('The document shows no picture here: this is code, a comment or plain text.');
+    }),
+  );
+}
+
+async function choosePurpose(figures: Figure[]): Promise<Purpose | undefined> {
+  const rows = (['alt', 'caption'] as const).flatMap((purpose) => {
+    const count = figures.filter((figure) => lacks(figure, purpose)).length;
+    const description = `${counted(count, 'picture')} without`;
+    return count > 0 ? [{ purpose, label: NOUNS[purpose], description }] : [];
+  });
+  if (rows.length > 0) {
+    const options = { title: 'Describe Pictures in This Document', placeHolder: 'What to write' };
+    return (await vscode.window.showQuickPick(rows, options))?.purpose;
+  }
+  void inform(
+    figures.length > 0 ? 'No picture here lacks alt text or a caption.' : 'This document has no pictures.',
+  );
+  return undefined;
+}

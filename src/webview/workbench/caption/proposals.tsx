@@ -1,0 +1,53 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { ArrowList } from '../../kit/arrow-list';
+import type { Folder } from '../../kit/host';
+import { Failure, Hint } from '../../kit/section';
+import { useAnswer } from '../../kit/use-answer';
+
+const proposalCount = 5;
+
+interface ProposalsProps {
+  folder: Folder;
+  file: string;
+  take(sentence: string): void;
+  close(): void;
+}
+
+/** Sentences for the picture, each with its sources. The first gets the keyboard. */
+export function Proposals({ folder, file, take, close }: ProposalsProps) {
+  const { value: proposals, error } = useAnswer(() => folder.describe(file, proposalCount), [file]);
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => list.current?.querySelector('button')?.focus(), [proposals]);
+
+  return (
+    <div
+      ref={list}
+      class="proposals"
+      data-zone="proposals"
+      onFocusOut={({ currentTarget, relatedTarget }) => {
+        if (!(relatedTarget instanceof Node && currentTarget.contains(relatedTarget))) close();
+      }}
+    >
+      <Failure message={error} />
+      {proposals?.length === 0 && (
+        <Hint>
+          This collection has no sentences to describe the picture with. Keywords are suggested below.
+        </Hint>
+      )}
+      <ArrowList class="proposal-list" label="Suggested captions">
+        {proposals?.map(({ text, sources }) => (
+          <li key={text}>
+            <button
+              type="button"
+              title={sources.map((source) => `${source.file}: ${source.text}`).join('\n')}
+              onClick={() => take(text)}
+            >
+              <span dir="auto">{text}</span>
+              <span class="quiet">From {[...new Set(sources.map((source) => source.file))].join(', ')}</span>
+            </button>
+          </li>
+        ))}
+      </ArrowList>
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { useState } from 'preact/hooks';
+import type { Folder } from '../../kit/host';
+import { useAnswer } from '../../kit/use-answer';
+
+/** The likely rest of the sentence, while the cursor is at the end of what is being typed. */
+export function useGhost(folder: Folder, file: string, keywords: string[], draft: string | undefined) {
+  const [isAtEnd, setAtEnd] = useState(false);
+  const { value: offer } = useAnswer(async () => {
+    // On an empty line, a keyword might be offered.
+    if (!isAtEnd || !draft?.split('\n').at(-1)?.trim()) return undefined;
+    const completions = await folder.complete(file, `${keywords.join(', ')}\n${draft}`.trimStart());
+    return completions?.ghost ? { file, draft, ghost: completions.ghost } : undefined;
+  }, [file, draft, isAtEnd]);
+
+  // Typing along the last offer keeps it on show until the next one comes.
+  const whole = offer ? offer.draft + offer.ghost : '';
+  const fits = isAtEnd && offer?.file === file && draft?.startsWith(offer.draft) && whole.startsWith(draft);
+  return {
+    ghost: fits ? whole.slice(draft?.length) : '',
+    follow: ({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }) =>
+      setAtEnd(box === document.activeElement && box.selectionStart === box.value.length),
+  };
+}
