@@ -16,6 +16,7 @@ import { quality } from './quality';
 import { rename } from './rename';
 import { search } from './search';
 import { searchSpeed } from './search-speed';
+import { sentenceKeys } from './sentence-keys';
 import { SET_NAMES } from './sets';
 import { walk } from './walk';
 import { workbench } from './workbench';
@@ -75,6 +76,13 @@ program
   .addOption(presetOption)
   .option('--plot <file>', 'write precision by round as SVG')
   .action(search);
+program
+  .command('sentence-keys')
+  .description("the keys that completion saves on Flickr8k's sentences, beside 4-grams")
+  .addOption(data)
+  .addOption(presetOption)
+  .option('--limit <n>', 'take the first test pictures, for a quick check', positiveInteger)
+  .action(sentenceKeys);
 program.command('search-speed').description('a round of search, on synthetic vectors').action(searchSpeed);
 program
   .command('paper')
