@@ -2,9 +2,11 @@ import { type Caption, sentenceTerms } from '../captions/index';
 import type { Entry } from '../collection/entry';
 import { spellingsOf } from '../collection/vocabulary';
 import { beginningOf, nextWords } from '../compose/completion/next-words';
+import type { TermChances } from '../compose/completion/picture-model';
 import { keyOf, lastSentenceOf } from '../compose/completion/tokens';
 import type { Completion } from '../protocol/engine';
 import { complete } from '../suggest/completion';
+import type { Ranking } from '../suggest/ranking';
 import { sentenceModelFor } from './sentence-models';
 import type { Session } from './session';
 import { bannedAt, dismissedFor } from './unwanted';
@@ -20,6 +22,20 @@ export interface SentenceCompletions {
 
 /** With fewer words than a list shows, the collection's terms fill it up. */
 const SHORT_LIST = 10;
+
+/** `certain` has the words that the rest of the caption says of the picture. */
+function termChances(ranking: Ranking, file: string, given: string[], certain: Set<string>): TermChances {
+  const confidences = ranking.scores(file, given);
+  const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
+  return (key) => {
+    const place = ranking.placeOf(key);
+    const frequency = frequencies[place];
+    if (!frequency) return undefined;
+    // A term that is given has no confidence. The paper's scores only rank.
+    const confidence = (!ranking.method.published && confidences[place]) || frequency;
+    return { confidence: certain.has(key) ? 1 : confidence, frequency };
+  };
+}
 
 /**
  * The next words of a sentence about an item. `rest` is what else its caption has. Undefined where the
@@ -43,22 +59,15 @@ export function completeSentence(
   const spellings = spellingsOf({ ...rest, sentences: [...rest.sentences, finished] });
   const given = [...spellings.values()].flatMap((spelling) => collection.vocabulary.meanings(spelling));
   const certain = new Set([...rest.keywords, ...rest.sentences].flatMap((text) => sentenceTerms(text)));
-  const confidences = ranking.scores(file, given);
-  const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
-  const next = model.picture.given((key) => {
-    const place = ranking.placeOf(key);
-    const frequency = frequencies[place];
-    if (!frequency) return undefined;
-    // A term that is given has no confidence. The paper's scores only rank.
-    const confidence = (!ranking.method.published && confidences[place]) || frequency;
-    return { confidence: certain.has(key) ? 1 : confidence, frequency };
-  });
+  const query = JSON.stringify([given, [...certain], beginning.before]);
+  if (model.last?.query !== query)
+    model.last = { query, next: model.picture.given(termChances(ranking, file, given, certain)) };
 
   const banned = bannedAt(session.preferences, file);
   const dismissed = dismissedFor(session.preferences, entry);
   const hidden = (term: string) =>
     banned(term) || (typed === '' && (dismissed.includes(term) || part.isForeignTrigger(term)));
-  const { words, ghost } = nextWords(model.corpus, next, beginning, hidden);
+  const { words, ghost } = nextWords(model.corpus, model.last.next, beginning, hidden);
   const items = words.map(({ word, confidence }) => ({ term: word, confidence, count: part.count(word) }));
   if (typed !== '' && items.length < SHORT_LIST) {
     const listed = new Set(words.map(({ word }) => keyOf(word)));

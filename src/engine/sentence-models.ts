@@ -1,7 +1,7 @@
 import { isCaptioned } from '../collection/collection';
 import type { Entry } from '../collection/entry';
 import { Corpus } from '../compose/completion/corpus';
-import { PictureModel } from '../compose/completion/picture-model';
+import { type NextWord, PictureModel } from '../compose/completion/picture-model';
 import type { Ranking } from '../suggest/ranking';
 import type { Part } from './part';
 
@@ -11,6 +11,8 @@ export interface SentenceModel {
   picture: PictureModel;
   /** The shares of the captions around the item that have sentences, and that have keywords. */
   habits: { sentences: number; keywords: number };
+  /** The picture's model for the words last typed. */
+  last?: { query: string; next: NextWord };
 }
 
 interface State {

@@ -1,10 +1,12 @@
 import type { Corpus, Sentence } from './corpus';
 
 /** The words of context in a 4-gram. */
-export const CONTEXT = 3;
+const CONTEXT = 3;
 
-/** Chosen on a tenth of Flickr8k's training pictures. */
-export const G = { discount: 0.85, unseen: 0.3 };
+/** Taken from each count. Set by hand. */
+const DISCOUNT = 0.85;
+/** Added to each context's count, and left to the shorter context. */
+const STRENGTH = 0.3;
 
 /** Calls `found` with each place that follows the history's last word, and how many words agree before it. */
 export function eachFollower(
@@ -56,10 +58,24 @@ export function kneserNey({ words }: Corpus, history: number[]): Float64Array {
     if (total === 0) break;
     for (let id = 0; id < counts.length; id++)
       chances[id] =
-        (Math.max(0, counts[id] - G.discount) + (G.discount * kinds + G.unseen) * chances[id]) /
-        (total + G.unseen);
+        (Math.max(0, counts[id] - DISCOUNT) + (DISCOUNT * kinds + STRENGTH) * chances[id]) /
+        (total + STRENGTH);
   }
   return chances;
+}
+
+/** How often each word stands two places after this one. */
+export function twoAfter({ words }: Corpus, word: number): { counts: Float64Array; total: number } {
+  const counts = new Float64Array(words.length);
+  let total = 0;
+  for (const sentence of words[word]?.sentences ?? []) {
+    for (let at = 2; at < sentence.length; at++) {
+      if (sentence[at - 2] !== word) continue;
+      counts[sentence[at]]++;
+      total++;
+    }
+  }
+  return { counts, total };
 }
 
 export function normalise(chances: Float64Array): void {
