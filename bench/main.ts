@@ -7,6 +7,7 @@ import { articles } from './articles';
 import { asSaved } from './as-saved';
 import { audit } from './audit';
 import { candidates } from './candidates';
+import { describe } from './describe';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
 import { indexSpeed } from './index-speed';
@@ -28,6 +29,9 @@ const split = new Option(
   '--split <name>',
   'validation scores a tenth of the training items, for choosing things',
 )
+  .choices(['test', 'validation'])
+  .default('test');
+const ownSplit = new Option(split.flags, 'validation is for choosing things')
   .choices(['test', 'validation'])
   .default('test');
 
@@ -83,6 +87,14 @@ program
   .addOption(presetOption)
   .option('--limit <n>', 'take the first test pictures, for a quick check', positiveInteger)
   .action(sentenceKeys);
+program
+  .command('describe')
+  .description("BLEU-4 of the sentences suggested for Flickr8k's pictures, beside two baselines")
+  .addOption(data)
+  .addOption(ownSplit)
+  .addOption(presetOption)
+  .option('--show <n>', 'print the sentences of the first pictures', positiveInteger)
+  .action(describe);
 program.command('search-speed').description('a round of search, on synthetic vectors').action(searchSpeed);
 program
   .command('paper')
@@ -94,11 +106,7 @@ program
   .command('audit')
   .description('how many planted wrong keywords and copies the audit finds')
   .addOption(data)
-  .addOption(
-    new Option(split.flags, 'validation is for choosing things')
-      .choices(['test', 'validation'])
-      .default('test'),
-  )
+  .addOption(ownSplit)
   .addOption(presetOption)
   .addOption(new Option('--only <part>', 'run one half').choices(['keywords', 'copies']))
   .action(audit);

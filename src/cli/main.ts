@@ -5,6 +5,7 @@ import { description, version } from '../../package.json';
 import { auditCommand } from './audit-command';
 import { captionsCommand } from './captions-command';
 import { completeCommand } from './complete-command';
+import { describeCommand } from './describe-command';
 import { editCommand } from './edit-command';
 import { evalCommand } from './eval-command';
 import { exportCommand } from './export-command';
@@ -48,6 +49,7 @@ for (const command of [
   indexCommand,
   captionsCommand,
   suggestCommand,
+  describeCommand,
   completeCommand,
   termsCommand,
   searchCommand,

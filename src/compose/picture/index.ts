@@ -1,48 +1,70 @@
-import { sentenceTerms } from '../../captions/index';
-import { wordsOf } from './words';
+import { Consensus } from './consensus';
+import { type Draft, draftsOf, type Neighbour } from './draft';
+import { splices } from './splices';
 
-/** A captioned picture near the one to describe. */
-export interface Neighbour {
-  file: string;
-  sentences: string[];
-  /** Its learned link, which may be negative. */
-  weight: number;
-  cosine: number;
-}
+export type { Neighbour };
 
 export interface Description {
   text: string;
   sources: { file: string; text: string }[];
-  /** From 0 to 1: how sure it is that the sentence describes the picture. */
+  /** From 0 to 1: how sure it is that the sentence describes the picture. Above 0.5, it mostly does. */
   confidence: number;
 }
 
 export interface Wishes {
   top: number;
-  /** The calibrated chance that a word of a sentence is right for the picture. */
-  chanceOf(word: string): number;
+  /** The calibrated chance that a word is right for the picture, if it is a term. */
+  chanceOf(word: string): number | undefined;
   isUnwanted(sentence: string): boolean;
 }
 
-/** The neighbours' sentences that agree most with the others, best first. */
+/** How many of the best drafts are spliced in each round. */
+const ROUNDS = [120, 60];
+/** Two candidates that share more than this of their words are one and the same. */
+const MOST_ALIKE = 0.6;
+/** From this cosine to 1, a neighbour is ever more surely the same picture. Flickr8k's photos stay below it. */
+const NEAR_IDENTICAL = 0.9;
+/** Agreement counts in full from this cosine on. Below it, the neighbours may agree about something else. */
+const RELATED = 0.5;
+
+/** Different sentences for a picture, best first: its neighbours' own, and splices of them. */
 export function describePicture(
   neighbours: Neighbour[],
   { top, chanceOf, isUnwanted }: Wishes,
 ): Description[] {
-  const chances = new Map<string, number>();
-  const keysOf = (text: string) => wordsOf(text).map(({ key }) => key);
-  for (const { sentences, weight } of neighbours)
-    for (const key of new Set(sentences.flatMap(keysOf))) chances.set(key, (chances.get(key) ?? 0) + weight);
-  const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
-  const sources = neighbours.flatMap(({ file, sentences }) => sentences.map((text) => ({ file, text })));
-  return [...new Map(sources.map((source) => [source.text, source])).values()]
-    .filter(({ text }) => !isUnwanted(text))
-    .map((source) => ({ source, score: mean(keysOf(source.text).map((key) => chances.get(key) ?? 0)) }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, top)
-    .map(({ source }) => ({
-      text: source.text,
-      sources: [source],
-      confidence: mean(sentenceTerms(source.text).map(chanceOf)),
-    }));
+  const drafts = draftsOf(neighbours);
+  const consensus = new Consensus(drafts, chanceOf);
+  const scored = new Map<string, { draft: Draft; score: number }>();
+  function rankWith(fresh: Draft[]): Draft[] {
+    for (const draft of fresh) {
+      const wording = draft.keys.join(' ');
+      if (!scored.has(wording)) scored.set(wording, { draft, score: consensus.score(draft.keys) });
+    }
+    return [...scored.values()].sort((a, b) => b.score - a.score).map(({ draft }) => draft);
+  }
+
+  let ranked = rankWith([...drafts].flatMap(([{ weight }, own]) => (weight > 0 ? own : [])));
+  for (const count of ROUNDS) ranked = rankWith(splices(ranked.slice(0, count)));
+
+  const chosen: Draft[] = [];
+  for (const draft of ranked) {
+    if (chosen.length >= top) break;
+    if (!chosen.some((other) => areAlike(draft, other)) && !isUnwanted(draft.text)) chosen.push(draft);
+  }
+  return chosen.map((draft) => ({
+    text: draft.text,
+    sources: draft.sources.map(({ neighbour, text }) => ({ file: neighbour.file, text })),
+    confidence: confidenceIn(draft, consensus),
+  }));
+}
+
+function areAlike(a: Draft, b: Draft): boolean {
+  const shared = new Set(a.keys.filter((key) => b.keys.includes(key)));
+  return shared.size > MOST_ALIKE * new Set([...a.keys, ...b.keys]).size;
+}
+
+function confidenceIn({ keys, sources }: Draft, consensus: Consensus): number {
+  const cosine = Math.min(1, ...sources.map(({ neighbour }) => neighbour.cosine));
+  const sameness = (cosine - NEAR_IDENTICAL) / (1 - NEAR_IDENTICAL);
+  return Math.max(0, sameness, consensus.agreement(keys) * Math.min(1, cosine / RELATED));
 }

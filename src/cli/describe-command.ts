@@ -1,0 +1,117 @@
+import { Argument, Option } from 'commander';
+import { isDocument } from '../captions/documents/kinds';
+import type { Engine } from '../protocol/engine';
+import type { ArticleModel, Proposal } from '../protocol/sentences';
+import { fileArgument } from './file-argument';
+import { tell } from './messages';
+import { folderCommand, positiveInteger } from './options';
+import { printRows } from './output';
+import { type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from './selection';
+import type { Column } from './table';
+import { withEngine } from './with-engine';
+
+type DescribeOptions = SelectingOptions & { top: number; alt?: boolean; articleModel?: ArticleModel };
+
+interface Row {
+  file: string;
+  image?: string;
+  captions: string[];
+}
+
+interface Line {
+  picture: string;
+  text: string;
+}
+
+const ARTICLE_MODELS: ArticleModel[] = ['overlap', 'cosine', 'kl', 'words', 'phrases'];
+const KEYWORDS_INSTEAD = 5;
+
+const COLUMNS: Column<Line>[] = [
+  { heading: 'Picture', cell: (line) => line.picture },
+  { heading: 'Suggested captions', cell: (line) => line.text },
+];
+
+export const describeCommand = folderCommand(
+  'describe',
+  'suggest sentences for pictures, also in documents',
+  [
+    'captionwalk describe photos',
+    'captionwalk describe photos trips/lake.jpg --top 5 --json',
+    'captionwalk describe site posts/lake.md --alt',
+  ],
+)
+  .addArgument(
+    new Argument(
+      '[file...]',
+      'pictures, directories, or Markdown, MDX and HTML files (default: all pictures that have no sentence)',
+    ),
+  )
+  .addOption(whereOption)
+  .option('--top <n>', 'how many sentences for each picture', positiveInteger, 3)
+  .option('--alt', "for a document's pictures, suggest alt text and not captions")
+  .addOption(
+    new Option('--article-model <name>', "caption a document's pictures with one of the published models")
+      .choices(ARTICLE_MODELS)
+      .conflicts('alt'),
+  )
+  .action((folder: string, typed: string[], options: DescribeOptions) => {
+    const documents = [...new Set(typed.filter(isDocument).map((path) => fileArgument(folder, path)))];
+    const pictures = typed.filter((path) => !isDocument(path));
+    if (documents.length === 0 && (options.alt || options.articleModel))
+      throw new Error(`${options.alt ? '--alt' : '--article-model'} needs a Markdown, MDX or HTML file.`);
+
+    return withEngine(folder, options, async (engine, settled) => {
+      const wantsPictures = pictures.length > 0 || documents.length === 0;
+      // A mistyped name is refused now, not after minutes of indexing.
+      const selected = wantsPictures ? await selectFiles(engine, folder, pictures, options) : [];
+      const figures = await Promise.all(documents.map((path) => engine.figures(path)));
+      await settled();
+      const items = await engine.items();
+      const lacking = items.filter(({ sentences, indexed }) => sentences.length === 0 && indexed);
+      const chosen = typed.length > 0 || options.where !== undefined;
+      const files = chosen ? selected : lacking.map(({ file }) => file);
+
+      let described = 0;
+      async function* rows(): AsyncIterable<Row> {
+        const { top, alt, articleModel: model } = options;
+        for (const file of files) {
+          const captions = textsOf(await engine.describe(file, top));
+          described += captions.length;
+          yield { file, captions };
+        }
+        const purpose = alt ? 'alt' : 'caption';
+        for (const [at, file] of documents.entries()) {
+          for (const [index, { image }] of figures[at].entries()) {
+            const captions = textsOf(await engine.describeFigure(file, index, { purpose, top, model }));
+            yield { file, image, captions };
+          }
+          if (figures[at].length === 0) tell(`${file} has no pictures.`);
+        }
+      }
+      if (options.json) await printRows(rows(), options, []);
+      else await printRows(linesOf(engine, rows()), options, COLUMNS);
+
+      if (!wantsPictures || described > 0) return;
+      if (selected.length === 0) await tellWhyEmpty(engine, options);
+      else if (files.length === 0)
+        tell('Every readable picture has a sentence. Name one to get more for it.');
+      else if (items.some(({ sentences }) => sentences.length > 0))
+        tell('No sentence of the collection fits. "captionwalk suggest" gives keywords.');
+      else tell('This collection has no sentences to learn from. "captionwalk suggest" gives keywords.');
+    });
+  });
+
+const textsOf = (proposals: Proposal[]) => proposals.map(({ text }) => text);
+
+/** A line for each sentence. A picture that gets none gets keywords. */
+async function* linesOf(engine: Engine, rows: AsyncIterable<Row>): AsyncIterable<Line> {
+  for await (const { file, image, captions } of rows) {
+    const lacksSentence = captions.length === 0 && image === undefined;
+    const keywords = lacksSentence ? await engine.suggest(file, { top: KEYWORDS_INSTEAD }) : [];
+    const instead =
+      keywords.length > 0 ? `(keywords) ${keywords.map(({ term }) => term).join(', ')}` : '(none)';
+    const [first = instead, ...others] = captions;
+    yield { picture: image === undefined ? file : `${file}: ${image}`, text: first };
+    for (const text of others) yield { picture: '', text };
+  }
+}

@@ -1,0 +1,97 @@
+import type { Draft, Neighbour } from './draft';
+import { GRAM_SIZES } from './words';
+
+// All chosen on a third of Flickr8k's training pictures, each left out in turn.
+/** A run always has the support of the sentence that it came from, so its strongest link is mostly taken off. */
+const DISCOUNT = 0.8;
+/** A link stronger than this is to a real look-alike, whose wording should win. */
+const MOST_DISCOUNTED = 0.2;
+/** A sentence shorter than this share of the neighbours' mean length is penalised. */
+const SHORTEST = 0.7;
+const PRECISION_FLOOR = 0.05;
+const TERM_REWARD = 0.5;
+
+/** A run of words, in a trie of all the runs that the neighbours have. */
+interface Gram {
+  /** The sum of the links of the neighbours that have it, and the strongest of those. */
+  share: number;
+  strongest: number;
+  longer?: Map<string, Gram>;
+  /** What last counted it, so that a repeat counts once. */
+  counter?: object;
+}
+
+const clamp = (share: number) => Math.min(1, Math.max(0, share));
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+const chanceOfGram = ({ share, strongest }: Gram) =>
+  clamp(share - DISCOUNT * Math.min(strongest, MOST_DISCOUNTED));
+
+/** What the neighbours, weighted by their links, say that a caption of the picture would have. */
+export class Consensus {
+  private readonly root: Gram = { share: 0, strongest: 0 };
+  private readonly usualLength: number;
+
+  constructor(
+    drafts: Map<Neighbour, Draft[]>,
+    /** The calibrated chance of a word that is a term. */
+    private readonly chanceOf: (word: string) => number | undefined,
+  ) {
+    let length = 0;
+    let total = 0;
+    for (const [neighbour, own] of drafts) {
+      for (const { keys } of own) this.add(keys, neighbour);
+      const weight = Math.max(0, neighbour.weight);
+      length += weight * mean(own.map(({ keys }) => keys.length));
+      total += weight;
+    }
+    this.usualLength = length / total;
+  }
+
+  /** The logarithm of the BLEU-4 that a sentence can expect, plus a reward for likely terms. */
+  score(keys: string[]): number {
+    const precisions = this.matches(keys).map((count, at) => count / Math.max(1, keys.length - at));
+    const brevity = Math.min(0, 1 - (SHORTEST * this.usualLength) / keys.length);
+    const terms = mean(keys.flatMap((key) => this.chanceOf(key) ?? []));
+    return mean(precisions.map((share) => Math.log(share + PRECISION_FLOOR))) + brevity + TERM_REWARD * terms;
+  }
+
+  /** The mean chance of a sentence's terms, each held to the support that it has beyond its one best witness. */
+  agreement(keys: string[]): number {
+    return mean(
+      keys.flatMap((key) => {
+        const [chance, gram] = [this.chanceOf(key), this.root.longer?.get(key)];
+        return chance === undefined || !gram ? [] : Math.min(chance, clamp(gram.share - gram.strongest));
+      }),
+    );
+  }
+
+  /** For each size of run, how many of the sentence's are expected in the picture's unknown captions. */
+  private matches(keys: string[]): number[] {
+    const matches = GRAM_SIZES.map(() => 0);
+    for (let start = 0; start < keys.length; start++) {
+      let gram: Gram | undefined = this.root;
+      for (let at = 0; at < GRAM_SIZES.length; at++) {
+        gram = gram.longer?.get(keys[start + at]);
+        if (!gram) break;
+        if (gram.counter !== matches) matches[at] += chanceOfGram(gram);
+        gram.counter = matches;
+      }
+    }
+    return matches;
+  }
+
+  private add(keys: string[], neighbour: Neighbour): void {
+    for (let start = 0; start < keys.length; start++) {
+      let gram = this.root;
+      for (const key of keys.slice(start, start + GRAM_SIZES.length)) {
+        gram.longer ??= new Map();
+        const next = gram.longer.get(key) ?? { share: 0, strongest: 0 };
+        gram.longer.set(key, next);
+        if (next.counter !== neighbour) next.share += neighbour.weight;
+        next.strongest = Math.max(next.strongest, neighbour.weight);
+        next.counter = neighbour;
+        gram = next;
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import type { Draft } from './draft';
+import { wordsOf } from './words';
+
+/** The words that give an English sentence its build. Any other ends in -ing, -ed or -s, or is plain. */
+const CLASSES: Record<string, string> = {
+  one: 'a an one another',
+  many: 'two three four five six seven eight nine ten several many some',
+  the: 'the its their his her',
+  preposition:
+    'in on at with to from by for into onto over under near behind beside through across along around against among between during inside outside down up off out toward towards above below beneath atop',
+};
+/** Each of these is a class of its own. */
+const STRUCTURAL =
+  'of and or but while as who which whose that where when is are was were has have it he she they there';
+const CLASS_OF = new Map([
+  ...Object.entries(CLASSES).flatMap(([name, words]) =>
+    words.split(' ').map((word) => [word, name] as const),
+  ),
+  ...STRUCTURAL.split(' ').map((word) => [word, word] as const),
+]);
+const OPENS_PHRASE = new Set(['preposition', 'is', 'are', 'ing', 's']);
+const MAY_BE_VERB = new Set(['is', 'are', 'has', 'was', 's']);
+/** With a single subject, a verb shows by its form, so these need not match. */
+const INCIDENTAL = new Set(['one', 'the', 'preposition']);
+const SINGLE_SUBJECT = /^one (?!.*\b(?:and|of)\b)/;
+/** Only the best few at each joint are crossed, so that the work is not quadratic. */
+const MOST_AT_A_JOINT = 14;
+
+/** One clause of plain words: no name, number or punctuation that a splice could tear from its place. */
+const PLAIN = /^(?:an?|the|two|three|four|five|several|some|people)(?: [a-z-]+)+ ?\.?$/;
+/** These would refer to someone in the half that was cut off. */
+const REFERS_BACK = new Set(
+  'he she him his her hers himself herself it them they other another same'.split(' '),
+);
+
+const classOf = (key: string) => CLASS_OF.get(key) ?? /(?<=..)(?:ing|ed|(?<!s)s)$/.exec(key)?.[0] ?? '';
+
+interface Cut {
+  draft: Draft;
+  /** The first word after the cut, and where the word before it ends in the text. */
+  word: number;
+  offset: number;
+}
+
+/**
+ * The places between phrases, each with its joint: the build of the sentence so far and the words on either
+ * side. Before a preposition, a sentence may also end as another does after the same word.
+ */
+function cutsOf(draft: Draft): [joint: string, cut: Cut][] {
+  const { text, keys } = draft;
+  if (!PLAIN.test(text[0].toLowerCase() + text.slice(1))) return [];
+  const classes = keys.map(classOf);
+  let build = '';
+  return wordsOf(text).flatMap(({ key, end }, at): [string, Cut][] => {
+    const [own, next] = [classes[at], classes[at + 1]];
+    if (own && !(INCIDENTAL.has(own) && SINGLE_SUBJECT.test(build))) build += `${own} `;
+    const ends = at === keys.length - 1 || (next === 'preposition' && !own);
+    const followers = [...(OPENS_PHRASE.has(next) ? [keys[at + 1]] : []), ...(ends ? [''] : [])];
+    return followers.map((after) => [`${build}|${key}|${after}`, { draft, word: at + 1, offset: end }]);
+  });
+}
+
+function join(head: Cut, tail: Cut): Draft | undefined {
+  const start = head.draft.keys.slice(0, head.word);
+  const rest = tail.draft.keys.slice(tail.word);
+  if (head.draft === tail.draft) return undefined;
+  if (rest.some((key) => REFERS_BACK.has(key) || (!CLASS_OF.has(key) && start.includes(key))))
+    return undefined;
+  // "Jeans" looks like "sits", so the two halves might each bring a verb.
+  if (start.map(classOf).includes('s') && rest.some((key) => MAY_BE_VERB.has(classOf(key)))) return undefined;
+  return {
+    text: head.draft.text.slice(0, head.offset) + tail.draft.text.slice(tail.offset),
+    keys: [...start, ...rest],
+    sources: [...new Set([...head.draft.sources, ...(rest.length > 0 ? tail.draft.sources : [])])],
+  };
+}
+
+/**
+ * New English sentences from the start of one draft and the end of another, given the best first. The two must
+ * be built alike up to the joint and have the same word on each side of it, so the end fits its new start as it
+ * did its own.
+ */
+export function splices(drafts: Draft[]): Draft[] {
+  const joints = new Map<string, Cut[]>();
+  for (const [joint, cut] of drafts.flatMap(cutsOf)) {
+    const cuts = joints.get(joint) ?? [];
+    if (cuts.length < MOST_AT_A_JOINT) joints.set(joint, [...cuts, cut]);
+  }
+  return [...joints].flatMap(([joint, cuts]) => {
+    const tails = joint.endsWith('|') ? cuts.filter(({ draft, word }) => word === draft.keys.length) : cuts;
+    return cuts.flatMap((head) => tails.flatMap((tail) => join(head, tail) ?? []));
+  });
+}
