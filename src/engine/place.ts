@@ -1,5 +1,5 @@
 import { isDocument } from '../captions/documents/kinds';
-import { type Caption, formatOf, styleOf, textFormat } from '../captions/index';
+import { type Caption, type Format, formatOf, styleOf, textFormat } from '../captions/index';
 import { itemAt } from '../collection/addresses';
 import { type Entry, mainSidecar, mergeCaptions, shownCaptions } from '../collection/entry';
 import { isPicture } from '../collection/pairing';
@@ -43,14 +43,18 @@ export function withText(entry: Entry, text: string | undefined): Entry {
 }
 
 function placeInDocument({ parts: { items } }: Session, path: string, text: string, offset: number) {
-  const cursor = documentParser().figureCursor(path, text, offset);
+  const format: Pick<Format, 'cursor'> = {
+    cursor: (now, at) => documentParser().figureCursor(path, now, at),
+  };
+  const style = styleOf([]);
+  const cursor = format.cursor(text, offset, style);
   const entry = cursor && items.entries.get(itemAt(items.entries, path, cursor.name) ?? '');
   return (
     entry &&
     cursor && {
       entry,
-      format: textFormat,
-      style: styleOf([]),
+      format,
+      style,
       cursor,
       caption: replacing(entry, path, cursor),
     }

@@ -1,6 +1,7 @@
 import sharp, { type Sharp } from 'sharp';
 import { type Bitmap, bitmapFormatOf } from './decode-bitmap';
 import { rawPreview } from './decode-raw';
+import { selfContained } from './decode-svg';
 import { flatten } from './transparency';
 
 // Each core has a process of its own, and no picture is decoded twice.
@@ -58,7 +59,7 @@ async function open<T>(bytes: Uint8Array, use: (source: Source) => Promise<T>): 
   try {
     return await (format
       ? format.open(file, (bitmap) => use(fromBitmap(bitmap)))
-      : use(fromFile(preview ?? file)));
+      : use(fromFile(preview ?? selfContained(file))));
   } catch (cause) {
     throw new Error(explain(String(cause), preview ? 'RAW' : format?.name), { cause });
   }

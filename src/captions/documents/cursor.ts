@@ -22,7 +22,7 @@ export function figureCursor(
   path: string,
   text: string,
   offset: number,
-): (Cursor & { name: string; escape: Slot['escape']; sentenceStart: number }) | undefined {
+): (Cursor & { name: string; escape: Slot['escape'] }) | undefined {
   const span = passageAt(path, text, offset);
   if (!span) return undefined;
   const passage = text.slice(span.start, span.end);
@@ -42,12 +42,13 @@ export function figureCursor(
       name: figure.image,
       start,
       end,
-      sentenceStart,
       lead: '',
       typed: text.slice(start, offset),
       inSentence: true,
       keywords: [],
-      sentences: [...new Set([figure.alt, figure.caption].flatMap((sentence) => sentence || []))],
+      sentences: [
+        ...new Set([figure.alt, figure.caption, figure.title].flatMap((sentence) => sentence || [])),
+      ],
       escape: slot.escape,
     };
   }

@@ -1,6 +1,7 @@
 import type { Expression, Node, Super } from 'estree';
 import type { Root } from 'mdast';
 import type { MdxJsxAttribute, MdxJsxFlowElement, MdxJsxTextElement } from 'mdast-util-mdx';
+import { spanOf } from './slot';
 import type { Attribute, Tag } from './tag';
 
 /** The paths that an MDX document imports, by the names that it gives them. */
@@ -40,23 +41,22 @@ function textOf({ name, value }: MdxJsxAttribute, imports: Map<string, string>):
 /** An element's start tag, and where its end tag starts. */
 export function tagOf(
   source: string,
+  base: number,
   node: MdxJsxFlowElement | MdxJsxTextElement,
   imports: Map<string, string>,
 ): { tag: Tag; closing?: number } {
-  const [start, end] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
+  const { start, end } = spanOf(node, base);
   const attributes = new Map<string, Attribute>();
   for (const attribute of node.attributes) {
     if (attribute.type !== 'mdxJsxAttribute') continue;
     attributes.set(attribute.name, {
       value: textOf(attribute, imports),
-      start: attribute.position?.start.offset ?? 0,
-      end: attribute.position?.end.offset ?? 0,
+      ...spanOf(attribute, base),
     });
   }
+  const last = node.attributes.at(-1);
   const isEmpty = source.endsWith('/>', end);
-  const opened = isEmpty
-    ? end
-    : source.indexOf('>', node.attributes.at(-1)?.position?.end.offset ?? start) + 1;
+  const opened = isEmpty ? end : source.indexOf('>', last ? spanOf(last, base).end : start) + 1;
   return {
     tag: { name: node.name?.toLowerCase() ?? 'span', attributes, start, end: opened },
     closing: isEmpty ? undefined : source.lastIndexOf('<', end - 1),

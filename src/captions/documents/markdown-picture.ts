@@ -1,6 +1,6 @@
 import type { Definition, Image, ImageReference } from 'mdast';
 import type { CompileContext, Extension, Token } from 'mdast-util-from-markdown';
-import { inLabel, inTitle, oneLine, type Slot, type Span } from './slot';
+import { inLabel, inTitle, oneLine, type Slot, type Span, spanOf } from './slot';
 import type { Picture } from './tag';
 
 type Part = 'labelMarker' | 'resourceDestination' | 'resourceTitle';
@@ -25,7 +25,7 @@ export function markdownPicture(
   node: Image | ImageReference,
   { url, title }: Image | Definition,
 ): Picture {
-  const [start, end] = [base + (node.position?.start.offset ?? 0), base + (node.position?.end.offset ?? 0)];
+  const { start, end } = spanOf(node, base);
   const { labelMarker, resourceDestination, resourceTitle } = parts.get(node) ?? {};
   const label = { start: start + 2, end: base + (labelMarker?.start ?? 0), escape: inLabel };
   const quoted = { after: '"', escape: inTitle('"') };

@@ -4,6 +4,7 @@ import { importsOf, tagOf } from './jsx';
 import { markdownPicture } from './markdown-picture';
 import { parseMarkdown, parseMdx, titleOf } from './markdown-tree';
 import type { Outline } from './outline';
+import { spanOf } from './slot';
 
 /** Kramdown's and Pandoc's attribute lists, and the tags of Liquid, Hugo and Docusaurus. */
 const DIRECTIVES = /\{[:#.][^{}]*\}|\{%[^{}]*%\}|\{\{[^{}]*\}\}|^:::.*/gm;
@@ -28,6 +29,8 @@ function padded({ value }: Html, source: string): string {
 
 export function readMarkdown(outline: Outline, isMdx: boolean): void {
   const { source } = outline;
+  // The parser's offsets leave out a byte order mark.
+  const first = source.startsWith('\ufeff') ? 1 : 0;
   const root = (isMdx && parseMdx(source)) || parseMarkdown(source);
   const imports = importsOf(root);
   const definitions = new Map(
@@ -48,7 +51,7 @@ export function readMarkdown(outline: Outline, isMdx: boolean): void {
   }
 
   function visit(node: Nodes, base: number, isInner: boolean, parent?: Nodes): void {
-    const [start, end] = [base + (node.position?.start.offset ?? 0), base + (node.position?.end.offset ?? 0)];
+    const { start, end } = spanOf(node, base);
     const visitChildren = () => {
       if ('children' in node) for (const child of node.children) visit(child, base, isInner, node);
     };
@@ -91,7 +94,7 @@ export function readMarkdown(outline: Outline, isMdx: boolean): void {
       }
       case 'mdxJsxFlowElement':
       case 'mdxJsxTextElement': {
-        const { tag, closing } = tagOf(source, node, imports);
+        const { tag, closing } = tagOf(source, base, node, imports);
         outline.enter(tag);
         visitChildren();
         outline.leave(tag.name, closing);
@@ -106,5 +109,5 @@ export function readMarkdown(outline: Outline, isMdx: boolean): void {
       }
     }
   }
-  visit(root, 0, false);
+  visit(root, first, false);
 }

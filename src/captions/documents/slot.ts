@@ -1,9 +1,16 @@
+import type { Node } from 'mdast';
 import type { DocumentFigure } from '../document';
 
 export interface Span {
   start: number;
   end: number;
 }
+
+/** `base` is where the text that was parsed starts in the document. */
+export const spanOf = ({ position }: Pick<Node, 'position'>, base: number): Span => ({
+  start: base + (position?.start.offset ?? 0),
+  end: base + (position?.end.offset ?? 0),
+});
 
 /** Where a sentence goes: it takes the place of the span, between `before` and `after`. */
 export interface Slot extends Span {
