@@ -47,6 +47,7 @@ export function markdownPicture(
     const at = base + (resourceDestination?.end ?? 0);
     slots = { alt: label, title: { ...quoted, start: at, end: at, before: ' "' } };
   }
-  const alt = oneLine(node.alt ?? '');
-  return { image: url, start, end, ...(alt && { alt }), title: oneLine(title ?? '') || undefined, slots };
+  // A lone space is how Markdown says that a picture is decorative.
+  const alt = node.alt ? { alt: oneLine(node.alt) } : {};
+  return { image: url, start, end, ...alt, title: oneLine(title ?? '') || undefined, slots };
 }

@@ -72,6 +72,10 @@ describe('Markdown', () => {
     ]);
   });
 
+  it('takes a space for decorative, and no alt text for missing', () => {
+    expect(brief('a.md', '![ ](a.png) ![](b.png)').map(([, alt]) => alt)).toEqual(['', undefined]);
+  });
+
   it('refuses a document past the limit', () => {
     expect(() => readDocument('a.md', 'a'.repeat(1_000_001))).toThrow(/too long/);
   });
