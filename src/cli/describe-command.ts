@@ -1,5 +1,5 @@
 import { Argument, Option } from 'commander';
-import { isDocument } from '../captions/documents/kinds';
+import { isDocument } from '../engine/index';
 import type { Engine } from '../protocol/engine';
 import type { ArticleModel, Proposal } from '../protocol/sentences';
 import { fileArgument } from './file-argument';

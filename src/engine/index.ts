@@ -16,6 +16,8 @@ import { bannedAt } from './unwanted';
 import { vocabularyQueries } from './vocabulary-queries';
 import { workbenchQueries } from './workbench-queries';
 
+export { isDocument } from '../captions/documents/kinds';
+
 type Immediate = 'status' | 'settled' | 'pause' | 'resume' | 'close';
 
 const inFolder = (path: string) => (path === '.' ? '' : path);
