@@ -33,9 +33,10 @@ export async function describe({ data, split, preset, show = 0 }: DescribeOption
     const { features } = await session.settled();
     if (preset === 'default' && features !== 'model') throw new Error('The model did not serve.');
     const runs = scored.map(({ file, captions }) => {
-      const start = performance.now();
+      const start = process.cpuUsage();
       const [ours] = descriptionsOf(session, file, CANDIDATES);
-      const time = performance.now() - start;
+      const { user, system } = process.cpuUsage(start);
+      const time = (user + system) / 1000;
       const nearest = neighboursOf(session.parts.at(file), file)
         .sort((a, b) => b.cosine - a.cosine || b.weight - a.weight)
         .slice(0, CONSENSUS_PICTURES)
@@ -66,7 +67,7 @@ export async function describe({ data, split, preset, show = 0 }: DescribeOption
     );
     const times = runs.map(({ time }) => time).sort((a, b) => a - b);
     const [median, longest] = [times[times.length >> 1], Math.max(...times)].map(Math.round);
-    console.log(`${CANDIDATES} candidates: median ${median} ms, longest ${longest} ms`);
+    console.log(`${CANDIDATES} candidates, in processor time: median ${median} ms, longest ${longest} ms`);
     for (const { ours } of runs.slice(0, show)) console.log(ours);
   } finally {
     await session.close();

@@ -23,6 +23,8 @@ const MAY_BE_VERB = new Set(['is', 'are', 'has', 'was', 's']);
 /** With a single subject, a verb shows by its form, so these need not match. */
 const INCIDENTAL = new Set(['one', 'the', 'preposition']);
 const SINGLE_SUBJECT = /^one (?!.*\b(?:and|of)\b)/;
+/** Otherwise, "sit on a bench" looks like "boy on a bench", and there is no telling whether the verb has come. */
+const VERB_UNKNOWN = /^(?!.*\b(?:is|are)\b).*preposition/;
 /** Only the best few at each joint are crossed, so that the work is not quadratic. */
 const MOST_AT_A_JOINT = 14;
 
@@ -54,6 +56,7 @@ function cutsOf(draft: Draft): [joint: string, cut: Cut][] {
   return wordsOf(text).flatMap(({ key, end }, at): [string, Cut][] => {
     const [own, next] = [classes[at], classes[at + 1]];
     if (own && !(INCIDENTAL.has(own) && SINGLE_SUBJECT.test(build))) build += `${own} `;
+    if (!SINGLE_SUBJECT.test(build) && VERB_UNKNOWN.test(build)) return [];
     const ends = at === keys.length - 1 || (next === 'preposition' && !own);
     const followers = [...(OPENS_PHRASE.has(next) ? [keys[at + 1]] : []), ...(ends ? [''] : [])];
     return followers.map((after) => [`${build}|${key}|${after}`, { draft, word: at + 1, offset: end }]);
