@@ -16,9 +16,9 @@ const texts = (sentences, wishes = {}) => described(near(sentences), wishes).map
 const composed = (sentences) => texts(sentences, { isUnwanted: (text) => sentences.includes(text) });
 
 const DOGS = [
-  'A brown dog runs through a puddle.',
-  'A spotted dog runs through the tall grass.',
-  'A brown dog sleeps.',
+  'A brown dog runs through a deep puddle in town.',
+  'A lean old grey dog runs through the tall grass.',
+  'A pony runs through the tall grass.',
   'A horse walks through the tall grass.',
   'A brown dog runs through an old town square.',
 ];
@@ -27,7 +27,7 @@ describe('sentences for a picture', () => {
   it('start with what the neighbours agree on, spliced from sources that it names', () => {
     expect(described(near(DOGS))[0]).toMatchObject({
       text: 'A brown dog runs through the tall grass.',
-      sources: [{ text: expect.stringContaining('A brown dog runs') }, { file: '1.jpg', text: DOGS[1] }],
+      sources: [{ text: expect.stringContaining('A brown dog runs') }, { file: '2.jpg', text: DOGS[2] }],
     });
   });
 
