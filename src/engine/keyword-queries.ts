@@ -57,12 +57,12 @@ export function keywordQueries(session: Session) {
       }));
     },
 
-    async complete(path, text, offset = text.length) {
+    async complete(path, text, offset = text.length, { keywordsOnly } = {}) {
       const place = await placeIn(session, path, text, offset);
       if (!place) return undefined;
       const { entry, cursor, caption } = place;
       const { start, end, lead, typed, inSentence } = cursor;
-      const words = wordsAt(session, place, text, offset);
+      const words = keywordsOnly ? undefined : wordsAt(session, place, text, offset);
       if (words && !words.besideKeywords) return words.completions;
       const { vocabulary } = parts.at(entry.file).collection;
       const own = matches(entry, caption, typed).filter(
@@ -76,7 +76,7 @@ export function keywordQueries(session: Session) {
       // Nothing says that a keyword should follow a sentence, until the user types a separator.
       const rest = offset >= end && lead.trim() === '' ? ghostFor(own, typed) : undefined;
       const ghost = rest && items[0]?.insert === own[0].term ? (typed ? rest : lead + rest) : undefined;
-      const keywords = { file: entry.file, start, end, lead, items, ghost };
+      const keywords = { file: entry.file, start, end, lead, items, inSentence, ghost };
       return words ? amongKeywords(words.completions, keywords) : keywords;
     },
 

@@ -58,7 +58,14 @@ export function wordsAt(
   const ghost = isLast && found.ghost ? probe.escape(lead + found.ghost) : undefined;
   const span = { start, end: UNSPACED.test(text.slice(start, end)) ? offset : end };
   return {
-    completions: { file: entry.file, ...span, lead, items, ghost },
+    completions: {
+      file: entry.file,
+      ...span,
+      lead,
+      items,
+      inSentence: cursor.inSentence || begun.trim() !== typed,
+      ghost,
+    },
     besideKeywords: hasKeywords && !cursor.inSentence && start === cursor.start,
   };
 }

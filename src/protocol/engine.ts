@@ -126,6 +126,8 @@ export interface Completions {
   /** What goes before an item to keep the file's spacing, as when the cursor is right after a comma. */
   lead: string;
   items: Completion[];
+  /** Whether the items are words that continue a sentence, and not keywords or a caption's first word. */
+  inSentence: boolean;
   /** Text to insert at the cursor: the rest of a likely keyword, or the next one. Absent when unsure. */
   ghost?: string;
 }
@@ -192,7 +194,12 @@ export interface Engine
   suggest(file: string, options?: { top?: number; text?: string }): Promise<Suggestion[]>;
   /** The list for a cursor in a caption file's text. `path` is a caption file of any format,
    * or a media file, for which `text` is a plain caption. */
-  complete(path: string, text: string, offset?: number): Promise<Completions | undefined>;
+  complete(
+    path: string,
+    text: string,
+    offset?: number,
+    options?: { keywordsOnly?: boolean },
+  ): Promise<Completions | undefined>;
   /** The captioned items that did most to suggest a term for an item. */
   evidence(file: string, term: string, top: number): Promise<string[]>;
   /** Terms by count, or those that match `query` as they would in completion. */

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { CAPTION_LANGUAGE, type CaptionFiles } from '../caption-files';
 import { COMPLETION_SELECTOR, isPlainText } from '../caption-names';
-import { isInSentence } from './in-sentence';
 import { completionsAt } from './keyword-list';
 
 export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
@@ -13,8 +12,7 @@ export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
         const answer = await completionsAt(captions, document, position);
         if (!answer) return [];
         // Outside our language the list selects the row that ghost text shows, so Enter would replace a new keyword.
-        if (!isPlainText(document.uri) && !(await isInSentence(document.uri, answer.place, answer.start)))
-          return [];
+        if (!isPlainText(document.uri) && !answer.inSentence) return [];
         const ghost = answer.ghost ?? (isEmpty(document) ? answer.items.at(0)?.insert : undefined);
         return ghost ? [new vscode.InlineCompletionItem(ghost, new vscode.Range(position, position))] : [];
       },

@@ -4,7 +4,6 @@ import type { CaptionFiles, Place } from '../caption-files';
 import { COMPLETION_SELECTOR, isPlainText } from '../caption-names';
 import { COMMAS, counted, percent, withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
-import { isInSentence } from './in-sentence';
 
 interface Answer extends Completions {
   place: Place;
@@ -33,7 +32,7 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
       const typed = document.getText(range.with({ end: position }));
       // A space keeps the list open inside a keyword, and opens it only after a comma.
       if (triggerCharacter === ' ' && !typed.trim() && !followsComma(document, position)) return undefined;
-      const inSentence = await isInSentence(document.uri, answer.place, answer.start);
+      const { inSentence } = answer;
       // Between a sentence's words there is only ghost text, unless the list is asked for.
       const isAsked = triggerKind === vscode.CompletionTriggerKind.Invoke;
       if (inSentence && !typed && !isAsked) return undefined;

@@ -44,7 +44,7 @@ export async function offerFor(context: CompletionContext, typed: string): Promi
   }
 
   const text = [...keywords, query].join(', ');
-  const completions = await folder.complete(file, text);
+  const completions = await folder.complete(file, text, text.length, { keywordsOnly: true });
   if (!completions) return { typed, rows: [] };
   // In a long phrase only the last word is completed.
   const kept = text.slice(text.length - query.length, completions.start);
