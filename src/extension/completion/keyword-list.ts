@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import type { Completion, Completions } from '../../protocol/engine';
-import type { CaptionFiles, Place } from '../caption-files';
+import type { CaptionFiles } from '../caption-files';
 import { COMPLETION_SELECTOR, isPlainText } from '../caption-names';
+import type { Collection } from '../collections';
 import { COMMAS, counted, percent, withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
 
 interface Answer extends Completions {
-  place: Place;
+  collection: Collection;
 }
 
 /** What the engine offers at a cursor. Nothing if the file is no caption, or the engine has failed. */
@@ -19,7 +20,7 @@ export async function completionsAt(
   if (!place) return undefined;
   const { collection, path, text, offset } = place;
   const completions = await collection.engine.complete(path, text, offset).catch(() => undefined);
-  return completions && { ...completions, place };
+  return completions && { ...completions, collection };
 }
 
 export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
@@ -45,9 +46,7 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
         item.filterText = typed || completion.insert;
         item.sortText = String(rank).padStart(5, '0');
         if (!inSentence)
-          explanations.set(item, () =>
-            describeEvidence(answer.place.collection, answer.file, completion.term),
-          );
+          explanations.set(item, () => describeEvidence(answer.collection, answer.file, completion.term));
         return item;
       });
       // Outside our language the editor selects the first row, and Enter takes it.

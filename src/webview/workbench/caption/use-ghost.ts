@@ -6,10 +6,11 @@ import { useAnswer } from '../../kit/use-answer';
 export function useGhost(folder: Folder, file: string, keywords: string[], draft: string | undefined) {
   const [isAtEnd, setAtEnd] = useState(false);
   const { value: offer } = useAnswer(async () => {
-    // On an empty line, a keyword might be offered.
-    if (!isAtEnd || !draft?.split('\n').at(-1)?.trim()) return undefined;
+    if (!isAtEnd || !draft?.trim()) return undefined;
     const completions = await folder.complete(file, `${keywords.join(', ')}\n${draft}`.trimStart());
-    return completions?.ghost ? { file, draft, ghost: completions.ghost } : undefined;
+    return completions?.inSentence && completions.ghost
+      ? { file, draft, ghost: completions.ghost }
+      : undefined;
   }, [file, draft, isAtEnd]);
 
   // Typing along the last offer keeps it on show until the next one comes.
