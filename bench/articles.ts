@@ -33,14 +33,14 @@ const MODELS: ArticleModel[] = ['overlap', 'cosine', 'kl', 'words', 'phrases'];
 const NEAR = 2;
 
 const RULES: Record<string, (sentences: Sentence[], block: number) => Sentence | undefined> = {
-  'First sentence': (sentences) => sentences[0],
+  'First sentence': (sentences) => sentences.find(({ text }) => text.endsWith('.')),
   'The one before the figure': (sentences, figure) => sentences.findLast(({ block }) => block < figure),
   'The most central near it': (sentences, figure) => {
     const counts = new Map<string, number>();
-    for (const { text } of sentences)
-      for (const word of contentWords(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
-    const centrality = ({ text }: Sentence) => {
-      const words = [...contentWords(text)];
+    for (const sentence of sentences)
+      for (const word of contentWords([sentence])) counts.set(word, (counts.get(word) ?? 0) + 1);
+    const centrality = (sentence: Sentence) => {
+      const words = [...contentWords([sentence])];
       return words.reduce((sum, word) => sum + (counts.get(word) ?? 0), 0) / Math.sqrt(words.length || 1);
     };
     return sentences
@@ -120,7 +120,7 @@ export async function articles({ data, book, split, preset, print }: Options): P
 }
 
 /** The odd chapters are for choosing. A figure whose file name has no chapter is a test figure. */
-export function readCases(folder: string, split: Options['split']): Case[] {
+function readCases(folder: string, split: Options['split']): Case[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.md'))
     .sort()
@@ -134,13 +134,13 @@ export function readCases(folder: string, split: Options['split']): Case[] {
     });
 }
 
-function contentWords(text: string): Set<string> {
-  const tokens = sentencesOf(text).flatMap((sentence) => sentence.tokens);
+function contentWords(sentences: Sentence[]): Set<string> {
+  const tokens = sentences.flatMap((sentence) => sentence.tokens);
   return new Set(tokens.filter(({ term }) => term).map((token) => token.text.toLowerCase()));
 }
 
-export function contentF1(text: string, wanted: string): number {
-  const [ours, theirs] = [text, wanted].map(contentWords);
+function contentF1(text: string, wanted: string): number {
+  const [ours, theirs] = [text, wanted].map((each) => contentWords(sentencesOf(each)));
   return (2 * [...ours].filter((word) => theirs.has(word)).length) / (ours.size + theirs.size || 1);
 }
 

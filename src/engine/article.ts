@@ -1,5 +1,5 @@
 /** A bundle of its own, since the model of English is large. */
-export { repeatsNearby } from '../compose/article/alt';
+export { namesUnfounded, repeatsNearby } from '../compose/article/alt';
 export { annotate, keywordsOf } from '../compose/article/annotation';
 export { captionFromText } from '../compose/article/caption';
 export { proseOf, surroundingsOf } from '../compose/article/surroundings';

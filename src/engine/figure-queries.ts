@@ -25,23 +25,18 @@ export function figureQueries(session: Session): DescribingFigures {
       if (!figure) throw new Error(`${path} has no such figure.`);
       const { file } = figure;
       if (file !== undefined && !options.captionsOnly) await lookAt(session, parts.items.named(file));
-      const {
-        annotate,
-        captionAsPublished,
-        captionFromText,
-        keywordsOf,
-        proseOf,
-        repeatsNearby,
-        surroundingsOf,
-        termsIn,
-      } = article();
-      const surroundings = surroundingsOf(document, index);
+      const compose = article();
+      const surroundings = compose.surroundingsOf(document, index);
+      const name = options.method?.without?.includes('names')
+        ? ''
+        : posix.parse(file ?? figure.image).name.slice(0, LONGEST_NAME);
 
       if (purpose === 'alt') {
         if (file === undefined) return [];
-        const repeats = repeatsNearby(surroundings, figure.caption);
+        const repeats = compose.repeatsNearby(surroundings, figure.caption);
+        const isUnfounded = compose.namesUnfounded(surroundings, name);
         return descriptionsOf(session, file, top + SPARE_CANDIDATES)
-          .filter(({ text, confidence }) => confidence >= CONFIDENT && !repeats(text))
+          .filter(({ text, confidence }) => confidence >= CONFIDENT && !repeats(text) && !isUnfounded(text))
           .slice(0, top)
           .map(({ text, sources }) => ({ text, sources }));
       }
@@ -50,27 +45,25 @@ export function figureQueries(session: Session): DescribingFigures {
       const chances = () => {
         const { ranking } = part;
         const scores = ranking.scores(file, []);
-        return annotate(surroundings, {
+        return compose.annotate(surroundings, {
           walk: (word) => scores[ranking.placeOf(termOf(word))] ?? 0,
-          name: options.method?.without?.includes('names')
-            ? ''
-            : posix.parse(file ?? figure.image).name.slice(0, LONGEST_NAME),
+          name,
         });
       };
-      const compose = async () => {
+      const captions = async () => {
         const isPaper = options.preset === 'paper';
         if (!model && !isPaper) {
           const taken = document.figures.flatMap((other) => (other === figure ? [] : (other.caption ?? [])));
-          return captionFromText(surroundings, chances(), taken, top);
+          return compose.captionFromText(surroundings, chances(), taken, top);
         }
         const library = libraryOf(session, part);
         const keywords = isPaper
-          ? await library.keywordsByTopics(termsIn(surroundings.sentences), file)
-          : keywordsOf(chances());
-        const input = { sentences: proseOf(surroundings), keywords, corpus: library.corpusFor(file) };
-        return captionAsPublished(model ?? 'phrases', input, top);
+          ? await library.keywordsByTopics(compose.termsIn(surroundings.sentences), file)
+          : compose.keywordsOf(chances());
+        const input = { sentences: compose.proseOf(surroundings), keywords, corpus: library.corpusFor(file) };
+        return compose.captionAsPublished(model ?? 'phrases', input, top);
       };
-      return (await compose()).map(({ text, sources }) => ({
+      return (await captions()).map(({ text, sources }) => ({
         text,
         sources: sources.map((source) => ({ file: path, text: source })),
       }));

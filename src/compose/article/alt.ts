@@ -1,6 +1,7 @@
+import { namedBy } from './annotation';
 import { within } from './caption';
 import type { Surroundings } from './surroundings';
-import { termsOf } from './text';
+import { sentencesOf, termsOf } from './text';
 
 /** A text repeats a sentence if either has this share of its terms in the other. */
 const REPEATS = 0.6;
@@ -20,4 +21,20 @@ export function repeatsNearby({ sentences }: Surroundings, caption = ''): (text:
         within(terms, other) >= REPEATS || (other.size >= FEWEST_TERMS && within(other, terms) >= REPEATS),
     );
   };
+}
+
+/**
+ * Tells whether a text has a name or number that neither the file's name nor a sentence about the figure has.
+ * One portrait looks much like another, so a look-alike is no evidence of who or when.
+ */
+export function namesUnfounded({ sentences }: Surroundings, name: string): (text: string) => boolean {
+  const isNamed = namedBy(name);
+  const isMentioned = (term: string) => sentences.some(({ mentions, terms }) => mentions && terms.has(term));
+  return (text) =>
+    sentencesOf(text).some(({ tokens }) =>
+      tokens.some(({ text: word, tag, term }, at) => {
+        const isName = /\p{N}/u.test(word) || (/^\p{Lu}/u.test(word) && (at > 0 || tag === 'PROPN'));
+        return isName && term !== undefined && !isNamed(term) && !isMentioned(term);
+      }),
+    );
 }

@@ -3,7 +3,7 @@ import type { Surroundings } from './surroundings';
 import { termsOf } from './text';
 
 /** What is known of a figure apart from its document. */
-export interface Picture {
+interface Picture {
   /** The chance that the walk from the picture gives a word. */
   walk(word: string): number;
   /** The file's name, or '' if it is to play no part. */
@@ -11,7 +11,7 @@ export interface Picture {
 }
 
 /** For the clues of `cluesOf`, in order: logistic regression on the odd chapters of U.S. History. */
-const WEIGHTS = [-3.8, 0.45, 0.8, 1.5, 0.6, 0.45, 2.5, 0.3];
+const WEIGHTS = [-4.1, 0.25, 0.75, 1.4, 0.5, 0.25, 2.4, 0.45];
 const KEYWORDS = 15;
 const WALK_FLOOR = 0.01;
 /** File names cut words short, but fewer letters than this start too many. */
@@ -27,7 +27,7 @@ export function annotate(surroundings: Surroundings, picture: Picture): Map<stri
 export const keywordsOf = (chances: Map<string, number>) =>
   new Map([...chances].sort((a, b) => b[1] - a[1]).slice(0, KEYWORDS));
 
-export function cluesOf({ sentences, headed }: Surroundings, { walk, name }: Picture): Map<string, number[]> {
+function cluesOf({ sentences, headed }: Surroundings, { walk, name }: Picture): Map<string, number[]> {
   const uses = new Map<
     string,
     { count: number; near: number; mentioned: number; names: number; seen: number }
@@ -63,7 +63,7 @@ export function cluesOf({ sentences, headed }: Surroundings, { walk, name }: Pic
   );
 }
 
-function namedBy(name: string): (term: string) => boolean {
+export function namedBy(name: string): (term: string) => boolean {
   const words = name.match(/\p{Lu}+(?!\p{Ll})|\p{L}\p{Ll}*|\d{4}/gu) ?? [];
   const named = termsOf(words.join(' ').toLowerCase());
   const starts = (whole: string, start: string) => start.length >= SHORTEST_PREFIX && whole.startsWith(start);

@@ -3,13 +3,16 @@ import { dangles, standalone } from './standalone';
 import type { Placed, Surroundings } from './surroundings';
 import { termsOf } from './text';
 
-export interface Composed {
+interface Composed {
   text: string;
   sources: string[];
 }
 
-/** Chosen on the odd chapters of U.S. History. The first is a caption's length in terms. */
-export const T = { length: 20, mention: 1.1, dangling: 0.7, pair: 0.9 };
+/** The mean number of terms in a caption of the odd chapters of U.S. History, on which the factors were chosen too. */
+const CAPTION_LENGTH = 20;
+/** These cost a little content F1, for captions that are short and make sense alone. */
+const IF_DANGLING = 0.8;
+const IF_JOINED = 0.9;
 const MOST_WORDS = 60;
 /** Two sentences that share more of the shorter one's terms say the same thing. */
 const ALIKE = 0.7;
@@ -49,10 +52,9 @@ export function captionFromText(
       const terms = new Set(parts.flatMap((part) => [...part.terms]));
       const shared = [...terms].reduce((sum, term) => sum + (chances.get(term) ?? 0), 0);
       const score =
-        (shared / (terms.size + T.length)) *
-        (parts.some(({ mentions }) => mentions) ? T.mention : 1) *
-        (dangles(text) ? T.dangling : 1) *
-        (parts.length > 1 ? T.pair : 1);
+        (shared / (terms.size + CAPTION_LENGTH)) *
+        (dangles(text) ? IF_DANGLING : 1) *
+        (parts.length > 1 ? IF_JOINED : 1);
       return { text, parts, terms, score };
     })
     .sort((a, b) => b.score - a.score);

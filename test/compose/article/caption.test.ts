@@ -62,7 +62,7 @@ test('a sentence that another figure has is not offered, nor is any twice', () =
 });
 
 test('a sentence that leans on an earlier one gives way', () => {
-  expect(captions(['Why?', 'He crushed the wheat daily.', TWO[2]])[0]).toBe(TWO[2]);
+  expect(captions(['Why?', `He crushed the wheat daily. ${TWO[2]}`])[0]).toBe(TWO[2]);
 });
 
 test('a figure has 15 keywords, the likeliest first', () => {
