@@ -1,5 +1,5 @@
 import { withoutReferences } from './references';
-import { dangles, standalone } from './standalone';
+import { dangles, opensWithPronoun, standalone } from './standalone';
 import type { Placed, Surroundings } from './surroundings';
 import { termsOf } from './text';
 
@@ -48,6 +48,7 @@ export function captionFromText(
       : [alone];
   });
   const ranked = candidates
+    .filter(({ text }) => !opensWithPronoun(text))
     .map(({ text, parts }) => {
       const terms = new Set(parts.flatMap((part) => [...part.terms]));
       const shared = [...terms].reduce((sum, term) => sum + (chances.get(term) ?? 0), 0);

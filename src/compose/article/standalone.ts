@@ -30,6 +30,8 @@ export function standalone({ text, tokens }: Sentence, english: boolean): string
   return isWhole && !refersElsewhere(whole) ? whole : undefined;
 }
 
+export const opensWithPronoun = (text: string) => /^(?:He|She|They|His|Her|Its|Their) /.test(text);
+
 export const dangles = (text: string) => DANGLING.test(text);
 
 const capitalised = (word: string) => word[0].toUpperCase() + word.slice(1);

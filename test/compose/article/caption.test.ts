@@ -61,8 +61,11 @@ test('a sentence that another figure has is not offered, nor is any twice', () =
   expect(captions([...TWO, TWO[2]], { taken: [TWO[1]] })).toEqual([TWO[2]]);
 });
 
-test('a sentence that leans on an earlier one gives way', () => {
+test('a sentence that leans on an earlier one is offered only after it', () => {
   expect(captions(['Why?', `He crushed the wheat daily. ${TWO[2]}`])[0]).toBe(TWO[2]);
+  expect(captions(['Ann ran the mill. She crushed the wheat.'])).toEqual([
+    'Ann ran the mill. She crushed the wheat.',
+  ]);
 });
 
 test('a figure has 15 keywords, the likeliest first', () => {
