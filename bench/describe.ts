@@ -1,6 +1,6 @@
 import { keysOf } from '../src/compose/picture/words';
-import { descriptionsOf, neighboursOf } from '../src/engine/describe-queries';
 import { fetchModel } from '../src/engine/model';
+import { descriptionsOf, neighboursOf } from '../src/engine/sentences/describe-queries';
 import { Session } from '../src/engine/session';
 import type { Preset } from '../src/protocol/engine';
 import { bleu } from './bleu';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { fetchModel } from '../src/engine/model';
-import { picturesOf } from '../src/engine/search-pictures';
+import { picturesOf } from '../src/engine/search/pictures';
 import { Session } from '../src/engine/session';
 import { searchAsPublished } from '../src/retrieval/paper/index';
 import { mine } from '../src/retrieval/patterns/index';

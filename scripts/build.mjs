@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import * as esbuild from 'esbuild';
 
 const shared = { bundle: true, outdir: 'dist', sourcemap: 'linked', logLevel: 'warning' };
@@ -7,13 +6,13 @@ const programs = {
   extension: 'src/extension/activate.ts',
   cli: 'src/cli/main.ts',
   worker: 'src/engine/worker-thread.ts',
-  indexer: 'src/engine/indexer-process.ts',
-  extractor: 'src/engine/extractor-process.ts',
-  analyst: 'src/engine/analyst-process.ts',
+  indexer: 'src/engine/indexer/indexer-process.ts',
+  extractor: 'src/engine/indexer/extractor-process.ts',
+  analyst: 'src/engine/analyst/analyst-process.ts',
   model: 'src/engine/model-process.ts',
   documents: 'src/captions/documents/index.ts',
-  article: 'src/engine/article.ts',
-  'clip-tokens': 'src/engine/clip-tokens.ts',
+  article: 'src/engine/sentences/article.ts',
+  'clip-tokens': 'src/engine/queries/clip-tokens.ts',
   // The extension loads these when it first needs them.
   sidecar: 'src/engine/sidecar.ts',
   patterns: 'src/engine/patterns.ts',
@@ -24,13 +23,11 @@ const pages = {
   evaluation: 'src/webview/evaluation.tsx',
   workbench: 'src/webview/workbench.tsx',
 };
-const written = (entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 const builds = [
   {
     ...shared,
-    entryPoints: written(programs),
+    entryPoints: programs,
     platform: 'node',
     target: 'node20',
     // Native packages find their binaries beside themselves, and #dist names our own programs at run time.
@@ -39,7 +36,7 @@ const builds = [
   },
   {
     ...shared,
-    entryPoints: written(pages),
+    entryPoints: pages,
     platform: 'browser',
     target: 'es2022',
     minify: true,

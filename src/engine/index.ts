@@ -1,20 +1,20 @@
 import { resolve } from 'node:path';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
-import { auditQueries } from './audit-queries';
-import { describeQueries } from './describe-queries';
-import { documentQueries } from './document-queries';
-import { editQueries } from './edit-queries';
-import { figureQueries } from './figure-queries';
-import { guidanceQueries } from './guidance-queries';
-import { itemQueries } from './item-queries';
-import { keywordQueries } from './keyword-queries';
-import { reasonsFor } from './reasons';
-import { searchQueries } from './search-queries';
+import { auditQueries } from './audit/queries';
+import { editQueries } from './queries/edit-queries';
+import { guidanceQueries } from './queries/guidance-queries';
+import { itemQueries } from './queries/item-queries';
+import { keywordQueries } from './queries/keyword-queries';
+import { reasonsFor } from './queries/reasons';
+import { termQueries } from './queries/term-queries';
+import { bannedAt } from './queries/unwanted';
+import { vocabularyQueries } from './queries/vocabulary-queries';
+import { workbenchQueries } from './queries/workbench-queries';
+import { searchQueries } from './search/queries';
+import { describeQueries } from './sentences/describe-queries';
+import { documentQueries } from './sentences/document-queries';
+import { figureQueries } from './sentences/figure-queries';
 import { Session } from './session';
-import { termQueries } from './term-queries';
-import { bannedAt } from './unwanted';
-import { vocabularyQueries } from './vocabulary-queries';
-import { workbenchQueries } from './workbench-queries';
 
 export { isDocument } from '../captions/documents/kinds';
 

@@ -5,10 +5,10 @@ import type { Layout } from '../collection/layout';
 import { triggerWords } from '../collection/trigger-words';
 import type { EngineOptions } from '../protocol/engine';
 import { Ranking } from '../suggest/ranking';
-import type { Analyst } from './analyst-process';
+import type { Analyst } from './analyst/analyst-process';
+import type { Study } from './analyst/study';
 import { type Child, type Remote, startChild } from './child';
 import { methodFor } from './presets';
-import type { Study } from './study';
 import { type Services, Upkeep } from './upkeep';
 
 /** One collection of a folder: the folder itself, or a subfolder that is a collection of its own. */

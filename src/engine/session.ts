@@ -9,11 +9,11 @@ import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '..
 import { TagIndex } from '../suggest/tag-index';
 import { Announcer } from './announcer';
 import { type Child, type Remote, startChild } from './child';
-import type { IndexerProcess } from './indexer-process';
+import type { IndexerProcess } from './indexer/indexer-process';
+import type { Report } from './indexer/reporter';
 import { Part } from './part';
 import { Parts } from './parts';
 import { chooseLayout, layoutWithoutModel } from './presets';
-import type { Report } from './reporter';
 
 /** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
 export class Session {

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Collection } from '../collection/collection';
 import type { Described, Snapshot } from '../collection/snapshot';
-import type { Tuning } from './findings';
+import type { Tuning } from './analyst/findings';
 
 export interface Services {
   describe(items: { file: string; content: string }[]): Promise<Described[]>;

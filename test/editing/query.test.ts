@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { termOf } from '../../src/captions/index';
-import { parseQuery, quoteForQuery } from '../../src/editing/query';
+import { parseQuery, quoteForQuery } from '../../src/editing/query/index';
 
 const item = (file, keywords, more = {}) => ({ file, keywords, sentences: [], ...more });
 const items = {

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { countTokens } from '../../src/engine/clip-tokens';
-import { Thumbnails } from '../../src/engine/thumbnails';
+import { Thumbnails } from '../../src/engine/indexer/thumbnails';
+import { countTokens } from '../../src/engine/queries/clip-tokens';
 import { drawPicture } from '../fixtures/pictures';
 import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
 

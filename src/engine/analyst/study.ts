@@ -1,0 +1,49 @@
+import { Collection } from '../../collection/collection';
+import type { Entry } from '../../collection/entry';
+import type { Layout } from '../../collection/layout';
+import { type Snapshot, takeSnapshot } from '../../collection/snapshot';
+import { VectorCache } from '../../collection/vector-cache';
+import type { EngineOptions } from '../../protocol/engine';
+import { openStore, type Store } from '../../store/index';
+import { methodFor } from '../presets';
+import { findingsFor } from './findings';
+
+/** One collection, as the worker has it. */
+export interface Study {
+  options: EngineOptions;
+  layout: Layout;
+  directory: string;
+  /** By name. */
+  entries: Entry[];
+}
+
+type Findings = ReturnType<typeof findingsFor>;
+
+export async function withStore<Result>(
+  study: Study,
+  work: (findings: Findings, store: Store) => Result | Promise<Result>,
+) {
+  const store = openStore(study.options.store);
+  try {
+    return await work(findingsFor(store, study.options, study.layout, study.directory), store);
+  } finally {
+    await store.close();
+  }
+}
+
+export function snapshotOf({ layout, entries }: Study, store: Store): Snapshot {
+  const vectors = new VectorCache(store, layout);
+  const described = entries.flatMap(({ file, content }) => {
+    const description = content && vectors.get(content);
+    return content && description ? [{ file, content, description }] : [];
+  });
+  return takeSnapshot(layout, described);
+}
+
+/** The cached snapshot serves even if some pictures have changed since. */
+export function rebuild(study: Study, findings: Findings, store: Store) {
+  const collection = new Collection(study.layout);
+  collection.update({ entries: study.entries, removed: [] });
+  collection.adopt(findings.snapshot.get() ?? snapshotOf(study, store));
+  return { collection, method: methodFor(study.options, study.layout, collection.space.spreads) };
+}

@@ -1,0 +1,60 @@
+import type { Collection } from '../../collection/collection';
+import type { Entry } from '../../collection/entry';
+import { isWithin } from '../../collection/scope';
+import type { Finding, FindingKind } from '../../protocol/audit';
+import type { Fit } from '../../suggest/method';
+import { Ranking } from '../../suggest/ranking';
+import { rebuild, type Study, withStore } from '../analyst/study';
+import { KeywordAudit, type TrackRecord } from './keywords';
+import { duplicates, outliers } from './pictures';
+import { SpellingAudit } from './spelling';
+
+interface Request {
+  within: string;
+  kinds: FindingKind[];
+  fit?: Fit;
+}
+
+/** The analyst's share of an audit: all that needs the graph. */
+export function auditStudy(study: Study, { within, kinds, fit }: Request): Promise<Finding[]> {
+  return withStore(study, (findings, store) => {
+    const { collection, method } = rebuild(study, findings, store);
+    collection.graph.link();
+    const own = study.entries.filter(({ source }) => !source);
+    const asked = own.filter(({ file }) => isWithin(file, within));
+    const ranking = new Ranking(collection.graph, { ...method, fit: fit ?? method.fit });
+    const pictures = [
+      ...(kinds.includes('duplicate') ? duplicates(collection, own, store) : []),
+      ...(kinds.includes('outlier') ? outliers(collection, own) : []),
+    ];
+    return [
+      ...keywordFindings(collection, ranking, asked, kinds),
+      ...(kinds.includes('spelling') ? new SpellingAudit(collection).of(asked) : []),
+      ...pictures.filter(({ file, other }) => [file, other].some((each) => each && isWithin(each, within))),
+    ];
+  });
+}
+
+function keywordFindings(collection: Collection, ranking: Ranking, entries: Entry[], kinds: FindingKind[]) {
+  const audit = new KeywordAudit(collection, ranking);
+  const chances = new Map<string, Map<string, number>>();
+  function chancesAt(entry: Entry) {
+    const known = chances.get(entry.file) ?? audit.chances(entry);
+    chances.set(entry.file, known);
+    return known;
+  }
+  // All that concerns one item is asked in a row, while the ranking has its links at hand.
+  const judged = entries
+    .filter((entry) => audit.judges(entry))
+    .map((entry) => ({
+      entry,
+      missing: kinds.includes('missing') ? audit.missing(entry) : [],
+      suspects: kinds.includes('doubtful') ? audit.suspects(entry, chancesAt(entry)) : [],
+    }));
+  const recordOf = (term: string): TrackRecord =>
+    new Map(audit.witnessesOf(term).map((entry) => [entry.file, chancesAt(entry).get(term) ?? 0]));
+  return judged.flatMap(({ entry, missing, suspects }) => [
+    ...missing,
+    ...suspects.flatMap((suspect) => audit.doubtful(entry, suspect, recordOf(suspect.term))),
+  ]);
+}

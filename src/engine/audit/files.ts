@@ -1,0 +1,121 @@
+import { DismissedFindings } from '../../collection/dismissed-findings';
+import { byFile, type Entry } from '../../collection/entry';
+import { groupBy } from '../../collection/grouping';
+import { orphansIn } from '../../collection/orphans';
+import { extensionOf } from '../../collection/pairing';
+import type { PreferenceStore } from '../../collection/preferences';
+import { isWithin } from '../../collection/scope';
+import type { Sources } from '../../collection/sources';
+import { type FileFault, fileFaults, type Remedy } from '../../collection/training-files';
+import type { Repair } from '../../editing/repairs';
+import type { Finding } from '../../protocol/audit';
+import type { EngineOptions } from '../../protocol/engine';
+import type { Store } from '../../store/index';
+import { MINIATURE_SIDE } from '../../suggest/audit/miniatures';
+import type { ExtractorPool } from '../indexer/extractor-pool';
+import { finding } from './finding';
+import { miniaturesIn } from './pictures';
+import { triggerFindings } from './triggers';
+
+const ORPHAN_SCORE = 0.7;
+/** Later lines may be meant, for a trainer that picks one. */
+const FAULT_SCORES: Record<FileFault['kind'], number> = {
+  empty: 1,
+  'byte order mark': 0.95,
+  'shared stem': 0.9,
+  'mixed extensions': 0.85,
+  'later lines': 0.7,
+};
+
+interface Setting {
+  options: EngineOptions;
+  sources: Sources;
+}
+
+function withRemedy(fields: Parameters<typeof finding>[0], remedy?: Remedy & { label: string }) {
+  return { finding: finding({ ...fields, fix: remedy && { label: remedy.label, repair: true } }), remedy };
+}
+
+function orphans({ options, sources }: Setting) {
+  return orphansIn(sources.own, options).map(({ path, namesake }) => {
+    const hint = namesake ? ` It may belong to ${namesake}.` : '';
+    // An XMP file may hold the only record of a photo's development.
+    const precious = namesake || extensionOf(path) === '.xmp';
+    return withRemedy(
+      {
+        kind: 'orphan',
+        file: path,
+        path,
+        score: ORPHAN_SCORE,
+        reason: `No picture beside it has its name.${hint}`,
+      },
+      precious ? undefined : { label: `Delete ${path}`, remove: true },
+    );
+  });
+}
+
+const entriesIn = ({ sources }: Setting, within: string) =>
+  [...sources.own.entries.values()].filter(({ file }) => isWithin(file, within)).sort(byFile);
+
+function faults({ options }: Setting, entries: Entry[], extension?: string) {
+  return fileFaults(entries, options, extension).map(({ remedy, ...fault }) =>
+    withRemedy({ ...fault, score: FAULT_SCORES[fault.kind] }, remedy),
+  );
+}
+
+/** Findings may be old, so the files are checked again: what is no longer wrong is left alone. */
+export function repairsFor(setting: Setting, findings: Finding[]): Repair[] {
+  const ids = new Set(findings.map(({ id }) => id));
+  // The usual extension depends on the directory that was checked, so it is taken from the finding.
+  const byExtension = groupBy(findings, ({ kind, other }) =>
+    kind === 'mixed extensions' ? other : undefined,
+  );
+  const current = [...byExtension].flatMap(([extension, group]) => {
+    const files = new Set(group.map(({ file }) => file));
+    const entries = entriesIn(setting, '').filter(({ file }) => files.has(file));
+    return faults(setting, entries, extension);
+  });
+  if (findings.some(({ kind }) => kind === 'orphan')) current.push(...orphans(setting));
+  const wanted = current.filter(({ finding, remedy }) => remedy && ids.has(finding.id));
+  return [...groupBy(wanted, ({ finding }) => finding.path)].map(([path, group]) =>
+    Object.assign({ file: group[0].finding.file, path }, ...group.map(({ remedy }) => remedy)),
+  );
+}
+
+/** The indexer's share of an audit: all that needs files or the user's data. */
+export function auditCalls(
+  setting: Setting & { store: Store; preferences: PreferenceStore },
+  pool: ExtractorPool,
+) {
+  const { options, store, sources, preferences } = setting;
+  const dismissals = new DismissedFindings(preferences.findings, options.folder, sources.own.entries);
+  return {
+    orphans: (within: string) =>
+      orphans(setting).flatMap(({ finding }) => (isWithin(finding.path ?? '', within) ? finding : [])),
+    checkForTraining: (within: string) => [
+      ...faults(setting, entriesIn(setting, within)).map(({ finding }) => finding),
+      ...triggerFindings(entriesIn(setting, within)),
+    ],
+    areDismissed: (findings: Finding[]) => dismissals.has(findings),
+    dismissFinding: (finding: Finding, dismissed: boolean) => dismissals.set(finding, dismissed),
+
+    async makeMiniatures(within: string) {
+      const miniatures = miniaturesIn(store);
+      const files = new Map(entriesIn(setting, within).map(({ file, content }) => [content, file]));
+      const waiting = files.entries();
+      const stored: unknown[] = [];
+      async function work() {
+        for (const [content, file] of waiting) {
+          if (!content || miniatures.get(content)) continue;
+          const miniature = await pool
+            .run((extractor) => extractor.miniature(sources.pathOf(file), MINIATURE_SIDE))
+            // A picture that has gone or broken since it was indexed is nobody's copy.
+            .catch(() => undefined);
+          if (miniature) stored.push(miniatures.put(content, miniature));
+        }
+      }
+      await Promise.all(Array.from({ length: pool.capacity }, work));
+      await Promise.all(stored);
+    },
+  };
+}

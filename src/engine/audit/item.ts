@@ -1,0 +1,52 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Entry } from '../../collection/entry';
+import type { Finding } from '../../protocol/audit';
+import type { Ranking } from '../../suggest/ranking';
+import type { Part } from '../part';
+import { captionFileOf } from './finding';
+import { KeywordAudit, type TrackRecord } from './keywords';
+import { SpellingAudit } from './spelling';
+
+/** Audits single captions of one collection, in the worker, and keeps what is slow to work out. */
+export class ItemAudit {
+  private state?: { ranking: Ranking; keywords: KeywordAudit; spelling?: SpellingAudit };
+  private readonly records = new Map<string, { basis: string; record: TrackRecord }>();
+
+  constructor(private readonly part: Part) {}
+
+  async of(entry: Entry): Promise<Finding[]> {
+    const { current } = this;
+    const { keywords } = current;
+    current.spelling ??= new SpellingAudit(this.part.collection);
+    const findings = current.spelling
+      .of([entry])
+      .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));
+    if (!keywords.judges(entry)) return findings;
+    findings.push(...keywords.missing(entry));
+    for (const suspect of keywords.suspects(entry, keywords.chances(entry)))
+      findings.push(...keywords.doubtful(entry, suspect, await this.recordOf(suspect.term)));
+    return findings;
+  }
+
+  private get current() {
+    const { ranking, collection } = this.part;
+    if (this.state?.ranking !== ranking)
+      this.state = { ranking, keywords: new KeywordAudit(collection, ranking) };
+    return this.state;
+  }
+
+  /** A record holds until the term's count or the tuning changes. Other queries get in between its witnesses. */
+  private async recordOf(term: string): Promise<TrackRecord> {
+    const { part, records } = this;
+    const basis = [part.count(term), part.collection.drift.of, part.upkeep.tuning?.signature].join();
+    const known = records.get(term);
+    if (known?.basis === basis) return known.record;
+    const record: TrackRecord = new Map();
+    for (const witness of this.current.keywords.witnessesOf(term)) {
+      record.set(witness.file, this.current.keywords.chances(witness, [term]).get(term) ?? 0);
+      await setImmediate();
+    }
+    records.set(term, { basis, record });
+    return record;
+  }
+}

@@ -1,0 +1,88 @@
+import { type Collection, isCaptioned } from '../../collection/collection';
+import { byFile, type Entry } from '../../collection/entry';
+import { groupBy } from '../../collection/grouping';
+import { usesRegions } from '../../collection/layout';
+import type { Finding } from '../../protocol/audit';
+import type { Store } from '../../store/index';
+import { CANDIDATES, copiesAmong } from '../../suggest/audit/copies';
+import { MINIATURE_SIDE } from '../../suggest/audit/miniatures';
+import { lookAlikes, outliersAmong } from '../../suggest/audit/outliers';
+import { finding } from './finding';
+
+/** A picture is paired with this many of its better copies, so up to four copies give every pair. */
+const MOST_PAIRS = 3;
+
+/** By content. */
+export const miniaturesIn = (store: Store) =>
+  store.cache.table<Uint8Array>(`${MINIATURE_SIDE}-pixel miniatures`);
+
+const pixelsOf = ({ size = [0, 0] }: Entry) => size[0] * size[1];
+const wordsOf = ({ keywords, sentences }: Entry) => keywords.length + sentences.length;
+const sizeOf = ({ size }: Entry) => size?.join(' × ') ?? 'an unknown size';
+
+/** One order for all, so that taking every fix still leaves one of each picture. */
+const worthiestFirst = (a: Entry, b: Entry) =>
+  Number(isCaptioned(b)) - Number(isCaptioned(a)) ||
+  Number(Boolean(b.companions)) - Number(Boolean(a.companions)) ||
+  pixelsOf(b) - pixelsOf(a) ||
+  wordsOf(b) - wordsOf(a) ||
+  a.file.length - b.file.length ||
+  byFile(a, b);
+
+export function duplicates({ graph, entries, layout }: Collection, own: Entry[], store: Store): Finding[] {
+  const ranked = own.flatMap((entry) => (entry.content ? [{ ...entry, content: entry.content }] : []));
+  const identical = groupBy(ranked.sort(worthiestFirst), ({ content }) => content);
+  const miniatures = miniaturesIn(store);
+  const copies = copiesAmong(
+    new Map(ranked.map(({ content, size = [1, 1] }) => [content, size[0] / size[1]])),
+    (content) => miniatures.get(content),
+    (content) => {
+      const item = graph.objectNode(identical.get(content)?.[0].file ?? '');
+      const alike = item === undefined || usesRegions(layout) ? [] : lookAlikes(graph, item);
+      return alike.slice(0, CANDIDATES).flatMap(({ file }) => entries.get(file)?.content ?? []);
+    },
+  );
+  return ranked.flatMap((entry) => {
+    const differences = copies.get(entry.content);
+    return [entry.content, ...(differences?.keys() ?? [])]
+      .flatMap((content) => identical.get(content)?.slice(0, MOST_PAIRS) ?? [])
+      .filter((other) => worthiestFirst(other, entry) < 0)
+      .sort(worthiestFirst)
+      .slice(0, MOST_PAIRS)
+      .map((kept) => duplicate(entry, kept, differences?.get(kept.content)));
+  });
+}
+
+/** With no `difference`, the files are identical. */
+function duplicate(entry: Entry, kept: Entry, difference?: number): Finding {
+  const { file } = entry;
+  const likeness =
+    difference === undefined
+      ? `It is an exact copy of ${kept.file}.`
+      : `It looks like a copy of ${kept.file}, at ${sizeOf(entry)} against ${sizeOf(kept)}.`;
+  const keptWords = new Set([...kept.keywords, ...kept.sentences]);
+  const saysMore = [...entry.keywords, ...entry.sentences].some((words) => !keptWords.has(words));
+  return finding({
+    kind: 'duplicate',
+    file,
+    other: kept.file,
+    score: difference === undefined ? 1 : 0.95 - 0.5 * difference ** 2,
+    reason: saysMore ? `${likeness} Its caption has words that the other lacks.` : likeness,
+    evidence: [kept.file],
+    fix: { label: `Move ${file} to the trash`, trash: [file] },
+  });
+}
+
+export function outliers({ graph, layout }: Collection, own: Entry[]): Finding[] {
+  const files = usesRegions(layout) ? [] : own.map(({ file }) => file);
+  return outliersAmong(graph, files).map(({ file, score, nearest }) =>
+    finding({
+      kind: 'outlier',
+      file,
+      score,
+      reason: 'It looks like no other picture of the collection.',
+      evidence: nearest,
+      fix: { label: `Move ${file} to the trash`, trash: [file] },
+    }),
+  );
+}

@@ -1,0 +1,82 @@
+import { termOf } from '../../captions/index';
+import { withinWeight } from '../../captions/term';
+import type { Collection } from '../../collection/collection';
+import type { Entry } from '../../collection/entry';
+import { commonest, groupBy } from '../../collection/grouping';
+import type { Finding } from '../../protocol/audit';
+import { NearTerms } from '../../suggest/audit/near-terms';
+import { finding } from './finding';
+
+const SPELLING_SCORE = 0.8;
+const EVIDENCE = 3;
+
+/** A weight, as in `(sky:1.2)`, is no part of a spelling. */
+function bare(keyword: string): string {
+  let inner = keyword;
+  withinWeight(keyword, (text) => (inner = text));
+  return inner;
+}
+
+/** Hierarchical keywords are left alone: their spelling is their catalogue's. */
+const flatKeywords = ({ keywords, paths }: Entry) =>
+  keywords.filter((_, index) => !paths?.[index]?.includes('|')).map(bare);
+
+/** Finds keywords that the collection mostly writes otherwise, in one state of it. */
+export class SpellingAudit {
+  private readonly near: NearTerms;
+  private readonly usual = new Map<string, ReturnType<typeof commonest>>();
+
+  constructor(private readonly collection: Collection) {
+    this.near = new NearTerms(collection.graph);
+  }
+
+  /** One finding for each spelling, whose fix changes those of these items that have it. */
+  of(entries: Entry[]): Finding[] {
+    const uses = entries.flatMap((entry) =>
+      flatKeywords(entry).map((keyword) => ({ keyword, file: entry.file })),
+    );
+    return [...groupBy(uses, ({ keyword }) => keyword)].flatMap(([term, group]) => {
+      const better = this.better(term);
+      if (!better) return [];
+      const files = [...new Set(group.map(({ file }) => file))];
+      const { value: other, count, score, relation } = better;
+      return finding({
+        kind: 'spelling',
+        term,
+        other,
+        score,
+        reason: `“${term}” ${relation} “${other}”, which ${count === 1 ? '1 caption has' : `${count} captions have`}.`,
+        evidence: files.slice(0, EVIDENCE),
+        fix: { label: `Change to “${other}”`, edits: [{ files, rename: [{ from: term, to: other }] }] },
+      });
+    });
+  }
+
+  private better(keyword: string) {
+    const term = termOf(keyword);
+    for (const { term: other, score, slip } of this.near.of(term)) {
+      const usual = this.usualSpelling(other);
+      // The graph also counts the words of sentences, and the captions that are only learned from.
+      if (usual && usual.count >= (this.usualSpelling(term)?.count ?? 0))
+        return { ...usual, score, relation: slip ? 'looks like a slip for' : 'is another form of' };
+    }
+    if (this.collection.vocabulary.spelling(term) === keyword) return undefined;
+    const usual = this.usualSpelling(term);
+    if (!usual || usual.value === keyword) return undefined;
+    return { ...usual, score: SPELLING_SCORE, relation: 'is another spelling of' };
+  }
+
+  /** Among the keywords of the collection's own captions. */
+  private usualSpelling(term: string) {
+    if (!this.usual.has(term)) {
+      const { graph, entries } = this.collection;
+      const node = graph.tokenNode('terms', term);
+      const spellings = (node === undefined ? [] : graph.objectsOf(node)).flatMap((item) => {
+        const entry = entries.get(graph.label(item));
+        return entry && !entry.source ? flatKeywords(entry).filter((each) => termOf(each) === term) : [];
+      });
+      this.usual.set(term, commonest(spellings));
+    }
+    return this.usual.get(term);
+  }
+}

@@ -1,0 +1,47 @@
+import { termOf } from '../../captions/index';
+import { isCaptioned } from '../../collection/collection';
+import type { Entry } from '../../collection/entry';
+import { commonest, groupBy } from '../../collection/grouping';
+import { parentOf } from '../../collection/tree';
+import type { Finding } from '../../protocol/audit';
+import { captionFileOf, finding } from './finding';
+
+const FEWEST_LEADS = 4;
+/** Lower than where a trigger word is taken for certain, since here some captions are expected to be wrong. */
+const LEADING_SHARE = 2 / 3;
+
+/** Trainers do not read a document's alt text. */
+const hasOwnCaption = ({ origins }: Entry) => origins.some(({ caption }) => isCaptioned(caption));
+
+/** The captions that do not start with the keyword that leads most others of their directory. */
+export function triggerFindings(entries: Entry[]): Finding[] {
+  return [...groupBy(entries.filter(hasOwnCaption), ({ file }) => parentOf(file)).values()].flatMap(
+    (group) => {
+      const leads = group.flatMap(({ keywords }) => keywords.slice(0, 1));
+      const lead = commonest(leads.map(termOf));
+      if (!lead || lead.count < Math.max(FEWEST_LEADS, LEADING_SHARE * group.length)) return [];
+      const isTrigger = (keyword: string) => termOf(keyword) === lead.value;
+      const term = commonest(leads.filter(isTrigger))?.value ?? lead.value;
+      return group.flatMap((entry) => {
+        const { file, keywords, sentences } = entry;
+        const place = keywords.findIndex(isTrigger);
+        const opensSentence = `${termOf(sentences[0] ?? '').replace(/[,.]/g, ' ')} `.startsWith(
+          `${lead.value} `,
+        );
+        if (place === 0 || (place < 0 && opensSentence)) return [];
+        return finding({
+          kind: 'trigger word',
+          file,
+          path: captionFileOf(entry),
+          term,
+          score: lead.count / group.length,
+          reason: `“${term}” leads ${lead.count} of the ${group.length} captions in this folder, but ${place < 0 ? 'this one lacks it' : 'comes later in this one'}.`,
+          fix: {
+            label: `Put “${term}” first`,
+            edits: [{ files: [file], ...(place < 0 && { add: [term] }), front: [term] }],
+          },
+        });
+      });
+    },
+  );
+}

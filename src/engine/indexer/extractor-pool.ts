@@ -1,0 +1,103 @@
+import { availableParallelism } from 'node:os';
+import { type Child, type Remote, startChild } from '../child';
+import type { Extractor } from './extractor-process';
+
+interface Job {
+  run(extractor: Remote<Extractor>): Promise<void>;
+  reject(error: Error): void;
+  /** It was under way when a process died, so it runs alone to show whether it was the cause. */
+  suspect?: boolean;
+}
+
+interface Slot {
+  child: Child<Extractor>;
+  jobs: Set<Job>;
+  idle?: NodeJS.Timeout;
+}
+
+/** With a second picture at hand, a process does not sit waiting for the disk or for a message. */
+const JOBS_PER_PROCESS = 2;
+const IDLE_MILLISECONDS = 20_000;
+
+/** A process for each core, started when there is work. A crash costs the one file that caused it. */
+export class ExtractorPool {
+  private readonly slots = new Set<Slot>();
+  private readonly queue: Job[] = [];
+  private readonly size = availableParallelism();
+
+  constructor(
+    private readonly knows: (content: string) => boolean,
+    private readonly background?: boolean,
+  ) {}
+
+  /** How many jobs keep every process busy. */
+  get capacity(): number {
+    return this.size * (JOBS_PER_PROCESS + 1);
+  }
+
+  run<Result>(work: (extractor: Remote<Extractor>) => Promise<Result>, urgent = false): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const job: Job = { run: (extractor) => work(extractor).then(resolve), reject };
+      if (urgent) this.queue.unshift(job);
+      else this.queue.push(job);
+      this.dispatch();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.queue.length = 0;
+    const slots = [...this.slots];
+    for (const slot of slots) slot.jobs.clear();
+    await Promise.all(slots.map((slot) => this.retire(slot)));
+  }
+
+  private dispatch(): void {
+    while (this.queue.length > 0) {
+      const [job] = this.queue;
+      const slot = this.slotFor(job);
+      if (!slot) return;
+      this.queue.shift();
+      clearTimeout(slot.idle);
+      slot.jobs.add(job);
+      job
+        .run(slot.child.call)
+        .catch((error: Error) => this.failed(slot, job, error))
+        .finally(() => {
+          slot.jobs.delete(job);
+          if (slot.jobs.size === 0)
+            slot.idle = setTimeout(() => this.retire(slot), IDLE_MILLISECONDS).unref();
+          this.dispatch();
+        });
+    }
+  }
+
+  private slotFor(job: Job): Slot | undefined {
+    const [least] = [...this.slots]
+      .filter(({ jobs }) => ![...jobs].some(({ suspect }) => suspect))
+      .sort((a, b) => a.jobs.size - b.jobs.size);
+    if (least?.jobs.size === 0) return least;
+    if (this.slots.size < this.size) return this.start();
+    return least && !job.suspect && least.jobs.size < JOBS_PER_PROCESS ? least : undefined;
+  }
+
+  private start(): Slot {
+    const slot: Slot = {
+      child: startChild<Extractor>('extractor', { knows: this.knows }, this.background),
+      jobs: new Set(),
+    };
+    this.slots.add(slot);
+    void slot.child.ended.then(() => this.slots.delete(slot));
+    return slot;
+  }
+
+  private failed(slot: Slot, job: Job, error: Error): void {
+    if (!slot.jobs.has(job)) return;
+    if (!slot.child.call.$closed || job.suspect) job.reject(error);
+    else this.queue.unshift(Object.assign(job, { suspect: true }));
+  }
+
+  private retire(slot: Slot): Promise<unknown> {
+    this.slots.delete(slot);
+    return slot.child.kill();
+  }
+}

@@ -1,0 +1,138 @@
+import { resolve } from 'node:path';
+import { DocumentCache } from '../../collection/document-cache';
+import { reasonOf, statFile } from '../../collection/files';
+import { Headers } from '../../collection/headers';
+import type { Layout } from '../../collection/layout';
+import { namesBeside } from '../../collection/pairing';
+import { PreferenceStore, type Rules } from '../../collection/preferences';
+import { Reviews } from '../../collection/reviews';
+import { SearchLog } from '../../collection/search-log';
+import type { Described } from '../../collection/snapshot';
+import { Sources } from '../../collection/sources';
+import { VectorCache } from '../../collection/vector-cache';
+import type { EngineOptions } from '../../protocol/engine';
+import type { Search } from '../../protocol/search';
+import { openStore } from '../../store/index';
+import { findingsFor } from '../analyst/findings';
+import { auditCalls } from '../audit/files';
+import { documentParser } from '../sentences/document-parser';
+import { ExtractionQueue } from './extraction-queue';
+import { type Report, Reporter } from './reporter';
+import { Thumbnails } from './thumbnails';
+import { writingFor } from './writing';
+
+export type Indexer = ReturnType<typeof openIndexer>;
+
+/**
+ * Everything that touches a collection's files or the store. Whatever a call changes is reported before
+ * the call returns, so the worker's next answer has it.
+ */
+export function openIndexer(options: EngineOptions, layout: Layout, send: (report: Report) => void) {
+  const store = openStore(options.store);
+  const vectors = new VectorCache(store, layout);
+  const sources = new Sources(options, {
+    headers: new Headers(store),
+    documents: new DocumentCache(store, (path, text) => documentParser().picturesShown(path, text)),
+    vectors: options.captionsOnly ? undefined : vectors,
+  });
+  const catalogue = sources.own;
+  const preferences = new PreferenceStore(store.userData, options.folder);
+  const reviews = new Reviews(store.userData, options.folder);
+  const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
+  const { background } = options;
+  const queue = new ExtractionQueue({
+    background,
+    layout,
+    sources,
+    vectors,
+    report: (changes) => reporter.soon(changes),
+  });
+  const thumbnails = new Thumbnails(store.cache, (picture, size) =>
+    queue.pool.run((extractor) => extractor.shrink(picture, size), true),
+  );
+  const reporter: Reporter = new Reporter({ options, sources, queue, preferences, reviews }, send);
+  const { recover, finished, calls } = writingFor({
+    options,
+    store,
+    sources,
+    preferences,
+    reviews,
+    reporter,
+  });
+
+  return {
+    ...calls,
+    ...auditCalls({ options, store, sources, preferences }, queue.pool),
+
+    async scan() {
+      await recover();
+      reporter.now(catalogue.scan());
+    },
+    refresh: (paths: string[]) => reporter.now(sources.refresh(paths)),
+    startFrom: (directory: string) => reporter.now(catalogue.startFrom(directory)),
+
+    /** The disk is asked again, since a file may be opened before its making has been reported. */
+    pictureFor(path: string) {
+      reporter.now(catalogue.refresh(namesBeside(path)));
+      return catalogue.pictureFor(path);
+    },
+    styleAt: (file: string) => catalogue.styleAt(file),
+
+    setPaused: (paused: boolean) => queue.setPaused(paused),
+    async rush(file: string) {
+      await queue.rush(file);
+      reporter.now();
+    },
+    thumbnail: (file: string, size: number) => thumbnails.of(sources.pathOf(file), size),
+
+    recall(directory: string) {
+      const { snapshot, tuning } = findingsFor(store, options, layout, directory);
+      return { snapshot: snapshot.get(), tuning: tuning.get() };
+    },
+    /** Pictures whose vectors have left the cache are queued again. */
+    describe(items: { file: string; content: string }[]): Described[] {
+      const lost: string[] = [];
+      const described = items.flatMap(({ file, content }) => {
+        const description = vectors.get(content);
+        if (!description) lost.push(file);
+        return description ? [{ file, content, description }] : [];
+      });
+      if (lost.length > 0) reporter.now(sources.unsettle(lost));
+      return described;
+    },
+
+    /** Looks at any picture, also one outside the folder, without making it an item. */
+    async describeNow(file: string) {
+      const path = resolve(options.folder, file);
+      try {
+        statFile(path);
+        const extraction = await queue.pool.run((extractor) => extractor.extract(path, layout), true);
+        if ('fault' in extraction) throw new Error(extraction.fault);
+        return extraction.description ?? vectors.get(extraction.content) ?? {};
+      } catch (error) {
+        throw new Error(`${file}: ${reasonOf(error)}`);
+      }
+    },
+
+    searchLog: () => searches.read(),
+    searchLogRevision: () => searches.revision,
+    logSearch: (id: string, search: Search) => searches.put(id, search),
+    clearSearchLog: (ids?: string[]) => searches.clear(ids),
+
+    rules: () => [...preferences.read().rules].map(([directory, rules]) => ({ directory, ...rules })),
+    setRules(directory: string, rules: Partial<Rules>) {
+      preferences.setRules(directory, rules);
+      reporter.now();
+    },
+    dismiss(file: string, term: string, dismissed: boolean) {
+      preferences.dismiss(catalogue.entries.get(file) ?? { file }, term, dismissed);
+      reporter.now();
+    },
+
+    async close() {
+      queue.setPaused(true);
+      await Promise.all([queue.pool.close(), finished()]);
+      await store.close();
+    },
+  };
+}

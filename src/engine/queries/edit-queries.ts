@@ -1,0 +1,67 @@
+import { checkEdit } from '../../captions/index';
+import { byFile } from '../../collection/entry';
+import { parseQuery } from '../../editing/query/index';
+import type { Editing, EditRequest } from '../../protocol/editing';
+import type { Session } from '../session';
+import { placeIn } from './place';
+
+export function editQueries(session: Session): Editing {
+  const { parts, indexer } = session;
+  const { items } = parts;
+
+  /** The paths of the hierarchical terms that an edit names by their leaves. */
+  function pathsIn({ edits }: EditRequest): Record<string, string> {
+    const named = edits.flatMap(({ files, add = [], rename = [] }) => {
+      const { vocabulary } = parts.at(files[0]).collection;
+      return [...add, ...rename.map(({ to }) => to)].map((keyword) => [
+        keyword,
+        vocabulary.pathOf(vocabulary.termOf(keyword)),
+      ]);
+    });
+    return Object.fromEntries(named.filter(([, path]) => path));
+  }
+
+  return {
+    async select({ paths, where }) {
+      const matches = where?.trim() ? parseQuery(where) : () => true;
+      const entries = paths
+        ? [...new Set(paths.flatMap((path) => items.at(path === '.' ? '' : path)))].sort(byFile)
+        : items.sorted();
+      return entries.filter((entry) => matches(entry)).map(({ file }) => file);
+    },
+
+    async edit(request) {
+      for (const edit of request.edits) checkEdit(edit);
+      const { unread, ...result } = await indexer.edit({ ...request, paths: pathsIn(request) });
+      session.readLater(unread);
+      return result;
+    },
+    undo: (options) => indexer.undo(options),
+    markReviewed: (files) =>
+      indexer.markReviewed(files.flatMap((path) => items.ownersOf(path).map(({ file }) => file))),
+    moved: (moves, unsaved) => indexer.moved(moves, unsaved),
+
+    async keywordAt(path, text, offset) {
+      const place = await placeIn(session, path, text, offset);
+      if (!place || place.cursor.inSentence) return undefined;
+      const { entry, format, style, cursor } = place;
+      const whole = format.cursor(text, cursor.end, style)?.typed ?? '';
+      const keyword = whole.trim();
+      if (keyword === '') return undefined;
+      const part = parts.at(entry.file);
+      const term = entry.paths?.[entry.keywords.indexOf(keyword)] ?? keyword;
+      const count = part.count(term);
+      const span = { start: cursor.start, end: cursor.end - (whole.length - whole.trimEnd().length) };
+      return {
+        file: entry.file,
+        ...span,
+        ...(count > 0 ? part.spelled({ term: part.termOf(term), count }) : { term, count }),
+      };
+    },
+    references: (term, unsaved) => indexer.references(term, unsaved),
+    tables: async () => items.tablePaths(),
+
+    export: (request) =>
+      indexer.export({ ...request, files: request.files ?? items.sorted().map(({ file }) => file) }),
+  };
+}

@@ -1,0 +1,72 @@
+import { isCaptioned } from '../../collection/collection';
+import { byFile, type Entry } from '../../collection/entry';
+import { isWithin } from '../../collection/scope';
+import { spellingsOf } from '../../collection/vocabulary';
+import type { Guidance } from '../../protocol/guidance';
+import { candidatesFor } from '../../suggest/candidates';
+import { chooseNext } from '../../suggest/next';
+import type { Part } from '../part';
+import type { Session } from '../session';
+
+/** The graph's nodes for those of the entries whose pictures have been looked at. */
+function seenAmong({ collection: { graph } }: Part, entries: Entry[]) {
+  return entries
+    .flatMap(({ file }) => graph.objectNode(file) ?? [])
+    .filter((item) => graph.has(item, 'looks'));
+}
+
+const isOwnBelow = ({ file, source }: Entry, directory: string) => !source && isWithin(file, directory);
+
+export function guidanceQueries(session: Session): Guidance {
+  const { parts } = session;
+
+  function dismissing(part: Part, term: string): Entry[] {
+    const isDismissed = (key = '') => session.preferences.dismissals.get(key)?.includes(term);
+    return [...part.collection.entries.values()]
+      .filter(({ file, content }) => isDismissed(file) || isDismissed(content))
+      .sort(byFile);
+  }
+
+  return {
+    async candidates(spelling, { kind, top, within = '', skip = [] }) {
+      const skipped = new Set(skip);
+      const found = parts.all.flatMap((part) => {
+        const { graph, entries } = part.collection;
+        const term = part.termOf(spelling);
+        const node = graph.tokenNode('terms', term);
+        if (node === undefined) return [];
+        const refused = seenAmong(part, dismissing(part, term));
+        const [dismissed, holders] = [new Set(refused), new Set(graph.objectsOf(node))];
+        const eligible = (item: number) => {
+          const entry = entries.get(graph.label(item));
+          if (!entry || !isOwnBelow(entry, within) || dismissed.has(item) || skipped.has(entry.file))
+            return false;
+          // A keyword that awaits review is in the caption, though not in the graph.
+          const has = holders.has(item) || (entry.unreviewed !== undefined && spellingsOf(entry).has(term));
+          return has === (kind === 'doubtful');
+        };
+        return candidatesFor(graph, part.ranking.method, { term: node, kind, top, refused, eligible });
+      });
+      const sign = kind === 'lacking' ? 1 : -1;
+      return found.sort((a, b) => sign * (b.confidence - a.confidence)).slice(0, top);
+    },
+
+    async next(top, within = '') {
+      const choices = parts.all.map((part) => {
+        const { graph, space } = part.collection;
+        const entries = part.collection.sorted();
+        const open = seenAmong(
+          part,
+          entries.filter((entry) => isOwnBelow(entry, within) && !isCaptioned(entry)),
+        );
+        const captioned = seenAmong(part, entries).filter((item) => graph.has(item, 'terms'));
+        return chooseNext(graph, space.spreads, { open, captioned }, top);
+      });
+      return (await Promise.all(choices))
+        .flat()
+        .sort((a, b) => b.worth - a.worth)
+        .slice(0, top)
+        .map(({ file, group }) => ({ file, group }));
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { type Entry, mainSidecar } from '../../collection/entry';
+import type { Engine, Item } from '../../protocol/engine';
+import type { Session } from '../session';
+import { entryAt, withText } from './place';
+import { dismissedFor } from './unwanted';
+
+export function viewOf({ parts, preferences }: Session, entry: Entry): Item {
+  const { file, keywords, sentences, origins, unreviewed } = entry;
+  const part = parts.at(file);
+  return {
+    file,
+    keywords,
+    sentences,
+    sidecar: mainSidecar(entry)?.path,
+    captionFiles: [...new Set(origins.flatMap(({ path }) => path || []))],
+    unreviewed: unreviewed !== undefined,
+    dismissed: dismissedFor(preferences, entry).map((term) => part.collection.vocabulary.spelling(term)),
+    indexed: part.collection.isPlaced(file),
+  };
+}
+
+/** Has a picture jump the indexing queue, and waits until it is in the graph. */
+export async function lookAt({ parts, indexer }: Session, { file, content }: Entry): Promise<void> {
+  if (!content) await indexer.rush(file);
+  await parts.at(file).upkeep.place([file]);
+}
+
+export function itemQueries(session: Session) {
+  const { parts, indexer } = session;
+  const { items } = parts;
+  return {
+    async focus(path) {
+      const entry = await entryAt(session, path);
+      if (!entry) return undefined;
+      await lookAt(session, entry);
+      return viewOf(session, items.entries.get(entry.file) ?? entry);
+    },
+
+    items: async (files) =>
+      (files?.map((file) => items.named(file)) ?? items.sorted()).map((entry) => viewOf(session, entry)),
+
+    item: async (file, text) => viewOf(session, withText(items.named(file), text)),
+
+    async thumbnail(file, size) {
+      const bytes = await indexer.thumbnail((parts.borrowed.get(file) ?? items.named(file)).file, size);
+      return `data:image/webp;base64,${Buffer.from(bytes).toString('base64')}`;
+    },
+  } satisfies Partial<Engine>;
+}

@@ -1,0 +1,99 @@
+import { type Caption, termOf } from '../../captions/index';
+import type { Entry } from '../../collection/entry';
+import { leafOf, spellingsOf } from '../../collection/vocabulary';
+import type { Engine } from '../../protocol/engine';
+import { complete, ghostFor, type Match } from '../../suggest/completion';
+import { evidenceFor } from '../../suggest/evidence';
+import { amongKeywords, wordsAt } from '../sentences/sentence-place';
+import type { Session } from '../session';
+import { placeIn, withText } from './place';
+import { bannedAt, dismissedFor } from './unwanted';
+
+const DEFAULT_SUGGESTIONS = 10;
+const LISTED_TAGS = 20;
+
+export function keywordQueries(session: Session) {
+  const { parts } = session;
+
+  function matches(entry: Entry, caption: Caption, typed: string, top?: number) {
+    const part = parts.at(entry.file);
+    const banned = bannedAt(session.preferences, entry.file);
+    const dismissed = dismissedFor(session.preferences, entry);
+    const unasked = (term: string) => dismissed.includes(term) || part.isForeignTrigger(term);
+    const hidden = (term: string) => banned(term) || (typed === '' && unasked(term));
+    const { vocabulary } = part.collection;
+    const given = [...spellingsOf(caption).values()].flatMap((spelling) => vocabulary.meanings(spelling));
+    return complete(part.ranking, { file: entry.file, given, typed, top, hidden }).map((match) =>
+      part.spelled(match),
+    );
+  }
+
+  /** Tags come after the collection's own terms. An alias may also lead to one of those. */
+  function fromTagLists(
+    entry: Entry,
+    caption: Caption,
+    typed: string,
+    own: Match[],
+  ): (Match & { alias?: string })[] {
+    const part = parts.at(entry.file);
+    const banned = bannedAt(session.preferences, entry.file);
+    const shown = new Set([...caption.keywords, ...own.map(({ term }) => term)].map(termOf));
+    return session.tags
+      .match(typed, LISTED_TAGS)
+      .filter(({ tag }) => !shown.has(termOf(tag)) && !banned(tag))
+      .map(({ tag, alias }) => {
+        const count = part.count(tag);
+        const term = count > 0 ? part.collection.vocabulary.spelling(part.termOf(tag)) : tag;
+        return { term, alias, count, confidence: 0, score: 0 };
+      });
+  }
+
+  return {
+    async suggest(file, { top = DEFAULT_SUGGESTIONS, text } = {}) {
+      const entry = parts.items.named(file);
+      return matches(entry, withText(entry, text), '', top).map(({ term, confidence }) => ({
+        term,
+        confidence,
+      }));
+    },
+
+    async complete(path, text, offset = text.length, { keywordsOnly } = {}) {
+      const place = await placeIn(session, path, text, offset);
+      if (!place) return undefined;
+      const { entry, cursor, caption } = place;
+      const { start, end, lead, typed, inSentence } = cursor;
+      const words = keywordsOnly ? undefined : wordsAt(session, place, text, offset);
+      if (words && !words.besideKeywords) return words.completions;
+      const { vocabulary } = parts.at(entry.file).collection;
+      const own = matches(entry, caption, typed).filter(
+        ({ term }) => !inSentence || (typed !== '' && !/[\s_]/.test(term)),
+      );
+      const listed = inSentence ? [] : fromTagLists(entry, caption, typed, own);
+      const items = [...own, ...listed].flatMap(({ score: _, ...item }) => {
+        const insert = cursor.escape(vocabulary.pathOf(termOf(item.term)) ? leafOf(item.term) : item.term);
+        return insert === undefined ? [] : [{ ...item, insert }];
+      });
+      // Nothing says that a keyword should follow a sentence, until the user types a separator.
+      const rest = offset >= end && lead.trim() === '' ? ghostFor(own, typed) : undefined;
+      const ghost = rest && items[0]?.insert === own[0].term ? (typed ? rest : lead + rest) : undefined;
+      const keywords = { file: entry.file, start, end, lead, items, inSentence, ghost };
+      return words ? amongKeywords(words.completions, keywords) : keywords;
+    },
+
+    async evidence(file, term, top) {
+      const entry = parts.items.named(file);
+      const part = parts.at(entry.file);
+      return evidenceFor(part.ranking, entry.file, part.termOf(term), top);
+    },
+
+    async evaluate(within) {
+      await session.settled();
+      const largest = parts.all.reduce((a, b) =>
+        b.collection.entries.size >= a.collection.entries.size ? b : a,
+      );
+      const part = within === undefined ? largest : parts.at(within);
+      const evaluation = await part.analyse((analyst, study) => analyst.evaluate(study));
+      return { ...evaluation, weakest: evaluation.weakest.map((weak) => part.spelled(weak)) };
+    },
+  } satisfies Partial<Engine>;
+}

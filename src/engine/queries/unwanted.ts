@@ -1,0 +1,14 @@
+import { termMatcher } from '../../captions/index';
+import type { Entry } from '../../collection/entry';
+import type { Preferences } from '../../collection/preferences';
+import { isWithin } from '../../collection/scope';
+
+export function dismissedFor({ dismissals }: Preferences, { file, content }: Entry): string[] {
+  return [...new Set([...(dismissals.get(file) ?? []), ...(dismissals.get(content ?? file) ?? [])])];
+}
+
+/** Whether a term is on the never-suggest list of any directory around a file. */
+export function bannedAt({ rules, inherited }: Preferences, file: string): (term: string) => boolean {
+  const around = [...rules].filter(([directory]) => isWithin(file, directory));
+  return termMatcher([...inherited.never, ...around.flatMap(([, { never }]) => never)]);
+}

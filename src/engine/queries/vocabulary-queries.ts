@@ -1,0 +1,29 @@
+import { isWithin } from '../../collection/scope';
+import { quoteForQuery } from '../../editing/query/index';
+import type { Vocabulary } from '../../protocol/vocabulary';
+import type { Session } from '../session';
+import { countTerms } from './group-keywords';
+
+export function vocabularyQueries({ parts }: Session): Vocabulary {
+  const entriesIn = (directory: string) =>
+    [...parts.at(directory).collection.entries.values()].filter(
+      ({ file, source }) => !source && isWithin(file, directory),
+    );
+
+  return {
+    vocabulary: async (directory) => countTerms(parts, entriesIn(directory)),
+
+    async holders(terms, directory) {
+      const part = parts.at(directory);
+      const wanted = new Set(terms.map((term) => part.termOf(term)));
+      return entriesIn(directory)
+        .filter(({ keywords, paths }) =>
+          keywords.some((keyword, at) => wanted.has(part.termOf(paths?.[at] ?? keyword))),
+        )
+        .map(({ file }) => file)
+        .sort();
+    },
+
+    queryFor: async (term) => quoteForQuery(term),
+  };
+}

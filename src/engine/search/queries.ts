@@ -1,0 +1,142 @@
+import { isAbsolute } from 'node:path';
+import { vectorsOf } from '../../collection/layout';
+import { isWithin } from '../../collection/scope';
+import { project } from '../../collection/space';
+import { parseQuery } from '../../editing/query/index';
+import type { Reasons } from '../../protocol/reasons';
+import type { Search, Searching } from '../../protocol/search';
+import { searchAsPublished } from '../../retrieval/paper/index';
+import type { Example, Round } from '../../retrieval/query';
+import { search } from '../../retrieval/search';
+import { spread } from '../../suggest/item-graph';
+import type { Part } from '../part';
+import type { Session } from '../session';
+import { SearchMemory } from './memory';
+import { picturesOf, pooled } from './pictures';
+
+/** A region or a term stands for this many pictures, which may themselves be found. */
+const REGION_EXAMPLES = 8;
+const TERM_EXAMPLES = 40;
+const TERM_COUNTER_EXAMPLES = 60;
+
+export function searchQueries(session: Session, reasons: Reasons): Searching {
+  const { parts, indexer, options } = session;
+  const memory = new SearchMemory(session);
+  const nameOf = (file: string) => (isAbsolute(file) ? file : parts.items.named(file).file);
+
+  /** Any picture that the graph lacks is looked at now: one from outside, or one still in the queue. */
+  async function exampleOf({ collection }: Part, file: string): Promise<Example> {
+    const { positions, vectors } = picturesOf(collection);
+    const position = positions.get(file);
+    if (position !== undefined) return { vector: vectors[position], position };
+    const description = await indexer.describeNow(file);
+    return {
+      vector: pooled(project(collection.layout, collection.space, vectorsOf(collection.layout, description))),
+    };
+  }
+
+  /** Pictures with all the terms, or if there are none, with any; and captioned ones with none of them. */
+  function standIns(part: Part, terms: string[]): Round {
+    const { graph } = part.collection;
+    const holders = terms.map((term) => {
+      const node = graph.tokenNode('terms', part.termOf(term));
+      if (node === undefined) throw new Error(`No caption has the term "${term}".`);
+      return new Set(graph.objectsOf(node));
+    });
+    const captioned = [...graph.objects()].filter(
+      (item) => graph.has(item, 'terms') && graph.has(item, 'looks'),
+    );
+    const having = (item: number) => holders.filter((items) => items.has(item)).length;
+    const most = captioned.reduce((best, item) => Math.max(best, having(item)), 1);
+    const files = (count: number, limit: number) =>
+      spread(
+        captioned.filter((item) => having(item) === count),
+        limit,
+      ).map((item) => graph.label(item));
+    return { right: files(most, TERM_EXAMPLES), wrong: files(0, TERM_COUNTER_EXAMPLES) };
+  }
+
+  async function startOf(part: Part, { like = [], unlike = [], region, terms = [] }: Search): Promise<Round> {
+    const byTerms = terms.length > 0 ? standIns(part, terms) : { right: [], wrong: [] };
+    const around = region
+      ? (await reasons.aroundRegion(region.file, region.index, REGION_EXAMPLES)).similar
+      : [];
+    const byRegion = around.length > 0 || !region ? around.map(({ file }) => file) : [region.file];
+    const right = [...new Set([...like, ...byRegion, ...byTerms.right])].filter(
+      (file) => !unlike.includes(file),
+    );
+    if (right.length === 0) throw new Error('A search needs a picture, a region or a term to start from.');
+    return {
+      right,
+      wrong: [...new Set([...unlike, ...byTerms.wrong.filter((file) => !right.includes(file))])],
+    };
+  }
+
+  return {
+    async search(asked, { top, within = '', where }) {
+      const named = { ...asked, like: asked.like?.map(nameOf), unlike: asked.unlike?.map(nameOf) };
+      const home = named.like?.find((file) => !isAbsolute(file)) ?? named.region?.file;
+      const part =
+        home !== undefined || within || !named.terms?.length
+          ? parts.at(home ?? within)
+          : parts.knowing(named.terms[0]);
+      const matches = where?.trim() ? parseQuery(where) : undefined;
+      const marks = (asked.rounds ?? []).flatMap(({ right, wrong }) => [...right, ...wrong]);
+      const judged = new Set([...(named.like ?? []), ...(named.unlike ?? []), ...marks, named.region?.file]);
+
+      const recollection = await memory.recall(part, {
+        update: marks.length === 0,
+        wait: !options.background,
+      });
+      const start = await startOf(part, named);
+      const examples = (files: string[]) => Promise.all(files.map((file) => exampleOf(part, file)));
+      const first = { right: await examples(start.right), wrong: await examples(start.wrong) };
+
+      // From here on nothing waits, so the positions hold. A marked picture may have gone since its round.
+      const pictures = picturesOf(part.collection);
+      const placed = (file: string, example?: Example): Example[] => {
+        const position = pictures.positions.get(file);
+        return position === undefined
+          ? example
+            ? [{ vector: example.vector }]
+            : []
+          : [{ vector: pictures.vectors[position], position }];
+      };
+      const rounds = [
+        {
+          right: start.right.flatMap((file, i) => placed(file, first.right[i])),
+          wrong: start.wrong.flatMap((file, i) => placed(file, first.wrong[i])),
+        },
+        ...(asked.rounds ?? []).map(({ right, wrong }) => ({
+          right: right.flatMap((file) => placed(file)),
+          wrong: wrong.flatMap((file) => placed(file)),
+        })),
+      ];
+      const admits = (position: number) => {
+        const entry = parts.items.entries.get(pictures.files[position]);
+        return (
+          entry !== undefined &&
+          !judged.has(entry.file) &&
+          isWithin(entry.file, within) &&
+          (matches?.(entry) ?? true)
+        );
+      };
+      const query = { rounds, admits, top: Math.min(top, pictures.files.length) };
+      const results =
+        options.preset === 'paper'
+          ? searchAsPublished(pictures, query, recollection.patterns)
+          : search(pictures, query, recollection);
+      return results.map(({ position, score }) => ({ file: pictures.files[position], score }));
+    },
+
+    async logSearch(id, search) {
+      await indexer.logSearch(id, search);
+      await memory.update(parts.at(search.rounds?.[0]?.right[0] ?? search.rounds?.[0]?.wrong[0]), id);
+    },
+    searchLog: () => indexer.searchLog(),
+    async clearSearchLog(ids) {
+      await indexer.clearSearchLog(ids);
+      for (const part of parts.all) await memory.update(part);
+    },
+  };
+}

@@ -1,0 +1,7 @@
+import { createRequire } from 'node:module';
+import { programPath } from '../child';
+
+export function article(): typeof import('./article') {
+  const path = programPath('article');
+  return createRequire(path)(path);
+}

@@ -1,0 +1,103 @@
+import { hash } from 'node:crypto';
+import type { Entry } from '../../collection/entry';
+import { vectorsOf } from '../../collection/layout';
+import type { Corpus } from '../../compose/published/corpus';
+import type { TopicModel } from '../../compose/published/index';
+import { spread } from '../../suggest/item-graph';
+import type { Part } from '../part';
+import type { Session } from '../session';
+import { article } from './article-bundle';
+import { documentAt, type LinkedDocument } from './document-queries';
+
+const MOST_DOCUMENTS = 200;
+const MOST_PICTURES = 1500;
+/** It is read anew once the number of items or of captions has changed by this share. */
+const DRIFT = 0.1;
+
+const halfOf = (file = '') => hash('sha256', file, 'buffer')[0] % 2;
+
+/**
+ * What the published models learn from a collection. They learn it twice, each time without the captions of half
+ * the pictures, which hides any figure's own caption from it.
+ */
+class Library {
+  private readonly documents = new Map<string, LinkedDocument>();
+  private readonly entries: Entry[];
+  private readonly corpora: Corpus[] = [];
+  private readonly topics: Promise<TopicModel>[] = [];
+
+  constructor(
+    private readonly session: Session,
+    private readonly part: Part,
+    readonly sizes: number[],
+  ) {
+    this.entries = spread(part.collection.sorted(), MOST_PICTURES);
+    const paths = new Set(this.entries.flatMap(({ shownIn = [] }) => shownIn.map(({ path }) => path)));
+    for (const path of spread([...paths], MOST_DOCUMENTS)) {
+      try {
+        this.documents.set(path, documentAt(session, path));
+      } catch {
+        // It has gone or changed since the scan, and the others will do.
+      }
+    }
+  }
+
+  corpusFor(file?: string): Corpus {
+    const half = halfOf(file);
+    this.corpora[half] ??= {
+      captions: this.entries.flatMap((entry) => captionsOf(entry, half)),
+      texts: [...this.documents.values()].map(({ blocks }) => blocks.map(({ text }) => text).join('\n\n')),
+    };
+    return this.corpora[half];
+  }
+
+  async keywordsByTopics(words: string[], file?: string): Promise<Map<string, number>> {
+    const half = halfOf(file);
+    this.topics[half] ??= this.fit(half);
+    const regions = await this.regionsOf(file === undefined ? [] : [file]);
+    return article().annotateByTopics(await this.topics[half], {
+      words,
+      regions: [...regions.values()].flat(),
+    });
+  }
+
+  private async fit(half: number): Promise<TopicModel> {
+    const { fitTopics, surroundingsOf, termsIn, termsOf } = article();
+    const regions = await this.regionsOf(this.entries.map(({ file }) => file));
+    return fitTopics(
+      this.entries.map((entry) => {
+        const document = this.documents.get(entry.shownIn?.[0]?.path ?? '');
+        const index = document?.figures.findIndex(({ file }) => file === entry.file) ?? -1;
+        const text = document && index >= 0 ? termsIn(surroundingsOf(document, index).sentences) : [];
+        const words = [...text, ...captionsOf(entry, half).flatMap(termsOf)];
+        return { words, regions: regions.get(entry.file) ?? [] };
+      }),
+    );
+  }
+
+  private async regionsOf(files: string[]): Promise<Map<string, Float32Array[]>> {
+    const { entries, layout } = this.part.collection;
+    const described = await this.session.indexer.describe(
+      files.flatMap((file) => {
+        const content = entries.get(file)?.content;
+        return content ? [{ file, content }] : [];
+      }),
+    );
+    return new Map(described.map(({ file, description }) => [file, vectorsOf(layout, description)]));
+  }
+}
+
+const captionsOf = ({ file, sentences, unreviewed }: Entry, hiddenHalf: number) =>
+  unreviewed || halfOf(file) === hiddenHalf ? [] : sentences;
+
+const libraries = new WeakMap<Part, Library>();
+
+export function libraryOf(session: Session, part: Part): Library {
+  const { entries, graph } = part.collection;
+  const sizes = [entries.size, graph.holders('terms'), session.status.done];
+  const known = libraries.get(part);
+  if (known?.sizes.every((size, at) => Math.abs(sizes[at] - size) <= DRIFT * size)) return known;
+  const library = new Library(session, part, sizes);
+  libraries.set(part, library);
+  return library;
+}

@@ -1,0 +1,7 @@
+/** A bundle of its own, since the model of English is large. */
+export { namesUnfounded, repeatsNearby } from '../../compose/article/alt';
+export { annotate, keywordsOf } from '../../compose/article/annotation';
+export { captionFromText } from '../../compose/article/caption';
+export { proseOf, surroundingsOf } from '../../compose/article/surroundings';
+export { termsIn, termsOf } from '../../compose/article/text';
+export { annotate as annotateByTopics, captionAsPublished, fitTopics } from '../../compose/published/index';

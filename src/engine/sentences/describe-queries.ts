@@ -1,0 +1,64 @@
+import { sentenceTerms, termOf } from '../../captions/index';
+import { type Description, describePicture, type Neighbour } from '../../compose/picture/index';
+import { phrasesOf } from '../../compose/picture/words';
+import type { Node } from '../../graph/index';
+import type { Describing } from '../../protocol/sentences';
+import { withoutCaption } from '../../suggest/item-graph';
+import { type Neighbourhood, shares } from '../../suggest/learned-links';
+import type { Ranking } from '../../suggest/ranking';
+import type { Part } from '../part';
+import { lookAt } from '../queries/item-queries';
+import { bannedAt, dismissedFor } from '../queries/unwanted';
+import type { Session } from '../session';
+
+/** The paper's regions give no learned links, so its neighbours are the captioned items that its walk reaches. */
+function walkedTo({ graph, method }: Ranking, item: Node): Neighbourhood {
+  graph.linkObject(item);
+  const { nodes, mass } = withoutCaption(graph, item, () =>
+    graph.walk([[item, 1]], { restart: method.restart }),
+  );
+  const reached = [...nodes.entries()].filter(
+    ([, node]) => node !== item && graph.attributeOf(node) === undefined && graph.has(node, 'terms'),
+  );
+  const weights = shares(reached.map(([at]) => mass[at]));
+  return { cosines: new Map(), links: reached.map(([, node], at) => [node, weights[at]]) };
+}
+
+/** The other pictures near an item that have sentences, and are not waiting for a review. */
+export function neighboursOf({ collection, ranking }: Part, file: string): Neighbour[] {
+  const { graph, method, finder } = ranking;
+  const item = graph.objectNode(file);
+  if (item === undefined) return [];
+  const { links, cosines } = method.published ? walkedTo(ranking, item) : finder.neighbourhood(item);
+  return links.flatMap(([other, weight]) => {
+    const entry = collection.entries.get(graph.label(other));
+    if (!entry || entry.unreviewed || entry.sentences.length === 0) return [];
+    return { file: entry.file, sentences: entry.sentences, weight, cosine: cosines.get(other) ?? 0 };
+  });
+}
+
+/** Candidates for an item, best first, each with the confidence that it really describes the picture. */
+export function descriptionsOf(session: Session, path: string, top: number): Description[] {
+  const entry = session.parts.items.named(path);
+  const part = session.parts.at(entry.file);
+  const { ranking } = part;
+  const chances = ranking.scores(entry.file, []);
+  const banned = bannedAt(session.preferences, entry.file);
+  const dismissed = dismissedFor(session.preferences, entry);
+  const isUnwanted = (term: string) =>
+    banned(term) || dismissed.includes(term) || part.isForeignTrigger(term);
+  return describePicture(neighboursOf(part, entry.file), {
+    top,
+    chanceOf: (word) => chances[ranking.placeOf(word)] || undefined,
+    isUnwanted: (text) => [...sentenceTerms(text), ...phrasesOf(text)].map(termOf).some(isUnwanted),
+  });
+}
+
+export function describeQueries(session: Session): Describing {
+  return {
+    async describe(file, top) {
+      await lookAt(session, session.parts.items.named(file));
+      return descriptionsOf(session, file, top).map(({ text, sources }) => ({ text, sources }));
+    },
+  };
+}

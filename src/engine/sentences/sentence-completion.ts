@@ -1,0 +1,85 @@
+import { type Caption, sentenceTerms } from '../../captions/index';
+import type { Entry } from '../../collection/entry';
+import { spellingsOf } from '../../collection/vocabulary';
+import { beginningOf, nextWords } from '../../compose/completion/next-words';
+import type { TermChances } from '../../compose/completion/picture-model';
+import { keyOf, lastSentenceOf } from '../../compose/completion/tokens';
+import type { Completion } from '../../protocol/engine';
+import { complete } from '../../suggest/completion';
+import type { Ranking } from '../../suggest/ranking';
+import { bannedAt, dismissedFor } from '../queries/unwanted';
+import type { Session } from '../session';
+import { sentenceModelFor } from './sentence-models';
+
+export interface SentenceCompletions {
+  /** The end of the text, which an item replaces. */
+  typed: string;
+  /** Words, not yet escaped for their place. */
+  items: Omit<Completion, 'insert'>[];
+  /** Text to insert at the cursor. */
+  ghost?: string;
+}
+
+/** With fewer words than a list shows, the collection's terms fill it up. */
+const SHORT_LIST = 10;
+
+/** `certain` has the words that the rest of the caption says of the picture. */
+function termChances(ranking: Ranking, file: string, given: string[], certain: Set<string>): TermChances {
+  const confidences = ranking.scores(file, given);
+  const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
+  return (key) => {
+    const place = ranking.placeOf(key);
+    const frequency = frequencies[place];
+    if (!frequency) return undefined;
+    // A term that is given has no confidence. The paper's scores only rank.
+    const confidence = (!ranking.method.published && confidences[place]) || frequency;
+    return { confidence: certain.has(key) ? 1 : confidence, frequency };
+  };
+}
+
+/**
+ * The next words of a sentence about an item. `rest` is what else its caption has. Undefined where the
+ * collection has no sentences to learn from.
+ */
+export function completeSentence(
+  session: Session,
+  entry: Entry,
+  textBeforeCursor: string,
+  rest: Caption = { keywords: entry.keywords, sentences: [] },
+): SentenceCompletions | undefined {
+  const { file } = entry;
+  const part = session.parts.at(file);
+  const model = sentenceModelFor(part, file);
+  if (!model) return undefined;
+  const { ranking, collection } = part;
+  const beginning = beginningOf(model.corpus, lastSentenceOf(textBeforeCursor));
+  const { typed } = beginning;
+
+  const finished = textBeforeCursor.slice(0, textBeforeCursor.length - typed.length);
+  const spellings = spellingsOf({ ...rest, sentences: [...rest.sentences, finished] });
+  const given = [...spellings.values()].flatMap((spelling) => collection.vocabulary.meanings(spelling));
+  const certain = new Set([...rest.keywords, ...rest.sentences].flatMap((text) => sentenceTerms(text)));
+  const query = JSON.stringify([given, [...certain], beginning.before]);
+  if (model.last?.query !== query)
+    model.last = { query, next: model.picture.given(termChances(ranking, file, given, certain)) };
+
+  const banned = bannedAt(session.preferences, file);
+  const dismissed = dismissedFor(session.preferences, entry);
+  const hidden = (term: string) =>
+    banned(term) || (typed === '' && (dismissed.includes(term) || part.isForeignTrigger(term)));
+  const { words, ghost } = nextWords(model.corpus, model.last.next, beginning, hidden);
+  const items = words.map(({ word, confidence }) => ({ term: word, confidence, count: part.count(word) }));
+  if (typed !== '' && items.length < SHORT_LIST) {
+    const listed = new Set(words.map(({ word }) => keyOf(word)));
+    const unfit = (term: string) => listed.has(term) || /[\s|]/.test(term) || hidden(term);
+    for (const { score: _, ...match } of complete(ranking, {
+      file,
+      given,
+      typed,
+      hidden: unfit,
+      top: SHORT_LIST,
+    }))
+      items.push(part.spelled(match));
+  }
+  return { typed, items, ghost };
+}

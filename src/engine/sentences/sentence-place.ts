@@ -1,0 +1,84 @@
+import { UNSPACED } from '../../captions/grammar';
+import { termOf } from '../../captions/index';
+import { opensSentence } from '../../compose/completion/opening';
+import { lastSentenceOf } from '../../compose/completion/tokens';
+import type { Completions } from '../../protocol/engine';
+import type { placeIn } from '../queries/place';
+import type { Session } from '../session';
+import { completeSentence } from './sentence-completion';
+import { sentenceModelFor } from './sentence-models';
+
+type Place = NonNullable<Awaited<ReturnType<typeof placeIn>>>;
+
+/** Typed at the cursor, it makes a sentence of any beginning, wherever the file's format allows one. */
+const PROBE = 'A thing that is in a place where it is on a Probe';
+
+/** From this share of the captions around an item, sentences or keywords are to be expected in its own. */
+const USUAL = 0.5;
+
+/** The words for a cursor that is in a sentence, or where the collection's habits say that one is beginning. */
+export function wordsAt(
+  session: Session,
+  { entry, format, style, cursor, caption }: Place,
+  text: string,
+  offset: number,
+): { completions: Completions; besideKeywords: boolean } | undefined {
+  const model = sentenceModelFor(session.parts.at(entry.file), entry.file);
+  if (!model || (!cursor.inSentence && model.habits.sentences < USUAL)) return undefined;
+  const probe = format.cursor(text.slice(0, offset) + PROBE + text.slice(offset), offset, style);
+  const probed = probe?.sentences.find((sentence) => sentence.includes(PROBE));
+  if (!probe?.inSentence || probed === undefined) return undefined;
+  const before = probed.slice(0, probed.indexOf(PROBE));
+  // Right after a stop, neither a word nor a sentence has begun.
+  if (/[.!?]$/.test(before) || /[,;]/.test(cursor.lead)) return undefined;
+
+  const begun = lastSentenceOf(before);
+  const sentences = probe.sentences.filter((sentence) => sentence !== probed);
+  const hasKeywords = model.habits.keywords >= USUAL;
+  if (!cursor.inSentence) {
+    const followsSentence = caption.sentences.some((sentence) => !begun.startsWith(sentence));
+    const followsKeyword = probe.keywords.length > 0;
+    const context = { hasKeywords, followsSentence, followsKeyword };
+    if (!opensSentence(model.corpus, begun, context)) return undefined;
+  }
+
+  const keywords = caption.keywords.filter((keyword) => !begun.includes(keyword));
+  const found = completeSentence(session, entry, before, { keywords, sentences });
+  if (!found) return undefined;
+  const { typed } = found;
+  const isUnspaced = typed !== probe.typed || UNSPACED.test(typed);
+  const start = isUnspaced ? offset - (probe.escape(typed) ?? typed).length : probe.start;
+  const end = offset + (/^[\p{L}\p{N}\p{M}'’_-]*/u.exec(text.slice(offset))?.[0].length ?? 0);
+  const lead = typed === '' && /[,;:]$/.test(before) ? ' ' : '';
+  const items = found.items.flatMap((item) => {
+    const insert = probe.escape(item.term);
+    return insert === undefined ? [] : [{ ...item, insert }];
+  });
+  const isLast = !/[\p{L}\p{N}]/u.test(probed.slice(before.length + PROBE.length));
+  const ghost = isLast && found.ghost ? probe.escape(lead + found.ghost) : undefined;
+  const span = { start, end: UNSPACED.test(text.slice(start, end)) ? offset : end };
+  return {
+    completions: {
+      file: entry.file,
+      ...span,
+      lead,
+      items,
+      inSentence: cursor.inSentence || begun.trim() !== typed,
+      ghost,
+    },
+    besideKeywords: hasKeywords && !cursor.inSentence && start === cursor.start,
+  };
+}
+
+/** Where captions have both, a first word may also be a keyword, such as a trigger word. */
+export function amongKeywords(words: Completions, keywords: Completions): Completions {
+  const [first] = words.items;
+  const isKeyword = !first || (keywords.items.at(0)?.confidence ?? 0) > first.confidence;
+  const [leading, other] = isKeyword ? [keywords, words] : [words, keywords];
+  const rows = [...leading.items.entries(), ...other.items.entries()].sort((a, b) => a[0] - b[0]);
+  const shown = new Set<string>();
+  const items = rows
+    .map(([, item]) => item)
+    .filter(({ term }) => !shown.has(termOf(term)) && shown.add(termOf(term)));
+  return { ...leading, items };
+}

@@ -1,0 +1,80 @@
+/**
+ * Ties terms to regions from captions of whole pictures. A region stands for a term when the pictures with
+ * the term have closer matches for it than the pictures without.
+ */
+import { addScaled, dot } from '../../graph/index';
+
+/** A picture's regions, as unit vectors. */
+export interface Parts {
+  file: string;
+  vectors: Float32Array[];
+}
+
+export interface Match {
+  file: string;
+  index: number;
+  score: number;
+}
+
+/** Captioned pictures, by whether they have one term. */
+export interface Sides {
+  holders: Parts[];
+  others: Parts[];
+}
+
+/** A term has many looks, so only this share of each side, the closest, speaks for it. */
+const CLOSEST_SHARE = 1 / 3;
+/** How many of a picture's regions are compared with all the other pictures, in search of typical ones. */
+const SHORTLIST = 2;
+
+export const bestFirst = (a: Match, b: Match) => b.score - a.score || (a.file < b.file ? -1 : 1);
+
+const scored = ({ file, vectors }: Parts, query: Float32Array): Match[] =>
+  vectors.map((vector, index) => ({ file, index, score: dot(query, vector) }));
+
+const best = (matches: Match[]) => matches.reduce((a, b) => (b.score > a.score ? b : a));
+
+/** Each picture's region that is most like `query`. */
+export const matchesFor = (query: Float32Array, pictures: Parts[]): Match[] =>
+  pictures.map((picture) => best(scored(picture, query)));
+
+function closeness(matches: Match[]): number {
+  const closest = [...matches].sort(bestFirst).slice(0, Math.ceil(matches.length * CLOSEST_SHARE));
+  return closest.reduce((sum, { score }) => sum + score, 0) / closest.length;
+}
+
+/** Above 0 when a region's matches in a term's pictures are the closer ones. 0 when a side is empty. */
+export const contrast = (inHolders: Match[], inOthers: Match[]): number =>
+  closeness(inHolders) - closeness(inOthers) || 0;
+
+/** The region of a picture that stands for the sides' term, if any of `candidates` does. */
+export function locate(
+  { file, vectors }: Parts,
+  { holders, others }: Sides,
+  candidates = [...vectors.keys()],
+): Match | undefined {
+  const [rest, rivals] = [holders, others].map((side) => side.filter((other) => other.file !== file));
+  const score = (vector: Float32Array) => contrast(matchesFor(vector, rest), matchesFor(vector, rivals));
+  const found = best(candidates.map((index) => ({ file, index, score: score(vectors[index]) })));
+  return found.score > 0 ? found : undefined;
+}
+
+/** Where the term is in each of its pictures, the clearest case first. */
+export function typicalOf(sides: Sides): Match[] {
+  const dimensions = sides.holders[0]?.vectors[0].length ?? 0;
+  const direction = new Float32Array(dimensions);
+  const addMean = (pictures: Parts[], sign: number) => {
+    const vectors = pictures.flatMap((picture) => picture.vectors);
+    for (const vector of vectors) addScaled(direction, vector, sign / vectors.length);
+  };
+  addMean(sides.holders, 1);
+  addMean(sides.others, -1);
+
+  return sides.holders
+    .flatMap((picture) => {
+      const shortlist = scored(picture, direction).sort(bestFirst).slice(0, SHORTLIST);
+      const candidates = shortlist.map(({ index }) => index);
+      return locate(picture, sides, candidates) ?? [];
+    })
+    .sort(bestFirst);
+}

@@ -1,0 +1,65 @@
+/** The few pictures whose regions are read for a question, however large the collection is. */
+import type { Node } from '../../graph/index';
+import { type ItemGraph, spread } from '../item-graph';
+
+const HOLDERS = 40;
+/** Of each kind: pictures that look like the holders, and pictures from all over. */
+const OTHERS = 30;
+/** A long, rough walk: it only has to find some pictures in a term's surroundings. */
+const WALK = { restart: 0.3, epsilon: 1e-5 };
+
+const labels = (graph: ItemGraph, items: Iterable<Node>) => [...items].map((item) => graph.label(item));
+
+export function hasTerm(graph: ItemGraph, file: string, term: string): boolean {
+  const item = graph.objectNode(file);
+  return item !== undefined && graph.valuesOf(item, 'terms').some((node) => graph.label(node) === term);
+}
+
+export function isCaptionedIn(graph: ItemGraph, file: string): boolean {
+  const item = graph.objectNode(file);
+  return item !== undefined && graph.has(item, 'terms');
+}
+
+export function sampleOf(graph: ItemGraph, count: number, accept: (item: Node) => boolean): string[] {
+  return labels(graph, spread([...graph.objects()].filter(accept), count));
+}
+
+/** About `count` other pictures that look most like one. */
+export function lookAlikes(graph: ItemGraph, file: string, count: number, accept: (item: Node) => boolean) {
+  const item = graph.objectNode(file);
+  const looks = item === undefined ? [] : graph.valuesOf(item, 'looks');
+  const each = Math.ceil(count / looks.length);
+  const wanted = (other: Node) => other !== item && accept(other);
+  const owners = looks.flatMap((look) =>
+    [...graph.nearest('looks', graph.vector(look), each, wanted).nodes].map((node) => graph.ownerOf(node)),
+  );
+  return labels(graph, new Set(owners));
+}
+
+/**
+ * A term's pictures, and captioned ones without it. Those that a walk from the term reaches most share its
+ * surroundings: it takes grass without a tiger to tell the tiger from the grass.
+ */
+export function poolFor(graph: ItemGraph, term: string): string[] {
+  const node = graph.tokenNode('terms', term);
+  if (node === undefined) return [];
+  const all = new Set(graph.objectsOf(node));
+  const holders = spread(
+    [...all].filter((item) => graph.has(item, 'looks')),
+    HOLDERS,
+  );
+  const lacks = (item: Node) =>
+    graph.attributeOf(item) === undefined &&
+    !all.has(item) &&
+    graph.has(item, 'terms') &&
+    graph.has(item, 'looks');
+
+  const seeds = holders.map((item) => [item, 1 / holders.length] as const);
+  const { nodes, mass } = graph.walk(seeds, WALK);
+  const near = [...nodes.keys()]
+    .filter((at) => lacks(nodes[at]))
+    .sort((a, b) => mass[b] - mass[a])
+    .slice(0, OTHERS)
+    .map((at) => nodes[at]);
+  return [...labels(graph, [...holders, ...near]), ...sampleOf(graph, OTHERS, lacks)];
+}
