@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { stampOf, VectorCache } from '../src/collection/vector-cache';
+import { stampOf } from '../src/collection/files';
+import { VectorCache } from '../src/collection/vector-cache';
 import { chooseLayout } from '../src/engine/presets';
 import type { Preset } from '../src/protocol/engine';
 import { openStore } from '../src/store/index';
