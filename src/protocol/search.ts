@@ -24,7 +24,13 @@ export interface Searching {
   /** Best first, without the examples and all that was judged. It reads the log and adds nothing to it. */
   search(
     search: Search,
-    options: { top: number; within?: string; where?: string },
+    options: {
+      top: number;
+      within?: string;
+      where?: string;
+      /** For a search that stays open: an example that has gone is no error, while anything is left to start from. */
+      dropsVanished?: boolean;
+    },
   ): Promise<{ file: string; score: number }[]>;
   /** Stores a search under an id of the caller's making, in place of what that id had. One with no rounds is dropped. */
   logSearch(id: string, search: Search): Promise<void>;

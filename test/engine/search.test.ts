@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { drawPicture } from '../fixtures/pictures';
 import { indexedCollection } from '../fixtures/workspace';
@@ -34,6 +34,20 @@ describe('search', () => {
     );
     await expect(engine.search({ terms: ['absent'] }, { top: 3 })).rejects.toThrow(/absent/);
     await expect(engine.search({ like: [at('../none.png')] }, { top: 3 })).rejects.toThrow(/none\.png/);
+  });
+
+  it('goes on without examples that have vanished, while anything is left to start from', async () => {
+    const { engine, at } = await indexedCollection();
+    rmSync(at('sun-1.png'));
+    await engine.refresh(['sun-1.png']);
+    await engine.settled();
+    const open = async (search) => filesIn(await engine.search(search, { top: 3, dropsVanished: true }));
+    const like = ['sun-1.png', at('../none.png'), 'sea-1.png'];
+    const rounds = [{ right: ['sea-1.png'], wrong: [] }];
+    expect(await open({ like, unlike: ['sun-1.png'] })).toEqual(allOf('sea', 3));
+    expect(await open({ region: { file: 'sun-1.png', index: 0 }, rounds })).toEqual(allOf('sea', 3));
+    await expect(open({ like: ['sun-1.png'] })).rejects.toThrow(/sun-1\.png/);
+    await expect(engine.search({ like }, { top: 3 })).rejects.toThrow(/sun-1\.png/);
   });
 
   it('keeps a log that outlasts a restart, follows moved files and can be cleared', async () => {

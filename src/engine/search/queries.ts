@@ -13,6 +13,7 @@ import type { Part } from '../part';
 import type { Session } from '../session';
 import { SearchMemory } from './memory';
 import { picturesOf, pooled } from './pictures';
+import { remaining } from './remaining';
 
 /** A region or a term stands for this many pictures, which may themselves be found. */
 const REGION_EXAMPLES = 8;
@@ -73,7 +74,8 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
   }
 
   return {
-    async search(asked, { top, within = '', where }) {
+    async search(given, { top, within = '', where, dropsVanished }) {
+      const asked = dropsVanished ? remaining(given, (file) => parts.items.entries.has(file)) : given;
       const named = { ...asked, like: asked.like?.map(nameOf), unlike: asked.unlike?.map(nameOf) };
       const home = named.like?.find((file) => !isAbsolute(file)) ?? named.region?.file;
       const part =

@@ -50,7 +50,8 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
     setFailure(undefined);
     if (!isWanted) return;
     let isCurrent = true;
-    folder.search(searchOf(session), { top: pageSize, within: directory, where: where || undefined }).then(
+    const options = { top: pageSize, within: directory, where: where || undefined, dropsVanished: true };
+    folder.search(searchOf(session), options).then(
       (results) => {
         if (!isCurrent) return;
         set({ ...latest.current, page: { files: results.map(({ file }) => file), where, complete } });
