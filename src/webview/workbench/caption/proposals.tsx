@@ -9,13 +9,16 @@ const proposalCount = 5;
 interface ProposalsProps {
   folder: Folder;
   file: string;
+  /** The sentences that the picture has, which are not offered again. */
+  written: string[];
   take(sentence: string): void;
   close(): void;
 }
 
 /** Sentences for the picture, each with its sources. The first gets the keyboard. */
-export function Proposals({ folder, file, take, close }: ProposalsProps) {
+export function Proposals({ folder, file, written, take, close }: ProposalsProps) {
   const { value: proposals, error } = useAnswer(() => folder.describe(file, proposalCount), [file]);
+  const fresh = proposals?.filter(({ text }) => !written.includes(text));
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => list.current?.querySelector('button')?.focus(), [proposals]);
 
@@ -29,13 +32,15 @@ export function Proposals({ folder, file, take, close }: ProposalsProps) {
       }}
     >
       <Failure message={error} />
-      {proposals?.length === 0 && (
+      {fresh?.length === 0 && (
         <Hint>
-          This collection has no sentences to describe the picture with. Keywords are suggested below.
+          {proposals?.length
+            ? 'The caption has every suggested sentence already.'
+            : 'This collection has no sentences to describe the picture with. Keywords are suggested below.'}
         </Hint>
       )}
       <ArrowList class="proposal-list" label="Suggested captions">
-        {proposals?.map(({ text, sources }) => (
+        {fresh?.map(({ text, sources }) => (
           <li key={text}>
             <button
               type="button"

@@ -85,6 +85,7 @@ export function SentenceBox({ folder, captions, file, save, isProposing, stopPro
       {isProposing && (
         <Proposals
           {...{ folder, file }}
+          written={text?.split('\n').map((line) => line.trim()) ?? []}
           take={(sentence) => append(text?.trim() ? `\n${sentence}` : sentence)}
           close={stopProposing}
         />
