@@ -81,9 +81,12 @@ export const describeCommand = folderCommand(
         }
         const purpose = alt ? 'alt' : 'caption';
         for (const [at, file] of documents.entries()) {
-          for (const [index, { image }] of figures[at].entries()) {
-            const captions = textsOf(await engine.describeFigure(file, index, { purpose, top, model }));
-            yield { file, image, captions };
+          for (const [index, figure] of figures[at].entries()) {
+            const isDecorative = figure.alt === '';
+            const proposals = isDecorative
+              ? []
+              : await engine.describeFigure(file, index, { purpose, top, model });
+            yield { file, image: figure.image, captions: textsOf(proposals) };
           }
           if (figures[at].length === 0) tell(`${file} has no pictures.`);
         }

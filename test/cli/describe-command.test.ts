@@ -42,6 +42,12 @@ describe('describe', () => {
     expect(await row('--alt')).toEqual([{ ...figure, captions: [SUN] }]);
   });
 
+  it('suggests nothing for a decorative picture', async () => {
+    writeFileSync(join(root, 'told/page.html'), '<img src="2.png" alt=""><img src="2.png">');
+    const { rows } = await json(['describe', 'told', 'page.html', '--alt', ...OFFLINE]);
+    expect(rows.map(({ captions }) => captions)).toEqual([[], [SUN]]);
+  });
+
   it('refuses --alt without a document, and a document that is not there', async () => {
     expect(await run(['describe', 'told', '--alt', ...OFFLINE])).toMatchObject({
       status: 1,
