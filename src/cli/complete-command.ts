@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Engine } from '../protocol/engine';
 import { fileArgument } from './file-argument';
+import { followDisk } from './follow-disk';
 import { messageOf, tell } from './messages';
 import { type FolderOptions, folderCommand } from './options';
 import { printJson } from './output';
@@ -19,12 +20,14 @@ export const completeCommand = folderCommand(
 ).action((folder: string, options: FolderOptions) =>
   withEngine(folder, options, async (engine, settled) => {
     await settled();
+    const catchUp = await followDisk(engine, folder);
     let lineNumber = 0;
     for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
       lineNumber++;
       // Trimming also drops the byte order mark that PowerShell sends.
       const request = line.trim();
       if (!request) continue;
+      await catchUp();
       const reply = await answer(engine, folder, request);
       if (reply.error) tell(`warning: line ${lineNumber}: ${reply.error}`);
       await printJson([reply]);

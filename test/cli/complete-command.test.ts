@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { beforeAll, expect, test } from 'vitest';
@@ -21,6 +22,10 @@ test('each line is answered before the next is sent, by its picture and its text
   expect((await ask('sea-9.png', 's')).items[0]).toBe('sea');
   expect((await ask('sun-9.png', 's')).items[0]).toBe('sun');
   expect((await ask('sun-9.png', 'sun, red, ')).items[0]).toBe('circle');
+  writeFileSync(join(root, 'photos/sea-10.txt'), 'lighthouse');
+  await expect
+    .poll(async () => (await ask('sea-9.png', 'lig')).items, { timeout: 20_000 })
+    .toEqual(['lighthouse']);
   child.stdin.end();
   expect(await once(child, 'close')).toEqual([0, null]);
 });
