@@ -2,13 +2,16 @@ import { useState } from 'preact/hooks';
 import type { Folder } from '../../kit/host';
 import { useAnswer } from '../../kit/use-answer';
 
+/** The engine does not count a first word as in a sentence, since in a file it may yet become a keyword. */
+const FIRST_WORD = /(?:^|\n)\p{L}+$/u;
+
 /** The likely rest of the sentence, while the cursor is at the end of what is being typed. */
 export function useGhost(folder: Folder, file: string, keywords: string[], draft: string | undefined) {
   const [isAtEnd, setAtEnd] = useState(false);
   const { value: offer } = useAnswer(async () => {
     if (!isAtEnd || !draft?.trim()) return undefined;
     const completions = await folder.complete(file, `${keywords.join(', ')}\n${draft}`.trimStart());
-    return completions?.inSentence && completions.ghost
+    return completions?.ghost && (completions.inSentence || FIRST_WORD.test(draft))
       ? { file, draft, ghost: completions.ghost }
       : undefined;
   }, [file, draft, isAtEnd]);
