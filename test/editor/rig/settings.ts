@@ -23,6 +23,8 @@ const QUIET = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.enableExperiments': false,
   'workbench.reduceMotion': 'on',
+  // A tooltip under the resting pointer would cover what the next step clicks.
+  'workbench.hover.delay': 3_600_000,
   'chat.disableAIFeatures': true,
   'security.workspace.trust.enabled': false,
   'telemetry.telemetryLevel': 'off',
