@@ -38,9 +38,14 @@ export function workbench(page: Page) {
       if (PREVIEWED.test(path)) return preview.locator('body.ready, body.error').waitFor();
       // The tab shows before the editor has the text, and keys pressed until then are lost.
       const name = encodeURIComponent(basename(path)).replace(/[!'()*]/g, percentEncoded);
-      await page
-        .locator(`.editor-group-container.active .monaco-editor[data-uri$="/${name}"]:focus-within`)
-        .waitFor();
+      const text = `.editor-group-container.active .monaco-editor[data-uri$="/${name}"]`;
+      const focused = page.locator(`${text}:focus-within`);
+      await page.locator(text).waitFor();
+      // A webview that had the focus may take it back as it is hidden.
+      await focused.waitFor({ timeout: 5000 }).catch(async () => {
+        await page.locator(text).locator('.native-edit-context, textarea.inputarea').first().focus();
+        await focused.waitFor();
+      });
     },
     tabs: () => textsOf(page.locator('.tab .label-name')),
     rightClickTab: (name: string, item: string) => pickFromMenu(tab(name), item),
