@@ -75,7 +75,7 @@ async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Pr
   }
   // The engine counts a folder's captions once, however many collections learn from it.
   const shared = (await collection.engine.rules()).some(({ learnFrom }) => learnFrom.includes(chosen.fsPath));
-  const progress = { location: vscode.ProgressLocation.Notification, title: 'Reading captions…' };
+  const progress = { location: vscode.ProgressLocation.Window, title: 'Reading captions…' };
   const gained = await vscode.window.withProgress(progress, async () => {
     const before = await collection.engine.status();
     await keep(learner, [...sources, { path: chosen.fsPath, directory }]);
@@ -88,9 +88,7 @@ async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Pr
     );
   }
   await keep(learner, sources);
-  void inform(
-    `Found no new captions in ${name}. A caption is a .txt or .caption file named like its picture.`,
-  );
+  void inform(`Found no new captions in ${name}. Choose a folder of pictures that have captions.`);
 }
 
 async function isPartOf({ collection, directory }: Folder, uri: vscode.Uri): Promise<boolean> {

@@ -18,6 +18,8 @@
  * screen now, so give them to `expect.poll`. An editor takes seconds to start: share one among a file's
  * tests, and close it before starting another.
  */
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Server } from './code-server';
 import { explorer } from './explorer';
 import { quickPick } from './quick-pick';
@@ -30,10 +32,20 @@ export type Editor = Awaited<ReturnType<typeof startEditor>>;
 
 export const openEditors = new Set<{ screenshot(name: string): Promise<void> }>();
 
+const openedFolders = new Set<string>();
+
+/** Dismissals and past searches follow a picture's content, and all journeys draw the same pictures. */
+function forgetOtherJourneys(folder: string): void {
+  const store = process.env.CAPTIONWALK_STORE;
+  if (store && !openedFolders.has(folder)) rmSync(join(store, 'user-data'), { recursive: true, force: true });
+  openedFolders.add(folder);
+}
+
 /** Opens a new window on a folder: see folders.ts. */
 export async function startEditor(folder: string, preferences?: Preferences) {
   if (!process.env.EDITOR_SERVER) throw new Error('Run journeys with `npm run test:editor`.');
   const server: Server = JSON.parse(process.env.EDITOR_SERVER);
+  forgetOtherJourneys(folder);
   writeSettings(server.userData, preferences);
   const { page, load, processes, close } = await createWindow(server);
 
