@@ -61,8 +61,9 @@ export class KeywordPicker {
     const { pick, step } = this;
     const { collection, path } = this.target;
     pick.title = `Keywords for ${posix.basename(path)}`;
-    if (step.count > 1)
-      Object.assign(pick, { step: step.index + 1, totalSteps: step.count, ignoreFocusOut: true });
+    // A picture's preview takes the focus as it loads, and a click on it should not cost the ticks.
+    pick.ignoreFocusOut = true;
+    if (step.count > 1) Object.assign(pick, { step: step.index + 1, totalSteps: step.count });
     this.showState();
 
     const subscription = this.collections.onDidChange(

@@ -25,6 +25,8 @@ const QUIET = {
   'workbench.reduceMotion': 'on',
   // A tooltip under the resting pointer would cover what the next step clicks.
   'workbench.hover.delay': 3_600_000,
+  // A webview that takes the focus late would close the palette.
+  'workbench.quickOpen.closeOnFocusLost': false,
   'chat.disableAIFeatures': true,
   'security.workspace.trust.enabled': false,
   'telemetry.telemetryLevel': 'off',
