@@ -18,24 +18,12 @@ export class Tables {
 
   constructor(private readonly options: { folder: string; encoding?: string }) {}
 
-  /** The tables that name items. */
-  paths(): string[] {
-    return [...this.naming].sort();
-  }
-
   has(path: string): boolean {
     return this.files.has(path);
   }
 
   tags(): Tag[] {
     return this.sorted().flatMap(([, { tags }]) => tags ?? []);
-  }
-
-  /** Every table's rows, also those that name no item. */
-  names(): { path: string; names: string[] }[] {
-    return this.sorted().flatMap(([path, { table }]) =>
-      table ? [{ path, names: table.rows.map(({ name }) => name) }] : [],
-    );
   }
 
   problems(): { path: string; message: string }[] {

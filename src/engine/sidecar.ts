@@ -3,15 +3,13 @@ import { access, opendir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { formatOf, isCaptionName } from '../captions/index';
 import { companionNames } from '../collection/companions';
-import { familyOf, isCaptionFile, isPicture, isSidecarFile, readersOf } from '../collection/pairing';
+import { familyOf, isPicture, isSidecarFile, readersOf } from '../collection/pairing';
 
 export { isPicture };
 
 const METADATA = /^metadata\.(jsonl|csv)$/i;
 /** A table's first rows tell whether it is about pictures. */
 const HEAD_LINES = 20;
-
-export const isCaptionPath = (path: string) => isCaptionFile(path) && isCaptionName(basename(path));
 
 const exists = (path: string) =>
   access(path).then(
