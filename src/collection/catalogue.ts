@@ -9,7 +9,7 @@ import { type Entry, mergeCaptions, shownCaptions } from './entry';
 import { reasonOf } from './files';
 import type { Headers } from './headers';
 import { type OwnFiles, readOwnFiles } from './own-files';
-import { isDrawing, isPicture, pair, readersOf } from './pairing';
+import { isDrawing, isMedia, pair, readersOf } from './pairing';
 import { childOf, type ScopeOptions } from './scope';
 import { Tables } from './tables';
 import { type Family, parentOf, Tree } from './tree';
@@ -172,7 +172,7 @@ export class Catalogue {
     }
     const claimed = [...pairings.values()].flatMap(({ sidecars }) => sidecars);
     const loose = names
-      .filter((name) => !isPicture(name) && !claimed.includes(name))
+      .filter((name) => !isMedia(name) && !claimed.includes(name))
       .map((name) => childOf(directory, name));
     return { files, loose: loose.filter((path) => !this.tree.scope.excludes(path)) };
   }

@@ -1,4 +1,4 @@
-import { extensionOf, familyOf, foldName, isPicture, pair, stemOf } from './pairing';
+import { extensionOf, familyOf, foldName, isMedia, pair, stemOf } from './pairing';
 
 /** darktable's further versions of `photo.nef`. */
 const VERSION = /^(.+)(_\d{2,})(\.[^.]+\.xmp)$/i;
@@ -38,7 +38,7 @@ export function companionNames(names: string[], leaving: string[]) {
     return files
       .filter((name) => name !== picture)
       .map((name) => {
-        const namesItInFull = !isPicture(name) && foldName(stemOf(name)) === foldName(picture);
+        const namesItInFull = !isMedia(name) && foldName(stemOf(name)) === foldName(picture);
         return [
           name,
           namesItInFull

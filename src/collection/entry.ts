@@ -28,6 +28,8 @@ export interface Entry extends Caption {
   file: string;
   origins: Origin[];
   shownIn?: Showing[];
+  /** The distinct words of a document or of a clip's subtitles, as terms: the attribute `text`. */
+  text?: string[];
   /** The caption fields inside the picture. */
   embedded?: PhotoFields;
   /** The RAW files of the same shot. */

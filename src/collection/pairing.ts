@@ -1,5 +1,5 @@
 import { isCaptionName } from '../captions/other-text';
-import { HEIC_EXTENSIONS, PICTURE_EXTENSIONS, RAW_EXTENSIONS } from '../features/kinds';
+import { HEIC_EXTENSIONS, MEDIA_EXTENSIONS, RAW_EXTENSIONS } from '../features/kinds';
 
 /** In order of preference. */
 export const CAPTION_EXTENSIONS = ['.txt', '.caption', '.tags'];
@@ -17,8 +17,7 @@ export const stemOf = (name: string) => name.slice(0, extensionStart(name));
 export const extensionOf = (name: string) => name.slice(extensionStart(name)).toLowerCase();
 export const foldName = (name: string) => (NOT_ASCII.test(name) ? name.normalize() : name).toLowerCase();
 
-export const isPicture = (name: string) =>
-  PICTURE_EXTENSIONS.has(extensionOf(name)) && !TRAINING_MASK.test(name);
+export const isMedia = (name: string) => MEDIA_EXTENSIONS.has(extensionOf(name)) && !TRAINING_MASK.test(name);
 export const isSidecarFile = (name: string) => SIDECAR_EXTENSIONS.includes(extensionOf(name));
 export const isCaptionFile = (name: string) =>
   isSidecarFile(name) || TABLE_EXTENSIONS.includes(extensionOf(name));
@@ -34,7 +33,7 @@ const isDeveloped = (name: string) => /\.(jpe?g|jpe)$/i.test(name) || HEIC_EXTEN
 /** What `a.jpg`, `A.png`, `a.txt` and `a.jpg.txt` share. Only files of one family can pair. */
 export function familyOf(name: string): string {
   let stem = stemOf(name);
-  while (PICTURE_EXTENSIONS.has(extensionOf(stem))) stem = stemOf(stem);
+  while (MEDIA_EXTENSIONS.has(extensionOf(stem))) stem = stemOf(stem);
   return foldName(stem);
 }
 
@@ -49,7 +48,7 @@ export interface Pairing {
  * to those with its stem, as trainers read it. Letter case is overlooked only where nothing matches exactly.
  */
 export function pair(family: readonly string[]): Map<string, Pairing> {
-  const pictures = family.filter(isPicture).sort();
+  const pictures = family.filter(isMedia).sort();
   const pairings = new Map<string, Pairing>();
   const itemOf = (picture: string) =>
     (isRaw(picture) &&
@@ -121,5 +120,5 @@ export function newSidecarName(
 export function namesBeside(path: string): string[] {
   if (!isSidecarFile(path)) return [path];
   const stem = stemOf(path);
-  return [path, stem, ...[...PICTURE_EXTENSIONS].map((extension) => stem + extension)];
+  return [path, stem, ...[...MEDIA_EXTENSIONS].map((extension) => stem + extension)];
 }

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
-import { familyOf, isCaptionFile, isPicture } from './pairing';
+import { familyOf, isCaptionFile, isMedia } from './pairing';
 import { childOf, type IgnoreRules, isWithin, Scope, type ScopeOptions } from './scope';
 
 /** The pictures and caption files of one directory that might pair with each other. */
@@ -22,7 +22,7 @@ interface Directory {
 
 export const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 const concerns = (name: string) =>
-  !name.startsWith('.') && (isPicture(name) || isCaptionFile(name) || isDocument(name));
+  !name.startsWith('.') && (isMedia(name) || isCaptionFile(name) || isDocument(name));
 
 /** The names of a folder's pictures, caption files and documents. Each method returns the families to read again. */
 export class Tree {

@@ -3,9 +3,9 @@ import { access, opendir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { formatOf, isCaptionName } from '../captions/index';
 import { companionNames } from '../collection/companions';
-import { familyOf, isPicture, isSidecarFile, readersOf } from '../collection/pairing';
+import { familyOf, isMedia, isSidecarFile, readersOf } from '../collection/pairing';
 
-export { isPicture };
+export { isMedia };
 
 const METADATA = /^metadata\.(jsonl|csv)$/i;
 /** A table's first rows tell whether it is about pictures. */
@@ -43,12 +43,12 @@ export async function isSidecar(absolutePath: string, text: string): Promise<boo
   const [directory, name] = [dirname(absolutePath), basename(absolutePath)];
   if (METADATA.test(name)) {
     const rows = rowsIn(name, false, text.split('\n', HEAD_LINES).join('\n')) ?? [];
-    const files = rows.map((row) => row.name.replaceAll('\\', '/')).filter(isPicture);
+    const files = rows.map((row) => row.name.replaceAll('\\', '/')).filter(isMedia);
     return (await Promise.all(files.map((file) => exists(join(directory, file))))).includes(true);
   }
   if (!isSidecarFile(name) || !isCaptionName(name)) return false;
   const key = familyOf(name);
-  const pictures = await namesIn(directory, (other) => isPicture(other) && familyOf(other) === key);
+  const pictures = await namesIn(directory, (other) => isMedia(other) && familyOf(other) === key);
   return readersOf(name, pictures).length > 0 && rowsIn(name, true, text) !== undefined;
 }
 
@@ -56,7 +56,7 @@ export async function isSidecar(absolutePath: string, text: string): Promise<boo
 export async function companionMoves(
   moves: { from: string; to: string }[],
 ): Promise<{ from: string; to: string }[]> {
-  const pictures = moves.filter(({ from, to }) => isPicture(from) && isPicture(to));
+  const pictures = moves.filter(({ from, to }) => isMedia(from) && isMedia(to));
   const [sources, targets] = [new Set(moves.map(({ from }) => from)), new Set(moves.map(({ to }) => to))];
   const further: { from: string; to: string }[] = [];
   for (const directory of new Set(pictures.map(({ from }) => dirname(from)))) {

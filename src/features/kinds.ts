@@ -2,9 +2,24 @@
 
 export type FeatureKind = 'model' | 'offline' | 'paper';
 
-export interface Description {
-  /** One vector for the whole picture, to be centred on the collection's mean and compared by cosine. */
+/**
+ * One vector for each sense that applies, always of the same length, to be centred on the collection's mean
+ * and compared by cosine. A sense means the same in every medium, so that photos teach clips and clips sounds.
+ */
+export interface Percept {
+  /** Of a picture, or of a clip's key frames. */
   picture?: Float32Array;
+  motion?: Float32Array;
+  sound?: Float32Array;
+  /** What a document is about. */
+  topic?: Float32Array;
+}
+
+export interface Description extends Percept {
+  /** The length of a sound or clip. */
+  seconds?: number;
+  /** Stretches of a sound or clip, in order and in seconds, each described as the whole is. */
+  moments?: (Percept & { start: number; end: number })[];
   /**
    * One row for each box, flat. Floats are to be standardised over the collection and compared by distance;
    * the model's bytes are compared by cosine.
@@ -22,6 +37,11 @@ export class ModelError extends Error {
   override name = 'ModelError';
 }
 
+/** The file needs ffmpeg, which is not there: no fault of the file. */
+export class NoFfmpeg extends Error {
+  override name = 'NoFfmpeg';
+}
+
 const extensions = (names: string): ReadonlySet<string> =>
   new Set(names.split(' ').map((name) => `.${name}`));
 
@@ -36,3 +56,23 @@ export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set([
   ...HEIC_EXTENSIONS,
   ...RAW_EXTENSIONS,
 ]);
+
+export const SOUND_EXTENSIONS = extensions('wav wave mp3 flac ogg oga opus m4a aac aif aiff');
+export const CLIP_EXTENSIONS = extensions('mp4 m4v webm mov mkv avi');
+export const DOCUMENT_EXTENSIONS = extensions('md markdown mdx txt');
+
+export const MEDIA_EXTENSIONS: ReadonlySet<string> = new Set([
+  ...PICTURE_EXTENSIONS,
+  ...SOUND_EXTENSIONS,
+  ...CLIP_EXTENSIONS,
+]);
+
+export type Medium = 'picture' | 'sound' | 'clip' | 'document';
+
+/** Of an item, by its name. */
+export function mediumOf(file: string): Medium {
+  const extension = file.slice(file.lastIndexOf('.')).toLowerCase();
+  if (SOUND_EXTENSIONS.has(extension)) return 'sound';
+  if (CLIP_EXTENSIONS.has(extension)) return 'clip';
+  return DOCUMENT_EXTENSIONS.has(extension) ? 'document' : 'picture';
+}

@@ -8,9 +8,11 @@
  * its own, `within` is any path that says which one a question is about.
  */
 
+import type { Across } from './across';
 import type { Audit } from './audit';
 import type { Editing } from './editing';
 import type { Guidance } from './guidance';
+import type { Medium, Playing } from './media';
 import type { Reasons } from './reasons';
 import type { Searching } from './search';
 import type { Describing, DescribingFigures, Documents } from './sentences';
@@ -39,6 +41,8 @@ export interface EngineOptions {
   background?: boolean;
   /** A folder with the model's `model.safetensors`, in place of the one from Hugging Face. */
   modelFolder?: string;
+  /** The program that decodes video, and sound other than WAV; `ffmpeg` on the PATH if absent. */
+  ffmpeg?: string;
   /** Added to the stored rules of `folder`, for as long as this engine is open. */
   rules?: Partial<Omit<FolderRules, 'separate'>>;
   /** For benchmarks: the `paper` preset's neighbours and restart, or the ideas to leave out of the others. */
@@ -73,6 +77,8 @@ export interface Status {
   borrowed: number;
   features: FeatureKind;
   model?: ModelLack;
+  /** How many sounds and clips cannot be looked at until ffmpeg is installed. */
+  needFfmpeg?: number;
   /** Why the phase is `failed`. */
   message?: string;
 }
@@ -87,6 +93,7 @@ export interface Problem {
 
 export interface Item {
   file: string;
+  medium: Medium;
   /** In the file's order and spelling. */
   keywords: string[];
   sentences: string[];
@@ -160,6 +167,8 @@ export interface Evaluation {
 
 export interface Engine
   extends Reasons,
+    Across,
+    Playing,
     DescribingFigures,
     Editing,
     Workbench,
@@ -187,7 +196,7 @@ export interface Engine
   items(files?: string[]): Promise<Item[]>;
   /** An item as it would be if its caption file held `text`. */
   item(file: string, text: string): Promise<Item>;
-  /** A `data:` URL of the picture, upright, at most `size` pixels a side. */
+  /** A `data:` URL of the upright picture, a sound's spectrogram or a clip's frames, at most `size` pixels a side. */
   thumbnail(file: string, size: number): Promise<string>;
 
   /** Keywords that the item lacks, best first. `text` stands in for its saved caption. */

@@ -1,3 +1,5 @@
+import type { Moment } from './media';
+
 /** A part of the upright picture, in shares of its width and height. */
 export interface Box {
   left: number;
@@ -10,7 +12,10 @@ export interface Region {
   file: string;
   /** Its place among the picture's `regions`. */
   index: number;
+  /** Of a sound: a band of its spectrogram. Of a clip: the whole frame. */
   box: Box;
+  /** Of a sound or clip. They are in order, and the last one ends where the item does. */
+  moment?: Moment;
 }
 
 export interface Surroundings {

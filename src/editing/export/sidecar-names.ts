@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { familyOf, foldName, isPicture, newSidecarName } from '../../collection/pairing';
+import { familyOf, foldName, isMedia, newSidecarName } from '../../collection/pairing';
 
 /** Gives each item a sidecar name that no other picture of the folder would read, exported or not. */
 export function sidecarNamer(folder: string, files: string[], extension: string) {
@@ -14,7 +14,7 @@ export function sidecarNamer(folder: string, files: string[], extension: string)
   const beside = [...new Set(files.map((file) => posix.dirname(file)))]
     .filter((directory) => existsSync(join(folder, directory)))
     .flatMap((directory) => readdirSync(join(folder, directory)).map((name) => posix.join(directory, name)));
-  for (const file of [...files, ...beside.filter(isPicture)]) familyFor(file).add(posix.basename(file));
+  for (const file of [...files, ...beside.filter(isMedia)]) familyFor(file).add(posix.basename(file));
 
   // `A.txt` and `a.txt` are one file on most disks.
   const taken = new Set<string>();

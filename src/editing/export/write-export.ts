@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { extensionOf, isPicture } from '../../collection/pairing';
+import { extensionOf, isMedia } from '../../collection/pairing';
 import { replaceFile } from '../atomic-file';
 
 /** Sound, video and pictures hold zero bytes, which text does only as UTF-16, behind its mark. */
@@ -13,7 +13,7 @@ export function writeExport(path: string, text: string, overwrite = false): void
   const exists = existsSync(path);
   const target = exists ? realpathSync.native(path) : path;
   const names = [path, target].map((each) => basename(each));
-  if (names.some(isPicture)) throw new Error('An export never takes the name of a media file.');
+  if (names.some(isMedia)) throw new Error('An export never takes the name of a media file.');
   if (exists && !statSync(target).isFile()) throw new Error('Something other than a file has this name.');
 
   const bytes = Buffer.from(text);

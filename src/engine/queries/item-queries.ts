@@ -1,4 +1,5 @@
 import { type Entry, mainSidecar } from '../../collection/entry';
+import { mediumOf } from '../../features/kinds';
 import type { Engine, Item } from '../../protocol/engine';
 import type { Session } from '../session';
 import { entryAt, withText } from './place';
@@ -9,6 +10,7 @@ export function viewOf({ parts, preferences }: Session, entry: Entry): Item {
   const part = parts.at(file);
   return {
     file,
+    medium: mediumOf(file),
     keywords,
     sentences,
     sidecar: mainSidecar(entry)?.path,

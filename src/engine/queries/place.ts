@@ -2,7 +2,7 @@ import { isDocument } from '../../captions/documents/kinds';
 import { type Caption, type Format, formatOf, styleOf, textFormat } from '../../captions/index';
 import { itemAt } from '../../collection/addresses';
 import { type Entry, mainSidecar, mergeCaptions, shownCaptions } from '../../collection/entry';
-import { isPicture } from '../../collection/pairing';
+import { isMedia } from '../../collection/pairing';
 import { documentParser } from '../sentences/document-parser';
 import type { Session } from '../session';
 
@@ -59,11 +59,11 @@ export async function placeIn(session: Session, path: string, text: string, offs
   const { items } = session.parts;
   const isTable = items.tablePaths().includes(path);
   const owner = isTable ? undefined : await entryAt(session, path);
-  const format = isPicture(path) ? textFormat : formatOf(path, !isTable);
+  const format = isMedia(path) ? textFormat : formatOf(path, !isTable);
   if (!format || !(isTable || owner)) return undefined;
-  const style = owner && !isPicture(path) ? await session.styleAt(owner.file) : styleOf([]);
+  const style = owner && !isMedia(path) ? await session.styleAt(owner.file) : styleOf([]);
   const cursor = format.cursor(text, offset, style);
   const entry = cursor && (owner ?? items.inRow(path, cursor.name));
   if (!entry || !cursor) return undefined;
-  return { entry, format, style, cursor, caption: isPicture(path) ? cursor : replacing(entry, path, cursor) };
+  return { entry, format, style, cursor, caption: isMedia(path) ? cursor : replacing(entry, path, cursor) };
 }

@@ -38,7 +38,7 @@ export function registerSuggestKeywords(collections: Collections): vscode.Dispos
 /** A caption stands for its picture, unless pictures are selected too. */
 export async function picturesAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
   const files = uris.filter(({ scheme }) => scheme === 'file');
-  const pictures = files.filter(({ fsPath }) => sidecars().isPicture(fsPath));
+  const pictures = files.filter(({ fsPath }) => sidecars().isMedia(fsPath));
   if (pictures.length > 0) return pictures;
   const captions = [];
   for (const uri of files) if (await isCaption(uri)) captions.push(uri);
@@ -69,7 +69,7 @@ async function copyTo(pictures: Picture[], keywords: string[]): Promise<void> {
 
 /** Keywords are hard to judge without the picture. */
 async function reveal(uri: vscode.Uri): Promise<void> {
-  if (!sidecars().isPicture(uri.fsPath)) return;
+  if (!sidecars().isMedia(uri.fsPath)) return;
   if (!hasPreview(uri)) await showPanel();
   if (activeFile()?.toString() === uri.toString()) return;
   await vscode.commands.executeCommand('vscode.open', uri, { preview: true, preserveFocus: true });

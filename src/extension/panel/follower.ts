@@ -63,7 +63,7 @@ export class Follower implements vscode.Disposable {
     const change = ++this.tabChanges;
     const file = (await this.pictureInRow()) ?? activeFile();
     const isNew = file && file.toString() !== this.file?.toString() && this.inReach(file);
-    const taken = isNew && (sidecars().isPicture(file.fsPath) || (await isCaption(file)));
+    const taken = isNew && (sidecars().isMedia(file.fsPath) || (await isCaption(file)));
     if (change !== this.tabChanges) return;
     if (taken) this.file = file;
     await this.lookUp();

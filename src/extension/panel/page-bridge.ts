@@ -66,7 +66,7 @@ export function pageHost(collections: Collections): PageHost {
     },
     async open(folder, path) {
       // A picture's tab has no use for the keyboard, so the page keeps it.
-      const options = { preview: true, preserveFocus: sidecars().isPicture(path) };
+      const options = { preview: true, preserveFocus: sidecars().isMedia(path) };
       await vscode.commands.executeCommand('vscode.open', collectionAt(folder).uriOf(path), options);
     },
   };

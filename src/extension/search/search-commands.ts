@@ -40,7 +40,7 @@ async function findSimilar(collections: Collections, uris: vscode.Uri[]): Promis
   if (!folder) return;
   const examples = await Promise.all(uris.map((uri) => exampleOf(folder.collection, uri)));
   // A selection may take in a stray file, such as a README.
-  const like = [...new Set(examples)].filter(sidecars().isPicture);
+  const like = [...new Set(examples)].filter(sidecars().isMedia);
   await openSearch(folder, { search: { like } });
 }
 

@@ -4,7 +4,10 @@ import { clusterPatches } from './clusters';
 import type { Grid } from './grid';
 
 /** The picture's vector is its class token beside the mean of its patches; a region's, the mean of its own. */
-export function poolTokens(tokens: Float32Array, grid: Grid): Required<Description> {
+export function poolTokens(
+  tokens: Float32Array,
+  grid: Grid,
+): Required<Pick<Description, 'picture' | 'regions' | 'boxes'>> {
   const count = grid.columns * grid.rows;
   const width = tokens.length / (count + 1);
   const row = (token: number) => tokens.subarray(token * width, (token + 1) * width);

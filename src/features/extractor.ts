@@ -1,0 +1,26 @@
+import type { Description, FeatureKind } from './kinds';
+
+/** What an extractor may use. */
+export interface Tools {
+  features: FeatureKind;
+  /** A file that `buildModel` made. */
+  modelPath?: string;
+  /** The path of the user's ffmpeg; the one on the PATH if absent. */
+  ffmpeg?: string;
+}
+
+/** All that a medium costs. Paths are absolute. Each method rejects with a message fit to show to the user. */
+export interface Extractor {
+  describe(path: string, tools: Tools): Promise<Description>;
+  /** WebP, at most `size` pixels a side. */
+  thumbnail(path: string, size: number, tools: Tools): Promise<Uint8Array>;
+  /** A WAV file of at most `seconds`, and how long it came out. Absent where there is no sound. */
+  listen?(
+    path: string,
+    start: number,
+    seconds: number,
+    tools: Tools,
+  ): Promise<{ wav: Uint8Array; seconds: number } | undefined>;
+  /** WebP of the frame at a time in seconds. */
+  frame?(path: string, at: number, size: number, tools: Tools): Promise<Uint8Array>;
+}
