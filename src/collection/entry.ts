@@ -10,6 +10,8 @@ export interface Origin {
   name: string;
   caption: Caption;
   takesKeywords: boolean;
+  /** The one that its name ends in: `de` for `photo.de.txt`. */
+  language?: string;
   /** Why it could not be read. */
   fault?: string;
 }
@@ -23,16 +25,23 @@ export interface Showing {
   words: string[];
 }
 
+/** A whole caption. Where a file of it names a language, it is also kept apart by language, '' for none. */
+export interface Multilingual extends Caption {
+  languages?: Record<string, Caption>;
+}
+
 /** What is known of an item from its files. Its caption is that of all its origins and documents, merged. */
-export interface Entry extends Caption {
+export interface Entry extends Multilingual {
   file: string;
   origins: Origin[];
   shownIn?: Showing[];
   /** The distinct words of a document or of a clip's subtitles, as terms: the attribute `text`. */
   text?: string[];
+  /** The subtitle files of a clip or sound, which are only ever read, with why one could not be. */
+  subtitles?: { path: string; fault?: string }[];
   /** The caption fields inside the picture. */
   embedded?: PhotoFields;
-  /** The RAW files of the same shot. */
+  /** The other files of the same shot: RAW files, a Live Photo's clip, a voice memo. */
   companions?: string[];
   /** Width and height, upright. */
   size?: [number, number];
@@ -53,9 +62,13 @@ export const byFile = (a: { file: string }, b: { file: string }) =>
 
 export const isSidecarOrigin = ({ kind }: Origin) => kind !== 'table' && kind !== 'embedded';
 
+/** Those of one language, or with none named all. */
+export const originsIn = (origins: Origin[], language?: string) =>
+  language === undefined ? origins : origins.filter((origin) => (origin.language ?? '') === language);
+
 /** The sidecar that a person would open: the one with keywords, or else the first. */
-export function mainSidecar({ origins }: Entry): Origin | undefined {
-  const sidecars = origins.filter(isSidecarOrigin);
+export function mainSidecar({ origins }: Pick<Entry, 'origins'>, language?: string): Origin | undefined {
+  const sidecars = originsIn(origins, language).filter(isSidecarOrigin);
   return sidecars.find(({ caption }) => caption.keywords.length > 0) ?? sidecars[0];
 }
 
@@ -63,14 +76,38 @@ export function problemsOf({
   file,
   fault,
   origins,
+  subtitles = [],
 }: Entry): { file: string; path: string; message: string }[] {
-  return [...origins, { path: file, fault }].flatMap(({ path, fault }) =>
+  return [...origins, ...subtitles, { path: file, fault }].flatMap(({ path, fault }) =>
     fault ? [{ file, path, message: fault }] : [],
   );
 }
 
 export const shownCaptions = (shownIn: Showing[] = []): Caption[] =>
   shownIn.map(({ sentences }) => ({ keywords: [], sentences }));
+
+/** An item's caption, from all that its origins and the documents that show it say. */
+export function wholeCaption(
+  origins: Pick<Origin, 'caption' | 'language'>[],
+  shownIn?: Showing[],
+): Multilingual {
+  const shown = shownCaptions(shownIn);
+  const whole = mergeCaptions(origins.map(({ caption }) => caption).concat(shown));
+  if (!origins.some(({ language }) => language)) return whole;
+  const parts = [...origins, ...shown.map((caption) => ({ caption, language: '' }))];
+  const languages: Record<string, Caption> = {};
+  for (const { caption, language = '' } of parts)
+    languages[language] = language in languages ? mergeCaptions([languages[language], caption]) : caption;
+  return { ...whole, languages };
+}
+
+/** Each language of a caption, with what is said in it. */
+export const captionsByLanguage = (caption: Multilingual): [string, Caption][] =>
+  caption.languages ? Object.entries(caption.languages) : [['', caption]];
+
+export function captionIn(caption: Multilingual, language: string): Caption {
+  return captionsByLanguage(caption).find(([each]) => each === language)?.[1] ?? mergeCaptions([]);
+}
 
 /** In order, without what an earlier caption has already. */
 export function mergeCaptions(captions: Caption[]): Caption {

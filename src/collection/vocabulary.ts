@@ -1,13 +1,20 @@
 import { type Caption, sentenceTerms, termOf } from '../captions/index';
+import { bareTerm, byLanguage, languageOfTerm, qualified } from '../captions/language';
+import type { Multilingual } from './entry';
 
 export const leafOf = (path: string) => path.slice(path.lastIndexOf('|') + 1);
 
 /**
  * A caption's terms, each with the spelling that it has there. A hierarchical keyword is known by its path,
- * and a sentence's words count as terms.
+ * and a sentence's words count as terms. Those of a file that names its language are qualified by it.
  */
-export function spellingsOf({ keywords, sentences, paths }: Caption): Map<string, string> {
+export function spellingsOf({ keywords, sentences, paths, languages }: Multilingual): Map<string, string> {
   const spellings = new Map<string, string>();
+  if (languages) {
+    for (const [language, caption] of Object.entries(languages))
+      for (const [term, spelling] of spellingsOf(caption)) spellings.set(qualified(term, language), spelling);
+    return spellings;
+  }
   const named = paths ? keywords.map((keyword, index) => paths[index] ?? keyword) : keywords;
   for (const spelling of sentences.length > 0
     ? [...named, ...sentences.flatMap((sentence) => sentenceTerms(sentence))]
@@ -20,11 +27,15 @@ export function spellingsOf({ keywords, sentences, paths }: Caption): Map<string
 
 type Tallies = Map<string, Map<string, number>>;
 
+function count(counts: Map<string, number>, value: string, change: number): void {
+  const sum = (counts.get(value) ?? 0) + change;
+  if (sum > 0) counts.set(value, sum);
+  else counts.delete(value);
+}
+
 function tally(tallies: Tallies, key: string, value: string, change: number): void {
   const counts = tallies.get(key) ?? new Map<string, number>();
-  const count = (counts.get(value) ?? 0) + change;
-  if (count > 0) counts.set(value, count);
-  else counts.delete(value);
+  count(counts, value, change);
   if (counts.size > 0) tallies.set(key, counts);
   else tallies.delete(key);
 }
@@ -34,6 +45,8 @@ export class Vocabulary {
   private readonly terms: Tallies = new Map();
   /** The hierarchical terms, by their leaves. */
   private readonly leaves: Tallies = new Map();
+  /** How many captions have terms in each language. */
+  private readonly captions = new Map<string, number>();
 
   get size(): number {
     return this.terms.size;
@@ -43,25 +56,60 @@ export class Vocabulary {
     return [...this.terms.keys()];
   }
 
+  /** Those that captions are in, the most used first. '' is that of files which name none. */
+  languages(): string[] {
+    return [...this.captions]
+      .sort(([a, m], [b, n]) => n - m || byLanguage(a, b))
+      .map(([language]) => language);
+  }
+
+  /** Whether any term is qualified by a language. */
+  get hasLanguages(): boolean {
+    return this.captions.size > Number(this.captions.has(''));
+  }
+
   tally(spellings: Map<string, string>, paths: Caption['paths'], change: 1 | -1): void {
+    let counted: string | undefined;
     for (const [term, spelling] of spellings) {
+      // The terms of one language stand together.
+      const language = languageOfTerm(term);
+      if (language !== counted) count(this.captions, language, change);
+      counted = language;
       tally(this.terms, term, spelling, change);
       if (spelling.includes('|') && paths?.includes(spelling))
         tally(this.leaves, termOf(leafOf(spelling)), term, change);
     }
   }
 
-  /** The terms that a spelling may stand for: its own, and the hierarchical ones that end in it. */
-  meanings(spelling: string): string[] {
+  /**
+   * The terms that a spelling may stand for: its own, and the hierarchical ones that end in it. With no language
+   * named, those of every language that has it, the most used first.
+   */
+  meanings(spelling: string, language?: string): string[] {
+    if (this.hasLanguages && languageOfTerm(spelling)) return [spelling];
     const term = termOf(spelling);
+    if (language) return [qualified(term, language)];
+    if (language === undefined && this.hasLanguages) {
+      const known = this.languages()
+        .flatMap((each) => this.meanings(spelling, each))
+        .filter((each) => this.terms.has(each));
+      return known.length > 0 ? known.sort((a, b) => this.uses(b) - this.uses(a)) : [term];
+    }
     const paths = [...(this.leaves.get(term)?.keys() ?? [])];
     return this.terms.has(term) || paths.length === 0 ? [term, ...paths] : paths;
   }
 
-  /** The term that is shown with this spelling. */
-  termOf(spelling: string): string {
-    const meanings = this.meanings(spelling);
-    return meanings.length === 1 ? meanings[0] : termOf(spelling);
+  /** The terms that a caption may stand for, each in its own language. */
+  termsIn(caption: Multilingual): string[] {
+    return [...spellingsOf(caption)].flatMap(([term, spelling]) =>
+      this.meanings(spelling, languageOfTerm(term)),
+    );
+  }
+
+  /** The term that is shown with this spelling: in the language named, or else in the one that uses it most. */
+  termOf(spelling: string, language?: string): string {
+    const [first, ...others] = this.meanings(spelling, language);
+    return languageOfTerm(first) || others.every(languageOfTerm) ? first : termOf(spelling);
   }
 
   /** The spelled path of a hierarchical term. */
@@ -73,12 +121,16 @@ export class Vocabulary {
   /** A hierarchical term is shown by its leaf, unless that would also be another term. */
   spelling(term: string): string {
     const path = this.pathOf(term);
-    return path && this.meanings(leafOf(path)).length === 1 ? leafOf(path) : this.commonest(term);
+    return path && this.meanings(leafOf(path), '').length === 1 ? leafOf(path) : this.commonest(term);
+  }
+
+  private uses(term: string): number {
+    return [...(this.terms.get(term)?.values() ?? [])].reduce((sum, uses) => sum + uses, 0);
   }
 
   /** In a tie, lower case and underscores win, being later in code order. */
   private commonest(term: string): string {
-    let best = term;
+    let best = bareTerm(term);
     let most = 0;
     for (const [spelling, count] of this.terms.get(term) ?? []) {
       if (count > most || (count === most && spelling > best)) [best, most] = [spelling, count];

@@ -2,6 +2,11 @@ import type { Problem, TermCount } from './engine';
 
 /** The steps are taken in this order. Keywords are named in any of their spellings. */
 export interface KeywordEdit {
+  /**
+   * Keeps the edit to the files of one language: `de` for `photo.de.txt`, '' for those that name none. If absent
+   * it reaches all, and a keyword is added in the language that knows it, or else in the item's first.
+   */
+  language?: string;
   /** Gives one item these keywords in this order, or these sentences. Those that stay keep their bytes. */
   set?: Partial<Words>;
   remove?: string[];
@@ -94,13 +99,13 @@ export interface Editing {
   /** Tells of files or directories that the user has moved: table rows and our notes on them follow. */
   moved(moves: Move[], unsaved?: Record<string, string>): Promise<Pick<EditResult, 'buffers' | 'refused'>>;
 
-  /** The keyword at an offset in a caption file's text, with its span there. */
+  /** The keyword at an offset in a caption file's text, with its span there, and its language where there are any. */
   keywordAt(
     path: string,
     text: string,
     offset: number,
-  ): Promise<(TermCount & { file: string; start: number; end: number }) | undefined>;
-  references(term: string, unsaved?: Record<string, string>): Promise<Reference[]>;
+  ): Promise<(TermCount & { file: string; start: number; end: number; language?: string }) | undefined>;
+  references(term: string, unsaved?: Record<string, string>, language?: string): Promise<Reference[]>;
   /** The tables that hold captions of items. */
   tables(): Promise<string[]>;
 
