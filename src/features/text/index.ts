@@ -1,0 +1,20 @@
+import { readFile } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import type { Extractor } from '../extractor';
+import { proseOf } from './prose';
+import { topicOf } from './topic';
+
+const proseAt = async (path: string) => proseOf(legacyHookDecode(await readFile(path)));
+
+/** Markdown and plain text. The front matter's tags are no part of a description. */
+export const textExtractor: Extractor = {
+  async describe(path) {
+    const topic = topicOf(await proseAt(path));
+    return topic ? { topic } : {};
+  },
+
+  async thumbnail(path, size) {
+    const { drawPage } = await import('./page');
+    return drawPage(await proseAt(path), size);
+  },
+};
