@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { Caption } from '../captions/index';
+import type { Description } from '../features/kinds';
 import type { Changes } from './catalogue';
 import { byFile, type Entry } from './entry';
-import { createGraph, type Layout, usesRegions, vectorsOf } from './layout';
+import { createGraph, forSenses, type Layout, SENSES, type Sense, usesRegions, vectorsOf } from './layout';
 import { namesOf } from './names';
-import { type Described, graphOfLooks, type Snapshot } from './snapshot';
+import { type Described, graphOfVectors, type Snapshot } from './snapshot';
 import { fitSpace, project, type Space } from './space';
 import { leafOf, spellingsOf, Vocabulary } from './vocabulary';
 
 const DEFER = { defer: true };
+const UNSEEN = forSenses((): Float32Array[] => []);
 
 export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length + sentences.length > 0;
 
@@ -36,7 +38,7 @@ export class Collection {
   readonly entries = new Map<string, Entry>();
   readonly vocabulary = new Vocabulary();
   graph;
-  space: Space;
+  spaces: Record<Sense, Space>;
   /** Grows whenever answers may differ. */
   revision = 0;
   /** Items whose vectors are in the cache but not yet in the graph. */
@@ -45,11 +47,13 @@ export class Collection {
   private readonly placed = new Map<string, string>();
   private snapshotted = new Map<string, string>();
   private readonly drifted = new Set<string>();
+  /** How many items had each sense when its space was fitted. */
+  private fitted = forSenses(() => 0);
   private signed?: string;
 
   constructor(readonly layout: Layout) {
     this.graph = createGraph(layout);
-    this.space = fitSpace(layout, []);
+    this.spaces = forSenses((sense) => fitSpace(layout, sense, []));
   }
 
   /** How many pictures have come, gone or changed since the snapshot, and how many it had. */
@@ -57,12 +61,22 @@ export class Collection {
     return { changed: this.drifted.size, of: this.snapshotted.size };
   }
 
+  /** Whether a sense has many more items than its space was fitted on, as when sounds join many pictures. */
+  get outgrown(): boolean {
+    return SENSES.some((sense) => this.graph.holders(sense) > 1.5 * this.fitted[sense] + 1);
+  }
+
+  get spreads(): Record<Sense, Float32Array> {
+    return forSenses((sense) => this.spaces[sense].spreads);
+  }
+
   /** The same for the same pictures with the same captions. */
   get signature(): string {
     if (!this.signed) {
       const hash = createHash('sha256');
-      for (const { file, content, keywords, sentences, paths, unreviewed, shownIn } of this.sorted()) {
-        hash.update(JSON.stringify([file, content, keywords, sentences, paths, unreviewed]));
+      for (const entry of this.sorted()) {
+        const { file, content, text, shownIn } = entry;
+        hash.update(JSON.stringify([file, content, [...evidenceIn(entry).keys()], text]));
         if (shownIn) hash.update(JSON.stringify(shownIn));
       }
       this.signed = hash.digest('base64url');
@@ -92,7 +106,7 @@ export class Collection {
       const spellings = evidenceIn(entry);
       this.vocabulary.tally(spellings, entry.paths, 1);
       const outdated = this.placed.get(file) !== content && this.placed.delete(file);
-      this.graph.set(file, { ...this.tokensOf(entry, spellings), ...(outdated && { looks: [] }) }, DEFER);
+      this.graph.set(file, { ...this.tokensOf(entry, spellings), ...(outdated && UNSEEN) }, DEFER);
       this.track(file);
     }
     this.signed = undefined;
@@ -103,21 +117,31 @@ export class Collection {
     const wanted = described.filter(
       ({ file, content }) => this.unplaced.has(file) && this.entries.get(file)?.content === content,
     );
-    const raw = wanted.map(({ description }) => vectorsOf(this.layout, description));
-    const projected = project(this.layout, this.space, raw.flat());
+    const values = this.project(wanted.map(({ description }) => description));
     wanted.forEach(({ file, content }, index) => {
-      this.graph.set(file, { looks: projected.splice(0, raw[index].length) }, DEFER);
+      this.graph.set(file, values[index], DEFER);
       this.placed.set(file, content);
       this.unplaced.delete(file);
     });
     this.revision++;
   }
 
+  /** The vectors that items with these descriptions would have in the graph. */
+  project(descriptions: Description[]): Record<Sense, Float32Array[]>[] {
+    const bySense = forSenses((sense) => {
+      const raw = descriptions.map((description) => vectorsOf(this.layout, sense, description));
+      const projected = project(this.layout, sense, this.spaces[sense], raw.flat());
+      return raw.map((vectors) => projected.splice(0, vectors.length));
+    });
+    return descriptions.map((_, index) => forSenses((sense) => bySense[sense][index]));
+  }
+
   /** Rebuilds the graph on a snapshot. Pictures that it lacks have to be placed again, in its space. */
   adopt(snapshot: Snapshot): void {
-    const { files, contents } = snapshot;
-    const graph = graphOfLooks(this.layout, snapshot);
-    graph.importLinks('looks', files, snapshot.links);
+    const { files, contents, layers } = snapshot;
+    const graph = graphOfVectors(this.layout, files, layers);
+    for (const { sense, links } of layers) graph.importLinks(sense, files, links);
+    this.fitted = forSenses((sense) => graph.holders(sense));
     this.placed.clear();
     files.forEach((file, index) => {
       if (this.entries.get(file)?.content === contents[index]) this.placed.set(file, contents[index]);
@@ -126,7 +150,9 @@ export class Collection {
     for (const entry of this.sorted()) graph.set(entry.file, this.tokensOf(entry, evidenceIn(entry)), DEFER);
 
     this.graph = graph;
-    this.space = snapshot.space;
+    this.spaces = forSenses(
+      (sense) => layers.find((layer) => layer.sense === sense)?.space ?? fitSpace(this.layout, sense, []),
+    );
     this.snapshotted = new Map(files.map((file, index) => [file, contents[index]]));
     this.drifted.clear();
     for (const file of [...files, ...this.entries.keys()]) this.track(file);
@@ -134,7 +160,11 @@ export class Collection {
   }
 
   private tokensOf(entry: Entry, spellings: Map<string, string>) {
-    return { terms: [...spellings.keys()], ...(!usesRegions(this.layout) && surroundingsOf(entry)) };
+    return {
+      terms: [...spellings.keys()],
+      text: entry.text ?? [],
+      ...(!usesRegions(this.layout) && surroundingsOf(entry)),
+    };
   }
 
   private track(file: string): void {

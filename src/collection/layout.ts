@@ -1,5 +1,5 @@
 import { type Description, FEATURE_VERSIONS, type FeatureKind } from '../features/kinds';
-import { MixedMediaGraph } from '../graph/index';
+import { MixedMediaGraph, type VectorAttribute } from '../graph/index';
 
 /** How one kind of features becomes a graph. */
 export interface Layout {
@@ -12,15 +12,25 @@ export interface Layout {
 
 const REGION_DIMENSIONS = 30;
 /** On Corel5k's training pictures and the demo's, 384 did no better, and 128 about half a point worse. */
-const PICTURE_DIMENSIONS = 192;
+const WHOLE_DIMENSIONS = 192;
 
-/** Names guide suggestions, but a walk among terms and pictures should not stray through them. */
+/** Names and texts guide suggestions, but a walk among terms and pictures should not stray through them. */
 const NAME_WEIGHT = 0.001;
 
 export const usesRegions = ({ features }: Layout) => features === 'paper';
 
-export const dimensionsOf = (layout: Layout) =>
-  usesRegions(layout) ? REGION_DIMENSIONS : PICTURE_DIMENSIONS;
+/** The attributes whose values are vectors. */
+export const SENSES = ['looks', 'motion', 'sound', 'topic'] as const;
+export type Sense = (typeof SENSES)[number];
+
+export const forSenses = <Value>(make: (sense: Sense) => Value) =>
+  Object.fromEntries(SENSES.map((sense) => [sense, make(sense)])) as Record<Sense, Value>;
+
+/** Whether a sense's values are the paper's regions, and not one vector for the whole item. */
+export const isRegional = (layout: Layout, sense: Sense) => sense === 'looks' && usesRegions(layout);
+
+export const dimensionsOf = (layout: Layout, sense: Sense) =>
+  isRegional(layout, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;
 
 /** Everything in the cache is filed under this, so vectors of different kinds never meet. */
 export const cacheKeyOf = ({ features, model }: Layout) =>
@@ -31,20 +41,27 @@ export function rowsOf(flat: Float32Array, dimensions: number): Float32Array[] {
   return Array.from({ length: flat.length / dimensions }, row);
 }
 
-export function vectorsOf(layout: Layout, { picture, regions }: Description): Float32Array[] {
-  if (usesRegions(layout)) return rowsOf(new Float32Array(regions ?? []), REGION_DIMENSIONS);
-  return picture ? [picture] : [];
+export function vectorsOf(layout: Layout, sense: Sense, description: Description): Float32Array[] {
+  if (isRegional(layout, sense))
+    return rowsOf(new Float32Array(description.regions ?? []), REGION_DIMENSIONS);
+  const vector = description[sense === 'looks' ? 'picture' : sense];
+  return vector ? [vector] : [];
 }
 
-/** An item has `terms`, `looks` (the whole picture, or the paper's regions), a `folder` and `words` in its name. */
+function attributeFor(layout: Layout, sense: Sense): VectorAttribute {
+  const shape = { kind: 'vectors', dimensions: dimensionsOf(layout, sense), k: layout.k } as const;
+  return isRegional(layout, sense)
+    ? { ...shape, metric: 'euclidean' }
+    : { ...shape, metric: 'dot', linkWeight: (cosine) => Math.exp(5 * (cosine - 1)) };
+}
+
+/** An item has `terms`, a `folder`, `words` in its name, the words of its `text`, and the senses of its medium. */
 export function createGraph(layout: Layout) {
-  const shape = { kind: 'vectors', dimensions: dimensionsOf(layout), k: layout.k } as const;
   return new MixedMediaGraph({
     terms: { kind: 'tokens' },
     folder: { kind: 'tokens', weight: NAME_WEIGHT },
     words: { kind: 'tokens', weight: NAME_WEIGHT },
-    looks: usesRegions(layout)
-      ? { ...shape, metric: 'euclidean' }
-      : { ...shape, metric: 'dot', linkWeight: (cosine: number) => Math.exp(5 * (cosine - 1)) },
+    text: { kind: 'tokens', weight: NAME_WEIGHT },
+    ...forSenses((sense) => attributeFor(layout, sense)),
   });
 }

@@ -1,16 +1,24 @@
 import type { Description } from '../features/kinds';
-import { createGraph, dimensionsOf, type Layout, rowsOf, vectorsOf } from './layout';
+import type { Links } from '../graph/index';
+import { createGraph, dimensionsOf, type Layout, rowsOf, SENSES, type Sense, vectorsOf } from './layout';
 import { fitSpace, project, type Space } from './space';
 
-/** The slow part of a graph, as finished arrays: its pictures' vectors and the links between them. */
-export interface Snapshot {
-  files: string[];
-  contents: string[];
+/** The vectors of one sense, in their space, and the links between them. */
+interface Layer {
+  sense: Sense;
   space: Space;
   /** How many of the vectors are each file's. */
   counts: Int32Array;
   vectors: Float32Array;
-  links: { neighbours: Int32Array; similarities: Float32Array };
+  links: Links;
+}
+
+/** The slow part of a graph, as finished arrays. */
+export interface Snapshot {
+  files: string[];
+  contents: string[];
+  /** Of the senses that some item has. */
+  layers: Layer[];
 }
 
 export interface Described {
@@ -24,32 +32,36 @@ const BATCH = 1200;
 
 export function takeSnapshot(layout: Layout, items: Described[]): Snapshot {
   const files = items.map(({ file }) => file);
-  const raw = items.map(({ description }) => vectorsOf(layout, description));
-  const all = raw.flat();
-  const space = fitSpace(layout, all);
-  const projected: Float32Array[] = [];
-  for (let at = 0; at < all.length; at += BATCH)
-    projected.push(...project(layout, space, all.slice(at, at + BATCH)));
-
-  const vectors = new Float32Array(all.length * dimensionsOf(layout));
-  for (const [row, vector] of projected.entries()) vectors.set(vector, row * vector.length);
-  const counts = Int32Array.from(raw, (rows) => rows.length);
-  const graph = graphOfLooks(layout, { files, counts, vectors });
-  const contents = items.map(({ content }) => content);
-  return { files, contents, space, counts, vectors, links: graph.exportLinks('looks', files) };
+  const unlinked = SENSES.flatMap((sense) => {
+    const raw = items.map(({ description }) => vectorsOf(layout, sense, description));
+    const all = raw.flat();
+    if (all.length === 0) return [];
+    const space = fitSpace(layout, sense, all);
+    const vectors = new Float32Array(all.length * dimensionsOf(layout, sense));
+    for (let at = 0; at < all.length; at += BATCH) {
+      const projected = project(layout, sense, space, all.slice(at, at + BATCH));
+      for (const [row, vector] of projected.entries()) vectors.set(vector, (at + row) * vector.length);
+    }
+    return [{ sense, space, counts: Int32Array.from(raw, (rows) => rows.length), vectors }];
+  });
+  const graph = graphOfVectors(layout, files, unlinked);
+  return {
+    files,
+    contents: items.map(({ content }) => content),
+    layers: unlinked.map((layer) => ({ ...layer, links: graph.exportLinks(layer.sense, files) })),
+  };
 }
 
 /** A graph of a snapshot's vectors, with all their links pending. */
-export function graphOfLooks(
-  layout: Layout,
-  { files, counts, vectors }: Pick<Snapshot, 'files' | 'counts' | 'vectors'>,
-) {
+export function graphOfVectors(layout: Layout, files: string[], layers: Omit<Layer, 'links'>[]) {
   const graph = createGraph(layout);
-  const rows = rowsOf(vectors, dimensionsOf(layout));
-  let row = 0;
-  files.forEach((file, index) => {
-    graph.set(file, { looks: rows.slice(row, row + counts[index]) }, { defer: true });
-    row += counts[index];
-  });
+  for (const { sense, counts, vectors } of layers) {
+    const rows = rowsOf(vectors, dimensionsOf(layout, sense));
+    let row = 0;
+    files.forEach((file, index) => {
+      graph.set(file, { [sense]: rows.slice(row, row + counts[index]) }, { defer: true });
+      row += counts[index];
+    });
+  }
   return graph;
 }

@@ -1,10 +1,10 @@
 import { addScaled, leadingAxes, normalise, products } from '../graph/index';
-import { dimensionsOf, type Layout, usesRegions } from './layout';
+import { dimensionsOf, isRegional, type Layout, type Sense } from './layout';
 
-/** Where a collection's vectors lie, so that they are compared by how they differ from its average. */
+/** Where a collection's vectors of one sense lie, so that they are compared by how they differ from its average. */
 export interface Space {
   mean: Float32Array;
-  /** Whole pictures are compared along these. With none, a vector's first numbers stand in. */
+  /** Whole items are compared along these. With none, a vector's first numbers stand in. */
   axes: Float32Array[];
   /** What each coordinate is divided by. */
   spreads: Float32Array;
@@ -20,13 +20,13 @@ const SAMPLE = 1500;
 const WHITENING = 0.25;
 const VARIANCE_FLOOR = 0.1;
 
-export function fitSpace(layout: Layout, vectors: Float32Array[]): Space {
+export function fitSpace(layout: Layout, sense: Sense, vectors: Float32Array[]): Space {
   const mean = new Float32Array(vectors[0]?.length ?? 0);
   // A thousandth is left, so that a lone picture, or a set of copies, is not centred to nothing.
   for (const vector of vectors) addScaled(mean, vector, 0.999 / vectors.length);
-  const spreads = new Float32Array(dimensionsOf(layout)).fill(1);
+  const spreads = new Float32Array(dimensionsOf(layout, sense)).fill(1);
   if (vectors.length === 0) return { mean, axes: [], spreads };
-  if (usesRegions(layout)) {
+  if (isRegional(layout, sense)) {
     const variance = (i: number) =>
       vectors.reduce((sum, vector) => sum + (vector[i] - mean[i]) ** 2, 0) / vectors.length;
     return { mean, axes: [], spreads: spreads.map((_, i) => Math.sqrt(variance(i)) || 1) };
@@ -42,16 +42,17 @@ export function fitSpace(layout: Layout, vectors: Float32Array[]): Space {
   return { mean, axes: leading.map(({ axis }) => axis), spreads };
 }
 
-/** Regions are standardised for Euclidean distance, and whole pictures reduced for the cosine. */
+/** Regions are standardised for Euclidean distance, and whole items reduced for the cosine. */
 export function project(
   layout: Layout,
+  sense: Sense,
   { mean, axes, spreads }: Space,
   vectors: Float32Array[],
 ): Float32Array[] {
   const offsets = vectors.map((vector) => centred(vector, mean));
   return (axes.length > 0 ? products(offsets, axes) : offsets).map((coordinates) => {
     const projected = spreads.map((spread, i) => (coordinates[i] ?? 0) / spread);
-    return usesRegions(layout) ? projected : normalise(projected);
+    return isRegional(layout, sense) ? projected : normalise(projected);
   });
 }
 

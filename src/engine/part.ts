@@ -36,9 +36,9 @@ export class Part {
   }
 
   get ranking(): Ranking {
-    const { graph, revision, layout, space } = this.collection;
+    const { graph, revision, layout, spreads } = this.collection;
     if (this.ranked?.revision !== revision) {
-      const method = methodFor(this.options, layout, space.spreads);
+      const method = methodFor(this.options, layout, spreads);
       this.ranked = {
         revision,
         ranking: new Ranking(graph, { ...method, fit: this.upkeep.tuning?.fit ?? method.fit }),

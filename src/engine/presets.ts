@@ -1,6 +1,7 @@
 import type { Layout } from '../collection/layout';
 import type { EngineOptions, ModelLack } from '../protocol/engine';
 import { type Method, startingFit } from '../suggest/method';
+import type { Spreads } from '../suggest/views';
 import { findModel } from './model';
 
 const PAPER = { k: 3, restart: 0.8 };
@@ -22,7 +23,7 @@ export async function chooseLayout(options: EngineOptions): Promise<{ layout: La
 }
 
 /** The method before any tuning. */
-export function methodFor({ method }: EngineOptions, { features }: Layout, spreads: Float32Array): Method {
+export function methodFor({ method }: EngineOptions, { features }: Layout, spreads: Spreads): Method {
   const without = method?.without ?? [];
   const fit = startingFit(features === 'model');
   if (without.includes('whitening')) fit.kernel.whitening = 0;

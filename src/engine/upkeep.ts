@@ -98,13 +98,16 @@ export class Upkeep {
   }
 
   private snapshotIsDue(): boolean {
-    const { drift, graph, revision } = this.collection;
+    const { drift, graph, revision, outgrown } = this.collection;
     // What a fresh snapshot lacks has left the cache, and placing it has it extracted again.
     if (drift.changed === 0 || revision === this.snapshotAt) return false;
     // Snapshots at each tripling cost an eighth of the last one, all together.
     if (this.services.indexing()) return !this.services.exacting() && drift.changed > 2 * drift.of + 20;
     return (
-      this.services.exacting() || drift.changed > DRIFT * drift.of || graph.pending > MOST_LINKED_IN_PLACE
+      this.services.exacting() ||
+      outgrown ||
+      drift.changed > DRIFT * drift.of ||
+      graph.pending > MOST_LINKED_IN_PLACE
     );
   }
 

@@ -1,5 +1,8 @@
 // The worker thread imports this file, so it must not load sharp.
 
+export * from '../protocol/file-kinds';
+export type { Medium } from '../protocol/media';
+
 export type FeatureKind = 'model' | 'offline' | 'paper';
 
 /**
@@ -40,39 +43,4 @@ export class ModelError extends Error {
 /** The file needs ffmpeg, which is not there: no fault of the file. */
 export class NoFfmpeg extends Error {
   override name = 'NoFfmpeg';
-}
-
-const extensions = (names: string): ReadonlySet<string> =>
-  new Set(names.split(' ').map((name) => `.${name}`));
-
-export const RAW_EXTENSIONS = extensions(
-  '3fr arw cr2 cr3 crw dcr dng erf fff iiq kdc mef mos mrw nef nrw orf pef raf rw2 rwl sr2 srf srw x3f',
-);
-
-export const HEIC_EXTENSIONS = extensions('heic heif hif');
-
-export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set([
-  ...extensions('jpg jpeg jpe jfif png webp gif tif tiff avif bmp svg'),
-  ...HEIC_EXTENSIONS,
-  ...RAW_EXTENSIONS,
-]);
-
-export const SOUND_EXTENSIONS = extensions('wav wave mp3 flac ogg oga opus m4a aac aif aiff');
-export const CLIP_EXTENSIONS = extensions('mp4 m4v webm mov mkv avi');
-export const DOCUMENT_EXTENSIONS = extensions('md markdown mdx txt');
-
-export const MEDIA_EXTENSIONS: ReadonlySet<string> = new Set([
-  ...PICTURE_EXTENSIONS,
-  ...SOUND_EXTENSIONS,
-  ...CLIP_EXTENSIONS,
-]);
-
-export type Medium = 'picture' | 'sound' | 'clip' | 'document';
-
-/** Of an item, by its name. */
-export function mediumOf(file: string): Medium {
-  const extension = file.slice(file.lastIndexOf('.')).toLowerCase();
-  if (SOUND_EXTENSIONS.has(extension)) return 'sound';
-  if (CLIP_EXTENSIONS.has(extension)) return 'clip';
-  return DOCUMENT_EXTENSIONS.has(extension) ? 'document' : 'picture';
 }

@@ -21,7 +21,7 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
   private readonly neighbourLayers: NeighbourLayer[];
   private changes = 0;
 
-  constructor(attributes: Schema) {
+  constructor(readonly attributes: Schema) {
     for (const [name, attribute] of Object.entries(attributes)) {
       const layer =
         attribute.kind === 'tokens'

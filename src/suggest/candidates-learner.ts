@@ -1,10 +1,11 @@
 import { dot, kernelOf, type Node, products, ridgeSolver } from '../graph/index';
-import { appearances } from './appearance';
 import type { ItemGraph } from './item-graph';
 import { chanceOf, fitLogistic } from './logistic';
 import type { Method } from './method';
+import { Views } from './views';
 
 interface Teaching {
+  senses: string[];
   term: Node;
   holders: Set<Node>;
   /** A sample of the holders. */
@@ -22,7 +23,8 @@ const PRECISION = 1;
  */
 export function learnTerm(graph: ItemGraph, { spreads, fit: { kernel } }: Method, teaching: Teaching) {
   const { holders, examples } = teaching;
-  const appearanceOf = appearances(graph, spreads, kernel);
+  const views = new Views(graph, teaching.senses, spreads, kernel);
+  const appearanceOf = (item: Node) => views.of(item);
   const vectors = examples.map(appearanceOf);
   const solve = ridgeSolver(products(vectors), kernel);
   const labels = examples.map((item) => Number(holders.has(item)));

@@ -1,8 +1,10 @@
 import { dot, type Node } from '../graph/index';
+import { linksByText } from './by-text';
 import { Companions } from './companions';
 import { type ItemGraph, type Seeds, spread, vote, withoutCaption } from './item-graph';
 import { learnLinks, type Neighbourhood, shares } from './learned-links';
 import type { Method } from './method';
+import { sensesOf } from './senses';
 import { Views } from './views';
 
 type Shares = Map<string, number>;
@@ -26,6 +28,9 @@ interface Standing extends Neighbourhood {
   folder: PartShares;
   words: PartShares;
   name: Set<string>;
+  text: PartShares;
+  /** The words of its text. */
+  said: Set<string>;
 }
 
 /** Shares that account for only a part of the whole; frequency stands for the rest. */
@@ -45,9 +50,12 @@ const TYPICAL_FREQUENCY = 0.05;
 
 const log = (share: number, floor: number) => Math.log(Math.max(0, share) + floor);
 
-/** Gathers clues from the picture, the keywords given and the file's name. An item's own caption is hidden. */
+const restOf = (links: Seeds) => 1 - links.reduce((sum, [, weight]) => sum + weight, 0);
+
+/** Gathers clues from the senses, the keywords given, the file's name and its text. An item's own caption is hidden. */
 export class ClueFinder {
-  private readonly views: Views;
+  /** By their senses. An item is compared with others by the senses that it has itself. */
+  private readonly views = new Map<string, Views>();
   private readonly companions: Companions;
   private standing?: Standing;
 
@@ -55,7 +63,6 @@ export class ClueFinder {
     private readonly graph: ItemGraph,
     private readonly method: Method,
   ) {
-    this.views = new Views(graph, method.spreads, method.fit.kernel);
     this.companions = new Companions(graph);
   }
 
@@ -65,17 +72,19 @@ export class ClueFinder {
 
   clues(item: Node, keywords: string[]): Clues {
     const { without } = this.method;
-    const { picture, unexplained, folder, words, name } = this.standingOf(item);
+    const { picture, unexplained, folder, words, name, text, said } = this.standingOf(item);
     const beside: Shares = new Map();
     const given = (without.includes('typed keywords') ? [] : keywords).filter(
       (term) => this.companions.add(beside, this.companions.of('terms', term), item, () => 1) > 0,
     );
     const joint = given.length > 0 ? this.jointWalk(item, given) : new Map<string, number>();
-    const named = [...name].filter((word) => this.graph.tokenNode('terms', word) !== undefined);
-    const isNamed = (term: string) =>
-      name.has(term) || (term.includes(' ') && term.split(' ').every((word) => name.has(word)));
-    const reached = new Set(named);
-    for (const walk of [picture, beside, joint, folder.shares, words.shares])
+    const reached = new Set(
+      [...name, ...said].filter((word) => this.graph.tokenNode('terms', word) !== undefined),
+    );
+    const isAmong = (some: Set<string>, term: string) =>
+      reached.has(term) &&
+      (some.has(term) || (term.includes(' ') && term.split(' ').every((word) => some.has(word))));
+    for (const walk of [picture, beside, joint, folder.shares, words.shares, text.shares])
       for (const term of walk.keys()) reached.add(term);
 
     const lift = ({ shares, rest }: PartShares, term: string, frequency: number) =>
@@ -94,7 +103,9 @@ export class ClueFinder {
           : Math.log(frequency / TYPICAL_FREQUENCY) * (1 - Math.max(0, seen)) ** 4,
         lift(folder, term, frequency),
         lift(words, term, frequency),
-        reached.has(term) && isNamed(term) ? 1 : 0,
+        Number(isAmong(name, term)),
+        lift(text, term, frequency),
+        Number(isAmong(said, term)),
         along,
         log(along, 0.01),
         log(joint.get(term) ?? 0, 0.005),
@@ -107,7 +118,8 @@ export class ClueFinder {
     if (this.standing?.item === item) return this.standing;
     const { graph, method } = this;
     graph.linkObject(item);
-    const { cosines, links } = learnLinks(graph, this.views, method, item);
+    const { cosines, links } = learnLinks(graph, this.viewsFor(item), method, item);
+    const byText = linksByText(graph, item);
     const tokens = (attribute: string) =>
       method.without.includes('names')
         ? []
@@ -117,12 +129,23 @@ export class ClueFinder {
       cosines,
       links,
       picture: this.walk(item, links),
-      unexplained: 1 - links.reduce((sum, [, weight]) => sum + weight, 0),
+      unexplained: restOf(links),
       folder: this.through('folder', tokens('folder'), item),
       words: this.through('words', tokens('words'), item),
       name: new Set(tokens('words')),
+      text: { shares: byText.length > 0 ? this.walk(item, byText) : new Map(), rest: restOf(byText) },
+      said: new Set(graph.valuesOf(item, 'text').map((word) => graph.label(word))),
     };
     return this.standing;
+  }
+
+  private viewsFor(item: Node): Views {
+    const { graph, method } = this;
+    const senses = sensesOf(graph, item);
+    const views =
+      this.views.get(senses.join()) ?? new Views(graph, senses, method.spreads, method.fit.kernel);
+    this.views.set(senses.join(), views);
+    return views;
   }
 
   private walk(item: Node, seeds: Seeds): Shares {
@@ -147,8 +170,8 @@ export class ClueFinder {
   }
 
   private jointWalk(item: Node, given: string[]): Shares {
-    const { graph, views } = this;
-    const [look] = graph.valuesOf(item, 'looks');
+    const { graph } = this;
+    const views = this.viewsFor(item);
     const rarity = new Map<Node, number>();
     for (const term of given) {
       const node = graph.tokenNode('terms', term);
@@ -159,11 +182,7 @@ export class ClueFinder {
     for (const [node] of rarest) {
       for (const other of spread([...this.companions.of('terms', graph.label(node)).items], JOINT_ITEMS)) {
         if (other === item || cosines.has(other)) continue;
-        const [otherLook] = graph.valuesOf(other, 'looks');
-        cosines.set(
-          other,
-          look === undefined || otherLook === undefined ? 0 : dot(views.of(look), views.of(otherLook)),
-        );
+        cosines.set(other, dot(views.of(item), views.of(other)));
       }
     }
     const agreeing = [...cosines]

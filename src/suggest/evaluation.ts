@@ -4,7 +4,7 @@ import { type ItemGraph, spread, termsOf, withoutCaptions } from './item-graph';
 import type { Method } from './method';
 import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from './metrics';
 import { Ranking } from './ranking';
-import { captionedPictures, tune } from './tuning';
+import { captionedAndSeen, tune } from './tuning';
 
 type Side = 'ours' | 'baseline';
 type Case = RankedCase & { keys: number };
@@ -19,7 +19,7 @@ const WEAKEST = 10;
 
 /** Scores suggestions, and frequency beside them, on captions that neither the graph nor its tuning has seen. */
 export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: string) => boolean) {
-  const ownCaptioned = () => captionedPictures(graph).filter((item) => isOwn(graph.label(item)));
+  const ownCaptioned = () => captionedAndSeen(graph).filter((item) => isOwn(graph.label(item)));
   const captioned = ownCaptioned();
   if (captioned.length < FEWEST_CAPTIONS) {
     throw new Error(

@@ -1,5 +1,6 @@
 import type { Node } from '../graph/index';
 import type { Ranking } from './ranking';
+import { sensesOf } from './senses';
 
 /** The captioned items that did most to suggest a term: those with the heaviest links, then look-alikes. */
 export function evidenceFor(
@@ -17,13 +18,14 @@ export function evidenceFor(
 
   const links = method.published ? [] : finder.neighbourhood(item).links;
   const linked = heaviest(links.filter(([other, weight]) => weight > 0 && holders.has(other)));
-  const looks = linked.length >= top ? [] : graph.valuesOf(item, 'looks');
-  const alike = looks.flatMap((look) => {
-    const { nodes, similarities } = graph.nearest('looks', graph.vector(look), top, (other) =>
-      holders.has(other),
-    );
-    return Array.from(nodes, (near, i): [Node, number] => [graph.ownerOf(near), similarities[i]]);
-  });
+  const alike = (linked.length >= top ? [] : sensesOf(graph, item)).flatMap((sense) =>
+    graph.valuesOf(item, sense).flatMap((value) => {
+      const { nodes, similarities } = graph.nearest(sense, graph.vector(value), top, (other) =>
+        holders.has(other),
+      );
+      return Array.from(nodes, (near, i): [Node, number] => [graph.ownerOf(near), similarities[i]]);
+    }),
+  );
   return [...new Set([...linked, ...heaviest(alike), ...holders])]
     .slice(0, top)
     .map((other) => graph.label(other));

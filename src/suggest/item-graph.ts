@@ -1,6 +1,6 @@
 import type { MixedMediaGraph, Node, Walk } from '../graph/index';
 
-/** A graph whose items have the attributes `terms`, `looks`, `folder` and `words`. */
+/** A graph whose items have the attributes `terms`, `folder`, `words` and `text`, and some senses. */
 export type ItemGraph = MixedMediaGraph;
 
 /** The seeds are one step from the terms, so the far reaches of the walk matter little. */

@@ -3,12 +3,14 @@ import { type ItemGraph, spread } from './item-graph';
 import { NEIGHBOURS } from './learned-links';
 import type { Kernel, Method } from './method';
 import { nearestCaptioned } from './nearest-captioned';
+import { bySenses, perceivedBy, sensesOf } from './senses';
 import { Views } from './views';
 
-/** A patch of captioned pictures, nearest to its centre first. The first `judged` are left out in turn. */
+/** A patch of captioned items, nearest to its centre first. The first `judged` are left out in turn. */
 interface Patch {
-  looks: Node[];
-  /** Each picture's terms, numbered from 0 within the patch. */
+  senses: string[];
+  items: Node[];
+  /** Each item's terms, numbered from 0 within the patch. */
   terms: number[][];
   frequencies: Float64Array;
   /** What one caption adds to a frequency. */
@@ -19,7 +21,10 @@ interface Patch {
 const PATCHES = 8;
 const JUDGED_A_PATCH = 50;
 
-const CHOICES: [keyof Kernel, number[]][] = [
+/** Of a sense against the others of a clip. Some sets are told apart by motion alone, and some never. */
+const WEIGHTS = [0.05, 0.3, 1, 3, 20];
+
+const CHOICES: [Exclude<keyof Kernel, 'weights'>, number[]][] = [
   ['whitening', [0, 0.5, 1]],
   ['smoothing', [0, 0.5, 1]],
   ['sharpness', [1, 2, 4]],
@@ -31,53 +36,63 @@ const CHOICES: [keyof Kernel, number[]][] = [
  * standard error. So a handful of captions keeps the starting kernel.
  */
 export function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]): Kernel {
-  const patches = patchesOf(graph, captioned);
+  const patches = patchesOf(graph, method, captioned);
   const cosines = new Map<string, Float32Array[][]>();
   function trial(kernel: Kernel): number[] {
-    const key = `${kernel.whitening} ${kernel.smoothing}`;
-    const views = new Views(graph, method.spreads, kernel);
+    const key = JSON.stringify([kernel.whitening, kernel.smoothing, kernel.weights]);
     const known =
-      cosines.get(key) ?? patches.map(({ looks }) => products(looks.map((look) => views.of(look))));
+      cosines.get(key) ??
+      patches.map(({ senses, items }) => {
+        const views = new Views(graph, senses, method.spreads, kernel);
+        return products(items.map((item) => views.of(item)));
+      });
     cosines.set(key, known);
     return patches.flatMap((patch, i) => leaveOneOut(patch, known[i], kernel));
   }
 
   let best = { kernel: method.fit.kernel, scores: trial(method.fit.kernel) };
+  function consider(change: Partial<Kernel>): void {
+    const kernel = { ...best.kernel, ...change };
+    const scores = trial(kernel);
+    if (clearlyAhead(scores, best.scores)) best = { kernel, scores };
+  }
+  for (const sense of new Set(patches.flatMap(({ senses }) => (senses.length > 1 ? senses : []))))
+    for (const weight of WEIGHTS) consider({ weights: { ...best.kernel.weights, [sense]: weight } });
   for (const [setting, values] of CHOICES) {
     if (method.without.some((idea) => idea === setting)) continue;
     const start = best.kernel[setting];
-    for (const value of values.filter((other) => other !== start)) {
-      const kernel = { ...best.kernel, [setting]: value };
-      const scores = trial(kernel);
-      if (clearlyAhead(scores, best.scores)) best = { kernel, scores };
-    }
+    for (const value of values.filter((other) => other !== start)) consider({ [setting]: value });
   }
   return best.kernel;
 }
 
-function patchesOf(graph: ItemGraph, captioned: Node[]): Patch[] {
-  const lookOf = (item: Node) => graph.valuesOf(item, 'looks')[0];
-  const whole = captioned.length <= 1.5 * NEIGHBOURS;
-  const groups = whole
-    ? [captioned.map(lookOf)]
-    : spread(captioned, PATCHES).map((centre) =>
-        nearestCaptioned(graph, lookOf(centre), graph.vector(lookOf(centre)), NEIGHBOURS),
-      );
-  return groups.map((looks) => {
+/** Few captions are all judged, each medium's among all that share a sense with it. */
+function groupsOf(graph: ItemGraph, { spreads, fit }: Method, captioned: Node[]) {
+  if (captioned.length <= 1.5 * NEIGHBOURS) {
+    return bySenses(graph, captioned).map(({ senses, items }) => ({
+      senses,
+      items: [...new Set([...items, ...captioned.filter(perceivedBy(graph, senses))])],
+      judged: items.length,
+    }));
+  }
+  return spread(captioned, PATCHES).map((centre) => {
+    const senses = sensesOf(graph, centre);
+    const views = new Views(graph, senses, spreads, { ...fit.kernel, smoothing: 0 });
+    const items = nearestCaptioned(graph, views, centre, NEIGHBOURS);
+    return { senses, items, judged: Math.min(JUDGED_A_PATCH, items.length) };
+  });
+}
+
+function patchesOf(graph: ItemGraph, method: Method, captioned: Node[]): Patch[] {
+  return groupsOf(graph, method, captioned).map((group) => {
     const numbers = new Map<Node, number>();
     const number = (term: Node) => numbers.get(term) ?? numbers.set(term, numbers.size).size - 1;
-    const terms = looks.map((look) => graph.valuesOf(graph.ownerOf(look), 'terms').map(number));
+    const terms = group.items.map((item) => graph.valuesOf(item, 'terms').map(number));
     const frequencies = Float64Array.from(
       numbers.keys(),
       (term) => graph.count(term) / graph.holders('terms'),
     );
-    return {
-      looks,
-      terms,
-      frequencies,
-      captionShare: 1 / graph.holders('terms'),
-      judged: whole ? looks.length : JUDGED_A_PATCH,
-    };
+    return { ...group, terms, frequencies, captionShare: 1 / graph.holders('terms') };
   });
 }
 

@@ -11,13 +11,13 @@ export const NEIGHBOURS = 200;
 const PLAIN_SHARPNESS = 10;
 
 export interface Neighbourhood {
-  /** The nearest captioned items, each with its cosine to the picture. */
+  /** The nearest captioned items, each with its cosine to the item. */
   cosines: Map<Node, number>;
   links: Seeds;
 }
 
 /**
- * Links from a picture to its nearest captioned items, weighted by kernel ridge regression:
+ * Links from an item to its nearest captioned items, weighted by kernel ridge regression:
  * w = (K + λI)⁻¹k. Items that look alike share their weight, and a weight may be negative.
  */
 export function learnLinks(
@@ -26,15 +26,13 @@ export function learnLinks(
   { fit, without }: Method,
   item: Node,
 ): Neighbourhood {
-  const [look] = graph.valuesOf(item, 'looks');
-  const near = look === undefined ? [] : nearestCaptioned(graph, look, views.smoothed(look), NEIGHBOURS);
-  if (near.length === 0) return { cosines: new Map(), links: [] };
-  const vectors = near.map((other) => views.of(other));
-  const cosines = vectors.map((vector) => dot(vector, views.of(look)));
+  const items = nearestCaptioned(graph, views, item, NEIGHBOURS);
+  if (items.length === 0) return { cosines: new Map(), links: [] };
+  const vectors = items.map((other) => views.of(other));
+  const cosines = vectors.map((vector) => dot(vector, views.of(item)));
   const weights = without.includes('learned links')
     ? shares(cosines.map((cosine) => Math.exp(PLAIN_SHARPNESS * cosine)))
     : ridgeSolver(products(vectors), fit.kernel)(cosines.map((cosine) => kernelOf(fit.kernel, cosine)));
-  const items = near.map((other) => graph.ownerOf(other));
   return {
     cosines: new Map(items.map((other, i) => [other, cosines[i]])),
     links: items.map((other, i) => [other, weights[i]]),

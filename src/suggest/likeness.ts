@@ -1,22 +1,22 @@
 import type { ItemGraph } from './item-graph';
+import { sensesOf } from './senses';
 
-/** How much items look like one: the sum over its regions of each one's best match. Unplaced items come last. */
+/** How like one item others are: the sum over its vectors of each one's best match. Those with none come last. */
 export function likenessTo(graph: ItemGraph, file: string): (other: string) => number {
-  const looksOf = (name: string) => {
-    const item = graph.objectNode(name);
-    return item === undefined ? [] : graph.valuesOf(item, 'looks');
-  };
-  const own = looksOf(file);
-  return (other) => {
-    if (other === file) return Number.MAX_VALUE;
-    const theirs = looksOf(other);
-    if (theirs.length === 0) return -Number.MAX_VALUE;
-    let sum = 0;
-    for (const look of own) {
-      let best = Number.NEGATIVE_INFINITY;
-      for (const their of theirs) best = Math.max(best, graph.similarity(look, their));
-      sum += best;
+  const item = graph.objectNode(file);
+  const own =
+    item === undefined
+      ? []
+      : sensesOf(graph, item).map((sense) => ({ sense, values: graph.valuesOf(item, sense) }));
+  return (name) => {
+    if (name === file) return Number.MAX_VALUE;
+    const other = graph.objectNode(name);
+    let sum: number | undefined;
+    for (const { sense, values } of own) {
+      const theirs = other === undefined ? [] : graph.valuesOf(other, sense);
+      for (const value of theirs.length > 0 ? values : [])
+        sum = (sum ?? 0) + Math.max(...theirs.map((their) => graph.similarity(value, their)));
     }
-    return sum;
+    return sum ?? -Number.MAX_VALUE;
   };
 }

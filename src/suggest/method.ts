@@ -1,5 +1,5 @@
 import type { RidgeSettings } from '../graph/index';
-import type { ViewSettings } from './views';
+import type { Spreads, ViewSettings } from './views';
 
 export type Kernel = RidgeSettings & ViewSettings;
 
@@ -19,8 +19,7 @@ export interface Method {
   published: boolean;
   restart: number;
   fit: Fit;
-  /** What the space divided each coordinate by. */
-  spreads: Float32Array;
+  spreads: Spreads;
   /** Left out, for an ablation. */
   without: readonly Idea[];
 }
@@ -28,6 +27,7 @@ export interface Method {
 /** Where tuning starts, and what it is drawn back to: typical fits on Corel5k's training items and the demo's. */
 export function startingFit(learnedFeatures: boolean): Fit {
   const names = [0.3, 0.3, 2];
+  const text = [0.7, 1];
   return {
     kernel: {
       sharpness: learnedFeatures ? 1 : 2,
@@ -35,7 +35,7 @@ export function startingFit(learnedFeatures: boolean): Fit {
       whitening: learnedFeatures ? 0 : 1,
       smoothing: 0.5,
     },
-    bare: [0.1, 1.8, 1.7, 0.3, 0.2, ...names, 0, 0, 0],
-    begun: [-0.3, 1.8, 0.8, 0.3, 0.1, ...names, 0.6, 0.1, 0.6],
+    bare: [0.1, 1.8, 1.7, 0.3, 0.2, ...names, ...text, 0, 0, 0],
+    begun: [-0.3, 1.8, 0.8, 0.3, 0.1, ...names, ...text, 0.6, 0.1, 0.6],
   };
 }

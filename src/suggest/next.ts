@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { dot, type Node, products } from '../graph/index';
-import { appearances } from './appearance';
 import { type ItemGraph, spread } from './item-graph';
 import { medoids } from './next-medoids';
+import { neighboursOf } from './senses';
+import { type Spreads, Views } from './views';
 
 export interface Choice {
   file: string;
@@ -28,16 +29,17 @@ const ROWS_A_STEP = 96;
 
 /**
  * The `top` of the `open` items that best stand for them all, given that the `captioned` ones stand for their
- * own look-alikes already. All of them must have been looked at.
+ * own look-alikes already. All of them must have been looked at, and are compared by `senses`.
  */
 export async function chooseNext(
   graph: ItemGraph,
-  spreads: Float32Array,
-  { open, captioned }: { open: Node[]; captioned: Node[] },
+  spreads: Spreads,
+  { senses, open, captioned }: { senses: string[]; open: Node[]; captioned: Node[] },
   top: number,
 ): Promise<Choice[]> {
   // The graph may change between steps, so all that is needed of it is read first.
-  const appearanceOf = appearances(graph, spreads, VIEW);
+  const views = new Views(graph, senses, spreads, VIEW);
+  const appearanceOf = (item: Node) => views.of(item);
   const files = open.map((item) => graph.label(item));
   const members = spread([...open.keys()], GROUPED).map((index) => ({
     item: open[index],
@@ -49,7 +51,7 @@ export async function chooseNext(
   const floors = Float32Array.from(pool, ({ item, vector }) =>
     Math.max(
       0,
-      ...captionedNeighbours(graph, item).map((near) => likenessOf(dot(vector, appearanceOf(near)))),
+      ...captionedNeighbours(graph, senses, item).map((near) => likenessOf(dot(vector, appearanceOf(near)))),
     ),
   );
 
@@ -72,14 +74,12 @@ export async function chooseNext(
 }
 
 /** These are the look-alikes that a sample of the captioned items would miss. */
-function captionedNeighbours(graph: ItemGraph, item: Node): Node[] {
-  const found: Node[] = [];
-  for (const look of graph.valuesOf(item, 'looks')) {
-    graph.forEachLink(look, (other) => {
-      if (graph.attributeOf(other) === 'looks') found.push(graph.ownerOf(other));
-    });
-  }
-  return found.filter((other) => graph.has(other, 'terms'));
+function captionedNeighbours(graph: ItemGraph, senses: string[], item: Node): Node[] {
+  return senses
+    .flatMap((sense) => graph.valuesOf(item, sense))
+    .flatMap((value) => neighboursOf(graph, value))
+    .map(([other]) => graph.ownerOf(other))
+    .filter((other) => graph.has(other, 'terms'));
 }
 
 async function likenessAmong(vectors: Float32Array[]): Promise<Float32Array[]> {

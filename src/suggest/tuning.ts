@@ -4,6 +4,7 @@ import { searchKernel } from './kernel-search';
 import { fitLogistic, type Outcome } from './logistic';
 import type { Fit, Method } from './method';
 import { Ranking } from './ranking';
+import { perceivedBy } from './senses';
 
 const FEWEST_FOR_KERNEL = 20;
 /** Items whose captions are left out to weigh the clues, and the suggestions judged for each. */
@@ -12,13 +13,13 @@ const JUDGED_TERMS = 40;
 /** How firmly the starting weights hold, against the outcomes of the collection. */
 const PRIOR_PRECISION = 3;
 
-export const captionedPictures = (graph: ItemGraph) =>
-  [...graph.objects()].filter((item) => graph.has(item, 'terms') && graph.has(item, 'looks'));
+export const captionedAndSeen = (graph: ItemGraph) =>
+  [...graph.objects()].filter((item) => graph.has(item, 'terms')).filter(perceivedBy(graph));
 
 /** Fits the kernel, and then the weights that turn clues into chances, by leaving captions out. */
 export function tune(graph: ItemGraph, method: Method): Fit {
   if (method.published || method.without.includes('tuning')) return method.fit;
-  const captioned = captionedPictures(graph);
+  const captioned = captionedAndSeen(graph);
   const kernel =
     captioned.length < FEWEST_FOR_KERNEL ? method.fit.kernel : searchKernel(graph, method, captioned);
   const ranking = new Ranking(graph, { ...method, fit: { ...method.fit, kernel } });

@@ -1,51 +1,89 @@
 import { addScaled, type Node, normalise } from '../graph/index';
 import type { ItemGraph } from './item-graph';
+import { neighboursOf } from './senses';
 
 export interface ViewSettings {
   /** From 0 to 1: how much of the space's whitening is kept. Few captions tend to want less. */
   whitening: number;
-  /** The weight of one step of the walk among pictures, next to the picture itself. */
+  /** The weight of one step of the walk among neighbours, next to the vector itself. */
   smoothing: number;
+  /** Each sense's part in the cosine of items that have several; 1 if absent. */
+  weights?: Record<string, number>;
 }
 
-/** Bounds the memory of a long session: 15 MB. */
+/** For each sense, what its space divided each coordinate by. */
+export type Spreads = Record<string, Float32Array>;
+
+/** Bounds the memory of a long session: 15 MB for each sense. */
 const MOST_KEPT = 20_000;
 
-/** Pictures' vectors as the learner compares them. Smoothing lets uncaptioned pictures teach, too. */
+/**
+ * Items as the learner compares them: one unit vector each, with the given senses side by side, and zeros for
+ * one that an item lacks. Smoothing lets uncaptioned items teach, too.
+ */
 export class Views {
-  private readonly scales: Float32Array;
+  private readonly scales: Float32Array[];
   private readonly kept = new Map<Node, Float32Array>();
 
   constructor(
     private readonly graph: ItemGraph,
-    spreads: Float32Array,
+    readonly senses: string[],
+    spreads: Spreads,
     private readonly settings: ViewSettings,
   ) {
-    this.scales = spreads.map((spread) => spread ** (1 - settings.whitening));
+    this.scales = senses.map((sense) => spreads[sense].map((spread) => spread ** (1 - settings.whitening)));
   }
 
   /** In the graph's own space, so it can be searched for. */
-  smoothed(look: Node): Float32Array {
+  smoothed(value: Node): Float32Array {
     const { graph } = this;
-    const vector = graph.vector(look).slice();
+    const vector = graph.vector(value).slice();
     if (this.settings.smoothing === 0) return vector;
-    const links: [Node, number][] = [];
-    graph.forEachLink(look, (other, weight) => {
-      if (graph.attributeOf(other) === 'looks') links.push([other, weight]);
-    });
+    const links = neighboursOf(graph, value);
     const total = links.reduce((sum, [, weight]) => sum + weight, 0);
     for (const [other, weight] of links)
       addScaled(vector, graph.vector(other), (this.settings.smoothing * weight) / total);
     return vector;
   }
 
-  of(look: Node): Float32Array {
-    let view = this.kept.get(look);
+  of(item: Node): Float32Array {
+    let view = this.kept.get(item);
     if (view) return view;
-    view = this.smoothed(look);
-    for (let i = 0; i < view.length; i++) view[i] *= this.scales[i];
+    const parts = this.senses.map((sense, i) => this.part(item, sense, this.scales[i]));
+    view = sideBySide(
+      parts,
+      this.senses.map((sense) => this.settings.weights?.[sense] ?? 1),
+    );
     if (this.kept.size === MOST_KEPT) this.kept.clear();
-    this.kept.set(look, normalise(view));
+    this.kept.set(item, view);
     return view;
   }
+
+  private part(item: Node, sense: string, scales: Float32Array): Float32Array {
+    const views = this.graph.valuesOf(item, sense).map((value) => {
+      const view = this.smoothed(value);
+      for (let i = 0; i < view.length; i++) view[i] *= scales[i];
+      return normalise(view);
+    });
+    return views.length === 1 ? views[0] : pooled(views, scales.length);
+  }
+}
+
+/** The mean direction of several vectors, such as the paper's regions. Zeros for none. */
+export function pooled(vectors: Float32Array[], dimensions: number): Float32Array {
+  const sum = new Float32Array(dimensions);
+  for (const vector of vectors) addScaled(sum, vector, 1);
+  return normalise(sum);
+}
+
+/** Joins unit vectors into one, whose cosines are the weighted mean of theirs. */
+export function sideBySide(parts: Float32Array[], weights: number[]): Float32Array {
+  if (parts.length === 1) return parts[0];
+  const joined = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
+  let start = 0;
+  parts.forEach((part, i) => {
+    addScaled(joined.subarray(start, start + part.length), part, Math.sqrt(weights[i]));
+    start += part.length;
+  });
+  return normalise(joined);
 }

@@ -45,5 +45,5 @@ export function rebuild(study: Study, findings: Findings, store: Store) {
   const collection = new Collection(study.layout);
   collection.update({ entries: study.entries, removed: [] });
   collection.adopt(findings.snapshot.get() ?? snapshotOf(study, store));
-  return { collection, method: methodFor(study.options, study.layout, collection.space.spreads) };
+  return { collection, method: methodFor(study.options, study.layout, collection.spreads) };
 }

@@ -5,14 +5,13 @@ import { spellingsOf } from '../../collection/vocabulary';
 import type { Guidance } from '../../protocol/guidance';
 import { candidatesFor } from '../../suggest/candidates';
 import { chooseNext } from '../../suggest/next';
+import { bySenses, perceivedBy } from '../../suggest/senses';
 import type { Part } from '../part';
 import type { Session } from '../session';
 
-/** The graph's nodes for those of the entries whose pictures have been looked at. */
+/** The graph's nodes for those of the entries that have been looked at. */
 function seenAmong({ collection: { graph } }: Part, entries: Entry[]) {
-  return entries
-    .flatMap(({ file }) => graph.objectNode(file) ?? [])
-    .filter((item) => graph.has(item, 'looks'));
+  return entries.flatMap(({ file }) => graph.objectNode(file) ?? []).filter(perceivedBy(graph));
 }
 
 const isOwnBelow = ({ file, source }: Entry, directory: string) => !source && isWithin(file, directory);
@@ -52,15 +51,22 @@ export function guidanceQueries(session: Session): Guidance {
     },
 
     async next(top, within = '') {
-      const choices = parts.all.map((part) => {
-        const { graph, space } = part.collection;
+      const choices = parts.all.flatMap((part) => {
+        const { graph, spreads } = part.collection;
         const entries = part.collection.sorted();
         const open = seenAmong(
           part,
           entries.filter((entry) => isOwnBelow(entry, within) && !isCaptioned(entry)),
         );
         const captioned = seenAmong(part, entries).filter((item) => graph.has(item, 'terms'));
-        return chooseNext(graph, space.spreads, { open, captioned }, top);
+        return bySenses(graph, open).map(({ senses, items }) =>
+          chooseNext(
+            graph,
+            spreads,
+            { senses, open: items, captioned: captioned.filter(perceivedBy(graph, senses)) },
+            top,
+          ),
+        );
       });
       return (await Promise.all(choices))
         .flat()

@@ -1,33 +1,55 @@
 import type { Collection } from '../../collection/collection';
-import { addScaled, normalise } from '../../graph/index';
+import { dimensionsOf, isRegional, type Sense } from '../../collection/layout';
+import type { Description } from '../../features/kinds';
 import type { Pictures } from '../../retrieval/query';
+import { bySenses } from '../../suggest/senses';
+import { pooled, sideBySide } from '../../suggest/views';
 
-const known = new WeakMap<Collection, { revision: number; pictures: Pictures }>();
+const known = new WeakMap<Collection, { revision: number; bySenses: Map<string, Pictures> }>();
 
-/** One vector for a picture: its own or, with the paper's features, the mean of its regions'. */
-export function pooled(looks: Float32Array[]): Float32Array {
-  const sum = new Float32Array(looks[0].length);
-  for (const look of looks) addScaled(sum, look, 1);
-  return normalise(sum);
+/** The senses that most of these items have. */
+export const usualSenses = ({ graph }: Collection, items: Iterable<number> = graph.objects()) =>
+  (bySenses(graph, items)[0]?.senses ?? ['looks']) as Sense[];
+
+function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sense) => Float32Array[]) {
+  const parts = senses.map((sense) => {
+    const vectors = vectorsOf(sense);
+    return vectors.length === 1 && !isRegional(layout, sense)
+      ? vectors[0]
+      : pooled(vectors, dimensionsOf(layout, sense));
+  });
+  return sideBySide(
+    parts,
+    senses.map(() => 1),
+  );
 }
 
-/** The pictures that have been looked at. */
-export function picturesOf(collection: Collection): Pictures {
-  const { graph, revision, layout } = collection;
-  const kept = known.get(collection);
-  if (kept?.revision === revision) return kept.pictures;
-  const seen = [...graph.objects()].filter((item) => graph.has(item, 'looks'));
-  const vectors = seen.map((item) => {
-    const looks = graph.valuesOf(item, 'looks').map((look) => graph.vector(look));
-    return layout.features === 'paper' ? pooled(looks) : looks[0];
-  });
+/** The vector of an item that the graph lacks. */
+export function vectorFor(collection: Collection, senses: Sense[], description: Description): Float32Array {
+  const [values] = collection.project([description]);
+  return joined(collection, senses, (sense) => values[sense]);
+}
+
+/** The items that have most of the senses, with one vector each: a picture finds clips too, a clip only clips. */
+export function picturesOf(collection: Collection, senses = usualSenses(collection)): Pictures {
+  const { graph, revision } = collection;
+  const before = known.get(collection);
+  const kept = before?.revision === revision ? before : { revision, bySenses: new Map<string, Pictures>() };
+  known.set(collection, kept);
+  let pictures = kept.bySenses.get(senses.join());
+  if (pictures) return pictures;
+  const seen = [...graph.objects()].filter(
+    (item) => senses.reduce((count, sense) => count + Number(graph.has(item, sense)), 0) > senses.length / 2,
+  );
   const files = seen.map((item) => graph.label(item));
-  const pictures = {
+  pictures = {
     graph,
     files,
     positions: new Map(files.map((file, position) => [file, position])),
-    vectors,
+    vectors: seen.map((item) =>
+      joined(collection, senses, (sense) => graph.valuesOf(item, sense).map((value) => graph.vector(value))),
+    ),
   };
-  known.set(collection, { revision, pictures });
+  kept.bySenses.set(senses.join(), pictures);
   return pictures;
 }

@@ -1,7 +1,6 @@
 import { isAbsolute } from 'node:path';
-import { vectorsOf } from '../../collection/layout';
+import { SENSES, type Sense, vectorsOf } from '../../collection/layout';
 import { isWithin } from '../../collection/scope';
-import { project } from '../../collection/space';
 import { parseQuery } from '../../editing/query/index';
 import type { Reasons } from '../../protocol/reasons';
 import type { Search, Searching } from '../../protocol/search';
@@ -9,10 +8,11 @@ import { searchAsPublished } from '../../retrieval/paper/index';
 import type { Example, Round } from '../../retrieval/query';
 import { search } from '../../retrieval/search';
 import { spread } from '../../suggest/item-graph';
+import { perceivedBy } from '../../suggest/senses';
 import type { Part } from '../part';
 import type { Session } from '../session';
 import { SearchMemory } from './memory';
-import { picturesOf, pooled } from './pictures';
+import { picturesOf, usualSenses, vectorFor } from './pictures';
 import { remaining } from './remaining';
 
 /** A region or a term stands for this many pictures, which may themselves be found. */
@@ -25,14 +25,20 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
   const memory = new SearchMemory(session);
   const nameOf = (file: string) => (isAbsolute(file) ? file : parts.items.named(file).file);
 
-  /** Any picture that the graph lacks is looked at now: one from outside, or one still in the queue. */
-  async function exampleOf({ collection }: Part, file: string): Promise<Example> {
-    const { positions, vectors } = picturesOf(collection);
-    const position = positions.get(file);
-    if (position !== undefined) return { vector: vectors[position], position };
-    const description = await indexer.describeNow(file);
+  /** The senses of most examples. Any that the graph lacks is looked at now: one from outside, or still queued. */
+  async function lookAt({ collection }: Part, { right, wrong }: Round) {
+    const unplaced = [...right, ...wrong].filter((file) => !collection.isPlaced(file));
+    const descriptions = await Promise.all(unplaced.map((file) => indexer.describeNow(file)));
+    const placed = right.flatMap((file) =>
+      collection.isPlaced(file) ? (collection.graph.objectNode(file) ?? []) : [],
+    );
+    const senses: Sense[] =
+      placed.length > 0
+        ? usualSenses(collection, placed)
+        : SENSES.filter((sense) => vectorsOf(collection.layout, sense, descriptions[0]).length > 0);
     return {
-      vector: pooled(project(collection.layout, collection.space, vectorsOf(collection.layout, description))),
+      senses,
+      outside: new Map(unplaced.map((file, i) => [file, vectorFor(collection, senses, descriptions[i])])),
     };
   }
 
@@ -44,9 +50,9 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
       if (node === undefined) throw new Error(`No caption has the term "${term}".`);
       return new Set(graph.objectsOf(node));
     });
-    const captioned = [...graph.objects()].filter(
-      (item) => graph.has(item, 'terms') && graph.has(item, 'looks'),
-    );
+    const captioned = [...graph.objects()]
+      .filter((item) => graph.has(item, 'terms'))
+      .filter(perceivedBy(graph));
     const having = (item: number) => holders.filter((items) => items.has(item)).length;
     const most = captioned.reduce((best, item) => Math.max(best, having(item)), 1);
     const files = (count: number, limit: number) =>
@@ -66,7 +72,7 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
     const right = [...new Set([...like, ...byRegion, ...byTerms.right])].filter(
       (file) => !unlike.includes(file),
     );
-    if (right.length === 0) throw new Error('A search needs a picture, a region or a term to start from.');
+    if (right.length === 0) throw new Error('A search needs an example, a region or a term to start from.');
     return {
       right,
       wrong: [...new Set([...unlike, ...byTerms.wrong.filter((file) => !right.includes(file))])],
@@ -91,29 +97,23 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
         wait: !options.background,
       });
       const start = await startOf(part, named);
-      const examples = (files: string[]) => Promise.all(files.map((file) => exampleOf(part, file)));
-      const first = { right: await examples(start.right), wrong: await examples(start.wrong) };
+      const { senses, outside } = await lookAt(part, start);
 
       // From here on nothing waits, so the positions hold. A marked picture may have gone since its round.
-      const pictures = picturesOf(part.collection);
-      const placed = (file: string, example?: Example): Example[] => {
-        const position = pictures.positions.get(file);
-        return position === undefined
-          ? example
-            ? [{ vector: example.vector }]
-            : []
-          : [{ vector: pictures.vectors[position], position }];
-      };
-      const rounds = [
-        {
-          right: start.right.flatMap((file, i) => placed(file, first.right[i])),
-          wrong: start.wrong.flatMap((file, i) => placed(file, first.wrong[i])),
-        },
-        ...(asked.rounds ?? []).map(({ right, wrong }) => ({
-          right: right.flatMap((file) => placed(file)),
-          wrong: wrong.flatMap((file) => placed(file)),
-        })),
-      ];
+      const pictures = picturesOf(part.collection, senses);
+      const examples = (files: string[]) =>
+        files.flatMap((file): Example[] => {
+          const position = pictures.positions.get(file);
+          const vector = position === undefined ? outside.get(file) : pictures.vectors[position];
+          return vector ? [{ vector, position }] : [];
+        });
+      const rounds = [start, ...(asked.rounds ?? [])].map(({ right, wrong }) => ({
+        right: examples(right),
+        wrong: examples(wrong),
+      }));
+      // Patterns are mined among the items of the main medium.
+      const isMain = recollection.patterns && pictures === picturesOf(part.collection);
+      const patterns = isMain ? recollection.patterns : undefined;
       const admits = (position: number) => {
         const entry = parts.items.entries.get(pictures.files[position]);
         return (
@@ -126,8 +126,8 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
       const query = { rounds, admits, top: Math.min(top, pictures.files.length) };
       const results =
         options.preset === 'paper'
-          ? searchAsPublished(pictures, query, recollection.patterns)
-          : search(pictures, query, recollection);
+          ? searchAsPublished(pictures, query, patterns)
+          : search(pictures, query, { ...recollection, patterns });
       return results.map(({ position, score }) => ({ file: pictures.files[position], score }));
     },
 

@@ -83,7 +83,7 @@ class Library {
         return content ? [{ file, content }] : [];
       }),
     );
-    return new Map(described.map(({ file, description }) => [file, vectorsOf(layout, description)]));
+    return new Map(described.map(({ file, description }) => [file, vectorsOf(layout, 'looks', description)]));
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Node } from '../../graph/index';
 import type { ItemGraph } from '../item-graph';
+import { bySenses, neighboursOf } from '../senses';
 
 const FEWEST_PICTURES = 20;
 const NEAREST = 3;
@@ -10,26 +11,34 @@ const MOST_LIKENESS = 0.5;
 const HIGHEST_SCORE = 0.6;
 const DEVIATIONS_PER_MAD = 1.4826;
 
-/** The items whose pictures are linked to an item's, the most alike first. */
-export function lookAlikes(graph: ItemGraph, item: Node): { file: string; likeness: number }[] {
+/** The items that are linked to one by a sense, the most alike first. */
+export function lookAlikes(
+  graph: ItemGraph,
+  item: Node,
+  sense = 'looks',
+): { file: string; likeness: number }[] {
   const alike = new Map<string, number>();
-  for (const look of graph.valuesOf(item, 'looks')) {
-    graph.forEachLink(look, (other) => {
-      if (graph.attributeOf(other) !== 'looks') return;
+  for (const value of graph.valuesOf(item, sense)) {
+    for (const [other] of neighboursOf(graph, value)) {
       const file = graph.label(graph.ownerOf(other));
-      alike.set(file, Math.max(alike.get(file) ?? -1, graph.similarity(look, other)));
-    });
+      alike.set(file, Math.max(alike.get(file) ?? -1, graph.similarity(value, other)));
+    }
   }
   return [...alike].map(([file, likeness]) => ({ file, likeness })).sort((a, b) => b.likeness - a.likeness);
 }
 
 const median = (values: number[]) => Float64Array.from(values).sort()[values.length >> 1];
 
-/** The pictures that are much further from their nearest than the others are. */
+/** The items that are much further from their nearest than the others of their medium are, by its first sense. */
 export function outliersAmong(graph: ItemGraph, files: string[]) {
-  const pictures = files.flatMap((file) => {
-    const item = graph.objectNode(file);
-    const nearest = item === undefined ? [] : lookAlikes(graph, item).slice(0, NEAREST);
+  const items = files.flatMap((file) => graph.objectNode(file) ?? []);
+  return bySenses(graph, items).flatMap(({ senses, items }) => outliersBy(graph, senses[0], items));
+}
+
+function outliersBy(graph: ItemGraph, sense: string, items: Node[]) {
+  const pictures = items.flatMap((item) => {
+    const file = graph.label(item);
+    const nearest = lookAlikes(graph, item, sense).slice(0, NEAREST);
     const likeness = nearest.reduce((sum, other) => sum + other.likeness, 0) / NEAREST;
     return nearest.length === NEAREST ? [{ file, likeness, nearest: nearest.map(({ file }) => file) }] : [];
   });
