@@ -1,3 +1,4 @@
+import { splitLanguage } from '../captions/language';
 import { isCaptionName } from '../captions/other-text';
 import { HEIC_EXTENSIONS, MEDIA_EXTENSIONS, RAW_EXTENSIONS } from '../features/kinds';
 
@@ -121,4 +122,12 @@ export function namesBeside(path: string): string[] {
   if (!isSidecarFile(path)) return [path];
   const stem = stemOf(path);
   return [path, stem, ...[...MEDIA_EXTENSIONS].map((extension) => stem + extension)];
+}
+
+/** The language in a sidecar's name, unless that is part of its item's name, as with `photo.de.jpg`. */
+export function languageOfSidecar(sidecar: string, item: string): string | undefined {
+  const stem = stemOf(sidecar);
+  const { language } = splitLanguage(stem);
+  if (!language || !CAPTION_EXTENSIONS.includes(extensionOf(sidecar))) return undefined;
+  return foldName(stem) === foldName(stemOf(item)) ? undefined : language;
 }
