@@ -1,0 +1,60 @@
+import type { Extractor, Tools } from '../extractor';
+import type { Tracks } from '../ffmpeg-probe';
+import { decodeStretch, readCompressed, readTrack } from './compressed';
+import { BUDGET, type Stretch, stretchesToRead } from './excerpts';
+import { findMoments } from './moments';
+import { type Frame, spectrogram } from './spectrogram';
+import { drawSound } from './thumbnail';
+import { SOUND_LENGTH, soundVector } from './vector';
+import { readWav, writeWav } from './wav';
+
+/** In hertz. */
+const LISTENING_RATE = 44_100;
+
+export const soundExtractor = {
+  async describe(path, tools) {
+    const { seconds, frames } = await analyse(path, tools);
+    const vectorOf = (part: Frame[]) => soundVector(part) ?? new Float32Array(SOUND_LENGTH);
+    const moments = findMoments(seconds).map((moment) => ({
+      ...moment,
+      sound: vectorOf(within(frames, moment)),
+    }));
+    return { sound: vectorOf(frames), seconds, moments };
+  },
+
+  async thumbnail(path, size, tools) {
+    return drawSound((await analyse(path, tools)).frames, size);
+  },
+
+  async listen(path, start, seconds, tools) {
+    const stretch = { start, end: start + Math.min(seconds, BUDGET) };
+    const excerpt =
+      (await readWav(path, () => [stretch]))?.excerpts[0] ??
+      (await decodeStretch(path, stretch, LISTENING_RATE, tools));
+    if (excerpt.samples.length === 0) return undefined;
+    return { wav: await writeWav(excerpt), seconds: excerpt.samples.length / excerpt.rate };
+  },
+} satisfies Extractor;
+
+/** A clip's sound as a whole and in each stretch. Undefined where there is no track, or only silence. */
+export async function describeSoundTrack(
+  path: string,
+  tracks: Tracks,
+  stretches: Stretch[],
+  tools: Tools,
+): Promise<{ sound: Float32Array; stretches: (Float32Array | undefined)[] } | undefined> {
+  if (tracks.sound === undefined) return undefined;
+  const frames = (await readTrack(path, tracks, tools)).excerpts.flatMap(spectrogram);
+  const sound = soundVector(frames);
+  return sound && { sound, stretches: stretches.map((stretch) => soundVector(within(frames, stretch))) };
+}
+
+async function analyse(path: string, tools: Tools): Promise<{ seconds: number; frames: Frame[] }> {
+  const { seconds, excerpts } = (await readWav(path, stretchesToRead)) ?? (await readCompressed(path, tools));
+  const frames = excerpts.flatMap(spectrogram);
+  if (frames.length === 0) throw new Error('The file holds no sound');
+  return { seconds, frames };
+}
+
+const within = (frames: Frame[], { start, end }: Stretch) =>
+  frames.filter(({ time }) => time >= start && time < end);

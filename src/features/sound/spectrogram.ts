@@ -1,0 +1,57 @@
+import FFT from 'fft.js';
+import type { Excerpt } from './excerpts';
+
+/** The power in each mel band, about a time in seconds. */
+export interface Frame {
+  time: number;
+  power: Float32Array;
+}
+
+/** In seconds, as is usual for speech. */
+export const HOP = 0.01;
+const WINDOW = 0.025;
+
+/** In hertz. The bands are the same at every sample rate, so nothing is resampled. */
+const LOWEST = 50;
+const HIGHEST = 7600;
+export const BANDS = 48;
+
+const melOf = (hertz: number) => Math.log(1 + hertz / 700);
+
+/** The band that is centred on a frequency, with a fraction. */
+export const bandOf = (hertz: number) =>
+  ((melOf(hertz) - melOf(LOWEST)) / (melOf(HIGHEST) - melOf(LOWEST))) * (BANDS + 1) - 1;
+
+export function spectrogram({ start, rate, samples }: Excerpt): Frame[] {
+  const width = Math.max(2, Math.round(WINDOW * rate));
+  const hann = Float32Array.from({ length: width }, (_, i) => Math.sin((Math.PI * (i + 0.5)) / width) ** 2);
+  const fft = new FFT(2 ** Math.ceil(Math.log2(width)));
+  const bins = Math.min(fft.size / 2, Math.ceil((HIGHEST * fft.size) / rate));
+  const places = Float32Array.from({ length: bins }, (_, bin) => bandOf((bin * rate) / fft.size));
+  const windowed = new Float64Array(fft.size);
+  const spectrum = new Float64Array(2 * fft.size);
+
+  const count = samples.length && Math.max(1, Math.floor((samples.length - width) / (HOP * rate)) + 1);
+  return Array.from({ length: count }, (_, index) => {
+    const first = Math.round(index * HOP * rate);
+    const piece = samples.subarray(first, first + width);
+    let sum = 0;
+    for (let i = 0; i < piece.length; i++) sum += piece[i];
+    // A recorder's constant offset would leak into the lowest bands.
+    const offset = sum / piece.length;
+    for (let i = 0; i < piece.length; i++) windowed[i] = (piece[i] - offset) * hann[i];
+    fft.realTransform(spectrum, windowed);
+
+    const power = new Float32Array(BANDS);
+    for (let bin = 0; bin < bins; bin++) {
+      const energy = spectrum[2 * bin] ** 2 + spectrum[2 * bin + 1] ** 2;
+      const band = Math.floor(places[bin]);
+      const share = places[bin] - band;
+      if (band >= 0 && band < BANDS) power[band] += energy * (1 - share);
+      if (band >= -1 && band < BANDS - 1) power[band + 1] += energy * share;
+    }
+    // A float file may hold NaN or infinity.
+    if (!power.every(Number.isFinite)) power.fill(0);
+    return { time: start + (first + piece.length / 2) / rate, power };
+  });
+}
