@@ -11,7 +11,8 @@ export interface Tools {
 
 /** All that a medium costs. Paths are absolute. Each method rejects with a message fit to show to the user. */
 export interface Extractor {
-  describe(path: string, tools: Tools): Promise<Description>;
+  /** `bytes` is the whole file, if it has been read already. */
+  describe(path: string, tools: Tools, bytes?: Uint8Array): Promise<Description>;
   /** WebP, at most `size` pixels a side. */
   thumbnail(path: string, size: number, tools: Tools): Promise<Uint8Array>;
   /** A WAV file of at most `seconds`, and how long it came out. Absent where there is no sound. */
