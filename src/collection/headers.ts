@@ -1,3 +1,4 @@
+import { mediumOf } from '../features/kinds';
 import type { Store, Table } from '../store/index';
 import { readHeader } from './header';
 
@@ -18,6 +19,7 @@ export class Headers {
   }
 
   of(directory: string, name: string, stamp: string): Header {
+    if (mediumOf(name) !== 'picture') return {};
     const listing: Listing = this.listings.get(directory) ?? this.table.get(directory) ?? new Map();
     this.listings.set(directory, listing);
     const known = listing.get(name);

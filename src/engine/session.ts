@@ -5,6 +5,7 @@ import { byFile } from '../collection/entry';
 import type { Layout } from '../collection/layout';
 import type { Preferences } from '../collection/preferences';
 import { parentOf } from '../collection/tree';
+import { type Medium, mediumOf } from '../features/kinds';
 import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
 import { TagIndex } from '../suggest/tag-index';
 import { Announcer } from './announcer';
@@ -31,7 +32,14 @@ export class Session {
   private readonly announcer: Announcer;
   private readonly steps = new EventEmitter().setMaxListeners(0);
   private chosen: { layout: Layout; lack?: ModelLack };
-  private latest = { done: 0, total: 0, problems: [] as Problem[] };
+  private latest = { done: 0, total: 0, needFfmpeg: 0, problems: [] as Problem[] };
+  /** The folder's own items. */
+  private readonly byMedium: Record<Medium, Set<string>> = {
+    picture: new Set(),
+    sound: new Set(),
+    clip: new Set(),
+    document: new Set(),
+  };
   private preferenceChanges = 0;
   /** Cached findings are on their way to new collections. */
   private recalling?: Promise<void>;
@@ -67,6 +75,7 @@ export class Session {
   get status(): Status {
     const { items, borrowed, all } = this.parts;
     const vocabularies = all.map(({ collection }) => collection.vocabulary);
+    const media = (Object.keys(this.byMedium) as Medium[]).filter((each) => this.byMedium[each].size > 0);
     return {
       phase: this.phase,
       done: this.latest.done,
@@ -76,8 +85,10 @@ export class Session {
       terms:
         all.length === 1 ? vocabularies[0].size : new Set(vocabularies.flatMap((each) => each.all())).size,
       borrowed: borrowed.size,
+      media,
       features: this.chosen.layout.features,
-      model: this.chosen.lack,
+      model: media.includes('picture') || media.includes('clip') ? this.chosen.lack : undefined,
+      needFfmpeg: this.latest.needFfmpeg || undefined,
       message: this.failure?.message,
     };
   }
@@ -168,6 +179,8 @@ export class Session {
   private takeIn({ entries, removed, preferences, tags, ...latest }: Report): void {
     this.latest = latest;
     this.parts.update({ entries, removed });
+    for (const file of removed) this.byMedium[mediumOf(file)].delete(file);
+    for (const { file, source } of entries) if (!source) this.byMedium[mediumOf(file)].add(file);
     if (tags) this.tags = new TagIndex(tags);
     if (preferences) {
       this.preferences = preferences;

@@ -17,6 +17,7 @@ export function startEngine(options: EngineOptions, events: Partial<EngineEvents
     captioned: 0,
     terms: 0,
     borrowed: 0,
+    media: [],
     features: 'offline',
   };
   let closing = false;

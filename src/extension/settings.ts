@@ -10,6 +10,7 @@ export interface Settings {
   preset: Preset;
   store: string | undefined;
   modelFolder: string | undefined;
+  ffmpeg: string | undefined;
   encoding: string | undefined;
 }
 
@@ -22,6 +23,7 @@ export function readSettings(folder: vscode.Uri): Settings {
     preset: ours.get('preset', 'default'),
     store: readPath('store'),
     modelFolder: readPath('modelFolder'),
+    ffmpeg: readPath('ffmpeg'),
     // A .txt file is decoded as plain text, before it is known to be a caption.
     encoding: vscode.workspace
       .getConfiguration('files', { uri: folder, languageId: 'plaintext' })
@@ -42,7 +44,9 @@ export function readArticleModel(resource: vscode.Uri): ArticleModel | undefined
 }
 
 /** These are machine settings, which no workspace can set. A relative path starts at the home directory. */
-export function readPath(name: 'store' | 'modelFolder'): string | undefined {
+export function readPath(name: 'store' | 'modelFolder' | 'ffmpeg'): string | undefined {
   const path = vscode.workspace.getConfiguration('captionwalk').get(name, '').trim();
+  // A program's bare name is looked for on the PATH.
+  if (name === 'ffmpeg' && /^[^\\/]+$/.test(path)) return path;
   return path ? resolve(homedir(), path.replace(/^~(?=$|[\\/])/, '.')) : undefined;
 }

@@ -1,24 +1,18 @@
-import { decodePixels } from './decode';
-import type { Description, FeatureKind } from './kinds';
-import { describeWithModel } from './model/describe';
-import { pictureVector } from './picture-vector';
-import { SIDE, toPlanes } from './planes';
-import { describeRegions } from './regions';
+import type { Extractor } from './extractor';
+import { type Medium, mediumOf } from './kinds';
+import { pictureExtractor } from './picture-extractor';
 
 export { thumbnail } from './decode';
 export type { Description } from './kinds';
+export { describePicture } from './picture-extractor';
 
-/**
- * Rejects with a message fit to show to the user, as a `ModelError` where the picture is not at fault.
- * `modelPath` names a file that `buildModel` made.
- */
-export async function describePicture(
-  bytes: Uint8Array,
-  kind: FeatureKind,
-  modelPath?: string,
-): Promise<Description> {
-  if (kind === 'model') return describeWithModel(bytes, modelPath);
-  const planes = toPlanes(await decodePixels(bytes, { width: SIDE, height: SIDE }));
-  const regions = describeRegions(planes);
-  return kind === 'paper' ? regions : { picture: pictureVector(planes), ...regions };
+/** A medium's libraries are loaded with its first file. */
+const EXTRACTORS: Partial<Record<Medium, () => Promise<Extractor>>> = {
+  picture: async () => pictureExtractor,
+  sound: async () => (await import('./sound/index')).soundExtractor,
+  document: async () => (await import('./text/index')).textExtractor,
+};
+
+export function extractorFor(path: string): Promise<Extractor> {
+  return EXTRACTORS[mediumOf(path)]?.() ?? Promise.reject(new Error('Files of this kind cannot be read'));
 }

@@ -67,15 +67,18 @@ export type ModelLack = { state: 'absent' } | { state: 'unavailable'; message: s
 
 export interface Status {
   phase: 'scanning' | 'indexing' | 'linking' | 'tuning' | 'ready' | 'paused' | 'failed';
-  /** Progress of `indexing`: how many of the pictures that were not in the cache have been looked at. */
+  /** Progress of `indexing`: how many of the items that were not in the cache have been looked at. */
   done: number;
   total: number;
   items: number;
   captioned: number;
   terms: number;
-  /** How many captioned pictures come from the folders learned from. */
+  /** How many captioned items come from the folders learned from. */
   borrowed: number;
+  /** The media of which there are items. */
+  media: Medium[];
   features: FeatureKind;
+  /** Absent also where there is no picture or clip, and so no use for the model. */
   model?: ModelLack;
   /** How many sounds and clips cannot be looked at until ffmpeg is installed. */
   needFfmpeg?: number;
@@ -105,7 +108,7 @@ export interface Item {
   unreviewed: boolean;
   /** Terms that are no longer suggested for it. */
   dismissed: string[];
-  /** Whether the picture has been looked at. Until then, suggestions rest on keywords alone. */
+  /** Whether its file has been looked at. Until then, suggestions rest on keywords alone. */
   indexed: boolean;
 }
 

@@ -1,9 +1,11 @@
 import type { Evaluation } from './engine';
+import type { Medium } from './media';
 import type { PageHost } from './page';
 
 export interface EvaluationReport extends Evaluation {
   /** The collection's folder, in quotation marks. */
   name: string;
+  media: Medium[];
 }
 
 export interface EvaluationHost extends PageHost {

@@ -1,29 +1,34 @@
 import type { Changes } from '../../collection/catalogue';
 import { reasonOf } from '../../collection/files';
-import type { Layout } from '../../collection/layout';
 import type { Sources } from '../../collection/sources';
 import type { VectorCache } from '../../collection/vector-cache';
+import type { Tools } from '../../features/extractor';
+import { mediumOf } from '../../features/kinds';
 import { ExtractorPool } from './extractor-pool';
+import type { Extraction } from './extractor-process';
+import { FfmpegWait } from './ffmpeg-wait';
 
 export interface Progress {
   done: number;
   total: number;
+  needFfmpeg: number;
 }
 
 interface Setting {
   background?: boolean;
-  layout: Layout;
+  tools: Tools;
   sources: Sources;
   vectors: VectorCache;
   report(changes: Changes): void;
 }
 
-/** The pictures still to be looked at. Captioned ones go first, since every suggestion rests on them. */
+/** The items still to be looked at. Captioned ones go first, since every suggestion rests on them. */
 export class ExtractionQueue {
   readonly pool: ExtractorPool;
   private readonly captioned = new Set<string>();
   private readonly others = new Set<string>();
   private readonly running = new Map<string, Promise<void>>();
+  private readonly lacking: FfmpegWait;
   private inPool = 0;
   private done = 0;
   private paused = true;
@@ -33,10 +38,16 @@ export class ExtractionQueue {
       (content) => setting.vectors.get(content) !== undefined,
       setting.background,
     );
+    this.lacking = new FfmpegWait(setting.tools.ffmpeg, (files) => {
+      const changes = { entries: files.flatMap((file) => setting.sources.entry(file) ?? []), removed: [] };
+      this.add(changes);
+      setting.report(changes);
+    });
   }
 
   get progress(): Progress {
-    return { done: this.done, total: this.done + this.running.size + this.captioned.size + this.others.size };
+    const total = this.done + this.running.size + this.captioned.size + this.others.size;
+    return { done: this.done, total, needFfmpeg: this.lacking.size };
   }
 
   add({ entries, removed }: Changes): void {
@@ -55,14 +66,15 @@ export class ExtractionQueue {
     this.feed();
   }
 
-  /** Looks at one picture now, also while paused. */
-  rush(file: string): Promise<void> {
-    return this.start(file, true);
+  /** Looks at one item now, also while paused. */
+  async rush(file: string): Promise<void> {
+    if (!this.lacking.has(file)) await this.start(file, true);
   }
 
   private unqueue(file: string): void {
     this.captioned.delete(file);
     this.others.delete(file);
+    this.lacking.delete(file);
   }
 
   private feed(): void {
@@ -84,21 +96,26 @@ export class ExtractionQueue {
       this.extract(file, stamp, urgent).then((outcome) => {
         this.running.delete(key);
         this.done++;
-        this.setting.report(this.setting.sources.settle(file, stamp, outcome));
+        const { sources, report } = this.setting;
+        if (!('needsFfmpeg' in outcome)) return report(sources.settle(file, stamp, outcome));
+        if (sources.awaiting(file) === stamp) this.lacking.add(file);
+        report({ entries: [], removed: [] });
       });
     this.running.set(key, run);
     return run;
   }
 
-  private async extract(file: string, stamp: string, urgent: boolean) {
-    const { sources, layout, vectors } = this.setting;
+  private async extract(file: string, stamp: string, urgent: boolean): Promise<Extraction> {
+    const { sources, tools, vectors } = this.setting;
     const path = sources.pathOf(file);
-    this.inPool++;
+    // A sound or clip may be decoded by a program of its own, so two in a process would take two cores.
+    const load = ['sound', 'clip'].includes(mediumOf(file)) ? this.pool.share : 1;
+    this.inPool += load;
     try {
       const extraction = await this.pool
-        .run((extractor) => extractor.extract(path, layout), urgent)
+        .run((extractor) => extractor.extract(path, tools), urgent)
         .finally(() => {
-          this.inPool--;
+          this.inPool -= load;
           this.feed();
         });
       if ('fault' in extraction) return extraction;

@@ -1,16 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { type Child, type Remote, startChild } from '../child';
-import type { Extractor } from './extractor-process';
+import type { ExtractorProcess } from './extractor-process';
 
 interface Job {
-  run(extractor: Remote<Extractor>): Promise<void>;
+  run(extractor: Remote<ExtractorProcess>): Promise<void>;
   reject(error: Error): void;
   /** It was under way when a process died, so it runs alone to show whether it was the cause. */
   suspect?: boolean;
 }
 
 interface Slot {
-  child: Child<Extractor>;
+  child: Child<ExtractorProcess>;
   jobs: Set<Job>;
   idle?: NodeJS.Timeout;
 }
@@ -21,6 +21,8 @@ const IDLE_MILLISECONDS = 20_000;
 
 /** A process for each core, started when there is work. A crash costs the one file that caused it. */
 export class ExtractorPool {
+  /** How much of the capacity is one core's. */
+  readonly share = JOBS_PER_PROCESS + 1;
   private readonly slots = new Set<Slot>();
   private readonly queue: Job[] = [];
   private readonly size = availableParallelism();
@@ -32,10 +34,13 @@ export class ExtractorPool {
 
   /** How many jobs keep every process busy. */
   get capacity(): number {
-    return this.size * (JOBS_PER_PROCESS + 1);
+    return this.size * this.share;
   }
 
-  run<Result>(work: (extractor: Remote<Extractor>) => Promise<Result>, urgent = false): Promise<Result> {
+  run<Result>(
+    work: (extractor: Remote<ExtractorProcess>) => Promise<Result>,
+    urgent = false,
+  ): Promise<Result> {
     return new Promise((resolve, reject) => {
       const job: Job = { run: (extractor) => work(extractor).then(resolve), reject };
       if (urgent) this.queue.unshift(job);
@@ -82,7 +87,7 @@ export class ExtractorPool {
 
   private start(): Slot {
     const slot: Slot = {
-      child: startChild<Extractor>('extractor', { knows: this.knows }, this.background),
+      child: startChild<ExtractorProcess>('extractor', { knows: this.knows }, this.background),
       jobs: new Set(),
     };
     this.slots.add(slot);

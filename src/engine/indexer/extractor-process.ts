@@ -1,34 +1,45 @@
-import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { reasonOf } from '../../collection/files';
-import type { Layout } from '../../collection/layout';
 import { decodeWithAlpha } from '../../features/decode';
-import { describePicture, thumbnail } from '../../features/index';
-import type { Description } from '../../features/kinds';
+import type { Tools } from '../../features/extractor';
+import { extractorFor, thumbnail } from '../../features/index';
+import { type Description, NoFfmpeg } from '../../features/kinds';
 import { serveParent } from '../child';
+import { contentOf, digestOf } from './content-key';
 
-export type Extraction = { content: string; description?: Description } | { fault: string };
+export type Extraction =
+  { content: string; description?: Description } | { fault: string; needsFfmpeg?: boolean };
 
-const indexer = serveParent<{ knows(content: string): boolean }>({ extract, shrink, miniature });
+const functions = {
+  /** A file that was moved or copied is known by its content, and is not decoded again. */
+  async extract(path: string, tools: Tools): Promise<Extraction> {
+    try {
+      const { content, bytes } = await contentOf(path);
+      if (await indexer.knows(content)) return { content };
+      return { content, description: await (await extractorFor(path)).describe(path, tools, bytes) };
+    } catch (error) {
+      return { fault: reasonOf(error), ...(error instanceof NoFfmpeg && { needsFfmpeg: true }) };
+    }
+  },
 
-/** A picture that was moved or copied is known by its content, and is not decoded again. */
-async function extract(path: string, { features, model }: Layout): Promise<Extraction> {
-  try {
-    const bytes = await readFile(path);
-    const content = hash('sha256', bytes, 'base64url').slice(0, 22);
-    if (await indexer.knows(content)) return { content };
-    return { content, description: await describePicture(bytes, features, model?.path) };
-  } catch (error) {
-    return { fault: reasonOf(error) };
-  }
-}
+  /** Of an item's file, or of a larger thumbnail. */
+  shrink: async (source: string | Uint8Array, size: number, tools: Tools) =>
+    typeof source === 'string'
+      ? (await extractorFor(source)).thumbnail(source, size, tools)
+      : thumbnail(source, size),
 
-async function shrink(picture: string | Uint8Array, size: number): Promise<Uint8Array> {
-  return thumbnail(typeof picture === 'string' ? await readFile(picture) : picture, size);
-}
+  listen: async (path: string, start: number, seconds: number, tools: Tools) =>
+    (await extractorFor(path)).listen?.(path, start, seconds, tools),
 
-async function miniature(path: string, side: number): Promise<Uint8Array> {
-  return decodeWithAlpha(await readFile(path), { width: side, height: side });
-}
+  frame: async (path: string, at: number, size: number, tools: Tools) =>
+    (await extractorFor(path)).frame?.(path, at, size, tools),
 
-export type Extractor = { extract: typeof extract; shrink: typeof shrink; miniature: typeof miniature };
+  miniature: async (path: string, side: number) =>
+    decodeWithAlpha(await readFile(path), { width: side, height: side }),
+
+  digestOf,
+};
+
+const indexer = serveParent<{ knows(content: string): boolean }>(functions);
+
+export type ExtractorProcess = typeof functions;

@@ -10,6 +10,7 @@ import { SearchLog } from '../../collection/search-log';
 import type { Described } from '../../collection/snapshot';
 import { Sources } from '../../collection/sources';
 import { VectorCache } from '../../collection/vector-cache';
+import type { Tools } from '../../features/extractor';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
 import { openStore } from '../../store/index';
@@ -39,16 +40,17 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const preferences = new PreferenceStore(store.userData, options.folder);
   const reviews = new Reviews(store.userData, options.folder);
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
-  const { background } = options;
+  const { background, ffmpeg } = options;
+  const tools: Tools = { features: layout.features, modelPath: layout.model?.path, ffmpeg };
   const queue = new ExtractionQueue({
     background,
-    layout,
+    tools,
     sources,
     vectors,
     report: (changes) => reporter.soon(changes),
   });
-  const thumbnails = new Thumbnails(store.cache, (picture, size) =>
-    queue.pool.run((extractor) => extractor.shrink(picture, size), true),
+  const thumbnails = new Thumbnails(store.cache, (source, size) =>
+    queue.pool.run((extractor) => extractor.shrink(source, size, tools), true),
   );
   const reporter: Reporter = new Reporter({ options, sources, queue, preferences, reviews }, send);
   const { recover, finished, calls } = writingFor({
@@ -59,6 +61,20 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     reviews,
     reporter,
   });
+
+  /** Runs a job on any file, ahead of indexing. */
+  async function atOnce<Result>(
+    file: string,
+    path: string,
+    job: Parameters<typeof queue.pool.run<Result>>[0],
+  ) {
+    try {
+      statFile(path);
+      return await queue.pool.run(job, true);
+    } catch (error) {
+      throw new Error(`${file}: ${reasonOf(error)}`);
+    }
+  }
 
   return {
     ...calls,
@@ -84,12 +100,20 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
       reporter.now();
     },
     thumbnail: (file: string, size: number) => thumbnails.of(sources.pathOf(file), size),
+    listen(file: string, start: number, seconds: number) {
+      const path = sources.pathOf(file);
+      return atOnce(file, path, (extractor) => extractor.listen(path, start, seconds, tools));
+    },
+    frame(file: string, at: number, size: number) {
+      const path = sources.pathOf(file);
+      return atOnce(file, path, (extractor) => extractor.frame(path, at, size, tools));
+    },
 
     recall(directory: string) {
       const { snapshot, tuning } = findingsFor(store, options, layout, directory);
       return { snapshot: snapshot.get(), tuning: tuning.get() };
     },
-    /** Pictures whose vectors have left the cache are queued again. */
+    /** Items whose vectors have left the cache are queued again. */
     describe(items: { file: string; content: string }[]): Described[] {
       const lost: string[] = [];
       const described = items.flatMap(({ file, content }) => {
@@ -101,17 +125,14 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
       return described;
     },
 
-    /** Looks at any picture, also one outside the folder, without making it an item. */
-    async describeNow(file: string) {
+    /** Looks at any file, also one outside the folder, without making it an item. */
+    describeNow(file: string) {
       const path = resolve(options.folder, file);
-      try {
-        statFile(path);
-        const extraction = await queue.pool.run((extractor) => extractor.extract(path, layout), true);
+      return atOnce(file, path, async (extractor) => {
+        const extraction = await extractor.extract(path, tools);
         if ('fault' in extraction) throw new Error(extraction.fault);
         return extraction.description ?? vectors.get(extraction.content) ?? {};
-      } catch (error) {
-        throw new Error(`${file}: ${reasonOf(error)}`);
-      }
+      });
     },
 
     searchLog: () => searches.read(),

@@ -2,10 +2,10 @@ import { availableParallelism } from 'node:os';
 import { reasonOf, stampOf, statFile } from '../../collection/files';
 import type { Cache, Table } from '../../store/index';
 
-/** The sides that are cached. One in between is shrunk from the next above, and a larger one from the picture. */
+/** The sides that are cached. One in between is shrunk from the next above, and a larger one from the file. */
 const STEPS = [128, 256, 384, 512];
 
-type Shrink = (picture: string | Uint8Array, size: number) => Promise<Uint8Array>;
+type Shrink = (source: string | Uint8Array, size: number) => Promise<Uint8Array>;
 
 /** Small pictures, made once. The newest request goes first, since the others may have scrolled out of view. */
 export class Thumbnails {

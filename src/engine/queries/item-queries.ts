@@ -5,6 +5,16 @@ import type { Session } from '../session';
 import { entryAt, withText } from './place';
 import { dismissedFor } from './unwanted';
 
+const EXCERPT_SECONDS = 30;
+
+const dataUrl = (type: string, bytes: Uint8Array) =>
+  `data:${type};base64,${Buffer.from(bytes).toString('base64')}`;
+
+function checkedTime(seconds: number): number {
+  if (!Number.isFinite(seconds) || seconds < 0) throw new Error(`${seconds} is not a time in seconds.`);
+  return seconds;
+}
+
 export function viewOf({ parts, preferences }: Session, entry: Entry): Item {
   const { file, keywords, sentences, origins, unreviewed } = entry;
   const part = parts.at(file);
@@ -21,7 +31,7 @@ export function viewOf({ parts, preferences }: Session, entry: Entry): Item {
   };
 }
 
-/** Has a picture jump the indexing queue, and waits until it is in the graph. */
+/** Has an item jump the indexing queue, and waits until it is in the graph. */
 export async function lookAt({ parts, indexer }: Session, { file, content }: Entry): Promise<void> {
   if (!content) await indexer.rush(file);
   await parts.at(file).upkeep.place([file]);
@@ -30,6 +40,7 @@ export async function lookAt({ parts, indexer }: Session, { file, content }: Ent
 export function itemQueries(session: Session) {
   const { parts, indexer } = session;
   const { items } = parts;
+  const shown = (file: string) => (parts.borrowed.get(file) ?? items.named(file)).file;
   return {
     async focus(path) {
       const entry = await entryAt(session, path);
@@ -43,9 +54,17 @@ export function itemQueries(session: Session) {
 
     item: async (file, text) => viewOf(session, withText(items.named(file), text)),
 
-    async thumbnail(file, size) {
-      const bytes = await indexer.thumbnail((parts.borrowed.get(file) ?? items.named(file)).file, size);
-      return `data:image/webp;base64,${Buffer.from(bytes).toString('base64')}`;
+    thumbnail: async (file, size) => dataUrl('image/webp', await indexer.thumbnail(shown(file), size)),
+
+    async listen(file, start = 0) {
+      const heard = await indexer.listen(shown(file), checkedTime(start), EXCERPT_SECONDS);
+      return heard && { start, end: start + heard.seconds, url: dataUrl('audio/wav', heard.wav) };
+    },
+
+    async frame(file, at, size) {
+      const bytes = await indexer.frame(shown(file), checkedTime(at), size);
+      if (!bytes) throw new Error(`${file} is not a clip.`);
+      return dataUrl('image/webp', bytes);
     },
   } satisfies Partial<Engine>;
 }

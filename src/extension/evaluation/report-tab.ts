@@ -21,7 +21,7 @@ export function showReport(
   );
   const page = connectPage<object, EvaluationHost>(tab.webview, {
     ...pageHost(collections),
-    report: async () => ({ ...evaluation, name }),
+    report: async () => ({ ...evaluation, name, media: folder.collection.status?.media ?? [] }),
     async showTerm(term) {
       await vscode.commands.executeCommand(
         'captionwalk.similarTerms',

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 
-/** Loads `dist/<page>.js` and its styles into a webview that can load nothing else but `data:` pictures. */
+/** Loads `dist/<page>.js` and its styles into a webview that can load nothing else but `data:` pictures and sounds. */
 export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, page: string): void {
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');
   const asset = (extension: string) =>
@@ -12,6 +12,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, page
     "base-uri 'none'",
     "form-action 'none'",
     'img-src data:',
+    'media-src data:',
     `font-src ${webview.cspSource}`,
     `style-src ${webview.cspSource}`,
     `script-src 'nonce-${nonce}'`,
