@@ -18,3 +18,6 @@ export interface Playing {
   /** A `data:` URL of a clip's frame at a time in seconds, at most `size` pixels a side. */
   frame(file: string, at: number, size: number): Promise<string>;
 }
+
+/** What to call any one item of these media: the medium if there is but one. */
+export const nounOf = (media: Medium[]): Medium | 'item' => (new Set(media).size === 1 ? media[0] : 'item');

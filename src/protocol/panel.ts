@@ -5,6 +5,9 @@ export interface ActivePicture {
   file: string;
   /** The media file's modification time, so that a picture changed on disk is drawn again. */
   modified: number;
+  /** The caption file that is open, and its language, where the collection has languages. */
+  captionFile?: string;
+  language?: string;
   /** The caption file's text, while it has unsaved changes. */
   text?: string;
 }
@@ -24,7 +27,7 @@ export interface PanelState {
 }
 
 export type PanelAction =
-  'openFolder' | 'openSettings' | 'pause' | 'resume' | 'learnFromFolder' | 'downloadModel';
+  'openFolder' | 'openSettings' | 'ffmpegSetting' | 'pause' | 'resume' | 'learnFromFolder' | 'downloadModel';
 
 export interface PanelHost extends PageHost {
   /** The handshake: the page is listening. The host sends nothing before it. */

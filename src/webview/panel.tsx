@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import type { PanelHost, PanelPage, PanelState } from '../protocol/panel';
 import { connectHost } from './kit/host';
+import { setMedia } from './kit/media';
 import { App } from './panel/app';
 import './panel/panel.css';
 import type { BrowseRequest } from './panel/use-trail';
@@ -11,6 +12,7 @@ let request: BrowseRequest | undefined;
 const host = connectHost<PanelHost, PanelPage>({
   show(next) {
     state = next;
+    setMedia(next.collection?.status?.media);
     draw();
   },
   browse(keyword) {

@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import type { Place, WorkbenchHost, WorkbenchPage, WorkbenchState } from '../protocol/workbench-page';
 import { connectHost } from './kit/host';
+import { setMedia } from './kit/media';
 import './workbench/workbench.css';
 import { Shell } from './workbench/shell';
 
@@ -10,6 +11,7 @@ let request: Place | undefined;
 const host = connectHost<WorkbenchHost, WorkbenchPage>({
   show(next) {
     state = next;
+    setMedia(next.status?.media);
     draw();
   },
   go(place) {

@@ -1,11 +1,12 @@
 import type { Evaluation } from '../../protocol/engine';
+import { noun } from '../kit/media';
 import { Plot, SERIES } from './plot';
 import { share } from './share';
 
 /** Accuracy against the number of captions, as a plot and as a table. */
 export function Curve({ points }: { points: Evaluation['curve'] }) {
   if (points.length < 2)
-    return <p class="note">There are too few captions to plot. Caption some more pictures.</p>;
+    return <p class="note">There are too few captions to plot. Caption some more {noun()}s.</p>;
   return (
     <>
       <p class="note">

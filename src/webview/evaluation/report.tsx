@@ -1,5 +1,6 @@
 import type { EvaluationReport } from '../../protocol/evaluation';
 import { counted } from '../kit/counted';
+import { noun } from '../kit/media';
 import { Curve } from './curve';
 import { Scores } from './scores';
 import { Weakest } from './weakest';
@@ -13,9 +14,9 @@ export function Report({ report, onTerm }: { report: EvaluationReport; onTerm(te
     <main>
       <h1>Evaluation of {name}</h1>
       <p class="note">
-        Captionwalk suggested keywords for {counted(heldOut, 'picture')} with their captions hidden, and
-        compared them with what you wrote. “By frequency” offers the commonest keywords, whatever the picture.
-        {heldOut < FEW_HELD_OUT && ' With so few pictures, take the figures as rough.'}
+        Captionwalk suggested keywords for {counted(heldOut, noun())} with their captions hidden, and compared
+        them with what you wrote. “By frequency” offers the commonest keywords, whatever the {noun()}.
+        {heldOut < FEW_HELD_OUT && ` With so few ${noun()}s, take the figures as rough.`}
       </p>
       <Scores metrics={metrics} />
       <h2>Accuracy by number of captions</h2>

@@ -1,4 +1,5 @@
 import type { Metric } from '../../protocol/engine';
+import { noun } from '../kit/media';
 import { share } from './share';
 
 interface Score {
@@ -15,8 +16,7 @@ function scoreOf({ metric, ours, baseline }: Metric): Score {
         title: 'Accuracy',
         value: share(ours),
         comparison: `${share(baseline)} by frequency`,
-        meaning:
-          'The share of the top suggestions that are right, taking as many as the picture has keywords.',
+        meaning: `The share of the top suggestions that are right, taking as many as the ${noun()} has keywords.`,
       };
     case 'f1@5':
       return {

@@ -1,5 +1,6 @@
 import type { Evaluation } from '../../protocol/engine';
 import { counted } from '../kit/counted';
+import { noun } from '../kit/media';
 
 export function Weakest({ terms, onTerm }: { terms: Evaluation['weakest']; onTerm(term: string): void }) {
   if (terms.length === 0) return <p class="note">No term was missed.</p>;
@@ -30,7 +31,7 @@ export function Weakest({ terms, onTerm }: { terms: Evaluation['weakest']; onTer
                 </button>
               </th>
               <td>
-                {found} of {counted(count, 'picture')}
+                {found} of {counted(count, noun())}
               </td>
             </tr>
           ))}

@@ -15,3 +15,7 @@ export function letterOf({ key, code }: KeyboardEvent): string | undefined {
   if (/^[a-z]$/i.test(key)) return key.toLowerCase();
   return /^\p{L}$/u.test(key) ? /^Key(.)$/.exec(code)?.[1].toLowerCase() : undefined;
 }
+
+/** P plays the current cell of a list. */
+export const isPlayKey = (event: KeyboardEvent) =>
+  letterOf(event) === 'p' && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);

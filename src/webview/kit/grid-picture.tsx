@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Icon } from './buttons';
 import type { Folder } from './host';
+import { MediumBadge } from './medium-badge';
 import type { Answer } from './use-answer';
 
 /** Requests wait here and not in the engine, so that those of cells that scroll away can be dropped. */
@@ -43,6 +44,7 @@ export function GridPicture({ folder, file, pixels }: { folder: Folder; file: st
     <span class="thumbnail" title={error}>
       {value && <img src={value} alt="" draggable={false} decoding="async" />}
       {error && <Icon name="warning" />}
+      <MediumBadge folder={folder} file={file} />
     </span>
   );
 }

@@ -1,9 +1,11 @@
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Icon } from './buttons';
-import { letterOf } from './gestures';
+import { isPlayKey, letterOf } from './gestures';
 import { layOutGrid } from './grid-layout';
 import { GridPicture } from './grid-picture';
 import type { Folder } from './host';
+import { namedWithMedium } from './media';
+import { togglePlay } from './playback';
 import './picture-grid.css';
 import { useViewport } from './use-viewport';
 
@@ -94,6 +96,7 @@ export function PictureGrid(props: PictureGridProps) {
     } else if (key === ' ') toggle(files[position]);
     else if (key === 'Enter' && !command) props.onOpen(files[position]);
     else if (key === 'Escape' && selection.length > 0) onSelect([]);
+    else if (isPlayKey(event)) togglePlay(folder, files[position]);
     else if (command && !shiftKey && letterOf(event) === 'a') onSelect(files);
     else return;
     event.preventDefault();
@@ -131,7 +134,7 @@ export function PictureGrid(props: PictureGridProps) {
               class={index === position ? 'cell current' : 'cell'}
               role="option"
               title={file}
-              aria-label={[file, ...marks.map(({ label }) => label)].join(', ')}
+              aria-label={[namedWithMedium(file), ...marks.map(({ label }) => label)].join(', ')}
               aria-selected={selected.has(file)}
               aria-posinset={index + 1}
               aria-setsize={files.length}

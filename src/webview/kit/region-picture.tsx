@@ -4,7 +4,7 @@ import type { Box, Region } from '../../protocol/reasons';
 import { boxStyle, placeOf, regionUnder } from './boxes';
 import { Thumbnail, type ThumbnailProps } from './thumbnail';
 
-interface RegionPictureProps extends Omit<ThumbnailProps, 'crop' | 'children'> {
+interface RegionPictureProps extends Omit<ThumbnailProps, 'crop' | 'moment' | 'children'> {
   regions: Region[];
   /** The index of the region that the user has picked. */
   picked?: number;

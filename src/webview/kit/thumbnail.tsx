@@ -1,16 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { mediumOf } from '../../protocol/file-kinds';
+import type { Moment } from '../../protocol/media';
 import type { Box } from '../../protocol/reasons';
-import { ArrowList } from './arrow-list';
-import { boxStyle, placeOf } from './boxes';
+import { boxStyle } from './boxes';
 import { Icon } from './buttons';
 import type { Folder } from './host';
+import { MediumBadge } from './medium-badge';
+import { middle } from './time';
 import { useAnswer } from './use-answer';
 
-/** Twice the widest that a grid draws one, for dense screens. */
-const gridPixels = 192;
-/** Enough for a crop of half the picture's width. */
-const cropPixels = 2 * gridPixels;
 const whole: Box = { left: 0, top: 0, width: 1, height: 1 };
 
 export interface ThumbnailProps {
@@ -20,15 +19,29 @@ export interface ThumbnailProps {
   modified?: number;
   /** The part to show, if not the whole picture. */
   crop?: Box;
+  /** What its badge plays, if not the whole. A clip then shows this moment's frame. */
+  moment?: Moment;
   /** Laid over the picture, without the margins beside it. */
   children?: ComponentChildren;
 }
 
 /** Fills a box whose size the styles fix, so that nothing moves when the picture arrives. */
-export function Thumbnail({ folder, file, pixels, modified, crop = whole, children }: ThumbnailProps) {
+export function Thumbnail({
+  folder,
+  file,
+  pixels,
+  modified,
+  crop = whole,
+  moment,
+  children,
+}: ThumbnailProps) {
+  const at = moment && mediumOf(file) === 'clip' ? middle(moment) : undefined;
   const { value, error } = useAnswer(
-    async () => ({ file, url: await folder.thumbnail(file, pixels) }),
-    [folder, file, pixels, modified],
+    async () => ({
+      file,
+      url: await (at === undefined ? folder.thumbnail(file, pixels) : folder.frame(file, at, pixels)),
+    }),
+    [folder, file, pixels, modified, at],
   );
   const [aspect, setAspect] = useState(1);
   const { left, top, width, height } = crop;
@@ -57,34 +70,7 @@ export function Thumbnail({ folder, file, pixels, modified, crop = whole, childr
           <Icon name="warning" />
         </span>
       )}
+      <MediumBadge {...{ folder, file, moment }} />
     </span>
-  );
-}
-
-interface ThumbnailGridProps {
-  folder: Folder;
-  /** Files, or regions to show as crops: one for each picture. */
-  pictures: (string | { file: string; box?: Box })[];
-  label: string;
-}
-
-/** Pictures that open in the editor at a click. */
-export function ThumbnailGrid({ folder, pictures, label }: ThumbnailGridProps) {
-  const cells = pictures.map((picture) => (typeof picture === 'string' ? { file: picture } : picture));
-  return (
-    <ArrowList class="thumbnail-grid" label={label}>
-      {cells.map(({ file, box }) => (
-        <li key={file}>
-          <button
-            type="button"
-            title={file}
-            aria-label={box ? `Open ${file}, shown at its ${placeOf(box)}` : `Open ${file}`}
-            onClick={() => folder.open(file)}
-          >
-            <Thumbnail folder={folder} file={file} pixels={box ? cropPixels : gridPixels} crop={box} />
-          </button>
-        </li>
-      ))}
-    </ArrowList>
   );
 }

@@ -19,7 +19,7 @@ export function CurrentPicture({ hasTerms, ...shared }: CurrentPictureProps) {
 
   function close(): void {
     regions.pick(undefined);
-    document.querySelector<HTMLElement>('.regions')?.focus();
+    document.querySelector<HTMLElement>('.regions, .track')?.focus();
   }
 
   return (

@@ -3,6 +3,8 @@ import { Button, IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
 import type { Folder } from '../kit/host';
 import { KeywordInput } from '../kit/keyword-input';
+import { capital, lasts, mediumIcons } from '../kit/media';
+import { Player } from '../kit/player';
 import { RegionPicture } from '../kit/region-picture';
 import type { Caption } from './use-caption';
 import type { Regions } from './use-regions';
@@ -11,44 +13,65 @@ interface PictureProps {
   folder: Folder;
   caption: Caption;
   regions: Regions;
+  revision: number;
   browse(keyword: string): void;
 }
 
-export function Picture({ folder, caption, regions, browse }: PictureProps) {
-  const { file, keywords, sentences, sidecar, captionFiles, unreviewed } = caption.item;
+export function Picture({ folder, caption, regions, revision, browse }: PictureProps) {
+  const { file, medium, keywords, sentences, sidecar, captionFiles, unreviewed } = caption.item;
   const captionFile = sidecar ?? captionFiles.at(0);
   const { modified, text } = caption.picture;
   return (
-    <section class="picture" aria-label="Picture">
-      <RegionPicture
-        folder={folder}
-        file={file}
-        pixels={640}
-        modified={modified}
-        regions={caption.regions}
-        picked={regions.picked?.index}
-        lit={regions.lit}
-        hint="Pick a region to see its likely terms"
-        onPick={regions.pick}
-      />
+    <section class="picture" aria-label={capital(medium)}>
+      {medium === 'picture' && (
+        <RegionPicture
+          folder={folder}
+          file={file}
+          pixels={640}
+          modified={modified}
+          regions={caption.regions}
+          picked={regions.picked?.index}
+          lit={regions.lit}
+          hint="Pick a region to see its likely terms"
+          onPick={regions.pick}
+        />
+      )}
+      {lasts(file) && (
+        <Player
+          key={modified}
+          {...{ folder, file, revision }}
+          pixels={640}
+          term={regions.term}
+          picked={regions.picked?.index}
+          picking={{ label: 'Likely Terms of This Moment', pick: regions.pick }}
+        />
+      )}
       <div class="title-row">
         <h2 class="term" title={file}>
           <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
         </h2>
         <span class="detail">{text !== undefined && 'unsaved'}</span>
-        <IconButton icon="quote" label="Suggest Caption" onClick={() => folder.suggestCaption(file)} />
+        {medium !== 'document' && (
+          <IconButton icon="quote" label="Suggest Caption" onClick={() => folder.suggestCaption(file)} />
+        )}
         <IconButton
           icon="search"
           label="Find Similar"
           onClick={() => folder.findSimilar(file, { like: [file] })}
         />
-        <IconButton icon="file-media" label="Open Picture" onClick={() => folder.open(file)} />
         <IconButton
-          icon="go-to-file"
-          label="Open Caption File"
-          unavailable={!captionFile}
-          onClick={() => captionFile && folder.open(captionFile)}
+          icon={mediumIcons[medium]}
+          label={`Open ${capital(medium)}`}
+          onClick={() => folder.open(file)}
         />
+        {medium !== 'document' && (
+          <IconButton
+            icon="go-to-file"
+            label="Open Caption File"
+            unavailable={!captionFile}
+            onClick={() => captionFile && folder.open(captionFile)}
+          />
+        )}
       </div>
       {unreviewed && (
         <div class="unreviewed">

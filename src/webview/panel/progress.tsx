@@ -3,6 +3,7 @@ import type { PanelHost } from '../../protocol/panel';
 import { IconButton } from '../kit/buttons';
 import { counted } from '../kit/counted';
 import { describeWork } from '../kit/describe-work';
+import { noun } from '../kit/media';
 
 /** Stays at the foot of the panel, so that nothing moves under the pointer when indexing starts or ends. */
 export function Progress({ status, run }: { status: Status | undefined; run: PanelHost['run'] }) {
@@ -31,6 +32,6 @@ export function Progress({ status, run }: { status: Status | undefined; run: Pan
 
 function summarise({ items, captioned, terms, borrowed }: Status): string {
   const learned = borrowed > 0 ? ` · learning from ${borrowed.toLocaleString('en')} more` : '';
-  const share = `${captioned.toLocaleString('en')} of ${counted(items, 'picture')}`;
+  const share = `${captioned.toLocaleString('en')} of ${counted(items, noun())}`;
   return `${share} captioned${learned} · ${counted(terms, 'term')}`;
 }

@@ -5,8 +5,10 @@ import { Confidence } from '../kit/confidence';
 import { onDelete, pointing } from '../kit/gestures';
 import type { Folder } from '../kit/host';
 import { percentOf } from '../kit/keyword-input-rows';
+import { headingNoun, noun } from '../kit/media';
+import { PlayTermButton } from '../kit/player';
 import { Failure, Hint, Section } from '../kit/section';
-import { ThumbnailGrid } from '../kit/thumbnail';
+import { ThumbnailGrid } from '../kit/thumbnail-grid';
 import { useAnswer } from '../kit/use-answer';
 import { Dismissed } from './dismissed';
 import type { Caption } from './use-caption';
@@ -47,9 +49,10 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
                   <bdi class="term">{term}</bdi>
                   <Confidence share={confidence} />
                 </button>
+                <PlayTermButton folder={folder} file={item.file} term={term} />
                 <IconButton
                   icon="eye"
-                  label={`Pictures behind ${term}`}
+                  label={`${headingNoun()} behind ${term}`}
                   expanded={expanded}
                   onClick={() => setExplained(expanded ? undefined : { file: item.file, term })}
                 />
@@ -65,9 +68,11 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
           );
         })}
       </ArrowList>
-      {suggestions.length === 0 && <Hint>Nothing to suggest. Caption more pictures like this one.</Hint>}
+      {suggestions.length === 0 && (
+        <Hint>Nothing to suggest. Caption more {item.medium}s like this one.</Hint>
+      )}
       {suggestions.length > 0 && !item.indexed && (
-        <Hint>From keywords alone: the picture has not been read.</Hint>
+        <Hint>From keywords alone: the {item.medium} has not been read.</Hint>
       )}
       <Dismissed caption={caption} />
     </Section>
@@ -91,6 +96,6 @@ export function Evidence({
     [revision],
   );
   if (!value) return <Failure message={error} />;
-  if (value.length === 0) return <Hint>No one picture stands out.</Hint>;
-  return <ThumbnailGrid folder={folder} pictures={value} label={`Pictures behind ${term}`} />;
+  if (value.length === 0) return <Hint>No one {noun()} stands out.</Hint>;
+  return <ThumbnailGrid folder={folder} items={value} label={`${headingNoun()} behind ${term}`} />;
 }

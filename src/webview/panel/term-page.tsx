@@ -1,7 +1,8 @@
 import { counted } from '../kit/counted';
 import type { Folder } from '../kit/host';
+import { headingNoun, noun } from '../kit/media';
 import { Failure, Hint } from '../kit/section';
-import { ThumbnailGrid } from '../kit/thumbnail';
+import { ThumbnailGrid } from '../kit/thumbnail-grid';
 import { useAnswer } from '../kit/use-answer';
 import type { Page } from './look-up';
 import { AddButton, TermRows } from './term-rows';
@@ -32,7 +33,7 @@ export function TermPage({ folder, page, caption, goTo }: TermPageProps) {
           <h3 class="term" dir="auto" title={title} tabIndex={-1}>
             {title}
           </h3>
-          <span class="detail">{found ? counted(found.count, 'picture') : 'in no saved caption'}</span>
+          <span class="detail">{found ? counted(found.count, noun()) : 'in no saved caption'}</span>
           {caption && <AddButton caption={caption} term={title} />}
         </div>
       )}
@@ -40,8 +41,8 @@ export function TermPage({ folder, page, caption, goTo }: TermPageProps) {
       {terms.length === 0 && <Hint>{found ? 'No related terms yet.' : 'No term matches.'}</Hint>}
       {found && (
         <>
-          <p class="list-label">Pictures</p>
-          <ThumbnailGrid folder={folder} pictures={examples} label={`Pictures with ${found.term}`} />
+          <p class="list-label">{headingNoun()}</p>
+          <ThumbnailGrid folder={folder} items={examples} label={`${headingNoun()} with ${found.term}`} />
           <TypicalRegions key={found.term} folder={folder} page={page} term={found.term} />
         </>
       )}
@@ -53,10 +54,11 @@ export function TermPage({ folder, page, caption, goTo }: TermPageProps) {
 function TypicalRegions({ folder, page, term }: { folder: Folder; page: Page; term: string }) {
   const { value, error } = useAnswer(() => folder.typicalRegions(term, regionCount, page.within), [], [page]);
   if (!value?.length) return <Failure message={error} />;
+  const title = value.every(({ moment }) => moment) ? 'Typical moments' : 'Typical regions';
   return (
     <>
-      <p class="list-label">Typical regions</p>
-      <ThumbnailGrid folder={folder} pictures={value} label={`Typical regions of ${term}`} />
+      <p class="list-label">{title}</p>
+      <ThumbnailGrid folder={folder} items={value} label={`${title} of ${term}`} />
     </>
   );
 }

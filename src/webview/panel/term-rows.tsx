@@ -2,6 +2,7 @@ import type { TermCount } from '../../protocol/engine';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
 import { counted } from '../kit/counted';
+import { noun } from '../kit/media';
 import type { Caption } from './use-caption';
 
 interface TermRowsProps {
@@ -23,7 +24,7 @@ export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
               type="button"
               class="row-main"
               title={term}
-              aria-label={`${term}, ${counted(count, 'picture')}`}
+              aria-label={`${term}, ${counted(count, noun())}`}
               onClick={singleClick(() => goTo(term))}
             >
               <Icon name="tag" />
@@ -40,10 +41,11 @@ export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
 
 export function AddButton({ caption, term }: { caption: Caption; term: string }) {
   const present = caption.terms.has(term);
+  const { medium } = caption.item;
   return (
     <IconButton
       icon={present ? 'check' : 'add'}
-      label={present ? `This picture has ${term}` : `Add ${term} to this picture`}
+      label={present ? `This ${medium} has ${term}` : `Add ${term} to this ${medium}`}
       unavailable={present}
       onClick={() => caption.edit({ add: [term] })}
     />

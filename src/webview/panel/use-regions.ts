@@ -20,12 +20,12 @@ export function useRegions(
   const listed = [...item.keywords, ...suggestions.map(({ term }) => term)];
   const term = listed.find((other) => other === pointed);
   const { value } = useAnswer(
-    async () => (term === undefined ? undefined : folder.regionFor(file, term)),
+    async () => (term === undefined || item.medium !== 'picture' ? undefined : folder.regionFor(file, term)),
     [file, term],
     [revision],
   );
   const lit = term !== undefined && value?.file === file ? value.box : undefined;
-  return { picked: regions.find((region) => region.index === index), pick, lit, point };
+  return { picked: regions.find((region) => region.index === index), pick, term, lit, point };
 }
 
 export type Regions = ReturnType<typeof useRegions>;

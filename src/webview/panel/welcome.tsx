@@ -1,6 +1,8 @@
 /** What to do next, for each state in which the panel has nothing else to show. */
+
 import type { PanelHost } from '../../protocol/panel';
 import { Button } from '../kit/buttons';
+import { aNoun, noun } from '../kit/media';
 
 type Actions = Pick<PanelHost, 'run'>;
 
@@ -8,7 +10,8 @@ export function NoFolder({ run }: Actions) {
   return (
     <div class="welcome">
       <p>
-        Open a folder of pictures. Captionwalk learns from their captions and suggests keywords for the rest.
+        Open a folder of pictures, sounds, clips or documents. Captionwalk learns from their captions and
+        suggests keywords for the rest.
       </p>
       <Button label="Open Folder" onClick={() => run('openFolder')} />
     </div>
@@ -19,8 +22,8 @@ export function NoPictures({ run, name }: Actions & { name: string }) {
   return (
     <div class="welcome">
       <p>
-        No pictures were found in “<bdi>{name}</bdi>”. Add JPEG, PNG, WebP, GIF, TIFF or AVIF files, or open
-        another folder.
+        Nothing to caption was found in “<bdi>{name}</bdi>”. Add pictures, sounds, clips or Markdown
+        documents, or open another folder.
       </p>
       <Button label="Open Folder" onClick={() => run('openFolder')} />
       <p>Are they in a hidden or git-ignored directory? Open one of them, and its directory is taken in.</p>
@@ -32,30 +35,41 @@ export function NoPicture({ run, leftOut }: Actions & { leftOut?: string }) {
   if (leftOut === undefined) {
     return (
       <div class="welcome">
-        <p>Open a picture or its caption file to see its keywords and suggestions.</p>
+        <p>
+          Open {aNoun()} {noun() !== 'document' && 'or its caption file '}to see its keywords and suggestions.
+        </p>
       </div>
     );
   }
   return (
     <div class="welcome">
       <p>
-        <bdi>{leftOut}</bdi> is gone, or is left out by the include and exclude settings. Open another
-        picture, or change the settings.
+        <bdi>{leftOut}</bdi> is gone, or is left out by the include and exclude settings. Open another{' '}
+        {noun()}, or change the settings.
       </p>
       <Button label="Open Settings" onClick={() => run('openSettings')} />
     </div>
   );
 }
 
+const exampleExtensions = { picture: 'jpg', item: 'jpg', sound: 'wav', clip: 'mp4' };
+
 export function NoCaptions({ run }: Actions) {
+  const kind = noun();
   return (
     <div class="welcome">
-      <p>No picture has a caption yet. Add keywords to a few, and suggestions for the rest will follow.</p>
-      <p>
-        Keywords are kept beside their picture, separated by commas: <code>beach.txt</code> for{' '}
-        <code>beach.jpg</code>.
-      </p>
-      <p>Have you captioned similar pictures before? Their folder gives suggestions from the start.</p>
+      <p>No {noun()} has a caption yet. Add keywords to a few, and suggestions for the rest will follow.</p>
+      {kind === 'document' ? (
+        <p>
+          Keywords are kept in a document’s front matter, as <code>tags</code>.
+        </p>
+      ) : (
+        <p>
+          Keywords are kept beside their {kind}, separated by commas: <code>beach.txt</code> for{' '}
+          <code>beach.{exampleExtensions[kind]}</code>.
+        </p>
+      )}
+      <p>Have you captioned similar {kind}s before? Their folder gives suggestions from the start.</p>
       <Button label="Learn From Folder" onClick={() => run('learnFromFolder')} />
     </div>
   );

@@ -3,6 +3,7 @@ import type { Listing } from '../../protocol/workbench';
 import type { Place, WorkbenchActions } from '../../protocol/workbench-page';
 import { IconButton } from '../kit/buttons';
 import { describeWork } from '../kit/describe-work';
+import { noun } from '../kit/media';
 
 interface OverallProgressProps extends Pick<WorkbenchActions, 'run'> {
   overall: Listing | undefined;
@@ -14,7 +15,11 @@ export function OverallProgress({ overall, status, go, run }: OverallProgressPro
   const work = describeWork(status);
   const paused = status?.phase === 'paused';
   const filter = (where: string, text: string) => (
-    <button type="button" title={`Show the ${where} pictures`} onClick={() => go({ view: 'gallery', where })}>
+    <button
+      type="button"
+      title={`Show the ${where} ${noun()}s`}
+      onClick={() => go({ view: 'gallery', where })}
+    >
       {text}
     </button>
   );

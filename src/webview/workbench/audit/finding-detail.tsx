@@ -1,6 +1,9 @@
 import { Fragment } from 'preact';
 import { KeywordInput } from '../../kit/keyword-input';
-import { Thumbnail, ThumbnailGrid } from '../../kit/thumbnail';
+import { headingNoun, lasts } from '../../kit/media';
+import { Player } from '../../kit/player';
+import { Thumbnail } from '../../kit/thumbnail';
+import { ThumbnailGrid } from '../../kit/thumbnail-grid';
 import { useAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import { Copies } from './copies';
@@ -69,7 +72,13 @@ export function FindingDetail(props: FindingDetailProps) {
             onSubmit={props.onAdd}
           />
         )}
-        {!isGroup && picture && <Thumbnail folder={folder} file={picture} pixels={1024} />}
+        {!isGroup &&
+          picture &&
+          (lasts(picture) ? (
+            <Player {...{ folder, revision }} file={picture} pixels={1024} term={finding.term} />
+          ) : (
+            <Thumbnail folder={folder} file={picture} pixels={1024} />
+          ))}
       </Fragment>
       {item && item.file === picture && (
         <p class="caption" dir="auto">
@@ -78,8 +87,8 @@ export function FindingDetail(props: FindingDetailProps) {
       )}
       {evidence.length > 0 && (
         <>
-          <h3>Pictures behind it</h3>
-          <ThumbnailGrid folder={folder} pictures={evidence} label="Pictures behind it" />
+          <h3>{headingNoun()} behind it</h3>
+          <ThumbnailGrid folder={folder} items={evidence} label={`${headingNoun()} behind it`} />
         </>
       )}
     </section>

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { announce } from '../../kit/announcer';
-import { letterOf } from '../../kit/gestures';
+import { isPlayKey, letterOf } from '../../kit/gestures';
+import { togglePlay } from '../../kit/playback';
 import type { ViewProps } from '../view-props';
 import { type Choice, FindingDetail } from './finding-detail';
 import { FindingList } from './finding-list';
@@ -55,6 +56,7 @@ export function Findings({ page, review, title, rows, areDismissed, index, onSel
       onKeep(next);
       announce(`Keep ${next}`);
     }
+    if (picture && !event.defaultPrevented && isPlayKey(event)) togglePlay(folder, picture);
     const name = key === 'Delete' ? 'D' : (letterOf(event)?.toUpperCase() ?? key);
     const isButtonPress = key === 'Enter' && target.matches('button');
     const choice = isButtonPress ? undefined : choices.find((other) => other.key === name);

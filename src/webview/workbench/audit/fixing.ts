@@ -1,6 +1,7 @@
 import type { Fix } from '../../../protocol/audit';
 import { announce } from '../../kit/announcer';
 import { counted } from '../../kit/counted';
+import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import type { Review } from './review';
 import { fixOf, jointFix, type Row, trashedBy } from './rows';
@@ -45,7 +46,7 @@ export async function shareKeywords({ folder }: Page, review: Review, copies: st
   await review.fix([], { edits: [] }, async () => {
     const add = [...new Set((await folder.items(copies)).flatMap(({ keywords }) => keywords))];
     const isShared = await folder.edit([{ files: copies, add }]);
-    if (isShared) announce(`${counted(copies.length, 'picture')} share ${counted(add.length, 'keyword')}.`);
+    if (isShared) announce(`${counted(copies.length, noun())} share ${counted(add.length, 'keyword')}.`);
     return isShared;
   });
 }

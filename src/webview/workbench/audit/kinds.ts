@@ -8,7 +8,7 @@ export const KINDS: Record<Finding['kind'], { title: string; icon: string; isFor
   spelling: { title: 'Spelling variants', icon: 'whole-word' },
   duplicate: { title: 'Near-duplicates', icon: 'copy' },
   outlier: { title: 'Outliers', icon: 'telescope' },
-  orphan: { title: 'Sidecars without a picture', icon: 'file' },
+  orphan: { title: 'Sidecars without a file', icon: 'file' },
   empty: { title: 'Empty captions', icon: 'file', isForTraining: true },
   'byte order mark': { title: 'Byte order marks', icon: 'file-binary', isForTraining: true },
   'later lines': { title: 'Text after the first line', icon: 'newline', isForTraining: true },

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
 import { Button } from '../../kit/buttons';
 import type { Folder } from '../../kit/host';
+import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import './caption.css';
 import { Captions } from './captions';
@@ -28,7 +29,7 @@ export function CaptionView(props: ViewProps) {
   if (listing.loading) return null;
   return (
     <div class="empty">
-      <p>{listing.where ? 'No picture fits the gallery’s filter.' : 'There are no pictures here.'}</p>
+      <p>{listing.where ? `No ${noun()} fits the gallery’s filter.` : `There are no ${noun()}s here.`}</p>
       {listing.where && (
         <Button label="Clear the Filter" onClick={() => go({ view: 'caption', where: '' })} />
       )}

@@ -1,5 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { mediumOf } from '../../../protocol/file-kinds';
 import { KeywordInput } from '../../kit/keyword-input';
+import { headingNoun, lasts } from '../../kit/media';
+import { Player } from '../../kit/player';
 import { Failure, Hint } from '../../kit/section';
 import { Dismissed } from '../../panel/dismissed';
 import { Evidence } from '../../panel/suggestions';
@@ -26,6 +29,7 @@ const tokenLimit = 75;
 export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures; file: string }) {
   const { folder, revision, captions, pictures, file } = props;
   const caption = captions.of(file);
+  const medium = mediumOf(file);
   const changes = changesTo(captions, folder, file);
   const route = useRoute(props, captions);
   const zoom = useZoom(file);
@@ -34,7 +38,7 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
   usePrefetch(props, props, file, route);
 
   const [zone, setZone] = useState<Zone>('typing');
-  const isPicking = zone === 'suggestions' || zone === 'picture' || zone === 'keywords';
+  const isPicking = ['suggestions', 'picture', 'player', 'keywords'].includes(zone);
   const { slots, spend } = useSlots(file, caption, isPicking);
   const [pointedSlot, pointSlot] = useState<number>();
   const [pointedKeyword, pointKeyword] = useState<string>();
@@ -100,12 +104,18 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
       onFocusIn={({ target }) => setZone(zoneOf(target) ?? 'suggestions')}
     >
       <StepBar {...{ file, route, run }} unreviewed={caption?.item.unreviewed} />
-      <Stage {...{ folder, file, zoom }} picture={pictures.of(file)} term={pointed} />
+      {lasts(file) ? (
+        <div class="player-stage" data-zone="player">
+          <Player {...{ folder, file, revision }} pixels={1024} term={pointed} />
+        </div>
+      ) : (
+        <Stage {...{ folder, file, zoom }} picture={pictures.of(file)} term={pointed} />
+      )}
       <div class="words">
         <Failure message={captions.errors.get(file)} />
         <div class="heading">
           <h3>Caption</h3>
-          {caption && (
+          {(medium === 'picture' || medium === 'clip') && caption && (
             <span
               class={caption.tokens > tokenLimit ? 'tokens over' : 'tokens'}
               title={`CLIP reads the first ${tokenLimit} tokens of a caption`}
@@ -136,9 +146,9 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
             <h3>Suggestions</h3>
             {caption?.item.indexed === false && <span>from keywords alone</span>}
           </div>
-          <NumberedSuggestions {...{ slots, pick }} point={pointSlot} />
+          <NumberedSuggestions {...{ folder, file, slots, pick }} point={pointSlot} />
           {caption && slots.length === 0 && (
-            <Hint>Nothing to suggest. Caption more pictures like this one.</Hint>
+            <Hint>Nothing to suggest. Caption more {medium}s like this one.</Hint>
           )}
           {caption && (
             <Dismissed
@@ -152,14 +162,14 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
           {suggested !== undefined && (
             <div class="evidence" inert>
               <p class="term quiet">
-                Pictures behind <bdi>{suggested}</bdi>
+                {headingNoun()} behind <bdi>{suggested}</bdi>
               </p>
               <Evidence key={`${file}\n${suggested}`} {...{ folder, file, revision }} term={suggested} />
             </div>
           )}
         </div>
       </div>
-      <KeyLegend zone={zone} />
+      <KeyLegend zone={zone} plays={lasts(file)} />
     </div>
   );
 }

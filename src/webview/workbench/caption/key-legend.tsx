@@ -1,6 +1,7 @@
 import { control } from './keys';
 
-export type Zone = 'typing' | 'editing' | 'sentences' | 'proposals' | 'keywords' | 'suggestions' | 'picture';
+export type Zone =
+  'typing' | 'editing' | 'sentences' | 'proposals' | 'keywords' | 'suggestions' | 'picture' | 'player';
 
 type Legend = [keys: string, meaning: string][];
 
@@ -37,9 +38,17 @@ const byZone: Record<Zone, Legend> = {
     ['Delete', 'remove'],
     ['↓', 'type'],
   ],
-  suggestions: [...picking, ['A–Z', 'type'], ['+ − 0', 'zoom']],
+  suggestions: [...picking, ['A–Z', 'type']],
   picture: [...picking, ['+ − 0', 'zoom'], ['← ↑ ↓ →', 'pan']],
+  player: [...picking, ['Space', 'play'], ['← →', 'seek']],
 };
+
+/** The keys for the item itself, which depend on what it is. */
+function itemKeys(zone: Zone, plays: boolean): Legend {
+  if (!plays) return zone === 'suggestions' ? [['+ − 0', 'zoom']] : [];
+  const play: Legend = zone === 'player' ? [] : [['Alt+P', 'play']];
+  return zone === 'suggestions' || zone === 'keywords' ? [...play, ['Alt+Shift+P', 'play its moment']] : play;
+}
 
 const anywhere: Legend = [
   ['PgUp PgDn', 'step'],
@@ -59,10 +68,10 @@ const keysOf = (legend: Legend) => (
   </p>
 );
 
-export function KeyLegend({ zone }: { zone: Zone }) {
+export function KeyLegend({ zone, plays }: { zone: Zone; plays: boolean }) {
   return (
     <section class="key-legend quiet" aria-label="Keys">
-      {keysOf(byZone[zone])}
+      {keysOf([...byZone[zone], ...itemKeys(zone, plays)])}
       {keysOf(anywhere)}
     </section>
   );

@@ -2,15 +2,19 @@ import { ArrowList } from '../../kit/arrow-list';
 import { Icon, IconButton } from '../../kit/buttons';
 import { Confidence } from '../../kit/confidence';
 import { onDelete, pointing } from '../../kit/gestures';
+import type { Folder } from '../../kit/host';
+import { PlayTermButton } from '../../kit/player';
 import type { Slot } from './use-slots';
 
 interface NumberedSuggestionsProps {
+  folder: Folder;
+  file: string;
   slots: Slot[];
   pick(index: number, verdict: NonNullable<Slot['spent']>): void;
   point(index: number | undefined): void;
 }
 
-export function NumberedSuggestions({ slots, pick, point }: NumberedSuggestionsProps) {
+export function NumberedSuggestions({ folder, file, slots, pick, point }: NumberedSuggestionsProps) {
   return (
     <ArrowList class="slots" label="Suggestions">
       {slots.map(({ term, confidence, spent }, index) => (
@@ -33,6 +37,7 @@ export function NumberedSuggestions({ slots, pick, point }: NumberedSuggestionsP
             <bdi class="term">{term}</bdi>
             {spent ? <span class="figure">{spent}</span> : <Confidence share={confidence} />}
           </button>
+          <PlayTermButton {...{ folder, file, term }} />
           <IconButton
             icon="close"
             label={`Dismiss ${term}`}

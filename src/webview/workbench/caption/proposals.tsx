@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
 import type { Folder } from '../../kit/host';
+import { noun } from '../../kit/media';
 import { Failure, Hint } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 
@@ -36,7 +37,7 @@ export function Proposals({ folder, file, written, take, close }: ProposalsProps
         <Hint>
           {proposals?.length
             ? 'The caption has every suggested sentence already.'
-            : 'This collection has no sentences to describe the picture with. Keywords are suggested below.'}
+            : `This collection has no sentences to describe the ${noun()} with. Keywords are suggested below.`}
         </Hint>
       )}
       <ArrowList class="proposal-list" label="Suggested captions">

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { mediumOf } from '../../../protocol/file-kinds';
 import { letterOf } from '../../kit/gestures';
 import type { Folder } from '../../kit/host';
 import type { Captions } from './captions';
@@ -57,7 +58,7 @@ export function SentenceBox({ folder, captions, file, save, isProposing, stopPro
           data-zone="sentences"
           dir="auto"
           aria-label="Sentences"
-          placeholder="Describe the picture in sentences"
+          placeholder={`Describe the ${mediumOf(file)} in sentences`}
           // What is typed before the sentences have been read would replace them.
           readOnly={text === undefined}
           value={text ?? ''}

@@ -1,6 +1,8 @@
 import { useRef } from 'preact/hooks';
+import { mediumOf } from '../../../protocol/file-kinds';
 import { boxStyle } from '../../kit/boxes';
 import type { Folder } from '../../kit/host';
+import { capital } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 import type { Picture } from './pictures';
@@ -50,7 +52,7 @@ export function Stage({ folder, file, picture, zoom, term }: StageProps) {
     <div
       class={isZoomed ? 'stage zoomed' : 'stage'}
       role="application"
-      aria-label="Picture. Plus and minus zoom, and the arrows pan."
+      aria-label={`${capital(mediumOf(file))}. Plus and minus zoom, and the arrows pan.`}
       data-zone="picture"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it is panned with the keyboard.
       tabIndex={0}

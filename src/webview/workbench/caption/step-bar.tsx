@@ -1,4 +1,5 @@
 import { IconButton } from '../../kit/buttons';
+import { capital, lasts, noun } from '../../kit/media';
 import { type Command, control } from './keys';
 import type { Route } from './use-route';
 
@@ -33,11 +34,11 @@ export function StepBar({ file, route, unreviewed, run }: StepBarProps) {
       )}
       {unreviewed && <span class="badge">Unreviewed</span>}
       <span class="gap" />
-      {button('zoomOut', 'zoom-out', 'Zoom Out (−)')}
-      {button('zoomIn', 'zoom-in', 'Zoom In (+)')}
+      {!lasts(file) && button('zoomOut', 'zoom-out', 'Zoom Out (−)')}
+      {!lasts(file) && button('zoomIn', 'zoom-in', 'Zoom In (+)')}
       {button('findSimilar', 'search', `Find Similar (${control}+F)`)}
       {button('suggestCaption', 'quote', `Suggest Caption (${control}+G)`)}
-      {button('copy', 'copy', `Copy From the Previous Picture (${control}+D)`)}
+      {button('copy', 'copy', `Copy From the Previous ${capital(noun())} (${control}+D)`)}
       {button('review', 'pass', `Mark as Reviewed and Go On (${control}+Enter)`)}
     </div>
   );

@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { announce } from '../../kit/announcer';
+import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import type { Captions } from './captions';
 import type { Changes } from './changes';
@@ -30,17 +31,17 @@ export function useCommands(parts: Parts) {
   }
 
   const commands: Record<Command, () => unknown> = {
-    next: () => stepTo(route.next, 'This is the last picture'),
-    previous: () => stepTo(route.previous, 'This is the first picture'),
-    nextUncaptioned: () => stepTo(route.nextUncaptioned, 'Every other picture has a caption'),
+    next: () => stepTo(route.next, `This is the last ${noun()}`),
+    previous: () => stepTo(route.previous, `This is the first ${noun()}`),
+    nextUncaptioned: () => stepTo(route.nextUncaptioned, `Every other ${noun()} has a caption`),
     review() {
       void changes.markReviewed();
-      stepTo(route.next, 'Marked as reviewed. This is the last picture');
+      stepTo(route.next, `Marked as reviewed. This is the last ${noun()}`);
     },
     copy() {
       const source = cameFrom.current ?? route.previous;
       void changes.saveSentences();
-      return source === undefined ? announce('This is the first picture') : changes.copyFrom(source);
+      return source === undefined ? announce(`This is the first ${noun()}`) : changes.copyFrom(source);
     },
     findSimilar() {
       void changes.saveSentences();

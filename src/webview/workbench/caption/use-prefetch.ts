@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { lasts } from '../../kit/media';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
 import type { Captions } from './captions';
@@ -25,7 +26,10 @@ export function usePrefetch(
     };
   }
 
-  useLayoutEffect(() => oneByOne((one) => pictures.fetch(one)), [near.join('\n')]);
+  useLayoutEffect(
+    () => oneByOne(async (one) => (lasts(one) ? undefined : pictures.fetch(one))),
+    [near.join('\n')],
+  );
   useLayoutEffect(
     () =>
       oneByOne(async (one) => {

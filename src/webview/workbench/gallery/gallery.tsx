@@ -1,6 +1,7 @@
 import { useRef } from 'preact/hooks';
 import { letterOf } from '../../kit/gestures';
 import { useKept } from '../../kit/host';
+import { headingNoun, noun } from '../../kit/media';
 import { PictureGrid } from '../../kit/picture-grid';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
@@ -65,7 +66,7 @@ export function Gallery(props: ViewProps) {
         <div class="pictures">
           <PictureGrid
             {...{ folder, files, size, position, marksOf, onView }}
-            label="Pictures"
+            label={headingNoun()}
             selection={listing.selection}
             onSelect={listing.select}
             onMove={listing.setCurrent}
@@ -73,7 +74,7 @@ export function Gallery(props: ViewProps) {
           />
           {files.length === 0 && !isSearching && (
             <p class="empty quiet">
-              {where.trim() ? 'No picture matches the filter.' : 'This folder has no pictures.'}
+              {where.trim() ? `No ${noun()} matches the filter.` : `This folder has no ${noun()}s.`}
             </p>
           )}
         </div>

@@ -1,5 +1,7 @@
 import { Icon, IconButton, singleClick } from '../../kit/buttons';
 import { counted } from '../../kit/counted';
+import { hasPlayable, lasts, noun } from '../../kit/media';
+import { Player } from '../../kit/player';
 import type { ViewProps } from '../view-props';
 import { GroupKeywords } from './group-keywords';
 import { uncaptionedMark, unreviewedMark } from './use-marks';
@@ -17,16 +19,16 @@ const keys = [
 
 /** What the selected pictures have in common, and what can be done to them all. */
 export function Inspector(props: ViewProps & { selectionActions: SelectionActions }) {
-  const { listing, actions, selectionActions } = props;
+  const { folder, revision, listing, actions, selectionActions } = props;
   const { files, selection } = listing;
   const { relocate, setReviewed } = selectionActions;
-  const all = counted(files.length, 'picture');
+  const all = counted(files.length, noun());
 
   if (selection.length === 0) {
     return (
       <aside class="inspector" aria-label="Selection">
         <h2 class="term">{all}</h2>
-        <p class="hint">Select pictures to see their keywords, and to change them all at once.</p>
+        <p class="hint">Select {noun()}s to see their keywords, and to change them all at once.</p>
         <dl class="legend quiet">
           {[uncaptionedMark, unreviewedMark].map(({ icon, label }) => [
             <dt key={icon}>
@@ -34,7 +36,7 @@ export function Inspector(props: ViewProps & { selectionActions: SelectionAction
             </dt>,
             <dd key={label}>Is {label}</dd>,
           ])}
-          {keys.map(([key, meaning]) => [
+          {[...(hasPlayable() ? [['P', 'Play or pause']] : []), ...keys].map(([key, meaning]) => [
             <dt key={key}>
               <kbd>{key}</kbd>
             </dt>,
@@ -72,6 +74,9 @@ export function Inspector(props: ViewProps & { selectionActions: SelectionAction
           onClick={singleClick(() => relocate('trash'))}
         />
       </div>
+      {selection.length === 1 && lasts(selection[0]) && (
+        <Player {...{ folder, revision }} file={selection[0]} pixels={512} />
+      )}
       <GroupKeywords {...props} change={selectionActions.change} />
     </aside>
   );

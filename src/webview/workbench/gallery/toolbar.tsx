@@ -41,11 +41,11 @@ export function Toolbar({ listing, actions, size, onSize }: ToolbarProps) {
           onClick={() => arrange({ reverse: !reverse })}
         />
       </div>
-      <label class="controls" title="Picture size (+ and -)">
+      <label class="controls" title="Thumbnail size (+ and -)">
         <Icon name="zoom-in" />
         <input
           type="range"
-          aria-label="Picture size"
+          aria-label="Thumbnail size"
           max={cellSizes.length - 1}
           value={cellSizes.indexOf(size)}
           onInput={({ currentTarget }) => onSize(cellSizes[currentTarget.valueAsNumber])}

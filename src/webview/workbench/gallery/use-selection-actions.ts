@@ -1,6 +1,7 @@
 import { useRef } from 'preact/hooks';
 import { announce } from '../../kit/announcer';
 import { counted } from '../../kit/counted';
+import { noun, nounFor } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 
 /** About a screenful. More than that cannot be checked by eye, so the change is previewed. */
@@ -10,7 +11,7 @@ export type SelectionActions = ReturnType<typeof useSelectionActions>;
 
 export function useSelectionActions({ folder, listing, actions, go }: ViewProps) {
   const { files, selection } = listing;
-  const pictures = counted(selection.length, 'picture');
+  const selected = counted(selection.length, nounFor(selection));
   const moving = useRef(false);
 
   /** The picture that will stand where the selection began. */
@@ -22,7 +23,7 @@ export function useSelectionActions({ folder, listing, actions, go }: ViewProps)
 
   return {
     async relocate(to: 'trash' | 'folder') {
-      if (selection.length === 0) return announce('Select pictures first.');
+      if (selection.length === 0) return announce(`Select ${noun()}s first.`);
       if (moving.current) return;
       const next = successor();
       moving.current = true;
@@ -34,13 +35,13 @@ export function useSelectionActions({ folder, listing, actions, go }: ViewProps)
       listing.select([next]);
     },
     findSimilar() {
-      if (selection.length === 0) return announce('Select pictures first.');
+      if (selection.length === 0) return announce(`Select ${noun()}s first.`);
       go({ view: 'search', search: { like: selection } });
     },
     async setReviewed(reviewed: boolean) {
-      if (selection.length === 0) return announce('Select pictures first.');
+      if (selection.length === 0) return announce(`Select ${noun()}s first.`);
       await actions.setReviewed(selection, reviewed);
-      announce(`Marked ${pictures} as ${reviewed ? 'reviewed' : 'unreviewed'}.`);
+      announce(`Marked ${selected} as ${reviewed ? 'reviewed' : 'unreviewed'}.`);
     },
     /** Resolves to whether it was done. */
     async change(step: 'add' | 'remove', keywords: string[]) {
@@ -50,7 +51,7 @@ export function useSelectionActions({ folder, listing, actions, go }: ViewProps)
         ? actions.preview(`${step === 'add' ? 'Add' : 'Remove'} ${named}`, edits)
         : folder.edit(edits));
       if (done)
-        announce(step === 'add' ? `Added ${named} to ${pictures}.` : `Removed ${named} from ${pictures}.`);
+        announce(step === 'add' ? `Added ${named} to ${selected}.` : `Removed ${named} from ${selected}.`);
       return done;
     },
   };

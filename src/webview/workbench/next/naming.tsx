@@ -3,6 +3,7 @@ import type { Lesson } from '../../../protocol/guidance';
 import { IconButton } from '../../kit/buttons';
 import { counted } from '../../kit/counted';
 import { KeywordInput } from '../../kit/keyword-input';
+import { alikes, capital, noun } from '../../kit/media';
 import { stepKeys, TickFooter } from '../term/tick-footer';
 import { TickGrid } from '../term/tick-grid';
 import type { ViewProps } from '../view-props';
@@ -35,7 +36,7 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
 
   const isReady = keywords.length > 0 && ticked.length > 0;
   const steps = {
-    confirm: { label: `Add to ${counted(ticked.length, 'Picture')}`, act: isReady ? write : undefined },
+    confirm: { label: `Add to ${counted(ticked.length, capital(noun()))}`, act: isReady ? write : undefined },
     skip: { label: 'Skip', act: round.skip },
     open: { label: 'Caption the First', act: () => go({ view: 'caption', file }) },
     undo: { label: 'Take Back', act: round.takeBack },
@@ -70,7 +71,7 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
       <div class="pictures">
         <TickGrid
           folder={folder}
-          label="Look-alikes"
+          label={capital(alikes())}
           cells={group.map((member) => ({ file: member }))}
           ticked={ticked}
           onTick={(files) => setPruned(group.filter((member) => !files.includes(member)))}

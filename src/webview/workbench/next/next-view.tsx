@@ -1,6 +1,7 @@
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, IconButton } from '../../kit/buttons';
 import { counted } from '../../kit/counted';
+import { alikes, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { Thumbnail } from '../../kit/thumbnail';
 import type { ViewProps } from '../view-props';
@@ -23,7 +24,7 @@ export function NextView(view: ViewProps) {
       <div class="empty">
         <Failure message={round.error} />
         <p role="status">
-          {!lessons || isLooking ? 'Looking for look-alikes…' : 'No picture here is waiting for a caption.'}
+          {!lessons || isLooking ? `Looking for ${alikes()}…` : `No ${noun()} here is waiting for a caption.`}
         </p>
         {round.takeBack && <Button label="Take Back" onClick={round.takeBack} />}
       </div>
@@ -34,7 +35,7 @@ export function NextView(view: ViewProps) {
       <div class="toolbar">
         <p>
           {isFirst
-            ? 'No captions yet. Name a few groups of look-alikes, or learn from a folder that has captions.'
+            ? `No captions yet. Name a few groups of ${alikes()}, or learn from a folder that has captions.`
             : 'These groups teach the most. Untick what does not belong, and name the rest.'}
         </p>
         {isFirst && (
@@ -50,7 +51,7 @@ export function NextView(view: ViewProps) {
             <button
               type="button"
               title={file}
-              aria-label={`${file}, a group of ${counted(group.length, 'picture')}`}
+              aria-label={`${file}, a group of ${counted(group.length, noun())}`}
               aria-current={file === current.file}
               onClick={() => round.choose(file)}
             >

@@ -2,6 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { Lesson } from '../../../protocol/guidance';
 import { announce } from '../../kit/announcer';
 import { counted } from '../../kit/counted';
+import { noun } from '../../kit/media';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
 
@@ -35,7 +36,7 @@ export function useLessons({ folder, directory, revision, actions }: ViewProps) 
 
   async function name(files: string[], keywords: string[]): Promise<void> {
     if (!current || !lessons || !(await folder.edit([{ files, add: keywords }]))) return;
-    announce(`Added ${keywords.join(', ')} to ${counted(files.length, 'picture')}`);
+    announce(`Added ${keywords.join(', ')} to ${counted(files.length, noun())}`);
     named.push(current);
     skip();
     if (lessons.length > 1) hold(lessons.filter((lesson) => lesson !== current));

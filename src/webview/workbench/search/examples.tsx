@@ -1,5 +1,7 @@
 import { ArrowList } from '../../kit/arrow-list';
 import { Chip } from '../../kit/chip';
+import { lasts } from '../../kit/media';
+import { Player } from '../../kit/player';
 import { RegionPicture } from '../../kit/region-picture';
 import { useAnswer } from '../../kit/use-answer';
 import { PictureTray } from './small-picture';
@@ -26,7 +28,16 @@ export function Examples({ folder, revision, go, searcher }: SearchProps) {
   return (
     <>
       <h2>Looking for</h2>
-      {lone && (
+      {lone && lasts(lone) && (
+        <Player
+          {...{ folder, revision }}
+          file={lone}
+          pixels={512}
+          picked={region?.index}
+          picking={{ label: 'Search by This Moment', pick: (index) => pick(lone, index) }}
+        />
+      )}
+      {lone && !lasts(lone) && (
         <div class="lone-example">
           <RegionPicture
             folder={folder}

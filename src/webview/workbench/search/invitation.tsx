@@ -1,18 +1,19 @@
 import { Button } from '../../kit/buttons';
 import { counted } from '../../kit/counted';
+import { aNoun, capital, noun } from '../../kit/media';
 import type { SearchProps } from './use-search';
 
 export function Invitation({ listing: { selection }, searcher }: SearchProps) {
   return (
     <div class="empty">
-      <p>Find every picture of one thing, and give them all a keyword.</p>
+      <p>Find every {noun()} of one thing, and give them all a keyword.</p>
       <p class="quiet">
-        Type a term above, or right-click a picture in the Explorer and choose Find Similar. In the gallery,
-        select pictures and press F.
+        Type a term above, or right-click {aNoun()} in the Explorer and choose Find Similar. In the gallery,
+        select {noun()}s and press F.
       </p>
       {selection.length > 0 && (
         <Button
-          label={`Find Similar to ${counted(selection.length, 'Selected Picture')}`}
+          label={`Find Similar to ${counted(selection.length, `Selected ${capital(noun())}`)}`}
           onClick={() => searcher.begin({ like: selection })}
         />
       )}

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { letterOf } from '../../kit/gestures';
 import { type Folder, useKept } from '../../kit/host';
+import { noun } from '../../kit/media';
 import { type Mark, PictureGrid } from '../../kit/picture-grid';
 import { RoundBar } from './round-bar';
 import { type Page, type Verdict, verdictOn } from './session';
@@ -86,6 +87,6 @@ export function Results({ folder, searcher, focus }: ResultsProps) {
 
 function whyEmpty({ isLoading, session: { page } }: Searcher): string {
   if (isLoading) return 'Searching…';
-  if (!page?.complete) return 'No results yet: the pictures have not all been read.';
-  return page.where ? 'No other picture matches the filter.' : 'No picture is left to judge.';
+  if (!page?.complete) return `No results yet: the ${noun()}s have not all been read.`;
+  return page.where ? `No other ${noun()} matches the filter.` : `No ${noun()} is left to judge.`;
 }

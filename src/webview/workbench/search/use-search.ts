@@ -3,6 +3,7 @@ import type { Search } from '../../../protocol/search';
 import { announce } from '../../kit/announcer';
 import { counted } from '../../kit/counted';
 import { useKept } from '../../kit/host';
+import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import {
   foundIn,
@@ -91,7 +92,7 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
     markRestWrong() {
       const rest = files.filter((file) => !verdictOn(latest.current, file));
       set(marked(latest.current, rest, 'wrong'));
-      announce(`Marked ${counted(rest.length, 'picture')} as wrong.`);
+      announce(`Marked ${counted(rest.length, noun())} as wrong.`);
     },
     retract(file: string) {
       setAndLog(retracted(latest.current, file));

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { percentOf } from '../../kit/keyword-input-rows';
+import { headingNoun, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
 import { stepKeys, TickFooter } from './tick-footer';
@@ -43,7 +44,11 @@ export function Screenful({ view, term, kind }: { view: ViewProps; term: string;
       <div ref={frame} class="pictures" aria-busy={!shown}>
         <TickGrid
           folder={view.folder}
-          label={lacking ? `Pictures that may lack ${term}` : `Pictures that may not deserve ${term}`}
+          label={
+            lacking
+              ? `${headingNoun()} that may lack ${term}`
+              : `${headingNoun()} that may not deserve ${term}`
+          }
           cells={candidates.map(({ file, confidence }) => ({ file, note: percentOf(confidence) }))}
           ticked={ticked}
           onTick={tick}
@@ -52,7 +57,7 @@ export function Screenful({ view, term, kind }: { view: ViewProps; term: string;
         />
         {shown && candidates.length === 0 && (
           <p class="empty" role="status">
-            No more pictures to check for this keyword.
+            No more {noun()}s to check for this keyword.
           </p>
         )}
       </div>

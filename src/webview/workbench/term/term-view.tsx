@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../../kit/buttons';
 import { counted } from '../../kit/counted';
 import { KeywordInput } from '../../kit/keyword-input';
+import { headingNoun, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
@@ -48,7 +49,7 @@ export function TermView(view: ViewProps) {
         {chosen && (
           <h2>
             <bdi class="term">{chosen.term}</bdi>
-            <span class="quiet">on {counted(chosen.count, 'picture')}</span>
+            <span class="quiet">on {counted(chosen.count, noun())}</span>
           </h2>
         )}
         <div class="kinds">
@@ -79,8 +80,8 @@ function Start(props: { view: ViewProps; isUnknown: boolean; choose(term: string
     <div class="empty">
       <p role="status">
         {props.isUnknown
-          ? 'No picture has this keyword yet. Give it to one, and the others that may lack it show here.'
-          : 'Choose a keyword, to confirm it on a screenful of pictures at a time.'}
+          ? `No ${noun()} has this keyword yet. Give it to one, and the others that may lack it show here.`
+          : `Choose a keyword, to confirm it on a screenful of ${noun()}s at a time.`}
       </p>
       <div class="offered">
         {terms?.map(({ term }) => (
@@ -90,7 +91,7 @@ function Start(props: { view: ViewProps; isUnknown: boolean; choose(term: string
         ))}
       </div>
       {terms?.length === 0 && (
-        <Button label="Name Some Pictures First" onClick={() => go({ view: 'next' })} />
+        <Button label={`Name Some ${headingNoun()} First`} onClick={() => go({ view: 'next' })} />
       )}
     </div>
   );

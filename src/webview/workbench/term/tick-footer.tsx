@@ -1,5 +1,6 @@
 import { singleClick } from '../../kit/buttons';
 import { letterOf } from '../../kit/gestures';
+import { hasPlayable } from '../../kit/media';
 
 export interface Step {
   label: string;
@@ -45,7 +46,10 @@ export function TickFooter({ steps, keys }: { steps: Step[]; keys: string }) {
           {label}
         </button>
       ))}
-      <span class="quiet">{keys}</span>
+      <span class="quiet">
+        {hasPlayable() && 'P plays · '}
+        {keys}
+      </span>
     </div>
   );
 }

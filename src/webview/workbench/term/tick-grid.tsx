@@ -1,7 +1,8 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../../kit/buttons';
-import { letterOf } from '../../kit/gestures';
+import { isPlayKey, letterOf } from '../../kit/gestures';
 import type { Folder } from '../../kit/host';
+import { togglePlay } from '../../kit/playback';
 import { Thumbnail } from '../../kit/thumbnail';
 import './tick-grid.css';
 
@@ -46,6 +47,7 @@ export function TickGrid({ folder, label, cells, ticked, onTick, icon, takesFocu
     if (altKey || files.length === 0) return;
     if ((ctrlKey || metaKey) && letterOf(event) === 'a') onTick(ticked.length < files.length ? files : []);
     else if (key === ' ') tick(active, shiftKey);
+    else if (isPlayKey(event)) togglePlay(folder, files[active]);
     else if (key in steps) setActiveFile(files[active + steps[key]] ?? files[active]);
     else return;
     event.preventDefault();

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Candidate, Guidance } from '../../../protocol/guidance';
 import { announce } from '../../kit/announcer';
 import { counted } from '../../kit/counted';
+import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 
 export type Kind = Parameters<Guidance['candidates']>[1]['kind'];
@@ -61,8 +62,8 @@ export function useScreenful(view: ViewProps, term: string, kind: Kind, capacity
     const unticked = candidates.map(({ file }) => file).filter((file) => !ticked.includes(file));
     const dismissed = kind === 'lacking' ? unticked : ticked;
     await dismiss(dismissed, true);
-    const pictures = counted(ticked.length, 'picture');
-    announce(kind === 'lacking' ? `Added ${term} to ${pictures}` : `Removed ${term} from ${pictures}`);
+    const items = counted(ticked.length, noun());
+    announce(kind === 'lacking' ? `Added ${term} to ${items}` : `Removed ${term} from ${items}`);
     await moveOn({ candidates, ticked, written, dismissed });
   }
 

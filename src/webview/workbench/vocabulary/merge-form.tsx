@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import type { TermCount } from '../../../protocol/engine';
 import { Button } from '../../kit/buttons';
 import { counted } from '../../kit/counted';
+import { noun } from '../../kit/media';
 
 /** The one to keep is among the commonest, however many are selected. */
 const mostOffered = 200;
@@ -28,7 +29,7 @@ export function MergeForm({ terms, onMerge, onRemove }: MergeFormProps) {
           <label key={term} title={term}>
             <input type="radio" name="kept" checked={term === kept} onChange={() => choose(term)} />
             <bdi class="term">{term}</bdi>
-            <span class="count quiet">{counted(count, 'picture')}</span>
+            <span class="count quiet">{counted(count, noun())}</span>
           </label>
         ))}
       </div>

@@ -1,7 +1,8 @@
 import { IconButton } from '../../kit/buttons';
 import { counted } from '../../kit/counted';
+import { headingNoun, noun } from '../../kit/media';
 import { Failure, Hint } from '../../kit/section';
-import { ThumbnailGrid } from '../../kit/thumbnail';
+import { ThumbnailGrid } from '../../kit/thumbnail-grid';
 import type { ViewProps } from '../view-props';
 import { TermMap } from './term-map';
 import { useNeighbourhood } from './use-neighbourhood';
@@ -27,9 +28,13 @@ export function TermDetail(props: TermDetailProps) {
         <h2 class="term" dir="auto" title={term}>
           {term}
         </h2>
-        <span class="count quiet">{counted(counts.get(term) ?? 0, 'picture')}</span>
+        <span class="count quiet">{counted(counts.get(term) ?? 0, noun())}</span>
         <IconButton icon="file-media" label="Show in Gallery" onClick={showPictures} />
-        <IconButton icon="tag" label="Find More Pictures" onClick={() => go({ view: 'term', term })} />
+        <IconButton
+          icon="tag"
+          label={`Find More ${headingNoun()}`}
+          onClick={() => go({ view: 'term', term })}
+        />
         <IconButton icon="edit" label="Rename (F2)" onClick={props.onRename} />
         <IconButton icon="trash" label="Remove… (Delete)" onClick={props.onRemove} />
       </div>
@@ -42,7 +47,7 @@ export function TermDetail(props: TermDetailProps) {
               ? 'Nearer terms are more related, and larger ones more used.'
               : 'No related terms yet.'}
           </Hint>
-          <ThumbnailGrid folder={folder} pictures={value.examples} label="Typical pictures" />
+          <ThumbnailGrid folder={folder} items={value.examples} label={`Typical ${noun()}s`} />
         </>
       )}
     </section>

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { TermCount } from '../../../protocol/engine';
 import { counted } from '../../kit/counted';
+import { noun } from '../../kit/media';
 import { useViewport } from '../../kit/use-viewport';
 import { RenameBox } from './rename-box';
 
@@ -104,7 +105,7 @@ export function TermList(props: TermListProps) {
               onDblClick={({ ctrlKey, metaKey }) => setRenaming(!ctrlKey && !metaKey)}
             >
               <bdi class="term">{term}</bdi>
-              <span class="count" role="img" aria-label={counted(count, 'picture')}>
+              <span class="count" role="img" aria-label={counted(count, noun())}>
                 {count.toLocaleString('en')}
               </span>
             </div>

@@ -3,6 +3,7 @@ import type { RelatedTerm } from '../../../protocol/engine';
 import { singleClick } from '../../kit/buttons';
 import { counted } from '../../kit/counted';
 import { pointing } from '../../kit/gestures';
+import { noun } from '../../kit/media';
 import { useViewport } from '../../kit/use-viewport';
 import { fitLabel } from './map-labels';
 import { type Link, labelHeight, layOutMap, type Spot } from './map-layout';
@@ -81,7 +82,7 @@ export function TermMap({ terms, links, onWalk, onBack }: TermMapProps) {
               onKeyDown={(event) => onKeyDown(event, index)}
               {...pointing(term, point)}
             >
-              <title>{`${term}, ${counted(count, 'picture')}${rank}`}</title>
+              <title>{`${term}, ${counted(count, noun())}${rank}`}</title>
               <rect
                 x={-spot.width / 2 - 2}
                 y={-radius - 2}

@@ -1,0 +1,77 @@
+import type { TargetedMouseEvent } from 'preact';
+import { mediumOf } from '../../protocol/file-kinds';
+import type { Moment } from '../../protocol/media';
+import type { Folder } from './host';
+import { seek, togglePlay } from './playback';
+import { Failure } from './section';
+import { clock, stripOf } from './time';
+import { useAnswer } from './use-answer';
+
+const stripFrames = 8;
+const stripPixels = 192;
+
+interface TrackProps {
+  folder: Folder;
+  file: string;
+  pixels: number;
+  moments: Moment[];
+  /** The playhead, in seconds. */
+  at: number;
+  lit?: Moment;
+}
+
+/** A sound's spectrogram or a clip's strip of frames. Time runs across it, and a click or the arrows seek. */
+export function Track({ folder, file, pixels, moments, at, lit }: TrackProps) {
+  const length = moments.at(-1)?.end ?? 0;
+  const percent = (seconds: number) => `${(100 * seconds) / length}%`;
+  const place = ({ start, end }: Moment) => ({ left: percent(start), width: percent(end - start) });
+  const strip = mediumOf(file) === 'clip' ? stripOf(moments, stripFrames) : [];
+  const { value: urls, error } = useAnswer(
+    () =>
+      Promise.all(
+        strip.length > 0
+          ? strip.map((cell) => folder.frame(file, cell.at, stripPixels))
+          : [folder.thumbnail(file, pixels)],
+      ),
+    [strip.length],
+  );
+  // There is neither a frame nor a sound at the very end.
+  const goTo = (seconds: number) => seek(folder, file, Math.max(0, Math.min(0.99 * length, seconds)));
+
+  function onClick({ currentTarget, clientX }: TargetedMouseEvent<HTMLElement>): void {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    goTo((length * (clientX - left)) / width);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = Math.min(5, length / 10);
+    const target = { ArrowLeft: at - step, ArrowRight: at + step, Home: 0, End: length }[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target !== undefined) goTo(target);
+    else if (event.key === ' ') togglePlay(folder, file);
+    else return;
+    event.preventDefault();
+  }
+
+  if (error) return <Failure message={error} />;
+  return (
+    <div
+      class="track"
+      role="slider"
+      tabIndex={0}
+      aria-label={`Time in the ${mediumOf(file)}. Space plays.`}
+      aria-valuemin={0}
+      aria-valuemax={Math.ceil(length)}
+      aria-valuenow={Math.floor(at)}
+      aria-valuetext={`${clock(Math.floor(at))} of ${clock(length)}`}
+      onClick={onClick}
+      onKeyDown={onKeyDown}
+    >
+      {urls?.map((url, index) => (
+        <img key={index} src={url} alt="" draggable={false} style={strip[index] && place(strip[index])} />
+      ))}
+      {lit && <span class="spotlight" style={place(lit)} />}
+      {length > 0 && <span class="playhead" style={{ left: percent(at) }} />}
+    </div>
+  );
+}
