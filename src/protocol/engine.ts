@@ -100,6 +100,10 @@ export interface Item {
   /** In the file's order and spelling. */
   keywords: string[];
   sentences: string[];
+  /** Of the caption file that was asked about. `keywords`, `sentences` and `sidecar` are then of it alone. */
+  language?: string;
+  /** Its caption in each language, if a file of it names one. '' stands for the files that name none. */
+  languages?: Record<string, { keywords: string[]; sentences: string[] }>;
   /** The caption file of its own that takes new keywords, if there is one. */
   sidecar?: string;
   /** Every file that holds some of its caption: sidecars and tables. */
@@ -116,6 +120,8 @@ export interface Suggestion {
   term: string;
   /** The chance that it is right, going by how suggestions fared on this collection's own captions. */
   confidence: number;
+  /** Where the collection has languages. */
+  language?: string;
 }
 
 export interface Completion extends Suggestion {
@@ -198,22 +204,22 @@ export interface Engine
   /** The items named, or all, by name. Rejects a file that is no item. */
   items(files?: string[]): Promise<Item[]>;
   /** An item as it would be if its caption file held `text`. */
-  item(file: string, text: string): Promise<Item>;
+  item(file: string, text: string, language?: string): Promise<Item>;
   /** A `data:` URL of the upright picture, a sound's spectrogram or a clip's frames, at most `size` pixels a side. */
   thumbnail(file: string, size: number): Promise<string>;
 
   /** Keywords that the item lacks, best first. `text` stands in for its saved caption. */
-  suggest(file: string, options?: { top?: number; text?: string }): Promise<Suggestion[]>;
+  suggest(file: string, options?: { top?: number; text?: string; language?: string }): Promise<Suggestion[]>;
   /** The list for a cursor in a caption file's text. `path` is a caption file of any format,
    * or a media file, for which `text` is a plain caption. */
   complete(
     path: string,
     text: string,
     offset?: number,
-    options?: { keywordsOnly?: boolean },
+    options?: { keywordsOnly?: boolean; language?: string },
   ): Promise<Completions | undefined>;
   /** The captioned items that did most to suggest a term for an item. */
-  evidence(file: string, term: string, top: number): Promise<string[]>;
+  evidence(file: string, term: string, top: number, language?: string): Promise<string[]>;
   /** Terms by count, or those that match `query` as they would in completion. */
   terms(options?: { query?: string; top?: number; within?: string }): Promise<TermCount[]>;
   /** The term of each spelling. One that no caption has comes back as it is, with a count of 0. */

@@ -159,8 +159,8 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       return { buffers, refused };
     }),
 
-    references: (term: string, unsaved: Record<string, string> = {}) =>
-      referencesTo(term, catalogue.entries.values(), options, unsaved),
+    references: (term: string, unsaved: Record<string, string> = {}, language?: string) =>
+      referencesTo(term, catalogue.entries.values(), options, unsaved, language),
 
     export: inTurn(async ({ files, ...request }: Parameters<Editing['export']>[0] & { files: string[] }) =>
       exportCaptions({ folder, ...request }, entriesOf(files)),

@@ -1,7 +1,8 @@
-import { type Entry, mainSidecar } from '../../collection/entry';
+import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
 import { mediumOf } from '../../features/kinds';
 import type { Engine, Item } from '../../protocol/engine';
 import type { Session } from '../session';
+import { languageAt } from './language';
 import { entryAt, withText } from './place';
 import { dismissedFor } from './unwanted';
 
@@ -15,15 +16,19 @@ function checkedTime(seconds: number): number {
   return seconds;
 }
 
-export function viewOf({ parts, preferences }: Session, entry: Entry): Item {
-  const { file, keywords, sentences, origins, unreviewed } = entry;
+export function viewOf({ parts, preferences }: Session, entry: Entry, wanted?: string): Item {
+  const { file, languages, origins, unreviewed } = entry;
+  const language = wanted || languages ? wanted : undefined;
+  const { keywords, sentences } = language === undefined ? entry : captionIn(entry, language);
   const part = parts.at(file);
   return {
     file,
     medium: mediumOf(file),
     keywords,
     sentences,
-    sidecar: mainSidecar(entry)?.path,
+    language,
+    languages,
+    sidecar: mainSidecar(entry, language)?.path,
     captionFiles: [...new Set(origins.flatMap(({ path }) => path || []))],
     unreviewed: unreviewed !== undefined,
     dismissed: dismissedFor(preferences, entry).map((term) => part.collection.vocabulary.spelling(term)),
@@ -46,13 +51,14 @@ export function itemQueries(session: Session) {
       const entry = await entryAt(session, path);
       if (!entry) return undefined;
       await lookAt(session, entry);
-      return viewOf(session, items.entries.get(entry.file) ?? entry);
+      return viewOf(session, items.entries.get(entry.file) ?? entry, languageAt(session, path));
     },
 
     items: async (files) =>
       (files?.map((file) => items.named(file)) ?? items.sorted()).map((entry) => viewOf(session, entry)),
 
-    item: async (file, text) => viewOf(session, withText(items.named(file), text)),
+    item: async (file, text, language) =>
+      viewOf(session, withText(items.named(file), text, language), language),
 
     thumbnail: async (file, size) => dataUrl('image/webp', await indexer.thumbnail(shown(file), size)),
 
