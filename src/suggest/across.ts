@@ -1,4 +1,6 @@
 import { type MixedMediaGraph, type Node, TopK } from '../graph/index';
+import { alignTokens } from './across-tokens';
+import { walkAcross } from './across-walk';
 
 export interface ScoredValue {
   /** A value: `graph.label` names a token, and `graph.ownerOf` finds the object of any other. */
@@ -12,21 +14,38 @@ export interface GoesWithOptions {
   top?: number;
   /** Narrows the answers. */
   accept?: (value: Node) => boolean;
+  /**
+   * Spells the tokens, where both sides are words of two languages: words that are spelled alike then count
+   * for more. Not for categories, since "female" is no form of "male".
+   */
+  spelling?: (token: Node) => string;
 }
 
-/** The values of the attribute `to` that go with some values of one attribute, best first. */
+/**
+ * The values of the attribute `to` that go with some values of one attribute, best first. Those asked about
+ * are never answers. Links that are still pending are not followed.
+ */
 export function goesWith(
   graph: MixedMediaGraph,
   from: readonly Node[],
   to: string,
-  { top = 10, accept }: GoesWithOptions = {},
+  { top = 10, accept = () => true, spelling }: GoesWithOptions = {},
 ): ScoredValue[] {
-  const { nodes, mass } = graph.walk(from.map((node) => [node, 1 / from.length]));
-  const best = new TopK(Math.min(top, nodes.length));
-  nodes.forEach((node, at) => {
-    if (graph.attributeOf(node) !== to || from.includes(node) || accept?.(node) === false) return;
-    best.offer(node, mass[at] / Math.sqrt(Math.max(1, graph.degree(node))));
-  });
-  const { ids, scores } = best.take();
-  return Array.from(ids, (node, rank) => ({ node, score: scores[rank] }));
+  if (graph.holders(to) === 0) return [];
+  const asked = new Set(from);
+  const wanted = (value: Node) => !asked.has(value) && accept(value);
+  const isToken = (attribute = '') => graph.attributes[attribute]?.kind === 'tokens';
+  const aligned =
+    from.length === 1 && isToken(graph.attributeOf(from[0])) && isToken(to)
+      ? alignTokens(graph, from[0], to, wanted, spelling)
+      : undefined;
+  // Tokens that share no object may still be joined through other attributes.
+  const scores = aligned?.size ? aligned : walkAcross(graph, from, to, wanted, top);
+
+  const nameOf = (value: Node) => graph.label(isToken(to) ? value : graph.ownerOf(value));
+  const best = new TopK(Math.min(Math.floor(top), scores.size), (a, b) => nameOf(a) < nameOf(b));
+  for (const [value, score] of scores) if (score > 0) best.offer(value, score);
+  const ranked = best.take();
+  const scale = Math.max(1, ranked.scores[0]);
+  return Array.from(ranked.ids, (node, rank) => ({ node, score: ranked.scores[rank] / scale }));
 }

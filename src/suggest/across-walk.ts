@@ -1,0 +1,53 @@
+import type { MixedMediaGraph, Node } from '../graph/index';
+import { holdersOf } from './across-holders';
+
+/** Two attributes can be four steps apart, twice as far as the paper's regions and terms. */
+const WALK = { restart: 0.5, epsilon: 1e-6 };
+/** How many objects stand for the tokens asked about, and the fewest for any one of them. */
+const OBJECTS = 200;
+const FEWEST_OBJECTS = 10;
+
+/** Each wanted value's share of the time that a walk from some values spends on all of them. */
+export function walkAcross(
+  graph: MixedMediaGraph,
+  from: readonly Node[],
+  to: string,
+  wanted: (value: Node) => boolean,
+  top: number,
+): Map<Node, number> {
+  const limit = Math.max(FEWEST_OBJECTS, Math.max(OBJECTS, top) / from.length);
+  const seeds = from.flatMap((value) => {
+    const starts = startsOf(graph, value, to, limit);
+    return starts.map((start) => [start, 1 / starts.length] as const);
+  });
+  const { nodes, mass } = graph.walk(seeds, WALK);
+
+  const ofTokens = graph.attributes[to].kind === 'tokens';
+  const objects = graph.holders(to);
+  const scores = new Map<Node, number>();
+  let total = 0;
+  nodes.forEach((node, at) => {
+    if (graph.attributeOf(node) !== to || !(mass[at] > 0) || !wanted(node)) return;
+    // Every walk meets a token that nearly all objects have.
+    const score = ofTokens ? mass[at] * Math.log((objects + 1) / graph.count(node)) : mass[at];
+    scores.set(node, score);
+    total += score;
+  });
+  for (const [node, score] of scores) scores.set(node, score / total);
+  return scores;
+}
+
+/**
+ * A token's first step is taken here, to a sample of its objects, so that a frequent one costs no more than a
+ * rare one. Objects that have the other attribute are preferred.
+ */
+function startsOf(graph: MixedMediaGraph, value: Node, to: string, limit: number): Node[] {
+  if (graph.attributes[graph.attributeOf(value) ?? '']?.kind !== 'tokens') return [value];
+  const direct: Node[] = [];
+  const others: Node[] = [];
+  for (const object of holdersOf(graph, value)) {
+    (graph.has(object, to) ? direct : others).push(object);
+    if (direct.length >= limit) break;
+  }
+  return direct.length > 0 ? direct : others.slice(0, limit);
+}
