@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import * as esbuild from 'esbuild';
 
 const shared = { bundle: true, outdir: 'dist', sourcemap: 'linked', logLevel: 'warning' };
@@ -5,6 +6,7 @@ const shared = { bundle: true, outdir: 'dist', sourcemap: 'linked', logLevel: 'w
 const programs = {
   extension: 'src/extension/activate.ts',
   cli: 'src/cli/main.ts',
+  library: 'src/engine/library.ts',
   worker: 'src/engine/worker-thread.ts',
   indexer: 'src/engine/indexer/indexer-process.ts',
   extractor: 'src/engine/indexer/extractor-process.ts',
@@ -48,4 +50,7 @@ if (process.argv.includes('--watch')) {
   for (const options of builds) await (await esbuild.context({ ...options, logLevel: 'info' })).watch();
 } else {
   await Promise.all(builds.map((options) => esbuild.build(options)));
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], {
+    stdio: 'inherit',
+  });
 }

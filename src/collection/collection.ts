@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Caption } from '../captions/index';
+import { bareTerm } from '../captions/language';
 import type { Description } from '../features/kinds';
 import type { Changes } from './catalogue';
 import { byFile, type Entry } from './entry';
@@ -19,7 +20,8 @@ function evidenceIn(entry: Entry): Map<string, string> {
   const spellings = spellingsOf(entry);
   if (!entry.unreviewed) return spellings;
   const ours = new Set(entry.unreviewed);
-  for (const term of spellings.keys()) if (ours.has(term) || ours.has(leafOf(term))) spellings.delete(term);
+  for (const term of spellings.keys())
+    if (ours.has(bareTerm(term)) || ours.has(leafOf(term))) spellings.delete(term);
   return spellings;
 }
 

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { bareTerm } from '../captions/language';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
 import { auditQueries } from './audit/queries';
 import { editQueries } from './queries/edit-queries';
@@ -60,7 +61,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
     refresh: (paths) => indexer.refresh(paths.map(inFolder)),
     startFrom: (directory) => indexer.startFrom(inFolder(directory)),
     dismiss: (file, term, dismissed = true) =>
-      indexer.dismiss(parts.items.named(file).file, parts.at(file).termOf(term), dismissed),
+      indexer.dismiss(parts.items.named(file).file, bareTerm(parts.at(file).termOf(term)), dismissed),
     rules: () => indexer.rules(),
     setRules: (directory, rules) => indexer.setRules(inFolder(directory), rules),
   };

@@ -58,13 +58,13 @@ export class Part {
     if (changes.entries.length + changes.removed.length > 0) this.collection.update(changes);
   }
 
-  termOf(spelling: string): string {
-    return this.collection.vocabulary.termOf(spelling);
+  termOf(spelling: string, language?: string): string {
+    return this.collection.vocabulary.termOf(spelling, language);
   }
 
-  count(spelling: string): number {
+  count(spelling: string, language?: string): number {
     const { graph } = this.collection;
-    const node = graph.tokenNode('terms', this.termOf(spelling));
+    const node = graph.tokenNode('terms', this.termOf(spelling, language));
     return node === undefined ? 0 : graph.count(node);
   }
 

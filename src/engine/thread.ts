@@ -4,7 +4,7 @@ import type { Engine, EngineEvents, EngineOptions, Status } from '../protocol/en
 import { programPath } from './child';
 
 /** Opens a folder as a collection, with the graph in a worker thread. This thread only passes messages. */
-export function startEngine(options: EngineOptions, events: Partial<EngineEvents>): Engine {
+export function startEngine(options: EngineOptions, events: Partial<EngineEvents> = {}): Engine {
   const worker = new Worker(programPath('worker'), {
     workerData: { ...options, background: true },
     execArgv: [],

@@ -1,3 +1,4 @@
+import { bareTerm, languageOfTerm, qualified } from '../captions/language';
 import { dot, type Node } from '../graph/index';
 import { linksByText } from './by-text';
 import { Companions } from './companions';
@@ -31,6 +32,8 @@ interface Standing extends Neighbourhood {
   text: PartShares;
   /** The words of its text. */
   said: Set<string>;
+  /** The terms that are words of its name or text. */
+  named: string[];
 }
 
 /** Shares that account for only a part of the whole; frequency stands for the rest. */
@@ -50,6 +53,9 @@ const TYPICAL_FREQUENCY = 0.05;
 
 const log = (share: number, floor: number) => Math.log(Math.max(0, share) + floor);
 
+const spells = (words: Set<string>, term: string) =>
+  words.has(term) || (term.includes(' ') && term.split(' ').every((word) => words.has(word)));
+
 const restOf = (links: Seeds) => 1 - links.reduce((sum, [, weight]) => sum + weight, 0);
 
 /** Gathers clues from the senses, the keywords given, the file's name and its text. An item's own caption is hidden. */
@@ -57,6 +63,7 @@ export class ClueFinder {
   /** By their senses. An item is compared with others by the senses that it has itself. */
   private readonly views = new Map<string, Views>();
   private readonly companions: Companions;
+  private languages?: Set<string>;
   private standing?: Standing;
 
   constructor(
@@ -72,18 +79,14 @@ export class ClueFinder {
 
   clues(item: Node, keywords: string[]): Clues {
     const { without } = this.method;
-    const { picture, unexplained, folder, words, name, text, said } = this.standingOf(item);
+    const { picture, unexplained, folder, words, name, text, said, named } = this.standingOf(item);
     const beside: Shares = new Map();
     const given = (without.includes('typed keywords') ? [] : keywords).filter(
       (term) => this.companions.add(beside, this.companions.of('terms', term), item, () => 1) > 0,
     );
     const joint = given.length > 0 ? this.jointWalk(item, given) : new Map<string, number>();
-    const reached = new Set(
-      [...name, ...said].filter((word) => this.graph.tokenNode('terms', word) !== undefined),
-    );
-    const isAmong = (some: Set<string>, term: string) =>
-      reached.has(term) &&
-      (some.has(term) || (term.includes(' ') && term.split(' ').every((word) => some.has(word))));
+    const reached = new Set(named);
+    const isAmong = (some: Set<string>, term: string) => reached.has(term) && spells(some, bareTerm(term));
     for (const walk of [picture, beside, joint, folder.shares, words.shares, text.shares])
       for (const term of walk.keys()) reached.add(term);
 
@@ -124,6 +127,7 @@ export class ClueFinder {
       method.without.includes('names')
         ? []
         : graph.valuesOf(item, attribute).map((token) => graph.label(token));
+    const [name, said] = [tokens('words'), graph.valuesOf(item, 'text').map((word) => graph.label(word))];
     this.standing = {
       item,
       cosines,
@@ -132,11 +136,22 @@ export class ClueFinder {
       unexplained: restOf(links),
       folder: this.through('folder', tokens('folder'), item),
       words: this.through('words', tokens('words'), item),
-      name: new Set(tokens('words')),
+      name: new Set(name),
       text: { shares: byText.length > 0 ? this.walk(item, byText) : new Map(), rest: restOf(byText) },
-      said: new Set(graph.valuesOf(item, 'text').map((word) => graph.label(word))),
+      said: new Set(said),
+      named: this.termsAmong([...name, ...said]),
     };
     return this.standing;
+  }
+
+  private termsAmong(words: string[]): string[] {
+    const { graph } = this;
+    this.languages ??= new Set(
+      Array.from(graph.tokens('terms'), (term) => languageOfTerm(graph.label(term))),
+    );
+    return [...this.languages]
+      .flatMap((language) => words.map((word) => qualified(word, language)))
+      .filter((term) => graph.tokenNode('terms', term) !== undefined);
   }
 
   private viewsFor(item: Node): Views {

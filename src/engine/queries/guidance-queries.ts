@@ -1,3 +1,4 @@
+import { bareTerm } from '../../captions/language';
 import { isCaptioned } from '../../collection/collection';
 import { byFile, type Entry } from '../../collection/entry';
 import { isWithin } from '../../collection/scope';
@@ -20,7 +21,7 @@ export function guidanceQueries(session: Session): Guidance {
   const { parts } = session;
 
   function dismissing(part: Part, term: string): Entry[] {
-    const isDismissed = (key = '') => session.preferences.dismissals.get(key)?.includes(term);
+    const isDismissed = (key = '') => session.preferences.dismissals.get(key)?.includes(bareTerm(term));
     return [...part.collection.entries.values()]
       .filter(({ file, content }) => isDismissed(file) || isDismissed(content))
       .sort(byFile);

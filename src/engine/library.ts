@@ -1,0 +1,26 @@
+/** What the package and the extension export: see docs/library.md. */
+export type {
+  Attribute,
+  CustomAttribute,
+  Node,
+  Seeds,
+  TokenAttribute,
+  VectorAttribute,
+  Walk,
+  WalkOptions,
+} from '../graph/index';
+export { MixedMediaGraph } from '../graph/index';
+export type * from '../protocol/across';
+export type * from '../protocol/audit';
+export type * from '../protocol/editing';
+export type * from '../protocol/engine';
+export type * from '../protocol/guidance';
+export type * from '../protocol/media';
+export type * from '../protocol/reasons';
+export type * from '../protocol/search';
+export type * from '../protocol/sentences';
+export type * from '../protocol/vocabulary';
+export type * from '../protocol/workbench';
+export { goesWith } from './goes-with';
+export { openEngine } from './index';
+export { startEngine } from './thread';
