@@ -22,6 +22,8 @@ export interface CompletionContext {
   file?: string;
   /** The keywords that it has so far: they are evidence, and are not offered. */
   keywords?: string[];
+  /** With `file`, the language to complete in. */
+  language?: string;
   /** Without `file`, a path that says which collection's terms to offer. */
   within?: string;
 }
@@ -30,7 +32,7 @@ export const percentOf = (confidence: number) =>
   confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
 
 export async function offerFor(context: CompletionContext, typed: string): Promise<Offer> {
-  const { folder, file, keywords = [], within } = context;
+  const { folder, file, keywords = [], language, within } = context;
   const query = typed.trimStart();
   if (file === undefined) {
     const terms = await folder.terms({ query, top: rowCount + keywords.length, within });
@@ -44,7 +46,7 @@ export async function offerFor(context: CompletionContext, typed: string): Promi
   }
 
   const text = [...keywords, query].join(', ');
-  const completions = await folder.complete(file, text, text.length, { keywordsOnly: true });
+  const completions = await folder.complete(file, text, text.length, { keywordsOnly: true, language });
   if (!completions) return { typed, rows: [] };
   // In a long phrase only the last word is completed.
   const kept = text.slice(text.length - query.length, completions.start);

@@ -1,9 +1,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { PanelHost, PanelState } from '../../protocol/panel';
 import { Announcer } from '../kit/announcer';
+import { useAttributes } from '../kit/attributes';
 import { folderAt } from '../kit/host';
 import { Failure } from '../kit/section';
 import { CurrentPicture } from './current-picture';
+import { FfmpegNote } from './ffmpeg-note';
+import { GoesWith } from './goes-with';
 import { ModelNote } from './model-note';
 import { Progress } from './progress';
 import { Terms } from './terms';
@@ -28,6 +31,7 @@ export function App(props: AppProps) {
   return (
     <>
       {status && status.items > 0 && <Collection key={folder} {...props} collection={collection} />}
+      <FfmpegNote count={status?.needFfmpeg} run={run} />
       <ModelNote lack={status?.model} run={run} />
       <Progress status={status} run={run} />
       <Announcer />
@@ -44,6 +48,7 @@ function Collection({
   const { revision, status } = collection;
   const folder = useMemo(() => folderAt(host, collection.folder), [host, collection.folder]);
   const { caption, error } = useCaption(folder, state.picture, revision);
+  const attributes = useAttributes(folder, revision, state.picture?.file);
   const [request, setRequest] = useState(props.request);
   useLayoutEffect(() => setRequest(props.request), [props.request]);
   const browse = (keyword: string) => setRequest({ keyword });
@@ -68,11 +73,12 @@ function Collection({
             browse={browse}
           />
         )}
+        {caption && <GoesWith {...{ folder, caption, revision, attributes, browse }} />}
         {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
         <Failure message={error} />
         {!hasTerms && status?.phase !== 'scanning' && <NoCaptions run={host.run} />}
       </div>
-      {hasTerms && <Terms folder={folder} caption={caption} revision={revision} request={request} />}
+      {hasTerms && <Terms {...{ folder, caption, revision, attributes, request }} />}
     </main>
   );
 }

@@ -3,6 +3,7 @@ import { Button, IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
 import type { Folder } from '../kit/host';
 import { KeywordInput } from '../kit/keyword-input';
+import { languageName } from '../kit/languages';
 import { capital, lasts, mediumIcons } from '../kit/media';
 import { Player } from '../kit/player';
 import { RegionPicture } from '../kit/region-picture';
@@ -19,8 +20,8 @@ interface PictureProps {
 
 export function Picture({ folder, caption, regions, revision, browse }: PictureProps) {
   const { file, medium, keywords, sentences, sidecar, captionFiles, unreviewed } = caption.item;
-  const captionFile = sidecar ?? captionFiles.at(0);
-  const { modified, text } = caption.picture;
+  const captionFile = caption.picture.captionFile ?? sidecar ?? captionFiles.at(0);
+  const { modified, text, language } = caption.picture;
   return (
     <section class="picture" aria-label={capital(medium)}>
       {medium === 'picture' && (
@@ -50,7 +51,9 @@ export function Picture({ folder, caption, regions, revision, browse }: PictureP
         <h2 class="term" title={file}>
           <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
         </h2>
-        <span class="detail">{text !== undefined && 'unsaved'}</span>
+        <span class="detail">
+          {[language && languageName(language), text !== undefined && 'unsaved'].filter(Boolean).join(' · ')}
+        </span>
         {medium !== 'document' && (
           <IconButton icon="quote" label="Suggest Caption" onClick={() => folder.suggestCaption(file)} />
         )}
@@ -104,6 +107,7 @@ export function Picture({ folder, caption, regions, revision, browse }: PictureP
         folder={folder}
         file={file}
         keywords={keywords}
+        language={language}
         label="Add keywords"
         onSubmit={(add) => caption.edit({ add })}
       />

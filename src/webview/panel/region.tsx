@@ -28,7 +28,7 @@ export function PickedRegion({ folder, caption, region, revision, browse, close 
   const part = moment ? 'moment' : 'region';
   async function read() {
     const { similar, terms } = await folder.aroundRegion(file, index, similarCount);
-    return { similar, terms: await folder.lookUp(terms.slice(0, termCount), file) };
+    return { similar, terms: await folder.lookUp(terms.slice(0, termCount), caption.within) };
   }
   const { value, error } = useAnswer(read, [file, index], [revision]);
 

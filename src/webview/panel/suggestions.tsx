@@ -63,7 +63,9 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
                 />
                 <IconButton icon="close" label={`Dismiss ${term}`} onClick={singleClick(dismiss)} />
               </div>
-              {expanded && <Evidence folder={folder} file={item.file} term={term} revision={revision} />}
+              {expanded && (
+                <Evidence {...{ folder, term, revision }} file={item.file} language={caption.language} />
+              )}
             </li>
           );
         })}
@@ -79,20 +81,18 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
   );
 }
 
-export function Evidence({
-  folder,
-  file,
-  term,
-  revision,
-}: {
+interface EvidenceProps {
   folder: Folder;
   file: string;
   term: string;
+  language?: string;
   revision: number;
-}) {
+}
+
+export function Evidence({ folder, file, term, language, revision }: EvidenceProps) {
   const { value, error } = useAnswer(
-    () => folder.evidence(file, term, evidenceCount),
-    [file, term],
+    () => folder.evidence(file, term, evidenceCount, language),
+    [file, term, language],
     [revision],
   );
   if (!value) return <Failure message={error} />;

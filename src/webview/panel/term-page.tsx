@@ -1,9 +1,11 @@
+import type { AttributeSummary } from '../../protocol/across';
 import { counted } from '../kit/counted';
 import type { Folder } from '../kit/host';
 import { headingNoun, noun } from '../kit/media';
 import { Failure, Hint } from '../kit/section';
 import { ThumbnailGrid } from '../kit/thumbnail-grid';
 import { useAnswer } from '../kit/use-answer';
+import { TermCounterparts } from './goes-with';
 import type { Page } from './look-up';
 import { AddButton, TermRows } from './term-rows';
 import type { Caption } from './use-caption';
@@ -14,10 +16,12 @@ interface TermPageProps {
   folder: Folder;
   page: Page;
   caption?: Caption;
+  revision: number;
+  attributes: AttributeSummary[];
   goTo(term: string): void;
 }
 
-export function TermPage({ folder, page, caption, goTo }: TermPageProps) {
+export function TermPage({ folder, page, caption, revision, attributes, goTo }: TermPageProps) {
   const { stop, found, terms, examples } = page;
   const title = found?.term ?? stop.term;
   const listLabel = found
@@ -41,6 +45,7 @@ export function TermPage({ folder, page, caption, goTo }: TermPageProps) {
       {terms.length === 0 && <Hint>{found ? 'No related terms yet.' : 'No term matches.'}</Hint>}
       {found && (
         <>
+          <TermCounterparts {...{ folder, caption, revision, attributes }} term={found.term} browse={goTo} />
           <p class="list-label">{headingNoun()}</p>
           <ThumbnailGrid folder={folder} items={examples} label={`${headingNoun()} with ${found.term}`} />
           <TypicalRegions key={found.term} folder={folder} page={page} term={found.term} />

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { AttributeSummary } from '../../protocol/across';
 import { IconButton } from '../kit/buttons';
 import type { Folder } from '../kit/host';
 import { Failure, Section } from '../kit/section';
@@ -12,15 +13,16 @@ interface TermsProps {
   folder: Folder;
   caption?: Caption;
   revision: number;
+  attributes: AttributeSummary[];
   request?: BrowseRequest;
 }
 
 /** The section is mounted anew when the engine restarts, and must not take the focus for an old request. */
 const served = new WeakSet<BrowseRequest>();
 
-export function Terms({ folder, caption, revision, request }: TermsProps) {
+export function Terms({ folder, caption, revision, attributes, request }: TermsProps) {
   const { stop, back, forward, visit, search } = useTrail();
-  const within = caption?.item.file;
+  const within = caption?.within;
   const { value: page, error } = useAnswer(() => fetchPage(folder, stop, within), [stop], [revision, within]);
   const input = useRef<HTMLInputElement>(null);
   const results = useRef<HTMLDivElement>(null);
@@ -84,7 +86,7 @@ export function Terms({ folder, caption, revision, request }: TermsProps) {
       </div>
       <Failure message={error} />
       <div ref={results} class="term-page">
-        {page && <TermPage folder={folder} page={page} caption={caption} goTo={goTo} />}
+        {page && <TermPage {...{ folder, page, caption, revision, attributes, goTo }} />}
       </div>
     </Section>
   );

@@ -5,6 +5,7 @@ import type { ActivePicture } from '../../protocol/panel';
 import type { Region } from '../../protocol/reasons';
 import { announce } from '../kit/announcer';
 import type { Folder } from '../kit/host';
+import { inLanguage } from '../kit/languages';
 import { useAnswer } from '../kit/use-answer';
 
 const suggestionCount = 8;
@@ -13,6 +14,10 @@ const suggestionCount = 8;
 export interface Caption {
   picture: ActivePicture;
   item: Item;
+  /** That of its keywords and suggestions, where the collection has languages. */
+  language?: string;
+  /** The path that says which collection, and which language, a question about terms is about. */
+  within: string;
   /** Its keywords, in the collection's spellings. */
   terms: Set<string>;
   suggestions: Suggestion[];
@@ -31,21 +36,25 @@ export function useCaption(folder: Folder, picture: ActivePicture | undefined, r
 
   async function read(): Promise<Caption | undefined> {
     if (!picture) return undefined;
-    const { file, text } = picture;
+    const { file, text, language, captionFile: within = file } = picture;
     const [item, suggestions, regions] = await Promise.all([
-      text === undefined ? folder.items([file]).then(([saved]) => saved) : folder.item(file, text),
-      folder.suggest(file, { top: suggestionCount, text }),
+      text === undefined
+        ? folder.items([file]).then(([saved]) => inLanguage(saved, language))
+        : folder.item(file, text, language),
+      folder.suggest(file, { top: suggestionCount, text, language }),
       folder.regions(file),
     ]);
-    const terms = await folder.lookUp(item.keywords, file);
+    const terms = await folder.lookUp(item.keywords, within);
     return {
       picture,
       item,
+      language,
+      within,
       terms: new Set(terms.map(({ term }) => term)),
       suggestions,
       regions,
       async edit({ add, remove }) {
-        const taken = await folder.edit([{ files: [file], add, remove }]);
+        const taken = await folder.edit([{ files: [file], add, remove, language }]);
         if (taken) announce(add ? `Added ${add.join(', ')}` : `Removed ${remove?.join(', ')}`);
         readAgain();
         return taken;
@@ -65,6 +74,6 @@ export function useCaption(folder: Folder, picture: ActivePicture | undefined, r
   }
 
   const version = [picture?.text, picture?.modified, revision, edits];
-  const { value, error } = useAnswer(read, [picture?.file], version);
+  const { value, error } = useAnswer(read, [picture?.file, picture?.language], version);
   return { caption: picture && value, error };
 }

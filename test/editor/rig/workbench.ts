@@ -5,7 +5,7 @@ import { pickFromMenu } from './context-menu';
 import { quickPick } from './quick-pick';
 import { exactly, textsOf } from './screen-text';
 
-const PREVIEWED = /\.(png|jpe?g|webp|gif|avif|bmp)$/i;
+const PREVIEWED = /\.(png|jpe?g|webp|gif|avif|bmp|wav|ogg|mp3|mp4)$/i;
 const percentEncoded = (character: string) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
 
 export function workbench(page: Page) {

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
 import { Button } from '../../kit/buttons';
-import type { Folder } from '../../kit/host';
+import { type Folder, useKept } from '../../kit/host';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import './caption.css';
@@ -9,13 +9,15 @@ import { Desk } from './desk';
 import { Pictures } from './pictures';
 
 /** Changes that are still waiting to be written, and drafts, outlast the view. */
-const captionsByFolder = new WeakMap<Folder, Captions>();
+const captionsByFolder = new WeakMap<Folder, Map<string | undefined, Captions>>();
 
 export function CaptionView(props: ViewProps) {
   const { folder, listing, go } = props;
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const captions = captionsByFolder.get(folder) ?? new Captions(folder);
-  captionsByFolder.set(folder, captions);
+  const [language, setLanguage] = useKept<string | undefined>('language', undefined);
+  const byLanguage = captionsByFolder.get(folder) ?? new Map<string | undefined, Captions>();
+  const captions = byLanguage.get(language) ?? new Captions(folder, language);
+  captionsByFolder.set(folder, byLanguage.set(language, captions));
   captions.onChange = redraw;
   const pictures = useMemo(() => new Pictures(folder, redraw), [folder]);
 
@@ -25,7 +27,7 @@ export function CaptionView(props: ViewProps) {
   }, [listing.current === undefined]);
 
   if (listing.current !== undefined)
-    return <Desk {...props} {...{ captions, pictures }} file={listing.current} />;
+    return <Desk {...props} {...{ captions, pictures, setLanguage }} file={listing.current} />;
   if (listing.loading) return null;
   return (
     <div class="empty">

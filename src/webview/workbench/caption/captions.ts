@@ -1,6 +1,7 @@
 import type { KeywordEdit } from '../../../protocol/editing';
 import type { Item, Suggestion } from '../../../protocol/engine';
 import type { Folder } from '../../kit/host';
+import { inLanguage } from '../../kit/languages';
 
 /** One for each digit key. */
 export const suggestionCount = 9;
@@ -29,7 +30,20 @@ export class Captions {
   private readonly asking = new Map<string, symbol>();
   private turn: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly folder: Folder) {}
+  /** Without a `language`, each item is captioned in its first. */
+  constructor(
+    private readonly folder: Folder,
+    private readonly language?: string,
+  ) {}
+
+  languageOf(file: string): string | undefined {
+    return this.language ?? this.known.get(file)?.item.language;
+  }
+
+  async saved(file: string, language = this.language): Promise<Item> {
+    const [item] = await this.folder.items([file]);
+    return inLanguage(item, language ?? Object.keys(item.languages ?? {}).at(0));
+  }
 
   of(file: string): Caption | undefined {
     return this.known.get(file);
@@ -69,14 +83,13 @@ export class Captions {
   }
 
   edit(file: string, edit: KeywordEdit, expected: (item: Item) => Partial<Item>): Promise<boolean> {
-    return this.change(file, expected, () => this.folder.edit([{ files: [file], ...edit }]));
+    const language = this.languageOf(file);
+    return this.change(file, expected, () => this.folder.edit([{ files: [file], language, ...edit }]));
   }
 
   private async ask(file: string): Promise<Caption> {
-    const [[item], suggestions] = await Promise.all([
-      this.folder.items([file]),
-      this.folder.suggest(file, { top: suggestionCount }),
-    ]);
+    const item = await this.saved(file);
+    const suggestions = await this.folder.suggest(file, { top: suggestionCount, language: item.language });
     const tokens = await this.folder.countTokens([...item.keywords, ...item.sentences].join(', '));
     return { item, suggestions, tokens };
   }

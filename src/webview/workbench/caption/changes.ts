@@ -54,10 +54,11 @@ export function changesTo(captions: Captions, folder: Folder, file: string) {
         file,
         ({ keywords }) => added(keywords, shown),
         async () => {
-          const [[from], [own]] = await Promise.all([folder.items([source]), folder.items([file])]);
+          const own = await captions.saved(file);
+          const from = await captions.saved(source, own.language);
           const takesSentences = own.sentences.length === 0 && from.sentences.length > 0;
           const set = takesSentences ? { sentences: from.sentences } : undefined;
-          return folder.edit([{ files: [file], set, add: from.keywords }]);
+          return folder.edit([{ files: [file], language: from.language, set, add: from.keywords }]);
         },
       );
     },

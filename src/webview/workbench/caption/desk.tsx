@@ -13,6 +13,7 @@ import { moveFocus, zoneOf } from './focus';
 import { KeyLegend, type Zone } from './key-legend';
 import { commandFor, slotFor, stepFor } from './keys';
 import { KeywordChips } from './keyword-chips';
+import { LanguageMenu } from './language-menu';
 import { NumberedSuggestions } from './numbered-suggestions';
 import type { Pictures } from './pictures';
 import { SentenceBox } from './sentence-box';
@@ -26,9 +27,17 @@ import { useZoom } from './use-zoom';
 
 const tokenLimit = 75;
 
-export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures; file: string }) {
+interface DeskProps extends ViewProps {
+  captions: Captions;
+  pictures: Pictures;
+  file: string;
+  setLanguage(language: string): void;
+}
+
+export function Desk(props: DeskProps) {
   const { folder, revision, captions, pictures, file } = props;
   const caption = captions.of(file);
+  const language = captions.languageOf(file);
   const medium = mediumOf(file);
   const changes = changesTo(captions, folder, file);
   const route = useRoute(props, captions);
@@ -115,6 +124,7 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
         <Failure message={captions.errors.get(file)} />
         <div class="heading">
           <h3>Caption</h3>
+          <LanguageMenu {...{ folder, revision }} item={caption?.item} choose={props.setLanguage} />
           {(medium === 'picture' || medium === 'clip') && caption && (
             <span
               class={caption.tokens > tokenLimit ? 'tokens over' : 'tokens'}
@@ -124,10 +134,14 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
             </span>
           )}
         </div>
-        <KeywordChips {...{ folder, file, changes }} keywords={caption?.item.keywords} point={pointKeyword} />
+        <KeywordChips
+          {...{ folder, file, language, changes }}
+          keywords={caption?.item.keywords}
+          point={pointKeyword}
+        />
         <div data-zone="typing">
           <KeywordInput
-            {...{ folder, file }}
+            {...{ folder, file, language }}
             keywords={caption?.item.keywords}
             label="Add keywords"
             autofocus
@@ -135,12 +149,14 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
             onSubmit={changes.add}
           />
         </div>
-        <SentenceBox
-          {...{ folder, captions, file }}
-          save={changes.saveSentences}
-          isProposing={proposingFor === file}
-          stopProposing={() => proposeFor(undefined)}
-        />
+        {medium !== 'document' && (
+          <SentenceBox
+            {...{ folder, captions, file }}
+            save={changes.saveSentences}
+            isProposing={proposingFor === file}
+            stopProposing={() => proposeFor(undefined)}
+          />
+        )}
         <div class="suggestions" data-zone="suggestions">
           <div class="heading">
             <h3>Suggestions</h3>
@@ -164,7 +180,11 @@ export function Desk(props: ViewProps & { captions: Captions; pictures: Pictures
               <p class="term quiet">
                 {headingNoun()} behind <bdi>{suggested}</bdi>
               </p>
-              <Evidence key={`${file}\n${suggested}`} {...{ folder, file, revision }} term={suggested} />
+              <Evidence
+                key={`${file}\n${suggested}`}
+                {...{ folder, file, language, revision }}
+                term={suggested}
+              />
             </div>
           )}
         </div>

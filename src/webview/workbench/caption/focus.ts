@@ -16,6 +16,7 @@ const targets = {
 function destination(event: KeyboardEvent): keyof typeof targets | undefined {
   const { key, target } = event;
   const zone = zoneOf(target);
+  if (target instanceof HTMLSelectElement) return undefined;
   if (key === 'Escape') return zone === 'typing' ? 'suggestions' : 'typing';
   if (zone === 'typing' && isTextField(target) && target.value === '') {
     if (key === 'ArrowDown') return 'suggestions';

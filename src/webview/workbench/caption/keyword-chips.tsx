@@ -10,13 +10,14 @@ import { stepFor } from './keys';
 interface KeywordChipsProps {
   folder: Folder;
   file: string;
+  language?: string;
   /** Nothing until they have been read. */
   keywords: string[] | undefined;
   changes: Changes;
   point(keyword: string | undefined): void;
 }
 
-export function KeywordChips({ folder, file, changes, point, ...props }: KeywordChipsProps) {
+export function KeywordChips({ folder, file, language, changes, point, ...props }: KeywordChipsProps) {
   const keywords = [...new Set(props.keywords)];
   const [edited, setEdited] = useState<{ file: string; keyword: string }>();
   const editing = edited?.file === file ? edited.keyword : undefined;
@@ -114,7 +115,7 @@ export function KeywordChips({ folder, file, changes, point, ...props }: Keyword
         >
           <KeywordInput
             key={editing}
-            {...{ folder, file }}
+            {...{ folder, file, language }}
             keywords={keywords.filter((other) => other !== editing)}
             label={`Change ${editing} to`}
             initial={editing}

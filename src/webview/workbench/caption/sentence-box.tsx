@@ -27,9 +27,9 @@ export function SentenceBox({ folder, captions, file, save, isProposing, stopPro
   const item = captions.of(file)?.item;
   const draft = captions.drafts.get(file);
   const text = draft ?? item?.sentences.join('\n');
-  const { ghost, follow } = useGhost(folder, file, item?.keywords ?? [], draft);
+  const { ghost, follow } = useGhost(folder, file, item, draft);
   const box = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => () => void save(), [file]);
+  useLayoutEffect(() => () => void save(), [captions, file]);
 
   /** As if typed, so that Ctrl+Z takes it back. */
   function append(addition: string): void {

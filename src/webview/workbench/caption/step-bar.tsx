@@ -1,3 +1,4 @@
+import { mediumOf } from '../../../protocol/file-kinds';
 import { IconButton } from '../../kit/buttons';
 import { capital, lasts, noun } from '../../kit/media';
 import { type Command, control } from './keys';
@@ -37,7 +38,7 @@ export function StepBar({ file, route, unreviewed, run }: StepBarProps) {
       {!lasts(file) && button('zoomOut', 'zoom-out', 'Zoom Out (−)')}
       {!lasts(file) && button('zoomIn', 'zoom-in', 'Zoom In (+)')}
       {button('findSimilar', 'search', `Find Similar (${control}+F)`)}
-      {button('suggestCaption', 'quote', `Suggest Caption (${control}+G)`)}
+      {mediumOf(file) !== 'document' && button('suggestCaption', 'quote', `Suggest Caption (${control}+G)`)}
       {button('copy', 'copy', `Copy From the Previous ${capital(noun())} (${control}+D)`)}
       {button('review', 'pass', `Mark as Reviewed and Go On (${control}+Enter)`)}
     </div>

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { Item } from '../../../protocol/engine';
 import type { Folder } from '../../kit/host';
 import { useAnswer } from '../../kit/use-answer';
 
@@ -6,11 +7,12 @@ import { useAnswer } from '../../kit/use-answer';
 const FIRST_WORD = /(?:^|\n)\p{L}+$/u;
 
 /** The likely rest of the sentence, while the cursor is at the end of what is being typed. */
-export function useGhost(folder: Folder, file: string, keywords: string[], draft: string | undefined) {
+export function useGhost(folder: Folder, file: string, item: Item | undefined, draft: string | undefined) {
   const [isAtEnd, setAtEnd] = useState(false);
   const { value: offer } = useAnswer(async () => {
     if (!isAtEnd || !draft?.trim()) return undefined;
-    const completions = await folder.complete(file, `${keywords.join(', ')}\n${draft}`.trimStart());
+    const text = `${item?.keywords.join(', ') ?? ''}\n${draft}`.trimStart();
+    const completions = await folder.complete(file, text, text.length, { language: item?.language });
     return completions?.ghost && (completions.inSentence || FIRST_WORD.test(draft))
       ? { file, draft, ghost: completions.ghost }
       : undefined;

@@ -38,7 +38,7 @@ export function usePrefetch(
         await folder.focus(one).catch(() => {});
         await captions.read(one);
       }),
-    [near.join('\n')],
+    [captions, near.join('\n')],
   );
   usePacedAnswer(() => Promise.all(near.map((one) => captions.read(one))), [], revision);
 }

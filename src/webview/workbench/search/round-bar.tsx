@@ -1,4 +1,5 @@
 import { singleClick } from '../../kit/buttons';
+import { hasPlayable } from '../../kit/media';
 import { hasMarks, verdictOn } from './session';
 import type { Searcher } from './use-search';
 
@@ -45,7 +46,7 @@ export function RoundBar({ searcher, onStep }: { searcher: Searcher; onStep(): v
           : 'Click once for right, twice for wrong'}
       </span>
       <section class="keys quiet" aria-label="Keys">
-        {legend.map(([key, meaning]) => (
+        {[...(hasPlayable() ? [['P', 'play']] : []), ...legend].map(([key, meaning]) => (
           <span key={key}>
             <kbd>{key}</kbd> {meaning}
           </span>

@@ -1,0 +1,76 @@
+import type { AttributeSummary, Value } from '../../protocol/across';
+import { counted } from '../kit/counted';
+import type { Folder } from '../kit/host';
+import { languageName } from '../kit/languages';
+import { noun } from '../kit/media';
+import { Hint } from '../kit/section';
+import { ThumbnailGrid } from '../kit/thumbnail-grid';
+import { usePacedAnswer } from '../kit/use-paced-answer';
+import { TermRows } from './term-rows';
+import type { Caption } from './use-caption';
+
+const fileCount = 8;
+const termCount = 5;
+
+const titles = new Map([
+  ['terms', 'Terms'],
+  ['text', 'Words in texts'],
+  ['looks', 'Looks'],
+  ['motion', 'Motions'],
+  ['sound', 'Sounds'],
+  ['topic', 'Documents'],
+]);
+
+/** What an attribute's values are called. */
+export const titleOf = ({ name, kind }: AttributeSummary) =>
+  kind === 'language' ? `${languageName(name)} terms` : (titles.get(name) ?? name);
+
+export interface Browsing {
+  folder: Folder;
+  caption?: Caption;
+  revision: number;
+  browse(term: string): void;
+}
+
+interface CounterpartsProps extends Browsing {
+  from: Value;
+  to: AttributeSummary;
+  label: string;
+  /** Said if nothing goes with the value. Without it, nothing is shown then. */
+  ifNone?: string;
+}
+
+/** What goes with a value in another attribute: items to open or play, terms to go on to, or other words. */
+export function Counterparts(props: CounterpartsProps) {
+  const { folder, caption, revision, browse, from, to, label, ifNone } = props;
+  const subject = [JSON.stringify(from), to.name, caption?.within].join('\n');
+  const top = to.kind === 'sense' ? fileCount : termCount;
+  const { value, error } = usePacedAnswer(
+    async () => ({ subject, found: await folder.goesWith(from, to.name, { top, within: caption?.within }) }),
+    [subject],
+    revision,
+  );
+  if (error) return ifNone ? <Hint>{error}</Hint> : null;
+  if (value?.subject !== subject) return null;
+  if (value.found.length === 0) return ifNone ? <Hint>{ifNone}</Hint> : null;
+
+  const terms = value.found.filter((found) => 'term' in found);
+  if (to.name === (caption?.language || 'terms'))
+    return <TermRows label={label} terms={terms} caption={caption} goTo={browse} />;
+  return (
+    <>
+      <p class="list-label">{label}</p>
+      {terms.length > 0 ? (
+        <ul class="counterparts" aria-label={label} lang={to.kind === 'language' ? to.name : undefined}>
+          {terms.map(({ term, count }) => (
+            <li key={term} class="chip" title={counted(count, noun())}>
+              <bdi class="term">{term}</bdi>
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <ThumbnailGrid folder={folder} items={value.found.filter((found) => 'file' in found)} label={label} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Item } from '../../../protocol/engine';
+import { ofKind, useAttributes } from '../../kit/attributes';
+import type { Folder } from '../../kit/host';
+import { languageName } from '../../kit/languages';
+
+interface LanguageMenuProps {
+  folder: Folder;
+  revision: number;
+  item: Item | undefined;
+  choose(language: string): void;
+}
+
+/** The language that the view captions in, where there is a choice. */
+export function LanguageMenu({ folder, revision, item, choose }: LanguageMenuProps) {
+  const known = ofKind(useAttributes(folder, revision), 'language').map(({ name }) => name);
+  const own = [
+    ...Object.keys(item?.languages ?? {}),
+    ...(item?.language === undefined ? [] : [item.language]),
+  ];
+  const languages = [...new Set([...known, ...own])];
+  if (languages.length < 2) return null;
+  return (
+    <select
+      aria-label="Language"
+      value={item?.language ?? languages[0]}
+      onChange={({ currentTarget }) => choose(currentTarget.value)}
+    >
+      {languages.map((language) => (
+        <option key={language} value={language}>
+          {languageName(language)}
+        </option>
+      ))}
+    </select>
+  );
+}
