@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Tools } from './extractor';
+import { findFfmpeg } from './find-ffmpeg';
 import { NoFfmpeg } from './kinds';
 
 /** ffmpeg goes by a file's content, and a playlist named `.mp4` would have it open whatever that lists. */
@@ -46,13 +47,15 @@ export async function runFfmpeg(path: string, tools: Tools, job: Job): Promise<B
 }
 
 /** The same for a caller that reads the log. */
-export function attemptFfmpeg(
+export async function attemptFfmpeg(
   path: string,
   { ffmpeg }: Tools,
   job: Job,
   level: 'error' | 'info',
 ): Promise<Outcome> {
-  const child = spawn(ffmpeg || 'ffmpeg', ['-loglevel', level, ...argumentsFor(path, job)], {
+  const program = findFfmpeg(ffmpeg);
+  if (!program) throw new NoFfmpeg(whatToInstall(ffmpeg));
+  const child = spawn(program, ['-loglevel', level, ...argumentsFor(path, job)], {
     stdio: ['ignore', 'pipe', 'pipe'],
     windowsHide: true,
     env: { ...process.env, FFREPORT: undefined, AV_LOG_FORCE_NOCOLOR: '1' },

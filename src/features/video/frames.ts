@@ -1,0 +1,99 @@
+import sharp, { type Sharp } from 'sharp';
+import type { Size } from '../decode';
+import type { Tools } from '../extractor';
+import { runFfmpeg, type Stretch } from '../ffmpeg';
+import { NoFfmpeg } from '../kinds';
+
+/** Frames a second that every clip is read at, whatever its own rate. */
+export const RATE = 12;
+/** A seek decodes from the last key frame, so it is quicker to read through a gap of fewer seconds. */
+const SEEK_SECONDS = 6;
+const PPM_HEADER = /^P6\n(\d+) (\d+)\n255\n/;
+const PPM_HEADER_BYTES = 32;
+
+/** Upright, with square pixels. */
+export interface Frame extends Size {
+  rgb: Buffer;
+}
+
+export interface Clip {
+  path: string;
+  stream: number;
+  tools: Tools;
+}
+
+export const pictureOf = ({ rgb, width, height }: Frame): Sharp =>
+  sharp(rgb, { raw: { width, height, channels: 3 } });
+
+/**
+ * The frames of each stretch, of at most `pixels` pixels. Stretches are in order and apart. Those past the end
+ * of the track get none, but the first always gets some: the clip's opening, if need be.
+ */
+export async function readFrames(clip: Clip, stretches: Stretch[], pixels: number): Promise<Frame[][]> {
+  const read: Frame[][] = [];
+  for (const pass of passesOver(stretches)) {
+    const frames = await readPass(clip, pass, pixels).catch((error) => {
+      if (error instanceof NoFfmpeg) throw error;
+      return [];
+    });
+    read.push(...frames);
+    if (!frames.at(-1)?.length) break;
+  }
+  if (!read[0]?.length) [read[0]] = await readPass(clip, [{ ...stretches[0], start: 0 }], pixels);
+  if (read[0].length === 0) throw new Error('The clip has no frame that can be decoded');
+  return stretches.map((_, i) => read[i] ?? []);
+}
+
+function passesOver(stretches: Stretch[]): Stretch[][] {
+  const passes: Stretch[][] = [];
+  let end = Number.NEGATIVE_INFINITY;
+  for (const stretch of stretches) {
+    if (stretch.start - end > SEEK_SECONDS) passes.push([]);
+    passes[passes.length - 1].push(stretch);
+    end = stretch.start + stretch.seconds;
+  }
+  return passes;
+}
+
+async function readPass({ path, stream, tools }: Clip, pass: Stretch[], pixels: number): Promise<Frame[][]> {
+  const from = pass[0].start > SEEK_SECONDS ? pass[0].start : 0;
+  let next = 0;
+  const spans = pass.map(({ start, seconds }) => {
+    const first = Math.max(next, Math.floor((start - from) * RATE));
+    const count = Math.max(1, Math.floor(seconds * RATE));
+    next = first + count;
+    return { first, count };
+  });
+  const total = spans.reduce((sum, { count }) => sum + count, 0);
+  const shrink = `min(1,sqrt(${pixels}/(iw*sar*ih)))`;
+  const filters = [
+    `fps=${RATE}:start_time=0:eof_action=pass`,
+    `select='${spans.map(({ first, count }) => `between(n,${first},${first + count - 1})`).join('+')}'`,
+    `setpts=N/${RATE}/TB`,
+    `scale=w='max(1,iw*sar*${shrink})':h='max(1,ih*${shrink})':flags=area`,
+  ];
+  const frames = splitFrames(
+    await runFfmpeg(path, tools, {
+      // A screen recording can hold one frame for minutes, and an accurate seek would drop it.
+      input: from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(3)] : [],
+      output: [
+        ...['-map', `0:${stream}`, '-vf', filters.join(), '-frames:v', String(total)],
+        ...['-pix_fmt', 'rgb24', '-c:v', 'ppm', '-f', 'image2pipe'],
+      ],
+      maxBytes: total * (3 * pixels + PPM_HEADER_BYTES),
+    }),
+  );
+  return spans.map(({ count }) => frames.splice(0, count));
+}
+
+function splitFrames(bytes: Buffer): Frame[] {
+  const frames: Frame[] = [];
+  for (let at = 0; ; ) {
+    const header = PPM_HEADER.exec(bytes.toString('latin1', at, at + PPM_HEADER_BYTES));
+    if (!header) return frames;
+    const [width, height] = [Number(header[1]), Number(header[2])];
+    const start = at + header[0].length;
+    at = start + 3 * width * height;
+    if (at <= bytes.length) frames.push({ width, height, rgb: bytes.subarray(start, at) });
+  }
+}

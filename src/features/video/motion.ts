@@ -1,0 +1,99 @@
+import type { Frame } from './frames';
+import { rhythmOf } from './rhythm';
+import { type Movement, type Step, stepsOf } from './steps';
+import { Tally } from './tally';
+
+/** The share of the frame below which movement fades into stillness. */
+const FAINT = 5e-4;
+/** Sides a second. */
+const SLOW = 0.02;
+const FAST = 2;
+
+/**
+ * How things and the camera move, in blocks of about unit length. A mirror changes only the sign of the camera's
+ * pan and of the drift, which are kept so that "left" and "right" can be learned.
+ */
+export function motionVector(frames: Frame[]): Float32Array {
+  const steps = stepsOf(frames);
+  const movements = steps.flatMap((step) => step.movements);
+  const total = weightOf(movements) + FAINT * Math.max(steps.length, 1);
+  const blocks: [number, number[]][] = [
+    [0.7, places(movements, total)],
+    [1, shape(movements, total)],
+    [1, velocities(movements, total)],
+    [0.7, rhythmOf(steps)],
+    [0.5, amounts(steps)],
+    [0.7, cameraWork(steps)],
+    [0.3, drift(movements, total)],
+  ];
+  return Float32Array.from(blocks.flatMap(([weight, values]) => values.map((value) => weight * value)));
+}
+
+const weightOf = (movements: Movement[]) => movements.reduce((sum, { weight }) => sum + weight, 0);
+const speedOf = ({ right, down }: { right: number; down: number }) => Math.sqrt(right * right + down * down);
+/** From 0 at `low` to 1 at `high`. */
+const logScale = (value: number, low: number, high: number) => Math.log(value / low) / Math.log(high / low);
+
+function meanOf(movements: Movement[], total: number, value: (movement: Movement) => number): number {
+  return movements.reduce((sum, movement) => sum + movement.weight * value(movement), 0) / total;
+}
+
+/** Where in the frame things move. */
+function places(movements: Movement[], total: number): number[] {
+  const tally = new Tally(6, 6);
+  for (const { x, y, weight } of movements) tally.add(x, y, weight);
+  return tally.folded(total);
+}
+
+/** Sideways and upright movement about its own centre and at its own scale, wherever in the frame that is. */
+function shape(movements: Movement[], total: number): number[] {
+  const mean = meanOf.bind(undefined, movements, weightOf(movements) || 1);
+  const [centreX, centreY] = [mean(({ x }) => x), mean(({ y }) => y)];
+  const span = 3.5 * Math.sqrt(mean(({ x, y }) => (x - centreX) ** 2 + (y - centreY) ** 2)) + 0.01;
+  const [sideways, upright] = [new Tally(6, 6), new Tally(6, 6)];
+  for (const { x, y, right, down, weight } of movements) {
+    const share = (right * right + 1e-9) / (right * right + down * down + 2e-9);
+    const across = 0.5 + (x - centreX) / span;
+    const along = 0.5 + (y - centreY) / span;
+    sideways.add(across, along, weight * share);
+    upright.add(across, along, weight * (1 - share));
+  }
+  return [...sideways.folded(total), ...upright.folded(total)];
+}
+
+/** Speed, by direction from straight up to straight down. */
+function velocities(movements: Movement[], total: number): number[] {
+  const tally = new Tally(6, 5);
+  for (const movement of movements) {
+    const direction = Math.atan2(Math.abs(movement.right), -movement.down) / Math.PI;
+    tally.add(logScale(speedOf(movement), SLOW, FAST), direction, movement.weight);
+  }
+  return tally.roots(total);
+}
+
+/** How much of the frame moves, for how much of the time. */
+function amounts(steps: Step[]): number[] {
+  const tally = new Tally(6, 1);
+  for (const { movements } of steps) tally.add(logScale(weightOf(movements), FAINT, 0.5), 0, 1);
+  if (steps.length === 0) tally.add(0, 0, 1);
+  return tally.roots(steps.length || 1);
+}
+
+/** Pan, tilt and zoom: how steady each is, and how much it shakes. */
+function cameraWork(steps: Step[]): number[] {
+  const level = (speed: number) => Math.tanh(speed / (5 * SLOW));
+  const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+  return (['right', 'down', 'zoom'] as const).flatMap((axis) => {
+    const speeds = steps.map(({ camera }) => camera[axis]);
+    const steady = mean(speeds.map(level));
+    const shake = mean(speeds.slice(1).map((speed, i) => level(Math.abs(speed - speeds[i]))));
+    return [Math.abs(steady), 0.4 * steady, 0.5 * shake];
+  });
+}
+
+/** Where things go on the whole. */
+function drift(movements: Movement[], total: number): number[] {
+  return (['right', 'down'] as const).map((axis) =>
+    meanOf(movements, total, (movement) => movement[axis] / (speedOf(movement) + SLOW)),
+  );
+}
