@@ -18,7 +18,7 @@ beforeAll(async () => {
 afterAll(() => editor.close());
 
 test('with no pictures, the panel says which kinds to add', async () => {
-  await expect.poll(panel.text).toMatch(/No pictures were found.*JPEG, PNG/);
+  await expect.poll(panel.text).toMatch(/Nothing to caption was found.*pictures, sounds, clips/);
   await editor.screenshot('panel-no-pictures');
 });
 
