@@ -77,7 +77,7 @@ export interface Mention {
 
 /** One kind of caption file. A change touches only the text that it concerns. */
 export interface Format {
-  kind: 'text' | 'json' | 'xmp' | 'table';
+  kind: 'text' | 'json' | 'xmp' | 'table' | 'document';
   maxBytes: number;
   /** Undefined if the text holds no captions. Throws a plain message if it should, but is damaged. */
   read(text: string, embedded?: PhotoFields): Reading | undefined;

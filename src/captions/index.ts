@@ -3,7 +3,7 @@ export { type Cursor, cursorAt } from './cursor';
 export { editCaption } from './edit';
 export { checkEncoding, decodeText, encodeText, encodingFor } from './encoding';
 export type { CaptionEdit, Context, Edited, Format, Mention, PhotoFields, Reading, Row } from './format';
-export { formatOf } from './formats';
+export { formatFor, formatOf } from './formats';
 export { isCaptionName } from './other-text';
 export { patternFor, termMatcher } from './patterns';
 export { changes, checkEdit, type Revised, reviseCaption } from './revise';

@@ -4,8 +4,9 @@ import { isDocument } from '../captions/documents/kinds';
 import type { CaptionStyle } from '../captions/index';
 import { Conventions, type NewOrigin } from './conventions';
 import type { DocumentCache } from './document-cache';
+import { DocumentItems } from './document-items';
 import { Documents } from './documents';
-import { type Entry, mergeCaptions, shownCaptions } from './entry';
+import { type Entry, wholeCaption } from './entry';
 import { reasonOf } from './files';
 import type { Headers } from './headers';
 import { type OwnFiles, readOwnFiles } from './own-files';
@@ -19,6 +20,11 @@ export interface Changes {
   entries: Entry[];
   removed: string[];
 }
+
+export const merged = (all: Changes[]): Changes => ({
+  entries: all.flatMap(({ entries }) => entries),
+  removed: all.flatMap(({ removed }) => removed),
+});
 
 export interface Caches {
   headers: Headers;
@@ -34,8 +40,9 @@ export class Catalogue {
   readonly departed = new Map<string, Entry>();
   readonly tables: Tables;
   private readonly documents: Documents;
+  private readonly documentItems: DocumentItems;
   private readonly tree: Tree;
-  /** Also of the drawings that are not items, since a document may come to show them. */
+  /** Of media files. Also of the drawings that are not items, since a document may come to show them. */
   private readonly own = new Map<string, OwnFiles>();
   /** Of each family when it was last read: its items, and the files that no picture claimed. */
   private readonly members = new Map<string, { files: string[]; loose: string[] }>();
@@ -48,6 +55,7 @@ export class Catalogue {
     this.tree = new Tree(options);
     this.tables = new Tables(options);
     this.documents = new Documents(options.folder, caches.documents);
+    this.documentItems = new DocumentItems(options);
   }
 
   scan(): Changes {
@@ -67,30 +75,40 @@ export class Catalogue {
     const directories = this.tree
       .unreadable()
       .map(({ directory, error }) => ({ path: directory, message: reasonOf(error) }));
-    return [...directories, ...this.tables.problems(), ...this.documents.problems()];
+    const documents = this.documents.problems().filter(({ path }) => !this.entries.has(path));
+    return [...directories, ...this.tables.problems(), ...documents];
   }
 
-  /** The caption files that are no picture's, and are neither tables nor tag lists. */
+  /** The caption files that are no picture's, and are neither tables, tag lists nor documents. */
   loose(): string[] {
+    const origins = [...this.documentItems.own.values()].flatMap((own) => own.origins);
+    const documents = new Set(origins.map(({ path }) => path));
     return [...this.members.values()]
       .flatMap(({ loose }) => loose)
-      .filter((path) => !this.tables.has(path) && !isDocument(path));
+      .filter((path) => !this.tables.has(path) && !isDocument(path) && !documents.has(path));
+  }
+
+  /** The documents that a batch over these items leaves alone: one that is meant for pictures edits no article. */
+  sparedIn(files: string[]): Set<string> {
+    const media = files.flatMap((file) => (this.own.has(file) && this.entries.get(file)) || []);
+    const areStray = this.documentItems.prevail && !media.some(({ shownIn }) => shownIn);
+    return new Set(media.length === 0 || areStray ? [] : files.filter((file) => !this.own.has(file)));
   }
 
   /** The stamp of an item's picture, if it still has to be looked at. */
   awaiting(file: string): string | undefined {
-    const own = this.own.get(file);
+    const own = this.ownOf(file);
     return !own || own.content || own.fault || !this.caches.vectors ? undefined : own.stamp;
   }
 
   /** Records how looking at a picture turned out, unless it has changed since. */
   settle(file: string, stamp: string, outcome: { content: string } | { fault: string }): Changes {
-    if (this.awaiting(file) === stamp) Object.assign(this.own.get(file) ?? {}, outcome);
+    if (this.awaiting(file) === stamp) Object.assign(this.ownOf(file) ?? {}, outcome);
     return this.compose([file]);
   }
 
   unsettle(file: string): Changes {
-    Object.assign(this.own.get(file) ?? {}, { content: undefined });
+    Object.assign(this.ownOf(file) ?? {}, { content: undefined });
     return this.compose([file]);
   }
 
@@ -114,8 +132,8 @@ export class Catalogue {
     return this.conventions.styleAt(file);
   }
 
-  newOrigin(file: string, wanted?: string): NewOrigin | undefined {
-    return this.conventions.newOrigin(file, wanted);
+  newOrigin(file: string, wanted?: string, language?: string): NewOrigin | undefined {
+    return this.own.has(file) ? this.conventions.newOrigin(file, wanted, language) : undefined;
   }
 
   newXmp(file: string): string | undefined {
@@ -125,6 +143,22 @@ export class Catalogue {
   private get conventions(): Conventions {
     this.observed ??= new Conventions(this.options, this.entries, (file) => this.namesAround(file));
     return this.observed;
+  }
+
+  private ownOf(file: string): OwnFiles | undefined {
+    return this.own.get(file) ?? this.documentItems.own.get(file);
+  }
+
+  private *media(): Iterable<Entry> {
+    for (const file of this.own.keys()) {
+      const entry = this.entries.get(file);
+      if (entry) yield entry;
+    }
+  }
+
+  private recall(own: OwnFiles): void {
+    own.content =
+      own.stamp && this.caches.vectors?.contentOf(`${this.options.folder}/${own.file}`, own.stamp);
   }
 
   private namesAround(path: string): string[] {
@@ -144,6 +178,8 @@ export class Catalogue {
       gone.push(...(before?.files.filter((file) => !now.files.includes(file)) ?? []));
       for (const path of new Set([...(before?.loose ?? []), ...now.loose]))
         (isDocument(path) ? this.documents : this.tables).take(path, now.loose.includes(path));
+      const texts = now.loose.filter((path) => !this.tables.has(path) && this.tree.scope.takes(path));
+      this.documentItems.take(key, texts);
     }
     const itemsChanged = this.own.size !== size || gone.length > 0;
     for (const file of touched) this.departed.delete(file);
@@ -154,7 +190,10 @@ export class Catalogue {
     }
     this.caches.headers.save();
     const linked = [this.tables, this.documents].flatMap((shared) => shared.link(this.own, itemsChanged));
-    const { entries, removed } = this.compose(new Set([...gone, ...touched, ...linked]));
+    const media = this.compose(new Set([...gone, ...touched, ...linked]));
+    const chosen = this.documentItems.choose(this.media());
+    for (const own of chosen.flatMap((file) => this.ownOf(file) ?? [])) this.recall(own);
+    const { entries, removed } = merged([media, this.compose(chosen)]);
     if (entries.length + removed.length > 0) this.observed = undefined;
     return { entries, removed };
   }
@@ -165,12 +204,14 @@ export class Catalogue {
     for (const pairing of pairings) {
       if (!this.tree.scope.takes(childOf(directory, pairing[0]))) continue;
       const own = readOwnFiles(this.options, this.caches.headers, directory, pairing);
-      own.content =
-        own.stamp && this.caches.vectors?.contentOf(`${this.options.folder}/${own.file}`, own.stamp);
+      this.recall(own);
       this.own.set(own.file, own);
       files.push(own.file);
     }
-    const claimed = [...pairings.values()].flatMap(({ sidecars }) => sidecars);
+    const claimed = [...pairings.values()].flatMap(({ sidecars, subtitles = [] }) => [
+      ...sidecars,
+      ...subtitles,
+    ]);
     const loose = names
       .filter((name) => !isMedia(name) && !claimed.includes(name))
       .map((name) => childOf(directory, name));
@@ -194,7 +235,7 @@ export class Catalogue {
 
   /** Joins an item's own files, its rows and its documents. */
   private entryOf(file: string): Entry | undefined {
-    const known = this.own.get(file);
+    const known = this.ownOf(file);
     if (!known) return undefined;
     const { stamp: _, ...own } = known;
     const [rows, shownIn] = [this.tables.rows.get(file), this.documents.showings.get(file)];
@@ -203,8 +244,7 @@ export class Catalogue {
       ? [...own.origins.filter((origin) => !isPhoto(origin)), ...rows, ...own.origins.filter(isPhoto)]
       : own.origins;
     if (origins.length === 0 && !shownIn && isDrawing(file)) return undefined;
-    const captions = origins.map(({ caption }) => caption).concat(shownCaptions(shownIn));
-    return { ...own, origins, ...(shownIn && { shownIn }), ...mergeCaptions(captions) };
+    return { ...own, origins, ...(shownIn && { shownIn }), ...wholeCaption(origins, shownIn) };
   }
 }
 

@@ -1,7 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { formatOf, isCaptionName, termOf } from '../captions/index';
+import { splitLanguage } from '../captions/language';
+import { mediumOf } from '../features/kinds';
 import type { Catalogue } from './catalogue';
+import { DATA_SET_FILE } from './document-names';
 import { isSidecarOrigin } from './entry';
 import { readText } from './files';
 import { groupBy } from './grouping';
@@ -14,9 +17,6 @@ export interface Orphan {
   namesake?: string;
 }
 
-/** What data sets keep beside their captions. A picture could have any of these names, so they still pair. */
-const DATA_SET_FILE =
-  /^_?(?:class(?:es|[-_ ]?names)?|label(?:s|map)?|names|train|val(?:id)?|trainval|test|(?:\w+[-_ ])?(?:tags|prompts?|keywords|notes|list)|vocab\w*|todo|info|sources?|urls|log|requirements|version|config|metadata|captions|licen[cs]es?|credits)$/;
 const MOST_LINES = 5;
 /** darktable keeps the versions of `a.jpg` in `a_01.jpg.xmp` and on. */
 const VERSION = /_\d{2,}$/;
@@ -27,7 +27,7 @@ export function orphansIn(catalogue: Catalogue, options: { folder: string; encod
     .loose()
     .filter((path) => isSidecarFile(path) && isCaptionName(posix.basename(path)));
   if (loose.length === 0) return [];
-  const entries = [...catalogue.entries.values()];
+  const entries = [...catalogue.entries.values()].filter(({ file }) => mediumOf(file) !== 'document');
   const kindAt = (path: string) => `${parentOf(path)}/${extensionOf(path)}`;
   const sidecarKinds = new Set(
     entries.flatMap(({ origins }) => origins.filter(isSidecarOrigin).map(({ path }) => kindAt(path))),
@@ -58,7 +58,7 @@ export function orphansIn(catalogue: Catalogue, options: { folder: string; encod
     const taken = unlessUnreadable(() => stemsIn(join(options.folder, directory)));
     return paths.flatMap((path) => {
       const stem = foldName(stemOf(posix.basename(path)));
-      const stems = [stem, stemOf(stem)];
+      const stems = [stem, stemOf(stem), stemOf(splitLanguage(stem).stem)];
       if (extensionOf(path) === '.xmp') stems.push(...stems.map((each) => each.replace(VERSION, '')));
       if (!taken || stems.some((each) => taken.has(each)) || !unlessUnreadable(() => isCaption(path)))
         return [];

@@ -1,5 +1,5 @@
 import { join, sep } from 'node:path';
-import { type Caches, Catalogue, type Changes } from './catalogue';
+import { type Caches, Catalogue, type Changes, merged } from './catalogue';
 import { isCaptioned } from './collection';
 import type { Entry } from './entry';
 import { nameIn } from './preferences';
@@ -96,8 +96,3 @@ function named(prefix: string, { entries, removed }: Changes): Changes {
     removed: removed.map((file) => childOf(prefix, file)),
   };
 }
-
-const merged = (all: Changes[]): Changes => ({
-  entries: all.flatMap(({ entries }) => entries),
-  removed: all.flatMap(({ removed }) => removed),
-});

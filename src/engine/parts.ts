@@ -3,35 +3,67 @@ import type { Changes } from '../collection/catalogue';
 import type { Entry } from '../collection/entry';
 import { Items } from '../collection/items';
 import { nameIn, type Preferences } from '../collection/preferences';
-import { isWithin } from '../collection/scope';
+import { childOf, isWithin } from '../collection/scope';
 import { prefixOf } from '../collection/sources';
+import { mediumOf } from '../features/kinds';
 import type { Part } from './part';
 
-/** Deals a folder's items, and the pictures that it learns from, to the collections that they belong to. */
+const isDocument = (file: string) => mediumOf(file) === 'document';
+
+/**
+ * Deals a folder's items, and the pictures that it learns from, to the collections that they belong to. Documents
+ * are a collection beside that of the media, so that posts and pictures each keep their vocabulary.
+ */
 export class Parts {
   readonly items = new Items();
   readonly borrowed = new Map<string, Entry>();
   /** The deepest directory first, and the folder itself last. */
-  all: Part[] = [];
+  private media: Part[] = [];
+  /** By the media's collection of the same directory, while there are any. */
+  private readonly documents = new Map<Part, Part>();
 
   constructor(
     private readonly folder: string,
     private readonly create: (directory: string, sources: string[]) => Part,
   ) {}
 
-  /** The collection of a file or directory. A borrowed picture goes to the first that learns from it. */
+  /** A directory that has only documents has only their collection. */
+  get all(): Part[] {
+    return this.media.flatMap((part) => {
+      const documents = this.documents.get(part);
+      if (!documents) return part;
+      return part.collection.entries.size > 0 ? [part, documents] : documents;
+    });
+  }
+
+  /**
+   * The collection of a file or directory. A borrowed picture goes to the first that learns from it, and a
+   * directory to whichever of media and documents it has more of.
+   */
   at(path = ''): Part {
     const borrowing = this.borrowed.has(path)
       ? this.all.find(({ collection }) => collection.entries.has(path))
       : undefined;
-    return borrowing ?? this.all.find(({ directory }) => isWithin(path, directory)) ?? this.all[0];
+    if (borrowing) return borrowing;
+    const media = this.mediaAt(path);
+    const documents = this.documents.get(media);
+    if (!documents) return media;
+    const [owner] = this.items.ownersOf(path);
+    if (owner) return isDocument(owner.file) ? documents : media;
+    return sizeWithin(documents, path) > sizeWithin(media, path) ? documents : media;
   }
 
-  /** With no path, the collection that has the term most. */
+  /** The collection of the pictures at a path, also where that is a document's. */
+  mediaAt(path: string): Part {
+    return this.media.find(({ directory }) => isWithin(path, directory)) ?? this.media[0];
+  }
+
+  /** With no path, the collection that has the term most. If none has, that of documents, whose text may. */
   knowing(term: string, within?: string): Part {
-    return within === undefined
-      ? this.all.reduce((a, b) => (b.count(term) >= a.count(term) ? b : a))
-      : this.at(within);
+    const having = (parts: Part[]) => parts.reduce((a, b) => (b.count(term) >= a.count(term) ? b : a));
+    if (within === undefined) return having(this.all);
+    const [part, media] = [this.at(within), this.mediaAt(within)];
+    return part.count(term) > 0 ? part : having([media, this.documents.get(media) ?? media]);
   }
 
   /** Follows the rules, and returns the collections that are new. */
@@ -53,12 +85,13 @@ export class Parts {
     if (
       isDeepStrictEqual(
         plan,
-        this.all.map(({ directory, sources }) => ({ directory, sources })),
+        this.media.map(({ directory, sources }) => ({ directory, sources })),
       )
     )
       return [];
-    for (const part of this.all) void part.close();
-    this.all = plan.map(({ directory, sources }) => this.create(directory, sources));
+    for (const part of [...this.media, ...this.documents.values()]) void part.close();
+    this.documents.clear();
+    this.media = plan.map(({ directory, sources }) => this.create(directory, sources));
     this.deal({ entries: [...this.items.entries.values(), ...this.borrowed.values()], removed: [] });
     return this.all;
   }
@@ -71,19 +104,36 @@ export class Parts {
   }
 
   private deal({ entries, removed }: Changes): void {
-    for (const part of this.all) {
-      part.update({
-        entries: entries.filter((entry) => this.belongs(entry, part)),
-        removed: removed.filter((file) => part.collection.entries.has(file)),
-      });
+    const give = (part: Part, given: Entry[]) =>
+      part.update({ entries: given, removed: removed.filter((file) => part.collection.entries.has(file)) });
+    for (const part of this.media) {
+      const belonging = entries.filter((entry) => this.belongs(entry, part));
+      const texts = belonging.filter(({ file }) => isDocument(file));
+      give(
+        part,
+        belonging.filter(({ file }) => !isDocument(file)),
+      );
+      // Findings are cached by a collection's directory, so that of documents goes by a name of its own.
+      if (texts.length > 0 && !this.documents.has(part))
+        this.documents.set(part, this.create(childOf(part.directory, '*.md'), part.sources));
+      const documents = this.documents.get(part);
+      if (documents) give(documents, texts);
+      if (documents?.collection.entries.size === 0 && this.documents.delete(part)) void documents.close();
     }
   }
 
   private belongs({ file, source }: Entry, part: Part): boolean {
-    if (!source) return this.at(file) === part;
+    if (!source) return this.mediaAt(file) === part;
     // The folder learned from may be the one around this collection, whose own pictures count once.
     const name = nameIn(this.folder, file);
-    const own = name !== undefined && this.items.entries.has(name) && this.at(name) === part;
+    const own = name !== undefined && this.items.entries.has(name) && this.mediaAt(name) === part;
     return !own && part.sources.some((prefix) => isWithin(file, prefix));
   }
+}
+
+function sizeWithin({ collection: { entries } }: Part, directory: string): number {
+  if (directory === '') return entries.size;
+  let size = 0;
+  for (const file of entries.keys()) if (isWithin(file, directory)) size++;
+  return size;
 }

@@ -1,0 +1,65 @@
+import type { Format } from '../format';
+import type { Tag } from './field';
+import { lineStart, matterOf } from './matter';
+import { quoteAt, spelled } from './spelling';
+
+const KEY = /^["']?(?:tags|keywords)["']?[ \t]*[:=]/gim;
+/** The lines after a key that are still its value. */
+const VALUE = /[^\n]*(?:\n(?=[ \t\r\n"'#\]-])(?!---)[^\n]*)*/y;
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"?|'(?:[^'\n]|'')*'?`;
+const IN_FLOW = new RegExp(String.raw`#.*|${QUOTED}|[^\s,[\]][^,[\]\r\n]*`, 'g');
+const IN_BLOCK = new RegExp(String.raw`(?<=^[ \t]*- +)(?:${QUOTED}|[^\s#](?:(?! #).)*)`, 'gm');
+const IN_STRING = /(?<= )#.*|[^\s,"'，、](?:(?! #|'\s*$)[^,"，、\r\n])*/gm;
+
+/** A line that is being typed seldom parses, so this goes by the look of the field. */
+export const cursorInTags: Format['cursor'] = (text, offset) => {
+  const matter = matterOf(text, true);
+  if (!matter || offset > matter.end) return undefined;
+  const key = [...text.slice(0, offset).matchAll(KEY)].at(-1);
+  if (!key) return undefined;
+  const afterKey = key.index + key[0].length;
+  VALUE.lastIndex = afterKey;
+  const value = VALUE.exec(text)?.[0] ?? '';
+  if (offset > afterKey + value.length) return undefined;
+
+  const [before, line] = [text.slice(afterKey, offset), text.slice(lineStart(text, offset), offset)];
+  const form = /^\s*\[/.test(before) ? 'flow' : before.includes('\n') ? 'block' : 'string';
+  const bare = before.replace(IN_FLOW, (piece) => (piece[0] === '#' ? piece : ''));
+  if (form === 'flow' ? /\]|#[^\n]*$/.test(bare) : / #/.test(line)) return undefined;
+  if (form === 'block' && !/^[ \t]*-(?: |$)/.test(line)) return undefined;
+
+  const pieces = [...value.matchAll({ flow: IN_FLOW, block: IN_BLOCK, string: IN_STRING }[form])]
+    .filter(([piece]) => piece[0] !== '#')
+    .map(({ 0: piece, index }) => tagIn(piece, afterKey + index));
+  const current = pieces.find(({ start, reach }) => start <= offset && offset <= reach);
+  if (current?.quote && offset > current.end) return undefined;
+  const start = current?.start ?? offset;
+  const quote = form === 'string' ? quoteAt(value.trimStart(), 0) : current?.quote;
+  const wanted = matter.syntax === 'toml' ? '"' : (pieces.at(-1)?.quote ?? '');
+  return {
+    name: '',
+    start,
+    end: Math.max(offset, current?.end ?? offset),
+    lead: !current && /[:,-]/.test(text[offset - 1]) && !(quote && text[offset - 1] !== ',') ? ' ' : '',
+    typed: text.slice(start, offset),
+    inSentence: false,
+    keywords: pieces.filter((piece) => piece !== current && piece.keyword).map(({ keyword }) => keyword),
+    sentences: [],
+    escape(keyword) {
+      if (form === 'string' && /[,，、]/.test(keyword)) return undefined;
+      const source = spelled(keyword, quote || wanted);
+      if (quote) return source[0] === quote ? source.slice(1, current?.isOpen ? undefined : -1) : undefined;
+      const follows = form === 'string' && pieces.some((piece) => piece !== current);
+      return follows && source !== keyword ? (/[:#]/.test(keyword) ? undefined : keyword) : source;
+    },
+  };
+};
+
+/** `reach` takes in a closing quote, or the spaces after which another word may come. */
+function tagIn(piece: string, at: number): Tag & { quote: string; isOpen: boolean; reach: number } {
+  const quote = quoteAt(piece, 0);
+  const isOpen = quote !== '' && (piece.length === 1 || !piece.endsWith(quote));
+  const inner = quote && !isOpen ? piece.slice(1, -1) : piece.slice(quote.length).replace(/[\s\]]+$/, '');
+  const start = at + quote.length;
+  return { keyword: inner.trim(), start, end: start + inner.length, quote, isOpen, reach: at + piece.length };
+}
