@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { decodeText, MAX_CAPTION_BYTES, parseCaption } from '../captions/index';
+import { mediumOf } from '../features/kinds';
 import type { Entry } from './entry';
 import { statFile } from './files';
 import { commonest, groupBy } from './grouping';
@@ -127,8 +128,10 @@ function mixedExtensions(entries: Entry[], usual?: string): FileFault[] {
   });
 }
 
+/** A clip and its poster share a caption by design. */
 function sharedStems(entries: Entry[]): FileFault[] {
-  const stemAt = ({ file }: Entry) => `${parentOf(file)}/${foldName(stemOf(posix.basename(file)))}`;
+  const stemAt = ({ file }: Entry) =>
+    `${mediumOf(file)} ${parentOf(file)}/${foldName(stemOf(posix.basename(file)))}`;
   return [...groupBy(entries, stemAt).values()].flatMap(([first, ...others]) =>
     others.map(({ file }) => ({
       kind: 'shared stem',

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { api } from './api';
 import { registerAudit } from './audit/audit-commands';
 import { registerCaptionFolder } from './batch/caption-folder';
 import { registerEditCaptions } from './batch/edit-captions';
@@ -17,6 +18,7 @@ import { registerSeparation } from './folders/separation';
 import { registerIndexingCommands } from './indexing-commands';
 import { registerKeywordUses } from './keyword-uses/providers';
 import { registerSuggestKeywords } from './keywords/suggest-keywords';
+import { registerMissingFfmpeg } from './missing-ffmpeg';
 import { registerModelDownload } from './model-download';
 import { registerPanel } from './panel/view';
 import { registerProblems } from './problems';
@@ -31,8 +33,8 @@ import { registerWorkbench } from './workbench/open-workbench';
 
 let collections: Collections | undefined;
 
-/** Any text file or picture activates us, so this only registers: no scan, worker or watcher starts here. */
-export function activate(context: vscode.ExtensionContext): void {
+/** Any text or media file activates us, so this only registers: no scan, worker or watcher starts here. */
+export function activate(context: vscode.ExtensionContext): typeof api {
   collections = new Collections();
   const captions = new CaptionFiles(collections);
   context.subscriptions.push(
@@ -63,8 +65,10 @@ export function activate(context: vscode.ExtensionContext): void {
     registerUndo(collections),
     registerIndexingCommands(collections),
     registerModelDownload(collections),
+    registerMissingFfmpeg(collections),
   );
   registerPanel(context, collections);
+  return api;
 }
 
 /** The editor waits for this, as it does not for subscriptions, so the engines close their stores. */

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { isDocument, isPlainText, mayHoldCaptions } from './caption-names';
+import { isDocument, isMarkdown, isPlainText, mayHoldCaptions } from './caption-names';
 import type { Collection, Collections } from './collections';
+import { mayBeInTags } from './completion/front-matter';
 import { sidecars } from './on-demand';
 import { mayBeInPicture } from './sentences/picture-marks';
 import { findByTable } from './table-row';
@@ -32,7 +33,7 @@ export class CaptionFiles implements vscode.Disposable {
       this.shown,
       vscode.window.onDidChangeVisibleTextEditors(() => this.adoptVisible()),
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
-        if (mayHoldCaptions(uri)) collections.find(uri)?.takeInSave(uri);
+        if (mayHoldCaptions(uri) || isMarkdown(uri)) collections.find(uri)?.takeInSave(uri);
       }),
       // A caption outside the workspace may have been waiting for a command to start its collection.
       collections.onDidChange(() => {
@@ -46,15 +47,23 @@ export class CaptionFiles implements vscode.Disposable {
 
   /** Nothing, if the document holds no captions. */
   async placeOf(document: vscode.TextDocument, position: vscode.Position): Promise<Place | undefined> {
-    if (!mayHoldCaptions(document.uri)) return undefined;
+    const inTags = isMarkdown(document.uri) && mayBeInTags(document, position);
+    if (!inTags && !mayHoldCaptions(document.uri)) return undefined;
     const [text, offset] = [document.getText(), document.offsetAt(position)];
-    const collection =
-      (await this.openBySidecar(document)) ?? (await findByTable(this.collections, document.uri));
+    const collection = inTags
+      ? this.collections.find(document.uri)
+      : ((await this.openBySidecar(document)) ?? (await findByTable(this.collections, document.uri)));
     await collection?.savesTakenIn;
     return collection && { collection, path: collection.pathOf(document.uri), text, offset };
   }
 
-  /** Nothing, away from a picture's markup. A document never starts its collection, nor waits for the scan. */
+  /** Opening a document starts nothing, but asking for its tags does. */
+  startForTags(document: vscode.TextDocument, position: vscode.Position): void {
+    const folder = isMarkdown(document.uri) && vscode.workspace.getWorkspaceFolder(document.uri);
+    if (folder && mayBeInTags(document, position)) this.collections.open(document.uri);
+  }
+
+  /** Nothing, away from a picture's markup. That never starts a collection, nor waits for the scan. */
   placeInDocument(document: vscode.TextDocument, position: vscode.Position): Place | undefined {
     const collection = isDocument(document.uri) ? this.collections.find(document.uri) : undefined;
     if (!collection?.status?.items) return undefined;

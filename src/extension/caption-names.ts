@@ -3,7 +3,8 @@ import type * as vscode from 'vscode';
 const PLAIN = ['txt', 'caption', 'tags'];
 const TABLES = ['jsonl', 'csv', 'tsv'];
 const ALL = [...PLAIN, ...TABLES, 'xmp', 'json'];
-const DOCUMENTS = ['md', 'markdown', 'mdx', 'html', 'htm'];
+const MARKDOWN = ['md', 'markdown', 'mdx'];
+const DOCUMENTS = [...MARKDOWN, 'html', 'htm'];
 
 /** A caption that has yet to be saved for the first time is `untitled`, with the path that it will have. */
 const SCHEMES = ['file', 'untitled'];
@@ -17,6 +18,7 @@ const endsIn = (extensions: string[]) => {
 export const mayHoldCaptions = endsIn(ALL);
 export const isPlainText = endsIn(PLAIN);
 export const isTable = endsIn(TABLES);
+export const isMarkdown = endsIn(MARKDOWN);
 export const isDocument = endsIn(DOCUMENTS);
 
 /** By name and not by language, which for tables and XMP depends on the user's other extensions. */
@@ -27,5 +29,6 @@ const selectorOf = (extensions: string[]): vscode.DocumentSelector =>
   }));
 
 export const CAPTION_SELECTOR = selectorOf(ALL);
+export const KEYWORD_SELECTOR = selectorOf([...ALL, ...MARKDOWN]);
 export const DOCUMENT_SELECTOR = selectorOf(DOCUMENTS);
 export const COMPLETION_SELECTOR = selectorOf([...ALL, ...DOCUMENTS]);

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { startEngine } from '../engine/thread';
 import type { Engine, Problem, Status } from '../protocol/engine';
+import { nounOf } from '../protocol/media';
 import { readSettings, type Settings } from './settings';
 import { watchFolder } from './watch-folder';
 
@@ -34,6 +35,11 @@ export class Collection {
     this.watcher = watchFolder(new vscode.RelativePattern(root, loose ? '*' : '**/*'), (uris) =>
       this.tell((engine) => engine.refresh(uris.map((uri) => this.pathOf(uri)))),
     );
+  }
+
+  /** What to call any one of its items. */
+  get noun(): string {
+    return nounOf(this.status?.media ?? []);
   }
 
   pathOf(uri: vscode.Uri): string {

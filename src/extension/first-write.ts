@@ -50,7 +50,7 @@ export async function agreesToXmp({ xmp }: EditResult): Promise<boolean> {
   const settings = vscode.workspace.getConfiguration('captionwalk');
   if (!xmp || !settings.get('explainXmp', true)) return true;
   const answer = await vscode.window.showWarningMessage(
-    'These keywords go into XMP sidecars. Your pictures are not changed.',
+    'These keywords go into XMP sidecars. Your media files are not changed.',
     { modal: true, detail: XMP_NOTICE },
     'Write XMP',
   );

@@ -16,7 +16,7 @@ export function registerIndexingCommands(collections: Collections): vscode.Dispo
     if (running.length > 0) return;
     const place = activeFile() ?? vscode.workspace.workspaceFolders?.at(0)?.uri;
     if (place) collections.open(place);
-    else void inform('Open a folder of pictures to index it.');
+    else void inform('Open a folder to index it.');
   };
   return vscode.Disposable.from(
     registerCommand('captionwalk.pause', pause),

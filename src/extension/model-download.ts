@@ -40,7 +40,7 @@ export function registerModelDownload(collections: Collections): vscode.Disposab
   return vscode.Disposable.from(
     registerCommand('captionwalk.downloadModel', download),
     collections.onDidChange(({ status }) => {
-      if (!asked && status?.model?.state === 'absent' && status.items > 0) offer().catch(showFailure);
+      if (!asked && status?.model?.state === 'absent') offer().catch(showFailure);
     }),
   );
 }

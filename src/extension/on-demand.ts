@@ -5,4 +5,5 @@ const load = createRequire(__filename);
 
 export const sidecars = (): typeof import('../engine/sidecar') => load('#dist/sidecar');
 export const matching = (): typeof import('../engine/patterns') => load('#dist/patterns');
+export const library = (): typeof import('../engine/library') => load('#dist/library');
 export const pictureModel = (): typeof import('../engine/model') => load('#dist/model-fetch');

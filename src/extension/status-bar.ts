@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import type { Status } from '../protocol/engine';
+import { nounOf } from '../protocol/media';
 import type { Collections } from './collections';
+import { ffmpegAdvice } from './missing-ffmpeg';
 import { counted } from './wording';
 
 interface Look {
@@ -31,7 +33,8 @@ export function registerStatusBar(collections: Collections): vscode.Disposable {
     );
     if (!phase) return item?.hide();
     const known = statuses.filter((status) => status !== undefined);
-    const { icon, text, tooltip, command } = withFeatures(lookOf(phase, known), known);
+    const { icon, text, command, ...look } = withFeatures(lookOf(phase, known), known);
+    const tooltip = [look.tooltip, ffmpegAdvice(known)].filter(Boolean).join('\n');
     item ??= vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Right, 0);
     item.name = 'Captionwalk';
     item.text = `$(${icon}) ${text}`;
@@ -57,7 +60,7 @@ function withFeatures(look: Look, statuses: Status[]): Look {
     const tooltip = `${look.tooltip}\nIt compares pictures by the offline features. ${why}`;
     return { ...look, text: `${look.text} (offline features)`, tooltip };
   }
-  if (!running.some(({ features }) => features === 'model')) return look;
+  if (!running.some(({ features, media }) => features === 'model' && media.includes('picture'))) return look;
   return { ...look, tooltip: `${look.tooltip}\nIt compares pictures with the picture model.` };
 }
 
@@ -66,6 +69,7 @@ function lookOf(phase: Status['phase'], statuses: Status[]): Look {
     statuses.reduce((total, status) => total + status[field], 0);
   const fraction = (part: number, whole: number) =>
     `${part.toLocaleString('en')}/${whole.toLocaleString('en')}`;
+  const noun = nounOf([...new Set(statuses.flatMap(({ media }) => media))]);
   const progress = fraction(sum('done'), sum('total'));
   const busy = (text: string, doing: string): Look => ({
     icon: 'sync~spin',
@@ -74,14 +78,14 @@ function lookOf(phase: Status['phase'], statuses: Status[]): Look {
     command: 'captionwalk.pause',
   });
   const borrowed =
-    sum('borrowed') > 0 ? `, and learns from ${counted(sum('borrowed'), 'picture')} in other folders` : '';
+    sum('borrowed') > 0 ? `, and learns from ${counted(sum('borrowed'), noun)} in other folders` : '';
   switch (phase) {
     case 'scanning':
-      return busy('Finding pictures', 'looking for pictures and captions');
+      return busy('Finding files', 'looking for files and their captions');
     case 'indexing':
-      return busy(`Indexing pictures ${progress}`, `indexing pictures (${progress})`);
+      return busy(`Indexing ${noun}s ${progress}`, `indexing ${noun}s (${progress})`);
     case 'linking':
-      return busy('Linking pictures', 'linking similar pictures');
+      return busy(`Linking ${noun}s`, `linking similar ${noun}s`);
     case 'tuning':
       return busy('Tuning suggestions', 'tuning its suggestions to your captions');
     case 'paused':
@@ -102,7 +106,7 @@ function lookOf(phase: Status['phase'], statuses: Status[]): Look {
       return {
         icon: 'tag',
         text: `${fraction(sum('captioned'), sum('items'))} captioned`,
-        tooltip: `Captionwalk knows ${counted(sum('items'), 'picture')} and ${counted(sum('terms'), 'term')}${borrowed}. Click to open the panel.`,
+        tooltip: `Captionwalk knows ${counted(sum('items'), noun)} and ${counted(sum('terms'), 'term')}${borrowed}. Click to open the panel.`,
         command: 'captionwalk.panel.focus',
       };
   }

@@ -1,7 +1,9 @@
 /** Next Caption, Previous Caption and Next Uncaptioned, for those who caption in the text editor. */
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { mediumOf } from '../protocol/file-kinds';
 import { CAPTION_LANGUAGE } from './caption-files';
 import { isPlainText, isTable } from './caption-names';
 import type { Collection, Collections } from './collections';
@@ -13,11 +15,11 @@ import { rowAtCursor } from './table-row';
 
 type Direction = 'next' | 'previous' | 'uncaptioned';
 
-const AT_THE_END: Record<Direction, string> = {
-  next: 'This is the last picture.',
-  previous: 'This is the first picture.',
-  uncaptioned: 'Every other picture has a caption.',
-};
+const atTheEnd = (noun: string): Record<Direction, string> => ({
+  next: `This is the last ${noun}.`,
+  previous: `This is the first ${noun}.`,
+  uncaptioned: `Every other ${noun} has a caption.`,
+});
 
 /** The last step's item and caption file. Their tabs are closed on leaving, or a day's work would leave hundreds. */
 let visited: { file: string; path: string } | undefined;
@@ -43,7 +45,7 @@ async function step(collections: Collections, direction: Direction): Promise<voi
   const uri = isNew ? editor.document.uri.with({ scheme: 'file' }) : activeFile();
   const collection = uri && collections.open(uri);
   const from = collection && (await itemAt(collection, uri, editor));
-  if (!collection || !from) return void inform('Open a picture or its caption first.');
+  if (!collection || !from) return void inform('Open an item or its caption first.');
 
   const column = editor?.viewColumn ?? vscode.window.tabGroups.activeTabGroup.viewColumn;
   const left = editor?.document;
@@ -54,10 +56,10 @@ async function step(collections: Collections, direction: Direction): Promise<voi
     await collection.savesTakenIn;
   }
 
-  const file = await destination(collection, from, direction);
-  if (file === undefined) return void inform(AT_THE_END[direction]);
+  const file = await destination(collection, from.file, direction);
+  if (file === undefined) return void inform(atTheEnd(collection.noun)[direction]);
   const ours = visited?.path === uri.fsPath ? [uri, collection.uriOf(visited.file)] : [];
-  const path = await captionPathOf(collection, file);
+  const path = await captionPathOf(collection, file, from.language);
   if (path === undefined) return;
   await show(collection, file, collection.uriOf(path), column);
 
@@ -67,8 +69,10 @@ async function step(collections: Collections, direction: Direction): Promise<voi
 
 /** In a table, the item is that of the cursor's row. */
 async function itemAt(collection: Collection, uri: vscode.Uri, editor?: vscode.TextEditor) {
-  if (!editor || !isTable(uri)) return (await collection.engine.focus(collection.pathOf(uri)))?.file;
-  return (await rowAtCursor(collection, editor)) ?? (visited?.path === uri.fsPath ? visited.file : undefined);
+  if (!editor || !isTable(uri)) return collection.engine.focus(collection.pathOf(uri));
+  const file =
+    (await rowAtCursor(collection, editor)) ?? (visited?.path === uri.fsPath ? visited.file : undefined);
+  return file === undefined ? undefined : { file, language: undefined };
 }
 
 async function destination({ engine }: Collection, from: string, direction: Direction) {
@@ -79,12 +83,13 @@ async function destination({ engine }: Collection, from: string, direction: Dire
   return [...files.slice(place + 1), ...files.slice(0, place)].find((file) => uncaptioned.has(file));
 }
 
-/** The file that holds an item's caption, or that a first keyword would go to. */
-async function captionPathOf(collection: Collection, file: string): Promise<string | undefined> {
+/** The file that holds an item's caption, or that a new keyword would go to. A step keeps its language. */
+async function captionPathOf(collection: Collection, file: string, language?: string) {
   const [{ sidecar, captionFiles }] = await collection.engine.items([file]);
   const existing = sidecar ?? captionFiles.at(0);
-  if (existing) return existing;
-  const plan = await planBatch(collection, { edits: [{ files: [file], add: ['keyword'] }] });
+  if (existing && !language) return existing;
+  // No caption has this keyword, so planning to add it always names a file.
+  const plan = await planBatch(collection, { edits: [{ files: [file], language, add: [randomUUID()] }] });
   // Where no caption can be written, the step lands on the picture.
   return plan && (plan.result.changed.at(0)?.paths[0] ?? file);
 }
@@ -93,6 +98,8 @@ async function show(collection: Collection, file: string, caption: vscode.Uri, c
   const picture = collection.uriOf(file);
   const exists = existsSync(caption.fsPath);
   visited = { file, path: caption.fsPath };
+  if (mediumOf(file) === 'document')
+    return void (await vscode.window.showTextDocument(caption, { viewColumn: column }));
   if (!hasPreview(picture)) await showPanel();
   if (caption.fsPath === picture.fsPath || !(exists || isPlainText(caption))) {
     await vscode.commands.executeCommand('vscode.open', picture, { viewColumn: column });

@@ -31,12 +31,12 @@ async function openCaption(collection: Collection): Promise<void> {
   const items = await engine.items((await engine.select({ where: 'NOT uncaptioned' })).slice(0, 1));
   const path = items.at(0)?.sidecar ?? items.at(0)?.captionFiles.at(0);
   if (path) await vscode.window.showTextDocument(collection.uriOf(path));
-  else void inform('No picture here has a caption yet. Go on to the step “Start with no captions”.');
+  else void inform('Nothing here has a caption yet. Go on to the step “Start with no captions”.');
 }
 
 async function suggestKeywords(collection: Collection): Promise<void> {
   const { engine } = collection;
   const file = (await engine.select({ where: 'uncaptioned' })).at(0) ?? (await engine.select({})).at(0);
   if (file) await executeCommand('captionwalk.suggestKeywords', collection.uriOf(file));
-  else void inform('This folder has no pictures.');
+  else void inform('This folder has nothing to caption.');
 }

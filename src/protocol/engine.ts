@@ -151,6 +151,10 @@ export interface Completions {
 export interface TermCount {
   term: string;
   count: number;
+  /** Of a term from files that name their language. */
+  language?: string;
+  /** No caption has it: it is a word of documents or subtitles, and `count` is of those. */
+  inText?: boolean;
 }
 
 export interface RelatedTerm extends TermCount {
@@ -220,11 +224,14 @@ export interface Engine
   ): Promise<Completions | undefined>;
   /** The captioned items that did most to suggest a term for an item. */
   evidence(file: string, term: string, top: number, language?: string): Promise<string[]>;
-  /** Terms by count, or those that match `query` as they would in completion. */
+  /**
+   * Terms by count, or those that match `query` as they would in completion. With no terms at all, the words of
+   * the texts. A caption file as `within` keeps to its language.
+   */
   terms(options?: { query?: string; top?: number; within?: string }): Promise<TermCount[]>;
-  /** The term of each spelling. One that no caption has comes back as it is, with a count of 0. */
+  /** The term of each spelling, or else the word of a text. Any other comes back as it is, with a count of 0. */
   lookUp(spellings: string[], within?: string): Promise<TermCount[]>;
-  /** Rejects a term that no caption has. */
+  /** In the term's own language. A word that is only in texts gets other such words. Rejects what no item has. */
   related(term: string, top: number, within?: string): Promise<RelatedTerm[]>;
   /** Items that have a term, the most typical first. */
   examples(term: string, top: number, within?: string): Promise<string[]>;

@@ -5,8 +5,9 @@ import type { Finding, FindingKind } from '../../protocol/audit';
 import type { Fit } from '../../suggest/method';
 import { Ranking } from '../../suggest/ranking';
 import { rebuild, type Study, withStore } from '../analyst/study';
+import { duplicates } from './duplicates';
 import { KeywordAudit, type TrackRecord } from './keywords';
-import { duplicates, outliers } from './pictures';
+import { outliers } from './outliers';
 import { SpellingAudit } from './spelling';
 
 interface Request {
@@ -23,14 +24,14 @@ export function auditStudy(study: Study, { within, kinds, fit }: Request): Promi
     const own = study.entries.filter(({ source }) => !source);
     const asked = own.filter(({ file }) => isWithin(file, within));
     const ranking = new Ranking(collection.graph, { ...method, fit: fit ?? method.fit });
-    const pictures = [
+    const ofFiles = [
       ...(kinds.includes('duplicate') ? duplicates(collection, own, store) : []),
       ...(kinds.includes('outlier') ? outliers(collection, own) : []),
     ];
     return [
       ...keywordFindings(collection, ranking, asked, kinds),
       ...(kinds.includes('spelling') ? new SpellingAudit(collection).of(asked) : []),
-      ...pictures.filter(({ file, other }) => [file, other].some((each) => each && isWithin(each, within))),
+      ...ofFiles.filter(({ file, other }) => [file, other].some((each) => each && isWithin(each, within))),
     ];
   });
 }

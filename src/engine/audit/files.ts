@@ -8,13 +8,13 @@ import { isWithin } from '../../collection/scope';
 import type { Sources } from '../../collection/sources';
 import { type FileFault, fileFaults, type Remedy } from '../../collection/training-files';
 import type { Repair } from '../../editing/repairs';
+import { mediumOf } from '../../features/kinds';
 import type { Finding } from '../../protocol/audit';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Store } from '../../store/index';
-import { MINIATURE_SIDE } from '../../suggest/audit/miniatures';
 import type { ExtractorPool } from '../indexer/extractor-pool';
 import { finding } from './finding';
-import { miniaturesIn } from './pictures';
+import { makeLikenesses } from './likenesses';
 import { triggerFindings } from './triggers';
 
 const ORPHAN_SCORE = 0.7;
@@ -47,7 +47,7 @@ function orphans({ options, sources }: Setting) {
         file: path,
         path,
         score: ORPHAN_SCORE,
-        reason: `No picture beside it has its name.${hint}`,
+        reason: `No picture, sound or clip beside it has its name.${hint}`,
       },
       precious ? undefined : { label: `Delete ${path}`, remove: true },
     );
@@ -92,30 +92,15 @@ export function auditCalls(
   return {
     orphans: (within: string) =>
       orphans(setting).flatMap(({ finding }) => (isWithin(finding.path ?? '', within) ? finding : [])),
-    checkForTraining: (within: string) => [
-      ...faults(setting, entriesIn(setting, within)).map(({ finding }) => finding),
-      ...triggerFindings(entriesIn(setting, within)),
-    ],
+    checkForTraining(within: string) {
+      // A document is no caption, and the remedies for one would ruin it.
+      const entries = entriesIn(setting, within).filter(({ file }) => mediumOf(file) !== 'document');
+      return [...faults(setting, entries).map(({ finding }) => finding), ...triggerFindings(entries)];
+    },
     areDismissed: (findings: Finding[]) => dismissals.has(findings),
     dismissFinding: (finding: Finding, dismissed: boolean) => dismissals.set(finding, dismissed),
 
-    async makeMiniatures(within: string) {
-      const miniatures = miniaturesIn(store);
-      const files = new Map(entriesIn(setting, within).map(({ file, content }) => [content, file]));
-      const waiting = files.entries();
-      const stored: unknown[] = [];
-      async function work() {
-        for (const [content, file] of waiting) {
-          if (!content || miniatures.get(content)) continue;
-          const miniature = await pool
-            .run((extractor) => extractor.miniature(sources.pathOf(file), MINIATURE_SIDE))
-            // A picture that has gone or broken since it was indexed is nobody's copy.
-            .catch(() => undefined);
-          if (miniature) stored.push(miniatures.put(content, miniature));
-        }
-      }
-      await Promise.all(Array.from({ length: pool.capacity }, work));
-      await Promise.all(stored);
-    },
+    makeLikenesses: (within: string) =>
+      makeLikenesses(entriesIn(setting, within), (file) => sources.pathOf(file), store, pool),
   };
 }

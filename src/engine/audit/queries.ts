@@ -38,7 +38,7 @@ export function auditQueries(session: Session): Audit {
     const found: Finding[][] = [];
     for (const part of parts.all) {
       if (part !== parts.at(within) && !isWithin(part.directory, within)) continue;
-      if (kinds.includes('duplicate')) await indexer.makeMiniatures(part.directory);
+      if (kinds.includes('duplicate')) await indexer.makeLikenesses(part.directory);
       const request = { within, kinds, fit: part.upkeep.tuning?.fit };
       found.push(await part.analyse((analyst, study) => analyst.audit(study, request)));
     }

@@ -7,7 +7,7 @@ const COMMONEST = 50;
 
 /** Any number of the vocabulary's terms. */
 export async function tickTerms({ collection, path }: Target, title: string): Promise<string[] | undefined> {
-  const rows = collection.engine.terms({ within: path }).then((terms) => terms.map(byCount));
+  const rows = collection.engine.terms({ within: path }).then((terms) => terms.map(byCount(collection)));
   const options = { title, placeHolder: 'Tick one or more', ignoreFocusOut: true };
   const ticked = await vscode.window.showQuickPick(rows, { ...options, canPickMany: true });
   return ticked?.length ? ticked.map(({ term }) => term) : undefined;
@@ -28,7 +28,7 @@ export function typeKeywords(
     const { collection, path } = target;
     const rows = typed
       ? await typedChoices(target, typed)
-      : (await collection.engine.terms({ top: COMMONEST, within: path })).map(byCount);
+      : (await collection.engine.terms({ top: COMMONEST, within: path })).map(byCount(collection));
     if (typed !== pick.value.trim()) return;
     shownFor = typed;
     pick.items = rows;

@@ -12,7 +12,7 @@ export function registerEditCaptions(collections: Collections): vscode.Disposabl
     const files = scope && (await chooseItems(scope, 'Edit'));
     if (!scope || !files) return;
     const { collection, within } = scope;
-    const title = `Edit the captions of ${counted(files.length, 'picture')}`;
+    const title = `Edit the captions of ${counted(files.length, collection.noun)}`;
     const chosen = await vscode.window.showQuickPick(STEPS, { title, ignoreFocusOut: true });
     const step = await chosen?.ask({ collection, path: within });
     if (step) await previewThenApply(collection, step.title, { edits: [{ ...step.edit, files }] });

@@ -8,7 +8,7 @@ import { counted } from '../wording';
 import { whileBusy } from './preview-then-apply';
 import { chooseItems, scopeOf } from './scope';
 
-/** Those with no `fileName` write a file for each picture, into a directory. */
+/** Those with no `fileName` write a file for each item, into a directory. */
 const FORMATS: (vscode.QuickPickItem & { format: ExportFormat; fileName?: string })[] = [
   { format: 'txt', label: 'Text Sidecars', description: 'for trainers' },
   { format: 'jsonl', label: 'Hugging Face JSONL', fileName: 'metadata.jsonl' },
@@ -24,7 +24,7 @@ export function registerExportCaptions(collections: Collections): vscode.Disposa
     const scope = await scopeOf(collections, clicked, selection);
     const files = scope && (await chooseItems(scope, 'Export'));
     if (!scope || !files) return;
-    const title = `Export the saved captions of ${counted(files.length, 'picture')}`;
+    const title = `Export the saved captions of ${counted(files.length, scope.collection.noun)}`;
     const chosen = await vscode.window.showQuickPick(FORMATS, { title, ignoreFocusOut: true });
     if (!chosen) return;
 

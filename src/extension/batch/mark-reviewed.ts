@@ -7,7 +7,7 @@ import { itemsIn, scopeOf } from './scope';
 
 export function registerMarkReviewed(collections: Collections): vscode.Disposable {
   return registerCommand('captionwalk.markReviewed', async (clicked = activeFile(), selection = []) => {
-    if (!clicked) return void inform('Open a picture or its caption first, or right-click in the Explorer.');
+    if (!clicked) return void inform('Open an item or its caption first, or right-click in the Explorer.');
     const scope = await scopeOf(collections, clicked, selection);
     if (!scope) return;
     const { engine } = scope.collection;

@@ -63,8 +63,8 @@ export async function chooseItems(scope: Scope, verb: string): Promise<string[] 
       select(typed).then(
         ({ length }) =>
           length === 0
-            ? 'No picture matches.'
-            : { message: counted(length, 'picture'), severity: vscode.InputBoxValidationSeverity.Info },
+            ? `No ${collection.noun} matches.`
+            : { message: counted(length, collection.noun), severity: vscode.InputBoxValidationSeverity.Info },
         (error) => withoutLinks(messageOf(error)),
       ),
   });

@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import type { Suggestion } from '../../protocol/engine';
 import type { Collection } from '../collections';
 import { asLiteral, PICTURES, pictureRow } from '../picture-row';
 
-/** The captioned pictures that led to a term for an item, as thumbnails above their names. */
+/** The captioned items that led to a term for an item, as thumbnails above their names. */
 export async function describeEvidence(
   collection: Collection,
   file: string,
-  term: string,
+  { term, language }: Suggestion,
 ): Promise<vscode.MarkdownString> {
-  const files = await collection.engine.evidence(file, term, PICTURES);
+  const files = await collection.engine.evidence(file, term, PICTURES, language);
   if (files.length === 0) return new vscode.MarkdownString();
   const names = files.map((name) => asLiteral(posix.basename(name))).join(', ');
   return new vscode.MarkdownString(`${await pictureRow(collection, files)}\n\nLearned from ${names}`);

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Completion, Completions } from '../../protocol/engine';
 import type { CaptionFiles } from '../caption-files';
-import { COMPLETION_SELECTOR, isPlainText } from '../caption-names';
+import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from '../caption-names';
 import type { Collection } from '../collections';
 import { COMMAS, counted, percent, withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
@@ -27,26 +27,29 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
   const explanations = new WeakMap<vscode.CompletionItem, () => Promise<vscode.MarkdownString>>();
   const provider: vscode.CompletionItemProvider = {
     async provideCompletionItems(document, position, cancellation, { triggerKind, triggerCharacter }) {
+      if (triggerCharacter === '[' && !isMarkdown(document.uri)) return undefined;
+      captions.startForTags(document, position);
       const answer = await completionsAt(captions, document, position);
       if (!answer || cancellation.isCancellationRequested) return undefined;
       const range = new vscode.Range(document.positionAt(answer.start), document.positionAt(answer.end));
       const typed = document.getText(range.with({ end: position }));
-      // A space keeps the list open inside a keyword, and opens it only after a comma.
-      if (triggerCharacter === ' ' && !typed.trim() && !followsComma(document, position)) return undefined;
+      // A space keeps the list open inside a keyword, and opens it only where one begins.
+      if (triggerCharacter === ' ' && !typed.trim() && !followsSeparator(document, position))
+        return undefined;
       const { inSentence } = answer;
       // Between a sentence's words there is only ghost text, unless the list is asked for.
       const isAsked = triggerKind === vscode.CompletionTriggerKind.Invoke;
       if (inSentence && !typed && !isAsked) return undefined;
 
       const items = answer.items.map((completion, rank) => {
-        const item = inSentence ? wordItem(completion) : keywordItem(completion);
+        const item = inSentence ? wordItem(completion) : keywordItem(completion, answer.collection.noun);
         item.range = range;
         item.insertText = answer.lead + completion.insert;
         // Every item matches equally well, so the editor keeps the engine's order and its typo matches.
         item.filterText = typed || completion.insert;
         item.sortText = String(rank).padStart(5, '0');
         if (!inSentence)
-          explanations.set(item, () => describeEvidence(answer.collection, answer.file, completion.term));
+          explanations.set(item, () => describeEvidence(answer.collection, answer.file, completion));
         return item;
       });
       // Outside our language the editor selects the first row, and Enter takes it.
@@ -61,8 +64,8 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
       return item;
     },
   };
-  // The editor suggests nothing by itself inside a string, so the quote or tag that opens one must ask.
-  const triggers = [...COMMAS, ' ', '"', '>'];
+  // The editor suggests nothing by itself inside a string, or in Markdown, so what opens one must ask.
+  const triggers = [...COMMAS, ' ', '"', '>', '['];
   return vscode.languages.registerCompletionItemProvider(COMPLETION_SELECTOR, provider, ...triggers);
 }
 
@@ -75,15 +78,16 @@ function wordItem({ term }: Completion): vscode.CompletionItem {
   return new vscode.CompletionItem(withoutIcons(term), vscode.CompletionItemKind.Text);
 }
 
-function keywordItem({ term, confidence, count, alias }: Completion): vscode.CompletionItem {
+function keywordItem({ term, confidence, count, alias }: Completion, noun: string): vscode.CompletionItem {
   const detail = alias && ` ← ${withoutIcons(alias)}`;
   const label = { label: withoutIcons(term), detail, description: percent(confidence) };
   const item = new vscode.CompletionItem(label, vscode.CompletionItemKind.Keyword);
-  item.detail = `${percent(confidence)} confidence · on ${counted(count, 'picture')}`;
+  item.detail = `${percent(confidence)} confidence · on ${counted(count, noun)}`;
   return item;
 }
 
-function followsComma(document: vscode.TextDocument, position: vscode.Position): boolean {
+function followsSeparator(document: vscode.TextDocument, position: vscode.Position): boolean {
   const before = document.lineAt(position).text.slice(0, position.character).trimEnd();
-  return COMMAS.some((comma) => before.endsWith(comma));
+  const separators = isMarkdown(document.uri) ? [...COMMAS, ':', '-'] : COMMAS;
+  return separators.some((separator) => before.endsWith(separator));
 }

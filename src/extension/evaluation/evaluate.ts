@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Evaluation, Status } from '../../protocol/engine';
+import { nounOf } from '../../protocol/media';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { type Folder, folderFor, topOf } from '../folders/folder';
@@ -33,7 +34,7 @@ async function evaluate(collections: Collections, { collection, directory }: Fol
 }
 
 function stepOf(status: Status | undefined): string {
-  if (status?.phase === 'indexing') return `indexing pictures ${status.done}/${status.total}`;
+  if (status?.phase === 'indexing') return `indexing ${nounOf(status.media)}s ${status.done}/${status.total}`;
   if (status?.phase === 'ready' || status?.phase === 'paused') return 'testing on held-out captions';
   return 'learning from them';
 }

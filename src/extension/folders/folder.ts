@@ -25,7 +25,7 @@ async function placeInView(collections: Collections): Promise<vscode.Uri | undef
   // A stray file, such as the user's settings, is not where the pictures are.
   if (file && (vscode.workspace.getWorkspaceFolder(file) || collections.find(file))) return file;
   if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick())?.uri;
-  if (folders.length === 0) void inform('Open a folder of pictures first.');
+  if (folders.length === 0) void inform('Open a folder first.');
   return folders.at(0)?.uri;
 }
 

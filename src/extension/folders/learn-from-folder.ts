@@ -88,7 +88,7 @@ async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Pr
     );
   }
   await keep(learner, sources);
-  void inform(`Found no new captions in ${name}. Choose a folder of pictures that have captions.`);
+  void inform(`Found no new captions in ${name}. Choose a folder whose files have captions.`);
 }
 
 async function isPartOf({ collection, directory }: Folder, uri: vscode.Uri): Promise<boolean> {

@@ -68,7 +68,9 @@ async function offeredRows(folder: Folder, typed: string, vocabulary: string[]):
   return [
     rowOf(typed, describeMatches(commaSeparated(typed), vocabulary)),
     ...near
-      .map(({ term, count }) => rowOf(matching().patternFor(term), `on ${counted(count, 'picture')}`))
+      .map(({ term, count }) =>
+        rowOf(matching().patternFor(term), `on ${counted(count, folder.collection.noun)}`),
+      )
       .filter(({ pattern }) => pattern !== typed),
   ];
 }

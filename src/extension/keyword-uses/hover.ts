@@ -11,7 +11,7 @@ export function keywordHover(captions: CaptionFiles): vscode.HoverProvider {
       if (!keyword) return undefined;
       const { collection, term, count, file, range } = keyword;
       const examples = count > 0 ? await collection.engine.examples(term, PICTURES, file) : [];
-      const uses = count > 0 ? `on ${counted(count, 'picture')}` : 'a new keyword';
+      const uses = count > 0 ? `on ${counted(count, collection.noun)}` : 'a new keyword';
       const markdown = `${asLiteral(term)} · ${uses}\n\n${await pictureRow(collection, examples)}`;
       return new vscode.Hover(new vscode.MarkdownString(markdown), range);
     },

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { CaptionFiles } from '../caption-files';
-import { CAPTION_SELECTOR } from '../caption-names';
+import { KEYWORD_SELECTOR } from '../caption-names';
 import type { Collections } from '../collections';
 import { keywordHover } from './hover';
 import { keywordReferences } from './references';
@@ -11,9 +11,9 @@ export function registerKeywordUses(collections: Collections, captions: CaptionF
   let providers: vscode.Disposable | undefined;
   const started = collections.onDidChange(() => {
     providers ??= vscode.Disposable.from(
-      vscode.languages.registerHoverProvider(CAPTION_SELECTOR, keywordHover(captions)),
-      vscode.languages.registerReferenceProvider(CAPTION_SELECTOR, keywordReferences(captions)),
-      vscode.languages.registerRenameProvider(CAPTION_SELECTOR, keywordRename(captions)),
+      vscode.languages.registerHoverProvider(KEYWORD_SELECTOR, keywordHover(captions)),
+      vscode.languages.registerReferenceProvider(KEYWORD_SELECTOR, keywordReferences(captions)),
+      vscode.languages.registerRenameProvider(KEYWORD_SELECTOR, keywordRename(captions)),
     );
   });
   return vscode.Disposable.from(started, { dispose: () => providers?.dispose() });

@@ -8,8 +8,12 @@ export function keywordReferences(captions: CaptionFiles): vscode.ReferenceProvi
     async provideReferences(document, position) {
       const keyword = await keywordAt(captions, document, position);
       if (!keyword) return undefined;
-      const { collection, term } = keyword;
-      const references = await collection.engine.references(term, new UnsavedFiles(collection).texts);
+      const { collection, term, language } = keyword;
+      const references = await collection.engine.references(
+        term,
+        new UnsavedFiles(collection).texts,
+        language,
+      );
       return references.map(
         ({ path, line, start, end }) =>
           new vscode.Location(collection.uriOf(path), new vscode.Range(line, start, line, end)),

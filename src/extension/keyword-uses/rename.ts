@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { mediumOf } from '../../protocol/file-kinds';
 import { previewThenApply } from '../batch/preview-then-apply';
 import { renaming } from '../batch/steps';
 import type { CaptionFiles } from '../caption-files';
@@ -17,23 +18,26 @@ export function keywordRename(captions: CaptionFiles): vscode.RenameProvider {
     async provideRenameEdits(document, position, name) {
       const keyword = await keywordAt(captions, document, position);
       if (!keyword) return undefined;
-      const { collection, file, term } = keyword;
+      const { collection, file, term, language } = keyword;
       const { title, edit } = renaming([term], name.trim());
       const files = await itemsBeside(collection, file);
       // The editor would open every file to apply an edit, and keeps no journal: the engine writes instead.
-      previewThenApply(collection, title, { edits: [{ ...edit, files }] }).catch(showFailure);
+      previewThenApply(collection, title, { edits: [{ ...edit, files, language }] }).catch(showFailure);
       return new vscode.WorkspaceEdit();
     },
   };
 }
 
-/** The items that share a vocabulary with `file`. A folder that is a collection of its own has its own. */
+/** The items that share a vocabulary with `file`. Documents have their own, as has a separate folder. */
 async function itemsBeside({ engine }: Collection, file: string): Promise<string[]> {
   const tops = (await engine.rules())
     .filter(({ separate }) => separate)
     .map(({ directory }) => `${directory}/`)
     .sort((a, b) => b.length - a.length);
   const topOf = (item: string) => tops.find((top) => item.startsWith(top));
+  const isDocument = (item: string) => mediumOf(item) === 'document';
   const top = topOf(file);
-  return (await engine.select({})).filter((item) => topOf(item) === top);
+  return (await engine.select({})).filter(
+    (item) => topOf(item) === top && isDocument(item) === isDocument(file),
+  );
 }

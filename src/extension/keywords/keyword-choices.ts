@@ -11,12 +11,12 @@ import { counted, percent, withoutIcons } from '../wording';
 const SUGGESTIONS = 15;
 const MATCHES = 8;
 
-export const DISMISS = { iconPath: new vscode.ThemeIcon('close'), tooltip: 'Dismiss for this picture' };
+export const DISMISS = { iconPath: new vscode.ThemeIcon('close'), tooltip: 'Dismiss for this item' };
 const NEVER = { iconPath: new vscode.ThemeIcon('circle-slash'), tooltip: 'Never suggest in this folder' };
 
 export interface Target {
   collection: Collection;
-  /** A picture or its caption file. */
+  /** An item or its caption file. */
   path: string;
 }
 
@@ -33,10 +33,10 @@ export function choiceOf(term: string, description?: string): Choice {
 /** Suggestions for an item, given its caption as the editor has it. */
 export async function suggestedChoices(
   collection: Collection,
-  { file, sidecar, indexed }: Item,
+  { file, sidecar, indexed, language }: Item,
 ): Promise<Choice[]> {
   const text = sidecar && unsavedDocuments(collection).get(sidecar)?.getText();
-  const suggestions = await collection.engine.suggest(file, { top: SUGGESTIONS, text });
+  const suggestions = await collection.engine.suggest(file, { top: SUGGESTIONS, text, language });
   const preTick = readPreTick(collection.uriOf(file));
   return suggestions.map(({ term, confidence }) => ({
     ...choiceOf(term, percent(confidence)),
@@ -51,16 +51,18 @@ export async function commonChoices({ collection, path }: Target): Promise<Choic
   const rules = await rulesAround({ collection, directory: path });
   const isUnwanted = matching().termMatcher(rules.flatMap(({ never }) => never));
   const terms = await collection.engine.terms({ top: SUGGESTIONS, within: path });
-  return terms.filter(({ term }) => !isUnwanted(term)).map(byCount);
+  return terms.filter(({ term }) => !isUnwanted(term)).map(byCount(collection));
 }
 
 /** What was typed, then the terms that match it. The editor's own filter would drop a typo's matches. */
 export async function typedChoices({ collection, path }: Target, query: string): Promise<Choice[]> {
-  const matches = (await collection.engine.terms({ query, top: MATCHES, within: path })).map(byCount);
+  const matches = (await collection.engine.terms({ query, top: MATCHES, within: path })).map(
+    byCount(collection),
+  );
   const own = matches.some(({ term }) => term === query) ? [] : [choiceOf(query, 'as typed')];
   return [...own, ...matches].map((choice) => ({ ...choice, alwaysShow: true }));
 }
 
-export function byCount({ term, count }: TermCount): Choice {
-  return choiceOf(term, `on ${counted(count, 'picture')}`);
+export function byCount({ noun }: Collection): (term: TermCount) => Choice {
+  return ({ term, count }) => choiceOf(term, `on ${counted(count, noun)}`);
 }

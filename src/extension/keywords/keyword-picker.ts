@@ -27,8 +27,10 @@ const RESTORE = {
 export interface Picked {
   /** `rest`: the keywords also go to every picture after this one. */
   action: 'next' | 'back' | 'rest' | 'stop';
-  /** The item's picture; absent if the target turned out to be no item. */
+  /** The item; absent if the target turned out to be no item. */
   file: string | undefined;
+  /** Of the caption file that was the target. */
+  language: string | undefined;
   keywords: string[];
 }
 
@@ -97,7 +99,7 @@ export class KeywordPicker {
     subscription.dispose();
     pick.dispose();
     const item = this.item ?? (action === 'stop' ? undefined : await collection.engine.focus(path));
-    return { action, file: item?.file, keywords: this.list.ticked };
+    return { action, file: item?.file, language: item?.language, keywords: this.list.ticked };
   }
 
   /** Enter on typed text ticks the row that the user moved to, or else exactly what was typed. */
@@ -145,12 +147,12 @@ export class KeywordPicker {
   }
 
   private async choices(): Promise<Choice[]> {
-    const { collection } = this.target;
+    const { collection, path } = this.target;
     const query = this.pick.value.trim();
     if (query) return typedChoices(this.target, query);
     if (!this.item) return commonChoices(this.target);
     await collection.savesTakenIn;
-    [this.item] = await collection.engine.items([this.item.file]);
+    this.item = (await collection.engine.focus(path)) ?? this.item;
     return suggestedChoices(collection, this.item);
   }
 
@@ -158,7 +160,7 @@ export class KeywordPicker {
     const following = this.step.count - this.step.index - 1;
     const forRest = {
       iconPath: new vscode.ThemeIcon('check-all'),
-      tooltip: `Add the ticked keywords to this and the next ${counted(following, 'picture')}`,
+      tooltip: `Add the ticked keywords to this and the next ${counted(following, this.target.collection.noun)}`,
     };
     const buttons = [
       ...(this.step.index > 0 ? [vscode.QuickInputButtons.Back] : []),
@@ -170,15 +172,15 @@ export class KeywordPicker {
 
   private showState(): void {
     this.showButtons();
-    const { status } = this.target.collection;
+    const { status, noun } = this.target.collection;
     const settled = status && ['ready', 'paused', 'failed'].includes(status.phase);
     const enter =
-      this.step.index + 1 < this.step.count ? 'Enter goes to the next picture' : 'Enter adds them';
+      this.step.index + 1 < this.step.count ? `Enter goes to the next ${noun}` : 'Enter adds them';
     this.pick.busy = !settled || !this.item;
     if (status?.phase === 'failed') this.pick.placeholder = `Captionwalk stopped: ${status.message}`;
     else if (this.pick.items.length > 0) this.pick.placeholder = `Tick keywords or type your own. ${enter}.`;
     else if (!status || status.phase === 'scanning') this.pick.placeholder = 'Reading your captions…';
-    else if (!this.hasListed) this.pick.placeholder = 'Looking at the picture…';
+    else if (!this.hasListed) this.pick.placeholder = `Looking at the ${noun}…`;
     else if (status.terms > 0)
       this.pick.placeholder = 'Nothing more to suggest. Type a keyword and press Enter.';
     else this.pick.placeholder = 'No captions yet. Type a first keyword and press Enter.';

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { applyEdits } from '../apply-edits';
+import { isMarkdown } from '../caption-names';
 import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
 import { inform, warn } from '../notify';
@@ -10,9 +11,10 @@ import { listed } from '../wording';
 import type { Target } from './keyword-choices';
 import { KeywordPicker } from './keyword-picker';
 
-interface Picture extends Target {
+interface Subject extends Target {
   file?: string;
-  /** Absent until the picture has had its turn. */
+  language?: string;
+  /** Absent until the item has had its turn. */
   keywords?: string[];
   accepted: boolean;
 }
@@ -21,73 +23,80 @@ export function registerSuggestKeywords(collections: Collections): vscode.Dispos
   // The Explorer passes the clicked file and the selection; a tab passes its file and something else.
   return registerCommand('captionwalk.suggestKeywords', async (clicked, selection) => {
     const given = Array.isArray(selection) && selection.length > 0 ? selection : [clicked ?? activeFile()];
-    const uris = await picturesAmong(given.filter((uri) => uri instanceof vscode.Uri));
+    const uris = await itemsAmong(given.filter((uri) => uri instanceof vscode.Uri));
     if (uris.length === 0) {
-      void inform('Open a picture or its caption first, or right-click pictures in the Explorer.');
+      void inform('Open an item or its caption first, or right-click files in the Explorer.');
       return;
     }
-    const pictures = uris.map((uri): Picture => {
+    const subjects = uris.map((uri): Subject => {
       const collection = collections.open(uri);
       return { collection, path: collection.pathOf(uri), accepted: false };
     });
-    await pickInTurn(collections, pictures);
-    await addKeywords(pictures.filter(({ accepted }) => accepted));
+    await pickInTurn(collections, subjects);
+    await addKeywords(subjects.filter(({ accepted }) => accepted));
   });
 }
 
-/** A caption stands for its picture, unless pictures are selected too. */
-export async function picturesAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
+/** A README among selected pictures is a stray file, so documents count only by themselves. */
+async function itemsAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
+  const media = await mediaAmong(uris);
+  return media.length > 0 ? media : uris.filter((uri) => uri.scheme === 'file' && isMarkdown(uri));
+}
+
+/** A caption stands for its media file, unless those are selected too. */
+export async function mediaAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
   const files = uris.filter(({ scheme }) => scheme === 'file');
-  const pictures = files.filter(({ fsPath }) => sidecars().isMedia(fsPath));
-  if (pictures.length > 0) return pictures;
+  const media = files.filter(({ fsPath }) => sidecars().isMedia(fsPath));
+  if (media.length > 0) return media;
   const captions = [];
   for (const uri of files) if (await isCaption(uri)) captions.push(uri);
   return captions;
 }
 
-/** Escape ends the round, and keeps what was accepted for earlier pictures. */
-async function pickInTurn(collections: Collections, pictures: Picture[]): Promise<void> {
-  for (let index = 0; index < pictures.length; ) {
-    const picture = pictures[index];
-    await reveal(picture.collection.uriOf(picture.path));
-    const step = { index, count: pictures.length, ticked: picture.keywords };
-    const { action, file, keywords } = await new KeywordPicker(collections, picture, step).run();
+/** Escape ends the round, and keeps what was accepted for earlier items. */
+async function pickInTurn(collections: Collections, subjects: Subject[]): Promise<void> {
+  for (let index = 0; index < subjects.length; ) {
+    const subject = subjects[index];
+    await reveal(subject.collection.uriOf(subject.path));
+    const step = { index, count: subjects.length, ticked: subject.keywords };
+    const { action, file, language, keywords } = await new KeywordPicker(collections, subject, step).run();
     if (action === 'stop') return;
-    Object.assign(picture, { file, keywords, accepted: action !== 'back' });
-    if (action === 'rest') return copyTo(pictures.slice(index + 1), keywords);
+    Object.assign(subject, { file, language, keywords, accepted: action !== 'back' });
+    if (action === 'rest') return copyTo(subjects.slice(index + 1), keywords);
     index += action === 'back' ? -1 : 1;
   }
 }
 
-async function copyTo(pictures: Picture[], keywords: string[]): Promise<void> {
-  for (const picture of pictures) {
-    picture.file = (await picture.collection.engine.focus(picture.path))?.file;
-    picture.keywords = [...new Set([...(picture.accepted ? (picture.keywords ?? []) : []), ...keywords])];
-    picture.accepted = true;
+async function copyTo(subjects: Subject[], keywords: string[]): Promise<void> {
+  for (const subject of subjects) {
+    const item = await subject.collection.engine.focus(subject.path);
+    Object.assign(subject, { file: item?.file, language: item?.language });
+    subject.keywords = [...new Set([...(subject.accepted ? (subject.keywords ?? []) : []), ...keywords])];
+    subject.accepted = true;
   }
 }
 
-/** Keywords are hard to judge without the picture. */
+/** Keywords are hard to judge without the item. */
 async function reveal(uri: vscode.Uri): Promise<void> {
-  if (!sidecars().isMedia(uri.fsPath)) return;
+  if (!sidecars().isMedia(uri.fsPath) && !isMarkdown(uri)) return;
   if (!hasPreview(uri)) await showPanel();
   if (activeFile()?.toString() === uri.toString()) return;
   await vscode.commands.executeCommand('vscode.open', uri, { preview: true, preserveFocus: true });
 }
 
 /** One batch for each collection, so that one Undo takes the round back. */
-async function addKeywords(pictures: Picture[]): Promise<void> {
-  const unknown = pictures.filter(({ file }) => !file).map(({ path }) => path);
+async function addKeywords(subjects: Subject[]): Promise<void> {
+  const unknown = subjects.filter(({ file }) => !file).map(({ path }) => path);
   if (unknown.length > 0) {
     warn(
       `Skipped ${listed(unknown)}: not in the index. Check the settings captionwalk.include and captionwalk.exclude.`,
     );
   }
-  for (const collection of new Set(pictures.map((picture) => picture.collection))) {
-    const edits = pictures
-      .filter((picture) => picture.collection === collection)
-      .flatMap(({ file, keywords = [] }) =>
-        file && keywords.length > 0 ? [{ files: [file], add: keywords }] : [],
+  for (const collection of new Set(subjects.map((subject) => subject.collection))) {
+    const edits = subjects
+      .filter((subject) => subject.collection === collection)
+      .flatMap(({ file, language, keywords = [] }) =>
+        file && keywords.length > 0 ? [{ files: [file], language, add: keywords }] : [],
       );
     if (edits.length > 0) await applyEdits(collection, edits);
   }

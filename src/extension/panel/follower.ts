@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { PanelState } from '../../protocol/panel';
+import { mediumOf } from '../../protocol/file-kinds';
+import type { ActivePicture, PanelState } from '../../protocol/panel';
 import { isTable } from '../caption-names';
 import type { Collection, Collections } from '../collections';
 import { activeFile } from '../command';
@@ -10,7 +11,7 @@ import { documentAt, isCaption } from './caption-document';
 
 interface Subject {
   collection: Collection;
-  item?: { file: string; modified: number; sidecar?: vscode.Uri };
+  item?: Omit<ActivePicture, 'text'> & { sidecar?: vscode.Uri };
   leftOut?: string;
 }
 
@@ -57,13 +58,15 @@ export class Follower implements vscode.Disposable {
     ];
   }
 
-  /** Takes the active tab's file if it is a picture or a caption, or a table's row. Otherwise keeps the last. */
+  /** Takes the active tab's file if it is an item or a caption, or a table's row. Otherwise keeps the last. */
   async follow(): Promise<void> {
     if (!this.view.visible) return;
     const change = ++this.tabChanges;
     const file = (await this.pictureInRow()) ?? activeFile();
     const isNew = file && file.toString() !== this.file?.toString() && this.inReach(file);
-    const taken = isNew && (sidecars().isMedia(file.fsPath) || (await isCaption(file)));
+    const taken =
+      isNew &&
+      (sidecars().isMedia(file.fsPath) || (await isCaption(file)) || (await this.isDocumentItem(file)));
     if (change !== this.tabChanges) return;
     if (taken) this.file = file;
     await this.lookUp();
@@ -81,6 +84,16 @@ export class Follower implements vscode.Disposable {
     if (!collection) return undefined;
     const file = await rowAtCursor(collection, editor).catch(() => undefined);
     return file === undefined ? undefined : collection.uriOf(file);
+  }
+
+  /** Only the engine can tell a page from a stray README. Asking must not make its directory part of the scan. */
+  private async isDocumentItem(file: vscode.Uri): Promise<boolean> {
+    if (mediumOf(file.path) !== 'document') return false;
+    const collection =
+      this.collections.find(file) ??
+      this.collections.open(vscode.workspace.getWorkspaceFolder(file)?.uri ?? file);
+    void this.lookUp();
+    return Boolean(await collection.engine.focus(collection.pathOf(file)).catch(() => undefined));
   }
 
   /** Outside the workspace, only a command starts a collection. */
@@ -122,7 +135,9 @@ async function subjectOf(collection: Collection, uri: vscode.Uri): Promise<Subje
     if (!item) return { collection, leftOut: path };
     const { mtime } = await vscode.workspace.fs.stat(collection.uriOf(item.file));
     const sidecar = item.sidecar === undefined ? undefined : collection.uriOf(item.sidecar);
-    return { collection, item: { file: item.file, modified: mtime, sidecar } };
+    const { file, language } = item;
+    const captionFile = language === undefined ? undefined : path;
+    return { collection, item: { file, modified: mtime, language, captionFile, sidecar } };
   } catch {
     // The picture has just been deleted, or the engine has failed, which its status tells the panel.
     return { collection, leftOut: path };
@@ -137,6 +152,8 @@ function stateOf({ collection, item, leftOut }: Subject, revision: number): Pane
     picture: item && {
       file: item.file,
       modified: item.modified,
+      language: item.language,
+      captionFile: item.captionFile,
       text: caption?.isDirty ? caption.getText() : undefined,
     },
     leftOut,

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { PanelAction, PanelHost, PanelPage } from '../../protocol/panel';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
+import { OPEN_FFMPEG_SETTING } from '../missing-ffmpeg';
 import { isCaption } from './caption-document';
 import { Follower } from './follower';
 import { connectPage, pageHost } from './page-bridge';
@@ -11,6 +12,7 @@ import { PANEL_ID } from './stand-in';
 const commands: Record<PanelAction, [command: string, ...args: string[]]> = {
   openFolder: ['vscode.openFolder'],
   openSettings: ['workbench.action.openSettings', 'captionwalk'],
+  ffmpegSetting: OPEN_FFMPEG_SETTING,
   pause: ['captionwalk.pause'],
   resume: ['captionwalk.resume'],
   learnFromFolder: ['captionwalk.learnFromFolder'],

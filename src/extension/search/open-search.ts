@@ -21,10 +21,10 @@ export async function exampleOf(collection: Collection, uri: vscode.Uri): Promis
   return item?.file ?? uri.fsPath;
 }
 
-/** Asks for pictures from anywhere. None if the user backs out. */
+/** Asks for files from anywhere. None if the user backs out. */
 export async function chooseExamples({ collection, directory }: Folder): Promise<string[]> {
   const chosen = await vscode.window.showOpenDialog({
-    title: 'Find Pictures Similar To',
+    title: 'Find Items Similar To',
     openLabel: 'Find Similar',
     defaultUri: collection.uriOf(directory),
     canSelectMany: true,

@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
@@ -39,8 +40,9 @@ async function findSimilar(collections: Collections, uris: vscode.Uri[]): Promis
   const folder = await folderFor(collections, home);
   if (!folder) return;
   const examples = await Promise.all(uris.map((uri) => exampleOf(folder.collection, uri)));
-  // A selection may take in a stray file, such as a README.
-  const like = [...new Set(examples)].filter(sidecars().isMedia);
+  // A selection may take in a stray file, such as a README. Documents count by themselves, if they are items.
+  const media = [...new Set(examples)].filter(sidecars().isMedia);
+  const like = media.length > 0 ? media : examples.filter((file) => !isAbsolute(file));
   await openSearch(folder, { search: { like } });
 }
 

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import type { Item } from '../../protocol/engine';
 import { applyEdits } from '../apply-edits';
 import { withUnsavedText } from '../buffers';
 import type { Collection, Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
-import { picturesAmong } from '../keywords/suggest-keywords';
+import { mediaAmong } from '../keywords/suggest-keywords';
 import { inform, warn } from '../notify';
 import { CANDIDATES, chooseProposal } from './choose-proposal';
 import { editSentence } from './edit-sentence';
@@ -12,20 +13,20 @@ import { PicturePane } from './picture-pane';
 
 export function registerSuggestCaption(collections: Collections): vscode.Disposable {
   return registerCommand('captionwalk.suggestCaption', async (clicked) => {
-    const [uri] = await picturesAmong([clicked ?? activeFile()].filter((one) => one instanceof vscode.Uri));
-    if (!uri) return void inform('Open a picture or its caption first, or right-click a picture.');
+    const [uri] = await mediaAmong([clicked ?? activeFile()].filter((one) => one instanceof vscode.Uri));
+    if (!uri) return void inform('Open a picture, sound or clip, or its caption, or right-click one.');
     const collection = collections.open(uri);
     const path = collection.pathOf(uri);
     const item = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: 'Looking at the picture' },
+      { location: vscode.ProgressLocation.Window, title: `Looking at ${posix.basename(path)}` },
       () => collection.engine.focus(path),
     );
-    if (item) return suggestCaption(collection, item.file);
+    if (item) return suggestCaption(collection, item);
     warn(`${path} is not in the index. Check the settings captionwalk.include and captionwalk.exclude.`);
   });
 }
 
-async function suggestCaption(collection: Collection, file: string): Promise<void> {
+async function suggestCaption(collection: Collection, { file, language }: Item): Promise<void> {
   const title = `Caption for ${posix.basename(file)}`;
   const isOnShow = activeFile()?.toString() === collection.uriOf(file).toString();
   const pane = isOnShow ? undefined : new PicturePane(collection);
@@ -40,21 +41,28 @@ async function suggestCaption(collection: Collection, file: string): Promise<voi
       chosen.draft,
       'Edit the sentence. It is added to the caption.',
     );
-    if (sentence) await addSentence(collection, file, sentence);
+    if (sentence) await addSentence(collection, file, sentence, language);
   } finally {
     pane?.dispose();
   }
 }
 
 async function offerKeywords(collection: Collection, file: string): Promise<void> {
-  const message = `This collection has no sentences to describe ${posix.basename(file)} with. Captions are suggested from those of similar pictures.`;
+  const message = `This collection has no sentences to describe ${posix.basename(file)} with. Captions are suggested from those of similar ${collection.noun}s.`;
   if (await inform(message, 'Suggest Keywords'))
     await vscode.commands.executeCommand('captionwalk.suggestKeywords', collection.uriOf(file));
 }
 
 /** The caption is read only now, since it may have changed while the input was open. */
-async function addSentence(collection: Collection, file: string, sentence: string): Promise<void> {
-  const [{ sentences }] = await withUnsavedText(collection, await collection.engine.items([file]));
+async function addSentence(
+  collection: Collection,
+  file: string,
+  sentence: string,
+  language?: string,
+): Promise<void> {
+  const [item] = await withUnsavedText(collection, await collection.engine.items([file]));
+  const { sentences = [] } =
+    (item.languages && language !== undefined ? item.languages[language] : item) ?? {};
   if (sentences.includes(sentence)) return void inform('The caption has this sentence already.');
-  await applyEdits(collection, [{ files: [file], set: { sentences: [...sentences, sentence] } }]);
+  await applyEdits(collection, [{ files: [file], language, set: { sentences: [...sentences, sentence] } }]);
 }

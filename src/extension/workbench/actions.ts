@@ -35,14 +35,14 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
     preview: (title, edits) => previewThenApply(collection, title, { edits }).then(Boolean, failed),
     undo: () => undoLatest(collection).catch(showFailure),
     async relocate(files, to) {
-      const title = `Move ${counted(files.length, 'picture')}`;
+      const title = `Move ${counted(files.length, collection.noun)}`;
       const target = to === 'trash' ? to : await chooseDirectory(title, 'Move Here', here);
       if (!target) return false;
       const destination = target === 'trash' ? target : { directory: target.fsPath };
       const name = target === 'trash' ? 'the trash' : quoted(vscode.workspace.asRelativePath(target));
       return changeFiles(
         (unsaved) => collection.engine.relocate(files, destination, unsaved),
-        ({ moves }) => `Moved ${counted(moves.length, 'picture')} to ${name}.`,
+        ({ moves }) => `Moved ${counted(moves.length, collection.noun)} to ${name}.`,
       );
     },
     setReviewed: (files, reviewed) =>

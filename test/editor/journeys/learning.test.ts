@@ -66,7 +66,7 @@ describe('in a captioned folder', () => {
   test('a dismissed suggestion stays away from that picture until it is brought back', async () => {
     await suggestFor('sea-9.png');
     await expect.poll(ticked).toEqual(['blue', 'sea', 'waves']);
-    await clickOnRow('waves', 'Dismiss for this picture');
+    await clickOnRow('waves', 'Dismiss for this item');
     await expect.poll(editor.quickPick.rows).not.toContain('waves');
     await editor.screenshot('dismissed-dark');
     await editor.quickPick.cancel();

@@ -2,25 +2,25 @@ import { type Collection, isCaptioned } from '../../collection/collection';
 import { byFile, type Entry } from '../../collection/entry';
 import { groupBy } from '../../collection/grouping';
 import { usesRegions } from '../../collection/layout';
+import { mediumOf } from '../../features/kinds';
 import type { Finding } from '../../protocol/audit';
 import type { Store } from '../../store/index';
 import { CANDIDATES, copiesAmong } from '../../suggest/audit/copies';
-import { MINIATURE_SIDE } from '../../suggest/audit/miniatures';
-import { lookAlikes, outliersAmong } from '../../suggest/audit/outliers';
+import { lookAlikes } from '../../suggest/audit/outliers';
 import { finding } from './finding';
+import { digestsIn, miniaturesIn } from './likenesses';
 
-/** A picture is paired with this many of its better copies, so up to four copies give every pair. */
+/** An item is paired with this many of its better copies, so up to four copies give every pair. */
 const MOST_PAIRS = 3;
-
-/** By content. */
-export const miniaturesIn = (store: Store) =>
-  store.cache.table<Uint8Array>(`${MINIATURE_SIDE}-pixel miniatures`);
 
 const pixelsOf = ({ size = [0, 0] }: Entry) => size[0] * size[1];
 const wordsOf = ({ keywords, sentences }: Entry) => keywords.length + sentences.length;
 const sizeOf = ({ size }: Entry) => size?.join(' × ') ?? 'an unknown size';
 
-/** One order for all, so that taking every fix still leaves one of each picture. */
+/** A document's content is that of one of its languages, which says nothing of the others. */
+const isInSeveralFiles = ({ file, origins }: Entry) => mediumOf(file) === 'document' && origins.length > 1;
+
+/** One order for all, so that taking every fix still leaves one of each. */
 const worthiestFirst = (a: Entry, b: Entry) =>
   Number(isCaptioned(b)) - Number(isCaptioned(a)) ||
   Number(Boolean(b.companions)) - Number(Boolean(a.companions)) ||
@@ -30,11 +30,15 @@ const worthiestFirst = (a: Entry, b: Entry) =>
   byFile(a, b);
 
 export function duplicates({ graph, entries, layout }: Collection, own: Entry[], store: Store): Finding[] {
-  const ranked = own.flatMap((entry) => (entry.content ? [{ ...entry, content: entry.content }] : []));
+  const digests = digestsIn(store);
+  const ranked = own.flatMap(({ content, ...entry }) =>
+    content && !isInSeveralFiles(entry) ? [{ ...entry, content: digests.get(content) ?? content }] : [],
+  );
+  const pictures = ranked.filter(({ file }) => mediumOf(file) === 'picture');
   const identical = groupBy(ranked.sort(worthiestFirst), ({ content }) => content);
   const miniatures = miniaturesIn(store);
   const copies = copiesAmong(
-    new Map(ranked.map(({ content, size = [1, 1] }) => [content, size[0] / size[1]])),
+    new Map(pictures.map(({ content, size = [1, 1] }) => [content, size[0] / size[1]])),
     (content) => miniatures.get(content),
     (content) => {
       const item = graph.objectNode(identical.get(content)?.[0].file ?? '');
@@ -71,18 +75,4 @@ function duplicate(entry: Entry, kept: Entry, difference?: number): Finding {
     evidence: [kept.file],
     fix: { label: `Move ${file} to the trash`, trash: [file] },
   });
-}
-
-export function outliers({ graph, layout }: Collection, own: Entry[]): Finding[] {
-  const files = usesRegions(layout) ? [] : own.map(({ file }) => file);
-  return outliersAmong(graph, files).map(({ file, score, nearest }) =>
-    finding({
-      kind: 'outlier',
-      file,
-      score,
-      reason: 'It looks like no other picture of the collection.',
-      evidence: nearest,
-      fix: { label: `Move ${file} to the trash`, trash: [file] },
-    }),
-  );
 }

@@ -1,0 +1,42 @@
+/** What the search for copies needs from the files themselves. It is cached by content. */
+import type { Entry } from '../../collection/entry';
+import { groupBy } from '../../collection/grouping';
+import { mediumOf } from '../../features/kinds';
+import type { Store } from '../../store/index';
+import { MINIATURE_SIDE } from '../../suggest/audit/miniatures';
+import { samplesIn } from '../indexer/content-key';
+import type { ExtractorPool } from '../indexer/extractor-pool';
+
+export const miniaturesIn = (store: Store) =>
+  store.cache.table<Uint8Array>(`${MINIATURE_SIDE}-pixel miniatures`);
+
+/** Of the long files whose samples are those of another: only all their bytes can show that they are copies. */
+export const digestsIn = (store: Store) => store.cache.table<string>('digests');
+
+export async function makeLikenesses(
+  entries: Entry[],
+  pathOf: (file: string) => string,
+  store: Store,
+  pool: ExtractorPool,
+): Promise<void> {
+  const [miniatures, digests] = [miniaturesIn(store), digestsIn(store)];
+  const files = new Map(entries.flatMap(({ file, content }) => (content ? [[content, file] as const] : [])));
+  const bySamples = groupBy([...files.keys()], samplesIn);
+  const stored: unknown[] = [];
+
+  async function make(content: string, file: string): Promise<void> {
+    const path = pathOf(file);
+    if (mediumOf(file) === 'picture' && !miniatures.get(content))
+      stored.push(miniatures.put(content, await pool.run((each) => each.miniature(path, MINIATURE_SIDE))));
+    if (bySamples.get(samplesIn(content))?.length !== 1 && !digests.get(content))
+      stored.push(digests.put(content, await pool.run((each) => each.digestOf(path))));
+  }
+
+  const waiting = files.entries();
+  async function work() {
+    // A file that has gone or broken since it was indexed is nobody's copy.
+    for (const [content, file] of waiting) await make(content, file).catch(() => {});
+  }
+  await Promise.all(Array.from({ length: pool.capacity }, work));
+  await Promise.all(stored);
+}

@@ -1,0 +1,29 @@
+import type { Collection } from '../../collection/collection';
+import type { Entry } from '../../collection/entry';
+import { usesRegions } from '../../collection/layout';
+import { mediumOf } from '../../features/kinds';
+import type { Finding } from '../../protocol/audit';
+import { outliersAmong } from '../../suggest/audit/outliers';
+import { finding } from './finding';
+
+const REASONS = {
+  picture: 'It looks like no other picture of the collection.',
+  sound: 'It sounds like no other sound of the collection.',
+  clip: 'It looks like no other clip of the collection.',
+  document: 'It is about something that no other document of the collection is.',
+};
+
+export function outliers({ graph, layout }: Collection, own: Entry[]): Finding[] {
+  const files = usesRegions(layout) ? [] : own.map(({ file }) => file);
+  return outliersAmong(graph, files).map(({ file, score, nearest }) =>
+    finding({
+      kind: 'outlier',
+      file,
+      score,
+      reason: REASONS[mediumOf(file)],
+      evidence: nearest,
+      // A stray file in a data set is litter. A page on a new subject is somebody's work.
+      fix: mediumOf(file) === 'document' ? undefined : { label: `Move ${file} to the trash`, trash: [file] },
+    }),
+  );
+}

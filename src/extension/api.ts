@@ -1,0 +1,17 @@
+import { library } from './on-demand';
+
+/** What other extensions get: the package's exports, loaded when one is first used. */
+export const api: ReturnType<typeof library> = {
+  get MixedMediaGraph() {
+    return library().MixedMediaGraph;
+  },
+  get goesWith() {
+    return library().goesWith;
+  },
+  get openEngine() {
+    return library().openEngine;
+  },
+  get startEngine() {
+    return library().startEngine;
+  },
+};
