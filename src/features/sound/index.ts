@@ -15,7 +15,7 @@ export const soundExtractor = {
   async describe(path, tools) {
     const { seconds, frames } = await analyse(path, tools);
     const vectorOf = (part: Frame[]) => soundVector(part) ?? new Float32Array(SOUND_LENGTH);
-    const moments = findMoments(seconds).map((moment) => ({
+    const moments = findMoments(frames, seconds).map((moment) => ({
       ...moment,
       sound: vectorOf(within(frames, moment)),
     }));

@@ -19,7 +19,7 @@ export const BANDS = 48;
 const melOf = (hertz: number) => Math.log(1 + hertz / 700);
 
 /** The band that is centred on a frequency, with a fraction. */
-export const bandOf = (hertz: number) =>
+const bandOf = (hertz: number) =>
   ((melOf(hertz) - melOf(LOWEST)) / (melOf(HIGHEST) - melOf(LOWEST))) * (BANDS + 1) - 1;
 
 export function spectrogram({ start, rate, samples }: Excerpt): Frame[] {

@@ -1,35 +1,68 @@
+import { foregroundOf } from './foreground';
+import { cepstrum, levelIn, powerIn, type Range, rangesOf } from './levels';
+import { contours, leads } from './order';
+import { dot } from './series';
 import { BANDS, type Frame } from './spectrogram';
+import { coupling, flux, modulation, ripple } from './texture';
 
-const COEFFICIENTS = 13;
-const PARTS = 3;
-export const SOUND_LENGTH = 2 * COEFFICIENTS * PARTS;
+export const SOUND_LENGTH = 159;
+
+/** The bands under 4 kHz, which every sample rate has. The rest count only where much of the power is. */
+const SHARED = 36;
+const TREBLE = rangesOf(SHARED, BANDS, 2);
+const ENVELOPES: Range[] = [...rangesOf(0, 27, 9), [27, BANDS]];
+
+/** Cepstral coefficients. Later ones follow the pitch of a voice more than what it says. */
+const TIMBRE = 10;
+const LEADING = 6;
+
+/**
+ * These, the counts above and `BRIEF` were chosen on two of ESC-10's folds and on synthetic words other than
+ * digits. Standardising each number over the collection did worse on both.
+ */
+const SCALES = {
+  timbre: 2,
+  treble: 3,
+  length: 0.6,
+  contours: 12,
+  leads: 5,
+  modulation: 0.6,
+  coupling: 1.4,
+  ripple: 1.2,
+  flux: 0.9,
+};
+
+/** In seconds. Order counts half at this length: it makes a word, but is chance in a minute of rain. */
+const BRIEF = 0.7;
 
 /** Undefined for silence. */
-export function soundVector(frames: Frame[]): Float32Array | undefined {
-  const totals = frames.map(({ power }) => power.reduce((sum, value) => sum + value, 0));
-  const peak = totals.reduce((most, total) => Math.max(most, total), 0);
-  if (peak === 0) return undefined;
-  const loud = frames.filter((_, i) => totals[i] > peak * 1e-4);
-  const cepstra = loud.map(({ power }) => {
-    const levels = power.map((value) => Math.log10(value / peak + 1e-7));
-    return Array.from({ length: COEFFICIENTS }, (_, k) =>
-      levels.reduce(
-        (sum, level, b) => sum + (level * Math.cos((Math.PI * k * (b + 0.5)) / BANDS)) / BANDS,
-        0,
-      ),
-    );
-  });
-  const vector: number[] = [];
-  for (let part = 0; part < PARTS; part++) {
-    const rows = cepstra.slice(
-      Math.floor((part * loud.length) / PARTS),
-      Math.ceil(((part + 1) * loud.length) / PARTS),
-    );
-    for (let k = 0; k < COEFFICIENTS; k++) {
-      const mean = rows.reduce((sum, row) => sum + row[k], 0) / rows.length;
-      const variance = rows.reduce((sum, row) => sum + (row[k] - mean) ** 2, 0) / rows.length;
-      vector.push(mean * Math.sqrt(k + 1), Math.sqrt(variance * (k + 1)));
-    }
-  }
-  return Float32Array.from(vector);
+export function soundVector(all: Frame[]): Float32Array | undefined {
+  const foreground = foregroundOf(all);
+  if (!foreground) return undefined;
+  const { frames, weights, peak, seconds } = foreground;
+  const levelsOf = (ranges: Range[]) => ranges.map((range) => levelIn(frames, range, peak));
+  const envelopes = levelsOf(ENVELOPES);
+  const shape = cepstrum(levelsOf(rangesOf(0, SHARED, 1)));
+
+  const timbre = shape
+    .slice(0, TIMBRE)
+    .map((series, order) => series.map((value) => value * Math.sqrt(order + 1)));
+  const means = timbre.map((series) => dot(series, weights));
+  const centred = timbre.map((series, order) => series.map((value) => value - means[order]));
+  const brevity = 1 / (1 + (seconds / BRIEF) ** 2);
+  const perPower = powerIn(frames, [0, BANDS]).map((power, i) => weights[i] && weights[i] / power);
+  const treble = TREBLE.map((range) => dot(powerIn(frames, range), perPower));
+
+  const scaled = (values: number[], scale: number) => values.map((value) => value * scale);
+  return Float32Array.from([
+    ...scaled(means, SCALES.timbre),
+    ...scaled(treble, SCALES.treble),
+    Math.log(seconds) * SCALES.length,
+    ...scaled(contours(centred, weights), SCALES.contours * brevity),
+    ...scaled(leads(centred.slice(0, LEADING), weights), SCALES.leads * brevity),
+    ...scaled(modulation(envelopes, weights), SCALES.modulation),
+    ...scaled(coupling(envelopes, weights), SCALES.coupling),
+    ...scaled(ripple(shape, weights), SCALES.ripple),
+    ...scaled(flux(shape, weights), SCALES.flux),
+  ]);
 }
