@@ -1,4 +1,4 @@
-import { extensionOf, familyOf, foldName, isMedia, pair, stemOf } from './pairing';
+import { familyOf, foldName, isMedia, pair, stemOf } from './pairing';
 
 /** darktable's further versions of `photo.nef`. */
 const VERSION = /^(.+)(_\d{2,})(\.[^.]+\.xmp)$/i;
@@ -25,24 +25,24 @@ export function companionNames(names: string[], leaving: string[]) {
     const pairings = [...pair(families.get(familyOf(picture)) ?? [])];
     const own = pairings.find(([item, { companions }]) => item === picture || companions.includes(picture));
     if (!own) return [];
-    const [item, { sidecars, companions }] = own;
+    const [item, { sidecars, companions, subtitles = [] }] = own;
     const shot = [item, ...companions];
     const staying = pairings
       .filter(([other]) => other !== item && !gone.has(other))
-      .flatMap(([, pairing]) => pairing.sidecars);
+      .flatMap(([, pairing]) => [...pairing.sidecars, ...(pairing.subtitles ?? [])]);
     const files = [
       ...shot,
-      ...sidecars.filter((name) => !staying.includes(name)),
+      ...[...sidecars, ...subtitles].filter((name) => !staying.includes(name)),
       ...shot.flatMap((name) => versions.get(foldName(name)) ?? []),
     ];
     return files
       .filter((name) => name !== picture)
       .map((name) => {
-        const namesItInFull = !isMedia(name) && foldName(stemOf(name)) === foldName(picture);
+        const namesItInFull = !isMedia(name) && foldName(name).startsWith(`${foldName(picture)}.`);
         return [
           name,
           namesItInFull
-            ? newName + name.slice(-extensionOf(name).length)
+            ? [newName, ...name.split('.').slice(picture.split('.').length)].join('.')
             : stemOf(newName) + name.slice(stemOf(picture).length),
         ];
       });

@@ -2,19 +2,26 @@ import { posix } from 'node:path';
 import { type CaptionStyle, MAX_CAPTION_BYTES, styleOf } from '../captions/index';
 import type { Entry, Origin } from './entry';
 import { readText } from './files';
-import { extensionOf, isCameraFormat, newSidecarName, stemOf } from './pairing';
+import {
+  CAPTION_EXTENSIONS,
+  extensionOf,
+  isCameraFormat,
+  type Naming,
+  newSidecarName,
+  stemOf,
+} from './pairing';
 import { childOf, isWithin } from './scope';
 import { parentOf } from './tree';
 
-/** A sidecar named `a.txt` or, in full, `a.jpg.txt`; or a table's row, named without this prefix. */
-type Habit = { extension: string; inFull: boolean } | { table: string; prefix: string };
+/** A sidecar, or a table's row, named without this prefix. */
+type Habit = Naming | { table: string; prefix: string };
 
 interface Example {
   file: string;
   origin: Origin;
 }
 
-export type NewOrigin = Pick<Origin, 'path' | 'kind' | 'name'> & { guided: boolean };
+export type NewOrigin = Pick<Origin, 'path' | 'kind' | 'name' | 'language'> & { guided: boolean };
 
 const CHOICES: Record<string, Habit> = {
   txt: { extension: '.txt', inFull: false },
@@ -33,6 +40,8 @@ const SAMPLE = 25;
 export class Conventions {
   private byDirectory?: Map<string, Example[]>;
   private everywhere: Example[] = [];
+  /** How the names of files spell each language: `pt_BR` or `pt-br`. */
+  private readonly suffixes = new Map<string, string>();
   private readonly styles = new Map<string, CaptionStyle>();
 
   constructor(
@@ -51,9 +60,13 @@ export class Conventions {
   }
 
   /** Where an item's first keywords go. `wanted` serves where there is nothing to follow. */
-  newOrigin(file: string, wanted?: string): NewOrigin | undefined {
+  newOrigin(file: string, wanted?: string, language?: string): NewOrigin | undefined {
+    if (language) return this.newTranslation(file, language, wanted);
     const embedded = this.entries.get(file)?.origins.some(({ caption }) => caption.keywords.length > 0);
-    const followed = commonest(this.examples(file).flatMap((example) => habitOf(example, file) ?? []));
+    const examples = this.examples(file);
+    const usual = language ?? commonest(examples.map(({ origin }) => origin.language ?? ''));
+    if (usual) return this.newTranslation(file, usual, wanted);
+    const followed = commonest(examples.flatMap((example) => habitOf(example, file) ?? []));
     const habit = followed ?? CHOICES[wanted ?? (embedded || isCameraFormat(file) ? 'xmp' : 'txt')];
     const guided = followed !== undefined || embedded === true;
     if ('table' in habit)
@@ -69,7 +82,18 @@ export class Conventions {
     return this.sidecarPath(file, { extension: '.xmp', inFull });
   }
 
-  private sidecarPath(file: string, like: { extension: string; inFull: boolean }): string | undefined {
+  /** Only a text sidecar can name a language. It is named like the item's others, if it has any. */
+  private newTranslation(file: string, language: string, wanted = 'txt'): NewOrigin | undefined {
+    const around = this.examples(file, 'text');
+    const own = this.entries.get(file)?.origins.find(({ kind }) => kind === 'text');
+    const followed = commonest((own ? [{ file, origin: own }] : around).map(namingOf));
+    const extension = CAPTION_EXTENSIONS.includes(`.${wanted}`) ? `.${wanted}` : '.txt';
+    const suffix = this.suffixes.get(language) ?? language;
+    const path = this.sidecarPath(file, { extension, inFull: false, ...followed, suffix });
+    return path === undefined ? undefined : { path, kind: 'text', name: '', language, guided: true };
+  }
+
+  private sidecarPath(file: string, like: Naming): string | undefined {
     const name = newSidecarName(posix.basename(file), this.familyOf(file), like);
     return name && childOf(parentOf(file), name);
   }
@@ -87,8 +111,10 @@ export class Conventions {
     for (const { file, origins } of this.entries.values()) {
       const examples = byDirectory.get(parentOf(file)) ?? [];
       if (examples.length === SAMPLE) continue;
+      for (const { language, path } of origins)
+        if (language) this.suffixes.set(language, posix.extname(stemOf(path)).slice(1));
       const usable = origins.filter(
-        ({ takesKeywords, fault, kind }) => takesKeywords && !fault && kind !== 'json',
+        ({ takesKeywords, fault, kind }) => takesKeywords && !fault && kind !== 'json' && kind !== 'document',
       );
       const origin = usable.find(({ caption }) => caption.keywords.length > 0) ?? usable[0];
       if (origin) byDirectory.set(parentOf(file), [...examples, { file, origin }]);
@@ -107,11 +133,18 @@ export class Conventions {
   }
 }
 
-const isNamedInFull = ({ file, origin }: Example) => stemOf(origin.path).length > stemOf(file).length;
+function isNamedInFull({ file, origin: { path, language } }: Example): boolean {
+  return stemOf(language ? stemOf(path) : path).length > stemOf(file).length;
+}
+
+const namingOf = (example: Example): Naming => ({
+  extension: extensionOf(example.origin.path),
+  inFull: isNamedInFull(example),
+});
 
 function habitOf(example: Example, newcomer: string): Habit | undefined {
   const { file, origin } = example;
-  if (origin.kind !== 'table') return { extension: extensionOf(origin.path), inFull: isNamedInFull(example) };
+  if (origin.kind !== 'table') return namingOf(example);
   const name = origin.name.replaceAll('\\', '/');
   const prefix = file.endsWith(name) ? file.slice(0, -name.length) : childOf(parentOf(origin.path), '');
   return isWithin(newcomer, prefix.replace(/\/$/, '')) ? { table: origin.path, prefix } : undefined;

@@ -109,6 +109,15 @@ export function captionIn(caption: Multilingual, language: string): Caption {
   return captionsByLanguage(caption).find(([each]) => each === language)?.[1] ?? mergeCaptions([]);
 }
 
+/** A caption with all that is said in one language replaced. */
+export function restated(whole: Multilingual, caption: Caption, language: string): Multilingual {
+  const others = captionsByLanguage(whole).filter(([other]) => other !== language);
+  return wholeCaption([
+    { caption, language },
+    ...others.map(([language, caption]) => ({ caption, language })),
+  ]);
+}
+
 /** In order, without what an earlier caption has already. */
 export function mergeCaptions(captions: Caption[]): Caption {
   const [first = { keywords: [], sentences: [] }, ...others] = captions;

@@ -1,11 +1,13 @@
 import type { PhotoFields } from '../captions/format';
 import { formatOf } from '../captions/index';
 import { captionOfFields } from '../captions/xmp/index';
+import { mediumOf } from '../features/kinds';
 import type { Entry, Origin } from './entry';
 import { readText, reasonOf, stampOf, statFile } from './files';
 import type { Headers } from './headers';
-import type { Pairing } from './pairing';
+import { languageOfSidecar, type Pairing } from './pairing';
 import { childOf } from './scope';
+import { readSubtitles } from './subtitle-files';
 
 /** What an item's own files say: all but its rows in tables. */
 export type OwnFiles = Omit<Entry, 'keywords' | 'sentences'> & { stamp?: string };
@@ -13,16 +15,25 @@ export type OwnFiles = Omit<Entry, 'keywords' | 'sentences'> & { stamp?: string 
 const MAX_PICTURE_BYTES = 2 ** 30;
 
 export function readOwnFiles(
-  { folder, encoding }: { folder: string; encoding?: string },
+  options: { folder: string; encoding?: string },
   headers: Headers,
   directory: string,
-  [picture, { sidecars, companions }]: [string, Pairing],
+  [picture, { sidecars, companions, subtitles }]: [string, Pairing],
 ): OwnFiles {
+  const { folder, encoding } = options;
   const file = childOf(directory, picture);
   const own: OwnFiles = { file, origins: [] };
   if (companions.length > 0) own.companions = companions.map((name) => childOf(directory, name));
+  if (subtitles)
+    Object.assign(
+      own,
+      readSubtitles(
+        options,
+        subtitles.map((name) => childOf(directory, name)),
+      ),
+    );
   try {
-    const stats = statFile(`${folder}/${file}`, MAX_PICTURE_BYTES);
+    const stats = statFile(`${folder}/${file}`, mediumOf(file) === 'picture' ? MAX_PICTURE_BYTES : undefined);
     own.stamp = stampOf(stats);
     own.modified = stats.mtimeMs;
     const { size, fields } = headers.of(`${folder}/${directory}`, picture, own.stamp);
@@ -33,7 +44,8 @@ export function readOwnFiles(
   }
   for (const name of sidecars) {
     const origin = readSidecar(folder, childOf(directory, name), encoding, own.embedded);
-    if (origin) own.origins.push(origin);
+    const language = languageOfSidecar(name, picture);
+    if (origin) own.origins.push(language ? { ...origin, language } : origin);
   }
   if (own.embedded && !own.origins.some(({ kind }) => kind === 'xmp')) {
     own.origins.push({

@@ -1,13 +1,22 @@
-import { splitLanguage } from '../captions/language';
+import { byLanguage, splitLanguage } from '../captions/language';
 import { isCaptionName } from '../captions/other-text';
-import { HEIC_EXTENSIONS, MEDIA_EXTENSIONS, RAW_EXTENSIONS } from '../features/kinds';
+import { HEIC_EXTENSIONS, MEDIA_EXTENSIONS, PICTURE_EXTENSIONS, RAW_EXTENSIONS } from '../features/kinds';
+
+export { mediumOf } from '../features/kinds';
 
 /** In order of preference. */
 export const CAPTION_EXTENSIONS = ['.txt', '.caption', '.tags'];
 const SIDECAR_EXTENSIONS = [...CAPTION_EXTENSIONS, '.json', '.xmp'];
+const SUBTITLE_EXTENSIONS = ['.srt', '.vtt'];
 const TABLE_EXTENSIONS = ['.jsonl', '.ndjson', '.csv', '.tsv', '.token'];
 
 const TRAINING_MASK = /-masklabel[^/]*\.png$/i;
+/** Beside a language's two letters, what players and downloaders put in the names of subtitles. */
+const TRACK =
+  /^\.(?:forced|default|sdh|cc|auto|[a-z]{2}-orig|eng|deu|ger|fra|fre|spa|ita|por|nld|dut|swe|dan|nor|fin|pol|ces|cze|tur|rus|ukr|ara|heb|hin|jpn|kor|zho|chi|english|german|french|spanish)$/;
+/** A Live Photo's clip, or a voice memo. */
+const CAMERA_RECORDING = /\.(?:mov|mp4|wav)$/i;
+const CAMERA_NAME = /^(?:IMG_E?|_MG_|_?DSC[_FN]?|PXL_|P[\dA-C])\d{4}/;
 const NOT_ASCII = /[^ -~]/;
 
 function extensionStart(name: string): number {
@@ -20,8 +29,9 @@ export const foldName = (name: string) => (NOT_ASCII.test(name) ? name.normalize
 
 export const isMedia = (name: string) => MEDIA_EXTENSIONS.has(extensionOf(name)) && !TRAINING_MASK.test(name);
 export const isSidecarFile = (name: string) => SIDECAR_EXTENSIONS.includes(extensionOf(name));
+const isSubtitles = (name: string) => SUBTITLE_EXTENSIONS.includes(extensionOf(name));
 export const isCaptionFile = (name: string) =>
-  isSidecarFile(name) || TABLE_EXTENSIONS.includes(extensionOf(name));
+  isSidecarFile(name) || isSubtitles(name) || TABLE_EXTENSIONS.includes(extensionOf(name));
 /** Trainers do not read these, so their owners keep photo archives. */
 export const isCameraFormat = (name: string) => isRaw(name) || HEIC_EXTENSIONS.has(extensionOf(name));
 
@@ -30,54 +40,122 @@ export const isDrawing = (name: string) => extensionOf(name) === '.svg';
 
 const isRaw = (name: string) => RAW_EXTENSIONS.has(extensionOf(name));
 const isDeveloped = (name: string) => /\.(jpe?g|jpe)$/i.test(name) || HEIC_EXTENSIONS.has(extensionOf(name));
+const isPicture = (name: string) => PICTURE_EXTENSIONS.has(extensionOf(name));
 
-/** What `a.jpg`, `A.png`, `a.txt` and `a.jpg.txt` share. Only files of one family can pair. */
-export function familyOf(name: string): string {
+/** What `a.jpg`, `A.png`, `a.txt` and `a.jpg.txt` share. */
+export function baseNameOf(name: string): string {
   let stem = stemOf(name);
   while (MEDIA_EXTENSIONS.has(extensionOf(stem))) stem = stemOf(stem);
   return foldName(stem);
 }
 
+/** What those also share with `a.de.txt` and `a.en.forced.srt`. Only files of one family can pair. */
+export function familyOf(name: string): string {
+  let stem = stemOf(name);
+  while (MEDIA_EXTENSIONS.has(extensionOf(stem)) || endsInTrack(stem)) stem = stemOf(stem);
+  return foldName(stem);
+}
+
+const endsInTrack = (stem: string) =>
+  splitLanguage(stem).language !== undefined || TRACK.test(extensionOf(stem));
+
+/** The language in a sidecar's name, unless that is part of its item's name, as with `photo.de.jpg`. */
+export function languageOfSidecar(sidecar: string, item = ''): string | undefined {
+  const stem = stemOf(sidecar);
+  const { language } = splitLanguage(stem);
+  if (!language || !CAPTION_EXTENSIONS.includes(extensionOf(sidecar))) return undefined;
+  return foldName(stem) === foldName(stemOf(item)) ? undefined : language;
+}
+
 export interface Pairing {
   sidecars: string[];
-  /** The RAW files of the same shot. */
+  /** The other files of the same shot: RAW files, a Live Photo's clip, a camera's voice memo. */
   companions: string[];
+  subtitles?: string[];
 }
 
 /**
- * Each item of a family, with its other files. A sidecar goes to the picture that it names in full, or else
- * to those with its stem, as trainers read it. Letter case is overlooked only where nothing matches exactly.
+ * Each item of a family, with its other files. A sidecar goes to the file that it names in full, or else to those
+ * with its stem, as trainers read it. Letter case is overlooked only where nothing matches exactly, and a language
+ * only where no file has the whole stem. No sound or clip takes a sidecar away from a picture.
  */
 export function pair(family: readonly string[]): Map<string, Pairing> {
-  const pictures = family.filter(isMedia).sort();
+  const media = family.filter(isMedia).sort();
+  const pictures = media.filter(isPicture);
+  const itemOf = (name: string) => shotOf(name, pictures, family);
+  const recordings = media.filter((name) => !isPicture(name) && itemOf(name) === name);
   const pairings = new Map<string, Pairing>();
-  const itemOf = (picture: string) =>
-    (isRaw(picture) &&
-      pictures.find(
-        (other) => isDeveloped(other) && foldName(stemOf(other)) === foldName(stemOf(picture)),
-      )) ||
-    picture;
-  for (const picture of pictures)
-    if (itemOf(picture) === picture) pairings.set(picture, { sidecars: [], companions: [] });
-  for (const picture of pictures)
-    if (!pairings.has(picture)) pairings.get(itemOf(picture))?.companions.push(picture);
+  for (const name of media) if (itemOf(name) === name) pairings.set(name, { sidecars: [], companions: [] });
+  for (const name of media) if (!pairings.has(name)) pairings.get(itemOf(name))?.companions.push(name);
 
-  const preference = (name: string) => SIDECAR_EXTENSIONS.indexOf(extensionOf(name));
   const sidecars = family
     .filter((name) => isSidecarFile(name) && isCaptionName(name))
-    .sort((a, b) => preference(a) - preference(b) || stemOf(b).length - stemOf(a).length || (a < b ? -1 : 1));
+    .map((name) => {
+      const stem = stemOf(name);
+      const language = languageOfSidecar(name);
+      const translated = language !== undefined && ownersOf(stem, media).length === 0;
+      return translated ? { name, stem: stemOf(stem), language } : { name, stem, language: '' };
+    })
+    .sort(byPreference);
   const namedInFull = new Set<string>();
-  for (const sidecar of sidecars) {
-    const claim = (item: string) => `${item}/${extensionOf(sidecar)}`;
-    const named = ownersOf(stemOf(sidecar), pictures);
-    const owners = [...new Set(named.map(itemOf))];
-    const unclaimed = owners.filter((item) => !namedInFull.has(claim(item)));
-    for (const item of unclaimed.length > 0 ? unclaimed : owners) {
-      pairings.get(item)?.sidecars.push(sidecar);
-      if (stemOf(sidecar).length === named[0].length) namedInFull.add(claim(item));
+  for (const { name, stem, language } of sidecars) {
+    const claim = (item: string) => `${item}/${language}${extensionOf(name)}`;
+    let isRead = false;
+    for (const candidates of recordings.length > 0 ? [pictures, recordings] : [pictures]) {
+      const named = ownersOf(stem, candidates);
+      const owners = [...new Set(named.map(itemOf))];
+      const unclaimed = owners.filter((item) => !namedInFull.has(claim(item)));
+      for (const item of unclaimed.length > 0 || isRead ? unclaimed : owners) {
+        pairings.get(item)?.sidecars.push(name);
+        if (stem.length === named[0].length) namedInFull.add(claim(item));
+      }
+      isRead = owners.length > 0;
+    }
+  }
+  for (const name of recordings.length > 0 ? family.filter(isSubtitles).sort() : []) {
+    for (const item of subtitledBy(name, recordings)) {
+      const pairing = pairings.get(item);
+      if (pairing) pairing.subtitles = [...(pairing.subtitles ?? []), name];
     }
   }
   return pairings;
+}
+
+type Sidecar = { name: string; stem: string; language: string };
+
+function byPreference(a: Sidecar, b: Sidecar): number {
+  const [first, second] = [a, b].map(({ name }) => SIDECAR_EXTENSIONS.indexOf(extensionOf(name)));
+  const areTexts = Math.max(first, second) < CAPTION_EXTENSIONS.length;
+  return (
+    (areTexts && byLanguage(a.language, b.language)) ||
+    first - second ||
+    b.stem.length - a.stem.length ||
+    (a.name < b.name ? -1 : 1)
+  );
+}
+
+/** The item that a media file is part of: itself, or the picture that a camera made along with it. */
+function shotOf(name: string, pictures: string[], family: readonly string[]): string {
+  if (isPicture(name) && !isRaw(name)) return name;
+  const namesakes = pictures.filter((other) => foldName(stemOf(other)) === foldName(stemOf(name)));
+  const developed = namesakes.find(isDeveloped);
+  if (isRaw(name)) return developed ?? name;
+  const photo = developed ?? namesakes.find(isRaw);
+  if (!photo || !CAMERA_RECORDING.test(name) || !(CAMERA_NAME.test(name) || namesakes.some(isCameraFormat)))
+    return name;
+  // With a caption or subtitles of its own, someone has made it an item.
+  const isItsOwn = (other: string) =>
+    isSubtitles(other)
+      ? subtitledBy(other, [name]).length > 0
+      : isSidecarFile(other) && foldName(other).startsWith(`${foldName(name)}.`);
+  return family.some(isItsOwn) ? name : photo;
+}
+
+function subtitledBy(name: string, recordings: string[]): string[] {
+  for (let stem = stemOf(name); ; stem = stemOf(stem)) {
+    const owners = ownersOf(stem, recordings);
+    if (owners.length > 0 || !endsInTrack(stem)) return owners;
+  }
 }
 
 function ownersOf(stem: string, pictures: string[]): string[] {
@@ -98,36 +176,37 @@ export const readersOf = (name: string, family: readonly string[]) =>
     .filter(([, { sidecars }]) => sidecars.includes(name))
     .map(([item]) => item);
 
+/** How a sidecar is named: `a.txt`, in full `a.jpg.txt`, and with a language's suffix `a.de.txt`. */
+export interface Naming {
+  extension: string;
+  inFull: boolean;
+  suffix?: string;
+}
+
 /**
- * The name for a picture's new sidecar: after the given pattern, unless that name is taken, is not a caption's,
- * or would also be read as another picture's.
+ * The name for an item's new sidecar: after the given pattern, unless that name is taken, is not a caption's,
+ * or would also be read as another item's. A picture's name does not depend on the sounds and clips beside it.
  */
-export function newSidecarName(
-  picture: string,
-  family: readonly string[],
-  like: { extension: string; inFull: boolean },
-): string | undefined {
+export function newSidecarName(item: string, family: readonly string[], like: Naming): string | undefined {
   const taken = new Set(family.map(foldName));
-  const stems = like.inFull ? [picture] : [stemOf(picture), picture];
+  const stems = like.inFull ? [item] : [stemOf(item), item];
   const extensions = new Set([
     like.extension,
     ...(CAPTION_EXTENSIONS.includes(like.extension) ? CAPTION_EXTENSIONS : []),
   ]);
-  const names = stems.flatMap((stem) => [...extensions].map((extension) => stem + extension));
-  return names.find((name) => !taken.has(foldName(name)) && readersOf(name, family).join('/') === picture);
+  const suffix = like.suffix ? `.${like.suffix}` : '';
+  const names = stems.flatMap((stem) => [...extensions].map((extension) => stem + suffix + extension));
+  const rivals = (name: string) =>
+    readersOf(name, family).filter((reader) => isPicture(reader) || !isPicture(item));
+  return names.find((name) => !taken.has(foldName(name)) && rivals(name).join('/') === item);
 }
 
-/** A path, and those that its picture is likely to have if it is a sidecar. */
+/** A path, and those that its item is likely to have if it is a sidecar. */
 export function namesBeside(path: string): string[] {
   if (!isSidecarFile(path)) return [path];
-  const stem = stemOf(path);
-  return [path, stem, ...[...MEDIA_EXTENSIONS].map((extension) => stem + extension)];
-}
-
-/** The language in a sidecar's name, unless that is part of its item's name, as with `photo.de.jpg`. */
-export function languageOfSidecar(sidecar: string, item: string): string | undefined {
-  const stem = stemOf(sidecar);
-  const { language } = splitLanguage(stem);
-  if (!language || !CAPTION_EXTENSIONS.includes(extensionOf(sidecar))) return undefined;
-  return foldName(stem) === foldName(stemOf(item)) ? undefined : language;
+  const stems = new Set([stemOf(path), splitLanguage(stemOf(path)).stem]);
+  return [
+    path,
+    ...[...stems].flatMap((stem) => ['', ...MEDIA_EXTENSIONS].map((extension) => stem + extension)),
+  ];
 }

@@ -1,6 +1,6 @@
 import type { Mention } from '../captions/format';
-import { formatOf, termOf } from '../captions/index';
-import type { Entry } from './entry';
+import { formatFor, termOf } from '../captions/index';
+import { type Entry, originsIn } from './entry';
 import { readText } from './files';
 import { leafOf } from './vocabulary';
 
@@ -10,22 +10,23 @@ export function referencesTo(
   entries: Iterable<Entry>,
   { folder, encoding }: { folder: string; encoding?: string },
   unsaved: Record<string, string>,
+  language?: string,
 ) {
   const term = termOf(keyword);
   const isIt = (spelling: string | undefined) => spelling !== undefined && termOf(spelling) === term;
-  const files = new Map<string, boolean>();
+  const files = new Map<string, string>();
   for (const { origins } of entries) {
-    for (const { path, kind, caption } of origins) {
+    for (const { path, kind, caption } of originsIn(origins, language)) {
       const mentioned =
         Object.hasOwn(unsaved, path) || caption.keywords.some(isIt) || caption.paths?.some(isIt);
-      if (path && mentioned) files.set(path, kind !== 'table');
+      if (path && mentioned) files.set(path, kind);
     }
   }
   return [...files]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .flatMap(([path, isSidecar]) => {
+    .flatMap(([path, kind]) => {
       try {
-        const format = formatOf(path, isSidecar);
+        const format = formatFor({ path, kind });
         if (!format) return [];
         const text = Object.hasOwn(unsaved, path)
           ? unsaved[path]

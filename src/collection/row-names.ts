@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { mediumOf } from '../features/kinds';
 import { foldName, stemOf } from './pairing';
 import { childOf, isWithin } from './scope';
 import { parentOf } from './tree';
@@ -26,11 +27,15 @@ export class RowNames {
     const least = isAbsolute ? 1 : wanted.filter((part) => part !== '..').length;
     // A metadata file speaks for the pictures below it; others may also speak for a directory beside theirs.
     const reach = /(^|\/)metadata\.\w+$/i.test(table) ? directory : parentOf(directory);
+    // A name with no extension means the picture, where a sound or clip shares its stem.
     const ranked = (this.index().get(wanted[0]) ?? [])
       .filter((file) => isWithin(file, reach))
       .map((file) => ({ file, agreeing: agreeingParts(wanted, file) }))
       .filter(({ agreeing }) => agreeing >= least)
-      .map(({ file, agreeing }) => ({ file, rank: 8 * agreeing + closeness(table, file) }))
+      .map(({ file, agreeing }) => ({
+        file,
+        rank: 16 * agreeing + 2 * closeness(table, file) + Number(mediumOf(file) === 'picture'),
+      }))
       .sort((a, b) => b.rank - a.rank);
     return ranked[0]?.rank === ranked[1]?.rank ? undefined : ranked[0].file;
   }

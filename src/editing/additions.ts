@@ -3,7 +3,7 @@ import { type Caption, reviseCaption, termOf } from '../captions/index';
 import type { Origin } from '../collection/entry';
 import { isPath, leafOf, type Variant } from './variants';
 
-const PREFERENCE: Origin['kind'][] = ['text', 'table', 'xmp', 'json'];
+const PREFERENCE: Origin['kind'][] = ['text', 'table', 'xmp', 'json', 'document'];
 
 /** The origins that take an item's new keywords: one, with its twin if it has one. */
 export function takersOf(origins: Origin[]): Origin[] {

@@ -2,7 +2,7 @@ import type { CaptionEdit } from '../captions/format';
 import type { Refusal } from './refusal';
 
 export interface BatchRequest {
-  edits: (CaptionEdit & { files: string[] })[];
+  edits: (CaptionEdit & { files: string[]; language?: string })[];
   /** The path of each hierarchical keyword in `add` and `rename`, by the keyword as given there. */
   paths?: Record<string, string>;
   /** Texts that are edited in place of their files, by path. */

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Format } from '../captions/format';
-import { formatOf, isCaptionName } from '../captions/index';
+import { formatFor, isCaptionName } from '../captions/index';
 import type { Planned } from './changes';
 import type { Location, Locator } from './locations';
 import { describeFailure, type Refusal } from './refusal';
@@ -76,7 +76,7 @@ export function draftAll<T extends Task>(
 
 function formatAt({ entry, real, link }: Location, kind: Format['kind']): Format {
   const formatNamed = (path: string) => {
-    const format = formatOf(path, kind !== 'table');
+    const format = formatFor({ path, kind });
     return format?.kind === kind && (kind !== 'text' || isCaptionName(basename(path))) ? format : undefined;
   };
   const format = formatNamed(entry);

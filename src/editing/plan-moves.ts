@@ -4,7 +4,7 @@ import { encodeText } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
 import { companionNames } from '../collection/companions';
 import { type Entry, isSidecarOrigin, mergeCaptions } from '../collection/entry';
-import { familyOf, newSidecarName } from '../collection/pairing';
+import { baseNameOf, newSidecarName } from '../collection/pairing';
 import { parentOf } from '../collection/tree';
 import type { Planned, Subject } from './changes';
 import { type DepartingRow, departingRows, rewriteRows } from './departing-rows';
@@ -58,26 +58,29 @@ export function planMoves(files: string[], { catalogue, disk, destinationOf }: S
   const familiesIn = remembering((directory) => {
     const names = fs.existsSync(directory) ? fs.readdirSync(directory) : [];
     return new Map<string, { name: string; source?: string }>(
-      names.map((name) => [familyOf(name), { name }]),
+      names.map((name) => [baseNameOf(name), { name }]),
     );
   });
   const steps = new Map<string, Relocation['steps'][number]>();
 
   function planItem(entry: Entry): void {
-    const { file, origins, shownIn } = entry;
+    const { file, origins, shownIn, subtitles = [] } = entry;
     if (shownIn) throw new Error(`${shownIn[0].path} shows it. Take it out of that document first.`);
     const [source, name, directory] = [parentOf(file), posix.basename(file), dirname(destinationOf(file))];
     const unsaved = origins.find(({ path }) => path && disk.unsaved.at(locator.locate(path)));
     if (unsaved) throw new Error(`${unsaved.path} has unsaved changes. Save or revert it first.`);
-    const going = [name, ...companionsIn(source)(name, name).map(([companion]) => companion)];
+    const going =
+      origins[0]?.kind === 'document'
+        ? origins.map(({ path }) => posix.basename(path))
+        : [name, ...companionsIn(source)(name, name).map(([companion]) => companion)];
     // Even with another extension, a namesake would come to share captions with it.
     const families = familiesIn(directory);
     const namesake = going
-      .map((each) => families.get(familyOf(each)))
+      .map((each) => families.get(baseNameOf(each)))
       .find((it) => it && it.source !== source);
     if (namesake) throw new Error(`${directory} already has ${namesake.name}, and nothing is overwritten.`);
     locator.checkFolderOf(locator.absolute(file));
-    for (const each of going) families.set(familyOf(each), { name: each, source });
+    for (const each of going) families.set(baseNameOf(each), { name: each, source });
 
     const add = (to: string, path: string, make: (subjects: Subject[]) => Planned['change']) => {
       const step = steps.get(to) ?? { change: make([]), files: [] };
@@ -96,7 +99,7 @@ export function planMoves(files: string[], { catalogue, disk, destinationOf }: S
       add(path, from, (subjects) => ({ kind: 'write', path, after, subjects }));
       going.push(newName);
     };
-    for (const { path } of origins.filter(isSidecarOrigin)) {
+    for (const { path } of [...origins.filter(isSidecarOrigin), ...subtitles]) {
       if (!going.includes(basename(path)))
         create(basename(path), path, fs.readFileSync(locator.absolute(path)));
     }

@@ -1,7 +1,8 @@
 import type { Caption, PhotoFields } from '../captions/index';
 import { changesWithParents } from '../captions/xmp/index';
 import type { Catalogue } from '../collection/catalogue';
-import type { Origin, Showing } from '../collection/entry';
+import { type Origin, originsIn, type Showing } from '../collection/entry';
+import { mediumOf } from '../collection/pairing';
 import { takersOf, willHave } from './additions';
 import type { BatchRequest } from './batch';
 import type { Task } from './drafts';
@@ -29,7 +30,13 @@ export interface ItemPlan {
 }
 
 const NO_NAME = 'Every name that its caption file could have is taken.';
+const NO_TRANSLATION = 'The document has no file in that language.';
+const SPARED =
+  'A batch that changes pictures leaves documents alone. Name the documents, or their folder, on their own.';
 const NO_CAPTION: Caption = { keywords: [], sentences: [] };
+
+const reaches = ({ language }: Variants, origin: Origin) =>
+  language === undefined || language === (origin.language ?? '');
 
 /** Finds the caption files that a request concerns. A keyword is added to one, and all else reaches each. */
 export function planBatch(
@@ -40,51 +47,73 @@ export function planBatch(
   const items: ItemPlan[] = [];
   const refused: Refusal[] = [];
   const byItem = editsByItem(request);
+  const spared = catalogue.sparedIn([...byItem.keys()]);
 
   function planItem(file: string, edits: Variants[]): ItemPlan | Omit<Refusal, 'file'> {
     const entry = catalogue.entries.get(file);
     if (!entry) return { path: file, message: 'It is not a picture of this collection.' };
     const origins = entry.origins.map((origin) => unsaved.current(origin, entry));
-    for (const { path, fault } of origins) if (fault) return { path: path || file, message: fault };
+    const isReached = (origin: Origin) => edits.some((edit) => reaches(edit, origin));
+    for (const { path, fault } of origins.filter(isReached))
+      if (fault) return { path: path || file, message: fault };
 
     const [first, ...later] = edits;
     const set = withoutShown(first.set, entry, origins);
     if (later.some((edit) => edit.set))
       return { path: file, message: 'Only its first edit can set a caption.' };
-    let shares = set && sharesOf(origins, set);
-    const adds = edits.some(({ xmp }) => xmp.whole.add?.length);
-    const takers = adds ? takersOf(origins) : [];
+    const share = () => set && sharesOf(originsIn(origins, first.language), set);
+    let shares = share();
+    const takers = new Map<string | undefined, Origin[]>();
     let unguided = false;
-    if ((adds && takers.length === 0) || !isEmpty(shares?.get(undefined))) {
-      const fresh = catalogue.newOrigin(file, request.newCaptions);
+    for (const language of new Set(edits.map((edit) => edit.language))) {
+      const adds = edits.some((edit) => edit.language === language && edit.xmp.whole.add?.length);
+      const able = adds ? takersOf(originsIn(origins, language)) : [];
+      takers.set(language, able);
+      if ((!adds || able.length > 0) && (language !== first.language || isEmpty(shares?.get(undefined))))
+        continue;
+      if (origins[0]?.kind === 'document') return { path: file, message: NO_TRANSLATION };
+      const fresh = catalogue.newOrigin(file, request.newCaptions, language);
       if (!fresh) return { path: file, message: NO_NAME };
       // A first XMP sidecar stands in for the fields inside the picture.
       const inside = fresh.kind === 'xmp' ? origins.findIndex(({ kind }) => kind === 'embedded') : -1;
-      takers.push({ ...fresh, caption: origins[inside]?.caption ?? NO_CAPTION, takesKeywords: true });
-      origins[inside < 0 ? origins.length : inside] = takers[0];
-      unguided = !fresh.guided;
-      shares = set && sharesOf(origins, set);
+      able.push({ ...fresh, caption: origins[inside]?.caption ?? NO_CAPTION, takesKeywords: true });
+      origins[inside < 0 ? origins.length : inside] = able[0];
+      unguided ||= !fresh.guided;
+      shares = share();
     }
 
     const setting = (origin: Origin) => settingFor(origin, shares?.get(origin));
     const steps: Step[] = [];
     for (const origin of origins) {
       const kind = origin.kind === 'embedded' ? 'xmp' : origin.kind;
-      const others = takers.includes(origin) ? origins.filter((other) => !takers.includes(other)) : undefined;
+      const othersFor = ({ language }: Variants) => {
+        const able = takers.get(language);
+        if (!able?.includes(origin)) return undefined;
+        return originsIn(origins, origin.language ?? '').filter((other) => !able.includes(other));
+      };
+      const own = edits.filter((edit) => reaches(edit, origin));
       const variants = setting(origin).concat(
-        variantsFor(kind === 'xmp' ? 'xmp' : 'flat', edits, others, setting),
+        variantsFor(kind === 'xmp' ? 'xmp' : 'flat', own, othersFor, setting),
       );
       if (!changesWithParents(origin.caption, variants)) continue;
       const path = origin.path || catalogue.newXmp(file);
       if (!path) return { path: file, message: NO_NAME };
-      const bystander = kind !== 'table' && catalogue.sharing(file, path).find((other) => !byItem.has(other));
+      // A clip and its poster are one work, with one caption.
+      const isBystander = (other: string) => !byItem.has(other) && mediumOf(other) === mediumOf(file);
+      const bystander = kind !== 'table' && catalogue.sharing(file, path).find(isBystander);
       if (bystander) {
-        const message = `${path} is also the caption of ${bystander}. Rename one of the pictures, or edit both at once.`;
+        const message = `${path} is also the caption of ${bystander}. Rename one of the ${mediumOf(file)}s, or edit both at once.`;
         return { path, message };
       }
       steps.push({ file, path, kind, origin, embedded: entry.embedded, edits: variants });
     }
-    refused.push(...shownRefusals(entry, edits));
+    if (steps.length > 0 && spared.has(file)) return { path: file, message: SPARED };
+    refused.push(
+      ...shownRefusals(
+        entry,
+        edits.filter(({ language }) => !language),
+      ),
+    );
     return { file, origins, shownIn: entry.shownIn, steps, unguided };
   }
 
@@ -100,15 +129,16 @@ export function planBatch(
   return { items, refused };
 }
 
-/** With `others`, for an origin that takes new keywords: those that the item's other origins lack. */
+/** An origin that takes an edit's new keywords has `others`, of its language, and takes those that they lack. */
 function variantsFor(
   spelling: 'xmp' | 'flat',
   edits: Variants[],
-  others: Origin[] | undefined,
+  othersFor: (edit: Variants) => Origin[] | undefined,
   setting: (origin: Origin) => Variant[],
 ): Variant[] {
   return edits.map((variants, at) => {
     const { whole, withoutAdd } = variants[spelling];
+    const others = othersFor(variants);
     if (!others) return withoutAdd;
     if (others.length === 0 || !whole.add) return whole;
     const soFar = edits.slice(0, at + 1).map(({ xmp }) => xmp.withoutAdd);

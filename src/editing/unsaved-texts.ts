@@ -1,5 +1,5 @@
 import type { Caption } from '../captions/index';
-import { formatOf } from '../captions/index';
+import { formatFor } from '../captions/index';
 import type { Entry, Origin } from '../collection/entry';
 import type { Location, Locator } from './locations';
 
@@ -38,7 +38,7 @@ export class UnsavedTexts {
     try {
       let rows = this.tables.get(source);
       if (!rows) {
-        const reading = formatOf(origin.path, origin.kind !== 'table')?.read(source.text, embedded);
+        const reading = formatFor(origin)?.read(source.text, embedded);
         rows = new Map(reading?.rows.map(({ name, caption }) => [name, caption]));
         if (origin.kind === 'table') this.tables.set(source, rows);
       }

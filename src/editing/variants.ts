@@ -10,6 +10,8 @@ export interface Variant extends CaptionEdit {
 export interface Variants {
   /** For the item as a whole. Each of its files gets a share. */
   set?: Wanted;
+  /** That of the files which it reaches. If absent, it reaches all. */
+  language?: string;
   xmp: { whole: Variant; withoutAdd: Variant };
   flat: { whole: Variant; withoutAdd: Variant };
 }
@@ -31,13 +33,13 @@ export function leafOf(keyword: string): string {
 export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, Variants[]> {
   const pathOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? paths[keyword] : keyword);
   const byItem = new Map<string, Variants[]>();
-  for (const [order, { files, set, ...edit }] of edits.entries()) {
+  for (const [order, { files, set, language, ...edit }] of edits.entries()) {
     const spelt = (spell: (keyword: string) => string) => {
       const rename = edit.rename?.map(({ from, to }) => ({ from, to: spell(to) }));
       const whole = { ...edit, order, rename, add: edit.add?.map(spell) };
       return { whole, withoutAdd: { ...whole, add: undefined } };
     };
-    const variants = { set, xmp: spelt(pathOf), flat: spelt((keyword) => leafOf(pathOf(keyword))) };
+    const variants = { set, language, xmp: spelt(pathOf), flat: spelt((keyword) => leafOf(pathOf(keyword))) };
     for (const file of files) {
       const earlier = byItem.get(file);
       if (!earlier) byItem.set(file, [variants]);

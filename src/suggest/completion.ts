@@ -1,3 +1,4 @@
+import { bareTerm, languageOfTerm } from '../captions/language';
 import { TopK } from '../graph/index';
 import { fold, matcherFor } from './matching';
 import type { Ranking } from './ranking';
@@ -24,6 +25,8 @@ export interface Query {
   given?: string[];
   typed?: string;
   top?: number;
+  /** If absent, terms of every language. */
+  language?: string;
   /** Terms to leave out. */
   hidden?(term: string): boolean;
 }
@@ -31,14 +34,16 @@ export interface Query {
 /** The terms that fit what was typed and are not given, best first. */
 export function complete(
   ranking: Ranking,
-  { file, given = [], typed = '', top = LIST_LENGTH, hidden }: Query,
+  { file, given = [], typed = '', top = LIST_LENGTH, language, hidden }: Query,
 ): Match[] {
   const { terms, counts } = ranking;
   const confidences = ranking.scores(file, given);
   const scores = typed ? weighByFit(ranking, confidences, typed) : confidences;
   const best = new TopK(Math.min(top, terms.length), (a, b) => terms[a] < terms[b]);
+  const isWanted = (term: string) =>
+    (language === undefined || languageOfTerm(term) === language) && !hidden?.(term);
   for (let place = 0; place < scores.length; place++) {
-    if (best.admits(scores[place]) && scores[place] > 0 && !hidden?.(terms[place]))
+    if (best.admits(scores[place]) && scores[place] > 0 && isWanted(terms[place]))
       best.offer(place, scores[place]);
   }
   return Array.from(best.take().ids, (place) => ({
@@ -50,7 +55,7 @@ export function complete(
 }
 
 function weighByFit(ranking: Ranking, confidences: Float64Array, typed: string): Float64Array {
-  const folded = foldedTerms.get(ranking) ?? ranking.terms.map(fold);
+  const folded = foldedTerms.get(ranking) ?? ranking.terms.map((term) => fold(bareTerm(term)));
   foldedTerms.set(ranking, folded);
   const weigh = matcherFor(typed);
   // A term that starts with the very characters typed comes before any looser match, however unlikely it is.

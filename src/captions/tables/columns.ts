@@ -17,13 +17,13 @@ const MEANINGS: [Meaning, RegExp][] = [
 /** The surest first. */
 const NAME_COLUMNS = [
   /^filename$/,
-  /^(?:source)?file(?:path)?$|^(?:image|img|photo|picture|audio|video|media)(?:file|filename|filepath|path|name)$/,
+  /^(?:source)?file(?:path)?$|^(?:image|img|photo|picture|audio|sound|video|clip|media)(?:file|filename|filepath|path|name)$/,
   /^(?:path|image|img|photo|picture|audio|video|datei|dateiname|fichier|archivo|ファイル名|文件名|файл)$/,
   /^(?:image|img|photo)id$|filename$/,
 ];
 
 const MEDIA_NAME =
-  /^[^\t\r\n;|]+\.(?:jpe?g|jfif|png|webp|gif|tiff?|bmp|avif|hei[cf]|jxl|dng|nef|cr[23]|arw|raf|orf|rw2|wav|mp[34]|flac|ogg|m4a|mov|mkv|webm)(?:#\d+)?$/i;
+  /^[^\t\r\n;|]+\.(?:jpe?g|jfif|png|webp|gif|tiff?|bmp|avif|hei[cf]|jxl|dng|nef|cr[23]|arw|raf|orf|rw2|wave?|mp[34]|flac|og[ga]|opus|aac|aiff?|m4[av]|mov|mkv|webm|avi)(?:#\d+)?$/i;
 
 const plain = (header: string) =>
   header

@@ -41,7 +41,9 @@ export function mayBeTable(path: string, head: string): boolean {
   if (format !== lines && format !== json) return format !== undefined && layoutOf(head) !== undefined;
   const keys = [...new Set(head.match(/"[^"\\\r\n]{1,40}"(?=\s*:)/g))];
   const hasCaptions = keys.some(meaningOf);
-  const hasNames = keys.some((key) => nameRank(key) < Infinity) || /\.(?:jpe?g|png|webp)"/i.test(head);
+  const hasNames =
+    keys.some((key) => nameRank(key) < Infinity) ||
+    /\.(?:jpe?g|png|webp|wav|mp[34]|flac|ogg|m4a|mov|mkv|webm)"/i.test(head);
   // The first rows may be uncaptioned.
   if (format === lines) return hasNames && (hasCaptions || /(?:^|[\\/])metadata\.\w+$/i.test(path));
   // COCO's captions come after all its pictures, so only the name tells them from its boxes and masks.

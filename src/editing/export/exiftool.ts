@@ -1,6 +1,9 @@
-import type { Exported } from './exported';
+import { mediumOf } from '../../collection/pairing';
+import { type Exported, withOneDescription } from './exported';
 
 const HEADING = '# Run this in the folder of the pictures: exiftool -@ FILE\n';
+/** Of sounds and clips, ExifTool writes only to QuickTime's kin. */
+const QUICKTIME = /\.(?:mp4|m4[av]|mov)$/i;
 const LINE_BREAK = /[\r\n]/;
 
 /** With `-E`, ExifTool reads HTML's character references, which keeps each value on its line. */
@@ -16,8 +19,12 @@ function fileLine(file: string): string {
   return `#[CSTR]./${file.replaceAll('\\', '\\\\').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}`;
 }
 
+const takesXmp = (file: string) =>
+  QUICKTIME.test(file) || (mediumOf(file) === 'picture' && !/\.svg$/i.test(file));
+
 export function whyNotEmbedded({ file }: Exported): string | undefined {
   if (/\.bmp$/i.test(file)) return 'A BMP file cannot hold keywords.';
+  if (!takesXmp(file)) return 'ExifTool cannot write keywords into this kind of file.';
   // ExifTool leaves a backslash before these signs in an escaped line.
   if (LINE_BREAK.test(file) && /[$@]/.test(file)) return 'An argument file cannot spell this name.';
   return undefined;
@@ -36,9 +43,10 @@ function commandFor({ file, companions = [], keywords, paths = [], sentences }: 
     ),
     ...assign('IPTC:Keywords', []),
     ...(sentences.length > 0 ? assign('XMP-dc:Description', [sentences.join(' ')]) : []),
-    ...[file, ...companions].map(fileLine),
+    ...[file, ...companions.filter(takesXmp)].map(fileLine),
     '',
   ].join('\n');
 }
 
-export const toArguments = (items: Exported[]) => HEADING + items.map(commandFor).join('-execute\n');
+export const toArguments = (items: Exported[]) =>
+  HEADING + items.map(withOneDescription).map(commandFor).join('-execute\n');

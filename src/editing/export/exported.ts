@@ -1,8 +1,10 @@
 import type { Caption } from '../../captions/index';
+import { byLanguage } from '../../captions/language';
+import { captionIn, captionsByLanguage, type Multilingual } from '../../collection/entry';
 
 export type ExportFormat = 'txt' | 'jsonl' | 'csv' | 'spreadsheet' | 'coco' | 'xmp' | 'exiftool';
 
-export interface Exported extends Caption {
+export interface Exported extends Multilingual {
   /** Relative to the folder, with `/`. */
   file: string;
   /** Other media files of the item, such as its RAW twin. */
@@ -11,3 +13,20 @@ export interface Exported extends Caption {
 }
 
 export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length + sentences.length > 0;
+
+/** Those of the items' captions, the most used first. Never empty. */
+export function languagesOf(items: Exported[]): string[] {
+  const counts = new Map<string, number>();
+  for (const item of items) {
+    for (const [language, caption] of captionsByLanguage(item))
+      if (isCaptioned(caption)) counts.set(language, (counts.get(language) ?? 0) + 1);
+  }
+  const ranked = [...counts].sort(([a, m], [b, n]) => n - m || byLanguage(a, b));
+  return ranked.length > 0 ? ranked.map(([language]) => language) : [''];
+}
+
+/** For a photo's metadata, which holds the keywords of all languages but one description. */
+export function withOneDescription(item: Exported): Exported {
+  const descriptions = languagesOf([item]).map((language) => captionIn(item, language).sentences);
+  return { ...item, sentences: descriptions.find((sentences) => sentences.length > 0) ?? [] };
+}

@@ -1,11 +1,14 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
+import { captionsByLanguage } from '../../collection/entry';
+import { mediumOf } from '../../collection/pairing';
 import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';
 import { toArguments, whyNotEmbedded } from './exiftool';
-import { type Exported, type ExportFormat, isCaptioned } from './exported';
+import { type Exported, type ExportFormat, isCaptioned, withOneDescription } from './exported';
 import { sidecarNamer } from './sidecar-names';
 import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
 import { writeExport } from './write-export';
@@ -35,6 +38,9 @@ const ONE_FILE = {
 /** Files written before other requests get a turn. */
 const FILES_A_TURN = 64;
 
+const whyNotInCoco = ({ file }: Exported) =>
+  mediumOf(file) === 'picture' ? undefined : 'A COCO file lists only pictures.';
+
 export async function exportCaptions(request: Request, items: Exported[]): Promise<Outcome> {
   const { folder, format, out, overwrite } = request;
   if (format === 'txt' || format === 'xmp') return exportSidecars(request, items.filter(isCaptioned));
@@ -43,14 +49,15 @@ export async function exportCaptions(request: Request, items: Exported[]): Promi
   const path = isDirectory ? join(out, name) : out;
 
   const refused: Refusal[] = [];
-  const isEmbedded = (item: Exported) => {
-    const message = whyNotEmbedded(item);
+  const unless = (whyNot: (item: Exported) => string | undefined) => (item: Exported) => {
+    const message = whyNot(item);
     if (message) refused.push({ file: item.file, path: join(folder, item.file), message });
     return !message;
   };
-  let listed = items;
-  if (format === 'exiftool') listed = items.filter(isCaptioned).filter(isEmbedded);
-  else if (format !== 'coco') listed = namedFrom(dirname(path), folder, items);
+  let listed: Exported[];
+  if (format === 'exiftool') listed = items.filter(isCaptioned).filter(unless(whyNotEmbedded));
+  else if (format === 'coco') listed = items.filter(unless(whyNotInCoco));
+  else listed = namedFrom(dirname(path), folder, items);
   try {
     if (listed.length > 0) writeExport(path, write(listed), overwrite);
     return { items: listed.length, refused };
@@ -73,8 +80,15 @@ async function exportSidecars(
     if (index % FILES_A_TURN === 0) await setImmediate();
     let path = join(folder, item.file);
     try {
-      path = join(out, nameFor(item.file));
-      writeExport(path, format === 'xmp' ? newXmp(item) : textOf(item), overwrite);
+      if (mediumOf(item.file) === 'document')
+        throw new Error('A document has no sidecar: its tags are inside it.');
+      const captions = captionsByLanguage(
+        format === 'xmp' ? { ...withOneDescription(item), languages: undefined } : item,
+      );
+      for (const [language, caption] of captions.filter(([, each]) => isCaptioned(each))) {
+        path = join(out, nameFor(item.file, language));
+        writeExport(path, format === 'xmp' ? newXmp(caption) : textOf(caption), overwrite);
+      }
     } catch (error) {
       refused.push({ file: item.file, path, message: describeFailure(error) });
     }
@@ -82,7 +96,7 @@ async function exportSidecars(
   return { items: items.length - refused.length, refused };
 }
 
-function textOf(item: Exported): string {
+function textOf(item: Caption): string {
   const line = captionLine(item);
   if (line) return `${line}\n`;
   const culprit = item.keywords.find((keyword) => !captionLine({ keywords: [keyword], sentences: [] }));

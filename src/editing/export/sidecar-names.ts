@@ -18,9 +18,9 @@ export function sidecarNamer(folder: string, files: string[], extension: string)
 
   // `A.txt` and `a.txt` are one file on most disks.
   const taken = new Set<string>();
-  return (file: string): string => {
+  return (file: string, suffix: string): string => {
     for (const inFull of [false, true]) {
-      const name = newSidecarName(posix.basename(file), [...familyFor(file)], { extension, inFull });
+      const name = newSidecarName(posix.basename(file), [...familyFor(file)], { extension, inFull, suffix });
       const path = name && posix.join(posix.dirname(file), name);
       if (!path || taken.has(foldName(path))) continue;
       taken.add(foldName(path));

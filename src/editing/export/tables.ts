@@ -1,47 +1,76 @@
 import Papa from 'papaparse';
+import type { Caption } from '../../captions/index';
+import { captionIn, captionsByLanguage } from '../../collection/entry';
 import { captionLine, oneLine } from './caption-line';
-import type { Exported } from './exported';
+import { type Exported, languagesOf } from './exported';
 
-const FIELDS = ['file_name', 'text', 'tags'];
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 /** A spreadsheet set to semicolons starts a cell after one, even inside our quotes. */
 const BEFORE_INNER_FORMULA = /(?<=[;\t\r\n])(?="*[=+\-@])/g;
 
-const proseOf = ({ sentences }: Exported) =>
+const proseOf = ({ sentences }: Caption) =>
   captionLine({ keywords: [], sentences }) ?? oneLine(sentences.join(' '));
 
 /** Trainers read only this column, so it has the keywords too wherever one line can hold them. */
-const textOf = (item: Exported) => captionLine(item) ?? proseOf(item);
+const textOf = (caption: Caption) => captionLine(caption) ?? proseOf(caption);
 
 /** Keywords that commas would not keep apart are written as a JSON list. */
-function listOf({ keywords }: Exported): string {
+function listOf({ keywords }: Caption): string {
   return captionLine({ keywords, sentences: [] }) ?? JSON.stringify(keywords);
 }
 
-const cellsOf = (item: Exported) => [item.file, textOf(item), listOf(item)];
+/** The language used most has the plain columns. Each other one has its own, such as `text_de`. */
+function columnsOf(items: Exported[]) {
+  return languagesOf(items).map((language, rank) => {
+    const suffix = rank === 0 ? '' : `_${language || 'und'}`;
+    return { language, text: `text${suffix}`, tags: `tags${suffix}` };
+  });
+}
+
+function rowsOf(items: Exported[], cellsOf: (caption: Caption) => string[]): string[][] {
+  const columns = columnsOf(items);
+  return [
+    ['file_name', ...columns.flatMap(({ text, tags }) => [text, tags])],
+    ...items.map((item) => [
+      item.file,
+      ...columns.flatMap(({ language }) => cellsOf(captionIn(item, language))),
+    ]),
+  ];
+}
 
 /** `datasets` takes the columns' types from the first rows, so an item with keywords has to lead. */
 function typedFirst(items: Exported[]): Exported[] {
-  const at = items.findIndex(({ keywords }) => keywords.length > 0);
+  const typed = (item: Exported) =>
+    captionsByLanguage(item).filter(([, { keywords }]) => keywords.length > 0).length;
+  const at = items.reduce((best, item, index) => (typed(item) > typed(items[best]) ? index : best), 0);
   return at > 0 ? [items[at], ...items.toSpliced(at, 1)] : items;
 }
 
 export function toJsonLines(items: Exported[]): string {
-  return typedFirst(items)
-    .map((item) => `${JSON.stringify({ file_name: item.file, text: textOf(item), tags: item.keywords })}\n`)
-    .join('');
+  const columns = columnsOf(items);
+  const lineOf = (item: Exported) => {
+    const cells = columns.flatMap(({ language, text, tags }) => {
+      const caption = captionIn(item, language);
+      return [
+        [text, textOf(caption)],
+        [tags, caption.keywords],
+      ];
+    });
+    return `${JSON.stringify({ file_name: item.file, ...Object.fromEntries(cells) })}\n`;
+  };
+  return typedFirst(items).map(lineOf).join('');
 }
 
-export const toCsv = (items: Exported[]) =>
-  `${Papa.unparse([FIELDS, ...typedFirst(items).map(cellsOf)], { newline: '\n' })}\n`;
+export function toCsv(items: Exported[]): string {
+  const rows = rowsOf(typedFirst(items), (caption) => [textOf(caption), listOf(caption)]);
+  return `${Papa.unparse(rows, { newline: '\n' })}\n`;
+}
 
 export function toSpreadsheet(items: Exported[]): string {
-  const rows = items.map((item) =>
-    [item.file, proseOf(item), item.keywords.join(', ')].map((cell) =>
-      cell.replace(BEFORE_INNER_FORMULA, "'"),
-    ),
+  const rows = rowsOf(items, (caption) => [proseOf(caption), caption.keywords.join(', ')]).map((cells) =>
+    cells.map((cell) => cell.replace(BEFORE_INNER_FORMULA, "'")),
   );
-  return `\ufeff${Papa.unparse([FIELDS, ...rows], { escapeFormulae: FORMULA })}\r\n`;
+  return `\ufeff${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
 }
 
 /** Each sentence is an annotation, and the keywords together are one more. */
@@ -53,10 +82,14 @@ export function toCoco(items: Exported[]): string {
     height: size?.[1],
   }));
   const annotations = items
-    .flatMap(({ keywords, sentences }, index) => {
-      const list = captionLine({ keywords, sentences: [] }) ?? keywords.join(', ');
-      return [...sentences, list].filter(Boolean).map((caption) => ({ image_id: index + 1, caption }));
-    })
+    .flatMap((item, index) =>
+      captionsByLanguage(item).flatMap(([language, { keywords, sentences }]) => {
+        const list = captionLine({ keywords, sentences: [] }) ?? keywords.join(', ');
+        return [...sentences, list]
+          .filter(Boolean)
+          .map((caption) => ({ image_id: index + 1, caption, ...(language && { language }) }));
+      }),
+    )
     .map((annotation, index) => ({ id: index + 1, ...annotation }));
   return `${JSON.stringify({ info: {}, licenses: [], images, annotations }, null, 1)}\n`;
 }

@@ -1,10 +1,12 @@
 import { termOf } from '../../captions/index';
+import { languageOfTerm, qualified } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
-import type { Entry } from '../../collection/entry';
+import { captionIn, captionsByLanguage, type Entry, originsIn } from '../../collection/entry';
 import { groupBy } from '../../collection/grouping';
 import { parentOf } from '../../collection/tree';
 import { triggerWords } from '../../collection/trigger-words';
 import { spellingsOf } from '../../collection/vocabulary';
+import { mediumOf } from '../../features/kinds';
 import type { Finding } from '../../protocol/audit';
 import {
   chancesOf,
@@ -28,8 +30,19 @@ export type TrackRecord = Map<string, number>;
 const percent = (chance: number) => (chance < 0.01 ? 'under 1%' : `${Math.round(100 * chance)}%`);
 
 /** A caption's terms that are keywords, and not just words of a sentence, each with its keyword. */
-const keywordsOf = ({ keywords, paths }: Entry) =>
-  new Map(keywords.map((keyword, index) => [termOf(paths?.[index] ?? keyword), keyword]));
+const keywordsOf = (entry: Entry) =>
+  new Map(
+    captionsByLanguage(entry).flatMap(([language, { keywords, paths }]) =>
+      keywords.map((keyword, index) => [qualified(termOf(paths?.[index] ?? keyword), language), keyword]),
+    ),
+  );
+
+/** What keeps a finding and its fix to the files of a term's language. */
+function scopeOf(entry: Entry, term: string, keyword?: string) {
+  const language = entry.languages && languageOfTerm(term);
+  const path = captionFileOf({ ...entry, origins: originsIn(entry.origins, language) }, keyword);
+  return { path, edit: { files: [entry.file], ...(language !== undefined && { language }) } };
+}
 
 /** Finds missing and doubtful keywords, in one state of a collection. */
 export class KeywordAudit {
@@ -50,20 +63,22 @@ export class KeywordAudit {
   missing(entry: Entry): Finding[] {
     const { file } = entry;
     const { vocabulary } = this.collection;
-    const given = [...spellingsOf(entry).values()].flatMap((spelling) => vocabulary.meanings(spelling));
-    return missingTerms(this.ranking, file, given)
-      .filter(({ term }) => this.isKeyword(term))
+    // A translation that has not been begun lacks nothing.
+    const isBegun = (term: string) => captionIn(entry, languageOfTerm(term)).keywords.length > 0;
+    return missingTerms(this.ranking, file, vocabulary.termsIn(entry))
+      .filter(({ term }) => isBegun(term) && this.isKeyword(term))
       .map(({ term, chance, score }) => {
         const keyword = vocabulary.spelling(term);
+        const { path, edit } = scopeOf(entry, term);
         return finding({
           kind: 'missing',
           file,
-          path: captionFileOf(entry),
+          path,
           term: keyword,
           score,
-          reason: `Pictures and captions like this one have “${keyword}”: its chance here is ${percent(chance)}.`,
+          reason: `Captions and ${mediumOf(file)}s like this one have “${keyword}”: its chance here is ${percent(chance)}.`,
           evidence: evidenceFor(this.ranking, file, term, EVIDENCE),
-          fix: { label: `Add “${keyword}”`, edits: [{ files: [file], add: [keyword] }] },
+          fix: { label: `Add “${keyword}”`, edits: [{ ...edit, add: [keyword] }] },
         });
       });
   }
@@ -96,17 +111,19 @@ export class KeywordAudit {
     const score = doubtOf(chance, elsewhere);
     if (score < LEAST_DOUBT || this.isTrigger(term, file)) return [];
     const usual = percent(elsewhere[(elsewhere.length - 1) >> 1]);
-    const remove = [entry.paths?.[entry.keywords.indexOf(keyword)] ?? keyword];
+    const { keywords, paths } = captionIn(entry, languageOfTerm(term));
+    const remove = [paths?.[keywords.indexOf(keyword)] ?? keyword];
+    const { path, edit } = scopeOf(entry, term, keyword);
     return [
       finding({
         kind: 'doubtful',
         file,
-        path: captionFileOf(entry, keyword),
+        path,
         term: keyword,
         score,
-        reason: `“${keyword}” does not seem to fit: its chance here is ${percent(chance)}, against ${usual} on its other pictures.`,
+        reason: `“${keyword}” does not seem to fit: its chance here is ${percent(chance)}, against ${usual} on its other ${mediumOf(file)}s.`,
         evidence: others.slice(0, EVIDENCE).map(([other]) => other),
-        fix: { label: `Remove “${keyword}”`, edits: [{ files: [file], remove }] },
+        fix: { label: `Remove “${keyword}”`, edits: [{ ...edit, remove }] },
       }),
     ];
   }

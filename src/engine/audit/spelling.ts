@@ -1,7 +1,8 @@
-import { termOf } from '../../captions/index';
+import { type Caption, termOf } from '../../captions/index';
+import { bareTerm, languageOfTerm, qualified } from '../../captions/language';
 import { withinWeight } from '../../captions/term';
 import type { Collection } from '../../collection/collection';
-import type { Entry } from '../../collection/entry';
+import { captionIn, captionsByLanguage, type Entry } from '../../collection/entry';
 import { commonest, groupBy } from '../../collection/grouping';
 import type { Finding } from '../../protocol/audit';
 import { NearTerms } from '../../suggest/audit/near-terms';
@@ -18,10 +19,10 @@ function bare(keyword: string): string {
 }
 
 /** Hierarchical keywords are left alone: their spelling is their catalogue's. */
-const flatKeywords = ({ keywords, paths }: Entry) =>
+const flatKeywords = ({ keywords, paths }: Caption) =>
   keywords.filter((_, index) => !paths?.[index]?.includes('|')).map(bare);
 
-/** Finds keywords that the collection mostly writes otherwise, in one state of it. */
+/** Finds keywords that the collection mostly writes otherwise in their language, in one state of it. */
 export class SpellingAudit {
   private readonly near: NearTerms;
   private readonly usual = new Map<string, ReturnType<typeof commonest>>();
@@ -33,27 +34,33 @@ export class SpellingAudit {
   /** One finding for each spelling, whose fix changes those of these items that have it. */
   of(entries: Entry[]): Finding[] {
     const uses = entries.flatMap((entry) =>
-      flatKeywords(entry).map((keyword) => ({ keyword, file: entry.file })),
+      captionsByLanguage(entry).flatMap(([language, caption]) =>
+        flatKeywords(caption).map((keyword) => ({ keyword, language, file: entry.file })),
+      ),
     );
-    return [...groupBy(uses, ({ keyword }) => keyword)].flatMap(([term, group]) => {
-      const better = this.better(term);
-      if (!better) return [];
-      const files = [...new Set(group.map(({ file }) => file))];
-      const { value: other, count, score, relation } = better;
-      return finding({
-        kind: 'spelling',
-        term,
-        other,
-        score,
-        reason: `“${term}” ${relation} “${other}”, which ${count === 1 ? '1 caption has' : `${count} captions have`}.`,
-        evidence: files.slice(0, EVIDENCE),
-        fix: { label: `Change to “${other}”`, edits: [{ files, rename: [{ from: term, to: other }] }] },
-      });
-    });
+    return [...groupBy(uses, ({ keyword, language }) => qualified(keyword, language)).values()].flatMap(
+      (group) => {
+        const [{ keyword: term, language }] = group;
+        const better = this.better(term, language);
+        if (!better) return [];
+        const files = [...new Set(group.map(({ file }) => file))];
+        const { value: other, count, score, relation } = better;
+        const edit = { files, ...(this.collection.vocabulary.hasLanguages && { language }) };
+        return finding({
+          kind: 'spelling',
+          term,
+          other,
+          score,
+          reason: `“${term}” ${relation} “${other}”, which ${count === 1 ? '1 caption has' : `${count} captions have`}.`,
+          evidence: files.slice(0, EVIDENCE),
+          fix: { label: `Change to “${other}”`, edits: [{ ...edit, rename: [{ from: term, to: other }] }] },
+        });
+      },
+    );
   }
 
-  private better(keyword: string) {
-    const term = termOf(keyword);
+  private better(keyword: string, language: string) {
+    const term = qualified(termOf(keyword), language);
     for (const { term: other, score, slip } of this.near.of(term)) {
       const usual = this.usualSpelling(other);
       // The graph also counts the words of sentences, and the captions that are only learned from.
@@ -73,7 +80,11 @@ export class SpellingAudit {
       const node = graph.tokenNode('terms', term);
       const spellings = (node === undefined ? [] : graph.objectsOf(node)).flatMap((item) => {
         const entry = entries.get(graph.label(item));
-        return entry && !entry.source ? flatKeywords(entry).filter((each) => termOf(each) === term) : [];
+        return entry && !entry.source
+          ? flatKeywords(captionIn(entry, languageOfTerm(term))).filter(
+              (each) => termOf(each) === bareTerm(term),
+            )
+          : [];
       });
       this.usual.set(term, commonest(spellings));
     }

@@ -1,6 +1,6 @@
 import { termOf } from '../../captions/index';
 import { isCaptioned } from '../../collection/collection';
-import type { Entry } from '../../collection/entry';
+import { captionsByLanguage, type Entry, originsIn } from '../../collection/entry';
 import { commonest, groupBy } from '../../collection/grouping';
 import { parentOf } from '../../collection/tree';
 import type { Finding } from '../../protocol/audit';
@@ -13,35 +13,56 @@ const LEADING_SHARE = 2 / 3;
 /** Trainers do not read a document's alt text. */
 const hasOwnCaption = ({ origins }: Entry) => origins.some(({ caption }) => isCaptioned(caption));
 
-/** The captions that do not start with the keyword that leads most others of their directory. */
+/** An item as it is in each of its languages. */
+const translationsOf = (entry: Entry): (Entry & { language?: string })[] =>
+  entry.languages
+    ? captionsByLanguage(entry).map(([language, caption]) => ({
+        ...entry,
+        ...caption,
+        language,
+        origins: originsIn(entry.origins, language),
+      }))
+    : [entry];
+
+/** The captions that do not start with the keyword that leads most others of their directory and language. */
 export function triggerFindings(entries: Entry[]): Finding[] {
-  return [...groupBy(entries.filter(hasOwnCaption), ({ file }) => parentOf(file)).values()].flatMap(
-    (group) => {
-      const leads = group.flatMap(({ keywords }) => keywords.slice(0, 1));
-      const lead = commonest(leads.map(termOf));
-      if (!lead || lead.count < Math.max(FEWEST_LEADS, LEADING_SHARE * group.length)) return [];
-      const isTrigger = (keyword: string) => termOf(keyword) === lead.value;
-      const term = commonest(leads.filter(isTrigger))?.value ?? lead.value;
-      return group.flatMap((entry) => {
-        const { file, keywords, sentences } = entry;
-        const place = keywords.findIndex(isTrigger);
-        const opensSentence = `${termOf(sentences[0] ?? '').replace(/[,.]/g, ' ')} `.startsWith(
-          `${lead.value} `,
-        );
-        if (place === 0 || (place < 0 && opensSentence)) return [];
-        return finding({
-          kind: 'trigger word',
-          file,
-          path: captionFileOf(entry),
-          term,
-          score: lead.count / group.length,
-          reason: `“${term}” leads ${lead.count} of the ${group.length} captions in this folder, but ${place < 0 ? 'this one lacks it' : 'comes later in this one'}.`,
-          fix: {
-            label: `Put “${term}” first`,
-            edits: [{ files: [file], ...(place < 0 && { add: [term] }), front: [term] }],
-          },
-        });
+  return [
+    ...groupBy(
+      entries.flatMap(translationsOf).filter(hasOwnCaption),
+      ({ file, language = '' }) => `${parentOf(file)}/${language}`,
+    ).values(),
+  ].flatMap((group) => {
+    const leads = group.flatMap(({ keywords }) => keywords.slice(0, 1));
+    const lead = commonest(leads.map(termOf));
+    if (!lead || lead.count < Math.max(FEWEST_LEADS, LEADING_SHARE * group.length)) return [];
+    const isTrigger = (keyword: string) => termOf(keyword) === lead.value;
+    const term = commonest(leads.filter(isTrigger))?.value ?? lead.value;
+    return group.flatMap((entry) => {
+      const { file, keywords, sentences, language } = entry;
+      const place = keywords.findIndex(isTrigger);
+      const opensSentence = `${termOf(sentences[0] ?? '').replace(/[,.]/g, ' ')} `.startsWith(
+        `${lead.value} `,
+      );
+      if (place === 0 || (place < 0 && opensSentence)) return [];
+      return finding({
+        kind: 'trigger word',
+        file,
+        path: captionFileOf(entry),
+        term,
+        score: lead.count / group.length,
+        reason: `“${term}” leads ${lead.count} of the ${group.length} captions in this folder, but ${place < 0 ? 'this one lacks it' : 'comes later in this one'}.`,
+        fix: {
+          label: `Put “${term}” first`,
+          edits: [
+            {
+              files: [file],
+              ...(language !== undefined && { language }),
+              ...(place < 0 && { add: [term] }),
+              front: [term],
+            },
+          ],
+        },
       });
-    },
-  );
+    });
+  });
 }

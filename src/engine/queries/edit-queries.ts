@@ -1,8 +1,9 @@
 import { checkEdit } from '../../captions/index';
-import { byFile } from '../../collection/entry';
+import { byFile, captionIn } from '../../collection/entry';
 import { parseQuery } from '../../editing/query/index';
 import type { Editing, EditRequest } from '../../protocol/editing';
 import type { Session } from '../session';
+import { withLanguages } from './edit-languages';
 import { placeIn } from './place';
 
 export function editQueries(session: Session): Editing {
@@ -15,7 +16,7 @@ export function editQueries(session: Session): Editing {
       const { vocabulary } = parts.at(files[0]).collection;
       return [...add, ...rename.map(({ to }) => to)].map((keyword) => [
         keyword,
-        vocabulary.pathOf(vocabulary.termOf(keyword)),
+        vocabulary.pathOf(vocabulary.termOf(keyword, '')),
       ]);
     });
     return Object.fromEntries(named.filter(([, path]) => path));
@@ -32,7 +33,8 @@ export function editQueries(session: Session): Editing {
 
     async edit(request) {
       for (const edit of request.edits) checkEdit(edit);
-      const { unread, ...result } = await indexer.edit({ ...request, paths: pathsIn(request) });
+      const edits = request.edits.flatMap((edit) => withLanguages(session, edit));
+      const { unread, ...result } = await indexer.edit({ ...request, edits, paths: pathsIn(request) });
       session.readLater(unread);
       return result;
     },
@@ -44,21 +46,23 @@ export function editQueries(session: Session): Editing {
     async keywordAt(path, text, offset) {
       const place = await placeIn(session, path, text, offset);
       if (!place || place.cursor.inSentence) return undefined;
-      const { entry, format, style, cursor } = place;
+      const { entry, format, style, cursor, language } = place;
       const whole = format.cursor(text, cursor.end, style)?.typed ?? '';
       const keyword = whole.trim();
       if (keyword === '') return undefined;
       const part = parts.at(entry.file);
-      const term = entry.paths?.[entry.keywords.indexOf(keyword)] ?? keyword;
-      const count = part.count(term);
+      const { keywords, paths } = captionIn(entry, language);
+      const term = paths?.[keywords.indexOf(keyword)] ?? keyword;
+      const count = part.count(term, language);
       const span = { start: cursor.start, end: cursor.end - (whole.length - whole.trimEnd().length) };
       return {
         file: entry.file,
         ...span,
-        ...(count > 0 ? part.spelled({ term: part.termOf(term), count }) : { term, count }),
+        ...((language || part.collection.vocabulary.hasLanguages) && { language }),
+        ...(count > 0 ? part.spelled({ term: part.termOf(term, language), count }) : { term, count }),
       };
     },
-    references: (term, unsaved) => indexer.references(term, unsaved),
+    references: (term, unsaved, language) => indexer.references(term, unsaved, language),
     tables: async () => items.tablePaths(),
 
     export: (request) =>

@@ -1,12 +1,15 @@
 import { type Caption, termOf } from '../../captions/index';
-import type { Entry } from '../../collection/entry';
-import { leafOf, spellingsOf } from '../../collection/vocabulary';
+import { bareTerm } from '../../captions/language';
+import { captionIn, type Entry, type Multilingual } from '../../collection/entry';
+import { isSidecarFile } from '../../collection/pairing';
+import { leafOf } from '../../collection/vocabulary';
 import type { Engine } from '../../protocol/engine';
 import { complete, ghostFor, type Match } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';
 import { amongKeywords, wordsAt } from '../sentences/sentence-place';
 import type { Session } from '../session';
-import { placeIn, withText } from './place';
+import { languageAt, languageFor } from './language';
+import { entryAt, placeIn, withText } from './place';
 import { bannedAt, dismissedFor } from './unwanted';
 
 const DEFAULT_SUGGESTIONS = 10;
@@ -15,15 +18,14 @@ const LISTED_TAGS = 20;
 export function keywordQueries(session: Session) {
   const { parts } = session;
 
-  function matches(entry: Entry, caption: Caption, typed: string, top?: number) {
+  function matches(entry: Entry, caption: Multilingual, language: string, typed: string, top?: number) {
     const part = parts.at(entry.file);
     const banned = bannedAt(session.preferences, entry.file);
     const dismissed = dismissedFor(session.preferences, entry);
-    const unasked = (term: string) => dismissed.includes(term) || part.isForeignTrigger(term);
-    const hidden = (term: string) => banned(term) || (typed === '' && unasked(term));
-    const { vocabulary } = part.collection;
-    const given = [...spellingsOf(caption).values()].flatMap((spelling) => vocabulary.meanings(spelling));
-    return complete(part.ranking, { file: entry.file, given, typed, top, hidden }).map((match) =>
+    const unasked = (term: string) => dismissed.includes(bareTerm(term)) || part.isForeignTrigger(term);
+    const hidden = (term: string) => banned(bareTerm(term)) || (typed === '' && unasked(term));
+    const given = part.collection.vocabulary.termsIn(caption);
+    return complete(part.ranking, { file: entry.file, given, typed, top, language, hidden }).map((match) =>
       part.spelled(match),
     );
   }
@@ -32,6 +34,7 @@ export function keywordQueries(session: Session) {
   function fromTagLists(
     entry: Entry,
     caption: Caption,
+    language: string,
     typed: string,
     own: Match[],
   ): (Match & { alias?: string })[] {
@@ -42,35 +45,44 @@ export function keywordQueries(session: Session) {
       .match(typed, LISTED_TAGS)
       .filter(({ tag }) => !shown.has(termOf(tag)) && !banned(tag))
       .map(({ tag, alias }) => {
-        const count = part.count(tag);
-        const term = count > 0 ? part.collection.vocabulary.spelling(part.termOf(tag)) : tag;
+        const count = part.count(tag, language);
+        const term = count > 0 ? part.collection.vocabulary.spelling(part.termOf(tag, language)) : tag;
         return { term, alias, count, confidence: 0, score: 0 };
       });
   }
 
   return {
-    async suggest(file, { top = DEFAULT_SUGGESTIONS, text } = {}) {
-      const entry = parts.items.named(file);
-      return matches(entry, withText(entry, text), '', top).map(({ term, confidence }) => ({
-        term,
-        confidence,
-      }));
+    async suggest(file, { top = DEFAULT_SUGGESTIONS, text, language: wanted } = {}) {
+      const entry = (isSidecarFile(file) && (await entryAt(session, file))) || parts.items.named(file);
+      const language = languageFor(session, entry, wanted ?? languageAt(session, file));
+      const { hasLanguages } = parts.at(entry.file).collection.vocabulary;
+      return matches(entry, withText(entry, text, language), language, '', top).map(
+        ({ term, confidence }) => ({
+          term,
+          confidence,
+          ...(hasLanguages && { language }),
+        }),
+      );
     },
 
-    async complete(path, text, offset = text.length, { keywordsOnly } = {}) {
-      const place = await placeIn(session, path, text, offset);
+    async complete(path, text, offset = text.length, { keywordsOnly, ...options } = {}) {
+      const place = await placeIn(session, path, text, offset, options);
       if (!place) return undefined;
-      const { entry, cursor, caption } = place;
+      const { entry, cursor, caption, language } = place;
       const { start, end, lead, typed, inSentence } = cursor;
       const words = keywordsOnly ? undefined : wordsAt(session, place, text, offset);
       if (words && !words.besideKeywords) return words.completions;
       const { vocabulary } = parts.at(entry.file).collection;
-      const own = matches(entry, caption, typed).filter(
+      const own = matches(entry, caption, language, typed).filter(
         ({ term }) => !inSentence || (typed !== '' && !/[\s_]/.test(term)),
       );
-      const listed = inSentence ? [] : fromTagLists(entry, caption, typed, own);
+      const listed = inSentence
+        ? []
+        : fromTagLists(entry, captionIn(caption, language), language, typed, own);
       const items = [...own, ...listed].flatMap(({ score: _, ...item }) => {
-        const insert = cursor.escape(vocabulary.pathOf(termOf(item.term)) ? leafOf(item.term) : item.term);
+        const insert = cursor.escape(
+          !language && vocabulary.pathOf(termOf(item.term)) ? leafOf(item.term) : item.term,
+        );
         return insert === undefined ? [] : [{ ...item, insert }];
       });
       // Nothing says that a keyword should follow a sentence, until the user types a separator.
@@ -80,10 +92,10 @@ export function keywordQueries(session: Session) {
       return words ? amongKeywords(words.completions, keywords) : keywords;
     },
 
-    async evidence(file, term, top) {
+    async evidence(file, term, top, language) {
       const entry = parts.items.named(file);
       const part = parts.at(entry.file);
-      return evidenceFor(part.ranking, entry.file, part.termOf(term), top);
+      return evidenceFor(part.ranking, entry.file, part.termOf(term, language), top);
     },
 
     async evaluate(within) {

@@ -1,6 +1,8 @@
+import type { Caption } from '../../captions/index';
 import { languageNamed } from '../../captions/language';
 import { type Entry, mainSidecar } from '../../collection/entry';
 import { isMedia, isSidecarFile, languageOfSidecar } from '../../collection/pairing';
+import { spellingsOf } from '../../collection/vocabulary';
 import type { Session } from '../session';
 
 /** A language as someone typed it, in its usual spelling. '' stays that of the files which name none. */
@@ -16,7 +18,7 @@ export function languageAt({ parts: { items } }: Pick<Session, 'parts'>, path = 
   const [owner] = items.ownersOf(path);
   const origin = owner?.origins.find((each) => each.path === path);
   if (origin) return origin.language ?? '';
-  if (isSidecarFile(path)) return languageOfSidecar(path, owner?.file ?? '') ?? '';
+  if (isSidecarFile(path)) return languageOfSidecar(path, owner?.file) ?? '';
   return items.tablePaths().includes(path) ? '' : undefined;
 }
 
@@ -26,4 +28,16 @@ export function languageFor({ parts }: Pick<Session, 'parts'>, entry: Entry, wan
   if (entry.languages) return mainSidecar(entry)?.language ?? '';
   const { vocabulary } = parts.at(entry.file).collection;
   return entry.origins.length > 0 || !vocabulary.hasLanguages ? '' : vocabulary.languages()[0];
+}
+
+/** The language that has most of a caption's terms. In a tie, the item's own. */
+export function languageOfWords(session: Pick<Session, 'parts'>, entry: Entry, caption: Caption): string {
+  const part = session.parts.at(entry.file);
+  const { vocabulary } = part.collection;
+  const usual = languageFor(session, entry);
+  if (!vocabulary.hasLanguages) return usual;
+  const spellings = [...spellingsOf(caption).values()];
+  const known = (language: string) =>
+    spellings.filter((spelling) => part.count(spelling, language) > 0).length;
+  return vocabulary.languages().reduce((best, each) => (known(each) > known(best) ? each : best), usual);
 }

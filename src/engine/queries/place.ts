@@ -1,10 +1,14 @@
 import { isDocument } from '../../captions/documents/kinds';
-import { type Caption, type Format, formatOf, styleOf, textFormat } from '../../captions/index';
+import { type Caption, type Format, formatFor, formatOf, styleOf, textFormat } from '../../captions/index';
 import { itemAt } from '../../collection/addresses';
-import { type Entry, mainSidecar, mergeCaptions, shownCaptions } from '../../collection/entry';
-import { isMedia } from '../../collection/pairing';
+import { type Entry, mainSidecar, mergeCaptions, restated, wholeCaption } from '../../collection/entry';
+import { isMedia, languageOfSidecar } from '../../collection/pairing';
 import { documentParser } from '../sentences/document-parser';
 import type { Session } from '../session';
+import { checkLanguage, languageAt, languageOfWords } from './language';
+
+/** No front matter, and no body. */
+const ONE_PLAIN_LINE = /^(?!---|\+\+\+).*$/;
 
 /** The item of a media file or sidecar. A sidecar that has never been saved is known by its name. */
 export async function entryAt(
@@ -18,25 +22,27 @@ export async function entryAt(
 }
 
 /** An item's caption, with that of one file replaced. */
-function replacing({ origins, shownIn }: Entry, path: string | undefined, caption: Caption): Caption {
-  return mergeCaptions([
-    caption,
-    ...origins.filter((origin) => origin.path !== path).map((origin) => origin.caption),
-    ...shownCaptions(shownIn?.filter((showing) => showing.path !== path)),
-  ]);
+function replacing(
+  { origins, shownIn }: Entry,
+  path: string | undefined,
+  caption: Caption,
+  language?: string,
+) {
+  return wholeCaption(
+    [{ caption, language }, ...origins.filter((origin) => origin.path !== path)],
+    shownIn?.filter((showing) => showing.path !== path),
+  );
 }
 
 /** An item as it would be if its main sidecar held `text`. Half-typed XML or JSON leaves it as saved. */
-export function withText(entry: Entry, text: string | undefined): Entry {
+export function withText(entry: Entry, text: string | undefined, language?: string): Entry {
   if (text === undefined) return entry;
-  const path = mainSidecar(entry)?.path;
+  const sidecar = mainSidecar(entry, language);
   try {
-    const reading = ((path && formatOf(path, true)) || textFormat).read(text, entry.embedded);
-    return {
-      ...entry,
-      paths: undefined,
-      ...replacing(entry, path, reading?.rows[0]?.caption ?? mergeCaptions([])),
-    };
+    const reading = ((sidecar && formatFor(sidecar)) || textFormat).read(text, entry.embedded);
+    const caption = reading?.rows[0]?.caption ?? mergeCaptions([]);
+    const whole = replacing(entry, sidecar?.path, caption, language ?? sidecar?.language);
+    return { ...entry, paths: undefined, languages: undefined, ...whole };
   } catch {
     return entry;
   }
@@ -50,20 +56,61 @@ function placeInDocument({ parts: { items } }: Session, path: string, text: stri
   const cursor = format.cursor(text, offset, style);
   const entry = cursor && items.entries.get(itemAt(items.entries, path, cursor.name) ?? '');
   if (!entry || !cursor) return undefined;
-  return { entry, format, style, cursor, caption: replacing(entry, path, cursor) };
+  return { entry, format, style, cursor, language: '', caption: replacing(entry, path, cursor) };
 }
 
-/** Whose caption a cursor is in, and what else that caption has. For a media file, `text` is all of it. */
-export async function placeIn(session: Session, path: string, text: string, offset: number) {
-  if (isDocument(path)) return placeInDocument(session, path, text, offset);
+function placeInTags({ parts: { items } }: Session, path: string, text: string, offset: number) {
+  const [entry] = items.ownersOf(path);
+  const origin = entry?.origins.find((each) => each.kind === 'document' && each.path === path);
+  const [format, style] = [origin && formatFor(origin), styleOf([])];
+  const cursor = format?.cursor(text, offset, style);
+  if (!format || !cursor) return undefined;
+  const language = origin?.language ?? '';
+  return { entry, format, style, cursor, language, caption: replacing(entry, path, cursor, language) };
+}
+
+/** For a text that is an item's whole caption in one language. */
+function placeInCaption(session: Session, entry: Entry, text: string, offset: number, wanted?: string) {
+  const style = styleOf([]);
+  const cursor = textFormat.cursor(text, offset, style);
+  if (!cursor) return undefined;
+  const language = wanted === undefined ? languageOfWords(session, entry, cursor) : checkLanguage(wanted);
+  return { entry, format: textFormat, style, cursor, language, caption: restated(entry, cursor, language) };
+}
+
+/**
+ * Whose caption a cursor is in, in which language, and what else that caption has. For a media file, or with
+ * `asCaption` a document, `text` is all of it in one language. A caption file's name says its language itself.
+ */
+export async function placeIn(
+  session: Session,
+  path: string,
+  text: string,
+  offset: number,
+  { language: wanted, asCaption }: { language?: string; asCaption?: boolean } = {},
+) {
   const { items } = session.parts;
   const isTable = items.tablePaths().includes(path);
-  const owner = isTable ? undefined : await entryAt(session, path);
-  const format = isMedia(path) ? textFormat : formatOf(path, !isTable);
+  const owner = isTable
+    ? undefined
+    : isDocument(path)
+      ? items.ownersOf(path)[0]
+      : await entryAt(session, path);
+  const isOwnText = owner?.origins[0]?.kind === 'document';
+  if (isDocument(path) || isOwnText) {
+    const place =
+      placeInTags(session, path, text, offset) ??
+      (isDocument(path) ? placeInDocument(session, path, text, offset) : undefined);
+    if (place || !owner || !asCaption || !ONE_PLAIN_LINE.test(text)) return place;
+    return placeInCaption(session, owner, text, offset, wanted ?? languageAt(session, path));
+  }
+  if (isMedia(path)) return owner && placeInCaption(session, owner, text, offset, wanted);
+  const format = formatOf(path, !isTable);
   if (!format || !(isTable || owner)) return undefined;
-  const style = owner && !isMedia(path) ? await session.styleAt(owner.file) : styleOf([]);
+  const style = owner ? await session.styleAt(owner.file) : styleOf([]);
   const cursor = format.cursor(text, offset, style);
   const entry = cursor && (owner ?? items.inRow(path, cursor.name));
   if (!entry || !cursor) return undefined;
-  return { entry, format, style, cursor, caption: isMedia(path) ? cursor : replacing(entry, path, cursor) };
+  const language = (!isTable && languageOfSidecar(path, entry.file)) || '';
+  return { entry, format, style, cursor, language, caption: replacing(entry, path, cursor, language) };
 }

@@ -1,4 +1,6 @@
 import { sentenceTerms, termOf } from '../../captions/index';
+import { qualified } from '../../captions/language';
+import { captionIn, mergeCaptions, restated } from '../../collection/entry';
 import { type Description, describePicture, type Neighbour } from '../../compose/picture/index';
 import { phrasesOf } from '../../compose/picture/words';
 import type { Node } from '../../graph/index';
@@ -8,6 +10,7 @@ import { type Neighbourhood, shares } from '../../suggest/learned-links';
 import type { Ranking } from '../../suggest/ranking';
 import type { Part } from '../part';
 import { lookAt } from '../queries/item-queries';
+import { languageAt, languageFor } from '../queries/language';
 import { bannedAt, dismissedFor } from '../queries/unwanted';
 import type { Session } from '../session';
 
@@ -24,16 +27,23 @@ function walkedTo({ graph, method }: Ranking, item: Node): Neighbourhood {
   return { cosines: new Map(), links: reached.map(([, node], at) => [node, weights[at]]) };
 }
 
-/** The other pictures near an item that have sentences, and are not waiting for a review. */
-export function neighboursOf({ collection, ranking }: Part, file: string): Neighbour[] {
+/** The other pictures near an item that have sentences in a language, and are not waiting for a review. */
+export function neighboursOf(
+  { collection, ranking }: Part,
+  file: string,
+  language = collection.vocabulary.languages()[0] ?? '',
+): Neighbour[] {
   const { graph, method, finder } = ranking;
   const item = graph.objectNode(file);
   if (item === undefined) return [];
   const { links, cosines } = method.published ? walkedTo(ranking, item) : finder.neighbourhood(item);
   return links.flatMap(([other, weight]) => {
     const entry = collection.entries.get(graph.label(other));
-    if (!entry || entry.unreviewed || entry.sentences.length === 0) return [];
-    return { file: entry.file, sentences: entry.sentences, weight, cosine: cosines.get(other) ?? 0 };
+    if (!entry || entry.unreviewed) return [];
+    const { sentences } = captionIn(entry, language);
+    return sentences.length === 0
+      ? []
+      : { file: entry.file, sentences, weight, cosine: cosines.get(other) ?? 0 };
   });
 }
 
@@ -42,14 +52,16 @@ export function descriptionsOf(session: Session, path: string, top: number): Des
   const entry = session.parts.items.named(path);
   const part = session.parts.at(entry.file);
   const { ranking } = part;
-  const chances = ranking.scores(entry.file, []);
+  const language = languageFor(session, entry, languageAt(session, path));
+  const translations = part.collection.vocabulary.termsIn(restated(entry, mergeCaptions([]), language));
+  const chances = ranking.scores(entry.file, translations);
   const banned = bannedAt(session.preferences, entry.file);
   const dismissed = dismissedFor(session.preferences, entry);
   const isUnwanted = (term: string) =>
-    banned(term) || dismissed.includes(term) || part.isForeignTrigger(term);
-  return describePicture(neighboursOf(part, entry.file), {
+    banned(term) || dismissed.includes(term) || part.isForeignTrigger(qualified(term, language));
+  return describePicture(neighboursOf(part, entry.file, language), {
     top,
-    chanceOf: (word) => chances[ranking.placeOf(word)] || undefined,
+    chanceOf: (word) => chances[ranking.placeOf(qualified(word, language))] || undefined,
     isUnwanted: (text) => [...sentenceTerms(text), ...phrasesOf(text)].map(termOf).some(isUnwanted),
   });
 }

@@ -1,6 +1,6 @@
 import { type Caption, sentenceTerms } from '../../captions/index';
-import type { Entry } from '../../collection/entry';
-import { spellingsOf } from '../../collection/vocabulary';
+import { bareTerm, qualified } from '../../captions/language';
+import { type Entry, restated } from '../../collection/entry';
 import { beginningOf, nextWords } from '../../compose/completion/next-words';
 import type { TermChances } from '../../compose/completion/picture-model';
 import { keyOf, lastSentenceOf } from '../../compose/completion/tokens';
@@ -24,11 +24,17 @@ export interface SentenceCompletions {
 const SHORT_LIST = 10;
 
 /** `certain` has the words that the rest of the caption says of the picture. */
-function termChances(ranking: Ranking, file: string, given: string[], certain: Set<string>): TermChances {
+function termChances(
+  ranking: Ranking,
+  file: string,
+  given: string[],
+  certain: Set<string>,
+  language: string,
+): TermChances {
   const confidences = ranking.scores(file, given);
   const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
   return (key) => {
-    const place = ranking.placeOf(key);
+    const place = ranking.placeOf(qualified(key, language));
     const frequency = frequencies[place];
     if (!frequency) return undefined;
     // A term that is given has no confidence. The paper's scores only rank.
@@ -38,7 +44,7 @@ function termChances(ranking: Ranking, file: string, given: string[], certain: S
 }
 
 /**
- * The next words of a sentence about an item. `rest` is what else its caption has. Undefined where the
+ * The next words of a sentence about an item. `rest` is what else its caption has in this language. Undefined where the
  * collection has no sentences to learn from.
  */
 export function completeSentence(
@@ -46,29 +52,36 @@ export function completeSentence(
   entry: Entry,
   textBeforeCursor: string,
   rest: Caption = { keywords: entry.keywords, sentences: [] },
+  language = '',
 ): SentenceCompletions | undefined {
   const { file } = entry;
   const part = session.parts.at(file);
-  const model = sentenceModelFor(part, file);
+  const model = sentenceModelFor(part, file, language);
   if (!model) return undefined;
   const { ranking, collection } = part;
   const beginning = beginningOf(model.corpus, lastSentenceOf(textBeforeCursor));
   const { typed } = beginning;
 
   const finished = textBeforeCursor.slice(0, textBeforeCursor.length - typed.length);
-  const spellings = spellingsOf({ ...rest, sentences: [...rest.sentences, finished] });
-  const given = [...spellings.values()].flatMap((spelling) => collection.vocabulary.meanings(spelling));
+  const given = collection.vocabulary.termsIn(
+    restated(entry, { ...rest, sentences: [...rest.sentences, finished] }, language),
+  );
   const certain = new Set([...rest.keywords, ...rest.sentences].flatMap((text) => sentenceTerms(text)));
   const query = JSON.stringify([given, [...certain], beginning.before]);
   if (model.last?.query !== query)
-    model.last = { query, next: model.picture.given(termChances(ranking, file, given, certain)) };
+    model.last = { query, next: model.picture.given(termChances(ranking, file, given, certain, language)) };
 
   const banned = bannedAt(session.preferences, file);
   const dismissed = dismissedFor(session.preferences, entry);
   const hidden = (term: string) =>
-    banned(term) || (typed === '' && (dismissed.includes(term) || part.isForeignTrigger(term)));
+    banned(term) ||
+    (typed === '' && (dismissed.includes(term) || part.isForeignTrigger(qualified(term, language))));
   const { words, ghost } = nextWords(model.corpus, model.last.next, beginning, hidden);
-  const items = words.map(({ word, confidence }) => ({ term: word, confidence, count: part.count(word) }));
+  const items = words.map(({ word, confidence }) => ({
+    term: word,
+    confidence,
+    count: part.count(word, language),
+  }));
   if (typed !== '' && items.length < SHORT_LIST) {
     const listed = new Set(words.map(({ word }) => keyOf(word)));
     const unfit = (term: string) => listed.has(term) || /[\s|]/.test(term) || hidden(term);
@@ -76,7 +89,8 @@ export function completeSentence(
       file,
       given,
       typed,
-      hidden: unfit,
+      language,
+      hidden: (term) => unfit(bareTerm(term)),
       top: SHORT_LIST,
     }))
       items.push(part.spelled(match));

@@ -1,5 +1,6 @@
+import type { Caption } from '../../captions/index';
 import { isCaptioned } from '../../collection/collection';
-import type { Entry } from '../../collection/entry';
+import { captionIn, type Entry } from '../../collection/entry';
 import { Corpus } from '../../compose/completion/corpus';
 import { type NextWord, PictureModel } from '../../compose/completion/picture-model';
 import type { Ranking } from '../../suggest/ranking';
@@ -18,7 +19,7 @@ export interface SentenceModel {
 interface State {
   corpus: Corpus;
   ranking: Ranking;
-  teachers: Entry[];
+  teachers: Caption[];
   habits: SentenceModel['habits'];
   last?: { file: string; model?: SentenceModel };
 }
@@ -29,14 +30,19 @@ const NEIGHBOUR_CHARACTERS = 40_000;
 /** The whole collection's habits weigh this much, where the neighbours' weigh about 1. */
 const HABIT_PRIOR = 0.2;
 
-const states = new WeakMap<Part, State>();
+/** One for each language. */
+const states = new WeakMap<Part, Map<string, State>>();
 
-const teaches = (entry?: Entry): entry is Entry => !!entry && !entry.unreviewed && isCaptioned(entry);
+/** An item's caption in a language, if it has one to learn from. */
+function lessonOf(entry: Entry | undefined, language: string): Caption | undefined {
+  const caption = entry && !entry.unreviewed ? captionIn(entry, language) : undefined;
+  return caption && isCaptioned(caption) ? caption : undefined;
+}
 
 /** The first that have sentences and fit in so many characters. */
-function within(characters: number, entries: Entry[]): Entry[] {
+function within(characters: number, captions: Caption[]): Caption[] {
   let left = characters;
-  return entries.filter(({ sentences }) => {
+  return captions.filter(({ sentences }) => {
     if (sentences.length === 0 || left === 0) return false;
     const length = sentences.reduce((sum, sentence) => sum + sentence.length, 0);
     if (length > characters / 4) return false;
@@ -45,16 +51,17 @@ function within(characters: number, entries: Entry[]): Entry[] {
   });
 }
 
-function stateOf(part: Part): State {
-  const known = states.get(part);
+function stateOf(part: Part, language: string): State {
+  const known = states.get(part)?.get(language);
   if (known?.ranking === part.ranking) return known;
-  const writers: Entry[] = [];
+  const writers: Caption[] = [];
   let [captions, keywords] = [0, 0];
   for (const entry of part.collection.entries.values()) {
-    if (!teaches(entry)) continue;
+    const caption = lessonOf(entry, language);
+    if (!caption) continue;
     captions++;
-    if (entry.keywords.length > 0) keywords++;
-    if (entry.sentences.length > 0) writers.push(entry);
+    if (caption.keywords.length > 0) keywords++;
+    if (caption.sentences.length > 0) writers.push(caption);
   }
   const state = {
     corpus: known?.corpus ?? new Corpus(),
@@ -62,31 +69,41 @@ function stateOf(part: Part): State {
     habits: { sentences: writers.length / captions, keywords: keywords / captions },
     teachers: within(CORPUS_CHARACTERS, writers.reverse()),
   };
-  states.set(part, state);
+  states.set(part, (states.get(part) ?? new Map()).set(language, state));
   return state;
 }
 
 /** Those that the picture's learned links favour, heaviest first. */
-function neighboursOf({ ranking: { graph, finder }, collection }: Part, file: string): Map<Entry, number> {
+function neighboursOf(
+  { ranking: { graph, finder }, collection }: Part,
+  file: string,
+  language: string,
+): Map<Caption, number> {
   const item = graph.objectNode(file);
   const links = item === undefined ? [] : finder.neighbourhood(item).links;
-  const neighbours = new Map<Entry, number>();
+  const neighbours = new Map<Caption, number>();
   for (const [other, weight] of links.toSorted((a, b) => b[1] - a[1])) {
-    const entry = collection.entries.get(graph.label(other));
-    if (weight > 0 && other !== item && teaches(entry)) neighbours.set(entry, weight);
+    const caption = lessonOf(collection.entries.get(graph.label(other)), language);
+    if (weight > 0 && other !== item && caption) neighbours.set(caption, weight);
   }
   return neighbours;
 }
 
-function modelOf(part: Part, { corpus, teachers, habits }: State, file: string): SentenceModel | undefined {
-  const others = teachers.filter((entry) => entry.file !== file);
+function modelOf(
+  part: Part,
+  { corpus, teachers, habits }: State,
+  file: string,
+  language: string,
+): SentenceModel | undefined {
+  const own = lessonOf(part.collection.entries.get(file), language);
+  const others = teachers.filter((caption) => caption !== own);
   if (others.length === 0) return undefined;
-  const neighbours = neighboursOf(part, file);
+  const neighbours = neighboursOf(part, file, language);
   const share = (field: keyof typeof habits) => {
     let [have, all] = [HABIT_PRIOR * habits[field], HABIT_PRIOR];
-    for (const [entry, weight] of neighbours) {
+    for (const [caption, weight] of neighbours) {
       all += weight;
-      if (entry[field].length > 0) have += weight;
+      if (caption[field].length > 0) have += weight;
     }
     return have / all;
   };
@@ -102,9 +119,9 @@ function modelOf(part: Part, { corpus, teachers, habits }: State, file: string):
   };
 }
 
-/** Undefined where no other item has a reviewed sentence. It holds until the next call. */
-export function sentenceModelFor(part: Part, file: string): SentenceModel | undefined {
-  const state = stateOf(part);
-  if (state.last?.file !== file) state.last = { file, model: modelOf(part, state, file) };
+/** Undefined where no other item has a reviewed sentence in the language. It holds until the next call. */
+export function sentenceModelFor(part: Part, file: string, language: string): SentenceModel | undefined {
+  const state = stateOf(part, language);
+  if (state.last?.file !== file) state.last = { file, model: modelOf(part, state, file, language) };
   return state.last.model;
 }

@@ -1,5 +1,6 @@
 import { UNSPACED } from '../../captions/grammar';
 import { termOf } from '../../captions/index';
+import { captionIn } from '../../collection/entry';
 import { opensSentence } from '../../compose/completion/opening';
 import { lastSentenceOf } from '../../compose/completion/tokens';
 import type { Completions } from '../../protocol/engine';
@@ -19,11 +20,12 @@ const USUAL = 0.5;
 /** The words for a cursor that is in a sentence, or where the collection's habits say that one is beginning. */
 export function wordsAt(
   session: Session,
-  { entry, format, style, cursor, caption }: Place,
+  { entry, format, style, cursor, caption: whole, language }: Place,
   text: string,
   offset: number,
 ): { completions: Completions; besideKeywords: boolean } | undefined {
-  const model = sentenceModelFor(session.parts.at(entry.file), entry.file);
+  const model = sentenceModelFor(session.parts.at(entry.file), entry.file, language);
+  const caption = captionIn(whole, language);
   if (!model || (!cursor.inSentence && model.habits.sentences < USUAL)) return undefined;
   const probe = format.cursor(text.slice(0, offset) + PROBE + text.slice(offset), offset, style);
   const probed = probe?.sentences.find((sentence) => sentence.includes(PROBE));
@@ -43,7 +45,7 @@ export function wordsAt(
   }
 
   const keywords = caption.keywords.filter((keyword) => !begun.includes(keyword));
-  const found = completeSentence(session, entry, before, { keywords, sentences });
+  const found = completeSentence(session, entry, before, { keywords, sentences }, language);
   if (!found) return undefined;
   const { typed } = found;
   const isUnspaced = typed !== probe.typed || UNSPACED.test(typed);
