@@ -10,6 +10,7 @@ import { reasonsFor } from './queries/reasons';
 import { termQueries } from './queries/term-queries';
 import { bannedAt } from './queries/unwanted';
 import { vocabularyQueries } from './queries/vocabulary-queries';
+import { languageOfPath } from './queries/words';
 import { workbenchQueries } from './queries/workbench-queries';
 import { searchQueries } from './search/queries';
 import { describeQueries } from './sentences/describe-queries';
@@ -32,6 +33,7 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
   const { indexer, parts } = session;
   const reasons = reasonsFor({
     collectionAt: async (path) => parts.at(path).collection,
+    languageOf: (path) => languageOfPath(session, path),
     unwantedFor: (file) => bannedAt(session.preferences, file),
     async describe(files) {
       const entries = files.flatMap(

@@ -17,6 +17,7 @@ export type * from '../protocol/engine';
 export type * from '../protocol/guidance';
 export type * from '../protocol/media';
 export type * from '../protocol/reasons';
+export type * from '../protocol/records';
 export type * from '../protocol/search';
 export type * from '../protocol/sentences';
 export type * from '../protocol/vocabulary';
