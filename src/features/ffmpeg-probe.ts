@@ -7,10 +7,15 @@ export interface Tracks {
   /** The number of the stream, as in `-map 0:1`. Cover art is no video. */
   video?: number;
   sound?: number;
+  /** Of the video; 0 where it is not known. */
+  pixels: number;
+  rate: number;
 }
 
 const STREAM = /^ +Stream #0:(\d+)\S*: (Video|Audio): (.*)$/gm;
 const DURATION = /^ {2}Duration: (\d+):(\d+):([\d.]+)/m;
+const SIZE = /, (\d+)x(\d+)/;
+const RATE = /, ([\d.]+) fps/;
 const MAX_LISTING_BYTES = 64 << 20;
 
 /** From ffmpeg's own account of the file, since ffprobe is not always installed beside it. */
@@ -22,24 +27,31 @@ export async function probeTracks(path: string, tools: Tools): Promise<Tracks> {
     const all = streams.filter((stream) => stream[2] === kind);
     const known = all.filter((stream) => !stream[3].startsWith('none'));
     const chosen = known.find((stream) => stream[3].includes('(default)')) ?? known[0] ?? all[0];
-    return chosen && Number(chosen[1]);
+    return chosen && { number: Number(chosen[1]), details: chosen[3] };
   });
   const main = video ?? sound;
   if (main === undefined) throw new Error(explainFailure(log));
-  const [, hours, minutes, seconds] = (DURATION.exec(log) ?? []).map(Number);
+  const [hours, minutes, seconds] = numbersIn(log, DURATION);
+  const [width = 0, height = 0] = numbersIn(video?.details, SIZE);
+  const [rate = 0] = numbersIn(video?.details, RATE);
   return {
-    seconds: hours * 3600 + minutes * 60 + seconds || (await measure(path, main, tools)),
-    video,
-    sound,
+    seconds: hours * 3600 + minutes * 60 + seconds || (await measureStream(path, main.number, tools)),
+    video: video?.number,
+    sound: sound?.number,
+    pixels: width * height,
+    rate,
   };
 }
 
-/** Browsers and screen recorders write no length. The packets are listed without being decoded. */
-async function measure(path: string, stream: number, tools: Tools): Promise<number> {
+const numbersIn = (text: string | undefined, pattern: RegExp) =>
+  text?.match(pattern)?.slice(1).map(Number) ?? [];
+
+/** The true length in seconds, from a list of the packets. Browsers and screen recorders write none. */
+export async function measureStream(path: string, stream: number, tools: Tools): Promise<number> {
   const output = ['-map', `0:${stream}`, '-c', 'copy', '-f', 'framecrc'];
   const { bytes } = await attemptFfmpeg(path, tools, { output, maxBytes: MAX_LISTING_BYTES }, 'error');
   const listing = bytes.toString('latin1');
-  const [, numerator, denominator] = (/^#tb 0: (\d+)\/(\d+)/m.exec(listing) ?? []).map(Number);
+  const [numerator, denominator] = numbersIn(listing, /^#tb 0: (\d+)\/(\d+)/m);
   let end = 0;
   for (const [, time, length] of listing.matchAll(/^0, +-?\d+, +(\d+), +(\d+),/gm)) {
     end = Math.max(end, Number(time) + Number(length));

@@ -2,12 +2,15 @@ import sharp, { type Sharp } from 'sharp';
 import type { Size } from '../decode';
 import type { Tools } from '../extractor';
 import { runFfmpeg, type Stretch } from '../ffmpeg';
+import type { Tracks } from '../ffmpeg-probe';
 import { NoFfmpeg } from '../kinds';
 
 /** Frames a second that every clip is read at, whatever its own rate. */
 export const RATE = 12;
-/** A seek decodes from the last key frame, so it is quicker to read through a gap of fewer seconds. */
+/** A seek decodes from the last key frame, so a gap of fewer seconds of 720p is quicker read through. */
 const SEEK_SECONDS = 6;
+/** From this many pixels, decoding is most of the work. */
+const LARGE = 640 * 480;
 const PPM_HEADER = /^P6\n(\d+) (\d+)\n255\n/;
 const PPM_HEADER_BYTES = 32;
 
@@ -18,9 +21,12 @@ export interface Frame extends Size {
 
 export interface Clip {
   path: string;
-  stream: number;
+  tracks: Tracks & { video: number };
   tools: Tools;
 }
+
+/** How many times more there is to decode than in 720p at 30 frames a second, and at least 1. */
+export const loadOf = ({ pixels, rate }: Tracks): number => Math.max((pixels * rate) / (1280 * 720 * 30), 1);
 
 export const pictureOf = ({ rgb, width, height }: Frame): Sharp =>
   sharp(rgb, { raw: { width, height, channels: 3 } });
@@ -31,7 +37,7 @@ export const pictureOf = ({ rgb, width, height }: Frame): Sharp =>
  */
 export async function readFrames(clip: Clip, stretches: Stretch[], pixels: number): Promise<Frame[][]> {
   const read: Frame[][] = [];
-  for (const pass of passesOver(stretches)) {
+  for (const pass of passesOver(stretches, SEEK_SECONDS / loadOf(clip.tracks))) {
     const frames = await readPass(clip, pass, pixels).catch((error) => {
       if (error instanceof NoFfmpeg) throw error;
       return [];
@@ -44,19 +50,19 @@ export async function readFrames(clip: Clip, stretches: Stretch[], pixels: numbe
   return stretches.map((_, i) => read[i] ?? []);
 }
 
-function passesOver(stretches: Stretch[]): Stretch[][] {
+function passesOver(stretches: Stretch[], longestGap: number): Stretch[][] {
   const passes: Stretch[][] = [];
   let end = Number.NEGATIVE_INFINITY;
   for (const stretch of stretches) {
-    if (stretch.start - end > SEEK_SECONDS) passes.push([]);
+    if (stretch.start - end > longestGap) passes.push([]);
     passes[passes.length - 1].push(stretch);
     end = stretch.start + stretch.seconds;
   }
   return passes;
 }
 
-async function readPass({ path, stream, tools }: Clip, pass: Stretch[], pixels: number): Promise<Frame[][]> {
-  const from = pass[0].start > SEEK_SECONDS ? pass[0].start : 0;
+async function readPass({ path, tracks, tools }: Clip, pass: Stretch[], pixels: number): Promise<Frame[][]> {
+  const from = pass[0].start > SEEK_SECONDS / loadOf(tracks) ? pass[0].start : 0;
   let next = 0;
   const spans = pass.map(({ start, seconds }) => {
     const first = Math.max(next, Math.floor((start - from) * RATE));
@@ -74,10 +80,14 @@ async function readPass({ path, stream, tools }: Clip, pass: Stretch[], pixels: 
   ];
   const frames = splitFrames(
     await runFfmpeg(path, tools, {
-      // A screen recording can hold one frame for minutes, and an accurate seek would drop it.
-      input: from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(3)] : [],
+      input: [
+        // A screen recording can hold one frame for minutes, and an accurate seek would drop it.
+        ...(from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(3)] : []),
+        // About half the frames are needed by no other, and there are more than enough without them.
+        ...(tracks.pixels > LARGE && Math.round(tracks.rate) >= 2 * RATE ? ['-skip_frame:v', 'noref'] : []),
+      ],
       output: [
-        ...['-map', `0:${stream}`, '-vf', filters.join(), '-frames:v', String(total)],
+        ...['-map', `0:${tracks.video}`, '-vf', filters.join(), '-frames:v', String(total)],
         ...['-pix_fmt', 'rgb24', '-c:v', 'ppm', '-f', 'image2pipe'],
       ],
       maxBytes: total * (3 * pixels + PPM_HEADER_BYTES),

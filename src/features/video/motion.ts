@@ -84,10 +84,10 @@ function cameraWork(steps: Step[]): number[] {
   const level = (speed: number) => Math.tanh(speed / (5 * SLOW));
   const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
   return (['right', 'down', 'zoom'] as const).flatMap((axis) => {
-    const speeds = steps.map(({ camera }) => camera[axis]);
-    const steady = mean(speeds.map(level));
-    const shake = mean(speeds.slice(1).map((speed, i) => level(Math.abs(speed - speeds[i]))));
-    return [Math.abs(steady), 0.4 * steady, 0.5 * shake];
+    const levels = steps.map(({ camera }) => level(camera[axis]));
+    const steady = mean(levels);
+    const shake = mean(levels.map(Math.abs)) - Math.abs(steady);
+    return [Math.abs(steady), 0.4 * steady, shake];
   });
 }
 
