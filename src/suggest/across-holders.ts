@@ -3,6 +3,11 @@ import type { MixedMediaGraph, Node } from '../graph/index';
 /** A prime above any count of objects: its multiples visit every place once, out of step with any pattern. */
 const STRIDE = 15_485_863;
 
+export function isToken(graph: MixedMediaGraph, node: Node): boolean {
+  const attribute = graph.attributeOf(node);
+  return attribute !== undefined && graph.attributes[attribute].kind === 'tokens';
+}
+
 /** The objects that have a token, in an order of which every beginning is a fair sample. */
 export function* holdersOf(graph: MixedMediaGraph, token: Node): Generator<Node> {
   const objects = new Int32Array(graph.count(token));

@@ -1,5 +1,5 @@
 import type { MixedMediaGraph, Node } from '../graph/index';
-import { holdersOf } from './across-holders';
+import { holdersOf, isToken } from './across-holders';
 
 /** Two attributes can be four steps apart, twice as far as the paper's regions and terms. */
 const WALK = { restart: 0.5, epsilon: 1e-6 };
@@ -42,7 +42,7 @@ export function walkAcross(
  * rare one. Objects that have the other attribute are preferred.
  */
 function startsOf(graph: MixedMediaGraph, value: Node, to: string, limit: number): Node[] {
-  if (graph.attributes[graph.attributeOf(value) ?? '']?.kind !== 'tokens') return [value];
+  if (!isToken(graph, value)) return [value];
   const direct: Node[] = [];
   const others: Node[] = [];
   for (const object of holdersOf(graph, value)) {

@@ -1,4 +1,5 @@
 import { type MixedMediaGraph, type Node, TopK } from '../graph/index';
+import { isToken } from './across-holders';
 import { alignTokens } from './across-tokens';
 import { walkAcross } from './across-walk';
 
@@ -34,18 +35,25 @@ export function goesWith(
   if (graph.holders(to) === 0) return [];
   const asked = new Set(from);
   const wanted = (value: Node) => !asked.has(value) && accept(value);
-  const isToken = (attribute = '') => graph.attributes[attribute]?.kind === 'tokens';
+  const toTokens = graph.attributes[to].kind === 'tokens';
   const aligned =
-    from.length === 1 && isToken(graph.attributeOf(from[0])) && isToken(to)
+    from.length === 1 && isToken(graph, from[0]) && toTokens
       ? alignTokens(graph, from[0], to, wanted, spelling)
       : undefined;
   // Tokens that share no object may still be joined through other attributes.
   const scores = aligned?.size ? aligned : walkAcross(graph, from, to, wanted, top);
 
-  const nameOf = (value: Node) => graph.label(isToken(to) ? value : graph.ownerOf(value));
+  const nameOf = (value: Node) => graph.label(toTokens ? value : graph.ownerOf(value));
   const best = new TopK(Math.min(Math.floor(top), scores.size), (a, b) => nameOf(a) < nameOf(b));
   for (const [value, score] of scores) if (score > 0) best.offer(value, score);
   const ranked = best.take();
   const scale = Math.max(1, ranked.scores[0]);
   return Array.from(ranked.ids, (node, rank) => ({ node, score: ranked.scores[rank] / scale }));
+}
+
+/** An answer by name: a token with the number of objects that have it, or the object of any other value. */
+export function named(graph: MixedMediaGraph, { node, score }: ScoredValue) {
+  return isToken(graph, node)
+    ? { term: graph.label(node), count: graph.count(node), score }
+    : { file: graph.label(graph.ownerOf(node)), score };
 }

@@ -1,44 +1,56 @@
-import { dot } from '../graph/index';
-import { type ItemGraph, massByTerm, spread } from './item-graph';
+import { addScaled, dot, type Node } from '../graph/index';
+import type { ScoredValue } from './across';
+import { type ItemGraph, spread } from './item-graph';
 import type { Ranking } from './ranking';
+import { sensesIn } from './senses';
 
-/** Enough items to tell what a term's pictures are like. */
+/** Enough items to tell what a term's items are like. */
 const EXAMPLE_SAMPLE = 2000;
 
-/** The terms on which a walk from one term spends most time. Their scores add up to 1. */
-export function similarTerms({ graph, method }: Ranking, term: string, top: number) {
-  const start = graph.tokenNode('terms', term);
-  if (start === undefined) return [];
+/** The accepted terms on which a walk from one term spends most time. The scores of all add up to 1. */
+export function similarTerms(
+  { graph, method }: Ranking,
+  start: Node,
+  top: number,
+  accept: (term: Node) => boolean,
+): ScoredValue[] {
   // The first step splits the mass among all the term's items, and each must still be worth following.
   const epsilon = 1e-5 / graph.count(start);
-  const masses = massByTerm(graph, graph.walk([[start, 1]], { restart: method.restart, epsilon }));
-  masses.delete(term);
+  const { nodes, mass } = graph.walk([[start, 1]], { restart: method.restart, epsilon });
 
   const items = graph.holders('terms');
-  const related = [...masses].map(([other, mass]) => {
-    const count = graph.count(graph.tokenNode('terms', other) ?? start);
+  const related: ScoredValue[] = [];
+  nodes.forEach((node, at) => {
+    if (node === start || graph.attributeOf(node) !== 'terms' || !accept(node)) return;
     // Beyond the paper: a term that is on nearly every item, such as a trigger word, says little of any.
-    const weight = method.published ? 1 : Math.log((items + 1) / count);
-    return { term: other, count, score: mass * weight };
+    const weight = method.published ? 1 : Math.log((items + 1) / graph.count(node));
+    related.push({ node, score: mass[at] * weight });
   });
   const total = related.reduce((sum, { score }) => sum + score, 0);
   return related
-    .sort((a, b) => b.score - a.score || (a.term < b.term ? -1 : 1))
+    .sort((a, b) => b.score - a.score || (graph.label(a.node) < graph.label(b.node) ? -1 : 1))
     .slice(0, top)
-    .map((other) => ({ ...other, score: other.score / total }));
+    .map(({ node, score }) => ({ node, score: score / total }));
 }
 
-/** A term's items, those first whose pictures lie furthest toward the average of them all. */
-export function examplesOf(graph: ItemGraph, term: string, top: number): string[] {
-  const node = graph.tokenNode('terms', term);
-  const items = node === undefined ? [] : spread(graph.objectsOf(node), Math.max(top, EXAMPLE_SAMPLE));
-  const looks = items.map((item) => graph.valuesOf(item, 'looks').map((look) => graph.vector(look)));
-  const centre = new Float32Array(looks.flat()[0]?.length ?? 0);
-  for (const vector of looks.flat()) for (let i = 0; i < centre.length; i++) centre[i] += vector[i];
+/** The items that have a token, those first that lie furthest toward the average of them all, in their senses. */
+export function examplesOf(graph: ItemGraph, token: Node, top: number): string[] {
+  const items = spread(graph.objectsOf(token), Math.max(top, EXAMPLE_SAMPLE));
+  const fits = items.map((): number[] => []);
+  for (const sense of sensesIn(graph)) {
+    const vectors = items.map((item) => graph.valuesOf(item, sense).map((value) => graph.vector(value)));
+    const all = vectors.flat();
+    const centre = new Float32Array(all[0]?.length ?? 0);
+    for (const vector of all) addScaled(centre, vector, 1);
+    vectors.forEach((own, i) => {
+      if (own.length > 0) fits[i].push(Math.max(...own.map((vector) => dot(vector, centre))));
+    });
+  }
+  const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
   return items
     .map((item, i) => ({
       file: graph.label(item),
-      score: Math.max(-Number.MAX_VALUE, ...looks[i].map((vector) => dot(vector, centre))),
+      score: fits[i].length > 0 ? mean(fits[i]) : -Number.MAX_VALUE,
     }))
     .sort((a, b) => b.score - a.score || (a.file < b.file ? -1 : 1))
     .slice(0, top)

@@ -1,164 +1,184 @@
 import { LRUCache } from 'lru-cache';
+import { bareTerm, languageOfTerm } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
-import type { Description } from '../../features/kinds';
 import type { Node } from '../../graph/index';
-import type { Box, Reasons, Region } from '../../protocol/reasons';
+import type { Reasons, Region } from '../../protocol/reasons';
 import {
-  bestFirst,
-  locate,
+  bestOfEach,
+  contrasts,
   type Match,
   matchesFor,
   type Parts,
+  scored,
   typicalOf,
 } from '../../suggest/regions/matches';
-import { hasTerm, isCaptionedIn, lookAlikes, poolFor, sampleOf } from '../../suggest/regions/pools';
-import { fitRegions } from '../../suggest/regions/space';
+import { hasTerm, isCaptionedIn, mostAlike, poolFor } from '../../suggest/regions/pools';
 import { likelyTerms } from '../../suggest/regions/terms';
+import { type Describe, type Lens, lensesOf, regionsOf } from './lenses';
 
 export interface ReasonSources {
   collectionAt(path?: string): Promise<Collection>;
-  /** From the cache. A picture that has not been read is left out. */
-  describe(files: string[]): Promise<Map<string, Description>>;
-  /** Tells the terms that must not be offered for a picture, such as those on a never-suggest list. */
+  describe: Describe;
+  /** Tells the terms that must not be offered for an item, such as those on a never-suggest list. */
   unwantedFor(file: string): (term: string) => boolean;
+  languageOf(path?: string): string | undefined;
 }
 
-/** Pictures from all over a collection, which say what an ordinary region is like. */
-const SAMPLE = 100;
-/** Of each kind: captioned pictures like the one in question, and any pictures like it. */
-const LOOK_ALIKES = 50;
+/** Of each kind: captioned items like the one in question, and any items like it. */
+const ALIKE = 50;
 const CACHED_TERMS = 64;
+/** Enough for the pools of a few terms. */
+const CACHED_ITEMS = 500;
 
-interface Pictured extends Parts {
-  boxes: Box[];
-}
-
-function boxesOf({ boxes = new Float32Array() }: Description = {}): Box[] {
-  return Array.from({ length: boxes.length / 4 }, (_, index) => {
-    const [left, top, width, height] = boxes.subarray(4 * index);
-    return { left, top, width, height };
-  });
-}
-
-function rowsOf({ regions, boxes }: Description): ArrayLike<number>[] {
-  if (!regions || !boxes) return [];
-  const count = boxes.length / 4;
-  const size = regions.length / count;
-  return Array.from({ length: count }, (_, index) => regions.subarray(index * size, (index + 1) * size));
-}
-
-/** Answers about one revision of a collection. */
-class Reasoner {
-  readonly revision: number;
-  private readonly sample: string[];
+/** The items of one revision of a collection, through one lens. */
+class Comparison {
   private readonly pools = new LRUCache<string, string[]>({
     max: CACHED_TERMS,
-    memoMethod: (term) => poolFor(this.collection.graph, term),
+    memoMethod: (term) => poolFor(this.graph, term, this.lens.sees),
   });
-  private readonly typicals = new LRUCache<string, Region[]>({ max: CACHED_TERMS });
   private readonly neighbours = new LRUCache<string, string[]>({
     max: 1,
-    memoMethod: (file) => this.lookAlikes(file, (item) => this.collection.graph.has(item, 'terms')),
+    memoMethod: (file) => this.alike(file, (item) => this.graph.has(item, 'terms')),
   });
-  private project?: ReturnType<typeof fitRegions>;
+  private readonly parts = new LRUCache<string, Parts>({ max: CACHED_ITEMS });
 
   constructor(
-    private readonly collection: Collection,
-    private readonly sources: ReasonSources,
-  ) {
-    const { graph, revision } = collection;
-    this.revision = revision;
-    this.sample = sampleOf(graph, SAMPLE, (item) => graph.has(item, 'looks'));
+    private readonly graph: Collection['graph'],
+    private readonly lens: Lens,
+    private readonly describe: Describe,
+  ) {}
+
+  /** How much each region of an item stands for a term. */
+  async contrasts(file: string, term: string): Promise<Match[]> {
+    const item = await this.divided(file);
+    if (!item) return [];
+    return contrasts(item, await this.sides([...this.pools.memo(term), ...this.neighbours.memo(file)], term));
   }
 
-  async regionFor(file: string, term: string): Promise<Region | undefined> {
-    const pictures = await this.read([file, ...this.pools.memo(term), ...this.neighbours.memo(file)]);
-    const picture = pictures.get(file);
-    const found = picture && locate(picture, this.sides(pictures, term));
-    return found && regionsAt(pictures, [found])[0];
+  async typical(term: string): Promise<Match[]> {
+    const { graph, lens } = this;
+    const node = graph.tokenNode('terms', term);
+    const isShown = (item: Node) => lens.sees(item) && lens.divides(graph.label(item));
+    if (node === undefined || !graph.objectsOf(node).some(isShown)) return [];
+    const sides = await this.sides(this.pools.memo(term), term);
+    const shown = sides.holders.filter(({ file }) => lens.divides(file));
+    return typicalOf(shown, sides);
   }
 
-  async typicalRegions(term: string): Promise<Region[]> {
-    const known = this.typicals.get(term);
-    if (known) return known;
-    const pictures = await this.read(this.pools.memo(term));
-    const regions = regionsAt(pictures, typicalOf(this.sides(pictures, term)));
-    this.typicals.set(term, regions);
-    return regions;
-  }
-
-  async aroundRegion(file: string, index: number, top: number) {
-    const alike = [...this.neighbours.memo(file), ...this.lookAlikes(file, () => true)];
-    const pictures = await this.read([file, ...alike, ...this.sample]);
-    const vector = pictures.get(file)?.vectors[index];
-    if (!vector) throw new Error(`${file} has no such region.`);
-    pictures.delete(file);
-    const matches = matchesFor(vector, [...pictures.values()]).sort(bestFirst);
-    const { graph, vocabulary } = this.collection;
-    const unwanted = this.sources.unwantedFor(file);
-    const terms = likelyTerms(graph, matches)
-      .filter((term) => !unwanted?.(term))
-      .slice(0, top);
+  /** Each other item's best match for a region, and the likeness of all the regions that can be shown. */
+  async around(file: string, index: number): Promise<{ matches: Match[]; likenesses: Match[] }> {
+    const vector = (await this.divided(file))?.vectors[index];
+    if (!vector?.some(Boolean)) return { matches: [], likenesses: [] };
+    const files = [...this.neighbours.memo(file), ...this.alike(file, () => true), ...this.lens.sample()];
+    const others = await this.read(files.filter((other) => other !== file));
     return {
-      similar: regionsAt(pictures, matches.slice(0, top)),
-      terms: terms.map((term) => vocabulary.spelling(term)),
+      matches: matchesFor(vector, others),
+      likenesses: others.flatMap((other) => (this.lens.divides(other.file) ? scored(other, vector) : [])),
     };
   }
 
-  private lookAlikes(file: string, accept: (item: Node) => boolean): string[] {
-    return lookAlikes(this.collection.graph, file, LOOK_ALIKES, accept);
+  private async divided(file: string): Promise<Parts | undefined> {
+    return this.lens.divides(file) ? (await this.read([file]))[0] : undefined;
   }
 
-  private sides(pictures: Map<string, Pictured>, term: string) {
-    const { graph } = this.collection;
-    const captioned = [...pictures.values()].filter(({ file }) => isCaptionedIn(graph, file));
+  private alike(file: string, accept: (item: Node) => boolean): string[] {
+    const { graph, lens } = this;
+    return mostAlike(graph, lens.sense, file, ALIKE, (item) => accept(item) && lens.sees(item));
+  }
+
+  private async sides(files: string[], term: string) {
+    const { graph } = this;
+    const captioned = (await this.read(files)).filter(({ file }) =>
+      isCaptionedIn(graph, graph.objectNode(file), languageOfTerm(term)),
+    );
     return {
       holders: captioned.filter(({ file }) => hasTerm(graph, file, term)),
       others: captioned.filter(({ file }) => !hasTerm(graph, file, term)),
     };
   }
 
-  /** Those of the pictures that have regions. */
-  private async read(files: string[]): Promise<Map<string, Pictured>> {
-    this.project ??= fitRegions(
-      [...(await this.sources.describe(this.sample)).values()].flatMap(rowsOf),
-      this.collection.layout.features !== 'model',
-    );
-    const pictures = new Map<string, Pictured>();
-    for (const [file, description] of await this.sources.describe([...new Set(files)])) {
-      const vectors = rowsOf(description).map(this.project);
-      if (vectors.length > 0) pictures.set(file, { file, vectors, boxes: boxesOf(description) });
+  /** Those of the items that have vectors, once each. */
+  private async read(files: string[]): Promise<Parts[]> {
+    const found = new Map(files.map((file) => [file, this.parts.get(file)]));
+    const missing = [...found.keys()].filter((file) => !found.get(file));
+    for (const [file, description] of missing.length > 0 ? await this.describe(missing) : []) {
+      const parts = { file, vectors: await this.lens.vectorsOf(description) };
+      found.set(file, parts);
+      this.parts.set(file, parts);
     }
-    return pictures;
+    return [...found.values()].flatMap((parts) => (parts?.vectors.length ? parts : []));
   }
-}
-
-function regionsAt(pictures: Map<string, Pictured>, matches: Match[]): Region[] {
-  return matches.flatMap(({ file, index }) => {
-    const box = pictures.get(file)?.boxes[index];
-    return box ? { file, index, box } : [];
-  });
 }
 
 export function reasonsFor(sources: ReasonSources): Reasons {
-  const reasoners = new WeakMap<Collection, Reasoner>();
-  async function reasonerAt(path?: string): Promise<Reasoner> {
-    const collection = await sources.collectionAt(path);
-    const known = reasoners.get(collection);
-    const reasoner = known?.revision === collection.revision ? known : new Reasoner(collection, sources);
-    reasoners.set(collection, reasoner);
-    return reasoner;
+  const { describe } = sources;
+  const known = new WeakMap<Collection, ReturnType<typeof study>>();
+
+  function study(collection: Collection) {
+    const { graph, revision, vocabulary } = collection;
+    const comparisons = lensesOf(collection, describe).map((lens) => new Comparison(graph, lens, describe));
+    return {
+      graph,
+      revision,
+      vocabulary,
+      typicals: new LRUCache<string, Region[]>({ max: CACHED_TERMS }),
+      inEach: <Answer>(ask: (comparison: Comparison) => Promise<Answer>) => Promise.all(comparisons.map(ask)),
+      /** In the language of the path, if any caption has it there. */
+      termAt(spelling: string, path?: string): string {
+        const term = vocabulary.termOf(spelling, sources.languageOf(path));
+        return graph.tokenNode('terms', term) === undefined ? vocabulary.termOf(spelling) : term;
+      },
+    };
   }
 
-  const termAt = async (spelling: string, path?: string) =>
-    (await sources.collectionAt(path)).vocabulary.termOf(spelling);
+  async function studyAt(path?: string) {
+    const collection = await sources.collectionAt(path);
+    const former = known.get(collection);
+    const current = former?.revision === collection.revision ? former : study(collection);
+    known.set(collection, current);
+    return current;
+  }
+
+  async function regionsAt(matches: Match[]): Promise<Region[]> {
+    const described = await describe(matches.map(({ file }) => file));
+    return matches.flatMap(({ file, index }) => regionsOf(file, described.get(file))[index] ?? []);
+  }
+
+  const clearCases = (matches: Match[][]) =>
+    regionsAt(bestOfEach(matches.flat()).filter(({ score }) => score > 0));
+  const regions = async (file: string) => regionsOf(file, (await describe([file])).get(file));
 
   return {
-    regions: async (file) =>
-      boxesOf((await sources.describe([file])).get(file)).map((box, index) => ({ file, index, box })),
-    regionFor: async (file, term) => (await reasonerAt(file)).regionFor(file, await termAt(term, file)),
-    typicalRegions: async (term, top, within) =>
-      (await (await reasonerAt(within)).typicalRegions(await termAt(term, within))).slice(0, top),
-    aroundRegion: async (file, index, top) => (await reasonerAt(file)).aroundRegion(file, index, top),
+    regions,
+
+    async regionFor(file, spelling) {
+      const { inEach, termAt } = await studyAt(file);
+      const term = termAt(spelling, file);
+      return (await clearCases(await inEach((comparison) => comparison.contrasts(file, term))))[0];
+    },
+
+    async typicalRegions(spelling, top, within) {
+      const { inEach, termAt, typicals } = await studyAt(within);
+      const term = termAt(spelling, within);
+      const typical =
+        typicals.get(term) ?? (await clearCases(await inEach((comparison) => comparison.typical(term))));
+      typicals.set(term, typical);
+      return typical.slice(0, top);
+    },
+
+    async aroundRegion(file, index, top) {
+      if (!(await regions(file))[index]) throw new Error(`${file} has no such region.`);
+      const { inEach, graph, vocabulary } = await studyAt(file);
+      const found = await inEach((comparison) => comparison.around(file, index));
+      const unwanted = sources.unwantedFor(file);
+      const matches = found.map((each) => each.matches);
+      return {
+        similar: await regionsAt(bestOfEach(found.flatMap(({ likenesses }) => likenesses)).slice(0, top)),
+        terms: likelyTerms(graph, matches, sources.languageOf(file) ?? '')
+          .filter((term) => !unwanted(bareTerm(term)))
+          .slice(0, top)
+          .map((term) => vocabulary.spelling(term)),
+      };
+    },
   };
 }

@@ -1,39 +1,83 @@
+import { bareTerm, languageOfTerm } from '../../captions/language';
+import { TopK } from '../../graph/index';
 import type { Engine, TermCount } from '../../protocol/engine';
+import { goesWith } from '../../suggest/across';
 import { complete } from '../../suggest/completion';
+import { fold, matcherFor } from '../../suggest/matching';
 import { examplesOf, similarTerms } from '../../suggest/similar-terms';
+import type { Part } from '../part';
 import type { Session } from '../session';
+import { acrossQueries } from './across-queries';
+import { languageAt } from './language';
+import { inLanguage, partsAt, shownWord, wordAt } from './words';
 
-export function termQueries({ parts }: Session) {
+interface Listing {
+  typed: string;
+  top: number;
+  hidden(key: string): boolean;
+}
+
+export function termQueries(session: Session) {
   return {
     async terms({ query = '', top = Number.POSITIVE_INFINITY, within } = {}) {
-      const asked = within === undefined ? parts.all : [parts.at(within)];
-      const terms = new Map<string, TermCount>();
-      for (const part of asked) {
-        for (const { term, count } of complete(part.ranking, { typed: query, top })) {
-          terms.set(term, part.spelled({ term, count: count + (terms.get(term)?.count ?? 0) }));
-        }
-      }
-      const found = [...terms.values()];
-      return (asked.length > 1 ? found.sort((a, b) => b.count - a.count) : found).slice(0, top);
+      const asked = partsAt(session, within);
+      const language = languageAt(session, within);
+      const hidden = (key: string) => language !== undefined && languageOfTerm(key) !== language;
+      const listing = { typed: query, top, hidden };
+      return asked.some(({ collection }) => collection.graph.holders('terms') > 0)
+        ? listTerms(asked, listing)
+        : listText(session.parts.at(within), listing);
     },
 
     async lookUp(spellings, within) {
       return spellings.map((spelling) => {
-        const part = parts.knowing(spelling, within);
-        const count = part.count(spelling);
-        return count > 0 ? part.spelled({ term: part.termOf(spelling), count }) : { term: spelling, count };
+        const word = wordAt(session, spelling, within);
+        return word ? shownWord(word.part, word.node) : { term: spelling, count: 0 };
       });
     },
 
     async related(term, top, within) {
-      const part = parts.knowing(term, within);
-      if (part.count(term) === 0) throw new Error(`No caption has the term "${term}".`);
-      return similarTerms(part.ranking, part.termOf(term), top).map((related) => part.spelled(related));
+      const word = wordAt(session, term, within);
+      if (!word) throw new Error(`No caption has the term "${term}".`);
+      const { part, node, attribute, language } = word;
+      const accept = inLanguage(part, language);
+      const found =
+        attribute === 'terms'
+          ? similarTerms(part.ranking, node, top, accept)
+          : goesWith(part.collection.graph, [node], 'text', { top, accept });
+      return found.map(({ node, score }) => ({ ...shownWord(part, node), score }));
     },
 
     async examples(term, top, within) {
-      const part = parts.knowing(term, within);
-      return examplesOf(part.collection.graph, part.termOf(term), top);
+      const word = wordAt(session, term, within);
+      return word ? examplesOf(word.part.collection.graph, word.node, top) : [];
     },
+
+    ...acrossQueries(session),
   } satisfies Partial<Engine>;
+}
+
+function listTerms(parts: Part[], listing: Listing): TermCount[] {
+  const terms = new Map<string, TermCount>();
+  for (const part of parts) {
+    for (const { term, count } of complete(part.ranking, listing)) {
+      const node = part.collection.graph.tokenNode('terms', term);
+      if (node !== undefined)
+        terms.set(term, { ...shownWord(part, node), count: count + (terms.get(term)?.count ?? 0) });
+    }
+  }
+  const found = [...terms.values()];
+  return (parts.length > 1 ? found.sort((a, b) => b.count - a.count) : found).slice(0, listing.top);
+}
+
+function listText(part: Part, { typed, top, hidden }: Listing): TermCount[] {
+  const { graph } = part.collection;
+  const words = [...graph.tokens('text')].filter((word) => !hidden(graph.label(word)));
+  const weigh = matcherFor(typed);
+  const best = new TopK(Math.min(top, words.length), (a, b) => graph.label(a) < graph.label(b));
+  for (const word of words) {
+    const fit = typed ? weigh(fold(bareTerm(graph.label(word)))) : 1;
+    if (fit > 0) best.offer(word, fit * graph.count(word));
+  }
+  return Array.from(best.take().ids, (word) => shownWord(part, word));
 }

@@ -4,7 +4,7 @@
  */
 import { addScaled, dot } from '../../graph/index';
 
-/** A picture's regions, as unit vectors. */
+/** A picture's regions or a sound's or clip's moments, as unit vectors. A moment with nothing to tell is zeros. */
 export interface Parts {
   file: string;
   vectors: Float32Array[];
@@ -29,7 +29,8 @@ const SHORTLIST = 2;
 
 export const bestFirst = (a: Match, b: Match) => b.score - a.score || (a.file < b.file ? -1 : 1);
 
-const scored = ({ file, vectors }: Parts, query: Float32Array): Match[] =>
+/** How like `query` each of an item's regions is. */
+export const scored = ({ file, vectors }: Parts, query: Float32Array): Match[] =>
   vectors.map((vector, index) => ({ file, index, score: dot(query, vector) }));
 
 const best = (matches: Match[]) => matches.reduce((a, b) => (b.score > a.score ? b : a));
@@ -47,20 +48,29 @@ function closeness(matches: Match[]): number {
 export const contrast = (inHolders: Match[], inOthers: Match[]): number =>
   closeness(inHolders) - closeness(inOthers) || 0;
 
-/** The region of a picture that stands for the sides' term, if any of `candidates` does. */
-export function locate(
+/** How much each of an item's regions, or each of `candidates`, stands for the sides' term. */
+export function contrasts(
   { file, vectors }: Parts,
   { holders, others }: Sides,
   candidates = [...vectors.keys()],
-): Match | undefined {
+): Match[] {
   const [rest, rivals] = [holders, others].map((side) => side.filter((other) => other.file !== file));
   const score = (vector: Float32Array) => contrast(matchesFor(vector, rest), matchesFor(vector, rivals));
-  const found = best(candidates.map((index) => ({ file, index, score: score(vectors[index]) })));
-  return found.score > 0 ? found : undefined;
+  return candidates.map((index) => ({ file, index, score: score(vectors[index]) }));
 }
 
-/** Where the term is in each of its pictures, the clearest case first. */
-export function typicalOf(sides: Sides): Match[] {
+/** Adds up each region's scores, such as those in several senses, and keeps the best region of each item. */
+export function bestOfEach(matches: Match[]): Match[] {
+  const byFile = new Map<string, Map<number, Match>>();
+  for (const { file, index, score } of matches) {
+    const sums = byFile.get(file) ?? new Map<number, Match>();
+    byFile.set(file, sums.set(index, { file, index, score: score + (sums.get(index)?.score ?? 0) }));
+  }
+  return [...byFile.values()].map((sums) => best([...sums.values()])).sort(bestFirst);
+}
+
+/** The likeliest places of the term in some of its items. */
+export function typicalOf(items: Parts[], sides: Sides): Match[] {
   const dimensions = sides.holders[0]?.vectors[0].length ?? 0;
   const direction = new Float32Array(dimensions);
   const addMean = (pictures: Parts[], sign: number) => {
@@ -70,11 +80,9 @@ export function typicalOf(sides: Sides): Match[] {
   addMean(sides.holders, 1);
   addMean(sides.others, -1);
 
-  return sides.holders
-    .flatMap((picture) => {
-      const shortlist = scored(picture, direction).sort(bestFirst).slice(0, SHORTLIST);
-      const candidates = shortlist.map(({ index }) => index);
-      return locate(picture, sides, candidates) ?? [];
-    })
-    .sort(bestFirst);
+  return items.flatMap((item) => {
+    const shortlist = scored(item, direction).sort(bestFirst).slice(0, SHORTLIST);
+    const candidates = shortlist.map(({ index }) => index);
+    return contrasts(item, sides, candidates);
+  });
 }

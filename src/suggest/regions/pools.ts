@@ -1,4 +1,5 @@
-/** The few pictures whose regions are read for a question, however large the collection is. */
+/** The few items whose regions are read for a question, however large the collection is. */
+import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { type ItemGraph, spread } from '../item-graph';
 
@@ -15,44 +16,49 @@ export function hasTerm(graph: ItemGraph, file: string, term: string): boolean {
   return item !== undefined && graph.valuesOf(item, 'terms').some((node) => graph.label(node) === term);
 }
 
-export function isCaptionedIn(graph: ItemGraph, file: string): boolean {
-  const item = graph.objectNode(file);
-  return item !== undefined && graph.has(item, 'terms');
+/** Only a caption in a term's own language says that an item lacks the term. */
+export function isCaptionedIn(graph: ItemGraph, item: Node | undefined, language: string): boolean {
+  const isSpoken = (term: Node) => languageOfTerm(graph.label(term)) === language;
+  return item !== undefined && graph.valuesOf(item, 'terms').some(isSpoken);
 }
 
 export function sampleOf(graph: ItemGraph, count: number, accept: (item: Node) => boolean): string[] {
   return labels(graph, spread([...graph.objects()].filter(accept), count));
 }
 
-/** About `count` other pictures that look most like one. */
-export function lookAlikes(graph: ItemGraph, file: string, count: number, accept: (item: Node) => boolean) {
+/** About `count` other items that are most like one in a sense. */
+export function mostAlike(
+  graph: ItemGraph,
+  sense: string,
+  file: string,
+  count: number,
+  accept: (item: Node) => boolean,
+) {
   const item = graph.objectNode(file);
-  const looks = item === undefined ? [] : graph.valuesOf(item, 'looks');
-  const each = Math.ceil(count / looks.length);
+  const values = item === undefined ? [] : graph.valuesOf(item, sense);
+  const each = Math.ceil(count / values.length);
   const wanted = (other: Node) => other !== item && accept(other);
-  const owners = looks.flatMap((look) =>
-    [...graph.nearest('looks', graph.vector(look), each, wanted).nodes].map((node) => graph.ownerOf(node)),
+  const owners = values.flatMap((value) =>
+    [...graph.nearest(sense, graph.vector(value), each, wanted).nodes].map((node) => graph.ownerOf(node)),
   );
   return labels(graph, new Set(owners));
 }
 
 /**
- * A term's pictures, and captioned ones without it. Those that a walk from the term reaches most share its
+ * A term's items, and captioned ones without it. Those that a walk from the term reaches most share its
  * surroundings: it takes grass without a tiger to tell the tiger from the grass.
  */
-export function poolFor(graph: ItemGraph, term: string): string[] {
+export function poolFor(graph: ItemGraph, term: string, accept: (item: Node) => boolean): string[] {
   const node = graph.tokenNode('terms', term);
   if (node === undefined) return [];
   const all = new Set(graph.objectsOf(node));
-  const holders = spread(
-    [...all].filter((item) => graph.has(item, 'looks')),
-    HOLDERS,
-  );
+  const holders = spread([...all].filter(accept), HOLDERS);
+  const language = languageOfTerm(term);
   const lacks = (item: Node) =>
     graph.attributeOf(item) === undefined &&
     !all.has(item) &&
-    graph.has(item, 'terms') &&
-    graph.has(item, 'looks');
+    accept(item) &&
+    isCaptionedIn(graph, item, language);
 
   const seeds = holders.map((item) => [item, 1 / holders.length] as const);
   const { nodes, mass } = graph.walk(seeds, WALK);

@@ -1,0 +1,101 @@
+/** The words that can be asked about: terms, and else the words of documents and subtitles. */
+import { termOf } from '../../captions/index';
+import { bareTerm, languageOfTerm, qualified } from '../../captions/language';
+import type { Node } from '../../graph/index';
+import type { TermCount } from '../../protocol/engine';
+import type { Part } from '../part';
+import type { Session } from '../session';
+import { languageAt, languageFor } from './language';
+
+export type WordAttribute = 'terms' | 'text';
+
+export interface Word {
+  part: Part;
+  node: Node;
+  attribute: WordAttribute;
+  language: string;
+}
+
+/** The language in which to answer about a caption file or an item. Undefined for a directory. */
+export function languageOfPath(session: Session, path?: string): string | undefined {
+  const entry = path === undefined ? undefined : session.parts.items.entries.get(path);
+  return languageAt(session, path) ?? (entry && languageFor(session, entry));
+}
+
+export const partsAt = ({ parts }: Session, within?: string) =>
+  within === undefined ? parts.all : [parts.at(within)];
+
+const tallies = new WeakMap<object, { revision: number; counts: Map<string, number> }>();
+
+/** How many items have a caption or a text in each language that a file names. */
+export function itemsByLanguage({ collection }: Part): Map<string, number> {
+  let known = tallies.get(collection);
+  if (known?.revision !== collection.revision) {
+    known = { revision: collection.revision, counts: new Map() };
+    for (const { languages } of collection.entries.values()) {
+      for (const language in languages)
+        if (language) known.counts.set(language, (known.counts.get(language) ?? 0) + 1);
+    }
+    tallies.set(collection, known);
+  }
+  return known.counts;
+}
+
+/** The word with a spelling that most items have. In a tie the last part wins, which is the folder itself. */
+export function findWord(
+  parts: Part[],
+  spelling: string,
+  attribute: WordAttribute,
+  language?: string,
+): Word | undefined {
+  const words = parts.flatMap((part) =>
+    keysOf(part, spelling, attribute, language).flatMap((key) => {
+      const node = part.collection.graph.tokenNode(attribute, key);
+      return node === undefined ? [] : { part, node, attribute, language: languageOfTerm(key) };
+    }),
+  );
+  const count = ({ part, node }: Word) => part.collection.graph.count(node);
+  return words.sort((a, b) => count(a) - count(b)).at(-1);
+}
+
+function keysOf(part: Part, spelling: string, attribute: WordAttribute, language?: string): string[] {
+  if (attribute === 'terms') return [part.termOf(spelling, language)];
+  const languages = language === undefined ? ['', ...itemsByLanguage(part).keys()] : [language];
+  return languages.map((each) => qualified(termOf(spelling), each));
+}
+
+/** A token of `terms` or `text`, as users see it. */
+export function shownWord(part: Part, node: Node): TermCount {
+  const { graph, vocabulary } = part.collection;
+  const key = graph.label(node);
+  const language = languageOfTerm(key);
+  const inText = graph.attributeOf(node) === 'text';
+  return {
+    term: inText ? bareTerm(key) : vocabulary.spelling(key),
+    count: graph.count(node),
+    ...(language && { language }),
+    ...(inText && { inText }),
+  };
+}
+
+/** Tells the tokens of one language. */
+export const inLanguage =
+  ({ collection: { graph } }: Part, language: string) =>
+  (token: Node) =>
+    languageOfTerm(graph.label(token)) === language;
+
+/** A word as someone means it at a path: in the language of that path, if it is in use there. */
+export function wordAt(
+  session: Session,
+  spelling: string,
+  within?: string,
+  attributes: WordAttribute[] = ['terms', 'text'],
+): Word | undefined {
+  const parts = partsAt(session, within);
+  const language = languageOfPath(session, within);
+  for (const attribute of attributes) {
+    const word = findWord(parts, spelling, attribute, language) ?? findWord(parts, spelling, attribute);
+    if (word) return word;
+  }
+  return undefined;
+}
