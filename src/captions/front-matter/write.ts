@@ -71,16 +71,20 @@ function inBlock(text: string, { tags: old, afterKey }: Field, tags: Revised[], 
     start: lineStart(text, start),
     end: nextLine(text, end - 1),
   }));
-  const above = lines.map(({ start }, index) => text.slice(lines[index - 1]?.end ?? start, start));
-  const dash = /^[ \t]*- +/.exec(text.slice(lines[0].start, old[0].start))?.[0] ?? '- ';
   const kept = new Set(tags.map(({ from }) => from));
+  let left = '';
+  const above = lines.map(({ start }, index) => {
+    const comments = left + text.slice(lines[index - 1]?.end ?? start, start);
+    left = kept.has(index) ? '' : comments;
+    return comments;
+  });
+  const dash = /^[ \t]*- +/.exec(text.slice(lines[0].start, old[0].start))?.[0] ?? '- ';
   const written = tags.map(({ from }, index) => {
     if (from === undefined) return dash + sources[index] + lineEndOf(text);
     const [line, tag] = [lines[from], old[from]];
     return above[from] + text.slice(line.start, tag.start) + sources[index] + text.slice(tag.end, line.end);
   });
-  const left = above.filter((_, index) => !kept.has(index));
   const span = { start: lines[0].start, end: lines[lines.length - 1].end };
-  const result = replaced(text, span, [...written, ...left].join(''));
+  const result = replaced(text, span, written.join('') + left);
   return tags.length > 0 ? result : replaced(result, { start: afterKey, end: afterKey }, ' []');
 }
