@@ -1,7 +1,8 @@
 import type { Extractor, Tools } from '../extractor';
 import type { Tracks } from '../ffmpeg-probe';
-import { decodeStretch, readCompressed, readTrack } from './compressed';
-import { BUDGET, type Stretch, stretchesToRead } from './excerpts';
+import { analyse } from './analyse';
+import { decodeStretch, readTrack } from './compressed';
+import { BUDGET, type Stretch } from './excerpts';
 import { findMoments } from './moments';
 import { type Frame, spectrogram } from './spectrogram';
 import { drawSound } from './thumbnail';
@@ -14,12 +15,12 @@ const LISTENING_RATE = 44_100;
 export const soundExtractor = {
   async describe(path, tools) {
     const { seconds, frames } = await analyse(path, tools);
-    const vectorOf = (part: Frame[]) => soundVector(part) ?? new Float32Array(SOUND_LENGTH);
     const moments = findMoments(frames, seconds).map((moment) => ({
       ...moment,
-      sound: vectorOf(within(frames, moment)),
+      sound: soundVector(within(frames, moment)),
     }));
-    return { sound: vectorOf(frames), seconds, moments };
+    // A silent file is still an item, and is like other silent ones.
+    return { sound: soundVector(frames) ?? new Float32Array(SOUND_LENGTH), seconds, moments };
   },
 
   async thumbnail(path, size, tools) {
@@ -47,13 +48,6 @@ export async function describeSoundTrack(
   const frames = (await readTrack(path, tracks, tools)).excerpts.flatMap(spectrogram);
   const sound = soundVector(frames);
   return sound && { sound, stretches: stretches.map((stretch) => soundVector(within(frames, stretch))) };
-}
-
-async function analyse(path: string, tools: Tools): Promise<{ seconds: number; frames: Frame[] }> {
-  const { seconds, excerpts } = (await readWav(path, stretchesToRead)) ?? (await readCompressed(path, tools));
-  const frames = excerpts.flatMap(spectrogram);
-  if (frames.length === 0) throw new Error('The file holds no sound');
-  return { seconds, frames };
 }
 
 const within = (frames: Frame[], { start, end }: Stretch) =>

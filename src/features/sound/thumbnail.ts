@@ -11,7 +11,7 @@ const RAMP = [
   [254, 246, 190],
 ];
 const WAVE_COLOUR = [150, 205, 255];
-const DECIBELS = 65;
+const DECIBELS = 55;
 const ASPECT = 3 / 4;
 /** The waveform's share of the height. */
 const WAVE_SHARE = 0.22;
