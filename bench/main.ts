@@ -8,6 +8,7 @@ import { asSaved } from './as-saved';
 import { audit } from './audit';
 import { candidates } from './candidates';
 import { describe } from './describe';
+import { esc10 } from './esc10';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
 import { indexSpeed } from './index-speed';
@@ -19,10 +20,11 @@ import { search } from './search';
 import { searchSpeed } from './search-speed';
 import { sentenceKeys } from './sentence-keys';
 import { SET_NAMES } from './sets';
+import { spokenWords } from './spoken-words';
 import { walk } from './walk';
 import { workbench } from './workbench';
 
-const data = new Option('--data <dir>', 'the directory that holds corel5k/, as-saved/ and formats/')
+const data = new Option('--data <dir>', 'the directory that holds the sets, such as corel5k/')
   .env('CAPTIONWALK_DATA')
   .makeOptionMandatory();
 const split = new Option(
@@ -151,6 +153,16 @@ program
   .description('listing, thumbnails and stepping to the next picture, on generated pictures')
   .option('--count <n>', 'how many pictures', positiveInteger, 10_000)
   .action(workbench);
+program
+  .command('esc10')
+  .description('suggestions for everyday sounds, each fold held out in turn, beside MFCCs')
+  .addOption(data)
+  .addOption(ownSplit)
+  .action(esc10);
+program
+  .command('spoken-words')
+  .description('the same for digits in synthetic voices at 8 kHz')
+  .action(spokenWords);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);

@@ -1,6 +1,6 @@
 import type { MixedMediaGraph, Node } from '../graph/index';
 import type { Counterpart, Value } from '../protocol/across';
-import { goesWith as scoreValues } from '../suggest/across';
+import { named, goesWith as scoreValues } from '../suggest/across';
 
 /**
  * What goes with a value in a program's own graph, among the values of the attribute `to`, best first.
@@ -18,11 +18,7 @@ export function goesWith(
   const object = 'file' in from ? graph.objectNode(from.file) : undefined;
   const own = new Set(object === undefined ? [] : graph.valuesOf(object, to));
   const accept = (value: Node) => !own.has(value);
-  return scoreValues(graph, nodesOf(graph, from), to, { top, accept }).map(({ node, score }) =>
-    graph.attributes[to].kind === 'tokens'
-      ? { term: graph.label(node), count: graph.count(node), score }
-      : { file: graph.label(graph.ownerOf(node)), score },
-  );
+  return scoreValues(graph, nodesOf(graph, from), to, { top, accept }).map((found) => named(graph, found));
 }
 
 function nodesOf(graph: MixedMediaGraph, value: Value): Node[] {
