@@ -1,0 +1,145 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { afterAll, describe, expect, test } from 'vitest';
+import { runFfmpeg } from '../../../src/features/ffmpeg';
+import { findFfmpeg } from '../../../src/features/find-ffmpeg';
+import { describePicture } from '../../../src/features/index';
+import { NoFfmpeg } from '../../../src/features/kinds';
+import { clipExtractor } from '../../../src/features/video/index';
+
+const tools = { features: 'offline' } as const;
+const folder = mkdtempSync(join(tmpdir(), 'captionwalk-clips-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function make(name, sources, ...options) {
+  const path = join(folder, name);
+  execFileSync('ffmpeg', ['-v', 'error', '-f', 'lavfi', '-i', sources, ...options, path]);
+  return path;
+}
+
+const redThenBlue = (seconds, rate = 10) =>
+  `color=red:s=96x54:r=${rate}:d=${seconds / 2}[a];color=blue:s=96x54:r=${rate}:d=${seconds / 2}[b];[a][b]concat[out0]`;
+const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
+
+async function colourOf(webp) {
+  const [red, , blue] = (await sharp(webp).stats()).channels;
+  return red.mean > blue.mean ? 'red' : 'blue';
+}
+
+test('without ffmpeg, the message says what is needed', async () => {
+  const failure = clipExtractor.describe(join(folder, 'a.mp4'), { ...tools, ffmpeg: join(folder, 'none') });
+  await expect(failure).rejects.toThrow(NoFfmpeg);
+  await expect(failure).rejects.toThrow(/ffmpeg cannot be run at .*none/);
+});
+
+describe.skipIf(!findFfmpeg())('with ffmpeg', () => {
+  test('each moment has its own picture, motion and sound', async () => {
+    const path = make('both.mp4', `${redThenBlue(6)};sine=d=1,apad=whole_len=264600[out1]`);
+    const { seconds, moments, sound, picture } = await clipExtractor.describe(path, tools);
+    expect(seconds).toBeCloseTo(6, 0);
+    expect(moments.map(({ start }) => start)).toEqual([0, moments[0].end, moments[1].end]);
+    expect(moments[2].end).toBe(seconds);
+    expect(moments.map((moment) => Boolean(moment.sound))).toEqual([true, false, false]);
+    expect(moments.every(({ motion }) => motion.every(Number.isFinite))).toBe(true);
+    expect(sound).toBeDefined();
+    const apart = distance(moments[0].picture, moments[2].picture);
+    expect(apart).toBeGreaterThan(0.3);
+    expect(distance(picture, moments[0].picture)).toBeCloseTo(apart / 2, 1);
+    expect((await clipExtractor.listen(path, 0, 1, tools)).seconds).toBeCloseTo(1, 1);
+  });
+
+  test('a clip of one frame is described as that picture is', async () => {
+    const still = make('still.png', 'testsrc=s=160x120', '-frames:v', '1');
+    const path = make('still.mov', 'testsrc=s=160x120', '-frames:v', '1', '-c:v', 'png');
+    const { picture, moments, sound } = await clipExtractor.describe(path, tools);
+    expect(picture).toEqual((await describePicture(readFileSync(still), 'offline')).picture);
+    expect(moments).toHaveLength(1);
+    expect(sound).toBeUndefined();
+    expect(await clipExtractor.listen(path, 0, 1, tools)).toBeUndefined();
+    const { regions, boxes } = await clipExtractor.describe(path, { features: 'paper' });
+    expect({ regions, boxes }).toEqual(await describePicture(readFileSync(still), 'paper'));
+  });
+
+  test('hours with a frame every ten minutes are seen from end to end', async () => {
+    const path = make('hours.mkv', redThenBlue(7200, '1/600'));
+    const { seconds, moments } = await clipExtractor.describe(path, tools);
+    expect(seconds).toBeGreaterThanOrEqual(6600);
+    expect(moments).toHaveLength(8);
+    expect(distance(moments[0].picture, moments[6].picture)).toBeGreaterThan(0.3);
+    expect(await colourOf(await clipExtractor.frame(path, 3500, 64, tools))).toBe('red');
+    expect(await colourOf(await clipExtractor.frame(path, 3700, 64, tools))).toBe('blue');
+  });
+
+  test('a recording that states no length is measured, and a time past its end shows its end', async () => {
+    const path = make('live.mkv', redThenBlue(4), '-live', '1');
+    expect((await clipExtractor.describe(path, tools)).seconds).toBeCloseTo(4, 0);
+    expect(await colourOf(await clipExtractor.frame(path, 99, 64, tools))).toBe('blue');
+  });
+
+  test('a clip that broke off is described as far as it goes', async () => {
+    const path = make('cut.mkv', 'testsrc=s=96x54:r=5:d=20', '-c:v', 'mjpeg');
+    const bytes = readFileSync(path);
+    writeFileSync(path, bytes.subarray(0, bytes.length / 4));
+    const { seconds, moments } = await clipExtractor.describe(path, tools);
+    expect(seconds).toBeLessThan(6);
+    expect(moments.at(-1).picture).toBeDefined();
+  });
+
+  test('frames are upright, with square pixels', async () => {
+    const path = make('turned.mp4', 'testsrc=s=64x64:d=1,setsar=2');
+    const shapeOf = async () => {
+      const { width, height } = await sharp(await clipExtractor.frame(path, 0, 256, tools)).metadata();
+      return width / height;
+    };
+    expect(await shapeOf()).toBe(2);
+    // The track header's matrix, as a phone that is held upright writes it. ffmpeg's option for it varies.
+    const bytes = readFileSync(path);
+    const matrix = bytes.indexOf('tkhd') + 44;
+    for (const [i, value] of [0, 1, 0, -1, 0].entries()) bytes.writeInt32BE(value << 16, matrix + 4 * i);
+    writeFileSync(path, bytes);
+    expect(await shapeOf()).toBe(0.5);
+  });
+
+  test.each([
+    ['160x90', 128, 96],
+    ['90x160', 96, 128],
+  ])('the strip of a %s clip is squarish', async (size, width, height) => {
+    const strip = await clipExtractor.thumbnail(make(`${size}.mp4`, `testsrc=s=${size}:d=1`), 128, tools);
+    expect(await sharp(strip).metadata()).toMatchObject({ format: 'webp', width, height });
+  });
+
+  test('sound with cover art is a sound, whatever its name', async () => {
+    const cover = make('cover.png', 'testsrc=s=32x32', '-frames:v', '1');
+    const options = ['-map', '0', '-map', '1', '-c:v', 'copy', '-disposition:v', 'attached_pic'];
+    const description = await clipExtractor.describe(
+      make('song.mp4', 'sine=d=1', '-i', cover, ...options),
+      tools,
+    );
+    expect(Object.keys(description).sort()).toEqual(['moments', 'seconds', 'sound']);
+  });
+
+  test('a name is only a name', async () => {
+    const path = join(folder, "-i %d $(x) 'é.mp4");
+    copyFileSync(make('plain.mp4', 'testsrc=s=32x32:d=1'), path);
+    expect((await clipExtractor.describe(path, tools)).seconds).toBe(1);
+  });
+
+  test('a list of other files is refused, and so is a file of something else', async () => {
+    make('listed.mp4', 'testsrc=s=32x32:d=1');
+    const path = join(folder, 'list.mp4');
+    writeFileSync(path, 'ffconcat version 1.0\nfile listed.mp4\n');
+    await expect(clipExtractor.describe(path, tools)).rejects.toThrow(/is a playlist/);
+    writeFileSync(path, 'Not found');
+    await expect(clipExtractor.describe(path, tools)).rejects.toThrow(
+      /^The file is .*not a sound or a clip$/,
+    );
+  });
+
+  test('ffmpeg is stopped at the limit of its output', async () => {
+    const job = { input: ['-stream_loop', '-1'], output: ['-f', 'rawvideo'], maxBytes: 100_000 };
+    expect(await runFfmpeg(make('loop.mp4', 'testsrc=s=32x32:d=1'), tools, job)).toHaveLength(100_000);
+  });
+});
