@@ -4,7 +4,7 @@ import { analyse } from './analyse';
 import { decodeStretch, readTrack } from './compressed';
 import { BUDGET, type Stretch } from './excerpts';
 import { findMoments } from './moments';
-import { type Frame, spectrogram } from './spectrogram';
+import { type Frame, spectrogram, WINDOW } from './spectrogram';
 import { drawSound } from './thumbnail';
 import { SOUND_LENGTH, soundVector } from './vector';
 import { readWav, writeWav } from './wav';
@@ -50,5 +50,9 @@ export async function describeSoundTrack(
   return sound && { sound, stretches: stretches.map((stretch) => soundVector(within(frames, stretch))) };
 }
 
-const within = (frames: Frame[], { start, end }: Stretch) =>
-  frames.filter(({ time }) => time >= start && time < end);
+/** Without the frames at a cut, whose windows reach across it. */
+function within(frames: Frame[], { start, end }: Stretch): Frame[] {
+  const from = start > 0 ? start + WINDOW : 0;
+  const to = end > frames[frames.length - 1].time ? end : end - WINDOW;
+  return frames.filter(({ time }) => time >= from && time < to);
+}

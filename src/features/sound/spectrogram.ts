@@ -9,7 +9,7 @@ export interface Frame {
 
 /** In seconds, as is usual for speech. */
 export const HOP = 0.01;
-const WINDOW = 0.025;
+export const WINDOW = 0.025;
 
 /** In hertz. The bands are the same at every sample rate, so nothing is resampled. */
 const LOWEST = 50;

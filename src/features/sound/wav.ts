@@ -1,9 +1,10 @@
+import { type FileHandle, open } from 'node:fs/promises';
 import {
   AudioSample,
   AudioSampleSink,
   AudioSampleSource,
   BufferTarget,
-  FilePathSource,
+  CustomSource,
   Input,
   type InputAudioTrack,
   Output,
@@ -12,28 +13,59 @@ import {
 } from 'mediabunny';
 import type { Excerpt, Recording, Stretch } from './excerpts';
 
-/** Reads the stretches chosen for the file's length. Undefined if it is no WAV of plain samples. */
+/** In hertz. Past these a header is damaged, and would ask for any amount of memory. */
+const LOWEST_RATE = 1000;
+const HIGHEST_RATE = 768_000;
+
+/** Reads the stretches chosen for the file's length. Undefined if it is no WAV, or has a compressing codec. */
 export async function readWav(
   path: string,
   choose: (seconds: number) => Stretch[],
 ): Promise<Recording | undefined> {
-  const input = new Input({ source: new FilePathSource(path), formats: [WAVE] });
+  const file = await open(path);
+  const input = new Input({ source: unfinished(file), formats: [WAVE] });
   try {
-    const track = await input.getPrimaryAudioTrack().catch(() => null);
+    if ((await input.source.getSize()) === 0) throw new Error('The file is empty');
+    if (!(await input.canRead())) return undefined;
+    const track = await input.getPrimaryAudioTrack().catch((cause: Error) => {
+      if (cause.message.startsWith('Unsupported')) return null;
+      throw new Error('The WAV file is damaged or cut short', { cause });
+    });
     if (!track) return undefined;
+    const rate = await track.getSampleRate();
+    if (rate < LOWEST_RATE || rate > HIGHEST_RATE) {
+      throw new Error(`The sample rate, ${rate} Hz, is not between ${LOWEST_RATE} and ${HIGHEST_RATE}`);
+    }
     const seconds = await track.computeDuration();
     const excerpts: Excerpt[] = [];
     for (const { start, end } of choose(seconds)) {
-      excerpts.push(await readMono(track, { start, end: Math.min(end, seconds) }));
+      excerpts.push(await readMono(track, rate, { start, end: Math.min(end, seconds) }));
     }
     return { seconds, excerpts };
   } finally {
     input.dispose();
+    await file.close();
   }
 }
 
-async function readMono(track: InputAudioTrack, { start, end }: Stretch): Promise<Excerpt> {
-  const rate = await track.getSampleRate();
+/**
+ * Shows the RIFF size as 0, so that the reader goes by the file's real size. A recorder that streams, or is
+ * cut off, leaves the sizes of a header with no samples.
+ */
+function unfinished(file: FileHandle): CustomSource {
+  return new CustomSource({
+    getSize: async () => (await file.stat()).size,
+    async read(start, end) {
+      const { buffer } = await file.read(new Uint8Array(end - start), 0, end - start, start);
+      return start === 0 ? buffer.fill(0, 4, 8) : buffer;
+    },
+    prefetchProfile: 'fileSystem',
+    // Only a read ahead can fail with nobody waiting, and its bytes are asked for again if they are needed.
+    handleUnhandledError: () => {},
+  });
+}
+
+async function readMono(track: InputAudioTrack, rate: number, { start, end }: Stretch): Promise<Excerpt> {
   const first = Math.round(start * rate);
   const samples = new Float32Array(Math.max(0, Math.round(end * rate) - first));
   for await (const block of new AudioSampleSink(track).samples(start, end)) {
