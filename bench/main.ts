@@ -3,6 +3,7 @@ import { Argument, Command, Option } from 'commander';
 import { messageOf, tell } from '../src/cli/messages';
 import { positiveInteger, presetOption } from '../src/cli/options';
 import { ablation } from './ablation';
+import { actions } from './actions';
 import { articles } from './articles';
 import { asSaved } from './as-saved';
 import { audit } from './audit';
@@ -12,9 +13,12 @@ import { esc10 } from './esc10';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
 import { indexSpeed } from './index-speed';
+import { mediaSpeed } from './media-speed';
+import { multi30k } from './multi30k';
 import { next } from './next';
 import { paper } from './paper';
 import { quality } from './quality';
+import { records } from './records';
 import { rename } from './rename';
 import { search } from './search';
 import { searchSpeed } from './search-speed';
@@ -163,6 +167,29 @@ program
   .command('spoken-words')
   .description('the same for digits in synthetic voices at 8 kHz')
   .action(spokenWords);
+program
+  .command('multi30k')
+  .description('the German counterparts of English words, beside Dice co-occurrence')
+  .addOption(data)
+  .addOption(ownSplit)
+  .action(multi30k);
+program
+  .command('records')
+  .description('hidden cells of real tables, beside the mode or mean and nearest neighbours')
+  .addOption(ownSplit)
+  .action(records);
+program
+  .command('actions')
+  .description('action clips of people held out, beside a motion map')
+  .addOption(data)
+  .addOption(ownSplit)
+  .addOption(presetOption)
+  .action(actions);
+program
+  .command('media-speed')
+  .description('a cold index of generated sounds and 720p clips, short and long')
+  .addOption(presetOption)
+  .action(mediaSpeed);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);

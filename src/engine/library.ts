@@ -24,4 +24,5 @@ export type * from '../protocol/vocabulary';
 export type * from '../protocol/workbench';
 export { goesWith } from './goes-with';
 export { openEngine } from './index';
+export { openRecords } from './records/index';
 export { startEngine } from './thread';

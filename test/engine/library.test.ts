@@ -1,12 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { goesWith, MixedMediaGraph } from '../../src/engine/library';
 import { makeCollection } from '../fixtures/pictures';
 import { workspace } from '../fixtures/workspace';
 
-const examples = [...readFileSync('docs/library.md', 'utf8').matchAll(/```js\n(.*?)```/gs)].map(
+const examples = [...readFileSync('docs/library.md', 'utf8').matchAll(/```[jt]s\n(import .*?)```/gs)].map(
   ([, code]) => code,
 );
 
@@ -29,7 +30,7 @@ test.for(examples.map((code, index) => ({ code, number: index + 1 })))(
   async ({ code }) => {
     const { root, run } = project();
     await makeCollection(join(root, 'photos'));
-    writeFileSync(join(root, 'example.mjs'), code);
+    writeFileSync(join(root, 'example.mjs'), transformSync(code, { loader: 'ts' }).code);
     const promised = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, line]) => line);
     expect(promised).not.toEqual([]);
     expect(run('example.mjs').trimEnd().split('\n')).toEqual(promised);
