@@ -1,3 +1,4 @@
+import { bareTerm, languageOfTerm, qualified } from '../../captions/language';
 import { type ItemGraph, termsOf } from '../item-graph';
 import { witnessesOf } from './keywords';
 import { formOf, shortenings, slipBetween } from './word-forms';
@@ -10,6 +11,11 @@ const SLIP_RARITY = 3;
 const MOST_SLIPS = 10;
 const LONGEST_TERM = 60;
 
+/** Terms meet only within a language: "Elefant" is no slip for "elephant". */
+const formKey = (term: string) => qualified(formOf(bareTerm(term)), languageOfTerm(term));
+const shortKeys = (term: string) =>
+  shortenings(bareTerm(term)).map((key) => qualified(key, languageOfTerm(term)));
+
 /** Finds the commoner term that a term probably stands for, without comparing all pairs. */
 export class NearTerms {
   private readonly byForm = new Map<string, string[]>();
@@ -21,9 +27,9 @@ export class NearTerms {
     for (const node of graph.tokens('terms')) {
       const term = graph.label(node);
       if (term.length > LONGEST_TERM) continue;
-      file(this.byForm, formOf(term), term);
-      if (graph.count(node) >= SLIP_RARITY && mayHoldSlip(term))
-        for (const key of shortenings(term)) file(this.byShortening, key, term);
+      file(this.byForm, formKey(term), term);
+      if (graph.count(node) >= SLIP_RARITY && mayHoldSlip(bareTerm(term)))
+        for (const key of shortKeys(term)) file(this.byShortening, key, term);
     }
   }
 
@@ -31,16 +37,20 @@ export class NearTerms {
   of(term: string): { term: string; score: number; slip: boolean }[] {
     if (term.length > LONGEST_TERM) return [];
     const count = this.count(term);
-    const forms = (this.byForm.get(formOf(term)) ?? []).filter(
+    const forms = (this.byForm.get(formKey(term)) ?? []).filter(
       (other) => this.count(other) > count || (this.count(other) === count && other < term),
     );
-    const keys = count <= MOST_SLIPS && mayHoldSlip(term) ? shortenings(term) : [];
+    const keys = count <= MOST_SLIPS && mayHoldSlip(bareTerm(term)) ? shortKeys(term) : [];
     const slips = [...new Set(keys.flatMap((key) => this.byShortening.get(key) ?? []))].filter(
       (other) => !forms.includes(other) && this.count(other) >= SLIP_RARITY * count,
     );
     return [
       ...forms.map((other) => ({ term: other, score: FORM_SCORE, slip: false })),
-      ...slips.map((other) => ({ term: other, score: slipBetween(term, other), slip: true })),
+      ...slips.map((other) => ({
+        term: other,
+        score: slipBetween(bareTerm(term), bareTerm(other)),
+        slip: true,
+      })),
     ]
       .filter(({ score }) => score > 0)
       .map((near) => ({ ...near, score: near.score * this.agreement(term, near.term, near.slip) }))
