@@ -22,22 +22,26 @@ export function likenessTo(word: string): (other: string) => number {
   };
 }
 
-/** Inflections and compounds split a word's evidence, so each also votes for the words that it contains. */
-export function withLongerForms(
-  scores: Map<Node, number>,
-  spelling: (token: Node) => string,
-): Map<Node, number> {
-  const words = [...scores].map(([token, score]) => ({ token, score, word: fold(spelling(token)) }));
-  return new Map(
-    words.map(({ token, score, word }) => {
-      const longer = words.filter(
-        (other) =>
-          word.length >= SHORTEST_STEM && other.word.length > word.length && other.word.includes(word),
-      );
-      return [
-        token,
-        longer.reduce((sum, form) => sum + (form.score * word.length) / form.word.length, score),
-      ];
-    }),
-  );
+export interface Form {
+  token: Node;
+  score: number;
+  /** The share of the objects asked about that have it. */
+  share: number;
+}
+
+/**
+ * Inflections and compounds split a word's evidence, so each also votes for the words that it contains, as far
+ * as it can have stood in their place: "hund" gains nothing from "hundeleine" where both are always there.
+ */
+export function withLongerForms(forms: Form[], spelling: (token: Node) => string): Form[] {
+  const words = forms.map(({ token }) => fold(spelling(token)));
+  return forms.map((form, at) => {
+    const word = words[at];
+    const votes = forms.map(({ score, share }, other) => {
+      const longer = words[other];
+      if (word.length < SHORTEST_STEM || longer.length <= word.length || !longer.includes(word)) return 0;
+      return score * (word.length / longer.length) * Math.min(1, (1 - form.share) / share);
+    });
+    return { ...form, score: votes.reduce((sum, vote) => sum + vote, form.score) };
+  });
 }

@@ -32,18 +32,21 @@ export function alignTokens(
   candidates.sort((a, b) => b.rough - a.rough || (graph.label(a.other) < graph.label(b.other) ? -1 : 1));
 
   const rivals = sideOf(graph, token, to, wanted);
-  const shortlist = new Map<Node, number>();
-  for (const { other, together, score, rough } of candidates.slice(0, SHORTLIST)) {
+  const shortlist = candidates.slice(0, SHORTLIST).map(({ other, together, score, rough }) => {
     const back = causesOf(graph, other, rivals);
     const found = back.tokens.get(token);
     // A frequent answer's sample may miss the token, or overcount it: only the share is taken from there.
     const explainedBack = found && (together * found.explained) / found.together;
-    shortlist.set(other, explainedBack ? score(Math.max(back.objects, together), explainedBack) : rough);
-  }
-  return new Map([
-    ...candidates.map(({ other, rough }) => [other, rough] as const),
-    ...(spelling ? withLongerForms(shortlist, spelling) : shortlist),
-  ]);
+    return {
+      token: other,
+      score: explainedBack ? score(Math.max(back.objects, together), explainedBack) : rough,
+      share: together / forward.objects,
+    };
+  });
+  const scores = new Map(candidates.map(({ other, rough }) => [other, rough]));
+  for (const form of spelling ? withLongerForms(shortlist, spelling) : shortlist)
+    scores.set(form.token, form.score);
+  return scores;
 }
 
 /** The tokens that compete with one to explain an answer. Within one attribute, they are not the answers. */
