@@ -67,7 +67,7 @@ export class Items {
       this.forget(file);
       this.entries.set(file, entry);
       if (isCaptioned(entry)) this.captioned++;
-      if (entry.fault || origins.some(({ fault }) => fault)) this.troubled.add(entry);
+      if (problemsOf(entry).length > 0) this.troubled.add(entry);
       for (const path of ownPaths(entry))
         this.owners.set(path, [...(this.owners.get(path) ?? []), file].sort());
       for (const { kind, path, name } of origins) {
