@@ -86,7 +86,7 @@ async function suggestFor(pages: Page[], hidden: Page[]): Promise<string[][]> {
 
 /** Tag suggestions for every fourth document, beside the commonest tags. Validation leaves those out. */
 export async function documents({ data, split }: Options): Promise<void> {
-  const rows = [];
+  const rows: Record<string, string>[] = [];
   for (const [set, all] of Object.entries({ Chapters: chapters(data), Packages: packages() })) {
     const tagged = withCommonTags(all);
     const pages = split === 'test' ? tagged : tagged.filter((_, index) => index % FOLDS !== 0);
@@ -95,12 +95,10 @@ export async function documents({ data, split }: Options): Promise<void> {
     const methods = { Captionwalk: await suggestFor(pages, hidden), Frequency: hidden.map(() => commonest) };
     for (const [method, lists] of Object.entries(methods)) {
       const found = (count: (tags: string[]) => number, outOf: (tags: string[]) => number) =>
-        meanOf(
-          hidden.map(({ tags }, index) => {
-            const right = lists[index].slice(0, count(tags)).filter((tag) => tags.includes(tag));
-            return right.length / outOf(tags);
-          }),
-        ).toFixed(3);
+        meanOf([...hidden.entries()], ([index, { tags }]) => {
+          const right = lists[index].slice(0, count(tags)).filter((tag) => tags.includes(tag));
+          return right.length / outOf(tags);
+        }).toFixed(3);
       const [one, own] = [() => 1, (tags: string[]) => tags.length];
       rows.push({
         Set: `${set} (${hidden.length} of ${pages.length} hidden, ${commonest.length} tags)`,
