@@ -88,9 +88,14 @@ function stopWordsFor(words: string[]): Set<string> | undefined {
   return best;
 }
 
+/** All of a sentence's words, in lower case and in order. */
+export function sentenceWords(sentence: string): string[] {
+  return wordsOf(sentence.toLowerCase().normalize().replaceAll('’', "'").replaceAll(" 's ", ' '));
+}
+
 /** A sentence's content words, in lower case and in order. */
 export function sentenceTerms(sentence: string): string[] {
-  const words = wordsOf(sentence.toLowerCase().normalize().replaceAll('’', "'").replaceAll(" 's ", ' '));
+  const words = sentenceWords(sentence);
   const stopWords = stopWordsFor(words);
   return words.filter((word) => !stopWords?.has(word));
 }

@@ -14,11 +14,12 @@ export const captionsCommand = folderCommand('captions', 'show what was read fro
   .action((folder: string, typed: string[], options: SelectingOptions) =>
     withCaptions(folder, options, async (engine) => {
       const items = await engine.items(await selectFiles(engine, folder, typed, options));
-      const rows = items.map(({ file, keywords, sentences, unreviewed }) => ({
+      const rows = items.map(({ file, keywords, sentences, unreviewed, languages = null }) => ({
         file,
         keywords,
         sentences,
         unreviewed,
+        languages,
       }));
       await printRows(rows, options, [
         { heading: 'File', cell: (row) => (row.unreviewed ? `${row.file} (unreviewed)` : row.file) },

@@ -38,14 +38,18 @@ export const completeCommand = folderCommand(
 async function answer(engine: Engine, folder: string, line: string): Promise<Reply> {
   let file: string | null = null;
   try {
-    const request: { file?: unknown; text?: unknown } | null = JSON.parse(line);
+    const request: { file?: unknown; text?: unknown; language?: unknown } | null = JSON.parse(line);
     if (typeof request?.file === 'string') file = fileArgument(folder, request.file);
     if (file === null || typeof request?.text !== 'string') {
       throw new Error('Expected {"file": string, "text": string}.');
     }
     // Given a table or an XMP file, the engine would read the text in that format.
-    const [item] = await engine.items([file]);
-    const completions = await engine.complete(item.file, request.text);
+    const item = (await engine.focus(file)) ?? (await engine.items([file]))[0];
+    const language = typeof request.language === 'string' ? request.language : item.language;
+    const completions = await engine.complete(item.file, request.text, undefined, {
+      asCaption: true,
+      language,
+    });
     return { file, items: completions?.items.map(({ term }) => term) ?? [], error: null };
   } catch (error) {
     return { file, items: [], error: messageOf(error) };

@@ -8,7 +8,7 @@ import { folderCommand } from './options';
 import { printJson, printLines } from './output';
 import { printable } from './printable';
 import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from './selection';
-import { describeUnknown } from './unknown-terms';
+import { describeUnknown, isKeyword } from './unknown-terms';
 import { withCaptions } from './with-engine';
 
 type EditOptions = SelectingOptions & StepOptions & BatchOptions & { reviewed?: boolean };
@@ -60,7 +60,7 @@ async function change(
       ...(edit.rename ?? []).map(({ from }) => from),
       ...(edit.front ?? []),
     ];
-    const unknown = (await engine.lookUp(named)).filter(({ count }) => count === 0);
+    const unknown = (await engine.lookUp(named)).filter((found) => !isKeyword(found));
     tell(`No caption changed. ${await describeUnknown(engine, unknown)}`.trim());
   }
   return changed.map(({ file }) => file);

@@ -2,9 +2,13 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { KeywordEdit } from '../protocol/editing';
 import type { Engine } from '../protocol/engine';
 import { repeated } from './options';
+import { isKeyword } from './unknown-terms';
 
 export interface StepOptions
-  extends Pick<KeywordEdit, 'add' | 'remove' | 'front' | 'spaces' | 'dropRepeats' | 'sortAfter'> {
+  extends Pick<
+    KeywordEdit,
+    'add' | 'remove' | 'front' | 'spaces' | 'dropRepeats' | 'sortAfter' | 'language'
+  > {
   rename?: string[];
   replace?: string;
   with?: string;
@@ -28,6 +32,7 @@ export const stepOptions = [
   keywordOption('--front <keyword>', 'move a keyword to the front'),
   new Option('--sort', 'sort the keywords by name').implies({ sortAfter: 0 }),
   new Option('--sort-after <n>', 'sort them behind this many leading ones').argParser(wholeNumber),
+  new Option('--language <code>', 'change only the captions in one language, such as de for photo.de.txt'),
 ];
 
 function keyword(typed: string): string {
@@ -53,7 +58,9 @@ export async function editFrom(engine: Engine, options: StepOptions): Promise<Ke
     front,
     sortAfter,
   };
-  return Object.values(edit).some((step) => step !== undefined) ? edit : undefined;
+  return Object.values(edit).some((step) => step !== undefined)
+    ? { ...edit, language: options.language }
+    : undefined;
 }
 
 /** `?` and `!?` are common keywords: once they are gone, the same command must not take every short one. */
@@ -62,7 +69,7 @@ const looksWild = (typed: string) =>
 
 async function removals(engine: Engine, typed: string[]): Promise<KeywordEdit> {
   const found = await engine.lookUp(typed);
-  const removeMatching = typed.filter((each, index) => looksWild(each) && found[index].count === 0);
+  const removeMatching = typed.filter((each, index) => looksWild(each) && !isKeyword(found[index]));
   return { remove: typed.filter((each) => !removeMatching.includes(each)), removeMatching };
 }
 
@@ -74,7 +81,7 @@ async function renaming(engine: Engine, typed: string): Promise<{ from: string; 
   if (readings.length === 0) throw new Error(`--rename takes OLD=NEW, not "${typed}".`);
   if (readings.length === 1) return readings[0];
   const found = await engine.lookUp(readings.map(({ from }) => from));
-  const known = readings.filter((_, index) => found[index].count > 0);
+  const known = readings.filter((_, index) => isKeyword(found[index]));
   if (known.length > 1) {
     throw new Error(
       `--rename "${typed}" may rename "${known[0].from}" or "${known[1].from}". Write \\= for an = within a keyword.`,

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Engine } from '../protocol/engine';
 
 /**
- * For a command that keeps running: watches the directories that have pictures, and returns a function that
+ * For a command that keeps running: watches the directories that have items, and returns a function that
  * tells the engine what has changed in them. Node's recursive watch would hold a handle for every file on Linux.
  */
 export async function followDisk(engine: Engine, folder: string): Promise<() => Promise<void>> {

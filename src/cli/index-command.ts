@@ -1,8 +1,12 @@
 import type { FeatureKind, Status } from '../protocol/engine';
-import { type FolderOptions, folderCommand } from './options';
+import type { Records } from '../protocol/records';
+import { ffmpegLack, showsPictures } from './media';
+import { isRecords } from './options';
 import { printLines, printRows } from './output';
 import { printable } from './printable';
+import { type Column, table } from './table';
 import { withEngine } from './with-engine';
+import { collectionCommand, type RecordOptions, withRecords } from './with-records';
 
 const WHY_CHOSEN: Record<FeatureKind, string> = {
   model: 'The picture model describes the pictures: the best features to be had.',
@@ -10,25 +14,52 @@ const WHY_CHOSEN: Record<FeatureKind, string> = {
   paper: "The paper's region features describe the pictures, as the preset asks.",
 };
 
-export const indexCommand = folderCommand(
+type Row = Pick<Status, 'items' | 'captioned' | 'terms'> & { features: string; problems: unknown[] };
+
+const COLUMNS: Column<Row>[] = [
+  { heading: 'Items', cell: (row) => row.items, align: 'right' },
+  { heading: 'Captioned', cell: (row) => row.captioned, align: 'right' },
+  { heading: 'Terms', cell: (row) => row.terms, align: 'right' },
+  { heading: 'Problems', cell: (row) => row.problems.length, align: 'right' },
+  { heading: 'Features', cell: (row) => row.features },
+];
+
+export const indexCommand = collectionCommand(
   'index',
-  'look at new and changed pictures, and sum the folder up',
-  ['captionwalk index photos', 'captionwalk index photos --exclude "drafts/**" --json'],
-).action((folder: string, options: FolderOptions) =>
-  withEngine(folder, options, async (engine, settled) => {
+  'look at new and changed files, and sum the collection up',
+  [
+    'captionwalk index photos',
+    'captionwalk index photos --exclude "drafts/**" --json',
+    'captionwalk index penguins.csv --field year=number',
+  ],
+).action((folder: string, options: RecordOptions) => {
+  if (isRecords(folder)) return withRecords(folder, options, (records) => sumUpRecords(records, options));
+  return withEngine(folder, options, async (engine, settled) => {
     const status = await settled();
-    const { items, captioned, terms, features } = status;
+    const { items, captioned, terms, features, needFfmpeg = 0 } = status;
     const problems = (await engine.problems()).map(({ file, path, message }) => ({ file, message, path }));
-    await printRows([{ items, captioned, terms, features, problems }], options, [
-      { heading: 'Items', cell: (row) => row.items, align: 'right' },
-      { heading: 'Captioned', cell: (row) => row.captioned, align: 'right' },
-      { heading: 'Terms', cell: (row) => row.terms, align: 'right' },
-      { heading: 'Problems', cell: (row) => row.problems.length, align: 'right' },
-      { heading: 'Features', cell: (row) => row.features },
-    ]);
-    if (!options.json) await printLines(['', printable(whyTheseFeatures(status))]);
-  }),
-);
+    const lack = ffmpegLack(status, options);
+    if (lack) problems.push({ file: '', message: lack, path: '' });
+    const row = { items, captioned, terms, features, problems, needFfmpeg };
+    await printRows([row], options, COLUMNS);
+    if (!options.json && showsPictures(status)) await printLines(['', printable(whyTheseFeatures(status))]);
+  });
+});
+
+async function sumUpRecords(records: Records, options: RecordOptions): Promise<void> {
+  const summary = records.summary();
+  await printRows([{ ...summary, features: 'imported' }], options, COLUMNS);
+  if (options.json) return;
+  const lines = table<(typeof summary.fields)[number]>(
+    [
+      { heading: 'Field', cell: ({ name }) => name },
+      { heading: 'Kind', cell: ({ kind }) => kind },
+      { heading: 'Missing', cell: ({ items }) => summary.items - items, align: 'right' },
+    ],
+    summary.fields,
+  );
+  await printLines(['', ...lines]);
+}
 
 function whyTheseFeatures({ features, model }: Status): string {
   if (!model) return WHY_CHOSEN[features];

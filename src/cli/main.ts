@@ -40,8 +40,9 @@ const program = new Command('captionwalk')
     'after',
     `
 Examples:
-  captionwalk suggest photos       keywords for every picture that has none
+  captionwalk suggest photos       keywords for every item that has none
   captionwalk terms photos beach   terms that go with "beach"
+  captionwalk audit cars.csv       the records that do not fit
   captionwalk help suggest         a command's options and examples`,
   );
 

@@ -1,12 +1,18 @@
-import { describeDownload, fetchModel } from '../engine/model';
+import { describeDownload, fetchModel, findModel } from '../engine/model';
 import { tell } from './messages';
 import { type FolderOptions, isFolder } from './options';
 import { terminalBar } from './progress';
 
-/** Fetches the model where the preset uses it. Gives the reason if there is none, unless the user named one. */
-export async function provideModel(folder: string, options: FolderOptions): Promise<string | undefined> {
+/** Fetches the model where it has a use. Gives the reason if there is none, unless the user named one. */
+export async function provideModel(
+  folder: string,
+  options: FolderOptions,
+  isNeeded: () => Promise<boolean>,
+): Promise<string | undefined> {
   // A mistyped folder is refused by the engine, and need not wait for a download.
   if (options.preset !== 'default' || !isFolder(folder)) return undefined;
+  const found = await findModel({ modelFolder: options.model });
+  if (found.state === 'ready' || (!options.model && !(await isNeeded()))) return undefined;
   const bar = terminalBar('downloading {bar} {percentage}%, {duration_formatted}');
   let announced = false;
   const progress = (done: number, total: number) => {

@@ -2,9 +2,10 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { EngineOptions, Preset } from '../protocol/engine';
+import { isRecordsFile } from '../protocol/records';
 
 export interface FolderOptions
-  extends Pick<EngineOptions, 'store' | 'preset' | 'include' | 'exclude' | 'encoding'> {
+  extends Pick<EngineOptions, 'store' | 'preset' | 'include' | 'exclude' | 'encoding' | 'ffmpeg'> {
   json?: boolean;
   model?: string;
   learnFrom?: string[];
@@ -18,10 +19,19 @@ export const presetOption = new Option('--preset <name>', 'the features and meth
   .default('default');
 
 /** A command with the folder argument and the options that all of ours take. */
-export function folderCommand(name: string, description: string, examples: string[]): Command {
+export function folderCommand(
+  name: string,
+  description: string,
+  examples: string[],
+  takesRecords = false,
+): Command {
   return new Command(name)
     .description(description)
-    .argument('<folder>', 'the folder of pictures and captions', folderArgument)
+    .argument(
+      '<folder>',
+      `the folder of pictures, sounds, clips or documents${takesRecords ? ', or a .jsonl or .csv file of records' : ''}`,
+      (typed) => (takesRecords && isRecords(typed) ? typed : folderArgument(typed)),
+    )
     .option('--json', 'print JSON Lines')
     .option(
       '--store <dir>',
@@ -34,22 +44,27 @@ export function folderCommand(name: string, description: string, examples: strin
       "a folder with the picture model's weights (default: download them once)",
       existingFolder,
     )
+    .option('--ffmpeg <program>', 'decodes video, and sound other than WAV (default: ffmpeg on the PATH)')
     .option('--learn-from <dir>', 'also learn from a captioned folder (repeatable)', repeated(existingFolder))
     .option(
       '--never <pattern>',
       'do not suggest the terms that match, with * and ? (repeatable)',
       repeated(pattern),
     )
-    .option('--include <glob>', 'take only the pictures that match (repeatable)', repeated(String))
-    .option('--exclude <glob>', 'leave out the pictures that match (repeatable)', repeated(String))
-    .option('--encoding <name>', 'of caption files without a byte order mark (default: utf-8)')
+    .option('--include <glob>', 'take only the items that match (repeatable)', repeated(String))
+    .option('--exclude <glob>', 'leave out the items that match (repeatable)', repeated(String))
+    .option('--encoding <name>', 'of caption and CSV files without a byte order mark (default: utf-8)')
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
+
+export const isRecords = (path: string) => isRecordsFile(path) && !isFolder(path);
 
 function folderArgument(folder: string): string {
   // An unset shell variable must not stand for the current directory.
   if (folder === '') throw new InvalidArgumentError('Name a folder, or . for this one.');
   if (!existsSync(folder) || isFolder(folder)) return folder;
+  if (isRecordsFile(folder))
+    throw new Error(`${folder} is a file. Only index, suggest, terms and audit take records.`);
   throw new Error(`${folder} is a file. Name its folder first: "${dirname(folder)}" "${basename(folder)}"`);
 }
 

@@ -10,14 +10,14 @@ export function terminalBar(format: string): SingleBar {
   );
 }
 
-/** Shows pictures being indexed and linked, and the graph being tuned. */
+/** Shows items being indexed and linked, and the graph being tuned. */
 export function progressBar(): { show(status: Status): void; clear(): void } {
   const bar = terminalBar('{phase} {bar} {count}{duration_formatted}');
   return {
     show({ phase, done, total }) {
       const counting = total > 0 && (phase === 'indexing' || phase === 'linking');
       if (!counting && phase !== 'tuning') return bar.stop();
-      // Tuning has no count, and also runs where every picture was in the cache.
+      // Tuning has no count, and also runs where every item was in the cache.
       const [value, end] = counting ? [done, total] : [1, 1];
       const payload = { phase, count: counting ? `${done}/${total}, ` : '' };
       if (!bar.isActive) bar.start(end, value, payload);

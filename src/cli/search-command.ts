@@ -14,40 +14,36 @@ type SearchOptions = FolderOptions & {
   where?: string;
 };
 
-/** An item's name or, for a picture outside the folder, its absolute path. */
-function pictureArgument(folder: string, typed: string): string {
+/** An item's name or, for a file outside the folder, its absolute path. */
+function exampleArgument(folder: string, typed: string): string {
   const file = fileArgument(folder, typed);
   const outside = [resolve(folder, typed), resolve(typed)].find((path) => existsSync(path));
   const isItem = !isAbsolute(file) && !file.startsWith('..') && existsSync(resolve(folder, file));
   return isItem ? file : (outside ?? file);
 }
 
-export const searchCommand = folderCommand(
-  'search',
-  'find pictures by examples, counter-examples and terms',
-  [
-    'captionwalk search photos --like fox.jpg --like cub.jpg --unlike dog.jpg',
-    'captionwalk search photos --term beach --where uncaptioned --top 50',
-  ],
-)
+export const searchCommand = folderCommand('search', 'find items by examples, counter-examples and terms', [
+  'captionwalk search photos --like fox.jpg --like cub.jpg --unlike dog.jpg',
+  'captionwalk search photos --term beach --where uncaptioned --top 50',
+])
   .option(
     '--like <file>',
-    'a picture like the ones wanted, also from outside the folder (repeatable)',
+    'an item like the ones wanted, or a file from outside the folder (repeatable)',
     repeated(String),
   )
-  .option('--unlike <file>', 'a picture unlike them (repeatable)', repeated(String))
+  .option('--unlike <file>', 'an item unlike them (repeatable)', repeated(String))
   .option(
     '--term <term>',
-    'a term of the captions; it finds uncaptioned pictures too (repeatable)',
+    'a term of the captions; it finds uncaptioned items too (repeatable)',
     repeated(String),
   )
-  .option('--top <n>', 'how many pictures', positiveInteger, 20)
+  .option('--top <n>', 'how many items', positiveInteger, 20)
   .addOption(whereOption)
   .action((folder: string, options: SearchOptions) => {
-    if (!options.like && !options.term) throw new Error('Name a picture with --like, or a term with --term.');
+    if (!options.like && !options.term) throw new Error('Name an item with --like, or a term with --term.');
     return withEngine(folder, options, async (engine, settled) => {
       const [like, unlike] = [options.like, options.unlike].map((files) =>
-        files?.map((file) => pictureArgument(folder, file)),
+        files?.map((file) => exampleArgument(folder, file)),
       );
       await settled();
       const results = await engine.search(

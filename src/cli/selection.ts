@@ -7,7 +7,7 @@ import type { FolderOptions } from './options';
 export type SelectingOptions = FolderOptions & { where?: string };
 
 export const filesArgument = (otherwise = 'all') =>
-  new Argument('[file...]', `pictures, their caption files, or directories (default: ${otherwise})`);
+  new Argument('[file...]', `items, their caption files, or directories (default: ${otherwise})`);
 
 export const whereOption = new Option(
   '--where <query>',
@@ -30,7 +30,7 @@ export async function selectFiles(
   return [...new Set([...paths.filter((path) => selected.has(path)), ...selected])];
 }
 
-/** Explains an empty result: by the lack of pictures if there are none, and otherwise as the caller says. */
+/** Explains an empty result: by the lack of items if there are none, and otherwise as the caller says. */
 export async function tellWhyEmpty(
   engine: Engine,
   { include, exclude }: FolderOptions,
@@ -41,5 +41,7 @@ export async function tellWhyEmpty(
     ...(include ?? []).map((glob) => `--include "${glob}"`),
     ...(exclude ?? []).map((glob) => `--exclude "${glob}"`),
   ];
-  tell(`There are no pictures in this folder${filters.length > 0 ? ` with ${filters.join(' ')}` : ''}.`);
+  tell(
+    `There are no pictures, sounds, clips or documents in this folder${filters.length > 0 ? ` with ${filters.join(' ')}` : ''}.`,
+  );
 }

@@ -1,15 +1,21 @@
 import { InvalidArgumentError } from 'commander';
-import type { Engine, Suggestion } from '../protocol/engine';
+import type { Engine, Item, Suggestion } from '../protocol/engine';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from './batch';
+import { fileArgument } from './file-argument';
+import { nounFor } from './media';
 import { tell } from './messages';
-import { folderCommand, positiveInteger } from './options';
+import { isRecords, positiveInteger } from './options';
 import { printRows } from './output';
+import { attributeNamed } from './related-terms';
 import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from './selection';
+import { suggestValues, withChance } from './suggest-records';
 import type { Column } from './table';
 import { withEngine } from './with-engine';
+import { collectionCommand, type RecordOptions, withRecords } from './with-records';
 
 type SuggestOptions = SelectingOptions &
-  BatchOptions & { top: number; write?: boolean; minConfidence?: number };
+  RecordOptions &
+  BatchOptions & { top: number; write?: boolean; minConfidence?: number; attribute?: string };
 
 interface Row {
   file: string;
@@ -23,19 +29,25 @@ const COLUMNS: Column<Row>[] = [
   { heading: 'File', cell: (row) => row.file },
   {
     heading: 'Suggested keywords',
-    cell: (row) =>
-      row.keywords.map(({ term, confidence }) => `${term} (${Math.round(100 * confidence)}%)`).join(', '),
+    cell: (row) => row.keywords.map(withChance).join(', '),
   },
 ];
 
-export const suggestCommand = folderCommand('suggest', 'suggest keywords for pictures, or save them', [
-  'captionwalk suggest photos',
-  'captionwalk suggest photos trips/lake.jpg --top 10 --json',
-  'captionwalk suggest photos --write --min-confidence 0.7',
-])
-  .addArgument(filesArgument('all that have no keywords'))
+export const suggestCommand = collectionCommand(
+  'suggest',
+  "suggest keywords or save them, or fill in records' missing values",
+  [
+    'captionwalk suggest photos',
+    'captionwalk suggest photos trips/lake.jpg --top 10 --json',
+    'captionwalk suggest photos --write --min-confidence 0.7',
+    'captionwalk suggest photos --attribute de',
+    'captionwalk suggest penguins.csv --attribute body_mass',
+  ],
+)
+  .addArgument(filesArgument('all that have no keywords; for records, ids'))
+  .option('--attribute <name>', "what to suggest: a language such as de, or a record's field")
   .addOption(whereOption)
-  .option('--top <n>', 'how many keywords for each picture', positiveInteger, 5)
+  .option('--top <n>', 'how many keywords for each item', positiveInteger, 5)
   .option(
     '--min-confidence <p>',
     `leave out less likely ones (default: ${CONFIDENCE_TO_WRITE} with --write)`,
@@ -44,22 +56,37 @@ export const suggestCommand = folderCommand('suggest', 'suggest keywords for pic
   .option('--write', 'add them to the captions, marked as unreviewed')
   .addOption(dryRunOption)
   .addOption(newCaptionsOption)
-  .action((folder: string, typed: string[], options: SuggestOptions) =>
-    withEngine(folder, options, async (engine, settled) => {
+  .action((folder: string, typed: string[], options: SuggestOptions) => {
+    if (isRecords(folder))
+      return withRecords(folder, options, (records) => suggestValues(records, typed, options));
+    return withEngine(folder, options, async (engine, settled) => {
+      const language = await languageOf(engine, options);
       const chosen = typed.length > 0 || options.where !== undefined;
       // A mistyped name is refused now, not after minutes of indexing.
       const selected = await selectFiles(engine, folder, typed, options);
-      const { terms } = await settled();
-      const files = chosen ? selected : await lackingKeywords(engine);
+      const status = await settled();
+      const noun = nounFor(status);
+      const files = chosen ? selected : await lackingKeywords(engine, language);
+      const named = await languagesNamed(engine, folder, typed);
+      async function* rows(minConfidence = 0) {
+        for (const file of files) {
+          const keywords = await engine.suggest(file, {
+            top: options.top,
+            language: language ?? named.get(file),
+          });
+          yield { file, keywords: keywords.filter(({ confidence }) => confidence >= minConfidence) };
+        }
+      }
 
-      if (options.write) await write(engine, files, options);
-      else await printRows(suggestions(engine, files, options), options, COLUMNS);
+      if (options.write) await write(engine, rows(options.minConfidence ?? CONFIDENCE_TO_WRITE), options);
+      else await printRows(rows(options.minConfidence), options, COLUMNS);
 
       if (selected.length === 0) await tellWhyEmpty(engine, options);
-      else if (terms === 0) tell('Caption a few pictures first: suggestions come from your own keywords.');
-      else if (files.length === 0) tell('Every readable picture has keywords. Name one to get more for it.');
-    }),
-  );
+      else if (status.terms === 0)
+        tell(`Caption a few ${noun}s first: suggestions come from your own keywords.`);
+      else if (files.length === 0) tell(`Every readable ${noun} has keywords. Name one to get more for it.`);
+    });
+  });
 
 function chance(typed: string): number {
   const value = typed.endsWith('%') ? Number(typed.slice(0, -1)) / 100 : Number(typed);
@@ -67,26 +94,41 @@ function chance(typed: string): number {
   throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.7, or 70%.');
 }
 
-/** Once indexing is done, a picture that is not indexed is one that could not be read. */
-async function lackingKeywords(engine: Engine): Promise<string[]> {
+async function languageOf(engine: Engine, { attribute }: SuggestOptions): Promise<string | undefined> {
+  if (attribute === undefined || attribute === 'terms') return undefined;
+  const { name, kind } = await attributeNamed(engine, attribute);
+  if (kind === 'language') return name;
+  throw new Error(
+    `Keywords are suggested in a language, and "${name}" is none. Try "terms --attribute ${name}".`,
+  );
+}
+
+/** Once indexing is done, an item that is not indexed is one that could not be read. */
+async function lackingKeywords(engine: Engine, language?: string): Promise<string[]> {
   const items = await engine.items();
-  return items.filter(({ keywords, indexed }) => keywords.length === 0 && indexed).map(({ file }) => file);
+  const captionOf = (item: Item) => (language === undefined ? item : item.languages?.[language]);
+  return items.filter((item) => !captionOf(item)?.keywords.length && item.indexed).map(({ file }) => file);
 }
 
-async function* suggestions(engine: Engine, files: string[], { top, minConfidence = 0 }: SuggestOptions) {
-  for (const file of files) {
-    const keywords = await engine.suggest(file, { top });
-    yield { file, keywords: keywords.filter(({ confidence }) => confidence >= minConfidence) };
-  }
+/** By item, the language of the caption file that stood for it, such as `photo.de.txt`. */
+async function languagesNamed(engine: Engine, folder: string, typed: string[]) {
+  const items = await Promise.all(typed.map((path) => engine.focus(fileArgument(folder, path))));
+  return new Map(items.map((item) => [item?.file, item?.language]));
 }
 
-async function write(engine: Engine, files: string[], options: SuggestOptions): Promise<void> {
+async function write(engine: Engine, suggested: AsyncIterable<Row>, options: SuggestOptions): Promise<void> {
   const { minConfidence = CONFIDENCE_TO_WRITE } = options;
   const rows: Row[] = [];
-  for await (const row of suggestions(engine, files, { ...options, minConfidence })) {
+  let asked = 0;
+  for await (const row of suggested) {
+    asked++;
     if (row.keywords.length > 0) rows.push(row);
   }
-  const edits = rows.map(({ file, keywords }) => ({ files: [file], add: keywords.map(({ term }) => term) }));
+  const edits = rows.map(({ file, keywords }) => ({
+    files: [file],
+    add: keywords.map(({ term }) => term),
+    language: keywords[0].language,
+  }));
   const result = await runBatch(engine, { edits, suggested: true }, options);
   const saved = new Set(result.changed.map(({ file }) => file));
   await printRows(
@@ -95,9 +137,9 @@ async function write(engine: Engine, files: string[], options: SuggestOptions): 
     COLUMNS,
   );
   sumUp(result, options);
-  if (rows.length < files.length) {
+  if (rows.length < asked) {
     tell(
-      `${files.length - rows.length} of ${files.length} had no suggestion with a confidence of ${minConfidence} or more.`,
+      `${asked - rows.length} of ${asked} had no suggestion with a confidence of ${minConfidence} or more.`,
     );
   }
 }

@@ -1,5 +1,8 @@
 import type { Engine, TermCount } from '../protocol/engine';
 
+/** A word that only documents or subtitles have is none. */
+export const isKeyword = ({ count, inText }: TermCount) => count > 0 && !inText;
+
 /** Says that no caption has these terms, and which ones may have been meant. */
 export async function describeUnknown(engine: Engine, unknown: TermCount[]): Promise<string> {
   const sentences = unknown.map(async ({ term }) => {

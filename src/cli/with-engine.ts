@@ -1,5 +1,6 @@
 import { openEngine } from '../engine/index';
 import type { Engine, Status } from '../protocol/engine';
+import { ffmpegLack, showsPictures } from './media';
 import { tell, tellProblems } from './messages';
 import { provideModel } from './model-download';
 import type { FolderOptions } from './options';
@@ -13,7 +14,7 @@ type Job = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
  * awaits `settled` when it has checked its arguments. Warnings wait for that, so a failure is one line alone.
  */
 export async function withEngine(folder: string, options: FolderOptions, job: Job): Promise<void> {
-  const lack = await provideModel(folder, options);
+  const lack = await provideModel(folder, options, () => hasPictures(folder, options));
   await run(folder, options, false, (engine, settled) =>
     job(engine, () => {
       if (lack) tell(`warning: using the offline features. ${lack}`);
@@ -22,7 +23,7 @@ export async function withEngine(folder: string, options: FolderOptions, job: Jo
   );
 }
 
-/** The same for a job that needs the captions alone. No picture is looked at, and nothing is downloaded. */
+/** The same for a job that needs the captions alone. No media file is looked at, and nothing is downloaded. */
 export function withCaptions(
   folder: string,
   options: FolderOptions,
@@ -31,8 +32,16 @@ export function withCaptions(
   return run(folder, options, true, job);
 }
 
+async function hasPictures(
+  folder: string,
+  { store, include, exclude, encoding }: FolderOptions,
+): Promise<boolean> {
+  const engine = openEngine({ folder, store, include, exclude, encoding, captionsOnly: true });
+  return engine.settled().then(showsPictures).finally(engine.close);
+}
+
 async function run(folder: string, options: FolderOptions, captionsOnly: boolean, job: Job): Promise<void> {
-  const { store, preset, include, exclude, encoding, model, never = [], learnFrom = [] } = options;
+  const { store, preset, include, exclude, encoding, model, ffmpeg, never = [], learnFrom = [] } = options;
   const progress = progressBar();
   const engine = openEngine(
     {
@@ -43,6 +52,7 @@ async function run(folder: string, options: FolderOptions, captionsOnly: boolean
       exclude,
       encoding,
       captionsOnly,
+      ffmpeg,
       modelFolder: model,
       rules: { never, learnFrom },
     },
@@ -51,6 +61,8 @@ async function run(folder: string, options: FolderOptions, captionsOnly: boolean
   try {
     await job(engine, () => engine.settled().finally(progress.clear));
     tellProblems(await engine.problems());
+    const lack = !captionsOnly && ffmpegLack(await engine.status(), options);
+    if (lack) tell(`warning: ${lack}`);
   } finally {
     await engine.close();
     progress.clear();

@@ -7,6 +7,8 @@ import type { Problem, RelatedTerm, Suggestion, TermCount } from './engine';
 export const FIELD_KINDS = ['category', 'set', 'number', 'vector', 'text', 'identifier'] as const;
 export type FieldKind = (typeof FIELD_KINDS)[number];
 
+export const isRecordsFile = (path: string) => /\.(?:jsonl?|ndjson|[ct]sv)$/i.test(path);
+
 export interface RecordsOptions {
   /** By field name, in place of the kinds that the values point to. */
   kinds?: Record<string, FieldKind>;
@@ -54,7 +56,8 @@ export interface Records {
   terms(attribute?: string): (TermCount & { attribute: string })[];
   /**
    * What goes with a term, best first. `from` is its field: by default the one where it is most common.
-   * `to` is the field of the answers: by default any.
+   * `to` is the field of the answers: by default any that has terms. A number field's terms are the
+   * medians of its ranges, and any number stands for its range.
    */
   related(
     term: string,

@@ -73,7 +73,7 @@ test('a caption file stands for its picture', async () => {
 test.each(['suggest', 'terms', 'captions'])('%s names the filter that left no pictures', async (command) => {
   const { stderr, status } = await run([command, 'photos', '--include', '*.gif', '--preset', 'offline']);
   expect({ stderr, status }).toEqual({
-    stderr: 'There are no pictures in this folder with --include "*.gif".\n',
+    stderr: 'There are no pictures, sounds, clips or documents in this folder with --include "*.gif".\n',
     status: 0,
   });
 });

@@ -1,0 +1,68 @@
+/** A value as text, or a list of them. */
+export type Cell = string | string[];
+
+const MISSING = /^(?:|na|n\/a|#n\/a|<na>|null|nan|nat|\?|\\n)$/i;
+/** These mean "missing" among numbers and lists, but may be a category. */
+export const NO_NUMBER = /^(?:none|nil|missing|unknown|[-–—.]+|[-+]?inf(?:inity)?)$/i;
+const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+const UNIT = /^[$€£¥]\s?|\s?[%€£]$/g;
+const GROUPED_BY_COMMAS = /^[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
+const DECIMAL_COMMA = /^[-+]?(?:\d+|[1-9]\d{0,2}(?:[.\s]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?$/i;
+const DATE = /^\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d:\d\d(?::[\d.]+)?)?(Z|[-+]\d\d:?\d\d)?$/;
+const BRACKETED = /^\[(.*)\]$/s;
+const MEMBER = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|[^,;\s][^,;]*/g;
+/** Squares of larger numbers overflow. */
+const LARGEST = 1e100;
+
+export const isMissing = (text: string) => MISSING.test(text);
+export const present = (members: string[]) =>
+  members.map((member) => member.trim()).filter((member) => !isMissing(member));
+
+/** Undefined for a missing value. A list may be spelled as in JSON, Python or NumPy. */
+export function cellOf(saved: unknown): Cell | undefined {
+  if (saved === undefined || saved === null) return undefined;
+  const cell = Array.isArray(saved) ? saved.map(String) : listOrText(String(saved).trim());
+  if (typeof cell === 'string') return isMissing(cell) ? undefined : cell;
+  return cell.every((member) => isMissing(member.trim())) ? undefined : cell;
+}
+
+function listOrText(text: string): Cell {
+  const inside = BRACKETED.exec(text)?.[1];
+  if (inside === undefined) return text;
+  if (/^[-+\d.e\s]+$/.test(inside)) return inside.trim().split(/\s+/);
+  return Array.from(inside.matchAll(MEMBER), ([bare, double, single]) =>
+    (double ?? single ?? bare.trim()).replace(/\\(?:u([\da-f]{4})|(["'\\/]))/gi, (_, code, sign) =>
+      code ? String.fromCharCode(Number.parseInt(code, 16)) : sign,
+    ),
+  );
+}
+
+/** NaN for what is no number. */
+export function numberOf(cell: Cell | undefined, decimalComma = false): number {
+  if (typeof cell !== 'string') return Number.NaN;
+  let text = cell;
+  if (decimalComma || !NUMBER.test(text)) {
+    text = text.trim().replace(UNIT, '').replace('−', '-');
+    if (decimalComma && DECIMAL_COMMA.test(text)) text = text.replace(/[.\s]/g, '').replace(',', '.');
+    else if (GROUPED_BY_COMMAS.test(text)) text = text.replaceAll(',', '');
+    if (!NUMBER.test(text)) return Number.NaN;
+  }
+  return Math.abs(Number(text)) < LARGEST ? Number(text) : Number.NaN;
+}
+
+/** Whether a column's commas are decimal marks. `preferred` settles it where all could part thousands. */
+export function hasDecimalCommas(cells: Cell[], preferred: boolean): boolean {
+  const texts = cells.flatMap((cell) => (cell.includes(',') ? String(cell).replace(UNIT, '') : []));
+  const decimal = texts.filter((text) => DECIMAL_COMMA.test(text));
+  return (
+    2 * decimal.length > texts.length && (preferred || !decimal.every((text) => GROUPED_BY_COMMAS.test(text)))
+  );
+}
+
+/** Where a category stands among the others, if it is a number or a date such as 2024-05-31. Otherwise NaN. */
+export function positionOf(text: string): number {
+  const date = DATE.exec(text);
+  if (!date) return numberOf(text);
+  const iso = text.replaceAll('/', '-').replace(' ', 'T');
+  return Date.parse(date[1] || !iso.includes('T') ? iso : `${iso}Z`);
+}

@@ -1,0 +1,151 @@
+import { dot, normalise } from '../graph/index';
+import { positionOf } from './cells';
+import { type Field, isNumeric, type NumericField, type TermField, tally } from './fields';
+import { meanOf, ranksOf, standardised } from './statistics';
+
+/**
+ * One way in which records differ. Its gaps are squared Euclidean distances, about 1 for two records at random.
+ * A missing value is as far from any other as the column's values are on average.
+ */
+export interface Facet {
+  field: Field;
+  /** Adds `weight` times the gap from a row to each of the first `count` others, from `out[offset]` on. */
+  addGaps(
+    row: number,
+    others: Int32Array,
+    count: number,
+    weight: number,
+    out: Float64Array,
+    offset: number,
+  ): void;
+}
+
+/** Up to this many dimensions, each of a vector's gets a weight of its own. */
+const FEW_DIMENSIONS = 16;
+/** Ranks add nothing to numbers that are closer to them than this. */
+const SKEW = 0.1;
+
+export function facetsOf(field: Field): Facet[] {
+  if (isNumeric(field)) {
+    const axes = Array.from({ length: field.dimensions }, (_, axis) =>
+      Float64Array.from(field.values, (vector) => vector?.[axis] ?? Number.NaN),
+    );
+    return axes.length > FEW_DIMENSIONS
+      ? [vectorFacet(field, axes)]
+      : axes.flatMap((axis) => lineFacets(field, axis));
+  }
+  if (field.kind === 'identifier') return [];
+  const counts = tally(field.values.flatMap((terms = []) => [...new Set(terms)]));
+  const [commonest = 0] = counts.values();
+  if (field.kind !== 'category') return commonest > 1 ? [setFacet(field, counts)] : [];
+  const positions = new Map([...counts.keys()].map((term) => [term, positionOf(term)]));
+  const isOrdered = counts.size > 2 && ![...positions.values()].some(Number.isNaN);
+  const line = Float64Array.from(field.values, (terms) => positions.get(terms?.[0] ?? '') ?? Number.NaN);
+  return [
+    ...(commonest > 1 && counts.size > 1 ? [categoryFacet(field, counts)] : []),
+    ...(isOrdered ? lineFacets(field, line) : []),
+  ];
+}
+
+function lineFacets(field: Field, numbers: Float64Array): Facet[] {
+  const linear = standardised(numbers);
+  if (!linear.some(Boolean)) return [];
+  const ranked = standardised(ranksOf(numbers));
+  const isSkewed = meanOf(linear.map((value, row) => (value - ranked[row]) ** 2)) > SKEW;
+  return (isSkewed ? [linear, ranked] : [linear]).map((line) => {
+    // Each row's position, then its variance.
+    const points = new Float32Array(2 * line.length);
+    line.forEach((value, row) => {
+      if (Number.isNaN(value)) points[2 * row + 1] = 0.5;
+      else points[2 * row] = value * Math.SQRT1_2;
+    });
+    return {
+      field,
+      addGaps(row, others, count, weight, out, offset) {
+        const position = points[2 * row];
+        const variance = points[2 * row + 1];
+        for (let i = 0; i < count; i++) {
+          const at = 2 * others[i];
+          const gap = points[at] - position;
+          out[offset + i] += weight * (gap * gap + variance + points[at + 1]);
+        }
+      },
+    };
+  });
+}
+
+function categoryFacet(field: TermField, counts: Map<string, number>): Facet {
+  const codeOf = new Map([...counts.keys()].map((term, index) => [term, index + 1]));
+  const codes = Int32Array.from(field.values, (terms) => codeOf.get(terms?.[0] ?? '') ?? 0);
+  const total = codes.filter(Boolean).length;
+  const shares = [...counts.values()].map((count) => count / total);
+  // The chance that a missing value, code 0, differs from each code.
+  const unknown = Float64Array.from(
+    [shares.reduce((sum, share) => sum + share ** 2, 0), ...shares],
+    (same) => 1 - same,
+  );
+  return {
+    field,
+    addGaps(row, others, count, weight, out, offset) {
+      const own = codes[row];
+      for (let i = 0; i < count; i++) {
+        const code = codes[others[i]];
+        if (code === 0 || own === 0) out[offset + i] += weight * unknown[code + own];
+        else if (code !== own) out[offset + i] += weight;
+      }
+    },
+  };
+}
+
+/** One less the cosine of the terms, each weighted by its rarity. */
+function setFacet(field: TermField, counts: Map<string, number>): Facet {
+  const codeOf = new Map([...counts.keys()].map((term, index) => [term, index]));
+  const rarities = [...counts.values()].map((count) => Math.log(1 + field.values.length / count));
+  const lists = field.values.map((terms) => [...new Set(terms)].map((term) => codeOf.get(term) ?? 0));
+  const codes = Int32Array.from(lists.flat());
+  const weights = Float32Array.from(codes, (code) => rarities[code]);
+  const starts = new Int32Array(lists.length + 1);
+  lists.forEach((list, row) => {
+    starts[row + 1] = starts[row] + list.length;
+    normalise(weights.subarray(starts[row], starts[row + 1]));
+  });
+  const own = new Float32Array(counts.size);
+  return {
+    field,
+    addGaps(row, others, count, weight, out, offset) {
+      for (let at = starts[row]; at < starts[row + 1]; at++) own[codes[at]] = weights[at];
+      for (let i = 0; i < count; i++) {
+        let gap = 1;
+        for (let at = starts[others[i]], end = starts[others[i] + 1]; at < end; at++)
+          gap -= own[codes[at]] * weights[at];
+        if (gap > 0) out[offset + i] += weight * gap;
+      }
+      for (let at = starts[row]; at < starts[row + 1]; at++) own[codes[at]] = 0;
+    },
+  };
+}
+
+function vectorFacet(field: NumericField, axes: Float64Array[]): Facet {
+  const { dimensions, values } = field;
+  const points = new Float32Array(values.length * dimensions);
+  const scale = 1 / Math.sqrt(2 * dimensions);
+  axes.forEach((axis, index) => {
+    standardised(axis).forEach((value, row) => {
+      points[row * dimensions + index] = scale * value || 0;
+    });
+  });
+  const pointOf = (row: number) => points.subarray(row * dimensions, (row + 1) * dimensions);
+  const squares = Float64Array.from(values, (vector, row) =>
+    vector ? dot(pointOf(row), pointOf(row)) : 0.5,
+  );
+  return {
+    field,
+    addGaps(row, others, count, weight, out, offset) {
+      const point = pointOf(row);
+      for (let i = 0; i < count; i++) {
+        const gap = squares[row] + squares[others[i]] - 2 * dot(point, points, others[i] * dimensions);
+        if (gap > 0) out[offset + i] += weight * gap;
+      }
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { sentenceTerms, sentenceWords } from '../captions/sentence-terms';
+import { termOf } from '../captions/term';
+import type { FieldKind } from '../protocol/records';
+import { type Cell, hasDecimalCommas, NO_NUMBER, numberOf, present } from './cells';
+import { kindOf, numbersIn, separatorOf } from './kinds';
+
+/** Values are by row, and undefined where missing. */
+export interface TermField {
+  name: string;
+  kind: Exclude<FieldKind, NumericField['kind']>;
+  values: (string[] | undefined)[];
+  /** Of a text: words that are evidence like any other, but are not listed or suggested. */
+  stopWords?: Set<string>;
+}
+
+/** A number is a vector of one dimension. */
+export interface NumericField {
+  name: string;
+  kind: 'number' | 'vector';
+  values: (number[] | undefined)[];
+  dimensions: number;
+}
+
+export type Field = TermField | NumericField;
+
+/** Rows. */
+const LANGUAGE_SAMPLE = 2000;
+
+export const isNumeric = (field: Field): field is NumericField => 'dimensions' in field;
+
+/** The rows that have a value. */
+export const holdersOf = ({ values }: Field) => Int32Array.from(values.keys()).filter((row) => values[row]);
+
+/** Case tells short codes apart, such as the genotypes `Aa` and `AA`. */
+const keyOf = (spelling: string) => (spelling.length > 2 ? termOf(spelling) : spelling);
+
+export function tally<T>(all: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const each of all) counts.set(each, (counts.get(each) ?? 0) + 1);
+  return new Map([...counts].sort((a, b) => b[1] - a[1]));
+}
+
+/** Gives each term the spelling that the column uses most. */
+function respelled(lists: string[][]): string[][] {
+  const byKey = new Map<string, string>();
+  const usual = new Map<string, string>();
+  for (const spelling of tally(lists.flat()).keys()) {
+    // A spreadsheet saves the code 4 as 4.0 in a column with gaps.
+    const plain = spelling.replace(/^(-?\d+)\.0$/, '$1');
+    const key = keyOf(plain);
+    if (!byKey.has(key)) byKey.set(key, spelling);
+    usual.set(spelling, byKey.get(key) ?? spelling);
+  }
+  return lists.map((list) => list.map((spelling) => usual.get(spelling) ?? spelling));
+}
+
+function termsOf(kind: TermField['kind'], cells: (Cell | undefined)[], filled: Cell[]): string[][] {
+  if (kind === 'text') return cells.map((cell = '') => sentenceWords([cell].flat().join(' ')));
+  const separator = kind === 'set' && separatorOf(filled);
+  return respelled(
+    cells.map((cell = []) => {
+      if (typeof cell !== 'string') return present(cell);
+      return separator ? present(cell.split(separator)) : [cell];
+    }),
+  );
+}
+
+/** The whole column shows its language better than any one cell. */
+function stopWordsIn(values: TermField['values']): Set<string> {
+  const words = new Set(values.flatMap((list = []) => list));
+  for (const term of sentenceTerms(
+    values
+      .slice(0, LANGUAGE_SAMPLE)
+      .flat()
+      .concat([...words])
+      .join(' '),
+  ))
+    words.delete(term);
+  return words;
+}
+
+/** Reads a column as the `stated` kind, or else as the one that its cells point to. */
+export function fieldOf(
+  name: string,
+  cells: (Cell | undefined)[],
+  settings: { stated?: FieldKind; prefersDecimalComma: boolean; fault(row: number, message: string): void },
+): Field {
+  const filled = cells.filter((cell) => cell !== undefined);
+  const decimalComma = hasDecimalCommas(filled, settings.prefersDecimalComma);
+  const kind = settings.stated ?? kindOf(name, filled, decimalComma);
+  if (kind !== 'number' && kind !== 'vector') {
+    const values = termsOf(kind, cells, filled).map((terms) => (terms.length > 0 ? terms : undefined));
+    return { name, kind, values, ...(kind === 'text' && { stopWords: stopWordsIn(values) }) };
+  }
+  const read = cells.map((cell) => {
+    if (cell === undefined || (typeof cell === 'string' && NO_NUMBER.test(cell))) return undefined;
+    return kind === 'number' ? [numberOf(cell, decimalComma)] : numbersIn(cell);
+  });
+  const [dimensions = 1] = tally(read.flatMap((vector) => vector?.length ?? [])).keys();
+  const wanted = kind === 'number' ? 'a number' : `a list of ${dimensions} numbers`;
+  const values = read.map((vector, row) => {
+    if (!vector || (vector.length === dimensions && !vector.some(Number.isNaN))) return vector;
+    settings.fault(row, `"${name}" is not ${wanted}, and counts as missing.`);
+    return undefined;
+  });
+  return { name, kind, values, dimensions };
+}

@@ -1,0 +1,101 @@
+import { TopK } from '../graph/index';
+import type { Facet } from './facets';
+import { isNumeric } from './fields';
+import type { RecordSet } from './record-set';
+import { quantilesOf, seededRandom } from './statistics';
+
+/** How far apart records are: the weighted sum of their gaps. */
+export type Metric = { facet: Facet; weight: number }[];
+
+/** Up to this many rows, a search looks at all of them. */
+const FEW = 1000;
+const LEAF_SIZE = 96;
+/** For each tree, a search also reaches about this many rows through shared terms, the rarest terms first. */
+const BY_TERMS = 64;
+
+type Tree = Int32Array | { poles: Int32Array; cut: number; low: Tree; high: Tree };
+
+export function distances(metric: Metric, row: number, others: Int32Array): Float64Array {
+  const sums = new Float64Array(others.length);
+  for (const { facet, weight } of metric) facet.addGaps(row, others, others.length, weight, sums, 0);
+  return sums;
+}
+
+/**
+ * Finds a record's nearest among some rows. Beyond a few it compares only those in its leaves of random
+ * projection trees (Dasgupta and Freund, 2008), and those that the graph joins it to through rare terms.
+ */
+export class Neighbours {
+  private readonly trees: Tree[];
+  private readonly random = seededRandom();
+  /** By row: the last search that met it, or Infinity if it is not among those searched. */
+  private readonly met: Float64Array;
+  private searches = 0;
+
+  constructor(
+    private readonly records: RecordSet,
+    private readonly rows: Int32Array,
+    private readonly layout: Metric,
+    trees = 6,
+  ) {
+    this.trees = rows.length > FEW ? Array.from({ length: trees }, () => this.split(rows)) : [];
+    this.met = new Float64Array(records.ids.length).fill(Infinity);
+    for (const row of rows) this.met[row] = 0;
+  }
+
+  /** Nearest first, without the row itself. */
+  nearest(metric: Metric, row: number, count: number): Int32Array {
+    const candidates = this.trees.length > 0 ? this.candidates(metric, row) : this.rows;
+    const sums = distances(metric, row, candidates);
+    const best = new TopK(count);
+    for (let i = 0; i < sums.length; i++) if (candidates[i] !== row) best.offer(i, -sums[i]);
+    return best.take().ids.map((i) => candidates[i]);
+  }
+
+  private split(rows: Int32Array): Tree {
+    if (rows.length <= LEAF_SIZE) return rows;
+    const poles = Int32Array.of(0, 0).map(() => rows[Math.floor(this.random() * rows.length)]);
+    const second = distances(this.layout, poles[1], rows);
+    const leanings = distances(this.layout, poles[0], rows).map((first, i) => first - second[i]);
+    const [median] = quantilesOf(leanings.subarray(0, 63), [0.5]);
+    // Rows at the median go together, to the side that leaves the better balance.
+    const [below, above] = [-1, 1].map(
+      (sign) => leanings.filter((each) => sign * (each - median) > 1e-6).length,
+    );
+    const cut = median + (below > above ? -1e-6 : 1e-6);
+    const low = rows.filter((_, i) => leanings[i] < cut);
+    const high = rows.filter((_, i) => leanings[i] >= cut);
+    if (Math.min(low.length, high.length) > rows.length / 50)
+      return { poles, cut, low: this.split(low), high: this.split(high) };
+    // Other poles may part them. Otherwise they are all alike, and some stand for the rest.
+    return this.random() < 0.8 ? this.split(rows) : rows.slice(0, LEAF_SIZE);
+  }
+
+  private candidates(metric: Metric, row: number): Int32Array {
+    const found: number[] = [];
+    const search = ++this.searches;
+    const meet = (other: number) => {
+      if (this.met[other] >= search) return;
+      this.met[other] = search;
+      found.push(other);
+    };
+    for (let tree of this.trees) {
+      while ('poles' in tree) {
+        const [first, second] = distances(this.layout, row, tree.poles);
+        tree = first - second < tree.cut ? tree.low : tree.high;
+      }
+      for (const other of tree) meet(other);
+    }
+    const { graph, nodes, rowAt } = this.records.links;
+    const fields = new Set(metric.map(({ facet }) => facet.field).filter((field) => !isNumeric(field)));
+    const terms = [...fields].flatMap(({ name }) => graph.valuesOf(nodes[row], name));
+    const reach = BY_TERMS * this.trees.length;
+    let budget = reach;
+    for (const term of terms.sort((a, b) => graph.count(a) - graph.count(b))) {
+      if (budget <= 0 || graph.count(term) > 4 * reach) break;
+      budget -= graph.count(term);
+      graph.forEachLink(term, (node) => meet(rowAt[node]));
+    }
+    return Int32Array.from(found);
+  }
+}

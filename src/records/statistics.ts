@@ -1,0 +1,68 @@
+/** Statistics of columns, in which NaN marks a missing number. */
+
+const known = (numbers: Float64Array) => numbers.filter((value) => !Number.isNaN(value));
+
+export function meanOf(numbers: Float64Array): number {
+  const values = known(numbers);
+  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+}
+
+export function quantilesOf(numbers: Float64Array, shares: number[]): number[] {
+  const sorted = known(numbers).sort();
+  return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0);
+}
+
+/** The bulk of the numbers, widened on each side by its own width. What lies beyond is a slip or a freak. */
+export function fencesOf(numbers: Float64Array): [low: number, high: number] {
+  const tail = Math.min(0.25, Math.max(0.01, 2 / known(numbers).length));
+  const [low, high] = quantilesOf(numbers, [tail, 1 - tail]);
+  return high > low ? [2 * low - high, 2 * high - low] : [-Infinity, Infinity];
+}
+
+/** With the numbers beyond the fences moved to them. */
+export function tamed(numbers: Float64Array): Float64Array {
+  const [low, high] = fencesOf(numbers);
+  return numbers.map((value) => Math.min(high, Math.max(low, value)));
+}
+
+export function deviationOf(numbers: Float64Array): number {
+  const mean = meanOf(numbers);
+  return Math.sqrt(meanOf(numbers.map((value) => (value - mean) ** 2)));
+}
+
+export function standardised(numbers: Float64Array): Float64Array {
+  const values = tamed(numbers);
+  const [mean, deviation] = [meanOf(values), deviationOf(values) || 1];
+  return values.map((value) => (value - mean) / deviation);
+}
+
+/** Equal numbers share the middle of their ranks. */
+export function ranksOf(numbers: Float64Array): Float64Array {
+  const sorted = known(numbers).sort();
+  const ranks = new Map<number, number>();
+  for (let start = 0, end = 1; start < sorted.length; end++) {
+    if (sorted[end] === sorted[start]) continue;
+    ranks.set(sorted[start], (start + end) / 2);
+    start = end;
+  }
+  return numbers.map((value) => ranks.get(value) ?? Number.NaN);
+}
+
+/** The same numbers from 0 to below 1 in every run: Park and Miller's generator. */
+export function seededRandom(): () => number {
+  let state = 20_040_822;
+  return () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+}
+
+export function shuffled(rows: Int32Array): Int32Array {
+  const random = seededRandom();
+  const order = rows.slice();
+  for (let last = order.length - 1; last > 0; last--) {
+    const other = Math.floor(random() * (last + 1));
+    [order[last], order[other]] = [order[other], order[last]];
+  }
+  return order;
+}
