@@ -113,7 +113,7 @@ async function asDocuments(scratch: string, pairs: Pair[], use: (translate: Tran
       // A stop word is not in the graph, which counts as a miss.
       if ((await engine.lookUp([term], '0.en.txt'))[0].language !== 'en') return [];
       const found = await engine.goesWith({ attribute: 'en', term }, 'de', { top: TOP });
-      return found.flatMap((answer) => ('term' in answer ? answer.term : []));
+      return found.flatMap(({ term }) => term ?? []);
     });
   } finally {
     await engine.close();

@@ -14,7 +14,10 @@ export interface AttributeSummary {
 export type Value = { attribute: string } & ({ term: string } | { file: string });
 
 /** A `term` with the number of items that have it, or the `file` whose sound, motion or look is meant. */
-export type Counterpart = { score: number } & ({ term: string; count: number } | { file: string });
+export type Counterpart = { score: number } & (
+  | { term: string; count: number; file?: undefined }
+  | { file: string; term?: undefined; count?: undefined }
+);
 
 export interface Across {
   /** Those that some item has. */
