@@ -11,6 +11,9 @@ export const api: ReturnType<typeof library> = {
   get openEngine() {
     return library().openEngine;
   },
+  get openRecords() {
+    return library().openRecords;
+  },
   get startEngine() {
     return library().startEngine;
   },

@@ -5,7 +5,11 @@ import { inform, showFailure } from './notify';
 import { readPath } from './settings';
 import { counted } from './wording';
 
-export const OPEN_FFMPEG_SETTING: [string, string] = ['workbench.action.openSettings', 'captionwalk.ffmpeg'];
+/** A machine setting of a remote is not among the user's. */
+export const OPEN_FFMPEG_SETTING: [command: string, options: object] = [
+  vscode.env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings',
+  { query: 'captionwalk.ffmpeg' },
+];
 
 function remedy(): string {
   const named = readPath('ffmpeg');

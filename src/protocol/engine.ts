@@ -220,7 +220,12 @@ export interface Engine
     path: string,
     text: string,
     offset?: number,
-    options?: { keywordsOnly?: boolean; language?: string },
+    options?: {
+      keywordsOnly?: boolean;
+      language?: string;
+      /** For a document: `text` is its tags, as a plain caption. */
+      asCaption?: boolean;
+    },
   ): Promise<Completions | undefined>;
   /** The captioned items that did most to suggest a term for an item. */
   evidence(file: string, term: string, top: number, language?: string): Promise<string[]>;

@@ -1,6 +1,8 @@
+import { bareTerm } from '../../captions/language';
 import { isWithin } from '../../collection/scope';
 import { type Audit, FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
 import type { Part } from '../part';
+import { languageAt } from '../queries/language';
 import { withText } from '../queries/place';
 import { bannedAt, dismissedFor } from '../queries/unwanted';
 import type { Session } from '../session';
@@ -23,7 +25,7 @@ export function auditQueries(session: Session): Audit {
     const known = part.termOf(term);
     return (
       kind !== 'missing' ||
-      !(part.isForeignTrigger(known) || dismissedFor(preferences, entry).includes(known))
+      !(part.isForeignTrigger(known) || dismissedFor(preferences, entry).includes(bareTerm(known)))
     );
   }
 
@@ -37,7 +39,7 @@ export function auditQueries(session: Session): Audit {
     await session.settled();
     const found: Finding[][] = [];
     for (const part of parts.all) {
-      if (part !== parts.at(within) && !isWithin(part.directory, within)) continue;
+      if (![...part.collection.entries.keys()].some((file) => isWithin(file, within))) continue;
       if (kinds.includes('duplicate')) await indexer.makeLikenesses(part.directory);
       const request = { within, kinds, fit: part.upkeep.tuning?.fit };
       found.push(await part.analyse((analyst, study) => analyst.audit(study, request)));
@@ -59,7 +61,7 @@ export function auditQueries(session: Session): Audit {
       const part = parts.at(entry.file);
       const audit = itemAudits.get(part) ?? new ItemAudit(part);
       itemAudits.set(part, audit);
-      return shown((await audit.of(withText(entry, text))).filter(isWanted));
+      return shown((await audit.of(withText(entry, text, languageAt(session, file)))).filter(isWanted));
     },
 
     checkForTraining: async (within) => shown(await indexer.checkForTraining(directoryOf(within))),
@@ -68,7 +70,7 @@ export function auditQueries(session: Session): Audit {
     dismissFinding(finding, dismissed = true) {
       const { kind, file = '', term = '' } = finding;
       return kind === 'missing'
-        ? indexer.dismiss(file, parts.at(file).termOf(term), dismissed)
+        ? indexer.dismiss(file, bareTerm(parts.at(file).termOf(term)), dismissed)
         : indexer.dismissFinding(finding, dismissed);
     },
   };

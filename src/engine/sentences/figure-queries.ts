@@ -41,7 +41,7 @@ export function figureQueries(session: Session): DescribingFigures {
           .map(({ text, sources }) => ({ text, sources }));
       }
 
-      const part = parts.at(file ?? path);
+      const part = parts.mediaAt(file ?? path);
       const chances = () => {
         const { ranking } = part;
         const scores = ranking.scores(file, []);

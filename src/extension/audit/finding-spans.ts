@@ -15,11 +15,17 @@ export async function findingsIn(
   text: string,
   isPlain: boolean,
 ): Promise<PlacedFinding[]> {
-  const file = (await engine.focus(path))?.file;
-  const findings = file === undefined ? [] : await engine.auditItem(file, text);
-  if (file === undefined || findings.length === 0) return [];
-  const { keywords } = await engine.item(file, text);
-  const terms = (await engine.lookUp(keywords, file)).map(({ term }) => term);
+  const item = await engine.focus(path);
+  if (!item) return [];
+  const { file, language, captionFiles } = item;
+  if (language !== undefined && !captionFiles.includes(path)) return [];
+  const subject = language === undefined ? file : path;
+  const findings = (await engine.auditItem(subject, text)).filter(
+    (finding) => language === undefined || finding.path === path,
+  );
+  if (findings.length === 0) return [];
+  const { keywords } = await engine.item(file, text, language);
+  const terms = (await engine.lookUp(keywords, subject)).map(({ term }) => term);
 
   /** The same letters may also stand inside another keyword, a sentence or markup. */
   async function spanOf(keyword: string | undefined) {

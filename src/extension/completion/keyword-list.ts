@@ -88,6 +88,6 @@ function keywordItem({ term, confidence, count, alias }: Completion, noun: strin
 
 function followsSeparator(document: vscode.TextDocument, position: vscode.Position): boolean {
   const before = document.lineAt(position).text.slice(0, position.character).trimEnd();
-  const separators = isMarkdown(document.uri) ? [...COMMAS, ':', '-'] : COMMAS;
+  const separators = isMarkdown(document.uri) ? [...COMMAS, '-'] : COMMAS;
   return separators.some((separator) => before.endsWith(separator));
 }

@@ -9,7 +9,7 @@ import { connectPage, pageHost } from './page-bridge';
 import { loadPage } from './page-shell';
 import { PANEL_ID } from './stand-in';
 
-const commands: Record<PanelAction, [command: string, ...args: string[]]> = {
+const commands: Record<PanelAction, [command: string, ...args: unknown[]]> = {
   openFolder: ['vscode.openFolder'],
   openSettings: ['workbench.action.openSettings', 'captionwalk'],
   ffmpegSetting: OPEN_FFMPEG_SETTING,
