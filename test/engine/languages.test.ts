@@ -113,6 +113,18 @@ describe('with two languages', () => {
     expect([space.read('b.png.pt_BR.caption'), space.read('c.png.pt_BR.caption')]).toEqual(['sol', 'lua']);
   });
 
+  it('a subfolder whose captions name no language stays that way', async () => {
+    const picture = await drawPicture('sea', 1);
+    const { engine, read } = await bilingual({
+      'old/a.png': picture,
+      'old/a.txt': 'sea',
+      'old/b.png': picture,
+    });
+    expect(termsIn(await engine.suggest('old/b.png'))).toEqual(['sea']);
+    await engine.edit({ edits: [{ files: ['old/b.png'], add: ['dog'] }] });
+    expect(read('old/b.txt')).toBe('dog');
+  });
+
   it('an edit reaches every language, or only the one named', async () => {
     const { engine, texts } = await bilingual();
     const edit = (file, change) => engine.edit({ edits: [{ files: [file], ...change }] });

@@ -1,7 +1,10 @@
 import type { Caption } from '../../captions/index';
 import { languageNamed } from '../../captions/language';
+import { type Collection, isCaptioned } from '../../collection/collection';
 import { type Entry, mainSidecar } from '../../collection/entry';
+import { commonest, groupBy } from '../../collection/grouping';
 import { isMedia, isSidecarFile, languageOfSidecar } from '../../collection/pairing';
+import { parentOf } from '../../collection/tree';
 import { spellingsOf } from '../../collection/vocabulary';
 import type { Session } from '../session';
 
@@ -22,12 +25,35 @@ export function languageAt({ parts: { items } }: Pick<Session, 'parts'>, path = 
   return items.tablePaths().includes(path) ? '' : undefined;
 }
 
-/** The language wanted, or else that of the item's first caption, or else the one that its collection uses most. */
+const firstLanguageOf = (entry: Entry) => (entry.languages && mainSidecar(entry)?.language) ?? '';
+
+const habits = new WeakMap<Collection, { revision: number; byDirectory: Map<string, string | undefined> }>();
+
+/** The language that most captions of a directory are first in, or else that of the collection. */
+function usualLanguage(collection: Collection, directory: string): string {
+  let known = habits.get(collection);
+  if (known?.revision !== collection.revision) {
+    const captioned = groupBy([...collection.entries.values()].filter(isCaptioned), ({ file }) =>
+      parentOf(file),
+    );
+    const byDirectory = new Map(
+      [...captioned].map(([each, entries]) => [each, commonest(entries.map(firstLanguageOf))?.value]),
+    );
+    known = { revision: collection.revision, byDirectory };
+    habits.set(collection, known);
+  }
+  return known.byDirectory.get(directory) ?? collection.vocabulary.languages()[0];
+}
+
+/** The language wanted, or else that of the item's first caption, or else that of the captions around it. */
 export function languageFor({ parts }: Pick<Session, 'parts'>, entry: Entry, wanted?: string): string {
   if (wanted !== undefined) return checkLanguage(wanted);
-  if (entry.languages) return mainSidecar(entry)?.language ?? '';
-  const { vocabulary } = parts.at(entry.file).collection;
-  return entry.origins.length > 0 || !vocabulary.hasLanguages ? '' : vocabulary.languages()[0];
+  const { collection } = parts.at(entry.file);
+  const hasOwn =
+    isCaptioned(entry) || entry.origins.some(({ kind }) => kind === 'text' || kind === 'document');
+  return hasOwn || !collection.vocabulary.hasLanguages
+    ? firstLanguageOf(entry)
+    : usualLanguage(collection, parentOf(entry.file));
 }
 
 /** The language that has most of a caption's terms. In a tie, the item's own. */
