@@ -15,12 +15,13 @@ const LISTENING_RATE = 44_100;
 export const soundExtractor = {
   async describe(path, tools) {
     const { seconds, frames } = await analyse(path, tools);
-    const moments = findMoments(frames, seconds).map((moment) => ({
+    const sound = soundVector(frames);
+    const moments = findMoments(frames, seconds).map((moment, _, all) => ({
       ...moment,
-      sound: soundVector(within(frames, moment)),
+      sound: all.length === 1 ? sound : soundVector(within(frames, moment)),
     }));
     // A silent file is still an item, and is like other silent ones.
-    return { sound: soundVector(frames) ?? new Float32Array(SOUND_LENGTH), seconds, moments };
+    return { sound: sound ?? new Float32Array(SOUND_LENGTH), seconds, moments };
   },
 
   async thumbnail(path, size, tools) {
