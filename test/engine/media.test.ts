@@ -90,6 +90,17 @@ it('moves a clip’s captions in every language, and its subtitles, along with i
   );
 });
 
+it('audits the documents of a subfolder, and never repairs one as if it were a caption', async () => {
+  const post = '\ufeff---\ntags: [bread]\n---\nKnead the dough.\n\nThen bake it.\n';
+  const picture = await drawPicture('sun', 1);
+  const pictures = Object.fromEntries([1, 2, 3].map((number) => [`posts/sun-${number}.png`, picture]));
+  const engine = workspace({ ...pictures, 'posts/a.md': post, 'posts/b.md': post }).open();
+  expect(await engine.audit({ within: 'posts', kinds: ['duplicate'] })).toContainEqual(
+    expect.objectContaining({ file: 'posts/b.md', other: 'posts/a.md' }),
+  );
+  expect(await engine.checkForTraining()).toEqual([]);
+});
+
 describe('without ffmpeg', () => {
   it('counts the files that wait, and still reads, completes and edits their captions', async () => {
     const space = workspace({
