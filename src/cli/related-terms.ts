@@ -69,6 +69,6 @@ export async function printAcross(engine: Engine, folder: string, typed: string[
     const found = await engine.goesWith(value, to?.name ?? ('file' in value ? 'terms' : value.attribute), {
       top,
     });
-    return found.map((each) => ('file' in each ? { term: each.file, ...each } : each));
+    return found.map((each) => (each.file === undefined ? each : { ...each, term: each.file }));
   });
 }

@@ -2,7 +2,7 @@ import type { RecordFinding } from '../protocol/records';
 import type { Facet } from './facets';
 import { holdersOf, isNumeric } from './fields';
 import { distances, Neighbours } from './neighbours';
-import { beyondFences, oddCategories, oddNumbers, scoreOf } from './odd-values';
+import { type Check, categoryCheck, numberCheck, rangeCheck, scoreOf } from './odd-values';
 import { Predictor } from './predictor';
 import type { RecordSet } from './record-set';
 import { quantilesOf, shuffled } from './statistics';
@@ -25,9 +25,7 @@ export function auditRecords(records: RecordSet, facets: Facet[]): RecordFinding
     const suspects = [...isolation.keys()]
       .sort((a, b) => isolation[b] - isolation[a])
       .slice(0, CHECKED.records);
-    for (const finding of oddValues(records, facets, suspects)) {
-      if (finding.score > (worst.get(finding.file)?.score ?? 0)) worst.set(finding.file, finding);
-    }
+    for (const finding of oddValues(records, facets, suspects)) worst.set(finding.file, finding);
     for (const row of suspects) {
       const [file, score] = [records.ids[row], scoreOf(isolation[row])];
       const named = worst.get(file);
@@ -39,20 +37,40 @@ export function auditRecords(records: RecordSet, facets: Facet[]): RecordFinding
   return [...worst.values(), ...duplicates(records)].sort((a, b) => b.score - a.score);
 }
 
+/** The worst first, each checked again without those before it: a wrong value misleads about its neighbours. */
 function oddValues(records: RecordSet, facets: Facet[], suspects: number[]): RecordFinding[] {
   const checked = records.fields.filter(
     (field) =>
       (field.kind === 'number' || field.kind === 'category') && holdersOf(field).length >= FEWEST_RECORDS,
   );
-  return checked.flatMap((field, index) => {
-    const extremes = isNumeric(field) ? beyondFences(records, field) : [];
+  const failing = (rows: number[], check: Check) =>
+    rows.flatMap((row) => {
+      const finding = check(row);
+      return finding ? { row, check, score: finding.score } : [];
+    });
+  const candidates = checked.flatMap((field, index) => {
+    const extremes = isNumeric(field) ? failing([...holdersOf(field)], rangeCheck(records, field)) : [];
     if (index >= CHECKED.fields) return extremes;
     const predictor = new Predictor(records, facets, field);
-    const rows = suspects.filter((row) => field.values[row]);
-    return isNumeric(field)
-      ? [...extremes, ...oddNumbers(records, field, predictor, rows)]
-      : oddCategories(records, field, predictor, rows);
+    const check = isNumeric(field)
+      ? numberCheck(records, field, predictor)
+      : categoryCheck(records, field, predictor);
+    return [
+      ...extremes,
+      ...failing(
+        suspects.filter((row) => field.values[row]),
+        check,
+      ),
+    ];
   });
+  const found = new Set<number>();
+  return candidates
+    .sort((a, b) => b.score - a.score)
+    .flatMap(({ row, check }) => {
+      const finding = found.has(row) ? undefined : check(row, found);
+      if (finding) found.add(row);
+      return finding ?? [];
+    });
 }
 
 /** By row: how much further a record is from its nearest than records usually are, in standard deviations. */

@@ -44,7 +44,8 @@ export function learnKernel(
   const momentum = logs.map(() => 0);
   const energy = logs.map(() => 0);
   let neighbours: Neighbours | undefined;
-  for (let step = 0; step < STEPS; step++) {
+  const steps = Math.min(STEPS, 2 * rows.length);
+  for (let step = 0; step < steps; step++) {
     const kernel = current();
     if (!neighbours || step % STEPS_A_LAYOUT === 0) neighbours = new Neighbours(records, rows, kernel.metric);
     const slopes = logs.map(() => 0);
@@ -56,7 +57,7 @@ export function learnKernel(
       const slope = ofError + (PULL * loss * (logs[i] - start[i])) / rows.length;
       momentum[i] += 0.2 * (slope - momentum[i]);
       energy[i] += Math.max(0.05, 1 / (step + 1)) * (slope * slope - energy[i]);
-      logs[i] -= (RATE * (1 - step / STEPS) * momentum[i]) / (Math.sqrt(energy[i]) + 1e-9);
+      logs[i] -= (RATE * (1 - step / steps) * momentum[i]) / (Math.sqrt(energy[i]) + 1e-9);
     });
   }
   return current();

@@ -44,11 +44,13 @@ export class Neighbours {
   }
 
   /** Nearest first, without the row itself. */
-  nearest(metric: Metric, row: number, count: number): Int32Array {
+  nearest(metric: Metric, row: number, count: number, without?: Set<number>): Int32Array {
     const candidates = this.trees.length > 0 ? this.candidates(metric, row) : this.rows;
     const sums = distances(metric, row, candidates);
     const best = new TopK(count);
-    for (let i = 0; i < sums.length; i++) if (candidates[i] !== row) best.offer(i, -sums[i]);
+    for (let i = 0; i < sums.length; i++)
+      if (best.admits(-sums[i]) && candidates[i] !== row && !without?.has(candidates[i]))
+        best.offer(i, -sums[i]);
     return best.take().ids.map((i) => candidates[i]);
   }
 

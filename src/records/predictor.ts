@@ -31,11 +31,14 @@ export class Predictor {
     this.neighbours = new Neighbours(records, this.holders, this.kernel.metric);
   }
 
-  /** With `fromOwn`, the terms that the record has in the field itself are evidence too. */
-  estimate(row: number, fromOwn = false): { estimate: Map<number, number>; near: Int32Array } {
+  /** With `fromOwn`, the terms that the record has in the field itself are evidence too. The rows `without` are none. */
+  estimate(
+    row: number,
+    { fromOwn, without }: { fromOwn?: boolean; without?: Set<number> } = {},
+  ): { estimate: Map<number, number>; near: Int32Array } {
     const own = fromOwn ? this.ownFacets.map((facet) => ({ facet, weight: 1 })) : [];
     const known = [...this.kernel.metric, ...own].filter(({ facet }) => facet.field.values[row]);
-    const near = this.neighbours.nearest(known, row, known.length > 0 ? NEIGHBOURS : 0);
+    const near = this.neighbours.nearest(known, row, known.length > 0 ? NEIGHBOURS : 0, without);
     const rows = Int32Array.of(...near, row);
     const gaps = new Float64Array(pairsBefore(rows.length));
     for (const part of known) addPairGaps(part, rows, gaps);

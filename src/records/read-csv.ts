@@ -12,12 +12,14 @@ const isFilled = (cell: string) => cell.trim() !== '';
 
 /** The one that gives most rows as many cells as the header. */
 function delimiterOf(text: string): string {
-  const fits = DELIMITERS.map((delimiter) => {
+  // A quote opens a cell only right after the delimiter.
+  const candidates = text.includes(', "') ? [', ', ...DELIMITERS] : DELIMITERS;
+  const fits = candidates.map((delimiter) => {
     const [header = [], ...rows] = parse(text.slice(0, SAMPLE_LENGTH), delimiter).data;
     const alike = rows.filter((row) => row.length === header.length).length;
     return header.length > 1 ? (alike + 1) * Math.log(1 + header.length) : 0;
   });
-  return DELIMITERS[fits.indexOf(Math.max(...fits))];
+  return fits.some(Boolean) ? candidates[fits.indexOf(Math.max(...fits))] : '\t';
 }
 
 /** A line whose quotes do not pair up is taken literally, and so swallows none of the lines after it. */

@@ -75,7 +75,7 @@ export function termSuggester(records: RecordSet, field: TermField, predictor: P
   const isList = field.kind === 'set' || field.kind === 'text';
   return (row, top) => {
     const own = isList ? field.values[row] : undefined;
-    return chancesOf(field, predictor, predictor.estimate(row, isList).estimate)
+    return chancesOf(field, predictor, predictor.estimate(row, { fromOwn: isList }).estimate)
       .map(({ term, chance }) => ({ term: graph.label(term), confidence: chance }))
       .filter(({ term }) => !own?.includes(term) && !field.stopWords?.has(term))
       .slice(0, top)
