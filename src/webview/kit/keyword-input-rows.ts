@@ -46,7 +46,11 @@ export async function offerFor(context: CompletionContext, typed: string): Promi
   }
 
   const text = [...keywords, query].join(', ');
-  const completions = await folder.complete(file, text, text.length, { keywordsOnly: true, language });
+  const completions = await folder.complete(file, text, text.length, {
+    keywordsOnly: true,
+    asCaption: true,
+    language,
+  });
   if (!completions) return { typed, rows: [] };
   // In a long phrase only the last word is completed.
   const kept = text.slice(text.length - query.length, completions.start);

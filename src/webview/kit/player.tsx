@@ -38,7 +38,7 @@ function PlayerOfFile({ folder, file, pixels, revision, term, picked, picking }:
     [term],
     [revision],
   );
-  const moments = regions.flatMap(({ moment }) => moment ?? []);
+  const length = regions.at(-1)?.moment?.end ?? 0;
   const reason = behind?.term === term ? behind?.region?.moment : undefined;
   const lit = reason ?? regions.find(({ index }) => index === picked)?.moment;
   const here = regionAt(regions, at)?.index;
@@ -60,11 +60,11 @@ function PlayerOfFile({ folder, file, pixels, revision, term, picked, picking }:
   return (
     <div class={`player ${medium}`}>
       {medium === 'clip' && (
-        <div class="screen" role="img" aria-label={file}>
-          <ClipFrame {...{ folder, file, pixels }} at={reason && !playing ? middle(reason) : at} />
+        <div class="screen">
+          <ClipFrame {...{ folder, file, pixels }} at={reason && !playing ? middle(reason) : at} explains />
         </div>
       )}
-      <Track {...{ folder, file, pixels, moments, at, lit }} />
+      <Track {...{ folder, file, pixels, length, at, lit }} />
       <div class="transport">
         <IconButton
           icon={playing ? 'debug-pause' : 'play'}
@@ -73,7 +73,7 @@ function PlayerOfFile({ folder, file, pixels, revision, term, picked, picking }:
         />
         <span class="time">
           {clock(at)}
-          {moments.length > 0 && ` / ${clock(moments[moments.length - 1].end)}`}
+          {length > 0 && !reason && ` / ${clock(length)}`}
         </span>
         <span class="moment" aria-live="polite">
           {reason && <bdi class="term">{term}</bdi>} {lit && <span>{span(lit)}</span>}

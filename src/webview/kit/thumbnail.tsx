@@ -6,10 +6,13 @@ import type { Box } from '../../protocol/reasons';
 import { boxStyle } from './boxes';
 import { Icon } from './buttons';
 import type { Folder } from './host';
+import { lasts } from './media';
 import { MediumBadge } from './medium-badge';
 import { middle } from './time';
 import { useAnswer } from './use-answer';
 
+/** Each size of a sound or clip is decoded anew, so all small ones share the gallery's. */
+const lastingPixels = 256;
 const whole: Box = { left: 0, top: 0, width: 1, height: 1 };
 
 export interface ThumbnailProps {
@@ -39,7 +42,9 @@ export function Thumbnail({
   const { value, error } = useAnswer(
     async () => ({
       file,
-      url: await (at === undefined ? folder.thumbnail(file, pixels) : folder.frame(file, at, pixels)),
+      url: await (at === undefined
+        ? folder.thumbnail(file, lasts(file) ? lastingPixels : pixels)
+        : folder.frame(file, at, pixels)),
     }),
     [folder, file, pixels, modified, at],
   );

@@ -12,14 +12,3 @@ export function clock(seconds: number): string {
 export const span = ({ start, end }: Moment) => `${clock(start)}–${clock(end)}`;
 
 export const middle = ({ start, end }: Moment) => (start + end) / 2;
-
-/** At most `most` cells that share out the whole time, each showing the frame of its first moment. */
-export function stripOf(moments: Moment[], most: number): (Moment & { at: number })[] {
-  const step = Math.ceil(moments.length / most);
-  const shown = moments.filter((_, index) => index % step === 0);
-  return shown.map((moment, index) => ({
-    start: index === 0 ? 0 : moment.start,
-    end: shown.at(index + 1)?.start ?? moments[moments.length - 1].end,
-    at: middle(moment),
-  }));
-}

@@ -1,39 +1,36 @@
 import type { TargetedMouseEvent } from 'preact';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Moment } from '../../protocol/media';
+import { ClipFrame } from './clip-frame';
 import type { Folder } from './host';
 import { seek, togglePlay } from './playback';
 import { Failure } from './section';
-import { clock, stripOf } from './time';
+import { clock } from './time';
 import { useAnswer } from './use-answer';
 
-const stripFrames = 8;
+/** Each frame of a strip is from the middle of its sixth of the clip. */
+const stripShares = [1, 3, 5, 7, 9, 11].map((twelfths) => twelfths / 12);
 const stripPixels = 192;
 
 interface TrackProps {
   folder: Folder;
   file: string;
   pixels: number;
-  moments: Moment[];
+  /** Seconds. */
+  length: number;
   /** The playhead, in seconds. */
   at: number;
   lit?: Moment;
 }
 
 /** A sound's spectrogram or a clip's strip of frames. Time runs across it, and a click or the arrows seek. */
-export function Track({ folder, file, pixels, moments, at, lit }: TrackProps) {
-  const length = moments.at(-1)?.end ?? 0;
+export function Track({ folder, file, pixels, length, at, lit }: TrackProps) {
   const percent = (seconds: number) => `${(100 * seconds) / length}%`;
   const place = ({ start, end }: Moment) => ({ left: percent(start), width: percent(end - start) });
-  const strip = mediumOf(file) === 'clip' ? stripOf(moments, stripFrames) : [];
-  const { value: urls, error } = useAnswer(
-    () =>
-      Promise.all(
-        strip.length > 0
-          ? strip.map((cell) => folder.frame(file, cell.at, stripPixels))
-          : [folder.thumbnail(file, pixels)],
-      ),
-    [strip.length],
+  const isStrip = mediumOf(file) === 'clip';
+  const { value: url, error } = useAnswer(
+    async () => (isStrip ? undefined : folder.thumbnail(file, pixels)),
+    [],
   );
   // There is neither a frame nor a sound at the very end.
   const goTo = (seconds: number) => seek(folder, file, Math.max(0, Math.min(0.99 * length, seconds)));
@@ -67,9 +64,16 @@ export function Track({ folder, file, pixels, moments, at, lit }: TrackProps) {
       onClick={onClick}
       onKeyDown={onKeyDown}
     >
-      {urls?.map((url, index) => (
-        <img key={index} src={url} alt="" draggable={false} style={strip[index] && place(strip[index])} />
-      ))}
+      {url && <img src={url} alt="" draggable={false} />}
+      {isStrip && length > 0 && (
+        <span class="frames">
+          {stripShares.map((share) => (
+            <span key={share}>
+              <ClipFrame {...{ folder, file }} at={share * length} pixels={stripPixels} />
+            </span>
+          ))}
+        </span>
+      )}
       {lit && <span class="spotlight" style={place(lit)} />}
       {length > 0 && <span class="playhead" style={{ left: percent(at) }} />}
     </div>

@@ -1,4 +1,6 @@
 import type { AttributeSummary, Value } from '../../protocol/across';
+import { ArrowList } from '../kit/arrow-list';
+import { singleClick } from '../kit/buttons';
 import { counted } from '../kit/counted';
 import type { Folder } from '../kit/host';
 import { languageName } from '../kit/languages';
@@ -9,8 +11,8 @@ import { usePacedAnswer } from '../kit/use-paced-answer';
 import { TermRows } from './term-rows';
 import type { Caption } from './use-caption';
 
-const fileCount = 8;
-const termCount = 5;
+const thumbnailCount = 4;
+const nameCount = 5;
 
 const titles = new Map([
   ['terms', 'Terms'],
@@ -44,7 +46,7 @@ interface CounterpartsProps extends Browsing {
 export function Counterparts(props: CounterpartsProps) {
   const { folder, caption, revision, browse, from, to, label, ifNone } = props;
   const subject = [JSON.stringify(from), to.name, caption?.within].join('\n');
-  const top = to.kind === 'sense' ? fileCount : termCount;
+  const top = to.kind === 'sense' && to.name !== 'topic' ? thumbnailCount : nameCount;
   const { value, error } = usePacedAnswer(
     async () => ({ subject, found: await folder.goesWith(from, to.name, { top, within: caption?.within }) }),
     [subject],
@@ -54,22 +56,34 @@ export function Counterparts(props: CounterpartsProps) {
   if (value?.subject !== subject) return null;
   if (value.found.length === 0) return ifNone ? <Hint>{ifNone}</Hint> : null;
 
-  const terms = value.found.filter((found) => 'term' in found);
+  const terms = value.found.filter((found) => found.term !== undefined);
   if (to.name === (caption?.language || 'terms'))
     return <TermRows label={label} terms={terms} caption={caption} goTo={browse} />;
   return (
     <>
       <p class="list-label">{label}</p>
       {terms.length > 0 ? (
-        <ul class="counterparts" aria-label={label} lang={to.kind === 'language' ? to.name : undefined}>
+        <ArrowList class="counterparts" label={label}>
           {terms.map(({ term, count }) => (
-            <li key={term} class="chip" title={counted(count, noun())}>
-              <bdi class="term">{term}</bdi>
+            <li key={term} class="chip">
+              <button
+                type="button"
+                class="term"
+                dir="auto"
+                title={counted(count, noun())}
+                onClick={singleClick(() => browse(term))}
+              >
+                {term}
+              </button>
             </li>
           ))}
-        </ul>
+        </ArrowList>
       ) : (
-        <ThumbnailGrid folder={folder} items={value.found.filter((found) => 'file' in found)} label={label} />
+        <ThumbnailGrid
+          folder={folder}
+          items={value.found.filter((found) => found.file !== undefined)}
+          label={label}
+        />
       )}
     </>
   );

@@ -1,4 +1,5 @@
 import type { AttributeSummary } from '../../protocol/across';
+import type { TermCount } from '../../protocol/engine';
 import type { Medium } from '../../protocol/media';
 import { ofKind } from '../kit/attributes';
 import { Icon } from '../kit/buttons';
@@ -85,11 +86,11 @@ export function GoesWith({ attributes, ...browsing }: GoesWithProps) {
 
 /** On a term's page: what goes with it in each other attribute. */
 export function TermCounterparts({
-  term,
+  found: { term, language, inText },
   attributes,
   ...browsing
-}: Browsing & { term: string; attributes: AttributeSummary[] }) {
-  const attribute = browsing.caption?.language || 'terms';
+}: Browsing & { found: TermCount; attributes: AttributeSummary[] }) {
+  const attribute = inText ? 'text' : language || 'terms';
   const others = (['language', 'text', 'sense'] as const).flatMap((kind) => ofKind(attributes, kind));
   return (
     <>

@@ -42,12 +42,11 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
                   type="button"
                   class="row-main"
                   title={`Add ${term}`}
-                  aria-label={`Add ${term}, confidence ${percent}`}
+                  aria-label={`Add ${term}, ${percent} confidence`}
                   onClick={singleClick(() => caption.edit({ add: [term] }))}
                 >
                   <Icon name="add" />
-                  <bdi class="term">{term}</bdi>
-                  <Confidence share={confidence} />
+                  <bdi class="term">{term}</bdi> <Confidence share={confidence} />
                 </button>
                 <PlayTermButton folder={folder} file={item.file} term={term} />
                 <IconButton

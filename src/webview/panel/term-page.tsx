@@ -37,16 +37,21 @@ export function TermPage({ folder, page, caption, revision, attributes, goTo }: 
           <h3 class="term" dir="auto" title={title} tabIndex={-1}>
             {title}
           </h3>
-          <span class="detail">{found ? counted(found.count, noun()) : 'in no saved caption'}</span>
-          {caption && <AddButton caption={caption} term={title} />}
+          <span class="detail">
+            {found ? counted(found.count, found.inText ? 'text' : noun()) : 'in no saved caption'}
+          </span>
+          {caption && <AddButton caption={caption} term={title} language={found?.language} />}
         </div>
       )}
       <TermRows label={listLabel} terms={terms} caption={caption} goTo={goTo} />
       {terms.length === 0 && <Hint>{found ? 'No related terms yet.' : 'No term matches.'}</Hint>}
       {found && (
         <>
-          <TermCounterparts {...{ folder, caption, revision, attributes }} term={found.term} browse={goTo} />
-          <p class="list-label">{headingNoun()}</p>
+          <TermCounterparts {...{ folder, caption, revision, attributes }} found={found} browse={goTo} />
+          <p class="list-label">
+            {headingNoun()}
+            {attributes.length > 0 && ' that have it'}
+          </p>
           <ThumbnailGrid folder={folder} items={examples} label={`${headingNoun()} with ${found.term}`} />
           <TypicalRegions key={found.term} folder={folder} page={page} term={found.term} />
         </>

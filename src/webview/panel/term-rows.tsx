@@ -18,7 +18,7 @@ export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
     <>
       {terms.length > 0 && <p class="list-label">{label}</p>}
       <ArrowList class="rows" label={label}>
-        {terms.map(({ term, count }) => (
+        {terms.map(({ term, count, language }) => (
           <li key={term} class="row">
             <button
               type="button"
@@ -28,10 +28,9 @@ export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
               onClick={singleClick(() => goTo(term))}
             >
               <Icon name="tag" />
-              <bdi class="term">{term}</bdi>
-              <span class="detail">{count.toLocaleString('en')}</span>
+              <bdi class="term">{term}</bdi> <span class="detail">{count.toLocaleString('en')}</span>
             </button>
-            {caption && <AddButton caption={caption} term={term} />}
+            {caption && <AddButton {...{ caption, term, language }} />}
           </li>
         ))}
       </ArrowList>
@@ -39,7 +38,17 @@ export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
   );
 }
 
-export function AddButton({ caption, term }: { caption: Caption; term: string }) {
+/** Absent for a term of another language than the open caption file's. */
+export function AddButton({
+  caption,
+  term,
+  language,
+}: {
+  caption: Caption;
+  term: string;
+  language?: string;
+}) {
+  if (language && caption.language !== undefined && language !== caption.language) return null;
   const present = caption.terms.has(term);
   const { medium } = caption.item;
   return (

@@ -72,7 +72,7 @@ test('a dismissed suggestion stays away from its picture alone, until it is rest
   await expect.poll(panel.suggestions).not.toContain('crate');
   await panel.suggestion('kite').press('Delete');
   await expect.poll(panel.suggestions).not.toContain('kite');
-  expect(await panel.focused()).toMatch(/^Add .*, confidence/);
+  expect(await panel.focused()).toMatch(/^Add .*% confidence/);
   expect(existsSync(join(editor.folder, 'crate-kite-new.txt'))).toBe(false);
 
   await show('kite-crate-new.png');

@@ -34,7 +34,7 @@ export function panelOf({ page, webview }: Editor) {
     picture: () => heading('.picture h2'),
     keywords: () => termsIn('Keywords'),
     suggestions: () => termsIn('Suggestions'),
-    suggestion: (term: string) => button(new RegExp(`^Add ${term}, confidence <?\\d+%$`)),
+    suggestion: (term: string) => button(new RegExp(`^Add ${term}, <?\\d+% confidence$`)),
     keywordInput: webview.getByRole('combobox', { name: /^Add keywords/ }),
     search: webview.getByRole('textbox', { name: 'Search the vocabulary' }),
     term: () => heading('h3'),

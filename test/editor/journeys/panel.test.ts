@@ -68,7 +68,7 @@ test('keywords are added and removed by keyboard, which keeps its place', async 
   await editor.page.keyboard.press('ArrowDown');
   await editor.page.keyboard.press('Enter');
   await expect.poll(panel.keywords).toEqual(['sun', second]);
-  expect(await panel.focused()).toMatch(/^Add .*, confidence/);
+  expect(await panel.focused()).toMatch(/^Add .*% confidence/);
 
   await panel.button('Terms similar to sun').focus();
   await editor.page.keyboard.press('Delete');
