@@ -24,5 +24,6 @@ it('describes a document alike whatever its tags, and a wordless one not at all'
 
 it('draws a page of any text', async () => {
   const page = await textExtractor.thumbnail(pathOf('# a < b & "c" \u0001\n\nBody'), 96, tools);
-  expect(await sharp(page).metadata()).toMatchObject({ format: 'webp', width: 96, height: 96 });
+  expect(await sharp(page).metadata()).toMatchObject({ format: 'svg', width: 96, height: 96 });
+  expect(page.toString()).toMatch(/bold">a &#60; b &#38; "c".*>Body</);
 });

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import type { Extractor } from '../extractor';
+import { drawPage } from './page';
 import { proseOf } from './prose';
 import { topicOf } from './topic';
 
@@ -13,8 +14,5 @@ export const textExtractor: Extractor = {
     return topic ? { topic } : {};
   },
 
-  async thumbnail(path, size) {
-    const { drawPage } = await import('./page');
-    return drawPage(await proseAt(path), size);
-  },
+  thumbnail: async (path, size) => drawPage(await proseAt(path), size),
 };

@@ -1,5 +1,3 @@
-import sharp from 'sharp';
-
 const SIDE = 256;
 const MARGIN = 16;
 const TITLE = { size: 20, columns: 19, lines: 3, weight: 'bold' };
@@ -15,8 +13,11 @@ function wrapped(text: string, { columns, lines }: typeof BODY): string[] {
   return flat.match(line)?.slice(0, lines) ?? [];
 }
 
-/** WebP of a sheet with a document's first line as its title, and the lines that follow. */
-export function drawPage(prose: string, size: number): Promise<Uint8Array> {
+/**
+ * A sheet with a document's first line as its title, and the lines that follow. It stays an SVG, since sharp's
+ * WebAssembly build has no fonts to draw it with.
+ */
+export function drawPage(prose: string, size: number): Uint8Array {
   const [title] = prose.split('\n', 1);
   const rows = [
     ...wrapped(title, TITLE).map((text) => ({ text, font: TITLE })),
@@ -32,5 +33,5 @@ export function drawPage(prose: string, size: number): Promise<Uint8Array> {
     `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}" viewBox="0 0 ${SIDE} ${SIDE}">` +
     `<rect width="${SIDE}" height="${SIDE}" fill="#fbfaf7"/>` +
     `<g font-family="sans-serif" fill="#222">${lines.join('')}</g></svg>`;
-  return sharp(Buffer.from(svg)).webp().toBuffer();
+  return Buffer.from(svg);
 }

@@ -1,5 +1,3 @@
-// The worker thread imports this file, so it must not load sharp.
-
 /** What a document is about shows in its first 30,000 words or so. */
 const MOST_CHARACTERS = 200_000;
 
