@@ -1,5 +1,5 @@
 import type { RecordFinding } from '../protocol/records';
-import type { Facet } from './facets';
+import type { Facet } from './facet';
 import { holdersOf, isNumeric } from './fields';
 import { distances, Neighbours } from './neighbours';
 import { type Check, categoryCheck, numberCheck, rangeCheck, scoreOf } from './odd-values';

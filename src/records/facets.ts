@@ -1,24 +1,9 @@
-import { dot, normalise } from '../graph/index';
+import { normalise } from '../graph/index';
 import { positionOf } from './cells';
-import { type Field, isNumeric, type NumericField, type TermField, tally } from './fields';
+import type { Facet } from './facet';
+import { type Field, isNumeric, type TermField, tally } from './fields';
 import { meanOf, ranksOf, standardised } from './statistics';
-
-/**
- * One way in which records differ. Its gaps are squared Euclidean distances, about 1 for two records at random.
- * A missing value is as far from any other as the column's values are on average.
- */
-export interface Facet {
-  field: Field;
-  /** Adds `weight` times the gap from a row to each of the first `count` others, from `out[offset]` on. */
-  addGaps(
-    row: number,
-    others: Int32Array,
-    count: number,
-    weight: number,
-    out: Float64Array,
-    offset: number,
-  ): void;
-}
+import { vectorFacets } from './vector-facets';
 
 /** Up to this many dimensions, each of a vector's gets a weight of its own. */
 const FEW_DIMENSIONS = 16;
@@ -31,7 +16,7 @@ export function facetsOf(field: Field): Facet[] {
       Float64Array.from(field.values, (vector) => vector?.[axis] ?? Number.NaN),
     );
     return axes.length > FEW_DIMENSIONS
-      ? [vectorFacet(field, axes)]
+      ? vectorFacets(field, axes)
       : axes.flatMap((axis) => lineFacets(field, axis));
   }
   if (field.kind === 'identifier') return [];
@@ -121,31 +106,6 @@ function setFacet(field: TermField, counts: Map<string, number>): Facet {
         if (gap > 0) out[offset + i] += weight * gap;
       }
       for (let at = starts[row]; at < starts[row + 1]; at++) own[codes[at]] = 0;
-    },
-  };
-}
-
-function vectorFacet(field: NumericField, axes: Float64Array[]): Facet {
-  const { dimensions, values } = field;
-  const points = new Float32Array(values.length * dimensions);
-  const scale = 1 / Math.sqrt(2 * dimensions);
-  axes.forEach((axis, index) => {
-    standardised(axis).forEach((value, row) => {
-      points[row * dimensions + index] = scale * value || 0;
-    });
-  });
-  const pointOf = (row: number) => points.subarray(row * dimensions, (row + 1) * dimensions);
-  const squares = Float64Array.from(values, (vector, row) =>
-    vector ? dot(pointOf(row), pointOf(row)) : 0.5,
-  );
-  return {
-    field,
-    addGaps(row, others, count, weight, out, offset) {
-      const point = pointOf(row);
-      for (let i = 0; i < count; i++) {
-        const gap = squares[row] + squares[others[i]] - 2 * dot(point, points, others[i] * dimensions);
-        if (gap > 0) out[offset + i] += weight * gap;
-      }
     },
   };
 }

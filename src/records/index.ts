@@ -1,6 +1,7 @@
 import type { Records, RecordsOptions } from '../protocol/records';
 import { auditRecords } from './audit';
-import { type Facet, facetsOf } from './facets';
+import type { Facet } from './facet';
+import { facetsOf } from './facets';
 import { type Field, holdersOf, isNumeric } from './fields';
 import { Predictor } from './predictor';
 import { RecordSet } from './record-set';

@@ -1,18 +1,18 @@
 import { dot } from '../graph/index';
-import type { Facet } from './facets';
+import type { Facet } from './facet';
 import { addPairGaps, type Kernel, pairsBefore, weighLinks } from './links';
 import { Neighbours } from './neighbours';
 import type { RecordSet } from './record-set';
 import { estimateFrom, subtractValue, type Target } from './targets';
 
-const E = (n: string, d: number) => Number(process.env[n] ?? d);
-/** All chosen on the benchmark's validation tables. */
-const NEIGHBOURS = E('NB', 24);
-const STEPS = E('STEPS', 120);
-const BATCH = E('BATCH', 12);
-const RATE = E('RATE', 0.2);
-const PULL = E('PULL', 0.3);
-const START = { weights: E('W', 1), smoothness: E('S', 0.3), ridge: E('R', 0.1) };
+/** These, down to START, were settled on the benchmark's validation tables. */
+const NEIGHBOURS = 24;
+const STEPS = 120;
+const BATCH = 12;
+const RATE = 0.2;
+/** The precision of the prior, which holds each logarithm near its start. */
+const PULL = 1.5;
+const START = { weights: 1, smoothness: 0.3, ridge: 0.1 };
 /** 32 bits hold a Cholesky factor down to this ridge. */
 const LEAST_RIDGE = 3e-4;
 /** The most rows that are learned from, and how often their trees follow the weights. */

@@ -1,5 +1,5 @@
 import { TopK } from '../graph/index';
-import type { Facet } from './facets';
+import type { Facet } from './facet';
 import { isNumeric } from './fields';
 import type { RecordSet } from './record-set';
 import { quantilesOf, seededRandom } from './statistics';

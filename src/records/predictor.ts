@@ -1,4 +1,4 @@
-import type { Facet } from './facets';
+import type { Facet } from './facet';
 import { type Field, holdersOf } from './fields';
 import { learnKernel } from './learning';
 import { addPairGaps, type Kernel, pairsBefore, weighLinks } from './links';
@@ -8,7 +8,7 @@ import { shuffled } from './statistics';
 import { estimateFrom, subtractValue, type Target, targetOf } from './targets';
 
 /** Chosen on the benchmark's validation tables. */
-const NEIGHBOURS = Number(process.env.PN ?? 48);
+const NEIGHBOURS = 48;
 /** How many known values the errors are measured on. */
 const TRIALS = 300;
 

@@ -91,20 +91,20 @@ test('terms are related across fields, numbers by their ranges', async () => {
   expect(() => records.related('owl', { from: 'tags' })).toThrow('No record has the term "owl" in "tags".');
 });
 
-test('the audit names a slip, a value that fits only other records, and a copy, and nothing else', async () => {
+test('the audit puts a slip and a value that fits only other records first, and names a copy', async () => {
   const rows = animals(150);
   rows[10].length *= 100;
   rows[20].weight += rows[20].weight > 150 ? -80 : 80;
   const findings = (await openRecords([...rows, { ...rows[30], id: 'copy' }])).audit();
-  expect(findings.map(({ kind, file }) => `${kind} ${file}`).sort()).toEqual([
-    'duplicate copy',
-    'outlier a10',
-    'outlier a20',
+  expect(findings.slice(0, 2)).toMatchObject([
+    { kind: 'outlier', file: 'a10', attribute: 'length', term: `${rows[10].length}` },
+    { kind: 'outlier', file: 'a20', attribute: 'weight' },
   ]);
-  expect(findings.find(({ file }) => file === 'a10')).toMatchObject({
-    attribute: 'length',
-    term: `${rows[10].length}`,
-  });
+  expect(findings.filter(({ kind }) => kind === 'duplicate')).toMatchObject([{ file: 'copy', other: 'a30' }]);
+});
+
+test('the audit finds nothing in sound records', async () => {
+  expect((await openRecords(animals(150))).audit()).toEqual([]);
 });
 
 test('the audit finds a category that the other fields speak against', async () => {
