@@ -9,6 +9,7 @@ import { asSaved } from './as-saved';
 import { audit } from './audit';
 import { candidates } from './candidates';
 import { describe } from './describe';
+import { documents } from './documents';
 import { esc10 } from './esc10';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
@@ -190,6 +191,12 @@ program
   .description('a cold index of generated sounds and 720p clips, short and long')
   .addOption(presetOption)
   .action(mediaSpeed);
+program
+  .command('documents')
+  .description("tags for a textbook's pages and for READMEs, beside the commonest")
+  .addOption(data)
+  .addOption(ownSplit)
+  .action(documents);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);

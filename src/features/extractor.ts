@@ -13,7 +13,7 @@ export interface Tools {
 export interface Extractor {
   /** `bytes` is the whole file, if it has been read already. */
   describe(path: string, tools: Tools, bytes?: Uint8Array): Promise<Description>;
-  /** WebP, at most `size` pixels a side. */
+  /** WebP, or for a document SVG, at most `size` pixels a side. */
   thumbnail(path: string, size: number, tools: Tools): Promise<Uint8Array>;
   /** A WAV file of at most `seconds`, and how long it came out. Absent where there is no sound. */
   listen?(
