@@ -63,6 +63,10 @@ export class Vocabulary {
       .map(([language]) => language);
   }
 
+  captionsIn(language: string): number {
+    return this.captions.get(language) ?? 0;
+  }
+
   /** Whether any term is qualified by a language. */
   get hasLanguages(): boolean {
     return this.captions.size > Number(this.captions.has(''));

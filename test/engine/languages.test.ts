@@ -113,6 +113,17 @@ describe('with two languages', () => {
     expect([space.read('b.png.pt_BR.caption'), space.read('c.png.pt_BR.caption')]).toEqual(['sol', 'lua']);
   });
 
+  it('the only caption to name no language is offered the usual one', async () => {
+    const { engine } = await bilingual({ 'new.txt': 'cat, hotel' });
+    expect(termsIn((await engine.complete('new.txt', 'cat, hotel, ')).items).sort()).toEqual([
+      'dog',
+      'gift',
+      'meadow',
+      'poison',
+      'sofa',
+    ]);
+  });
+
   it('a subfolder whose captions name no language stays that way', async () => {
     const picture = await drawPicture('sea', 1);
     const { engine, read } = await bilingual({

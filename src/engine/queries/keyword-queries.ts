@@ -1,6 +1,6 @@
 import { type Caption, termOf } from '../../captions/index';
 import { bareTerm } from '../../captions/language';
-import { captionIn, type Entry, type Multilingual } from '../../collection/entry';
+import { captionIn, type Entry, type Multilingual, wholeCaption } from '../../collection/entry';
 import { isSidecarFile } from '../../collection/pairing';
 import { leafOf } from '../../collection/vocabulary';
 import type { Engine } from '../../protocol/engine';
@@ -8,7 +8,7 @@ import { complete, ghostFor, type Match } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';
 import { amongKeywords, wordsAt } from '../sentences/sentence-place';
 import type { Session } from '../session';
-import { languageAt, languageFor } from './language';
+import { languageAt, languageFor, languageOffered } from './language';
 import { entryAt, placeIn, withText } from './place';
 import { bannedAt, dismissedFor } from './unwanted';
 
@@ -18,13 +18,17 @@ const LISTED_TAGS = 20;
 export function keywordQueries(session: Session) {
   const { parts } = session;
 
-  function matches(entry: Entry, caption: Multilingual, language: string, typed: string, top?: number) {
+  function matches(entry: Entry, caption: Multilingual, written: string, typed: string, top?: number) {
     const part = parts.at(entry.file);
     const banned = bannedAt(session.preferences, entry.file);
     const dismissed = dismissedFor(session.preferences, entry);
     const unasked = (term: string) => dismissed.includes(bareTerm(term)) || part.isForeignTrigger(term);
     const hidden = (term: string) => banned(bareTerm(term)) || (typed === '' && unasked(term));
-    const given = part.collection.vocabulary.termsIn(caption);
+    const { vocabulary } = part.collection;
+    const language = languageOffered(session, entry, written);
+    const given = vocabulary.termsIn(caption);
+    if (language !== written)
+      given.push(...vocabulary.termsIn(wholeCaption([{ caption: captionIn(caption, written), language }])));
     return complete(part.ranking, { file: entry.file, given, typed, top, language, hidden }).map((match) =>
       part.spelled(match),
     );

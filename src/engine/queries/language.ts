@@ -1,7 +1,7 @@
 import type { Caption } from '../../captions/index';
 import { languageNamed } from '../../captions/language';
 import { type Collection, isCaptioned } from '../../collection/collection';
-import { type Entry, mainSidecar } from '../../collection/entry';
+import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
 import { commonest, groupBy } from '../../collection/grouping';
 import { isMedia, isSidecarFile, languageOfSidecar } from '../../collection/pairing';
 import { parentOf } from '../../collection/tree';
@@ -54,6 +54,14 @@ export function languageFor({ parts }: Pick<Session, 'parts'>, entry: Entry, wan
   return hasOwn || !collection.vocabulary.hasLanguages
     ? firstLanguageOf(entry)
     : usualLanguage(collection, parentOf(entry.file));
+}
+
+/** The language whose terms a caption is offered. The only one to name no language is taken to be in the usual one. */
+export function languageOffered({ parts }: Pick<Session, 'parts'>, entry: Entry, language: string): string {
+  const { vocabulary } = parts.at(entry.file).collection;
+  if (language || !vocabulary.hasLanguages) return language;
+  const isAlone = vocabulary.captionsIn('') <= Number(isCaptioned(captionIn(entry, '')));
+  return isAlone ? (vocabulary.languages().find(Boolean) ?? '') : '';
 }
 
 /** The language that has most of a caption's terms. In a tie, the item's own. */
