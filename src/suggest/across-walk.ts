@@ -1,5 +1,5 @@
 import type { MixedMediaGraph, Node } from '../graph/index';
-import { holdersOf, isToken } from './across-holders';
+import { holdersOf, isToken, rarityOf } from './across-holders';
 
 /** Two attributes can be four steps apart, twice as far as the paper's regions and terms. */
 const WALK = { restart: 0.5, epsilon: 1e-6 };
@@ -7,7 +7,7 @@ const WALK = { restart: 0.5, epsilon: 1e-6 };
 const OBJECTS = 200;
 const FEWEST_OBJECTS = 10;
 
-/** Each wanted value's share of the time that a walk from some values spends on all of them. */
+/** Each wanted value's share of the time that a walk from some values spends on them. Rare tokens count more. */
 export function walkAcross(
   graph: MixedMediaGraph,
   from: readonly Node[],
@@ -15,21 +15,19 @@ export function walkAcross(
   wanted: (value: Node) => boolean,
   top: number,
 ): Map<Node, number> {
+  const weightOf = (value: Node) => (isToken(graph, value) ? rarityOf(graph, value) : 1);
   const limit = Math.max(FEWEST_OBJECTS, Math.max(OBJECTS, top) / from.length);
   const seeds = from.flatMap((value) => {
     const starts = startsOf(graph, value, to, limit);
-    return starts.map((start) => [start, 1 / starts.length] as const);
+    return starts.map((start) => [start, weightOf(value) / starts.length] as const);
   });
   const { nodes, mass } = graph.walk(seeds, WALK);
 
-  const ofTokens = graph.attributes[to].kind === 'tokens';
-  const objects = graph.holders(to);
   const scores = new Map<Node, number>();
   let total = 0;
   nodes.forEach((node, at) => {
     if (graph.attributeOf(node) !== to || !(mass[at] > 0) || !wanted(node)) return;
-    // Every walk meets a token that nearly all objects have.
-    const score = ofTokens ? mass[at] * Math.log((objects + 1) / graph.count(node)) : mass[at];
+    const score = mass[at] * weightOf(node);
     scores.set(node, score);
     total += score;
   });

@@ -1,11 +1,13 @@
 import { addScaled, dot, type Node } from '../graph/index';
-import type { ScoredValue } from './across';
+import { goesWith, type ScoredValue } from './across';
+import { rarityOf } from './across-holders';
 import { type ItemGraph, spread } from './item-graph';
 import type { Ranking } from './ranking';
 import { sensesIn } from './senses';
 
 /** Enough items to tell what a term's items are like. */
 const EXAMPLE_SAMPLE = 2000;
+const WORDS_WEIGHED = 200;
 
 /** The accepted terms on which a walk from one term spends most time. The scores of all add up to 1. */
 export function similarTerms(
@@ -18,14 +20,24 @@ export function similarTerms(
   const epsilon = 1e-5 / graph.count(start);
   const { nodes, mass } = graph.walk([[start, 1]], { restart: method.restart, epsilon });
 
-  const items = graph.holders('terms');
   const related: ScoredValue[] = [];
   nodes.forEach((node, at) => {
     if (node === start || graph.attributeOf(node) !== 'terms' || !accept(node)) return;
-    // Beyond the paper: a term that is on nearly every item, such as a trigger word, says little of any.
-    const weight = method.published ? 1 : Math.log((items + 1) / graph.count(node));
-    related.push({ node, score: mass[at] * weight });
+    // The paper has no weight for rarity.
+    related.push({ node, score: mass[at] * (method.published ? 1 : rarityOf(graph, node)) });
   });
+  return bestShares(graph, related, top);
+}
+
+/** The accepted words that texts have together with one, scored like similar terms. */
+export function similarWords(graph: ItemGraph, start: Node, top: number, accept: (word: Node) => boolean) {
+  const found = goesWith(graph, [start], 'text', { top: Math.max(top, WORDS_WEIGHED), accept });
+  // Long texts share many words by chance.
+  const weighed = found.map(({ node, score }) => ({ node, score: score * Math.sqrt(rarityOf(graph, node)) }));
+  return bestShares(graph, weighed, top);
+}
+
+function bestShares(graph: ItemGraph, related: ScoredValue[], top: number): ScoredValue[] {
   const total = related.reduce((sum, { score }) => sum + score, 0);
   return related
     .sort((a, b) => b.score - a.score || (graph.label(a.node) < graph.label(b.node) ? -1 : 1))

@@ -1,10 +1,9 @@
 import { bareTerm, languageOfTerm } from '../../captions/language';
 import { TopK } from '../../graph/index';
 import type { Engine, TermCount } from '../../protocol/engine';
-import { goesWith } from '../../suggest/across';
 import { complete } from '../../suggest/completion';
 import { fold, matcherFor } from '../../suggest/matching';
-import { examplesOf, similarTerms } from '../../suggest/similar-terms';
+import { examplesOf, similarTerms, similarWords } from '../../suggest/similar-terms';
 import type { Part } from '../part';
 import type { Session } from '../session';
 import { acrossQueries } from './across-queries';
@@ -44,7 +43,7 @@ export function termQueries(session: Session) {
       const found =
         attribute === 'terms'
           ? similarTerms(part.ranking, node, top, accept)
-          : goesWith(part.collection.graph, [node], 'text', { top, accept });
+          : similarWords(part.collection.graph, node, top, accept);
       return found.map(({ node, score }) => ({ ...shownWord(part, node), score }));
     },
 
