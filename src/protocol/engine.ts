@@ -209,7 +209,10 @@ export interface Engine
   items(files?: string[]): Promise<Item[]>;
   /** An item as it would be if its caption file held `text`. */
   item(file: string, text: string, language?: string): Promise<Item>;
-  /** A `data:` URL of the upright picture, a sound's spectrogram or a clip's frames, at most `size` pixels a side. */
+  /**
+   * A `data:` URL of the upright picture, a sound's spectrogram, a clip's frames or a document's page, at most
+   * `size` pixels a side.
+   */
   thumbnail(file: string, size: number): Promise<string>;
 
   /** Keywords that the item lacks, best first. `text` stands in for its saved caption. */

@@ -90,6 +90,13 @@ it('moves a clip’s captions in every language, and its subtitles, along with i
   );
 });
 
+it('draws a document as a page, at any size', async () => {
+  const engine = workspace({ 'rye.md': '---\ntags: [bread]\n---\n# Rye\n' }).open();
+  const [type, page] = (await engine.thumbnail('rye.md', 96)).split(';base64,');
+  expect(type).toBe('data:image/svg+xml');
+  expect(atob(page)).toContain('Rye');
+});
+
 it('audits the documents of a subfolder, and never repairs one as if it were a caption', async () => {
   const post = '\ufeff---\ntags: [bread]\n---\nKnead the dough.\n\nThen bake it.\n';
   const picture = await drawPicture('sun', 1);

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { reasonOf, stampOf, statFile } from '../../collection/files';
+import { mediumOf } from '../../features/kinds';
 import type { Cache, Table } from '../../store/index';
 
 /** The sides that are cached. One in between is shrunk from the next above, and a larger one from the file. */
@@ -25,7 +26,8 @@ export class Thumbnails {
   async of(path: string, size: number): Promise<Uint8Array> {
     try {
       const stamp = stampOf(statFile(path));
-      const step = STEPS.find((side) => side >= size);
+      // A document's page is a drawing, which is quick to make and cannot be shrunk.
+      const step = mediumOf(path) === 'document' ? undefined : STEPS.find((side) => side >= size);
       const name = (side: number) => `${side} ${stamp} ${path}`;
       if (!step) return await this.once(name(size), () => this.shrink(path, size), true);
       const known = this.stored.get(`${step} ${path}`);

@@ -60,7 +60,11 @@ export function itemQueries(session: Session) {
     item: async (file, text, language) =>
       viewOf(session, withText(items.named(file), text, language), language),
 
-    thumbnail: async (file, size) => dataUrl('image/webp', await indexer.thumbnail(shown(file), size)),
+    async thumbnail(path, size) {
+      const file = shown(path);
+      const type = mediumOf(file) === 'document' ? 'image/svg+xml' : 'image/webp';
+      return dataUrl(type, await indexer.thumbnail(file, size));
+    },
 
     async listen(file, start = 0) {
       const heard = await indexer.listen(shown(file), checkedTime(start), EXCERPT_SECONDS);
