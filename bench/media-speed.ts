@@ -26,6 +26,8 @@ const BATCHES: Batch[] = [
   { name: '720p', extension: 'mp4', count: 1, seconds: 3600 },
 ];
 
+/** Counting pages takes the kernel some milliseconds, which the index would otherwise have. */
+const SURVEY_MS = 250;
 const SOURCE_SECONDS = 10;
 const SOUND = ['-f', 'lavfi', '-i', 'anoisesrc=c=pink:r=44100:seed=1,tremolo=f=3', '-ac', '2'];
 /** Grain and a pan give the decoder as much to do as a camera's footage would. */
@@ -87,11 +89,12 @@ async function timeBatch({ extension, count, seconds }: Batch, scratch: string, 
     preset,
     '--json',
   ]);
-  const spent = new Map<string, number>();
-  let megabytes = 0;
+  const peak = { megabytes: 0, processor: 0 };
   const watch = setInterval(() => {
-    megabytes = Math.max(megabytes, survey(`${child.pid}`, spent));
-  }, 50);
+    const { megabytes, processor } = survey(`${child.pid}`);
+    peak.megabytes = Math.max(peak.megabytes, megabytes);
+    peak.processor = Math.max(peak.processor, processor);
+  }, SURVEY_MS);
   const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   clearInterval(watch);
   const wall = (performance.now() - start) / 1000;
@@ -101,29 +104,27 @@ async function timeBatch({ extension, count, seconds }: Batch, scratch: string, 
   if (items !== count || problems.length > 0 || (preset === 'default' && features !== 'model')) {
     throw new Error(`Not every file was indexed: ${output}${errors}`);
   }
-  return { wall, megabytes, processor: [...spent.values()].reduce((sum, seconds) => sum + seconds, 0) };
+  return { wall, ...peak };
 }
 
-/**
- * The megabytes of a process and its descendants, with shared pages counted once. It also notes the processor
- * seconds of each indexing process, with those of the runs of ffmpeg that it has finished.
- */
-function survey(pid: string, spent: Map<string, number>, depth = 0): number {
+/** Of a process and its descendants: memory, with shared pages counted once, and processor seconds so far. */
+function survey(pid: string): { megabytes: number; processor: number } {
   const read = (file: string) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
+  const total = { megabytes: 0, processor: 0 };
   try {
-    const [user, system, childUser, childSystem] = read('stat')
-      .split(') ')[1]
-      .split(' ')
-      .slice(11)
-      .map(Number);
-    if (depth < 2) spent.set(pid, (user + system + depth * (childUser + childSystem)) / 100);
-    const own = Number(/^Pss: +(\d+)/m.exec(read('smaps_rollup'))?.[1] ?? 0) / 1024;
+    // Its own hundredths of a second, and those of the children that have ended: see proc_pid_stat(5).
+    for (const ticks of read('stat').split(') ')[1].split(' ').slice(11, 15))
+      total.processor += Number(ticks) / 100;
     const children = readdirSync(`/proc/${pid}/task`).flatMap(
       (task) => read(`task/${task}/children`).match(/\d+/g) ?? [],
     );
-    return children.reduce((sum, child) => sum + survey(child, spent, depth + 1), own);
+    for (const { megabytes, processor } of children.map(survey)) {
+      total.megabytes += megabytes;
+      total.processor += processor;
+    }
+    total.megabytes += Number(/^Pss: +(\d+)/m.exec(read('smaps_rollup'))?.[1] ?? 0) / 1024;
   } catch {
     // It has just ended.
-    return 0;
   }
+  return total;
 }
