@@ -14,7 +14,7 @@ export const captionsCommand = folderCommand('captions', 'show what was read fro
   .action((folder: string, typed: string[], options: SelectingOptions) =>
     withCaptions(folder, options, async (engine) => {
       const items = await engine.items(await selectFiles(engine, folder, typed, options));
-      const rows = items.map(({ file, keywords, sentences, unreviewed, languages = null }) => ({
+      const rows = items.map(({ file, keywords, sentences, unreviewed, languages }) => ({
         file,
         keywords,
         sentences,

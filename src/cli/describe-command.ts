@@ -1,6 +1,7 @@
 import { Argument, Option } from 'commander';
 import { isDocument } from '../engine/index';
 import type { Engine } from '../protocol/engine';
+import { mediumOf } from '../protocol/file-kinds';
 import type { ArticleModel, Proposal } from '../protocol/sentences';
 import { fileArgument } from './file-argument';
 import { tell } from './messages';
@@ -33,7 +34,7 @@ const COLUMNS: Column<Line>[] = [
 
 export const describeCommand = folderCommand(
   'describe',
-  'suggest sentences for pictures, also in documents',
+  'suggest sentences for items, and for the pictures in documents',
   [
     'captionwalk describe photos',
     'captionwalk describe photos trips/lake.jpg --top 5 --json',
@@ -43,11 +44,11 @@ export const describeCommand = folderCommand(
   .addArgument(
     new Argument(
       '[file...]',
-      'pictures, directories, or Markdown, MDX and HTML files (default: all pictures that have no sentence)',
+      'items, directories, or Markdown, MDX and HTML files (default: all items that have no sentence)',
     ),
   )
   .addOption(whereOption)
-  .option('--top <n>', 'how many sentences for each picture', positiveInteger, 3)
+  .option('--top <n>', 'how many sentences for each', positiveInteger, 3)
   .option('--alt', "for a document's pictures, suggest alt text and not captions")
   .addOption(
     new Option('--article-model <name>', "caption a document's pictures with one of the published models")
@@ -69,7 +70,9 @@ export const describeCommand = folderCommand(
       const items = await engine.items();
       const lacking = items.filter(({ sentences, indexed }) => sentences.length === 0 && indexed);
       const chosen = typed.length > 0 || options.where !== undefined;
-      const files = chosen ? selected : lacking.map(({ file }) => file);
+      const files = (chosen ? selected : lacking.map(({ file }) => file)).filter(
+        (file) => mediumOf(file) !== 'document',
+      );
 
       let described = 0;
       async function* rows(): AsyncIterable<Row> {
@@ -97,7 +100,7 @@ export const describeCommand = folderCommand(
       if (!wantsPictures || described > 0) return;
       if (selected.length === 0) await tellWhyEmpty(engine, options);
       else if (files.length === 0)
-        tell('Every readable picture has a sentence. Name one to get more for it.');
+        tell('Every readable picture, sound and clip has a sentence. Name one to get more for it.');
       else if (items.some(({ sentences }) => sentences.length > 0))
         tell('No sentence of the collection fits. "captionwalk suggest" gives keywords.');
       else tell('This collection has no sentences to learn from. "captionwalk suggest" gives keywords.');

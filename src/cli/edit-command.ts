@@ -7,7 +7,13 @@ import { counted, tell } from './messages';
 import { folderCommand } from './options';
 import { printJson, printLines } from './output';
 import { printable } from './printable';
-import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from './selection';
+import {
+  filesArgument,
+  type SelectingOptions,
+  selectByLanguage,
+  tellWhyEmpty,
+  whereOption,
+} from './selection';
 import { describeUnknown, isKeyword } from './unknown-terms';
 import { withCaptions } from './with-engine';
 
@@ -35,11 +41,12 @@ editCommand
       if (!edit && !options.reviewed) {
         throw new Error('Say what to change, such as --add, --remove or --rename. --help lists the rest.');
       }
-      const files = await selectFiles(engine, folder, typed, options);
+      const groups = await selectByLanguage(engine, folder, typed, options);
+      const files = [...new Set(groups.flatMap((group) => group.files))];
       if (files.length === 0) return tellWhyEmpty(engine, options);
 
       const unreviewed = options.reviewed ? await engine.select({ paths: files, where: 'unreviewed' }) : [];
-      const changed = edit ? await change(engine, edit, files, options) : [];
+      const changed = edit ? await change(engine, edit, groups, options) : [];
       if (options.reviewed) await review(engine, unreviewed, changed, options);
     }),
   );
@@ -47,10 +54,15 @@ editCommand
 async function change(
   engine: Engine,
   edit: KeywordEdit,
-  files: string[],
+  groups: { files: string[]; language?: string }[],
   options: EditOptions,
 ): Promise<string[]> {
-  const result = await runBatch(engine, { edits: [{ ...edit, files }] }, options);
+  const edits = groups.map(({ files, language }) => ({
+    ...edit,
+    files,
+    language: edit.language ?? language,
+  }));
+  const result = await runBatch(engine, { edits }, options);
   const { changed } = result;
   await (options.json ? printKeywords(changed) : printLines(changed.flatMap(beforeAndAfter)));
   sumUp(result, options);

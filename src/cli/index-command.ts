@@ -36,11 +36,11 @@ export const indexCommand = collectionCommand(
   if (isRecords(folder)) return withRecords(folder, options, (records) => sumUpRecords(records, options));
   return withEngine(folder, options, async (engine, settled) => {
     const status = await settled();
-    const { items, captioned, terms, features, needFfmpeg = 0 } = status;
+    const { items, captioned, terms, features, needFfmpeg } = status;
     const problems = (await engine.problems()).map(({ file, path, message }) => ({ file, message, path }));
     const lack = ffmpegLack(status, options);
     if (lack) problems.push({ file: '', message: lack, path: '' });
-    const row = { items, captioned, terms, features, problems, needFfmpeg };
+    const row = { items, captioned, terms, features, problems, ...(lack && { needFfmpeg }) };
     await printRows([row], options, COLUMNS);
     if (!options.json && showsPictures(status)) await printLines(['', printable(whyTheseFeatures(status))]);
   });

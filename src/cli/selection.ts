@@ -30,6 +30,26 @@ export async function selectFiles(
   return [...new Set([...paths.filter((path) => selected.has(path)), ...selected])];
 }
 
+/** The same items in groups, by the language of the caption file that stood for them, such as `photo.de.txt`. */
+export async function selectByLanguage(
+  engine: Engine,
+  folder: string,
+  typed: string[],
+  options: SelectingOptions,
+) {
+  const groups = new Map<string | undefined, string[]>(typed.length === 0 ? [[undefined, []]] : []);
+  for (const path of typed) {
+    const language = (await engine.focus(fileArgument(folder, path)))?.language || undefined;
+    groups.set(language, [...(groups.get(language) ?? []), path]);
+  }
+  return Promise.all(
+    [...groups].map(async ([language, paths]) => ({
+      language,
+      files: await selectFiles(engine, folder, paths, options),
+    })),
+  );
+}
+
 /** Explains an empty result: by the lack of items if there are none, and otherwise as the caller says. */
 export async function tellWhyEmpty(
   engine: Engine,

@@ -1,13 +1,19 @@
 import { InvalidArgumentError } from 'commander';
 import type { Engine, Item, Suggestion } from '../protocol/engine';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from './batch';
-import { fileArgument } from './file-argument';
 import { nounFor } from './media';
 import { tell } from './messages';
 import { isRecords, positiveInteger } from './options';
 import { printRows } from './output';
 import { attributeNamed } from './related-terms';
-import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from './selection';
+import {
+  filesArgument,
+  type SelectingOptions,
+  selectByLanguage,
+  selectFiles,
+  tellWhyEmpty,
+  whereOption,
+} from './selection';
 import { suggestValues, withChance } from './suggest-records';
 import type { Column } from './table';
 import { withEngine } from './with-engine';
@@ -67,7 +73,8 @@ export const suggestCommand = collectionCommand(
       const status = await settled();
       const noun = nounFor(status);
       const files = chosen ? selected : await lackingKeywords(engine, language);
-      const named = await languagesNamed(engine, folder, typed);
+      const groups = await selectByLanguage(engine, folder, typed, options);
+      const named = new Map(groups.flatMap((group) => group.files.map((file) => [file, group.language])));
       async function* rows(minConfidence = 0) {
         for (const file of files) {
           const keywords = await engine.suggest(file, {
@@ -108,12 +115,6 @@ async function lackingKeywords(engine: Engine, language?: string): Promise<strin
   const items = await engine.items();
   const captionOf = (item: Item) => (language === undefined ? item : item.languages?.[language]);
   return items.filter((item) => !captionOf(item)?.keywords.length && item.indexed).map(({ file }) => file);
-}
-
-/** By item, the language of the caption file that stood for it, such as `photo.de.txt`. */
-async function languagesNamed(engine: Engine, folder: string, typed: string[]) {
-  const items = await Promise.all(typed.map((path) => engine.focus(fileArgument(folder, path))));
-  return new Map(items.map((item) => [item?.file, item?.language]));
 }
 
 async function write(engine: Engine, suggested: AsyncIterable<Row>, options: SuggestOptions): Promise<void> {

@@ -106,6 +106,12 @@ test('suggest with a language covers the items that lack it, and writes that lan
   ]);
 });
 
+test('edit keeps to the language of a caption file that is named', async () => {
+  await run(['edit', 'both', '0.de.txt', '1.en.txt', '--add', 'Rex']);
+  const has = (name) => readFileSync(join(root, 'both', name), 'utf8').includes('Rex');
+  expect(['0.de.txt', '0.en.txt', '1.de.txt', '1.en.txt'].map(has)).toEqual([true, false, false, true]);
+});
+
 test.each([
   ['suggest pets.csv', 'with --attribute: kind, weight.'],
   ['suggest pets.csv --attribute age', 'no field "age". They have: kind, home, weight.'],
