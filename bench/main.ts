@@ -14,6 +14,7 @@ import { esc10 } from './esc10';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
 import { indexSpeed } from './index-speed';
+import { languages } from './languages';
 import { mediaSpeed } from './media-speed';
 import { multi30k } from './multi30k';
 import { next } from './next';
@@ -65,6 +66,9 @@ setCommand('corel5k', 'suggestions and completion on Corel5k').action((options) 
   quality('corel5k', options),
 );
 setCommand('demo', "the same on the demo's emoji").action((options) => quality('demo', options));
+setCommand('languages', "German suggestions on the demo's emoji, with and without English sidecars").action(
+  languages,
+);
 setCommand('few-captions', 'accuracy from a share of the captions, beside tuned baselines, and calibration')
   .addArgument(set)
   .addOption(draws)

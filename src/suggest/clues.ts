@@ -6,6 +6,7 @@ import { type ItemGraph, type Seeds, spread, vote, withoutCaption } from './item
 import { learnLinks, type Neighbourhood, shares } from './learned-links';
 import type { Method } from './method';
 import { sensesOf } from './senses';
+import { TranslationClues } from './translation-clues';
 import { Views } from './views';
 
 type Shares = Map<string, number>;
@@ -64,6 +65,7 @@ export class ClueFinder {
   private readonly views = new Map<string, Views>();
   private readonly companions: Companions;
   private languages?: Set<string>;
+  private readonly translations: TranslationClues;
   private standing?: Standing;
 
   constructor(
@@ -71,6 +73,7 @@ export class ClueFinder {
     private readonly method: Method,
   ) {
     this.companions = new Companions(graph);
+    this.translations = new TranslationClues(graph, this.companions);
   }
 
   neighbourhood(item: Node): Neighbourhood {
@@ -85,6 +88,7 @@ export class ClueFinder {
       (term) => this.companions.add(beside, this.companions.of('terms', term), item, () => 1) > 0,
     );
     const joint = given.length > 0 ? this.jointWalk(item, given) : new Map<string, number>();
+    const translating = this.translations.given(item, given);
     const reached = new Set(named);
     const isAmong = (some: Set<string>, term: string) => reached.has(term) && spells(some, bareTerm(term));
     for (const walk of [picture, beside, joint, folder.shares, words.shares, text.shares])
@@ -112,6 +116,7 @@ export class ClueFinder {
         along,
         log(along, 0.01),
         log(joint.get(term) ?? 0, 0.005),
+        ...translating(term, frequency),
       ];
     };
     return { begun: given.length > 0, reached, of };

@@ -1,3 +1,4 @@
+import { bareTerm, languageOfTerm, qualified } from '../captions/language';
 import type { Node } from '../graph/index';
 import { complete } from './completion';
 import { type ItemGraph, spread, termsOf, withoutCaptions } from './item-graph';
@@ -44,17 +45,17 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
       captioned.filter((_, index) => index % FOLDS === fold),
       MOST_HELD_OUT,
     );
-    const truths = held.map((item) => ({ file: graph.label(item), truth: termsOf(graph, item) }));
+    const truths = held.flatMap((item) => captionsOf(graph, item));
     const restore = withoutCaptions(graph, held);
     const rest = ownCaptioned();
     const tuned = { ...method, fit: tune(graph, method) };
     learnedFrom = rest.length;
     for (const [side, list] of listsOf(graph, tuned)) {
-      for (const { file, truth } of truths) {
+      for (const { truth, ...place } of truths) {
         const keys = await keysPerKeyword([
-          { truth, list: (entered, typed) => list(file, entered, typed, 10) },
+          { truth, list: (entered, typed) => list(place, entered, typed, 10) },
         ]);
-        cases[side].push({ truth, keys, ranked: list(file, [], '', Math.max(5, truth.length)) });
+        cases[side].push({ truth, keys, ranked: list(place, [], '', Math.max(5, truth.length)) });
       }
     }
     for (const point of points) {
@@ -67,7 +68,7 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
       );
       for (const [side, list] of listsOf(graph, tuned)) {
         point[side].push(
-          ...truths.map(({ file, truth }) => ({ truth, ranked: list(file, [], '', truth.length) })),
+          ...truths.map(({ truth, ...place }) => ({ truth, ranked: list(place, [], '', truth.length) })),
         );
       }
       putBack();
@@ -96,17 +97,41 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
   };
 }
 
-type List = (file: string, entered: string[], typed: string, top: number) => string[];
+/** An item's caption in each of its languages, which are typed, and so scored, apart. */
+function captionsOf(graph: ItemGraph, item: Node) {
+  const terms = termsOf(graph, item);
+  return [...new Set(terms.map(languageOfTerm))].map((language) => ({
+    file: graph.label(item),
+    language,
+    truth: terms.filter((term) => languageOfTerm(term) === language).map(bareTerm),
+  }));
+}
+
+type List = (
+  place: { file: string; language: string },
+  entered: string[],
+  typed: string,
+  top: number,
+) => string[];
 
 function listsOf(graph: ItemGraph, method: Method): [Side, List][] {
   const ranking = new Ranking(graph, method);
   const frequent = byFrequency(new Map(ranking.terms.map((term, place) => [term, ranking.counts[place]])));
+  const ours: List = ({ file, language }, entered, typed, top) => {
+    const given = entered.map((term) => qualified(term, language));
+    return complete(ranking, { file, given, typed, top, language }).map(({ term }) => bareTerm(term));
+  };
+  const baseline: List = ({ language }, entered, typed, top) =>
+    frequent(
+      entered.map((term) => qualified(term, language)),
+      typed,
+    )
+      .filter((term) => languageOfTerm(term) === language)
+      .slice(0, top)
+      .map(bareTerm);
   return [
-    [
-      'ours',
-      (file, given, typed, top) => complete(ranking, { file, given, typed, top }).map(({ term }) => term),
-    ],
-    ['baseline', (_, entered, typed, top) => frequent(entered, typed).slice(0, top)],
+    ['ours', ours],
+    ['baseline', baseline],
   ];
 }
 

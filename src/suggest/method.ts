@@ -28,6 +28,8 @@ export interface Method {
 export function startingFit(learnedFeatures: boolean): Fit {
   const names = [0.3, 0.3, 2];
   const text = [0.7, 1];
+  // Set by hand, from a trial on the demo's training items in English and German.
+  const translations = [1.5, 2.5, 2];
   return {
     kernel: {
       sharpness: learnedFeatures ? 1 : 2,
@@ -35,7 +37,7 @@ export function startingFit(learnedFeatures: boolean): Fit {
       whitening: learnedFeatures ? 0 : 1,
       smoothing: 0.5,
     },
-    bare: [0.1, 1.8, 1.7, 0.3, 0.2, ...names, ...text, 0, 0, 0],
-    begun: [-0.3, 1.8, 0.8, 0.3, 0.1, ...names, ...text, 0.6, 0.1, 0.6],
+    bare: [0.1, 1.8, 1.7, 0.3, 0.2, ...names, ...text, 0, 0, 0, ...translations],
+    begun: [-0.3, 1.8, 0.8, 0.3, 0.1, ...names, ...text, 0.6, 0.1, 0.6, ...translations],
   };
 }

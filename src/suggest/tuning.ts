@@ -1,3 +1,4 @@
+import { languageOfTerm } from '../captions/language';
 import { type Node, TopK } from '../graph/index';
 import { type ItemGraph, spread, termsOf } from './item-graph';
 import { searchKernel } from './kernel-search';
@@ -29,7 +30,7 @@ export function tune(graph: ItemGraph, method: Method): Fit {
     const truth = termsOf(graph, item);
     // Captions are met at every stage of being typed, and not always in their saved order.
     const turned = truth.map((_, i) => truth[(i + Math.floor(index / 2)) % truth.length]);
-    const given = turned.slice(0, 1 + (index % truth.length));
+    const given = beforeTranslating(truth, index) ?? turned.slice(0, 1 + (index % truth.length));
     outcomes.bare.push(...judge(ranking, item, [], truth).outcomes);
     const later = judge(ranking, item, given, truth);
     if (later.begun) outcomes.begun.push(...later.outcomes);
@@ -39,6 +40,15 @@ export function tune(graph: ItemGraph, method: Method): Fit {
     bare: fitLogistic(outcomes.bare, method.fit.bare, PRIOR_PRECISION),
     begun: fitLogistic(outcomes.begun, method.fit.begun, PRIOR_PRECISION),
   };
+}
+
+/** Of a caption in several languages, what there is when one of them is yet to be written, or just begun. */
+function beforeTranslating(truth: string[], turn: number): string[] | undefined {
+  const languages = [...new Set(truth.map(languageOfTerm))].sort();
+  if (languages.length < 2 || turn % 3 === 0) return undefined;
+  const open = truth.filter((term) => languageOfTerm(term) === languages[turn % languages.length]);
+  const unwritten = open.slice(turn % 3 === 1 ? 0 : turn % open.length);
+  return truth.filter((term) => !unwritten.includes(term));
 }
 
 function judge(ranking: Ranking, item: Node, given: string[], truth: string[]) {

@@ -12,7 +12,7 @@ export interface Tuning {
 }
 
 /** Grows when the same pictures and captions would give another snapshot or fit. */
-const VERSION = 5;
+const VERSION = 6;
 
 /** Where the cache keeps the analyst's latest results for one collection of a folder. */
 export function findingsFor(store: Store, options: EngineOptions, layout: Layout, directory: string) {
