@@ -11,7 +11,7 @@ let panel: ReturnType<typeof panelOf>;
 
 beforeAll(async () => {
   const settings = { 'captionwalk.exclude': ['draft.png'] };
-  editor = await startEditor(folderOf({ 'notes.md': 'No pictures yet.' }), { theme: 'light', settings });
+  editor = await startEditor(folderOf({ 'notes.log': 'No pictures yet.' }), { theme: 'light', settings });
   panel = panelOf(editor);
   await panel.open();
 });

@@ -32,10 +32,11 @@ export function playerOf({ webview }: Editor) {
     async overhear() {
       await player.evaluate(() => {
         const { play } = HTMLMediaElement.prototype;
-        window.heard = [];
+        const heard = [];
+        window.heard = heard;
         HTMLMediaElement.prototype.play = async function () {
           await play.call(this);
-          window.heard.push(this.duration);
+          heard.push(this.duration);
         };
       });
       return () => player.evaluate(() => window.heard);
