@@ -20,7 +20,7 @@ interface Row {
 }
 
 interface Line {
-  picture: string;
+  name: string;
   text: string;
 }
 
@@ -28,7 +28,7 @@ const ARTICLE_MODELS: ArticleModel[] = ['overlap', 'cosine', 'kl', 'words', 'phr
 const KEYWORDS_INSTEAD = 5;
 
 const COLUMNS: Column<Line>[] = [
-  { heading: 'Picture', cell: (line) => line.picture },
+  { heading: 'File', cell: (line) => line.name },
   { heading: 'Suggested captions', cell: (line) => line.text },
 ];
 
@@ -109,15 +109,20 @@ export const describeCommand = folderCommand(
 
 const textsOf = (proposals: Proposal[]) => proposals.map(({ text }) => text);
 
-/** A line for each sentence. A picture that gets none gets keywords. */
+async function keywordsFor(engine: Engine, file: string): Promise<string[]> {
+  const [{ keywords }] = await engine.items([file]);
+  if (keywords.length > 0) return keywords;
+  return (await engine.suggest(file, { top: KEYWORDS_INSTEAD })).map(({ term }) => term);
+}
+
+/** A line for each sentence. An item that gets none shows its keywords, or else suggested ones. */
 async function* linesOf(engine: Engine, rows: AsyncIterable<Row>): AsyncIterable<Line> {
   for await (const { file, image, captions } of rows) {
     const lacksSentence = captions.length === 0 && image === undefined;
-    const keywords = lacksSentence ? await engine.suggest(file, { top: KEYWORDS_INSTEAD }) : [];
-    const instead =
-      keywords.length > 0 ? `(keywords) ${keywords.map(({ term }) => term).join(', ')}` : '(none)';
+    const keywords = lacksSentence ? await keywordsFor(engine, file) : [];
+    const instead = keywords.length > 0 ? `(keywords) ${keywords.join(', ')}` : '(none)';
     const [first = instead, ...others] = captions;
-    yield { picture: image === undefined ? file : `${file}: ${image}`, text: first };
-    for (const text of others) yield { picture: '', text };
+    yield { name: image === undefined ? file : `${file}: ${image}`, text: first };
+    for (const text of others) yield { name: '', text };
   }
 }
