@@ -117,7 +117,7 @@ export function planMoves(files: string[], { catalogue, disk, destinationOf }: S
   for (const file of files) {
     try {
       const entry = catalogue.entries.get(file);
-      if (!entry) throw new Error('It is not a picture of this collection.');
+      if (!entry) throw new Error('It is not an item of this collection.');
       planItem(entry);
     } catch (error) {
       refused.push({ file, path: file, message: describeFailure(error) });

@@ -51,7 +51,7 @@ export function planBatch(
 
   function planItem(file: string, edits: Variants[]): ItemPlan | Omit<Refusal, 'file'> {
     const entry = catalogue.entries.get(file);
-    if (!entry) return { path: file, message: 'It is not a picture of this collection.' };
+    if (!entry) return { path: file, message: 'It is not an item of this collection.' };
     const origins = entry.origins.map((origin) => unsaved.current(origin, entry));
     const isReached = (origin: Origin) => edits.some((edit) => reaches(edit, origin));
     for (const { path, fault } of origins.filter(isReached))
