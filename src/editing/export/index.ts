@@ -51,7 +51,7 @@ export async function exportCaptions(request: Request, items: Exported[]): Promi
   const refused: Refusal[] = [];
   const unless = (whyNot: (item: Exported) => string | undefined) => (item: Exported) => {
     const message = whyNot(item);
-    if (message) refused.push({ file: item.file, path: join(folder, item.file), message });
+    if (message) refused.push({ file: item.file, path: item.file, message });
     return !message;
   };
   let listed: Exported[];
@@ -78,7 +78,7 @@ async function exportSidecars(
   const refused: Refusal[] = [];
   for (const [index, item] of items.entries()) {
     if (index % FILES_A_TURN === 0) await setImmediate();
-    let path = join(folder, item.file);
+    let path = item.file;
     try {
       if (mediumOf(item.file) === 'document')
         throw new Error('A document has no sidecar: its tags are inside it.');
