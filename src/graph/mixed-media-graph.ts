@@ -54,6 +54,7 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
     for (const [attribute, list] of Object.entries<readonly unknown[] | undefined>(values)) {
       if (!list) continue;
       const layer = this.layer(attribute);
+      if (!Array.isArray(list)) throw new TypeError(`The values of "${attribute}" must be in an array.`);
       for (const value of list) layer.check(value);
       changes.push([layer, list]);
       links += list.length;

@@ -1,5 +1,6 @@
 import type { MixedMediaGraph, Node } from '../graph/index';
 import { holdersOf, isToken, rarityOf } from './across-holders';
+import { neighboursOf } from './senses';
 
 /** Two attributes can be four steps apart, twice as far as the paper's regions and terms. */
 const WALK = { restart: 0.5, epsilon: 1e-6 };
@@ -18,6 +19,7 @@ export function walkAcross(
   const weightOf = (value: Node) => (isToken(graph, value) ? rarityOf(graph, value) : 1);
   const limit = Math.max(FEWEST_OBJECTS, Math.max(OBJECTS, top) / from.length);
   const seeds = from.flatMap((value) => {
+    if (!isToken(graph, value)) return byLikeness(graph, value);
     const starts = startsOf(graph, value, to, limit);
     return starts.map((start) => [start, weightOf(value) / starts.length] as const);
   });
@@ -40,7 +42,6 @@ export function walkAcross(
  * rare one. Objects that have the other attribute are preferred.
  */
 function startsOf(graph: MixedMediaGraph, value: Node, to: string, limit: number): Node[] {
-  if (!isToken(graph, value)) return [value];
   const direct: Node[] = [];
   const others: Node[] = [];
   for (const object of holdersOf(graph, value)) {
@@ -48,4 +49,19 @@ function startsOf(graph: MixedMediaGraph, value: Node, to: string, limit: number
     if (direct.length >= limit) break;
   }
   return direct.length > 0 ? direct : others.slice(0, limit);
+}
+
+/** Where an attribute's links all weigh the same, the first step goes by rank, so that the nearest counts most. */
+function byLikeness(graph: MixedMediaGraph, value: Node): (readonly [Node, number])[] {
+  const attribute = graph.attributes[graph.attributeOf(value) ?? ''];
+  if ('linkWeight' in attribute) return [[value, 1]];
+  const likeness = neighboursOf(graph, value).map(([other]) => [other, graph.similarity(value, other)]);
+  const steps = likeness.map(
+    ([other, own]) => [other, 1 / (1 + likeness.filter(([, rival]) => rival > own).length)] as const,
+  );
+  const total = steps.reduce((sum, [, weight]) => sum + weight, 1);
+  return [
+    [graph.ownerOf(value), 1 / total],
+    ...steps.map(([other, weight]) => [other, weight / total] as const),
+  ];
 }

@@ -71,3 +71,19 @@ test('what goes with an object leaves out what it has, and names what the graph 
   expect(() => goesWith(graph, { attribute: 'tags', term: 'sky' }, 'tags')).toThrow('No object has "sky"');
   expect(() => goesWith(graph, { attribute: 'tags', term: 'sea' }, 'toString')).toThrow('No attribute');
 });
+
+test('the nearest value counts most, whatever the scale of the similarity', () => {
+  const graph = new MixedMediaGraph({
+    tags: { kind: 'tokens' },
+    size: { kind: 'custom', k: 2, similarity: (a, b) => -Math.abs(a - b) },
+  });
+  for (const [tag, size] of [
+    ['small', 1],
+    ['large', 9],
+    ['large', 10],
+  ])
+    graph.set(`${size}`, { tags: [tag], size: [size] });
+  graph.set('new', { size: [1.5] });
+  expect(goesWith(graph, { attribute: 'size', file: 'new' }, 'tags')[0].term).toBe('small');
+  expect(() => graph.set('new', { tags: 'small' })).toThrow('must be in an array');
+});
