@@ -38,7 +38,7 @@ export class Items {
     const [entry] = [file, file.normalize('NFD'), file.normalize('NFC')].flatMap((path) =>
       this.ownersOf(path),
     );
-    if (!entry) throw new Error(`${file} is not a picture of this collection.`);
+    if (!entry) throw new Error(`${file} is not an item of this collection.`);
     return entry;
   }
 
