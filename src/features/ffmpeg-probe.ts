@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { Tools } from './extractor';
 import { attemptFfmpeg, explainFailure } from './ffmpeg';
 
@@ -20,6 +21,7 @@ const MAX_LISTING_BYTES = 64 << 20;
 
 /** From ffmpeg's own account of the file, since ffprobe is not always installed beside it. */
 export async function probeTracks(path: string, tools: Tools): Promise<Tracks> {
+  if (statSync(path, { throwIfNoEntry: false })?.size === 0) throw new Error('The file is empty');
   const output = ['-map_metadata', '-1', '-map_chapters', '-1', '-f', 'ffmetadata'];
   const { log } = await attemptFfmpeg(path, tools, { output, maxBytes: 1 << 20 }, 'info');
   const streams = [...log.matchAll(STREAM)].filter(([line]) => !line.includes('(attached pic)'));

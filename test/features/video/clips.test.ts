@@ -35,6 +35,12 @@ test('without ffmpeg, the message says what is needed', async () => {
   await expect(failure).rejects.toThrow(/ffmpeg cannot be run at .*none/);
 });
 
+test('an empty file is called empty', async () => {
+  const path = join(folder, 'empty.mp4');
+  writeFileSync(path, '');
+  await expect(clipExtractor.describe(path, tools)).rejects.toThrow('The file is empty');
+});
+
 describe.skipIf(!findFfmpeg())('with ffmpeg', () => {
   test('each moment has its own picture, motion and sound', async () => {
     const path = make('both.mp4', `${redThenBlue(6)};sine=d=1,apad=whole_len=264600[out1]`);
