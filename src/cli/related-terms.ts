@@ -42,10 +42,13 @@ export async function printRelated(
   for (const fault of faults) tell(`warning: ${fault}`);
 }
 
+export const meansTerms = (attribute: string) => /^(terms|tags|keywords)$/i.test(attribute);
+
 /** The folder's attribute of that name. */
 export async function attributeNamed(engine: Engine, typed: string) {
   const all = await engine.attributes();
-  const found = all.find(({ name }) => name.toLowerCase() === typed.toLowerCase().replace('_', '-'));
+  const wanted = meansTerms(typed) ? 'terms' : typed.toLowerCase().replace('_', '-');
+  const found = all.find(({ name }) => name.toLowerCase() === wanted);
   if (found) return found;
   const names = all.map(({ name }) => name).join(', ');
   throw new Error(`No item has the attribute "${typed}". The folder has: ${names || 'none'}.`);

@@ -5,7 +5,7 @@ import { nounFor } from './media';
 import { tell } from './messages';
 import { isRecords, positiveInteger } from './options';
 import { printRows } from './output';
-import { attributeNamed } from './related-terms';
+import { attributeNamed, meansTerms } from './related-terms';
 import {
   filesArgument,
   type SelectingOptions,
@@ -66,11 +66,11 @@ export const suggestCommand = collectionCommand(
     if (isRecords(folder))
       return withRecords(folder, options, (records) => suggestValues(records, typed, options));
     return withEngine(folder, options, async (engine, settled) => {
-      const language = await languageOf(engine, options);
       const chosen = typed.length > 0 || options.where !== undefined;
       // A mistyped name is refused now, not after minutes of indexing.
       const selected = await selectFiles(engine, folder, typed, options);
       const status = await settled();
+      const language = await languageOf(engine, options);
       const noun = nounFor(status);
       const files = chosen ? selected : await lackingKeywords(engine, language);
       const groups = await selectByLanguage(engine, folder, typed, options);
@@ -102,7 +102,7 @@ function chance(typed: string): number {
 }
 
 async function languageOf(engine: Engine, { attribute }: SuggestOptions): Promise<string | undefined> {
-  if (attribute === undefined || attribute === 'terms') return undefined;
+  if (attribute === undefined || meansTerms(attribute)) return undefined;
   const { name, kind } = await attributeNamed(engine, attribute);
   if (kind === 'language') return name;
   throw new Error(

@@ -27,13 +27,15 @@ const ask = async (...args) => (await json([...args, ...OFFLINE])).rows;
 
 it('suggests and completes tags, and relates documents and their words', async () => {
   writePosts('notes')('plain.txt', prose('cooking', 6));
-  const suggested = await ask('suggest', 'notes');
+  const suggested = await ask('suggest', 'notes', '--attribute', 'tags');
   expect(suggested.map(({ file, keywords }) => [file, keywords.map(({ term }) => term)])).toEqual([
     ['new.md', ['astronomy', 'cooking']],
     ['plain.txt', ['cooking', 'astronomy']],
   ]);
   const related = await ask('search', 'notes', '--like', 'new.md', '--top', '5');
   expect(related.map(({ file }) => file).sort()).toEqual(['10.md', '11.md', '12.md', '13.md', '14.md']);
+  const [best] = await ask('search', 'notes', '--term', 'yeast');
+  expect(best.file).toMatch(/^(0\d\.md|plain\.txt)$/);
   const [{ related: words }] = await ask('terms', 'notes', 'comet', '--top', '3');
   expect(SUBJECTS.astronomy).toEqual(expect.arrayContaining(words.map(({ term }) => term)));
   expect(words).toHaveLength(3);

@@ -10,6 +10,7 @@ import { search } from '../../retrieval/search';
 import { spread } from '../../suggest/item-graph';
 import { perceivedBy } from '../../suggest/senses';
 import type { Part } from '../part';
+import { findWord } from '../queries/words';
 import type { Session } from '../session';
 import { SearchMemory } from './memory';
 import { picturesOf, usualSenses, vectorFor } from './pictures';
@@ -46,12 +47,12 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
   function standIns(part: Part, terms: string[]): Round {
     const { graph } = part.collection;
     const holders = terms.map((term) => {
-      const node = graph.tokenNode('terms', part.termOf(term));
+      const node = (findWord([part], term, 'terms') ?? findWord([part], term, 'text'))?.node;
       if (node === undefined) throw new Error(`No caption has the term "${term}".`);
       return new Set(graph.objectsOf(node));
     });
     const captioned = [...graph.objects()]
-      .filter((item) => graph.has(item, 'terms'))
+      .filter((item) => graph.has(item, 'terms') || graph.has(item, 'text'))
       .filter(perceivedBy(graph));
     const having = (item: number) => holders.filter((items) => items.has(item)).length;
     const most = captioned.reduce((best, item) => Math.max(best, having(item)), 1);
