@@ -34,7 +34,7 @@ const builds = [
     target: 'node20',
     // Native packages find their binaries beside themselves, and #dist names our own programs at run time.
     // libheif is LGPL, so it stays a file that users can replace.
-    external: ['vscode', 'sharp', 'lmdb', 'libheif-js', 'onnxruntime-node', '#dist/*'],
+    external: ['vscode', 'sharp', 'lmdb', 'libheif-js', 'onnxruntime-node', 'usearch', '#dist/*'],
   },
   {
     ...shared,
