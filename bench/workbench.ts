@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { openEngine } from '../src/engine/index';
-import { printTable } from './markdown';
+import { Stopwatch } from './stopwatch';
 
 const SIDE = 64;
 const THEMES = 200;
@@ -29,19 +29,6 @@ async function generate(folder: string, number: number, isShown: boolean): Promi
     writeFileSync(join(folder, `img${number}.txt`), keywords.slice(0, 2 + (number % 3)).join(', '));
 }
 
-async function time<Input>(call: string, inputs: Input[], run: (input: Input) => Promise<unknown>) {
-  const times: number[] = [];
-  for (const input of inputs) {
-    const start = performance.now();
-    await run(input);
-    times.push(performance.now() - start);
-  }
-  const [first] = times;
-  times.sort((a, b) => a - b);
-  const at = (share: number) => times[Math.ceil(share * times.length) - 1];
-  return { call, first, median: at(0.5), p95: at(0.95) };
-}
-
 export async function workbench({ count }: { count: number }): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), 'captionwalk-workbench-'));
   const folder = join(scratch, 'pictures');
@@ -59,28 +46,20 @@ export async function workbench({ count }: { count: number }): Promise<void> {
   try {
     await engine.settled();
     const all = numbers.map(nameOf);
-    const rows = [
-      await time('list by name', some, () => engine.list()),
-      await time('list by date', some, () => engine.list({ sort: 'date' })),
-      await time('list by keyword count', some, () => engine.list({ sort: 'keywords' })),
-      await time('list by likeness', some, (like) => engine.list({ sort: { like } })),
-      await time('list with a query', some, () => engine.list({ where: '"slant 3" -"rise 2"' })),
-      await time('group of all', some, () => engine.group(all, 10)),
-      await time('cold thumbnail, 256', shown, (file) => engine.thumbnail(file, 256)),
-      await time('warm thumbnail, 256', shown, (file) => engine.thumbnail(file, 256)),
-      await time('next picture', shown, (file) =>
-        Promise.all([engine.thumbnail(file, 1600), engine.focus(file).then(() => engine.suggest(file))]),
-      ),
-    ];
-    printTable(
+    const watch = new Stopwatch();
+    await watch.each('list by name', some, () => engine.list());
+    await watch.each('list by date', some, () => engine.list({ sort: 'date' }));
+    await watch.each('list by keyword count', some, () => engine.list({ sort: 'keywords' }));
+    await watch.each('list by likeness', some, (like) => engine.list({ sort: { like } }));
+    await watch.each('list with a query', some, () => engine.list({ where: '"slant 3" -"rise 2"' }));
+    await watch.each('group of all', some, () => engine.group(all, 10));
+    await watch.each('cold thumbnail, 256', shown, (file) => engine.thumbnail(file, 256));
+    await watch.each('warm thumbnail, 256', shown, (file) => engine.thumbnail(file, 256));
+    await watch.each('next picture', shown, (file) =>
+      Promise.all([engine.thumbnail(file, 1600), engine.focus(file).then(() => engine.suggest(file))]),
+    );
+    watch.print(
       `${count} items, milliseconds; the pictures shown have ${SHOWN.width} x ${SHOWN.height} pixels`,
-      [
-        { heading: 'Call', cell: ({ call }) => call },
-        { heading: 'First', align: 'right', cell: ({ first }) => first.toFixed(1) },
-        { heading: 'Median', align: 'right', cell: ({ median }) => median.toFixed(1) },
-        { heading: 'p95', align: 'right', cell: ({ p95 }) => p95.toFixed(1) },
-      ],
-      rows,
     );
   } finally {
     await engine.close();
