@@ -1,6 +1,6 @@
 import { addScaled, dot, type Node } from '../graph/index';
-import { goesWith, type ScoredValue } from './across';
-import { rarityOf } from './across-holders';
+import { rarityOf } from './across/holders';
+import { goesWith, type ScoredValue } from './across/index';
 import { type ItemGraph, spread } from './item-graph';
 import type { Ranking } from './ranking';
 import { sensesIn } from './senses';

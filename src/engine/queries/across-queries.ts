@@ -2,7 +2,7 @@ import { bareTerm, byLanguage, languageNamed, languageOfTerm } from '../../capti
 import { SENSES, usesRegions } from '../../collection/layout';
 import type { Node } from '../../graph/index';
 import type { Across, AttributeSummary, Value } from '../../protocol/across';
-import { goesWith, named } from '../../suggest/across';
+import { goesWith, named } from '../../suggest/across/index';
 import type { Part } from '../part';
 import type { Session } from '../session';
 import { lookAt } from './item-queries';

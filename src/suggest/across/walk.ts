@@ -1,6 +1,6 @@
-import type { MixedMediaGraph, Node } from '../graph/index';
-import { holdersOf, isToken, rarityOf } from './across-holders';
-import { neighboursOf } from './senses';
+import type { MixedMediaGraph, Node } from '../../graph/index';
+import { neighboursOf } from '../senses';
+import { holdersOf, isToken, rarityOf } from './holders';
 
 /** Two attributes can be four steps apart, twice as far as the paper's regions and terms. */
 const WALK = { restart: 0.5, epsilon: 1e-6 };

@@ -1,7 +1,7 @@
-import { type MixedMediaGraph, type Node, TopK } from '../graph/index';
-import { isToken } from './across-holders';
-import { alignTokens } from './across-tokens';
-import { walkAcross } from './across-walk';
+import { type MixedMediaGraph, type Node, TopK } from '../../graph/index';
+import { isToken } from './holders';
+import { alignTokens } from './tokens';
+import { walkAcross } from './walk';
 
 export interface ScoredValue {
   /** A value: `graph.label` names a token, and `graph.ownerOf` finds the object of any other. */

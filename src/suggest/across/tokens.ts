@@ -1,6 +1,6 @@
-import type { MixedMediaGraph, Node } from '../graph/index';
-import { causesOf, type Side } from './across-causes';
-import { likenessTo, withLongerForms } from './across-spelling';
+import type { MixedMediaGraph, Node } from '../../graph/index';
+import { causesOf, type Side } from './causes';
+import { likenessTo, withLongerForms } from './spelling';
 
 /** How many tokens are also walked back from. This and the next two were chosen as docs/across.md says. */
 const SHORTLIST = 20;

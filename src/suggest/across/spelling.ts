@@ -1,5 +1,5 @@
-import type { Node } from '../graph/index';
-import { fold } from './matching';
+import type { Node } from '../../graph/index';
+import { fold } from '../matching';
 
 /** A shorter word is inside too many others by chance. */
 const SHORTEST_STEM = 4;

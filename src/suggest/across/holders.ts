@@ -1,4 +1,4 @@
-import type { MixedMediaGraph, Node } from '../graph/index';
+import type { MixedMediaGraph, Node } from '../../graph/index';
 
 /** A prime above any count of objects: its multiples visit every place once, out of step with any pattern. */
 const STRIDE = 15_485_863;

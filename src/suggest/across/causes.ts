@@ -1,5 +1,5 @@
-import type { MixedMediaGraph, Node } from '../graph/index';
-import { holdersOf } from './across-holders';
+import type { MixedMediaGraph, Node } from '../../graph/index';
+import { holdersOf } from './holders';
 
 /** The tokens of one attribute, or some of them. */
 export interface Side {
