@@ -12,6 +12,7 @@ const WHY_CHOSEN: Record<FeatureKind, string> = {
   model: 'The picture model describes the pictures: the best features to be had.',
   offline: 'The offline features describe the pictures, as the preset asks.',
   paper: "The paper's region features describe the pictures, as the preset asks.",
+  imported: 'Imported vectors describe the items. "index --no-vectors" goes back to our own features.',
 };
 
 type Row = Pick<Status, 'items' | 'captioned' | 'terms'> & { features: string; problems: unknown[] };

@@ -3,7 +3,7 @@
 export * from '../protocol/file-kinds';
 export type { Medium } from '../protocol/media';
 
-export type FeatureKind = 'model' | 'offline' | 'paper';
+export type FeatureKind = 'model' | 'offline' | 'paper' | 'imported';
 
 /**
  * One vector for each sense that applies, always of the same length, to be centred on the collection's mean
@@ -33,7 +33,7 @@ export interface Description extends Percept {
 }
 
 /** Part of the cache key: raise one whenever a picture would get other numbers. */
-export const FEATURE_VERSIONS: Record<FeatureKind, number> = { model: 3, offline: 3, paper: 2 };
+export const FEATURE_VERSIONS: Record<FeatureKind, number> = { model: 3, offline: 3, paper: 2, imported: 1 };
 
 /** The model cannot be loaded or run: no fault of the picture. */
 export class ModelError extends Error {

@@ -20,7 +20,7 @@ import type { Vocabulary } from './vocabulary';
 import type { Workbench } from './workbench';
 
 export type Preset = 'default' | 'offline' | 'paper';
-export type FeatureKind = 'model' | 'offline' | 'paper';
+export type FeatureKind = 'model' | 'offline' | 'paper' | 'imported';
 
 export interface EngineOptions {
   /** Absolute. */
@@ -41,6 +41,11 @@ export interface EngineOptions {
   background?: boolean;
   /** A folder with the model's `model.safetensors`, in place of the one from Hugging Face. */
   modelFolder?: string;
+  /**
+   * A folder of `.npy` shards with their lists of files, or one such shard, in place of our own features. If
+   * absent, the ones that `captionwalk index --vectors` was given for the folder; with `false`, none.
+   */
+  vectors?: string | false;
   /** The program that decodes video, and sound other than WAV; `ffmpeg` on the PATH if absent. */
   ffmpeg?: string;
   /** Added to the stored rules of `folder`, for as long as this engine is open. */

@@ -4,6 +4,7 @@ import type { Sources } from '../../collection/sources';
 import type { VectorCache } from '../../collection/vector-cache';
 import type { Tools } from '../../features/extractor';
 import { mediumOf } from '../../features/kinds';
+import type { Problem } from '../../protocol/engine';
 import { ExtractorPool } from './extractor-pool';
 import type { Extraction } from './extractor-process';
 import { FfmpegWait } from './ffmpeg-wait';
@@ -14,7 +15,18 @@ export interface Progress {
   needFfmpeg: number;
 }
 
-interface Setting {
+/** What gives items their vectors. */
+export interface Queue {
+  readonly pool: ExtractorPool;
+  readonly progress: Progress;
+  /** Those that are in no item's entry. */
+  readonly problems?: Problem[];
+  add(changes: Changes): void;
+  setPaused(paused: boolean): void;
+  rush(file: string): Promise<void>;
+}
+
+export interface Setting {
   background?: boolean;
   tools: Tools;
   sources: Sources;
@@ -23,7 +35,7 @@ interface Setting {
 }
 
 /** The items still to be looked at. Captioned ones go first, since every suggestion rests on them. */
-export class ExtractionQueue {
+export class ExtractionQueue implements Queue {
   readonly pool: ExtractorPool;
   private readonly captioned = new Set<string>();
   private readonly others = new Set<string>();
