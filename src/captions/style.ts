@@ -1,3 +1,4 @@
+import { commonest } from './commonest';
 import type { Listing } from './listing';
 import { isOtherText } from './other-text';
 import { readLayout, type Span } from './spans';
@@ -37,28 +38,23 @@ export function separatorFor(text: string, spans: Span[], style: CaptionStyle): 
   );
 }
 
-function commonest(values: string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
-}
-
 /** The commonest style among neighbouring captions. */
 export function styleOf(texts: Iterable<string>): CaptionStyle {
   const captions = [...texts].filter((text) => text.trim() && !isOtherText(text));
-  const listings: string[] = [];
+  const listings: (Listing | undefined)[] = [];
   const separators: string[] = [];
   for (const text of captions) {
     const { spans, listing } = readLayout(text);
     const separator = listing ? undefined : separatorOf(text, spans);
     if (separator) separators.push(separator);
-    if (separator || listing) listings.push(JSON.stringify(listing ?? null));
+    if (separator || listing) listings.push(listing);
   }
-  const listing: Listing | null = JSON.parse(commonest(listings) ?? 'null');
+  const listing = commonest(listings, JSON.stringify)?.value;
   return {
     ...(listing && { listing }),
-    separator: commonest(separators) ?? ', ',
+    separator: commonest(separators)?.value ?? ', ',
     ending:
-      commonest(captions.map((text) => LINE_END.exec(text.slice(text.trimEnd().length))?.[0] ?? '')) ?? '',
+      commonest(captions.map((text) => LINE_END.exec(text.slice(text.trimEnd().length))?.[0] ?? ''))?.value ??
+      '',
   };
 }

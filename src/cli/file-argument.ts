@@ -1,5 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { nameIn, realPathOf } from '../engine/paths';
 
 /**
  * The engine's name for a file that the user typed: relative to the folder, with `/`.
@@ -10,21 +11,14 @@ export function fileArgument(folder: string, typed: string): string {
   for (const spelling of new Set([typed, typed.replaceAll('\\', '/')])) {
     for (const path of [resolve(folder, spelling), resolve(spelling)]) {
       if (!existsSync(path)) continue;
-      const file = within(folder, path) ?? withinByLink(folder, path);
-      if (file) return file;
+      const file = nameIn(folder, path) ?? nameByLink(folder, path);
+      if (file !== undefined) return file || '.';
     }
   }
   return typed;
 }
 
-function within(folder: string, path: string): string | undefined {
-  const route = relative(folder, path) || '.';
-  const steps = route.split(sep);
-  return steps[0] === '..' || isAbsolute(route) ? undefined : steps.join('/');
-}
-
 /** The folder and the file may be reached by different routes, as with /tmp on macOS. */
-function withinByLink(folder: string, path: string): string | undefined {
-  if (!existsSync(folder)) return undefined;
-  return within(realpathSync(folder), join(realpathSync(dirname(path)), basename(path)));
+function nameByLink(folder: string, path: string): string | undefined {
+  return nameIn(realPathOf(folder), join(realPathOf(dirname(path)), basename(path)));
 }

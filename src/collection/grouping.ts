@@ -1,3 +1,5 @@
+import { commonest as firstCommonest } from '../captions/commonest';
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Value, Key>(
   values: Iterable<Value>,
@@ -13,9 +15,5 @@ export function groupBy<Value, Key>(
   return groups;
 }
 
-/** The value that occurs most, and how often. In a tie, the last in code order. */
-export function commonest(values: string[]): { value: string; count: number } | undefined {
-  return [...groupBy(values, String)]
-    .map(([value, { length }]) => ({ value, count: length }))
-    .sort((a, b) => b.count - a.count || (a.value < b.value ? 1 : -1))[0];
-}
+/** In a tie, the last in code order, so that the order in which items were read does not count. */
+export const commonest = (values: string[]) => firstCommonest(values.toSorted().reverse());

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import type { UserData } from '../store/index';
 import { type Note, Notes } from './notes';
+import { nameIn } from './paths';
 
 export interface Rules {
   never: string[];
@@ -21,11 +22,7 @@ export interface Preferences {
 
 export const NO_RULES: Rules = { never: [], separate: false, learnFrom: [] };
 
-/** A path's name inside a folder, with `/`: '' for the folder itself, and undefined if it lies elsewhere. */
-export function nameIn(folder: string, path: string): string | undefined {
-  const name = relative(folder, path).replaceAll(sep, '/');
-  return name === '..' || name.startsWith('../') || isAbsolute(name) ? undefined : name;
-}
+export { nameIn };
 
 export interface FindingNote extends Note {
   content?: string;

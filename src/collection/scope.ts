@@ -2,12 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import picomatch from 'picomatch';
+import { LEADS_OUT, leadsOut } from './paths';
 
 export interface ScopeOptions {
   folder: string;
   include?: string[];
   exclude?: string[];
   startedFrom?: string[];
+  confined?: boolean;
 }
 
 /** The `.gitignore` files that apply in a directory, outermost first. */
@@ -27,6 +29,7 @@ export const isWithin = (path: string, directory: string) =>
 export class Scope {
   private readonly starts: string[];
   private readonly included: (path: string) => boolean;
+  private readonly leadingOut = new Set<string>();
   readonly excludes: (path: string) => boolean;
 
   constructor(private readonly options: ScopeOptions) {
@@ -41,6 +44,18 @@ export class Scope {
 
   takes(file: string): boolean {
     return this.included(file) && !this.excludes(file);
+  }
+
+  /** False for a link that leads out of a confined folder. */
+  follows(path: string): boolean {
+    const { folder, confined } = this.options;
+    if (confined && leadsOut(folder, join(folder, path))) this.leadingOut.add(path);
+    else this.leadingOut.delete(path);
+    return !this.leadingOut.has(path);
+  }
+
+  problems(): { path: string; message: string }[] {
+    return [...this.leadingOut].map((path) => ({ path, message: LEADS_OUT }));
   }
 
   enters(directory: string, name: string, inherited: IgnoreRules): boolean {

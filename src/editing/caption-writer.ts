@@ -2,12 +2,13 @@ import { realpathSync } from 'node:fs';
 import type { Format } from '../captions/format';
 import { type Caption, checkEdit } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
+import { nameIn } from '../collection/paths';
 import type { UserData } from '../store/index';
 import type { BatchOutcome, BatchRequest, ChangedItem } from './batch';
 import { pathsOf } from './changes';
 import { type Drafts, draftAll, type Task } from './drafts';
 import { Journal } from './journal';
-import { Locator, nameInside } from './locations';
+import { Locator } from './locations';
 import { planBatch, type Step } from './plan';
 import type { Refusal } from './refusal';
 import { relocate } from './relocate';
@@ -26,6 +27,7 @@ export class CaptionWriter {
     private readonly folder: string,
     userData: UserData,
     private readonly encoding?: string,
+    private readonly confined = false,
   ) {
     this.journal = new Journal(userData);
   }
@@ -103,7 +105,7 @@ export class CaptionWriter {
       ...pathsOf(change),
       ...change.subjects.map(({ path }) => path),
     ]);
-    return { ...outcome, paths: [...new Set(touched.flatMap((path) => nameInside(folder, path) ?? []))] };
+    return { ...outcome, paths: [...new Set(touched.flatMap((path) => nameIn(folder, path) ?? []))] };
   }
 
   /** Rewrites, renames or removes whole caption files, as one batch. */
@@ -125,7 +127,7 @@ export class CaptionWriter {
   }
 
   private look(unsaved: Record<string, string> | undefined) {
-    const locator = new Locator(realpathSync.native(this.folder));
+    const locator = new Locator(realpathSync.native(this.folder), this.confined);
     return { locator, unsaved: new UnsavedTexts(locator, unsaved), encoding: this.encoding };
   }
 
@@ -136,7 +138,7 @@ export class CaptionWriter {
     for (const { change, routes } of writes) {
       const message = failures.get(change);
       for (const { task } of routes) {
-        if (message === undefined) paths.add(task.path).add(nameInside(folder, change.path) ?? task.path);
+        if (message === undefined) paths.add(task.path).add(nameIn(folder, change.path) ?? task.path);
         else failed.push({ file: task.file, path: task.path, message });
       }
     }

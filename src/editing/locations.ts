@@ -1,12 +1,9 @@
 import fs from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { LEADS_OUT, nameIn } from '../collection/paths';
 import { type Sighting, sightingOf } from './atomic-file';
 
-/** The name of `path` inside `folder`, with `/`; undefined if it lies elsewhere. Both absolute and normal. */
-export function nameInside(folder: string, path: string): string | undefined {
-  const prefix = folder.endsWith(sep) ? folder : folder + sep;
-  return path.startsWith(prefix) ? path.slice(prefix.length).replaceAll(sep, '/') : undefined;
-}
+export { nameIn as nameInside } from '../collection/paths';
 
 export interface Location {
   /** Absolute, as the user's folder names it. */
@@ -27,8 +24,11 @@ export class Locator {
   private readonly writable = new Set<string>();
   private readonly locations = new Map<string, Location>();
 
-  /** `folder` is a real path. */
-  constructor(readonly folder: string) {}
+  /** `folder` is a real path. If `confined`, nothing outside it can be located. */
+  constructor(
+    readonly folder: string,
+    private readonly confined = false,
+  ) {}
 
   absolute(name: string): string {
     return resolve(this.folder, name);
@@ -43,6 +43,8 @@ export class Locator {
 
   locate(name: string): Location {
     const location = this.locations.get(name) ?? this.look(this.absolute(name));
+    if (this.confined && [location.entry, location.real].some((path) => !nameIn(this.folder, path)))
+      throw new Error(LEADS_OUT);
     this.locations.set(name, location);
     return location;
   }

@@ -5,12 +5,13 @@ import type { Catalogue } from '../collection/catalogue';
 import { companionNames } from '../collection/companions';
 import { type Entry, isSidecarOrigin, mergeCaptions } from '../collection/entry';
 import { baseNameOf, newSidecarName } from '../collection/pairing';
+import { nameIn } from '../collection/paths';
 import { parentOf } from '../collection/tree';
 import type { Planned, Subject } from './changes';
 import { type DepartingRow, departingRows, rewriteRows } from './departing-rows';
 import { draftAll } from './drafts';
 import { captionLine } from './export/caption-line';
-import { type Locator, nameInside } from './locations';
+import type { Locator } from './locations';
 import { describeFailure, type Refusal } from './refusal';
 import type { UnsavedTexts } from './unsaved-texts';
 
@@ -40,7 +41,7 @@ export function planMoves(files: string[], { catalogue, disk, destinationOf }: S
     path: locator.absolute(path),
   });
   const inside = files.flatMap((from) => {
-    const to = nameInside(locator.folder, destinationOf(from));
+    const to = nameIn(locator.folder, destinationOf(from));
     return to ? [{ from, to }] : [];
   });
   const rows = departingRows(catalogue, files, inside);

@@ -1,10 +1,11 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
 import { captionsByLanguage } from '../../collection/entry';
 import { mediumOf } from '../../collection/pairing';
+import { LEADS_OUT, leadsOut, nameIn, realPathOf, routeTo } from '../../collection/paths';
 import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';
 import { toArguments, whyNotEmbedded } from './exiftool';
@@ -20,6 +21,8 @@ interface Request {
   format: ExportFormat;
   out: string;
   overwrite?: boolean;
+  /** No link in the folder may lead a write out of it. */
+  confined?: boolean;
 }
 
 interface Outcome {
@@ -42,10 +45,11 @@ const whyNotInCoco = ({ file }: Exported) =>
   mediumOf(file) === 'picture' ? undefined : 'A COCO file lists only pictures.';
 
 export async function exportCaptions(request: Request, items: Exported[]): Promise<Outcome> {
-  const { folder, format, out, overwrite } = request;
+  const { folder, format, out } = request;
   if (format === 'txt' || format === 'xmp') return exportSidecars(request, items.filter(isCaptioned));
   const { name, write } = ONE_FILE[format];
-  const isDirectory = out.endsWith(sep) || (existsSync(out) && statSync(out).isDirectory());
+  const isDirectory =
+    out.endsWith(sep) || out.endsWith('/') || (existsSync(out) && statSync(out).isDirectory());
   const path = isDirectory ? join(out, name) : out;
 
   const refused: Refusal[] = [];
@@ -59,17 +63,15 @@ export async function exportCaptions(request: Request, items: Exported[]): Promi
   else if (format === 'coco') listed = items.filter(unless(whyNotInCoco));
   else listed = namedFrom(dirname(path), folder, items);
   try {
-    if (listed.length > 0) writeExport(path, write(listed), overwrite);
+    if (listed.length > 0) save(request, path, write(listed));
     return { items: listed.length, refused };
   } catch (error) {
     return { items: 0, refused: [{ file: basename(path), path, message: describeFailure(error) }] };
   }
 }
 
-async function exportSidecars(
-  { folder, format, out, overwrite }: Request,
-  items: Exported[],
-): Promise<Outcome> {
+async function exportSidecars(request: Request, items: Exported[]): Promise<Outcome> {
+  const { folder, format, out } = request;
   const nameFor = sidecarNamer(
     folder,
     items.map(({ file }) => file),
@@ -87,13 +89,18 @@ async function exportSidecars(
       );
       for (const [language, caption] of captions.filter(([, each]) => isCaptioned(each))) {
         path = join(out, nameFor(item.file, language));
-        writeExport(path, format === 'xmp' ? newXmp(caption) : textOf(caption), overwrite);
+        save(request, path, format === 'xmp' ? newXmp(caption) : textOf(caption));
       }
     } catch (error) {
       refused.push({ file: item.file, path, message: describeFailure(error) });
     }
   }
   return { items: items.length - refused.length, refused };
+}
+
+function save({ folder, confined, overwrite }: Request, path: string, text: string): void {
+  if (confined && leadsOut(folder, path)) throw new Error(LEADS_OUT);
+  writeExport(path, text, overwrite);
 }
 
 function textOf(item: Caption): string {
@@ -105,20 +112,9 @@ function textOf(item: Caption): string {
   );
 }
 
-/** Follows the links in that part of a path which exists. */
-const resolved = (path: string): string =>
-  existsSync(path) || dirname(path) === path
-    ? realpathSync.native(path)
-    : join(resolved(dirname(path)), basename(path));
-
-function holds(directory: string, path: string): boolean {
-  const rest = relative(directory, path);
-  return rest.split(sep)[0] !== '..' && !isAbsolute(rest);
-}
-
 /** A table in or above the folder names the pictures from where it lies. Elsewhere, it is yet to be moved. */
 function namedFrom(directory: string, folder: string, items: Exported[]): Exported[] {
-  const [from, root] = [resolved(directory), resolved(folder)];
-  if (from === root || !(holds(from, root) || holds(root, from))) return items;
-  return items.map((item) => ({ ...item, file: relative(from, join(root, item.file)).replaceAll(sep, '/') }));
+  const [from, root] = [realPathOf(directory), realPathOf(folder)];
+  if (!(nameIn(from, root) ?? nameIn(root, from))) return items;
+  return items.map((item) => ({ ...item, file: routeTo(from, join(root, item.file)) }));
 }

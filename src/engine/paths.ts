@@ -1,0 +1,2 @@
+/** Lets the editor and the command line name files by the engine's own rule, without starting anything. */
+export { nameIn, realPathOf, routeTo } from '../collection/paths';
