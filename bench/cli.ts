@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 
+export const CLI = join(__dirname, '..', 'dist', 'cli.js');
+
 /** Runs the built command line, and gives the rows of its JSON output. */
 export function runCli<Row>(args: string[]): Row[] {
-  const command = [join(__dirname, '..', 'dist', 'cli.js'), ...args, '--json'];
+  const command = [CLI, ...args, '--json'];
   const output = execFileSync(process.execPath, command, {
     encoding: 'utf8',
     stdio: 'pipe',

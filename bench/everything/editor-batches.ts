@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import type { Editor } from '../../test/editor/rig/editor';
+import type { Measure } from './sheet';
+import { type Sight, stopwatch } from './stopwatch';
+import { NEW_NAME, type Subject } from './subject';
+
+/** Commands on all of the folder's captions. */
+export async function timeBatches(editor: Editor, { count, rare, scratch }: Subject, measure: Measure) {
+  const { page, workbench, quickPick } = editor;
+  const { press, click, choose, run } = stopwatch(editor);
+  const told = (text: string): Sight => [page, '.notifications-toasts .notification-list-item-message', text];
+  const titled = (hasText: string) => page.locator('.quick-input-title', { hasText }).waitFor();
+  async function startOnAll(command: string): Promise<void> {
+    await workbench.runCommand(`Captionwalk: ${command}`);
+    await titled('which captions');
+    await quickPick.accept();
+    await titled('captions of');
+  }
+
+  await measure('export', async () => {
+    await startOnAll('Export Captions…');
+    await quickPick.choose('Hugging Face JSONL');
+    await page.locator('.quick-input-action', { hasText: 'Export' }).waitFor();
+    await page
+      .locator('.quick-input-progress:not(.active), .quick-input-progress.done')
+      .waitFor({ state: 'attached' });
+    await page.locator('.quick-input-box input').fill(join(scratch, `editor-${count}.jsonl`));
+    return press('Enter', told('Exported'));
+  });
+  await measure('edit: list of terms', async () => {
+    await startOnAll('Edit Captions…');
+    return choose('Rename or Merge Keywords…', [
+      page,
+      '.quick-input-list .monaco-list-row',
+      'on [\\d,]+ picture',
+    ]);
+  });
+  await measure('edit: preview', async () => {
+    await quickPick.type(rare);
+    await quickPick.tick(rare);
+    await quickPick.accept();
+    await titled('The new name');
+    await page.locator('.quick-input-box input').fill(NEW_NAME);
+    return press('Enter', told('change \\d+ caption'));
+  });
+  let isWritten = false;
+  await measure('edit', async () => {
+    const apply = page.locator('.notifications-toasts').getByRole('button', { name: 'Apply', exact: true });
+    const time = await click(apply, told('changed \\d+ caption'));
+    isWritten = true;
+    return time;
+  });
+  if (isWritten) await measure('undo', () => run('Captionwalk: Undo Last Caption Change', told('Undid')));
+}

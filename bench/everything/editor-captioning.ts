@@ -1,0 +1,65 @@
+import { basename, join } from 'node:path';
+import type { Editor } from '../../test/editor/rig/editor';
+import type { Measure } from './sheet';
+import { stopwatch } from './stopwatch';
+import { type Subject, TURNS } from './subject';
+
+/** What is done with a caption in the text editor, and in the panel beside it. */
+export async function timeCaptioning(editor: Editor, { folder, sidecar }: Subject, measure: Measure) {
+  const { page, webview, workbench, text } = editor;
+  const { step, press, click, find, run } = stopwatch(editor);
+  const name = basename(sidecar);
+
+  await measure('opening, until settled', () =>
+    find(join(folder, sidecar), name, [page, '.statusbar-item', 'captioned']),
+  );
+  await measure(
+    'completion',
+    async () => {
+      await text.focus();
+      const time = await press(',', [page, '.suggest-widget.visible .monaco-list-row', '%']);
+      await text.press('Escape');
+      await text.press('ControlOrMeta+z');
+      return time;
+    },
+    TURNS,
+  );
+  await measure('hover', async () => {
+    await text.press('ControlOrMeta+Home');
+    return run('Show or Focus Hover', [page, '.monaco-hover img']);
+  });
+  await measure('references', async () => {
+    await text.press('Escape');
+    return run('References: Find All References', [page, '.sidebar .message', 'results? in']);
+  });
+  await measure('panel', () =>
+    click(page.getByRole('tab', { name: /^Captionwalk/ }), [webview, '[aria-label=Suggestions] .term']),
+  );
+  await measure('goes-with', async () => {
+    const menu = await webview.getByLabel('Look among').elementHandle();
+    const sight = '[aria-label="Terms that go with it"] .term';
+    return step(() => menu.selectOption('terms', { force: true }), [webview, sight]);
+  });
+  await measure('similar terms', () =>
+    run('Captionwalk: Show Similar Terms', [webview, '[aria-label="Related terms"] .term']),
+  );
+  await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
+
+  await measure('describe', () =>
+    run('Captionwalk: Suggest Caption', [page, '.notifications-toasts', 'no sentences']),
+  );
+  await workbench.runCommand('Notifications: Clear All Notifications');
+  await measure('suggestions', async () => {
+    const time = await run('Captionwalk: Suggest Keywords', [
+      page,
+      '.quick-input-list .monaco-list-row',
+      '%',
+    ]);
+    await editor.quickPick.cancel();
+    return time;
+  });
+  await measure('next caption', () =>
+    run('Captionwalk: Next Caption', [page, `.monaco-editor[data-uri$=".txt"]:not([data-uri$="${name}"])`]),
+  );
+  await workbench.runCommand('View: Revert and Close Editor');
+}

@@ -1,0 +1,63 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { layOutExtension, packExtension } from '../../scripts/package.vsix';
+import { startServer } from '../../test/editor/rig/code-server';
+import { startEditor } from '../../test/editor/rig/editor';
+import { timeBatches } from './editor-batches';
+import { timeCaptioning } from './editor-captioning';
+import { timeChecks, timeWorkbench } from './editor-workbench';
+import { figure, type Measure, type Sheet } from './sheet';
+import { watchStalls } from './stalls';
+import type { Subject } from './subject';
+
+/** Packs and installs the VSIX. Returns a function that times a subject in a new window. */
+export async function prepareEditor(scratch: string, stalls: Sheet) {
+  const [extension, vsix] = [join(scratch, 'extension'), join(scratch, 'captionwalk.vsix')];
+  mkdirSync(extension);
+  layOutExtension(extension);
+  await packExtension(extension, vsix);
+  const longestStall = watchStalls(join(scratch, 'extensions'));
+  process.env.EDITOR_SERVER = JSON.stringify(await startServer(scratch, vsix));
+
+  return async (subject: Subject, measure: Measure): Promise<void> => {
+    const editor = await startEditor(subject.folder, {
+      settings: { 'captionwalk.preset': 'offline', 'files.simpleDialog.enable': true },
+      machineSettings: { 'captionwalk.store': subject.store },
+    });
+    function noteStall(feature: string, since: number): void {
+      const stall = longestStall(since);
+      const cell = stall ? `${figure(stall.wall)} (${figure(stall.cpu)})` : 'under 8';
+      stalls.set(feature, subject.count, cell);
+    }
+    const watched: Measure = async (feature, use, turns) => {
+      const since = Date.now();
+      let wasUsed = false;
+      const noted = (turn: number) => {
+        wasUsed = true;
+        return use(turn);
+      };
+      await measure(feature, noted, turns);
+      if (!wasUsed) return;
+      noteStall(feature, since);
+      await editor.screenshot(`everything/${subject.count}-${feature.replace(/\W+/g, '-')}`);
+    };
+
+    try {
+      // The editor's own figure: loading the code, and calling `activate`.
+      await measure('activation', async () => {
+        await editor.workbench.runCommand('Developer: Show Running Extensions');
+        const row = editor.page.locator('.runtime-extensions-editor .extension', { hasText: 'Captionwalk' });
+        const text = await row.locator('.activation-time', { hasText: /\dms/ }).innerText();
+        return Number(/\d+/.exec(text));
+      });
+      const since = Date.now();
+      for (const part of [timeCaptioning, timeWorkbench, timeBatches, timeChecks]) {
+        await editor.workbench.runCommand('View: Close All Editors');
+        await part(editor, subject, watched);
+      }
+      noteStall('the whole run', since);
+    } finally {
+      await editor.close();
+    }
+  };
+}

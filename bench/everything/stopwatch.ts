@@ -1,0 +1,63 @@
+/** Times a user's step from the key or click to the frame that shows its result. Playwright's own waits poll too seldom. */
+import { setTimeout as delay } from 'node:timers/promises';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import type { Editor } from '../../test/editor/rig/editor';
+
+/** An element that matches a selector, and a pattern for its text. */
+export type Sight = [root: Page | FrameLocator, selector: string, text?: string];
+
+/** For the watch to be in place before the step is taken. */
+const ARMING_MS = 100;
+const POLL_MS = 15;
+
+/** Runs in the page. */
+function timeOfSight(body: Element, [selector, text]: string[]): Promise<number> {
+  return new Promise((resolve) => {
+    const timer = setInterval(() => {
+      const shown = [...body.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+      if (!shown.some((element) => new RegExp(text).test(element.textContent))) return;
+      clearInterval(timer);
+      requestAnimationFrame(() => resolve(Date.now()));
+    }, 4);
+  });
+}
+
+async function sightOf([root, selector, text = '']: Sight): Promise<number> {
+  const body = root.locator('body');
+  while ((await body.count()) === 0) await delay(POLL_MS);
+  return body.evaluate(timeOfSight, [selector, text]);
+}
+
+export function stopwatch({ page }: Editor) {
+  async function step(act: () => Promise<unknown>, sight: Sight): Promise<number> {
+    const started = delay(ARMING_MS).then(async () => {
+      const start = Date.now();
+      await act();
+      return start;
+    });
+    const [start, end] = await Promise.all([started, sightOf(sight)]);
+    if (end < start) throw new Error(`${sight[1]} was on show already.`);
+    return end - start;
+  }
+  const press = (key: string, sight: Sight) => step(() => page.keyboard.press(key), sight);
+  async function click(target: Locator, sight: Sight): Promise<number> {
+    await target.hover();
+    return step(() => Promise.all([page.mouse.down(), page.mouse.up()]), sight);
+  }
+  /** A row of the open quick pick. */
+  const choose = (label: string, sight: Sight) =>
+    click(page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first(), sight);
+  async function find(query: string, label: string, sight: Sight): Promise<number> {
+    await page.locator('.command-center-center').click();
+    await page.locator('.quick-input-box input').fill(query);
+    return choose(label, sight);
+  }
+  return {
+    step,
+    press,
+    click,
+    choose,
+    find,
+    run: (name: string, sight: Sight) => find(`>${name}`, name, sight),
+  };
+}
