@@ -67,10 +67,8 @@ export const describeCommand = folderCommand(
       const selected = wantsPictures ? await selectFiles(engine, folder, pictures, options) : [];
       const figures = await Promise.all(documents.map((path) => engine.figures(path)));
       await settled();
-      const items = await engine.items();
-      const lacking = items.filter(({ sentences, indexed }) => sentences.length === 0 && indexed);
       const chosen = typed.length > 0 || options.where !== undefined;
-      const files = (chosen ? selected : lacking.map(({ file }) => file)).filter(
+      const files = (chosen ? selected : await lackingSentences(engine)).filter(
         (file) => mediumOf(file) !== 'document',
       );
 
@@ -101,13 +99,18 @@ export const describeCommand = folderCommand(
       if (selected.length === 0) await tellWhyEmpty(engine, options);
       else if (files.length === 0)
         tell('Every readable picture, sound and clip has a sentence. Name one to get more for it.');
-      else if (items.some(({ sentences }) => sentences.length > 0))
+      else if ((await engine.items()).some(({ sentences }) => sentences.length > 0))
         tell('No sentence of the collection fits. "captionwalk suggest" gives keywords.');
       else tell('This collection has no sentences to learn from. "captionwalk suggest" gives keywords.');
     });
   });
 
 const textsOf = (proposals: Proposal[]) => proposals.map(({ text }) => text);
+
+async function lackingSentences(engine: Engine): Promise<string[]> {
+  const items = await engine.items();
+  return items.filter(({ sentences, indexed }) => sentences.length === 0 && indexed).map(({ file }) => file);
+}
 
 async function keywordsFor(engine: Engine, file: string): Promise<string[]> {
   const [{ keywords }] = await engine.items([file]);

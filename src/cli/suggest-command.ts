@@ -73,7 +73,7 @@ export const suggestCommand = collectionCommand(
       const language = await languageOf(engine, options);
       const noun = nounFor(status);
       const files = chosen ? selected : await lackingKeywords(engine, language);
-      const groups = await selectByLanguage(engine, folder, typed, options);
+      const groups = typed.length > 0 ? await selectByLanguage(engine, folder, typed, options) : [];
       const named = new Map(groups.flatMap((group) => group.files.map((file) => [file, group.language])));
       async function* rows(minConfidence = 0) {
         for (const file of files) {
@@ -110,11 +110,13 @@ async function languageOf(engine: Engine, { attribute }: SuggestOptions): Promis
   );
 }
 
-/** Once indexing is done, an item that is not indexed is one that could not be read. */
+/** Once indexing is done, an item that is not indexed could not be read, or has no imported vector. */
 async function lackingKeywords(engine: Engine, language?: string): Promise<string[]> {
-  const items = await engine.items();
+  const [items, { features }] = await Promise.all([engine.items(), engine.status()]);
   const captionOf = (item: Item) => (language === undefined ? item : item.languages?.[language]);
-  return items.filter((item) => !captionOf(item)?.keywords.length && item.indexed).map(({ file }) => file);
+  return items
+    .filter((item) => !captionOf(item)?.keywords.length && (item.indexed || features === 'imported'))
+    .map(({ file }) => file);
 }
 
 async function write(engine: Engine, suggested: AsyncIterable<Row>, options: SuggestOptions): Promise<void> {

@@ -6,7 +6,17 @@ import { type FolderOptions, folderCommand, isRecords } from './options';
 export type RecordOptions = FolderOptions & { id?: string; field?: [string, FieldKind][] };
 
 /** Options that would be ignored without a word, were they not refused. */
-const FOR_FOLDERS = ['write', 'dryRun', 'where', 'training', 'include', 'exclude', 'learnFrom', 'never'];
+const FOR_FOLDERS = [
+  'vectors',
+  'write',
+  'dryRun',
+  'where',
+  'training',
+  'include',
+  'exclude',
+  'learnFrom',
+  'never',
+];
 const MOST_WARNINGS = 20;
 
 function addField(typed: string, earlier: [string, FieldKind][] = []): [string, FieldKind][] {
