@@ -4,14 +4,13 @@ import { bareTerm } from '../captions/language';
 import type { Description } from '../features/kinds';
 import type { Changes } from './catalogue';
 import { byFile, type Entry } from './entry';
-import { createGraph, forSenses, type Layout, SENSES, type Sense, usesRegions, vectorsOf } from './layout';
+import { forSenses, type Layout, type Sense, usesRegions } from './layout';
 import { namesOf } from './names';
-import { type Described, graphOfVectors, type Snapshot } from './snapshot';
-import { fitSpace, project, type Space } from './space';
+import { Placement, type Tokens } from './placement';
+import type { Described, Snapshot } from './snapshot';
 import { leafOf, spellingsOf, Vocabulary } from './vocabulary';
 
-const DEFER = { defer: true };
-const UNSEEN = forSenses((): Float32Array[] => []);
+const NAMELESS = { folder: [], words: [] };
 
 export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length + sentences.length > 0;
 
@@ -32,47 +31,52 @@ function surroundingsOf({ file, shownIn }: Entry) {
   return { ...names, words: [...new Set([...names.words, ...shownIn.flatMap(({ words }) => words)])] };
 }
 
+type Follower = (entry: Entry, change: 1 | -1) => void;
+
 /**
  * Items that share their evidence, with the graph kept in step. Neighbour links are left pending, for the
- * owner to settle in its own time with `graph.link` or a new snapshot.
+ * owner to settle in its own time with `graph.link` or a new snapshot. The graph and the vocabulary are built when
+ * they are first asked for, since an edit needs neither and opening a folder brings its items in several steps.
  */
 export class Collection {
   readonly entries = new Map<string, Entry>();
-  readonly vocabulary = new Vocabulary();
-  graph;
-  spaces: Record<Sense, Space>;
   /** Grows whenever answers may differ. */
   revision = 0;
-  /** Items whose vectors are in the cache but not yet in the graph. */
-  readonly unplaced = new Set<string>();
-  /** The content whose vectors each item has in the graph. */
-  private readonly placed = new Map<string, string>();
-  private snapshotted = new Map<string, string>();
-  private readonly drifted = new Set<string>();
-  /** How many items had each sense when its space was fitted. */
-  private fitted = forSenses(() => 0);
+  private tallied?: Vocabulary;
+  private built?: Placement;
+  private unbuilt?: Snapshot;
   private signed?: string;
+  private readonly followers: Follower[] = [];
 
-  constructor(readonly layout: Layout) {
-    this.graph = createGraph(layout);
-    this.spaces = forSenses((sense) => fitSpace(layout, sense, []));
+  constructor(readonly layout: Layout) {}
+
+  get vocabulary(): Vocabulary {
+    if (this.tallied) return this.tallied;
+    this.tallied = new Vocabulary();
+    for (const entry of this.entries.values()) this.tallied.tally(evidenceIn(entry), entry.paths, 1);
+    return this.tallied;
   }
 
-  /** How many pictures have come, gone or changed since the snapshot, and how many it had. */
-  get drift(): { changed: number; of: number } {
-    return { changed: this.drifted.size, of: this.snapshotted.size };
+  get placement(): Placement {
+    if (this.built) return this.built;
+    const entries = this.sorted();
+    const vocabulary = this.tallied ? undefined : new Vocabulary();
+    const tokensOf = (index: number) => this.tokensOf(entries[index], vocabulary);
+    this.built = new Placement(this.layout, entries, tokensOf, this.unbuilt);
+    this.tallied ??= vocabulary;
+    this.unbuilt = undefined;
+    return this.built;
   }
 
-  /** Whether a sense has many more items than its space was fitted on, as when sounds join many pictures. */
-  get outgrown(): boolean {
-    return SENSES.some((sense) => this.graph.holders(sense) > 1.5 * this.fitted[sense] + 1);
+  get graph() {
+    return this.placement.graph;
   }
 
   get spreads(): Record<Sense, Float32Array> {
-    return forSenses((sense) => this.spaces[sense].spreads);
+    return forSenses((sense) => this.placement.spaces[sense].spreads);
   }
 
-  /** The same for the same pictures with the same captions. */
+  /** The same for the same items with the same captions. */
   get signature(): string {
     if (!this.signed) {
       const hash = createHash('sha256');
@@ -86,100 +90,78 @@ export class Collection {
     return this.signed;
   }
 
+  get drift(): Placement['drift'] {
+    return this.placement.drift;
+  }
+
+  get spaces(): Placement['spaces'] {
+    return this.placement.spaces;
+  }
+
   isPlaced(file: string): boolean {
-    return this.placed.has(file);
+    return this.placement.isPlaced(file);
+  }
+
+  project(descriptions: Description[]): ReturnType<Placement['project']> {
+    return this.placement.project(descriptions);
   }
 
   sorted(): Entry[] {
     return [...this.entries.values()].sort(byFile);
   }
 
+  /** Tells of every entry that there is, and from then on of each that comes or goes. A changed one does both. */
+  follow(follower: Follower): void {
+    for (const entry of this.entries.values()) follower(entry, 1);
+    this.followers.push(follower);
+  }
+
   update({ entries, removed }: Changes): void {
+    const { built, tallied } = this;
     for (const file of removed) {
-      this.forget(file);
-      this.placed.delete(file);
-      this.graph.delete(file, DEFER);
-      this.track(file);
+      this.untally(file);
+      this.entries.delete(file);
+      built?.remove(file);
     }
     for (const entry of entries) {
-      const { file, content } = entry;
-      this.forget(file);
-      this.entries.set(file, entry);
-      const spellings = evidenceIn(entry);
-      this.vocabulary.tally(spellings, entry.paths, 1);
-      const outdated = this.placed.get(file) !== content && this.placed.delete(file);
-      this.graph.set(file, { ...this.tokensOf(entry, spellings), ...(outdated && UNSEEN) }, DEFER);
-      this.track(file);
+      this.untally(entry.file);
+      this.entries.set(entry.file, entry);
+      if (built) built.set(entry, this.tokensOf(entry, tallied));
+      else tallied?.tally(evidenceIn(entry), entry.paths, 1);
+      for (const follower of this.followers) follower(entry, 1);
     }
     this.signed = undefined;
     this.revision++;
   }
 
   place(described: Described[]): void {
-    const wanted = described.filter(
-      ({ file, content }) => this.unplaced.has(file) && this.entries.get(file)?.content === content,
+    const { placement } = this;
+    placement.place(
+      described.filter(
+        ({ file, content }) => placement.unplaced.has(file) && this.entries.get(file)?.content === content,
+      ),
     );
-    const values = this.project(wanted.map(({ description }) => description));
-    wanted.forEach(({ file, content }, index) => {
-      this.graph.set(file, values[index], DEFER);
-      this.placed.set(file, content);
-      this.unplaced.delete(file);
-    });
     this.revision++;
   }
 
-  /** The vectors that items with these descriptions would have in the graph. */
-  project(descriptions: Description[]): Record<Sense, Float32Array[]>[] {
-    const bySense = forSenses((sense) => {
-      const raw = descriptions.map((description) => vectorsOf(this.layout, sense, description));
-      const projected = project(this.layout, sense, this.spaces[sense], raw.flat());
-      return raw.map((vectors) => projected.splice(0, vectors.length));
-    });
-    return descriptions.map((_, index) => forSenses((sense) => bySense[sense][index]));
-  }
-
-  /** Rebuilds the graph on a snapshot. Pictures that it lacks have to be placed again, in its space. */
+  /** Starts the graph afresh, on a snapshot. Items that it lacks have to be placed again, in its spaces. */
   adopt(snapshot: Snapshot): void {
-    const { files, contents, layers } = snapshot;
-    const graph = graphOfVectors(this.layout, files, layers);
-    for (const { sense, links } of layers) graph.importLinks(sense, files, links);
-    this.fitted = forSenses((sense) => graph.holders(sense));
-    this.placed.clear();
-    files.forEach((file, index) => {
-      if (this.entries.get(file)?.content === contents[index]) this.placed.set(file, contents[index]);
-      else graph.delete(file, DEFER);
-    });
-    for (const entry of this.sorted()) graph.set(entry.file, this.tokensOf(entry, evidenceIn(entry)), DEFER);
-
-    this.graph = graph;
-    this.spaces = forSenses(
-      (sense) => layers.find((layer) => layer.sense === sense)?.space ?? fitSpace(this.layout, sense, []),
-    );
-    this.snapshotted = new Map(files.map((file, index) => [file, contents[index]]));
-    this.drifted.clear();
-    for (const file of [...files, ...this.entries.keys()]) this.track(file);
+    this.built = undefined;
+    this.unbuilt = snapshot;
     this.revision++;
   }
 
-  private tokensOf(entry: Entry, spellings: Map<string, string>) {
-    return {
-      terms: [...spellings.keys()],
-      text: entry.text ?? [],
-      ...(!usesRegions(this.layout) && surroundingsOf(entry)),
-    };
+  private tokensOf(entry: Entry, vocabulary?: Vocabulary): Tokens {
+    const spellings = evidenceIn(entry);
+    vocabulary?.tally(spellings, entry.paths, 1);
+    const { folder, words } = usesRegions(this.layout) ? NAMELESS : surroundingsOf(entry);
+    return { terms: [...spellings.keys()], text: entry.text ?? [], folder, words };
   }
 
-  private track(file: string): void {
-    const content = this.entries.get(file)?.content;
-    if (content && !this.placed.has(file)) this.unplaced.add(file);
-    else this.unplaced.delete(file);
-    if (content === this.snapshotted.get(file)) this.drifted.delete(file);
-    else this.drifted.add(file);
-  }
-
-  private forget(file: string): void {
+  private untally(file: string): void {
     const entry = this.entries.get(file);
-    if (entry) this.vocabulary.tally(evidenceIn(entry), entry.paths, -1);
-    this.entries.delete(file);
+    if (!entry) return;
+    this.tallied?.tally(evidenceIn(entry), entry.paths, -1);
+    for (const follower of this.followers) follower(entry, -1);
   }
 }

@@ -6,6 +6,8 @@ export interface Layout {
   features: FeatureKind;
   /** The prepared model, and what tells its weights from any others. */
   model?: { path: string; id: string };
+  /** Where the `imported` features are read from, and how many numbers each vector has. */
+  imported?: { path: string; dimensions: number };
   /** Nearest-neighbour links from each vector. */
   k: number;
 }
@@ -33,8 +35,8 @@ export const dimensionsOf = (layout: Layout, sense: Sense) =>
   isRegional(layout, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;
 
 /** Everything in the cache is filed under this, so vectors of different kinds never meet. */
-export const cacheKeyOf = ({ features, model }: Layout) =>
-  `${features} ${FEATURE_VERSIONS[features]} ${model?.id ?? ''}`;
+export const cacheKeyOf = ({ features, model, imported }: Layout) =>
+  `${features} ${FEATURE_VERSIONS[features]} ${imported ? `${imported.dimensions} ${imported.path}` : (model?.id ?? '')}`;
 
 export function rowsOf(flat: Float32Array, dimensions: number): Float32Array[] {
   const row = (_: unknown, index: number) => flat.subarray(index * dimensions, (index + 1) * dimensions);

@@ -6,10 +6,26 @@ import { triggerWords } from '../collection/trigger-words';
 import type { EngineOptions } from '../protocol/engine';
 import { Ranking } from '../suggest/ranking';
 import type { Analyst } from './analyst/analyst-process';
+import { findingsFor } from './analyst/findings';
 import type { Study } from './analyst/study';
 import { type Child, type Remote, startChild } from './child';
 import { methodFor } from './presets';
 import { type Services, Upkeep } from './upkeep';
+
+/** Handing entries to another process holds up this thread, so each task gets only what it reads. */
+const only = (study: Study, part: (entry: Entry) => Entry): Study => ({
+  ...study,
+  entries: study.entries.map(part),
+});
+const NONE: never[] = [];
+const contentOf = ({ file, content }: Entry) => ({
+  file,
+  content,
+  origins: NONE,
+  keywords: NONE,
+  sentences: NONE,
+});
+const evidenceOf = (entry: Entry) => ({ ...entry, origins: NONE });
 
 /** One collection of a folder: the folder itself, or a subfolder that is a collection of its own. */
 export class Part {
@@ -28,11 +44,21 @@ export class Part {
     services: Omit<Services, 'snapshot' | 'tune'>,
   ) {
     this.collection = new Collection(layout);
+    const findings = findingsFor(options, layout, directory);
     this.upkeep = new Upkeep(this.collection, {
       ...services,
-      snapshot: () => this.analyse((analyst, study) => analyst.snapshot(study)),
-      tune: () => this.analyse((analyst, study) => analyst.tune(study)),
+      snapshot: async () =>
+        (await this.analyse((analyst, study) => analyst.snapshot(only(study, contentOf)))) ??
+        findings.snapshot.get(),
+      tune: () => this.analyse((analyst, study) => analyst.tune(only(study, evidenceOf))),
     });
+    if (options.captionsOnly) {
+      this.upkeep.stop();
+    } else {
+      const snapshot = findings.snapshot.get();
+      if (snapshot) this.collection.adopt(snapshot);
+      this.upkeep.tuning = findings.tuning.get();
+    }
   }
 
   get ranking(): Ranking {

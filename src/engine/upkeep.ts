@@ -1,11 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Collection } from '../collection/collection';
-import type { Described, Snapshot } from '../collection/snapshot';
+import { type Described, DRIFT, LARGE, type Snapshot } from '../collection/snapshot';
 import type { Tuning } from './analyst/findings';
 
 export interface Services {
   describe(items: { file: string; content: string }[]): Promise<Described[]>;
-  snapshot(): Promise<Snapshot>;
+  /** Absent if the cache was deleted just then. */
+  snapshot(): Promise<Snapshot | undefined>;
   tune(): Promise<Tuning>;
   /** Whether more pictures are on their way. */
   indexing(): boolean;
@@ -17,13 +18,13 @@ export interface Services {
 
 /** Steps are short, so that a query that arrives meanwhile is answered within a frame or two. */
 const PLACED_A_STEP = 128;
-const LINKED_A_STEP = 2;
+const LINKED_A_STEP = 1;
 
 /** Beyond this many vectors, a new snapshot is quicker than linking them one by one. */
 const MOST_LINKED_IN_PLACE = 500;
 
-/** The share of the pictures, or of the captions, that may change before they are analysed again. */
-const DRIFT = 0.1;
+/** A large collection's links are otherwise searched for again at each opening, at 20 ms a vector. */
+const MOST_LINKED_WHILE_WAITING = 30;
 
 /** Brings a collection's graph and its tuning up to date, a little at a time. */
 export class Upkeep {
@@ -63,7 +64,7 @@ export class Upkeep {
     const wanted: { file: string; content: string }[] = [];
     for (const file of files) {
       const content = this.collection.entries.get(file)?.content;
-      if (content && this.collection.unplaced.has(file)) wanted.push({ file, content });
+      if (content && this.collection.placement.unplaced.has(file)) wanted.push({ file, content });
       if (wanted.length === PLACED_A_STEP) break;
     }
     if (wanted.length > 0) this.collection.place(await this.services.describe(wanted));
@@ -74,7 +75,9 @@ export class Upkeep {
   }
 
   private async relink(): Promise<void> {
-    this.collection.adopt(await this.services.snapshot());
+    const snapshot = await this.services.snapshot();
+    if (!snapshot) return;
+    this.collection.adopt(snapshot);
     this.snapshotAt = this.collection.revision;
   }
 
@@ -88,7 +91,7 @@ export class Upkeep {
   }
 
   private nextStep(): Promise<void> | undefined {
-    const { unplaced, graph } = this.collection;
+    const { unplaced, graph } = this.collection.placement;
     const unseen = this.services.exacting() && (this.analysing === 'linking' || this.services.indexing());
     if (unplaced.size > 0 && !unseen) return this.place(unplaced);
     if (graph.pending === 0 || this.analysing === 'linking' || this.services.indexing()) return undefined;
@@ -98,17 +101,15 @@ export class Upkeep {
   }
 
   private snapshotIsDue(): boolean {
-    const { drift, graph, revision, outgrown } = this.collection;
+    const { revision, placement } = this.collection;
+    const { drift, graph, outgrown, unplaced } = placement;
     // What a fresh snapshot lacks has left the cache, and placing it has it extracted again.
     if (drift.changed === 0 || revision === this.snapshotAt) return false;
     // Snapshots at each tripling cost an eighth of the last one, all together.
     if (this.services.indexing()) return !this.services.exacting() && drift.changed > 2 * drift.of + 20;
-    return (
-      this.services.exacting() ||
-      outgrown ||
-      drift.changed > DRIFT * drift.of ||
-      graph.pending > MOST_LINKED_IN_PLACE
-    );
+    const unlinked = graph.pending + unplaced.size;
+    if (this.services.exacting() && (drift.of <= LARGE || unlinked > MOST_LINKED_WHILE_WAITING)) return true;
+    return outgrown || drift.changed > DRIFT * drift.of || unlinked > MOST_LINKED_IN_PLACE;
   }
 
   private tuningIsDue(): boolean {
@@ -117,7 +118,8 @@ export class Upkeep {
     if (collection.layout.features === 'paper' || this.services.indexing()) return false;
     if (collection.revision === this.tunedAt || collection.drift.of === 0 || (captions === 0 && !tuning))
       return false;
-    if (this.services.exacting()) return tuning?.signature !== collection.signature;
+    if (this.services.exacting() && collection.drift.of <= LARGE)
+      return tuning?.signature !== collection.signature;
     const pictures = this.tunedPictures ?? collection.drift.of;
     const drifted = (now: number, then: number) => Math.abs(now - then) > DRIFT * then;
     return !tuning || drifted(captions, tuning.captions) || drifted(collection.drift.of, pictures);

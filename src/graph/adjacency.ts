@@ -21,6 +21,11 @@ export class Adjacency {
     this.lists.reserve(node, links);
   }
 
+  /** Makes room for that many more entries at once, so that adding them moves no other list. */
+  expect(entries: number): void {
+    this.lists.expect(entries);
+  }
+
   target(node: Node, position: number): Node {
     return this.lists.cells[this.cell(node, position)];
   }

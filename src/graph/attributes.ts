@@ -48,6 +48,13 @@ export interface Links {
   similarities: Float32Array;
 }
 
+/** Some objects' vectors, one after another, and how many each has. */
+export interface Vectors {
+  counts: Int32Array;
+  vectors: Float32Array;
+  links: Links;
+}
+
 /** Best first. */
 export interface Nearest {
   nodes: Int32Array;

@@ -7,6 +7,8 @@ export abstract class Layer {
   /** For each object, its value nodes in the order given. */
   readonly values = new Lists(1);
   holders = 0;
+  /** Grows whenever its values or their links change. */
+  version = 0;
 
   constructor(
     protected readonly name: string,
@@ -25,6 +27,8 @@ export abstract class Layer {
 
   replace(object: Node, values: readonly unknown[]): void {
     const former = this.values.read(object);
+    if (former.length + values.length === 0) return;
+    this.version++;
     const current = this.exchange(object, former, values);
     this.holders += Math.sign(current.length) - Math.sign(former.length);
     this.values.clear(object);

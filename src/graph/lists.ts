@@ -47,8 +47,13 @@ export class Lists {
     }
     const capacity = this.lengths[id] + extra;
     if (capacity <= this.capacities[id]) return;
-    if (this.used + capacity * this.stride > this.cells.length) this.compact(capacity * this.stride);
+    this.expect(capacity);
     this.move(id, this.cells, capacity);
+  }
+
+  /** Makes room in the buffer for that many entries. */
+  expect(entries: number): void {
+    if (this.used + entries * this.stride > this.cells.length) this.compact(entries * this.stride);
   }
 
   /** Reclaims what moved and shrunken lists left behind. The free space pays for the next compaction. */

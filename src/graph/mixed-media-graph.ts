@@ -1,4 +1,4 @@
-import type { Attribute, Links, Nearest, Node, Values } from './attributes';
+import type { Attribute, Links, Nearest, Node, Values, Vectors } from './attributes';
 import { ForwardPush } from './forward-push';
 import type { Layer } from './layer';
 import { NeighbourLayer } from './neighbour-layer';
@@ -35,6 +35,11 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
   /** Grows with every change. */
   get version(): number {
     return this.changes;
+  }
+
+  /** Grows with every change to one attribute's values, or to the links between them. */
+  versionOf(attribute: string): number {
+    return this.layer(attribute).version;
   }
 
   /** An upper bound on node ids. */
@@ -102,6 +107,12 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
   /** Adopts links found elsewhere among these objects. The values of any other object are left pending. */
   importLinks(attribute: string, objects: readonly string[], links: Links): void {
     this.neighbourLayer(attribute).importLinks(this.existing(objects), links);
+    this.changes++;
+  }
+
+  /** Gives a vector attribute that has no values yet all of them at once. The graph takes over `vectors`. */
+  load(attribute: string, objects: readonly Node[], arrays: Vectors): void {
+    this.neighbourLayer(attribute).load(objects, arrays);
     this.changes++;
   }
 
@@ -197,6 +208,7 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
   }
 
   private replace(layer: Layer, object: Node, values: readonly unknown[], options?: ChangeOptions): void {
+    if (layer instanceof NeighbourLayer) layer.disturbed.length = 0;
     layer.replace(object, values);
     if (layer instanceof NeighbourLayer && !options?.defer) layer.settle(layer.disturbed);
   }

@@ -1,4 +1,4 @@
-import type { CustomAttribute, Links, Nearest, Node, VectorAttribute } from './attributes';
+import type { CustomAttribute, Links, Nearest, Node, VectorAttribute, Vectors } from './attributes';
 import { type BulkSearch, customDomain, type Domain } from './domain';
 import { Layer } from './layer';
 import { NeighbourLinks } from './neighbour-links';
@@ -19,7 +19,7 @@ export class NeighbourLayer extends Layer {
   private readonly links: NeighbourLinks;
   private readonly k: number;
   /** The slots that the latest `replace` left pending. */
-  disturbed: number[] = [];
+  readonly disturbed: number[] = [];
 
   constructor(name: string, nodes: Nodes, attribute: VectorAttribute | CustomAttribute) {
     super(name, nodes, attribute.weight);
@@ -97,6 +97,7 @@ export class NeighbourLayer extends Layer {
     if (!fits || neighbours.some((index) => index >= slots.length)) {
       throw new RangeError(`The links do not fit these objects' values of "${this.name}".`);
     }
+    this.version++;
     // The imported rows know nothing of other values, which must therefore be offered to them.
     if (slots.length < this.slots.count) for (const slot of this.slots.occupied()) this.disturb(slot);
     for (const slot of slots) this.links.clear(slot);
@@ -110,8 +111,36 @@ export class NeighbourLayer extends Layer {
     });
   }
 
+  load(objects: readonly Node[], { counts, vectors, links }: Vectors): void {
+    const { domain, slots, nodes, values } = this;
+    const total = counts.reduce((sum, count) => sum + count, 0);
+    const fits = domain instanceof VectorDomain && vectors.length === total * domain.dimensions;
+    if (
+      !fits ||
+      slots.end > 0 ||
+      counts.length !== objects.length ||
+      links.neighbours.length !== total * this.k
+    )
+      throw new RangeError(`The arrays do not fit "${this.name}".`);
+    this.version++;
+    domain.adopt(vectors);
+    const linked = this.links.loadRows(total, links);
+    nodes.adjacency.expect(linked.reduce((sum, count) => sum + count, 2 * total));
+    objects.forEach((object, index) => {
+      if (counts[index] > 0) this.holders++;
+      nodes.adjacency.reserve(object, counts[index]);
+      values.reserve(object, counts[index]);
+      for (let position = 0; position < counts[index]; position++) {
+        const node = nodes.add(this.name, '', 1 + linked[slots.end]);
+        slots.add(node, object, position);
+        nodes.adjacency.link(object, node, this.weight);
+        values.append(object, node);
+      }
+    });
+    this.links.linkRows(total);
+  }
+
   protected exchange(object: Node, former: Node[], values: readonly unknown[]): Node[] {
-    this.disturbed = [];
     // Adding comes first, as the new values may be views of the former ones.
     const current = values.map((value, position) => this.add(object, position, value));
     for (const node of former) this.remove(node);
@@ -144,6 +173,7 @@ export class NeighbourLayer extends Layer {
 
   /** One pass finds the slot's nearest, and the settled rows that it belongs in. */
   private search(slot: number): void {
+    this.version++;
     const { owners, end, precedes } = this.slots;
     const { floors } = this.links.table;
     const query = this.domain.get(slot);
@@ -159,6 +189,7 @@ export class NeighbourLayer extends Layer {
   }
 
   private searchAll(bulk: BulkSearch): void {
+    this.version++;
     const { owners, precedes } = this.slots;
     const slots = this.slots.occupied();
     const found = new NeighbourTable(this.k, precedes);

@@ -1,10 +1,11 @@
+import type { Links } from './attributes';
 import { grow } from './grow';
 import type { TieOrder } from './top-k';
 
 /** For each slot, a row of up to k nearest slots, best first. */
 export class NeighbourTable {
-  neighbours = new Int32Array(0);
-  similarities = new Float32Array(0);
+  neighbours: Int32Array = new Int32Array(0);
+  similarities: Float32Array = new Float32Array(0);
   lengths = new Int32Array(0);
   /** The least similarity that can still enter each row. */
   floors = new Float32Array(0);
@@ -24,6 +25,19 @@ export class NeighbourTable {
     }
     this.lengths[slot] = 0;
     this.floors[slot] = -Infinity;
+  }
+
+  /** Takes over the rows of that many slots. */
+  load(count: number, { neighbours, similarities }: Links): void {
+    const { k } = this;
+    this.neighbours = neighbours;
+    this.similarities = similarities;
+    this.lengths = new Int32Array(count);
+    this.floors = new Float32Array(count).fill(-Infinity);
+    for (let slot = 0; slot < count; slot++) {
+      while (this.lengths[slot] < k && neighbours[slot * k + this.lengths[slot]] >= 0) this.lengths[slot]++;
+      if (k > 0 && this.lengths[slot] === k) this.floors[slot] = similarities[slot * k + k - 1];
+    }
   }
 
   row(slot: number): Int32Array {

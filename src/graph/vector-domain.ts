@@ -2,6 +2,7 @@ import type { VectorAttribute } from './attributes';
 import type { BulkSearch, Domain } from './domain';
 import { dotSearch } from './dot-search';
 import { euclideanSearch } from './euclidean-search';
+import { grow } from './grow';
 import { dot, squaredDistance } from './kernels';
 
 /** Vectors lie in pages, so that growing copies nothing and views stay valid. */
@@ -11,7 +12,7 @@ const PAGE_SIZE = 1 << PAGE_BITS;
 export class VectorDomain implements Domain<Float32Array> {
   readonly bulk?: BulkSearch;
   private readonly pages: Float32Array[] = [];
-  private readonly dimensions: number;
+  readonly dimensions: number;
   private readonly euclidean: boolean;
 
   constructor({ dimensions, metric }: VectorAttribute) {
@@ -30,6 +31,16 @@ export class VectorDomain implements Domain<Float32Array> {
   put(slot: number, value: Float32Array): void {
     this.pages[slot >> PAGE_BITS] ??= new Float32Array(PAGE_SIZE * this.dimensions);
     this.pages[slot >> PAGE_BITS].set(value, this.offset(slot));
+  }
+
+  /** Fills the slots from 0 on, in place: only a last page that is not full is copied. */
+  adopt(vectors: Float32Array): void {
+    const pageLength = PAGE_SIZE * this.dimensions;
+    this.pages.length = 0;
+    for (let start = 0; start < vectors.length; start += pageLength) {
+      const page = vectors.subarray(start, start + pageLength);
+      this.pages.push(grow(page, pageLength).subarray(0, pageLength));
+    }
   }
 
   get(slot: number): Float32Array {

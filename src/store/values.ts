@@ -17,6 +17,8 @@ const ARRAY_TYPES = {
 type ArrayType = keyof typeof ARRAY_TYPES;
 const ARRAY_NAMES = Object.keys(ARRAY_TYPES) as ArrayType[];
 const HEADER_BYTES = 4;
+/** Arrays start at multiples of this, so that a reader can use them where they lie. */
+const ALIGNMENT = 8;
 
 type Outline = string | number | boolean | null | Tagged | { [key: string]: Outline };
 type Tagged =
@@ -25,7 +27,12 @@ type Tagged =
   | ['Array' | 'Set' | 'Map', Outline[]]
   | [ArrayType | 'Buffer', start: number, end: number];
 
-export function encodeValue(value: unknown): Buffer {
+export const encodeValue = (value: unknown): Buffer => Buffer.concat(encodeParts(value));
+
+const paddingAfter = (length: number) => -length & (ALIGNMENT - 1);
+
+/** The pieces of an encoded value, in order. Its typed arrays are among them, not copied. */
+export function encodeParts(value: unknown): Uint8Array[] {
   const arrays: Uint8Array[] = [];
   let end = 0;
 
@@ -39,8 +46,9 @@ export function encodeValue(value: unknown): Buffer {
     if (ArrayBuffer.isView(part)) {
       const type = ARRAY_NAMES.find((name) => part instanceof ARRAY_TYPES[name]);
       if (type) {
-        arrays.push(new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
-        end += part.byteLength;
+        const padding = new Uint8Array(paddingAfter(end));
+        arrays.push(padding, new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
+        end += padding.length + part.byteLength;
         return [Buffer.isBuffer(part) ? 'Buffer' : type, end - part.byteLength, end];
       }
     }
@@ -51,12 +59,18 @@ export function encodeValue(value: unknown): Buffer {
 
   const json = Buffer.from(JSON.stringify(outline(value)));
   const header = Buffer.alloc(HEADER_BYTES);
-  header.writeUInt32LE(json.length);
-  return Buffer.concat([header, json, ...arrays]);
+  const spaces = Buffer.alloc(end > 0 ? paddingAfter(HEADER_BYTES + json.length) : 0, ' ');
+  header.writeUInt32LE(json.length + spaces.length);
+  return [header, json, spaces, ...arrays];
 }
 
 /** The result shares no memory with `bytes`. */
-export function decodeValue(bytes: Buffer): unknown {
+export const decodeValue = (bytes: Buffer): unknown => decode(bytes, (span) => new Uint8Array(span));
+
+/** The result's typed arrays are views of `bytes`, which must start at a multiple of eight. */
+export const decodeInPlace = (bytes: Buffer): unknown => decode(bytes, (span) => span);
+
+function decode(bytes: Buffer, memoryFor: (span: Uint8Array) => Uint8Array): unknown {
   const arraysStart = HEADER_BYTES + bytes.readUInt32LE(0);
 
   function fill(part: Outline): unknown {
@@ -74,8 +88,11 @@ export function decodeValue(bytes: Buffer): unknown {
       case 'Map':
         return new Map(part[1].map(fill) as [unknown, unknown][]);
       default: {
-        const { buffer } = new Uint8Array(bytes.subarray(arraysStart + part[1], arraysStart + part[2]));
-        return part[0] === 'Buffer' ? Buffer.from(buffer) : new ARRAY_TYPES[part[0]](buffer);
+        const span = bytes.subarray(arraysStart + part[1], arraysStart + part[2]);
+        const { buffer, byteOffset, length } = memoryFor(span);
+        if (part[0] === 'Buffer') return Buffer.from(buffer, byteOffset, length);
+        const Type = ARRAY_TYPES[part[0]];
+        return new Type(buffer as ArrayBuffer, byteOffset, length / Type.BYTES_PER_ELEMENT);
       }
     }
   }

@@ -92,7 +92,7 @@ describe('indexing', () => {
     await engine.settled();
     expect(termsIn(await engine.suggest('sun-9.png', { top: 3 })).sort()).toEqual(['circle', 'red', 'sun']);
     expect(await engine.thumbnail('sun-9.png', 32)).toMatch(/^data:image\/webp;base64,/);
-    await expect(engine.suggest('absent.png')).rejects.toThrow(/not a picture/);
+    await expect(engine.suggest('absent.png')).rejects.toThrow(/not an item/);
     await vi.waitFor(() => expect(phases.at(-1)).toBe('ready'), 30_000);
   });
 });

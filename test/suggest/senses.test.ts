@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Collection } from '../../src/collection/collection';
-import { takeSnapshot } from '../../src/collection/snapshot';
+import { takeSnapshot } from '../../src/collection/take-snapshot';
 import { methodFor } from '../../src/engine/presets';
 import { complete } from '../../src/suggest/completion';
 import { Ranking } from '../../src/suggest/ranking';
@@ -32,12 +32,7 @@ function collectionOf(items) {
     origins: [],
   }));
   collection.update({ entries, removed: [] });
-  collection.adopt(
-    takeSnapshot(
-      LAYOUT,
-      items.map((item) => ({ file: item.file, content: item.file, description: item })),
-    ),
-  );
+  collection.adopt(takeSnapshot(LAYOUT, entries, (content) => items.find(({ file }) => file === content)));
   const method = methodFor({}, LAYOUT, collection.spreads);
   const fit = tune(collection.graph, method);
   const ranking = new Ranking(collection.graph, { ...method, fit });
@@ -99,7 +94,7 @@ test('the words of a text point to the terms of texts that share them, and to a 
 
 test('sounds that join many pictures call for a space of their own', () => {
   const { collection } = collectionOf(times(60, (i) => ({ file: `${i}.jpg`, picture: vectorOf(i % 3) })));
-  expect(collection.outgrown).toBe(false);
+  expect(collection.placement.outgrown).toBe(false);
   const sounds = times(3, (i) => ({
     file: `${i}.wav`,
     content: `${i}`,
@@ -110,5 +105,5 @@ test('sounds that join many pictures call for a space of their own', () => {
     removed: [],
   });
   collection.place(sounds);
-  expect(collection.outgrown).toBe(true);
+  expect(collection.placement.outgrown).toBe(true);
 });

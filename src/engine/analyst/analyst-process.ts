@@ -16,11 +16,11 @@ const analyst = {
 
   audit: auditStudy,
 
-  snapshot: (study: Study): Promise<Snapshot> =>
+  /** It is handed over through the cache, and returned only if it does not fit there. */
+  snapshot: (study: Study): Promise<Snapshot | undefined> =>
     withStore(study, (findings, store) => {
-      const snapshot = snapshotOf(study, store);
-      void findings.snapshot.put(snapshot);
-      return snapshot;
+      const snapshot = snapshotOf(study, store, findings.snapshot.get());
+      return findings.snapshot.put(snapshot) ? undefined : snapshot;
     }),
 
   tune: (study: Study): Promise<Tuning> =>
@@ -30,7 +30,7 @@ const analyst = {
       // A fit on a stale snapshot will do for the editor, but is not the one that this collection always gets.
       const signature = drift.changed === 0 ? collection.signature : '';
       const tuning = { fit: tune(graph, method), signature, captions: graph.holders('terms') };
-      void findings.tuning.put(tuning);
+      findings.tuning.put(tuning);
       return tuning;
     }),
 

@@ -1,7 +1,8 @@
 import { Collection } from '../../collection/collection';
 import type { Entry } from '../../collection/entry';
 import type { Layout } from '../../collection/layout';
-import { type Snapshot, takeSnapshot } from '../../collection/snapshot';
+import type { Snapshot } from '../../collection/snapshot';
+import { mendSnapshot, takeSnapshot } from '../../collection/take-snapshot';
 import { VectorCache } from '../../collection/vector-cache';
 import type { EngineOptions } from '../../protocol/engine';
 import { openStore, type Store } from '../../store/index';
@@ -25,19 +26,17 @@ export async function withStore<Result>(
 ) {
   const store = openStore(study.options.store);
   try {
-    return await work(findingsFor(store, study.options, study.layout, study.directory), store);
+    return await work(findingsFor(study.options, study.layout, study.directory), store);
   } finally {
     await store.close();
   }
 }
 
-export function snapshotOf({ layout, entries }: Study, store: Store): Snapshot {
+export function snapshotOf({ layout, entries }: Study, store: Store, before?: Snapshot): Snapshot {
   const vectors = new VectorCache(store, layout);
-  const described = entries.flatMap(({ file, content }) => {
-    const description = content && vectors.get(content);
-    return content && description ? [{ file, content, description }] : [];
-  });
-  return takeSnapshot(layout, described);
+  const items = entries.flatMap(({ file, content }) => (content ? [{ file, content }] : []));
+  const describe = (content: string) => vectors.get(content);
+  return (before && mendSnapshot(layout, before, items, describe)) ?? takeSnapshot(layout, items, describe);
 }
 
 /** The cached snapshot serves even if some pictures have changed since. */

@@ -1,0 +1,85 @@
+// For child processes only: it loads native code.
+import { type Links, type MixedMediaGraph, type Node, TopK, type VectorAttribute } from '../graph/index';
+
+/** Up to this many objects, comparing every pair takes about as long as building an index. */
+const MOST_EXACT = 6000;
+
+/** HNSW's settings, chosen for 98% recall on crops of Corel5k, Flickr8k and emoji. */
+const INDEX = { connectivity: 16, expansion_add: 64, expansion_search: 48, multi: false };
+const BATCH = 4096;
+const EVERY_CORE = 0;
+
+/** Links a vector attribute of many objects by an approximate index. Few are left to `graph.link`. */
+export function linkInBulk(graph: MixedMediaGraph, name: string): void {
+  const attribute = graph.attributes[name];
+  const usearch = graph.holders(name) > MOST_EXACT && loadUsearch();
+  if (!usearch || attribute.kind !== 'vectors') return;
+  const objects = [...graph.objects()];
+  const values = objects.map((object) => graph.valuesOf(object, name));
+  const siblings = values.reduce((most, { length }) => Math.max(most, length), 0);
+  graph.importLinks(
+    name,
+    objects.map((object) => graph.label(object)),
+    approximateLinks(usearch, graph, attribute, values.flat(), siblings),
+  );
+}
+
+type Usearch = typeof import('usearch');
+
+/** It has no binary for Windows on Arm, nor for musl. */
+function loadUsearch(): Usearch | undefined {
+  try {
+    return require('usearch');
+  } catch {
+    return undefined;
+  }
+}
+
+/** The index only proposes: the similarities are exact. `siblings` is the most values that one object has. */
+function approximateLinks(
+  { BatchMatches, Index, MetricKind, ScalarKind }: Usearch,
+  graph: MixedMediaGraph,
+  { dimensions, metric, k }: VectorAttribute,
+  values: Node[],
+  siblings: number,
+): Links {
+  const index = new Index({
+    ...INDEX,
+    dimensions,
+    metric: metric === 'dot' ? MetricKind.IP : MetricKind.L2sq,
+    quantization: ScalarKind.F32,
+  });
+  function* batches(end: number) {
+    for (let start = 0; start < end; start += BATCH) {
+      const some = values.slice(start, Math.min(end, start + BATCH));
+      yield { start, some, vectors: some.map((value) => graph.vector(value)) };
+    }
+  }
+  // One thread adds, so that the same vectors give the same links. A search may use as many as the last addition.
+  const last = values.length - 1;
+  for (const { start, some, vectors } of batches(last))
+    index.add(
+      BigUint64Array.from(some, (_, offset) => BigInt(start + offset)),
+      vectors,
+      1,
+    );
+  index.add(BigInt(last), graph.vector(values[last]), EVERY_CORE);
+
+  const neighbours = new Int32Array(values.length * k).fill(-1);
+  const similarities = new Float32Array(neighbours.length);
+  for (const { start, some, vectors } of batches(values.length)) {
+    const matches = index.search(vectors, k + siblings, EVERY_CORE);
+    some.forEach((value, offset) => {
+      const best = new TopK(k);
+      for (const key of (matches instanceof BatchMatches ? matches.get(offset) : matches).keys) {
+        const other = values[Number(key)];
+        if (graph.ownerOf(other) !== graph.ownerOf(value))
+          best.offer(Number(key), graph.similarity(value, other));
+      }
+      const { ids, scores } = best.take();
+      neighbours.set(ids, (start + offset) * k);
+      similarities.set(scores, (start + offset) * k);
+    });
+  }
+  return { neighbours, similarities };
+}

@@ -1,0 +1,111 @@
+import type { Description } from '../features/kinds';
+import { createGraph, forSenses, type Layout, SENSES, type Sense, vectorsOf } from './layout';
+import type { Described, Snapshot } from './snapshot';
+import { fitSpace, project, type Space } from './space';
+
+export type Tokens = Partial<Record<'terms' | 'text' | 'folder' | 'words', string[]>>;
+
+interface Item {
+  file: string;
+  /** Absent until its description is in the cache. */
+  content?: string;
+}
+
+const DEFER = { defer: true };
+const UNSEEN = forSenses((): Float32Array[] => []);
+
+/** A graph that began as a snapshot, and which of its items' vectors are in it. New links are left pending. */
+export class Placement {
+  readonly graph;
+  readonly spaces: Record<Sense, Space>;
+  /** Items whose vectors are in the cache but not yet in the graph. */
+  readonly unplaced = new Set<string>();
+  /** By node, the content whose vectors an item has in the graph, and the one that it had in the snapshot. */
+  private readonly placed: (string | undefined)[] = [];
+  private readonly snapshotted: (string | undefined)[] = [];
+  private readonly drifted = new Set<string>();
+  private readonly snapshotSize: number;
+  /** How many items had each sense in the snapshot. */
+  private readonly fitted: Record<Sense, number>;
+
+  /** The graph takes over the snapshot's arrays. */
+  constructor(
+    private readonly layout: Layout,
+    items: Item[],
+    tokensOf: (index: number) => Tokens,
+    { files, contents, layers }: Omit<Snapshot, 'mended'> = { files: [], contents: [], layers: [] },
+  ) {
+    const graph = createGraph(layout);
+    this.graph = graph;
+    this.spaces = forSenses(
+      (sense) => layers.find((layer) => layer.sense === sense)?.space ?? fitSpace(layout, sense, []),
+    );
+    // Items come before their tokens, so that their nodes count from 0 in their order.
+    for (const { file } of items) graph.set(file, {});
+    const objects = files.map((file) => graph.objectNode(file) ?? graph.set(file, {}));
+    for (const [index, { file }] of items.entries()) graph.set(file, tokensOf(index));
+    for (const { sense, ...arrays } of layers) graph.load(sense, objects, arrays);
+    this.fitted = forSenses((sense) => graph.holders(sense));
+    this.snapshotSize = files.length;
+
+    for (const [index, object] of objects.entries())
+      this.placed[object] = this.snapshotted[object] = contents[index];
+    for (const [index, object] of objects.entries()) if (object >= items.length) this.remove(files[index]);
+    for (const [object, item] of items.entries())
+      if (item.content !== this.placed[object]) this.set(item, {});
+  }
+
+  /** How many items have come, gone or changed since the snapshot, and how many it had. */
+  get drift(): { changed: number; of: number } {
+    return { changed: this.drifted.size, of: this.snapshotSize };
+  }
+
+  /** Whether a sense has many more items than its space was fitted on, as when sounds join many pictures. */
+  get outgrown(): boolean {
+    return SENSES.some((sense) => this.graph.holders(sense) > 1.5 * this.fitted[sense] + 1);
+  }
+
+  isPlaced(file: string): boolean {
+    return this.placed[this.graph.objectNode(file) ?? -1] !== undefined;
+  }
+
+  set({ file, content }: Item, tokens: Tokens): void {
+    const object = this.graph.set(file, tokens);
+    if (this.placed[object] !== undefined && this.placed[object] !== content) {
+      this.graph.set(file, UNSEEN, DEFER);
+      this.placed[object] = undefined;
+    }
+    if (content === this.placed[object]) this.unplaced.delete(file);
+    else this.unplaced.add(file);
+    if (content !== this.snapshotted[object]) this.drifted.add(file);
+    else if (content !== undefined) this.drifted.delete(file);
+  }
+
+  remove(file: string): void {
+    const object = this.graph.objectNode(file);
+    if (object === undefined) return;
+    if (this.snapshotted[object] !== undefined) this.drifted.add(file);
+    this.placed[object] = this.snapshotted[object] = undefined;
+    this.unplaced.delete(file);
+    this.graph.delete(file, DEFER);
+  }
+
+  /** Each must be unplaced, and have the content that was last set. */
+  place(described: Described[]): void {
+    const values = this.project(described.map(({ description }) => description));
+    described.forEach(({ file, content }, index) => {
+      this.placed[this.graph.set(file, values[index], DEFER)] = content;
+      this.unplaced.delete(file);
+    });
+  }
+
+  /** The vectors that items with these descriptions would have in the graph. */
+  project(descriptions: Description[]): Record<Sense, Float32Array[]>[] {
+    const bySense = forSenses((sense) => {
+      const raw = descriptions.map((description) => vectorsOf(this.layout, sense, description));
+      const projected = project(this.layout, sense, this.spaces[sense], raw.flat());
+      return raw.map((vectors) => projected.splice(0, vectors.length));
+    });
+    return descriptions.map((_, index) => forSenses((sense) => bySense[sense][index]));
+  }
+}

@@ -1,0 +1,101 @@
+import { type Description, mediumOf } from '../features/kinds';
+import type { MixedMediaGraph } from '../graph/index';
+import { linkInBulk } from './bulk-links';
+import { groupBy } from './grouping';
+import { createGraph, dimensionsOf, type Layout, SENSES, type Sense, vectorsOf } from './layout';
+import { Placement } from './placement';
+import { type Described, DRIFT, LARGE, type Layer, type Snapshot } from './snapshot';
+import { fitSpace, project, type Space } from './space';
+
+type Item = Omit<Described, 'description'>;
+/** Absent for a content that has left the cache. */
+type Describe = (content: string) => Description | undefined;
+
+/** Descriptions are read and projected this many at a time, which bounds the memory. */
+const BATCH = 1200;
+/** A space is fitted on at most this many items of each medium. */
+const SAMPLE = 6000;
+/** Linking more vectors than this, one by one, takes longer than linking all anew. */
+const MOST_MENDED = 2000;
+
+function described(items: Item[], describe: Describe): Described[] {
+  return items.flatMap((item) => {
+    const description = describe(item.content);
+    return description ? [{ ...item, description }] : [];
+  });
+}
+
+/** Fits the spaces to the items, and links them. */
+export function takeSnapshot(layout: Layout, items: Item[], describe: Describe): Snapshot {
+  const sample = [...groupBy(items, ({ file }) => mediumOf(file)).values()].flatMap((some) =>
+    some.filter((_, index) => index % Math.ceil(some.length / SAMPLE) === 0),
+  );
+  const examples = described(sample, describe);
+  const spaces = SENSES.flatMap((sense) => {
+    const vectors = examples.flatMap(({ description }) => vectorsOf(layout, sense, description));
+    return vectors.length > 0 ? [{ sense, space: fitSpace(layout, sense, vectors) }] : [];
+  });
+
+  const graph = createGraph(layout);
+  const placed: Item[] = [];
+  for (let at = 0; at < items.length; at += BATCH) {
+    const batch = described(items.slice(at, at + BATCH), describe);
+    for (const { sense, space } of spaces) {
+      const raw = batch.map(({ description }) => vectorsOf(layout, sense, description));
+      const projected = project(layout, sense, space, raw.flat());
+      for (const [index, { file }] of batch.entries())
+        graph.set(file, { [sense]: projected.splice(0, raw[index].length) }, { defer: true });
+    }
+    placed.push(...batch.map(({ file, content }) => ({ file, content })));
+  }
+  for (const { sense } of spaces) linkInBulk(graph, sense);
+  return snapshotOf(layout, graph, placed, spaces, 0);
+}
+
+/** Brings a large snapshot up to date in the spaces that it has. Absent where a new one is due. */
+export function mendSnapshot(
+  layout: Layout,
+  before: Snapshot,
+  items: Item[],
+  describe: Describe,
+): Snapshot | undefined {
+  if (before.files.length <= LARGE) return undefined;
+  const placement = new Placement(layout, items, () => ({}), before);
+  const mended = before.mended + placement.drift.changed;
+  if (mended > DRIFT * before.files.length || placement.unplaced.size > MOST_MENDED) return undefined;
+  const { graph, unplaced, spaces } = placement;
+  placement.place(
+    described(
+      items.filter(({ file }) => unplaced.has(file)),
+      describe,
+    ),
+  );
+  if (placement.outgrown || graph.pending > MOST_MENDED) return undefined;
+  return snapshotOf(
+    layout,
+    graph,
+    items.filter(({ file }) => !unplaced.has(file)),
+    SENSES.filter((sense) => graph.holders(sense) > 0).map((sense) => ({ sense, space: spaces[sense] })),
+    mended,
+  );
+}
+
+function snapshotOf(
+  layout: Layout,
+  graph: MixedMediaGraph,
+  items: Item[],
+  spaces: { sense: Sense; space: Space }[],
+  mended: number,
+): Snapshot {
+  const files = items.map(({ file }) => file);
+  const layers = spaces.map(({ sense, space }): Layer => {
+    const values = files.map((file) => graph.valuesOf(graph.objectNode(file) ?? -1, sense));
+    const all = values.flat();
+    const dimensions = dimensionsOf(layout, sense);
+    const vectors = new Float32Array(all.length * dimensions);
+    for (const [row, value] of all.entries()) vectors.set(graph.vector(value), row * dimensions);
+    const counts = Int32Array.from(values, ({ length }) => length);
+    return { sense, space, counts, vectors, links: graph.exportLinks(sense, files) };
+  });
+  return { files, contents: items.map(({ content }) => content), layers, mended };
+}

@@ -1,0 +1,56 @@
+// The worker thread imports this file, so it must not load lmdb.
+import { hash } from 'node:crypto';
+import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { crc32 } from 'node:zlib';
+import envPaths from 'env-paths';
+import { decodeInPlace, encodeParts } from './values';
+
+/** A large cached value in a file of its own, which any thread can read without native code. */
+export interface Blob<V> {
+  /** Absent if it is missing or damaged. Its typed arrays are views of one buffer, and are not copied. */
+  get(): V | undefined;
+  /** False if it could not be written. Readers see the old value or the new one, whole. */
+  put(value: V): boolean;
+}
+
+const CHECKSUM_BYTES = 4;
+
+export const storeRoot = (directory?: string) =>
+  resolve(directory || process.env.CAPTIONWALK_STORE || envPaths('captionwalk', { suffix: '' }).data);
+
+export function blobAt<V>(store: string | undefined, key: unknown[]): Blob<V> {
+  const path = join(storeRoot(store), 'cache', 'blobs', hash('sha256', JSON.stringify(key)).slice(0, 32));
+  return {
+    get() {
+      try {
+        const bytes = readFileSync(path);
+        const body = bytes.subarray(0, -CHECKSUM_BYTES);
+        return crc32(body) === bytes.readUInt32LE(body.length) ? (decodeInPlace(body) as V) : undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    put(value) {
+      const parts = encodeParts(value).filter(({ length }) => length > 0);
+      const checksum = Buffer.alloc(CHECKSUM_BYTES);
+      checksum.writeUInt32LE(parts.reduce((sum, part) => crc32(part, sum), 0));
+      // Writers that meet share this name, so a kill leaves one stray file at most. The checksum shows a mixture.
+      const draft = `${path}.draft`;
+      try {
+        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+        const file = openSync(draft, 'w');
+        try {
+          for (const part of [...parts, checksum]) writeFileSync(file, part);
+          renameSync(draft, path);
+        } finally {
+          closeSync(file);
+          rmSync(draft, { force: true });
+        }
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
