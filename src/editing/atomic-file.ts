@@ -21,6 +21,9 @@ const USER = process.geteuid?.();
 /** File times move in steps: 2 s on FAT, and up to 16 ms where they have fractions of a second. */
 const COARSE_TICK_MS = 3000;
 const FINE_TICK_MS = 100;
+/** Windows cannot replace a file while a virus scanner or a thumbnailer has it open, which is not for long. */
+const BUSY_CODES = ['EPERM', 'EBUSY', 'EACCES'];
+const BUSY_WAITS_MS = [20, 40, 80, 160, 320];
 
 /** Undefined where there is no file. Throws if its folder is gone too, as on a drive that is not mounted. */
 export function statEntry(path: string): fs.Stats | undefined {
@@ -86,15 +89,30 @@ export function replaceFile(
   checkWritable(path, stats);
   try {
     if (to) writeNewFile(temporary, to, stats ? permissionsOf(stats) : permissions);
-    if (!isUntouched(stats, statEntry(path))) throw new StaleError();
-    if (to) fs.renameSync(temporary, path);
-    else fs.unlinkSync(path);
+    patiently(() => {
+      if (!isUntouched(stats, statEntry(path))) throw new StaleError();
+      if (to) fs.renameSync(temporary, path);
+      else fs.unlinkSync(path);
+    });
   } catch (error) {
     fs.rmSync(temporary, { force: true });
     // Replacing one name of a hard link is enough to touch the others, so the bytes decide.
     if (seen && error instanceof StaleError) replaceFile(path, from, to, temporary, { permissions });
     else throw error;
   }
+}
+
+function patiently(step: () => void): void {
+  for (const milliseconds of process.platform === 'win32' ? BUSY_WAITS_MS : []) {
+    try {
+      step();
+      return;
+    } catch (error) {
+      if (!BUSY_CODES.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+    }
+  }
+  step();
 }
 
 function statHolding(path: string, bytes: Uint8Array | undefined): fs.Stats | undefined {

@@ -1,8 +1,10 @@
 import { fork } from 'node:child_process';
 import { setPriority } from 'node:os';
-import { type BirpcReturn, createBirpc } from 'birpc';
+import { Worker } from 'node:worker_threads';
+import { Crash } from './crash';
+import { connect, type Remote } from './line';
 
-export type Remote<Functions extends object> = BirpcReturn<Functions, object>;
+export type { Remote };
 
 export interface Child<Functions extends object> {
   call: Remote<Functions>;
@@ -16,17 +18,27 @@ export const programPath = (name: string) => require.resolve(`#dist/${name}`);
 
 const BACKGROUND_PRIORITY = 10;
 
+/** The variable that tells a child to watch its standard input, which closes when its parent is gone. */
+const LIFELINE = 'CAPTIONWALK_LIFELINE';
+const WATCHDOG = `
+  new (require('node:net').Socket)({ fd: 0, writable: false })
+    .on('close', () => process.kill(process.pid, 'SIGKILL'))
+    .resume();
+`;
+
 export function startChild<Functions extends object>(
   name: 'indexer' | 'extractor' | 'analyst' | 'model',
   local: object = {},
   background = false,
 ): Child<Functions> {
+  // The analyst computes for minutes without hearing of anything. An indexer had better finish its batch.
+  const deaf = name === 'analyst';
   const child = fork(programPath(name), {
     serialization: 'advanced',
     // A scan or a batch makes much short-lived data, and with less room spends a fifth of its time collecting it.
     execArgv: name === 'indexer' ? ['--min-semi-space-size=16', '--max-semi-space-size=32'] : [],
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    stdio: [deaf ? 'pipe' : 'ignore', 'ignore', 'ignore', 'ipc'],
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', [LIFELINE]: deaf ? '1' : '' },
   });
   if (background && child.pid) {
     try {
@@ -35,37 +47,50 @@ export function startChild<Functions extends object>(
       // We are at a lower priority already, which the child inherits.
     }
   }
-  const call = createBirpc<Functions, object>(local, {
+  let reason: Error | undefined;
+  function stop(why: Error): void {
+    reason ??= why;
+    child.kill('SIGKILL');
+  }
+  const { call, cut } = connect<Functions>(
+    { ...local, resign: (message: string) => stop(new Crash(message)) },
+    child,
     // A failed send means that the process is ending, and that rejects the call.
-    post: (message) => child.send(message, () => {}),
-    on: (receive) => child.on('message', receive),
-    timeout: -1,
-  });
+    (message) => child.send(message, () => {}),
+  );
   const ended = new Promise<Error>((resolve) => {
-    child.on('error', resolve);
+    child.on('error', ({ message }) => resolve(new Crash(`The ${name} process cannot start (${message}).`)));
     child.on('exit', (code, signal) =>
-      resolve(new Error(`The ${name} process stopped (${signal ?? code}).`)),
+      resolve(reason ?? new Crash(`The ${name} process stopped (${signal ?? `status ${code}`}).`)),
     );
   }).then((error) => {
-    call.$close(error);
+    cut(error);
     return error;
   });
   return {
     call,
     ended,
     kill() {
-      child.kill('SIGKILL');
+      stop(new Error(`The ${name} process was closed.`));
       return ended;
     },
   };
 }
 
+let parent: Remote<{ resign(message: string): void }> | undefined;
+
 /** Answers the parent process, and ends with it. */
 export function serveParent<Functions extends object>(local: object): Remote<Functions> {
   process.on('disconnect', () => process.exit());
-  return createBirpc<Functions, object>(local, {
-    post: (message) => process.send?.(message, undefined, undefined, () => {}),
-    on: (receive) => process.on('message', receive),
-    timeout: -1,
-  });
+  if (process.env[LIFELINE]) new Worker(WATCHDOG, { eval: true }).on('error', () => {}).unref();
+  const { call } = connect<Functions>(local, process, (message) =>
+    process.send?.(message, undefined, undefined, () => {}),
+  );
+  parent = call as typeof parent;
+  return call;
+}
+
+/** Has the parent end this process as if it had crashed, for a fault that only a fresh start can cure. */
+export function resign(message: string): void {
+  void parent?.resign.asEvent(message);
 }

@@ -1,11 +1,13 @@
 /** Turns weights into an ONNX file that is known to run. ONNX Runtime may crash, so this is a process of its own. */
 import { hash } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { describePicture } from '../features/index';
 import { FEATURE_VERSIONS } from '../features/kinds';
 import { buildModel } from '../features/model/build';
+import { makeDirectory } from '../store/make-directory';
+import { sweep } from '../store/sweep';
 import { serveParent } from './child';
 
 export interface Receipt {
@@ -14,6 +16,9 @@ export interface Receipt {
   file: string;
   bytes: number;
 }
+
+/** A draft of this age was left by a process that was killed. */
+const ABANDONED_MILLISECONDS = 60_000;
 
 serveParent({ loadRuntime, prepare });
 
@@ -45,7 +50,8 @@ async function prepare(weights: string, receipt: string, expectedSha256?: string
   const discard = () => rmSync(draft, { force: true });
   process.on('exit', discard);
   const unwritable = `The model cannot be kept in ${directory} (CAPTIONWALK_MODELS names another place)`;
-  await explained(unwritable, () => mkdirSync(directory, { recursive: true }));
+  await explained(unwritable, () => makeDirectory(directory));
+  sweep(directory, ABANDONED_MILLISECONDS, /\.onnx\.\d+$/);
   try {
     await explained(unwritable, () => writeFileSync(draft, model, { flush: true }));
     await explained(`The model from ${weights} does not run`, () => prove(draft));

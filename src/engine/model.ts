@@ -14,6 +14,7 @@ import {
 } from '../store/weights-places';
 import { RELEASE } from '../store/weights-release';
 import { type Remote, startChild } from './child';
+import { Crash } from './crash';
 import type { ModelProcess, Receipt } from './model-process';
 
 /** `path` is the ONNX file, and `id` differs for other weights. */
@@ -122,10 +123,13 @@ function readReceipt(receipt: string): ModelState {
   return { state: 'absent' };
 }
 
-async function inModelProcess<T>(job: (child: Remote<ModelProcess>) => Promise<T>): Promise<T> {
+async function inModelProcess<T>(job: (child: Remote<ModelProcess>) => Promise<T>, tries = 2): Promise<T> {
   const child = startChild<ModelProcess>('model');
   try {
     return await job(child.call);
+  } catch (error) {
+    if (error instanceof Crash && tries > 1) return await inModelProcess(job, tries - 1);
+    throw error;
   } finally {
     await child.kill();
   }

@@ -1,15 +1,19 @@
 import { Worker } from 'node:worker_threads';
-import { createBirpc } from 'birpc';
 import type { Engine, EngineEvents, EngineOptions, Status } from '../protocol/engine';
 import { programPath } from './child';
+import { Crash } from './crash';
+import { connect } from './line';
+import { supervise } from './supervisor';
 
 /** Opens a folder as a collection, with the graph in a worker thread. This thread only passes messages. */
 export function startEngine(options: EngineOptions, events: Partial<EngineEvents> = {}): Engine {
-  const worker = new Worker(programPath('worker'), {
-    workerData: { ...options, background: true },
-    execArgv: [],
-  });
-  let status: Status = {
+  return supervise(startWorker, { ...options, background: true }, events);
+}
+
+/** The engine in the worker sees to its own child processes, so the one crash here is the thread's. */
+function startWorker(options: EngineOptions, events: EngineEvents): Engine {
+  const worker = new Worker(programPath('worker'), { workerData: options, execArgv: [] });
+  let latest: Status = {
     phase: 'scanning',
     done: 0,
     total: 0,
@@ -20,34 +24,33 @@ export function startEngine(options: EngineOptions, events: Partial<EngineEvents
     media: [],
     features: 'offline',
   };
-  let closing = false;
   const listeners: EngineEvents = {
-    status(latest) {
-      status = latest;
-      events.status?.(latest);
+    ...events,
+    status(status) {
+      latest = status;
+      events.status(status);
     },
-    changed: () => events.changed?.(),
-    problems: (problems) => events.problems?.(problems),
   };
-  const remote = createBirpc<Engine, EngineEvents>(listeners, {
-    post: (message) => worker.postMessage(message),
-    on: (receive) => worker.on('message', receive),
-    timeout: -1,
-  });
+  const { call, cut } = connect<Engine>(listeners, worker, (message) => worker.postMessage(message));
 
-  let failure = new Error('The worker thread stopped.');
-  worker.on('error', (error) => {
-    failure = error;
+  let closing = false;
+  let failure = new Crash('The worker thread stopped.');
+  worker.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    const what = code === 'ERR_WORKER_OUT_OF_MEMORY' ? 'ran out of memory' : `stopped (${message})`;
+    failure = new Crash(`The worker thread ${what}.`);
   });
   worker.on('exit', () => {
-    remote.$close(failure);
-    if (!closing) events.status?.({ ...status, phase: 'failed', message: failure.message });
+    cut(closing ? new Error('The collection is closed.') : failure);
+    if (!closing) listeners.status({ ...latest, phase: 'failed', message: failure.message });
   });
 
-  async function close(): Promise<void> {
-    closing = true;
-    await remote.close().catch(() => {});
-    await worker.terminate();
-  }
-  return new Proxy(remote, { get: (target, name) => (name === 'close' ? close : Reflect.get(target, name)) });
+  const own: Partial<Engine> = {
+    status: () => call.status().catch(() => latest),
+    async close() {
+      closing = true;
+      await call.close().catch(() => {});
+      await worker.terminate();
+    },
+  };
+  return new Proxy(call, { get: (target, name) => Reflect.get(name in own ? own : target, name) });
 }

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { clearCache } from '../engine/cache';
 import type { Collections } from './collections';
 import { activeFile, registerCommand } from './command';
 import { inform } from './notify';
+import { readPath } from './settings';
 
 export function registerIndexingCommands(collections: Collections): vscode.Disposable {
   const pause = () => {
@@ -21,5 +23,19 @@ export function registerIndexingCommands(collections: Collections): vscode.Dispo
   return vscode.Disposable.from(
     registerCommand('captionwalk.pause', pause),
     registerCommand('captionwalk.resume', resume),
+    registerCommand('captionwalk.clearCache', () => clearAndIndex(collections)),
   );
+}
+
+async function clearAndIndex(collections: Collections): Promise<void> {
+  const detail =
+    'Every folder is indexed again when it is next used. Captions, undo history, rules, dismissals and past searches are kept.';
+  if (!(await vscode.window.showWarningMessage('Clear the cache?', { modal: true, detail }, 'Clear Cache')))
+    return;
+  await Promise.all(collections.all().map(({ engine }) => engine.close()));
+  try {
+    await clearCache(readPath('store'));
+  } finally {
+    for (const collection of collections.all()) collection.restart();
+  }
 }

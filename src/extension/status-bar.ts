@@ -80,8 +80,12 @@ function lookOf(phase: Status['phase'], statuses: Status[]): Look {
   const borrowed =
     sum('borrowed') > 0 ? `, and learns from ${counted(sum('borrowed'), noun)} in other folders` : '';
   switch (phase) {
-    case 'scanning':
-      return busy('Finding files', 'looking for files and their captions');
+    case 'scanning': {
+      const crash = statuses.find(({ message }) => message)?.message;
+      return crash
+        ? busy('Starting again', `starting again. ${crash.replace(/\.$/, '')}`)
+        : busy('Finding files', 'looking for files and their captions');
+    }
     case 'indexing':
       return busy(`Indexing ${noun}s ${progress}`, `indexing ${noun}s (${progress})`);
     case 'linking':

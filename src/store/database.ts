@@ -1,7 +1,7 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { open, type RootDatabase } from 'lmdb';
 import { checkFile, noteDamagedFile, noteSoundFile } from './damage';
+import { makeDirectory } from './make-directory';
 
 /** One lmdb database, from bytes to bytes. */
 export class Database {
@@ -22,7 +22,7 @@ export class Database {
       keyEncoding: 'binary',
       overlappingSync: false,
     } as const;
-    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    makeDirectory(directory, 0o700);
     this.gate = open({ path: join(directory, 'gate.mdb'), noSubdir: true, overlappingSync: false });
     try {
       this.lmdb = this.gate.transactionSync(() => {

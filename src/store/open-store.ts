@@ -1,9 +1,10 @@
-import { mkdirSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { rmSync } from 'node:fs';
 import { isDamage } from './damage';
 import { Database } from './database';
+import { storePlaces } from './location';
+import { sweep } from './sweep';
 import { type Table, Tables } from './tables';
+import { Temporaries } from './temporaries';
 
 /** What can be computed again. A value that cannot be read is missing; one that cannot be written is dropped. */
 export interface Cache {
@@ -25,6 +26,8 @@ export interface Store {
   userData: UserData;
   /** The directory for pictures that the user has thrown away. We never empty it. */
   trash: string;
+  /** A name beside a file of the user's, to write it under. What a kill leaves there, the next opening clears. */
+  temporaryFor(path: string): string;
   /** Commits what is pending. */
   close(): Promise<void>;
 }
@@ -32,22 +35,26 @@ export interface Store {
 const CACHE_VERSION = '1';
 const USER_DATA_VERSION = '1';
 const VERSION_KEY = Buffer.from('version');
+/** The links of a folder that was deleted or forgotten go after 90 days. */
+const UNUSED_BLOB_MILLISECONDS = 90 * 24 * 3600 * 1000;
 
 class VersionError extends Error {}
 
 /** Loads native code: for child processes only. Any number of them may share a directory. */
 export function openStore(directory?: string): Store {
-  const root = resolve(
-    directory || process.env.CAPTIONWALK_STORE || envPaths('captionwalk', { suffix: '' }).data,
-  );
-  mkdirSync(root, { recursive: true, mode: 0o700 });
-  const userData = openUserData(join(root, 'user-data'));
-  const cache = openCache(join(root, 'cache'));
+  const places = storePlaces(directory);
+  const userData = openUserData(places.userData);
+  const cache = openCache(places.cache);
+  const temporaries = new Temporaries(places.temporaries);
+  temporaries.clearLeftovers();
+  sweep(places.blobs, UNUSED_BLOB_MILLISECONDS);
   return {
     cache,
     userData,
-    trash: join(root, 'trash'),
+    trash: places.trash,
+    temporaryFor: (path) => temporaries.beside(path),
     async close() {
+      temporaries.close();
       await Promise.all([cache.close(), userData.close()]);
     },
   };

@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
+import { makeDirectory } from './make-directory';
 import { downloadedWeights, hubHost, modelsDirectory } from './weights-places';
 import { RELEASE } from './weights-release';
 import { type Fetch, requestWeights } from './weights-request';
@@ -23,7 +24,7 @@ const sizeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.size
 
 /** Puts the release at `downloadedWeights()`, whole and checked, or rejects with the cause and leaves nothing. */
 export async function downloadWeights(watch: DownloadWatch): Promise<void> {
-  mkdirSync(modelsDirectory(), { recursive: true });
+  makeDirectory(modelsDirectory());
   const release = await takeTurn(watch);
   const partial = join(modelsDirectory(), `${randomUUID()}${PARTIAL}`);
   try {

@@ -1,5 +1,7 @@
+import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { type Child, type Remote, startChild } from '../child';
+import { type Child, type Remote, resign, startChild } from '../child';
+import { Crash } from '../crash';
 import type { ExtractorProcess } from './extractor-process';
 
 interface Job {
@@ -7,6 +9,8 @@ interface Job {
   reject(error: Error): void;
   /** It was under way when a process died, so it runs alone to show whether it was the cause. */
   suspect?: boolean;
+  /** How much of a job's place it takes. */
+  weight: number;
 }
 
 interface Slot {
@@ -18,6 +22,7 @@ interface Slot {
 /** With a second picture at hand, a process does not sit waiting for the disk or for a message. */
 const JOBS_PER_PROCESS = 2;
 const IDLE_MILLISECONDS = 20_000;
+const MOST_IN_FOREGROUND = 4;
 
 /** A process for each core, started when there is work. A crash costs the one file that caused it. */
 export class ExtractorPool {
@@ -25,12 +30,19 @@ export class ExtractorPool {
   readonly share = JOBS_PER_PROCESS + 1;
   private readonly slots = new Set<Slot>();
   private readonly queue: Job[] = [];
-  private readonly size = availableParallelism();
+  private beside?: ExtractorPool;
 
   constructor(
     private readonly knows: (content: string) => boolean,
     private readonly background?: boolean,
+    private readonly size = availableParallelism(),
   ) {}
+
+  /** For what the user is waiting to see: processes of their own, which do not give way to indexing. */
+  get foreground(): ExtractorPool {
+    this.beside ??= new ExtractorPool(this.knows, false, Math.min(this.size, MOST_IN_FOREGROUND));
+    return this.beside;
+  }
 
   /** How many jobs keep every process busy. */
   get capacity(): number {
@@ -40,9 +52,10 @@ export class ExtractorPool {
   run<Result>(
     work: (extractor: Remote<ExtractorProcess>) => Promise<Result>,
     urgent = false,
+    weight = 1,
   ): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const job: Job = { run: (extractor) => work(extractor).then(resolve), reject };
+      const job: Job = { run: (extractor) => work(extractor).then(resolve), reject, weight };
       if (urgent) this.queue.unshift(job);
       else this.queue.push(job);
       this.dispatch();
@@ -53,7 +66,7 @@ export class ExtractorPool {
     this.queue.length = 0;
     const slots = [...this.slots];
     for (const slot of slots) slot.jobs.clear();
-    await Promise.all(slots.map((slot) => this.retire(slot)));
+    await Promise.all([...slots.map((slot) => this.retire(slot)), this.beside?.close()]);
   }
 
   private dispatch(): void {
@@ -79,15 +92,15 @@ export class ExtractorPool {
   private slotFor(job: Job): Slot | undefined {
     const [least] = [...this.slots]
       .filter(({ jobs }) => ![...jobs].some(({ suspect }) => suspect))
-      .sort((a, b) => a.jobs.size - b.jobs.size);
+      .sort((a, b) => loadOf(a) - loadOf(b));
     if (least?.jobs.size === 0) return least;
     if (this.slots.size < this.size) return this.start();
-    return least && !job.suspect && least.jobs.size < JOBS_PER_PROCESS ? least : undefined;
+    return least && !job.suspect && loadOf(least) < JOBS_PER_PROCESS ? least : undefined;
   }
 
   private start(): Slot {
     const slot: Slot = {
-      child: startChild<ExtractorProcess>('extractor', { knows: this.knows }, this.background),
+      child: startChild<ExtractorProcess>('extractor', { knows: this.knows, modelFailed }, this.background),
       jobs: new Set(),
     };
     this.slots.add(slot);
@@ -97,7 +110,7 @@ export class ExtractorPool {
 
   private failed(slot: Slot, job: Job, error: Error): void {
     if (!slot.jobs.has(job)) return;
-    if (!slot.child.call.$closed || job.suspect) job.reject(error);
+    if (!(error instanceof Crash) || job.suspect) job.reject(error);
     else this.queue.unshift(Object.assign(job, { suspect: true }));
   }
 
@@ -105,4 +118,14 @@ export class ExtractorPool {
     this.slots.delete(slot);
     return slot.child.kill();
   }
+}
+
+const loadOf = ({ jobs }: Slot) => [...jobs].reduce((sum, { weight }) => sum + weight, 0);
+
+/** Without its file, the next start prepares the model afresh, or else says why not and takes the offline features. */
+async function modelFailed(path: string, message: string): Promise<never> {
+  await rm(path, { force: true }).catch(() => {});
+  resign(`${message}.`);
+  // No picture is to take the blame meanwhile.
+  return new Promise(() => {});
 }

@@ -3,7 +3,7 @@ import { reasonOf } from '../../collection/files';
 import { decodeWithAlpha } from '../../features/decode';
 import type { Tools } from '../../features/extractor';
 import { extractorFor, thumbnail } from '../../features/index';
-import { type Description, NoFfmpeg } from '../../features/kinds';
+import { type Description, ModelError, NoFfmpeg } from '../../features/kinds';
 import { serveParent } from '../child';
 import { contentOf, digestOf } from './content-key';
 
@@ -18,6 +18,8 @@ const functions = {
       if (await indexer.knows(content)) return { content };
       return { content, description: await (await extractorFor(path)).describe(path, tools, bytes) };
     } catch (error) {
+      if (error instanceof ModelError && tools.modelPath)
+        await indexer.modelFailed(tools.modelPath, error.message);
       return { fault: reasonOf(error), ...(error instanceof NoFfmpeg && { needsFfmpeg: true }) };
     }
   },
@@ -40,6 +42,9 @@ const functions = {
   digestOf,
 };
 
-const indexer = serveParent<{ knows(content: string): boolean }>(functions);
+const indexer = serveParent<{
+  knows(content: string): boolean;
+  modelFailed(path: string, message: string): void;
+}>(functions);
 
 export type ExtractorProcess = typeof functions;

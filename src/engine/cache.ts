@@ -1,0 +1,1 @@
+export { clearCache } from '../store/clear-cache';
