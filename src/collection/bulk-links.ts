@@ -7,7 +7,8 @@ const MOST_EXACT = 6000;
 /** HNSW's settings, chosen for 98% recall on crops of Corel5k, Flickr8k and emoji. */
 const INDEX = { connectivity: 16, expansion_add: 64, expansion_search: 48, multi: false };
 const BATCH = 4096;
-const EVERY_CORE = 0;
+/** So that the same vectors give the same links. An index searches with no more threads than built it. */
+const THREADS = 1;
 
 /** Links a vector attribute of many objects by an approximate index. Few are left to `graph.link`. */
 export function linkInBulk(graph: MixedMediaGraph, name: string): void {
@@ -49,26 +50,23 @@ function approximateLinks(
     metric: metric === 'dot' ? MetricKind.IP : MetricKind.L2sq,
     quantization: ScalarKind.F32,
   });
-  function* batches(end: number) {
-    for (let start = 0; start < end; start += BATCH) {
-      const some = values.slice(start, Math.min(end, start + BATCH));
+  function* batches() {
+    for (let start = 0; start < values.length; start += BATCH) {
+      const some = values.slice(start, start + BATCH);
       yield { start, some, vectors: some.map((value) => graph.vector(value)) };
     }
   }
-  // One thread adds, so that the same vectors give the same links. A search may use as many as the last addition.
-  const last = values.length - 1;
-  for (const { start, some, vectors } of batches(last))
+  for (const { start, some, vectors } of batches())
     index.add(
       BigUint64Array.from(some, (_, offset) => BigInt(start + offset)),
       vectors,
-      1,
+      THREADS,
     );
-  index.add(BigInt(last), graph.vector(values[last]), EVERY_CORE);
 
   const neighbours = new Int32Array(values.length * k).fill(-1);
   const similarities = new Float32Array(neighbours.length);
-  for (const { start, some, vectors } of batches(values.length)) {
-    const matches = index.search(vectors, k + siblings, EVERY_CORE);
+  for (const { start, some, vectors } of batches()) {
+    const matches = index.search(vectors, k + siblings, THREADS);
     some.forEach((value, offset) => {
       const best = new TopK(k);
       for (const key of (matches instanceof BatchMatches ? matches.get(offset) : matches).keys) {
