@@ -1,9 +1,10 @@
 // The worker thread imports this file, so it must not load lmdb.
 import { hash } from 'node:crypto';
-import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { closeSync, ftruncateSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import envPaths from 'env-paths';
+import { storePlaces } from './location';
+import { makeDirectory } from './make-directory';
 import { decodeInPlace, encodeParts } from './values';
 
 /** A large cached value in a file of its own, which any thread can read without native code. */
@@ -16,11 +17,8 @@ export interface Blob<V> {
 
 const CHECKSUM_BYTES = 4;
 
-export const storeRoot = (directory?: string) =>
-  resolve(directory || process.env.CAPTIONWALK_STORE || envPaths('captionwalk', { suffix: '' }).data);
-
 export function blobAt<V>(store: string | undefined, key: unknown[]): Blob<V> {
-  const path = join(storeRoot(store), 'cache', 'blobs', hash('sha256', JSON.stringify(key)).slice(0, 32));
+  const path = join(storePlaces(store).blobs, hash('sha256', JSON.stringify(key)).slice(0, 32));
   return {
     get() {
       try {
@@ -38,15 +36,17 @@ export function blobAt<V>(store: string | undefined, key: unknown[]): Blob<V> {
       // Writers that meet share this name, so a kill leaves one stray file at most. The checksum shows a mixture.
       const draft = `${path}.draft`;
       try {
-        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+        makeDirectory(dirname(path), 0o700);
         const file = openSync(draft, 'w');
         try {
           for (const part of [...parts, checksum]) writeFileSync(file, part);
-          renameSync(draft, path);
+        } catch (error) {
+          ftruncateSync(file);
+          throw error;
         } finally {
           closeSync(file);
-          rmSync(draft, { force: true });
         }
+        renameSync(draft, path);
         return true;
       } catch {
         return false;
