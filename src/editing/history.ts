@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
+import { nameIn } from '../collection/paths';
 import type { Table, UserData } from '../store/index';
 import type { Change } from './changes';
-import { nameInside } from './locations';
 
 /** Over all folders. The newest batch is kept whatever its size. */
 const MAX_BATCHES = 1000;
@@ -66,8 +66,7 @@ export class History {
 
   /** The batches that may have files under a folder, newest first. */
   *near(folder: string): Generator<Batch> {
-    const overlaps = (root: string) =>
-      root === folder || nameInside(root, folder) || nameInside(folder, root);
+    const overlaps = (root: string) => root === folder || nameIn(root, folder) || nameIn(folder, root);
     for (const { id, roots } of this.summaries().reverse()) {
       const batch = roots.some(overlaps) && this.batches.get(id);
       if (batch) yield batch;
@@ -87,7 +86,7 @@ function summarise({ id, folder, changes }: Batch): Summary {
     if (change.kind === 'patch') bytes += change.middle.length;
     if (change.kind === 'write') bytes += (change.before?.length ?? 0) + (change.after?.length ?? 0);
     for (const { path } of [change, ...(change.resolvedSubjects ?? [])]) {
-      if (!nameInside(folder, path)) roots.add(dirname(path));
+      if (!nameIn(folder, path)) roots.add(dirname(path));
     }
   }
   return { id, bytes, roots: [...roots] };

@@ -1,7 +1,7 @@
-import { dirname, relative, sep } from 'node:path';
+import { dirname } from 'node:path';
+import { nameIn, routeTo } from '../collection/paths';
 import { StaleError } from './atomic-file';
 import { type Change, pathsOf, revertChange, type Subject } from './changes';
-import { nameInside } from './locations';
 import { obstacleToReturn } from './move-file';
 import { describeFailure, type Refusal } from './refusal';
 
@@ -25,10 +25,9 @@ export function subjectsUnder(folder: string, change: Change): Subject[] {
   ];
   for (const subjects of spellings) {
     const inside = subjects.flatMap((subject) => {
-      const file = nameInside(folder, subject.file);
+      const file = nameIn(folder, subject.file);
       // A table may lie above the folder of its items.
-      const path =
-        nameInside(folder, subject.path) ?? (file && relative(folder, subject.path).replaceAll(sep, '/'));
+      const path = nameIn(folder, subject.path) ?? (file && routeTo(folder, subject.path));
       return path ? [{ file: file ?? path, path }] : [];
     });
     if (inside.length > 0) return inside;
@@ -51,7 +50,7 @@ function obstacleTo(change: Change, { folder, unsaved }: Undoing): string | unde
     return 'The file has unsaved changes. Save or revert it, and undo again.';
   const hindrance = change.kind === 'move' && obstacleToReturn(change);
   if (hindrance) return hindrance;
-  if (nameInside(folder, change.path)) return undefined;
+  if (nameIn(folder, change.path)) return undefined;
   const inside = subjectsUnder(folder, change);
   if (inside.length === change.subjects.length || !inside[0].path.startsWith('../')) return undefined;
   return `That edit also changed rows of this table for items outside this folder. Undo it from ${dirname(change.path)}.`;
@@ -100,11 +99,11 @@ export function revertAll(changes: Change[], undoing: Undoing, outcome: UndoOutc
       if (change.kind === 'move') {
         outcome.moves ??= [];
         outcome.moves.push({ from: change.to, to: change.subjects[0].path });
-        outcome.paths.push(...[nameInside(folder, change.to) ?? []].flat());
+        outcome.paths.push(...[nameIn(folder, change.to) ?? []].flat());
       }
       for (const { file, path } of subjectsUnder(folder, change)) {
         outcome.restored.push(file);
-        outcome.paths.push(path, nameInside(folder, change.path) ?? path);
+        outcome.paths.push(path, nameIn(folder, change.path) ?? path);
       }
     } catch (error) {
       for (const { file } of change.subjects) unrestored.add(file);
