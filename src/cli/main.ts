@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { auditCommand } from './audit-command';
 import { captionsCommand } from './captions-command';
+import { clearCacheCommand } from './clear-cache-command';
 import { completeCommand } from './complete-command';
 import { describeCommand } from './describe-command';
 import { editCommand } from './edit-command';
@@ -61,6 +62,7 @@ for (const command of [
   editCommand,
   undoCommand,
   exportCommand,
+  clearCacheCommand,
 ]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
