@@ -3,6 +3,7 @@ import type { Engine, EngineEvents, EngineOptions, Status } from '../protocol/en
 import { programPath } from './child';
 import { Crash } from './crash';
 import { connect } from './line';
+import { joined, type SlicedEngine } from './slices';
 import { supervise } from './supervisor';
 
 /** Opens a folder as a collection, with the graph in a worker thread. This thread only passes messages. */
@@ -31,7 +32,8 @@ function startWorker(options: EngineOptions, events: EngineEvents): Engine {
       events.status(status);
     },
   };
-  const { call, cut } = connect<Engine>(listeners, worker, (message) => worker.postMessage(message));
+  const line = connect<SlicedEngine>(listeners, worker, (message) => worker.postMessage(message));
+  const call = joined(line.call);
 
   let closing = false;
   let failure = new Crash('The worker thread stopped.');
@@ -40,7 +42,7 @@ function startWorker(options: EngineOptions, events: EngineEvents): Engine {
     failure = new Crash(`The worker thread ${what}.`);
   });
   worker.on('exit', () => {
-    cut(closing ? new Error('The collection is closed.') : failure);
+    line.cut(closing ? new Error('The collection is closed.') : failure);
     if (!closing) listeners.status({ ...latest, phase: 'failed', message: failure.message });
   });
 

@@ -1,7 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import type { Engine, EngineEvents } from '../protocol/engine';
+import type { EngineEvents } from '../protocol/engine';
 import { openEngine } from './index';
+import { type SlicedEngine, sliced } from './slices';
 
 const engine = openEngine(workerData, {
   status: (status) => host.status.asEvent(status),
@@ -9,7 +10,7 @@ const engine = openEngine(workerData, {
   problems: (problems) => host.problems.asEvent(problems),
 });
 
-const host = createBirpc<EngineEvents, Engine>(engine, {
+const host = createBirpc<EngineEvents, SlicedEngine>(sliced(engine), {
   post: (message) => parentPort?.postMessage(message),
   on: (receive) => parentPort?.on('message', receive),
   bind: 'functions',

@@ -1,6 +1,7 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { routeTo } from '../engine/paths';
 import { startEngine } from '../engine/thread';
 import type { Engine, Problem, Status } from '../protocol/engine';
 import { nounOf } from '../protocol/media';
@@ -43,7 +44,7 @@ export class Collection {
   }
 
   pathOf(uri: vscode.Uri): string {
-    return relative(this.root.fsPath, uri.fsPath).replaceAll(sep, '/');
+    return routeTo(this.root.fsPath, uri.fsPath);
   }
 
   /** A picture from a folder learned from has an absolute path. */
