@@ -4,10 +4,10 @@ import type { Measure } from './sheet';
 import { stopwatch } from './stopwatch';
 import { type Subject, TURNS } from './subject';
 
-/** What is done with a caption in the text editor, and in the panel beside it. */
+/** In the text editor, and the panel beside it. That shows no Goes With for pictures in one language. */
 export async function timeCaptioning(editor: Editor, { folder, sidecar }: Subject, measure: Measure) {
   const { page, webview, workbench, text } = editor;
-  const { step, press, click, find, run } = stopwatch(editor);
+  const { press, click, find, run } = stopwatch(editor);
   const name = basename(sidecar);
 
   await measure('opening, until settled', () =>
@@ -35,11 +35,6 @@ export async function timeCaptioning(editor: Editor, { folder, sidecar }: Subjec
   await measure('panel', () =>
     click(page.getByRole('tab', { name: /^Captionwalk/ }), [webview, '[aria-label=Suggestions] .term']),
   );
-  await measure('goes-with', async () => {
-    const menu = await webview.getByLabel('Look among').elementHandle();
-    const sight = '[aria-label="Terms that go with it"] .term';
-    return step(() => menu.selectOption('terms', { force: true }), [webview, sight]);
-  });
   await measure('similar terms', () =>
     run('Captionwalk: Show Similar Terms', [webview, '[aria-label="Related terms"] .term']),
   );

@@ -9,9 +9,8 @@ export class Collections implements vscode.Disposable {
   private readonly byRoot = new Map<string, Collection>();
   private readonly changes = new vscode.EventEmitter<Collection>();
   private readonly subscriptions = vscode.Disposable.from(
-    vscode.workspace.onDidChangeConfiguration(() => {
-      for (const collection of this.all()) collection.followSettings();
-    }),
+    vscode.workspace.onDidChangeConfiguration(() => this.followSettings()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => this.followSettings()),
     vscode.workspace.onDidChangeWorkspaceFolders(() => this.closeSuperseded()),
   );
 
@@ -53,6 +52,10 @@ export class Collections implements vscode.Disposable {
     this.subscriptions.dispose();
     this.changes.dispose();
     await Promise.all(running.map((collection) => collection.close()));
+  }
+
+  private followSettings(): void {
+    for (const collection of this.all()) collection.followSettings();
   }
 
   /** Closes those whose folder left the workspace, and loose ones that a new workspace folder takes in. */

@@ -2,6 +2,10 @@ import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Problem } from '../protocol/engine';
 import type { Collection, Collections } from './collections';
+import { counted } from './wording';
+
+/** Of each collection. The whole list goes to the window whenever it changes. */
+const MOST_PROBLEMS = 1000;
 
 /** Names the files that could not be read in the Problems view, but not those of folders only learned from. */
 export function registerProblems(collections: Collections): vscode.Disposable {
@@ -12,18 +16,18 @@ export function registerProblems(collections: Collections): vscode.Disposable {
     if (running.includes(changed) && shown.get(changed) === changed.problems) return;
     shown.set(changed, changed.problems);
     diagnostics.clear();
-    diagnostics.set(
-      running.flatMap((collection) =>
-        collection.problems
-          .filter(({ path }) => !isAbsolute(path))
-          .map(({ path, message }): [vscode.Uri, vscode.Diagnostic[]] => [
-            collection.uriOf(path),
-            [toDiagnostic(message)],
-          ]),
-      ),
-    );
+    diagnostics.set(running.flatMap(entriesOf));
   });
   return vscode.Disposable.from(subscription, diagnostics);
+}
+
+function entriesOf(collection: Collection): [vscode.Uri, vscode.Diagnostic[]][] {
+  const problems = collection.problems.filter(({ path }) => !isAbsolute(path));
+  const rest = problems.length - MOST_PROBLEMS;
+  const summary = `This folder has ${counted(rest, 'more problem')}. "captionwalk index" names them all.`;
+  return [...problems.slice(0, MOST_PROBLEMS), ...(rest > 0 ? [{ path: '', message: summary }] : [])].map(
+    ({ path, message }) => [collection.uriOf(path), [toDiagnostic(message)]],
+  );
 }
 
 function toDiagnostic(message: string): vscode.Diagnostic {

@@ -46,7 +46,8 @@ export type PageQuery = (typeof pageQueries)[number];
 export type PageEngine = Pick<Engine, PageQuery>;
 
 export interface PageHost {
-  query(folder: string, method: PageQuery, ...args: unknown[]): Promise<unknown>;
+  /** The arguments and the answer are JSON bytes, since either may name 100,000 items. */
+  query(folder: string, method: PageQuery, args: Uint8Array): Promise<Uint8Array>;
   /** Resolves to whether every edit was taken. The host says why not; the page shows what was done. */
   edit(folder: string, edits: EditRequest['edits']): Promise<boolean>;
   dismiss(folder: string, file: string, term: string, dismissed: boolean): Promise<void>;

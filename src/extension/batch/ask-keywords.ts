@@ -1,16 +1,45 @@
 import * as vscode from 'vscode';
 import { byCount, type Choice, type Target, typedChoices } from '../keywords/keyword-choices';
+import { TickList } from '../keywords/tick-list';
 import { showFailure } from '../notify';
 import { commaSeparated } from '../wording';
 
 const COMMONEST = 50;
+/** The editor sends every row to the window in one go. */
+const MOST_ROWS = 500;
 
-/** Any number of the vocabulary's terms. */
-export async function tickTerms({ collection, path }: Target, title: string): Promise<string[] | undefined> {
-  const rows = collection.engine.terms({ within: path }).then((terms) => terms.map(byCount(collection)));
-  const options = { title, placeHolder: 'Tick one or more', ignoreFocusOut: true };
-  const ticked = await vscode.window.showQuickPick(rows, { ...options, canPickMany: true });
-  return ticked?.length ? ticked.map(({ term }) => term) : undefined;
+/** Any number of the vocabulary's terms. A large one is listed in part, and typing finds the rest. */
+export function tickTerms({ collection, path }: Target, title: string): Promise<string[] | undefined> {
+  const pick = vscode.window.createQuickPick<Choice>();
+  const ticks = new TickList(pick, undefined, () => {});
+  const termsFor = (query?: string) => collection.engine.terms({ query, top: MOST_ROWS, within: path });
+  const commonest = termsFor();
+
+  async function draw(): Promise<void> {
+    const typed = pick.value.trim();
+    const listed = await commonest;
+    const isPartial = listed.length === MOST_ROWS;
+    const terms = typed && isPartial ? await termsFor(typed) : listed;
+    await ticks.show(terms.map(byCount(collection)), () => typed === pick.value.trim());
+    pick.placeholder = `Tick one or more${isPartial ? ', or type to find rarer ones' : ''}`;
+  }
+
+  Object.assign(pick, { title, ignoreFocusOut: true });
+  return answerTo(pick, draw, () => ticks.ticked);
+}
+
+/** Shows a pick, drawn anew at each key, until it is accepted with some keywords or closed. */
+function answerTo(pick: vscode.QuickPick<Choice>, draw: () => Promise<void>, chosen: () => string[]) {
+  pick.onDidChangeValue(() => draw().catch(showFailure));
+  pick.show();
+  draw().catch(showFailure);
+  return new Promise<string[] | undefined>((resolve) => {
+    pick.onDidAccept(() => {
+      const keywords = chosen();
+      if (keywords.length > 0) resolve(keywords);
+    });
+    pick.onDidHide(() => resolve(undefined));
+  }).finally(() => pick.dispose());
 }
 
 /** A term of the vocabulary, or keywords as they were typed, between commas. */
@@ -35,16 +64,9 @@ export function typeKeywords(
   }
 
   Object.assign(pick, { title, placeholder, ignoreFocusOut: true });
-  pick.onDidChangeValue(() => draw().catch(showFailure));
-  pick.show();
-  draw().catch(showFailure);
-  return new Promise<string[] | undefined>((resolve) => {
-    pick.onDidAccept(() => {
-      const typed = pick.value.trim();
-      const term = shownFor === typed ? pick.selectedItems.at(0)?.term : undefined;
-      const keywords = term === undefined || term === typed ? commaSeparated(typed) : [term];
-      if (keywords.length > 0) resolve(keywords);
-    });
-    pick.onDidHide(() => resolve(undefined));
-  }).finally(() => pick.dispose());
+  return answerTo(pick, draw, () => {
+    const typed = pick.value.trim();
+    const term = shownFor === typed ? pick.selectedItems.at(0)?.term : undefined;
+    return term === undefined || term === typed ? commaSeparated(typed) : [term];
+  });
 }

@@ -14,6 +14,11 @@ export interface Scope {
   folderName?: string;
 }
 
+/** A workbench's selection, in place of the Explorer's. It may be too long to be looked up on disk. */
+export class SelectedItems {
+  constructor(readonly files: string[]) {}
+}
+
 /** The Explorer passes the clicked file and the selection. With neither, it is the folder in view. */
 export async function scopeOf(
   collections: Collections,
@@ -23,6 +28,7 @@ export async function scopeOf(
   const folder = await folderFor(collections, clicked);
   if (!folder) return undefined;
   const { collection, directory } = folder;
+  if (selection instanceof SelectedItems) return { collection, within: directory, paths: selection.files };
   const given = Array.isArray(selection) && selection.length > 0 ? selection : [clicked];
   const uris = given.filter((uri) => uri instanceof vscode.Uri);
   if (uris.some((uri) => collections.open(uri) !== collection))

@@ -1,7 +1,12 @@
 import * as vscode from 'vscode';
 import { UnsavedFiles } from '../buffers';
 import type { CaptionFiles } from '../caption-files';
+import { inform } from '../notify';
+import { counted, quoted } from '../wording';
 import { keywordAt } from './keyword-at';
+
+/** The editor sorts and sends all references in one go, which holds up every extension. */
+const MOST_REFERENCES = 2000;
 
 export function keywordReferences(captions: CaptionFiles): vscode.ReferenceProvider {
   return {
@@ -14,10 +19,17 @@ export function keywordReferences(captions: CaptionFiles): vscode.ReferenceProvi
         new UnsavedFiles(collection).texts,
         language,
       );
-      return references.map(
-        ({ path, line, start, end }) =>
-          new vscode.Location(collection.uriOf(path), new vscode.Range(line, start, line, end)),
-      );
+      if (references.length > MOST_REFERENCES) {
+        void inform(
+          `${quoted(term)} has ${counted(references.length, 'use')}, of which the first ${MOST_REFERENCES.toLocaleString('en')} are listed. The gallery's filter finds them all.`,
+        );
+      }
+      return references
+        .slice(0, MOST_REFERENCES)
+        .map(
+          ({ path, line, start, end }) =>
+            new vscode.Location(collection.uriOf(path), new vscode.Range(line, start, line, end)),
+        );
     },
   };
 }

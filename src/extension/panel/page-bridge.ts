@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
+import type { Relaying } from '../../engine/slices';
+import type { Engine, Item } from '../../protocol/engine';
+import { fromBytes, toBytes } from '../../protocol/json-bytes';
 import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import { applyEdits } from '../apply-edits';
 import { withUnsavedText } from '../buffers';
@@ -33,12 +36,12 @@ export function pageHost(collections: Collections): PageHost {
   };
 
   return {
-    async query(folder, method, ...args) {
+    async query(folder, method, args) {
       if (!pageQueries.includes(method)) throw new Error(`A page cannot call ${method}.`);
       const collection = collectionAt(folder);
-      const { engine } = collection;
-      const answer = await Reflect.apply(engine[method], engine, args);
-      return method === 'items' ? withUnsavedText(collection, answer) : answer;
+      const answer = await (collection.engine as Engine & Relaying).relay(method, args);
+      if (method !== 'items') return answer;
+      return toBytes(await withUnsavedText(collection, fromBytes(answer) as Item[]));
     },
     async edit(folder, edits) {
       const result = await applyEdits(collectionAt(folder), edits, { quiet: true }).catch(showFailure);

@@ -3,6 +3,7 @@ import type { EditResult } from '../../protocol/editing';
 import { type WorkbenchActions, workbenchCommands } from '../../protocol/workbench-page';
 import { auditActions } from '../audit/audit-actions';
 import { previewThenApply } from '../batch/preview-then-apply';
+import { SelectedItems } from '../batch/scope';
 import { unsavedDocuments } from '../buffers';
 import { type Change, changes, inTurn } from '../change-history';
 import { chooseDirectory, type Folder } from '../folders/folder';
@@ -57,8 +58,8 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
     chooseExamples: () => chooseExamples({ collection, directory }).catch((error) => failed(error) || []),
     async run(command, files) {
       if (!workbenchCommands.includes(command)) throw new Error(`A page cannot run ${command}.`);
-      const uris = files?.map((file) => collection.uriOf(file)) ?? [];
-      await vscode.commands.executeCommand(`captionwalk.${command}`, uris.at(0) ?? here, uris);
+      const target = files?.length ? [collection.uriOf(files[0]), new SelectedItems(files)] : [here];
+      await vscode.commands.executeCommand(`captionwalk.${command}`, ...target);
     },
   };
 }

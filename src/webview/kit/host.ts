@@ -1,6 +1,7 @@
 import { createBirpc } from 'birpc';
 import { useState } from 'preact/hooks';
 import type { EditRequest } from '../../protocol/editing';
+import { fromBytes, toBytes } from '../../protocol/json-bytes';
 import { type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import type { Search } from '../../protocol/search';
 
@@ -52,7 +53,7 @@ export function connectHost<Host extends PageHost, Page extends object>(page: Pa
 export function folderAt(host: PageHost, folder: string): Folder {
   const queries = pageQueries.map((method) => [
     method,
-    (...args: unknown[]) => host.query(folder, method, ...args),
+    (...args: unknown[]) => host.query(folder, method, toBytes(args)).then(fromBytes),
   ]);
   return {
     ...(Object.fromEntries(queries) as PageEngine),

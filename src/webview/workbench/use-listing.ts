@@ -51,9 +51,18 @@ export function useListing(folder: Folder, directory: string, revision: number):
   const paths = directory ? [directory] : undefined;
   const last = useRef<Memory>({ position: 0 }).current;
 
+  /** Asked once for each revision, and not at every key of a filter. */
+  const listAll = useMemo(() => {
+    let all: Promise<Listing> | undefined;
+    return () => {
+      // The engine rejects a directory that holds no picture.
+      all ??= folder.list({ paths }).catch((error) => (paths ? nothing : Promise.reject(error)));
+      return all;
+    };
+  }, [folder, revision]);
+
   async function list() {
-    // The engine rejects a directory that holds no picture.
-    const overall = await folder.list({ paths }).catch((error) => (paths ? nothing : Promise.reject(error)));
+    const overall = await listAll();
     // The picture that the others were likened to may have been moved away.
     const order = typeof sort === 'object' && !overall.files.includes(sort.like) ? 'name' : sort;
     const matching = async (query?: string) =>

@@ -41,7 +41,7 @@ function forgetOtherJourneys(folder: string): void {
   openedFolders.add(folder);
 }
 
-/** Opens a new window on a folder: see folders.ts. */
+/** Opens a new window on a folder (see folders.ts) or a `.code-workspace` file. */
 export async function startEditor(folder: string, preferences?: Preferences) {
   if (!process.env.EDITOR_SERVER) throw new Error('Run journeys with `npm run test:editor`.');
   const server: Server = JSON.parse(process.env.EDITOR_SERVER);
@@ -72,7 +72,7 @@ export async function startEditor(folder: string, preferences?: Preferences) {
   };
   openEditors.add(editor);
 
-  await load({ folder });
+  await load(folder.endsWith('.code-workspace') ? { workspace: folder } : { folder });
   await page.locator('.explorer-folders-view').waitFor({ timeout: LOAD_LIMIT_MS });
   // Set once the extension hosts have started, and the extensions' commands and menus are known.
   await page.waitForFunction(`performance.getEntriesByName('code/didLoadExtensions').length > 0`, undefined, {
