@@ -11,22 +11,26 @@ import { candidates } from './candidates';
 import { describe } from './describe';
 import { documents } from './documents';
 import { esc10 } from './esc10';
+import { everything } from './everything/index';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
 import { indexSpeed } from './index-speed';
 import { languages } from './languages';
 import { mediaSpeed } from './media-speed';
 import { multi30k } from './multi30k';
+import { neighbours } from './neighbours';
 import { next } from './next';
 import { paper } from './paper';
 import { quality } from './quality';
 import { records } from './records';
 import { rename } from './rename';
+import { scale } from './scale';
 import { search } from './search';
 import { searchSpeed } from './search-speed';
 import { sentenceKeys } from './sentence-keys';
 import { SET_NAMES } from './sets';
 import { spokenWords } from './spoken-words';
+import { STORE } from './trial';
 import { walk } from './walk';
 import { workbench } from './workbench';
 
@@ -201,6 +205,40 @@ program
   .addOption(data)
   .addOption(ownSplit)
   .action(documents);
+program
+  .command('scale')
+  .description('the time of each query, accuracy and memory, on a large set made from the real ones')
+  .addOption(data)
+  .addOption(presetOption)
+  .option('--count <n>', 'how many items', positiveInteger, 100_000)
+  .option('--store <dir>', "a store that has the set's vectors, in place of the benchmarks' own")
+  .action(scale);
+program
+  .command('neighbours')
+  .description('recall and accuracy of the approximate links, beside exact ones')
+  .addOption(data)
+  .option('--count <n>', 'how many items', positiveInteger, 100_000)
+  .option('--store <dir>', 'a store that may have them already')
+  .action(neighbours);
+program
+  .command('everything')
+  .description('every feature through the library, the editor and the command line, at three sizes')
+  .addOption(data)
+  .addOption(
+    new Option('--count <n...>', 'how many items').argParser((typed, earlier: number[] | undefined) => [
+      ...(earlier ?? []),
+      positiveInteger(typed),
+    ]),
+  )
+  .addOption(
+    new Option('--through <interface...>')
+      .choices(['library', 'editor', 'cli'])
+      .default(['library', 'editor', 'cli']),
+  )
+  .option('--store <dir>', 'a store that is kept between runs', STORE)
+  .option('--limit <seconds>', 'when to give up on one use of a feature', positiveInteger, 20)
+  .option('--skip <feature...>', 'leave out the features whose names start so', [])
+  .action(everything);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);

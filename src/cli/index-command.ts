@@ -1,4 +1,6 @@
-import type { FeatureKind, Status } from '../protocol/engine';
+import { isAbsolute } from 'node:path';
+import { rememberVectors } from '../engine/imported/remembered';
+import type { Engine, FeatureKind, Status } from '../protocol/engine';
 import type { Records } from '../protocol/records';
 import { ffmpegLack, showsPictures } from './media';
 import { isRecords } from './options';
@@ -31,6 +33,7 @@ export const indexCommand = collectionCommand(
   [
     'captionwalk index photos',
     'captionwalk index photos --exclude "drafts/**" --json',
+    'captionwalk index photos --vectors embeddings',
     'captionwalk index penguins.csv --field year=number',
   ],
 ).action((folder: string, options: RecordOptions) => {
@@ -39,6 +42,8 @@ export const indexCommand = collectionCommand(
     const status = await settled();
     const { items, captioned, terms, features, needFfmpeg } = status;
     const problems = (await engine.problems()).map(({ file, path, message }) => ({ file, message, path }));
+    if (options.vectors && problems.length > 0) await checkImported(engine, options.vectors);
+    if (options.vectors !== undefined) rememberVectors({ folder, store: options.store }, options.vectors);
     const lack = ffmpegLack(status, options);
     if (lack) problems.push({ file: '', message: lack, path: '' });
     const row = { items, captioned, terms, features, problems, ...(lack && { needFfmpeg }) };
@@ -46,6 +51,15 @@ export const indexCommand = collectionCommand(
     if (!options.json && showsPictures(status)) await printLines(['', printable(whyTheseFeatures(status))]);
   });
 });
+
+/** Vectors of which none can be used are a mistake, and must not be remembered. */
+async function checkImported(engine: Engine, vectors: string): Promise<void> {
+  if ((await engine.items()).some(({ indexed }) => indexed)) return;
+  const problems = await engine.problems();
+  const causes = problems.filter(({ path }) => isAbsolute(path));
+  const { path, message } = causes.find(({ path }) => path !== vectors) ?? causes[0] ?? problems[0];
+  throw new Error(`No item got a vector. ${path}: ${message}`);
+}
 
 async function sumUpRecords(records: Records, options: RecordOptions): Promise<void> {
   const summary = records.summary();

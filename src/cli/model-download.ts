@@ -1,3 +1,4 @@
+import { vectorsFor } from '../engine/imported/remembered';
 import { describeDownload, fetchModel, findModel } from '../engine/model';
 import { tell } from './messages';
 import { type FolderOptions, isFolder } from './options';
@@ -10,7 +11,8 @@ export async function provideModel(
   isNeeded: () => Promise<boolean>,
 ): Promise<string | undefined> {
   // A mistyped folder is refused by the engine, and need not wait for a download.
-  if (options.preset !== 'default' || !isFolder(folder)) return undefined;
+  if (options.preset !== 'default' || !isFolder(folder) || vectorsFor({ ...options, folder }))
+    return undefined;
   const found = await findModel({ modelFolder: options.model });
   if (found.state === 'ready' || (!options.model && !(await isNeeded()))) return undefined;
   const bar = terminalBar('downloading {bar} {percentage}%, {duration_formatted}');

@@ -5,7 +5,10 @@ import type { EngineOptions, Preset } from '../protocol/engine';
 import { isRecordsFile } from '../protocol/records';
 
 export interface FolderOptions
-  extends Pick<EngineOptions, 'store' | 'preset' | 'include' | 'exclude' | 'encoding' | 'ffmpeg'> {
+  extends Pick<
+    EngineOptions,
+    'store' | 'preset' | 'include' | 'exclude' | 'encoding' | 'ffmpeg' | 'vectors'
+  > {
   json?: boolean;
   model?: string;
   learnFrom?: string[];
@@ -44,6 +47,12 @@ export function folderCommand(
       "a folder with the picture model's weights (default: download them once)",
       existingFolder,
     )
+    .option(
+      '--vectors <dir>',
+      'use vectors made elsewhere: .npy shards with a list of files (index remembers them)',
+      vectorsPath,
+    )
+    .option('--no-vectors', 'use our own features, not the remembered vectors (index forgets them)')
     .option('--ffmpeg <program>', 'decodes video, and sound other than WAV (default: ffmpeg on the PATH)')
     .option('--learn-from <dir>', 'also learn from a captioned folder (repeatable)', repeated(existingFolder))
     .option(
@@ -53,6 +62,7 @@ export function folderCommand(
     )
     .option('--include <glob>', 'take only the items that match (repeatable)', repeated(String))
     .option('--exclude <glob>', 'leave out the items that match (repeatable)', repeated(String))
+    .option('--confined', 'follow no symbolic link that leads out of the folder')
     .option('--encoding <name>', 'of caption and CSV files without a byte order mark (default: utf-8)')
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
@@ -74,6 +84,11 @@ function storeFolder(typed: string): string {
   if (existsSync(nearest) && !isFolder(nearest))
     throw new Error(`--store needs a folder, and ${nearest} is a file.`);
   return typed;
+}
+
+function vectorsPath(typed: string): string {
+  if (!existsSync(typed)) throw new Error(`There are no vectors at "${typed}": it does not exist.`);
+  return resolve(typed);
 }
 
 export function pattern(typed: string): string {

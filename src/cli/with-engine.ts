@@ -15,10 +15,16 @@ type Job = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
  */
 export async function withEngine(folder: string, options: FolderOptions, job: Job): Promise<void> {
   const lack = await provideModel(folder, options, () => hasPictures(folder, options));
+  const warn = (reason: string) => tell(`warning: using the offline features. ${reason}`);
   await run(folder, options, false, (engine, settled) =>
-    job(engine, () => {
-      if (lack) tell(`warning: using the offline features. ${lack}`);
-      return settled();
+    job(engine, async () => {
+      if (lack) warn(lack);
+      const status = await settled();
+      const { model } = status;
+      // The model may also fail halfway.
+      if (!lack && model)
+        warn(model.state === 'unavailable' ? model.message : 'The picture model was deleted.');
+      return status;
     }),
   );
 }
@@ -34,9 +40,9 @@ export function withCaptions(
 
 async function hasPictures(
   folder: string,
-  { store, include, exclude, encoding }: FolderOptions,
+  { store, include, exclude, encoding, confined }: FolderOptions,
 ): Promise<boolean> {
-  const engine = openEngine({ folder, store, include, exclude, encoding, captionsOnly: true });
+  const engine = openEngine({ folder, store, include, exclude, encoding, confined, captionsOnly: true });
   return engine.settled().then(showsPictures).finally(engine.close);
 }
 
@@ -53,6 +59,8 @@ async function run(folder: string, options: FolderOptions, captionsOnly: boolean
       encoding,
       captionsOnly,
       ffmpeg,
+      vectors: options.vectors,
+      confined: options.confined,
       modelFolder: model,
       rules: { never, learnFrom },
     },

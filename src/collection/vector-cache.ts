@@ -28,4 +28,10 @@ export class VectorCache {
       this.contents.put(path, [stamp, content]),
     ]);
   }
+
+  /** Drops a description that is this file's alone. */
+  forget(path: string, content: string): void {
+    void this.contents.remove(path);
+    void this.descriptions.remove(content);
+  }
 }

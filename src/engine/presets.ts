@@ -2,10 +2,14 @@ import type { Layout } from '../collection/layout';
 import type { EngineOptions, ModelLack } from '../protocol/engine';
 import { type Method, startingFit } from '../suggest/method';
 import type { Spreads } from '../suggest/views';
+import { vectorsFor } from './imported/remembered';
+import { dimensionsAt } from './imported/shards';
 import { findModel } from './model';
 
 const PAPER = { k: 3, restart: 0.8 };
 const PICTURE_LINKS = 10;
+const HOW_TO_FORGET =
+  'The folder was indexed with them: "captionwalk index FOLDER --no-vectors" forgets that.';
 
 export function layoutWithoutModel({ preset, method }: EngineOptions): Layout {
   return preset === 'paper'
@@ -13,9 +17,16 @@ export function layoutWithoutModel({ preset, method }: EngineOptions): Layout {
     : { features: 'offline', k: PICTURE_LINKS };
 }
 
-/** The `default` preset takes the model if it is here and runs, and otherwise says why not. */
+/** Imported vectors come first. Then the `default` preset takes the model if it runs, or else says why not. */
 export async function chooseLayout(options: EngineOptions): Promise<{ layout: Layout; lack?: ModelLack }> {
   const layout = layoutWithoutModel(options);
+  const path = vectorsFor(options);
+  if (path) {
+    const dimensions = await dimensionsAt(path).catch(({ message }: Error) => {
+      throw new Error(options.vectors ? message : `${message} ${HOW_TO_FORGET}`);
+    });
+    return { layout: { ...layout, features: 'imported', imported: { path, dimensions } } };
+  }
   if ((options.preset ?? 'default') !== 'default') return { layout };
   const found = await findModel(options);
   if (found.state !== 'ready') return { layout, lack: found };
@@ -25,7 +36,7 @@ export async function chooseLayout(options: EngineOptions): Promise<{ layout: La
 /** The method before any tuning. */
 export function methodFor({ method }: EngineOptions, { features }: Layout, spreads: Spreads): Method {
   const without = method?.without ?? [];
-  const fit = startingFit(features === 'model');
+  const fit = startingFit(features === 'model' || features === 'imported');
   if (without.includes('whitening')) fit.kernel.whitening = 0;
   if (without.includes('smoothing')) fit.kernel.smoothing = 0;
   return {

@@ -11,6 +11,8 @@ export interface Settings {
   store: string | undefined;
   modelFolder: string | undefined;
   ffmpeg: string | undefined;
+  vectors: string | undefined;
+  confined: boolean;
   encoding: string | undefined;
 }
 
@@ -24,6 +26,8 @@ export function readSettings(folder: vscode.Uri): Settings {
     store: readPath('store'),
     modelFolder: readPath('modelFolder'),
     ffmpeg: readPath('ffmpeg'),
+    vectors: pathFrom(folder.fsPath, ours.get('vectors', '').trim()),
+    confined: !vscode.workspace.isTrusted,
     // A .txt file is decoded as plain text, before it is known to be a caption.
     encoding: vscode.workspace
       .getConfiguration('files', { uri: folder, languageId: 'plaintext' })
@@ -48,5 +52,9 @@ export function readPath(name: 'store' | 'modelFolder' | 'ffmpeg'): string | und
   const path = vscode.workspace.getConfiguration('captionwalk').get(name, '').trim();
   // A program's bare name is looked for on the PATH.
   if (name === 'ffmpeg' && /^[^\\/]+$/.test(path)) return path;
-  return path ? resolve(homedir(), path.replace(/^~(?=$|[\\/])/, '.')) : undefined;
+  return pathFrom(homedir(), path);
+}
+
+function pathFrom(directory: string, path: string): string | undefined {
+  return path ? resolve(directory, path.replace(/^~(?=$|[\\/])/, homedir)) : undefined;
 }

@@ -35,6 +35,8 @@ export interface EngineOptions {
   startedFrom?: string[];
   /** Of caption files without a byte order mark: a WHATWG label or a value of VS Code's `files.encoding`. */
   encoding?: string;
+  /** For a folder that is not trusted: no symbolic link may lead a read or a write out of it. */
+  confined?: boolean;
   /** Reads and edits captions without looking at any picture, and so starts sooner. */
   captionsOnly?: boolean;
   /** Whether indexing gives way to other programs, as it should beside an editor. */
@@ -87,7 +89,7 @@ export interface Status {
   model?: ModelLack;
   /** How many sounds and clips cannot be looked at until ffmpeg is installed. */
   needFfmpeg?: number;
-  /** Why the phase is `failed`. */
+  /** Why the phase is `failed`, or why it is `scanning` again. */
   message?: string;
 }
 
@@ -202,6 +204,7 @@ export interface Engine
   problems(): Promise<Problem[]>;
   /** Stops indexing. What is known keeps answering, and the item in front of the user is still looked at. */
   pause(): Promise<void>;
+  /** Also tries again after a failure. */
   resume(): Promise<void>;
   /** Takes in files or directories that were made, changed or deleted. */
   refresh(paths: string[]): Promise<void>;

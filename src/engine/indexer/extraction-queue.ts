@@ -34,6 +34,9 @@ export interface Setting {
   report(changes: Changes): void;
 }
 
+/** Small sounds go to a process many at a time, so that they can share a run of ffmpeg. */
+const SMALL_SOUND = { bytes: 2 ** 20, weight: 1 / 16 };
+
 /** The items still to be looked at. Captioned ones go first, since every suggestion rests on them. */
 export class ExtractionQueue implements Queue {
   readonly pool: ExtractorPool;
@@ -120,12 +123,16 @@ export class ExtractionQueue implements Queue {
   private async extract(file: string, stamp: string, urgent: boolean): Promise<Extraction> {
     const { sources, tools, vectors } = this.setting;
     const path = sources.pathOf(file);
+    const medium = mediumOf(file);
+    // A stamp begins with the size.
+    const weight =
+      medium === 'sound' && Number.parseInt(stamp, 10) <= SMALL_SOUND.bytes ? SMALL_SOUND.weight : 1;
     // A sound or clip may be decoded by a program of its own, so two in a process would take two cores.
-    const load = ['sound', 'clip'].includes(mediumOf(file)) ? this.pool.share : 1;
+    const load = ['sound', 'clip'].includes(medium) ? this.pool.share * weight : 1;
     this.inPool += load;
     try {
       const extraction = await this.pool
-        .run((extractor) => extractor.extract(path, tools), urgent)
+        .run((extractor) => extractor.extract(path, tools), urgent, weight)
         .finally(() => {
           this.inPool -= load;
           this.feed();

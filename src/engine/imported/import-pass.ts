@@ -1,0 +1,132 @@
+/** Holds every item against the shards, and copies into the cache the vectors that it lacks. */
+import { hash } from 'node:crypto';
+import { basename } from 'node:path';
+import { reasonOf } from '../../collection/files';
+import { groupBy } from '../../collection/grouping';
+import type { Layout } from '../../collection/layout';
+import { type Description, type Medium, mediumOf, type Percept } from '../../features/kinds';
+import { normalise, products } from '../../graph/index';
+import type { Problem } from '../../protocol/engine';
+import type { Setting } from '../indexer/extraction-queue';
+import { ItemFinder } from './item-finder';
+import { aboutUnmatched, type Lack, problemsOfLacks } from './lacks';
+import { type Claim, matchRows, withRivals } from './matching';
+import type { Matrix } from './npy-header';
+import { readRows } from './npy-rows';
+import { namedShards } from './shards';
+
+export type Imported = NonNullable<Layout['imported']>;
+
+type Wanted = Claim<Matrix> & { file: string; stamp: string };
+
+const SENSE_OF: Record<Medium, keyof Percept> = {
+  picture: 'picture',
+  clip: 'picture',
+  sound: 'sound',
+  document: 'topic',
+};
+
+/** A task that a cluster ran twice gives the same vector twice, but for rounding. */
+const SAME_COSINE = 0.999;
+
+const shortHash = (text: string) => hash('sha256', text, 'base64url').slice(0, 12);
+
+export class ImportPass {
+  readonly lacks = new Map<string, Lack>();
+  readonly problems: Problem[] = [];
+  done = 0;
+  /** Grows once it is known which rows have to be read. */
+  total = 1;
+  private readonly shardKeys = new Map<Matrix, string>();
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly imported: Imported,
+  ) {}
+
+  async run(files: ReadonlySet<string>): Promise<void> {
+    const { path } = this.imported;
+    try {
+      const finder = new ItemFinder(this.setting.sources.pathOf('').slice(0, -1), files);
+      const shards = namedShards(this.imported, (at, message) => this.complain(at, message));
+      const { claims, ambiguous, unmatched } = await matchRows(shards, finder);
+      const wanted: Wanted[] = [];
+      for (const file of files) {
+        const claim = claims.get(file);
+        const stamp = this.outdated(file, claim);
+        if (!stamp) continue;
+        if (claim) wanted.push({ ...claim, file, stamp });
+        else if (ambiguous.has(file))
+          this.lacks.set(file, { cause: 'ambiguous', detail: ambiguous.get(file) });
+        else this.lacks.set(file, { cause: 'unlisted' });
+      }
+      this.total += wanted.length;
+      for (const [shard, rows] of groupBy(wanted, ({ shard }) => shard)) await this.copy(shard, rows);
+      if (unmatched.count > 0) this.complain(path, aboutUnmatched(unmatched));
+    } catch (error) {
+      this.complain(path, reasonOf(error));
+    }
+    this.problems.push(...problemsOfLacks(this.lacks, path));
+  }
+
+  private complain(path: string, message: string): void {
+    this.problems.push({ file: path, path, message });
+  }
+
+  /** How an item's content ends while its vector is that of this row, of the shard as it is now. */
+  private placeOf({ shard, row }: Claim<Matrix>): string {
+    const key = this.shardKeys.get(shard) ?? shortHash(`${shard.path} ${shard.stamp}`);
+    this.shardKeys.set(shard, key);
+    return `.${key}.${row}`;
+  }
+
+  /** Takes away a vector that is not the claim's. Returns the item's stamp if it is then without one. */
+  private outdated(file: string, claim?: Claim<Matrix>): string | undefined {
+    const { sources, vectors, report } = this.setting;
+    const content = sources.entry(file)?.content;
+    if (content && !(claim && content.endsWith(this.placeOf(claim)))) {
+      vectors.forget(sources.pathOf(file), content);
+      report(sources.unsettle([file]));
+    }
+    return sources.awaiting(file);
+  }
+
+  private async copy(shard: Matrix, wanted: Wanted[]): Promise<void> {
+    try {
+      for (const rows of readRows(shard, wanted)) {
+        await Promise.all(rows.map(([each, vector]) => this.take(each, vector)));
+        this.done += rows.length;
+      }
+    } catch (error) {
+      this.complain(shard.path, reasonOf(error));
+      for (const { file } of wanted)
+        if (this.setting.sources.awaiting(file)) this.lacks.set(file, { cause: 'unread' });
+    }
+  }
+
+  private async take(wanted: Wanted, vector: Float32Array): Promise<void> {
+    const { sources, vectors, report } = this.setting;
+    const { file, stamp, shard, row } = wanted;
+    const cause = faultOf(vector, wanted);
+    if (cause) return void this.lacks.set(file, { cause, detail: `row ${row} of ${basename(shard.path)}` });
+    const path = sources.pathOf(file);
+    // No two files share a content. It starts with the size, so the audit compares the bytes of files as long.
+    const content = `${stamp.split(' ')[0]} ${shortHash(`${path} ${stamp}`)}${this.placeOf(wanted)}`;
+    const description: Description = { [SENSE_OF[mediumOf(file)]]: normalise(vector) };
+    await vectors.put(path, stamp, content, description);
+    if (vectors.contentOf(path, stamp)) report(sources.settle(file, stamp, { content }));
+    else this.lacks.set(file, { cause: 'unstored' });
+  }
+}
+
+function faultOf(vector: Float32Array, { rival }: Claim<Matrix>): Lack['cause'] | undefined {
+  let squares = 0;
+  for (let i = 0; i < vector.length; i++) squares += vector[i] * vector[i];
+  if (!Number.isFinite(squares)) return 'not finite';
+  if (squares === 0) return 'zero';
+  const agrees = (other: Claim<Matrix>) => {
+    const [[[, repeat]]] = readRows(other.shard, [other]);
+    return products([normalise(vector)], [normalise(repeat)])[0][0] > SAME_COSINE;
+  };
+  return rival && !withRivals(rival).every(agrees) ? 'repeated' : undefined;
+}

@@ -1,0 +1,92 @@
+import type { Changes } from '../../collection/catalogue';
+import type { Description } from '../../features/kinds';
+import type { Problem } from '../../protocol/engine';
+import type { Progress, Queue, Setting } from '../indexer/extraction-queue';
+import { ExtractorPool } from '../indexer/extractor-pool';
+import { type Imported, ImportPass } from './import-pass';
+import { whyLacking } from './lacks';
+import { stampAt } from './shards';
+
+/** Shards are often on a network drive, where no watcher works. */
+const POLL_MILLISECONDS = 5000;
+const NOTHING: Changes = { entries: [], removed: [] };
+
+/** Gives items their vectors from shards, in a pass over all whenever an item or a shard has changed. */
+export class ImportQueue implements Queue {
+  /** For thumbnails and the audit. It describes nothing. */
+  readonly pool: ExtractorPool;
+  private readonly borrowed = new Set<string>();
+  private finished?: ImportPass;
+  private current?: { pass: ImportPass; ended: Promise<void> };
+  private due = true;
+  private paused = true;
+  private shardStamp?: string;
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly imported: Imported,
+  ) {
+    this.pool = new ExtractorPool(() => false, setting.background);
+    setInterval(() => this.poll(), POLL_MILLISECONDS).unref();
+  }
+
+  get progress(): Progress {
+    const { done = 0, total = 0 } = this.current?.pass ?? {};
+    return { done, total: total + Number(this.due), needFfmpeg: 0 };
+  }
+
+  get problems(): Problem[] {
+    return this.finished?.problems ?? [];
+  }
+
+  add({ entries, removed }: Changes): void {
+    const { sources } = this.setting;
+    for (const file of removed) this.borrowed.delete(file);
+    for (const { file } of entries) if (!sources.own.entries.has(file)) this.borrowed.add(file);
+    const isNew = (file: string) => sources.awaiting(file) && !this.finished?.lacks.has(file);
+    this.due ||= removed.length > 0 || entries.some(({ file }) => isNew(file));
+    this.feed();
+  }
+
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.feed();
+  }
+
+  /** A name is only known to mean an item once all are read, so no item can go first, and none is waited for. */
+  async rush(): Promise<void> {}
+
+  /** Rejects with the reason why a file has no vector. */
+  async describe(file: string): Promise<Description> {
+    const { sources, vectors } = this.setting;
+    while (this.current && sources.awaiting(file)) await this.current.ended;
+    const content = sources.entry(file)?.content;
+    const description = content && vectors.get(content);
+    if (description) return description;
+    const lack = this.finished?.lacks.get(file);
+    const reason = lack ? whyLacking(lack) : 'only the items that the shards list have one';
+    throw new Error(`${file} has no imported vector: ${reason}. Our own cannot be compared with those.`);
+  }
+
+  private poll(): void {
+    if (this.paused || this.current || stampAt(this.imported.path) === this.shardStamp) return;
+    this.due = true;
+    this.feed();
+    this.setting.report(NOTHING);
+  }
+
+  private feed(): void {
+    if (this.paused || this.current || !this.due) return;
+    const { sources, report } = this.setting;
+    this.due = false;
+    this.shardStamp = stampAt(this.imported.path);
+    const pass = new ImportPass(this.setting, this.imported);
+    const ended = pass.run(new Set([...sources.own.entries.keys(), ...this.borrowed])).then(() => {
+      this.finished = pass;
+      this.current = undefined;
+      this.feed();
+      report(NOTHING);
+    });
+    this.current = { pass, ended };
+  }
+}

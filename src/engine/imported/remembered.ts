@@ -1,0 +1,43 @@
+/**
+ * The vectors that each folder was indexed with. They decide whether the model is fetched and how the indexer
+ * starts, before any database is open, so each is a small file of the store.
+ */
+import { hash } from 'node:crypto';
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { EngineOptions } from '../../protocol/engine';
+import { storeDirectory } from '../../store/location';
+import { makeDirectory } from '../../store/make-directory';
+
+type Place = Pick<EngineOptions, 'folder' | 'store'>;
+
+const noteFor = (realFolder: string, store?: string) =>
+  join(storeDirectory(store), 'vectors', hash('sha256', realFolder));
+
+/** The note of a folder, or of the nearest one around it. */
+function nearestNote({ folder, store }: Place): string | undefined {
+  for (let at = realpathSync.native(folder); ; at = dirname(at)) {
+    if (existsSync(noteFor(at, store))) return noteFor(at, store);
+    if (at === dirname(at)) return undefined;
+  }
+}
+
+/** The path of the imported vectors that apply, if any do. The published method has features of its own. */
+export function vectorsFor(options: Place & Pick<EngineOptions, 'vectors' | 'preset'>): string | undefined {
+  const { vectors, preset } = options;
+  if (vectors && preset === 'paper')
+    throw new Error('The paper preset needs its own region features, and cannot take imported vectors.');
+  if (vectors) return resolve(vectors);
+  const note = vectors === false || preset === 'paper' ? undefined : nearestNote(options);
+  return (note && readFileSync(note, 'utf8')) || undefined;
+}
+
+/** With `false`, the folder has our own features again, whatever a folder around it has. */
+export function rememberVectors({ folder, store }: Place, vectors: string | false): void {
+  const note = noteFor(realpathSync.native(folder), store);
+  if (!vectors) rmSync(note, { force: true });
+  if (!vectors && !nearestNote({ folder, store })) return;
+  makeDirectory(dirname(note));
+  writeFileSync(`${note}.${process.pid}`, vectors ? resolve(vectors) : '');
+  renameSync(`${note}.${process.pid}`, note);
+}

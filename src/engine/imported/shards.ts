@@ -1,0 +1,94 @@
+/** The shards that can be used, each with the names of its rows. */
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { reasonOf, stampOf, statFile } from '../../collection/files';
+import { readNames } from './name-list';
+import { type Matrix, readMatrix } from './npy-header';
+import { findShards, type Listed } from './shard-files';
+
+/** Takes note of what is wrong with a shard or a list. */
+export type Complain = (path: string, message: string) => void;
+
+const NO_LIST =
+  'It has no list of files: a .txt, .csv, .jsonl or .parquet with its name or number, or a single one for all shards.';
+
+/** Undefined stands for a shard whose header cannot be read. */
+async function matricesOf(shards: string[], complain: Complain): Promise<(Matrix | undefined)[]> {
+  const matrices = [];
+  for (const path of shards)
+    matrices.push(await readMatrix(path).catch((error) => void complain(path, reasonOf(error))));
+  return matrices;
+}
+
+/** The length of most of the vectors. Rejects if there are none, with the cause. */
+export async function dimensionsAt(path: string): Promise<number> {
+  if (!existsSync(path)) throw new Error(`There are no vectors at ${path}: it does not exist.`);
+  let cause = 'it has no .npy files, neither in itself nor in img_emb.';
+  const matrices = await matricesOf(
+    findShards(path).flatMap(({ shards }) => shards),
+    (shard, message) => {
+      cause = `${basename(shard)}: ${message}`;
+    },
+  );
+  const counts = new Map<number, number>();
+  for (const matrix of matrices)
+    if (matrix) counts.set(matrix.dimensions, (counts.get(matrix.dimensions) ?? 0) + matrix.rows);
+  const [commonest] = [...counts].sort((a, b) => b[1] - a[1]);
+  if (!commonest) throw new Error(`There are no vectors to use at ${path}: ${cause}`);
+  return commonest[0];
+}
+
+/** Differs once a shard or a list has come, gone or changed. */
+export function stampAt(path: string): string {
+  try {
+    const files = findShards(path).flatMap(({ shards, list }) => shards.concat(list ?? []));
+    return files.map((file) => `${file} ${stampOf(statFile(file))}`).join();
+  } catch (error) {
+    return reasonOf(error);
+  }
+}
+
+/** One list is in memory at a time. */
+export async function* namedShards(
+  { path, dimensions }: { path: string; dimensions: number },
+  complain: Complain,
+): AsyncGenerator<{ shard: Matrix; names: string[] }> {
+  for (const listed of findShards(path)) {
+    for (const { matrix, names } of await shareOut(listed, complain)) {
+      if (matrix.missing > 0)
+        complain(matrix.path, `It is truncated: ${matrix.missing} bytes are missing. Copy it again.`);
+      else if (matrix.dimensions !== dimensions)
+        complain(
+          matrix.path,
+          `Its vectors have ${matrix.dimensions} dimensions, and those in use ${dimensions}.`,
+        );
+      else yield { shard: matrix, names };
+    }
+  }
+}
+
+/** Deals a list's names to its shards. If their counts differ, no row can be trusted to be any file's. */
+async function shareOut({ shards, list }: Listed, complain: Complain) {
+  const matrices = await matricesOf(shards, complain);
+  const readable = matrices.filter((matrix) => matrix !== undefined);
+  if (readable.length === 0) return [];
+  if (!list) {
+    complain(readable[0].path, NO_LIST);
+    return [];
+  }
+  const names = await readNames(list).catch((error) => void complain(list, reasonOf(error)));
+  if (!names) return [];
+  const rows = readable.reduce((sum, matrix) => sum + matrix.rows, 0);
+  const spare = names.length - rows;
+  // The names that are left over are those of the one shard that cannot be read.
+  if (spare < 0 || (spare > 0 && shards.length - readable.length !== 1)) {
+    const holder = shards.length === 1 ? `${basename(shards[0])} has` : `the ${shards.length} shards have`;
+    complain(list, `It lists ${names.length} files, but ${holder} ${rows} rows. None of them is used.`);
+    return [];
+  }
+  let end = 0;
+  return matrices.flatMap((matrix) => {
+    end += matrix?.rows ?? spare;
+    return matrix ? [{ matrix, names: names.slice(end - matrix.rows, end) }] : [];
+  });
+}
