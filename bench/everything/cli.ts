@@ -31,15 +31,14 @@ export async function throughCli(subject: Subject, measure: Measure): Promise<vo
     child = undefined;
   }
   async function command(feature: string, ...args: string[]): Promise<boolean> {
-    await measure(feature, () =>
+    const outcome = await measure(feature, () =>
       timed(() => {
         child = start(subject, args);
         return finish(child);
       }),
     );
-    const succeeded = child?.exitCode === 0;
     stopOverdue();
-    return succeeded;
+    return outcome === 'timed';
   }
 
   await command('opening', 'index', folder);

@@ -17,16 +17,6 @@ export async function timeBatches(editor: Editor, { count, rare, scratch }: Subj
     await titled('captions of');
   }
 
-  await measure('export', async () => {
-    await startOnAll('Export Captions…');
-    await quickPick.choose('Hugging Face JSONL');
-    await page.locator('.quick-input-action', { hasText: 'Export' }).waitFor();
-    await page
-      .locator('.quick-input-progress:not(.active), .quick-input-progress.done')
-      .waitFor({ state: 'attached' });
-    await page.locator('.quick-input-box input').fill(join(scratch, `editor-${count}.jsonl`));
-    return press('Enter', told('Exported'));
-  });
   await measure('edit: list of terms', async () => {
     await startOnAll('Edit Captions…');
     return choose('Rename or Merge Keywords…', [
@@ -43,12 +33,16 @@ export async function timeBatches(editor: Editor, { count, rare, scratch }: Subj
     await page.locator('.quick-input-box input').fill(NEW_NAME);
     return press('Enter', told('change \\d+ caption'));
   });
-  let isWritten = false;
-  await measure('edit', async () => {
-    const apply = page.locator('.notifications-toasts').getByRole('button', { name: 'Apply', exact: true });
-    const time = await click(apply, told('changed \\d+ caption'));
-    isWritten = true;
-    return time;
+  const apply = page.locator('.notifications-toasts').getByRole('button', { name: 'Apply', exact: true });
+  if ((await measure('edit', () => click(apply, told('changed \\d+ caption')))) === 'timed')
+    await measure('undo', () => run('Captionwalk: Undo Last Caption Change', told('Undid')));
+  await measure('export', async () => {
+    await startOnAll('Export Captions…');
+    await quickPick.choose('Hugging Face JSONL');
+    await page.locator('.quick-input-list').getByText('roll-0', { exact: true }).waitFor();
+    await page.locator('.quick-input-progress.active').waitFor({ state: 'detached' });
+    await page.locator('.quick-input-box input').fill(join(scratch, `editor-${count}.jsonl`));
+    await page.locator('.quick-input-list').getByText('extensions', { exact: true }).waitFor();
+    return press('Enter', told('Exported'));
   });
-  if (isWritten) await measure('undo', () => run('Captionwalk: Undo Last Caption Change', told('Undid')));
 }

@@ -11,7 +11,7 @@ import { watchStalls } from './stalls';
 import type { Subject } from './subject';
 
 /** Packs and installs the VSIX. Returns a function that times a subject in a new window. */
-export async function prepareEditor(scratch: string, stalls: Sheet) {
+export async function prepareEditor(scratch: string, stalls: Sheet, limit: number) {
   const [extension, vsix] = [join(scratch, 'extension'), join(scratch, 'captionwalk.vsix')];
   mkdirSync(extension);
   layOutExtension(extension);
@@ -24,6 +24,8 @@ export async function prepareEditor(scratch: string, stalls: Sheet) {
       settings: { 'captionwalk.preset': 'offline', 'files.simpleDialog.enable': true },
       machineSettings: { 'captionwalk.store': subject.store },
     });
+    // A step that was given up on must not go on clicking during the next.
+    editor.page.setDefaultTimeout((limit * 1000) / 2);
     function noteStall(feature: string, since: number): void {
       const stall = longestStall(since);
       const cell = stall ? `${figure(stall.wall)} (${figure(stall.cpu)})` : 'under 8';
@@ -31,15 +33,12 @@ export async function prepareEditor(scratch: string, stalls: Sheet) {
     }
     const watched: Measure = async (feature, use, turns) => {
       const since = Date.now();
-      let wasUsed = false;
-      const noted = (turn: number) => {
-        wasUsed = true;
-        return use(turn);
-      };
-      await measure(feature, noted, turns);
-      if (!wasUsed) return;
+      const outcome = await measure(feature, use, turns);
+      if (outcome === 'skipped') return outcome;
       noteStall(feature, since);
-      await editor.screenshot(`everything/${subject.count}-${feature.replace(/\W+/g, '-')}`);
+      await editor.screenshot(`everything/${subject.count}-${feature.replace(/\W+/g, '-')}`).catch(() => {});
+      if (outcome === 'failed') await editor.page.keyboard.press('Escape');
+      return outcome;
     };
 
     try {

@@ -67,7 +67,7 @@ export async function everything({
     async editor() {
       const stalls = new Sheet("The extension host's longest stall: milliseconds (and of computing alone)");
       const { prepareEditor } = await import('./editor');
-      await tabulate('The editor', await prepareEditor(scratch, stalls));
+      await tabulate('The editor', await prepareEditor(scratch, stalls, bounds.limit));
       stalls.print(counts);
     },
   };

@@ -4,7 +4,7 @@ import { printTable } from '../markdown';
 /** Gives the milliseconds that one use took. */
 export type Use = (turn: number) => Promise<number>;
 /** Times a feature for one size, and prints the result. A failure costs its own cell alone. */
-export type Measure = (feature: string, use: Use, turns?: number) => Promise<void>;
+export type Measure = (feature: string, use: Use, turns?: number) => Promise<'timed' | 'failed' | 'skipped'>;
 
 export interface Bounds {
   /** In seconds, for each use. */
@@ -49,14 +49,17 @@ export class Sheet {
       return figure(times[0]) + (later.length > 0 ? ` (${figure(later[later.length >> 1])})` : '');
     }
     return async (feature, use, turns = 1) => {
-      if (skip.some((name) => feature.startsWith(name))) return;
+      if (skip.some((name) => feature.startsWith(name))) return 'skipped';
+      let hasFailed = false;
       const cell = await cellOf(use, turns).catch((error) => {
+        hasFailed = true;
         if (error === OVERDUE) return `over ${figure(limit * 1000)}`;
         console.log(`  ${messageOf(error).split('\n')[0]}`);
         return 'failed';
       });
       this.set(feature, count, cell);
       console.log(`  ${feature}: ${cell}`);
+      return hasFailed ? 'failed' : 'timed';
     };
   }
 
