@@ -72,6 +72,9 @@ export async function printAcross(engine: Engine, folder: string, typed: string[
     const found = await engine.goesWith(value, to?.name ?? ('file' in value ? 'terms' : value.attribute), {
       top,
     });
+    // A sense's value is linked to those like it, so it finds none only if the file, or every other, lacks one.
+    if (found.length === 0 && 'file' in value && (await engine.goesWith(value, value.attribute)).length === 0)
+      throw new Error(`"${term}" has no ${value.attribute} to compare with that of other items.`);
     return found.map((each) => (each.file === undefined ? each : { ...each, term: each.file }));
   });
 }

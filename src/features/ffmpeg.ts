@@ -1,12 +1,5 @@
-import { type ChildProcess, spawn } from 'node:child_process';
 import type { Tools } from './extractor';
-import { findFfmpeg } from './find-ffmpeg';
-import { NoFfmpeg } from './kinds';
-
-/** ffmpeg goes by a file's content, and a playlist named `.mp4` would have it open whatever that lists. */
-const CONTAINERS = 'mov,matroska,avi,mpeg,mpegts,flv,asf,gif,mp3,aac,flac,ogg,wav,w64,aiff,caf,au';
-const MAX_SECONDS = 120;
-const MAX_LOG_CHARACTERS = 1 << 20;
+import { attemptFfmpeg } from './ffmpeg-process';
 
 /** In seconds. */
 export interface Stretch {
@@ -25,96 +18,25 @@ export interface Job {
   maxBytes: number;
 }
 
-interface Outcome {
-  bytes: Buffer;
-  log: string;
-  failed: boolean;
-}
-
-const running = new Set<ChildProcess>();
-process.on('exit', () => {
-  for (const child of running) child.kill('SIGKILL');
-});
-
 /**
  * What ffmpeg wrote: as much as could be decoded of a damaged file, and nothing for a stretch past the end.
  * Rejects with one line fit to show to the user, as `NoFfmpeg` where the file is not at fault.
  */
 export async function runFfmpeg(path: string, tools: Tools, job: Job): Promise<Buffer> {
-  const { bytes, log, failed } = await attemptFfmpeg(path, tools, job, 'error');
-  if (failed && bytes.length === 0) throw new Error(explainFailure(log));
-  return bytes;
+  const { stretches, input = [], output, maxBytes } = job;
+  const inputs = (stretches?.map(optionsFor) ?? [[]]).map((span) => ({ path, options: [...input, ...span] }));
+  const outputs = [{ options: output, maxBytes }];
+  const { written, log, failed } = await attemptFfmpeg({ inputs, outputs, level: 'error' }, tools);
+  if (failed && written[0].length === 0) throw new Error(explainFailure(log));
+  return written[0];
 }
 
-/** The same for a caller that reads the log. */
-export async function attemptFfmpeg(
-  path: string,
-  { ffmpeg }: Tools,
-  job: Job,
-  level: 'error' | 'info',
-): Promise<Outcome> {
-  const program = findFfmpeg(ffmpeg);
-  if (!program) throw new NoFfmpeg(whatToInstall(ffmpeg));
-  const child = spawn(program, ['-loglevel', level, ...argumentsFor(path, job)], {
-    stdio: ['ignore', 'pipe', 'pipe'],
-    windowsHide: true,
-    env: { ...process.env, FFREPORT: undefined, AV_LOG_FORCE_NOCOLOR: '1' },
-  });
-  running.add(child);
-  const chunks: Buffer[] = [];
-  let length = 0;
-  let log = '';
-  let timer: NodeJS.Timeout;
-  return new Promise<Outcome>((resolve, reject) => {
-    timer = setTimeout(
-      () => reject(new Error(`ffmpeg took more than ${MAX_SECONDS} seconds over the file`)),
-      MAX_SECONDS * 1000,
-    );
-    const finish = (failed: boolean) =>
-      resolve({ bytes: Buffer.concat(chunks, Math.min(length, job.maxBytes)), log, failed });
-    child.on('error', (cause) => reject(new NoFfmpeg(whatToInstall(ffmpeg), { cause })));
-    child.on('close', (code) => finish(code !== 0));
-    child.stdout.on('data', (chunk: Buffer) => {
-      chunks.push(chunk);
-      length += chunk.length;
-      if (length >= job.maxBytes) finish(false);
-    });
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      if (log.length < MAX_LOG_CHARACTERS) log += text;
-    });
-  }).finally(() => {
-    clearTimeout(timer);
-    running.delete(child);
-    child.stdout.destroy();
-    child.kill('SIGKILL');
-  });
-}
-
-function argumentsFor(path: string, { stretches, input = [], output }: Job): string[] {
-  const spans = stretches?.map(({ start, seconds }) => [
-    // Seeking to 0 can lose the first frames of a file with no index.
-    ...(start > 0 ? ['-ss', start.toFixed(3)] : []),
-    ...['-t', Math.max(seconds, 0.001).toFixed(3)],
-  ]) ?? [[]];
-  return [
-    ...['-hide_banner', '-nostdin', '-nostats'],
-    // If we are killed, ffmpeg ends at its next write, or else at this much processor time.
-    ...['-timelimit', String(MAX_SECONDS)],
-    // Each core has a process of its own.
-    ...['-filter_threads', '1', '-filter_complex_threads', '1'],
-    ...spans.flatMap((span) => [
-      ...['-protocol_whitelist', 'file', '-format_whitelist', CONTAINERS, '-threads', '1'],
-      ...[...input, ...span, '-i', `file:${path}`],
-    ]),
-    ...['-threads', '1', ...output, 'pipe:1'],
-  ];
-}
-
-function whatToInstall(ffmpeg?: string): string {
-  return ffmpeg
-    ? `ffmpeg cannot be run at ${ffmpeg}. Video, and sound other than WAV, need it.`
-    : 'Video, and sound other than WAV, need ffmpeg. Install it from ffmpeg.org or your package manager.';
-}
+/** The input options that read one stretch of a file. */
+export const optionsFor = ({ start, seconds }: Stretch): string[] => [
+  // Seeking to 0 can lose the first frames of a file with no index.
+  ...(start > 0 ? ['-ss', start.toFixed(3)] : []),
+  ...['-t', Math.max(seconds, 0.001).toFixed(3)],
+];
 
 export function explainFailure(log: string): string {
   if (/Permission denied/.test(log)) return 'The file may not be read';

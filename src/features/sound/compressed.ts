@@ -2,14 +2,17 @@ import type { Tools } from '../extractor';
 import { runFfmpeg } from '../ffmpeg';
 import { probeTracks, type Tracks } from '../ffmpeg-probe';
 import { BUDGET, type Excerpt, type Recording, type Stretch, stretchesToRead } from './excerpts';
+import { OPENING, withOpening } from './openings';
+import { RATE, samplesIn, samplesOutput, toMono } from './samples';
 
-/** In hertz: enough for the highest band. */
-const RATE = 16_000;
-const BYTES = Float32Array.BYTES_PER_ELEMENT;
+export const readCompressed = (path: string, tools: Tools) =>
+  withOpening(path, tools, (samples) => readRest(path, tools, samples));
 
-/** A short file costs one run of ffmpeg, since its length shows in what is decoded. */
-export async function readCompressed(path: string, tools: Tools): Promise<Recording> {
-  const opening = await decodeStretch(path, { start: 0, end: BUDGET + 1 }, RATE, tools);
+/** A short file needs no probe, since its length shows in what is decoded. */
+async function readRest(path: string, tools: Tools, samples?: Float32Array): Promise<Recording> {
+  const opening = samples
+    ? { start: 0, rate: RATE, samples }
+    : await decodeStretch(path, { start: 0, end: OPENING }, RATE, tools);
   const decoded = opening.samples.length / RATE;
   if (decoded <= BUDGET) return { seconds: decoded, excerpts: [opening] };
   const tracks = await probeTracks(path, tools);
@@ -38,6 +41,13 @@ export async function readTrack(path: string, { seconds, sound }: Tracks, tools:
   return { seconds, excerpts };
 }
 
+/** The same from a short track that has been decoded already. */
+export function wholeTrack(decoded: Float32Array, seconds: number): Recording {
+  const samples = new Float32Array(Math.max(1, Math.round(seconds * RATE)));
+  samples.set(decoded.subarray(0, samples.length));
+  return { seconds, excerpts: [{ start: 0, rate: RATE, samples }] };
+}
+
 export async function decodeStretch(
   path: string,
   stretch: Stretch,
@@ -49,10 +59,6 @@ export async function decodeStretch(
   return { start: stretch.start, rate, samples };
 }
 
-/** A track that starts late, or has gaps, is filled with silence to keep its times. */
-const toMono = (rate: number) =>
-  `aresample=${rate}:async=1:first_pts=0,aformat=sample_fmts=s32:channel_layouts=mono`;
-
 async function decode(
   path: string,
   tools: Tools,
@@ -60,12 +66,13 @@ async function decode(
   length: number,
   filters: string[],
 ): Promise<Float32Array> {
+  const { options, maxBytes } = samplesOutput(filters, length);
   const bytes = await runFfmpeg(path, tools, {
     stretches: stretches.map(({ start, end }) => ({ start, seconds: end - start })),
     // Otherwise each seek in an MP3 reads the file up to there.
     input: stretches.length > 1 ? ['-fflags', '+fastseek'] : [],
-    output: [...filters, '-f', 'f32le'],
-    maxBytes: length * BYTES,
+    output: options,
+    maxBytes,
   });
-  return new Float32Array(new Uint8Array(bytes).buffer, 0, Math.floor(bytes.length / BYTES));
+  return samplesIn(bytes);
 }

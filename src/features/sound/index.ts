@@ -1,8 +1,7 @@
-import type { Extractor, Tools } from '../extractor';
-import type { Tracks } from '../ffmpeg-probe';
+import type { Extractor } from '../extractor';
 import { analyse } from './analyse';
-import { decodeStretch, readTrack } from './compressed';
-import { BUDGET, type Stretch } from './excerpts';
+import { decodeStretch } from './compressed';
+import { BUDGET, type Recording, type Stretch } from './excerpts';
 import { findMoments } from './moments';
 import { type Frame, spectrogram, WINDOW } from './spectrogram';
 import { drawSound } from './thumbnail';
@@ -16,10 +15,8 @@ export const soundExtractor = {
   async describe(path, tools) {
     const { seconds, frames } = await analyse(path, tools);
     const sound = soundVector(frames);
-    const moments = findMoments(frames, seconds).map((moment, _, all) => ({
-      ...moment,
-      sound: all.length === 1 ? sound : soundVector(within(frames, moment)),
-    }));
+    const stretches = findMoments(frames, seconds);
+    const moments = vectorsOf(stretches, frames, sound).map((sound, i) => ({ ...stretches[i], sound }));
     // A silent file is still an item, and is like other silent ones.
     return { sound: sound ?? new Float32Array(SOUND_LENGTH), seconds, moments };
   },
@@ -38,18 +35,19 @@ export const soundExtractor = {
   },
 } satisfies Extractor;
 
-/** A clip's sound as a whole and in each stretch. Undefined where there is no track, or only silence. */
-export async function describeSoundTrack(
-  path: string,
-  tracks: Tracks,
+/** A clip's sound as a whole and in each stretch. Undefined where there is only silence. */
+export function describeSoundTrack(
+  { excerpts }: Recording,
   stretches: Stretch[],
-  tools: Tools,
-): Promise<{ sound: Float32Array; stretches: (Float32Array | undefined)[] } | undefined> {
-  if (tracks.sound === undefined) return undefined;
-  const frames = (await readTrack(path, tracks, tools)).excerpts.flatMap(spectrogram);
+): { sound: Float32Array; stretches: (Float32Array | undefined)[] } | undefined {
+  const frames = excerpts.flatMap(spectrogram);
   const sound = soundVector(frames);
-  return sound && { sound, stretches: stretches.map((stretch) => soundVector(within(frames, stretch))) };
+  return sound && { sound, stretches: vectorsOf(stretches, frames, sound) };
 }
+
+/** The stretches cover the sound, so a single one is the whole. */
+const vectorsOf = (stretches: Stretch[], frames: Frame[], whole?: Float32Array) =>
+  stretches.length === 1 ? [whole] : stretches.map((stretch) => soundVector(within(frames, stretch)));
 
 /** Without the frames at a cut, whose windows reach across it. */
 function within(frames: Frame[], { start, end }: Stretch): Frame[] {

@@ -1,4 +1,5 @@
 import FFT from 'fft.js';
+import { LRUCache } from 'lru-cache';
 import type { Excerpt } from './excerpts';
 
 /** The power in each mel band, about a time in seconds. */
@@ -22,36 +23,56 @@ const melOf = (hertz: number) => Math.log(1 + hertz / 700);
 const bandOf = (hertz: number) =>
   ((melOf(hertz) - melOf(LOWEST)) / (melOf(HIGHEST) - melOf(LOWEST))) * (BANDS + 1) - 1;
 
-export function spectrogram({ start, rate, samples }: Excerpt): Frame[] {
+/** The tables for a sample rate cost as much as a spoken word does. */
+const analysers = new LRUCache<number, Analyser>({ max: 8, memoMethod: (rate) => analyserFor(rate) });
+
+type Analyser = ReturnType<typeof analyserFor>;
+
+function analyserFor(rate: number) {
   const width = Math.max(2, Math.round(WINDOW * rate));
   const hann = Float32Array.from({ length: width }, (_, i) => Math.sin((Math.PI * (i + 0.5)) / width) ** 2);
   const fft = new FFT(2 ** Math.ceil(Math.log2(width)));
   const bins = Math.min(fft.size / 2, Math.ceil((HIGHEST * fft.size) / rate));
   const places = Float32Array.from({ length: bins }, (_, bin) => bandOf((bin * rate) / fft.size));
+  return { hann, fft, places };
+}
+
+export function spectrogram({ start, rate, samples }: Excerpt): Frame[] {
+  const { hann, fft, places } = analysers.memo(rate);
   const windowed = new Float64Array(fft.size);
   const spectrum = new Float64Array(2 * fft.size);
-
-  const count = samples.length && Math.max(1, Math.floor((samples.length - width) / (HOP * rate)) + 1);
-  return Array.from({ length: count }, (_, index) => {
+  const width = Math.min(hann.length, samples.length);
+  const count = samples.length && Math.floor((samples.length - width) / (HOP * rate)) + 1;
+  const powers = new Float32Array(count * BANDS);
+  const frames: Frame[] = [];
+  for (let index = 0; index < count; index++) {
     const first = Math.round(index * HOP * rate);
-    const piece = samples.subarray(first, first + width);
-    let sum = 0;
-    for (let i = 0; i < piece.length; i++) sum += piece[i];
-    // A recorder's constant offset would leak into the lowest bands.
-    const offset = sum / piece.length;
-    for (let i = 0; i < piece.length; i++) windowed[i] = (piece[i] - offset) * hann[i];
+    const power = powers.subarray(index * BANDS, (index + 1) * BANDS);
+    taper(samples.subarray(first, first + width), hann, windowed);
     fft.realTransform(spectrum, windowed);
+    gather(spectrum, places, power);
+    frames.push({ time: start + (first + width / 2) / rate, power });
+  }
+  return frames;
+}
 
-    const power = new Float32Array(BANDS);
-    for (let bin = 0; bin < bins; bin++) {
-      const energy = spectrum[2 * bin] ** 2 + spectrum[2 * bin + 1] ** 2;
-      const band = Math.floor(places[bin]);
-      const share = places[bin] - band;
-      if (band >= 0 && band < BANDS) power[band] += energy * (1 - share);
-      if (band >= -1 && band < BANDS - 1) power[band + 1] += energy * share;
-    }
-    // A float file may hold NaN or infinity.
-    if (!power.every(Number.isFinite)) power.fill(0);
-    return { time: start + (first + piece.length / 2) / rate, power };
-  });
+function taper(piece: Float32Array, hann: Float32Array, windowed: Float64Array): void {
+  let sum = 0;
+  for (let i = 0; i < piece.length; i++) sum += piece[i];
+  // A recorder's constant offset would leak into the lowest bands.
+  const offset = sum / piece.length;
+  for (let i = 0; i < piece.length; i++) windowed[i] = (piece[i] - offset) * hann[i];
+}
+
+/** Shares each bin's energy between the two bands around its place. */
+function gather(spectrum: Float64Array, places: Float32Array, power: Float32Array): void {
+  for (let bin = 0; bin < places.length; bin++) {
+    const energy = spectrum[2 * bin] ** 2 + spectrum[2 * bin + 1] ** 2;
+    const band = Math.floor(places[bin]);
+    const share = places[bin] - band;
+    if (band >= 0 && band < BANDS) power[band] += energy * (1 - share);
+    if (band >= -1 && band < BANDS - 1) power[band + 1] += energy * share;
+  }
+  // A float file may hold NaN or infinity.
+  for (let band = 0; band < BANDS; band++) if (!Number.isFinite(power[band])) power.fill(0);
 }

@@ -3,45 +3,29 @@ import { measureStream } from '../ffmpeg-probe';
 import { describePicture } from '../index';
 import type { Description, Percept } from '../kinds';
 import { describeSoundTrack } from '../sound/index';
-import { type Clip, type Frame, loadOf, pictureOf, readFrames } from './frames';
+import { type Footage, readApart } from './footage';
+import { type Frame, pictureOf } from './frames';
 import { motionVector } from './motion';
+import { momentsOf } from './watching';
 
-const MOST_MOMENTS = 8;
-/** A moment is long enough to show a movement repeat, and only its middle is watched. */
-const SHORTEST_MOMENT = 2;
-const WATCHED_SECONDS = 4;
-/** Past 1080p at 60 frames a second, no more than the shortest moment is watched. */
-const HEAVY_LOAD = 5;
 /** Where in what is watched the key frames are. */
 const KEY_FRAMES = [0.25, 0.75];
-/** A little more than any kind of features looks at. */
-const PIXELS = 224 * 224;
 
-export async function describeClip(clip: Clip): Promise<Description> {
-  const { path, tracks, tools } = clip;
-  const description = await describeMoments(clip);
+export async function describeClip(footage: Footage): Promise<Description> {
+  const { path, tracks, tools } = footage.clip;
+  const description = await describeMoments(footage);
   const last = description.moments?.at(-1);
   if (last?.motion || last?.sound) return description;
   // A download or a recording that broke off is shorter than its header says.
   const seconds = await measureStream(path, tracks.video, tools);
   return seconds > 0 && seconds < tracks.seconds
-    ? describeMoments({ ...clip, tracks: { ...tracks, seconds } })
+    ? describeMoments(await readApart({ path, tracks: { ...tracks, seconds }, tools }))
     : description;
 }
 
-async function describeMoments(clip: Clip): Promise<Description> {
-  const { path, tracks, tools } = clip;
-  const { seconds } = tracks;
-  const count = Math.min(Math.max(Math.floor(seconds / SHORTEST_MOMENT), 1), MOST_MOMENTS);
-  const spans = Array.from({ length: count }, (_, i) => ({
-    start: seconds * (i / count),
-    end: seconds * ((i + 1) / count),
-  }));
-  const watched = Math.min(seconds / count, loadOf(tracks) > HEAVY_LOAD ? SHORTEST_MOMENT : WATCHED_SECONDS);
-  const middles = spans.map(({ start, end }) => ({ start: (start + end - watched) / 2, seconds: watched }));
-  const shots = await readFrames(clip, middles, PIXELS);
-  // A sound track that cannot be decoded leaves the pictures worth having.
-  const heard = await describeSoundTrack(path, tracks, spans, tools).catch(() => undefined);
+async function describeMoments({ clip: { tracks, tools }, shots, recording }: Footage): Promise<Description> {
+  const { spans } = momentsOf(tracks);
+  const heard = recording && describeSoundTrack(recording, spans);
 
   const seen: Percept[] = [];
   for (const frames of shots) seen.push(frames.length > 0 ? await describeShot(frames, tools) : {});
@@ -53,7 +37,7 @@ async function describeMoments(clip: Clip): Promise<Description> {
       motion: meanOf(seen.map(({ motion }) => motion)),
       sound: heard?.sound,
     }),
-    seconds,
+    seconds: tracks.seconds,
     moments: spans.map((span, i) => ({ ...span, ...present({ ...seen[i], sound: heard?.stretches[i] }) })),
   };
 }

@@ -3,6 +3,7 @@ import type { Size } from '../decode';
 import type { Tools } from '../extractor';
 import { runFfmpeg, type Stretch } from '../ffmpeg';
 import type { Tracks } from '../ffmpeg-probe';
+import type { Output } from '../ffmpeg-process';
 import { NoFfmpeg } from '../kinds';
 
 /** Frames a second that every clip is read at, whatever its own rate. */
@@ -24,6 +25,10 @@ export interface Clip {
   tracks: Tracks & { video: number };
   tools: Tools;
 }
+
+/** Undefined for a file with no pictures in it. */
+export const clipOf = (path: string, { video, ...tracks }: Tracks, tools: Tools): Clip | undefined =>
+  video === undefined ? undefined : { path, tracks: { ...tracks, video }, tools };
 
 /** How many times more there is to decode than in 720p at 30 frames a second, and at least 1. */
 export const loadOf = ({ pixels, rate }: Tracks): number => Math.max((pixels * rate) / (1280 * 720 * 30), 1);
@@ -63,13 +68,38 @@ function passesOver(stretches: Stretch[], longestGap: number): Stretch[][] {
 
 async function readPass({ path, tracks, tools }: Clip, pass: Stretch[], pixels: number): Promise<Frame[][]> {
   const from = pass[0].start > SEEK_SECONDS / loadOf(tracks) ? pass[0].start : 0;
+  const spans = spansOf(pass, from);
+  const { options, maxBytes } = framesOutput(tracks.video, spans, pixels);
+  // A screen recording can hold one frame for minutes, and an accurate seek would drop it.
+  const seek = from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(3)] : [];
+  const input = [...seek, ...skippingFor(tracks)];
+  const frames = splitFrames(await runFfmpeg(path, tools, { input, output: options, maxBytes }));
+  return spans.map(({ count }) => frames.splice(0, count));
+}
+
+/** Frames by number. */
+interface Span {
+  first: number;
+  count: number;
+}
+
+/** Where the stretches are among the frames that are read from a time on. */
+export function spansOf(stretches: Stretch[], from: number): Span[] {
   let next = 0;
-  const spans = pass.map(({ start, seconds }) => {
+  return stretches.map(({ start, seconds }) => {
     const first = Math.max(next, Math.floor((start - from) * RATE));
     const count = Math.max(1, Math.floor(seconds * RATE));
     next = first + count;
     return { first, count };
   });
+}
+
+/** About half the frames are needed by no other, and there are more than enough without them. */
+export const skippingFor = ({ pixels, rate }: Tracks): string[] =>
+  pixels > LARGE && Math.round(rate) >= 2 * RATE ? ['-skip_frame:v', 'noref'] : [];
+
+/** Some of a stream's frames, of at most `pixels` pixels, as `splitFrames` reads them. */
+export function framesOutput(stream: number, spans: Span[], pixels: number): Output {
   const total = spans.reduce((sum, { count }) => sum + count, 0);
   const shrink = `min(1,sqrt(${pixels}/(iw*sar*ih)))`;
   const filters = [
@@ -78,25 +108,16 @@ async function readPass({ path, tracks, tools }: Clip, pass: Stretch[], pixels: 
     `setpts=N/${RATE}/TB`,
     `scale=w='max(1,iw*sar*${shrink})':h='max(1,ih*${shrink})':flags=area`,
   ];
-  const frames = splitFrames(
-    await runFfmpeg(path, tools, {
-      input: [
-        // A screen recording can hold one frame for minutes, and an accurate seek would drop it.
-        ...(from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(3)] : []),
-        // About half the frames are needed by no other, and there are more than enough without them.
-        ...(tracks.pixels > LARGE && Math.round(tracks.rate) >= 2 * RATE ? ['-skip_frame:v', 'noref'] : []),
-      ],
-      output: [
-        ...['-map', `0:${tracks.video}`, '-vf', filters.join(), '-frames:v', String(total)],
-        ...['-pix_fmt', 'rgb24', '-c:v', 'ppm', '-f', 'image2pipe'],
-      ],
-      maxBytes: total * (3 * pixels + PPM_HEADER_BYTES),
-    }),
-  );
-  return spans.map(({ count }) => frames.splice(0, count));
+  return {
+    options: [
+      ...['-map', `0:${stream}`, '-vf', filters.join(), '-frames:v', String(total)],
+      ...['-pix_fmt', 'rgb24', '-c:v', 'ppm', '-f', 'image2pipe'],
+    ],
+    maxBytes: total * (3 * pixels + PPM_HEADER_BYTES),
+  };
 }
 
-function splitFrames(bytes: Buffer): Frame[] {
+export function splitFrames(bytes: Buffer): Frame[] {
   const frames: Frame[] = [];
   for (let at = 0; ; ) {
     const header = PPM_HEADER.exec(bytes.toString('latin1', at, at + PPM_HEADER_BYTES));

@@ -2,7 +2,9 @@ import type { Extractor, Tools } from '../extractor';
 import { probeTracks } from '../ffmpeg-probe';
 import { soundExtractor } from '../sound/index';
 import { describeClip } from './describe';
-import { type Clip, readFrames } from './frames';
+import { readFootage } from './footage';
+import { clipOf, readFrames } from './frames';
+import { frameAt } from './playback';
 import { drawFrame, drawStrip, STRIP_FRAMES } from './strip';
 
 /** The last frame begins before the clip ends, and the sound often runs on a little. */
@@ -11,8 +13,8 @@ const END_SECONDS = 0.2;
 /** A file with no pictures in it is a sound, whatever its name. */
 export const clipExtractor = {
   async describe(path, tools) {
-    const clip = await openClip(path, tools);
-    return clip ? describeClip(clip) : soundExtractor.describe(path, tools);
+    const footage = await readFootage(path, tools);
+    return footage ? describeClip(footage) : soundExtractor.describe(path, tools);
   },
 
   async thumbnail(path, size, tools) {
@@ -29,8 +31,7 @@ export const clipExtractor = {
     const clip = await openClip(path, tools);
     if (!clip) return soundExtractor.thumbnail(path, size, tools);
     const start = Math.max(Math.min(at, clip.tracks.seconds - END_SECONDS), 0);
-    const [[frame]] = await readFrames(clip, [{ start, seconds: 0 }], size * size);
-    return drawFrame(frame, size);
+    return drawFrame(await frameAt(clip, start, size * size), size);
   },
 
   async listen(path, start, seconds, tools) {
@@ -39,7 +40,4 @@ export const clipExtractor = {
   },
 } satisfies Extractor;
 
-async function openClip(path: string, tools: Tools): Promise<Clip | undefined> {
-  const { video, ...tracks } = await probeTracks(path, tools);
-  return video === undefined ? undefined : { path, tracks: { ...tracks, video }, tools };
-}
+const openClip = async (path: string, tools: Tools) => clipOf(path, await probeTracks(path, tools), tools);

@@ -26,6 +26,28 @@ describe.skipIf(spawnSync('ffmpeg', ['-version']).status !== 0)('with ffmpeg', (
     },
   );
 
+  it('files that are read together are described as each is alone, and a bad one costs only itself', async () => {
+    const good = ['mp3', 'ogg', 'flac'].map((kind, i) =>
+      encode(wav(sequence([0.3 * (i + 1), tone(400 * (i + 1))])), `together.${kind}`),
+    );
+    const describeOne = (path) => soundExtractor.describe(path, tools).catch(({ message }) => message);
+    const alone = [];
+    for (const path of good) alone.push(await describeOne(path));
+    expect(alone.map(({ seconds }) => seconds.toFixed(1))).toEqual(['0.3', '0.6', '0.9']);
+    expect(await Promise.all(good.map(describeOne))).toEqual(alone);
+    expect(await Promise.all([...good, save('some words'), ...good].map(describeOne))).toEqual([
+      ...alone,
+      expect.stringMatching(/^The file is damaged/),
+      ...alone,
+    ]);
+  });
+
+  it('of two tracks, the default is heard', async () => {
+    const first = ['-f', 'lavfi', '-i', 'sine=d=2', '-map', '1', '-map', '0'];
+    const path = encode(word, 'two.m4a', ...first, '-disposition:0', '0', '-disposition:1', 'default');
+    expect((await soundExtractor.describe(path, tools)).seconds).toBeCloseTo(0.75, 1);
+  });
+
   it('a long file is sampled from end to end, and plays from any time', async () => {
     const path = encode(wav(sequence([150, tone(300)], [50, tone(2000)]), { rate: 8000 }), 'long.flac');
     const { seconds, moments } = await soundExtractor.describe(path, tools);

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,6 +9,7 @@ import { runFfmpeg } from '../../../src/features/ffmpeg';
 import { findFfmpeg } from '../../../src/features/find-ffmpeg';
 import { describePicture } from '../../../src/features/index';
 import { NoFfmpeg } from '../../../src/features/kinds';
+import { readApart, readFootage } from '../../../src/features/video/footage';
 import { clipExtractor } from '../../../src/features/video/index';
 
 const tools = { features: 'offline' } as const;
@@ -55,6 +57,45 @@ describe.skipIf(!findFfmpeg())('with ffmpeg', () => {
     expect(apart).toBeGreaterThan(0.3);
     expect(distance(picture, moments[0].picture)).toBeCloseTo(apart / 2, 1);
     expect((await clipExtractor.listen(path, 0, 1, tools)).seconds).toBeCloseTo(1, 1);
+  });
+
+  test('a short clip is read in one run as it is in several, whatever clip came before', async () => {
+    const sources = 'testsrc=s=96x54:d=4.5[out0];sine=d=4[out1]';
+    const paths = [
+      make('usual.mp4', sources),
+      make('swapped.mkv', sources, '-map', '0:1', '-map', '0:0'),
+      make('mute.mp4', sources, '-an'),
+    ];
+    const digestOf = ({ shots, recording }) => ({
+      shots: shots.map((frames) => frames.map(({ rgb }) => hash('sha1', rgb))),
+      sound: recording && hash('sha1', recording.excerpts[0].samples),
+    });
+    for (const path of paths) {
+      const footage = await readFootage(path, tools);
+      expect(digestOf(footage)).toEqual(digestOf(await readApart(footage.clip)));
+      expect(Boolean(footage.recording)).toBe(!path.endsWith('mute.mp4'));
+    }
+  });
+
+  test('a sound track that cannot be decoded leaves the pictures', async () => {
+    const path = make('odd.mkv', 'testsrc=s=96x54:d=1[out0];sine=d=1[out1]', '-c:a', 'flac');
+    writeFileSync(path, readFileSync(path, 'latin1').replace('A_FLAC', 'A_NONE'), 'latin1');
+    expect(Object.keys(await clipExtractor.describe(path, tools))).toEqual([
+      'picture',
+      'motion',
+      'seconds',
+      'moments',
+    ]);
+  });
+
+  test('a clip that is playing shows the frame of each time, and of the file as it is now', async () => {
+    const path = make('played.mp4', redThenBlue(8));
+    const colours = [];
+    for (const at of [2.8, 2.9, 3.1, 3.8, 4.1, 5.9, 6.1, 7.7])
+      colours.push(await colourOf(await clipExtractor.frame(path, at, 64, tools)));
+    expect(colours).toEqual([...Array(4).fill('red'), ...Array(4).fill('blue')]);
+    make('played.mp4', 'color=red:s=96x54:d=8', '-y');
+    expect(await colourOf(await clipExtractor.frame(path, 7.7, 64, tools))).toBe('red');
   });
 
   test('a clip of one frame is described as that picture is', async () => {
