@@ -27,8 +27,10 @@ function evidenceIn(entry: Entry): Map<string, string> {
 /** A picture's folder, and the words of its name and of the text around it in documents. */
 function surroundingsOf({ file, shownIn }: Entry) {
   const names = namesOf(file);
-  if (!shownIn) return names;
-  return { ...names, words: [...new Set([...names.words, ...shownIn.flatMap(({ words }) => words)])] };
+  const words = shownIn ? [...names.words, ...shownIn.flatMap(({ words }) => words)] : names.words;
+  return words.length < 2
+    ? { folder: names.folder, words }
+    : { folder: names.folder, words: [...new Set(words)] };
 }
 
 type Follower = (entry: Entry, change: 1 | -1) => void;

@@ -21,8 +21,8 @@ export class Placement {
   /** Items whose vectors are in the cache but not yet in the graph. */
   readonly unplaced = new Set<string>();
   /** By node, the content whose vectors an item has in the graph, and the one that it had in the snapshot. */
-  private readonly placed: (string | undefined)[] = [];
-  private readonly snapshotted: (string | undefined)[] = [];
+  private readonly placed: (string | undefined)[];
+  private readonly snapshotted: (string | undefined)[];
   private readonly drifted = new Set<string>();
   private readonly snapshotSize: number;
   /** How many items had each sense in the snapshot. */
@@ -40,19 +40,28 @@ export class Placement {
     this.spaces = forSenses(
       (sense) => layers.find((layer) => layer.sense === sense)?.space ?? fitSpace(layout, sense, []),
     );
-    // Items come before their tokens, so that their nodes count from 0 in their order.
-    for (const { file } of items) graph.set(file, {});
-    const objects = files.map((file) => graph.objectNode(file) ?? graph.set(file, {}));
-    for (const [index, { file }] of items.entries()) graph.set(file, tokensOf(index));
-    for (const { sense, ...arrays } of layers) graph.load(sense, objects, arrays);
+    graph.load(
+      items.map(({ file }) => file),
+      tokensOf,
+      layers.map((layer) => ({ ...layer, attribute: layer.sense, objects: files })),
+    );
+    const objects = files.map((file, index) =>
+      items[index]?.file === file ? index : (graph.objectNode(file) ?? graph.set(file, {})),
+    );
     this.fitted = forSenses((sense) => graph.holders(sense));
     this.snapshotSize = files.length;
 
-    for (const [index, object] of objects.entries())
-      this.placed[object] = this.snapshotted[object] = contents[index];
-    for (const [index, object] of objects.entries()) if (object >= items.length) this.remove(files[index]);
-    for (const [object, item] of items.entries())
+    this.snapshotted = new Array(items.length);
+    objects.forEach((object, index) => {
+      this.snapshotted[object] = contents[index];
+    });
+    this.placed = this.snapshotted.slice();
+    objects.forEach((object, index) => {
+      if (object >= items.length) this.remove(files[index]);
+    });
+    items.forEach((item, object) => {
       if (item.content !== this.placed[object]) this.set(item, {});
+    });
   }
 
   /** How many items have come, gone or changed since the snapshot, and how many it had. */

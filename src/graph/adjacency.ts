@@ -1,5 +1,6 @@
 import type { Node } from './attributes';
 import { grow } from './grow';
+import type { LinkBatch } from './link-batch';
 import { Lists } from './lists';
 
 /** A link is an entry at each end: the other node, the weight, and the position of the entry's twin. */
@@ -21,9 +22,28 @@ export class Adjacency {
     this.lists.reserve(node, links);
   }
 
-  /** Makes room for that many more entries at once, so that adding them moves no other list. */
-  expect(entries: number): void {
-    this.lists.expect(entries);
+  /** Gives that many nodes, which have no links yet, those of the batch. */
+  load(size: number, { ends, weights, count }: LinkBatch): void {
+    const capacities = new Int32Array(size);
+    for (let at = 0; at < 2 * count; at++) capacities[ends[at]]++;
+    this.lists.layOut(capacities);
+    const degrees = new Float64Array(size);
+    const { cells, floats, starts, lengths } = this.lists;
+    for (let at = 0; at < 2 * count; at += 2) {
+      const a = ends[at];
+      const b = ends[at + 1];
+      const weight = weights[at >> 1];
+      const cellA = starts[a] + lengths[a] * LINK_CELLS;
+      const cellB = starts[b] + lengths[b] * LINK_CELLS;
+      cells[cellA] = b;
+      cells[cellB] = a;
+      floats[cellA + WEIGHT] = floats[cellB + WEIGHT] = weight;
+      cells[cellA + TWIN] = lengths[b]++;
+      cells[cellB + TWIN] = lengths[a]++;
+      degrees[a] += weight;
+      degrees[b] += weight;
+    }
+    this.degrees = degrees;
   }
 
   target(node: Node, position: number): Node {

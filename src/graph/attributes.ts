@@ -50,6 +50,8 @@ export interface Links {
 
 /** Some objects' vectors, one after another, and how many each has. */
 export interface Vectors {
+  attribute: string;
+  objects: readonly string[];
   counts: Int32Array;
   vectors: Float32Array;
   links: Links;

@@ -11,7 +11,7 @@ export abstract class Layer {
   version = 0;
 
   constructor(
-    protected readonly name: string,
+    readonly name: string,
     protected readonly nodes: Nodes,
     protected readonly weight = 1,
   ) {

@@ -47,13 +47,22 @@ export class Lists {
     }
     const capacity = this.lengths[id] + extra;
     if (capacity <= this.capacities[id]) return;
-    this.expect(capacity);
+    if (this.used + capacity * this.stride > this.cells.length) this.compact(capacity * this.stride);
     this.move(id, this.cells, capacity);
   }
 
-  /** Makes room in the buffer for that many entries. */
-  expect(entries: number): void {
-    if (this.used + entries * this.stride > this.cells.length) this.compact(entries * this.stride);
+  /** Starts afresh, with empty lists of these capacities. Memory that no list has used yet costs nothing. */
+  layOut(capacities: Int32Array<ArrayBuffer>): void {
+    this.capacities = capacities;
+    this.lengths = new Int32Array(capacities.length);
+    this.starts = new Int32Array(capacities.length);
+    this.used = 0;
+    for (let id = 0; id < capacities.length; id++) {
+      this.starts[id] = this.used;
+      this.used += capacities[id] * this.stride;
+    }
+    this.cells = new Int32Array(2 * this.used);
+    this.floats = new Float32Array(this.cells.buffer);
   }
 
   /** Reclaims what moved and shrunken lists left behind. The free space pays for the next compaction. */

@@ -1,6 +1,7 @@
 import type { Attribute, Links, Nearest, Node, Values, Vectors } from './attributes';
 import { ForwardPush } from './forward-push';
 import type { Layer } from './layer';
+import { LinkBatch } from './link-batch';
 import { NeighbourLayer } from './neighbour-layer';
 import { Nodes } from './nodes';
 import { TokenLayer } from './token-layer';
@@ -110,9 +111,36 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
     this.changes++;
   }
 
-  /** Gives a vector attribute that has no values yet all of them at once. The graph takes over `vectors`. */
-  load(attribute: string, objects: readonly Node[], arrays: Vectors): void {
-    this.neighbourLayer(attribute).load(objects, arrays);
+  /**
+   * Fills an empty graph, several times faster than `set` would. The nodes of `objects` count from 0, and an
+   * object's tokens must differ. The graph takes over the arrays, whose objects it makes if they are new.
+   */
+  load(
+    objects: readonly string[],
+    tokensOf: (index: number) => Readonly<Record<string, readonly string[]>>,
+    layers: readonly Vectors[],
+  ): void {
+    if (this.size > 0) throw new RangeError('The graph is not empty.');
+    const create = (name: string) => {
+      const object = this.nodes.name(undefined, name);
+      this.objectNodes.set(name, object);
+      return object;
+    };
+    for (const name of objects) create(name);
+    const owners = layers.map((layer) =>
+      layer.objects.map((name, index) =>
+        objects[index] === name ? index : (this.objectNodes.get(name) ?? create(name)),
+      ),
+    );
+    const batch = new LinkBatch();
+    const tokenLayers = [...this.layers.values()].filter((layer) => layer instanceof TokenLayer);
+    for (let object = 0; object < objects.length; object++) {
+      const tokens = tokensOf(object);
+      for (const layer of tokenLayers) layer.load(object, tokens[layer.name] ?? [], batch);
+    }
+    for (const [index, layer] of layers.entries())
+      this.neighbourLayer(layer.attribute).load(owners[index], layer, batch);
+    this.adjacency.load(this.size, batch);
     this.changes++;
   }
 

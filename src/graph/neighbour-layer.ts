@@ -1,6 +1,7 @@
 import type { CustomAttribute, Links, Nearest, Node, VectorAttribute, Vectors } from './attributes';
 import { type BulkSearch, customDomain, type Domain } from './domain';
 import { Layer } from './layer';
+import type { LinkBatch } from './link-batch';
 import { NeighbourLinks } from './neighbour-links';
 import { NeighbourTable } from './neighbour-table';
 import type { Nodes } from './nodes';
@@ -111,33 +112,26 @@ export class NeighbourLayer extends Layer {
     });
   }
 
-  load(objects: readonly Node[], { counts, vectors, links }: Vectors): void {
+  /** Takes its first values, with their links left to the batch. `objects` are the nodes of `arrays.objects`. */
+  load(objects: readonly Node[], { counts, vectors, links }: Vectors, batch: LinkBatch): void {
     const { domain, slots, nodes, values } = this;
     const total = counts.reduce((sum, count) => sum + count, 0);
     const fits = domain instanceof VectorDomain && vectors.length === total * domain.dimensions;
-    if (
-      !fits ||
-      slots.end > 0 ||
-      counts.length !== objects.length ||
-      links.neighbours.length !== total * this.k
-    )
+    if (!fits || counts.length !== objects.length || links.neighbours.length !== total * this.k)
       throw new RangeError(`The arrays do not fit "${this.name}".`);
-    this.version++;
     domain.adopt(vectors);
-    const linked = this.links.loadRows(total, links);
-    nodes.adjacency.expect(linked.reduce((sum, count) => sum + count, 2 * total));
     objects.forEach((object, index) => {
-      if (counts[index] > 0) this.holders++;
-      nodes.adjacency.reserve(object, counts[index]);
+      if (counts[index] === 0) return;
+      this.holders++;
       values.reserve(object, counts[index]);
       for (let position = 0; position < counts[index]; position++) {
-        const node = nodes.add(this.name, '', 1 + linked[slots.end]);
+        const node = nodes.name(this.name, '');
         slots.add(node, object, position);
-        nodes.adjacency.link(object, node, this.weight);
         values.append(object, node);
+        batch.add(object, node, this.weight);
       }
     });
-    this.links.linkRows(total);
+    this.links.load(total, links, batch);
   }
 
   protected exchange(object: Node, former: Node[], values: readonly unknown[]): Node[] {

@@ -1,5 +1,6 @@
 import type { Adjacency } from './adjacency';
 import type { Links, NeighbourAttribute } from './attributes';
+import type { LinkBatch } from './link-batch';
 import { NeighbourTable } from './neighbour-table';
 import type { Slots } from './slots';
 
@@ -17,26 +18,28 @@ export class NeighbourLinks {
 
   /** Makes the candidate a neighbour if it is among the slot's k best so far. */
   offer(slot: number, candidate: number, similarity: number): void {
-    const { table } = this;
+    const { table, slots } = this;
     if (!table.admits(slot, candidate, similarity) || table.has(slot, candidate)) return;
     const evicted = table.insert(slot, candidate, similarity);
     if (evicted >= 0) this.release(slot, evicted);
-    if (!table.has(candidate, slot)) this.link(slot, candidate, similarity);
+    if (table.has(candidate, slot)) return;
+    this.adjacency.link(slots.nodes[slot], slots.nodes[candidate], this.weightOf(similarity));
   }
 
-  /** Fills the rows of an empty table, and returns how many links `linkRows` will give each slot. */
-  loadRows(count: number, links: Links): Int32Array {
-    const linked = new Int32Array(count);
-    this.table.load(count, links);
-    this.forEachPair(count, (slot, other) => {
-      linked[slot]++;
-      linked[other]++;
-    });
-    return linked;
-  }
-
-  linkRows(count: number): void {
-    this.forEachPair(count, (slot, other, similarity) => this.link(slot, other, similarity));
+  /** Fills the rows of an empty table, and adds their links to the batch. */
+  load(count: number, links: Links, batch: LinkBatch): void {
+    const { table } = this;
+    const { k } = this.attribute;
+    const { nodes } = this.slots;
+    table.load(count, links);
+    for (let slot = 0; slot < count; slot++) {
+      for (let at = slot * k; at < slot * k + table.lengths[slot]; at++) {
+        const other = table.neighbours[at];
+        const similarity = table.similarities[at];
+        if (other > slot || similarity < table.floors[other] || !table.has(other, slot))
+          batch.add(nodes[slot], nodes[other], this.weightOf(similarity));
+      }
+    }
   }
 
   clear(slot: number): void {
@@ -56,20 +59,8 @@ export class NeighbourLinks {
     return bereft;
   }
 
-  private forEachPair(count: number, visit: (slot: number, other: number, similarity: number) => void): void {
-    const { table } = this;
-    const { k } = this.attribute;
-    for (let slot = 0; slot < count; slot++) {
-      for (let at = slot * k; at < slot * k + table.lengths[slot]; at++) {
-        const other = table.neighbours[at];
-        if (other > slot || !table.has(other, slot)) visit(slot, other, table.similarities[at]);
-      }
-    }
-  }
-
-  private link(slot: number, other: number, similarity: number): void {
-    const weight = this.attribute.linkWeight?.(similarity) ?? 1;
-    this.adjacency.link(this.slots.nodes[slot], this.slots.nodes[other], Math.max(weight || 0, 0));
+  private weightOf(similarity: number): number {
+    return Math.max((this.attribute.linkWeight?.(similarity) ?? 1) || 0, 0);
   }
 
   private release(slot: number, former: number): void {

@@ -10,10 +10,16 @@ export class Nodes {
   private readonly free: Node[] = [];
 
   add(attribute: string | undefined, label: string, expectedLinks: number): Node {
+    const node = this.name(attribute, label);
+    this.adjacency.reserve(node, expectedLinks);
+    return node;
+  }
+
+  /** A node that `adjacency.load` has yet to admit. */
+  name(attribute: string | undefined, label: string): Node {
     const node = this.free.pop() ?? this.labels.length;
     this.labels[node] = label;
     this.attributes[node] = attribute;
-    this.adjacency.reserve(node, expectedLinks);
     return node;
   }
 

@@ -1,11 +1,28 @@
 import type { Node } from './attributes';
 import { Layer } from './layer';
+import type { LinkBatch } from './link-batch';
 
 export class TokenLayer extends Layer {
   readonly tokens = new Map<string, Node>();
 
   check(value: unknown): void {
     if (typeof value !== 'string') throw new TypeError(`A value of "${this.name}" must be a string.`);
+  }
+
+  /** Gives an object its first values, with the links left to the batch. */
+  load(object: Node, texts: readonly string[], batch: LinkBatch): void {
+    if (texts.length === 0) return;
+    this.holders++;
+    this.values.reserve(object, texts.length);
+    for (const text of texts) {
+      let token = this.tokens.get(text);
+      if (token === undefined) {
+        token = this.nodes.name(this.name, text);
+        this.tokens.set(text, token);
+      }
+      this.values.append(object, token);
+      batch.add(object, token, this.weight);
+    }
   }
 
   protected exchange(object: Node, former: Node[], values: readonly string[]): Node[] {
