@@ -1,7 +1,11 @@
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as esbuild from 'esbuild';
+import { replaceFiles } from './build.dist.mjs';
+import { libraryEntryPoints, loadLibrariesOnUse } from './build.libraries.mjs';
 
-const shared = { bundle: true, outdir: 'dist', sourcemap: 'linked', logLevel: 'warning' };
+const shared = { bundle: true, sourcemap: 'linked', metafile: true, logLevel: 'warning' };
 
 const programs = {
   extension: 'src/extension/activate.ts',
@@ -29,9 +33,17 @@ const pages = {
 const builds = [
   {
     ...shared,
-    entryPoints: programs,
+    entryPoints: { ...programs, ...libraryEntryPoints },
     platform: 'node',
     target: 'node20',
+    // Names stay, for stack traces and profiles.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    // `import()` becomes `require`, so that packages need only their CommonJS files.
+    supported: { 'dynamic-import': false },
+    // Only this build lets the languages that we do not use be left out.
+    alias: { stopword: 'stopword/dist/stopword.esm.mjs' },
+    plugins: [loadLibrariesOnUse],
     // Native packages find their binaries beside themselves, and #dist names our own programs at run time.
     // libheif is LGPL, so it stays a file that users can replace.
     external: ['vscode', 'sharp', 'lmdb', 'libheif-js', 'onnxruntime-node', 'usearch', '#dist/*'],
@@ -46,11 +58,30 @@ const builds = [
   },
 ];
 
+/** The directories of the packages that each built file holds code from, for the third-party notices. */
+function bundledPackages(results) {
+  const outputs = results.flatMap(({ metafile }) => Object.entries(metafile.outputs));
+  return Object.fromEntries(
+    outputs.map(([file, { inputs }]) => {
+      const packages = Object.keys(inputs).flatMap(
+        (input) => /(?:node_modules\/(?:@[^/]+\/)?[^/]+\/)+/.exec(input)?.[0].slice(0, -1) ?? [],
+      );
+      return [file.slice(file.indexOf('/') + 1), [...new Set(packages)]];
+    }),
+  );
+}
+
+async function build(outdir) {
+  const results = await Promise.all(builds.map((options) => esbuild.build({ ...options, outdir })));
+  writeFileSync(join(outdir, 'bundled.json'), JSON.stringify(bundledPackages(results)));
+  const types = ['-p', 'tsconfig.types.json', '--outDir', join(outdir, 'types')];
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...types], { stdio: 'inherit' });
+}
+
 if (process.argv.includes('--watch')) {
-  for (const options of builds) await (await esbuild.context({ ...options, logLevel: 'info' })).watch();
+  for (const options of builds) {
+    await (await esbuild.context({ ...options, outdir: 'dist', logLevel: 'info' })).watch();
+  }
 } else {
-  await Promise.all(builds.map((options) => esbuild.build(options)));
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], {
-    stdio: 'inherit',
-  });
+  await replaceFiles('dist', build);
 }

@@ -1,6 +1,6 @@
-/** Runs before and after `npm pack`. The tarball serves every platform, so it takes all the binaries. */
-import { rmSync } from 'node:fs';
-import { copyRuntime } from './package.runtime';
+/** Completes dist for `npm pack` and for installing from git. Both serve every platform. */
+import { carriedPackages, copyPackage } from './package.natives';
+import { bundledPackages, writeNotices } from './package.notices';
 
-if (process.env.npm_lifecycle_event === 'prepack') copyRuntime('.');
-else rmSync('dist/node_modules', { recursive: true, force: true });
+for (const path of carriedPackages()) copyPackage('.', path, '.');
+writeNotices('.', [...bundledPackages(), ...carriedPackages()]);

@@ -1,11 +1,25 @@
-/** `npm run package`: writes this platform's VSIX into the project's root. */
+/** `npm run package [-- all | TARGET ...]`: writes VSIX files into the project's root. */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { layOutExtension, packExtension, VSIX_NAME } from './package.vsix';
+import { TARGETS, THIS_TARGET } from './package.targets';
+import { layOutExtension, packExtension, vsixName } from './package.vsix';
 
-const directory = mkdtempSync(join(tmpdir(), 'captionwalk-package-'));
-process.on('exit', () => rmSync(directory, { recursive: true, force: true }));
+const scratch = mkdtempSync(join(tmpdir(), 'captionwalk-package-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-layOutExtension(directory);
-void packExtension(directory, resolve(VSIX_NAME));
+async function packTargets(names: string[]): Promise<void> {
+  const targets = names.flatMap((name) => (name === 'all' ? TARGETS : name));
+  const unknown = targets.find((target) => !TARGETS.includes(target));
+  if (unknown) throw new Error(`There is no package for ${unknown}. Name ${TARGETS.join(', ')} or all.`);
+  for (const target of new Set(targets)) {
+    layOutExtension(join(scratch, target), target);
+    await packExtension(join(scratch, target), resolve(vsixName(target)), target);
+  }
+}
+
+const names = process.argv.slice(2);
+packTargets(names.length > 0 ? names : [THIS_TARGET]).catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

@@ -1,66 +1,56 @@
-/** Lays out the built extension for this platform in a directory of its own, and packs that as a VSIX. */
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+/** Lays out the built extension for a platform in a directory of its own, and packs that as a VSIX. */
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import manifest from '../package.json';
-import { copyRuntime } from './package.runtime';
+import { dependenciesOn, fetchDependencies } from './package.dependencies';
+import { carriedPackages, copyPackage } from './package.natives';
+import { bundledPackages, writeNotices } from './package.notices';
+import { THIS_TARGET } from './package.targets';
 
-const TARGET = `${process.platform}-${process.arch === 'arm' ? 'armhf' : process.arch}`;
-export const VSIX_NAME = `${manifest.name}-${TARGET}-${manifest.version}.vsix`;
+export const vsixName = (target = THIS_TARGET) => `${manifest.name}-${target}-${manifest.version}.vsix`;
 
-const OWN_FILES = /^(dist|media|README\.md|CHANGELOG\.md|LICENSE|\.vscodeignore)$/;
-const PLATFORMS = ['darwin', 'linux', 'win32'];
+const LEFT_OUT = /^(cli\.js|bundled\.json|types|node_modules|marketplace\.md|screenshot\.png)$|\.map$/;
+const isShipped = (path: string) => !LEFT_OUT.test(basename(path));
 
-// On Linux, native sharp clashes with the glib that Electron loads, and sharp falls back on WebAssembly
-// when it is absent: https://sharp.pixelplumbing.com/install#electron-and-linux
-const UNUSED_SHARP = process.platform === 'linux' ? /@img\/sharp-(libvips-)?linux/ : /@img\/sharp-wasm32/;
-
-/** The installed packages that `dependencies` needs, directly or not: the lock file marks all others `dev`. */
-function runtimePackages(): string[] {
-  const lock: { packages: Record<string, { dev?: boolean }> } = JSON.parse(
-    readFileSync('package-lock.json', 'utf8'),
-  );
-  return Object.entries(lock.packages)
-    .filter(([path, { dev }]) => path !== '' && !dev && existsSync(path) && !UNUSED_SHARP.test(path))
-    .map(([path]) => path);
-}
-
-/** ONNX Runtime holds every platform's binaries, in directories named `<platform>/<architecture>`. */
-function isForAnotherPlatform(path: string): boolean {
-  const holdsBinaries = PLATFORMS.includes(basename(dirname(path))) && /^(x64|arm64)$/.test(basename(path));
-  return holdsBinaries && !path.endsWith(join(process.platform, process.arch));
-}
-
-export function layOutExtension(directory: string): void {
-  for (const path of readdirSync('.').filter((name) => OWN_FILES.test(name))) {
-    cpSync(path, join(directory, path), { recursive: true });
+/** They go in dist/node_modules: vsce leaves out a top-level node_modules that has been pruned. */
+function layOutPackages(directory: string, target: string): void {
+  const paths = [...dependenciesOn(target), ...carriedPackages(target)];
+  const fetched = mkdtempSync(join(tmpdir(), 'captionwalk-fetched-'));
+  try {
+    if (!paths.every(existsSync)) fetchDependencies(target, fetched);
+    const projectOf = (path: string) => (existsSync(path) ? '.' : fetched);
+    for (const path of paths) copyPackage(projectOf(path), path, directory, target);
+    writeNotices(directory, [
+      ...bundledPackages(isShipped),
+      ...paths.map((path) => join(projectOf(path), path)),
+    ]);
+  } finally {
+    rmSync(fetched, { recursive: true, force: true });
   }
-  // vsce leaves out a top-level node_modules unless npm vouches for it, which it does not for a pruned one.
-  for (const path of runtimePackages()) {
-    cpSync(path, join(directory, 'dist', path), {
-      recursive: true,
-      filter: (source) => basename(source) !== 'node_modules',
-    });
-  }
-  copyRuntime(directory, (source) => !isForAnotherPlatform(source));
-  const shipped = {
-    ...manifest,
-    bin: undefined,
-    files: undefined,
-    scripts: undefined,
-    devDependencies: undefined,
-  };
-  writeFileSync(join(directory, 'package.json'), JSON.stringify(shipped, null, 2));
 }
 
-export function packExtension(directory: string, vsix: string): Promise<void> {
+export function layOutExtension(directory: string, target = THIS_TARGET): void {
+  for (const path of ['dist', 'media', 'LICENSE']) {
+    cpSync(path, join(directory, path), { recursive: true, filter: isShipped });
+  }
+  layOutPackages(directory, target);
+  // The manifest names no repository, so relative links would lead nowhere on the extension's page.
+  cpSync('media/marketplace.md', join(directory, 'README.md'));
+  const changes = readFileSync('CHANGELOG.md', 'utf8').replace(/\[([^\]]+)\]\((?!https:)[^)]+\)/g, '$1');
+  writeFileSync(join(directory, 'CHANGELOG.md'), changes);
+  const { bin, types, exports, scripts, dependencies, devDependencies, allowScripts, ...shipped } = manifest;
+  const files = readdirSync(directory);
+  writeFileSync(join(directory, 'package.json'), JSON.stringify({ ...shipped, files }, null, 2));
+}
+
+export function packExtension(directory: string, vsix: string, target = THIS_TARGET): Promise<void> {
   return createVSIX({
     cwd: directory,
     packagePath: vsix,
-    target: TARGET,
+    target,
     dependencies: false,
-    // With no repository URL, the README's links have nothing to be made absolute against.
     allowMissingRepository: true,
-    rewriteRelativeLinks: false,
   });
 }

@@ -10,7 +10,7 @@ import { hasCodeServer, type Server, startServer } from '../test/editor/rig/code
 import { startGroup, stopGroups } from '../test/editor/rig/processes';
 import { bundleSuite, runSuiteInServer, runSuiteOnDesktop } from '../test/editor/rig/suite';
 import { isolateUser } from '../test/fixtures/isolation';
-import { layOutExtension, packExtension, VSIX_NAME } from './package.vsix';
+import { layOutExtension, packExtension, vsixName } from './package.vsix';
 
 function selectTests(names: string[]) {
   const files = readdirSync('test/editor', { recursive: true, encoding: 'utf8' })
@@ -89,7 +89,7 @@ async function testEditor(names: string[]): Promise<boolean> {
     return suite.length > 0 && runSuiteOnDesktop(directory, extension, await bundleSuite(suite, extension));
   }
 
-  const vsix = join(directory, VSIX_NAME);
+  const vsix = join(directory, vsixName());
   await packExtension(extension, vsix);
   const server = await startServer(directory, vsix);
   const suitePassed =
