@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { commonest } from '../captions/commonest';
 import { type CaptionStyle, MAX_CAPTION_BYTES, styleOf } from '../captions/index';
 import type { Entry, Origin } from './entry';
 import { readText } from './files';
@@ -39,7 +40,7 @@ const SAMPLE = 25;
 /** How the captions in an item's directory, or else in the rest of the collection, are kept and written. */
 export class Conventions {
   private byDirectory?: Map<string, Example[]>;
-  private everywhere: Example[] = [];
+  private everywhere?: Example[];
   /** How the names of files spell each language: `pt_BR` or `pt-br`. */
   private readonly suffixes = new Map<string, string>();
   private readonly styles = new Map<string, CaptionStyle>();
@@ -49,6 +50,21 @@ export class Conventions {
     private readonly entries: ReadonlyMap<string, Entry>,
     private readonly familyOf: (file: string) => readonly string[],
   ) {}
+
+  /** Takes in an item that has changed or, with no entry, gone. */
+  update(file: string, entry?: Entry): void {
+    if (!this.byDirectory) return;
+    this.styles.clear();
+    this.everywhere = undefined;
+    const examples = this.byDirectory.get(parentOf(file)) ?? [];
+    const place = examples.findIndex((example) => example.file === file);
+    const example = entry && this.exampleOf(entry);
+    if (place >= 0) examples.splice(place, 1, ...(example ? [example] : []));
+    else if (example && examples.length < SAMPLE)
+      this.byDirectory.set(parentOf(file), [...examples, example]);
+    // The directory may have more captions than were sampled.
+    if (place >= 0 && !example && examples.length === SAMPLE >> 1) this.byDirectory = undefined;
+  }
 
   styleAt(file: string): CaptionStyle {
     const directory = parentOf(file);
@@ -64,9 +80,9 @@ export class Conventions {
     if (language) return this.newTranslation(file, language, wanted);
     const embedded = this.entries.get(file)?.origins.some(({ caption }) => caption.keywords.length > 0);
     const examples = this.examples(file);
-    const usual = language ?? commonest(examples.map(({ origin }) => origin.language ?? ''));
+    const usual = language ?? usualAmong(examples.map(({ origin }) => origin.language ?? ''));
     if (usual) return this.newTranslation(file, usual, wanted);
-    const followed = commonest(examples.flatMap((example) => habitOf(example, file) ?? []));
+    const followed = usualAmong(examples.flatMap((example) => habitOf(example, file) ?? []));
     const habit = followed ?? CHOICES[wanted ?? (embedded || isCameraFormat(file) ? 'xmp' : 'txt')];
     const guided = followed !== undefined || embedded === true;
     if ('table' in habit)
@@ -78,7 +94,7 @@ export class Conventions {
   }
 
   newXmp(file: string): string | undefined {
-    const inFull = commonest(this.examples(file, 'xmp').map(isNamedInFull)) ?? false;
+    const inFull = usualAmong(this.examples(file, 'xmp').map(isNamedInFull)) ?? false;
     return this.sidecarPath(file, { extension: '.xmp', inFull });
   }
 
@@ -86,7 +102,7 @@ export class Conventions {
   private newTranslation(file: string, language: string, wanted = 'txt'): NewOrigin | undefined {
     const around = this.examples(file, 'text');
     const own = this.entries.get(file)?.origins.find(({ kind }) => kind === 'text');
-    const followed = commonest((own ? [{ file, origin: own }] : around).map(namingOf));
+    const followed = usualAmong((own ? [{ file, origin: own }] : around).map(namingOf));
     const extension = CAPTION_EXTENSIONS.includes(`.${wanted}`) ? `.${wanted}` : '.txt';
     const suffix = this.suffixes.get(language) ?? language;
     const path = this.sidecarPath(file, { extension, inFull: false, ...followed, suffix });
@@ -103,25 +119,33 @@ export class Conventions {
     const fitting = (examples: Example[] = []) =>
       examples.filter(({ origin }) => !kind || origin.kind === kind);
     const near = fitting(this.byDirectory.get(parentOf(file)));
-    return near.length > 0 ? near : fitting(this.everywhere);
+    if (near.length > 0) return near;
+    this.everywhere ??= [...this.byDirectory.values()]
+      .sort((a, b) => b.length - a.length)
+      .slice(0, 4)
+      .flat();
+    return fitting(this.everywhere);
   }
 
   private gather(): Map<string, Example[]> {
     const byDirectory = new Map<string, Example[]>();
-    for (const { file, origins } of this.entries.values()) {
+    for (const file of this.entries.keys()) {
       const examples = byDirectory.get(parentOf(file)) ?? [];
-      if (examples.length === SAMPLE) continue;
-      for (const { language, path } of origins)
-        if (language) this.suffixes.set(language, posix.extname(stemOf(path)).slice(1));
-      const usable = origins.filter(
-        ({ takesKeywords, fault, kind }) => takesKeywords && !fault && kind !== 'json' && kind !== 'document',
-      );
-      const origin = usable.find(({ caption }) => caption.keywords.length > 0) ?? usable[0];
-      if (origin) byDirectory.set(parentOf(file), [...examples, { file, origin }]);
+      const entry = examples.length < SAMPLE && this.entries.get(file);
+      const example = entry && this.exampleOf(entry);
+      if (example) byDirectory.set(parentOf(file), [...examples, example]);
     }
-    const fullest = [...byDirectory.values()].sort((a, b) => b.length - a.length);
-    this.everywhere = fullest.slice(0, 4).flat();
     return byDirectory;
+  }
+
+  private exampleOf({ file, origins }: Entry): Example | undefined {
+    for (const { language, path } of origins)
+      if (language) this.suffixes.set(language, posix.extname(stemOf(path)).slice(1));
+    const usable = origins.filter(
+      ({ takesKeywords, fault, kind }) => takesKeywords && !fault && kind !== 'json' && kind !== 'document',
+    );
+    const origin = usable.find(({ caption }) => caption.keywords.length > 0) ?? usable[0];
+    return origin && { file, origin };
   }
 
   private textOf({ path }: Origin): string[] {
@@ -150,10 +174,4 @@ function habitOf(example: Example, newcomer: string): Habit | undefined {
   return isWithin(newcomer, prefix.replace(/\/$/, '')) ? { table: origin.path, prefix } : undefined;
 }
 
-function commonest<Value>(values: Value[]): Value | undefined {
-  const keys = values.map((value) => JSON.stringify(value));
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  const most = Math.max(...counts.values());
-  return values.find((_, index) => counts.get(keys[index]) === most);
-}
+const usualAmong = <Value>(values: Value[]) => commonest(values, (value) => JSON.stringify(value))?.value;

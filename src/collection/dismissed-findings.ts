@@ -4,7 +4,8 @@ import { termOf } from '../captions/index';
 import type { Entry } from './entry';
 import { groupBy } from './grouping';
 import type { Notes } from './notes';
-import { type FindingNote, nameIn } from './preferences';
+import { nameIn } from './paths';
+import type { FindingNote } from './preferences';
 
 interface Subject {
   id: string;

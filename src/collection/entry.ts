@@ -72,15 +72,25 @@ export function mainSidecar({ origins }: Pick<Entry, 'origins'>, language?: stri
   return sidecars.find(({ caption }) => caption.keywords.length > 0) ?? sidecars[0];
 }
 
-export function problemsOf({
-  file,
-  fault,
-  origins,
-  subtitles = [],
-}: Entry): { file: string; path: string; message: string }[] {
-  return [...origins, ...subtitles, { path: file, fault }].flatMap(({ path, fault }) =>
-    fault ? [{ file, path, message: fault }] : [],
-  );
+type Troubled = Pick<Entry, 'file' | 'fault' | 'origins' | 'subtitles'>;
+
+export function problemsOf({ file, fault, origins, subtitles }: Troubled) {
+  const problems: { file: string; path: string; message: string }[] = [];
+  for (const { path, fault: message } of subtitles ? [...origins, ...subtitles] : origins)
+    if (message) problems.push({ file, path, message });
+  if (fault) problems.push({ file, path: file, message: fault });
+  return problems;
+}
+
+type Usual = Pick<Entry, 'file' | 'origins' | 'size' | 'modified' | 'content'>;
+
+/** An entry with its caption worked out. Those with only the usual fields share one compact shape. */
+export function entryFrom({ file, origins, size, modified, content }: Usual, other?: Partial<Entry>): Entry {
+  const { keywords, sentences, paths, languages } = wholeCaption(origins, other?.shownIn);
+  const entry: Entry = { file, origins, keywords, sentences, size, modified, content };
+  if (paths) entry.paths = paths;
+  if (languages) entry.languages = languages;
+  return other ? Object.assign(entry, other) : entry;
 }
 
 export const shownCaptions = (shownIn: Showing[] = []): Caption[] =>
@@ -91,6 +101,7 @@ export function wholeCaption(
   origins: Pick<Origin, 'caption' | 'language'>[],
   shownIn?: Showing[],
 ): Multilingual {
+  if (origins.length === 1 && !origins[0].language && !shownIn) return origins[0].caption;
   const shown = shownCaptions(shownIn);
   const whole = mergeCaptions(origins.map(({ caption }) => caption).concat(shown));
   if (!origins.some(({ language }) => language)) return whole;

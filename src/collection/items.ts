@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { type Medium, mediumOf } from '../features/kinds';
 import type { Changes } from './catalogue';
 import { isCaptioned } from './collection';
-import { byFile, type Entry, isSidecarOrigin, problemsOf } from './entry';
+import { type Entry, isSidecarOrigin, problemsOf } from './entry';
 import { isWithin } from './scope';
 import { parentOf } from './tree';
 
@@ -9,8 +10,9 @@ import { parentOf } from './tree';
 export class Items {
   readonly entries = new Map<string, Entry>();
   captioned = 0;
-  /** The items of each sidecar and RAW twin. */
-  private readonly owners = new Map<string, string[]>();
+  readonly byMedium: Record<Medium, number> = { picture: 0, sound: 0, clip: 0, document: 0 };
+  /** The items of each sidecar and RAW twin. Nearly all have one, which needs no array. */
+  private readonly owners = new Map<string, string | string[]>();
   /** The items of each table, by the names of their rows. */
   private readonly tables = new Map<string, Map<string, string>>();
   private readonly troubled = new Set<Entry>();
@@ -18,7 +20,7 @@ export class Items {
 
   /** The items that a media file or sidecar belongs to: several where pictures share a sidecar. */
   ownersOf(path: string): Entry[] {
-    const files = this.entries.has(path) ? [path] : (this.owners.get(path) ?? []);
+    const files = this.entries.has(path) ? [path] : [this.owners.get(path) ?? []].flat();
     return files.flatMap((file) => this.entries.get(file) ?? []);
   }
 
@@ -51,8 +53,8 @@ export class Items {
   }
 
   sorted(): Entry[] {
-    this.inOrder ??= [...this.entries.values()].sort(byFile).map(({ file }) => file);
-    return this.inOrder.flatMap((file) => this.entries.get(file) ?? []);
+    this.inOrder ??= [...this.entries.keys()].sort();
+    return this.inOrder.map((file) => this.entries.get(file)).filter((entry) => entry !== undefined);
   }
 
   problems(): ReturnType<typeof problemsOf> {
@@ -60,30 +62,41 @@ export class Items {
   }
 
   update({ entries, removed }: Changes): void {
-    for (const file of removed) this.forget(file);
+    for (const file of removed) {
+      this.forget(this.entries.get(file));
+      this.entries.delete(file);
+    }
     for (const entry of entries) {
       const { file, origins } = entry;
-      if (!this.entries.has(file)) this.inOrder = undefined;
-      this.forget(file);
+      const before = this.entries.get(file);
+      if (!before) this.inOrder = undefined;
+      this.forget(before);
       this.entries.set(file, entry);
-      if (isCaptioned(entry)) this.captioned++;
+      this.count(entry, 1);
       if (problemsOf(entry).length > 0) this.troubled.add(entry);
-      for (const path of ownPaths(entry))
-        this.owners.set(path, [...(this.owners.get(path) ?? []), file].sort());
+      for (const path of ownPaths(entry)) {
+        const others = this.owners.get(path);
+        this.owners.set(path, others ? [others, file].flat().sort() : file);
+      }
       for (const { kind, path, name } of origins) {
         if (kind === 'table') this.tables.set(path, (this.tables.get(path) ?? new Map()).set(name, file));
       }
     }
   }
 
-  private forget(file: string): void {
-    const entry = this.entries.get(file);
+  private count(entry: Entry, change: 1 | -1): void {
+    if (isCaptioned(entry)) this.captioned += change;
+    this.byMedium[mediumOf(entry.file)] += change;
+  }
+
+  private forget(entry?: Entry): void {
     if (!entry) return;
-    this.entries.delete(file);
+    const { file } = entry;
     this.troubled.delete(entry);
-    if (isCaptioned(entry)) this.captioned--;
+    this.count(entry, -1);
     for (const path of ownPaths(entry)) {
-      const others = this.owners.get(path)?.filter((other) => other !== file) ?? [];
+      const owners = this.owners.get(path) ?? [];
+      const others = owners === file ? [] : [owners].flat().filter((other) => other !== file);
       if (others.length > 0) this.owners.set(path, others);
       else this.owners.delete(path);
     }
@@ -95,7 +108,8 @@ export class Items {
   }
 }
 
-const ownPaths = ({ origins, companions = [] }: Entry) => [
-  ...origins.filter(isSidecarOrigin).map(({ path }) => path),
-  ...companions,
-];
+function ownPaths({ origins, companions }: Entry): string[] {
+  const paths = companions ? [...companions] : [];
+  for (const origin of origins) if (isSidecarOrigin(origin)) paths.push(origin.path);
+  return paths;
+}

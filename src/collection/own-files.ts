@@ -4,25 +4,30 @@ import { captionOfFields } from '../captions/xmp/index';
 import { mediumOf } from '../features/kinds';
 import type { Entry, Origin } from './entry';
 import { readText, reasonOf, stampOf, statFile } from './files';
-import type { Headers } from './headers';
 import { languageOfSidecar, type Pairing } from './pairing';
+import type { Reader } from './read-family';
 import { childOf } from './scope';
 import { readSubtitles } from './subtitle-files';
 
 /** What an item's own files say: all but its rows in tables. */
-export type OwnFiles = Omit<Entry, 'keywords' | 'sentences'> & { stamp?: string };
+export type OwnFiles = Omit<Entry, 'keywords' | 'sentences'> & {
+  /** Of the item's file. */
+  stamp?: string;
+  /** The stamp of all the files of its family. */
+  family?: number;
+};
 
 const MAX_PICTURE_BYTES = 2 ** 30;
 
 export function readOwnFiles(
-  options: { folder: string; encoding?: string },
-  headers: Headers,
+  { options, headerOf, known }: Reader,
   directory: string,
   [picture, { sidecars, companions, subtitles }]: [string, Pairing],
+  family: number,
 ): OwnFiles {
   const { folder, encoding } = options;
   const file = childOf(directory, picture);
-  const own: OwnFiles = { file, origins: [] };
+  const own: OwnFiles = { file, origins: [], family, stamp: undefined, modified: undefined, size: undefined };
   if (companions.length > 0) own.companions = companions.map((name) => childOf(directory, name));
   if (subtitles)
     Object.assign(
@@ -36,9 +41,16 @@ export function readOwnFiles(
     const stats = statFile(`${folder}/${file}`, mediumOf(file) === 'picture' ? MAX_PICTURE_BYTES : undefined);
     own.stamp = stampOf(stats);
     own.modified = stats.mtimeMs;
-    const { size, fields } = headers.of(`${folder}/${directory}`, picture, own.stamp);
-    own.size = size;
-    if (fields) own.embedded = fields;
+    const before = known(file);
+    if (before?.stamp === own.stamp) {
+      own.size = before.size;
+      own.content = before.content;
+      if (before.embedded) own.embedded = before.embedded;
+    } else if (mediumOf(file) === 'picture') {
+      const { size, fields } = headerOf(`${folder}/${file}`);
+      own.size = size;
+      if (fields) own.embedded = fields;
+    }
   } catch (error) {
     own.fault = reasonOf(error);
   }

@@ -29,6 +29,7 @@ export const foldName = (name: string) => (NOT_ASCII.test(name) ? name.normalize
 
 export const isMedia = (name: string) => MEDIA_EXTENSIONS.has(extensionOf(name)) && !TRAINING_MASK.test(name);
 export const isSidecarFile = (name: string) => SIDECAR_EXTENSIONS.includes(extensionOf(name));
+const isSidecar = (name: string) => isSidecarFile(name) && isCaptionName(name);
 const isSubtitles = (name: string) => SUBTITLE_EXTENSIONS.includes(extensionOf(name));
 export const isCaptionFile = (name: string) =>
   isSidecarFile(name) || isSubtitles(name) || TABLE_EXTENSIONS.includes(extensionOf(name));
@@ -52,7 +53,8 @@ export function baseNameOf(name: string): string {
 /** What those also share with `a.de.txt` and `a.en.forced.srt`. Only files of one family can pair. */
 export function familyOf(name: string): string {
   let stem = stemOf(name);
-  while (MEDIA_EXTENSIONS.has(extensionOf(stem)) || endsInTrack(stem)) stem = stemOf(stem);
+  while (stem.includes('.') && (MEDIA_EXTENSIONS.has(extensionOf(stem)) || endsInTrack(stem)))
+    stem = stemOf(stem);
   return foldName(stem);
 }
 
@@ -81,6 +83,12 @@ export interface Pairing {
  */
 export function pair(family: readonly string[]): Map<string, Pairing> {
   const media = family.filter(isMedia).sort();
+  // Nearly every family is one media file and at most its sidecar, and that leaves nothing to decide.
+  if (media.length === 1 && family.length <= 2) {
+    const sidecars = family.filter((name) => name !== media[0]);
+    if (sidecars.every((name) => stemOf(name) === stemOf(media[0]) && isSidecar(name)))
+      return new Map([[media[0], { sidecars, companions: [] }]]);
+  }
   const pictures = media.filter(isPicture);
   const itemOf = (name: string) => shotOf(name, pictures, family);
   const recordings = media.filter((name) => !isPicture(name) && itemOf(name) === name);
@@ -89,7 +97,7 @@ export function pair(family: readonly string[]): Map<string, Pairing> {
   for (const name of media) if (!pairings.has(name)) pairings.get(itemOf(name))?.companions.push(name);
 
   const sidecars = family
-    .filter((name) => isSidecarFile(name) && isCaptionName(name))
+    .filter(isSidecar)
     .map((name) => {
       const stem = stemOf(name);
       const language = languageOfSidecar(name);

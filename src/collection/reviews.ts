@@ -4,6 +4,7 @@ import type { Caption } from '../captions/index';
 import type { UserData } from '../store/index';
 import type { Entry } from './entry';
 import { type Note, Notes } from './notes';
+import { nameIn } from './paths';
 import { spellingsOf } from './vocabulary';
 
 /** An item that a person has yet to look at. */
@@ -37,6 +38,20 @@ export class Reviews {
       const mark = this.markOf(marks, entry);
       return mark && holds(mark, entry) ? { ...entry, unreviewed: mark.terms } : entry;
     };
+  }
+
+  /** The items that may be marked. Only a mark whose file has gone makes it look at every entry. */
+  candidates(entries: ReadonlyMap<string, Entry>): string[] {
+    const files: string[] = [];
+    const moved = new Set<string | undefined>();
+    for (const { path, content } of this.notes.all().values()) {
+      const file = nameIn(this.root, path);
+      if (file && entries.has(file)) files.push(file);
+      else if (content && !existsSync(path)) moved.add(content);
+    }
+    if (moved.size > 0)
+      for (const { file, content } of entries.values()) if (moved.has(content)) files.push(file);
+    return files;
   }
 
   /** Notes, before anything is written, which terms of the changed captions will be ours. */

@@ -3,7 +3,7 @@ import { isAbsolute, join } from 'node:path';
 import type { UserData } from '../store/index';
 import type { Entry } from './entry';
 import { type Note, Notes } from './notes';
-import { nameIn } from './preferences';
+import { nameIn } from './paths';
 
 interface Search<Picture> {
   like?: Picture[];

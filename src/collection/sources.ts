@@ -2,11 +2,15 @@ import { join, sep } from 'node:path';
 import { type Caches, Catalogue, type Changes, merged } from './catalogue';
 import { isCaptioned } from './collection';
 import type { Entry } from './entry';
-import { nameIn } from './preferences';
-import { childOf, isWithin, type ScopeOptions } from './scope';
+import { nameIn } from './paths';
+import type { ScanOptions } from './remembered-scan';
+import { childOf, isWithin } from './scope';
 
 /** How the files of a folder learned from begin: its absolute path, with `/`. */
 export const prefixOf = (folder: string) => folder.replaceAll(sep, '/').replace(/\/$/, '');
+
+/** A drive's root keeps its slash: without, it is that drive's current directory. */
+const folderAt = (prefix: string) => (/^([a-z]:)?$/i.test(prefix) ? `${prefix}/` : prefix);
 
 /** A folder's own catalogue and those of the folders that it learns from, as one set of files. */
 export class Sources {
@@ -14,7 +18,7 @@ export class Sources {
   private readonly borrowed = new Map<string, Catalogue>();
 
   constructor(
-    private readonly options: ScopeOptions & { encoding?: string },
+    private readonly options: ScanOptions,
     private readonly caches: Caches,
   ) {
     this.own = new Catalogue(options, caches);
@@ -30,9 +34,13 @@ export class Sources {
       changes.push(named(prefix, { entries: [], removed: [...entries.keys()] }));
     }
     for (const prefix of prefixes) {
-      const catalogue = new Catalogue({ folder: prefix, encoding: this.options.encoding }, this.caches);
+      const catalogue = new Catalogue(
+        { folder: folderAt(prefix), encoding: this.options.encoding },
+        this.caches,
+      );
       this.borrowed.set(prefix, catalogue);
-      changes.push(named(prefix, catalogue.scan()));
+      catalogue.scan();
+      changes.push(named(prefix, { entries: [...catalogue.entries.values()], removed: [] }));
     }
     return merged(changes);
   }
@@ -40,11 +48,15 @@ export class Sources {
   refresh(paths: string[]): Changes {
     const borrowed = [...this.borrowed].map(([prefix, catalogue]) => {
       const inside = paths.flatMap((path) =>
-        path ? (nameIn(prefix, join(this.options.folder, path)) ?? []) : '',
+        path ? (nameIn(folderAt(prefix), join(this.options.folder, path)) ?? []) : '',
       );
       return named(prefix, catalogue.refresh(inside));
     });
     return merged([this.own.refresh(paths), ...borrowed]);
+  }
+
+  remember(share: number): void {
+    for (const catalogue of [this.own, ...this.borrowed.values()]) catalogue.remember(share);
   }
 
   /** Of a folder learned from, only the captioned pictures count. */
@@ -60,8 +72,8 @@ export class Sources {
   }
 
   awaiting(file: string): string | undefined {
-    const { catalogue, name } = this.locate(file);
-    return this.entry(file) && catalogue.awaiting(name);
+    const { catalogue, name, prefix } = this.locate(file);
+    return (prefix ? this.entry(file) : catalogue.entries.has(name)) ? catalogue.awaiting(name) : undefined;
   }
 
   settle(file: string, stamp: string, outcome: Parameters<Catalogue['settle']>[2]): Changes {

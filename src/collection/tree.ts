@@ -1,24 +1,30 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
-import { familyOf, isCaptionFile, isMedia } from './pairing';
+import { familyOf, foldName, isCaptionFile, isMedia } from './pairing';
 import { childOf, type IgnoreRules, isWithin, Scope, type ScopeOptions } from './scope';
 
 /** The pictures and caption files of one directory that might pair with each other. */
 export interface Family {
   directory: string;
   key: string;
-  names: string[];
+  names: readonly string[];
+  /** The names that it had before. */
+  former: readonly string[];
 }
 
 interface Directory {
   real: string;
   inherited: IgnoreRules;
   rules: IgnoreRules;
-  families: Map<string, Family>;
+  /** The names in each family. */
+  families: Map<string, readonly string[]>;
   /** Why it could not be listed. */
   error?: unknown;
 }
+
+const NONE: readonly string[] = [];
+const NO_DIRECTORY = ['ENOENT', 'ENOTDIR', 'ELOOP'];
 
 export const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 const concerns = (name: string) =>
@@ -33,45 +39,44 @@ export class Tree {
     this.scope = new Scope(options);
   }
 
-  familyAt(path: string): Family | undefined {
-    return this.directories.get(parentOf(path))?.families.get(familyOf(posix.basename(path)));
+  namesAround(path: string): readonly string[] {
+    return this.directories.get(parentOf(path))?.families.get(familyOf(posix.basename(path))) ?? NONE;
   }
 
   unreadable(): { directory: string; error: unknown }[] {
-    return [...this.directories].flatMap(([directory, { error }]) => (error ? [{ directory, error }] : []));
+    const found = [];
+    for (const [directory, { error }] of this.directories) if (error) found.push({ directory, error });
+    return found;
   }
 
-  startFrom(directory: string): Family[] {
+  startFrom(directory: string): Iterable<Family> {
     this.scope.startFrom(directory);
     return this.directories.has(directory) ? [] : this.list('');
   }
 
-  /** Takes in one path that was made, changed or deleted. */
-  refresh(path: string): Family[] {
-    if (this.directories.has(path)) return this.list(path);
-    const directory = parentOf(path);
-    const parent = this.directories.get(directory);
-    if (!parent) return directory === '' ? [] : this.refresh(directory);
-    const name = posix.basename(path);
-    if (name === '.gitignore') return this.list(directory);
-    const kind = this.kindOf(path);
-    if (kind === 'directory') return this.scope.enters(path, name, parent.rules) ? this.list(path) : [];
-    if (!concerns(name)) return [];
-    const family = familyIn(parent, directory, name);
-    family.names = family.names.filter((other) => other !== name && this.kindOf(childOf(directory, other)));
-    if (kind === 'file') family.names.push(name);
-    return [family];
+  /** Takes in paths that were made, changed or deleted. */
+  refresh(paths: string[]): Iterable<Family> {
+    const found = new Map<string, Family>();
+    const listed = new Set<string>();
+    for (const path of paths) {
+      for (const family of this.follow(path, listed)) {
+        const key = childOf(family.directory, family.key);
+        family.former = found.get(key)?.former ?? family.former;
+        found.set(key, family);
+      }
+    }
+    return found.values();
   }
 
   /** Lists a directory and all below it afresh. Families that are gone come back empty. */
-  list(top: string): Family[] {
+  list(top: string): Iterable<Family> {
     const inherited =
       this.directories.get(top)?.inherited ?? this.directories.get(parentOf(top))?.rules ?? [];
-    const before = [...this.directories].filter(([path]) => isWithin(path, top));
-    for (const [path] of before) this.directories.delete(path);
+    const before = new Map([...this.directories].filter(([path]) => isWithin(path, top)));
+    for (const path of before.keys()) this.directories.delete(path);
 
     const seen = new Set([...this.directories.values()].map(({ real }) => real));
-    const found: Family[] = [];
+    const now = new Map<string, Directory>();
     // Links wait until the end, so that a directory goes by its own name where it has one.
     const plain = [{ path: top, inherited }];
     const linked: typeof plain = [];
@@ -79,16 +84,52 @@ export class Tree {
       const { directory, children } = this.read(next.path, next.inherited, seen);
       if (!directory) continue;
       this.directories.set(next.path, directory);
-      for (const family of directory.families.values()) found.push(family);
+      now.set(next.path, directory);
       for (const { path, link } of children)
         (link ? linked : plain).push({ path, inherited: directory.rules });
     }
+    return familiesIn(now, before);
+  }
 
-    for (const [path, { families }] of before) {
-      const now = this.directories.get(path)?.families;
-      for (const family of families.values()) if (!now?.has(family.key)) found.push({ ...family, names: [] });
+  /** `listed` has the directories that this batch has listed, within which nothing is left to do. */
+  private follow(path: string, listed: Set<string>): Iterable<Family> {
+    const list = (top: string) => {
+      listed.add(top);
+      return this.list(top);
+    };
+    for (let above = path; listed.size > 0; above = parentOf(above)) {
+      if (listed.has(above)) return [];
+      if (above === '') break;
     }
-    return found;
+    const [directory, name] = [parentOf(path), posix.basename(path)];
+    const parent = this.directories.get(directory);
+    if (this.directories.has(path)) return list(path);
+    if (!parent) return directory === '' ? [] : this.follow(directory, listed);
+    if (name === '.gitignore') return list(directory);
+    const kind = this.kindOf(path);
+    if (kind === 'directory') {
+      if (!this.scope.enters(path, name, parent.rules)) return [];
+      return list(this.hasNamesake(path) ? directory : path);
+    }
+    if (!concerns(name)) return [];
+
+    const key = familyOf(name);
+    const former = parent.families.get(key) ?? NONE;
+    const others = former.filter((other) => other !== name && this.kindOf(childOf(directory, other)));
+    let names = kind ? others.concat(name) : others;
+    // Where the disk ignores case, a file answers to any spelling, and only a listing has the true one.
+    if (kind && others.some((other) => foldName(other) === foldName(name))) {
+      const listing = attempt(() => readdirSync(parent.real));
+      names = names.filter((each) => listing?.includes(each));
+    }
+    if (names.length > 0) parent.families.set(key, names);
+    else parent.families.delete(key);
+    return [{ directory, key, names, former }];
+  }
+
+  private hasNamesake(directory: string): boolean {
+    const folded = foldName(directory);
+    return [...this.directories.keys()].some((other) => foldName(other) === folded);
   }
 
   private read(path: string, inherited: IgnoreRules, seen: Set<string>) {
@@ -96,6 +137,7 @@ export class Tree {
     const children: { path: string; link: boolean }[] = [];
     let listing: Dirent[] = [];
     try {
+      if (!this.scope.follows(path)) return { children };
       directory.real = realpathSync.native(join(this.options.folder, path));
       const above = this.directories.get(parentOf(path))?.real;
       const leadsUp = above?.startsWith(directory.real.endsWith(sep) ? directory.real : directory.real + sep);
@@ -105,34 +147,55 @@ export class Tree {
       const hasGitignore = listing.some((entry) => entry.name === '.gitignore' && entry.isFile());
       directory.rules = this.scope.rulesIn(path, inherited, hasGitignore);
     } catch (error) {
-      if (path !== '' && this.kindOf(path) !== 'directory') return { children };
+      const isGone = NO_DIRECTORY.includes((error as NodeJS.ErrnoException).code ?? '');
+      if (path !== '' && isGone && this.kindOf(path) !== 'directory') return { children };
       directory.error = error;
     }
     for (const entry of listing) {
-      const child = childOf(path, entry.name);
+      const { name } = entry;
       const link = entry.isSymbolicLink();
-      if (link ? this.kindOf(child) === 'directory' : entry.isDirectory()) {
-        if (this.scope.enters(child, entry.name, directory.rules)) children.push({ path: child, link });
-      } else if ((link || entry.isFile()) && concerns(entry.name)) {
-        familyIn(directory, path, entry.name).names.push(entry.name);
+      const kind = link ? this.kindOf(childOf(path, name)) : kindIn(entry);
+      if (kind === 'directory') {
+        const child = childOf(path, name);
+        if (this.scope.enters(child, name, directory.rules)) children.push({ path: child, link });
+      } else if (kind && concerns(name)) {
+        const key = familyOf(name);
+        directory.families.set(key, directory.families.get(key)?.concat(name) ?? [name]);
       }
     }
     return { directory, children };
   }
 
+  /** A link that leads nowhere, or round in a loop, counts as a file, so that reading it names the fault. */
   private kindOf(path: string): 'file' | 'directory' | undefined {
-    try {
-      const stats = statSync(join(this.options.folder, path));
-      return stats.isDirectory() ? 'directory' : stats.isFile() ? 'file' : undefined;
-    } catch {
-      return undefined;
-    }
+    const absolute = `${this.options.folder}/${path}`;
+    const stats = attempt(() => lstatSync(absolute, { throwIfNoEntry: false }));
+    if (!stats?.isSymbolicLink()) return stats && kindIn(stats);
+    const kind = attempt(() => statSync(absolute))?.isDirectory() ? 'directory' : 'file';
+    const matters = kind === 'directory' || concerns(posix.basename(path));
+    return matters && this.scope.follows(path) ? kind : undefined;
   }
 }
 
-function familyIn({ families }: Directory, directory: string, name: string): Family {
-  const key = familyOf(name);
-  const family = families.get(key) ?? { directory, key, names: [] };
-  families.set(key, family);
-  return family;
+const kindIn = (entry: Pick<Dirent, 'isFile' | 'isDirectory'>) =>
+  entry.isDirectory() ? 'directory' : entry.isFile() ? 'file' : undefined;
+
+function attempt<Result>(step: () => Result): Result | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
+
+function* familiesIn(now: Map<string, Directory>, before: Map<string, Directory>): Iterable<Family> {
+  for (const [directory, { families }] of now) {
+    const earlier = before.get(directory)?.families;
+    for (const [key, names] of families) yield { directory, key, names, former: earlier?.get(key) ?? NONE };
+  }
+  for (const [directory, { families }] of before) {
+    const present = now.get(directory)?.families;
+    for (const [key, former] of families)
+      if (!present?.has(key)) yield { directory, key, names: NONE, former };
+  }
 }

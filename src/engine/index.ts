@@ -17,19 +17,25 @@ import { describeQueries } from './sentences/describe-queries';
 import { documentQueries } from './sentences/document-queries';
 import { figureQueries } from './sentences/figure-queries';
 import { Session } from './session';
+import { supervise } from './supervisor';
 
 export { isDocument } from '../captions/documents/kinds';
 
 type Immediate = 'status' | 'settled' | 'pause' | 'resume' | 'close';
 
+/** These take a path first, and need not wait until a reopened folder has been checked. */
+const FROM_MEMORY = ['suggest', 'complete'];
+
 const inFolder = (path: string) => (path === '.' ? '' : path);
 
 /** Opens a folder as a collection, with the graph in this thread. Indexing starts at once. */
 export function openEngine(options: EngineOptions, events: Partial<EngineEvents> = {}): Engine {
-  const session = new Session(
-    { ...options, folder: resolve(options.folder), store: options.store && resolve(options.store) },
-    events,
-  );
+  const [folder, store] = [resolve(options.folder), options.store && resolve(options.store)];
+  return supervise(openOnce, { ...options, folder, store }, events);
+}
+
+function openOnce(options: EngineOptions, events: Partial<EngineEvents>): Engine {
+  const session = new Session(options, events);
   const { indexer, parts } = session;
   const reasons = reasonsFor({
     collectionAt: async (path) => parts.at(path).collection,
@@ -69,7 +75,10 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
   };
   const waiting = Object.entries(afterScan).map(([name, method]) => [
     name,
-    (...args: unknown[]) => session.current().then(() => Reflect.apply(method, undefined, args)),
+    async (...args: unknown[]) => {
+      await (FROM_MEMORY.includes(name) ? session.knowing(String(args[0])) : session.current());
+      return Reflect.apply(method, undefined, args);
+    },
   ]);
   return {
     ...(Object.fromEntries(waiting) as typeof afterScan),

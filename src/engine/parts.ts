@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Changes } from '../collection/catalogue';
 import type { Entry } from '../collection/entry';
 import { Items } from '../collection/items';
-import { nameIn, type Preferences } from '../collection/preferences';
+import { nameIn } from '../collection/paths';
+import type { Preferences } from '../collection/preferences';
 import { childOf, isWithin } from '../collection/scope';
 import { prefixOf } from '../collection/sources';
 import { mediumOf } from '../features/kinds';
@@ -55,6 +56,7 @@ export class Parts {
 
   /** The collection of the pictures at a path, also where that is a document's. */
   mediaAt(path: string): Part {
+    if (this.media.length === 1) return this.media[0];
     return this.media.find(({ directory }) => isWithin(path, directory)) ?? this.media[0];
   }
 
@@ -66,8 +68,8 @@ export class Parts {
     return part.count(term) > 0 ? part : having([media, this.documents.get(media) ?? media]);
   }
 
-  /** Follows the rules, and returns the collections that are new. */
-  arrange({ rules, inherited }: Preferences): Part[] {
+  /** Follows the rules. */
+  arrange({ rules, inherited }: Preferences): void {
     const separate = [...rules]
       .filter(([directory, { separate }]) => directory && separate)
       .map(([directory]) => directory);
@@ -82,18 +84,16 @@ export class Parts {
       ];
       return { directory, sources: sources.map(prefixOf) };
     });
-    if (
-      isDeepStrictEqual(
-        plan,
-        this.media.map(({ directory, sources }) => ({ directory, sources })),
-      )
-    )
-      return [];
+    const present = this.media.map(({ directory, sources }) => ({ directory, sources }));
+    if (!isDeepStrictEqual(plan, present)) this.renew(plan);
+  }
+
+  /** Replaces the collections by new ones, whose graphs are yet to be built. */
+  renew(plan: Pick<Part, 'directory' | 'sources'>[] = this.media): void {
     for (const part of [...this.media, ...this.documents.values()]) void part.close();
     this.documents.clear();
     this.media = plan.map(({ directory, sources }) => this.create(directory, sources));
     this.deal({ entries: [...this.items.entries.values(), ...this.borrowed.values()], removed: [] });
-    return this.all;
   }
 
   update({ entries, removed }: Changes): void {
@@ -109,10 +109,7 @@ export class Parts {
     for (const part of this.media) {
       const belonging = entries.filter((entry) => this.belongs(entry, part));
       const texts = belonging.filter(({ file }) => isDocument(file));
-      give(
-        part,
-        belonging.filter(({ file }) => !isDocument(file)),
-      );
+      give(part, texts.length > 0 ? belonging.filter(({ file }) => !isDocument(file)) : belonging);
       // Findings are cached by a collection's directory, so that of documents goes by a name of its own.
       if (texts.length > 0 && !this.documents.has(part))
         this.documents.set(part, this.create(childOf(part.directory, '*.md'), part.sources));

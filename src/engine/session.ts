@@ -3,9 +3,11 @@ import { stat } from 'node:fs/promises';
 import { type CaptionStyle, checkEncoding } from '../captions/index';
 import { byFile } from '../collection/entry';
 import type { Layout } from '../collection/layout';
+import { EntryRows } from '../collection/packed-entries';
 import type { Preferences } from '../collection/preferences';
+import { ScanMemory } from '../collection/remembered-scan';
 import { parentOf } from '../collection/tree';
-import { type Medium, mediumOf } from '../features/kinds';
+import type { Medium } from '../features/kinds';
 import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
 import { TagIndex } from '../suggest/tag-index';
 import { Announcer } from './announcer';
@@ -15,6 +17,7 @@ import type { Report } from './indexer/reporter';
 import { Part } from './part';
 import { Parts } from './parts';
 import { chooseLayout, layoutWithoutModel } from './presets';
+import { FEWEST_STARTED_EARLY, rememberingFor } from './remembering';
 
 /** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
 export class Session {
@@ -27,22 +30,18 @@ export class Session {
   /** Extra vocabulary, from the folder's tag lists. */
   tags = new TagIndex([]);
   /** Resolves once the captions are known. Rejects if the folder cannot be opened. */
-  readonly scanned: Promise<void>;
+  private readonly scanned: Promise<void>;
+  /** Resolves once the captions are known as they were when the folder was last open. */
+  private readonly recalled: Promise<unknown>;
   private readonly process: Child<IndexerProcess>;
   private readonly announcer: Announcer;
   private readonly steps = new EventEmitter().setMaxListeners(0);
   private chosen: { layout: Layout; lack?: ModelLack };
   private latest = { done: 0, total: 0, needFfmpeg: 0, problems: [] as Problem[] };
-  /** The folder's own items. */
-  private readonly byMedium: Record<Medium, Set<string>> = {
-    picture: new Set(),
-    sound: new Set(),
-    clip: new Set(),
-    document: new Set(),
-  };
+  private remembered?: EntryRows;
+  /** Whether the graph is built from what is remembered, before the indexer has checked that. */
+  private startsEarly = false;
   private preferenceChanges = 0;
-  /** Cached findings are on their way to new collections. */
-  private recalling?: Promise<void>;
   private readonly styles = new Map<string, Promise<CaptionStyle>>();
   private unread: string[] = [];
   private reading?: Promise<void>;
@@ -64,6 +63,7 @@ export class Session {
     }));
     this.process = startChild<IndexerProcess>('indexer', { report: (report: Report) => this.takeIn(report) });
     void this.process.ended.then((error) => this.stepped(error));
+    this.recalled = once(this.steps, 'arranged');
     this.scanned = this.scan();
     this.scanned.catch((error) => this.stepped(error));
   }
@@ -74,8 +74,9 @@ export class Session {
 
   get status(): Status {
     const { items, borrowed, all } = this.parts;
-    const vocabularies = all.map(({ collection }) => collection.vocabulary);
-    const media = (Object.keys(this.byMedium) as Medium[]).filter((each) => this.byMedium[each].size > 0);
+    // A vocabulary is built when it is first read, and in one pass only if all its entries are in.
+    const vocabularies = this.scanning ? [] : all.map(({ collection }) => collection.vocabulary);
+    const media = (Object.keys(items.byMedium) as Medium[]).filter((each) => items.byMedium[each] > 0);
     return {
       phase: this.phase,
       done: this.latest.done,
@@ -83,7 +84,9 @@ export class Session {
       items: items.entries.size,
       captioned: items.captioned,
       terms:
-        all.length === 1 ? vocabularies[0].size : new Set(vocabularies.flatMap((each) => each.all())).size,
+        vocabularies.length === 1
+          ? vocabularies[0].size
+          : new Set(vocabularies.flatMap((each) => each.all())).size,
       borrowed: borrowed.size,
       media,
       features: this.chosen.layout.features,
@@ -120,6 +123,15 @@ export class Session {
     return this.reading ?? this.scanned;
   }
 
+  /** The same, but in the editor a large folder's item is answered for as it is remembered, while that is checked. */
+  async knowing(path: string): Promise<void> {
+    if (this.scanning && this.options.background) {
+      await Promise.race([this.recalled, this.scanned]);
+      if (this.startsEarly && this.parts.items.ownersOf(path).length > 0) return;
+    }
+    await this.current();
+  }
+
   async setPaused(paused: boolean): Promise<void> {
     this.paused = paused;
     if (this.scanning) return;
@@ -142,7 +154,7 @@ export class Session {
   }
 
   private get busy(): boolean {
-    return this.recalling !== undefined || this.parts.all.some(({ upkeep }) => upkeep.busy);
+    return this.parts.all.some(({ upkeep }) => upkeep.busy);
   }
 
   private get phase(): Status['phase'] {
@@ -160,11 +172,30 @@ export class Session {
     if (!stats?.isDirectory())
       throw new Error(stats ? `${folder} is not a folder.` : `There is no folder ${folder}.`);
     if (!this.options.captionsOnly) this.chosen = await chooseLayout(this.options);
-    await this.indexer.open(this.options, this.chosen.layout);
-    await this.indexer.scan();
-    await this.recalling;
+    const all = await this.openFromMemory();
+    const present = all && new Set(all);
+    const removed = present ? [...this.parts.items.entries.keys()].filter((file) => !present.has(file)) : [];
+    this.parts.update({ entries: [], removed });
     this.scanning = false;
     await this.setPaused(this.paused);
+  }
+
+  /** The indexer checks the remembered scan against the disk, while this thread takes it in. */
+  private openFromMemory() {
+    const { options } = this;
+    const { layout } = this.chosen;
+    const scan = new ScanMemory(options, rememberingFor(options, layout)).get();
+    this.remembered = scan;
+    this.startsEarly =
+      !options.captionsOnly && scan.withContents && scan.files.length >= FEWEST_STARTED_EARLY;
+    // Not before the call has been sent.
+    setImmediate(() => this.takeInRemembered());
+    return this.indexer.open(options, layout, scan.id);
+  }
+
+  private takeInRemembered(): void {
+    if (this.remembered) this.parts.update({ entries: this.remembered.all(), removed: [] });
+    this.remembered = undefined;
   }
 
   private createPart(directory: string, sources: string[]): Part {
@@ -178,38 +209,25 @@ export class Session {
 
   private takeIn({ entries, removed, preferences, tags, ...latest }: Report): void {
     this.latest = latest;
-    this.parts.update({ entries, removed });
-    for (const file of removed) this.byMedium[mediumOf(file)].delete(file);
-    for (const { file, source } of entries) if (!source) this.byMedium[mediumOf(file)].add(file);
+    this.takeInRemembered();
+    const changes = { entries: new EntryRows(entries).all(), removed };
+    const isEarly = this.scanning && this.startsEarly;
+    // Building afresh is quicker than mending a graph that was built on too old a memory.
+    if (isEarly && changes.entries.length > this.parts.items.entries.size / 4) this.parts.renew();
+    this.parts.update(changes);
     if (tags) this.tags = new TagIndex(tags);
     if (preferences) {
       this.preferences = preferences;
       this.preferenceChanges++;
-      const fresh = this.parts.arrange(preferences);
-      if (fresh.length > 0 && !this.options.captionsOnly) this.recall(fresh);
+      this.parts.arrange(preferences);
+      if (isEarly) for (const { collection } of this.parts.all) void collection.placement;
+      this.steps.emit('arranged');
     }
     this.nudge();
   }
 
-  private recall(parts: Part[]): void {
-    const recalled = parts.map(async ({ directory, collection, upkeep }) => {
-      const { snapshot, tuning } = await this.indexer.recall(directory);
-      if (snapshot) collection.adopt(snapshot);
-      upkeep.tuning = tuning;
-    });
-    const recalling = Promise.all(recalled).then(
-      () => {
-        if (this.recalling === recalling) this.recalling = undefined;
-        this.nudge();
-      },
-      (error) => this.stepped(error),
-    );
-    this.recalling = recalling;
-  }
-
   private nudge(): void {
-    if (!this.scanning && !this.recalling && !this.failure)
-      for (const { upkeep } of this.parts.all) upkeep.nudge();
+    if (!this.scanning && !this.failure) for (const { upkeep } of this.parts.all) upkeep.nudge();
     this.stepped();
   }
 

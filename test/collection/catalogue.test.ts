@@ -5,10 +5,8 @@ import { Catalogue } from '../../src/collection/catalogue';
 import { problemsOf } from '../../src/collection/entry';
 import { workspace } from '../fixtures/workspace';
 
-const nothingCached = { headers: { of: () => ({}), save() {} } };
-
 function scan(folder, options = {}) {
-  const catalogue = new Catalogue({ folder, ...options }, nothingCached);
+  const catalogue = new Catalogue({ folder, ...options }, {});
   catalogue.scan();
   return catalogue;
 }
@@ -197,7 +195,7 @@ it('reads the same after refreshing changed paths as after a fresh scan', () => 
         else space.remove(remove);
         catalogue.refresh([write ?? remove]);
       }
-      expect(catalogue.entries).toEqual(scan(space.folder).entries);
+      expect(new Map(catalogue.entries)).toEqual(new Map(scan(space.folder).entries));
     }),
     { numRuns: 60 },
   );

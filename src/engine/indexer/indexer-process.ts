@@ -9,7 +9,9 @@ export type IndexerProcess = Indexer & { open: typeof open };
 const functions = { open };
 const worker = serveParent<{ report(report: Report): void }>(functions);
 
-/** Opening is a call of its own so that a store that cannot be opened is an error reply, not a crash. */
-function open(options: EngineOptions, layout: Layout): void {
-  Object.assign(functions, openIndexer(options, layout, worker.report.asEvent));
+/** Opening is a call so that a store that cannot be opened is an error reply, not a crash. */
+function open(options: EngineOptions, layout: Layout, remembered: string) {
+  const indexer = openIndexer(options, layout, worker.report.asEvent);
+  Object.assign(functions, indexer);
+  return indexer.scan(remembered);
 }

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { DocumentCache } from '../../collection/document-cache';
 import { reasonOf, statFile } from '../../collection/files';
-import { Headers } from '../../collection/headers';
 import type { Layout } from '../../collection/layout';
 import { namesBeside } from '../../collection/pairing';
 import { PreferenceStore, type Rules } from '../../collection/preferences';
@@ -14,13 +13,19 @@ import type { Tools } from '../../features/extractor';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
 import { openStore } from '../../store/index';
-import { findingsFor } from '../analyst/findings';
 import { auditCalls } from '../audit/files';
+import { ImportQueue } from '../imported/import-queue';
+import { rememberingFor } from '../remembering';
 import { documentParser } from '../sentences/document-parser';
-import { ExtractionQueue } from './extraction-queue';
+import { ExtractionQueue, type Setting } from './extraction-queue';
 import { type Report, Reporter } from './reporter';
+import { watchStore } from './store-watch';
 import { Thumbnails } from './thumbnails';
 import { writingFor } from './writing';
+
+const REMEMBER_EVERY_MS = 5000;
+/** The share of the items that may change before the scan is remembered anew: reading so few again costs less. */
+const DRIFT = { atRest: 0.01, whileIndexing: 0.25 };
 
 export type Indexer = ReturnType<typeof openIndexer>;
 
@@ -32,7 +37,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const store = openStore(options.store);
   const vectors = new VectorCache(store, layout);
   const sources = new Sources(options, {
-    headers: new Headers(store),
+    scans: rememberingFor(options, layout),
     documents: new DocumentCache(store, (path, text) => documentParser().picturesShown(path, text)),
     vectors: options.captionsOnly ? undefined : vectors,
   });
@@ -42,15 +47,16 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
   const { background, ffmpeg } = options;
   const tools: Tools = { features: layout.features, modelPath: layout.model?.path, ffmpeg };
-  const queue = new ExtractionQueue({
+  const setting: Setting = {
     background,
     tools,
     sources,
     vectors,
     report: (changes) => reporter.soon(changes),
-  });
+  };
+  const queue = layout.imported ? new ImportQueue(setting, layout.imported) : new ExtractionQueue(setting);
   const thumbnails = new Thumbnails(store.cache, (source, size) =>
-    queue.pool.run((extractor) => extractor.shrink(source, size, tools), true),
+    queue.pool.foreground.run((extractor) => extractor.shrink(source, size, tools), true),
   );
   const reporter: Reporter = new Reporter({ options, sources, queue, preferences, reviews }, send);
   const { recover, finished, calls } = writingFor({
@@ -61,6 +67,8 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     reviews,
     reporter,
   });
+
+  let remembering: NodeJS.Timeout | undefined;
 
   /** Runs a job on any file, ahead of indexing. */
   async function atOnce<Result>(
@@ -80,9 +88,24 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     ...calls,
     ...auditCalls({ options, store, sources, preferences }, queue.pool),
 
-    async scan() {
+    /**
+     * Reports how the folder differs from the remembered scan that the worker has. If another process has replaced
+     * that meanwhile, it reports every item, and returns them so that the worker can drop any others.
+     */
+    async scan(remembered: string): Promise<string[] | undefined> {
       await recover();
-      reporter.now(catalogue.scan());
+      // With the rules, the worker can build its graph while we look at the disk.
+      reporter.now();
+      const { since, ...changes } = catalogue.scan();
+      const all = since === remembered ? undefined : [...catalogue.entries.keys()];
+      reporter.touch(all ?? reviews.candidates(catalogue.entries));
+      reporter.now(changes);
+      remembering = setInterval(() => {
+        const { done, total } = queue.progress;
+        sources.remember(done < total ? DRIFT.whileIndexing : DRIFT.atRest);
+      }, REMEMBER_EVERY_MS);
+      watchStore(options, { userDataChanged: () => reporter.now(), finished });
+      return all;
     },
     refresh: (paths: string[]) => reporter.now(sources.refresh(paths)),
     startFrom: (directory: string) => reporter.now(catalogue.startFrom(directory)),
@@ -109,10 +132,6 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
       return atOnce(file, path, (extractor) => extractor.frame(path, at, size, tools));
     },
 
-    recall(directory: string) {
-      const { snapshot, tuning } = findingsFor(store, options, layout, directory);
-      return { snapshot: snapshot.get(), tuning: tuning.get() };
-    },
     /** Items whose vectors have left the cache are queued again. */
     describe(items: { file: string; content: string }[]): Described[] {
       const lost: string[] = [];
@@ -127,6 +146,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
 
     /** Looks at any file, also one outside the folder, without making it an item. */
     describeNow(file: string) {
+      if (queue instanceof ImportQueue) return queue.describe(file);
       const path = resolve(options.folder, file);
       return atOnce(file, path, async (extractor) => {
         const extraction = await extractor.extract(path, tools);
@@ -153,6 +173,8 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     async close() {
       queue.setPaused(true);
       await Promise.all([queue.pool.close(), finished()]);
+      clearInterval(remembering);
+      sources.remember(DRIFT.atRest);
       await store.close();
     },
   };

@@ -1,14 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Tag } from '../../captions/tag-list';
 import type { Changes } from '../../collection/catalogue';
+import type { Entry } from '../../collection/entry';
+import { type PackedEntries, packEntries } from '../../collection/packed-entries';
 import type { PreferenceStore, Preferences } from '../../collection/preferences';
 import type { Reviews } from '../../collection/reviews';
 import type { Sources } from '../../collection/sources';
 import type { EngineOptions, Problem } from '../../protocol/engine';
-import type { ExtractionQueue, Progress } from './extraction-queue';
+import type { Progress, Queue } from './extraction-queue';
 
 /** What has changed since the last report. */
-export interface Report extends Changes, Progress {
+export interface Report extends Progress {
+  entries: PackedEntries;
+  removed: string[];
   /** What is wrong with directories and tables. */
   problems: Problem[];
   preferences?: Preferences;
@@ -18,7 +22,7 @@ export interface Report extends Changes, Progress {
 interface Watched {
   options: EngineOptions;
   sources: Sources;
-  queue: ExtractionQueue;
+  queue: Queue;
   preferences: PreferenceStore;
   reviews: Reviews;
 }
@@ -31,7 +35,11 @@ export class Reporter {
   /** Items changed or removed since the last report. */
   private readonly unreported = new Set<string>();
   private timer?: NodeJS.Timeout;
-  private told: { preferences?: Preferences; marks?: unknown; tagRevision: number } = { tagRevision: 0 };
+  /** The items that were reported as unreviewed. */
+  private readonly marked = new Set<string>();
+  private told: { preferences?: Preferences; revisions?: string; marks?: unknown; tagRevision: number } = {
+    tagRevision: 0,
+  };
 
   constructor(
     private readonly watched: Watched,
@@ -50,7 +58,8 @@ export class Reporter {
       this.note(each);
     }
     const marks = reviews.notes.all();
-    if (this.told.marks && this.told.marks !== marks) this.touch(sources.own.entries.keys());
+    if (this.told.marks && this.told.marks !== marks)
+      this.touch([...this.marked, ...reviews.candidates(sources.own.entries)]);
     this.told.marks = marks;
     this.flush(preferences);
   }
@@ -72,8 +81,11 @@ export class Reporter {
   }
 
   private newPreferences(): Preferences | undefined {
-    const { options } = this.watched;
-    const preferences = this.watched.preferences.read();
+    const { options, preferences: stored } = this.watched;
+    const revisions = `${stored.rules.revision} ${stored.dismissals.revision}`;
+    if (revisions === this.told.revisions) return undefined;
+    const preferences = stored.read();
+    this.told.revisions = revisions;
     preferences.inherited.never.push(...(options.rules?.never ?? []));
     preferences.inherited.learnFrom.push(...(options.rules?.learnFrom ?? []));
     if (isDeepStrictEqual(preferences, this.told.preferences)) return undefined;
@@ -81,19 +93,37 @@ export class Reporter {
     return preferences;
   }
 
+  /** Gives the entries, and adds the files that have none to `removed`. */
+  private *takeUnreported(removed: string[]): Iterable<Entry> {
+    const { sources, reviews } = this.watched;
+    const mark = reviews.marker();
+    for (const file of this.unreported) {
+      const found = sources.entry(file);
+      const entry = found && mark(found);
+      if (entry?.unreviewed) this.marked.add(file);
+      else this.marked.delete(file);
+      if (entry) yield entry;
+      else removed.push(file);
+    }
+    this.unreported.clear();
+  }
+
   private flush(preferences?: Preferences): void {
-    const { sources, queue, reviews } = this.watched;
+    const { sources, queue } = this.watched;
     const { tables } = sources.own;
     clearTimeout(this.timer);
     this.timer = undefined;
-    const files = [...this.unreported];
-    this.unreported.clear();
+    const removed: string[] = [];
+    const entries = packEntries(this.takeUnreported(removed));
     const tags = this.told.tagRevision === tables.tagRevision ? undefined : tables.tags();
     this.told.tagRevision = tables.tagRevision;
     this.send({
-      entries: files.flatMap((file) => sources.entry(file) ?? []).map(reviews.marker()),
-      removed: files.filter((file) => !sources.entry(file)),
-      problems: sources.problems().map((problem) => ({ file: problem.path, ...problem })),
+      entries,
+      removed,
+      problems: [
+        ...sources.problems().map((problem) => ({ file: problem.path, ...problem })),
+        ...(queue.problems ?? []),
+      ],
       preferences,
       tags,
       ...queue.progress,

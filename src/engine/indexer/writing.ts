@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { basename, isAbsolute, join, resolve } from 'node:path';
 import { termOf } from '../../captions/index';
-import { nameIn, type PreferenceStore } from '../../collection/preferences';
+import { nameIn, realPathOf } from '../../collection/paths';
+import type { PreferenceStore } from '../../collection/preferences';
 import { referencesTo } from '../../collection/references';
 import type { Reviews } from '../../collection/reviews';
 import type { Sources } from '../../collection/sources';
@@ -29,21 +30,15 @@ interface Setting {
 /** Up to this many items are looked at again before an edit, in case their files are newer than our news. */
 const MOST_REFRESHED_FIRST = 100;
 
-/** The real path of a directory that may be yet to be made. */
-const realPathOf = (path: string): string =>
-  existsSync(path) || dirname(path) === path
-    ? realpathSync.native(path)
-    : join(realPathOf(dirname(path)), basename(path));
-
 /** Names a batch's directory in the trash so that people can find it. */
 const trashName = (root: string) =>
   `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')} ${basename(root).slice(0, 40)} ${randomUUID().slice(0, 8)}`;
 
 /** The indexer's calls that write, one at a time: a batch is planned on what the one before it left. */
 export function writingFor({ options, store, sources, preferences, reviews, reporter }: Setting) {
-  const { folder, encoding } = options;
+  const { folder, encoding, confined } = options;
   const catalogue = sources.own;
-  const writer = new CaptionWriter(folder, store.userData, encoding);
+  const writer = new CaptionWriter(folder, store.userData, encoding, confined);
   const entriesOf = (files: string[]) => files.flatMap((file) => catalogue.entries.get(file) ?? []);
   let last: Promise<unknown> = Promise.resolve();
 
@@ -163,7 +158,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       referencesTo(term, catalogue.entries.values(), options, unsaved, language),
 
     export: inTurn(async ({ files, ...request }: Parameters<Editing['export']>[0] & { files: string[] }) =>
-      exportCaptions({ folder, ...request }, entriesOf(files)),
+      exportCaptions({ folder, confined, ...request, temporaryFor: store.temporaryFor }, entriesOf(files)),
     ),
   };
   return { calls, recover: () => writer.recover(), finished: () => last };

@@ -1,0 +1,56 @@
+import { lstatSync } from 'node:fs';
+import { problemsOf } from './entry';
+import { stampOfFamily, UNSTAMPED } from './family-stamp';
+import type { Header } from './header';
+import { type OwnFiles, readOwnFiles } from './own-files';
+import { isDrawing, isMedia, pair } from './pairing';
+import type { ScanOptions } from './remembered-scan';
+import { childOf } from './scope';
+import type { Family, Tree } from './tree';
+
+export interface FamilyReading {
+  /** Of its media files. */
+  items: OwnFiles[];
+  /** The files that none of them claims. */
+  loose: string[];
+}
+
+export interface Reader {
+  options: ScanOptions;
+  tree: Tree;
+  headerOf(path: string): Header;
+  /** What was read of a media file before. */
+  known(file: string): OwnFiles | undefined;
+}
+
+/** Reads a family's files. Those that have vanished since they were listed are left out, and are no fault. */
+export function readFamily(reader: Reader, { directory, names }: Family, stamp?: number): FamilyReading {
+  const { options, tree } = reader;
+  const hasMedia = names.some(isMedia);
+  let family = stamp ?? (hasMedia ? stampOfFamily(`${options.folder}/${directory}`, names) : UNSTAMPED);
+  const pairings = hasMedia ? [...pair(names)] : [];
+  const isClaimed = (name: string) =>
+    pairings.some(([, { sidecars, subtitles }]) => sidecars.includes(name) || subtitles?.includes(name));
+  const loose = names
+    .filter((name) => !isClaimed(name) && !isMedia(name))
+    .map((name) => childOf(directory, name))
+    .filter((path) => !tree.scope.excludes(path));
+  // Only entries are remembered, and these files may be in none.
+  if (loose.length > 0 || names.some(isDrawing)) family = UNSTAMPED;
+  const items = pairings
+    .filter(([name]) => tree.scope.takes(childOf(directory, name)))
+    .map((pairing) => readOwnFiles(reader, directory, pairing, family));
+
+  if (items.every((own) => problemsOf(own).length === 0)) return { items, loose };
+  const paths = names.map((name) => childOf(directory, name));
+  const [rest] = tree.refresh(paths.filter((path) => isGone(`${options.folder}/${path}`)));
+  return rest && rest.names.length < names.length ? readFamily(reader, rest) : { items, loose };
+}
+
+function isGone(path: string): boolean {
+  try {
+    return !lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ENOTDIR';
+  }
+}
