@@ -7,7 +7,7 @@ import { isRecordsFile } from '../protocol/records';
 export interface FolderOptions
   extends Pick<
     EngineOptions,
-    'store' | 'preset' | 'include' | 'exclude' | 'encoding' | 'ffmpeg' | 'vectors'
+    'store' | 'preset' | 'include' | 'exclude' | 'encoding' | 'ffmpeg' | 'vectors' | 'confined'
   > {
   json?: boolean;
   model?: string;
