@@ -9,7 +9,7 @@ export function align(old: string[], wanted: string[], keyOf: (text: string) => 
   const free = new Set(old.keys());
   for (const spell of [String, keyOf]) {
     const places = new Map<string, number[]>();
-    for (const at of free) places.set(spell(old[at]), [...(places.get(spell(old[at])) ?? []), at]);
+    for (const at of free) places.get(spell(old[at]))?.push(at) ?? places.set(spell(old[at]), [at]);
     for (const each of all) {
       each.from ??= places.get(spell(each.text))?.shift();
       if (each.from !== undefined) free.delete(each.from);

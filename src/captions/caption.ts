@@ -9,9 +9,6 @@ export interface Caption {
   paths?: (string | undefined)[];
 }
 
-/** A long description or a list of 500 keywords takes under 10 KB. */
-export const MAX_CAPTION_BYTES = 256 * 1024;
-
 /** Undefined for a text that is no caption, which must be neither learned from nor written to. */
 export function parseCaption(text: string): Caption | undefined {
   return isOtherText(text) ? undefined : captionOf(readSpans(text));

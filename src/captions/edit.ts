@@ -1,6 +1,7 @@
 import { type Caption, captionOf, parseCaption } from './caption';
 import type { CaptionEdit } from './format';
 import { layoutsOf } from './layouts';
+import { checkLength } from './limits';
 import { isQuoted } from './listing';
 import { holdsOf } from './marks';
 import { isOtherText } from './other-text';
@@ -40,6 +41,7 @@ export function rewriteCaption(
   edits: CaptionEdit[],
   style: CaptionStyle,
 ): { text: string; caption: Caption } | undefined {
+  checkLength(text.length);
   if (isOtherText(text)) throw new Error('This file is not a caption, so it was left alone.');
   const { spans, listing: own } = readLayout(text);
   const old = captionOf(spans);

@@ -1,29 +1,12 @@
+import type { KeywordEdit } from '../protocol/editing';
 import type { Caption } from './caption';
 import type { Cursor } from './cursor';
 import type { CaptionStyle } from './style';
 
 export type Wanted = Partial<Pick<Caption, 'keywords' | 'sentences'>>;
 
-/** The steps are taken in this order. Keywords are named in any of their spellings. */
-export interface CaptionEdit {
-  /** These keywords in this order, or these sentences. Those that stay keep their bytes. */
-  set?: Wanted;
-  remove?: string[];
-  /** With `*` and `?`. */
-  removeMatching?: string[];
-  /** All at once, and in place. A term that the caption then has twice is kept once, which makes a merge. */
-  rename?: { from: string; to: string }[];
-  /** In keywords and in sentences. With `regex`, `to` may use `$1`. */
-  replace?: { from: string; to: string; regex?: boolean; ignoreCase?: boolean };
-  /** Underscores to spaces, sparing faces such as `^_^`. */
-  spaces?: boolean;
-  dropRepeats?: boolean;
-  add?: string[];
-  /** Moves those of these that the caption has to the front, in this order. */
-  front?: string[];
-  /** Sorts the keywords by name, behind this many leading ones and any that `|||` holds in front. */
-  sortAfter?: number;
-}
+/** An edit of one caption, whose language is already settled. */
+export type CaptionEdit = Omit<KeywordEdit, 'language'>;
 
 /** The caption fields of XMP or IPTC. An absent field differs from an empty one, which overrides. */
 export interface PhotoFields {

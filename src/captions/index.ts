@@ -1,9 +1,10 @@
-export { type Caption, MAX_CAPTION_BYTES, parseCaption } from './caption';
+export { type Caption, parseCaption } from './caption';
 export { type Cursor, cursorAt } from './cursor';
 export { editCaption } from './edit';
 export { checkEncoding, decodeText, encodeText, encodingFor } from './encoding';
 export type { CaptionEdit, Context, Edited, Format, Mention, PhotoFields, Reading, Row } from './format';
 export { formatFor, formatOf } from './formats';
+export { MAX_CAPTION_BYTES } from './limits';
 export { isCaptionName } from './other-text';
 export { patternFor, termMatcher } from './patterns';
 export { changes, checkEdit, type Revised, reviseCaption } from './revise';

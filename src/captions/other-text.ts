@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { readList } from './lists';
 
 const OTHER_NAMES =
@@ -69,4 +70,13 @@ export function isOtherText(whole: string): boolean {
   const lines = text.split(/[\r\n]+/, SAMPLE_LINES).map((line) => line.trim().slice(0, SAMPLE_COLUMNS));
   const technical = lines.filter((line) => isRowOfNumbers(line) || TECHNICAL_LINE.test(line)).length;
   return technical >= 2 && technical >= lines.length / 2;
+}
+
+/** Throws for a text that would be a caption but for its control characters, as a captioner's piped output has. */
+export function checkControls(text: string): void {
+  const [control] = CONTROL.exec(text) ?? [];
+  if (!control || isOtherText(stripVTControlCharacters(text).split(CONTROL).join(''))) return;
+  const code = control.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const cause = control === '\x1b' ? "a terminal's colour codes" : `a control character (U+${code})`;
+  throw new Error(`The caption holds ${cause}, and is neither read nor changed until it is cleaned.`);
 }

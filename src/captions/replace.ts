@@ -1,16 +1,16 @@
-import { createContext, Script } from 'node:vm';
 import type { CaptionEdit } from './format';
+import { checkPattern } from './limits';
+import { inTime } from './time-limit';
 
 type Replacement = NonNullable<CaptionEdit['replace']>;
 
 const TIME_LIMIT_MS = 1000;
 /** A search that cannot take more steps than this needs no time limit, which costs a thread each time. */
 const SAFE_STEPS = 1e8;
-const CALL = new Script('run()');
-let sandbox: { run?: () => string[] } | undefined;
 
 function patternOf({ from, regex, ignoreCase }: Replacement): RegExp {
   if (from === '') throw new Error('Give the text to replace.');
+  checkPattern(from);
   const source = regex ? from : from.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   let reason = '';
   // Unicode mode knows \p{L} and emoji, but refuses needless escapes such as \_, which people type.
@@ -43,17 +43,12 @@ export function replacer(replacement: Replacement): (texts: string[]) => string[
     const run = () => texts.map((text) => text.replace(pattern, to));
     if (!isTooSlow) {
       if (!replacement.regex || texts.every(({ length }) => steps(length) < SAFE_STEPS)) return run();
-      sandbox ??= createContext({});
-      sandbox.run = run;
-      try {
-        return CALL.runInContext(sandbox, { timeout: TIME_LIMIT_MS });
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-        isTooSlow = true;
-      }
+      const replaced = inTime(TIME_LIMIT_MS, run);
+      if (replaced) return replaced;
+      isTooSlow = true;
     }
     throw new Error(
-      `The regular expression "${replacement.from}" takes too long. Avoid a repeat inside a repeat, as in (a+)+.`,
+      `The regular expression "${replacement.from}" takes too long: the limit is a second for each caption. Avoid a repeat inside a repeat, as in (a+)+.`,
     );
   };
 }

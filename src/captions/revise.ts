@@ -1,7 +1,8 @@
 import { align } from './align';
 import type { Caption } from './caption';
-import { answersTo, type Entry, renamed, withNames, withoutRepeats } from './entries';
+import { type Entry, renamed, withNames, withoutRepeats } from './entries';
 import type { CaptionEdit } from './format';
+import { checkKeywords, checkPattern, withinLimits } from './limits';
 import { type Hold, type HoldOf, sortedAfter, toFront } from './order';
 import { termMatcher } from './patterns';
 import { replacer } from './replace';
@@ -107,16 +108,23 @@ function replacing(replacement: NonNullable<CaptionEdit['replace']>): Step {
 }
 
 function adding(names: string[]): Step {
+  const wanted = new Map<string, string>();
+  for (const name of names) if (!wanted.has(termOf(name))) wanted.set(termOf(name), name);
   return ({ keywords }) => {
-    for (const text of names) {
-      const term = termOf(text);
-      if (!keywords.some((entry) => answersTo(entry, term))) keywords.push({ text });
+    const missing = new Map(wanted);
+    for (const { text, path } of keywords) {
+      missing.delete(termOf(text));
+      if (path !== undefined) missing.delete(termOf(path));
     }
+    for (const text of missing.values()) keywords.push({ text });
   };
 }
 
 function compile(edit: CaptionEdit): Step[] {
   const { set, remove, removeMatching, rename, replace, add, front, sortAfter } = edit;
+  withinLimits({ keywords: [...(set?.keywords ?? []), ...(add ?? [])], sentences: set?.sentences ?? [] });
+  for (const { to } of [...(rename ?? []), ...(replace ? [replace] : [])]) checkKeywords([to]);
+  checkKeywords(front ?? []);
   const steps: Step[] = [];
   if (set?.keywords) steps.push(settingKeywords(filled(set.keywords).map(nameOf)));
   if (set?.sentences) steps.push(settingSentences(filled(set.sentences)));
@@ -125,6 +133,7 @@ function compile(edit: CaptionEdit): Step[] {
     steps.push(removing((keyword) => terms.has(termOf(keyword))));
   }
   if (removeMatching?.length) {
+    for (const pattern of removeMatching) checkPattern(pattern);
     // Only a pattern that is a path looks at paths: `p*` is not meant for everything under `People`.
     const ofPaths = termMatcher(removeMatching.filter((pattern) => pattern.includes('|')));
     steps.push(removing(termMatcher(removeMatching), ofPaths));
@@ -177,6 +186,7 @@ export function reviseCaption(caption: Caption, edits: CaptionEdit[], holds?: Ho
   };
   for (const edit of edits) for (const step of stepsOf(edit)) step(work);
   const keywords = caption.paths ? work.keywords.map(({ path: _, ...revised }) => revised) : work.keywords;
+  withinLimits({ keywords: textsOf(keywords), sentences: textsOf(work.sentences) });
   return { keywords, sentences: work.sentences };
 }
 

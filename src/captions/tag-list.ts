@@ -1,6 +1,8 @@
 import Papa from 'papaparse';
 import { isCaptionName, isOtherText } from './other-text';
 import { LINE_END } from './style';
+import { checkRows } from './tables/lines';
+import { parsedInTime } from './time-limit';
 
 export interface Tag {
   tag: string;
@@ -52,10 +54,11 @@ export function mayBeTagList(path: string, head: string): boolean {
 
 /** Undefined for any other file. */
 export function parseTagList(path: string, text: string): Tag[] | undefined {
+  checkRows(text);
   const head = text.slice(0, HEAD_CHARACTERS);
   if (!/\.csv$/i.test(path)) return mayBeTagList(path, head) ? readOutline(text) : undefined;
   const columns = columnsOf(nameOf(path), head);
-  return columns && readTable(text, columns);
+  return columns && parsedInTime(text, () => readTable(text, columns));
 }
 
 /** One tag a line. Lightroom indents children, and writes `{a synonym}` and `[a mere heading]`. */
@@ -88,7 +91,7 @@ function readTable(text: string, columns: Columns): Tag[] {
     tags.push({
       tag,
       count: /^\d+$/.test(count) ? Number(count) : undefined,
-      aliases: aliases === '' ? [] : aliases.split(/\s*,\s*/).filter(Boolean),
+      aliases: aliases.split(',').flatMap((alias) => alias.trim() || []),
     });
   }
   return tags;

@@ -1,8 +1,9 @@
-import { MAX_CAPTION_BYTES, parseCaption } from './caption';
+import { parseCaption } from './caption';
 import { cursorAt, escapeAt } from './cursor';
 import { rewriteCaption } from './edit';
 import type { Edited, Format } from './format';
-import { isOtherText } from './other-text';
+import { checkKeywords, checkLength, MAX_CAPTION_BYTES, withinLimits } from './limits';
+import { checkControls, isOtherText } from './other-text';
 import { readSpans } from './spans';
 
 /** A `.txt`, `.caption` or `.tags` sidecar. */
@@ -11,8 +12,10 @@ export const textFormat: Format = {
   maxBytes: MAX_CAPTION_BYTES,
 
   read(text) {
+    checkLength(text.length);
     const caption = parseCaption(text);
-    return caption && { rows: [{ name: '', caption }] };
+    if (!caption) checkControls(text);
+    return caption && { rows: [{ name: '', caption: withinLimits(caption) }] };
   },
 
   edit(text, edits, { style }) {
@@ -30,13 +33,15 @@ export const textFormat: Format = {
   },
 
   cursor(text, offset, style) {
+    checkLength(text.length);
     if (isOtherText(text)) return undefined;
     const cursor = cursorAt(text, offset, style);
+    checkKeywords([...cursor.keywords, cursor.typed]);
     return { ...cursor, name: '', escape: cursor.inSentence ? (word) => word : escapeAt(text, cursor.start) };
   },
 
   mentions(text) {
-    if (isOtherText(text)) return [];
+    if (text.length > MAX_CAPTION_BYTES || isOtherText(text)) return [];
     return readSpans(text)
       .filter(({ isSentence }) => !isSentence)
       .map(({ text: keyword, start, end }) => ({ name: '', keyword, start, end }));

@@ -2,6 +2,7 @@ import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } fro
 import { getSystemErrorMap } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { decodeText, encodingFor } from '../captions/index';
+import { checkMemory } from '../captions/limits';
 
 const HEAD_BYTES = 8192;
 
@@ -25,7 +26,8 @@ export function statFile(path: string, limit = Number.POSITIVE_INFINITY): Stats 
 }
 
 export function readText(path: string, limit: number, encoding?: string): string {
-  statFile(path, limit);
+  // Outside Latin-1, each character of a string takes two bytes.
+  checkMemory(2 * statFile(path, limit).size);
   return decodeText(readFileSync(path), encodingFor(path, encoding));
 }
 

@@ -22,8 +22,6 @@ export interface Preferences {
 
 export const NO_RULES: Rules = { never: [], separate: false, learnFrom: [] };
 
-export { nameIn };
-
 export interface FindingNote extends Note {
   content?: string;
   keys: string[];

@@ -1,6 +1,6 @@
 import type { Tag } from '../captions/tag-list';
 import type { Origin } from './entry';
-import { RowNames } from './row-names';
+import { isMetadata, RowNames } from './row-names';
 import { readShared, type SharedFile } from './shared-files';
 
 /** A broken table could have a fault on every line. */
@@ -28,7 +28,7 @@ export class Tables {
 
   problems(): { path: string; message: string }[] {
     return [...this.files].flatMap(([path, { fault, table }]) => {
-      const faults = fault ? [fault] : (this.naming.has(path) && table?.faults) || [];
+      const faults = fault ? [fault] : ((this.naming.has(path) || isMetadata(path)) && table?.faults) || [];
       const more =
         faults.length > FAULTS_SHOWN ? [`${faults.length - FAULTS_SHOWN} more lines could not be read.`] : [];
       return [...faults.slice(0, FAULTS_SHOWN), ...more].map((message) => ({ path, message }));
@@ -67,7 +67,7 @@ export class Tables {
           caption,
           takesKeywords: !table?.sentencesOnly,
         };
-        this.rows.set(file, [...(this.rows.get(file) ?? []), origin]);
+        this.rows.get(file)?.push(origin) ?? this.rows.set(file, [origin]);
         this.naming.add(path);
       }
     }

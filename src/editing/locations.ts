@@ -3,8 +3,6 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { LEADS_OUT, nameIn } from '../collection/paths';
 import { type Sighting, sightingOf } from './atomic-file';
 
-export { nameIn as nameInside } from '../collection/paths';
-
 export interface Location {
   /** Absolute, as the user's folder names it. */
   path: string;

@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import { dirname } from 'node:path';
+import { makeDirectory } from '../store/make-directory';
 import type { Journal } from './journal';
 import { planMoves, type Relocation } from './plan-moves';
 import { describeFailure, type Refusal } from './refusal';
@@ -19,7 +19,7 @@ export function relocate(
     const fail = (file: string, message: string) => failed.push({ file, path: file, message });
     for (const file of failed.length > 0 ? [] : moved) {
       try {
-        fs.mkdirSync(dirname(setting.destinationOf(file)), { recursive: true });
+        makeDirectory(dirname(setting.destinationOf(file)));
       } catch (error) {
         fail(file, describeFailure(error));
       }

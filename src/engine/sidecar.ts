@@ -3,13 +3,15 @@ import { access, opendir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { formatOf, isCaptionName } from '../captions/index';
 import { companionNames } from '../collection/companions';
-import { familyOf, isMedia, isSidecarFile, readersOf } from '../collection/pairing';
+import { familyOf, foldName, isMedia, isSidecarFile, readersOf, stemOf } from '../collection/pairing';
+import { nameIn } from '../collection/paths';
 
 export { isMedia };
 
 const METADATA = /^metadata\.(jsonl|csv)$/i;
 /** A table's first rows tell whether it is about pictures. */
 const HEAD_LINES = 20;
+const LIKELY_EXTENSIONS = ['', '.jpg', '.png', '.jpeg', '.webp'];
 
 const exists = (path: string) =>
   access(path).then(
@@ -43,13 +45,24 @@ export async function isSidecar(absolutePath: string, text: string): Promise<boo
   const [directory, name] = [dirname(absolutePath), basename(absolutePath)];
   if (METADATA.test(name)) {
     const rows = rowsIn(name, false, text.split('\n', HEAD_LINES).join('\n')) ?? [];
-    const files = rows.map((row) => row.name.replaceAll('\\', '/')).filter(isMedia);
+    const files = rows
+      .map((row) => row.name.replaceAll('\\', '/'))
+      .filter((file) => isMedia(file) && nameIn(directory, join(directory, file)));
     return (await Promise.all(files.map((file) => exists(join(directory, file))))).includes(true);
   }
   if (!isSidecarFile(name) || !isCaptionName(name)) return false;
+  return (await hasReader(directory, name)) && rowsIn(name, true, text) !== undefined;
+}
+
+/** The likely names are tried first, since completion waits while a large directory is listed. */
+async function hasReader(directory: string, name: string): Promise<boolean> {
+  const guesses = LIKELY_EXTENSIONS.map((extension) => stemOf(name) + extension).filter(isMedia);
+  const found = await Promise.all(guesses.map((guess) => exists(join(directory, guess))));
+  const likely = guesses.filter((_, at) => found[at]);
+  if (readersOf(name, likely).length > 0) return true;
   const key = familyOf(name);
-  const pictures = await namesIn(directory, (other) => isMedia(other) && familyOf(other) === key);
-  return readersOf(name, pictures).length > 0 && rowsIn(name, true, text) !== undefined;
+  const family = await namesIn(directory, (other) => isMedia(other) && familyOf(other) === key);
+  return readersOf(name, family).length > 0;
 }
 
 /** The further moves that take pictures' sidecars and RAW twins along. Paths are absolute; none overwrites. */
@@ -68,7 +81,7 @@ export async function companionMoves(
     for (const move of here) {
       for (const [name, newName] of companionsOf(basename(move.from), basename(move.to))) {
         const [from, to] = [join(directory, name), join(dirname(move.to), newName)];
-        const caseOnly = from !== to && from.toLowerCase() === to.toLowerCase();
+        const caseOnly = from !== to && foldName(from) === foldName(to);
         if (sources.has(from) || targets.has(to) || (!caseOnly && (await exists(to)))) continue;
         sources.add(from);
         targets.add(to);

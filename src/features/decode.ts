@@ -1,5 +1,6 @@
 import sharp, { type Sharp } from 'sharp';
 import { type Bitmap, bitmapFormatOf } from './decode-bitmap';
+import { checkPixels, isHeldWhole, OverLimit } from './decode-limits';
 import { rawPreview } from './decode-raw';
 import { selfContained } from './decode-svg';
 import { flatten } from './transparency';
@@ -8,9 +9,8 @@ import { flatten } from './transparency';
 sharp.concurrency(1);
 sharp.cache(false);
 
-/** Above the largest cameras' pixel-shift pictures (400) and ordinary stitched panoramas. */
-const MAX_MEGAPIXELS = 1000;
-const MAX_PIXELS = MAX_MEGAPIXELS * 1e6;
+/** A gigapixel takes about ten seconds. A small drawing with heavy filters could take hours. */
+const MAX_SECONDS = 120;
 
 export interface Size {
   width: number;
@@ -19,13 +19,13 @@ export interface Size {
 
 /** A picture of any format, upright, of which nothing is decoded until it is asked for. */
 interface Source {
-  size(): Promise<Size>;
+  size: Size;
   picture(): Promise<Sharp>;
 }
 
 /** The size of the upright picture, from its header. */
 export function pictureSize(bytes: Uint8Array): Promise<Size> {
-  return open(bytes, (source) => source.size());
+  return open(bytes, async ({ size }) => size);
 }
 
 /** The upright picture, stretched to a size, as 8-bit sRGB. */
@@ -59,29 +59,35 @@ async function open<T>(bytes: Uint8Array, use: (source: Source) => Promise<T>): 
   try {
     return await (format
       ? format.open(file, (bitmap) => use(fromBitmap(bitmap)))
-      : use(fromFile(preview ?? selfContained(file))));
+      : use(await fromFile(preview ?? selfContained(file))));
   } catch (cause) {
+    if (cause instanceof OverLimit) throw cause;
     throw new Error(explain(String(cause), preview ? 'RAW' : format?.name), { cause });
   }
 }
 
-function fromFile(file: Buffer): Source {
+async function fromFile(file: Buffer): Promise<Source> {
   // sharp's default also refuses the harmless libjpeg warnings that many cameras' files cause.
-  const picture = sharp(file, { autoOrient: true, failOn: 'error', limitInputPixels: MAX_PIXELS });
-  return { size: async () => (await picture.metadata()).autoOrient, picture: async () => picture };
+  const picture = sharp(file, { autoOrient: true, failOn: 'error', limitInputPixels: false });
+  const metadata = await picture.metadata();
+  checkPixels(metadata, isHeldWhole(metadata));
+  return { size: metadata.autoOrient, picture: async () => picture.timeout({ seconds: MAX_SECONDS }) };
 }
 
 function fromBitmap({ width, height, rgba }: Bitmap): Source {
-  if (width * height > MAX_PIXELS) throw new Error('Over the pixel limit');
+  checkPixels({ width, height }, true);
   return {
-    size: async () => ({ width, height }),
+    size: { width, height },
     picture: async () =>
       sharp(await rgba(), { raw: { width, height, channels: 4 }, limitInputPixels: false }),
   };
 }
 
 function explain(failure: string, format?: string): string {
-  if (/pixel limit/i.test(failure)) return `The picture has more than ${MAX_MEGAPIXELS} megapixels`;
+  if (/timeout/i.test(failure))
+    return `Decoding the picture takes more than the limit of ${MAX_SECONDS} seconds`;
+  if (/out of memory|allocation failed/i.test(failure))
+    return 'There is not enough memory to decode the picture';
   if (format) return `The ${format} file is damaged, cut short or of a kind that cannot be decoded`;
   if (/premature end|truncated|end of (file|stream)|not enough data/i.test(failure)) {
     return 'The picture is cut short';

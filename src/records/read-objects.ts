@@ -1,8 +1,9 @@
+import { JSON_STRING_TOKEN, parseJson } from '../captions/json';
 import { Table } from './table';
 
 const MAX_DEPTH = 16;
 const LONG_INTEGER = /(?<![\d.])\d{16}/;
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const STRING_OR_NUMBER = new RegExp(String.raw`${JSON_STRING_TOKEN}|-?\d[\d.eE+-]*`, 'gs');
 
 const isObject = (value: unknown): value is object =>
   Object.prototype.toString.call(value) === '[object Object]';
@@ -29,37 +30,39 @@ function flatten(object: object, cells = new Map<string, unknown>(), prefix = ''
 
 const isScalar = (value: unknown) => value === null || typeof value !== 'object';
 
+function addObject(table: Table, row: unknown): void {
+  if (isObject(row)) table.add(flatten(row));
+  else table.leaveOut('it is not a valid JSON object.');
+}
+
 export function readObjects(rows: Iterable<unknown>): Table {
   const table = new Table();
-  for (const row of rows) {
-    if (isObject(row)) table.add(flatten(row));
-    else table.leaveOut('it is not a valid JSON object.');
-  }
+  for (const row of rows) addObject(table, row);
   return table;
 }
 
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Keeps all the digits of a 64-bit id, and takes the NaN that Python writes. */
+/** Keeps all the digits of a 64-bit id. */
 function parseRecords(json: string): unknown {
   const exact = LONG_INTEGER.test(json)
     ? json.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token))
     : json;
-  return parse(exact) ?? parse(exact.replace(NOT_A_NUMBER, (token) => (token[0] === '"' ? token : 'null')));
+  return parseJson(exact);
 }
-
-const NOT_A_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
 
 /** An object on each line, or one array of them. */
 export function readJson(text: string): Table {
   const whole = text.trimStart().startsWith('[') && parseRecords(text);
   if (Array.isArray(whole)) return readObjects(whole);
-  const lines = text.split(/[\r\n]+/).filter((line) => line.trim() !== '');
-  return readObjects(lines.map((line) => parseRecords(line.trim())));
+  const table = new Table();
+  for (const [line] of text.matchAll(/\S[^\r\n]*/g)) {
+    let row: unknown;
+    try {
+      row = line[0] === '{' && parseRecords(line.trimEnd());
+    } catch (error) {
+      table.leaveOut((error as Error).message);
+      continue;
+    }
+    addObject(table, row);
+  }
+  return table;
 }

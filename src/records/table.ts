@@ -32,4 +32,4 @@ export class Table {
 }
 
 const MAX_FIELDS = 2000;
-const MAX_CELLS = 10_000_000;
+const MAX_CELLS = 20_000_000;

@@ -8,7 +8,7 @@ import { problemsOf } from '../../src/collection/entry';
 import { workspace } from '../fixtures/workspace';
 
 function scan(folder, options = {}) {
-  const catalogue = new Catalogue({ folder, ...options }, { headers: { of: () => ({}), save() {} } });
+  const catalogue = new Catalogue({ folder, ...options }, {});
   catalogue.scan();
   return catalogue;
 }
@@ -101,7 +101,7 @@ describe('which documents are items', () => {
         const { entries, removed } = catalogue.refresh([path]);
         for (const file of removed) told.delete(file);
         for (const entry of entries) told.set(entry.file, entry);
-        expect(told).toEqual(scan(folder).entries);
+        expect(told).toEqual(new Map(scan(folder).entries));
       }
     });
     fc.assert(property, { numRuns: 40 });

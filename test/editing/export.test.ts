@@ -18,7 +18,16 @@ afterEach(() => fs.rmSync(root, { recursive: true }));
 
 const item = (file, keywords = ['heron'], sentences = []) => ({ file, keywords, sentences });
 const run = (format, out, items, overwrite?) =>
-  exportCaptions({ folder: join(root, 'photos'), format, out: join(root, out), overwrite }, items);
+  exportCaptions(
+    {
+      folder: join(root, 'photos'),
+      format,
+      out: join(root, out),
+      overwrite,
+      temporaryFor: (path) => `${path}.tmp`,
+    },
+    items,
+  );
 const read = (path) => fs.readFileSync(join(root, path), 'utf8');
 const put = (path, content) => fs.writeFileSync(join(root, path), content);
 

@@ -109,7 +109,7 @@ const batchProgram = () =>
       }
       rename(from, to);
     };
-    const catalogue = new Catalogue({ folder }, { headers: { of: () => ({}), save() {} } });
+    const catalogue = new Catalogue({ folder }, {});
     catalogue.scan();
     const edits = [{ files: [...catalogue.entries.keys()], add: [keyword] }];
     const { changed } = await new CaptionWriter(folder, openStore(store).userData).edit(catalogue, { edits });

@@ -41,9 +41,9 @@ export function folderWith(files: Record<string, string>, embedded = {}) {
     vi.restoreAllMocks();
     return store.close();
   });
-  const headers = { of: (_, picture) => ({ fields: embedded[picture] }), save() {} };
+  const headerOf = (path) => ({ fields: embedded[path.split('/').at(-1)] });
   function catalogueIn(name = '.', encoding?: string) {
-    const catalogue = new Catalogue({ folder: at(name), encoding }, { headers });
+    const catalogue = new Catalogue({ folder: at(name), encoding }, { headerOf });
     catalogue.scan();
     return catalogue;
   }

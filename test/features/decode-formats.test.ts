@@ -97,7 +97,7 @@ describe('a BMP file', () => {
     await expect(quarters(bmp().subarray(0, 56))).rejects.toThrow('BMP file is damaged');
     const huge = bmp();
     huge.writeInt32LE(-40_000, huge.writeInt32LE(40_000, 18));
-    await expect(quarters(huge)).rejects.toThrow('more than 1000 megapixels');
+    await expect(quarters(huge)).rejects.toThrow('more than 500 megapixels');
   });
 });
 

@@ -1,8 +1,8 @@
 /** What can be told of a document without a parser. */
 export type Syntax = 'markdown' | 'mdx' | 'html';
 
-/** Markdown takes a second or two to parse at this size. */
-export const MAX_DOCUMENT_SIZE = 1_000_000;
+/** War and Peace has 3.3 million bytes. */
+export const MAX_DOCUMENT_SIZE = 32_000_000;
 
 export const isDocument = (path: string) => /\.(md|markdown|mdx|html?)$/i.test(path);
 

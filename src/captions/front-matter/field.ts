@@ -1,4 +1,5 @@
-import { isMap, isNode, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, parseDocument, type Scalar, visit } from 'yaml';
+import { MAX_NESTING, overLimit } from '../limits';
 import type { Matter } from './matter';
 
 export interface Span {
@@ -31,12 +32,16 @@ const TOML_VALUE = new RegExp(
   String.raw`^[ \t]*(${TOML_STRING}|\[(?:${TOML_STRING}|#[^\n]*\n|[\s,\d])*\])[ \t]*(?:#.*)?\r?\n`,
 );
 
+/** The parser compares each key with all before it. */
+const MAX_LENGTH = 100_000;
+
 const unreadable = (why: string) => new Error(`Its front matter cannot be read: ${why}.`);
 
 /** Undefined if there is none. Throws a plain message if the tags cannot be told for certain. */
 export function fieldIn(text: string, matter: Matter): Field | undefined {
   const fields = text.slice(matter.start, matter.end);
   if (!NAMES_TAGS.test(fields)) return undefined;
+  if (fields.length > MAX_LENGTH) throw overLimit('Its front matter has', MAX_LENGTH, 'characters');
   return (matter.syntax === 'yaml' ? yamlField : tomlField)(text, fields, matter.start);
 }
 
@@ -53,7 +58,11 @@ export function placeForField(text: string, { syntax, start, end }: Matter): num
 
 /** All scalars are strings, so that `2019`, `no` and `1.10` stay as they were typed. */
 function parsed(text: string, source: string, offset: number) {
+  if (source.length > MAX_LENGTH) throw overLimit('Its front matter has', MAX_LENGTH, 'characters');
   const { contents, errors } = parseDocument(source, { schema: 'failsafe', prettyErrors: false });
+  visit(contents, (_key, _node, ancestors) => {
+    if (ancestors.length > MAX_NESTING) throw overLimit('Its front matter nests', MAX_NESTING, 'levels');
+  });
   if (errors.length === 0) return contents;
   const line = text.slice(0, offset + errors[0].pos[0]).split('\n').length;
   throw unreadable(`${errors[0].message}, in line ${line}`);

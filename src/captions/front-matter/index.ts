@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Caption } from '../caption';
 import { MAX_DOCUMENT_SIZE } from '../documents/kinds';
 import type { CaptionEdit, Format } from '../format';
+import { withinLimits } from '../limits';
 import { differs, reviseCaption, textsOf } from '../revise';
 import { cursorInTags } from './cursor';
 import { fieldIn } from './field';
@@ -19,7 +20,7 @@ export function frontMatterOf(text: string) {
   const matter = matterOf(text);
   const field = matter && fieldIn(text, matter);
   const caption: Caption = { keywords: field?.tags.map(({ keyword }) => keyword) ?? [], sentences: [] };
-  return { matter, field, caption };
+  return { matter, field, caption: withinLimits(caption) };
 }
 
 function withEmptyMatter(text: string): string {

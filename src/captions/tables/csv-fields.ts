@@ -1,8 +1,12 @@
+import { overLimit } from '../limits';
 import { isMediaName } from './columns';
 import { lineEnd } from './lines';
 import { DOUBLED_QUOTES, type Passage, PLAIN, textOf } from './spelling';
 
 // CSV libraries give no place for a field, and read on to the file's end after a quote that is never closed.
+
+/** More than a spreadsheet has columns, or a caption of the greatest length has commas. */
+const MAX_CELLS = 300_000;
 
 export interface Dialect {
   delimiter: string;
@@ -37,16 +41,21 @@ function skipSpaces(text: string, from: number): number {
 }
 
 /** Undefined where the quotes are part of the text, as in `"Stop" is on the sign`. */
-function quotedField(text: string, start: number, open: number, delimiter: string): Field | undefined {
+function quotedField(
+  text: string,
+  start: number,
+  open: number,
+  endOfLine: number,
+  delimiter: string,
+): Field | undefined {
   const field = (close: number, end: number): Field => {
     const passage = { raw: text.slice(open + 1, close), start: open + 1, spelling: DOUBLED_QUOTES };
     return { text: textOf(passage), passage, start, end };
   };
   let close = text.indexOf('"', open + 1);
   while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
-  const endOfLine = lineEnd(text, open);
   const end = skipSpaces(text, close + 1);
-  const isClosed = close >= 0 && (text[end] === delimiter || end === lineEnd(text, end));
+  const isClosed = close >= 0 && (end === text.length || `${delimiter}\r\n`.includes(text[end]));
   if (close >= 0 && close < endOfLine) {
     if (isClosed) return field(close, end);
     if (text[close - 1] !== '\\' && text[close - 1] !== delimiter) return undefined;
@@ -63,12 +72,13 @@ export function readFields(text: string, from: number, { delimiter, hasQuoting }
   let endOfLine = lineEnd(text, from);
   for (let start = from; start <= endOfLine; ) {
     const open = skipSpaces(text, start);
-    let field = hasQuoting && text[open] === '"' ? quotedField(text, start, open, delimiter) : undefined;
+    let field =
+      hasQuoting && text[open] === '"' ? quotedField(text, start, open, endOfLine, delimiter) : undefined;
     if (!field) {
       const length = text.slice(start, endOfLine).indexOf(delimiter);
       field = plainField(text, start, length < 0 ? endOfLine : start + length);
     }
-    fields.push(field);
+    if (fields.push(field) > MAX_CELLS) throw overLimit('A row has', MAX_CELLS, 'cells');
     if (field.end > endOfLine) endOfLine = lineEnd(text, field.end);
     start = field.end + 1;
   }

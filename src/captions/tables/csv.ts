@@ -1,7 +1,16 @@
 import { endOf, type Field, isFilled, isQuoted, looksLikeRow, readFields } from './csv-fields';
 import { type Layout, layoutOf } from './csv-layout';
 import { cellsOf, fitFields, nameOf, placeRow, spellField } from './csv-row';
-import { type Lines, lineCounter, lineEnd, lineStart, linesAfter, nextLine, withoutLines } from './lines';
+import {
+  checkRows,
+  type Lines,
+  lineCounter,
+  lineEnd,
+  lineStart,
+  linesAfter,
+  nextLine,
+  withoutLines,
+} from './lines';
 import type { PlacedRecord, Syntax, Table, TableRecord } from './table';
 
 /** How far above the cursor a cell of several lines may start. */
@@ -18,6 +27,7 @@ function faultOf(fields: Field[], fitted: Field[] | undefined, layout: Layout): 
 function open(text: string): Table | undefined {
   const layout = layoutOf(text);
   if (!layout) return undefined;
+  checkRows(text);
   const { header, delimiter, columns } = layout;
   const records: TableRecord[] = [];
   const places: Lines[] = [];

@@ -2,7 +2,7 @@ import type { CaptionEdit, Edited } from '../format';
 import type { CaptionStyle } from '../style';
 import { termOf } from '../term';
 import { editCell, type Habit, habitOf } from './edit-cell';
-import { captionOfCells, takesKeywords } from './entries';
+import { captionOfCells, checkedCaption, takesKeywords } from './entries';
 import { sharesOfCells } from './set-cells';
 import { applySplices, type Cell, type Splice, type Table, type TableRecord } from './table';
 
@@ -97,6 +97,7 @@ export function editTable(
     if (table.damaged?.has(name)) throw new Error(`The line for "${name}" cannot be read. Mend it first.`);
     const records = groups.get(name)?.map((record) => record.place());
     const before: Cell[] = records?.flatMap(({ cells }) => cells) ?? table.blanks;
+    checkedCaption(before);
     const after = editCells(before, steps, habits);
     const contents = new Map<Cell, string>();
     before.forEach((cell, index) => {
@@ -104,9 +105,10 @@ export function editTable(
       if (content !== cell.content) contents.set(cell, content);
     });
     if (contents.size === 0) return;
+    const caption = checkedCaption(after);
     if (records) splices.push(...records.flatMap((record) => record.write(contents)));
     else added.push(table.spell(name, contents));
-    changed.set(name, captionOfCells(after));
+    changed.set(name, caption);
   }
 
   for (const [name, steps] of edits) {

@@ -1,6 +1,7 @@
 import { type Caption, parseCaption } from '../caption';
+import { checkLength, withinLimits } from '../limits';
 import { readList as readListed } from '../lists';
-import { isOtherText } from '../other-text';
+import { checkControls, isOtherText } from '../other-text';
 import { readPieces } from '../pieces';
 import { readSpans } from '../spans';
 import { BARRIER } from '../style';
@@ -103,14 +104,21 @@ export function takesKeywords(cell: Cell): boolean {
 /** A term that several cells have counts in the first of them. */
 export function captionOfCells(cells: Cell[]): Caption {
   const caption: Caption = { keywords: [], sentences: [] };
+  const earlier = new Set<string>();
+  let counted = 0;
   for (const cell of cells) {
-    let earlier: Set<string> | undefined;
-    const earlierCount = caption.keywords.length;
+    while (counted < caption.keywords.length) earlier.add(termOf(caption.keywords[counted++]));
     for (const { text, isSentence } of entriesOf(cell)) {
-      if (!isSentence && earlierCount > 0) earlier ??= new Set(caption.keywords.map(termOf));
       if (isSentence) caption.sentences.push(text);
-      else if (!earlier?.has(termOf(text))) caption.keywords.push(text);
+      else if (counted === 0 || !earlier.has(termOf(text))) caption.keywords.push(text);
     }
   }
   return caption;
+}
+
+/** The caption of one name's cells. Throws for one that is past a limit, or would be passed over in silence. */
+export function checkedCaption(cells: Cell[]): Caption {
+  checkLength(cells.reduce((sum, { content }) => sum + content.length, 0));
+  for (const { meaning, content } of cells) if (meaning === 'text') checkControls(content);
+  return withinLimits(captionOfCells(cells));
 }

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import type { Format } from '../format';
+import { MAX_TABLE_BYTES } from '../limits';
 import { meaningOf, nameRank } from './columns';
 import { csvSyntax } from './csv';
 import { layoutOf } from './csv-layout';
@@ -8,8 +9,6 @@ import { jsonLines } from './json-lines';
 import { jsonSidecar } from './json-sidecar';
 import { formatOf } from './table-format';
 
-/** COCO's captions_train2017.json has 92 MB, and Node's longest string 512. */
-const MAX_TABLE_BYTES = 256 * 1024 * 1024;
 /** img2dataset and gallery-dl put EXIF data and a post's comments beside the caption. */
 const MAX_SIDECAR_BYTES = 4 * 1024 * 1024;
 

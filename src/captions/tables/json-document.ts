@@ -1,3 +1,4 @@
+import { parseJson } from '../json';
 import { JsonFields } from './json-fields';
 import {
   blanksOf,
@@ -6,7 +7,6 @@ import {
   type JsonColumns,
   type JsonObject,
   objectsLike,
-  parseJson,
   placeObject,
   renameMember,
   rewrite,

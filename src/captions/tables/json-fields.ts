@@ -53,15 +53,15 @@ export class JsonFields {
     if (key === undefined) return undefined;
     this.nameKey = key;
     const name = object[key] as string;
-    const place = () => {
+    return { name, cells: this.learn(object), place: this.#placer(name, key, locate) };
+  }
+
+  /** Made apart from `record`, where it would keep each parsed object in memory. */
+  #placer(name: string, key: string, locate: () => Source): TableRecord['place'] {
+    return () => {
       const source = locate();
-      return {
-        name,
-        ...placeObject(source, this.columns),
-        rename: (to: string) => renameMember(source, key, to),
-      };
+      return { name, ...placeObject(source, this.columns), rename: (to) => renameMember(source, key, to) };
     };
-    return { name, cells: this.learn(object), place };
   }
 
   /** The members of a new object, spelt. */

@@ -1,12 +1,27 @@
 import { parse } from '#jsonc-parser';
+import { parseJson } from '../json';
 import { JsonFields } from './json-fields';
-import { blanksOf, isObject, objectsLike, parseJson } from './json-object';
-import { type Lines, lineEnd, lineStart, linesAfter, nextLine, withoutLines } from './lines';
+import { blanksOf, isObject, objectsLike } from './json-object';
+import { checkRows, type Lines, lineEnd, lineStart, linesAfter, nextLine, withoutLines } from './lines';
 import type { PlacedRecord, Syntax, Table, TableRecord } from './table';
 
 const SEED = '\n';
 
+const OPENS_OBJECT = /^\s*\{/;
+/** Of a damaged line, in search of its name. The tolerant parser recurses, and this much cannot nest too deeply. */
+const SALVAGED_LENGTH = 3000;
+
+/** A line past a limit gives its error, since it costs no other line. */
+function lineValue(line: string): unknown {
+  try {
+    return OPENS_OBJECT.test(line) ? parseJson(line) : undefined;
+  } catch (error) {
+    return error;
+  }
+}
+
 function open(text: string): Table | undefined {
+  checkRows(text);
   const fields = new JsonFields();
   const records: TableRecord[] = [];
   const places: Lines[] = [];
@@ -21,16 +36,18 @@ function open(text: string): Table | undefined {
     if (line.trim() === '') continue;
     last = end;
     const locate = () => ({ text: line, start });
-    const object = parseJson(line);
-    const record = isObject(object) ? fields.record(object, locate) : undefined;
+    const object = lineValue(line);
+    const isWhole = isObject(object) && !(object instanceof Error);
+    const record = isWhole ? fields.record(object, locate) : undefined;
     if (record) {
       records.push(record);
       places.push({ name: record.name, start, end: next });
       model = line;
-    } else if (isObject(object)) faults.push(`Line ${number} names no file.`);
+    } else if (isWhole) faults.push(`Line ${number} names no file.`);
     else {
-      faults.push(`Line ${number} is not a valid JSON object.`);
-      const salvaged: unknown = /^\s*\{/.test(line) && parse(line);
+      const fault = object instanceof Error ? `: ${object.message}` : ' is not a valid JSON object.';
+      faults.push(`Line ${number}${fault}`);
+      const salvaged: unknown = OPENS_OBJECT.test(line) && parse(line.slice(0, SALVAGED_LENGTH));
       const name = isObject(salvaged) && fields.record(salvaged, locate)?.name;
       if (name) damaged.add(name);
     }

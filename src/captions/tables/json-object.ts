@@ -1,4 +1,5 @@
 import { type Node, parseTree } from '#jsonc-parser';
+import { parseJson, withoutNaN } from '../json';
 import type { Meaning } from './columns';
 import { JSON_STRING, type Passage, PLAIN, respell } from './spelling';
 import type { Cell, PlacedCell, PlacedRecord, Splice } from './table';
@@ -21,23 +22,6 @@ interface Member {
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** Python writes NaN and Infinity, which JSON lacks. */
-function withoutNaN(text: string, standIn: (word: string) => string): string {
-  if (!text.includes('NaN') && !text.includes('Infinity')) return text;
-  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g, (word) =>
-    word[0] === '"' ? word : standIn(word),
-  );
-}
-
-/** Undefined for a text that is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(withoutNaN(text, () => 'null'));
-  } catch {
-    return undefined;
-  }
 }
 
 /** JSON of the same length, for finding places. */

@@ -1,7 +1,21 @@
+import { checkMemory, MAX_TABLE_ROWS, overLimit } from '../limits';
 import { LINE_END } from '../style';
 import type { Splice } from './table';
 
 const REST_OF_LINE = /[^\r\n]*/y;
+
+/** Of memory, measured on JSON Lines: a row, and each character of the text. */
+const BYTES_A_ROW = 900;
+const BYTES_A_CHARACTER = 4;
+
+/** Throws for a text with too many lines to be read. */
+export function checkRows(text: string): void {
+  const end = text.includes('\n') ? '\n' : '\r';
+  let rows = 0;
+  for (let at = text.indexOf(end); at >= 0; at = text.indexOf(end, at + 1))
+    if (++rows > MAX_TABLE_ROWS) throw overLimit('It has', MAX_TABLE_ROWS, 'lines');
+  checkMemory(BYTES_A_CHARACTER * text.length + BYTES_A_ROW * rows);
+}
 
 export function lineStart(text: string, offset: number): number {
   let start = offset;

@@ -1,9 +1,12 @@
-import type { Format, Mention } from '../format';
+import type { Format, Mention, Row } from '../format';
+import { checkLength } from '../limits';
 import { cursorInRecord } from './cursor';
 import { editTable, recordsByName } from './edit-table';
-import { captionOfCells, entriesOf, takesKeywords } from './entries';
+import { checkedCaption, entriesOf, takesKeywords } from './entries';
 import { offsetOf } from './spelling';
 import { applySplices, type PlacedRecord, type Syntax, type Table } from './table';
+
+const NAME_SHOWN = 255;
 
 function mentionsIn({ name, cells }: PlacedRecord): Mention[] {
   return cells.flatMap((cell) => {
@@ -35,13 +38,19 @@ export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number)
     read(text) {
       const table = syntax.open(text);
       if (!table) return undefined;
-      const rows = [...recordsByName(table)].map(([name, records]) => ({
-        name,
-        caption: captionOfCells(records.flatMap(({ cells }) => cells)),
-      }));
+      const { faults } = table;
+      const rows: Row[] = [];
+      for (const [name, records] of recordsByName(table)) {
+        try {
+          rows.push({ name, caption: checkedCaption(records.flatMap(({ cells }) => cells)) });
+        } catch (error) {
+          if (kind !== 'table') throw error;
+          faults.push(`The row for ${name.slice(0, NAME_SHOWN)}: ${(error as Error).message}`);
+        }
+      }
       return {
         rows,
-        ...(table.faults.length > 0 && { faults: table.faults }),
+        ...(faults.length > 0 && { faults }),
         ...(!hasKeywordColumn(table) && { sentencesOnly: true }),
       };
     },
@@ -63,6 +72,7 @@ export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number)
 
     cursor(text, offset, style) {
       const record = syntax.recordAt(text, offset);
+      for (const { content } of record?.cells ?? []) checkLength(content.length);
       return record && cursorInRecord(record, offset, style);
     },
 

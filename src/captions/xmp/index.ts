@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Caption } from '../caption';
 import type { CaptionEdit, Edited, Format, PhotoFields } from '../format';
+import { withinLimits } from '../limits';
 import { captionOfFields } from './keywords';
 import { fieldsOf, KEYWORD_FIELDS } from './packet';
 import { cursor, mentions } from './places';
@@ -27,7 +28,7 @@ function editSidecar(text: string, edits: CaptionEdit[], embedded: PhotoFields =
 }
 
 function captionIn(text: string, embedded: PhotoFields | undefined): Caption {
-  return captionOfFields({ ...embedded, ...(!isBlank(text) && fieldsOf(packetOf(text))) });
+  return withinLimits(captionOfFields({ ...embedded, ...(!isBlank(text) && fieldsOf(packetOf(text))) }));
 }
 
 export const xmpFormat: Format = {

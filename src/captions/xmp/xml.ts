@@ -1,4 +1,5 @@
 import { SaxesParser } from 'saxes';
+import { checkMemory, MAX_NESTING, overLimit } from '../limits';
 
 export interface Range {
   start: number;
@@ -25,14 +26,17 @@ export interface XmlElement extends XmlNode {
 export const isElement = (node: XmlNode): node is XmlElement => 'children' in node;
 export const isSelfClosing = (node: XmlNode) => node.content.end === node.end;
 
-/** Develop settings nest about ten deep. Looking up a prefix takes longer at each level. */
-const MAX_DEPTH = 200;
+/** Each dab of Lightroom's brush is one. */
+const MAX_ELEMENTS = 1_000_000;
+/** Of memory, where elements are as short as those dabs. */
+const BYTES_A_CHARACTER = 30;
 
 /**
  * Every element, in the text's order. `assumed` stands in for undeclared prefixes. A DTD's entities are
  * never expanded. Damage inside the root element throws, unless `lenient`.
  */
 export function parseXml(text: string, assumed: Map<string, string>, lenient: boolean): XmlElement[] {
+  checkMemory(BYTES_A_CHARACTER * text.length);
   const parser = new SaxesParser({ xmlns: true, resolvePrefix: (prefix: string) => assumed.get(prefix) });
   const elements: XmlElement[] = [];
   const open: XmlElement[] = [];
@@ -50,7 +54,8 @@ export function parseXml(text: string, assumed: Map<string, string>, lenient: bo
   parser.on('cdata', addText);
   parser.on('attribute', ({ name }) => valueEnds.set(name, parser.position));
   parser.on('opentag', (tag) => {
-    if (open.length === MAX_DEPTH) throw new Error(`This XMP file nests more than ${MAX_DEPTH} elements.`);
+    if (open.length === MAX_NESTING) throw overLimit('This XMP file nests', MAX_NESTING, 'levels');
+    if (elements.length === MAX_ELEMENTS) throw overLimit('This XMP file has', MAX_ELEMENTS, 'elements');
     const at = parser.position;
     const element: XmlElement = {
       name: tag.name,

@@ -23,6 +23,8 @@ interface Request {
   overwrite?: boolean;
   /** No link in the folder may lead a write out of it. */
   confined?: boolean;
+  /** Names the file that one is written under first. */
+  temporaryFor(path: string): string;
 }
 
 interface Outcome {
@@ -98,9 +100,9 @@ async function exportSidecars(request: Request, items: Exported[]): Promise<Outc
   return { items: items.length - refused.length, refused };
 }
 
-function save({ folder, confined, overwrite }: Request, path: string, text: string): void {
+function save({ folder, confined, overwrite, temporaryFor }: Request, path: string, text: string): void {
   if (confined && leadsOut(folder, path)) throw new Error(LEADS_OUT);
-  writeExport(path, text, overwrite);
+  writeExport(path, text, temporaryFor, overwrite);
 }
 
 function textOf(item: Caption): string {

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { extensionOf, isMedia } from '../../collection/pairing';
+import { makeDirectory } from '../../store/make-directory';
 import { replaceFile } from '../atomic-file';
 
 /** Sound, video and pictures hold zero bytes, which text does only as UTF-16, behind its mark. */
@@ -9,7 +9,12 @@ const isBinary = (bytes: Buffer) =>
   bytes.includes(0) && ![0xfffe, 0xfeff].includes(bytes[0] * 256 + bytes[1]);
 
 /** Writes a file in one step, or throws with the reason and leaves what is there. */
-export function writeExport(path: string, text: string, overwrite = false): void {
+export function writeExport(
+  path: string,
+  text: string,
+  temporaryFor: (path: string) => string,
+  overwrite = false,
+): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync.native(path) : path;
   const names = [path, target].map((each) => basename(each));
@@ -24,6 +29,6 @@ export function writeExport(path: string, text: string, overwrite = false): void
   if (old && isBinary(old)) throw new Error('This is no text file, so an export never replaces it.');
   if (old && !overwrite)
     throw new Error('The file exists with other content. Overwrite it, or export elsewhere.');
-  mkdirSync(dirname(target), { recursive: true });
-  replaceFile(target, old, bytes, join(dirname(target), `.captionwalk-${randomUUID()}.tmp`), {});
+  makeDirectory(dirname(target));
+  replaceFile(target, old, bytes, temporaryFor(target), {});
 }

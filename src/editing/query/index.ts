@@ -1,3 +1,4 @@
+import { checkPattern } from '../../captions/limits';
 import type { Test } from './tests';
 import { queryError, type Token, tokensOf } from './tokens';
 
@@ -13,6 +14,7 @@ const anyOf = (tests: Test[]): Test =>
 
 /** NOT binds tightest, then AND, then OR, then the comma. Throws a message that says where a query is wrong. */
 export function parseQuery(text: string): Test {
+  checkPattern(text, 'query');
   const tokens = tokensOf(text);
   let next = 0;
   const isAt = (...kinds: (Token['kind'] | undefined)[]) => kinds.includes(tokens[next]?.kind);

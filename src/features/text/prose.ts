@@ -22,7 +22,7 @@ const MARKS = /[*#>|[\]~\\`]+|(?<![\p{L}\p{N}])_+|(?<!_)_+(?![\p{L}\p{N}_])|!(?=
 
 /** A document's title and running text, without the rest of its front matter, markup, code or addresses. */
 export function proseOf(text: string): string {
-  const [matter = '', , fields = ''] = FRONT_MATTER.exec(text) ?? [];
+  const [matter = '', , fields = ''] = FRONT_MATTER.exec(text.slice(0, MOST_CHARACTERS)) ?? [];
   const body = text.slice(matter.length, matter.length + MOST_CHARACTERS);
   const prose = NOT_PROSE.reduce((rest, pattern) => rest.replace(pattern, ' '), body);
   return `${TITLE.exec(fields)?.[1] ?? ''}\n${prose}`.replace(MARKS, ' ').trim();

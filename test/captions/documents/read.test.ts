@@ -77,7 +77,7 @@ describe('Markdown', () => {
   });
 
   it('refuses a document past the limit', () => {
-    expect(() => readDocument('a.md', 'a'.repeat(1_000_001))).toThrow(/too long/);
+    expect(() => readDocument('a.md', 'a'.repeat(5_000_001))).toThrow(/too long/);
   });
 });
 
