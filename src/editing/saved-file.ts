@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
 import { decodeText, encodeText, encodingFor, type Format } from '../captions/index';
-import { checkWritable, isSettled, permissionsOf, readWhole, type Sighting } from './atomic-file';
+import { isSettled } from '../collection/family-stamp';
+import { checkWritable, permissionsOf, readWhole, type Sighting } from './atomic-file';
 import type { Planned, Subject } from './changes';
 import type { Location } from './locations';
 
