@@ -18,9 +18,6 @@ export class StaleError extends Error {}
 const OWNER_MAY_WRITE = 0o200;
 const PERMISSION_BITS = 0o7777;
 const USER = process.geteuid?.();
-/** File times move in steps: 2 s on FAT, and up to 16 ms where they have fractions of a second. */
-const COARSE_TICK_MS = 3000;
-const FINE_TICK_MS = 100;
 /** Windows cannot replace a file while a virus scanner or a thumbnailer has it open, which is not for long. */
 const BUSY_CODES = ['EPERM', 'EBUSY', 'EACCES'];
 const BUSY_WAITS_MS = [20, 40, 80, 160, 320];
@@ -47,12 +44,6 @@ export type Sighting = Pick<fs.Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs' | '
 /** A batch keeps one for each file, and whole `Stats`, with their four dates, slow the garbage collector. */
 export function sightingOf({ ino, size, mtimeMs, ctimeMs, mode, uid, gid }: fs.Stats): Sighting {
   return { ino, size, mtimeMs, ctimeMs, mode, uid, gid };
-}
-
-/** False for a file so fresh that a second change could get the same time: git's "racy" files. */
-export function isSettled(stats: Sighting): boolean {
-  const tick = stats.mtimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-  return Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > tick;
 }
 
 /** With the size known, `readFileSync` would only ask for it again. */

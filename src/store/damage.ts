@@ -71,7 +71,7 @@ export function noteDamagedFile(directory: string): void {
   writeNote(directory, 'Infinity');
 }
 
-function statFile(directory: string) {
+export function statFile(directory: string) {
   return statSync(join(directory, 'data.mdb'), { throwIfNoEntry: false });
 }
 

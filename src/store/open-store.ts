@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { constants } from 'node:os';
 import { isDamage } from './damage';
 import { Database } from './database';
 import { storePlaces } from './location';
@@ -28,6 +29,8 @@ export interface Store {
   trash: string;
   /** A name beside a file of the user's, to write it under. What a kill leaves there, the next opening clears. */
   temporaryFor(path: string): string;
+  /** Gives back the memory that reading the cache has taken. */
+  shed(): void;
   /** Commits what is pending. */
   close(): Promise<void>;
 }
@@ -53,6 +56,7 @@ export function openStore(directory?: string): Store {
     userData,
     trash: places.trash,
     temporaryFor: (path) => temporaries.beside(path),
+    shed: () => cache.shed(),
     async close() {
       temporaries.close();
       await Promise.all([cache.close(), userData.close()]);
@@ -75,6 +79,17 @@ function openVersioned(directory: string, version: string): Database {
   }
 }
 
+function unusable(subject: string, error: unknown): Error {
+  const { code, message } = error as { code?: string | number; message: string };
+  // lmdb gives the number of an error, and Node its name.
+  if (code === 'ENOSPC' || code === constants.errno.ENOSPC)
+    return new Error(`${subject} cannot be used: the disk is full. Free some space, or name another store.`);
+  const [cause] = message.split(': Attempting to');
+  return new Error(
+    `${subject} cannot be used: ${cause}. Name a store on a local disk that you may write to.`,
+  );
+}
+
 function openUserData(directory: string): Tables {
   function fail(error: unknown): never {
     const { message } = error as Error;
@@ -87,7 +102,7 @@ function openUserData(directory: string): Tables {
         `${subject} are damaged (${message}). Restore that folder from a backup, or move it away to start afresh.`,
       );
     }
-    throw new Error(`${subject} cannot be used: ${message}`);
+    throw unusable(subject, error);
   }
   try {
     return new Tables(openVersioned(directory, USER_DATA_VERSION), fail);
@@ -101,7 +116,8 @@ function openCache(directory: string): Tables {
   try {
     database = openVersioned(directory, CACHE_VERSION);
   } catch (error) {
-    if (!(error instanceof VersionError || isDamage(error))) throw error;
+    if (!(error instanceof VersionError || isDamage(error)))
+      throw unusable(`The cache in ${directory}`, error);
     rmSync(directory, { recursive: true, force: true });
     database = openVersioned(directory, CACHE_VERSION);
   }

@@ -72,6 +72,10 @@ export class Tables {
     throw outcome?.error;
   }
 
+  shed(): void {
+    this.database.shed();
+  }
+
   async close(): Promise<void> {
     try {
       await this.nextCommit;

@@ -130,3 +130,16 @@ test('opening the store again and again does not disturb a process that is writi
   }
   expect(await ended).toMatchObject({ output: '1000', errors: '' });
 });
+
+test('tables keep their values and pending writes when the cache sheds its memory', async () => {
+  const store = openStore(scratchDirectory());
+  const table = store.cache.table('t');
+  await table.put('a', 1);
+  const pending = table.put('b', 2);
+  store.shed();
+  await pending;
+  store.shed();
+  expect(table.values()).toEqual([1, 2]);
+  await store.close();
+  store.shed();
+});
