@@ -17,6 +17,7 @@ import { fidelity } from './fidelity';
 import { indexSpeed } from './index-speed';
 import { languages } from './languages';
 import { mediaSpeed } from './media-speed';
+import { million } from './million';
 import { multi30k } from './multi30k';
 import { neighbours } from './neighbours';
 import { next } from './next';
@@ -239,6 +240,11 @@ program
   .option('--limit <seconds>', 'when to give up on one use of a feature', positiveInteger, 20)
   .option('--skip <feature...>', 'leave out the features whose names start so', [])
   .action(everything);
+program
+  .command('million')
+  .description('time and memory of each phase with imported vectors, on a synthetic folder (Linux)')
+  .option('--count <n>', 'how many items', positiveInteger, 1_000_000)
+  .action(million);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);

@@ -5,7 +5,7 @@ import { reasonOf } from '../../collection/files';
 import { groupBy } from '../../collection/grouping';
 import type { Layout } from '../../collection/layout';
 import { type Description, type Medium, mediumOf, type Percept } from '../../features/kinds';
-import { normalise, products } from '../../graph/index';
+import { dot, normalise } from '../../graph/index';
 import type { Problem } from '../../protocol/engine';
 import type { Setting } from '../indexer/extraction-queue';
 import { ItemFinder } from './item-finder';
@@ -120,13 +120,12 @@ export class ImportPass {
 }
 
 function faultOf(vector: Float32Array, { rival }: Claim<Matrix>): Lack['cause'] | undefined {
-  let squares = 0;
-  for (let i = 0; i < vector.length; i++) squares += vector[i] * vector[i];
+  const squares = dot(vector, vector);
   if (!Number.isFinite(squares)) return 'not finite';
   if (squares === 0) return 'zero';
   const agrees = (other: Claim<Matrix>) => {
     const [[[, repeat]]] = readRows(other.shard, [other]);
-    return products([normalise(vector)], [normalise(repeat)])[0][0] > SAME_COSINE;
+    return dot(normalise(vector), normalise(repeat)) > SAME_COSINE;
   };
   return rival && !withRivals(rival).every(agrees) ? 'repeated' : undefined;
 }

@@ -35,7 +35,7 @@ export interface Setting {
 }
 
 /** Small sounds go to a process many at a time, so that they can share a run of ffmpeg. */
-const SMALL_SOUND = { bytes: 2 ** 20, weight: 1 / 16 };
+const SMALL_SOUND = { bytes: 2 ** 20, weight: 1 / 32 };
 
 /** The items still to be looked at. Captioned ones go first, since every suggestion rests on them. */
 export class ExtractionQueue implements Queue {
