@@ -1,49 +1,66 @@
+import { LRUCache } from 'lru-cache';
 import type { Node } from '../graph/index';
-import { type ItemGraph, spread, termsOf } from './item-graph';
+import type { ItemGraph } from './item-graph';
+import { someHolders } from './samples';
+import type { Shares } from './share-table';
+import type { TermList } from './term-list';
 
 /** More of a token's items would cost time and change little. */
 const SAMPLE = 400;
-const MOST_KEPT = 500;
+const MOST_KEPT = 1000;
 
 interface Tally {
-  items: Set<Node>;
-  terms: Map<string, number>;
+  items: Node[];
+  places: number[];
+  counts: number[];
 }
 
-/** Two steps of the walk, from a token to its captioned items and on to their terms, as counts. */
+/** The share of a token's captioned `items` that has each term. */
+export interface Company extends Shares {
+  items: number;
+}
+
+/** Two steps of the walk, from a token to its captioned items and on to their terms, in one state of the graph. */
 export class Companions {
-  private readonly kept = new Map<string, Tally>();
+  private readonly kept = new LRUCache<string, Tally>({ max: MOST_KEPT });
 
-  constructor(private readonly graph: ItemGraph) {}
+  constructor(
+    private readonly graph: ItemGraph,
+    private readonly list: TermList,
+  ) {}
 
-  /** Adds to `shares` the share of a token's items that have each term, times `weight(items)`. */
-  add(shares: Map<string, number>, tally: Tally, except: Node, weight: (items: number) => number): number {
-    const own = new Set(tally.items.has(except) ? termsOf(this.graph, except) : []);
-    const items = tally.items.size - (own.size > 0 ? 1 : 0);
-    if (items === 0) return 0;
-    const scale = weight(items);
-    for (const [term, count] of tally.terms) {
-      const others = own.has(term) ? count - 1 : count;
-      if (others > 0) shares.set(term, (shares.get(term) ?? 0) + (scale * others) / items);
+  of(attribute: string, token: string, except: Node): Company {
+    const tally = this.tally(attribute, token);
+    const own = tally.items.includes(except) ? this.placesIn(except) : [];
+    const company: Company = { items: tally.items.length - Math.sign(own.length), places: [], values: [] };
+    for (let i = 0; i < tally.places.length; i++) {
+      const others = tally.counts[i] - Number(own.includes(tally.places[i]));
+      if (others === 0) continue;
+      company.places.push(tally.places[i]);
+      company.values.push(others / company.items);
     }
-    return scale;
+    return company;
   }
 
-  of(attribute: string, token: string): Tally {
-    const { graph } = this;
+  /** A fixed sample of the items that have a term. */
+  itemsOf(term: string): Node[] {
+    return this.tally('terms', term).items;
+  }
+
+  private tally(attribute: string, token: string): Tally {
     const key = `${attribute} ${token}`;
-    let tally = this.kept.get(key);
-    if (tally) return tally;
-    const node = graph.tokenNode(attribute, token);
-    const captioned =
-      node === undefined ? [] : graph.objectsOf(node).filter((item) => graph.has(item, 'terms'));
-    // In the order of their nodes, which hiding a caption for a moment does not disturb.
-    tally = { items: new Set(spread([...Int32Array.from(captioned).sort()], SAMPLE)), terms: new Map() };
-    for (const item of tally.items) {
-      for (const term of termsOf(graph, item)) tally.terms.set(term, (tally.terms.get(term) ?? 0) + 1);
-    }
-    if (this.kept.size === MOST_KEPT) this.kept.clear();
+    const known = this.kept.get(key);
+    if (known) return known;
+    const items = someHolders(this.graph, this.graph.tokenNode(attribute, token), SAMPLE);
+    const counts = new Map<number, number>();
+    for (const item of items)
+      for (const place of this.placesIn(item)) counts.set(place, (counts.get(place) ?? 0) + 1);
+    const tally = { items, places: [...counts.keys()], counts: [...counts.values()] };
     this.kept.set(key, tally);
     return tally;
+  }
+
+  private placesIn(item: Node): number[] {
+    return this.graph.valuesOf(item, 'terms').map((term) => this.list.placeAt(term));
   }
 }

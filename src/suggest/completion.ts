@@ -1,6 +1,6 @@
-import { bareTerm, languageOfTerm } from '../captions/language';
+import { languageOfTerm } from '../captions/language';
 import { TopK } from '../graph/index';
-import { fold, matcherFor } from './matching';
+import { matcherFor, sieveFor } from './matching';
 import type { Ranking } from './ranking';
 
 export interface Match {
@@ -17,7 +17,8 @@ const LIST_LENGTH = 50;
 const GHOST_CONFIDENCE = 0.15;
 const GHOST_SHARE = 0.4;
 
-const foldedTerms = new WeakMap<Ranking, string[]>();
+/** A term that starts with the very characters typed comes before any looser match, however unlikely it is. */
+const BEGINNING_BONUS = 0.01;
 
 export interface Query {
   /** With no item, terms go by frequency. */
@@ -38,31 +39,33 @@ export function complete(
 ): Match[] {
   const { terms, counts } = ranking;
   const confidences = ranking.scores(file, given);
-  const scores = typed ? weighByFit(ranking, confidences, typed) : confidences;
+  const scoreOf = typed ? byFit(ranking, typed) : (confidence: number) => confidence;
+  const bonus = typed ? BEGINNING_BONUS : 0;
   const best = new TopK(Math.min(top, terms.length), (a, b) => terms[a] < terms[b]);
   const isWanted = (term: string) =>
     (language === undefined || languageOfTerm(term) === language) && !hidden?.(term);
-  for (let place = 0; place < scores.length; place++) {
-    if (best.admits(scores[place]) && scores[place] > 0 && isWanted(terms[place]))
-      best.offer(place, scores[place]);
+  for (let place = 0; place < confidences.length; place++) {
+    const confidence = confidences[place];
+    if (!(confidence > 0 && best.admits(confidence + bonus))) continue;
+    const score = scoreOf(confidence, place);
+    if (score > 0 && best.admits(score) && isWanted(terms[place])) best.offer(place, score);
   }
-  return Array.from(best.take().ids, (place) => ({
+  const { ids, scores } = best.take();
+  return Array.from(ids, (place, rank) => ({
     term: terms[place],
     count: counts[place],
     confidence: Math.min(1, confidences[place]),
-    score: scores[place],
+    score: scores[rank],
   }));
 }
 
-function weighByFit(ranking: Ranking, confidences: Float64Array, typed: string): Float64Array {
-  const folded = foldedTerms.get(ranking) ?? ranking.terms.map((term) => fold(bareTerm(term)));
-  foldedTerms.set(ranking, folded);
-  const weigh = matcherFor(typed);
-  // A term that starts with the very characters typed comes before any looser match, however unlikely it is.
-  return confidences.map((confidence, place) => {
-    const weight = confidence > 0 ? weigh(folded[place]) : 0;
-    return weight * (weight === 1 ? confidence + 0.01 : confidence);
-  });
+function byFit({ list }: Ranking, typed: string): (confidence: number, place: number) => number {
+  const { folded, letters } = list.asTyped();
+  const [mayFit, weigh] = [sieveFor(typed), matcherFor(typed)];
+  return (confidence, place) => {
+    const weight = mayFit(letters[place]) ? weigh(folded[place]) : 0;
+    return weight === 1 ? confidence + BEGINNING_BONUS : weight * confidence;
+  };
 }
 
 /** What to show after the cursor. It only ever continues what was typed. */

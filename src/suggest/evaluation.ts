@@ -116,7 +116,8 @@ type List = (
 
 function listsOf(graph: ItemGraph, method: Method): [Side, List][] {
   const ranking = new Ranking(graph, method);
-  const frequent = byFrequency(new Map(ranking.terms.map((term, place) => [term, ranking.counts[place]])));
+  const counts = [...graph.tokens('terms')].map((term) => [graph.label(term), graph.count(term)] as const);
+  const frequent = byFrequency(new Map(counts));
   const ours: List = ({ file, language }, entered, typed, top) => {
     const given = entered.map((term) => qualified(term, language));
     return complete(ranking, { file, given, typed, top, language }).map(({ term }) => bareTerm(term));

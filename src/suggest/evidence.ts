@@ -1,4 +1,5 @@
-import type { Node } from '../graph/index';
+import { type Node, TopK } from '../graph/index';
+import { holds } from './item-graph';
 import type { Ranking } from './ranking';
 import { sensesOf } from './senses';
 
@@ -12,21 +13,23 @@ export function evidenceFor(
   const item = graph.objectNode(file);
   const node = graph.tokenNode('terms', term);
   if (item === undefined || node === undefined) return [];
-  const holders = new Set(graph.objectsOf(node));
-  holders.delete(item);
+  const nameOf = (value: Node) => graph.label(graph.ownerOf(value));
   const heaviest = (links: [Node, number][]) => links.sort((a, b) => b[1] - a[1]).map(([other]) => other);
 
   const links = method.published ? [] : finder.neighbourhood(item).links;
-  const linked = heaviest(links.filter(([other, weight]) => weight > 0 && holders.has(other)));
-  const alike = (linked.length >= top ? [] : sensesOf(graph, item)).flatMap((sense) =>
+  const linked = heaviest(links.filter(([other, weight]) => weight > 0 && holds(graph, other, node)));
+  const holders = linked.length >= top ? [] : graph.objectsOf(node).filter((other) => other !== item);
+  const alike = sensesOf(graph, item).flatMap((sense) =>
     graph.valuesOf(item, sense).flatMap((value) => {
-      const { nodes, similarities } = graph.nearest(sense, graph.vector(value), top, (other) =>
-        holders.has(other),
-      );
-      return Array.from(nodes, (near, i): [Node, number] => [graph.ownerOf(near), similarities[i]]);
+      const best = new TopK(Math.min(top, graph.size), (a, b) => nameOf(a) < nameOf(b));
+      for (const holder of holders)
+        for (const theirs of graph.valuesOf(holder, sense))
+          best.offer(theirs, graph.similarity(value, theirs));
+      const { ids, scores } = best.take();
+      return Array.from(ids, (near, i): [Node, number] => [graph.ownerOf(near), scores[i]]);
     }),
   );
-  return [...new Set([...linked, ...heaviest(alike), ...holders])]
+  return [...new Set([...linked, ...heaviest(alike), ...holders.slice(0, top)])]
     .slice(0, top)
     .map((other) => graph.label(other));
 }

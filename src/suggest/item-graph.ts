@@ -11,6 +11,9 @@ export type Seeds = [Node, number][];
 export const termsOf = (graph: ItemGraph, item: Node) =>
   graph.valuesOf(item, 'terms').map((term) => graph.label(term));
 
+export const holds = (graph: ItemGraph, item: Node, term: Node) =>
+  graph.valuesOf(item, 'terms').includes(term);
+
 /** Takes the items' captions out of the graph, and returns the way to put them back. */
 export function withoutCaptions(graph: ItemGraph, items: Node[]): () => void {
   const captions = items.map((item) => ({ name: graph.label(item), terms: termsOf(graph, item) }));
@@ -30,28 +33,19 @@ export function withoutCaption<Result>(graph: ItemGraph, item: Node, look: () =>
   }
 }
 
-/** The part of a walk that ends on terms. */
-export function massByTerm(graph: ItemGraph, { nodes, mass }: Walk): Map<string, number> {
-  const masses = new Map<string, number>();
-  for (let i = 0; i < nodes.length; i++) {
-    if (graph.attributeOf(nodes[i]) === 'terms') masses.set(graph.label(nodes[i]), mass[i]);
-  }
-  return masses;
-}
-
 /**
  * A walk from weighted items, scaled so that a term's mass is the sum of the weights of the items that have
  * it, plus what arrives by longer paths.
  */
-export function vote(graph: ItemGraph, items: Seeds, restart: number): Map<string, number> {
+export function vote(graph: ItemGraph, items: Seeds, restart: number): Walk {
   const seeds = items.map(
     ([item, weight]) => [item, (weight * graph.degree(item)) / (restart * (1 - restart))] as const,
   );
-  return massByTerm(graph, graph.walk(seeds, { restart, epsilon: VOTE_EPSILON }));
+  return graph.walk(seeds, { restart, epsilon: VOTE_EPSILON });
 }
 
 /** At most `limit` of the values, evenly spaced. */
-export function spread<Value>(values: Value[], limit: number): Value[] {
-  if (values.length <= limit) return values;
+export function spread<Value>(values: ArrayLike<Value>, limit: number): Value[] {
+  if (values.length <= limit) return Array.from(values);
   return Array.from({ length: limit }, (_, i) => values[Math.floor((i * values.length) / limit)]);
 }

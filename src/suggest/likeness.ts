@@ -14,8 +14,12 @@ export function likenessTo(graph: ItemGraph, file: string): (other: string) => n
     let sum: number | undefined;
     for (const { sense, values } of own) {
       const theirs = other === undefined ? [] : graph.valuesOf(other, sense);
-      for (const value of theirs.length > 0 ? values : [])
-        sum = (sum ?? 0) + Math.max(...theirs.map((their) => graph.similarity(value, their)));
+      if (theirs.length === 0) continue;
+      for (const value of values) {
+        let best = -Infinity;
+        for (const their of theirs) best = Math.max(best, graph.similarity(value, their));
+        sum = (sum ?? 0) + best;
+      }
     }
     return sum ?? -Number.MAX_VALUE;
   };

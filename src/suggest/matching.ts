@@ -21,6 +21,24 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+/** A bit for each character of a folded text. The Latin letters have one each. */
+export function lettersOf(text: string): number {
+  let letters = 0;
+  for (let at = 0; at < text.length; at++) letters |= 1 << (text.charCodeAt(at) & 31);
+  return letters;
+}
+
+/** A function that rules out most terms by their `lettersOf`: a match lacks at most the one letter that slipped. */
+export function sieveFor(typed: string): (letters: number) => boolean {
+  const query = fold(typed);
+  const wanted = lettersOf(query);
+  const fuzzy = query.length >= SHORTEST_FUZZY;
+  return (letters) => {
+    const lacking = wanted & ~letters;
+    return (fuzzy ? lacking & (lacking - 1) : lacking) === 0;
+  };
+}
+
 /** A function that weighs how well a folded term fits what was typed: 1 for its beginning, 0 for no match. */
 export function matcherFor(typed: string): (term: string) => number {
   const query = fold(typed);

@@ -1,24 +1,27 @@
 import type { Node } from '../graph/index';
-import { type ItemGraph, massByTerm, withoutCaption } from './item-graph';
+import { type ItemGraph, withoutCaption } from './item-graph';
+import type { Method } from './method';
+import type { Shares } from './share-table';
+import type { TermList } from './term-list';
 
 /**
  * The paper's walk, from the item with the keywords given. The masses are scaled to add up to about the
  * length of an average caption: they rank terms, and are not calibrated.
  */
 export function publishedWalk(
-  graph: ItemGraph,
-  restart: number,
+  { graph, method, list }: { graph: ItemGraph; method: Method; list: TermList },
   item: Node,
   given: string[],
   length: number,
-) {
-  return withoutCaption(graph, item, () => {
+): Shares {
+  const { places, values } = withoutCaption(graph, item, () => {
     graph.linkObject(item);
     const keywords = given.flatMap((term) => graph.tokenNode('terms', term) ?? []);
     const seeds = keywords.map((node): [Node, number] => [node, 1 / (graph.degree(item) + keywords.length)]);
-    const masses = massByTerm(graph, graph.walk([[item, 1], ...seeds], { restart }));
-    for (const term of given) masses.delete(term);
-    const total = [...masses.values()].reduce((sum, mass) => sum + mass, 0);
-    return new Map([...masses].map(([term, mass]) => [term, 1 - Math.exp((-length * mass) / total)]));
+    return list.sharesIn(graph.walk([[item, 1], ...seeds], { restart: method.restart }));
   });
+  const taken = new Set(given.map((term) => list.placeOf(term)));
+  const masses = values.map((mass, i) => (taken.has(places[i]) ? 0 : mass));
+  const total = masses.reduce((sum, mass) => sum + mass, 0);
+  return { places, values: masses.map((mass) => mass && 1 - Math.exp((-length * mass) / total)) };
 }

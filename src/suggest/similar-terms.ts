@@ -3,10 +3,12 @@ import { rarityOf } from './across/holders';
 import { goesWith, type ScoredValue } from './across/index';
 import { type ItemGraph, spread } from './item-graph';
 import type { Ranking } from './ranking';
+import { someHolders } from './samples';
 import { sensesIn } from './senses';
 
 /** Enough items to tell what a term's items are like. */
 const EXAMPLE_SAMPLE = 2000;
+const WALKED_ITEMS = 1000;
 const WORDS_WEIGHED = 200;
 
 /** The accepted terms on which a walk from one term spends most time. The scores of all add up to 1. */
@@ -16,9 +18,10 @@ export function similarTerms(
   top: number,
   accept: (term: Node) => boolean,
 ): ScoredValue[] {
-  // The first step splits the mass among all the term's items, and each must still be worth following.
-  const epsilon = 1e-5 / graph.count(start);
-  const { nodes, mass } = graph.walk([[start, 1]], { restart: method.restart, epsilon });
+  // The first step is taken here, to a sample of the term's items, and each must still be worth following.
+  const seeds = someHolders(graph, start, WALKED_ITEMS).map((item) => [item, 1] as const);
+  const epsilon = 1e-5 / (seeds.length * (1 - method.restart));
+  const { nodes, mass } = graph.walk(seeds, { restart: method.restart, epsilon });
 
   const related: ScoredValue[] = [];
   nodes.forEach((node, at) => {

@@ -57,9 +57,9 @@ function judge(ranking: Ranking, item: Node, given: string[], truth: string[]) {
   for (let place = 0; place < scores.length; place++) if (scores[place] > 0) best.offer(place, scores[place]);
   const frequencies = ranking.frequencies(item);
   const { begun, of } = ranking.finder.clues(item, given);
-  const outcomes = Array.from(best.take().ids, (place) => {
-    const term = ranking.terms[place];
-    return { clues: of(term, frequencies[place]), right: truth.includes(term) };
-  });
+  const outcomes = Array.from(best.take().ids, (place) => ({
+    clues: of(place, frequencies[place]),
+    right: truth.includes(ranking.terms[place]),
+  }));
   return { begun, outcomes };
 }

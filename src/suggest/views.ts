@@ -1,5 +1,5 @@
 import { addScaled, type Node, normalise } from '../graph/index';
-import type { ItemGraph } from './item-graph';
+import { type ItemGraph, spread } from './item-graph';
 import { neighboursOf } from './senses';
 
 export interface ViewSettings {
@@ -16,6 +16,8 @@ export type Spreads = Record<string, Float32Array>;
 
 /** Bounds the memory of a long session: 15 MB for each sense. */
 const MOST_KEPT = 20_000;
+/** Thousands of copies of one picture all link to the same few, for which a sample of them does as well. */
+const MOST_SMOOTHED = 300;
 
 /**
  * Items as the learner compares them: one unit vector each, with the given senses side by side, and zeros for
@@ -31,7 +33,7 @@ export class Views {
     spreads: Spreads,
     private readonly settings: ViewSettings,
   ) {
-    this.scales = senses.map((sense) => spreads[sense].map((spread) => spread ** (1 - settings.whitening)));
+    this.scales = senses.map((sense) => spreads[sense].map((divisor) => divisor ** (1 - settings.whitening)));
   }
 
   /** In the graph's own space, so it can be searched for. */
@@ -39,7 +41,7 @@ export class Views {
     const { graph } = this;
     const vector = graph.vector(value).slice();
     if (this.settings.smoothing === 0) return vector;
-    const links = neighboursOf(graph, value);
+    const links = spread(neighboursOf(graph, value), MOST_SMOOTHED);
     const total = links.reduce((sum, [, weight]) => sum + weight, 0);
     for (const [other, weight] of links)
       addScaled(vector, graph.vector(other), (this.settings.smoothing * weight) / total);

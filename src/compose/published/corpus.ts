@@ -1,4 +1,5 @@
-import { spaced, sum } from './tally';
+import { spread } from '../../suggest/item-graph';
+import { sum } from './tally';
 
 /** The collection's captions, and the text of its documents. */
 export interface Corpus {
@@ -63,5 +64,5 @@ export function readCorpus(corpus: Corpus): ReadCorpus {
 function bounded(texts: string[]): string[] {
   const different = [...new Set(texts)].filter(Boolean).map((text) => text.slice(0, MOST_CHARACTERS));
   const characters = sum(different.map((text) => text.length));
-  return spaced(different, Math.ceil((different.length * MOST_CHARACTERS) / characters) || 0);
+  return spread(different, Math.ceil((different.length * MOST_CHARACTERS) / characters) || 0);
 }

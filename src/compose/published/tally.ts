@@ -6,9 +6,3 @@ export function tally<Value>(values: Iterable<Value>): Map<Value, number> {
 }
 
 export const sum = (values: Iterable<number>): number => [...values].reduce((all, value) => all + value, 0);
-
-/** At most `most` of the values, evenly spaced. */
-export function spaced<Value>(values: Value[], most: number): Value[] {
-  if (values.length <= most) return values;
-  return Array.from({ length: most }, (_, place) => values[Math.floor((place * values.length) / most)]);
-}

@@ -1,6 +1,7 @@
+import { spread } from '../../suggest/item-graph';
 import type { Keywords } from './extractive';
 import { inferTopics, probabilityOf, sampleTopics } from './lda';
-import { spaced, tally } from './tally';
+import { tally } from './tally';
 import { type Codebook, fitCodebook, quantise } from './visual-terms';
 
 /** The paper's two settings. */
@@ -28,15 +29,15 @@ export interface TopicModel {
 
 /** Topics over words and visual terms together. The same documents give the same model. */
 export function fitTopics(documents: Illustrated[]): TopicModel {
-  const sample = spaced(documents, MOST_DOCUMENTS);
+  const sample = spread(documents, MOST_DOCUMENTS);
   const share = (most: number) => Math.floor(most / sample.length);
   const frequent = [...tally(sample.flatMap(({ words }) => words))].filter(
     ([, times]) => times >= LEAST_OCCURRENCES,
   );
   const rows = new Map(frequent.map(([word], row) => [word, row]));
   const bounded = sample.map(({ words, regions }) => ({
-    words: spaced(words, share(MOST_WORDS)),
-    regions: spaced(regions, share(MOST_REGIONS)),
+    words: spread(words, share(MOST_WORDS)),
+    regions: spread(regions, share(MOST_REGIONS)),
   }));
   const codebook = fitCodebook(bounded.flatMap(({ regions }) => regions));
   const topics = Math.ceil(2 * Math.sqrt(sample.length));

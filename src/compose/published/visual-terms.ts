@@ -1,4 +1,4 @@
-import { spaced } from './tally';
+import { spread } from '../../suggest/item-graph';
 
 /** The paper's number of visual terms. */
 const MOST_TERMS = 750;
@@ -17,10 +17,10 @@ export function fitCodebook(all: Float32Array[]): Codebook {
   const count = Math.min(MOST_TERMS, Math.ceil(regions.length / REGIONS_PER_TERM));
   const weights = Float32Array.from({ length: width }, (_, axis) => {
     const mean = regions.reduce((total, region) => total + region[axis], 0) / regions.length;
-    const spread = regions.reduce((total, region) => total + (region[axis] - mean) ** 2, 0);
-    return spread > 1e-12 ? regions.length / spread : 0;
+    const scatter = regions.reduce((total, region) => total + (region[axis] - mean) ** 2, 0);
+    return scatter > 1e-12 ? regions.length / scatter : 0;
   });
-  const codebook = { centres: spaced(regions, count).map((region) => region.slice()), weights };
+  const codebook = { centres: spread(regions, count).map((region) => region.slice()), weights };
   const sizes = new Uint32Array(count).fill(1);
   for (const region of regions) {
     const term = nearest(codebook, region);

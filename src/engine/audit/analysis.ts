@@ -30,7 +30,7 @@ export function auditStudy(study: Study, { within, kinds, fit }: Request): Promi
     ];
     return [
       ...keywordFindings(collection, ranking, asked, kinds),
-      ...(kinds.includes('spelling') ? new SpellingAudit(collection).of(asked) : []),
+      ...(kinds.includes('spelling') ? new SpellingAudit(collection, ranking).of(asked) : []),
       ...ofFiles.filter(({ file, other }) => [file, other].some((each) => each && isWithin(each, within))),
     ];
   });

@@ -1,3 +1,4 @@
+import { linkInBulk } from '../../collection/bulk-links';
 import { type Collection, isCaptioned } from '../../collection/collection';
 import { byFile, type Entry } from '../../collection/entry';
 import { groupBy } from '../../collection/grouping';
@@ -43,8 +44,12 @@ export function duplicates({ graph, entries, layout }: Collection, own: Entry[],
     (content) => {
       const item = graph.objectNode(identical.get(content)?.[0].file ?? '');
       const alike = item === undefined || usesRegions(layout) ? [] : lookAlikes(graph, item);
-      return alike.slice(0, CANDIDATES).flatMap(({ file }) => entries.get(file)?.content ?? []);
+      return alike
+        .slice(0, CANDIDATES)
+        .flatMap(({ file }) => entries.get(file)?.content ?? [])
+        .map((other) => digests.get(other) ?? other);
     },
+    linkInBulk,
   );
   return ranked.flatMap((entry) => {
     const differences = copies.get(entry.content);

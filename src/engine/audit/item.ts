@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import type { Entry } from '../../collection/entry';
 import type { Finding } from '../../protocol/audit';
 import type { Ranking } from '../../suggest/ranking';
@@ -7,17 +8,21 @@ import { captionFileOf } from './finding';
 import { KeywordAudit, type TrackRecord } from './keywords';
 import { SpellingAudit } from './spelling';
 
+const KEPT_RECORDS = 1000;
+
 /** Audits single captions of one collection, in the worker, and keeps what is slow to work out. */
 export class ItemAudit {
   private state?: { ranking: Ranking; keywords: KeywordAudit; spelling?: SpellingAudit };
-  private readonly records = new Map<string, { basis: string; record: TrackRecord }>();
+  private readonly records = new LRUCache<string, { basis: string; record: TrackRecord }>({
+    max: KEPT_RECORDS,
+  });
 
   constructor(private readonly part: Part) {}
 
   async of(entry: Entry): Promise<Finding[]> {
     const { current } = this;
     const { keywords } = current;
-    current.spelling ??= new SpellingAudit(this.part.collection);
+    current.spelling ??= new SpellingAudit(this.part.collection, current.ranking);
     const findings = current.spelling
       .of([entry])
       .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));

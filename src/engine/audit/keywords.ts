@@ -95,7 +95,8 @@ export class KeywordAudit {
   }
 
   witnessesOf(term: string): Entry[] {
-    const files = this.witnesses.get(term) ?? witnessesOf(this.ranking, term);
+    const { graph } = this.ranking;
+    const files = this.witnesses.get(term) ?? witnessesOf(graph, term).map((item) => graph.label(item));
     this.witnesses.set(term, files);
     return files.flatMap((file) => this.collection.entries.get(file) ?? []);
   }

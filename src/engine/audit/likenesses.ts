@@ -26,10 +26,14 @@ export async function makeLikenesses(
 
   async function make(content: string, file: string): Promise<void> {
     const path = pathOf(file);
-    if (mediumOf(file) === 'picture' && !miniatures.get(content))
-      stored.push(miniatures.put(content, await pool.run((each) => each.miniature(path, MINIATURE_SIDE))));
-    if (bySamples.get(samplesIn(content))?.length !== 1 && !digests.get(content))
-      stored.push(digests.put(content, await pool.run((each) => each.digestOf(path))));
+    let digest = digests.get(content);
+    if (!digest && bySamples.get(samplesIn(content))?.length !== 1) {
+      digest = await pool.run((each) => each.digestOf(path));
+      stored.push(digests.put(content, digest));
+    }
+    const key = digest ?? content;
+    if (mediumOf(file) === 'picture' && !miniatures.get(key))
+      stored.push(miniatures.put(key, await pool.run((each) => each.miniature(path, MINIATURE_SIDE))));
   }
 
   const waiting = files.entries();

@@ -6,6 +6,7 @@ import { captionIn, captionsByLanguage, type Entry } from '../../collection/entr
 import { commonest, groupBy } from '../../collection/grouping';
 import type { Finding } from '../../protocol/audit';
 import { NearTerms } from '../../suggest/audit/near-terms';
+import type { Ranking } from '../../suggest/ranking';
 import { finding } from './finding';
 
 const SPELLING_SCORE = 0.8;
@@ -27,8 +28,11 @@ export class SpellingAudit {
   private readonly near: NearTerms;
   private readonly usual = new Map<string, ReturnType<typeof commonest>>();
 
-  constructor(private readonly collection: Collection) {
-    this.near = new NearTerms(collection.graph);
+  constructor(
+    private readonly collection: Collection,
+    ranking: Ranking,
+  ) {
+    this.near = new NearTerms(ranking);
   }
 
   /** One finding for each spelling, whose fix changes those of these items that have it. */

@@ -1,34 +1,53 @@
-import { bareTerm, languageOfTerm } from '../../captions/language';
+import { bareTerm } from '../../captions/language';
 import type { Entry } from '../../collection/entry';
 import { commonest } from '../../collection/grouping';
 import type { GroupKeywords } from '../../protocol/workbench';
+import { complete } from '../../suggest/completion';
 import { spread } from '../../suggest/item-graph';
+import type { Part } from '../part';
 import type { Session } from '../session';
 import { languageFor } from './language';
 import { bannedAt, dismissedFor } from './unwanted';
 
 /** Each costs a walk, so a larger group is judged by this many of its items. */
 const MOST_ASKED = 12;
+/** A term is weighed for the group if it is within so many places of the suggestions for one of its items. */
+const SHORTLIST = 100;
+
+interface Tally {
+  term: string;
+  count: number;
+  /** The entry that counted last. */
+  last: number;
+}
 
 /** How many of the entries have each term, the commonest first. Languages that share a word count as one. */
 export function countTerms(parts: Session['parts'], entries: Entry[]): GroupKeywords['keywords'] {
-  const had = new Map<string, { term: string; count: number; last?: Entry }>();
-  for (const entry of entries) {
-    const { vocabulary } = parts.at(entry.file).collection;
-    entry.keywords.forEach((keyword, at) => {
-      const term = vocabulary.termOf(entry.paths?.[at] ?? keyword);
-      let tally = had.get(bareTerm(term));
-      if (!tally) {
-        tally = {
-          term: parts.at(entry.file).count(term) > 0 ? vocabulary.spelling(term) : keyword,
-          count: 0,
-        };
-        had.set(bareTerm(term), tally);
-      }
-      if (tally.last !== entry) tally.count++;
-      tally.last = entry;
-    });
+  const had = new Map<string, Tally>();
+  // A collection has far fewer spellings than keywords.
+  const bySpelling = new Map<Part, Map<string, Tally>>();
+  function tallyFor(part: Part, spelling: string, keyword: string): Tally {
+    const term = part.termOf(spelling);
+    const tally = had.get(bareTerm(term)) ?? {
+      term: part.count(term) > 0 ? part.collection.vocabulary.spelling(term) : keyword,
+      count: 0,
+      last: -1,
+    };
+    had.set(bareTerm(term), tally);
+    bySpelling.get(part)?.set(spelling, tally) ?? bySpelling.set(part, new Map([[spelling, tally]]));
+    return tally;
   }
+  const [only, another] = parts.all;
+  entries.forEach(({ file, keywords, paths }, index) => {
+    const part = another ? parts.at(file) : only;
+    const known = bySpelling.get(part);
+    for (let at = 0; at < keywords.length; at++) {
+      const spelling = paths?.[at] ?? keywords[at];
+      const tally = known?.get(spelling) ?? tallyFor(part, spelling, keywords[at]);
+      if (tally.last !== index) tally.count++;
+      tally.last = index;
+    }
+  });
   return [...had.values()].map(({ term, count }) => ({ term, count })).sort((a, b) => b.count - a.count);
 }
 
@@ -37,34 +56,34 @@ export function groupKeywords(session: Session, entries: Entry[], top: number): 
   const { parts, preferences } = session;
   const asked = spread(entries, MOST_ASKED);
   const language = commonest(asked.map((entry) => languageFor(session, entry)))?.value;
-  const chances = new Map<string, { spelling: string; sum: number }>();
-  const holders = new Map<string, number>();
-  for (const entry of asked) {
+  const judged = asked.map((entry) => {
     const part = parts.at(entry.file);
-    const { vocabulary } = part.collection;
-    const given = vocabulary.termsIn(entry);
-    for (const term of new Set(given)) holders.set(term, (holders.get(term) ?? 0) + 1);
+    const { ranking } = part;
+    const given = part.collection.vocabulary.termsIn(entry);
     const banned = bannedAt(preferences, entry.file);
     const dismissed = dismissedFor(preferences, entry);
-    const { ranking } = part;
-    ranking.scores(entry.file, given).forEach((chance, place) => {
-      const term = ranking.terms[place];
-      if (chance <= 0 || languageOfTerm(term) !== language) return;
-      if (dismissed.includes(bareTerm(term)) || banned(bareTerm(term)) || part.isForeignTrigger(term)) return;
-      const known = chances.get(term) ?? { spelling: vocabulary.spelling(term), sum: 0 };
-      known.sum += Math.min(1, chance);
-      chances.set(term, known);
-    });
-  }
+    const hidden = (term: string) =>
+      dismissed.includes(bareTerm(term)) || banned(bareTerm(term)) || part.isForeignTrigger(term);
+    const scores = ranking.scores(entry.file, given);
+    return {
+      given,
+      shortlist: complete(ranking, { file: entry.file, given, top: top + SHORTLIST, language, hidden }).map(
+        ({ term }) => [term, part] as const,
+      ),
+      chanceOf: (term: string) => (hidden(term) ? 0 : Math.min(1, scores[ranking.placeOf(term)] ?? 0)),
+    };
+  });
+  const meanChance = (term: string) => {
+    const lacking = judged.filter(({ given }) => !given.includes(term));
+    return lacking.reduce((sum, { chanceOf }) => sum + chanceOf(term), 0) / lacking.length;
+  };
 
   return {
     keywords: countTerms(parts, entries),
-    suggestions: [...chances]
-      .map(([term, { spelling, sum }]) => ({
-        term: spelling,
-        confidence: sum / (asked.length - (holders.get(term) ?? 0)),
-      }))
+    suggestions: [...new Map(judged.flatMap(({ shortlist }) => shortlist))]
+      .map(([term, part]) => ({ term, part, confidence: meanChance(term) }))
       .sort((a, b) => b.confidence - a.confidence)
-      .slice(0, top),
+      .slice(0, top)
+      .map(({ term, part, confidence }) => part.spelled({ term, confidence })),
   };
 }

@@ -2,11 +2,11 @@ import type { Caption } from '../../captions/index';
 import { languageNamed } from '../../captions/language';
 import { type Collection, isCaptioned } from '../../collection/collection';
 import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
-import { commonest, groupBy } from '../../collection/grouping';
 import { isMedia, isSidecarFile, languageOfSidecar } from '../../collection/pairing';
 import { parentOf } from '../../collection/tree';
 import { spellingsOf } from '../../collection/vocabulary';
 import type { Session } from '../session';
+import { following } from './following';
 
 /** A language as someone typed it, in its usual spelling. '' stays that of the files which name none. */
 export function checkLanguage(typed: string): string {
@@ -27,22 +27,24 @@ export function languageAt({ parts: { items } }: Pick<Session, 'parts'>, path = 
 
 const firstLanguageOf = (entry: Entry) => (entry.languages && mainSidecar(entry)?.language) ?? '';
 
-const habits = new WeakMap<Collection, { revision: number; byDirectory: Map<string, string | undefined> }>();
+/** By directory, how many captions are first in each language. */
+const habitsOf = following(
+  () => new Map<string, Map<string, number>>(),
+  (habits, entry, change) => {
+    if (!isCaptioned(entry)) return;
+    const counts = habits.get(parentOf(entry.file)) ?? new Map<string, number>();
+    habits.set(parentOf(entry.file), counts);
+    const language = firstLanguageOf(entry);
+    counts.set(language, (counts.get(language) ?? 0) + change);
+  },
+);
 
 /** The language that most captions of a directory are first in, or else that of the collection. */
 function usualLanguage(collection: Collection, directory: string): string {
-  let known = habits.get(collection);
-  if (known?.revision !== collection.revision) {
-    const captioned = groupBy([...collection.entries.values()].filter(isCaptioned), ({ file }) =>
-      parentOf(file),
-    );
-    const byDirectory = new Map(
-      [...captioned].map(([each, entries]) => [each, commonest(entries.map(firstLanguageOf))?.value]),
-    );
-    known = { revision: collection.revision, byDirectory };
-    habits.set(collection, known);
-  }
-  return known.byDirectory.get(directory) ?? collection.vocabulary.languages()[0];
+  const [usual] = [...(habitsOf(collection).get(directory) ?? [])]
+    .filter(([, captions]) => captions > 0)
+    .sort(([a, m], [b, n]) => n - m || (a < b ? 1 : -1));
+  return usual?.[0] ?? collection.vocabulary.languages()[0];
 }
 
 /** The language wanted, or else that of the item's first caption, or else that of the captions around it. */

@@ -3,6 +3,7 @@ import { bareTerm, languageOfTerm } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import type { Node } from '../../graph/index';
 import type { Reasons, Region } from '../../protocol/reasons';
+import { type Among, captionedIn } from '../../suggest/nearest-captioned';
 import {
   bestOfEach,
   contrasts,
@@ -38,7 +39,7 @@ class Comparison {
   });
   private readonly neighbours = new LRUCache<string, string[]>({
     max: 1,
-    memoMethod: (file) => this.alike(file, (item) => this.graph.has(item, 'terms')),
+    memoMethod: (file) => this.alike(file, captionedIn(this.graph)),
   });
   private readonly parts = new LRUCache<string, Parts>({ max: CACHED_ITEMS });
 
@@ -69,7 +70,8 @@ class Comparison {
   async around(file: string, index: number): Promise<{ matches: Match[]; likenesses: Match[] }> {
     const vector = (await this.divided(file))?.vectors[index];
     if (!vector?.some(Boolean)) return { matches: [], likenesses: [] };
-    const files = [...this.neighbours.memo(file), ...this.alike(file, () => true), ...this.lens.sample()];
+    const any = { accept: () => true, size: this.graph.holders(this.lens.sense) };
+    const files = [...this.neighbours.memo(file), ...this.alike(file, any), ...this.lens.sample()];
     const others = await this.read(files.filter((other) => other !== file));
     return {
       matches: matchesFor(vector, others),
@@ -81,9 +83,12 @@ class Comparison {
     return this.lens.divides(file) ? (await this.read([file]))[0] : undefined;
   }
 
-  private alike(file: string, accept: (item: Node) => boolean): string[] {
+  private alike(file: string, { accept, size }: Among): string[] {
     const { graph, lens } = this;
-    return mostAlike(graph, lens.sense, file, ALIKE, (item) => accept(item) && lens.sees(item));
+    return mostAlike(graph, lens.sense, file, ALIKE, {
+      accept: (item) => accept(item) && lens.sees(item),
+      size,
+    });
   }
 
   private async sides(files: string[], term: string) {

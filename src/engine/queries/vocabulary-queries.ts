@@ -16,10 +16,17 @@ export function vocabularyQueries({ parts }: Session): Vocabulary {
     async holders(terms, directory) {
       const part = parts.at(directory);
       const wanted = new Set(terms.map((term) => part.termOf(term)));
+      const answers = new Map<string, boolean>();
+      const isWanted = (spelling: string) => {
+        let answer = answers.get(spelling);
+        if (answer === undefined) {
+          answer = wanted.has(part.termOf(spelling));
+          answers.set(spelling, answer);
+        }
+        return answer;
+      };
       return entriesIn(directory)
-        .filter(({ keywords, paths }) =>
-          keywords.some((keyword, at) => wanted.has(part.termOf(paths?.[at] ?? keyword))),
-        )
+        .filter(({ keywords, paths }) => keywords.some((keyword, at) => isWanted(paths?.[at] ?? keyword)))
         .map(({ file }) => file)
         .sort();
     },

@@ -5,6 +5,7 @@ import type { Node } from '../../graph/index';
 import type { TermCount } from '../../protocol/engine';
 import type { Part } from '../part';
 import type { Session } from '../session';
+import { following } from './following';
 import { languageAt, languageFor } from './language';
 
 export type WordAttribute = 'terms' | 'text';
@@ -25,21 +26,17 @@ export function languageOfPath(session: Session, path?: string): string | undefi
 export const partsAt = ({ parts }: Session, within?: string) =>
   within === undefined ? parts.all : [parts.at(within)];
 
-const tallies = new WeakMap<object, { revision: number; counts: Map<string, number> }>();
+const languageCounts = following(
+  () => new Map<string, number>(),
+  (counts, { languages }, change) => {
+    for (const language in languages)
+      if (language) counts.set(language, (counts.get(language) ?? 0) + change);
+  },
+);
 
 /** How many items have a caption or a text in each language that a file names. */
-export function itemsByLanguage({ collection }: Part): Map<string, number> {
-  let known = tallies.get(collection);
-  if (known?.revision !== collection.revision) {
-    known = { revision: collection.revision, counts: new Map() };
-    for (const { languages } of collection.entries.values()) {
-      for (const language in languages)
-        if (language) known.counts.set(language, (known.counts.get(language) ?? 0) + 1);
-    }
-    tallies.set(collection, known);
-  }
-  return known.counts;
-}
+export const itemsByLanguage = ({ collection }: Part) =>
+  new Map([...languageCounts(collection)].filter(([, items]) => items > 0));
 
 /** The word with a spelling that most items have. In a tie the last part wins, which is the folder itself. */
 export function findWord(

@@ -17,11 +17,21 @@ const tokens = (): typeof import('./clip-tokens') => {
 
 /** Rising, and stable. Each entry is measured once. */
 function sortedBy(entries: Entry[], measure: (entry: Entry) => number): Entry[] {
-  const measures = entries.map(measure);
-  return entries
-    .map((_, place) => place)
-    .sort((a, b) => measures[a] - measures[b])
-    .map((place) => entries[place]);
+  const measures = Float64Array.from(entries.map(measure));
+  // Sorting bare numbers needs no comparisons in script, and each entry then finds its place by bisection.
+  const rising = measures.toSorted();
+  const ties = new Int32Array(entries.length);
+  const sorted = entries.slice();
+  entries.forEach((entry, at) => {
+    let first = 0;
+    for (let end = rising.length; first < end; ) {
+      const middle = (first + end) >> 1;
+      if (rising[middle] < measures[at]) first = middle + 1;
+      else end = middle;
+    }
+    sorted[first + ties[first]++] = entry;
+  });
+  return sorted;
 }
 
 export function workbenchQueries(session: Session): Workbench {

@@ -1,14 +1,31 @@
 import type { Collection } from '../../collection/collection';
-import { dimensionsOf, isRegional, type Sense } from '../../collection/layout';
+import { dimensionsOf, isRegional, SENSES, type Sense } from '../../collection/layout';
 import type { Description } from '../../features/kinds';
 import type { Pictures } from '../../retrieval/query';
 import { bySenses } from '../../suggest/senses';
 import { pooled, sideBySide } from '../../suggest/views';
 
-const known = new WeakMap<Collection, { revision: number; bySenses: Map<string, Pictures> }>();
+interface Known {
+  version: string;
+  usual: Sense[];
+  bySenses: Map<string, Pictures>;
+}
+
+const known = new WeakMap<Collection['graph'], Known>();
+
+/** What holds while no vector changes, whatever happens to the captions. */
+function knownOf(collection: Collection): Known {
+  const { graph } = collection;
+  const version = SENSES.map((sense) => graph.versionOf(sense)).join();
+  const before = known.get(graph);
+  if (before?.version === version) return before;
+  const fresh = { version, usual: usualSenses(collection, graph.objects()), bySenses: new Map() };
+  known.set(graph, fresh);
+  return fresh;
+}
 
 /** The senses that most of these items have. */
-export const usualSenses = ({ graph }: Collection, items: Iterable<number> = graph.objects()) =>
+export const usualSenses = ({ graph }: Collection, items: Iterable<number>) =>
   (bySenses(graph, items)[0]?.senses ?? ['looks']) as Sense[];
 
 function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sense) => Float32Array[]) {
@@ -31,11 +48,9 @@ export function vectorFor(collection: Collection, senses: Sense[], description: 
 }
 
 /** The items that have most of the senses, with one vector each: a picture finds clips too, a clip only clips. */
-export function picturesOf(collection: Collection, senses = usualSenses(collection)): Pictures {
-  const { graph, revision } = collection;
-  const before = known.get(collection);
-  const kept = before?.revision === revision ? before : { revision, bySenses: new Map<string, Pictures>() };
-  known.set(collection, kept);
+export function picturesOf(collection: Collection, senses = knownOf(collection).usual): Pictures {
+  const { graph } = collection;
+  const kept = knownOf(collection);
   let pictures = kept.bySenses.get(senses.join());
   if (pictures) return pictures;
   const seen = [...graph.objects()].filter(

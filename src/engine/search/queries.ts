@@ -7,7 +7,7 @@ import type { Search, Searching } from '../../protocol/search';
 import { searchAsPublished } from '../../retrieval/paper/index';
 import type { Example, Round } from '../../retrieval/query';
 import { search } from '../../retrieval/search';
-import { spread } from '../../suggest/item-graph';
+import { someItems } from '../../suggest/samples';
 import { perceivedBy } from '../../suggest/senses';
 import type { Part } from '../part';
 import { findWord } from '../queries/words';
@@ -46,21 +46,19 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
   /** Pictures with all the terms, or if there are none, with any; and captioned ones with none of them. */
   function standIns(part: Part, terms: string[]): Round {
     const { graph } = part.collection;
-    const holders = terms.map((term) => {
+    const having = new Uint16Array(graph.size);
+    for (const term of terms) {
       const node = (findWord([part], term, 'terms') ?? findWord([part], term, 'text'))?.node;
       if (node === undefined) throw new Error(`No caption has the term "${term}".`);
-      return new Set(graph.objectsOf(node));
-    });
-    const captioned = [...graph.objects()]
-      .filter((item) => graph.has(item, 'terms') || graph.has(item, 'text'))
-      .filter(perceivedBy(graph));
-    const having = (item: number) => holders.filter((items) => items.has(item)).length;
-    const most = captioned.reduce((best, item) => Math.max(best, having(item)), 1);
+      for (const item of graph.objectsOf(node)) having[item]++;
+    }
+    const isSeen = perceivedBy(graph);
+    const isWorded = (item: number) => graph.has(item, 'terms') || graph.has(item, 'text');
+    const most = having.reduce((best, count, item) => (count > best && isSeen(item) ? count : best), 1);
     const files = (count: number, limit: number) =>
-      spread(
-        captioned.filter((item) => having(item) === count),
-        limit,
-      ).map((item) => graph.label(item));
+      someItems(graph, limit, (item) => having[item] === count && isWorded(item) && isSeen(item)).map(
+        (item) => graph.label(item),
+      );
     return { right: files(most, TERM_EXAMPLES), wrong: files(0, TERM_COUNTER_EXAMPLES) };
   }
 

@@ -1,10 +1,9 @@
 import type { Caption } from '../../captions/index';
-import { isCaptioned } from '../../collection/collection';
-import { captionIn, type Entry } from '../../collection/entry';
 import { Corpus } from '../../compose/completion/corpus';
 import { type NextWord, PictureModel } from '../../compose/completion/picture-model';
 import type { Ranking } from '../../suggest/ranking';
 import type { Part } from '../part';
+import { lessonOf, lessonsIn } from './lessons';
 
 /** What the collection says of one item's sentences, its own caption aside. */
 export interface SentenceModel {
@@ -33,18 +32,12 @@ const HABIT_PRIOR = 0.2;
 /** One for each language. */
 const states = new WeakMap<Part, Map<string, State>>();
 
-/** An item's caption in a language, if it has one to learn from. */
-function lessonOf(entry: Entry | undefined, language: string): Caption | undefined {
-  const caption = entry && !entry.unreviewed ? captionIn(entry, language) : undefined;
-  return caption && isCaptioned(caption) ? caption : undefined;
-}
-
 /** The first that have sentences and fit in so many characters. */
 function within(characters: number, captions: Caption[]): Caption[] {
   let left = characters;
-  return captions.filter(({ sentences }) => {
-    if (sentences.length === 0 || left === 0) return false;
-    const length = sentences.reduce((sum, sentence) => sum + sentence.length, 0);
+  return captions.filter((caption) => {
+    if (left === 0 || caption.sentences.length === 0) return false;
+    const length = caption.sentences.reduce((sum, sentence) => sum + sentence.length, 0);
     if (length > characters / 4) return false;
     left = Math.max(0, left - length);
     return true;
@@ -54,20 +47,12 @@ function within(characters: number, captions: Caption[]): Caption[] {
 function stateOf(part: Part, language: string): State {
   const known = states.get(part)?.get(language);
   if (known?.ranking === part.ranking) return known;
-  const writers: Caption[] = [];
-  let [captions, keywords] = [0, 0];
-  for (const entry of part.collection.entries.values()) {
-    const caption = lessonOf(entry, language);
-    if (!caption) continue;
-    captions++;
-    if (caption.keywords.length > 0) keywords++;
-    if (caption.sentences.length > 0) writers.push(caption);
-  }
+  const { captions, withKeywords, withSentences } = lessonsIn(part.collection, language);
   const state = {
     corpus: known?.corpus ?? new Corpus(),
     ranking: part.ranking,
-    habits: { sentences: writers.length / captions, keywords: keywords / captions },
-    teachers: within(CORPUS_CHARACTERS, writers.reverse()),
+    habits: { sentences: withSentences.size / captions, keywords: withKeywords / captions },
+    teachers: within(CORPUS_CHARACTERS, [...withSentences].reverse()),
   };
   states.set(part, (states.get(part) ?? new Map()).set(language, state));
   return state;

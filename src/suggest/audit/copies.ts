@@ -10,11 +10,13 @@ const LEAST_AGREEMENT = 0.6;
 /**
  * For each picture, its copies, each with its difference from 0 to 1. Pictures are named by their contents.
  * `shapes` has each one's width over its height. `alike` proposes candidates, and finds the crops that outlines miss.
+ * `linkInBulk` may find the outlines' neighbours sooner than comparing every pair does.
  */
 export function copiesAmong(
   shapes: Map<string, number>,
   miniatureOf: (content: string) => Uint8Array | undefined,
   alike: (content: string) => string[],
+  linkInBulk: (graph: MixedMediaGraph, attribute: string) => void,
 ): Map<string, Map<string, number>> {
   const contents = [...shapes.keys()];
   const renderingsAt = (content: string) => {
@@ -26,6 +28,7 @@ export function copiesAmong(
   });
   const outlines = new Map(contents.map((content) => [content, renderingsAt(content).map(outlineOf)]));
   const items = [...outlines].map(([content, looks]) => graph.set(content, { looks }, { defer: true }));
+  linkInBulk(graph, 'looks');
   graph.link();
   const agree = (a: string, b: string) =>
     outlines.get(a)?.some((one) => outlines.get(b)?.some((other) => dot(one, other) >= LEAST_AGREEMENT));

@@ -1,5 +1,7 @@
-import { spread } from '../item-graph';
+import type { Node } from '../../graph/index';
+import type { ItemGraph } from '../item-graph';
 import type { Ranking } from '../ranking';
+import { someHolders } from '../samples';
 
 /** A caption's terms are hidden in this many turns, so that a long caption costs no more than a short one. */
 const TURNS = 3;
@@ -20,32 +22,32 @@ const CHANCE_FLOOR = 0.0005;
 /** The terms that a caption probably lacks. */
 export function missingTerms(ranking: Ranking, file: string, terms: string[]) {
   const missing: { term: string; chance: number; score: number }[] = [];
-  ranking.scores(file, terms).forEach((chance, place) => {
+  const chances = ranking.scores(file, terms);
+  for (let place = 0; place < chances.length; place++) {
+    const chance = chances[place];
     if (chance >= LEAST_MISSING)
       missing.push({ term: ranking.terms[place], chance, score: MISSING_WEIGHT * chance });
-  });
+  }
   return missing;
 }
 
 /** The chance that each `wanted` term of a caption has, going by the picture and the rest of the caption. */
 export function chancesOf(ranking: Ranking, file: string, terms: string[], wanted = terms) {
   const chances = new Map<string, number>();
-  for (let turn = 0; turn < TURNS; turn++) {
+  const item = ranking.graph.objectNode(file);
+  for (let turn = 0; item !== undefined && turn < TURNS; turn++) {
     const hidden = terms.filter((term, index) => index % TURNS === turn && wanted.includes(term));
     if (hidden.length === 0) continue;
     const given = terms.filter((_, index) => index % TURNS !== turn);
-    const scores = ranking.scores(file, given);
-    for (const term of hidden) chances.set(term, scores[ranking.placeOf(term)] ?? 0);
+    for (const [at, chance] of ranking.chances(item, given, hidden).entries())
+      chances.set(hidden[at], chance);
   }
   return chances;
 }
 
 /** A fixed sample of the items that have a term. */
-export function witnessesOf({ graph }: Pick<Ranking, 'graph'>, term: string): string[] {
-  const node = graph.tokenNode('terms', term);
-  const holders = node === undefined ? [] : graph.objectsOf(node);
-  return spread(holders.map((item) => graph.label(item)).sort(), WITNESSES);
-}
+export const witnessesOf = (graph: ItemGraph, term: string): Node[] =>
+  someHolders(graph, graph.tokenNode('terms', term), WITNESSES);
 
 /**
  * The evidence against a keyword: the share of the term's other items on which it is far likelier than here.

@@ -1,7 +1,9 @@
-import { bareTerm, languageOfTerm, qualified } from '../../captions/language';
+import { bareTerm } from '../../captions/language';
 import { type ItemGraph, termsOf } from '../item-graph';
+import type { Ranking } from '../ranking';
 import { witnessesOf } from './keywords';
-import { formOf, shortenings, slipBetween } from './word-forms';
+import { LONGEST_TERM, TermIndex } from './term-index';
+import { slipBetween } from './word-forms';
 
 const FORM_SCORE = 0.75;
 const LEAST_SCORE = 0.45;
@@ -9,40 +11,32 @@ const LEAST_SCORE = 0.45;
 const SLIP_RARITY = 3;
 /** A slip that is made more often than this is a word. */
 const MOST_SLIPS = 10;
-const LONGEST_TERM = 60;
-
-/** Terms meet only within a language: "Elefant" is no slip for "elephant". */
-const formKey = (term: string) => qualified(formOf(bareTerm(term)), languageOfTerm(term));
-const shortKeys = (term: string) =>
-  shortenings(bareTerm(term)).map((key) => qualified(key, languageOfTerm(term)));
 
 /** Finds the commoner term that a term probably stands for, without comparing all pairs. */
 export class NearTerms {
-  private readonly byForm = new Map<string, string[]>();
-  private readonly byShortening = new Map<string, string[]>();
+  private readonly graph: ItemGraph;
+  private readonly index: TermIndex;
 
-  constructor(private readonly graph: ItemGraph) {
-    const file = (index: Map<string, string[]>, key: string, term: string) =>
-      index.get(key)?.push(term) ?? index.set(key, [term]);
-    for (const node of graph.tokens('terms')) {
-      const term = graph.label(node);
-      if (term.length > LONGEST_TERM) continue;
-      file(this.byForm, formKey(term), term);
-      if (graph.count(node) >= SLIP_RARITY && mayHoldSlip(bareTerm(term)))
-        for (const key of shortKeys(term)) file(this.byShortening, key, term);
-    }
+  constructor({ graph, list }: Ranking) {
+    this.graph = graph;
+    this.index = TermIndex.of(list);
   }
 
   /** The likeliest first. */
   of(term: string): { term: string; score: number; slip: boolean }[] {
     if (term.length > LONGEST_TERM) return [];
     const count = this.count(term);
-    const forms = (this.byForm.get(formKey(term)) ?? []).filter(
-      (other) => this.count(other) > count || (this.count(other) === count && other < term),
-    );
-    const keys = count <= MOST_SLIPS && mayHoldSlip(bareTerm(term)) ? shortKeys(term) : [];
-    const slips = [...new Set(keys.flatMap((key) => this.byShortening.get(key) ?? []))].filter(
-      (other) => !forms.includes(other) && this.count(other) >= SLIP_RARITY * count,
+    const forms = this.index
+      .formsOf(term)
+      .filter(
+        (other) => this.count(other) > count || (count > 0 && this.count(other) === count && other < term),
+      );
+    const around = count <= MOST_SLIPS && mayHoldSlip(bareTerm(term)) ? this.index.around(term) : [];
+    const slips = around.filter(
+      (other) =>
+        this.count(other) >= SLIP_RARITY * Math.max(1, count) &&
+        !forms.includes(other) &&
+        mayHoldSlip(bareTerm(other)),
     );
     return [
       ...forms.map((other) => ({ term: other, score: FORM_SCORE, slip: false })),
@@ -78,11 +72,7 @@ export class NearTerms {
   }
 
   private captionsWith(term: string): string[][] {
-    const { graph } = this;
-    return witnessesOf({ graph }, term).flatMap((file) => {
-      const item = graph.objectNode(file);
-      return item === undefined ? [] : [termsOf(graph, item)];
-    });
+    return witnessesOf(this.graph, term).map((item) => termsOf(this.graph, item));
   }
 }
 

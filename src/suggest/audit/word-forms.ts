@@ -35,11 +35,6 @@ export function formOf(term: string): string {
     .join('');
 }
 
-/** A term, and what is left of it without each of its letters. Terms one slip apart share one of these. */
-export function shortenings(term: string): string[] {
-  return [term, ...Array.from(term, (_, at) => term.slice(0, at) + term.slice(at + 1))];
-}
-
 /**
  * From 0 to 1: how much `typed` looks like a slip for `meant`. Short words, first letters and last letters
  * tell real words apart too often: cat and car, hair and chair, plan and plant.

@@ -1,9 +1,12 @@
 /** The few items whose regions are read for a question, however large the collection is. */
 import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
-import { type ItemGraph, spread } from '../item-graph';
+import { holds, type ItemGraph, spread } from '../item-graph';
+import { type Among, nearestTo } from '../nearest-captioned';
+import { someHolders, someItems } from '../samples';
 
 const HOLDERS = 40;
+const TRIED_HOLDERS = 4000;
 /** Of each kind: pictures that look like the holders, and pictures from all over. */
 const OTHERS = 30;
 /** A long, rough walk: it only has to find some pictures in a term's surroundings. */
@@ -23,23 +26,16 @@ export function isCaptionedIn(graph: ItemGraph, item: Node | undefined, language
 }
 
 export function sampleOf(graph: ItemGraph, count: number, accept: (item: Node) => boolean): string[] {
-  return labels(graph, spread([...graph.objects()].filter(accept), count));
+  return labels(graph, someItems(graph, count, accept));
 }
 
 /** About `count` other items that are most like one in a sense. */
-export function mostAlike(
-  graph: ItemGraph,
-  sense: string,
-  file: string,
-  count: number,
-  accept: (item: Node) => boolean,
-) {
+export function mostAlike(graph: ItemGraph, sense: string, file: string, count: number, among: Among) {
   const item = graph.objectNode(file);
   const values = item === undefined ? [] : graph.valuesOf(item, sense);
   const each = Math.ceil(count / values.length);
-  const wanted = (other: Node) => other !== item && accept(other);
   const owners = values.flatMap((value) =>
-    [...graph.nearest(sense, graph.vector(value), each, wanted).nodes].map((node) => graph.ownerOf(node)),
+    nearestTo(graph, value, graph.vector(value), each, among).map((node) => graph.ownerOf(node)),
   );
   return labels(graph, new Set(owners));
 }
@@ -51,12 +47,11 @@ export function mostAlike(
 export function poolFor(graph: ItemGraph, term: string, accept: (item: Node) => boolean): string[] {
   const node = graph.tokenNode('terms', term);
   if (node === undefined) return [];
-  const all = new Set(graph.objectsOf(node));
-  const holders = spread([...all].filter(accept), HOLDERS);
+  const holders = spread(someHolders(graph, node, TRIED_HOLDERS).filter(accept), HOLDERS);
   const language = languageOfTerm(term);
   const lacks = (item: Node) =>
     graph.attributeOf(item) === undefined &&
-    !all.has(item) &&
+    !holds(graph, item, node) &&
     accept(item) &&
     isCaptionedIn(graph, item, language);
 
