@@ -74,6 +74,30 @@ export class Adjacency {
     }
   }
 
+  /** Gives the matching links no weight, and returns the way to give it back. Unlike unlinking, it reorders nothing. */
+  mute(node: Node, matches: (target: Node) => boolean): () => void {
+    const { cells, floats, lengths } = this.lists;
+    const muted: { target: Node; ends: number[]; weight: number; degree: number }[] = [];
+    const own = this.degrees[node];
+    for (let position = 0; position < lengths[node]; position++) {
+      const cell = this.cell(node, position);
+      const [target, weight] = [cells[cell], floats[cell + WEIGHT]];
+      if (!matches(target)) continue;
+      const ends = [cell, this.cell(target, cells[cell + TWIN])];
+      muted.push({ target, ends, weight, degree: this.degrees[target] });
+      for (const end of ends) floats[end + WEIGHT] = 0;
+      this.degrees[node] -= weight;
+      this.degrees[target] -= weight;
+    }
+    return () => {
+      this.degrees[node] = own;
+      for (const { target, ends, weight, degree } of muted) {
+        for (const end of ends) floats[end + WEIGHT] = weight;
+        this.degrees[target] = degree;
+      }
+    };
+  }
+
   private cell(node: Node, position: number): number {
     return this.lists.starts[node] + position * LINK_CELLS;
   }

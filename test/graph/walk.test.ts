@@ -75,3 +75,23 @@ test('a walk that could not finish is refused', () => {
   expect(() => graph.walk([[node, Infinity]])).toThrow('finite');
   expect(() => graph.walk([[node + 1, 1]])).toThrow('No node');
 });
+
+test('a walk without one attribute of an object is that of a graph that lacks it, and leaves no trace', () => {
+  const graphWith = (own) => {
+    const graph = new MixedMediaGraph({ terms: { kind: 'tokens' }, folder: { kind: 'tokens' } });
+    graph.set('b', { terms: ['sea', 'sand'], folder: ['trip'] });
+    graph.set('a', { terms: own, folder: ['trip'] });
+    return graph;
+  };
+  const massOfSea = (graph) => {
+    const { nodes, mass } = graph.walk([[graph.objectNode('a'), 1]], { epsilon: 1e-12 });
+    return mass[nodes.indexOf(graph.tokenNode('terms', 'sea'))];
+  };
+  const graph = graphWith(['sea', 'gull']);
+  const before = massOfSea(graph);
+  expect(graph.without(graph.objectNode('a'), 'terms', () => massOfSea(graph))).toBeCloseTo(
+    massOfSea(graphWith([])),
+    9,
+  );
+  expect(massOfSea(graph)).toBe(before);
+});
