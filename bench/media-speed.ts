@@ -1,29 +1,32 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fetchModel } from '../src/engine/model';
 import type { Preset } from '../src/protocol/engine';
 import { printTable } from './markdown';
+import { survey } from './process-survey';
 
 interface Batch {
-  name: string;
-  extension: string;
+  source: keyof typeof SOURCES;
   count: number;
   seconds: number;
 }
 
 const BATCHES: Batch[] = [
-  { name: 'WAV', extension: 'wav', count: 200, seconds: 5 },
-  { name: 'MP3', extension: 'mp3', count: 100, seconds: 5 },
-  { name: 'MP3', extension: 'mp3', count: 20, seconds: 180 },
-  { name: 'MP3', extension: 'mp3', count: 1, seconds: 7200 },
-  { name: '720p', extension: 'mp4', count: 40, seconds: 2 },
-  { name: '720p', extension: 'mp4', count: 30, seconds: 5 },
-  { name: '720p', extension: 'mp4', count: 6, seconds: 30 },
-  { name: '720p', extension: 'mp4', count: 1, seconds: 3600 },
+  { source: 'WAV, 16 kHz mono', count: 300, seconds: 1 },
+  { source: 'WAV', count: 200, seconds: 5 },
+  { source: 'MP3', count: 300, seconds: 1 },
+  { source: 'MP3', count: 200, seconds: 5 },
+  { source: 'Ogg', count: 200, seconds: 5 },
+  { source: 'MP3', count: 20, seconds: 180 },
+  { source: 'MP3', count: 1, seconds: 7200 },
+  { source: '720p', count: 100, seconds: 2 },
+  { source: '720p', count: 30, seconds: 5 },
+  { source: '720p', count: 6, seconds: 30 },
+  { source: '720p', count: 1, seconds: 3600 },
 ];
 
 /** Counting pages takes the kernel some milliseconds, which the index would otherwise have. */
@@ -33,6 +36,13 @@ const SOUND = ['-f', 'lavfi', '-i', 'anoisesrc=c=pink:r=44100:seed=1,tremolo=f=3
 /** Grain and a pan give the decoder as much to do as a camera's footage would. */
 const PAN = 'testsrc2=s=1600x900:r=30,crop=1280:720:t*30:t*15,noise=alls=6:allf=t';
 const VIDEO = ['-f', 'lavfi', '-i', PAN, ...SOUND, '-c:v', 'libx264', '-preset', 'fast', '-b:v', '4M'];
+const SOURCES = {
+  'WAV, 16 kHz mono': { extension: 'wav', options: [...SOUND, '-ac', '1', '-ar', '16000'] },
+  WAV: { extension: 'wav', options: SOUND },
+  MP3: { extension: 'mp3', options: SOUND },
+  Ogg: { extension: 'ogg', options: SOUND },
+  '720p': { extension: 'mp4', options: VIDEO },
+};
 
 const ffmpeg = (...options: string[]) => execFileSync('ffmpeg', ['-v', 'error', '-nostdin', ...options]);
 
@@ -41,22 +51,20 @@ export async function mediaSpeed({ preset }: { preset: Preset }): Promise<void> 
   if (preset === 'default') await fetchModel({});
   const scratch = mkdtempSync(join(tmpdir(), 'captionwalk-media-'));
   try {
-    for (const extension of new Set(BATCHES.map(({ extension }) => extension))) {
-      const source = join(scratch, `source.${extension}`);
-      ffmpeg(...(extension === 'mp4' ? VIDEO : SOUND), '-t', `${SOURCE_SECONDS}`, source);
-    }
+    for (const [source, { extension, options }] of Object.entries(SOURCES))
+      ffmpeg(...options, '-t', `${SOURCE_SECONDS}`, join(scratch, `${source}.${extension}`));
     const rows = [];
     for (const batch of BATCHES) rows.push({ ...batch, ...(await timeBatch(batch, scratch, preset)) });
     printTable(
       `A cold index, ${preset}, ${availableParallelism()} cores`,
       [
-        { heading: 'Files', cell: ({ count, name, seconds }) => `${count} ${name} of ${seconds} s` },
+        { heading: 'Files', cell: ({ count, source, seconds }) => `${count} of ${seconds} s: ${source}` },
         { heading: 'Seconds', align: 'right', cell: ({ wall }) => wall.toFixed(1) },
         { heading: 'Processor seconds', align: 'right', cell: ({ processor }) => processor.toFixed(1) },
         {
           heading: 'Of real time',
           align: 'right',
-          cell: ({ count, seconds, wall }) => `${((count * seconds) / wall).toFixed(0)}x`,
+          cell: ({ count, seconds, wall }) => `${((count * seconds) / wall).toFixed(1)}x`,
         },
         { heading: 'Peak MB', align: 'right', cell: ({ megabytes }) => megabytes.toFixed(0) },
       ],
@@ -67,13 +75,14 @@ export async function mediaSpeed({ preset }: { preset: Preset }): Promise<void> 
   }
 }
 
-async function timeBatch({ extension, count, seconds }: Batch, scratch: string, preset: Preset) {
+async function timeBatch({ source, count, seconds }: Batch, scratch: string, preset: Preset) {
+  const { extension } = SOURCES[source];
   const [folder, store] = [join(scratch, 'media'), join(scratch, 'store')];
   mkdirSync(folder);
   for (let i = 0; i < count; i++) {
     // Titles differ, since copies of one file would be described once.
     ffmpeg(
-      ...['-stream_loop', '-1', '-i', join(scratch, `source.${extension}`), '-t', `${seconds}`],
+      ...['-stream_loop', '-1', '-i', join(scratch, `${source}.${extension}`), '-t', `${seconds}`],
       ...['-c', 'copy', '-metadata', `title=${i}`, join(folder, `${i}.${extension}`)],
     );
   }
@@ -105,26 +114,4 @@ async function timeBatch({ extension, count, seconds }: Batch, scratch: string, 
     throw new Error(`Not every file was indexed: ${output}${errors}`);
   }
   return { wall, ...peak };
-}
-
-/** Of a process and its descendants: memory, with shared pages counted once, and processor seconds so far. */
-function survey(pid: string): { megabytes: number; processor: number } {
-  const read = (file: string) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
-  const total = { megabytes: 0, processor: 0 };
-  try {
-    // Its own hundredths of a second, and those of the children that have ended: see proc_pid_stat(5).
-    for (const ticks of read('stat').split(') ')[1].split(' ').slice(11, 15))
-      total.processor += Number(ticks) / 100;
-    const children = readdirSync(`/proc/${pid}/task`).flatMap(
-      (task) => read(`task/${task}/children`).match(/\d+/g) ?? [],
-    );
-    for (const { megabytes, processor } of children.map(survey)) {
-      total.megabytes += megabytes;
-      total.processor += processor;
-    }
-    total.megabytes += Number(/^Pss: +(\d+)/m.exec(read('smaps_rollup'))?.[1] ?? 0) / 1024;
-  } catch {
-    // It has just ended.
-  }
-  return total;
 }

@@ -38,4 +38,4 @@ export function cameraOf({ right, down, texture }: Flow): Camera {
   );
 }
 
-const median = (values: number[]): number => Float32Array.from(values).sort()[values.length >> 1];
+const median = (values: number[]): number => new Float32Array(values).sort()[values.length >> 1];

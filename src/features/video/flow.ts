@@ -22,21 +22,22 @@ export interface Flow {
 
 export function pyramidOf({ rgb, width, height }: Frame): Pyramid {
   const grey = new Float32Array(SIDE * SIDE);
-  const edges = (length: number) => Array.from({ length: SIDE + 1 }, (_, i) => (i * length) / SIDE);
-  const [columns, rows] = [edges(width), edges(height)];
+  /** The sum of the rows of one band, from the left up to each column. */
+  const sums = new Int32Array(width + 1);
   for (let y = 0; y < SIDE; y++) {
-    const top = Math.floor(rows[y]);
-    const bottom = Math.ceil(rows[y + 1]);
-    for (let x = 0; x < SIDE; x++) {
-      const left = Math.floor(columns[x]);
-      const right = Math.ceil(columns[x + 1]);
-      let sum = 0;
-      for (let row = top; row < bottom; row++) {
-        const end = 3 * (row * width + right);
-        for (let at = 3 * (row * width + left); at < end; at += 3)
-          sum += rgb[at] + 2 * rgb[at + 1] + rgb[at + 2];
+    const top = Math.floor((y * height) / SIDE);
+    const bottom = Math.ceil(((y + 1) * height) / SIDE);
+    sums.fill(0);
+    for (let row = top, at = 3 * top * width; row < bottom; row++) {
+      for (let column = 1, sum = 0; column <= width; column++, at += 3) {
+        sum += rgb[at] + 2 * rgb[at + 1] + rgb[at + 2];
+        sums[column] += sum;
       }
-      grey[y * SIDE + x] = sum / (4 * 255 * (bottom - top) * (right - left));
+    }
+    for (let x = 0; x < SIDE; x++) {
+      const left = Math.floor((x * width) / SIDE);
+      const right = Math.ceil(((x + 1) * width) / SIDE);
+      grey[y * SIDE + x] = (sums[right] - sums[left]) / (4 * 255 * (bottom - top) * (right - left));
     }
   }
   const pyramid: Pyramid = [grey];
