@@ -6,13 +6,15 @@ import { evaluate } from '../../suggest/evaluation';
 import { tune } from '../../suggest/tuning';
 import { auditStudy } from '../audit/analysis';
 import { serveParent } from '../child';
-import { picturesOf } from '../search/pictures';
+import { searchableIn } from '../search/searchable';
 import type { Tuning } from './findings';
 import { rebuild, type Study, snapshotOf, withStore } from './study';
 
 const analyst = {
   mine: (study: Study, log: LoggedSession[]): Promise<Patterns> =>
-    withStore(study, (findings, store) => mine(picturesOf(rebuild(study, findings, store).collection), log)),
+    withStore(study, (findings, store) =>
+      mine(searchableIn(rebuild(study, findings, store).collection), log),
+    ),
 
   audit: auditStudy,
 
