@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { nameIn } from '../engine/paths';
 import type { Engine } from '../protocol/engine';
 import { tell } from './messages';
 import { existingFolder, type FolderOptions, folderCommand, pattern } from './options';
@@ -50,12 +51,14 @@ async function change(engine: Engine, changes: RuleChanges): Promise<void> {
   const { addNever, removeNever, addSource, removeSource, separate } = changes;
   if ((addNever ?? removeNever ?? addSource ?? removeSource ?? separate) === undefined) return;
   const stored = (await engine.rules()).find(({ directory }) => directory === '');
+  // The editor spells a Windows drive in lower case.
+  const asStored = (path: string) => stored?.learnFrom.find((other) => nameIn(other, path) === '') ?? path;
   await engine.setRules('', {
     never: edited(stored?.never, addNever?.map(pattern), removeNever?.map(pattern)),
     learnFrom: edited(
       stored?.learnFrom,
-      addSource?.map(existingFolder),
-      removeSource?.map((typed) => resolve(typed)),
+      addSource?.map(existingFolder).map(asStored),
+      removeSource?.map((typed) => asStored(resolve(typed))),
     ),
     separate: separate ?? stored?.separate ?? false,
   });

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
+import { nameIn } from '../engine/paths';
 import { fileArgument } from './file-argument';
 import { type FolderOptions, folderCommand, positiveInteger, repeated } from './options';
 import { printRows } from './output';
@@ -18,7 +19,8 @@ type SearchOptions = FolderOptions & {
 function exampleArgument(folder: string, typed: string): string {
   const file = fileArgument(folder, typed);
   const outside = [resolve(folder, typed), resolve(typed)].find((path) => existsSync(path));
-  const isItem = !isAbsolute(file) && !file.startsWith('..') && existsSync(resolve(folder, file));
+  const path = resolve(folder, file);
+  const isItem = !isAbsolute(file) && nameIn(resolve(folder), path) !== undefined && existsSync(path);
   return isItem ? file : (outside ?? file);
 }
 

@@ -9,8 +9,10 @@ export interface Column<Row> {
 
 /** The lines of a table, with columns aligned by their width on a terminal. */
 export function table<Row>(columns: Column<Row>[], rows: Row[]): string[] {
-  const padded = columns.map(({ heading, cell, align }) => {
+  const padded = columns.map(({ heading, cell, align }, place) => {
     const texts = [heading, ...rows.map((row) => printable(String(cell(row))))];
+    // Measuring is slow beyond ASCII, and nothing follows the last column.
+    if (!align && place === columns.length - 1) return texts;
     const widths = texts.map((text) => stringWidth(text));
     const widest = widths.reduce((a, b) => Math.max(a, b));
     return texts.map((text, line) => {

@@ -20,9 +20,9 @@ export function showFailure(error: unknown): void {
   void vscode.window.showErrorMessage(withoutLinks(`Captionwalk: ${messageOf(error)}`));
 }
 
-export function showRefusals(refused: Problem[]): void {
+export function showRefusals(refused: Problem[], outcome: 'unchanged' | 'out' = 'unchanged'): void {
   if (refused.length === 0) return;
   const reasons = refused.slice(0, 3).map(({ path, message }) => `${path}: ${message.replace(/\.$/, '')}`);
   if (refused.length > reasons.length) reasons.push(`and ${refused.length - reasons.length} more`);
-  warn(`Left ${counted(refused.length, 'caption')} unchanged. ${reasons.join('; ')}.`);
+  warn(`Left ${counted(refused.length, 'caption')} ${outcome}. ${reasons.join('; ')}.`);
 }

@@ -42,7 +42,7 @@ export function registerExportCaptions(collections: Collections): vscode.Disposa
     // The save dialog has asked about replacing its one file. Nobody has asked about a directory's files.
     const request = { format, out: out.fsPath, files, overwrite: fileName !== undefined };
     const { items, refused } = await whileBusy('Exporting captions', () => collection.engine.export(request));
-    showRefusals(refused);
+    showRefusals(refused, 'out');
     if (items > 0 || refused.length === 0)
       void inform(`Exported ${counted(items, 'item')} to ${out.fsPath}.`);
   });

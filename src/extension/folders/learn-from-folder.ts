@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { nameIn } from '../../engine/paths';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { inform } from '../notify';
@@ -70,11 +71,13 @@ async function stopLearning(learner: Folder, source: Source, sources: Source[]):
 async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Promise<void> {
   const { collection, directory } = learner;
   const name = `“${basename(chosen.fsPath)}”`;
-  if (sources.some(({ path }) => path === chosen.fsPath) || (await isPartOf(learner, chosen))) {
+  // The editor and the command line spell a Windows drive in different case.
+  const isChosen = (path: string) => nameIn(path, chosen.fsPath) === '';
+  if (sources.some(({ path }) => isChosen(path)) || (await isPartOf(learner, chosen))) {
     return void inform(`${nameOf(learner)} learns from ${name} already.`);
   }
   // The engine counts a folder's captions once, however many collections learn from it.
-  const shared = (await collection.engine.rules()).some(({ learnFrom }) => learnFrom.includes(chosen.fsPath));
+  const shared = (await collection.engine.rules()).some(({ learnFrom }) => learnFrom.some(isChosen));
   const progress = { location: vscode.ProgressLocation.Window, title: 'Reading captions…' };
   const gained = await vscode.window.withProgress(progress, async () => {
     const before = await collection.engine.status();

@@ -6,7 +6,7 @@ import { counted, quoted } from '../wording';
 import { keywordAt } from './keyword-at';
 
 /** The editor sorts and sends all references in one go, which holds up every extension. */
-const MOST_REFERENCES = 2000;
+const MOST_REFERENCES = 1000;
 
 export function keywordReferences(captions: CaptionFiles): vscode.ReferenceProvider {
   return {
