@@ -34,8 +34,9 @@ export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
   const name = whatwgName(encoding);
   const text = legacyHookDecode(bytes, name);
   if (!UNREADABLE.test(text)) return text;
+  const cause = text.includes('\0') ? ': it holds a NUL character' : '';
   throw new Error(
-    `This file is not valid ${(getBOMEncoding(bytes) ?? name).toUpperCase()} text. ` +
+    `This file is not valid ${(getBOMEncoding(bytes) ?? name).toUpperCase()} text${cause}. ` +
       'Save it as UTF-8, or name its encoding with the files.encoding setting or --encoding.',
   );
 }

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { parseFragment } from 'parse5';
 
 const TIME = String.raw`(?:\d+:)?\d{1,2}:\d{1,2}(?:[.,:]\d+)?`;
@@ -54,7 +55,7 @@ function cuesOf(text: string): string[][] {
 }
 
 function plainLines(line: string): string[] {
-  return line
+  return stripVTControlCharacters(line)
     .replace(RUBY_TEXT, '')
     .replace(MARKUP, '')
     .split(BREAK)

@@ -1,6 +1,7 @@
-import Papa from 'papaparse';
+import { stripVTControlCharacters } from 'node:util';
 import { isCaptionName, isOtherText } from './other-text';
 import { LINE_END } from './style';
+import { readGrid } from './tables/grid';
 import { checkRows } from './tables/lines';
 import { parsedInTime } from './time-limit';
 
@@ -56,9 +57,10 @@ export function mayBeTagList(path: string, head: string): boolean {
 export function parseTagList(path: string, text: string): Tag[] | undefined {
   checkRows(text);
   const head = text.slice(0, HEAD_CHARACTERS);
-  if (!/\.csv$/i.test(path)) return mayBeTagList(path, head) ? readOutline(text) : undefined;
+  if (!/\.csv$/i.test(path))
+    return mayBeTagList(path, head) ? readOutline(stripVTControlCharacters(text)) : undefined;
   const columns = columnsOf(nameOf(path), head);
-  return columns && parsedInTime(text, () => readTable(text, columns));
+  return columns && parsedInTime(text, () => readTable(stripVTControlCharacters(text), columns));
 }
 
 /** One tag a line. Lightroom indents children, and writes `{a synonym}` and `[a mere heading]`. */
@@ -77,20 +79,16 @@ function readOutline(text: string): Tag[] {
   return tags;
 }
 
-function rowsOf(text: string): string[][] {
-  return Papa.parse<string[]>(text, { delimitersToGuess: [',', ';', '\t'], skipEmptyLines: 'greedy' }).data;
-}
-
 function readTable(text: string, columns: Columns): Tag[] {
   const tags: Tag[] = [];
   const hasRatings = columns.titled && columns.aliases < 0;
-  for (const row of rowsOf(text).slice(columns.titled ? 1 : 0)) {
+  for (const row of readGrid(text).rows.slice(columns.titled ? 1 : 0)) {
     const cell = (column: number) => (column < 0 ? '' : (row[column]?.trim() ?? ''));
     const [tag, count, aliases] = [cell(columns.tag), cell(columns.count), cell(columns.aliases)];
     if (tag === '' || (hasRatings && cell(columns.category) === RATING)) continue;
     tags.push({
       tag,
-      count: /^\d+$/.test(count) ? Number(count) : undefined,
+      count: /^\d+(?:\.0+)?$/.test(count) ? Number(count) : undefined,
       aliases: aliases.split(',').flatMap((alias) => alias.trim() || []),
     });
   }
@@ -98,7 +96,7 @@ function readTable(text: string, columns: Columns): Tag[] {
 }
 
 function columnsOf(name: string, head: string): Columns | undefined {
-  const rows = rowsOf(head).map((row) => row.map((cell) => cell.trim()));
+  const rows = readGrid(head).rows.map((row) => row.map((cell) => cell.trim()));
   if (rows.length === 0) return undefined;
   const named = LIST_NAME.test(name);
   const titles = rows[0].map((title) => title.toLowerCase().replaceAll('_', ' '));
@@ -111,7 +109,8 @@ function columnsOf(name: string, head: string): Columns | undefined {
   }
   const allKnown = titles.every((title) => Object.values(TITLES).some((pattern) => pattern.test(title)));
   const aboutTags = find(TITLE_OF_TAGS) >= 0 && (count >= 0 || aliases >= 0);
-  return allKnown && (named || aboutTags) ? { tag, category, count, aliases, titled: true } : undefined;
+  const isList = allKnown ? named || aboutTags : named && aboutTags && tag === 0;
+  return isList ? { tag, category, count, aliases, titled: true } : undefined;
 }
 
 /** Whether rows with no titles are `tag,category,count,aliases`. The last row may be cut short. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { nameIn, realPathOf } from '../engine/paths';
+import { foldName, nameIn, realPathOf } from '../engine/paths';
 
 /**
  * The engine's name for a file that the user typed: relative to the folder, with `/`.
@@ -8,11 +8,12 @@ import { nameIn, realPathOf } from '../engine/paths';
  * One that names nothing inside the folder comes back as typed, for the engine to refuse.
  */
 export function fileArgument(folder: string, typed: string): string {
-  for (const spelling of new Set([typed, typed.replaceAll('\\', '/')])) {
+  const slashed = typed.replaceAll('\\', '/');
+  for (const spelling of new Set([typed, slashed, slashed.normalize('NFC'), slashed.normalize('NFD')])) {
     for (const path of [resolve(folder, spelling), resolve(spelling)]) {
       if (!existsSync(path)) continue;
       const file = nameIn(folder, path) ?? nameByLink(folder, path);
-      if (file !== undefined) return file || '.';
+      if (file !== undefined) return file === '' ? '.' : asOnDisk(folder, file);
     }
   }
   return typed;
@@ -21,4 +22,10 @@ export function fileArgument(folder: string, typed: string): string {
 /** The folder and the file may be reached by different routes, as with /tmp on macOS. */
 function nameByLink(folder: string, path: string): string | undefined {
   return nameIn(realPathOf(folder), join(realPathOf(dirname(path)), basename(path)));
+}
+
+/** Windows and macOS find `a.jpg` as `A.JPG` too, and give its own spelling in its real path. */
+function asOnDisk(folder: string, file: string): string {
+  const real = nameIn(realPathOf(folder), realPathOf(join(folder, file)));
+  return real !== undefined && foldName(real) === foldName(file) ? real : file;
 }

@@ -5,6 +5,8 @@ import { decodeText, encodingFor } from '../captions/index';
 import { checkMemory } from '../captions/limits';
 
 const HEAD_BYTES = 8192;
+/** An uncompressed 16-bit TIFF of 200 megapixels has 1.2 GB, and Node reads at most 2 GiB at once. */
+export const MAX_PICTURE_BYTES = 2_000_000_000;
 
 /** An error as a sentence for the user. A system error's own message would repeat the absolute path. */
 export function reasonOf(error: unknown): string {

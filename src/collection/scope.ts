@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import picomatch from 'picomatch';
+import { overLimit } from '../captions/limits';
+import { statFile } from './files';
 import { LEADS_OUT, leadsOut } from './paths';
 
 export interface ScopeOptions {
@@ -17,6 +19,9 @@ export type IgnoreRules = readonly { base: string; rules: Ignore }[];
 
 /** Installed packages, archive leftovers and NAS thumbnails: never a user's pictures, ignored by git or not. */
 const NEVER_DATA = new Set(['node_modules', '__MACOSX', '@eaDir', '$RECYCLE.BIN']);
+
+/** Every directory is tested against every line. */
+const MAX_GITIGNORE_BYTES = 16 * 2 ** 20;
 
 /** No pattern names this directory, so only a rule that covers everything beside it matches. */
 const ANY_DIRECTORY = '\u{1f5bf}';
@@ -68,7 +73,10 @@ export class Scope {
   rulesIn(directory: string, inherited: IgnoreRules, hasGitignore: boolean): IgnoreRules {
     let rules = inherited;
     if (hasGitignore) {
-      const text = readFileSync(join(this.options.folder, directory, '.gitignore'), 'utf8');
+      const path = join(this.options.folder, directory, '.gitignore');
+      if (statFile(path).size > MAX_GITIGNORE_BYTES)
+        throw overLimit('Its .gitignore has', MAX_GITIGNORE_BYTES, 'bytes');
+      const text = readFileSync(path, 'utf8');
       rules = [...inherited, { base: directory, rules: ignore({ allowRelativePaths: true }).add(text) }];
     }
     return this.leadsToStart(directory) && ignores(rules, childOf(directory, ANY_DIRECTORY)) ? [] : rules;
@@ -90,10 +98,10 @@ function ignores(inherited: IgnoreRules, directory: string): boolean {
 /** As in `.gitignore`, a pattern with no slash matches at any depth, and a directory stands for its files. */
 function matcher(patterns: string[]): (path: string) => boolean {
   const globs = patterns
-    .map((pattern) => pattern.trim().replace(/\/+$/, ''))
+    .map((pattern) => pattern.trim().replaceAll(sep, '/').replace(/\/+$/, '').normalize())
     .filter(Boolean)
     .map((pattern) => (pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`));
   if (globs.length === 0) return () => false;
   const isMatch = picomatch([...globs, ...globs.map((glob) => `${glob}/**`)], { dot: true, nocase: true });
-  return (path) => isMatch(path);
+  return (path) => isMatch(path.normalize());
 }

@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { encodeText, formatOf } from '../captions/index';
+import { foldName } from '../collection/pairing';
 import type { Remedy } from '../collection/training-files';
 import { checkWritable } from './atomic-file';
 import type { Planned } from './changes';
@@ -74,6 +75,8 @@ function plan(
   if (!rename)
     return [{ change: { kind: 'write', path: location.real, before, after, subjects: [subject] } }];
   const target = locator.locate(rename);
+  if (target.stats && target.stats.ino === location.stats?.ino && foldName(rename) === foldName(path))
+    throw new Error(`This disk takes ${rename} for the same name. Rename the file by hand.`);
   if (lstatSync(target.entry, { throwIfNoEntry: false })) throw new Error(`${rename} exists already.`);
   const subjects = [{ ...subject, path: target.path }];
   return [{ change: { kind: 'write', path: target.entry, after, subjects } }, ...removal()];

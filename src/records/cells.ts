@@ -42,7 +42,7 @@ export function numberOf(cell: Cell | undefined, decimalComma = false): number {
   if (typeof cell !== 'string') return Number.NaN;
   let text = cell;
   if (decimalComma || !NUMBER.test(text)) {
-    text = text.trim().replace(UNIT, '').replace('−', '-');
+    text = text.normalize('NFKC').trim().replace(UNIT, '').replace('−', '-');
     if (decimalComma && DECIMAL_COMMA.test(text)) text = text.replace(/[.\s]/g, '').replace(',', '.');
     else if (GROUPED_BY_COMMAS.test(text)) text = text.replaceAll(',', '');
     if (!NUMBER.test(text)) return Number.NaN;

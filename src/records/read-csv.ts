@@ -1,53 +1,7 @@
-import Papa from 'papaparse';
+import { isFilled, readGrid } from '../captions/tables/grid';
 import { Table } from './table';
 
-const DELIMITERS = ['\t', ';', ',', '|'];
-const SEP_LINE = /^"?sep=([^\n])"?[,;\t]*\n/i;
-const SAMPLE_LENGTH = 64 * 1024;
-/** A stray quote costs a scan of the rest of the text, so after this many each line is read by itself. */
-const MAX_STRAY_QUOTES = 50;
-
-const parse = (text: string, delimiter: string) => Papa.parse<string[]>(text, { delimiter, newline: '\n' });
-const isFilled = (cell: string) => cell.trim() !== '';
-
-/** The one that gives most rows as many cells as the header. */
-function delimiterOf(text: string): string {
-  // A quote opens a cell only right after the delimiter.
-  const candidates = text.includes(', "') ? [', ', ...DELIMITERS] : DELIMITERS;
-  const fits = candidates.map((delimiter) => {
-    const [header = [], ...rows] = parse(text.slice(0, SAMPLE_LENGTH), delimiter).data;
-    const alike = rows.filter((row) => row.length === header.length).length;
-    return header.length > 1 ? (alike + 1) * Math.log(1 + header.length) : 0;
-  });
-  return fits.some(Boolean) ? candidates[fits.indexOf(Math.max(...fits))] : '\t';
-}
-
-/** A line whose quotes do not pair up is taken literally, and so swallows none of the lines after it. */
-function rowsOf(text: string, delimiter: string): string[][] {
-  const rows: string[][] = [];
-  const addLine = (line: string) => {
-    const { data, errors } = parse(line, delimiter);
-    rows.push(errors.length > 0 ? line.split(delimiter) : (data[0] ?? []));
-  };
-  let rest = text;
-  for (let strays = 0; rest !== '' && strays < MAX_STRAY_QUOTES; strays++) {
-    let read = 0;
-    Papa.parse<string[]>(rest, {
-      delimiter,
-      newline: '\n',
-      step({ data, errors, meta }, parser) {
-        if (errors.length > 0) return parser.abort();
-        rows.push(data);
-        read = meta.cursor;
-      },
-    });
-    const [line] = rest.slice(read).split('\n', 1);
-    addLine(line);
-    rest = rest.slice(read + line.length + 1);
-  }
-  rest.split('\n').forEach(addLine);
-  return rows.filter((row) => row.some(isFilled));
-}
+const TOTAL = /^\s*(?:grand )?totals?:?\s*$/i;
 
 function namesOf(header: string[]): string[] {
   const names = new Set<string>();
@@ -62,9 +16,9 @@ function namesOf(header: string[]): string[] {
 
 /** The first row names the fields. */
 export function readCsv(saved: string): Table {
-  const lines = saved.replace(/\r\n?/g, '\n').replace(/^\n+/, '');
-  const [stated = '', delimiter = delimiterOf(lines)] = SEP_LINE.exec(lines) ?? [];
-  const [header = [], ...rows] = rowsOf(lines.slice(stated.length), delimiter);
+  const { rows: grid, delimiter } = readGrid(saved);
+  const [header = [], ...rows] = grid;
+  const hasTotal = rows.filter(([first]) => TOTAL.test(first)).length === 1;
   const table = new Table(delimiter === ';');
   const names = namesOf(header);
   const width = header.findLastIndex(isFilled) + 1;
@@ -73,6 +27,8 @@ export function readCsv(saved: string): Table {
     const mismatch = `has ${row.length} of the header's ${width} cells`;
     if (row.slice(names.length).some(isFilled))
       table.leaveOut(`it has ${row.length} cells, and the header ${names.length}.`);
+    else if (hasTotal && row === rows.at(-1) && TOTAL.test(row[0]))
+      table.leaveOut('it is a total of the others.');
     else {
       const cells = row.flatMap((cell, index) => (isFilled(cell) ? [[names[index], cell] as const] : []));
       table.add(cells, row.length < width ? `${mismatch}. The rest count as missing.` : undefined);

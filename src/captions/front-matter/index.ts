@@ -13,7 +13,7 @@ import { withTags } from './write';
 const NO_MATTER =
   'A plain-text document has no place for tags. Rename it to .md, or begin it with front matter between two lines of ---.';
 /** Hugo's JSON, Eleventy's `---js`, or fences that are never closed or do not start the file. */
-const OTHER_MATTER = /^(?:\{\s*"|---[a-z]+\r?\n|\s*(?:---|\+\+\+)[ \t]*\r?\n[\w-]+ ?[:=])/;
+const OTHER_MATTER = /^(?:\{\s*"|---[a-z]+\r?\n|\s*(?:---|\+\+\+)[ \t]*(?:\r\n?|\n)[\w-]+ ?[:=])/;
 
 /** What a document has of front matter, and its tags. Throws a plain message if they cannot be read. */
 export function frontMatterOf(text: string) {

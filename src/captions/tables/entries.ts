@@ -120,5 +120,7 @@ export function captionOfCells(cells: Cell[]): Caption {
 export function checkedCaption(cells: Cell[]): Caption {
   checkLength(cells.reduce((sum, { content }) => sum + content.length, 0));
   for (const { meaning, content } of cells) if (meaning === 'text') checkControls(content);
-  return withinLimits(captionOfCells(cells));
+  const caption = withinLimits(captionOfCells(cells));
+  for (const text of [...caption.keywords, ...caption.sentences]) checkControls(text);
+  return caption;
 }

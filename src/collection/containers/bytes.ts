@@ -19,11 +19,18 @@ const WINDOW_BYTES = 4096;
 /** Photoshop's XMP can list megabytes of ancestor documents. Anything longer is a damaged length. */
 export const MAX_BLOCK_BYTES = 32 * 1024 * 1024;
 
+/** Over one file. Each read counts for at least a few bytes, which also bounds the steps through a damaged one. */
+const MAX_TOTAL_BYTES = 2 * MAX_BLOCK_BYTES;
+const LEAST_COST = 64;
+
 export function bytesOf(descriptor: number): ReadBytes {
   let window = Buffer.alloc(0);
   let start = 0;
+  let spent = 0;
   return (at, length) => {
     if (length > MAX_BLOCK_BYTES) return Buffer.alloc(0);
+    spent += Math.max(length, LEAST_COST);
+    if (spent > MAX_TOTAL_BYTES) throw new Error('The metadata is too long.');
     if (at < start || at + length > start + window.length) {
       const buffer = Buffer.allocUnsafe(Math.max(length, WINDOW_BYTES));
       window = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, at));

@@ -7,8 +7,11 @@ const XMP = 'http://ns.adobe.com/xap/1.0/\0';
 const PHOTOSHOP = 'Photoshop 3.0\0';
 /** Decoders read past a few stray bytes between segments. More than this is damage. */
 const MAX_STRAY_BYTES = 4096;
+/** Of 64 KB each. */
+const MAX_RESOURCE_SEGMENTS = 128;
 
 export function readJpeg(read: ReadBytes, contents: Contents): void {
+  const resources: Buffer[] = [];
   for (let at = 2, stray = 0; stray < MAX_STRAY_BYTES; ) {
     const head = read(at, 9);
     const marker = head[1];
@@ -31,7 +34,7 @@ export function readJpeg(read: ReadBytes, contents: Contents): void {
     } else if (marker === APP13) {
       // Resources longer than a segment go on in the next.
       const part = after(PHOTOSHOP);
-      if (part) contents.iptc = contents.iptc ? Buffer.concat([contents.iptc, part]) : part;
+      if (part && resources.push(part) <= MAX_RESOURCE_SEGMENTS) contents.iptc = Buffer.concat(resources);
     }
     at = end;
   }

@@ -7,10 +7,13 @@ const FRAME_BYTES = 12;
 const TEXT_TYPES = new Set(['tEXt', 'zTXt', 'iTXt']);
 /** Other keys, such as a generator's `parameters`, hold no caption. */
 const METADATA_KEY = /^(?:XML:com\.adobe\.xmp|Raw profile type (xmp|iptc|8bim))\0/;
+/** Each program may leave one of its own, and each may be a thousand times its compressed size. */
+const MAX_PACKETS = 4;
 
 function readText(read: ReadBytes, type: string, at: number, length: number, contents: Contents): void {
   const [key, profile] = METADATA_KEY.exec(nameAt(read, at, 32)) ?? [];
-  if (!key) return;
+  const isIptc = profile !== undefined && profile !== 'xmp';
+  if (!key || (isIptc ? contents.iptc : contents.xmp.length >= MAX_PACKETS)) return;
   let bytes = read(at + key.length, length - key.length);
   const isCompressed = type === 'zTXt' || (type === 'iTXt' && bytes[0] === 1);
   if (type === 'zTXt') bytes = bytes.subarray(1);
@@ -19,7 +22,7 @@ function readText(read: ReadBytes, type: string, at: number, length: number, con
   if (isCompressed) bytes = inflateSync(bytes, { maxOutputLength: MAX_BLOCK_BYTES });
   // ImageMagick's profile is a name, a length, and lines of hexadecimal digits.
   if (profile) bytes = Buffer.from(bytes.toString('latin1').replace(/^\n.*\n *\d+\n|\s/g, ''), 'hex');
-  if (profile && profile !== 'xmp') contents.iptc ??= bytes;
+  if (isIptc) contents.iptc = bytes;
   else contents.xmp.push(bytes);
 }
 

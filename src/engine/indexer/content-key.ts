@@ -1,6 +1,7 @@
 import { createHash, type Hash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
+import { MAX_PICTURE_BYTES, statFile } from '../../collection/files';
 import { mediumOf } from '../../features/kinds';
 
 /** A larger file is sampled, unless it is a picture, which has to be read whole to be decoded. */
@@ -19,6 +20,7 @@ export async function contentOf(path: string): Promise<{ content: string; bytes?
   const medium = mediumOf(path);
   // The same bytes are described otherwise as `.m4a` than as `.mp4`.
   const hash = createHash('sha256').update(medium === 'picture' ? '' : medium);
+  if (medium === 'picture') statFile(path, MAX_PICTURE_BYTES);
   const file = await open(path);
   try {
     const { size, ino, mtimeNs } = await file.stat({ bigint: true });

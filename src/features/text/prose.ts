@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util';
+
 /** What a document is about shows in its first 30,000 words or so. */
 const MOST_CHARACTERS = 200_000;
 
@@ -23,7 +25,7 @@ const MARKS = /[*#>|[\]~\\`]+|(?<![\p{L}\p{N}])_+|(?<!_)_+(?![\p{L}\p{N}_])|!(?=
 /** A document's title and running text, without the rest of its front matter, markup, code or addresses. */
 export function proseOf(text: string): string {
   const [matter = '', , fields = ''] = FRONT_MATTER.exec(text.slice(0, MOST_CHARACTERS)) ?? [];
-  const body = text.slice(matter.length, matter.length + MOST_CHARACTERS);
+  const body = stripVTControlCharacters(text.slice(matter.length, matter.length + MOST_CHARACTERS));
   const prose = NOT_PROSE.reduce((rest, pattern) => rest.replace(pattern, ' '), body);
   return `${TITLE.exec(fields)?.[1] ?? ''}\n${prose}`.replace(MARKS, ' ').trim();
 }
