@@ -1,4 +1,4 @@
-import type { Example, Pictures, Query, Results, Round } from '../src/retrieval/query';
+import type { Example, Query, Results, Round, Searchable } from '../src/retrieval/query';
 
 export const PAGE = 20;
 export const PAGES = 4;
@@ -9,7 +9,7 @@ export type Marker = (relevant: boolean) => boolean;
 
 /** One example, then pages that are each marked before the next. `found` counts each page's relevant ones. */
 export function simulate(
-  { vectors, files }: Pictures,
+  { vectors, files }: Searchable,
   themes: unknown[],
   start: number,
   searcher: Searcher,

@@ -1,6 +1,6 @@
 import { MixedMediaGraph, normalise } from '../src/graph/index';
 import { mine } from '../src/retrieval/patterns/index';
-import type { Pictures } from '../src/retrieval/query';
+import type { Searchable } from '../src/retrieval/query';
 import { search } from '../src/retrieval/search';
 import { printTable } from './markdown';
 import { PAGES, seededRandom, simulate } from './search-sessions';
@@ -48,7 +48,10 @@ export function searchSpeed(): void {
 }
 
 /** Themes of equal size, in order. */
-export function syntheticPictures(count: number, scatter: number): { pictures: Pictures; themes: number[] } {
+export function syntheticPictures(
+  count: number,
+  scatter: number,
+): { pictures: Searchable; themes: number[] } {
   const random = seededRandom();
   const noise = () => new Float32Array(DIMENSIONS).map(() => random() - 0.5);
   const centres = Array.from({ length: count / THEME_SIZE }, noise);

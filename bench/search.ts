@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { fetchModel } from '../src/engine/model';
-import { picturesOf } from '../src/engine/search/pictures';
+import { searchableIn } from '../src/engine/search/searchable';
 import { Session } from '../src/engine/session';
 import { searchAsPublished } from '../src/retrieval/paper/index';
 import { mine } from '../src/retrieval/patterns/index';
-import type { Pictures } from '../src/retrieval/query';
+import type { Searchable } from '../src/retrieval/query';
 import { type Memory, search as ours } from '../src/retrieval/search';
 import type { CorelPicture } from './corel5k-data';
 import { printTable } from './markdown';
@@ -98,7 +98,7 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
 }
 
 /** The engine's own pictures, from a folder with no captions. */
-async function indexed(set: LabelledSet, { preset }: QualityOptions): Promise<Pictures> {
+async function indexed(set: LabelledSet, { preset }: QualityOptions): Promise<Searchable> {
   const uncaptioned = set.pictures.map((picture) => ({ ...picture, keywords: [] }));
   const { folder } = layOutTrial({ ...set, pictures: uncaptioned });
   if (preset === 'default') await fetchModel({});
@@ -106,7 +106,7 @@ async function indexed(set: LabelledSet, { preset }: QualityOptions): Promise<Pi
   try {
     const { features } = await session.settled();
     if (preset === 'default' && features !== 'model') throw new Error('The model did not serve.');
-    return picturesOf(session.parts.at('').collection);
+    return searchableIn(session.parts.at('').collection);
   } finally {
     await session.close();
   }

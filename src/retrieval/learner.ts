@@ -39,7 +39,7 @@ export class Learner {
     return weight;
   }
 
-  /** The learner's linear part, which costs one product a picture. */
+  /** The learner's linear part, which costs one product an item. */
   direction(): Float32Array {
     const sum = new Float32Array(this.vectors[0].length);
     for (const [i, vector] of this.vectors.entries()) addScaled(sum, vector, this.weights[i]);

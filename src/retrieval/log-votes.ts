@@ -1,12 +1,12 @@
 import { indexOf } from './log-index';
 import type { Mark } from './marks';
-import type { LoggedSession, Pictures } from './query';
+import type { LoggedSession, Searchable } from './query';
 
 /** What past searches say about this one. */
 export interface Advice {
   /** By position. */
   votes: Map<number, number>;
-  /** For each mark, the vote that its picture would have had without that mark. */
+  /** For each mark, the vote that its item would have had without that mark. */
   forecasts: Float32Array;
 }
 
@@ -29,13 +29,13 @@ interface Tally {
 const voiceOf = (agreement: number) => 1 / (1 + Math.exp(EVEN_AGREEMENT - agreement));
 const voteOf = ({ right, wrong }: Tally) => (right - OBJECTION * wrong) / (right + wrong + ABSTENTION);
 
-/** Most pictures are wrong for most searches, so agreeing that one is wrong says nothing. */
+/** Most items are wrong for most searches, so agreeing that one is wrong says nothing. */
 const agreementOf = (ours: boolean, theirs: boolean) => (ours === theirs ? Number(ours) : -1);
 
-/** Sessions that share a right picture with the marks vote as they judged, the louder the more they agree. */
-export function logVotes(pictures: Pictures, marks: Mark[], log: LoggedSession[], except?: number): Advice {
+/** Sessions that share a right item with the marks vote as they judged, the louder the more they agree. */
+export function logVotes(items: Searchable, marks: Mark[], log: LoggedSession[], except?: number): Advice {
   const { verdicts, judges } = indexOf(log);
-  const files = marks.map(({ position }) => (position === undefined ? '' : pictures.files[position]));
+  const files = marks.map(({ position }) => (position === undefined ? '' : items.files[position]));
   const sessions = new Map<number, { session: number; agreement: number; shared: number }>();
   marks.forEach(({ right }, i) => {
     for (const session of judges.get(files[i]) ?? []) {
@@ -55,7 +55,7 @@ export function logVotes(pictures: Pictures, marks: Mark[], log: LoggedSession[]
   for (const { session, agreement } of voters) {
     const voice = voiceOf(agreement);
     for (const [file, right] of verdicts[session]) {
-      const position = pictures.positions.get(file);
+      const position = items.positions.get(file);
       if (position === undefined) continue;
       const tally = tallies.get(position) ?? { right: 0, wrong: 0 };
       tally[right ? 'right' : 'wrong'] += voice;

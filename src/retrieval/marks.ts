@@ -1,4 +1,4 @@
-import type { Example, LoggedSession, Pictures, Round } from './query';
+import type { Example, LoggedSession, Round, Searchable } from './query';
 
 export interface Mark extends Example {
   right: boolean;
@@ -18,8 +18,8 @@ export function marksOf([start, ...later]: Round<Example>[]): Mark[] {
   return [...kept('right'), ...kept('wrong')];
 }
 
-/** The marks of a past search, on the pictures that are still here. */
-export function loggedMarks({ positions, vectors }: Pictures, { start, rounds }: LoggedSession): Mark[] {
+/** The marks of a past search, on the items that are still here. */
+export function loggedMarks({ positions, vectors }: Searchable, { start, rounds }: LoggedSession): Mark[] {
   const examples = (files: string[]) =>
     files
       .flatMap((file) => positions.get(file) ?? [])

@@ -1,19 +1,19 @@
 import type { Advice } from './log-votes';
 import type { Mark } from './marks';
 import { followPatterns, type Patterns } from './patterns/index';
-import type { Pictures, Query } from './query';
+import type { Query, Searchable } from './query';
 
 /** How many of the latest rounds the patterns are tested on. */
 const TESTED_ROUNDS = 3;
 
-/** The past query points that the patterns lead to vote for their pictures. */
-export function patternVotes(pictures: Pictures, marks: Mark[], query: Query, patterns: Patterns): Advice {
+/** The past query points that the patterns lead to vote for their items. */
+export function patternVotes(items: Searchable, marks: Mark[], query: Query, patterns: Patterns): Advice {
   const { rounds } = query;
   const votesAfter = (count: number) => {
     const points = followPatterns(patterns, { ...query, rounds: rounds.slice(0, count) });
     const votes = new Map<number, number>();
     for (const file of points.flatMap(({ files }) => files)) {
-      const position = pictures.positions.get(file);
+      const position = items.positions.get(file);
       // Each further voice halves what is missing from a whole vote.
       if (position !== undefined) votes.set(position, (1 + (votes.get(position) ?? 0)) / 2);
     }

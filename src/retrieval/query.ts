@@ -1,7 +1,7 @@
 import type { MixedMediaGraph } from '../graph/index';
 
-/** A collection's pictures, each known by its position. */
-export interface Pictures {
+/** A collection's items, each known by its position. */
+export interface Searchable {
   /** Its items have `terms` and `looks`. */
   graph: MixedMediaGraph;
   files: string[];
@@ -11,14 +11,14 @@ export interface Pictures {
 }
 
 /** The marks that the user gave to one page of results. */
-export interface Round<Picture = string> {
-  right: Picture[];
-  wrong: Picture[];
+export interface Round<Item = string> {
+  right: Item[];
+  wrong: Item[];
 }
 
 /** A past search. It may name files that are gone. */
 export interface LoggedSession {
-  /** The examples that it started from. None if it started from terms or an outside picture. */
+  /** The examples that it started from. None if it started from terms or an outside item. */
   start: string[];
   rounds: Round[];
 }
@@ -26,12 +26,12 @@ export interface LoggedSession {
 export interface Query {
   /** The examples, the counter-examples, and then each round's marks. There is at least one example. */
   rounds: Round<Example>[];
-  /** Whether a picture may be a result: it has not been judged, and passes the user's filter. */
+  /** Whether an item may be a result: it has not been judged, and passes the user's filter. */
   admits(position: number): boolean;
   top: number;
 }
 
-/** A picture from outside the collection has no position. */
+/** An item from outside the collection has no position. */
 export interface Example {
   vector: Float32Array;
   position?: number;

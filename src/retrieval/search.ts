@@ -4,7 +4,7 @@ import { logVotes } from './log-votes';
 import { loggedMarks, marksOf } from './marks';
 import { patternVotes } from './pattern-votes';
 import type { Patterns } from './patterns/index';
-import type { LoggedSession, Pictures, Query, Results } from './query';
+import type { LoggedSession, Query, Results, Searchable } from './query';
 
 export interface Memory {
   /** The oldest first. */
@@ -12,7 +12,7 @@ export interface Memory {
   patterns?: Patterns;
 }
 
-/** How many pictures the learner scores, beyond those asked for. */
+/** How many items the learner scores, beyond those asked for. */
 const SHORTLIST = 500;
 
 /** The most weight that the log has before any feedback. Tuned with Corel5k's training pictures as queries. */
@@ -21,7 +21,7 @@ const OPENING_TRUST = 0.1;
 const TRACK_RECORD = 8;
 
 /** Ranks by looks, as learned from the marks, and by past searches as far as they foretell those marks. */
-export function search(pictures: Pictures, query: Query, { log, patterns }: Memory = { log: [] }): Results {
+export function search(items: Searchable, query: Query, { log, patterns }: Memory = { log: [] }): Results {
   const marks = marksOf(query.rounds);
   const learner = new Learner(marks);
   const bonuses = new Map<number, number>();
@@ -30,27 +30,27 @@ export function search(pictures: Pictures, query: Query, { log, patterns }: Memo
     for (const [position, vote] of votes) bonuses.set(position, (bonuses.get(position) ?? 0) + trust * vote);
   };
 
-  const { votes, forecasts } = logVotes(pictures, marks, log);
+  const { votes, forecasts } = logVotes(items, marks, log);
   const opening = query.rounds.length === 1 && votes.size > 0;
   const earned = learner.weigh(forecasts);
-  heed(votes, earned || (opening ? openingTrust(pictures, log) : 0));
+  heed(votes, earned || (opening ? openingTrust(items, log) : 0));
   // The patterns are mined from the log, so they are heard only once it has earned trust.
   if (patterns && earned > 0) {
-    const advice = patternVotes(pictures, marks, query, patterns);
+    const advice = patternVotes(items, marks, query, patterns);
     heed(advice.votes, learner.weigh(advice.forecasts));
   }
 
   const direction = learner.direction();
   const count = query.top + SHORTLIST;
   const alike = best(
-    pictures.vectors.keys(),
-    (position) => dot(direction, pictures.vectors[position]),
+    items.vectors.keys(),
+    (position) => dot(direction, items.vectors[position]),
     count,
     query,
   );
   const advised = best(bonuses.keys(), (position) => bonuses.get(position) ?? 0, count, query);
   const shortlist = [...new Set([...alike, ...advised])];
-  const scores = learner.scores(shortlist.map((position) => pictures.vectors[position]));
+  const scores = learner.scores(shortlist.map((position) => items.vectors[position]));
   return shortlist
     .map((position, i) => ({ position, score: scores[i] + (bonuses.get(position) ?? 0) }))
     .sort((a, b) => b.score - a.score)
@@ -58,11 +58,11 @@ export function search(pictures: Pictures, query: Query, { log, patterns }: Memo
 }
 
 /** A first page has no marks to test the log on, so the latest searches stand in, each left out in turn. */
-function openingTrust(pictures: Pictures, log: LoggedSession[]): number {
+function openingTrust(items: Searchable, log: LoggedSession[]): number {
   const latest = [...log.keys()].slice(-TRACK_RECORD);
   const helped = latest.filter((session) => {
-    const marks = loggedMarks(pictures, log[session]);
-    return new Learner(marks).weigh(logVotes(pictures, marks, log, session).forecasts) > 0;
+    const marks = loggedMarks(items, log[session]);
+    return new Learner(marks).weigh(logVotes(items, marks, log, session).forecasts) > 0;
   });
   return (OPENING_TRUST * helped.length) / latest.length;
 }

@@ -13,12 +13,12 @@ interface Teaching {
   examples: Node[];
 }
 
-/** The weights of the bias, the picture and the other keywords while there are few examples. */
+/** The weights of the bias, the senses and the other keywords while there are few examples. */
 const PRIOR = [-3, 6, 0.5];
 const PRECISION = 1;
 
 /**
- * Learns the chance that one term suits an item: by kernel ridge regression on the examples' pictures, weighed
+ * Learns the chance that one term suits an item: by kernel ridge regression on the examples' vectors, weighed
  * with the item's other keywords. No item's own label counts for it, so a wrong one can be found.
  */
 export function learnTerm(graph: ItemGraph, { spreads, fit: { kernel } }: Method, teaching: Teaching) {
@@ -39,22 +39,22 @@ export function learnTerm(graph: ItemGraph, { spreads, fit: { kernel } }: Method
   );
 
   const liftOf = keywordLift(graph, teaching);
-  const cluesOf = (item: Node, picture: number) => [1, picture, liftOf(item)];
-  const outcomes = [...leftOut].map(([item, picture]) => ({
-    clues: cluesOf(item, picture),
+  const cluesOf = (item: Node, bySenses: number) => [1, bySenses, liftOf(item)];
+  const outcomes = [...leftOut].map(([item, bySenses]) => ({
+    clues: cluesOf(item, bySenses),
     right: holders.has(item),
   }));
   const fit = fitLogistic(outcomes, PRIOR, PRECISION);
 
   return (items: Node[]): number[] =>
     products(items.map(appearanceOf), vectors).map((cosines, i) => {
-      const picture =
+      const bySenses =
         leftOut.get(items[i]) ??
         dot(
           weights,
           cosines.map((cosine) => kernelOf(kernel, cosine)),
         );
-      return chanceOf(fit, cluesOf(items[i], picture));
+      return chanceOf(fit, cluesOf(items[i], bySenses));
     });
 }
 

@@ -16,7 +16,7 @@ export interface Search {
 /** How many items of each kind a term is learned from. The cost is cubic in their sum. */
 const EXAMPLES = { having: 50, refused: 50, closest: 110, any: 70 };
 const SHORTLIST = 250;
-/** Enough of a term's items for their mean picture, and for the keywords that go with it. */
+/** Enough of a term's items for their mean vector, and for the keywords that go with it. */
 const SAMPLE = 1000;
 /** Rocchio's weight of what was refused, against 1 for what has the term. */
 const REFUSED_WEIGHT = 0.3;
@@ -67,7 +67,7 @@ function judge(graph: ItemGraph, method: Method, senses: string[], search: Searc
         graph.valuesOf(item, sense).map((value) => dot(direction, graph.vector(value))),
       )
       .reduce((sum, product) => sum + product, 0) < 0;
-  // Where few captions are without the term, pictures that look unlike it stand in for them.
+  // Where few captions are without the term, items that look unlike it stand in for them.
   const contrasting =
     graph.holders('terms') - holders.size >= EXAMPLES.any / 2
       ? seen.filter(isCaptioned)

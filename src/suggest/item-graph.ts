@@ -23,16 +23,6 @@ export function withoutCaptions(graph: ItemGraph, items: Node[]): () => void {
   };
 }
 
-/** Looks at the graph as it would be if an item had no caption. */
-export function withoutCaption<Result>(graph: ItemGraph, item: Node, look: () => Result): Result {
-  const putBack = withoutCaptions(graph, graph.has(item, 'terms') ? [item] : []);
-  try {
-    return look();
-  } finally {
-    putBack();
-  }
-}
-
 /**
  * A walk from weighted items, scaled so that a term's mass is the sum of the weights of the items that have
  * it, plus what arrives by longer paths.

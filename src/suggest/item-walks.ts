@@ -3,7 +3,7 @@ import { qualified } from '../captions/language';
 import { dot, type Node } from '../graph/index';
 import { linksByText } from './by-text';
 import { Companions } from './companions';
-import { type ItemGraph, type Seeds, spread, vote, withoutCaption } from './item-graph';
+import { type ItemGraph, type Seeds, spread, vote } from './item-graph';
 import { learnLinks, type Neighbourhood, shares } from './learned-links';
 import type { Method } from './method';
 import { sensesOf } from './senses';
@@ -129,7 +129,7 @@ export class ItemWalks {
 
   private walk(item: Node, seeds: Seeds): Shares {
     const { graph, method, list } = this;
-    return withoutCaption(graph, item, () => list.sharesIn(vote(graph, seeds, method.restart)));
+    return graph.without(item, 'terms', () => list.sharesIn(vote(graph, seeds, method.restart)));
   }
 
   private along(links: Seeds, item: Node): PartShares {

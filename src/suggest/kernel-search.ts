@@ -96,7 +96,7 @@ function patchesOf(graph: ItemGraph, method: Method, captioned: Node[]): Patch[]
   });
 }
 
-/** With G = (K + λI)⁻¹, the links that picture i would get without its own caption are −G[i] / G[i][i]. */
+/** With G = (K + λI)⁻¹, the links that item i would get without its own caption are −G[i] / G[i][i]. */
 function leaveOneOut(
   { terms, frequencies, captionShare, judged }: Patch,
   cosines: Float32Array[],

@@ -1,5 +1,5 @@
 import type { Node } from '../graph/index';
-import { type ItemGraph, withoutCaption } from './item-graph';
+import type { ItemGraph } from './item-graph';
 import type { Method } from './method';
 import type { Shares } from './share-table';
 import type { TermList } from './term-list';
@@ -14,9 +14,11 @@ export function publishedWalk(
   given: string[],
   length: number,
 ): Shares {
-  const { places, values } = withoutCaption(graph, item, () => {
-    graph.linkObject(item);
-    const keywords = given.flatMap((term) => graph.tokenNode('terms', term) ?? []);
+  graph.linkObject(item);
+  const { places, values } = graph.without(item, 'terms', () => {
+    const keywords = given
+      .flatMap((term) => graph.tokenNode('terms', term) ?? [])
+      .filter((node) => graph.degree(node) > 0);
     const seeds = keywords.map((node): [Node, number] => [node, 1 / (graph.degree(item) + keywords.length)]);
     return list.sharesIn(graph.walk([[item, 1], ...seeds], { restart: method.restart }));
   });

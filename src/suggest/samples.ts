@@ -6,7 +6,7 @@ const HUB = 4000;
 
 /**
  * Up to `limit` of the captioned items that have a token, evenly spaced in the order of their nodes, which
- * hiding a caption for a moment does not disturb.
+ * saving a caption does not disturb.
  */
 export function someHolders(graph: ItemGraph, token: Node | undefined, limit: number): Node[] {
   if (token === undefined) return [];

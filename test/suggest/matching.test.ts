@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fold, matcherFor } from '../../src/suggest/matching';
+import { fold, lettersOf, matcherFor, sieveFor } from '../../src/suggest/matching';
 
 const fitOf = (typed, term) => matcherFor(typed)(fold(term));
 
@@ -24,5 +24,15 @@ it('forgives any one slip in a keyword of five letters or more', () => {
       const swap = term.slice(0, at) + term[at + 1] + term[at] + term.slice(at + 2);
       expect(fitOf([...slips, swap][kind], `big ${term}`)).toBeGreaterThan(0);
     }),
+  );
+});
+
+it('never sieves out a term that fits what was typed', () => {
+  const text = (maxLength) => fc.string({ unit: fc.constantFrom(...'abcd é|я'), minLength: 1, maxLength });
+  fc.assert(
+    fc.property(text(4), text(9), (typed, term) => {
+      expect(sieveFor(typed)(lettersOf(fold(term))) || matcherFor(typed)(fold(term)) === 0).toBe(true);
+    }),
+    { numRuns: 2000 },
   );
 });

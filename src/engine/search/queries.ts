@@ -13,10 +13,10 @@ import type { Part } from '../part';
 import { findWord } from '../queries/words';
 import type { Session } from '../session';
 import { SearchMemory } from './memory';
-import { picturesOf, usualSenses, vectorFor } from './pictures';
 import { remaining } from './remaining';
+import { searchableIn, usualSenses, vectorFor } from './searchable';
 
-/** A region or a term stands for this many pictures, which may themselves be found. */
+/** A region or a term stands for this many items, which may themselves be found. */
 const REGION_EXAMPLES = 8;
 const TERM_EXAMPLES = 40;
 const TERM_COUNTER_EXAMPLES = 60;
@@ -43,7 +43,7 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
     };
   }
 
-  /** Pictures with all the terms, or if there are none, with any; and captioned ones with none of them. */
+  /** Items with all the terms, or if there are none, with any; and captioned ones with none of them. */
   function standIns(part: Part, terms: string[]): Round {
     const { graph } = part.collection;
     const having = new Uint16Array(graph.size);
@@ -98,12 +98,12 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
       const start = await startOf(part, named);
       const { senses, outside } = await lookAt(part, start);
 
-      // From here on nothing waits, so the positions hold. A marked picture may have gone since its round.
-      const pictures = picturesOf(part.collection, senses);
+      // From here on nothing waits, so the positions hold. A marked item may have gone since its round.
+      const items = searchableIn(part.collection, senses);
       const examples = (files: string[]) =>
         files.flatMap((file): Example[] => {
-          const position = pictures.positions.get(file);
-          const vector = position === undefined ? outside.get(file) : pictures.vectors[position];
+          const position = items.positions.get(file);
+          const vector = position === undefined ? outside.get(file) : items.vectors[position];
           return vector ? [{ vector, position }] : [];
         });
       const rounds = [start, ...(asked.rounds ?? [])].map(({ right, wrong }) => ({
@@ -111,10 +111,10 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
         wrong: examples(wrong),
       }));
       // Patterns are mined among the items of the main medium.
-      const isMain = recollection.patterns && pictures === picturesOf(part.collection);
+      const isMain = recollection.patterns && items === searchableIn(part.collection);
       const patterns = isMain ? recollection.patterns : undefined;
       const admits = (position: number) => {
-        const entry = parts.items.entries.get(pictures.files[position]);
+        const entry = parts.items.entries.get(items.files[position]);
         return (
           entry !== undefined &&
           !judged.has(entry.file) &&
@@ -122,12 +122,12 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
           (matches?.(entry) ?? true)
         );
       };
-      const query = { rounds, admits, top: Math.min(top, pictures.files.length) };
+      const query = { rounds, admits, top: Math.min(top, items.files.length) };
       const results =
         options.preset === 'paper'
-          ? searchAsPublished(pictures, query, patterns)
-          : search(pictures, query, { ...recollection, patterns });
-      return results.map(({ position, score }) => ({ file: pictures.files[position], score }));
+          ? searchAsPublished(items, query, patterns)
+          : search(items, query, { ...recollection, patterns });
+      return results.map(({ position, score }) => ({ file: items.files[position], score }));
     },
 
     async logSearch(id, search) {

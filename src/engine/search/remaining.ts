@@ -3,8 +3,8 @@ import { isAbsolute } from 'node:path';
 import type { Search } from '../../protocol/search';
 
 /**
- * A search without the examples that have been deleted or moved. If all have, the pictures marked right take their
- * place. With none of those either it stays as it is, so that its failure names the missing picture.
+ * A search without the examples that have been deleted or moved. If all have, the items marked right take their
+ * place. With none of those either it stays as it is, so that its failure names the missing item.
  */
 export function remaining(search: Search, isItem: (file: string) => boolean): Search {
   const isThere = (file: string) => (isAbsolute(file) ? existsSync(file) : isItem(file));

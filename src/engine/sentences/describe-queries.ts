@@ -5,7 +5,6 @@ import { type Description, describePicture, type Neighbour } from '../../compose
 import { phrasesOf } from '../../compose/picture/words';
 import type { Node } from '../../graph/index';
 import type { Describing } from '../../protocol/sentences';
-import { withoutCaption } from '../../suggest/item-graph';
 import { type Neighbourhood, shares } from '../../suggest/learned-links';
 import type { Ranking } from '../../suggest/ranking';
 import type { Part } from '../part';
@@ -17,7 +16,7 @@ import type { Session } from '../session';
 /** The paper's regions give no learned links, so its neighbours are the captioned items that its walk reaches. */
 function walkedTo({ graph, method }: Ranking, item: Node): Neighbourhood {
   graph.linkObject(item);
-  const { nodes, mass } = withoutCaption(graph, item, () =>
+  const { nodes, mass } = graph.without(item, 'terms', () =>
     graph.walk([[item, 1]], { restart: method.restart }),
   );
   const reached = [...nodes.entries()].filter(

@@ -2,10 +2,10 @@ import { TopK } from '../../graph/index';
 import { followPatterns, positivesOf } from '../patterns/follow';
 import type { Patterns } from '../patterns/mine';
 import { clusterCentres, queryPoint } from '../patterns/query-points';
-import type { Pictures, Query, Results } from '../query';
+import type { Query, Results, Searchable } from '../query';
 import { featureWeights, weightedDistance } from './reweight';
 
-/** Only this many pictures are compared with every query point, so that a round is one pass. */
+/** Only this many items are compared with every query point, so that a round is one pass. */
 const SHORTLIST = 1000;
 
 /** Each is on unless turned off. With all off, the marks and the log count for nothing. */
@@ -16,14 +16,14 @@ interface Parts {
   expand?: boolean;
 }
 
-/** A round of Sarika and Reddy's search. Pictures from the log score above 1, and neighbours up to 1. */
+/** A round of Sarika and Reddy's search. Items from the log score above 1, and neighbours up to 1. */
 export function searchAsPublished(
-  pictures: Pictures,
+  items: Searchable,
   query: Query,
   patterns: Patterns | undefined,
   { move = true, reweight = true, expand = true }: Parts = {},
 ): Results {
-  const { vectors, positions } = pictures;
+  const { vectors, positions } = items;
   const positives = positivesOf(query.rounds);
   const point = queryPoint(move ? positives : positivesOf(query.rounds.slice(0, 1)));
   const weights = reweight ? featureWeights(positives, vectors) : point.map(() => 1);

@@ -2,7 +2,7 @@ import { spaced } from '../patterns/query-points';
 
 /** The collection's variance counts as this many positives, so that a few cannot agree by chance. Not tuned. */
 const PRIOR = 4;
-/** The collection's variance is estimated from this many pictures. */
+/** The collection's variance is estimated from this many items. */
 const SAMPLE = 500;
 
 /** How much less the positives vary on each feature than the collection does: see docs/search-paper.md. */

@@ -1,4 +1,4 @@
-import type { LoggedSession, Pictures } from '../query';
+import type { LoggedSession, Searchable } from '../query';
 import { apriori, type Pattern, pruneRedundant } from './apriori';
 import { clusterCentres, nearestCentres, queryPoint } from './query-points';
 
@@ -9,7 +9,7 @@ const MOST_STEPS = 6;
 
 /** One step of a past search. */
 export interface LoggedPoint {
-  /** The mean of its positive pictures, of unit length. */
+  /** The mean of its positive items, of unit length. */
   point: Float32Array;
   files: string[];
   /** The session's index in the log that was mined. */
@@ -25,8 +25,8 @@ export interface Patterns {
 }
 
 /** Finds the navigation patterns of past searches (Sarika and Reddy, figure 2). */
-export function mine(pictures: Pictures, log: LoggedSession[]): Patterns {
-  const paths = log.map((logged, session) => pathOf(pictures, logged, session));
+export function mine(items: Searchable, log: LoggedSession[]): Patterns {
+  const paths = log.map((logged, session) => pathOf(items, logged, session));
   const transactions = log.map((): Pattern => []);
   const { clusters, trees }: Patterns = { clusters: [], trees: [] };
   for (let step = 0; step < MOST_STEPS; step++) {
@@ -49,7 +49,7 @@ export function mine(pictures: Pictures, log: LoggedSession[]): Patterns {
 
 /** A session's query points. Files that are gone, and rounds that leave no positive, are passed over. */
 function pathOf(
-  { positions, vectors }: Pictures,
+  { positions, vectors }: Searchable,
   { start, rounds }: LoggedSession,
   session: number,
 ): LoggedPoint[] {

@@ -4,7 +4,7 @@ const K_MEANS_STEPS = 8;
 /** Centres are fitted to at most this many vectors, which bounds the work on a long log. */
 const MOST_FITTED = 2000;
 
-/** The mean of at least one vector, scaled to unit length like the pictures. */
+/** The mean of at least one vector, scaled to unit length like the items. */
 export function queryPoint(vectors: Float32Array[]): Float32Array {
   const sum = new Float32Array(vectors[0].length);
   for (const vector of vectors) addScaled(sum, vector, 1);

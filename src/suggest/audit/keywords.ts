@@ -31,7 +31,7 @@ export function missingTerms(ranking: Ranking, file: string, terms: string[]) {
   return missing;
 }
 
-/** The chance that each `wanted` term of a caption has, going by the picture and the rest of the caption. */
+/** The chance that each `wanted` term of a caption has, going by the item and the rest of the caption. */
 export function chancesOf(ranking: Ranking, file: string, terms: string[], wanted = terms) {
   const chances = new Map<string, number>();
   const item = ranking.graph.objectNode(file);

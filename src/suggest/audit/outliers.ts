@@ -2,12 +2,12 @@ import type { Node } from '../../graph/index';
 import type { ItemGraph } from '../item-graph';
 import { bySenses, neighboursOf } from '../senses';
 
-const FEWEST_PICTURES = 20;
+const FEWEST_ITEMS = 20;
 const NEAREST = 3;
 /** In robust standard deviations below the usual likeness, and as a share of it. */
 const LEAST_DEVIATION = 2.5;
 const MOST_LIKENESS = 0.5;
-/** An unusual picture is often a wanted one. */
+/** An unusual item is often a wanted one. */
 const HIGHEST_SCORE = 0.6;
 const DEVIATIONS_PER_MAD = 1.4826;
 
@@ -36,17 +36,17 @@ export function outliersAmong(graph: ItemGraph, files: string[]) {
 }
 
 function outliersBy(graph: ItemGraph, sense: string, items: Node[]) {
-  const pictures = items.flatMap((item) => {
+  const measured = items.flatMap((item) => {
     const file = graph.label(item);
     const nearest = lookAlikes(graph, item, sense).slice(0, NEAREST);
     const likeness = nearest.reduce((sum, other) => sum + other.likeness, 0) / NEAREST;
     return nearest.length === NEAREST ? [{ file, likeness, nearest: nearest.map(({ file }) => file) }] : [];
   });
-  if (pictures.length < FEWEST_PICTURES) return [];
-  const usual = median(pictures.map(({ likeness }) => likeness));
-  const deviation = DEVIATIONS_PER_MAD * median(pictures.map(({ likeness }) => Math.abs(likeness - usual)));
+  if (measured.length < FEWEST_ITEMS) return [];
+  const usual = median(measured.map(({ likeness }) => likeness));
+  const deviation = DEVIATIONS_PER_MAD * median(measured.map(({ likeness }) => Math.abs(likeness - usual)));
   const bar = Math.min(usual - LEAST_DEVIATION * deviation, MOST_LIKENESS * usual);
-  return pictures
+  return measured
     .filter(({ likeness }) => usual > 0 && likeness < bar)
     .map(({ file, likeness, nearest }) => ({
       file,

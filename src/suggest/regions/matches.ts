@@ -1,6 +1,6 @@
 /**
- * Ties terms to regions from captions of whole pictures. A region stands for a term when the pictures with
- * the term have closer matches for it than the pictures without.
+ * Ties terms to regions from captions of whole items. A region stands for a term when the items with
+ * the term have closer matches for it than the items without.
  */
 import { addScaled, dot } from '../../graph/index';
 
@@ -16,7 +16,7 @@ export interface Match {
   score: number;
 }
 
-/** Captioned pictures, by whether they have one term. */
+/** Captioned items, by whether they have one term. */
 export interface Sides {
   holders: Parts[];
   others: Parts[];
@@ -24,7 +24,7 @@ export interface Sides {
 
 /** A term has many looks, so only this share of each side, the closest, speaks for it. */
 const CLOSEST_SHARE = 1 / 3;
-/** How many of a picture's regions are compared with all the other pictures, in search of typical ones. */
+/** How many of an item's regions are compared with all the other items, in search of typical ones. */
 const SHORTLIST = 2;
 
 export const bestFirst = (a: Match, b: Match) => b.score - a.score || (a.file < b.file ? -1 : 1);
@@ -35,16 +35,16 @@ export const scored = ({ file, vectors }: Parts, query: Float32Array): Match[] =
 
 const best = (matches: Match[]) => matches.reduce((a, b) => (b.score > a.score ? b : a));
 
-/** Each picture's region that is most like `query`. */
-export const matchesFor = (query: Float32Array, pictures: Parts[]): Match[] =>
-  pictures.map((picture) => best(scored(picture, query)));
+/** Each item's region that is most like `query`. */
+export const matchesFor = (query: Float32Array, items: Parts[]): Match[] =>
+  items.map((item) => best(scored(item, query)));
 
 function closeness(matches: Match[]): number {
   const closest = [...matches].sort(bestFirst).slice(0, Math.ceil(matches.length * CLOSEST_SHARE));
   return closest.reduce((sum, { score }) => sum + score, 0) / closest.length;
 }
 
-/** Above 0 when a region's matches in a term's pictures are the closer ones. 0 when a side is empty. */
+/** Above 0 when a region's matches in a term's items are the closer ones. 0 when a side is empty. */
 export const contrast = (inHolders: Match[], inOthers: Match[]): number =>
   closeness(inHolders) - closeness(inOthers) || 0;
 
@@ -73,8 +73,8 @@ export function bestOfEach(matches: Match[]): Match[] {
 export function typicalOf(items: Parts[], sides: Sides): Match[] {
   const dimensions = sides.holders[0]?.vectors[0].length ?? 0;
   const direction = new Float32Array(dimensions);
-  const addMean = (pictures: Parts[], sign: number) => {
-    const vectors = pictures.flatMap((picture) => picture.vectors);
+  const addMean = (items: Parts[], sign: number) => {
+    const vectors = items.flatMap((item) => item.vectors);
     for (const vector of vectors) addScaled(direction, vector, sign / vectors.length);
   };
   addMean(sides.holders, 1);

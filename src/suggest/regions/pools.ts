@@ -7,9 +7,9 @@ import { someHolders, someItems } from '../samples';
 
 const HOLDERS = 40;
 const TRIED_HOLDERS = 4000;
-/** Of each kind: pictures that look like the holders, and pictures from all over. */
+/** Of each kind: items that look like the holders, and items from all over. */
 const OTHERS = 30;
-/** A long, rough walk: it only has to find some pictures in a term's surroundings. */
+/** A long, rough walk: it only has to find some items in a term's surroundings. */
 const WALK = { restart: 0.3, epsilon: 1e-5 };
 
 const labels = (graph: ItemGraph, items: Iterable<Node>) => [...items].map((item) => graph.label(item));

@@ -2,12 +2,12 @@ import { languageOfTerm } from '../../captions/language';
 import { type ItemGraph, termsOf } from '../item-graph';
 import { bestFirst, contrast, type Match } from './matches';
 
-/** How many of the closest matches put their pictures' terms forward. */
+/** How many of the closest matches put their items' terms forward. */
 const VOTERS = 20;
 
 /**
- * The terms that go with a region, from its match in each of some pictures. A term's votes count for as
- * much as the region stands for it, which leaves out what is elsewhere in the same pictures.
+ * The terms that go with a region, from its match in each of some items. A term's votes count for as
+ * much as the region stands for it, which leaves out what is elsewhere in the same items.
  */
 export function likelyTerms(graph: ItemGraph, matchesBySense: Match[][], language: string): string[] {
   const scores = new Map<string, number>();

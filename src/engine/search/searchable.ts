@@ -1,0 +1,70 @@
+import type { Collection } from '../../collection/collection';
+import { dimensionsOf, isRegional, SENSES, type Sense } from '../../collection/layout';
+import type { Description } from '../../features/kinds';
+import type { Searchable } from '../../retrieval/query';
+import { bySenses } from '../../suggest/senses';
+import { pooled, sideBySide } from '../../suggest/views';
+
+interface Known {
+  version: string;
+  usual: Sense[];
+  bySenses: Map<string, Searchable>;
+}
+
+const known = new WeakMap<Collection['graph'], Known>();
+
+/** What holds while no vector changes, whatever happens to the captions. */
+function knownOf(collection: Collection): Known {
+  const { graph } = collection;
+  const version = SENSES.map((sense) => graph.versionOf(sense)).join();
+  const before = known.get(graph);
+  if (before?.version === version) return before;
+  const fresh = { version, usual: usualSenses(collection, graph.objects()), bySenses: new Map() };
+  known.set(graph, fresh);
+  return fresh;
+}
+
+/** The senses that most of these items have. */
+export const usualSenses = ({ graph }: Collection, items: Iterable<number>) =>
+  (bySenses(graph, items)[0]?.senses ?? ['looks']) as Sense[];
+
+function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sense) => Float32Array[]) {
+  const parts = senses.map((sense) => {
+    const vectors = vectorsOf(sense);
+    return vectors.length === 1 && !isRegional(layout, sense)
+      ? vectors[0]
+      : pooled(vectors, dimensionsOf(layout, sense));
+  });
+  return sideBySide(
+    parts,
+    senses.map(() => 1),
+  );
+}
+
+/** The vector of an item that the graph lacks. */
+export function vectorFor(collection: Collection, senses: Sense[], description: Description): Float32Array {
+  const [values] = collection.project([description]);
+  return joined(collection, senses, (sense) => values[sense]);
+}
+
+/** The items that have most of the senses, with one vector each: a picture finds clips too, a clip only clips. */
+export function searchableIn(collection: Collection, senses = knownOf(collection).usual): Searchable {
+  const { graph } = collection;
+  const kept = knownOf(collection);
+  let items = kept.bySenses.get(senses.join());
+  if (items) return items;
+  const seen = [...graph.objects()].filter(
+    (item) => senses.reduce((count, sense) => count + Number(graph.has(item, sense)), 0) > senses.length / 2,
+  );
+  const files = seen.map((item) => graph.label(item));
+  items = {
+    graph,
+    files,
+    positions: new Map(files.map((file, position) => [file, position])),
+    vectors: seen.map((item) =>
+      joined(collection, senses, (sense) => graph.valuesOf(item, sense).map((value) => graph.vector(value))),
+    ),
+  };
+  kept.bySenses.set(senses.join(), items);
+  return items;
+}

@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { MixedMediaGraph, normalise } from '../../src/graph/index';
+import { complete } from '../../src/suggest/completion';
+import { startingFit } from '../../src/suggest/method';
+import { Ranking } from '../../src/suggest/ranking';
+import { someHolders } from '../../src/suggest/samples';
+
+const ITEMS = 12;
+const method = {
+  published: false,
+  restart: 0.8,
+  fit: startingFit(false),
+  spreads: { looks: new Float32Array(3).fill(1) },
+  without: [],
+};
+const caption = fc.subarray(['sea', 'seal', 'sky', 'sun', 'tree', 'street']);
+const captions = fc.array(caption, { minLength: ITEMS, maxLength: ITEMS });
+
+function graphOf(terms) {
+  const tokens = { kind: 'tokens' } as const;
+  const looks = { kind: 'vectors', dimensions: 3, metric: 'dot', k: 3 } as const;
+  const graph = new MixedMediaGraph({ terms: tokens, folder: tokens, words: tokens, text: tokens, looks });
+  for (const [at, own] of terms.entries())
+    graph.set(`${at}`, {
+      terms: own,
+      looks: [normalise(Float32Array.of(Math.cos(at), Math.sin(at), at / 9))],
+    });
+  return graph;
+}
+
+const chances = (graph, query) =>
+  Object.fromEntries(
+    complete(new Ranking(graph, method), query).map(({ term, confidence }) => [term, confidence]),
+  );
+
+it('scores terms after captions have changed as a fresh build does', () => {
+  fc.assert(
+    fc.property(
+      captions,
+      captions,
+      caption,
+      fc.constantFrom('', 's', 'tre'),
+      (before, after, given, typed) => {
+        const [graph, query] = [graphOf(before), { file: '0', given, typed }];
+        for (const [at, terms] of after.entries()) {
+          chances(graph, query);
+          graph.set(`${at}`, { terms });
+        }
+        const fresh = Object.entries(chances(graphOf(after), query));
+        expect(chances(graph, query)).toEqual(
+          Object.fromEntries(fresh.map(([term, chance]) => [term, expect.closeTo(chance, 2)])),
+        );
+      },
+    ),
+    { numRuns: 30 },
+  );
+});
+
+it('gives the very same answer whatever was asked before, and for a few terms as for all', () => {
+  fc.assert(
+    fc.property(captions, (terms) => {
+      const graph = graphOf(terms);
+      const first = chances(graph, { file: '0', given: ['sky'] });
+      for (let at = 0; at < ITEMS; at++) chances(graph, { file: `${at}`, given: ['sea'] });
+      const again = new Ranking(graph, method).chances(graph.objectNode('0'), ['sky'], Object.keys(first));
+      expect(again).toEqual(Object.values(first));
+    }),
+    { numRuns: 30 },
+  );
+});
+
+it.each([100, 5000])(
+  'samples the captioned items of a folder of %i evenly, whatever their history',
+  (count) => {
+    const graph = new MixedMediaGraph({ terms: { kind: 'tokens' }, folder: { kind: 'tokens' } });
+    for (let at = 0; at < 2 * count; at++)
+      graph.set(`${at}`, { terms: at % 2 ? [] : ['sky'], folder: ['a'] });
+    graph.set('0', { folder: ['a'] });
+    const sample = someHolders(graph, graph.tokenNode('folder', 'a'), 4);
+    expect(sample.map((item) => Number(graph.label(item)))).toEqual([0, count / 2, count, 1.5 * count]);
+  },
+);
