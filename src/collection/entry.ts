@@ -77,7 +77,7 @@ type Troubled = Pick<Entry, 'file' | 'fault' | 'origins' | 'subtitles'>;
 export function problemsOf({ file, fault, origins, subtitles }: Troubled) {
   const problems: { file: string; path: string; message: string }[] = [];
   for (const { path, fault: message } of subtitles ? [...origins, ...subtitles] : origins)
-    if (message) problems.push({ file, path, message });
+    if (message) problems.push({ file, path: path || file, message });
   if (fault) problems.push({ file, path: file, message: fault });
   return problems;
 }

@@ -3,6 +3,7 @@ import { type Medium, mediumOf } from '../features/kinds';
 import type { Changes } from './catalogue';
 import { isCaptioned } from './collection';
 import { type Entry, isSidecarOrigin, problemsOf } from './entry';
+import { stemOf } from './pairing';
 import { isWithin } from './scope';
 import { parentOf } from './tree';
 
@@ -11,8 +12,10 @@ export class Items {
   readonly entries = new Map<string, Entry>();
   captioned = 0;
   readonly byMedium: Record<Medium, number> = { picture: 0, sound: 0, clip: 0, document: 0 };
-  /** The items of each sidecar and RAW twin. Nearly all have one, which needs no array. */
-  private readonly owners = new Map<string, string | string[]>();
+  /** The items of each sidecar and RAW twin, but for those that differ from it only in the extension. */
+  private readonly owners = new Map<string, string[]>();
+  /** Those that items have, by which the others are found. */
+  private readonly extensions = new Set<string>();
   /** The items of each table, by the names of their rows. */
   private readonly tables = new Map<string, Map<string, string>>();
   private readonly troubled = new Set<Entry>();
@@ -20,8 +23,13 @@ export class Items {
 
   /** The items that a media file or sidecar belongs to: several where pictures share a sidecar. */
   ownersOf(path: string): Entry[] {
-    const files = this.entries.has(path) ? [path] : [this.owners.get(path) ?? []].flat();
-    return files.flatMap((file) => this.entries.get(file) ?? []);
+    const item = this.entries.get(path);
+    if (item) return [item];
+    const namesakes = [...this.extensions].map((extension) => stemOf(path) + extension);
+    return [...namesakes, ...(this.owners.get(path) ?? [])]
+      .sort()
+      .flatMap((file) => this.entries.get(file) ?? [])
+      .filter((entry) => ownPaths(entry).includes(path));
   }
 
   tablePaths(): string[] {
@@ -74,10 +82,10 @@ export class Items {
       this.entries.set(file, entry);
       this.count(entry, 1);
       if (problemsOf(entry).length > 0) this.troubled.add(entry);
-      for (const path of ownPaths(entry)) {
-        const others = this.owners.get(path);
-        this.owners.set(path, others ? [others, file].flat().sort() : file);
-      }
+      const stem = stemOf(file);
+      this.extensions.add(file.slice(stem.length));
+      for (const path of ownPaths(entry))
+        if (stemOf(path) !== stem) this.owners.set(path, [...(this.owners.get(path) ?? []), file]);
       for (const { kind, path, name } of origins) {
         if (kind === 'table') this.tables.set(path, (this.tables.get(path) ?? new Map()).set(name, file));
       }
@@ -95,8 +103,7 @@ export class Items {
     this.troubled.delete(entry);
     this.count(entry, -1);
     for (const path of ownPaths(entry)) {
-      const owners = this.owners.get(path) ?? [];
-      const others = owners === file ? [] : [owners].flat().filter((other) => other !== file);
+      const others = this.owners.get(path)?.filter((other) => other !== file) ?? [];
       if (others.length > 0) this.owners.set(path, others);
       else this.owners.delete(path);
     }

@@ -1,9 +1,10 @@
 import type { PhotoFields } from '../captions/format';
 import { formatOf } from '../captions/index';
+import { withinLimits } from '../captions/limits';
 import { captionOfFields } from '../captions/xmp/index';
 import { mediumOf } from '../features/kinds';
 import type { Entry, Origin } from './entry';
-import { readText, reasonOf, stampOf, statFile } from './files';
+import { MAX_PICTURE_BYTES, readText, reasonOf, stampOf, statFile } from './files';
 import { languageOfSidecar, type Pairing } from './pairing';
 import type { Reader } from './read-family';
 import { childOf } from './scope';
@@ -16,8 +17,6 @@ export type OwnFiles = Omit<Entry, 'keywords' | 'sentences'> & {
   /** The stamp of all the files of its family. */
   family?: number;
 };
-
-const MAX_PICTURE_BYTES = 2 ** 30;
 
 export function readOwnFiles(
   { options, headerOf, known }: Reader,
@@ -59,16 +58,27 @@ export function readOwnFiles(
     const language = languageOfSidecar(name, picture);
     if (origin) own.origins.push(language ? { ...origin, language } : origin);
   }
-  if (own.embedded && !own.origins.some(({ kind }) => kind === 'xmp')) {
-    own.origins.push({
-      path: '',
-      kind: 'embedded',
-      name: '',
-      caption: captionOfFields(own.embedded),
-      takesKeywords: false,
-    });
-  }
+  if (own.embedded && !own.origins.some(({ kind }) => kind === 'xmp'))
+    own.origins.push(embeddedOrigin(own.embedded));
   return own;
+}
+
+const unreadable = (path: string, kind: Origin['kind'], error: unknown): Origin => ({
+  path,
+  kind,
+  name: '',
+  caption: { keywords: [], sentences: [] },
+  takesKeywords: false,
+  fault: reasonOf(error),
+});
+
+function embeddedOrigin(fields: PhotoFields): Origin {
+  try {
+    const caption = withinLimits(captionOfFields(fields));
+    return { path: '', kind: 'embedded', name: '', caption, takesKeywords: false };
+  } catch (error) {
+    return unreadable('', 'embedded', error);
+  }
 }
 
 /** Undefined for a file that turns out not to be a caption. */
@@ -86,13 +96,6 @@ function readSidecar(
     const caption = reading?.rows[0]?.caption;
     return caption && { path, kind, name: '', caption, takesKeywords: !reading.sentencesOnly };
   } catch (error) {
-    return {
-      path,
-      kind,
-      name: '',
-      caption: { keywords: [], sentences: [] },
-      takesKeywords: false,
-      fault: reasonOf(error),
-    };
+    return unreadable(path, kind, error);
   }
 }

@@ -15,7 +15,9 @@ interface Stored {
   reader: string;
   vectors?: string;
   entries: PackedEntries;
-  stamps: string[];
+  /** The items' own stamps, in one text since few are ever read, and where each ends. */
+  stamps: Buffer;
+  stampEnds: Uint32Array;
   families: Float64Array;
   /** 1 where a table or a document has a say. */
   joined: Uint8Array;
@@ -54,9 +56,10 @@ class RememberedScan extends EntryRows {
 
   ownAt(row: number): OwnFiles {
     const { keywords, sentences, paths, languages, shownIn, origins, ...own } = this.entryAt(row);
+    const { stamps, stampEnds } = this.stored;
     return Object.assign(own, {
       origins: origins.filter(({ kind }) => kind !== 'table'),
-      stamp: this.stored.stamps[row] || undefined,
+      stamp: stamps.toString('latin1', stampEnds[row - 1] ?? 0, stampEnds[row]) || undefined,
       family: this.familyAt(row),
     });
   }
@@ -66,7 +69,8 @@ export const NO_SCAN = new RememberedScan({
   id: '',
   reader: '',
   entries: packEntries([]),
-  stamps: [],
+  stamps: Buffer.alloc(0),
+  stampEnds: new Uint32Array(),
   families: new Float64Array(),
   joined: new Uint8Array(),
 });
@@ -102,12 +106,17 @@ export class ScanMemory {
         yield entry;
       }
     }
+    let end = 0;
     const stored: Stored = {
       id: randomUUID(),
       reader,
       vectors,
       entries: packEntries(noted()),
-      stamps,
+      stamps: Buffer.from(stamps.join(''), 'latin1'),
+      stampEnds: Uint32Array.from(stamps, ({ length }) => {
+        end += length;
+        return end;
+      }),
       families: Float64Array.from(families),
       joined: Uint8Array.from(joined),
     };

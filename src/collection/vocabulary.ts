@@ -25,19 +25,20 @@ export function spellingsOf({ keywords, sentences, paths, languages }: Multiling
   return spellings;
 }
 
-type Tallies = Map<string, Map<string, number>>;
-
-function count(counts: Map<string, number>, value: string, change: number): void {
-  const sum = (counts.get(value) ?? 0) + change;
-  if (sum > 0) counts.set(value, sum);
-  else counts.delete(value);
-}
+/** For each key, the few values that it was seen with, and how often. */
+type Tallies = Map<string, { value: string; count: number }[]>;
 
 function tally(tallies: Tallies, key: string, value: string, change: number): void {
-  const counts = tallies.get(key) ?? new Map<string, number>();
-  count(counts, value, change);
-  if (counts.size > 0) tallies.set(key, counts);
-  else tallies.delete(key);
+  const counts = tallies.get(key) ?? [];
+  for (const known of counts) {
+    if (known.value !== value) continue;
+    known.count += change;
+    if (known.count > 0) return;
+    if (counts.length > 1) counts.splice(counts.indexOf(known), 1);
+    else tallies.delete(key);
+    return;
+  }
+  if (change > 0) tallies.set(key, counts.concat({ value, count: change }));
 }
 
 /** How often each term is spelled each way. */
@@ -77,10 +78,10 @@ export class Vocabulary {
     for (const [term, spelling] of spellings) {
       // The terms of one language stand together.
       const language = languageOfTerm(term);
-      if (language !== counted) count(this.captions, language, change);
+      if (language !== counted) this.countCaption(language, change);
       counted = language;
       tally(this.terms, term, spelling, change);
-      if (spelling.includes('|') && paths?.includes(spelling))
+      if (paths?.includes(spelling) && spelling.includes('|'))
         tally(this.leaves, termOf(leafOf(spelling)), term, change);
     }
   }
@@ -99,7 +100,7 @@ export class Vocabulary {
         .filter((each) => this.terms.has(each));
       return known.length > 0 ? known.sort((a, b) => this.uses(b) - this.uses(a)) : [term];
     }
-    const paths = [...(this.leaves.get(term)?.keys() ?? [])];
+    const paths = this.pathsTo(term);
     return this.terms.has(term) || paths.length === 0 ? [term, ...paths] : paths;
   }
 
@@ -119,7 +120,7 @@ export class Vocabulary {
   /** The spelled path of a hierarchical term. */
   pathOf(term: string): string | undefined {
     const spelling = term.includes('|') ? this.commonest(term) : undefined;
-    return spelling && this.leaves.get(termOf(leafOf(spelling)))?.has(term) ? spelling : undefined;
+    return spelling && this.pathsTo(termOf(leafOf(spelling))).includes(term) ? spelling : undefined;
   }
 
   /** A hierarchical term is shown by its leaf, unless that would also be another term. */
@@ -128,15 +129,25 @@ export class Vocabulary {
     return path && this.meanings(leafOf(path), '').length === 1 ? leafOf(path) : this.commonest(term);
   }
 
+  private countCaption(language: string, change: number): void {
+    const sum = this.captionsIn(language) + change;
+    if (sum > 0) this.captions.set(language, sum);
+    else this.captions.delete(language);
+  }
+
+  private pathsTo(leaf: string): string[] {
+    return this.leaves.get(leaf)?.map(({ value }) => value) ?? [];
+  }
+
   private uses(term: string): number {
-    return [...(this.terms.get(term)?.values() ?? [])].reduce((sum, uses) => sum + uses, 0);
+    return this.terms.get(term)?.reduce((sum, { count }) => sum + count, 0) ?? 0;
   }
 
   /** In a tie, lower case and underscores win, being later in code order. */
   private commonest(term: string): string {
     let best = bareTerm(term);
     let most = 0;
-    for (const [spelling, count] of this.terms.get(term) ?? []) {
+    for (const { value: spelling, count } of this.terms.get(term) ?? []) {
       if (count > most || (count === most && spelling > best)) [best, most] = [spelling, count];
     }
     return best;

@@ -5,9 +5,6 @@ import type { Remembering } from '../collection/remembered-scan';
 import type { EngineOptions } from '../protocol/engine';
 import { programPath } from './child';
 
-/** A smaller folder is checked against the disk in a tenth of a second, so nothing is gained by not waiting. */
-export const FEWEST_STARTED_EARLY = 20_000;
-
 /** A scan holds only for the very program that made it, so no change in how files are read can be overlooked. */
 export const rememberingFor = ({ store, captionsOnly }: EngineOptions, layout: Layout): Remembering => ({
   store,

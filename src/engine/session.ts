@@ -12,12 +12,16 @@ import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '..
 import { TagIndex } from '../suggest/tag-index';
 import { Announcer } from './announcer';
 import { type Child, type Remote, startChild } from './child';
+import { collectGarbage } from './garbage';
 import type { IndexerProcess } from './indexer/indexer-process';
 import type { Report } from './indexer/reporter';
 import { Part } from './part';
 import { Parts } from './parts';
 import { chooseLayout, layoutWithoutModel } from './presets';
-import { FEWEST_STARTED_EARLY, rememberingFor } from './remembering';
+import { rememberingFor } from './remembering';
+
+/** A smaller folder is checked against the disk in a tenth of a second, and leaves little garbage. */
+const LARGE_FOLDER = 20_000;
 
 /** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
 export class Session {
@@ -47,6 +51,7 @@ export class Session {
   private reading?: Promise<void>;
   private waiting = 0;
   private scanning = true;
+  private wasReady = false;
   private paused = false;
   private failure?: Error;
 
@@ -186,8 +191,7 @@ export class Session {
     const { layout } = this.chosen;
     const scan = new ScanMemory(options, rememberingFor(options, layout)).get();
     this.remembered = scan;
-    this.startsEarly =
-      !options.captionsOnly && scan.withContents && scan.files.length >= FEWEST_STARTED_EARLY;
+    this.startsEarly = !options.captionsOnly && scan.withContents && scan.files.length >= LARGE_FOLDER;
     // Not before the call has been sent.
     setImmediate(() => this.takeInRemembered());
     return this.indexer.open(options, layout, scan.id);
@@ -233,6 +237,11 @@ export class Session {
 
   private stepped(error?: unknown): void {
     if (error) this.failure ??= error instanceof Error ? error : new Error(String(error));
+    const isReady = this.phase === 'ready';
+    // Not before those who were waiting have their answers.
+    if (isReady && !this.wasReady && this.parts.items.entries.size >= LARGE_FOLDER)
+      setTimeout(collectGarbage, 300).unref();
+    this.wasReady = isReady;
     this.steps.emit('step');
     this.announcer.soon();
   }

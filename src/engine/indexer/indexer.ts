@@ -21,11 +21,8 @@ import { ExtractionQueue, type Setting } from './extraction-queue';
 import { type Report, Reporter } from './reporter';
 import { watchStore } from './store-watch';
 import { Thumbnails } from './thumbnails';
+import { Tidying } from './tidying';
 import { writingFor } from './writing';
-
-const REMEMBER_EVERY_MS = 5000;
-/** The share of the items that may change before the scan is remembered anew: reading so few again costs less. */
-const DRIFT = { atRest: 0.01, whileIndexing: 0.25 };
 
 export type Indexer = ReturnType<typeof openIndexer>;
 
@@ -58,7 +55,12 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const thumbnails = new Thumbnails(store.cache, (source, size) =>
     queue.pool.foreground.run((extractor) => extractor.shrink(source, size, tools), true),
   );
-  const reporter: Reporter = new Reporter({ options, sources, queue, preferences, reviews }, send);
+  const tidying = new Tidying(sources, queue, store);
+  const reporter: Reporter = new Reporter({ options, sources, queue, preferences, reviews }, (report) => {
+    send(report);
+    tidying.soon();
+  });
+  process.on('message', () => tidying.soon());
   const { recover, finished, calls } = writingFor({
     options,
     store,
@@ -67,8 +69,6 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     reviews,
     reporter,
   });
-
-  let remembering: NodeJS.Timeout | undefined;
 
   /** Runs a job on any file, ahead of indexing. */
   async function atOnce<Result>(
@@ -100,10 +100,6 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
       const all = since === remembered ? undefined : [...catalogue.entries.keys()];
       reporter.touch(all ?? reviews.candidates(catalogue.entries));
       reporter.now(changes);
-      remembering = setInterval(() => {
-        const { done, total } = queue.progress;
-        sources.remember(done < total ? DRIFT.whileIndexing : DRIFT.atRest);
-      }, REMEMBER_EVERY_MS);
       watchStore(options, { userDataChanged: () => reporter.now(), finished });
       return all;
     },
@@ -173,8 +169,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     async close() {
       queue.setPaused(true);
       await Promise.all([queue.pool.close(), finished()]);
-      clearInterval(remembering);
-      sources.remember(DRIFT.atRest);
+      tidying.finish();
       await store.close();
     },
   };

@@ -1,0 +1,38 @@
+import type { Sources } from '../../collection/sources';
+import type { Store } from '../../store/index';
+import { collectGarbage } from '../garbage';
+import type { Queue } from './extraction-queue';
+
+const MILLISECONDS = 2000;
+/** The share of the items that may change before the scan is remembered anew: reading so few again costs less. */
+const DRIFT = { atRest: 0.01, whileIndexing: 0.25 };
+
+/** After work, remembers the scan for the next opening, and gives back the memory that the work took. */
+export class Tidying {
+  private timer?: NodeJS.Timeout;
+  private finished = false;
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly queue: Queue,
+    private readonly store: Store,
+  ) {}
+
+  soon(): void {
+    if (!this.finished) this.timer ??= setTimeout(() => this.tidy(), MILLISECONDS);
+  }
+
+  finish(): void {
+    this.finished = true;
+    clearTimeout(this.timer);
+    this.sources.remember(DRIFT.atRest);
+  }
+
+  private tidy(): void {
+    this.timer = undefined;
+    const { done, total } = this.queue.progress;
+    this.sources.remember(done < total ? DRIFT.whileIndexing : DRIFT.atRest);
+    this.store.shed();
+    if (done === total) collectGarbage();
+  }
+}
