@@ -13,8 +13,8 @@ export interface Listed {
 
 /** Where clip-retrieval and its like put the shards. */
 const SHARD_FOLDERS = ['img_emb', '', 'embeddings'];
-/** Of the lists that are not named for a shard, those whose name says what they are. */
-const LIST_NAME = /file|path|name|list|image|img|metadata|keys|ids/i;
+/** What a list is called that is not named for a shard, the surest first. */
+const LIST_NAMES = [/file|path/i, /name|list|keys|ids/i, /image|img|metadata/i, /^/];
 /** The vectors of captions, and the captions themselves, which clip-retrieval writes beside those of pictures. */
 const OF_TEXT = /^(text_emb|description_list)/i;
 
@@ -27,25 +27,27 @@ function filesIn(folder: string, wanted: (name: string) => boolean): string[] {
   const names = isFolder(folder) ? readdirSync(folder) : [];
   return names
     .filter((name) => wanted(name) && !name.startsWith('.') && !OF_TEXT.test(name))
-    .sort(inNumericOrder)
     .map((name) => join(folder, name));
 }
 
-const shardsIn = (folder: string) => filesIn(folder, (name) => extensionOf(name) === '.npy');
+const shardsIn = (folder: string) =>
+  filesIn(folder, (name) => extensionOf(name) === '.npy').sort(inNumericOrder);
 
 function listsFor(shardFolder: string): string[] {
   const root = SHARD_FOLDERS.includes(basename(shardFolder)) ? dirname(shardFolder) : shardFolder;
   // `image_list` is what the first clip-retrieval wrote.
   const isList = (name: string) => LIST_EXTENSIONS.includes(extensionOf(name)) || name === 'image_list';
   const rank = (path: string) => LIST_EXTENSIONS.indexOf(extensionOf(path));
-  const found = [shardFolder, join(root, 'metadata')].flatMap((folder) => filesIn(folder, isList));
+  const folders = new Set([shardFolder, join(shardFolder, 'metadata'), join(root, 'metadata')]);
+  const found = [...folders].flatMap((folder) => filesIn(folder, isList));
   return (found.length > 0 ? found : filesIn(root, isList)).sort((a, b) => rank(a) - rank(b));
 }
 
-/** The only one, or the only one that is called a list. The same list in two formats counts once. */
+/** The one whose name most surely says that it is a list. The same list in two formats counts once. */
 function soleList(lists: string[] = []): string | undefined {
   const distinct = [...groupBy(lists, stemAt).values()].map(([surest]) => surest);
-  const likely = distinct.length > 1 ? distinct.filter((list) => LIST_NAME.test(stemAt(list))) : distinct;
+  const name = LIST_NAMES.find((pattern) => distinct.some((list) => pattern.test(stemAt(list))));
+  const likely = distinct.filter((list) => name?.test(stemAt(list)));
   return likely.length === 1 ? likely[0] : undefined;
 }
 

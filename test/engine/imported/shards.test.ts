@@ -32,7 +32,7 @@ describe('a folder of vectors', () => {
   });
 
   it('deals one list to its shards in numeric order', async () => {
-    const files = { 'e10.npy': rows(1), 'e2.npy': rows(2), 'files.txt': 'a\nb\nc', 'README.txt': 'Hello' };
+    const files = { 'e10.npy': rows(1), 'e2.npy': rows(2), 'files.txt': 'a\nb\nc', 'class_names.txt': 'cat' };
     expect((await surveyOf(files)).names).toEqual({ 'e2.npy': ['a', 'b'], 'e10.npy': ['c'] });
   });
 
