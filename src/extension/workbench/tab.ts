@@ -54,6 +54,8 @@ export function fillTab(
   });
 
   tab.title = `Workbench: ${basename(uri.fsPath)}`;
+  // The first listing sorts the whole collection, which can be done while the page loads.
+  collection.tell((engine) => engine.list({ paths: [] }));
   loadPage(tab.webview, extensionUri, 'workbench');
   return (place) => {
     waiting = place;

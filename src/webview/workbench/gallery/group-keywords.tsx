@@ -76,7 +76,10 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
         {section(isGroup ? 'Shared keywords' : 'Keywords', shared, ['remove'])}
         {section(
           'Partial keywords',
-          partial.map(({ term, count }) => ({ term, figure: `${count}/${size}` })),
+          partial.map(({ term, count }) => ({
+            term,
+            figure: [count, size].map((n) => n.toLocaleString('en')).join('/'),
+          })),
           ['add', 'remove'],
         )}
         {section(
