@@ -25,6 +25,7 @@ import { paper } from './paper';
 import { quality } from './quality';
 import { records } from './records';
 import { rename } from './rename';
+import { reopen } from './reopen';
 import { scale } from './scale';
 import { search } from './search';
 import { searchSpeed } from './search-speed';
@@ -47,6 +48,11 @@ const split = new Option(
 const ownSplit = new Option(split.flags, 'validation is for choosing things')
   .choices(['test', 'validation'])
   .default('test');
+const largeCount = new Option('--count <n>', 'how many items').argParser(positiveInteger).default(100_000);
+const largeStore = new Option(
+  '--store <dir>',
+  "a store that may have the set's vectors, in place of the benchmarks' own",
+);
 
 const program = new Command('npm run bench --');
 
@@ -211,15 +217,15 @@ program
   .description('the time of each query, accuracy and memory, on a large set made from the real ones')
   .addOption(data)
   .addOption(presetOption)
-  .option('--count <n>', 'how many items', positiveInteger, 100_000)
-  .option('--store <dir>', "a store that has the set's vectors, in place of the benchmarks' own")
+  .addOption(largeCount)
+  .addOption(largeStore)
   .action(scale);
 program
   .command('neighbours')
   .description('recall and accuracy of the approximate links, beside exact ones')
   .addOption(data)
-  .option('--count <n>', 'how many items', positiveInteger, 100_000)
-  .option('--store <dir>', 'a store that may have them already')
+  .addOption(largeCount)
+  .addOption(largeStore)
   .action(neighbours);
 program
   .command('everything')
@@ -245,6 +251,13 @@ program
   .description('time and memory of each phase with imported vectors, on a synthetic folder (Linux)')
   .option('--count <n>', 'how many items', positiveInteger, 1_000_000)
   .action(million);
+program
+  .command('reopen')
+  .description('reopen a large unchanged folder, and save a caption in it')
+  .addOption(data)
+  .addOption(largeCount)
+  .addOption(largeStore)
+  .action(reopen);
 
 program.parseAsync().catch((error) => {
   tell(`error: ${messageOf(error)}`);
