@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { programPath } from '../src/engine/child';
@@ -8,6 +7,7 @@ import { spread } from '../src/suggest/item-graph';
 import { accuracy } from '../src/suggest/metrics';
 import { type LargeItem, layOutLargeSet } from './large-set';
 import { rankedCases } from './quality';
+import { residentMegabytes } from './resident';
 import { askEverything } from './scale-queries';
 import { Stopwatch } from './stopwatch';
 import { STORE } from './trial';
@@ -90,14 +90,4 @@ async function save(engine: Engine, watch: Stopwatch, folder: string, items: Lar
   } finally {
     for (const sidecar of sidecars) rmSync(join(folder, sidecar), { force: true });
   }
-}
-
-/** Of this process and the programs of ours that it has started. */
-function residentMegabytes(): number {
-  const kibibytes = execFileSync('ps', ['-A', '-o', 'ppid=,rss=,args='], { encoding: 'utf8' })
-    .split('\n')
-    .map((line) => ({ line, fields: line.trim().split(/\s+/).map(Number) }))
-    .filter(({ line, fields }) => fields[0] === process.pid && /dist\/\w+\.js$/.test(line))
-    .reduce((sum, { fields }) => sum + fields[1], 0);
-  return Math.round((process.memoryUsage.rss() + 1024 * kibibytes) / 1e6);
 }

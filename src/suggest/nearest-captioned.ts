@@ -4,8 +4,12 @@ import type { Views } from './views';
 
 /** Comparing an item with this many takes about 4 ms. */
 const MOST_COMPARED = 20_000;
-/** The search along links keeps this many times more items than it is asked for. */
-const SURPLUS = 1.5;
+/**
+ * The search along links follows those of this share of the items that it is asked for, and meets the rest on the
+ * way. Chosen on 100,000 crops, where following three times as many was no more accurate.
+ */
+const FOLLOWED = 0.5;
+const FEWEST_FOLLOWED = 32;
 
 /** The items to search among, and about how many they are. */
 export interface Among {
@@ -49,16 +53,29 @@ export function nearestTo(
   const [own, sense = ''] = [graph.ownerOf(value), graph.attributeOf(value)];
   const isWanted = (item: Node) => item !== own && accept(item);
   if (Math.min(size, graph.holders(sense)) > MOST_COMPARED && graph.pending < MOST_COMPARED / 10) {
-    const width = Math.ceil(SURPLUS * count * Math.max(1, graph.holders(sense) / size));
-    const found = alongLinks(graph, value, vector, width).filter((other) => isWanted(graph.ownerOf(other)));
+    const width = Math.ceil(
+      Math.max(FEWEST_FOLLOWED, FOLLOWED * count) * Math.max(1, graph.holders(sense) / size),
+    );
+    const found = alongLinks(graph, value, vector, { width, count }, (other) =>
+      isWanted(graph.ownerOf(other)),
+    );
     // The links may end in an island of copies, or in a stretch that nobody has captioned.
-    if (found.length >= count) return found.slice(0, count);
+    if (found.length >= count) return found;
   }
   return [...graph.nearest(sense, vector, count, isWanted).nodes];
 }
 
-/** Beam search: follows the links of the `width` nearest so far, until all of those have been followed. */
-export function alongLinks(graph: ItemGraph, start: Node, vector: Float32Array, width: number): Node[] {
+/**
+ * Beam search: follows the links of the `width` nearest so far, until all of those have been followed. Gives the
+ * `count` nearest accepted values that it has met.
+ */
+export function alongLinks(
+  graph: ItemGraph,
+  start: Node,
+  vector: Float32Array,
+  { width, count }: { width: number; count: number },
+  accept: (value: Node) => boolean,
+): Node[] {
   const sense = graph.attributeOf(start);
   const attribute = graph.attributes[sense ?? ''];
   const likeness = (other: Node) =>
@@ -67,24 +84,26 @@ export function alongLinks(graph: ItemGraph, start: Node, vector: Float32Array, 
       : graph.similarity(start, other);
   const seen = new Set([start]);
   const followed = new Set<Node>();
-  const beam = new TopK(width);
+  const [beam, best] = [new TopK(width), new TopK(count)];
   let nearest = [start];
   for (
     let frontier = nearest;
     frontier.length > 0;
-    frontier = nearest.filter((look) => !followed.has(look))
+    frontier = nearest.filter((value) => !followed.has(value))
   ) {
-    for (const look of frontier) {
-      followed.add(look);
-      graph.forEachLink(look, (other) => {
+    for (const value of frontier) {
+      followed.add(value);
+      graph.forEachLink(value, (other) => {
         if (seen.has(other) || graph.attributeOf(other) !== sense) return;
         seen.add(other);
-        beam.offer(other, likeness(other));
+        const score = likeness(other);
+        beam.offer(other, score);
+        if (best.admits(score) && accept(other)) best.offer(other, score);
       });
     }
     const { ids, scores } = beam.take();
     nearest = [...ids];
-    for (const [i, look] of nearest.entries()) beam.offer(look, scores[i]);
+    for (const [i, value] of nearest.entries()) beam.offer(value, scores[i]);
   }
-  return nearest;
+  return [...best.take().ids];
 }

@@ -43,8 +43,11 @@ export class Views {
     if (this.settings.smoothing === 0) return vector;
     const links = spread(neighboursOf(graph, value), MOST_SMOOTHED);
     const total = links.reduce((sum, [, weight]) => sum + weight, 0);
-    for (const [other, weight] of links)
-      addScaled(vector, graph.vector(other), (this.settings.smoothing * weight) / total);
+    const step = ([other, weight]: [Node, number]) => ({
+      vector: graph.vector(other),
+      scale: (this.settings.smoothing * weight) / total,
+    });
+    addAll(vector, links.map(step));
     return vector;
   }
 
@@ -69,6 +72,19 @@ export class Views {
     });
     return views.length === 1 ? views[0] : pooled(views, scales.length);
   }
+}
+
+/** Four at a time, which halves the time of loading and storing the sum. */
+function addAll(sum: Float32Array, steps: { vector: Float32Array; scale: number }[]): void {
+  let at = 0;
+  for (; at + 3 < steps.length; at += 4) {
+    const { vector: a, scale: p } = steps[at];
+    const { vector: b, scale: q } = steps[at + 1];
+    const { vector: c, scale: r } = steps[at + 2];
+    const { vector: d, scale: s } = steps[at + 3];
+    for (let i = 0; i < sum.length; i++) sum[i] += p * a[i] + q * b[i] + (r * c[i] + s * d[i]);
+  }
+  for (; at < steps.length; at++) addScaled(sum, steps[at].vector, steps[at].scale);
 }
 
 /** The mean direction of several vectors, such as the paper's regions. Zeros for none. */

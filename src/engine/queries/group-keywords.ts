@@ -4,52 +4,15 @@ import { commonest } from '../../collection/grouping';
 import type { GroupKeywords } from '../../protocol/workbench';
 import { complete } from '../../suggest/completion';
 import { spread } from '../../suggest/item-graph';
-import type { Part } from '../part';
 import type { Session } from '../session';
 import { languageFor } from './language';
+import { countTerms } from './term-counts';
 import { bannedAt, dismissedFor } from './unwanted';
 
 /** Each costs a walk, so a larger group is judged by this many of its items. */
 const MOST_ASKED = 12;
 /** A term is weighed for the group if it is within so many places of the suggestions for one of its items. */
 const SHORTLIST = 100;
-
-interface Tally {
-  term: string;
-  count: number;
-  /** The entry that counted last. */
-  last: number;
-}
-
-/** How many of the entries have each term, the commonest first. Languages that share a word count as one. */
-export function countTerms(parts: Session['parts'], entries: Entry[]): GroupKeywords['keywords'] {
-  const had = new Map<string, Tally>();
-  // A collection has far fewer spellings than keywords.
-  const bySpelling = new Map<Part, Map<string, Tally>>();
-  function tallyFor(part: Part, spelling: string, keyword: string): Tally {
-    const term = part.termOf(spelling);
-    const tally = had.get(bareTerm(term)) ?? {
-      term: part.count(term) > 0 ? part.collection.vocabulary.spelling(term) : keyword,
-      count: 0,
-      last: -1,
-    };
-    had.set(bareTerm(term), tally);
-    bySpelling.get(part)?.set(spelling, tally) ?? bySpelling.set(part, new Map([[spelling, tally]]));
-    return tally;
-  }
-  const [only, another] = parts.all;
-  entries.forEach(({ file, keywords, paths }, index) => {
-    const part = another ? parts.at(file) : only;
-    const known = bySpelling.get(part);
-    for (let at = 0; at < keywords.length; at++) {
-      const spelling = paths?.[at] ?? keywords[at];
-      const tally = known?.get(spelling) ?? tallyFor(part, spelling, keywords[at]);
-      if (tally.last !== index) tally.count++;
-      tally.last = index;
-    }
-  });
-  return [...had.values()].map(({ term, count }) => ({ term, count })).sort((a, b) => b.count - a.count);
-}
 
 /** A suggestion's confidence is its mean chance among the items that lack it, in the language that most have. */
 export function groupKeywords(session: Session, entries: Entry[], top: number): GroupKeywords {

@@ -2,7 +2,7 @@ import { isWithin } from '../../collection/scope';
 import { quoteForQuery } from '../../editing/query/index';
 import type { Vocabulary } from '../../protocol/vocabulary';
 import type { Session } from '../session';
-import { countTerms } from './group-keywords';
+import { countTerms } from './term-counts';
 
 export function vocabularyQueries({ parts }: Session): Vocabulary {
   const entriesIn = (directory: string) =>

@@ -15,29 +15,27 @@ const tokens = (): typeof import('./clip-tokens') => {
   return createRequire(path)(path);
 };
 
-/** Rising, and stable. Each entry is measured once. */
-function sortedBy(entries: Entry[], measure: (entry: Entry) => number): Entry[] {
-  const measures = Float64Array.from(entries.map(measure));
-  // Sorting bare numbers needs no comparisons in script, and each entry then finds its place by bisection.
-  const rising = measures.toSorted();
-  const ties = new Int32Array(entries.length);
-  const sorted = entries.slice();
-  entries.forEach((entry, at) => {
+/** Rising, and stable. Sorting bare numbers needs no comparisons in script, and each then finds its rank by bisection. */
+function sortedBy(places: Int32Array, measures: Float64Array): Int32Array {
+  const rising = new Float64Array(places).map((place) => measures[place]).sort();
+  const ties = new Int32Array(places.length);
+  const sorted = new Int32Array(places.length);
+  for (const place of places) {
     let first = 0;
     for (let end = rising.length; first < end; ) {
       const middle = (first + end) >> 1;
-      if (rising[middle] < measures[at]) first = middle + 1;
+      if (rising[middle] < measures[place]) first = middle + 1;
       else end = middle;
     }
-    sorted[first + ties[first]++] = entry;
-  });
+    sorted[first + ties[first]++] = place;
+  }
   return sorted;
 }
 
 export function workbenchQueries(session: Session): Workbench {
   const { parts, indexer } = session;
   const { items } = parts;
-  const byName = inNameOrder(items.entries);
+  const byName = inNameOrder();
   const named = (files: string[]) => [
     ...new Set(files.map((file) => items.entries.get(file) ?? items.named(file))),
   ];
@@ -57,14 +55,20 @@ export function workbenchQueries(session: Session): Workbench {
       const measure = sort === 'name' ? undefined : await measureFor(sort);
       const isAll = !paths || paths.some((path) => path === '' || path === '.');
       const chosen = isAll ? undefined : new Set(paths.flatMap((path) => items.at(path)));
-      let entries = byName().filter((entry) => (chosen?.has(entry) ?? true) && (!matches || matches(entry)));
-      if (measure) entries = sortedBy(entries, measure);
-      if (reverse) entries.reverse();
-      return {
-        files: entries.map(({ file }) => file),
-        captioned: entries.filter(isCaptioned).length,
-        unreviewed: entries.filter(({ unreviewed }) => unreviewed).length,
-      };
+      const files = [...items.entries.keys()];
+      const [listed, measures] = [new Uint8Array(files.length), new Float64Array(files.length)];
+      const counts = { captioned: 0, unreviewed: 0 };
+      // Entries are looked at in the order in which they lie in memory, which takes a third of the time.
+      [...items.entries.values()].forEach((entry, place) => {
+        if (chosen?.has(entry) === false || (matches && !matches(entry))) return;
+        listed[place] = 1;
+        if (measure) measures[place] = measure(entry);
+        if (isCaptioned(entry)) counts.captioned++;
+        if (entry.unreviewed) counts.unreviewed++;
+      });
+      const inOrder = byName(files).filter((place) => listed[place] === 1);
+      const places = measure ? sortedBy(inOrder, measures) : inOrder;
+      return { files: [...(reverse ? places.reverse() : places)].map((place) => files[place]), ...counts };
     },
 
     group: async (files, top) => groupKeywords(session, named(files), top),
