@@ -1,13 +1,36 @@
-import type { Description } from '../features/kinds';
+import type { Description, Percept } from '../features/kinds';
 import type { Store, Table } from '../store/index';
 import { cacheKeyOf, type Layout } from './layout';
+
+/**
+ * An imported vector has length 1, and is kept as whole multiples of `STEP`. That is about as exact as the
+ * float16 that it mostly was, and in floats one of 512 dimensions would take a whole page of the database.
+ */
+type Packed = [sense: keyof Percept, steps: Int16Array];
+const STEP = 1 / 32_767;
+
+function pack(description: Description): Packed {
+  const [[sense, vector]] = Object.entries(description) as [keyof Percept, Float32Array][];
+  const steps = new Int16Array(vector.length);
+  for (let i = 0; i < steps.length; i++) steps[i] = Math.round(vector[i] / STEP);
+  return [sense, steps];
+}
+
+function unpack([sense, steps]: Packed): Description {
+  const vector = new Float32Array(steps.length);
+  for (let i = 0; i < steps.length; i++) vector[i] = steps[i] * STEP;
+  return { [sense]: vector };
+}
 
 /** One kind of features in the cache: vectors by content, and content by path and stamp. */
 export class VectorCache {
   private readonly contents: Table<[stamp: string, content: string]>;
-  private readonly descriptions: Table<Description>;
+  private readonly descriptions: Table<Description | Packed>;
 
-  constructor(store: Store, layout: Layout) {
+  constructor(
+    store: Store,
+    private readonly layout: Layout,
+  ) {
     const name = cacheKeyOf(layout);
     this.contents = store.cache.table(`${name} contents`);
     this.descriptions = store.cache.table(`${name} descriptions`);
@@ -19,12 +42,13 @@ export class VectorCache {
   }
 
   get(content: string): Description | undefined {
-    return this.descriptions.get(content);
+    const stored = this.descriptions.get(content);
+    return Array.isArray(stored) ? unpack(stored) : stored;
   }
 
   async put(path: string, stamp: string, content: string, description?: Description): Promise<void> {
     await Promise.all([
-      description && this.descriptions.put(content, description),
+      description && this.descriptions.put(content, this.layout.imported ? pack(description) : description),
       this.contents.put(path, [stamp, content]),
     ]);
   }
