@@ -21,7 +21,7 @@ import { supervise } from './supervisor';
 
 export { isDocument } from '../captions/documents/kinds';
 
-type Immediate = 'status' | 'settled' | 'pause' | 'resume' | 'close';
+type Immediate = 'status' | 'problems' | 'settled' | 'pause' | 'resume' | 'close';
 
 /** These take a path first, and need not wait until a reopened folder has been checked. */
 const FROM_MEMORY = ['suggest', 'complete'];
@@ -65,7 +65,6 @@ function openOnce(options: EngineOptions, events: Partial<EngineEvents>): Engine
     ...figureQueries(session),
     ...reasons,
     ...searchQueries(session, reasons),
-    problems: async () => session.problems,
     refresh: (paths) => indexer.refresh(paths.map(inFolder)),
     startFrom: (directory) => indexer.startFrom(inFolder(directory)),
     dismiss: (file, term, dismissed = true) =>
@@ -83,6 +82,8 @@ function openOnce(options: EngineOptions, events: Partial<EngineEvents>): Engine
   return {
     ...(Object.fromEntries(waiting) as typeof afterScan),
     status: async () => session.status,
+    // What we have written ourselves has none, so a command need not read it again before it ends.
+    problems: () => session.scanned.then(() => session.problems),
     settled: () => session.settled(),
     pause: () => session.setPaused(true),
     resume: () => session.setPaused(false),

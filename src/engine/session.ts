@@ -34,7 +34,7 @@ export class Session {
   /** Extra vocabulary, from the folder's tag lists. */
   tags = new TagIndex([]);
   /** Resolves once the captions are known. Rejects if the folder cannot be opened. */
-  private readonly scanned: Promise<void>;
+  readonly scanned: Promise<void>;
   /** Resolves once the captions are known as they were when the folder was last open. */
   private readonly recalled: Promise<unknown>;
   private readonly process: Child<IndexerProcess>;
