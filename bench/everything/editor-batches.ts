@@ -45,4 +45,11 @@ export async function timeBatches(editor: Editor, { count, rare, scratch }: Subj
     await page.locator('.quick-input-list').getByText('extensions', { exact: true }).waitFor();
     return press('Enter', told('Exported'));
   });
+  // Last, so that no later click can apply it.
+  await measure('edit: preview of all', async () => {
+    await startOnAll('Edit Captions…');
+    await quickPick.choose('Sort Keywords…');
+    await titled('Sort keywords');
+    return press('Enter', told('Sort keywords: change'));
+  });
 }
