@@ -5,7 +5,7 @@ export interface Searchable {
   /** Its items have `terms` and `looks`. */
   graph: MixedMediaGraph;
   files: string[];
-  positions: ReadonlyMap<string, number>;
+  positions: Pick<ReadonlyMap<string, number>, 'get'>;
   /** Of unit length. */
   vectors: Float32Array[];
 }

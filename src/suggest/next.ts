@@ -25,7 +25,7 @@ const LARGEST_GROUP = 48;
 const LEAST_GROUP_COSINE = 0.4;
 
 /** Other queries get a turn after this many rows of cosines. */
-const ROWS_A_STEP = 96;
+const ROWS_A_STEP = 48;
 
 /**
  * The `top` of the `open` items that best stand for them all, given that the `captioned` ones stand for their

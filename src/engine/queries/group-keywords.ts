@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { bareTerm } from '../../captions/language';
 import type { Entry } from '../../collection/entry';
 import { commonest } from '../../collection/grouping';
@@ -15,38 +16,46 @@ const MOST_ASKED = 12;
 const SHORTLIST = 100;
 
 /** A suggestion's confidence is its mean chance among the items that lack it, in the language that most have. */
-export function groupKeywords(session: Session, entries: Entry[], top: number): GroupKeywords {
-  const { parts, preferences } = session;
+export async function groupKeywords(session: Session, entries: Entry[], top: number): Promise<GroupKeywords> {
+  const { parts } = session;
+  const keywords = countTerms(parts, entries);
   const asked = spread(entries, MOST_ASKED);
   const language = commonest(asked.map((entry) => languageFor(session, entry)))?.value;
-  const judged = asked.map((entry) => {
-    const part = parts.at(entry.file);
-    const { ranking } = part;
-    const given = part.collection.vocabulary.termsIn(entry);
-    const banned = bannedAt(preferences, entry.file);
-    const dismissed = dismissedFor(preferences, entry);
-    const hidden = (term: string) =>
-      dismissed.includes(bareTerm(term)) || banned(bareTerm(term)) || part.isForeignTrigger(term);
-    const scores = ranking.scores(entry.file, given);
-    return {
-      given,
-      shortlist: complete(ranking, { file: entry.file, given, top: top + SHORTLIST, language, hidden }).map(
-        ({ term }) => [term, part] as const,
-      ),
-      chanceOf: (term: string) => (hidden(term) ? 0 : Math.min(1, scores[ranking.placeOf(term)] ?? 0)),
-    };
-  });
+  const judged: ReturnType<typeof judge>[] = [];
+  for (const entry of asked) {
+    judged.push(judge(session, entry, top, language));
+    // Other queries get a turn.
+    await setImmediate();
+  }
   const meanChance = (term: string) => {
     const lacking = judged.filter(({ given }) => !given.includes(term));
     return lacking.reduce((sum, { chanceOf }) => sum + chanceOf(term), 0) / lacking.length;
   };
 
   return {
-    keywords: countTerms(parts, entries),
+    keywords,
     suggestions: [...new Map(judged.flatMap(({ shortlist }) => shortlist))]
       .map(([term, part]) => ({ term, part, confidence: meanChance(term) }))
       .sort((a, b) => b.confidence - a.confidence)
       .slice(0, top)
       .map(({ term, part, confidence }) => part.spelled({ term, confidence })),
+  };
+}
+
+function judge({ parts, preferences }: Session, entry: Entry, top: number, language?: string) {
+  const part = parts.at(entry.file);
+  const { ranking } = part;
+  const given = part.collection.vocabulary.termsIn(entry);
+  const banned = bannedAt(preferences, entry.file);
+  const dismissed = dismissedFor(preferences, entry);
+  const hidden = (term: string) =>
+    dismissed.includes(bareTerm(term)) || banned(bareTerm(term)) || part.isForeignTrigger(term);
+  const scores = ranking.scores(entry.file, given);
+  return {
+    given,
+    shortlist: complete(ranking, { file: entry.file, given, top: top + SHORTLIST, language, hidden }).map(
+      ({ term }) => [term, part] as const,
+    ),
+    chanceOf: (term: string) => (hidden(term) ? 0 : Math.min(1, scores[ranking.placeOf(term)] ?? 0)),
   };
 }

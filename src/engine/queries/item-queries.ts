@@ -4,6 +4,7 @@ import type { Engine, Item } from '../../protocol/engine';
 import type { Session } from '../session';
 import { languageAt } from './language';
 import { entryAt, withText } from './place';
+import { prepareFor } from './prepare';
 import { dismissedFor } from './unwanted';
 
 const EXCERPT_SECONDS = 30;
@@ -51,6 +52,7 @@ export function itemQueries(session: Session) {
       const entry = await entryAt(session, path);
       if (!entry) return undefined;
       await lookAt(session, entry);
+      if (session.options.background) prepareFor(session, entry);
       return viewOf(session, items.entries.get(entry.file) ?? entry, languageAt(session, path));
     },
 

@@ -57,10 +57,13 @@ export function searchableIn(collection: Collection, senses = knownOf(collection
     (item) => senses.reduce((count, sense) => count + Number(graph.has(item, sense)), 0) > senses.length / 2,
   );
   const files = seen.map((item) => graph.label(item));
+  const byNode = new Int32Array(graph.size).fill(-1);
+  for (let position = 0; position < seen.length; position++) byNode[seen[position]] = position;
+  const positionOf = (item = -1) => (byNode[item] >= 0 ? byNode[item] : undefined);
   items = {
     graph,
     files,
-    positions: new Map(files.map((file, position) => [file, position])),
+    positions: { get: (file) => positionOf(graph.objectNode(file)) },
     vectors: seen.map((item) =>
       joined(collection, senses, (sense) => graph.valuesOf(item, sense).map((value) => graph.vector(value))),
     ),

@@ -54,7 +54,7 @@ function pathOf(
   session: number,
 ): LoggedPoint[] {
   const steps = [start, ...rounds.map(({ right }) => right)]
-    .map((files) => files.filter((file) => positions.has(file)))
+    .map((files) => files.filter((file) => positions.get(file) !== undefined))
     .filter((files) => files.length > 0);
   if (steps.length > MOST_STEPS) steps.push(steps.splice(MOST_STEPS - 1).flat());
   return steps.map((files) => ({
