@@ -1,20 +1,19 @@
 import { posix } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { isDocument } from '../captions/documents/kinds';
 import type { CaptionStyle } from '../captions/index';
 import { Conventions, type NewOrigin } from './conventions';
 import type { DocumentCache } from './document-cache';
 import { DocumentItems } from './document-items';
 import { Documents } from './documents';
-import { type Entry, entryFrom, problemsOf } from './entry';
-import { stampOfFamily } from './family-stamp';
+import type { Entry } from './entry';
 import { reasonOf } from './files';
 import { type Header, readHeader } from './header';
+import { Holdings } from './holdings';
+import { hasShares, isSame, joined, type Shares } from './joining';
 import type { OwnFiles } from './own-files';
-import { isDrawing, readersOf } from './pairing';
+import { readersOf } from './pairing';
 import { type Reader, readFamily } from './read-family';
-import { NO_SCAN, type Remembering, ScanMemory, type ScanOptions } from './remembered-scan';
-import { RowMap } from './row-map';
+import { type Remembering, ScanMemory, type ScanOptions } from './remembered-scan';
 import { childOf } from './scope';
 import { Tables } from './tables';
 import { type Family, parentOf, Tree } from './tree';
@@ -41,47 +40,40 @@ export interface Caches {
 
 /** A folder's items as they are on disk. Each method that looks at the disk returns what changed. */
 export class Catalogue {
-  readonly entries = new RowMap((row) => this.rows.entryAt(row));
+  readonly entries: ReadonlyMap<string, Entry>;
   /** Items that had rows in tables when they vanished: word of their move may still come. */
   readonly departed = new Map<string, Entry>();
   readonly tables: Tables;
   private readonly documents: Documents;
   private readonly documentItems: DocumentItems;
   private readonly tree: Tree;
-  /** Of media files. Also of the drawings that are not items, since a document may come to show them. */
-  private readonly own = new RowMap((row) => this.rows.ownAt(row));
+  private readonly held: Holdings;
+  private readonly own: Holdings['media'];
   /** The files that no media file claims, by family. */
   private readonly unclaimed = new Map<string, string[]>();
   private readonly conventions: Conventions;
   private readonly reader: Reader;
-  private readonly memory?: ScanMemory;
-  /** What is remembered. An item that has not changed since is held as a row of this, and not as objects. */
-  private rows = NO_SCAN;
-  /** How many items would be remembered otherwise now. */
-  private drift = 0;
 
   constructor(
     private readonly options: ScanOptions,
     private readonly caches: Caches,
   ) {
+    this.held = new Holdings(options.folder, caches.scans && new ScanMemory(options, caches.scans));
+    this.entries = this.held.entries;
+    this.own = this.held.media;
     this.tree = new Tree(options);
     this.tables = new Tables(options);
     this.documents = new Documents(options.folder, caches.documents);
     this.documentItems = new DocumentItems(options);
     this.conventions = new Conventions(options, this.entries, (file) => this.tree.namesAround(file));
-    this.memory = caches.scans && new ScanMemory(options, caches.scans);
-    const known = (file: string) => {
-      const row = this.entries.rowOf(file);
-      return row === undefined || this.own.has(file) ? this.own.get(file) : this.rows.ownAt(row);
-    };
+    const known = (file: string) => this.held.lastRead(file);
     this.reader = { options, tree: this.tree, headerOf: caches.headerOf ?? readHeader, known };
   }
 
   /** The first look at the folder. Its changes are those since the remembered scan that `since` names. */
   scan(): Changes & { since: string } {
-    this.rows = this.memory?.get() ?? NO_SCAN;
-    const { files, id } = this.rows;
-    for (let row = 0; row < files.length; row++) this.entries.set(files[row], row);
+    this.held.recall((own) => this.cachedContentOf(own) !== undefined);
+    const { files, id } = this.held.scan;
     const changes = this.read(this.tree.list(''), files.length > 0);
     const gone = files.filter((file) => !this.own.has(file) && !this.documentItems.own.has(file));
     return { ...merged([changes, this.compose(gone)]), since: id };
@@ -89,13 +81,7 @@ export class Catalogue {
 
   /** Keeps the scan for the next opening, if more than this share of the items has changed since it was kept. */
   remember(share: number): void {
-    if (!this.memory || this.rows.isRicher || this.drift <= share * this.entries.size) return;
-    this.rows = this.memory.put(this.items());
-    this.drift = 0;
-    this.rows.files.forEach((file, row) => {
-      this.entries.set(file, row);
-      if (this.own.has(file)) this.own.set(file, row);
-    });
+    this.held.remember(share, this.documentItems.own);
   }
 
   refresh(paths: string[]): Changes {
@@ -186,14 +172,6 @@ export class Catalogue {
     if (own && this.own.has(file)) this.own.set(file, own);
   }
 
-  /** By name, which makes every later sorting of them linear. */
-  private *items(): Iterable<[Entry, OwnFiles]> {
-    for (const file of [...this.entries.keys()].sort()) {
-      const [entry, own] = [this.entries.get(file), this.ownOf(file)];
-      if (entry && own) yield [entry, own];
-    }
-  }
-
   private ownOf(file: string): OwnFiles | undefined {
     return this.own.get(file) ?? this.documentItems.own.get(file);
   }
@@ -205,26 +183,32 @@ export class Catalogue {
     }
   }
 
-  private recall(own: OwnFiles): void {
-    own.content ??=
-      own.stamp && this.caches.vectors?.contentOf(`${this.options.folder}/${own.file}`, own.stamp);
+  private cachedContentOf({ file, stamp }: OwnFiles): string | undefined {
+    return stamp && this.caches.vectors?.contentOf(`${this.options.folder}/${file}`, stamp);
   }
 
+  private sharesOf(file: string): Shares {
+    return { rows: this.tables.rows.get(file), shownIn: this.documents.showings.get(file) };
+  }
+
+  /** With `isCheck`, a family is taken as it is remembered if none of its files has changed. */
   private read(families: Iterable<Family>, isCheck = false): Changes {
     const size = this.own.size;
     const touched = new Set<string>();
+    const sharing = new Set<string>();
     let someAreGone = false;
     for (const family of families) {
-      const stamp = isCheck ? this.stampUnlessRemembered(family, touched) : undefined;
-      if (stamp === 'remembered') continue;
-      const { items, loose } = readFamily(this.reader, family, stamp);
-      for (const own of items) {
-        this.recall(own);
-        this.own.set(own.file, own);
-        this.departed.delete(own.file);
-        touched.add(own.file);
-        if (isCheck && !Number.isNaN(own.family) && problemsOf(own).length === 0) this.drift++;
+      const checked = isCheck ? this.held.check(family) : undefined;
+      if (Array.isArray(checked)) {
+        const { scan } = this.held;
+        for (const row of checked) {
+          if (scan.isJoined(row)) sharing.add(scan.files[row]);
+          if (this.caches.vectors && !scan.contentAt(row)) touched.add(this.take(scan.ownAt(row)));
+        }
+        continue;
       }
+      const { items, loose } = readFamily(this.reader, family, checked);
+      for (const own of items) touched.add(this.take(own, isCheck));
       for (const file of family.former.map((name) => childOf(family.directory, name))) {
         if (items.some((own) => own.file === file) || !this.own.delete(file)) continue;
         const entry = this.tables.rows.has(file) && this.entries.get(file);
@@ -236,32 +220,23 @@ export class Catalogue {
     }
     const itemsChanged = this.own.size !== size || someAreGone;
     for (const shared of [this.tables, this.documents])
-      for (const file of shared.link(this.own, itemsChanged)) touched.add(file);
+      for (const file of shared.link(this.own, itemsChanged)) sharing.add(file);
+    for (const file of sharing) {
+      const entry = !touched.has(file) && this.entries.get(file);
+      if (!entry || !hasShares(entry, this.sharesOf(file))) touched.add(file);
+    }
     const media = this.compose(touched);
     const chosen = this.documentItems.choose(this.media());
-    for (const own of chosen.flatMap((file) => this.ownOf(file) ?? [])) this.recall(own);
+    for (const own of chosen.flatMap((file) => this.ownOf(file) ?? []))
+      own.content ??= this.cachedContentOf(own);
     return merged([media, this.compose(chosen)]);
   }
 
-  /** Takes a family as it is remembered if none of its files has changed. Its rows and vectors may have. */
-  private stampUnlessRemembered({ directory, names }: Family, touched: Set<string>) {
-    const { rows, options } = this;
-    const known: number[] = [];
-    for (const name of names) {
-      const row = this.entries.rowOf(childOf(directory, name));
-      if (row !== undefined) known.push(row);
-    }
-    if (known.length === 0) return undefined;
-    const stamp = stampOfFamily(`${options.folder}/${directory}`, names);
-    if (known.some((row) => rows.familyAt(row) !== stamp)) return stamp;
-    for (const row of known) {
-      const file = rows.files[row];
-      const own = this.caches.vectors && !rows.contentAt(row) ? rows.ownAt(row) : undefined;
-      if (own) this.recall(own);
-      this.own.set(file, own ?? row);
-      if (own || rows.isJoined(row)) touched.add(file);
-    }
-    return 'remembered';
+  private take(own: OwnFiles, isCheck = false): string {
+    own.content ??= this.cachedContentOf(own);
+    this.held.setMedia(own, isCheck);
+    this.departed.delete(own.file);
+    return own.file;
   }
 
   private takeLoose(family: string, loose: string[]): void {
@@ -280,34 +255,14 @@ export class Catalogue {
     const changes: Changes = { entries: [], removed: [] };
     for (const file of files) {
       const own = this.ownOf(file);
-      const [before, entry] = [this.entries.get(file), own && this.entryOf(own)];
+      const [before, entry] = [this.entries.get(file), own && joined(own, this.sharesOf(file))];
       if (before && entry ? !isSame(before, entry) : before !== entry) {
-        if (entry) this.entries.set(file, entry);
-        else this.entries.delete(file);
-        // Only items have rows, and a drawing may cease to be one.
-        if (own && !entry) this.own.set(file, own);
+        this.held.setEntry(file, entry);
         this.conventions.update(file, entry);
-        this.drift++;
       } else if (!entry || !this.awaitedIn(own)) continue;
       if (entry) changes.entries.push(entry);
       else changes.removed.push(file);
     }
     return changes;
   }
-
-  /** Joins an item's own files, its rows and its documents. */
-  private entryOf(own: OwnFiles): Entry | undefined {
-    const { file, size, modified, content, origins: ours, stamp, family, ...other } = own;
-    const [rows, shownIn] = [this.tables.rows.get(file), this.documents.showings.get(file)];
-    const isPhoto = ({ kind }: { kind: string }) => kind === 'xmp' || kind === 'embedded';
-    const origins = rows
-      ? [...ours.filter((origin) => !isPhoto(origin)), ...rows, ...ours.filter(isPhoto)]
-      : ours;
-    if (origins.length === 0 && !shownIn && isDrawing(file)) return undefined;
-    return entryFrom({ file, origins, size, modified, content }, shownIn ? { ...other, shownIn } : other);
-  }
 }
-
-/** What mostly differs, and is quick to compare, comes first. */
-const isSame = (a: Entry, b: Entry) =>
-  a.content === b.content && String(a.keywords) === String(b.keywords) && isDeepStrictEqual(a, b);

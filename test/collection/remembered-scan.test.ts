@@ -98,16 +98,20 @@ it('starts afresh for another encoding, another program, or a damaged memory', (
   }
 });
 
-it('remembers which items have vectors, for that kind of vectors alone', () => {
+it('remembers which items have vectors, for that kind of vectors and while the cache has them', () => {
   const space = workspace(FILES);
-  const withVectors = (kind, contentOf) => ({ scans: { vectors: kind }, caches: { vectors: { contentOf } } });
-  const contentIn = (setting) => open(space, setting).told.get('a.png').content;
-  expect(contentIn(withVectors('small', () => 'hash'))).toBe('hash');
+  function contentsWith(kind, content) {
+    const vectors = kind && { contentOf: vi.fn(() => content) };
+    const { told } = open(space, { scans: { vectors: kind }, caches: { vectors } });
+    return [told.get('p/b.png').content, vectors?.contentOf.mock.calls.length];
+  }
+  expect(contentsWith('small', 'hash')).toEqual(['hash', 2]);
   space.write('a.txt', 'owl');
-  expect(contentIn({})).toBeUndefined();
-  expect(contentIn(withVectors('small', () => undefined))).toBe('hash');
-  expect(contentIn(withVectors('large', () => undefined))).toBeUndefined();
-  expect(contentIn(withVectors('large', () => 'since made'))).toBe('since made');
+  expect(contentsWith()).toEqual([undefined, undefined]);
+  expect(contentsWith('small', 'hash')).toEqual(['hash', 1]);
+  expect(contentsWith('large')).toEqual([undefined, 2]);
+  expect(contentsWith('large', 'since made')).toEqual(['since made', 2]);
+  expect(contentsWith('large')[0]).toBeUndefined();
 });
 
 it('reads the same as a fresh scan, whatever changes while the folder is open or closed', () => {
@@ -128,7 +132,15 @@ it('reads the same as a fresh scan, whatever changes while the folder is open or
     .tuple(fc.constantFrom('', '', 'p/'), fc.constantFrom(...names))
     .map((parts) => parts.join(''));
   const table = 'file_name,tags\na.png,row\np/a.jpg,deep\nb.svg,drawn\n';
-  const text = fc.constantFrom('x', 'y', 'shows', 'A fox sleeps.', Buffer.from([0xe9]), table);
+  const text = fc.constantFrom(
+    'x',
+    'y',
+    'shows',
+    'A fox sleeps.',
+    Buffer.from([0xe9]),
+    table,
+    table.replace('row', 'other'),
+  );
   const write = fc.record({ path, text });
   const change = fc.oneof(
     { arbitrary: write, weight: 3 },

@@ -1,0 +1,47 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Entry, entryFrom, type Origin, type Showing } from './entry';
+import type { OwnFiles } from './own-files';
+import { isDrawing } from './pairing';
+
+/** What the files that items share say of one of them. */
+export interface Shares {
+  rows?: Origin[];
+  shownIn?: Showing[];
+}
+
+const isPhoto = ({ kind }: Origin) => kind === 'xmp' || kind === 'embedded';
+
+/** Joins an item's own files, its rows and its documents. A drawing that nothing speaks of is no item. */
+export function joined(own: OwnFiles, { rows, shownIn }: Shares): Entry | undefined {
+  const { file, size, modified, content, origins: ours, stamp, family, ...other } = own;
+  const origins = rows
+    ? [...ours.filter((origin) => !isPhoto(origin)), ...rows, ...ours.filter(isPhoto)]
+    : ours;
+  if (origins.length === 0 && !shownIn && isDrawing(file)) return undefined;
+  return entryFrom({ file, origins, size, modified, content }, shownIn ? { ...other, shownIn } : other);
+}
+
+/** What mostly differs, and is quick to compare, comes first. */
+export const isSame = (a: Entry, b: Entry) =>
+  a.content === b.content && areSame(a.keywords, b.keywords) && isDeepStrictEqual(a, b);
+
+/** Whether an entry is up to date with these. It is asked of every row when a table is read, so it is quick. */
+export function hasShares(entry: Entry, { rows = [], shownIn }: Shares): boolean {
+  const held = entry.origins.filter(({ kind }) => kind === 'table');
+  return (
+    held.length === rows.length &&
+    held.every((row, place) => isSameRow(row, rows[place])) &&
+    isDeepStrictEqual(entry.shownIn, shownIn)
+  );
+}
+
+const isSameRow = (a: Origin, b: Origin) =>
+  a.path === b.path &&
+  a.name === b.name &&
+  a.takesKeywords === b.takesKeywords &&
+  areSame(a.caption.keywords, b.caption.keywords) &&
+  areSame(a.caption.sentences, b.caption.sentences) &&
+  isDeepStrictEqual(a.caption.paths, b.caption.paths);
+
+const areSame = (a: string[], b: string[]) =>
+  a.length === b.length && a.every((each, place) => each === b[place]);
