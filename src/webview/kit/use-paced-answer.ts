@@ -2,10 +2,10 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Answer, useAnswer } from './use-answer';
 
 /**
- * `useAnswer` for a dear question. However fast `revision` rises, it is asked again only once it has been
+ * `useAnswer` for a dear question. However fast `revision` changes, it is asked again only once it has been
  * answered and as long again has passed, so it never takes more than half of the engine's time.
  */
-export function usePacedAnswer<T>(ask: () => Promise<T>, subject: unknown[], revision: number): Answer<T> {
+export function usePacedAnswer<T>(ask: () => Promise<T>, subject: unknown[], revision: unknown): Answer<T> {
   const [paced, setPaced] = useState(revision);
   const pace = useRef({ busy: 0, latest: revision }).current;
   pace.latest = revision;

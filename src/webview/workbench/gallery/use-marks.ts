@@ -1,8 +1,8 @@
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Item } from '../../../protocol/engine';
 import type { Folder } from '../../kit/host';
 import type { Mark } from '../../kit/picture-grid';
-import { useAnswer } from '../../kit/use-answer';
+import { usePacedAnswer } from '../../kit/use-paced-answer';
 
 export const uncaptionedMark: Mark = { icon: 'circle-large', label: 'uncaptioned' };
 export const unreviewedMark: Mark = { icon: 'eye', label: 'unreviewed', tone: 'warning' };
@@ -12,13 +12,14 @@ const marksFor = ({ keywords, sentences, unreviewed }: Item) => [
   ...(unreviewed ? [unreviewedMark] : []),
 ];
 
-/** The marks of the cells in view. */
+/** The marks of the cells in view. A question for every frame of a scroll would pile up on a slow connection. */
 export function useMarks(folder: Folder, revision: number) {
   const [inView, onView] = useState<string[]>([]);
-  const { value } = useAnswer(
+  const version = useMemo(() => [inView, revision], [inView, revision]);
+  const { value } = usePacedAnswer(
     async () => new Map((await folder.items(inView)).map((item) => [item.file, marksFor(item)])),
     [folder],
-    [inView, revision],
+    version,
   );
   return { onView, marksOf: (file: string) => value?.get(file) ?? [] };
 }
