@@ -54,7 +54,7 @@ export function encodeText(text: string, like: Uint8Array | undefined, encoding 
   const survives = (content: string) => legacyHookDecode(encode(content), name) === content;
 
   // Some encodings have two codes for one character, and the encoder knows only one of them.
-  if (like?.length && Buffer.compare(encode(decodeText(like, encoding)), like) !== 0) {
+  if (name !== 'utf-8' && like?.length && Buffer.compare(encode(decodeText(like, encoding)), like) !== 0) {
     throw new Error(`Writing this file in ${name} would change bytes outside the edit. ${fix}`);
   }
   if (UNREADABLE.test(text)) throw new Error('A caption cannot hold a NUL or a replacement character.');

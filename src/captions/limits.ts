@@ -44,14 +44,16 @@ export function withinLimits<C extends Caption>(caption: C): C {
   return caption;
 }
 
+export class OverMemory extends Error {}
+
 /** A full heap ends the process, and every other file with it, so a file that would fill it is refused first. */
 export function checkMemory(bytes: number): void {
   if (bytes < NEGLIGIBLE_BYTES) return;
   const limit = getHeapStatistics().heap_size_limit;
   if (bytes + RESERVED_BYTES <= limit) return;
   const megabytes = (count: number) => `${Math.ceil(count / 2 ** 20).toLocaleString('en')} MB`;
-  throw new Error(
-    `Reading it would take more memory than the limit of ${megabytes(limit)}. ` +
+  throw new OverMemory(
+    `It would take more memory than the limit of ${megabytes(limit)}. ` +
       'Split it, or raise that with NODE_OPTIONS=--max-old-space-size.',
   );
 }

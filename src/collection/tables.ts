@@ -1,10 +1,20 @@
+import { checkMemory, OverMemory } from '../captions/limits';
+import { mayBeTable } from '../captions/tables/index';
 import type { Tag } from '../captions/tag-list';
 import type { Origin } from './entry';
+import { readHead, statFile } from './files';
 import { isMetadata, RowNames } from './row-names';
 import { readShared, type SharedFile } from './shared-files';
 
 /** A broken table could have a fault on every line. */
 const FAULTS_SHOWN = 5;
+
+/** Bytes of memory for each byte of a table, measured on COCO and JSON Lines. */
+const [HELD, WHILE_READ] = [3, 6];
+const FEW_BYTES = 2 ** 24;
+
+/** A stamp begins with its file's size. */
+const bytesOf = (file?: SharedFile) => (file?.table ? Number.parseInt(file.stamp, 10) : 0);
 
 /** A folder's tables and tag lists, and which rows belong to which items. */
 export class Tables {
@@ -15,6 +25,7 @@ export class Tables {
   private readonly files = new Map<string, SharedFile>();
   private naming = new Set<string>();
   private stale = false;
+  private bytesHeld = 0;
 
   constructor(private readonly options: { folder: string; encoding?: string }) {}
 
@@ -38,10 +49,9 @@ export class Tables {
   /** Takes in a file that no picture claims, or with `present` false, that it is gone or claimed. */
   take(path: string, present: boolean): void {
     const known = this.files.get(path);
-    const read = present
-      ? readShared(`${this.options.folder}/${path}`, this.options.encoding, known)
-      : undefined;
+    const read = present ? this.read(path, known) : undefined;
     if (read === known) return;
+    this.bytesHeld += bytesOf(read) - bytesOf(known);
     if (read?.table || read?.tags || read?.fault) this.files.set(path, read);
     else this.files.delete(path);
     if (read?.table || known?.table) this.stale = true;
@@ -72,6 +82,20 @@ export class Tables {
       }
     }
     return [...new Set([...before.keys(), ...this.rows.keys()])];
+  }
+
+  /** Tables that each fit in memory may not fit together. */
+  private read(path: string, known?: SharedFile): SharedFile | undefined {
+    const absolute = `${this.options.folder}/${path}`;
+    if (this.bytesHeld > FEW_BYTES && !known?.table) {
+      try {
+        const { size } = statFile(absolute);
+        if (mayBeTable(path, readHead(absolute))) checkMemory(HELD * this.bytesHeld + WHILE_READ * size);
+      } catch (error) {
+        if (error instanceof OverMemory) return { stamp: '', fault: error.message };
+      }
+    }
+    return readShared(absolute, this.options.encoding, known);
   }
 
   private sorted(): [string, SharedFile][] {

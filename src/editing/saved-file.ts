@@ -1,9 +1,15 @@
 import { constants } from 'node:fs';
 import { decodeText, encodeText, encodingFor, type Format } from '../captions/index';
+import { checkMemory } from '../captions/limits';
 import { isSettled } from '../collection/family-stamp';
 import { checkWritable, permissionsOf, readWhole, type Sighting } from './atomic-file';
 import type { Planned, Subject } from './changes';
 import type { Location } from './locations';
+
+/** Of memory for each byte of a table, which is held as it was read, as it is now and as it will be. */
+const EDIT_BYTES = { narrow: 7, wide: 12 };
+/** One such character doubles the size of a string. */
+const TWO_BYTES = /[\u0100-\uffff]/;
 
 /** One item's way to a caption file. */
 export interface Route {
@@ -32,7 +38,9 @@ export class SavedFile {
     this.checkSize(stats.size);
     if (isSettled(stats)) this.seen = stats;
     this.bytes = readWhole(real, stats.size);
+    checkMemory(2 * stats.size);
     this.text = decodeText(this.bytes, this.encoding);
+    checkMemory(stats.size * (TWO_BYTES.test(this.text) ? EDIT_BYTES.wide : EDIT_BYTES.narrow));
   }
 
   /** What gives the items on `routes` this text, and which of them each change serves. Throws if none can. */

@@ -65,5 +65,5 @@ export function applySplices(text: string, splices: Splice[]): string {
     parts.push(text.slice(from, splice.start), splice.text);
     from = splice.end;
   }
-  return parts.join('') + text.slice(from);
+  return [...parts, text.slice(from)].join('');
 }
