@@ -1,17 +1,7 @@
 /** npm runs this after `npm ci`, before `npm pack`, and twice in its clone when it installs us from git. */
 import { execSync } from 'node:child_process';
-import { cpSync, existsSync, lstatSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-
-const MANIFESTS = ['package.json', 'package-lock.json'];
-
-function install(directory, devDependencies) {
-  const locally = '--global=false --location=project --prefix=.';
-  execSync(`npm ci ${locally} --ignore-scripts --${devDependencies}=dev`, {
-    cwd: directory,
-    stdio: 'inherit',
-  });
-}
 
 /**
  * npm gets its clone ready by running `npm install` in it, which by a bug inherits `--global`. That installs no
@@ -27,12 +17,13 @@ function repairGlobalInstall() {
     rmSync(place);
     mkdirSync(place);
   }
-  install('.', 'include');
-  if (isLinkedHere) {
-    for (const file of MANIFESTS) cpSync(file, join(place, file));
-    install(place, 'omit');
-    rmSync(join(place, 'package-lock.json'));
-  }
+  execSync('npm ci --global=false --location=project --prefix=. --include=dev --ignore-scripts', {
+    stdio: 'inherit',
+  });
+  if (!isLinkedHere) return;
+  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  const dependencies = Object.keys(packages).filter((path) => !packages[path].dev && existsSync(path));
+  for (const path of ['package.json', ...dependencies]) cpSync(path, join(place, path), { recursive: true });
 }
 
 // npm sets this for the first of the two runs. Only the second is followed by packing.

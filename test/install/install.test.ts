@@ -1,6 +1,14 @@
 /** Installs the package as users do, which needs the npm registry. The git URL gives the last commit. */
 import { exec } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -82,7 +90,8 @@ describe.each([
     expect(await shell(`node -p "${code}"`, join(installed, 'dist'))).toBe('function,function');
   });
 
-  test('it has notices, and no source maps, CUDA libraries or path of the checkout', () => {
+  test('it has notices, and no development tools, source maps, CUDA libraries or path of the checkout', () => {
+    expect(existsSync(join(installed, 'node_modules/esbuild'))).toBe(false);
     expect(readFileSync(join(installed, 'THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(/^commander \d/m);
     const files = readdirSync(join(installed, 'dist'), { recursive: true, encoding: 'utf8' });
     expect(files.filter((file) => /\.map$|cuda/i.test(file))).toEqual([]);
