@@ -87,13 +87,18 @@ export class EntryRows {
   }
 
   entryAt(row: number): Entry {
+    const [usual, other] = this.fieldsAt(row);
+    return entryFrom(usual, other);
+  }
+
+  protected fieldsAt(row: number): Parameters<typeof entryFrom> {
     const { texts, codes, starts, modified } = this.packed;
     const start = starts[row];
     const origins = new Array<Origin>(codes[start + 4]);
     this.at = start + 5;
     for (let place = 0; place < origins.length; place++) origins[place] = this.nextOrigin();
     const other = texts[codes[start + 3]];
-    return entryFrom(
+    return [
       {
         file: this.files[row],
         content: this.contentAt(row),
@@ -102,7 +107,7 @@ export class EntryRows {
         origins,
       },
       other === '{}' ? undefined : JSON.parse(other),
-    );
+    ];
   }
 
   private nextOrigin(): Origin {

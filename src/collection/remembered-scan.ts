@@ -55,13 +55,12 @@ class RememberedScan extends EntryRows {
   }
 
   ownAt(row: number): OwnFiles {
-    const { keywords, sentences, paths, languages, shownIn, origins, ...own } = this.entryAt(row);
     const { stamps, stampEnds } = this.stored;
-    return Object.assign(own, {
-      origins: origins.filter(({ kind }) => kind !== 'table'),
-      stamp: stamps.toString('latin1', stampEnds[row - 1] ?? 0, stampEnds[row]) || undefined,
-      family: this.familyAt(row),
-    });
+    const [own, other] = this.fieldsAt(row);
+    const { shownIn, ...ours } = other ?? {};
+    if (this.isJoined(row)) own.origins = own.origins.filter(({ kind }) => kind !== 'table');
+    const stamp = stamps.toString('latin1', stampEnds[row - 1] ?? 0, stampEnds[row]) || undefined;
+    return Object.assign(own, ours, { stamp, family: this.familyAt(row) });
   }
 }
 

@@ -6,6 +6,7 @@ import type { Layout } from '../collection/layout';
 import { EntryRows } from '../collection/packed-entries';
 import type { Preferences } from '../collection/preferences';
 import { ScanMemory } from '../collection/remembered-scan';
+import { LARGE } from '../collection/snapshot';
 import { parentOf } from '../collection/tree';
 import type { Medium } from '../features/kinds';
 import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
@@ -19,9 +20,6 @@ import { Part } from './part';
 import { Parts } from './parts';
 import { chooseLayout, layoutWithoutModel } from './presets';
 import { rememberingFor } from './remembering';
-
-/** A smaller folder is checked against the disk in a tenth of a second, and leaves little garbage. */
-const LARGE_FOLDER = 20_000;
 
 /** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
 export class Session {
@@ -43,7 +41,7 @@ export class Session {
   private chosen: { layout: Layout; lack?: ModelLack };
   private latest = { done: 0, total: 0, needFfmpeg: 0, problems: [] as Problem[] };
   private remembered?: EntryRows;
-  /** Whether the graph is built from what is remembered, before the indexer has checked that. */
+  /** Whether the graph is built on what is remembered, while that is checked. In a small folder it gains nothing. */
   private startsEarly = false;
   private preferenceChanges = 0;
   private readonly styles = new Map<string, Promise<CaptionStyle>>();
@@ -132,7 +130,7 @@ export class Session {
   async knowing(path: string): Promise<void> {
     if (this.scanning && this.options.background) {
       await Promise.race([this.recalled, this.scanned]);
-      if (this.startsEarly && this.parts.items.ownersOf(path).length > 0) return;
+      if (this.startsEarly && !this.failure && this.parts.items.ownersOf(path).length > 0) return;
     }
     await this.current();
   }
@@ -191,7 +189,7 @@ export class Session {
     const { layout } = this.chosen;
     const scan = new ScanMemory(options, rememberingFor(options, layout)).get();
     this.remembered = scan;
-    this.startsEarly = !options.captionsOnly && scan.withContents && scan.files.length >= LARGE_FOLDER;
+    this.startsEarly = !options.captionsOnly && scan.withContents && scan.files.length > LARGE;
     // Not before the call has been sent.
     setImmediate(() => this.takeInRemembered());
     return this.indexer.open(options, layout, scan.id);
@@ -239,7 +237,7 @@ export class Session {
     if (error) this.failure ??= error instanceof Error ? error : new Error(String(error));
     const isReady = this.phase === 'ready';
     // Not before those who were waiting have their answers.
-    if (isReady && !this.wasReady && this.parts.items.entries.size >= LARGE_FOLDER)
+    if (isReady && !this.wasReady && this.parts.items.entries.size > LARGE)
       setTimeout(collectGarbage, 300).unref();
     this.wasReady = isReady;
     this.steps.emit('step');

@@ -55,7 +55,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const thumbnails = new Thumbnails(store.cache, (source, size) =>
     queue.pool.foreground.run((extractor) => extractor.shrink(source, size, tools), true),
   );
-  const tidying = new Tidying(sources, queue, store);
+  const tidying = new Tidying(sources, queue, store, options);
   const reporter: Reporter = new Reporter({ options, sources, queue, preferences, reviews }, (report) => {
     send(report);
     tidying.soon();

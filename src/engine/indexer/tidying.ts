@@ -10,20 +10,24 @@ const DRIFT = { atRest: 0.01, whileIndexing: 0.25 };
 /** After work, remembers the scan for the next opening, and gives back the memory that the work took. */
 export class Tidying {
   private timer?: NodeJS.Timeout;
-  private finished = false;
+  private stopped: boolean;
 
   constructor(
     private readonly sources: Sources,
     private readonly queue: Queue,
     private readonly store: Store,
-  ) {}
+    { captionsOnly = false },
+  ) {
+    // A command that needs the captions alone is about to end, and would only be held up.
+    this.stopped = captionsOnly;
+  }
 
   soon(): void {
-    if (!this.finished) this.timer ??= setTimeout(() => this.tidy(), MILLISECONDS);
+    if (!this.stopped) this.timer ??= setTimeout(() => this.tidy(), MILLISECONDS);
   }
 
   finish(): void {
-    this.finished = true;
+    this.stopped = true;
     clearTimeout(this.timer);
     this.sources.remember(DRIFT.atRest);
   }
