@@ -10,6 +10,8 @@ const LIBRARIES = {
   mediabunny: 'mediabunny',
   onnx: 'onnx-proto',
   papaparse: 'papaparse',
+  parquet: 'hyparquet',
+  'parquet-codecs': 'hyparquet-compressors',
   parse5: 'parse5',
   saxes: 'saxes',
   undici: 'undici',
