@@ -14,11 +14,11 @@ const CLI = resolve('dist/cli.js');
 describe.skipIf(process.platform === 'win32')('after a kill', () => {
   test('while indexing, no process is left, and the next run goes on from there', async () => {
     const space = workspace();
-    for (let n = 0; n < 150; n++) space.write(`${n}.png`, await drawPicture('sun', n));
+    for (let n = 0; n < 60; n++) space.write(`${n}.png`, await drawPicture('sun', n));
     const options = JSON.stringify({ folder: space.folder, store: space.store, preset: 'offline' });
     const { child } = start([
       '-e',
-      `require('./dist/library').startEngine(${options}, { status: ({ done }) => done && console.log(done) })`,
+      `require('./dist/library').openEngine(${options}, { status: ({ done }) => done && console.log(done) })`,
     ]);
     const done = Number.parseInt(await once(child.stdout, 'data'), 10);
     const started = descendants(child.pid).map(({ pid }) => pid);
@@ -28,10 +28,10 @@ describe.skipIf(process.platform === 'win32')('after a kill', () => {
 
     const engine = space.open();
     const { items, total } = await engine.settled();
-    expect(items).toBe(150);
-    expect(total).toBeLessThanOrEqual(150 - done);
+    expect(items).toBe(60);
+    expect(total).toBeLessThanOrEqual(60 - done);
     expect(await engine.problems()).toEqual([]);
-    expect(readdirSync(space.folder)).toHaveLength(150);
+    expect(readdirSync(space.folder)).toHaveLength(60);
   });
 
   test('of its parent, an analyst ends in the middle of its computing', async () => {

@@ -1,7 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { startEngine } from '../../src/engine/thread';
 import { drawPicture, makeCollection } from '../fixtures/pictures';
 import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
 import { start } from '../store/program';
@@ -14,7 +13,7 @@ test('two windows and the command line index, edit, undo and decide in one folde
   const space = workspace();
   const { folder, store } = space;
   await makeCollection(folder);
-  const [one, two] = [space.open({}, {}, startEngine), space.open({}, {}, startEngine)];
+  const [one, two] = [space.open(), space.open()];
   const [indexed] = await Promise.all([
     command(store, 'index', folder, '--preset', 'offline', '--json'),
     one.settled(),
