@@ -1,6 +1,7 @@
 /** Holds every item against the shards, and copies into the cache the vectors that it lacks. */
 import { hash } from 'node:crypto';
 import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { reasonOf } from '../../collection/files';
 import { groupBy } from '../../collection/grouping';
 import type { Layout } from '../../collection/layout';
@@ -10,7 +11,7 @@ import type { Problem } from '../../protocol/engine';
 import type { Setting } from '../indexer/extraction-queue';
 import { ItemFinder } from './item-finder';
 import { aboutUnmatched, type Lack, problemsOfLacks } from './lacks';
-import { type Claim, matchRows, withRivals } from './matching';
+import { type Claim, matchRows, ROWS_A_STEP, withRivals } from './matching';
 import type { Matrix } from './npy-header';
 import { readRows } from './npy-rows';
 import { namedShards } from './shards';
@@ -51,7 +52,9 @@ export class ImportPass {
       const shards = namedShards(this.imported, (at, message) => this.complain(at, message));
       const { claims, ambiguous, unmatched } = await matchRows(shards, finder);
       const wanted: Wanted[] = [];
+      let seen = 0;
       for (const file of files) {
+        if (++seen % ROWS_A_STEP === 0) await setImmediate();
         const claim = claims.get(file);
         const stamp = this.outdated(file, claim);
         if (!stamp) continue;

@@ -17,8 +17,8 @@ export interface Matches<Shard> {
   unmatched: { count: number; example?: string };
 }
 
-/** Between so many names, the indexer answers its calls. */
-const NAMES_A_STEP = 4096;
+/** Between so many rows, the indexer answers its calls. */
+export const ROWS_A_STEP = 4096;
 
 /** Gives each item the rows that name it most exactly. */
 export async function matchRows<Shard>(
@@ -32,7 +32,7 @@ export async function matchRows<Shard>(
   const prefixes = new Map<string, string>();
   for await (const { shard, names } of shards) {
     for (const [row, name] of names.entries()) {
-      if (row % NAMES_A_STEP === 0) await setImmediate();
+      if (row % ROWS_A_STEP === 0) await setImmediate();
       const found = finder.find(name);
       if (!Array.isArray(found)) {
         const { file, agreeing } = found;
