@@ -2,13 +2,26 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { layOutExtension, packExtension } from '../../scripts/package.vsix';
 import { startServer } from '../../test/editor/rig/code-server';
-import { startEditor } from '../../test/editor/rig/editor';
+import { type Editor, startEditor } from '../../test/editor/rig/editor';
 import { timeBatches } from './editor-batches';
 import { timeCaptioning } from './editor-captioning';
 import { timeChecks, timeWorkbench } from './editor-workbench';
 import { figure, type Measure, type Sheet } from './sheet';
 import { watchStalls } from './stalls';
 import type { Subject } from './subject';
+
+/** The editor's own figure, for loading the code and calling `activate`. */
+async function timeActivation({ page, workbench }: Editor, _: Subject, measure: Measure) {
+  const usual = page.viewportSize();
+  // Only the rows in view exist.
+  await page.setViewportSize({ ...usual, height: 1600 });
+  await measure('activation', async () => {
+    await workbench.runCommand('Developer: Show Running Extensions');
+    const row = page.locator('.runtime-extensions-editor .extension', { hasText: 'Captionwalk' });
+    return Number(/\d+/.exec(await row.locator('.activation-time', { hasText: /\dms/ }).innerText()));
+  });
+  await page.setViewportSize(usual);
+}
 
 /** Packs and installs the VSIX. Returns a function that times a subject in a new window. */
 export async function prepareEditor(scratch: string, stalls: Sheet, limit: number) {
@@ -42,15 +55,8 @@ export async function prepareEditor(scratch: string, stalls: Sheet, limit: numbe
     };
 
     try {
-      // The editor's own figure: loading the code, and calling `activate`.
-      await measure('activation', async () => {
-        await editor.workbench.runCommand('Developer: Show Running Extensions');
-        const row = editor.page.locator('.runtime-extensions-editor .extension', { hasText: 'Captionwalk' });
-        const text = await row.locator('.activation-time', { hasText: /\dms/ }).innerText();
-        return Number(/\d+/.exec(text));
-      });
       const since = Date.now();
-      for (const part of [timeCaptioning, timeWorkbench, timeBatches, timeChecks]) {
+      for (const part of [timeCaptioning, timeActivation, timeWorkbench, timeBatches, timeChecks]) {
         await editor.workbench.runCommand('View: Close All Editors');
         await part(editor, subject, watched);
       }
