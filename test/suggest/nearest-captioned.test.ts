@@ -18,7 +18,7 @@ it('finds nearly all of the nearest pictures by following links', () => {
   for (const item of items.slice(0, 10)) {
     const [look] = graph.valuesOf(item, 'looks');
     const exact = graph.nearest('looks', graph.vector(look), 100, (other) => other !== item).nodes;
-    const found = new Set(alongLinks(graph, look, graph.vector(look), { width: 50, count: 100 }, () => true));
+    const found = new Set(alongLinks(graph, look, graph.vector(look), { width: 75, count: 100 }, () => true));
     expect(exact.filter((node) => found.has(node)).length).toBeGreaterThanOrEqual(95);
   }
 });
