@@ -1,1 +1,0 @@
-export { searchableIn as picturesOf } from './searchable';
