@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
 import type { CaptionStyle } from '../captions/index';
+import { checkMemory } from '../captions/limits';
 import { Conventions, type NewOrigin } from './conventions';
 import type { DocumentCache } from './document-cache';
 import { DocumentItems } from './document-items';
@@ -18,6 +19,9 @@ import { childOf } from './scope';
 import { Tables } from './tables';
 import { type Family, parentOf, Tree } from './tree';
 import type { VectorCache } from './vector-cache';
+
+/** What the indexer held for each of a million items, when it had scanned them. */
+const ITEM_BYTES = 1500;
 
 export interface Changes {
   entries: Entry[];
@@ -74,7 +78,13 @@ export class Catalogue {
   scan(): Changes & { since: string } {
     this.held.recall((own) => this.cachedContentOf(own) !== undefined);
     const { files, id } = this.held.scan;
-    const changes = this.read(this.tree.list(''), files.length > 0);
+    const families = this.tree.list('');
+    try {
+      checkMemory(ITEM_BYTES * this.tree.size);
+    } catch (error) {
+      throw new Error(`${this.options.folder} has too many files. ${reasonOf(error)}`);
+    }
+    const changes = this.read(families, files.length > 0);
     const gone = files.filter((file) => !this.own.has(file) && !this.documentItems.own.has(file));
     return { ...merged([changes, this.compose(gone)]), since: id };
   }

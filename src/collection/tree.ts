@@ -39,6 +39,11 @@ export class Tree {
     this.scope = new Scope(options);
   }
 
+  /** How many families there are. */
+  get size(): number {
+    return [...this.directories.values()].reduce((sum, { families }) => sum + families.size, 0);
+  }
+
   namesAround(path: string): readonly string[] {
     return this.directories.get(parentOf(path))?.families.get(familyOf(posix.basename(path))) ?? NONE;
   }

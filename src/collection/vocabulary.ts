@@ -25,20 +25,30 @@ export function spellingsOf({ keywords, sentences, paths, languages }: Multiling
   return spellings;
 }
 
-/** For each key, the few values that it was seen with, and how often. */
-type Tallies = Map<string, { value: string; count: number }[]>;
+/** How often a key was seen with one value. Most have no other, and a chain spares them an array. */
+interface Tally {
+  value: string;
+  count: number;
+  next?: Tally;
+}
+type Tallies = Map<string, Tally>;
 
 function tally(tallies: Tallies, key: string, value: string, change: number): void {
-  const counts = tallies.get(key) ?? [];
-  for (const known of counts) {
-    if (known.value !== value) continue;
-    known.count += change;
-    if (known.count > 0) return;
-    if (counts.length > 1) counts.splice(counts.indexOf(known), 1);
-    else tallies.delete(key);
-    return;
-  }
-  if (change > 0) tallies.set(key, counts.concat({ value, count: change }));
+  let previous: Tally | undefined;
+  let link = tallies.get(key);
+  for (; link && link.value !== value; link = link.next) previous = link;
+  if (link) link.count += change;
+  if (link ? link.count > 0 : change < 0) return;
+  const next = link ? link.next : { value, count: change, next: undefined };
+  if (previous) previous.next = next;
+  else if (next) tallies.set(key, next);
+  else tallies.delete(key);
+}
+
+function listed(chain?: Tally): Tally[] {
+  const all: Tally[] = [];
+  for (let link = chain; link; link = link.next) all.push(link);
+  return all;
 }
 
 /** How often each term is spelled each way. */
@@ -136,18 +146,18 @@ export class Vocabulary {
   }
 
   private pathsTo(leaf: string): string[] {
-    return this.leaves.get(leaf)?.map(({ value }) => value) ?? [];
+    return listed(this.leaves.get(leaf)).map(({ value }) => value);
   }
 
   private uses(term: string): number {
-    return this.terms.get(term)?.reduce((sum, { count }) => sum + count, 0) ?? 0;
+    return listed(this.terms.get(term)).reduce((sum, { count }) => sum + count, 0);
   }
 
   /** In a tie, lower case and underscores win, being later in code order. */
   private commonest(term: string): string {
     let best = bareTerm(term);
     let most = 0;
-    for (const { value: spelling, count } of this.terms.get(term) ?? []) {
+    for (const { value: spelling, count } of listed(this.terms.get(term))) {
       if (count > most || (count === most && spelling > best)) [best, most] = [spelling, count];
     }
     return best;
