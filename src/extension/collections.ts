@@ -7,6 +7,8 @@ export type { Collection };
 /** The running collections: one for each workspace folder, and none until it is asked for. */
 export class Collections implements vscode.Disposable {
   private readonly byRoot = new Map<string, Collection>();
+  private readonly unannounced = new Set<Collection>();
+  private isAnnouncing = false;
   private readonly changes = new vscode.EventEmitter<Collection>();
   private readonly subscriptions = vscode.Disposable.from(
     vscode.workspace.onDidChangeConfiguration(() => this.followSettings()),
@@ -27,8 +29,11 @@ export class Collections implements vscode.Disposable {
       running.startFrom(directory);
       return running;
     }
-    const collection: Collection = new Collection(root, !folder, directory, () =>
-      this.changes.fire(collection),
+    const collection: Collection = new Collection(
+      root,
+      !folder,
+      directory,
+      () => void this.announce(collection),
     );
     this.byRoot.set(root.toString(), collection);
     this.changes.fire(collection);
@@ -52,6 +57,22 @@ export class Collections implements vscode.Disposable {
     this.subscriptions.dispose();
     this.changes.dispose();
     await Promise.all(running.map((collection) => collection.close()));
+  }
+
+  /**
+   * Each change sends the window several messages. The next waits until those have arrived, or on a slow
+   * connection they would pile up ahead of the user's requests for as long as indexing lasts.
+   */
+  private async announce(changed: Collection): Promise<void> {
+    this.unannounced.add(changed);
+    if (this.isAnnouncing) return;
+    this.isAnnouncing = true;
+    for (const collection of this.unannounced) {
+      this.unannounced.delete(collection);
+      this.changes.fire(collection);
+      await Promise.allSettled([vscode.commands.executeCommand('noop')]);
+    }
+    this.isAnnouncing = false;
   }
 
   private followSettings(): void {
