@@ -4,6 +4,7 @@ import type { Layer } from './layer';
 import { LinkBatch } from './link-batch';
 import { NeighbourLayer } from './neighbour-layer';
 import { Nodes } from './nodes';
+import { VACANT } from './slots';
 import { TokenLayer } from './token-layer';
 import { type Seeds, type Walk, type WalkOptions, walkProblem } from './walk';
 
@@ -223,6 +224,18 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
     if (this.attributeOf(a) !== this.attributeOf(b)) throw new TypeError('The values are of two attributes.');
     const layer = this.neighbourLayer(this.attributeOf(a));
     return layer.similarity(layer.domain.get(layer.slots.of(a)), layer.slots.of(b));
+  }
+
+  /** By node, each object's highest similarity to a value, or -Infinity. */
+  bestMatches(value: Node): Float32Array {
+    const layer = this.neighbourLayer(this.attributeOf(value));
+    const { owners, end } = layer.slots;
+    const query = layer.domain.get(layer.slots.of(value));
+    const best = new Float32Array(this.size).fill(-Infinity);
+    for (let slot = 0; slot < end; slot++)
+      if (owners[slot] !== VACANT)
+        best[owners[slot]] = Math.max(best[owners[slot]], layer.similarity(query, slot));
+    return best;
   }
 
   /** Exact. `accept` is asked before a similarity is computed. */

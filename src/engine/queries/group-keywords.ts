@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { bareTerm } from '../../captions/language';
 import type { Entry } from '../../collection/entry';
 import { commonest } from '../../collection/grouping';
+import { LARGE } from '../../collection/snapshot';
 import type { GroupKeywords } from '../../protocol/workbench';
 import { complete } from '../../suggest/completion';
 import { spread } from '../../suggest/item-graph';
@@ -12,6 +13,8 @@ import { bannedAt, dismissedFor } from './unwanted';
 
 /** Each costs a walk, so a larger group is judged by this many of its items. */
 const MOST_ASKED = 12;
+/** In a large collection a walk takes twice as long. */
+const MOST_ASKED_IN_LARGE = 5;
 /** A term is weighed for the group if it is within so many places of the suggestions for one of its items. */
 const SHORTLIST = 100;
 
@@ -19,7 +22,7 @@ const SHORTLIST = 100;
 export async function groupKeywords(session: Session, entries: Entry[], top: number): Promise<GroupKeywords> {
   const { parts } = session;
   const keywords = countTerms(parts, entries);
-  const asked = spread(entries, MOST_ASKED);
+  const asked = spread(entries, parts.items.entries.size > LARGE ? MOST_ASKED_IN_LARGE : MOST_ASKED);
   const language = commonest(asked.map((entry) => languageFor(session, entry)))?.value;
   const judged: ReturnType<typeof judge>[] = [];
   for (const entry of asked) {
