@@ -10,6 +10,9 @@ import { figure, type Measure, type Sheet } from './sheet';
 import { watchStalls } from './stalls';
 import type { Subject } from './subject';
 
+/** The editor's own extensions hold up the host as they start, just after the window has loaded. */
+const BUILT_IN_START_MS = 3000;
+
 /** The editor's own figure, for loading the code and calling `activate`. */
 async function timeActivation({ page, workbench }: Editor, _: Subject, measure: Measure) {
   const usual = page.viewportSize();
@@ -55,6 +58,7 @@ export async function prepareEditor(scratch: string, stalls: Sheet, limit: numbe
     };
 
     try {
+      await editor.page.waitForTimeout(BUILT_IN_START_MS);
       const since = Date.now();
       for (const part of [timeCaptioning, timeActivation, timeWorkbench, timeBatches, timeChecks]) {
         await editor.workbench.runCommand('View: Close All Editors');
