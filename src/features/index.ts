@@ -3,7 +3,6 @@ import { type Medium, mediumOf } from './kinds';
 import { pictureExtractor } from './picture-extractor';
 
 export { thumbnail } from './decode';
-export type { Description } from './kinds';
 export { describePicture } from './picture-extractor';
 
 /** A medium's libraries are loaded with its first file. */

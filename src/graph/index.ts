@@ -2,7 +2,6 @@ export type {
   Attribute,
   CustomAttribute,
   Links,
-  Nearest,
   Node,
   TokenAttribute,
   VectorAttribute,

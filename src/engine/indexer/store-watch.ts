@@ -1,13 +1,10 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { EngineOptions } from '../../protocol/engine';
+import { statFile } from '../../store/damage';
 import { storePlaces } from '../../store/location';
 import { resign } from '../child';
 
 const POLL_MILLISECONDS = 1000;
-
-const fileOf = (database: string) => statSync(join(database, 'data.mdb'), { throwIfNoEntry: false });
 
 /**
  * Follows what other processes do to the store, which must be open already. `userDataChanged` hears of their
@@ -20,11 +17,11 @@ export function watchStore(
 ): void {
   const { cache, userData } = storePlaces(options.store);
   const databases = options.captionsOnly ? [userData] : [userData, cache];
-  const opened = databases.map((database) => fileOf(database)?.ino);
-  let committed = fileOf(userData)?.mtimeMs;
+  const opened = databases.map((database) => statFile(database)?.ino);
+  let committed = statFile(userData)?.mtimeMs;
 
   async function checkDatabases(): Promise<void> {
-    const gone = databases.find((database, place) => fileOf(database)?.ino !== opened[place]);
+    const gone = databases.find((database, place) => statFile(database)?.ino !== opened[place]);
     if (!gone) return;
     await setImmediate();
     await finished();
@@ -37,7 +34,7 @@ export function watchStore(
   setInterval(() => {
     void checkDatabases();
     const before = committed;
-    committed = fileOf(userData)?.mtimeMs;
+    committed = statFile(userData)?.mtimeMs;
     if (committed !== before) userDataChanged();
   }, POLL_MILLISECONDS).unref();
 }

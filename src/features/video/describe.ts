@@ -1,7 +1,7 @@
 import type { Tools } from '../extractor';
 import { measureStream } from '../ffmpeg-probe';
-import { describePicture } from '../index';
 import type { Description, Percept } from '../kinds';
+import { describePicture } from '../picture-extractor';
 import { describeSoundTrack } from '../sound/index';
 import { type Footage, readApart } from './footage';
 import { type Frame, pictureOf } from './frames';
