@@ -12,7 +12,7 @@ import { MixedMediaGraph } from '../src/graph';
 import type { CorelPicture } from './corel5k-data';
 
 const version = FEATURE_VERSIONS.paper;
-const dimensions = dimensionsOf({ features: 'paper', k: 0 });
+const dimensions = dimensionsOf({ features: 'paper', k: 0 }, 'looks');
 
 /** The paper's graph, with k = 3 and only the training pictures' keywords. Its links are left pending. */
 export async function paperGraph(pictures: CorelPicture[]): Promise<MixedMediaGraph> {
