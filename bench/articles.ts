@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Document } from '../src/captions/document';
 import { readDocument } from '../src/captions/documents/index';
+import { tally } from '../src/captions/tally';
 import { withoutReferences } from '../src/compose/article/references';
 import { analyse, type Sentence, sentencesOf } from '../src/compose/article/text';
 import { openEngine } from '../src/engine/index';
@@ -36,9 +37,7 @@ const RULES: Record<string, (sentences: Sentence[], block: number) => Sentence |
   'First sentence': (sentences) => sentences.find(({ text }) => text.endsWith('.')),
   'The one before the figure': (sentences, figure) => sentences.findLast(({ block }) => block < figure),
   'The most central near it': (sentences, figure) => {
-    const counts = new Map<string, number>();
-    for (const sentence of sentences)
-      for (const word of contentWords([sentence])) counts.set(word, (counts.get(word) ?? 0) + 1);
+    const counts = tally(sentences.flatMap((sentence) => [...contentWords([sentence])]));
     const centrality = (sentence: Sentence) => {
       const words = [...contentWords([sentence])];
       return words.reduce((sum, word) => sum + (counts.get(word) ?? 0), 0) / Math.sqrt(words.length || 1);

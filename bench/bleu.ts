@@ -1,10 +1,7 @@
+import { tally } from '../src/captions/tally';
 import { GRAM_SIZES, gramsOf, keysOf } from '../src/compose/picture/words';
 
-function countGrams(keys: string[], size: number): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const gram of gramsOf(keys, size)) counts.set(gram, (counts.get(gram) ?? 0) + 1);
-  return counts;
-}
+const countGrams = (keys: string[], size: number) => tally(gramsOf(keys, size));
 
 /** BLEU-4 over a whole set (Papineni and others, 2002), in lower case and without punctuation. */
 export function bleu(answers: { text: string; references: string[] }[]): number {

@@ -1,4 +1,5 @@
 import type { LabelledPicture } from '../scripts/demo-layout';
+import { tally } from '../src/captions/tally';
 import type { Column } from '../src/cli/table';
 import type { Engine, Preset, Suggestion } from '../src/protocol/engine';
 import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from '../src/suggest/metrics';
@@ -68,10 +69,7 @@ export async function engineScores(engine: Engine, heldOut: LabelledPicture[]) {
 }
 
 async function baselineScores({ captioned, heldOut }: Trial): Promise<Scores[]> {
-  const counts = new Map<string, number>();
-  for (const term of captioned.flatMap(({ keywords }) => keywords))
-    counts.set(term, (counts.get(term) ?? 0) + 1);
-  const list = byFrequency(counts);
+  const list = byFrequency(tally(captioned.flatMap(({ keywords }) => keywords)));
   const ranked = list([], '');
   const cases = heldOut.map(({ keywords }) => ({ truth: keywords, ranked, list }));
   return [

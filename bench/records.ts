@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { openRecords } from '../src/engine/records/index';
 import { TopK } from '../src/graph/index';
-import { tally } from '../src/records/fields';
+import { rankedTally } from '../src/records/fields';
 import { seededRandom } from '../src/records/statistics';
 import { spread } from '../src/suggest/item-graph';
 import { printTable } from './markdown';
@@ -39,7 +39,7 @@ function readTable(name: string): Row[] {
 }
 
 function usual(values: Row[string][], isNumber: boolean) {
-  return isNumber ? meanOf(values, Number) : [...tally(values).keys()][0];
+  return isNumber ? meanOf(values, Number) : [...rankedTally(values).keys()][0];
 }
 
 /** The mean or mode of the nearest rows that have the field, by standardised numbers and unequal categories. */

@@ -1,4 +1,5 @@
 import { sentenceTerms, termOf } from '../captions/index';
+import { tally } from '../captions/tally';
 
 /** A chapter of a textbook has about as many. Of a book, those stay that it uses most. */
 const MOST_WORDS = 1000;
@@ -7,9 +8,7 @@ const WORD = /^(?:(?=.*\p{L}).{2,40}|\p{sc=Han}|[12]\d{3})$/u;
 
 /** The distinct content words of plain text, as terms: what `Entry.text` holds. */
 export function textWords(prose: string): string[] {
-  const counts = new Map<string, number>();
-  for (const word of sentenceTerms(prose)) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const words = [...counts].filter(([word]) => WORD.test(word));
+  const words = [...tally(sentenceTerms(prose))].filter(([word]) => WORD.test(word));
   if (words.length > MOST_WORDS) words.sort((a, b) => b[1] - a[1]);
   return [...new Set(words.slice(0, MOST_WORDS).map(([word]) => termOf(word)))];
 }

@@ -1,7 +1,7 @@
 import { normalise } from '../graph/index';
 import { positionOf } from './cells';
 import type { Facet } from './facet';
-import { type Field, isNumeric, type TermField, tally } from './fields';
+import { type Field, isNumeric, rankedTally, type TermField } from './fields';
 import { meanOf, ranksOf, standardised } from './statistics';
 import { vectorFacets } from './vector-facets';
 
@@ -20,7 +20,7 @@ export function facetsOf(field: Field): Facet[] {
       : axes.flatMap((axis) => lineFacets(field, axis));
   }
   if (field.kind === 'identifier') return [];
-  const counts = tally(field.values.flatMap((terms = []) => [...new Set(terms)]));
+  const counts = rankedTally(field.values.flatMap((terms = []) => [...new Set(terms)]));
   const [commonest = 0] = counts.values();
   if (field.kind !== 'category') return commonest > 1 ? [setFacet(field, counts)] : [];
   const positions = new Map([...counts.keys()].map((term) => [term, positionOf(term)]));

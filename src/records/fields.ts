@@ -1,4 +1,5 @@
 import { sentenceTerms, sentenceWords } from '../captions/sentence-terms';
+import { tally } from '../captions/tally';
 import { termOf } from '../captions/term';
 import type { FieldKind } from '../protocol/records';
 import { type Cell, hasDecimalCommas, NO_NUMBER, numberOf, present } from './cells';
@@ -34,17 +35,16 @@ export const holdersOf = ({ values }: Field) => Int32Array.from(values.keys()).f
 /** Case tells short codes apart, such as the genotypes `Aa` and `AA`. */
 const keyOf = (spelling: string) => (spelling.length > 2 ? termOf(spelling) : spelling);
 
-export function tally<T>(all: Iterable<T>): Map<T, number> {
-  const counts = new Map<T, number>();
-  for (const each of all) counts.set(each, (counts.get(each) ?? 0) + 1);
-  return new Map([...counts].sort((a, b) => b[1] - a[1]));
+/** The commonest first. */
+export function rankedTally<T>(all: Iterable<T>): Map<T, number> {
+  return new Map([...tally(all)].sort((a, b) => b[1] - a[1]));
 }
 
 /** Gives each term the spelling that the column uses most. */
 function respelled(lists: string[][]): string[][] {
   const byKey = new Map<string, string>();
   const usual = new Map<string, string>();
-  for (const spelling of tally(lists.flat()).keys()) {
+  for (const spelling of rankedTally(lists.flat()).keys()) {
     // A spreadsheet saves the code 4 as 4.0 in a column with gaps.
     const plain = spelling.replace(/^(-?\d+)\.0$/, '$1');
     const key = keyOf(plain);
@@ -96,7 +96,7 @@ export function fieldOf(
     if (cell === undefined || (typeof cell === 'string' && NO_NUMBER.test(cell))) return undefined;
     return kind === 'number' ? [numberOf(cell, decimalComma)] : numbersIn(cell);
   });
-  const [dimensions = 1] = tally(read.flatMap((vector) => vector?.length ?? [])).keys();
+  const [dimensions = 1] = rankedTally(read.flatMap((vector) => vector?.length ?? [])).keys();
   const wanted = kind === 'number' ? 'a number' : `a list of ${dimensions} numbers`;
   const values = read.map((vector, row) => {
     if (!vector || (vector.length === dimensions && !vector.some(Number.isNaN))) return vector;

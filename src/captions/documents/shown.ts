@@ -1,5 +1,6 @@
 import type { Document, DocumentFigure } from '../document';
 import { sentenceTerms } from '../sentence-terms';
+import { tally } from '../tally';
 import { readPlaced } from './read';
 
 /** What a document says of a picture. */
@@ -38,11 +39,9 @@ function wordsAround(
   // A heading after the picture starts another subject.
   const next = blocks[block]?.kind === 'heading' ? [] : [block];
   const near = [...new Set([heading, ...mentionedIn, block - 1, ...next])].map((at) => blocks[at]?.text);
-  const counts = new Map<string, number>();
   // The title and the heading count twice, and come first in a tie.
-  for (const text of [blocks[heading]?.text, title, title, ...near])
-    for (const term of termsOf(text ?? '')) counts.set(term, (counts.get(term) ?? 0) + 1);
-  return [...counts]
+  const texts = [blocks[heading]?.text, title, title, ...near];
+  return [...tally(texts.flatMap((text) => termsOf(text ?? '')))]
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST_WORDS)
     .map(([term]) => term);

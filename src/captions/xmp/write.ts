@@ -1,4 +1,5 @@
 import type { PhotoFields } from '../format';
+import { tally } from '../tally';
 import { appending, applySplices, contentSplice, type Markup, removal, type Splice, stepOf } from './layout';
 import {
   defaultItem,
@@ -70,8 +71,7 @@ function valueSplice(item: XmlNode, value: string): Splice {
 
 /** The items that go are those that no value needs; the others take the values in turn. */
 function itemSplices(text: string, items: XmlNode[], values: string[]): Splice[] {
-  const unplaced = new Map<string, number>();
-  for (const value of values) unplaced.set(value, (unplaced.get(value) ?? 0) + 1);
+  const unplaced = tally(values);
   const unneeded = items.filter((item) => {
     const count = unplaced.get(textOf(item)) ?? 0;
     unplaced.set(textOf(item), count - 1);

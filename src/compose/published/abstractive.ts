@@ -4,7 +4,7 @@ import { type Corpus, formsOf, intern, readCorpus, STOP } from './corpus';
 import { closestSentences, type Keywords, normalised } from './extractive';
 import { chunksOf, joined, type Piece } from './grammar';
 import { languageModel } from './language-model';
-import { sum } from './tally';
+import { sum } from './sum';
 import { wordsOf } from './words';
 
 /** The paper's number of sentences to compose from. */

@@ -1,5 +1,5 @@
 import { spread } from '../../suggest/item-graph';
-import { sum } from './tally';
+import { sum } from './sum';
 
 /** The collection's captions, and the text of its documents. */
 export interface Corpus {

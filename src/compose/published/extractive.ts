@@ -1,5 +1,6 @@
+import { tally } from '../../captions/tally';
 import type { Sentence } from '../article/text';
-import { sum, tally } from './tally';
+import { sum } from './sum';
 
 /** Terms with their probabilities, which need not add up to 1. */
 export type Keywords = Map<string, number>;

@@ -1,5 +1,5 @@
 import { encode, intern, type ReadCorpus, STOP } from './corpus';
-import { sum } from './tally';
+import { sum } from './sum';
 
 /** The paper's weight of the document against the corpus. */
 const ADAPTATION = 0.5;

@@ -1,7 +1,7 @@
+import { tally } from '../../captions/tally';
 import { spread } from '../../suggest/item-graph';
 import type { Keywords } from './extractive';
 import { inferTopics, probabilityOf, sampleTopics } from './lda';
-import { tally } from './tally';
 import { type Codebook, fitCodebook, quantise } from './visual-terms';
 
 /** The paper's two settings. */

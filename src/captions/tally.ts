@@ -4,5 +4,3 @@ export function tally<Value>(values: Iterable<Value>): Map<Value, number> {
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
 }
-
-export const sum = (values: Iterable<number>): number => [...values].reduce((all, value) => all + value, 0);
