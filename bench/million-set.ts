@@ -2,7 +2,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Float16Array } from '@petamoriken/float16';
-import { seededRandom } from './search-sessions';
+import { simulationRandom } from './random';
 
 const DIMENSIONS = 512;
 const SHARD_ROWS = 100_000;
@@ -31,7 +31,7 @@ function npyHeader(rows: number): Buffer {
 
 /** A vector is its family's centre, its cluster's and noise, in equal parts. */
 export function layOutMillion(folder: string, vectors: string, count: number): void {
-  const random = seededRandom();
+  const random = simulationRandom();
   const centres = new Map<string, Float32Array>();
   function centreOf(keyword: string): Float32Array {
     const centre = centres.get(keyword) ?? new Float32Array(DIMENSIONS).map(() => random() - 0.5);

@@ -36,12 +36,3 @@ export function simulate(
   }
   return { found, times, session: { start: [files[start]], rounds: logged } };
 }
-
-/** Park and Miller's generator: numbers between 0 and 1, the same on every run. */
-export function seededRandom(seed = 20_050_101): () => number {
-  let state = seed;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-}

@@ -3,7 +3,8 @@ import { mine } from '../src/retrieval/patterns/index';
 import type { Searchable } from '../src/retrieval/query';
 import { search } from '../src/retrieval/search';
 import { printTable } from './markdown';
-import { PAGES, seededRandom, simulate } from './search-sessions';
+import { simulationRandom } from './random';
+import { PAGES, simulate } from './search-sessions';
 
 const DIMENSIONS = 192;
 const THEME_SIZE = 100;
@@ -52,7 +53,7 @@ export function syntheticPictures(
   count: number,
   scatter: number,
 ): { pictures: Searchable; themes: number[] } {
-  const random = seededRandom();
+  const random = simulationRandom();
   const noise = () => new Float32Array(DIMENSIONS).map(() => random() - 0.5);
   const centres = Array.from({ length: count / THEME_SIZE }, noise);
   const themes = Array.from({ length: count }, (_, position) => Math.floor(position / THEME_SIZE));

@@ -10,8 +10,9 @@ import type { CorelPicture } from './corel5k-data';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
 import type { QualityOptions } from './quality';
+import { simulationRandom } from './random';
 import { precisionPlot } from './search-plot';
-import { type Marker, PAGE, PAGES, type Searcher, seededRandom, simulate } from './search-sessions';
+import { type Marker, PAGE, PAGES, type Searcher, simulate } from './search-sessions';
 import { type LabelledSet, readSet, sample } from './sets';
 import { layOutTrial, STORE } from './trial';
 
@@ -33,7 +34,7 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
       'search',
     ).flatMap(({ file }) => pictures.positions.get(file) ?? []);
 
-  const random = seededRandom();
+  const random = simulationRandom();
   const slipping: Marker = (relevant) => relevant !== random() < SLIP_RATE;
   const oursWith =
     (memory?: Memory): Searcher =>

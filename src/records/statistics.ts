@@ -49,8 +49,8 @@ export function ranksOf(numbers: Float64Array): Float64Array {
 }
 
 /** The same numbers from 0 to below 1 in every run: Park and Miller's generator. */
-export function seededRandom(): () => number {
-  let state = 20_040_822;
+export function seededRandom(seed = 20_040_822): () => number {
+  let state = seed;
   return () => {
     state = (state * 48_271) % 2_147_483_647;
     return state / 2_147_483_647;

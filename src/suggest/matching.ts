@@ -1,3 +1,5 @@
+import { UNSPACED } from '../captions/grammar';
+
 /** How likely someone who wants a term is to have typed this, next to typing its beginning. */
 const FROM_START = 1;
 const FROM_LATER_WORD = 0.05;
@@ -9,7 +11,6 @@ const SHORTEST_FUZZY = 3;
 
 const WORD_BREAK = /[^\p{L}\p{N}]/u;
 const PLAIN = /^[ -Z^`-~]*$/;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /** Text as it is compared while typing: accents, underscores and the backslashes of `\(` make no difference. */
 export function fold(text: string): string {

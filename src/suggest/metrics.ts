@@ -1,3 +1,5 @@
+import { mean } from './mean';
+
 export interface RankedCase {
   truth: string[];
   ranked: string[];
@@ -8,8 +10,6 @@ export type CompletionList = (entered: string[], typed: string) => string[] | Pr
 
 /** How many rows of a completion list a person looks at. */
 const VISIBLE = 10;
-
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 
 /** For an item with m true keywords, the share of the top m suggestions that are true; mean over items. */
 export function accuracy(cases: RankedCase[]): number {

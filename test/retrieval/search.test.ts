@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { PAGE, PAGES, seededRandom, simulate } from '../../bench/search-sessions';
+import { simulationRandom } from '../../bench/random';
+import { PAGE, PAGES, simulate } from '../../bench/search-sessions';
 import { syntheticPictures } from '../../bench/search-speed';
 import { dot } from '../../src/graph/index';
 import { mine } from '../../src/retrieval/patterns/index';
@@ -66,7 +67,7 @@ describe('with a log', () => {
   });
 
   it('finds as much as with none when its marks are random', () => {
-    const random = seededRandom();
+    const random = simulationRandom();
     expect(foundBy(withMemory(memoryOf(() => random() < 0.5)))).toBeGreaterThan(0.98 * alone);
   });
 

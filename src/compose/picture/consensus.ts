@@ -1,3 +1,4 @@
+import { mean } from '../../suggest/mean';
 import type { Draft, Neighbour } from './draft';
 import { GRAM_SIZES } from './words';
 
@@ -22,7 +23,6 @@ interface Gram {
 }
 
 const clamp = (share: number) => Math.min(1, Math.max(0, share));
-const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 const chanceOfGram = ({ share, strongest }: Gram) =>
   clamp(share - DISCOUNT * Math.min(strongest, MOST_DISCOUNTED));
 
