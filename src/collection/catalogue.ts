@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
 import type { CaptionStyle } from '../captions/index';
 import { checkMemory } from '../captions/limits';
+import { type Changes, merged } from './changes';
 import { Conventions, type NewOrigin } from './conventions';
 import type { DocumentCache } from './document-cache';
 import { DocumentItems } from './document-items';
@@ -22,16 +23,6 @@ import type { VectorCache } from './vector-cache';
 
 /** What the indexer held for each of a million items, when it had scanned them. */
 const ITEM_BYTES = 1500;
-
-export interface Changes {
-  entries: Entry[];
-  removed: string[];
-}
-
-export const merged = (all: Changes[]): Changes => ({
-  entries: all.flatMap(({ entries }) => entries),
-  removed: all.flatMap(({ removed }) => removed),
-});
 
 export interface Caches {
   headerOf?(path: string): Header;

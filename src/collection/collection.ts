@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Caption } from '../captions/index';
 import { bareTerm } from '../captions/language';
 import type { Description } from '../features/kinds';
-import type { Changes } from './catalogue';
+import type { Changes } from './changes';
 import { byFile, type Entry } from './entry';
 import { forSenses, type Layout, type Sense, usesRegions } from './layout';
 import { namesOf } from './names';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { type Medium, mediumOf } from '../features/kinds';
-import type { Changes } from './catalogue';
+import type { Changes } from './changes';
 import { isCaptioned } from './collection';
 import { type Entry, isSidecarOrigin, problemsOf } from './entry';
 import { stemOf } from './pairing';

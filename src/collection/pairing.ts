@@ -2,6 +2,7 @@ import { byLanguage, splitLanguage } from '../captions/language';
 import { isCaptionName } from '../captions/other-text';
 import { HEIC_EXTENSIONS, MEDIA_EXTENSIONS, PICTURE_EXTENSIONS, RAW_EXTENSIONS } from '../features/kinds';
 
+// For `editing`, which does not import `features`.
 export { mediumOf } from '../features/kinds';
 
 /** In order of preference. */

@@ -1,5 +1,6 @@
 import { join, sep } from 'node:path';
-import { type Caches, Catalogue, type Changes, merged } from './catalogue';
+import { type Caches, Catalogue } from './catalogue';
+import { type Changes, merged } from './changes';
 import { isCaptioned } from './collection';
 import type { Entry } from './entry';
 import { nameIn } from './paths';

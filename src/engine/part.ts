@@ -1,4 +1,4 @@
-import type { Changes } from '../collection/catalogue';
+import type { Changes } from '../collection/changes';
 import { Collection } from '../collection/collection';
 import type { Entry } from '../collection/entry';
 import type { Layout } from '../collection/layout';

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Changes } from '../collection/catalogue';
+import type { Changes } from '../collection/changes';
 import type { Entry } from '../collection/entry';
 import { Items } from '../collection/items';
 import { nameIn } from '../collection/paths';
 import type { Preferences } from '../collection/preferences';
 import { childOf, isWithin } from '../collection/scope';
 import { prefixOf } from '../collection/sources';
-import { mediumOf } from '../features/kinds';
+import { mediumOf } from '../protocol/file-kinds';
 import type { Part } from './part';
 
 const isDocument = (file: string) => mediumOf(file) === 'document';

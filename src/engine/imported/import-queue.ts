@@ -1,4 +1,4 @@
-import type { Changes } from '../../collection/catalogue';
+import type { Changes } from '../../collection/changes';
 import type { Description } from '../../features/kinds';
 import type { Problem } from '../../protocol/engine';
 import type { Progress, Queue, Setting } from '../indexer/extraction-queue';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../collection/grouping';
 import { foldName, stemOf } from '../../collection/pairing';
-import { mediumOf } from '../../features/kinds';
+import { mediumOf } from '../../protocol/file-kinds';
 
 export interface Found {
   file: string;

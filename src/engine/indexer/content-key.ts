@@ -2,7 +2,7 @@ import { createHash, type Hash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { MAX_PICTURE_BYTES, statFile } from '../../collection/files';
-import { mediumOf } from '../../features/kinds';
+import { mediumOf } from '../../protocol/file-kinds';
 
 /** A larger file is sampled, unless it is a picture, which has to be read whole to be decoded. */
 const MOST_BYTES_HASHED = 2 ** 24;

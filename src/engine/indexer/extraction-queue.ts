@@ -1,10 +1,10 @@
-import type { Changes } from '../../collection/catalogue';
+import type { Changes } from '../../collection/changes';
 import { reasonOf } from '../../collection/files';
 import type { Sources } from '../../collection/sources';
 import type { VectorCache } from '../../collection/vector-cache';
 import type { Tools } from '../../features/extractor';
-import { mediumOf } from '../../features/kinds';
 import type { Problem } from '../../protocol/engine';
+import { mediumOf } from '../../protocol/file-kinds';
 import { ExtractorPool } from './extractor-pool';
 import type { Extraction } from './extractor-process';
 import { FfmpegWait } from './ffmpeg-wait';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Tag } from '../../captions/tag-list';
-import type { Changes } from '../../collection/catalogue';
+import type { Changes } from '../../collection/changes';
 import type { Entry } from '../../collection/entry';
 import { type PackedEntries, packEntries } from '../../collection/packed-entries';
 import type { PreferenceStore, Preferences } from '../../collection/preferences';

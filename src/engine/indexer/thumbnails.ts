@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { reasonOf, stampOf, statFile } from '../../collection/files';
-import { mediumOf } from '../../features/kinds';
+import { mediumOf } from '../../protocol/file-kinds';
 import type { Cache, Table } from '../../store/index';
 
 /** The sides that are cached. One in between is shrunk from the next above, and a larger one from the file. */

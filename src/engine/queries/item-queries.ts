@@ -1,6 +1,6 @@
 import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
-import { mediumOf } from '../../features/kinds';
 import type { Engine, Item } from '../../protocol/engine';
+import { mediumOf } from '../../protocol/file-kinds';
 import type { Session } from '../session';
 import { languageAt } from './language';
 import { entryAt, withText } from './place';

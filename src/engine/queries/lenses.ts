@@ -2,8 +2,9 @@
 import type { Collection } from '../../collection/collection';
 import { dimensionsOf, isRegional, type Sense, vectorsOf } from '../../collection/layout';
 import { project } from '../../collection/space';
-import { type Description, mediumOf } from '../../features/kinds';
+import type { Description } from '../../features/kinds';
 import type { Node } from '../../graph/index';
+import { mediumOf } from '../../protocol/file-kinds';
 import type { Box, Region } from '../../protocol/reasons';
 import { sampleOf } from '../../suggest/regions/pools';
 import { fitRegions } from '../../suggest/regions/space';
