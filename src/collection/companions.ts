@@ -1,4 +1,5 @@
-import { familyOf, foldName, isMedia, pair, stemOf } from './pairing';
+import { familyOf, foldName, isMedia, stemOf } from './file-names';
+import { pair } from './pairing';
 
 /** darktable's further versions of `photo.nef`. */
 const VERSION = /^(.+)(_\d{2,})(\.[^.]+\.xmp)$/i;

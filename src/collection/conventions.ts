@@ -2,15 +2,9 @@ import { posix } from 'node:path';
 import { commonest } from '../captions/commonest';
 import { type CaptionStyle, MAX_CAPTION_BYTES, styleOf } from '../captions/index';
 import type { Entry, Origin } from './entry';
+import { CAPTION_EXTENSIONS, extensionOf, isCameraFormat, stemOf } from './file-names';
 import { readText } from './files';
-import {
-  CAPTION_EXTENSIONS,
-  extensionOf,
-  isCameraFormat,
-  type Naming,
-  newSidecarName,
-  stemOf,
-} from './pairing';
+import { type Naming, newSidecarName } from './pairing';
 import { childOf, isWithin } from './scope';
 import { parentOf } from './tree';
 

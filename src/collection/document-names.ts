@@ -1,8 +1,8 @@
 import { isCaptionName } from '../captions/index';
 import { byLanguage, splitLanguage } from '../captions/language';
 import { DOCUMENT_EXTENSIONS } from '../features/kinds';
+import { extensionOf, stemOf } from './file-names';
 import { groupBy } from './grouping';
-import { extensionOf, stemOf } from './pairing';
 
 /** What data sets keep beside their captions. A picture could have any of these names, so they still pair. */
 export const DATA_SET_FILE =

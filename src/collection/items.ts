@@ -3,7 +3,7 @@ import { type Medium, mediumOf } from '../features/kinds';
 import type { Changes } from './changes';
 import { isCaptioned } from './collection';
 import { type Entry, isSidecarOrigin, problemsOf } from './entry';
-import { stemOf } from './pairing';
+import { stemOf } from './file-names';
 import { isWithin } from './scope';
 import { parentOf } from './tree';
 

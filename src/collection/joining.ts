@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Entry, entryFrom, type Origin, type Showing } from './entry';
+import { isDrawing } from './file-names';
 import type { OwnFiles } from './own-files';
-import { isDrawing } from './pairing';
 
 /** What the files that items share say of one of them. */
 export interface Shares {

@@ -1,4 +1,4 @@
-import { stemOf } from './pairing';
+import { stemOf } from './file-names';
 import { parentOf } from './tree';
 
 /** A hash or random identifier: its letters are no words. */

@@ -6,9 +6,9 @@ import { mediumOf } from '../features/kinds';
 import type { Catalogue } from './catalogue';
 import { DATA_SET_FILE } from './document-names';
 import { isSidecarOrigin } from './entry';
+import { extensionOf, familyOf, foldName, isSidecarFile, stemOf } from './file-names';
 import { readText } from './files';
 import { groupBy } from './grouping';
-import { extensionOf, familyOf, foldName, isSidecarFile, stemOf } from './pairing';
 import { parentOf } from './tree';
 
 export interface Orphan {

@@ -1,74 +1,26 @@
-import { byLanguage, splitLanguage } from '../captions/language';
-import { isCaptionName } from '../captions/other-text';
-import { HEIC_EXTENSIONS, MEDIA_EXTENSIONS, PICTURE_EXTENSIONS, RAW_EXTENSIONS } from '../features/kinds';
+import { byLanguage } from '../captions/language';
+import {
+  CAPTION_EXTENSIONS,
+  endsInTrack,
+  extensionOf,
+  foldName,
+  isCameraFormat,
+  isDeveloped,
+  isDrawing,
+  isMedia,
+  isPicture,
+  isRaw,
+  isSidecar,
+  isSidecarFile,
+  isSubtitles,
+  languageOfSidecar,
+  SIDECAR_EXTENSIONS,
+  stemOf,
+} from './file-names';
 
-// For `editing`, which does not import `features`.
-export { mediumOf } from '../features/kinds';
-
-/** In order of preference. */
-export const CAPTION_EXTENSIONS = ['.txt', '.caption', '.tags'];
-const SIDECAR_EXTENSIONS = [...CAPTION_EXTENSIONS, '.json', '.xmp'];
-const SUBTITLE_EXTENSIONS = ['.srt', '.vtt'];
-const TABLE_EXTENSIONS = ['.jsonl', '.ndjson', '.csv', '.tsv', '.token'];
-
-const TRAINING_MASK = /-masklabel[^/]*\.png$/i;
-/** Beside a language's two letters, what players and downloaders put in the names of subtitles. */
-const TRACK =
-  /^\.(?:forced|default|sdh|cc|auto|[a-z]{2}-orig|eng|deu|ger|fra|fre|spa|ita|por|nld|dut|swe|dan|nor|fin|pol|ces|cze|tur|rus|ukr|ara|heb|hin|jpn|kor|zho|chi|english|german|french|spanish)$/;
 /** A Live Photo's clip, or a voice memo. */
 const CAMERA_RECORDING = /\.(?:mov|mp4|wav)$/i;
 const CAMERA_NAME = /^(?:IMG_E?|_MG_|_?DSC[_FN]?|PXL_|P[\dA-C])\d{4}/;
-const NOT_ASCII = /[^ -~]/;
-
-function extensionStart(name: string): number {
-  const dot = name.lastIndexOf('.');
-  return dot > name.lastIndexOf('/') + 1 ? dot : name.length;
-}
-export const stemOf = (name: string) => name.slice(0, extensionStart(name));
-export const extensionOf = (name: string) => name.slice(extensionStart(name)).toLowerCase();
-export const foldName = (name: string) => (NOT_ASCII.test(name) ? name.normalize() : name).toLowerCase();
-
-export const isMedia = (name: string) => MEDIA_EXTENSIONS.has(extensionOf(name)) && !TRAINING_MASK.test(name);
-export const isSidecarFile = (name: string) => SIDECAR_EXTENSIONS.includes(extensionOf(name));
-const isSidecar = (name: string) => isSidecarFile(name) && isCaptionName(name);
-const isSubtitles = (name: string) => SUBTITLE_EXTENSIONS.includes(extensionOf(name));
-export const isCaptionFile = (name: string) =>
-  isSidecarFile(name) || isSubtitles(name) || TABLE_EXTENSIONS.includes(extensionOf(name));
-/** Trainers do not read these, so their owners keep photo archives. */
-export const isCameraFormat = (name: string) => isRaw(name) || HEIC_EXTENSIONS.has(extensionOf(name));
-
-/** Repositories are full of icons, so a drawing is an item only if something captions or shows it. */
-export const isDrawing = (name: string) => extensionOf(name) === '.svg';
-
-const isRaw = (name: string) => RAW_EXTENSIONS.has(extensionOf(name));
-const isDeveloped = (name: string) => /\.(jpe?g|jpe)$/i.test(name) || HEIC_EXTENSIONS.has(extensionOf(name));
-const isPicture = (name: string) => PICTURE_EXTENSIONS.has(extensionOf(name));
-
-/** What `a.jpg`, `A.png`, `a.txt` and `a.jpg.txt` share. */
-export function baseNameOf(name: string): string {
-  let stem = stemOf(name);
-  while (MEDIA_EXTENSIONS.has(extensionOf(stem))) stem = stemOf(stem);
-  return foldName(stem);
-}
-
-/** What those also share with `a.de.txt` and `a.en.forced.srt`. Only files of one family can pair. */
-export function familyOf(name: string): string {
-  let stem = stemOf(name);
-  while (stem.includes('.') && (MEDIA_EXTENSIONS.has(extensionOf(stem)) || endsInTrack(stem)))
-    stem = stemOf(stem);
-  return foldName(stem);
-}
-
-const endsInTrack = (stem: string) =>
-  splitLanguage(stem).language !== undefined || TRACK.test(extensionOf(stem));
-
-/** The language in a sidecar's name, unless that is part of its item's name, as with `photo.de.jpg`. */
-export function languageOfSidecar(sidecar: string, item = ''): string | undefined {
-  const stem = stemOf(sidecar);
-  const { language } = splitLanguage(stem);
-  if (!language || !CAPTION_EXTENSIONS.includes(extensionOf(sidecar))) return undefined;
-  return foldName(stem) === foldName(stemOf(item)) ? undefined : language;
-}
 
 export interface Pairing {
   sidecars: string[];
@@ -208,14 +160,4 @@ export function newSidecarName(item: string, family: readonly string[], like: Na
   const rivals = (name: string) =>
     readersOf(name, family).filter((reader) => isPicture(reader) || !isPicture(item));
   return names.find((name) => !taken.has(foldName(name)) && rivals(name).join('/') === item);
-}
-
-/** A path, and those that its item is likely to have if it is a sidecar. */
-export function namesBeside(path: string): string[] {
-  if (!isSidecarFile(path)) return [path];
-  const stems = new Set([stemOf(path), splitLanguage(stemOf(path)).stem]);
-  return [
-    path,
-    ...[...stems].flatMap((stem) => ['', ...MEDIA_EXTENSIONS].map((extension) => stem + extension)),
-  ];
 }

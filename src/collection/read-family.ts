@@ -1,9 +1,10 @@
 import { lstatSync } from 'node:fs';
 import { problemsOf } from './entry';
 import { stampOfFamily, UNSTAMPED } from './family-stamp';
+import { isDrawing, isMedia } from './file-names';
 import type { Header } from './header';
 import { type OwnFiles, readOwnFiles } from './own-files';
-import { isDrawing, isMedia, pair } from './pairing';
+import { pair } from './pairing';
 import type { ScanOptions } from './remembered-scan';
 import { childOf } from './scope';
 import type { Family, Tree } from './tree';

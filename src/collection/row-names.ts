@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { mediumOf } from '../features/kinds';
-import { foldName, stemOf } from './pairing';
+import { foldName, stemOf } from './file-names';
 import { childOf, isWithin } from './scope';
 import { parentOf } from './tree';
 

@@ -5,9 +5,9 @@ import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { decodeText, MAX_CAPTION_BYTES, parseCaption } from '../captions/index';
 import { mediumOf } from '../features/kinds';
 import type { Entry } from './entry';
+import { extensionOf, foldName, stemOf } from './file-names';
 import { statFile } from './files';
 import { commonest, groupBy } from './grouping';
-import { extensionOf, foldName, stemOf } from './pairing';
 import { parentOf } from './tree';
 
 /** What is done to a caption file. Several of these may meet in one. */

@@ -1,7 +1,7 @@
 import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
-import { familyOf, foldName, isCaptionFile, isMedia } from './pairing';
+import { familyOf, foldName, isCaptionFile, isMedia } from './file-names';
 import { childOf, type IgnoreRules, isWithin, Scope, type ScopeOptions } from './scope';
 
 /** The pictures and caption files of one directory that might pair with each other. */

@@ -2,7 +2,7 @@ import type { Caption, PhotoFields } from '../captions/index';
 import { changesWithParents } from '../captions/xmp/index';
 import type { Catalogue } from '../collection/catalogue';
 import { type Origin, originsIn, type Showing } from '../collection/entry';
-import { mediumOf } from '../collection/pairing';
+import { mediumOf } from '../collection/file-names';
 import { takersOf, willHave } from './additions';
 import type { BatchRequest } from './batch';
 import type { Task } from './drafts';

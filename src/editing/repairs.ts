@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { encodeText, formatOf } from '../captions/index';
-import { foldName } from '../collection/pairing';
+import { foldName } from '../collection/file-names';
 import type { Remedy } from '../collection/training-files';
 import { checkWritable } from './atomic-file';
 import type { Planned } from './changes';

@@ -3,7 +3,8 @@ import { access, opendir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { formatOf, isCaptionName } from '../captions/index';
 import { companionNames } from '../collection/companions';
-import { familyOf, foldName, isMedia, isSidecarFile, readersOf, stemOf } from '../collection/pairing';
+import { familyOf, foldName, isMedia, isSidecarFile, stemOf } from '../collection/file-names';
+import { readersOf } from '../collection/pairing';
 import { nameIn } from '../collection/paths';
 
 export { isMedia };

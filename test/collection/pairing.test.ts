@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { companionNames } from '../../src/collection/companions';
-import { familyOf, languageOfSidecar, mediumOf, newSidecarName, pair } from '../../src/collection/pairing';
+import { familyOf, languageOfSidecar, mediumOf } from '../../src/collection/file-names';
+import { newSidecarName, pair } from '../../src/collection/pairing';
 
 const filesOf = (names: string) =>
   Object.fromEntries(

@@ -1,4 +1,4 @@
-import { mediumOf } from '../../collection/pairing';
+import { mediumOf } from '../../collection/file-names';
 import { type Exported, withOneDescription } from './exported';
 
 const HEADING = '# Run this in the folder of the pictures: exiftool -@ FILE\n';

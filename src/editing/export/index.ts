@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
 import { captionsByLanguage } from '../../collection/entry';
-import { mediumOf } from '../../collection/pairing';
+import { mediumOf } from '../../collection/file-names';
 import { LEADS_OUT, leadsOut, nameIn, realPathOf, routeTo } from '../../collection/paths';
 import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';

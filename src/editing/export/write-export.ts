@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { extensionOf, isMedia } from '../../collection/pairing';
+import { extensionOf, isMedia } from '../../collection/file-names';
 import { makeDirectory } from '../../store/make-directory';
 import { replaceFile } from '../atomic-file';
 

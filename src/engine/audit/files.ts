@@ -1,8 +1,8 @@
 import { DismissedFindings } from '../../collection/dismissed-findings';
 import { byFile, type Entry } from '../../collection/entry';
+import { extensionOf } from '../../collection/file-names';
 import { groupBy } from '../../collection/grouping';
 import { orphansIn } from '../../collection/orphans';
-import { extensionOf } from '../../collection/pairing';
 import type { PreferenceStore } from '../../collection/preferences';
 import { isWithin } from '../../collection/scope';
 import type { Sources } from '../../collection/sources';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { foldName, stemOf } from '../../collection/file-names';
 import { groupBy } from '../../collection/grouping';
-import { foldName, stemOf } from '../../collection/pairing';
 import { mediumOf } from '../../protocol/file-kinds';
 
 export interface Found {

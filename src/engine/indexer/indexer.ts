@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { DocumentCache } from '../../collection/document-cache';
+import { namesBeside } from '../../collection/file-names';
 import { reasonOf, statFile } from '../../collection/files';
 import type { Layout } from '../../collection/layout';
-import { namesBeside } from '../../collection/pairing';
 import { PreferenceStore, type Rules } from '../../collection/preferences';
 import { Reviews } from '../../collection/reviews';
 import { SearchLog } from '../../collection/search-log';

@@ -1,7 +1,7 @@
 import { type Caption, termOf } from '../../captions/index';
 import { bareTerm } from '../../captions/language';
 import { captionIn, type Entry, type Multilingual, wholeCaption } from '../../collection/entry';
-import { isSidecarFile } from '../../collection/pairing';
+import { isSidecarFile } from '../../collection/file-names';
 import { leafOf } from '../../collection/vocabulary';
 import type { Engine } from '../../protocol/engine';
 import { complete, ghostFor, type Match } from '../../suggest/completion';

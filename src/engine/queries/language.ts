@@ -2,7 +2,7 @@ import type { Caption } from '../../captions/index';
 import { languageNamed } from '../../captions/language';
 import { type Collection, isCaptioned } from '../../collection/collection';
 import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
-import { isMedia, isSidecarFile, languageOfSidecar } from '../../collection/pairing';
+import { isMedia, isSidecarFile, languageOfSidecar } from '../../collection/file-names';
 import { parentOf } from '../../collection/tree';
 import { spellingsOf } from '../../collection/vocabulary';
 import type { Session } from '../session';

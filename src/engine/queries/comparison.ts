@@ -1,0 +1,105 @@
+import { LRUCache } from 'lru-cache';
+import { languageOfTerm } from '../../captions/language';
+import type { Collection } from '../../collection/collection';
+import type { Node } from '../../graph/index';
+import { type Among, captionedIn } from '../../suggest/nearest-captioned';
+import {
+  contrasts,
+  type Match,
+  matchesFor,
+  type Parts,
+  scored,
+  typicalOf,
+} from '../../suggest/regions/matches';
+import { hasTerm, isCaptionedIn, mostAlike, poolFor } from '../../suggest/regions/pools';
+import type { Describe, Lens } from './lenses';
+
+/** Of each kind: captioned items like the one in question, and any items like it. */
+const ALIKE = 50;
+export const CACHED_TERMS = 64;
+/** Enough for the pools of a few terms. */
+const CACHED_ITEMS = 500;
+
+/** The items of one revision of a collection, through one lens. */
+export class Comparison {
+  private readonly pools = new LRUCache<string, string[]>({
+    max: CACHED_TERMS,
+    memoMethod: (term) => poolFor(this.graph, term, this.lens.sees),
+  });
+  private readonly neighbours = new LRUCache<string, string[]>({
+    max: 1,
+    memoMethod: (file) => this.alike(file, captionedIn(this.graph)),
+  });
+  private readonly parts = new LRUCache<string, Parts>({ max: CACHED_ITEMS });
+
+  constructor(
+    private readonly graph: Collection['graph'],
+    private readonly lens: Lens,
+    private readonly describe: Describe,
+  ) {}
+
+  /** How much each region of an item stands for a term. */
+  async contrasts(file: string, term: string): Promise<Match[]> {
+    const item = await this.divided(file);
+    if (!item) return [];
+    return contrasts(item, await this.sides([...this.pools.memo(term), ...this.neighbours.memo(file)], term));
+  }
+
+  async typical(term: string): Promise<Match[]> {
+    const { graph, lens } = this;
+    const node = graph.tokenNode('terms', term);
+    const isShown = (item: Node) => lens.sees(item) && lens.divides(graph.label(item));
+    if (node === undefined || !graph.objectsOf(node).some(isShown)) return [];
+    const sides = await this.sides(this.pools.memo(term), term);
+    const shown = sides.holders.filter(({ file }) => lens.divides(file));
+    return typicalOf(shown, sides);
+  }
+
+  /** Each other item's best match for a region, and the likeness of all the regions that can be shown. */
+  async around(file: string, index: number): Promise<{ matches: Match[]; likenesses: Match[] }> {
+    const vector = (await this.divided(file))?.vectors[index];
+    if (!vector?.some(Boolean)) return { matches: [], likenesses: [] };
+    const any = { accept: () => true, size: this.graph.holders(this.lens.sense) };
+    const files = [...this.neighbours.memo(file), ...this.alike(file, any), ...this.lens.sample()];
+    const others = await this.read(files.filter((other) => other !== file));
+    return {
+      matches: matchesFor(vector, others),
+      likenesses: others.flatMap((other) => (this.lens.divides(other.file) ? scored(other, vector) : [])),
+    };
+  }
+
+  private async divided(file: string): Promise<Parts | undefined> {
+    return this.lens.divides(file) ? (await this.read([file]))[0] : undefined;
+  }
+
+  private alike(file: string, { accept, size }: Among): string[] {
+    const { graph, lens } = this;
+    return mostAlike(graph, lens.sense, file, ALIKE, {
+      accept: (item) => accept(item) && lens.sees(item),
+      size,
+    });
+  }
+
+  private async sides(files: string[], term: string) {
+    const { graph } = this;
+    const captioned = (await this.read(files)).filter(({ file }) =>
+      isCaptionedIn(graph, graph.objectNode(file), languageOfTerm(term)),
+    );
+    return {
+      holders: captioned.filter(({ file }) => hasTerm(graph, file, term)),
+      others: captioned.filter(({ file }) => !hasTerm(graph, file, term)),
+    };
+  }
+
+  /** Those of the items that have vectors, once each. */
+  private async read(files: string[]): Promise<Parts[]> {
+    const found = new Map(files.map((file) => [file, this.parts.get(file)]));
+    const missing = [...found.keys()].filter((file) => !found.get(file));
+    for (const [file, description] of missing.length > 0 ? await this.describe(missing) : []) {
+      const parts = { file, vectors: await this.lens.vectorsOf(description) };
+      found.set(file, parts);
+      this.parts.set(file, parts);
+    }
+    return [...found.values()].flatMap((parts) => (parts?.vectors.length ? parts : []));
+  }
+}
