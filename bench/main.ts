@@ -1,7 +1,8 @@
 import { tmpdir } from 'node:os';
 import { Argument, Command, Option } from 'commander';
-import { messageOf, tell } from '../src/cli/messages';
+import { tell } from '../src/cli/messages';
 import { positiveInteger, presetOption } from '../src/cli/options';
+import { messageOf } from '../src/protocol/wording';
 import { ablation } from './ablation';
 import { actions } from './actions';
 import { articles } from './articles';

@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { messageOf } from '../../src/cli/messages';
+import { messageOf } from '../../src/protocol/wording';
 import { stopGroups } from '../../test/editor/rig/processes';
 import { isolateUser } from '../../test/fixtures/isolation';
 import { throughCli, warmUp } from './cli';

@@ -1,4 +1,4 @@
-import { messageOf } from '../../src/cli/messages';
+import { messageOf } from '../../src/protocol/wording';
 import { printTable } from '../markdown';
 
 /** Gives the milliseconds that one use took. */

@@ -1,8 +1,9 @@
 import { createInterface } from 'node:readline';
 import type { Engine } from '../protocol/engine';
+import { messageOf } from '../protocol/wording';
 import { fileArgument } from './file-argument';
 import { followDisk } from './follow-disk';
-import { messageOf, tell } from './messages';
+import { tell } from './messages';
 import { type FolderOptions, folderCommand } from './options';
 import { printJson } from './output';
 import { withEngine } from './with-engine';

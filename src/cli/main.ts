@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 // biome-ignore lint/style/noRestrictedImports: the manifest is no source folder
 import { description, version } from '../../package.json';
+import { messageOf } from '../protocol/wording';
 import { auditCommand } from './audit-command';
 import { captionsCommand } from './captions-command';
 import { clearCacheCommand } from './clear-cache-command';
@@ -11,7 +12,7 @@ import { editCommand } from './edit-command';
 import { evalCommand } from './eval-command';
 import { exportCommand } from './export-command';
 import { indexCommand } from './index-command';
-import { messageOf, tell } from './messages';
+import { tell } from './messages';
 import { nextCommand } from './next-command';
 import { rulesCommand } from './rules-command';
 import { searchCommand } from './search-command';

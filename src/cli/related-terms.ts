@@ -1,7 +1,8 @@
 import type { Value } from '../protocol/across';
 import type { Engine } from '../protocol/engine';
+import { messageOf } from '../protocol/wording';
 import { fileArgument } from './file-argument';
-import { messageOf, tell } from './messages';
+import { tell } from './messages';
 import { printRows } from './output';
 
 export interface AcrossOptions {

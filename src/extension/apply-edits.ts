@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import type { EditRequest, EditResult } from '../protocol/editing';
+import { counted } from '../protocol/wording';
 import { inTurn } from './change-history';
 import type { Collection } from './collection';
 import { agreesToXmp, planBatch } from './first-write';
-import { counted, listed, quoted } from './wording';
+import { listed, quoted } from './wording';
 import { writeBatch } from './write-batch';
 
 type Edits = EditRequest['edits'];

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { Status } from '../protocol/engine';
+import { counted } from '../protocol/wording';
 import type { Collections } from './collections';
 import { inform, showFailure } from './notify';
 import { readPath } from './settings';
-import { counted } from './wording';
 
 /** A machine setting of a remote is not among the user's. */
 export const OPEN_FFMPEG_SETTING: [command: string, options: object] = [

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Problem } from '../protocol/engine';
-import { counted, messageOf, withoutLinks } from './wording';
+import { counted, messageOf } from '../protocol/wording';
+import { withoutLinks } from './wording';
 
 export function inform(message: string, ...actions: string[]): Thenable<string | undefined> {
   return vscode.window.showInformationMessage(withoutLinks(message), ...actions);

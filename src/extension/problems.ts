@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Problem } from '../protocol/engine';
+import { counted } from '../protocol/wording';
 import type { Collection, Collections } from './collections';
-import { counted } from './wording';
 
 /** Of each collection. The whole list goes to the window whenever it changes. */
 const MOST_PROBLEMS = 1000;

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { Status } from '../protocol/engine';
 import { nounOf } from '../protocol/media';
+import { counted } from '../protocol/wording';
 import type { Collections } from './collections';
 import { ffmpegAdvice } from './missing-ffmpeg';
-import { counted } from './wording';
 
 interface Look {
   icon: string;

@@ -19,24 +19,12 @@ export function withoutLinks(text: string): string {
   return text.replaceAll('](', `]${WORD_JOINER}(`);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function quoted(text: string): string {
   return `“${text}”`;
-}
-
-export function percent(confidence: number): string {
-  return confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
 }
 
 /** The first few names, and how many more there are. */
 export function listed(names: string[]): string {
   const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
   return new Intl.ListFormat('en-GB').format(shown);
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

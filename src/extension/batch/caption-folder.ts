@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { EditRequest } from '../../protocol/editing';
+import { counted, percent } from '../../protocol/wording';
 import { unsavedDocuments } from '../buffers';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { inform } from '../notify';
 import { readPreTick } from '../settings';
-import { counted, percent } from '../wording';
 import { previewThenApply } from './preview-then-apply';
 import { itemsIn, type Scope, scopeOf } from './scope';
 

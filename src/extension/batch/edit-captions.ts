@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { counted } from '../../protocol/wording';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
-import { counted } from '../wording';
 import { previewThenApply } from './preview-then-apply';
 import { chooseItems, scopeOf } from './scope';
 import { STEPS } from './steps';

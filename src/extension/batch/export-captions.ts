@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { ExportFormat } from '../../protocol/editing';
+import { counted } from '../../protocol/wording';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { chooseDirectory } from '../folders/folder';
 import { inform, showRefusals } from '../notify';
-import { counted } from '../wording';
 import { whileBusy } from './preview-then-apply';
 import { chooseItems, scopeOf } from './scope';
 

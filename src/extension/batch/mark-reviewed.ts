@@ -1,8 +1,8 @@
 import type * as vscode from 'vscode';
+import { counted } from '../../protocol/wording';
 import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
 import { inform } from '../notify';
-import { counted } from '../wording';
 import { itemsIn, scopeOf } from './scope';
 
 export function registerMarkReviewed(collections: Collections): vscode.Disposable {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
+import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
 import { inform } from '../notify';
-import { counted } from '../wording';
 import { previewText, type Side } from './preview-text';
 
 const SCHEME = 'captionwalk-preview';

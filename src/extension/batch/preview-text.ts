@@ -1,5 +1,5 @@
 import type { EditResult, Words } from '../../protocol/editing';
-import { counted } from '../wording';
+import { counted } from '../../protocol/wording';
 
 /** Enough to judge a batch by, and few enough for the editor to compare at once. */
 const SHOWN_ITEMS = 1000;

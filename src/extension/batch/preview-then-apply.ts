@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
+import { counted } from '../../protocol/wording';
 import { inTurn } from '../change-history';
 import type { Collection } from '../collection';
 import { agreesToXmp, planBatch } from '../first-write';
 import { inform, showRefusals } from '../notify';
-import { counted } from '../wording';
 import { type Batch, writeBatch } from '../write-batch';
 import { showPreview } from './preview-tab';
 

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { counted, messageOf } from '../../protocol/wording';
 import { type Collection, type Collections, directoryOf } from '../collections';
 import { folderFor, nameOf } from '../folders/folder';
-import { counted, messageOf, withoutLinks } from '../wording';
+import { withoutLinks } from '../wording';
 
 /** What a batch command is about. */
 export interface Scope {

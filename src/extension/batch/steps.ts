@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { KeywordEdit } from '../../protocol/editing';
+import { messageOf } from '../../protocol/wording';
 import type { Target } from '../keywords/keyword-choices';
-import { commaSeparated, listed, messageOf, quoted, withoutLinks } from '../wording';
+import { commaSeparated, listed, quoted, withoutLinks } from '../wording';
 import { tickTerms, typeKeywords } from './ask-keywords';
 
 interface Step {

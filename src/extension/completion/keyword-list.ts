@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import type { Completion, Completions } from '../../protocol/engine';
+import { counted, percent } from '../../protocol/wording';
 import type { CaptionFiles } from '../caption-files';
 import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from '../caption-names';
 import type { Collection } from '../collections';
-import { COMMAS, counted, percent, withoutIcons } from '../wording';
+import { COMMAS, withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
 
 interface Answer extends Completions {

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { Evaluation, Status } from '../../protocol/engine';
 import { nounOf } from '../../protocol/media';
+import { messageOf } from '../../protocol/wording';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { type Folder, folderFor, topOf } from '../folders/folder';
 import { warn } from '../notify';
-import { messageOf } from '../wording';
 import { showReport } from './report-tab';
 
 export function registerEvaluate(extensionUri: vscode.Uri, collections: Collections): vscode.Disposable {

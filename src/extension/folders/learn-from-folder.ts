@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { nameIn } from '../../engine/paths';
+import { counted } from '../../protocol/wording';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { inform } from '../notify';
-import { counted, withoutIcons } from '../wording';
+import { withoutIcons } from '../wording';
 import { chooseDirectory, type Folder, folderFor, nameOf, topOf } from './folder';
 
 /** A folder that is learned from, and the directory whose rules name it. */

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { counted } from '../../protocol/wording';
 import { showFailure } from '../notify';
 import { matching } from '../on-demand';
-import { commaSeparated, counted, listed, withoutIcons } from '../wording';
+import { commaSeparated, listed, withoutIcons } from '../wording';
 import { type Folder, nameOf, rulesAround } from './folder';
 import { addPatterns, removePattern } from './never-list';
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { counted } from '../../protocol/wording';
 import type { CaptionFiles } from '../caption-files';
 import { asLiteral, PICTURES, pictureRow } from '../picture-row';
-import { counted } from '../wording';
 import { keywordAt } from './keyword-at';
 
 export function keywordHover(captions: CaptionFiles): vscode.HoverProvider {

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
+import { counted } from '../../protocol/wording';
 import { UnsavedFiles } from '../buffers';
 import type { CaptionFiles } from '../caption-files';
 import { inform } from '../notify';
-import { counted, quoted } from '../wording';
+import { quoted } from '../wording';
 import { keywordAt } from './keyword-at';
 
 /** The editor sorts and sends all references in one go, which holds up every extension. */

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import type { Item, TermCount } from '../../protocol/engine';
+import { counted, percent } from '../../protocol/wording';
 import { unsavedDocuments } from '../buffers';
 import type { Collection } from '../collections';
 import { rulesAround } from '../folders/folder';
 import { matching } from '../on-demand';
 import { readPreTick } from '../settings';
-import { counted, percent, withoutIcons } from '../wording';
+import { withoutIcons } from '../wording';
 
 /** About what a quick pick shows without scrolling. */
 const SUGGESTIONS = 15;

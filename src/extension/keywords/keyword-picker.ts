@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
+import { counted } from '../../protocol/wording';
 import type { Collections } from '../collections';
 import { showFailure } from '../notify';
-import { commaSeparated, counted } from '../wording';
+import { commaSeparated } from '../wording';
 import {
   type Choice,
   commonChoices,

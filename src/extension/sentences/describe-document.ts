@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { Figure, Purpose } from '../../protocol/sentences';
+import { counted } from '../../protocol/wording';
 import { isDocument } from '../caption-names';
 import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
 import { inform } from '../notify';
-import { counted } from '../wording';
 import { FigureRound, lacks, NOUNS } from './figure-round';
 import { registerPictureFixes } from './picture-fixes';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { messageOf } from '../../protocol/wording';
 import type { Collection } from '../collections';
-import { messageOf } from '../wording';
 
 const SIDE_PIXELS = 1024;
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";

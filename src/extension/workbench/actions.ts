@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
+import { counted } from '../../protocol/wording';
 import { type WorkbenchActions, workbenchCommands } from '../../protocol/workbench-page';
 import { auditActions } from '../audit/audit-actions';
 import { previewThenApply } from '../batch/preview-then-apply';
@@ -10,7 +11,7 @@ import { chooseDirectory, type Folder } from '../folders/folder';
 import { offerUndo, showFailure, showRefusals } from '../notify';
 import { chooseExamples } from '../search/open-search';
 import { undoChange, undoLatest } from '../undo';
-import { counted, quoted } from '../wording';
+import { quoted } from '../wording';
 
 /** What the workbench of a folder may do besides quiet edits. */
 export function workbenchActions({ collection, directory }: Folder): WorkbenchActions {

@@ -1,5 +1,5 @@
 import type { Evaluation } from '../../protocol/engine';
-import { counted } from '../kit/counted';
+import { counted } from '../../protocol/wording';
 import { share } from './share';
 
 export const SERIES = [

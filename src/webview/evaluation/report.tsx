@@ -1,5 +1,5 @@
 import type { EvaluationReport } from '../../protocol/evaluation';
-import { counted } from '../kit/counted';
+import { counted } from '../../protocol/wording';
 import { noun } from '../kit/media';
 import { Curve } from './curve';
 import { Scores } from './scores';

@@ -1,5 +1,5 @@
 import type { Evaluation } from '../../protocol/engine';
-import { counted } from '../kit/counted';
+import { counted } from '../../protocol/wording';
 import { noun } from '../kit/media';
 
 export function Weakest({ terms, onTerm }: { terms: Evaluation['weakest']; onTerm(term: string): void }) {

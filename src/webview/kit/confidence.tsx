@@ -1,11 +1,11 @@
 import './confidence.css';
-import { percentOf } from './keyword-input-rows';
+import { percent } from '../../protocol/wording';
 
 export function Confidence({ share }: { share: number }) {
   return (
     <>
       <span class="meter" style={{ '--share': `${share * 100}%` }} />
-      <span class="detail percent">{percentOf(share)}</span>
+      <span class="detail percent">{percent(share)}</span>
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { Status } from '../../protocol/engine';
-import { counted } from './counted';
+import { counted } from '../../protocol/wording';
 import { noun } from './media';
 
 /** What the engine is busy with, if anything. */

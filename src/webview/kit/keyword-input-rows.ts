@@ -1,3 +1,4 @@
+import { percent } from '../../protocol/wording';
 import type { Folder } from './host';
 
 const rowCount = 8;
@@ -28,9 +29,6 @@ export interface CompletionContext {
   within?: string;
 }
 
-export const percentOf = (confidence: number) =>
-  confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
-
 export async function offerFor(context: CompletionContext, typed: string): Promise<Offer> {
   const { folder, file, keywords = [], language, within } = context;
   const query = typed.trimStart();
@@ -56,6 +54,6 @@ export async function offerFor(context: CompletionContext, typed: string): Promi
   const kept = text.slice(text.length - query.length, completions.start);
   const rows = completions.items
     .slice(0, rowCount)
-    .map(({ term, confidence, alias }) => ({ term: kept + term, detail: percentOf(confidence), alias }));
+    .map(({ term, confidence, alias }) => ({ term: kept + term, detail: percent(confidence), alias }));
   return { typed, rows, ghost: query ? completions.ghost : undefined };
 }

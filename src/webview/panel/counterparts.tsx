@@ -1,7 +1,7 @@
 import type { AttributeSummary, Value } from '../../protocol/across';
+import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { singleClick } from '../kit/buttons';
-import { counted } from '../kit/counted';
 import type { Folder } from '../kit/host';
 import { languageName } from '../kit/languages';
 import { noun } from '../kit/media';

@@ -1,5 +1,5 @@
 import type { PanelHost } from '../../protocol/panel';
-import { counted } from '../kit/counted';
+import { counted } from '../../protocol/wording';
 import { Hint } from '../kit/section';
 
 /** Says why some sounds and clips can be neither seen nor heard. */

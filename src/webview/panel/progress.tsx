@@ -1,7 +1,7 @@
 import type { Status } from '../../protocol/engine';
 import type { PanelHost } from '../../protocol/panel';
+import { counted } from '../../protocol/wording';
 import { IconButton } from '../kit/buttons';
-import { counted } from '../kit/counted';
 import { describeWork } from '../kit/describe-work';
 import { noun } from '../kit/media';
 

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
+import { percent } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
 import { Confidence } from '../kit/confidence';
 import { onDelete, pointing } from '../kit/gestures';
 import type { Folder } from '../kit/host';
-import { percentOf } from '../kit/keyword-input-rows';
 import { headingNoun, noun } from '../kit/media';
 import { PlayTermButton } from '../kit/player';
 import { Failure, Hint, Section } from '../kit/section';
@@ -32,7 +32,7 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
     <Section title="Suggestions">
       <ArrowList class="rows" label="Suggestions">
         {suggestions.map(({ term, confidence }) => {
-          const percent = percentOf(confidence);
+          const chance = percent(confidence);
           const expanded = explained?.file === item.file && explained.term === term;
           const dismiss = () => caption.dismiss(term, true);
           return (
@@ -42,7 +42,7 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
                   type="button"
                   class="row-main"
                   title={`Add ${term}`}
-                  aria-label={`Add ${term}, ${percent} confidence`}
+                  aria-label={`Add ${term}, ${chance} confidence`}
                   onClick={singleClick(() => caption.edit({ add: [term] }))}
                 >
                   <Icon name="add" />

@@ -1,5 +1,5 @@
 import type { AttributeSummary } from '../../protocol/across';
-import { counted } from '../kit/counted';
+import { counted } from '../../protocol/wording';
 import type { Folder } from '../kit/host';
 import { headingNoun, noun } from '../kit/media';
 import { Failure, Hint } from '../kit/section';

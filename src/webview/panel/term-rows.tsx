@@ -1,7 +1,7 @@
 import type { TermCount } from '../../protocol/engine';
+import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
-import { counted } from '../kit/counted';
 import { noun } from '../kit/media';
 import type { Caption } from './use-caption';
 

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Check } from '../../../protocol/audit-page';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
 import { Icon, IconButton } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { describeWork } from '../../kit/describe-work';
 import { letterOf } from '../../kit/gestures';
 import { Failure } from '../../kit/section';

@@ -1,5 +1,5 @@
+import { counted } from '../../../protocol/wording';
 import { Icon } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import type { Folder } from '../../kit/host';
 import { Hint } from '../../kit/section';
 import { Thumbnail } from '../../kit/thumbnail';

@@ -1,6 +1,6 @@
 import type { Fix } from '../../../protocol/audit';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { counted } from '../../kit/counted';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import type { Review } from './review';

@@ -1,9 +1,9 @@
 import { useMemo } from 'preact/hooks';
+import { percent } from '../../../protocol/wording';
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/buttons';
 import { onDelete } from '../../kit/gestures';
 import { KeywordInput } from '../../kit/keyword-input';
-import { percentOf } from '../../kit/keyword-input-rows';
 import { Failure, Hint, Section } from '../../kit/section';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
@@ -86,7 +86,7 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
           'Suggestions',
           suggestions
             .filter(({ confidence }) => confidence >= leastConfidence)
-            .map(({ term, confidence }) => ({ term, figure: percentOf(confidence) })),
+            .map(({ term, confidence }) => ({ term, figure: percent(confidence) })),
           ['add'],
         )}
       </div>

@@ -1,5 +1,5 @@
+import { counted } from '../../../protocol/wording';
 import { Icon, IconButton, singleClick } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { hasPlayable, lasts, noun } from '../../kit/media';
 import { Player } from '../../kit/player';
 import type { ViewProps } from '../view-props';

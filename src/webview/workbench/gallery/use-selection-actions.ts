@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { counted } from '../../kit/counted';
 import { noun, nounFor } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Lesson } from '../../../protocol/guidance';
+import { counted } from '../../../protocol/wording';
 import { IconButton } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { KeywordInput } from '../../kit/keyword-input';
 import { alikes, capital, noun } from '../../kit/media';
 import { stepKeys, TickFooter } from '../term/tick-footer';

@@ -1,6 +1,6 @@
+import { counted } from '../../../protocol/wording';
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, IconButton } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { alikes, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { Thumbnail } from '../../kit/thumbnail';

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Lesson } from '../../../protocol/guidance';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { counted } from '../../kit/counted';
 import { noun } from '../../kit/media';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';

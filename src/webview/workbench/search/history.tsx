@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { LoggedSearch } from '../../../protocol/search';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, IconButton, singleClick } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { onDelete } from '../../kit/gestures';
 import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';

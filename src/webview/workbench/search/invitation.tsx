@@ -1,5 +1,5 @@
+import { counted } from '../../../protocol/wording';
 import { Button } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { aNoun, capital, noun } from '../../kit/media';
 import type { SearchProps } from './use-search';
 

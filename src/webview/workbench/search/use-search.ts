@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Search } from '../../../protocol/search';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { counted } from '../../kit/counted';
 import { useKept } from '../../kit/host';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';

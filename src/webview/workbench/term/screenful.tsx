@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { percentOf } from '../../kit/keyword-input-rows';
+import { percent } from '../../../protocol/wording';
 import { headingNoun, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
@@ -49,7 +49,7 @@ export function Screenful({ view, term, kind }: { view: ViewProps; term: string;
               ? `${headingNoun()} that may lack ${term}`
               : `${headingNoun()} that may not deserve ${term}`
           }
-          cells={candidates.map(({ file, confidence }) => ({ file, note: percentOf(confidence) }))}
+          cells={candidates.map(({ file, confidence }) => ({ file, note: percent(confidence) }))}
           ticked={ticked}
           onTick={tick}
           icon={lacking ? 'check' : 'close'}

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { counted } from '../../../protocol/wording';
 import { Button } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { KeywordInput } from '../../kit/keyword-input';
 import { headingNoun, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Candidate, Guidance } from '../../../protocol/guidance';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { counted } from '../../kit/counted';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { TermCount } from '../../../protocol/engine';
+import { counted } from '../../../protocol/wording';
 import { Button } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { noun } from '../../kit/media';
 
 /** The one to keep is among the commonest, however many are selected. */

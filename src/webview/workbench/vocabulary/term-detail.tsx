@@ -1,5 +1,5 @@
+import { counted } from '../../../protocol/wording';
 import { IconButton } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { headingNoun, noun } from '../../kit/media';
 import { Failure, Hint } from '../../kit/section';
 import { ThumbnailGrid } from '../../kit/thumbnail-grid';

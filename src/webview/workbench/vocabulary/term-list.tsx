@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { TermCount } from '../../../protocol/engine';
-import { counted } from '../../kit/counted';
+import { counted } from '../../../protocol/wording';
 import { noun } from '../../kit/media';
 import { useViewport } from '../../kit/use-viewport';
 import { RenameBox } from './rename-box';

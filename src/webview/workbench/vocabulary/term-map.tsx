@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { RelatedTerm } from '../../../protocol/engine';
+import { counted } from '../../../protocol/wording';
 import { singleClick } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { pointing } from '../../kit/gestures';
 import { noun } from '../../kit/media';
 import { useViewport } from '../../kit/use-viewport';

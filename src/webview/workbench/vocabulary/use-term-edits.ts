@@ -1,6 +1,6 @@
 import type { KeywordEdit } from '../../../protocol/editing';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { counted } from '../../kit/counted';
 import type { ViewProps } from '../view-props';
 
 const mostNamed = 3;

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { counted } from '../../../protocol/wording';
 import { Button, IconButton } from '../../kit/buttons';
-import { counted } from '../../kit/counted';
 import { useKept } from '../../kit/host';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';

@@ -1,0 +1,14 @@
+/** Wording that is the same on both sides of a boundary. */
+
+/** "1 picture", "1,200 pictures". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function percent(confidence: number): string {
+  return confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,4 +1,0 @@
-/** "1 picture", "1,200 pictures". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
