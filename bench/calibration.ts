@@ -4,7 +4,7 @@ import { SUGGESTED, type SuggestedCase } from './quality';
 /** Where each bin of confidence starts. One is centred on 0.9. */
 export const BIN_STARTS = [0, 0.1, 0.3, 0.5, 0.7, 0.85, 0.95];
 
-export interface Bin {
+interface Bin {
   count: number;
   /** The mean confidence. */
   said: number;

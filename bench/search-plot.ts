@@ -1,4 +1,4 @@
-export interface Curve {
+interface Curve {
   label: string;
   /** From 0 to 1, for each round. */
   precisions: number[];

@@ -8,7 +8,7 @@ import { meanOf } from './mean';
 import { rankedCases } from './quality';
 import { layOutTrial, type Trial, withSettledEngine } from './trial';
 
-export interface LabelledSound extends Omit<LabelledPicture, 'split'> {
+interface LabelledSound extends Omit<LabelledPicture, 'split'> {
   fold: string;
 }
 

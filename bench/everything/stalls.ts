@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-export interface Stall {
+interface Stall {
   /** When it ended, by `Date.now()`. */
   end: number;
   /** In milliseconds: between two ticks of a 4 ms timer, and how much of that the thread spent computing. */

@@ -8,7 +8,7 @@ export type Subject = Awaited<ReturnType<typeof subjectOf>>;
 export const NEW_NAME = 'renamed for a benchmark';
 export const TURNS = 6;
 
-export const sidecarOf = (file: string) => file.replace(/jpg$/, 'txt');
+const sidecarOf = (file: string) => file.replace(/jpg$/, 'txt');
 
 /** The commonest first. */
 function countsOf(keywords: string[]): [term: string, count: number][] {

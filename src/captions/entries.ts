@@ -10,7 +10,7 @@ export interface Entry {
 }
 
 /** Tells the keywords of one caption apart. */
-export const keyOf = ({ text, path }: Entry) => termOf(path ?? text);
+const keyOf = ({ text, path }: Entry) => termOf(path ?? text);
 
 export const answersTo = ({ text, path }: Entry, term: string) =>
   termOf(text) === term || (path !== undefined && termOf(path) === term);

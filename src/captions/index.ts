@@ -1,13 +1,13 @@
 export { type Caption, parseCaption } from './caption';
-export { type Cursor, cursorAt } from './cursor';
+export { cursorAt } from './cursor';
 export { editCaption } from './edit';
 export { checkEncoding, decodeText, encodeText, encodingFor } from './encoding';
-export type { CaptionEdit, Context, Edited, Format, Mention, PhotoFields, Reading, Row } from './format';
+export type { Format, PhotoFields } from './format';
 export { formatFor, formatOf } from './formats';
 export { MAX_CAPTION_BYTES } from './limits';
 export { isCaptionName } from './other-text';
 export { patternFor, termMatcher } from './patterns';
-export { changes, checkEdit, type Revised, reviseCaption } from './revise';
+export { changes, checkEdit, reviseCaption } from './revise';
 export { sentenceTerms } from './sentence-terms';
 export { type CaptionStyle, styleOf } from './style';
 export { termOf } from './term';

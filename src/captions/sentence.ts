@@ -11,7 +11,7 @@ const LONGER_THAN_A_TITLE = 16;
 /** How many short pieces a sentence may hold in a row, as in "a red, white, and blue flag". */
 const REACH = 3;
 
-export interface Surroundings {
+interface Surroundings {
   /** Keywords just before the run: on its line, or one a line above it. */
   keywordsBefore: number;
   followsSentence: boolean;

@@ -17,7 +17,7 @@ export const BARRIER = /\|\|\||;;;/;
 const SEPARATOR = /[,，、،;；] ?/;
 
 /** The separator between the text's own keywords: the last within a line, or else the last between lines. */
-export function separatorOf(text: string, spans: Span[]): string | undefined {
+function separatorOf(text: string, spans: Span[]): string | undefined {
   let betweenLines: string | undefined;
   for (let index = spans.length - 1; index > 0; index--) {
     const [left, right] = [spans[index - 1] as Span, spans[index] as Span];

@@ -22,7 +22,7 @@ export const isAside = (path: string) =>
   isReadme(path) || DATA_SET_FILE.test(bareStem(nameOf(path)).toLowerCase());
 
 /** False for a licence, a change log and the like, and for the README of the whole folder. */
-export function mayBeItem(path: string): boolean {
+function mayBeItem(path: string): boolean {
   if (!DOCUMENT_EXTENSIONS.has(extensionOf(path))) return false;
   if (isReadme(path)) return path.includes('/');
   const stem = bareStem(nameOf(path));

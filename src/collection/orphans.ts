@@ -11,7 +11,7 @@ import { readText } from './files';
 import { groupBy } from './grouping';
 import { parentOf } from './tree';
 
-export interface Orphan {
+interface Orphan {
   path: string;
   /** An uncaptioned picture of the same name, in another directory. */
   namesake?: string;

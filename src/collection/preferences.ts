@@ -20,7 +20,7 @@ export interface Preferences {
   dismissals: Map<string, string[]>;
 }
 
-export const NO_RULES: Rules = { never: [], separate: false, learnFrom: [] };
+const NO_RULES: Rules = { never: [], separate: false, learnFrom: [] };
 
 export interface FindingNote extends Note {
   content?: string;

@@ -9,7 +9,7 @@ import type { ScanOptions } from './remembered-scan';
 import { childOf } from './scope';
 import type { Family, Tree } from './tree';
 
-export interface FamilyReading {
+interface FamilyReading {
   /** Of its media files. */
   items: OwnFiles[];
   /** The files that none of them claims. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { EngineEvents, Problem, Status } from '../protocol/engine';
 
-export interface News {
+interface News {
   status: Status;
   problems: Problem[];
   /** Differs whenever answers may. */

@@ -9,7 +9,7 @@ import { findByTable } from './table-row';
 export const CAPTION_LANGUAGE = 'caption';
 
 /** A cursor in a caption file, in the engine's terms. */
-export interface Place {
+interface Place {
   collection: Collection;
   path: string;
   text: string;

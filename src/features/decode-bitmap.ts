@@ -6,7 +6,7 @@ export interface Bitmap {
   rgba(): Promise<Uint8Array>;
 }
 
-export interface BitmapFormat {
+interface BitmapFormat {
   name: string;
   /** Tested on the file's first bytes, as Latin-1. */
   opening: RegExp;

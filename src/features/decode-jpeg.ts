@@ -1,5 +1,5 @@
 /** A JPEG that lies inside another file. */
-export interface InnerJpeg {
+interface InnerJpeg {
   start: number;
   pixels: number;
   /** Its segments before the first scan, less its metadata. */

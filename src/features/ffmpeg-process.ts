@@ -24,7 +24,7 @@ export interface Run {
   isFutile?(log: string): boolean;
 }
 
-export interface Outcome {
+interface Outcome {
   /** For each output. */
   written: Buffer[];
   log: string;

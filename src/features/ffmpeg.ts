@@ -7,7 +7,7 @@ export interface Stretch {
   seconds: number;
 }
 
-export interface Job {
+interface Job {
   /** The file is opened once for each, as inputs 0, 1 and so on. Without them it is read whole. */
   stretches?: Stretch[];
   /** Options for each input. */

@@ -1,4 +1,4 @@
-export interface Axis {
+interface Axis {
   /** One value a sample. The bins share 0..1 equally, and the outer ones take what lies beyond. */
   values: Float32Array;
   bins: number;

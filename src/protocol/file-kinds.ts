@@ -15,8 +15,8 @@ export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set([
   ...RAW_EXTENSIONS,
 ]);
 
-export const SOUND_EXTENSIONS = extensions('wav wave mp3 flac ogg oga opus m4a aac aif aiff');
-export const CLIP_EXTENSIONS = extensions('mp4 m4v webm mov mkv avi');
+const SOUND_EXTENSIONS = extensions('wav wave mp3 flac ogg oga opus m4a aac aif aiff');
+const CLIP_EXTENSIONS = extensions('mp4 m4v webm mov mkv avi');
 export const DOCUMENT_EXTENSIONS = extensions('md markdown mdx txt');
 
 export const MEDIA_EXTENSIONS: ReadonlySet<string> = new Set([

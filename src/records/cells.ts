@@ -14,7 +14,7 @@ const MEMBER = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|[^,;\s][^,;]*/g;
 /** Squares of larger numbers overflow. */
 const LARGEST = 1e100;
 
-export const isMissing = (text: string) => MISSING.test(text);
+const isMissing = (text: string) => MISSING.test(text);
 export const present = (members: string[]) =>
   members.map((member) => member.trim()).filter((member) => !isMissing(member));
 

@@ -1,7 +1,7 @@
 import type { LoggedSession } from './query';
 
 /** Whether each file that a session judged was right. */
-export type Verdicts = Map<string, boolean>;
+type Verdicts = Map<string, boolean>;
 
 interface LogIndex {
   verdicts: Verdicts[];

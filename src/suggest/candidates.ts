@@ -4,7 +4,7 @@ import { type ItemGraph, spread } from './item-graph';
 import type { Method } from './method';
 import { bySenses, perceivedBy } from './senses';
 
-export interface Search {
+interface Search {
   term: Node;
   kind: 'lacking' | 'doubtful';
   top: number;

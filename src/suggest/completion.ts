@@ -20,7 +20,7 @@ const GHOST_SHARE = 0.4;
 /** A term that starts with the very characters typed comes before any looser match, however unlikely it is. */
 const BEGINNING_BONUS = 0.01;
 
-export interface Query {
+interface Query {
   /** With no item, terms go by frequency. */
   file?: string;
   given?: string[];

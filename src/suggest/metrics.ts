@@ -6,7 +6,7 @@ export interface RankedCase {
 }
 
 /** The completion list, given the keywords entered so far and the characters typed of the next. */
-export type CompletionList = (entered: string[], typed: string) => string[] | Promise<string[]>;
+type CompletionList = (entered: string[], typed: string) => string[] | Promise<string[]>;
 
 /** How many rows of a completion list a person looks at. */
 const VISIBLE = 10;

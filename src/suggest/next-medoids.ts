@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 
-export interface Medoid {
+interface Medoid {
   index: number;
   /** How much likeness it adds to that of the medoids before it. */
   gain: number;

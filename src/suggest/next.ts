@@ -5,7 +5,7 @@ import { medoids } from './next-medoids';
 import { neighboursOf } from './senses';
 import { type Spreads, Views } from './views';
 
-export interface Choice {
+interface Choice {
   file: string;
   group: string[];
   /** Roughly, how many items it would newly stand for. */

@@ -1,7 +1,7 @@
 import type { Tag } from '../captions/tag-list';
 import { fold } from './matching';
 
-export interface TagMatch {
+interface TagMatch {
   tag: string;
   alias?: string;
 }

@@ -12,7 +12,7 @@ export const remove = (stem: string, ...keywords: string[]) => ({ files: [`${ste
 const PICTURE = /\.(jpg|png)$/;
 
 /** Every file but the pictures under a folder, one character a byte; a link as `-> target`. */
-export function contents(folder: string, prefix = '') {
+function contents(folder: string, prefix = '') {
   const found: Record<string, string> = {};
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);

@@ -1,5 +1,5 @@
 /** What can be told of a document without a parser. */
-export type Syntax = 'markdown' | 'mdx' | 'html';
+type Syntax = 'markdown' | 'mdx' | 'html';
 
 /** War and Peace has 3.3 million bytes. */
 export const MAX_DOCUMENT_SIZE = 32_000_000;

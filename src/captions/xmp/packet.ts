@@ -26,9 +26,7 @@ export const SENTENCE_FIELDS = ['description', 'altText'] as const;
 export type KeywordField = (typeof KEYWORD_FIELDS)[number];
 export type Field = keyof PhotoFields;
 
-export const USUAL_PREFIXES = new Map(
-  [RDF, ...Object.values(FIELDS)].map(({ prefix, uri }) => [prefix, uri]),
-);
+const USUAL_PREFIXES = new Map([RDF, ...Object.values(FIELDS)].map(({ prefix, uri }) => [prefix, uri]));
 const FIELD_BY_NAME = new Map(
   [...KEYWORD_FIELDS, ...SENTENCE_FIELDS].map((field) => [FIELDS[field].local, field]),
 );

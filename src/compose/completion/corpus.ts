@@ -12,7 +12,7 @@ export interface Text {
   sentences: string[];
 }
 
-export interface Word {
+interface Word {
   key: string;
   folded: string;
   /** False for punctuation. */

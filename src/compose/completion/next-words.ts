@@ -5,14 +5,14 @@ import { type Corpus, EDGE } from './corpus';
 import type { NextWord } from './picture-model';
 import { capitalised, isCapitalised, isWord, tokensOf } from './tokens';
 
-export interface Beginning {
+interface Beginning {
   /** The sentence's finished tokens. */
   before: string[];
   /** What there is of the word under the cursor. */
   typed: string;
 }
 
-export interface NextWords {
+interface NextWords {
   words: { word: string; confidence: number }[];
   /** What to insert at the cursor: the rest of a likely word, and the phrase that it leads. */
   ghost?: string;

@@ -2,7 +2,7 @@ import { wordingOf } from '../../captions/wording';
 import { type Corpus, EDGE } from './corpus';
 import { isCapitalised, isWord, tokensOf } from './tokens';
 
-export interface Context {
+interface Context {
   /** The captions around this item have keywords beside their sentences. */
   hasKeywords: boolean;
   /** What this caption has already. */

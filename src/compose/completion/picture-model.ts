@@ -2,7 +2,7 @@ import type { Corpus, Sentence, Text } from './corpus';
 import { eachFollower, kneserNey, normalise, twoAfter } from './n-grams';
 import { WordPairs } from './word-pairs';
 
-export interface Neighbour {
+interface Neighbour {
   text: Text;
   weight: number;
 }

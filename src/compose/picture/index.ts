@@ -11,7 +11,7 @@ export interface Description {
   confidence: number;
 }
 
-export interface Wishes {
+interface Wishes {
   top: number;
   /** The calibrated chance that a word is right for the picture, if it is a term. */
   chanceOf(word: string): number | undefined;

@@ -1,6 +1,6 @@
 import { UNSPACED } from '../../captions/grammar';
 
-export interface Word {
+interface Word {
   /** In lower case. */
   key: string;
   start: number;

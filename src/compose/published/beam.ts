@@ -14,7 +14,7 @@ export interface Step extends Piece {
   gain: number;
 }
 
-export interface Search {
+interface Search {
   steps: Step[];
   model: LanguageModel;
   /** The log score of one step after another, or −∞ if that is not allowed. */

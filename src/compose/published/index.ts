@@ -14,7 +14,7 @@ import { closestSentences, type Keywords } from './extractive';
 
 export { annotate, fitTopics, type TopicModel } from './topics';
 
-export type PublishedModel = 'overlap' | 'cosine' | 'kl' | 'words' | 'phrases';
+type PublishedModel = 'overlap' | 'cosine' | 'kl' | 'words' | 'phrases';
 
 /** Up to `top` captions, best first, each with the sentences it came from. None is better than a broken one. */
 export function captionAsPublished(

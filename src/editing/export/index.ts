@@ -14,8 +14,6 @@ import { sidecarNamer } from './sidecar-names';
 import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
 import { writeExport } from './write-export';
 
-export type { Exported } from './exported';
-
 interface Request {
   folder: string;
   format: ExportFormat;

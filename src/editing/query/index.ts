@@ -2,8 +2,6 @@ import { checkPattern } from '../../captions/limits';
 import type { Test } from './tests';
 import { queryError, type Token, tokensOf } from './tokens';
 
-export type { Queried } from './tests';
-
 const MAX_DEPTH = 100;
 const OR_QUOTE = 'If it is part of a keyword, put the keyword in quotes.';
 

@@ -7,7 +7,7 @@ import { type Matrix, readMatrix } from './npy-header';
 import { findShards, type Listed } from './shard-files';
 
 /** Takes note of what is wrong with a shard or a list. */
-export type Complain = (path: string, message: string) => void;
+type Complain = (path: string, message: string) => void;
 
 const NO_LIST =
   'It has no list of files: a .txt, .csv, .jsonl or .parquet with its name or number, or a single one for all shards.';

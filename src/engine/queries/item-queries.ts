@@ -17,7 +17,7 @@ function checkedTime(seconds: number): number {
   return seconds;
 }
 
-export function viewOf({ parts, preferences }: Session, entry: Entry, wanted?: string): Item {
+function viewOf({ parts, preferences }: Session, entry: Entry, wanted?: string): Item {
   const { file, languages, origins, unreviewed } = entry;
   const language = wanted || languages ? wanted : undefined;
   const { keywords, sentences } = language === undefined ? entry : captionIn(entry, language);

@@ -7,7 +7,7 @@ import { likelyTerms } from '../../suggest/regions/terms';
 import { CACHED_TERMS, Comparison } from './comparison';
 import { type Describe, lensesOf, regionsOf } from './lenses';
 
-export interface ReasonSources {
+interface ReasonSources {
   collectionAt(path?: string): Promise<Collection>;
   describe: Describe;
   /** Tells the terms that must not be offered for an item, such as those on a never-suggest list. */

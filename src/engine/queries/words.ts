@@ -8,9 +8,9 @@ import type { Session } from '../session';
 import { following } from './following';
 import { languageAt, languageFor } from './language';
 
-export type WordAttribute = 'terms' | 'text';
+type WordAttribute = 'terms' | 'text';
 
-export interface Word {
+interface Word {
   part: Part;
   node: Node;
   attribute: WordAttribute;

@@ -11,7 +11,7 @@ import { bannedAt, dismissedFor } from '../queries/unwanted';
 import type { Session } from '../session';
 import { sentenceModelFor } from './sentence-models';
 
-export interface SentenceCompletions {
+interface SentenceCompletions {
   /** The end of the text, which an item replaces. */
   typed: string;
   /** Words, not yet escaped for their place. */

@@ -6,7 +6,7 @@ import type { Part } from '../part';
 import { lessonOf, lessonsIn } from './lessons';
 
 /** What the collection says of one item's sentences, its own caption aside. */
-export interface SentenceModel {
+interface SentenceModel {
   corpus: Corpus;
   picture: PictureModel;
   /** The shares of the captions around the item that have sentences, and that have keywords. */

@@ -1,7 +1,7 @@
 import type { Finding } from '../../protocol/audit';
 import type { Engine } from '../../protocol/engine';
 
-export interface PlacedFinding {
+interface PlacedFinding {
   finding: Finding;
   /** Offsets in the text: of the keyword concerned, or both at the caption's end. */
   start: number;

@@ -25,7 +25,7 @@ const RESTORE = {
   tooltip: 'Bring back the dismissed suggestions',
 };
 
-export interface Picked {
+interface Picked {
   /** `rest`: the keywords also go to every picture after this one. */
   action: 'next' | 'back' | 'rest' | 'stop';
   /** The item; absent if the target turned out to be no item. */

@@ -6,7 +6,7 @@ import { listed, quoted, withoutIcons } from '../wording';
 
 export const CANDIDATES = 5;
 
-export interface Question {
+interface Question {
   collection: Collection;
   title: string;
   propose(): Promise<Proposal[]>;
@@ -15,7 +15,7 @@ export interface Question {
 }
 
 /** `none`: there is no candidate. */
-export type Chosen = { draft: string } | 'none' | 'skip' | 'stop';
+type Chosen = { draft: string } | 'none' | 'skip' | 'stop';
 
 interface Row extends vscode.QuickPickItem {
   text?: string;

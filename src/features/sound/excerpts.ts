@@ -20,7 +20,7 @@ export interface Recording {
 export const BUDGET = 120;
 const EXCERPTS = 24;
 
-export function equalStretches(seconds: number, count: number): Stretch[] {
+function equalStretches(seconds: number, count: number): Stretch[] {
   const at = (index: number) => (index === count ? seconds : (seconds * index) / count);
   return Array.from({ length: count }, (_, index) => ({ start: at(index), end: at(index + 1) }));
 }

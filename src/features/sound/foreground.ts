@@ -3,7 +3,7 @@ import type { Series } from './series';
 import { BANDS, type Frame, HOP } from './spectrogram';
 
 /** A sound without the quiet before and after it. */
-export interface Foreground {
+interface Foreground {
   frames: Frame[];
   /** How much each frame counts, by how far it stands above the background. They sum to 1. */
   weights: Series;

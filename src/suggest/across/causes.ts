@@ -8,7 +8,7 @@ export interface Side {
 }
 
 /** Counts of objects, estimated from a sample when the token is frequent. */
-export interface Causes {
+interface Causes {
   /** Those that have the token and anything of the other side. */
   objects: number;
   /** For each token of the other side: those that have both, and how many of them it accounts for. */

@@ -10,7 +10,7 @@ export interface ScoredValue {
   score: number;
 }
 
-export interface GoesWithOptions {
+interface GoesWithOptions {
   /** 10 by default. */
   top?: number;
   /** Narrows the answers. */

@@ -22,7 +22,7 @@ export function likenessTo(word: string): (other: string) => number {
   };
 }
 
-export interface Form {
+interface Form {
   token: Node;
   score: number;
   /** The share of the objects asked about that have it. */

@@ -17,7 +17,7 @@ export interface Match {
 }
 
 /** Captioned items, by whether they have one term. */
-export interface Sides {
+interface Sides {
   holders: Parts[];
   others: Parts[];
 }

@@ -3,7 +3,7 @@ const tallest = 4_000_000;
 /** Under each picture, for its name. */
 const labelHeight = 20;
 
-export interface GridShape {
+interface GridShape {
   count: number;
   /** The least width of a cell. Cells grow to fill their row. */
   size: number;

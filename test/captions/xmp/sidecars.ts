@@ -4,7 +4,7 @@ export const style = { separator: ', ', ending: '' };
 export const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
 export const DC = 'http://purl.org/dc/elements/1.1/';
 
-export const list = (name, values, array = 'Bag') =>
+const list = (name, values, array = 'Bag') =>
   `   <${name}>\n    <rdf:${array}>\n${values.map((value) => `     <rdf:li>${value}</rdf:li>\n`).join('')}    </rdf:${array}>\n   </${name}>\n`;
 export const flat = (...values) => list('dc:subject', values);
 export const tree = (...values) => list('lr:hierarchicalSubject', values);

@@ -1,7 +1,7 @@
 /** Starting programs so that all they start can be stopped, and finding what they have started. */
 import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
 
-export interface RunningProcess {
+interface RunningProcess {
   pid: number;
   parent: number;
   command: string;

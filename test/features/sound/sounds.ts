@@ -24,7 +24,7 @@ export const silence = () => 0;
 export const tone = (hertz) => (time) => 0.5 * Math.sin(2 * Math.PI * hertz * time);
 
 /** A 130 Hz voice with one formant, swelling and fading over a quarter of a second. */
-export const vowel = (formant) => (time) => {
+const vowel = (formant) => (time) => {
   let sum = 0;
   for (let hertz = 130; hertz < 3500; hertz += 130) {
     sum += tone(hertz)(time) / (1 + ((hertz - formant) / 300) ** 2);

@@ -4,7 +4,7 @@ import type { Folder } from '../../kit/host';
 import { inLanguage } from '../../kit/languages';
 
 /** One for each digit key. */
-export const suggestionCount = 9;
+const suggestionCount = 9;
 const keptCount = 24;
 
 export interface Caption {

@@ -2,7 +2,7 @@ import { singleClick } from '../../kit/buttons';
 import { letterOf } from '../../kit/gestures';
 import { hasPlayable } from '../../kit/media';
 
-export interface Step {
+interface Step {
   label: string;
   /** Absent while the step cannot be taken. */
   act?(): unknown;
