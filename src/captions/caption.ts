@@ -9,6 +9,8 @@ export interface Caption {
   paths?: (string | undefined)[];
 }
 
+export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length + sentences.length > 0;
+
 /** Undefined for a text that is no caption, which must be neither learned from nor written to. */
 export function parseCaption(text: string): Caption | undefined {
   return isOtherText(text) ? undefined : captionOf(readSpans(text));

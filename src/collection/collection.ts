@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import type { Caption } from '../captions/index';
 import { bareTerm } from '../captions/language';
 import type { Description } from '../features/kinds';
 import type { Changes } from './changes';
@@ -11,8 +10,6 @@ import type { Described, Snapshot } from './snapshot';
 import { leafOf, spellingsOf, Vocabulary } from './vocabulary';
 
 const NAMELESS = { folder: [], words: [] };
-
-export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length + sentences.length > 0;
 
 /** What we wrote ourselves teaches nothing, until a person has looked at it. */
 function evidenceIn(entry: Entry): Map<string, string> {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { isCaptioned } from '../captions/caption';
 import { type Medium, mediumOf } from '../features/kinds';
 import type { Changes } from './changes';
-import { isCaptioned } from './collection';
 import { type Entry, isSidecarOrigin, problemsOf } from './entry';
 import { stemOf } from './file-names';
 import { isWithin } from './scope';

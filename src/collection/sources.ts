@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
+import { isCaptioned } from '../captions/caption';
 import { type Caches, Catalogue } from './catalogue';
 import { type Changes, merged } from './changes';
-import { isCaptioned } from './collection';
 import type { Entry } from './entry';
 import { nameIn } from './paths';
 import type { ScanOptions } from './remembered-scan';

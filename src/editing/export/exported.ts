@@ -1,4 +1,4 @@
-import type { Caption } from '../../captions/index';
+import { isCaptioned } from '../../captions/caption';
 import { byLanguage } from '../../captions/language';
 import { captionIn, captionsByLanguage, type Multilingual } from '../../collection/entry';
 
@@ -11,8 +11,6 @@ export interface Exported extends Multilingual {
   companions?: string[];
   size?: [width: number, height: number];
 }
-
-export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length + sentences.length > 0;
 
 /** Those of the items' captions, the most used first. Never empty. */
 export function languagesOf(items: Exported[]): string[] {

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { isCaptioned } from '../../captions/caption';
 import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
 import { captionsByLanguage } from '../../collection/entry';
@@ -9,7 +10,7 @@ import { LEADS_OUT, leadsOut, nameIn, realPathOf, routeTo } from '../../collecti
 import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';
 import { toArguments, whyNotEmbedded } from './exiftool';
-import { type Exported, type ExportFormat, isCaptioned, withOneDescription } from './exported';
+import { type Exported, type ExportFormat, withOneDescription } from './exported';
 import { sidecarNamer } from './sidecar-names';
 import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
 import { writeExport } from './write-export';

@@ -1,5 +1,6 @@
+import { isCaptioned } from '../../captions/caption';
 import { linkInBulk } from '../../collection/bulk-links';
-import { type Collection, isCaptioned } from '../../collection/collection';
+import type { Collection } from '../../collection/collection';
 import { byFile, type Entry } from '../../collection/entry';
 import { groupBy } from '../../collection/grouping';
 import { usesRegions } from '../../collection/layout';

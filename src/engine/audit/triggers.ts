@@ -1,5 +1,5 @@
+import { isCaptioned } from '../../captions/caption';
 import { termOf } from '../../captions/index';
-import { isCaptioned } from '../../collection/collection';
 import { captionsByLanguage, type Entry, originsIn } from '../../collection/entry';
 import { commonest, groupBy } from '../../collection/grouping';
 import { parentOf } from '../../collection/tree';

@@ -1,5 +1,5 @@
+import { isCaptioned } from '../../captions/caption';
 import { bareTerm } from '../../captions/language';
-import { isCaptioned } from '../../collection/collection';
 import { byFile, type Entry } from '../../collection/entry';
 import { isWithin } from '../../collection/scope';
 import { spellingsOf } from '../../collection/vocabulary';

@@ -1,6 +1,7 @@
+import { isCaptioned } from '../../captions/caption';
 import type { Caption } from '../../captions/index';
 import { languageNamed } from '../../captions/language';
-import { type Collection, isCaptioned } from '../../collection/collection';
+import type { Collection } from '../../collection/collection';
 import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
 import { isMedia, isSidecarFile, languageOfSidecar } from '../../collection/file-names';
 import { parentOf } from '../../collection/tree';

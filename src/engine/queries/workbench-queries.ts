@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { isCaptioned } from '../../collection/collection';
+import { isCaptioned } from '../../captions/caption';
 import type { Entry } from '../../collection/entry';
 import { parseQuery } from '../../editing/query/index';
 import type { SortOrder, Workbench } from '../../protocol/workbench';

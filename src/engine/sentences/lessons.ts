@@ -1,5 +1,6 @@
+import { isCaptioned } from '../../captions/caption';
 import type { Caption } from '../../captions/index';
-import { type Collection, isCaptioned } from '../../collection/collection';
+import type { Collection } from '../../collection/collection';
 import { captionIn, captionsByLanguage, type Entry } from '../../collection/entry';
 import { following } from '../queries/following';
 
