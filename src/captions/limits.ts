@@ -1,4 +1,4 @@
-/** The sizes past which text is refused. docs/limits.md has them all. */
+/** The sizes past which text is refused. docs/reference/limits.md has them all. */
 import { getHeapStatistics } from 'node:v8';
 import type { Caption } from './caption';
 

@@ -1,4 +1,4 @@
-/** What the package and the extension export: see docs/library.md. */
+/** What the package and the extension export: see docs/reference/library.md. */
 export type {
   Attribute,
   CustomAttribute,

@@ -7,9 +7,9 @@ import { goesWith, MixedMediaGraph } from '../../src/engine/library';
 import { makeCollection } from '../fixtures/pictures';
 import { workspace } from '../fixtures/workspace';
 
-const examples = [...readFileSync('docs/library.md', 'utf8').matchAll(/```[jt]s\n(import .*?)```/gs)].map(
-  ([, code]) => code,
-);
+const examples = [
+  ...readFileSync('docs/reference/library.md', 'utf8').matchAll(/```[jt]s\n(import .*?)```/gs),
+].map(([, code]) => code);
 
 /** A directory in which the package is installed. */
 function project() {

@@ -4,7 +4,10 @@ import type { Size } from '../decode';
 export const PATCH = 14;
 /** Patches a side of the square that DINOv2's position embeddings were trained on. */
 export const TRAINED_SIDE = 37;
-/** Patches a picture: the fewest within a point of fp32 on Corel5k's training photos (docs/model-speed.md). */
+/**
+ * Patches a picture: the fewest within a point of fp32 on Corel5k's training photos
+ * (docs/methods/picture-model.md).
+ */
 export const PATCHES = 196;
 
 export interface Grid {

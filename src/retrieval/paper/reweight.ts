@@ -5,7 +5,7 @@ const PRIOR = 4;
 /** The collection's variance is estimated from this many items. */
 const SAMPLE = 500;
 
-/** How much less the positives vary on each feature than the collection does: see docs/search-paper.md. */
+/** How much less the positives vary on each feature than the collection does: see docs/methods/search.md. */
 export function featureWeights(positives: Float32Array[], collection: Float32Array[]): Float32Array {
   const sample = spaced(collection, SAMPLE);
   return positives[0].map((_, feature) => {
