@@ -19,6 +19,10 @@ export interface Settings {
 /** The settings that an engine is started with, as they apply to a folder. */
 export function readSettings(folder: vscode.Uri): Settings {
   const ours = vscode.workspace.getConfiguration('captionwalk', folder);
+  // A .txt file is decoded as plain text, before it is known to be a caption.
+  const encoding = vscode.workspace
+    .getConfiguration('files', { uri: folder, languageId: 'plaintext' })
+    .get<string>('encoding');
   return {
     include: ours.get('include', []),
     exclude: ours.get('exclude', []),
@@ -28,10 +32,8 @@ export function readSettings(folder: vscode.Uri): Settings {
     ffmpeg: readPath('ffmpeg'),
     vectors: pathFrom(folder.fsPath, ours.get('vectors', '').trim()),
     confined: !vscode.workspace.isTrusted,
-    // A .txt file is decoded as plain text, before it is known to be a caption.
-    encoding: vscode.workspace
-      .getConfiguration('files', { uri: folder, languageId: 'plaintext' })
-      .get('encoding'),
+    // The default goes unsaid, so that the editor and the command line share their remembered scan.
+    encoding: encoding === 'utf8' ? undefined : encoding,
   };
 }
 
