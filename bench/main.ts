@@ -35,7 +35,6 @@ import { SET_NAMES } from './sets';
 import { spokenWords } from './spoken-words';
 import { STORE } from './trial';
 import { walk } from './walk';
-import { workbench } from './workbench';
 
 const data = new Option('--data <dir>', 'the directory that holds the sets, such as corel5k/')
   .env('CAPTIONWALK_DATA')
@@ -169,11 +168,6 @@ program
   .option('--count <n>', 'how many sidecars', positiveInteger, 10_000)
   .option('--runs <n>', 'how many turns each program gets', positiveInteger, 5)
   .action(rename);
-program
-  .command('workbench')
-  .description('listing, thumbnails and stepping to the next picture, on generated pictures')
-  .option('--count <n>', 'how many pictures', positiveInteger, 10_000)
-  .action(workbench);
 program
   .command('esc10')
   .description('suggestions for everyday sounds, each fold held out in turn, beside MFCCs')
