@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { linkInBulk } from '../../src/collection/bulk-links';
 import { Collection } from '../../src/collection/collection';
-import { takeSnapshot } from '../../src/collection/take-snapshot';
+import { LARGE } from '../../src/collection/snapshot';
+import { mendSnapshot, takeSnapshot } from '../../src/collection/take-snapshot';
 import { MixedMediaGraph } from '../../src/graph/index';
 import { seededRandom } from '../../src/records/statistics';
 import { neighboursOf } from '../../src/suggest/senses';
@@ -114,3 +115,20 @@ test.for(['dot', 'euclidean'])(
     expect(linked().exportLinks('looks', names).neighbours.join()).toBe(links.neighbours.join());
   },
 );
+
+test('a large snapshot takes in a few changes, and gives way to a new one after many', () => {
+  const items = Array.from({ length: LARGE + 10 }, (_, i) => ({
+    file: `${i}`.padStart(6, '0'),
+    content: `${2 * i}`,
+  }));
+  const before = takeSnapshot(LAYOUT, items, describeContent);
+  const now = [...items.slice(1), { file: 'copy', content: items[7].content }];
+  const mended = mendSnapshot(LAYOUT, structuredClone(before), now, describeContent);
+  expect(mended.files).toEqual(now.map(({ file }) => file));
+  expect(mended.mended).toBe(2);
+  const [{ space, links }] = mended.layers;
+  expect(space).toEqual(before.layers[0].space);
+  expect(mended.files[links.neighbours.at(-LAYOUT.k)]).toBe(items[7].file);
+  expect(links.neighbours.includes(-1)).toBe(false);
+  expect(mendSnapshot(LAYOUT, before, items.slice(LARGE / 5), describeContent)).toBeUndefined();
+});
