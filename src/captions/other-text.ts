@@ -44,7 +44,7 @@ const TECHNICAL_LINE = anyOf(
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they mark binary data and terminal logs
 const CONTROL = /[\0-\x08\x0e-\x1f]/;
-const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+export const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const THREE_NUMBERS = /\d[ \t,]+-?[\d.]{1,24}(?:e-?\d+)?[ \t,]+-?[\d.]/;
 const SAMPLE_LINES = 20;
 const SAMPLE_COLUMNS = 200;

@@ -1,7 +1,7 @@
 import type { Description } from '../features/kinds';
-import { createGraph, forSenses, type Layout, SENSES, type Sense, vectorsOf } from './layout';
+import { createGraph, forSenses, type Layout, SENSES, type Sense } from './layout';
 import type { Described, Snapshot } from './snapshot';
-import { fitSpace, project, type Space } from './space';
+import { fitSpace, projectEach, type Space } from './space';
 
 export type Tokens = Partial<Record<'terms' | 'text' | 'folder' | 'words', string[]>>;
 
@@ -110,11 +110,7 @@ export class Placement {
 
   /** The vectors that items with these descriptions would have in the graph. */
   project(descriptions: Description[]): Record<Sense, Float32Array[]>[] {
-    const bySense = forSenses((sense) => {
-      const raw = descriptions.map((description) => vectorsOf(this.layout, sense, description));
-      const projected = project(this.layout, sense, this.spaces[sense], raw.flat());
-      return raw.map((vectors) => projected.splice(0, vectors.length));
-    });
+    const bySense = forSenses((sense) => projectEach(this.layout, sense, this.spaces[sense], descriptions));
     return descriptions.map((_, index) => forSenses((sense) => bySense[sense][index]));
   }
 }

@@ -1,5 +1,6 @@
+import type { Description } from '../features/kinds';
 import { addScaled, leadingAxes, normalise, products } from '../graph/index';
-import { dimensionsOf, isRegional, type Layout, type Sense } from './layout';
+import { dimensionsOf, isRegional, type Layout, type Sense, vectorsOf } from './layout';
 
 /** Where a collection's vectors of one sense lie, so that they are compared by how they differ from its average. */
 export interface Space {
@@ -54,6 +55,18 @@ export function project(
     const projected = spreads.map((spread, i) => (coordinates[i] ?? 0) / spread);
     return isRegional(layout, sense) ? projected : normalise(projected);
   });
+}
+
+/** The vectors of one sense that each description has, projected together. */
+export function projectEach(
+  layout: Layout,
+  sense: Sense,
+  space: Space,
+  descriptions: Description[],
+): Float32Array[][] {
+  const raw = descriptions.map((description) => vectorsOf(layout, sense, description));
+  const projected = project(layout, sense, space, raw.flat());
+  return raw.map((vectors) => projected.splice(0, vectors.length));
 }
 
 function centred(vector: Float32Array, mean: Float32Array): Float32Array {

@@ -5,7 +5,7 @@ import { groupBy } from './grouping';
 import { createGraph, dimensionsOf, type Layout, SENSES, type Sense, vectorsOf } from './layout';
 import { Placement } from './placement';
 import { type Described, DRIFT, LARGE, type Layer, type Snapshot } from './snapshot';
-import { fitSpace, project, type Space } from './space';
+import { fitSpace, projectEach, type Space } from './space';
 
 type Item = Omit<Described, 'description'>;
 /** Absent for a content that has left the cache. */
@@ -40,11 +40,10 @@ export function takeSnapshot(layout: Layout, items: Item[], describe: Describe):
   const placed: Item[] = [];
   for (let at = 0; at < items.length; at += BATCH) {
     const batch = described(items.slice(at, at + BATCH), describe);
+    const descriptions = batch.map(({ description }) => description);
     for (const { sense, space } of spaces) {
-      const raw = batch.map(({ description }) => vectorsOf(layout, sense, description));
-      const projected = project(layout, sense, space, raw.flat());
-      for (const [index, { file }] of batch.entries())
-        graph.set(file, { [sense]: projected.splice(0, raw[index].length) }, { defer: true });
+      for (const [index, vectors] of projectEach(layout, sense, space, descriptions).entries())
+        graph.set(batch[index].file, { [sense]: vectors }, { defer: true });
     }
     placed.push(...batch.map(({ file, content }) => ({ file, content })));
   }

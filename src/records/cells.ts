@@ -1,10 +1,11 @@
+import { NUMBER } from '../captions/other-text';
+
 /** A value as text, or a list of them. */
 export type Cell = string | string[];
 
 const MISSING = /^(?:|na|n\/a|#n\/a|<na>|null|nan|nat|\?|\\n)$/i;
 /** These mean "missing" among numbers and lists, but may be a category. */
 export const NO_NUMBER = /^(?:none|nil|missing|unknown|[-–—.]+|[-+]?inf(?:inity)?)$/i;
-const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const UNIT = /^[$€£¥]\s?|\s?[%€£]$/g;
 const GROUPED_BY_COMMAS = /^[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
 const DECIMAL_COMMA = /^[-+]?(?:\d+|[1-9]\d{0,2}(?:[.\s]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?$/i;

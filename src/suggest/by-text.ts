@@ -1,5 +1,5 @@
 import { type Node, TopK } from '../graph/index';
-import type { ItemGraph, Seeds } from './item-graph';
+import { byLabel, type ItemGraph, type Seeds } from './item-graph';
 
 const NEAREST = 20;
 /** The rarest words go first, so those that this cuts off say least. */
@@ -32,5 +32,3 @@ export function linksByText(graph: ItemGraph, item: Node): Seeds {
   const total = scores.reduce((sum, cosine) => sum + cosine ** 2, SLIGHT_COSINE ** 2);
   return Array.from(ids, (other, i) => [other, scores[i] ** 2 / total]);
 }
-
-const byLabel = (graph: ItemGraph, a: Node, b: Node) => (graph.label(a) < graph.label(b) ? -1 : 1);

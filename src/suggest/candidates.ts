@@ -1,6 +1,6 @@
 import { addScaled, dot, type Node } from '../graph/index';
 import { learnTerm } from './candidates-learner';
-import { type ItemGraph, spread } from './item-graph';
+import { byLabel, type ItemGraph, spread } from './item-graph';
 import type { Method } from './method';
 import { bySenses, perceivedBy } from './senses';
 
@@ -39,7 +39,7 @@ export function candidatesFor(graph: ItemGraph, method: Method, search: Search) 
 function judge(graph: ItemGraph, method: Method, senses: string[], search: Search) {
   const { term, kind, top, eligible } = search;
   const isSeen = perceivedBy(graph, senses);
-  const byName = (a: Node, b: Node) => (graph.label(a) < graph.label(b) ? -1 : 1);
+  const byName = (a: Node, b: Node) => byLabel(graph, a, b);
   const holders = new Set(graph.objectsOf(term));
   const having = spread([...holders].filter(isSeen).sort(byName), SAMPLE);
   if (having.length === 0) return [];

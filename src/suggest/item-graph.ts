@@ -8,6 +8,9 @@ const VOTE_EPSILON = 1e-5;
 
 export type Seeds = [Node, number][];
 
+/** Unlike nodes, names do not depend on the order of updates. */
+export const byLabel = (graph: ItemGraph, a: Node, b: Node) => (graph.label(a) < graph.label(b) ? -1 : 1);
+
 export const termsOf = (graph: ItemGraph, item: Node) =>
   graph.valuesOf(item, 'terms').map((term) => graph.label(term));
 

@@ -2,6 +2,7 @@ import { addScaled, dot, type Node } from '../graph/index';
 import { rarityOf } from './across/holders';
 import { goesWith, type ScoredValue } from './across/index';
 import { type ItemGraph, spread } from './item-graph';
+import { mean } from './mean';
 import type { Ranking } from './ranking';
 import { someHolders } from './samples';
 import { sensesIn } from './senses';
@@ -61,7 +62,6 @@ export function examplesOf(graph: ItemGraph, token: Node, top: number): string[]
       if (own.length > 0) fits[i].push(Math.max(...own.map((vector) => dot(vector, centre))));
     });
   }
-  const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
   return items
     .map((item, i) => ({
       file: graph.label(item),
