@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { MAX_DOCUMENT_SIZE } from '../../src/captions/documents/kinds';
 import { isSidecar } from '../../src/engine/sidecar';
 import { drawPicture } from '../fixtures/pictures';
 import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
@@ -82,7 +83,10 @@ describe('documents', () => {
   });
 
   it('do not stop the rest when one is too large, and start nothing by themselves', async () => {
-    const { engine, at } = await site({ 'big.md': '![A](a.png)'.repeat(100_000), 'a.md': '![A fox](a.png)' });
+    const { engine, at } = await site({
+      'big.md': '![A](a.png)'.padEnd(MAX_DOCUMENT_SIZE + 1),
+      'a.md': '![A fox](a.png)',
+    });
     expect(await engine.problems()).toMatchObject([{ path: 'big.md', message: /limit/ }]);
     expect((await engine.item('a.png')).sentences).toEqual(['A fox']);
     expect(await isSidecar(at('a.md'), '![A fox](a.png)')).toBe(false);
