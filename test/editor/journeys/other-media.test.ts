@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { drawPicture } from '../../fixtures/pictures';
+import { animals, shard } from '../../fixtures/shards';
 import { type Editor, startEditor } from '../rig/editor';
 import { folderOf } from '../rig/folders';
 import { panelOf } from './panel.page';
@@ -72,6 +73,27 @@ describe('in a folder of documents', () => {
     await expect.poll(panel.keywords).toEqual(['baking']);
     await editor.screenshot('document-panel');
   });
+
+  test('a tag has a hover, and F2 renames it in every front matter and nowhere else', async () => {
+    await editor.workbench.openFile('baking-1.md');
+    await editor.text.focus();
+    for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'End', 'ArrowLeft', 'ArrowLeft'])
+      await editor.text.press(key);
+    await editor.workbench.runCommand('Show or Focus Hover');
+    await editor.page.locator('.monaco-hover', { hasText: 'on 5 documents' }).waitFor();
+    await editor.screenshot('front-matter-hover');
+    await editor.text.press('Escape');
+    await editor.text.press('F2');
+    await editor.page.locator('.rename-box input:focus').fill('bread');
+    await editor.text.press('Enter');
+    await editor.page
+      .locator('.editor-actions')
+      .getByRole('button', { name: /^Apply/ })
+      .click();
+    await expect
+      .poll(() => onDisk('baking-2.md'))
+      .toBe(`---\ntags: [bread]\n---\n\n# Day 2\n\n${SUBJECTS.baking}\n`);
+  });
 });
 
 describe('with two languages, and no ffmpeg', () => {
@@ -125,5 +147,24 @@ describe('with two languages, and no ffmpeg', () => {
     await editor.workbench.runCommand('Notifications: Show Notifications');
     await editor.page.locator('.notifications-center').getByRole('button', { name: 'Open Setting' }).click();
     await editor.page.locator('.setting-item-contents[data-key="captionwalk.ffmpeg"]').waitFor();
+  });
+});
+
+describe('with vectors made elsewhere', () => {
+  beforeAll(async () => {
+    const { files, vectors } = animals();
+    editor = await startEditor(folderOf({ ...files, ...shard('embeddings/all', vectors) }), {
+      settings: { 'captionwalk.preTick': 1, 'captionwalk.vectors': 'embeddings' },
+    });
+  });
+  afterAll(() => editor.close());
+
+  test('Suggest Keywords goes by them, for files that could not be decoded', async () => {
+    await editor.workbench.openFile('0.txt');
+    await expect.poll(editor.workbench.statusBar).toContain('18/21 captioned');
+    await editor.workbench.openFile('19.png');
+    await editor.workbench.runCommand('Captionwalk: Suggest Keywords');
+    await expect.poll(async () => (await editor.quickPick.rows())[0]).toBe('dog');
+    await editor.screenshot('imported-vectors');
   });
 });
