@@ -32,6 +32,8 @@ export interface Reading {
   faults?: string[];
   /** The file has no place for keywords, as in COCO, so they need a sidecar. */
   sentencesOnly?: boolean;
+  /** The pictures that a table names as a trainer's inputs, such as control pictures and masks. They are no items. */
+  controls?: string[];
 }
 
 export interface Context {
