@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { Option } from 'commander';
 import type { EditRequest, EditResult, NewCaptions } from '../protocol/editing';
 import type { Engine } from '../protocol/engine';
-import { counted, tell, tellAboutXmp, tellProblems } from './messages';
+import { counted, tell, tellAboutXmp, tellProblems, tellRefusals } from './messages';
 
 export type BatchOptions = Pick<EditRequest, 'dryRun' | 'newCaptions'> & { json?: boolean };
 
@@ -47,7 +47,7 @@ export async function runBatch(
 
 /** The messages that follow a batch's output. */
 export function sumUp({ changed, refused, xmp }: EditResult, { dryRun, json }: BatchOptions): void {
-  tellProblems(refused);
+  (dryRun ? tellProblems : tellRefusals)(refused);
   if (xmp) tellAboutXmp();
   if (json || changed.length === 0) return;
   const items = counted(changed.length, 'item');

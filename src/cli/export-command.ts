@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { ExportFormat } from '../protocol/editing';
-import { counted, tellAboutXmp, tellProblems } from './messages';
+import { counted, tellAboutXmp, tellRefusals } from './messages';
 import { folderCommand } from './options';
 import { printJson, printLines } from './output';
 import { printable } from './printable';
@@ -41,7 +41,7 @@ export const exportCommand = folderCommand('export', 'write the captions in anot
   .requiredOption('--format <name>', FORMATS.join(', '), formatNamed)
   .requiredOption('--out <path>', 'a directory for txt and xmp, and otherwise a file', outPath)
   .addOption(whereOption)
-  .option('--force', 'overwrite what is there')
+  .option('--force', 'replace what is there, unless captions are read from it')
   .action((folder: string, typed: string[], options: ExportOptions) =>
     withCaptions(folder, options, async (engine) => {
       const { format, out, force, json } = options;
@@ -51,7 +51,7 @@ export const exportCommand = folderCommand('export', 'write the captions in anot
         throw new Error(`Nothing was exported. ${refused[0].path}: ${refused[0].message}`);
       if (json) await printJson([{ items }]);
       else await printLines([printable(`Exported ${counted(items, 'item')} to ${out}.`)]);
-      tellProblems(refused);
+      tellRefusals(refused);
       if (files.length === 0) await tellWhyEmpty(engine, options);
       if (format === 'xmp' && items > 0) tellAboutXmp();
     }),

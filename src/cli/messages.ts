@@ -17,6 +17,12 @@ export function tellProblems(problems: Problem[]): void {
   }
 }
 
+/** The rest of the batch was done, but a script must not take a part for the whole. */
+export function tellRefusals(refused: Problem[]): void {
+  tellProblems(refused);
+  if (refused.length > 0) process.exitCode = 1;
+}
+
 export function tellAboutXmp(): void {
   tell(
     'note: Lightroom ignores the XMP sidecars of JPEG files. To embed their keywords, run ' +

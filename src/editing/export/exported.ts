@@ -1,10 +1,10 @@
 import { isCaptioned } from '../../captions/caption';
 import { byLanguage } from '../../captions/language';
-import { captionIn, captionsByLanguage, type Multilingual } from '../../collection/entry';
+import { captionIn, captionsByLanguage, type Entry, type Multilingual } from '../../collection/entry';
 
 export type ExportFormat = 'txt' | 'jsonl' | 'csv' | 'spreadsheet' | 'coco' | 'xmp' | 'exiftool';
 
-export interface Exported extends Multilingual {
+export interface Exported extends Multilingual, Partial<Pick<Entry, 'embedded' | 'origins'>> {
   /** Relative to the folder, with `/`. */
   file: string;
   /** Other media files of the item, such as its RAW twin. */

@@ -60,7 +60,8 @@ export async function exportCaptions(request: Request, items: Exported[]): Promi
     return !message;
   };
   let listed: Exported[];
-  if (format === 'exiftool') listed = items.filter(isCaptioned).filter(unless(whyNotEmbedded));
+  if (format === 'exiftool')
+    listed = namedFrom(dirname(path), folder, items.filter(isCaptioned).filter(unless(whyNotEmbedded)));
   else if (format === 'coco') listed = items.filter(unless(whyNotInCoco));
   else listed = namedFrom(dirname(path), folder, items);
   try {
@@ -117,5 +118,6 @@ function textOf(item: Caption): string {
 function namedFrom(directory: string, folder: string, items: Exported[]): Exported[] {
   const [from, root] = [realPathOf(directory), realPathOf(folder)];
   if (!(nameIn(from, root) ?? nameIn(root, from))) return items;
-  return items.map((item) => ({ ...item, file: routeTo(from, join(root, item.file)) }));
+  const named = (file: string) => routeTo(from, join(root, file));
+  return items.map((item) => ({ ...item, file: named(item.file), companions: item.companions?.map(named) }));
 }
