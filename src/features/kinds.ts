@@ -10,6 +10,7 @@ export {
   mediumOf,
   PICTURE_EXTENSIONS,
   RAW_EXTENSIONS,
+  UNDECODED_EXTENSIONS,
 } from '../protocol/file-kinds';
 export type { Medium } from '../protocol/media';
 export type { FeatureKind };

@@ -4,19 +4,25 @@ const extensions = (names: string): ReadonlySet<string> =>
   new Set(names.split(' ').map((name) => `.${name}`));
 
 export const RAW_EXTENSIONS = extensions(
-  '3fr arw cr2 cr3 crw dcr dng erf fff iiq kdc mef mos mrw nef nrw orf pef raf rw2 rwl sr2 srf srw x3f',
+  '3fr arw cr2 cr3 crw dcr dcs dng drf erf fff gpr iiq k25 kdc mdc mef mos mrw nef nrw orf pef raf rw2 rwl sr2 srf srw x3f',
 );
 
 export const HEIC_EXTENSIONS = extensions('heic heif hif');
 
+/** Painters' working files and rarer formats. They cannot be looked at, but their captions are read and edited. */
+export const UNDECODED_EXTENSIONS = extensions(
+  'psd psb xcf kra ora clip procreate afphoto afdesign exr hdr tga dds jp2 j2k jpf jpx jxr qoi pcx pbm pgm ppm pnm',
+);
+
 export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set([
-  ...extensions('jpg jpeg jpe jfif png webp gif tif tiff avif bmp svg'),
+  ...extensions('jpg jpeg jpe jfif png webp gif tif tiff avif jxl bmp svg'),
+  ...UNDECODED_EXTENSIONS,
   ...HEIC_EXTENSIONS,
   ...RAW_EXTENSIONS,
 ]);
 
-const SOUND_EXTENSIONS = extensions('wav wave mp3 flac ogg oga opus m4a aac aif aiff');
-const CLIP_EXTENSIONS = extensions('mp4 m4v webm mov mkv avi');
+const SOUND_EXTENSIONS = extensions('wav wave mp3 flac ogg oga opus m4a aac aif aiff m4b mka wma caf amr');
+const CLIP_EXTENSIONS = extensions('mp4 m4v webm mov mkv avi mpg mpeg m2ts wmv flv 3gp 3g2 ogv mxf');
 export const DOCUMENT_EXTENSIONS = extensions('md markdown mdx txt');
 
 export const MEDIA_EXTENSIONS: ReadonlySet<string> = new Set([

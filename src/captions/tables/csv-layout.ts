@@ -1,5 +1,5 @@
 import { parseCaption } from '../caption';
-import { isMediaName, type Meaning, meaningOf, nameColumn, nameRank } from './columns';
+import { fileColumns, headingOf, isMediaName, type Meaning, meaningOf } from './columns';
 import { type Dialect, endOf, type Field, isFilled, isQuoted, readFields } from './csv-fields';
 import { nextLine } from './lines';
 
@@ -9,6 +9,8 @@ export interface Layout extends Dialect {
   header?: Field[];
   width: number;
   nameColumn: number;
+  /** The columns of control pictures. */
+  controls?: number[];
   columns: { index: number; label: string; meaning: Meaning }[];
 }
 
@@ -36,6 +38,16 @@ function sampleRows(text: string, from: number, dialect: Dialect): Field[][] {
   return rows;
 }
 
+/** The first rows, by their headers, as each delimiter would part them. */
+export function sampleTables(text: string): Record<string, string>[][] {
+  return DELIMITERS.map((delimiter) => {
+    const [header, ...rows] = sampleRows(text, 0, { delimiter, hasQuoting: true });
+    return rows.map((row) =>
+      Object.fromEntries(header.map((_, at) => [valueAt(header, at), valueAt(row, at)])),
+    );
+  });
+}
+
 /** Several sentences for each picture, a row each, are a corpus such as Flickr8k: a short one is no keyword. */
 function isCorpus(rows: Field[][], names: number, column: number): boolean {
   if (new Set(rows.map((row) => valueAt(row, names))).size > rows.length / 2) return false;
@@ -51,14 +63,22 @@ function underHeader(text: string, header: Field[], rows: Field[][]): Columns | 
     return meaning ? { index, label, meaning } : [];
   });
   if (columns.length === 0 || labels.length < 2) return undefined;
-  const names = nameColumn(labels.map(nameRank), (column) =>
+  const files = fileColumns(labels.map(headingOf), (column) =>
     rows.some((row) => isMediaName(valueAt(row, column))),
   );
-  if (names === undefined || columns.some(({ index }) => index === names)) return undefined;
+  if (!files || columns.some(({ index }) => index === files.names)) return undefined;
+  const { names, controls } = files;
   for (const column of columns) {
     if (column.meaning === 'text' && isCorpus(rows, names, column.index)) column.meaning = 'sentence';
   }
-  return { body: nextLine(text, endOf(header)), header, width: header.length, nameColumn: names, columns };
+  return {
+    body: nextLine(text, endOf(header)),
+    header,
+    width: header.length,
+    nameColumn: names,
+    controls,
+    columns,
+  };
 }
 
 function withoutHeader(sample: Field[][], delimiter: string): Columns | undefined {

@@ -1,3 +1,4 @@
+import { isMediaName } from './columns';
 import { endOf, type Field, isFilled, isQuoted, looksLikeRow, readFields } from './csv-fields';
 import { type Layout, layoutOf } from './csv-layout';
 import { cellsOf, fitFields, nameOf, placeRow, spellField } from './csv-row';
@@ -33,6 +34,7 @@ function open(text: string): Table | undefined {
   const places: Lines[] = [];
   const faults: string[] = [];
   const damaged = new Set<string>();
+  const controls: string[] = [];
   const lineAt = lineCounter(text);
   // Tables that were joined end to end have their header again.
   const headerName = header && nameOf(header, layout);
@@ -53,6 +55,7 @@ function open(text: string): Table | undefined {
       damaged.add(name);
     } else if (fitted && name !== '' && name !== headerName) {
       places.push({ name, start, end: next });
+      for (const column of layout.controls ?? []) controls.push(fitted[column]?.text.trim() ?? '');
       records.push({ name, cells: cellsOf(fitted, layout), place: () => placeRow(fittedAt(start), layout) });
     }
   }
@@ -63,6 +66,7 @@ function open(text: string): Table | undefined {
     records,
     faults,
     damaged,
+    controls: controls.filter(isMediaName),
     blanks,
     spell(name, contents) {
       const values = Array<string>(layout.width).fill('');

@@ -29,7 +29,7 @@ export const NO_NEW_RECORDS: Pick<Table, 'blanks' | 'spell' | 'append' | 'remove
 };
 
 /** Takes children out of a list or an object, each with one comma. */
-function without(children: { start: number; end: number; goes: boolean }[]): Splice[] {
+export function without(children: { start: number; end: number; goes: boolean }[]): Splice[] {
   const lastKept = children.findLastIndex(({ goes }) => !goes);
   return children.flatMap(({ start, end, goes }, at) => {
     if (!goes) return [];
@@ -110,6 +110,7 @@ function openArray(text: string, objects: unknown[]): Table | undefined {
   return {
     records,
     faults,
+    controls: fields.controls,
     blanks: blanksOf(fields.columns),
     spell: (name, contents) =>
       objectsLike(childAt(lastIndex).text)([
@@ -170,7 +171,7 @@ export function jsonDocument(open: (text: string, root: unknown) => Table | unde
     open(text) {
       const root = parseJson(text);
       if (root !== undefined) return open(text, root);
-      if (!/"(?:caption|tags|tag_string)"\s*:/.test(text)) return undefined;
+      if (!/"(?:caption|tags|tag_string|photoTakenTime)"\s*:/i.test(text)) return undefined;
       throw new Error('This file is not valid JSON, so its captions cannot be read.');
     },
     recordAt(text, offset) {

@@ -1,4 +1,4 @@
-import { isMediaName, type Meaning, meaningOf, nameColumn, nameRank } from './columns';
+import { fileColumns, type Heading, headingOf, isMediaName, type Meaning, meaningOf } from './columns';
 import {
   cellsOf,
   contentOf,
@@ -11,17 +11,22 @@ import {
 } from './json-object';
 import type { Cell, TableRecord } from './table';
 
+const namesIn = (value: unknown) =>
+  [value].flat().filter((name): name is string => typeof name === 'string' && isMediaName(name));
+
 /** Learns a file's fields from its objects, and judges each key once. */
 export class JsonFields {
   readonly columns: JsonColumns = new Map();
+  /** The control pictures of the records so far. */
+  readonly controls: string[] = [];
   /** The key that held the latest name. */
   nameKey = 'file_name';
-  readonly #keys = new Map<string, { meaning: Meaning | undefined; rank: number }>();
+  readonly #keys = new Map<string, Heading & { meaning: Meaning | undefined }>();
 
   #judge(key: string) {
     let judged = this.#keys.get(key);
     if (!judged) {
-      judged = { meaning: meaningOf(key), rank: nameRank(key) };
+      judged = { meaning: meaningOf(key), ...headingOf(key) };
       this.#keys.set(key, judged);
     }
     return judged;
@@ -45,12 +50,16 @@ export class JsonFields {
   record(object: JsonObject, locate: () => Source): TableRecord | undefined {
     const keys = Object.keys(object).filter((key) => {
       const value = object[key];
-      return typeof value === 'string' && value.trim() !== '' && !this.#judge(key).meaning;
+      const { meaning, role } = this.#judge(key);
+      return typeof value === 'string' ? value.trim() !== '' && !meaning : role === 'control';
     });
-    const ranks = keys.map((key) => this.#judge(key).rank);
-    const key =
-      keys[nameColumn(ranks, (index) => isMediaName(object[keys[index] as string] as string)) ?? -1];
-    if (key === undefined) return undefined;
+    const files = fileColumns(
+      keys.map((key) => this.#judge(key)),
+      (index) => namesIn(object[keys[index]]).length > 0,
+    );
+    const key = keys[files?.names ?? -1];
+    if (!files || typeof object[key] !== 'string') return undefined;
+    for (const index of files.controls) this.controls.push(...namesIn(object[keys[index]]));
     this.nameKey = key;
     const name = object[key] as string;
     return { name, cells: this.learn(object), place: this.#placer(name, key, locate) };

@@ -64,6 +64,7 @@ function open(text: string): Table | undefined {
     records,
     faults,
     damaged,
+    controls: fields.controls,
     blanks: blanksOf(fields.columns),
     spell: (name, contents) =>
       spellObject([[fields.nameKey, JSON.stringify(name)], ...fields.members(contents)]),
@@ -84,6 +85,17 @@ function recordAt(text: string, offset: number): PlacedRecord | undefined {
       return new JsonFields().record(object, () => ({ text: typed + ending, start }))?.place();
   }
   return undefined;
+}
+
+/** ControlNet's `prompt.json` has an object on each line. One such line alone is told by its control picture. */
+export function isJsonLines(head: string): boolean {
+  const [first, second] = head.trim().split(/\s*[\r\n]\s*/, 2);
+  const object = first.endsWith('}') ? lineValue(first) : undefined;
+  if (!isObject(object)) return false;
+  if (second !== undefined) return OPENS_OBJECT.test(second);
+  const fields = new JsonFields();
+  fields.record(object, () => ({ text: first, start: 0 }));
+  return fields.controls.length > 0;
 }
 
 export const jsonLines: Syntax = { seed: SEED, open, recordAt };

@@ -24,7 +24,8 @@ function mentionsIn({ name, cells }: PlacedRecord): Mention[] {
 }
 
 /** A column of sentences in lists is known only by what it holds. */
-function hasKeywordColumn({ blanks, records }: Table): boolean {
+function hasKeywordColumn({ blanks, records, takesNoKeywords }: Table): boolean {
+  if (takesNoKeywords) return false;
   const cells = [...blanks, ...records.slice(0, 100).flatMap((record) => record.cells)];
   const closed = new Set(cells.filter((cell) => !takesKeywords(cell)).map(({ column }) => column));
   return cells.some((cell) => takesKeywords(cell) && (cell.content !== '' || !closed.has(cell.column)));
@@ -40,7 +41,10 @@ export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number)
       if (!table) return undefined;
       const { faults } = table;
       const rows: Row[] = [];
-      for (const [name, records] of recordsByName(table)) {
+      const groups = recordsByName(table);
+      // In a chain of edits, one row's target is the next row's source.
+      const controls = [...new Set(table.controls)].filter((name) => !groups.has(name));
+      for (const [name, records] of groups) {
         try {
           rows.push({ name, caption: checkedCaption(records.flatMap(({ cells }) => cells)) });
         } catch (error) {
@@ -51,6 +55,7 @@ export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number)
       return {
         rows,
         ...(faults.length > 0 && { faults }),
+        ...(controls.length > 0 && { controls }),
         ...(!hasKeywordColumn(table) && { sentencesOnly: true }),
       };
     },

@@ -41,6 +41,10 @@ export interface Table {
   faults: string[];
   /** The names on lines that could not be read, where they can be told. */
   damaged?: Set<string>;
+  /** The control pictures, sources and masks that its records name. */
+  controls?: string[];
+  /** Its keywords can be renamed and removed, but new ones belong in another file. */
+  takesNoKeywords?: boolean;
   /** The caption cells of a new record. */
   blanks: Cell[];
   /** The text of a new record. Throws like `write`. */
