@@ -87,8 +87,9 @@ export class Conventions {
       : { path, kind: habit.extension === '.xmp' ? 'xmp' : 'text', name: '', guided };
   }
 
-  newXmp(file: string): string | undefined {
-    const inFull = usualAmong(this.examples(file, 'xmp').map(isNamedInFull)) ?? false;
+  /** The sidecar that takes an edit of the keywords inside a picture, which no other kind can override. */
+  newXmp(file: string, wanted?: string): string | undefined {
+    const inFull = usualAmong(this.examples(file, 'xmp').map(isNamedInFull)) ?? wanted === 'full-xmp';
     return this.sidecarPath(file, { extension: '.xmp', inFull });
   }
 

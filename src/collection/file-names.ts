@@ -13,7 +13,15 @@ export const SIDECAR_EXTENSIONS = [...CAPTION_EXTENSIONS, '.json', '.xmp'];
 const SUBTITLE_EXTENSIONS = ['.srt', '.vtt'];
 const TABLE_EXTENSIONS = ['.jsonl', '.ndjson', '.csv', '.tsv', '.token'];
 
-const TRAINING_MASK = /-masklabel[^/]*\.png$/i;
+/** OneTrainer's masks and conditioning pictures. */
+const TRAINING_MASK = /-(?:mask|cond)label[^/]*\.png$/i;
+/** What Google Takeout adds to the name of a retouched copy, in the account's language. */
+const EDITED =
+  /-(?:edited|bearbeitet|modifié|modificato|editado|ha editado|editat|bewerkt|edytowane|redigerad|redigert|redigeret|muokattu|upraveno|измененный|編集済み|已修改|수정됨)(?=(?:\(\d+\))?$)/i;
+/** icloudpd saves the clip of `IMG_0001.HEIC` as `IMG_0001_HEVC.MOV`. */
+const LIVE_CLIP = /_HEVC$/i;
+/** darktable keeps the further versions of `a.nef` in `a_01.nef.xmp` and on. */
+const VERSION = /^(.+)_(?:0[1-9]|[1-9]\d\d?)(\.[^.]+)\.xmp$/i;
 /** Beside a language's two letters, what players and downloaders put in the names of subtitles. */
 const TRACK =
   /^\.(?:forced|default|sdh|cc|auto|[a-z]{2}-orig|eng|deu|ger|fra|fre|spa|ita|por|nld|dut|swe|dan|nor|fin|pol|ces|cze|tur|rus|ukr|ara|heb|hin|jpn|kor|zho|chi|english|german|french|spanish)$/;
@@ -51,12 +59,26 @@ export function baseNameOf(name: string): string {
   return foldName(stem);
 }
 
-/** What those also share with `a.de.txt` and `a.en.forced.srt`. Only files of one family can pair. */
+/** What those also share with `a.de.txt`, `a.en.forced.srt`, `a-edited.jpg` and `a_HEVC.mov`. */
 export function familyOf(name: string): string {
   let stem = stemOf(name);
   while (stem.includes('.') && (MEDIA_EXTENSIONS.has(extensionOf(stem)) || endsInTrack(stem)))
     stem = stemOf(stem);
-  return foldName(stem);
+  return foldName(stem).replace(EDITED, '').replace(LIVE_CLIP, '');
+}
+
+/** The name of the picture that this one is a retouched copy of, or else its own. */
+export const uneditedName = (name: string) =>
+  stemOf(name).normalize().replace(EDITED, '') + extensionOf(name);
+
+/** The stem of the photo that a camera would have made along with this file. */
+export const shotStemOf = (name: string) =>
+  extensionOf(name) === '.mov' ? stemOf(name).replace(LIVE_CLIP, '') : stemOf(name);
+
+/** The picture that a sidecar would be a darktable version of, going by its name. */
+export function originalOfVersion(sidecar: string): string | undefined {
+  const parts = extensionOf(sidecar) === '.xmp' ? VERSION.exec(sidecar) : null;
+  return parts ? parts[1] + parts[2] : undefined;
 }
 
 export const endsInTrack = (stem: string) =>

@@ -14,9 +14,12 @@ import {
   isSidecarFile,
   isSubtitles,
   languageOfSidecar,
+  originalOfVersion,
   SIDECAR_EXTENSIONS,
+  shotStemOf,
   stemOf,
 } from './file-names';
+import { isTakeoutName } from './takeout';
 
 /** A Live Photo's clip, or a voice memo. */
 const CAMERA_RECORDING = /\.(?:mov|mp4|wav)$/i;
@@ -73,6 +76,12 @@ export function pair(family: readonly string[]): Map<string, Pairing> {
       isRead = owners.length > 0;
     }
   }
+  for (const { name, stem } of sidecars) {
+    for (const item of new Set(furtherOwnersOf(name, stem, media).map(itemOf))) {
+      const own = pairings.get(item)?.sidecars;
+      if (own && !own.includes(name)) own.push(name);
+    }
+  }
   for (const name of recordings.length > 0 ? family.filter(isSubtitles).sort() : []) {
     for (const item of subtitledBy(name, recordings)) {
       const pairing = pairings.get(item);
@@ -98,17 +107,18 @@ function byPreference(a: Sidecar, b: Sidecar): number {
 /** The item that a media file is part of: itself, or the picture that a camera made along with it. */
 function shotOf(name: string, pictures: string[], family: readonly string[]): string {
   if (isPicture(name) && !isRaw(name)) return name;
-  const namesakes = pictures.filter((other) => foldName(stemOf(other)) === foldName(stemOf(name)));
+  const namesakes = pictures.filter((other) => foldName(stemOf(other)) === foldName(shotStemOf(name)));
   const developed = namesakes.find(isDeveloped);
   if (isRaw(name)) return developed ?? name;
   const photo = developed ?? namesakes.find(isRaw);
   if (!photo || !CAMERA_RECORDING.test(name) || !(CAMERA_NAME.test(name) || namesakes.some(isCameraFormat)))
     return name;
   // With a caption or subtitles of its own, someone has made it an item.
+  const ownName = shotStemOf(name) === stemOf(name) ? name : stemOf(name);
   const isItsOwn = (other: string) =>
     isSubtitles(other)
       ? subtitledBy(other, [name]).length > 0
-      : isSidecarFile(other) && foldName(other).startsWith(`${foldName(name)}.`);
+      : isSidecarFile(other) && foldName(other).startsWith(`${foldName(ownName)}.`);
   return family.some(isItsOwn) ? name : photo;
 }
 
@@ -129,6 +139,14 @@ function ownersOf(stem: string, pictures: string[]): string[] {
     }
   }
   return [];
+}
+
+/** Those whose sidecar it is by darktable's or Google Takeout's way of naming. */
+function furtherOwnersOf(sidecar: string, stem: string, media: string[]): string[] {
+  const original = originalOfVersion(sidecar);
+  if (original) return ownersOf(stem, media).length > 0 ? [] : ownersOf(original, media);
+  const named = media.filter((name) => isTakeoutName(sidecar, name));
+  return named.some(isPicture) ? named.filter(isPicture) : named;
 }
 
 /** The items that would read a sidecar of this name. */

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
-import { problemsOf } from './entry';
+import { type Origin, problemsOf } from './entry';
 import { stampOfFamily, UNSTAMPED } from './family-stamp';
-import { isDrawing, isMedia } from './file-names';
+import { foldName, isDrawing, isMedia, stemOf } from './file-names';
 import type { Header } from './header';
 import { type OwnFiles, readOwnFiles } from './own-files';
 import { pair } from './pairing';
@@ -40,12 +40,20 @@ export function readFamily(reader: Reader, { directory, names }: Family, stamp?:
   if (loose.length > 0 || names.some(isDrawing)) family = UNSTAMPED;
   const items = pairings
     .filter(([name]) => tree.scope.takes(childOf(directory, name)))
-    .map((pairing) => readOwnFiles(reader, directory, pairing, family));
+    .map((pairing) => withoutOthersTags(readOwnFiles(reader, directory, pairing, family)));
 
   if (items.every((own) => problemsOf(own).length === 0)) return { items, loose };
   const paths = names.map((name) => childOf(directory, name));
   const [rest] = tree.refresh(paths.filter((path) => isGone(`${options.folder}/${path}`)));
   return rest && rest.names.length < names.length ? readFamily(reader, rest) : { items, loose };
+}
+
+/** `a-edited.jpg` shares the `a.jpg.json` that Google Takeout wrote, but not one that holds the keywords of `a.jpg`. */
+function withoutOthersTags(own: OwnFiles): OwnFiles {
+  const isOthers = ({ kind, takesKeywords, path }: Origin) =>
+    kind === 'json' && takesKeywords && !foldName(path).startsWith(foldName(stemOf(own.file)));
+  if (own.origins.some(isOthers)) own.origins = own.origins.filter((origin) => !isOthers(origin));
+  return own;
 }
 
 function isGone(path: string): boolean {

@@ -17,8 +17,26 @@ export interface ScopeOptions {
 /** The `.gitignore` files that apply in a directory, outermost first. */
 export type IgnoreRules = readonly { base: string; rules: Ignore }[];
 
-/** Installed packages, archive leftovers and NAS thumbnails: never a user's pictures, ignored by git or not. */
-const NEVER_DATA = new Set(['node_modules', '__MACOSX', '@eaDir', '$RECYCLE.BIN']);
+/** Directories that programs keep for themselves. Hidden ones, such as `.zfs` and `.stversions`, need no mention. */
+const NEVER_DATA = new Set(
+  [
+    ['node_modules', '__pycache__', '__MACOSX'],
+    // Synology, QNAP, Asustor, and NetApp as Windows shows it.
+    ['@eaDir', '#recycle', '#snapshot', '@sharesnap', '@tmp', '@SynologyDrive', '#SynoRecycle'],
+    ['@Recycle', '@Recently-Snapshot', '@__thumb', '@Transcode', '~snapshot', '~snapsht'],
+    // Windows, Linux, and file servers for macOS.
+    ['$RECYCLE.BIN', 'RECYCLER', 'System Volume Information', 'DfsrPrivate', 'lost+found'],
+    ['Network Trash Folder', 'Temporary Items'],
+    // The caches of ai-toolkit, OneTrainer and others.
+    ['_latent_cache', '_t_e_cache', '_clip_vision_cache', '_controls', 'workspace-cache'],
+    ['latent_cache', 'latents_cache', 'vae_cache', 'text_embed_cache'],
+  ].flatMap((names) => names.map((name) => name.toLowerCase())),
+);
+/** Samba's shadow copies, and Lightroom's previews. */
+const NEVER_DATA_PATTERN = /^@GMT-\d{4}\.|\.lrdata$/;
+
+const isNeverData = (name: string) =>
+  name.startsWith('.') || NEVER_DATA.has(name.toLowerCase()) || NEVER_DATA_PATTERN.test(name);
 
 /** Every directory is tested against every line. */
 const MAX_GITIGNORE_BYTES = 16 * 2 ** 20;
@@ -66,7 +84,7 @@ export class Scope {
   enters(directory: string, name: string, inherited: IgnoreRules): boolean {
     if (this.excludes(directory)) return false;
     if (this.leadsToStart(directory)) return true;
-    return !name.startsWith('.') && !NEVER_DATA.has(name) && !ignores(inherited, directory);
+    return !isNeverData(name) && !ignores(inherited, directory);
   }
 
   /** The rules for a directory's children. Where the user started in an ignored data set, all of it counts. */

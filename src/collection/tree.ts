@@ -1,8 +1,11 @@
 import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
-import { familyOf, foldName, isCaptionFile, isMedia } from './file-names';
+import { MEDIA_EXTENSIONS } from '../features/kinds';
+import { Families, isAdoptable, NO_NAMES } from './families';
+import { extensionOf, foldName, isCaptionFile, isMedia } from './file-names';
 import { childOf, type IgnoreRules, isWithin, Scope, type ScopeOptions } from './scope';
+import { mayBeCaptioned } from './unknown-kinds';
 
 /** The pictures and caption files of one directory that might pair with each other. */
 export interface Family {
@@ -17,23 +20,30 @@ interface Directory {
   real: string;
   inherited: IgnoreRules;
   rules: IgnoreRules;
-  /** The names in each family. */
-  families: Map<string, readonly string[]>;
+  families: Families;
+  /** The files of kinds that we do not know, but that a sidecar might describe. */
+  unknown: Set<string>;
   /** Why it could not be listed. */
   error?: unknown;
 }
 
-const NONE: readonly string[] = [];
 const NO_DIRECTORY = ['ENOENT', 'ENOTDIR', 'ELOOP'];
 
 export const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 const concerns = (name: string) =>
   !name.startsWith('.') && (isMedia(name) || isCaptionFile(name) || isDocument(name));
+const isUnknown = (name: string) =>
+  !name.startsWith('.') && !MEDIA_EXTENSIONS.has(extensionOf(name)) && mayBeCaptioned(name);
 
 /** The names of a folder's pictures, caption files and documents. Each method returns the families to read again. */
 export class Tree {
   readonly scope: Scope;
+  /** Grows whenever a name comes or goes. */
+  revision = 0;
   private readonly directories = new Map<string, Directory>();
+
+  /** The directories in which the refresh under way may have given a name another family. */
+  private readonly unsettled = new Set<string>();
 
   constructor(private readonly options: ScopeOptions) {
     this.scope = new Scope(options);
@@ -41,11 +51,20 @@ export class Tree {
 
   /** How many families there are. */
   get size(): number {
-    return [...this.directories.values()].reduce((sum, { families }) => sum + families.size, 0);
+    return [...this.directories.values()].reduce((sum, { families }) => sum + families.byKey.size, 0);
   }
 
   namesAround(path: string): readonly string[] {
-    return this.directories.get(parentOf(path))?.families.get(familyOf(posix.basename(path))) ?? NONE;
+    return this.directories.get(parentOf(path))?.families.around(posix.basename(path)) ?? NO_NAMES;
+  }
+
+  listings(): Map<string, Families> {
+    return new Map([...this.directories].map(([path, { families }]) => [path, families]));
+  }
+
+  *unknownFiles(): Iterable<{ directory: string; name: string; families: Families }> {
+    for (const [directory, { unknown, families }] of this.directories)
+      for (const name of unknown) yield { directory, name, families };
   }
 
   unreadable(): { directory: string; error: unknown }[] {
@@ -63,18 +82,24 @@ export class Tree {
   refresh(paths: string[]): Iterable<Family> {
     const found = new Map<string, Family>();
     const listed = new Set<string>();
-    for (const path of paths) {
-      for (const family of this.follow(path, listed)) {
-        const key = childOf(family.directory, family.key);
-        family.former = found.get(key)?.former ?? family.former;
-        found.set(key, family);
-      }
+    const note = (family: Family) => {
+      const key = childOf(family.directory, family.key);
+      found.set(key, { ...family, former: found.get(key)?.former ?? family.former });
+    };
+    for (const path of paths) for (const family of this.follow(path, listed)) note(family);
+    for (const directory of this.unsettled) {
+      const families = this.directories.get(directory)?.families;
+      if (!families) continue;
+      for (const [key, former] of families.regroup())
+        note({ directory, key, names: families.get(key), former });
     }
+    this.unsettled.clear();
     return found.values();
   }
 
   /** Lists a directory and all below it afresh. Families that are gone come back empty. */
   list(top: string): Iterable<Family> {
+    this.revision++;
     const inherited =
       this.directories.get(top)?.inherited ?? this.directories.get(parentOf(top))?.rules ?? [];
     const before = new Map([...this.directories].filter(([path]) => isWithin(path, top)));
@@ -116,10 +141,14 @@ export class Tree {
       if (!this.scope.enters(path, name, parent.rules)) return [];
       return list(this.hasNamesake(path) ? directory : path);
     }
-    if (!concerns(name)) return [];
+    if (!concerns(name)) {
+      if (kind && isUnknown(name)) parent.unknown.add(name);
+      else parent.unknown.delete(name);
+      return [];
+    }
 
-    const key = familyOf(name);
-    const former = parent.families.get(key) ?? NONE;
+    const key = parent.families.keyOf(name);
+    const former = parent.families.get(key);
     const others = former.filter((other) => other !== name && this.kindOf(childOf(directory, other)));
     let names = kind ? others.concat(name) : others;
     // Where the disk ignores case, a file answers to any spelling, and only a listing has the true one.
@@ -127,8 +156,10 @@ export class Tree {
       const listing = attempt(() => readdirSync(parent.real));
       names = names.filter((each) => listing?.includes(each));
     }
-    if (names.length > 0) parent.families.set(key, names);
-    else parent.families.delete(key);
+    parent.families.set(key, names);
+    const changed = [...former, ...names].filter((each) => former.includes(each) !== names.includes(each));
+    if (changed.length > 0) this.revision++;
+    if (changed.some((each) => isMedia(each) || isAdoptable(each))) this.unsettled.add(directory);
     return [{ directory, key, names, former }];
   }
 
@@ -138,7 +169,13 @@ export class Tree {
   }
 
   private read(path: string, inherited: IgnoreRules, seen: Set<string>) {
-    const directory: Directory = { real: '', inherited, rules: inherited, families: new Map() };
+    const directory: Directory = {
+      real: '',
+      inherited,
+      rules: inherited,
+      families: new Families(),
+      unknown: new Set(),
+    };
     const children: { path: string; link: boolean }[] = [];
     let listing: Dirent[] = [];
     try {
@@ -163,11 +200,10 @@ export class Tree {
       if (kind === 'directory') {
         const child = childOf(path, name);
         if (this.scope.enters(child, name, directory.rules)) children.push({ path: child, link });
-      } else if (kind && concerns(name)) {
-        const key = familyOf(name);
-        directory.families.set(key, directory.families.get(key)?.concat(name) ?? [name]);
-      }
+      } else if (kind && concerns(name)) directory.families.add(name);
+      else if (kind && isUnknown(name)) directory.unknown.add(name);
     }
+    directory.families.regroup();
     return { directory, children };
   }
 
@@ -196,11 +232,12 @@ function attempt<Result>(step: () => Result): Result | undefined {
 function* familiesIn(now: Map<string, Directory>, before: Map<string, Directory>): Iterable<Family> {
   for (const [directory, { families }] of now) {
     const earlier = before.get(directory)?.families;
-    for (const [key, names] of families) yield { directory, key, names, former: earlier?.get(key) ?? NONE };
+    for (const [key, names] of families.byKey)
+      yield { directory, key, names, former: earlier?.get(key) ?? NO_NAMES };
   }
   for (const [directory, { families }] of before) {
     const present = now.get(directory)?.families;
-    for (const [key, former] of families)
-      if (!present?.has(key)) yield { directory, key, names: NONE, former };
+    for (const [key, former] of families.byKey)
+      if (!present?.byKey.has(key)) yield { directory, key, names: NO_NAMES, former };
   }
 }
