@@ -1,4 +1,5 @@
 import { NUMBER } from '../captions/other-text';
+import { dateOf } from './dates';
 
 /** A value as text, or a list of them. */
 export type Cell = string | string[];
@@ -9,7 +10,6 @@ export const NO_NUMBER = /^(?:none|nil|missing|unknown|[-–—.]+|[-+]?inf(?:in
 const UNIT = /^[$€£¥]\s?|\s?[%€£]$/g;
 const GROUPED_BY_COMMAS = /^[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/;
 const DECIMAL_COMMA = /^[-+]?(?:\d+|[1-9]\d{0,2}(?:[.\s]\d{3})+)(?:,\d+)?(?:e[-+]?\d+)?$/i;
-const DATE = /^\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d:\d\d(?::[\d.]+)?)?(Z|[-+]\d\d:?\d\d)?$/;
 const BRACKETED = /^\[(.*)\]$/s;
 const MEMBER = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|[^,;\s][^,;]*/g;
 /** Squares of larger numbers overflow. */
@@ -62,8 +62,6 @@ export function hasDecimalCommas(cells: Cell[], preferred: boolean): boolean {
 
 /** Where a category stands among the others, if it is a number or a date such as 2024-05-31. Otherwise NaN. */
 export function positionOf(text: string): number {
-  const date = DATE.exec(text);
-  if (!date) return numberOf(text);
-  const iso = text.replaceAll('/', '-').replace(' ', 'T');
-  return Date.parse(date[1] || !iso.includes('T') ? iso : `${iso}Z`);
+  const number = numberOf(text);
+  return Number.isNaN(number) ? dateOf(text) : number;
 }

@@ -1,5 +1,6 @@
 import type { FieldKind } from '../protocol/records';
-import { type Cell, NO_NUMBER, numberOf, positionOf, present } from './cells';
+import { type Cell, NO_NUMBER, numberOf, present } from './cells';
+import { isDate } from './dates';
 
 /** Whole numbers with no more values than this, each used a few times, are codes or grades. */
 const MOST_CODES = 10;
@@ -70,7 +71,7 @@ export function kindOf(name: string, cells: Cell[], decimalComma: boolean): Fiel
   const numbers = filled.map((cell) => numberOf(cell, decimalComma)).filter((each) => !Number.isNaN(each));
   if (numbers.length >= 0.8 * filled.length) return kindOfNumbers(name, filled, numbers);
   const texts = textsOf(filled);
-  if (shareOf(texts, (text) => !Number.isNaN(positionOf(text))) > 0.9) return 'category';
+  if (shareOf(texts, (text) => isDate(text) || !Number.isNaN(numberOf(text))) > 0.9) return 'category';
   if (holdsVectors(filled)) return 'vector';
   if (texts.length < 0.8 * filled.length || holdsLists(texts)) return 'set';
   const variety = new Set(texts).size / texts.length;
