@@ -17,6 +17,8 @@ function isNeeded(path: string, locked: Locked, target: string): boolean {
   if (/\/@img\/sharp-(libvips-)?linux/.test(path)) return false;
   // It holds the C++ headers for compiling lmdb.
   if (path.endsWith('/node-addon-api')) return false;
+  // Only the JPEG XL encoder uses it.
+  if (path.endsWith('/wasm-feature-detect')) return false;
   return !locked.dev && (locked.os?.includes(os) ?? true) && (locked.cpu?.includes(cpu) ?? true);
 }
 

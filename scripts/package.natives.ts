@@ -33,6 +33,8 @@ const isUnused = picomatch(
     // Of libheif's four builds, one is used.
     'libheif-js/libheif',
     'libheif-js/libheif-wasm/libheif.{js,wasm}',
+    // The JPEG XL decoder's script is bundled, which leaves its WebAssembly.
+    '@jsquash/jxl/{*.js,codec/!(dec),codec/dec/*.js}',
     // One Node-API binary serves every version of Node and Electron.
     '**/*.{abi*,musl}.node',
     // A second copy of libonnxruntime.1.dylib, which is the name that the binding asks for.

@@ -21,6 +21,10 @@ const REMARKS: [RegExp, string][] = [
   ],
   [/^@img\/sharp-/, 'The sources and build scripts of libvips: https://github.com/lovell/sharp-libvips'],
   [/^libheif-js$/, 'The source of libheif: https://github.com/strukturag/libheif'],
+  [
+    /^@jsquash\/jxl$/,
+    'It holds libjxl, copyright the JPEG XL Project Authors, under the BSD 3-Clause licence, and the libraries\nthat this uses: https://github.com/libjxl/libjxl',
+  ],
   [/^@vscode\/codicons$/, 'The Codicons are by Microsoft Corporation.'],
 ];
 
@@ -67,7 +71,8 @@ function describe(directory: string) {
   // The LGPL is a set of additions to the GPL, and asks for both texts.
   const lgpl = licence.includes('LGPL') ? ['LGPL-3.0-only', 'GPL-3.0-only'] : [];
   const unquoted = terms.length === 0 ? licence.replace(/[()]/g, '').split(/ AND | OR /) : [];
-  return { notice, standardTexts: [...unquoted, ...lgpl] };
+  const libjxl = name === '@jsquash/jxl' ? ['BSD-3-Clause'] : [];
+  return { notice, standardTexts: [...unquoted, ...lgpl, ...libjxl] };
 }
 
 /** Writes the notices of the packages in `packageDirectories`, then the licences that they name but lack. */

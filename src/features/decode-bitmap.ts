@@ -1,3 +1,5 @@
+import { jxl } from './decode-jxl';
+
 /** A picture in a format that sharp lacks. Its size is known before any pixel is decoded. */
 export interface Bitmap {
   width: number;
@@ -6,7 +8,7 @@ export interface Bitmap {
   rgba(): Promise<Uint8Array>;
 }
 
-interface BitmapFormat {
+export interface BitmapFormat {
   name: string;
   /** Tested on the file's first bytes, as Latin-1. */
   opening: RegExp;
@@ -72,5 +74,5 @@ const heic: BitmapFormat = {
 
 export function bitmapFormatOf(file: Buffer): BitmapFormat | undefined {
   const head = file.toString('latin1', 0, 64);
-  return [bmp, heic].find(({ opening }) => opening.test(head));
+  return [bmp, heic, jxl].find(({ opening }) => opening.test(head));
 }

@@ -4,7 +4,7 @@ import { findFfmpeg } from './find-ffmpeg';
 import { NoFfmpeg } from './kinds';
 
 /** ffmpeg goes by a file's content, and a playlist named `.mp4` would have it open whatever that lists. */
-const CONTAINERS = 'mov,matroska,avi,mpeg,mpegts,flv,asf,gif,mp3,aac,flac,ogg,wav,w64,aiff,caf,au';
+const CONTAINERS = 'mov,matroska,avi,mpeg,mpegts,flv,asf,gif,mp3,aac,flac,ogg,wav,w64,aiff,caf,au,amr,mxf';
 const MAX_SECONDS = 120;
 const MAX_LOG_CHARACTERS = 1 << 20;
 

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
+import { extname } from 'node:path';
 import { decodePixels, thumbnail } from './decode';
 import type { Extractor } from './extractor';
-import type { Description, FeatureKind } from './kinds';
+import { type Description, type FeatureKind, UNDECODED_EXTENSIONS } from './kinds';
 import { describeWithModel } from './model/describe';
 import { pictureVector } from './picture-vector';
 import { SIDE, toPlanes } from './planes';
@@ -22,8 +23,15 @@ export async function describePicture(
   return kind === 'paper' ? regions : { picture: pictureVector(planes), ...regions };
 }
 
+async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array> {
+  const extension = extname(path).toLowerCase();
+  if (UNDECODED_EXTENSIONS.has(extension))
+    throw new Error(`A ${extension} picture cannot be decoded, though its caption is read and edited`);
+  return bytes ?? readFile(path);
+}
+
 export const pictureExtractor: Extractor = {
   describe: async (path, { features, modelPath }, bytes) =>
-    describePicture(bytes ?? (await readFile(path)), features, modelPath),
-  thumbnail: async (path, size) => thumbnail(await readFile(path), size),
+    describePicture(await readPicture(path, bytes), features, modelPath),
+  thumbnail: async (path, size) => thumbnail(await readPicture(path), size),
 };

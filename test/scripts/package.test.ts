@@ -64,6 +64,12 @@ test.each(LOADED.filter(([name]) => packages.includes(`node_modules/${name}`)))(
   },
 );
 
+test("of JPEG XL, the package holds the decoder's WebAssembly alone", () => {
+  const { resolve } = createRequire(join(directory, 'dist/extractor.js'));
+  expect(resolve('@jsquash/jxl/codec/dec/jxl_dec.wasm')).toContain(directory);
+  expect(shipped.filter((file) => /jxl_enc|@jsquash.*\.js$/.test(file))).toEqual([]);
+});
+
 test('the page in the marketplace has an icon, and no link into the repository', () => {
   expect(shipped).toContain(JSON.parse(read('package.json')).icon);
   for (const page of ['README.md', 'CHANGELOG.md']) expect(read(page)).not.toMatch(/\]\((?!https:)/);
@@ -74,6 +80,7 @@ test('the notices name what is bundled or copied, with its terms, and nothing el
   for (const line of [
     /^exifreader \S+ \(MPL-2.0\)$/m,
     /^mediabunny \S+ \(MPL-2.0\)$/m,
+    /^@jsquash\/jxl \S+ \(Apache-2.0\)$/m,
     /^libheif-js \S+ \(LGPL-3.0\)$/m,
     /^@vscode\/codicons \S+ \(CC-BY-4.0\)$/m,
     /^\| libvips +\| LGPLv3/m,
