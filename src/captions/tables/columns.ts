@@ -33,7 +33,10 @@ const ROLES = (
   [
     ['target', 'target|tgt|edited|output|after|groundtruth|gt'],
     ['control', String.raw`\w*(?:control|controlnet|mask|conditioning)|cond|condition|kontext|hint|guide`],
-    ['control', 'source|src|input|before|edit|ref|reference|depth|canny|pose|seg|segmentation'],
+    [
+      'control',
+      'source|src|input|before|edit|context|ref|reference|vace|vacereference|depth|canny|pose|seg|segmentation',
+    ],
     ['original', 'original|orig'],
   ] as const
 ).map(([role, words]) => ({ role, pattern: new RegExp(`^${FILE_WORDS}(?:${words})${FILE_WORDS}$`) }));

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, type Node, parseTree } from '#jsonc-parser';
-import { type Meaning, plainHeader } from './columns';
+import { isMediaName, type Meaning, plainHeader } from './columns';
 import { jsonDocument, NO_NEW_RECORDS } from './json-document';
 import {
   cellsOf,
@@ -12,7 +12,8 @@ import {
   type Source,
 } from './json-object';
 import { isTagList, tagPaths } from './json-tag-paths';
-import type { Cell, PlacedRecord, Table } from './table';
+import { PLAIN } from './spelling';
+import type { Cell, PlacedCell, PlacedRecord, Table } from './table';
 
 /** Annotations, animations and sprite sheets, whose own `tags` say nothing of the picture. */
 const OTHER_KEYS = ['shapes', 'objects', 'layers', 'frames'];
@@ -56,6 +57,7 @@ function fieldsOf(object: JsonObject): Field[] {
   const isPhoto = PHOTO_KEYS.some((key) => key in object);
   return [
     ['caption', isPost ? 'sentence' : 'text'],
+    ['captions', 'text'],
     ['tags', isBooru ? 'words' : 'keywords'],
     ['tagstring', 'words'],
     ['keywords', 'keywords'],
@@ -136,9 +138,29 @@ function openObject(source: Source, object: JsonObject): Table | undefined {
   };
 }
 
+/** Hydrus exports a bare list of keywords. */
+function openList(text: string): Table {
+  const cell: PlacedCell = {
+    column: 'the list',
+    meaning: 'keywords',
+    content: text,
+    passage: { raw: text, start: 0, spelling: PLAIN },
+  };
+  const place = (): PlacedRecord => ({
+    name: '',
+    cells: [cell],
+    write: (contents) => [{ start: 0, end: text.length, text: contents.get(cell) ?? text }],
+    rename: () => [],
+  });
+  return { records: [{ name: '', cells: [cell], place }], faults: [], ...NO_NEW_RECORDS };
+}
+
+const isKeyword = (value: unknown) => typeof value === 'string' && !isMediaName(value);
+
 export const jsonSidecar = jsonDocument((text, root) => {
   const source = { text, start: 0 };
   if (isObject(root)) return openObject(source, root);
+  if (Array.isArray(root) && root.length > 0 && root.every(isKeyword)) return openList(text);
   // osxphotos writes ExifTool's form, a list of one record.
   const isOneRecord =
     Array.isArray(root) && root.length === 1 && isObject(root[0]) && 'SourceFile' in root[0];

@@ -36,6 +36,7 @@ it.each([
   [{ tags: [{ name: 'fate/zero', translated_name: null }] }, ['fate/zero'], [], true],
   [{ category: 'e621', tags: { general: ['snow'], species: ['fox'] } }, ['snow', 'fox'], [], true],
   [{ category: 'gelbooru', tags: 'smile 10,000_yen' }, ['smile', '10,000_yen'], [], undefined],
+  [['creator:jo', 'owl'], ['creator:jo', 'owl'], [], undefined],
   [{ tag_string: 'smile 10,000_yen' }, ['smile', '10,000_yen'], [], undefined],
 ])('reads the sidecar %j', (value, keywords, sentences, sentencesOnly) => {
   const reading = jsonSidecarFormat.read(json(value));
@@ -70,6 +71,7 @@ it('removes keywords from every field, and changes nothing else', () => {
   const words = ['owl', 'barn, red', 'café', '12" disc', 'snow'];
   const shapes = [
     (keywords) => immich(...keywords.map((keyword) => `Family/${keyword}`)),
+    (keywords) => keywords,
     (keywords) => osxphotos('A bird.', ...keywords),
     (keywords) => ({ tags: { general: keywords, meta: ['photo'] } }),
   ];
