@@ -1,46 +1,54 @@
-import { closeSync, fstatSync, openSync } from 'node:fs';
-import type { PhotoFields } from '../captions/format';
-import { embeddedFields } from '../captions/xmp';
+import { closeSync, constants, fstatSync, openSync } from 'node:fs';
+import type { PhotoFields } from '../captions/xmp/fields';
 import { bytesOf, type Contents, readContainer } from './containers';
-import { iptcFields } from './iptc';
+import { attempt, type Embedded, embeddedIn, fieldsIn } from './embedded';
+import { mediumOf } from './file-names';
 
 export interface Header {
   /** Upright. */
   size?: [width: number, height: number];
   fields?: PhotoFields;
+  /** The fields that lack some text because it does not decode. */
+  undecoded?: (keyof PhotoFields)[];
 }
 
-/** Damage costs only the part that it is in. Decoding the picture is what reports a bad file. */
-function attempt<T>(step: () => T): T | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
-}
+/** The sounds and clips whose metadata is read, and that ExifTool writes to. */
+export const isQuickTime = (file: string) => /\.(?:mp4|m4[abv]|mov|3g[p2])$/i.test(file);
 
-function readContents(path: string, contents: Contents): void {
-  const descriptor = openSync(path, 'r');
-  try {
-    readContainer(bytesOf(descriptor), contents, () => fstatSync(descriptor).size);
-  } finally {
-    closeSync(descriptor);
-  }
-}
+export const mayHoldCaption = (file: string) => mediumOf(file) === 'picture' || isQuickTime(file);
 
-/** A picture's size, and the caption inside it: each field from XMP, or else from IPTC. Never throws. */
-export function readHeader(path: string): Header {
+function contentsOf(path: string): Contents {
   const contents: Contents = { xmp: [] };
-  attempt(() => readContents(path, contents));
-  const { size, isTurned, xmp, iptc } = contents;
-  let fields: PhotoFields = {};
-  for (const packet of xmp) fields = { ...attempt(() => embeddedFields(packet.toString())), ...fields };
-  if (iptc && !(fields.subject && fields.description))
-    fields = { ...attempt(() => iptcFields(iptc)), ...fields };
+  attempt(() => {
+    // Opening a link to a pipe would otherwise wait for ever.
+    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    try {
+      readContainer(bytesOf(descriptor), contents, () => fstatSync(descriptor).size);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+  return contents;
+}
+
+/** Each value of the caption fields inside a media file. Never throws. */
+export const readEmbedded = (path: string, encoding?: string): Embedded =>
+  embeddedIn(contentsOf(path), encoding);
+
+/** A picture's size, and the caption inside a media file. Never throws. */
+export function readHeader(path: string, encoding?: string): Header {
+  const contents = contentsOf(path);
+  const { size, isTurned } = contents;
+  const { values } = embeddedIn(contents, encoding);
+  const fields = fieldsIn(values);
+  const undecoded = values
+    .filter(({ field, text }) => text === undefined && (field === 'subject' || !fields[field]))
+    .map(({ field }) => field);
 
   const header: Header = {};
   if (size?.every((side) => Number.isInteger(side) && side > 0))
     header.size = isTurned ? [size[1], size[0]] : size;
   if (Object.keys(fields).length > 0) header.fields = fields;
+  if (undecoded.length > 0) header.undecoded = undecoded;
   return header;
 }

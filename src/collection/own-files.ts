@@ -1,11 +1,14 @@
-import type { PhotoFields } from '../captions/format';
 import { formatOf } from '../captions/index';
 import { withinLimits } from '../captions/limits';
+import type { PhotoFields } from '../captions/xmp/fields';
 import { captionOfFields } from '../captions/xmp/index';
+import type { Field } from '../captions/xmp/packet';
 import { mediumOf } from '../features/kinds';
-import type { Entry, Origin } from './entry';
+import { mergeFields } from './embedded';
+import { type Entry, type Origin, problemsOf } from './entry';
 import { languageOfSidecar } from './file-names';
 import { MAX_PICTURE_BYTES, readText, reasonOf, stampOf, statFile } from './files';
+import { mayHoldCaption, type readHeader } from './header';
 import type { Pairing } from './pairing';
 import type { Reader } from './read-family';
 import { childOf } from './scope';
@@ -17,6 +20,7 @@ export type OwnFiles = Omit<Entry, 'keywords' | 'sentences'> & {
   stamp?: string;
   /** The stamp of all the files of its family. */
   family?: number;
+  unread?: string;
 };
 
 export function readOwnFiles(
@@ -37,19 +41,26 @@ export function readOwnFiles(
         subtitles.map((name) => childOf(directory, name)),
       ),
     );
+  let undecoded: Field[] = [];
   try {
     const stats = statFile(`${folder}/${file}`, mediumOf(file) === 'picture' ? MAX_PICTURE_BYTES : undefined);
     own.stamp = stampOf(stats);
     own.modified = stats.mtimeMs;
     const before = known(file);
-    if (before?.stamp === own.stamp) {
+    const isUnchanged = before?.stamp === own.stamp;
+    if (isUnchanged) own.content = before.content;
+    // The stamp is not that of the companions, and a problem has to be named again.
+    if (isUnchanged && !own.companions && !before.companions && problemsOf(before).length === 0) {
       own.size = before.size;
-      own.content = before.content;
       if (before.embedded) own.embedded = before.embedded;
-    } else if (mediumOf(file) === 'picture') {
-      const { size, fields } = headerOf(`${folder}/${file}`);
-      own.size = size;
-      if (fields) own.embedded = fields;
+    } else {
+      const headers = [file, ...(own.companions ?? [])]
+        .filter(mayHoldCaption)
+        .map((each) => (headerOf as typeof readHeader)(`${folder}/${each}`, encoding));
+      const fields = headers.flatMap(({ fields }) => fields ?? []);
+      own.size = headers[0]?.size;
+      if (fields.length > 0) own.embedded = mergeFields(fields);
+      undecoded = headers.flatMap(({ undecoded }) => undecoded ?? []);
     }
   } catch (error) {
     own.fault = reasonOf(error);
@@ -59,10 +70,22 @@ export function readOwnFiles(
     const language = languageOfSidecar(name, picture);
     if (origin) own.origins.push(language ? { ...origin, language } : origin);
   }
-  if (own.embedded && !own.origins.some(({ kind }) => kind === 'xmp'))
-    own.origins.push(embeddedOrigin(own.embedded));
+  // A sidecar's keywords would hide those that did not decode, so that fault stops edits.
+  if (undecoded.includes('subject'))
+    own.origins.push({
+      ...embeddedOrigin(hasXmp(own) ? {} : (own.embedded ?? {})),
+      fault: undecodedMessage('A keyword', encoding),
+    });
+  else if (own.embedded && !hasXmp(own)) own.origins.push(embeddedOrigin(own.embedded));
+  if (undecoded.includes('description')) own.unread = undecodedMessage('The description', encoding);
   return own;
 }
+
+const hasXmp = ({ origins }: OwnFiles) => origins.some(({ kind }) => kind === 'xmp');
+
+const undecodedMessage = (text: string, encoding = 'utf-8') =>
+  `${text} inside it is not valid ${encoding.toUpperCase()} text. ` +
+  'Name its encoding, such as windows-1252, with the files.encoding setting or --encoding.';
 
 const unreadable = (path: string, kind: Origin['kind'], error: unknown): Origin => ({
   path,

@@ -16,7 +16,7 @@ function saved(bytes, name = 'picture') {
   writeFileSync(join(directory, name), bytes);
   return join(directory, name);
 }
-const headerOf = (...parts) => readHeader(saved(Buffer.concat(parts)));
+const headerOf = (...parts) => readHeader(saved(Buffer.concat(parts)), 'windows-1252');
 const picture = () => sharp({ create: { width: 30, height: 20, channels: 3, background: 'red' } });
 const xmp = newXmp({ keywords: ['fox', '雪'], sentences: [] });
 const fields = { subject: ['fox', '雪'] };
@@ -57,7 +57,7 @@ test('GIF, BigTIFF and top-down BMP files give their sizes', async () => {
     expect(headerOf(bytes)).toEqual({ size: [30, 20] });
 });
 
-test('IPTC is read as UTF-8 or Windows-1252, and serves where XMP lacks a field', async () => {
+test('IPTC is read as UTF-8 or in the given encoding, and adds to what XMP has', async () => {
   const datasets = [
     dataset(25, Buffer.from('雪')),
     dataset(25, latin('caf\xe9')),
@@ -68,7 +68,7 @@ test('IPTC is read as UTF-8 or Windows-1252, and serves where XMP lacks a field'
     description: '“Hi”',
   });
   expect(withIptc(await picture().withXmp(xmp).jpeg().toBuffer(), ...datasets).fields).toEqual({
-    ...fields,
+    subject: ['fox', '雪', 'café'],
     description: '“Hi”',
   });
 });
@@ -99,7 +99,7 @@ test.skipIf(spawnSync('exiftool', ['-ver']).status !== 0)(
       '-IPTC:Caption-Abstract=Café',
       ...paths,
     ]);
-    expect(paths.map((path) => readHeader(path).fields)).toEqual(
+    expect(paths.map((path) => readHeader(path, 'windows-1252').fields)).toEqual(
       kinds.map((kind) =>
         ['jpeg', 'png', 'tiff'].includes(kind) ? { ...fields, description: 'Café' } : fields,
       ),

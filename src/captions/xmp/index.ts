@@ -1,34 +1,44 @@
 import { isDeepStrictEqual } from 'node:util';
+import { MEDIA_EXTENSIONS } from '../../protocol/file-kinds';
 import type { Caption } from '../caption';
-import type { CaptionEdit, Edited, Format, PhotoFields } from '../format';
+import type { CaptionEdit, Context, Edited, Format } from '../format';
 import { withinLimits } from '../limits';
+import { overlaid, type PhotoFields } from './fields';
 import { captionOfFields } from './keywords';
 import { fieldsOf, KEYWORD_FIELDS } from './packet';
 import { cursor, mentions } from './places';
-import { fieldsOfPaths, reviseFields } from './revise-fields';
+import { addForImmich, fieldsOfPaths, reviseFields } from './revise-fields';
 import { pathsOf } from './revise-paths';
 import { BLANK_SIDECAR, packetOf, writeFields } from './write';
 
-export { embeddedFields } from './packet';
 export { changesWithParents } from './revise-paths';
 export { captionOfFields };
 
 const isBlank = (text: string) => text.trim() === '';
 
-function editSidecar(text: string, edits: CaptionEdit[], embedded: PhotoFields = {}): string {
-  const sidecar = isBlank(text) ? BLANK_SIDECAR : text;
-  const own = fieldsOf(packetOf(sidecar));
-  const revised = reviseFields({ ...embedded, ...own }, edits);
+export const sidecarFields = (text: string): PhotoFields => (isBlank(text) ? {} : fieldsOf(packetOf(text)));
+
+/** As in `photo.jpg.xmp`, the name that digiKam, darktable and Immich use. */
+const isNamedInFull = (path: string) =>
+  MEDIA_EXTENSIONS.has(/\.\w+(?=\.xmp$)/.exec(path.toLowerCase())?.[0] ?? '');
+
+function editSidecar(
+  text: string,
+  edits: CaptionEdit[],
+  { embedded = {}, path = '' }: Context & { path?: string },
+): string {
+  const own = sidecarFields(text);
+  const revised = reviseFields(overlaid(embedded, own), edits);
   if (Object.keys(revised).length === 0) return text;
-  for (const field of KEYWORD_FIELDS) {
-    if (isBlank(text)) revised[field] ??= embedded[field];
-    if (isDeepStrictEqual(revised[field], own[field])) delete revised[field];
-  }
-  return writeFields(sidecar, revised);
+  // Some programs read nothing inside a picture that has a sidecar.
+  const fields = isBlank(text) ? { ...embedded, ...revised } : revised;
+  if (isNamedInFull(path)) addForImmich(fields, own);
+  for (const field of KEYWORD_FIELDS) if (isDeepStrictEqual(fields[field], own[field])) delete fields[field];
+  return writeFields(isBlank(text) ? BLANK_SIDECAR : text, fields);
 }
 
-function captionIn(text: string, embedded: PhotoFields | undefined): Caption {
-  return withinLimits(captionOfFields({ ...embedded, ...(!isBlank(text) && fieldsOf(packetOf(text))) }));
+function captionIn(text: string, embedded: PhotoFields = {}): Caption {
+  return withinLimits(captionOfFields(overlaid(embedded, sidecarFields(text))));
 }
 
 export const xmpFormat: Format = {
@@ -41,12 +51,12 @@ export const xmpFormat: Format = {
     return isOtherKind ? undefined : { rows: [{ name: '', caption: captionIn(text, embedded) }] };
   },
 
-  edit(text, edits, { embedded }) {
+  edit(text, edits, context) {
     const result: Edited = { text: text || BLANK_SIDECAR, changed: new Map(), refused: new Map() };
     try {
-      const edited = editSidecar(text, edits.get('') ?? [], embedded);
+      const edited = editSidecar(text, edits.get('') ?? [], context);
       if (edited === text) return result;
-      result.changed.set('', captionIn(edited, embedded));
+      result.changed.set('', captionIn(edited, context.embedded));
       result.text = edited;
     } catch (error) {
       result.refused.set('', (error as Error).message);

@@ -1,6 +1,7 @@
 import type { Caption } from '../caption';
-import type { PhotoFields } from '../format';
 import { termOf } from '../term';
+import { isCameraDescription } from './camera-descriptions';
+import type { PhotoFields } from './fields';
 import { type KeywordField, SENTENCE_FIELDS } from './packet';
 
 /** The names from the top of a hierarchy down to the keyword. A flat keyword has one. */
@@ -73,13 +74,9 @@ export function keywordsOf(fields: PhotoFields): Keyword[] {
   return [...new Set([...keywords, ...hierarchy])];
 }
 
-/** What cameras write where their owner wrote nothing. */
-const CAMERA_DESCRIPTION =
-  /^(?:(?:(?:OLYMPUS|(?:KONICA )?MINOLTA|SAMSUNG|SANYO|KODAK|GE) )?DIGITAL (?:STILL )?CAMERA|(?:SONY|MINOLTA) DSC|SAMSUNG (?:CSC|CAMERA PICTURES)|Exif_JPEG_\w+|LEAD Technologies Inc\. V[\d.]+|DCIM[\\/]\d{3}\w+(?:[\\/][\w.]*)?|<(?:Digimax|Samsung|KENOX|VLUU) [^>]*>|default)$/i;
-
 export function sentencesOf(fields: PhotoFields): string[] {
   const texts = SENTENCE_FIELDS.flatMap((field) => fields[field] || []);
-  return [...new Set(texts)].filter((text) => !CAMERA_DESCRIPTION.test(text));
+  return [...new Set(texts)].filter((text) => !isCameraDescription(text));
 }
 
 export function captionOfPaths(paths: Path[], sentences: string[]): Caption {

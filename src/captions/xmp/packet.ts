@@ -1,4 +1,4 @@
-import type { PhotoFields } from '../format';
+import type { PhotoFields } from './fields';
 import { isElement, parseXml, type XmlElement, type XmlNode } from './xml';
 
 export const RDF = { prefix: 'rdf', uri: 'http://www.w3.org/1999/02/22-rdf-syntax-ns#' };
@@ -14,6 +14,12 @@ export const FIELDS = {
   },
   tagsList: { prefix: 'digiKam', uri: 'http://www.digikam.org/ns/1.0/', local: 'TagsList', array: 'Seq' },
   description: { ...DC, local: 'description', array: 'Alt' },
+  imageDescription: {
+    prefix: 'tiff',
+    uri: 'http://ns.adobe.com/tiff/1.0/',
+    local: 'ImageDescription',
+    array: 'Alt',
+  },
   altText: {
     prefix: 'Iptc4xmpCore',
     uri: 'http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/',
@@ -22,9 +28,11 @@ export const FIELDS = {
   },
 };
 export const KEYWORD_FIELDS = ['subject', 'hierarchical', 'tagsList'] as const;
-export const SENTENCE_FIELDS = ['description', 'altText'] as const;
+export const SENTENCE_FIELDS = ['description', 'imageDescription', 'altText'] as const;
 export type KeywordField = (typeof KEYWORD_FIELDS)[number];
 export type Field = keyof PhotoFields;
+
+export const isKeywordField = (field: Field): field is KeywordField => FIELDS[field].array !== 'Alt';
 
 const USUAL_PREFIXES = new Map([RDF, ...Object.values(FIELDS)].map(({ prefix, uri }) => [prefix, uri]));
 const FIELD_BY_NAME = new Map(
@@ -81,28 +89,51 @@ export const propertiesOf = (packet: Packet, field: Field) =>
 export const itemsOf = (packet: Packet, field: Field) =>
   propertiesOf(packet, field).flatMap(({ items }) => items);
 
-/** Of a text in several languages, the default, or else the first. */
-export function defaultItem(items: XmlNode[]): XmlNode | undefined {
-  const isDefault = ({ name, value }: XmlNode) => name === 'xml:lang' && value === 'x-default';
-  return items.find((item) => isElement(item) && item.attributes.some(isDefault)) ?? items[0];
+const languageOf = (item: XmlNode) =>
+  isElement(item) ? item.attributes.find(({ name }) => name === 'xml:lang')?.value : undefined;
+
+/** Of a text in several languages, the default, or else the first. Programs repeat it under its own language. */
+export function shownItems(packet: Packet, field: Field): XmlNode[] {
+  const items = itemsOf(packet, field);
+  const shown = items.find((item) => languageOf(item) === 'x-default') ?? items[0];
+  return items.filter((item) => textOf(item) === textOf(shown));
 }
 
 export function fieldsOf(packet: Packet): PhotoFields {
   const fields: PhotoFields = {};
   for (const { field } of packet.properties) {
     if (field in fields) continue;
-    const items = itemsOf(packet, field);
-    if (field === 'description' || field === 'altText') {
-      const item = defaultItem(items);
-      fields[field] = item ? textOf(item) : '';
-    } else fields[field] = items.map(textOf).filter(Boolean);
+    if (isKeywordField(field)) fields[field] = itemsOf(packet, field).map(textOf).filter(Boolean);
+    else fields[field] = shownItems(packet, field).map(textOf)[0] ?? '';
   }
   return fields;
 }
 
-/** The fields of the XMP inside a picture, which nobody can mend by hand, so damage is read past. */
-export function embeddedFields(text: string): PhotoFields {
+/** One value of a field, as it is stored. */
+export interface PacketValue {
+  field: Field;
+  value: string;
+  /** Of a sentence. */
+  language?: string;
+}
+
+/**
+ * The values in the XMP inside a picture, which nobody can mend by hand, so damage is read past.
+ * A sentence comes with its copies under other languages, and without its translations.
+ */
+export function embeddedValues(text: string): PacketValue[] {
   const mayHaveFields = [...FIELD_BY_NAME.keys()].some((name) => text.includes(`:${name}`));
   const packet = mayHaveFields && parsePacket(text, true);
-  return packet ? fieldsOf(packet) : {};
+  if (!packet) return [];
+  const keywords = KEYWORD_FIELDS.flatMap((field) =>
+    itemsOf(packet, field).map((item) => ({ field, value: valueNode(item).value })),
+  );
+  const sentences = SENTENCE_FIELDS.flatMap((field) =>
+    shownItems(packet, field).map((item) => ({
+      field,
+      value: valueNode(item).value,
+      language: languageOf(item),
+    })),
+  );
+  return [...keywords, ...sentences];
 }

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CaptionEdit, PhotoFields } from '../format';
+import type { CaptionEdit } from '../format';
 import { reviseCaption } from '../revise';
 import { termOf } from '../term';
+import type { PhotoFields } from './fields';
 import {
   isDarktables,
   type Keyword,
@@ -70,7 +71,7 @@ function inOrder(subject: string[], paths: Path[]): string[] {
 }
 
 /** darktable and digiKam ignore flat keywords beside a hierarchy, so a new one starts with them all. */
-function newHierarchy(paths: Path[]): string[] {
+export function newHierarchy(paths: Path[]): string[] {
   const inPaths = new Set(
     paths
       .filter((path) => path.length > 1)
@@ -124,6 +125,20 @@ function sentenceFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields 
 /** The fields to write for some edits: none if they change nothing. */
 export function reviseFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
   return { ...keywordFields(fields, edits), ...sentenceFields(fields, edits) };
+}
+
+/**
+ * Immich reads no flat keywords, and prefers the picture's EXIF description to a sidecar's `description`.
+ * This gives the fields that are about to be written the copies that it does read.
+ */
+export function addForImmich(fields: PhotoFields, own: PhotoFields): void {
+  if (fields.subject && !fields.tagsList)
+    fields.hierarchical ??= newHierarchy(keywordsOf(fields).map(({ path }) => path));
+  if (
+    fields.description !== undefined &&
+    sentencesOf({ imageDescription: own.imageDescription }).length === 0
+  )
+    fields.imageDescription = fields.description;
 }
 
 export function fieldsOfPaths(paths: Path[]): PhotoFields {

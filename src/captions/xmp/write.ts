@@ -1,11 +1,9 @@
-import type { PhotoFields } from '../format';
 import { tally } from '../tally';
+import type { PhotoFields } from './fields';
 import { appending, applySplices, contentSplice, type Markup, removal, type Splice, stepOf } from './layout';
 import {
-  defaultItem,
   FIELDS,
   type Field,
-  itemsOf,
   KEYWORD_FIELDS,
   type KeywordField,
   type Packet,
@@ -13,6 +11,7 @@ import {
   propertiesOf,
   RDF,
   SENTENCE_FIELDS,
+  shownItems,
   textOf,
   valueNode,
 } from './packet';
@@ -107,12 +106,11 @@ function listSplices(text: string, packet: Packet, field: KeywordField, values: 
   ];
 }
 
-/** Programs repeat the default text under its own language, so such copies change with it. */
 function sentenceSplices(text: string, packet: Packet, field: Field, value: string): Splice[] {
-  const items = itemsOf(packet, field);
-  const shown = defaultItem(items);
-  if (!shown) return [newField(text, packet, field, [value])];
-  return items.filter((item) => textOf(item) === textOf(shown)).map((item) => valueSplice(item, value));
+  const items = shownItems(packet, field);
+  return items.length > 0
+    ? items.map((item) => valueSplice(item, value))
+    : [newField(text, packet, field, [value])];
 }
 
 /** Sets the given fields. An emptied one stays in the file, where it hides the picture's own. */

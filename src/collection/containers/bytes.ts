@@ -12,7 +12,15 @@ export interface Contents {
   xmp: Buffer[];
   /** IPTC datasets, bare or inside Photoshop's resources. */
   iptc?: Buffer;
+  exif?: Partial<Record<ExifTag, Buffer>>;
+  /** A clip's keywords and descriptions, under ExifTool's names for them. */
+  quickTime?: { tag: string; text: string }[];
 }
+
+export type ExifTag = 'Make' | 'ImageDescription' | 'XPKeywords' | 'XPComment' | 'XPSubject';
+
+/** Adds what one kind of container holds. */
+export type ReadContainer = (read: ReadBytes, contents: Contents, fileBytes: () => number) => void;
 
 /** One page, which holds all the headers of most pictures. */
 const WINDOW_BYTES = 4096;
@@ -39,5 +47,16 @@ export function bytesOf(descriptor: number): ReadBytes {
     return window.subarray(at - start, at - start + length);
   };
 }
+
+/** Reads a file that lies inside another, from `start` on. */
+export const from =
+  (read: ReadBytes, start: number): ReadBytes =>
+  (at, length) =>
+    read(start + at, length);
+
+export const bytesIn =
+  (buffer: Buffer): ReadBytes =>
+  (at, length) =>
+    buffer.subarray(at, at + length);
 
 export const nameAt = (read: ReadBytes, at: number, length = 4) => read(at, length).toString('latin1');

@@ -1,23 +1,6 @@
-import { type Contents, nameAt, type ReadBytes } from './bytes';
-
-/** The boxes of ISO 14496-12 between two places, each with the place of its body. */
-function* boxesIn(read: ReadBytes, start: number, limit: number) {
-  for (let at = start; at + 8 <= limit; ) {
-    const head = read(at, 16);
-    const isLong = head.readUInt32BE(0) === 1;
-    const end = at + (isLong ? Number(head.readBigUInt64BE(8)) : head.readUInt32BE(0));
-    if (end < at + 8) return;
-    yield { type: nameAt(read, at + 4), start: at + (isLong ? 16 : 8), end };
-    at = end;
-  }
-}
-
-type Box = { type: string; start: number; end: number };
-
-function boxOf(read: ReadBytes, type: string, start: number, end: number): Box | undefined {
-  for (const box of boxesIn(read, start, end)) if (box.type === type) return box;
-  return undefined;
-}
+import { type Box, boxesIn, boxOf } from './boxes';
+import { bytesIn, type Contents, type ReadBytes } from './bytes';
+import { readExif } from './tiff';
 
 /** Reads a box's numbers in turn, after its version and flags. */
 function numbersOf(read: ReadBytes, { start, end }: Box) {
@@ -54,11 +37,11 @@ function readShape(read: ReadBytes, primaryBox: Box, { start, end }: Box, conten
   }
 }
 
-function xmpItems(read: ReadBytes, infos: Box): Set<number> {
+function itemsOfType(read: ReadBytes, infos: Box, type: string): Set<number> {
   const first = infos.start + (numbersOf(read, infos).version === 0 ? 6 : 8);
   const ids = new Set<number>();
   for (const info of boxesIn(read, first, infos.end)) {
-    if (!read(info.start, info.end - info.start).includes('application/rdf+xml')) continue;
+    if (!read(info.start, info.end - info.start).includes(type)) continue;
     const { version, next } = numbersOf(read, info);
     ids.add(next(version < 3 ? 2 : 4));
   }
@@ -86,12 +69,14 @@ function readItems(read: ReadBytes, ids: Set<number>, locations: Box, inlineData
 }
 
 /** HEIC and AVIF. */
-export function readHeif(read: ReadBytes, contents: Contents, fileBytes: () => number): void {
-  const meta = boxOf(read, 'meta', 0, fileBytes());
-  if (!meta) return;
+export function readHeif(read: ReadBytes, meta: Box, contents: Contents): void {
   const [primary, properties, infos, locations, inlineData] = ['pitm', 'iprp', 'iinf', 'iloc', 'idat'].map(
     (type) => boxOf(read, type, meta.start + 4, meta.end),
   );
   if (primary && properties) readShape(read, primary, properties, contents);
-  if (infos && locations) contents.xmp = readItems(read, xmpItems(read, infos), locations, inlineData);
+  if (!infos || !locations) return;
+  const items = (type: string) => readItems(read, itemsOfType(read, infos, type), locations, inlineData);
+  contents.xmp.push(...items('application/rdf+xml'));
+  // The block follows its own offset. Its orientation does not count in these files.
+  for (const exif of items('\0Exif')) readExif(bytesIn(exif), 4 + exif.readUInt32BE(0), contents);
 }

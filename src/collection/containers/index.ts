@@ -1,9 +1,11 @@
 import { imageSize } from 'image-size';
-import { type Contents, nameAt, type ReadBytes } from './bytes';
-import { readHeif } from './heif';
+import { type Contents, from, nameAt, type ReadBytes, type ReadContainer } from './bytes';
 import { readJpeg } from './jpeg';
+import { readJpegXl } from './jpeg-xl';
+import { readPhotoshop } from './photoshop';
 import { readPng } from './png';
-import { exifIsTurned, readTiff } from './tiff';
+import { readQuickTime } from './quicktime';
+import { readExif, readTiff } from './tiff';
 
 export { bytesOf, type Contents } from './bytes';
 
@@ -20,7 +22,7 @@ function readWebp(read: ReadBytes, contents: Contents): void {
   if (nameAt(read, 12) !== 'VP8X' || !(read(20, 1).readUInt8(0) & WEBP_METADATA)) return;
   for (let at = 12, type = 'VP8X'; /^[\w ]{4}$/.test(type); type = nameAt(read, at)) {
     const length = read(at + 4, 4).readUInt32LE(0);
-    if (type === 'EXIF') contents.isTurned = exifIsTurned(read, at + 8);
+    if (type === 'EXIF') contents.isTurned = readExif(read, at + 8, contents);
     if (type === 'XMP ') contents.xmp.push(read(at + 8, length));
     at += 8 + length + (length % 2);
   }
@@ -42,14 +44,31 @@ function readGif(read: ReadBytes, contents: Contents): void {
   }
 }
 
+/** Fujifilm keeps the metadata in the preview, whose size is not the picture's. */
+function readRaf(read: ReadBytes, contents: Contents): void {
+  readJpeg(from(read, read(84, 4).readUInt32BE(0)), contents);
+  contents.size = undefined;
+}
+
+/** One of Minolta's blocks is a TIFF structure. */
+function readMrw(read: ReadBytes, contents: Contents): void {
+  const end = 8 + read(4, 4).readUInt32BE(0);
+  for (let at = 8; at < end; at += 8 + read(at + 4, 4).readUInt32BE(0))
+    if (nameAt(read, at) === '\0TTW') readTiff(from(read, at + 8), contents);
+}
+
 /** By the first bytes, since names lie. Olympus and Panasonic RAW files are TIFF under other signatures. */
-const READERS: [signature: RegExp, reader: typeof readPng][] = [
+const READERS: [signature: RegExp, reader: ReadContainer][] = [
   [/^\xff\xd8/, readJpeg],
   [/^\x89PNG/, readPng],
   [/^RIFF.{4}WEBP/s, readWebp],
   [/^GIF8/, readGif],
   [/^(?:II[*+RU]|MM.[*+R])/s, readTiff],
-  [/^.{4}ftyp/s, readHeif],
+  [/^.{4}(?:ftyp|moov|mdat|wide|free)/s, readQuickTime],
+  [/^.{4}JXL /s, readJpegXl],
+  [/^8BPS/, readPhotoshop],
+  [/^FUJIFILM/, readRaf],
+  [/^.MRM/s, readMrw],
   [/^BM/, readSize],
 ];
 

@@ -1,5 +1,5 @@
 import { type Contents, nameAt, type ReadBytes } from './bytes';
-import { exifIsTurned } from './tiff';
+import { readExif } from './tiff';
 
 const [FILL, APP1, APP13, START_OF_SCAN] = [0xff, 0xe1, 0xed, 0xda];
 const FRAME_MARKERS = new Set([0xc0, 0xc1, 0xc2, 0xc3, 0xc5, 0xc6, 0xc7, 0xc9, 0xca, 0xcb, 0xcd, 0xce, 0xcf]);
@@ -27,7 +27,8 @@ export function readJpeg(read: ReadBytes, contents: Contents): void {
         ? read(body + name.length, end - body - name.length)
         : undefined;
     if (FRAME_MARKERS.has(marker)) contents.size ??= [head.readUInt16BE(7), head.readUInt16BE(5)];
-    else if (marker === APP1 && nameAt(read, body) === 'Exif') contents.isTurned ??= exifIsTurned(read, body);
+    else if (marker === APP1 && nameAt(read, body) === 'Exif')
+      contents.isTurned ??= readExif(read, body, contents);
     else if (marker === APP1) {
       const xmp = after(XMP);
       if (xmp) contents.xmp.push(xmp);

@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { type Contents, MAX_BLOCK_BYTES, nameAt, type ReadBytes } from './bytes';
-import { exifIsTurned } from './tiff';
+import { readExif } from './tiff';
 
 /** The length, the type and the checksum. */
 const FRAME_BYTES = 12;
@@ -44,7 +44,7 @@ export function readPng(read: ReadBytes, contents: Contents, fileBytes: () => nu
     if (type === 'IEND' || !/^[a-z]{4}$/i.test(type)) return;
     const length = head.readUInt32BE(0);
     if (type === 'IHDR') contents.size = [head.readUInt32BE(8), head.readUInt32BE(12)];
-    else if (type === 'eXIf') contents.isTurned = exifIsTurned(read, at + 8);
+    else if (type === 'eXIf') contents.isTurned = readExif(read, at + 8, contents);
     else if (TEXT_TYPES.has(type)) readText(read, type, at + 8, length, contents);
     const stride = length + FRAME_BYTES;
     at =

@@ -1,4 +1,4 @@
-import { type Contents, nameAt, type ReadBytes } from './bytes';
+import { type Contents, type ExifTag, nameAt, type ReadBytes } from './bytes';
 
 const TAGS = {
   width: 256,
@@ -9,6 +9,13 @@ const TAGS = {
   iptc: 33723,
   photoshop: 34377,
 };
+const TEXT_TAGS: [ExifTag, number][] = [
+  ['ImageDescription', 270],
+  ['Make', 271],
+  ['XPComment', 40092],
+  ['XPKeywords', 40094],
+  ['XPSubject', 40095],
+];
 /** By type: SHORT, LONG, IFD, LONG8 and IFD8. The other types of these tags take one byte. */
 const TYPE_BYTES = new Map([
   [3, 2],
@@ -59,12 +66,18 @@ function directoryOf(read: ReadBytes, base: number, offset?: number) {
   };
 }
 
-/** Whether the EXIF block at `at` has one of the orientations 5 to 8. A damaged block has none. */
-export function exifIsTurned(read: ReadBytes, at: number): boolean {
+/** Notes the texts of the EXIF block at `at`, and tells whether it has one of the orientations 5 to 8. */
+export function readExif(read: ReadBytes, at: number, contents: Contents): boolean {
   try {
-    const orientation = directoryOf(read, nameAt(read, at) === 'Exif' ? at + 6 : at).number(TAGS.orientation);
+    const directory = directoryOf(read, nameAt(read, at) === 'Exif' ? at + 6 : at);
+    for (const [name, tag] of TEXT_TAGS) {
+      const bytes = directory.bytes(tag);
+      if (bytes) contents.exif = { [name]: bytes, ...contents.exif };
+    }
+    const orientation = directory.number(TAGS.orientation);
     return orientation >= 5 && orientation <= 8;
   } catch {
+    // A damaged block must not cost the metadata that follows it.
     return false;
   }
 }
@@ -72,7 +85,7 @@ export function exifIsTurned(read: ReadBytes, at: number): boolean {
 /** A RAW file's first directory is often a thumbnail, so the size is that of the largest picture in it. */
 export function readTiff(read: ReadBytes, contents: Contents): void {
   const first = directoryOf(read, 0);
-  contents.isTurned = exifIsTurned(read, 0);
+  contents.isTurned = readExif(read, 0, contents);
   const xmp = first.bytes(TAGS.xmp);
   if (xmp) contents.xmp.push(xmp);
   contents.iptc = first.bytes(TAGS.iptc) ?? first.bytes(TAGS.photoshop);

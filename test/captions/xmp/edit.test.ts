@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changesWithParents, embeddedFields } from '../../../src/captions/xmp';
+import { changesWithParents, sidecarFields } from '../../../src/captions/xmp';
 import { DC, edit, flat, RDF, read, sidecar, tags, tree } from './sidecars';
 
 const paris = (leaves, paths) =>
@@ -98,7 +98,7 @@ test('a new sidecar starts with the embedded keywords, and emptied fields keep r
   const embedded = { subject: ['fox'], hierarchical: ['Animals|fox'], tagsList: ['Animals/fox'] };
   expect(read(edit('', { add: ['snow'] }, embedded).text).keywords).toEqual(['fox', 'snow']);
   for (const text of ['', sidecar(), sidecar(flat('fox'))]) {
-    expect(embeddedFields(edit(text, { remove: ['fox'] }, embedded).text)).toEqual({
+    expect(sidecarFields(edit(text, { remove: ['fox'] }, embedded).text)).toEqual({
       subject: [],
       hierarchical: [],
       tagsList: [],

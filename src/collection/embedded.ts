@@ -1,0 +1,153 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import { decodeText } from '../captions/encoding';
+import { termOf } from '../captions/term';
+import { isCameraDescription } from '../captions/xmp/camera-descriptions';
+import type { PhotoFields } from '../captions/xmp/fields';
+import { embeddedValues, type Field, isKeywordField, KEYWORD_FIELDS } from '../captions/xmp/packet';
+import type { Contents } from './containers';
+import { type Iptc, readIptc } from './iptc';
+
+/** One value of a caption field inside a media file. */
+export interface EmbeddedValue {
+  /** ExifTool's name for the field. */
+  tag: string;
+  /** The XMP field that it is, or stands in for. */
+  field: Field;
+  /** Bytes, where the field does not fix their encoding. */
+  stored: string | Buffer;
+  /** Absent if the bytes do not decode. */
+  text?: string;
+  /** What parts the keywords, where one value holds them all. */
+  separator?: string;
+}
+
+/** All that a file says of its caption, the fields that count most first. */
+export interface Embedded {
+  values: EmbeddedValue[];
+  iptc?: Iptc;
+}
+
+export const XMP_TAGS: Record<Field, string> = {
+  subject: 'XMP-dc:Subject',
+  hierarchical: 'XMP-lr:HierarchicalSubject',
+  tagsList: 'XMP-digiKam:TagsList',
+  description: 'XMP-dc:Description',
+  imageDescription: 'XMP-tiff:ImageDescription',
+  altText: 'XMP-iptcCore:AltTextAccessibility',
+};
+export const [IPTC_KEYWORDS, IPTC_CAPTION] = ['IPTC:Keywords', 'IPTC:Caption-Abstract'];
+export const EXIF_DESCRIPTION = 'EXIF:ImageDescription';
+export const IPTC_MAX_BYTES = { [IPTC_KEYWORDS]: 64, [IPTC_CAPTION]: 2000 };
+
+/** Those in which programs write the IPTC and EXIF copies of their XMP. */
+export const CODE_PAGES = [1252, 1250, 1251, 1253, 1254, 1255, 1256, 1257, 1258, 874].map(
+  (page) => `windows-${page}`,
+);
+const COPY_ENCODINGS = ['utf8', ...CODE_PAGES, 'macintosh', 'shift_jis', 'gbk', 'big5', 'euc-kr'];
+
+/** Their drones keep firmware versions and shooting modes in the fields of Windows. */
+const DRONE_MAKERS = /^(?:DJI|Hasselblad|Autel)/i;
+
+/** Damage costs only the part that it is in. Decoding the picture is what reports a bad file. */
+export function attempt<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
+
+const untilNul = (bytes: Buffer) => (bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes);
+
+function xmpValues(packet: Buffer): EmbeddedValue[] {
+  return (attempt(() => embeddedValues(packet.toString())) ?? []).map(({ field, value, language }) => ({
+    tag: isKeywordField(field) ? XMP_TAGS[field] : `${XMP_TAGS[field]}-${language ?? 'x-default'}`,
+    field: field === 'imageDescription' ? 'description' : field,
+    stored: value,
+    text: value.trim(),
+  }));
+}
+
+function windowsValues({ Make, ...exif }: Contents['exif'] = {}): EmbeddedValue[] {
+  if (DRONE_MAKERS.test(Make?.toString() ?? '')) return [];
+  return (['XPKeywords', 'XPComment', 'XPSubject'] as const).flatMap((name) => {
+    const stored = exif[name]?.toString('utf16le').split('\0')[0];
+    return stored === undefined ? [] : textValue(`EXIF:${name}`, stored, ';');
+  });
+}
+
+function textValue(tag: string, stored: string, separator: string): EmbeddedValue {
+  const value = { tag, stored, text: stored.trim() };
+  return tag.includes('Keyword')
+    ? { ...value, field: 'subject', separator }
+    : { ...value, field: 'description' };
+}
+
+/** The text of XMP that these bytes are a copy of, though they be cut short or in another encoding. */
+function originalOf(bytes: Buffer, tag: string, originals: string[]): string | undefined {
+  if (originals.includes(bytes.toString())) return bytes.toString();
+  const length = bytes.length === IPTC_MAX_BYTES[tag] ? bytes.length : undefined;
+  return originals.find((text) =>
+    COPY_ENCODINGS.some((encoding) => bytes.equals(iconv.encode(text, encoding).subarray(0, length))),
+  );
+}
+
+/** IPTC's mark for UTF-8 is often missing and EXIF has none, so the user's encoding is for what is not UTF-8. */
+export function embeddedIn(contents: Contents, encoding?: string): Embedded {
+  const xmp = contents.xmp.flatMap(xmpValues);
+  const iptc = attempt(() => contents.iptc && readIptc(contents.iptc));
+  const decoded = (tag: string, field: Field, saysUtf8?: boolean) => (bytes: Buffer) => {
+    const stored = untilNul(bytes);
+    const originals = xmp.flatMap((value) => (value.field === field && value.text) || []);
+    const text =
+      originalOf(stored, tag, originals) ??
+      attempt(() => decodeText(stored, saysUtf8 || isUtf8(stored) ? 'utf-8' : encoding).trim());
+    return { tag, field, stored, text };
+  };
+  const { exif, quickTime = [] } = contents;
+  const values = [
+    ...xmp,
+    ...(iptc?.keywords.map(decoded(IPTC_KEYWORDS, 'subject', iptc.saysUtf8)) ?? []),
+    ...(iptc?.captions.map(decoded(IPTC_CAPTION, 'description', iptc.saysUtf8)) ?? []),
+    ...[exif?.ImageDescription ?? []].flat().map(decoded(EXIF_DESCRIPTION, 'description')),
+    ...windowsValues(exif),
+    ...quickTime.map(({ tag, text }) => textValue(tag, text, ',')),
+  ];
+  return { values, iptc };
+}
+
+export const keywordsIn = ({ text = '', separator }: EmbeddedValue) =>
+  (separator ? text.split(separator) : [text]).map((keyword) => keyword.trim()).filter(Boolean);
+
+/** Whether a person has written something in this value of a sentence's field. */
+export const isWritten = ({ text }: EmbeddedValue) => text !== '' && !isCameraDescription(text ?? '');
+
+/** The keywords of all, and each sentence from the first that has it. */
+export function mergeFields(all: PhotoFields[]): PhotoFields {
+  const merged: PhotoFields = Object.assign({}, ...all.toReversed());
+  for (const field of KEYWORD_FIELDS) {
+    const [first, ...others] = all.map((fields) => fields[field]).filter((list) => list !== undefined);
+    if (!first) continue;
+    const known = new Set(first.map(termOf));
+    merged[field] = first.concat(
+      others.flat().filter((keyword) => !known.has(termOf(keyword)) && known.add(termOf(keyword))),
+    );
+  }
+  return merged;
+}
+
+export function fieldsIn(values: EmbeddedValue[]): PhotoFields {
+  const byTag = new Map<string, PhotoFields>();
+  for (const value of values) {
+    const { tag, field, text } = value;
+    if (!text) continue;
+    const fields = byTag.get(tag) ?? {};
+    byTag.set(tag, fields);
+    if (isKeywordField(field)) {
+      fields[field] ??= [];
+      for (const keyword of keywordsIn(value)) fields[field].push(keyword);
+    } else if (isWritten(value)) fields[field] ??= text;
+  }
+  return mergeFields([...byTag.values()]);
+}
