@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Caption } from '../captions/caption';
 import { captionOfFields } from '../captions/xmp/index';
@@ -19,7 +19,10 @@ interface Removal extends Note {
 /** Copying a folder gives a picture and its sidecar new times, in either order. */
 const COPYING_MS = 60_000;
 
-const textsOf = (caption: Caption) => [...pathsOf(caption).map((path) => path.join('|')), ...caption.sentences];
+const textsOf = (caption: Caption) => [
+  ...pathsOf(caption).map((path) => path.join('|')),
+  ...caption.sentences,
+];
 
 /** What is inside the item, but in none of the captions. */
 function hiddenBy(captions: Caption[], { embedded }: Item): string[] {
@@ -36,19 +39,24 @@ const hiddenIn = (item: Item) => hiddenBy(item.origins?.map(({ caption }) => cap
  */
 export class Removals {
   readonly notes: Notes<Removal>;
-  private readonly root: string;
 
-  constructor(folder: string, userData: UserData) {
-    this.root = realpathSync.native(folder);
+  /** `root` is the folder's real path. */
+  constructor(
+    private readonly root: string,
+    userData: UserData,
+  ) {
     this.notes = new Notes(userData, 'removals');
   }
 
+  /** A caption that comes without its paths notes too many, which is harmless: the user has seen them. */
   beforeEdit(changes: { entry: Entry; after: Caption }[]): void {
     const news = changes.flatMap(({ entry, after }) => {
       const hidden = hiddenIn(entry);
       const removed = hiddenBy([after], entry).filter((text) => !hidden.includes(text));
       const unseen = hidden.length > 0 && this.isNewerThanSidecars(entry) ? hidden : [];
-      return removed.length + unseen.length > 0 ? [{ path: join(this.root, entry.file), removed, unseen }] : [];
+      return removed.length + unseen.length > 0
+        ? [{ path: join(this.root, entry.file), removed, unseen }]
+        : [];
     });
     if (news.length === 0) return;
     this.notes.change((notes) =>
@@ -66,7 +74,9 @@ export class Removals {
     if (hidden.length === 0) return new Set();
     const { removed = [], unseen = [] } = this.notes.all().get(join(this.root, item.file)) ?? {};
     const leftOut = this.isNewerThanSidecars(item) ? [] : textsOf(replaceable);
-    return new Set(hidden.filter((text) => removed.includes(text) || (leftOut.includes(text) && !unseen.includes(text))));
+    return new Set(
+      hidden.filter((text) => removed.includes(text) || (leftOut.includes(text) && !unseen.includes(text))),
+    );
   }
 
   private isNewerThanSidecars({ file, origins = [] }: Item): boolean {
