@@ -25,7 +25,8 @@ function stringsIn(value: unknown): string[] {
 
 const namesIn = (value: unknown) => stringsIn(value).filter(isMediaName);
 const hasWords = (value: unknown) => stringsIn(value).some((text) => WORDS.test(text) && !isMediaName(text));
-const namesFiles = (key: string) => nameRank(key.replace(/s$/, '')) < Infinity || roleOf(key) !== undefined;
+const namesFiles = (key: string) =>
+  nameRank(key.replace(/s$/, '')) < Infinity || roleOf(key) !== undefined || /^(?:id|key|name)$/i.test(key);
 
 function describedBy(record: JsonObject): Described[] {
   const keys = Object.keys(record);
