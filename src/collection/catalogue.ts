@@ -1,13 +1,18 @@
-import { posix } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
 import type { CaptionStyle } from '../captions/index';
 import { checkMemory } from '../captions/limits';
 import { type Changes, merged } from './changes';
+import { ControlPictures } from './control-pictures';
 import { Conventions, type NewOrigin } from './conventions';
 import type { DocumentCache } from './document-cache';
 import { DocumentItems } from './document-items';
 import { Documents } from './documents';
-import type { Entry } from './entry';
+import type { Entry, Origin } from './entry';
+import { type Amendment, type ExportLog, withEmptied } from './export-log';
+import { ExportedSidecars } from './exported-sidecars';
+import { UNSTAMPED } from './family-stamp';
 import { reasonOf } from './files';
 import { type Header, readHeader } from './header';
 import { Holdings } from './holdings';
@@ -19,6 +24,7 @@ import { type Remembering, ScanMemory, type ScanOptions } from './remembered-sca
 import { childOf } from './scope';
 import { Tables } from './tables';
 import { type Family, parentOf, Tree } from './tree';
+import { UnknownKinds } from './unknown-kinds';
 import type { VectorCache } from './vector-cache';
 
 /** What the indexer held for each of a million items, when it had scanned them. */
@@ -31,6 +37,8 @@ export interface Caches {
   documents?: DocumentCache;
   /** Absent where no picture is going to be looked at. */
   vectors?: VectorCache;
+  /** Absent where an export is known only by its shape. */
+  exports?: ExportLog;
 }
 
 /** A folder's items as they are on disk. Each method that looks at the disk returns what changed. */
@@ -39,6 +47,9 @@ export class Catalogue {
   /** Items that had rows in tables when they vanished: word of their move may still come. */
   readonly departed = new Map<string, Entry>();
   readonly tables: Tables;
+  private readonly sidecars: ExportedSidecars;
+  private readonly controls: ControlPictures;
+  private readonly unknownKinds: UnknownKinds;
   private readonly documents: Documents;
   private readonly documentItems: DocumentItems;
   private readonly tree: Tree;
@@ -57,7 +68,10 @@ export class Catalogue {
     this.entries = this.held.entries;
     this.own = this.held.media;
     this.tree = new Tree(options);
-    this.tables = new Tables(options);
+    this.tables = new Tables(options, caches.exports);
+    this.sidecars = new ExportedSidecars(options.folder, caches.exports);
+    this.controls = new ControlPictures(this.tree);
+    this.unknownKinds = new UnknownKinds(options, this.tree);
     this.documents = new Documents(options.folder, caches.documents);
     this.documentItems = new DocumentItems(options);
     this.conventions = new Conventions(options, this.entries, (file) => this.tree.namesAround(file));
@@ -99,16 +113,54 @@ export class Catalogue {
       .unreadable()
       .map(({ directory, error }) => ({ path: directory, message: reasonOf(error) }));
     const documents = this.documents.problems().filter(({ path }) => !this.entries.has(path));
-    return [...directories, ...this.tree.scope.problems(), ...this.tables.problems(), ...documents];
+    const unknown = this.unknownKinds.problems((path) => this.tables.has(path) || this.entries.has(path));
+    return [
+      ...directories,
+      ...this.tree.scope.problems(),
+      ...this.tables.problems(),
+      ...documents,
+      ...unknown,
+    ];
   }
 
-  /** The caption files that are no picture's, and are neither tables, tag lists nor documents. */
+  /** The caption files that are no picture's, and are neither tables, tag lists, documents nor exports. */
   loose(): string[] {
     const origins = [...this.documentItems.own.values()].flatMap((own) => own.origins);
     const documents = new Set(origins.map(({ path }) => path));
     return [...this.unclaimed.values()]
       .flat()
-      .filter((path) => !this.tables.has(path) && !isDocument(path) && !documents.has(path));
+      .filter((path) => !this.tables.has(path) && !isDocument(path) && !documents.has(path))
+      .filter((path) => !this.sidecars.recordOf(path));
+  }
+
+  /** Whether a file is an export beside the captions that it came from, and so neither read nor edited. */
+  isOutput(file: string, path: string): boolean {
+    if (this.tables.isOutput(path)) return true;
+    const own = this.sidecars.recordOf(path) && this.own.get(file);
+    return (
+      !!own && this.sidecars.outputsOf(own, this.tables.rows.get(file)).some((each) => each.path === path)
+    );
+  }
+
+  /** Undefined for a file that is neither. */
+  roleOf(path: string): 'source' | 'output' | undefined {
+    if (this.tables.has(path))
+      return this.tables.isOutput(path) ? 'output' : this.tables.isSource(path) ? 'source' : undefined;
+    const readers = this.readersOf(path);
+    if (readers.length === 0) return this.entries.has(path) ? 'source' : undefined;
+    return readers.every((file) => this.isOutput(file, path)) ? 'output' : 'source';
+  }
+
+  /** Keeps a write from changing which files are exports. `emptied` are the items that lose a file's whole caption. */
+  beforeWriting(emptied: string[]): void {
+    const root = realpathSync.native(this.options.folder);
+    const items = new Map(emptied.map((file) => [file, join(root, file)]));
+    const ofSidecars = [...items].flatMap(([file, item]) => {
+      const own = this.own.get(file);
+      const outputs = own ? this.sidecars.outputsOf(own, this.tables.rows.get(file)) : [];
+      return outputs.map(({ path }): Amendment => [this.sidecars.realPathOf(path), withEmptied([item])]);
+    });
+    this.caches.exports?.amend([...this.tables.amendments(items), ...ofSidecars]);
   }
 
   /** The documents that a batch over these items leaves alone: one that is meant for pictures edits no article. */
@@ -159,8 +211,26 @@ export class Catalogue {
     return this.own.has(file) ? this.conventions.newOrigin(file, wanted, language) : undefined;
   }
 
-  newXmp(file: string): string | undefined {
-    return this.conventions.newXmp(file);
+  newXmp(file: string, wanted?: string): string | undefined {
+    return this.conventions.newXmp(file, wanted);
+  }
+
+  private familyOf(path: string): string[] {
+    return this.tree.namesAround(path).map((name) => childOf(parentOf(path), name));
+  }
+
+  private readersOf(path: string): string[] {
+    return this.familyOf(path).filter((file) =>
+      this.own.get(file)?.origins.some((origin) => origin.path === path),
+    );
+  }
+
+  /** What an item's sidecars, embedded fields and documents say, without the sidecars that are exports. */
+  private othersOf(file: string, rows?: Origin[]) {
+    const own = this.own.get(file);
+    const outputs = own ? this.sidecars.outputsOf(own, rows) : [];
+    const origins = own?.origins.filter((origin) => !outputs.includes(origin)) ?? [];
+    return { origins, shownIn: this.documents.showings.get(file) };
   }
 
   private awaitedIn(own?: OwnFiles): string | undefined {
@@ -189,7 +259,13 @@ export class Catalogue {
   }
 
   private sharesOf(file: string): Shares {
-    return { rows: this.tables.rows.get(file), shownIn: this.documents.showings.get(file) };
+    const { rows, controls } = this.tables;
+    const isControl = controls.has(file) || this.controls.has(file);
+    return {
+      rows: rows.get(file),
+      shownIn: this.documents.showings.get(file),
+      isControl,
+    };
   }
 
   /** With `isCheck`, a family is taken as it is remembered if none of its files has changed. */
@@ -220,12 +296,17 @@ export class Catalogue {
       this.takeLoose(childOf(family.directory, family.key), loose);
     }
     const itemsChanged = this.own.size !== size || someAreGone;
-    for (const shared of [this.tables, this.documents])
-      for (const file of shared.link(this.own, itemsChanged)) sharing.add(file);
+    const shown = this.documents.link(this.own, itemsChanged);
+    const changed = shown.length > 0 ? new Set([...touched, ...shown]) : touched;
+    const named = this.tables.link(this.own, itemsChanged, changed, (file, rows) =>
+      this.othersOf(file, rows),
+    );
+    for (const file of [...shown, ...named]) sharing.add(file);
     for (const file of sharing) {
       const entry = !touched.has(file) && this.entries.get(file);
       if (!entry || !hasShares(entry, this.sharesOf(file))) touched.add(file);
     }
+    for (const file of this.controls.update()) touched.add(file);
     const media = this.compose(touched);
     const chosen = this.documentItems.choose(this.media());
     for (const own of chosen.flatMap((file) => this.ownOf(file) ?? []))
@@ -247,7 +328,9 @@ export class Catalogue {
     else this.unclaimed.delete(family);
     for (const path of new Set([...before, ...loose]))
       (isDocument(path) ? this.documents : this.tables).take(path, loose.includes(path));
-    const texts = loose.filter((path) => !this.tables.has(path) && this.tree.scope.takes(path));
+    const texts = loose.filter(
+      (path) => !this.tables.has(path) && this.tree.scope.takes(path) && !this.sidecars.recordOf(path),
+    );
     this.documentItems.take(family, texts);
   }
 
@@ -256,7 +339,11 @@ export class Catalogue {
     const changes: Changes = { entries: [], removed: [] };
     for (const file of files) {
       const own = this.ownOf(file);
-      const [before, entry] = [this.entries.get(file), own && joined(own, this.sharesOf(file))];
+      const shares = this.sharesOf(file);
+      const before = this.entries.get(file);
+      const entry = own && joined(this.sidecars.withoutOutputs(own, shares.rows), shares);
+      // Only entries are remembered, so a family with a control picture is read at every opening.
+      if (shares.isControl) for (const other of this.familyOf(file)) this.amend(other, { family: UNSTAMPED });
       if (before && entry ? !isSame(before, entry) : before !== entry) {
         this.held.setEntry(file, entry);
         this.conventions.update(file, entry);

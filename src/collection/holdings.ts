@@ -1,4 +1,5 @@
 import { type Entry, problemsOf } from './entry';
+import { mayHaveOutputs } from './exported-sidecars';
 import { stampOfFamily } from './family-stamp';
 import type { OwnFiles } from './own-files';
 import { NO_SCAN, type ScanMemory } from './remembered-scan';
@@ -69,18 +70,20 @@ export class Holdings {
 
   remember(share: number, documents: ReadonlyMap<string, OwnFiles>): void {
     if (!this.memory || this.scan.isRicher || this.drift <= share * this.entries.size) return;
-    this.scan = this.memory.put(this.items(documents));
+    const whole = new Set<string>();
+    this.scan = this.memory.put(this.items(documents, whole));
     this.drift = 0;
     this.scan.files.forEach((file, row) => {
       this.entries.set(file, row);
-      if (this.media.has(file)) this.media.set(file, row);
+      if (this.media.has(file) && !whole.has(file)) this.media.set(file, row);
     });
   }
 
-  /** By name, which makes every later sorting of them linear. */
-  private *items(documents: ReadonlyMap<string, OwnFiles>): Iterable<[Entry, OwnFiles]> {
+  /** By name, which makes every later sorting of them linear. `whole` gets those whose own files no row can stand for. */
+  private *items(documents: ReadonlyMap<string, OwnFiles>, whole: Set<string>): Iterable<[Entry, OwnFiles]> {
     for (const file of [...this.entries.keys()].sort()) {
       const [entry, own] = [this.entries.get(file), this.media.get(file) ?? documents.get(file)];
+      if (entry && mayHaveOutputs(entry)) whole.add(file);
       if (entry && own) yield [entry, own];
     }
   }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isCaptioned } from '../captions/caption';
 import { type Entry, entryFrom, type Origin, type Showing } from './entry';
 import { isDrawing } from './file-names';
 import type { OwnFiles } from './own-files';
@@ -7,17 +8,27 @@ import type { OwnFiles } from './own-files';
 export interface Shares {
   rows?: Origin[];
   shownIn?: Showing[];
+  /** A table or its directory marks it as a trainer's input. */
+  isControl?: boolean;
 }
 
 const isPhoto = ({ kind }: Origin) => kind === 'xmp' || kind === 'embedded';
 
-/** Joins an item's own files, its rows and its documents. A drawing that nothing speaks of is no item. */
-export function joined(own: OwnFiles, { rows, shownIn }: Shares): Entry | undefined {
+/**
+ * Joins an item's own files, its rows and its documents. A drawing that nothing speaks of is no item, and nor is a
+ * control picture with no caption of its own.
+ */
+export function joined(own: OwnFiles, { rows, shownIn, isControl }: Shares): Entry | undefined {
   const { file, size, modified, content, origins: ours, stamp, family, ...other } = own;
   const origins = rows
     ? [...ours.filter((origin) => !isPhoto(origin)), ...rows, ...ours.filter(isPhoto)]
     : ours;
   if (origins.length === 0 && !shownIn && isDrawing(file)) return undefined;
+  if (
+    isControl &&
+    !origins.some(({ kind, caption }) => kind === 'table' || (kind !== 'embedded' && isCaptioned(caption)))
+  )
+    return undefined;
   return entryFrom({ file, origins, size, modified, content }, shownIn ? { ...other, shownIn } : other);
 }
 
@@ -26,9 +37,10 @@ export const isSame = (a: Entry, b: Entry) =>
   a.content === b.content && areSame(a.keywords, b.keywords) && isDeepStrictEqual(a, b);
 
 /** Whether an entry is up to date with these. It is asked of every row when a table is read, so it is quick. */
-export function hasShares(entry: Entry, { rows = [], shownIn }: Shares): boolean {
+export function hasShares(entry: Entry, { rows = [], shownIn, isControl }: Shares): boolean {
   const held = entry.origins.filter(({ kind }) => kind === 'table');
   return (
+    !isControl &&
     held.length === rows.length &&
     held.every((row, place) => isSameRow(row, rows[place])) &&
     isDeepStrictEqual(entry.shownIn, shownIn)

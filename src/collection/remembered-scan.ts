@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Blob, blobAt } from '../store/blobs';
 import { type Entry, problemsOf } from './entry';
+import { mayHaveOutputs } from './exported-sidecars';
 import { UNSTAMPED } from './family-stamp';
 import type { OwnFiles } from './own-files';
 import { EntryRows, type PackedEntries, packEntries } from './packed-entries';
@@ -99,8 +100,8 @@ export class ScanMemory {
     function* noted() {
       for (const [entry, { stamp = '', family = UNSTAMPED, origins }] of items) {
         stamps.push(stamp);
-        // What could not be read is tried again, since the cause may have passed.
-        families.push(problemsOf(entry).length > 0 ? UNSTAMPED : family);
+        // What could not be read is tried again, since the cause may have passed. An export may cease to be one.
+        families.push(problemsOf(entry).length > 0 || mayHaveOutputs(entry) ? UNSTAMPED : family);
         joined.push(Number(entry.shownIn !== undefined || entry.origins.length > origins.length));
         yield entry;
       }

@@ -1,6 +1,7 @@
 import type { Format, Reading } from '../captions/format';
 import { formatOf } from '../captions/index';
 import { mayBeTable } from '../captions/tables/index';
+import { unreadTable } from '../captions/tables/unread';
 import { mayBeTagList, parseTagList, type Tag } from '../captions/tag-list';
 import { readHead, readText, reasonOf, stampOf, statFile } from './files';
 
@@ -9,6 +10,8 @@ export interface SharedFile {
   stamp: string;
   table?: Reading;
   tags?: Tag[];
+  /** For a table that we cannot understand: the files that it names, and what to say if they are items. */
+  unread?: ReturnType<typeof unreadTable>;
   /** Why a file that looks like one of them could not be read. */
   fault?: string;
 }
@@ -35,7 +38,8 @@ export function readShared(
   try {
     const format: Format | undefined = mayBeTable(path, head) ? formatOf(path, false) : undefined;
     const table = format?.read(readText(path, format.maxBytes, encoding));
-    if (table || !mayBeTagList(path, head)) return { stamp, table };
+    if (table || !mayBeTagList(path, head))
+      return { stamp, table, unread: table ? undefined : unreadTable(path, head) };
     return { stamp, tags: parseTagList(path, readText(path, MAX_TAG_LIST_BYTES, encoding)) };
   } catch (error) {
     return { stamp, fault: reasonOf(error) };

@@ -1,7 +1,10 @@
+import type { Caption } from '../captions/caption';
 import { checkMemory, OverMemory } from '../captions/limits';
 import { mayBeTable } from '../captions/tables/index';
 import type { Tag } from '../captions/tag-list';
 import type { Origin } from './entry';
+import { type Amendment, type ExportLog, withEmptied } from './export-log';
+import { ExportedTable, type Others } from './exported-table';
 import { readHead, statFile } from './files';
 import { isMetadata, RowNames } from './row-names';
 import { readShared, type SharedFile } from './shared-files';
@@ -20,17 +23,44 @@ const bytesOf = (file?: SharedFile) => (file?.table ? Number.parseInt(file.stamp
 export class Tables {
   /** The rows of each item. */
   rows = new Map<string, Origin[]>();
+  /** The pictures that a table names as a trainer's inputs. */
+  controls = new Set<string>();
   /** Grows whenever the tag lists change. */
   tagRevision = 0;
   private readonly files = new Map<string, SharedFile>();
+  /** The tables that an export wrote, or that look so, and those of them that are not read. */
+  private readonly exported = new Map<string, ExportedTable>();
+  private outputs = new Set<string>();
   private naming = new Set<string>();
   private stale = false;
   private bytesHeld = 0;
 
-  constructor(private readonly options: { folder: string; encoding?: string }) {}
+  constructor(
+    private readonly options: { folder: string; encoding?: string },
+    private readonly log?: ExportLog,
+  ) {}
 
   has(path: string): boolean {
     return this.files.has(path);
+  }
+
+  isOutput(path: string): boolean {
+    return this.outputs.has(path);
+  }
+
+  /** Whether it names any item, and is no output. */
+  isSource(path: string): boolean {
+    return this.naming.has(path);
+  }
+
+  /** What the log must know before a write: which exports now hold the captions, and which rows it outdates. */
+  amendments(emptied: Map<string, string>): Amendment[] {
+    return [...this.exported].flatMap(([name, table]): Amendment[] => {
+      if (this.isSource(name))
+        return table.record?.isSource ? [] : [[table.path, (record) => ({ ...record, isSource: true })]];
+      const items = [...emptied].flatMap(([file, path]) => (table.has(file) ? path : []));
+      return items.length > 0 ? [[table.path, withEmptied(items)]] : [];
+    });
   }
 
   tags(): Tag[] {
@@ -38,7 +68,12 @@ export class Tables {
   }
 
   problems(): { path: string; message: string }[] {
-    return [...this.files].flatMap(([path, { fault, table }]) => {
+    return [...this.files].flatMap(([path, { fault, table, unread }]) => {
+      if (unread) return this.naming.has(path) ? [{ path, message: unread.fault }] : [];
+      if (this.outputs.has(path)) {
+        const message = this.exported.get(path)?.problem;
+        return message ? [{ path, message }] : [];
+      }
       const faults = fault ? [fault] : ((this.naming.has(path) || isMetadata(path)) && table?.faults) || [];
       const more =
         faults.length > FAULTS_SHOWN ? [`${faults.length - FAULTS_SHOWN} more lines could not be read.`] : [];
@@ -52,36 +87,81 @@ export class Tables {
     const read = present ? this.read(path, known) : undefined;
     if (read === known) return;
     this.bytesHeld += bytesOf(read) - bytesOf(known);
-    if (read?.table || read?.tags || read?.fault) this.files.set(path, read);
+    if (read?.table || read?.tags || read?.fault || read?.unread) this.files.set(path, read);
     else this.files.delete(path);
-    if (read?.table || known?.table) this.stale = true;
+    if (read?.table || known?.table || read?.unread) this.stale = true;
+    const exported = read?.table && ExportedTable.at(this.options.folder, path, this.log);
+    if (exported) this.exported.set(path, exported);
+    else this.exported.delete(path);
     if (read?.tags || known?.tags) this.tagRevision++;
   }
 
-  /** Matches rows to items, if either have changed, and returns the items that may have other rows now. */
-  link(items: ReadonlyMap<string, unknown>, itemsChanged: boolean): string[] {
-    if (!this.stale && !itemsChanged) return [];
-    const before = this.rows;
+  /**
+   * Matches rows to items, if either have changed, and returns the items that may have other rows now. `ownOf`
+   * tells what an item's other files say, and `touched` has the items for which that may have changed.
+   */
+  link(
+    items: ReadonlyMap<string, unknown>,
+    itemsChanged: boolean,
+    touched: Set<string>,
+    ownOf: (file: string, rows?: Origin[]) => Others,
+  ): string[] {
+    /** A table is weighed against those that were linked before it. */
+    const othersThan = (path: string) => (file: string) => {
+      const all = this.rows.get(file) ?? [];
+      const { origins, shownIn } = ownOf(file, all);
+      const own = all.findIndex((row) => row.path === path);
+      return { origins: [...origins, ...(own < 0 ? all : all.slice(0, own))], shownIn };
+    };
+    if (!this.stale && !itemsChanged) {
+      for (const [path, table] of this.exported) table.compare(touched, othersThan(path));
+      if ([...this.exported].every(([path, { isOutput }]) => isOutput === this.outputs.has(path))) return [];
+    }
+    const before = [...this.rows.keys(), ...this.controls];
     const names = new RowNames(items);
     this.stale = false;
     this.rows = new Map();
+    this.controls = new Set();
     this.naming = new Set();
-    for (const [path, { table }] of this.sorted()) {
-      for (const { name, caption } of table?.rows ?? []) {
-        const file = names.find(path, name);
+    this.outputs = new Set();
+    for (const [path, { table, unread }] of this.byPrecedence()) {
+      if (unread?.names.some((name) => names.find(path, name))) this.naming.add(path);
+      const rows = (table?.rows ?? []).map(({ name, caption }) => ({
+        file: names.find(path, name),
+        name,
+        caption,
+      }));
+      const exported = this.exported.get(path);
+      exported?.link(
+        new Map(rows.flatMap(({ file, caption }): [string, Caption][] => (file ? [[file, caption]] : []))),
+        othersThan(path),
+      );
+      if (exported?.isOutput) {
+        this.outputs.add(path);
+        continue;
+      }
+      for (const { file, name, caption } of rows) {
         if (file === undefined) continue;
-        const origin: Origin = {
-          path,
-          kind: 'table',
-          name,
-          caption,
-          takesKeywords: !table?.sentencesOnly,
-        };
+        const origin: Origin = { path, kind: 'table', name, caption, takesKeywords: !table?.sentencesOnly };
         this.rows.get(file)?.push(origin) ?? this.rows.set(file, [origin]);
         this.naming.add(path);
       }
+      for (const name of table?.controls ?? []) {
+        const file = names.find(path, name);
+        if (file !== undefined) this.controls.add(file);
+      }
     }
-    return [...new Set([...before.keys(), ...this.rows.keys()])];
+    return [...new Set([...before, ...this.rows.keys(), ...this.controls])];
+  }
+
+  /** Of several exports that have outlived their sources, the newest holds the captions. */
+  private byPrecedence(): [string, SharedFile][] {
+    const age = (path: string) => {
+      const table = this.exported.get(path);
+      if (!table || table.record?.isSource) return -2;
+      return table.record?.time === undefined ? -1 : Number.MAX_SAFE_INTEGER - table.record.time;
+    };
+    return this.sorted().sort(([a], [b]) => age(a) - age(b));
   }
 
   /** Tables that each fit in memory may not fit together. */

@@ -1,12 +1,16 @@
 import { realpathSync } from 'node:fs';
+import { isCaptioned } from '../captions/caption';
 import type { Format } from '../captions/format';
 import { type Caption, checkEdit } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
+import { ExportLog } from '../collection/export-log';
 import { nameIn } from '../collection/paths';
 import type { UserData } from '../store/index';
 import type { BatchOutcome, BatchRequest, ChangedItem } from './batch';
 import { pathsOf } from './changes';
 import { type Drafts, draftAll, type Task } from './drafts';
+import { draftExport, type ExportRequest } from './export/index';
+import { writeExport } from './export/write-export';
 import { Journal } from './journal';
 import { Locator } from './locations';
 import { planBatch, type Step } from './plan';
@@ -19,9 +23,13 @@ import { type Move, rowsToRename } from './row-names';
 import { UnsavedTexts } from './unsaved-texts';
 import { mergeVariants, type Variant } from './variants';
 
+const IS_EXPORT =
+  'This file is an export, which edits never change. Delete it, or put new captions elsewhere.';
+
 /** Edits of the caption files of one folder. Paths in and out are relative to it, with `/`. */
 export class CaptionWriter {
   private readonly journal: Journal;
+  private readonly exports: ExportLog;
 
   constructor(
     private readonly folder: string,
@@ -30,6 +38,7 @@ export class CaptionWriter {
     private readonly confined = false,
   ) {
     this.journal = new Journal(userData);
+    this.exports = new ExportLog(userData);
   }
 
   /** Makes the edits as one batch. `beforeWriting` hears of it before any file is touched, and not in a dry run. */
@@ -61,12 +70,20 @@ export class CaptionWriter {
       return { text: edited.text, isDone };
     }
 
-    const steps = items.flatMap((item) => item.steps);
+    const steps = items
+      .flatMap((item) => item.steps)
+      .filter(({ file, path }) => {
+        const isExport = catalogue.isOutput(file, path);
+        if (isExport) refused.push({ file, path, message: IS_EXPORT });
+        return !isExport;
+      });
     const drafts = draftAll(steps, rewrite, disk);
     const { buffers } = drafts;
     const planned = report(items, captions, [...refused, ...drafts.refused]);
     if (request.dryRun) return { ...planned, buffers, paths: [] };
     hooks.beforeWriting?.(planned.changed);
+    const emptied = [...captions].flatMap(([{ file }, caption]) => (isCaptioned(caption) ? [] : file));
+    if (planned.changed.length > 0) catalogue.beforeWriting(emptied);
     const { failed, ...written } = this.write(disk.locator.folder, drafts);
     const outcome =
       failed.length > 0 ? report(items, captions, [...refused, ...drafts.refused, ...failed]) : planned;
@@ -85,6 +102,7 @@ export class CaptionWriter {
       isDone: () => true,
     });
     const drafts = draftAll(rowsToRename(catalogue, moves), rewrite, disk);
+    if (drafts.writes.length > 0) catalogue.beforeWriting([]);
     const { failed, paths } = this.write(disk.locator.folder, drafts);
     const { buffers } = drafts;
     return { buffers, refused: [...drafts.refused, ...failed], paths };
@@ -99,6 +117,7 @@ export class CaptionWriter {
   ) {
     const texts = Object.fromEntries(unsaved.map((path) => [path, '']));
     const look = () => ({ catalogue, disk: this.look(texts), destinationOf });
+    catalogue.beforeWriting([]);
     const { steps, ...outcome } = relocate(this.journal, files, look);
     const folder = realpathSync.native(this.folder);
     const touched = steps.flatMap(({ change }) => [
@@ -113,12 +132,31 @@ export class CaptionWriter {
     return applyRepairs(this.journal, repairs, { ...this.look(undefined), unsaved });
   }
 
+  /** Writes the items' captions in another format, as one batch. */
+  async export(catalogue: Catalogue, { files, ...request }: ExportRequest) {
+    const { folder, encoding, confined, exports: log } = this;
+    const root = realpathSync.native(folder);
+    const entries = files.flatMap((file) => catalogue.entries.get(file) ?? []);
+    const draft = await draftExport({ folder, encoding, ...request }, entries);
+    const setting = { root, folder, catalogue, log, confined, encoding, overwrite: request.overwrite };
+    const { refused, paths } = writeExport(this.journal, draft.files, setting);
+    const unwritten = new Set([...refused.keys()].filter(({ text }) => text !== '').map(({ item }) => item));
+    for (const { file } of draft.refused) unwritten.delete(file);
+    return {
+      items: unwritten.has(undefined) ? 0 : draft.items - unwritten.size,
+      refused: [...refused.values(), ...draft.refused],
+      paths: paths.flatMap((path) => nameIn(root, path) ?? []),
+    };
+  }
+
   /** Takes back the batch named, or else the last that has files under the folder, wherever it was made from. */
   async undo({ batch, unsaved = [] }: { batch?: string; unsaved?: string[] } = {}): Promise<UndoOutcome> {
     const locator = new Locator(realpathSync.native(this.folder));
     const locations = unsaved.flatMap((path) => locator.find(path) ?? []);
     const spared = new Set(locations.flatMap(({ entry, real }) => [entry, real]));
-    return this.journal.undo(locator.folder, spared, batch);
+    const outcome = this.journal.undo(locator.folder, spared, batch);
+    this.exports.restore(new Set(outcome.restored.map((file) => locator.absolute(file))));
+    return outcome;
   }
 
   /** Clears the temporary files that killed batches left. Cheap enough for every start. */

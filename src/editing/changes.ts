@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { dirname } from 'node:path';
 import { holds, type Permissions, replaceFile, type Sighting, StaleError, statEntry } from './atomic-file';
 import { linkFromAnywhere, moveBack, moveFile } from './move-file';
 import { bytesBefore, hashOf, type Patch, patchBetween } from './patch';
@@ -18,6 +19,8 @@ interface Common {
   resolvedSubjects?: Subject[];
   /** How many times an undo has failed for a reason that may pass. */
   failedUndos?: number;
+  /** For an export: the real path of its folder, from which it is undone wherever it was written. */
+  exportedFrom?: string;
 }
 
 /** Makes, replaces or removes a file: absent bytes mean no file. */
@@ -47,8 +50,14 @@ interface Patched extends Common, Patch {
   kind: 'patch';
 }
 
+/** The making of a large file, as the journal keeps it. */
+interface Made extends Common {
+  kind: 'make';
+  afterHash: string;
+}
+
 /** The journal stores these as they are: add kinds and optional fields, but change none. */
-export type Change = Write | RemoveLink | Moved | Patched;
+export type Change = Write | RemoveLink | Moved | Patched | Made;
 
 export const pathsOf = (change: Change) =>
   change.kind === 'move' ? [change.path, change.to] : [change.path];
@@ -63,9 +72,10 @@ export interface Planned {
 const PATCH_FROM_BYTES = 64 * 1024;
 
 export function recordOf({ change }: Planned): Change {
-  if (change.kind !== 'write' || !change.after || !change.before) return change;
-  if (change.before.length < PATCH_FROM_BYTES) return change;
+  if (change.kind !== 'write') return change;
   const { before, after, ...common } = change;
+  if (!after || (before ?? after).length < PATCH_FROM_BYTES) return change;
+  if (!before) return { ...common, kind: 'make', afterHash: hashOf(after) };
   return { ...common, kind: 'patch', ...patchBetween(before, after) };
 }
 
@@ -81,6 +91,8 @@ export function applyChange({ change, seen }: Planned, temporaryFor: (path: stri
 /** False if there was nothing to do, as for a file that a killed batch never reached. */
 export function revertChange(change: Change, temporary: string): boolean {
   const { path } = change;
+  // People delete an export's directory when they are done with it.
+  if (change.exportedFrom && !fs.existsSync(dirname(path))) return false;
   switch (change.kind) {
     case 'write':
       if (holds(path, statEntry(path), change.before)) return false;
@@ -93,6 +105,14 @@ export function revertChange(change: Change, temporary: string): boolean {
       if (hash === change.beforeHash) return false;
       if (hash !== change.afterHash) throw new StaleError();
       replaceFile(path, bytes, bytesBefore(change, bytes), temporary, {});
+      return true;
+    }
+    case 'make': {
+      const stats = statEntry(path);
+      if (!stats) return false;
+      const bytes = stats.isFile() && fs.readFileSync(path);
+      if (!bytes || hashOf(bytes) !== change.afterHash) throw new StaleError();
+      replaceFile(path, bytes, undefined, temporary, {});
       return true;
     }
     case 'move':

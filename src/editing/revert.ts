@@ -32,7 +32,9 @@ export function subjectsUnder(folder: string, change: Change): Subject[] {
     });
     if (inside.length > 0) return inside;
   }
-  return [];
+  if (!change.exportedFrom || nameIn(folder, change.exportedFrom) === undefined) return [];
+  const path = routeTo(folder, change.path);
+  return [{ file: path, path }];
 }
 
 interface Undoing {

@@ -8,20 +8,23 @@ export interface KeywordEdit {
    */
   language?: string;
   /** Gives one item these keywords in this order, or these sentences. Those that stay keep their bytes. */
-  set?: Partial<Words>;
+  set?: Partial<Pick<Words, 'keywords' | 'sentences'>>;
   remove?: string[];
   /** With `*` and `?`. */
   removeMatching?: string[];
   /** All at once, and in place. Renaming several terms to one merges them. */
   rename?: { from: string; to: string }[];
-  /** In keywords and in sentences. With `regex`, `to` may use `$1`. */
+  /** In the caption's text. With `regex`, `to` may use `$1`. */
   replace?: { from: string; to: string; regex?: boolean; ignoreCase?: boolean };
   /** Underscores to spaces, sparing faces such as `^_^`. */
   spaces?: boolean;
   dropRepeats?: boolean;
   add?: string[];
+  /** Takes these keywords to the very start of the caption. Nothing else moves. */
   front?: string[];
-  /** Sorts the keywords by name, behind this many leading ones. */
+  /** Takes a keyword to the place of another, which gives way as when it is dragged there. */
+  move?: { keyword: string; to: string };
+  /** Sorts the keywords by name within each line and between marks, behind this many leading ones. */
   sortAfter?: number;
 }
 
@@ -44,6 +47,8 @@ export interface EditRequest {
 export interface Words {
   keywords: string[];
   sentences: string[];
+  /** The caption as it is written, with its order, marks and line ends. Absent in an edit. */
+  text?: string;
 }
 
 export interface EditResult {
@@ -109,7 +114,10 @@ export interface Editing {
   /** The tables that hold captions of items. */
   tables(): Promise<string[]>;
 
-  /** `out` is absolute: a directory for `txt` and `xmp`, and otherwise a file. */
+  /**
+   * Writes one batch that `undo` takes back. `out` is absolute: a directory for `txt` and `xmp`, and otherwise a
+   * file. Even with `overwrite`, a file that captions are read from is refused.
+   */
   export(request: {
     format: ExportFormat;
     out: string;

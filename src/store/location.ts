@@ -13,6 +13,5 @@ export function storePlaces(directory?: string) {
     blobs: join(root, 'cache', 'blobs'),
     userData: join(root, 'user-data'),
     trash: join(root, 'trash'),
-    temporaries: join(root, 'temporaries'),
   };
 }

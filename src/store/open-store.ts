@@ -5,7 +5,6 @@ import { Database } from './database';
 import { storePlaces } from './location';
 import { sweep } from './sweep';
 import { type Table, Tables } from './tables';
-import { Temporaries } from './temporaries';
 
 /** What can be computed again. A value that cannot be read is missing; one that cannot be written is dropped. */
 export interface Cache {
@@ -27,8 +26,6 @@ export interface Store {
   userData: UserData;
   /** The directory for pictures that the user has thrown away. We never empty it. */
   trash: string;
-  /** A name beside a file of the user's, to write it under. What a kill leaves there, the next opening clears. */
-  temporaryFor(path: string): string;
   /** Gives back the memory that reading the cache has taken. */
   shed(): void;
   /** Commits what is pending. */
@@ -48,17 +45,13 @@ export function openStore(directory?: string): Store {
   const places = storePlaces(directory);
   const userData = openUserData(places.userData);
   const cache = openCache(places.cache);
-  const temporaries = new Temporaries(places.temporaries);
-  temporaries.clearLeftovers();
   sweep(places.blobs, UNUSED_BLOB_MILLISECONDS);
   return {
     cache,
     userData,
     trash: places.trash,
-    temporaryFor: (path) => temporaries.beside(path),
     shed: () => cache.shed(),
     async close() {
-      temporaries.close();
       await Promise.all([cache.close(), userData.close()]);
     },
   };

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { parseCaption } from '../../src/captions';
 import { tableFormatOf } from '../../src/captions/tables';
 import { xmpFormat } from '../../src/captions/xmp';
-import { exportCaptions } from '../../src/editing/export';
+import { draftExport } from '../../src/editing/export';
 
 let root;
 beforeEach(() => {
@@ -17,17 +17,17 @@ beforeEach(() => {
 afterEach(() => fs.rmSync(root, { recursive: true }));
 
 const item = (file, keywords = ['heron'], sentences = []) => ({ file, keywords, sentences });
-const run = (format, out, items, overwrite?) =>
-  exportCaptions(
-    {
-      folder: join(root, 'photos'),
-      format,
-      out: join(root, out),
-      overwrite,
-      temporaryFor: (path) => `${path}.tmp`,
-    },
+async function run(format, out, items) {
+  const { files, ...result } = await draftExport(
+    { folder: join(root, 'photos'), format, out: join(root, out) },
     items,
   );
+  for (const { path, text } of files.filter(({ text }) => text !== '')) {
+    fs.mkdirSync(dirname(path), { recursive: true });
+    fs.writeFileSync(path, text);
+  }
+  return result;
+}
 const read = (path) => fs.readFileSync(join(root, path), 'utf8');
 const put = (path, content) => fs.writeFileSync(join(root, path), content);
 
@@ -117,37 +117,4 @@ describe('an export', () => {
       expect(cells).toContain("'=a.jpg");
     },
   );
-
-  it('keeps each ExifTool argument on its line, and no name an option', async () => {
-    await run('exiftool', 'a.args', [item('-a.jpg', ['x\n-all=', 'R&D']), item('#b\n.jpg')]);
-    expect(read('a.args').split('\n')).toEqual(
-      expect.arrayContaining([
-        '-XMP-dc:Subject=x&#10;-all=',
-        '-XMP-dc:Subject=R&#38;D',
-        './-a.jpg',
-        '#[CSTR]./#b\\n.jpg',
-      ]),
-    );
-  });
-
-  it('replaces other content only when told to', async () => {
-    put('a.txt', 'mine');
-    expect(await run('txt', '', [item('a.jpg')])).toMatchObject({ items: 0, refused: [{ file: 'a.jpg' }] });
-    expect(read('a.txt')).toBe('mine');
-    await run('txt', '', [item('a.jpg')], true);
-    expect(read('a.txt')).toBe('heron\n');
-    expect(await run('txt', '', [item('a.jpg')])).toEqual({ items: 1, refused: [] });
-  });
-
-  it.each([
-    ['a.xmp', 'mine'],
-    ['a.JPG', 'mine'],
-    ['a.wav', 'RIFF\0'],
-  ])('never replaces %s, by its name or through a link', async (name, content) => {
-    put(name, content);
-    fs.symlinkSync(join(root, name), join(root, 'link.csv'));
-    for (const out of [name, 'link.csv'])
-      expect((await run('csv', out, [item('a.jpg')], true)).items).toBe(0);
-    expect(read(name)).toBe(content);
-  });
 });

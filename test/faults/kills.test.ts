@@ -83,7 +83,6 @@ describe.skipIf(process.platform === 'win32')('after a kill', () => {
 
     expect((await start(command).ended).status).toBe(0);
     expect(readdirSync(out)).toEqual(['metadata.csv']);
-    expect(readdirSync(join(space.store, 'temporaries'))).toEqual([]);
   });
 
   test('of its indexer, a command goes on to its answer', async () => {

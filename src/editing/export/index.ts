@@ -1,32 +1,41 @@
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isCaptioned } from '../../captions/caption';
 import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
 import { captionsByLanguage } from '../../collection/entry';
 import { mediumOf } from '../../collection/file-names';
-import { LEADS_OUT, leadsOut, nameIn, realPathOf, routeTo } from '../../collection/paths';
+import { nameIn, realPathOf, routeTo } from '../../collection/paths';
 import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';
 import { toArguments, whyNotEmbedded } from './exiftool';
 import { type Exported, type ExportFormat, withOneDescription } from './exported';
 import { sidecarNamer } from './sidecar-names';
 import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
-import { writeExport } from './write-export';
 
-interface Request {
-  folder: string;
+export interface ExportRequest {
   format: ExportFormat;
+  /** Absolute. */
   out: string;
+  files: string[];
   overwrite?: boolean;
-  /** No link in the folder may lead a write out of it. */
-  confined?: boolean;
-  /** Names the file that one is written under first. */
-  temporaryFor(path: string): string;
 }
 
-interface Outcome {
+type Request = Pick<ExportRequest, 'format' | 'out'> & { folder: string; encoding?: string };
+
+export interface ExportFile {
+  /** Absolute. */
+  path: string;
+  /** '' for an item with no caption, whose sidecar from an earlier export has to go. */
+  text: string;
+  /** Whose sidecar it is. Absent in a file for all items. */
+  item?: string;
+}
+
+export interface ExportDraft {
+  files: ExportFile[];
+  /** How many items the files hold. */
   items: number;
   refused: Refusal[];
 }
@@ -39,15 +48,16 @@ const ONE_FILE = {
   exiftool: { name: 'captions.args', write: toArguments },
 };
 
-/** Files written before other requests get a turn. */
+/** Files worked out before other requests get a turn. */
 const FILES_A_TURN = 64;
 
 const whyNotInCoco = ({ file }: Exported) =>
   mediumOf(file) === 'picture' ? undefined : 'A COCO file lists only pictures.';
 
-export async function exportCaptions(request: Request, items: Exported[]): Promise<Outcome> {
+/** Works out an export's files, and writes nothing. */
+export async function draftExport(request: Request, items: Exported[]): Promise<ExportDraft> {
   const { folder, format, out } = request;
-  if (format === 'txt' || format === 'xmp') return exportSidecars(request, items.filter(isCaptioned));
+  if (format === 'txt' || format === 'xmp') return draftSidecars(request, items);
   const { name, write } = ONE_FILE[format];
   const isDirectory =
     out.endsWith(sep) || out.endsWith('/') || (existsSync(out) && statSync(out).isDirectory());
@@ -64,21 +74,17 @@ export async function exportCaptions(request: Request, items: Exported[]): Promi
     listed = namedFrom(dirname(path), folder, items.filter(isCaptioned).filter(unless(whyNotEmbedded)));
   else if (format === 'coco') listed = items.filter(unless(whyNotInCoco));
   else listed = namedFrom(dirname(path), folder, items);
-  try {
-    if (listed.length > 0) save(request, path, write(listed));
-    return { items: listed.length, refused };
-  } catch (error) {
-    return { items: 0, refused: [{ file: basename(path), path, message: describeFailure(error) }] };
-  }
+  return { files: listed.length > 0 ? [{ path, text: write(listed) }] : [], items: listed.length, refused };
 }
 
-async function exportSidecars(request: Request, items: Exported[]): Promise<Outcome> {
-  const { folder, format, out } = request;
+async function draftSidecars({ folder, format, out }: Request, all: Exported[]): Promise<ExportDraft> {
+  const items = all.filter(isCaptioned);
   const nameFor = sidecarNamer(
     folder,
-    items.map(({ file }) => file),
+    all.map(({ file }) => file),
     `.${format}`,
   );
+  const files: ExportFile[] = [];
   const refused: Refusal[] = [];
   for (const [index, item] of items.entries()) {
     if (index % FILES_A_TURN === 0) await setImmediate();
@@ -91,18 +97,20 @@ async function exportSidecars(request: Request, items: Exported[]): Promise<Outc
       );
       for (const [language, caption] of captions.filter(([, each]) => isCaptioned(each))) {
         path = join(out, nameFor(item.file, language));
-        save(request, path, format === 'xmp' ? newXmp(caption) : textOf(caption));
+        files.push({ path, text: format === 'xmp' ? newXmp(caption) : textOf(caption), item: item.file });
       }
     } catch (error) {
       refused.push({ file: item.file, path, message: describeFailure(error) });
     }
   }
-  return { items: items.length - refused.length, refused };
-}
-
-function save({ folder, confined, overwrite, temporaryFor }: Request, path: string, text: string): void {
-  if (confined && leadsOut(folder, path)) throw new Error(LEADS_OUT);
-  writeExport(path, text, temporaryFor, overwrite);
+  for (const { file } of all.filter((item) => !isCaptioned(item))) {
+    try {
+      files.push({ path: join(out, nameFor(file, '')), text: '', item: file });
+    } catch {
+      // With no name to be had, no earlier export has written one.
+    }
+  }
+  return { files, items: items.length - refused.length, refused };
 }
 
 function textOf(item: Caption): string {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { DocumentCache } from '../../collection/document-cache';
+import { ExportLog } from '../../collection/export-log';
 import { namesBeside } from '../../collection/file-names';
 import { reasonOf, statFile } from '../../collection/files';
 import type { Layout } from '../../collection/layout';
@@ -36,6 +37,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const sources = new Sources(options, {
     scans: rememberingFor(options, layout),
     documents: new DocumentCache(store, (path, text) => documentParser().picturesShown(path, text)),
+    exports: new ExportLog(store.userData),
     vectors: options.captionsOnly ? undefined : vectors,
   });
   const catalogue = sources.own;

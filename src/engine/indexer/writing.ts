@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { realpathSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { termOf } from '../../captions/index';
 import { nameIn, realPathOf } from '../../collection/paths';
@@ -8,7 +8,6 @@ import { referencesTo } from '../../collection/references';
 import type { Reviews } from '../../collection/reviews';
 import type { Sources } from '../../collection/sources';
 import { leafOf } from '../../collection/vocabulary';
-import { exportCaptions } from '../../editing/export/index';
 import { CaptionWriter } from '../../editing/index';
 import type { Finding } from '../../protocol/audit';
 import type { Editing, EditRequest, EditResult } from '../../protocol/editing';
@@ -120,7 +119,11 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
 
     repair: inTurn(async (findings: Finding[], unsaved: string[] = []) => {
       reporter.now(sources.refresh(findings.flatMap(({ path }) => path ?? [])));
-      const { paths, ...result } = writer.repair(repairsFor({ options, sources }, findings), unsaved);
+      const repairs = repairsFor({ options, sources }, findings);
+      catalogue.beforeWriting(
+        repairs.filter(({ remove, rename }) => remove || rename).map(({ file }) => file),
+      );
+      const { paths, ...result } = writer.repair(repairs, unsaved);
       reporter.now(sources.refresh(paths));
       return result;
     }),
@@ -157,9 +160,16 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     references: (term: string, unsaved: Record<string, string> = {}, language?: string) =>
       referencesTo(term, catalogue.entries.values(), options, unsaved, language),
 
-    export: inTurn(async ({ files, ...request }: Parameters<Editing['export']>[0] & { files: string[] }) =>
-      exportCaptions({ folder, confined, ...request, temporaryFor: store.temporaryFor }, entriesOf(files)),
-    ),
+    export: inTurn(async (request: Parameters<Editing['export']>[0] & { files: string[] }) => {
+      const { files, out } = request;
+      const target = nameIn(realpathSync.native(folder), realPathOf(out));
+      // A file of ours may have been changed a moment ago, and a directory is too much to list again.
+      const fresh = target && !statSync(out, { throwIfNoEntry: false })?.isDirectory() ? [target] : [];
+      reporter.now(sources.refresh(files.length <= MOST_REFRESHED_FIRST ? [...files, ...fresh] : fresh));
+      const { paths, ...result } = await writer.export(catalogue, request);
+      reporter.now(sources.refresh(paths));
+      return result;
+    }),
   };
   return { calls, recover: () => writer.recover(), finished: () => last };
 }
