@@ -57,7 +57,7 @@ test('an item that is refused gets a warning, and the rest are changed', async (
   const { rows, stderr, status } = await json(['edit', 'refused', '--add', 'new']);
   expect(rows).toEqual([{ file: '1.png', keywords: ['fox', 'new'] }]);
   expect(stderr).toMatch(/^warning: 0\.txt: /);
-  expect(status).toBe(0);
+  expect(status).toBe(1);
 });
 
 test('with no caption to follow, it says which kind it made, or takes the one named', async () => {
