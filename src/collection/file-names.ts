@@ -2,7 +2,13 @@
 
 import { splitLanguage } from '../captions/language';
 import { isCaptionName } from '../captions/other-text';
-import { HEIC_EXTENSIONS, MEDIA_EXTENSIONS, PICTURE_EXTENSIONS, RAW_EXTENSIONS } from '../features/kinds';
+import {
+  HEIC_EXTENSIONS,
+  MEDIA_EXTENSIONS,
+  PICTURE_EXTENSIONS,
+  RAW_EXTENSIONS,
+  UNDECODED_EXTENSIONS,
+} from '../features/kinds';
 
 // For `editing`, which does not import `features`.
 export { mediumOf } from '../features/kinds';
@@ -46,6 +52,9 @@ export const isCameraFormat = (name: string) => isRaw(name) || HEIC_EXTENSIONS.h
 
 /** Repositories are full of icons, so a drawing is an item only if something captions or shows it. */
 export const isDrawing = (name: string) => extensionOf(name) === '.svg';
+
+/** A painter's working file, such as a PSD, or another picture that we cannot look at. */
+export const isWorkingFile = (name: string) => UNDECODED_EXTENSIONS.has(extensionOf(name));
 
 export const isRaw = (name: string) => RAW_EXTENSIONS.has(extensionOf(name));
 export const isDeveloped = (name: string) =>

@@ -13,6 +13,7 @@ import {
   isSidecar,
   isSidecarFile,
   isSubtitles,
+  isWorkingFile,
   languageOfSidecar,
   originalOfVersion,
   SIDECAR_EXTENSIONS,
@@ -27,7 +28,7 @@ const CAMERA_NAME = /^(?:IMG_E?|_MG_|_?DSC[_FN]?|PXL_|P[\dA-C])\d{4}/;
 
 export interface Pairing {
   sidecars: string[];
-  /** The other files of the same shot: RAW files, a Live Photo's clip, a camera's voice memo. */
+  /** The other files of the same shot: RAW files, a Live Photo's clip, a camera's voice memo, a painter's PSD. */
   companions: string[];
   subtitles?: string[];
 }
@@ -104,20 +105,23 @@ function byPreference(a: Sidecar, b: Sidecar): number {
   );
 }
 
-/** The item that a media file is part of: itself, or the picture that a camera made along with it. */
+/** The item that a media file is part of: itself, the picture that a camera made along with it, or its export. */
 function shotOf(name: string, pictures: string[], family: readonly string[]): string {
-  if (isPicture(name) && !isRaw(name)) return name;
+  if (isPicture(name) && !isRaw(name) && !isWorkingFile(name)) return name;
   const namesakes = pictures.filter((other) => foldName(stemOf(other)) === foldName(shotStemOf(name)));
   const developed = namesakes.find(isDeveloped);
   if (isRaw(name)) return developed ?? name;
-  const photo = developed ?? namesakes.find(isRaw);
-  if (!photo || !CAMERA_RECORDING.test(name) || !(CAMERA_NAME.test(name) || namesakes.some(isCameraFormat)))
-    return name;
+  const isExport = (other: string) => !isRaw(other) && !isWorkingFile(other) && !isDrawing(other);
+  const photo =
+    developed ?? (isPicture(name) ? namesakes.find(isExport) : undefined) ?? namesakes.find(isRaw);
+  const isFromCamera =
+    CAMERA_RECORDING.test(name) && (CAMERA_NAME.test(name) || namesakes.some(isCameraFormat));
+  if (!photo || !(isPicture(name) || isFromCamera)) return name;
   // With a caption or subtitles of its own, someone has made it an item.
   const ownName = shotStemOf(name) === stemOf(name) ? name : stemOf(name);
   const isItsOwn = (other: string) =>
     isSubtitles(other)
-      ? subtitledBy(other, [name]).length > 0
+      ? !isPicture(name) && subtitledBy(other, [name]).length > 0
       : isSidecarFile(other) && foldName(other).startsWith(`${foldName(ownName)}.`);
   return family.some(isItsOwn) ? name : photo;
 }
@@ -133,8 +137,8 @@ function ownersOf(stem: string, pictures: string[]): string[] {
   for (const spell of [String, foldName]) {
     for (const part of [String, stemOf]) {
       const owners = pictures.filter((picture) => spell(part(picture)) === spell(stem));
-      // A drawing beside a picture of its name is that picture's source.
-      const painted = owners.filter((owner) => !isDrawing(owner));
+      // A drawing or a working file beside a picture of its name is that picture's source.
+      const painted = owners.filter((owner) => !isDrawing(owner) && !isWorkingFile(owner));
       if (owners.length > 0) return painted.length > 0 ? painted : owners;
     }
   }

@@ -1,19 +1,33 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Caption, reviseCaption, termOf } from '../captions/index';
 import type { Origin } from '../collection/entry';
+import { isRaw, stemOf } from '../collection/file-names';
 import { isPath, leafOf, type Variant } from './variants';
 
 const PREFERENCE: Origin['kind'][] = ['text', 'table', 'xmp', 'json', 'document'];
 
-/** The origins that take an item's new keywords: one, with its twin if it has one. */
+/** The origins that take an item's new keywords: one for the picture and one for its RAW twin, with their copies. */
 export function takersOf(origins: Origin[]): Origin[] {
+  if (origins.length === 1 && origins[0].takesKeywords) return [...origins];
+  const parts = [origins.filter((origin) => !isRawsOwn(origin)), origins.filter(isRawsOwn)];
+  const takers = parts.flatMap((part) => firstChoiceOf(part) ?? []);
+  return withCopies(takers, origins);
+}
+
+function firstChoiceOf(origins: Origin[]): Origin | undefined {
   const able = origins.filter(({ kind, takesKeywords }) => takesKeywords && kind !== 'embedded');
-  const taker =
+  return (
     able.find(hasKeywords) ??
     origins.find((origin) => origin.kind === 'embedded' && hasKeywords(origin)) ??
-    able.sort((a, b) => PREFERENCE.indexOf(a.kind) - PREFERENCE.indexOf(b.kind))[0];
-  return taker ? [taker, ...able.filter((other) => areTwins(taker, other))] : [];
+    able.sort((a, b) => PREFERENCE.indexOf(a.kind) - PREFERENCE.indexOf(b.kind))[0]
+  );
 }
+
+export const isTrainers = ({ kind, takesKeywords }: Origin) =>
+  takesKeywords && (kind === 'text' || kind === 'table');
+
+/** A trainer reads one of these and merges nothing, so each needs a keyword that is to lead the caption. */
+export const trainersFilesOf = (origins: Origin[]) => withCopies(origins.filter(isTrainers), origins);
 
 /** New sentences go where the item's others are, or else with its keywords. */
 export function sentenceTakersOf(origins: Origin[]): Origin[] {
@@ -21,13 +35,26 @@ export function sentenceTakersOf(origins: Origin[]): Origin[] {
     ({ kind, caption, takesKeywords }) =>
       caption.sentences.length > 0 && (takesKeywords || kind === 'embedded'),
   );
-  return taker ? [taker, ...origins.filter((other) => areTwins(taker, other))] : takersOf(origins);
+  return taker ? withCopies([taker], origins) : takersOf(origins);
 }
 
 const hasKeywords = ({ caption }: Origin) => caption.keywords.length > 0;
 
-/** img2dataset writes one caption to both `a.txt` and `a.json`. */
-function areTwins(a: Origin, b: Origin): boolean {
+const isRawsOwn = ({ path }: Origin) => isRaw(stemOf(path));
+
+function withCopies(takers: Origin[], origins: Origin[]): Origin[] {
+  const copies = origins.filter(
+    (other) => other.takesKeywords && takers.some((taker) => areCopies(taker, other)),
+  );
+  return [...new Set([...takers, ...copies])];
+}
+
+/**
+ * Each photo program reads just one of an item's XMP sidecars, and darktable one for each version.
+ * img2dataset writes one caption to both `a.txt` and `a.json`.
+ */
+function areCopies(a: Origin, b: Origin): boolean {
+  if (a.kind === 'xmp' && b.kind === 'xmp') return true;
   return (
     ((a.kind === 'text' && b.kind === 'json') || (a.kind === 'json' && b.kind === 'text')) &&
     isDeepStrictEqual([a.caption.keywords, a.caption.sentences], [b.caption.keywords, b.caption.sentences])

@@ -1,16 +1,17 @@
-import type { Caption, PhotoFields } from '../captions/index';
-import { changesWithParents } from '../captions/xmp/index';
+import { type Caption, type PhotoFields, termOf } from '../captions/index';
+import { captionOfFields, changesWithParents } from '../captions/xmp/index';
 import type { Catalogue } from '../collection/catalogue';
-import { type Origin, originsIn, type Showing } from '../collection/entry';
-import { mediumOf } from '../collection/file-names';
-import { takersOf, willHave } from './additions';
+import type { NewOrigin } from '../collection/conventions';
+import { type Entry, type Origin, originsIn, type Showing } from '../collection/entry';
+import { foldName, isMedia, isRaw, mediumOf, stemOf } from '../collection/file-names';
+import { isTrainers, takersOf, trainersFilesOf, willHave } from './additions';
 import type { BatchRequest } from './batch';
 import type { Task } from './drafts';
 import type { Refusal } from './refusal';
 import { isEmpty, settingFor, sharesOf } from './shares';
 import { shownRefusals, withoutShown } from './shown-sentences';
 import type { UnsavedTexts } from './unsaved-texts';
-import { editsByItem, type Variant, type Variants } from './variants';
+import { editsByItem, leafOf, type Variant, type Variants } from './variants';
 
 /** What an item's edits come to in one caption file, existing or to be made. */
 export interface Step extends Task {
@@ -29,16 +30,38 @@ export interface ItemPlan {
   unguided: boolean;
 }
 
+interface Batch {
+  catalogue: Catalogue;
+  unsaved: UnsavedTexts;
+  newCaptions?: string;
+  byItem: Map<string, Variants[]>;
+  /** The documents that it leaves alone. */
+  spared: Set<string>;
+}
+
 const NO_NAME = 'Every name that its caption file could have is taken.';
 const NO_TRANSLATION = 'The document has no file in that language.';
 const SPARED =
   'A batch that changes pictures leaves documents alone. Name the documents, or their folder, on their own.';
 const NO_CAPTION: Caption = { keywords: [], sentences: [] };
 
+/** A refusal whose cause lies in one of the item's caption files. */
+class FileRefusal extends Error {
+  constructor(
+    readonly path: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 const reaches = ({ language }: Variants, origin: Origin) =>
   language === undefined || language === (origin.language ?? '');
 
-/** Finds the caption files that a request concerns. A keyword is added to one, and all else reaches each. */
+const isFronted = ({ flat }: Variants, keyword: string) =>
+  flat.whole.front?.some((front) => termOf(leafOf(front)) === termOf(leafOf(keyword))) === true;
+
+/** Finds the caption files that a request concerns. `takersOf` says which get a new keyword, and all else reaches each. */
 export function planBatch(
   catalogue: Catalogue,
   request: BatchRequest,
@@ -48,103 +71,184 @@ export function planBatch(
   const refused: Refusal[] = [];
   const byItem = editsByItem(request);
   const spared = catalogue.sparedIn([...byItem.keys()]);
-
-  function planItem(file: string, edits: Variants[]): ItemPlan | Omit<Refusal, 'file'> {
-    const entry = catalogue.entries.get(file);
-    if (!entry) return { path: file, message: 'It is not an item of this collection.' };
-    const origins = entry.origins.map((origin) => unsaved.current(origin, entry));
-    const isReached = (origin: Origin) => edits.some((edit) => reaches(edit, origin));
-    for (const { path, fault } of origins.filter(isReached))
-      if (fault) return { path: path || file, message: fault };
-
-    const [first, ...later] = edits;
-    const set = withoutShown(first.set, entry, origins);
-    if (later.some((edit) => edit.set))
-      return { path: file, message: 'Only its first edit can set a caption.' };
-    const share = () => set && sharesOf(originsIn(origins, first.language), set);
-    let shares = share();
-    const takers = new Map<string | undefined, Origin[]>();
-    let unguided = false;
-    for (const language of new Set(edits.map((edit) => edit.language))) {
-      const adds = edits.some((edit) => edit.language === language && edit.xmp.whole.add?.length);
-      const able = adds ? takersOf(originsIn(origins, language)) : [];
-      takers.set(language, able);
-      if ((!adds || able.length > 0) && (language !== first.language || isEmpty(shares?.get(undefined))))
-        continue;
-      if (origins[0]?.kind === 'document') return { path: file, message: NO_TRANSLATION };
-      const fresh = catalogue.newOrigin(file, request.newCaptions, language);
-      if (!fresh) return { path: file, message: NO_NAME };
-      // A first XMP sidecar stands in for the fields inside the picture.
-      const inside = fresh.kind === 'xmp' ? origins.findIndex(({ kind }) => kind === 'embedded') : -1;
-      able.push({ ...fresh, caption: origins[inside]?.caption ?? NO_CAPTION, takesKeywords: true });
-      origins[inside < 0 ? origins.length : inside] = able[0];
-      unguided ||= !fresh.guided;
-      shares = share();
-    }
-
-    const setting = (origin: Origin) => settingFor(origin, shares?.get(origin));
-    const steps: Step[] = [];
-    for (const origin of origins) {
-      const kind = origin.kind === 'embedded' ? 'xmp' : origin.kind;
-      const othersFor = ({ language }: Variants) => {
-        const able = takers.get(language);
-        if (!able?.includes(origin)) return undefined;
-        return originsIn(origins, origin.language ?? '').filter((other) => !able.includes(other));
-      };
-      const own = edits.filter((edit) => reaches(edit, origin));
-      const variants = setting(origin).concat(
-        variantsFor(kind === 'xmp' ? 'xmp' : 'flat', own, othersFor, setting),
-      );
-      if (!changesWithParents(origin.caption, variants)) continue;
-      const path = origin.path || catalogue.newXmp(file);
-      if (!path) return { path: file, message: NO_NAME };
-      // A clip and its poster are one work, with one caption.
-      const isBystander = (other: string) => !byItem.has(other) && mediumOf(other) === mediumOf(file);
-      const bystander = kind !== 'table' && catalogue.sharing(file, path).find(isBystander);
-      if (bystander) {
-        const message = `${path} is also the caption of ${bystander}. Rename one of the ${mediumOf(file)}s, or edit both at once.`;
-        return { path, message };
-      }
-      steps.push({ file, path, kind, origin, embedded: entry.embedded, edits: variants });
-    }
-    if (steps.length > 0 && spared.has(file)) return { path: file, message: SPARED };
-    refused.push(
-      ...shownRefusals(
-        entry,
-        edits.filter(({ language }) => !language),
-      ),
-    );
-    return { file, origins, shownIn: entry.shownIn, steps, unguided };
-  }
-
+  const batch = { catalogue, unsaved, newCaptions: request.newCaptions, byItem, spared };
   for (const [file, edits] of byItem) {
     try {
-      const plan = planItem(file, edits);
-      if ('steps' in plan) items.push(plan);
-      else refused.push({ file, ...plan });
+      const entry = catalogue.entries.get(file);
+      if (!entry) throw new Error('It is not an item of this collection.');
+      items.push(new ItemPlanner(batch, entry, edits).plan());
+      const unnamed = edits.filter(({ language }) => !language);
+      refused.push(...shownRefusals(entry, unnamed));
     } catch (error) {
-      refused.push({ file, path: file, message: (error as Error).message });
+      const path = error instanceof FileRefusal ? error.path : file;
+      refused.push({ file, path, message: (error as Error).message });
     }
   }
   return { items, refused };
 }
 
-/** An origin that takes an edit's new keywords has `others`, of its language, and takes those that they lack. */
-function variantsFor(
-  spelling: 'xmp' | 'flat',
-  edits: Variants[],
-  othersFor: (edit: Variants) => Origin[] | undefined,
-  setting: (origin: Origin) => Variant[],
-): Variant[] {
-  return edits.map((variants, at) => {
-    const { whole, withoutAdd } = variants[spelling];
-    const others = othersFor(variants);
-    if (!others) return withoutAdd;
-    if (others.length === 0 || !whole.add) return whole;
-    const soFar = edits.slice(0, at + 1).map(({ xmp }) => xmp.withoutAdd);
-    const lacking = variants.xmp.whole.add?.map(
-      (wanted) => !others.some((other) => willHave(other.caption, [...setting(other), ...soFar], wanted)),
+/** Plans the edits of one item. Each stage throws the reason if the item has to be left alone. */
+class ItemPlanner {
+  private readonly origins: Origin[];
+  /** By the language that an edit names: the origins that take its new keywords. */
+  private readonly takers = new Map<string | undefined, Origin[]>();
+  private shares?: ReturnType<typeof sharesOf>;
+  private unguided = false;
+
+  constructor(
+    private readonly batch: Batch,
+    private readonly entry: Entry,
+    private readonly edits: Variants[],
+  ) {
+    this.origins = entry.origins.map((origin) => batch.unsaved.current(origin, entry));
+  }
+
+  plan(): ItemPlan {
+    const { file, shownIn } = this.entry;
+    this.checkOrigins();
+    this.shareSetting();
+    for (const language of new Set(this.edits.map((edit) => edit.language))) this.findTakers(language);
+    const steps = this.origins.flatMap((origin) => this.stepFor(origin) ?? []);
+    if (steps.length > 0 && this.batch.spared.has(file)) throw new Error(SPARED);
+    return { file, origins: this.origins, shownIn, steps, unguided: this.unguided };
+  }
+
+  private checkOrigins(): void {
+    for (const origin of this.origins) {
+      if (origin.fault && this.edits.some((edit) => reaches(edit, origin)))
+        throw new FileRefusal(origin.path || this.entry.file, origin.fault);
+    }
+  }
+
+  /** Divides a whole new caption among the origins as they are now. */
+  private shareSetting(): void {
+    const [first, ...later] = this.edits;
+    if (later.some((edit) => edit.set)) throw new Error('Only its first edit can set a caption.');
+    const set = withoutShown(first.set, this.entry, this.origins);
+    this.shares = set && sharesOf(originsIn(this.origins, first.language), set);
+  }
+
+  /** Also gives the item the caption files that it lacks for what is new in this language. */
+  private findTakers(language: string | undefined): void {
+    const adding = this.edits.filter((edit) => edit.language === language && edit.xmp.whole.add?.length);
+    const hasUnplacedText = language === this.edits[0].language && !isEmpty(this.shares?.get(undefined));
+    if (adding.length === 0 && !hasUnplacedText) return;
+    const known = () => originsIn(this.origins, language);
+    const present = takersOf(known());
+    const fresh = present.length === 0 || hasUnplacedText ? this.gain(this.firstOrigin(language)) : undefined;
+    const takers = fresh ? [fresh, ...present.filter((taker) => this.origins.includes(taker))] : present;
+    takers.push(...this.gainTwinSidecars(takers, fresh !== undefined));
+    const hasTrigger = adding.some((edit) => edit.xmp.whole.add?.some((keyword) => isFronted(edit, keyword)));
+    if (hasTrigger && !known().some(isTrainers)) this.gainTrainersFile(language);
+    this.takers.set(language, takers);
+    this.shareSetting();
+  }
+
+  private firstOrigin(language: string | undefined): NewOrigin {
+    if (this.origins[0]?.kind === 'document') throw new Error(NO_TRANSLATION);
+    const fresh = this.batch.catalogue.newOrigin(this.entry.file, this.batch.newCaptions, language);
+    if (!fresh) throw new Error(NO_NAME);
+    this.unguided ||= !fresh.guided;
+    return fresh;
+  }
+
+  private gain(fresh: NewOrigin): Origin {
+    // A first XMP sidecar stands in for the fields inside the picture.
+    const inside = fresh.kind === 'xmp' ? this.origins.findIndex(({ kind }) => kind === 'embedded') : -1;
+    const origin = { ...fresh, caption: this.origins[inside]?.caption ?? NO_CAPTION, takesKeywords: true };
+    this.origins[inside < 0 ? this.origins.length : inside] = origin;
+    return origin;
+  }
+
+  /** The programs that name sidecars in full take a RAW file and its JPEG for two pictures, so each needs one. */
+  private gainTwinSidecars(takers: Origin[], isFresh: boolean): Origin[] {
+    const { file, companions = [], embedded = {} } = this.entry;
+    const raws = companions.filter(isRaw);
+    const xmp = raws.length > 0 && takers.find(({ kind }) => kind === 'xmp' || kind === 'embedded');
+    if (!xmp || !isMedia(stemOf(this.pathOf(xmp)))) return [];
+    if (!isFresh && xmp.path !== '' && this.batch.newCaptions !== 'full-xmp') return [];
+    // A new sidecar starts from what is inside the picture, which must not bring back what was removed.
+    const caption = captionOfFields(embedded);
+    const isCurrent = (part: 'keywords' | 'sentences') =>
+      caption[part].every((text) => this.origins.some((origin) => origin.caption[part].includes(text)));
+    if (!isCurrent('keywords') || !isCurrent('sentences')) return [];
+    const taken = this.origins.map((origin) => foldName(this.pathOf(origin)));
+    const twins = [file, ...raws]
+      .map(
+        (picture): Origin => ({
+          path: `${picture}.xmp`,
+          kind: 'xmp',
+          name: '',
+          caption,
+          takesKeywords: true,
+        }),
+      )
+      .filter(({ path }) => !taken.includes(foldName(path)));
+    this.origins.push(...twins);
+    return twins;
+  }
+
+  /** No trainer reads XMP, so where the captions around are a trainer's, a trigger word needs such a file too. */
+  private gainTrainersFile(language: string | undefined): void {
+    const fresh = this.batch.catalogue.newOrigin(this.entry.file, this.batch.newCaptions, language);
+    const isChosen = fresh?.guided || this.batch.newCaptions !== undefined;
+    if (fresh && isChosen && fresh.kind !== 'xmp') this.gain(fresh);
+  }
+
+  private stepFor(origin: Origin): Step | undefined {
+    const { file, embedded } = this.entry;
+    const kind = origin.kind === 'embedded' ? 'xmp' : origin.kind;
+    const reaching = this.edits.filter((edit) => reaches(edit, origin));
+    const edits = this.settingOf(origin).concat(
+      reaching.map((edit, at) => {
+        const { whole, withoutAdd } = edit[kind === 'xmp' ? 'xmp' : 'flat'];
+        const taken = edit.xmp.whole.add?.map((keyword) =>
+          this.takes(origin, keyword, reaching.slice(0, at + 1)),
+        );
+        if (!taken?.includes(true)) return withoutAdd;
+        return taken.includes(false)
+          ? { ...whole, add: whole.add?.filter((_, place) => taken[place]) }
+          : whole;
+      }),
     );
-    return { ...whole, add: whole.add.filter((_, place) => lacking?.[place]) };
-  });
+    if (!changesWithParents(origin.caption, edits)) return undefined;
+    const path = this.pathOf(origin);
+    if (kind !== 'table') this.checkBystanders(path);
+    return { file, path, kind, origin, embedded, edits };
+  }
+
+  /** Whether an origin gets a keyword that the last of these edits adds. */
+  private takes(origin: Origin, keyword: string, edits: Variants[]): boolean {
+    const edit = edits[edits.length - 1];
+    const takers = this.takers.get(edit.language) ?? [];
+    const trainers = isFronted(edit, keyword) ? trainersFilesOf(originsIn(this.origins, edit.language)) : [];
+    if (trainers.length > 0) return trainers.includes(origin);
+    if (!takers.includes(origin)) return false;
+    const soFar = edits.map(({ xmp }) => xmp.withoutAdd);
+    return !originsIn(this.origins, origin.language ?? '').some(
+      (other) =>
+        !takers.includes(other) && willHave(other.caption, [...this.settingOf(other), ...soFar], keyword),
+    );
+  }
+
+  private settingOf(origin: Origin): Variant[] {
+    return settingFor(origin, this.shares?.get(origin));
+  }
+
+  private pathOf(origin: Origin): string {
+    const path = origin.path || this.batch.catalogue.newXmp(this.entry.file, this.batch.newCaptions);
+    if (!path) throw new Error(NO_NAME);
+    return path;
+  }
+
+  private checkBystanders(path: string): void {
+    const { file } = this.entry;
+    // A clip and its poster are one work, with one caption.
+    const isBystander = (other: string) =>
+      !this.batch.byItem.has(other) && mediumOf(other) === mediumOf(file);
+    const bystander = this.batch.catalogue.sharing(file, path).find(isBystander);
+    if (!bystander) return;
+    const advice = `Rename one of the ${mediumOf(file)}s, or edit both at once.`;
+    throw new FileRefusal(path, `${path} is also the caption of ${bystander}. ${advice}`);
+  }
 }

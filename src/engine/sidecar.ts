@@ -3,7 +3,8 @@ import { access, opendir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { formatOf, isCaptionName } from '../captions/index';
 import { companionNames } from '../collection/companions';
-import { familyOf, foldName, isMedia, isSidecarFile, stemOf } from '../collection/file-names';
+import { familiesOf } from '../collection/families';
+import { foldName, isMedia, isSidecarFile, stemOf } from '../collection/file-names';
 import { readersOf } from '../collection/pairing';
 import { nameIn } from '../collection/paths';
 
@@ -61,8 +62,7 @@ async function hasReader(directory: string, name: string): Promise<boolean> {
   const found = await Promise.all(guesses.map((guess) => exists(join(directory, guess))));
   const likely = guesses.filter((_, at) => found[at]);
   if (readersOf(name, likely).length > 0) return true;
-  const key = familyOf(name);
-  const family = await namesIn(directory, (other) => isMedia(other) && familyOf(other) === key);
+  const family = familiesOf([...(await namesIn(directory, isMedia)), name]).around(name);
   return readersOf(name, family).length > 0;
 }
 
