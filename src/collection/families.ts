@@ -46,7 +46,7 @@ export class Families {
     };
     for (const [from, names] of this.byKey) {
       for (const name of names) {
-        if (!isAdoptable(name)) continue;
+        if ((!this.adopted.has(name) && isPlainlyPaired(name, names)) || !isAdoptable(name)) continue;
         const to = this.familyFor(name, startingWith);
         if (to !== from) moves.push({ name, from, to });
       }
@@ -84,6 +84,10 @@ export class Families {
     return this.around(name).some((other) => foldName(other) === foldName(name));
   }
 }
+
+/** True of nearly every sidecar, and quick to tell. */
+const isPlainlyPaired = (name: string, family: readonly string[]) =>
+  extensionOf(name) === '.json' ? family.some(isMedia) : family.includes(stemOf(name));
 
 export const isAdoptable = (name: string) =>
   extensionOf(name) === '.json' || originalOfVersion(name) !== undefined;

@@ -26,12 +26,12 @@ export class UnknownKinds {
   problems(isUsed: (path: string) => boolean): { path: string; message: string }[] {
     const problems = [];
     for (const { directory, name, families } of this.tree.unknownFiles()) {
-      if (!this.tree.scope.takes(childOf(directory, name))) continue;
       for (const names of new Set([families.around(name), families.around(`${name}.txt`)])) {
         for (const sidecar of this.captionsAmong(directory, names)) {
           const path = childOf(directory, sidecar);
           const isItsOwn = [name, stemOf(name)].map(foldName).includes(foldName(stemOf(sidecar)));
-          if (!isItsOwn || isUsed(path) || this.tree.scope.excludes(path)) continue;
+          if (!isItsOwn || isUsed(path) || !this.tree.scope.takes(childOf(directory, name))) continue;
+          if (this.tree.scope.excludes(path)) continue;
           const message = `It is the caption of ${name}, a kind of file that cannot be read, so no edit reaches it.`;
           problems.push({ path, message });
         }

@@ -44,13 +44,15 @@ describe("Google Takeout's description", () => {
       'a.jpg(1).json': described('It is the second.'),
       [`${LONG.slice(0, 46)}.json`]: described('It is unclear.'),
     }).catalogueIn();
-    expect(Object.fromEntries([...entries].map(([file, { sentences }]) => [file, sentences.join()]))).toEqual({
-      'a.jpg': 'It is the first.',
-      'a-edited.jpg': 'It is the first.',
-      'a(1).jpg': 'It is the second.',
-      [`${LONG} 1.jpg`]: '',
-      [`${LONG} 2.jpg`]: '',
-    });
+    expect(Object.fromEntries([...entries].map(([file, { sentences }]) => [file, sentences.join()]))).toEqual(
+      {
+        'a.jpg': 'It is the first.',
+        'a-edited.jpg': 'It is the first.',
+        'a(1).jpg': 'It is the second.',
+        [`${LONG} 1.jpg`]: '',
+        [`${LONG} 2.jpg`]: '',
+      },
+    );
   });
 
   it('follows a renamed original, and stays when its retouched copy is renamed', () => {
@@ -60,7 +62,11 @@ describe("Google Takeout's description", () => {
   });
 
   it("is the only JSON that a retouched copy takes from its original's name", () => {
-    const { catalogueIn } = folderWith({ 'a.jpg': '', 'a-edited.jpg': '', 'a.jpg.json': '{"tags": ["owl"]}' });
+    const { catalogueIn } = folderWith({
+      'a.jpg': '',
+      'a-edited.jpg': '',
+      'a.jpg.json': '{"tags": ["owl"]}',
+    });
     expect(catalogueIn().entries.get('a-edited.jpg').origins).toEqual([]);
   });
 
@@ -84,7 +90,11 @@ describe("Google Takeout's description", () => {
 describe("icloudpd's Live Photo", () => {
   const names = ['IMG_0002.HEIC', 'IMG_0002_HEVC.MOV'];
   const itemsAmong = (files: string[]) =>
-    [...folderWith(Object.fromEntries(files.map((file) => [file, '']))).catalogueIn().entries.keys()].sort();
+    [
+      ...folderWith(Object.fromEntries(files.map((file) => [file, ''])))
+        .catalogueIn()
+        .entries.keys(),
+    ].sort();
 
   it('is one item, whose files move together', () => {
     expect(itemsAmong(names)).toEqual([names[0]]);

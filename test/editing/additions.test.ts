@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { newXmp, xmpFormat } from '../../src/captions/xmp/index';
 import { companionNames } from '../../src/collection/companions';
-import { xmpFormat, newXmp } from '../../src/captions/xmp/index';
 import { add, folderWith, remove } from './folder';
 
 const xmp = (...keywords: string[]) => newXmp({ keywords, sentences: [] });
@@ -14,7 +14,7 @@ const captions = (files: Record<string, string>) =>
         name.endsWith('.xmp') ? xmpFormat.read(text).rows[0].caption.keywords.join(', ') : text,
       ]),
   );
-async function after(files, edit, options = {}, embedded = {}) {
+async function written(files, edit, options = {}, embedded = {}) {
   const { writer, now } = folderWith(files, embedded);
   expect((await writer.edit([edit], options)).refused).toEqual([]);
   return captions(now());
@@ -27,7 +27,7 @@ describe('an added keyword', () => {
     ['a.nef.xmp', 'a_01.nef.xmp'],
   ])('reaches both %s and %s', async (first, second) => {
     const files = { 'a.nef': '', [first]: xmp('owl'), [second]: xmp('barn', 'old') };
-    expect(await after(files, add('a', 'new', 'old'))).toEqual({
+    expect(await written(files, add('a', 'new', 'old'))).toEqual({
       [first]: 'owl, new, old',
       [second]: 'barn, old, new',
     });
@@ -35,17 +35,23 @@ describe('an added keyword', () => {
 
   it("reaches a RAW file's sidecar and its JPEG's where they are of two kinds", async () => {
     const files = { 'a.nef': '', 'a.nef.xmp': xmp('owl'), 'a.txt': 'barn' };
-    expect(await after(files, add('a', 'new'))).toEqual({ 'a.nef.xmp': 'owl, new', 'a.txt': 'barn, new' });
+    expect(await written(files, add('a', 'new'))).toEqual({ 'a.nef.xmp': 'owl, new', 'a.txt': 'barn, new' });
   });
 
   it("stays out of Google Takeout's description", async () => {
     const json = '{"description": "Grandma, Paris", "photoTakenTime": {}}';
-    expect(await after({ 'a.jpg.json': json }, add('a', 'new'))).toEqual({ 'a.jpg.json': json, 'a.txt': 'new' });
+    expect(await written({ 'a.jpg.json': json }, add('a', 'new'))).toEqual({
+      'a.jpg.json': json,
+      'a.txt': 'new',
+    });
   });
 
   it('gets a file of another name beside YOLO labels', async () => {
     const labels = '0 0.5 0.5 0.2 0.2\n';
-    expect(await after({ 'a.txt': labels }, add('a', 'new'))).toEqual({ 'a.txt': labels, 'a.caption': 'new' });
+    expect(await written({ 'a.txt': labels }, add('a', 'new'))).toEqual({
+      'a.txt': labels,
+      'a.caption': 'new',
+    });
   });
 });
 
@@ -54,8 +60,13 @@ describe('a trigger word', () => {
 
   it('leads every file that a trainer reads, even if another has it', async () => {
     const row = (text) => `{"file_name": "a.jpg", "text": "${text}"}\n`;
-    const files = { 'a.txt': 'owl', 'a.caption': 'barn', 'a.xmp': xmp('ohwx'), 'metadata.jsonl': row('dusk') };
-    expect(await after(files, trigger)).toEqual({
+    const files = {
+      'a.txt': 'owl',
+      'a.caption': 'barn',
+      'a.xmp': xmp('ohwx'),
+      'metadata.jsonl': row('dusk'),
+    };
+    expect(await written(files, trigger)).toEqual({
       'a.txt': 'ohwx, owl',
       'a.caption': 'ohwx, barn',
       'a.xmp': 'ohwx',
@@ -65,10 +76,10 @@ describe('a trigger word', () => {
 
   it('goes to the text file of a picture that has keywords inside it', async () => {
     const embedded = { 'a.jpg': { subject: ['heron'] } };
-    const written = await after({ 'a.txt': 'A bird stands in the reeds.' }, trigger, {}, embedded);
-    expect(Object.keys(written)).toEqual(['a.txt']);
-    expect(written['a.txt']).toMatch(/^ohwx\b/);
-    expect(await after({ 'b.jpg': '', 'b.txt': 'owl' }, trigger, {}, embedded)).toEqual({
+    const result = await written({ 'a.txt': 'A bird stands in the reeds.' }, trigger, {}, embedded);
+    expect(Object.keys(result)).toEqual(['a.txt']);
+    expect(result['a.txt']).toMatch(/^ohwx\b/);
+    expect(await written({ 'b.jpg': '', 'b.txt': 'owl' }, trigger, {}, embedded)).toEqual({
       'a.txt': 'ohwx',
       'b.txt': 'owl',
     });
@@ -80,12 +91,12 @@ describe("darktable's versions", () => {
 
   it('are reached by renames and removals', async () => {
     const edit = { ...remove('a', 'dusk'), rename: [{ from: 'owl', to: 'bird' }] };
-    expect(await after(files, edit)).toEqual({ 'a.nef.xmp': 'bird, barn', 'a_01.nef.xmp': 'bird' });
+    expect(await written(files, edit)).toEqual({ 'a.nef.xmp': 'bird, barn', 'a_01.nef.xmp': 'bird' });
   });
 
   it('are not the sidecars of a picture that has such a name', async () => {
-    const written = await after({ ...files, 'a_01.nef': '' }, remove('a', 'owl'));
-    expect(written['a_01.nef.xmp']).toBe('owl, dusk');
+    const result = await written({ ...files, 'a_01.nef': '' }, remove('a', 'owl'));
+    expect(result['a_01.nef.xmp']).toBe('owl, dusk');
   });
 
   it('follow their picture to a new name', () => {
@@ -101,13 +112,16 @@ describe('with full-xmp', () => {
   const embedded = { 'a.jpg': { subject: ['heron', 'reeds'] } };
 
   it('the keywords inside a picture go to a sidecar with its full name', async () => {
-    expect(await after({}, add('a', 'new'), full, embedded)).toEqual({ 'a.jpg.xmp': 'heron, reeds, new' });
-    expect(await after({}, remove('a', 'reeds'), full, embedded)).toEqual({ 'a.jpg.xmp': 'heron' });
+    expect(await written({}, add('a', 'new'), full, embedded)).toEqual({ 'a.jpg.xmp': 'heron, reeds, new' });
+    expect(await written({}, remove('a', 'reeds'), full, embedded)).toEqual({ 'a.jpg.xmp': 'heron' });
   });
 
   it('a RAW file and its JPEG each get a sidecar', async () => {
-    expect(await after({ 'a.nef': '' }, add('a', 'new'), full)).toEqual({ 'a.jpg.xmp': 'new', 'a.nef.xmp': 'new' });
-    expect(await after({ 'a.nef': '', 'a.nef.xmp': xmp('owl') }, add('a', 'new'), full)).toEqual({
+    expect(await written({ 'a.nef': '' }, add('a', 'new'), full)).toEqual({
+      'a.jpg.xmp': 'new',
+      'a.nef.xmp': 'new',
+    });
+    expect(await written({ 'a.nef': '', 'a.nef.xmp': xmp('owl') }, add('a', 'new'), full)).toEqual({
       'a.jpg.xmp': 'new',
       'a.nef.xmp': 'owl, new',
     });
@@ -115,7 +129,7 @@ describe('with full-xmp', () => {
 
   it('a second sidecar does not bring a removed keyword back', async () => {
     const files = { 'a.nef': '', 'a.jpg.xmp': xmp('heron') };
-    expect(await after(files, add('a', 'new'), full, embedded)).toEqual({ 'a.jpg.xmp': 'heron, new' });
+    expect(await written(files, add('a', 'new'), full, embedded)).toEqual({ 'a.jpg.xmp': 'heron, new' });
   });
 });
 
