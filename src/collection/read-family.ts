@@ -19,7 +19,7 @@ interface FamilyReading {
 export interface Reader {
   options: ScanOptions;
   tree: Tree;
-  headerOf(path: string): Header;
+  headerOf(path: string, encoding?: string): Header;
   /** What was read of a media file before. */
   known(file: string): OwnFiles | undefined;
 }
