@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { ExportFormat } from '../protocol/editing';
-import { counted, tellAboutXmp, tellProblems, tellRefusals } from './messages';
+import { counted, tell, tellAboutXmp, tellProblems, tellRefusals } from './messages';
 import { folderCommand } from './options';
 import { printJson, printLines } from './output';
 import { printable } from './printable';
@@ -48,13 +48,14 @@ export const exportCommand = folderCommand('export', 'write the captions in anot
       const files = await selectFiles(engine, folder, typed, options);
       // What an earlier export held beyond the captions can be told only while it is there.
       const earlier = await engine.problems();
-      const { items, refused } = await engine.export({ format, out, files, overwrite: force });
+      const { items, refused, notes = [] } = await engine.export({ format, out, files, overwrite: force });
       if (items === 0 && refused.length > 0)
         throw new Error(`Nothing was exported. ${refused[0].path}: ${refused[0].message}`);
       if (json) await printJson([{ items }]);
       else await printLines([printable(`Exported ${counted(items, 'item')} to ${out}.`)]);
       tellProblems(earlier);
       tellRefusals(refused);
+      for (const note of notes) tell(`note: ${note}`);
       if (files.length === 0) await tellWhyEmpty(engine, options);
       if (format === 'xmp' && items > 0) tellAboutXmp();
     }),

@@ -145,6 +145,7 @@ export class CaptionWriter {
     return {
       items: unwritten.has(undefined) ? 0 : draft.items - unwritten.size,
       refused: [...refused.values(), ...draft.refused],
+      ...(draft.notes && { notes: draft.notes }),
       paths: paths.flatMap((path) => nameIn(root, path) ?? []),
     };
   }

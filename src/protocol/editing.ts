@@ -123,5 +123,10 @@ export interface Editing {
     out: string;
     files?: string[];
     overwrite?: boolean;
-  }): Promise<{ items: number; refused: Problem[] }>;
+  }): Promise<{
+ items: number;
+ /** `isReplaceable` marks the files that only lacked `overwrite`. */
+ refused: (Problem & { isReplaceable?: true })[];
+ /** What the user has to know to use the export. */
+ notes?: string[] }>;
 }

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isCaptioned } from '../../captions/caption';
 import type { Caption } from '../../captions/index';
@@ -11,6 +11,8 @@ import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';
 import { toArguments, whyNotEmbedded } from './exiftool';
 import { type Exported, type ExportFormat, withOneDescription } from './exported';
+import { loadable } from './hugging-face';
+import { isMetadata } from '../../collection/row-names';
 import { sidecarNamer } from './sidecar-names';
 import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
 
@@ -38,6 +40,7 @@ export interface ExportDraft {
   /** How many items the files hold. */
   items: number;
   refused: Refusal[];
+  notes?: string[];
 }
 
 const ONE_FILE = {
@@ -74,6 +77,11 @@ export async function draftExport(request: Request, items: Exported[]): Promise<
     listed = namedFrom(dirname(path), folder, items.filter(isCaptioned).filter(unless(whyNotEmbedded)));
   else if (format === 'coco') listed = items.filter(unless(whyNotInCoco));
   else listed = namedFrom(dirname(path), folder, items);
+  if ((format === 'jsonl' || format === 'csv') && isMetadata(basename(path))) {
+    const { items: kept, notes } = loadable(listed, dirname(path));
+    const files = kept.length > 0 ? [{ path, text: write(kept) }] : [];
+    return { files, items: kept.length, refused, ...(notes.length > 0 && { notes }) };
+  }
   return { files: listed.length > 0 ? [{ path, text: write(listed) }] : [], items: listed.length, refused };
 }
 

@@ -31,6 +31,7 @@ interface Plan {
   amendment?: Amendment;
 }
 
+const EXISTS = 'The file exists with other content. Overwrite it, or export elsewhere.';
 /** How many exports to one file `undo` can go back through, and still find a file that we know for ours. */
 const HASHES_KEPT = 20;
 
@@ -38,9 +39,9 @@ const HASHES_KEPT = 20;
 export function writeExport(journal: Journal, files: ExportFile[], setting: Setting) {
   const { root, catalogue, log } = setting;
   const targets = new Targets(setting);
-  const refused = new Map<ExportFile, Refusal>();
+  const refused = new Map<ExportFile, Refusal & { isReplaceable?: true }>();
   const refuse = (file: ExportFile, message: string) =>
-    refused.set(file, { file: file.item ?? basename(file.path), path: file.path, message });
+    refused.set(file, { file: file.item ?? basename(file.path), path: file.path, message, ...(message === EXISTS && { isReplaceable: true }) });
   const writes = new Map<ExportFile, Planned>();
   const amendments: Amendment[] = [];
   for (const file of files) {
@@ -82,7 +83,7 @@ function plan(file: ExportFile, targets: Targets, setting: Setting): Plan {
   const amendment: Amendment = [path, recording(file, path, [before, after], setting)];
   if (after && before?.equals(after)) return { amendment };
   if (before && !overwrite)
-    throw new Error('The file exists with other content. Overwrite it, or export elsewhere.');
+    throw new Error(EXISTS);
 
   checkWritable(path, stats);
   makeDirectory(dirname(path));

@@ -19,6 +19,11 @@ const FORMATS: (vscode.QuickPickItem & { format: ExportFormat; fileName?: string
   { format: 'exiftool', label: 'ExifTool Argument File', description: 'to embed', fileName: 'keywords.args' },
 ];
 
+async function mayReplace(count: number): Promise<boolean> {
+  const question = `Replace ${counted(count, 'file')} with other content? Undo Last Caption Change takes that back.`;
+  return (await vscode.window.showWarningMessage(question, { modal: true }, 'Replace')) !== undefined;
+}
+
 export function registerExportCaptions(collections: Collections): vscode.Disposable {
   return registerCommand('captionwalk.exportCaptions', async (clicked, selection) => {
     const scope = await scopeOf(collections, clicked, selection);
@@ -40,10 +45,15 @@ export function registerExportCaptions(collections: Collections): vscode.Disposa
       : chooseDirectory(title, 'Export Here', collection.root));
     if (!out) return;
     // The save dialog has asked about replacing its one file. Nobody has asked about a directory's files.
-    const request = { format, out: out.fsPath, files, overwrite: fileName !== undefined };
-    const { items, refused } = await whileBusy('Exporting captions', () => collection.engine.export(request));
+    const request = { format, out: out.fsPath, files };
+    const write = (overwrite: boolean) =>
+      whileBusy('Exporting captions', () => collection.engine.export({ ...request, overwrite }));
+    let result = await write(fileName !== undefined);
+    const existing = result.refused.filter(({ isReplaceable }) => isReplaceable).length;
+    if (existing > 0 && (await mayReplace(existing))) result = await write(true);
+    const { items, refused, notes = [] } = result;
     showRefusals(refused, 'out');
     if (items > 0 || refused.length === 0)
-      void inform(`Exported ${counted(items, 'item')} to ${out.fsPath}.`);
+      void inform([`Exported ${counted(items, 'item')} to ${out.fsPath}.`, ...notes].join(' '));
   });
 }
