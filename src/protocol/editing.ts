@@ -118,15 +118,11 @@ export interface Editing {
    * Writes one batch that `undo` takes back. `out` is absolute: a directory for `txt` and `xmp`, and otherwise a
    * file. Even with `overwrite`, a file that captions are read from is refused.
    */
-  export(request: {
-    format: ExportFormat;
-    out: string;
-    files?: string[];
-    overwrite?: boolean;
-  }): Promise<{
- items: number;
- /** `isReplaceable` marks the files that only lacked `overwrite`. */
- refused: (Problem & { isReplaceable?: true })[];
- /** What the user has to know to use the export. */
- notes?: string[] }>;
+  export(request: { format: ExportFormat; out: string; files?: string[]; overwrite?: boolean }): Promise<{
+    items: number;
+    /** `isReplaceable` marks the files that only lacked `overwrite`. */
+    refused: (Problem & { isReplaceable?: true })[];
+    /** What the user has to know to use the export. */
+    notes?: string[];
+  }>;
 }

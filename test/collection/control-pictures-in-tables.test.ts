@@ -3,7 +3,8 @@ import { drawPicture } from '../fixtures/pictures';
 import { workspace } from '../fixtures/workspace';
 
 const picture = await drawPicture('sun', 1);
-const ROW = '{"image_path": "d/1.png", "control_path_0": "d/1.jpg", "control_path_1": "d/2.png", "caption": "fox"}\n';
+const ROW =
+  '{"image_path": "d/1.png", "control_path_0": "d/1.jpg", "control_path_1": "d/2.png", "caption": "fox"}\n';
 const FILES = { 'd/1.png': picture, 'd/1.jpg': picture, 'd/2.png': picture };
 
 it("a table's control pictures get no rows, and are items only with a caption of their own", async () => {

@@ -7,7 +7,10 @@ import { describe, expect, it } from 'vitest';
 import { drawPicture } from '../fixtures/pictures';
 import { workspace } from '../fixtures/workspace';
 
-const PYTHON = join(process.env.DATASETS_VENV ?? join(homedir(), '.cache/captionwalk-ci/datasets'), 'bin/python');
+const PYTHON = join(
+  process.env.DATASETS_VENV ?? join(homedir(), '.cache/captionwalk-ci/datasets'),
+  'bin/python',
+);
 const CAPTIONS = {
   'train/a': 'ohwx, fox, snow',
   'train/b': 'An owl sits on a branch, and looks at the moon.',
@@ -34,27 +37,39 @@ print(json.dumps({name: sorted(row["text"] for row in rows if row["image"].size)
   return JSON.parse((await promisify(execFile)(PYTHON, ['-c', program], { cwd: root, env })).stdout);
 }
 
-const recipes = readFileSync('docs/reference/export.md', 'utf8').match(/^datasets\.load_dataset\(.*$/gm) ?? [];
+const recipes =
+  readFileSync('docs/reference/export.md', 'utf8').match(/^datasets\.load_dataset\(.*$/gm) ?? [];
 const [whole, bySplit] = recipes.map((call) => call.replace('photos', 'folder'));
 
-describe.skipIf(!existsSync(PYTHON))("the manual's recipe, in the real datasets", { timeout: 120_000 }, () => {
-  it.each(['jsonl', 'csv'])('loads a %s table over split folders, such names and a clip', async (format) => {
-    const captions = { ...CAPTIONS, 'steam_train_01': 'train, smoke' };
-    const { root, folder, engine } = await folderOf(captions, { 'train/run.mp4': 'clip', 'train/run.txt': 'dog' });
-    await engine.export({ format, out: folder });
-    expect(await load(root, whole)).toEqual({ train: Object.values(captions).sort() });
-  });
+describe.skipIf(!existsSync(PYTHON))(
+  "the manual's recipe, in the real datasets",
+  { timeout: 120_000 },
+  () => {
+    it.each(['jsonl', 'csv'])(
+      'loads a %s table over split folders, such names and a clip',
+      async (format) => {
+        const captions = { ...CAPTIONS, steam_train_01: 'train, smoke' };
+        const { root, folder, engine } = await folderOf(captions, {
+          'train/run.mp4': 'clip',
+          'train/run.txt': 'dog',
+        });
+        await engine.export({ format, out: folder });
+        expect(await load(root, whole)).toEqual({ train: Object.values(captions).sort() });
+      },
+    );
 
-  it('keeps the splits with a table in each', async () => {
-    const { root, at, engine } = await folderOf(CAPTIONS);
-    for (const split of ['train', 'test', 'validation']) await engine.export({ format: 'jsonl', out: at(split) });
-    expect(await load(root, bySplit)).toEqual({
-      train: [CAPTIONS['train/b'], CAPTIONS['train/a']],
-      test: [CAPTIONS['test/c']],
-      validation: [CAPTIONS['validation/d']],
+    it('keeps the splits with a table in each', async () => {
+      const { root, at, engine } = await folderOf(CAPTIONS);
+      for (const split of ['train', 'test', 'validation'])
+        await engine.export({ format: 'jsonl', out: at(split) });
+      expect(await load(root, bySplit)).toEqual({
+        train: [CAPTIONS['train/b'], CAPTIONS['train/a']],
+        test: [CAPTIONS['test/c']],
+        validation: [CAPTIONS['validation/d']],
+      });
     });
-  });
-});
+  },
+);
 
 it('an export says what it left out of a metadata table, and how to load it', async () => {
   const { folder, at, engine } = await folderOf(CAPTIONS, { 'run.mp4': 'clip' });

@@ -5,7 +5,8 @@ import { mediumOf } from '../../collection/file-names';
 import type { Exported } from './exported';
 
 /** The words that `datasets` takes for a split, in the name of a file or a directory. */
-const SPLIT = /(?:^|[-._ 0-9/])(?:train(?:ing)?|validation|valid|dev|val|test(?:ing)?|eval(?:uation)?)[-._ 0-9/]/;
+const SPLIT =
+  /(?:^|[-._ 0-9/])(?:train(?:ing)?|validation|valid|dev|val|test(?:ing)?|eval(?:uation)?)[-._ 0-9/]/;
 const BUILDERS = { picture: 'imagefolder', sound: 'audiofolder', clip: 'videofolder', document: undefined };
 
 /** The items that `datasets` can load from one table, which names them from `directory`, and what to tell the user. */
@@ -18,10 +19,17 @@ export function loadable(items: Exported[], directory: string): { items: Exporte
     notes.push(`Left out ${first.file}${more > 0 ? ` and ${more} more` : ''}, since ${reason}`);
     return kept;
   };
-  const below = leaveOut(items, ({ file }) => !file.startsWith('../'), 'a metadata table can name only the files below it.');
+  const below = leaveOut(
+    items,
+    ({ file }) => !file.startsWith('../'),
+    'a metadata table can name only the files below it.',
+  );
   const media = below.map(({ file }) => mediumOf(file)).filter((medium) => BUILDERS[medium]);
   // Pictures come first, so that they win a tie.
-  const medium = commonest([...media.filter((each) => each === 'picture'), ...media.filter((each) => each !== 'picture')])?.value;
+  const medium = commonest([
+    ...media.filter((each) => each === 'picture'),
+    ...media.filter((each) => each !== 'picture'),
+  ])?.value;
   if (!medium) return { items: below, notes };
   const kept = leaveOut(
     below,
@@ -30,7 +38,9 @@ export function loadable(items: Exported[], directory: string): { items: Exporte
   );
   if (kept.some(({ file }) => SPLIT.test(file))) {
     const call = `load_dataset("${BUILDERS[medium]}", data_files={"train": ${JSON.stringify(`${directory}/**`)}})`;
-    notes.push(`With data_dir, datasets takes names such as "train" for splits and ignores this table. Use ${call}.`);
+    notes.push(
+      `With data_dir, datasets takes names such as "train" for splits and ignores this table. Use ${call}.`,
+    );
   }
   return { items: kept, notes };
 }

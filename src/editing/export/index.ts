@@ -7,12 +7,12 @@ import { newXmp } from '../../captions/xmp/index';
 import { captionsByLanguage } from '../../collection/entry';
 import { mediumOf } from '../../collection/file-names';
 import { nameIn, realPathOf, routeTo } from '../../collection/paths';
+import { isMetadata } from '../../collection/row-names';
 import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';
-import { toArguments, whyNotEmbedded } from './exiftool';
+import { exifToolArguments } from './exiftool';
 import { type Exported, type ExportFormat, withOneDescription } from './exported';
 import { loadable } from './hugging-face';
-import { isMetadata } from '../../collection/row-names';
 import { sidecarNamer } from './sidecar-names';
 import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
 
@@ -43,46 +43,51 @@ export interface ExportDraft {
   notes?: string[];
 }
 
-const ONE_FILE = {
-  jsonl: { name: 'metadata.jsonl', write: toJsonLines },
-  csv: { name: 'metadata.csv', write: toCsv },
-  spreadsheet: { name: 'captions.csv', write: toSpreadsheet },
-  coco: { name: 'captions.json', write: toCoco },
-  exiftool: { name: 'captions.args', write: toArguments },
+const FILE_NAMES = {
+  jsonl: 'metadata.jsonl',
+  csv: 'metadata.csv',
+  spreadsheet: 'captions.csv',
+  coco: 'captions.json',
+  exiftool: 'captions.args',
 };
+const TABLES = { jsonl: toJsonLines, csv: toCsv, spreadsheet: toSpreadsheet };
 
 /** Files worked out before other requests get a turn. */
 const FILES_A_TURN = 64;
 
-const whyNotInCoco = ({ file }: Exported) =>
-  mediumOf(file) === 'picture' ? undefined : 'A COCO file lists only pictures.';
+const NOT_IN_COCO = 'A COCO file lists only pictures.';
 
 /** Works out an export's files, and writes nothing. */
 export async function draftExport(request: Request, items: Exported[]): Promise<ExportDraft> {
-  const { folder, format, out } = request;
+  const { folder, format, out, encoding } = request;
   if (format === 'txt' || format === 'xmp') return draftSidecars(request, items);
-  const { name, write } = ONE_FILE[format];
   const isDirectory =
     out.endsWith(sep) || out.endsWith('/') || (existsSync(out) && statSync(out).isDirectory());
-  const path = isDirectory ? join(out, name) : out;
+  const path = isDirectory ? join(out, FILE_NAMES[format]) : out;
+  const oneFile = (text: string, count: number, refused: Refusal[] = []) => ({
+    files: count > 0 ? [{ path, text }] : [],
+    items: count,
+    refused,
+  });
 
-  const refused: Refusal[] = [];
-  const unless = (whyNot: (item: Exported) => string | undefined) => (item: Exported) => {
-    const message = whyNot(item);
-    if (message) refused.push({ file: item.file, path: item.file, message });
-    return !message;
-  };
-  let listed: Exported[];
-  if (format === 'exiftool')
-    listed = namedFrom(dirname(path), folder, items.filter(isCaptioned).filter(unless(whyNotEmbedded)));
-  else if (format === 'coco') listed = items.filter(unless(whyNotInCoco));
-  else listed = namedFrom(dirname(path), folder, items);
-  if ((format === 'jsonl' || format === 'csv') && isMetadata(basename(path))) {
-    const { items: kept, notes } = loadable(listed, dirname(path));
-    const files = kept.length > 0 ? [{ path, text: write(kept) }] : [];
-    return { files, items: kept.length, refused, ...(notes.length > 0 && { notes }) };
+  if (format === 'exiftool') {
+    const { text, items: count, refused } = await exifToolArguments(items, { folder, encoding });
+    return oneFile(text, count, refused);
   }
-  return { files: listed.length > 0 ? [{ path, text: write(listed) }] : [], items: listed.length, refused };
+  if (format === 'coco') {
+    const isPicture = ({ file }: Exported) => mediumOf(file) === 'picture';
+    const pictures = items.filter(isPicture);
+    const refused = items
+      .filter((item) => !isPicture(item))
+      .map(({ file }) => ({ file, path: file, message: NOT_IN_COCO }));
+    return oneFile(toCoco(pictures), pictures.length, refused);
+  }
+  const named = namedFrom(dirname(path), folder, items);
+  const { items: rows, notes } =
+    format !== 'spreadsheet' && isMetadata(basename(path))
+      ? loadable(named, dirname(path))
+      : { items: named, notes: [] };
+  return { ...oneFile(TABLES[format](rows), rows.length), ...(notes.length > 0 && { notes }) };
 }
 
 async function draftSidecars({ folder, format, out }: Request, all: Exported[]): Promise<ExportDraft> {
@@ -134,6 +139,5 @@ function textOf(item: Caption): string {
 function namedFrom(directory: string, folder: string, items: Exported[]): Exported[] {
   const [from, root] = [realPathOf(directory), realPathOf(folder)];
   if (!(nameIn(from, root) ?? nameIn(root, from))) return items;
-  const named = (file: string) => routeTo(from, join(root, file));
-  return items.map((item) => ({ ...item, file: named(item.file), companions: item.companions?.map(named) }));
+  return items.map((item) => ({ ...item, file: routeTo(from, join(root, item.file)) }));
 }

@@ -41,7 +41,12 @@ export function writeExport(journal: Journal, files: ExportFile[], setting: Sett
   const targets = new Targets(setting);
   const refused = new Map<ExportFile, Refusal & { isReplaceable?: true }>();
   const refuse = (file: ExportFile, message: string) =>
-    refused.set(file, { file: file.item ?? basename(file.path), path: file.path, message, ...(message === EXISTS && { isReplaceable: true }) });
+    refused.set(file, {
+      file: file.item ?? basename(file.path),
+      path: file.path,
+      message,
+      ...(message === EXISTS && { isReplaceable: true }),
+    });
   const writes = new Map<ExportFile, Planned>();
   const amendments: Amendment[] = [];
   for (const file of files) {
@@ -82,8 +87,7 @@ function plan(file: ExportFile, targets: Targets, setting: Setting): Plan {
   if (obstacle) throw new Error(obstacle);
   const amendment: Amendment = [path, recording(file, path, [before, after], setting)];
   if (after && before?.equals(after)) return { amendment };
-  if (before && !overwrite)
-    throw new Error(EXISTS);
+  if (before && !overwrite) throw new Error(EXISTS);
 
   checkWritable(path, stats);
   makeDirectory(dirname(path));
