@@ -1,4 +1,9 @@
-import type { Revised } from './revise';
+/** For a hierarchical keyword, `text` is the leaf, or a whole path if the edit gave it another. */
+export interface Revised {
+  text: string;
+  /** The index in the old list. Absent if it is new. */
+  from?: number;
+}
 
 /**
  * Finds which old text each wanted one is: the same text, else one with the same key, else an edit of the one that

@@ -1,18 +1,16 @@
-import { type Caption, captionOf, parseCaption } from './caption';
+/** Edits a caption's text: revises its sequence, and writes it in the plainest layout that reads back as meant. */
+import { type Caption, parseCaption } from './caption';
 import type { CaptionEdit } from './format';
-import { layoutsOf } from './layouts';
+import { type Layout, layoutsOf, spellingOf, write } from './layouts';
 import { checkLength } from './limits';
 import { isQuoted } from './listing';
-import { holdsOf } from './marks';
 import { isOtherText } from './other-text';
 import { readPieces } from './pieces';
-import { differs, reviseCaption, textsOf } from './revise';
-import { readLayout } from './spans';
-import { draftOf } from './splice';
-import { BARRIER, type CaptionStyle, LINE_END } from './style';
+import { revise } from './revise';
+import { isKeyword, isSameSequence, isSentence, type Part, readSequence, type Sequence } from './sequence';
+import { type CaptionStyle, LINE_END } from './style';
 
 function checkKeyword(keyword: string): void {
-  if (LINE_END.test(keyword)) throw new Error('A keyword cannot hold a line break.');
   const pieces = readPieces(`${keyword}, `);
   if (
     pieces[0]?.start !== 0 ||
@@ -23,16 +21,55 @@ function checkKeyword(keyword: string): void {
   }
 }
 
-const isSame = (a: string[], b: string[]) =>
-  a.length === b.length && a.every((text, index) => text === b[index]);
+/** A caption with nothing in it yet follows its neighbours, unless it is to be prose. */
+function blank(text: string, edits: CaptionEdit[], style: CaptionStyle): Sequence {
+  const listing = edits.some(({ set }) => set?.sentences?.length) ? undefined : style.listing;
+  const [head, end] = listing?.kind === 'array' ? '[]' : ['', ''];
+  return { head, parts: [], tail: end + (LINE_END.exec(text)?.[0] ?? style.ending), listing };
+}
 
-const lettersOf = (sentences: string[]) => sentences.join('').replace(/\s+/g, '');
+const lettersOf = (texts: string[]) => texts.join('').replace(/[^\p{L}\p{N}]/gu, '');
+const isNewKeyword = (part: Part) => isKeyword(part) && part.isGiven && !part.isFronted;
 
-/** A replacement in sentences may join or split them. Nothing else may. */
-function readsAs(read: Caption | undefined, { keywords, sentences }: Caption, old: Caption): read is Caption {
-  if (!read || !isSame(read.keywords, keywords)) return false;
-  if (isSame(read.sentences, sentences)) return true;
-  return !isSame(sentences, old.sentences) && lettersOf(read.sentences) === lettersOf(sentences);
+/** Whether these parts of a sequence are among the keywords that were read, in order. */
+function hasKeywords({ keywords }: Caption, sequence: Sequence, isWanted: (part: Part) => unknown): boolean {
+  let next = 0;
+  return sequence.parts.filter(isWanted).every((part) => {
+    next = keywords.indexOf(spellingOf(part, sequence), next) + 1;
+    return next > 0;
+  });
+}
+
+/**
+ * In prose, where keywords end and sentences begin is only our reading, and no reason to change a byte.
+ * So there just the text that the edit gave must read as meant.
+ */
+function readsAsMeant(read: Caption, sequence: Sequence): boolean {
+  const sentences = sequence.parts.filter(isSentence);
+  const given = sentences.filter(({ isGiven }) => isGiven);
+  const prose = lettersOf(read.sentences);
+  return (
+    hasKeywords(read, sequence, sentences.length > 0 && given.length === 0 ? isNewKeyword : isKeyword) &&
+    given.every(({ text }) => prose.includes(lettersOf([text])))
+  );
+}
+
+function written(sequence: Sequence, plain: Layout): { text: string; caption: Caption } {
+  let nearest: ReturnType<typeof written> | undefined;
+  for (const [form, layout] of layoutsOf(sequence, plain)) {
+    const text = write(form, layout);
+    const caption = parseCaption(text);
+    if (!caption) continue;
+    if (readsAsMeant(caption, form)) return { text, caption };
+    if (hasKeywords(caption, form, isNewKeyword)) nearest ??= { text, caption };
+  }
+  if (nearest) return nearest;
+  const names = sequence.parts.filter(isNewKeyword).map(({ text }) => text);
+  throw new Error(
+    names.length > 0
+      ? `"${names.join('", "')}" would not read as a keyword there, so the caption was left alone. Add it as a sentence, or shorten it.`
+      : 'After this edit the file would not read as a caption, so it was left alone.',
+  );
 }
 
 /** The new text and what it reads as, or undefined if the edits change nothing. */
@@ -43,36 +80,22 @@ export function rewriteCaption(
 ): { text: string; caption: Caption } | undefined {
   checkLength(text.length);
   if (isOtherText(text)) throw new Error('This file is not a caption, so it was left alone.');
-  const { spans, listing: own } = readLayout(text);
-  const old = captionOf(spans);
-  const draft = draftOf(text, spans);
-  const revision = reviseCaption(old, edits, BARRIER.test(text) ? holdsOf(draft) : undefined);
-  if (!differs(revision, old)) return undefined;
-  const sentences = textsOf(revision.sentences);
-  if (revision.keywords.length + sentences.length === 0)
-    return { text: '', caption: { keywords: [], sentences } };
-  const listing = spans.length > 0 ? own : style.listing;
-  const fresh = revision.keywords.filter(
-    ({ text, from }) => from === undefined || text !== old.keywords[from],
-  );
-  if (!listing || !isQuoted(listing)) for (const keyword of fresh) checkKeyword(keyword.text);
+  const read = readSequence(text);
+  const old = read.parts.length > 0 ? read : blank(text, edits, style);
+  const sequence = revise(old, edits);
+  if (isSameSequence(old, sequence)) return undefined;
+  if (sequence.parts.every(({ kind }) => kind === 'mark'))
+    return { text: '', caption: { keywords: [], sentences: [] } };
+  if (!sequence.listing || !isQuoted(sequence.listing))
+    for (const part of sequence.parts) if (isKeyword(part) && part.isGiven) checkKeyword(part.text);
 
-  for (const layout of layoutsOf({ text, spans, old, draft, listing }, revision, style)) {
-    const caption = parseCaption(layout.text);
-    if (!readsAs(caption, { keywords: layout.keywords, sentences }, old)) continue;
-    return layout.text === text ? undefined : { text: layout.text, caption };
-  }
-  const added = [...fresh, ...revision.sentences].filter(({ from }) => from === undefined);
-  const change = added.length > 0 ? `Adding "${textsOf(added).join('", "')}"` : 'This edit';
-  throw new Error(
-    `${change} would change what reads as a keyword or a sentence, so the caption was left alone. Edit it by hand.`,
-  );
+  const lineEnd = LINE_END.exec(text)?.[0];
+  const separator = style.separator.replace(LINE_END, (end) => lineEnd ?? end);
+  const result = written(sequence, { separator, newLine: lineEnd ?? (style.ending || '\n') });
+  return result.text === text ? undefined : result;
 }
 
-/**
- * Makes the edits, changing no other bytes. Gives '' when nothing is left.
- * The result always reads back as intended; where no layout would, this throws.
- */
+/** Makes the edits, changing no other bytes. Gives '' when nothing is left, and throws where they cannot be made. */
 export function editCaption(text: string, edits: CaptionEdit[], style: CaptionStyle): string {
   return rewriteCaption(text, edits, style)?.text ?? text;
 }

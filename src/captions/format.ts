@@ -2,22 +2,14 @@ import type { KeywordEdit } from '../protocol/editing';
 import type { Caption } from './caption';
 import type { Cursor } from './cursor';
 import type { CaptionStyle } from './style';
+import type { PhotoFields } from './xmp/fields';
 
 export type Wanted = Partial<Pick<Caption, 'keywords' | 'sentences'>>;
 
 /** An edit of one caption, whose language is already settled. */
 export type CaptionEdit = Omit<KeywordEdit, 'language'>;
 
-/** The caption fields of XMP or IPTC. An absent field differs from an empty one, which overrides. */
-export interface PhotoFields {
-  subject?: string[];
-  /** Paths, with `|`. */
-  hierarchical?: string[];
-  /** digiKam's paths, with `/`. */
-  tagsList?: string[];
-  description?: string;
-  altText?: string;
-}
+export type { PhotoFields };
 
 /** One item's caption in a file. A table has one for each name, however many lines that takes. */
 export interface Row {
@@ -41,6 +33,8 @@ export interface Context {
   style: CaptionStyle;
   /** For XMP: the fields inside the picture, which serve where the sidecar lacks them. */
   embedded?: PhotoFields;
+  /** For XMP: the sidecar's name, which tells the programs that it is for. */
+  path?: string;
 }
 
 export interface Edited {

@@ -90,6 +90,17 @@ export const GRAMMAR_BY_LANGUAGE = new Map(
 /** Scripts written without spaces between words. */
 export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
+/** A sentence's stop, with the quotes or emphasis that may close after it. */
+export const ENDS_IN_STOP = /[.!?。！？।…](?: ?["”»’'」』)]|&quot;|\*{1,3}|<\/\w{1,6}>)?$/;
+
+/** The full stop of a text's script. */
+export const stopAfter = (text: string) =>
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]$/u.test(text) ? '。' : '.';
+
+/** English words that lean on what follows a comma, as in "young, white males" and "Smiling, a man waves". */
+export const MODIFIER =
+  /^(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|tan|gold|golden|silver|blonde?|dark|light|bright|pale|colou?rful|young|old|older|little|small|tiny|big|large|huge|tall|short|long|thin|fat|wet|cute|happy|beautiful|pretty|here|now|today|however|overall|\p{L}{3,}(?:ly|ing|ed))$/iu;
+
 /** Chinese "a" or "two" with its measure word. */
 export const COUNTED_NOUN = /^(?:[一两兩三几幾][个個只隻位名群条條辆輛张張座对對匹片]|[这這]是)/;
 

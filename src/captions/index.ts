@@ -1,4 +1,4 @@
-export { type Caption, parseCaption } from './caption';
+export { type Caption, parseCaption, textOf } from './caption';
 export { cursorAt } from './cursor';
 export { editCaption } from './edit';
 export { checkEncoding, decodeText, encodeText, encodingFor } from './encoding';

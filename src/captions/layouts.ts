@@ -1,112 +1,121 @@
-import type { Caption } from './caption';
-import { type Listing, marked, newList, spelled } from './listing';
-import { reordered } from './marks';
-import type { Revised, Revision } from './revise';
-import type { Span } from './spans';
-import { type Draft, textOf, withKeywords, withSentences, withTexts } from './splice';
-import { type CaptionStyle, LINE_END, separatorFor } from './style';
+/** Writes a sequence as text. Only the gaps beside a change are chosen or mended, so that it reads well. */
+import { stopAfter, UNSPACED } from './grammar';
+import { marked, spelled } from './listing';
+import { isFinished, isKeyword, isSentence, type Part, type Sequence } from './sequence';
+import { LINE_END } from './style';
 
-/** A caption before an edit. */
-interface Source {
-  text: string;
-  spans: Span[];
-  old: Caption;
-  draft: Draft;
-  listing: Listing | undefined;
+/** The choices that a sequence leaves open. */
+export interface Layout {
+  /** Between keywords, if the text shows none of its own. */
+  separator: string;
+  newLine: string;
+  /** What parts a sentence from a new neighbour, if not the usual comma or space. */
+  besideSentence?: 'stop' | 'line';
+  /** Whether a comma closes the keywords, which shows that they are a list. */
+  closesList?: boolean;
+  /** Whether sentences that were given without a full stop get one. */
+  closesSentences?: boolean;
 }
 
-/** A text, and the keywords that it is meant to read as. */
-interface Layout {
-  text: string;
-  keywords: string[];
+const OPENING_PUNCTUATION = /^ ?[.。,，、;]/;
+const ENDS_IN_SIGN = /[.!?。！？]$/;
+
+/** Whether a list's closing stop would double a keyword's own, as in `k-on!.` */
+const isClosedBy = ({ text }: Part, tail: string) => ENDS_IN_SIGN.test(text) && /^ ?[.。]/.test(tail);
+
+const spaceAfter = (text: string) => (UNSPACED.test(text.slice(-2)) ? '' : ' ');
+
+/** A keyword as the list can hold it. */
+export const spellingOf = (part: Part, { listing }: Sequence) =>
+  part.isListed && part.source === undefined && isKeyword(part) ? spelled(part.text, listing) : part.text;
+
+function closed(part: Part): Part {
+  if (!part.isGiven || !isSentence(part) || isFinished(part)) return part;
+  return { ...part, text: part.text + stopAfter(part.text), source: undefined };
 }
 
-function byOldIndex(list: Revised[]): (Revised | undefined)[] {
-  const old: Revised[] = [];
-  for (const revised of list) if (revised.from !== undefined) old[revised.from] = revised;
-  return old;
-}
+export function write(sequence: Sequence, layout: Layout): string {
+  const { listing, head, last } = sequence;
+  const parts = layout.closesSentences ? sequence.parts.map(closed) : sequence.parts;
+  const hasProse = parts.some(isSentence);
+  const separator = sequence.separator ?? (hasProse ? ', ' : layout.separator);
+  const comma = listing || LINE_END.test(separator) ? ', ' : separator;
 
-/** The draft with what stays of the old caption, each in its old place. */
-function keptOf({ draft, old, listing }: Source, revision: Revision): Draft {
-  const [keywords, sentences] = [byOldIndex(revision.keywords), byOldIndex(revision.sentences)];
-  let [keyword, sentence] = [0, 0];
-  return withTexts(draft, ({ span }) => {
-    const before = span.isSentence ? old.sentences[sentence] : old.keywords[keyword];
-    const text = (span.isSentence ? sentences[sentence++] : keywords[keyword++])?.text;
-    if (text === before) return span.text;
-    return text !== undefined && span.isListed ? marked(text, listing) : text;
-  });
-}
-
-function* spliced(source: Source, revision: Revision, style: CaptionStyle): Generator<Layout> {
-  const { text, spans, listing } = source;
-  const keywords = revision.keywords.map((keyword) => keyword.text);
-  const added = revision.keywords.filter(({ from }) => from === undefined);
-  const placed = [...byOldIndex(revision.keywords).filter((keyword) => keyword !== undefined), ...added];
-  const lineEnd = LINE_END.exec(text)?.[0];
-  const ending = spans.length > 0 ? (LINE_END.exec(source.draft.tail)?.[0] ?? '') : (lineEnd ?? style.ending);
-  const draft = spans.length > 0 ? keptOf(source, revision) : { parts: [], tail: ending };
-  const addsSentences = revision.sentences.some(({ from }) => from === undefined);
-  if (listing && draft.parts.length === 0 && !addsSentences) {
-    yield { text: newList(keywords, listing) + ending, keywords };
-    return;
+  function afterSentence(sentence: Part, next: Part): string {
+    const space = spaceAfter(sentence.text);
+    if (layout.besideSentence === 'line') return layout.newLine;
+    // A second space shows that the stop of an abbreviation also ends its sentence.
+    if (isFinished(sentence)) return layout.besideSentence === 'stop' ? '  ' : space;
+    if (!isSentence(next) && layout.besideSentence !== 'stop') return comma;
+    return stopAfter(sentence.text) + space;
   }
-  const separator = listing?.separator ?? separatorFor(text, spans, style);
-  const newLine = lineEnd ?? (style.ending || '\n');
-  // The plainest layout comes first. A closing comma marks a list, and a new line ends an unfinished sentence.
-  const gaps: [lead: string, separator: string][] = [
-    [separator, separator],
-    [', ', ', '],
-    [newLine, separator],
-    [newLine, ', '],
-  ];
-  const sentenceGaps = [
-    [separator, ' '],
-    ['. ', ' '],
-    [newLine, ' '],
-    [newLine, newLine],
-  ];
-  const addedTexts = added.map((keyword) => marked(keyword.text, listing));
-  for (const [lead, between] of gaps) {
-    const ordered = reordered(
-      withKeywords(draft, addedTexts, lead, between),
-      placed,
-      revision.keywords,
-      between,
-    );
-    const drafts = addsSentences
-      ? sentenceGaps.map(([before, among]) => withSentences(ordered, revision.sentences, before, among))
-      : [ordered];
-    for (const listEnd of ['', ','])
-      for (const each of drafts) yield { text: textOf(each, listEnd), keywords };
+
+  function newGap(left: Part, right: Part): string {
+    if (listing && left.isListed && right.isListed) return listing.separator;
+    if (listing && (left.isListed || right.isListed))
+      return listing.kind === 'hashtags' ? ' ' : layout.newLine;
+    const mark = [left, right].find(({ kind }) => kind === 'mark')?.text;
+    if (mark) return mark === '|||' ? ' ' : /\w/.test(mark) ? separator : layout.newLine;
+    if (isSentence(left)) return afterSentence(left, right);
+    if (isSentence(right) && layout.besideSentence)
+      return layout.besideSentence === 'stop' ? '. ' : layout.newLine;
+    // Trainers count a trigger word by the comma after it.
+    if (left.isFronted && hasProse && (isSentence(right) || separator === ',')) return ', ';
+    return isSentence(right) || listing ? comma : separator;
   }
-}
 
-/** The same caption with commas between its keywords, and no marks. */
-function withCommas(source: Source): Source {
-  const parts = source.draft.parts.map((part, index, all) => {
-    if (!part.span.isListed) return part;
-    const gap = all[index - 1]?.span.isListed ? ', ' : part.gap;
-    return { gap, span: source.spans[index] };
+  /** A gap that has come to follow another part must neither double its stop nor run on from it. */
+  function gapBetween(left: Part, right: Part): string {
+    const { gap, follows } = right;
+    if (gap === undefined) return newGap(left, right);
+    if (follows === left.text || left.isListed) return gap;
+    if (isFinished(left)) return gap.replace(OPENING_PUNCTUATION, '') || spaceAfter(left.text);
+    const isParted = /[^ ]/.test(gap) || right.isListed || [left, right].some(({ kind }) => kind === 'mark');
+    return isParted || ENDS_IN_SIGN.test(left.text) ? gap : newGap(left, right);
+  }
+
+  const lastKeyword = layout.closesList ? parts.findLast(isKeyword) : undefined;
+  const body = parts.map((part, index) => {
+    const gap = index > 0 ? gapBetween(parts[index - 1], part) + (part.indent ?? '') : '';
+    const text = part.isListed ? (part.source ?? marked(spellingOf(part, sequence), listing)) : part.text;
+    return gap + text + (part === lastKeyword ? ',' : '');
   });
-  return { ...source, listing: undefined, draft: { ...source.draft, parts } };
+  const end = parts.at(-1);
+  const isOrphaned =
+    end !== undefined && end.text !== last && (!isKeyword(end) || isClosedBy(end, sequence.tail));
+  return head + body.join('') + (isOrphaned ? sequence.tail.replace(OPENING_PUNCTUATION, '') : sequence.tail);
 }
 
-/** The ways to write a revised caption, from the least change to the most. */
-export function* layoutsOf(source: Source, revision: Revision, style: CaptionStyle): Generator<Layout> {
-  const { listing, old, spans } = source;
-  if (!listing) return yield* spliced(source, revision, style);
-  const keywords = revision.keywords.map((keyword) => ({ ...keyword, text: spelled(keyword.text, listing) }));
+/** The same caption with commas between the items of its list. */
+function withCommas(sequence: Sequence, keepsSpelling: boolean): Sequence {
+  const parts = sequence.parts.map((part, index, all) => {
+    if (!part.isListed) return part;
+    const text = keepsSpelling ? spellingOf(part, sequence) : part.text;
+    return { ...part, text, isListed: false, gap: all[index - 1]?.isListed ? ', ' : part.gap };
+  });
+  return { ...sequence, parts, listing: undefined, separator: ', ' };
+}
+
+/** The ways to write a sequence, from the least change to the most. */
+export function* layoutsOf(sequence: Sequence, plain: Layout): Generator<[Sequence, Layout]> {
+  const { listing, parts } = sequence;
   // Spaces that were asked for must not turn back into the underscores that they replace.
-  const undoesEdit = revision.keywords.some(
-    ({ text, from = -1 }, index) =>
-      text !== old.keywords[from] && keywords[index].text === old.keywords[from],
-  );
-  if (!undoesEdit) yield* spliced(source, { ...revision, keywords }, style);
+  const wantsSpaces =
+    listing?.kind === 'words' &&
+    parts.some((part) => part.text !== part.was && spellingOf(part, sequence) === part.was);
+  const forms = wantsSpaces ? [] : [sequence];
   // `1girl smile` would be one keyword, so a list with no marks gives way to commas when it must.
-  if (listing.mark !== '' && spans.length > 0) return;
-  if (!undoesEdit)
-    yield* spliced(withCommas(source), { ...revision, keywords }, { ...style, separator: ', ' });
-  yield* spliced(withCommas(source), revision, { ...style, separator: ', ' });
+  if (listing && (listing.mark === '' || parts.every(({ from }) => from === undefined)))
+    forms.push(withCommas(sequence, !wantsSpaces));
+  for (const form of forms) {
+    yield [form, plain];
+    if (form.listing) continue;
+    yield [form, { ...plain, besideSentence: 'stop' }];
+    yield [form, { ...plain, closesList: true }];
+    yield [form, { ...plain, besideSentence: 'stop', closesList: true }];
+    yield [{ ...form, separator: ', ' }, plain];
+    yield [form, { ...plain, closesSentences: true }];
+    yield [form, { ...plain, closesSentences: true, besideSentence: 'stop' }];
+    yield [form, { ...plain, besideSentence: 'line' }];
+  }
 }

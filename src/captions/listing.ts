@@ -30,8 +30,3 @@ export function unescaped(raw: string): string {
 export function marked(text: string, listing: Listing | undefined): string {
   return listing ? listing.mark + escaped(text, listing) + (isQuoted(listing) ? listing.mark : '') : text;
 }
-
-export function newList(keywords: string[], listing: Listing): string {
-  const list = keywords.map((keyword) => marked(keyword, listing)).join(listing.separator);
-  return listing.kind === 'array' ? `[${list}]` : list;
-}

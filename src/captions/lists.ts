@@ -2,6 +2,7 @@ import { ROLES } from './grammar';
 import { isQuoted, type Listing, unescaped } from './listing';
 import { COMMA } from './pieces';
 import { readPlainSpans, type Span } from './plain-spans';
+import { BARRIER, LINE_END } from './style';
 import { isShort } from './wording';
 
 interface List {
@@ -13,13 +14,15 @@ const QUOTED_ITEM = /(["'])((?:(?!\1)[^\\\r\n]|\\.)*)\1/g;
 const BULLET_ITEM = /([-*•] +)([^\r\n]*)/g;
 const HASHTAG_ITEM = /(#)([^\s#,]*)/g;
 const WORD_ITEM = /()(\S+)/g;
+const LINE_ITEM = /()([^\r\n]+)/g;
 const TABBED_ITEM = /()([^\t\r\n]+)/g;
 const PIPED_ITEM = /()((?:[^\s|]|(?<=\S)\|(?=\S)|(?<! ) +(?=[^\s|]))+)/g;
 
 const BULLET = /^[ \t]*[-*•] /m;
 const HASHTAG = /(?<!\S)#/;
 const NO_HASHTAG = /^(?:\d{1,3}|(?=.*\d)[\da-f]{6}|f{6})$/i;
-const BOORU_TAG = /[\p{L}\p{N}]_[\p{L}\p{N}(]|^\d\+?(?:girl|boy|other)s?$|^solo$/u;
+const BOORU_TAG = /[\p{L}\p{N}]_[\p{L}\p{N}(]|^\d\+?(?:girl|boy|other)s?$|^solo$|^[a-z]+:[\p{L}\p{N}]/u;
+const THOUSANDS = /\d,\d{3}(?=_)/g;
 /** A file's name or a score shows a table's row, or a list of files. */
 const DATUM = /\.(?:jpe?g|png|webp|gif|tiff?|bmp)(?:#\d+)?$|^0\.\d+$/i;
 
@@ -45,7 +48,7 @@ function listOf(
   for (const { 0: whole, 1: opening, 2: inner, index } of rest.matchAll(item)) {
     mark ??= opening;
     const raw = inner.trim();
-    if (raw === '') continue;
+    if (raw === '' || (opening === '' && BARRIER.exec(raw)?.[0] === raw)) continue;
     const start = from + index + opening.length + inner.indexOf(raw);
     const end = start + raw.length;
     const outer: Span['outer'] = [opening ? from + index : start, quotes ? from + index + whole.length : end];
@@ -54,7 +57,8 @@ function listOf(
     spans.push({ start, end, outer, text: words, isSentence: sentence, isFinished: sentence });
   }
   const [left, right] = [spans.at(-2)?.outer, spans.at(-1)?.outer];
-  const separator = left && right ? text.slice(left[1], right[0]) : listing.separator;
+  const gap = left && right && text.slice(left[1], right[0]);
+  const separator = gap && listing.kind !== 'words' && !BARRIER.test(gap) ? gap : listing.separator;
   return { spans, listing: { kind: listing.kind, mark: mark ?? '"', separator } };
 }
 
@@ -87,18 +91,40 @@ function hashtags(text: string, from: number): List | undefined {
     : undefined;
 }
 
-/** Underscores show that spaces separate. It takes two such tags, and more for each word of grammar. */
+/**
+ * Underscores and namespaces show that spaces separate. It takes two such tags, and more for each word of grammar.
+ * Among five or more small words with no grammar at all, one underscore is enough.
+ */
 function isBooruLine(line: string): boolean {
-  if (!/_|\bsolo\b/.test(line) || /[;.。] |[\p{L}\p{N}][.!?]$| \|+ /u.test(line)) return false;
+  if (!/_|\bsolo\b|:\S+ .*:/.test(line) || /[;.。] |[\p{L}\p{N}][.!?]$| \|+ /u.test(line)) return false;
   const words = line.split(/ +/);
   const tags = words.filter((word) => BOORU_TAG.test(word)).length;
-  return tags >= 2 && tags > 2 * words.filter((word) => ROLES.has(word.toLowerCase())).length;
+  const grammar = words.filter((word) => ROLES.has(word.toLowerCase())).length;
+  if (tags >= 2) return tags > 2 * grammar;
+  return tags === 1 && grammar === 0 && words.length >= 5 && !/[\p{Lu}:]|^\S+_/u.test(line);
+}
+
+/** Several lines of tags between spaces, or one keyword a line where a few of them hold a comma. */
+function linesList(text: string): List | undefined {
+  const lines = text.trim().split(/\s*[\r\n]\s*/);
+  if (lines.length < 2 || BARRIER.test(text)) return undefined;
+  const withCommas = lines.filter((line) => COMMA.test(line.replace(THOUSANDS, '')));
+  if (withCommas.length === 0) {
+    const spaced = lines.filter((line) => line.includes(' '));
+    const areTags = spaced.length > 0 && spaced.every(isBooruLine);
+    return areTags ? listOf(text, 0, WORD_ITEM, /^/, { kind: 'words', separator: ' ' }) : undefined;
+  }
+  const isOneKeyword = (line: string) => line.split(COMMA).length === 2 && !COMMA.test(line.slice(-1));
+  if (withCommas.length > lines.length / 4 || !withCommas.every(isOneKeyword)) return undefined;
+  const separator = LINE_END.exec(text)?.[0] ?? '\n';
+  if (readPlainSpans(text).some((span) => span.isSentence)) return undefined;
+  return listOf(text, 0, LINE_ITEM, /^/, { kind: 'separated', separator });
 }
 
 /** A line with no commas, whose keywords are parted by tabs, by bars between spaces, or by spaces alone. */
 function lineList(text: string, from: number): List | undefined {
   const line = text.slice(from).trim();
-  if (COMMA.test(line) || /\|\|\||;;;/.test(line)) return undefined;
+  if (COMMA.test(line.replace(THOUSANDS, '')) || /\|\|\||;;;/.test(line)) return undefined;
   if (line.includes('\t')) {
     if (/;\s/.test(line)) return undefined;
     return listOf(text, from, TABBED_ITEM, /^[§\s]+$/, { kind: 'separated', separator: '\t' });
@@ -113,12 +139,18 @@ function lineList(text: string, from: number): List | undefined {
     : undefined;
 }
 
-/** A list that ends the text, with nothing but sentences before it. */
+/** A list that ends the text, with nothing before it but sentences and the keywords that lead them. */
 function afterSentences(text: string, from: number, read: typeof lineList): List | undefined {
   const list = from < 0 ? undefined : read(text, from);
   if (!list?.spans.length) return undefined;
   const head = readPlainSpans(text.slice(0, from));
-  return head.every((span) => span.isSentence) ? { ...list, spans: [...head, ...list.spans] } : undefined;
+  const prose = head.slice(
+    Math.max(
+      0,
+      head.findIndex((span) => span.isSentence),
+    ),
+  );
+  return prose.every((span) => span.isSentence) ? { ...list, spans: [...head, ...list.spans] } : undefined;
 }
 
 /** Undefined for a plain caption. */
@@ -129,6 +161,7 @@ export function readList(text: string): List | undefined {
     (/^\s*["'[]/.test(text) ? quotedList(text) : undefined) ??
     afterSentences(text, text.search(BULLET), bullets) ??
     afterSentences(text, text.search(HASHTAG), hashtags) ??
-    afterSentences(text, lastLine, lineList);
+    afterSentences(text, lastLine, lineList) ??
+    (lastLine > 0 ? linesList(text) : undefined);
   return list?.spans.some((span) => DATUM.test(span.text)) ? undefined : list;
 }

@@ -72,6 +72,17 @@ export function isOtherText(whole: string): boolean {
   return technical >= 2 && technical >= lines.length / 2;
 }
 
+/** Throws for a text that a captioner wrote as JSON or Markdown: it is meant as a caption, but is no plain one. */
+export function checkStructured(text: string): void {
+  const isJson = /^\s*(?:```\w*\s*)?\[?\s*\{\s*"/.test(text) && /: *"(?:\p{L}+,? ){2}\p{L}/u.test(text);
+  const isMarkdown = /^\s*(?:#{1,3} \S|```)/.test(text) && /(?:\p{L}+,? ){4}\p{L}/u.test(text);
+  if ((!isJson && !isMarkdown) || LEGAL_WORDING.test(text) || /^(?:Steps|User-agent): /im.test(text)) return;
+  const form = isJson ? 'JSON' : 'Markdown';
+  throw new Error(
+    `The caption is written as ${form}, and is neither read nor changed. Save it as plain text.`,
+  );
+}
+
 /** Throws for a text that would be a caption but for its control characters, as a captioner's piped output has. */
 export function checkControls(text: string): void {
   const [control] = CONTROL.exec(text) ?? [];

@@ -5,14 +5,22 @@ export interface Piece {
   start: number;
   end: number;
   text: string;
-  /** What follows it. `none`: only spaces, after a stop; `barrier`: `|||` or `;;;`, which no sentence crosses. */
+  /** What follows it. `none`: only spaces, after a stop; `barrier`: `|||`, `;;;` or `BREAK`, which no sentence crosses. */
   after: 'separator' | 'barrier' | 'line' | 'none';
   /** The mark that it ends with, if that could end a sentence. */
   stop: 'full' | 'exclamation' | undefined;
 }
 
 export const COMMA = /[,，、،]/;
-const SIGNIFICANT = /[,，、،;；|\r\n([{（.!?。！？।]/g;
+const SIGNIFICANT = /[,，、،;；|\r\n([{（.!?。！？।<"“]|B(?=REAK)|A(?=DD[BCR])|-(?=--)|\*(?=\*\*)|_(?=__)/g;
+/** What parts a prompt into chunks or regions. Among other capitals it is a word, as in "COFFEE BREAK". */
+const BREAK =
+  /(?<=^|[\s,])(?<!(?:^|[\s"“])\p{Lu}{2,} )(?:BREAK|ADD(?:BASE|COMM|COL|ROW))(?=[\s,]|$)(?! \p{Lu}{2,}\b)/uy;
+const RULE = /(?<=^|[\r\n])([-*_])\1{2,}(?=[ \t]*(?:[\r\n]|$))/y;
+/** A generator's extra network, as in `<lora:style:0.8>`. */
+const NETWORK = /<\w+:[^<>\r\n]{1,200}>/y;
+/** Lettering, as in `text "Eat, Sleep"`. The quotes around a whole caption or an inch's mark are none. */
+const QUOTATION = /(?<=[\p{L}:] )["“](?=\S)[^"“”\r\n]{1,200}(?<=\S)["”](?![\p{L}\p{N}])/uy;
 const CLOSERS = new Map([
   ['(', ')'],
   ['[', ']'],
@@ -65,6 +73,7 @@ export function readPieces(text: string): Piece[] {
   let commasAreTight: boolean | undefined;
   let brackets: Map<number, number> | undefined;
   let from = 0;
+  let quotedUpTo = 0;
 
   function cut(to: number, next: number, after: Piece['after'], stop?: Piece['stop']): number {
     while (from < to && text.charCodeAt(from) === 32) from++;
@@ -85,7 +94,22 @@ export function readPieces(text: string): Piece[] {
   function step(index: number): number {
     const mark = text.charAt(index);
     const next = index + 1;
+    if (index < quotedUpTo && /[,;AB]/.test(mark)) return next;
     switch (mark) {
+      case '"':
+      case '“':
+        if (index >= quotedUpTo) quotedUpTo = matchEnd(QUOTATION, text, index);
+        return next;
+      case '<':
+        return matchEnd(NETWORK, text, index) || next;
+      case 'A':
+      case 'B':
+      case '-':
+      case '*':
+      case '_': {
+        const end = matchEnd(BREAK, text, index) || matchEnd(RULE, text, index);
+        return end ? cut(index, end, 'barrier') : next;
+      }
       case ',':
         if (text.charCodeAt(next) !== 32 && matchEnd(THOUSANDS, text, index)) {
           commasAreTight ??= TIGHT_COMMA.test(text);
@@ -111,7 +135,8 @@ export function readPieces(text: string): Piece[] {
       return brackets.get(index) ?? next;
     }
     const end = matchEnd(STOP, text, index);
-    if (!end || (text.charAt(end) === ' ' && endsInAbbreviation(text.slice(from, end)))) return next;
+    if (!end || (/^ (?! )/.test(text.slice(end, end + 2)) && endsInAbbreviation(text.slice(from, end))))
+      return next;
     return cut(end, end, 'none', '.。।'.includes(mark) ? 'full' : 'exclamation');
   }
 

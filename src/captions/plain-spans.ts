@@ -13,7 +13,7 @@ export interface Span {
   outer?: [start: number, end: number];
 }
 
-const CLOSING_STOP = /[\p{L}\p{N})] ?[.。]$/u;
+const CLOSING_STOP = /[\p{L}\p{N})"”] ?[.。]$/u;
 
 /** The full stop that closes a list is no part of its last keyword. */
 function keywordEnd({ stop, after, text, start, end }: Piece): number {
@@ -49,6 +49,7 @@ export function readPlainSpans(text: string): Span[] {
     const [first, last] = findSentence(run, {
       keywordsBefore,
       followsSentence: previous?.after === 'none' && spans.at(-1)?.isSentence === true,
+      opensCaption: spans.length === 0,
       trailingComma: COMMA.test(text.charAt(piece.end)),
     }) ?? [run.length, run.length];
     let start = 0;

@@ -1,3 +1,4 @@
+import { MODIFIER, ROLES, UNSPACED } from './grammar';
 import type { Piece } from './pieces';
 import { isShort, type Wording, wordingOf } from './wording';
 
@@ -15,6 +16,8 @@ interface Surroundings {
   /** Keywords just before the run: on its line, or one a line above it. */
   keywordsBefore: number;
   followsSentence: boolean;
+  /** Whether the run is the start of the caption, where trigger words stand. */
+  opensCaption: boolean;
   trailingComma: boolean;
 }
 
@@ -59,6 +62,17 @@ function continuesSentence(wording: Wording): boolean {
   );
 }
 
+/** Whether a piece before a sentence is a keyword such as a trigger word, and not the start of that sentence. */
+function isLabel(run: Piece[], position: number, wordings: Wording[]): boolean {
+  const [{ text }, next] = [run[position], run[position + 1].text];
+  const words = text.split(' ');
+  const leans = MODIFIER.test(words[words.length - 1]) || words.some((word) => ROLES.has(word.toLowerCase()));
+  if (leans || !isShort(text) || !/[\p{Ll}\p{Lu}]/u.test(text) || UNSPACED.test(text)) return false;
+  // "Men, women and children" is one subject.
+  const isListed = !wordings[position + 1].opener && (isShort(next) || /^\S+ (?:and|or) /.test(next));
+  return !/^\p{Lu}[\p{Ll} ]+$/u.test(text) || (words.length === 1 && !isListed && /^[ -~]+$/.test(text));
+}
+
 /** Takes in what leads up to the clause ("two young, white males are..."), but no trigger word or keywords. */
 function firstPiece(run: Piece[], clause: number, wordings: Wording[]): number {
   const own = wordings[clause] as Wording;
@@ -96,5 +110,10 @@ export function findSentence(run: Piece[], around: Surroundings): [first: number
   );
   if (clause < 0) return undefined;
   const wordings = run.map(({ text }) => wordingOf(text));
-  return [firstPiece(run, clause, wordings), lastPiece(run, clause, wordings)];
+  let labels = 0;
+  while (around.opensCaption && labels < clause && isLabel(run, labels, wordings)) labels++;
+  // A sentence starts where it would without the trigger word before it.
+  const skipped = Math.min(labels, 1);
+  const first = skipped + firstPiece(run.slice(skipped), clause - skipped, wordings.slice(skipped));
+  return [Math.max(labels, first), lastPiece(run, clause, wordings)];
 }

@@ -13,22 +13,27 @@ export interface CaptionStyle {
 }
 
 export const LINE_END = /\r\n|\r|\n/;
-export const BARRIER = /\|\|\||;;;/;
+export const BARRIER = /\|\|\||;;;|\b(?:BREAK|ADD(?:BASE|COMM|COL|ROW))\b/;
 const SEPARATOR = /[,，、،;；] ?/;
 
 /** The separator between the text's own keywords: the last within a line, or else the last between lines. */
-function separatorOf(text: string, spans: Span[]): string | undefined {
+export function separatorOf(text: string, spans: Span[]): string | undefined {
   let betweenLines: string | undefined;
+  let besideMark: string | undefined;
   for (let index = spans.length - 1; index > 0; index--) {
     const [left, right] = [spans[index - 1] as Span, spans[index] as Span];
     const gap = text.slice(left.end, right.start);
-    if (BARRIER.test(gap) || (left.isSentence && right.isSentence)) continue;
+    if (left.isSentence && right.isSentence) continue;
     const mark = SEPARATOR.exec(gap)?.[0];
     const lineEnd = LINE_END.exec(gap)?.[0];
+    if (BARRIER.test(gap)) {
+      besideMark ??= /, ?/.exec(gap)?.[0];
+      continue;
+    }
     if (!lineEnd && mark) return mark;
     if (lineEnd && !left.isSentence && !right.isSentence) betweenLines ??= (mark ?? '') + lineEnd;
   }
-  return betweenLines;
+  return besideMark ?? betweenLines;
 }
 
 /** The text's own separator, or else the style's, with the text's line ends. */

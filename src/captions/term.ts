@@ -39,8 +39,14 @@ export function withinWeight(keyword: string, change: (bare: string) => string):
   return weight && changed && !WEIGHTED.test(changed) ? `(${changed}${weight})` : changed;
 }
 
-/** Underscores between words become spaces. Faces keep theirs, and so does a `__wildcard_file__`. */
+/** Names a file: `<lora:my_style:0.8>`, `embedding:my_style`, `__wildcard_file__` or an address. */
+const FILE_REFERENCE = /(<\w+:[^<>]+>|\bembedding:\S+|(?<!\w)__\S.*?__(?!\w)|https?:\/\/\S+)/;
+
+/** Underscores between words become spaces. Faces keep theirs, and so do the names of files. */
 export function withSpaces(keyword: string): string {
-  if (!keyword.includes('_') || /^__.+__$/.test(keyword)) return keyword;
-  return withinWeight(keyword, (bare) => (isFace(bare) ? bare : bare.replace(INNER_UNDERSCORES, ' ')));
+  if (!keyword.includes('_')) return keyword;
+  const spaced = (text: string, index: number) => (index % 2 ? text : text.replace(INNER_UNDERSCORES, ' '));
+  return withinWeight(keyword, (bare) =>
+    isFace(bare) ? bare : bare.split(FILE_REFERENCE).map(spaced).join(''),
+  );
 }

@@ -3,7 +3,7 @@ import { cursorAt, escapeAt } from './cursor';
 import { rewriteCaption } from './edit';
 import type { Edited, Format } from './format';
 import { checkKeywords, checkLength, MAX_CAPTION_BYTES, withinLimits } from './limits';
-import { checkControls, isOtherText } from './other-text';
+import { checkControls, checkStructured, isOtherText } from './other-text';
 import { readSpans } from './spans';
 
 /** A `.txt`, `.caption` or `.tags` sidecar. */
@@ -14,7 +14,7 @@ export const textFormat: Format = {
   read(text) {
     checkLength(text.length);
     const caption = parseCaption(text);
-    if (!caption) checkControls(text);
+    if (!caption) for (const check of [checkControls, checkStructured]) check(text);
     return caption && { rows: [{ name: '', caption: withinLimits(caption) }] };
   },
 

@@ -1,6 +1,2 @@
-import type { Words } from '../protocol/editing';
-
-/** A whole caption on one line, for people. */
-export function captionLine({ sentences, keywords }: Words): string {
-  return [...sentences.map((sentence) => `"${sentence}"`), ...keywords].join(', ');
-}
+/** A caption as it is written, on one line, for people. */
+export const captionLine = ({ text = '' }: { text?: string }) => text.replace(/\r\n|\r|\n/g, ' ↵ ');

@@ -1,8 +1,27 @@
+import type { Item } from '../protocol/engine';
 import { captionLine } from './caption-line';
 import { folderCommand } from './options';
-import { printRows } from './output';
+import { printJson, printRows } from './output';
 import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from './selection';
+import type { Column } from './table';
 import { withCaptions } from './with-engine';
+
+const COLUMNS: Column<Item>[] = [
+  { heading: 'File', cell: ({ file, unreviewed }) => (unreviewed ? `${file} (unreviewed)` : file) },
+  { heading: 'Caption', cell: captionLine },
+];
+
+const listsOf = ({ keywords, sentences }: Pick<Item, 'keywords' | 'sentences'>) => ({ keywords, sentences });
+
+function lineOf(item: Item) {
+  const languages = Object.entries(item.languages ?? {}).map(([code, caption]) => [code, listsOf(caption)]);
+  return {
+    file: item.file,
+    ...listsOf(item),
+    unreviewed: item.unreviewed,
+    languages: item.languages && Object.fromEntries(languages),
+  };
+}
 
 export const captionsCommand = folderCommand('captions', 'show what was read from each caption file', [
   'captionwalk captions photos',
@@ -14,17 +33,8 @@ export const captionsCommand = folderCommand('captions', 'show what was read fro
   .action((folder: string, typed: string[], options: SelectingOptions) =>
     withCaptions(folder, options, async (engine) => {
       const items = await engine.items(await selectFiles(engine, folder, typed, options));
-      const rows = items.map(({ file, keywords, sentences, unreviewed, languages }) => ({
-        file,
-        keywords,
-        sentences,
-        unreviewed,
-        languages,
-      }));
-      await printRows(rows, options, [
-        { heading: 'File', cell: (row) => (row.unreviewed ? `${row.file} (unreviewed)` : row.file) },
-        { heading: 'Caption', cell: (row) => captionLine(row) },
-      ]);
-      if (rows.length === 0) await tellWhyEmpty(engine, options);
+      if (options.json) await printJson(items.map(lineOf));
+      else await printRows(items, options, COLUMNS);
+      if (items.length === 0) await tellWhyEmpty(engine, options);
     }),
   );

@@ -22,15 +22,15 @@ const keywordOption = (flags: string, description: string) =>
 export const stepOptions = [
   keywordOption('--remove <keyword>', 'remove a keyword, or those that match * and ?'),
   keywordOption('--rename <old=new>', 'rename a keyword in place; several to one name merges them'),
-  new Option('--replace <text>', 'replace text in keywords and sentences'),
+  new Option('--replace <text>', 'replace text anywhere in a caption'),
   new Option('--with <text>', 'what --replace puts in its place'),
   new Option('--regex', '--replace takes a regular expression, and --with may use $1'),
   new Option('--ignore-case', '--replace ignores letter case'),
   new Option('--spaces', 'turn underscores into spaces, sparing faces such as ^_^'),
   new Option('--drop-repeats', 'keep only the first of each keyword'),
   keywordOption('--add <keyword>', 'add a keyword where it is lacking'),
-  keywordOption('--front <keyword>', 'move a keyword to the front'),
-  new Option('--sort', 'sort the keywords by name').implies({ sortAfter: 0 }),
+  keywordOption('--front <keyword>', 'move a keyword to the very start'),
+  new Option('--sort', 'sort the keywords by name, within each line').implies({ sortAfter: 0 }),
   new Option('--sort-after <n>', 'sort them behind this many leading ones').argParser(wholeNumber),
   new Option('--language <code>', 'change only the captions in one language, such as de for photo.de.txt'),
 ];

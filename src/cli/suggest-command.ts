@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import type { Engine, Item, Suggestion } from '../protocol/engine';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from './batch';
+import { fileArgument } from './file-argument';
 import { nounFor } from './media';
 import { tell } from './messages';
 import { isRecords, positiveInteger } from './options';
@@ -59,7 +60,7 @@ export const suggestCommand = collectionCommand(
     `leave out less likely ones (default: ${CONFIDENCE_TO_WRITE} with --write)`,
     chance,
   )
-  .option('--write', 'add them to the captions, marked as unreviewed')
+  .option('--write', 'save them for items with no caption, or those named, marked as unreviewed')
   .addOption(dryRunOption)
   .addOption(newCaptionsOption)
   .action((folder: string, typed: string[], options: SuggestOptions) => {
@@ -72,8 +73,12 @@ export const suggestCommand = collectionCommand(
       const status = await settled();
       const language = await languageOf(engine, options);
       const noun = nounFor(status);
-      const files = chosen ? selected : await lackingKeywords(engine, language);
       const groups = typed.length > 0 ? await selectByLanguage(engine, folder, typed, options) : [];
+      const files = options.write
+        ? await uncaptioned(engine, selected, await namedOneByOne(engine, folder, typed), language)
+        : chosen
+          ? selected
+          : await lackingKeywords(engine, language);
       const named = new Map(groups.flatMap((group) => group.files.map((file) => [file, group.language])));
       async function* rows(minConfidence = 0) {
         for (const file of files) {
@@ -91,7 +96,10 @@ export const suggestCommand = collectionCommand(
       if (selected.length === 0) await tellWhyEmpty(engine, options);
       else if (status.terms === 0)
         tell(`Caption a few ${noun}s first: suggestions come from your own keywords.`);
-      else if (files.length === 0) tell(`Every readable ${noun} has keywords. Name one to get more for it.`);
+      else if (files.length === 0)
+        tell(
+          `Every readable ${noun} has ${options.write ? 'a caption' : 'keywords'}. Name one to get more for it.`,
+        );
     });
   });
 
@@ -110,13 +118,31 @@ async function languageOf(engine: Engine, { attribute }: SuggestOptions): Promis
   );
 }
 
+const captionOf = (item: Item, language?: string) =>
+  language === undefined ? item : item.languages?.[language];
+
 /** Once indexing is done, an item that is not indexed could not be read, or has no imported vector. */
+async function readable(engine: Engine, files?: string[]): Promise<Item[]> {
+  const [items, { features }] = await Promise.all([engine.items(files), engine.status()]);
+  return items.filter(({ indexed }) => indexed || features === 'imported');
+}
+
 async function lackingKeywords(engine: Engine, language?: string): Promise<string[]> {
-  const [items, { features }] = await Promise.all([engine.items(), engine.status()]);
-  const captionOf = (item: Item) => (language === undefined ? item : item.languages?.[language]);
-  return items
-    .filter((item) => !captionOf(item)?.keywords.length && (item.indexed || features === 'imported'))
-    .map(({ file }) => file);
+  const items = await readable(engine);
+  return items.filter((item) => !captionOf(item, language)?.keywords.length).map(({ file }) => file);
+}
+
+/** The items that were named by a file of their own, and not by their directory. */
+async function namedOneByOne(engine: Engine, folder: string, typed: string[]): Promise<Set<string>> {
+  const items = await Promise.all(typed.map((path) => engine.focus(fileArgument(folder, path))));
+  return new Set(items.flatMap((item) => item?.file ?? []));
+}
+
+/** A caption of any kind is someone's work, so it gains suggestions only where its item was named. */
+async function uncaptioned(engine: Engine, files: string[], named: Set<string>, language?: string) {
+  const blank = (await readable(engine, files)).filter((item) => !captionOf(item, language)?.text);
+  const open = new Set([...named, ...blank.map(({ file }) => file)]);
+  return files.filter((file) => open.has(file));
 }
 
 async function write(engine: Engine, suggested: AsyncIterable<Row>, options: SuggestOptions): Promise<void> {

@@ -1,3 +1,4 @@
+import { joinedText, writtenAs } from '../captions/caption';
 import type { Format, PhotoFields } from '../captions/format';
 import { type Caption, termOf } from '../captions/index';
 
@@ -51,6 +52,8 @@ export interface Entry extends Multilingual {
   content?: string;
   /** Why the picture cannot be looked at. */
   fault?: string;
+  /** Why a caption field inside the item could not be read, where an edit cannot harm that field. */
+  unread?: string;
   /** Set while a person has yet to look at it: the terms that we wrote, which are no evidence. */
   unreviewed?: string[];
   /** The folder learned from, if the picture is only evidence. */
@@ -72,13 +75,14 @@ export function mainSidecar({ origins }: Pick<Entry, 'origins'>, language?: stri
   return sidecars.find(({ caption }) => caption.keywords.length > 0) ?? sidecars[0];
 }
 
-type Troubled = Pick<Entry, 'file' | 'fault' | 'origins' | 'subtitles'>;
+type Troubled = Pick<Entry, 'file' | 'fault' | 'unread' | 'origins' | 'subtitles'>;
 
-export function problemsOf({ file, fault, origins, subtitles }: Troubled) {
+export function problemsOf({ file, fault, unread, origins, subtitles }: Troubled) {
   const problems: { file: string; path: string; message: string }[] = [];
   for (const { path, fault: message } of subtitles ? [...origins, ...subtitles] : origins)
     if (message) problems.push({ file, path: path || file, message });
   if (fault) problems.push({ file, path: file, message: fault });
+  if (unread) problems.push({ file, path: file, message: unread });
   return problems;
 }
 
@@ -86,9 +90,10 @@ type Usual = Pick<Entry, 'file' | 'origins' | 'size' | 'modified' | 'content'>;
 
 /** An entry with its caption worked out. Those with only the usual fields share one compact shape. */
 export function entryFrom({ file, origins, size, modified, content }: Usual, other?: Partial<Entry>): Entry {
-  const { keywords, sentences, paths, languages } = wholeCaption(origins, other?.shownIn);
+  const { keywords, sentences, paths, written, languages } = wholeCaption(origins, other?.shownIn);
   const entry: Entry = { file, origins, keywords, sentences, size, modified, content };
   if (paths) entry.paths = paths;
+  if (written) entry.written = written;
   if (languages) entry.languages = languages;
   return other ? Object.assign(entry, other) : entry;
 }
@@ -148,5 +153,5 @@ export function mergeCaptions(captions: Caption[]): Caption {
     });
     sentences = [...sentences, ...other.sentences.filter((sentence) => !sentences.includes(sentence))];
   }
-  return { keywords, sentences, ...(paths.some(Boolean) && { paths }) };
+  return writtenAs({ keywords, sentences, ...(paths.some(Boolean) && { paths }) }, joinedText(captions));
 }

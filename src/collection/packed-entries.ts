@@ -4,7 +4,7 @@ import { type Entry, entryFrom, type Origin } from './entry';
 /**
  * Entries as a few flat arrays, which go to disk and to another process far quicker than objects do.
  * A row's codes are: its content, width, height, other fields and number of origins; then for each origin its
- * path, name, other fields, keywords and sentences. A text is coded by its place in `texts`, a list by its length
+ * path, name, other fields, keywords, sentences and text as written. A text is coded by its place in `texts`, a list by its length
  * and its texts, and "other fields" are a JSON text.
  */
 export interface PackedEntries {
@@ -35,7 +35,19 @@ export function packEntries(entries: Iterable<Entry>): PackedEntries {
   }
 
   for (const entry of entries) {
-    const { file, content, size, modified, origins, keywords, sentences, paths, languages, ...other } = entry;
+    const {
+      file,
+      content,
+      size,
+      modified,
+      origins,
+      keywords,
+      sentences,
+      paths,
+      written,
+      languages,
+      ...other
+    } = entry;
     files.push(file);
     starts.push(codes.length);
     times.push(modified ?? Number.NaN);
@@ -51,6 +63,7 @@ export function packEntries(entries: Iterable<Entry>): PackedEntries {
       codes.push(traits.kind === 'table' ? shared(path) : single(path), single(name), shared(other));
       list(caption.keywords);
       list(caption.sentences);
+      codes.push(single(caption.written));
     }
   }
   return {
@@ -114,6 +127,8 @@ export class EntryRows {
     const { texts, codes } = this.packed;
     const [path, name, code] = [texts[codes[this.at++]], texts[codes[this.at++]], codes[this.at++]];
     const caption: Caption = { keywords: this.nextList(), sentences: this.nextList() };
+    const written = texts[codes[this.at++]];
+    if (written) caption.written = written;
     const { kind, takesKeywords, language, fault, paths } = this.traitsOf(code);
     if (paths) caption.paths = paths.map((each) => each ?? undefined);
     const origin: Origin = { path, kind, name, caption, takesKeywords };

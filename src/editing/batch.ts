@@ -15,6 +15,7 @@ export interface BatchRequest {
 interface Words {
   keywords: string[];
   sentences: string[];
+  text: string;
 }
 
 export interface ChangedItem extends Words {

@@ -1,4 +1,4 @@
-import type { Caption } from '../captions/index';
+import { type Caption, wordsOf } from '../captions/caption';
 import { mergeCaptions, shownCaptions } from '../collection/entry';
 import type { BatchOutcome, ChangedItem } from './batch';
 import type { ItemPlan, Step } from './plan';
@@ -26,14 +26,11 @@ export function report(
       xmp ||= step.kind === 'xmp';
     }
     if (paths.length === 0) continue;
-    const { keywords, sentences } = mergeCaptions(after);
-    const old = mergeCaptions(before);
     changed.push({
       file: item.file,
       paths,
-      keywords,
-      sentences,
-      before: { keywords: old.keywords, sentences: old.sentences },
+      ...wordsOf(mergeCaptions(after)),
+      before: wordsOf(mergeCaptions(before)),
     });
     if (item.unguided) unguided++;
   }

@@ -107,10 +107,12 @@ export interface Item {
   /** In the file's order and spelling. */
   keywords: string[];
   sentences: string[];
-  /** Of the caption file that was asked about. `keywords`, `sentences` and `sidecar` are then of it alone. */
+  /** The caption as it is written, with its order, marks and line ends. */
+  text: string;
+  /** Of the caption file that was asked about. `keywords`, `sentences`, `text` and `sidecar` are then of it alone. */
   language?: string;
   /** Its caption in each language, if a file of it names one. '' stands for the files that name none. */
-  languages?: Record<string, { keywords: string[]; sentences: string[] }>;
+  languages?: Record<string, Pick<Item, 'keywords' | 'sentences' | 'text'>>;
   /** The caption file of its own that takes new keywords, if there is one. */
   sidecar?: string;
   /** Every file that holds some of its caption: sidecars and tables. */
@@ -242,9 +244,15 @@ export interface Engine
   evidence(file: string, term: string, top: number, language?: string): Promise<string[]>;
   /**
    * Terms by count, or those that match `query` as they would in completion. With no terms at all, the words of
-   * the texts. A caption file as `within` keeps to its language.
+   * the texts. A caption file as `within` keeps to its language. `keywordsOnly` leaves out the words of sentences
+   * and texts, which no edit of keywords reaches, and counts only keywords.
    */
-  terms(options?: { query?: string; top?: number; within?: string }): Promise<TermCount[]>;
+  terms(options?: {
+    query?: string;
+    top?: number;
+    within?: string;
+    keywordsOnly?: boolean;
+  }): Promise<TermCount[]>;
   /** The term of each spelling, or else the word of a text. Any other comes back as it is, with a count of 0. */
   lookUp(spellings: string[], within?: string): Promise<TermCount[]>;
   /** In the term's own language. A word that is only in texts gets other such words. Rejects what no item has. */

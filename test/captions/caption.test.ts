@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { isCaptionName, parseCaption } from '../../src/captions/index';
+import { isCaptionName } from '../../src/captions/index';
+import { listsIn } from './lists-in';
 
 describe('keywords', () => {
   it.each([
@@ -19,7 +20,7 @@ describe('keywords', () => {
     ['heron, reeds, mist.', ['heron', 'reeds', 'mist']],
     ['', []],
   ])('reads %j', (text, keywords) => {
-    expect(parseCaption(text)).toEqual({ keywords, sentences: [] });
+    expect(listsIn(text)).toEqual({ keywords, sentences: [] });
   });
 
   const lookalikes = [
@@ -47,7 +48,7 @@ describe('keywords', () => {
   it.each(lookalikes)('keeps %j whole, alone and anywhere in a list', (keyword) => {
     for (const keywords of [[keyword], [keyword, 'sky'], ['sky', keyword], ['sky', keyword, ':)', 'sea']]) {
       for (const separator of [', ', '\n']) {
-        expect(parseCaption(keywords.join(separator))).toEqual({ keywords, sentences: [] });
+        expect(listsIn(keywords.join(separator))).toEqual({ keywords, sentences: [] });
       }
     }
   });
@@ -61,8 +62,8 @@ describe('keywords', () => {
     '10,000 maniacs',
   ])('takes %j among keywords for a keyword', (title) => {
     const keywords = ['1girl', 'solo', title, 'smile'];
-    expect(parseCaption(keywords.join(', '))).toEqual({ keywords, sentences: [] });
-    expect(parseCaption(keywords.join('\n'))).toEqual({ keywords, sentences: [] });
+    expect(listsIn(keywords.join(', '))).toEqual({ keywords, sentences: [] });
+    expect(listsIn(keywords.join('\n'))).toEqual({ keywords, sentences: [] });
   });
 });
 
@@ -84,7 +85,7 @@ describe('sentences', () => {
     '一只苍鹭站在芦苇丛中，等待着鱼。',
     '白い鳥が川の中に立っている',
   ])('reads %j as one sentence', (text) => {
-    expect(parseCaption(text)).toEqual({ keywords: [], sentences: [text] });
+    expect(listsIn(text)).toEqual({ keywords: [], sentences: [text] });
   });
 
   it.each([
@@ -102,7 +103,7 @@ describe('sentences', () => {
     ['a girl in a boat, solo, looking at viewer', ['solo', 'looking at viewer'], ['a girl in a boat']],
     ['1girl, solo, hat, a girl in a boat', ['1girl', 'solo', 'hat'], ['a girl in a boat']],
   ])('parts keywords from sentences in %j', (text, keywords, sentences) => {
-    expect(parseCaption(text)).toEqual({ keywords, sentences });
+    expect(listsIn(text)).toEqual({ keywords, sentences });
   });
 });
 
@@ -121,7 +122,7 @@ describe('other text', () => {
     'import os\nprint(os.name);',
     'name\tage\nJo\t31',
   ])('does not take %j for a caption', (text) => {
-    expect(parseCaption(text)).toBeUndefined();
+    expect(listsIn(text)).toBeUndefined();
   });
 
   it('knows other files by name, but not pictures of similar things', () => {
@@ -149,7 +150,7 @@ it('loses no letter of any caption, and gives no empty or padded keyword', () =>
   const letters = (text) => [...text.replace(/\P{L}/gu, '')].sort();
   fc.assert(
     fc.property(fc.string({ unit, maxLength: 30, size: 'max' }), (text) => {
-      const caption = parseCaption(text);
+      const caption = listsIn(text);
       fc.pre(caption !== undefined);
       const parts = [...caption.keywords, ...caption.sentences];
       expect(letters(parts.join(''))).toEqual(letters(text));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { editCaption, parseCaption, styleOf, termOf, textFormat } from '../../src/captions/index';
+import { editCaption, styleOf, termOf, textFormat } from '../../src/captions/index';
+import { listsIn } from './lists-in';
 
 const plain = styleOf([]);
 
@@ -16,7 +17,7 @@ it.each([
   [`['red fox', "it's"]`, `['red fox', "it's", 'pine tree']`, `["it's"]`],
   ['- red fox\r\n- snow\r\n', '- red fox\r\n- snow\r\n- pine tree\r\n', '- snow\r\n'],
 ])('reads %j as a list, and writes in its style', (text, longer, shorter) => {
-  expect(parseCaption(text).keywords.map(termOf)).toContain('red fox');
+  expect(listsIn(text).keywords.map(termOf)).toContain('red fox');
   expect(editCaption(text, [{ add: ['pine tree'] }], plain)).toBe(longer);
   expect(editCaption(text, [{ remove: ['red fox'] }], plain)).toBe(shorter);
 });
@@ -33,8 +34,8 @@ it.each([
   '[wip]',
   'hatsune_miku (cosplay)',
 ])('leaves %j one keyword', (keyword) => {
-  expect(parseCaption(keyword).keywords).toEqual([keyword]);
-  expect(parseCaption(`${keyword}, sky`).keywords).toEqual([keyword, 'sky']);
+  expect(listsIn(keyword).keywords).toEqual([keyword]);
+  expect(listsIn(`${keyword}, sky`).keywords).toEqual([keyword, 'sky']);
 });
 
 it.each([
@@ -42,12 +43,11 @@ it.each([
   'A runner with bib #12',
   'A sign with #love on it.',
   '"A fox sits in the snow."',
-])('leaves %j a sentence', (text) => expect(parseCaption(text)).toEqual({ keywords: [], sentences: [text] }));
+])('leaves %j a sentence', (text) => expect(listsIn(text)).toEqual({ keywords: [], sentences: [text] }));
 
 it('decodes escapes, and takes no array of files or numbers for a caption', () => {
-  expect(parseCaption('["\\u72d0", "12\\" record"]').keywords).toEqual(['狐', '12" record']);
-  for (const text of ['["a.jpg", "b.jpg"]', '[1, 2]', '[{"a": "b"}]'])
-    expect(parseCaption(text)).toBeUndefined();
+  expect(listsIn('["\\u72d0", "12\\" record"]').keywords).toEqual(['狐', '12" record']);
+  for (const text of ['["a.jpg", "b.jpg"]', '[1, 2]', '[{"a": "b"}]']) expect(listsIn(text)).toBeUndefined();
 });
 
 it('gives commas to bare words whose underscores become spaces', () => {
@@ -102,7 +102,7 @@ it('loses no letter of any text that looks like a list', () => {
   const letters = (text) => [...text.replace(/\P{L}/gu, '')].sort();
   fc.assert(
     fc.property(fc.string({ unit, maxLength: 8 }), (text) => {
-      const caption = parseCaption(text);
+      const caption = listsIn(text);
       fc.pre(caption !== undefined);
       expect(letters([...caption.keywords, ...caption.sentences].join(''))).toEqual(letters(text));
     }),

@@ -49,17 +49,31 @@ function keywordCell(cells: Cell[]): Cell {
   throw new Error('This file has no place for keywords, only for sentences. Keep keywords in a sidecar.');
 }
 
+/**
+ * The cells that gain a keyword. A text that repeats the keyword field, as an export's does, gains it too. One that
+ * is to go in front goes to the text, which is what trainers read.
+ */
+function takersOf(cells: Cell[], isFronted: boolean): Cell[] {
+  const field = keywordCell(cells);
+  const text = cells.find((cell) => cell.meaning === 'text' && cell.content.trim() && takesKeywords(cell));
+  if (!text || text === field) return [field];
+  const inText = new Set(captionOfCells([text]).keywords.map(termOf));
+  const { keywords } = captionOfCells([field]);
+  if (keywords.length > 0 && keywords.every((keyword) => inText.has(termOf(keyword)))) return [text, field];
+  return [isFronted ? text : field];
+}
+
 /** The steps before an edit's `add`, and those after it. An edit is compiled once, so these are made once. */
 const halves = new WeakMap<CaptionEdit, [before: CaptionEdit, after: CaptionEdit]>();
 
 function halvesOf(edit: CaptionEdit): [before: CaptionEdit, after: CaptionEdit] {
-  const { set: _set, add: _add, front, sortAfter, ...before } = edit;
-  const pair = halves.get(edit) ?? [before, { front, sortAfter }];
+  const { set: _set, add: _add, front, move, sortAfter, ...before } = edit;
+  const pair = halves.get(edit) ?? [before, { front, move, sortAfter }];
   halves.set(edit, pair);
   return pair;
 }
 
-/** Every cell takes every step, except that one cell alone gains the keywords that none has. */
+/** Every cell takes every step, except that only the takers gain the keywords that none has. */
 function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: string) => Habit): Cell[] {
   const cells = originals.map(({ column, meaning, content }) => ({ column, meaning, content }));
   const apply = (cell: Cell, edit: CaptionEdit) => {
@@ -71,12 +85,11 @@ function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: str
     const [before, after] = halvesOf(edit);
     if (edit.set) for (const [cell, set] of sharesOfCells(cells, edit.set, keywordCell)) apply(cell, { set });
     for (const cell of cells) apply(cell, before);
-    if (edit.add?.length) {
-      const present = new Set(captionOfCells(cells).keywords.map(termOf));
-      const add = edit.add.filter((keyword) => !present.has(termOf(keyword)));
-      if (add.length > 0) apply(keywordCell(cells), { add });
-    }
-    for (const cell of cells) apply(cell, after);
+    const present = new Set(edit.add?.length ? captionOfCells(cells).keywords.map(termOf) : []);
+    const add = edit.add?.filter((keyword) => !present.has(termOf(keyword))) ?? [];
+    const isFronted = add.some((keyword) => edit.front?.some((first) => termOf(first) === termOf(keyword)));
+    const takers = add.length > 0 ? takersOf(cells, isFronted) : [];
+    for (const cell of cells) apply(cell, takers.includes(cell) ? { ...after, add } : after);
   }
   return cells;
 }

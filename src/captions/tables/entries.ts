@@ -1,4 +1,4 @@
-import { type Caption, parseCaption } from '../caption';
+import { type Caption, captionOf, isCaptioned, joinedText, parseCaption, writtenAs } from '../caption';
 import { checkLength, withinLimits } from '../limits';
 import { readList as readListed } from '../lists';
 import { checkControls, isOtherText } from '../other-text';
@@ -101,19 +101,22 @@ export function takesKeywords(cell: Cell): boolean {
   return list ? !holdsSentences(list, cell.meaning) : !isOtherText(cell.content);
 }
 
+function captionOfCell(cell: Cell): Caption {
+  const caption = captionOf(entriesOf(cell));
+  return isLikeSidecar(cell) && !readList(cell.content) ? writtenAs(caption, cell.content) : caption;
+}
+
 /** A term that several cells have counts in the first of them. */
 export function captionOfCells(cells: Cell[]): Caption {
-  const caption: Caption = { keywords: [], sentences: [] };
-  const earlier = new Set<string>();
-  let counted = 0;
-  for (const cell of cells) {
-    while (counted < caption.keywords.length) earlier.add(termOf(caption.keywords[counted++]));
-    for (const { text, isSentence } of entriesOf(cell)) {
-      if (isSentence) caption.sentences.push(text);
-      else if (counted === 0 || !earlier.has(termOf(text))) caption.keywords.push(text);
-    }
+  const captions = cells.map(captionOfCell).filter(isCaptioned);
+  if (captions.length === 1) return captions[0];
+  const whole: Caption = { keywords: [], sentences: [] };
+  for (const { keywords, sentences } of captions) {
+    const earlier = new Set(whole.keywords.map(termOf));
+    whole.keywords.push(...keywords.filter((keyword) => !earlier.has(termOf(keyword))));
+    whole.sentences.push(...sentences);
   }
-  return caption;
+  return writtenAs(whole, joinedText(captions));
 }
 
 /** The caption of one name's cells. Throws for one that is past a limit, or would be passed over in silence. */

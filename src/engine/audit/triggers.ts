@@ -1,5 +1,6 @@
-import { isCaptioned } from '../../captions/caption';
+import { isCaptioned, textOf } from '../../captions/caption';
 import { termOf } from '../../captions/index';
+import { readSequence } from '../../captions/sequence';
 import { captionsByLanguage, type Entry, originsIn } from '../../collection/entry';
 import { commonest, groupBy } from '../../collection/grouping';
 import { parentOf } from '../../collection/tree';
@@ -18,11 +19,22 @@ const translationsOf = (entry: Entry): (Entry & { language?: string })[] =>
   entry.languages
     ? captionsByLanguage(entry).map(([language, caption]) => ({
         ...entry,
+        written: undefined,
         ...caption,
         language,
         origins: originsIn(entry.origins, language),
       }))
     : [entry];
+
+/** Whether a caption's text starts with a term, as its first keyword or as the first words of a sentence. */
+function opensWith(caption: Entry, term: string): boolean {
+  const [first] = readSequence(textOf(caption)).parts;
+  const opening = termOf(first?.text ?? '');
+  return (
+    opening === term ||
+    (first?.kind === 'sentence' && `${opening.replace(/[,.]/g, ' ')} `.startsWith(`${term} `))
+  );
+}
 
 /** The captions that do not start with the keyword that leads most others of their directory and language. */
 export function triggerFindings(entries: Entry[]): Finding[] {
@@ -37,20 +49,18 @@ export function triggerFindings(entries: Entry[]): Finding[] {
     if (!lead || lead.count < Math.max(FEWEST_LEADS, LEADING_SHARE * group.length)) return [];
     const isTrigger = (keyword: string) => termOf(keyword) === lead.value;
     const term = commonest(leads.filter(isTrigger))?.value ?? lead.value;
-    return group.flatMap((entry) => {
-      const { file, keywords, sentences, language } = entry;
+    const strays = group.filter((entry) => !opensWith(entry, lead.value));
+    const role = group.length - strays.length >= lead.count ? 'leads' : 'is the first keyword of';
+    return strays.map((entry) => {
+      const { file, keywords, language } = entry;
       const place = keywords.findIndex(isTrigger);
-      const opensSentence = `${termOf(sentences[0] ?? '').replace(/[,.]/g, ' ')} `.startsWith(
-        `${lead.value} `,
-      );
-      if (place === 0 || (place < 0 && opensSentence)) return [];
       return finding({
         kind: 'trigger word',
         file,
         path: captionFileOf(entry),
         term,
         score: lead.count / group.length,
-        reason: `“${term}” leads ${lead.count} of the ${group.length} captions in this folder, but ${place < 0 ? 'this one lacks it' : 'comes later in this one'}.`,
+        reason: `“${term}” ${role} ${lead.count} of the ${group.length} captions in this folder, but ${place < 0 ? 'this one lacks it' : 'comes later in this one'}.`,
         fix: {
           label: `Put “${term}” first`,
           edits: [

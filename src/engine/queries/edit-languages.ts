@@ -21,7 +21,7 @@ function languageToAdd(session: Session, file: string, keyword: string): string 
 /** An edit as edits whose additions each name their language. The steps keep their order. */
 export function withLanguages(session: Session, edit: Edit): Edit[] {
   if (edit.language !== undefined) return [{ ...edit, language: checkLanguage(edit.language) }];
-  const { add = [], front, sortAfter, ...earlier } = edit;
+  const { add = [], front, move, sortAfter, ...earlier } = edit;
   const { files } = edit;
   if (add.length === 0 || !session.parts.all.some(({ collection }) => collection.vocabulary.hasLanguages))
     return [edit];
@@ -32,5 +32,5 @@ export function withLanguages(session: Session, edit: Edit): Edit[] {
       add: [keyword],
     })),
   );
-  return [earlier, ...additions, { files, front, sortAfter }];
+  return [earlier, ...additions, { files, front, move, sortAfter }];
 }

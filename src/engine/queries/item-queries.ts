@@ -1,3 +1,4 @@
+import { wordsOf } from '../../captions/caption';
 import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
 import type { Engine, Item } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
@@ -20,15 +21,14 @@ function checkedTime(seconds: number): number {
 function viewOf({ parts, preferences }: Session, entry: Entry, wanted?: string): Item {
   const { file, languages, origins, unreviewed } = entry;
   const language = wanted || languages ? wanted : undefined;
-  const { keywords, sentences } = language === undefined ? entry : captionIn(entry, language);
   const part = parts.at(file);
   return {
     file,
     medium: mediumOf(file),
-    keywords,
-    sentences,
+    ...wordsOf(language === undefined ? entry : captionIn(entry, language)),
     language,
-    languages,
+    languages:
+      languages && Object.fromEntries(Object.entries(languages).map(([code, each]) => [code, wordsOf(each)])),
     sidecar: mainSidecar(entry, language)?.path,
     captionFiles: [...new Set(origins.flatMap(({ path }) => path || []))],
     unreviewed: unreviewed !== undefined,

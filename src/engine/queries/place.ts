@@ -42,7 +42,7 @@ export function withText(entry: Entry, text: string | undefined, language?: stri
     const reading = ((sidecar && formatFor(sidecar)) || textFormat).read(text, entry.embedded);
     const caption = reading?.rows[0]?.caption ?? mergeCaptions([]);
     const whole = replacing(entry, sidecar?.path, caption, language ?? sidecar?.language);
-    return { ...entry, paths: undefined, languages: undefined, ...whole };
+    return { ...entry, paths: undefined, written: undefined, languages: undefined, ...whole };
   } catch {
     return entry;
   }

@@ -1,4 +1,5 @@
 import { bareTerm, languageOfTerm } from '../../captions/language';
+import { captionIn } from '../../collection/entry';
 import { TopK } from '../../graph/index';
 import type { Engine, TermCount } from '../../protocol/engine';
 import { complete } from '../../suggest/completion';
@@ -8,6 +9,7 @@ import type { Part } from '../part';
 import type { Session } from '../session';
 import { acrossQueries } from './across-queries';
 import { languageAt } from './language';
+import { countTerms } from './term-counts';
 import { inLanguage, partsAt, shownWord, wordAt } from './words';
 
 interface Listing {
@@ -18,10 +20,11 @@ interface Listing {
 
 export function termQueries(session: Session) {
   return {
-    async terms({ query = '', top = Number.POSITIVE_INFINITY, within } = {}) {
+    async terms({ query = '', top = Number.POSITIVE_INFINITY, within, keywordsOnly } = {}) {
       const asked = partsAt(session, within);
       const language = languageAt(session, within);
       const hidden = (key: string) => language !== undefined && languageOfTerm(key) !== language;
+      if (keywordsOnly) return listKeywords(session, asked, { typed: query, top, language });
       const listing = { typed: query, top, hidden };
       return asked.some(({ collection }) => collection.graph.holders('terms') > 0)
         ? listTerms(asked, listing)
@@ -67,6 +70,23 @@ function listTerms(parts: Part[], listing: Listing): TermCount[] {
   }
   const found = [...terms.values()];
   return (parts.length > 1 ? found.sort((a, b) => b.count - a.count) : found).slice(0, listing.top);
+}
+
+function listKeywords(
+  { parts }: Session,
+  asked: Part[],
+  { typed, top, language }: Omit<Listing, 'hidden'> & { language?: string },
+): TermCount[] {
+  const entries = asked.flatMap(({ collection }) =>
+    [...collection.entries.values()].filter(({ source }) => !source),
+  );
+  const weigh = matcherFor(typed);
+  return countTerms(
+    parts,
+    language ? entries.map((entry) => ({ ...entry, ...captionIn(entry, language) })) : entries,
+  )
+    .filter(({ term }) => !typed || weigh(fold(term)) > 0)
+    .slice(0, top);
 }
 
 function listText(part: Part, { typed, top, hidden }: Listing): TermCount[] {

@@ -8,11 +8,12 @@ const COMMONEST = 50;
 /** The editor sends every row to the window in one go. */
 const MOST_ROWS = 500;
 
-/** Any number of the vocabulary's terms. A large one is listed in part, and typing finds the rest. */
+/** Any number of the collection's keywords. A large one is listed in part, and typing finds the rest. */
 export function tickTerms({ collection, path }: Target, title: string): Promise<string[] | undefined> {
   const pick = vscode.window.createQuickPick<Choice>();
   const ticks = new TickList(pick, undefined, () => {});
-  const termsFor = (query?: string) => collection.engine.terms({ query, top: MOST_ROWS, within: path });
+  const termsFor = (query?: string) =>
+    collection.engine.terms({ query, top: MOST_ROWS, within: path, keywordsOnly: true });
   const commonest = termsFor();
 
   async function draw(): Promise<void> {
@@ -21,7 +22,10 @@ export function tickTerms({ collection, path }: Target, title: string): Promise<
     const isPartial = listed.length === MOST_ROWS;
     const terms = typed && isPartial ? await termsFor(typed) : listed;
     await ticks.show(terms.map(byCount(collection)), () => typed === pick.value.trim());
-    pick.placeholder = `Tick one or more${isPartial ? ', or type to find rarer ones' : ''}`;
+    pick.placeholder =
+      listed.length === 0
+        ? 'These captions have no keywords. Replace Text changes the words of sentences'
+        : `Tick one or more${isPartial ? ', or type to find rarer ones' : ''}`;
   }
 
   Object.assign(pick, { title, ignoreFocusOut: true });

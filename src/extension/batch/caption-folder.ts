@@ -33,7 +33,7 @@ export function registerCaptionFolder(collections: Collections): vscode.Disposab
 async function askConfidence({ collection, folderName }: Scope): Promise<number | undefined> {
   const shareOf = (typed: string) => Number(typed.replace('%', '')) / 100;
   const typed = await vscode.window.showInputBox({
-    title: `Caption the ${collection.noun}s with no keywords in ${folderName ?? 'the selection'}`,
+    title: `Caption the ${collection.noun}s with no caption in ${folderName ?? 'the selection'}`,
     prompt: 'The least confidence that a keyword needs.',
     value: `${Math.round(100 * readPreTick(collection.root))}%`,
     ignoreFocusOut: true,
@@ -59,7 +59,7 @@ async function suggestions(
   // A sidecar with unsaved changes is being captioned by hand.
   const unsaved = unsavedDocuments(scope.collection);
   const bare = (await engine.items(await itemsIn(scope))).filter(
-    ({ keywords, indexed, sidecar = '' }) => keywords.length === 0 && indexed && !unsaved.has(sidecar),
+    ({ text, indexed, sidecar = '' }) => text === '' && indexed && !unsaved.has(sidecar),
   );
   const edits: EditRequest['edits'] = [];
   for (const [done, { file }] of bare.entries()) {
@@ -73,8 +73,8 @@ async function suggestions(
   if (edits.length > 0) return edits;
   void inform(
     bare.length === 0
-      ? `Every readable ${scope.collection.noun} there has keywords.`
-      : `No suggestion reaches ${percent(least)} for the ${counted(bare.length, scope.collection.noun)} with no keywords. Caption a few more by hand, or ask for less.`,
+      ? `Every readable ${scope.collection.noun} there has a caption.`
+      : `No suggestion reaches ${percent(least)} for the ${counted(bare.length, scope.collection.noun)} with no caption. Caption a few more by hand, or ask for less.`,
   );
   return undefined;
 }

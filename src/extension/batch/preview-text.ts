@@ -27,7 +27,6 @@ export function previewText(title: string, { changed, refused, buffers }: EditRe
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
-function linesOf({ sentences, keywords }: Words): string[] {
-  const lines = [...sentences, keywords.join(', ')].filter(Boolean);
-  return (lines.length > 0 ? lines : ['(no caption)']).map((line) => `  ${line}`);
+function linesOf({ text }: Words): string[] {
+  return (text || '(no caption)').split(/\r\n|\r|\n/).map((line) => `  ${line}`);
 }

@@ -50,8 +50,16 @@ export const STEPS: (vscode.QuickPickItem & { ask(target: Target): Promise<Step 
       return renaming(terms, names[0]);
     },
   },
-  { label: 'Replace Text…', description: 'in keywords and sentences', ask: () => askReplacement(false) },
+  { label: 'Replace Text…', description: 'anywhere in a caption', ask: () => askReplacement(false) },
   { label: 'Replace by Regular Expression…', ask: () => askReplacement(true) },
+  {
+    label: 'Put a Trigger Word First…',
+    description: 'adds it where it is lacking',
+    async ask(target) {
+      const add = await typeKeywords(target, 'Put first');
+      return add && { title: `Put ${named(add)} first`, edit: { add, front: add } };
+    },
+  },
   {
     label: 'Move to the Front…',
     async ask(target) {

@@ -8,6 +8,7 @@ export const languageName = (code: string) => (code ? (languageNames.of(code) ??
 /** An item with the words of one language alone. */
 export function inLanguage(item: Item, language: string | undefined): Item {
   if (language === undefined) return item;
-  const byLanguage = item.languages ?? { '': { keywords: item.keywords, sentences: item.sentences } };
-  return { ...item, language, ...(byLanguage[language] ?? { keywords: [], sentences: [] }) };
+  const { keywords, sentences, text } = item;
+  const byLanguage = item.languages ?? { '': { keywords, sentences, text } };
+  return { ...item, language, ...(byLanguage[language] ?? { keywords: [], sentences: [], text: '' }) };
 }

@@ -7,6 +7,7 @@ import { languageName } from '../kit/languages';
 import { capital, lasts, mediumIcons } from '../kit/media';
 import { Player } from '../kit/player';
 import { RegionPicture } from '../kit/region-picture';
+import { isMoreThanKeywords, WrittenCaption } from '../kit/written-caption';
 import type { Caption } from './use-caption';
 import type { Regions } from './use-regions';
 
@@ -19,7 +20,7 @@ interface PictureProps {
 }
 
 export function Picture({ folder, caption, regions, revision, browse }: PictureProps) {
-  const { file, medium, keywords, sentences, sidecar, captionFiles, unreviewed } = caption.item;
+  const { file, medium, keywords, sidecar, captionFiles, unreviewed } = caption.item;
   const captionFile = caption.picture.captionFile ?? sidecar ?? captionFiles.at(0);
   const { modified, text, language } = caption.picture;
   return (
@@ -97,11 +98,7 @@ export function Picture({ folder, caption, regions, revision, browse }: PictureP
         ))}
         {keywords.length === 0 && <li class="no-keywords">No keywords yet</li>}
       </ArrowList>
-      {sentences.length > 0 && (
-        <p class="sentences" dir="auto">
-          {sentences.join('\n')}
-        </p>
-      )}
+      {isMoreThanKeywords(caption.item) && <WrittenCaption text={caption.item.text} />}
       <KeywordInput
         key={file}
         folder={folder}

@@ -81,8 +81,8 @@ export function FindingDetail(props: FindingDetailProps) {
           ))}
       </Fragment>
       {item && item.file === picture && (
-        <p class="caption" dir="auto">
-          {[...item.sentences, item.keywords.join(', ')].join(' ').trim() || 'No caption'}
+        <p class="caption written" dir="auto">
+          {item.text || 'No caption'}
         </p>
       )}
       {evidence.length > 0 && (

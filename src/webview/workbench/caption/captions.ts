@@ -90,7 +90,7 @@ export class Captions {
   private async ask(file: string): Promise<Caption> {
     const item = await this.saved(file);
     const suggestions = await this.folder.suggest(file, { top: suggestionCount, language: item.language });
-    const tokens = await this.folder.countTokens([...item.keywords, ...item.sentences].join(', '));
+    const tokens = await this.folder.countTokens(item.text);
     return { item, suggestions, tokens };
   }
 }

@@ -32,9 +32,10 @@ export function changesTo(captions: Captions, folder: Folder, file: string) {
       const keywords = unique(captions.of(file)?.item.keywords ?? []);
       const from = keywords.indexOf(keyword);
       if (from < 0 || from === place || place < 0 || place >= keywords.length) return;
+      const move = { keyword, to: keywords[place] };
       keywords.splice(place, 0, ...keywords.splice(from, 1));
       announce(`Moved ${keyword} to place ${place + 1} of ${keywords.length}`);
-      void captions.edit(file, { front: keywords }, () => ({ keywords }));
+      void captions.edit(file, { move }, () => ({ keywords }));
     },
     /** A draft that cannot be written stays, to be tried again. */
     async saveSentences() {

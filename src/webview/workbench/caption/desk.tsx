@@ -4,6 +4,7 @@ import { KeywordInput } from '../../kit/keyword-input';
 import { headingNoun, lasts } from '../../kit/media';
 import { Player } from '../../kit/player';
 import { Failure, Hint } from '../../kit/section';
+import { isMoreThanKeywords, WrittenCaption } from '../../kit/written-caption';
 import { Dismissed } from '../../panel/dismissed';
 import { Evidence } from '../../panel/suggestions';
 import type { ViewProps } from '../view-props';
@@ -156,6 +157,14 @@ export function Desk(props: DeskProps) {
             isProposing={proposingFor === file}
             stopProposing={() => proposeFor(undefined)}
           />
+        )}
+        {caption && caption.item.keywords.length > 0 && isMoreThanKeywords(caption.item) && (
+          <div>
+            <div class="heading">
+              <h3>As written</h3>
+            </div>
+            <WrittenCaption text={caption.item.text} />
+          </div>
         )}
         <div class="suggestions" data-zone="suggestions">
           <div class="heading">
