@@ -111,8 +111,10 @@ export function* layoutsOf(sequence: Sequence, plain: Layout): Generator<[Sequen
     yield [form, plain];
     if (form.listing) continue;
     yield [form, { ...plain, besideSentence: 'stop' }];
-    yield [form, { ...plain, closesList: true }];
-    yield [form, { ...plain, besideSentence: 'stop', closesList: true }];
+    if (form.tail.trim() === '') {
+      yield [form, { ...plain, closesList: true }];
+      yield [form, { ...plain, besideSentence: 'stop', closesList: true }];
+    }
     yield [{ ...form, separator: ', ' }, plain];
     yield [form, { ...plain, closesSentences: true }];
     yield [form, { ...plain, closesSentences: true, besideSentence: 'stop' }];

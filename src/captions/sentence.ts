@@ -11,6 +11,7 @@ const GRAMMAR_IN_A_LIST = 3.5;
 const LONGER_THAN_A_TITLE = 16;
 /** How many short pieces a sentence may hold in a row, as in "a red, white, and blue flag". */
 const REACH = 3;
+const PLURAL = /[aeiouy].*s$|[mr]en$|people$/i;
 
 interface Surroundings {
   /** Keywords just before the run: on its line, or one a line above it. */
@@ -31,6 +32,9 @@ function isClause(run: Piece[], position: number, wording: Wording, around: Surr
   const before = position + around.keywordsBefore;
   const grammatical = wording.grammar >= GRAMMAR_IN_A_LIST;
   if (wording.words >= LONGER_THAN_A_TITLE) return true;
+  // A captioner that runs out of tokens leaves the first words of a sentence: "Above her".
+  if (position === 0 && around.followsSentence && wording.sentenceCase && (wording.opener || wording.hasArticle))
+    return true;
   if (stop === 'full') {
     if (run.length === 1) return wording.words >= 2 || around.followsSentence;
     if (position === 0 && startsSubject(wording) && (wording.hasArticle || run.length <= REACH)) return true;
@@ -68,9 +72,15 @@ function isLabel(run: Piece[], position: number, wordings: Wording[]): boolean {
   const words = text.split(' ');
   const leans = MODIFIER.test(words[words.length - 1]) || words.some((word) => ROLES.has(word.toLowerCase()));
   if (leans || !isShort(text) || !/[\p{Ll}\p{Lu}]/u.test(text) || UNSPACED.test(text)) return false;
-  // "Men, women and children" is one subject.
-  const isListed = !wordings[position + 1].opener && (isShort(next) || /^\S+ (?:and|or) /.test(next));
-  return !/^\p{Lu}[\p{Ll} ]+$/u.test(text) || (words.length === 1 && !isListed && /^[ -~]+$/.test(text));
+  if (!/^\p{Lu}[\p{Ll} ]+$/u.test(text)) return true;
+  // With a capital it may as well open the sentence: "Men, women and children", or "Leute, die warten".
+  const { opener, sentenceCase } = wordings[position + 1];
+  if (sentenceCase) return true;
+  if (words.length > 1) return false;
+  if (opener === 'link') return !PLURAL.test(text);
+  if (opener) return opener === 'indefinite' || opener === 'determiner' || next.startsWith('the ');
+  const [, paired] = /^(\S+) (?:and|or) /.exec(next) ?? [];
+  return paired ? MODIFIER.test(paired) : /^\w+$/.test(text) && !(isShort(next) && PLURAL.test(text));
 }
 
 /** Takes in what leads up to the clause ("two young, white males are..."), but no trigger word or keywords. */

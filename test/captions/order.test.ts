@@ -31,6 +31,8 @@ describe('reading', () => {
     ['series:birds character:heron\nrating:safe', ['series:birds', 'character:heron', 'rating:safe'], []],
     ['sks, round badge with a gold border.', ['sks'], ['round badge with a gold border.']],
     ['Anna, a woman in a red dress.', ['Anna'], ['a woman in a red dress.']],
+    ['Leute, die auf einen Bus warten.', [], ['Leute, die auf einen Bus warten.']],
+    ['A girl waves. Above her', [], ['A girl waves.', 'Above her']],
     ['young, tall men are waiting for a bus.', [], ['young, tall men are waiting for a bus.']],
     ['Men, women and children wait for a bus.', [], ['Men, women and children wait for a bus.']],
   ])('finds the keywords and sentences of %j, and keeps its text', (text, keywords, sentences) => {

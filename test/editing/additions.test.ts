@@ -78,7 +78,7 @@ describe('a trigger word', () => {
     const embedded = { 'a.jpg': { subject: ['heron'] } };
     const result = await written({ 'a.txt': 'A bird stands in the reeds.' }, trigger, {}, embedded);
     expect(Object.keys(result)).toEqual(['a.txt']);
-    expect(result['a.txt']).toContain('ohwx');
+    expect(result['a.txt']).toMatch(/^ohwx, /);
     expect(await written({ 'b.jpg': '', 'b.txt': 'owl' }, trigger, {}, embedded)).toEqual({
       'a.txt': 'ohwx',
       'b.txt': 'owl',

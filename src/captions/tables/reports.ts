@@ -9,6 +9,10 @@ const EXIFTOOL_LISTING = /^\s*(?:(?:\[\s*)?\{\s*"SourceFile"\s*:|"?SourceFile"?[
 
 /** Fields that only one program's report has together. */
 const SIGNATURES = [
+  // Our own `captions`, `suggest` and `audit`, with `--json`.
+  ['file', 'keywords', 'sentences', 'unreviewed'],
+  ['file', 'keywords', 'term', 'confidence'],
+  ['file', 'kind', 'score', 'reason'],
   // osxphotos' `query` and `dump`.
   ['uuid', 'original_filename', 'ismissing'],
   // The log of pictures saved in Stable Diffusion web UI.
