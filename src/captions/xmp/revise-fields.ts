@@ -96,7 +96,7 @@ function keywordFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
   const setsOrder = edits.some(
     ({ set, front, sortAfter }) => front?.length || sortAfter !== undefined || set?.keywords,
   );
-  const result: PhotoFields = { subject: setsOrder ? inOrder(flat, paths) : flat };
+  const result: PhotoFields = { subject: setsOrder || !fields.subject ? inOrder(flat, paths) : flat };
   if (hierarchical) result.hierarchical = valuesOf('hierarchical', hierarchical, old, revised);
   else if (paths.some((path) => path.length > 1)) result.hierarchical = newHierarchy(paths);
   if (tagsList) result.tagsList = valuesOf('tagsList', tagsList, old, revised);

@@ -13,6 +13,8 @@ const TAGS = new Map([
   ['description', 'Keys:Description'],
   ['keyw', 'ItemList:Keyword'],
   ['desc', 'ItemList:Description'],
+  ['dscp', 'ItemList:Description'],
+  ['©des', 'ItemList:Description'],
 ]);
 const UTF_8 = 1;
 
