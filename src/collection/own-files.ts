@@ -8,7 +8,7 @@ import { mergeFields } from './embedded';
 import { type Entry, type Origin, problemsOf } from './entry';
 import { languageOfSidecar } from './file-names';
 import { MAX_PICTURE_BYTES, readText, reasonOf, stampOf, statFile } from './files';
-import { mayHoldCaption, type readHeader } from './header';
+import { mayHoldCaption } from './header';
 import type { Pairing } from './pairing';
 import type { Reader } from './read-family';
 import { childOf } from './scope';
@@ -56,7 +56,7 @@ export function readOwnFiles(
     } else {
       const headers = [file, ...(own.companions ?? [])]
         .filter(mayHoldCaption)
-        .map((each) => (headerOf as typeof readHeader)(`${folder}/${each}`, encoding));
+        .map((each) => headerOf(`${folder}/${each}`, encoding));
       const fields = headers.flatMap(({ fields }) => fields ?? []);
       own.size = headers[0]?.size;
       if (fields.length > 0) own.embedded = mergeFields(fields);

@@ -94,7 +94,7 @@ function keywordFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
   const { subject = [], hierarchical, tagsList } = fields;
   const flat = valuesOf('subject', subject, old, revised);
   const setsOrder = edits.some(
-    ({ set, front, sortAfter }) => front?.length || sortAfter !== undefined || set?.keywords,
+    ({ set, front, move, sortAfter }) => front?.length || move || sortAfter !== undefined || set?.keywords,
   );
   const result: PhotoFields = { subject: setsOrder || !fields.subject ? inOrder(flat, paths) : flat };
   if (hierarchical) result.hierarchical = valuesOf('hierarchical', hierarchical, old, revised);
