@@ -40,7 +40,16 @@ function archive(name, files) {
       expect(await run(['edit', name, ...options])).toMatchObject({ status: 0 });
     },
     async embedAll(...options) {
-      const result = await run(['export', name, '--format', 'exiftool', '--out', args, '--force', ...options]);
+      const result = await run([
+        'export',
+        name,
+        '--format',
+        'exiftool',
+        '--out',
+        args,
+        '--force',
+        ...options,
+      ]);
       exifTool();
       return result;
     },
@@ -51,9 +60,28 @@ const sidecar = (keywords, ...sentences) => newXmp({ keywords, sentences });
 
 describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, () => {
   test('every field holds what it held, less what was removed, and a second run changes nothing', async () => {
-    const words = ['heron', 'reeds', 'Łódź', '雪', 'R&D', '2019', '-all', '$pond', '<b>', 'red fox', '#1', 'a\\b'];
+    const words = [
+      'heron',
+      'reeds',
+      'Łódź',
+      '雪',
+      'R&D',
+      '2019',
+      '-all',
+      '$pond',
+      '<b>',
+      'red fox',
+      '#1',
+      'a\\b',
+    ];
     const list = fc.uniqueArray(fc.constantFrom(...words), { maxLength: 4 });
-    const text = fc.constantFrom([], ['An old view.'], ['An old café.\nAt night.'], ['Another text.'], ['SONY DSC']);
+    const text = fc.constantFrom(
+      [],
+      ['An old view.'],
+      ['An old café.\nAt night.'],
+      ['Another text.'],
+      ['SONY DSC'],
+    );
     const tags = fc.record({
       'XMP-dc:Subject': list,
       'XMP-lr:HierarchicalSubject': list.map((each) => each.map((word) => `Things|${word}`)),
@@ -65,17 +93,31 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
     });
     const samples = fc.sample(tags, 60);
     const utf8 = { charset: 'UTF8', 'IPTC:CodedCharacterSet': 'UTF8' };
-    const photos = archive('random', Object.fromEntries(samples.map((each, at) => [`${at}.jpg`, { ...each, ...utf8 }])));
+    const photos = archive(
+      'random',
+      Object.fromEntries(samples.map((each, at) => [`${at}.jpg`, { ...each, ...utf8 }])),
+    );
     const before = photos.tags();
     const edits = fc.sample(fc.shuffledSubarray(words, { minLength: 5, maxLength: 5 }), 3);
     for (const [group, [first, second, added, from, to]] of edits.entries()) {
       const files = samples.map((_, at) => `${at}.jpg`).filter((_, at) => at % 3 === group);
-      await photos.edit(...files, `--remove=${first}`, `--remove=${second}`, `--rename=${from}=${to}`, `--add=${added}`, '--replace', 'An old', '--with', 'A new');
+      await photos.edit(
+        ...files,
+        `--remove=${first}`,
+        `--remove=${second}`,
+        `--rename=${from}=${to}`,
+        `--add=${added}`,
+        '--replace',
+        'An old',
+        '--with',
+        'A new',
+      );
     }
     await photos.embedAll();
     const after = photos.tags();
 
-    const valuesOf = (all, tag) => (all[tag] ?? []).flatMap((value) => (tag.includes('XPKeywords') ? value.split(';') : value));
+    const valuesOf = (all, tag) =>
+      (all[tag] ?? []).flatMap((value) => (tag.includes('XPKeywords') ? value.split(';') : value));
     for (const at of samples.keys()) {
       const [old, now] = [before[`${at}.jpg`], after[`${at}.jpg`]];
       const [first, second, added, from, to] = edits[at % 3];
@@ -86,8 +128,14 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
         const kept = valuesOf(old, tag).filter((value) => !isGone(value));
         expect(valuesOf(now, tag).slice(0, kept.length), `${at} ${tag}`).toEqual(kept);
       }
-      const leaves = Object.keys(old).filter((each) => /Keywords|Subject/.test(each)).flatMap((tag) => valuesOf(old, tag)).map((value) => value.split('|').at(-1));
-      const expected = new Set([...leaves.map((leaf) => (leaf === from ? to : leaf)).filter((leaf) => !isGone(leaf)), added]);
+      const leaves = Object.keys(old)
+        .filter((each) => /Keywords|Subject/.test(each))
+        .flatMap((tag) => valuesOf(old, tag))
+        .map((value) => value.split('|').at(-1));
+      const expected = new Set([
+        ...leaves.map((leaf) => (leaf === from ? to : leaf)).filter((leaf) => !isGone(leaf)),
+        added,
+      ]);
       expect(now['XMP-dc:Subject'].toSorted(), `${at}`).toEqual([...expected].sort());
 
       const fields = ['XMP-dc:Description', 'IPTC:Caption-Abstract', 'IFD0:ImageDescription'];
@@ -108,7 +156,11 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
 
   test('clips, PSD and DNG files are written, camera RAW files are not, and a twin keeps its own keywords', async () => {
     const tagged = { 'XMP:Subject': ['heron', 'reeds'] };
-    const original = raf(await sharp(jpeg).withXmp(sidecar(['heron', 'reeds'])).toBuffer());
+    const original = raf(
+      await sharp(jpeg)
+        .withXmp(sidecar(['heron', 'reeds']))
+        .toBuffer(),
+    );
     const tiff = await picture('tiff');
     const photos = archive('kinds', {
       'a.raf': original,
@@ -141,7 +193,12 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
   });
 
   test('older IPTC text is never garbled, and is converted whole where new text needs it', async () => {
-    const polish = { charset: 'Latin2', 'IPTC:Keywords': ['Łódź', 'żuraw'], 'IPTC:City': 'Płock', 'IPTC:Caption-Abstract': 'Stary most.' };
+    const polish = {
+      charset: 'Latin2',
+      'IPTC:Keywords': ['Łódź', 'żuraw'],
+      'IPTC:City': 'Płock',
+      'IPTC:Caption-Abstract': 'Stary most.',
+    };
     const photos = archive('legacy', { 'a.jpg': polish, 'b.jpg': polish });
     const refused = await run(['edit', 'legacy', '--add', 'new']);
     expect([refused.status, refused.stderr]).toEqual([1, expect.stringContaining('--encoding')]);
@@ -151,10 +208,19 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
     await photos.edit('b.jpg', '--replace', 'Stary', '--with', 'Łódzki', ...encoding);
     await photos.embedAll(...encoding);
     const found = photos.tags('-charset', 'iptc=Latin2');
-    const common = { 'XMP-dc:Subject': ['Łódź', 'new'], 'IPTC:Keywords': ['Łódź', 'new'], 'IPTC:City': ['Płock'] };
+    const common = {
+      'XMP-dc:Subject': ['Łódź', 'new'],
+      'IPTC:Keywords': ['Łódź', 'new'],
+      'IPTC:City': ['Płock'],
+    };
     expect(found['a.jpg']).toMatchObject({ ...common, 'IPTC:Caption-Abstract': ['Stary most.'] });
     const text = ['Łódzki most.'];
-    expect(photos.tags()['b.jpg']).toEqual({ ...common, 'IPTC:Caption-Abstract': text, 'XMP-dc:Description': text, 'IFD0:ImageDescription': text });
+    expect(photos.tags()['b.jpg']).toEqual({
+      ...common,
+      'IPTC:Caption-Abstract': text,
+      'XMP-dc:Description': text,
+      'IFD0:ImageDescription': text,
+    });
     photos.exifTool();
     expect(photos.tags('-charset', 'iptc=Latin2')).toEqual(found);
   });
@@ -174,7 +240,18 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
       },
       'b.jpg': { 'XMP:Subject': 'café' },
     });
-    await photos.edit('--remove', 'café', '--remove', long, '--remove', 'spaced', '--replace', 'An old', '--with', 'A new');
+    await photos.edit(
+      '--remove',
+      'café',
+      '--remove',
+      long,
+      '--remove',
+      'spaced',
+      '--replace',
+      'An old',
+      '--with',
+      'A new',
+    );
     await photos.embedAll();
     const text = ['A new view.'];
     expect(photos.tags()).toEqual({
@@ -193,7 +270,11 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
 
   test("what another program's sidecar may never have seen stays, as does all beside a damaged one", async () => {
     const photos = archive('foreign', {
-      'a.jpg': { 'XMP:Subject': ['heron', 'dropped'], 'IPTC:Keywords': 'unseen', ImageDescription: 'Unseen.' },
+      'a.jpg': {
+        'XMP:Subject': ['heron', 'dropped'],
+        'IPTC:Keywords': 'unseen',
+        ImageDescription: 'Unseen.',
+      },
       'a.xmp': sidecar(['heron'], 'A heron.'),
       'b.jpg': { 'XMP:Subject': ['heron', 'later'] },
       'b.xmp': sidecar(['heron']),
@@ -204,7 +285,11 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
     await photos.edit('a.jpg', 'b.jpg', '--add', 'new');
     expect((await photos.embedAll()).stderr).toContain('c.jpg');
     expect(photos.tags()).toMatchObject({
-      'a.jpg': { 'XMP-dc:Subject': ['heron', 'new'], 'IPTC:Keywords': ['unseen', 'heron', 'new'], 'IFD0:ImageDescription': ['Unseen.'] },
+      'a.jpg': {
+        'XMP-dc:Subject': ['heron', 'new'],
+        'IPTC:Keywords': ['unseen', 'heron', 'new'],
+        'IFD0:ImageDescription': ['Unseen.'],
+      },
       'b.jpg': { 'XMP-dc:Subject': ['heron', 'later', 'new'] },
       'c.jpg': { 'XMP-dc:Subject': ['heron'] },
     });
@@ -214,7 +299,12 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
     const keywords = ['x\n-all=', '@FILE', '&#10;', '$filename'];
     const names = ['-a', '#b\n', 'sub/Łódź %d'];
     const photos = archive('names', {
-      ...Object.fromEntries(names.flatMap((name) => [[`${name}.jpg`, jpeg], [`${name}.xmp`, sidecar(keywords)]])),
+      ...Object.fromEntries(
+        names.flatMap((name) => [
+          [`${name}.jpg`, jpeg],
+          [`${name}.xmp`, sidecar(keywords)],
+        ]),
+      ),
       'other.jpg': { 'XMP:Subject': 'fox' },
     });
     await photos.embedAll();
