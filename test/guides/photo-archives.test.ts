@@ -85,7 +85,7 @@ describe.skipIf(!hasExifTool).each(['full-xmp', 'xmp'])(
     });
 
     test('they are suggested for a photo that has none', async () => {
-      const [row] = await step('suggest', ...OFFLINE);
+      const [row] = await step('suggest', '--top', '20', ...OFFLINE);
       expect([row.file, JSON.stringify(row)]).toEqual(['new.jpg', expect.stringContaining('Bergen')]);
     });
 
@@ -101,7 +101,7 @@ describe.skipIf(!hasExifTool).each(['full-xmp', 'xmp'])(
         expect(now[file]).toMatchObject({ keywords: [...tidied, 'Bergen'], sentences });
     });
 
-    test('the audit finds a misspelt keyword no more, nor a problem with our sidecars', async () => {
+    test('the audit finds nothing wrong with the sidecars', async () => {
       expect(JSON.stringify(await step('audit', ...OFFLINE))).not.toMatch(/harbor|\.xmp/);
     });
 
