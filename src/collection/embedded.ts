@@ -45,6 +45,8 @@ export const CODE_PAGES = [1252, 1250, 1251, 1253, 1254, 1255, 1256, 1257, 1258,
   (page) => `windows-${page}`,
 );
 const COPY_ENCODINGS = ['utf8', ...CODE_PAGES, 'macintosh', 'shift_jis', 'gbk', 'big5', 'euc-kr'];
+/** Far more keywords than a photo has. It bounds the work on a damaged one. */
+const MAX_ORIGINALS = 1000;
 
 /** Their drones keep firmware versions and shooting modes in the fields of Windows. */
 const DRONE_MAKERS = /^(?:DJI|Hasselblad|Autel)/i;
@@ -84,33 +86,46 @@ function textValue(tag: string, stored: string, separator: string): EmbeddedValu
     : { ...value, field: 'description' };
 }
 
-/** The text of XMP that these bytes are a copy of, though they be cut short or in another encoding. */
-function originalOf(bytes: Buffer, tag: string, originals: string[]): string | undefined {
-  if (originals.includes(bytes.toString())) return bytes.toString();
-  const length = bytes.length === IPTC_MAX_BYTES[tag] ? bytes.length : undefined;
-  return originals.find((text) =>
-    COPY_ENCODINGS.some((encoding) => bytes.equals(iconv.encode(text, encoding).subarray(0, length))),
+/** The texts by the bytes that a copy of each would have, cut to the field's length and in any encoding. */
+function copiesOf(texts: string[], tag: string): Map<string, string> {
+  const copies = COPY_ENCODINGS.flatMap((encoding) =>
+    texts.map((text): [string, string] => [
+      Buffer.from(iconv.encode(text, encoding)).toString('latin1', 0, IPTC_MAX_BYTES[tag]),
+      text,
+    ]),
   );
+  return new Map(copies.reverse());
 }
 
-/** IPTC's mark for UTF-8 is often missing and EXIF has none, so the user's encoding is for what is not UTF-8. */
+/**
+ * A copy of a text in XMP reads as that text. IPTC's mark for UTF-8 is often missing and EXIF has none,
+ * so `encoding` is for what is not UTF-8.
+ */
+function decoded(tag: string, field: Field, all: Buffer[], xmp: EmbeddedValue[], encoding?: string) {
+  const originals = xmp
+    .flatMap((value) => (value.field === field && value.text) || [])
+    .slice(0, MAX_ORIGINALS);
+  let copies: Map<string, string> | undefined;
+  return all.map(untilNul).map((stored): EmbeddedValue => {
+    if (originals.includes(stored.toString())) return { tag, field, stored, text: stored.toString() };
+    copies ??= copiesOf(originals, tag);
+    const text =
+      copies.get(stored.toString('latin1')) ??
+      attempt(() => decodeText(stored, isUtf8(stored) ? 'utf-8' : encoding).trim());
+    return { tag, field, stored, text };
+  });
+}
+
 export function embeddedIn(contents: Contents, encoding?: string): Embedded {
   const xmp = contents.xmp.flatMap(xmpValues);
   const iptc = attempt(() => contents.iptc && readIptc(contents.iptc));
-  const decoded = (tag: string, field: Field, saysUtf8?: boolean) => (bytes: Buffer) => {
-    const stored = untilNul(bytes);
-    const originals = xmp.flatMap((value) => (value.field === field && value.text) || []);
-    const text =
-      originalOf(stored, tag, originals) ??
-      attempt(() => decodeText(stored, saysUtf8 || isUtf8(stored) ? 'utf-8' : encoding).trim());
-    return { tag, field, stored, text };
-  };
+  const iptcEncoding = iptc?.saysUtf8 ? 'utf-8' : encoding;
   const { exif, quickTime = [] } = contents;
   const values = [
     ...xmp,
-    ...(iptc?.keywords.map(decoded(IPTC_KEYWORDS, 'subject', iptc.saysUtf8)) ?? []),
-    ...(iptc?.captions.map(decoded(IPTC_CAPTION, 'description', iptc.saysUtf8)) ?? []),
-    ...[exif?.ImageDescription ?? []].flat().map(decoded(EXIF_DESCRIPTION, 'description')),
+    ...decoded(IPTC_KEYWORDS, 'subject', iptc?.keywords ?? [], xmp, iptcEncoding),
+    ...decoded(IPTC_CAPTION, 'description', iptc?.captions ?? [], xmp, iptcEncoding),
+    ...decoded(EXIF_DESCRIPTION, 'description', [exif?.ImageDescription ?? []].flat(), xmp, encoding),
     ...windowsValues(exif),
     ...quickTime.map(({ tag, text }) => textValue(tag, text, ',')),
   ];

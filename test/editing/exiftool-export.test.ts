@@ -126,7 +126,10 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
         expect(valuesOf(now, tag).filter(isGone), `${at} ${tag}`).toEqual([]);
       for (const tag of Object.keys(old).filter((each) => /Keywords|Subject/.test(each))) {
         const kept = valuesOf(old, tag).filter((value) => !isGone(value));
-        expect(valuesOf(now, tag).slice(0, kept.length), `${at} ${tag}`).toEqual(kept);
+        expect(
+          valuesOf(now, tag).filter((value) => kept.includes(value)),
+          `${at} ${tag}`,
+        ).toEqual(kept);
       }
       const leaves = Object.keys(old)
         .filter((each) => /Keywords|Subject/.test(each))
@@ -292,6 +295,27 @@ describe.skipIf(!hasExifTool)('after an ExifTool export', { timeout: 120_000 }, 
       },
       'b.jpg': { 'XMP-dc:Subject': ['heron', 'later', 'new'] },
       'c.jpg': { 'XMP-dc:Subject': ['heron'] },
+    });
+  });
+
+  test('what a picture gains after the export stays, and a removed description leaves its translation', async () => {
+    const photos = archive('later', {
+      'a.jpg': {},
+      'a.xmp': sidecar(['heron'], 'A heron.'),
+      'b.jpg': { 'MWG:Description': 'Gone.', 'XMP-dc:Description-de': 'Bleibt.' },
+      'b.xmp': sidecar([], ''),
+    });
+    await run(['export', 'later', '--format', 'exiftool', '--out', photos.args]);
+    embed(photos.folder, { 'a.jpg': { 'XMP:Subject': 'fox', 'MWG:Description': 'A fox.' } });
+    photos.exifTool();
+    const text = ['A fox.'];
+    expect(photos.tags()).toEqual({
+      'a.jpg': {
+        'XMP-dc:Subject': ['fox', 'heron'],
+        'XMP-dc:Description': text,
+        'IFD0:ImageDescription': text,
+      },
+      'b.jpg': { 'XMP-dc:Description-de': ['Bleibt.'] },
     });
   });
 

@@ -31,7 +31,8 @@ function readItemList(read: ReadBytes, meta: Box, contents: Contents): void {
     const tag = TAGS.get(names[Buffer.from(item.type, 'latin1').readUInt32BE() - 1] ?? item.type);
     const data = tag && boxOf(read, 'data', item.start, item.end);
     if (!data || read(data.start, 4).readUInt32BE() !== UTF_8) continue;
-    contents.quickTime = [...(contents.quickTime ?? []), { tag, text: bodyOf(read, data, 8).toString() }];
+    contents.quickTime ??= [];
+    contents.quickTime.push({ tag, text: bodyOf(read, data, 8).toString() });
   }
 }
 
