@@ -26,6 +26,8 @@ export interface EmbeddedValue {
 export interface Embedded {
   values: EmbeddedValue[];
   iptc?: Iptc;
+  /** ACDSee's copy of the keywords, which is only ever taken from. */
+  categories?: string;
 }
 
 export const XMP_TAGS: Record<Field, string> = {

@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, openSync } from 'node:fs';
 import type { PhotoFields } from '../captions/xmp/fields';
+import { categoriesIn } from '../captions/xmp/packet';
 import { bytesOf, type Contents, readContainer } from './containers';
 import { attempt, type Embedded, embeddedIn, fieldsIn } from './embedded';
 import { mediumOf } from './file-names';
@@ -32,8 +33,11 @@ function contentsOf(path: string): Contents {
 }
 
 /** Each value of the caption fields inside a media file. Never throws. */
-export const readEmbedded = (path: string, encoding?: string): Embedded =>
-  embeddedIn(contentsOf(path), encoding);
+export function readEmbedded(path: string, encoding?: string): Embedded {
+  const contents = contentsOf(path);
+  const categories = attempt(() => categoriesIn(contents.xmp[0]?.toString() ?? ''));
+  return { ...embeddedIn(contents, encoding), categories };
+}
 
 /** A picture's size, and the caption inside a media file. Never throws. */
 export function readHeader(path: string, encoding?: string): Header {

@@ -20,7 +20,6 @@ export type OwnFiles = Omit<Entry, 'keywords' | 'sentences'> & {
   stamp?: string;
   /** The stamp of all the files of its family. */
   family?: number;
-  unread?: string;
 };
 
 export function readOwnFiles(

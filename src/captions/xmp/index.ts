@@ -22,11 +22,7 @@ export const sidecarFields = (text: string): PhotoFields => (isBlank(text) ? {} 
 const isNamedInFull = (path: string) =>
   MEDIA_EXTENSIONS.has(/\.\w+(?=\.xmp$)/.exec(path.toLowerCase())?.[0] ?? '');
 
-function editSidecar(
-  text: string,
-  edits: CaptionEdit[],
-  { embedded = {}, path = '' }: Context & { path?: string },
-): string {
+function editSidecar(text: string, edits: CaptionEdit[], { embedded = {}, path = '' }: Context): string {
   const own = sidecarFields(text);
   const revised = reviseFields(overlaid(embedded, own), edits);
   if (Object.keys(revised).length === 0) return text;

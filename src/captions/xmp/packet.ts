@@ -109,6 +109,14 @@ export function fieldsOf(packet: Packet): PhotoFields {
   return fields;
 }
 
+/** The text of `acdsee:categories`, which digiKam writes too. */
+export function categoriesIn(text: string): string | undefined {
+  const blocks = (text.includes(':categories') && parsePacket(text, true)?.blocks) || [];
+  return blocks
+    .flatMap((block) => [...block.attributes, ...block.children])
+    .find(({ uri, local }) => uri === 'http://ns.acdsee.com/iptc/1.0/' && local === 'categories')?.value;
+}
+
 /** One value of a field, as it is stored. */
 export interface PacketValue {
   field: Field;

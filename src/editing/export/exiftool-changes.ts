@@ -44,6 +44,14 @@ const COPIES = [
   ['XMP-mediapro:CatalogSets', '|'],
 ];
 
+/** And its further copies of the description. */
+const DESCRIPTION_COPIES = [
+  'XMP-acdsee:Notes',
+  'XMP-exif:UserComment-x-default',
+  'EXIF:UserComment',
+  'File:Comment',
+];
+
 const keyIn = (field: KeywordField, keyword: string) => keyOf(pathOf(keyword, SEPARATORS[field]));
 
 /** A flat keyword stays while any path ends in it. */
@@ -104,6 +112,17 @@ function keywordChanges(embedded: Embedded, intent: Intent): Change[] {
   return changes.some(({ old }) => old) ? [...changes, ...copies] : changes;
 }
 
+/** ACDSee's keywords are a tree of XML in one text. A category that has children stays, no longer assigned. */
+function categoryChanges({ categories }: Embedded, intent: Intent): Change[] {
+  if (!categories) return [];
+  const gone = goneFrom('subject', intent);
+  const text = categories.replace(/<Category Assigned="1">([^<]*)(<\/Category>)?/g, (whole, name, end) => {
+    if (!gone.has(termOf(name.replaceAll('&amp;', '&')))) return whole;
+    return end ? '' : `<Category Assigned="0">${name}`;
+  });
+  return text === categories ? [] : [{ tag: 'XMP-acdsee:Categories', isList: false, old: categories, text }];
+}
+
 /** A field that holds another text than the one replaced was never shown, so it stays. */
 function sentenceChanges(held: EmbeddedValue[], tags: string[], { text, replaces }: Revision): Change[] {
   const isReplaced = (value: EmbeddedValue) =>
@@ -121,14 +140,18 @@ function sentenceChanges(held: EmbeddedValue[], tags: string[], { text, replaces
 export function changesFor(embedded: Embedded, intent: Intent, takesExif: boolean): Change[] {
   const held = (field: string) => embedded.values.filter((value) => value.field === field);
   const copies = [...(takesExif ? [EXIF_DESCRIPTION] : []), ...(embedded.iptc ? [IPTC_CAPTION] : [])];
-  const isNew = intent.description.text !== fieldsIn(embedded.values).description;
+  const { text, replaces } = intent.description;
+  const isReplaced = replaces && held('description').some((value) => value.text === replaces);
+  const isNew = text !== fieldsIn(embedded.values).description;
   return [
     ...keywordChanges(embedded, intent),
+    ...categoryChanges(embedded, intent),
     ...sentenceChanges(
       held('description'),
       [`${XMP_TAGS.description}-x-default`, ...(isNew ? copies : [])],
       intent.description,
     ),
+    ...(isReplaced ? DESCRIPTION_COPIES : []).map((tag) => ({ tag, isList: false, old: replaces, text })),
     ...sentenceChanges(held('altText'), [`${XMP_TAGS.altText}-x-default`], intent.altText),
   ];
 }
