@@ -51,6 +51,7 @@ const isSameRow = (a: Origin, b: Origin) =>
   a.path === b.path &&
   a.name === b.name &&
   a.takesKeywords === b.takesKeywords &&
+  a.caption.written === b.caption.written &&
   areSame(a.caption.keywords, b.caption.keywords) &&
   areSame(a.caption.sentences, b.caption.sentences) &&
   isDeepStrictEqual(a.caption.paths, b.caption.paths);

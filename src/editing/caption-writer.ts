@@ -3,7 +3,7 @@ import { isCaptioned } from '../captions/caption';
 import type { Format } from '../captions/format';
 import { type Caption, checkEdit } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
-import { ExportLog } from '../collection/export-log';
+import { type Amendment, ExportLog } from '../collection/export-log';
 import { nameIn } from '../collection/paths';
 import type { UserData } from '../store/index';
 import type { BatchOutcome, BatchRequest, ChangedItem } from './batch';
@@ -59,8 +59,8 @@ export class CaptionWriter {
         const earlier = rows.get(origin.name);
         rows.set(origin.name, earlier ? mergeVariants(earlier, edits) : edits);
       }
-      const [{ file, embedded }] = steps;
-      const edited = format.edit(text, rows, { style: catalogue.styleAt(file), embedded });
+      const [{ file, embedded, path }] = steps;
+      const edited = format.edit(text, rows, { style: catalogue.styleAt(file), embedded, path });
       for (const step of steps) {
         const caption = edited.changed.get(step.origin.name);
         const message = edited.refused.get(step.origin.name);
@@ -119,6 +119,13 @@ export class CaptionWriter {
     const look = () => ({ catalogue, disk: this.look(texts), destinationOf });
     catalogue.beforeWriting([]);
     const { steps, ...outcome } = relocate(this.journal, files, look);
+    // An exported sidecar moves with its item, and is as much an export there. The old record serves `undo`.
+    this.exports.amend(
+      steps.flatMap(({ change }): Amendment[] => {
+        const record = this.exports.at(change.path);
+        return record && change.kind === 'move' ? [[change.to, () => record]] : [];
+      }),
+    );
     const folder = realpathSync.native(this.folder);
     const touched = steps.flatMap(({ change }) => [
       ...pathsOf(change),

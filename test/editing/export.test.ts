@@ -4,9 +4,11 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { parseCaption } from '../../src/captions';
+import { decodeText, parseCaption } from '../../src/captions';
+import { textOf } from '../../src/captions/caption';
 import { tableFormatOf } from '../../src/captions/tables';
 import { xmpFormat } from '../../src/captions/xmp';
+import { hasExportShape } from '../../src/collection/export-shape';
 import { draftExport } from '../../src/editing/export';
 
 let root;
@@ -42,6 +44,75 @@ const unstopped = ({ keywords, sentences }) => ({
   sentences: sentences.map((s) => s.replace(/\.$/, '')),
 });
 
+const keyword = fc.constantFrom(
+  'ohwx',
+  'blue_sky',
+  '^_^',
+  '2019',
+  '青空',
+  'red coat',
+  'say "hi"',
+  '(fox:1.2)',
+  '<lora:my_style:0.8>',
+  '{cat|dog}',
+);
+const list = fc
+  .uniqueArray(keyword, { minLength: 2, maxLength: 4 })
+  .chain((words) =>
+    fc
+      .constantFrom(', ', ',', ' ||| ', ';;;', ', BREAK, ')
+      .map((mark) => `${words[0]}${mark}${words.slice(1).join(', ')}`),
+  );
+const prose = fc.constantFrom(
+  'A heron stands in the reeds.',
+  'A dog runs, and a boy looks on. It is late.',
+  'The sign reads "Open, all day".',
+);
+/** Keywords, prose, and both in either order, on one line or two. */
+const texts = fc.oneof(
+  list,
+  prose,
+  fc.tuple(list, fc.constantFrom(', ', '\n'), prose).map((parts) => parts.join('')),
+  fc.tuple(prose, fc.constantFrom(' ', '\n', '\r\n'), list).map((parts) => parts.join('')),
+);
+
+describe('an export of captions as they are written', () => {
+  const draft = async (format, all) => {
+    const items = all.map((text, at) => ({ file: `${at}.jpg`, ...parseCaption(text) }));
+    const { files, refused } = await draftExport(
+      { folder: join(root, 'photos'), format, out: join(root, 'photos') },
+      items,
+    );
+    expect(refused).toEqual([]);
+    return files;
+  };
+  const several = fc.array(texts, { minLength: 1, maxLength: 4 });
+
+  it('to text files has the same bytes', async () => {
+    await fc.assert(
+      fc.asyncProperty(several, async (all) => {
+        expect((await draft('txt', all)).map(({ text }) => text)).toEqual(all.map((text) => `${text}\n`));
+      }),
+    );
+  });
+
+  it.each(['jsonl', 'csv', 'spreadsheet', 'coco'])(
+    'to %s reads back as its source, and is known for an export',
+    async (format) => {
+      await fc.assert(
+        fc.asyncProperty(several, async (all) => {
+          const [{ path, text }] = await draft(format, all);
+          const { rows } = tableFormatOf(path).read(decodeText(Buffer.from(text)));
+          const read = all.map((_, at) => rows.find(({ name }) => name === `${at}.jpg`).caption);
+          expect(read.map(textOf)).toEqual(all);
+          if (format !== 'coco') expect(read).toEqual(all.map(parseCaption));
+          expect(hasExportShape(text)).toBe(true);
+        }),
+      );
+    },
+  );
+});
+
 describe('an export', () => {
   it.each([
     ['txt', 'a.txt', (text) => parseCaption(text.split('\n')[0])],
@@ -58,19 +129,18 @@ describe('an export', () => {
     );
   });
 
-  it('to COCO has every picture, and an annotation for each sentence and list', async () => {
+  it('to COCO has every picture, and an annotation for each of its alternative captions', async () => {
     await run('coco', '', [
       item('a.jpg', []),
-      { ...item('b.jpg', ['sea', 'sky'], ['A gull flies.']), size: [4, 3] },
+      { file: 'b.jpg', ...parseCaption('sea, sky, A gull flies.'), size: [4, 3] },
+      { file: 'c.jpg', ...parseCaption('A gull flies.\nA bird is in the air.') },
     ]);
     expect(JSON.parse(read('captions.json'))).toMatchObject({
-      images: [
-        { id: 1, file_name: 'a.jpg' },
-        { id: 2, file_name: 'b.jpg', width: 4, height: 3 },
-      ],
+      images: [{ id: 1, file_name: 'a.jpg' }, { id: 2, file_name: 'b.jpg', width: 4, height: 3 }, { id: 3 }],
       annotations: [
-        { id: 1, image_id: 2, caption: 'A gull flies.' },
-        { id: 2, image_id: 2, caption: 'sea, sky' },
+        { id: 1, image_id: 2, caption: 'sea, sky, A gull flies.' },
+        { id: 2, image_id: 3, caption: 'A gull flies.' },
+        { id: 3, image_id: 3, caption: 'A bird is in the air.' },
       ],
     });
   });
@@ -85,7 +155,7 @@ describe('an export', () => {
   it('names a keyword that a text file would split, and goes on', async () => {
     const result = await run('txt', 'out', [item('a.jpg', ['Doe, Jo']), item('b.jpg', ['sea'], ['Sunset'])]);
     expect(result).toMatchObject({ items: 1, refused: [{ file: 'a.jpg', message: /Doe, Jo/ }] });
-    expect(read('out/b.txt')).toBe('Sunset, sea\n');
+    expect(read('out/b.txt')).toBe('sea, Sunset\n');
   });
 
   it.each(['jsonl', 'csv'])(

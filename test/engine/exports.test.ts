@@ -161,6 +161,14 @@ describe('exported sidecars', () => {
     expect((await folder.exportTo('xmp', '')).refused).toMatchObject([{ file: 'a.png' }]);
   });
 
+  it('stay exports when they move with their item', async () => {
+    const folder = folderOf();
+    await folder.exportTo('xmp', '');
+    await folder.engine().relocate(['a.png'], { directory: folder.at('z') });
+    await folder.change('z/a.txt', 'wolf');
+    expect([await folder.words(), existsSync(folder.at('z/a.xmp'))]).toEqual([[OWL, 'heron', 'wolf'], true]);
+  });
+
   it('in a subfolder are no items, and go when their caption does', async () => {
     const folder = folderOf();
     await folder.exportTo('txt', 'out');

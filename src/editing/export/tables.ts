@@ -67,13 +67,25 @@ export function toCsv(items: Exported[]): string {
 }
 
 export function toSpreadsheet(items: Exported[]): string {
-  const rows = rowsOf(items, (caption) => [proseOf(caption), caption.keywords.join(', ')]).map((cells) =>
+  const rows = rowsOf(items, (caption) => [textOf(caption), listOf(caption)]).map((cells) =>
     cells.map((cell) => cell.replace(BEFORE_INNER_FORMULA, "'")),
   );
   return `\ufeff${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
 }
 
-/** Each sentence is an annotation, and the keywords together are one more. */
+/** COCO's annotations are alternatives. So are sentences that each have a row or a line, but not the parts of one text. */
+function annotationsOf(caption: Caption, { origins = [] }: Exported): string[] {
+  const { keywords, sentences, written } = caption;
+  const line = captionLine(caption);
+  const list = captionLine({ keywords, sentences: [] }) ?? keywords.join(', ');
+  const inRows = origins.some(
+    ({ kind, caption: { keywords, sentences } }) =>
+      kind === 'table' && keywords.length === 0 && sentences.length > 1,
+  );
+  const inLines = written?.split(/\s*[\r\n]\s*/).join('\n') === sentences.join('\n');
+  return (line === undefined || inRows || inLines ? [...sentences, list] : [line]).filter(Boolean);
+}
+
 export function toCoco(items: Exported[]): string {
   const images = items.map(({ file, size }, index) => ({
     id: index + 1,
@@ -83,12 +95,13 @@ export function toCoco(items: Exported[]): string {
   }));
   const annotations = items
     .flatMap((item, index) =>
-      captionsByLanguage(item).flatMap(([language, { keywords, sentences }]) => {
-        const list = captionLine({ keywords, sentences: [] }) ?? keywords.join(', ');
-        return [...sentences, list]
-          .filter(Boolean)
-          .map((caption) => ({ image_id: index + 1, caption, ...(language && { language }) }));
-      }),
+      captionsByLanguage(item).flatMap(([language, own]) =>
+        annotationsOf(own, item).map((caption) => ({
+          image_id: index + 1,
+          caption,
+          ...(language && { language }),
+        })),
+      ),
     )
     .map((annotation, index) => ({ id: index + 1, ...annotation }));
   return `${JSON.stringify({ info: {}, licenses: [], images, annotations }, null, 1)}\n`;
