@@ -33,7 +33,12 @@ function isClause(run: Piece[], position: number, wording: Wording, around: Surr
   const grammatical = wording.grammar >= GRAMMAR_IN_A_LIST;
   if (wording.words >= LONGER_THAN_A_TITLE) return true;
   // A captioner that runs out of tokens leaves the first words of a sentence: "Above her".
-  if (position === 0 && around.followsSentence && wording.sentenceCase && (wording.opener || wording.hasArticle))
+  if (
+    position === 0 &&
+    around.followsSentence &&
+    wording.sentenceCase &&
+    (wording.opener || wording.hasArticle)
+  )
     return true;
   if (stop === 'full') {
     if (run.length === 1) return wording.words >= 2 || around.followsSentence;

@@ -1,0 +1,103 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { sandbox } from '../cli/run-cli';
+import { hasDatasets, loadTexts } from '../fixtures/datasets';
+import { drawPicture } from '../fixtures/pictures';
+
+const guide = readFileSync('docs/guides/training-sets.md', 'utf8');
+const commands = [...guide.matchAll(/^ *captionwalk (.*)$/gm)].map(([, line]) =>
+  line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', '')),
+);
+const [recipe] = /datasets\.load_dataset\(.*/.exec(guide);
+const SUBJECTS = ['sun', 'sea'];
+
+/** Each shape's caption of a subject: at first, and once the hair is gone. */
+const SHAPES = {
+  keywords: (subject) => [`${subject}, red hair, sky`, `${subject}, sky`],
+  prose: (subject) => [
+    `A girl with red hair looks at the ${subject}. It is bright, and she smiles.`,
+    `A girl looks at the ${subject}. It is bright, and she smiles.`,
+  ],
+  both: (subject) => [
+    `A girl with red hair looks at the ${subject}. ${subject}, red hair BREAK sky`,
+    `A girl looks at the ${subject}. ${subject} BREAK sky`,
+  ],
+};
+
+describe.each(Object.keys(SHAPES))('the training guide, on captions of %s', { timeout: 120_000 }, (shape) => {
+  const { root, run, json, textsIn } = sandbox();
+  const [suggest, trigger, replace, audit, check, exportTable] = commands;
+  const captioned = SUBJECTS.flatMap((subject) => [1, 2, 3, 4, 5].map((number) => ({ subject, number })));
+  const textsAt = (stage, lead = '') =>
+    Object.fromEntries(
+      captioned.map(({ subject, number }) => [
+        `${subject}-${number}.txt`,
+        `${lead}${SHAPES[shape](subject)[stage]}\n`,
+      ]),
+    );
+  const succeed = async (args) => {
+    const result = await run([...args, '--preset', 'offline']);
+    expect(result.status, result.stderr).toBe(0);
+    return result;
+  };
+  const tableTexts = () =>
+    textsIn('dataset')
+      ['metadata.jsonl'].trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).text)
+      .sort();
+  const sidecarTexts = () =>
+    Object.entries(textsIn('dataset'))
+      .flatMap(([name, text]) => (name.endsWith('.txt') ? text.trim() : []))
+      .sort();
+
+  it('has a test for each of its commands', () => expect(commands).toHaveLength(6));
+
+  it('writes suggestions for the uncaptioned picture alone', async () => {
+    mkdirSync(join(root, 'dataset'));
+    for (const { subject, number } of [...captioned, { subject: 'sun', number: 6 }])
+      writeFileSync(join(root, 'dataset', `${subject}-${number}.png`), await drawPicture(subject, number));
+    for (const [name, text] of Object.entries(textsAt(0))) writeFileSync(join(root, 'dataset', name), text);
+
+    await succeed(suggest);
+    const { 'sun-6.txt': written, ...others } = textsIn('dataset');
+    expect(others).toEqual(textsAt(0));
+    expect(written).toMatch(/\w/);
+  });
+
+  it('puts the trigger word before the old text, and takes the hair out', async () => {
+    const before = textsIn('dataset');
+    await succeed(trigger);
+    expect(textsIn('dataset')).toEqual(before);
+    await succeed(trigger.filter((word) => word !== '--dry-run'));
+    await succeed(replace);
+    expect(textsIn('dataset')).toMatchObject(textsAt(1, 'ohwx, '));
+  });
+
+  it('finds nothing for a trainer, until a trigger word is not first', async () => {
+    await succeed(audit);
+    expect((await json([...check, '--preset', 'offline'])).rows).toEqual([]);
+    writeFileSync(join(root, 'dataset/sea-1.txt'), 'The sea is calm. ohwx\n');
+    expect((await json([...check, '--preset', 'offline'])).rows).toMatchObject([
+      { kind: 'trigger word', file: 'sea-1.png', term: 'ohwx' },
+    ]);
+  });
+
+  it('exports the captions as they are written, and then a correction', async () => {
+    await succeed(exportTable);
+    expect(tableTexts()).toEqual(sidecarTexts());
+    writeFileSync(join(root, 'dataset/sea-1.txt'), 'ohwx, The sea is rough.\n');
+    await succeed([...exportTable, '--force']);
+    expect(tableTexts()).toEqual(sidecarTexts());
+  });
+
+  it.skipIf(!hasDatasets)('loads in the real datasets', async () => {
+    expect(await loadTexts(root, recipe)).toEqual({ train: sidecarTexts() });
+  });
+
+  it('takes back the last export', async () => {
+    await succeed(['undo', 'dataset']);
+    expect(tableTexts()).toContain('The sea is calm. ohwx');
+  });
+});
