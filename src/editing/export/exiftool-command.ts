@@ -69,6 +69,8 @@ export function commandsFor(path: string, wanted: Change[], embedded: Embedded, 
     // Adobe's programs take a stale digest to mean that IPTC is newer than XMP.
     lines.push('-Photoshop:IPTCDigest=new');
   }
+  // ExifTool counts it as a minor error that a bare JPEG XL stream needs a container first.
+  if (/\.jxl$/i.test(path) && embedded.values.length === 0) lines.unshift('-m');
   if (!page) return [command(path, lines)];
   const charset = `iptc=${page.replace('windows-', 'cp')}`;
   const conversion = ['-charset', charset, '-tagsFromFile', '@', '-IPTC:all', '-IPTC:CodedCharacterSet=UTF8'];
