@@ -1,5 +1,4 @@
-import { realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
 import type { CaptionStyle } from '../captions/index';
 import { checkMemory } from '../captions/limits';
@@ -9,14 +8,14 @@ import { Conventions, type NewOrigin } from './conventions';
 import type { DocumentCache } from './document-cache';
 import { DocumentItems } from './document-items';
 import { Documents } from './documents';
-import type { Entry, Origin } from './entry';
-import { type Amendment, type ExportLog, withEmptied } from './export-log';
-import { ExportedSidecars } from './exported-sidecars';
+import type { Entry } from './entry';
+import type { ExportLog } from './export-log';
 import { UNSTAMPED } from './family-stamp';
 import { reasonOf } from './files';
 import { type Header, readHeader } from './header';
 import { Holdings } from './holdings';
 import { hasShares, isSame, joined, type Shares } from './joining';
+import { Outputs } from './outputs';
 import type { OwnFiles } from './own-files';
 import { readersOf } from './pairing';
 import { type Reader, readFamily } from './read-family';
@@ -47,7 +46,7 @@ export class Catalogue {
   /** Items that had rows in tables when they vanished: word of their move may still come. */
   readonly departed = new Map<string, Entry>();
   readonly tables: Tables;
-  private readonly sidecars: ExportedSidecars;
+  readonly outputs: Outputs;
   private readonly controls: ControlPictures;
   private readonly unknownKinds: UnknownKinds;
   private readonly documents: Documents;
@@ -69,7 +68,7 @@ export class Catalogue {
     this.own = this.held.media;
     this.tree = new Tree(options);
     this.tables = new Tables(options, caches.exports);
-    this.sidecars = new ExportedSidecars(options.folder, caches.exports);
+    this.outputs = new Outputs(options.folder, this.own, this.tables, caches.exports);
     this.controls = new ControlPictures(this.tree);
     this.unknownKinds = new UnknownKinds(options, this.tree);
     this.documents = new Documents(options.folder, caches.documents);
@@ -130,37 +129,16 @@ export class Catalogue {
     return [...this.unclaimed.values()]
       .flat()
       .filter((path) => !this.tables.has(path) && !isDocument(path) && !documents.has(path))
-      .filter((path) => !this.sidecars.recordOf(path));
+      .filter((path) => !this.outputs.sidecars.recordOf(path));
   }
 
-  /** Whether a file is an export beside the captions that it came from, and so neither read nor edited. */
-  isOutput(file: string, path: string): boolean {
-    if (this.tables.isOutput(path)) return true;
-    const own = this.sidecars.recordOf(path) && this.own.get(file);
-    return (
-      !!own && this.sidecars.outputsOf(own, this.tables.rows.get(file)).some((each) => each.path === path)
-    );
-  }
-
-  /** Undefined for a file that is neither. */
+  /** Whether captions are read from a file, or it is an export of them. Undefined for one that is neither. */
   roleOf(path: string): 'source' | 'output' | undefined {
     if (this.tables.has(path))
       return this.tables.isOutput(path) ? 'output' : this.tables.isSource(path) ? 'source' : undefined;
     const readers = this.readersOf(path);
     if (readers.length === 0) return this.entries.has(path) ? 'source' : undefined;
-    return readers.every((file) => this.isOutput(file, path)) ? 'output' : 'source';
-  }
-
-  /** Keeps a write from changing which files are exports. `emptied` are the items that lose a file's whole caption. */
-  beforeWriting(emptied: string[]): void {
-    const root = realpathSync.native(this.options.folder);
-    const items = new Map(emptied.map((file) => [file, join(root, file)]));
-    const ofSidecars = [...items].flatMap(([file, item]) => {
-      const own = this.own.get(file);
-      const outputs = own ? this.sidecars.outputsOf(own, this.tables.rows.get(file)) : [];
-      return outputs.map(({ path }): Amendment => [this.sidecars.realPathOf(path), withEmptied([item])]);
-    });
-    this.caches.exports?.amend([...this.tables.amendments(items), ...ofSidecars]);
+    return readers.every((file) => this.outputs.has(file, path)) ? 'output' : 'source';
   }
 
   /** The documents that a batch over these items leaves alone: one that is meant for pictures edits no article. */
@@ -190,10 +168,7 @@ export class Catalogue {
 
   /** The other items that read one of this item's sidecars, as `a.png` does with the `a.txt` of `a.jpg`. */
   sharing(file: string, path: string): string[] {
-    const family = this.tree.namesAround(file).map((name) => childOf(parentOf(file), name));
-    return family.filter(
-      (other) => other !== file && this.own.get(other)?.origins.some((origin) => origin.path === path),
-    );
+    return this.readersOf(path, file).filter((other) => other !== file);
   }
 
   /** The item that would read a sidecar at this path, if there is none there yet. */
@@ -219,18 +194,11 @@ export class Catalogue {
     return this.tree.namesAround(path).map((name) => childOf(parentOf(path), name));
   }
 
-  private readersOf(path: string): string[] {
-    return this.familyOf(path).filter((file) =>
+  /** The items that have a sidecar, which are in its family or in that of one of them. */
+  private readersOf(path: string, near = path): string[] {
+    return this.familyOf(near).filter((file) =>
       this.own.get(file)?.origins.some((origin) => origin.path === path),
     );
-  }
-
-  /** What an item's sidecars, embedded fields and documents say, without the sidecars that are exports. */
-  private othersOf(file: string, rows?: Origin[]) {
-    const own = this.own.get(file);
-    const outputs = own ? this.sidecars.outputsOf(own, rows) : [];
-    const origins = own?.origins.filter((origin) => !outputs.includes(origin)) ?? [];
-    return { origins, shownIn: this.documents.showings.get(file) };
   }
 
   private awaitedIn(own?: OwnFiles): string | undefined {
@@ -298,9 +266,10 @@ export class Catalogue {
     const itemsChanged = this.own.size !== size || someAreGone;
     const shown = this.documents.link(this.own, itemsChanged);
     const changed = shown.length > 0 ? new Set([...touched, ...shown]) : touched;
-    const named = this.tables.link(this.own, itemsChanged, changed, (file, rows) =>
-      this.othersOf(file, rows),
-    );
+    const named = this.tables.link(this.own, itemsChanged, changed, (file, rows) => ({
+      origins: this.outputs.sourcesOf(file, rows),
+      shownIn: this.documents.showings.get(file),
+    }));
     for (const file of [...shown, ...named]) sharing.add(file);
     for (const file of sharing) {
       const entry = !touched.has(file) && this.entries.get(file);
@@ -329,7 +298,8 @@ export class Catalogue {
     for (const path of new Set([...before, ...loose]))
       (isDocument(path) ? this.documents : this.tables).take(path, loose.includes(path));
     const texts = loose.filter(
-      (path) => !this.tables.has(path) && this.tree.scope.takes(path) && !this.sidecars.recordOf(path),
+      (path) =>
+        !this.tables.has(path) && this.tree.scope.takes(path) && !this.outputs.sidecars.recordOf(path),
     );
     this.documentItems.take(family, texts);
   }
@@ -341,7 +311,7 @@ export class Catalogue {
       const own = this.ownOf(file);
       const shares = this.sharesOf(file);
       const before = this.entries.get(file);
-      const entry = own && joined(this.sidecars.withoutOutputs(own, shares.rows), shares);
+      const entry = own && joined(this.outputs.sidecars.withoutOutputs(own, shares.rows), shares);
       // Only entries are remembered, so a family with a control picture is read at every opening.
       if (shares.isControl) for (const other of this.familyOf(file)) this.amend(other, { family: UNSTAMPED });
       if (before && entry ? !isSame(before, entry) : before !== entry) {

@@ -73,7 +73,7 @@ export class CaptionWriter {
     const steps = items
       .flatMap((item) => item.steps)
       .filter(({ file, path }) => {
-        const isExport = catalogue.isOutput(file, path);
+        const isExport = catalogue.outputs.has(file, path);
         if (isExport) refused.push({ file, path, message: IS_EXPORT });
         return !isExport;
       });
@@ -83,7 +83,7 @@ export class CaptionWriter {
     if (request.dryRun) return { ...planned, buffers, paths: [] };
     hooks.beforeWriting?.(planned.changed);
     const emptied = [...captions].flatMap(([{ file }, caption]) => (isCaptioned(caption) ? [] : file));
-    if (planned.changed.length > 0) catalogue.beforeWriting(emptied);
+    if (planned.changed.length > 0) catalogue.outputs.beforeWriting(emptied);
     const { failed, ...written } = this.write(disk.locator.folder, drafts);
     const outcome =
       failed.length > 0 ? report(items, captions, [...refused, ...drafts.refused, ...failed]) : planned;
@@ -102,7 +102,7 @@ export class CaptionWriter {
       isDone: () => true,
     });
     const drafts = draftAll(rowsToRename(catalogue, moves), rewrite, disk);
-    if (drafts.writes.length > 0) catalogue.beforeWriting([]);
+    if (drafts.writes.length > 0) catalogue.outputs.beforeWriting();
     const { failed, paths } = this.write(disk.locator.folder, drafts);
     const { buffers } = drafts;
     return { buffers, refused: [...drafts.refused, ...failed], paths };
@@ -117,7 +117,7 @@ export class CaptionWriter {
   ) {
     const texts = Object.fromEntries(unsaved.map((path) => [path, '']));
     const look = () => ({ catalogue, disk: this.look(texts), destinationOf });
-    catalogue.beforeWriting([]);
+    catalogue.outputs.beforeWriting();
     const { steps, ...outcome } = relocate(this.journal, files, look);
     // An exported sidecar moves with its item, and is as much an export there. The old record serves `undo`.
     this.exports.amend(

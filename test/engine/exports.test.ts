@@ -120,6 +120,17 @@ describe('an exported table', () => {
     expect(await folder.problems()).toEqual([expect.stringMatching(/one item with no caption file/)]);
   });
 
+  it('is not replaced once it holds the captions, even if the scan leaves it out', async () => {
+    const folder = folderOf();
+    await folder.exportTo('jsonl', 'metadata.jsonl');
+    await folder.restart({ exclude: ['metadata.jsonl'] });
+    await folder.change('a.txt', '');
+    expect((await folder.exportTo('jsonl', 'metadata.jsonl')).items).toBe(3);
+    for (const sidecar of Object.keys(SIDECARS)) await folder.change(sidecar);
+    expect((await folder.exportTo('jsonl', 'metadata.jsonl')).items).toBe(0);
+    expect(folder.read('metadata.jsonl')).toContain('heron');
+  });
+
   it('is read where only it and the pictures were copied', async () => {
     const folder = folderOf();
     await folder.exportTo('csv', 'metadata.csv');

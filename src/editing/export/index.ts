@@ -116,7 +116,8 @@ async function draftSidecars({ folder, format, out }: Request, all: Exported[]):
       refused.push({ file: item.file, path, message: describeFailure(error) });
     }
   }
-  for (const { file } of all.filter((item) => !isCaptioned(item))) {
+  const isEmpty = (item: Exported) => !isCaptioned(item) && !item.origins?.some(({ fault }) => fault);
+  for (const { file } of all.filter(isEmpty)) {
     try {
       files.push({ path: join(out, nameFor(file, '')), text: '', item: file });
     } catch {

@@ -52,14 +52,15 @@ export class Targets {
     const isCopy = isOurs && name === undefined && record?.from?.length === 0;
     if (isBesideMedia && role !== 'output' && !isCopy) return SOURCE;
     if (record?.hashes.length && !isOurs) return EDITED;
-    if (isOurs && (record?.folder ?? root) === root) return undefined;
+    // A table of ours that the scan passed over may have become the source of some folder's captions.
+    if (isOurs && (!record?.folder || (record.folder === root && name === undefined))) return undefined;
     if (role === 'output') return undefined;
 
     if ([named, path].some((each) => extensionOf(each) === '.xmp'))
       return 'An XMP file may hold develop settings, so an export never replaces one.';
     if (isBinary(bytes)) return 'This is no text file, so an export never replaces it.';
     if (isDocument(path) && !tableFormatOf(path)) return `This is a document, ${NEVER}`;
-    return this.whyNotAsTable(path, bytes);
+    return this.whyNotAsTable(path, bytes, isOurs);
   }
 
   private isBesideMedia(path: string): boolean {
@@ -71,22 +72,23 @@ export class Targets {
     return families.has(familyOf(basename(path)));
   }
 
-  private whyNotAsTable(path: string, bytes: Buffer): string | undefined {
+  private whyNotAsTable(path: string, bytes: Buffer, isOurs = false): string | undefined {
     const { root, catalogue, encoding } = this.setting;
     const { table, tags, fault } = readShared(path, encoding) ?? {};
     if (tags) return `This is a tag list, ${NEVER}`;
     if (!table) {
+      if (isOurs) return undefined;
       const isUnread = fault || (tableFormatOf(path) && mayHoldCaptions(bytes));
       return isUnread ? `This table may hold captions that could not be read, ${NEVER}` : undefined;
     }
-    // An export from another machine or an earlier version, unless it is all that some picture has.
-    const isCopy = (file: string) => {
+    const isAllItHas = (file: string) => {
       const entry = catalogue.entries.get(nameIn(root, file) ?? '');
-      return entry ? isCaptioned(entry) : !existsSync(file);
+      return entry ? !isCaptioned(entry) : existsSync(file);
     };
-    const isExport =
-      hasExportShape(bytes.toString()) &&
-      table.rows.every(({ name, caption }) => !isCaptioned(caption) || isCopy(join(dirname(path), name)));
+    const rows = table.rows.filter(({ caption }) => isCaptioned(caption));
+    const needed = rows.filter(({ name }) => isAllItHas(join(dirname(path), name))).length;
+    // With no record, it may be an export from another machine or an earlier version.
+    const isExport = isOurs ? 2 * needed <= rows.length : needed === 0 && hasExportShape(bytes.toString());
     return isExport ? undefined : `This table holds captions, ${NEVER}`;
   }
 }

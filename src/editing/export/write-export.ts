@@ -59,7 +59,7 @@ export function writeExport(journal: Journal, files: ExportFile[], setting: Sett
     }
   }
   // The log comes first, so that no watcher ever finds an export that it would take for a source.
-  if (writes.size > 0) catalogue.beforeWriting([]);
+  if (writes.size > 0) catalogue.outputs.beforeWriting();
   log.amend(amendments);
   const { failures } = journal.apply(root, [...writes.values()]);
   for (const [file, { change }] of writes) {

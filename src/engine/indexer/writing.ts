@@ -120,7 +120,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     repair: inTurn(async (findings: Finding[], unsaved: string[] = []) => {
       reporter.now(sources.refresh(findings.flatMap(({ path }) => path ?? [])));
       const repairs = repairsFor({ options, sources }, findings);
-      catalogue.beforeWriting(
+      catalogue.outputs.beforeWriting(
         repairs.filter(({ remove, rename }) => remove || rename).map(({ file }) => file),
       );
       const { paths, ...result } = writer.repair(repairs, unsaved);
