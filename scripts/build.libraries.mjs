@@ -4,7 +4,6 @@
  */
 const LIBRARIES = {
   encoding: '@exodus/bytes/encoding.js',
-  exifreader: 'exifreader',
   iconv: 'iconv-lite',
   matrix: 'ml-matrix',
   mediabunny: 'mediabunny',

@@ -78,7 +78,6 @@ test('the page in the marketplace has an icon, and no link into the repository',
 test('the notices name what is bundled or copied, with its terms, and nothing else', () => {
   const notices = read('THIRD-PARTY-NOTICES.txt');
   for (const line of [
-    /^exifreader \S+ \(MPL-2.0\)$/m,
     /^mediabunny \S+ \(MPL-2.0\)$/m,
     /^@jsquash\/jxl \S+ \(Apache-2.0\)$/m,
     /^libheif-js \S+ \(LGPL-3.0\)$/m,
