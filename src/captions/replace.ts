@@ -23,6 +23,7 @@ const TIME_LIMIT_MS = 1000;
 const SAFE_STEPS = 1e8;
 /** How far before deleted text a gap is looked for. */
 const SEAM = 8;
+const LONE_STOP = /^(?:[.!?](?=\s|$)|[。！？])/;
 const BARE_WEIGHT = /^\(\s*:\s?\d?\.\d+\)$/;
 
 function patternOf({ from, regex, ignoreCase }: Replacement): RegExp {
@@ -60,8 +61,15 @@ function spansParts({ from, regex }: Replacement): boolean {
 function closedUp(left: string, right: string, isLast: boolean): string {
   const [before] = /[ ,]*$/.exec(left.slice(-SEAM)) as RegExpExecArray;
   const [after] = /^[ ,]*/.exec(right) as RegExpExecArray;
-  const [head, rest] = [left.slice(0, left.length - before.length), right.slice(after.length)];
-  if (/(?:^|[\r\n(])$/.test(head.slice(-1))) return left + rest;
+  const head = left.slice(0, left.length - before.length);
+  const opensLine = /(?:^|[\r\n])$/.test(head.slice(-1));
+  const rest = right.slice(after.length);
+  // A sentence that went whole takes its stop along, and a line its line end.
+  const stop = (opensLine || /[.!?。！？]$/.test(head.slice(-1))) && LONE_STOP.exec(rest);
+  if (stop) return closedUp(left, rest.slice(stop[0].length), isLast);
+  if (opensLine && rest === '' && isLast) return head.trimEnd();
+  if (opensLine && /^[\r\n]/.test(rest)) return head + rest.replace(head ? /^\r?\n|^\r/ : /^[\r\n]+/, '');
+  if (opensLine || head.endsWith('(')) return left + rest;
   if (before === '') return left + right;
   if (rest === '' ? isLast : /^(?:[\r\n)]|[.!?;](?!\w))/.test(rest))
     return head + (before.includes(',') ? after.trimEnd() : '') + rest;
