@@ -39,14 +39,15 @@ export function withinWeight(keyword: string, change: (bare: string) => string):
   return weight && changed && !WEIGHTED.test(changed) ? `(${changed}${weight})` : changed;
 }
 
-/** Names a file: `<lora:my_style:0.8>`, `embedding:my_style`, `__wildcard_file__` or an address. */
-const FILE_REFERENCE = /(<\w+:[^<>]+>|\bembedding:\S+|(?<!\w)__\S.*?__(?!\w)|https?:\/\/\S+)/;
+/** `<lora:my_style:0.8>`, `embedding:my_style`, `__wildcard_file__`, an address, or a score as Pony's models know it. */
+const LITERAL_NAME =
+  /(<\w+:[^<>]+>|\bembedding:\S+|(?<!\w)__\S.*?__(?!\w)|\bscore_\d(?:_up)?\b|https?:\/\/\S+)/;
 
-/** Underscores between words become spaces. Faces keep theirs, and so do the names of files. */
+/** Underscores between words become spaces. Faces keep theirs, and so do names that a program looks up. */
 export function withSpaces(keyword: string): string {
   if (!keyword.includes('_')) return keyword;
   const spaced = (text: string, index: number) => (index % 2 ? text : text.replace(INNER_UNDERSCORES, ' '));
   return withinWeight(keyword, (bare) =>
-    isFace(bare) ? bare : bare.split(FILE_REFERENCE).map(spaced).join(''),
+    isFace(bare) ? bare : bare.split(LITERAL_NAME).map(spaced).join(''),
   );
 }

@@ -146,12 +146,13 @@ export class CaptionWriter {
     const entries = files.flatMap((file) => catalogue.entries.get(file) ?? []);
     const draft = await draftExport({ folder, encoding, ...request }, entries);
     const setting = { root, folder, catalogue, log, confined, encoding, overwrite: request.overwrite };
-    const { refused, paths } = writeExport(this.journal, draft.files, setting);
+    const { batch, refused, paths } = writeExport(this.journal, draft.files, setting);
     const unwritten = new Set([...refused.keys()].filter(({ text }) => text !== '').map(({ item }) => item));
     for (const { file } of draft.refused) unwritten.delete(file);
     return {
       items: unwritten.has(undefined) ? 0 : draft.items - unwritten.size,
       refused: [...refused.values(), ...draft.refused],
+      ...(batch && { batch }),
       ...(draft.notes && { notes: draft.notes }),
       paths: paths.flatMap((path) => nameIn(root, path) ?? []),
     };

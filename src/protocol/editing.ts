@@ -124,5 +124,7 @@ export interface Editing {
     refused: (Problem & { isReplaceable?: true })[];
     /** What the user has to know to use the export. */
     notes?: string[];
+    /** What `undo` knows it by, if it wrote any file. */
+    batch?: string;
   }>;
 }

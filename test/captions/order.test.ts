@@ -60,6 +60,7 @@ it.each([
   ['d, c, BREAK, b, a BREAK f, e', { sortAfter: 0 }, 'c, d, BREAK, a, b BREAK e, f'],
   ['z, y, A fox sits in the snow. c, b', { sortAfter: 0 }, 'y, z, A fox sits in the snow. b, c'],
   ['a, BREAK, b, BREAK, a, c', { dropRepeats: true }, 'a, BREAK, b, BREAK, c'],
+  ['score_9, score_8_up, high_score', { spaces: true }, 'score_9, score_8_up, high score'],
   ['a, b BREAK c', { remove: ['b', 'break'] }, 'a BREAK c'],
   [
     'a_b <lora:my_style:0.8>, embedding:my_cat',

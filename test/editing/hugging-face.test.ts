@@ -73,10 +73,13 @@ describe.skipIf(!existsSync(PYTHON))(
 
 it('an export says what it left out of a metadata table, and how to load it', async () => {
   const { folder, at, engine } = await folderOf(CAPTIONS, { 'run.mp4': 'clip' });
-  expect(await engine.export({ format: 'jsonl', out: folder })).toEqual({
+  expect(await engine.export({ format: 'jsonl', out: folder })).toMatchObject({
     items: 4,
     refused: [],
     notes: [expect.stringContaining('Left out run.mp4'), expect.stringContaining('data_files')],
   });
-  expect(await engine.export({ format: 'jsonl', out: at('all.jsonl') })).toEqual({ items: 5, refused: [] });
+  expect(await engine.export({ format: 'jsonl', out: at('all.jsonl') })).toMatchObject({
+    items: 5,
+    refused: [],
+  });
 });

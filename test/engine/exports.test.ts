@@ -56,7 +56,7 @@ describe.each(TABLES)('an export to %s in the folder', (format, name) => {
     await folder.engine().close();
     rmSync(join(folder.store, 'cache'), { recursive: true });
     await folder.restart();
-    expect(await folder.exportTo(format, name)).toEqual({ items: 4, refused: [] });
+    expect(await folder.exportTo(format, name)).toMatchObject({ items: 4, refused: [] });
     expect(folder.read(name)).toMatch(/wolf.*crow/s);
     expect(folder.read(name)).not.toMatch(/fox|snow|owl|heron/);
   });
@@ -154,7 +154,7 @@ describe('exported sidecars', () => {
     await folder.edit(['a.png', 'b.png'], { remove: ['snow', 'owl'], add: [] });
     await folder.restart();
     expect([await folder.words(), folder.read('a.txt')]).toEqual([['fox', '', ''], 'fox, snow\n']);
-    expect(await folder.exportTo('txt', '')).toEqual({ items: 1, refused: [] });
+    expect(await folder.exportTo('txt', '')).toMatchObject({ items: 1, refused: [] });
     expect([folder.read('a.txt'), existsSync(folder.at('b.txt'))]).toEqual(['fox\n', false]);
     await folder.change('list.csv');
     expect(await folder.words()).toEqual(['fox', '', '']);

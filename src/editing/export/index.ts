@@ -7,6 +7,7 @@ import { newXmp } from '../../captions/xmp/index';
 import { captionsByLanguage } from '../../collection/entry';
 import { mediumOf } from '../../collection/file-names';
 import { nameIn, realPathOf, routeTo } from '../../collection/paths';
+import type { Removals } from '../../collection/removals';
 import { isMetadata } from '../../collection/row-names';
 import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';
@@ -22,9 +23,10 @@ export interface ExportRequest {
   out: string;
   files: string[];
   overwrite?: boolean;
+  removals?: Removals;
 }
 
-type Request = Pick<ExportRequest, 'format' | 'out'> & { folder: string; encoding?: string };
+type Request = Pick<ExportRequest, 'format' | 'out' | 'removals'> & { folder: string; encoding?: string };
 
 export interface ExportFile {
   /** Absolute. */
@@ -59,7 +61,7 @@ const NOT_IN_COCO = 'A COCO file lists only pictures.';
 
 /** Works out an export's files, and writes nothing. */
 export async function draftExport(request: Request, items: Exported[]): Promise<ExportDraft> {
-  const { folder, format, out, encoding } = request;
+  const { folder, format, out } = request;
   if (format === 'txt' || format === 'xmp') return draftSidecars(request, items);
   const isDirectory =
     out.endsWith(sep) || out.endsWith('/') || (existsSync(out) && statSync(out).isDirectory());
@@ -71,7 +73,7 @@ export async function draftExport(request: Request, items: Exported[]): Promise<
   });
 
   if (format === 'exiftool') {
-    const { text, items: count, refused } = await exifToolArguments(items, { folder, encoding });
+    const { text, items: count, refused } = await exifToolArguments(items, request);
     return oneFile(text, count, refused);
   }
   if (format === 'coco') {

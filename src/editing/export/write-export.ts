@@ -61,12 +61,12 @@ export function writeExport(journal: Journal, files: ExportFile[], setting: Sett
   // The log comes first, so that no watcher ever finds an export that it would take for a source.
   if (writes.size > 0) catalogue.outputs.beforeWriting();
   log.amend(amendments);
-  const { failures } = journal.apply(root, [...writes.values()]);
+  const { batch, failures } = journal.apply(root, [...writes.values()]);
   for (const [file, { change }] of writes) {
     const message = failures.get(change);
     if (message) refuse(file, message);
   }
-  return { refused, paths: amendments.map(([path]) => path) };
+  return { batch, refused, paths: amendments.map(([path]) => path) };
 }
 
 function plan(file: ExportFile, targets: Targets, setting: Setting): Plan {

@@ -5,6 +5,7 @@ import { termOf } from '../../captions/index';
 import { nameIn, realPathOf } from '../../collection/paths';
 import type { PreferenceStore } from '../../collection/preferences';
 import { referencesTo } from '../../collection/references';
+import { Removals } from '../../collection/removals';
 import type { Reviews } from '../../collection/reviews';
 import type { Sources } from '../../collection/sources';
 import { leafOf } from '../../collection/vocabulary';
@@ -38,6 +39,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
   const { folder, encoding, confined } = options;
   const catalogue = sources.own;
   const writer = new CaptionWriter(folder, store.userData, encoding, confined);
+  const removals = new Removals(realPathOf(folder), store.userData);
   const entriesOf = (files: string[]) => files.flatMap((file) => catalogue.entries.get(file) ?? []);
   let last: Promise<unknown> = Promise.resolve();
 
@@ -70,6 +72,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
           entriesOf([after.file]).map((entry) => ({ entry, after, ours })),
         );
         reviews.beforeEdit(changes, request.suggested === true);
+        removals.beforeEdit(changes);
       },
     });
     if (request.suggested) reporter.touch(result.changed.map(({ file }) => file));
@@ -80,7 +83,13 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
   }
 
   function notesFollow(destination: (path: string) => string | undefined): void {
-    for (const notes of [reviews.notes, preferences.rules, preferences.dismissals, preferences.findings])
+    for (const notes of [
+      reviews.notes,
+      removals.notes,
+      preferences.rules,
+      preferences.dismissals,
+      preferences.findings,
+    ])
       notes.follow(destination);
   }
 
@@ -166,7 +175,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       // A file of ours may have been changed a moment ago, and a directory is too much to list again.
       const fresh = target && !statSync(out, { throwIfNoEntry: false })?.isDirectory() ? [target] : [];
       reporter.now(sources.refresh(files.length <= MOST_REFRESHED_FIRST ? [...files, ...fresh] : fresh));
-      const { paths, ...result } = await writer.export(catalogue, request);
+      const { paths, ...result } = await writer.export(catalogue, { ...request, removals });
       reporter.now(sources.refresh(paths));
       return result;
     }),

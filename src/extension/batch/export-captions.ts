@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import type { ExportFormat } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
+import { changes } from '../change-history';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { chooseDirectory } from '../folders/folder';
-import { inform, showRefusals } from '../notify';
+import { inform, showRefusals, warn } from '../notify';
 import { whileBusy } from './preview-then-apply';
 import { chooseItems, scopeOf } from './scope';
 
@@ -47,13 +48,18 @@ export function registerExportCaptions(collections: Collections): vscode.Disposa
     // The save dialog has asked about replacing its one file. Nobody has asked about a directory's files.
     const request = { format, out: out.fsPath, files };
     const write = (overwrite: boolean) =>
-      whileBusy('Exporting captions', () => collection.engine.export({ ...request, overwrite }));
+      whileBusy('Exporting captions', async () => {
+        const written = await collection.engine.export({ ...request, overwrite });
+        if (written.batch) changes.push({ collection, batch: written.batch, written: [], buffers: [] });
+        return written;
+      });
     let result = await write(fileName !== undefined);
     const existing = result.refused.filter(({ isReplaceable }) => isReplaceable).length;
     if (existing > 0 && (await mayReplace(existing))) result = await write(true);
     const { items, refused, notes = [] } = result;
+    if (items === 0 && refused.length > 0)
+      return warn(`Nothing was exported. ${refused[0].message} (${refused[0].path})`);
     showRefusals(refused, 'out');
-    if (items > 0 || refused.length === 0)
-      void inform([`Exported ${counted(items, 'item')} to ${out.fsPath}.`, ...notes].join(' '));
+    void inform([`Exported ${counted(items, 'item')} to ${out.fsPath}.`, ...notes].join(' '));
   });
 }

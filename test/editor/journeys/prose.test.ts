@@ -85,7 +85,7 @@ test('Remove Keywords offers keywords, and no words of sentences', async () => {
   await editor.page.locator('.quick-input-box input').press('Escape');
 });
 
-test('a second export into the folder has the corrected caption', async () => {
+test('a second export into the folder has the corrected caption, and is undone', async () => {
   await exportTable();
   await expect.poll(firstExported).toBe(`ohwx, ${CAPTIONS.a}`);
 
@@ -99,4 +99,8 @@ test('a second export into the folder has the corrected caption', async () => {
   await editor.page.getByText(/already exists/).waitFor();
   await editor.quickPick.accept();
   await expect.poll(firstExported).toBe(corrected);
+
+  await editor.workbench.runCommand('Captionwalk: Undo Last Caption Change');
+  await expect.poll(firstExported).toBe(`ohwx, ${CAPTIONS.a}`);
+  expect(onDisk('a.txt')).toBe(corrected);
 });
