@@ -45,11 +45,21 @@ export const pageQueries = [
 export type PageQuery = (typeof pageQueries)[number];
 export type PageEngine = Pick<Engine, PageQuery>;
 
+/** What came of a page's edit. */
+export interface EditOutcome {
+  /** Whether every item took it. */
+  taken: boolean;
+  /** Its entry in the history, if it changed anything. */
+  batch?: string;
+  /** Why it was refused, or failed. Absent if the user backed out of a question. */
+  reason?: string;
+}
+
 export interface PageHost {
   /** The arguments and the answer are JSON bytes, since either may name 100,000 items. */
   query(folder: string, method: PageQuery, args: Uint8Array): Promise<Uint8Array>;
-  /** Resolves to whether every edit was taken. The host says why not; the page shows what was done. */
-  edit(folder: string, edits: EditRequest['edits']): Promise<boolean>;
+  /** The host tells the user of a refusal; the page shows what was done. */
+  edit(folder: string, edits: EditRequest['edits']): Promise<EditOutcome>;
   dismiss(folder: string, file: string, term: string, dismissed: boolean): Promise<void>;
   markReviewed(folder: string, file: string): Promise<void>;
   /** Puts a term on the never-suggest list of the folder that `file` is in. */

@@ -5,6 +5,7 @@ import type { Relaying } from '../../engine/slices';
 import type { Engine, Item } from '../../protocol/engine';
 import { fromBytes, toBytes } from '../../protocol/json-bytes';
 import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
+import { messageOf } from '../../protocol/wording';
 import { applyEdits } from '../apply-edits';
 import { withUnsavedText } from '../buffers';
 import type { Collections } from '../collections';
@@ -44,8 +45,17 @@ export function pageHost(collections: Collections): PageHost {
       return toBytes(await withUnsavedText(collection, fromBytes(answer) as Item[]));
     },
     async edit(folder, edits) {
-      const result = await applyEdits(collectionAt(folder), edits, { quiet: true }).catch(showFailure);
-      return result?.refused.length === 0;
+      try {
+        const result = await applyEdits(collectionAt(folder), edits, { quiet: true });
+        return {
+          taken: result?.refused.length === 0,
+          batch: result?.batch,
+          reason: result?.refused.at(0)?.message,
+        };
+      } catch (error) {
+        showFailure(error);
+        return { taken: false, reason: messageOf(error) };
+      }
     },
     async dismiss(folder, file, term, dismissed) {
       await collectionAt(folder).engine.dismiss(file, term, dismissed).catch(showFailure);

@@ -2,7 +2,7 @@ import { createBirpc } from 'birpc';
 import { useState } from 'preact/hooks';
 import type { EditRequest } from '../../protocol/editing';
 import { fromBytes, toBytes } from '../../protocol/json-bytes';
-import { type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
+import { type EditOutcome, type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import type { Search } from '../../protocol/search';
 
 declare function acquireVsCodeApi(): {
@@ -32,6 +32,8 @@ export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
 
 /** One collection, as a page sees it. */
 export interface Folder extends PageEngine {
+  write(edits: EditRequest['edits']): Promise<EditOutcome>;
+  /** `write`, for a caller that only needs to know whether the edits were taken. */
   edit(edits: EditRequest['edits']): Promise<boolean>;
   dismiss(file: string, term: string, dismissed: boolean): Promise<void>;
   markReviewed(file: string): Promise<void>;
@@ -57,7 +59,8 @@ export function folderAt(host: PageHost, folder: string): Folder {
   ]);
   return {
     ...(Object.fromEntries(queries) as PageEngine),
-    edit: (edits) => host.edit(folder, edits),
+    write: (edits) => host.edit(folder, edits),
+    edit: async (edits) => (await host.edit(folder, edits)).taken,
     dismiss: (...args) => host.dismiss(folder, ...args),
     markReviewed: (file) => host.markReviewed(folder, file),
     neverSuggest: (...args) => host.neverSuggest(folder, ...args),
