@@ -15,6 +15,7 @@ export type * from '../protocol/audit';
 export type * from '../protocol/editing';
 export type * from '../protocol/engine';
 export type * from '../protocol/guidance';
+export type * from '../protocol/history';
 export type * from '../protocol/media';
 export type * from '../protocol/reasons';
 export type * from '../protocol/records';

@@ -1,4 +1,5 @@
 import type { EditRequest } from './editing';
+import type { Recorded } from './history';
 
 export const FINDING_KINDS = ['missing', 'doubtful', 'duplicate', 'outlier', 'spelling', 'orphan'] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
@@ -43,4 +44,6 @@ export interface Audit {
     unsaved?: string[],
   ): Promise<{ batch?: string; refused: { file: string; path: string; message: string }[] }>;
   dismissFinding(finding: Finding, dismissed?: boolean): Promise<void>;
+  /** As one entry in the history. */
+  dismissFindings(findings: Finding[], dismissed?: boolean): Promise<Recorded>;
 }

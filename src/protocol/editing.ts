@@ -1,4 +1,7 @@
 import type { Problem, TermCount } from './engine';
+import type { History } from './history';
+
+export type { UndoResult } from './history';
 
 /** The steps are taken in this order. Keywords are named in any of their spellings. */
 export interface KeywordEdit {
@@ -42,6 +45,12 @@ export interface EditRequest {
   newCaptions?: NewCaptions;
   /** The keywords added are our suggestions: the items become unreviewed, and the keywords no evidence. */
   suggested?: boolean;
+  /** Marks the items of `edits` as reviewed, but for those that are refused. */
+  reviewed?: boolean;
+  /** Stops suggesting a term for these items, as part of the same entry in the history. */
+  dismiss?: { files: string[]; term: string };
+  /** What the history calls the batch. If absent, it is made from the edits. */
+  title?: string;
 }
 
 export interface Words {
@@ -58,17 +67,12 @@ export interface EditResult {
   buffers: { path: string; text: string }[];
   /** The items left as they were, and why. */
   refused: Problem[];
-  /** For `undo`. Absent if nothing was written. */
+  /** For `undo`. Absent if nothing changed. */
   batch?: string;
   /** How many items had no caption around them to follow. */
   unguided: number;
   /** Whether any XMP file is written. */
   xmp: boolean;
-}
-
-export interface UndoResult {
-  restored: string[];
-  refused: Problem[];
 }
 
 export interface Selection {
@@ -93,14 +97,13 @@ export interface Reference {
 
 export type ExportFormat = 'txt' | 'jsonl' | 'csv' | 'spreadsheet' | 'coco' | 'xmp' | 'exiftool';
 
-export interface Editing {
+export interface Editing extends History {
   /** Items by name. Rejects a path that holds no item. */
   select(selection: Selection): Promise<string[]>;
   /** Changes captions, as one batch that `undo` takes back. */
   edit(request: EditRequest): Promise<EditResult>;
-  /** Takes back the last batch, or the one named. It refuses beneath the `unsaved` caption files. */
-  undo(options?: { batch?: string; unsaved?: string[] }): Promise<UndoResult>;
-  markReviewed(files: string[]): Promise<void>;
+  /** A review that is `implied`, as by saving a caption, makes no entry in the history. */
+  markReviewed(files: string[], options?: { implied?: boolean }): Promise<void>;
   /** Tells of files or directories that the user has moved: table rows and our notes on them follow. */
   moved(moves: Move[], unsaved?: Record<string, string>): Promise<Pick<EditResult, 'buffers' | 'refused'>>;
 

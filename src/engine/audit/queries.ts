@@ -67,6 +67,7 @@ export function auditQueries(session: Session): Audit {
     checkForTraining: async (within) => shown(await indexer.checkForTraining(directoryOf(within))),
     repair: (findings, unsaved) => indexer.repair(findings, unsaved),
 
+    dismissFindings: () => Promise.reject(new Error('Not available yet.')),
     dismissFinding(finding, dismissed = true) {
       const { kind, file = '', term = '' } = finding;
       return kind === 'missing'

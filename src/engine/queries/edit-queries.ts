@@ -38,7 +38,9 @@ export function editQueries(session: Session): Editing {
       session.readLater(unread);
       return result;
     },
+    history: async () => ({}),
     undo: (options) => indexer.undo(options),
+    redo: () => Promise.reject(new Error('Redo is not available yet.')),
     markReviewed: (files) =>
       indexer.markReviewed(files.flatMap((path) => items.ownersOf(path).map(({ file }) => file))),
     moved: (moves, unsaved) => indexer.moved(moves, unsaved),
