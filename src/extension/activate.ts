@@ -10,6 +10,7 @@ import { CaptionFiles } from './caption-files';
 import { Collections } from './collections';
 import { registerGhostText } from './completion/ghost-text';
 import { registerCompletion } from './completion/keyword-list';
+import { registerDrafts } from './drafts';
 import { registerEvaluate } from './evaluation/evaluate';
 import { registerExplorerMoves } from './explorer-moves';
 import { registerLearnFromFolder } from './folders/learn-from-folder';
@@ -53,6 +54,7 @@ export function activate(context: vscode.ExtensionContext): typeof api {
     registerMarkReviewed(collections),
     registerExportCaptions(collections),
     registerExplorerMoves(collections),
+    registerDrafts(context.globalStorageUri, collections),
     registerNeverSuggest(collections),
     registerSeparation(collections),
     registerLearnFromFolder(collections),
