@@ -1,4 +1,5 @@
 /** What every webview page can ask of the extension host. A `folder` is a collection's root, as a URI. */
+import type { DraftHost } from './drafts';
 import type { EditRequest } from './editing';
 import type { Engine } from './engine';
 import type { Search } from './search';
@@ -55,7 +56,7 @@ export interface EditOutcome {
   reason?: string;
 }
 
-export interface PageHost {
+export interface PageHost extends DraftHost {
   /** The arguments and the answer are JSON bytes, since either may name 100,000 items. */
   query(folder: string, method: PageQuery, args: Uint8Array): Promise<Uint8Array>;
   /** The host tells the user of a refusal; the page shows what was done. */

@@ -15,6 +15,8 @@ export interface Place {
   /** Becomes the gallery's filter. */
   where?: string;
   term?: string;
+  /** Which of the term's candidates the Keyword view shows. */
+  kind?: 'lacking' | 'doubtful';
   /** Is run anew. */
   check?: Check;
   /** Takes the place of the search on show. */

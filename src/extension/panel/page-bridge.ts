@@ -9,6 +9,7 @@ import { messageOf } from '../../protocol/wording';
 import { applyEdits } from '../apply-edits';
 import { withUnsavedText } from '../buffers';
 import type { Collections } from '../collections';
+import { draftHost } from '../drafts';
 import { showFailure } from '../notify';
 import { sidecars } from '../on-demand';
 import { openSearch } from '../search/open-search';
@@ -37,6 +38,7 @@ export function pageHost(collections: Collections): PageHost {
   };
 
   return {
+    ...draftHost,
     async query(folder, method, args) {
       if (!pageQueries.includes(method)) throw new Error(`A page cannot call ${method}.`);
       const collection = collectionAt(folder);

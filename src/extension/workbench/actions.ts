@@ -7,6 +7,7 @@ import { previewThenApply } from '../batch/preview-then-apply';
 import { SelectedItems } from '../batch/scope';
 import { unsavedDocuments } from '../buffers';
 import { type Change, changes, inTurn } from '../change-history';
+import { moveDrafts } from '../drafts';
 import { chooseDirectory, type Folder } from '../folders/folder';
 import { offerUndo, showFailure, showRefusals } from '../notify';
 import { chooseExamples } from '../search/open-search';
@@ -43,7 +44,11 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
       const destination = target === 'trash' ? target : { directory: target.fsPath };
       const name = target === 'trash' ? 'the trash' : quoted(vscode.workspace.asRelativePath(target));
       return changeFiles(
-        (unsaved) => collection.engine.relocate(files, destination, unsaved),
+        async (unsaved) => {
+          const result = await collection.engine.relocate(files, destination, unsaved);
+          moveDrafts(collection, result.moves);
+          return result;
+        },
         ({ moves }) => `Moved ${counted(moves.length, collection.noun)} to ${name}.`,
       );
     },

@@ -4,6 +4,7 @@ import type { EditRequest } from '../../protocol/editing';
 import { fromBytes, toBytes } from '../../protocol/json-bytes';
 import { type EditOutcome, type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import type { Search } from '../../protocol/search';
+import { Drafts } from './drafts';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: unknown): void;
@@ -32,6 +33,7 @@ export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
 
 /** One collection, as a page sees it. */
 export interface Folder extends PageEngine {
+  drafts: Drafts;
   write(edits: EditRequest['edits']): Promise<EditOutcome>;
   /** `write`, for a caller that only needs to know whether the edits were taken. */
   edit(edits: EditRequest['edits']): Promise<boolean>;
@@ -59,6 +61,7 @@ export function folderAt(host: PageHost, folder: string): Folder {
   ]);
   return {
     ...(Object.fromEntries(queries) as PageEngine),
+    drafts: new Drafts(host, folder),
     write: (edits) => host.edit(folder, edits),
     edit: async (edits) => (await host.edit(folder, edits)).taken,
     dismiss: (...args) => host.dismiss(folder, ...args),
