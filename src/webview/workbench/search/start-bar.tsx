@@ -33,7 +33,6 @@ export function StartBar({ folder, directory, listing, actions, go, searcher }: 
           label="Show Search History"
           onClick={() => go({ view: 'search', history: true })}
         />
-        <IconButton icon="discard" label="Undo Last Caption Change (Ctrl+Z)" onClick={() => actions.undo()} />
       </div>
     </div>
   );

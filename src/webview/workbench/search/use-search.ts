@@ -36,7 +36,8 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
     latest.current = next;
     keepSession(next);
   }
-  const log = (logged: Session) => void folder.logSearch(logged.id, searchOf(logged)).catch(fail);
+  // The marks on show count as a round, since a search with no round is taken out of the log.
+  const log = (logged: Session) => void folder.logSearch(logged.id, searchOf(refined(logged))).catch(fail);
   function setAndLog(next: Session): void {
     set(next);
     log(next);
@@ -104,10 +105,10 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
     },
     stepBack() {
       const round = latest.current.past.length;
-      if (round > 0) setAndLog(steppedBack(latest.current));
+      if (round > 0) set(steppedBack(latest.current));
       announce(round > 0 ? `Back at round ${round}.` : 'This is the first round.');
     },
     /** Tagging vouches for the marks on show, though they have not been refined on. */
-    logMarks: () => log(refined(latest.current)),
+    logMarks: () => log(latest.current),
   };
 }
