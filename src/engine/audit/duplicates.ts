@@ -77,7 +77,9 @@ function duplicate(entry: Entry, kept: Entry, difference?: number): Finding {
     file,
     other: kept.file,
     score: difference === undefined ? 1 : 0.95 - 0.5 * difference ** 2,
-    reason: saysMore ? `${likeness} Its caption has words that the other lacks.` : likeness,
+    reason: saysMore
+      ? `${likeness} Its caption has words that the other lacks, which culling in the workbench keeps.`
+      : likeness,
     evidence: [kept.file],
     fix: { label: `Move ${file} to the trash`, trash: [file] },
   });

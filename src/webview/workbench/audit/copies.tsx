@@ -4,6 +4,7 @@ import type { Folder } from '../../kit/host';
 import { Hint } from '../../kit/section';
 import { Thumbnail } from '../../kit/thumbnail';
 import { useAnswer } from '../../kit/use-answer';
+import { inheritanceOf } from './inheritance';
 
 const PAGE = 12;
 
@@ -24,13 +25,22 @@ interface CopiesProps {
 export function Copies({ folder, sizesOf, version, copies, kept, onKeep }: CopiesProps) {
   const start = PAGE * Math.floor(copies.indexOf(kept) / PAGE);
   const shown = copies.slice(start, start + PAGE);
-  const { value: [sizes, items] = [] } = useAnswer(
-    () => Promise.all([sizesOf(shown), folder.items(shown)]),
-    [shown.join('\n')],
+  const { value: [sizes, all] = [] } = useAnswer(
+    () => Promise.all([sizesOf(shown), folder.items(copies)]),
+    [copies.join('\n'), start],
     [version],
   );
+  const items = all?.slice(start, start + PAGE);
+  const heir = all?.find(({ file }) => file === kept);
+  const gains = (all && heir ? inheritanceOf(heir, all) : []).flatMap(({ keywords, sentences }) => [
+    ...keywords,
+    ...sentences,
+  ]);
   return (
     <>
+      {gains.length > 0 && (
+        <Hint>{`${kept} will gain what only the others say: ${gains.map((text) => `“${text}”`).join(', ')}`}</Hint>
+      )}
       <div class="copies" role="radiogroup" aria-label="The copy to keep">
         {shown.map((file, at) => (
           <label key={file} title={items?.[at]?.keywords.join(', ')}>

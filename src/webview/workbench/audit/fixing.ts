@@ -3,6 +3,7 @@ import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
+import { editFor, inheritanceOf } from './inheritance';
 import type { Review } from './review';
 import { fixOf, jointFix, type Row, trashedBy } from './rows';
 
@@ -11,9 +12,24 @@ type Page = Pick<ViewProps, 'folder' | 'actions'>;
 async function write({ folder, actions }: Page, rows: Row[], fix: Fix): Promise<boolean> {
   if ('edits' in fix) return folder.edit(fix.edits);
   if ('repair' in fix) return actions.repair(rows.flatMap(({ findings }) => findings));
+  return cull({ folder, actions }, rows, fix.trash);
+}
+
+/** Trashes nothing until each kept copy has what only the others say. */
+async function cull({ folder, actions }: Page, rows: Row[], trash: string[]): Promise<boolean> {
   // This rejects if a copy has gone since the audit: it may be the one to keep.
-  await folder.items(rows.flatMap(({ copies }) => copies));
-  return actions.relocate(fix.trash, 'trash');
+  const items = await folder.items(rows.flatMap(({ copies }) => copies));
+  const itemOf = new Map(items.map((item) => [item.file, item]));
+  const trashed = new Set(trash);
+  const edits = rows.map(({ copies }) => {
+    const group = copies.flatMap((file) => itemOf.get(file) ?? []);
+    const kept = group.find(({ file }) => !trashed.has(file));
+    return kept ? inheritanceOf(kept, group).map(editFor) : [];
+  });
+  // One batch can set an item's sentences in only one language.
+  for (let turn = 0; edits.some(({ length }) => length > turn); turn++)
+    if (!(await folder.edit(edits.flatMap((own) => own[turn] ?? [])))) return false;
+  return actions.relocate(trash, 'trash');
 }
 
 /** `kept` is the near-duplicate that stays. */
@@ -34,7 +50,7 @@ export async function fixAll(page: Page, review: Review, all: Row[], title: stri
   const trashed = trashedBy(fix);
   const question =
     'trash' in fix
-      ? `move ${counted(trashed.length, 'file')} to the trash?`
+      ? `move ${counted(trashed.length, 'file')} to the trash?${rows[0].copies.length > 0 ? ' The kept copies gain what only these say.' : ''}`
       : `fix ${counted(findings.length, 'finding')}?`;
   const files = 'trash' in fix ? trashed : findings.flatMap(({ path, file }) => path ?? file ?? []);
   if (await page.actions.confirmFiles(`${title}: ${question}`, files))
