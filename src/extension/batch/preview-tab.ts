@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
-import { inform } from '../notify';
+import { withoutLinks } from '../wording';
 import { previewText, type Side } from './preview-text';
 
 const SCHEME = 'captionwalk-preview';
@@ -19,10 +19,11 @@ function previewIn(tab: vscode.Tab | undefined): string | undefined {
 const allTabs = () => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
 
 export function registerPreviews(): vscode.Disposable {
-  // A button in a tab's title passes that tab's URI.
-  const answerWith = (apply: boolean) => (uri: unknown) => {
+  // A button in a tab's title passes that tab's URI, and a link in the notification its query.
+  const answerWith = (apply: boolean) => (given: unknown) => {
+    const query = given instanceof vscode.Uri ? given.query : given;
     const id =
-      uri instanceof vscode.Uri ? uri.query : previewIn(vscode.window.tabGroups.activeTabGroup.activeTab);
+      typeof query === 'string' ? query : previewIn(vscode.window.tabGroups.activeTabGroup.activeTab);
     waiting.get(id ?? '')?.answer(apply);
   };
   return vscode.Disposable.from(
@@ -41,6 +42,19 @@ export function registerPreviews(): vscode.Disposable {
   );
 }
 
+/** A progress notification is the only kind that an extension can close. Its one button is Cancel, so Apply is a link. */
+function ask(question: string, id: string, answered: Promise<unknown>): void {
+  const apply = `command:captionwalk.applyPreview?${encodeURIComponent(JSON.stringify([id]))}`;
+  const title = `${withoutLinks(question)} [Apply](${apply} "Apply")`;
+  const location = vscode.ProgressLocation.Notification;
+  void vscode.window.withProgress({ location, title, cancellable: true }, (progress, cancelling) => {
+    cancelling.onCancellationRequested(() => waiting.get(id)?.answer(false));
+    // A full bar stands still, and nothing is at work.
+    progress.report({ increment: 100 });
+    return answered;
+  });
+}
+
 /** Shows captions before and after a batch. Resolves to whether the user chose Apply. */
 export async function showPreview(title: string, result: EditResult): Promise<boolean> {
   const id = crypto.randomUUID();
@@ -54,10 +68,7 @@ export async function showPreview(title: string, result: EditResult): Promise<bo
       preview: false,
       selection: new vscode.Range(0, 0, 0, 0),
     });
-    const question = `${title}: change ${counted(result.changed.length, 'caption')}?`;
-    void inform(question, 'Apply', 'Cancel').then((chosen) => {
-      if (chosen) waiting.get(id)?.answer(chosen === 'Apply');
-    });
+    ask(`${title}: change ${counted(result.changed.length, 'caption')}?`, id, answered);
     return await answered;
   } finally {
     waiting.delete(id);

@@ -38,7 +38,7 @@ export async function previewThenApply(
     return `${title}: changed ${counted(changed.length, 'caption')}${unsaved}.`;
   };
   return whileBusy('Writing captions', () =>
-    inTurn(() => writeBatch(collection, { ...batch, edits }, summarise)),
+    inTurn(() => writeBatch(collection, { ...batch, edits, title }, summarise)),
   );
 }
 
