@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { EditResult, NewCaptions } from '../protocol/editing';
 import { UnsavedFiles } from './buffers';
 import type { Collection } from './collection';
+import { askInDialog } from './dialog';
 import type { Batch } from './write-batch';
 
 const PLACES: (vscode.QuickPickItem & { place: NewCaptions })[] = [
@@ -49,9 +50,9 @@ export async function planBatch(
 export async function agreesToXmp({ xmp }: EditResult): Promise<boolean> {
   const settings = vscode.workspace.getConfiguration('captionwalk');
   if (!xmp || !settings.get('explainXmp', true)) return true;
-  const answer = await vscode.window.showWarningMessage(
+  const answer = await askInDialog(
     'These keywords go into XMP sidecars. Your media files are not changed.',
-    { modal: true, detail: XMP_NOTICE },
+    XMP_NOTICE,
     'Write XMP',
   );
   if (answer) await settings.update('explainXmp', false, vscode.ConfigurationTarget.Global);

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { clearCache } from '../engine/cache';
 import type { Collections } from './collections';
 import { activeFile, registerCommand } from './command';
+import { askInDialog } from './dialog';
 import { inform } from './notify';
 import { readPath } from './settings';
 
@@ -30,8 +31,7 @@ export function registerIndexingCommands(collections: Collections): vscode.Dispo
 async function clearAndIndex(collections: Collections): Promise<void> {
   const detail =
     'Every folder is indexed again when it is next used. Captions, undo history, rules, dismissals and past searches are kept.';
-  if (!(await vscode.window.showWarningMessage('Clear the cache?', { modal: true, detail }, 'Clear Cache')))
-    return;
+  if (!(await askInDialog('Clear the cache?', detail, 'Clear Cache'))) return;
   await Promise.all(collections.all().map(({ engine }) => engine.close()));
   try {
     await clearCache(readPath('store'));

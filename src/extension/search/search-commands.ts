@@ -2,6 +2,7 @@ import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
+import { askInDialog } from '../dialog';
 import { type Folder, folderFor } from '../folders/folder';
 import { inform } from '../notify';
 import { sidecars } from '../on-demand';
@@ -51,7 +52,7 @@ async function clearHistory({ collection }: Folder): Promise<void> {
   const detail =
     'Later searches will no longer learn from it. This cannot be undone. Captions stay as they are.';
   const question = 'Clear this folder’s search history?';
-  if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Clear'))) return;
+  if (!(await askInDialog(question, detail, 'Clear'))) return;
   await collection.engine.clearSearchLog();
   collection.onChange();
 }
