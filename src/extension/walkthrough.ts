@@ -13,6 +13,8 @@ const { executeCommand } = vscode.commands;
 export function registerWalkthrough(collections: Collections): vscode.Disposable {
   const button = (name: string, run: (collection: Collection) => unknown) =>
     registerCommand(`captionwalk.walkthrough.${name}`, async () => {
+      // A narrow window has no room to open anything beside it, and the next file would replace its preview tab.
+      await executeCommand('workbench.action.keepEditor');
       const folder = await folderFor(collections, undefined);
       if (folder) await run(folder.collection);
     });
