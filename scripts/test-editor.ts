@@ -3,9 +3,9 @@
  * editor. NAME is part of a file's name in test/editor/journeys, or with `suite/` in test/editor/suite.
  */
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { hasCodeServer, type Server, startServer } from '../test/editor/rig/code-server';
 import { startGroup, stopGroups } from '../test/editor/rig/processes';
 import { bundleSuite, runSuiteInServer, runSuiteOnDesktop } from '../test/editor/rig/suite';
@@ -27,39 +27,17 @@ function selectTests(names: string[]) {
   return { suite: within('suite'), journeys: within('journeys') };
 }
 
-interface FileResult {
-  name: string;
-  status: string;
-  assertionResults: { status: string }[];
-}
-
-async function runJourneys(server: Server, files: string[]) {
-  const report = join(tmpdir(), 'journeys.json');
-  const options = ['--config', 'test/editor/rig/vitest.config.mts', '--reporter=verbose', '--reporter=json'];
+async function runJourneys(server: Server, files: string[]): Promise<boolean> {
   const vitest = startGroup(
     process.execPath,
-    ['node_modules/vitest/vitest.mjs', 'run', ...options, `--outputFile.json=${report}`, ...files],
+    ['node_modules/vitest/vitest.mjs', 'run', '--config', 'test/editor/rig/vitest.config.mts', ...files],
     {
       stdio: ['ignore', 'inherit', 'inherit'],
       env: { ...process.env, EDITOR_SERVER: JSON.stringify(server) },
     },
   );
   const [code] = await once(vitest, 'exit');
-  const results: FileResult[] = JSON.parse(readFileSync(report, 'utf8')).testResults;
-  return { passed: code === 0, failedFiles: results.filter(({ status }) => status === 'failed') };
-}
-
-/** A browser now and then loses a key or the focus. A file's tests build on each other, so it is retried whole. */
-async function runJourneysTwiceAtMost(server: Server, files: string[]): Promise<boolean> {
-  const { passed, failedFiles } = await runJourneys(server, files);
-  if (passed || failedFiles.length === 0) return passed;
-  const tests = failedFiles.flatMap(({ assertionResults }) => assertionResults);
-  const count = (status: string) => tests.filter((test) => test.status === status).length;
-  const names = failedFiles.map(({ name }) => relative('.', name));
-  console.log(
-    `Trying again, in place of ${count('passed')} that passed and ${count('failed')} that failed: ${names.join(' ')}`,
-  );
-  return (await runJourneys(server, names)).passed;
+  return code === 0;
 }
 
 /** All that the run and its children write goes into one directory, which goes when the run ends. */
@@ -94,7 +72,7 @@ async function testEditor(names: string[]): Promise<boolean> {
   const server = await startServer(directory, vsix);
   const suitePassed =
     suite.length === 0 || (await runSuiteInServer(server, extension, await bundleSuite(suite, extension)));
-  const journeysPassed = journeys.length === 0 || (await runJourneysTwiceAtMost(server, journeys));
+  const journeysPassed = journeys.length === 0 || (await runJourneys(server, journeys));
   return suitePassed && journeysPassed;
 }
 

@@ -43,7 +43,7 @@ test('Enter fixes a finding, and undo brings back the keyword and the finding', 
 
   await page.press('ControlOrMeta+z');
   await row('waves · sun-1.png').waitFor();
-  expect(read('sun-1.txt')).toBe('red, circle, sun, waves\n');
+  await expect.poll(() => read('sun-1.txt')).toBe('red, circle, sun, waves\n');
 });
 
 test('a dismissed finding stays away from the next audit, until it is brought back', async () => {

@@ -94,7 +94,7 @@ test('the next uncaptioned picture takes a copy of the last, and Undo takes that
   await expect.poll(() => saved('grass-10') ?? saved('grass-9')).toBe('green, stripes, tall grass');
   await page.press('Control+z');
   await expect.poll(keywords).toEqual([]);
-  expect(saved('grass-10') ?? saved('grass-9')).toBeUndefined();
+  await expect.poll(() => saved('grass-10') ?? saved('grass-9')).toBeUndefined();
 });
 
 test('a dismissed suggestion leaves the others their numbers', async () => {

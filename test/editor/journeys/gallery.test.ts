@@ -60,14 +60,14 @@ test('a filter with a mistake says where, and a selection is changed as one batc
   await bench.press('k');
   await editor.page.keyboard.type('meadow,');
   await expect.poll(() => terms('Shared keywords')).toContain('meadow');
-  expect(onDisk('grass-2.txt')).toBe('green, stripes, tall grass, meadow\n');
+  await expect.poll(() => onDisk('grass-2.txt')).toBe('green, stripes, tall grass, meadow\n');
   expect(onDisk('grass-3.txt')).toBe(before[1]);
 
   await bench.press('Escape', 'Control+a');
   await expect.poll(() => terms('Partial keywords')).toContain('meadow');
   await bench.button('Add meadow to all').first().click();
   await expect.poll(() => terms('Shared keywords')).toContain('meadow');
-  expect(onDisk('grass-3.txt')).toContain('meadow');
+  await expect.poll(() => onDisk('grass-3.txt')).toContain('meadow');
   await bench.grid.press('Control+z');
   await bench.press('Control+z');
   await expect.poll(() => ['grass-2.txt', 'grass-3.txt', 'grass-4.txt'].map(onDisk)).toEqual(before);
@@ -108,7 +108,7 @@ test('one key moves pictures with their captions to the trash or to a folder, an
   await expect.poll(editor.quickPick.rows).toEqual(['..']);
   await editor.page.getByRole('button', { name: 'Move Here' }).click();
   await bench.cell('keep/sun-1.png').waitFor();
-  expect(['sun-1.txt', 'keep/sun-1.txt'].map(exists)).toEqual([false, true]);
+  await expect.poll(() => ['sun-1.txt', 'keep/sun-1.txt'].map(exists)).toEqual([false, true]);
   await bench.grid.press('Control+z');
   await expect.poll(() => moved.filter(exists)).toEqual(moved);
 });

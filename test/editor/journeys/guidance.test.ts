@@ -39,6 +39,7 @@ test('in a folder with no captions, a group of look-alikes is pruned and named i
   await tab.button('Learn From Folder…').waitFor();
   const box = editor.webview.getByRole('combobox', { name: 'Keywords for this group' });
   await box.click();
+  await expect.poll(cells).not.toEqual([]);
   const [, ...kept] = await cells();
   await tab.press('Tab', 'Space', 'Shift+Tab');
   await expect.poll(ticked).toEqual(kept);
@@ -74,7 +75,7 @@ test('a keyword is confirmed across many by keyboard, and a screenful can be tak
 
   await tab.press('Control+z');
   await expect.poll(cells).toEqual(screenful);
-  expect(holders()).toEqual(before);
+  await expect.poll(holders).toEqual(before);
 });
 
 test('a keyword is removed from the pictures that are ticked, and stays on the rest', async () => {

@@ -117,7 +117,7 @@ describe('with two languages, and no ffmpeg', () => {
   test('one notification says what is missing', async () => {
     await editor.workbench.openFile('sea-4.de.txt');
     await expect.poll(() => editor.workbench.statusTooltip('captioned')).toContain('ffmpeg for 2 files');
-    expect(await editor.workbench.notifications()).toEqual([expect.stringContaining('needs ffmpeg')]);
+    await expect.poll(editor.workbench.notifications).toEqual([expect.stringContaining('needs ffmpeg')]);
     await editor.screenshot('missing-ffmpeg');
   });
 

@@ -36,7 +36,7 @@ test('with no captions, the first one typed in the panel brings suggestions for 
   await editor.screenshot('panel-no-captions');
   await panel.keywordInput.press('Enter');
   await expect.poll(panel.keywords).toEqual(['sun', 'red sky']);
-  expect(readFileSync(join(editor.folder, 'first.txt'), 'utf8').trim()).toBe('sun, red sky');
+  await expect.poll(() => readFileSync(join(editor.folder, 'first.txt'), 'utf8').trim()).toBe('sun, red sky');
 
   await editor.workbench.openFile('second.png');
   await expect.poll(panel.suggestions).toEqual(expect.arrayContaining(['sun', 'red sky']));

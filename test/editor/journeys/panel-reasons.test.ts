@@ -44,8 +44,8 @@ test('a click on the picture picks a region, whose likely keyword can be added',
 
   await panel.button('Add tent to this picture').first().click();
   await expect.poll(panel.keywords).toEqual(['tent']);
-  expect(readFileSync(join(editor.folder, 'ball-tent-new.txt'), 'utf8').trim()).toBe('tent');
-  expect(await panel.announced()).toBe('Added tent');
+  await expect.poll(() => readFileSync(join(editor.folder, 'ball-tent-new.txt'), 'utf8').trim()).toBe('tent');
+  await expect.poll(panel.announced).toBe('Added tent');
   expect(await editor.workbench.notifications()).not.toContainEqual(expect.stringContaining('Added'));
 });
 
@@ -72,22 +72,22 @@ test('a dismissed suggestion stays away from its picture alone, until it is rest
   await expect.poll(panel.suggestions).not.toContain('crate');
   await panel.suggestion('kite').press('Delete');
   await expect.poll(panel.suggestions).not.toContain('kite');
-  expect(await panel.focused()).toMatch(/^Add .*% confidence/);
+  await expect.poll(panel.focused).toMatch(/^Add .*% confidence/);
   expect(existsSync(join(editor.folder, 'crate-kite-new.txt'))).toBe(false);
 
   await show('kite-crate-new.png');
-  expect(await panel.suggestions()).toEqual(expect.arrayContaining(['crate', 'kite']));
+  await expect.poll(panel.suggestions).toEqual(expect.arrayContaining(['crate', 'kite']));
   await show('crate-kite-new.png');
   await editor.webview.getByText('2 dismissed').click();
   await editor.screenshot('panel-dismissed');
   await panel.button('Suggest crate again').click();
   await expect.poll(panel.suggestions).toContain('crate');
-  expect(await panel.termsIn('Dismissed')).toEqual(['kite']);
+  await expect.poll(() => panel.termsIn('Dismissed')).toEqual(['kite']);
 });
 
 test('a dismissed term can be kept out of the whole folder', async () => {
   await panel.button('Never suggest kite in this folder').click();
   await show('kite-crate-new.png');
   await expect.poll(panel.suggestions).not.toContain('kite');
-  expect(await panel.suggestions()).toContain('crate');
+  await expect.poll(panel.suggestions).toContain('crate');
 });

@@ -34,7 +34,7 @@ test('with no picture open, the panel asks for one and lists the vocabulary', as
 test('the panel follows a picture, then a caption, and stays when another file is opened', async () => {
   await editor.workbench.openFile('sun-1.png');
   await expect.poll(panel.picture).toBe('sun-1.png');
-  expect(await panel.keywords()).toEqual(['red', 'circle', 'sun']);
+  await expect.poll(panel.keywords).toEqual(['red', 'circle', 'sun']);
 
   await editor.workbench.openFile('sea-1.txt');
   await expect.poll(panel.keywords).toEqual(['blue', 'waves', 'sea']);
@@ -48,7 +48,9 @@ test('the panel follows a picture, then a caption, and stays when another file i
 test('a suggestion shows the pictures behind it, and a click writes it to disk', async () => {
   await editor.workbench.openFile('sun-9.png');
   await expect.poll(panel.picture).toBe('sun-9.png');
-  expect(sorted((await panel.suggestions()).slice(0, 3))).toEqual(['circle', 'red', 'sun']);
+  await expect
+    .poll(async () => sorted((await panel.suggestions()).slice(0, 3)))
+    .toEqual(['circle', 'red', 'sun']);
 
   await panel.button('Pictures behind sun').click();
   await expect
@@ -58,8 +60,8 @@ test('a suggestion shows the pictures behind it, and a click writes it to disk',
 
   await panel.suggestion('sun').click();
   await expect.poll(panel.keywords).toEqual(['sun']);
-  expect(onDisk('sun-9.txt')).toBe('sun');
-  expect(await panel.suggestions()).not.toContain('sun');
+  await expect.poll(() => onDisk('sun-9.txt')).toBe('sun');
+  await expect.poll(panel.suggestions).not.toContain('sun');
 });
 
 test('keywords are added and removed by keyboard, which keeps its place', async () => {
@@ -68,13 +70,13 @@ test('keywords are added and removed by keyboard, which keeps its place', async 
   await editor.page.keyboard.press('ArrowDown');
   await editor.page.keyboard.press('Enter');
   await expect.poll(panel.keywords).toEqual(['sun', second]);
-  expect(await panel.focused()).toMatch(/^Add .*% confidence/);
+  await expect.poll(panel.focused).toMatch(/^Add .*% confidence/);
 
   await panel.button('Terms similar to sun').focus();
   await editor.page.keyboard.press('Delete');
   await expect.poll(panel.keywords).toEqual([second]);
-  expect(await panel.focused()).toBe(`Terms similar to ${second}`);
-  expect(onDisk('sun-9.txt')).toBe(second);
+  await expect.poll(panel.focused).toBe(`Terms similar to ${second}`);
+  await expect.poll(() => onDisk('sun-9.txt')).toBe(second);
 });
 
 test('unsaved text is followed as it is typed, and takes additions without being saved', async () => {
@@ -94,8 +96,8 @@ test('unsaved text is followed as it is typed, and takes additions without being
 test('similar terms lead from term to term and back, and to their pictures', async () => {
   await panel.button('Terms similar to green').click();
   await expect.poll(panel.term).toBe('green');
-  expect(sorted((await panel.terms()).slice(0, 2))).toEqual(['stripes', 'tall grass']);
-  expect(await panel.text()).toContain('8 pictures');
+  await expect.poll(async () => sorted((await panel.terms()).slice(0, 2))).toEqual(['stripes', 'tall grass']);
+  await expect.poll(panel.text).toContain('8 pictures');
 
   await panel.visit('tall grass');
   await expect.poll(panel.term).toBe('tall grass');
@@ -106,9 +108,9 @@ test('similar terms lead from term to term and back, and to their pictures', asy
   await expect.poll(panel.term).toBe('green');
   await panel.button('Open grass-5.png').click();
   await expect.poll(panel.picture).toBe('grass-5.png');
-  expect(await editor.workbench.tabs()).toContain('grass-5.png');
+  await expect.poll(editor.workbench.tabs).toContain('grass-5.png');
   expect(await panel.term()).toBe('green');
-  expect(await panel.focused()).toBe('Open grass-5.png');
+  await expect.poll(panel.focused).toBe('Open grass-5.png');
 });
 
 test('the search forgives a typo, and its term can be added to the picture', async () => {
@@ -139,10 +141,10 @@ test('Show Similar Terms opens the hidden panel on the keyword under the cursor,
 test('markup in keywords and file names shows as text', async () => {
   await editor.workbench.openFile('<i>odd.png');
   await expect.poll(panel.picture).toBe('<i>odd.png');
-  expect(await panel.keywords()).toEqual(MARKUP);
+  await expect.poll(panel.keywords).toEqual(MARKUP);
 
   await panel.button('Terms similar to <b>bold</b>').click();
   await expect.poll(panel.term).toBe('<b>bold</b>');
-  expect(await panel.terms()).toEqual(expect.arrayContaining(MARKUP.slice(1)));
+  await expect.poll(panel.terms).toEqual(expect.arrayContaining(MARKUP.slice(1)));
   expect(await editor.webview.locator('b, i, a, .codicon-zap').count()).toBe(0);
 });

@@ -81,8 +81,7 @@ test('Remove Keywords offers keywords, and no words of sentences', async () => {
   await expect
     .poll(async () => (await editor.quickPick.rows()).sort())
     .toEqual(['blue', 'green', 'horizon', 'ohwx', 'stripes', 'waves']);
-  // The workbench may have taken the keyboard back between two picks.
-  await editor.page.locator('.quick-input-box input').press('Escape');
+  await editor.quickPick.cancel();
 });
 
 test('a second export into the folder has the corrected caption, and is undone', async () => {

@@ -87,8 +87,8 @@ test('terms, a picture from elsewhere and a region start searches, under the fil
   await bench.button('New Search').click();
   await bench.filter.fill('uncaptioned');
   await editor.webview.getByRole('combobox', { name: 'Search by terms' }).fill('waves,');
-  const byTerm = await round(1);
-  expect(byTerm).toHaveLength(9);
+  await expect.poll(() => round(1)).toHaveLength(9);
+  const byTerm = await results();
   expect(byTerm.slice(0, 3).sort()).toEqual(['sea-10.png', 'sea-11.png', 'sea-9.png']);
   await bench.filter.fill('');
 

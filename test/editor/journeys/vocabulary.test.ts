@@ -32,6 +32,7 @@ afterAll(() => editor.close());
 
 test('the walkthrough shows its pictures, and its buttons work', async () => {
   async function step(title: string, button: string) {
+    await editor.workbench.runCommand('View: Close All Editors');
     await editor.workbench.runCommand('Welcome: Open Walkthrough...');
     await editor.quickPick.choose('Get Started with Captionwalk');
     await editor.page.locator('.getting-started-step .step-title', { hasText: title }).click();
@@ -56,6 +57,7 @@ test('the walkthrough shows its pictures, and its buttons work', async () => {
   await bench.press('Escape');
   await step('Audit, and undo', 'Audit Captions');
   await bench.view('Audit').waitFor();
+  await editor.workbench.runCommand('View: Close All Editors');
 });
 
 test('a term is renamed in place, after a preview', async () => {

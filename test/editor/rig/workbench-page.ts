@@ -10,21 +10,33 @@ export function workbenchPage({ page, webview, workbench, quickPick }: Editor) {
   const namesOf = (selector: string) =>
     grid.locator(selector).evaluateAll((cells) => cells.map((cell) => cell.dataset.file));
 
+  /** Waits for indexing to end. */
+  async function settled() {
+    await progress.getByText(/captioned$/).waitFor();
+    await progress.getByRole('button', { name: 'Pause Indexing' }).waitFor({ state: 'hidden' });
+  }
+
   /** By its tab's title. The view gets the keyboard. */
   async function show(title: string) {
     await webview.getByRole('tab', { name: title, exact: true }).click();
-    await view(title).waitFor();
+    // The view is drawn before it has the keyboard.
+    await view(title).and(webview.locator(':focus-within')).waitFor();
   }
 
   return {
     /** Opens it from the palette, waits for indexing to end, and shows a view. */
     async open(title = 'Gallery') {
       await workbench.runCommand('Captionwalk: Open Workbench');
-      await progress.getByText(/captioned$/).waitFor();
-      await progress.getByRole('button', { name: 'Pause Indexing' }).waitFor({ state: 'hidden' });
+      await settled();
       await show(title);
     },
+    settled,
     show,
+    /** The label of the element that has the keyboard, if the page has it. */
+    focused: () =>
+      webview
+        .locator('body')
+        .evaluate(({ ownerDocument: page }) => (page.hasFocus() ? page.activeElement?.ariaLabel : undefined)),
     view,
     /** The title of the view on show. */
     shown: () => view().getAttribute('aria-label'),

@@ -4,7 +4,9 @@ import type { Page } from 'playwright-core';
 import { pickFromMenu } from './context-menu';
 import { quickPick } from './quick-pick';
 import { exactly, textsOf } from './screen-text';
+import { STEP_LIMIT_MS } from './window';
 
+const LIST_LIMIT_MS = 5000;
 const PREVIEWED = /\.(png|jpe?g|webp|gif|avif|bmp|wav|ogg|mp3|mp4)$/i;
 const percentEncoded = (character: string) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
 
@@ -21,7 +23,13 @@ export function workbench(page: Page) {
   async function pickFromPalette(query: string, label: string) {
     // Clicked, since a focused webview hands keys on late or not at all.
     await page.locator('.command-center-center').click();
-    await page.locator('.quick-input-box input').fill(query);
+    const input = page.locator('.quick-input-box input');
+    const deadline = Date.now() + STEP_LIMIT_MS;
+    // A list is made once for each text, so a file or command that is a moment late needs the text again.
+    do {
+      await input.fill('>');
+      await input.fill(query);
+    } while (!(await quickPick(page).offers(label, LIST_LIMIT_MS)) && Date.now() < deadline);
     await quickPick(page).choose(label);
   }
 
@@ -49,8 +57,16 @@ export function workbench(page: Page) {
     },
     tabs: () => textsOf(page.locator('.tab .label-name')),
     rightClickTab: (name: string, item: string) => pickFromMenu(tab(name), item),
-    notifications: () => textsOf(toasts.locator('.notification-list-item-message')),
-    clickNotificationButton: (name: string) => toasts.getByRole('button', { name, exact: true }).click(),
+    /** The messages, less the link that a preview's has for its Apply button. */
+    notifications: async () =>
+      (await textsOf(toasts.locator('.notification-list-item-message'))).map((text) =>
+        text.replace(/(?<=\?) Apply$/, ''),
+      ),
+    clickNotificationButton: (name: string) =>
+      toasts
+        .locator('a', { hasText: exactly(name) })
+        .first()
+        .click(),
     /** The text of each item, without its icon. */
     statusBar: async () => (await textsOf(statusItems)).map((text) => text.trim()).filter(Boolean),
     statusTooltip: (text: string) => statusItems.filter({ hasText: text }).getAttribute('aria-label'),
