@@ -46,7 +46,17 @@ const builds = [
     plugins: [loadLibrariesOnUse],
     // Native packages find their binaries beside themselves, and #dist names our own programs at run time.
     // libheif is LGPL, so it stays a file that users can replace.
-    external: ['vscode', 'sharp', 'lmdb', 'libheif-js', 'onnxruntime-node', 'usearch', '#dist/*', '*.wasm'],
+    external: [
+      'vscode',
+      'sharp',
+      'lmdb',
+      'libheif-js',
+      'onnxruntime-node',
+      'usearch',
+      '@napi-rs/xattr',
+      '#dist/*',
+      '*.wasm',
+    ],
     // The JPEG XL decoder would look for its WebAssembly by its own address, but is handed it.
     logOverride: { 'empty-import-meta': 'silent' },
   },

@@ -19,6 +19,8 @@ function isNeeded(path: string, locked: Locked, target: string): boolean {
   if (path.endsWith('/node-addon-api')) return false;
   // Only the JPEG XL encoder uses it.
   if (path.endsWith('/wasm-feature-detect')) return false;
+  // The Linux builds of VS Code that get a VSIX use glibc.
+  if (/\/xattr-.*-musl$/.test(path)) return false;
   return !locked.dev && (locked.os?.includes(os) ?? true) && (locked.cpu?.includes(cpu) ?? true);
 }
 

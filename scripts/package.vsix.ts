@@ -40,7 +40,17 @@ export function layOutExtension(directory: string, target = THIS_TARGET): void {
   cpSync('media/marketplace.md', join(directory, 'README.md'));
   const changes = readFileSync('CHANGELOG.md', 'utf8').replace(/\[([^\]]+)\]\((?!https:)[^)]+\)/g, '$1');
   writeFileSync(join(directory, 'CHANGELOG.md'), changes);
-  const { bin, types, exports, scripts, dependencies, devDependencies, allowScripts, ...shipped } = manifest;
+  const {
+    bin,
+    types,
+    exports,
+    scripts,
+    dependencies,
+    optionalDependencies,
+    devDependencies,
+    allowScripts,
+    ...shipped
+  } = manifest;
   const files = readdirSync(directory);
   writeFileSync(join(directory, 'package.json'), JSON.stringify({ ...shipped, files }, null, 2));
 }

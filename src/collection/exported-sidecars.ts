@@ -1,10 +1,10 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { isCaptioned } from '../captions/caption';
 import { type Entry, isSidecarOrigin, type Origin } from './entry';
 import { contentHash, type ExportLog, type ExportRecord } from './export-log';
 import type { OwnFiles } from './own-files';
-import { realPathOf } from './paths';
+import { realPath, realPathOf } from './paths';
 import { parentOf } from './tree';
 
 /** Whether an entry may leave out what one of its sidecars says, so that its own files cannot be told from it. */
@@ -45,9 +45,7 @@ export class ExportedSidecars {
       // An XMP sidecar stands in for the fields inside its picture, so a removal has to reach it.
       const record = kind === 'text' || (kind === 'xmp' && !embedded) ? this.recordOf(path) : undefined;
       if (!record?.from?.length) return false;
-      return (
-        record.from.every(isPresent) || record.emptied?.includes(join(realpathSync.native(this.folder), file))
-      );
+      return record.from.every(isPresent) || record.emptied?.includes(join(realPath(this.folder), file));
     });
   }
 

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Caption, isCaptioned, parseCaption } from '../captions/caption';
 import { termOf } from '../captions/index';
@@ -6,6 +6,7 @@ import { type Origin, type Showing, shownCaptions } from './entry';
 import { contentHash, type ExportLog, type ExportRecord } from './export-log';
 import { hasExportShape, mayBeExport } from './export-shape';
 import { readHead } from './files';
+import { realPath } from './paths';
 
 /** What files other than the table say of an item. */
 export interface Others {
@@ -58,14 +59,14 @@ export class ExportedTable {
   /** Undefined for any other table. */
   static at(folder: string, name: string, log?: ExportLog): ExportedTable | undefined {
     try {
-      const path = realpathSync.native(join(folder, name));
+      const path = realPath(join(folder, name));
       if (!mayBeExport(readHead(path))) return undefined;
       const bytes = readFileSync(path);
       const hash = contentHash(bytes);
       const hashes = log?.at(path)?.hashes ?? [];
       const hasShape = hashes.includes(hash) || hasExportShape(bytes.toString());
       if (!hasShape && hashes.length === 0) return undefined;
-      return new ExportedTable(path, realpathSync.native(folder), hash, hasShape, log);
+      return new ExportedTable(path, realPath(folder), hash, hasShape, log);
     } catch {
       return undefined;
     }

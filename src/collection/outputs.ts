@@ -1,9 +1,9 @@
-import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Origin } from './entry';
 import { type Amendment, type ExportLog, withEmptied } from './export-log';
 import { ExportedSidecars } from './exported-sidecars';
 import type { OwnFiles } from './own-files';
+import { realPath } from './paths';
 import type { Tables } from './tables';
 
 /** Which of a folder's caption files are the outputs of exports, and so are neither read nor edited. */
@@ -34,7 +34,7 @@ export class Outputs {
 
   /** Keeps a write from changing which files are outputs. `emptied` are the items that lose a file's whole caption. */
   beforeWriting(emptied: string[] = []): void {
-    const root = realpathSync.native(this.folder);
+    const root = realPath(this.folder);
     const items = new Map(emptied.map((file) => [file, join(root, file)]));
     const ofSidecars = [...items].flatMap(([file, item]) =>
       this.sidecarsOf(file).map(

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 
 /** A name with no empty, `.` or `..` part, in either system's slashes. */
@@ -17,10 +17,20 @@ export function nameIn(folder: string, path: string): string | undefined {
   return name === '..' || name.startsWith('../') || isAbsolute(name) ? undefined : name;
 }
 
+/** Follows every link. The system's own call also gives the stored spelling, but some Windows drives lack it. */
+export function realPath(path: string): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EISDIR') throw error;
+    return fs.realpathSync(path);
+  }
+}
+
 /** Follows the links in that part of a path which exists. */
 export const realPathOf = (path: string): string =>
-  existsSync(path) || dirname(path) === path
-    ? realpathSync.native(path)
+  fs.existsSync(path) || dirname(path) === path
+    ? realPath(path)
     : join(realPathOf(dirname(path)), basename(path));
 
 export const LEADS_OUT =

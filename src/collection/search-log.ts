@@ -1,9 +1,8 @@
-import { realpathSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { UserData } from '../store/index';
 import type { Entry } from './entry';
 import { type Note, Notes } from './notes';
-import { nameIn } from './paths';
+import { nameIn, realPath } from './paths';
 
 interface Search<Picture> {
   like?: Picture[];
@@ -48,7 +47,7 @@ export class SearchLog {
     folder: string,
     private readonly entries: ReadonlyMap<string, Entry>,
   ) {
-    this.root = realpathSync.native(folder);
+    this.root = realPath(folder);
     this.notes = new Notes(userData, 'searches');
   }
 

@@ -1,9 +1,10 @@
-import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
 import { MEDIA_EXTENSIONS } from '../features/kinds';
 import { Families, isAdoptable, NO_NAMES } from './families';
 import { extensionOf, foldName, isCaptionFile, isMedia } from './file-names';
+import { realPath } from './paths';
 import { childOf, type IgnoreRules, isWithin, Scope, type ScopeOptions } from './scope';
 import { mayBeCaptioned } from './unknown-kinds';
 
@@ -180,7 +181,7 @@ export class Tree {
     let listing: Dirent[] = [];
     try {
       if (!this.scope.follows(path)) return { children };
-      directory.real = realpathSync.native(join(this.options.folder, path));
+      directory.real = realPath(join(this.options.folder, path));
       const above = this.directories.get(parentOf(path))?.real;
       const leadsUp = above?.startsWith(directory.real.endsWith(sep) ? directory.real : directory.real + sep);
       if (seen.has(directory.real) || leadsUp) return { children };

@@ -1,22 +1,22 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
+import { givePermissions, type Permissions, permissionsAt } from './permissions';
 
 /**
  * write-file-atomic does not fit here: it picks temporary names that a later run cannot know to
  * clear, cannot check the file once more before the rename, and passes over a change of owner.
  */
 
-export interface Permissions {
-  mode: number;
-  uid: number;
-  gid: number;
-}
+export type { Permissions };
 
 /** What is on disk is not what the change was computed from. */
 export class StaleError extends Error {}
 
 const OWNER_MAY_WRITE = 0o200;
-const PERMISSION_BITS = 0o7777;
+const PRIVATE = 0o600;
+/** From this size on the journal keeps no whole copy of a file. Below it, a patch would cost more than it saves. */
+export const LARGE_BYTES = 64 * 1024;
+const MOST_FLUSHED = 32;
 const USER = process.geteuid?.();
 /** Windows cannot replace a file while a virus scanner or a thumbnailer has it open, which is not for long. */
 const BUSY_CODES = ['EPERM', 'EBUSY', 'EACCES'];
@@ -32,10 +32,6 @@ export function statEntry(path: string): fs.Stats | undefined {
 export function holds(path: string, stats: fs.Stats | undefined, bytes: Uint8Array | undefined): boolean {
   if (!stats || !bytes) return !stats && !bytes;
   return stats.isFile() && stats.size === bytes.length && readWhole(path, stats.size).equals(bytes);
-}
-
-export function permissionsOf({ mode, uid, gid }: Permissions): Permissions {
-  return { mode: mode & PERMISSION_BITS, uid, gid };
 }
 
 /** How a file stood just before it was read, which spares reading it again to see that it is the same. */
@@ -67,7 +63,8 @@ export function checkWritable(path: string, stats: Sighting | undefined): void {
 
 /**
  * Takes a file from `from` to `to` in one step, or throws and leaves it. Absent bytes mean no file.
- * A file that exists keeps its permissions; one that does not gets `permissions`.
+ * A file that exists keeps its permissions; one that does not gets `permissions`. Where a new file could
+ * not have them all, as with a colleague's caption, the old one is overwritten instead.
  */
 export function replaceFile(
   path: string,
@@ -79,10 +76,18 @@ export function replaceFile(
   const stats = seen ?? statHolding(path, from);
   checkWritable(path, stats);
   try {
-    if (to) writeNewFile(temporary, to, stats ? permissionsOf(stats) : permissions);
+    const wanted = to && stats ? permissionsAt(path, stats) : permissions;
+    let inPlace = false;
+    if (to && !writeNewFile(temporary, to, wanted, stats !== undefined)) {
+      fs.unlinkSync(temporary);
+      // Overwriting one name of a hard link would change the others too.
+      inPlace = statEntry(path)?.nlink === 1;
+      if (!inPlace) writeNewFile(temporary, to, wanted);
+    }
     patiently(() => {
       if (!isUntouched(stats, statEntry(path))) throw new StaleError();
-      if (to) fs.renameSync(temporary, path);
+      if (inPlace && from && to) overwrite(path, from, to);
+      else if (to) fs.renameSync(temporary, path);
       else fs.unlinkSync(path);
     });
   } catch (error) {
@@ -121,17 +126,65 @@ function isUntouched(before: Sighting | undefined, now: Sighting | undefined): b
   );
 }
 
-function writeNewFile(path: string, bytes: Uint8Array, permissions: Permissions | undefined): void {
-  const descriptor = fs.openSync(path, 'wx', permissions?.mode);
+/** False, with nothing written in it, if the file cannot have all its permissions and has to be `exact`. */
+function writeNewFile(path: string, bytes: Uint8Array, permissions?: Permissions, exact = false): boolean {
+  // Private at first, since it inherits the folder's default access list.
+  const descriptor = fs.openSync(path, 'wx', permissions && PRIVATE);
   try {
-    if (permissions) {
-      const { mode, uid, gid } = permissions;
-      const made = permissionsOf(fs.fstatSync(descriptor));
-      if (made.uid !== uid || made.gid !== gid) fs.fchownSync(descriptor, uid, gid);
-      if (made.mode !== mode) fs.fchmodSync(descriptor, mode);
-    }
+    if (permissions && !givePermissions(path, descriptor, permissions) && exact) return false;
     fs.writeFileSync(descriptor, bytes);
+    flush(descriptor, bytes);
+    return true;
   } finally {
     fs.closeSync(descriptor);
+  }
+}
+
+/** Keeps the owner and all else that belongs to the file. A failure puts the old bytes back. */
+function overwrite(path: string, from: Uint8Array, to: Uint8Array): void {
+  const descriptor = fs.openSync(path, 'r+');
+  const put = (bytes: Uint8Array) => {
+    for (let at = 0; at < bytes.length; ) at += fs.writeSync(descriptor, bytes, at, bytes.length - at, at);
+    fs.ftruncateSync(descriptor, bytes.length);
+    flush(descriptor, bytes);
+  };
+  // The journal has only a patch of a large file, which is of no use if a kill leaves it half written.
+  const backup = from.length >= LARGE_BYTES && `${path}.${Date.now()}.backup`;
+  try {
+    if (backup) fs.writeFileSync(backup, from, { flag: 'wx', mode: PRIVATE, flush: true });
+    try {
+      put(to);
+    } catch (error) {
+      put(from);
+      throw error;
+    }
+  } finally {
+    fs.closeSync(descriptor);
+    if (backup && holdsEither(path, from, to)) fs.rmSync(backup, { force: true });
+  }
+}
+
+const holdsEither = (path: string, ...versions: Uint8Array[]) =>
+  versions.some((bytes) => holds(path, statEntry(path), bytes));
+
+let flushesAll = true;
+
+/** Waiting for the disk takes milliseconds a file, so a large batch leaves its small files to the journal. */
+export function writingFiles(count: number, write: () => void): void {
+  flushesAll = count <= MOST_FLUSHED;
+  try {
+    write();
+  } finally {
+    flushesAll = true;
+  }
+}
+
+function flush(descriptor: number, bytes: Uint8Array): void {
+  try {
+    if (flushesAll || bytes.length >= LARGE_BYTES) fs.fsyncSync(descriptor);
+  } catch (error) {
+    // Some network and virtual drives have no such call.
+    if (!['EINVAL', 'ENOTSUP', 'ENOSYS', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? ''))
+      throw error;
   }
 }

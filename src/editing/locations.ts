@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { LEADS_OUT, nameIn } from '../collection/paths';
+import { LEADS_OUT, nameIn, realPath } from '../collection/paths';
 import { type Sighting, sightingOf } from './atomic-file';
 
 export interface Location {
@@ -34,7 +34,7 @@ export class Locator {
 
   entry(path: string): string {
     const directory = dirname(path);
-    const real = this.directories.get(directory) ?? fs.realpathSync.native(directory);
+    const real = this.directories.get(directory) ?? realPath(directory);
     this.directories.set(directory, real);
     return real === directory ? path : join(real, basename(path));
   }
@@ -69,7 +69,7 @@ export class Locator {
     if (!stats?.isSymbolicLink()) return { path, entry, real: entry, stats: stats && sightingOf(stats) };
     const link = fs.readlinkSync(entry);
     try {
-      const real = fs.realpathSync.native(entry);
+      const real = realPath(entry);
       return { path, entry, real, link, stats: sightingOf(fs.lstatSync(real)) };
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;

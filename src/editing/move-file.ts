@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { statEntry } from './atomic-file';
+import { givePermissions, permissionsAt } from './permissions';
 
 const entryAt = (path: string) => fs.lstatSync(path, { throwIfNoEntry: false });
 
@@ -8,24 +9,20 @@ function checkFree(path: string): void {
   if (entryAt(path)) throw new Error(`There is already a file ${path}.`);
 }
 
-function sync(path: string): void {
-  const descriptor = fs.openSync(path, 'r+');
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
 /** The copy is whole and on disk, under its name, before the original goes. */
 function copyAcross(from: string, to: string, temporary: string): void {
   try {
-    const { atime, mtime, mode } = fs.statSync(from);
+    const stats = fs.statSync(from);
     fs.copyFileSync(from, temporary, fs.constants.COPYFILE_EXCL);
     fs.chmodSync(temporary, 0o600);
-    fs.utimesSync(temporary, atime, mtime);
-    sync(temporary);
-    fs.chmodSync(temporary, mode);
+    fs.utimesSync(temporary, stats.atime, stats.mtime);
+    const descriptor = fs.openSync(temporary, 'r+');
+    try {
+      givePermissions(temporary, descriptor, permissionsAt(from, stats));
+      fs.fsyncSync(descriptor);
+    } finally {
+      fs.closeSync(descriptor);
+    }
     checkFree(to);
     fs.renameSync(temporary, to);
   } finally {

@@ -2,9 +2,10 @@ import { constants } from 'node:fs';
 import { decodeText, encodeText, encodingFor, type Format } from '../captions/index';
 import { checkMemory } from '../captions/limits';
 import { isSettled } from '../collection/family-stamp';
-import { checkWritable, permissionsOf, readWhole, type Sighting } from './atomic-file';
+import { checkWritable, readWhole, type Sighting } from './atomic-file';
 import type { Planned, Subject } from './changes';
 import type { Location } from './locations';
+import { mayRemove, permissionsAt } from './permissions';
 
 /** Of memory for each byte of a table, which is held as it was read, as it is now and as it will be. */
 const EDIT_BYTES = { narrow: 7, wide: 12 };
@@ -62,7 +63,13 @@ export class SavedFile {
       if (target !== undefined)
         return { change: { kind: 'remove-link', target, ...common }, routes: sharing };
       checkWritable(real, stats);
-      const permissions = stats && permissionsOf(stats);
+      const permissions = stats && permissionsAt(real, stats);
+      if (permissions && !mayRemove(real, permissions))
+        return {
+          change: { kind: 'write', before, after: new Uint8Array(), ...common },
+          seen,
+          routes: sharing,
+        };
       return { change: { kind: 'write', before, permissions, ...common }, seen, routes: sharing };
     });
   }

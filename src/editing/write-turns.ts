@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Table, UserData } from '../store/index';
+import { writingFiles } from './atomic-file';
 
 /**
  * Files are touched only under the user data's write lock, which the system takes back from a dead
@@ -23,9 +24,11 @@ export class WriteTurns {
   take(prepare: () => string[], write: (temporaryFor: (path: string) => string) => void): void {
     const name = `.captionwalk-${randomUUID().slice(0, 13)}.tmp`;
     let started = false;
+    let paths: string[] = [];
     while (!started) {
       this.userData.transaction(() => {
-        const directories = new Set(prepare().map((path) => dirname(path)));
+        paths = prepare();
+        const directories = new Set(paths.map((path) => dirname(path)));
         this.table.put('', this.unfinished().set(name, [...directories]));
       });
       try {
@@ -34,7 +37,7 @@ export class WriteTurns {
           started = unfinished.delete(name);
           if (!started) return;
           this.table.put('', unfinished);
-          write((path) => join(dirname(path), name));
+          writingFiles(paths.length, () => write((path) => join(dirname(path), name)));
         });
       } catch (error) {
         // Once files have changed the caller must hear which. The journal is then as a kill leaves it.

@@ -2,9 +2,11 @@
  * The vectors that each folder was indexed with. They decide whether the model is fetched and how the indexer
  * starts, before any database is open, so each is a small file of the store.
  */
+
 import { hash } from 'node:crypto';
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { realPath } from '../../collection/paths';
 import type { EngineOptions } from '../../protocol/engine';
 import { storeDirectory } from '../../store/location';
 import { makeDirectory } from '../../store/make-directory';
@@ -16,7 +18,7 @@ const noteFor = (realFolder: string, store?: string) =>
 
 /** The note of a folder, or of the nearest one around it. */
 function nearestNote({ folder, store }: Place): string | undefined {
-  for (let at = realpathSync.native(folder); ; at = dirname(at)) {
+  for (let at = realPath(folder); ; at = dirname(at)) {
     if (existsSync(noteFor(at, store))) return noteFor(at, store);
     if (at === dirname(at)) return undefined;
   }
@@ -34,7 +36,7 @@ export function vectorsFor(options: Place & Pick<EngineOptions, 'vectors' | 'pre
 
 /** With `false`, the folder has our own features again, whatever a folder around it has. */
 export function rememberVectors({ folder, store }: Place, vectors: string | false): void {
-  const note = noteFor(realpathSync.native(folder), store);
+  const note = noteFor(realPath(folder), store);
   if (!vectors) rmSync(note, { force: true });
   if (!vectors && !nearestNote({ folder, store })) return;
   makeDirectory(dirname(note));
