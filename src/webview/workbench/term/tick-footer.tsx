@@ -11,7 +11,7 @@ interface Step {
 interface Steps {
   confirm: Step;
   skip: Step;
-  undo: Step;
+  undo?: Step;
 }
 
 /** Enter confirms, Page Down skips and Ctrl+Z takes back, unless what has the keyboard has a use for the key. */
@@ -24,7 +24,7 @@ export const stepKeys = (steps: Steps) => (event: KeyboardEvent) => {
     (key === 'Enter' && !(target instanceof HTMLButtonElement) && steps.confirm.act) ||
     // With Ctrl, this switches the editor's tabs.
     (key === 'PageDown' && !ctrlKey && steps.skip.act) ||
-    (isUndo && steps.undo.act);
+    (isUndo && steps.undo?.act);
   if (!step) return;
   event.preventDefault();
   // Holding a key down must not decide on pictures that nobody has seen.
