@@ -39,7 +39,6 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
     confirm: { label: `Add to ${counted(ticked.length, capital(noun()))}`, act: isReady ? write : undefined },
     skip: { label: 'Skip', act: round.skip },
     open: { label: 'Caption the First', act: () => go({ view: 'caption', file }) },
-    undo: { label: 'Take Back', act: round.takeBack },
   };
 
   return (
