@@ -26,7 +26,7 @@ export const newCaptionsOption = new Option(
 /** Writes one batch, or previews it. */
 export async function runBatch(
   engine: Engine,
-  request: Pick<EditRequest, 'edits' | 'suggested'>,
+  request: Pick<EditRequest, 'edits' | 'suggested' | 'reviewed'>,
   { dryRun, newCaptions }: BatchOptions,
 ): Promise<EditResult> {
   const mayAsk = !newCaptions && !dryRun && process.stdin.isTTY && process.stderr.isTTY;

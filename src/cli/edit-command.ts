@@ -47,7 +47,8 @@ editCommand
 
       const unreviewed = options.reviewed ? await engine.select({ paths: files, where: 'unreviewed' }) : [];
       const changed = edit ? await change(engine, edit, groups, options) : [];
-      if (options.reviewed) await review(engine, unreviewed, changed, options);
+      if (!edit && !options.dryRun) await engine.markReviewed(unreviewed);
+      if (options.reviewed) await tellReviewed(engine, unreviewed, changed, options);
     }),
   );
 
@@ -62,7 +63,7 @@ async function change(
     files,
     language: edit.language ?? language,
   }));
-  const result = await runBatch(engine, { edits }, options);
+  const result = await runBatch(engine, { edits, reviewed: options.reviewed }, options);
   const { changed } = result;
   await (options.json ? printKeywords(changed) : printLines(changed.flatMap(beforeAndAfter)));
   sumUp(result, options);
@@ -78,13 +79,15 @@ async function change(
   return changed.map(({ file }) => file);
 }
 
-async function review(
+async function tellReviewed(
   engine: Engine,
-  files: string[],
+  unreviewed: string[],
   printed: string[],
   { dryRun, json }: EditOptions,
 ): Promise<void> {
-  if (!dryRun) await engine.markReviewed(files);
+  // An item whose edit was refused keeps its mark.
+  const left = new Set(dryRun ? [] : await engine.select({ paths: unreviewed, where: 'unreviewed' }));
+  const files = unreviewed.filter((file) => !left.has(file));
   if (!json) return tell(`${dryRun ? 'Would mark' : 'Marked'} ${counted(files.length, 'item')} as reviewed.`);
   const seen = new Set(printed);
   await printKeywords(await engine.items(files.filter((file) => !seen.has(file))));

@@ -18,7 +18,7 @@ import { rulesCommand } from './rules-command';
 import { searchCommand } from './search-command';
 import { suggestCommand } from './suggest-command';
 import { termsCommand } from './terms-command';
-import { undoCommand } from './undo-command';
+import { redoCommand, undoCommand } from './undo-command';
 
 function fail(error: unknown): void {
   tell(`error: ${messageOf(error)}`);
@@ -62,6 +62,7 @@ for (const command of [
   rulesCommand,
   editCommand,
   undoCommand,
+  redoCommand,
   exportCommand,
   clearCacheCommand,
 ]) {

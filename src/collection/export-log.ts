@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
 import type { UserData } from '../store/index';
 import { groupBy } from './grouping';
-import { Notes } from './notes';
+import { Notebook } from './notebook';
+import type { Notes } from './notes';
 
 /** What we know of a file that an export wrote. */
 export interface ExportRecord {
@@ -25,6 +26,9 @@ interface DirectoryNote {
   files: Map<string, ExportRecord>;
 }
 
+/** The table of the user data. */
+export const EXPORTS = 'exports';
+
 export type Amendment = [path: string, amend: (record: ExportRecord) => ExportRecord];
 
 export const withEmptied = (items: string[]) => (record: ExportRecord) => ({
@@ -39,7 +43,7 @@ export class ExportLog {
   private readonly notes: Notes<DirectoryNote>;
 
   constructor(userData: UserData) {
-    this.notes = new Notes(userData, 'exports');
+    this.notes = Notebook.of(userData).notes(EXPORTS);
   }
 
   get isEmpty(): boolean {
@@ -59,24 +63,6 @@ export class ExportLog {
           files.set(basename(path), amend(files.get(basename(path)) ?? { hashes: [] }));
         return [directory, { path: directory, files }];
       }),
-    );
-  }
-
-  /** Takes in that `undo` has given these items, by real path, their caption files back. */
-  restore(items: Set<string>): void {
-    const refill = (record: ExportRecord) => ({
-      ...record,
-      emptied: record.emptied?.filter((item) => !items.has(item)),
-    });
-    this.notes.change((notes) =>
-      [...notes.values()]
-        .filter(({ files }) =>
-          [...files.values()].some(({ emptied }) => emptied?.some((item) => items.has(item))),
-        )
-        .map(({ path, files }) => [
-          path,
-          { path, files: new Map([...files].map(([name, record]) => [name, refill(record)])) },
-        ]),
     );
   }
 }

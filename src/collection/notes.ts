@@ -15,6 +15,7 @@ export class Notes<Value extends Note> {
   constructor(
     private readonly userData: UserData,
     private readonly name: string,
+    private readonly onChange?: (path: string, before?: Value, after?: Value) => void,
   ) {
     this.table = userData.table(name);
     this.revisions = userData.table('note revisions');
@@ -23,6 +24,11 @@ export class Notes<Value extends Note> {
   /** Differs after any change, by any process. */
   get revision(): string | undefined {
     return this.revisions.get(this.name);
+  }
+
+  /** The revision of what `all` last gave, which takes no reading. */
+  get knownRevision(): string | undefined {
+    return this.known?.revision;
   }
 
   /** By path. It is the same object for as long as no other process changes a note. */
@@ -50,6 +56,7 @@ export class Notes<Value extends Note> {
     });
     const notes = this.known?.notes ?? new Map<string, Value>();
     for (const [path, note] of changes) {
+      this.onChange?.(path, notes.get(path), note);
       if (note) notes.set(path, note);
       else notes.delete(path);
     }

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { UserData } from '../store/index';
-import { type Note, Notes } from './notes';
+import { Notebook } from './notebook';
+import type { Note, Notes } from './notes';
 import { nameIn } from './paths';
 
 export interface Rules {
@@ -19,6 +20,9 @@ export interface Preferences {
   /** Dismissed terms by item and by picture content, so that they outlast an edit or a move. */
   dismissals: Map<string, string[]>;
 }
+
+/** The table of the user data. */
+export const RULES = 'folder rules';
 
 const NO_RULES: Rules = { never: [], separate: false, learnFrom: [] };
 
@@ -41,9 +45,9 @@ export class PreferenceStore {
 
   constructor(userData: UserData, folder: string) {
     this.root = realpathSync.native(folder);
-    this.rules = new Notes(userData, 'folder rules');
-    this.dismissals = new Notes(userData, 'dismissals');
-    this.findings = new Notes(userData, 'dismissed findings');
+    this.rules = Notebook.of(userData).notes(RULES);
+    this.dismissals = Notebook.of(userData).notes('dismissals');
+    this.findings = Notebook.of(userData).notes('dismissed findings');
   }
 
   read(): Preferences {
@@ -88,17 +92,22 @@ export class PreferenceStore {
     });
   }
 
-  dismiss({ file, content }: { file: string; content?: string }, term: string, dismissed: boolean): void {
-    const path = join(this.root, file);
+  dismiss(items: { file: string; content?: string }[], term: string, dismissed: boolean): void {
+    const contents = new Set(dismissed ? [] : items.flatMap(({ content }) => content ?? []));
     this.dismissals.change((stored) => {
-      const own = stored.get(path) ?? { path, terms: [] };
-      const copies = dismissed
-        ? []
-        : [...stored.values()].filter((other) => content && other.content === content);
-      return [...copies, { ...own, content: content ?? own.content }].map((note) => {
-        const terms = [...note.terms.filter((other) => other !== term), ...(dismissed ? [term] : [])];
-        return [note.path, terms.length > 0 ? { ...note, terms } : undefined];
+      const copies = [...(contents.size > 0 ? stored.values() : [])].filter(({ content = '' }) =>
+        contents.has(content),
+      );
+      const own = items.map(({ file, content }): Dismissal => {
+        const path = join(this.root, file);
+        return { path, terms: stored.get(path)?.terms ?? [], content: content ?? stored.get(path)?.content };
       });
+      return [...copies, ...own]
+        .filter(({ terms }) => terms.includes(term) !== dismissed)
+        .map((note) => {
+          const terms = dismissed ? [...note.terms, term] : note.terms.filter((other) => other !== term);
+          return [note.path, terms.length > 0 ? { ...note, terms } : undefined];
+        });
     });
   }
 }

@@ -5,7 +5,8 @@ import { captionOfFields } from '../captions/xmp/index';
 import { pathsOf } from '../captions/xmp/revise-paths';
 import type { UserData } from '../store/index';
 import type { Entry } from './entry';
-import { type Note, Notes } from './notes';
+import { Notebook } from './notebook';
+import type { Note, Notes } from './notes';
 
 type Item = Pick<Entry, 'file' | 'embedded'> & Partial<Pick<Entry, 'origins'>>;
 
@@ -45,7 +46,7 @@ export class Removals {
     private readonly root: string,
     userData: UserData,
   ) {
-    this.notes = new Notes(userData, 'removals');
+    this.notes = Notebook.of(userData).notes('removals');
   }
 
   /** A caption that comes without its paths notes too many, which is harmless: the user has seen them. */

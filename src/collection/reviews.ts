@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { Caption } from '../captions/index';
 import type { UserData } from '../store/index';
 import type { Entry } from './entry';
-import { type Note, Notes } from './notes';
+import { Notebook } from './notebook';
+import type { Note, Notes } from './notes';
 import { nameIn } from './paths';
 import { spellingsOf } from './vocabulary';
 
@@ -23,11 +24,11 @@ const flatTerms = ({ keywords, sentences }: Words) => spellingsOf({ keywords, se
 export class Reviews {
   readonly notes: Notes<Mark>;
   private readonly root: string;
-  private byContent?: { of: unknown; marks: Map<string | undefined, Mark> };
+  private byContent?: { revision?: string; marks: Map<string | undefined, Mark> };
 
   constructor(userData: UserData, folder: string) {
     this.root = realpathSync.native(folder);
-    this.notes = new Notes(userData, 'unreviewed');
+    this.notes = Notebook.of(userData).notes('unreviewed');
   }
 
   /** A function that gives entries their `unreviewed`. A mark lapses when none of our terms is left. */
@@ -76,11 +77,10 @@ export class Reviews {
     );
   }
 
-  /** Drops the marks of items, or with `onlyLapsed` those that no longer hold, as after an undo. */
-  clear(entries: Entry[], onlyLapsed = false): void {
+  clear(entries: Entry[]): void {
     this.change(
       entries.map((entry) => ({ entry })),
-      ({ entry }, mark) => (onlyLapsed && mark && holds(mark, entry) ? mark : undefined),
+      () => undefined,
     );
   }
 
@@ -101,15 +101,15 @@ export class Reviews {
         return mark && mark.path !== path ? [[mark.path, undefined], stored] : [stored];
       }),
     );
-    this.byContent = undefined;
   }
 
   /** A picture that was moved behind our back is known by its content. */
   private markOf(marks: ReadonlyMap<string, Mark>, entry: Entry): Mark | undefined {
     const mark = marks.get(this.pathOf(entry));
-    if (mark || !entry.content) return mark;
-    if (this.byContent?.of !== marks) {
-      this.byContent = { of: marks, marks: new Map([...marks.values()].map((each) => [each.content, each])) };
+    if (mark || !entry.content || marks.size === 0) return mark;
+    const revision = this.notes.knownRevision;
+    if (!this.byContent || this.byContent.revision !== revision) {
+      this.byContent = { revision, marks: new Map([...marks.values()].map((each) => [each.content, each])) };
     }
     const left = this.byContent.marks.get(entry.content);
     return left && !existsSync(left.path) ? left : undefined;

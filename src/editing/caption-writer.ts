@@ -1,21 +1,23 @@
-import { realpathSync } from 'node:fs';
 import { isCaptioned } from '../captions/caption';
 import type { Format } from '../captions/format';
 import { type Caption, checkEdit } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
 import { type Amendment, ExportLog } from '../collection/export-log';
-import { nameIn } from '../collection/paths';
+import { nameIn, realPath } from '../collection/paths';
 import type { UserData } from '../store/index';
-import type { BatchOutcome, BatchRequest, ChangedItem } from './batch';
+import type { BatchOutcome, BatchRequest } from './batch';
 import { pathsOf } from './changes';
 import { type Drafts, draftAll, type Task } from './drafts';
 import { draftExport, type ExportRequest } from './export/index';
 import { writeExport } from './export/write-export';
-import { Journal } from './journal';
+import type { Direction } from './history';
+import { type Action, Journal, type StepRequest } from './journal';
 import { Locator } from './locations';
 import { planBatch, type Step } from './plan';
+import type { Relocation } from './plan-moves';
 import type { Refusal } from './refusal';
 import { relocate } from './relocate';
+import { identityOf, type Renames, renamedSince } from './renames';
 import { applyRepairs, type Repair } from './repairs';
 import { report } from './report';
 import type { UndoOutcome } from './revert';
@@ -25,6 +27,11 @@ import { mergeVariants, type Variant } from './variants';
 
 const IS_EXPORT =
   'This file is an export, which edits never change. Delete it, or put new captions elsewhere.';
+
+type StepOptions = Pick<StepRequest, 'batch' | 'force' | 'skip' | 'dryRun'> & {
+  unsaved?: string[];
+  texts?: Record<string, string>;
+};
 
 /** Edits of the caption files of one folder. Paths in and out are relative to it, with `/`. */
 export class CaptionWriter {
@@ -36,16 +43,17 @@ export class CaptionWriter {
     userData: UserData,
     private readonly encoding?: string,
     private readonly confined = false,
+    author?: string,
   ) {
-    this.journal = new Journal(userData);
+    this.journal = new Journal(userData, author);
     this.exports = new ExportLog(userData);
   }
 
-  /** Makes the edits as one batch. `beforeWriting` hears of it before any file is touched, and not in a dry run. */
+  /** Makes the edits as one batch. `actionFor` hears of it before any file is touched, and not in a dry run. */
   async edit(
     catalogue: Catalogue,
     request: BatchRequest,
-    hooks: { beforeWriting?(changed: ChangedItem[]): void } = {},
+    actionFor?: (planned: Pick<BatchOutcome, 'changed' | 'refused'>) => Action,
   ): Promise<BatchOutcome> {
     for (const edit of request.edits) checkEdit(edit);
     const disk = this.look(request.unsaved);
@@ -81,10 +89,17 @@ export class CaptionWriter {
     const { buffers } = drafts;
     const planned = report(items, captions, [...refused, ...drafts.refused]);
     if (request.dryRun) return { ...planned, buffers, paths: [] };
-    hooks.beforeWriting?.(planned.changed);
+    const action = actionFor?.(planned);
     const emptied = [...captions].flatMap(([{ file }, caption]) => (isCaptioned(caption) ? [] : file));
-    if (planned.changed.length > 0) catalogue.outputs.beforeWriting(emptied);
-    const { failed, ...written } = this.write(disk.locator.folder, drafts);
+    const note = () => {
+      action?.note?.();
+      if (planned.changed.length > 0) catalogue.outputs.beforeWriting(emptied);
+    };
+    for (const { change, routes } of drafts.writes) {
+      const entry = routes.length === 1 ? catalogue.entries.get(routes[0].task.file) : undefined;
+      if (entry) change.item = identityOf(entry);
+    }
+    const { failed, ...written } = this.write(disk.locator.folder, drafts, { ...action, note });
     const outcome =
       failed.length > 0 ? report(items, captions, [...refused, ...drafts.refused, ...failed]) : planned;
     return { ...outcome, ...written, buffers };
@@ -102,8 +117,10 @@ export class CaptionWriter {
       isDone: () => true,
     });
     const drafts = draftAll(rowsToRename(catalogue, moves), rewrite, disk);
-    if (drafts.writes.length > 0) catalogue.outputs.beforeWriting();
-    const { failed, paths } = this.write(disk.locator.folder, drafts);
+    const { failed, paths } = this.write(disk.locator.folder, drafts, {
+      title: 'Rename the rows of moved items',
+      note: drafts.writes.length > 0 ? () => catalogue.outputs.beforeWriting() : undefined,
+    });
     const { buffers } = drafts;
     return { buffers, refused: [...drafts.refused, ...failed], paths };
   }
@@ -114,19 +131,25 @@ export class CaptionWriter {
     files: string[],
     destinationOf: (file: string) => string,
     unsaved: string[],
+    actionFor?: (moved: string[]) => Action,
   ) {
     const texts = Object.fromEntries(unsaved.map((path) => [path, '']));
     const look = () => ({ catalogue, disk: this.look(texts), destinationOf });
-    catalogue.outputs.beforeWriting();
-    const { steps, ...outcome } = relocate(this.journal, files, look);
-    // An exported sidecar moves with its item, and is as much an export there. The old record serves `undo`.
-    this.exports.amend(
-      steps.flatMap(({ change }): Amendment[] => {
-        const record = this.exports.at(change.path);
-        return record && change.kind === 'move' ? [[change.to, () => record]] : [];
-      }),
-    );
-    const folder = realpathSync.native(this.folder);
+    const note = (steps: Relocation['steps']) => {
+      catalogue.outputs.beforeWriting();
+      // An exported sidecar moves with its item, and is as much an export there. The old record serves `undo`.
+      this.exports.amend(
+        steps.flatMap(({ change }): Amendment[] => {
+          const record = this.exports.at(change.path);
+          return record && change.kind === 'move' ? [[change.to, () => record]] : [];
+        }),
+      );
+    };
+    const { steps, ...outcome } = relocate(this.journal, files, look, (moved, planned) => ({
+      ...actionFor?.(moved),
+      note: () => note(planned),
+    }));
+    const folder = realPath(this.folder);
     const touched = steps.flatMap(({ change }) => [
       ...pathsOf(change),
       ...change.subjects.map(({ path }) => path),
@@ -135,17 +158,17 @@ export class CaptionWriter {
   }
 
   /** Rewrites, renames or removes whole caption files, as one batch. */
-  repair(repairs: Repair[], unsaved: string[]) {
-    return applyRepairs(this.journal, repairs, { ...this.look(undefined), unsaved });
+  repair(repairs: Repair[], unsaved: string[], action: Action = {}) {
+    return applyRepairs(this.journal, repairs, { ...this.look(undefined), unsaved }, action);
   }
 
   /** Writes the items' captions in another format, as one batch. */
-  async export(catalogue: Catalogue, { files, ...request }: ExportRequest) {
+  async export(catalogue: Catalogue, { files, ...request }: ExportRequest, title?: string) {
     const { folder, encoding, confined, exports: log } = this;
-    const root = realpathSync.native(folder);
+    const root = realPath(folder);
     const entries = files.flatMap((file) => catalogue.entries.get(file) ?? []);
     const draft = await draftExport({ folder, encoding, ...request }, entries);
-    const setting = { root, folder, catalogue, log, confined, encoding, overwrite: request.overwrite };
+    const setting = { root, folder, catalogue, log, confined, encoding, title, overwrite: request.overwrite };
     const { batch, refused, paths } = writeExport(this.journal, draft.files, setting);
     const unwritten = new Set([...refused.keys()].filter(({ text }) => text !== '').map(({ item }) => item));
     for (const { file } of draft.refused) unwritten.delete(file);
@@ -158,14 +181,43 @@ export class CaptionWriter {
     };
   }
 
-  /** Takes back the batch named, or else the last that has files under the folder, wherever it was made from. */
-  async undo({ batch, unsaved = [] }: { batch?: string; unsaved?: string[] } = {}): Promise<UndoOutcome> {
-    const locator = new Locator(realpathSync.native(this.folder));
-    const locations = unsaved.flatMap((path) => locator.find(path) ?? []);
-    const spared = new Set(locations.flatMap(({ entry, real }) => [entry, real]));
-    const outcome = this.journal.undo(locator.folder, spared, batch);
-    this.exports.restore(new Set(outcome.restored.map((file) => locator.absolute(file))));
-    return outcome;
+  /** Records an action that changes only notes. Returns its batch, unless it changed none. */
+  note(action: Action): string | undefined {
+    return this.journal.note(realPath(this.folder), action);
+  }
+
+  history() {
+    const folder = realPath(this.folder);
+    const [undo, redo] = [this.journal.peek(folder, 'undo'), this.journal.peek(folder, 'redo')];
+    return { ...(undo && { undo }), ...(redo && { redo }) };
+  }
+
+  /** Undoes or redoes the batch named, or else the next that concerns the folder, wherever it was made from. */
+  async step(
+    direction: Direction,
+    { unsaved = [], texts = {}, ...options }: StepOptions = {},
+    catalogue?: Catalogue,
+  ): Promise<UndoOutcome> {
+    const locator = new Locator(realPath(this.folder));
+    const { folder } = locator;
+    const buffers: StepRequest['unsaved'] = new Map();
+    for (const path of [...unsaved, ...Object.keys(texts)]) {
+      const location = locator.find(path);
+      const buffer = { path, text: Object.hasOwn(texts, path) ? texts[path] : undefined };
+      if (location) buffers.set(location.entry, buffer).set(location.real, buffer);
+    }
+    return this.journal.step(folder, {
+      ...options,
+      direction,
+      unsaved: buffers,
+      encoding: this.encoding,
+      findRenames: catalogue && ((batch, since) => renamedSince(since, batch, folder, catalogue.entries)),
+    });
+  }
+
+  /** Makes the history follow files or directories that the user has renamed. */
+  follow(renames: Renames): void {
+    this.journal.follow(realPath(this.folder), renames);
   }
 
   /** Clears the temporary files that killed batches left. Cheap enough for every start. */
@@ -174,19 +226,19 @@ export class CaptionWriter {
   }
 
   private look(unsaved: Record<string, string> | undefined) {
-    const locator = new Locator(realpathSync.native(this.folder), this.confined);
+    const locator = new Locator(realPath(this.folder), this.confined);
     return { locator, unsaved: new UnsavedTexts(locator, unsaved), encoding: this.encoding };
   }
 
-  private write(folder: string, { writes }: Drafts<Task>) {
-    const { batch, failures } = this.journal.apply(folder, writes);
+  private write(folder: string, { writes }: Drafts<Task>, action: Action) {
+    const { batch, failures } = this.journal.apply(folder, writes, action);
     const failed: Refusal[] = [];
     const paths = new Set<string>();
     for (const { change, routes } of writes) {
       const message = failures.get(change);
       for (const { task } of routes) {
-        if (message === undefined) paths.add(task.path).add(nameIn(folder, change.path) ?? task.path);
-        else failed.push({ file: task.file, path: task.path, message });
+        if (message !== undefined) failed.push({ file: task.file, path: task.path, message });
+        else if (change.kind !== 'buffer') paths.add(task.path).add(nameIn(folder, change.path) ?? task.path);
       }
     }
     return { batch, failed, paths: [...paths] };

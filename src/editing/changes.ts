@@ -1,13 +1,26 @@
 import fs from 'node:fs';
-import { dirname } from 'node:path';
-import { holds, type Permissions, replaceFile, type Sighting, StaleError, statEntry } from './atomic-file';
-import { linkFromAnywhere, moveBack, moveFile } from './move-file';
-import { bytesBefore, hashOf, type Patch, patchBetween } from './patch';
+import {
+  LARGE_BYTES,
+  type Permissions,
+  replaceFile,
+  type Sighting,
+  StaleError,
+  statEntry,
+} from './atomic-file';
+import { linkFromAnywhere, moveFile } from './move-file';
+import { hashOf, type Patch, patchBetween } from './patch';
+import { changedRows } from './rows';
 
 /** An item and its caption file, both absolute. */
 export interface Subject {
   file: string;
   path: string;
+}
+
+/** What an item is known by under another name: when it was last changed, and its hash. */
+export interface Identity {
+  modified: number;
+  content?: string;
 }
 
 interface Common {
@@ -17,8 +30,8 @@ interface Common {
   subjects: Subject[];
   /** The same with linked folders resolved, where that differs: `undo` may come from either side. */
   resolvedSubjects?: Subject[];
-  /** How many times an undo has failed for a reason that may pass. */
-  failedUndos?: number;
+  /** Of the one subject of an edit. */
+  item?: Identity;
   /** For an export: the real path of its folder, from which it is undone wherever it was written. */
   exportedFrom?: string;
 }
@@ -32,6 +45,20 @@ interface Write extends Common {
   permissions?: Permissions;
 }
 
+/** An edit of a text that was unsaved, and that may have been saved since. The texts are in UTF-8. */
+interface Buffered extends Common {
+  kind: 'buffer';
+  before: Uint8Array;
+  after: Uint8Array;
+  /** The `savedVersion` of the file beneath the text. */
+  saved?: string;
+}
+
+interface MakeLink extends Common {
+  kind: 'make-link';
+  target: string;
+}
+
 interface RemoveLink extends Common {
   kind: 'remove-link';
   target: string;
@@ -43,11 +70,15 @@ interface Moved extends Common {
   to: string;
   /** What it says, if it is a symbolic link. */
   link?: string;
+  /** What the link says at `to`, if that is not its absolute target. */
+  linkThere?: string;
 }
 
 /** A write to a large file, as the journal keeps it. */
 interface Patched extends Common, Patch {
   kind: 'patch';
+  /** Of a table: see `changedRows`. */
+  rows?: Uint8Array;
 }
 
 /** The making of a large file, as the journal keeps it. */
@@ -57,29 +88,31 @@ interface Made extends Common {
 }
 
 /** The journal stores these as they are: add kinds and optional fields, but change none. */
-export type Change = Write | RemoveLink | Moved | Patched | Made;
+export type Change = Write | Buffered | MakeLink | RemoveLink | Moved | Patched | Made;
 
 export const pathsOf = (change: Change) =>
   change.kind === 'move' ? [change.path, change.to] : [change.path];
 
 /** A change that is yet to be made. */
 export interface Planned {
-  change: Write | RemoveLink | Moved;
+  change: Write | Buffered | RemoveLink | Moved;
   seen?: Sighting;
 }
-
-/** Below this, hashing and deflating would cost more time than the space is worth. */
-const PATCH_FROM_BYTES = 64 * 1024;
 
 export function recordOf({ change }: Planned): Change {
   if (change.kind !== 'write') return change;
   const { before, after, ...common } = change;
-  if (!after || (before ?? after).length < PATCH_FROM_BYTES) return change;
+  if (!after || (before ?? after).length < LARGE_BYTES) return change;
   if (!before) return { ...common, kind: 'make', afterHash: hashOf(after) };
-  return { ...common, kind: 'patch', ...patchBetween(before, after) };
+  const patch = patchBetween(before, after);
+  return { ...common, kind: 'patch', ...patch, rows: changedRows(change.path, before, after, patch) };
 }
 
+export const savedVersion = (stats?: Sighting) => (stats ? `${stats.size} ${stats.mtimeMs}` : '');
+
 export function applyChange({ change, seen }: Planned, temporaryFor: (path: string) => string): void {
+  // The editor puts that text in its buffer.
+  if (change.kind === 'buffer') return;
   if (change.kind === 'write')
     replaceFile(change.path, change.before, change.after, temporaryFor(change.path), { seen });
   else if (change.kind === 'move')
@@ -88,45 +121,6 @@ export function applyChange({ change, seen }: Planned, temporaryFor: (path: stri
   else throw new StaleError();
 }
 
-/** False if there was nothing to do, as for a file that a killed batch never reached. */
-export function revertChange(change: Change, temporary: string): boolean {
-  const { path } = change;
-  // People delete an export's directory when they are done with it.
-  if (change.exportedFrom && !fs.existsSync(dirname(path))) return false;
-  switch (change.kind) {
-    case 'write':
-      if (holds(path, statEntry(path), change.before)) return false;
-      replaceFile(path, change.after, change.before, temporary, { permissions: change.permissions });
-      return true;
-    case 'patch': {
-      if (!statEntry(path)?.isFile()) throw new StaleError();
-      const bytes = fs.readFileSync(path);
-      const hash = hashOf(bytes);
-      if (hash === change.beforeHash) return false;
-      if (hash !== change.afterHash) throw new StaleError();
-      replaceFile(path, bytes, bytesBefore(change, bytes), temporary, {});
-      return true;
-    }
-    case 'make': {
-      const stats = statEntry(path);
-      if (!stats) return false;
-      const bytes = stats.isFile() && fs.readFileSync(path);
-      if (!bytes || hashOf(bytes) !== change.afterHash) throw new StaleError();
-      replaceFile(path, bytes, undefined, temporary, {});
-      return true;
-    }
-    case 'move':
-      return moveBack(change, temporary);
-    case 'remove-link':
-      if (linksTo(path, change.target)) return false;
-      if (statEntry(path)) throw new StaleError();
-      fs.symlinkSync(change.target, path, 'file');
-      return true;
-    default:
-      throw new Error('A newer Captionwalk made this change. Update Captionwalk to undo it.');
-  }
-}
-
-function linksTo(path: string, target: string): boolean {
+export function linksTo(path: string, target: string): boolean {
   return statEntry(path)?.isSymbolicLink() === true && fs.readlinkSync(path) === target;
 }

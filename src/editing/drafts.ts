@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import type { Format } from '../captions/format';
 import { formatFor, isCaptionName } from '../captions/index';
-import type { Planned } from './changes';
+import { type Planned, savedVersion } from './changes';
 import type { Location, Locator } from './locations';
 import { describeFailure, type Refusal } from './refusal';
-import { type Route, SavedFile } from './saved-file';
+import { type Route, SavedFile, subjectsOf } from './saved-file';
 import type { UnsavedText, UnsavedTexts } from './unsaved-texts';
 
 /** What one item wants of one caption file. */
@@ -18,6 +18,7 @@ export interface Task {
 type Rewrite<T> = (format: Format, text: string, tasks: T[]) => { text: string; isDone(task: T): boolean };
 
 export interface Drafts<T> {
+  /** Also those that only record an edit of an unsaved text. */
   writes: (Planned & { routes: (Route & { task: T })[] })[];
   buffers: UnsavedText[];
   refused: Refusal[];
@@ -61,12 +62,20 @@ export function draftAll<T extends Task>(
         routes.map(({ task }) => task),
       );
       if (text === source.text) continue;
+      const served = routes.filter(({ task }) => isDone(task));
       if (source instanceof SavedFile) {
-        const served = routes.filter(({ task }) => isDone(task));
         const writes = source.changesTo(text, served);
         for (const { change } of writes) locator.checkFolderOf(change.path);
         drafts.writes.push(...writes);
-      } else drafts.buffers.push({ path: source.path, text });
+      } else {
+        const texts = { before: Buffer.from(source.text), after: Buffer.from(text) };
+        const file = { path: location.real, saved: savedVersion(location.stats) };
+        drafts.writes.push({
+          change: { kind: 'buffer', ...file, ...texts, ...subjectsOf(served) },
+          routes: served,
+        });
+        drafts.buffers.push({ path: source.path, text });
+      }
     } catch (error) {
       for (const { task } of routes) refuse(task, error);
     }

@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
+import type { NoteChange } from '../collection/notebook';
 import { nameIn } from '../collection/paths';
 import type { Table, UserData } from '../store/index';
 import type { Change } from './changes';
@@ -9,85 +11,139 @@ const MAX_BYTES = 256 * 2 ** 20;
 /** A rough figure for what a change, and each of its items, takes in paths and field names. */
 const BYTES_PER_NAME = 200;
 
+export type Direction = 'undo' | 'redo';
+
+export const opposite = (direction: Direction): Direction => (direction === 'undo' ? 'redo' : 'undo');
+
 export interface Batch {
   id: string;
   /** The real path of the folder that it was made from. */
   folder: string;
   changes: Change[];
+  notes?: NoteChange[];
 }
 
-interface Summary {
+/** Earlier versions stored none of these. */
+export interface Label {
+  title?: string;
+  time?: number;
+  author?: string;
+  /** The batch that it is one action with, and that it goes by. */
+  joins?: string;
+}
+
+export interface Summary extends Label {
   id: string;
+  /** Of what can be undone, and of what can be redone. */
   bytes: number;
-  /** Everything that the batch names lies under one of these. */
+  redoBytes?: number;
+  /** Everything that the batch names lies under one of these. The first is its folder. */
   roots: string[];
+  /** The direction in which it was set aside. It is then stepped only by name. */
+  skipped?: Direction;
+  /** Differs after any change to the batch. */
+  revision?: string;
 }
 
-/** The batches that can be undone, in order. Use it inside a transaction of the user data. */
+export const nameOf = ({ id, joins }: Summary) => joins ?? id;
+
+const SIZE = { undo: 'bytes', redo: 'redoBytes' } as const;
+
+const overlap = (a: string, b: string) => a === b || (nameIn(a, b) ?? nameIn(b, a)) !== undefined;
+
+/**
+ * The batches, in the order in which they were made. Undoing one makes changes too, and redo takes those back, so
+ * a batch has a side for each direction: both at once, if it is undone in part. Change it inside a transaction.
+ */
 export class History {
-  private readonly batches: Table<Batch>;
+  private readonly sides: Record<Direction, Table<Batch>>;
   private readonly order: Table<Summary[]>;
+  private readonly revisions: Table<string>;
 
   constructor(userData: UserData) {
-    this.batches = userData.table('undo-batches');
+    this.sides = { undo: userData.table('undo-batches'), redo: userData.table('redo-batches') };
     this.order = userData.table('undo-order');
+    this.revisions = userData.table('note revisions');
   }
 
-  /** A new batch goes last, a known one keeps its place, and one with no changes is forgotten. */
-  save(batch: Batch): void {
+  /** Differs after any change, by any process. */
+  get revision(): string | undefined {
+    return this.revisions.get('history');
+  }
+
+  get(direction: Direction, id: string): Batch | undefined {
+    return this.sides[direction].get(id);
+  }
+
+  /** A new batch goes last, a known one keeps its place, and one with nothing on either side is forgotten. */
+  save(direction: Direction, batch: Batch, label?: Label): void {
     const summaries = this.summaries();
-    const known = summaries.findIndex(({ id }) => id === batch.id);
-    const place = known < 0 ? summaries.length : known;
-    if (batch.changes.length > 0) {
-      summaries[place] = summarise(batch);
-      this.batches.put(batch.id, batch);
-    } else {
-      summaries.splice(place, 1);
-      this.batches.remove(batch.id);
-    }
-    this.order.put('', summaries);
+    const known = summaries.find(({ id }) => id === batch.id);
+    const summary = known ?? { id: batch.id, bytes: 0, roots: [], ...label };
+    const { bytes, roots } = measure(batch);
+    summary[SIZE[direction]] = bytes;
+    summary.roots = [...new Set([...summary.roots, ...roots])];
+    summary.revision = randomUUID();
+    if (bytes > 0) this.sides[direction].put(batch.id, batch);
+    else this.sides[direction].remove(batch.id);
+    this.list(known ? summaries : [...summaries, summary]);
   }
 
-  /** Forgets the oldest batches past the limits. */
-  trim(): void {
+  /** Sets an action aside in a direction or, with none, puts it back in line. */
+  skip(name: string, skipped?: Direction): void {
+    this.list(this.summaries().map((each) => (nameOf(each) === name ? { ...each, skipped } : each)));
+  }
+
+  /** After a new batch in a folder: forgets what could be redone there, and the oldest batches past the limits. */
+  trim(folder: string): void {
     const summaries = this.summaries();
-    let bytes = summaries.reduce((sum, summary) => sum + summary.bytes, 0);
-    let first = 0;
-    while (first < summaries.length - 1 && (summaries.length - first > MAX_BATCHES || bytes > MAX_BYTES)) {
-      bytes -= summaries[first].bytes;
-      this.batches.remove(summaries[first++].id);
+    const forget = (direction: Direction, summary: Summary) => {
+      this.sides[direction].remove(summary.id);
+      summary[SIZE[direction]] = 0;
+    };
+    for (const each of summaries) if (each.redoBytes && overlap(each.roots[0], folder)) forget('redo', each);
+    const left = summaries.filter(sizeOf);
+    let bytes = left.reduce((sum, summary) => sum + sizeOf(summary), 0);
+    for (const [place, oldest] of left.slice(0, -1).entries()) {
+      if (left.length - place <= MAX_BATCHES && bytes <= MAX_BYTES) break;
+      bytes -= sizeOf(oldest);
+      forget('undo', oldest);
+      forget('redo', oldest);
     }
-    if (first > 0) this.order.put('', summaries.slice(first));
+    this.list(left);
   }
 
-  get(id: string): Batch | undefined {
-    return this.batches.get(id);
-  }
-
-  /** The batches that may have files under a folder, newest first. */
-  *near(folder: string): Generator<Batch> {
-    const overlaps = (root: string) => root === folder || nameIn(root, folder) || nameIn(folder, root);
-    for (const { id, roots } of this.summaries().reverse()) {
-      const batch = roots.some(overlaps) && this.batches.get(id);
-      if (batch) yield batch;
-    }
+  /** The batches that may have something to step under a folder, the next one first. */
+  near(direction: Direction, folder: string): Summary[] {
+    const near = this.summaries().filter(
+      (summary) => summary[SIZE[direction]] && summary.roots.some((root) => overlap(root, folder)),
+    );
+    return direction === 'undo' ? near.reverse() : near;
   }
 
   private summaries(): Summary[] {
     return this.order.get('') ?? [];
   }
+
+  private list(summaries: Summary[]): void {
+    this.order.put('', summaries.filter(sizeOf));
+    this.revisions.put('history', randomUUID());
+  }
 }
 
-function summarise({ id, folder, changes }: Batch): Summary {
+const sizeOf = ({ bytes, redoBytes = 0 }: Summary) => bytes + redoBytes;
+
+function measure({ folder, changes, notes = [] }: Batch): Pick<Summary, 'bytes' | 'roots'> {
   const roots = new Set([folder]);
-  let bytes = 0;
+  let bytes = 2 * notes.length * BYTES_PER_NAME;
   for (const change of changes) {
     bytes += (1 + change.subjects.length) * BYTES_PER_NAME;
-    if (change.kind === 'patch') bytes += change.middle.length;
-    if (change.kind === 'write') bytes += (change.before?.length ?? 0) + (change.after?.length ?? 0);
+    if (change.kind === 'patch') bytes += change.middle.length + (change.rows?.length ?? 0);
+    if (change.kind === 'write' || change.kind === 'buffer')
+      bytes += (change.before?.length ?? 0) + (change.after?.length ?? 0);
     for (const { path } of [change, ...(change.resolvedSubjects ?? [])]) {
       if (!nameIn(folder, path)) roots.add(dirname(path));
     }
   }
-  return { id, bytes, roots: [...roots] };
+  return { bytes, roots: [...roots] };
 }

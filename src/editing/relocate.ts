@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { makeDirectory } from '../store/make-directory';
-import type { Journal } from './journal';
+import type { Action, Journal } from './journal';
 import { planMoves, type Relocation } from './plan-moves';
 import { describeFailure, type Refusal } from './refusal';
 
@@ -9,6 +9,7 @@ export function relocate(
   journal: Journal,
   files: string[],
   look: () => Parameters<typeof planMoves>[1],
+  actionOf: (moved: string[], steps: Relocation['steps']) => Action,
 ): Relocation & { moved: string[]; batch?: string } {
   const refused: Refusal[] = [];
   let moved = [...new Set(files)];
@@ -25,13 +26,13 @@ export function relocate(
       }
     }
     if (failed.length === 0) {
-      const { batch, failures } = journal.apply(folder, steps);
+      const { batch, failures } = journal.apply(folder, steps, actionOf(moved, steps));
       if (failures.size === 0) return { moved, steps, refused, batch };
       for (const { change, files: concerned } of steps) {
         const message = failures.get(change);
         if (message) for (const file of concerned) fail(file, message);
       }
-      const stuck = batch ? journal.undo(folder, new Set(), batch).refused : [];
+      const stuck = batch ? journal.rollBack(folder, batch).refused : [];
       if (stuck.length > 0) return { moved: [], steps, refused: [...refused, ...failed, ...stuck], batch };
     }
     const reasons = new Map(failed.map((refusal) => [refusal.file, refusal]));

@@ -4,7 +4,7 @@ import { foldName } from '../collection/file-names';
 import type { Remedy } from '../collection/training-files';
 import { checkWritable } from './atomic-file';
 import type { Planned } from './changes';
-import type { Journal } from './journal';
+import type { Action, Journal } from './journal';
 import type { Locator } from './locations';
 import { describeFailure, type Refusal } from './refusal';
 import { SavedFile } from './saved-file';
@@ -22,7 +22,7 @@ interface Disk {
 }
 
 /** Makes repairs as one batch. `paths` are the files that may have changed. */
-export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk) {
+export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk, action: Action) {
   const { folder } = disk.locator;
   const refused: Refusal[] = [];
   const plans = repairs.flatMap((repair) => {
@@ -36,12 +36,13 @@ export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk) {
   const { batch, failures } = journal.apply(
     folder,
     plans.flatMap(({ writes }) => writes),
+    action,
   );
   // A file is renamed by making one and removing another. If only one of the two came about, nothing stays.
   const halfDone = plans.some(
     ({ writes }) => new Set(writes.map(({ change }) => failures.has(change))).size > 1,
   );
-  if (halfDone) journal.undo(folder, new Set(), batch);
+  if (halfDone && batch) journal.rollBack(folder, batch);
   for (const { repair, writes } of plans) {
     const message =
       writes.map(({ change }) => failures.get(change)).find(Boolean) ??

@@ -1,17 +1,26 @@
 import { dirname } from 'node:path';
+import { EXPORTS } from '../collection/export-log';
+import type { NoteChange } from '../collection/notebook';
 import { nameIn, routeTo } from '../collection/paths';
+import { RULES } from '../collection/preferences';
 import { StaleError } from './atomic-file';
-import { type Change, pathsOf, revertChange, type Subject } from './changes';
-import { obstacleToReturn } from './move-file';
+import { type Change, pathsOf, type Subject } from './changes';
+import type { Batch } from './history';
 import { describeFailure, type Refusal } from './refusal';
+import { ChangedSince, type Circumstances, type Reversal, reversalOf } from './reversal';
+import type { UnsavedText } from './unsaved-texts';
 
 export interface UndoOutcome {
+  batch?: string;
+  title?: string;
   /** Items. */
   restored: string[];
   refused: Refusal[];
+  buffers?: UnsavedText[];
+  blocked?: { file: string; path: string; text: string }[];
   /** The files that changed on disk. */
   paths: string[];
-  /** The files that were moved back, absolute. */
+  /** The files that were moved, absolute. */
   moves?: { from: string; to: string }[];
 }
 
@@ -37,91 +46,148 @@ export function subjectsUnder(folder: string, change: Change): Subject[] {
   return [{ file: path, path }];
 }
 
-interface Undoing {
-  folder: string;
-  /** Real paths. */
-  unsaved: Set<string>;
-  /** The batch was named, so a file that has changed may come right when a later batch is undone. */
-  outOfTurn: boolean;
-  temporaryFor(path: string): string;
-}
+/** The record of exports only ever changes along with files. */
+export const isOfExports = ({ table }: NoteChange) => table === EXPORTS;
 
-/** Why a change has to stay in the history for now. */
-function obstacleTo(change: Change, { folder, unsaved }: Undoing): string | undefined {
-  if (pathsOf(change).some((path) => unsaved.has(path)))
-    return 'The file has unsaved changes. Save or revert it, and undo again.';
-  const hindrance = change.kind === 'move' && obstacleToReturn(change);
-  if (hindrance) return hindrance;
-  if (nameIn(folder, change.path)) return undefined;
-  const inside = subjectsUnder(folder, change);
-  if (inside.length === change.subjects.length || !inside[0].path.startsWith('../')) return undefined;
-  return `That edit also changed rows of this table for items outside this folder. Undo it from ${dirname(change.path)}.`;
-}
-
-/** Moved items come back whole, and with those that share a file: else a caption or a row could lose its picture. */
-function spreadAmongItems(obstacles: Map<Change, string | undefined>): void {
-  const held = new Map<string, string>();
-  for (let before = -1; before < held.size; ) {
-    before = held.size;
-    for (const [change, own] of obstacles) {
-      const obstacle = own ?? change.subjects.map(({ file }) => held.get(file)).find(Boolean);
-      obstacles.set(change, obstacle);
-      if (obstacle) for (const { file } of change.subjects) held.set(file, obstacle);
-    }
+/** What a batch changed under a folder: files, each with its items, and the notes of items and directories. */
+export function shareOf(folder: string, batch: Batch) {
+  const changes = new Map<Change, Subject[]>();
+  for (const change of batch.changes) {
+    const subjects = subjectsUnder(folder, change);
+    if (subjects.length > 0) changes.set(change, subjects);
   }
+  const isWhole = nameIn(folder, batch.folder) !== undefined;
+  const items = new Set(batch.notes?.length ? itemsOf(changes.keys()) : []);
+  const notes = (batch.notes ?? []).filter(
+    (note) =>
+      !isOfExports(note) && (isWhole || items.has(note.path) || nameIn(folder, note.path) !== undefined),
+  );
+  return changes.size + notes.length > 0 ? { changes, notes } : undefined;
 }
 
-/** Adds what happened to `outcome`, and returns the changes that there is no use in trying again. */
-export function revertAll(changes: Change[], undoing: Undoing, outcome: UndoOutcome): Set<Change> {
-  const { folder, outOfTurn, temporaryFor } = undoing;
-  const settled = new Set(changes);
-  const refuse = (change: Change, message: string) => {
-    for (const subject of subjectsUnder(folder, change)) outcome.refused.push({ ...subject, message });
-  };
-  const obstacles = new Map(changes.map((change) => [change, obstacleTo(change, undoing)]));
-  const isRelocation = changes.some(({ kind }) => kind === 'move');
-  if (isRelocation) spreadAmongItems(obstacles);
-  const unrestored = new Set<string>();
-  // Tables go back first: the sidecar that was made of a row must stay unless the row is back.
-  for (const change of isRelocation ? changes.toReversed() : changes) {
-    const isMade = isRelocation && change.kind === 'write' && !change.before;
-    if (isMade && change.subjects.some(({ file }) => unrestored.has(file))) {
-      refuse(change, `Its caption is kept in ${change.path}.`);
-      continue;
-    }
-    const obstacle = obstacles.get(change);
-    if (obstacle) {
-      if (isRelocation) change.failedUndos = (change.failedUndos ?? 0) + 1;
-      refuse(change, obstacle);
-      settled.delete(change);
-      continue;
-    }
-    try {
-      if (!revertChange(change, temporaryFor(change.path))) continue;
-      if (change.kind === 'move') {
-        outcome.moves ??= [];
-        outcome.moves.push({ from: change.to, to: change.subjects[0].path });
-        outcome.paths.push(...[nameIn(folder, change.to) ?? []].flat());
+export type Share = NonNullable<ReturnType<typeof shareOf>>;
+
+export const itemsOf = (changes: Iterable<Change>) =>
+  [...changes].flatMap(({ subjects }) => subjects.map(({ file }) => file));
+
+/** The items that notes are about, relative to a folder. Rules are about directories. */
+export const itemsNoted = (folder: string, notes: NoteChange[]) =>
+  notes.flatMap((note) => (note.table !== RULES && nameIn(folder, note.path)) || []);
+
+/** Takes back the changes to files that a batch made under a folder. Nothing is touched before `make`. */
+export class Reverting {
+  /** In the order in which they are made. */
+  readonly reversals = new Map<Change, Reversal>();
+  /** Why each of these has to stay in the history. */
+  readonly obstacles = new Map<Change, unknown>();
+  private readonly made = new Set<Change>();
+  private readonly isRelocation: boolean;
+
+  constructor(
+    private readonly folder: string,
+    private readonly share: Share,
+    private readonly circumstances: Circumstances,
+  ) {
+    const changes = [...share.changes.keys()];
+    this.isRelocation = changes.some(({ kind }) => kind === 'move');
+    // Tables go back first: the sidecar that was made of a row must stay unless the row is back.
+    for (const change of this.isRelocation ? changes.reverse() : changes) {
+      try {
+        this.checkRowsAreInside(change);
+        const reversal = reversalOf(change, circumstances);
+        if (reversal) this.reversals.set(change, reversal);
+      } catch (error) {
+        this.obstacles.set(change, error);
       }
-      for (const { file, path } of subjectsUnder(folder, change)) {
-        outcome.restored.push(file);
-        outcome.paths.push(path, nameIn(folder, change.path) ?? path);
-      }
-    } catch (error) {
-      for (const { file } of change.subjects) unrestored.add(file);
-      if (error instanceof StaleError) {
-        refuse(change, 'The file has changed since that edit, so it was left as it is.');
-        if (outOfTurn) settled.delete(change);
-      } else {
-        refuse(change, `${describeFailure(error)} Undo again once that is put right.`);
-        change.failedUndos = (change.failedUndos ?? 0) + 1;
-        settled.delete(change);
+    }
+    this.keepItemsWhole();
+  }
+
+  make(temporaryFor: (path: string) => string): void {
+    for (const [change, reversal] of this.reversals) {
+      try {
+        reversal.make?.(temporaryFor(change.path));
+        this.made.add(change);
+      } catch (error) {
+        const advice = `${describeFailure(error)} ${this.verb} again once that is put right.`;
+        this.hold(change, error instanceof StaleError ? new ChangedSince() : new Error(advice));
+        this.keepItemsWhole();
       }
     }
   }
-  // Going on to an older batch would take back more than was asked, and silence would read as no history.
-  if (outcome.restored.length + outcome.refused.length === 0) {
-    for (const change of changes) refuse(change, 'The file is already as it was before that edit.');
+
+  /** What the reversals and `notes` come to. */
+  outcome(notes: NoteChange[]): UndoOutcome {
+    const { folder, share, circumstances } = this;
+    const outcome: Required<Omit<UndoOutcome, 'batch' | 'title'>> = {
+      restored: [],
+      refused: [],
+      buffers: [],
+      blocked: [],
+      paths: [],
+      moves: [],
+    };
+    for (const [change, { buffer }] of this.reversals) {
+      const subjects = share.changes.get(change) ?? [];
+      for (const { file } of subjects) outcome.restored.push(file);
+      if (buffer) {
+        outcome.buffers.push(buffer);
+        continue;
+      }
+      for (const { path } of subjects) outcome.paths.push(path);
+      outcome.paths.push(...pathsOf(change).flatMap((path) => nameIn(folder, path) ?? []));
+      if (change.kind !== 'move') continue;
+      const home = change.subjects[0].path;
+      const isBack = circumstances.direction === 'undo';
+      outcome.moves.push(isBack ? { from: change.to, to: home } : { from: home, to: change.path });
+    }
+    for (const file of itemsNoted(folder, notes)) outcome.restored.push(file);
+    // Going on to the next batch would take more than was asked, and silence would read as no history.
+    const isIdle = this.reversals.size + this.obstacles.size + notes.length === 0;
+    const already = new Error(
+      `The file is already as it was ${circumstances.direction === 'undo' ? 'before' : 'after'} that edit.`,
+    );
+    for (const [change, subjects] of share.changes) {
+      const obstacle = isIdle ? already : this.obstacles.get(change);
+      for (const subject of obstacle ? subjects : []) {
+        outcome.refused.push({ ...subject, message: describeFailure(obstacle) });
+        if (obstacle instanceof ChangedSince && obstacle.text !== undefined && subject === subjects[0])
+          outcome.blocked.push({ ...subject, text: obstacle.text });
+      }
+    }
+    return outcome;
   }
-  return settled;
+
+  private get verb(): string {
+    return this.circumstances.direction === 'undo' ? 'Undo' : 'Redo';
+  }
+
+  private hold(change: Change, obstacle: unknown): void {
+    this.obstacles.set(change, obstacle);
+    this.reversals.delete(change);
+  }
+
+  private checkRowsAreInside(change: Change): void {
+    if (nameIn(this.folder, change.path)) return;
+    const inside = this.share.changes.get(change) ?? [];
+    if (inside.length === change.subjects.length || !inside[0].path.startsWith('../')) return;
+    throw new Error(
+      `That edit also changed rows of this table for items outside this folder. ${this.verb} it from ${dirname(change.path)}.`,
+    );
+  }
+
+  /** Moved items come back whole, and with those that share a file: else a caption or a row could lose its picture. */
+  private keepItemsWhole(): void {
+    if (!this.isRelocation) return;
+    for (let before = 0; before < this.obstacles.size; ) {
+      before = this.obstacles.size;
+      const held = new Map<string, unknown>();
+      for (const [change, obstacle] of this.obstacles)
+        for (const { file } of change.subjects) held.set(file, obstacle);
+      for (const change of this.reversals.keys()) {
+        const obstacle = change.subjects.map(({ file }) => held.get(file)).find(Boolean);
+        if (obstacle && !this.made.has(change)) this.hold(change, new Error(describeFailure(obstacle)));
+      }
+    }
+  }
 }

@@ -83,7 +83,7 @@ export class SavedFile {
   }
 }
 
-function subjectsOf(routes: Route[]): { subjects: Subject[]; resolvedSubjects?: Subject[] } {
+export function subjectsOf(routes: Route[]): { subjects: Subject[]; resolvedSubjects?: Subject[] } {
   const subjects = routes.map(({ subject }) => subject);
   const linked = routes.some(({ subject, resolved }) => subject.path !== resolved.path);
   return linked ? { subjects, resolvedSubjects: routes.map(({ resolved }) => resolved) } : { subjects };

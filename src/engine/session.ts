@@ -39,7 +39,7 @@ export class Session {
   private readonly announcer: Announcer;
   private readonly steps = new EventEmitter().setMaxListeners(0);
   private chosen: { layout: Layout; lack?: ModelLack };
-  private latest = { done: 0, total: 0, needFfmpeg: 0, problems: [] as Problem[] };
+  private latest: Omit<Report, 'entries' | 'removed'> = { done: 0, total: 0, needFfmpeg: 0, problems: [] };
   private remembered?: EntryRows;
   /** Whether the graph is built on what is remembered, while that is checked. In a small folder it gains nothing. */
   private startsEarly = false;
@@ -62,7 +62,11 @@ export class Session {
     this.announcer = new Announcer(events, () => ({
       status: this.status,
       problems: this.problems,
-      revisions: [this.preferenceChanges, ...this.parts.all.map(({ collection }) => collection.revision)],
+      revisions: [
+        this.preferenceChanges,
+        this.latest.historyRevision,
+        ...this.parts.all.map(({ collection }) => collection.revision),
+      ],
     }));
     this.process = startChild<IndexerProcess>('indexer', { report: (report: Report) => this.takeIn(report) });
     void this.process.ended.then((error) => this.stepped(error));

@@ -46,4 +46,5 @@ export interface Audit {
   dismissFinding(finding: Finding, dismissed?: boolean): Promise<void>;
   /** As one entry in the history. */
   dismissFindings(findings: Finding[], dismissed?: boolean): Promise<Recorded>;
+  areDismissed(findings: Finding[]): Promise<boolean[]>;
 }

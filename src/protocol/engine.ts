@@ -37,6 +37,8 @@ export interface EngineOptions {
   encoding?: string;
   /** For a folder that is not trusted: no symbolic link may lead a read or a write out of it. */
   confined?: boolean;
+  /** Names the program in the entries that it adds to the history. */
+  author?: string;
   /** Reads and edits captions without looking at any picture, and so starts sooner. */
   captionsOnly?: boolean;
   /** Whether indexing gives way to other programs, as it should beside an editor. */

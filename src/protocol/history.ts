@@ -11,6 +11,8 @@ export interface HistoryEntry {
   count: number;
   /** In milliseconds since 1970, or 0 if the version that made it kept no time. */
   time: number;
+  /** The `author` of the engine that made it. */
+  author?: string;
 }
 
 /** What a call that changes something gives. */

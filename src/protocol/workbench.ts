@@ -26,12 +26,14 @@ export interface Workbench {
   markUnreviewed(files: string[]): Promise<void>;
   /**
    * Moves items with their sidecars to a directory (absolute) or to the trash, as one batch that `undo` takes
-   * back. Nothing is overwritten. An item with an `unsaved` caption file is refused.
+   * back. Nothing is overwritten. An item with an `unsaved` caption file is refused. `joining` is the latest batch,
+   * if the two are one action.
    */
   relocate(
     files: string[],
     to: { directory: string } | 'trash',
     unsaved?: string[],
+    joining?: string,
   ): Promise<{ moves: Move[] } & Pick<EditResult, 'refused' | 'batch'>>;
   /** How many of CLIP's 75 tokens a caption takes, as a trainer would read it. */
   countTokens(text: string): Promise<number>;

@@ -52,9 +52,13 @@ export function folderWith(files: Record<string, string>, embedded = {}) {
     return {
       edit(edits, options = {}, hooks = {}) {
         for (const file of edits.flatMap((edit) => edit.files)) fs.appendFileSync(join(at(name), file), '');
-        return writer.edit(catalogueIn(name, encoding), { edits, ...options }, hooks);
+        return writer.edit(catalogueIn(name, encoding), { edits, ...options }, (planned) => {
+          hooks.beforeWriting?.(planned.changed);
+          return {};
+        });
       },
-      undo: (options?) => writer.undo(options),
+      undo: (options?) => writer.step('undo', options),
+      redo: (options?) => writer.step('redo', options),
       recover: () => writer.recover(),
       bare: writer,
     };

@@ -20,6 +20,7 @@ interface Setting {
   folder: string;
   catalogue: Catalogue;
   log: ExportLog;
+  title?: string;
   overwrite?: boolean;
   /** No link in the folder may lead a write out of it. */
   confined?: boolean;
@@ -59,9 +60,11 @@ export function writeExport(journal: Journal, files: ExportFile[], setting: Sett
     }
   }
   // The log comes first, so that no watcher ever finds an export that it would take for a source.
-  if (writes.size > 0) catalogue.outputs.beforeWriting();
-  log.amend(amendments);
-  const { batch, failures } = journal.apply(root, [...writes.values()]);
+  const note = () => {
+    if (writes.size > 0) catalogue.outputs.beforeWriting();
+    log.amend(amendments);
+  };
+  const { batch, failures } = journal.apply(root, [...writes.values()], { title: setting.title, note });
   for (const [file, { change }] of writes) {
     const message = failures.get(change);
     if (message) refuse(file, message);

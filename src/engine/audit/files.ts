@@ -98,7 +98,6 @@ export function auditCalls(
       return [...faults(setting, entries).map(({ finding }) => finding), ...triggerFindings(entries)];
     },
     areDismissed: (findings: Finding[]) => dismissals.has(findings),
-    dismissFinding: (finding: Finding, dismissed: boolean) => dismissals.set(finding, dismissed),
 
     makeLikenesses: (within: string) =>
       makeLikenesses(entriesIn(setting, within), (file) => sources.pathOf(file), store, pool),

@@ -47,6 +47,16 @@ export function auditQueries(session: Session): Audit {
     return found.flat().filter(isWanted);
   }
 
+  const storedTerm = (file: string, term: string) => bareTerm(parts.at(file).termOf(term));
+
+  function dismissFindings(findings: Finding[], dismissed = true) {
+    const stored = findings.map((finding) => {
+      const { kind, file = '', term = '' } = finding;
+      return kind === 'missing' ? { ...finding, term: storedTerm(file, term) } : finding;
+    });
+    return indexer.dismissFindings(stored, dismissed);
+  }
+
   return {
     async audit({ within, kinds = [...FINDING_KINDS] } = {}) {
       const directory = directoryOf(within);
@@ -67,12 +77,18 @@ export function auditQueries(session: Session): Audit {
     checkForTraining: async (within) => shown(await indexer.checkForTraining(directoryOf(within))),
     repair: (findings, unsaved) => indexer.repair(findings, unsaved),
 
-    dismissFindings: () => Promise.reject(new Error('Not available yet.')),
-    dismissFinding(finding, dismissed = true) {
-      const { kind, file = '', term = '' } = finding;
-      return kind === 'missing'
-        ? indexer.dismiss(file, bareTerm(parts.at(file).termOf(term)), dismissed)
-        : indexer.dismissFinding(finding, dismissed);
+    dismissFindings,
+    async dismissFinding(finding, dismissed) {
+      await dismissFindings([finding], dismissed);
+    },
+
+    async areDismissed(findings) {
+      const noted = await indexer.areDismissed(findings);
+      return findings.map(({ kind, file = '', term = '' }, place) => {
+        if (kind !== 'missing') return noted[place];
+        const entry = parts.items.entries.get(file);
+        return !!entry && dismissedFor(session.preferences, entry).includes(storedTerm(file, term));
+      });
     },
   };
 }

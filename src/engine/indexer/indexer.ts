@@ -4,12 +4,13 @@ import { ExportLog } from '../../collection/export-log';
 import { namesBeside } from '../../collection/file-names';
 import { reasonOf, statFile } from '../../collection/files';
 import type { Layout } from '../../collection/layout';
-import { PreferenceStore, type Rules } from '../../collection/preferences';
+import { PreferenceStore } from '../../collection/preferences';
 import { Reviews } from '../../collection/reviews';
 import { SearchLog } from '../../collection/search-log';
 import type { Described } from '../../collection/snapshot';
 import { Sources } from '../../collection/sources';
 import { VectorCache } from '../../collection/vector-cache';
+import { History } from '../../editing/history';
 import type { Tools } from '../../features/extractor';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
@@ -58,10 +59,14 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     queue.pool.foreground.run((extractor) => extractor.shrink(source, size, tools), true),
   );
   const tidying = new Tidying(sources, queue, store, options);
-  const reporter: Reporter = new Reporter({ options, sources, queue, preferences, reviews }, (report) => {
-    send(report);
-    tidying.soon();
-  });
+  const history = new History(store.userData);
+  const reporter: Reporter = new Reporter(
+    { options, sources, queue, preferences, reviews, history },
+    (report) => {
+      send(report);
+      tidying.soon();
+    },
+  );
   process.on('message', () => tidying.soon());
   const { recover, finished, calls } = writingFor({
     options,
@@ -159,14 +164,6 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     clearSearchLog: (ids?: string[]) => searches.clear(ids),
 
     rules: () => [...preferences.read().rules].map(([directory, rules]) => ({ directory, ...rules })),
-    setRules(directory: string, rules: Partial<Rules>) {
-      preferences.setRules(directory, rules);
-      reporter.now();
-    },
-    dismiss(file: string, term: string, dismissed: boolean) {
-      preferences.dismiss(catalogue.entries.get(file) ?? { file }, term, dismissed);
-      reporter.now();
-    },
 
     async close() {
       queue.setPaused(true);

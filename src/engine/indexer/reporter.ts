@@ -6,6 +6,7 @@ import { type PackedEntries, packEntries } from '../../collection/packed-entries
 import type { PreferenceStore, Preferences } from '../../collection/preferences';
 import type { Reviews } from '../../collection/reviews';
 import type { Sources } from '../../collection/sources';
+import type { History } from '../../editing/history';
 import type { EngineOptions, Problem } from '../../protocol/engine';
 import type { Progress, Queue } from './extraction-queue';
 
@@ -17,6 +18,7 @@ export interface Report extends Progress {
   problems: Problem[];
   preferences?: Preferences;
   tags?: Tag[];
+  historyRevision?: string;
 }
 
 interface Watched {
@@ -25,6 +27,7 @@ interface Watched {
   queue: Queue;
   preferences: PreferenceStore;
   reviews: Reviews;
+  history: History;
 }
 
 /** Pictures are reported in batches, so that a cold index costs the worker little. */
@@ -109,7 +112,7 @@ export class Reporter {
   }
 
   private flush(preferences?: Preferences): void {
-    const { sources, queue } = this.watched;
+    const { sources, queue, history } = this.watched;
     const { tables } = sources.own;
     clearTimeout(this.timer);
     this.timer = undefined;
@@ -126,6 +129,7 @@ export class Reporter {
       ],
       preferences,
       tags,
+      historyRevision: history.revision,
       ...queue.progress,
     });
   }

@@ -1,22 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { realpathSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { termOf } from '../../captions/index';
-import { nameIn, realPathOf } from '../../collection/paths';
-import type { PreferenceStore } from '../../collection/preferences';
+import { DismissedFindings } from '../../collection/dismissed-findings';
+import { nameIn, realPath, realPathOf } from '../../collection/paths';
+import type { PreferenceStore, Rules } from '../../collection/preferences';
 import { referencesTo } from '../../collection/references';
 import { Removals } from '../../collection/removals';
 import type { Reviews } from '../../collection/reviews';
 import type { Sources } from '../../collection/sources';
 import { leafOf } from '../../collection/vocabulary';
+import type { Direction } from '../../editing/history';
 import { CaptionWriter } from '../../editing/index';
+import { renamed } from '../../editing/renames';
 import type { Finding } from '../../protocol/audit';
 import type { Editing, EditRequest, EditResult } from '../../protocol/editing';
 import type { EngineOptions } from '../../protocol/engine';
+import type { UndoOptions } from '../../protocol/history';
+import { counted } from '../../protocol/wording';
 import type { Workbench } from '../../protocol/workbench';
 import type { Store } from '../../store/index';
 import { repairsFor } from '../audit/files';
 import type { Reporter } from './reporter';
+import { dismissalTitle, editTitle, named, reviewTitle } from './titles';
 
 interface Setting {
   options: EngineOptions;
@@ -36,15 +42,22 @@ const trashName = (root: string) =>
 
 /** The indexer's calls that write, one at a time: a batch is planned on what the one before it left. */
 export function writingFor({ options, store, sources, preferences, reviews, reporter }: Setting) {
-  const { folder, encoding, confined } = options;
+  const { folder, encoding, confined, author } = options;
   const catalogue = sources.own;
-  const writer = new CaptionWriter(folder, store.userData, encoding, confined);
+  const writer = new CaptionWriter(folder, store.userData, encoding, confined, author);
   const removals = new Removals(realPathOf(folder), store.userData);
   const entriesOf = (files: string[]) => files.flatMap((file) => catalogue.entries.get(file) ?? []);
+  const dismissedFindings = new DismissedFindings(preferences.findings, folder, catalogue.entries);
+  const dismiss = (files: string[], term: string, dismissed = true) =>
+    preferences.dismiss(
+      files.map((file) => catalogue.entries.get(file) ?? { file }),
+      term,
+      dismissed,
+    );
   let last: Promise<unknown> = Promise.resolve();
 
   function inTurn<Parameters extends unknown[], Result>(
-    write: (...parameters: Parameters) => Promise<Result>,
+    write: (...parameters: Parameters) => Result | Promise<Result>,
   ) {
     return (...parameters: Parameters): Promise<Result> => {
       const result = last.then(() => write(...parameters));
@@ -66,16 +79,25 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     );
     const byHand = !request.suggested && request.edits.some(({ set }) => set);
     const ours = (term: string) => !byHand && !added.has(leafOf(term));
-    const { paths, ...result } = await writer.edit(catalogue, request, {
-      beforeWriting(changed) {
+    const { paths, ...result } = await writer.edit(catalogue, request, ({ changed, refused }) => ({
+      title: editTitle(
+        request,
+        changed.map(({ file }) => file),
+      ),
+      note() {
         const changes = changed.flatMap((after) =>
           entriesOf([after.file]).map((entry) => ({ entry, after, ours })),
         );
         reviews.beforeEdit(changes, request.suggested === true);
         removals.beforeEdit(changes);
+        if (request.dismiss) dismiss(request.dismiss.files, request.dismiss.term);
+        if (!request.reviewed) return;
+        const untouched = new Set(refused.map(({ file }) => file));
+        reviews.clear(entriesOf(files.filter((file) => !untouched.has(file))));
       },
-    });
+    }));
     if (request.suggested) reporter.touch(result.changed.map(({ file }) => file));
+    if (request.reviewed) reporter.touch(files);
     // A command that edits and exits has no use for reading thousands of files again.
     const unread = options.captionsOnly ? paths : [];
     if (!request.dryRun && unread.length === 0) reporter.now(sources.refresh(paths));
@@ -93,15 +115,24 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       notes.follow(destination);
   }
 
-  async function relocate(...[files, to, unsaved = []]: Parameters<Workbench['relocate']>) {
+  async function relocate(...[files, to, unsaved = [], joins]: Parameters<Workbench['relocate']>) {
     if (to !== 'trash' && !isAbsolute(to.directory))
       throw new Error(`${to.directory} is not an absolute path.`);
-    const root = realpathSync.native(folder);
+    const root = realPath(folder);
     const directory = realPathOf(to === 'trash' ? join(store.trash, trashName(root)) : resolve(to.directory));
     const destinationOf = (file: string) => join(directory, to === 'trash' ? file : basename(file));
     const leaving = files.filter((file) => destinationOf(file) !== join(root, file));
     reporter.now(sources.refresh(leaving));
-    const { moved, paths, ...result } = writer.relocate(catalogue, leaving, destinationOf, unsaved);
+    const { moved, paths, ...result } = writer.relocate(
+      catalogue,
+      leaving,
+      destinationOf,
+      unsaved,
+      (moving) => ({
+        title: `Move ${named(moving)} to ${to === 'trash' ? 'the trash' : basename(directory)}`,
+        joins,
+      }),
+    );
     const destinations = new Map(moved.map((file) => [join(root, file), destinationOf(file)]));
     notesFollow((path) => destinations.get(path));
     reporter.now(sources.refresh(paths));
@@ -112,53 +143,84 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     return { ...result, moves };
   }
 
+  async function step(direction: Direction, request: UndoOptions = {}) {
+    const { paths, moves = [], ...result } = await writer.step(direction, request, catalogue);
+    if (request.dryRun) return result;
+    const destinations = new Map(moves.map(({ from, to }) => [from, to]));
+    if (moves.length > 0) notesFollow((path) => destinations.get(path));
+    const changes = sources.refresh(paths);
+    reporter.touch(result.restored.filter((file) => catalogue.entries.has(file)));
+    reporter.now(changes);
+    return result;
+  }
+
+  /** An action that changes only notes. `marked` are the items whose review marks it may change. */
+  function record(title: string, note: () => void, marked: string[] = []) {
+    const batch = writer.note({ title, note });
+    reporter.touch(marked);
+    reporter.now();
+    return batch ? { batch } : {};
+  }
+
   const calls = {
     relocate: inTurn(relocate),
     edit: inTurn(edit),
 
-    undo: inTurn(async (request: Parameters<Editing['undo']>[0] = {}) => {
-      const { paths, moves = [], ...result } = await writer.undo(request);
-      const destinations = new Map(moves.map(({ from, to }) => [from, to]));
-      if (moves.length > 0) notesFollow((path) => destinations.get(path));
-      const changes = sources.refresh(paths);
-      reviews.clear(entriesOf(result.restored), true);
-      reporter.now(changes);
-      return result;
-    }),
+    history: inTurn(() => writer.history()),
+    step: inTurn(step),
 
     repair: inTurn(async (findings: Finding[], unsaved: string[] = []) => {
       reporter.now(sources.refresh(findings.flatMap(({ path }) => path ?? [])));
       const repairs = repairsFor({ options, sources }, findings);
-      catalogue.outputs.beforeWriting(
-        repairs.filter(({ remove, rename }) => remove || rename).map(({ file }) => file),
-      );
-      const { paths, ...result } = writer.repair(repairs, unsaved);
+      const emptied = repairs.filter(({ remove, rename }) => remove || rename).map(({ file }) => file);
+      const { paths, ...result } = writer.repair(repairs, unsaved, {
+        title: `Repair ${named(
+          repairs.map(({ path }) => path),
+          'caption file',
+        )}`,
+        note: () => catalogue.outputs.beforeWriting(emptied),
+      });
       reporter.now(sources.refresh(paths));
       return result;
     }),
 
-    markReviewed(files: string[]) {
-      reviews.clear(entriesOf(files));
+    markReviewed: inTurn((files: string[], implied?: boolean) => {
+      const clear = () => reviews.clear(entriesOf(files));
+      if (implied) clear();
+      else writer.note({ title: reviewTitle(files), note: clear });
       reporter.touch(files);
       reporter.now();
-    },
+    }),
 
-    markUnreviewed(files: string[]) {
-      reviews.request(entriesOf(files));
-      reporter.touch(files);
-      reporter.now();
-    },
+    markUnreviewed: inTurn((files: string[]) => {
+      record(`Mark ${named(files)} for review`, () => reviews.request(entriesOf(files)), files);
+    }),
+
+    dismiss: inTurn((file: string, term: string, dismissed: boolean) => {
+      record(dismissalTitle([file], term, dismissed), () => dismiss([file], term, dismissed));
+    }),
+
+    /** The finding that an item lacks a term is dismissed as that term. */
+    dismissFindings: inTurn((findings: Finding[], dismissed: boolean) =>
+      record(`${dismissed ? 'Dismiss' : 'Bring back'} ${counted(findings.length, 'finding')}`, () => {
+        for (const finding of findings) {
+          const { kind, file = '', term = '' } = finding;
+          if (kind === 'missing') dismiss([file], term, dismissed);
+          else dismissedFindings.set(finding, dismissed);
+        }
+      }),
+    ),
+
+    setRules: inTurn((directory: string, rules: Partial<Rules>) => {
+      const title = `Change the rules of ${basename(resolve(folder, directory))}`;
+      record(title, () => preferences.setRules(directory, rules));
+    }),
 
     moved: inTurn(async (...[moves, unsaved]: Parameters<Editing['moved']>) => {
-      const root = realpathSync.native(folder);
-      const destination = (path: string) => {
-        for (const { from, to } of moves) {
-          const rest = nameIn(join(root, from), path);
-          if (rest !== undefined) return join(root, to, rest);
-        }
-        return undefined;
-      };
-      notesFollow(destination);
+      const root = realPath(folder);
+      const renames = new Map(moves.map(({ from, to }) => [join(root, from), join(root, to)]));
+      notesFollow((path) => renamed(renames, path));
+      writer.follow(renames);
       const { paths, buffers, refused } = await writer.renameRows(catalogue, moves, unsaved);
       const changes = sources.refresh([...moves.flatMap(({ from, to }) => [from, to]), ...paths]);
       reporter.touch(moves.map(({ to }) => to).filter((file) => catalogue.entries.has(file)));
@@ -171,11 +233,15 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
 
     export: inTurn(async (request: Parameters<Editing['export']>[0] & { files: string[] }) => {
       const { files, out } = request;
-      const target = nameIn(realpathSync.native(folder), realPathOf(out));
+      const target = nameIn(realPath(folder), realPathOf(out));
       // A file of ours may have been changed a moment ago, and a directory is too much to list again.
       const fresh = target && !statSync(out, { throwIfNoEntry: false })?.isDirectory() ? [target] : [];
       reporter.now(sources.refresh(files.length <= MOST_REFRESHED_FIRST ? [...files, ...fresh] : fresh));
-      const { paths, ...result } = await writer.export(catalogue, { ...request, removals });
+      const { paths, ...result } = await writer.export(
+        catalogue,
+        { ...request, removals },
+        `Export ${named(files, 'caption')} to ${basename(out)}`,
+      );
       reporter.now(sources.refresh(paths));
       return result;
     }),

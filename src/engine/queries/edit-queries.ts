@@ -1,4 +1,5 @@
 import { checkEdit } from '../../captions/index';
+import { bareTerm } from '../../captions/language';
 import { byFile, captionIn } from '../../collection/entry';
 import { parseQuery } from '../../editing/query/index';
 import type { Editing, EditRequest } from '../../protocol/editing';
@@ -22,6 +23,11 @@ export function editQueries(session: Session): Editing {
     return Object.fromEntries(named.filter(([, path]) => path));
   }
 
+  function dismissalOf({ files, term }: NonNullable<EditRequest['dismiss']>) {
+    const named = files.map((file) => items.named(file).file);
+    return named.length > 0 ? { files: named, term: bareTerm(parts.at(named[0]).termOf(term)) } : undefined;
+  }
+
   return {
     async select({ paths, where }) {
       const matches = where?.trim() ? parseQuery(where) : () => true;
@@ -34,15 +40,24 @@ export function editQueries(session: Session): Editing {
     async edit(request) {
       for (const edit of request.edits) checkEdit(edit);
       const edits = request.edits.flatMap((edit) => withLanguages(session, edit));
-      const { unread, ...result } = await indexer.edit({ ...request, edits, paths: pathsIn(request) });
+      const dismiss = request.dismiss && dismissalOf(request.dismiss);
+      const { unread, ...result } = await indexer.edit({
+        ...request,
+        edits,
+        dismiss,
+        paths: pathsIn(request),
+      });
       session.readLater(unread);
       return result;
     },
-    history: async () => ({}),
-    undo: (options) => indexer.undo(options),
-    redo: () => Promise.reject(new Error('Redo is not available yet.')),
-    markReviewed: (files) =>
-      indexer.markReviewed(files.flatMap((path) => items.ownersOf(path).map(({ file }) => file))),
+    history: () => indexer.history(),
+    undo: (options) => indexer.step('undo', options),
+    redo: (options) => indexer.step('redo', options),
+    markReviewed: (files, options) =>
+      indexer.markReviewed(
+        files.flatMap((path) => items.ownersOf(path).map(({ file }) => file)),
+        options?.implied,
+      ),
     moved: (moves, unsaved) => indexer.moved(moves, unsaved),
 
     async keywordAt(path, text, offset) {

@@ -75,7 +75,7 @@ export function workbenchQueries(session: Session): Workbench {
 
     markUnreviewed: async (files) => indexer.markUnreviewed(named(files).map(({ file }) => file)),
 
-    relocate: (files, to, unsaved) => indexer.relocate(files, to, unsaved),
+    relocate: (...request) => indexer.relocate(...request),
 
     countTokens: async (text) => tokens().countTokens(text),
   };
