@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { EditRequest, EditResult } from '../protocol/editing';
+import type { EditIntent } from '../protocol/page';
 import { counted } from '../protocol/wording';
 import { inTurn } from './change-history';
 import type { Collection } from './collection';
@@ -16,22 +17,19 @@ type Edits = EditRequest['edits'];
 export function applyEdits(
   collection: Collection,
   edits: Edits,
-  { quiet = false } = {},
+  { quiet = false, ...intent }: EditIntent & { quiet?: boolean } = {},
 ): Promise<EditResult | undefined> {
+  // Whoever edits one item by hand has looked at it.
+  const reviewed = new Set(edits.flatMap(({ files }) => files)).size === 1;
   return inTurn(async () => {
-    const plan = await planBatch(collection, { edits });
+    const plan = await planBatch(collection, { edits, reviewed, ...intent });
     if (!plan || !(await agreesToXmp(plan.result))) return undefined;
-    const result = await writeBatch(
-      collection,
-      plan.batch,
-      quiet ? undefined : (outcome) => summarise(edits, outcome),
-    );
-    if (result.changed.length === 1) await collection.engine.markReviewed([result.changed[0].file]);
-    return result;
+    return writeBatch(collection, plan.batch, quiet ? undefined : (outcome) => summarise(edits, outcome));
   });
 }
 
 function summarise(edits: Edits, { changed, buffers }: EditResult): string {
+  if (changed.length === 0) return 'No caption changed. Marked it as reviewed.';
   const changedFiles = new Set(changed.map(({ file }) => file));
   const made = edits.filter(({ files }) => files.some((file) => changedFiles.has(file)));
   const named = (keywords: string[]) => listed([...new Set(keywords)].map(quoted));

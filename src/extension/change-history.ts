@@ -1,23 +1,22 @@
-import type { BufferChange } from './buffers';
+/** How this window adds to the engine's history, which is the only one. */
 import type { Collection } from './collection';
-
-/** One batch of edits. The engine journals the files that it wrote, but knows nothing of buffers. */
-export interface Change {
-  collection: Collection;
-  /** The engine's name for it, if it wrote any file. */
-  batch?: string;
-  written: string[];
-  buffers: BufferChange[];
-}
-
-/** This window's changes that have not been undone, oldest first. */
-export const changes: Change[] = [];
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
-/** Runs edits and undos one after another, so that each starts from the text that the last one left. */
+/** Runs changes and undos one after another, so that each starts from what the last one left. */
 export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   const turn = lastTurn.then(work);
   lastTurn = turn.catch(() => {});
   return turn;
+}
+
+/** Makes a change in its turn. Resolves to its entry in the history, or to nothing if it changed nothing. */
+export function record(collection: Collection, change: () => Promise<unknown>): Promise<string | undefined> {
+  const latest = async () => (await collection.engine.history()).undo?.batch;
+  return inTurn(async () => {
+    const before = await latest();
+    await change();
+    const after = await latest();
+    return after === before ? undefined : after;
+  });
 }

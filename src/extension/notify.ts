@@ -7,12 +7,6 @@ export function inform(message: string, ...actions: string[]): Thenable<string |
   return vscode.window.showInformationMessage(withoutLinks(message), ...actions);
 }
 
-export function offerUndo(message: string, undo: () => Promise<unknown>): void {
-  Promise.resolve(inform(message, 'Undo'))
-    .then((chosen) => chosen && undo())
-    .catch(showFailure);
-}
-
 export function warn(message: string): void {
   void vscode.window.showWarningMessage(withoutLinks(message));
 }

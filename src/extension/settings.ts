@@ -4,7 +4,11 @@ import * as vscode from 'vscode';
 import type { Preset } from '../protocol/engine';
 import type { ArticleModel } from '../protocol/sentences';
 
+/** What the history knows the editor's entries by. */
+export const AUTHOR = 'editor';
+
 export interface Settings {
+  author: string;
   include: string[];
   exclude: string[];
   preset: Preset;
@@ -24,6 +28,7 @@ export function readSettings(folder: vscode.Uri): Settings {
     .getConfiguration('files', { uri: folder, languageId: 'plaintext' })
     .get<string>('encoding');
   return {
+    author: AUTHOR,
     include: ours.get('include', []),
     exclude: ours.get('exclude', []),
     preset: ours.get('preset', 'default'),

@@ -1,81 +1,135 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { UndoResult } from '../protocol/editing';
-import { rewriteBuffer, unsavedDocuments } from './buffers';
-import { type Change, changes, inTurn } from './change-history';
+import type { HistoryEntry, UndoOptions } from '../protocol/history';
+import type { Direction, Step } from '../protocol/page';
+import { askAboutBlocked, registerOldTexts } from './blocked-undo';
+import { UnsavedFiles } from './buffers';
+import { inTurn } from './change-history';
 import type { Collection, Collections } from './collections';
 import { activeFile, registerCommand } from './command';
-import { inform, showRefusals, warn } from './notify';
+import { inform, showFailure, showRefusals } from './notify';
+import { AUTHOR } from './settings';
 import { listed } from './wording';
 
+const WORDS = { undo: { verb: 'Undo', done: 'Undone' }, redo: { verb: 'Redo', done: 'Redone' } };
+
+const steps = new vscode.EventEmitter<{ collection: Collection; step: Step }>();
+/** Something was undone or redone in this window, wherever that was asked for. */
+export const onDidStep = steps.event;
+
+/** The entries that the user has been asked about once already. */
+const agreed = new Set<string>();
+
 export function registerUndo(collections: Collections): vscode.Disposable {
-  return registerCommand('captionwalk.undo', () =>
-    inTurn(async () => {
-      const latest = changes.findLast(({ collection }) => collections.all().includes(collection));
-      if (latest) return takeBack(latest);
-      const place = activeFile() ?? (await chooseFolder());
-      if (place) await takeBackJournalled(collections.open(place));
-    }),
+  const command = (direction: Direction) =>
+    registerCommand(`captionwalk.${direction}`, async () => {
+      const collection = await collectionToStep(collections, direction);
+      if (collection) await stepHistory(collection, direction);
+    });
+  return vscode.Disposable.from(command('undo'), command('redo'), registerOldTexts());
+}
+
+/** Undoes or redoes the next entry. `directory` is the part of the collection that the user has in view. */
+export function stepHistory(collection: Collection, direction: Direction, directory = ''): Promise<void> {
+  return inTurn(async () => {
+    const entry = (await collection.engine.history())[direction];
+    if (!entry) void inform(`There is nothing to ${direction}.`);
+    else if (await isMeant(entry, direction, directory)) await take(collection, direction, entry);
+  });
+}
+
+/** Tells of a change. The notification's Undo takes back that one, and never another in its place. */
+export function offerUndo(message: string, collection: Collection, batch: string | undefined): void {
+  if (batch === undefined) return void inform(message);
+  Promise.resolve(inform(message, 'Undo'))
+    .then(async (chosen) => {
+      if (chosen) await inTurn(() => take(collection, 'undo', { batch }));
+    })
+    .catch(showFailure);
+}
+
+/** One key too many must not take back what the user does not have in mind. */
+async function isMeant(entry: HistoryEntry, direction: Direction, directory: string): Promise<boolean> {
+  const { batch, title, files, count, time, author } = entry;
+  const made = new Date(time);
+  const isElsewhere =
+    files.length > 0 && directory && !files.some((file) => file.startsWith(`${directory}/`));
+  const doubt =
+    (made.toDateString() !== new Date().toDateString() &&
+      `This change was made ${time ? `on ${made.toLocaleDateString('en-GB', { dateStyle: 'long' })}` : 'by an earlier version'}.`) ||
+    (author !== AUTHOR && 'This change was made outside the editor, as on the command line.') ||
+    (isElsewhere && 'This change was made outside this workbench’s folder.');
+  if (!doubt || agreed.has(batch)) return true;
+
+  const { verb } = WORDS[direction];
+  const named = count > files.length || count > 4 ? `${files[0]} and ${count - 1} more` : listed(files);
+  const detail = files.length > 0 ? `${doubt} It concerns ${named}.` : doubt;
+  if (!(await vscode.window.showWarningMessage(`${verb}: ${title}?`, { modal: true, detail }, verb)))
+    return false;
+  agreed.add(batch);
+  return true;
+}
+
+/** Call it in turn. */
+async function take(
+  collection: Collection,
+  direction: Direction,
+  { batch, time }: { batch: string; time?: number },
+  wayOn: Pick<UndoOptions, 'force' | 'skip'> = {},
+): Promise<void> {
+  await loadUnsavedTabs();
+  const unsaved = new UnsavedFiles(collection);
+  const result = await collection.engine[direction]({ batch, texts: unsaved.texts, ...wayOn });
+  const { title = '', restored, refused, buffers = [] } = result;
+  const { done } = WORDS[direction];
+  if (result.batch === undefined) return void inform(`That change is already ${done.toLowerCase()}.`);
+  collection.onChange();
+  if (wayOn.skip) return void inform(`Skipped, and left as it is: ${title}.`);
+
+  showRefusals((await unsaved.rewrite(buffers)).refused);
+  if (restored.length > 0 || refused.length === 0)
+    steps.fire({ collection, step: { direction, batch, title, time, files: restored } });
+  if (refused.length === 0) return void inform(`${done}: ${title}.`);
+  // The answer may never come, so it is waited for out of turn.
+  askAboutBlocked(collection, direction, result)
+    .then(
+      (chosen) => chosen && inTurn(() => take(collection, direction, { batch, time }, { [chosen]: true })),
+    )
+    .catch(showFailure);
+}
+
+/** After a reload, the editor tells of an unsaved text only once something has opened it. */
+async function loadUnsavedTabs(): Promise<void> {
+  const uris = vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .flatMap(({ isDirty, input }) => (isDirty && input instanceof vscode.TabInputText ? input.uri : []));
+  await Promise.allSettled(uris.map((uri) => vscode.workspace.openTextDocument(uri)));
+}
+
+/** Of several collections, the one whose change was the last to be made, or the first to be made again. */
+async function collectionToStep(
+  collections: Collections,
+  direction: Direction,
+): Promise<Collection | undefined> {
+  const waiting = await inTurn(() =>
+    Promise.all(
+      collections.all().map(async (collection) => {
+        const history = await collection.engine.history().catch(() => undefined);
+        const entry = history?.[direction];
+        return entry ? [{ collection, time: entry.time }] : [];
+      }),
+    ),
   );
-}
-
-/** Takes back the change that a notification spoke of, and never another in its place. */
-export function undoChange(change: Change): Promise<void> {
-  return inTurn(async () => {
-    if (changes.includes(change)) await takeBack(change);
-    else void inform('That change is already undone.');
-  });
-}
-
-/** Takes back this window's last change to a collection, and never one of an earlier day. */
-export function undoLatest(collection: Collection): Promise<void> {
-  return inTurn(async () => {
-    const latest = changes.findLast((change) => change.collection === collection);
-    if (latest) await takeBack(latest);
-    else report({ restored: [], refused: [] });
-  });
-}
-
-async function takeBack(change: Change): Promise<void> {
-  const { collection, batch, written, buffers } = change;
-  const unsaved = unsavedDocuments(collection);
-  const inTheWay = [...new Set(written)].filter((path) => unsaved.has(path));
-  if (inTheWay.length > 0)
-    return warn(`Nothing was undone. First save or revert the unsaved changes in ${listed(inTheWay)}.`);
-  const result: UndoResult =
-    batch === undefined
-      ? { restored: [], refused: [] }
-      : await collection.engine.undo({ batch, unsaved: [...unsaved.keys()] });
-  // A batch that a later one stood in the way of can be tried again, once that one is undone.
-  const isLatest = change === changes.findLast((other) => other.collection === collection);
-  if (isLatest || result.refused.length === 0) changes.splice(changes.indexOf(change), 1);
-  for (const { path, document, before, after } of buffers) {
-    const current = document.isClosed ? await vscode.workspace.openTextDocument(document.uri) : document;
-    const wasSaved = !current.isDirty;
-    if (await rewriteBuffer(current, after, before)) {
-      if (wasSaved) await current.save();
-      result.restored.push(path);
-    } else if (current.getText() !== before) {
-      result.refused.push({ file: path, path, message: 'It has been edited since.' });
-    }
-  }
-  report(result);
-}
-
-/** The last batch of an earlier window or of the command line. */
-async function takeBackJournalled(collection: Collection): Promise<void> {
-  report(await collection.engine.undo({ unsaved: [...unsavedDocuments(collection).keys()] }));
-}
-
-function report({ restored, refused }: UndoResult): void {
-  showRefusals(refused);
-  if (restored.length > 0)
-    void inform(`Undid the change to ${listed(restored.map((file) => posix.basename(file)))}.`);
-  else if (refused.length === 0) void inform('There is no caption change to undo.');
+  const next = waiting
+    .flat()
+    .sort((a, b) => a.time - b.time)
+    .at(direction === 'undo' ? -1 : 0);
+  if (next) return next.collection;
+  const place = activeFile() ?? (await chooseFolder());
+  return place && collections.open(place);
 }
 
 async function chooseFolder(): Promise<vscode.Uri | undefined> {
   const folders = vscode.workspace.workspaceFolders ?? [];
-  if (folders.length === 0) void inform('Open the folder whose captions were changed, then undo.');
+  if (folders.length === 0) void inform('Open the folder whose captions were changed first.');
   return (folders.length > 1 ? await vscode.window.showWorkspaceFolderPick() : folders.at(0))?.uri;
 }

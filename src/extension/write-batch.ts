@@ -1,9 +1,8 @@
 import type { EditRequest, EditResult } from '../protocol/editing';
 import { UnsavedFiles } from './buffers';
-import { type Change, changes } from './change-history';
 import type { Collection } from './collection';
-import { offerUndo, showRefusals } from './notify';
-import { undoChange } from './undo';
+import { showRefusals } from './notify';
+import { offerUndo } from './undo';
 
 /** The editor adds the unsaved text itself. */
 export type Batch = Omit<EditRequest, 'unsaved' | 'dryRun'>;
@@ -19,7 +18,7 @@ export async function writeBatch(
 ): Promise<EditResult> {
   const unsaved = new UnsavedFiles(collection);
   const result = await collection.engine.edit({ ...batch, unsaved: unsaved.texts });
-  const { rewritten, refused } = await unsaved.rewrite(result.buffers);
+  const { refused } = await unsaved.rewrite(result.buffers);
 
   const missed = new Set(refused.map(({ path }) => path));
   const outcome: EditResult = {
@@ -29,12 +28,6 @@ export async function writeBatch(
     refused: [...result.refused, ...refused],
   };
   showRefusals(outcome.refused);
-  if (result.batch === undefined && rewritten.length === 0) return outcome;
-
-  const buffered = new Set(result.buffers.map(({ path }) => path));
-  const written = result.changed.flatMap(({ paths }) => paths).filter((path) => !buffered.has(path));
-  const change: Change = { collection, batch: result.batch, written, buffers: rewritten };
-  changes.push(change);
-  if (summarise) offerUndo(summarise(outcome), () => undoChange(change));
+  if (summarise && result.batch !== undefined) offerUndo(summarise(outcome), collection, result.batch);
   return outcome;
 }

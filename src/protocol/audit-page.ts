@@ -8,8 +8,6 @@ export interface AuditActions {
   dismissFindings(findings: Finding[], dismissed: boolean): Promise<boolean>;
   /** Those dismissed in this workspace under the tab's directory, the latest first. */
   dismissedFindings(): Promise<Finding[]>;
-  /** A number for each of this window's changes to the collection that has not been undone, oldest first. */
-  standingChanges(): Promise<number[]>;
   /** Asks before whole files are trashed or repaired. */
   confirmFiles(question: string, files: string[]): Promise<boolean>;
   /** In bytes. */

@@ -41,10 +41,33 @@ export const pageQueries = [
   'searchLog',
   'clearSearchLog',
   'checkForTraining',
+  'history',
 ] as const;
 
 export type PageQuery = (typeof pageQueries)[number];
 export type PageEngine = Pick<Engine, PageQuery>;
+
+export type Direction = 'undo' | 'redo';
+
+/** An undo or a redo that has been made. */
+export interface Step {
+  direction: Direction;
+  batch: string;
+  title: string;
+  /** When the entry was made, where that is known. */
+  time?: number;
+  /** The items that it changed. */
+  files: string[];
+}
+
+/** What the host can tell every page. */
+export interface Page {
+  /** Comes after any undo or redo in the page's collection, wherever in the window it was asked for. */
+  stepped(step: Step): void;
+}
+
+/** What an edit stands for, besides its words. Unless it says otherwise, an edit of one item reviews that item. */
+export type EditIntent = Pick<EditRequest, 'title' | 'reviewed' | 'dismiss'>;
 
 /** What came of a page's edit. */
 export interface EditOutcome {
@@ -60,7 +83,9 @@ export interface PageHost extends DraftHost {
   /** The arguments and the answer are JSON bytes, since either may name 100,000 items. */
   query(folder: string, method: PageQuery, args: Uint8Array): Promise<Uint8Array>;
   /** The host tells the user of a refusal; the page shows what was done. */
-  edit(folder: string, edits: EditRequest['edits']): Promise<EditOutcome>;
+  edit(folder: string, edits: EditRequest['edits'], intent?: EditIntent): Promise<EditOutcome>;
+  /** Undoes or redoes the history's next entry. One from outside `directory` is asked about first. */
+  step(folder: string, direction: Direction, directory?: string): Promise<void>;
   dismiss(folder: string, file: string, term: string, dismissed: boolean): Promise<void>;
   markReviewed(folder: string, file: string): Promise<void>;
   /** Puts a term on the never-suggest list of the folder that `file` is in. */

@@ -1,5 +1,5 @@
 import type { Status } from './engine';
-import type { PageHost } from './page';
+import type { Page, PageHost } from './page';
 
 export interface ActivePicture {
   file: string;
@@ -35,7 +35,7 @@ export interface PanelHost extends PageHost {
   run(action: PanelAction): Promise<void>;
 }
 
-export interface PanelPage {
+export interface PanelPage extends Page {
   show(state: PanelState): void;
   /** Goes to a keyword's similar terms or, with none, to the vocabulary search. */
   browse(keyword?: string): void;

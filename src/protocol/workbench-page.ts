@@ -2,7 +2,7 @@ import type { Finding } from './audit';
 import type { AuditActions, Check } from './audit-page';
 import type { EditRequest } from './editing';
 import type { Status } from './engine';
-import type { PageHost } from './page';
+import type { Page, PageHost } from './page';
 import type { Search } from './search';
 
 export type ViewName = 'gallery' | 'caption' | 'term' | 'next' | 'audit' | 'vocabulary' | 'search';
@@ -50,8 +50,6 @@ export const workbenchCommands = [
 export interface WorkbenchActions extends AuditActions {
   /** Shows a batch, and writes it on Apply. `title` is as in `Remove “sky”`. Resolves to whether it was written. */
   preview(title: string, edits: EditRequest['edits']): Promise<boolean>;
-  /** Takes back this window's last change to the collection. */
-  undo(): Promise<void>;
   /** To the trash, or to a folder that the user is asked for. Resolves to whether anything moved. */
   relocate(files: string[], to: 'trash' | 'folder'): Promise<boolean>;
   setReviewed(files: string[], reviewed: boolean): Promise<void>;
@@ -68,7 +66,7 @@ export interface WorkbenchHost extends PageHost, WorkbenchActions {
   ready(): Promise<void>;
 }
 
-export interface WorkbenchPage {
+export interface WorkbenchPage extends Page {
   show(state: WorkbenchState): void;
   go(place: Place): void;
 }

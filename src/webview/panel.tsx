@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import type { PanelHost, PanelPage, PanelState } from '../protocol/panel';
+import { stepped } from './kit/history';
 import { connectHost } from './kit/host';
 import { setMedia } from './kit/media';
 import { App } from './panel/app';
@@ -10,6 +11,7 @@ let state: PanelState | undefined;
 let request: BrowseRequest | undefined;
 
 const host = connectHost<PanelHost, PanelPage>({
+  stepped,
   show(next) {
     state = next;
     setMedia(next.collection?.status?.media);

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import type { Place, WorkbenchHost, WorkbenchPage, WorkbenchState } from '../protocol/workbench-page';
+import { stepped } from './kit/history';
 import { connectHost } from './kit/host';
 import { setMedia } from './kit/media';
 import './workbench/workbench.css';
@@ -9,6 +10,7 @@ let state: WorkbenchState | undefined;
 let request: Place | undefined;
 
 const host = connectHost<WorkbenchHost, WorkbenchPage>({
+  stepped,
   show(next) {
     state = next;
     setMedia(next.status?.media);

@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { AuditActions } from '../../protocol/audit-page';
-import { type Change, changes } from '../change-history';
 import type { Folder } from '../folders/folder';
 import { showFailure } from '../notify';
 import { dismiss, dismissedIn } from './dismissals';
@@ -10,13 +9,6 @@ import { dismiss, dismissedIn } from './dismissals';
 const NAMED_FILES = 12;
 
 export function auditActions({ collection, directory }: Folder): AuditActions {
-  const numbers = new Map<Change, number>();
-  function numberOf(change: Change): number {
-    const number = numbers.get(change) ?? numbers.size;
-    numbers.set(change, number);
-    return number;
-  }
-
   return {
     async dismissFindings(findings, dismissed) {
       try {
@@ -28,8 +20,9 @@ export function auditActions({ collection, directory }: Folder): AuditActions {
       }
     },
     dismissedFindings: async () =>
-      dismissedIn(collection).filter(({ file }) => !directory || !file || file.startsWith(`${directory}/`)),
-    standingChanges: async () => changes.filter((change) => change.collection === collection).map(numberOf),
+      (await dismissedIn(collection)).filter(
+        ({ file }) => !directory || !file || file.startsWith(`${directory}/`),
+      ),
     async confirmFiles(question, files) {
       const rest = files.length > NAMED_FILES ? [`and ${files.length - NAMED_FILES} more`] : [];
       const detail = [...files.slice(0, NAMED_FILES), ...rest].join('\n');

@@ -1,6 +1,7 @@
 /** The engine keeps a dismissed finding away. The editor keeps what it said, so that it can be brought back. */
 import type * as vscode from 'vscode';
 import type { Finding } from '../../protocol/audit';
+import { inTurn } from '../change-history';
 import type { Collection } from '../collections';
 
 let memory: vscode.Memento | undefined;
@@ -10,18 +11,29 @@ export function keepDismissalsIn(memento: vscode.Memento): void {
   memory = memento;
 }
 
-/** The latest first. */
-export const dismissedIn = (collection: Collection) => memory?.get<Finding[]>(keyOf(collection)) ?? [];
+/** Those that were brought back stay here too, since an undo may dismiss them again. */
+const everDismissedIn = (collection: Collection) => memory?.get<Finding[]>(keyOf(collection)) ?? [];
 
-export async function dismiss(
+/** The latest first. */
+export async function dismissedIn(collection: Collection): Promise<Finding[]> {
+  const findings = everDismissedIn(collection);
+  const areDismissed = await collection.engine.areDismissed(findings);
+  return findings.filter((_, index) => areDismissed[index]);
+}
+
+/** Resolves to the entry in the history. */
+export function dismiss(
   collection: Collection,
   findings: Finding[],
   dismissed: boolean,
-): Promise<void> {
-  await Promise.all(findings.map((finding) => collection.engine.dismissFinding(finding, dismissed)));
-  const ids = new Set(findings.map(({ id }) => id));
-  const others = dismissedIn(collection).filter(({ id }) => !ids.has(id));
-  // A fix may name thousands of files, and be out of date by the time that the finding comes back.
-  const added = dismissed ? findings.map((finding) => ({ ...finding, fix: undefined })) : [];
-  await memory?.update(keyOf(collection), [...added, ...others]);
+): Promise<string | undefined> {
+  return inTurn(async () => {
+    const { batch } = await collection.engine.dismissFindings(findings, dismissed);
+    const ids = new Set(findings.map(({ id }) => id));
+    const others = everDismissedIn(collection).filter(({ id }) => !ids.has(id));
+    // A fix may name thousands of files, and be out of date by the time that the finding comes back.
+    const bare = findings.map((finding) => ({ ...finding, fix: undefined }));
+    await memory?.update(keyOf(collection), [...bare, ...others]);
+    return batch;
+  });
 }

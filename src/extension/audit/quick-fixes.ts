@@ -4,7 +4,7 @@ import type { CaptionFiles } from '../caption-files';
 import { CAPTION_SELECTOR } from '../caption-names';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
-import { offerUndo } from '../notify';
+import { offerUndo } from '../undo';
 import { quoted, withoutIcons } from '../wording';
 import { AuditDiagnostics, type Mark } from './diagnostics';
 import { dismiss } from './dismissals';
@@ -56,8 +56,8 @@ function actionsFor({ collection, finding, diagnostic }: Mark, uri: vscode.Uri):
 
   if (fix && 'edits' in fix) offer(fix.label, () => applyEdits(collection, fix.edits));
   offer(`Dismiss the finding on ${quoted(term)}`, async () => {
-    await dismiss(collection, [finding], true);
-    offerUndo(`Dismissed the finding on ${quoted(term)}.`, () => dismiss(collection, [finding], false));
+    const batch = await dismiss(collection, [finding], true);
+    offerUndo(`Dismissed the finding on ${quoted(term)}.`, collection, batch);
   });
   if (kind === 'missing')
     offer(`Never Suggest ${quoted(term)}`, () =>

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ExportFormat } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
-import { changes } from '../change-history';
+import { inTurn } from '../change-history';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { chooseDirectory } from '../folders/folder';
@@ -48,14 +48,17 @@ export function registerExportCaptions(collections: Collections): vscode.Disposa
     // The save dialog has asked about replacing its one file. Nobody has asked about a directory's files.
     const request = { format, out: out.fsPath, files };
     const write = (overwrite: boolean) =>
-      whileBusy('Exporting captions', async () => {
-        const written = await collection.engine.export({ ...request, overwrite });
-        if (written.batch) changes.push({ collection, batch: written.batch, written: [], buffers: [] });
-        return written;
-      });
+      whileBusy('Exporting captions', () =>
+        inTurn(() => collection.engine.export({ ...request, overwrite })),
+      );
     let result = await write(fileName !== undefined);
     const existing = result.refused.filter(({ isReplaceable }) => isReplaceable).length;
-    if (existing > 0 && (await mayReplace(existing))) result = await write(true);
+    if (existing > 0 && (await mayReplace(existing))) {
+      // The new files are written again with the rest, so that one Undo takes back the whole export.
+      const { batch } = result;
+      if (batch !== undefined) await inTurn(() => collection.engine.undo({ batch }));
+      result = await write(true);
+    }
     const { items, refused, notes = [] } = result;
     if (items === 0 && refused.length > 0)
       return warn(`Nothing was exported. ${refused[0].message} (${refused[0].path})`);

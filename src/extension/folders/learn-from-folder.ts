@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { nameIn } from '../../engine/paths';
 import { counted } from '../../protocol/wording';
+import { inTurn, record } from '../change-history';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { inform } from '../notify';
@@ -56,9 +57,9 @@ function pickSource(learner: Folder, sources: Source[]): Thenable<{ source?: Sou
   return vscode.window.showQuickPick(rows, { title: `Folders that ${nameOf(learner)} learns from` });
 }
 
-function keep({ collection, directory }: Folder, sources: Source[]): Promise<void> {
+function keep({ collection, directory }: Folder, sources: Source[]): Promise<string | undefined> {
   const learnFrom = sources.filter((source) => source.directory === directory).map(({ path }) => path);
-  return collection.engine.setRules(directory, { learnFrom });
+  return record(collection, () => collection.engine.setRules(directory, { learnFrom }));
 }
 
 async function stopLearning(learner: Folder, source: Source, sources: Source[]): Promise<void> {
@@ -80,10 +81,10 @@ async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Pr
   // The engine counts a folder's captions once, however many collections learn from it.
   const shared = (await collection.engine.rules()).some(({ learnFrom }) => learnFrom.some(isChosen));
   const progress = { location: vscode.ProgressLocation.Window, title: 'Reading captions…' };
-  const gained = await vscode.window.withProgress(progress, async () => {
+  const { batch, gained } = await vscode.window.withProgress(progress, async () => {
     const before = await collection.engine.status();
-    await keep(learner, [...sources, { path: chosen.fsPath, directory }]);
-    return (await collection.engine.status()).borrowed - before.borrowed;
+    const batch = await keep(learner, [...sources, { path: chosen.fsPath, directory }]);
+    return { batch, gained: (await collection.engine.status()).borrowed - before.borrowed };
   });
   if (shared) return void inform(`${nameOf(learner)} now learns from ${name} too.`);
   if (gained > 0) {
@@ -91,7 +92,7 @@ async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Pr
       `${nameOf(learner)} gained ${counted(gained, 'caption')} from ${name}, which is only read.`,
     );
   }
-  await keep(learner, sources);
+  if (batch !== undefined) await inTurn(() => collection.engine.undo({ batch }));
   void inform(`Found no new captions in ${name}. Choose a folder whose files have captions.`);
 }
 

@@ -1,21 +1,19 @@
-import { inTurn } from '../change-history';
+import { record } from '../change-history';
 import { type Folder, rulesOf } from './folder';
 
-/** False if the folder's list had them all. */
-export function addPatterns(folder: Folder, patterns: string[]): Promise<boolean> {
+/** Resolves to the entry in the history: none if the folder's list had them all. */
+export function addPatterns(folder: Folder, patterns: string[]): Promise<string | undefined> {
   return changeList(folder, (never) => [...new Set([...never, ...patterns])]);
 }
 
-export function removePattern(folder: Folder, pattern: string): Promise<boolean> {
+export function removePattern(folder: Folder, pattern: string): Promise<string | undefined> {
   return changeList(folder, (never) => never.filter((other) => other !== pattern));
 }
 
 /** In turn, since two quick clicks would otherwise each start from the same list. */
-function changeList(folder: Folder, change: (never: string[]) => string[]): Promise<boolean> {
-  return inTurn(async () => {
-    const before = (await rulesOf(folder)).never;
-    const never = change(before);
+function changeList(folder: Folder, change: (never: string[]) => string[]): Promise<string | undefined> {
+  return record(folder.collection, async () => {
+    const never = change((await rulesOf(folder)).never);
     await folder.collection.engine.setRules(folder.directory, { never });
-    return never.length !== before.length;
   });
 }

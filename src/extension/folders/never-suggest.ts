@@ -1,10 +1,10 @@
 import type * as vscode from 'vscode';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
-import { inform, offerUndo } from '../notify';
 import { matching } from '../on-demand';
+import { offerUndo } from '../undo';
 import { folderFor, nameOf } from './folder';
-import { addPatterns, removePattern } from './never-list';
+import { addPatterns } from './never-list';
 import { showNeverList } from './never-picker';
 
 export function registerNeverSuggest(collections: Collections): vscode.Disposable {
@@ -15,7 +15,6 @@ export function registerNeverSuggest(collections: Collections): vscode.Disposabl
     if (typeof term !== 'string') return showNeverList(folder);
     const pattern = matching().patternFor(term);
     const message = `“${term}” is no longer suggested in ${nameOf(folder)}.`;
-    if (await addPatterns(folder, [pattern])) offerUndo(message, () => removePattern(folder, pattern));
-    else void inform(message);
+    offerUndo(message, folder.collection, await addPatterns(folder, [pattern]));
   });
 }

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { record } from '../change-history';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
-import { inform, offerUndo } from '../notify';
+import { inform } from '../notify';
+import { offerUndo } from '../undo';
 import { withoutIcons } from '../wording';
 import { chooseDirectory, type Folder, folderFor, nameOf, rulesOf } from './folder';
 
@@ -46,11 +48,9 @@ async function pickSeparate({ collection }: Folder): Promise<Folder | undefined>
 
 async function setSeparate(folder: Folder, separate: boolean): Promise<void> {
   const { collection, directory } = folder;
-  await collection.engine.setRules(directory, { separate });
+  const batch = await record(collection, () => collection.engine.setRules(directory, { separate }));
   const outcome = separate
     ? 'is now a collection of its own: its keywords stay in it, and others stay out.'
     : 'shares its captions with the folder around it again.';
-  offerUndo(`${nameOf(folder)} ${outcome}`, () =>
-    collection.engine.setRules(directory, { separate: !separate }),
-  );
+  offerUndo(`${nameOf(folder)} ${outcome}`, collection, batch);
 }

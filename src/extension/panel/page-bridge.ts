@@ -8,11 +8,13 @@ import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import { messageOf } from '../../protocol/wording';
 import { applyEdits } from '../apply-edits';
 import { withUnsavedText } from '../buffers';
+import { inTurn } from '../change-history';
 import type { Collections } from '../collections';
 import { draftHost } from '../drafts';
 import { showFailure } from '../notify';
 import { sidecars } from '../on-demand';
 import { openSearch } from '../search/open-search';
+import { stepHistory } from '../undo';
 
 /** Answers a page's calls with `host`, and returns the page's own functions. `$close()` ends both. */
 export function connectPage<Page extends object, Host extends PageHost>(
@@ -46,9 +48,9 @@ export function pageHost(collections: Collections): PageHost {
       if (method !== 'items') return answer;
       return toBytes(await withUnsavedText(collection, fromBytes(answer) as Item[]));
     },
-    async edit(folder, edits) {
+    async edit(folder, edits, intent) {
       try {
-        const result = await applyEdits(collectionAt(folder), edits, { quiet: true });
+        const result = await applyEdits(collectionAt(folder), edits, { ...intent, quiet: true });
         return {
           taken: result?.refused.length === 0,
           batch: result?.batch,
@@ -59,11 +61,13 @@ export function pageHost(collections: Collections): PageHost {
         return { taken: false, reason: messageOf(error) };
       }
     },
+    step: (folder, direction, directory) =>
+      stepHistory(collectionAt(folder), direction, directory).catch(showFailure),
     async dismiss(folder, file, term, dismissed) {
-      await collectionAt(folder).engine.dismiss(file, term, dismissed).catch(showFailure);
+      await inTurn(() => collectionAt(folder).engine.dismiss(file, term, dismissed)).catch(showFailure);
     },
     async markReviewed(folder, file) {
-      await collectionAt(folder).engine.markReviewed([file]).catch(showFailure);
+      await inTurn(() => collectionAt(folder).engine.markReviewed([file])).catch(showFailure);
     },
     async neverSuggest(folder, file, term) {
       await vscode.commands.executeCommand(

@@ -3,6 +3,7 @@ import type { PanelAction, PanelHost, PanelPage } from '../../protocol/panel';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { OPEN_FFMPEG_SETTING } from '../missing-ffmpeg';
+import { onDidStep } from '../undo';
 import { isCaption } from './caption-document';
 import { Follower } from './follower';
 import { connectPage, pageHost } from './page-bridge';
@@ -27,11 +28,15 @@ export function registerPanel(context: vscode.ExtensionContext, collections: Col
 
   function resolveWebviewView(view: vscode.WebviewView): void {
     let follower: Follower | undefined;
+    let shownFolder: string | undefined;
     const page = connectPage<PanelPage, PanelHost>(view.webview, {
       ...pageHost(collections),
       // Comes again whenever the page reloads, as it does when the view is dragged elsewhere.
       async ready() {
-        follower ??= new Follower(view, collections, page.show.asEvent);
+        follower ??= new Follower(view, collections, (state) => {
+          shownFolder = state.collection?.folder;
+          page.show.asEvent(state);
+        });
         browse = page.browse.asEvent;
         if (waiting) browse(waiting.keyword);
         waiting = undefined;
@@ -41,7 +46,11 @@ export function registerPanel(context: vscode.ExtensionContext, collections: Col
         await vscode.commands.executeCommand(...commands[action]);
       },
     });
+    const steps = onDidStep(({ collection, step }) => {
+      if (collection.root.toString() === shownFolder) page.stepped.asEvent(step);
+    });
     view.onDidDispose(() => {
+      steps.dispose();
       browse = undefined;
       follower?.dispose();
       page.$close();

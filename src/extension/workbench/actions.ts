@@ -6,19 +6,19 @@ import { auditActions } from '../audit/audit-actions';
 import { previewThenApply } from '../batch/preview-then-apply';
 import { SelectedItems } from '../batch/scope';
 import { unsavedDocuments } from '../buffers';
-import { type Change, changes, inTurn } from '../change-history';
+import { inTurn } from '../change-history';
 import { moveDrafts } from '../drafts';
 import { chooseDirectory, type Folder } from '../folders/folder';
-import { offerUndo, showFailure, showRefusals } from '../notify';
+import { showFailure, showRefusals } from '../notify';
 import { chooseExamples } from '../search/open-search';
-import { undoChange, undoLatest } from '../undo';
+import { offerUndo } from '../undo';
 import { quoted } from '../wording';
 
 /** What the workbench of a folder may do besides quiet edits. */
 export function workbenchActions({ collection, directory }: Folder): WorkbenchActions {
   const here = collection.uriOf(directory);
 
-  /** Runs a batch that moves or mends whole files, and enters it in the change history. */
+  /** Runs a batch that moves or mends whole files, and offers to undo it. */
   const changeFiles = <Result extends Pick<EditResult, 'batch' | 'refused'>>(
     work: (unsaved: string[]) => Promise<Result>,
     summarise: (result: Result) => string,
@@ -28,15 +28,12 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
       const { batch, refused } = result;
       showRefusals(refused);
       if (batch === undefined) return false;
-      const change: Change = { collection, batch, written: [], buffers: [] };
-      changes.push(change);
-      offerUndo(summarise(result), () => undoChange(change));
+      offerUndo(summarise(result), collection, batch);
       return true;
     }).catch(failed);
 
   return {
     preview: (title, edits) => previewThenApply(collection, title, { edits }).then(Boolean, failed),
-    undo: () => undoLatest(collection).catch(showFailure),
     async relocate(files, to) {
       const title = `Move ${counted(files.length, collection.noun)}`;
       const target = to === 'trash' ? to : await chooseDirectory(title, 'Move Here', here);
@@ -53,7 +50,7 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
       );
     },
     setReviewed: (files, reviewed) =>
-      collection.engine[reviewed ? 'markReviewed' : 'markUnreviewed'](files).catch(showFailure),
+      inTurn(() => collection.engine[reviewed ? 'markReviewed' : 'markUnreviewed'](files)).catch(showFailure),
     ...auditActions({ collection, directory }),
     repair: (findings) =>
       changeFiles(

@@ -5,6 +5,7 @@ import type { Collections } from '../collections';
 import type { Folder } from '../folders/folder';
 import { connectPage, pageHost } from '../panel/page-bridge';
 import { loadPage } from '../panel/page-shell';
+import { onDidStep } from '../undo';
 import { workbenchActions } from './actions';
 
 /** Brings a tab to the front, at a place or where it was. */
@@ -41,6 +42,7 @@ export function fillTab(
   });
   const subscriptions = vscode.Disposable.from(
     tab.onDidChangeViewState(update),
+    onDidStep((taken) => listening && taken.collection === collection && page.stepped.asEvent(taken.step)),
     collections.onDidChange((changed) => {
       if (changed !== collection) return;
       if (!collections.all().includes(collection)) return void tab.dispose();

@@ -2,7 +2,15 @@ import { createBirpc } from 'birpc';
 import { useState } from 'preact/hooks';
 import type { EditRequest } from '../../protocol/editing';
 import { fromBytes, toBytes } from '../../protocol/json-bytes';
-import { type EditOutcome, type PageEngine, type PageHost, pageQueries, pageWire } from '../../protocol/page';
+import {
+  type Direction,
+  type EditIntent,
+  type EditOutcome,
+  type PageEngine,
+  type PageHost,
+  pageQueries,
+  pageWire,
+} from '../../protocol/page';
 import type { Search } from '../../protocol/search';
 import { Drafts } from './drafts';
 
@@ -34,9 +42,10 @@ export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
 /** One collection, as a page sees it. */
 export interface Folder extends PageEngine {
   drafts: Drafts;
-  write(edits: EditRequest['edits']): Promise<EditOutcome>;
+  write(edits: EditRequest['edits'], intent?: EditIntent): Promise<EditOutcome>;
   /** `write`, for a caller that only needs to know whether the edits were taken. */
   edit(edits: EditRequest['edits']): Promise<boolean>;
+  step(direction: Direction, directory?: string): Promise<void>;
   dismiss(file: string, term: string, dismissed: boolean): Promise<void>;
   markReviewed(file: string): Promise<void>;
   neverSuggest(file: string, term: string): Promise<void>;
@@ -62,8 +71,9 @@ export function folderAt(host: PageHost, folder: string): Folder {
   return {
     ...(Object.fromEntries(queries) as PageEngine),
     drafts: new Drafts(host, folder),
-    write: (edits) => host.edit(folder, edits),
+    write: (...args) => host.edit(folder, ...args),
     edit: async (edits) => (await host.edit(folder, edits)).taken,
+    step: (...args) => host.step(folder, ...args),
     dismiss: (...args) => host.dismiss(folder, ...args),
     markReviewed: (file) => host.markReviewed(folder, file),
     neverSuggest: (...args) => host.neverSuggest(folder, ...args),

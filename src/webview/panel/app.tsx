@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { PanelHost, PanelState } from '../../protocol/panel';
 import { Announcer } from '../kit/announcer';
 import { useAttributes } from '../kit/attributes';
+import { onStep, UndoBar } from '../kit/history';
 import { folderAt } from '../kit/host';
 import { Failure } from '../kit/section';
 import { CurrentPicture } from './current-picture';
@@ -61,24 +62,37 @@ function Collection({
     else main.current?.scrollTo({ top: 0 });
   }, [caption?.item.file, state.leftOut]);
 
+  useLayoutEffect(() =>
+    onStep(async ({ files }) => {
+      // A step that was asked for elsewhere is shown there.
+      if (!document.hasFocus() || files.length === 0 || files.includes(state.picture?.file ?? '')) return;
+      // An item that the step has moved away cannot be shown.
+      const [item] = await folder.items(files.slice(0, 1)).catch(() => []);
+      if (item) await folder.open(item.file);
+    }),
+  );
+
   return (
-    <main ref={main}>
-      <div>
-        {caption && (
-          <CurrentPicture
-            folder={folder}
-            caption={caption}
-            revision={revision}
-            hasTerms={hasTerms}
-            browse={browse}
-          />
-        )}
-        {caption && <GoesWith {...{ folder, caption, revision, attributes, browse }} />}
-        {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
-        <Failure message={error} />
-        {!hasTerms && status?.phase !== 'scanning' && <NoCaptions run={host.run} />}
-      </div>
-      {hasTerms && <Terms {...{ folder, caption, revision, attributes, request }} />}
-    </main>
+    <>
+      <UndoBar folder={folder} revision={revision} />
+      <main ref={main}>
+        <div>
+          {caption && (
+            <CurrentPicture
+              folder={folder}
+              caption={caption}
+              revision={revision}
+              hasTerms={hasTerms}
+              browse={browse}
+            />
+          )}
+          {caption && <GoesWith {...{ folder, caption, revision, attributes, browse }} />}
+          {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
+          <Failure message={error} />
+          {!hasTerms && status?.phase !== 'scanning' && <NoCaptions run={host.run} />}
+        </div>
+        {hasTerms && <Terms {...{ folder, caption, revision, attributes, request }} />}
+      </main>
+    </>
   );
 }

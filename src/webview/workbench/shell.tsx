@@ -2,9 +2,11 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Place, ViewName, WorkbenchHost, WorkbenchState } from '../../protocol/workbench-page';
 import { Announcer } from '../kit/announcer';
 import { Button } from '../kit/buttons';
+import { UndoBar } from '../kit/history';
 import { folderAt, keep, useKept } from '../kit/host';
 import { Failure } from '../kit/section';
 import { OverallProgress } from './overall-progress';
+import { useReveal } from './scenes';
 import { TabStrip } from './tab-strip';
 import { useAutofocus } from './use-autofocus';
 import { useListing } from './use-listing';
@@ -38,12 +40,14 @@ export function Shell({ host, state, request }: ShellProps) {
 
   useLayoutEffect(() => keep('uri', state.uri), [state.uri]);
   useLayoutEffect(() => request && go(request), [request]);
-  useShellKeys(show, () => void host.undo());
+  useShellKeys(show);
+  useReveal(view.name, directory, listing, go);
 
   return (
     <div class="workbench">
       <header>
         <TabStrip shown={view.name} onShow={show} />
+        <UndoBar {...{ folder, revision, directory }} />
         <OverallProgress overall={listing.overall} status={status} go={go} run={host.run} />
       </header>
       <div ref={frame} id="view" role="tabpanel" aria-label={view.title} tabIndex={-1}>

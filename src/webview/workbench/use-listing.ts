@@ -29,6 +29,8 @@ export interface GalleryListing extends Arrangement {
   /** In the order of `files`, and never with a picture that the filter hides. */
   selection: string[];
   select(files: string[]): void;
+  /** Makes `file` current and selects `files`. A filter that hides `file` is cleared. */
+  reveal(file: string, files: string[]): void;
 }
 
 interface Memory {
@@ -117,5 +119,13 @@ export function useListing(folder: Folder, directory: string, revision: number):
     setCurrent,
     selection,
     select,
+    async reveal(file, revealed) {
+      setCurrent(file);
+      select(revealed);
+      if (where === undefined || files.includes(file)) return;
+      // The listing on show is from before the change. An item that has gone is hidden by no filter.
+      const matching = await folder.select({ paths: [file], where }).catch(() => [file]);
+      if (matching.length === 0) setArrangement({ ...arrangement, where: '' });
+    },
   };
 }

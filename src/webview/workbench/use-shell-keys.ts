@@ -1,14 +1,10 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { ViewName } from '../../protocol/workbench-page';
-import { letterOf } from '../kit/gestures';
 import { views } from './views';
 
-const isTextField = (target: EventTarget | null) =>
-  target instanceof Element && target.matches('textarea, input:read-write');
-
-export function useShellKeys(show: (name: ViewName) => void, undo: () => void): void {
+export function useShellKeys(show: (name: ViewName) => void): void {
   function actionFor(event: KeyboardEvent): (() => void) | undefined {
-    const { ctrlKey, metaKey, shiftKey, altKey, code } = event;
+    const { ctrlKey, shiftKey, altKey, code } = event;
     if (altKey) return undefined;
     const view = views.find((_, index) => code === `Digit${index + 1}`);
     if (view && ctrlKey && shiftKey) {
@@ -17,9 +13,7 @@ export function useShellKeys(show: (name: ViewName) => void, undo: () => void): 
         show(view.name);
       };
     }
-    const isUndo = (ctrlKey || metaKey) && !shiftKey && letterOf(event) === 'z' && !isTextField(event.target);
-    // Holding the key down must not take back an hour's work.
-    return isUndo ? () => event.repeat || undo() : undefined;
+    return undefined;
   }
 
   useLayoutEffect(() => {

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Finding } from '../../../protocol/audit';
 import type { Check } from '../../../protocol/audit-page';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
@@ -16,7 +17,7 @@ import { fixOf } from './rows';
 import { useReview } from './use-review';
 
 export function Audit(page: ViewProps) {
-  const { review, check, setCheck } = useReview(page);
+  const { review, check, setCheck, undone } = useReview(page);
   const { open, dismissed, isRunning, error } = review;
   const sections = useMemo(() => sectionsOf(open ?? [], dismissed), [open, dismissed]);
   const [at, setAt] = useState({ title: '', index: 0 });
@@ -31,25 +32,22 @@ export function Audit(page: ViewProps) {
     if (isRunning || open) announce(isRunning ? working : counted(left, 'finding'));
   }, [isRunning]);
 
-  async function undo(): Promise<void> {
-    const [back] = await review.undo();
+  async function select(findings: Finding[]): Promise<void> {
+    await review.catchUp();
+    await review.findAgain(findings);
     for (const { title, rows } of sectionsOf(review.open ?? [], [])) {
-      const place = rows.findIndex(({ findings }) => findings.some(({ id }) => id === back?.id));
+      const place = rows.findIndex((row) => row.findings.some(({ id }) => id === findings.at(0)?.id));
       if (place >= 0) setAt({ title, index: place });
     }
   }
+  useLayoutEffect(() => void (undone && select(undone.scene.findings)), [undone]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const { target, key, ctrlKey, metaKey, shiftKey, altKey, repeat } = event;
-    if (altKey || (target instanceof Element && target.matches('input:read-write, select'))) return;
-    const letter = letterOf(event) ?? key;
-    if (ctrlKey || metaKey) {
-      if (letter !== 'z' || shiftKey) return;
-      if (!repeat) void undo();
-    } else if (letter === 'k' && sections.length > 0) {
-      const next = (section ? sections.indexOf(section) : -1) + (shiftKey ? -1 : 1);
-      setAt({ title: sections.at(next % sections.length)?.title ?? '', index: 0 });
-    } else return;
+    const { target, ctrlKey, metaKey, shiftKey, altKey } = event;
+    if (altKey || ctrlKey || metaKey || letterOf(event) !== 'k' || sections.length === 0) return;
+    if (target instanceof Element && target.matches('input:read-write, select')) return;
+    const next = (section ? sections.indexOf(section) : -1) + (shiftKey ? -1 : 1);
+    setAt({ title: sections.at(next % sections.length)?.title ?? '', index: 0 });
     event.preventDefault();
   }
 
@@ -66,7 +64,6 @@ export function Audit(page: ViewProps) {
           <option value="checkForTraining">Check for Training</option>
         </select>
         <IconButton icon="refresh" label="Run Again" unavailable={isRunning} onClick={() => review.run()} />
-        <IconButton icon="discard" label="Undo" onClick={undo} />
         <span class="quiet term tally">{open && (isRunning ? working : counted(left, 'finding'))}</span>
         {section && !section.areDismissed && section.rows.some((row) => fixOf(row)) && (
           <button

@@ -1,17 +1,24 @@
 import type { Finding, Fix } from '../../../protocol/audit';
 import type { Check } from '../../../protocol/audit-page';
+import { lastEntryOf, onStep, type WayBack } from '../../kit/history';
+import { Scenes } from '../scenes';
 import type { ViewProps } from '../view-props';
 import { KINDS } from './kinds';
 import { trashedBy } from './rows';
 
 /** Findings that the user has dealt with. */
-interface Step {
+interface Verdict {
   findings: Finding[];
   /** Absent for a dismissal. */
   fix?: Fix;
-  /** The number of the change that a fix made, once it has. */
-  change?: number;
+  /** Its entry in the history, once it has one. */
+  batch?: string;
+  isUndone?: boolean;
+  /** Present if its files were right already: the history's last entry at the time. */
+  unchanged?: { after: string | undefined };
 }
+
+export const scenes = new Scenes<{ check: Check; findings: Finding[] }>();
 
 /** One check of a folder and what has been done about it. It outlasts the view, since a check can take a minute. */
 export class Review {
@@ -23,32 +30,34 @@ export class Review {
   onChange?: () => void;
 
   private found?: Finding[];
-  private steps: Step[] = [];
+  private verdicts: Verdict[] = [];
   private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly check: Check,
     private readonly page: Pick<ViewProps, 'folder' | 'directory' | 'actions'>,
-  ) {}
+  ) {
+    onStep(({ batch, direction }) => {
+      for (const verdict of this.verdicts)
+        if (verdict.batch === batch) verdict.isUndone = direction === 'undo';
+      void this.catchUp();
+    });
+  }
 
   async run(): Promise<void> {
     if (this.isRunning) return;
-    const { folder, directory, actions } = this.page;
+    const { folder, directory } = this.page;
     this.isRunning = true;
     this.error = undefined;
     this.publish();
     await this.catchUp();
-    const earlier = new Set(this.steps);
-    const dismissed = new Set(this.dismissed.map(({ id }) => id));
+    const earlier = new Set(this.verdicts);
     const within = directory || undefined;
     try {
       this.found = await (this.check === 'audit'
         ? folder.audit({ within })
         : folder.checkForTraining(within));
-      this.steps = this.steps.filter((step) => !earlier.has(step));
-      // The panel, too, can bring back a dismissed keyword.
-      const revived = this.found.filter(({ id }) => dismissed.has(id));
-      if (revived.length > 0) await actions.dismissFindings(revived, false);
+      this.verdicts = this.verdicts.filter((verdict) => !earlier.has(verdict));
     } catch (error) {
       this.error = (error as Error).message;
     }
@@ -57,32 +66,22 @@ export class Review {
     this.publish();
   }
 
-  /** Learns of fixes that were undone, and findings that were dismissed, from anywhere in the editor. */
+  /** Learns of findings that were dismissed or brought back anywhere else. */
   catchUp(): Promise<void> {
     return this.inTurn(async () => {
-      const { actions } = this.page;
-      const [standing, dismissed] = await Promise.all([
-        actions.standingChanges(),
-        actions.dismissedFindings(),
-      ]);
+      const dismissed = await this.page.actions.dismissedFindings();
       this.dismissed = dismissed.filter(
         ({ kind }) => (KINDS[kind].isForTraining ?? false) === (this.check !== 'audit'),
       );
-      this.steps = this.steps.filter(({ change }) => change === undefined || standing.includes(change));
+      // Once a dismissal is written, the engine says whether it holds.
+      this.verdicts = this.verdicts.filter(({ fix, batch, unchanged }) => fix || !(batch ?? unchanged));
       this.publish();
     });
   }
 
   /** The findings leave at once, and come back if `write` resolves to false. */
   fix(findings: Finding[], fix: Fix, write: () => Promise<boolean>): Promise<void> {
-    const { actions } = this.page;
-    const step: Step = { findings, fix };
-    return this.take(step, async () => {
-      const before = await actions.standingChanges();
-      const written = await write();
-      step.change = (await actions.standingChanges()).find((change) => !before.includes(change));
-      return written;
-    });
+    return this.take({ findings, fix }, write);
   }
 
   dismiss(findings: Finding[]): Promise<void> {
@@ -90,48 +89,58 @@ export class Review {
   }
 
   async bringBack(findings: Finding[]): Promise<void> {
-    if (!(await this.inTurn(() => this.page.actions.dismissFindings(findings, false)))) return;
+    await this.take({ findings: [] }, () => this.page.actions.dismissFindings(findings, false));
+    await this.findAgain(findings);
+  }
+
+  /** Runs the check again for findings that were dealt with before its last run. */
+  async findAgain(findings: Finding[]): Promise<void> {
     const ids = new Set(findings.map(({ id }) => id));
-    this.steps = this.steps.filter((step) => step.fix || !step.findings.some(({ id }) => ids.has(id)));
-    await this.catchUp();
-    // It was dismissed before the last run.
-    if (!this.found?.some(({ id }) => ids.has(id))) void this.run();
+    if (ids.size > 0 && !this.found?.some(({ id }) => ids.has(id))) await this.run();
   }
 
-  /** Takes back the last dismissal or change. Resolves to the findings of the last step, if there was one. */
-  async undo(): Promise<Finding[]> {
-    await this.lastTurn;
-    const last = this.steps.at(-1);
-    if (last && !last.fix) await this.bringBack(last.findings);
-    // Its files were right already, so an undo in the editor would take back something else.
-    else if (last && last.change === undefined) this.steps.pop();
-    else await this.inTurn(() => this.page.actions.undo());
-    await this.catchUp();
-    return last?.findings ?? [];
+  /** Brings back the last findings, if their fix changed nothing. */
+  wayBack(): WayBack | undefined {
+    const last = this.verdicts.findLast(({ isUndone }) => !isUndone);
+    const go = () => {
+      this.verdicts = this.verdicts.filter((other) => other !== last);
+      this.publish();
+    };
+    return last?.unchanged && { title: 'Fix that changed nothing', after: last.unchanged.after, go };
   }
 
-  private async take(step: Step, work: () => Promise<boolean>): Promise<void> {
-    this.steps.push(step);
+  private async take(verdict: Verdict, work: () => Promise<boolean>): Promise<void> {
+    const { check, page } = this;
+    this.verdicts.push(verdict);
     this.error = undefined;
     this.publish();
-    const isDone = await this.inTurn(work).catch((error: Error) => {
+    const isDone = await this.inTurn(async () => {
+      const before = await lastEntryOf(page.folder);
+      const isWritten = await work();
+      const after = await lastEntryOf(page.folder);
+      if (after === before) verdict.unchanged = { after };
+      else verdict.batch = after;
+      scenes.keep(verdict.batch, { view: 'audit' }, { check, findings: verdict.findings });
+      return isWritten;
+    }).catch((error: Error) => {
       this.error = error.message;
     });
-    if (!isDone) this.steps = this.steps.filter((other) => other !== step);
+    if (!isDone) this.verdicts = this.verdicts.filter((other) => other !== verdict);
     await this.catchUp();
   }
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
     const turn = this.lastTurn.then(work);
     this.lastTurn = turn.catch(() => {});
     return turn;
   }
 
   private publish(): void {
+    const standing = this.verdicts.filter(({ isUndone }) => !isUndone);
     const settled = new Set(
-      [...this.steps.flatMap(({ findings }) => findings), ...this.dismissed].map(({ id }) => id),
+      [...standing.flatMap(({ findings }) => findings), ...this.dismissed].map(({ id }) => id),
     );
-    const trashed = new Set<string | undefined>(this.steps.flatMap(({ fix }) => trashedBy(fix)));
+    const trashed = new Set<string | undefined>(standing.flatMap(({ fix }) => trashedBy(fix)));
     this.open = this.found?.filter(
       ({ id, kind, file, other }) =>
         !settled.has(id) && !trashed.has(file) && !(kind === 'duplicate' && trashed.has(other)),

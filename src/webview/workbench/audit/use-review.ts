@@ -1,9 +1,10 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Check } from '../../../protocol/audit-page';
 import type { Place } from '../../../protocol/workbench-page';
+import { useViewHistory } from '../../kit/history';
 import { useKept } from '../../kit/host';
 import type { ViewProps } from '../view-props';
-import { Review } from './review';
+import { Review, scenes } from './review';
 
 /** A page is about one folder for as long as it lives. */
 const reviews = new Map<Check, Review>();
@@ -14,7 +15,8 @@ export function useReview(props: ViewProps) {
   const { place, revision } = props;
   const [chosen, setCheck] = useKept<Check>('check', 'audit');
   const asked = obeyed.has(place) ? undefined : place.check;
-  const check = asked ?? chosen;
+  const stepped = useMemo(() => scenes.take(place), [place]);
+  const check = asked ?? (obeyed.has(place) ? undefined : stepped?.scene.check) ?? chosen;
   const review = reviews.get(check) ?? new Review(check, props);
   reviews.set(check, review);
   const [, redraw] = useState({});
@@ -26,6 +28,8 @@ export function useReview(props: ViewProps) {
     if (asked || !review.open) void review.run();
   }, [review, place]);
   useLayoutEffect(() => void review.catchUp(), [review, revision]);
+  useViewHistory({ inTurn: (step) => review.inTurn(step), wayBack: review.wayBack() });
 
-  return { review, check, setCheck };
+  const undone = stepped?.direction === 'undo' ? stepped : undefined;
+  return { review, check, setCheck, undone };
 }

@@ -8,7 +8,6 @@ export type Command =
   | 'copy'
   | 'findSimilar'
   | 'suggestCaption'
-  | 'undo'
   | 'zoomIn'
   | 'zoomOut'
   | 'fit';
@@ -49,9 +48,7 @@ export function commandFor(event: KeyboardEvent): Command | undefined {
   if (shiftKey || repeat) return undefined;
   if (letterOf(event) === 'd') return 'copy';
   if (letterOf(event) === 'f') return 'findSimilar';
-  if (letterOf(event) === 'g') return 'suggestCaption';
-  const undoesText = target instanceof HTMLTextAreaElement || (isTextField(target) && target.value !== '');
-  return letterOf(event) === 'z' && !undoesText ? 'undo' : undefined;
+  return letterOf(event) === 'g' ? 'suggestCaption' : undefined;
 }
 
 /** The suggestion of a digit key, from 0. By the key's place: with Shift, or on a French layout, it gives no digit. */

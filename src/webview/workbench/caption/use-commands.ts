@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { announce } from '../../kit/announcer';
+import { useViewHistory } from '../../kit/history';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import type { Captions } from './captions';
@@ -8,7 +9,7 @@ import type { Command } from './keys';
 import type { Route } from './use-route';
 import { type Zoom, zoomStep } from './use-zoom';
 
-interface Parts extends Pick<ViewProps, 'listing' | 'actions' | 'go'> {
+interface Parts extends Pick<ViewProps, 'listing' | 'go'> {
   file: string;
   captions: Captions;
   changes: Changes;
@@ -18,9 +19,10 @@ interface Parts extends Pick<ViewProps, 'listing' | 'actions' | 'go'> {
 }
 
 export function useCommands(parts: Parts) {
-  const { listing, actions, go, file, captions, changes, route, zoom, suggestCaption } = parts;
+  const { listing, go, file, captions, changes, route, zoom, suggestCaption } = parts;
   /** After a jump, "the previous picture" is the one jumped from. */
   const cameFrom = useRef<string | undefined>(undefined);
+  useViewHistory({ inTurn: (step) => captions.change(file, () => ({}), step) });
 
   function stepTo(target: string | undefined, atTheEnd: string): void {
     void changes.saveSentences();
@@ -48,13 +50,6 @@ export function useCommands(parts: Parts) {
       go({ view: 'search', search: { like: [file] } });
     },
     suggestCaption,
-    // In its turn, or it would take back the change before the one on show.
-    undo: () =>
-      captions.change(
-        file,
-        () => ({}),
-        () => actions.undo(),
-      ),
     zoomIn: () => zoom.by(zoomStep),
     zoomOut: () => zoom.by(1 / zoomStep),
     fit: zoom.fit,

@@ -53,7 +53,6 @@ export function Toolbar({ listing, actions, size, onSize }: ToolbarProps) {
       </label>
       <div class="controls">
         <IconButton icon="sparkle" label="Caption Folder…" onClick={() => actions.run('captionFolder')} />
-        <IconButton icon="discard" label="Undo (Ctrl+Z)" onClick={() => actions.undo()} />
       </div>
     </div>
   );

@@ -1,19 +1,22 @@
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Lesson } from '../../../protocol/guidance';
+import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { noun } from '../../kit/media';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
+import { Scenes } from '../scenes';
 import type { ViewProps } from '../view-props';
 
 const lessonsARound = 12;
 
+const scenes = new Scenes<Lesson>();
+
 /** A round of lessons. It follows the engine until the user starts on it, and then stays put until it is done. */
-export function useLessons({ folder, directory, revision, actions }: ViewProps) {
+export function useLessons({ folder, directory, revision, place }: ViewProps) {
   const [round, setRound] = useState(0);
   const [held, hold] = useState<Lesson[]>();
   const [chosen, choose] = useState<string>();
-  const named = useRef<Lesson[]>([]).current;
   const followed = useRef(revision);
   if (!held) followed.current = revision;
   const { value, error } = usePacedAnswer(
@@ -34,22 +37,31 @@ export function useLessons({ folder, directory, revision, actions }: ViewProps) 
     if (current) choose(lessons?.at(lessons.indexOf(current) + 1)?.file);
   }
 
-  async function name(files: string[], keywords: string[]): Promise<void> {
-    if (!current || !lessons || !(await folder.edit([{ files, add: keywords }]))) return;
-    announce(`Added ${keywords.join(', ')} to ${counted(files.length, noun())}`);
-    named.push(current);
-    skip();
-    if (lessons.length > 1) hold(lessons.filter((lesson) => lesson !== current));
+  function finish(done: Lesson): void {
+    const left = lessons?.filter(({ file }) => file !== done.file) ?? [];
+    if (left.length > 0) hold(left);
     else chooseAgain();
   }
 
-  async function takeBack(): Promise<void> {
-    const last = named.pop();
-    if (!last) return;
-    await actions.undo();
-    hold([last, ...(lessons ?? []).filter(({ file }) => !last.group.includes(file))]);
-    choose(last.file);
+  async function name(files: string[], keywords: string[]): Promise<EditOutcome> {
+    const outcome = await folder.write([{ files, add: keywords }]);
+    if (!current) return outcome;
+    scenes.keep(outcome.batch, { view: 'next' }, current);
+    if (!outcome.taken) return outcome;
+    announce(`Added ${keywords.join(', ')} to ${counted(files.length, noun())}`);
+    skip();
+    finish(current);
+    return outcome;
   }
+
+  useLayoutEffect(() => {
+    const arrival = scenes.take(place);
+    if (!arrival) return;
+    const { scene: lesson, direction } = arrival;
+    if (direction === 'redo') return finish(lesson);
+    hold([lesson, ...(lessons ?? []).filter(({ file }) => !lesson.group.includes(file))]);
+    choose(lesson.file);
+  }, [place]);
 
   return {
     lessons,
@@ -60,6 +72,5 @@ export function useLessons({ folder, directory, revision, actions }: ViewProps) 
     chooseAgain,
     skip,
     name,
-    takeBack: named.length > 0 ? takeBack : undefined,
   };
 }

@@ -19,7 +19,7 @@ function capacityOf({ clientWidth, clientHeight }: HTMLElement): number {
 
 export function Screenful({ view, term, kind }: { view: ViewProps; term: string; kind: Kind }) {
   const frame = useRef<HTMLDivElement>(null);
-  const { shown, error, tick, confirm, skip, takeBack } = useScreenful(view, term, kind, () =>
+  const { shown, error, tick, confirm, skip } = useScreenful(view, term, kind, () =>
     capacityOf(frame.current ?? document.body),
   );
   const { candidates = [], ticked = [] } = shown ?? {};
@@ -31,7 +31,6 @@ export function Screenful({ view, term, kind }: { view: ViewProps; term: string;
       act: confirm,
     },
     skip: { label: 'Skip', act: skip },
-    undo: { label: 'Take Back', act: takeBack },
   };
   useLayoutEffect(() => {
     if (document.hasFocus()) frame.current?.querySelector<HTMLElement>('.tick-grid')?.focus();

@@ -1,5 +1,4 @@
 import { singleClick } from '../../kit/buttons';
-import { letterOf } from '../../kit/gestures';
 import { hasPlayable } from '../../kit/media';
 
 interface Step {
@@ -11,20 +10,17 @@ interface Step {
 interface Steps {
   confirm: Step;
   skip: Step;
-  undo?: Step;
 }
 
-/** Enter confirms, Page Down skips and Ctrl+Z takes back, unless what has the keyboard has a use for the key. */
+/** Enter confirms and Page Down skips, unless what has the keyboard has a use for the key. */
 export const stepKeys = (steps: Steps) => (event: KeyboardEvent) => {
-  const { key, target, ctrlKey, metaKey, shiftKey, altKey } = event;
+  const { key, target, ctrlKey, shiftKey, altKey } = event;
   const isTyping = target instanceof HTMLInputElement && target.value !== '';
   if (event.defaultPrevented || isTyping || altKey || shiftKey) return;
-  const isUndo = (ctrlKey || metaKey) && letterOf(event) === 'z';
   const step =
     (key === 'Enter' && !(target instanceof HTMLButtonElement) && steps.confirm.act) ||
     // With Ctrl, this switches the editor's tabs.
-    (key === 'PageDown' && !ctrlKey && steps.skip.act) ||
-    (isUndo && steps.undo?.act);
+    (key === 'PageDown' && !ctrlKey && steps.skip.act);
   if (!step) return;
   event.preventDefault();
   // Holding a key down must not decide on pictures that nobody has seen.

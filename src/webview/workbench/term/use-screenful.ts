@@ -2,7 +2,9 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Candidate, Guidance } from '../../../protocol/guidance';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
+import { lastEntryOf, useViewHistory } from '../../kit/history';
 import { noun } from '../../kit/media';
+import { Scenes } from '../scenes';
 import type { ViewProps } from '../view-props';
 
 export type Kind = Parameters<Guidance['candidates']>[1]['kind'];
@@ -14,28 +16,34 @@ interface Screenful {
 
 /** One that was decided on or skipped. */
 interface Past extends Screenful {
-  written: boolean;
-  dismissed: string[];
+  /** Present if that changed nothing: the history's last entry at the time. */
+  unchanged?: { after: string | undefined };
 }
+
+const scenes = new Scenes<Screenful>();
 
 /** What is more likely right than wrong starts ticked. Nothing starts ticked for removal. */
 const confidenceToTick = 0.5;
 
 /** One term's candidates, a screenful at a time. What is on show stays put until the user moves on. */
 export function useScreenful(view: ViewProps, term: string, kind: Kind, capacity: () => number) {
-  const { folder, directory, revision, actions } = view;
+  const { folder, directory, revision, place } = view;
   const [shown, show] = useState<Screenful>();
   const [error, setError] = useState<string>();
   const past = useRef<Past[]>([]).current;
-  const busy = useRef(false);
+  const turns = useRef({ waiting: 0, last: Promise.resolve() }).current;
 
-  async function inTurn(step: () => Promise<void>): Promise<void> {
-    if (busy.current) return;
-    busy.current = true;
+  function inTurn(step: () => Promise<void>): Promise<void> {
+    turns.waiting++;
     setError(undefined);
-    await step().catch((failure: Error) => setError(failure.message));
-    busy.current = false;
+    turns.last = turns.last
+      .then(step)
+      .catch((failure: Error) => setError(failure.message))
+      .finally(() => turns.waiting--);
+    return turns.last;
   }
+  /** A second key press must not decide on a screenful that has yet to show. */
+  const ifIdle = (step: () => Promise<void>) => () => turns.waiting === 0 && inTurn(step);
 
   async function load(): Promise<void> {
     const skip = past.flatMap(({ candidates }) => candidates.map(({ file }) => file));
@@ -52,39 +60,54 @@ export function useScreenful(view: ViewProps, term: string, kind: Kind, capacity
     return load();
   }
 
-  const dismiss = (files: string[], dismissed: boolean) =>
-    Promise.all(files.map((file) => folder.dismiss(file, term, dismissed)));
+  const passOver = async (screenful: Screenful) =>
+    moveOn({ ...screenful, unchanged: { after: await lastEntryOf(folder) } });
 
   async function confirm({ candidates, ticked }: Screenful): Promise<void> {
-    const written = ticked.length > 0;
     const edit = kind === 'lacking' ? { add: [term] } : { remove: [term] };
-    if (written && !(await folder.edit([{ files: ticked, ...edit }]))) return;
     const unticked = candidates.map(({ file }) => file).filter((file) => !ticked.includes(file));
-    const dismissed = kind === 'lacking' ? unticked : ticked;
-    await dismiss(dismissed, true);
+    const { taken, batch } = await folder.write(ticked.length > 0 ? [{ files: ticked, ...edit }] : [], {
+      dismiss: { files: kind === 'lacking' ? unticked : ticked, term },
+      // A tick is a verdict on one keyword, not on the whole caption.
+      reviewed: false,
+    });
+    scenes.keep(batch, { view: 'term', term, kind }, { candidates, ticked });
+    if (!taken) return;
     const items = counted(ticked.length, noun());
     announce(kind === 'lacking' ? `Added ${term} to ${items}` : `Removed ${term} from ${items}`);
-    await moveOn({ candidates, ticked, written, dismissed });
+    await (batch === undefined ? passOver : moveOn)({ candidates, ticked });
   }
 
-  async function takeBack(): Promise<void> {
-    const last = past.pop();
-    if (!last) return;
-    if (last.written) await actions.undo();
-    await dismiss(last.dismissed, false);
-    show(last);
-    announce('Took back the last screenful');
+  function comeBackTo({ candidates, ticked }: Screenful): void {
+    const index = past.findIndex((screenful) => screenful.candidates === candidates);
+    if (index >= 0) past.length = index;
+    show({ candidates, ticked });
   }
+
+  useLayoutEffect(() => {
+    // The screenful of the term that was on show before stays mounted for a moment.
+    const arrival = place.term === term && place.kind === kind ? scenes.take(place) : undefined;
+    if (arrival) void inTurn(async () => (arrival.direction === 'undo' ? comeBackTo : moveOn)(arrival.scene));
+  }, [place]);
 
   const open = shown?.candidates.length ? shown : undefined;
-  useLayoutEffect(() => void (open || inTurn(load)), [revision]);
+  useLayoutEffect(() => void (open || ifIdle(load)()), [revision]);
+
+  const last = past.at(-1);
+  useViewHistory({
+    inTurn,
+    wayBack: last?.unchanged && {
+      title: 'Pass over a screenful',
+      after: last.unchanged.after,
+      go: () => comeBackTo(last),
+    },
+  });
 
   return {
     shown,
     error,
-    tick: (ticked: string[]) => open && !busy.current && show({ ...open, ticked }),
-    confirm: open && (() => inTurn(() => confirm(open))),
-    skip: open && (() => inTurn(() => moveOn({ ...open, written: false, dismissed: [] }))),
-    takeBack: past.length > 0 ? () => inTurn(takeBack) : undefined,
+    tick: (ticked: string[]) => open && turns.waiting === 0 && show({ ...open, ticked }),
+    confirm: open && ifIdle(() => confirm(open)),
+    skip: open && ifIdle(() => passOver(open)),
   };
 }

@@ -1,0 +1,123 @@
+/** A page's Undo and Redo. The history itself is the engine's: a page only asks for a step, and hears of it. */
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Direction, Step } from '../../protocol/page';
+import { announce } from './announcer';
+import { Icon, IconButton } from './buttons';
+import { letterOf, undoesTyping } from './gestures';
+import './history.css';
+import type { Folder } from './host';
+import { useAnswer } from './use-answer';
+
+/** A decision that changed nothing, such as a skipped screenful, and so has no entry for Undo to find. */
+export interface WayBack {
+  title: string;
+  /** The history's last entry at the time. A later entry is undone first. */
+  after: string | undefined;
+  go(): void;
+}
+
+/** What the view on show adds to Undo. */
+interface ViewHistory {
+  /** Runs a step behind the changes that the view has yet to send, or it would undo the one before them. */
+  inTurn?(step: () => Promise<void>): Promise<unknown>;
+  wayBack?: WayBack;
+}
+
+let view: ViewHistory = {};
+let redrawBar: (() => void) | undefined;
+const listeners = new Set<(step: Step) => void>();
+
+export function useViewHistory(history: ViewHistory): void {
+  useLayoutEffect(() => {
+    view = history;
+    return () => {
+      view = {};
+    };
+  });
+  useLayoutEffect(() => {
+    redrawBar?.();
+    return () => redrawBar?.();
+  }, [history.wayBack?.title, history.wayBack?.after]);
+}
+
+/** Hears of every undo and redo in the window. Returns a function that stops it. */
+export function onStep(listener: (step: Step) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The page's answer to the host's `stepped`. */
+export function stepped(step: Step): void {
+  for (const listener of [...listeners]) listener(step);
+  announce(`${step.direction === 'undo' ? 'Undone' : 'Redone'}: ${step.title}`);
+}
+
+export const lastEntryOf = async (folder: Folder) => (await folder.history()).undo?.batch;
+
+function directionOf(event: KeyboardEvent): Direction | undefined {
+  const { ctrlKey, metaKey, shiftKey, altKey, target } = event;
+  if (event.defaultPrevented || altKey || !(ctrlKey || metaKey) || undoesTyping(target)) return undefined;
+  if (letterOf(event) === 'z') return shiftKey ? 'redo' : 'undo';
+  return letterOf(event) === 'y' && !shiftKey ? 'redo' : undefined;
+}
+
+interface UndoBarProps {
+  folder: Folder;
+  revision: number;
+  /** The part of the collection that the page is about. */
+  directory?: string;
+}
+
+/** Says what Ctrl+Z will take back, and takes the keys of undo and redo. A page has one. */
+export function UndoBar({ folder, revision, directory }: UndoBarProps) {
+  const [drawn, redraw] = useState({});
+  redrawBar = () => redraw({});
+  const { value: { undo, redo } = {} } = useAnswer(() => folder.history(), [folder], [revision, drawn]);
+  const title = view.wayBack && view.wayBack.after === undo?.batch ? view.wayBack.title : undo?.title;
+
+  async function step(direction: Direction): Promise<void> {
+    const ask = async () => {
+      const { wayBack } = view;
+      if (direction === 'undo' && wayBack && wayBack.after === (await lastEntryOf(folder))) wayBack.go();
+      else await folder.step(direction, directory);
+    };
+    await (view.inTurn ? view.inTurn(ask) : ask());
+    redraw({});
+  }
+
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      const direction = directionOf(event);
+      if (!direction) return;
+      event.preventDefault();
+      // The editor listens on the window, and would run its own undo as well.
+      event.stopPropagation();
+      // Holding the key down must not take back an hour's work.
+      if (!event.repeat) void step(direction);
+    };
+    document.addEventListener('keydown', onKeyDown);
+    return () => document.removeEventListener('keydown', onKeyDown);
+  });
+
+  const label = title === undefined ? 'Nothing to undo' : `Undo: ${title}`;
+  return (
+    <section class="undo-bar" aria-label="Undo and redo">
+      <button
+        type="button"
+        class="undo"
+        title={label}
+        aria-disabled={title === undefined}
+        onClick={title === undefined ? undefined : () => step('undo')}
+      >
+        <Icon name="discard" />
+        <span class="title">{label}</span>
+      </button>
+      <IconButton
+        icon="redo"
+        label={redo ? `Redo: ${redo.title}` : 'Nothing to redo'}
+        unavailable={!redo}
+        onClick={() => step('redo')}
+      />
+    </section>
+  );
+}
