@@ -3,9 +3,10 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Direction, Step } from '../../protocol/page';
 import { announce } from './announcer';
 import { Icon, IconButton } from './buttons';
-import { letterOf, undoesTyping } from './gestures';
+import { letterOf } from './gestures';
 import './history.css';
 import type { Folder } from './host';
+import { undoesTyping } from './typing';
 import { useAnswer } from './use-answer';
 
 /** A decision that changed nothing, such as a skipped screenful, and so has no entry for Undo to find. */

@@ -13,6 +13,7 @@ import {
 } from '../../protocol/page';
 import type { Search } from '../../protocol/search';
 import { Drafts } from './drafts';
+import { noteChange } from './typing';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: unknown): void;
@@ -68,11 +69,15 @@ export function folderAt(host: PageHost, folder: string): Folder {
     method,
     (...args: unknown[]) => host.query(folder, method, toBytes(args)).then(fromBytes),
   ]);
+  const write: Folder['write'] = (...args) => {
+    noteChange();
+    return host.edit(folder, ...args);
+  };
   return {
     ...(Object.fromEntries(queries) as PageEngine),
     drafts: new Drafts(host, folder),
-    write: (...args) => host.edit(folder, ...args),
-    edit: async (edits) => (await host.edit(folder, edits)).taken,
+    write,
+    edit: async (edits) => (await write(edits)).taken,
     step: (...args) => host.step(folder, ...args),
     dismiss: (...args) => host.dismiss(folder, ...args),
     markReviewed: (file) => host.markReviewed(folder, file),

@@ -1,6 +1,6 @@
 import { counted } from '../../../protocol/wording';
 import { ArrowList } from '../../kit/arrow-list';
-import { Button, IconButton } from '../../kit/buttons';
+import { IconButton } from '../../kit/buttons';
 import { alikes, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { Thumbnail } from '../../kit/thumbnail';
@@ -26,7 +26,6 @@ export function NextView(view: ViewProps) {
         <p role="status">
           {!lessons || isLooking ? `Looking for ${alikes()}…` : `No ${noun()} here is waiting for a caption.`}
         </p>
-        {round.takeBack && <Button label="Take Back" onClick={round.takeBack} />}
       </div>
     );
   }
