@@ -6,6 +6,7 @@ import { UnsavedFiles } from './buffers';
 import { inTurn } from './change-history';
 import type { Collection, Collections } from './collections';
 import { activeFile, registerCommand } from './command';
+import { askInDialog } from './dialog';
 import { inform, showFailure, showRefusals } from './notify';
 import { AUTHOR } from './settings';
 import { listed } from './wording';
@@ -63,8 +64,7 @@ async function isMeant(entry: HistoryEntry, direction: Direction, directory: str
   const { verb } = WORDS[direction];
   const named = count > files.length || count > 4 ? `${files[0]} and ${count - 1} more` : listed(files);
   const detail = files.length > 0 ? `${doubt} It concerns ${named}.` : doubt;
-  if (!(await vscode.window.showWarningMessage(`${verb}: ${title}?`, { modal: true, detail }, verb)))
-    return false;
+  if (!(await askInDialog(`${verb}: ${title}?`, detail, verb))) return false;
   agreed.add(batch);
   return true;
 }

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
-import * as vscode from 'vscode';
 import type { AuditActions } from '../../protocol/audit-page';
+import { askInDialog } from '../dialog';
 import type { Folder } from '../folders/folder';
 import { showFailure } from '../notify';
 import { dismiss, dismissedIn } from './dismissals';
@@ -26,7 +26,7 @@ export function auditActions({ collection, directory }: Folder): AuditActions {
     async confirmFiles(question, files) {
       const rest = files.length > NAMED_FILES ? [`and ${files.length - NAMED_FILES} more`] : [];
       const detail = [...files.slice(0, NAMED_FILES), ...rest].join('\n');
-      return Boolean(await vscode.window.showInformationMessage(question, { modal: true, detail }, 'Apply'));
+      return Boolean(await askInDialog(question, detail, 'Apply'));
     },
     fileSizes: (files) =>
       Promise.all(files.map(async (file) => (await stat(collection.uriOf(file).fsPath)).size)),

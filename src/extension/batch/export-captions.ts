@@ -4,6 +4,7 @@ import { counted } from '../../protocol/wording';
 import { inTurn } from '../change-history';
 import type { Collections } from '../collections';
 import { registerCommand } from '../command';
+import { askInDialog } from '../dialog';
 import { chooseDirectory } from '../folders/folder';
 import { inform, showRefusals, warn } from '../notify';
 import { whileBusy } from './preview-then-apply';
@@ -21,8 +22,8 @@ const FORMATS: (vscode.QuickPickItem & { format: ExportFormat; fileName?: string
 ];
 
 async function mayReplace(count: number): Promise<boolean> {
-  const question = `Replace ${counted(count, 'file')} with other content? Undo Last Caption Change takes that back.`;
-  return (await vscode.window.showWarningMessage(question, { modal: true }, 'Replace')) !== undefined;
+  const question = `Replace ${counted(count, 'file')} with other content?`;
+  return (await askInDialog(question, 'Undo Last Caption Change takes that back.', 'Replace')) !== undefined;
 }
 
 export function registerExportCaptions(collections: Collections): vscode.Disposable {

@@ -84,6 +84,6 @@ async function keywordAtCursor(collections: Collections): Promise<string | undef
   const collection = collections.open(document.uri);
   const text = document.getText();
   const offset = document.offsetAt(selection.active);
-  const span = await collection.engine.complete(collection.pathOf(document.uri), text, offset);
+  const span = await collection.engine.keywordAt(collection.pathOf(document.uri), text, offset);
   return (span && text.slice(span.start, span.end).trim()) || undefined;
 }
