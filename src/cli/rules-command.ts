@@ -12,6 +12,7 @@ interface RuleChanges {
   addSource?: string[];
   removeSource?: string[];
   separate?: boolean;
+  followLinks?: boolean;
 }
 
 export const rulesCommand = folderCommand('rules', 'show or change what is stored about a folder', [
@@ -25,31 +26,37 @@ export const rulesCommand = folderCommand('rules', 'show or change what is store
   .option('--remove-source <dir...>', 'stop learning from them')
   .option('--separate', 'make the folder a collection of its own')
   .option('--no-separate', 'join it to the folder around it again')
+  .option('--follow-links', 'follow caption files that link to anywhere outside the folder')
+  .option('--no-follow-links', 'follow only those of a linked data set again')
   .action((folder: string, options: FolderOptions & RuleChanges) => {
     if (options.never || options.learnFrom) {
       throw new Error('--never and --learn-from last one run. Store them with --add-never and --add-source.');
     }
     return withCaptions(folder, options, async (engine) => {
       await change(engine, options);
-      const rows = (await engine.rules()).map(({ directory, never, separate, learnFrom }) => ({
+      const rows = (await engine.rules()).map(({ directory, never, separate, learnFrom, followLinks }) => ({
         directory: directory || '.',
         never,
         separate,
         learnFrom,
+        ...(followLinks && { followLinks }),
       }));
       await printRows(rows, options, [
         { heading: 'Directory', cell: (row) => row.directory },
         { heading: 'Separate', cell: (row) => (row.separate ? 'yes' : 'no') },
         { heading: 'Never suggested', cell: (row) => row.never.join(', ') },
         { heading: 'Learns from', cell: (row) => row.learnFrom.join(', ') },
+        ...(rows.some((row) => row.followLinks)
+          ? [{ heading: 'Follows links', cell: (row: (typeof rows)[0]) => (row.followLinks ? 'yes' : 'no') }]
+          : []),
       ]);
       if (rows.length === 0) tell('No rules are stored for this folder.');
     });
   });
 
 async function change(engine: Engine, changes: RuleChanges): Promise<void> {
-  const { addNever, removeNever, addSource, removeSource, separate } = changes;
-  if ((addNever ?? removeNever ?? addSource ?? removeSource ?? separate) === undefined) return;
+  const { addNever, removeNever, addSource, removeSource, separate, followLinks } = changes;
+  if ((addNever ?? removeNever ?? addSource ?? removeSource ?? separate ?? followLinks) === undefined) return;
   const stored = (await engine.rules()).find(({ directory }) => directory === '');
   // The editor spells a Windows drive in lower case.
   const asStored = (path: string) => stored?.learnFrom.find((other) => nameIn(other, path) === '') ?? path;
@@ -61,6 +68,7 @@ async function change(engine: Engine, changes: RuleChanges): Promise<void> {
       removeSource?.map((typed) => asStored(resolve(typed))),
     ),
     separate: separate ?? stored?.separate ?? false,
+    followLinks,
   });
 }
 

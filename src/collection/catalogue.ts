@@ -78,6 +78,10 @@ export class Catalogue {
     this.reader = { options, tree: this.tree, headerOf: caches.headerOf ?? readHeader, known };
   }
 
+  get isScanned(): boolean {
+    return this.tree.revision > 0;
+  }
+
   /** The first look at the folder. Its changes are those since the remembered scan that `since` names. */
   scan(): Changes & { since: string } {
     this.held.recall((own) => this.cachedContentOf(own) !== undefined);
@@ -104,6 +108,11 @@ export class Catalogue {
 
   startFrom(directory: string): Changes {
     return this.read(this.tree.startFrom(directory));
+  }
+
+  /** Why a caption file that is a symbolic link must not be read or written, if so. */
+  obstacleAt(link: string): string | undefined {
+    return this.tree.scope.obstacleAt(link, 'file');
   }
 
   /** What is wrong with directories, tables and documents. An item's own problems are in its entry. */

@@ -3,8 +3,10 @@ import { join, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import picomatch from 'picomatch';
 import { overLimit } from '../captions/limits';
+import { familyOf } from './file-names';
 import { statFile } from './files';
-import { LEADS_OUT, leadsOut } from './paths';
+import { CaptionLinks } from './links';
+import { LEADS_OUT, LINK_NOT_FOLLOWED, leadsOut } from './paths';
 
 export interface ScopeOptions {
   folder: string;
@@ -12,6 +14,8 @@ export interface ScopeOptions {
   exclude?: string[];
   startedFrom?: string[];
   confined?: boolean;
+  /** The real paths of the directories whose caption links are followed wherever they lead. */
+  linksAllowedIn?: ReadonlySet<string>;
 }
 
 /** The `.gitignore` files that apply in a directory, outermost first. */
@@ -52,10 +56,13 @@ export const isWithin = (path: string, directory: string) =>
 export class Scope {
   private readonly starts: string[];
   private readonly included: (path: string) => boolean;
-  private readonly leadingOut = new Set<string>();
+  /** The links that are not followed, each with the reason. */
+  private readonly leadingOut = new Map<string, string>();
+  private readonly links: CaptionLinks;
   readonly excludes: (path: string) => boolean;
 
   constructor(private readonly options: ScopeOptions) {
+    this.links = new CaptionLinks(options.folder, options.linksAllowedIn);
     this.starts = ['', ...(options.startedFrom ?? [])];
     this.included = options.include?.length ? matcher(options.include) : () => true;
     this.excludes = matcher(options.exclude ?? []);
@@ -69,16 +76,42 @@ export class Scope {
     return this.included(file) && !this.excludes(file);
   }
 
-  /** False for a link that leads out of a confined folder. */
-  follows(path: string): boolean {
+  /** Why a link is not followed, if it is not. */
+  obstacleAt(path: string, kind: 'file' | 'directory'): string | undefined {
     const { folder, confined } = this.options;
-    if (confined && leadsOut(folder, join(folder, path))) this.leadingOut.add(path);
+    if (confined) return leadsOut(folder, join(folder, path)) ? LEADS_OUT : undefined;
+    return kind === 'directory' || this.links.follows(path) ? undefined : LINK_NOT_FOLLOWED;
+  }
+
+  follows(path: string, kind: 'file' | 'directory'): boolean {
+    const obstacle = this.obstacleAt(path, kind);
+    if (obstacle) this.leadingOut.set(path, obstacle);
     else this.leadingOut.delete(path);
-    return !this.leadingOut.has(path);
+    return !obstacle;
+  }
+
+  /** Forgets the links that changes at these paths bear on, and returns them to be looked at again. */
+  reconsider(paths: string[]): string[] {
+    this.links.forget();
+    if (this.leadingOut.size === 0) return [];
+    const changed = new Set(paths.flatMap((path) => [path, familyOf(path)]));
+    const links = [...this.leadingOut.keys()].filter(
+      (link) => changed.has(link) || changed.has(familyOf(link)),
+    );
+    for (const link of links) this.leadingOut.delete(link);
+    return links;
+  }
+
+  /** For a directory that is about to be listed afresh. */
+  forgetLinksIn(directory: string): void {
+    this.links.forget();
+    for (const link of this.leadingOut.keys()) if (isWithin(link, directory)) this.leadingOut.delete(link);
   }
 
   problems(): { path: string; message: string }[] {
-    return [...this.leadingOut].map((path) => ({ path, message: LEADS_OUT }));
+    return [...this.leadingOut]
+      .map(([path, message]) => ({ path, message }))
+      .filter(({ path }) => !this.excludes(path));
   }
 
   enters(directory: string, name: string, inherited: IgnoreRules): boolean {

@@ -17,12 +17,23 @@ const folderAt = (prefix: string) => (/^([a-z]:)?$/i.test(prefix) ? `${prefix}/`
 export class Sources {
   readonly own: Catalogue;
   private readonly borrowed = new Map<string, Catalogue>();
+  private readonly linksAllowedIn = new Set<string>();
 
   constructor(
     private readonly options: ScanOptions,
     private readonly caches: Caches,
   ) {
-    this.own = new Catalogue(options, caches);
+    this.own = new Catalogue({ ...options, linksAllowedIn: this.linksAllowedIn }, caches);
+  }
+
+  /** Sets the directories, by real path, whose caption links are followed wherever they lead. */
+  allowLinksIn(directories: string[]): Changes {
+    const allowed = this.linksAllowedIn;
+    if (directories.length === allowed.size && directories.every((each) => allowed.has(each)))
+      return merged([]);
+    allowed.clear();
+    for (const directory of directories) allowed.add(directory);
+    return this.own.isScanned ? this.refresh(['']) : merged([]);
   }
 
   /** Scans the folders that are new, and drops the ones that are no longer named. */
@@ -36,7 +47,7 @@ export class Sources {
     }
     for (const prefix of prefixes) {
       const catalogue = new Catalogue(
-        { folder: folderAt(prefix), encoding: this.options.encoding },
+        { folder: folderAt(prefix), encoding: this.options.encoding, linksAllowedIn: this.linksAllowedIn },
         this.caches,
       );
       this.borrowed.set(prefix, catalogue);

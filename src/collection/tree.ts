@@ -87,7 +87,8 @@ export class Tree {
       const key = childOf(family.directory, family.key);
       found.set(key, { ...family, former: found.get(key)?.former ?? family.former });
     };
-    for (const path of paths) for (const family of this.follow(path, listed)) note(family);
+    for (const path of [...paths, ...this.scope.reconsider(paths)])
+      for (const family of this.follow(path, listed)) note(family);
     for (const directory of this.unsettled) {
       const families = this.directories.get(directory)?.families;
       if (!families) continue;
@@ -101,6 +102,7 @@ export class Tree {
   /** Lists a directory and all below it afresh. Families that are gone come back empty. */
   list(top: string): Iterable<Family> {
     this.revision++;
+    this.scope.forgetLinksIn(top);
     const inherited =
       this.directories.get(top)?.inherited ?? this.directories.get(parentOf(top))?.rules ?? [];
     const before = new Map([...this.directories].filter(([path]) => isWithin(path, top)));
@@ -180,7 +182,7 @@ export class Tree {
     const children: { path: string; link: boolean }[] = [];
     let listing: Dirent[] = [];
     try {
-      if (!this.scope.follows(path)) return { children };
+      if (!this.scope.follows(path, 'directory')) return { children };
       directory.real = realPath(join(this.options.folder, path));
       const above = this.directories.get(parentOf(path))?.real;
       const leadsUp = above?.startsWith(directory.real.endsWith(sep) ? directory.real : directory.real + sep);
@@ -215,7 +217,7 @@ export class Tree {
     if (!stats?.isSymbolicLink()) return stats && kindIn(stats);
     const kind = attempt(() => statSync(absolute))?.isDirectory() ? 'directory' : 'file';
     const matters = kind === 'directory' || concerns(posix.basename(path));
-    return matters && this.scope.follows(path) ? kind : undefined;
+    return matters && this.scope.follows(path, kind) ? kind : undefined;
   }
 }
 

@@ -78,7 +78,7 @@ export function replaceFile(
   try {
     const wanted = to && stats ? permissionsAt(path, stats) : permissions;
     let inPlace = false;
-    if (to && !writeNewFile(temporary, to, wanted, stats !== undefined)) {
+    if (to && !writeNewFile(temporary, to, wanted, stats)) {
       fs.unlinkSync(temporary);
       // Overwriting one name of a hard link would change the others too.
       inPlace = statEntry(path)?.nlink === 1;
@@ -126,14 +126,14 @@ function isUntouched(before: Sighting | undefined, now: Sighting | undefined): b
   );
 }
 
-/** False, with nothing written in it, if the file cannot have all its permissions and has to be `exact`. */
-function writeNewFile(path: string, bytes: Uint8Array, permissions?: Permissions, exact = false): boolean {
+/** False, with nothing written in it, if the file cannot have all the permissions of one that it replaces. */
+function writeNewFile(path: string, bytes: Uint8Array, permissions?: Permissions, replaced?: Sighting): boolean {
   // Private at first, since it inherits the folder's default access list.
   const descriptor = fs.openSync(path, 'wx', permissions && PRIVATE);
   try {
-    if (permissions && !givePermissions(path, descriptor, permissions) && exact) return false;
+    if (permissions && !givePermissions(path, descriptor, permissions) && replaced) return false;
     fs.writeFileSync(descriptor, bytes);
-    flush(descriptor, bytes);
+    flush(descriptor, Math.max(bytes.length, replaced?.size ?? 0));
     return true;
   } finally {
     fs.closeSync(descriptor);
@@ -146,7 +146,7 @@ function overwrite(path: string, from: Uint8Array, to: Uint8Array): void {
   const put = (bytes: Uint8Array) => {
     for (let at = 0; at < bytes.length; ) at += fs.writeSync(descriptor, bytes, at, bytes.length - at, at);
     fs.ftruncateSync(descriptor, bytes.length);
-    flush(descriptor, bytes);
+    flush(descriptor, bytes.length);
   };
   // The journal has only a patch of a large file, which is of no use if a kill leaves it half written.
   const backup = from.length >= LARGE_BYTES && `${path}.${Date.now()}.backup`;
@@ -179,9 +179,9 @@ export function writingFiles(count: number, write: () => void): void {
   }
 }
 
-function flush(descriptor: number, bytes: Uint8Array): void {
+function flush(descriptor: number, size: number): void {
   try {
-    if (flushesAll || bytes.length >= LARGE_BYTES) fs.fsyncSync(descriptor);
+    if (flushesAll || size >= LARGE_BYTES) fs.fsyncSync(descriptor);
   } catch (error) {
     // Some network and virtual drives have no such call.
     if (!['EINVAL', 'ENOTSUP', 'ENOSYS', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? ''))

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import type { Catalogue } from '../collection/catalogue';
 import { LEADS_OUT, nameIn, realPath } from '../collection/paths';
 import { type Sighting, sightingOf } from './atomic-file';
 
@@ -26,6 +27,7 @@ export class Locator {
   constructor(
     readonly folder: string,
     private readonly confined = false,
+    private readonly links?: Pick<Catalogue, 'obstacleAt'>,
   ) {}
 
   absolute(name: string): string {
@@ -43,6 +45,8 @@ export class Locator {
     const location = this.locations.get(name) ?? this.look(this.absolute(name));
     if (this.confined && [location.entry, location.real].some((path) => !nameIn(this.folder, path)))
       throw new Error(LEADS_OUT);
+    const obstacle = location.link !== undefined && this.links?.obstacleAt(name);
+    if (obstacle) throw new Error(obstacle);
     this.locations.set(name, location);
     return location;
   }

@@ -1,4 +1,4 @@
 /** Lets the editor and the command line name files by the engine's own rule, without starting anything. */
 
 export { foldName } from '../collection/file-names';
-export { nameIn, realPathOf, routeTo } from '../collection/paths';
+export { LINK_NOT_FOLLOWED, nameIn, realPath, realPathOf, routeTo } from '../collection/paths';

@@ -1,12 +1,15 @@
 /** Questions about files that start nothing, and so can be asked of any file in any workspace. */
+
 import { access, opendir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { formatOf, isCaptionName } from '../captions/index';
 import { companionNames } from '../collection/companions';
 import { familiesOf } from '../collection/families';
 import { foldName, isMedia, isSidecarFile, stemOf } from '../collection/file-names';
+import { groupBy } from '../collection/grouping';
 import { readersOf } from '../collection/pairing';
 import { nameIn } from '../collection/paths';
+import type { Move } from '../protocol/editing';
 
 export { isMedia };
 
@@ -66,29 +69,99 @@ async function hasReader(directory: string, name: string): Promise<boolean> {
   return readersOf(name, family).length > 0;
 }
 
+/** A picture's new name that already has sidecars. Paths are absolute. */
+export interface Clash {
+  picture: string;
+  found: string[];
+  /** The picture that they belong to. Without one, they are strays. */
+  sharedWith?: string;
+  /** What takes strays out of the way. It is among the further moves if the picture brings sidecars. */
+  aside: Move[];
+  /** The picture's own sidecars: those that come along, and those that cannot. */
+  own: Move[];
+  left: string[];
+}
+
 /** The further moves that take pictures' sidecars and RAW twins along. Paths are absolute; none overwrites. */
-export async function companionMoves(
-  moves: { from: string; to: string }[],
-): Promise<{ from: string; to: string }[]> {
+export async function companionMoves(moves: Move[]): Promise<{ further: Move[]; clashes: Clash[] }> {
   const pictures = moves.filter(({ from, to }) => isMedia(from) && isMedia(to));
-  const [sources, targets] = [new Set(moves.map(({ from }) => from)), new Set(moves.map(({ to }) => to))];
-  const further: { from: string; to: string }[] = [];
-  for (const directory of new Set(pictures.map(({ from }) => dirname(from)))) {
-    const here = pictures.filter(({ from }) => dirname(from) === directory);
+  const listings = new Map<string, string[]>();
+  for (const directory of new Set(pictures.flatMap(({ from, to }) => [dirname(from), dirname(to)])))
+    listings.set(directory, await namesIn(directory, () => true));
+  const families = new Map([...listings].map(([directory, names]) => [directory, familiesOf(names)]));
+  const namesAround = (path: string) => families.get(dirname(path))?.around(basename(path)) ?? [];
+  /** The editor may compose an accent that the listing has apart from its letter. */
+  const listedName = (path: string) => {
+    const [name, names] = [basename(path), namesAround(path)];
+    return names.includes(name)
+      ? name
+      : (names.find((each) => each.normalize() === name.normalize()) ?? name);
+  };
+
+  const sources = new Set(moves.map(({ from }) => join(dirname(from), listedName(from))));
+  const targets = new Set(moves.map(({ to }) => to));
+  const further: Move[] = [];
+  const clashes: Clash[] = [];
+  for (const [directory, here] of groupBy(pictures, ({ from }) => dirname(from))) {
     const companionsOf = companionNames(
-      await namesIn(directory, () => true),
-      here.map(({ from }) => basename(from)),
+      listings.get(directory) ?? [],
+      here.map(({ from }) => listedName(from)),
     );
     for (const move of here) {
-      for (const [name, newName] of companionsOf(basename(move.from), basename(move.to))) {
-        const [from, to] = [join(directory, name), join(dirname(move.to), newName)];
-        const caseOnly = from !== to && foldName(from) === foldName(to);
-        if (sources.has(from) || targets.has(to) || (!caseOnly && (await exists(to)))) continue;
-        sources.add(from);
-        targets.add(to);
-        further.push({ from, to });
+      const [target, newName, oldName] = [dirname(move.to), basename(move.to), listedName(move.from)];
+      const companions = companionsOf(oldName, newName)
+        .map(([name, renamed]) => ({ from: join(directory, name), to: join(target, renamed) }))
+        .filter(({ from, to }) => from !== to && !sources.has(from) && !targets.has(to));
+      const isOwn = (name: string) =>
+        target === directory && readersOf(name, namesAround(move.from)).includes(oldName);
+      const staying = namesAround(move.to).filter((name) => !sources.has(join(target, name)));
+      const others = staying.filter((name) => isMedia(name) && name !== listedName(move.to));
+      const found = staying.filter(
+        (name) =>
+          isCaptionName(name) &&
+          isSidecarFile(name) &&
+          !isOwn(name) &&
+          readersOf(name, [...others, newName]).includes(newName),
+      );
+      const [sharedWith] = found.flatMap((name) => readersOf(name, others));
+      const aside = sharedWith ? [] : await settingAside(target, found);
+      const cleared = companions.some(({ from }) => isSidecarFile(from)) ? aside : [];
+      const isFree = async ({ from, to }: Move) =>
+        [from, ...cleared.map((each) => each.from)].some((gone) => foldName(gone) === foldName(to)) ||
+        !(await exists(to));
+      const taken: Move[] = [];
+      for (const companion of companions) if (await isFree(companion)) taken.push(companion);
+      for (const each of [...cleared, ...taken]) {
+        sources.add(each.from);
+        targets.add(each.to);
+        further.push(each);
       }
+      if (found.length === 0) continue;
+      clashes.push({
+        picture: move.to,
+        found: found.map((name) => join(target, name)),
+        sharedWith,
+        aside,
+        own: taken.filter(({ from }) => isSidecarFile(from)),
+        left: companions.filter((each) => !taken.includes(each)).map(({ from }) => from),
+      });
     }
   }
-  return further;
+  return { further, clashes };
+}
+
+/** Gives each sidecar a free name that pairs with no picture. */
+async function settingAside(directory: string, names: string[]): Promise<Move[]> {
+  const moves: Move[] = [];
+  for (const name of names) {
+    const numbered = (count: number) =>
+      join(
+        directory,
+        `${stemOf(name)} (stray${count > 1 ? ` ${count}` : ''})${name.slice(stemOf(name).length)}`,
+      );
+    let count = 1;
+    while (await exists(numbered(count))) count++;
+    moves.push({ from: join(directory, name), to: numbered(count) });
+  }
+  return moves;
 }

@@ -1,10 +1,10 @@
 import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { routeTo } from '../engine/paths';
 import { startEngine } from '../engine/thread';
 import type { Engine, Problem, Status } from '../protocol/engine';
 import { nounOf } from '../protocol/media';
+import { diskName, diskNames, editorName } from './disk-names';
 import { readSettings, type Settings } from './settings';
 import { watchFolder } from './watch-folder';
 
@@ -34,7 +34,7 @@ export class Collection {
     this.startedFrom = new Set([this.pathOf(startDirectory)]);
     this.engine = this.start();
     this.watcher = watchFolder(new vscode.RelativePattern(root, loose ? '*' : '**/*'), (uris) =>
-      this.tell((engine) => engine.refresh(uris.map((uri) => this.pathOf(uri)))),
+      this.tell((engine) => engine.refresh(uris.flatMap((uri) => diskNames(root.fsPath, uri.fsPath)))),
     );
   }
 
@@ -44,12 +44,13 @@ export class Collection {
   }
 
   pathOf(uri: vscode.Uri): string {
-    return routeTo(this.root.fsPath, uri.fsPath);
+    return diskName(this.root.fsPath, uri.fsPath);
   }
 
   /** A picture from a folder learned from has an absolute path. */
   uriOf(path: string): vscode.Uri {
-    return isAbsolute(path) ? vscode.Uri.file(path) : vscode.Uri.joinPath(this.root, path);
+    const name = editorName(path);
+    return isAbsolute(name) ? vscode.Uri.file(name) : vscode.Uri.joinPath(this.root, name);
   }
 
   /** A call whose answer nobody waits for. A dead engine already shows as the phase `failed`. */
@@ -66,7 +67,7 @@ export class Collection {
       // Whoever saves a table has not looked at every row.
       if ((await engine.tables()).includes(path)) return;
       const item = await engine.focus(path);
-      if (item?.unreviewed) await engine.markReviewed([item.file]);
+      if (item?.unreviewed) await engine.markReviewed([item.file], { implied: true });
     });
   }
 

@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
+import type { Clash } from '../engine/sidecar';
 import type { Move } from '../protocol/editing';
 import { UnsavedFiles } from './buffers';
 import { inTurn } from './change-history';
 import type { Collection, Collections } from './collections';
+import { editorName } from './disk-names';
 import { showFailure, showRefusals } from './notify';
 import { sidecars } from './on-demand';
+import { renaming, tellClashes } from './stray-sidecars';
 
 type Renames = vscode.FileRenameEvent['files'];
 
@@ -12,24 +15,28 @@ type Renames = vscode.FileRenameEvent['files'];
 export function registerExplorerMoves(collections: Collections): vscode.Disposable {
   /** By the file that they go with. The editor announces these too, and a twin must not bring its twin. */
   const underWay = new Map<string, Set<string>>();
+  const untold = new Map<string, Clash[]>();
 
   async function companionsOf(files: Renames): Promise<vscode.WorkspaceEdit> {
-    const edit = new vscode.WorkspaceEdit();
     const moves = files
       .filter(({ oldUri, newUri }) => oldUri.scheme === 'file' && newUri.scheme === 'file')
       .map(({ oldUri, newUri }) => ({ from: oldUri.fsPath, to: newUri.fsPath }))
       .filter((move) => ![...underWay.values()].some((ours) => ours.has(keyOf(move))));
-    if (moves.length === 0) return edit;
-    const companions = await sidecars().companionMoves(moves);
-    underWay.set(moves[0].from, new Set(companions.map(keyOf)));
-    for (const { from, to } of companions) edit.renameFile(vscode.Uri.file(from), vscode.Uri.file(to));
-    return edit;
+    if (moves.length === 0) return renaming([]);
+    const { further, clashes } = await sidecars().companionMoves(moves);
+    underWay.set(moves[0].from, new Set(further.map(keyOf)));
+    untold.set(moves[0].from, clashes);
+    return renaming(further);
   }
 
   return vscode.Disposable.from(
     vscode.workspace.onWillRenameFiles((event) => event.waitUntil(companionsOf(event.files))),
     vscode.workspace.onDidRenameFiles(({ files }) => {
-      for (const { oldUri } of files) underWay.delete(oldUri.fsPath);
+      for (const { oldUri } of files) {
+        tellClashes(untold.get(oldUri.fsPath) ?? []).catch(showFailure);
+        untold.delete(oldUri.fsPath);
+        underWay.delete(oldUri.fsPath);
+      }
       for (const collection of collections.all()) {
         const within = files.filter(({ oldUri, newUri }) =>
           [oldUri, newUri].every((uri) => collections.find(uri) === collection),
@@ -40,7 +47,7 @@ export function registerExplorerMoves(collections: Collections): vscode.Disposab
   );
 }
 
-const keyOf = ({ from, to }: Move) => `${from}\0${to}`;
+const keyOf = ({ from, to }: Move) => editorName(`${from}\0${to}`);
 
 async function moveRows(collection: Collection, files: Renames): Promise<void> {
   if (collection.status?.phase === 'failed') return;

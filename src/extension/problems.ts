@@ -1,8 +1,10 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Problem } from '../protocol/engine';
-import { counted } from '../protocol/wording';
+import { counted, RESTORED } from '../protocol/wording';
 import type { Collection, Collections } from './collections';
+import { registerFollowLinks } from './folders/follow-links';
+import { warn } from './notify';
 
 /** Of each collection. The whole list goes to the window whenever it changes. */
 const MOST_PROBLEMS = 1000;
@@ -14,12 +16,17 @@ export function registerProblems(collections: Collections): vscode.Disposable {
   const subscription = collections.onDidChange((changed) => {
     const running = collections.all();
     if (running.includes(changed) && shown.get(changed) === changed.problems) return;
+    const hasBeenTold = shown.get(changed)?.some(isRestoration);
+    const restoration = !hasBeenTold && changed.problems.find(isRestoration);
+    if (restoration) warn(`${restoration.path}: ${restoration.message}`);
     shown.set(changed, changed.problems);
     diagnostics.clear();
     diagnostics.set(running.flatMap(entriesOf));
   });
-  return vscode.Disposable.from(subscription, diagnostics);
+  return vscode.Disposable.from(subscription, diagnostics, registerFollowLinks(collections));
 }
+
+const isRestoration = ({ message }: Problem) => message.endsWith(RESTORED);
 
 function entriesOf(collection: Collection): [vscode.Uri, vscode.Diagnostic[]][] {
   const problems = collection.problems.filter(({ path }) => !isAbsolute(path));

@@ -12,3 +12,6 @@ export function percent(confidence: number): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** How the problem ends that tells of restored captions, which the editor also shows as a notification. */
+export const RESTORED = 'as after a power cut. Captionwalk has put back what it last wrote.';

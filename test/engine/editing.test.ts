@@ -114,7 +114,7 @@ it('takes sidecars, RAW twins and versions along with a picture, and nothing tha
     'z.txt',
   ];
   const { at, folder } = workspace(Object.fromEntries(names.map((name) => [name, ''])));
-  const moves = await companionMoves(
+  const { further: moves } = await companionMoves(
     [
       ['a.jpg', 'x.jpeg'],
       ['b.jpg', 'y.jpg'],

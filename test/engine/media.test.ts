@@ -84,7 +84,7 @@ describe('a folder of sounds', () => {
 it('moves a clip’s captions in every language, and its subtitles, along with it', async () => {
   const names = ['a.de.txt', 'a.en.txt', 'a.en.vtt', 'a.srt'];
   const { at } = workspace(Object.fromEntries(['a.mp4', 'ab.txt', ...names].map((name) => [name, ''])));
-  const moves = await companionMoves([{ from: at('a.mp4'), to: at('b.mp4') }]);
+  const { further: moves } = await companionMoves([{ from: at('a.mp4'), to: at('b.mp4') }]);
   expect(moves.sort((a, b) => a.from.localeCompare(b.from))).toEqual(
     names.map((name) => ({ from: at(name), to: at(`b${name.slice(1)}`) })),
   );

@@ -1,0 +1,38 @@
+import * as vscode from 'vscode';
+import { LINK_NOT_FOLLOWED } from '../../engine/paths';
+import type { Collections } from '../collections';
+import { offerUndo, showFailure } from '../notify';
+import { folderFor, nameOf } from './folder';
+
+const COMMAND = 'captionwalk.followLinks';
+
+/** The quick fix of a caption link that leads out of the folder: a rule for the directory that it is in. */
+export function registerFollowLinks(collections: Collections): vscode.Disposable {
+  async function follow(link: vscode.Uri): Promise<void> {
+    const folder = await folderFor(collections, link);
+    if (!folder) return;
+    const allow = (followLinks: boolean) =>
+      folder.collection.engine.setRules(folder.directory, { followLinks });
+    await allow(true);
+    offerUndo(`Caption links in ${nameOf(folder)} are now followed wherever they lead.`, () => allow(false));
+  }
+
+  function provideCodeActions({ uri }: vscode.TextDocument, _: unknown, context: vscode.CodeActionContext) {
+    if (!context.diagnostics.some(({ message }) => message === LINK_NOT_FOLLOWED)) return [];
+    const action = new vscode.CodeAction(
+      'Follow Caption Links in This Folder',
+      vscode.CodeActionKind.QuickFix,
+    );
+    action.command = { title: action.title, command: COMMAND, arguments: [uri] };
+    return [action];
+  }
+
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand(COMMAND, (link: vscode.Uri) => follow(link).catch(showFailure)),
+    vscode.languages.registerCodeActionsProvider(
+      { scheme: 'file' },
+      { provideCodeActions },
+      { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
+    ),
+  );
+}
