@@ -80,7 +80,7 @@ describe.skipIf(!canSwitch)('in a group’s shared folder', { timeout: 120_000 }
       expect(texts()).toEqual(Array(4).fill('sea, sky\n'));
       expect([access(), owners()]).toEqual([before, [COLLEAGUE, COLLEAGUE, ME, ME]]);
 
-      run('edit', '--remove', 'sea', 'sky');
+      run('edit', '--remove', 'sea', '--remove', 'sky');
       expect(texts()).toEqual(removed);
       run('undo');
       expect(texts()).toEqual(Array(4).fill('sea, sky\n'));

@@ -25,7 +25,7 @@ export function program(body: string, folders = ['store']) {
     outfile,
     bundle: true,
     platform: 'node',
-    external: ['lmdb'],
+    external: ['@napi-rs/xattr', 'lmdb'],
   });
   return outfile;
 }
