@@ -1,5 +1,6 @@
 import { openEngine } from '../engine/index';
 import type { Engine, Status } from '../protocol/engine';
+import { isRestoration } from '../protocol/wording';
 import { ffmpegLack, showsPictures } from './media';
 import { tell, tellProblems } from './messages';
 import { provideModel } from './model-download';
@@ -43,7 +44,14 @@ async function hasPictures(
   { store, include, exclude, encoding, confined }: FolderOptions,
 ): Promise<boolean> {
   const engine = openEngine({ folder, store, include, exclude, encoding, confined, captionsOnly: true });
-  return engine.settled().then(showsPictures).finally(engine.close);
+  try {
+    const status = await engine.settled();
+    // Only the first opening hears of what a power cut took.
+    tellProblems((await engine.problems()).filter(isRestoration));
+    return showsPictures(status);
+  } finally {
+    await engine.close();
+  }
 }
 
 async function run(folder: string, options: FolderOptions, captionsOnly: boolean, job: Job): Promise<void> {

@@ -1,10 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { termOf } from '../captions/index';
 import type { Entry } from './entry';
 import { groupBy } from './grouping';
 import type { Notes } from './notes';
-import { nameIn } from './paths';
+import { nameIn, realPath } from './paths';
 import type { FindingNote } from './preferences';
 
 interface Subject {
@@ -30,7 +30,7 @@ export class DismissedFindings {
     folder: string,
     private readonly entries: ReadonlyMap<string, Entry>,
   ) {
-    this.root = realpathSync.native(folder);
+    this.root = realPath(folder);
   }
 
   has(findings: Subject[]): boolean[] {

@@ -1,14 +1,15 @@
-import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { UserData } from '../store/index';
 import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';
-import { nameIn } from './paths';
+import { nameIn, realPath } from './paths';
 
 export interface Rules {
   never: string[];
   separate: boolean;
   learnFrom: string[];
+  /** Absent unless true. */
+  followLinks?: boolean;
 }
 
 /** What the user has decided about one folder. */
@@ -16,7 +17,7 @@ export interface Preferences {
   /** By directory, with '' for the folder itself. */
   rules: Map<string, Rules>;
   /** What reaches the folder from the directories around it. */
-  inherited: Omit<Rules, 'separate'>;
+  inherited: Pick<Rules, 'never' | 'learnFrom'>;
   /** Dismissed terms by item and by picture content, so that they outlast an edit or a move. */
   dismissals: Map<string, string[]>;
 }
@@ -44,7 +45,7 @@ export class PreferenceStore {
   private readonly root: string;
 
   constructor(userData: UserData, folder: string) {
-    this.root = realpathSync.native(folder);
+    this.root = realPath(folder);
     this.rules = Notebook.of(userData).notes(RULES);
     this.dismissals = Notebook.of(userData).notes('dismissals');
     this.findings = Notebook.of(userData).notes('dismissed findings');
@@ -78,16 +79,23 @@ export class PreferenceStore {
     return preferences;
   }
 
+  /** The real paths of the directories, in any folder, whose caption links are followed wherever they lead. */
+  linksAllowedIn(): string[] {
+    return [...this.rules.all().values()].flatMap(({ path, followLinks }) => (followLinks ? path : []));
+  }
+
   setRules(directory: string, change: Partial<Rules>): void {
     const path = join(this.root, directory);
     this.rules.change((stored) => {
-      const { never, separate, learnFrom } = stored.get(path) ?? NO_RULES;
+      const { never, separate, learnFrom, followLinks }: Rules = stored.get(path) ?? NO_RULES;
       const rules = {
         never: [...new Set(change.never ?? never)],
         separate: change.separate ?? separate,
         learnFrom: [...new Set(change.learnFrom ?? learnFrom)],
+        ...((change.followLinks ?? followLinks) && { followLinks: true }),
       };
-      const empty = !rules.separate && rules.never.length + rules.learnFrom.length === 0;
+      const empty =
+        !rules.separate && !rules.followLinks && rules.never.length + rules.learnFrom.length === 0;
       return [[path, empty ? undefined : { path, ...rules }]];
     });
   }

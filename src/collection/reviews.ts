@@ -1,11 +1,11 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Caption } from '../captions/index';
 import type { UserData } from '../store/index';
 import type { Entry } from './entry';
 import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';
-import { nameIn } from './paths';
+import { nameIn, realPath } from './paths';
 import { spellingsOf } from './vocabulary';
 
 /** An item that a person has yet to look at. */
@@ -27,7 +27,7 @@ export class Reviews {
   private byContent?: { revision?: string; marks: Map<string | undefined, Mark> };
 
   constructor(userData: UserData, folder: string) {
-    this.root = realpathSync.native(folder);
+    this.root = realPath(folder);
     this.notes = Notebook.of(userData).notes('unreviewed');
   }
 

@@ -3,7 +3,7 @@ import type { Format } from '../captions/format';
 import { type Caption, checkEdit } from '../captions/index';
 import type { Catalogue } from '../collection/catalogue';
 import { type Amendment, ExportLog } from '../collection/export-log';
-import { nameIn, realPath } from '../collection/paths';
+import { nameIn, realPath, routeTo } from '../collection/paths';
 import type { UserData } from '../store/index';
 import type { BatchOutcome, BatchRequest } from './batch';
 import { pathsOf } from './changes';
@@ -56,7 +56,7 @@ export class CaptionWriter {
     actionFor?: (planned: Pick<BatchOutcome, 'changed' | 'refused'>) => Action,
   ): Promise<BatchOutcome> {
     for (const edit of request.edits) checkEdit(edit);
-    const disk = this.look(request.unsaved);
+    const disk = this.look(request.unsaved, catalogue);
     const { items, refused } = planBatch(catalogue, request, disk.unsaved);
     const captions = new Map<Step, Caption>();
     const isDone = (step: Step) => captions.has(step);
@@ -111,7 +111,7 @@ export class CaptionWriter {
     moves: Move[],
     unsaved?: Record<string, string>,
   ): Promise<Pick<BatchOutcome, 'buffers' | 'refused' | 'paths'>> {
-    const disk = this.look(unsaved);
+    const disk = this.look(unsaved, catalogue);
     const rewrite = (format: Format, text: string, rows: (Task & Move)[]) => ({
       text: format.renameRows?.(text, new Map(rows.map(({ from, to }) => [from, to]))) ?? text,
       isDone: () => true,
@@ -220,13 +220,14 @@ export class CaptionWriter {
     this.journal.follow(realPath(this.folder), renames);
   }
 
-  /** Clears the temporary files that killed batches left. Cheap enough for every start. */
-  async recover(): Promise<void> {
-    this.journal.recover();
+  /** Clears the temporary files that killed batches left. Returns the files restored after a power cut. */
+  async recover(): Promise<string[]> {
+    const folder = realPath(this.folder);
+    return this.journal.recover(folder).map((path) => routeTo(folder, path));
   }
 
-  private look(unsaved: Record<string, string> | undefined) {
-    const locator = new Locator(realPath(this.folder), this.confined);
+  private look(unsaved: Record<string, string> | undefined, catalogue?: Catalogue) {
+    const locator = new Locator(realPath(this.folder), this.confined, catalogue);
     return { locator, unsaved: new UnsavedTexts(locator, unsaved), encoding: this.encoding };
   }
 

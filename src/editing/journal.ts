@@ -4,6 +4,7 @@ import type { UserData } from '../store/index';
 import { StaleError } from './atomic-file';
 import { applyChange, type Change, type Planned, pathsOf, recordOf } from './changes';
 import { type Batch, type Direction, History, type Label, nameOf, opposite, type Summary } from './history';
+import { PowerCuts } from './power-cuts';
 import { describeFailure } from './refusal';
 import { followed, type Renames } from './renames';
 import type { Circumstances } from './reversal';
@@ -39,6 +40,7 @@ const FILES_SHOWN = 5;
 export class Journal {
   private readonly history: History;
   private readonly turns: WriteTurns;
+  private readonly powerCuts: PowerCuts;
   private readonly notebook: Notebook;
   /** The first items of batches, and how many they have, since a large batch takes long to read. */
   private readonly glimpses = new Map<
@@ -52,6 +54,7 @@ export class Journal {
   ) {
     this.history = new History(userData);
     this.turns = new WriteTurns(userData);
+    this.powerCuts = new PowerCuts(userData, this.turns, this.history);
     this.notebook = Notebook.of(userData);
   }
 
@@ -70,6 +73,7 @@ export class Journal {
         () => {
           batch.notes ??= this.notebook.record(() => action.note?.());
           this.history.save('undo', batch, this.labelOf(action));
+          this.powerCuts.begin({ batch: id, folder, side: 'undo', files: planned.length });
           return batch.changes.flatMap(pathsOf);
         },
         (temporaryFor) => {
@@ -81,6 +85,7 @@ export class Journal {
               failures.set(write.change, error instanceof StaleError ? stale : describeFailure(error));
             }
           }
+          this.powerCuts.end(id);
           if (failures.size > 0) batch = this.without(batch, (place) => failures.has(planned[place].change));
           if (!isEmpty(batch)) this.history.trim(folder);
         },
@@ -150,9 +155,10 @@ export class Journal {
     });
   }
 
-  /** Clears the temporary files of killed batches. One read, unless there was such a batch. */
-  recover(): void {
+  /** Clears the temporary files of killed batches. Returns the files that it has restored after a power cut. */
+  recover(folder: string): string[] {
     this.turns.clearLeftovers();
+    return this.powerCuts.restore(folder);
   }
 
   private labelOf({ title, joins }: Action): Label {
@@ -260,10 +266,17 @@ export class Journal {
         this.history.save(back, { ...batch, changes, notes: [...(earlier?.notes ?? []), ...notes] });
     };
     keepWayBack([]);
+    this.powerCuts.begin({
+      batch: batch.id,
+      folder: batch.folder,
+      side: back,
+      files: reverting.reversals.size,
+    });
 
     return (temporaryFor: (path: string) => string) => {
       const planned = reverting.reversals.size;
       reverting.make(temporaryFor);
+      this.powerCuts.end(batch.id);
       const stepped = new Set(first);
       const due = notesDue(next, reverting).filter((note) => !stepped.has(note));
       const noted = [...notedFirst, ...this.notebook.revert(due)];

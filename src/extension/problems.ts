@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Problem } from '../protocol/engine';
-import { counted, RESTORED } from '../protocol/wording';
+import { counted, isRestoration } from '../protocol/wording';
 import type { Collection, Collections } from './collections';
 import { registerFollowLinks } from './folders/follow-links';
 import { warn } from './notify';
@@ -25,8 +25,6 @@ export function registerProblems(collections: Collections): vscode.Disposable {
   });
   return vscode.Disposable.from(subscription, diagnostics, registerFollowLinks(collections));
 }
-
-const isRestoration = ({ message }: Problem) => message.endsWith(RESTORED);
 
 function entriesOf(collection: Collection): [vscode.Uri, vscode.Diagnostic[]][] {
   const problems = collection.problems.filter(({ path }) => !isAbsolute(path));

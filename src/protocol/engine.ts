@@ -53,7 +53,7 @@ export interface EngineOptions {
   /** The program that decodes video, and sound other than WAV; `ffmpeg` on the PATH if absent. */
   ffmpeg?: string;
   /** Added to the stored rules of `folder`, for as long as this engine is open. */
-  rules?: Partial<Omit<FolderRules, 'separate'>>;
+  rules?: Partial<Pick<FolderRules, 'never' | 'learnFrom'>>;
   /** For benchmarks: the `paper` preset's neighbours and restart, or the ideas to leave out of the others. */
   method?: { k?: number; restart?: number; without?: Idea[] };
 }
@@ -69,6 +69,8 @@ export interface FolderRules {
   separate: boolean;
   /** Absolute paths of captioned folders that serve as read-only evidence. */
   learnFrom: string[];
+  /** Whether caption files that link to anywhere outside the folder are read and written. Absent unless true. */
+  followLinks?: boolean;
 }
 
 /** Why the `default` preset uses the offline features: the model is not downloaded yet, or cannot run. */

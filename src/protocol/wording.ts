@@ -15,3 +15,4 @@ export function messageOf(error: unknown): string {
 
 /** How the problem ends that tells of restored captions, which the editor also shows as a notification. */
 export const RESTORED = 'as after a power cut. Captionwalk has put back what it last wrote.';
+export const isRestoration = ({ message }: { message: string }) => message.endsWith(RESTORED);

@@ -79,6 +79,9 @@ function plan(file: ExportFile, targets: Targets, setting: Setting): Plan {
   const path = realPathOf(file.path);
   if (!after && !log.at(path)) return {};
   if (confined && leadsOut(folder, file.path)) throw new Error(LEADS_OUT);
+  const name = nameIn(folder, file.path);
+  const withheld = name && setting.catalogue.obstacleAt(name);
+  if (withheld) throw new Error(withheld);
   if ([file.path, path].some((each) => isMedia(basename(each))))
     throw new Error('An export never takes the name of a media file.');
   const stats = statSync(path, { throwIfNoEntry: false });

@@ -100,7 +100,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
      * that meanwhile, it reports every item, and returns them so that the worker can drop any others.
      */
     async scan(remembered: string): Promise<string[] | undefined> {
-      await recover();
+      reporter.noteRestored(await recover());
       // With the rules, the worker can build its graph while we look at the disk.
       reporter.now();
       const { since, ...changes } = catalogue.scan();

@@ -8,6 +8,7 @@ import type { Reviews } from '../../collection/reviews';
 import type { Sources } from '../../collection/sources';
 import type { History } from '../../editing/history';
 import type { EngineOptions, Problem } from '../../protocol/engine';
+import { counted, RESTORED } from '../../protocol/wording';
 import type { Progress, Queue } from './extraction-queue';
 
 /** What has changed since the last report. */
@@ -37,6 +38,7 @@ const MILLISECONDS = 100;
 export class Reporter {
   /** Items changed or removed since the last report. */
   private readonly unreported = new Set<string>();
+  private readonly notices: Problem[] = [];
   private timer?: NodeJS.Timeout;
   /** The items that were reported as unreviewed. */
   private readonly marked = new Set<string>();
@@ -56,7 +58,11 @@ export class Reporter {
     const folders =
       preferences &&
       [preferences.inherited, ...preferences.rules.values()].flatMap(({ learnFrom }) => learnFrom);
-    for (const each of folders ? [changes, sources.learnFrom(folders)] : [changes]) {
+    const ruled = [
+      sources.allowLinksIn(this.watched.preferences.linksAllowedIn()),
+      ...(folders ? [sources.learnFrom(folders)] : []),
+    ];
+    for (const each of [changes, ...ruled]) {
       queue.add(each);
       this.note(each);
     }
@@ -76,6 +82,14 @@ export class Reporter {
   /** Has items reported again, since something about them changed that is not in their files. */
   touch(files: Iterable<string>): void {
     for (const file of files) this.unreported.add(file);
+  }
+
+  /** Tells of the files that were put back after a power cut, as one problem. */
+  noteRestored([path, ...others]: string[]): void {
+    if (path === undefined) return;
+    const subject =
+      others.length > 0 ? `It and ${counted(others.length, 'other caption file')} were` : 'It was';
+    this.notices.push({ file: path, path, message: `${subject} found blank, ${RESTORED}` });
   }
 
   private note({ entries, removed }: Changes): void {
@@ -124,6 +138,7 @@ export class Reporter {
       entries,
       removed,
       problems: [
+        ...this.notices,
         ...sources.problems().map((problem) => ({ file: problem.path, ...problem })),
         ...(queue.problems ?? []),
       ],
