@@ -13,7 +13,7 @@ export interface DraftPlace {
 export interface Draft extends DraftPlace {
   id: string;
   text: string;
-  /** The sentences that the text started from, so that it never silently replaces later ones. */
+  /** What the box held before the typing. A draft never silently replaces sentences that came later. */
   base?: string;
   /** Why the text could not be saved. */
   refusal?: string;

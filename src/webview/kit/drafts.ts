@@ -1,4 +1,5 @@
 import type { Draft, DraftHost, DraftPlace } from '../../protocol/drafts';
+import type { EditOutcome } from '../../protocol/page';
 
 const sameFiles = (a: string[], b: string[]) =>
   a === b || (a.length === b.length && a.every((file, index) => file === b[index]));
@@ -56,11 +57,11 @@ export class Drafts {
     this.tell();
   }
 
-  /** No text is no draft, unless it stands for deleting the sentences in `base`. */
+  /** Text that is as it started is no draft. */
   write(place: DraftPlace, change: DraftChange): void {
     const old = this.at(place);
     if (change.text !== (change.base ?? ''))
-      this.put({ ...place, ...change, id: old?.id ?? crypto.randomUUID() }, old);
+      this.put({ ...place, refusal: undefined, ...change, id: old?.id ?? crypto.randomUUID() }, old);
     else if (old) this.drop(old);
   }
 
@@ -74,28 +75,28 @@ export class Drafts {
     this.put({ ...draft, files });
   }
 
-  /**
-   * Keeps text until `save` has put it in a caption. `save` resolves to why it could not, and the text then
-   * comes back to its box, marked.
-   */
-  async save(
-    place: DraftPlace,
-    typed: DraftChange,
-    save: () => Promise<string | undefined>,
-  ): Promise<boolean> {
-    const draft = { ...place, ...typed, id: crypto.randomUUID() };
+  /** Keeps text until `save` has put it in a caption. If that fails, the text comes back to its box. */
+  async save(place: DraftPlace, typed: DraftChange, save: () => Promise<EditOutcome>): Promise<void> {
+    const { field, files, language, keyword } = place;
+    const draft = { field, files, language, keyword, text: typed.text, base: typed.base, id: crypto.randomUUID() };
     this.saving.add(draft.id);
     this.put(draft);
-    const refusal = await save().catch((error: Error) => error.message);
-    if (refusal !== undefined) {
+    const { taken, reason } = await save().catch((error: Error) => ({ taken: false, reason: error.message }));
+    if (!taken) {
       const later = this.at(place)?.text;
       // Keywords that were typed meanwhile are further ones, but later sentences include the earlier.
-      const text = later && place.field === 'keywords' ? `${typed.text}, ${later}` : (later ?? typed.text);
-      this.write(place, { text, base: typed.base, refusal });
+      const text = later && field === 'keywords' ? `${typed.text}, ${later}` : (later ?? typed.text);
+      this.write(place, { text, base: typed.base, refusal: reason });
     }
     this.drop(draft);
     this.saving.delete(draft.id);
-    return refusal === undefined;
+  }
+
+  /** Saves a draft that is on show. */
+  commit(draft: Draft, save: () => Promise<EditOutcome>): Promise<void> {
+    const saved = this.save(draft, draft, save);
+    this.drop(draft);
+    return saved;
   }
 
   private put(draft: Draft, old?: Draft): void {

@@ -1,15 +1,19 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { DraftPlace } from '../../protocol/drafts';
+import { IconButton } from './buttons';
+import { DraftMark, Refusal } from './draft-notes';
+import { comma, splitKeywords, type Submit, useKeywordDraft } from './keyword-draft';
 import './keyword-input.css';
 import { type CompletionContext, type Offer, offerFor } from './keyword-input-rows';
 import { useAnswer } from './use-answer';
 
-const comma = /[,，、]/;
-
-export const splitKeywords = (text: string) => text.split(comma).flatMap((keyword) => keyword.trim() || []);
+const closed = { open: false, active: -1 };
 
 interface KeywordInputProps extends CompletionContext {
   label: string;
   placeholder?: string;
+  /** What the text is for. It is kept as a draft there until it has been saved. */
+  place: DraftPlace;
   /** Text to start with. The box then takes the focus. */
   initial?: string;
   /** Whether the workbench gives it the keyboard when its view is shown. */
@@ -18,8 +22,10 @@ interface KeywordInputProps extends CompletionContext {
   single?: boolean;
   /** Keys besides Enter that keep what was typed. They go on to the page, which may then move on. */
   keepsOn?(event: KeyboardEvent): boolean;
-  /** The box is cleared at once. If this resolves to `false`, the text comes back. */
-  onSubmit(keywords: string[]): unknown;
+  /** Keywords gather beside the box, for one change that has them all. */
+  gathers?: boolean;
+  /** The box is cleared at once, and the text comes back if this resolves to an edit that was not taken. */
+  onSubmit?: Submit;
 }
 
 /**
@@ -27,18 +33,26 @@ interface KeywordInputProps extends CompletionContext {
  * keeps exactly what was typed. A key that it uses has its default prevented; the rest are the page's.
  */
 export function KeywordInput(props: KeywordInputProps) {
-  const { folder, file, keywords, single, initial } = props;
+  const { folder, file, single, initial } = props;
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
-  const [box, setBox] = useState({ text: initial ?? '', open: false, active: -1 });
+  const typing = useKeywordDraft(folder, props);
+  const { draft, text, gathered } = typing;
+  const keywords = [...(props.keywords ?? []), ...gathered];
+  const context = { ...props, keywords };
+  const [{ open, active }, setList] = useState(closed);
   const [composing, setComposing] = useState(false);
-  const { text, open, active } = box;
-  const reset = (next: string) => setBox({ text: next, open: next.trim() !== '', active: -1 });
+  useLayoutEffect(() => setList(closed), [file]);
+
+  function reset(next: string): void {
+    typing.type(next);
+    setList({ open: next.trim() !== '', active: -1 });
+  }
 
   const { value: offer } = useAnswer(
-    async () => (open ? offerFor(props, text) : undefined),
+    async () => (open ? offerFor(context, text) : undefined),
     [folder, file, open],
-    [text, keywords?.join('\n')],
+    [text, keywords.join('\n')],
   );
   const rows = (open && !composing && offer?.rows) || [];
   const isFresh = offer?.typed === text;
@@ -49,38 +63,36 @@ export function KeywordInput(props: KeywordInputProps) {
     input.current?.select();
   }, []);
 
-  /** A keyword that still waits for its completion holds back those typed after it. */
-  const waiting = useRef<Promise<void> | undefined>(undefined);
-  function submit(typed: string[] | Promise<string[]>): void {
-    const hand = async (list: string[]) => {
-      if (list.length > 0 && (await props.onSubmit(list)) === false)
-        setBox((now) => (now.text ? now : { ...now, text: list.join(', ') }));
-    };
-    if (!waiting.current && Array.isArray(typed)) return void hand(typed);
-    const turn = Promise.all([typed, waiting.current]).then(([list]) => {
-      if (waiting.current === turn) waiting.current = undefined;
-      void hand(list);
-    });
-    waiting.current = turn;
-  }
-
   const asTyped = () => (single ? [text.trim()].filter(Boolean) : splitKeywords(text));
 
   function keep(list: string[] | Promise<string[]>): void {
-    reset('');
-    submit(list);
+    typing.keep(list, text, '');
+    setList(closed);
   }
 
   function takeRow(index: number): void {
     const chosen = ({ rows }: Offer) => (rows[index] ? [rows[index].term] : asTyped());
     // The list on show may be a letter behind.
-    keep(isFresh ? chosen(offer) : offerFor(props, text).then(chosen, asTyped));
+    keep(isFresh ? chosen(offer) : offerFor(context, text).then(chosen, asTyped));
   }
 
+  /** How many keywords the box held before the last key, or before the composition under way. */
+  const held = useRef(1);
+  if (!composing) held.current = text.split(comma).length;
+
   function onText(value: string): void {
-    const parts = single ? [value] : value.split(comma);
-    reset(parts.length > 1 ? (parts.at(-1) ?? '').trimStart() : value);
-    submit(parts.slice(0, -1).flatMap(splitKeywords));
+    const parts = value.split(comma);
+    // Refused keywords come back with their commas, and can be corrected without being sent again.
+    if (single || parts.length <= held.current) return reset(value);
+    const finished = parts.slice(0, -1).flatMap(splitKeywords);
+    const rest = (parts.at(-1) ?? '').trimStart();
+    typing.keep(finished, finished.join(', '), rest);
+    setList({ open: rest !== '', active: -1 });
+  }
+
+  function onEnter(): void {
+    keep(asTyped());
+    typing.submitGathered();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -97,20 +109,21 @@ export function KeywordInput(props: KeywordInputProps) {
     if (altKey || metaKey || (shiftKey && key !== 'Enter')) return;
 
     const count = isFresh ? rows.length : Infinity;
-    if (ctrlKey && key === ' ') setBox({ text, open: true, active: -1 });
+    if (ctrlKey && key === ' ') setList({ open: true, active: -1 });
     else if (ctrlKey) return;
     else if ((key === 'Enter' || key === 'Tab') && active >= 0) takeRow(active);
-    else if (key === 'Enter' && hasText) keep(asTyped());
+    else if (key === 'Enter' && (hasText || (gathered.length > 0 && props.onSubmit))) onEnter();
     else if (key === 'Tab' && open && hasText) takeRow(0);
-    else if (key === 'Escape' && open) setBox({ text, open: false, active: -1 });
-    else if (key === 'ArrowUp' && open) setBox({ text, open, active: Math.max(-1, active - 1) });
+    else if (key === 'Escape' && open) setList(closed);
+    else if (key === 'ArrowUp' && open) setList({ open, active: Math.max(-1, active - 1) });
     else if (key === 'ArrowDown' && (open || hasText))
-      setBox({ text, open: true, active: Math.min(count - 1, active + 1) });
+      setList({ open: true, active: Math.min(count - 1, active + 1) });
     else return;
     event.preventDefault();
   }
 
   return (
+    <>
     <div class="keyword-input">
       <input
         ref={input}
@@ -121,6 +134,7 @@ export function KeywordInput(props: KeywordInputProps) {
         aria-autocomplete="list"
         aria-expanded={rows.length > 0}
         aria-controls={id}
+        aria-invalid={draft?.refusal !== undefined}
         aria-activedescendant={rows[active] && `${id}-${active}`}
         data-autofocus={props.autofocus || undefined}
         autocomplete="off"
@@ -139,8 +153,9 @@ export function KeywordInput(props: KeywordInputProps) {
           },
         }}
         onKeyDown={onKeyDown}
-        onBlur={() => setBox((now) => ({ ...now, open: false, active: -1 }))}
+        onBlur={() => setList(closed)}
       />
+      {draft && text && <DraftMark />}
       {isFresh && rows.length > 0 && active <= 0 && offer.ghost && (
         <div class="ghost" dir="auto" aria-hidden="true">
           <span>{text}</span>
@@ -167,5 +182,17 @@ export function KeywordInput(props: KeywordInputProps) {
         ))}
       </div>
     </div>
+    {gathered.length > 0 && (
+          <ul class="gathered" aria-label="Keywords to add">
+            {gathered.map((keyword) => (
+              <li key={keyword} class="chip">
+                <bdi class="term">{keyword}</bdi>
+                <IconButton icon="close" label={`Remove ${keyword}`} onClick={() => typing.remove(keyword)} />
+              </li>
+            ))}
+          </ul>
+    )}
+    <Refusal folder={folder} draft={draft} advice="Change it and press Enter." />
+    </>
   );
 }

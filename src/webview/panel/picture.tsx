@@ -1,3 +1,5 @@
+import type { DraftPlace } from '../../protocol/drafts';
+import { DraftNotes } from '../kit/draft-notes';
 import { ArrowList } from '../kit/arrow-list';
 import { Button, IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
@@ -23,6 +25,7 @@ export function Picture({ folder, caption, regions, revision, browse }: PictureP
   const { file, medium, keywords, sidecar, captionFiles, unreviewed } = caption.item;
   const captionFile = caption.picture.captionFile ?? sidecar ?? captionFiles.at(0);
   const { modified, text, language } = caption.picture;
+  const place: DraftPlace = { field: 'keywords', files: [file], language: language ?? caption.item.language };
   return (
     <section class="picture" aria-label={capital(medium)}>
       {medium === 'picture' && (
@@ -106,8 +109,10 @@ export function Picture({ folder, caption, regions, revision, browse }: PictureP
         keywords={keywords}
         language={language}
         label="Add keywords"
+        place={place}
         onSubmit={(add) => caption.edit({ add })}
       />
+      <DraftNotes folder={folder} files={place.files} inBoxes={[place]} />
     </section>
   );
 }

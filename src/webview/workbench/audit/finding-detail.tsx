@@ -1,4 +1,5 @@
 import { Fragment } from 'preact';
+import type { Submit } from '../../kit/keyword-draft';
 import { KeywordInput } from '../../kit/keyword-input';
 import { headingNoun, lasts } from '../../kit/media';
 import { Player } from '../../kit/player';
@@ -25,7 +26,7 @@ interface FindingDetailProps extends Pick<ViewProps, 'folder' | 'revision' | 'ac
   choices: Choice[];
   kept: string;
   onKeep(file: string): void;
-  onAdd(keywords: string[]): unknown;
+  onAdd: Submit;
 }
 
 export function FindingDetail(props: FindingDetailProps) {
@@ -69,6 +70,7 @@ export function FindingDetail(props: FindingDetailProps) {
             folder={folder}
             within={kept}
             label="Add keywords to all copies"
+            place={{ field: 'keywords', files: copies }}
             onSubmit={props.onAdd}
           />
         )}

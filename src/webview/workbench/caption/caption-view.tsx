@@ -8,7 +8,7 @@ import { Captions } from './captions';
 import { Desk } from './desk';
 import { Pictures } from './pictures';
 
-/** Changes that are still waiting to be written, and drafts, outlast the view. */
+/** Changes that are still waiting to be written outlast the view. */
 const captionsByFolder = new WeakMap<Folder, Map<string | undefined, Captions>>();
 
 export function CaptionView(props: ViewProps) {

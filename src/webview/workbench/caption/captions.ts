@@ -1,5 +1,6 @@
 import type { KeywordEdit } from '../../../protocol/editing';
 import type { Item, Suggestion } from '../../../protocol/engine';
+import type { EditOutcome } from '../../../protocol/page';
 import type { Folder } from '../../kit/host';
 import { inLanguage } from '../../kit/languages';
 
@@ -19,8 +20,6 @@ export interface Caption {
  * of the engine is shown that was asked for before a change to that picture had been written.
  */
 export class Captions {
-  /** Sentences that have been typed and not yet written, by file. */
-  readonly drafts = new Map<string, string>();
   readonly errors = new Map<string, string>();
   onChange = () => {};
 
@@ -82,9 +81,9 @@ export class Captions {
     return written;
   }
 
-  edit(file: string, edit: KeywordEdit, expected: (item: Item) => Partial<Item>): Promise<boolean> {
+  edit(file: string, edit: KeywordEdit, expected: (item: Item) => Partial<Item>): Promise<EditOutcome> {
     const language = this.languageOf(file);
-    return this.change(file, expected, () => this.folder.edit([{ files: [file], language, ...edit }]));
+    return this.change(file, expected, () => this.folder.write([{ files: [file], language, ...edit }]));
   }
 
   private async ask(file: string): Promise<Caption> {

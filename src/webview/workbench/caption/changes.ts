@@ -1,17 +1,48 @@
+import type { DraftPlace } from '../../../protocol/drafts';
 import { announce } from '../../kit/announcer';
 import type { Folder } from '../../kit/host';
+import { newNames, splitKeywords } from '../../kit/keyword-draft';
 import type { Captions } from './captions';
 
 const unique = (words: string[]) => [...new Set(words)];
+const lettersOf = (text = '') => text.replace(/[^\p{L}\p{N}]/gu, '');
 
 /** What can be done to one picture. Edits name only what they change, so none drops a keyword that is not on show. */
 export function changesTo(captions: Captions, folder: Folder, file: string) {
   const added = (present: string[], add: string[]) => ({ keywords: unique([...present, ...add]) });
 
+  const placeOf = (field: DraftPlace['field']) => ({ field, files: [file], language: captions.languageOf(file) });
+
+  async function add(add: string[]) {
+    const outcome = await captions.edit(file, { add }, ({ keywords }) => added(keywords, add));
+    if (outcome.taken) announce(`Added ${add.join(', ')}`);
+    return outcome;
+  }
+
+  /** A refused draft, or one that would replace sentences written since, is saved only when the user `insists`. */
+  function saveSentences(insists = false): void {
+    const draft = folder.drafts.at(placeOf('sentences'));
+    const saved = captions.of(file)?.item.sentences.join('\n');
+    if (!draft || saved === undefined || (draft.refusal && !insists)) return;
+    if (!insists && ![draft.base, draft.text].map(lettersOf).includes(lettersOf(saved))) {
+      const refusal = `The caption has changed since, and now has ${saved ? `“${saved}”` : 'no sentences'}.`;
+      folder.drafts.write(draft, { text: draft.text, base: saved, refusal });
+      return;
+    }
+    const sentences = draft.text.split('\n').flatMap((line) => line.trim() || []);
+    void folder.drafts.commit(draft, () => captions.edit(file, { set: { sentences } }, () => ({ sentences })));
+  }
+
   return {
-    add(add: string[]) {
-      announce(`Added ${add.join(', ')}`);
-      return captions.edit(file, { add }, ({ keywords }) => added(keywords, add));
+    placeOf,
+    add,
+    saveSentences,
+    /** Saves what the boxes hold, before the user steps away from it. */
+    saveDrafts() {
+      const draft = folder.drafts.at(placeOf('keywords'));
+      const keywords = splitKeywords(draft?.text ?? '');
+      if (draft && !draft.refusal && keywords.length > 0) void folder.drafts.commit(draft, () => add(keywords));
+      saveSentences();
     },
     remove(keyword: string) {
       announce(`Removed ${keyword}`);
@@ -19,14 +50,16 @@ export function changesTo(captions: Captions, folder: Folder, file: string) {
         keywords: keywords.filter((other) => other !== keyword),
       }));
     },
-    rename(from: string, [to, ...add]: string[]) {
-      announce(`Changed ${from} to ${to}`);
-      return captions.edit(file, { rename: [{ from, to }], add }, ({ keywords }) =>
+    async rename(from: string, text: string) {
+      const [to = from, ...add] = newNames(from, text);
+      const outcome = await captions.edit(file, { rename: [{ from, to }], add }, ({ keywords }) =>
         added(
           keywords.map((other) => (other === from ? to : other)),
           add,
         ),
       );
+      if (outcome.taken) announce(`Changed ${from} to ${to}`);
+      return outcome;
     },
     move(keyword: string, place: number) {
       const keywords = unique(captions.of(file)?.item.keywords ?? []);
@@ -36,16 +69,6 @@ export function changesTo(captions: Captions, folder: Folder, file: string) {
       keywords.splice(place, 0, ...keywords.splice(from, 1));
       announce(`Moved ${keyword} to place ${place + 1} of ${keywords.length}`);
       void captions.edit(file, { move }, () => ({ keywords }));
-    },
-    /** A draft that cannot be written stays, to be tried again. */
-    async saveSentences() {
-      const draft = captions.drafts.get(file);
-      if (draft === undefined) return;
-      const sentences = draft.split('\n').flatMap((line) => line.trim() || []);
-      captions.drafts.delete(file);
-      if (await captions.edit(file, { set: { sentences } }, () => ({ sentences }))) return;
-      if (!captions.drafts.has(file)) captions.drafts.set(file, draft);
-      captions.onChange();
     },
     /** Adds its keywords, and its sentences if this picture has none. */
     copyFrom(source: string) {

@@ -145,6 +145,7 @@ export function Desk(props: DeskProps) {
             {...{ folder, file, language }}
             keywords={caption?.item.keywords}
             label="Add keywords"
+            place={changes.placeOf('keywords')}
             autofocus
             keepsOn={(event) => stepFor(event) !== undefined}
             onSubmit={changes.add}
@@ -152,8 +153,7 @@ export function Desk(props: DeskProps) {
         </div>
         {medium !== 'document' && (
           <SentenceBox
-            {...{ folder, captions, file }}
-            save={changes.saveSentences}
+            {...{ folder, captions, file, changes }}
             isProposing={proposingFor === file}
             stopProposing={() => proposeFor(undefined)}
           />

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/buttons';
+import { DraftNotes } from '../../kit/draft-notes';
 import { onDelete, pointing } from '../../kit/gestures';
 import type { Folder } from '../../kit/host';
-import { KeywordInput, splitKeywords } from '../../kit/keyword-input';
+import { KeywordInput } from '../../kit/keyword-input';
 import type { Changes } from './changes';
 import { stepFor } from './keys';
 
@@ -32,6 +33,8 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
     returnTo.current = -1;
     if (editing === undefined) setEdited(undefined);
   }, [editing]);
+
+  const placeOf = (keyword: string) => ({ ...changes.placeOf('rename'), keyword });
 
   function stopEditing(keyword: string): void {
     returnTo.current = keywords.indexOf(keyword);
@@ -110,6 +113,7 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
           onKeyDown={(event) => {
             if (event.key !== 'Escape' || event.defaultPrevented) return;
             event.preventDefault();
+            folder.drafts.write(placeOf(editing), { text: '' });
             stopEditing(editing);
           }}
         >
@@ -118,18 +122,22 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
             {...{ folder, file, language }}
             keywords={keywords.filter((other) => other !== editing)}
             label={`Change ${editing} to`}
+            place={placeOf(editing)}
             initial={editing}
             single
             keepsOn={(event) => stepFor(event) !== undefined}
             onSubmit={([text]) => {
               stopEditing(editing);
-              // A photo's keyword may hold a comma, as in "Smith, Jo".
-              const names = splitKeywords(editing).length > 1 ? [text] : splitKeywords(text);
-              if (text !== editing && names.length > 0) void changes.rename(editing, names);
+              return text === editing ? undefined : changes.rename(editing, text);
             }}
           />
         </div>
       )}
+      <DraftNotes
+        folder={folder}
+        files={[file]}
+        inBoxes={[changes.placeOf('keywords'), changes.placeOf('sentences'), ...(editing ? [placeOf(editing)] : [])]}
+      />
     </div>
   );
 }

@@ -1,8 +1,11 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
+import { DraftMark, Refusal } from '../../kit/draft-notes';
 import { letterOf } from '../../kit/gestures';
 import type { Folder } from '../../kit/host';
+import { useDrafts } from '../../kit/use-drafts';
 import type { Captions } from './captions';
+import type { Changes } from './changes';
 import { Proposals } from './proposals';
 import { useGhost } from './use-ghost';
 
@@ -10,7 +13,7 @@ interface SentenceBoxProps {
   folder: Folder;
   captions: Captions;
   file: string;
-  save(): unknown;
+  changes: Changes;
   isProposing: boolean;
   stopProposing(): void;
 }
@@ -22,14 +25,16 @@ function takenBy({ key, shiftKey, ctrlKey, metaKey, altKey, isComposing }: Keybo
   return key === 'Tab' ? ghost : undefined;
 }
 
-/** Not saved while typing: half a sentence would be read back as a keyword. */
-export function SentenceBox({ folder, captions, file, save, isProposing, stopProposing }: SentenceBoxProps) {
+/** A draft until it is left, since half a sentence would be read back as a keyword. */
+export function SentenceBox({ folder, captions, file, changes, isProposing, stopProposing }: SentenceBoxProps) {
   const item = captions.of(file)?.item;
-  const draft = captions.drafts.get(file);
-  const text = draft ?? item?.sentences.join('\n');
-  const { ghost, follow } = useGhost(folder, file, item, draft);
+  const place = changes.placeOf('sentences');
+  const drafts = useDrafts(folder);
+  const draft = drafts.at(place);
+  const saved = item?.sentences.join('\n');
+  const text = draft?.text ?? saved;
+  const { ghost, follow } = useGhost(folder, file, item, draft?.text);
   const box = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => () => void save(), [captions, file]);
 
   /** As if typed, so that Ctrl+Z takes it back. */
   function append(addition: string): void {
@@ -44,9 +49,7 @@ export function SentenceBox({ folder, captions, file, save, isProposing, stopPro
       event.preventDefault();
       append(taken);
     }
-    // Closing the tab gives a page no last word.
-    const savesOrCloses = ['s', 'w'].includes(letterOf(event) ?? '') || event.key === 'F4';
-    if ((event.ctrlKey || event.metaKey) && savesOrCloses) save();
+    if ((event.ctrlKey || event.metaKey) && letterOf(event) === 's') changes.saveSentences(true);
   }
 
   return (
@@ -58,23 +61,24 @@ export function SentenceBox({ folder, captions, file, save, isProposing, stopPro
           data-zone="sentences"
           dir="auto"
           aria-label="Sentences"
+          aria-invalid={draft?.refusal !== undefined}
           placeholder={`Describe the ${mediumOf(file)} in sentences`}
           // What is typed before the sentences have been read would replace them.
           readOnly={text === undefined}
           value={text ?? ''}
           onInput={(event) => {
-            captions.drafts.set(file, event.currentTarget.value);
-            captions.onChange();
+            drafts.write(place, { text: event.currentTarget.value, base: draft?.base ?? saved });
             follow(event);
           }}
           onKeyUp={follow}
           onPointerUp={follow}
           onBlur={(event) => {
             follow(event);
-            save();
+            changes.saveSentences();
           }}
           onKeyDown={onKeyDown}
         />
+        {draft && <DraftMark />}
         {ghost && (
           <div class="ghost" dir="auto" aria-hidden="true">
             <span>{text}</span>
@@ -83,6 +87,7 @@ export function SentenceBox({ folder, captions, file, save, isProposing, stopPro
           </div>
         )}
       </div>
+      <Refusal {...{ folder, draft }} advice="Change it, or save it as it is." save={() => changes.saveSentences(true)} />
       {isProposing && (
         <Proposals
           {...{ folder, file }}

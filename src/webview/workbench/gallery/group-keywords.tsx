@@ -1,5 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { percent } from '../../../protocol/wording';
+import type { DraftPlace } from '../../../protocol/drafts';
+import { DraftNotes } from '../../kit/draft-notes';
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/buttons';
 import { onDelete } from '../../kit/gestures';
@@ -7,7 +9,7 @@ import { KeywordInput } from '../../kit/keyword-input';
 import { Failure, Hint, Section } from '../../kit/section';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
-import type { SelectionActions } from './use-selection-actions';
+import { needsPreview, type SelectionActions } from './use-selection-actions';
 
 const suggestionCount = 8;
 const leastConfidence = 0.01;
@@ -31,6 +33,7 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
   const { keywords = [], suggestions = [], size = 0 } = value ?? {};
   const shared = keywords.filter(({ count }) => count === size);
   const partial = keywords.filter(({ count }) => count < size);
+  const place: DraftPlace = { field: 'keywords', files: selection };
   const isGroup = size > 1;
   /** The last selection's rows stay until this one's come, and must not be taken for them. */
   const take = (step: 'add' | 'remove', term: string) => value?.names === names && change(step, [term]);
@@ -68,8 +71,11 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
         within={selection[0]}
         keywords={shared.map(({ term }) => term)}
         label={selection.length > 1 ? 'Add keywords to all' : 'Add keywords'}
+        place={place}
+        gathers={needsPreview(selection)}
         onSubmit={(typed) => change('add', typed)}
       />
+      <DraftNotes folder={folder} files={selection} inBoxes={[place]} />
       <div class="sections">
         <Failure message={error} />
         {value && keywords.length === 0 && <Hint>No keywords yet.</Hint>}

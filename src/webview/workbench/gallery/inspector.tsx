@@ -1,10 +1,11 @@
 import { counted } from '../../../protocol/wording';
 import { Icon, IconButton, singleClick } from '../../kit/buttons';
-import { hasPlayable, lasts, noun } from '../../kit/media';
+import { capital, hasPlayable, lasts, noun } from '../../kit/media';
+import { DraftNotes } from '../../kit/draft-notes';
 import { Player } from '../../kit/player';
 import type { ViewProps } from '../view-props';
 import { GroupKeywords } from './group-keywords';
-import { uncaptionedMark, unreviewedMark } from './use-marks';
+import { draftMark, uncaptionedMark, unreviewedMark } from './use-marks';
 import type { SelectionActions } from './use-selection-actions';
 
 const keys = [
@@ -29,12 +30,13 @@ export function Inspector(props: ViewProps & { selectionActions: SelectionAction
       <aside class="inspector" aria-label="Selection">
         <h2 class="term">{all}</h2>
         <p class="hint">Select {noun()}s to see their keywords, and to change them all at once.</p>
+        <DraftNotes folder={folder} />
         <dl class="legend quiet">
-          {[uncaptionedMark, unreviewedMark].map(({ icon, label }) => [
+          {[uncaptionedMark, unreviewedMark, draftMark].map(({ icon, label }) => [
             <dt key={icon}>
               <Icon name={icon} />
             </dt>,
-            <dd key={label}>Is {label}</dd>,
+            <dd key={label}>{capital(label)}</dd>,
           ])}
           {[...(hasPlayable() ? [['P', 'Play or pause']] : []), ...keys].map(([key, meaning]) => [
             <dt key={key}>

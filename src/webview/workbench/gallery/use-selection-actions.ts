@@ -1,11 +1,12 @@
 import { useRef } from 'preact/hooks';
+import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { noun, nounFor } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 
 /** About a screenful. More than that cannot be checked by eye, so the change is previewed. */
-const mostWithoutPreview = 50;
+export const needsPreview = (files: string[]) => files.length > 50;
 
 export type SelectionActions = ReturnType<typeof useSelectionActions>;
 
@@ -43,16 +44,15 @@ export function useSelectionActions({ folder, listing, actions, go }: ViewProps)
       await actions.setReviewed(selection, reviewed);
       announce(`Marked ${selected} as ${reviewed ? 'reviewed' : 'unreviewed'}.`);
     },
-    /** Resolves to whether it was done. */
-    async change(step: 'add' | 'remove', keywords: string[]) {
+    async change(step: 'add' | 'remove', keywords: string[]): Promise<EditOutcome> {
       const named = keywords.map((keyword) => `“${keyword}”`).join(', ');
       const edits = [{ files: selection, [step]: keywords }];
-      const done = await (selection.length > mostWithoutPreview
-        ? actions.preview(`${step === 'add' ? 'Add' : 'Remove'} ${named}`, edits)
-        : folder.edit(edits));
-      if (done)
+      const outcome = needsPreview(selection)
+        ? { taken: await actions.preview(`${step === 'add' ? 'Add' : 'Remove'} ${named}`, edits) }
+        : await folder.write(edits);
+      if (outcome.taken)
         announce(step === 'add' ? `Added ${named} to ${selected}.` : `Removed ${named} from ${selected}.`);
-      return done;
+      return outcome;
     },
   };
 }

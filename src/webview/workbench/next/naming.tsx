@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Lesson } from '../../../protocol/guidance';
 import { counted } from '../../../protocol/wording';
-import { IconButton } from '../../kit/buttons';
+import type { DraftPlace } from '../../../protocol/drafts';
+import { useKeywordDraft } from '../../kit/keyword-draft';
 import { KeywordInput } from '../../kit/keyword-input';
 import { alikes, capital, noun } from '../../kit/media';
 import { stepKeys, TickFooter } from '../term/tick-footer';
@@ -17,24 +18,36 @@ interface NamingProps {
 
 /** A group of look-alikes, to prune and give keywords in one go. */
 export function Naming({ view: { folder, go }, lesson: { file, group }, round }: NamingProps) {
-  const [pruned, setPruned] = useState<string[]>([]);
-  const [keywords, setKeywords] = useState<string[]>([]);
-  const ticked = group.filter((member) => !pruned.includes(member));
-  const writing = useRef(false);
+  const [pruned, setPruned] = useState<string[]>();
+  // A draft remembers which of the group it was typed for.
+  const drafted = folder.drafts
+    .all()
+    .find(({ field, files }) => field === 'keywords' && files.length > 1 && files.every((each) => group.includes(each)));
+  const ticked = pruned ? group.filter((member) => !pruned.includes(member)) : (drafted?.files ?? group);
+  const place: DraftPlace = { field: 'keywords', files: ticked };
+  const typing = useKeywordDraft(folder, {
+    place,
+    gathers: true,
+    onSubmit: (keywords) => round.name(ticked, keywords),
+  });
   const bar = useRef<HTMLDivElement>(null);
   useLayoutEffect(
     () => void bar.current?.querySelector('input')?.toggleAttribute('data-autofocus', true),
     [],
   );
 
-  async function write(): Promise<void> {
-    if (writing.current) return;
-    writing.current = true;
-    await round.name(ticked, keywords);
-    writing.current = false;
+  function tick(files: string[]): void {
+    setPruned(group.filter((member) => !files.includes(member)));
+    if (typing.draft) folder.drafts.assign(typing.draft, group.filter((member) => files.includes(member)));
   }
 
-  const isReady = keywords.length > 0 && ticked.length > 0;
+  function write(): void {
+    // The ticks must stay as they are when the draft goes.
+    tick(ticked);
+    typing.submitGathered();
+  }
+
+  const isReady = typing.draft !== undefined && ticked.length > 0;
   const steps = {
     confirm: { label: `Add to ${counted(ticked.length, capital(noun()))}`, act: isReady ? write : undefined },
     skip: { label: 'Skip', act: round.skip },
@@ -48,24 +61,10 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
         <KeywordInput
           folder={folder}
           file={file}
-          keywords={keywords}
           label="Keywords for this group"
-          onSubmit={(typed) => setKeywords((earlier) => [...new Set([...earlier, ...typed])])}
+          place={place}
+          gathers
         />
-        {keywords.length > 0 && (
-          <ul aria-label="Keywords to add">
-            {keywords.map((keyword) => (
-              <li key={keyword} class="chip">
-                <bdi class="term">{keyword}</bdi>
-                <IconButton
-                  icon="close"
-                  label={`Remove ${keyword}`}
-                  onClick={() => setKeywords(keywords.filter((other) => other !== keyword))}
-                />
-              </li>
-            ))}
-          </ul>
-        )}
       </div>
       <div class="pictures">
         <TickGrid
@@ -73,7 +72,7 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
           label={capital(alikes())}
           cells={group.map((member) => ({ file: member }))}
           ticked={ticked}
-          onTick={(files) => setPruned(group.filter((member) => !files.includes(member)))}
+          onTick={tick}
           icon="check"
         />
       </div>

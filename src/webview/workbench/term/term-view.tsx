@@ -43,6 +43,7 @@ export function TermView(view: ViewProps) {
           folder={folder}
           within={directory || undefined}
           label="Choose a keyword"
+          place={{ field: 'term', files: [] }}
           single
           onSubmit={([typed]) => choose(typed)}
         />

@@ -3,6 +3,8 @@ import type { TermCount } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
 import { noun } from '../../kit/media';
 import { useViewport } from '../../kit/use-viewport';
+import type { EditOutcome } from '../../../protocol/page';
+import type { Folder } from '../../kit/host';
 import { RenameBox } from './rename-box';
 
 const rowHeight = 22;
@@ -16,7 +18,8 @@ interface TermListProps {
   onSelect(selection: string[], current: string): void;
   renaming: boolean;
   setRenaming(renaming: boolean): void;
-  onRename(term: string, to: string): void;
+  folder: Folder;
+  onRename(term: string, to: string): Promise<EditOutcome>;
   onRemove(): void;
 }
 
@@ -114,6 +117,7 @@ export function TermList(props: TermListProps) {
       </div>
       {renaming && at >= 0 && (
         <RenameBox
+          folder={props.folder}
           term={rows[at].term}
           top={at * rowHeight - scrollTop}
           onRename={props.onRename}

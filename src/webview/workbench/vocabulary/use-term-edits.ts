@@ -1,4 +1,5 @@
 import type { KeywordEdit } from '../../../protocol/editing';
+import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import type { ViewProps } from '../view-props';
@@ -9,12 +10,13 @@ const named = (terms: string[]) =>
 
 /** Previewed batches over the directory. `onDone` gets the term that is left, if one is. */
 export function useTermEdits({ folder, directory, actions }: ViewProps, onDone: (kept?: string) => void) {
-  async function change(title: string, terms: string[], edit: KeywordEdit, kept?: string): Promise<void> {
+  async function change(title: string, terms: string[], edit: KeywordEdit, kept?: string): Promise<EditOutcome> {
     const files = await folder.holders(terms, directory);
-    if (!(await actions.preview(title, [{ ...edit, files }]))) return;
+    if (!(await actions.preview(title, [{ ...edit, files }]))) return { taken: false };
     // The term may be listed in another spelling than the one typed.
     onDone(kept && (await folder.lookUp([kept], directory))[0].term);
     announce(`${title}: done.`);
+    return { taken: true };
   }
   const rename = (title: string, terms: string[], to: string) =>
     change(title, terms, { rename: terms.map((from) => ({ from, to })) }, to);

@@ -97,7 +97,7 @@ export function Vocabulary(props: ViewProps) {
         <p class="hint" role="status">
           {search.trim() && `${counted(rows.length, 'term')} found.`}
         </p>
-        <TermList
+        <TermList folder={folder}
           {...{ rows, current, selection, renaming, setRenaming }}
           onSelect={select}
           onRename={edits.rename}
