@@ -3,7 +3,7 @@ import { type Caption, parseCaption } from './caption';
 import type { CaptionEdit } from './format';
 import { type Layout, layoutsOf, spellingOf, write } from './layouts';
 import { checkLength } from './limits';
-import { isQuoted } from './listing';
+import { isQuoted, withoutHash } from './listing';
 import { isOtherText } from './other-text';
 import { readPieces } from './pieces';
 import { revise } from './revise';
@@ -35,7 +35,10 @@ const isNewKeyword = (part: Part) => isKeyword(part) && part.isGiven && !part.is
 function hasKeywords({ keywords }: Caption, sequence: Sequence, isWanted: (part: Part) => unknown): boolean {
   let next = 0;
   return sequence.parts.filter(isWanted).every((part) => {
-    next = keywords.indexOf(spellingOf(part, sequence), next) + 1;
+    const spelling = spellingOf(part, sequence);
+    // A hashtag that stands alone, or after sentences, starts a list of them.
+    const readings = [spelling, withoutHash(spelling)];
+    next = keywords.findIndex((keyword, index) => index >= next && readings.includes(keyword)) + 1;
     return next > 0;
   });
 }
@@ -55,16 +58,20 @@ function readsAsMeant(read: Caption, sequence: Sequence): boolean {
 }
 
 function written(sequence: Sequence, plain: Layout): { text: string; caption: Caption } {
+  // A few words that were given as a sentence may read as keywords, but must not run into the others.
+  const givesSentence = sequence.parts.some((part) => isSentence(part) && part.isGiven);
   let nearest: ReturnType<typeof written> | undefined;
   for (const [form, layout] of layoutsOf(sequence, plain)) {
     const text = write(form, layout);
     const caption = parseCaption(text);
     if (!caption) continue;
     if (readsAsMeant(caption, form)) return { text, caption };
-    if (hasKeywords(caption, form, isNewKeyword)) nearest ??= { text, caption };
+    if (hasKeywords(caption, form, givesSentence ? isKeyword : isNewKeyword)) nearest ??= { text, caption };
   }
   if (nearest) return nearest;
   const names = sequence.parts.filter(isNewKeyword).map(({ text }) => text);
+  if (givesSentence && names.length === 0)
+    throw new Error('This text would not read as a sentence there. Write a whole one, or add it as a keyword.');
   throw new Error(
     names.length > 0
       ? `"${names.join('", "')}" would not read as a keyword there, so the caption was left alone. Add it as a sentence, or shorten it.`

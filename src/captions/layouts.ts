@@ -109,7 +109,10 @@ export function* layoutsOf(sequence: Sequence, plain: Layout): Generator<[Sequen
     forms.push(withCommas(sequence, !wantsSpaces));
   for (const form of forms) {
     yield [form, plain];
-    if (form.listing) continue;
+    if (form.listing) {
+      yield [form, { ...plain, closesSentences: true }];
+      continue;
+    }
     yield [form, { ...plain, besideSentence: 'stop' }];
     if (form.tail.trim() === '') {
       yield [form, { ...plain, closesList: true }];

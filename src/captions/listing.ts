@@ -10,9 +10,13 @@ export interface Listing {
 export const isQuoted = ({ kind }: Listing) => kind === 'quoted' || kind === 'array';
 export const endsAtSpace = ({ kind }: Listing) => kind === 'words' || kind === 'hashtags';
 
+/** In a list of hashtags, the `#` is the list's and not the keyword's. */
+export const withoutHash = (keyword: string) => keyword.replace(/^#(?=\S)/, '');
+
 /** The spelling of a keyword that the list can hold. */
 export function spelled(keyword: string, listing: Listing | undefined): string {
-  return listing && endsAtSpace(listing) ? keyword.replace(/\s+/g, '_') : keyword;
+  if (!listing || !endsAtSpace(listing)) return keyword;
+  return (listing.kind === 'hashtags' ? withoutHash(keyword) : keyword).replace(/\s+/g, '_');
 }
 
 /** As it stands between its marks. */

@@ -4,6 +4,7 @@ import { type Caption, textOf } from './caption';
 import type { CaptionEdit } from './format';
 import { withNames, withoutRepeats } from './keyword-names';
 import { checkKeywords, checkPattern, withinLimits } from './limits';
+import { spelled } from './listing';
 import { appended, movedTo, openingTerms, sortedAfter, toFront } from './order';
 import { termMatcher } from './patterns';
 import { replacing } from './replace';
@@ -68,7 +69,9 @@ function adding(names: string[]): Step {
     for (const part of sequence.parts)
       if (isKeyword(part)) had.add(termOf(part.text)).add(termOf(part.path ?? part.text));
     for (const term of openingTerms(sequence)) had.add(term);
-    const missing = [...wanted].filter(([term]) => !had.has(term));
+    const missing = [...wanted].filter(
+      ([term, name]) => !had.has(term) && !had.has(termOf(spelled(name, sequence.listing))),
+    );
     const keywords = missing.map(([, name]) => newKeyword(sequence, name));
     return keywords.length > 0 ? appended(sequence, keywords) : sequence;
   };

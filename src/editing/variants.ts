@@ -32,6 +32,8 @@ export function leafOf(keyword: string): string {
 /** Each item's edits, in order. Items with the same edit share its variants. */
 export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, Variants[]> {
   const pathOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? paths[keyword] : keyword);
+  // Only a path that the collection's photos have is known to be one. In text, any other bar is just text.
+  const flatOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? leafOf(paths[keyword]) : keyword);
   const byItem = new Map<string, Variants[]>();
   for (const [order, { files, set, language, ...edit }] of edits.entries()) {
     const spelt = (spell: (keyword: string) => string) => {
@@ -39,7 +41,7 @@ export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, Va
       const whole = { ...edit, order, rename, add: edit.add?.map(spell) };
       return { whole, withoutAdd: { ...whole, add: undefined } };
     };
-    const variants = { set, language, xmp: spelt(pathOf), flat: spelt((keyword) => leafOf(pathOf(keyword))) };
+    const variants = { set, language, xmp: spelt(pathOf), flat: spelt(flatOf) };
     for (const file of files) {
       const earlier = byItem.get(file);
       if (!earlier) byItem.set(file, [variants]);

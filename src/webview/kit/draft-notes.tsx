@@ -60,7 +60,7 @@ function subjectOf({ files, language, keyword }: Draft): string {
 
 interface DraftNotesProps {
   folder: Folder;
-  /** Without them, the notes are about the whole collection. */
+  /** With none, the notes are of new names for whole terms. If left out, they are of every draft. */
   files?: string[];
   /** The places whose drafts are on show already. */
   inBoxes?: DraftPlace[];
@@ -72,7 +72,7 @@ export function DraftNotes({ folder, files, inBoxes = [] }: DraftNotesProps) {
   const shown = inBoxes.map((place) => drafts.at(place));
   const others = drafts.all().filter((draft) => !shown.includes(draft) && !['search', 'term'].includes(draft.field));
   const wanted = files && others.length > 0 ? new Set(files) : undefined;
-  const notes = others.filter((draft) => !wanted || draft.files.some((file) => wanted.has(file)));
+  const notes = others.filter(({ files }) => !wanted || wanted.size + files.length === 0 || files.some((file) => wanted.has(file)));
   if (notes.length === 0) return null;
 
   function saving(draft: Draft) {

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { KeywordEdit } from '../../protocol/editing';
 import type { Item, Suggestion } from '../../protocol/engine';
+import type { EditOutcome } from '../../protocol/page';
 import type { ActivePicture } from '../../protocol/panel';
 import type { Region } from '../../protocol/reasons';
 import { announce } from '../kit/announcer';
@@ -22,8 +23,7 @@ export interface Caption {
   terms: Set<string>;
   suggestions: Suggestion[];
   regions: Region[];
-  /** Resolves to whether the caption took the edit. */
-  edit(edit: KeywordEdit): Promise<boolean>;
+  edit(edit: KeywordEdit): Promise<EditOutcome>;
   dismiss(term: string, dismissed: boolean): Promise<void>;
   markReviewed(): Promise<void>;
   neverSuggest(term: string): Promise<void>;
@@ -54,10 +54,10 @@ export function useCaption(folder: Folder, picture: ActivePicture | undefined, r
       suggestions,
       regions,
       async edit({ add, remove }) {
-        const taken = await folder.edit([{ files: [file], add, remove, language }]);
-        if (taken) announce(add ? `Added ${add.join(', ')}` : `Removed ${remove?.join(', ')}`);
+        const outcome = await folder.write([{ files: [file], add, remove, language }]);
+        if (outcome.taken) announce(add ? `Added ${add.join(', ')}` : `Removed ${remove?.join(', ')}`);
         readAgain();
-        return taken;
+        return outcome;
       },
       async dismiss(term, dismissed) {
         await folder.dismiss(file, term, dismissed);

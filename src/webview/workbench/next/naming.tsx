@@ -41,15 +41,12 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
     if (typing.draft) folder.drafts.assign(typing.draft, group.filter((member) => files.includes(member)));
   }
 
-  function write(): void {
-    // The ticks must stay as they are when the draft goes.
-    tick(ticked);
-    typing.submitGathered();
-  }
+  // The ticks must stay as they are when the draft goes.
+  useLayoutEffect(() => drafted && tick(ticked), [drafted?.id]);
 
   const isReady = typing.draft !== undefined && ticked.length > 0;
   const steps = {
-    confirm: { label: `Add to ${counted(ticked.length, capital(noun()))}`, act: isReady ? write : undefined },
+    confirm: { label: `Add to ${counted(ticked.length, capital(noun()))}`, act: isReady ? typing.submitGathered : undefined },
     skip: { label: 'Skip', act: round.skip },
     open: { label: 'Caption the First', act: () => go({ view: 'caption', file }) },
   };

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
 import { Button, IconButton } from '../../kit/buttons';
+import { DraftNotes } from '../../kit/draft-notes';
 import { useKept } from '../../kit/host';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
@@ -12,7 +13,7 @@ import { type Order, useTerms } from './use-terms';
 import './vocabulary.css';
 
 export function Vocabulary(props: ViewProps) {
-  const { place, status, go } = props;
+  const { folder, place, status, go } = props;
   const [search, setSearch] = useKept('vocabulary search', '');
   const [order, setOrder] = useKept<Order>('vocabulary order', 'count');
   const [reverse, setReverse] = useKept('vocabulary reverse', false);
@@ -97,8 +98,9 @@ export function Vocabulary(props: ViewProps) {
         <p class="hint" role="status">
           {search.trim() && `${counted(rows.length, 'term')} found.`}
         </p>
-        <TermList folder={folder}
-          {...{ rows, current, selection, renaming, setRenaming }}
+        <DraftNotes folder={folder} files={[]} />
+        <TermList
+          {...{ folder, rows, current, selection, renaming, setRenaming }}
           onSelect={select}
           onRename={edits.rename}
           onRemove={remove}
