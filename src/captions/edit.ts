@@ -66,6 +66,7 @@ function written(sequence: Sequence, plain: Layout): { text: string; caption: Ca
     const caption = parseCaption(text);
     if (!caption) continue;
     if (readsAsMeant(caption, form)) return { text, caption };
+    if (givesSentence && layout.closesList) continue;
     if (hasKeywords(caption, form, givesSentence ? isKeyword : isNewKeyword)) nearest ??= { text, caption };
   }
   if (nearest) return nearest;

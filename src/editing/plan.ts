@@ -232,7 +232,7 @@ class ItemPlanner {
   }
 
   private settingOf(origin: Origin): Variant[] {
-    return settingFor(origin, this.shares?.get(origin));
+    return settingFor(this.shares?.get(origin));
   }
 
   private pathOf(origin: Origin): string {

@@ -2,9 +2,7 @@ import type { Wanted } from '../captions/format';
 import { shareOut } from '../captions/share-out';
 import type { Origin } from '../collection/entry';
 import { sentenceTakersOf, takersOf } from './additions';
-import { leafOf, type Variant } from './variants';
-
-const isPhoto = ({ kind }: Origin) => kind === 'xmp' || kind === 'embedded';
+import type { Variant } from './variants';
 
 /** A `set` comes before all of an item's other edits. */
 const FIRST = -1;
@@ -22,10 +20,7 @@ export function sharesOf(origins: Origin[], wanted: Wanted): Map<Origin | undefi
 export const isEmpty = ({ keywords = [], sentences = [] }: Wanted = {}) =>
   keywords.length + sentences.length === 0;
 
-/** An origin's share as an edit. Only XMP can hold a new keyword's path. */
-export function settingFor(origin: Origin, share: Wanted | undefined): Variant[] {
-  if (!share) return [];
-  const spell = (keyword: string) =>
-    isPhoto(origin) || origin.caption.keywords.includes(keyword) ? keyword : leafOf(keyword);
-  return [{ order: FIRST, set: { ...share, keywords: share.keywords?.map(spell) } }];
+/** An origin's share as an edit. */
+export function settingFor(share: Wanted | undefined): Variant[] {
+  return share ? [{ order: FIRST, set: share }] : [];
 }

@@ -6,7 +6,7 @@ export interface Variant extends CaptionEdit {
   order: number;
 }
 
-/** An edit as XMP takes it, with paths, and as other formats do, with their leaves. */
+/** An edit as XMP takes it, with paths, and as other formats do, with the leaves of known paths. */
 export interface Variants {
   /** For the item as a whole. Each of its files gets a share. */
   set?: Wanted;

@@ -50,13 +50,20 @@ test("img2dataset's two copies of a caption stay in step", async () => {
 });
 
 test.each([
-  ['Places|Paris', {}],
+  ['Places|Paris', { 'Places|Paris': 'Places|Paris' }],
   ['Paris', { Paris: 'Places|Paris' }],
 ])('%s reaches XMP as a path, and text as its leaf', async (keyword, paths) => {
   const { writer, now, catalogueIn } = folderWith({ 'a.xmp': xmp('sky'), 'b.txt': 'sky' });
   await writer.edit([{ files: ['a.jpg', 'b.jpg'], add: [keyword, 'constructor', ':|'] }], { paths });
   expect(catalogueIn().entries.get('a.jpg').paths).toContain('Places|Paris');
   expect(now()['b.txt']).toBe('sky, Paris, constructor, :|');
+});
+
+test('a bar that no photo has yet makes a path in XMP, and stays as typed in text', async () => {
+  const { writer, now, catalogueIn } = folderWith({ 'a.xmp': xmp('sky'), 'b.txt': 'sky, d' });
+  await writer.edit([{ files: ['a.jpg', 'b.jpg'], add: ['c|d'] }]);
+  expect(catalogueIn().entries.get('a.jpg').paths).toContain('c|d');
+  expect(now()['b.txt']).toBe('sky, d, c|d');
 });
 
 test('XMP is written in UTF-8 whatever the encoding of text files', async () => {

@@ -65,7 +65,7 @@ export function Findings({ page, review, title, rows, areDismissed, index, onSel
     if (!repeat) choice?.act();
   }
 
-  const onAdd = (add: string[]) => review.fix([], { edits: [] }, () => folder.edit([{ files: copies, add }]));
+  const onAdd = (add: string[]) => folder.write([{ files: copies, add }]);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the list and buttons inside.
     <div class="findings" onKeyDown={onKeyDown}>
