@@ -72,7 +72,9 @@ function written(sequence: Sequence, plain: Layout): { text: string; caption: Ca
   if (nearest) return nearest;
   const names = sequence.parts.filter(isNewKeyword).map(({ text }) => text);
   if (givesSentence && names.length === 0)
-    throw new Error('This text would not read as a sentence there. Write a whole one, or add it as a keyword.');
+    throw new Error(
+      'This text would not read as a sentence there. Write a whole one, or add it as a keyword.',
+    );
   throw new Error(
     names.length > 0
       ? `"${names.join('", "')}" would not read as a keyword there, so the caption was left alone. Add it as a sentence, or shorten it.`

@@ -31,9 +31,14 @@ function DraftButtons({ folder, draft, save }: DraftProps) {
 }
 
 /** Why the draft in a box was not saved, and what to do about it. */
-export function Refusal({ draft, advice, ...props }: Omit<DraftProps, 'draft'> & { draft?: Draft; advice: string }) {
+export function Refusal({
+  draft,
+  advice,
+  ...props
+}: Omit<DraftProps, 'draft'> & { draft?: Draft; advice: string }) {
   const { failure } = props.folder.drafts;
-  if (!draft?.refusal) return <Failure message={draft && failure && `This draft will not outlast its tab. ${failure}`} />;
+  if (!draft?.refusal)
+    return <Failure message={draft && failure && `This draft will not outlast its tab. ${failure}`} />;
   return (
     <div class="draft-note refused">
       <p role="alert">
@@ -70,9 +75,13 @@ interface DraftNotesProps {
 export function DraftNotes({ folder, files, inBoxes = [] }: DraftNotesProps) {
   const drafts = useDrafts(folder);
   const shown = inBoxes.map((place) => drafts.at(place));
-  const others = drafts.all().filter((draft) => !shown.includes(draft) && !['search', 'term'].includes(draft.field));
+  const others = drafts
+    .all()
+    .filter((draft) => !shown.includes(draft) && !['search', 'term'].includes(draft.field));
   const wanted = files && others.length > 0 ? new Set(files) : undefined;
-  const notes = others.filter(({ files }) => !wanted || wanted.size + files.length === 0 || files.some((file) => wanted.has(file)));
+  const notes = others.filter(
+    ({ files }) => !wanted || wanted.size + files.length === 0 || files.some((file) => wanted.has(file)),
+  );
   if (notes.length === 0) return null;
 
   function saving(draft: Draft) {

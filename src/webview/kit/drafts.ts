@@ -78,7 +78,15 @@ export class Drafts {
   /** Keeps text until `save` has put it in a caption. If that fails, the text comes back to its box. */
   async save(place: DraftPlace, typed: DraftChange, save: () => Promise<EditOutcome>): Promise<void> {
     const { field, files, language, keyword } = place;
-    const draft = { field, files, language, keyword, text: typed.text, base: typed.base, id: crypto.randomUUID() };
+    const draft = {
+      field,
+      files,
+      language,
+      keyword,
+      text: typed.text,
+      base: typed.base,
+      id: crypto.randomUUID(),
+    };
     this.saving.add(draft.id);
     this.put(draft);
     const { taken, reason } = await save().catch((error: Error) => ({ taken: false, reason: error.message }));

@@ -24,7 +24,10 @@ interface KeywordBox {
 /** A keyword that still waits for its completion holds back those typed after it. */
 let waiting: Promise<unknown> | undefined;
 
-function inOrder<T>(keywords: string[] | Promise<string[]>, hand: (list: string[]) => Promise<T>): Promise<T> {
+function inOrder<T>(
+  keywords: string[] | Promise<string[]>,
+  hand: (list: string[]) => Promise<T>,
+): Promise<T> {
   if (!waiting && Array.isArray(keywords)) return hand(keywords);
   const turn = Promise.all([keywords, waiting]);
   waiting = turn;
@@ -67,13 +70,18 @@ export function useKeywordDraft(folder: Folder, { place, initial, gathers, onSub
     type: (text: string) => write(read().gathered, text),
     remove(keyword: string) {
       const { gathered, text } = read();
-      write(gathered.filter((other) => other !== keyword), text);
+      write(
+        gathered.filter((other) => other !== keyword),
+        text,
+      );
     },
     /** Takes the keywords that `typed` stands for out of the box, which is left with `rest`. */
     keep(keywords: string[] | Promise<string[]>, typed: string, rest: string) {
       write(read().gathered, rest || (initial ?? ''));
       if (Array.isArray(keywords) && keywords.length === 0) return;
-      void drafts.save(place, { text: typed, base: initial }, () => inOrder(keywords, gathers ? gather : submit));
+      void drafts.save(place, { text: typed, base: initial }, () =>
+        inOrder(keywords, gathers ? gather : submit),
+      );
     },
     /** Makes one change of all that has gathered, and of what is still in the box. */
     submitGathered() {

@@ -2,7 +2,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DraftPlace } from '../../protocol/drafts';
 import { IconButton } from './buttons';
 import { DraftMark, Refusal } from './draft-notes';
-import { comma, splitKeywords, type Submit, useKeywordDraft } from './keyword-draft';
+import { comma, type Submit, splitKeywords, useKeywordDraft } from './keyword-draft';
 import './keyword-input.css';
 import { type CompletionContext, type Offer, offerFor } from './keyword-input-rows';
 import { useAnswer } from './use-answer';
@@ -124,75 +124,75 @@ export function KeywordInput(props: KeywordInputProps) {
 
   return (
     <>
-    <div class="keyword-input">
-      <input
-        ref={input}
-        type="text"
-        dir="auto"
-        role="combobox"
-        aria-label={props.label}
-        aria-autocomplete="list"
-        aria-expanded={rows.length > 0}
-        aria-controls={id}
-        aria-invalid={draft?.refusal !== undefined}
-        aria-activedescendant={rows[active] && `${id}-${active}`}
-        data-autofocus={props.autofocus || undefined}
-        autocomplete="off"
-        spellcheck={false}
-        placeholder={props.placeholder ?? props.label}
-        value={text}
-        onInput={({ currentTarget: { value }, isComposing }) => {
-          setComposing(isComposing);
-          (isComposing ? reset : onText)(value);
-        }}
-        // In lower case, or Preact would listen for "CompositionEnd".
-        {...{
-          oncompositionend() {
-            setComposing(false);
-            onText(input.current?.value ?? '');
-          },
-        }}
-        onKeyDown={onKeyDown}
-        onBlur={() => setList(closed)}
-      />
-      {draft && text && <DraftMark />}
-      {isFresh && rows.length > 0 && active <= 0 && offer.ghost && (
-        <div class="ghost" dir="auto" aria-hidden="true">
-          <span>{text}</span>
-          {offer.ghost}
-        </div>
-      )}
-      <div id={id} class="completions" role="listbox" aria-label="Completions" hidden={rows.length === 0}>
-        {rows.map(({ term, detail, alias }, index) => (
-          // biome-ignore lint/a11y/useFocusableInteractive: the box keeps the focus, and names its active option.
-          <div
-            key={term}
-            id={`${id}-${index}`}
-            role="option"
-            aria-selected={index === active}
-            onMouseDown={(event) => {
-              event.preventDefault();
-              keep([term]);
-            }}
-          >
-            <bdi class="term">{term}</bdi>
-            {alias && <bdi class="term aside">← {alias}</bdi>}
-            <span class="aside figure">{detail}</span>
+      <div class="keyword-input">
+        <input
+          ref={input}
+          type="text"
+          dir="auto"
+          role="combobox"
+          aria-label={props.label}
+          aria-autocomplete="list"
+          aria-expanded={rows.length > 0}
+          aria-controls={id}
+          aria-invalid={draft?.refusal !== undefined}
+          aria-activedescendant={rows[active] && `${id}-${active}`}
+          data-autofocus={props.autofocus || undefined}
+          autocomplete="off"
+          spellcheck={false}
+          placeholder={props.placeholder ?? props.label}
+          value={text}
+          onInput={({ currentTarget: { value }, isComposing }) => {
+            setComposing(isComposing);
+            (isComposing ? reset : onText)(value);
+          }}
+          // In lower case, or Preact would listen for "CompositionEnd".
+          {...{
+            oncompositionend() {
+              setComposing(false);
+              onText(input.current?.value ?? '');
+            },
+          }}
+          onKeyDown={onKeyDown}
+          onBlur={() => setList(closed)}
+        />
+        {draft && text && <DraftMark />}
+        {isFresh && rows.length > 0 && active <= 0 && offer.ghost && (
+          <div class="ghost" dir="auto" aria-hidden="true">
+            <span>{text}</span>
+            {offer.ghost}
           </div>
-        ))}
+        )}
+        <div id={id} class="completions" role="listbox" aria-label="Completions" hidden={rows.length === 0}>
+          {rows.map(({ term, detail, alias }, index) => (
+            // biome-ignore lint/a11y/useFocusableInteractive: the box keeps the focus, and names its active option.
+            <div
+              key={term}
+              id={`${id}-${index}`}
+              role="option"
+              aria-selected={index === active}
+              onMouseDown={(event) => {
+                event.preventDefault();
+                keep([term]);
+              }}
+            >
+              <bdi class="term">{term}</bdi>
+              {alias && <bdi class="term aside">← {alias}</bdi>}
+              <span class="aside figure">{detail}</span>
+            </div>
+          ))}
+        </div>
       </div>
-    </div>
-    {gathered.length > 0 && (
-          <ul class="gathered" aria-label="Keywords to add">
-            {gathered.map((keyword) => (
-              <li key={keyword} class="chip">
-                <bdi class="term">{keyword}</bdi>
-                <IconButton icon="close" label={`Remove ${keyword}`} onClick={() => typing.remove(keyword)} />
-              </li>
-            ))}
-          </ul>
-    )}
-    <Refusal folder={folder} draft={draft} advice="Change it and press Enter." />
+      {gathered.length > 0 && (
+        <ul class="gathered" aria-label="Keywords to add">
+          {gathered.map((keyword) => (
+            <li key={keyword} class="chip">
+              <bdi class="term">{keyword}</bdi>
+              <IconButton icon="close" label={`Remove ${keyword}`} onClick={() => typing.remove(keyword)} />
+            </li>
+          ))}
+        </ul>
+      )}
+      <Refusal folder={folder} draft={draft} advice="Change it and press Enter." />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import type { DraftPlace } from '../../protocol/drafts';
-import { DraftNotes } from '../kit/draft-notes';
 import { ArrowList } from '../kit/arrow-list';
 import { Button, IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
+import { DraftNotes } from '../kit/draft-notes';
 import type { Folder } from '../kit/host';
 import { KeywordInput } from '../kit/keyword-input';
 import { languageName } from '../kit/languages';

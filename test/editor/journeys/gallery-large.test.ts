@@ -51,15 +51,15 @@ test('thousands of pictures scroll by as a bounded number of elements, and can a
   await editor.webview.getByRole('heading', { name: '3,000 of 3,000 pictures' }).waitFor();
 });
 
-test('a keyword for more pictures than can be seen is previewed before it is written', async () => {
+test('keywords for more pictures than can be seen gather, and are previewed together', async () => {
   const sidecar = join(editor.folder, 'tiny/0099.txt');
   await bench.filter.fill('path:00??.png');
   await editor.webview.getByRole('heading', { name: '100 of 100 pictures' }).waitFor();
   await bench.grid.press('k');
-  await editor.page.keyboard.type('teal,');
-  await expect.poll(editor.workbench.notifications).toContain('Add “teal”: change 100 captions?');
+  await editor.page.keyboard.type('teal, plain\n');
+  await expect.poll(editor.workbench.notifications).toContain('Add “teal”, “plain”: change 100 captions?');
   expect(existsSync(sidecar)).toBe(false);
   await editor.workbench.clickNotificationButton('Apply');
   await expect.poll(bench.progress).toContain('100 of 3,000 captioned');
-  expect(readFileSync(sidecar, 'utf8').trim()).toBe('teal');
+  expect(readFileSync(sidecar, 'utf8').trim()).toBe('teal, plain');
 });

@@ -10,7 +10,12 @@ import { workbenchPage } from '../rig/workbench-page';
 import { boxesOf } from './drafts.page';
 
 const SEED = Number(process.env.SEED ?? 14);
-const START = { a: 'one, two\n', b: 'sky, sea. A boat lies on the beach.\n', c: '#red #blue', d: 'cat, dog\r\n' };
+const START = {
+  a: 'one, two\n',
+  b: 'sky, sea. A boat lies on the beach.\n',
+  c: '#red #blue',
+  d: 'cat, dog\r\n',
+};
 const STEMS = Object.keys(START);
 const OTHER_VIEWS = ['Gallery', 'Next', 'Keyword', 'Search', 'Vocabulary', 'Audit'];
 
@@ -31,7 +36,8 @@ beforeAll(async () => {
 });
 afterAll(() => editor.close());
 
-const byStem = <T>(valueFor: (stem: string) => T) => Object.fromEntries(STEMS.map((stem) => [stem, valueFor(stem)]));
+const byStem = <T>(valueFor: (stem: string) => T) =>
+  Object.fromEntries(STEMS.map((stem) => [stem, valueFor(stem)]));
 const textOf = (stem: string) => readFileSync(join(editor.folder, `${stem}.txt`), 'utf8');
 const wordsIn = (text: string) => (text.match(/word\d+/g) ?? []).sort();
 
@@ -60,12 +66,20 @@ const arrive = () => boxes.onPicture(`${model.stem}.png`);
 
 /** Each file has just its own saved words, and the keyword box just its picture's draft. */
 async function check() {
-  const saved = byStem((stem) => model.done.flatMap((entry) => (entry.stem === stem ? entry.words : [])).sort());
+  const saved = byStem((stem) =>
+    model.done.flatMap((entry) => (entry.stem === stem ? entry.words : [])).sort(),
+  );
   await arrive();
   const drafted = model.sentenceDraft;
-  await expect.poll(() => byStem((stem) => wordsIn(textOf(stem)).filter((word) => !drafted.includes(word)))).toEqual(saved);
-  await expect.poll(async () => wordsIn(await boxes.keywords.inputValue())).toEqual(model.keywordDrafts[model.stem].toSorted());
-  await expect.poll(async () => wordsIn(await boxes.sentences.inputValue())).toEqual(expect.arrayContaining(drafted));
+  await expect
+    .poll(() => byStem((stem) => wordsIn(textOf(stem)).filter((word) => !drafted.includes(word))))
+    .toEqual(saved);
+  await expect
+    .poll(async () => wordsIn(await boxes.keywords.inputValue()))
+    .toEqual(model.keywordDrafts[model.stem].toSorted());
+  await expect
+    .poll(async () => wordsIn(await boxes.sentences.inputValue()))
+    .toEqual(expect.arrayContaining(drafted));
 }
 
 async function walkHistory(key: string, from: typeof model.done, to: typeof model.done) {
@@ -92,7 +106,9 @@ const steps = {
   },
   async sentence(choice: number) {
     await boxes.sentences.press('Control+End');
-    await editor.page.keyboard.type(`\nA horse stands by the ${newWord(model.sentenceDraft)}${choice % 2 ? '.' : ''}`);
+    await editor.page.keyboard.type(
+      `\nA horse stands by the ${newWord(model.sentenceDraft)}${choice % 2 ? '.' : ''}`,
+    );
   },
   async step(choice: number) {
     const index = STEMS.indexOf(model.stem);
@@ -131,7 +147,17 @@ const steps = {
 };
 
 /** A redo is worth most straight after an undo. */
-const phrases = fc.constantFrom('keyword', 'keyword', 'sentence', 'step', 'step', 'view', 'undo', 'undo redo', 'undo undo redo');
+const phrases = fc.constantFrom(
+  'keyword',
+  'keyword',
+  'sentence',
+  'step',
+  'step',
+  'view',
+  'undo',
+  'undo redo',
+  'undo undo redo',
+);
 const choices = fc.nat(5);
 
 test(`every typed word is in its own file or draft, and undoing everything restores the start (seed ${SEED})`, async () => {

@@ -11,7 +11,11 @@ const lettersOf = (text = '') => text.replace(/[^\p{L}\p{N}]/gu, '');
 export function changesTo(captions: Captions, folder: Folder, file: string) {
   const added = (present: string[], add: string[]) => ({ keywords: unique([...present, ...add]) });
 
-  const placeOf = (field: DraftPlace['field']) => ({ field, files: [file], language: captions.languageOf(file) });
+  const placeOf = (field: DraftPlace['field']) => ({
+    field,
+    files: [file],
+    language: captions.languageOf(file),
+  });
 
   async function add(add: string[]) {
     const outcome = await captions.edit(file, { add }, ({ keywords }) => added(keywords, add));
@@ -30,7 +34,9 @@ export function changesTo(captions: Captions, folder: Folder, file: string) {
       return;
     }
     const sentences = draft.text.split('\n').flatMap((line) => line.trim() || []);
-    void folder.drafts.commit(draft, () => captions.edit(file, { set: { sentences } }, () => ({ sentences })));
+    void folder.drafts.commit(draft, () =>
+      captions.edit(file, { set: { sentences } }, () => ({ sentences })),
+    );
   }
 
   return {
@@ -41,7 +47,8 @@ export function changesTo(captions: Captions, folder: Folder, file: string) {
     saveDrafts() {
       const draft = folder.drafts.at(placeOf('keywords'));
       const keywords = splitKeywords(draft?.text ?? '');
-      if (draft && !draft.refusal && keywords.length > 0) void folder.drafts.commit(draft, () => add(keywords));
+      if (draft && !draft.refusal && keywords.length > 0)
+        void folder.drafts.commit(draft, () => add(keywords));
       saveSentences();
     },
     remove(keyword: string) {

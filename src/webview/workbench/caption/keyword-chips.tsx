@@ -136,7 +136,11 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
       <DraftNotes
         folder={folder}
         files={[file]}
-        inBoxes={[changes.placeOf('keywords'), changes.placeOf('sentences'), ...(editing ? [placeOf(editing)] : [])]}
+        inBoxes={[
+          changes.placeOf('keywords'),
+          changes.placeOf('sentences'),
+          ...(editing ? [placeOf(editing)] : []),
+        ]}
       />
     </div>
   );

@@ -26,7 +26,14 @@ function takenBy({ key, shiftKey, ctrlKey, metaKey, altKey, isComposing }: Keybo
 }
 
 /** A draft until it is left, since half a sentence would be read back as a keyword. */
-export function SentenceBox({ folder, captions, file, changes, isProposing, stopProposing }: SentenceBoxProps) {
+export function SentenceBox({
+  folder,
+  captions,
+  file,
+  changes,
+  isProposing,
+  stopProposing,
+}: SentenceBoxProps) {
   const item = captions.of(file)?.item;
   const place = changes.placeOf('sentences');
   const drafts = useDrafts(folder);
@@ -87,7 +94,11 @@ export function SentenceBox({ folder, captions, file, changes, isProposing, stop
           </div>
         )}
       </div>
-      <Refusal {...{ folder, draft }} advice="Change it, or save it as it is." save={() => changes.saveSentences(true)} />
+      <Refusal
+        {...{ folder, draft }}
+        advice="Change it, or save it as it is."
+        save={() => changes.saveSentences(true)}
+      />
       {isProposing && (
         <Proposals
           {...{ folder, file }}

@@ -1,9 +1,9 @@
 import { useMemo } from 'preact/hooks';
-import { percent } from '../../../protocol/wording';
 import type { DraftPlace } from '../../../protocol/drafts';
-import { DraftNotes } from '../../kit/draft-notes';
+import { percent } from '../../../protocol/wording';
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/buttons';
+import { DraftNotes } from '../../kit/draft-notes';
 import { onDelete } from '../../kit/gestures';
 import { KeywordInput } from '../../kit/keyword-input';
 import { Failure, Hint, Section } from '../../kit/section';

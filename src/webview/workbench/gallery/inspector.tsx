@@ -1,7 +1,7 @@
 import { counted } from '../../../protocol/wording';
 import { Icon, IconButton, singleClick } from '../../kit/buttons';
-import { capital, hasPlayable, lasts, noun } from '../../kit/media';
 import { DraftNotes } from '../../kit/draft-notes';
+import { capital, hasPlayable, lasts, noun } from '../../kit/media';
 import { Player } from '../../kit/player';
 import type { ViewProps } from '../view-props';
 import { GroupKeywords } from './group-keywords';

@@ -24,10 +24,10 @@ export function useMarks(folder: Folder, revision: number) {
     version,
   );
   const drafts = useDrafts(folder, revision).all();
-  const drafted = useMemo(() => new Set(drafts.flatMap(({ files }) => files)), [drafts.map(({ id, files }) => id + files[0]).join()]);
-  const marksOf = (file: string) => [
-    ...(value?.get(file) ?? []),
-    ...(drafted.has(file) ? [draftMark] : []),
-  ];
+  const drafted = useMemo(
+    () => new Set(drafts.flatMap(({ files }) => files)),
+    [drafts.map(({ id, files }) => id + files[0]).join()],
+  );
+  const marksOf = (file: string) => [...(value?.get(file) ?? []), ...(drafted.has(file) ? [draftMark] : [])];
   return { onView, marksOf };
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { DraftPlace } from '../../../protocol/drafts';
 import type { Lesson } from '../../../protocol/guidance';
 import { counted } from '../../../protocol/wording';
-import type { DraftPlace } from '../../../protocol/drafts';
 import { useKeywordDraft } from '../../kit/keyword-draft';
 import { KeywordInput } from '../../kit/keyword-input';
 import { alikes, capital, noun } from '../../kit/media';
@@ -22,7 +22,10 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
   // A draft remembers which of the group it was typed for.
   const drafted = folder.drafts
     .all()
-    .find(({ field, files }) => field === 'keywords' && files.length > 1 && files.every((each) => group.includes(each)));
+    .find(
+      ({ field, files }) =>
+        field === 'keywords' && files.length > 1 && files.every((each) => group.includes(each)),
+    );
   const ticked = pruned ? group.filter((member) => !pruned.includes(member)) : (drafted?.files ?? group);
   const place: DraftPlace = { field: 'keywords', files: ticked };
   const typing = useKeywordDraft(folder, {
@@ -38,7 +41,11 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
 
   function tick(files: string[]): void {
     setPruned(group.filter((member) => !files.includes(member)));
-    if (typing.draft) folder.drafts.assign(typing.draft, group.filter((member) => files.includes(member)));
+    if (typing.draft)
+      folder.drafts.assign(
+        typing.draft,
+        group.filter((member) => files.includes(member)),
+      );
   }
 
   // The ticks must stay as they are when the draft goes.
@@ -46,7 +53,10 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
 
   const isReady = typing.draft !== undefined && ticked.length > 0;
   const steps = {
-    confirm: { label: `Add to ${counted(ticked.length, capital(noun()))}`, act: isReady ? typing.submitGathered : undefined },
+    confirm: {
+      label: `Add to ${counted(ticked.length, capital(noun()))}`,
+      act: isReady ? typing.submitGathered : undefined,
+    },
     skip: { label: 'Skip', act: round.skip },
     open: { label: 'Caption the First', act: () => go({ view: 'caption', file }) },
   };
@@ -55,13 +65,7 @@ export function Naming({ view: { folder, go }, lesson: { file, group }, round }:
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the box, the grid and the buttons.
     <div class="naming" onKeyDown={stepKeys(steps)}>
       <div ref={bar} class="toolbar">
-        <KeywordInput
-          folder={folder}
-          file={file}
-          label="Keywords for this group"
-          place={place}
-          gathers
-        />
+        <KeywordInput folder={folder} file={file} label="Keywords for this group" place={place} gathers />
       </div>
       <div class="pictures">
         <TickGrid

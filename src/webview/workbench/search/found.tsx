@@ -42,9 +42,9 @@ export function Found(props: SearchProps) {
           <GroupKeywords
             {...asSelection}
             change={async (step, keywords) => {
-              const done = await change(step, keywords);
-              if (done) searcher.logMarks();
-              return done;
+              const outcome = await change(step, keywords);
+              if (outcome.taken) searcher.logMarks();
+              return outcome;
             }}
           />
         </>

@@ -20,6 +20,7 @@ export function StartBar({ folder, directory, listing, actions, go, searcher }: 
         folder={folder}
         within={directory}
         keywords={terms}
+        place={{ field: 'search', files: [] }}
         label={isStarted(start) ? 'Add terms to this search' : 'Search by terms'}
         autofocus={!isStarted(start)}
         onSubmit={(typed) => searcher.amend({ terms: [...new Set([...terms, ...typed])] })}

@@ -20,6 +20,7 @@ const kinds: [Kind, string][] = [
 export function TermView(view: ViewProps) {
   const { folder, directory, revision, place, go } = view;
   const [kind, setKind] = useState<Kind>('lacking');
+  useLayoutEffect(() => place.kind && setKind(place.kind), [place]);
   const choose = (term: string) => go({ view: 'term', term });
   const { value: [chosen] = [], error } = useAnswer(
     async () => (place.term === undefined ? [] : folder.lookUp([place.term], directory || undefined)),

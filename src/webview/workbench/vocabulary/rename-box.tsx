@@ -42,7 +42,8 @@ export function RenameBox({ folder, term, top, onRename, onLeave, onClose }: Ren
         onLeave();
         if (!draft) return;
         const name = draft.text.trim();
-        if (event.key === 'Enter' && name && name !== term) void drafts.commit(draft, () => onRename(term, name));
+        if (event.key === 'Enter' && name && name !== term)
+          void drafts.commit(draft, () => onRename(term, name));
         else drafts.drop(draft);
       }}
     />

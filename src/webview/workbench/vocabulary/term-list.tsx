@@ -1,10 +1,10 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { TermCount } from '../../../protocol/engine';
+import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
+import type { Folder } from '../../kit/host';
 import { noun } from '../../kit/media';
 import { useViewport } from '../../kit/use-viewport';
-import type { EditOutcome } from '../../../protocol/page';
-import type { Folder } from '../../kit/host';
 import { RenameBox } from './rename-box';
 
 const rowHeight = 22;

@@ -10,7 +10,12 @@ const named = (terms: string[]) =>
 
 /** Previewed batches over the directory. `onDone` gets the term that is left, if one is. */
 export function useTermEdits({ folder, directory, actions }: ViewProps, onDone: (kept?: string) => void) {
-  async function change(title: string, terms: string[], edit: KeywordEdit, kept?: string): Promise<EditOutcome> {
+  async function change(
+    title: string,
+    terms: string[],
+    edit: KeywordEdit,
+    kept?: string,
+  ): Promise<EditOutcome> {
     const files = await folder.holders(terms, directory);
     if (!(await actions.preview(title, [{ ...edit, files }]))) return { taken: false };
     // The term may be listed in another spelling than the one typed.
