@@ -12,6 +12,7 @@ export const newNames = (keyword: string, text: string) =>
   splitKeywords(keyword).length > 1 ? [text.trim()] : splitKeywords(text);
 
 /** A box that changes no caption has no outcome to give. */
+// biome-ignore lint/suspicious/noConfusingVoidType: with `undefined`, a plain handler would not fit.
 export type Submit = (keywords: string[]) => Promise<EditOutcome | undefined> | void;
 
 interface KeywordBox {

@@ -83,7 +83,10 @@ export function KeywordInput(props: KeywordInputProps) {
   function onText(value: string): void {
     const parts = value.split(comma);
     // Refused keywords come back with their commas, and can be corrected without being sent again.
-    if (single || parts.length <= held.current) return reset(value);
+    if (single || parts.length <= held.current) {
+      reset(value);
+      return;
+    }
     const finished = parts.slice(0, -1).flatMap(splitKeywords);
     const rest = (parts.at(-1) ?? '').trimStart();
     typing.keep(finished, finished.join(', '), rest);
