@@ -7,6 +7,7 @@ import { type Editor, startEditor } from '../rig/editor';
 import { collectionFolder } from '../rig/folders';
 import { workbenchPage } from '../rig/workbench-page';
 import { boxesOf } from './drafts.page';
+import { panelOf } from './panel.page';
 
 let editor: Editor;
 let page: ReturnType<typeof workbenchPage>;
@@ -95,9 +96,10 @@ test('a sentence outlasts Suggest Caption, a reload and its tab', async () => {
   await page.press('Control+g');
   await editor.webview.locator('.proposals .hint').waitFor();
   expect(await boxes.sentences.inputValue()).toContain('Two horses, one brown');
-  await boxes.reload();
+  await boxes.sentences.fill('Two horses, one grey');
+  await boxes.reload('e.png');
   await boxes.onPicture('e.png');
-  await expect.poll(() => boxes.sentences.inputValue()).toContain('Two horses, one brown');
+  await expect.poll(() => boxes.sentences.inputValue()).toContain('Two horses, one grey');
 
   await boxes.sentences.fill('Two horses, one white');
   await editor.page.locator('.tab.active').click({ button: 'middle' });
@@ -105,7 +107,7 @@ test('a sentence outlasts Suggest Caption, a reload and its tab', async () => {
   await page.open();
   await page.cell('e.png').dblclick();
   await expect.poll(() => boxes.sentences.inputValue()).toContain('Two horses, one white');
-  await page.press('PageUp');
+  await boxes.sentences.press('PageUp');
   await expect.poll(() => saved('e.png')).toBe('one, two. Two horses, one white.');
 });
 
@@ -133,4 +135,40 @@ test('Next keeps a group’s keywords across views, and adds the one still in th
   await editor.screenshot('drafts-next');
   await page.button(/^Add to \d/).click();
   await expect.poll(() => saved(first)).toBe('outdoors, sunny');
+});
+
+test('Search, Keyword and Vocabulary keep what was typed in them', async () => {
+  const typed = { Search: 'Search by terms', Keyword: 'Choose a keyword' };
+  for (const [view, name] of Object.entries(typed)) {
+    await page.show(view);
+    await editor.webview.getByRole('combobox', { name }).fill(`for ${view}`);
+  }
+  await page.show('Vocabulary');
+  await editor.webview.getByRole('option', { name: /^circle/ }).dblclick();
+  await editor.webview.getByRole('textbox', { name: 'New name for circle' }).fill('disc');
+  for (const [view, name] of Object.entries(typed)) {
+    await page.show(view);
+    expect(await editor.webview.getByRole('combobox', { name }).inputValue()).toBe(`for ${view}`);
+  }
+  await page.show('Vocabulary');
+  await editor.webview.getByText('Draft for “circle”: disc').waitFor();
+  await editor.screenshot('drafts-vocabulary');
+});
+
+test('the panel keeps each picture’s draft', async () => {
+  const panel = panelOf(editor);
+  async function open(file: string) {
+    await editor.workbench.openFile(file);
+    await expect.poll(panel.picture).toBe(file);
+  }
+  await editor.workbench.runCommand('View: Close All Editors');
+  await panel.open();
+  await open('a.png');
+  await panel.keywordInput.fill('unfinished');
+  await open('b.png');
+  expect(await panel.keywordInput.inputValue()).toBe('');
+  await open('a.png');
+  await editor.screenshot('drafts-panel');
+  await panel.keywordInput.press('Enter');
+  await expect.poll(() => saved('a.png')).toBe('one, two, clicked, unfinished');
 });

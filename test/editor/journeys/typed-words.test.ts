@@ -131,7 +131,7 @@ const steps = {
   },
   async reload() {
     await check();
-    await boxes.reload();
+    await boxes.reload(`${model.stem}.png`);
     await check();
     await boxes.sentences.click();
     await leaveBoxes();
