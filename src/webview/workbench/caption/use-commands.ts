@@ -25,7 +25,7 @@ export function useCommands(parts: Parts) {
   useViewHistory({ inTurn: (step) => captions.change(file, () => ({}), step) });
 
   function stepTo(target: string | undefined, atTheEnd: string): void {
-    void changes.saveSentences();
+    changes.saveDrafts();
     announce(target ?? atTheEnd);
     if (target === undefined) return;
     cameFrom.current = target === route.previous ? undefined : file;
@@ -42,11 +42,11 @@ export function useCommands(parts: Parts) {
     },
     copy() {
       const source = cameFrom.current ?? route.previous;
-      void changes.saveSentences();
+      changes.saveDrafts();
       return source === undefined ? announce(`This is the first ${noun()}`) : changes.copyFrom(source);
     },
     findSimilar() {
-      void changes.saveSentences();
+      changes.saveDrafts();
       go({ view: 'search', search: { like: [file] } });
     },
     suggestCaption,
