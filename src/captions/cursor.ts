@@ -1,15 +1,16 @@
 import { type Caption, captionOf } from './caption';
 import { endsAtSpace, escaped, isQuoted, type Listing, marked, spelled } from './listing';
+import { type Neighbour, type Opening, openingAt } from './opening';
 import { readLayout, type Span } from './spans';
-import { type CaptionStyle, LINE_END, separatorFor } from './style';
+import { BARRIER, type CaptionStyle, LINE_END, separatorFor, separatorOf } from './style';
 
-/** What a completion would replace. `keywords` leaves out the one under the cursor. */
+/** The keyword or word under a cursor, which `keywords` leaves out. `insertionAt` says what a completion does there. */
 export interface Cursor extends Caption {
   /** The keyword's span or, in a sentence, the word's. It always holds the cursor. */
   start: number;
   end: number;
-  /** What must precede a keyword inserted at `start`. */
-  lead: string;
+  /** Absent in a sentence, and where no keyword can stand. */
+  opening?: Opening;
   /** From `start` to the cursor. */
   typed: string;
   inSentence: boolean;
@@ -40,12 +41,11 @@ function keywordAhead(text: string, offset: number, spans: Span[]): Span | undef
   return gap.trim() === '' && !LINE_END.test(gap) ? span : undefined;
 }
 
-function leadAt(text: string, start: number, spans: Span[], style: CaptionStyle): string {
-  const separator = separatorFor(text, spans, style);
-  if (spans.some((span) => span.isFinished && span.end === start)) return separator;
-  const mark = text.charAt(start - 1);
-  const isTight = separator === ',' || separator === ';';
-  return (mark === ',' || mark === ';') && !isTight ? ' ' : '';
+/** What is being typed is no evidence of the file's spacing: "fox,s" may be on its way to "fox, snow". */
+export function separatorAround(text: string, start: number, spans: Span[], style: CaptionStyle): string {
+  const later = spans.filter((span) => span.start >= start);
+  const earlier = spans.filter((span) => span.end <= start);
+  return separatorOf(text, later) ?? separatorFor(text, earlier, style);
 }
 
 /** In a list, a keyword's marks count as the keyword, and a space may end it. */
@@ -55,45 +55,81 @@ function listedAt(text: string, offset: number, spans: Span[], listing: Listing)
   return !endsAtSpace(listing) && /^ +$/.test(text.slice(span.end, offset)) ? span : undefined;
 }
 
-function listLead(text: string, start: number, spans: Span[], listing: Listing): string {
-  const followsItem = spans.some(
-    ({ outer }) => outer && outer[1] <= start && /^ *$/.test(text.slice(outer[1], start)),
-  );
-  return followsItem && isQuoted(listing) ? listing.separator : '';
+const outerOf = (span: Span): Neighbour => ({
+  ...span,
+  ...(span.outer && { start: span.outer[0], end: span.outer[1] }),
+});
+
+/** The list's separator, as it is away from the cursor. */
+function listSeparator(text: string, offset: number, spans: Span[], listing: Listing): string {
+  const items = spans.filter(({ outer }) => outer).map(outerOf);
+  const gaps = items.slice(1).map((item, index) => [items[index].end, item.start]);
+  const own = gaps
+    .filter(([from, to]) => offset < from || to < offset)
+    .map(([from, to]) => text.slice(from, to))
+    .findLast((gap) => !BARRIER.test(gap) && !(endsAtSpace(listing) && LINE_END.test(gap)));
+  if (own) return own;
+  if (isQuoted(listing)) return ', ';
+  if (endsAtSpace(listing)) return ' ';
+  return LINE_END.exec(listing.separator)?.[0] ?? (listing.separator.includes('|') ? ' | ' : '\t');
 }
 
-/** Spells keywords for the place where a completion starts, with their marks unless those are there. */
-export function escapeAt(text: string, start: number): (keyword: string) => string {
-  const { spans, listing } = readLayout(text);
-  const isOpened =
-    !listing ||
-    spans.some((span) => span.start === start) ||
-    (text.endsWith(listing.mark, start) && !spans.some(({ outer }) => outer?.[1] === start));
-  return (keyword) => (isOpened ? escaped : marked)(spelled(keyword, listing), listing);
+/** A word or comma typed between hashtags, quoted keywords or bullets hides that they are a list. */
+function layoutAt(text: string, offset: number) {
+  const layout = readLayout(text);
+  if (layout.listing?.mark) return { ...layout, from: offset };
+  const [from] = wordAt(text, offset);
+  const head = text.slice(0, from);
+  for (const kept of [head, head.replace(/, *$/, (comma) => ' '.repeat(comma.length))]) {
+    const list = readLayout(kept + ' '.repeat(offset - from) + text.slice(offset));
+    const isInItem = list.spans.map(outerOf).some(({ start, end }) => start < from && offset < end);
+    if (list.listing?.mark && !isInItem) return { ...list, from };
+  }
+  return { ...layout, from: offset };
 }
 
-export function cursorAt(text: string, offset: number, style: CaptionStyle): Cursor {
-  const { spans, listing } = readLayout(text);
+/** `escape` spells a keyword for the place, with its marks unless those are there. */
+export function cursorAt(
+  text: string,
+  offset: number,
+  style: CaptionStyle,
+): Cursor & { escape(keyword: string): string } {
+  const { spans, listing, from } = layoutAt(text, offset);
   const current = listing
     ? listedAt(text, offset, spans, listing)
     : (spanAt(text, offset, spans) ?? keywordAhead(text, offset, spans));
   const inSentence = current?.isSentence ?? false;
   const [start, end] = inSentence
     ? wordAt(text, offset)
-    : [Math.min(current?.start ?? offset, offset), Math.max(current?.end ?? offset, offset)];
+    : [Math.min(current?.start ?? from, from), Math.max(current?.end ?? offset, offset)];
   const others = spans.filter((span) => span.isSentence || span !== current);
-  // What is being typed is no evidence of the file's spacing: "fox,s" may be on its way to "fox, snow".
-  const lead = inSentence
-    ? ''
-    : listing
-      ? current
-        ? ''
-        : listLead(text, start, spans, listing)
-      : leadAt(
-          text,
-          start,
-          others.filter((span) => !current || span.end <= start),
-          style,
-        );
-  return { start, end, lead, typed: text.slice(start, offset), inSentence, ...captionOf(others) };
+  const cursor = { start, end, typed: text.slice(start, offset), inSentence, ...captionOf(others) };
+  if (inSentence) return { ...cursor, escape: (word) => word };
+
+  const neighbours = others.map(outerOf);
+  // A comma typed after a list's closing stop makes the stop read as part of the last keyword.
+  const last = neighbours.at(-1);
+  if (last && !listing && last.end <= start && end === offset && text[last.end - 1] === '.')
+    last.end = readLayout(text.slice(0, last.end)).spans.at(-1)?.end ?? last.end;
+  const separator = listing
+    ? listSeparator(text, offset, spans, listing)
+    : separatorAround(text, start, spans, style);
+  const mark = current && !current.outer ? '' : (listing?.mark ?? '');
+  const isOpened =
+    mark !== '' &&
+    (current !== undefined ||
+      (text.endsWith(mark, start) && !neighbours.some((other) => other.end === start)));
+  const spell = (keyword: string) =>
+    (isOpened || !mark ? escaped : marked)(spelled(keyword, listing), listing);
+  if (listing?.kind === 'array' && (start <= text.indexOf('[') || start > text.lastIndexOf(']')))
+    return { ...cursor, escape: spell };
+  if (!isOpened)
+    return { ...cursor, opening: openingAt(text, [start, end], neighbours, separator), escape: spell };
+  const closing = listing && isQuoted(listing) ? mark : '';
+  const trail = neighbours.some((other) => other.start === end) ? separator : '';
+  return {
+    ...cursor,
+    opening: { start, end, lead: '', trail, separator: closing + separator + mark },
+    escape: spell,
+  };
 }

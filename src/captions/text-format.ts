@@ -1,5 +1,5 @@
 import { parseCaption } from './caption';
-import { cursorAt, escapeAt } from './cursor';
+import { cursorAt } from './cursor';
 import { rewriteCaption } from './edit';
 import type { Edited, Format } from './format';
 import { checkKeywords, checkLength, MAX_CAPTION_BYTES, withinLimits } from './limits';
@@ -37,7 +37,7 @@ export const textFormat: Format = {
     if (isOtherText(text)) return undefined;
     const cursor = cursorAt(text, offset, style);
     checkKeywords([...cursor.keywords, cursor.typed]);
-    return { ...cursor, name: '', escape: cursor.inSentence ? (word) => word : escapeAt(text, cursor.start) };
+    return { ...cursor, name: '' };
   },
 
   mentions(text) {

@@ -5,19 +5,17 @@ import { cursorAt, styleOf } from '../../src/captions/index';
 const plain = styleOf([]);
 
 it.each([
-  ['▮', { start: 0, end: 0, lead: '', typed: '', keywords: [] }],
-  ['sky, re▮d fox, snow', { start: 5, end: 12, lead: '', typed: 're', keywords: ['sky', 'snow'] }],
+  ['▮', { start: 0, end: 0, typed: '', keywords: [] }],
+  ['sky, re▮d fox, snow', { start: 5, end: 12, typed: 're', keywords: ['sky', 'snow'] }],
   ['sky, red ▮', { start: 5, end: 9, typed: 'red ', keywords: ['sky'] }],
-  ['sky,▮', { start: 4, end: 4, lead: ' ', typed: '', keywords: ['sky'] }],
-  ['sky,s▮', { start: 4, lead: ' ', typed: 's' }],
-  ['sky, ▮', { start: 5, lead: '' }],
-  ['sky,sea,▮', { lead: '' }],
-  ['sky,▮ sea', { start: 4, end: 8, lead: ' ', keywords: ['sky'] }],
-  ['sky\n▮\nsea', { start: 4, end: 4, lead: '', keywords: ['sky', 'sea'] }],
+  ['sky,▮', { start: 4, end: 4, typed: '', keywords: ['sky'] }],
+  ['sky,s▮', { start: 4, typed: 's' }],
+  ['sky,▮ sea', { start: 4, end: 8, keywords: ['sky'] }],
+  ['sky\n▮\nsea', { start: 4, end: 4, keywords: ['sky', 'sea'] }],
   ['hand on own h▮', { typed: 'hand on own h', inSentence: false }],
   ['sky, St.▮', { typed: 'St.', keywords: ['sky'] }],
-  ['A heron waits.▮', { start: 14, lead: ', ', inSentence: false, sentences: ['A heron waits.'] }],
-  ['A heron waits. re▮', { typed: 're', lead: '', inSentence: false }],
+  ['A heron waits.▮', { start: 14, inSentence: false, sentences: ['A heron waits.'] }],
+  ['A heron waits. re▮', { typed: 're', inSentence: false }],
   ['sks, a heron stands in a po▮', { typed: 'po', inSentence: true, keywords: ['sks'] }],
   ['a heron stands in a ▮', { start: 20, typed: '', inSentence: true }],
 ])('finds what is being typed in %j', (marked, expected) => {

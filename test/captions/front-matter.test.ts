@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { markdownFormat, plainDocumentFormat } from '../../src/captions/front-matter/index';
 import { styleOf, termOf } from '../../src/captions/index';
+import { completed } from './completing';
 
 const style = styleOf([]);
 const BODY = '# Title\n\ntags: [body]\n\n---\n';
@@ -179,10 +180,8 @@ describe('the cursor in front matter', () => {
     ['tags: a, r|', 'tags: a, red fox'],
     ['tags: "a, r|"', 'tags: "a, red fox"'],
   ])('completes %j', (before, after) => {
-    const { start, end, lead, keywords, ...cursor } = cursorIn(page(before));
-    const text = page(before).replace('|', '');
-    expect(text.slice(0, start) + lead + cursor.escape('red fox') + text.slice(end)).toBe(page(after));
-    expect(keywords).toEqual(['a']);
+    expect(completed(markdownFormat, page(before).replace('|', '‸'), 'red fox')).toBe(page(after));
+    expect(cursorIn(page(before)).keywords).toEqual(['a']);
   });
 
   it('completes front matter that is not closed yet', () => {

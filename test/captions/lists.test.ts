@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { editCaption, styleOf, termOf, textFormat } from '../../src/captions/index';
+import { completed } from './completing';
 import { listsIn } from './lists-in';
 
 const plain = styleOf([]);
@@ -74,11 +75,7 @@ it.each([
   ['1girl long_hair r‸', '1girl long_hair red_fox'],
   ['a | b | ‸', 'a | b | red fox'],
 ])('completes %j in its style', (typing, expected) => {
-  const text = typing.replace('‸', '');
-  const cursor = textFormat.cursor(text, typing.indexOf('‸'), plain);
-  expect(text.slice(0, cursor.start) + cursor.lead + cursor.escape('red fox') + text.slice(cursor.end)).toBe(
-    expected,
-  );
+  expect(completed(textFormat, typing, 'red fox')).toBe(expected);
 });
 
 it('loses no letter of any text that looks like a list', () => {

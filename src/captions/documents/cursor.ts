@@ -42,7 +42,6 @@ export function figureCursor(
       name: figure.image,
       start,
       end,
-      lead: '',
       typed: text.slice(start, offset),
       inSentence: true,
       keywords: [],

@@ -1,6 +1,7 @@
 import type { Format } from '../format';
+import { type Opening, openingAt } from '../opening';
 import type { Tag } from './field';
-import { lineStart, matterOf } from './matter';
+import { lineEndOf, lineStart, matterOf } from './matter';
 import { quoteAt, spelled } from './spelling';
 
 const KEY = /^["']?(?:tags|keywords)["']?[ \t]*[:=]/gim;
@@ -10,6 +11,8 @@ const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"?|'(?:[^'\n]|'')*'?`;
 const IN_FLOW = new RegExp(String.raw`#.*|${QUOTED}|[^\s,[\]][^,[\]\r\n]*`, 'g');
 const IN_BLOCK = new RegExp(String.raw`(?<=^[ \t]*- +)(?:${QUOTED}|[^\s#](?:(?! #).)*)`, 'gm');
 const IN_STRING = /(?<= )#.*|[^\s,"'，、](?:(?! #|'\s*$)[^,"，、\r\n])*/gm;
+/** The quotes around all the tags. An apostrophe within a tag is none. */
+const WHOLE_STRING = /".*"|'.*'(?=\s*$)|(?<=^\s*)'.*'/;
 
 /** A line that is being typed seldom parses, so this goes by the look of the field. */
 export const cursorInTags: Format['cursor'] = (text, offset) => {
@@ -36,20 +39,48 @@ export const cursorInTags: Format['cursor'] = (text, offset) => {
   const start = current?.start ?? offset;
   const quote = form === 'string' ? quoteAt(value.trimStart(), 0) : current?.quote;
   const wanted = matter.syntax === 'toml' ? '"' : (pieces.at(-1)?.quote ?? '');
+  const end = Math.max(offset, current?.end ?? offset);
+  const others = pieces.filter((piece) => piece !== current);
+  const separator = form === 'block' ? `${lineEndOf(text)}${line.slice(0, line.indexOf('-'))}- ` : ', ';
+
+  function opening(): Opening | undefined {
+    if (current?.quote)
+      return { start, end, lead: '', trail: '', separator: current.quote + separator + current.quote };
+    const neighbours = others.map((tag) => ({
+      start: tag.start - tag.quote.length,
+      end: tag.quote ? tag.reach : tag.end,
+    }));
+    const found = openingAt(text, [start, end], neighbours, separator);
+    if (form === 'string') {
+      const rest = value.slice(before.length);
+      const quoted = WHOLE_STRING.exec(value);
+      const isOutsideQuotes =
+        quoted && (before.length <= quoted.index || before.length >= quoted.index + quoted[0].length);
+      return isOutsideQuotes || /^\s*\[|\n\s*-/.test(rest) ? undefined : found;
+    }
+    if (!found || form === 'block') return found;
+    // Between brackets a line end parts nothing.
+    const left = neighbours.findLast((tag) => tag.end <= start);
+    const right = neighbours.find((tag) => tag.start >= end);
+    if (left && !(text.slice(left.end, found.start) + found.lead).includes(',')) found.lead = separator;
+    if (right && !(found.trail + text.slice(found.end, right.start)).includes(',')) found.trail = ',';
+    return found;
+  }
+
   return {
     name: '',
     start,
-    end: Math.max(offset, current?.end ?? offset),
-    lead: !current && /[:,-]/.test(text[offset - 1]) && !(quote && text[offset - 1] !== ',') ? ' ' : '',
+    end,
+    opening: opening(),
     typed: text.slice(start, offset),
     inSentence: false,
-    keywords: pieces.filter((piece) => piece !== current && piece.keyword).map(({ keyword }) => keyword),
+    keywords: others.filter(({ keyword }) => keyword).map(({ keyword }) => keyword),
     sentences: [],
     escape(keyword) {
       if (form === 'string' && /[,，、]/.test(keyword)) return undefined;
       const source = spelled(keyword, quote || wanted);
       if (quote) return source[0] === quote ? source.slice(1, current?.isOpen ? undefined : -1) : undefined;
-      const follows = form === 'string' && pieces.some((piece) => piece !== current);
+      const follows = form === 'string' && (others.length > 0 || offset < end);
       return follows && source !== keyword ? (/[:#]/.test(keyword) ? undefined : keyword) : source;
     },
   };

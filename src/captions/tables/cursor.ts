@@ -1,5 +1,6 @@
-import { type Cursor, cursorAt, escapeAt } from '../cursor';
+import { type Cursor, cursorAt, separatorAround } from '../cursor';
 import type { Format } from '../format';
+import { openingAt } from '../opening';
 import { type CaptionStyle, LINE_END } from '../style';
 import { captionOfCells, type Entry, entriesOf, holdsSentences, isLikeSidecar, readList } from './entries';
 import { indexAt, offsetOf, textOf } from './spelling';
@@ -15,7 +16,7 @@ function inSentence(text: string, index: number): Cursor {
   const start = index - (/[\p{L}\p{N}\p{M}'’_-]*$/u.exec(text.slice(0, index))?.[0].length ?? 0);
   const end = index + (/^[\p{L}\p{N}\p{M}'’_-]*/u.exec(text.slice(index))?.[0].length ?? 0);
   const typed = text.slice(start, index);
-  return { start, end, lead: '', typed, inSentence: true, keywords: [], sentences: [text.trim()] };
+  return { start, end, typed, inSentence: true, keywords: [], sentences: [text.trim()] };
 }
 
 function inList(list: Entry[], cell: Cell, offset: number): CellCursor | undefined {
@@ -29,14 +30,15 @@ function inList(list: Entry[], cell: Cell, offset: number): CellCursor | undefin
     : {
         start: 0,
         end: text.length,
-        lead: '',
         typed: text.slice(0, index),
         inSentence: false,
         keywords: keywordsBesides(list, current),
         sentences: [],
       };
   const [start, end] = [offsetOf(passage, cursor.start), offsetOf(passage, cursor.end)];
-  return { ...cursor, start, end, escape: passage.spelling.write };
+  const quote = cell.content.slice(current.start, passage.start);
+  const opening = { start, end, lead: '', trail: '', separator: `${quote}, ${quote}` };
+  return { ...cursor, start, end, opening, escape: passage.spelling.write };
 }
 
 function amongKeywords(cell: Cell, index: number, style: CaptionStyle): Cursor {
@@ -47,9 +49,20 @@ function amongKeywords(cell: Cell, index: number, style: CaptionStyle): Cursor {
     reach.test(index < start ? content.slice(index, start) : content.slice(end, Math.max(end, index))),
   );
   const [start, end] = [Math.min(current?.start ?? index, index), Math.max(current?.end ?? index, index)];
-  const lead = meaning === 'words' ? '' : cursorAt(content.slice(0, start), start, style).lead;
+  const spans = entries.map((entry) => ({ ...entry, isFinished: false }));
+  const separator = meaning === 'words' ? ' ' : separatorAround(content, start, spans, style);
+  const others = entries.filter((entry) => entry !== current);
+  const opening = openingAt(content, [start, end], others, separator);
   const keywords = keywordsBesides(entries, current);
-  return { start, end, lead, typed: content.slice(start, index), inSentence: false, keywords, sentences: [] };
+  return {
+    start,
+    end,
+    opening,
+    typed: content.slice(start, index),
+    inSentence: false,
+    keywords,
+    sentences: [],
+  };
 }
 
 function inCell(cell: Cell, index: number, style: CaptionStyle): CellCursor | undefined {
@@ -58,11 +71,9 @@ function inCell(cell: Cell, index: number, style: CaptionStyle): CellCursor | un
   const list = readList(content) ?? readList(`${typed}']`) ?? readList(`${typed}"]`);
   if (list) return inList(list, cell, index);
   if (/^\s*\[\s*["']/.test(content)) return undefined;
-  const cursor = isLikeSidecar(cell)
-    ? cursorAt(content, index, style)
-    : meaning === 'sentence'
-      ? inSentence(content, index)
-      : amongKeywords(cell, index, style);
+  const asSidecar = isLikeSidecar(cell) ? cursorAt(content, index, style) : undefined;
+  const cursor =
+    asSidecar ?? (meaning === 'sentence' ? inSentence(content, index) : amongKeywords(cell, index, style));
   return {
     ...cursor,
     escape(keyword) {
@@ -70,7 +81,7 @@ function inCell(cell: Cell, index: number, style: CaptionStyle): CellCursor | un
       const isOne = entriesOf({ ...cell, meaning: 'keywords', content: `${keyword},` }).length === 1;
       if (cursor.inSentence) return keyword;
       if (!isOne) return undefined;
-      return isLikeSidecar(cell) ? escapeAt(content, cursor.start)(keyword) : keyword;
+      return asSidecar?.escape(keyword) ?? keyword;
     },
   };
 }
@@ -87,18 +98,27 @@ export function cursorInRecord(
     const cursor = index === undefined ? undefined : inCell(cell, index, inLine);
     if (!passage || !cursor) continue;
     const others = captionOfCells(cells.filter((other) => other !== cell));
+    const { opening } = cursor;
+    const { write } = passage.spelling;
     return {
       ...cursor,
       name,
       start: offsetOf(passage, cursor.start),
       end: offsetOf(passage, cursor.end),
-      lead: passage.spelling.write(cursor.lead),
+      opening: opening && {
+        start: offsetOf(passage, opening.start),
+        end: offsetOf(passage, opening.end),
+        lead: write(opening.lead),
+        trail: write(opening.trail),
+        separator: write(opening.separator),
+        admits,
+      },
       keywords: [...cursor.keywords, ...others.keywords],
       sentences: [...cursor.sentences, ...others.sentences],
       escape(keyword) {
         const text = cursor.escape(keyword);
-        if (text === undefined || admits?.(cursor.lead + text) === false) return undefined;
-        return passage.spelling.write(text);
+        if (text === undefined || admits?.(text) === false) return undefined;
+        return write(text);
       },
     };
   }

@@ -53,6 +53,10 @@ export const cursor: Format['cursor'] = (text, offset) => {
   const names = namesIn(text, { start: from, end: to }, field);
   const name = names[text.slice(from, offset).split(SEPARATORS[field]).length - 1] as Range;
   const [start, end] = [Math.min(name.start, offset), Math.max(name.end, offset)];
+  const pathEnd = Math.max(end, names.at(-1)?.end ?? end);
+  const indent = text.slice(text.slice(0, tagStart).trimEnd().length, tagStart);
+  // Both keywords keep the parents that stand before the cursor.
+  const separator = `${endTag}>${indent}${text.slice(tagStart, start)}`;
   const fields = fieldsOf(packet);
   const current = termOf(unescaped(text.slice(name.start, name.end)));
   for (const other of KEYWORD_FIELDS.filter((other) => other !== field)) {
@@ -65,7 +69,7 @@ export const cursor: Format['cursor'] = (text, offset) => {
     name: '',
     start,
     end,
-    lead: '',
+    opening: { start, end: pathEnd, pathEnd, lead: '', trail: '', separator },
     typed: unescaped(text.slice(start, offset)),
     inSentence: false,
     escape: (keyword) => {

@@ -1,6 +1,14 @@
 import { type Caption, termOf } from '../../captions/index';
+import { cursorBeforeSentence, insertionAt } from '../../captions/insertion';
 import { bareTerm } from '../../captions/language';
-import { captionIn, type Entry, type Multilingual, wholeCaption } from '../../collection/entry';
+import {
+  captionIn,
+  type Entry,
+  type Multilingual,
+  mergeCaptions,
+  restated,
+  wholeCaption,
+} from '../../collection/entry';
 import { isSidecarFile } from '../../collection/file-names';
 import { leafOf } from '../../collection/vocabulary';
 import type { Engine } from '../../protocol/engine';
@@ -72,11 +80,30 @@ export function keywordQueries(session: Session) {
     async complete(path, text, offset = text.length, { keywordsOnly, ...options } = {}) {
       const place = await placeIn(session, path, text, offset, options);
       if (!place) return undefined;
-      const { entry, cursor, caption, language } = place;
-      const { start, end, lead, typed, inSentence } = cursor;
-      const words = keywordsOnly ? undefined : wordsAt(session, place, text, offset);
-      if (words && !words.besideKeywords) return words.completions;
-      const { vocabulary } = parts.at(entry.file).collection;
+      const { entry, format, style, language } = place;
+      const part = parts.at(entry.file);
+      const saved = captionIn(entry, language);
+      const cursor = cursorBeforeSentence(format, text, offset, style, place.cursor, saved) ?? place.cursor;
+      const { inSentence } = cursor;
+      const isTerm = (keyword: string) => part.count(keyword, language) > 0;
+      const insertion = insertionAt(text, offset, cursor, { saved, isTerm });
+      if (!insertion)
+        return { file: entry.file, start: offset, end: offset, lead: '', items: [], inSentence };
+      const { start, end, lead, trail, typed, kept } = insertion;
+      // A word would run into the keyword that stays, and make a sentence of both.
+      const touchesKeyword = kept !== undefined && saved.keywords.includes(kept);
+      const words =
+        keywordsOnly || touchesKeyword ? undefined : wordsAt(session, { ...place, cursor }, text, offset);
+      if (
+        words &&
+        (!words.besideKeywords || words.completions.start !== start || words.completions.end !== end)
+      )
+        return words.completions;
+      const { vocabulary } = part.collection;
+      const stays = { keywords: kept ? [kept.trim()] : [], sentences: [] };
+      const caption = kept
+        ? restated(place.caption, mergeCaptions([captionIn(place.caption, language), stays]), language)
+        : place.caption;
       const own = matches(entry, caption, language, typed).filter(
         ({ term }) => !inSentence || (typed !== '' && !/[\s_]/.test(term)),
       );
@@ -87,11 +114,14 @@ export function keywordQueries(session: Session) {
         const insert = cursor.escape(
           !language && vocabulary.pathOf(termOf(item.term)) ? leafOf(item.term) : item.term,
         );
-        return insert === undefined ? [] : [{ ...item, insert }];
+        return insert === undefined ? [] : [{ ...item, insert: insert + trail }];
       });
-      // Nothing says that a keyword should follow a sentence, until the user types a separator.
-      const rest = offset >= end && lead.trim() === '' ? ghostFor(own, typed) : undefined;
-      const ghost = rest && items[0]?.insert === own[0].term ? (typed ? rest : lead + rest) : undefined;
+      // Ghost text can only add at the cursor. Nothing says that a keyword should follow a sentence's stop.
+      const onlyAdds = end === offset && text.slice(start, offset) === typed && lead.trim() === '';
+      const followsStop = /[.!?。！？]/.test(text.charAt(offset - 1)) && typed === '';
+      const rest = onlyAdds && !followsStop ? ghostFor(own, typed) : undefined;
+      const isPlain = rest && items[0]?.insert === own[0].term + trail;
+      const ghost = isPlain ? (typed ? '' : lead) + rest + trail : undefined;
       const keywords = { file: entry.file, start, end, lead, items, inSentence, ghost };
       return words ? amongKeywords(words.completions, keywords) : keywords;
     },

@@ -1,5 +1,7 @@
+import { wordAt } from '../../captions/cursor';
 import { UNSPACED } from '../../captions/grammar';
 import { termOf } from '../../captions/index';
+import { spaceBefore } from '../../captions/insertion';
 import { captionIn } from '../../collection/entry';
 import { opensSentence } from '../../compose/completion/opening';
 import { lastSentenceOf } from '../../compose/completion/tokens';
@@ -32,7 +34,7 @@ export function wordsAt(
   if (!probe?.inSentence || probed === undefined) return undefined;
   const before = probed.slice(0, probed.indexOf(PROBE));
   // Right after a stop, neither a word nor a sentence has begun.
-  if (/[.!?]$/.test(before) || /[,;]/.test(cursor.lead)) return undefined;
+  if (/[.!?]$/.test(before)) return undefined;
 
   const begun = lastSentenceOf(before);
   const sentences = probe.sentences.filter((sentence) => sentence !== probed);
@@ -50,19 +52,24 @@ export function wordsAt(
   const { typed } = found;
   const isUnspaced = typed !== probe.typed || UNSPACED.test(typed);
   const start = isUnspaced ? offset - (probe.escape(typed) ?? typed).length : probe.start;
-  const end = offset + (/^[\p{L}\p{N}\p{M}'’_-]*/u.exec(text.slice(offset))?.[0].length ?? 0);
+  // The letters after the cursor are another word, unless the likeliest word takes them in.
+  const rest = text.slice(offset, wordAt(text, offset)[1]);
+  const best = found.items.at(0)?.term ?? '';
+  const isOneWord = typed !== '' && !isUnspaced && best.slice(typed.length).endsWith(rest);
+  const end = isOneWord ? offset + rest.length : offset;
+  const trail = spaceBefore(text.slice(end, end + 2));
   const lead = typed === '' && /[,;:]$/.test(before) ? ' ' : '';
   const items = found.items.flatMap((item) => {
     const insert = probe.escape(item.term);
-    return insert === undefined ? [] : [{ ...item, insert }];
+    return insert === undefined ? [] : [{ ...item, insert: insert + trail }];
   });
   const isLast = !/[\p{L}\p{N}]/u.test(probed.slice(before.length + PROBE.length));
   const ghost = isLast && found.ghost ? probe.escape(lead + found.ghost) : undefined;
-  const span = { start, end: UNSPACED.test(text.slice(start, end)) ? offset : end };
   return {
     completions: {
       file: entry.file,
-      ...span,
+      start,
+      end,
       lead,
       items,
       inSentence: cursor.inSentence || begun.trim() !== typed,

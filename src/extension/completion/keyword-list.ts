@@ -35,7 +35,7 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
       const range = new vscode.Range(document.positionAt(answer.start), document.positionAt(answer.end));
       const typed = document.getText(range.with({ end: position }));
       // A space keeps the list open inside a keyword, and opens it only where one begins.
-      if (triggerCharacter === ' ' && !typed.trim() && !followsSeparator(document, position))
+      if (triggerCharacter === ' ' && !/[^\s.]/.test(typed) && !followsSeparator(document, position))
         return undefined;
       const { inSentence } = answer;
       // Between a sentence's words there is only ghost text, unless the list is asked for.
@@ -44,8 +44,10 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
 
       const items = answer.items.map((completion, rank) => {
         const item = inSentence ? wordItem(completion) : keywordItem(completion, answer.collection.noun);
+        // One range serves both of the editor's insert modes.
         item.range = range;
         item.insertText = answer.lead + completion.insert;
+        item.keepWhitespace = true;
         // Every item matches equally well, so the editor keeps the engine's order and its typo matches.
         item.filterText = typed || completion.insert;
         item.sortText = String(rank).padStart(5, '0');

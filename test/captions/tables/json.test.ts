@@ -50,7 +50,7 @@ describe('JSON lines', () => {
   });
 
   it.each([
-    ['"text": "caf\\u00e9, s‸n"}', '"text": "caf\\u00e9, 12\\" disc"}'],
+    ['"text": "caf\\u00e9, s‸"}', '"text": "caf\\u00e9, 12\\" disc"}'],
     ['"text": "fox, s‸', '"text": "fox, 12\\" disc'],
     ['"tags": ["fox", "‸"]}', '"tags": ["fox", "12\\" disc"]}'],
     ['"tags": ["fox", "s‸', '"tags": ["fox", "12\\" disc'],

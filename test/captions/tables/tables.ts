@@ -1,4 +1,5 @@
 import { tableFormatOf } from '../../../src/captions/tables';
+import { completed } from '../completing';
 
 export const style = { separator: ', ', ending: '\n' };
 
@@ -23,8 +24,5 @@ export function edit(path, text, edits) {
 
 /** The text after a completion at the `‸`. */
 export function complete(path, marked, keyword) {
-  const text = marked.replace('‸', '');
-  const cursor = tableFormatOf(path).cursor(text, marked.indexOf('‸'), style);
-  const spelt = cursor?.escape(keyword);
-  return spelt && text.slice(0, cursor.start) + cursor.lead + spelt + text.slice(cursor.end);
+  return completed(tableFormatOf(path), marked, keyword);
 }
