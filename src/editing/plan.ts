@@ -101,6 +101,18 @@ class ItemPlanner {
     private readonly edits: Variants[],
   ) {
     this.origins = entry.origins.map((origin) => batch.unsaved.current(origin, entry));
+    for (const language of new Set(edits.map((edit) => edit.language))) this.takeInNewCaption(language);
+  }
+
+  /** A new caption that is open in the editor counts before its first save. */
+  private takeInNewCaption(language: string | undefined): void {
+    if (originsIn(this.origins, language).some(({ path }) => path !== '')) return;
+    const { catalogue, newCaptions, unsaved } = this.batch;
+    const fresh = catalogue.newOrigin(this.entry.file, newCaptions, language);
+    if (fresh?.kind !== 'text') return;
+    const blank = { ...fresh, caption: NO_CAPTION, takesKeywords: true };
+    const current = unsaved.current(blank, this.entry);
+    if (current !== blank) this.origins.push(current);
   }
 
   plan(): ItemPlan {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { EditResult } from '../protocol/editing';
 import type { Item, Problem } from '../protocol/engine';
+import { fileOf, isNewCaption } from './caption-names';
 import type { Collection } from './collection';
 
 export interface BufferChange {
@@ -14,18 +15,31 @@ export interface BufferChange {
 export function unsavedDocuments(collection: Collection): Map<string, vscode.TextDocument> {
   return new Map(
     vscode.workspace.textDocuments
-      .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
-      .map((document) => [collection.pathOf(document.uri), document] as const)
+      .filter(({ isDirty, uri }) => isNewCaption(uri) || (isDirty && uri.scheme === 'file'))
+      .map((document) => [collection.pathOf(fileOf(document.uri)), document] as const)
       .filter(([path]) => !path.startsWith('../')),
   );
 }
 
+/** An item's sidecar if that has unsaved changes, or the new caption that will be its sidecar. */
+export async function unsavedCaption(
+  collection: Collection,
+  { file, sidecar, language }: Pick<Item, 'file' | 'sidecar' | 'language'>,
+): Promise<vscode.TextDocument | undefined> {
+  const unsaved = unsavedDocuments(collection);
+  if (sidecar !== undefined) return unsaved.get(sidecar);
+  for (const [path, document] of unsaved) {
+    const owner = document.isUntitled ? await collection.engine.focus(path) : undefined;
+    if (owner?.file === file && (language === undefined || owner.language === language)) return document;
+  }
+  return undefined;
+}
+
 /** Edits go to a sidecar's unsaved text, so that is what they must start from. */
 export function withUnsavedText(collection: Collection, items: Item[]): Promise<Item[]> {
-  const unsaved = unsavedDocuments(collection);
   return Promise.all(
-    items.map((item) => {
-      const document = item.sidecar === undefined ? undefined : unsaved.get(item.sidecar);
+    items.map(async (item) => {
+      const document = await unsavedCaption(collection, item);
       return document ? collection.engine.item(item.file, document.getText()) : item;
     }),
   );

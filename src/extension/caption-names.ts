@@ -21,6 +21,12 @@ export const isTable = endsIn(TABLES);
 export const isMarkdown = endsIn(MARKDOWN);
 export const isDocument = endsIn(DOCUMENTS);
 
+export const isNewCaption = (uri: vscode.Uri) =>
+  uri.scheme === 'untitled' && uri.path.startsWith('/') && isPlainText(uri);
+
+/** The file that a document is, or that a new caption will be. */
+export const fileOf = (uri: vscode.Uri) => (isNewCaption(uri) ? uri.with({ scheme: 'file' }) : uri);
+
 /** By name and not by language, which for tables and XMP depends on the user's other extensions. */
 const selectorOf = (extensions: string[]): vscode.DocumentSelector =>
   SCHEMES.map((scheme) => ({

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { fileOf } from './caption-names';
 import { showFailure } from './notify';
 
 /** Registers a command whose failure is shown as plain text: an error may quote a file name or a keyword. */
@@ -12,9 +13,10 @@ export function registerCommand(id: string, run: (...args: unknown[]) => unknown
   });
 }
 
-/** The file in the active tab, whichever editor shows it. */
+/** The file in the active tab, whichever editor shows it. That of a new caption does not exist yet. */
 export function activeFile(): vscode.Uri | undefined {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const showsFile = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
-  return showsFile && input.uri.scheme === 'file' ? input.uri : undefined;
+  const uri = showsFile ? fileOf(input.uri) : undefined;
+  return uri?.scheme === 'file' ? uri : undefined;
 }

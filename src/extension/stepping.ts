@@ -4,11 +4,13 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { mediumOf } from '../protocol/file-kinds';
-import { CAPTION_LANGUAGE } from './caption-files';
-import { isPlainText, isTable } from './caption-names';
+import { unsavedCaption } from './buffers';
+import { fileOf, isPlainText, isTable } from './caption-names';
 import type { Collection, Collections } from './collections';
 import { activeFile, registerCommand } from './command';
 import { planBatch } from './first-write';
+import { folderFor } from './folders/folder';
+import { keepBlankCaptionsUnsaved, openNewCaption } from './new-caption';
 import { inform } from './notify';
 import { hasPreview, showPanel } from './panel/stand-in';
 import { rowAtCursor } from './table-row';
@@ -36,30 +38,41 @@ export function registerStepping(collections: Collections): vscode.Disposable {
     registerCommand('captionwalk.nextCaption', stepper('next')),
     registerCommand('captionwalk.previousCaption', stepper('previous')),
     registerCommand('captionwalk.nextUncaptioned', stepper('uncaptioned')),
+    keepBlankCaptionsUnsaved(),
   );
 }
 
 async function step(collections: Collections, direction: Direction): Promise<void> {
   const editor = vscode.window.activeTextEditor;
-  const isNew = editor?.document.isUntitled && posix.isAbsolute(editor.document.uri.path);
-  const uri = isNew ? editor.document.uri.with({ scheme: 'file' }) : activeFile();
-  const collection = uri && collections.open(uri);
-  const from = collection && (await itemAt(collection, uri, editor));
-  if (!collection || !from) return void inform('Open an item or its caption first.');
+  const uri = activeFile();
+  const own = uri && collections.open(uri);
+  const from = own && (await itemAt(own, uri, editor));
+  if (!from && direction !== 'uncaptioned') return void inform('Open an item or its caption first.');
+  const collection = from ? own : (await folderFor(collections, undefined))?.collection;
+  if (!collection) return;
 
-  const column = editor?.viewColumn ?? vscode.window.tabGroups.activeTabGroup.viewColumn;
-  const left = editor?.document;
+  // After a click on the picture, the caption that is being left is in the group beside it.
+  const left = from && (editor?.document ?? (await unsavedCaption(collection, from)));
+  const last = from && visited?.file === from.file ? visited : undefined;
+  const beside = vscode.window.visibleTextEditors.find(
+    ({ document }) => document === left || fileOf(document.uri).fsPath === last?.path,
+  );
+  const column =
+    editor?.viewColumn ?? beside?.viewColumn ?? vscode.window.tabGroups.activeTabGroup.viewColumn;
   const isBlank = left?.isUntitled && !left.getText().trim();
   if (left?.isDirty && !isBlank) {
     if (!(await left.save())) return;
-    collection.takeInSave(uri);
+    collection.takeInSave(fileOf(left.uri));
     await collection.savesTakenIn;
   }
 
-  const file = await destination(collection, from.file, direction);
-  if (file === undefined) return void inform(atTheEnd(collection.noun)[direction]);
-  const ours = visited?.path === uri.fsPath ? [uri, collection.uriOf(visited.file)] : [];
-  const path = await captionPathOf(collection, file, from.language);
+  const file = await destination(collection, from?.file, direction);
+  if (file === undefined)
+    return void inform(
+      from ? atTheEnd(collection.noun)[direction] : `No ${collection.noun} lacks a caption.`,
+    );
+  const ours = last ? [vscode.Uri.file(last.path), collection.uriOf(last.file)] : [];
+  const path = await captionPathOf(collection, file, from?.language);
   if (path === undefined) return;
   await show(collection, file, collection.uriOf(path), column);
 
@@ -72,15 +85,17 @@ async function itemAt(collection: Collection, uri: vscode.Uri, editor?: vscode.T
   if (!editor || !isTable(uri)) return collection.engine.focus(collection.pathOf(uri));
   const file =
     (await rowAtCursor(collection, editor)) ?? (visited?.path === uri.fsPath ? visited.file : undefined);
-  return file === undefined ? undefined : { file, language: undefined };
+  return file === undefined ? undefined : { file, language: undefined, sidecar: undefined };
 }
 
-async function destination({ engine }: Collection, from: string, direction: Direction) {
+async function destination({ engine }: Collection, from: string | undefined, direction: Direction) {
   const { files } = await engine.list();
-  const place = files.indexOf(from);
+  const place = from === undefined ? -1 : files.indexOf(from);
   if (direction !== 'uncaptioned') return files[place + (direction === 'next' ? 1 : -1)];
   const uncaptioned = new Set(await engine.select({ where: 'uncaptioned' }));
-  return [...files.slice(place + 1), ...files.slice(0, place)].find((file) => uncaptioned.has(file));
+  return [...files.slice(place + 1), ...files.slice(0, Math.max(place, 0))].find((file) =>
+    uncaptioned.has(file),
+  );
 }
 
 /** The file that holds an item's caption, or that a new keyword would go to. A step keeps its language. */
@@ -111,10 +126,7 @@ async function show(collection: Collection, file: string, caption: vscode.Uri, c
   // The picture goes first, since opening it makes its group the active one.
   const beside = { viewColumn: column + 1, preserveFocus: true, preview: true };
   if (hasPreview(picture)) await vscode.commands.executeCommand('vscode.open', picture, beside);
-  let document = await vscode.workspace.openTextDocument(
-    exists ? caption : caption.with({ scheme: 'untitled' }),
-  );
-  if (!exists) document = await vscode.languages.setTextDocumentLanguage(document, CAPTION_LANGUAGE);
+  const document = await (exists ? vscode.workspace.openTextDocument(caption) : openNewCaption(caption));
   const text = document.getText();
   const row = isTable(caption) ? rowOf(text, posix.basename(file)) : 0;
   const cursor = isPlainText(caption) ? document.positionAt(text.trimEnd().length) : document.positionAt(row);

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import type { Item, TermCount } from '../../protocol/engine';
 import { counted, percent } from '../../protocol/wording';
-import { unsavedDocuments } from '../buffers';
+import { unsavedCaption } from '../buffers';
 import type { Collection } from '../collections';
 import { rulesAround } from '../folders/folder';
 import { matching } from '../on-demand';
 import { readPreTick } from '../settings';
-import { withoutIcons } from '../wording';
+import { commaSeparated, withoutIcons } from '../wording';
 
 /** About what a quick pick shows without scrolling. */
 const SUGGESTIONS = 15;
@@ -36,7 +36,7 @@ export async function suggestedChoices(
   collection: Collection,
   { file, sidecar, indexed, language }: Item,
 ): Promise<Choice[]> {
-  const text = sidecar && unsavedDocuments(collection).get(sidecar)?.getText();
+  const text = (await unsavedCaption(collection, { file, sidecar, language }))?.getText();
   const suggestions = await collection.engine.suggest(file, { top: SUGGESTIONS, text, language });
   const preTick = readPreTick(collection.uriOf(file));
   return suggestions.map(({ term, confidence }) => ({
@@ -55,12 +55,13 @@ export async function commonChoices({ collection, path }: Target): Promise<Choic
   return terms.filter(({ term }) => !isUnwanted(term)).map(byCount(collection));
 }
 
-/** What was typed, then the terms that match it. The editor's own filter would drop a typo's matches. */
+/** What was typed, then the terms that match its last keyword. The editor's own filter would drop a typo's matches. */
 export async function typedChoices({ collection, path }: Target, query: string): Promise<Choice[]> {
-  const matches = (await collection.engine.terms({ query, top: MATCHES, within: path })).map(
+  const last = commaSeparated(query).at(-1) ?? query;
+  const matches = (await collection.engine.terms({ query: last, top: MATCHES, within: path })).map(
     byCount(collection),
   );
-  const own = matches.some(({ term }) => term === query) ? [] : [choiceOf(query, 'as typed')];
+  const own = matches.some(({ term }) => term === last) ? [] : [choiceOf(last, 'as typed')];
   return [...own, ...matches].map((choice) => ({ ...choice, alwaysShow: true }));
 }
 

@@ -56,8 +56,8 @@ export class KeywordPicker {
     private readonly target: Target,
     private readonly step: Step,
   ) {
-    // A tick means that the typed text has found its term. Left in the box, Enter would add it too.
-    this.list = new TickList(this.pick, step.ticked, () => this.pick.value && this.clearTyped());
+    // A tick means that the typed text has found its term, which stands for the last keyword in the box.
+    this.list = new TickList(this.pick, step.ticked, () => this.pick.value && this.takeTyped([]));
   }
 
   async run(): Promise<Picked> {
@@ -83,7 +83,11 @@ export class KeywordPicker {
         else finish(button === vscode.QuickInputButtons.Back ? 'back' : 'rest');
       });
       pick.onDidTriggerItemButton(({ item, button }) => this.reject(item.term, button).catch(fail));
-      pick.onDidAccept(() => (pick.value.trim() ? this.takeTyped() : finish('next')));
+      pick.onDidAccept(() =>
+        pick.value.trim()
+          ? this.takeTyped(pick.activeItems.at(0) && [pick.activeItems[0].term])
+          : finish('next'),
+      );
       pick.onDidChangeValue(() => {
         pick.activeItems = [];
         void this.update();
@@ -96,6 +100,7 @@ export class KeywordPicker {
       }, fail);
     });
     this.done = true;
+    this.list.tick(commaSeparated(pick.value));
     clearTimeout(this.timer);
     subscription.dispose();
     pick.dispose();
@@ -103,11 +108,12 @@ export class KeywordPicker {
     return { action, file: item?.file, language: item?.language, keywords: this.list.ticked };
   }
 
-  /** Enter on typed text ticks the row that the user moved to, or else exactly what was typed. */
-  private takeTyped(): void {
-    const typed = this.pick.activeItems.at(0)?.term ?? this.pick.value;
-    this.list.tick(commaSeparated(typed));
-    this.clearTyped();
+  /** Ticks the keywords in the box. The row that the user moved to or ticked replaces the last of them. */
+  private takeTyped(last?: string[]): void {
+    const typed = commaSeparated(this.pick.value);
+    this.list.tick(last ? [...typed.slice(0, -1), ...last] : typed);
+    this.pick.value = '';
+    void this.update();
   }
 
   private async reject(term: string, button: vscode.QuickInputButton): Promise<void> {
@@ -124,11 +130,6 @@ export class KeywordPicker {
     const { file, dismissed } = this.item;
     for (const term of dismissed) await this.target.collection.engine.dismiss(file, term, false);
     await this.update();
-  }
-
-  private clearTyped(): void {
-    this.pick.value = '';
-    void this.update();
   }
 
   private updateIn(milliseconds: number): void {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { applyEdits } from '../apply-edits';
-import { isMarkdown } from '../caption-names';
+import { fileOf, isMarkdown } from '../caption-names';
 import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
 import { inform, warn } from '../notify';
@@ -10,6 +10,7 @@ import { hasPreview, showPanel } from '../panel/stand-in';
 import { listed } from '../wording';
 import type { Target } from './keyword-choices';
 import { KeywordPicker } from './keyword-picker';
+import { whyNoItem } from './no-item';
 
 interface Subject extends Target {
   file?: string;
@@ -45,7 +46,7 @@ async function itemsAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
 
 /** A caption stands for its media file, unless those are selected too. */
 export async function mediaAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
-  const files = uris.filter(({ scheme }) => scheme === 'file');
+  const files = uris.map(fileOf).filter(({ scheme }) => scheme === 'file');
   const media = files.filter(({ fsPath }) => sidecars().isMedia(fsPath));
   if (media.length > 0) return media;
   const captions = [];
@@ -86,11 +87,10 @@ async function reveal(uri: vscode.Uri): Promise<void> {
 
 /** One batch for each collection, so that one Undo takes the round back. */
 async function addKeywords(subjects: Subject[]): Promise<void> {
-  const unknown = subjects.filter(({ file }) => !file).map(({ path }) => path);
-  if (unknown.length > 0) {
-    warn(
-      `Skipped ${listed(unknown)}: not in the index. Check the settings captionwalk.include and captionwalk.exclude.`,
-    );
+  const [unknown, ...others] = subjects.filter(({ file }) => !file);
+  if (unknown) {
+    const rest = others.length > 0 ? ` Also skipped: ${listed(others.map(({ path }) => path))}.` : '';
+    warn(whyNoItem(unknown) + rest);
   }
   for (const collection of new Set(subjects.map((subject) => subject.collection))) {
     const edits = subjects

@@ -28,7 +28,9 @@ export class TickList {
     pick.onDidChangeSelection((selection) => {
       if (this.drawing) return;
       const before = this.ticked;
-      this.ticked = selection.map(({ term }) => term);
+      // A keyword that was just typed has no row yet, so the report says nothing of it.
+      const waiting = before.filter((term) => !pick.items.some((row) => row.term === term));
+      this.ticked = [...waiting, ...selection.map(({ term }) => term)];
       if (this.ticked.some((term) => !before.includes(term))) onTick();
       if (!isDeepStrictEqual(new Set(before), new Set(this.ticked))) this.begun = true;
     });

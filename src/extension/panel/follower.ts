@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { ActivePicture, PanelState } from '../../protocol/panel';
-import { isTable } from '../caption-names';
+import { unsavedCaption } from '../buffers';
+import { fileOf, isTable } from '../caption-names';
 import type { Collection, Collections } from '../collections';
 import { activeFile } from '../command';
 import { sidecars } from '../on-demand';
@@ -35,7 +36,7 @@ export class Follower implements vscode.Disposable {
     const { tabGroups } = vscode.window;
     const follow = () => this.follow();
     const edited = ({ uri }: vscode.TextDocument) => {
-      if (uri.toString() === this.subject?.item?.sidecar?.toString()) this.publish();
+      if (fileOf(uri).toString() === this.subject?.item?.sidecar?.toString()) this.publish();
     };
     this.listeners = [
       view.onDidChangeVisibility(follow),
@@ -134,7 +135,9 @@ async function subjectOf(collection: Collection, uri: vscode.Uri): Promise<Subje
     const item = await collection.engine.focus(path);
     if (!item) return { collection, leftOut: path };
     const { mtime } = await vscode.workspace.fs.stat(collection.uriOf(item.file));
-    const sidecar = item.sidecar === undefined ? undefined : collection.uriOf(item.sidecar);
+    const unsaved = await unsavedCaption(collection, item);
+    const saved = item.sidecar === undefined ? undefined : collection.uriOf(item.sidecar);
+    const sidecar = unsaved ? fileOf(unsaved.uri) : saved;
     const { file, language } = item;
     const captionFile = language === undefined ? undefined : path;
     return { collection, item: { file, modified: mtime, language, captionFile, sidecar } };

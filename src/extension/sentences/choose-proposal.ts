@@ -61,10 +61,13 @@ export function chooseProposal({ collection, title, propose, skippable }: Questi
       resolve(row === SKIP ? 'skip' : { draft: row?.text ?? pick.value });
     });
     pick.show();
-    fill().then((count) => {
-      if (count === 0) resolve(pick.value ? { draft: pick.value } : 'none');
-      else if (open) pick.busy = false;
-    }, reject);
+    fill().then(
+      (count) => {
+        if (count === 0) resolve(pick.value ? { draft: pick.value } : 'none');
+        else if (open) pick.busy = false;
+      },
+      (error) => (pick.value ? resolve({ draft: pick.value }) : reject(error)),
+    );
   }).finally(() => {
     open = false;
     pick.dispose();

@@ -3,9 +3,7 @@ import * as vscode from 'vscode';
 import type { Figure, Purpose } from '../../protocol/sentences';
 import { rewriteBuffer } from '../buffers';
 import type { Collection } from '../collections';
-import { warn } from '../notify';
 import { readArticleModel } from '../settings';
-import { quoted } from '../wording';
 import { CANDIDATES, chooseProposal } from './choose-proposal';
 import { editSentence } from './edit-sentence';
 import { PicturePane } from './picture-pane';
@@ -71,10 +69,12 @@ export class FigureRound {
         const chosen = await chooseProposal({ collection: this.collection, title, propose, skippable });
         if (chosen === 'stop') return;
         if (chosen === 'skip') continue;
-        const sentence = await editSentence(title, chosen === 'none' ? '' : chosen.draft, PROMPTS[purpose]);
-        if (sentence === undefined) return;
-        if (sentence && !(await this.fill(wanted, purpose, sentence)))
-          warn(`The document changed at ${image} meanwhile, so this was not written: ${quoted(sentence)}`);
+        const write = async (sentence: string) =>
+          (await this.fill(wanted, purpose, sentence))
+            ? undefined
+            : `The document changed at ${image} meanwhile.`;
+        const draft = chosen === 'none' ? '' : chosen.draft;
+        if (!(await editSentence({ title, draft, prompt: PROMPTS[purpose], write }))) return;
       }
     } finally {
       pane.dispose();

@@ -5,6 +5,7 @@ import { applyEdits } from '../apply-edits';
 import { withUnsavedText } from '../buffers';
 import type { Collection, Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
+import { whyNoItem } from '../keywords/no-item';
 import { mediaAmong } from '../keywords/suggest-keywords';
 import { inform, warn } from '../notify';
 import { CANDIDATES, chooseProposal } from './choose-proposal';
@@ -22,7 +23,7 @@ export function registerSuggestCaption(collections: Collections): vscode.Disposa
       () => collection.engine.focus(path),
     );
     if (item) return suggestCaption(collection, item);
-    warn(`${path} is not in the index. Check the settings captionwalk.include and captionwalk.exclude.`);
+    warn(whyNoItem({ collection, path }));
   });
 }
 
@@ -36,12 +37,12 @@ async function suggestCaption(collection: Collection, { file, language }: Item):
     const chosen = await chooseProposal({ collection, title, propose });
     if (chosen === 'none') void offerKeywords(collection, file);
     if (typeof chosen === 'string') return;
-    const sentence = await editSentence(
+    await editSentence({
       title,
-      chosen.draft,
-      'Edit the sentence. It is added to the caption.',
-    );
-    if (sentence) await addSentence(collection, file, sentence, language);
+      draft: chosen.draft,
+      prompt: 'Edit the sentence. It is added to the caption.',
+      write: (sentence) => addSentence(collection, file, sentence, language),
+    });
   } finally {
     pane?.dispose();
   }
@@ -53,16 +54,18 @@ async function offerKeywords(collection: Collection, file: string): Promise<void
     await vscode.commands.executeCommand('captionwalk.suggestKeywords', collection.uriOf(file));
 }
 
-/** The caption is read only now, since it may have changed while the input was open. */
+/** The caption is read only now, since it may have changed while the input was open. Resolves to any refusal. */
 async function addSentence(
   collection: Collection,
   file: string,
   sentence: string,
   language?: string,
-): Promise<void> {
+): Promise<string | undefined> {
   const [item] = await withUnsavedText(collection, await collection.engine.items([file]));
   const { sentences = [] } =
     (item.languages && language !== undefined ? item.languages[language] : item) ?? {};
   if (sentences.includes(sentence)) return void inform('The caption has this sentence already.');
-  await applyEdits(collection, [{ files: [file], language, set: { sentences: [...sentences, sentence] } }]);
+  const edit = { files: [file], language, set: { sentences: [...sentences, sentence] } };
+  const result = await applyEdits(collection, [edit]);
+  return result ? result.refused.at(0)?.message : 'The question about where it goes was not answered.';
 }
