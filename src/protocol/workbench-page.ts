@@ -50,8 +50,11 @@ export const workbenchCommands = [
 export interface WorkbenchActions extends AuditActions {
   /** Shows a batch, and writes it on Apply. `title` is as in `Remove “sky”`. Resolves to whether it was written. */
   preview(title: string, edits: EditRequest['edits']): Promise<boolean>;
-  /** To the trash, or to a folder that the user is asked for. Resolves to whether anything moved. */
-  relocate(files: string[], to: 'trash' | 'folder'): Promise<boolean>;
+  /**
+   * To the trash, or to a folder that the user is asked for. `joining` is the latest batch, if one undo is to take
+   * back both. Resolves to whether anything moved.
+   */
+  relocate(files: string[], to: 'trash' | 'folder', joining?: string): Promise<boolean>;
   setReviewed(files: string[], reviewed: boolean): Promise<void>;
   /** Resolves to whether any file changed. */
   repair(findings: Finding[]): Promise<boolean>;

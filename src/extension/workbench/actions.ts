@@ -34,7 +34,7 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
 
   return {
     preview: (title, edits) => previewThenApply(collection, title, { edits }).then(Boolean, failed),
-    async relocate(files, to) {
+    async relocate(files, to, joining) {
       const title = `Move ${counted(files.length, collection.noun)}`;
       const target = to === 'trash' ? to : await chooseDirectory(title, 'Move Here', here);
       if (!target) return false;
@@ -42,7 +42,7 @@ export function workbenchActions({ collection, directory }: Folder): WorkbenchAc
       const name = target === 'trash' ? 'the trash' : quoted(vscode.workspace.asRelativePath(target));
       return changeFiles(
         async (unsaved) => {
-          const result = await collection.engine.relocate(files, destination, unsaved);
+          const result = await collection.engine.relocate(files, destination, unsaved, joining);
           moveDrafts(collection, result.moves);
           return result;
         },

@@ -57,7 +57,7 @@ test('all seven views show their names beside the side bar', async () => {
 test('after a dialog the keyboard is back where it was', async () => {
   await bench.button('Clear Search History').click();
   await dialogButton('Cancel').click();
-  await expect.poll(bench.focused, { timeout: 8000 }).toBe('Clear Search History');
+  await expect.poll(bench.focused).toBe('Clear Search History');
 });
 
 test('after a file dialog the keyboard is back where it was', async () => {
@@ -65,7 +65,7 @@ test('after a file dialog the keyboard is back where it was', async () => {
   await bench.button('Add an Example From a File…').click();
   await expect.poll(editor.quickPick.rows).toContain('..');
   await editor.quickPick.cancel();
-  await expect.poll(bench.focused, { timeout: 8000 }).toBe('Add an Example From a File…');
+  await expect.poll(bench.focused).toBe('Add an Example From a File…');
 });
 
 test('the kept copy gains what only the trashed one says, and undo takes both back', async () => {
@@ -79,9 +79,10 @@ test('the kept copy gains what only the trashed one says, and undo takes both ba
   await expect.poll(() => onDisk('copy.txt')).toBeUndefined();
   expect(onDisk('sun-4.txt')).toContain('red, circle, sun, dawn');
   expect(onDisk('sun-4.txt')).toContain('Taken from the hill behind the house.');
-  await editor.workbench.clickNotificationButton('Undo');
+  await expect.poll(editor.workbench.notifications).toContain('Moved 1 picture to the trash.');
+  await bench.press('ControlOrMeta+z');
   await expect.poll(() => onDisk('copy.txt')).toContain('dawn');
-  await expect.poll(() => onDisk('sun-4.txt'), { timeout: 3000 }).toBe(before);
+  await expect.poll(() => onDisk('sun-4.txt')).toBe(before);
 });
 
 test('a preview takes its notification with it, and gives the keyboard back', async () => {
@@ -98,7 +99,7 @@ test('a preview takes its notification with it, and gives the keyboard back', as
   await editor.screenshot('preview-notification');
   await editor.workbench.rightClickTab('Caption Preview', 'Close');
   await expect.poll(editor.workbench.notifications).not.toContain(question);
-  await expect.poll(bench.focused, { timeout: 8000 }).toBe('Terms');
+  await expect.poll(bench.focused).toBe('Terms');
   await rename();
   await editor.workbench.clickNotificationButton('Cancel');
   await expect.poll(editor.workbench.tabs).not.toContain('Caption Preview');

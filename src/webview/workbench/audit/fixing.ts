@@ -26,10 +26,14 @@ async function cull({ folder, actions }: Page, rows: Row[], trash: string[]): Pr
     const kept = group.find(({ file }) => !trashed.has(file));
     return kept ? inheritanceOf(kept, group).map(editFor) : [];
   });
+  let latest: string | undefined;
   // One batch can set an item's sentences in only one language.
-  for (let turn = 0; edits.some(({ length }) => length > turn); turn++)
-    if (!(await folder.edit(edits.flatMap((own) => own[turn] ?? [])))) return false;
-  return actions.relocate(trash, 'trash');
+  for (let turn = 0; edits.some(({ length }) => length > turn); turn++) {
+    const { taken, batch } = await folder.write(edits.flatMap((own) => own[turn] ?? []));
+    if (!taken) return false;
+    latest = batch ?? latest;
+  }
+  return actions.relocate(trash, 'trash', latest);
 }
 
 /** `kept` is the near-duplicate that stays. */
