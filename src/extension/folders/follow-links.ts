@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import { LINK_NOT_FOLLOWED } from '../../engine/paths';
+import { record } from '../change-history';
 import type { Collections } from '../collections';
-import { offerUndo, showFailure } from '../notify';
+import { showFailure } from '../notify';
+import { offerUndo } from '../undo';
 import { folderFor, nameOf } from './folder';
 
 const COMMAND = 'captionwalk.followLinks';
@@ -11,10 +13,11 @@ export function registerFollowLinks(collections: Collections): vscode.Disposable
   async function follow(link: vscode.Uri): Promise<void> {
     const folder = await folderFor(collections, link);
     if (!folder) return;
-    const allow = (followLinks: boolean) =>
-      folder.collection.engine.setRules(folder.directory, { followLinks });
-    await allow(true);
-    offerUndo(`Caption links in ${nameOf(folder)} are now followed wherever they lead.`, () => allow(false));
+    const { collection, directory } = folder;
+    const batch = await record(collection, () =>
+      collection.engine.setRules(directory, { followLinks: true }),
+    );
+    offerUndo(`Caption links in ${nameOf(folder)} are now followed wherever they lead.`, collection, batch);
   }
 
   function provideCodeActions({ uri }: vscode.TextDocument, _: unknown, context: vscode.CodeActionContext) {
