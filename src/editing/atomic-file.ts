@@ -127,7 +127,12 @@ function isUntouched(before: Sighting | undefined, now: Sighting | undefined): b
 }
 
 /** False, with nothing written in it, if the file cannot have all the permissions of one that it replaces. */
-function writeNewFile(path: string, bytes: Uint8Array, permissions?: Permissions, replaced?: Sighting): boolean {
+function writeNewFile(
+  path: string,
+  bytes: Uint8Array,
+  permissions?: Permissions,
+  replaced?: Sighting,
+): boolean {
   // Private at first, since it inherits the folder's default access list.
   const descriptor = fs.openSync(path, 'wx', permissions && PRIVATE);
   try {
