@@ -74,7 +74,7 @@ function listSeparator(text: string, offset: number, spans: Span[], listing: Lis
   return LINE_END.exec(listing.separator)?.[0] ?? (listing.separator.includes('|') ? ' | ' : '\t');
 }
 
-/** A word or comma typed between hashtags, quoted keywords or bullets hides that they are a list. */
+/** A word or comma typed in a list of another kind, such as hashtags or keywords between bars, hides that list. */
 function layoutAt(text: string, offset: number) {
   const layout = readLayout(text);
   if (layout.listing?.mark) return { ...layout, from: offset };
@@ -83,7 +83,11 @@ function layoutAt(text: string, offset: number) {
   for (const kept of [head, head.replace(/, *$/, (comma) => ' '.repeat(comma.length))]) {
     const list = readLayout(kept + ' '.repeat(offset - from) + text.slice(offset));
     const isInItem = list.spans.map(outerOf).some(({ start, end }) => start < from && offset < end);
-    if (list.listing?.mark && !isInItem) return { ...list, from };
+    const wasMerged =
+      kept !== head &&
+      list.spans.length > layout.spans.length &&
+      list.spans.every((span) => !span.isSentence);
+    if ((list.listing?.mark || wasMerged) && !isInItem) return { ...list, from };
   }
   return { ...layout, from: offset };
 }

@@ -34,6 +34,11 @@ export function spaceBefore(following: string): string {
   return WORD.test(following) && !UNSPACED.test(following[0]) ? ' ' : '';
 }
 
+/** A word that was begun right after a stop needs a space after that stop. */
+export function spaceAfter(preceding: string): string {
+  return /\p{L}{2}[.!?]$/u.test(preceding.slice(-3)) ? ' ' : '';
+}
+
 /** What is typed just before a sentence reads as its first word, but is a keyword of its own. */
 export function cursorBeforeSentence(
   format: Pick<Format, 'cursor'>,
@@ -71,7 +76,13 @@ export function insertionAt(
 ): Insertion | undefined {
   const { opening, start, typed } = cursor;
   if (cursor.inSentence)
-    return { start, end: offset, lead: '', trail: spaceBefore(text.slice(offset, offset + 2)), typed };
+    return {
+      start,
+      end: offset,
+      lead: spaceAfter(text.slice(0, start)),
+      trail: spaceBefore(text.slice(offset, offset + 2)),
+      typed,
+    };
   if (!opening) return undefined;
   const { lead, trail, separator } = opening;
   const [head, tail] = [text.slice(start, offset), text.slice(offset, opening.pathEnd ?? cursor.end)];

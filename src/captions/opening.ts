@@ -23,6 +23,7 @@ export interface Neighbour {
 }
 
 const SHORTEST_COLUMN = 3;
+const RULE = /^([-*_])\1{2,}$/;
 const MARK = /[,，、،;；]/g;
 const ENDS_IN_BARRIER = new RegExp(`(?:${BARRIER.source})$`);
 const STARTS_WITH_BARRIER = new RegExp(`^(?:${BARRIER.source})`);
@@ -63,7 +64,13 @@ function before(
   if (left && /^ ?[.。]$/.test(between)) return { start: leftEnd, lead: separator, stop: between };
   if ((left && between === '') || (/[A-Z]$/.test(between) && gap.startsWith(','))) {
     const [mark] = marks;
-    if (!mark || isColumn || !/[,，、،;；\r\n]/.test(separator) || /^\r?\n./.test(separator))
+    if (
+      !mark ||
+      isColumn ||
+      (separator[0] === ';' && mark !== ';') ||
+      !/[,，、،;；\r\n]/.test(separator) ||
+      /^\r?\n./.test(separator)
+    )
       return { start: from, lead: separator };
     if (marks.length === 1 && !gap.endsWith(mark)) return { start, lead: '' };
     return { start: from, lead: mark + (/[,;]/.test(mark) ? space : '') };
@@ -81,7 +88,7 @@ function after(text: string, end: number, right: Neighbour | undefined, separato
   return to === right?.start && !isParted ? { end: to, trail: separator } : { end, trail: '' };
 }
 
-/** Nothing inside a mark such as `BREAK`, which a keyword would cut in two. */
+/** Nothing inside a mark such as `BREAK` or `---`, which a keyword would cut in two. */
 export function openingAt(
   text: string,
   [start, end]: [number, number],
@@ -97,6 +104,11 @@ export function openingAt(
   if ([...barriers, ...neighbours].some((span) => span.start < start && end < span.end)) return undefined;
   // In a longer list of one keyword a line, a comma is read as part of its line's keyword.
   const isColumn = /^[\r\n]+$/.test(separator) && neighbours.length >= SHORTEST_COLUMN;
+  const [lineBefore, lineAfter] = [
+    text.slice(from, start).split(LINE_END).at(-1),
+    text.slice(end, right?.start).split(LINE_END)[0],
+  ];
+  if (RULE.test(lineBefore + lineAfter)) return undefined;
   const { stop = '', ...opening } = before(text, start, left, separator, isColumn);
   const closing = after(text, end, right, separator);
   return { ...opening, end: closing.end, trail: closing.trail || stop, separator };

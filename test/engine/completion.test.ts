@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { indexedCollection } from '../fixtures/workspace';
 
@@ -25,4 +26,12 @@ it('adds one keyword through the list or ghost text, and offers none that the ca
       marked,
     ).not.toContain('blue');
   }
+});
+
+it('edits a new caption that has never been saved in its buffer, and makes no file', async () => {
+  const { engine, at } = await indexedCollection();
+  const unsaved = { 'sea-9.txt': 'dawn, mist' };
+  const edits = [{ files: ['sea-9.png'], remove: ['mist'] }];
+  expect((await engine.edit({ edits, unsaved })).buffers).toEqual([{ path: 'sea-9.txt', text: 'dawn' }]);
+  expect(existsSync(at('sea-9.txt'))).toBe(false);
 });

@@ -1,7 +1,7 @@
 import { wordAt } from '../../captions/cursor';
 import { UNSPACED } from '../../captions/grammar';
 import { termOf } from '../../captions/index';
-import { spaceBefore } from '../../captions/insertion';
+import { spaceAfter, spaceBefore } from '../../captions/insertion';
 import { captionIn } from '../../collection/entry';
 import { opensSentence } from '../../compose/completion/opening';
 import { lastSentenceOf } from '../../compose/completion/tokens';
@@ -58,13 +58,13 @@ export function wordsAt(
   const isOneWord = typed !== '' && !isUnspaced && best.slice(typed.length).endsWith(rest);
   const end = isOneWord ? offset + rest.length : offset;
   const trail = spaceBefore(text.slice(end, end + 2));
-  const lead = typed === '' && /[,;:]$/.test(before) ? ' ' : '';
+  const lead = typed === '' && /[,;:]$/.test(before) ? ' ' : spaceAfter(text.slice(0, start));
   const items = found.items.flatMap((item) => {
     const insert = probe.escape(item.term);
     return insert === undefined ? [] : [{ ...item, insert: insert + trail }];
   });
   const isLast = !/[\p{L}\p{N}]/u.test(probed.slice(before.length + PROBE.length));
-  const ghost = isLast && found.ghost ? probe.escape(lead + found.ghost) : undefined;
+  const ghost = isLast && found.ghost && !(typed && lead) ? probe.escape(lead + found.ghost) : undefined;
   return {
     completions: {
       file: entry.file,

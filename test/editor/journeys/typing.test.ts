@@ -20,7 +20,7 @@ beforeAll(async () => {
     'sun-1.txt': 'red, circle\nA yellow sun hangs in a red sky.\n',
     'trip.md': '# A trip\n\nWe left early.\n',
   });
-  editor = await startEditor(folder);
+  editor = await startEditor(folder, { settings: { 'editor.suggest.insertMode': 'replace' } });
 });
 afterAll(() => editor.close());
 
