@@ -47,6 +47,7 @@ export const isSidecar = (name: string) => isSidecarFile(name) && isCaptionName(
 export const isSubtitles = (name: string) => SUBTITLE_EXTENSIONS.includes(extensionOf(name));
 export const isCaptionFile = (name: string) =>
   isSidecarFile(name) || isSubtitles(name) || TABLE_EXTENSIONS.includes(extensionOf(name));
+export const isTableName = (name: string) => [...TABLE_EXTENSIONS, '.json'].includes(extensionOf(name));
 /** Trainers do not read these, so their owners keep photo archives. */
 export const isCameraFormat = (name: string) => isRaw(name) || HEIC_EXTENSIONS.has(extensionOf(name));
 

@@ -1,6 +1,8 @@
-import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { type Dirent, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { mayBeTable } from '../captions/tables/index';
 import { familyOf, isCaptionFile, isMedia } from './file-names';
+import { readHead, statFile } from './files';
 import { groupBy } from './grouping';
 import { nameIn, realPath } from './paths';
 
@@ -21,6 +23,20 @@ function targetOf(path: string): string | undefined {
   }
 }
 
+function looksLikeTable(path: string): boolean {
+  try {
+    statFile(path);
+    return mayBeTable(path, readHead(path));
+  } catch {
+    return false;
+  }
+}
+
+interface LinkedPicture {
+  path: string;
+  target: string;
+}
+
 function listing(directory: string): Dirent[] {
   try {
     return readdirSync(directory, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
@@ -35,7 +51,7 @@ function listing(directory: string): Dirent[] {
  */
 export class CaptionLinks {
   private readonly media = new Map<string, Map<string, Dirent[]>>();
-  private pictures?: { path: string; target: string }[];
+  private readonly pictures = new Map<string, LinkedPicture[]>();
 
   /** `allowed` has the real paths of the directories where the user wants every link followed. */
   constructor(
@@ -46,7 +62,7 @@ export class CaptionLinks {
   /** For when files may have come or gone. */
   forget(): void {
     this.media.clear();
-    this.pictures = undefined;
+    this.pictures.clear();
   }
 
   follows(name: string): boolean {
@@ -56,9 +72,17 @@ export class CaptionLinks {
     if (!target) return true;
     const [root, directory] = [realPath(this.folder), realPath(dirname(path))];
     const isUnder = (top: string, each = target) => nameIn(top, each) !== undefined;
-    if (isUnder(root) || isUnder(directory) || !lstatSync(path).isSymbolicLink()) return true;
+    if (isUnder(root)) return true;
     if ([...this.allowed].some((top) => isUnder(top, join(root, name)) || isUnder(top, directory)))
       return true;
+
+    // Here the directory is the link. A sidecar then has its item beside it, but a table may name any.
+    if (isUnder(directory)) {
+      if (this.mediaIn(directory).size > 0 || !looksLikeTable(path)) return true;
+      const isOfItsSet = ({ target: picture }: LinkedPicture) =>
+        isUnder(dirname(directory), picture) && !isUnder(root, picture);
+      return [dirname(path), root].some((top) => this.picturesUnder(top).some(isOfItsSet));
+    }
 
     const store = storeOf(target);
     const isBeside = (picture?: string) =>
@@ -70,13 +94,18 @@ export class CaptionLinks {
     if (own)
       return own.some((entry) => entry.isSymbolicLink() && isBeside(targetOf(join(directory, entry.name))));
     // A table has no picture of its own, and those that it names may be in other directories.
-    this.pictures ??= linkedPictures(root);
-    return this.pictures.some((picture) => {
+    return this.picturesUnder(root).some((picture) => {
       const route = nameIn(directory, picture.path);
       return (
         isBeside(picture.target) || (route !== undefined && route === nameIn(dirname(target), picture.target))
       );
     });
+  }
+
+  private picturesUnder(top: string): LinkedPicture[] {
+    const pictures = this.pictures.get(top) ?? linkedPictures(top);
+    this.pictures.set(top, pictures);
+    return pictures;
   }
 
   private mediaIn(directory: string): Map<string, Dirent[]> {
@@ -92,9 +121,9 @@ export class CaptionLinks {
 }
 
 /** A sample of the pictures under a folder that are links or lie in a linked directory, the shallowest first. */
-function linkedPictures(root: string): { path: string; target: string }[] {
+function linkedPictures(root: string): LinkedPicture[] {
   const directories = [root];
-  const pictures: { path: string; target: string }[] = [];
+  const pictures: LinkedPicture[] = [];
   for (let at = 0; at < Math.min(directories.length, DIRECTORIES_TRIED); at++) {
     let tried = 0;
     for (const entry of listing(directories[at])) {

@@ -37,7 +37,7 @@ export const LEADS_OUT =
   'A symbolic link leads out of the folder here, and is not followed unless the folder is trusted.';
 
 export const LINK_NOT_FOLLOWED =
-  'It is a symbolic link to a file outside the folder, so it is neither read nor written. If you trust such ' +
+  'A symbolic link leads to this file outside the folder, so it is neither read nor written. If you trust such ' +
   'links, allow them with the quick fix in the Problems view, or with "captionwalk rules <folder> --follow-links".';
 
 /** Whether a path that is named inside a folder really lies elsewhere. */

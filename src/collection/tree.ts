@@ -3,8 +3,8 @@ import { join, posix, sep } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
 import { MEDIA_EXTENSIONS } from '../features/kinds';
 import { Families, isAdoptable, NO_NAMES } from './families';
-import { extensionOf, foldName, isCaptionFile, isMedia } from './file-names';
-import { realPath } from './paths';
+import { extensionOf, foldName, isCaptionFile, isMedia, isTableName } from './file-names';
+import { nameIn, realPath } from './paths';
 import { childOf, type IgnoreRules, isWithin, Scope, type ScopeOptions } from './scope';
 import { mayBeCaptioned } from './unknown-kinds';
 
@@ -19,6 +19,8 @@ export interface Family {
 
 interface Directory {
   real: string;
+  /** Whether a link has led to it from outside the folder. */
+  isOutside?: boolean;
   inherited: IgnoreRules;
   rules: IgnoreRules;
   families: Families;
@@ -153,7 +155,7 @@ export class Tree {
     const key = parent.families.keyOf(name);
     const former = parent.families.get(key);
     const others = former.filter((other) => other !== name && this.kindOf(childOf(directory, other)));
-    let names = kind ? others.concat(name) : others;
+    let names = kind && this.admits(parent, path) ? others.concat(name) : others;
     // Where the disk ignores case, a file answers to any spelling, and only a listing has the true one.
     if (kind && others.some((other) => foldName(other) === foldName(name))) {
       const listing = attempt(() => readdirSync(parent.real));
@@ -164,6 +166,11 @@ export class Tree {
     if (changed.length > 0) this.revision++;
     if (changed.some((each) => isMedia(each) || isAdoptable(each))) this.unsettled.add(directory);
     return [{ directory, key, names, former }];
+  }
+
+  /** A table in a linked directory is itself reached by a link. A sidecar there has its item beside it. */
+  private admits({ isOutside }: Directory, path: string): boolean {
+    return !isOutside || !isTableName(path) || this.scope.follows(path, 'file');
   }
 
   private hasNamesake(directory: string): boolean {
@@ -188,6 +195,8 @@ export class Tree {
       const leadsUp = above?.startsWith(directory.real.endsWith(sep) ? directory.real : directory.real + sep);
       if (seen.has(directory.real) || leadsUp) return { children };
       seen.add(directory.real);
+      directory.isOutside =
+        nameIn(this.directories.get('')?.real ?? directory.real, directory.real) === undefined;
       listing = readdirSync(directory.real, { withFileTypes: true });
       const hasGitignore = listing.some((entry) => entry.name === '.gitignore' && entry.isFile());
       directory.rules = this.scope.rulesIn(path, inherited, hasGitignore);
@@ -203,8 +212,9 @@ export class Tree {
       if (kind === 'directory') {
         const child = childOf(path, name);
         if (this.scope.enters(child, name, directory.rules)) children.push({ path: child, link });
-      } else if (kind && concerns(name)) directory.families.add(name);
-      else if (kind && isUnknown(name)) directory.unknown.add(name);
+      } else if (kind && concerns(name)) {
+        if (this.admits(directory, childOf(path, name))) directory.families.add(name);
+      } else if (kind && isUnknown(name)) directory.unknown.add(name);
     }
     directory.families.regroup();
     return { directory, children };

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Catalogue } from '../../src/collection/catalogue';
 import { LINK_NOT_FOLLOWED } from '../../src/collection/paths';
@@ -94,4 +94,22 @@ test('a link to a private file is not read, exported or written until a rule all
 
   expect((await json(['rules', 'set', '--no-follow-links'])).rows).toEqual([]);
   expect((await run(['captions', 'set'])).stdout).not.toContain('secret');
+});
+
+test('a table in a linked directory is read only if its pictures are linked from beside it', () => {
+  const top = scratchDirectory();
+  for (const directory of ['set/images', 'whole', 'pool/images', 'pool/notes'])
+    fs.mkdirSync(join(top, directory), { recursive: true });
+  fs.writeFileSync(join(top, 'pool/notes/metadata.jsonl'), ROW.replace('images', '../images'));
+  for (const folder of ['set', 'pool']) fs.writeFileSync(join(top, folder, 'images/a.jpg'), '');
+  for (const link of ['set/notes', 'whole/notes', 'whole/images'])
+    fs.symlinkSync(join(top, 'pool', basename(link)), join(top, link));
+
+  const catalogue = scanned(join(top, 'set'));
+  catalogue.refresh(['notes/metadata.jsonl']);
+  expect([keywordsIn(catalogue), catalogue.problems()]).toEqual([
+    [],
+    [{ path: 'notes/metadata.jsonl', message: LINK_NOT_FOLLOWED }],
+  ]);
+  expect(keywordsIn(scanned(join(top, 'whole')))).toEqual(['sea']);
 });

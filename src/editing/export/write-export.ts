@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isCaptioned } from '../../captions/caption';
 import type { Catalogue } from '../../collection/catalogue';
@@ -79,7 +79,7 @@ function plan(file: ExportFile, targets: Targets, setting: Setting): Plan {
   const path = realPathOf(file.path);
   if (!after && !log.at(path)) return {};
   if (confined && leadsOut(folder, file.path)) throw new Error(LEADS_OUT);
-  const name = nameIn(folder, file.path);
+  const name = lstatSync(file.path, { throwIfNoEntry: false })?.isSymbolicLink() && nameIn(folder, file.path);
   const withheld = name && setting.catalogue.obstacleAt(name);
   if (withheld) throw new Error(withheld);
   if ([file.path, path].some((each) => isMedia(basename(each))))

@@ -56,7 +56,7 @@ test('a caption link that leads out of the folder is a problem, whose quick fix 
   symlinkSync(join(outside, 'private.txt'), join(editor.folder, 'linked.txt'));
   await editor.workbench.openFile('linked.txt');
   await editor.workbench.runCommand('Problems: Focus on Problems View');
-  const problem = editor.page.locator('.markers-panel').getByText('symbolic link to a file outside');
+  const problem = editor.page.locator('.markers-panel').getByText('symbolic link leads to this file');
   await problem.click();
   await editor.page.keyboard.press('ControlOrMeta+.');
   await editor.page.getByText('Follow Caption Links in This Folder').waitFor();
