@@ -11,7 +11,7 @@ test('an undo that is partly refused does the rest, and exits with 1', async () 
   writeFileSync(join(root, 'undone/0.txt'), 'wolf');
   expect((await run(['undo', 'undone'])).status).toBe(1);
   expect(textsIn('undone')).toEqual({ '0.txt': 'wolf', '1.txt': 'owl' });
-  expect((await run(['undo', 'undone'])).status).toBe(0);
+  expect((await run(['undo', 'undone'])).status).toBe(1);
 });
 
 test('an export that is partly refused does the rest, and exits with 1', async () => {

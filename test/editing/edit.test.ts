@@ -19,7 +19,7 @@ test('one batch changes, makes and removes files, and undo takes all of it back'
     { file: 'c.jpg', paths: ['c.txt'], keywords: [] },
   ]);
   expect(now()).toEqual({ 'a.txt': 'sky,sea,sun\r\n', 'b.txt': '__proto__\r\n' });
-  expect(await writer.undo()).toEqual({
+  expect(await writer.undo()).toMatchObject({
     restored: ['a.jpg', 'b.jpg', 'c.jpg'],
     paths: ['a.txt', 'b.txt', 'c.txt'],
     refused: [],

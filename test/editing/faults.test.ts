@@ -82,13 +82,12 @@ test('an undo that meets a read-only folder can be tried again', async () => {
   expect(now()).toEqual({ 'a.txt': 'sky' });
 });
 
-test('a batch that fails to undo three times waits behind older ones', async () => {
+test('a batch that fails to undo stays next, however often', async () => {
   const { writer, at } = folderWith({});
   await writer.edit([add('a', 'sky')]);
   await writer.edit([add('b', 'sky')]);
   fs.chmodSync(at('b.txt'), 0o444);
-  for (let i = 0; i < 3; i++) expect((await writer.undo()).refused).toHaveLength(1);
-  expect((await writer.undo()).restored).toEqual(['a.jpg']);
+  for (let i = 0; i < 5; i++) expect((await writer.undo()).refused).toHaveLength(1);
   fs.chmodSync(at('b.txt'), 0o644);
   expect((await writer.undo()).restored).toEqual(['b.jpg']);
 });

@@ -96,16 +96,16 @@ describe('moving items', () => {
     expect(now()).toEqual({ 's/metadata.jsonl': row('in/a.jpg') + row('b.jpg') });
   });
 
-  it('keeps the sidecar of a row that cannot come back', async () => {
+  it('keeps an item away, with its sidecar, while its row cannot come back', async () => {
     const { move, now, at, writer } = moving({
       's/a.jpg': '',
       's/metadata.csv': 'file_name,text\na.jpg,"x, y"\n',
     });
     move(['s/a.jpg'], 'out');
-    fs.appendFileSync(at('s/metadata.csv'), 'b.jpg,z\n');
+    fs.writeFileSync(at('s/metadata.csv'), 'file_name,text,notes\n');
     const { restored, refused } = await writer.undo();
-    expect([restored, now()['out/a.txt']]).toEqual([['s/a.jpg'], 'x, y']);
-    expect(refused.at(-1).message).toContain('kept in');
+    expect([restored, now()['out/a.txt']]).toEqual([[], 'x, y']);
+    expect(refused.at(-1).message).toContain('changed since');
   });
 
   const pretty = (value) => JSON.stringify(value, null, 1);

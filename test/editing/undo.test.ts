@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { encodeValue } from '../../src/store/values';
 import { add, folderWith, remove } from './folder';
 
-test('a file changed since the batch is left alone, and does not block older batches', async () => {
+test('a file changed since the batch is left alone, and holds back older batches until it is skipped', async () => {
   const { writer, now, at } = folderWith({});
   await writer.edit([add('a', 'sky')]);
   await writer.edit([add('b', 'sky'), add('c', 'sky')]);
@@ -12,6 +12,8 @@ test('a file changed since the batch is left alone, and does not block older bat
     restored: ['c.jpg'],
     refused: [{ file: 'b.jpg', path: 'b.txt', message: expect.stringMatching(/changed since/) }],
   });
+  expect(await writer.undo()).toMatchObject({ restored: [], blocked: [{ path: 'b.txt', text: '' }] });
+  await writer.undo({ skip: true });
   expect((await writer.undo()).restored).toEqual(['a.jpg']);
   expect(await writer.undo()).toEqual({ restored: [], refused: [], paths: [] });
   expect(now()).toEqual({ 'b.txt': 'sea' });
@@ -30,7 +32,7 @@ test('undo in a subfolder takes its share of the last batch there, and leaves th
   const { writer, writerIn, now } = folderWith({ 'cats/a.txt': 'cat', 'cats2/b.txt': 'cat' });
   await writer.edit([add('cats/a', 'sky'), add('cats2/b', 'sky')]);
   await writerIn('cats2').edit([add('b', 'sea')]);
-  expect(await writerIn('cats').undo()).toEqual({ restored: ['a.jpg'], paths: ['a.txt'], refused: [] });
+  expect(await writerIn('cats').undo()).toMatchObject({ restored: ['a.jpg'], paths: ['a.txt'], refused: [] });
   expect(now()).toEqual({ 'cats/a.txt': 'cat', 'cats2/b.txt': 'cat, sky, sea' });
   await writer.undo();
   expect((await writer.undo()).restored).toEqual(['cats2/b.jpg']);
@@ -103,7 +105,7 @@ test("a subfolder undoes a table above it, unless the edit was also of others' r
   expect(now()).toEqual({ 'metadata.csv': before['metadata.csv'] });
 });
 
-test('a large table takes little room in the history, and comes back whole unless it has changed', async () => {
+test('a large table takes little room in the history, and comes back whole unless its row has changed', async () => {
   const rows = Array.from(
     { length: 4000 },
     (_, i) => `{"file_name": "${i}.jpg", "tags": ["sky", "n${i}"]}\n`,
@@ -117,6 +119,64 @@ test('a large table takes little room in the history, and comes back whole unles
   await writer.undo();
   expect(now()).toEqual(before);
   await writer.edit([add('2000', 'sea')]);
-  fs.appendFileSync(at('metadata.jsonl'), '\n');
+  fs.writeFileSync(at('metadata.jsonl'), now()['metadata.jsonl'].replace('sea', 'lake'));
   expect((await writer.undo()).refused[0].message).toMatch(/changed since/);
+});
+
+test.each([
+  ['metadata.jsonl', 4, '', (i, tags) => `{"file_name": "${i}.jpg", "text": "${tags}"}\n`],
+  ['metadata.jsonl', 4000, '', (i, tags) => `{"file_name": "${i}.jpg", "text": "${tags}"}\n`],
+  ['metadata.csv', 4, 'file_name,text\r\n', (i, tags) => `${i}.jpg,"${tags}"\r\n`],
+  ['metadata.csv', 9000, 'file_name,text\n', (i, tags) => `${i}.jpg,"${tags}"\n`],
+])(
+  'a row of %s with %i rows is undone and redone after others were changed',
+  async (name, count, header, row) => {
+    const edited = count / 2;
+    const table = (own: string, others: string) =>
+      header + Array.from({ length: count }, (_, i) => row(i, i === edited ? own : others)).join('');
+    const { writer, now, at } = folderWith({ [name]: table('sky, sun', 'a, b') });
+    await writer.edit([add(`${edited}`, 'sea')]);
+    fs.writeFileSync(at(name), table('sky, sun, sea', 'by, hand'));
+    expect((await writer.undo()).refused).toEqual([]);
+    expect(now()[name]).toBe(table('sky, sun', 'by, hand'));
+    fs.writeFileSync(at(name), table('sky, sun', 'once, more'));
+    await writer.redo();
+    expect(now()[name]).toBe(table('sky, sun, sea', 'once, more'));
+  },
+);
+
+test.each(['', '\0'.repeat(8)])(
+  'a caption that a power cut left as %j is undone and redone',
+  async (left) => {
+    const { writer, now, at } = folderWith({ 'a.txt': 'sky' });
+    await writer.edit([add('a', 'sea')]);
+    fs.writeFileSync(at('a.txt'), left);
+    await writer.undo();
+    expect(now()).toEqual({ 'a.txt': 'sky' });
+    await writer.redo();
+    expect(now()).toEqual({ 'a.txt': 'sky, sea' });
+  },
+);
+
+test('an edit of an unsaved text is stepped in that text, or on disk once it is saved', async () => {
+  const { writer, writerIn, now, at } = folderWith({ 'a.txt': 'sky' });
+  await writer.edit([add('a', 'sea')], { unsaved: { 'a.txt': 'sky, sun' } });
+  const step = async (direction, text) =>
+    (await writerIn('.')[direction]({ texts: { 'a.txt': text } })).buffers;
+  expect(await step('undo', 'typed over')).toBeUndefined();
+  expect(await step('undo', 'sky, sun, sea')).toEqual([{ path: 'a.txt', text: 'sky, sun' }]);
+  expect(await step('redo', 'sky, sun')).toEqual([{ path: 'a.txt', text: 'sky, sun, sea' }]);
+  expect(now()).toEqual({ 'a.txt': 'sky' });
+  fs.writeFileSync(at('a.txt'), 'sky, sun, sea\n');
+  await writer.undo();
+  expect(now()).toEqual({ 'a.txt': 'sky, sun' });
+});
+
+test('an unsaved edit that was thrown away does not hold the history up', async () => {
+  const { writer, now } = folderWith({});
+  await writer.edit([add('a', 'sky')]);
+  await writer.edit([add('a', 'sea')], { unsaved: { 'a.txt': 'sun' } });
+  expect((await writer.undo()).refused[0].message).toMatch(/already/);
+  await writer.undo();
+  expect(now()).toEqual({});
 });

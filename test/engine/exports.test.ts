@@ -229,7 +229,7 @@ describe('a forced export', () => {
     expect((await folder.exportTo('csv', out, { overwrite: false })).items).toBe(0);
     await folder.exportTo('csv', out);
     await folder.restart();
-    expect(await folder.engine().undo()).toEqual({ restored: [out], refused: [] });
+    expect(await folder.engine().undo()).toMatchObject({ restored: [out], refused: [] });
     expect([folder.read(out), (await folder.words())[0]]).toEqual([first, 'wolf']);
     await folder.engine().undo();
     expect(existsSync(folder.at(out))).toBe(false);

@@ -98,7 +98,7 @@ describe('edits', () => {
     expect(read('sea-9.txt')).toBe('sea, storm\n');
     expect(await engine.terms({ query: 'storm' })).toEqual([{ term: 'storm', count: 1 }]);
     await engine.close();
-    expect(await open().undo()).toEqual({ restored: ['sea-9.png'], refused: [] });
+    expect(await open().undo()).toMatchObject({ restored: ['sea-9.png'], refused: [] });
     expect(existsSync(at('sea-9.txt'))).toBe(false);
   });
 

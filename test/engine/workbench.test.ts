@@ -58,7 +58,7 @@ describe('the workbench', () => {
     expect((await engine.list()).files).toEqual(['b.jpg']);
     await engine.close();
     const later = space.open({ captionsOnly: true });
-    expect(await later.undo()).toEqual({ restored: ['d/a.jpg'], refused: [] });
+    expect(await later.undo()).toMatchObject({ restored: ['d/a.jpg'], refused: [] });
     const item = { keywords: ['cat'], unreviewed: true, dismissed: ['dog'] };
     expect(await later.items(['d/a.jpg'])).toMatchObject([item]);
     await later.relocate(['d/a.jpg'], { directory: space.at('new/er') });

@@ -38,7 +38,7 @@ test('two windows and the command line index, edit, undo and decide in one folde
 
   expect((await command(store, 'undo', folder, '--json')).output).toBe('{"file":"sea-1.png"}');
   for (let n = 1; n < added.length; n++)
-    expect(await (n % 2 ? one : two).undo()).toEqual({ restored: ['sea-1.png'], refused: [] });
+    expect(await (n % 2 ? one : two).undo()).toMatchObject({ restored: ['sea-1.png'], refused: [] });
   expect(space.read('sea-1.txt')).toBe(before);
 
   await one.setRules('', { never: ['red'] });
