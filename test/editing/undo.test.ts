@@ -46,7 +46,12 @@ test.skipIf(process.platform === 'win32').each([
   ['work', 'b', 'work', 'b.jpg'],
   ['work', 'b', 'data', 'a.txt'],
 ])('through links, an edit in %s of %s is undone from %s', async (from, stem, undoFrom, restored) => {
-  const before = { 'data/a.txt': 'sky', 'work/set': '-> ../data', 'work/b.txt': '-> ../data/a.txt' };
+  const before = {
+    'data/a.txt': 'sky',
+    'work/set': '-> ../data',
+    'work/b.jpg': '-> ../data/a.jpg',
+    'work/b.txt': '-> ../data/a.txt',
+  };
   const { writerIn, now } = folderWith(before);
   await writerIn(from).edit([add(stem, 'sea')]);
   expect((await writerIn(undoFrom).undo()).restored).toEqual([restored]);

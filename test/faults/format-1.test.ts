@@ -76,7 +76,8 @@ test.skipIf(process.platform === 'win32')('user data of format 1 opens whole', a
 
 test.skipIf(process.platform === 'win32').each([
   ['7f8cb17', 13],
-  ['9a5aef6', 15],
+  ['9a5aef6', 13],
+  ['5d0729c', 15],
 ])('every shape that %s stored opens, undoes and redoes', async (release, batches) => {
   const { root, store, open } = workspace();
   const text = readFileSync(`test/faults/releases/${release}.json`, 'utf8');
