@@ -1,3 +1,4 @@
+import type { Move } from './editing';
 import type { Problem } from './engine';
 
 /** One action of the user's, with all that it changed. */
@@ -46,6 +47,8 @@ export interface UndoResult {
   refused: Problem[];
   /** The new text of each unsaved file, for the editor to put in its buffer. Absent if there is none. */
   buffers?: { path: string; text: string }[];
+  /** The files that were moved. A path outside the folder is absolute. Absent if there is none. */
+  moves?: Move[];
   /** The refused files that have changed since, each with the text that `force` would give it. */
   blocked?: { file: string; path: string; text: string }[];
 }

@@ -151,7 +151,10 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     const changes = sources.refresh(paths);
     reporter.touch(result.restored.filter((file) => catalogue.entries.has(file)));
     reporter.now(changes);
-    return result;
+    if (moves.length === 0) return result;
+    const root = realPath(folder);
+    const nameOf = (path: string) => nameIn(root, path) ?? path;
+    return { ...result, moves: moves.map(({ from, to }) => ({ from: nameOf(from), to: nameOf(to) })) };
   }
 
   /** An action that changes only notes. `marked` are the items whose review marks it may change. */
