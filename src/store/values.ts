@@ -101,5 +101,8 @@ function decode(bytes: Buffer, memoryFor: (span: Uint8Array) => Uint8Array): unk
 }
 
 function mapFields<A, B>(record: Record<string, A>, convert: (field: A) => B): Record<string, B> {
-  return Object.fromEntries(Object.entries(record).map(([key, field]) => [key, convert(field)]));
+  // A copy keeps the object's layout, which is quick, and has a key named `__proto__` as its own.
+  const fields: Record<string, A | B> = { ...record };
+  for (const key of Object.keys(record)) fields[key] = convert(record[key]);
+  return fields as Record<string, B>;
 }

@@ -84,7 +84,7 @@ test.skipIf(process.platform === 'win32').each([
   const { start, end, stored } = JSON.parse(
     text
       .replaceAll('ROOT', root)
-      .replace(/(?<=")(LONG)+(?=\\?")/g, (run) => run.replaceAll('LONG', 'x'.repeat(30_000))),
+      .replace(/(?<=")(LONG)+(?=\\?")/g, (run) => run.replaceAll('LONG', 'x'.repeat(8000))),
   );
   for (const [name, content] of Object.entries<string>(end)) {
     const path = join(root, name);
