@@ -11,6 +11,7 @@ it('adds one keyword through the list or ghost text, and offers none that the ca
   for (const [marked, expected, hasGhost] of [
     [',‸blue, sea', 'waves, blue, sea', false],
     ['wa‸blue, sea', 'waves, blue, sea', true],
+    ['portrait, stri‸blue, sea', 'portrait, stripes, blue, sea', true],
     ['blue,‸ sea', 'blue, waves, sea', true],
     ['blue, ‸sea', 'blue, waves, sea', true],
     ['bl‸ue, sea', 'blue, waves, sea', false],

@@ -88,7 +88,8 @@ describe('a new caption', () => {
     await editor.page.locator('.tab', { hasText: picture() }).click();
     await editor.workbench.runCommand('Captionwalk: Next Caption');
     await expect.poll(() => saved(name)).toMatch(/dawn.*outdoors, sunny.*Tall grass grows in a field\./s);
-    await expect.poll(editor.workbench.tabs).not.toContain(name);
+    await expect.poll(editor.workbench.tabs).toEqual(['grass-10.txt', 'grass-10.png']);
+    await typingIn('grass-10.txt');
     await editor.screenshot('typing-stepped');
   });
 });
@@ -118,6 +119,8 @@ describe('completion', () => {
 
   test('ghost text before a keyword brings its separator', async () => {
     await editor.text.type('stri');
+    // The list may have opened too, and Tab would take its row.
+    await editor.workbench.runCommand('Trigger Inline Suggestion');
     await expect.poll(editor.text.ghostText).toBe('pes, ');
     await editor.text.press('Tab');
     await expect.poll(editor.text.text).toMatch(/^portrait, \w+, stripes, people, man\n$/);
