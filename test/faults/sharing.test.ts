@@ -70,7 +70,7 @@ test.skipIf(process.platform === 'win32')(
     expect(await decided()).toEqual(decisions);
     expect(await engine.status()).toMatchObject({ phase: 'ready', total: 33 });
     expect(await suggested(engine)).toEqual(['circle', 'red', 'sun']);
-    await engine.undo();
+    while ((await engine.history()).undo) expect((await engine.undo()).refused).toEqual([]);
     expect(read('sea-1.txt')).toBe(before);
   },
 );
