@@ -75,7 +75,7 @@ export interface Clash {
   found: string[];
   /** The picture that they belong to. Without one, they are strays. */
   sharedWith?: string;
-  /** What takes strays out of the way. It is among the further moves if the picture brings sidecars. */
+  /** What takes strays out of the way. It must come before the further moves if the picture brings sidecars. */
   aside: Move[];
   /** The picture's own sidecars: those that come along, and those that cannot. */
   own: Move[];
@@ -134,8 +134,8 @@ export async function companionMoves(moves: Move[]): Promise<{ further: Move[]; 
       for (const each of [...cleared, ...taken]) {
         sources.add(each.from);
         targets.add(each.to);
-        further.push(each);
       }
+      further.push(...taken);
       if (found.length === 0) continue;
       clashes.push({
         picture: move.to,

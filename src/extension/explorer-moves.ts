@@ -7,7 +7,7 @@ import type { Collection, Collections } from './collections';
 import { editorName } from './disk-names';
 import { showFailure, showRefusals } from './notify';
 import { sidecars } from './on-demand';
-import { renaming, tellClashes } from './stray-sidecars';
+import { makeWay, renaming, tellClashes } from './stray-sidecars';
 
 type Renames = vscode.FileRenameEvent['files'];
 
@@ -26,6 +26,7 @@ export function registerExplorerMoves(collections: Collections): vscode.Disposab
     const { further, clashes } = await sidecars().companionMoves(moves);
     underWay.set(moves[0].from, new Set(further.map(keyOf)));
     untold.set(moves[0].from, clashes);
+    await makeWay(clashes);
     return renaming(further);
   }
 

@@ -19,10 +19,11 @@ export async function tellClashes(clashes: Clash[]): Promise<void> {
       `${quoted([picture])} now shares ${quoted(found)} with ${quoted([sharedWith])}.${own} Undo the rename in the Explorer to part them.`,
     );
   }
-  // The editor asks whether we may join its operation, and the user may have said no.
-  const strays = clashes
-    .filter(({ sharedWith }) => !sharedWith)
-    .map((clash) => (clash.aside.every(({ to }) => existsSync(to)) ? clash : { ...clash, own: [] }));
+  const all = clashes.filter(({ sharedWith }) => !sharedWith);
+  // The editor asks whether we may join its operation. If the user said no, the strays get their names back.
+  const skipped = all.filter(({ own }) => own.some(({ from }) => existsSync(from)));
+  await renameAll(reversed(skipped.flatMap(({ aside }) => aside).filter(({ to }) => existsSync(to))));
+  const strays = all.map((clash) => (skipped.includes(clash) ? { ...clash, own: [] } : clash));
   await Promise.all([
     offerStrays(strays.filter(({ own }) => own.length > 0)),
     offerSettingAside(strays.filter(({ own }) => own.length === 0)),
@@ -37,7 +38,10 @@ async function offerStrays(clashes: Clash[]): Promise<void> {
   const [{ picture, found, aside }] = clashes;
   const message = `${quoted([picture])} has kept its own caption. ${quoted(found)} was there already, and is now ${quoted(aside.map(({ to }) => to))}.`;
   if (await inform(message + andOthers(clashes), 'Use the Other Caption'))
-    await renameAll(clashes.flatMap(({ own, aside }) => [...reversed(own), ...reversed(aside)]));
+    await renameAll(
+      reversed(clashes.flatMap(({ own }) => own)),
+      reversed(clashes.flatMap(({ aside }) => aside)),
+    );
 }
 
 async function offerSettingAside(clashes: Clash[]): Promise<void> {
@@ -48,10 +52,19 @@ async function offerSettingAside(clashes: Clash[]): Promise<void> {
     await renameAll(clashes.flatMap(({ aside }) => aside));
 }
 
-/** Through the editor, so that unsaved text follows. None of them overwrites. */
-async function renameAll(moves: Move[]): Promise<void> {
-  if (!(await vscode.workspace.applyEdit(renaming(moves))))
-    warn('The caption files have changed since then, so they could not all be renamed.');
+/** Frees the names that the pictures' own sidecars are about to take. */
+export const makeWay = (clashes: Clash[]) =>
+  renameAll(clashes.flatMap(({ own, aside }) => (own.length > 0 ? aside : [])));
+
+/**
+ * Through the editor, so that unsaved text follows. None of them overwrites. The editor checks all the renames of an
+ * edit before it makes one, so those that need a name to be freed go in a later round.
+ */
+async function renameAll(...rounds: Move[][]): Promise<void> {
+  for (const moves of rounds.filter(({ length }) => length > 0)) {
+    if (!(await vscode.workspace.applyEdit(renaming(moves))))
+      return warn('The caption files have changed since then, so they could not all be renamed.');
+  }
 }
 
 export function renaming(moves: Move[]): vscode.WorkspaceEdit {

@@ -98,7 +98,7 @@ describe('in a table', () => {
   });
 });
 
-it('takes sidecars, RAW twins and versions along with a picture, but nothing that is shared, and sets strays aside', async () => {
+it('takes sidecars, RAW twins and versions along with a picture, but nothing that is shared', async () => {
   const names = [
     'a.jpg',
     'a.nef',
@@ -127,7 +127,6 @@ it('takes sidecars, RAW twins and versions along with a picture, but nothing tha
     'a.nef': 'x.nef',
     'a.txt': 'x.txt',
     'c.txt': 'z.txt',
-    'z.txt': 'z (stray).txt',
     'a.jpg.xmp': 'x.jpeg.xmp',
     'a.nef.xmp': 'x.nef.xmp',
     'a_01.nef.xmp': 'x_01.nef.xmp',

@@ -13,8 +13,11 @@ async function renamed(names: string[], from = 'a.jpg', to = 'b.jpg') {
 
 test('a stray sidecar of any kind makes way for the picture’s own, under a free name', async () => {
   const { moves, clashes } = await renamed(['a.jpg', 'a.txt', 'b.txt', 'b (stray).txt', 'b.jpg.xmp']);
-  expect(moves.slice(0, 2).sort()).toEqual(['b.jpg.xmp > b.jpg (stray).xmp', 'b.txt > b (stray 2).txt']);
-  expect(moves.slice(2)).toEqual(['a.txt > b.txt']);
+  expect(clashes[0].aside.map(({ to }) => basename(to)).sort()).toEqual([
+    'b (stray 2).txt',
+    'b.jpg (stray).xmp',
+  ]);
+  expect(moves).toEqual(['a.txt > b.txt']);
   expect(clashes).toHaveLength(1);
 });
 

@@ -61,6 +61,7 @@ test('a caption link that leads out of the folder is a problem, whose quick fix 
   await editor.page.keyboard.press('ControlOrMeta+.');
   await editor.page.getByText('Follow Caption Links in This Folder').waitFor();
   await editor.screenshot('follow-links');
+  await editor.page.keyboard.press('ArrowDown');
   await editor.page.keyboard.press('Enter');
   await editor.page.getByText('are now followed wherever they lead').first().waitFor();
   await problem.waitFor({ state: 'detached' });
