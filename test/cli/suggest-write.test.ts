@@ -31,6 +31,8 @@ test('written suggestions are one batch, unreviewed, and no evidence until a per
   expect(await rowsOf('captions', '--where', 'unreviewed')).toMatchObject([{ file: 'sun-10.png' }]);
   expect(await rowsOf('suggest', other)).not.toEqual(suggested);
 
+  // The review is an entry of its own.
+  await rowsOf('undo');
   await rowsOf('undo');
   expect(textsIn('photos')).toEqual(before);
 }, 120_000);
