@@ -64,7 +64,7 @@ function newWord(draft: string[]) {
 
 const arrive = () => boxes.onPicture(`${model.stem}.png`);
 
-/** Each file has just its own saved words, and the keyword box just its picture's draft. */
+/** Each file has just its own saved words, and the view just its picture's words and drafts. */
 async function check() {
   const saved = byStem((stem) =>
     model.done.flatMap((entry) => (entry.stem === stem ? entry.words : [])).sort(),
@@ -77,9 +77,10 @@ async function check() {
   await expect
     .poll(async () => wordsIn(await boxes.keywords.inputValue()))
     .toEqual(model.keywordDrafts[model.stem].toSorted());
+  const chips = editor.webview.getByRole('list', { name: 'Keywords', exact: true });
   await expect
-    .poll(async () => wordsIn(await boxes.sentences.inputValue()))
-    .toEqual(expect.arrayContaining(drafted));
+    .poll(async () => wordsIn(`${await chips.innerText()} ${await boxes.sentences.inputValue()}`))
+    .toEqual([...saved[model.stem], ...drafted].sort());
 }
 
 async function walkHistory(key: string, from: typeof model.done, to: typeof model.done) {
