@@ -89,6 +89,10 @@ async function take(
   if (restored.length > 0 || refused.length === 0)
     steps.fire({ collection, step: { direction, batch, title, time, files: restored } });
   if (refused.length === 0) return void inform(`${done}: ${title}.`);
+  // An entry whose files were put back by other means has left the history, and blocks nothing.
+  const again = await collection.engine[direction]({ batch, texts: unsaved.texts, dryRun: true });
+  if (again.batch === undefined)
+    return void inform(`There was nothing left to ${direction} of this: ${title}.`);
   // The answer may never come, so it is waited for out of turn.
   askAboutBlocked(collection, direction, result)
     .then(

@@ -46,6 +46,20 @@ test('Enter fixes a finding, and undo brings back the keyword and the finding', 
   await expect.poll(() => read('sun-1.txt')).toBe('red, circle, sun, waves\n');
 });
 
+test('a dismissal is undone and redone from another view, and its finding comes on screen', async () => {
+  await row('stripes · sea-1.png').click();
+  await page.press('d');
+  await kind('Dismissed').waitFor();
+  await page.show('Gallery');
+  await page.grid.press('ControlOrMeta+z');
+  await row('stripes · sea-1.png').waitFor();
+  await kind('Dismissed').waitFor({ state: 'hidden' });
+  await page.button(/^Redo: /).click();
+  await kind('Dismissed').waitFor();
+  await page.button(/^Undo: /).click();
+  await kind('Dismissed').waitFor({ state: 'hidden' });
+});
+
 test('a dismissed finding stays away from the next audit, until it is brought back', async () => {
   await row('stripes · sea-1.png').click();
   await page.press('d');

@@ -36,9 +36,16 @@ async function addInGallery(file: string, keyword: string) {
   await expect.poll(nextUndo).toContain(keyword);
 }
 
+function addByCommandLine(keyword: string, env = {}) {
+  const command = ['dist/cli.js', 'edit', editor.folder, '--where', 'waves', '--add', keyword];
+  execFileSync(process.execPath, command, { env: { ...process.env, ...env }, stdio: 'ignore' });
+}
+
 async function reload() {
+  // In a browser, unsaved text is backed up a second after its last change, and the editor gives no sign of it.
+  await editor.page.waitForTimeout(2500);
   await editor.page.reload();
-  await editor.page.locator('.tab.active').first().waitFor();
+  await editor.page.locator('.statusbar-item[id^="captionwalk"]').first().waitFor();
 }
 
 beforeAll(async () => {
@@ -170,15 +177,7 @@ test('an undo that meets a changed file offers the old text, and goes no further
 });
 
 test('a change from the command line is named and asked about first', async () => {
-  execFileSync(process.execPath, [
-    'dist/cli.js',
-    'edit',
-    editor.folder,
-    '--add',
-    'batch',
-    '--where',
-    'waves',
-  ]);
+  addByCommandLine('batch');
   await expect.poll(nextUndo).toContain('batch');
   const dialog = editor.page.getByRole('dialog').filter({ hasText: 'outside the editor' });
   await bench.grid.press('Control+z');
@@ -191,23 +190,71 @@ test('a change from the command line is named and asked about first', async () =
   await expect.poll(() => onDisk('sea-1.txt')).not.toContain('batch');
 });
 
-test('after a reload, a rename is undone in a caption that was unsaved, and in the others', async () => {
+test('a change from an earlier day is asked about, with its date', async () => {
+  addByCommandLine('old', {
+    NODE_OPTIONS: '--import=data:text/javascript,Date.now=()=>Date.UTC(2020,4,15,12)',
+  });
+  await expect.poll(nextUndo).toContain('“old”');
+  await bench.grid.press('Control+z');
+  const dialog = editor.page.getByRole('dialog').filter({ hasText: 'May 2020' });
+  await dialog.getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(() => onDisk('sea-1.txt')).not.toContain('old');
+});
+
+test('an edit and the review that it stands for are undone together', async () => {
+  await bench.cell('grass-4.png').click();
+  await bench.press('u');
+  await expect.poll(bench.progress).toContain('1 unreviewed');
+  await addInGallery('grass-4.png', 'field');
+  await expect.poll(bench.progress).not.toContain('unreviewed');
+  await bench.grid.press('Control+z');
+  await expect.poll(bench.progress).toContain('1 unreviewed');
+  expect(onDisk('grass-4.txt')).not.toContain('field');
+});
+
+test('a change that was put back by hand leaves the history, and takes no other with it', async () => {
   const before = captions();
-  await editor.workbench.openFile('sun-1.txt');
+  await addInGallery('grass-5.png', 'pasture');
+  writeFileSync(pathOf('grass-5.txt'), before['grass-5.txt']);
+  await clearNotifications();
+  await bench.grid.press('Control+z');
+  await expect.poll(notified).toContain('nothing left to undo');
+  await expect.poll(nextUndo).toContain('unreviewed');
+  expect(captions()).toEqual(before);
+});
+
+/** Renames the first keyword of a caption that has unsaved typing. */
+async function renameWhileUnsaved(caption: string) {
+  await editor.workbench.openFile(caption);
   await editor.text.focus();
   await editor.text.type(', mine');
   await bench.press('Escape', 'Home', 'F2');
-  await editor.page.locator('.rename-box input:focus').fill('crimson');
+  await editor.page.locator('.rename-box input:focus').fill('renamed');
   await bench.press('Enter');
   await editor.workbench.clickNotificationButton('Apply');
-  await expect.poll(editor.text.text).toMatch(/^crimson.*mine/);
+  await expect.poll(editor.text.text).toMatch(/^renamed.*mine/);
   await editor.text.focus();
+}
+
+test('after a reload, a rename is undone in a caption that was unsaved and has been saved since', async () => {
+  const before = captions();
+  await renameWhileUnsaved('sun-1.txt');
   await editor.text.save();
   await reload();
-
-  await editor.page.locator('.statusbar-item[id^="captionwalk"]').first().waitFor();
   await editor.workbench.runCommand('Captionwalk: Undo Last Caption Change');
   await expect.poll(captions).toEqual({ ...before, 'sun-1.txt': expect.stringMatching(/^red.*mine/) });
+});
+
+test('after a reload, a rename is undone in a caption that is still unsaved, behind another tab', async () => {
+  const before = captions();
+  await renameWhileUnsaved('sea-3.txt');
+  await editor.workbench.openFile('grass-1.txt');
+  await reload();
+  await editor.workbench.runCommand('Captionwalk: Undo Last Caption Change');
+  await expect.poll(captions).toEqual(before);
+  await editor.workbench.openFile('sea-3.txt');
+  await expect.poll(editor.text.text).toMatch(/^blue.*mine/);
+  await editor.text.save();
 });
 
 test('the panel has the same history, and shows the item that it undoes', async () => {
