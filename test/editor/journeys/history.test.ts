@@ -219,7 +219,7 @@ test('a change that was put back by hand leaves the history, and takes no other 
   await clearNotifications();
   await bench.grid.press('Control+z');
   await expect.poll(notified).toContain('nothing left to undo');
-  await expect.poll(nextUndo).toContain('unreviewed');
+  await expect.poll(nextUndo).toBe('Undo: Mark grass-4.png for review');
   expect(captions()).toEqual(before);
 });
 
