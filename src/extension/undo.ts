@@ -7,6 +7,7 @@ import { inTurn } from './change-history';
 import type { Collection, Collections } from './collections';
 import { activeFile, registerCommand } from './command';
 import { askInDialog } from './dialog';
+import { moveDrafts } from './drafts';
 import { inform, showFailure, showRefusals } from './notify';
 import { AUTHOR } from './settings';
 import { listed } from './wording';
@@ -82,6 +83,7 @@ async function take(
   const { title = '', restored, refused, buffers = [] } = result;
   const { done } = WORDS[direction];
   if (result.batch === undefined) return void inform(`That change is already ${done.toLowerCase()}.`);
+  if (result.moves) moveDrafts(collection, result.moves);
   collection.onChange();
   if (wayOn.skip) return void inform(`Skipped, and left as it is: ${title}.`);
 

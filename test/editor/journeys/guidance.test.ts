@@ -59,7 +59,7 @@ test('in a folder with no captions, a group of look-alikes is pruned and named i
 test('a keyword is confirmed across many by keyboard, and a screenful can be taken back', async () => {
   const before = holders();
   await tab.show('Keyword');
-  await editor.webview.getByRole('button', { name: KEYWORD }).waitFor();
+  await editor.webview.getByRole('button', { name: KEYWORD, exact: true }).waitFor();
   await editor.page.keyboard.type('<b>');
   await tab.press('Tab');
   await expect.poll(cells).not.toEqual([]);
