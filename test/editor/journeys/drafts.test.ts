@@ -106,6 +106,7 @@ test('a sentence outlasts Suggest Caption, a reload and its tab', async () => {
   await expect.poll(editor.workbench.tabs).toEqual([]);
   await page.open();
   await page.cell('e.png').dblclick();
+  await boxes.onPicture('e.png');
   await expect.poll(() => boxes.sentences.inputValue()).toContain('Two horses, one white');
   await boxes.sentences.press('PageUp');
   await expect.poll(() => saved('e.png')).toBe('one, two. Two horses, one white.');
