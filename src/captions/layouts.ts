@@ -122,5 +122,6 @@ export function* layoutsOf(sequence: Sequence, plain: Layout): Generator<[Sequen
     yield [form, { ...plain, closesSentences: true }];
     yield [form, { ...plain, closesSentences: true, besideSentence: 'stop' }];
     yield [form, { ...plain, besideSentence: 'line' }];
+    yield [form, { ...plain, closesSentences: true, besideSentence: 'line' }];
   }
 }

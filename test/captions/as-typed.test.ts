@@ -28,3 +28,8 @@ test.each(['#sky #sea', 'sky, sea. A dog runs on the beach.'])(
     expect(() => edited(text, { set: { sentences: ['horse'] } })).toThrow(/add it as a keyword/);
   },
 );
+
+test('a short sentence with a comma gets a stop and a line, where it would read as keywords', () => {
+  const set = { sentences: ['Two horses, one brown'] };
+  expect(edited('one, two', { set })).toBe('one, two\nTwo horses, one brown.');
+});

@@ -109,7 +109,7 @@ test('a sentence outlasts Suggest Caption, a reload and its tab', async () => {
   await boxes.onPicture('e.png');
   await expect.poll(() => boxes.sentences.inputValue()).toContain('Two horses, one white');
   await boxes.sentences.press('PageUp');
-  await expect.poll(() => saved('e.png')).toMatch(/^one, two[.,] Two horses, one white\.?$/);
+  await expect.poll(() => saved('e.png')).toBe('one, two\nTwo horses, one white.');
 });
 
 test('a draft does not replace sentences that were written since, until the user says so', async () => {
