@@ -1,6 +1,7 @@
 /** Writes a sequence as text. Only the gaps beside a change are chosen or mended, so that it reads well. */
 import { stopAfter, UNSPACED } from './grammar';
 import { marked, spelled } from './listing';
+import { endsInAbbreviation } from './pieces';
 import { isFinished, isKeyword, isSentence, type Part, type Sequence } from './sequence';
 import { LINE_END } from './style';
 
@@ -45,7 +46,7 @@ export function write(sequence: Sequence, layout: Layout): string {
     const space = spaceAfter(sentence.text);
     if (layout.besideSentence === 'line') return layout.newLine;
     // A second space shows that the stop of an abbreviation also ends its sentence.
-    if (isFinished(sentence)) return layout.besideSentence === 'stop' ? '  ' : space;
+    if (isFinished(sentence)) return isKeyword(next) && endsInAbbreviation(sentence.text) ? '  ' : space;
     if (!isSentence(next) && layout.besideSentence !== 'stop') return comma;
     return stopAfter(sentence.text) + space;
   }

@@ -61,6 +61,11 @@ it.each([
   ['z, y, A fox sits in the snow. c, b', { sortAfter: 0 }, 'y, z, A fox sits in the snow. b, c'],
   ['a, BREAK, b, BREAK, a, c', { dropRepeats: true }, 'a, BREAK, b, BREAK, c'],
   ['score_9, score_8_up, high_score', { spaces: true }, 'score_9, score_8_up, high score'],
+  [
+    'sky, old',
+    { set: { sentences: ['small houses stand on a hill.'] }, add: ['dawn'] },
+    'sky, old. small houses stand on a hill. dawn',
+  ],
   ['a, b BREAK c', { remove: ['b', 'break'] }, 'a BREAK c'],
   [
     'a_b <lora:my_style:0.8>, embedding:my_cat',
