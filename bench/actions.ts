@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LabelledPicture } from '../scripts/demo-layout';
-import { runFfmpeg } from '../src/features/ffmpeg';
+import { runFfmpeg } from '../src/features/ffmpeg/index';
 import type { Preset } from '../src/protocol/engine';
-import { accuracy, type RankedCase } from '../src/suggest/metrics';
+import { accuracy, type RankedCase } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';
 import { rankedCases } from './quality';
 import type { SetOptions } from './sets';

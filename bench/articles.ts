@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Document } from '../src/captions/document';
+import type { Document } from '../src/captions/documents/document';
 import { readDocument } from '../src/captions/documents/index';
 import { tally } from '../src/captions/tally';
 import { withoutReferences } from '../src/compose/article/references';
-import { analyse, type Sentence, sentencesOf } from '../src/compose/article/text';
+import { type ArticleSentence, analyse, sentencesOf } from '../src/compose/article/text';
 import { openEngine } from '../src/engine/index';
 import { fetchModel } from '../src/engine/model';
 import type { Engine, EngineOptions, Preset } from '../src/protocol/engine';
@@ -33,12 +33,12 @@ const MODELS: ArticleModel[] = ['overlap', 'cosine', 'kl', 'words', 'phrases'];
 /** In blocks. */
 const NEAR = 2;
 
-const RULES: Record<string, (sentences: Sentence[], block: number) => Sentence | undefined> = {
+const RULES: Record<string, (sentences: ArticleSentence[], block: number) => ArticleSentence | undefined> = {
   'First sentence': (sentences) => sentences.find(({ text }) => text.endsWith('.')),
   'The one before the figure': (sentences, figure) => sentences.findLast(({ block }) => block < figure),
   'The most central near it': (sentences, figure) => {
     const counts = tally(sentences.flatMap((sentence) => [...contentWords([sentence])]));
-    const centrality = (sentence: Sentence) => {
+    const centrality = (sentence: ArticleSentence) => {
       const words = [...contentWords([sentence])];
       return words.reduce((sum, word) => sum + (counts.get(word) ?? 0), 0) / Math.sqrt(words.length || 1);
     };
@@ -133,7 +133,7 @@ function readCases(folder: string, split: Options['split']): Case[] {
     });
 }
 
-function contentWords(sentences: Sentence[]): Set<string> {
+function contentWords(sentences: ArticleSentence[]): Set<string> {
   const tokens = sentences.flatMap((sentence) => sentence.tokens);
   return new Set(tokens.filter(({ term }) => term).map((token) => token.text.toLowerCase()));
 }

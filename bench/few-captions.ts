@@ -1,5 +1,5 @@
-import type { Column } from '../src/cli/table';
-import { accuracy } from '../src/suggest/metrics';
+import type { OutputColumn } from '../src/cli/table';
+import { accuracy } from '../src/suggest/tuning/metrics';
 import { BIN_STARTS, calibration } from './calibration';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
@@ -40,10 +40,10 @@ export async function fewCaptions(name: SetName, options: QualityOptions & { dra
   printSettings(shares);
 }
 
-const CAPTIONS: Column<Share> = { heading: 'Captions', cell: ({ label }) => label };
+const CAPTIONS: OutputColumn<Share> = { heading: 'Captions', cell: ({ label }) => label };
 
 function printAccuracy(title: string, shares: Share[]): void {
-  const column = (heading: string, value: (draw: Draw) => number): Column<Share> => ({
+  const column = (heading: string, value: (draw: Draw) => number): OutputColumn<Share> => ({
     heading,
     cell: ({ draws }) => meanOf(draws, value).toFixed(3),
     align: 'right',
@@ -68,7 +68,7 @@ function printAccuracy(title: string, shares: Share[]): void {
 }
 
 function printCalibration(shares: Share[]): void {
-  const columns = shares.map(({ label, draws }): Column<number> => {
+  const columns = shares.map(({ label, draws }): OutputColumn<number> => {
     const cells = calibration(draws.flatMap(({ cases }) => cases)).map(({ count, said, right }) =>
       count > 0 ? `${said.toFixed(2)} → ${right.toFixed(2)} (${count})` : 'none',
     );

@@ -5,7 +5,7 @@ import german from 'emojibase-data/de/data.json';
 import type { LabelledPicture } from '../scripts/demo-layout';
 import { termOf } from '../src/captions/index';
 import type { Engine } from '../src/protocol/engine';
-import { accuracy, f1At5, keysPerKeyword, type RankedCase } from '../src/suggest/metrics';
+import { accuracy, f1At5, keysPerKeyword, type RankedCase } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';
 import { type QualityOptions, SCORE_COLUMNS, type Scores, SUGGESTED } from './quality';
 import { readSet } from './sets';

@@ -1,7 +1,7 @@
-import { type Column, table } from '../src/cli/table';
+import { type OutputColumn, table } from '../src/cli/table';
 
 /** Prints a titled Markdown table, padded so that it also reads well on a terminal. */
-export function printTable<Row>(title: string, columns: Column<Row>[], rows: Row[]): void {
+export function printTable<Row>(title: string, columns: OutputColumn<Row>[], rows: Row[]): void {
   const padded = columns.map((column) => {
     const texts = table([column], rows);
     const width = Math.max(3, ...texts.map((text) => text.length));

@@ -1,14 +1,14 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Collection } from '../src/collection/collection';
-import { createGraph, dimensionsOf, rowsOf } from '../src/collection/layout';
+import { createGraph, dimensionsOf, rowsOf } from '../src/collection/feature-config';
 import type { Snapshot } from '../src/collection/snapshot';
 import { findingsFor } from '../src/engine/analyst/findings';
 import { openEngine } from '../src/engine/index';
-import { layoutWithoutModel, methodFor } from '../src/engine/presets';
+import { featuresWithoutModel, methodFor } from '../src/engine/presets';
 import { complete } from '../src/suggest/completion';
 import { spread } from '../src/suggest/item-graph';
-import { Ranking } from '../src/suggest/ranking';
+import { Ranking } from '../src/suggest/ranking/ranking';
 import { layOutLargeSet } from './large-set';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
@@ -26,7 +26,7 @@ export async function neighbours({ data, count, store }: { data: string; count: 
   const engine = openEngine(options);
   await engine.settled().finally(() => engine.close());
 
-  const layout = layoutWithoutModel(options);
+  const layout = featuresWithoutModel(options);
   const findings = findingsFor(options, layout, '');
   const scored = spread(
     items.filter(({ captioned }) => !captioned),

@@ -1,6 +1,6 @@
 import type { LabelledPicture } from '../scripts/demo-layout';
 import type { Engine } from '../src/protocol/engine';
-import { accuracy } from '../src/suggest/metrics';
+import { accuracy } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
 import { type QualityOptions, rankedCases } from './quality';

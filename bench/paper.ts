@@ -1,5 +1,5 @@
 import type { Engine } from '../src/protocol/engine';
-import { accuracy, f1At5 } from '../src/suggest/metrics';
+import { accuracy, f1At5 } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';
 import { rankedCases } from './quality';
 import { readSet, type SetOptions } from './sets';

@@ -1,8 +1,8 @@
 import type { LabelledPicture } from '../scripts/demo-layout';
 import { tally } from '../src/captions/tally';
-import type { Column } from '../src/cli/table';
+import type { OutputColumn } from '../src/cli/table';
 import type { Engine, Preset, Suggestion } from '../src/protocol/engine';
-import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from '../src/suggest/metrics';
+import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';
 import { readSet, type SetName, type SetOptions } from './sets';
 import { layOutTrial, type Trial, withSettledEngine } from './trial';
@@ -25,7 +25,7 @@ export interface SuggestedCase extends RankedCase {
 /** How many suggestions a picture gets, unless accuracy needs more. */
 export const SUGGESTED = 10;
 
-export const SCORE_COLUMNS: Column<Scores>[] = [
+export const SCORE_COLUMNS: OutputColumn<Scores>[] = [
   { heading: 'Method', cell: (row) => row.method },
   { heading: 'Accuracy', cell: (row) => row.accuracy?.toFixed(3) ?? '', align: 'right' },
   { heading: 'F1@5', cell: (row) => row.f1?.toFixed(3) ?? '', align: 'right' },

@@ -1,10 +1,10 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { programPath } from '../src/engine/child';
 import { fetchModel } from '../src/engine/model';
+import { programPath } from '../src/engine/process/child';
 import type { Engine, Preset } from '../src/protocol/engine';
 import { spread } from '../src/suggest/item-graph';
-import { accuracy } from '../src/suggest/metrics';
+import { accuracy } from '../src/suggest/tuning/metrics';
 import { type LargeItem, layOutLargeSet } from './large-set';
 import { rankedCases } from './quality';
 import { residentMegabytes } from './resident';

@@ -1,9 +1,9 @@
-import type { Example, Query, Results, Round, Searchable } from '../src/retrieval/query';
+import type { Results, Round, Searchable, SearchExample, SearchQuery } from '../src/retrieval/query';
 
 export const PAGE = 20;
 export const PAGES = 4;
 
-export type Searcher = (query: Query) => Results;
+export type Searcher = (query: SearchQuery) => Results;
 /** The mark that a simulated user gives to a picture, from whether it is relevant. */
 export type Marker = (relevant: boolean) => boolean;
 
@@ -17,7 +17,7 @@ export function simulate(
 ) {
   const exampleAt = (position: number) => ({ position, vector: vectors[position] });
   const isRelevant = (position: number) => themes[position] === themes[start];
-  const rounds: Round<Example>[] = [{ right: [exampleAt(start)], wrong: [] }];
+  const rounds: Round<SearchExample>[] = [{ right: [exampleAt(start)], wrong: [] }];
   const logged: Round[] = [];
   const judged = new Set([start]);
   const found: number[] = [];

@@ -5,7 +5,7 @@ import { Session } from '../src/engine/session';
 import { searchAsPublished } from '../src/retrieval/paper/index';
 import { mine } from '../src/retrieval/patterns/index';
 import type { Searchable } from '../src/retrieval/query';
-import { type Memory, search as ours } from '../src/retrieval/search';
+import { search as ours, type PastSearches } from '../src/retrieval/search';
 import type { CorelPicture } from './corel5k-data';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
@@ -37,10 +37,10 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
   const random = simulationRandom();
   const slipping: Marker = (relevant) => relevant !== random() < SLIP_RATE;
   const oursWith =
-    (memory?: Memory): Searcher =>
+    (memory?: PastSearches): Searcher =>
     (query) =>
       ours(pictures, query, memory);
-  const remembered = (marker?: Marker): Memory => {
+  const remembered = (marker?: Marker): PastSearches => {
     const log = startsOf('train', LOGGED).map(
       (start) => simulate(pictures, themes, start, oursWith(), marker).session,
     );
@@ -49,7 +49,7 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
   const [sound, slipped, misleading] = [undefined, slipping, () => random() < 0.5].map(remembered);
   const none = { move: false, reweight: false, expand: false };
   const paper =
-    (parts = {}, memory?: Memory): Searcher =>
+    (parts = {}, memory?: PastSearches): Searcher =>
     (query) =>
       searchAsPublished(pictures, query, memory?.patterns, parts);
 

@@ -1,4 +1,4 @@
-import { Corpus, EDGE } from '../src/compose/completion/corpus';
+import { EDGE, SentenceCorpus } from '../src/compose/completion/corpus';
 import { kneserNey } from '../src/compose/completion/n-grams';
 import { isWord, keyOf, tokensOf } from '../src/compose/completion/tokens';
 import type { Preset } from '../src/protocol/engine';
@@ -34,7 +34,7 @@ async function keysSaved(pictures: FlickrPicture[], list: WordList): Promise<num
 
 /** Interpolated Kneser-Ney 4-grams of the training sentences, which know nothing of the picture. */
 function fourGrams(training: FlickrPicture[]): WordList {
-  const corpus = new Corpus();
+  const corpus = new SentenceCorpus();
   corpus.hold(new Set(training.map(({ captions }) => ({ sentences: captions }))));
   let last: { before: string; chances: Float64Array } | undefined;
   return async (_, before, typed) => {

@@ -2,7 +2,7 @@ import type { LabelledPicture } from '../scripts/demo-layout';
 import { analyse } from '../src/features/sound/analyse';
 import { cepstrum, levelIn, peakOf, powerIn, rangesOf } from '../src/features/sound/levels';
 import { BANDS } from '../src/features/sound/spectrogram';
-import { accuracy, type RankedCase } from '../src/suggest/metrics';
+import { accuracy, type RankedCase } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
 import { rankedCases } from './quality';

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
-import { stampOf } from '../src/collection/files';
-import { VectorCache } from '../src/collection/vector-cache';
-import { chooseLayout } from '../src/engine/presets';
+import { chooseFeatures } from '../src/engine/presets';
 import type { Preset } from '../src/protocol/engine';
+import { stampOf } from '../src/scan/files';
+import { VectorCache } from '../src/scan/vector-cache';
 import { openStore } from '../src/store/index';
-import { accuracy } from '../src/suggest/metrics';
+import { accuracy } from '../src/suggest/tuning/metrics';
 import { runPeer } from './peer';
 import { STORE, type Trial } from './trial';
 
@@ -38,7 +38,7 @@ export async function vectorBaselines(trial: Trial, preset: Preset): Promise<Bas
 }
 
 async function cachedVectors({ folder, pictures }: Trial, preset: Preset): Promise<Float32Array[]> {
-  const { layout } = await chooseLayout({ folder, preset });
+  const { layout } = await chooseFeatures({ folder, preset });
   const store = openStore(STORE);
   try {
     const cache = new VectorCache(store, layout);

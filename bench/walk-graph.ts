@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { Matrix } from 'ml-matrix';
 import writeFileAtomic from 'write-file-atomic';
-import { dimensionsOf } from '../src/collection/layout';
+import { dimensionsOf } from '../src/collection/feature-config';
 import { describePicture } from '../src/features';
 import { FEATURE_VERSIONS } from '../src/features/kinds';
 import { MixedMediaGraph } from '../src/graph';

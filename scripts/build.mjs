@@ -11,7 +11,7 @@ const programs = {
   extension: 'src/extension/activate.ts',
   cli: 'src/cli/main.ts',
   library: 'src/engine/library.ts',
-  worker: 'src/engine/worker-thread.ts',
+  worker: 'src/engine/process/worker-thread.ts',
   indexer: 'src/engine/indexer/indexer-process.ts',
   extractor: 'src/engine/indexer/extractor-process.ts',
   analyst: 'src/engine/analyst/analyst-process.ts',

@@ -1,7 +1,7 @@
-import { ENDS_IN_STOP, stopAfter, UNSPACED } from './grammar';
-import { isOtherText } from './other-text';
-import { readSpans, type Span } from './spans';
 import { termOf } from './term';
+import { ENDS_IN_STOP, stopAfter, UNSPACED } from './text/grammar';
+import { isOtherText } from './text/other-text';
+import { type CaptionSpan, readSpans } from './text/spans';
 
 /** One ordered text, which `textOf` gives. Its keywords and sentences are in the file's order and spelling. */
 export interface Caption {
@@ -49,7 +49,7 @@ export function parseCaption(text: string): Caption | undefined {
   return isOtherText(text) ? undefined : writtenAs(captionOf(readSpans(text)), text);
 }
 
-export function captionOf(spans: Pick<Span, 'text' | 'isSentence'>[]): Caption {
+export function captionOf(spans: Pick<CaptionSpan, 'text' | 'isSentence'>[]): Caption {
   const caption: Caption = { keywords: [], sentences: [] };
   for (const span of spans) (span.isSentence ? caption.sentences : caption.keywords).push(span.text);
   return caption;

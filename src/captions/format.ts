@@ -1,10 +1,10 @@
 import type { KeywordEdit } from '../protocol/editing';
 import type { Caption } from './caption';
-import type { Cursor } from './cursor';
-import type { CaptionStyle } from './style';
+import type { Cursor } from './text/cursor';
+import type { CaptionStyle } from './text/style';
 import type { PhotoFields } from './xmp/fields';
 
-export type Wanted = Partial<Pick<Caption, 'keywords' | 'sentences'>>;
+export type WantedCaption = Partial<Pick<Caption, 'keywords' | 'sentences'>>;
 
 /** An edit of one caption, whose language is already settled. */
 export type CaptionEdit = Omit<KeywordEdit, 'language'>;
@@ -12,14 +12,14 @@ export type CaptionEdit = Omit<KeywordEdit, 'language'>;
 export type { PhotoFields };
 
 /** One item's caption in a file. A table has one for each name, however many lines that takes. */
-export interface Row {
+export interface CaptionRow {
   /** The media file as a table spells it. In a sidecar, ''. */
   name: string;
   caption: Caption;
 }
 
 export interface Reading {
-  rows: Row[];
+  rows: CaptionRow[];
   /** Lines that could not be read, each as a sentence with its number. The other lines still count. */
   faults?: string[];
   /** The file has no place for keywords, as in COCO, so they need a sidecar. */
@@ -28,7 +28,7 @@ export interface Reading {
   controls?: string[];
 }
 
-export interface Context {
+export interface EditContext {
   /** What a new caption, or one with a single keyword, follows. */
   style: CaptionStyle;
   /** For XMP: the fields inside the picture, which serve where the sidecar lacks them. */
@@ -61,7 +61,7 @@ export interface Format {
   /** Undefined if the text holds no captions. Throws a plain message if it should, but is damaged. */
   read(text: string, embedded?: PhotoFields): Reading | undefined;
   /** Edits by row name. A table gains a row for a name that it lacks, and an empty text becomes a new file. */
-  edit(text: string, edits: Map<string, CaptionEdit[]>, context: Context): Edited;
+  edit(text: string, edits: Map<string, CaptionEdit[]>, context: EditContext): Edited;
   /**
    * Where the cursor is in a caption, with `start` and `end` in the file's text. `escape` spells a keyword
    * for that place, or gives undefined where it cannot stand. It copes with a line that is being typed.

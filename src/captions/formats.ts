@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import type { Format } from './format';
 import { markdownFormat, plainDocumentFormat } from './front-matter/index';
 import { jsonSidecarFormat, tableFormatOf } from './tables/index';
-import { textFormat } from './text-format';
+import { textFormat } from './text/format';
 import { xmpFormat } from './xmp/index';
 
 /** The format that a file of this name would have. Only reading it tells whether it holds captions. */

@@ -1,11 +1,11 @@
 /** What accepting a completion does to a text. It adds one keyword, and replaces only what was typed for it. */
 import type { Caption } from './caption';
 import type { Format } from './format';
-import { UNSPACED } from './grammar';
-import type { CaptionStyle } from './style';
 import { termOf } from './term';
+import { UNSPACED } from './text/grammar';
+import type { CaptionStyle } from './text/style';
 
-type Placed = NonNullable<ReturnType<Format['cursor']>>;
+type FormatCursor = NonNullable<ReturnType<Format['cursor']>>;
 
 /** The text from `start` to `end` becomes `lead`, the keyword and `trail`. */
 export interface Insertion {
@@ -20,7 +20,7 @@ export interface Insertion {
 }
 
 /** Text alone cannot tell `co|ral` from `po` typed before `people`. What was there before can. */
-export interface Known {
+export interface KnownWords {
   saved: Caption;
   isTerm(keyword: string): boolean;
 }
@@ -45,9 +45,9 @@ export function cursorBeforeSentence(
   text: string,
   offset: number,
   style: CaptionStyle,
-  cursor: Placed,
+  cursor: FormatCursor,
   saved: Caption,
-): Placed | undefined {
+): FormatCursor | undefined {
   if (!cursor.inSentence) return undefined;
   const { typed } = cursor;
   const rest = text.slice(offset, offset + 1) === ' ' ? offset + 1 : offset;
@@ -71,8 +71,8 @@ export function cursorBeforeSentence(
 export function insertionAt(
   text: string,
   offset: number,
-  cursor: Placed,
-  known: Known,
+  cursor: FormatCursor,
+  known: KnownWords,
 ): Insertion | undefined {
   const { opening, start, typed } = cursor;
   if (cursor.inSentence)

@@ -39,7 +39,7 @@ const MARK = '\x1f';
  */
 export const qualified = (term: string, language = '') => (language ? term + MARK + language : term);
 
-export function bareTerm(term: string): string {
+export function withoutLanguage(term: string): string {
   const mark = term.indexOf(MARK);
   return mark < 0 ? term : term.slice(0, mark);
 }

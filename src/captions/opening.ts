@@ -1,5 +1,5 @@
 /** The separators around a keyword that is being typed, in any format that lists keywords in a line. */
-import { BARRIER, LINE_END } from './style';
+import { BARRIER, LINE_END } from './text/style';
 
 /** Where a keyword goes in place of the one under the cursor. The span takes in separators that must change. */
 export interface Opening {

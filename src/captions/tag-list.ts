@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
-import { isCaptionName, isOtherText } from './other-text';
-import { LINE_END } from './style';
-import { readGrid } from './tables/grid';
+import { readGrid } from './tables/csv/grid';
 import { checkRows } from './tables/lines';
+import { isCaptionName, isOtherText } from './text/other-text';
+import { LINE_END } from './text/style';
 import { parsedInTime } from './time-limit';
 
 export interface Tag {
@@ -12,7 +12,7 @@ export interface Tag {
 }
 
 /** Where a table has each part of a tag: -1 for a part that it lacks. */
-interface Columns {
+interface TagColumns {
   tag: number;
   category: number;
   count: number;
@@ -79,7 +79,7 @@ function readOutline(text: string): Tag[] {
   return tags;
 }
 
-function readTable(text: string, columns: Columns): Tag[] {
+function readTable(text: string, columns: TagColumns): Tag[] {
   const tags: Tag[] = [];
   const hasRatings = columns.titled && columns.aliases < 0;
   for (const row of readGrid(text).rows.slice(columns.titled ? 1 : 0)) {
@@ -95,7 +95,7 @@ function readTable(text: string, columns: Columns): Tag[] {
   return tags;
 }
 
-function columnsOf(name: string, head: string): Columns | undefined {
+function columnsOf(name: string, head: string): TagColumns | undefined {
   const rows = readGrid(head).rows.map((row) => row.map((cell) => cell.trim()));
   if (rows.length === 0) return undefined;
   const named = LIST_NAME.test(name);

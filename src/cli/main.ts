@@ -1,24 +1,23 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-// biome-ignore lint/style/noRestrictedImports: the manifest is no source folder
 import { description, version } from '../../package.json';
 import { messageOf } from '../protocol/wording';
-import { auditCommand } from './audit-command';
-import { captionsCommand } from './captions-command';
-import { clearCacheCommand } from './clear-cache-command';
-import { completeCommand } from './complete-command';
-import { describeCommand } from './describe-command';
-import { editCommand } from './edit-command';
-import { evalCommand } from './eval-command';
-import { exportCommand } from './export-command';
-import { indexCommand } from './index-command';
+import { auditCommand } from './commands/audit';
+import { captionsCommand } from './commands/captions';
+import { clearCacheCommand } from './commands/clear-cache';
+import { completeCommand } from './commands/complete';
+import { describeCommand } from './commands/describe';
+import { editCommand } from './commands/edit';
+import { evalCommand } from './commands/eval';
+import { exportCommand } from './commands/export';
+import { indexCommand } from './commands/index';
+import { nextCommand } from './commands/next';
+import { rulesCommand } from './commands/rules';
+import { searchCommand } from './commands/search';
+import { suggestCommand } from './commands/suggest';
+import { termsCommand } from './commands/terms';
+import { redoCommand, undoCommand } from './commands/undo';
 import { tell } from './messages';
-import { nextCommand } from './next-command';
-import { rulesCommand } from './rules-command';
-import { searchCommand } from './search-command';
-import { suggestCommand } from './suggest-command';
-import { termsCommand } from './terms-command';
-import { redoCommand, undoCommand } from './undo-command';
 
 function fail(error: unknown): void {
   tell(`error: ${messageOf(error)}`);

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { printable } from './printable';
-import { type Column, table } from './table';
+import { type OutputColumn, table } from './table';
 
 const LINES_A_WRITE = 500;
 
@@ -22,7 +22,7 @@ export function printJson(rows: unknown[]): Promise<void> {
 export async function printRows<Row>(
   rows: Row[] | AsyncIterable<Row>,
   { json }: { json?: boolean },
-  columns: Column<Row>[],
+  columns: OutputColumn<Row>[],
 ): Promise<void> {
   if (json && Array.isArray(rows)) return printJson(rows);
   const forTable: Row[] = [];

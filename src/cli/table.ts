@@ -1,14 +1,14 @@
 import stringWidth from 'string-width';
 import { printable } from './printable';
 
-export interface Column<Row> {
+export interface OutputColumn<Row> {
   heading: string;
   cell(row: Row): string | number;
   align?: 'right';
 }
 
 /** The lines of a table, with columns aligned by their width on a terminal. */
-export function table<Row>(columns: Column<Row>[], rows: Row[]): string[] {
+export function table<Row>(columns: OutputColumn<Row>[], rows: Row[]): string[] {
   const padded = columns.map(({ heading, cell, align }, place) => {
     const texts = [heading, ...rows.map((row) => printable(String(cell(row))))];
     // Measuring is slow beyond ASCII, and nothing follows the last column.

@@ -8,13 +8,13 @@ import type { FolderOptions } from './options';
 import { progressBar } from './progress';
 
 /** `settled` waits for indexing, and takes the progress bar away before anything is printed. */
-type Job = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
+type EngineJob = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
 
 /**
  * Fetches the model if need be, and runs a job on a folder's engine, which starts indexing at once: the job
  * awaits `settled` when it has checked its arguments. Warnings wait for that, so a failure is one line alone.
  */
-export async function withEngine(folder: string, options: FolderOptions, job: Job): Promise<void> {
+export async function withEngine(folder: string, options: FolderOptions, job: EngineJob): Promise<void> {
   const lack = await provideModel(folder, options, () => hasPictures(folder, options));
   const warn = (reason: string) => tell(`warning: using the offline features. ${reason}`);
   await run(folder, options, false, (engine, settled) =>
@@ -54,7 +54,12 @@ async function hasPictures(
   }
 }
 
-async function run(folder: string, options: FolderOptions, captionsOnly: boolean, job: Job): Promise<void> {
+async function run(
+  folder: string,
+  options: FolderOptions,
+  captionsOnly: boolean,
+  job: EngineJob,
+): Promise<void> {
   const { store, preset, include, exclude, encoding, model, ffmpeg, never = [], learnFrom = [] } = options;
   const progress = progressBar();
   const engine = openEngine(

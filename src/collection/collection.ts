@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import { bareTerm } from '../captions/language';
-import type { Description } from '../features/kinds';
-import type { Changes } from './changes';
-import { byFile, type Entry } from './entry';
-import { forSenses, type Layout, type Sense, usesRegions } from './layout';
-import { namesOf } from './names';
-import { Placement, type Tokens } from './placement';
-import type { Described, Snapshot } from './snapshot';
-import { leafOf, spellingsOf, Vocabulary } from './vocabulary';
+import { withoutLanguage } from '../captions/language';
+import type { Features } from '../features/kinds';
+import type { EntryChanges } from '../scan/entry';
+import { byFile, type Entry } from '../scan/entry';
+import { type FeatureConfig, forSenses, type Sense, usesRegions } from './feature-config';
+import { IndexedGraph, type Tokens } from './indexed-graph';
+import { namesOf } from './name-tokens';
+import type { ItemFeatures, Snapshot } from './snapshot';
+import { leafOf, spellingsOf, TermVocabulary } from './vocabulary';
 
 const NAMELESS = { folder: [], words: [] };
 
@@ -17,7 +17,7 @@ function evidenceIn(entry: Entry): Map<string, string> {
   if (!entry.unreviewed) return spellings;
   const ours = new Set(entry.unreviewed);
   for (const term of spellings.keys())
-    if (ours.has(bareTerm(term)) || ours.has(leafOf(term))) spellings.delete(term);
+    if (ours.has(withoutLanguage(term)) || ours.has(leafOf(term))) spellings.delete(term);
   return spellings;
 }
 
@@ -30,7 +30,7 @@ function surroundingsOf({ file, shownIn }: Entry) {
     : { folder: names.folder, words: [...new Set(words)] };
 }
 
-type Follower = (entry: Entry, change: 1 | -1) => void;
+type EntryListener = (entry: Entry, change: 1 | -1) => void;
 
 /**
  * Items that share their evidence, with the graph kept in step. Neighbour links are left pending, for the
@@ -41,27 +41,27 @@ export class Collection {
   readonly entries = new Map<string, Entry>();
   /** Grows whenever answers may differ. */
   revision = 0;
-  private tallied?: Vocabulary;
-  private built?: Placement;
+  private tallied?: TermVocabulary;
+  private built?: IndexedGraph;
   private unbuilt?: Snapshot;
   private signed?: string;
-  private readonly followers: Follower[] = [];
+  private readonly followers: EntryListener[] = [];
 
-  constructor(readonly layout: Layout) {}
+  constructor(readonly layout: FeatureConfig) {}
 
-  get vocabulary(): Vocabulary {
+  get vocabulary(): TermVocabulary {
     if (this.tallied) return this.tallied;
-    this.tallied = new Vocabulary();
+    this.tallied = new TermVocabulary();
     for (const entry of this.entries.values()) this.tallied.tally(evidenceIn(entry), entry.paths, 1);
     return this.tallied;
   }
 
-  get placement(): Placement {
+  get placement(): IndexedGraph {
     if (this.built) return this.built;
     const entries = this.sorted();
-    const vocabulary = this.tallied ? undefined : new Vocabulary();
+    const vocabulary = this.tallied ? undefined : new TermVocabulary();
     const tokensOf = (index: number) => this.tokensOf(entries[index], vocabulary);
-    this.built = new Placement(this.layout, entries, tokensOf, this.unbuilt);
+    this.built = new IndexedGraph(this.layout, entries, tokensOf, this.unbuilt);
     this.tallied ??= vocabulary;
     this.unbuilt = undefined;
     return this.built;
@@ -89,11 +89,11 @@ export class Collection {
     return this.signed;
   }
 
-  get drift(): Placement['drift'] {
+  get drift(): IndexedGraph['drift'] {
     return this.placement.drift;
   }
 
-  get spaces(): Placement['spaces'] {
+  get spaces(): IndexedGraph['spaces'] {
     return this.placement.spaces;
   }
 
@@ -101,7 +101,7 @@ export class Collection {
     return this.placement.isPlaced(file);
   }
 
-  project(descriptions: Description[]): ReturnType<Placement['project']> {
+  project(descriptions: Features[]): ReturnType<IndexedGraph['project']> {
     return this.placement.project(descriptions);
   }
 
@@ -110,12 +110,12 @@ export class Collection {
   }
 
   /** Tells of every entry that there is, and from then on of each that comes or goes. A changed one does both. */
-  follow(follower: Follower): void {
+  follow(follower: EntryListener): void {
     for (const entry of this.entries.values()) follower(entry, 1);
     this.followers.push(follower);
   }
 
-  update({ entries, removed }: Changes): void {
+  update({ entries, removed }: EntryChanges): void {
     const { built, tallied } = this;
     for (const file of removed) {
       this.untally(file);
@@ -133,7 +133,7 @@ export class Collection {
     this.revision++;
   }
 
-  place(described: Described[]): void {
+  place(described: ItemFeatures[]): void {
     const { placement } = this;
     placement.place(
       described.filter(
@@ -150,7 +150,7 @@ export class Collection {
     this.revision++;
   }
 
-  private tokensOf(entry: Entry, vocabulary?: Vocabulary): Tokens {
+  private tokensOf(entry: Entry, vocabulary?: TermVocabulary): Tokens {
     const spellings = evidenceIn(entry);
     vocabulary?.tally(spellings, entry.paths, 1);
     const { folder, words } = usesRegions(this.layout) ? NAMELESS : surroundingsOf(entry);

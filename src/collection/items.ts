@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { isCaptioned } from '../captions/caption';
 import { type Medium, mediumOf } from '../features/kinds';
-import type { Changes } from './changes';
-import { type Entry, isSidecarOrigin, problemsOf } from './entry';
-import { stemOf } from './file-names';
-import { isWithin } from './scope';
-import { parentOf } from './tree';
+import type { EntryChanges } from '../scan/entry';
+import { type Entry, isSidecarOrigin, problemsOf } from '../scan/entry';
+import { parentOf } from '../scan/folder-tree';
+import { stemOf } from '../scan/pairing/file-names';
+import { isWithin } from '../scan/scope';
 
 /** A folder's own items, found by any of their files. */
 export class Items {
@@ -69,7 +69,7 @@ export class Items {
     return [...this.troubled].flatMap(problemsOf);
   }
 
-  update({ entries, removed }: Changes): void {
+  update({ entries, removed }: EntryChanges): void {
     for (const file of removed) {
       this.forget(this.entries.get(file));
       this.entries.delete(file);

@@ -1,10 +1,10 @@
-import type { Description } from '../features/kinds';
+import type { Features } from '../features/kinds';
 import type { Links } from '../graph/index';
-import type { Sense } from './layout';
+import type { Sense } from './feature-config';
 import type { Space } from './space';
 
 /** The vectors of one sense, in their space, and the links between them. */
-export interface Layer {
+export interface SnapshotLayer {
   sense: Sense;
   space: Space;
   /** How many of the vectors are each file's. */
@@ -18,15 +18,15 @@ export interface Snapshot {
   files: string[];
   contents: string[];
   /** Of the senses that some item has. */
-  layers: Layer[];
+  layers: SnapshotLayer[];
   /** How many items have come, gone or changed since the spaces were fitted. */
   mended: number;
 }
 
-export interface Described {
+export interface ItemFeatures {
   file: string;
   content: string;
-  description: Description;
+  description: Features;
 }
 
 /** The share of the items, or of the captions, that may change before they are analysed again. */

@@ -1,6 +1,6 @@
-import type { Description } from '../features/kinds';
+import type { Features } from '../features/kinds';
 import { addScaled, leadingAxes, normalise, products } from '../graph/index';
-import { dimensionsOf, isRegional, type Layout, type Sense, vectorsOf } from './layout';
+import { dimensionsOf, type FeatureConfig, isRegional, type Sense, vectorsOf } from './feature-config';
 
 /** Where a collection's vectors of one sense lie, so that they are compared by how they differ from its average. */
 export interface Space {
@@ -21,7 +21,7 @@ const SAMPLE = 1500;
 const WHITENING = 0.25;
 const VARIANCE_FLOOR = 0.1;
 
-export function fitSpace(layout: Layout, sense: Sense, vectors: Float32Array[]): Space {
+export function fitSpace(layout: FeatureConfig, sense: Sense, vectors: Float32Array[]): Space {
   const mean = new Float32Array(vectors[0]?.length ?? 0);
   // A thousandth is left, so that a lone picture, or a set of copies, is not centred to nothing.
   for (const vector of vectors) addScaled(mean, vector, 0.999 / vectors.length);
@@ -45,7 +45,7 @@ export function fitSpace(layout: Layout, sense: Sense, vectors: Float32Array[]):
 
 /** Regions are standardised for Euclidean distance, and whole items reduced for the cosine. */
 export function project(
-  layout: Layout,
+  layout: FeatureConfig,
   sense: Sense,
   { mean, axes, spreads }: Space,
   vectors: Float32Array[],
@@ -59,10 +59,10 @@ export function project(
 
 /** The vectors of one sense that each description has, projected together. */
 export function projectEach(
-  layout: Layout,
+  layout: FeatureConfig,
   sense: Sense,
   space: Space,
-  descriptions: Description[],
+  descriptions: Features[],
 ): Float32Array[][] {
   const raw = descriptions.map((description) => vectorsOf(layout, sense, description));
   const projected = project(layout, sense, space, raw.flat());

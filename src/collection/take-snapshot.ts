@@ -1,15 +1,22 @@
-import { type Description, mediumOf } from '../features/kinds';
+import { type Features, mediumOf } from '../features/kinds';
 import type { MixedMediaGraph } from '../graph/index';
+import { groupBy } from '../scan/grouping';
 import { linkInBulk } from './bulk-links';
-import { groupBy } from './grouping';
-import { createGraph, dimensionsOf, type Layout, SENSES, type Sense, vectorsOf } from './layout';
-import { Placement } from './placement';
-import { type Described, DRIFT, LARGE, type Layer, type Snapshot } from './snapshot';
+import {
+  createGraph,
+  dimensionsOf,
+  type FeatureConfig,
+  SENSES,
+  type Sense,
+  vectorsOf,
+} from './feature-config';
+import { IndexedGraph } from './indexed-graph';
+import { DRIFT, type ItemFeatures, LARGE, type Snapshot, type SnapshotLayer } from './snapshot';
 import { fitSpace, projectEach, type Space } from './space';
 
-type Item = Omit<Described, 'description'>;
+type SnapshotItem = Omit<ItemFeatures, 'description'>;
 /** Absent for a content that has left the cache. */
-type Describe = (content: string) => Description | undefined;
+type FeatureLookup = (content: string) => Features | undefined;
 
 /** Descriptions are read and projected this many at a time, which bounds the memory. */
 const BATCH = 1200;
@@ -18,7 +25,7 @@ const SAMPLE = 6000;
 /** Linking more vectors than this, one by one, takes longer than linking all anew. */
 const MOST_MENDED = 2000;
 
-function described(items: Item[], describe: Describe): Described[] {
+function described(items: SnapshotItem[], describe: FeatureLookup): ItemFeatures[] {
   return items.flatMap((item) => {
     const description = describe(item.content);
     return description ? [{ ...item, description }] : [];
@@ -26,7 +33,11 @@ function described(items: Item[], describe: Describe): Described[] {
 }
 
 /** Fits the spaces to the items, and links them. */
-export function takeSnapshot(layout: Layout, items: Item[], describe: Describe): Snapshot {
+export function takeSnapshot(
+  layout: FeatureConfig,
+  items: SnapshotItem[],
+  describe: FeatureLookup,
+): Snapshot {
   const sample = [...groupBy(items, ({ file }) => mediumOf(file)).values()].flatMap((some) =>
     some.filter((_, index) => index % Math.ceil(some.length / SAMPLE) === 0),
   );
@@ -37,7 +48,7 @@ export function takeSnapshot(layout: Layout, items: Item[], describe: Describe):
   });
 
   const graph = createGraph(layout);
-  const placed: Item[] = [];
+  const placed: SnapshotItem[] = [];
   for (let at = 0; at < items.length; at += BATCH) {
     const batch = described(items.slice(at, at + BATCH), describe);
     const descriptions = batch.map(({ description }) => description);
@@ -53,13 +64,13 @@ export function takeSnapshot(layout: Layout, items: Item[], describe: Describe):
 
 /** Brings a large snapshot up to date in the spaces that it has. Absent where a new one is due. */
 export function mendSnapshot(
-  layout: Layout,
+  layout: FeatureConfig,
   before: Snapshot,
-  items: Item[],
-  describe: Describe,
+  items: SnapshotItem[],
+  describe: FeatureLookup,
 ): Snapshot | undefined {
   if (before.files.length <= LARGE) return undefined;
-  const placement = new Placement(layout, items, () => ({}), before);
+  const placement = new IndexedGraph(layout, items, () => ({}), before);
   const mended = before.mended + placement.drift.changed;
   if (mended > DRIFT * before.files.length || placement.unplaced.size > MOST_MENDED) return undefined;
   const { graph, unplaced, spaces } = placement;
@@ -80,14 +91,14 @@ export function mendSnapshot(
 }
 
 function snapshotOf(
-  layout: Layout,
+  layout: FeatureConfig,
   graph: MixedMediaGraph,
-  items: Item[],
+  items: SnapshotItem[],
   spaces: { sense: Sense; space: Space }[],
   mended: number,
 ): Snapshot {
   const files = items.map(({ file }) => file);
-  const layers = spaces.map(({ sense, space }): Layer => {
+  const layers = spaces.map(({ sense, space }): SnapshotLayer => {
     const values = files.map((file) => graph.valuesOf(graph.objectNode(file) ?? -1, sense));
     const all = values.flat();
     const dimensions = dimensionsOf(layout, sense);

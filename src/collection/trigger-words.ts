@@ -1,4 +1,4 @@
-import type { Entry } from './entry';
+import type { Entry } from '../scan/entry';
 import { spellingsOf } from './vocabulary';
 
 const FEWEST_CAPTIONS = 5;

@@ -1,6 +1,6 @@
 import { type Caption, sentenceTerms, termOf } from '../captions/index';
-import { bareTerm, byLanguage, languageOfTerm, qualified } from '../captions/language';
-import type { Multilingual } from './entry';
+import { byLanguage, languageOfTerm, qualified, withoutLanguage } from '../captions/language';
+import type { Multilingual } from '../scan/entry';
 
 export const leafOf = (path: string) => path.slice(path.lastIndexOf('|') + 1);
 
@@ -26,15 +26,15 @@ export function spellingsOf({ keywords, sentences, paths, languages }: Multiling
 }
 
 /** How often a key was seen with one value. Most have no other, and a chain spares them an array. */
-interface Tally {
+interface SpellingCount {
   value: string;
   count: number;
-  next?: Tally;
+  next?: SpellingCount;
 }
-type Tallies = Map<string, Tally>;
+type Tallies = Map<string, SpellingCount>;
 
 function tally(tallies: Tallies, key: string, value: string, change: number): void {
-  let previous: Tally | undefined;
+  let previous: SpellingCount | undefined;
   let link = tallies.get(key);
   for (; link && link.value !== value; link = link.next) previous = link;
   if (link) link.count += change;
@@ -45,14 +45,14 @@ function tally(tallies: Tallies, key: string, value: string, change: number): vo
   else tallies.delete(key);
 }
 
-function listed(chain?: Tally): Tally[] {
-  const all: Tally[] = [];
+function listed(chain?: SpellingCount): SpellingCount[] {
+  const all: SpellingCount[] = [];
   for (let link = chain; link; link = link.next) all.push(link);
   return all;
 }
 
 /** How often each term is spelled each way. */
-export class Vocabulary {
+export class TermVocabulary {
   private readonly terms: Tallies = new Map();
   /** The hierarchical terms, by their leaves. */
   private readonly leaves: Tallies = new Map();
@@ -155,7 +155,7 @@ export class Vocabulary {
 
   /** In a tie, lower case and underscores win, being later in code order. */
   private commonest(term: string): string {
-    let best = bareTerm(term);
+    let best = withoutLanguage(term);
     let most = 0;
     for (const { value: spelling, count } of listed(this.terms.get(term))) {
       if (count > most || (count === most && spelling > best)) [best, most] = [spelling, count];

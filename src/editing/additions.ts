@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Caption, reviseCaption, termOf } from '../captions/index';
-import type { Origin } from '../collection/entry';
-import { isRaw, stemOf } from '../collection/file-names';
+import type { Origin } from '../scan/entry';
+import { isRaw, stemOf } from '../scan/pairing/file-names';
 import { isPath, leafOf, type Variant } from './variants';
 
 const PREFERENCE: Origin['kind'][] = ['text', 'table', 'xmp', 'json', 'document'];

@@ -1,34 +1,34 @@
 import { isCaptioned } from '../captions/caption';
 import type { Format } from '../captions/format';
 import { type Caption, checkEdit } from '../captions/index';
-import type { Catalogue } from '../collection/catalogue';
-import { type Amendment, ExportLog } from '../collection/export-log';
-import { nameIn, realPath, routeTo } from '../collection/paths';
+import type { Catalogue } from '../scan/catalogue';
+import { nameIn, realPath, routeTo } from '../scan/paths';
 import type { UserData } from '../store/index';
+import { type Amendment, ExportLog } from '../user-data/export-log';
 import type { BatchOutcome, BatchRequest } from './batch';
-import { pathsOf } from './changes';
-import { type Drafts, draftAll, type Task } from './drafts';
+import { draftAll, type PlannedWrites, type Task } from './drafts';
 import { draftExport, type ExportRequest } from './export/index';
 import { writeExport } from './export/write-export';
-import type { Direction } from './history';
-import { type Action, Journal, type StepRequest } from './journal';
-import { Locator } from './locations';
-import { planBatch, type Step } from './plan';
-import type { Relocation } from './plan-moves';
+import { Locator } from './files/locations';
+import { UnsavedTexts } from './files/unsaved-texts';
+import { pathsOf } from './history/changes';
+import type { Direction } from './history/history';
+import { type Action, Journal, type StepRequest } from './history/journal';
+import { identityOf, type Renames, renamedSince } from './history/renames';
+import type { UndoOutcome } from './history/revert';
+import type { Relocation } from './moves/plan-moves';
+import { relocate } from './moves/relocate';
+import { type Move, rowsToRename } from './moves/row-names';
+import { type FileEdit, planBatch } from './plan';
 import type { Refusal } from './refusal';
-import { relocate } from './relocate';
-import { identityOf, type Renames, renamedSince } from './renames';
 import { applyRepairs, type Repair } from './repairs';
 import { report } from './report';
-import type { UndoOutcome } from './revert';
-import { type Move, rowsToRename } from './row-names';
-import { UnsavedTexts } from './unsaved-texts';
 import { mergeVariants, type Variant } from './variants';
 
 const IS_EXPORT =
   'This file is an export, which edits never change. Delete it, or put new captions elsewhere.';
 
-type StepOptions = Pick<StepRequest, 'batch' | 'force' | 'skip' | 'dryRun'> & {
+type RevertOptions = Pick<StepRequest, 'batch' | 'force' | 'skip' | 'dryRun'> & {
   unsaved?: string[];
   texts?: Record<string, string>;
 };
@@ -58,10 +58,10 @@ export class CaptionWriter {
     for (const edit of request.edits) checkEdit(edit);
     const disk = this.look(request.unsaved, catalogue);
     const { items, refused } = planBatch(catalogue, request, disk.unsaved);
-    const captions = new Map<Step, Caption>();
-    const isDone = (step: Step) => captions.has(step);
+    const captions = new Map<FileEdit, Caption>();
+    const isDone = (step: FileEdit) => captions.has(step);
 
-    function rewrite(format: Format, text: string, steps: Step[]) {
+    function rewrite(format: Format, text: string, steps: FileEdit[]) {
       const rows = new Map<string, Variant[]>();
       for (const { origin, edits } of steps) {
         const earlier = rows.get(origin.name);
@@ -195,7 +195,7 @@ export class CaptionWriter {
   /** Undoes or redoes the batch named, or else the next that concerns the folder, wherever it was made from. */
   async step(
     direction: Direction,
-    { unsaved = [], texts = {}, ...options }: StepOptions = {},
+    { unsaved = [], texts = {}, ...options }: RevertOptions = {},
     catalogue?: Catalogue,
   ): Promise<UndoOutcome> {
     const locator = new Locator(realPath(this.folder));
@@ -231,7 +231,7 @@ export class CaptionWriter {
     return { locator, unsaved: new UnsavedTexts(locator, unsaved), encoding: this.encoding };
   }
 
-  private write(folder: string, { writes }: Drafts<Task>, action: Action) {
+  private write(folder: string, { writes }: PlannedWrites<Task>, action: Action) {
     const { batch, failures } = this.journal.apply(folder, writes, action);
     const failed: Refusal[] = [];
     const paths = new Set<string>();

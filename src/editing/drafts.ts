@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import type { Format } from '../captions/format';
 import { formatFor, isCaptionName } from '../captions/index';
-import { type Planned, savedVersion } from './changes';
-import type { Location, Locator } from './locations';
+import type { Location, Locator } from './files/locations';
+import { type FileRoute, SavedFile, subjectsOf } from './files/saved-file';
+import type { UnsavedText, UnsavedTexts } from './files/unsaved-texts';
+import { type Planned, savedVersion } from './history/changes';
 import { describeFailure, type Refusal } from './refusal';
-import { type Route, SavedFile, subjectsOf } from './saved-file';
-import type { UnsavedText, UnsavedTexts } from './unsaved-texts';
 
 /** What one item wants of one caption file. */
 export interface Task {
@@ -17,9 +17,9 @@ export interface Task {
 /** A file's new text, and which tasks it carries out. */
 type Rewrite<T> = (format: Format, text: string, tasks: T[]) => { text: string; isDone(task: T): boolean };
 
-export interface Drafts<T> {
+export interface PlannedWrites<T> {
   /** Also those that only record an edit of an unsaved text. */
-  writes: (Planned & { routes: (Route & { task: T })[] })[];
+  writes: (Planned & { routes: (FileRoute & { task: T })[] })[];
   buffers: UnsavedText[];
   refused: Refusal[];
 }
@@ -29,12 +29,12 @@ export function draftAll<T extends Task>(
   tasks: T[],
   rewrite: Rewrite<T>,
   { locator, unsaved, encoding }: { locator: Locator; unsaved: UnsavedTexts; encoding?: string },
-): Drafts<T> {
-  const drafts: Drafts<T> = { writes: [], buffers: [], refused: [] };
+): PlannedWrites<T> {
+  const drafts: PlannedWrites<T> = { writes: [], buffers: [], refused: [] };
   const refuse = ({ file, path }: T, error: unknown) =>
     drafts.refused.push({ file, path, message: describeFailure(error) });
 
-  const files = new Map<string | UnsavedText, { format: Format; routes: (Route & { task: T })[] }>();
+  const files = new Map<string | UnsavedText, { format: Format; routes: (FileRoute & { task: T })[] }>();
   for (const task of tasks) {
     try {
       const location = locator.locate(task.path);

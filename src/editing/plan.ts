@@ -1,20 +1,20 @@
 import { type Caption, type PhotoFields, termOf } from '../captions/index';
 import { captionOfFields, changesWithParents } from '../captions/xmp/index';
-import type { Catalogue } from '../collection/catalogue';
-import type { NewOrigin } from '../collection/conventions';
-import { type Entry, type Origin, originsIn, type Showing } from '../collection/entry';
-import { foldName, isMedia, isRaw, mediumOf, stemOf } from '../collection/file-names';
+import type { Catalogue } from '../scan/catalogue';
+import type { NewOrigin } from '../scan/conventions';
+import { type Entry, type Origin, originsIn, type Showing } from '../scan/entry';
+import { foldName, isMedia, isRaw, mediumOf, stemOf } from '../scan/pairing/file-names';
 import { isTrainers, takersOf, trainersFilesOf, willHave } from './additions';
 import type { BatchRequest } from './batch';
 import type { Task } from './drafts';
+import type { UnsavedTexts } from './files/unsaved-texts';
 import type { Refusal } from './refusal';
 import { isEmpty, settingFor, sharesOf } from './shares';
 import { shownRefusals, withoutShown } from './shown-sentences';
-import type { UnsavedTexts } from './unsaved-texts';
 import { editsByItem, leafOf, type Variant, type Variants } from './variants';
 
 /** What an item's edits come to in one caption file, existing or to be made. */
-export interface Step extends Task {
+export interface FileEdit extends Task {
   embedded?: PhotoFields;
   origin: Origin;
   edits: Variant[];
@@ -25,12 +25,12 @@ export interface ItemPlan {
   /** With the captions of unsaved texts, and any origin that it is to gain. */
   origins: Origin[];
   shownIn?: Showing[];
-  steps: Step[];
+  steps: FileEdit[];
   /** Its first caption had none around it to follow. */
   unguided: boolean;
 }
 
-interface Batch {
+interface PlanningContext {
   catalogue: Catalogue;
   unsaved: UnsavedTexts;
   newCaptions?: string;
@@ -96,7 +96,7 @@ class ItemPlanner {
   private unguided = false;
 
   constructor(
-    private readonly batch: Batch,
+    private readonly batch: PlanningContext,
     private readonly entry: Entry,
     private readonly edits: Variants[],
   ) {
@@ -207,7 +207,7 @@ class ItemPlanner {
     if (fresh && isChosen && fresh.kind !== 'xmp') this.gain(fresh);
   }
 
-  private stepFor(origin: Origin): Step | undefined {
+  private stepFor(origin: Origin): FileEdit | undefined {
     const { file, embedded } = this.entry;
     const kind = origin.kind === 'embedded' ? 'xmp' : origin.kind;
     const reaching = this.edits.filter((edit) => reaches(edit, origin));

@@ -1,13 +1,13 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { encodeText, formatOf } from '../captions/index';
-import { foldName } from '../collection/file-names';
-import type { Remedy } from '../collection/training-files';
-import { checkWritable } from './atomic-file';
-import type { Planned } from './changes';
-import type { Action, Journal } from './journal';
-import type { Locator } from './locations';
+import { foldName } from '../scan/pairing/file-names';
+import type { Remedy } from '../scan/training-files';
+import { checkWritable } from './files/atomic-file';
+import type { Locator } from './files/locations';
+import { SavedFile } from './files/saved-file';
+import type { Planned } from './history/changes';
+import type { Action, Journal } from './history/journal';
 import { describeFailure, type Refusal } from './refusal';
-import { SavedFile } from './saved-file';
 
 /** All that is to be done to one caption file. */
 export interface Repair extends Remedy {

@@ -1,13 +1,13 @@
 import { type Caption, wordsOf } from '../captions/caption';
-import { mergeCaptions, shownCaptions } from '../collection/entry';
+import { mergeCaptions, shownCaptions } from '../scan/entry';
 import type { BatchOutcome, ChangedItem } from './batch';
-import type { ItemPlan, Step } from './plan';
+import type { FileEdit, ItemPlan } from './plan';
 import type { Refusal } from './refusal';
 
 /** What a batch comes to for each item, given the caption that each step makes, unless its file was refused. */
 export function report(
   items: ItemPlan[],
-  captions: Map<Step, Caption>,
+  captions: Map<FileEdit, Caption>,
   refusals: Refusal[],
 ): Pick<BatchOutcome, 'changed' | 'refused' | 'unguided' | 'xmp'> {
   const changed: ChangedItem[] = [];

@@ -1,6 +1,6 @@
-import type { Wanted } from '../captions/format';
-import { shareOut } from '../captions/share-out';
-import type { Origin } from '../collection/entry';
+import { shareOut } from '../captions/edit/share-out';
+import type { WantedCaption } from '../captions/format';
+import type { Origin } from '../scan/entry';
 import { sentenceTakersOf, takersOf } from './additions';
 import type { Variant } from './variants';
 
@@ -8,7 +8,7 @@ import type { Variant } from './variants';
 const FIRST = -1;
 
 /** Each origin's share of a `set`. Under `undefined` is what no origin can take. */
-export function sharesOf(origins: Origin[], wanted: Wanted): Map<Origin | undefined, Wanted> {
+export function sharesOf(origins: Origin[], wanted: WantedCaption): Map<Origin | undefined, WantedCaption> {
   const parts = [...origins.map(({ caption }) => caption), { keywords: [], sentences: [] }];
   const shares = shareOut(parts, wanted, (kind) => {
     const takers = kind === 'keywords' ? takersOf(origins) : sentenceTakersOf(origins);
@@ -17,10 +17,10 @@ export function sharesOf(origins: Origin[], wanted: Wanted): Map<Origin | undefi
   return new Map(shares.map((share, part) => [origins[part], share]));
 }
 
-export const isEmpty = ({ keywords = [], sentences = [] }: Wanted = {}) =>
+export const isEmpty = ({ keywords = [], sentences = [] }: WantedCaption = {}) =>
   keywords.length + sentences.length === 0;
 
 /** An origin's share as an edit. */
-export function settingFor(share: Wanted | undefined): Variant[] {
+export function settingFor(share: WantedCaption | undefined): Variant[] {
   return share ? [{ order: FIRST, set: share }] : [];
 }

@@ -1,16 +1,16 @@
 /** Documents give pictures sentences, but no batch writes to a document. */
-import type { Wanted } from '../captions/format';
+import type { WantedCaption } from '../captions/format';
 import { changes } from '../captions/index';
-import type { Entry, Origin } from '../collection/entry';
+import type { Entry, Origin } from '../scan/entry';
 import type { Refusal } from './refusal';
 import type { Variants } from './variants';
 
 /** A `set` without the sentences that only documents have, which would otherwise be copied to a sidecar. */
 export function withoutShown(
-  set: Wanted | undefined,
+  set: WantedCaption | undefined,
   { shownIn }: Entry,
   origins: Origin[],
-): Wanted | undefined {
+): WantedCaption | undefined {
   if (!set?.sentences || !shownIn) return set;
   const isOnlyShown = (sentence: string) =>
     shownIn.some(({ sentences }) => sentences.includes(sentence)) &&

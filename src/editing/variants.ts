@@ -1,4 +1,4 @@
-import type { CaptionEdit, Wanted } from '../captions/format';
+import type { CaptionEdit, WantedCaption } from '../captions/format';
 import type { BatchRequest } from './batch';
 
 /** One edit of a request, as some caption file takes it. All variants of an edit have the same `order`. */
@@ -9,7 +9,7 @@ export interface Variant extends CaptionEdit {
 /** An edit as XMP takes it, with paths, and as other formats do, with the leaves of known paths. */
 export interface Variants {
   /** For the item as a whole. Each of its files gets a share. */
-  set?: Wanted;
+  set?: WantedCaption;
   /** That of the files which it reaches. If absent, it reaches all. */
   language?: string;
   xmp: { whole: Variant; withoutAdd: Variant };

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { bareTerm } from '../captions/language';
+import { withoutLanguage } from '../captions/language';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
 import { auditQueries } from './audit/queries';
+import { supervise } from './process/supervisor';
 import { editQueries } from './queries/edit-queries';
 import { guidanceQueries } from './queries/guidance-queries';
 import { itemQueries } from './queries/item-queries';
@@ -17,7 +18,6 @@ import { describeQueries } from './sentences/describe-queries';
 import { documentQueries } from './sentences/document-queries';
 import { figureQueries } from './sentences/figure-queries';
 import { Session } from './session';
-import { supervise } from './supervisor';
 
 export { isDocument } from '../captions/documents/kinds';
 
@@ -68,7 +68,7 @@ function openOnce(options: EngineOptions, events: Partial<EngineEvents>): Engine
     refresh: (paths) => indexer.refresh(paths.map(inFolder)),
     startFrom: (directory) => indexer.startFrom(inFolder(directory)),
     dismiss: (file, term, dismissed = true) =>
-      indexer.dismiss(parts.items.named(file).file, bareTerm(parts.at(file).termOf(term)), dismissed),
+      indexer.dismiss(parts.items.named(file).file, withoutLanguage(parts.at(file).termOf(term)), dismissed),
     rules: () => indexer.rules(),
     setRules: (directory, rules) => indexer.setRules(inFolder(directory), rules),
   };

@@ -25,5 +25,5 @@ export type * from '../protocol/vocabulary';
 export type * from '../protocol/workbench';
 export { goesWith } from './goes-with';
 export { openEngine } from './index';
+export { startEngine } from './process/thread';
 export { openRecords } from './records/index';
-export { startEngine } from './thread';

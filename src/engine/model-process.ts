@@ -8,7 +8,7 @@ import { FEATURE_VERSIONS } from '../features/kinds';
 import { buildModel } from '../features/model/build';
 import { makeDirectory } from '../store/make-directory';
 import { sweep } from '../store/sweep';
-import { serveParent } from './child';
+import { serveParent } from './process/child';
 
 export interface Receipt {
   id: string;

@@ -13,9 +13,9 @@ import {
   modelsDirectory,
 } from '../store/weights-places';
 import { RELEASE } from '../store/weights-release';
-import { type Remote, startChild } from './child';
-import { Crash } from './crash';
 import type { ModelProcess, Receipt } from './model-process';
+import { type Remote, startChild } from './process/child';
+import { Crash } from './process/crash';
 
 /** `path` is the ONNX file, and `id` differs for other weights. */
 export type ModelState = { state: 'ready'; path: string; id: string } | ModelLack;

@@ -1,7 +1,7 @@
-import type { Layout } from '../collection/layout';
+import type { FeatureConfig } from '../collection/feature-config';
 import type { EngineOptions, ModelLack } from '../protocol/engine';
-import { type Method, startingFit } from '../suggest/method';
-import type { Spreads } from '../suggest/views';
+import { type Method, startingFit } from '../suggest/ranking/method';
+import type { Spreads } from '../suggest/ranking/views';
 import { vectorsFor } from './imported/remembered';
 import { dimensionsAt } from './imported/shards';
 import { findModel } from './model';
@@ -11,15 +11,17 @@ const PICTURE_LINKS = 10;
 const HOW_TO_FORGET =
   'The folder was indexed with them: "captionwalk index FOLDER --no-vectors" forgets that.';
 
-export function layoutWithoutModel({ preset, method }: EngineOptions): Layout {
+export function featuresWithoutModel({ preset, method }: EngineOptions): FeatureConfig {
   return preset === 'paper'
     ? { features: 'paper', k: method?.k ?? PAPER.k }
     : { features: 'offline', k: PICTURE_LINKS };
 }
 
 /** Imported vectors come first. Then the `default` preset takes the model if it runs, or else says why not. */
-export async function chooseLayout(options: EngineOptions): Promise<{ layout: Layout; lack?: ModelLack }> {
-  const layout = layoutWithoutModel(options);
+export async function chooseFeatures(
+  options: EngineOptions,
+): Promise<{ layout: FeatureConfig; lack?: ModelLack }> {
+  const layout = featuresWithoutModel(options);
   const path = vectorsFor(options);
   if (path) {
     const dimensions = await dimensionsAt(path).catch(({ message }: Error) => {
@@ -34,7 +36,7 @@ export async function chooseLayout(options: EngineOptions): Promise<{ layout: La
 }
 
 /** The method before any tuning. */
-export function methodFor({ method }: EngineOptions, { features }: Layout, spreads: Spreads): Method {
+export function methodFor({ method }: EngineOptions, { features }: FeatureConfig, spreads: Spreads): Method {
   const without = method?.without ?? [];
   const fit = startingFit(features === 'model' || features === 'imported');
   if (without.includes('whitening')) fit.kernel.whitening = 0;

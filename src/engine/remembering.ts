@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { cacheKeyOf, type Layout } from '../collection/layout';
-import type { Remembering } from '../collection/remembered-scan';
+import { cacheKeyOf, type FeatureConfig } from '../collection/feature-config';
 import type { EngineOptions } from '../protocol/engine';
-import { programPath } from './child';
+import type { ScanCacheKey } from '../scan/scan-cache';
+import { programPath } from './process/child';
 
 /** A scan holds only for the very program that made it, so no change in how files are read can be overlooked. */
-export const rememberingFor = ({ store, captionsOnly }: EngineOptions, layout: Layout): Remembering => ({
+export const scanCacheKeyOf = (
+  { store, captionsOnly }: EngineOptions,
+  layout: FeatureConfig,
+): ScanCacheKey => ({
   store,
   reader: String(crc32(readFileSync(programPath('indexer')))),
   vectors: captionsOnly ? undefined : cacheKeyOf(layout),

@@ -1,29 +1,29 @@
 import { EventEmitter, once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import { type CaptionStyle, checkEncoding } from '../captions/index';
-import { byFile } from '../collection/entry';
-import type { Layout } from '../collection/layout';
-import { EntryRows } from '../collection/packed-entries';
-import type { Preferences } from '../collection/preferences';
-import { ScanMemory } from '../collection/remembered-scan';
+import type { FeatureConfig } from '../collection/feature-config';
 import { LARGE } from '../collection/snapshot';
-import { parentOf } from '../collection/tree';
 import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
 import type { Medium } from '../protocol/media';
+import { byFile } from '../scan/entry';
+import { parentOf } from '../scan/folder-tree';
+import { EntryRows } from '../scan/packed-entries';
+import { ScanCache } from '../scan/scan-cache';
 import { TagIndex } from '../suggest/tag-index';
-import { Announcer } from './announcer';
-import { type Child, type Remote, startChild } from './child';
+import type { Preferences } from '../user-data/preferences';
+import { CollectionIndex } from './collection-index';
+import { CollectionSet } from './collection-set';
 import { collectGarbage } from './garbage';
+import type { Report } from './indexer/change-feed';
 import type { IndexerProcess } from './indexer/indexer-process';
-import type { Report } from './indexer/reporter';
-import { Part } from './part';
-import { Parts } from './parts';
-import { chooseLayout, layoutWithoutModel } from './presets';
-import { rememberingFor } from './remembering';
+import { chooseFeatures, featuresWithoutModel } from './presets';
+import { type Child, type Remote, startChild } from './process/child';
+import { scanCacheKeyOf } from './remembering';
+import { StatusNotifier } from './status-notifier';
 
 /** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
 export class Session {
-  readonly parts: Parts;
+  readonly parts: CollectionSet;
   preferences: Preferences = {
     rules: new Map(),
     inherited: { never: [], learnFrom: [] },
@@ -36,9 +36,9 @@ export class Session {
   /** Resolves once the captions are known as they were when the folder was last open. */
   private readonly recalled: Promise<unknown>;
   private readonly process: Child<IndexerProcess>;
-  private readonly announcer: Announcer;
+  private readonly announcer: StatusNotifier;
   private readonly steps = new EventEmitter().setMaxListeners(0);
-  private chosen: { layout: Layout; lack?: ModelLack };
+  private chosen: { layout: FeatureConfig; lack?: ModelLack };
   private latest: Omit<Report, 'entries' | 'removed'> = { done: 0, total: 0, needFfmpeg: 0, problems: [] };
   private remembered?: EntryRows;
   /** Whether the graph is built on what is remembered, while that is checked. In a small folder it gains nothing. */
@@ -57,9 +57,11 @@ export class Session {
     readonly options: EngineOptions,
     events: Partial<EngineEvents>,
   ) {
-    this.chosen = { layout: layoutWithoutModel(options) };
-    this.parts = new Parts(options.folder, (directory, sources) => this.createPart(directory, sources));
-    this.announcer = new Announcer(events, () => ({
+    this.chosen = { layout: featuresWithoutModel(options) };
+    this.parts = new CollectionSet(options.folder, (directory, sources) =>
+      this.createPart(directory, sources),
+    );
+    this.announcer = new StatusNotifier(events, () => ({
       status: this.status,
       problems: this.problems,
       revisions: [
@@ -178,7 +180,7 @@ export class Session {
     const stats = await stat(folder).catch(() => undefined);
     if (!stats?.isDirectory())
       throw new Error(stats ? `${folder} is not a folder.` : `There is no folder ${folder}.`);
-    if (!this.options.captionsOnly) this.chosen = await chooseLayout(this.options);
+    if (!this.options.captionsOnly) this.chosen = await chooseFeatures(this.options);
     const all = await this.openFromMemory();
     const present = all && new Set(all);
     const removed = present ? [...this.parts.items.entries.keys()].filter((file) => !present.has(file)) : [];
@@ -191,7 +193,7 @@ export class Session {
   private openFromMemory() {
     const { options } = this;
     const { layout } = this.chosen;
-    const scan = new ScanMemory(options, rememberingFor(options, layout)).get();
+    const scan = new ScanCache(options, scanCacheKeyOf(options, layout)).get();
     this.remembered = scan;
     this.startsEarly = !options.captionsOnly && scan.withContents && scan.files.length > LARGE;
     // Not before the call has been sent.
@@ -204,11 +206,11 @@ export class Session {
     this.remembered = undefined;
   }
 
-  private createPart(directory: string, sources: string[]): Part {
-    return new Part(directory, sources, this.options, this.chosen.layout, {
+  private createPart(directory: string, sources: string[]): CollectionIndex {
+    return new CollectionIndex(directory, sources, this.options, this.chosen.layout, {
       describe: (items) => this.indexer.describe(items),
       indexing: () => !this.paused && this.latest.done < this.latest.total,
-      exacting: () => this.waiting > 0,
+      isAwaited: () => this.waiting > 0,
       stepped: (error) => this.stepped(error),
     });
   }

@@ -3,13 +3,13 @@
 import { access, opendir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { formatOf, isCaptionName } from '../captions/index';
-import { companionNames } from '../collection/companions';
-import { familiesOf } from '../collection/families';
-import { foldName, isMedia, isSidecarFile, stemOf } from '../collection/file-names';
-import { groupBy } from '../collection/grouping';
-import { readersOf } from '../collection/pairing';
-import { nameIn } from '../collection/paths';
 import type { Move } from '../protocol/editing';
+import { groupBy } from '../scan/grouping';
+import { companionNames } from '../scan/pairing/companions';
+import { familiesOf } from '../scan/pairing/families';
+import { foldName, isMedia, isSidecarFile, stemOf } from '../scan/pairing/file-names';
+import { readersOf } from '../scan/pairing/pairing';
+import { nameIn } from '../scan/paths';
 
 export { isMedia };
 

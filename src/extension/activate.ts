@@ -7,36 +7,36 @@ import { registerExportCaptions } from './batch/export-captions';
 import { registerMarkReviewed } from './batch/mark-reviewed';
 import { registerPreviews } from './batch/preview-tab';
 import { CaptionFiles } from './caption-files';
-import { Collections } from './collections';
 import { registerGhostText } from './completion/ghost-text';
 import { registerCompletion } from './completion/keyword-list';
-import { registerDrafts } from './drafts';
+import { registerDrafts } from './editing/drafts';
+import { registerExplorerMoves } from './editing/explorer-moves';
+import { registerUndo } from './editing/undo';
+import { EngineClients } from './engine-clients';
 import { registerEvaluate } from './evaluation/evaluate';
-import { registerExplorerMoves } from './explorer-moves';
 import { registerLearnFromFolder } from './folders/learn-from-folder';
 import { registerNeverSuggest } from './folders/never-suggest';
 import { registerSeparation } from './folders/separation';
-import { registerIndexingCommands } from './indexing-commands';
 import { registerKeywordUses } from './keyword-uses/providers';
 import { registerSuggestKeywords } from './keywords/suggest-keywords';
-import { registerMissingFfmpeg } from './missing-ffmpeg';
-import { registerModelDownload } from './model-download';
 import { registerPanel } from './panel/view';
-import { registerProblems } from './problems';
 import { registerSearch } from './search/search-commands';
 import { registerDescribeDocument } from './sentences/describe-document';
 import { registerSuggestCaption } from './sentences/suggest-caption';
-import { registerStatusBar } from './status-bar';
+import { registerIndexingCommands } from './status/indexing-commands';
+import { registerMissingFfmpeg } from './status/missing-ffmpeg';
+import { registerModelDownload } from './status/model-download';
+import { registerProblems } from './status/problems';
+import { registerStatusBar } from './status/status-bar';
 import { registerStepping } from './stepping';
-import { registerUndo } from './undo';
 import { registerWalkthrough } from './walkthrough';
 import { registerWorkbench } from './workbench/open-workbench';
 
-let collections: Collections | undefined;
+let collections: EngineClients | undefined;
 
 /** Any text or media file activates us, so this only registers: no scan, worker or watcher starts here. */
 export function activate(context: vscode.ExtensionContext): typeof api {
-  collections = new Collections();
+  collections = new EngineClients();
   const captions = new CaptionFiles(collections);
   context.subscriptions.push(
     captions,

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isDocument, isMarkdown, isPlainText, mayHoldCaptions } from './caption-names';
-import type { Collection, Collections } from './collections';
 import { mayBeInTags } from './completion/front-matter';
+import type { EngineClient, EngineClients } from './engine-clients';
 import { sidecars } from './on-demand';
 import { mayBeInPicture } from './sentences/picture-marks';
 import { findByTable } from './table-row';
@@ -9,8 +9,8 @@ import { findByTable } from './table-row';
 export const CAPTION_LANGUAGE = 'caption';
 
 /** A cursor in a caption file, in the engine's terms. */
-interface Place {
-  collection: Collection;
+interface DocumentPosition {
+  collection: EngineClient;
   path: string;
   text: string;
   offset: number;
@@ -21,13 +21,13 @@ export class CaptionFiles implements vscode.Disposable {
   private readonly verdicts = new WeakMap<vscode.TextDocument, Promise<boolean>>();
   /** Each gets our language once, so that a language chosen by the user stays. */
   private readonly relabelled = new WeakSet<vscode.TextDocument>();
-  private readonly shown = new vscode.EventEmitter<{ collection: Collection; uri: vscode.Uri }>();
+  private readonly shown = new vscode.EventEmitter<{ collection: EngineClient; uri: vscode.Uri }>();
   private readonly subscriptions: vscode.Disposable;
 
   /** A sidecar has come into view, and its picture has been looked at. */
   readonly onDidShow = this.shown.event;
 
-  constructor(private readonly collections: Collections) {
+  constructor(private readonly collections: EngineClients) {
     let running = 0;
     this.subscriptions = vscode.Disposable.from(
       this.shown,
@@ -46,7 +46,10 @@ export class CaptionFiles implements vscode.Disposable {
   }
 
   /** Nothing, if the document holds no captions. */
-  async placeOf(document: vscode.TextDocument, position: vscode.Position): Promise<Place | undefined> {
+  async placeOf(
+    document: vscode.TextDocument,
+    position: vscode.Position,
+  ): Promise<DocumentPosition | undefined> {
     const inTags = isMarkdown(document.uri) && mayBeInTags(document, position);
     if (!inTags && !mayHoldCaptions(document.uri)) return undefined;
     const [text, offset] = [document.getText(), document.offsetAt(position)];
@@ -64,7 +67,7 @@ export class CaptionFiles implements vscode.Disposable {
   }
 
   /** Nothing, away from a picture's markup. That never starts a collection, nor waits for the scan. */
-  placeInDocument(document: vscode.TextDocument, position: vscode.Position): Place | undefined {
+  placeInDocument(document: vscode.TextDocument, position: vscode.Position): DocumentPosition | undefined {
     const collection = isDocument(document.uri) ? this.collections.find(document.uri) : undefined;
     if (!collection?.status?.items) return undefined;
     const [text, offset] = [document.getText(), document.offsetAt(position)];
@@ -77,7 +80,7 @@ export class CaptionFiles implements vscode.Disposable {
   }
 
   /** Outside the workspace, only a command starts a collection. */
-  private async openBySidecar(document: vscode.TextDocument): Promise<Collection | undefined> {
+  private async openBySidecar(document: vscode.TextDocument): Promise<EngineClient | undefined> {
     const uri = document.uri.with({ scheme: 'file' });
     const verdict = this.verdicts.get(document) ?? sidecars().isSidecar(uri.fsPath, document.getText());
     this.verdicts.set(document, verdict);

@@ -4,20 +4,20 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { mediumOf } from '../protocol/file-kinds';
-import { unsavedCaption } from './buffers';
 import { fileOf, isPlainText, isTable } from './caption-names';
-import type { Collection, Collections } from './collections';
 import { activeFile, registerCommand } from './command';
-import { planBatch } from './first-write';
+import { unsavedCaption } from './editing/buffers';
+import { planBatch } from './editing/first-write';
+import { keepBlankCaptionsUnsaved, openNewCaption } from './editing/new-caption';
+import type { EngineClient, EngineClients } from './engine-clients';
 import { folderFor } from './folders/folder';
-import { keepBlankCaptionsUnsaved, openNewCaption } from './new-caption';
 import { inform } from './notify';
 import { hasPreview, showPanel } from './panel/stand-in';
 import { rowAtCursor } from './table-row';
 
-type Direction = 'next' | 'previous' | 'uncaptioned';
+type StepTarget = 'next' | 'previous' | 'uncaptioned';
 
-const atTheEnd = (noun: string): Record<Direction, string> => ({
+const atTheEnd = (noun: string): Record<StepTarget, string> => ({
   next: `This is the last ${noun}.`,
   previous: `This is the first ${noun}.`,
   uncaptioned: `Every other ${noun} has a caption.`,
@@ -26,10 +26,10 @@ const atTheEnd = (noun: string): Record<Direction, string> => ({
 /** The last step's item and caption file. Their tabs are closed on leaving, or a day's work would leave hundreds. */
 let visited: { file: string; path: string } | undefined;
 
-export function registerStepping(collections: Collections): vscode.Disposable {
+export function registerStepping(collections: EngineClients): vscode.Disposable {
   let turn: Promise<unknown> = Promise.resolve();
   // A quick second press starts from where the first one lands.
-  const stepper = (direction: Direction) => () => {
+  const stepper = (direction: StepTarget) => () => {
     const run = () => step(collections, direction);
     turn = turn.then(run, run);
     return turn;
@@ -42,7 +42,7 @@ export function registerStepping(collections: Collections): vscode.Disposable {
   );
 }
 
-async function step(collections: Collections, direction: Direction): Promise<void> {
+async function step(collections: EngineClients, direction: StepTarget): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   const uri = activeFile();
   const own = uri && collections.open(uri);
@@ -81,14 +81,14 @@ async function step(collections: Collections, direction: Direction): Promise<voi
 }
 
 /** In a table, the item is that of the cursor's row. */
-async function itemAt(collection: Collection, uri: vscode.Uri, editor?: vscode.TextEditor) {
+async function itemAt(collection: EngineClient, uri: vscode.Uri, editor?: vscode.TextEditor) {
   if (!editor || !isTable(uri)) return collection.engine.focus(collection.pathOf(uri));
   const file =
     (await rowAtCursor(collection, editor)) ?? (visited?.path === uri.fsPath ? visited.file : undefined);
   return file === undefined ? undefined : { file, language: undefined, sidecar: undefined };
 }
 
-async function destination({ engine }: Collection, from: string | undefined, direction: Direction) {
+async function destination({ engine }: EngineClient, from: string | undefined, direction: StepTarget) {
   const { files } = await engine.list();
   const place = from === undefined ? -1 : files.indexOf(from);
   if (direction !== 'uncaptioned') return files[place + (direction === 'next' ? 1 : -1)];
@@ -99,7 +99,7 @@ async function destination({ engine }: Collection, from: string | undefined, dir
 }
 
 /** The file that holds an item's caption, or that a new keyword would go to. A step keeps its language. */
-async function captionPathOf(collection: Collection, file: string, language?: string) {
+async function captionPathOf(collection: EngineClient, file: string, language?: string) {
   const [{ sidecar, captionFiles }] = await collection.engine.items([file]);
   const existing = sidecar ?? captionFiles.at(0);
   if (existing && !language) return existing;
@@ -109,7 +109,7 @@ async function captionPathOf(collection: Collection, file: string, language?: st
   return plan && (plan.result.changed.at(0)?.paths[0] ?? file);
 }
 
-async function show(collection: Collection, file: string, caption: vscode.Uri, column: vscode.ViewColumn) {
+async function show(collection: EngineClient, file: string, caption: vscode.Uri, column: vscode.ViewColumn) {
   const picture = collection.uriOf(file);
   const exists = existsSync(caption.fsPath);
   visited = { file, path: caption.fsPath };

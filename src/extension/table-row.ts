@@ -1,11 +1,11 @@
 import type * as vscode from 'vscode';
-import type { Collection, Collections } from './collections';
+import type { EngineClient, EngineClients } from './engine-clients';
 
 /** Asking during the scan would hold up the other providers of an ordinary file. */
 export async function findByTable(
-  collections: Collections,
+  collections: EngineClients,
   uri: vscode.Uri,
-): Promise<Collection | undefined> {
+): Promise<EngineClient | undefined> {
   const collection = collections.find(uri);
   if (!collection?.status?.items) return undefined;
   const tables = await collection.engine.tables().catch((): string[] => []);
@@ -14,7 +14,7 @@ export async function findByTable(
 
 /** The picture whose caption, in a table, has the cursor. */
 export async function rowAtCursor(
-  collection: Collection,
+  collection: EngineClient,
   { document, selection }: vscode.TextEditor,
 ): Promise<string | undefined> {
   const [path, offset] = [collection.pathOf(document.uri), document.offsetAt(selection.active)];

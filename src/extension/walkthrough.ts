@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Collection, Collections } from './collections';
 import { registerCommand } from './command';
+import type { EngineClient, EngineClients } from './engine-clients';
 import { folderFor } from './folders/folder';
 import { inform } from './notify';
 
@@ -10,8 +10,8 @@ const { executeCommand } = vscode.commands;
  * The walkthrough's buttons. While it is the active tab no picture is, so they find one; and each has a
  * command of its own, because a step is ticked by a command's name, whatever its arguments.
  */
-export function registerWalkthrough(collections: Collections): vscode.Disposable {
-  const button = (name: string, run: (collection: Collection) => unknown) =>
+export function registerWalkthrough(collections: EngineClients): vscode.Disposable {
+  const button = (name: string, run: (collection: EngineClient) => unknown) =>
     registerCommand(`captionwalk.walkthrough.${name}`, async () => {
       // A narrow window has no room to open anything beside it, and the next file would replace its preview tab.
       await executeCommand('workbench.action.keepEditor');
@@ -28,7 +28,7 @@ export function registerWalkthrough(collections: Collections): vscode.Disposable
   );
 }
 
-async function openCaption(collection: Collection): Promise<void> {
+async function openCaption(collection: EngineClient): Promise<void> {
   const { engine } = collection;
   const items = await engine.items((await engine.select({ where: 'NOT uncaptioned' })).slice(0, 1));
   const path = items.at(0)?.sidecar ?? items.at(0)?.captionFiles.at(0);
@@ -36,7 +36,7 @@ async function openCaption(collection: Collection): Promise<void> {
   else void inform('Nothing here has a caption yet. Go on to the step “Start with no captions”.');
 }
 
-async function suggestKeywords(collection: Collection): Promise<void> {
+async function suggestKeywords(collection: EngineClient): Promise<void> {
   const { engine } = collection;
   const file = (await engine.select({ where: 'uncaptioned' })).at(0) ?? (await engine.select({})).at(0);
   if (file) await executeCommand('captionwalk.suggestKeywords', collection.uriOf(file));

@@ -1,8 +1,8 @@
 /** In shares of the picture. */
-export type Box = [left: number, top: number, width: number, height: number];
+export type BoxEdges = [left: number, top: number, width: number, height: number];
 
 /** The box around some cells of a grid, which are numbered row by row. */
-export function boundingBox(cells: number[], columns: number, rows: number): Box {
+export function boundingBox(cells: number[], columns: number, rows: number): BoxEdges {
   const across = cells.map((cell) => cell % columns);
   const down = cells.map((cell) => Math.floor(cell / columns));
   const [left, top] = [Math.min(...across), Math.min(...down)];

@@ -1,4 +1,4 @@
-import type { Plane } from './planes';
+import type { Plane } from './picture/planes';
 
 /** A variance that keeps the noise of a nearly flat plane from looking like structure. */
 const VARIANCE_FLOOR = 1e-5;

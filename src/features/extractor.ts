@@ -1,4 +1,4 @@
-import type { Description, FeatureKind } from './kinds';
+import type { FeatureKind, Features } from './kinds';
 
 /** What an extractor may use. */
 export interface Tools {
@@ -12,7 +12,7 @@ export interface Tools {
 /** All that a medium costs. Paths are absolute. Each method rejects with a message fit to show to the user. */
 export interface Extractor {
   /** `bytes` is the whole file, if it has been read already. */
-  describe(path: string, tools: Tools, bytes?: Uint8Array): Promise<Description>;
+  describe(path: string, tools: Tools, bytes?: Uint8Array): Promise<Features>;
   /** WebP, or for a document SVG, at most `size` pixels a side. */
   thumbnail(path: string, size: number, tools: Tools): Promise<Uint8Array>;
   /** A WAV file of at most `seconds`, and how long it came out. Absent where there is no sound. */

@@ -1,9 +1,9 @@
 import type { Extractor } from './extractor';
 import { type Medium, mediumOf } from './kinds';
-import { pictureExtractor } from './picture-extractor';
+import { pictureExtractor } from './picture/index';
 
-export { thumbnail } from './decode';
-export { describePicture } from './picture-extractor';
+export { thumbnail } from './decode/index';
+export { describePicture } from './picture/index';
 
 /** A medium's libraries are loaded with its first file. */
 const EXTRACTORS: Record<Medium, () => Promise<Extractor>> = {

@@ -19,7 +19,7 @@ export type { FeatureKind };
  * One vector for each sense that applies, always of the same length, to be centred on the collection's mean
  * and compared by cosine. A sense means the same in every medium, so that photos teach clips and clips sounds.
  */
-export interface Percept {
+export interface FeatureVectors {
   /** Of a picture, or of a clip's key frames. */
   picture?: Float32Array;
   motion?: Float32Array;
@@ -28,11 +28,11 @@ export interface Percept {
   topic?: Float32Array;
 }
 
-export interface Description extends Percept {
+export interface Features extends FeatureVectors {
   /** The length of a sound or clip. */
   seconds?: number;
   /** Stretches of a sound or clip, in order and in seconds, each described as the whole is. */
-  moments?: (Percept & { start: number; end: number })[];
+  moments?: (FeatureVectors & { start: number; end: number })[];
   /**
    * One row for each box, flat. Floats are to be standardised over the collection and compared by distance;
    * the model's bytes are compared by cosine.

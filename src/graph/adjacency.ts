@@ -1,7 +1,7 @@
 import type { Node } from './attributes';
 import { grow } from './grow';
-import type { LinkBatch } from './link-batch';
 import { Lists } from './lists';
+import type { LinkBatch } from './neighbours/link-batch';
 
 /** A link is an entry at each end: the other node, the weight, and the position of the entry's twin. */
 export const LINK_CELLS = 3;

@@ -1,3 +1,7 @@
+export { addScaled, dot, normalise } from './algebra/kernels';
+export { leadingAxes } from './algebra/leading-axes';
+export { products } from './algebra/products';
+export { kernelOf, type RidgeSettings, ridgeSolver } from './algebra/ridge';
 export type {
   Attribute,
   CustomAttribute,
@@ -7,11 +11,7 @@ export type {
   VectorAttribute,
 } from './attributes';
 export { DEFAULT_EPSILON } from './forward-push';
-export { addScaled, dot, normalise } from './kernels';
-export { leadingAxes } from './leading-axes';
 export { MixedMediaGraph } from './mixed-media-graph';
-export { products } from './products';
 export { exactSolve, powerIteration } from './reference-solvers';
-export { kernelOf, type RidgeSettings, ridgeSolver } from './ridge';
 export { TopK } from './top-k';
 export type { Seeds, Walk, WalkOptions } from './walk';

@@ -1,8 +1,8 @@
 import type { Attribute, Links, Nearest, Node, Values, Vectors } from './attributes';
 import { ForwardPush } from './forward-push';
 import type { Layer } from './layer';
-import { LinkBatch } from './link-batch';
-import { NeighbourLayer } from './neighbour-layer';
+import { NeighbourLayer } from './neighbours/layer';
+import { LinkBatch } from './neighbours/link-batch';
 import { Nodes } from './nodes';
 import { VACANT } from './slots';
 import { TokenLayer } from './token-layer';

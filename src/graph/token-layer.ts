@@ -1,6 +1,6 @@
 import type { Node } from './attributes';
 import { Layer } from './layer';
-import type { LinkBatch } from './link-batch';
+import type { LinkBatch } from './neighbours/link-batch';
 
 export class TokenLayer extends Layer {
   readonly tokens = new Map<string, Node>();

@@ -2,7 +2,7 @@ import type { RecordFinding } from '../protocol/records';
 import type { Facet } from './facet';
 import { holdersOf, isNumeric } from './fields';
 import { distances, Neighbours } from './neighbours';
-import { type Check, categoryCheck, numberCheck, rangeCheck, scoreOf } from './odd-values';
+import { categoryCheck, numberCheck, type RowCheck, rangeCheck, scoreOf } from './odd-values';
 import { Predictor } from './predictor';
 import type { RecordSet } from './record-set';
 import { quantilesOf, shuffled } from './statistics';
@@ -43,7 +43,7 @@ function oddValues(records: RecordSet, facets: Facet[], suspects: number[]): Rec
     (field) =>
       (field.kind === 'number' || field.kind === 'category') && holdersOf(field).length >= FEWEST_RECORDS,
   );
-  const failing = (rows: number[], check: Check) =>
+  const failing = (rows: number[], check: RowCheck) =>
     rows.flatMap((row) => {
       const finding = check(row);
       return finding ? { row, check, score: finding.score } : [];

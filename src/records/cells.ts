@@ -1,8 +1,8 @@
-import { NUMBER } from '../captions/other-text';
+import { NUMBER } from '../captions/text/other-text';
 import { dateOf } from './dates';
 
 /** A value as text, or a list of them. */
-export type Cell = string | string[];
+export type FieldValue = string | string[];
 
 const MISSING = /^(?:|na|n\/a|#n\/a|<na>|null|nan|nat|\?|\\n)$/i;
 /** These mean "missing" among numbers and lists, but may be a category. */
@@ -20,14 +20,14 @@ export const present = (members: string[]) =>
   members.map((member) => member.trim()).filter((member) => !isMissing(member));
 
 /** Undefined for a missing value. A list may be spelled as in JSON, Python or NumPy. */
-export function cellOf(saved: unknown): Cell | undefined {
+export function cellOf(saved: unknown): FieldValue | undefined {
   if (saved === undefined || saved === null) return undefined;
   const cell = Array.isArray(saved) ? saved.map(String) : listOrText(String(saved).trim());
   if (typeof cell === 'string') return isMissing(cell) ? undefined : cell;
   return cell.every((member) => isMissing(member.trim())) ? undefined : cell;
 }
 
-function listOrText(text: string): Cell {
+function listOrText(text: string): FieldValue {
   const inside = BRACKETED.exec(text)?.[1];
   if (inside === undefined) return text;
   if (/^[-+\d.e\s]+$/.test(inside)) return inside.trim().split(/\s+/);
@@ -39,7 +39,7 @@ function listOrText(text: string): Cell {
 }
 
 /** NaN for what is no number. */
-export function numberOf(cell: Cell | undefined, decimalComma = false): number {
+export function numberOf(cell: FieldValue | undefined, decimalComma = false): number {
   if (typeof cell !== 'string') return Number.NaN;
   let text = cell;
   if (decimalComma || !NUMBER.test(text)) {
@@ -52,7 +52,7 @@ export function numberOf(cell: Cell | undefined, decimalComma = false): number {
 }
 
 /** Whether a column's commas are decimal marks. `preferred` settles it where all could part thousands. */
-export function hasDecimalCommas(cells: Cell[], preferred: boolean): boolean {
+export function hasDecimalCommas(cells: FieldValue[], preferred: boolean): boolean {
   const texts = cells.flatMap((cell) => (cell.includes(',') ? String(cell).replace(UNIT, '') : []));
   const decimal = texts.filter((text) => DECIMAL_COMMA.test(text));
   return (

@@ -1,7 +1,7 @@
 import { normalise } from '../graph/index';
 import { positionOf } from './cells';
 import type { Facet } from './facet';
-import { type Field, isNumeric, rankedTally, type TermField } from './fields';
+import { isNumeric, type RecordField, rankedTally, type TermField } from './fields';
 import { meanOf, ranksOf, standardised } from './statistics';
 import { vectorFacets } from './vector-facets';
 
@@ -10,7 +10,7 @@ const FEW_DIMENSIONS = 16;
 /** Ranks add nothing to numbers that are closer to them than this. */
 const SKEW = 0.1;
 
-export function facetsOf(field: Field): Facet[] {
+export function facetsOf(field: RecordField): Facet[] {
   if (isNumeric(field)) {
     const axes = Array.from({ length: field.dimensions }, (_, axis) =>
       Float64Array.from(field.values, (vector) => vector?.[axis] ?? Number.NaN),
@@ -32,7 +32,7 @@ export function facetsOf(field: Field): Facet[] {
   ];
 }
 
-function lineFacets(field: Field, numbers: Float64Array): Facet[] {
+function lineFacets(field: RecordField, numbers: Float64Array): Facet[] {
   const linear = standardised(numbers);
   if (!linear.some(Boolean)) return [];
   const ranked = standardised(ranksOf(numbers));

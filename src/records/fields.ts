@@ -1,8 +1,8 @@
-import { sentenceTerms, sentenceWords } from '../captions/sentence-terms';
 import { tally } from '../captions/tally';
 import { termOf } from '../captions/term';
+import { sentenceTerms, sentenceWords } from '../captions/text/sentence-terms';
 import type { FieldKind } from '../protocol/records';
-import { type Cell, hasDecimalCommas, NO_NUMBER, numberOf, present } from './cells';
+import { type FieldValue, hasDecimalCommas, NO_NUMBER, numberOf, present } from './cells';
 import { kindOf, numbersIn, separatorOf } from './kinds';
 
 /** Values are by row, and undefined where missing. */
@@ -22,15 +22,16 @@ export interface NumericField {
   dimensions: number;
 }
 
-export type Field = TermField | NumericField;
+export type RecordField = TermField | NumericField;
 
 /** Rows. */
 const LANGUAGE_SAMPLE = 2000;
 
-export const isNumeric = (field: Field): field is NumericField => 'dimensions' in field;
+export const isNumeric = (field: RecordField): field is NumericField => 'dimensions' in field;
 
 /** The rows that have a value. */
-export const holdersOf = ({ values }: Field) => Int32Array.from(values.keys()).filter((row) => values[row]);
+export const holdersOf = ({ values }: RecordField) =>
+  Int32Array.from(values.keys()).filter((row) => values[row]);
 
 /** Case tells short codes apart, such as the genotypes `Aa` and `AA`. */
 const keyOf = (spelling: string) => (spelling.length > 2 ? termOf(spelling) : spelling);
@@ -54,7 +55,11 @@ function respelled(lists: string[][]): string[][] {
   return lists.map((list) => list.map((spelling) => usual.get(spelling) ?? spelling));
 }
 
-function termsOf(kind: TermField['kind'], cells: (Cell | undefined)[], filled: Cell[]): string[][] {
+function termsOf(
+  kind: TermField['kind'],
+  cells: (FieldValue | undefined)[],
+  filled: FieldValue[],
+): string[][] {
   if (kind === 'text') return cells.map((cell = '') => sentenceWords([cell].flat().join(' ')));
   const separator = kind === 'set' && separatorOf(filled);
   return respelled(
@@ -82,9 +87,9 @@ function stopWordsIn(values: TermField['values']): Set<string> {
 /** Reads a column as the `stated` kind, or else as the one that its cells point to. */
 export function fieldOf(
   name: string,
-  cells: (Cell | undefined)[],
+  cells: (FieldValue | undefined)[],
   settings: { stated?: FieldKind; prefersDecimalComma: boolean; fault(row: number, message: string): void },
-): Field {
+): RecordField {
   const filled = cells.filter((cell) => cell !== undefined);
   const decimalComma = hasDecimalCommas(filled, settings.prefersDecimalComma);
   const kind = settings.stated ?? kindOf(name, filled, decimalComma);

@@ -2,18 +2,18 @@ import type { Records, RecordsOptions } from '../protocol/records';
 import { auditRecords } from './audit';
 import type { Facet } from './facet';
 import { facetsOf } from './facets';
-import { type Field, holdersOf, isNumeric } from './fields';
+import { holdersOf, isNumeric, type RecordField } from './fields';
 import { Predictor } from './predictor';
 import { RecordSet } from './record-set';
 import { termQueries } from './related';
 import { numberSuggester, type Suggester, termSuggester } from './suggestions';
-import type { Table } from './table';
+import type { RecordTable } from './table';
 
 export { readCsv } from './read-csv';
 export { readJson, readObjects } from './read-objects';
 
 /** A table as a collection. `path` is what its problems name as the file at fault. */
-export function recordsOf(table: Table, path: string, options: RecordsOptions): Records {
+export function recordsOf(table: RecordTable, path: string, options: RecordsOptions): Records {
   const records = new RecordSet(table, options);
   const { ids, fields, termFields } = records;
   let facets: Facet[] | undefined;
@@ -21,9 +21,9 @@ export function recordsOf(table: Table, path: string, options: RecordsOptions): 
     facets ??= fields.flatMap(facetsOf);
     return facets;
   };
-  const suggesters = new Map<Field, Suggester>();
+  const suggesters = new Map<RecordField, Suggester>();
 
-  function suggesterFor(field: Field): Suggester {
+  function suggesterFor(field: RecordField): Suggester {
     const predictor = new Predictor(records, allFacets(), field);
     const suggester = isNumeric(field)
       ? numberSuggester(field, predictor)

@@ -1,5 +1,5 @@
 import type { FieldKind } from '../protocol/records';
-import { type Cell, NO_NUMBER, numberOf, present } from './cells';
+import { type FieldValue, NO_NUMBER, numberOf, present } from './cells';
 import { isDate } from './dates';
 
 /** Whole numbers with no more values than this, each used a few times, are codes or grades. */
@@ -14,13 +14,13 @@ const UNSPACED_WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{1,3
 const shareOf = <T>(all: T[], test: (each: T) => boolean) => all.filter(test).length / all.length;
 const wordsIn = (text: string) => text.replace(UNSPACED_WORD, ' w ').trim().split(/\s+/).length;
 const meanWords = (texts: string[]) => texts.reduce((sum, text) => sum + wordsIn(text), 0) / texts.length;
-const textsOf = (cells: Cell[]) => cells.filter((cell) => typeof cell === 'string');
+const textsOf = (cells: FieldValue[]) => cells.filter((cell) => typeof cell === 'string');
 
-export const numbersIn = (cell: Cell) =>
+export const numbersIn = (cell: FieldValue) =>
   (typeof cell === 'string' ? cell.split(/[\s,;|]+/) : cell).map((member) => numberOf(member));
 
 /** The sign that parts a column's lists, if it has any. */
-export function separatorOf(cells: Cell[]): string | undefined {
+export function separatorOf(cells: FieldValue[]): string | undefined {
   const texts = textsOf(cells);
   const shares = ['|', ';', ','].map((sign) => ({
     sign,
@@ -46,7 +46,7 @@ function holdsLists(texts: string[]): boolean {
   );
 }
 
-function holdsVectors(cells: Cell[]): boolean {
+function holdsVectors(cells: FieldValue[]): boolean {
   const vectors = cells.slice(0, 200).map(numbersIn);
   const numeric = vectors.filter((vector) => vector.length > 1 && !vector.some(Number.isNaN));
   if (numeric.length < 0.7 * vectors.length) return false;
@@ -54,7 +54,7 @@ function holdsVectors(cells: Cell[]): boolean {
   return shareOf(numeric, ({ length }) => length === numeric[0].length) > 0.9;
 }
 
-function kindOfNumbers(name: string, cells: Cell[], numbers: number[]): FieldKind {
+function kindOfNumbers(name: string, cells: FieldValue[], numbers: number[]): FieldKind {
   if (!numbers.every(Number.isInteger)) return 'number';
   const distinct = new Set(numbers).size;
   const isUnique = distinct === numbers.length;
@@ -65,7 +65,7 @@ function kindOfNumbers(name: string, cells: Cell[], numbers: number[]): FieldKin
 }
 
 /** What a user would take a column for, from the cells that are not missing. */
-export function kindOf(name: string, cells: Cell[], decimalComma: boolean): FieldKind {
+export function kindOf(name: string, cells: FieldValue[], decimalComma: boolean): FieldKind {
   const filled = cells.filter((cell) => typeof cell !== 'string' || !NO_NUMBER.test(cell));
   if (filled.length === 0) return 'category';
   const numbers = filled.map((cell) => numberOf(cell, decimalComma)).filter((each) => !Number.isNaN(each));

@@ -1,9 +1,9 @@
 import { dot } from '../graph/index';
 import type { Facet } from './facet';
-import { addPairGaps, type Kernel, pairsBefore, weighLinks } from './links';
+import { addPairGaps, pairsBefore, type RecordKernel, weighLinks } from './links';
 import { Neighbours } from './neighbours';
 import type { RecordSet } from './record-set';
-import { estimateFrom, subtractValue, type Target } from './targets';
+import { estimateFrom, type PredictionTarget, subtractValue } from './targets';
 
 /** These, down to START, were settled on the benchmark's validation tables. */
 const NEIGHBOURS = 24;
@@ -26,15 +26,15 @@ const STEPS_A_LAYOUT = 40;
 export function learnKernel(
   records: RecordSet,
   facets: Facet[],
-  target: Target,
+  target: PredictionTarget,
   holders: Int32Array,
-): Kernel {
+): RecordKernel {
   const rows = holders.subarray(0, MOST_ROWS);
   const start = [...facets.map(() => START.weights / facets.length), START.smoothness, START.ridge].map(
     Math.log,
   );
   const logs = [...start];
-  const current = (): Kernel => ({
+  const current = (): RecordKernel => ({
     metric: facets.map((facet, i) => ({ facet, weight: Math.exp(logs[i]) })),
     smoothness: Math.exp(logs[facets.length]),
     ridge: LEAST_RIDGE + Math.exp(logs[facets.length + 1]),
@@ -69,8 +69,8 @@ export function learnKernel(
  */
 function addSlopes(
   slopes: number[],
-  kernel: Kernel,
-  target: Target,
+  kernel: RecordKernel,
+  target: PredictionTarget,
   neighbours: Neighbours,
   row: number,
 ): number {

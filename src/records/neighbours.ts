@@ -5,7 +5,7 @@ import type { RecordSet } from './record-set';
 import { quantilesOf, seededRandom } from './statistics';
 
 /** How far apart records are: the weighted sum of their gaps. */
-export type Metric = { facet: Facet; weight: number }[];
+export type WeightedFacets = { facet: Facet; weight: number }[];
 
 /** Up to this many rows, a search looks at all of them. */
 const FEW = 1000;
@@ -13,9 +13,10 @@ const LEAF_SIZE = 96;
 /** For each tree, a search also reaches about this many rows through shared terms, the rarest terms first. */
 const BY_TERMS = 64;
 
-type Tree = Int32Array | { poles: Int32Array; cut: number; low: Tree; high: Tree };
+type ProjectionTree =
+  Int32Array | { poles: Int32Array; cut: number; low: ProjectionTree; high: ProjectionTree };
 
-export function distances(metric: Metric, row: number, others: Int32Array): Float64Array {
+export function distances(metric: WeightedFacets, row: number, others: Int32Array): Float64Array {
   const sums = new Float64Array(others.length);
   for (const { facet, weight } of metric) facet.addGaps(row, others, others.length, weight, sums, 0);
   return sums;
@@ -26,7 +27,7 @@ export function distances(metric: Metric, row: number, others: Int32Array): Floa
  * projection trees (Dasgupta and Freund, 2008), and those that the graph joins it to through rare terms.
  */
 export class Neighbours {
-  private readonly trees: Tree[];
+  private readonly trees: ProjectionTree[];
   private readonly random = seededRandom();
   /** By row: the last search that met it, or Infinity if it is not among those searched. */
   private readonly met: Float64Array;
@@ -35,7 +36,7 @@ export class Neighbours {
   constructor(
     private readonly records: RecordSet,
     private readonly rows: Int32Array,
-    private readonly layout: Metric,
+    private readonly layout: WeightedFacets,
     trees = 6,
   ) {
     this.trees = rows.length > FEW ? Array.from({ length: trees }, () => this.split(rows)) : [];
@@ -44,7 +45,7 @@ export class Neighbours {
   }
 
   /** Nearest first, without the row itself. */
-  nearest(metric: Metric, row: number, count: number, without?: Set<number>): Int32Array {
+  nearest(metric: WeightedFacets, row: number, count: number, without?: Set<number>): Int32Array {
     const candidates = this.trees.length > 0 ? this.candidates(metric, row) : this.rows;
     const sums = distances(metric, row, candidates);
     const best = new TopK(count);
@@ -54,7 +55,7 @@ export class Neighbours {
     return best.take().ids.map((i) => candidates[i]);
   }
 
-  private split(rows: Int32Array): Tree {
+  private split(rows: Int32Array): ProjectionTree {
     if (rows.length <= LEAF_SIZE) return rows;
     const poles = Int32Array.of(0, 0).map(() => rows[Math.floor(this.random() * rows.length)]);
     const second = distances(this.layout, poles[1], rows);
@@ -73,7 +74,7 @@ export class Neighbours {
     return this.random() < 0.8 ? this.split(rows) : rows.slice(0, LEAF_SIZE);
   }
 
-  private candidates(metric: Metric, row: number): Int32Array {
+  private candidates(metric: WeightedFacets, row: number): Int32Array {
     const found: number[] = [];
     const search = ++this.searches;
     const meet = (other: number) => {

@@ -21,10 +21,10 @@ const numbersOf = ({ values }: NumericField) =>
   Float64Array.from(values, (vector) => vector?.[0] ?? Number.NaN);
 
 /** What is wrong with one field of a row that has it. The rows `without` are no evidence. */
-export type Check = (row: number, without?: Set<number>) => RecordFinding | undefined;
+export type RowCheck = (row: number, without?: Set<number>) => RecordFinding | undefined;
 
 /** For a number far outside the rest of its column. */
-export function rangeCheck({ ids }: RecordSet, field: NumericField): Check {
+export function rangeCheck({ ids }: RecordSet, field: NumericField): RowCheck {
   const numbers = numbersOf(field);
   const [low, high] = fencesOf(numbers);
   return (row) => {
@@ -38,7 +38,7 @@ export function rangeCheck({ ids }: RecordSet, field: NumericField): Check {
 }
 
 /** For a number far from its estimate, by the measure of the usual error and of how much its neighbours vary. */
-export function numberCheck({ ids }: RecordSet, field: NumericField, predictor: Predictor): Check {
+export function numberCheck({ ids }: RecordSet, field: NumericField, predictor: Predictor): RowCheck {
   const numbers = numbersOf(field);
   const round = rounding(field);
   const varietyOf = (near: Int32Array) =>
@@ -63,7 +63,7 @@ export function numberCheck({ ids }: RecordSet, field: NumericField, predictor: 
 }
 
 /** For a category that the other fields speak against. Where those nearly always tell, the record is an outlier. */
-export function categoryCheck(records: RecordSet, field: TermField, predictor: Predictor): Check {
+export function categoryCheck(records: RecordSet, field: TermField, predictor: Predictor): RowCheck {
   const { graph, nodes } = records.links;
   // An error above √½ is a wrong first suggestion, or nearly so.
   const missed = predictor.errors.filter((error) => error > Math.SQRT1_2).length / predictor.errors.length;

@@ -1,11 +1,11 @@
 import type { Facet } from './facet';
-import { type Field, holdersOf } from './fields';
+import { holdersOf, type RecordField } from './fields';
 import { learnKernel } from './learning';
-import { addPairGaps, type Kernel, pairsBefore, weighLinks } from './links';
+import { addPairGaps, pairsBefore, type RecordKernel, weighLinks } from './links';
 import { Neighbours } from './neighbours';
 import type { RecordSet } from './record-set';
 import { shuffled } from './statistics';
-import { estimateFrom, subtractValue, type Target, targetOf } from './targets';
+import { estimateFrom, type PredictionTarget, subtractValue, targetOf } from './targets';
 
 /** Chosen on the benchmark's validation tables. */
 const NEIGHBOURS = 48;
@@ -14,15 +14,15 @@ const TRIALS = 300;
 
 /** Estimates one field of any record from its other fields. */
 export class Predictor {
-  readonly target: Target;
+  readonly target: PredictionTarget;
   /** The rows that have the field, in random order. */
   private readonly holders: Int32Array;
-  private readonly kernel: Kernel;
+  private readonly kernel: RecordKernel;
   private readonly neighbours: Neighbours;
   private readonly ownFacets: Facet[];
   private trialErrors?: Float64Array;
 
-  constructor(records: RecordSet, facets: Facet[], field: Field) {
+  constructor(records: RecordSet, facets: Facet[], field: RecordField) {
     this.target = targetOf(records, field);
     this.holders = shuffled(holdersOf(field));
     this.ownFacets = facets.filter((facet) => facet.field === field);

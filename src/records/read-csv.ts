@@ -1,5 +1,5 @@
-import { isFilled, readGrid } from '../captions/tables/grid';
-import { Table } from './table';
+import { isFilled, readGrid } from '../captions/tables/csv/grid';
+import { RecordTable } from './table';
 
 const TOTAL = /^\s*(?:grand )?totals?:?\s*$/i;
 
@@ -15,11 +15,11 @@ function namesOf(header: string[]): string[] {
 }
 
 /** The first row names the fields. */
-export function readCsv(saved: string): Table {
+export function readCsv(saved: string): RecordTable {
   const { rows: grid, delimiter } = readGrid(saved);
   const [header = [], ...rows] = grid;
   const hasTotal = rows.filter(([first]) => TOTAL.test(first)).length === 1;
-  const table = new Table(delimiter === ';');
+  const table = new RecordTable(delimiter === ';');
   const names = namesOf(header);
   const width = header.findLastIndex(isFilled) + 1;
   for (const name of names.slice(0, width)) table.column(name);

@@ -1,5 +1,5 @@
 import { JSON_STRING_TOKEN, parseJson } from '../captions/json';
-import { Table } from './table';
+import { RecordTable } from './table';
 
 const MAX_DEPTH = 16;
 const LONG_INTEGER = /(?<![\d.])\d{16}/;
@@ -30,13 +30,13 @@ function flatten(object: object, cells = new Map<string, unknown>(), prefix = ''
 
 const isScalar = (value: unknown) => value === null || typeof value !== 'object';
 
-function addObject(table: Table, row: unknown): void {
+function addObject(table: RecordTable, row: unknown): void {
   if (isObject(row)) table.add(flatten(row));
   else table.leaveOut('it is not a valid JSON object.');
 }
 
-export function readObjects(rows: Iterable<unknown>): Table {
-  const table = new Table();
+export function readObjects(rows: Iterable<unknown>): RecordTable {
+  const table = new RecordTable();
   for (const row of rows) addObject(table, row);
   return table;
 }
@@ -50,10 +50,10 @@ function parseRecords(json: string): unknown {
 }
 
 /** An object on each line, or one array of them. */
-export function readJson(text: string): Table {
+export function readJson(text: string): RecordTable {
   const whole = text.trimStart().startsWith('[') && parseRecords(text);
   if (Array.isArray(whole)) return readObjects(whole);
-  const table = new Table();
+  const table = new RecordTable();
   for (const [line] of text.matchAll(/\S[^\r\n]*/g)) {
     let row: unknown;
     try {

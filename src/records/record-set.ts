@@ -1,9 +1,9 @@
 import { termOf } from '../captions/index';
 import { MixedMediaGraph, type Node, type TokenAttribute } from '../graph/index';
 import { FIELD_KINDS, type RecordsOptions } from '../protocol/records';
-import { type Cell, cellOf } from './cells';
-import { type Field, fieldOf, isNumeric, type TermField } from './fields';
-import type { Table } from './table';
+import { cellOf, type FieldValue } from './cells';
+import { fieldOf, isNumeric, type RecordField, type TermField } from './fields';
+import type { RecordTable } from './table';
 
 export type RecordGraph = MixedMediaGraph<Record<string, TokenAttribute>>;
 
@@ -26,12 +26,12 @@ function fieldNamed(names: string[], typed: string): string {
 export class RecordSet {
   /** By row. */
   readonly ids: string[];
-  readonly fields: Field[] = [];
+  readonly fields: RecordField[] = [];
   readonly problems: { file: string; message: string }[] = [];
   private readonly rows = new Map<string, number>();
   private linked?: { graph: RecordGraph; nodes: Node[]; rowAt: Int32Array };
 
-  constructor(table: Table, { id, kinds = {} }: RecordsOptions) {
+  constructor(table: RecordTable, { id, kinds = {} }: RecordsOptions) {
     const names = [...table.columns.keys()];
     const idName = id === undefined ? ID_NAMES.find((name) => names.includes(name)) : fieldNamed(names, id);
     const stated = new Map(Object.entries(kinds).map(([name, kind]) => [fieldNamed(names, name), kind]));
@@ -51,7 +51,7 @@ export class RecordSet {
     }
   }
 
-  field(typed: string): Field {
+  field(typed: string): RecordField {
     const names = this.fields.map(({ name }) => name);
     return this.fields[names.indexOf(fieldNamed(names, typed))];
   }
@@ -82,7 +82,7 @@ export class RecordSet {
     return this.linked;
   }
 
-  private name(table: Table, idName: string | undefined): string[] {
+  private name(table: RecordTable, idName: string | undefined): string[] {
     const saved = idName === undefined ? [] : table.column(idName);
     const own = table.rowNumbers.map((_, row) => String(saved[row] ?? '').trim());
     const taken = new Set(own);
@@ -104,7 +104,7 @@ export class RecordSet {
 }
 
 /** Among two-letter codes `NA` is Namibia or North America, unless the table marks its gaps so elsewhere. */
-function cellsOf(table: Table, name: string): (Cell | undefined)[] {
+function cellsOf(table: RecordTable, name: string): (FieldValue | undefined)[] {
   const saved = table.column(name);
   const cells = table.rowNumbers.map((_, row) => cellOf(saved[row]));
   const isCode =

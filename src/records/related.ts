@@ -2,15 +2,15 @@ import type { Node } from '../graph/index';
 import type { Records } from '../protocol/records';
 import { goesWith } from '../suggest/across';
 import { numberOf } from './cells';
-import { type Field, isNumeric } from './fields';
+import { isNumeric, type RecordField } from './fields';
 import { inRanges } from './ranges';
 import { among, type RecordGraph, type RecordSet } from './record-set';
 
 /** Terms, and what goes with them. A number field joins the graph, as ranges, when it is first asked about. */
 export function termQueries(records: RecordSet): Pick<Records, 'terms' | 'related'> {
-  const ranged = new Map<Field, ReturnType<typeof inRanges>>();
+  const ranged = new Map<RecordField, ReturnType<typeof inRanges>>();
 
-  function fieldsFor(name: string | undefined): Field[] {
+  function fieldsFor(name: string | undefined): RecordField[] {
     if (name === undefined) return records.termFields;
     const field = records.field(name);
     if (field.kind === 'vector') throw new Error(`"${field.name}" holds vectors, which are no terms.`);
@@ -23,7 +23,7 @@ export function termQueries(records: RecordSet): Pick<Records, 'terms' | 'relate
     return [field];
   }
 
-  function tokenOf(graph: RecordGraph, field: Field, typed: string): Node | undefined {
+  function tokenOf(graph: RecordGraph, field: RecordField, typed: string): Node | undefined {
     const named = (term = typed) => graph.tokenNode(field.name, term);
     if (isNumeric(field)) return named(ranged.get(field)?.termFor(numberOf(typed)));
     if (field.kind === 'text') return named(typed.trim().toLowerCase().normalize());
@@ -35,7 +35,7 @@ export function termQueries(records: RecordSet): Pick<Records, 'terms' | 'relate
     const { graph } = records.links;
     return { term: graph.label(token), count: graph.count(token), attribute };
   };
-  const isContent = (field: Field, term: string) => isNumeric(field) || !field.stopWords?.has(term);
+  const isContent = (field: RecordField, term: string) => isNumeric(field) || !field.stopWords?.has(term);
 
   return {
     terms: (attribute) =>

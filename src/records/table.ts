@@ -1,5 +1,5 @@
 /** Cells as they were saved, column by column, before their kinds are known. */
-export class Table {
+export class RecordTable {
   /** A column has no entry for a row that lacks the field. */
   readonly columns = new Map<string, unknown[]>();
   /** Of each row that was kept, counted from 1 with those that were not. */

@@ -1,4 +1,4 @@
-import { type Field, holdersOf, isNumeric } from './fields';
+import { holdersOf, isNumeric, type RecordField } from './fields';
 import type { RecordSet } from './record-set';
 import { deviationOf, meanOf, tamed } from './statistics';
 
@@ -6,7 +6,7 @@ import { deviationOf, meanOf, tamed } from './statistics';
  * A field as the thing to be predicted. A record's value is a sparse vector, keyed by the axes of a number or
  * vector, or by its terms' nodes in the graph.
  */
-export interface Target {
+export interface PredictionTarget {
   forEach(row: number, visit: (key: number, amount: number) => void): void;
   /** The mean of all values: of a vector's axes, or the commonest terms' shares. */
   usual: Map<number, number>;
@@ -17,7 +17,7 @@ export interface Target {
 /** Terms that are suggested for being common, with no neighbour that has them. */
 const COMMON_TERMS = 50;
 
-export function targetOf(records: RecordSet, field: Field): Target {
+export function targetOf(records: RecordSet, field: RecordField): PredictionTarget {
   if (isNumeric(field)) {
     const axes = Array.from({ length: field.dimensions }, (_, axis) =>
       tamed(Float64Array.from(field.values, (vector) => vector?.[axis] ?? Number.NaN)),
@@ -44,7 +44,7 @@ export function targetOf(records: RecordSet, field: Field): Target {
 
 /** One step of a walk: each neighbour hands the weight of its link on to its values. */
 export function estimateFrom(
-  target: Target,
+  target: PredictionTarget,
   neighbours: Int32Array,
   weights: Float32Array,
 ): Map<number, number> {
@@ -58,7 +58,7 @@ export function estimateFrom(
 }
 
 /** Turns an estimate into its difference from a record's value, and gives the length of that. */
-export function subtractValue(estimate: Map<number, number>, target: Target, row: number): number {
+export function subtractValue(estimate: Map<number, number>, target: PredictionTarget, row: number): number {
   target.forEach(row, (key, amount) => estimate.set(key, (estimate.get(key) ?? 0) - amount));
   let squares = 0;
   for (const difference of estimate.values()) squares += difference * difference;

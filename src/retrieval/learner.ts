@@ -1,5 +1,5 @@
 import { addScaled, dot, kernelOf, products, ridgeSolver } from '../graph/index';
-import type { Mark } from './marks';
+import type { RelevanceMark } from './marks';
 
 // All three were tuned with Corel5k's training pictures as queries.
 const KERNEL = { sharpness: 2, ridge: 0.3 };
@@ -16,7 +16,7 @@ export class Learner {
   private readonly targets: Float32Array;
   private weights: Float32Array;
 
-  constructor(marks: Mark[]) {
+  constructor(marks: RelevanceMark[]) {
     this.vectors = marks.map(({ vector }) => vector);
     this.solve = ridgeSolver(products(this.vectors), KERNEL);
     this.targets = Float32Array.from(marks, ({ right }) => Number(right));

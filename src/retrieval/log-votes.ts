@@ -1,5 +1,5 @@
 import { indexOf } from './log-index';
-import type { Mark } from './marks';
+import type { RelevanceMark } from './marks';
 import type { LoggedSession, Searchable } from './query';
 
 /** What past searches say about this one. */
@@ -21,19 +21,24 @@ const ABSTENTION = 0.5;
 /** Bounds the cost of a round, however long the log. */
 const MOST_VOTERS = 100;
 
-interface Tally {
+interface Votes {
   right: number;
   wrong: number;
 }
 
 const voiceOf = (agreement: number) => 1 / (1 + Math.exp(EVEN_AGREEMENT - agreement));
-const voteOf = ({ right, wrong }: Tally) => (right - OBJECTION * wrong) / (right + wrong + ABSTENTION);
+const voteOf = ({ right, wrong }: Votes) => (right - OBJECTION * wrong) / (right + wrong + ABSTENTION);
 
 /** Most items are wrong for most searches, so agreeing that one is wrong says nothing. */
 const agreementOf = (ours: boolean, theirs: boolean) => (ours === theirs ? Number(ours) : -1);
 
 /** Sessions that share a right item with the marks vote as they judged, the louder the more they agree. */
-export function logVotes(items: Searchable, marks: Mark[], log: LoggedSession[], except?: number): Advice {
+export function logVotes(
+  items: Searchable,
+  marks: RelevanceMark[],
+  log: LoggedSession[],
+  except?: number,
+): Advice {
   const { verdicts, judges } = indexOf(log);
   const files = marks.map(({ position }) => (position === undefined ? '' : items.files[position]));
   const sessions = new Map<number, { session: number; agreement: number; shared: number }>();
@@ -51,7 +56,7 @@ export function logVotes(items: Searchable, marks: Mark[], log: LoggedSession[],
     .sort((a, b) => b.agreement - a.agreement)
     .slice(0, MOST_VOTERS);
 
-  const tallies = new Map<number, Tally>();
+  const tallies = new Map<number, Votes>();
   for (const { session, agreement } of voters) {
     const voice = voiceOf(agreement);
     for (const [file, right] of verdicts[session]) {

@@ -1,6 +1,6 @@
-import type { Example, LoggedSession, Round, Searchable } from './query';
+import type { LoggedSession, Round, Searchable, SearchExample } from './query';
 
-export interface Mark extends Example {
+export interface RelevanceMark extends SearchExample {
   right: boolean;
 }
 
@@ -8,7 +8,7 @@ export interface Mark extends Example {
 const MOST_MARKS = 100;
 
 /** The marks to learn from: the examples and counter-examples, and the latest of the rest. */
-export function marksOf([start, ...later]: Round<Example>[]): Mark[] {
+export function marksOf([start, ...later]: Round<SearchExample>[]): RelevanceMark[] {
   const rounds = [start, ...later.reverse()];
   const kept = (kind: keyof Round) =>
     rounds
@@ -19,7 +19,10 @@ export function marksOf([start, ...later]: Round<Example>[]): Mark[] {
 }
 
 /** The marks of a past search, on the items that are still here. */
-export function loggedMarks({ positions, vectors }: Searchable, { start, rounds }: LoggedSession): Mark[] {
+export function loggedMarks(
+  { positions, vectors }: Searchable,
+  { start, rounds }: LoggedSession,
+): RelevanceMark[] {
   const examples = (files: string[]) =>
     files
       .flatMap((file) => positions.get(file) ?? [])

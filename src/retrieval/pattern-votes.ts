@@ -1,13 +1,18 @@
 import type { Advice } from './log-votes';
-import type { Mark } from './marks';
+import type { RelevanceMark } from './marks';
 import { followPatterns, type Patterns } from './patterns/index';
-import type { Query, Searchable } from './query';
+import type { Searchable, SearchQuery } from './query';
 
 /** How many of the latest rounds the patterns are tested on. */
 const TESTED_ROUNDS = 3;
 
 /** The past query points that the patterns lead to vote for their items. */
-export function patternVotes(items: Searchable, marks: Mark[], query: Query, patterns: Patterns): Advice {
+export function patternVotes(
+  items: Searchable,
+  marks: RelevanceMark[],
+  query: SearchQuery,
+  patterns: Patterns,
+): Advice {
   const { rounds } = query;
   const votesAfter = (count: number) => {
     const points = followPatterns(patterns, { ...query, rounds: rounds.slice(0, count) });

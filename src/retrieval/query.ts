@@ -23,16 +23,16 @@ export interface LoggedSession {
   rounds: Round[];
 }
 
-export interface Query {
+export interface SearchQuery {
   /** The examples, the counter-examples, and then each round's marks. There is at least one example. */
-  rounds: Round<Example>[];
+  rounds: Round<SearchExample>[];
   /** Whether an item may be a result: it has not been judged, and passes the user's filter. */
   admits(position: number): boolean;
   top: number;
 }
 
 /** An item from outside the collection has no position. */
-export interface Example {
+export interface SearchExample {
   vector: Float32Array;
   position?: number;
 }

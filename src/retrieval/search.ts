@@ -4,9 +4,9 @@ import { logVotes } from './log-votes';
 import { loggedMarks, marksOf } from './marks';
 import { patternVotes } from './pattern-votes';
 import type { Patterns } from './patterns/index';
-import type { LoggedSession, Query, Results, Searchable } from './query';
+import type { LoggedSession, Results, Searchable, SearchQuery } from './query';
 
-export interface Memory {
+export interface PastSearches {
   /** The oldest first. */
   log: LoggedSession[];
   patterns?: Patterns;
@@ -21,7 +21,11 @@ const OPENING_TRUST = 0.1;
 const TRACK_RECORD = 8;
 
 /** Ranks by looks, as learned from the marks, and by past searches as far as they foretell those marks. */
-export function search(items: Searchable, query: Query, { log, patterns }: Memory = { log: [] }): Results {
+export function search(
+  items: Searchable,
+  query: SearchQuery,
+  { log, patterns }: PastSearches = { log: [] },
+): Results {
   const marks = marksOf(query.rounds);
   const learner = new Learner(marks);
   const bonuses = new Map<number, number>();
@@ -71,7 +75,7 @@ function best(
   positions: Iterable<number>,
   scoreOf: (position: number) => number,
   count: number,
-  { admits }: Query,
+  { admits }: SearchQuery,
 ) {
   const kept = new TopK(count);
   for (const position of positions) {

@@ -1,2 +1,2 @@
 export { type Cache, openStore, type Store, type UserData } from './open-store';
-export type { Table } from './tables';
+export type { StoreTable } from './tables';

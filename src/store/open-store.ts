@@ -4,16 +4,16 @@ import { isDamage } from './damage';
 import { Database } from './database';
 import { storePlaces } from './location';
 import { sweep } from './sweep';
-import { type Table, Tables } from './tables';
+import { type StoreTable, StoreTables } from './tables';
 
 /** What can be computed again. A value that cannot be read is missing; one that cannot be written is dropped. */
 export interface Cache {
-  table<V>(name: string): Table<V>;
+  table<V>(name: string): StoreTable<V>;
 }
 
 /** What cannot be computed again. Every failure is an error. */
 export interface UserData {
-  table<V>(name: string): Table<V>;
+  table<V>(name: string): StoreTable<V>;
   /**
    * Runs synchronous `work` while no other process can write. Its writes are on disk when this
    * returns, or none of them is if it throws.
@@ -83,7 +83,7 @@ function unusable(subject: string, error: unknown): Error {
   );
 }
 
-function openUserData(directory: string): Tables {
+function openUserData(directory: string): StoreTables {
   function fail(error: unknown): never {
     const { message } = error as Error;
     const subject = `The undo history and other user data in ${directory}`;
@@ -98,13 +98,13 @@ function openUserData(directory: string): Tables {
     throw unusable(subject, error);
   }
   try {
-    return new Tables(openVersioned(directory, USER_DATA_VERSION), fail);
+    return new StoreTables(openVersioned(directory, USER_DATA_VERSION), fail);
   } catch (error) {
     fail(error);
   }
 }
 
-function openCache(directory: string): Tables {
+function openCache(directory: string): StoreTables {
   let database: Database;
   try {
     database = openVersioned(directory, CACHE_VERSION);
@@ -114,7 +114,7 @@ function openCache(directory: string): Tables {
     rmSync(directory, { recursive: true, force: true });
     database = openVersioned(directory, CACHE_VERSION);
   }
-  return new Tables(database, (error) => {
+  return new StoreTables(database, (error) => {
     if (isDamage(error)) database.condemn();
   });
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Database } from './database';
 import { decodeValue, encodeValue } from './values';
 
-export interface Table<V> {
+export interface StoreTable<V> {
   /** Sees this process's writes at once, and another's when they are committed. */
   get(key: string): V | undefined;
   /** Resolves when the value is on disk. Nobody has to wait: an ignored failure is no unhandled rejection. */
@@ -24,7 +24,7 @@ function storedKey(table: string, key: string): string {
 type FailureHandler = (error: unknown) => void;
 
 /** Named tables in one database. The writes of one turn of the event loop share a commit. */
-export class Tables {
+export class StoreTables {
   private pending = new Map<string, Buffer | undefined>();
   private nextCommit: Promise<void> | undefined;
   private inTransaction = false;
@@ -34,7 +34,7 @@ export class Tables {
     private readonly onFailure: FailureHandler,
   ) {}
 
-  table<V>(name: string): Table<V> {
+  table<V>(name: string): StoreTable<V> {
     return {
       get: (key) => this.read(storedKey(name, key)) as V | undefined,
       put: (key, value) => this.write(storedKey(name, key), encodeValue(value)),

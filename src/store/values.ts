@@ -20,11 +20,11 @@ const HEADER_BYTES = 4;
 /** Arrays start at multiples of this, so that a reader can use them where they lie. */
 const ALIGNMENT = 8;
 
-type Outline = string | number | boolean | null | Tagged | { [key: string]: Outline };
+type JsonOutline = string | number | boolean | null | Tagged | { [key: string]: JsonOutline };
 type Tagged =
   | ['undefined']
   | ['number', string]
-  | ['Array' | 'Set' | 'Map', Outline[]]
+  | ['Array' | 'Set' | 'Map', JsonOutline[]]
   | [ArrayType | 'Buffer', start: number, end: number];
 
 export const encodeValue = (value: unknown): Buffer => Buffer.concat(encodeParts(value));
@@ -36,7 +36,7 @@ export function encodeParts(value: unknown): Uint8Array[] {
   const arrays: Uint8Array[] = [];
   let end = 0;
 
-  function outline(part: unknown): Outline {
+  function outline(part: unknown): JsonOutline {
     if (part === undefined) return ['undefined'];
     if (part === null || typeof part === 'string' || typeof part === 'boolean') return part;
     if (typeof part === 'number') return Number.isFinite(part) ? part : ['number', String(part)];
@@ -73,7 +73,7 @@ export const decodeInPlace = (bytes: Buffer): unknown => decode(bytes, (span) =>
 function decode(bytes: Buffer, memoryFor: (span: Uint8Array) => Uint8Array): unknown {
   const arraysStart = HEADER_BYTES + bytes.readUInt32LE(0);
 
-  function fill(part: Outline): unknown {
+  function fill(part: JsonOutline): unknown {
     if (part === null || typeof part !== 'object') return part;
     if (!Array.isArray(part)) return mapFields(part, fill);
     switch (part[0]) {

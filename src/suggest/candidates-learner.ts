@@ -1,8 +1,8 @@
 import { dot, kernelOf, type Node, products, ridgeSolver } from '../graph/index';
 import type { ItemGraph } from './item-graph';
-import { chanceOf, fitLogistic } from './logistic';
-import type { Method } from './method';
-import { Views } from './views';
+import { chanceOf, fitLogistic } from './ranking/logistic';
+import type { Method } from './ranking/method';
+import { Views } from './ranking/views';
 
 interface Teaching {
   senses: string[];

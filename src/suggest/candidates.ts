@@ -1,10 +1,10 @@
 import { addScaled, dot, type Node } from '../graph/index';
 import { learnTerm } from './candidates-learner';
 import { byLabel, type ItemGraph, spread } from './item-graph';
-import type { Method } from './method';
+import type { Method } from './ranking/method';
 import { bySenses, perceivedBy } from './senses';
 
-interface Search {
+interface CandidateQuery {
   term: Node;
   kind: 'lacking' | 'doubtful';
   top: number;
@@ -22,7 +22,7 @@ const SAMPLE = 1000;
 const REFUSED_WEIGHT = 0.3;
 
 /** The eligible items that a term suits best, or worst. Each medium is judged by its own senses. */
-export function candidatesFor(graph: ItemGraph, method: Method, search: Search) {
+export function candidatesFor(graph: ItemGraph, method: Method, search: CandidateQuery) {
   const sign = search.kind === 'lacking' ? 1 : -1;
   const media = bySenses(graph, graph.objects());
   return media
@@ -36,7 +36,7 @@ export function candidatesFor(graph: ItemGraph, method: Method, search: Search) 
 }
 
 /** One pass along the direction in which a term's items lie draws up a shortlist, for a learner of that term alone. */
-function judge(graph: ItemGraph, method: Method, senses: string[], search: Search) {
+function judge(graph: ItemGraph, method: Method, senses: string[], search: CandidateQuery) {
   const { term, kind, top, eligible } = search;
   const isSeen = perceivedBy(graph, senses);
   const byName = (a: Node, b: Node) => byLabel(graph, a, b);

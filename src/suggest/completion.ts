@@ -1,9 +1,9 @@
 import { languageOfTerm } from '../captions/language';
 import { TopK } from '../graph/index';
 import { matcherFor, sieveFor } from './matching';
-import type { Ranking } from './ranking';
+import type { Ranking } from './ranking/ranking';
 
-export interface Match {
+export interface TermMatch {
   term: string;
   count: number;
   confidence: number;
@@ -20,7 +20,7 @@ const GHOST_SHARE = 0.4;
 /** A term that starts with the very characters typed comes before any looser match, however unlikely it is. */
 const BEGINNING_BONUS = 0.01;
 
-interface Query {
+interface CompletionQuery {
   /** With no item, terms go by frequency. */
   file?: string;
   given?: string[];
@@ -35,8 +35,8 @@ interface Query {
 /** The terms that fit what was typed and are not given, best first. */
 export function complete(
   ranking: Ranking,
-  { file, given = [], typed = '', top = LIST_LENGTH, language, hidden }: Query,
-): Match[] {
+  { file, given = [], typed = '', top = LIST_LENGTH, language, hidden }: CompletionQuery,
+): TermMatch[] {
   const { terms, counts } = ranking;
   const confidences = ranking.scores(file, given);
   const scoreOf = typed ? byFit(ranking, typed) : (confidence: number) => confidence;
@@ -69,7 +69,7 @@ function byFit({ list }: Ranking, typed: string): (confidence: number, place: nu
 }
 
 /** What to show after the cursor. It only ever continues what was typed. */
-export function ghostFor(matches: Match[], typed: string): string | undefined {
+export function ghostFor(matches: TermMatch[], typed: string): string | undefined {
   const [best] = matches;
   if (!best?.term.toLowerCase().startsWith(typed.toLowerCase())) return undefined;
   const total = matches.reduce((sum, { score }) => sum + score, 0);

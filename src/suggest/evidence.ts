@@ -1,6 +1,6 @@
 import { type Node, TopK } from '../graph/index';
 import { holds } from './item-graph';
-import type { Ranking } from './ranking';
+import type { Ranking } from './ranking/ranking';
 import { sensesOf } from './senses';
 
 /** The captioned items that did most to suggest a term: those with the heaviest links, then look-alikes. */

@@ -6,7 +6,7 @@ export type ItemGraph = MixedMediaGraph;
 /** The seeds are one step from the terms, so the far reaches of the walk matter little. */
 const VOTE_EPSILON = 1e-5;
 
-export type Seeds = [Node, number][];
+export type WeightedNodes = [Node, number][];
 
 /** Unlike nodes, names do not depend on the order of updates. */
 export const byLabel = (graph: ItemGraph, a: Node, b: Node) => (graph.label(a) < graph.label(b) ? -1 : 1);
@@ -30,7 +30,7 @@ export function withoutCaptions(graph: ItemGraph, items: Node[]): () => void {
  * A walk from weighted items, scaled so that a term's mass is the sum of the weights of the items that have
  * it, plus what arrives by longer paths.
  */
-export function vote(graph: ItemGraph, items: Seeds, restart: number): Walk {
+export function vote(graph: ItemGraph, items: WeightedNodes, restart: number): Walk {
   const seeds = items.map(
     ([item, weight]) => [item, (weight * graph.degree(item)) / (restart * (1 - restart))] as const,
   );

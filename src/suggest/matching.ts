@@ -1,4 +1,4 @@
-import { UNSPACED } from '../captions/grammar';
+import { UNSPACED } from '../captions/text/grammar';
 
 /** How likely someone who wants a term is to have typed this, next to typing its beginning. */
 const FROM_START = 1;

@@ -2,10 +2,10 @@ import { setImmediate } from 'node:timers/promises';
 import { dot, type Node, products } from '../graph/index';
 import { type ItemGraph, spread } from './item-graph';
 import { medoids } from './next-medoids';
+import { type Spreads, Views } from './ranking/views';
 import { neighboursOf } from './senses';
-import { type Spreads, Views } from './views';
 
-interface Choice {
+interface NextChoice {
   file: string;
   group: string[];
   /** Roughly, how many items it would newly stand for. */
@@ -36,7 +36,7 @@ export async function chooseNext(
   spreads: Spreads,
   { senses, open, captioned }: { senses: string[]; open: Node[]; captioned: Node[] },
   top: number,
-): Promise<Choice[]> {
+): Promise<NextChoice[]> {
   // The graph may change between steps, so all that is needed of it is read first.
   const views = new Views(graph, senses, spreads, VIEW);
   const appearanceOf = (item: Node) => views.of(item);
@@ -94,17 +94,17 @@ async function likenessAmong(vectors: Float32Array[]): Promise<Float32Array[]> {
   return likeness;
 }
 
-interface Member {
+interface GroupMember {
   file: string;
   vector: Float32Array;
 }
 
 /** Each item joins the closest leader, if that is close at all. */
-async function groupsAround(leaders: Member[], members: Member[]): Promise<string[][]> {
+async function groupsAround(leaders: GroupMember[], members: GroupMember[]): Promise<string[][]> {
   const leading = new Set(leaders);
   const others = members.filter((member) => !leading.has(member));
   const groups = leaders.map(({ file }) => [{ file, cosine: Number.POSITIVE_INFINITY }]);
-  const vectorsOf = (some: Member[]) => some.map(({ vector }) => vector);
+  const vectorsOf = (some: GroupMember[]) => some.map(({ vector }) => vector);
   await inSteps(vectorsOf(others), vectorsOf(leaders), (row, i) => {
     const closest = closestIn(row);
     if (row[closest] >= LEAST_GROUP_COSINE)

@@ -1,8 +1,8 @@
 import type { Node } from '../graph/index';
 import type { ItemGraph } from './item-graph';
-import type { Method } from './method';
-import type { Shares } from './share-table';
-import type { TermList } from './term-list';
+import type { Method } from './ranking/method';
+import type { TermShares } from './ranking/share-table';
+import type { TermList } from './ranking/term-list';
 
 /**
  * The paper's walk, from the item with the keywords given. The masses are scaled to add up to about the
@@ -13,7 +13,7 @@ export function publishedWalk(
   item: Node,
   given: string[],
   length: number,
-): Shares {
+): TermShares {
   graph.linkObject(item);
   const { places, values } = graph.without(item, 'terms', () => {
     const keywords = given

@@ -3,7 +3,7 @@ import { rarityOf } from './across/holders';
 import { goesWith, type ScoredValue } from './across/index';
 import { type ItemGraph, spread } from './item-graph';
 import { mean } from './mean';
-import type { Ranking } from './ranking';
+import type { Ranking } from './ranking/ranking';
 import { someHolders } from './samples';
 import { sensesIn } from './senses';
 

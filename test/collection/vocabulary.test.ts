@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { spellingsOf, Vocabulary } from '../../src/collection/vocabulary';
+import { spellingsOf, TermVocabulary } from '../../src/collection/vocabulary';
 
 it('knows the same terms and spellings after captions have gone as if they had never come', () => {
   const keyword = fc.constantFrom('red fox', 'Red Fox', 'red_fox', 'RED FOX', 'hen', 'Hen');
@@ -12,7 +12,7 @@ it('knows the same terms and spellings after captions have gone as if they had n
       .map((term) => vocabulary.spelling(term));
   fc.assert(
     fc.property(fc.array(caption), (captions) => {
-      const [changed, fresh] = [new Vocabulary(), new Vocabulary()];
+      const [changed, fresh] = [new TermVocabulary(), new TermVocabulary()];
       const tally = (vocabulary, { keywords }, change) =>
         vocabulary.tally(spellingsOf({ keywords, sentences: [] }), undefined, change);
       for (const each of captions) tally(changed, each, 1);

@@ -8,8 +8,8 @@ import { decodeText, parseCaption } from '../../src/captions';
 import { textOf } from '../../src/captions/caption';
 import { tableFormatOf } from '../../src/captions/tables';
 import { xmpFormat } from '../../src/captions/xmp';
-import { hasExportShape } from '../../src/collection/export-shape';
 import { draftExport } from '../../src/editing/export';
+import { hasExportShape } from '../../src/scan/outputs/export-shape';
 
 let root;
 beforeEach(() => {

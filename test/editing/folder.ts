@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { Catalogue } from '../../src/collection/catalogue';
 import { CaptionWriter } from '../../src/editing';
+import { Catalogue } from '../../src/scan/catalogue';
 import { openStore } from '../../src/store';
 import { scratchDirectory } from '../store/program';
 

@@ -1,6 +1,6 @@
 import { renameSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
-import { startEngine } from '../../src/engine/thread';
+import { startEngine } from '../../src/engine/process/thread';
 import { drawPicture, makeCollection } from '../fixtures/pictures';
 import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
 

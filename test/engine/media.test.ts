@@ -3,7 +3,7 @@ import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, truncateSync, ut
 import { dirname, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { companionMoves } from '../../src/engine/sidecar';
-import { findFfmpeg } from '../../src/features/find-ffmpeg';
+import { findFfmpeg } from '../../src/features/ffmpeg/find';
 import { soundFolder } from '../editor/journeys/media.files';
 import { drawPicture } from '../fixtures/pictures';
 import { termsIn, workspace } from '../fixtures/workspace';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { findFfmpeg } from '../../src/features/find-ffmpeg';
+import { findFfmpeg } from '../../src/features/ffmpeg/find';
 import { clipFolder, PART_SECONDS, soundFolder } from '../editor/journeys/media.files';
 import { sceneFiles } from '../fixtures/scenes';
 import { termsIn, workspace } from '../fixtures/workspace';

@@ -2,7 +2,7 @@ import { linkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { ScanMemory } from '../../src/collection/remembered-scan';
+import { ScanCache } from '../../src/scan/scan-cache';
 import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
 
 const captionsIn = async (engine) => (await engine.items()).map(({ file, keywords }) => [file, ...keywords]);
@@ -36,7 +36,7 @@ it('lists what is on disk also if another process replaces the remembered scan w
     return captionsIn(engine).finally(engine.close);
   }
   await visit();
-  const get = vi.spyOn(ScanMemory.prototype, 'get');
+  const get = vi.spyOn(ScanCache.prototype, 'get');
   onTestFinished(() => get.mockRestore());
   space.write('a.txt', 'owl');
   space.remove('b.png');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { joined, sliced } from '../../src/engine/slices';
+import { joined, sliced } from '../../src/engine/process/slices';
 import { fromBytes, toBytes } from '../../src/protocol/json-bytes';
 
 const names = (count: number) => Array.from({ length: count }, (_, number) => `${number}.png`);

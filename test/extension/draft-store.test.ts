@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { DraftStore } from '../../src/extension/draft-store';
+import { DraftStore } from '../../src/extension/editing/draft-store';
 
 function storage() {
   const directory = mkdtempSync(join(tmpdir(), 'drafts-'));

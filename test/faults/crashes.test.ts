@@ -1,7 +1,7 @@
 import { readdirSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { startEngine } from '../../src/engine/thread';
+import { startEngine } from '../../src/engine/process/thread';
 import { drawPicture, makeCollection } from '../fixtures/pictures';
 import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
 import { start } from '../store/program';

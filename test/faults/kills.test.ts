@@ -39,7 +39,10 @@ describe.skipIf(process.platform === 'win32')('after a kill', () => {
     writeFileSync(join(root, 'package.json'), JSON.stringify({ imports: { '#dist/*': './*.js' } }));
     const bundle = (name, code) =>
       buildSync({
-        stdin: { contents: `import * as child from './src/engine/child'; ${code}`, resolveDir: resolve('.') },
+        stdin: {
+          contents: `import * as child from './src/engine/process/child'; ${code}`,
+          resolveDir: resolve('.'),
+        },
         outfile: join(root, `${name}.js`),
         bundle: true,
         platform: 'node',

@@ -4,7 +4,7 @@ import { encode } from 'bmp-ts';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { decodePixels, pictureSize, thumbnail } from '../../src/features/decode';
+import { decodePixels, pictureSize, thumbnail } from '../../src/features/decode/index';
 import { bricks, draw } from './pictures';
 
 const halves = (x) => (x < 0.5 ? [255, 0, 0] : [0, 0, 255]);

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { defaultOptions } from '@jsquash/jxl/meta.js';
 import fc from 'fast-check';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { decodePixels, decodeWithAlpha, pictureSize } from '../../src/features/decode';
-import { pictureExtractor } from '../../src/features/picture-extractor';
+import { decodePixels, decodeWithAlpha, pictureSize } from '../../src/features/decode/index';
+import { pictureExtractor } from '../../src/features/picture/index';
 
 let encoder;
 beforeAll(async () => {

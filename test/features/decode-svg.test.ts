@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { decodePixels } from '../../src/features/decode';
-import { selfContained } from '../../src/features/decode-svg';
+import { decodePixels } from '../../src/features/decode/index';
+import { selfContained } from '../../src/features/decode/svg';
 
 const svg = (content) =>
   Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2">${content}</svg>`);

@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { delimiter, relative } from 'node:path';
 import { afterEach, expect, it, vi } from 'vitest';
-import { findFfmpeg } from '../../src/features/find-ffmpeg';
+import { findFfmpeg } from '../../src/features/ffmpeg/find';
 import { workspace } from '../fixtures/workspace';
 
 afterEach(() => vi.unstubAllEnvs());

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { accuracy, byFrequency, f1At5, keysPerKeyword } from '../../src/suggest/metrics';
+import { accuracy, byFrequency, f1At5, keysPerKeyword } from '../../src/suggest/tuning/metrics';
 
 const cases = [
   { truth: ['a', 'b'], ranked: ['a', 'c', 'b'] },

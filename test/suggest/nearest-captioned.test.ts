@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { MixedMediaGraph, normalise } from '../../src/graph/index';
-import { alongLinks } from '../../src/suggest/nearest-captioned';
+import { alongLinks } from '../../src/suggest/ranking/nearest-captioned';
 
 it('finds nearly all of the nearest pictures by following links', () => {
   const numbers = fc.array(fc.noBias(fc.integer({ min: -1000, max: 1000 })), {

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { MixedMediaGraph, normalise } from '../../src/graph/index';
 import { complete } from '../../src/suggest/completion';
-import { startingFit } from '../../src/suggest/method';
-import { Ranking } from '../../src/suggest/ranking';
+import { startingFit } from '../../src/suggest/ranking/method';
+import { Ranking } from '../../src/suggest/ranking/ranking';
 import { someHolders } from '../../src/suggest/samples';
 
 const ITEMS = 12;

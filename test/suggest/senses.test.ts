@@ -4,8 +4,8 @@ import { Collection } from '../../src/collection/collection';
 import { takeSnapshot } from '../../src/collection/take-snapshot';
 import { methodFor } from '../../src/engine/presets';
 import { complete } from '../../src/suggest/completion';
-import { Ranking } from '../../src/suggest/ranking';
-import { tune } from '../../src/suggest/tuning';
+import { Ranking } from '../../src/suggest/ranking/ranking';
+import { tune } from '../../src/suggest/tuning/tuning';
 
 const LAYOUT = { features: 'offline', k: 10 };
 const noise = fc.sample(

@@ -1,8 +1,8 @@
-import { type Cursor, wordAt } from '../cursor';
+import { type Cursor, wordAt } from '../text/cursor';
 import { syntaxOf } from './kinds';
 import { passageAt } from './passage';
 import { readPlaced } from './read';
-import type { Slot } from './slot';
+import type { TextSlot } from './slot';
 
 const DEFINITION = /^ {0,3}\[([^\]\n]+)\]:.*/gm;
 const IMPORT = /^import\s+(\w+)\s+from\s.*/gm;
@@ -22,7 +22,7 @@ export function figureCursor(
   path: string,
   text: string,
   offset: number,
-): (Cursor & { name: string; escape: Slot['escape'] }) | undefined {
+): (Cursor & { name: string; escape: TextSlot['escape'] }) | undefined {
   const span = passageAt(path, text, offset);
   if (!span) return undefined;
   const passage = text.slice(span.start, span.end);

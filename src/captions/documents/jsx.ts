@@ -2,7 +2,7 @@ import type { Expression, Node, Super } from 'estree';
 import type { Root } from 'mdast';
 import type { MdxJsxAttribute, MdxJsxFlowElement, MdxJsxTextElement } from 'mdast-util-mdx';
 import { spanOf } from './slot';
-import type { Attribute, Tag } from './tag';
+import type { HtmlAttribute, HtmlTag } from './tag';
 
 /** The paths that an MDX document imports, by the names that it gives them. */
 export function importsOf({ children }: Root): Map<string, string> {
@@ -44,9 +44,9 @@ export function tagOf(
   base: number,
   node: MdxJsxFlowElement | MdxJsxTextElement,
   imports: Map<string, string>,
-): { tag: Tag; closing?: number } {
+): { tag: HtmlTag; closing?: number } {
   const { start, end } = spanOf(node, base);
-  const attributes = new Map<string, Attribute>();
+  const attributes = new Map<string, HtmlAttribute>();
   for (const attribute of node.attributes) {
     if (attribute.type !== 'mdxJsxAttribute') continue;
     attributes.set(attribute.name, {

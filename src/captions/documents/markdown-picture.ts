@@ -1,10 +1,10 @@
 import type { Definition, Image, ImageReference } from 'mdast';
 import type { CompileContext, Extension, Token } from 'mdast-util-from-markdown';
-import { inLabel, inTitle, oneLine, type Slot, type Span, spanOf } from './slot';
-import type { Picture } from './tag';
+import { inLabel, inTitle, oneLine, type Span, spanOf, type TextSlot } from './slot';
+import type { PictureTag } from './tag';
 
-type Part = 'labelMarker' | 'resourceDestination' | 'resourceTitle';
-const parts = new WeakMap<object, Partial<Record<Part, Span>>>();
+type PictureToken = 'labelMarker' | 'resourceDestination' | 'resourceTitle';
+const parts = new WeakMap<object, Partial<Record<PictureToken, Span>>>();
 
 function record(this: CompileContext, { type, start, end }: Token): undefined {
   const node = this.stack.findLast((each) => each.type === 'image' || each.type === 'link');
@@ -24,12 +24,12 @@ export function markdownPicture(
   base: number,
   node: Image | ImageReference,
   { url, title }: Image | Definition,
-): Picture {
+): PictureTag {
   const { start, end } = spanOf(node, base);
   const { labelMarker, resourceDestination, resourceTitle } = parts.get(node) ?? {};
   const label = { start: start + 2, end: base + (labelMarker?.start ?? 0), escape: inLabel };
   const quoted = { after: '"', escape: inTitle('"') };
-  let slots: { alt: Slot; title: Slot };
+  let slots: { alt: TextSlot; title: TextSlot };
   if (node.type === 'imageReference') {
     const text = source.slice(label.start, label.end);
     slots = {

@@ -1,6 +1,6 @@
-import type { Document } from '../document';
-import { oneLine, type PlacedFigure, type Slot, type Span } from './slot';
-import { attributeOf, type Picture, pictureOf, type Tag } from './tag';
+import type { Document } from './document';
+import { oneLine, type PlacedFigure, type Span, type TextSlot } from './slot';
+import { attributeOf, type HtmlTag, type PictureTag, pictureOf } from './tag';
 
 const names = (list: string) => new Set(list.split(' '));
 const UNREAD = names('script style pre nav footer template noscript svg textarea select button iframe');
@@ -17,17 +17,17 @@ export const BLOCKS = new Set([
 const MAX_DEPTH = 512;
 
 /** A `figure` element, with its pictures and its `figcaption`. */
-interface Frame {
+interface FigureElement {
   figures: PlacedFigure[];
   caption: string;
-  slot?: Slot;
+  slot?: TextSlot;
 }
 
 interface Element {
-  tag: Tag;
+  tag: HtmlTag;
   unread: boolean;
   kind: Document['blocks'][number]['kind'];
-  frame?: Frame;
+  frame?: FigureElement;
   inCaption: boolean;
 }
 
@@ -46,7 +46,7 @@ export class Outline {
 
   constructor(
     readonly source: string,
-    private readonly escapeCaption: Slot['escape'],
+    private readonly escapeCaption: TextSlot['escape'],
   ) {}
 
   /** Whether kramdown's `markdown` attribute makes Markdown of what comes now. */
@@ -55,7 +55,7 @@ export class Outline {
     return !unread && (attributeOf(tag, 'markdown') ?? '0') !== '0';
   }
 
-  enter(tag: Tag): void {
+  enter(tag: HtmlTag): void {
     const { name } = tag;
     if (BLOCKS.has(name)) this.endBlock();
     if (name === 'br') this.text(' ');
@@ -90,7 +90,7 @@ export class Outline {
     }
   }
 
-  show(picture: Picture, id?: string): void {
+  show(picture: PictureTag, id?: string): void {
     const { unread, frame, inCaption } = this.current;
     if (unread) return;
     const block = this.blocks.length + Number(this.hasPending);
@@ -147,7 +147,7 @@ export class Outline {
     if (id) this.targets.set(`#${id}`, frame.figures);
   }
 
-  private slotAt(span: Span): Slot {
+  private slotAt(span: Span): TextSlot {
     return { ...span, escape: this.escapeCaption };
   }
 }

@@ -1,6 +1,6 @@
-import type { Document } from '../document';
 import { checkMemory, MAX_NESTING, overLimit } from '../limits';
 import { parsedInTime } from '../time-limit';
+import type { Document } from './document';
 import { readHtml } from './html';
 import { syntaxOf } from './kinds';
 import { readMarkdown } from './markdown';

@@ -1,6 +1,6 @@
-import type { Document, DocumentFigure } from '../document';
-import { sentenceTerms } from '../sentence-terms';
 import { tally } from '../tally';
+import { sentenceTerms } from '../text/sentence-terms';
+import type { Document, DocumentFigure } from './document';
 import { readPlaced } from './read';
 
 /** What a document says of a picture. */

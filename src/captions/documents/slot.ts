@@ -1,5 +1,5 @@
 import type { Node } from 'mdast';
-import type { DocumentFigure } from '../document';
+import type { DocumentFigure } from './document';
 
 export interface Span {
   start: number;
@@ -13,7 +13,7 @@ export const spanOf = ({ position }: Pick<Node, 'position'>, base: number): Span
 });
 
 /** Where a sentence goes: it takes the place of the span, between `before` and `after`. */
-export interface Slot extends Span {
+export interface TextSlot extends Span {
   before?: string;
   after?: string;
   escape(sentence: string): string;
@@ -22,7 +22,7 @@ export interface Slot extends Span {
 /** A slot is absent where a program computes the text. */
 export interface PlacedFigure extends DocumentFigure {
   title?: string;
-  slots: { alt?: Slot; title?: Slot; figcaption?: Slot };
+  slots: { alt?: TextSlot; title?: TextSlot; figcaption?: TextSlot };
 }
 
 export const oneLine = (text: string) => text.replace(/[ \t\r\n\f]+/g, ' ').trim();

@@ -1,24 +1,24 @@
-import { inAttribute, oneLine, type PlacedFigure, type Slot, type Span } from './slot';
+import { inAttribute, oneLine, type PlacedFigure, type Span, type TextSlot } from './slot';
 
 /** The span takes in the name. There is no value where a program computes it. */
-export interface Attribute extends Span {
+export interface HtmlAttribute extends Span {
   value?: string;
 }
 
 /** A start tag of HTML or JSX, or a piece of Markdown that stands for one. */
-export interface Tag extends Span {
+export interface HtmlTag extends Span {
   name: string;
-  attributes?: Map<string, Attribute>;
+  attributes?: Map<string, HtmlAttribute>;
 }
 
-export const attributeOf = (tag: Tag, name: string) => tag.attributes?.get(name)?.value;
+export const attributeOf = (tag: HtmlTag, name: string) => tag.attributes?.get(name)?.value;
 
 /** `Image` and `Picture` are the components of Next, Astro and Docusaurus. */
 const PICTURE_TAGS = new Set(['img', 'image', 'picture']);
 /** Pictures that load late have a placeholder in `src`. */
 const SOURCES = ['data-src', 'src', 'img'];
 
-function slotOf(source: string, tag: Tag, name: string, newAt: number): Slot | undefined {
+function slotOf(source: string, tag: HtmlTag, name: string, newAt: number): TextSlot | undefined {
   const attribute = tag.attributes?.get(name);
   const quoted = { after: '"', escape: inAttribute('"') };
   if (!attribute) return { start: newAt, end: newAt, before: ` ${name}="`, ...quoted };
@@ -30,9 +30,9 @@ function slotOf(source: string, tag: Tag, name: string, newAt: number): Slot | u
     : { start, end, before: `${name}="`, ...quoted };
 }
 
-export type Picture = Omit<PlacedFigure, 'block' | 'mentionedIn' | 'caption'>;
+export type PictureTag = Omit<PlacedFigure, 'block' | 'mentionedIn' | 'caption'>;
 
-export function pictureOf(source: string, tag: Tag): Picture | undefined {
+export function pictureOf(source: string, tag: HtmlTag): PictureTag | undefined {
   if (!PICTURE_TAGS.has(tag.name)) return undefined;
   const address = SOURCES.map((name) => tag.attributes?.get(name)).find((each) => each?.value);
   if (!address?.value) return undefined;

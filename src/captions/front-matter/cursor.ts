@@ -1,6 +1,6 @@
 import type { Format } from '../format';
 import { type Opening, openingAt } from '../opening';
-import type { Tag } from './field';
+import type { MatterTag } from './field';
 import { lineEndOf, lineStart, matterOf } from './matter';
 import { quoteAt, spelled } from './spelling';
 
@@ -87,7 +87,7 @@ export const cursorInTags: Format['cursor'] = (text, offset) => {
 };
 
 /** `reach` takes in a closing quote, or the spaces after which another word may come. */
-function tagIn(piece: string, at: number): Tag & { quote: string; isOpen: boolean; reach: number } {
+function tagIn(piece: string, at: number): MatterTag & { quote: string; isOpen: boolean; reach: number } {
   const quote = quoteAt(piece, 0);
   const isOpen = quote !== '' && (piece.length === 1 || !piece.endsWith(quote));
   const inner = quote && !isOpen ? piece.slice(1, -1) : piece.slice(quote.length).replace(/[\s\]]+$/, '');

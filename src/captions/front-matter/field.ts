@@ -8,14 +8,14 @@ export interface Span {
 }
 
 /** In a list, the span takes in its quotes. In a string it is that of the bare keyword. */
-export interface Tag extends Span {
+export interface MatterTag extends Span {
   keyword: string;
 }
 
 /** The field that holds a document's tags. Its span is that of its value. */
-export interface Field extends Span {
+export interface TagsField extends Span {
   form: 'flow' | 'block' | 'string' | 'empty';
-  tags: Tag[];
+  tags: MatterTag[];
   /** Just after its colon or equals sign. */
   afterKey: number;
   /** Of a string that has no commas: Jekyll's tags are parted by spaces. */
@@ -38,7 +38,7 @@ const MAX_LENGTH = 100_000;
 const unreadable = (why: string) => new Error(`Its front matter cannot be read: ${why}.`);
 
 /** Undefined if there is none. Throws a plain message if the tags cannot be told for certain. */
-export function fieldIn(text: string, matter: Matter): Field | undefined {
+export function fieldIn(text: string, matter: Matter): TagsField | undefined {
   const fields = text.slice(matter.start, matter.end);
   if (!NAMES_TAGS.test(fields)) return undefined;
   if (fields.length > MAX_LENGTH) throw overLimit('Its front matter has', MAX_LENGTH, 'characters');
@@ -68,7 +68,7 @@ function parsed(text: string, source: string, offset: number) {
   throw unreadable(`${errors[0].message}, in line ${line}`);
 }
 
-function yamlField(text: string, fields: string, offset: number): Field | undefined {
+function yamlField(text: string, fields: string, offset: number): TagsField | undefined {
   const root = parsed(text, fields, offset);
   const pairs = isMap(root) ? root.items : [];
   const [pair] = KEYS.flatMap((name) => pairs.filter(({ key }) => name.test(String(key))));
@@ -80,7 +80,7 @@ function yamlField(text: string, fields: string, offset: number): Field | undefi
 }
 
 /** TOML's strings and arrays of them are also YAML's. */
-function tomlField(text: string, fields: string, offset: number): Field | undefined {
+function tomlField(text: string, fields: string, offset: number): TagsField | undefined {
   const keys = [...fields.matchAll(TOML_KEY)].filter(({ index }) => {
     const table = fields
       .slice(0, index)
@@ -97,7 +97,12 @@ function tomlField(text: string, fields: string, offset: number): Field | undefi
   return { ...valueAt(text, parsed(text, value, start), start, false), afterKey };
 }
 
-function valueAt(text: string, node: unknown, offset: number, isJekyll: boolean): Omit<Field, 'afterKey'> {
+function valueAt(
+  text: string,
+  node: unknown,
+  offset: number,
+  isJekyll: boolean,
+): Omit<TagsField, 'afterKey'> {
   const spanOf = (each: unknown) => {
     const [start = 0, end = 0] = (isNode(each) && each.range) || [];
     return { start: offset + start, end: offset + end };

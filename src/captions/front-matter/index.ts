@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Caption } from '../caption';
 import { MAX_DOCUMENT_SIZE } from '../documents/kinds';
+import { differs, reviseCaption, textsOf } from '../edit/revise';
 import type { CaptionEdit, Format } from '../format';
 import { withinLimits } from '../limits';
-import { differs, reviseCaption, textsOf } from '../revise';
 import { cursorInTags } from './cursor';
 import { fieldIn } from './field';
 import { lineEndOf, matterOf } from './matter';

@@ -1,5 +1,5 @@
-import type { Revised } from '../revise';
-import { type Field, placeForField, type Span } from './field';
+import type { Revised } from '../edit/revise';
+import { placeForField, type Span, type TagsField } from './field';
 import { lineEndOf, lineStart, type Matter, nextLine } from './matter';
 import { quoteAt, spelled } from './spelling';
 
@@ -7,7 +7,12 @@ const replaced = (text: string, { start, end }: Span, by: string) =>
   text.slice(0, start) + by + text.slice(end);
 
 /** The text with these tags, in the form that its field has. Those that stay keep their bytes. */
-export function withTags(text: string, matter: Matter, field: Field | undefined, tags: Revised[]): string {
+export function withTags(
+  text: string,
+  matter: Matter,
+  field: TagsField | undefined,
+  tags: Revised[],
+): string {
   const last = field?.form === 'string' ? undefined : field?.tags.at(-1);
   const quote = (last && quoteAt(text, last.start)) || (matter.syntax === 'toml' ? '"' : '');
   const sources = tags.map(({ text: keyword, from }) => {
@@ -35,7 +40,7 @@ export function withTags(text: string, matter: Matter, field: Field | undefined,
 const tail = (text: string, { end }: Span) => (text[end - 1] === '\n' ? lineEndOf(text) : '');
 
 /** Undefined where only a list can hold the tags. */
-function asString(text: string, field: Field, tags: Revised[]): string | undefined {
+function asString(text: string, field: TagsField, tags: Revised[]): string | undefined {
   const keywords = tags.map((tag) => tag.text);
   const parting = field.spaced ? /[\s,，、]/ : /[,，、]/;
   if (keywords.length === 0 || keywords.some((keyword) => parting.test(keyword))) return undefined;
@@ -50,7 +55,7 @@ function asString(text: string, field: Field, tags: Revised[]): string | undefin
   return (isPlain ? value : spelled(value, quote)) + tail(text, field);
 }
 
-function inFlow(text: string, { tags: old }: Field, tags: Revised[], sources: string[]): string {
+function inFlow(text: string, { tags: old }: TagsField, tags: Revised[], sources: string[]): string {
   const gapBefore = (index: number) => text.slice(old[index - 1].end, old[index].start);
   const { start, end } = old[old.length - 1];
   const indent = text.slice(lineStart(text, start), start);
@@ -66,7 +71,12 @@ function inFlow(text: string, { tags: old }: Field, tags: Revised[], sources: st
 }
 
 /** A tag's line moves with it, and so do the comments above it, which outlive it. */
-function inBlock(text: string, { tags: old, afterKey }: Field, tags: Revised[], sources: string[]): string {
+function inBlock(
+  text: string,
+  { tags: old, afterKey }: TagsField,
+  tags: Revised[],
+  sources: string[],
+): string {
   const lines = old.map(({ start, end }) => ({
     start: lineStart(text, start),
     end: nextLine(text, end - 1),

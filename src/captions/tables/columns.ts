@@ -25,7 +25,7 @@ const NAME_COLUMNS = [
 ];
 
 /** Where a row names several pictures: the one to be learned, the trainer's inputs, and what may be either. */
-export type Role = 'target' | 'control' | 'original';
+export type PictureRole = 'target' | 'control' | 'original';
 
 const FILE_WORDS = String.raw`(?:image|img|picture|video|audio|frame|map|file|name|path|s|\d)*`;
 
@@ -82,7 +82,7 @@ export function nameColumn(ranks: number[], holdsNames: (column: number) => bool
   return best < Infinity ? scores.indexOf(best) : undefined;
 }
 
-export function roleOf(header: string): Role | undefined {
+export function roleOf(header: string): PictureRole | undefined {
   const key = plainHeader(header);
   return key.length > MAX_HEADER_LENGTH ? undefined : ROLES.find(({ pattern }) => pattern.test(key))?.role;
 }
@@ -90,7 +90,7 @@ export function roleOf(header: string): Role | undefined {
 /** What a header says of the files that its column may name. */
 export interface Heading {
   rank: number;
-  role?: Role;
+  role?: PictureRole;
 }
 
 export const headingOf = (header: string): Heading => ({ rank: nameRank(header), role: roleOf(header) });
@@ -105,7 +105,7 @@ export function fileColumns(
   if (usual === undefined) return undefined;
   if (!headings.some(({ role }) => role)) return { names: usual, controls: [] };
   const filled = [...headings.keys()].filter(holdsNames);
-  const withRole = (...roles: (Role | undefined)[]) =>
+  const withRole = (...roles: (PictureRole | undefined)[]) =>
     filled.filter((column) => roles.includes(headings[column].role));
   const [target] = ranks[usual] === 0 ? [] : withRole('target');
   if (target !== undefined) {

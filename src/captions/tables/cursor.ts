@@ -1,15 +1,22 @@
-import { type Cursor, cursorAt, separatorAround } from '../cursor';
 import type { Format } from '../format';
 import { openingAt } from '../opening';
-import { type CaptionStyle, LINE_END } from '../style';
-import { captionOfCells, type Entry, entriesOf, holdsSentences, isLikeSidecar, readList } from './entries';
+import { type Cursor, cursorAt, separatorAround } from '../text/cursor';
+import { type CaptionStyle, LINE_END } from '../text/style';
+import {
+  type CellPart,
+  captionOfCells,
+  entriesOf,
+  holdsSentences,
+  isLikeSidecar,
+  readList,
+} from './cell-parts';
 import { indexAt, offsetOf, textOf } from './spelling';
 import type { Cell, PlacedRecord } from './table';
 
 /** With `start` and `end` in a cell's content. */
 type CellCursor = Cursor & { escape(keyword: string): string | undefined };
 
-const keywordsBesides = (entries: Entry[], current: Entry | undefined) =>
+const keywordsBesides = (entries: CellPart[], current: CellPart | undefined) =>
   entries.filter((entry) => entry !== current && entry.text !== '').map(({ text }) => text);
 
 function inSentence(text: string, index: number): Cursor {
@@ -19,7 +26,7 @@ function inSentence(text: string, index: number): Cursor {
   return { start, end, typed, inSentence: true, keywords: [], sentences: [text.trim()] };
 }
 
-function inList(list: Entry[], cell: Cell, offset: number): CellCursor | undefined {
+function inList(list: CellPart[], cell: Cell, offset: number): CellCursor | undefined {
   const current = list.find(({ start, end }) => start < offset && offset < end);
   const index = current && indexAt(current.passage, offset);
   if (!current || index === undefined) return undefined;

@@ -1,13 +1,20 @@
-import { editCaption } from '../edit';
+import { type Revised, reviseCaption } from '../edit/revise';
+import { editCaption } from '../edit/rewrite';
 import type { CaptionEdit } from '../format';
-import { type Revised, reviseCaption } from '../revise';
-import { type CaptionStyle, LINE_END, styleOf } from '../style';
-import { captionOfCells, type Entry, entriesOf, isLikeSidecar, readList, takesKeywords } from './entries';
+import { type CaptionStyle, LINE_END, styleOf } from '../text/style';
+import {
+  type CellPart,
+  captionOfCells,
+  entriesOf,
+  isLikeSidecar,
+  readList,
+  takesKeywords,
+} from './cell-parts';
 import { JSON_STRING, PLAIN, respell, SINGLE_QUOTED } from './spelling';
 import type { Cell } from './table';
 
 /** What a cell follows where its own content does not tell. */
-export interface Habit {
+export interface ColumnStyle {
   isList: boolean;
   quote: string;
   separator: string;
@@ -19,7 +26,7 @@ const PLAIN_GAP = /^\s*[,，、،;；]?\s*$/;
 const MARKED_GAP = /^ *[,，、،;；] *$/;
 
 /** The last gap between two keywords that is nothing but a separator. */
-function gapOf(content: string, entries: Entry[]): string | undefined {
+function gapOf(content: string, entries: CellPart[]): string | undefined {
   return entries
     .flatMap((entry, index) => {
       const before = entries[index - 1];
@@ -29,7 +36,7 @@ function gapOf(content: string, entries: Entry[]): string | undefined {
 }
 
 /** The habit of the first of a column's filled cells to show one. */
-export function habitOf(cells: Cell[], style: CaptionStyle): Habit {
+export function columnStyleOf(cells: Cell[], style: CaptionStyle): ColumnStyle {
   const isList = readList(cells[0]?.content ?? '') !== undefined;
   const alike = cells.filter(({ content }) => isList === Boolean(readList(content)));
   const gaps = alike.map((cell) => gapOf(cell.content, entriesOf(cell)));
@@ -42,7 +49,7 @@ export function habitOf(cells: Cell[], style: CaptionStyle): Habit {
   };
 }
 
-function spellEntry(content: string, { text, from }: Revised, entries: Entry[], quote: string): string {
+function spellEntry(content: string, { text, from }: Revised, entries: CellPart[], quote: string): string {
   const old = entries[from ?? -1];
   if (old?.text === text) return content.slice(old.start, old.end);
   if (old && old.passage.spelling !== PLAIN) {
@@ -52,7 +59,7 @@ function spellEntry(content: string, { text, from }: Revised, entries: Entry[], 
 }
 
 /** Each entry that stays keeps its spelling, and the gap before it. */
-function layOut(cell: Cell, entries: Entry[], revised: Revised[], habit: Habit): string {
+function layOut(cell: Cell, entries: CellPart[], revised: Revised[], habit: ColumnStyle): string {
   const { content, meaning } = cell;
   const isList = readList(content) !== undefined;
   if (revised.length === 0) return isList ? content.replace(/\[.*\]/s, '[]') : '';
@@ -73,7 +80,7 @@ function layOut(cell: Cell, entries: Entry[], revised: Revised[], habit: Habit):
 }
 
 /** The cell's new content, which reads back as intended: otherwise this throws. */
-export function editCell(original: Cell, edit: CaptionEdit, habit: Habit): string {
+export function editCell(original: Cell, edit: CaptionEdit, habit: ColumnStyle): string {
   const cell = habit.isList && original.content.trim() === '' ? { ...original, content: '[]' } : original;
   const { content, meaning } = cell;
   const isList = readList(content) !== undefined;
@@ -93,13 +100,13 @@ export function editCell(original: Cell, edit: CaptionEdit, habit: Habit): strin
   const revised = [...keywords, ...sentences].map((entry) =>
     meaning === 'words' ? { ...entry, text: entry.text.replaceAll(' ', '_') } : entry,
   );
-  const areRevised = (list: Entry[]) =>
+  const areRevised = (list: CellPart[]) =>
     list.length === revised.length && list.every(({ text }, index) => text === revised[index]?.text);
   if (areRevised(entries)) return original.content;
 
   const result = layOut(cell, entries, revised, habit);
   const reread = entriesOf({ ...cell, content: result });
-  const kind = (list: Entry[]) => list[0]?.isSentence ?? false;
+  const kind = (list: CellPart[]) => list[0]?.isSentence ?? false;
   if (
     areRevised(reread) &&
     (keywords.length === 0 || !kind(reread)) &&

@@ -1,8 +1,8 @@
 import type { CaptionEdit, Edited } from '../format';
-import type { CaptionStyle } from '../style';
 import { termOf } from '../term';
-import { editCell, type Habit, habitOf } from './edit-cell';
-import { captionOfCells, checkedCaption, takesKeywords } from './entries';
+import type { CaptionStyle } from '../text/style';
+import { captionOfCells, checkedCaption, takesKeywords } from './cell-parts';
+import { type ColumnStyle, columnStyleOf, editCell } from './edit-cell';
 import { sharesOfCells } from './set-cells';
 import { applySplices, type Cell, type Splice, type Table, type TableRecord } from './table';
 
@@ -18,15 +18,15 @@ export function recordsByName({ records }: Table): Map<string, TableRecord[]> {
   return groups;
 }
 
-function columnHabits({ records }: Table, style: CaptionStyle): (column: string) => Habit {
-  const habits = new Map<string, Habit>();
+function columnHabits({ records }: Table, style: CaptionStyle): (column: string) => ColumnStyle {
+  const habits = new Map<string, ColumnStyle>();
   return (column) => {
     let habit = habits.get(column);
     if (!habit) {
       const isFilled = (cell: Cell) => cell.column === column && cell.content.trim() !== '';
       const sample = records.filter(({ cells }) => cells.some(isFilled)).slice(-HABIT_SAMPLE);
       // Only a placed cell has a JSON array's own spacing.
-      habit = habitOf(
+      habit = columnStyleOf(
         sample.flatMap((record) => record.place().cells.filter(isFilled)),
         style,
       );
@@ -74,7 +74,7 @@ function halvesOf(edit: CaptionEdit): [before: CaptionEdit, after: CaptionEdit] 
 }
 
 /** Every cell takes every step, except that only the takers gain the keywords that none has. */
-function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: string) => Habit): Cell[] {
+function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: string) => ColumnStyle): Cell[] {
   const cells = originals.map(({ column, meaning, content }) => ({ column, meaning, content }));
   const apply = (cell: Cell, edit: CaptionEdit) => {
     if (Object.values(edit).some((step) => step !== undefined)) {

@@ -2,13 +2,13 @@ import { extname } from 'node:path';
 import type { Format } from '../format';
 import { MAX_TABLE_BYTES } from '../limits';
 import { meaningOf, nameRank } from './columns';
-import { csvSyntax } from './csv';
-import { layoutOf } from './csv-layout';
-import { jsonTable } from './json-document';
-import { isJsonLines, jsonLines } from './json-lines';
-import { jsonSidecar } from './json-sidecar';
+import { csvSyntax } from './csv/index';
+import { layoutOf } from './csv/layout';
+import { jsonTable } from './json/document';
+import { isJsonLines, jsonLines } from './json/lines';
+import { jsonSidecar } from './json/sidecar';
 import { isReport, keysIn, readsAsReport } from './reports';
-import type { Syntax } from './table';
+import type { TableSyntax } from './table';
 import { formatOf } from './table-format';
 
 /** img2dataset and gallery-dl put EXIF data and a post's comments beside the caption. */
@@ -17,12 +17,12 @@ const MAX_SIDECAR_BYTES = 4 * 1024 * 1024;
 const HEAD_LENGTH = 8 * 1024;
 
 /** The start of a text says which syntax it has. Another program's report has none. */
-function tableFormat(syntaxOf: (head: string) => Syntax): Format {
-  function syntaxFor(text: string): Syntax | undefined {
+function tableFormat(syntaxOf: (head: string) => TableSyntax): Format {
+  function syntaxFor(text: string): TableSyntax | undefined {
     const head = text.slice(0, HEAD_LENGTH);
     return readsAsReport(head) ? undefined : syntaxOf(head);
   }
-  const syntax: Syntax = {
+  const syntax: TableSyntax = {
     seed: syntaxOf('').seed,
     open: (text) => syntaxFor(text)?.open(text),
     recordAt: (text, offset) => syntaxFor(text)?.recordAt(text, offset),

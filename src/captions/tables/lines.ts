@@ -1,5 +1,5 @@
 import { checkMemory, MAX_TABLE_ROWS, overLimit } from '../limits';
-import { LINE_END } from '../style';
+import { LINE_END } from '../text/style';
 import type { Splice } from './table';
 
 const REST_OF_LINE = /[^\r\n]*/y;

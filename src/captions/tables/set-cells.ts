@@ -1,6 +1,6 @@
-import type { Wanted } from '../format';
-import { shareOut } from '../share-out';
-import { captionOfCells, readList } from './entries';
+import { shareOut } from '../edit/share-out';
+import type { WantedCaption } from '../format';
+import { captionOfCells, readList } from './cell-parts';
 import type { Cell } from './table';
 
 /** The last cell that has sentences, or else a field for them before a text. */
@@ -16,9 +16,9 @@ function sentenceCell(cells: Cell[]): Cell {
 /** The cells of a row, each with its share of a `set`. */
 export function sharesOfCells(
   cells: Cell[],
-  wanted: Wanted,
+  wanted: WantedCaption,
   keywordCell: (cells: Cell[]) => Cell,
-): [Cell, Wanted][] {
+): [Cell, WantedCaption][] {
   const captions = cells.map((cell) => captionOfCells([cell]));
   const shares = shareOut(captions, wanted, (kind) => [
     cells.indexOf(kind === 'keywords' ? keywordCell(cells) : sentenceCell(cells)),

@@ -1,10 +1,10 @@
-import type { Format, Mention, Row } from '../format';
+import type { CaptionRow, Format, Mention } from '../format';
 import { checkLength } from '../limits';
+import { checkedCaption, entriesOf, takesKeywords } from './cell-parts';
 import { cursorInRecord } from './cursor';
 import { editTable, recordsByName } from './edit-table';
-import { checkedCaption, entriesOf, takesKeywords } from './entries';
 import { offsetOf } from './spelling';
-import { applySplices, type PlacedRecord, type Syntax, type Table } from './table';
+import { applySplices, type PlacedRecord, type Table, type TableSyntax } from './table';
 
 const NAME_SHOWN = 255;
 
@@ -31,7 +31,7 @@ function hasKeywordColumn({ blanks, records, takesNoKeywords }: Table): boolean 
   return cells.some((cell) => takesKeywords(cell) && (cell.content !== '' || !closed.has(cell.column)));
 }
 
-export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number): Format {
+export function formatOf(syntax: TableSyntax, kind: Format['kind'], maxBytes: number): Format {
   return {
     kind,
     maxBytes,
@@ -40,7 +40,7 @@ export function formatOf(syntax: Syntax, kind: Format['kind'], maxBytes: number)
       const table = syntax.open(text);
       if (!table) return undefined;
       const { faults } = table;
-      const rows: Row[] = [];
+      const rows: CaptionRow[] = [];
       const groups = recordsByName(table);
       // In a chain of edits, one row's target is the next row's source.
       const controls = [...new Set(table.controls)].filter((name) => !groups.has(name));

@@ -54,7 +54,7 @@ export interface Table {
 }
 
 /** One way to lay records out in a file. */
-export interface Syntax {
+export interface TableSyntax {
   /** What a new file starts as, if there can be one. */
   seed?: string;
   open(text: string): Table | undefined;

@@ -4,12 +4,12 @@ import { extname } from 'node:path';
 import { parse } from '#jsonc-parser';
 import { MAX_NESTING } from '../limits';
 import { isMediaName, meaningOf, nameRank, roleOf } from './columns';
-import { sampleTables } from './csv-layout';
-import { isObject, type JsonObject } from './json-object';
+import { sampleTables } from './csv/layout';
+import { isObject, type JsonObject } from './json/object';
 import { isReport } from './reports';
 
 /** A record's media files, and the field with words about them. */
-interface Described {
+interface UnreadTable {
   names: string[];
   field?: string;
 }
@@ -28,7 +28,7 @@ const hasWords = (value: unknown) => stringsIn(value).some((text) => WORDS.test(
 const namesFiles = (key: string) =>
   nameRank(key.replace(/s$/, '')) < Infinity || roleOf(key) !== undefined || /^(?:id|key|name)$/i.test(key);
 
-function describedBy(record: JsonObject): Described[] {
+function describedBy(record: JsonObject): UnreadTable[] {
   const keys = Object.keys(record);
   const names = keys.filter(namesFiles).flatMap((key) => namesIn(record[key]));
   const field = keys.find(
@@ -38,7 +38,7 @@ function describedBy(record: JsonObject): Described[] {
 }
 
 /** The records of a list, of the lists in an object, or of an object whose keys are the files. */
-function inDocument(root: unknown): Described[] {
+function inDocument(root: unknown): UnreadTable[] {
   if (Array.isArray(root)) return root.filter(isObject).flatMap(describedBy);
   return Object.entries(isObject(root) ? root : {}).flatMap(([key, value]) => {
     if (isMediaName(key)) return hasWords(value) ? [{ names: [key] }] : [];
@@ -46,7 +46,7 @@ function inDocument(root: unknown): Described[] {
   });
 }
 
-function recordsIn(path: string, head: string): Described[] {
+function recordsIn(path: string, head: string): UnreadTable[] {
   const extension = extname(path).toLowerCase();
   if (['.csv', '.tsv'].includes(extension)) return sampleTables(head).flat().flatMap(describedBy);
   if (!['.json', '.jsonl', '.ndjson'].includes(extension)) return [];

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MEDIA_EXTENSIONS } from '../../protocol/file-kinds';
 import type { Caption } from '../caption';
-import type { CaptionEdit, Context, Edited, Format } from '../format';
+import type { CaptionEdit, EditContext, Edited, Format } from '../format';
 import { withinLimits } from '../limits';
 import { overlaid, type PhotoFields } from './fields';
 import { captionOfFields } from './keywords';
@@ -22,7 +22,7 @@ export const sidecarFields = (text: string): PhotoFields => (isBlank(text) ? {} 
 const isNamedInFull = (path: string) =>
   MEDIA_EXTENSIONS.has(/\.\w+(?=\.xmp$)/.exec(path.toLowerCase())?.[0] ?? '');
 
-function editSidecar(text: string, edits: CaptionEdit[], { embedded = {}, path = '' }: Context): string {
+function editSidecar(text: string, edits: CaptionEdit[], { embedded = {}, path = '' }: EditContext): string {
   const own = sidecarFields(text);
   const revised = reviseFields(overlaid(embedded, own), edits);
   if (Object.keys(revised).length === 0) return text;

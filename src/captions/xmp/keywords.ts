@@ -5,11 +5,11 @@ import type { PhotoFields } from './fields';
 import { type KeywordField, SENTENCE_FIELDS } from './packet';
 
 /** The names from the top of a hierarchy down to the keyword. A flat keyword has one. */
-export type Path = string[];
+export type KeywordPath = string[];
 
 /** One keyword, with its spelling in each field that has it. */
 export interface Keyword {
-  path: Path;
+  path: KeywordPath;
   /** The index of each of its values. A flat value is shared by all paths that end in it. */
   places: Record<KeywordField, number[]>;
 }
@@ -17,18 +17,18 @@ export interface Keyword {
 export const SEPARATORS = { subject: '|', hierarchical: '|', tagsList: '/' };
 
 /** With an empty name, as in `:|`, the separator is only a character. */
-export function pathOf(text: string, separator = '|'): Path {
+export function pathOf(text: string, separator = '|'): KeywordPath {
   const names = text.split(separator).map((name) => name.trim());
   return names.includes('') ? [text.trim()] : names;
 }
 
-export const leafOf = (path: Path) => path.at(-1) ?? '';
-export const keyOf = (path: Path) => path.map(termOf).join('|');
-export const isDarktables = (path: Path) => path.length > 1 && path[0] === 'darktable';
+export const leafOf = (path: KeywordPath) => path.at(-1) ?? '';
+export const keyOf = (path: KeywordPath) => path.map(termOf).join('|');
+export const isDarktables = (path: KeywordPath) => path.length > 1 && path[0] === 'darktable';
 
 function hierarchyOf({ subject = [], hierarchical = [], tagsList = [] }: PhotoFields): Keyword[] {
   const keywords = new Map<string, Keyword>();
-  const note = (path: Path, field: KeywordField, index: number) => {
+  const note = (path: KeywordPath, field: KeywordField, index: number) => {
     const key = keyOf(path);
     const keyword = keywords.get(key) ?? { path, places: { subject: [], hierarchical: [], tagsList: [] } };
     keywords.set(key, keyword);
@@ -79,7 +79,7 @@ export function sentencesOf(fields: PhotoFields): string[] {
   return [...new Set(texts)].filter((text) => !isCameraDescription(text));
 }
 
-export function captionOfPaths(paths: Path[], sentences: string[]): Caption {
+export function captionOfPaths(paths: KeywordPath[], sentences: string[]): Caption {
   const caption: Caption = { keywords: paths.map(leafOf), sentences };
   if (paths.some((path) => path.length > 1))
     caption.paths = paths.map((path) => (path.length > 1 ? path.join('|') : undefined));

@@ -1,4 +1,4 @@
-import { LINE_END } from '../style';
+import { LINE_END } from '../text/style';
 import type { Packet } from './packet';
 import { isSelfClosing, type Range, type XmlElement, type XmlNode } from './xml';
 

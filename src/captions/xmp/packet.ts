@@ -30,9 +30,9 @@ export const FIELDS = {
 export const KEYWORD_FIELDS = ['subject', 'hierarchical', 'tagsList'] as const;
 export const SENTENCE_FIELDS = ['description', 'imageDescription', 'altText'] as const;
 export type KeywordField = (typeof KEYWORD_FIELDS)[number];
-export type Field = keyof PhotoFields;
+export type XmpField = keyof PhotoFields;
 
-export const isKeywordField = (field: Field): field is KeywordField => FIELDS[field].array !== 'Alt';
+export const isKeywordField = (field: XmpField): field is KeywordField => FIELDS[field].array !== 'Alt';
 
 const USUAL_PREFIXES = new Map([RDF, ...Object.values(FIELDS)].map(({ prefix, uri }) => [prefix, uri]));
 const FIELD_BY_NAME = new Map(
@@ -41,7 +41,7 @@ const FIELD_BY_NAME = new Map(
 
 /** One occurrence of a field. Without an `array`, its only item is the node itself. */
 export interface Property {
-  field: Field;
+  field: XmpField;
   node: XmlNode;
   array?: XmlElement;
   items: XmlNode[];
@@ -83,17 +83,17 @@ export function parsePacket(text: string, lenient = false): Packet | undefined {
   return { rdf, blocks, properties };
 }
 
-export const propertiesOf = (packet: Packet, field: Field) =>
+export const propertiesOf = (packet: Packet, field: XmpField) =>
   packet.properties.filter((property) => property.field === field);
 
-export const itemsOf = (packet: Packet, field: Field) =>
+export const itemsOf = (packet: Packet, field: XmpField) =>
   propertiesOf(packet, field).flatMap(({ items }) => items);
 
 const languageOf = (item: XmlNode) =>
   isElement(item) ? item.attributes.find(({ name }) => name === 'xml:lang')?.value : undefined;
 
 /** Of a text in several languages, the default, or else the first. Programs repeat it under its own language. */
-export function shownItems(packet: Packet, field: Field): XmlNode[] {
+export function shownItems(packet: Packet, field: XmpField): XmlNode[] {
   const items = itemsOf(packet, field);
   const shown = items.find((item) => languageOf(item) === 'x-default') ?? items[0];
   return items.filter((item) => textOf(item) === textOf(shown));
@@ -119,7 +119,7 @@ export function categoriesIn(text: string): string | undefined {
 
 /** One value of a field, as it is stored. */
 export interface PacketValue {
-  field: Field;
+  field: XmpField;
   value: string;
   /** Of a sentence. */
   language?: string;

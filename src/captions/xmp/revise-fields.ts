@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { reviseCaption } from '../edit/revise';
 import type { CaptionEdit } from '../format';
-import { reviseCaption } from '../revise';
 import { termOf } from '../term';
 import type { PhotoFields } from './fields';
 import {
   isDarktables,
   type Keyword,
+  type KeywordPath,
   keywordsOf,
   leafOf,
-  type Path,
   pathOf,
   SEPARATORS,
   sentencesOf,
@@ -16,12 +16,12 @@ import {
 import { type KeywordField, SENTENCE_FIELDS } from './packet';
 import { type RevisedPath, revisePaths } from './revise-paths';
 
-function spell(path: Path, field: KeywordField): string {
+function spell(path: KeywordPath, field: KeywordField): string {
   return field === 'subject' ? leafOf(path) : path.join(SEPARATORS[field]);
 }
 
 /** Lightroom copies a path's parents into the flat keywords, and only there. */
-function isParentCopy([name = '', ...below]: Path, all: RevisedPath[]): boolean {
+function isParentCopy([name = '', ...below]: KeywordPath, all: RevisedPath[]): boolean {
   return below.length === 0 && all.some(({ path }) => path.slice(0, -1).includes(name));
 }
 
@@ -54,7 +54,7 @@ function valuesOf(field: KeywordField, values: string[], old: Keyword[], revised
 }
 
 /** The flat keywords give the order, so they must then name every keyword. darktable's own come last. */
-function inOrder(subject: string[], paths: Path[]): string[] {
+function inOrder(subject: string[], paths: KeywordPath[]): string[] {
   const rest = [...subject];
   const terms = subject.map((value) => termOf(leafOf(pathOf(value))));
   const named = new Set<string>();
@@ -71,7 +71,7 @@ function inOrder(subject: string[], paths: Path[]): string[] {
 }
 
 /** darktable and digiKam ignore flat keywords beside a hierarchy, so a new one starts with them all. */
-export function newHierarchy(paths: Path[]): string[] {
+export function newHierarchy(paths: KeywordPath[]): string[] {
   const inPaths = new Set(
     paths
       .filter((path) => path.length > 1)
@@ -141,7 +141,7 @@ export function addForImmich(fields: PhotoFields, own: PhotoFields): void {
     fields.imageDescription = fields.description;
 }
 
-export function fieldsOfPaths(paths: Path[]): PhotoFields {
+export function fieldsOfPaths(paths: KeywordPath[]): PhotoFields {
   const subject = paths.map(leafOf);
   return paths.some((path) => path.length > 1) ? { subject, hierarchical: newHierarchy(paths) } : { subject };
 }

@@ -1,26 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Caption } from '../caption';
+import { changes, reviseCaption } from '../edit/revise';
 import type { CaptionEdit } from '../format';
-import { changes, reviseCaption } from '../revise';
 import { termOf } from '../term';
-import { captionOfPaths, keyOf, leafOf, type Path, pathOf } from './keywords';
+import { captionOfPaths, type KeywordPath, keyOf, leafOf, pathOf } from './keywords';
 
 export interface RevisedPath {
-  path: Path;
+  path: KeywordPath;
   /** The index in the old list. Absent if it is new. */
   from?: number;
 }
 
 /** A path takes the place of the whole old one, and a plain name that of its leaf. */
-function renamed(path: Path, text: string): Path {
+function renamed(path: KeywordPath, text: string): KeywordPath {
   if (text === leafOf(path)) return path;
   const given = pathOf(text);
   return given.length > 1 ? given : path.with(-1, text);
 }
 
 /** The path once the edit's changes of name have reached its parents, as if each were a keyword. */
-function withParentsRenamed(path: Path, naming: CaptionEdit): Path {
-  let parents: Path = [];
+function withParentsRenamed(path: KeywordPath, naming: CaptionEdit): KeywordPath {
+  let parents: KeywordPath = [];
   for (let depth = 1; depth < path.length; depth++) {
     const parent = path.slice(0, depth);
     const [revised] = reviseCaption(captionOfPaths([parent], []), [naming]).keywords;
@@ -30,7 +30,7 @@ function withParentsRenamed(path: Path, naming: CaptionEdit): Path {
 }
 
 /** Lightroom copies parents into the flat keywords. These are the new names of such copies, by term. */
-function renamedCopies(paths: Path[], { rename = [] }: CaptionEdit): Map<string, string> {
+function renamedCopies(paths: KeywordPath[], { rename = [] }: CaptionEdit): Map<string, string> {
   const pairs = rename.map(({ from, to }) => [pathOf(from), pathOf(to)] as const);
   return new Map(
     pairs
@@ -61,7 +61,7 @@ function reviseOnce(old: RevisedPath[], edit: CaptionEdit): RevisedPath[] {
   });
 }
 
-export function revisePaths(paths: Path[], edits: CaptionEdit[]): RevisedPath[] {
+export function revisePaths(paths: KeywordPath[], edits: CaptionEdit[]): RevisedPath[] {
   return edits.reduce<RevisedPath[]>(
     reviseOnce,
     paths.map((path, from) => ({ path, from })),

@@ -3,7 +3,6 @@ import type { PhotoFields } from './fields';
 import { appending, applySplices, contentSplice, type Markup, removal, type Splice, stepOf } from './layout';
 import {
   FIELDS,
-  type Field,
   KEYWORD_FIELDS,
   type KeywordField,
   type Packet,
@@ -14,6 +13,7 @@ import {
   shownItems,
   textOf,
   valueNode,
+  type XmpField,
 } from './packet';
 import { escapeXml, isElement, type XmlElement, type XmlNode } from './xml';
 
@@ -43,18 +43,18 @@ function nameIn(scope: XmlElement, space: typeof RDF, local: string): [name: str
   return [prefix ? `${prefix}:${local}` : local, ''];
 }
 
-function itemMarkup(scope: XmlElement, field: Field, value: string): string {
+function itemMarkup(scope: XmlElement, field: XmpField, value: string): string {
   const [name] = nameIn(scope, RDF, 'li');
   return `<${name}${FIELDS[field].array === 'Alt' ? ' xml:lang="x-default"' : ''}>${escapeXml(value)}</${name}>`;
 }
 
-function arrayMarkup(scope: XmlElement, field: Field, values: string[]): Markup {
+function arrayMarkup(scope: XmlElement, field: XmpField, values: string[]): Markup {
   const children = values.map((value) => itemMarkup(scope, field, value));
   return { tag: nameIn(scope, RDF, FIELDS[field].array).join(''), children };
 }
 
 /** The field goes into the block that knows its namespace, or else into the first. */
-function newField(text: string, packet: Packet, field: Field, values: string[]): Splice {
+function newField(text: string, packet: Packet, field: XmpField, values: string[]): Splice {
   const { rdf, blocks } = packet;
   const nameFor = (scope: XmlElement) => nameIn(scope, FIELDS[field], FIELDS[field].local);
   const parent = blocks.find((block) => nameFor(block)[1] === '') ?? blocks[0] ?? rdf;
@@ -106,7 +106,7 @@ function listSplices(text: string, packet: Packet, field: KeywordField, values: 
   ];
 }
 
-function sentenceSplices(text: string, packet: Packet, field: Field, value: string): Splice[] {
+function sentenceSplices(text: string, packet: Packet, field: XmpField, value: string): Splice[] {
   const items = shownItems(packet, field);
   return items.length > 0
     ? items.map((item) => valueSplice(item, value))

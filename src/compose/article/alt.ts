@@ -1,6 +1,6 @@
 import { namedBy } from './annotation';
 import { within } from './caption';
-import type { Surroundings } from './surroundings';
+import type { FigureContext } from './surroundings';
 import { sentencesOf, termsOf } from './text';
 
 /** A text repeats a sentence if either has this share of its terms in the other. */
@@ -11,7 +11,7 @@ const FEWEST_TERMS = 4;
 const NEARBY = 3;
 
 /** Tells whether a screen reader would say a text twice, were it the figure's alt text. */
-export function repeatsNearby({ sentences }: Surroundings, caption = ''): (text: string) => boolean {
+export function repeatsNearby({ sentences }: FigureContext, caption = ''): (text: string) => boolean {
   const nearby = sentences.filter(({ distance, mentions }) => distance < NEARBY || mentions);
   const heard = [...nearby.map(({ terms }) => terms), new Set(termsOf(caption))];
   return (text) => {
@@ -27,7 +27,7 @@ export function repeatsNearby({ sentences }: Surroundings, caption = ''): (text:
  * Tells whether a text has a name or number that neither the file's name nor a sentence about the figure has.
  * One portrait looks much like another, so a look-alike is no evidence of who or when.
  */
-export function namesUnfounded({ sentences }: Surroundings, name: string): (text: string) => boolean {
+export function namesUnfounded({ sentences }: FigureContext, name: string): (text: string) => boolean {
   const isNamed = namedBy(name);
   const isMentioned = (term: string) => sentences.some(({ mentions, terms }) => mentions && terms.has(term));
   return (text) =>

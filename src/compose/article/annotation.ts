@@ -1,9 +1,9 @@
-import { chanceOf } from '../../suggest/logistic';
-import type { Surroundings } from './surroundings';
+import { chanceOf } from '../../suggest/ranking/logistic';
+import type { FigureContext } from './surroundings';
 import { termsOf } from './text';
 
 /** What is known of a figure apart from its document. */
-interface Picture {
+interface PictureEvidence {
   /** The chance that the walk from the picture gives a word. */
   walk(word: string): number;
   /** The file's name, or '' if it is to play no part. */
@@ -18,7 +18,7 @@ const WALK_FLOOR = 0.01;
 const SHORTEST_PREFIX = 4;
 
 /** The chance that each of the document's terms is in the figure's caption. */
-export function annotate(surroundings: Surroundings, picture: Picture): Map<string, number> {
+export function annotate(surroundings: FigureContext, picture: PictureEvidence): Map<string, number> {
   return new Map(
     [...cluesOf(surroundings, picture)].map(([term, clues]) => [term, chanceOf(WEIGHTS, clues)]),
   );
@@ -27,7 +27,10 @@ export function annotate(surroundings: Surroundings, picture: Picture): Map<stri
 export const keywordsOf = (chances: Map<string, number>) =>
   new Map([...chances].sort((a, b) => b[1] - a[1]).slice(0, KEYWORDS));
 
-function cluesOf({ sentences, headed }: Surroundings, { walk, name }: Picture): Map<string, number[]> {
+function cluesOf(
+  { sentences, headed }: FigureContext,
+  { walk, name }: PictureEvidence,
+): Map<string, number[]> {
   const uses = new Map<
     string,
     { count: number; near: number; mentioned: number; names: number; seen: number }

@@ -1,6 +1,6 @@
 import { withoutReferences } from './references';
 import { dangles, opensWithPronoun, standalone } from './standalone';
-import type { Placed, Surroundings } from './surroundings';
+import type { FigureContext, PlacedSentence } from './surroundings';
 import { termsOf } from './text';
 
 interface Composed {
@@ -24,7 +24,7 @@ const LEAST_STOP_WORDS = 0.25;
  * write. `taken` are the captions of the other figures.
  */
 export function captionFromText(
-  { sentences }: Surroundings,
+  { sentences }: FigureContext,
   chances: Map<string, number>,
   taken: string[],
   top: number,
@@ -62,7 +62,7 @@ export function captionFromText(
 
   const said = taken.map((caption) => new Set(termsOf(caption)));
   const chosen: Composed[] = [];
-  const used = new Set<Placed>();
+  const used = new Set<PlacedSentence>();
   for (const { text, parts, terms } of ranked) {
     if (chosen.length >= top) break;
     if (parts.some((part) => used.has(part)) || said.some((other) => within(terms, other) > ALIKE)) continue;
@@ -78,5 +78,5 @@ export const within = (terms: Set<string>, others: Set<string>) =>
   [...terms].filter((term) => others.has(term)).length / (terms.size || 1);
 
 /** An unknown abbreviation was taken for the end of the sentence. */
-const isCutShort = ({ block }: Placed, next?: Placed) =>
+const isCutShort = ({ block }: PlacedSentence, next?: PlacedSentence) =>
   next?.block === block && /^[\p{Ll},;]/u.test(next.text);

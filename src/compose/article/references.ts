@@ -1,5 +1,5 @@
-import type { Document } from '../../captions/document';
-import type { Sentence } from './text';
+import type { Document } from '../../captions/documents/document';
+import type { ArticleSentence } from './text';
 
 const LABEL = String.raw`(?:\[link\]|\b(?:fig(?:ure)?s?|table|plate|exhibit|abb(?:ildung)?)\.?\s*\d[\d.\-–]*[a-z]?\b)`;
 const POINTER = String.raw`(?:see\s+)?(?:the\s+)?(?:(?:figure|picture|photo|image)\s+)?(?:above|below)|see\s[^()]*`;
@@ -22,7 +22,11 @@ export const withoutReferences = (text: string) =>
 export const refersElsewhere = (text: string) => ANY_LABEL.test(text) || withoutReferences(text) !== text;
 
 /** The sentences that refer to a figure. The references in a block are taken to be in the figures' order. */
-export function mentionsOf({ figures }: Document, index: number, sentences: Sentence[]): Sentence[] {
+export function mentionsOf(
+  { figures }: Document,
+  index: number,
+  sentences: ArticleSentence[],
+): ArticleSentence[] {
   const figure = figures[index];
   return figure.mentionedIn.flatMap((block) => {
     const all = sentences.filter((sentence) => sentence.block === block);

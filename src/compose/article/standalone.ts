@@ -1,5 +1,5 @@
 import { refersElsewhere, withoutReferences } from './references';
-import type { Sentence } from './text';
+import type { ArticleSentence } from './text';
 
 /** Ties a sentence to the one before it, and can be left off. */
 const CONNECTIVE =
@@ -17,7 +17,7 @@ const FEWEST_CHARACTERS = 12;
  * The sentence as it would stand under a picture. Nothing if it is a fragment, a question, part of a
  * quotation, or about another part of the document.
  */
-export function standalone({ text, tokens }: Sentence, english: boolean): string | undefined {
+export function standalone({ text, tokens }: ArticleSentence, english: boolean): string | undefined {
   const isVerb = (word: string) => tokens.some((token) => token.text === word && /VERB|AUX/.test(token.tag));
   if (!/^[“"«„]?[\p{Lu}\p{Lo}\p{N}]/u.test(text)) return undefined;
   if (english && !tokens.some(({ tag }) => /VERB|AUX/.test(tag))) return undefined;

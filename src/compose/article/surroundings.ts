@@ -1,12 +1,12 @@
-import type { Document } from '../../captions/document';
+import type { Document } from '../../captions/documents/document';
 import { mentionsOf, refersElsewhere, withoutReferences } from './references';
-import { analyse, type Sentence, sentencesOf, termsIn, termsOf } from './text';
+import { type ArticleSentence, analyse, sentencesOf, termsIn, termsOf } from './text';
 
 /** Text further from a figure than this many blocks is not read, so a book in one file costs no more than a page. */
 const REACH = 30;
 
 /** A sentence of the document, as it lies from one figure. */
-export interface Placed extends Sentence {
+export interface PlacedSentence extends ArticleSentence {
   kind: Document['blocks'][number]['kind'];
   /** In blocks: 0 for the ones on either side of the figure. */
   distance: number;
@@ -15,19 +15,19 @@ export interface Placed extends Sentence {
   terms: Set<string>;
 }
 
-export interface Surroundings {
-  sentences: Placed[];
+export interface FigureContext {
+  sentences: PlacedSentence[];
   /** The terms of the title, and of the heading that the figure is under. */
   headed: Set<string>;
 }
 
 /** The sentences without headings, and without references to figures. */
-export const proseOf = ({ sentences }: Surroundings): Sentence[] =>
+export const proseOf = ({ sentences }: FigureContext): ArticleSentence[] =>
   sentences
     .filter(({ kind }) => kind !== 'heading')
     .map(({ text, block, tokens }) => ({ text: withoutReferences(text), block, tokens }));
 
-export function surroundingsOf(document: Document, index: number): Surroundings {
+export function surroundingsOf(document: Document, index: number): FigureContext {
   const { title = '', blocks, figures } = document;
   const figure = figures[index];
   const distanceOf = (block: number) =>

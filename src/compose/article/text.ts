@@ -1,8 +1,8 @@
 import model from 'wink-eng-lite-web-model';
 import winkNLP, { type ItemSentence, type ItsFunction, type WinkMethods } from 'wink-nlp';
-import type { Document } from '../../captions/document';
+import type { Document } from '../../captions/documents/document';
 
-export interface Token {
+export interface TaggedToken {
   text: string;
   /** Its universal part of speech. */
   tag: string;
@@ -10,18 +10,18 @@ export interface Token {
   term?: string;
 }
 
-export interface Sentence {
+export interface ArticleSentence {
   /** As the document has it. */
   text: string;
   /** Which of the document's blocks it is in. Headings count. */
   block: number;
-  tokens: Token[];
+  tokens: TaggedToken[];
 }
 
 let english: WinkMethods | undefined;
-const analysed = new WeakMap<Document['blocks'][number], Sentence[]>();
+const analysed = new WeakMap<Document['blocks'][number], ArticleSentence[]>();
 
-export function analyse(document: Document, wanted = (_block: number) => true): Sentence[] {
+export function analyse(document: Document, wanted = (_block: number) => true): ArticleSentence[] {
   return document.blocks.flatMap((block, index) => {
     if (!wanted(index)) return [];
     // Chinese and Japanese have full stops of their own, which the English model does not know.
@@ -32,10 +32,10 @@ export function analyse(document: Document, wanted = (_block: number) => true): 
   });
 }
 
-export function sentencesOf(text: string, block = 0): Sentence[] {
+export function sentencesOf(text: string, block = 0): ArticleSentence[] {
   english ??= winkNLP(model, ['sbd', 'pos']);
   const { its } = english;
-  const sentences: Sentence[] = [];
+  const sentences: ArticleSentence[] = [];
   english
     .readDoc(text)
     .sentences()
@@ -55,7 +55,7 @@ export function sentencesOf(text: string, block = 0): Sentence[] {
         })),
       });
     });
-  const whole: Sentence[] = [];
+  const whole: ArticleSentence[] = [];
   for (const sentence of sentences.filter(({ text }) => text !== '')) {
     const last = whole.at(-1);
     if (last && runsOn(last.text, sentence.text)) {
@@ -75,7 +75,7 @@ function runsOn(text: string, next: string): boolean {
 }
 
 /** The terms of the content words, in order. */
-export const termsIn = (sentences: Pick<Sentence, 'tokens'>[]) =>
+export const termsIn = (sentences: Pick<ArticleSentence, 'tokens'>[]) =>
   sentences.flatMap(({ tokens }) => tokens.flatMap(({ term }) => term ?? []));
 
 export const termsOf = (text: string) => termsIn(sentencesOf(text));

@@ -5,21 +5,21 @@ import { isCapitalised, isWord, keyOf, tokensOf } from './tokens';
 export const EDGE = 0;
 
 /** Word ids between two `EDGE`s. */
-export type Sentence = number[];
+export type WordIds = number[];
 
 /** An item's caption. A changed caption is another object. */
 export interface Text {
   sentences: string[];
 }
 
-interface Word {
+interface CorpusWord {
   key: string;
   folded: string;
   /** False for punctuation. */
   isWord: boolean;
   count: number;
   /** The counted sentences that have it. */
-  sentences: Set<Sentence>;
+  sentences: Set<WordIds>;
   /** How often each word stands before it. */
   before: Map<number, number>;
   /** How it is written inside a sentence, by majority vote (Boyer and Moore). */
@@ -28,12 +28,12 @@ interface Word {
 }
 
 /** Sentences indexed by their words, so that n-grams are counted on demand and a change costs only its words. */
-export class Corpus {
-  readonly words: Word[] = [];
+export class SentenceCorpus {
+  readonly words: CorpusWord[] = [];
   /** How many tokens are counted. */
   size = 0;
   private readonly ids = new Map<string, number>();
-  private readonly read = new WeakMap<Text, Sentence[]>();
+  private readonly read = new WeakMap<Text, WordIds[]>();
   private readonly counted = new Set<Text>();
   /** Counted sentences that start with a capital, less those that do not. */
   private capitals = 0;
@@ -52,7 +52,7 @@ export class Corpus {
   }
 
   /** Its words get ids, but are not counted. */
-  sentencesOf(text: Text): Sentence[] {
+  sentencesOf(text: Text): WordIds[] {
     const sentences = this.read.get(text) ?? text.sentences.map((sentence) => this.encode(sentence));
     this.read.set(text, sentences);
     return sentences;
@@ -81,7 +81,7 @@ export class Corpus {
     }
   }
 
-  private encode(sentence: string): Sentence {
+  private encode(sentence: string): WordIds {
     const ids = tokensOf(sentence).map((token, at) => {
       const id = this.ids.get(token) ?? this.intern(token);
       const word = this.words[id];
@@ -99,7 +99,7 @@ export class Corpus {
     const known = this.ids.get(key);
     if (known !== undefined) return known;
     this.ids.set(key, this.words.length);
-    const counts = { count: 0, sentences: new Set<Sentence>(), before: new Map<number, number>() };
+    const counts = { count: 0, sentences: new Set<WordIds>(), before: new Map<number, number>() };
     return (
       this.words.push({ key, folded: fold(key), isWord: isWord(key), spelling: key, votes: 0, ...counts }) - 1
     );

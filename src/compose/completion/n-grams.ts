@@ -1,4 +1,4 @@
-import type { Corpus, Sentence } from './corpus';
+import type { SentenceCorpus, WordIds } from './corpus';
 
 /** The words of context in a 4-gram. */
 const CONTEXT = 3;
@@ -10,7 +10,7 @@ const STRENGTH = 0.3;
 
 /** Calls `found` with each place that follows the history's last word, and how many words agree before it. */
 export function eachFollower(
-  sentence: Sentence,
+  sentence: WordIds,
   history: number[],
   found: (at: number, agreeing: number) => void,
 ): void {
@@ -25,7 +25,7 @@ export function eachFollower(
 }
 
 /** The chance of each word after a history, by interpolated Kneser-Ney (Chen and Goodman, 1998). */
-export function kneserNey({ words }: Corpus, history: number[]): Float64Array {
+export function kneserNey({ words }: SentenceCorpus, history: number[]): Float64Array {
   const longest = Math.min(CONTEXT, history.length);
   const orders = Array.from({ length: longest }, () => ({
     counts: new Float64Array(words.length),
@@ -65,7 +65,7 @@ export function kneserNey({ words }: Corpus, history: number[]): Float64Array {
 }
 
 /** How often each word stands two places after this one. */
-export function twoAfter({ words }: Corpus, word: number): { counts: Float64Array; total: number } {
+export function twoAfter({ words }: SentenceCorpus, word: number): { counts: Float64Array; total: number } {
   const counts = new Float64Array(words.length);
   let total = 0;
   for (const sentence of words[word]?.sentences ?? []) {

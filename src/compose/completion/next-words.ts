@@ -1,8 +1,8 @@
-import { UNSPACED } from '../../captions/grammar';
+import { UNSPACED } from '../../captions/text/grammar';
 import { TopK } from '../../graph/index';
 import { fold, matcherFor } from '../../suggest/matching';
-import { type Corpus, EDGE } from './corpus';
-import type { NextWord } from './picture-model';
+import type { NextWord } from './adapted-language-model';
+import { EDGE, type SentenceCorpus } from './corpus';
 import { capitalised, isCapitalised, isWord, tokensOf } from './tokens';
 
 interface Beginning {
@@ -26,7 +26,7 @@ const GHOST_WORDS = 6;
 const PARTS = 3;
 
 /** Without spaces, a word is taken to be finished once the collection has it, or none that begins so. */
-export function beginningOf(corpus: Corpus, sentence: string): Beginning {
+export function beginningOf(corpus: SentenceCorpus, sentence: string): Beginning {
   const tokens = tokensOf(sentence);
   const cut = (parts: number) => ({
     before: tokens.slice(0, tokens.length - parts),
@@ -46,7 +46,7 @@ export function beginningOf(corpus: Corpus, sentence: string): Beginning {
 
 /** The words that fit what was typed, best first. */
 export function nextWords(
-  corpus: Corpus,
+  corpus: SentenceCorpus,
   next: NextWord,
   { before, typed }: Beginning,
   hidden: (key: string) => boolean,
@@ -79,7 +79,7 @@ export function nextWords(
 
 /** The likeliest word, again and again, up to a punctuation mark. */
 function phraseAfter(
-  { words }: Corpus,
+  { words }: SentenceCorpus,
   next: NextWord,
   history: number[],
   chanceSoFar: number,

@@ -1,8 +1,8 @@
-import { wordingOf } from '../../captions/wording';
-import { type Corpus, EDGE } from './corpus';
+import { wordingOf } from '../../captions/text/wording';
+import { EDGE, type SentenceCorpus } from './corpus';
 import { isCapitalised, isWord, tokensOf } from './tokens';
 
-interface Context {
+interface OpeningContext {
   /** The captions around this item have keywords beside their sentences. */
   hasKeywords: boolean;
   /** What this caption has already. */
@@ -11,7 +11,7 @@ interface Context {
 }
 
 /** Whether a text too short to read as a sentence is the start of one, in a collection of sentences. */
-export function opensSentence(corpus: Corpus, begun: string, context: Context): boolean {
+export function opensSentence(corpus: SentenceCorpus, begun: string, context: OpeningContext): boolean {
   const { hasKeywords, followsSentence, followsKeyword } = context;
   const pieces = begun.split(/[,;，、]/);
   const tokens = tokensOf(pieces[0]).filter(isWord);

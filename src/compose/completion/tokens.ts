@@ -1,4 +1,4 @@
-import { ABBREVIATION, UNSPACED } from '../../captions/grammar';
+import { ABBREVIATION, UNSPACED } from '../../captions/text/grammar';
 
 const TOKEN = /[\p{L}\p{N}\p{M}'’_-]+|\S/gu;
 const LETTER = /[\p{L}\p{N}]/u;

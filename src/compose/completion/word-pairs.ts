@@ -1,4 +1,4 @@
-import type { Corpus } from './corpus';
+import type { SentenceCorpus } from './corpus';
 import { normalise } from './n-grams';
 
 /** The graph that links each word to those that follow it. */
@@ -9,7 +9,7 @@ export class WordPairs {
   private readonly outgoing: Float64Array;
   private readonly incoming: Float64Array;
 
-  constructor({ words }: Corpus) {
+  constructor({ words }: SentenceCorpus) {
     this.outgoing = new Float64Array(words.length);
     this.incoming = new Float64Array(words.length);
     words.forEach(({ before }, second) => {

@@ -1,5 +1,5 @@
 import { mean } from '../../suggest/mean';
-import type { Draft, Neighbour } from './draft';
+import type { CaptionedNeighbour, SentenceDraft } from './draft';
 import { GRAM_SIZES } from './words';
 
 // All chosen on a third of Flickr8k's training pictures, each left out in turn.
@@ -32,7 +32,7 @@ export class Consensus {
   private readonly usualLength: number;
 
   constructor(
-    drafts: Map<Neighbour, Draft[]>,
+    drafts: Map<CaptionedNeighbour, SentenceDraft[]>,
     /** The calibrated chance of a word that is a term. */
     private readonly chanceOf: (word: string) => number | undefined,
   ) {
@@ -80,7 +80,7 @@ export class Consensus {
     return matches;
   }
 
-  private add(keys: string[], neighbour: Neighbour): void {
+  private add(keys: string[], neighbour: CaptionedNeighbour): void {
     for (let start = 0; start < keys.length; start++) {
       let gram = this.root;
       for (const key of keys.slice(start, start + GRAM_SIZES.length)) {

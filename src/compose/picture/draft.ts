@@ -1,7 +1,7 @@
 import { keysOf } from './words';
 
 /** A captioned picture near the one to describe. */
-export interface Neighbour {
+export interface CaptionedNeighbour {
   file: string;
   sentences: string[];
   /** Its learned link, which may be negative. */
@@ -10,10 +10,10 @@ export interface Neighbour {
 }
 
 /** A neighbour's sentence, or one spliced from several. */
-export interface Draft {
+export interface SentenceDraft {
   text: string;
   keys: string[];
-  sources: { neighbour: Neighbour; text: string }[];
+  sources: { neighbour: CaptionedNeighbour; text: string }[];
 }
 
 /** Bounds the time. On Flickr8k, this is the 70 or so strongest links. */
@@ -21,11 +21,11 @@ const MOST_WORDS = 4000;
 const MOST_WORDS_EACH = 400;
 
 /** Each neighbour's sentences, the strongest links first. */
-export function draftsOf(neighbours: Neighbour[]): Map<Neighbour, Draft[]> {
-  const drafts = new Map<Neighbour, Draft[]>();
+export function draftsOf(neighbours: CaptionedNeighbour[]): Map<CaptionedNeighbour, SentenceDraft[]> {
+  const drafts = new Map<CaptionedNeighbour, SentenceDraft[]>();
   let total = 0;
   for (const neighbour of neighbours.toSorted((a, b) => Math.abs(b.weight) - Math.abs(a.weight))) {
-    const own: Draft[] = [];
+    const own: SentenceDraft[] = [];
     let words = 0;
     for (const text of neighbour.sentences) {
       const keys = keysOf(text);

@@ -1,10 +1,10 @@
 import { Consensus } from './consensus';
-import { type Draft, draftsOf, type Neighbour } from './draft';
+import { type CaptionedNeighbour, draftsOf, type SentenceDraft } from './draft';
 import { splices } from './splices';
 
-export type { Neighbour };
+export type { CaptionedNeighbour };
 
-export interface Description {
+export interface SentenceProposal {
   text: string;
   sources: { file: string; text: string }[];
   /** From 0 to 1: how sure it is that the sentence describes the picture. Above 0.5, it mostly does. */
@@ -29,13 +29,13 @@ const RELATED = 0.5;
 
 /** Different sentences for a picture, best first: its neighbours' own, and splices of them. */
 export function describePicture(
-  neighbours: Neighbour[],
+  neighbours: CaptionedNeighbour[],
   { top, chanceOf, isUnwanted }: Wishes,
-): Description[] {
+): SentenceProposal[] {
   const drafts = draftsOf(neighbours);
   const consensus = new Consensus(drafts, chanceOf);
-  const scored = new Map<string, { draft: Draft; score: number }>();
-  function rankWith(fresh: Draft[]): Draft[] {
+  const scored = new Map<string, { draft: SentenceDraft; score: number }>();
+  function rankWith(fresh: SentenceDraft[]): SentenceDraft[] {
     for (const draft of fresh) {
       const wording = draft.keys.join(' ');
       if (!scored.has(wording)) scored.set(wording, { draft, score: consensus.score(draft.keys) });
@@ -46,7 +46,7 @@ export function describePicture(
   let ranked = rankWith([...drafts].flatMap(([{ weight }, own]) => (weight > 0 ? own : [])));
   for (const count of ROUNDS) ranked = rankWith(splices(ranked.slice(0, count)));
 
-  const chosen: Draft[] = [];
+  const chosen: SentenceDraft[] = [];
   for (const draft of ranked) {
     if (chosen.length >= top) break;
     if (!chosen.some((other) => areAlike(draft, other)) && !isUnwanted(draft.text)) chosen.push(draft);
@@ -58,12 +58,12 @@ export function describePicture(
   }));
 }
 
-function areAlike(a: Draft, b: Draft): boolean {
+function areAlike(a: SentenceDraft, b: SentenceDraft): boolean {
   const shared = new Set(a.keys.filter((key) => b.keys.includes(key)));
   return shared.size > MOST_ALIKE * new Set([...a.keys, ...b.keys]).size;
 }
 
-function confidenceIn({ keys, sources }: Draft, consensus: Consensus): number {
+function confidenceIn({ keys, sources }: SentenceDraft, consensus: Consensus): number {
   const cosine = Math.min(1, ...sources.map(({ neighbour }) => neighbour.cosine));
   const sameness = (cosine - NEAR_IDENTICAL) / (1 - NEAR_IDENTICAL);
   return Math.max(0, sameness, consensus.agreement(keys) * Math.min(1, cosine / RELATED));

@@ -1,4 +1,4 @@
-import type { Draft } from './draft';
+import type { SentenceDraft } from './draft';
 import { wordsOf } from './words';
 
 /** The words that give an English sentence its build. Any other ends in -ing, -ed or -s, or is plain. */
@@ -38,7 +38,7 @@ const REFERS_BACK = new Set(
 const classOf = (key: string) => CLASS_OF.get(key) ?? /(?<=..)(?:ing|ed|(?<!s)s)$/.exec(key)?.[0] ?? '';
 
 interface Cut {
-  draft: Draft;
+  draft: SentenceDraft;
   /** The first word after the cut, and where the word before it ends in the text. */
   word: number;
   offset: number;
@@ -48,7 +48,7 @@ interface Cut {
  * The places between phrases, each with its joint: the build of the sentence so far and the words on either
  * side. Before a preposition, a sentence may also end as another does after the same word.
  */
-function cutsOf(draft: Draft): [joint: string, cut: Cut][] {
+function cutsOf(draft: SentenceDraft): [joint: string, cut: Cut][] {
   const { text, keys } = draft;
   if (!PLAIN.test(text[0].toLowerCase() + text.slice(1))) return [];
   const classes = keys.map(classOf);
@@ -63,7 +63,7 @@ function cutsOf(draft: Draft): [joint: string, cut: Cut][] {
   });
 }
 
-function join(head: Cut, tail: Cut): Draft | undefined {
+function join(head: Cut, tail: Cut): SentenceDraft | undefined {
   const start = head.draft.keys.slice(0, head.word);
   const rest = tail.draft.keys.slice(tail.word);
   if (head.draft === tail.draft) return undefined;
@@ -83,7 +83,7 @@ function join(head: Cut, tail: Cut): Draft | undefined {
  * be built alike up to the joint and have the same word on each side of it, so the end fits its new start as it
  * did its own.
  */
-export function splices(drafts: Draft[]): Draft[] {
+export function splices(drafts: SentenceDraft[]): SentenceDraft[] {
   const joints = new Map<string, Cut[]>();
   for (const [joint, cut] of drafts.flatMap(cutsOf)) {
     const cuts = joints.get(joint) ?? [];

@@ -1,6 +1,6 @@
-import { UNSPACED } from '../../captions/grammar';
+import { UNSPACED } from '../../captions/text/grammar';
 
-interface Word {
+interface WordSpan {
   /** In lower case. */
   key: string;
   start: number;
@@ -13,7 +13,7 @@ const WORD = new RegExp(
 );
 
 /** In a script without spaces, each character counts as a word. */
-export function wordsOf(text: string): Word[] {
+export function wordsOf(text: string): WordSpan[] {
   return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
     key: word.toLowerCase(),
     start: index,

@@ -1,8 +1,8 @@
-import type { Sentence } from '../article/text';
-import { beamSearch, type Path, type Step } from './beam';
-import { type Corpus, formsOf, intern, readCorpus, STOP } from './corpus';
+import type { ArticleSentence } from '../article/text';
+import { type BeamStep, beamSearch, type Hypothesis } from './beam';
+import { type ArticleCorpus, formsOf, intern, readCorpus, STOP } from './corpus';
 import { closestSentences, type Keywords, normalised } from './extractive';
-import { chunksOf, joined, type Piece } from './grammar';
+import { chunksOf, joined, type Phrase } from './grammar';
 import { languageModel } from './language-model';
 import { sum } from './sum';
 import { wordsOf } from './words';
@@ -26,14 +26,18 @@ type Unit = keyof typeof LENGTHS;
 /** Captions put together from the words or the phrases of the sentences closest to the keywords. */
 export function composeFrom(
   unit: Unit,
-  { sentences, keywords, corpus }: { sentences: Sentence[]; keywords: Keywords; corpus: Corpus },
+  {
+    sentences,
+    keywords,
+    corpus,
+  }: { sentences: ArticleSentence[]; keywords: Keywords; corpus: ArticleCorpus },
   top: number,
 ): { text: string; sources: string[] }[] {
   const usable = sentences.filter(({ tokens }) => tokens.length <= MOST_TOKENS);
   const common = new Set(sentences.flatMap(({ tokens }) => tokens.map(({ text }) => text)));
   const probabilities = normalised(keywords);
   const forms = new Map([['.', STOP]]);
-  const sourceOf = new Map<Step, string>();
+  const sourceOf = new Map<BeamStep, string>();
   const seen = new Set<string>();
   for (const sentence of closestSentences('kl', usable, keywords).slice(0, SOURCES)) {
     for (const piece of piecesOf(unit, sentence, common)) {
@@ -50,15 +54,15 @@ export function composeFrom(
   const read = readCorpus(corpus);
   const document = sentences.map(({ text }) => text);
   const model = languageModel(read, document, [...forms.keys()]);
-  const joint = (left: Step, right: Step) => {
+  const joint = (left: BeamStep, right: BeamStep) => {
     if (unit === 'phrases') return model.logAttachment(left.forms, right.forms);
     return model.follows(left.forms[left.forms.length - 1], right.forms[0]) ? 0 : Number.NEGATIVE_INFINITY;
   };
   const { least, most, deviation, wordsEach, mostWords } = LENGTHS[unit];
   const mean = Math.min(most, Math.max(least, (read.captionLength ?? USUAL_LENGTH) / wordsEach));
-  const lengthOf = (path: Path) => (unit === 'words' ? path.forms : path.steps).length;
+  const lengthOf = (path: Hypothesis) => (unit === 'words' ? path.forms : path.steps).length;
   // Scores are scaled to the mean length, or the shortest caption would always be the likeliest.
-  const merit = (path: Path) =>
+  const merit = (path: Hypothesis) =>
     (path.score / path.forms.length) * mean * wordsEach - ((lengthOf(path) - mean) / deviation) ** 2 / 2;
   const ranked = beamSearch({ steps, model, joint, mostSteps: most, mostWords })
     .filter((path) => lengthOf(path) >= least && path.steps.some(({ gain }) => gain > 0))
@@ -69,14 +73,14 @@ export function composeFrom(
   }));
 }
 
-function piecesOf(unit: Unit, sentence: Sentence, common: Set<string>): Piece[] {
+function piecesOf(unit: Unit, sentence: ArticleSentence, common: Set<string>): Phrase[] {
   return chunksOf(wordsOf(sentence, common)).flatMap(({ governor, nouns }) => {
     const all = governor ? [governor, ...nouns] : nouns;
     return unit === 'words' ? all : [joined(nouns), joined(all)];
   });
 }
 
-function stepOf(piece: Piece, ids: Map<string, number>, keywords: Keywords): Step {
+function stepOf(piece: Phrase, ids: Map<string, number>, keywords: Keywords): BeamStep {
   const forms = formsOf(piece.text).filter((form) => form !== '.');
   const unrepeatable = forms.filter((form) => !/^(?:a|an|the|of)$/.test(form) && !piece.terms.includes(form));
   return {
@@ -88,8 +92,8 @@ function stepOf(piece: Piece, ids: Map<string, number>, keywords: Keywords): Ste
 }
 
 /** The best paths, less those that have over two thirds of their terms in a better one. */
-function different(ranked: Path[], top: number): Path[] {
-  const chosen = new Map<Path, Set<string>>();
+function different(ranked: Hypothesis[], top: number): Hypothesis[] {
+  const chosen = new Map<Hypothesis, Set<string>>();
   for (const path of ranked) {
     if (chosen.size >= top) break;
     const { terms } = joined(path.steps);

@@ -1,11 +1,11 @@
 import { STOP } from './corpus';
-import { advance, isWhole, mayFollow, type Parse, type Piece } from './grammar';
+import { advance, isWhole, mayFollow, type Parse, type Phrase } from './grammar';
 import type { LanguageModel } from './language-model';
 
 /** The paper's beam size. */
 const BEAM = 500;
 
-export interface Step extends Piece {
+export interface BeamStep extends Phrase {
   /** Its words in the language model. */
   forms: number[];
   /** What a caption may have only once. */
@@ -14,24 +14,24 @@ export interface Step extends Piece {
   gain: number;
 }
 
-interface Search {
-  steps: Step[];
+interface BeamProblem {
+  steps: BeamStep[];
   model: LanguageModel;
   /** The log score of one step after another, or −∞ if that is not allowed. */
-  joint(left: Step, right: Step): number;
+  joint(left: BeamStep, right: BeamStep): number;
   mostSteps: number;
   mostWords: number;
 }
 
-export interface Path {
-  steps: Step[];
+export interface Hypothesis {
+  steps: BeamStep[];
   forms: number[];
   parse: Parse;
   score: number;
 }
 
 /** Every well-formed caption that the beam meets, scored with its full stop. */
-export function beamSearch({ steps, model, joint, mostSteps, mostWords }: Search): Path[] {
+export function beamSearch({ steps, model, joint, mostSteps, mostWords }: BeamProblem): Hypothesis[] {
   const successors = new Map(
     steps.map((left) => [
       left,
@@ -50,8 +50,8 @@ export function beamSearch({ steps, model, joint, mostSteps, mostWords }: Search
     }
     return total;
   };
-  const finished: Path[] = [];
-  let beam: Path[] = [{ steps: [], forms: [], parse: { hasVerb: false }, score: 0 }];
+  const finished: Hypothesis[] = [];
+  let beam: Hypothesis[] = [{ steps: [], forms: [], parse: { hasVerb: false }, score: 0 }];
   for (let length = 0; length < mostSteps; length++) {
     const extensions = [];
     for (const path of beam) {

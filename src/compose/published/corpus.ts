@@ -2,7 +2,7 @@ import { spread } from '../../suggest/item-graph';
 import { sum } from './sum';
 
 /** The collection's captions, and the text of its documents. */
-export interface Corpus {
+export interface ArticleCorpus {
   captions: string[];
   texts: string[];
 }
@@ -44,9 +44,9 @@ export function intern(ids: Map<string, number>, form: string, first = 0): numbe
   return id;
 }
 
-const read = new WeakMap<Corpus, ReadCorpus>();
+const read = new WeakMap<ArticleCorpus, ReadCorpus>();
 
-export function readCorpus(corpus: Corpus): ReadCorpus {
+export function readCorpus(corpus: ArticleCorpus): ReadCorpus {
   const known = read.get(corpus);
   if (known) return known;
   const ids = new Map([['.', STOP]]);

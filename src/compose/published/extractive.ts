@@ -1,5 +1,5 @@
 import { tally } from '../../captions/tally';
-import type { Sentence } from '../article/text';
+import type { ArticleSentence } from '../article/text';
 import { sum } from './sum';
 
 /** Terms with their probabilities, which need not add up to 1. */
@@ -41,9 +41,9 @@ export function normalised(keywords: Keywords): Keywords {
 /** The different sentences that have a keyword, closest first. Headings and other fragments are left out. */
 export function closestSentences(
   measure: keyof typeof similarities,
-  sentences: Sentence[],
+  sentences: ArticleSentence[],
   keywords: Keywords,
-): Sentence[] {
+): ArticleSentence[] {
   const distribution = normalised(keywords);
   return [...new Map(sentences.map((sentence) => [sentence.text, sentence])).values()]
     .filter(({ text }) => FINISHED.test(text))

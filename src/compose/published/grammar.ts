@@ -1,4 +1,4 @@
-import type { Word } from './words';
+import type { TaggedWord } from './words';
 
 type Count = 'singular' | 'plural' | 'either';
 
@@ -11,7 +11,7 @@ type Count = 'singular' | 'plural' | 'either';
  * A piece may come wherever the one before it `leaves` the state that it `needs`. Within a noun phrase the state
  * is the phrase's number with the last word's class, so articles agree and modifiers keep their order.
  */
-export interface Piece {
+export interface Phrase {
   text: string;
   terms: string[];
   needs: string;
@@ -25,7 +25,7 @@ export interface Piece {
 
 /** How far a caption has come. */
 export interface Parse {
-  last?: Piece;
+  last?: Phrase;
   subject?: Count;
   hasVerb: boolean;
 }
@@ -38,14 +38,14 @@ const CHUNK =
 const AGREES_WITH_ANY =
   /(?:[^e]ed|.{3}ing|ought)$|^(?:had|became|began|built|came|drew|fell|found|gave|grew|held|kept|led|left|lost|made|met|ran|rose|sent|stood|took|went|won|wrote)$/;
 
-export function mayFollow({ last, subject, hasVerb }: Parse, piece: Piece): boolean {
+export function mayFollow({ last, subject, hasVerb }: Parse, piece: Phrase): boolean {
   if (!last) return piece.needs === 'nouns' || piece.needs === 'start';
   if (piece.verb && (hasVerb || (piece.count !== 'either' && piece.count !== subject))) return false;
   if (last.name && piece.name) return false;
   return last.leaves === piece.needs || (last.leaves === 'object' && piece.needs === 'nouns');
 }
 
-export const advance = (parse: Parse, piece: Piece): Parse => ({
+export const advance = (parse: Parse, piece: Phrase): Parse => ({
   last: piece,
   subject: parse.subject ?? piece.count,
   hasVerb: parse.hasVerb || piece.verb,
@@ -54,7 +54,7 @@ export const advance = (parse: Parse, piece: Piece): Parse => ({
 export const isWhole = ({ last }: Parse): boolean => last?.leaves === 'whole';
 
 /** A sentence's noun phrases, each as its words, after the verb or preposition that governs it, if any. */
-export function chunksOf(words: Word[]): { governor?: Piece; nouns: Piece[] }[] {
+export function chunksOf(words: TaggedWord[]): { governor?: Phrase; nouns: Phrase[] }[] {
   // A verb after an article, adjective or "of" is a participle: "the flooded fields".
   const codes = words
     .map(({ code }) => code)
@@ -76,7 +76,7 @@ export function chunksOf(words: Word[]): { governor?: Piece; nouns: Piece[] }[] 
 }
 
 /** The pieces in a row, as one. */
-export function joined(pieces: Piece[]): Piece {
+export function joined(pieces: Phrase[]): Phrase {
   return {
     ...pieces[0],
     text: pieces.map(({ text }) => text).join(' '),
@@ -87,11 +87,11 @@ export function joined(pieces: Piece[]): Piece {
 }
 
 /** A possessive cannot end a phrase, and a plural name inside one is two phrases: "gave the Romans new land". */
-function isMisread({ text, code }: Word, last: boolean): boolean {
+function isMisread({ text, code }: TaggedWord, last: boolean): boolean {
   return last ? /['’]s?$/.test(text) : code === 'M' && /\p{L}s$/u.test(text);
 }
 
-function governorOf(words: Word[]): Piece {
+function governorOf(words: TaggedWord[]): Phrase {
   const verb = words[0].code !== 'P';
   return {
     text: words.map(({ text }) => text).join(' '),
@@ -104,7 +104,7 @@ function governorOf(words: Word[]): Piece {
   };
 }
 
-function nounPieces(words: Word[], codes: string, opensSentence: boolean): Piece[] {
+function nounPieces(words: TaggedWord[], codes: string, opensSentence: boolean): Phrase[] {
   // A first word's capital may not be a name's, and a year is no subject.
   let state = opensSentence && /^\p{Lu}\S*$/u.test(words[0].text) ? 'start' : 'nouns';
   if (/^D?M$/.test(codes) && !/^\p{Lu}\D*$/u.test(words[words.length - 1].text)) state = 'object';
@@ -128,12 +128,12 @@ function nounPieces(words: Word[], codes: string, opensSentence: boolean): Piece
   });
 }
 
-function countOf({ text, code }: Word): Count {
+function countOf({ text, code }: TaggedWord): Count {
   if (code === 'M') return /s$|\sand\s|\d/.test(text) ? 'either' : 'singular';
   return /(?:[^sui]s|people|children|men|police|cattle)$/.test(text) ? 'plural' : 'singular';
 }
 
-function subjectOf({ text }: Word): Count {
+function subjectOf({ text }: TaggedWord): Count {
   if (/[^s]s$/.test(text)) return 'singular';
   return AGREES_WITH_ANY.test(text) ? 'either' : 'plural';
 }

@@ -7,9 +7,9 @@
  * 3. `captionAsPublished(model, { sentences, keywords, corpus }, top)`, with those keywords or any others that
  *    are spelt as `term`s. Pass the same `corpus` object until its content changes, since it is read only once.
  */
-import type { Sentence } from '../article/text';
+import type { ArticleSentence } from '../article/text';
 import { composeFrom } from './abstractive';
-import type { Corpus } from './corpus';
+import type { ArticleCorpus } from './corpus';
 import { closestSentences, type Keywords } from './extractive';
 
 export { annotate, fitTopics, type TopicModel } from './topics';
@@ -19,7 +19,7 @@ type PublishedModel = 'overlap' | 'cosine' | 'kl' | 'words' | 'phrases';
 /** Up to `top` captions, best first, each with the sentences it came from. None is better than a broken one. */
 export function captionAsPublished(
   model: PublishedModel,
-  input: { sentences: Sentence[]; keywords: Keywords; corpus: Corpus },
+  input: { sentences: ArticleSentence[]; keywords: Keywords; corpus: ArticleCorpus },
   top: number,
 ): { text: string; sources: string[] }[] {
   if (model === 'words' || model === 'phrases') return composeFrom(model, input, top);

@@ -1,4 +1,4 @@
-import type { Sentence } from '../article/text';
+import type { ArticleSentence } from '../article/text';
 
 /**
  * What is never split: a word with its hyphens and possessive, or a whole name, number or date.
@@ -6,13 +6,13 @@ import type { Sentence } from '../article/text';
  * O "of", P a preposition that can follow any noun, Q one that needs its verb, T the "to" of an infinitive,
  * & a comma or conjunction, . a break, x the rest.
  */
-export interface Word {
+export interface TaggedWord {
   text: string;
   code: string;
   terms: string[];
 }
 
-type Span = Word & { start: number; end: number };
+type PlacedWord = TaggedWord & { start: number; end: number };
 
 const CODES: Record<string, string> = { ADJ: 'J', NOUN: 'N', VERB: 'V', AUX: 'A', CCONJ: '&', SCONJ: '.' };
 /** Those that one noun phrase completes, unlike "between" and "than". */
@@ -24,8 +24,8 @@ const INSIDE_NAME =
   /^(?:\s(?:of the|of|and the|and|for|de|la|von|van|v\.|&|to(?=\s\d))\s|,\s(?=\d{4})|[\s.]*)/;
 
 /** `common` has the words that the document writes in lower case, as a first word's capital proves nothing. */
-export function wordsOf({ text, tokens }: Sentence, common: Set<string>): Word[] {
-  const spans: Span[] = [];
+export function wordsOf({ text, tokens }: ArticleSentence, common: Set<string>): TaggedWord[] {
+  const spans: PlacedWord[] = [];
   let end = 0;
   for (const [place, token] of tokens.entries()) {
     const start = text.indexOf(token.text, end);
@@ -63,7 +63,7 @@ function codeOf(text: string, tag: string): string {
   return tag === 'PROPN' ? 'N' : (CODES[tag] ?? 'x');
 }
 
-function glued(left: Span, right: Span): Span {
+function glued(left: PlacedWord, right: PlacedWord): PlacedWord {
   const text = left.text + right.text;
   const whole = /^[\p{L}\p{N}\p{Sc}][\p{L}\p{N}\p{Pd}'’%]*$/u.test(text) && !/n['’]t$/.test(text);
   const compound = right.code === 'N' ? 'N' : 'J';
@@ -72,8 +72,8 @@ function glued(left: Span, right: Span): Span {
 }
 
 /** Joins "Bank of England", "John F. Kennedy" and "July 4, 1776". */
-function withWholeNames(spans: Span[], sentence: string): Word[] {
-  const words: Span[] = [];
+function withWholeNames(spans: PlacedWord[], sentence: string): TaggedWord[] {
+  const words: PlacedWord[] = [];
   for (const span of spans) {
     const place = span.code === 'M' ? words.findLastIndex(({ code }) => code === 'M') : -1;
     const name = words[place];

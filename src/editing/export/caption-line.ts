@@ -1,6 +1,6 @@
+import { isKeyword, readSequence } from '../../captions/edit/sequence';
 import { type Caption, editCaption, styleOf } from '../../captions/index';
-import { COMMA } from '../../captions/pieces';
-import { isKeyword, readSequence } from '../../captions/sequence';
+import { COMMA } from '../../captions/text/pieces';
 
 export const oneLine = (text: string) => text.replace(/\s*[\r\n\u2028\u2029]\s*/g, ' ').trim();
 

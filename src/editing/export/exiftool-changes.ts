@@ -1,5 +1,5 @@
 import { termOf } from '../../captions/term';
-import { keyOf, leafOf, type Path, pathOf, SEPARATORS } from '../../captions/xmp/keywords';
+import { type KeywordPath, keyOf, leafOf, pathOf, SEPARATORS } from '../../captions/xmp/keywords';
 import { isKeywordField, type KeywordField } from '../../captions/xmp/packet';
 import { newHierarchy } from '../../captions/xmp/revise-fields';
 import {
@@ -12,18 +12,18 @@ import {
   isWritten,
   keywordsIn,
   XMP_TAGS,
-} from '../../collection/embedded';
+} from '../../scan/embedded/fields';
 
 /** What an item's files are to hold. Whatever else they hold stays. */
 export interface Intent {
-  keywords: Path[];
+  keywords: KeywordPath[];
   /** The keywords inside the item that its caption no longer has, or spells otherwise. */
-  removed: Path[];
-  description: Revision;
-  altText: Revision;
+  removed: KeywordPath[];
+  description: DescriptionChange;
+  altText: DescriptionChange;
 }
 
-export interface Revision {
+export interface DescriptionChange {
   text: string;
   /** The text inside the item that the caption no longer has as it was. */
   replaces?: string;
@@ -124,7 +124,11 @@ function categoryChanges({ categories }: Embedded, intent: Intent): Change[] {
 }
 
 /** A field that holds another text than the one replaced was never shown, so it stays. */
-function sentenceChanges(held: EmbeddedValue[], tags: string[], { text, replaces }: Revision): Change[] {
+function sentenceChanges(
+  held: EmbeddedValue[],
+  tags: string[],
+  { text, replaces }: DescriptionChange,
+): Change[] {
   const isReplaced = (value: EmbeddedValue) =>
     isWritten(value)
       ? replaces !== undefined && value.text === replaces

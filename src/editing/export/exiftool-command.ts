@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { CODE_PAGES, type Embedded, IPTC_MAX_BYTES } from '../../collection/embedded';
+import { CODE_PAGES, type Embedded, IPTC_MAX_BYTES } from '../../scan/embedded/fields';
 import type { Change } from './exiftool-changes';
 
 export const LINE_BREAK = /[\r\n]/;

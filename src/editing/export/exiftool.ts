@@ -4,17 +4,17 @@ import { type Caption, isCaptioned } from '../../captions/caption';
 import { overlaid, type PhotoFields } from '../../captions/xmp/fields';
 import { captionOfFields, sidecarFields, xmpFormat } from '../../captions/xmp/index';
 import { pathsOf } from '../../captions/xmp/revise-paths';
-import { type Embedded, fieldsIn } from '../../collection/embedded';
-import { isRaw } from '../../collection/file-names';
-import { readText } from '../../collection/files';
-import { isQuickTime, readEmbedded } from '../../collection/header';
-import type { Removals } from '../../collection/removals';
+import { type Embedded, fieldsIn } from '../../scan/embedded/fields';
+import { isQuickTime, readEmbedded } from '../../scan/embedded/header';
+import { readText } from '../../scan/files';
+import { isRaw } from '../../scan/pairing/file-names';
+import type { Removals } from '../../user-data/removals';
 import { describeFailure, type Refusal } from '../refusal';
-import { changesFor, type Intent, type Revision } from './exiftool-changes';
+import { changesFor, type DescriptionChange, type Intent } from './exiftool-changes';
 import { commandsFor, LINE_BREAK } from './exiftool-command';
 import { type Exported, withOneDescription } from './exported';
 
-interface Setting {
+interface ExifToolContext {
   folder: string;
   encoding?: string;
   removals?: Removals;
@@ -53,7 +53,7 @@ function replaceableIn({ values }: Embedded): Caption {
   return captionOfFields({ ...fieldsOf('IPTC'), ...fieldsOf('XMP') });
 }
 
-function intentOf(item: Exported, own: Embedded, { folder, removals }: Setting): Intent {
+function intentOf(item: Exported, own: Embedded, { folder, removals }: ExifToolContext): Intent {
   const { embedded = {} } = item;
   const removed = removals?.of(item, replaceableIn(own)) ?? new Set();
   const fields = fieldsOfSidecars(item, folder);
@@ -61,7 +61,7 @@ function intentOf(item: Exported, own: Embedded, { folder, removals }: Setting):
   const description = joined(
     withOneDescription(item).sentences.filter((text) => text !== altText || text === fields.description),
   );
-  const revision = (text: string, old = ''): Revision =>
+  const revision = (text: string, old = ''): DescriptionChange =>
     old && old !== text && (removed.has(old) || text.includes(old)) ? { text, replaces: old } : { text };
   return {
     keywords: pathsOf(item),
@@ -72,7 +72,7 @@ function intentOf(item: Exported, own: Embedded, { folder, removals }: Setting):
 }
 
 /** Undefined if nothing of the item is to be embedded. Throws the reason if it should be, but cannot. */
-function commandsOf(item: Exported, setting: Setting): string[] | undefined {
+function commandsOf(item: Exported, setting: ExifToolContext): string[] | undefined {
   const { folder, encoding } = setting;
   const { file, companions = [], origins = [] } = item;
   // What a damaged sidecar holds would count as removed.
@@ -97,7 +97,7 @@ function commandsOf(item: Exported, setting: Setting): string[] | undefined {
 }
 
 /** An argument file that adds to the items' files what their captions have gained, and takes out what they have lost. */
-export async function exifToolArguments(items: Exported[], setting: Setting) {
+export async function exifToolArguments(items: Exported[], setting: ExifToolContext) {
   const commands: string[][] = [];
   const refused: Refusal[] = [];
   for (const [index, item] of items.entries()) {

@@ -1,6 +1,6 @@
 import { isCaptioned } from '../../captions/caption';
 import { byLanguage } from '../../captions/language';
-import { captionIn, captionsByLanguage, type Entry, type Multilingual } from '../../collection/entry';
+import { captionIn, captionsByLanguage, type Entry, type Multilingual } from '../../scan/entry';
 
 export type ExportFormat = 'txt' | 'jsonl' | 'csv' | 'spreadsheet' | 'coco' | 'xmp' | 'exiftool';
 

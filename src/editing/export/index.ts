@@ -4,11 +4,11 @@ import { setImmediate } from 'node:timers/promises';
 import { isCaptioned } from '../../captions/caption';
 import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
-import { captionsByLanguage } from '../../collection/entry';
-import { mediumOf } from '../../collection/file-names';
-import { nameIn, realPathOf, routeTo } from '../../collection/paths';
-import type { Removals } from '../../collection/removals';
-import { isMetadata } from '../../collection/row-names';
+import { captionsByLanguage } from '../../scan/entry';
+import { mediumOf } from '../../scan/pairing/file-names';
+import { nameIn, realPathOf, routeTo } from '../../scan/paths';
+import { isMetadata } from '../../scan/row-names';
+import type { Removals } from '../../user-data/removals';
 import { describeFailure, type Refusal } from '../refusal';
 import { captionLine } from './caption-line';
 import { exifToolArguments } from './exiftool';
@@ -26,7 +26,10 @@ export interface ExportRequest {
   removals?: Removals;
 }
 
-type Request = Pick<ExportRequest, 'format' | 'out' | 'removals'> & { folder: string; encoding?: string };
+type RenderRequest = Pick<ExportRequest, 'format' | 'out' | 'removals'> & {
+  folder: string;
+  encoding?: string;
+};
 
 export interface ExportFile {
   /** Absolute. */
@@ -60,7 +63,7 @@ const FILES_A_TURN = 64;
 const NOT_IN_COCO = 'A COCO file lists only pictures.';
 
 /** Works out an export's files, and writes nothing. */
-export async function draftExport(request: Request, items: Exported[]): Promise<ExportDraft> {
+export async function draftExport(request: RenderRequest, items: Exported[]): Promise<ExportDraft> {
   const { folder, format, out } = request;
   if (format === 'txt' || format === 'xmp') return draftSidecars(request, items);
   const isDirectory =
@@ -92,7 +95,7 @@ export async function draftExport(request: Request, items: Exported[]): Promise<
   return { ...oneFile(TABLES[format](rows), rows.length), ...(notes.length > 0 && { notes }) };
 }
 
-async function draftSidecars({ folder, format, out }: Request, all: Exported[]): Promise<ExportDraft> {
+async function draftSidecars({ folder, format, out }: RenderRequest, all: Exported[]): Promise<ExportDraft> {
   const items = all.filter(isCaptioned);
   const nameFor = sidecarNamer(
     folder,

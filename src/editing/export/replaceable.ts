@@ -4,12 +4,12 @@ import { isCaptioned } from '../../captions/caption';
 import { isDocument } from '../../captions/documents/kinds';
 import { meaningOf } from '../../captions/tables/columns';
 import { tableFormatOf } from '../../captions/tables/index';
-import type { Catalogue } from '../../collection/catalogue';
-import { contentHash, type ExportLog } from '../../collection/export-log';
-import { hasExportShape } from '../../collection/export-shape';
-import { extensionOf, familyOf, isMedia, isSidecarFile, isSubtitles } from '../../collection/file-names';
-import { nameIn } from '../../collection/paths';
-import { readShared } from '../../collection/shared-files';
+import { readShared } from '../../scan/caption-tables';
+import type { Catalogue } from '../../scan/catalogue';
+import { hasExportShape } from '../../scan/outputs/export-shape';
+import { extensionOf, familyOf, isMedia, isSidecarFile, isSubtitles } from '../../scan/pairing/file-names';
+import { nameIn } from '../../scan/paths';
+import { contentHash, type ExportLog } from '../../user-data/export-log';
 
 const NEVER = 'so an export never replaces it. Export to another place.';
 const SOURCE = `Captions are read from this file, ${NEVER}`;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { familyOf, foldName, isMedia } from '../../collection/file-names';
-import { newSidecarName } from '../../collection/pairing';
+import { familyOf, foldName, isMedia } from '../../scan/pairing/file-names';
+import { newSidecarName } from '../../scan/pairing/pairing';
 
 /** Gives each item a sidecar name that no other picture of the folder would read, exported or not. */
 export function sidecarNamer(folder: string, files: string[], extension: string) {

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Caption } from '../../captions/index';
-import { captionIn, captionsByLanguage } from '../../collection/entry';
+import { captionIn, captionsByLanguage } from '../../scan/entry';
 import { captionLine, oneLine } from './caption-line';
 import { type Exported, languagesOf } from './exported';
 

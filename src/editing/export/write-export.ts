@@ -1,19 +1,19 @@
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isCaptioned } from '../../captions/caption';
-import type { Catalogue } from '../../collection/catalogue';
-import { type Amendment, contentHash, type ExportLog, type ExportRecord } from '../../collection/export-log';
-import { isMedia } from '../../collection/file-names';
-import { LEADS_OUT, leadsOut, nameIn, realPathOf } from '../../collection/paths';
+import type { Catalogue } from '../../scan/catalogue';
+import { isMedia } from '../../scan/pairing/file-names';
+import { LEADS_OUT, leadsOut, nameIn, realPathOf } from '../../scan/paths';
 import { makeDirectory } from '../../store/make-directory';
-import { checkWritable } from '../atomic-file';
-import type { Planned } from '../changes';
-import type { Journal } from '../journal';
+import { type Amendment, contentHash, type ExportLog, type ExportRecord } from '../../user-data/export-log';
+import { checkWritable } from '../files/atomic-file';
+import type { Planned } from '../history/changes';
+import type { Journal } from '../history/journal';
 import { describeFailure, type Refusal } from '../refusal';
 import type { ExportFile } from './index';
 import { Targets } from './replaceable';
 
-interface Setting {
+interface ExportContext {
   /** Real. */
   root: string;
   /** As the user names it. */
@@ -37,7 +37,7 @@ const EXISTS = 'The file exists with other content. Overwrite it, or export else
 const HASHES_KEPT = 20;
 
 /** Writes an export's files as one batch. Returns the reasons for those left as they were, and the real paths of the others. */
-export function writeExport(journal: Journal, files: ExportFile[], setting: Setting) {
+export function writeExport(journal: Journal, files: ExportFile[], setting: ExportContext) {
   const { root, catalogue, log } = setting;
   const targets = new Targets(setting);
   const refused = new Map<ExportFile, Refusal & { isReplaceable?: true }>();
@@ -72,7 +72,7 @@ export function writeExport(journal: Journal, files: ExportFile[], setting: Sett
   return { batch, refused, paths: amendments.map(([path]) => path) };
 }
 
-function plan(file: ExportFile, targets: Targets, setting: Setting): Plan {
+function plan(file: ExportFile, targets: Targets, setting: ExportContext): Plan {
   const { root, folder, confined, overwrite, log } = setting;
   const after = file.text === '' ? undefined : Buffer.from(file.text);
   if (!after && !existsSync(file.path)) return {};
@@ -109,7 +109,7 @@ function recording(
   { item, text }: ExportFile,
   path: string,
   versions: (Buffer | undefined)[],
-  setting: Setting,
+  setting: ExportContext,
 ) {
   const { root, catalogue } = setting;
   const hashes = versions.flatMap((bytes) => (bytes ? contentHash(bytes) : []));
@@ -132,7 +132,7 @@ function recording(
 }
 
 /** The names of the caption files that a sidecar copies, if it lies beside its item. */
-function sourcesOf(item: string, path: string, { root, catalogue }: Setting): string[] {
+function sourcesOf(item: string, path: string, { root, catalogue }: ExportContext): string[] {
   if (realPathOf(dirname(join(root, item))) !== dirname(path)) return [];
   return (catalogue.entries.get(item)?.origins ?? [])
     .filter(({ kind, caption }) => kind !== 'embedded' && isCaptioned(caption))

@@ -1,6 +1,6 @@
 import { checkPattern } from '../../captions/limits';
 import type { Test } from './tests';
-import { queryError, type Token, tokensOf } from './tokens';
+import { type QueryToken, queryError, tokensOf } from './tokens';
 
 const MAX_DEPTH = 100;
 const OR_QUOTE = 'If it is part of a keyword, put the keyword in quotes.';
@@ -15,11 +15,11 @@ export function parseQuery(text: string): Test {
   checkPattern(text, 'query');
   const tokens = tokensOf(text);
   let next = 0;
-  const isAt = (...kinds: (Token['kind'] | undefined)[]) => kinds.includes(tokens[next]?.kind);
-  const skip = (kind: Token['kind']) => isAt(kind) && ++next > 0;
+  const isAt = (...kinds: (QueryToken['kind'] | undefined)[]) => kinds.includes(tokens[next]?.kind);
+  const skip = (kind: QueryToken['kind']) => isAt(kind) && ++next > 0;
 
   function operand(depth: number): Test {
-    const token: Token | undefined = tokens[next++];
+    const token: QueryToken | undefined = tokens[next++];
     const at = token?.at ?? text.length;
     if (depth > MAX_DEPTH)
       throw queryError(text, at, 'is nested too deeply', `Use at most ${MAX_DEPTH} levels.`);

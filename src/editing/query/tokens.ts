@@ -10,7 +10,7 @@ import {
 } from './tests';
 
 type Sign = '(' | ')' | ',' | 'AND' | 'OR' | 'NOT';
-export type Token = { at: number } & ({ kind: Sign } | { kind: 'test'; test: Test });
+export type QueryToken = { at: number } & ({ kind: Sign } | { kind: 'test'; test: Test });
 
 /** Past this, matching a path could take long. */
 const MAX_PATH_STARS = 6;
@@ -38,7 +38,7 @@ export function queryError(text: string, at: number, fault: string, fix: string)
 }
 
 /** Cuts a query into signs and the tests between them. */
-export function tokensOf(text: string): Token[] {
+export function tokensOf(text: string): QueryToken[] {
   let at = 0;
 
   function peek(pattern: RegExp, index = at): RegExpExecArray | null {
@@ -106,7 +106,7 @@ export function tokensOf(text: string): Token[] {
     throw queryError(text, start, 'has too many wildcards', `Use at most ${MAX_PATH_STARS} in a path.`);
   }
 
-  const tokens: Token[] = [];
+  const tokens: QueryToken[] = [];
   while (take(/\s*/y) && at < text.length) {
     const start = at;
     const sign = peek(OWN_BRACKETS)

@@ -2,16 +2,16 @@ import type { Snapshot } from '../../collection/snapshot';
 import type { Evaluation } from '../../protocol/engine';
 import { mine, type Patterns } from '../../retrieval/patterns/index';
 import type { LoggedSession } from '../../retrieval/query';
-import { evaluate } from '../../suggest/evaluation';
-import { tune } from '../../suggest/tuning';
+import { evaluate } from '../../suggest/tuning/evaluation';
+import { tune } from '../../suggest/tuning/tuning';
 import { auditStudy } from '../audit/analysis';
-import { serveParent } from '../child';
+import { serveParent } from '../process/child';
 import { searchableIn } from '../search/searchable';
 import type { Tuning } from './findings';
-import { rebuild, type Study, snapshotOf, withStore } from './study';
+import { type CollectionInput, rebuild, snapshotOf, withStore } from './study';
 
 const analyst = {
-  mine: (study: Study, log: LoggedSession[]): Promise<Patterns> =>
+  mine: (study: CollectionInput, log: LoggedSession[]): Promise<Patterns> =>
     withStore(study, (findings, store) =>
       mine(searchableIn(rebuild(study, findings, store).collection), log),
     ),
@@ -19,13 +19,13 @@ const analyst = {
   audit: auditStudy,
 
   /** It is handed over through the cache, and returned only if it does not fit there. */
-  snapshot: (study: Study): Promise<Snapshot | undefined> =>
+  snapshot: (study: CollectionInput): Promise<Snapshot | undefined> =>
     withStore(study, (findings, store) => {
       const snapshot = snapshotOf(study, store, findings.snapshot.get());
       return findings.snapshot.put(snapshot) ? undefined : snapshot;
     }),
 
-  tune: (study: Study): Promise<Tuning> =>
+  tune: (study: CollectionInput): Promise<Tuning> =>
     withStore(study, (findings, store) => {
       const { collection, method } = rebuild(study, findings, store);
       const { graph, drift } = collection;
@@ -36,7 +36,7 @@ const analyst = {
       return tuning;
     }),
 
-  evaluate: (study: Study): Promise<Evaluation> =>
+  evaluate: (study: CollectionInput): Promise<Evaluation> =>
     withStore(study, (findings, store) => {
       const { collection, method } = rebuild(study, findings, store);
       return evaluate(collection.graph, method, (file) => !collection.entries.get(file)?.source);

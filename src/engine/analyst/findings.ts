@@ -1,8 +1,8 @@
-import { cacheKeyOf, type Layout } from '../../collection/layout';
+import { cacheKeyOf, type FeatureConfig } from '../../collection/feature-config';
 import type { Snapshot } from '../../collection/snapshot';
 import type { EngineOptions } from '../../protocol/engine';
 import { blobAt } from '../../store/blobs';
-import type { Fit } from '../../suggest/method';
+import type { Fit } from '../../suggest/ranking/method';
 
 export interface Tuning {
   fit: Fit;
@@ -15,7 +15,7 @@ export interface Tuning {
 const VERSION = 7;
 
 /** Where the cache keeps the analyst's latest results for one collection of a folder. */
-export function findingsFor(options: EngineOptions, layout: Layout, directory: string) {
+export function findingsFor(options: EngineOptions, layout: FeatureConfig, directory: string) {
   const key = [VERSION, cacheKeyOf(layout), layout.k, options.folder, directory];
   return {
     snapshot: blobAt<Snapshot>(options.store, ['snapshot', ...key]),

@@ -1,18 +1,18 @@
 import { Collection } from '../../collection/collection';
-import type { Entry } from '../../collection/entry';
-import type { Layout } from '../../collection/layout';
+import type { FeatureConfig } from '../../collection/feature-config';
 import type { Snapshot } from '../../collection/snapshot';
 import { mendSnapshot, takeSnapshot } from '../../collection/take-snapshot';
-import { VectorCache } from '../../collection/vector-cache';
 import type { EngineOptions } from '../../protocol/engine';
+import type { Entry } from '../../scan/entry';
+import { VectorCache } from '../../scan/vector-cache';
 import { openStore, type Store } from '../../store/index';
 import { methodFor } from '../presets';
 import { findingsFor } from './findings';
 
 /** One collection, as the worker has it. */
-export interface Study {
+export interface CollectionInput {
   options: EngineOptions;
-  layout: Layout;
+  layout: FeatureConfig;
   directory: string;
   /** By name. */
   entries: Entry[];
@@ -21,7 +21,7 @@ export interface Study {
 type Findings = ReturnType<typeof findingsFor>;
 
 export async function withStore<Result>(
-  study: Study,
+  study: CollectionInput,
   work: (findings: Findings, store: Store) => Result | Promise<Result>,
 ) {
   const store = openStore(study.options.store);
@@ -32,7 +32,7 @@ export async function withStore<Result>(
   }
 }
 
-export function snapshotOf({ layout, entries }: Study, store: Store, before?: Snapshot): Snapshot {
+export function snapshotOf({ layout, entries }: CollectionInput, store: Store, before?: Snapshot): Snapshot {
   const vectors = new VectorCache(store, layout);
   const items = entries.flatMap(({ file, content }) => (content ? [{ file, content }] : []));
   const describe = (content: string) => vectors.get(content);
@@ -40,7 +40,7 @@ export function snapshotOf({ layout, entries }: Study, store: Store, before?: Sn
 }
 
 /** The cached snapshot serves even if some pictures have changed since. */
-export function rebuild(study: Study, findings: Findings, store: Store) {
+export function rebuild(study: CollectionInput, findings: Findings, store: Store) {
   const collection = new Collection(study.layout);
   collection.update({ entries: study.entries, removed: [] });
   collection.adopt(findings.snapshot.get() ?? snapshotOf(study, store));

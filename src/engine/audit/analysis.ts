@@ -1,23 +1,23 @@
 import type { Collection } from '../../collection/collection';
-import type { Entry } from '../../collection/entry';
-import { isWithin } from '../../collection/scope';
 import type { Finding, FindingKind } from '../../protocol/audit';
-import type { Fit } from '../../suggest/method';
-import { Ranking } from '../../suggest/ranking';
-import { rebuild, type Study, withStore } from '../analyst/study';
+import type { Entry } from '../../scan/entry';
+import { isWithin } from '../../scan/scope';
+import type { Fit } from '../../suggest/ranking/method';
+import { Ranking } from '../../suggest/ranking/ranking';
+import { type CollectionInput, rebuild, withStore } from '../analyst/study';
 import { duplicates } from './duplicates';
 import { KeywordAudit, type TrackRecord } from './keywords';
 import { outliers } from './outliers';
 import { SpellingAudit } from './spelling';
 
-interface Request {
+interface AuditRequest {
   within: string;
   kinds: FindingKind[];
   fit?: Fit;
 }
 
 /** The analyst's share of an audit: all that needs the graph. */
-export function auditStudy(study: Study, { within, kinds, fit }: Request): Promise<Finding[]> {
+export function auditStudy(study: CollectionInput, { within, kinds, fit }: AuditRequest): Promise<Finding[]> {
   return withStore(study, (findings, store) => {
     const { collection, method } = rebuild(study, findings, store);
     collection.graph.link();

@@ -1,11 +1,11 @@
 import { isCaptioned } from '../../captions/caption';
 import { linkInBulk } from '../../collection/bulk-links';
 import type { Collection } from '../../collection/collection';
-import { byFile, type Entry } from '../../collection/entry';
-import { groupBy } from '../../collection/grouping';
-import { usesRegions } from '../../collection/layout';
+import { usesRegions } from '../../collection/feature-config';
 import type { Finding } from '../../protocol/audit';
 import { mediumOf } from '../../protocol/file-kinds';
+import { byFile, type Entry } from '../../scan/entry';
+import { groupBy } from '../../scan/grouping';
 import type { Store } from '../../store/index';
 import { CANDIDATES, copiesAmong } from '../../suggest/audit/copies';
 import { lookAlikes } from '../../suggest/audit/outliers';

@@ -1,17 +1,17 @@
-import { DismissedFindings } from '../../collection/dismissed-findings';
-import { byFile, type Entry } from '../../collection/entry';
-import { extensionOf } from '../../collection/file-names';
-import { groupBy } from '../../collection/grouping';
-import { orphansIn } from '../../collection/orphans';
-import type { PreferenceStore } from '../../collection/preferences';
-import { isWithin } from '../../collection/scope';
-import type { Sources } from '../../collection/sources';
-import { type FileFault, fileFaults, type Remedy } from '../../collection/training-files';
 import type { Repair } from '../../editing/repairs';
 import type { Finding } from '../../protocol/audit';
 import type { EngineOptions } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
+import type { Catalogues } from '../../scan/catalogues';
+import { byFile, type Entry } from '../../scan/entry';
+import { groupBy } from '../../scan/grouping';
+import { extensionOf } from '../../scan/pairing/file-names';
+import { orphansIn } from '../../scan/pairing/orphans';
+import { isWithin } from '../../scan/scope';
+import { type FileFault, fileFaults, type Remedy } from '../../scan/training-files';
 import type { Store } from '../../store/index';
+import { DismissedFindings } from '../../user-data/dismissed-findings';
+import type { PreferenceStore } from '../../user-data/preferences';
 import type { ExtractorPool } from '../indexer/extractor-pool';
 import { finding } from './finding';
 import { makeLikenesses } from './likenesses';
@@ -27,16 +27,16 @@ const FAULT_SCORES: Record<FileFault['kind'], number> = {
   'later lines': 0.7,
 };
 
-interface Setting {
+interface FileAuditContext {
   options: EngineOptions;
-  sources: Sources;
+  sources: Catalogues;
 }
 
 function withRemedy(fields: Parameters<typeof finding>[0], remedy?: Remedy & { label: string }) {
   return { finding: finding({ ...fields, fix: remedy && { label: remedy.label, repair: true } }), remedy };
 }
 
-function orphans({ options, sources }: Setting) {
+function orphans({ options, sources }: FileAuditContext) {
   return orphansIn(sources.own, options).map(({ path, namesake }) => {
     const hint = namesake ? ` It may belong to ${namesake}.` : '';
     // An XMP file may hold the only record of a photo's development.
@@ -54,17 +54,17 @@ function orphans({ options, sources }: Setting) {
   });
 }
 
-const entriesIn = ({ sources }: Setting, within: string) =>
+const entriesIn = ({ sources }: FileAuditContext, within: string) =>
   [...sources.own.entries.values()].filter(({ file }) => isWithin(file, within)).sort(byFile);
 
-function faults({ options }: Setting, entries: Entry[], extension?: string) {
+function faults({ options }: FileAuditContext, entries: Entry[], extension?: string) {
   return fileFaults(entries, options, extension).map(({ remedy, ...fault }) =>
     withRemedy({ ...fault, score: FAULT_SCORES[fault.kind] }, remedy),
   );
 }
 
 /** Findings may be old, so the files are checked again: what is no longer wrong is left alone. */
-export function repairsFor(setting: Setting, findings: Finding[]): Repair[] {
+export function repairsFor(setting: FileAuditContext, findings: Finding[]): Repair[] {
   const ids = new Set(findings.map(({ id }) => id));
   // The usual extension depends on the directory that was checked, so it is taken from the finding.
   const byExtension = groupBy(findings, ({ kind, other }) =>
@@ -84,7 +84,7 @@ export function repairsFor(setting: Setting, findings: Finding[]): Repair[] {
 
 /** The indexer's share of an audit: all that needs files or the user's data. */
 export function auditCalls(
-  setting: Setting & { store: Store; preferences: PreferenceStore },
+  setting: FileAuditContext & { store: Store; preferences: PreferenceStore },
   pool: ExtractorPool,
 ) {
   const { options, store, sources, preferences } = setting;

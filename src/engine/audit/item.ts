@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import type { Entry } from '../../collection/entry';
 import type { Finding } from '../../protocol/audit';
-import type { Ranking } from '../../suggest/ranking';
-import type { Part } from '../part';
+import type { Entry } from '../../scan/entry';
+import type { Ranking } from '../../suggest/ranking/ranking';
+import type { CollectionIndex } from '../collection-index';
 import { captionFileOf } from './finding';
 import { KeywordAudit, type TrackRecord } from './keywords';
 import { SpellingAudit } from './spelling';
@@ -17,7 +17,7 @@ export class ItemAudit {
     max: KEPT_RECORDS,
   });
 
-  constructor(private readonly part: Part) {}
+  constructor(private readonly part: CollectionIndex) {}
 
   async of(entry: Entry): Promise<Finding[]> {
     const { current } = this;

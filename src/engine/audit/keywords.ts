@@ -1,13 +1,13 @@
 import { termOf } from '../../captions/index';
 import { languageOfTerm, qualified } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
-import { captionIn, captionsByLanguage, type Entry, originsIn } from '../../collection/entry';
-import { groupBy } from '../../collection/grouping';
-import { parentOf } from '../../collection/tree';
 import { triggerWords } from '../../collection/trigger-words';
 import { spellingsOf } from '../../collection/vocabulary';
 import { mediumOf } from '../../features/kinds';
 import type { Finding } from '../../protocol/audit';
+import { captionIn, captionsByLanguage, type Entry, originsIn } from '../../scan/entry';
+import { parentOf } from '../../scan/folder-tree';
+import { groupBy } from '../../scan/grouping';
 import {
   chancesOf,
   doubtOf,
@@ -18,7 +18,7 @@ import {
 } from '../../suggest/audit/keywords';
 import { evidenceFor } from '../../suggest/evidence';
 import { spread } from '../../suggest/item-graph';
-import type { Ranking } from '../../suggest/ranking';
+import type { Ranking } from '../../suggest/ranking/ranking';
 import { captionFileOf, finding } from './finding';
 
 const EVIDENCE = 3;

@@ -1,8 +1,8 @@
 import type { Collection } from '../../collection/collection';
-import type { Entry } from '../../collection/entry';
-import { usesRegions } from '../../collection/layout';
+import { usesRegions } from '../../collection/feature-config';
 import type { Finding } from '../../protocol/audit';
 import { mediumOf } from '../../protocol/file-kinds';
+import type { Entry } from '../../scan/entry';
 import { outliersAmong } from '../../suggest/audit/outliers';
 import { finding } from './finding';
 

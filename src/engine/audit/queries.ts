@@ -1,7 +1,7 @@
-import { bareTerm } from '../../captions/language';
-import { isWithin } from '../../collection/scope';
+import { withoutLanguage } from '../../captions/language';
 import { type Audit, FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
-import type { Part } from '../part';
+import { isWithin } from '../../scan/scope';
+import type { CollectionIndex } from '../collection-index';
 import { languageAt } from '../queries/language';
 import { withText } from '../queries/place';
 import { bannedAt, dismissedFor } from '../queries/unwanted';
@@ -13,7 +13,7 @@ const directoryOf = (within = '') => (within === '.' ? '' : within);
 
 export function auditQueries(session: Session): Audit {
   const { parts, indexer } = session;
-  const itemAudits = new WeakMap<Part, ItemAudit>();
+  const itemAudits = new WeakMap<CollectionIndex, ItemAudit>();
 
   function isWanted({ kind, file, term, other, evidence }: Finding): boolean {
     const { preferences } = session;
@@ -25,7 +25,7 @@ export function auditQueries(session: Session): Audit {
     const known = part.termOf(term);
     return (
       kind !== 'missing' ||
-      !(part.isForeignTrigger(known) || dismissedFor(preferences, entry).includes(bareTerm(known)))
+      !(part.isForeignTrigger(known) || dismissedFor(preferences, entry).includes(withoutLanguage(known)))
     );
   }
 
@@ -47,7 +47,7 @@ export function auditQueries(session: Session): Audit {
     return found.flat().filter(isWanted);
   }
 
-  const storedTerm = (file: string, term: string) => bareTerm(parts.at(file).termOf(term));
+  const storedTerm = (file: string, term: string) => withoutLanguage(parts.at(file).termOf(term));
 
   function dismissFindings(findings: Finding[], dismissed = true) {
     const stored = findings.map((finding) => {

@@ -1,12 +1,12 @@
 import { type Caption, termOf } from '../../captions/index';
-import { bareTerm, languageOfTerm, qualified } from '../../captions/language';
+import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import { withinWeight } from '../../captions/term';
 import type { Collection } from '../../collection/collection';
-import { captionIn, captionsByLanguage, type Entry } from '../../collection/entry';
-import { commonest, groupBy } from '../../collection/grouping';
 import type { Finding } from '../../protocol/audit';
+import { captionIn, captionsByLanguage, type Entry } from '../../scan/entry';
+import { commonest, groupBy } from '../../scan/grouping';
 import { NearTerms } from '../../suggest/audit/near-terms';
-import type { Ranking } from '../../suggest/ranking';
+import type { Ranking } from '../../suggest/ranking/ranking';
 import { finding } from './finding';
 
 const SPELLING_SCORE = 0.8;
@@ -86,7 +86,7 @@ export class SpellingAudit {
         const entry = entries.get(graph.label(item));
         return entry && !entry.source
           ? flatKeywords(captionIn(entry, languageOfTerm(term))).filter(
-              (each) => termOf(each) === bareTerm(term),
+              (each) => termOf(each) === withoutLanguage(term),
             )
           : [];
       });

@@ -1,10 +1,10 @@
 import { isCaptioned, textOf } from '../../captions/caption';
+import { readSequence } from '../../captions/edit/sequence';
 import { termOf } from '../../captions/index';
-import { readSequence } from '../../captions/sequence';
-import { captionsByLanguage, type Entry, originsIn } from '../../collection/entry';
-import { commonest, groupBy } from '../../collection/grouping';
-import { parentOf } from '../../collection/tree';
 import type { Finding } from '../../protocol/audit';
+import { captionsByLanguage, type Entry, originsIn } from '../../scan/entry';
+import { parentOf } from '../../scan/folder-tree';
+import { commonest, groupBy } from '../../scan/grouping';
 import { captionFileOf, finding } from './finding';
 
 const FEWEST_LEADS = 4;

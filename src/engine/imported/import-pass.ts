@@ -2,15 +2,15 @@
 import { hash } from 'node:crypto';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { reasonOf } from '../../collection/files';
-import { groupBy } from '../../collection/grouping';
-import type { Layout } from '../../collection/layout';
-import type { Description, Percept } from '../../features/kinds';
+import type { FeatureConfig } from '../../collection/feature-config';
+import type { Features, FeatureVectors } from '../../features/kinds';
 import { dot, normalise } from '../../graph/index';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Medium } from '../../protocol/media';
-import type { Setting } from '../indexer/extraction-queue';
+import { reasonOf } from '../../scan/files';
+import { groupBy } from '../../scan/grouping';
+import type { ExtractionContext } from '../indexer/extraction-queue';
 import { ItemFinder } from './item-finder';
 import { aboutUnmatched, type Lack, problemsOfLacks } from './lacks';
 import { type Claim, matchRows, ROWS_A_STEP, withRivals } from './matching';
@@ -18,11 +18,11 @@ import type { Matrix } from './npy-header';
 import { readRows } from './npy-rows';
 import { namedShards } from './shards';
 
-export type Imported = NonNullable<Layout['imported']>;
+export type Imported = NonNullable<FeatureConfig['imported']>;
 
 type Wanted = Claim<Matrix> & { file: string; stamp: string };
 
-const SENSE_OF: Record<Medium, keyof Percept> = {
+const SENSE_OF: Record<Medium, keyof FeatureVectors> = {
   picture: 'picture',
   clip: 'picture',
   sound: 'sound',
@@ -43,7 +43,7 @@ export class ImportPass {
   private readonly shardKeys = new Map<Matrix, string>();
 
   constructor(
-    private readonly setting: Setting,
+    private readonly setting: ExtractionContext,
     private readonly imported: Imported,
   ) {}
 
@@ -117,7 +117,7 @@ export class ImportPass {
     const path = sources.pathOf(file);
     // No two files share a content. It starts with the size, so the audit compares the bytes of files as long.
     const content = `${stamp.split(' ')[0]} ${shortHash(`${path} ${stamp}`)}${this.placeOf(wanted)}`;
-    const description: Description = { [SENSE_OF[mediumOf(file)]]: normalise(vector) };
+    const description: Features = { [SENSE_OF[mediumOf(file)]]: normalise(vector) };
     await vectors.put(path, stamp, content, description);
     if (vectors.contentOf(path, stamp)) report(sources.settle(file, stamp, { content }));
     else this.lacks.set(file, { cause: 'unstored' });

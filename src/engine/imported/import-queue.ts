@@ -1,7 +1,7 @@
-import type { Changes } from '../../collection/changes';
-import type { Description } from '../../features/kinds';
+import type { Features } from '../../features/kinds';
 import type { Problem } from '../../protocol/engine';
-import type { Progress, Queue, Setting } from '../indexer/extraction-queue';
+import type { EntryChanges } from '../../scan/entry';
+import type { ExtractionContext, Progress, Queue } from '../indexer/extraction-queue';
 import { ExtractorPool } from '../indexer/extractor-pool';
 import { type Imported, ImportPass } from './import-pass';
 import { whyLacking } from './lacks';
@@ -9,7 +9,7 @@ import { stampAt } from './shards';
 
 /** Shards are often on a network drive, where no watcher works. */
 const POLL_MILLISECONDS = 5000;
-const NOTHING: Changes = { entries: [], removed: [] };
+const NOTHING: EntryChanges = { entries: [], removed: [] };
 
 /** Gives items their vectors from shards, in a pass over all whenever an item or a shard has changed. */
 export class ImportQueue implements Queue {
@@ -23,7 +23,7 @@ export class ImportQueue implements Queue {
   private shardStamp?: string;
 
   constructor(
-    private readonly setting: Setting,
+    private readonly setting: ExtractionContext,
     private readonly imported: Imported,
   ) {
     this.pool = new ExtractorPool(() => false, setting.background);
@@ -39,7 +39,7 @@ export class ImportQueue implements Queue {
     return this.finished?.problems ?? [];
   }
 
-  add({ entries, removed }: Changes): void {
+  add({ entries, removed }: EntryChanges): void {
     const { sources } = this.setting;
     for (const file of removed) this.borrowed.delete(file);
     for (const { file } of entries) if (!sources.own.entries.has(file)) this.borrowed.add(file);
@@ -57,7 +57,7 @@ export class ImportQueue implements Queue {
   async rush(): Promise<void> {}
 
   /** Rejects with the reason why a file has no vector. */
-  async describe(file: string): Promise<Description> {
+  async describe(file: string): Promise<Features> {
     const { sources, vectors } = this.setting;
     while (this.current && sources.awaiting(file)) await this.current.ended;
     const content = sources.entry(file)?.content;

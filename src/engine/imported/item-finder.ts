@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { foldName, stemOf } from '../../collection/file-names';
-import { groupBy } from '../../collection/grouping';
 import { mediumOf } from '../../protocol/file-kinds';
+import { groupBy } from '../../scan/grouping';
+import { foldName, stemOf } from '../../scan/pairing/file-names';
 
 export interface Found {
   file: string;

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { isMediaName, nameColumn, nameRank } from '../../captions/tables/columns';
-import { extensionOf } from '../../collection/file-names';
-import { readText, statFile } from '../../collection/files';
+import { readText, statFile } from '../../scan/files';
+import { extensionOf } from '../../scan/pairing/file-names';
 
 /** The surest first, for where a shard has several files of its name. */
 export const LIST_EXTENSIONS = ['.parquet', '.txt', '.csv', '.tsv', '.jsonl', '.json'];

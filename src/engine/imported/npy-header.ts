@@ -3,7 +3,7 @@
  * The npy packages want the whole file in memory, and a shard may be gigabytes.
  */
 import { open } from 'node:fs/promises';
-import { stampOf, statFile } from '../../collection/files';
+import { stampOf, statFile } from '../../scan/files';
 
 /** A file that holds one vector a row. */
 export interface Matrix {

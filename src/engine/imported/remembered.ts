@@ -6,18 +6,18 @@
 import { hash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { realPath } from '../../collection/paths';
 import type { EngineOptions } from '../../protocol/engine';
+import { realPath } from '../../scan/paths';
 import { storeDirectory } from '../../store/location';
 import { makeDirectory } from '../../store/make-directory';
 
-type Place = Pick<EngineOptions, 'folder' | 'store'>;
+type StoreOptions = Pick<EngineOptions, 'folder' | 'store'>;
 
 const noteFor = (realFolder: string, store?: string) =>
   join(storeDirectory(store), 'vectors', hash('sha256', realFolder));
 
 /** The note of a folder, or of the nearest one around it. */
-function nearestNote({ folder, store }: Place): string | undefined {
+function nearestNote({ folder, store }: StoreOptions): string | undefined {
   for (let at = realPath(folder); ; at = dirname(at)) {
     if (existsSync(noteFor(at, store))) return noteFor(at, store);
     if (at === dirname(at)) return undefined;
@@ -25,7 +25,9 @@ function nearestNote({ folder, store }: Place): string | undefined {
 }
 
 /** The path of the imported vectors that apply, if any do. The published method has features of its own. */
-export function vectorsFor(options: Place & Pick<EngineOptions, 'vectors' | 'preset'>): string | undefined {
+export function vectorsFor(
+  options: StoreOptions & Pick<EngineOptions, 'vectors' | 'preset'>,
+): string | undefined {
   const { vectors, preset } = options;
   if (vectors && preset === 'paper')
     throw new Error('The paper preset needs its own region features, and cannot take imported vectors.');
@@ -35,7 +37,7 @@ export function vectorsFor(options: Place & Pick<EngineOptions, 'vectors' | 'pre
 }
 
 /** With `false`, the folder has our own features again, whatever a folder around it has. */
-export function rememberVectors({ folder, store }: Place, vectors: string | false): void {
+export function rememberVectors({ folder, store }: StoreOptions, vectors: string | false): void {
   const note = noteFor(realPath(folder), store);
   if (!vectors) rmSync(note, { force: true });
   if (!vectors && !nearestNote({ folder, store })) return;

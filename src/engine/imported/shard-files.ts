@@ -1,8 +1,8 @@
 /** Which files in a folder of vectors are shards, and which list names the rows of each. */
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { extensionOf, stemOf } from '../../collection/file-names';
-import { groupBy } from '../../collection/grouping';
+import { groupBy } from '../../scan/grouping';
+import { extensionOf, stemOf } from '../../scan/pairing/file-names';
 import { LIST_EXTENSIONS } from './name-list';
 
 /** Shards in the order in which one list names their rows. */

@@ -1,7 +1,7 @@
 /** The shards that can be used, each with the names of its rows. */
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { reasonOf, stampOf, statFile } from '../../collection/files';
+import { reasonOf, stampOf, statFile } from '../../scan/files';
 import { readNames } from './name-list';
 import { type Matrix, readMatrix } from './npy-header';
 import { findShards, type Listed } from './shard-files';

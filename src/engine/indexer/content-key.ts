@@ -1,8 +1,8 @@
 import { createHash, type Hash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
-import { MAX_PICTURE_BYTES, statFile } from '../../collection/files';
 import { mediumOf } from '../../protocol/file-kinds';
+import { MAX_PICTURE_BYTES, statFile } from '../../scan/files';
 
 /** A larger file is sampled, unless it is a picture, which has to be read whole to be decoded. */
 const MOST_BYTES_HASHED = 2 ** 24;

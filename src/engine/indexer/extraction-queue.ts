@@ -1,10 +1,10 @@
-import type { Changes } from '../../collection/changes';
-import { reasonOf } from '../../collection/files';
-import type { Sources } from '../../collection/sources';
-import type { VectorCache } from '../../collection/vector-cache';
 import type { Tools } from '../../features/extractor';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
+import type { Catalogues } from '../../scan/catalogues';
+import type { EntryChanges } from '../../scan/entry';
+import { reasonOf } from '../../scan/files';
+import type { VectorCache } from '../../scan/vector-cache';
 import { ExtractorPool } from './extractor-pool';
 import type { Extraction } from './extractor-process';
 import { FfmpegWait } from './ffmpeg-wait';
@@ -21,17 +21,17 @@ export interface Queue {
   readonly progress: Progress;
   /** Those that are in no item's entry. */
   readonly problems?: Problem[];
-  add(changes: Changes): void;
+  add(changes: EntryChanges): void;
   setPaused(paused: boolean): void;
   rush(file: string): Promise<void>;
 }
 
-export interface Setting {
+export interface ExtractionContext {
   background?: boolean;
   tools: Tools;
-  sources: Sources;
+  sources: Catalogues;
   vectors: VectorCache;
-  report(changes: Changes): void;
+  report(changes: EntryChanges): void;
 }
 
 /** Small sounds go to a process many at a time, so that they can share a run of ffmpeg. */
@@ -48,7 +48,7 @@ export class ExtractionQueue implements Queue {
   private done = 0;
   private paused = true;
 
-  constructor(private readonly setting: Setting) {
+  constructor(private readonly setting: ExtractionContext) {
     this.pool = new ExtractorPool(
       (content) => setting.vectors.get(content) !== undefined,
       setting.background,
@@ -65,7 +65,7 @@ export class ExtractionQueue implements Queue {
     return { done: this.done, total, needFfmpeg: this.lacking.size };
   }
 
-  add({ entries, removed }: Changes): void {
+  add({ entries, removed }: EntryChanges): void {
     if (this.progress.total === this.done) this.done = 0;
     for (const file of removed) this.unqueue(file);
     for (const { file, origins, shownIn } of entries) {

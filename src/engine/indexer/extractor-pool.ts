@@ -1,10 +1,10 @@
 import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { type Child, type Remote, resign, startChild } from '../child';
-import { Crash } from '../crash';
+import { type Child, type Remote, resign, startChild } from '../process/child';
+import { Crash } from '../process/crash';
 import type { ExtractorProcess } from './extractor-process';
 
-interface Job {
+interface ExtractionJob {
   run(extractor: Remote<ExtractorProcess>): Promise<void>;
   reject(error: Error): void;
   /** It was under way when a process died, so it runs alone to show whether it was the cause. */
@@ -13,9 +13,9 @@ interface Job {
   weight: number;
 }
 
-interface Slot {
+interface PooledExtractor {
   child: Child<ExtractorProcess>;
-  jobs: Set<Job>;
+  jobs: Set<ExtractionJob>;
   idle?: NodeJS.Timeout;
 }
 
@@ -28,8 +28,8 @@ const MOST_IN_FOREGROUND = 4;
 export class ExtractorPool {
   /** How much of the capacity is one core's. */
   readonly share = JOBS_PER_PROCESS + 1;
-  private readonly slots = new Set<Slot>();
-  private readonly queue: Job[] = [];
+  private readonly slots = new Set<PooledExtractor>();
+  private readonly queue: ExtractionJob[] = [];
   private beside?: ExtractorPool;
 
   constructor(
@@ -55,7 +55,7 @@ export class ExtractorPool {
     weight = 1,
   ): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const job: Job = { run: (extractor) => work(extractor).then(resolve), reject, weight };
+      const job: ExtractionJob = { run: (extractor) => work(extractor).then(resolve), reject, weight };
       if (urgent) this.queue.unshift(job);
       else this.queue.push(job);
       this.dispatch();
@@ -89,7 +89,7 @@ export class ExtractorPool {
     }
   }
 
-  private slotFor(job: Job): Slot | undefined {
+  private slotFor(job: ExtractionJob): PooledExtractor | undefined {
     const [least] = [...this.slots]
       .filter(({ jobs }) => ![...jobs].some(({ suspect }) => suspect))
       .sort((a, b) => loadOf(a) - loadOf(b));
@@ -98,8 +98,8 @@ export class ExtractorPool {
     return least && !job.suspect && loadOf(least) < JOBS_PER_PROCESS ? least : undefined;
   }
 
-  private start(): Slot {
-    const slot: Slot = {
+  private start(): PooledExtractor {
+    const slot: PooledExtractor = {
       child: startChild<ExtractorProcess>('extractor', { knows: this.knows, modelFailed }, this.background),
       jobs: new Set(),
     };
@@ -108,19 +108,19 @@ export class ExtractorPool {
     return slot;
   }
 
-  private failed(slot: Slot, job: Job, error: Error): void {
+  private failed(slot: PooledExtractor, job: ExtractionJob, error: Error): void {
     if (!slot.jobs.has(job)) return;
     if (!(error instanceof Crash) || job.suspect) job.reject(error);
     else this.queue.unshift(Object.assign(job, { suspect: true }));
   }
 
-  private retire(slot: Slot): Promise<unknown> {
+  private retire(slot: PooledExtractor): Promise<unknown> {
     this.slots.delete(slot);
     return slot.child.kill();
   }
 }
 
-const loadOf = ({ jobs }: Slot) => [...jobs].reduce((sum, { weight }) => sum + weight, 0);
+const loadOf = ({ jobs }: PooledExtractor) => [...jobs].reduce((sum, { weight }) => sum + weight, 0);
 
 /** Without its file, the next start prepares the model afresh, or else says why not and takes the offline features. */
 async function modelFailed(path: string, message: string): Promise<never> {

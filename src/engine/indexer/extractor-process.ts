@@ -1,14 +1,14 @@
 import { readFile } from 'node:fs/promises';
-import { reasonOf } from '../../collection/files';
-import { decodeWithAlpha } from '../../features/decode';
+import { decodeWithAlpha } from '../../features/decode/index';
 import type { Tools } from '../../features/extractor';
 import { extractorFor, thumbnail } from '../../features/index';
-import { type Description, ModelError, NoFfmpeg } from '../../features/kinds';
-import { serveParent } from '../child';
+import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
+import { reasonOf } from '../../scan/files';
+import { serveParent } from '../process/child';
 import { contentOf, digestOf } from './content-key';
 
 export type Extraction =
-  { content: string; description?: Description } | { fault: string; needsFfmpeg?: boolean };
+  { content: string; description?: Features } | { fault: string; needsFfmpeg?: boolean };
 
 const functions = {
   /** A file that was moved or copied is known by its content, and is not decoded again. */

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { stampOf } from '../../collection/files';
-import { findFfmpeg } from '../../features/find-ffmpeg';
+import { findFfmpeg } from '../../features/ffmpeg/find';
+import { stampOf } from '../../scan/files';
 
 const CHECK_MILLISECONDS = 2000;
 

@@ -1,8 +1,8 @@
-import type { Layout } from '../../collection/layout';
+import type { FeatureConfig } from '../../collection/feature-config';
 import type { EngineOptions } from '../../protocol/engine';
-import { serveParent } from '../child';
+import { serveParent } from '../process/child';
+import type { Report } from './change-feed';
 import { type Indexer, openIndexer } from './indexer';
-import type { Report } from './reporter';
 
 export type IndexerProcess = Indexer & { open: typeof open };
 
@@ -10,7 +10,7 @@ const functions = { open };
 const worker = serveParent<{ report(report: Report): void }>(functions);
 
 /** Opening is a call so that a store that cannot be opened is an error reply, not a crash. */
-function open(options: EngineOptions, layout: Layout, remembered: string) {
+function open(options: EngineOptions, layout: FeatureConfig, remembered: string) {
   const indexer = openIndexer(options, layout, worker.report.asEvent);
   Object.assign(functions, indexer);
   return indexer.scan(remembered);

@@ -1,26 +1,26 @@
 import { resolve } from 'node:path';
-import { DocumentCache } from '../../collection/document-cache';
-import { ExportLog } from '../../collection/export-log';
-import { namesBeside } from '../../collection/file-names';
-import { reasonOf, statFile } from '../../collection/files';
-import type { Layout } from '../../collection/layout';
-import { PreferenceStore } from '../../collection/preferences';
-import { Reviews } from '../../collection/reviews';
-import { SearchLog } from '../../collection/search-log';
-import type { Described } from '../../collection/snapshot';
-import { Sources } from '../../collection/sources';
-import { VectorCache } from '../../collection/vector-cache';
-import { History } from '../../editing/history';
+import type { FeatureConfig } from '../../collection/feature-config';
+import type { ItemFeatures } from '../../collection/snapshot';
+import { HistoryStore } from '../../editing/history/history';
 import type { Tools } from '../../features/extractor';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
+import { Catalogues } from '../../scan/catalogues';
+import { DocumentCache } from '../../scan/documents/document-cache';
+import { reasonOf, statFile } from '../../scan/files';
+import { namesBeside } from '../../scan/pairing/file-names';
+import { VectorCache } from '../../scan/vector-cache';
 import { openStore } from '../../store/index';
+import { ExportLog } from '../../user-data/export-log';
+import { PreferenceStore } from '../../user-data/preferences';
+import { Reviews } from '../../user-data/reviews';
+import { SearchLog } from '../../user-data/search-log';
 import { auditCalls } from '../audit/files';
 import { ImportQueue } from '../imported/import-queue';
-import { rememberingFor } from '../remembering';
+import { scanCacheKeyOf } from '../remembering';
 import { documentParser } from '../sentences/document-parser';
-import { ExtractionQueue, type Setting } from './extraction-queue';
-import { type Report, Reporter } from './reporter';
+import { ChangeFeed, type Report } from './change-feed';
+import { type ExtractionContext, ExtractionQueue } from './extraction-queue';
 import { watchStore } from './store-watch';
 import { Thumbnails } from './thumbnails';
 import { Tidying } from './tidying';
@@ -32,11 +32,11 @@ export type Indexer = ReturnType<typeof openIndexer>;
  * Everything that touches a collection's files or the store. Whatever a call changes is reported before
  * the call returns, so the worker's next answer has it.
  */
-export function openIndexer(options: EngineOptions, layout: Layout, send: (report: Report) => void) {
+export function openIndexer(options: EngineOptions, layout: FeatureConfig, send: (report: Report) => void) {
   const store = openStore(options.store);
   const vectors = new VectorCache(store, layout);
-  const sources = new Sources(options, {
-    scans: rememberingFor(options, layout),
+  const sources = new Catalogues(options, {
+    scans: scanCacheKeyOf(options, layout),
     documents: new DocumentCache(store, (path, text) => documentParser().picturesShown(path, text)),
     exports: new ExportLog(store.userData),
     vectors: options.captionsOnly ? undefined : vectors,
@@ -47,7 +47,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
   const { background, ffmpeg } = options;
   const tools: Tools = { features: layout.features, modelPath: layout.model?.path, ffmpeg };
-  const setting: Setting = {
+  const setting: ExtractionContext = {
     background,
     tools,
     sources,
@@ -59,8 +59,8 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     queue.pool.foreground.run((extractor) => extractor.shrink(source, size, tools), true),
   );
   const tidying = new Tidying(sources, queue, store, options);
-  const history = new History(store.userData);
-  const reporter: Reporter = new Reporter(
+  const history = new HistoryStore(store.userData);
+  const reporter: ChangeFeed = new ChangeFeed(
     { options, sources, queue, preferences, reviews, history },
     (report) => {
       send(report);
@@ -136,7 +136,7 @@ export function openIndexer(options: EngineOptions, layout: Layout, send: (repor
     },
 
     /** Items whose vectors have left the cache are queued again. */
-    describe(items: { file: string; content: string }[]): Described[] {
+    describe(items: { file: string; content: string }[]): ItemFeatures[] {
       const lost: string[] = [];
       const described = items.flatMap(({ file, content }) => {
         const description = vectors.get(content);

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { EngineOptions } from '../../protocol/engine';
 import { statFile } from '../../store/damage';
 import { storePlaces } from '../../store/location';
-import { resign } from '../child';
+import { resign } from '../process/child';
 
 const POLL_MILLISECONDS = 1000;
 

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { reasonOf, stampOf, statFile } from '../../collection/files';
 import { mediumOf } from '../../protocol/file-kinds';
-import type { Cache, Table } from '../../store/index';
+import { reasonOf, stampOf, statFile } from '../../scan/files';
+import type { Cache, StoreTable } from '../../store/index';
 
 /** The sides that are cached. One in between is shrunk from the next above, and a larger one from the file. */
 const STEPS = [128, 256, 384, 512];
@@ -10,7 +10,7 @@ type Shrink = (source: string | Uint8Array, size: number) => Promise<Uint8Array>
 
 /** Small pictures, made once. The newest request goes first, since the others may have scrolled out of view. */
 export class Thumbnails {
-  private readonly stored: Table<[stamp: string, bytes: Uint8Array]>;
+  private readonly stored: StoreTable<[stamp: string, bytes: Uint8Array]>;
   private readonly making = new Map<string, { result: Promise<Uint8Array>; start(): void }>();
   /** The newest last. */
   private readonly waiting: (() => void)[] = [];

@@ -1,4 +1,4 @@
-import type { Sources } from '../../collection/sources';
+import type { Catalogues } from '../../scan/catalogues';
 import type { Store } from '../../store/index';
 import { collectGarbage } from '../garbage';
 import type { Queue } from './extraction-queue';
@@ -13,7 +13,7 @@ export class Tidying {
   private stopped: boolean;
 
   constructor(
-    private readonly sources: Sources,
+    private readonly sources: Catalogues,
     private readonly queue: Queue,
     private readonly store: Store,
     { captionsOnly = false },

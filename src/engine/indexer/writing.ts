@@ -2,35 +2,35 @@ import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { termOf } from '../../captions/index';
-import { DismissedFindings } from '../../collection/dismissed-findings';
-import { nameIn, realPath, realPathOf } from '../../collection/paths';
-import type { PreferenceStore, Rules } from '../../collection/preferences';
-import { referencesTo } from '../../collection/references';
-import { Removals } from '../../collection/removals';
-import type { Reviews } from '../../collection/reviews';
-import type { Sources } from '../../collection/sources';
 import { leafOf } from '../../collection/vocabulary';
-import type { Direction } from '../../editing/history';
+import type { Direction } from '../../editing/history/history';
+import { renamed } from '../../editing/history/renames';
 import { CaptionWriter } from '../../editing/index';
-import { renamed } from '../../editing/renames';
 import type { Finding } from '../../protocol/audit';
 import type { Editing, EditRequest, EditResult } from '../../protocol/editing';
 import type { EngineOptions } from '../../protocol/engine';
 import type { UndoOptions } from '../../protocol/history';
 import { counted } from '../../protocol/wording';
 import type { Workbench } from '../../protocol/workbench';
+import type { Catalogues } from '../../scan/catalogues';
+import { nameIn, realPath, realPathOf } from '../../scan/paths';
+import { referencesTo } from '../../scan/references';
 import type { Store } from '../../store/index';
+import { DismissedFindings } from '../../user-data/dismissed-findings';
+import type { PreferenceStore, Rules } from '../../user-data/preferences';
+import { Removals } from '../../user-data/removals';
+import type { Reviews } from '../../user-data/reviews';
 import { repairsFor } from '../audit/files';
-import type { Reporter } from './reporter';
+import type { ChangeFeed } from './change-feed';
 import { dismissalTitle, editTitle, named, reviewTitle } from './titles';
 
-interface Setting {
+interface WritingContext {
   options: EngineOptions;
   store: Store;
-  sources: Sources;
+  sources: Catalogues;
   preferences: PreferenceStore;
   reviews: Reviews;
-  reporter: Reporter;
+  reporter: ChangeFeed;
 }
 
 /** Up to this many items are looked at again before an edit, in case their files are newer than our news. */
@@ -41,7 +41,7 @@ const trashName = (root: string) =>
   `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')} ${basename(root).slice(0, 40)} ${randomUUID().slice(0, 8)}`;
 
 /** The indexer's calls that write, one at a time: a batch is planned on what the one before it left. */
-export function writingFor({ options, store, sources, preferences, reviews, reporter }: Setting) {
+export function writingFor({ options, store, sources, preferences, reviews, reporter }: WritingContext) {
   const { folder, encoding, confined, author } = options;
   const catalogue = sources.own;
   const writer = new CaptionWriter(folder, store.userData, encoding, confined, author);

@@ -1,22 +1,22 @@
-import { bareTerm, byLanguage, languageNamed, languageOfTerm } from '../../captions/language';
-import { SENSES, usesRegions } from '../../collection/layout';
+import { byLanguage, languageNamed, languageOfTerm, withoutLanguage } from '../../captions/language';
+import { SENSES, usesRegions } from '../../collection/feature-config';
 import type { Node } from '../../graph/index';
 import type { Across, AttributeSummary, Value } from '../../protocol/across';
 import { goesWith, named } from '../../suggest/across/index';
-import type { Part } from '../part';
+import type { CollectionIndex } from '../collection-index';
 import type { Session } from '../session';
 import { lookAt } from './item-queries';
 import { bannedAt } from './unwanted';
 import { findWord, inLanguage, itemsByLanguage, languageOfPath, partsAt, shownWord, wordAt } from './words';
 
 /** An attribute of the graph or, with a language, its tokens in that language. */
-interface Side {
+interface AttributeChoice {
   attribute: string;
   language?: string;
 }
 
-interface Start extends Side {
-  part: Part;
+interface WalkStart extends AttributeChoice {
+  part: CollectionIndex;
   values: Node[];
   language: string;
   /** The item whose values they are. */
@@ -53,7 +53,7 @@ export function acrossQueries(session: Session): Across {
       }
       const spoken = inLanguage(part, language);
       const banned = item && attribute === 'terms' ? bannedAt(session.preferences, item.file) : undefined;
-      const spelling = (token: Node) => bareTerm(graph.label(token));
+      const spelling = (token: Node) => withoutLanguage(graph.label(token));
       return goesWith(graph, values, attribute, {
         top,
         accept: (token) => spoken(token) && !banned?.(spelling(token)),
@@ -63,7 +63,7 @@ export function acrossQueries(session: Session): Across {
   };
 }
 
-function attributesOf(part: Part): AttributeSummary[] {
+function attributesOf(part: CollectionIndex): AttributeSummary[] {
   const { graph } = part.collection;
   const summary = (name: string, kind: AttributeSummary['kind'], items = graph.holders(name)) =>
     items > 0 ? [{ name, kind, items }] : [];
@@ -92,7 +92,7 @@ async function itemNamed(session: Session, file: string) {
   return entry;
 }
 
-function startAtWord(session: Session, from: Value, within?: string): Start {
+function startAtWord(session: Session, from: Value, within?: string): WalkStart {
   const { attribute } = from;
   if (!('term' in from) || !(isWords(attribute) || languageNamed(attribute)))
     throw new Error(`A value of "${attribute}" is named by the file that has it.`);
@@ -105,7 +105,7 @@ function startAtWord(session: Session, from: Value, within?: string): Start {
 }
 
 /** An item may lack the attribute, as a silent clip lacks sound: nothing goes with that. */
-function startAtItem(session: Session, file: string, { attribute }: Value, within?: string): Start {
+function startAtItem(session: Session, file: string, { attribute }: Value, within?: string): WalkStart {
   const part = session.parts.at(file);
   const { graph } = part.collection;
   const item = graph.objectNode(file);
@@ -124,7 +124,7 @@ function startAtItem(session: Session, file: string, { attribute }: Value, withi
  * A language's words are its terms, except for a word of a text or where it has no terms. `terms` and `text`
  * keep to the language asked in, unless that was asked for by name and other files name none.
  */
-function targetOf({ part, attribute, language }: Start, from: string, to: string): Side {
+function targetOf({ part, attribute, language }: WalkStart, from: string, to: string): AttributeChoice {
   const { graph } = part.collection;
   const has = (name: string, wanted: string) => {
     for (const token of graph.tokens(name)) if (languageOfTerm(graph.label(token)) === wanted) return true;
@@ -140,7 +140,13 @@ function targetOf({ part, attribute, language }: Start, from: string, to: string
 }
 
 /** With the paper's regions a picture has many values, of which its best one counts. */
-function filesOnce(part: Part, values: Node[], sense: string, accept: (value: Node) => boolean, top = 10) {
+function filesOnce(
+  part: CollectionIndex,
+  values: Node[],
+  sense: string,
+  accept: (value: Node) => boolean,
+  top = 10,
+) {
   const { graph, layout } = part.collection;
   const found = goesWith(graph, values, sense, { top: usesRegions(layout) ? Infinity : top, accept });
   const seen = new Set<Node>();

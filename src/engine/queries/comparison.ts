@@ -2,17 +2,17 @@ import { LRUCache } from 'lru-cache';
 import { languageOfTerm } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import type { Node } from '../../graph/index';
-import { type Among, captionedIn } from '../../suggest/nearest-captioned';
+import { type Among, captionedIn } from '../../suggest/ranking/nearest-captioned';
 import {
   contrasts,
-  type Match,
   matchesFor,
-  type Parts,
+  type RegionMatch,
+  type RegionVectors,
   scored,
   typicalOf,
 } from '../../suggest/regions/matches';
 import { hasTerm, isCaptionedIn, mostAlike, poolFor } from '../../suggest/regions/pools';
-import type { Describe, Lens } from './lenses';
+import type { FeatureLoader, RegionSpace } from './region-spaces';
 
 /** Of each kind: captioned items like the one in question, and any items like it. */
 const ALIKE = 50;
@@ -30,22 +30,22 @@ export class Comparison {
     max: 1,
     memoMethod: (file) => this.alike(file, captionedIn(this.graph)),
   });
-  private readonly parts = new LRUCache<string, Parts>({ max: CACHED_ITEMS });
+  private readonly parts = new LRUCache<string, RegionVectors>({ max: CACHED_ITEMS });
 
   constructor(
     private readonly graph: Collection['graph'],
-    private readonly lens: Lens,
-    private readonly describe: Describe,
+    private readonly lens: RegionSpace,
+    private readonly describe: FeatureLoader,
   ) {}
 
   /** How much each region of an item stands for a term. */
-  async contrasts(file: string, term: string): Promise<Match[]> {
+  async contrasts(file: string, term: string): Promise<RegionMatch[]> {
     const item = await this.divided(file);
     if (!item) return [];
     return contrasts(item, await this.sides([...this.pools.memo(term), ...this.neighbours.memo(file)], term));
   }
 
-  async typical(term: string): Promise<Match[]> {
+  async typical(term: string): Promise<RegionMatch[]> {
     const { graph, lens } = this;
     const node = graph.tokenNode('terms', term);
     const isShown = (item: Node) => lens.sees(item) && lens.divides(graph.label(item));
@@ -56,7 +56,7 @@ export class Comparison {
   }
 
   /** Each other item's best match for a region, and the likeness of all the regions that can be shown. */
-  async around(file: string, index: number): Promise<{ matches: Match[]; likenesses: Match[] }> {
+  async around(file: string, index: number): Promise<{ matches: RegionMatch[]; likenesses: RegionMatch[] }> {
     const vector = (await this.divided(file))?.vectors[index];
     if (!vector?.some(Boolean)) return { matches: [], likenesses: [] };
     const any = { accept: () => true, size: this.graph.holders(this.lens.sense) };
@@ -68,7 +68,7 @@ export class Comparison {
     };
   }
 
-  private async divided(file: string): Promise<Parts | undefined> {
+  private async divided(file: string): Promise<RegionVectors | undefined> {
     return this.lens.divides(file) ? (await this.read([file]))[0] : undefined;
   }
 
@@ -92,7 +92,7 @@ export class Comparison {
   }
 
   /** Those of the items that have vectors, once each. */
-  private async read(files: string[]): Promise<Parts[]> {
+  private async read(files: string[]): Promise<RegionVectors[]> {
     const found = new Map(files.map((file) => [file, this.parts.get(file)]));
     const missing = [...found.keys()].filter((file) => !found.get(file));
     for (const [file, description] of missing.length > 0 ? await this.describe(missing) : []) {

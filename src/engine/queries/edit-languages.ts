@@ -1,5 +1,5 @@
-import { groupBy } from '../../collection/grouping';
 import type { EditRequest } from '../../protocol/editing';
+import { groupBy } from '../../scan/grouping';
 import type { Session } from '../session';
 import { checkLanguage, languageFor } from './language';
 

@@ -1,8 +1,8 @@
 import { checkEdit } from '../../captions/index';
-import { bareTerm } from '../../captions/language';
-import { byFile, captionIn } from '../../collection/entry';
+import { withoutLanguage } from '../../captions/language';
 import { parseQuery } from '../../editing/query/index';
 import type { Editing, EditRequest } from '../../protocol/editing';
+import { byFile, captionIn } from '../../scan/entry';
 import type { Session } from '../session';
 import { withLanguages } from './edit-languages';
 import { placeIn } from './place';
@@ -25,7 +25,9 @@ export function editQueries(session: Session): Editing {
 
   function dismissalOf({ files, term }: NonNullable<EditRequest['dismiss']>) {
     const named = files.map((file) => items.named(file).file);
-    return named.length > 0 ? { files: named, term: bareTerm(parts.at(named[0]).termOf(term)) } : undefined;
+    return named.length > 0
+      ? { files: named, term: withoutLanguage(parts.at(named[0]).termOf(term)) }
+      : undefined;
   }
 
   return {

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { bareTerm } from '../../captions/language';
-import type { Entry } from '../../collection/entry';
-import { commonest } from '../../collection/grouping';
+import { withoutLanguage } from '../../captions/language';
 import { LARGE } from '../../collection/snapshot';
 import type { GroupKeywords } from '../../protocol/workbench';
+import type { Entry } from '../../scan/entry';
+import { commonest } from '../../scan/grouping';
 import { complete } from '../../suggest/completion';
 import { spread } from '../../suggest/item-graph';
 import type { Session } from '../session';
@@ -52,7 +52,7 @@ function judge({ parts, preferences }: Session, entry: Entry, top: number, langu
   const banned = bannedAt(preferences, entry.file);
   const dismissed = dismissedFor(preferences, entry);
   const hidden = (term: string) =>
-    dismissed.includes(bareTerm(term)) || banned(bareTerm(term)) || part.isForeignTrigger(term);
+    dismissed.includes(withoutLanguage(term)) || banned(withoutLanguage(term)) || part.isForeignTrigger(term);
   const scores = ranking.scores(entry.file, given);
   return {
     given,

@@ -1,17 +1,17 @@
 import { isCaptioned } from '../../captions/caption';
-import { bareTerm } from '../../captions/language';
-import { byFile, type Entry } from '../../collection/entry';
-import { isWithin } from '../../collection/scope';
+import { withoutLanguage } from '../../captions/language';
 import { spellingsOf } from '../../collection/vocabulary';
 import type { Guidance } from '../../protocol/guidance';
+import { byFile, type Entry } from '../../scan/entry';
+import { isWithin } from '../../scan/scope';
 import { candidatesFor } from '../../suggest/candidates';
 import { chooseNext } from '../../suggest/next';
 import { bySenses, perceivedBy } from '../../suggest/senses';
-import type { Part } from '../part';
+import type { CollectionIndex } from '../collection-index';
 import type { Session } from '../session';
 
 /** The graph's nodes for those of the entries that have been looked at. */
-function seenAmong({ collection: { graph } }: Part, entries: Entry[]) {
+function seenAmong({ collection: { graph } }: CollectionIndex, entries: Entry[]) {
   return entries.flatMap(({ file }) => graph.objectNode(file) ?? []).filter(perceivedBy(graph));
 }
 
@@ -20,8 +20,9 @@ const isOwnBelow = ({ file, source }: Entry, directory: string) => !source && is
 export function guidanceQueries(session: Session): Guidance {
   const { parts } = session;
 
-  function dismissing(part: Part, term: string): Entry[] {
-    const isDismissed = (key = '') => session.preferences.dismissals.get(key)?.includes(bareTerm(term));
+  function dismissing(part: CollectionIndex, term: string): Entry[] {
+    const isDismissed = (key = '') =>
+      session.preferences.dismissals.get(key)?.includes(withoutLanguage(term));
     return [...part.collection.entries.values()]
       .filter(({ file, content }) => isDismissed(file) || isDismissed(content))
       .sort(byFile);

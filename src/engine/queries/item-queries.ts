@@ -1,7 +1,7 @@
 import { wordsOf } from '../../captions/caption';
-import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
 import type { Engine, Item } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
+import { captionIn, type Entry, mainSidecar } from '../../scan/entry';
 import type { Session } from '../session';
 import { languageAt } from './language';
 import { entryAt, withText } from './place';

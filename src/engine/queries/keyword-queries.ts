@@ -1,6 +1,8 @@
 import { type Caption, termOf } from '../../captions/index';
 import { cursorBeforeSentence, insertionAt } from '../../captions/insertion';
-import { bareTerm } from '../../captions/language';
+import { withoutLanguage } from '../../captions/language';
+import { leafOf } from '../../collection/vocabulary';
+import type { Engine } from '../../protocol/engine';
 import {
   captionIn,
   type Entry,
@@ -8,11 +10,9 @@ import {
   mergeCaptions,
   restated,
   wholeCaption,
-} from '../../collection/entry';
-import { isSidecarFile } from '../../collection/file-names';
-import { leafOf } from '../../collection/vocabulary';
-import type { Engine } from '../../protocol/engine';
-import { complete, ghostFor, type Match } from '../../suggest/completion';
+} from '../../scan/entry';
+import { isSidecarFile } from '../../scan/pairing/file-names';
+import { complete, ghostFor, type TermMatch } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';
 import { amongKeywords, wordsAt } from '../sentences/sentence-place';
 import type { Session } from '../session';
@@ -30,8 +30,9 @@ export function keywordQueries(session: Session) {
     const part = parts.at(entry.file);
     const banned = bannedAt(session.preferences, entry.file);
     const dismissed = dismissedFor(session.preferences, entry);
-    const unasked = (term: string) => dismissed.includes(bareTerm(term)) || part.isForeignTrigger(term);
-    const hidden = (term: string) => banned(bareTerm(term)) || (typed === '' && unasked(term));
+    const unasked = (term: string) =>
+      dismissed.includes(withoutLanguage(term)) || part.isForeignTrigger(term);
+    const hidden = (term: string) => banned(withoutLanguage(term)) || (typed === '' && unasked(term));
     const { vocabulary } = part.collection;
     const language = languageOffered(session, entry, written);
     const given = vocabulary.termsIn(caption);
@@ -48,8 +49,8 @@ export function keywordQueries(session: Session) {
     caption: Caption,
     language: string,
     typed: string,
-    own: Match[],
-  ): (Match & { alias?: string })[] {
+    own: TermMatch[],
+  ): (TermMatch & { alias?: string })[] {
     const part = parts.at(entry.file);
     const banned = bannedAt(session.preferences, entry.file);
     const shown = new Set([...caption.keywords, ...own.map(({ term }) => term)].map(termOf));

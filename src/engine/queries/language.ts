@@ -2,10 +2,10 @@ import { isCaptioned } from '../../captions/caption';
 import type { Caption } from '../../captions/index';
 import { languageNamed } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
-import { captionIn, type Entry, mainSidecar } from '../../collection/entry';
-import { isMedia, isSidecarFile, languageOfSidecar } from '../../collection/file-names';
-import { parentOf } from '../../collection/tree';
 import { spellingsOf } from '../../collection/vocabulary';
+import { captionIn, type Entry, mainSidecar } from '../../scan/entry';
+import { parentOf } from '../../scan/folder-tree';
+import { isMedia, isSidecarFile, languageOfSidecar } from '../../scan/pairing/file-names';
 import type { Session } from '../session';
 import { following } from './following';
 

@@ -1,8 +1,8 @@
 import { isDocument } from '../../captions/documents/kinds';
 import { type Caption, type Format, formatFor, formatOf, styleOf, textFormat } from '../../captions/index';
-import { itemAt } from '../../collection/addresses';
-import { type Entry, mainSidecar, mergeCaptions, restated, wholeCaption } from '../../collection/entry';
-import { isMedia, languageOfSidecar } from '../../collection/file-names';
+import { itemAt } from '../../scan/documents/addresses';
+import { type Entry, mainSidecar, mergeCaptions, restated, wholeCaption } from '../../scan/entry';
+import { isMedia, languageOfSidecar } from '../../scan/pairing/file-names';
 import { documentParser } from '../sentences/document-parser';
 import type { Session } from '../session';
 import { checkLanguage, languageAt, languageOfWords } from './language';

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Entry } from '../../collection/entry';
+import type { Entry } from '../../scan/entry';
 import { sentenceModelFor } from '../sentences/sentence-models';
 import type { Session } from '../session';
 import { languageFor } from './language';

@@ -1,15 +1,15 @@
 import { LRUCache } from 'lru-cache';
-import { bareTerm } from '../../captions/language';
+import { withoutLanguage } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import type { Reasons, Region } from '../../protocol/reasons';
-import { bestOfEach, type Match } from '../../suggest/regions/matches';
+import { bestOfEach, type RegionMatch } from '../../suggest/regions/matches';
 import { likelyTerms } from '../../suggest/regions/terms';
 import { CACHED_TERMS, Comparison } from './comparison';
-import { type Describe, lensesOf, regionsOf } from './lenses';
+import { type FeatureLoader, regionSpacesOf, regionsOf } from './region-spaces';
 
 interface ReasonSources {
   collectionAt(path?: string): Promise<Collection>;
-  describe: Describe;
+  describe: FeatureLoader;
   /** Tells the terms that must not be offered for an item, such as those on a never-suggest list. */
   unwantedFor(file: string): (term: string) => boolean;
   languageOf(path?: string): string | undefined;
@@ -21,7 +21,9 @@ export function reasonsFor(sources: ReasonSources): Reasons {
 
   function study(collection: Collection) {
     const { graph, revision, vocabulary } = collection;
-    const comparisons = lensesOf(collection, describe).map((lens) => new Comparison(graph, lens, describe));
+    const comparisons = regionSpacesOf(collection, describe).map(
+      (lens) => new Comparison(graph, lens, describe),
+    );
     return {
       graph,
       revision,
@@ -44,12 +46,12 @@ export function reasonsFor(sources: ReasonSources): Reasons {
     return current;
   }
 
-  async function regionsAt(matches: Match[]): Promise<Region[]> {
+  async function regionsAt(matches: RegionMatch[]): Promise<Region[]> {
     const described = await describe(matches.map(({ file }) => file));
     return matches.flatMap(({ file, index }) => regionsOf(file, described.get(file))[index] ?? []);
   }
 
-  const clearCases = (matches: Match[][]) =>
+  const clearCases = (matches: RegionMatch[][]) =>
     regionsAt(bestOfEach(matches.flat()).filter(({ score }) => score > 0));
   const regions = async (file: string) => regionsOf(file, (await describe([file])).get(file));
 
@@ -80,7 +82,7 @@ export function reasonsFor(sources: ReasonSources): Reasons {
       return {
         similar: await regionsAt(bestOfEach(found.flatMap(({ likenesses }) => likenesses)).slice(0, top)),
         terms: likelyTerms(graph, matches, sources.languageOf(file) ?? '')
-          .filter((term) => !unwanted(bareTerm(term)))
+          .filter((term) => !unwanted(withoutLanguage(term)))
           .slice(0, top)
           .map((term) => vocabulary.spelling(term)),
       };

@@ -1,10 +1,10 @@
-import { bareTerm } from '../../captions/language';
-import type { Entry } from '../../collection/entry';
+import { withoutLanguage } from '../../captions/language';
 import type { GroupKeywords } from '../../protocol/workbench';
-import type { Part } from '../part';
+import type { Entry } from '../../scan/entry';
+import type { CollectionIndex } from '../collection-index';
 import type { Session } from '../session';
 
-interface Tally {
+interface KeywordCount {
   term: string;
   count: number;
   /** The entry that counted last. */
@@ -13,17 +13,17 @@ interface Tally {
 
 /** How many of the entries have each term, the commonest first. Languages that share a word count as one. */
 export function countTerms(parts: Session['parts'], entries: Entry[]): GroupKeywords['keywords'] {
-  const had = new Map<string, Tally>();
+  const had = new Map<string, KeywordCount>();
   /** Finds the tally of a keyword in one collection, which has far fewer spellings than keywords. */
-  function finderFor(part: Part) {
-    const known = new Map<string, Tally>();
-    return (spelling: string, keyword: string): Tally => {
+  function finderFor(part: CollectionIndex) {
+    const known = new Map<string, KeywordCount>();
+    return (spelling: string, keyword: string): KeywordCount => {
       let tally = known.get(spelling);
       if (tally) return tally;
       const term = part.termOf(spelling);
       const shown = part.count(term) > 0 ? part.collection.vocabulary.spelling(term) : keyword;
-      tally = had.get(bareTerm(term)) ?? { term: shown, count: 0, last: -1 };
-      had.set(bareTerm(term), tally);
+      tally = had.get(withoutLanguage(term)) ?? { term: shown, count: 0, last: -1 };
+      had.set(withoutLanguage(term), tally);
       known.set(spelling, tally);
       return tally;
     };

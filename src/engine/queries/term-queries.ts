@@ -1,18 +1,18 @@
-import { bareTerm, languageOfTerm } from '../../captions/language';
-import { captionIn } from '../../collection/entry';
+import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import { TopK } from '../../graph/index';
 import type { Engine, TermCount } from '../../protocol/engine';
+import { captionIn } from '../../scan/entry';
 import { complete } from '../../suggest/completion';
 import { fold, matcherFor } from '../../suggest/matching';
 import { examplesOf, similarTerms, similarWords } from '../../suggest/similar-terms';
-import type { Part } from '../part';
+import type { CollectionIndex } from '../collection-index';
 import type { Session } from '../session';
 import { acrossQueries } from './across-queries';
 import { languageAt } from './language';
 import { countTerms } from './term-counts';
 import { inLanguage, partsAt, shownWord, wordAt } from './words';
 
-interface Listing {
+interface TermFilter {
   typed: string;
   top: number;
   hidden(key: string): boolean;
@@ -59,7 +59,7 @@ export function termQueries(session: Session) {
   } satisfies Partial<Engine>;
 }
 
-function listTerms(parts: Part[], listing: Listing): TermCount[] {
+function listTerms(parts: CollectionIndex[], listing: TermFilter): TermCount[] {
   const terms = new Map<string, TermCount>();
   for (const part of parts) {
     for (const { term, count } of complete(part.ranking, listing)) {
@@ -74,8 +74,8 @@ function listTerms(parts: Part[], listing: Listing): TermCount[] {
 
 function listKeywords(
   { parts }: Session,
-  asked: Part[],
-  { typed, top, language }: Omit<Listing, 'hidden'> & { language?: string },
+  asked: CollectionIndex[],
+  { typed, top, language }: Omit<TermFilter, 'hidden'> & { language?: string },
 ): TermCount[] {
   const entries = asked.flatMap(({ collection }) =>
     [...collection.entries.values()].filter(({ source }) => !source),
@@ -89,13 +89,13 @@ function listKeywords(
     .slice(0, top);
 }
 
-function listText(part: Part, { typed, top, hidden }: Listing): TermCount[] {
+function listText(part: CollectionIndex, { typed, top, hidden }: TermFilter): TermCount[] {
   const { graph } = part.collection;
   const words = [...graph.tokens('text')].filter((word) => !hidden(graph.label(word)));
   const weigh = matcherFor(typed);
   const best = new TopK(Math.min(top, words.length), (a, b) => graph.label(a) < graph.label(b));
   for (const word of words) {
-    const fit = typed ? weigh(fold(bareTerm(graph.label(word)))) : 1;
+    const fit = typed ? weigh(fold(withoutLanguage(graph.label(word)))) : 1;
     if (fit > 0) best.offer(word, fit * graph.count(word));
   }
   return Array.from(best.take().ids, (word) => shownWord(part, word));

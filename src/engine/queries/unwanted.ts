@@ -1,7 +1,7 @@
 import { termMatcher } from '../../captions/index';
-import type { Entry } from '../../collection/entry';
-import type { Preferences } from '../../collection/preferences';
-import { isWithin } from '../../collection/scope';
+import type { Entry } from '../../scan/entry';
+import { isWithin } from '../../scan/scope';
+import type { Preferences } from '../../user-data/preferences';
 
 export function dismissedFor({ dismissals }: Preferences, { file, content }: Entry): string[] {
   return [...new Set([...(dismissals.get(file) ?? []), ...(dismissals.get(content ?? file) ?? [])])];

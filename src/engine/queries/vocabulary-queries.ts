@@ -1,6 +1,6 @@
-import { isWithin } from '../../collection/scope';
 import { quoteForQuery } from '../../editing/query/index';
 import type { Vocabulary } from '../../protocol/vocabulary';
+import { isWithin } from '../../scan/scope';
 import type { Session } from '../session';
 import { countTerms } from './term-counts';
 

@@ -1,17 +1,17 @@
 /** The words that can be asked about: terms, and else the words of documents and subtitles. */
 import { termOf } from '../../captions/index';
-import { bareTerm, languageOfTerm, qualified } from '../../captions/language';
+import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import type { TermCount } from '../../protocol/engine';
-import type { Part } from '../part';
+import type { CollectionIndex } from '../collection-index';
 import type { Session } from '../session';
 import { following } from './following';
 import { languageAt, languageFor } from './language';
 
 type WordAttribute = 'terms' | 'text';
 
-interface Word {
-  part: Part;
+interface FoundWord {
+  part: CollectionIndex;
   node: Node;
   attribute: WordAttribute;
   language: string;
@@ -35,40 +35,45 @@ const languageCounts = following(
 );
 
 /** How many items have a caption or a text in each language that a file names. */
-export const itemsByLanguage = ({ collection }: Part) =>
+export const itemsByLanguage = ({ collection }: CollectionIndex) =>
   new Map([...languageCounts(collection)].filter(([, items]) => items > 0));
 
 /** The word with a spelling that most items have. In a tie the last part wins, which is the folder itself. */
 export function findWord(
-  parts: Part[],
+  parts: CollectionIndex[],
   spelling: string,
   attribute: WordAttribute,
   language?: string,
-): Word | undefined {
+): FoundWord | undefined {
   const words = parts.flatMap((part) =>
     keysOf(part, spelling, attribute, language).flatMap((key) => {
       const node = part.collection.graph.tokenNode(attribute, key);
       return node === undefined ? [] : { part, node, attribute, language: languageOfTerm(key) };
     }),
   );
-  const count = ({ part, node }: Word) => part.collection.graph.count(node);
+  const count = ({ part, node }: FoundWord) => part.collection.graph.count(node);
   return words.sort((a, b) => count(a) - count(b)).at(-1);
 }
 
-function keysOf(part: Part, spelling: string, attribute: WordAttribute, language?: string): string[] {
+function keysOf(
+  part: CollectionIndex,
+  spelling: string,
+  attribute: WordAttribute,
+  language?: string,
+): string[] {
   if (attribute === 'terms') return [part.termOf(spelling, language)];
   const languages = language === undefined ? ['', ...itemsByLanguage(part).keys()] : [language];
   return languages.map((each) => qualified(termOf(spelling), each));
 }
 
 /** A token of `terms` or `text`, as users see it. */
-export function shownWord(part: Part, node: Node): TermCount {
+export function shownWord(part: CollectionIndex, node: Node): TermCount {
   const { graph, vocabulary } = part.collection;
   const key = graph.label(node);
   const language = languageOfTerm(key);
   const inText = graph.attributeOf(node) === 'text';
   return {
-    term: inText ? bareTerm(key) : vocabulary.spelling(key),
+    term: inText ? withoutLanguage(key) : vocabulary.spelling(key),
     count: graph.count(node),
     ...(language && { language }),
     ...(inText && { inText }),
@@ -77,7 +82,7 @@ export function shownWord(part: Part, node: Node): TermCount {
 
 /** Tells the tokens of one language. */
 export const inLanguage =
-  ({ collection: { graph } }: Part, language: string) =>
+  ({ collection: { graph } }: CollectionIndex, language: string) =>
   (token: Node) =>
     languageOfTerm(graph.label(token)) === language;
 
@@ -87,7 +92,7 @@ export function wordAt(
   spelling: string,
   within?: string,
   attributes: WordAttribute[] = ['terms', 'text'],
-): Word | undefined {
+): FoundWord | undefined {
   const parts = partsAt(session, within);
   const language = languageOfPath(session, within);
   for (const attribute of attributes) {

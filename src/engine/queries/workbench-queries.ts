@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module';
 import { isCaptioned } from '../../captions/caption';
-import type { Entry } from '../../collection/entry';
 import { parseQuery } from '../../editing/query/index';
 import type { SortOrder, Workbench } from '../../protocol/workbench';
+import type { Entry } from '../../scan/entry';
 import { likenessTo } from '../../suggest/likeness';
-import { programPath } from '../child';
+import { programPath } from '../process/child';
 import type { Session } from '../session';
 import { groupKeywords } from './group-keywords';
 import { lookAt } from './item-queries';

@@ -3,9 +3,9 @@ import { basename } from 'node:path';
 import { MAX_TABLE_BYTES } from '../../captions/limits';
 import { checkRows } from '../../captions/tables/lines';
 import { parsedInTime } from '../../captions/time-limit';
-import { readText, reasonOf } from '../../collection/files';
 import { isRecordsFile, type Records, type RecordsOptions } from '../../protocol/records';
 import { readCsv, readJson, readObjects, recordsOf } from '../../records/index';
+import { readText, reasonOf } from '../../scan/files';
 
 const JSON_FILE = /\.(?:jsonl?|ndjson)$/i;
 

@@ -1,7 +1,7 @@
 import type { LoggedSearch } from '../../protocol/search';
 import type { Patterns } from '../../retrieval/patterns/index';
 import type { LoggedSession } from '../../retrieval/query';
-import type { Part } from '../part';
+import type { CollectionIndex } from '../collection-index';
 import type { Session } from '../session';
 
 interface Recollection {
@@ -9,7 +9,7 @@ interface Recollection {
   patterns?: Patterns;
 }
 
-interface State {
+interface SearchLogState {
   /** Of the log and of the graph that the patterns were mined from. */
   revision?: string;
   graph?: unknown;
@@ -22,12 +22,12 @@ const sessionOf = ({ like = [], rounds = [] }: LoggedSearch): LoggedSession => (
 
 /** The log of past searches and the patterns mined from it, for each collection. */
 export class SearchMemory {
-  private readonly states = new WeakMap<Part, State>();
+  private readonly states = new WeakMap<CollectionIndex, SearchLogState>();
 
   constructor(private readonly session: Session) {}
 
   /** What is known now. Mining goes on in the background, unless the caller can wait for it. */
-  async recall(part: Part, options: { update: boolean; wait: boolean }): Promise<Recollection> {
+  async recall(part: CollectionIndex, options: { update: boolean; wait: boolean }): Promise<Recollection> {
     const state = this.stateOf(part);
     if (options.update || state.graph !== part.collection.graph) await this.update(part);
     if (options.wait) await state.mining;
@@ -35,7 +35,7 @@ export class SearchMemory {
   }
 
   /** Takes in the log as it is now. A search that is still going on is left out, or it would confirm itself. */
-  async update(part: Part, ongoing?: string): Promise<void> {
+  async update(part: CollectionIndex, ongoing?: string): Promise<void> {
     const { indexer } = this.session;
     const state = this.stateOf(part);
     const { graph } = part.collection;
@@ -58,7 +58,7 @@ export class SearchMemory {
     state.mining = (state.mining ?? Promise.resolve()).then(mine).catch(() => {});
   }
 
-  private stateOf(part: Part): State {
+  private stateOf(part: CollectionIndex): SearchLogState {
     const state = this.states.get(part) ?? { recollection: { log: [] } };
     this.states.set(part, state);
     return state;

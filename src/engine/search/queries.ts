@@ -1,15 +1,15 @@
 import { isAbsolute } from 'node:path';
-import { SENSES, type Sense, vectorsOf } from '../../collection/layout';
-import { isWithin } from '../../collection/scope';
+import { SENSES, type Sense, vectorsOf } from '../../collection/feature-config';
 import { parseQuery } from '../../editing/query/index';
 import type { Reasons } from '../../protocol/reasons';
 import type { Search, Searching } from '../../protocol/search';
 import { searchAsPublished } from '../../retrieval/paper/index';
-import type { Example, Round } from '../../retrieval/query';
+import type { Round, SearchExample } from '../../retrieval/query';
 import { search } from '../../retrieval/search';
+import { isWithin } from '../../scan/scope';
 import { someItems } from '../../suggest/samples';
 import { perceivedBy } from '../../suggest/senses';
-import type { Part } from '../part';
+import type { CollectionIndex } from '../collection-index';
 import { findWord } from '../queries/words';
 import type { Session } from '../session';
 import { SearchMemory } from './memory';
@@ -27,7 +27,7 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
   const nameOf = (file: string) => (isAbsolute(file) ? file : parts.items.named(file).file);
 
   /** The senses of most examples. Any that the graph lacks is looked at now: one from outside, or still queued. */
-  async function lookAt({ collection }: Part, { right, wrong }: Round) {
+  async function lookAt({ collection }: CollectionIndex, { right, wrong }: Round) {
     const unplaced = [...right, ...wrong].filter((file) => !collection.isPlaced(file));
     const descriptions = await Promise.all(unplaced.map((file) => indexer.describeNow(file)));
     const placed = right.flatMap((file) =>
@@ -44,7 +44,7 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
   }
 
   /** Items with all the terms, or if there are none, with any; and captioned ones with none of them. */
-  function standIns(part: Part, terms: string[]): Round {
+  function standIns(part: CollectionIndex, terms: string[]): Round {
     const { graph } = part.collection;
     const having = new Uint16Array(graph.size);
     for (const term of terms) {
@@ -62,7 +62,10 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
     return { right: files(most, TERM_EXAMPLES), wrong: files(0, TERM_COUNTER_EXAMPLES) };
   }
 
-  async function startOf(part: Part, { like = [], unlike = [], region, terms = [] }: Search): Promise<Round> {
+  async function startOf(
+    part: CollectionIndex,
+    { like = [], unlike = [], region, terms = [] }: Search,
+  ): Promise<Round> {
     const byTerms = terms.length > 0 ? standIns(part, terms) : { right: [], wrong: [] };
     const around = region
       ? (await reasons.aroundRegion(region.file, region.index, REGION_EXAMPLES)).similar
@@ -101,7 +104,7 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
       // From here on nothing waits, so the positions hold. A marked item may have gone since its round.
       const items = searchableIn(part.collection, senses);
       const examples = (files: string[]) =>
-        files.flatMap((file): Example[] => {
+        files.flatMap((file): SearchExample[] => {
           const position = items.positions.get(file);
           const vector = position === undefined ? outside.get(file) : items.vectors[position];
           return vector ? [{ vector, position }] : [];

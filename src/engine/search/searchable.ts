@@ -1,20 +1,20 @@
 import type { Collection } from '../../collection/collection';
-import { dimensionsOf, isRegional, SENSES, type Sense } from '../../collection/layout';
-import type { Description } from '../../features/kinds';
+import { dimensionsOf, isRegional, SENSES, type Sense } from '../../collection/feature-config';
+import type { Features } from '../../features/kinds';
 import type { Searchable } from '../../retrieval/query';
+import { pooled, sideBySide } from '../../suggest/ranking/views';
 import { bySenses } from '../../suggest/senses';
-import { pooled, sideBySide } from '../../suggest/views';
 
-interface Known {
+interface SearchableCache {
   version: string;
   usual: Sense[];
   bySenses: Map<string, Searchable>;
 }
 
-const known = new WeakMap<Collection['graph'], Known>();
+const known = new WeakMap<Collection['graph'], SearchableCache>();
 
 /** What holds while no vector changes, whatever happens to the captions. */
-function knownOf(collection: Collection): Known {
+function knownOf(collection: Collection): SearchableCache {
   const { graph } = collection;
   const version = SENSES.map((sense) => graph.versionOf(sense)).join();
   const before = known.get(graph);
@@ -42,7 +42,7 @@ function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sens
 }
 
 /** The vector of an item that the graph lacks. */
-export function vectorFor(collection: Collection, senses: Sense[], description: Description): Float32Array {
+export function vectorFor(collection: Collection, senses: Sense[], description: Features): Float32Array {
   const [values] = collection.project([description]);
   return joined(collection, senses, (sense) => values[sense]);
 }

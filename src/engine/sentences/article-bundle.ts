@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { programPath } from '../child';
+import { programPath } from '../process/child';
 
 export function article(): typeof import('./article') {
   const path = programPath('article');

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
-import type { Entry } from '../../collection/entry';
-import { vectorsOf } from '../../collection/layout';
-import type { Corpus } from '../../compose/published/corpus';
+import { vectorsOf } from '../../collection/feature-config';
+import type { ArticleCorpus } from '../../compose/published/corpus';
 import type { TopicModel } from '../../compose/published/index';
+import type { Entry } from '../../scan/entry';
 import { spread } from '../../suggest/item-graph';
-import type { Part } from '../part';
+import type { CollectionIndex } from '../collection-index';
 import type { Session } from '../session';
 import { article } from './article-bundle';
 import { documentAt, type LinkedDocument } from './document-queries';
@@ -23,12 +23,12 @@ const halfOf = (file = '') => hash('sha256', file, 'buffer')[0] % 2;
 class Library {
   private readonly documents = new Map<string, LinkedDocument>();
   private readonly entries: Entry[];
-  private readonly corpora: Corpus[] = [];
+  private readonly corpora: ArticleCorpus[] = [];
   private readonly topics: Promise<TopicModel>[] = [];
 
   constructor(
     private readonly session: Session,
-    private readonly part: Part,
+    private readonly part: CollectionIndex,
     readonly sizes: number[],
   ) {
     this.entries = spread(part.collection.sorted(), MOST_PICTURES);
@@ -42,7 +42,7 @@ class Library {
     }
   }
 
-  corpusFor(file?: string): Corpus {
+  corpusFor(file?: string): ArticleCorpus {
     const half = halfOf(file);
     this.corpora[half] ??= {
       captions: this.entries.flatMap((entry) => captionsOf(entry, half)),
@@ -90,9 +90,9 @@ class Library {
 const captionsOf = ({ file, sentences, unreviewed }: Entry, hiddenHalf: number) =>
   unreviewed || halfOf(file) === hiddenHalf ? [] : sentences;
 
-const libraries = new WeakMap<Part, Library>();
+const libraries = new WeakMap<CollectionIndex, Library>();
 
-export function libraryOf(session: Session, part: Part): Library {
+export function libraryOf(session: Session, part: CollectionIndex): Library {
   const { entries, graph } = part.collection;
   const sizes = [entries.size, graph.holders('terms'), session.status.done];
   const known = libraries.get(part);

@@ -1,13 +1,13 @@
 import { sentenceTerms, termOf } from '../../captions/index';
 import { qualified } from '../../captions/language';
-import { captionIn, mergeCaptions, restated } from '../../collection/entry';
-import { type Description, describePicture, type Neighbour } from '../../compose/picture/index';
+import { type CaptionedNeighbour, describePicture, type SentenceProposal } from '../../compose/picture/index';
 import { phrasesOf } from '../../compose/picture/words';
 import type { Node } from '../../graph/index';
 import type { Describing } from '../../protocol/sentences';
-import { type Neighbourhood, shares } from '../../suggest/learned-links';
-import type { Ranking } from '../../suggest/ranking';
-import type { Part } from '../part';
+import { captionIn, mergeCaptions, restated } from '../../scan/entry';
+import { type Neighbourhood, shares } from '../../suggest/ranking/learned-links';
+import type { Ranking } from '../../suggest/ranking/ranking';
+import type { CollectionIndex } from '../collection-index';
 import { lookAt } from '../queries/item-queries';
 import { languageAt, languageFor } from '../queries/language';
 import { bannedAt, dismissedFor } from '../queries/unwanted';
@@ -28,10 +28,10 @@ function walkedTo({ graph, method }: Ranking, item: Node): Neighbourhood {
 
 /** The other pictures near an item that have sentences in a language, and are not waiting for a review. */
 export function neighboursOf(
-  { collection, ranking }: Part,
+  { collection, ranking }: CollectionIndex,
   file: string,
   language = collection.vocabulary.languages()[0] ?? '',
-): Neighbour[] {
+): CaptionedNeighbour[] {
   const { graph, method, finder } = ranking;
   const item = graph.objectNode(file);
   if (item === undefined) return [];
@@ -47,7 +47,7 @@ export function neighboursOf(
 }
 
 /** Candidates for an item, best first, each with the confidence that it really describes the picture. */
-export function descriptionsOf(session: Session, path: string, top: number): Description[] {
+export function descriptionsOf(session: Session, path: string, top: number): SentenceProposal[] {
   const entry = session.parts.items.named(path);
   const part = session.parts.at(entry.file);
   const { ranking } = part;

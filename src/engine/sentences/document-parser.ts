@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { programPath } from '../child';
+import { programPath } from '../process/child';
 
 /** The parsers are large, and most folders have no document with a picture. */
 export function documentParser(): typeof import('../../captions/documents/index') {

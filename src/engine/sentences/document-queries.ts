@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { Document, DocumentFigure } from '../../captions/document';
+import type { Document, DocumentFigure } from '../../captions/documents/document';
 import { isDocument, MAX_DOCUMENT_SIZE } from '../../captions/documents/kinds';
-import { itemAt } from '../../collection/addresses';
-import { readText, reasonOf } from '../../collection/files';
 import type { Documents } from '../../protocol/sentences';
+import { itemAt } from '../../scan/documents/addresses';
+import { readText, reasonOf } from '../../scan/files';
 import type { Session } from '../session';
 import { documentParser } from './document-parser';
 

@@ -1,12 +1,12 @@
 import { type Caption, sentenceTerms } from '../../captions/index';
-import { bareTerm, qualified } from '../../captions/language';
-import { type Entry, restated } from '../../collection/entry';
+import { qualified, withoutLanguage } from '../../captions/language';
+import type { TermChances } from '../../compose/completion/adapted-language-model';
 import { beginningOf, nextWords } from '../../compose/completion/next-words';
-import type { TermChances } from '../../compose/completion/picture-model';
 import { keyOf, lastSentenceOf } from '../../compose/completion/tokens';
 import type { Completion } from '../../protocol/engine';
+import { type Entry, restated } from '../../scan/entry';
 import { complete } from '../../suggest/completion';
-import type { Ranking } from '../../suggest/ranking';
+import type { Ranking } from '../../suggest/ranking/ranking';
 import { bannedAt, dismissedFor } from '../queries/unwanted';
 import type { Session } from '../session';
 import { sentenceModelFor } from './sentence-models';
@@ -90,7 +90,7 @@ export function completeSentence(
       given,
       typed,
       language,
-      hidden: (term) => unfit(bareTerm(term)),
+      hidden: (term) => unfit(withoutLanguage(term)),
       top: SHORT_LIST,
     }))
       items.push(part.spelled(match));

@@ -1,22 +1,22 @@
 import type { Caption } from '../../captions/index';
-import { Corpus } from '../../compose/completion/corpus';
-import { type NextWord, PictureModel } from '../../compose/completion/picture-model';
-import type { Ranking } from '../../suggest/ranking';
-import type { Part } from '../part';
-import { lessonOf, lessonsIn } from './lessons';
+import { AdaptedLanguageModel, type NextWord } from '../../compose/completion/adapted-language-model';
+import { SentenceCorpus } from '../../compose/completion/corpus';
+import type { Ranking } from '../../suggest/ranking/ranking';
+import type { CollectionIndex } from '../collection-index';
+import { exampleOf, examplesIn } from './examples';
 
 /** What the collection says of one item's sentences, its own caption aside. */
 interface SentenceModel {
-  corpus: Corpus;
-  picture: PictureModel;
+  corpus: SentenceCorpus;
+  picture: AdaptedLanguageModel;
   /** The shares of the captions around the item that have sentences, and that have keywords. */
   habits: { sentences: number; keywords: number };
   /** The picture's model for the words last typed. */
   last?: { query: string; next: NextWord };
 }
 
-interface State {
-  corpus: Corpus;
+interface SentenceModelState {
+  corpus: SentenceCorpus;
   ranking: Ranking;
   teachers: Caption[];
   habits: SentenceModel['habits'];
@@ -30,7 +30,7 @@ const NEIGHBOUR_CHARACTERS = 40_000;
 const HABIT_PRIOR = 0.2;
 
 /** One for each language. */
-const states = new WeakMap<Part, Map<string, State>>();
+const states = new WeakMap<CollectionIndex, Map<string, SentenceModelState>>();
 
 /** The first that have sentences and fit in so many characters. */
 function within(characters: number, captions: Caption[]): Caption[] {
@@ -44,12 +44,12 @@ function within(characters: number, captions: Caption[]): Caption[] {
   });
 }
 
-function stateOf(part: Part, language: string): State {
+function stateOf(part: CollectionIndex, language: string): SentenceModelState {
   const known = states.get(part)?.get(language);
   if (known?.ranking === part.ranking) return known;
-  const { captions, withKeywords, withSentences } = lessonsIn(part.collection, language);
+  const { captions, withKeywords, withSentences } = examplesIn(part.collection, language);
   const state = {
-    corpus: known?.corpus ?? new Corpus(),
+    corpus: known?.corpus ?? new SentenceCorpus(),
     ranking: part.ranking,
     habits: { sentences: withSentences.size / captions, keywords: withKeywords / captions },
     teachers: within(CORPUS_CHARACTERS, [...withSentences].reverse()),
@@ -60,7 +60,7 @@ function stateOf(part: Part, language: string): State {
 
 /** Those that the picture's learned links favour, heaviest first. */
 function neighboursOf(
-  { ranking: { graph, finder }, collection }: Part,
+  { ranking: { graph, finder }, collection }: CollectionIndex,
   file: string,
   language: string,
 ): Map<Caption, number> {
@@ -68,19 +68,19 @@ function neighboursOf(
   const links = item === undefined ? [] : finder.neighbourhood(item).links;
   const neighbours = new Map<Caption, number>();
   for (const [other, weight] of links.toSorted((a, b) => b[1] - a[1])) {
-    const caption = lessonOf(collection.entries.get(graph.label(other)), language);
+    const caption = exampleOf(collection.entries.get(graph.label(other)), language);
     if (weight > 0 && other !== item && caption) neighbours.set(caption, weight);
   }
   return neighbours;
 }
 
 function modelOf(
-  part: Part,
-  { corpus, teachers, habits }: State,
+  part: CollectionIndex,
+  { corpus, teachers, habits }: SentenceModelState,
   file: string,
   language: string,
 ): SentenceModel | undefined {
-  const own = lessonOf(part.collection.entries.get(file), language);
+  const own = exampleOf(part.collection.entries.get(file), language);
   const others = teachers.filter((caption) => caption !== own);
   if (others.length === 0) return undefined;
   const neighbours = neighboursOf(part, file, language);
@@ -96,7 +96,7 @@ function modelOf(
   const near = within(NEIGHBOUR_CHARACTERS, [...neighbours.keys()]);
   return {
     corpus,
-    picture: new PictureModel(
+    picture: new AdaptedLanguageModel(
       corpus,
       near.map((text) => ({ text, weight: neighbours.get(text) ?? 0 })),
     ),
@@ -105,7 +105,11 @@ function modelOf(
 }
 
 /** Undefined where no other item has a reviewed sentence in the language. It holds until the next call. */
-export function sentenceModelFor(part: Part, file: string, language: string): SentenceModel | undefined {
+export function sentenceModelFor(
+  part: CollectionIndex,
+  file: string,
+  language: string,
+): SentenceModel | undefined {
   const state = stateOf(part, language);
   if (state.last?.file !== file) state.last = { file, model: modelOf(part, state, file, language) };
   return state.last.model;

@@ -1,17 +1,17 @@
-import { wordAt } from '../../captions/cursor';
-import { UNSPACED } from '../../captions/grammar';
 import { termOf } from '../../captions/index';
 import { spaceAfter, spaceBefore } from '../../captions/insertion';
-import { captionIn } from '../../collection/entry';
+import { wordAt } from '../../captions/text/cursor';
+import { UNSPACED } from '../../captions/text/grammar';
 import { opensSentence } from '../../compose/completion/opening';
 import { lastSentenceOf } from '../../compose/completion/tokens';
 import type { Completions } from '../../protocol/engine';
+import { captionIn } from '../../scan/entry';
 import type { placeIn } from '../queries/place';
 import type { Session } from '../session';
 import { completeSentence } from './sentence-completion';
 import { sentenceModelFor } from './sentence-models';
 
-type Place = NonNullable<Awaited<ReturnType<typeof placeIn>>>;
+type CaptionCursor = NonNullable<Awaited<ReturnType<typeof placeIn>>>;
 
 /** Typed at the cursor, it makes a sentence of any beginning, wherever the file's format allows one. */
 const PROBE = 'A thing that is in a place where it is on a Probe';
@@ -22,7 +22,7 @@ const USUAL = 0.5;
 /** The words for a cursor that is in a sentence, or where the collection's habits say that one is beginning. */
 export function wordsAt(
   session: Session,
-  { entry, format, style, cursor, caption: whole, language }: Place,
+  { entry, format, style, cursor, caption: whole, language }: CaptionCursor,
   text: string,
   offset: number,
 ): { completions: Completions; besideKeywords: boolean } | undefined {

@@ -1,14 +1,14 @@
 import { stat } from 'node:fs/promises';
 import type { AuditActions } from '../../protocol/audit-page';
 import { askInDialog } from '../dialog';
-import type { Folder } from '../folders/folder';
+import type { CollectionFolder } from '../folders/folder';
 import { showFailure } from '../notify';
 import { dismiss, dismissedIn } from './dismissals';
 
 /** As many as a dialog holds without scrolling. */
 const NAMED_FILES = 12;
 
-export function auditActions({ collection, directory }: Folder): AuditActions {
+export function auditActions({ collection, directory }: CollectionFolder): AuditActions {
   return {
     async dismissFindings(findings, dismissed) {
       try {

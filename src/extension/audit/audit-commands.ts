@@ -2,14 +2,14 @@ import * as vscode from 'vscode';
 import type { Check } from '../../protocol/audit-page';
 import type { Place } from '../../protocol/workbench-page';
 import type { CaptionFiles } from '../caption-files';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
+import type { EngineClients } from '../engine-clients';
 import { keepDismissalsIn } from './dismissals';
 import { registerAuditDiagnostics } from './quick-fixes';
 
 export function registerAudit(
   memory: vscode.Memento,
-  collections: Collections,
+  collections: EngineClients,
   captions: CaptionFiles,
 ): vscode.Disposable {
   keepDismissalsIn(memory);

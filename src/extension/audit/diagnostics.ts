@@ -2,14 +2,14 @@ import * as vscode from 'vscode';
 import type { Finding } from '../../protocol/audit';
 import type { CaptionFiles } from '../caption-files';
 import { isPlainText, isTable, mayHoldCaptions } from '../caption-names';
-import type { Collection, Collections } from '../collections';
+import type { EngineClient, EngineClients } from '../engine-clients';
 import { findingsIn } from './finding-spans';
 
 /** Longer than a pause between keys. */
 const QUIET_MS = 700;
 
-export interface Mark {
-  collection: Collection;
+export interface FindingDiagnostic {
+  collection: EngineClient;
   finding: Finding;
   diagnostic: vscode.Diagnostic;
 }
@@ -17,7 +17,7 @@ export interface Mark {
 /** Marks the audit's findings in the sidecars that are in view. */
 export class AuditDiagnostics implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('captionwalk-audit');
-  private readonly marks = new Map<vscode.TextDocument, Mark[]>();
+  private readonly marks = new Map<vscode.TextDocument, FindingDiagnostic[]>();
   /** The offset at which each document was last typed in. */
   private readonly typedAt = new WeakMap<vscode.TextDocument, number>();
   private readonly subscriptions: vscode.Disposable;
@@ -26,7 +26,7 @@ export class AuditDiagnostics implements vscode.Disposable {
   private round = 0;
 
   constructor(
-    private readonly collections: Collections,
+    private readonly collections: EngineClients,
     private readonly captions: CaptionFiles,
   ) {
     const refresh = () => this.refresh();
@@ -47,7 +47,7 @@ export class AuditDiagnostics implements vscode.Disposable {
     );
   }
 
-  marksIn(document: vscode.TextDocument): Mark[] {
+  marksIn(document: vscode.TextDocument): FindingDiagnostic[] {
     return this.marks.get(document) ?? [];
   }
 
@@ -79,7 +79,7 @@ export class AuditDiagnostics implements vscode.Disposable {
     }
   }
 
-  private async marksFor(document: vscode.TextDocument): Promise<Mark[]> {
+  private async marksFor(document: vscode.TextDocument): Promise<FindingDiagnostic[]> {
     const { uri } = document;
     if (!mayHoldCaptions(uri) || isTable(uri) || !this.collections.find(uri)?.status?.items) return [];
     if (!vscode.workspace.getConfiguration('captionwalk', uri).get('auditOpenCaptions', true)) return [];
@@ -105,7 +105,7 @@ export class AuditDiagnostics implements vscode.Disposable {
     });
   }
 
-  private show(document: vscode.TextDocument, marks: Mark[]): void {
+  private show(document: vscode.TextDocument, marks: FindingDiagnostic[]): void {
     if (marks.length > 0) this.marks.set(document, marks);
     else if (!this.marks.delete(document)) return;
     this.diagnostics.set(

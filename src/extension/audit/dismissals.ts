@@ -1,21 +1,21 @@
 /** The engine keeps a dismissed finding away. The editor keeps what it said, so that it can be brought back. */
 import type * as vscode from 'vscode';
 import type { Finding } from '../../protocol/audit';
-import { inTurn } from '../change-history';
-import type { Collection } from '../collections';
+import { inTurn } from '../editing/change-history';
+import type { EngineClient } from '../engine-clients';
 
 let memory: vscode.Memento | undefined;
-const keyOf = ({ root }: Collection) => `dismissed findings ${root}`;
+const keyOf = ({ root }: EngineClient) => `dismissed findings ${root}`;
 
 export function keepDismissalsIn(memento: vscode.Memento): void {
   memory = memento;
 }
 
 /** Those that were brought back stay here too, since an undo may dismiss them again. */
-const everDismissedIn = (collection: Collection) => memory?.get<Finding[]>(keyOf(collection)) ?? [];
+const everDismissedIn = (collection: EngineClient) => memory?.get<Finding[]>(keyOf(collection)) ?? [];
 
 /** The latest first. */
-export async function dismissedIn(collection: Collection): Promise<Finding[]> {
+export async function dismissedIn(collection: EngineClient): Promise<Finding[]> {
   const findings = everDismissedIn(collection);
   const areDismissed = await collection.engine.areDismissed(findings);
   return findings.filter((_, index) => areDismissed[index]);
@@ -23,7 +23,7 @@ export async function dismissedIn(collection: Collection): Promise<Finding[]> {
 
 /** Resolves to the entry in the history. */
 export function dismiss(
-  collection: Collection,
+  collection: EngineClient,
   findings: Finding[],
   dismissed: boolean,
 ): Promise<string | undefined> {

@@ -1,19 +1,19 @@
 import * as vscode from 'vscode';
-import { applyEdits } from '../apply-edits';
 import type { CaptionFiles } from '../caption-files';
 import { CAPTION_SELECTOR } from '../caption-names';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
-import { offerUndo } from '../undo';
+import { applyEdits } from '../editing/apply-edits';
+import { offerUndo } from '../editing/undo';
+import type { EngineClients } from '../engine-clients';
 import { quoted, withoutIcons } from '../wording';
-import { AuditDiagnostics, type Mark } from './diagnostics';
+import { AuditDiagnostics, type FindingDiagnostic } from './diagnostics';
 import { dismiss } from './dismissals';
 
 /** Runs the function that it is given: a code action can only name a command. */
 const RUN = 'captionwalk.runQuickFix';
 
 export function registerAuditDiagnostics(
-  collections: Collections,
+  collections: EngineClients,
   captions: CaptionFiles,
 ): vscode.Disposable {
   const diagnostics = new AuditDiagnostics(collections, captions);
@@ -43,7 +43,10 @@ export function registerAuditDiagnostics(
   );
 }
 
-function actionsFor({ collection, finding, diagnostic }: Mark, uri: vscode.Uri): vscode.CodeAction[] {
+function actionsFor(
+  { collection, finding, diagnostic }: FindingDiagnostic,
+  uri: vscode.Uri,
+): vscode.CodeAction[] {
   const { fix, kind, term = '' } = finding;
   const actions: vscode.CodeAction[] = [];
   const offer = (title: string, run: () => unknown) =>

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { byCount, type Choice, type Target, typedChoices } from '../keywords/keyword-choices';
+import { byCount, type Choice, type KeywordTarget, typedChoices } from '../keywords/keyword-choices';
 import { TickList } from '../keywords/tick-list';
 import { showFailure } from '../notify';
 import { commaSeparated } from '../wording';
@@ -9,7 +9,7 @@ const COMMONEST = 50;
 const MOST_ROWS = 500;
 
 /** Any number of the collection's keywords. A large one is listed in part, and typing finds the rest. */
-export function tickTerms({ collection, path }: Target, title: string): Promise<string[] | undefined> {
+export function tickTerms({ collection, path }: KeywordTarget, title: string): Promise<string[] | undefined> {
   const pick = vscode.window.createQuickPick<Choice>();
   const ticks = new TickList(pick, undefined, () => {});
   const termsFor = (query?: string) =>
@@ -48,7 +48,7 @@ function answerTo(pick: vscode.QuickPick<Choice>, draw: () => Promise<void>, cho
 
 /** A term of the vocabulary, or keywords as they were typed, between commas. */
 export function typeKeywords(
-  target: Target,
+  target: KeywordTarget,
   title: string,
   placeholder = 'Choose a keyword, or type several with commas',
 ): Promise<string[] | undefined> {

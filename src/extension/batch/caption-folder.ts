@@ -1,18 +1,18 @@
 import * as vscode from 'vscode';
 import type { EditRequest } from '../../protocol/editing';
 import { counted, percent } from '../../protocol/wording';
-import { unsavedDocuments } from '../buffers';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
+import { unsavedDocuments } from '../editing/buffers';
+import type { EngineClients } from '../engine-clients';
 import { inform } from '../notify';
 import { readPreTick } from '../settings';
 import { previewThenApply } from './preview-then-apply';
-import { itemsIn, type Scope, scopeOf } from './scope';
+import { type BatchScope, itemsIn, scopeOf } from './scope';
 
 /** More than a caption is likely to get above any useful confidence. */
 const MOST_KEYWORDS = 50;
 
-export function registerCaptionFolder(collections: Collections): vscode.Disposable {
+export function registerCaptionFolder(collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.captionFolder', async (clicked, selection) => {
     const scope = await scopeOf(collections, clicked, selection);
     const least = scope && (await askConfidence(scope));
@@ -30,7 +30,7 @@ export function registerCaptionFolder(collections: Collections): vscode.Disposab
   });
 }
 
-async function askConfidence({ collection, folderName }: Scope): Promise<number | undefined> {
+async function askConfidence({ collection, folderName }: BatchScope): Promise<number | undefined> {
   const shareOf = (typed: string) => Number(typed.replace('%', '')) / 100;
   const typed = await vscode.window.showInputBox({
     title: `Caption the ${collection.noun}s with no caption in ${folderName ?? 'the selection'}`,
@@ -46,7 +46,7 @@ async function askConfidence({ collection, folderName }: Scope): Promise<number 
 
 /** Nothing, if there is nothing to write: the user is told why. */
 async function suggestions(
-  scope: Scope,
+  scope: BatchScope,
   least: number,
   progress: vscode.Progress<{ message: string }>,
   cancellation: vscode.CancellationToken,

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { counted } from '../../protocol/wording';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
+import type { EngineClients } from '../engine-clients';
 import { previewThenApply } from './preview-then-apply';
 import { chooseItems, scopeOf } from './scope';
 import { STEPS } from './steps';
 
-export function registerEditCaptions(collections: Collections): vscode.Disposable {
+export function registerEditCaptions(collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.editCaptions', async (clicked, selection) => {
     const scope = await scopeOf(collections, clicked, selection);
     const files = scope && (await chooseItems(scope, 'Edit'));

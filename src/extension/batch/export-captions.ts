@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { ExportFormat } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
-import { inTurn } from '../change-history';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
 import { askInDialog } from '../dialog';
+import { inTurn } from '../editing/change-history';
+import type { EngineClients } from '../engine-clients';
 import { chooseDirectory } from '../folders/folder';
 import { inform, showRefusals, warn } from '../notify';
 import { whileBusy } from './preview-then-apply';
@@ -26,7 +26,7 @@ async function mayReplace(count: number): Promise<boolean> {
   return (await askInDialog(question, 'Undo Last Caption Change takes that back.', 'Replace')) !== undefined;
 }
 
-export function registerExportCaptions(collections: Collections): vscode.Disposable {
+export function registerExportCaptions(collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.exportCaptions', async (clicked, selection) => {
     const scope = await scopeOf(collections, clicked, selection);
     const files = scope && (await chooseItems(scope, 'Export'));

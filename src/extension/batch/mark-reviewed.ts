@@ -1,11 +1,11 @@
 import type * as vscode from 'vscode';
 import { counted } from '../../protocol/wording';
-import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
+import type { EngineClients } from '../engine-clients';
 import { inform } from '../notify';
 import { itemsIn, scopeOf } from './scope';
 
-export function registerMarkReviewed(collections: Collections): vscode.Disposable {
+export function registerMarkReviewed(collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.markReviewed', async (clicked = activeFile(), selection = []) => {
     if (!clicked) return void inform('Open an item or its caption first, or right-click in the Explorer.');
     const scope = await scopeOf(collections, clicked, selection);

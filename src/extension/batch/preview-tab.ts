@@ -3,12 +3,12 @@ import type { EditResult } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
 import { withoutLinks } from '../wording';
-import { previewText, type Side } from './preview-text';
+import { type PreviewSide, previewText } from './preview-text';
 
 const SCHEME = 'captionwalk-preview';
 
 /** The previews that wait for an answer, by the query of their URIs. */
-const waiting = new Map<string, { text(side: Side): string; answer(apply: boolean): void }>();
+const waiting = new Map<string, { text(side: PreviewSide): string; answer(apply: boolean): void }>();
 
 function previewIn(tab: vscode.Tab | undefined): string | undefined {
   const input = tab?.input;
@@ -61,7 +61,7 @@ export async function showPreview(title: string, result: EditResult): Promise<bo
   const answered = new Promise<boolean>((answer) => {
     waiting.set(id, { text: (side) => previewText(title, result, side), answer });
   });
-  const uriOf = (side: Side) =>
+  const uriOf = (side: PreviewSide) =>
     vscode.Uri.from({ scheme: SCHEME, path: `/${side}.caption-preview`, query: id });
   try {
     await vscode.commands.executeCommand('vscode.diff', uriOf('before'), uriOf('after'), 'Caption Preview', {

@@ -5,10 +5,14 @@ import { counted } from '../../protocol/wording';
 const SHOWN_ITEMS = 1000;
 const SHOWN_REFUSALS = 20;
 
-export type Side = 'before' | 'after';
+export type PreviewSide = 'before' | 'after';
 
 /** One side of a batch's comparison. The two differ only in the captions. */
-export function previewText(title: string, { changed, refused, buffers }: EditResult, side: Side): string {
+export function previewText(
+  title: string,
+  { changed, refused, buffers }: EditResult,
+  side: PreviewSide,
+): string {
   const part = changed.length > SHOWN_ITEMS ? `, of which the first ${SHOWN_ITEMS} are shown` : '';
   const heading = [
     `${title}: ${counted(changed.length, 'caption')} to change${part}.`,

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
-import { inTurn } from '../change-history';
-import type { Collection } from '../collection';
-import { agreesToXmp, planBatch } from '../first-write';
+import { inTurn } from '../editing/change-history';
+import { agreesToXmp, planBatch } from '../editing/first-write';
+import { type BatchEdits, writeBatch } from '../editing/write-batch';
+import type { EngineClient } from '../engine-client';
 import { inform, showRefusals } from '../notify';
-import { type Batch, writeBatch } from '../write-batch';
 import { showPreview } from './preview-tab';
 
 /**
@@ -13,9 +13,9 @@ import { showPreview } from './preview-tab';
  * what it does, as in `Remove “sky”`. Resolves to nothing if it was cancelled or would change nothing.
  */
 export async function previewThenApply(
-  collection: Collection,
+  collection: EngineClient,
   title: string,
-  request: Batch,
+  request: BatchEdits,
 ): Promise<EditResult | undefined> {
   const plan = await whileBusy('Preparing the preview', () => planBatch(collection, request));
   if (!plan) return undefined;

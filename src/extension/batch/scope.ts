@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { counted, messageOf } from '../../protocol/wording';
-import { type Collection, type Collections, directoryOf } from '../collections';
+import { directoryOf, type EngineClient, type EngineClients } from '../engine-clients';
 import { folderFor, nameOf } from '../folders/folder';
 import { withoutLinks } from '../wording';
 
 /** What a batch command is about. */
-export interface Scope {
-  collection: Collection;
+export interface BatchScope {
+  collection: EngineClient;
   /** Of the clicked file or folder: says which vocabulary is meant. */
   within: string;
   /** Pictures, caption files and directories. Absent for the whole collection. */
@@ -22,10 +22,10 @@ export class SelectedItems {
 
 /** The Explorer passes the clicked file and the selection. With neither, it is the folder in view. */
 export async function scopeOf(
-  collections: Collections,
+  collections: EngineClients,
   clicked: unknown,
   selection: unknown,
-): Promise<Scope | undefined> {
+): Promise<BatchScope | undefined> {
   const folder = await folderFor(collections, clicked);
   if (!folder) return undefined;
   const { collection, directory } = folder;
@@ -46,7 +46,7 @@ export async function scopeOf(
 }
 
 /** A selection may take in a stray file, such as a README, which the engine would reject. */
-export async function itemsIn({ collection: { engine }, paths }: Scope): Promise<string[]> {
+export async function itemsIn({ collection: { engine }, paths }: BatchScope): Promise<string[]> {
   try {
     return await engine.select({ paths });
   } catch (error) {
@@ -58,7 +58,7 @@ export async function itemsIn({ collection: { engine }, paths }: Scope): Promise
 }
 
 /** The items selected or, in a folder, those that match a query that the user is asked for. */
-export async function chooseItems(scope: Scope, verb: string): Promise<string[] | undefined> {
+export async function chooseItems(scope: BatchScope, verb: string): Promise<string[] | undefined> {
   const { collection, paths, folderName } = scope;
   if (!folderName) return itemsIn(scope);
   const select = (query: string) => collection.engine.select({ paths, where: query.trim() || undefined });

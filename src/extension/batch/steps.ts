@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { KeywordEdit } from '../../protocol/editing';
 import { messageOf } from '../../protocol/wording';
-import type { Target } from '../keywords/keyword-choices';
+import type { KeywordTarget } from '../keywords/keyword-choices';
 import { commaSeparated, listed, quoted, withoutLinks } from '../wording';
 import { tickTerms, typeKeywords } from './ask-keywords';
 
-interface Step {
+interface TitledEdit {
   title: string;
   edit: KeywordEdit;
 }
@@ -15,7 +15,9 @@ const askText = (title: string, options: vscode.InputBoxOptions) =>
   vscode.window.showInputBox({ title, ignoreFocusOut: true, ...options });
 
 /** What Edit Captions offers. Each asks for what it needs, and resolves to nothing on Escape. */
-export const STEPS: (vscode.QuickPickItem & { ask(target: Target): Promise<Step | undefined> })[] = [
+export const STEPS: (vscode.QuickPickItem & {
+  ask(target: KeywordTarget): Promise<TitledEdit | undefined>;
+})[] = [
   {
     label: 'Add Keywords…',
     async ask(target) {
@@ -86,14 +88,14 @@ export const STEPS: (vscode.QuickPickItem & { ask(target: Target): Promise<Step 
   },
 ];
 
-export function renaming(terms: string[], to: string): Step {
+export function renaming(terms: string[], to: string): TitledEdit {
   return {
     title: `Rename ${named(terms)} to ${quoted(to)}`,
     edit: { rename: terms.map((from) => ({ from, to })) },
   };
 }
 
-async function askReplacement(regex: boolean): Promise<Step | undefined> {
+async function askReplacement(regex: boolean): Promise<TitledEdit | undefined> {
   const from = await askText(regex ? 'Find by regular expression' : 'Find text', {
     validateInput: regex ? faultOfRegex : undefined,
   });

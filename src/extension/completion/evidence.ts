@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Suggestion } from '../../protocol/engine';
-import type { Collection } from '../collections';
+import type { EngineClient } from '../engine-clients';
 import { asLiteral, PICTURES, pictureRow } from '../picture-row';
 
 /** The captioned items that led to a term for an item, as thumbnails above their names. */
 export async function describeEvidence(
-  collection: Collection,
+  collection: EngineClient,
   file: string,
   { term, language }: Suggestion,
 ): Promise<vscode.MarkdownString> {

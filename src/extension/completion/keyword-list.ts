@@ -3,12 +3,12 @@ import type { Completion, Completions } from '../../protocol/engine';
 import { counted, percent } from '../../protocol/wording';
 import type { CaptionFiles } from '../caption-files';
 import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from '../caption-names';
-import type { Collection } from '../collections';
+import type { EngineClient } from '../engine-clients';
 import { COMMAS, withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
 
-interface Answer extends Completions {
-  collection: Collection;
+interface CollectionCompletions extends Completions {
+  collection: EngineClient;
 }
 
 /** What the engine offers at a cursor. Nothing if the file is no caption, or the engine has failed. */
@@ -16,7 +16,7 @@ export async function completionsAt(
   captions: CaptionFiles,
   document: vscode.TextDocument,
   position: vscode.Position,
-): Promise<Answer | undefined> {
+): Promise<CollectionCompletions | undefined> {
   const place = captions.placeInDocument(document, position) ?? (await captions.placeOf(document, position));
   if (!place) return undefined;
   const { collection, path, text, offset } = place;

@@ -2,13 +2,13 @@ import * as vscode from 'vscode';
 import type { Evaluation, Status } from '../../protocol/engine';
 import { nounOf } from '../../protocol/media';
 import { messageOf } from '../../protocol/wording';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
-import { type Folder, folderFor, topOf } from '../folders/folder';
+import type { EngineClients } from '../engine-clients';
+import { type CollectionFolder, folderFor, topOf } from '../folders/folder';
 import { warn } from '../notify';
 import { showReport } from './report-tab';
 
-export function registerEvaluate(extensionUri: vscode.Uri, collections: Collections): vscode.Disposable {
+export function registerEvaluate(extensionUri: vscode.Uri, collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.evaluate', async (clicked) => {
     const folder = await folderFor(collections, clicked);
     if (!folder) return;
@@ -19,7 +19,7 @@ export function registerEvaluate(extensionUri: vscode.Uri, collections: Collecti
 }
 
 /** Nothing, if the user cancels. */
-async function evaluate(collections: Collections, { collection, directory }: Folder) {
+async function evaluate(collections: EngineClients, { collection, directory }: CollectionFolder) {
   const location = vscode.ProgressLocation.Notification;
   const options = { location, title: 'Evaluating your captions', cancellable: true };
   return vscode.window.withProgress(options, (progress, cancellation) => {

@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
 import type { Evaluation } from '../../protocol/engine';
 import type { EvaluationHost } from '../../protocol/evaluation';
-import type { Collections } from '../collections';
-import { type Folder, nameOf } from '../folders/folder';
+import type { EngineClients } from '../engine-clients';
+import { type CollectionFolder, nameOf } from '../folders/folder';
 import { connectPage, pageHost } from '../panel/page-bridge';
 import { loadPage } from '../panel/page-shell';
 
 /** Each report gets a tab of its own, so that one can be compared with the next. */
 export function showReport(
   extensionUri: vscode.Uri,
-  collections: Collections,
-  folder: Folder,
+  collections: EngineClients,
+  folder: CollectionFolder,
   evaluation: Evaluation,
 ): void {
   const name = nameOf(folder);

@@ -1,25 +1,28 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { FolderRules } from '../../protocol/engine';
-import { type Collection, type Collections, directoryOf } from '../collections';
 import { activeFile } from '../command';
+import { directoryOf, type EngineClient, type EngineClients } from '../engine-clients';
 import { inform } from '../notify';
 
 /** A directory of a collection: '' for its root. */
-export interface Folder {
-  collection: Collection;
+export interface CollectionFolder {
+  collection: EngineClient;
   directory: string;
 }
 
 /** The folder that a command is about: the one clicked, or else the active file's, or else the workspace's. */
-export async function folderFor(collections: Collections, clicked: unknown): Promise<Folder | undefined> {
+export async function folderFor(
+  collections: EngineClients,
+  clicked: unknown,
+): Promise<CollectionFolder | undefined> {
   const uri = clicked instanceof vscode.Uri ? clicked : await placeInView(collections);
   if (!uri) return undefined;
   const collection = collections.open(uri);
   return { collection, directory: collection.pathOf(directoryOf(uri)) };
 }
 
-async function placeInView(collections: Collections): Promise<vscode.Uri | undefined> {
+async function placeInView(collections: EngineClients): Promise<vscode.Uri | undefined> {
   const file = activeFile();
   const folders = vscode.workspace.workspaceFolders ?? [];
   // A stray file, such as the user's settings, is not where the pictures are.
@@ -34,25 +37,25 @@ export async function chooseDirectory(title: string, openLabel: string, start: v
   return (await vscode.window.showOpenDialog(options))?.at(0);
 }
 
-export function nameOf({ collection, directory }: Folder): string {
+export function nameOf({ collection, directory }: CollectionFolder): string {
   return `“${directory || basename(collection.root.fsPath)}”`;
 }
 
 /** The rules that are stored for this very folder. */
-export async function rulesOf({ collection, directory }: Folder): Promise<FolderRules> {
+export async function rulesOf({ collection, directory }: CollectionFolder): Promise<FolderRules> {
   const stored = (await collection.engine.rules()).find((rules) => rules.directory === directory);
   return stored ?? { never: [], separate: false, learnFrom: [] };
 }
 
 /** The rules of a folder and of those around it, the nearest first. */
-export async function rulesAround({ collection, directory }: Folder) {
+export async function rulesAround({ collection, directory }: CollectionFolder) {
   return (await collection.engine.rules())
     .filter((rules) => rules.directory === '' || `${directory}/`.startsWith(`${rules.directory}/`))
     .sort((a, b) => b.directory.length - a.directory.length);
 }
 
 /** The top of the collection that a folder is in: the nearest folder that is separate, or else the root. */
-export async function topOf(folder: Folder): Promise<Folder> {
+export async function topOf(folder: CollectionFolder): Promise<CollectionFolder> {
   const separate = (await rulesAround(folder)).find((rules) => rules.separate);
   return { ...folder, directory: separate?.directory ?? '' };
 }

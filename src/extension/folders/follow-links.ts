@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
 import { LINK_NOT_FOLLOWED } from '../../engine/paths';
-import { record } from '../change-history';
-import type { Collections } from '../collections';
+import { record } from '../editing/change-history';
+import { offerUndo } from '../editing/undo';
+import type { EngineClients } from '../engine-clients';
 import { showFailure } from '../notify';
-import { offerUndo } from '../undo';
 import { folderFor, nameOf } from './folder';
 
 const COMMAND = 'captionwalk.followLinks';
 
 /** The quick fix of a caption link that leads out of the folder: a rule for the directory that it is in. */
-export function registerFollowLinks(collections: Collections): vscode.Disposable {
+export function registerFollowLinks(collections: EngineClients): vscode.Disposable {
   async function follow(link: vscode.Uri): Promise<void> {
     const folder = await folderFor(collections, link);
     if (!folder) return;

@@ -3,20 +3,20 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { nameIn } from '../../engine/paths';
 import { counted } from '../../protocol/wording';
-import { inTurn, record } from '../change-history';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
+import { inTurn, record } from '../editing/change-history';
+import type { EngineClients } from '../engine-clients';
 import { inform } from '../notify';
 import { withoutIcons } from '../wording';
-import { chooseDirectory, type Folder, folderFor, nameOf, topOf } from './folder';
+import { type CollectionFolder, chooseDirectory, folderFor, nameOf, topOf } from './folder';
 
 /** A folder that is learned from, and the directory whose rules name it. */
-interface Source {
+interface LearnedFolder {
   path: string;
   directory: string;
 }
 
-export function registerLearnFromFolder(collections: Collections): vscode.Disposable {
+export function registerLearnFromFolder(collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.learnFromFolder', async (clicked) => {
     const folder = await folderFor(collections, clicked);
     if (!folder) return;
@@ -34,8 +34,8 @@ export function registerLearnFromFolder(collections: Collections): vscode.Dispos
 }
 
 /** A subfolder that was once a collection of its own may still have sources. */
-async function sourcesOf({ collection, directory: top }: Folder): Promise<Source[]> {
-  const sources: Source[] = [];
+async function sourcesOf({ collection, directory: top }: CollectionFolder): Promise<LearnedFolder[]> {
+  const sources: LearnedFolder[] = [];
   for (const { directory, learnFrom } of await collection.engine.rules()) {
     if (learnFrom.length === 0 || (await topOf({ collection, directory })).directory !== top) continue;
     sources.push(...learnFrom.map((path) => ({ path, directory })));
@@ -43,8 +43,11 @@ async function sourcesOf({ collection, directory: top }: Folder): Promise<Source
   return sources;
 }
 
-function pickSource(learner: Folder, sources: Source[]): Thenable<{ source?: Source } | undefined> {
-  const rows: (vscode.QuickPickItem & { source?: Source })[] = [
+function pickSource(
+  learner: CollectionFolder,
+  sources: LearnedFolder[],
+): Thenable<{ source?: LearnedFolder } | undefined> {
+  const rows: (vscode.QuickPickItem & { source?: LearnedFolder })[] = [
     { label: '$(add) Learn from another folder…' },
     { label: 'in use', kind: vscode.QuickPickItemKind.Separator },
     ...sources.map((source) => ({
@@ -57,12 +60,19 @@ function pickSource(learner: Folder, sources: Source[]): Thenable<{ source?: Sou
   return vscode.window.showQuickPick(rows, { title: `Folders that ${nameOf(learner)} learns from` });
 }
 
-function keep({ collection, directory }: Folder, sources: Source[]): Promise<string | undefined> {
+function keep(
+  { collection, directory }: CollectionFolder,
+  sources: LearnedFolder[],
+): Promise<string | undefined> {
   const learnFrom = sources.filter((source) => source.directory === directory).map(({ path }) => path);
   return record(collection, () => collection.engine.setRules(directory, { learnFrom }));
 }
 
-async function stopLearning(learner: Folder, source: Source, sources: Source[]): Promise<void> {
+async function stopLearning(
+  learner: CollectionFolder,
+  source: LearnedFolder,
+  sources: LearnedFolder[],
+): Promise<void> {
   await keep(
     { ...learner, directory: source.directory },
     sources.filter((other) => other !== source),
@@ -70,7 +80,7 @@ async function stopLearning(learner: Folder, source: Source, sources: Source[]):
   void inform(`${nameOf(learner)} no longer learns from “${basename(source.path)}”.`);
 }
 
-async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Promise<void> {
+async function learn(learner: CollectionFolder, chosen: vscode.Uri, sources: LearnedFolder[]): Promise<void> {
   const { collection, directory } = learner;
   const name = `“${basename(chosen.fsPath)}”`;
   // The editor and the command line spell a Windows drive in different case.
@@ -96,7 +106,7 @@ async function learn(learner: Folder, chosen: vscode.Uri, sources: Source[]): Pr
   void inform(`Found no new captions in ${name}. Choose a folder whose files have captions.`);
 }
 
-async function isPartOf({ collection, directory }: Folder, uri: vscode.Uri): Promise<boolean> {
+async function isPartOf({ collection, directory }: CollectionFolder, uri: vscode.Uri): Promise<boolean> {
   if (vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() !== collection.root.toString()) return false;
   return (await topOf({ collection, directory: collection.pathOf(uri) })).directory === directory;
 }

@@ -3,21 +3,21 @@ import { counted } from '../../protocol/wording';
 import { showFailure } from '../notify';
 import { matching } from '../on-demand';
 import { commaSeparated, listed, withoutIcons } from '../wording';
-import { type Folder, nameOf, rulesAround } from './folder';
+import { type CollectionFolder, nameOf, rulesAround } from './folder';
 import { addPatterns, removePattern } from './never-list';
 
 const MATCHES = 8;
 const REMOVE = { iconPath: new vscode.ThemeIcon('trash'), tooltip: 'Remove from the list' };
 
-interface Row extends vscode.QuickPickItem {
+interface PatternRow extends vscode.QuickPickItem {
   pattern: string;
   /** The folder whose list has the pattern; absent for one on offer. */
-  owner?: Folder;
+  owner?: CollectionFolder;
 }
 
 /** A folder's never-suggest list, with those of the folders around it. Each change is stored at once. */
-export function showNeverList(folder: Folder): void {
-  const pick = vscode.window.createQuickPick<Row>();
+export function showNeverList(folder: CollectionFolder): void {
+  const pick = vscode.window.createQuickPick<PatternRow>();
   const terms = folder.collection.engine.terms({ within: folder.directory });
   let draws = 0;
 
@@ -52,7 +52,7 @@ export function showNeverList(folder: Folder): void {
   draw().catch(showFailure);
 }
 
-async function listedRows(folder: Folder, vocabulary: string[]): Promise<Row[]> {
+async function listedRows(folder: CollectionFolder, vocabulary: string[]): Promise<PatternRow[]> {
   return (await rulesAround(folder)).flatMap(({ directory, never }) => {
     const owner = { ...folder, directory };
     const origin = directory === folder.directory ? '' : ` · for all of ${nameOf(owner)}`;
@@ -64,7 +64,11 @@ async function listedRows(folder: Folder, vocabulary: string[]): Promise<Row[]> 
   });
 }
 
-async function offeredRows(folder: Folder, typed: string, vocabulary: string[]): Promise<Row[]> {
+async function offeredRows(
+  folder: CollectionFolder,
+  typed: string,
+  vocabulary: string[],
+): Promise<PatternRow[]> {
   const near = await folder.collection.engine.terms({ query: typed, top: MATCHES, within: folder.directory });
   return [
     rowOf(typed, describeMatches(commaSeparated(typed), vocabulary)),
@@ -76,7 +80,7 @@ async function offeredRows(folder: Folder, typed: string, vocabulary: string[]):
   ];
 }
 
-function rowOf(pattern: string, description: string): Row {
+function rowOf(pattern: string, description: string): PatternRow {
   return { pattern, label: withoutIcons(pattern), description: withoutIcons(description), alwaysShow: true };
 }
 

@@ -1,13 +1,13 @@
 import type * as vscode from 'vscode';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
+import { offerUndo } from '../editing/undo';
+import type { EngineClients } from '../engine-clients';
 import { matching } from '../on-demand';
-import { offerUndo } from '../undo';
 import { folderFor, nameOf } from './folder';
 import { addPatterns } from './never-list';
 import { showNeverList } from './never-picker';
 
-export function registerNeverSuggest(collections: Collections): vscode.Disposable {
+export function registerNeverSuggest(collections: EngineClients): vscode.Disposable {
   // The Explorer passes its selection where a caller passes a term.
   return registerCommand('captionwalk.neverSuggest', async (clicked, term) => {
     const folder = await folderFor(collections, clicked);

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
-import { record } from '../change-history';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
+import { record } from '../editing/change-history';
+import { offerUndo } from '../editing/undo';
+import type { EngineClients } from '../engine-clients';
 import { inform } from '../notify';
-import { offerUndo } from '../undo';
 import { withoutIcons } from '../wording';
-import { chooseDirectory, type Folder, folderFor, nameOf, rulesOf } from './folder';
+import { type CollectionFolder, chooseDirectory, folderFor, nameOf, rulesOf } from './folder';
 
-export function registerSeparation(collections: Collections): vscode.Disposable {
+export function registerSeparation(collections: EngineClients): vscode.Disposable {
   async function separate(clicked: unknown): Promise<void> {
     let folder = await folderFor(collections, clicked);
     if (folder && !clicked) {
@@ -37,7 +37,7 @@ export function registerSeparation(collections: Collections): vscode.Disposable 
   );
 }
 
-async function pickSeparate({ collection }: Folder): Promise<Folder | undefined> {
+async function pickSeparate({ collection }: CollectionFolder): Promise<CollectionFolder | undefined> {
   const rows = (await collection.engine.rules())
     .filter(({ separate }) => separate)
     .map(({ directory }) => ({ label: withoutIcons(directory), folder: { collection, directory } }));
@@ -46,7 +46,7 @@ async function pickSeparate({ collection }: Folder): Promise<Folder | undefined>
   return (await vscode.window.showQuickPick(rows, { placeHolder }))?.folder;
 }
 
-async function setSeparate(folder: Folder, separate: boolean): Promise<void> {
+async function setSeparate(folder: CollectionFolder, separate: boolean): Promise<void> {
   const { collection, directory } = folder;
   const batch = await record(collection, () => collection.engine.setRules(directory, { separate }));
   const outcome = separate

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import type { CaptionFiles } from '../caption-files';
 import { KEYWORD_SELECTOR } from '../caption-names';
-import type { Collections } from '../collections';
+import type { EngineClients } from '../engine-clients';
 import { keywordHover } from './hover';
 import { keywordReferences } from './references';
 import { keywordRename } from './rename';
 
 /** These put items in the editor's menus, so they wait until a collection has started. */
-export function registerKeywordUses(collections: Collections, captions: CaptionFiles): vscode.Disposable {
+export function registerKeywordUses(collections: EngineClients, captions: CaptionFiles): vscode.Disposable {
   let providers: vscode.Disposable | undefined;
   const started = collections.onDidChange(() => {
     providers ??= vscode.Disposable.from(

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { counted } from '../../protocol/wording';
-import { UnsavedFiles } from '../buffers';
 import type { CaptionFiles } from '../caption-files';
+import { UnsavedFiles } from '../editing/buffers';
 import { inform } from '../notify';
 import { quoted } from '../wording';
 import { keywordAt } from './keyword-at';

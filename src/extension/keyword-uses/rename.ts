@@ -3,7 +3,7 @@ import { mediumOf } from '../../protocol/file-kinds';
 import { previewThenApply } from '../batch/preview-then-apply';
 import { renaming } from '../batch/steps';
 import type { CaptionFiles } from '../caption-files';
-import type { Collection } from '../collections';
+import type { EngineClient } from '../engine-clients';
 import { showFailure } from '../notify';
 import { keywordAt } from './keyword-at';
 
@@ -29,7 +29,7 @@ export function keywordRename(captions: CaptionFiles): vscode.RenameProvider {
 }
 
 /** The items that share a vocabulary with `file`. Documents have their own, as has a separate folder. */
-async function itemsBeside({ engine }: Collection, file: string): Promise<string[]> {
+async function itemsBeside({ engine }: EngineClient, file: string): Promise<string[]> {
   const tops = (await engine.rules())
     .filter(({ separate }) => separate)
     .map(({ directory }) => `${directory}/`)

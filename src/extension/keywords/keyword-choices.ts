@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { Item, TermCount } from '../../protocol/engine';
 import { counted, percent } from '../../protocol/wording';
-import { unsavedCaption } from '../buffers';
-import type { Collection } from '../collections';
+import { unsavedCaption } from '../editing/buffers';
+import type { EngineClient } from '../engine-clients';
 import { rulesAround } from '../folders/folder';
 import { matching } from '../on-demand';
 import { readPreTick } from '../settings';
@@ -15,8 +15,8 @@ const MATCHES = 8;
 export const DISMISS = { iconPath: new vscode.ThemeIcon('close'), tooltip: 'Dismiss for this item' };
 const NEVER = { iconPath: new vscode.ThemeIcon('circle-slash'), tooltip: 'Never suggest in this folder' };
 
-export interface Target {
-  collection: Collection;
+export interface KeywordTarget {
+  collection: EngineClient;
   /** An item or its caption file. */
   path: string;
 }
@@ -33,7 +33,7 @@ export function choiceOf(term: string, description?: string): Choice {
 
 /** Suggestions for an item, given its caption as the editor has it. */
 export async function suggestedChoices(
-  collection: Collection,
+  collection: EngineClient,
   { file, sidecar, indexed, language }: Item,
 ): Promise<Choice[]> {
   const text = (await unsavedCaption(collection, { file, sidecar, language }))?.getText();
@@ -48,7 +48,7 @@ export async function suggestedChoices(
 }
 
 /** The commonest terms, for a picture that has not been looked at yet. */
-export async function commonChoices({ collection, path }: Target): Promise<Choice[]> {
+export async function commonChoices({ collection, path }: KeywordTarget): Promise<Choice[]> {
   const rules = await rulesAround({ collection, directory: path });
   const isUnwanted = matching().termMatcher(rules.flatMap(({ never }) => never));
   const terms = await collection.engine.terms({ top: SUGGESTIONS, within: path });
@@ -56,7 +56,7 @@ export async function commonChoices({ collection, path }: Target): Promise<Choic
 }
 
 /** What was typed, then the terms that match its last keyword. The editor's own filter would drop a typo's matches. */
-export async function typedChoices({ collection, path }: Target, query: string): Promise<Choice[]> {
+export async function typedChoices({ collection, path }: KeywordTarget, query: string): Promise<Choice[]> {
   const last = commaSeparated(query).at(-1) ?? query;
   const matches = (await collection.engine.terms({ query: last, top: MATCHES, within: path })).map(
     byCount(collection),
@@ -65,6 +65,6 @@ export async function typedChoices({ collection, path }: Target, query: string):
   return [...own, ...matches].map((choice) => ({ ...choice, alwaysShow: true }));
 }
 
-export function byCount({ noun }: Collection): (term: TermCount) => Choice {
+export function byCount({ noun }: EngineClient): (term: TermCount) => Choice {
   return ({ term, count }) => choiceOf(term, `on ${counted(count, noun)}`);
 }

@@ -2,15 +2,15 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
-import type { Collections } from '../collections';
+import type { EngineClients } from '../engine-clients';
 import { showFailure } from '../notify';
 import { commaSeparated } from '../wording';
 import {
   type Choice,
   commonChoices,
   DISMISS,
+  type KeywordTarget,
   suggestedChoices,
-  type Target,
   typedChoices,
 } from './keyword-choices';
 import { TickList } from './tick-list';
@@ -35,7 +35,7 @@ interface Picked {
   keywords: string[];
 }
 
-interface Step {
+interface PickerStep {
   index: number;
   count: number;
   ticked: string[] | undefined;
@@ -52,9 +52,9 @@ export class KeywordPicker {
   private done = false;
 
   constructor(
-    private readonly collections: Collections,
-    private readonly target: Target,
-    private readonly step: Step,
+    private readonly collections: EngineClients,
+    private readonly target: KeywordTarget,
+    private readonly step: PickerStep,
   ) {
     // A tick means that the typed text has found its term, which stands for the last keyword in the box.
     this.list = new TickList(this.pick, step.ticked, () => this.pick.value && this.takeTyped([]));

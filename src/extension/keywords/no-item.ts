@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { isMarkdown } from '../caption-names';
 import { readSettings } from '../settings';
-import type { Target } from './keyword-choices';
+import type { KeywordTarget } from './keyword-choices';
 
 /** Why a file is no item of its collection, and what would make it one. */
-export function whyNoItem({ collection, path }: Target): string {
+export function whyNoItem({ collection, path }: KeywordTarget): string {
   const { include, exclude } = readSettings(collection.root);
   const settings = 'the settings captionwalk.include and captionwalk.exclude';
   if (!isMarkdown(collection.uriOf(path))) return `${path} is not in the index. Check ${settings}.`;

@@ -1,18 +1,18 @@
 import * as vscode from 'vscode';
-import { applyEdits } from '../apply-edits';
 import { fileOf, isMarkdown } from '../caption-names';
-import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
+import { applyEdits } from '../editing/apply-edits';
+import type { EngineClients } from '../engine-clients';
 import { inform, warn } from '../notify';
 import { sidecars } from '../on-demand';
 import { isCaption } from '../panel/caption-document';
 import { hasPreview, showPanel } from '../panel/stand-in';
 import { listed } from '../wording';
-import type { Target } from './keyword-choices';
+import type { KeywordTarget } from './keyword-choices';
 import { KeywordPicker } from './keyword-picker';
 import { whyNoItem } from './no-item';
 
-interface Subject extends Target {
+interface PickerSubject extends KeywordTarget {
   file?: string;
   language?: string;
   /** Absent until the item has had its turn. */
@@ -20,7 +20,7 @@ interface Subject extends Target {
   accepted: boolean;
 }
 
-export function registerSuggestKeywords(collections: Collections): vscode.Disposable {
+export function registerSuggestKeywords(collections: EngineClients): vscode.Disposable {
   // The Explorer passes the clicked file and the selection; a tab passes its file and something else.
   return registerCommand('captionwalk.suggestKeywords', async (clicked, selection) => {
     const given = Array.isArray(selection) && selection.length > 0 ? selection : [clicked ?? activeFile()];
@@ -29,7 +29,7 @@ export function registerSuggestKeywords(collections: Collections): vscode.Dispos
       void inform('Open an item or its caption first, or right-click files in the Explorer.');
       return;
     }
-    const subjects = uris.map((uri): Subject => {
+    const subjects = uris.map((uri): PickerSubject => {
       const collection = collections.open(uri);
       return { collection, path: collection.pathOf(uri), accepted: false };
     });
@@ -55,7 +55,7 @@ export async function mediaAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
 }
 
 /** Escape ends the round, and keeps what was accepted for earlier items. */
-async function pickInTurn(collections: Collections, subjects: Subject[]): Promise<void> {
+async function pickInTurn(collections: EngineClients, subjects: PickerSubject[]): Promise<void> {
   for (let index = 0; index < subjects.length; ) {
     const subject = subjects[index];
     await reveal(subject.collection.uriOf(subject.path));
@@ -68,7 +68,7 @@ async function pickInTurn(collections: Collections, subjects: Subject[]): Promis
   }
 }
 
-async function copyTo(subjects: Subject[], keywords: string[]): Promise<void> {
+async function copyTo(subjects: PickerSubject[], keywords: string[]): Promise<void> {
   for (const subject of subjects) {
     const item = await subject.collection.engine.focus(subject.path);
     Object.assign(subject, { file: item?.file, language: item?.language });
@@ -86,7 +86,7 @@ async function reveal(uri: vscode.Uri): Promise<void> {
 }
 
 /** One batch for each collection, so that one Undo takes the round back. */
-async function addKeywords(subjects: Subject[]): Promise<void> {
+async function addKeywords(subjects: PickerSubject[]): Promise<void> {
   const [unknown, ...others] = subjects.filter(({ file }) => !file);
   if (unknown) {
     const rest = others.length > 0 ? ` Also skipped: ${listed(others.map(({ path }) => path))}.` : '';

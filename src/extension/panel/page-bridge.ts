@@ -1,20 +1,20 @@
 import { posix } from 'node:path';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
-import type { Relaying } from '../../engine/slices';
+import type { Relaying } from '../../engine/process/slices';
 import type { Engine, Item } from '../../protocol/engine';
 import { fromBytes, toBytes } from '../../protocol/json-bytes';
 import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
 import { messageOf } from '../../protocol/wording';
-import { applyEdits } from '../apply-edits';
-import { withUnsavedText } from '../buffers';
-import { inTurn } from '../change-history';
-import type { Collections } from '../collections';
-import { draftHost } from '../drafts';
+import { applyEdits } from '../editing/apply-edits';
+import { withUnsavedText } from '../editing/buffers';
+import { inTurn } from '../editing/change-history';
+import { draftHost } from '../editing/drafts';
+import { stepHistory } from '../editing/undo';
+import type { EngineClients } from '../engine-clients';
 import { showFailure } from '../notify';
 import { sidecars } from '../on-demand';
 import { openSearch } from '../search/open-search';
-import { stepHistory } from '../undo';
 
 /** Answers a page's calls with `host`, and returns the page's own functions. `$close()` ends both. */
 export function connectPage<Page extends object, Host extends PageHost>(
@@ -32,7 +32,7 @@ export function connectPage<Page extends object, Host extends PageHost>(
   });
 }
 
-export function pageHost(collections: Collections): PageHost {
+export function pageHost(collections: EngineClients): PageHost {
   const collectionAt = (folder: string) => {
     const collection = collections.all().find(({ root }) => root.toString() === folder);
     if (!collection) throw new Error('This folder is no longer open.');

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { PanelAction, PanelHost, PanelPage } from '../../protocol/panel';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
-import { OPEN_FFMPEG_SETTING } from '../missing-ffmpeg';
-import { onDidStep } from '../undo';
+import { onDidStep } from '../editing/undo';
+import type { EngineClients } from '../engine-clients';
+import { OPEN_FFMPEG_SETTING } from '../status/missing-ffmpeg';
+import { ActiveItemTracker } from './active-item';
 import { isCaption } from './caption-document';
-import { Follower } from './follower';
 import { connectPage, pageHost } from './page-bridge';
 import { loadPage } from './page-shell';
 import { PANEL_ID } from './stand-in';
@@ -21,19 +21,19 @@ const commands: Record<PanelAction, [command: string, ...args: unknown[]]> = {
 };
 
 /** Registers the side panel and its command. Nothing starts until the view is shown. */
-export function registerPanel(context: vscode.ExtensionContext, collections: Collections): void {
+export function registerPanel(context: vscode.ExtensionContext, collections: EngineClients): void {
   /** Set from the page's handshake until its view is disposed. */
   let browse: PanelPage['browse'] | undefined;
   let waiting: { keyword?: string } | undefined;
 
   function resolveWebviewView(view: vscode.WebviewView): void {
-    let follower: Follower | undefined;
+    let follower: ActiveItemTracker | undefined;
     let shownFolder: string | undefined;
     const page = connectPage<PanelPage, PanelHost>(view.webview, {
       ...pageHost(collections),
       // Comes again whenever the page reloads, as it does when the view is dragged elsewhere.
       async ready() {
-        follower ??= new Follower(view, collections, (state) => {
+        follower ??= new ActiveItemTracker(view, collections, (state) => {
           shownFolder = state.collection?.folder;
           page.show.asEvent(state);
         });
@@ -77,7 +77,7 @@ export function registerPanel(context: vscode.ExtensionContext, collections: Col
   );
 }
 
-async function keywordAtCursor(collections: Collections): Promise<string | undefined> {
+async function keywordAtCursor(collections: EngineClients): Promise<string | undefined> {
   const editor = vscode.window.activeTextEditor;
   if (!editor || !(await isCaption(editor.document.uri))) return undefined;
   const { document, selection } = editor;

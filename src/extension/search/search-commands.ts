@@ -1,15 +1,15 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
-import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
 import { askInDialog } from '../dialog';
-import { type Folder, folderFor } from '../folders/folder';
+import type { EngineClients } from '../engine-clients';
+import { type CollectionFolder, folderFor } from '../folders/folder';
 import { inform } from '../notify';
 import { sidecars } from '../on-demand';
 import { chooseExamples, exampleOf, openSearch } from './open-search';
 
-export function registerSearch(collections: Collections): vscode.Disposable {
-  const inFolder = (id: string, run: (folder: Folder) => Promise<unknown>) =>
+export function registerSearch(collections: EngineClients): vscode.Disposable {
+  const inFolder = (id: string, run: (folder: CollectionFolder) => Promise<unknown>) =>
     registerCommand(`captionwalk.${id}`, async (clicked) => {
       const folder = await folderFor(collections, clicked);
       if (folder) await run(folder);
@@ -33,7 +33,7 @@ export function registerSearch(collections: Collections): vscode.Disposable {
   );
 }
 
-async function findSimilar(collections: Collections, uris: vscode.Uri[]): Promise<void> {
+async function findSimilar(collections: EngineClients, uris: vscode.Uri[]): Promise<void> {
   // A picture from elsewhere is an example for the workspace, if there is one.
   const home = vscode.workspace.workspaceFolders
     ? uris.find(vscode.workspace.getWorkspaceFolder)
@@ -47,7 +47,7 @@ async function findSimilar(collections: Collections, uris: vscode.Uri[]): Promis
   await openSearch(folder, { search: { like } });
 }
 
-async function clearHistory({ collection }: Folder): Promise<void> {
+async function clearHistory({ collection }: CollectionFolder): Promise<void> {
   if ((await collection.engine.searchLog()).length === 0) return void inform('The search history is empty.');
   const detail =
     'Later searches will no longer learn from it. This cannot be undone. Captions stay as they are.';

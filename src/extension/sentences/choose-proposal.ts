@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Proposal } from '../../protocol/sentences';
-import type { Collection } from '../collections';
+import type { EngineClient } from '../engine-clients';
 import { listed, quoted, withoutIcons } from '../wording';
 
 export const CANDIDATES = 5;
 
-interface Question {
-  collection: Collection;
+interface ProposalPrompt {
+  collection: EngineClient;
   title: string;
   propose(): Promise<Proposal[]>;
   /** Whether other pictures follow, so that this one can be passed over. */
@@ -17,14 +17,14 @@ interface Question {
 /** `none`: there is no candidate. */
 type Chosen = { draft: string } | 'none' | 'skip' | 'stop';
 
-interface Row extends vscode.QuickPickItem {
+interface ProposalRow extends vscode.QuickPickItem {
   text?: string;
 }
 
-const OWN: Row = { label: '$(edit) Write My Own', alwaysShow: true };
-const SKIP: Row = { label: '$(debug-step-over) Skip This Picture', alwaysShow: true };
+const OWN: ProposalRow = { label: '$(edit) Write My Own', alwaysShow: true };
+const SKIP: ProposalRow = { label: '$(debug-step-over) Skip This Picture', alwaysShow: true };
 
-function rowOf({ text, sources }: Proposal): Row {
+function rowOf({ text, sources }: Proposal): ProposalRow {
   const names = listed([...new Set(sources.map(({ file }) => posix.basename(file)))]);
   const originals = sources.filter((source) => source.text !== text).map((source) => quoted(source.text));
   const detail = `From ${names}${originals.length > 0 ? ':' : ''} ${originals.join(' ')}`.trim();
@@ -32,8 +32,8 @@ function rowOf({ text, sources }: Proposal): Row {
 }
 
 /** Lists the candidates. While indexing goes on they are the best so far, and writing need not wait. */
-export function chooseProposal({ collection, title, propose, skippable }: Question): Promise<Chosen> {
-  const pick = vscode.window.createQuickPick<Row>();
+export function chooseProposal({ collection, title, propose, skippable }: ProposalPrompt): Promise<Chosen> {
+  const pick = vscode.window.createQuickPick<ProposalRow>();
   const others = skippable ? [OWN, SKIP] : [OWN];
   const placeholder = 'Looking at the pictures…';
   Object.assign(pick, { title, placeholder, items: others, busy: true, ignoreFocusOut: true });

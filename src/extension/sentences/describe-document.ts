@@ -2,13 +2,13 @@ import * as vscode from 'vscode';
 import type { Figure, Purpose } from '../../protocol/sentences';
 import { counted } from '../../protocol/wording';
 import { isDocument } from '../caption-names';
-import type { Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
+import type { EngineClients } from '../engine-clients';
 import { inform } from '../notify';
 import { FigureRound, lacks, NOUNS } from './figure-round';
 import { registerPictureFixes } from './picture-fixes';
 
-export function registerDescribeDocument(collections: Collections): vscode.Disposable {
+export function registerDescribeDocument(collections: EngineClients): vscode.Disposable {
   async function open(uri: vscode.Uri) {
     const round = new FigureRound(collections.open(uri), await vscode.workspace.openTextDocument(uri));
     const figures = await vscode.window.withProgress(

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../protocol/wording';
 import { withoutLinks } from '../wording';
 
-interface Question {
+interface SentencePrompt {
   title: string;
   draft: string;
   prompt: string;
@@ -11,7 +11,7 @@ interface Question {
 }
 
 /** Lets the user edit a sentence, which comes back in its box until it is written or emptied. False after Escape. */
-export async function editSentence({ title, draft, prompt, write }: Question): Promise<boolean> {
+export async function editSentence({ title, draft, prompt, write }: SentencePrompt): Promise<boolean> {
   const typed = await vscode.window.showInputBox({
     title,
     prompt: withoutLinks(prompt),

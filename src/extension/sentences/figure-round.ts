@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Figure, Purpose } from '../../protocol/sentences';
-import { rewriteBuffer } from '../buffers';
-import type { Collection } from '../collections';
+import { rewriteBuffer } from '../editing/buffers';
+import type { EngineClient } from '../engine-clients';
 import { readArticleModel } from '../settings';
 import { CANDIDATES, chooseProposal } from './choose-proposal';
 import { editSentence } from './edit-sentence';
@@ -19,7 +19,7 @@ const PROMPTS: Record<Purpose, string> = {
 export const lacks = (figure: Figure, purpose: Purpose) => figure.alt !== '' && !figure[purpose];
 
 /** Edits move a figure, so it is known by its picture, and by its place among the figures of that picture. */
-interface Wanted {
+interface WantedFigure {
   figure: Figure;
   twin: number;
   twins: number;
@@ -32,7 +32,7 @@ export class FigureRound {
   private readonly path: string;
 
   constructor(
-    private readonly collection: Collection,
+    private readonly collection: EngineClient,
     private readonly document: vscode.TextDocument,
   ) {
     this.path = collection.pathOf(document.uri);
@@ -44,7 +44,7 @@ export class FigureRound {
 
   /** Escape ends the round, and keeps what was written for earlier pictures. */
   async run(figures: Figure[], takes: (figure: Figure) => boolean, purpose: Purpose): Promise<void> {
-    const round = figures.filter(takes).map((figure): Wanted => {
+    const round = figures.filter(takes).map((figure): WantedFigure => {
       const twins = twinsOf(figures, figure);
       return { figure, twin: twins.indexOf(figure), twins: twins.length };
     });
@@ -82,7 +82,7 @@ export class FigureRound {
   }
 
   /** The figure in the text as it is now, unless it has gone or been described by hand. */
-  private async find(wanted: Wanted, purpose: Purpose) {
+  private async find(wanted: WantedFigure, purpose: Purpose) {
     const text = this.document.getText();
     const figures = await this.figures(text);
     const twins = twinsOf(figures, wanted.figure);
@@ -91,7 +91,7 @@ export class FigureRound {
     return { text, figure, index: figures.indexOf(figure) };
   }
 
-  private async fill(wanted: Wanted, purpose: Purpose, sentence: string): Promise<boolean> {
+  private async fill(wanted: WantedFigure, purpose: Purpose, sentence: string): Promise<boolean> {
     const found = await this.find(wanted, purpose);
     if (!found) return false;
     const { text, index } = found;

@@ -11,7 +11,7 @@ const MARKDOWN = /!\[((?:\\.|[^\]\\])*)\](\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])/
 const TAG = /<(?:img|Img|IMG|Image)\s(?:"[^"]*"|'[^']*'|[^"'<>])*>/g;
 const OPENING = /!\[|<(?:img|image|figcaption)\b|^ {0,3}\[.+\]:/im;
 
-interface Mark {
+interface FigureMark {
   start: number;
   lacks: Purpose[];
 }
@@ -25,7 +25,7 @@ function isInCaptionedFigure(text: string, offset: number): boolean {
 }
 
 /** The pictures whose markup touches a span of the text, and what each lacks. */
-export function picturesIn(text: string, start: number, end: number): Mark[] {
+export function picturesIn(text: string, start: number, end: number): FigureMark[] {
   const from = Math.max(0, start - REACH);
   const near = text.slice(from, end + REACH);
   const touching = (pattern: RegExp) =>

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../../protocol/wording';
-import type { Collection } from '../collections';
+import type { EngineClient } from '../engine-clients';
 
 const SIDE_PIXELS = 1024;
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -23,7 +23,7 @@ export class PicturePane implements vscode.Disposable {
   );
   private closed = false;
 
-  constructor(private readonly collection: Collection) {
+  constructor(private readonly collection: EngineClient) {
     this.tab.onDidDispose(() => {
       this.closed = true;
     });

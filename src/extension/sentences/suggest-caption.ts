@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
-import { applyEdits } from '../apply-edits';
-import { withUnsavedText } from '../buffers';
-import type { Collection, Collections } from '../collections';
 import { activeFile, registerCommand } from '../command';
+import { applyEdits } from '../editing/apply-edits';
+import { withUnsavedText } from '../editing/buffers';
+import type { EngineClient, EngineClients } from '../engine-clients';
 import { whyNoItem } from '../keywords/no-item';
 import { mediaAmong } from '../keywords/suggest-keywords';
 import { inform, warn } from '../notify';
@@ -12,7 +12,7 @@ import { CANDIDATES, chooseProposal } from './choose-proposal';
 import { editSentence } from './edit-sentence';
 import { PicturePane } from './picture-pane';
 
-export function registerSuggestCaption(collections: Collections): vscode.Disposable {
+export function registerSuggestCaption(collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.suggestCaption', async (clicked) => {
     const [uri] = await mediaAmong([clicked ?? activeFile()].filter((one) => one instanceof vscode.Uri));
     if (!uri) return void inform('Open a picture, sound or clip, or its caption, or right-click one.');
@@ -27,7 +27,7 @@ export function registerSuggestCaption(collections: Collections): vscode.Disposa
   });
 }
 
-async function suggestCaption(collection: Collection, { file, language }: Item): Promise<void> {
+async function suggestCaption(collection: EngineClient, { file, language }: Item): Promise<void> {
   const title = `Caption for ${posix.basename(file)}`;
   const isOnShow = activeFile()?.toString() === collection.uriOf(file).toString();
   const pane = isOnShow ? undefined : new PicturePane(collection);
@@ -48,7 +48,7 @@ async function suggestCaption(collection: Collection, { file, language }: Item):
   }
 }
 
-async function offerKeywords(collection: Collection, file: string): Promise<void> {
+async function offerKeywords(collection: EngineClient, file: string): Promise<void> {
   const message = `This collection has no sentences to describe ${posix.basename(file)} with. Captions are suggested from those of similar ${collection.noun}s.`;
   if (await inform(message, 'Suggest Keywords'))
     await vscode.commands.executeCommand('captionwalk.suggestKeywords', collection.uriOf(file));
@@ -56,7 +56,7 @@ async function offerKeywords(collection: Collection, file: string): Promise<void
 
 /** The caption is read only now, since it may have changed while the input was open. Resolves to any refusal. */
 async function addSentence(
-  collection: Collection,
+  collection: EngineClient,
   file: string,
   sentence: string,
   language?: string,

@@ -5,17 +5,17 @@ import { type WorkbenchActions, workbenchCommands } from '../../protocol/workben
 import { auditActions } from '../audit/audit-actions';
 import { previewThenApply } from '../batch/preview-then-apply';
 import { SelectedItems } from '../batch/scope';
-import { unsavedDocuments } from '../buffers';
-import { inTurn } from '../change-history';
-import { moveDrafts } from '../drafts';
-import { chooseDirectory, type Folder } from '../folders/folder';
+import { unsavedDocuments } from '../editing/buffers';
+import { inTurn } from '../editing/change-history';
+import { moveDrafts } from '../editing/drafts';
+import { offerUndo } from '../editing/undo';
+import { type CollectionFolder, chooseDirectory } from '../folders/folder';
 import { showFailure, showRefusals } from '../notify';
 import { chooseExamples } from '../search/open-search';
-import { offerUndo } from '../undo';
 import { quoted } from '../wording';
 
 /** What the workbench of a folder may do besides quiet edits. */
-export function workbenchActions({ collection, directory }: Folder): WorkbenchActions {
+export function workbenchActions({ collection, directory }: CollectionFolder): WorkbenchActions {
   const here = collection.uriOf(directory);
 
   /** Runs a batch that moves or mends whole files, and offers to undo it. */

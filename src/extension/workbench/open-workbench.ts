@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { Place } from '../../protocol/workbench-page';
-import type { Collections } from '../collections';
 import { registerCommand } from '../command';
-import { type Folder, folderFor } from '../folders/folder';
+import type { EngineClients } from '../engine-clients';
+import { type CollectionFolder, folderFor } from '../folders/folder';
 import { fillTab, type RevealTab } from './tab';
 
 const VIEW_TYPE = 'captionwalk.workbench';
 
 /** `captionwalk.openWorkbench(uri?, place?)`. A folder has one tab, which comes back after a reload. */
-export function registerWorkbench(extensionUri: vscode.Uri, collections: Collections): vscode.Disposable {
+export function registerWorkbench(extensionUri: vscode.Uri, collections: EngineClients): vscode.Disposable {
   const tabs = new Map<string, RevealTab>();
-  const keyOf = ({ collection, directory }: Folder) => collection.uriOf(directory).toString();
+  const keyOf = ({ collection, directory }: CollectionFolder) => collection.uriOf(directory).toString();
 
-  function adopt(tab: vscode.WebviewPanel, folder: Folder): RevealTab {
+  function adopt(tab: vscode.WebviewPanel, folder: CollectionFolder): RevealTab {
     const reveal = fillTab(tab, extensionUri, collections, folder);
     tabs.set(keyOf(folder), reveal);
     tab.onDidDispose(() => tabs.delete(keyOf(folder)));
@@ -52,7 +52,10 @@ function isPlace(value: unknown): value is Place {
 }
 
 /** A clicked picture or caption is shown in the gallery. */
-async function placeOf({ collection, directory }: Folder, clicked: unknown): Promise<Place | undefined> {
+async function placeOf(
+  { collection, directory }: CollectionFolder,
+  clicked: unknown,
+): Promise<Place | undefined> {
   const path = clicked instanceof vscode.Uri ? collection.pathOf(clicked) : directory;
   const item = path === directory ? undefined : await collection.engine.focus(path);
   return item && { view: 'gallery', file: item.file, where: '' };

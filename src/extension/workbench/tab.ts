@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { Place, WorkbenchHost, WorkbenchPage } from '../../protocol/workbench-page';
-import type { Collections } from '../collections';
-import type { Folder } from '../folders/folder';
+import { onDidStep } from '../editing/undo';
+import type { EngineClients } from '../engine-clients';
+import type { CollectionFolder } from '../folders/folder';
 import { connectPage, pageHost } from '../panel/page-bridge';
 import { loadPage } from '../panel/page-shell';
-import { onDidStep } from '../undo';
 import { workbenchActions } from './actions';
 
 /** Brings a tab to the front, at a place or where it was. */
@@ -15,8 +15,8 @@ export type RevealTab = (place?: Place) => void;
 export function fillTab(
   tab: vscode.WebviewPanel,
   extensionUri: vscode.Uri,
-  collections: Collections,
-  folder: Folder,
+  collections: EngineClients,
+  folder: CollectionFolder,
 ): RevealTab {
   const { collection, directory } = folder;
   const uri = collection.uriOf(directory);

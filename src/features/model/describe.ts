@@ -1,12 +1,12 @@
-import { decodePixels, pictureSize } from '../decode';
-import { type Description, ModelError } from '../kinds';
+import { decodePixels, pictureSize } from '../decode/index';
+import { type Features, ModelError } from '../kinds';
 import { type Grid, gridFor, PATCH } from './grid';
 import { loadModel, type Model } from './session';
 import { poolTokens } from './tokens';
 
 let loaded: { path: string; model: Promise<Model> } | undefined;
 
-export async function describeWithModel(bytes: Uint8Array, path?: string): Promise<Description> {
+export async function describeWithModel(bytes: Uint8Array, path?: string): Promise<Features> {
   if (path === undefined) throw new ModelError('No model was named');
   if (loaded?.path !== path) loaded = { path, model: loadModel(path) };
   const model = await loaded.model.catch((error) => {

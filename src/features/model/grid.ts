@@ -1,4 +1,4 @@
-import type { Size } from '../decode';
+import type { Size } from '../decode/index';
 
 /** Pixels a side of a patch, which becomes one token. */
 export const PATCH = 14;

@@ -1,4 +1,4 @@
-interface Entry {
+interface TensorHeader {
   dtype: string;
   shape: number[];
   data_offsets: [start: number, end: number];
@@ -8,7 +8,7 @@ const LENGTH_BYTES = 8;
 
 /** The 32-bit tensors of a file in the format of https://github.com/huggingface/safetensors. */
 export class Safetensors {
-  readonly #entries: Map<string, Entry>;
+  readonly #entries: Map<string, TensorHeader>;
   readonly #data: Uint8Array;
 
   constructor(file: Uint8Array) {

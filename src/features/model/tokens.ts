@@ -1,5 +1,5 @@
 import { boundingBox } from '../box';
-import type { Description } from '../kinds';
+import type { Features } from '../kinds';
 import { clusterPatches } from './clusters';
 import type { Grid } from './grid';
 
@@ -7,7 +7,7 @@ import type { Grid } from './grid';
 export function poolTokens(
   tokens: Float32Array,
   grid: Grid,
-): Required<Pick<Description, 'picture' | 'regions' | 'boxes'>> {
+): Required<Pick<Features, 'picture' | 'regions' | 'boxes'>> {
   const count = grid.columns * grid.rows;
   const width = tokens.length / (count + 1);
   const row = (token: number) => tokens.subarray(token * width, (token + 1) * width);

@@ -1,7 +1,7 @@
 import type { Tools } from '../extractor';
-import { runFfmpeg } from '../ffmpeg';
-import { probeTracks, type Tracks } from '../ffmpeg-probe';
-import { BUDGET, type Excerpt, type Recording, type Stretch, stretchesToRead } from './excerpts';
+import { runFfmpeg } from '../ffmpeg/index';
+import { probeTracks, type Tracks } from '../ffmpeg/probe';
+import { BUDGET, type Recording, type SampleRange, type SoundSamples, stretchesToRead } from './excerpts';
 import { OPENING, withOpening } from './openings';
 import { RATE, samplesIn, samplesOutput, toMono } from './samples';
 
@@ -50,10 +50,10 @@ export function wholeTrack(decoded: Float32Array, seconds: number): Recording {
 
 export async function decodeStretch(
   path: string,
-  stretch: Stretch,
+  stretch: SampleRange,
   rate: number,
   tools: Tools,
-): Promise<Excerpt> {
+): Promise<SoundSamples> {
   const length = Math.ceil((stretch.end - stretch.start) * rate);
   const samples = await decode(path, tools, [stretch], length, ['-vn', '-af', toMono(rate)]);
   return { start: stretch.start, rate, samples };
@@ -62,7 +62,7 @@ export async function decodeStretch(
 async function decode(
   path: string,
   tools: Tools,
-  stretches: Stretch[],
+  stretches: SampleRange[],
   length: number,
   filters: string[],
 ): Promise<Float32Array> {

@@ -1,10 +1,10 @@
 import { FLOOR, peakOf, powerIn } from './levels';
 import type { Series } from './series';
-import { BANDS, type Frame, HOP } from './spectrogram';
+import { BANDS, HOP, type SpectrumFrame } from './spectrogram';
 
 /** A sound without the quiet before and after it. */
 interface Foreground {
-  frames: Frame[];
+  frames: SpectrumFrame[];
   /** How much each frame counts, by how far it stands above the background. They sum to 1. */
   weights: Series;
   /** The loudest frame's power. */
@@ -21,7 +21,7 @@ const MOST_DEPTH = 3.5;
 const GRAZING = 2;
 
 /** Undefined for silence. */
-export function foregroundOf(frames: Frame[]): Foreground | undefined {
+export function foregroundOf(frames: SpectrumFrame[]): Foreground | undefined {
   const powers = powerIn(frames, [0, BANDS]);
   const peak = peakOf(powers);
   if (peak === 0) return undefined;

@@ -1,9 +1,9 @@
 import type { Extractor } from '../extractor';
 import { analyse } from './analyse';
 import { decodeStretch } from './compressed';
-import { BUDGET, type Recording, type Stretch } from './excerpts';
+import { BUDGET, type Recording, type SampleRange } from './excerpts';
 import { findMoments } from './moments';
-import { type Frame, spectrogram, WINDOW } from './spectrogram';
+import { type SpectrumFrame, spectrogram, WINDOW } from './spectrogram';
 import { drawSound } from './thumbnail';
 import { SOUND_LENGTH, soundVector } from './vector';
 import { readWav, writeWav } from './wav';
@@ -38,7 +38,7 @@ export const soundExtractor = {
 /** A clip's sound as a whole and in each stretch. Undefined where there is only silence. */
 export function describeSoundTrack(
   { excerpts }: Recording,
-  stretches: Stretch[],
+  stretches: SampleRange[],
 ): { sound: Float32Array; stretches: (Float32Array | undefined)[] } | undefined {
   const frames = excerpts.flatMap(spectrogram);
   const sound = soundVector(frames);
@@ -46,11 +46,11 @@ export function describeSoundTrack(
 }
 
 /** The stretches cover the sound, so a single one is the whole. */
-const vectorsOf = (stretches: Stretch[], frames: Frame[], whole?: Float32Array) =>
+const vectorsOf = (stretches: SampleRange[], frames: SpectrumFrame[], whole?: Float32Array) =>
   stretches.length === 1 ? [whole] : stretches.map((stretch) => soundVector(within(frames, stretch)));
 
 /** Without the frames at a cut, whose windows reach across it. */
-function within(frames: Frame[], { start, end }: Stretch): Frame[] {
+function within(frames: SpectrumFrame[], { start, end }: SampleRange): SpectrumFrame[] {
   const from = start > 0 ? start + WINDOW : 0;
   const to = end > frames[frames.length - 1].time ? end : end - WINDOW;
   return frames.filter(({ time }) => time >= from && time < to);

@@ -1,13 +1,16 @@
 import type { Series } from './series';
-import type { Frame } from './spectrogram';
+import type { SpectrumFrame } from './spectrogram';
 
 /** The first band and the one after the last. */
-export type Range = readonly [number, number];
+export type LevelRange = readonly [number, number];
 
 export const rangesOf = (from: number, to: number, width: number) =>
-  Array.from({ length: (to - from) / width }, (_, i): Range => [from + i * width, from + (i + 1) * width]);
+  Array.from(
+    { length: (to - from) / width },
+    (_, i): LevelRange => [from + i * width, from + (i + 1) * width],
+  );
 
-export function powerIn(frames: Frame[], [from, to]: Range): Series {
+export function powerIn(frames: SpectrumFrame[], [from, to]: LevelRange): Series {
   const sums = new Float64Array(frames.length);
   for (let i = 0; i < frames.length; i++) {
     for (let band = from; band < to; band++) sums[i] += frames[i].power[band];
@@ -21,7 +24,7 @@ export const peakOf = (series: Series) => series.reduce((peak, value) => Math.ma
 export const FLOOR = 1e-6;
 
 /** In bels above the floor, of the mean band. `peak` is the loudest frame's power, so gain drops out. */
-export function levelIn(frames: Frame[], range: Range, peak: number): Series {
+export function levelIn(frames: SpectrumFrame[], range: LevelRange, peak: number): Series {
   const levels = powerIn(frames, range);
   const floor = FLOOR * peak * (range[1] - range[0]);
   for (let i = 0; i < levels.length; i++) levels[i] = Math.log10(1 + levels[i] / floor);

@@ -1,7 +1,7 @@
-import type { Stretch } from './excerpts';
+import type { SampleRange } from './excerpts';
 import { levelIn, peakOf, powerIn, rangesOf } from './levels';
 import { change, type Series } from './series';
-import { BANDS, type Frame, HOP } from './spectrogram';
+import { BANDS, HOP, type SpectrumFrame } from './spectrogram';
 
 const MOST = 12;
 /** In seconds: long enough to hold a word or a bark whole. */
@@ -13,7 +13,7 @@ const RANGES = rangesOf(0, BANDS, 3);
 const FALL = 0.6;
 
 /** Cuts a sound where it changes most. */
-export function findMoments(frames: Frame[], seconds: number): Stretch[] {
+export function findMoments(frames: SpectrumFrame[], seconds: number): SampleRange[] {
   const gap = Math.max(SHORTEST / HOP, frames.length / (2 * MOST));
   const novelty = noveltyOf(frames, Math.round(gap / 2));
   const candidates = [...novelty.keys()]
@@ -35,7 +35,7 @@ export function findMoments(frames: Frame[], seconds: number): Stretch[] {
 }
 
 /** How much the `span` frames after each frame differ from those before. */
-function noveltyOf(frames: Frame[], span: number): Series {
+function noveltyOf(frames: SpectrumFrame[], span: number): Series {
   const peak = peakOf(powerIn(frames, [0, BANDS]));
   const squares = new Float64Array(frames.length);
   for (const range of RANGES) {

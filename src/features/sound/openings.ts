@@ -1,8 +1,8 @@
 // Starting ffmpeg costs many times more than decoding a few seconds, so files that wait together share a run.
 import { statSync } from 'node:fs';
 import type { Tools } from '../extractor';
-import { optionsFor } from '../ffmpeg';
-import { attemptFfmpeg } from '../ffmpeg-process';
+import { optionsFor } from '../ffmpeg/index';
+import { attemptFfmpeg } from '../ffmpeg/process';
 import { BUDGET, type Recording } from './excerpts';
 import { openingOutput, samplesIn } from './samples';
 
@@ -14,7 +14,7 @@ const MOST_BYTES = 2 ** 21;
 /** A sound track that is not its file's first stream. ffmpeg might prefer it to the first sound track. */
 const LATER_TRACK = /^ +Stream #(\d+):[1-9]\S*: Audio/gm;
 
-interface Request {
+interface OpeningRequest {
   path: string;
   size: number;
   tools: Tools;
@@ -22,7 +22,7 @@ interface Request {
 }
 
 /** The first are being read. */
-const requests: Request[] = [];
+const requests: OpeningRequest[] = [];
 
 /**
  * Decodes a file's opening, and has `readRest` finish with it, one file at a time. There is no opening if the
@@ -53,7 +53,7 @@ async function serve(): Promise<void> {
 }
 
 /** A process serves one collection, so all requests have the same tools. */
-async function decodeAll(batch: Request[]): Promise<(Float32Array | undefined)[]> {
+async function decodeAll(batch: OpeningRequest[]): Promise<(Float32Array | undefined)[]> {
   const options = optionsFor({ start: 0, seconds: OPENING });
   const { written, log, failed } = await attemptFfmpeg(
     {

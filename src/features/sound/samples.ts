@@ -1,4 +1,4 @@
-import type { Output } from '../ffmpeg-process';
+import type { Output } from '../ffmpeg/process';
 
 /** In hertz: enough for the highest band. */
 export const RATE = 16_000;

@@ -1,9 +1,9 @@
 import FFT from 'fft.js';
 import { LRUCache } from 'lru-cache';
-import type { Excerpt } from './excerpts';
+import type { SoundSamples } from './excerpts';
 
 /** The power in each mel band, about a time in seconds. */
-export interface Frame {
+export interface SpectrumFrame {
   time: number;
   power: Float32Array;
 }
@@ -37,14 +37,14 @@ function analyserFor(rate: number) {
   return { hann, fft, places };
 }
 
-export function spectrogram({ start, rate, samples }: Excerpt): Frame[] {
+export function spectrogram({ start, rate, samples }: SoundSamples): SpectrumFrame[] {
   const { hann, fft, places } = analysers.memo(rate);
   const windowed = new Float64Array(fft.size);
   const spectrum = new Float64Array(2 * fft.size);
   const width = Math.min(hann.length, samples.length);
   const count = samples.length && Math.floor((samples.length - width) / (HOP * rate)) + 1;
   const powers = new Float32Array(count * BANDS);
-  const frames: Frame[] = [];
+  const frames: SpectrumFrame[] = [];
   for (let index = 0; index < count; index++) {
     const first = Math.round(index * HOP * rate);
     const power = powers.subarray(index * BANDS, (index + 1) * BANDS);

@@ -1,6 +1,6 @@
 // Statistics that tell rain from fire wherever they are taken, after McDermott and Simoncelli, "Sound texture
 // perception via statistics of the auditory periphery", 2011.
-import type { Range } from './levels';
+import type { LevelRange } from './levels';
 import { change, dot, meanProduct, pairsOf, type Series } from './series';
 
 /** In frames: from a crackle to a swell. */
@@ -8,7 +8,7 @@ const SPANS = [1, 2, 4, 8, 16, 32];
 const COUPLING_SPANS = [1, 4, 16];
 
 /** Cepstral coefficients by octaves: from the spectrum's tilt to its harmonics. */
-const DETAILS: Range[] = [
+const DETAILS: LevelRange[] = [
   [1, 3],
   [3, 6],
   [6, 12],

@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { BANDS, type Frame } from './spectrogram';
+import { BANDS, type SpectrumFrame } from './spectrogram';
 
 /** From silence to the loudest band. It brings its own ground, so it reads the same in every theme. */
 const RAMP = [
@@ -17,7 +17,7 @@ const ASPECT = 3 / 4;
 const WAVE_SHARE = 0.22;
 
 /** A spectrogram above its loudness. The excerpts of a long sound each fill the part that they stand for. */
-export function drawSound(frames: Frame[], size: number): Promise<Uint8Array> {
+export function drawSound(frames: SpectrumFrame[], size: number): Promise<Uint8Array> {
   const height = Math.max(1, Math.round(size * ASPECT));
   const spectrumHeight = Math.round(height * (1 - WAVE_SHARE));
   const columns = columnsOf(frames, size);
@@ -49,7 +49,7 @@ export function drawSound(frames: Frame[], size: number): Promise<Uint8Array> {
 }
 
 /** The mean power under each column of pixels, by a triangular filter. */
-function columnsOf(frames: Frame[], width: number): Float64Array[] {
+function columnsOf(frames: SpectrumFrame[], width: number): Float64Array[] {
   const step = frames.length / width;
   const radius = Math.max(1, step);
   return Array.from({ length: width }, (_, x) => {

@@ -1,8 +1,8 @@
 import { foregroundOf } from './foreground';
-import { cepstrum, levelIn, powerIn, type Range, rangesOf } from './levels';
+import { cepstrum, type LevelRange, levelIn, powerIn, rangesOf } from './levels';
 import { contours, leads } from './order';
 import { dot } from './series';
-import { BANDS, type Frame } from './spectrogram';
+import { BANDS, type SpectrumFrame } from './spectrogram';
 import { coupling, flux, modulation, ripple } from './texture';
 
 export const SOUND_LENGTH = 159;
@@ -10,7 +10,7 @@ export const SOUND_LENGTH = 159;
 /** The bands under 4 kHz, which every sample rate has. The rest count only where much of the power is. */
 const SHARED = 36;
 const TREBLE = rangesOf(SHARED, BANDS, 2);
-const ENVELOPES: Range[] = [...rangesOf(0, 27, 9), [27, BANDS]];
+const ENVELOPES: LevelRange[] = [...rangesOf(0, 27, 9), [27, BANDS]];
 
 /** Cepstral coefficients. Later ones follow the pitch of a voice more than what it says. */
 const TIMBRE = 10;
@@ -36,11 +36,11 @@ const SCALES = {
 const BRIEF = 0.7;
 
 /** Undefined for silence. */
-export function soundVector(all: Frame[]): Float32Array | undefined {
+export function soundVector(all: SpectrumFrame[]): Float32Array | undefined {
   const foreground = foregroundOf(all);
   if (!foreground) return undefined;
   const { frames, weights, peak, seconds } = foreground;
-  const levelsOf = (ranges: Range[]) => ranges.map((range) => levelIn(frames, range, peak));
+  const levelsOf = (ranges: LevelRange[]) => ranges.map((range) => levelIn(frames, range, peak));
   const envelopes = levelsOf(ENVELOPES);
   const shape = cepstrum(levelsOf(rangesOf(0, SHARED, 1)));
 

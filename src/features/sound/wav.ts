@@ -11,7 +11,7 @@ import {
   WAVE,
   WavOutputFormat,
 } from 'mediabunny';
-import type { Excerpt, Recording, Stretch } from './excerpts';
+import type { Recording, SampleRange, SoundSamples } from './excerpts';
 
 /** In hertz. Past these a header is damaged, and would ask for any amount of memory. */
 const LOWEST_RATE = 1000;
@@ -20,7 +20,7 @@ const HIGHEST_RATE = 768_000;
 /** Reads the stretches chosen for the file's length. Undefined if it is no WAV, or has a compressing codec. */
 export async function readWav(
   path: string,
-  choose: (seconds: number) => Stretch[],
+  choose: (seconds: number) => SampleRange[],
 ): Promise<Recording | undefined> {
   const file = await open(path);
   const input = new Input({ source: unfinished(file), formats: [WAVE] });
@@ -37,7 +37,7 @@ export async function readWav(
       throw new Error(`The sample rate, ${rate} Hz, is not between ${LOWEST_RATE} and ${HIGHEST_RATE}`);
     }
     const seconds = await track.computeDuration();
-    const excerpts: Excerpt[] = [];
+    const excerpts: SoundSamples[] = [];
     for (const { start, end } of choose(seconds)) {
       excerpts.push(await readMono(track, rate, { start, end: Math.min(end, seconds) }));
     }
@@ -65,7 +65,11 @@ function unfinished(file: FileHandle): CustomSource {
   });
 }
 
-async function readMono(track: InputAudioTrack, rate: number, { start, end }: Stretch): Promise<Excerpt> {
+async function readMono(
+  track: InputAudioTrack,
+  rate: number,
+  { start, end }: SampleRange,
+): Promise<SoundSamples> {
   const first = Math.round(start * rate);
   const samples = new Float32Array(Math.max(0, Math.round(end * rate) - first));
   for await (const block of new AudioSampleSink(track).samples(start, end)) {
@@ -87,7 +91,7 @@ async function readMono(track: InputAudioTrack, rate: number, { start, end }: St
 }
 
 /** As 16-bit PCM, which every browser plays. */
-export async function writeWav({ rate, samples }: Excerpt): Promise<Uint8Array> {
+export async function writeWav({ rate, samples }: SoundSamples): Promise<Uint8Array> {
   const output = new Output({ format: new WavOutputFormat(), target: new BufferTarget() });
   const source = new AudioSampleSource({ codec: 'pcm-s16' });
   output.addAudioTrack(source);

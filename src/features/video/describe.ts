@@ -1,17 +1,17 @@
 import type { Tools } from '../extractor';
-import { measureStream } from '../ffmpeg-probe';
-import type { Description, Percept } from '../kinds';
-import { describePicture } from '../picture-extractor';
+import { measureStream } from '../ffmpeg/probe';
+import type { Features, FeatureVectors } from '../kinds';
+import { describePicture } from '../picture/index';
 import { describeSoundTrack } from '../sound/index';
 import { type Footage, readApart } from './footage';
-import { type Frame, pictureOf } from './frames';
+import { pictureOf, type VideoFrame } from './frames';
 import { motionVector } from './motion';
 import { momentsOf } from './watching';
 
 /** Where in what is watched the key frames are. */
 const KEY_FRAMES = [0.25, 0.75];
 
-export async function describeClip(footage: Footage): Promise<Description> {
+export async function describeClip(footage: Footage): Promise<Features> {
   const { path, tracks, tools } = footage.clip;
   const description = await describeMoments(footage);
   const last = description.moments?.at(-1);
@@ -23,11 +23,11 @@ export async function describeClip(footage: Footage): Promise<Description> {
     : description;
 }
 
-async function describeMoments({ clip: { tracks, tools }, shots, recording }: Footage): Promise<Description> {
+async function describeMoments({ clip: { tracks, tools }, shots, recording }: Footage): Promise<Features> {
   const { spans } = momentsOf(tracks);
   const heard = recording && describeSoundTrack(recording, spans);
 
-  const seen: Percept[] = [];
+  const seen: FeatureVectors[] = [];
   for (const frames of shots) seen.push(frames.length > 0 ? await describeShot(frames, tools) : {});
   const frames = shots.flat();
   return {
@@ -42,15 +42,15 @@ async function describeMoments({ clip: { tracks, tools }, shots, recording }: Fo
   };
 }
 
-async function describeShot(frames: Frame[], tools: Tools): Promise<Percept> {
-  const pictures: Percept['picture'][] = [];
+async function describeShot(frames: VideoFrame[], tools: Tools): Promise<FeatureVectors> {
+  const pictures: FeatureVectors['picture'][] = [];
   for (const share of tools.features === 'paper' ? [] : KEY_FRAMES) {
     pictures.push((await describeFrame(frames[Math.floor(share * frames.length)], tools)).picture);
   }
   return { picture: meanOf(pictures), motion: motionVector(frames) };
 }
 
-async function describeFrame(frame: Frame, { features, modelPath }: Tools): Promise<Description> {
+async function describeFrame(frame: VideoFrame, { features, modelPath }: Tools): Promise<Features> {
   return describePicture(await pictureOf(frame).png({ compressionLevel: 0 }).toBuffer(), features, modelPath);
 }
 
@@ -59,5 +59,5 @@ function meanOf(vectors: (Float32Array | undefined)[]): Float32Array | undefined
   return known[0]?.map((_, i) => known.reduce((sum, vector) => sum + vector[i], 0) / known.length);
 }
 
-const present = (percept: Percept): Percept =>
+const present = (percept: FeatureVectors): FeatureVectors =>
   Object.fromEntries(Object.entries(percept).filter(([, vector]) => vector));

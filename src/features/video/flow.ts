@@ -1,5 +1,5 @@
-import { halve, type Plane, sideOf } from '../planes';
-import type { Frame } from './frames';
+import { halve, type Plane, sideOf } from '../picture/planes';
+import type { VideoFrame } from './frames';
 
 /** Pixels a side of the square that motion is measured on. */
 export const SIDE = 64;
@@ -20,7 +20,7 @@ export interface Flow {
   texture: Plane;
 }
 
-export function pyramidOf({ rgb, width, height }: Frame): Pyramid {
+export function pyramidOf({ rgb, width, height }: VideoFrame): Pyramid {
   const grey = new Float32Array(SIDE * SIDE);
   /** The sum of the rows of one band, from the left up to each column. */
   const sums = new Int32Array(width + 1);

@@ -1,21 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Tools } from '../extractor';
-import { optionsFor } from '../ffmpeg';
-import { END_OF_INPUT, probeTracks, refuseIfEmpty, type Tracks, tracksIn } from '../ffmpeg-probe';
-import { attemptFfmpeg, type Run } from '../ffmpeg-process';
+import { optionsFor } from '../ffmpeg/index';
+import { END_OF_INPUT, probeTracks, refuseIfEmpty, type Tracks, tracksIn } from '../ffmpeg/probe';
+import { attemptFfmpeg, type Run } from '../ffmpeg/process';
 import { readTrack, wholeTrack } from '../sound/compressed';
 import type { Recording } from '../sound/excerpts';
 import { openingOutput, samplesIn } from '../sound/samples';
 import {
   type Clip,
   clipOf,
-  type Frame,
   framesOutput,
   RATE,
   readFrames,
   skippingFor,
   spansOf,
   splitFrames,
+  type VideoFrame,
 } from './frames';
 import { BUDGET, isWatchedWhole, momentsOf, PIXELS } from './watching';
 
@@ -23,7 +23,7 @@ import { BUDGET, isWatchedWhole, momentsOf, PIXELS } from './watching';
 export interface Footage {
   clip: Clip;
   /** For each moment. */
-  shots: Frame[][];
+  shots: VideoFrame[][];
   recording?: Recording;
 }
 

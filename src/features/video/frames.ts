@@ -1,9 +1,9 @@
 import sharp, { type Sharp } from 'sharp';
-import type { Size } from '../decode';
+import type { Size } from '../decode/index';
 import type { Tools } from '../extractor';
-import { runFfmpeg, type Stretch } from '../ffmpeg';
-import type { Tracks } from '../ffmpeg-probe';
-import type { Output } from '../ffmpeg-process';
+import { runFfmpeg, type Stretch } from '../ffmpeg/index';
+import type { Tracks } from '../ffmpeg/probe';
+import type { Output } from '../ffmpeg/process';
 import { NoFfmpeg } from '../kinds';
 
 /** Frames a second that every clip is read at, whatever its own rate. */
@@ -16,7 +16,7 @@ const PPM_HEADER = /^P6\n(\d+) (\d+)\n255\n/;
 const PPM_HEADER_BYTES = 32;
 
 /** Upright, with square pixels. */
-export interface Frame extends Size {
+export interface VideoFrame extends Size {
   rgb: Buffer;
 }
 
@@ -33,15 +33,15 @@ export const clipOf = (path: string, { video, ...tracks }: Tracks, tools: Tools)
 /** How many times more there is to decode than in 720p at 30 frames a second, and at least 1. */
 export const loadOf = ({ pixels, rate }: Tracks): number => Math.max((pixels * rate) / (1280 * 720 * 30), 1);
 
-export const pictureOf = ({ rgb, width, height }: Frame): Sharp =>
+export const pictureOf = ({ rgb, width, height }: VideoFrame): Sharp =>
   sharp(rgb, { raw: { width, height, channels: 3 } });
 
 /**
  * The frames of each stretch, of at most `pixels` pixels. Stretches are in order and apart. Those past the end
  * of the track get none, but the first always gets some: the clip's opening, if need be.
  */
-export async function readFrames(clip: Clip, stretches: Stretch[], pixels: number): Promise<Frame[][]> {
-  const read: Frame[][] = [];
+export async function readFrames(clip: Clip, stretches: Stretch[], pixels: number): Promise<VideoFrame[][]> {
+  const read: VideoFrame[][] = [];
   for (const pass of passesOver(stretches, SEEK_SECONDS / loadOf(clip.tracks))) {
     const frames = await readPass(clip, pass, pixels).catch((error) => {
       if (error instanceof NoFfmpeg) throw error;
@@ -66,7 +66,11 @@ function passesOver(stretches: Stretch[], longestGap: number): Stretch[][] {
   return passes;
 }
 
-async function readPass({ path, tracks, tools }: Clip, pass: Stretch[], pixels: number): Promise<Frame[][]> {
+async function readPass(
+  { path, tracks, tools }: Clip,
+  pass: Stretch[],
+  pixels: number,
+): Promise<VideoFrame[][]> {
   const from = pass[0].start > SEEK_SECONDS / loadOf(tracks) ? pass[0].start : 0;
   const spans = spansOf(pass, from);
   const { options, maxBytes } = framesOutput(tracks.video, spans, pixels);
@@ -78,13 +82,13 @@ async function readPass({ path, tracks, tools }: Clip, pass: Stretch[], pixels: 
 }
 
 /** Frames by number. */
-interface Span {
+interface FrameRange {
   first: number;
   count: number;
 }
 
 /** Where the stretches are among the frames that are read from a time on. */
-export function spansOf(stretches: Stretch[], from: number): Span[] {
+export function spansOf(stretches: Stretch[], from: number): FrameRange[] {
   let next = 0;
   return stretches.map(({ start, seconds }) => {
     const first = Math.max(next, Math.floor((start - from) * RATE));
@@ -99,7 +103,7 @@ export const skippingFor = ({ pixels, rate }: Tracks): string[] =>
   pixels > LARGE && Math.round(rate) >= 2 * RATE ? ['-skip_frame:v', 'noref'] : [];
 
 /** Some of a stream's frames, of at most `pixels` pixels, as `splitFrames` reads them. */
-export function framesOutput(stream: number, spans: Span[], pixels: number): Output {
+export function framesOutput(stream: number, spans: FrameRange[], pixels: number): Output {
   const total = spans.reduce((sum, { count }) => sum + count, 0);
   const shrink = `min(1,sqrt(${pixels}/(iw*sar*ih)))`;
   const filters = [
@@ -117,8 +121,8 @@ export function framesOutput(stream: number, spans: Span[], pixels: number): Out
   };
 }
 
-export function splitFrames(bytes: Buffer): Frame[] {
-  const frames: Frame[] = [];
+export function splitFrames(bytes: Buffer): VideoFrame[] {
+  const frames: VideoFrame[] = [];
   for (let at = 0; ; ) {
     const header = PPM_HEADER.exec(bytes.toString('latin1', at, at + PPM_HEADER_BYTES));
     if (!header) return frames;

@@ -1,5 +1,5 @@
 import type { Extractor, Tools } from '../extractor';
-import { probeTracks } from '../ffmpeg-probe';
+import { probeTracks } from '../ffmpeg/probe';
 import { soundExtractor } from '../sound/index';
 import { describeClip } from './describe';
 import { readFootage } from './footage';

@@ -1,7 +1,7 @@
-import type { Frame } from './frames';
+import type { VideoFrame } from './frames';
 import { rhythmOf } from './rhythm';
-import { type Movement, type Step, stepsOf } from './steps';
-import { Tally } from './tally';
+import { type FrameMotion, type Movement, stepsOf } from './steps';
+import { MotionHistogram } from './tally';
 
 /** The share of the frame below which movement fades into stillness. */
 const FAINT = 5e-4;
@@ -13,7 +13,7 @@ const FAST = 2;
  * How things and the camera move, in blocks of about unit length. A mirror changes only the sign of the camera's
  * pan and of the drift, which are kept so that "left" and "right" can be learned.
  */
-export function motionVector(frames: Frame[]): Float32Array {
+export function motionVector(frames: VideoFrame[]): Float32Array {
   const steps = stepsOf(frames);
   const movements = steps.flatMap((step) => step.movements);
   const total = weightOf(movements) + FAINT * Math.max(steps.length, 1);
@@ -40,7 +40,7 @@ function meanOf(movements: Movement[], total: number, value: (movement: Movement
 
 /** Where in the frame things move. */
 function places(movements: Movement[], total: number): number[] {
-  const tally = new Tally(6, 6);
+  const tally = new MotionHistogram(6, 6);
   for (const { x, y, weight } of movements) tally.add(x, y, weight);
   return tally.folded(total);
 }
@@ -50,7 +50,7 @@ function shape(movements: Movement[], total: number): number[] {
   const mean = meanOf.bind(undefined, movements, weightOf(movements) || 1);
   const [centreX, centreY] = [mean(({ x }) => x), mean(({ y }) => y)];
   const span = 3.5 * Math.sqrt(mean(({ x, y }) => (x - centreX) ** 2 + (y - centreY) ** 2)) + 0.01;
-  const [sideways, upright] = [new Tally(6, 6), new Tally(6, 6)];
+  const [sideways, upright] = [new MotionHistogram(6, 6), new MotionHistogram(6, 6)];
   for (const { x, y, right, down, weight } of movements) {
     const share = (right * right + 1e-9) / (right * right + down * down + 2e-9);
     const across = 0.5 + (x - centreX) / span;
@@ -63,7 +63,7 @@ function shape(movements: Movement[], total: number): number[] {
 
 /** Speed, by direction from straight up to straight down. */
 function velocities(movements: Movement[], total: number): number[] {
-  const tally = new Tally(6, 5);
+  const tally = new MotionHistogram(6, 5);
   for (const movement of movements) {
     const direction = Math.atan2(Math.abs(movement.right), -movement.down) / Math.PI;
     tally.add(logScale(speedOf(movement), SLOW, FAST), direction, movement.weight);
@@ -72,15 +72,15 @@ function velocities(movements: Movement[], total: number): number[] {
 }
 
 /** How much of the frame moves, for how much of the time. */
-function amounts(steps: Step[]): number[] {
-  const tally = new Tally(6, 1);
+function amounts(steps: FrameMotion[]): number[] {
+  const tally = new MotionHistogram(6, 1);
   for (const { movements } of steps) tally.add(logScale(weightOf(movements), FAINT, 0.5), 0, 1);
   if (steps.length === 0) tally.add(0, 0, 1);
   return tally.roots(steps.length || 1);
 }
 
 /** Pan, tilt and zoom: how steady each is, and how much it shakes. */
-function cameraWork(steps: Step[]): number[] {
+function cameraWork(steps: FrameMotion[]): number[] {
   const level = (speed: number) => Math.tanh(speed / (5 * SLOW));
   const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
   return (['right', 'down', 'zoom'] as const).flatMap((axis) => {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { versionOf } from '../ffmpeg-probe';
-import { type Clip, type Frame, RATE, readFrames } from './frames';
+import { versionOf } from '../ffmpeg/probe';
+import { type Clip, RATE, readFrames, type VideoFrame } from './frames';
 
 /** A reel is what is decoded at a time of a clip that is playing, or of a strip of its frames. */
 const REEL_SECONDS = 3;
@@ -9,11 +9,11 @@ const REEL_BYTES = 2 ** 26;
 const LONGEST_STEP = 2;
 
 /** There is room for the reel that is playing and the next. */
-const reels = new LRUCache<string, Promise<Frame[]>>({ maxSize: 2 * REEL_BYTES });
+const reels = new LRUCache<string, Promise<VideoFrame[]>>({ maxSize: 2 * REEL_BYTES });
 const lastAsked = new LRUCache<string, number>({ max: 16 });
 
 /** The frame at a time. Once times follow closely on each other, frames are decoded ahead, a reel at a time. */
-export async function frameAt(clip: Clip, at: number, pixels: number): Promise<Frame> {
+export async function frameAt(clip: Clip, at: number, pixels: number): Promise<VideoFrame> {
   const view = `${pixels} ${versionOf(clip.path)}`;
   const step = at - (lastAsked.get(view) ?? at);
   lastAsked.set(view, at);

@@ -1,5 +1,5 @@
-import type { Step } from './steps';
-import { Tally } from './tally';
+import type { FrameMotion } from './steps';
+import { MotionHistogram } from './tally';
 
 /** In steps. A movement that repeats is like itself after its period, and unlike itself after half of it. */
 const LAGS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22];
@@ -8,7 +8,7 @@ const CELLS = 4;
 const FAINT = 1e-4;
 
 /** The autocorrelation of a coarse field of velocities, at each lag. */
-export function rhythmOf(steps: Step[]): number[] {
+export function rhythmOf(steps: FrameMotion[]): number[] {
   const fields = steps.map(fieldOf);
   const agreement = (lag: number) => {
     let sum = 0;
@@ -22,8 +22,8 @@ export function rhythmOf(steps: Step[]): number[] {
   return LAGS.map((lag) => agreement(lag) / energy / Math.sqrt(LAGS.length));
 }
 
-function fieldOf({ movements }: Step): number[] {
-  const [across, along] = [new Tally(CELLS, CELLS), new Tally(CELLS, CELLS)];
+function fieldOf({ movements }: FrameMotion): number[] {
+  const [across, along] = [new MotionHistogram(CELLS, CELLS), new MotionHistogram(CELLS, CELLS)];
   for (const { x, y, right, down, weight } of movements) {
     across.add(x, y, weight * right);
     along.add(x, y, weight * down);

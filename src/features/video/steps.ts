@@ -1,6 +1,6 @@
 import { type Camera, CENTRE, cameraOf } from './camera';
 import { flowBetween, type Pyramid, pyramidOf, SIDE, valueAt } from './flow';
-import { type Frame, RATE } from './frames';
+import { RATE, type VideoFrame } from './frames';
 
 /** Changes of lightness: grain and compression stay under the first, and the second is surely movement. */
 const NOISE = 0.015;
@@ -22,15 +22,15 @@ export interface Movement {
 }
 
 /** What happened from one frame to the next. The camera's movement is by the second too. */
-export interface Step {
+export interface FrameMotion {
   camera: Camera;
   /** Against the scene. */
   movements: Movement[];
 }
 
-export function stepsOf(frames: Frame[]): Step[] {
-  const steps: Step[] = [];
-  const still: Step = { camera: { right: 0, down: 0, zoom: 0 }, movements: [] };
+export function stepsOf(frames: VideoFrame[]): FrameMotion[] {
+  const steps: FrameMotion[] = [];
+  const still: FrameMotion = { camera: { right: 0, down: 0, zoom: 0 }, movements: [] };
   let before = pyramidOf(frames[0]);
   let waited = 0;
   for (let i = 1; i < frames.length; i++) {
@@ -46,7 +46,7 @@ export function stepsOf(frames: Frame[]): Step[] {
   return steps;
 }
 
-function stepBetween(before: Pyramid, after: Pyramid, rate: number, aspect: number): Step | undefined {
+function stepBetween(before: Pyramid, after: Pyramid, rate: number, aspect: number): FrameMotion | undefined {
   const flow = flowBetween(before, after);
   const camera = cameraOf(flow);
   const across = (rate / SIDE) * Math.sqrt(aspect);

@@ -1,12 +1,12 @@
 import sharp from 'sharp';
-import { type Frame, pictureOf } from './frames';
+import { pictureOf, type VideoFrame } from './frames';
 
 /** The frames that a strip is made of: one large, and the others in order beside it. */
 export const STRIP_FRAMES = 4;
 const LARGE = 1;
 
 /** A WebP of at most `size` pixels a side. The small frames run along the long side, to keep the whole squarish. */
-export async function drawStrip(frames: Frame[], size: number): Promise<Uint8Array> {
+export async function drawStrip(frames: VideoFrame[], size: number): Promise<Uint8Array> {
   const large = frames[Math.min(LARGE, frames.length - 1)];
   const small = frames.filter((frame) => frame !== large);
   if (small.length < STRIP_FRAMES - 1) return drawFrame(large, size);
@@ -22,7 +22,11 @@ export async function drawStrip(frames: Frame[], size: number): Promise<Uint8Arr
 
   const sized = (along: number, across: number) =>
     wide ? { width: along, height: across } : { width: across, height: along };
-  const tile = async (frame: Frame, size: ReturnType<typeof sized>, corner: ReturnType<typeof sized>) => ({
+  const tile = async (
+    frame: VideoFrame,
+    size: ReturnType<typeof sized>,
+    corner: ReturnType<typeof sized>,
+  ) => ({
     input: await pictureOf(frame)
       .resize({ ...size, fit: 'fill' })
       .raw()
@@ -45,7 +49,7 @@ export async function drawStrip(frames: Frame[], size: number): Promise<Uint8Arr
     .toBuffer();
 }
 
-export function drawFrame(frame: Frame, size: number): Promise<Uint8Array> {
+export function drawFrame(frame: VideoFrame, size: number): Promise<Uint8Array> {
   return pictureOf(frame)
     .resize(size, size, { fit: 'inside', withoutEnlargement: true })
     .webp({ effort: 2 })

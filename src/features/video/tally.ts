@@ -1,5 +1,5 @@
 /** Weight over a grid of columns and rows, shared between the nearest cells so that a small shift counts little. */
-export class Tally {
+export class MotionHistogram {
   private readonly cells: Float32Array;
 
   constructor(

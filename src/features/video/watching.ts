@@ -1,5 +1,5 @@
-import type { Stretch } from '../ffmpeg';
-import type { Tracks } from '../ffmpeg-probe';
+import type { Stretch } from '../ffmpeg/index';
+import type { Tracks } from '../ffmpeg/probe';
 import { loadOf } from './frames';
 
 const MOST_MOMENTS = 8;

@@ -2,14 +2,14 @@ import { TopK } from '../../graph/index';
 import { followPatterns, positivesOf } from '../patterns/follow';
 import type { Patterns } from '../patterns/mine';
 import { clusterCentres, queryPoint } from '../patterns/query-points';
-import type { Query, Results, Searchable } from '../query';
+import type { Results, Searchable, SearchQuery } from '../query';
 import { featureWeights, weightedDistance } from './reweight';
 
 /** Only this many items are compared with every query point, so that a round is one pass. */
 const SHORTLIST = 1000;
 
 /** Each is on unless turned off. With all off, the marks and the log count for nothing. */
-interface Parts {
+interface FeedbackSteps {
   move?: boolean;
   reweight?: boolean;
   /** To several query points: the clusters of the positives, and those that the patterns lead to. */
@@ -19,9 +19,9 @@ interface Parts {
 /** A round of Sarika and Reddy's search. Items from the log score above 1, and neighbours up to 1. */
 export function searchAsPublished(
   items: Searchable,
-  query: Query,
+  query: SearchQuery,
   patterns: Patterns | undefined,
-  { move = true, reweight = true, expand = true }: Parts = {},
+  { move = true, reweight = true, expand = true }: FeedbackSteps = {},
 ): Results {
   const { vectors, positions } = items;
   const positives = positivesOf(query.rounds);
@@ -50,7 +50,7 @@ export function searchAsPublished(
 
 function shortlist(
   vectors: Float32Array[],
-  query: Query,
+  query: SearchQuery,
   centre: Float32Array,
   weights: Float32Array,
 ): number[] {

@@ -1,5 +1,5 @@
 import { dot, TopK } from '../../graph/index';
-import type { Example, Query, Round } from '../query';
+import type { Round, SearchExample, SearchQuery } from '../query';
 import type { LoggedPoint, Patterns } from './mine';
 import { nearestCentres, queryPoint } from './query-points';
 
@@ -14,7 +14,7 @@ interface FollowOptions {
 /** The past query points that the patterns lead to, nearest first (Sarika and Reddy, figure 3, lines 4 to 25). */
 export function followPatterns(
   { clusters, trees }: Patterns,
-  { rounds }: Query,
+  { rounds }: SearchQuery,
   { points = 20, threshold = 0.3 }: FollowOptions = {},
 ): LoggedPoint[] {
   const positives = positivesOf(rounds);
@@ -34,12 +34,12 @@ export function followPatterns(
   return Array.from(nearest.take().ids, (index) => candidates[index]);
 }
 
-export function positivesOf(rounds: Round<Example>[]): Float32Array[] {
+export function positivesOf(rounds: Round<SearchExample>[]): Float32Array[] {
   return rounds.flatMap(({ right }) => right.map(({ vector }) => vector));
 }
 
 /** The seed that is nearest to the most negatives. */
-function mostDrawing(seeds: Float32Array[], negatives: Example[]): number {
+function mostDrawing(seeds: Float32Array[], negatives: SearchExample[]): number {
   const counts = seeds.map(() => 0);
   const vectors = negatives.map(({ vector }) => vector);
   for (const seed of nearestCentres(vectors, seeds)) counts[seed]++;

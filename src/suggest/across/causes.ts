@@ -2,7 +2,7 @@ import type { MixedMediaGraph, Node } from '../../graph/index';
 import { holdersOf } from './holders';
 
 /** The tokens of one attribute, or some of them. */
-export interface Side {
+export interface TokenFilter {
   attribute: string;
   accept(token: Node): boolean;
 }
@@ -27,7 +27,7 @@ const PRIOR = 4;
  * hands its unit to its tokens by how well each predicts the first, and the predictions follow what they
  * received. This is expectation-maximisation for Model 1 (Brown and others, 1993), for one word at a time.
  */
-export function causesOf(graph: MixedMediaGraph, token: Node, side: Side): Causes {
+export function causesOf(graph: MixedMediaGraph, token: Node, side: TokenFilter): Causes {
   const { tokens, rows, scale } = sample(graph, token, side);
   const counts = tokens.map((other) => graph.count(other));
   const chance = (rows.length * scale) / graph.holders(side.attribute);
@@ -56,7 +56,7 @@ export function causesOf(graph: MixedMediaGraph, token: Node, side: Side): Cause
 }
 
 /** A row for each object, of places in `tokens`. Each row stands for `scale` objects. */
-function sample(graph: MixedMediaGraph, token: Node, { attribute, accept }: Side) {
+function sample(graph: MixedMediaGraph, token: Node, { attribute, accept }: TokenFilter) {
   const tokens: Node[] = [];
   const places = new Map<Node, number>();
   const rows: number[][] = [];

@@ -1,5 +1,5 @@
 import type { MixedMediaGraph, Node } from '../../graph/index';
-import { causesOf, type Side } from './causes';
+import { causesOf, type TokenFilter } from './causes';
 import { likenessTo, withLongerForms } from './spelling';
 
 /** How many tokens are also walked back from. This and the next two were chosen as docs/methods/across.md says. */
@@ -50,7 +50,12 @@ export function alignTokens(
 }
 
 /** The tokens that compete with one to explain an answer. Within one attribute, they are not the answers. */
-function sideOf(graph: MixedMediaGraph, token: Node, to: string, wanted: (token: Node) => boolean): Side {
+function sideOf(
+  graph: MixedMediaGraph,
+  token: Node,
+  to: string,
+  wanted: (token: Node) => boolean,
+): TokenFilter {
   const attribute = graph.attributeOf(token) ?? to;
   return { attribute, accept: (other) => attribute !== to || !wanted(other) };
 }

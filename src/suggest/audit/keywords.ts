@@ -1,6 +1,6 @@
 import type { Node } from '../../graph/index';
 import type { ItemGraph } from '../item-graph';
-import type { Ranking } from '../ranking';
+import type { Ranking } from '../ranking/ranking';
 import { someHolders } from '../samples';
 
 /** A caption's terms are hidden in this many turns, so that a long caption costs no more than a short one. */

@@ -7,7 +7,7 @@ const OUTLINE_SIDE = 8;
 export const OUTLINE_LENGTH = OUTLINE_SIDE ** 2;
 
 /** Luma, and the blue and red differences from it. */
-type Planes = Float32Array[];
+type MiniaturePlanes = Float32Array[];
 /** The shares of a picture that are cut from its left, top, right and bottom. */
 type Crop = number[];
 
@@ -34,14 +34,14 @@ const MOVES = ['1000', '0100', '0010', '0001', '1111', '1010', '0101'].flatMap((
 );
 
 /** One for an opaque picture. One with transparency is shown on each ground that a JPEG copy could have. */
-export function renderingsOf(miniature: Uint8Array): Planes[] {
+export function renderingsOf(miniature: Uint8Array): MiniaturePlanes[] {
   const transparent =
     miniature.length === 4 * SIDE * SIDE && miniature.some((value, at) => at % 4 === 3 && value < 255);
   return (transparent ? [255, 0] : [0]).map((ground) => planesOf(miniature, ground));
 }
 
 /** Slightly blurred, so that resampling changes them little. */
-function planesOf(miniature: Uint8Array, ground: number): Planes {
+function planesOf(miniature: Uint8Array, ground: number): MiniaturePlanes {
   const channels = miniature.length / (SIDE * SIDE);
   const planes = PLANE_WEIGHTS.map(() => new Float32Array(SIDE * SIDE));
   for (let pixel = 0, at = 0; pixel < SIDE * SIDE; pixel++, at += channels) {
@@ -66,7 +66,7 @@ function blurAndTranspose(plane: Float32Array): Float32Array {
 }
 
 /** The coarse layout of light and dark, as a unit vector. Those of flat pictures are told by their level. */
-export function outlineOf([luma]: Planes): Float32Array {
+export function outlineOf([luma]: MiniaturePlanes): Float32Array {
   const outline = new Float32Array(OUTLINE_LENGTH);
   const cell = (position: number) => Math.floor((position * OUTLINE_SIDE) / SIDE);
   luma.forEach((value, pixel) => {
@@ -136,7 +136,7 @@ function contrastOf(plane: Float32Array): number {
  * Below 1 for copies, of which either may be a little cropped, and 0 for the same pixels. `widening` is the
  * ratio of b's width to its height, over a's.
  */
-export function differenceOf(a: Planes[], b: Planes[], widening: number): number {
+export function differenceOf(a: MiniaturePlanes[], b: MiniaturePlanes[], widening: number): number {
   if (a.length !== b.length)
     return Math.min(...a.flatMap((one) => b.map((other) => differenceOn(one, other, widening))));
   return a.reduce(
@@ -146,9 +146,9 @@ export function differenceOf(a: Planes[], b: Planes[], widening: number): number
   );
 }
 
-function differenceOn(a: Planes, b: Planes, widening: number): number {
+function differenceOn(a: MiniaturePlanes, b: MiniaturePlanes, widening: number): number {
   const tolerance = Math.min(MEAN_ERROR, 0.5 + ERROR_BY_CONTRAST * contrastOf(a[0]));
-  const within = (whole: Planes, part: Planes, shape: number) => {
+  const within = (whole: MiniaturePlanes, part: MiniaturePlanes, shape: number) => {
     const crop = bestCrop(whole[0], part[0], tolerance);
     if (!crop || !explains(crop, shape)) return Number.POSITIVE_INFINITY;
     const differences = PLANE_WEIGHTS.map((weight, plane) => {

@@ -1,6 +1,6 @@
-import { bareTerm } from '../../captions/language';
+import { withoutLanguage } from '../../captions/language';
 import { type ItemGraph, termsOf } from '../item-graph';
-import type { Ranking } from '../ranking';
+import type { Ranking } from '../ranking/ranking';
 import { witnessesOf } from './keywords';
 import { LONGEST_TERM, TermIndex } from './term-index';
 import { slipBetween } from './word-forms';
@@ -31,18 +31,18 @@ export class NearTerms {
       .filter(
         (other) => this.count(other) > count || (count > 0 && this.count(other) === count && other < term),
       );
-    const around = count <= MOST_SLIPS && mayHoldSlip(bareTerm(term)) ? this.index.around(term) : [];
+    const around = count <= MOST_SLIPS && mayHoldSlip(withoutLanguage(term)) ? this.index.around(term) : [];
     const slips = around.filter(
       (other) =>
         this.count(other) >= SLIP_RARITY * Math.max(1, count) &&
         !forms.includes(other) &&
-        mayHoldSlip(bareTerm(other)),
+        mayHoldSlip(withoutLanguage(other)),
     );
     return [
       ...forms.map((other) => ({ term: other, score: FORM_SCORE, slip: false })),
       ...slips.map((other) => ({
         term: other,
-        score: slipBetween(bareTerm(term), bareTerm(other)),
+        score: slipBetween(withoutLanguage(term), withoutLanguage(other)),
         slip: true,
       })),
     ]

@@ -1,12 +1,12 @@
-import { bareTerm, languageOfTerm, qualified } from '../../captions/language';
+import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import { lettersOf } from '../matching';
-import type { TermList } from '../term-list';
+import type { TermList } from '../ranking/term-list';
 import { formOf } from './word-forms';
 
 export const LONGEST_TERM = 60;
 
 /** Terms meet only within a language: "Elefant" is no slip for "elephant". */
-const formKey = (term: string) => qualified(formOf(bareTerm(term)), languageOfTerm(term));
+const formKey = (term: string) => qualified(formOf(withoutLanguage(term)), languageOfTerm(term));
 const shapeKey = (term: string, length: number) => qualified(`${term[0]}${length}`, languageOfTerm(term));
 
 const indexes = new WeakMap<TermList, TermIndex>();

@@ -2,7 +2,7 @@
 import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { holds, type ItemGraph, spread } from '../item-graph';
-import { type Among, nearestTo } from '../nearest-captioned';
+import { type Among, nearestTo } from '../ranking/nearest-captioned';
 import { someHolders, someItems } from '../samples';
 
 const HOLDERS = 40;

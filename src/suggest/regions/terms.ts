@@ -1,6 +1,6 @@
 import { languageOfTerm } from '../../captions/language';
 import { type ItemGraph, termsOf } from '../item-graph';
-import { bestFirst, contrast, type Match } from './matches';
+import { bestFirst, contrast, type RegionMatch } from './matches';
 
 /** How many of the closest matches put their items' terms forward. */
 const VOTERS = 20;
@@ -9,7 +9,7 @@ const VOTERS = 20;
  * The terms that go with a region, from its match in each of some items. A term's votes count for as
  * much as the region stands for it, which leaves out what is elsewhere in the same items.
  */
-export function likelyTerms(graph: ItemGraph, matchesBySense: Match[][], language: string): string[] {
+export function likelyTerms(graph: ItemGraph, matchesBySense: RegionMatch[][], language: string): string[] {
   const scores = new Map<string, number>();
   for (const matches of matchesBySense) {
     for (const [term, score] of scoreTerms(graph, matches, language))
@@ -21,7 +21,7 @@ export function likelyTerms(graph: ItemGraph, matchesBySense: Match[][], languag
     .map(([term]) => term);
 }
 
-function scoreTerms(graph: ItemGraph, matches: Match[], language: string): [string, number][] {
+function scoreTerms(graph: ItemGraph, matches: RegionMatch[], language: string): [string, number][] {
   const captioned = [...matches].sort(bestFirst).flatMap((match) => {
     const item = graph.objectNode(match.file);
     const terms = new Set(

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-interface Place {
+interface GridPosition {
   row: number;
   column: number;
 }
@@ -10,13 +10,13 @@ interface Place {
 const buttonsOf = (list: Element, within: Element = list) =>
   [...within.querySelectorAll('button')].filter((button) => button.closest('ul') === list);
 
-function buttonAt(list: Element, { row, column }: Place): HTMLButtonElement | undefined {
+function buttonAt(list: Element, { row, column }: GridPosition): HTMLButtonElement | undefined {
   const item = list.children[Math.max(0, Math.min(row, list.children.length - 1))];
   const buttons = item ? buttonsOf(list, item) : [];
   return buttons[column] ?? buttons.at(-1);
 }
 
-function placeOf(list: Element, button: HTMLButtonElement): Place {
+function placeOf(list: Element, button: HTMLButtonElement): GridPosition {
   const row = [...list.children].findIndex((item) => item.contains(button));
   return { row, column: buttonsOf(list, list.children[row]).indexOf(button) };
 }
@@ -39,7 +39,7 @@ function neighbour(list: Element, button: HTMLButtonElement, key: string): HTMLB
  */
 export function ArrowList(props: { class: string; label: string; children: ComponentChildren }) {
   const element = useRef<HTMLUListElement>(null);
-  const stop = useRef<{ button?: HTMLButtonElement; place: Place }>({ place: { row: 0, column: 0 } });
+  const stop = useRef<{ button?: HTMLButtonElement; place: GridPosition }>({ place: { row: 0, column: 0 } });
   const hadFocus = document.hasFocus() && element.current?.contains(document.activeElement);
 
   function setStop(list: Element, button: HTMLButtonElement | undefined): void {

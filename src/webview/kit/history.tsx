@@ -5,8 +5,8 @@ import { announce } from './announcer';
 import { Icon, IconButton } from './buttons';
 import { letterOf } from './gestures';
 import './history.css';
-import type { Folder } from './host';
-import { undoesTyping } from './typing';
+import type { PageFolder } from './host';
+import { undoesTyping } from './input/typing';
 import { useAnswer } from './use-answer';
 
 /** A decision that changed nothing, such as a skipped screenful, and so has no entry for Undo to find. */
@@ -53,7 +53,7 @@ export function stepped(step: Step): void {
   announce(`${step.direction === 'undo' ? 'Undone' : 'Redone'}: ${step.title}`);
 }
 
-export const lastEntryOf = async (folder: Folder) => (await folder.history()).undo?.batch;
+export const lastEntryOf = async (folder: PageFolder) => (await folder.history()).undo?.batch;
 
 function directionOf(event: KeyboardEvent): Direction | undefined {
   const { ctrlKey, metaKey, shiftKey, altKey, target } = event;
@@ -63,7 +63,7 @@ function directionOf(event: KeyboardEvent): Direction | undefined {
 }
 
 interface UndoBarProps {
-  folder: Folder;
+  folder: PageFolder;
   revision: number;
   /** The part of the collection that the page is about. */
   directory?: string;

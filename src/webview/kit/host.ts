@@ -12,8 +12,8 @@ import {
   pageWire,
 } from '../../protocol/page';
 import type { Search } from '../../protocol/search';
-import { Drafts } from './drafts';
-import { noteChange } from './typing';
+import { PageDrafts } from './input/drafts';
+import { noteChange } from './input/typing';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: unknown): void;
@@ -41,8 +41,8 @@ export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
 }
 
 /** One collection, as a page sees it. */
-export interface Folder extends PageEngine {
-  drafts: Drafts;
+export interface PageFolder extends PageEngine {
+  drafts: PageDrafts;
   write(edits: EditRequest['edits'], intent?: EditIntent): Promise<EditOutcome>;
   /** `write`, for a caller that only needs to know whether the edits were taken. */
   edit(edits: EditRequest['edits']): Promise<boolean>;
@@ -64,18 +64,18 @@ export function connectHost<Host extends PageHost, Page extends object>(page: Pa
   });
 }
 
-export function folderAt(host: PageHost, folder: string): Folder {
+export function folderAt(host: PageHost, folder: string): PageFolder {
   const queries = pageQueries.map((method) => [
     method,
     (...args: unknown[]) => host.query(folder, method, toBytes(args)).then(fromBytes),
   ]);
-  const write: Folder['write'] = (...args) => {
+  const write: PageFolder['write'] = (...args) => {
     noteChange();
     return host.edit(folder, ...args);
   };
   return {
     ...(Object.fromEntries(queries) as PageEngine),
-    drafts: new Drafts(host, folder),
+    drafts: new PageDrafts(host, folder),
     write,
     edit: async (edits) => (await write(edits)).taken,
     step: (...args) => host.step(folder, ...args),

@@ -2,7 +2,7 @@ import type { TargetedMouseEvent } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import type { Box, Region } from '../../protocol/reasons';
 import { boxStyle, placeOf, regionUnder } from './boxes';
-import { Thumbnail, type ThumbnailProps } from './thumbnail';
+import { Thumbnail, type ThumbnailProps } from './grid/thumbnail';
 
 interface RegionPictureProps extends Omit<ThumbnailProps, 'crop' | 'moment' | 'children'> {
   regions: Region[];

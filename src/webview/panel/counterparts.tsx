@@ -2,14 +2,14 @@ import type { AttributeSummary, Value } from '../../protocol/across';
 import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { singleClick } from '../kit/buttons';
-import type { Folder } from '../kit/host';
+import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
+import type { PageFolder } from '../kit/host';
 import { languageName } from '../kit/languages';
 import { noun } from '../kit/media';
 import { Hint } from '../kit/section';
-import { ThumbnailGrid } from '../kit/thumbnail-grid';
 import { usePacedAnswer } from '../kit/use-paced-answer';
 import { TermRows } from './term-rows';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 
 const thumbnailCount = 4;
 const nameCount = 5;
@@ -28,8 +28,8 @@ export const titleOf = ({ name, kind }: AttributeSummary) =>
   kind === 'language' ? `${languageName(name)} terms` : (titles.get(name) ?? name);
 
 export interface Browsing {
-  folder: Folder;
-  caption?: Caption;
+  folder: PageFolder;
+  caption?: PanelCaption;
   revision: number;
   browse(term: string): void;
 }

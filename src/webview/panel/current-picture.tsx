@@ -1,13 +1,13 @@
-import type { Folder } from '../kit/host';
+import type { PageFolder } from '../kit/host';
 import { Picture } from './picture';
 import { PickedRegion } from './region';
 import { Suggestions } from './suggestions';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 import { useRegions } from './use-regions';
 
 interface CurrentPictureProps {
-  folder: Folder;
-  caption: Caption;
+  folder: PageFolder;
+  caption: PanelCaption;
   revision: number;
   hasTerms: boolean;
   browse(term: string): void;

@@ -1,9 +1,9 @@
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 
 /** The suggestions that the user has turned down for this picture, folded away. */
-export function Dismissed({ caption }: { caption: Pick<Caption, 'item' | 'dismiss' | 'neverSuggest'> }) {
+export function Dismissed({ caption }: { caption: Pick<PanelCaption, 'item' | 'dismiss' | 'neverSuggest'> }) {
   const { dismissed } = caption.item;
   if (dismissed.length === 0) return null;
   return (

@@ -6,7 +6,7 @@ import { Icon } from '../kit/buttons';
 import { useKept } from '../kit/host';
 import { Section } from '../kit/section';
 import { type Browsing, Counterparts, titleOf } from './counterparts';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 
 /** The attributes besides its terms that an item can have, the most telling first. */
 const ownAttributes: Record<Medium, string[]> = {
@@ -22,7 +22,7 @@ const ownTitle = (attribute: AttributeSummary) =>
     : `Its ${attribute.kind === 'terms' ? 'terms' : titleOf(attribute)}`;
 
 interface GoesWithProps extends Browsing {
-  caption: Caption;
+  caption: PanelCaption;
   attributes: AttributeSummary[];
 }
 

@@ -2,20 +2,20 @@ import type { DraftPlace } from '../../protocol/drafts';
 import { ArrowList } from '../kit/arrow-list';
 import { Button, IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
-import { DraftNotes } from '../kit/draft-notes';
-import type { Folder } from '../kit/host';
-import { KeywordInput } from '../kit/keyword-input';
+import type { PageFolder } from '../kit/host';
+import { DraftNotes } from '../kit/input/draft-notes';
+import { KeywordInput } from '../kit/input/keyword-input';
 import { languageName } from '../kit/languages';
 import { capital, lasts, mediumIcons } from '../kit/media';
-import { Player } from '../kit/player';
+import { Player } from '../kit/player/player';
 import { RegionPicture } from '../kit/region-picture';
 import { isMoreThanKeywords, WrittenCaption } from '../kit/written-caption';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 import type { Regions } from './use-regions';
 
 interface PictureProps {
-  folder: Folder;
-  caption: Caption;
+  folder: PageFolder;
+  caption: PanelCaption;
   regions: Regions;
   revision: number;
   browse(keyword: string): void;

@@ -1,21 +1,21 @@
 import type { Region } from '../../protocol/reasons';
 import { placeOf } from '../kit/boxes';
 import { IconButton } from '../kit/buttons';
-import type { Folder } from '../kit/host';
+import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
+import type { PageFolder } from '../kit/host';
 import { capital } from '../kit/media';
+import { span } from '../kit/player/time';
 import { Failure, Hint } from '../kit/section';
-import { ThumbnailGrid } from '../kit/thumbnail-grid';
-import { span } from '../kit/time';
 import { useAnswer } from '../kit/use-answer';
 import { TermRows } from './term-rows';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 
 const similarCount = 8;
 const termCount = 4;
 
 interface PickedRegionProps {
-  folder: Folder;
-  caption: Caption;
+  folder: PageFolder;
+  caption: PanelCaption;
   region: Region;
   revision: number;
   browse(term: string): void;

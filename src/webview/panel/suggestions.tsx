@@ -4,20 +4,20 @@ import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
 import { Confidence } from '../kit/confidence';
 import { onDelete, pointing } from '../kit/gestures';
-import type { Folder } from '../kit/host';
+import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
+import type { PageFolder } from '../kit/host';
 import { headingNoun, noun } from '../kit/media';
-import { PlayTermButton } from '../kit/player';
+import { PlayTermButton } from '../kit/player/player';
 import { Failure, Hint, Section } from '../kit/section';
-import { ThumbnailGrid } from '../kit/thumbnail-grid';
 import { useAnswer } from '../kit/use-answer';
 import { Dismissed } from './dismissed';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 
 const evidenceCount = 4;
 
 interface SuggestionsProps {
-  folder: Folder;
-  caption: Caption;
+  folder: PageFolder;
+  caption: PanelCaption;
   revision: number;
   browse(term: string): void;
   /** The suggestion that the pointer or the keyboard is on. */
@@ -81,7 +81,7 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
 }
 
 interface EvidenceProps {
-  folder: Folder;
+  folder: PageFolder;
   file: string;
   term: string;
   language?: string;

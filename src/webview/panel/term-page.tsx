@@ -1,21 +1,21 @@
 import type { AttributeSummary } from '../../protocol/across';
 import { counted } from '../../protocol/wording';
-import type { Folder } from '../kit/host';
+import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
+import type { PageFolder } from '../kit/host';
 import { headingNoun, noun } from '../kit/media';
 import { Failure, Hint } from '../kit/section';
-import { ThumbnailGrid } from '../kit/thumbnail-grid';
 import { useAnswer } from '../kit/use-answer';
 import { TermCounterparts } from './goes-with';
-import type { Page } from './look-up';
+import type { TermPageData } from './look-up';
 import { AddButton, TermRows } from './term-rows';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 
 const regionCount = 8;
 
 interface TermPageProps {
-  folder: Folder;
-  page: Page;
-  caption?: Caption;
+  folder: PageFolder;
+  page: TermPageData;
+  caption?: PanelCaption;
   revision: number;
   attributes: AttributeSummary[];
   goTo(term: string): void;
@@ -61,7 +61,7 @@ export function TermPage({ folder, page, caption, revision, attributes, goTo }: 
 }
 
 /** Asked for apart from the page, and drawn last, since it takes longer than the rest. */
-function TypicalRegions({ folder, page, term }: { folder: Folder; page: Page; term: string }) {
+function TypicalRegions({ folder, page, term }: { folder: PageFolder; page: TermPageData; term: string }) {
   const { value, error } = useAnswer(() => folder.typicalRegions(term, regionCount, page.within), [], [page]);
   if (!value?.length) return <Failure message={error} />;
   const title = value.every(({ moment }) => moment) ? 'Typical moments' : 'Typical regions';

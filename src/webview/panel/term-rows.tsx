@@ -3,12 +3,12 @@ import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
 import { noun } from '../kit/media';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 
 interface TermRowsProps {
   label: string;
   terms: TermCount[];
-  caption?: Caption;
+  caption?: PanelCaption;
   goTo(term: string): void;
 }
 
@@ -44,7 +44,7 @@ export function AddButton({
   term,
   language,
 }: {
-  caption: Caption;
+  caption: PanelCaption;
   term: string;
   language?: string;
 }) {

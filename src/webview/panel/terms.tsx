@@ -1,17 +1,17 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { AttributeSummary } from '../../protocol/across';
 import { IconButton } from '../kit/buttons';
-import type { Folder } from '../kit/host';
+import type { PageFolder } from '../kit/host';
 import { Failure, Section } from '../kit/section';
 import { useAnswer } from '../kit/use-answer';
 import { bestMatch, fetchPage } from './look-up';
 import { TermPage } from './term-page';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 import { type BrowseRequest, useTrail } from './use-trail';
 
 interface TermsProps {
-  folder: Folder;
-  caption?: Caption;
+  folder: PageFolder;
+  caption?: PanelCaption;
   revision: number;
   attributes: AttributeSummary[];
   request?: BrowseRequest;

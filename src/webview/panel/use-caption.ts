@@ -5,14 +5,14 @@ import type { EditOutcome } from '../../protocol/page';
 import type { ActivePicture } from '../../protocol/panel';
 import type { Region } from '../../protocol/reasons';
 import { announce } from '../kit/announcer';
-import type { Folder } from '../kit/host';
+import type { PageFolder } from '../kit/host';
 import { inLanguage } from '../kit/languages';
 import { useAnswer } from '../kit/use-answer';
 
 const suggestionCount = 8;
 
 /** One picture as it is on show. Its edits go to that picture, even while the next is being fetched. */
-export interface Caption {
+export interface PanelCaption {
   picture: ActivePicture;
   item: Item;
   /** That of its keywords and suggestions, where the collection has languages. */
@@ -29,12 +29,12 @@ export interface Caption {
   neverSuggest(term: string): Promise<void>;
 }
 
-export function useCaption(folder: Folder, picture: ActivePicture | undefined, revision: number) {
+export function useCaption(folder: PageFolder, picture: ActivePicture | undefined, revision: number) {
   const [edits, setEdits] = useState(0);
   // The engine tells of changes only a few times a second, which is too slow an answer to a click.
   const readAgain = () => setEdits((count) => count + 1);
 
-  async function read(): Promise<Caption | undefined> {
+  async function read(): Promise<PanelCaption | undefined> {
     if (!picture) return undefined;
     const { file, text, language, captionFile: within = file } = picture;
     const [item, suggestions, regions] = await Promise.all([

@@ -1,12 +1,12 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Folder } from '../kit/host';
+import type { PageFolder } from '../kit/host';
 import { useAnswer } from '../kit/use-answer';
-import type { Caption } from './use-caption';
+import type { PanelCaption } from './use-caption';
 
 /** A picture's regions: the one that the user has picked, and the one where the term pointed at applies. */
 export function useRegions(
-  folder: Folder,
-  { item, picture, suggestions, regions }: Caption,
+  folder: PageFolder,
+  { item, picture, suggestions, regions }: PanelCaption,
   revision: number,
 ) {
   const { file } = item;

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Listing, SortOrder } from '../../protocol/workbench';
-import { type Folder, useKept } from '../kit/host';
+import { type PageFolder, useKept } from '../kit/host';
 import { usePacedAnswer } from '../kit/use-paced-answer';
 import { withSelected } from './with-selected';
 
@@ -33,7 +33,7 @@ export interface GalleryListing extends Arrangement {
   reveal(file: string, files: string[]): void;
 }
 
-interface Memory {
+interface ListingState {
   position: number;
   /** The last query that was not rejected. */
   accepted?: string;
@@ -42,7 +42,7 @@ interface Memory {
 
 const nothing: Listing = { files: [], captioned: 0, unreviewed: 0 };
 
-export function useListing(folder: Folder, directory: string, revision: number): GalleryListing {
+export function useListing(folder: PageFolder, directory: string, revision: number): GalleryListing {
   const [arrangement, setArrangement] = useKept<Arrangement>('arrangement', {
     where: '',
     sort: 'name',
@@ -51,7 +51,7 @@ export function useListing(folder: Folder, directory: string, revision: number):
   const { sort, reverse } = arrangement;
   const where = arrangement.where.trim() || undefined;
   const paths = directory ? [directory] : undefined;
-  const last = useRef<Memory>({ position: 0 }).current;
+  const last = useRef<ListingState>({ position: 0 }).current;
 
   /** Asked once for each revision, and not at every key of a filter. */
   const listAll = useMemo(() => {

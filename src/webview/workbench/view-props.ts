@@ -1,11 +1,11 @@
 import type { Status } from '../../protocol/engine';
 import type { Place, WorkbenchActions } from '../../protocol/workbench-page';
-import type { Folder } from '../kit/host';
+import type { PageFolder } from '../kit/host';
 import type { GalleryListing } from './use-listing';
 
 export interface ViewProps {
   /** The engine's queries, and edits that need no preview. */
-  folder: Folder;
+  folder: PageFolder;
   /** What the tab is about, and the `within` of its questions: '' for the collection's root. */
   directory: string;
   /** Goes up whenever the engine's answers may differ: several times a second while it is indexing. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { layOutGrid } from '../../../src/webview/kit/grid-layout';
+import { layOutGrid } from '../../../src/webview/kit/grid/grid-layout';
 
 const shapes = fc.record({
   count: fc.integer({ min: 1, max: 1_000_000 }),

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { runThrough } from '../../../src/webview/kit/run-through';
+import { runThrough } from '../../../src/webview/kit/player/run-through';
 
 let sounding: Set<object>;
 

@@ -1,8 +1,8 @@
 import { counted } from '../../../protocol/wording';
 import { Icon } from '../../kit/buttons';
-import type { Folder } from '../../kit/host';
+import { Thumbnail } from '../../kit/grid/thumbnail';
+import type { PageFolder } from '../../kit/host';
 import { Hint } from '../../kit/section';
-import { Thumbnail } from '../../kit/thumbnail';
 import { useAnswer } from '../../kit/use-answer';
 import { inheritanceOf } from './inheritance';
 
@@ -13,7 +13,7 @@ function sizeOf(bytes: number): string {
 }
 
 interface CopiesProps {
-  folder: Folder;
+  folder: PageFolder;
   sizesOf(files: string[]): Promise<number[]>;
   version: unknown;
   copies: string[];

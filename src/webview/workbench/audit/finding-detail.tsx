@@ -1,20 +1,20 @@
 import { Fragment } from 'preact';
-import type { Submit } from '../../kit/keyword-draft';
-import { KeywordInput } from '../../kit/keyword-input';
+import { Thumbnail } from '../../kit/grid/thumbnail';
+import { ThumbnailGrid } from '../../kit/grid/thumbnail-grid';
+import type { Submit } from '../../kit/input/keyword-draft';
+import { KeywordInput } from '../../kit/input/keyword-input';
 import { headingNoun, lasts } from '../../kit/media';
-import { Player } from '../../kit/player';
-import { Thumbnail } from '../../kit/thumbnail';
-import { ThumbnailGrid } from '../../kit/thumbnail-grid';
+import { Player } from '../../kit/player/player';
 import { useAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import { Copies } from './copies';
 import './finding-detail.css';
-import { headingOf, pictureOf, type Row } from './rows';
+import { type FindingRow, headingOf, pictureOf } from './rows';
 
 const EVIDENCE_SHOWN = 12;
 
 /** Something to do about a finding, by a button or by one key. */
-export interface Choice {
+export interface FindingAction {
   label: string;
   key: string;
   isMain?: boolean;
@@ -22,8 +22,8 @@ export interface Choice {
 }
 
 interface FindingDetailProps extends Pick<ViewProps, 'folder' | 'revision' | 'actions'> {
-  row: Row;
-  choices: Choice[];
+  row: FindingRow;
+  choices: FindingAction[];
   kept: string;
   onKeep(file: string): void;
   onAdd: Submit;

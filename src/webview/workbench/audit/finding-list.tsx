@@ -1,17 +1,17 @@
 import type { RefObject } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { Icon } from '../../kit/buttons';
-import type { Folder } from '../../kit/host';
-import { Thumbnail } from '../../kit/thumbnail';
+import { Thumbnail } from '../../kit/grid/thumbnail';
+import type { PageFolder } from '../../kit/host';
 import { KINDS } from './kinds';
-import { headingOf, pictureOf, type Row } from './rows';
+import { type FindingRow, headingOf, pictureOf } from './rows';
 
 const ROW_PIXELS = 52;
 
 interface FindingListProps {
-  folder: Folder;
+  folder: PageFolder;
   label: string;
-  rows: Row[];
+  rows: FindingRow[];
   index: number;
   element: RefObject<HTMLDivElement | null>;
   onSelect(index: number): void;

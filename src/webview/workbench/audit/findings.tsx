@@ -1,19 +1,19 @@
 import { useRef, useState } from 'preact/hooks';
 import { announce } from '../../kit/announcer';
 import { isPlayKey, letterOf } from '../../kit/gestures';
-import { togglePlay } from '../../kit/playback';
+import { togglePlay } from '../../kit/player/playback';
 import type { ViewProps } from '../view-props';
-import { type Choice, FindingDetail } from './finding-detail';
+import { type FindingAction, FindingDetail } from './finding-detail';
 import { FindingList } from './finding-list';
 import { fixRow, shareKeywords } from './fixing';
 import type { Review } from './review';
-import { fixOf, pictureOf, type Row } from './rows';
+import { type FindingRow, fixOf, pictureOf } from './rows';
 
 interface FindingsProps {
   page: ViewProps;
   review: Review;
   title: string;
-  rows: Row[];
+  rows: FindingRow[];
   areDismissed: boolean;
   index: number;
   onSelect(index: number): void;
@@ -42,7 +42,7 @@ export function Findings({ page, review, title, rows, areDismissed, index, onSel
     picture && { label: 'Caption', key: 'C', act: () => go({ view: 'caption', file: picture }) },
     path && { label: 'Open File', key: 'O', act: () => folder.open(path) },
   ];
-  const choices: Choice[] = areDismissed
+  const choices: FindingAction[] = areDismissed
     ? [{ label: 'Bring Back', key: 'Enter', isMain: true, act: () => review.bringBack(findings) }]
     : forOpen.flatMap((choice) => choice || []);
 

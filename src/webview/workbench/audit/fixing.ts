@@ -5,18 +5,18 @@ import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import { editFor, inheritanceOf } from './inheritance';
 import type { Review } from './review';
-import { fixOf, jointFix, type Row, trashedBy } from './rows';
+import { type FindingRow, fixOf, jointFix, trashedBy } from './rows';
 
-type Page = Pick<ViewProps, 'folder' | 'actions'>;
+type FixingProps = Pick<ViewProps, 'folder' | 'actions'>;
 
-async function write({ folder, actions }: Page, rows: Row[], fix: Fix): Promise<boolean> {
+async function write({ folder, actions }: FixingProps, rows: FindingRow[], fix: Fix): Promise<boolean> {
   if ('edits' in fix) return folder.edit(fix.edits);
   if ('repair' in fix) return actions.repair(rows.flatMap(({ findings }) => findings));
   return cull({ folder, actions }, rows, fix.trash);
 }
 
 /** Trashes nothing until each kept copy has what only the others say. */
-async function cull({ folder, actions }: Page, rows: Row[], trash: string[]): Promise<boolean> {
+async function cull({ folder, actions }: FixingProps, rows: FindingRow[], trash: string[]): Promise<boolean> {
   // This rejects if a copy has gone since the audit: it may be the one to keep.
   const items = await folder.items(rows.flatMap(({ copies }) => copies));
   const itemOf = new Map(items.map((item) => [item.file, item]));
@@ -37,14 +37,19 @@ async function cull({ folder, actions }: Page, rows: Row[], trash: string[]): Pr
 }
 
 /** `kept` is the near-duplicate that stays. */
-export function fixRow(page: Page, review: Review, row: Row, kept?: string): void {
+export function fixRow(page: FixingProps, review: Review, row: FindingRow, kept?: string): void {
   const fix = fixOf(row, kept);
   announce(fix?.label ?? 'This finding has no fix of one step.');
   if (fix) void review.fix(row.findings, fix, () => write(page, [row], fix));
 }
 
 /** As one batch, which the user sees first. `title` names the kind. */
-export async function fixAll(page: Page, review: Review, all: Row[], title: string): Promise<void> {
+export async function fixAll(
+  page: FixingProps,
+  review: Review,
+  all: FindingRow[],
+  title: string,
+): Promise<void> {
   const joint = jointFix(all);
   if (!joint) return;
   const { rows, fix } = joint;
@@ -62,7 +67,11 @@ export async function fixAll(page: Page, review: Review, all: Row[], title: stri
 }
 
 /** Gives each near-duplicate the keywords that any of them has. */
-export async function shareKeywords({ folder }: Page, review: Review, copies: string[]): Promise<void> {
+export async function shareKeywords(
+  { folder }: FixingProps,
+  review: Review,
+  copies: string[],
+): Promise<void> {
   await review.fix([], { edits: [] }, async () => {
     const add = [...new Set((await folder.items(copies)).flatMap(({ keywords }) => keywords))];
     const isShared = await folder.edit([{ files: copies, add }]);

@@ -7,7 +7,7 @@ import { KINDS } from './kinds';
 import { trashedBy } from './rows';
 
 /** Findings that the user has dealt with. */
-interface Verdict {
+interface FindingDecision {
   findings: Finding[];
   /** Absent for a dismissal. */
   fix?: Fix;
@@ -30,7 +30,7 @@ export class Review {
   onChange?: () => void;
 
   private found?: Finding[];
-  private verdicts: Verdict[] = [];
+  private verdicts: FindingDecision[] = [];
   private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -109,7 +109,7 @@ export class Review {
     return last?.unchanged && { title: 'Fix that changed nothing', after: last.unchanged.after, go };
   }
 
-  private async take(verdict: Verdict, work: () => Promise<boolean>): Promise<void> {
+  private async take(verdict: FindingDecision, work: () => Promise<boolean>): Promise<void> {
     const { check, page } = this;
     this.verdicts.push(verdict);
     this.error = undefined;

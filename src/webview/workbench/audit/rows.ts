@@ -1,7 +1,7 @@
 import type { Finding, Fix } from '../../../protocol/audit';
 
 /** A line of the review list: one finding, or all the pairs that make up a group of near-duplicates. */
-export interface Row {
+export interface FindingRow {
   /** The best of `findings`, which gives the row its id, kind and reason. */
   finding: Finding;
   findings: Finding[];
@@ -14,7 +14,7 @@ type LabelledFix = NonNullable<Finding['fix']>;
 export const trashedBy = (fix: Fix | undefined) => (fix && 'trash' in fix ? fix.trash : []);
 
 /** Keeps the order of the findings: a group stands where its best pair did. */
-export function rowsOf(findings: Finding[]): Row[] {
+export function rowsOf(findings: Finding[]): FindingRow[] {
   const groups = new Map<string, string[]>();
   for (const { kind, file, other } of findings) {
     if (kind !== 'duplicate' || !file || !other) continue;
@@ -26,7 +26,7 @@ export function rowsOf(findings: Finding[]): Row[] {
     for (const copy of [larger[0], ...smaller]) groups.set(copy, larger);
   }
 
-  const rows = new Map<Finding | string[], Row>();
+  const rows = new Map<Finding | string[], FindingRow>();
   for (const finding of findings) {
     const copies = finding.kind === 'duplicate' ? groups.get(finding.file ?? '') : undefined;
     const row = rows.get(copies ?? finding) ?? { finding, findings: [], copies: copies ?? [] };
@@ -42,14 +42,14 @@ export function rowsOf(findings: Finding[]): Row[] {
 }
 
 /** For near-duplicates, the fix trashes all but `kept`. */
-export function fixOf({ finding, copies }: Row, kept = copies[0]): LabelledFix | undefined {
+export function fixOf({ finding, copies }: FindingRow, kept = copies[0]): LabelledFix | undefined {
   if (copies.length === 0) return finding.fix;
   const trash = copies.filter((copy) => copy !== kept);
   return { label: `Keep one, trash the other${trash.length > 1 ? ` ${trash.length}` : ''}`, trash };
 }
 
 /** One batch holds one sort of fix, so this takes the rows whose fix is of the same sort as the first. */
-export function jointFix(rows: Row[]): { rows: Row[]; fix: Fix } | undefined {
+export function jointFix(rows: FindingRow[]): { rows: FindingRow[]; fix: Fix } | undefined {
   const fixable = rows.flatMap((row) => {
     const fix = fixOf(row);
     return fix ? { row, fix } : [];
@@ -63,9 +63,9 @@ export function jointFix(rows: Row[]): { rows: Row[]; fix: Fix } | undefined {
   return joined({ edits: alike.flatMap(({ fix }) => ('edits' in fix ? fix.edits : [])) });
 }
 
-export const pictureOf = ({ finding }: Row) => (finding.kind === 'orphan' ? undefined : finding.file);
+export const pictureOf = ({ finding }: FindingRow) => (finding.kind === 'orphan' ? undefined : finding.file);
 
-export function headingOf({ finding: { kind, file, path, term, other }, copies }: Row): string {
+export function headingOf({ finding: { kind, file, path, term, other }, copies }: FindingRow): string {
   if (copies.length > 0) return `${copies[0]} and ${copies.length - 1} more`;
   if (kind === 'spelling') return `${term} → ${other}`;
   return [term, file ?? path].filter(Boolean).join(' · ');

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
 import { Button } from '../../kit/buttons';
-import { type Folder, useKept } from '../../kit/host';
+import { type PageFolder, useKept } from '../../kit/host';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import './caption.css';
@@ -9,7 +9,7 @@ import { Desk } from './desk';
 import { Pictures } from './pictures';
 
 /** Changes that are still waiting to be written outlast the view. */
-const captionsByFolder = new WeakMap<Folder, Map<string | undefined, Captions>>();
+const captionsByFolder = new WeakMap<PageFolder, Map<string | undefined, Captions>>();
 
 export function CaptionView(props: ViewProps) {
   const { folder, listing, go } = props;

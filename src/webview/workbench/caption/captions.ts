@@ -1,14 +1,14 @@
 import type { KeywordEdit } from '../../../protocol/editing';
 import type { Item, Suggestion } from '../../../protocol/engine';
 import type { EditOutcome } from '../../../protocol/page';
-import type { Folder } from '../../kit/host';
+import type { PageFolder } from '../../kit/host';
 import { inLanguage } from '../../kit/languages';
 
 /** One for each digit key. */
 const suggestionCount = 9;
 const keptCount = 24;
 
-export interface Caption {
+export interface CaptionState {
   item: Item;
   suggestions: Suggestion[];
   /** Of CLIP's. */
@@ -23,7 +23,7 @@ export class Captions {
   readonly errors = new Map<string, string>();
   onChange = () => {};
 
-  private readonly known = new Map<string, Caption>();
+  private readonly known = new Map<string, CaptionState>();
   private readonly unwritten = new Map<string, number>();
   /** The latest question about each picture. A change makes it void. */
   private readonly asking = new Map<string, symbol>();
@@ -31,7 +31,7 @@ export class Captions {
 
   /** Without a `language`, each item is captioned in its first. */
   constructor(
-    private readonly folder: Folder,
+    private readonly folder: PageFolder,
     private readonly language?: string,
   ) {}
 
@@ -44,7 +44,7 @@ export class Captions {
     return inLanguage(item, language ?? Object.keys(item.languages ?? {}).at(0));
   }
 
-  of(file: string): Caption | undefined {
+  of(file: string): CaptionState | undefined {
     return this.known.get(file);
   }
 
@@ -86,7 +86,7 @@ export class Captions {
     return this.change(file, expected, () => this.folder.write([{ files: [file], language, ...edit }]));
   }
 
-  private async ask(file: string): Promise<Caption> {
+  private async ask(file: string): Promise<CaptionState> {
     const item = await this.saved(file);
     const suggestions = await this.folder.suggest(file, { top: suggestionCount, language: item.language });
     const tokens = await this.folder.countTokens(item.text);

@@ -1,14 +1,14 @@
 import type { DraftPlace } from '../../../protocol/drafts';
 import { announce } from '../../kit/announcer';
-import type { Folder } from '../../kit/host';
-import { newNames, splitKeywords } from '../../kit/keyword-draft';
+import type { PageFolder } from '../../kit/host';
+import { newNames, splitKeywords } from '../../kit/input/keyword-draft';
 import type { Captions } from './captions';
 
 const unique = (words: string[]) => [...new Set(words)];
 const lettersOf = (text = '') => text.replace(/[^\p{L}\p{N}]/gu, '');
 
 /** What can be done to one picture. Edits name only what they change, so none drops a keyword that is not on show. */
-export function changesTo(captions: Captions, folder: Folder, file: string) {
+export function changesTo(captions: Captions, folder: PageFolder, file: string) {
   const added = (present: string[], add: string[]) => ({ keywords: unique([...present, ...add]) });
 
   const placeOf = (field: DraftPlace['field']) => ({
@@ -112,4 +112,4 @@ export function changesTo(captions: Captions, folder: Folder, file: string) {
   };
 }
 
-export type Changes = ReturnType<typeof changesTo>;
+export type CaptionActions = ReturnType<typeof changesTo>;

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
-import { KeywordInput } from '../../kit/keyword-input';
+import { KeywordInput } from '../../kit/input/keyword-input';
 import { headingNoun, lasts } from '../../kit/media';
-import { Player } from '../../kit/player';
+import { Player } from '../../kit/player/player';
 import { Failure, Hint } from '../../kit/section';
 import { isMoreThanKeywords, WrittenCaption } from '../../kit/written-caption';
 import { Dismissed } from '../../panel/dismissed';

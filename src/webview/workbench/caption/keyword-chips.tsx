@@ -1,20 +1,20 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/buttons';
-import { DraftNotes } from '../../kit/draft-notes';
 import { onDelete, pointing } from '../../kit/gestures';
-import type { Folder } from '../../kit/host';
-import { KeywordInput } from '../../kit/keyword-input';
-import type { Changes } from './changes';
+import type { PageFolder } from '../../kit/host';
+import { DraftNotes } from '../../kit/input/draft-notes';
+import { KeywordInput } from '../../kit/input/keyword-input';
+import type { CaptionActions } from './changes';
 import { stepFor } from './keys';
 
 interface KeywordChipsProps {
-  folder: Folder;
+  folder: PageFolder;
   file: string;
   language?: string;
   /** Nothing until they have been read. */
   keywords: string[] | undefined;
-  changes: Changes;
+  changes: CaptionActions;
   point(keyword: string | undefined): void;
 }
 

@@ -1,10 +1,10 @@
 import type { Item } from '../../../protocol/engine';
 import { ofKind, useAttributes } from '../../kit/attributes';
-import type { Folder } from '../../kit/host';
+import type { PageFolder } from '../../kit/host';
 import { languageName } from '../../kit/languages';
 
 interface LanguageMenuProps {
-  folder: Folder;
+  folder: PageFolder;
   revision: number;
   item: Item | undefined;
   choose(language: string): void;

@@ -2,15 +2,15 @@ import { ArrowList } from '../../kit/arrow-list';
 import { Icon, IconButton } from '../../kit/buttons';
 import { Confidence } from '../../kit/confidence';
 import { onDelete, pointing } from '../../kit/gestures';
-import type { Folder } from '../../kit/host';
-import { PlayTermButton } from '../../kit/player';
-import type { Slot } from './use-slots';
+import type { PageFolder } from '../../kit/host';
+import { PlayTermButton } from '../../kit/player/player';
+import type { NumberedSuggestion } from './use-slots';
 
 interface NumberedSuggestionsProps {
-  folder: Folder;
+  folder: PageFolder;
   file: string;
-  slots: Slot[];
-  pick(index: number, verdict: NonNullable<Slot['spent']>): void;
+  slots: NumberedSuggestion[];
+  pick(index: number, verdict: NonNullable<NumberedSuggestion['spent']>): void;
   point(index: number | undefined): void;
 }
 

@@ -1,21 +1,21 @@
-import type { Folder } from '../../kit/host';
+import type { PageFolder } from '../../kit/host';
 
 /** Fills half of a dense screen. */
 const pixels = 1600;
 const keptCount = 8;
 
-export type Picture = { url: string; aspect: number } | { error: string };
+export type LoadedPicture = { url: string; aspect: number } | { error: string };
 
 /** Large pictures, fetched and decoded before they are stepped to. */
 export class Pictures {
-  private readonly known = new Map<string, Picture | undefined>();
+  private readonly known = new Map<string, LoadedPicture | undefined>();
 
   constructor(
-    private readonly folder: Folder,
+    private readonly folder: PageFolder,
     private readonly onChange: () => void,
   ) {}
 
-  of(file: string): Picture | undefined {
+  of(file: string): LoadedPicture | undefined {
     return this.known.get(file);
   }
 
@@ -29,7 +29,7 @@ export class Pictures {
     this.onChange();
   }
 
-  private async decode(file: string): Promise<Picture> {
+  private async decode(file: string): Promise<LoadedPicture> {
     const image = new Image();
     image.src = await this.folder.thumbnail(file, pixels);
     await image.decode();

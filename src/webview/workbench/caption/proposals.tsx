@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
-import type { Folder } from '../../kit/host';
+import type { PageFolder } from '../../kit/host';
 import { noun } from '../../kit/media';
 import { Failure, Hint } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
@@ -8,7 +8,7 @@ import { useAnswer } from '../../kit/use-answer';
 const proposalCount = 5;
 
 interface ProposalsProps {
-  folder: Folder;
+  folder: PageFolder;
   file: string;
   /** The sentences that the picture has, which are not offered again. */
   written: string[];

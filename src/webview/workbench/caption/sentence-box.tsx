@@ -1,19 +1,19 @@
 import { useRef } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
-import { DraftMark, Refusal } from '../../kit/draft-notes';
 import { letterOf } from '../../kit/gestures';
-import type { Folder } from '../../kit/host';
-import { useDrafts } from '../../kit/use-drafts';
+import type { PageFolder } from '../../kit/host';
+import { DraftMark, Refusal } from '../../kit/input/draft-notes';
+import { useDrafts } from '../../kit/input/use-drafts';
 import type { Captions } from './captions';
-import type { Changes } from './changes';
+import type { CaptionActions } from './changes';
 import { Proposals } from './proposals';
 import { useGhost } from './use-ghost';
 
 interface SentenceBoxProps {
-  folder: Folder;
+  folder: PageFolder;
   captions: Captions;
   file: string;
-  changes: Changes;
+  changes: CaptionActions;
   isProposing: boolean;
   stopProposing(): void;
 }

@@ -1,11 +1,11 @@
 import { useRef } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
 import { boxStyle } from '../../kit/boxes';
-import type { Folder } from '../../kit/host';
+import type { PageFolder } from '../../kit/host';
 import { capital } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
-import type { Picture } from './pictures';
+import type { LoadedPicture } from './pictures';
 import type { Zoom } from './use-zoom';
 
 const zoomedPixels = 4096;
@@ -18,9 +18,9 @@ const arrows = new Map([
 ]);
 
 interface StageProps {
-  folder: Folder;
+  folder: PageFolder;
   file: string;
-  picture: Picture | undefined;
+  picture: LoadedPicture | undefined;
   zoom: Zoom;
   /** The term whose region is lit up. */
   term: string | undefined;

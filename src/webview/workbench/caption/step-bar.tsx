@@ -2,11 +2,11 @@ import { mediumOf } from '../../../protocol/file-kinds';
 import { IconButton } from '../../kit/buttons';
 import { capital, lasts, noun } from '../../kit/media';
 import { type Command, control } from './keys';
-import type { Route } from './use-route';
+import type { ItemRoute } from './use-route';
 
 interface StepBarProps {
   file: string;
-  route: Route;
+  route: ItemRoute;
   unreviewed: boolean | undefined;
   run(command: Command): void;
 }

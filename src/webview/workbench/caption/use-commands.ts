@@ -4,21 +4,21 @@ import { useViewHistory } from '../../kit/history';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import type { Captions } from './captions';
-import type { Changes } from './changes';
+import type { CaptionActions } from './changes';
 import type { Command } from './keys';
-import type { Route } from './use-route';
+import type { ItemRoute } from './use-route';
 import { type Zoom, zoomStep } from './use-zoom';
 
-interface Parts extends Pick<ViewProps, 'listing' | 'go'> {
+interface CommandProps extends Pick<ViewProps, 'listing' | 'go'> {
   file: string;
   captions: Captions;
-  changes: Changes;
-  route: Route;
+  changes: CaptionActions;
+  route: ItemRoute;
   zoom: Zoom;
   suggestCaption(): void;
 }
 
-export function useCommands(parts: Parts) {
+export function useCommands(parts: CommandProps) {
   const { listing, go, file, captions, changes, route, zoom, suggestCaption } = parts;
   /** After a jump, "the previous picture" is the one jumped from. */
   const cameFrom = useRef<string | undefined>(undefined);

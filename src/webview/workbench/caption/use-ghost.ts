@@ -1,13 +1,18 @@
 import { useState } from 'preact/hooks';
 import type { Item } from '../../../protocol/engine';
-import type { Folder } from '../../kit/host';
+import type { PageFolder } from '../../kit/host';
 import { useAnswer } from '../../kit/use-answer';
 
 /** The engine does not count a first word as in a sentence, since in a file it may yet become a keyword. */
 const FIRST_WORD = /(?:^|\n)\p{L}+$/u;
 
 /** The likely rest of the sentence, while the cursor is at the end of what is being typed. */
-export function useGhost(folder: Folder, file: string, item: Item | undefined, draft: string | undefined) {
+export function useGhost(
+  folder: PageFolder,
+  file: string,
+  item: Item | undefined,
+  draft: string | undefined,
+) {
   const [isAtEnd, setAtEnd] = useState(false);
   const { value: offer } = useAnswer(async () => {
     if (!isAtEnd || !draft?.trim()) return undefined;

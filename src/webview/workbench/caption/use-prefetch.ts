@@ -4,14 +4,14 @@ import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
 import type { Captions } from './captions';
 import type { Pictures } from './pictures';
-import type { Route } from './use-route';
+import type { ItemRoute } from './use-route';
 
 /** Keeps the current picture, and then those a key away from it, ready and up to date. */
 export function usePrefetch(
   { folder, revision }: ViewProps,
   { captions, pictures }: { captions: Captions; pictures: Pictures },
   file: string,
-  { next, nextUncaptioned, afterNext, previous }: Route,
+  { next, nextUncaptioned, afterNext, previous }: ItemRoute,
 ): void {
   const near = [...new Set([file, next, nextUncaptioned, afterNext, previous].flatMap((one) => one ?? []))];
 

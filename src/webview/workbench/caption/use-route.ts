@@ -37,4 +37,4 @@ export function useRoute({ folder, directory, listing, status }: ViewProps, capt
   return { count: files.length, index, previous: at(-1), next: at(1), afterNext: at(2), nextUncaptioned };
 }
 
-export type Route = ReturnType<typeof useRoute>;
+export type ItemRoute = ReturnType<typeof useRoute>;

@@ -1,26 +1,26 @@
 import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
 import type { Suggestion } from '../../../protocol/engine';
-import type { Caption } from './captions';
+import type { CaptionState } from './captions';
 
 /** The pause, in milliseconds, after which a number that has been used is given to another term. */
 const refillAfter = 1200;
 
-export interface Slot extends Suggestion {
+export interface NumberedSuggestion extends Suggestion {
   spent?: 'taken' | 'dismissed';
 }
 
-function refilled(slots: Slot[], fresh: Suggestion[]): Slot[] {
+function refilled(slots: NumberedSuggestion[], fresh: Suggestion[]): NumberedSuggestion[] {
   const spare = fresh.filter(({ term }) => !slots.some((slot) => !slot.spent && slot.term === term));
   const kept = slots.map((slot) => (slot.spent ? (spare.shift() ?? slot) : slot));
   return [...kept, ...spare.slice(0, Math.max(0, fresh.length - kept.length))];
 }
 
 /** Suggestions by number. While the user is `picking`, a term keeps its number; otherwise the best come first. */
-export function useSlots(file: string, caption: Caption | undefined, picking: boolean) {
+export function useSlots(file: string, caption: CaptionState | undefined, picking: boolean) {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const list = useRef({
     file,
-    slots: [] as Slot[],
+    slots: [] as NumberedSuggestion[],
     indexed: true,
     picks: 0,
     from: caption?.suggestions,
@@ -53,7 +53,7 @@ export function useSlots(file: string, caption: Caption | undefined, picking: bo
   }, [file, list.picks, JSON.stringify(fresh?.map(({ term }) => term))]);
 
   /** The slot's term, unless it has been used already. */
-  function spend(index: number, spent: Slot['spent']): string | undefined {
+  function spend(index: number, spent: NumberedSuggestion['spent']): string | undefined {
     const slot = list.slots.at(index);
     if (!slot || slot.spent) return undefined;
     list.slots = list.slots.map((other) => (other === slot ? { ...slot, spent } : other));

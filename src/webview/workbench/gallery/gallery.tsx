@@ -1,8 +1,8 @@
 import { useRef } from 'preact/hooks';
 import { letterOf } from '../../kit/gestures';
+import { PictureGrid } from '../../kit/grid/picture-grid';
 import { useKept } from '../../kit/host';
 import { headingNoun, noun } from '../../kit/media';
-import { PictureGrid } from '../../kit/picture-grid';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
 import './gallery.css';

@@ -3,9 +3,9 @@ import type { DraftPlace } from '../../../protocol/drafts';
 import { percent } from '../../../protocol/wording';
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/buttons';
-import { DraftNotes } from '../../kit/draft-notes';
 import { onDelete } from '../../kit/gestures';
-import { KeywordInput } from '../../kit/keyword-input';
+import { DraftNotes } from '../../kit/input/draft-notes';
+import { KeywordInput } from '../../kit/input/keyword-input';
 import { Failure, Hint, Section } from '../../kit/section';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
@@ -16,7 +16,7 @@ const leastConfidence = 0.01;
 /** A whole tagged set has thousands of keywords, which the Vocabulary view is for. */
 const mostRows = 200;
 
-interface Row {
+interface KeywordRow {
   term: string;
   figure?: string;
 }
@@ -38,7 +38,7 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
   /** The last selection's rows stay until this one's come, and must not be taken for them. */
   const take = (step: 'add' | 'remove', term: string) => value?.names === names && change(step, [term]);
 
-  const section = (title: string, rows: Row[], steps: ('add' | 'remove')[]) =>
+  const section = (title: string, rows: KeywordRow[], steps: ('add' | 'remove')[]) =>
     rows.length > 0 && (
       <Section title={title}>
         <ArrowList class="rows" label={title}>

@@ -1,8 +1,8 @@
 import { counted } from '../../../protocol/wording';
 import { Icon, IconButton, singleClick } from '../../kit/buttons';
-import { DraftNotes } from '../../kit/draft-notes';
+import { DraftNotes } from '../../kit/input/draft-notes';
 import { capital, hasPlayable, lasts, noun } from '../../kit/media';
-import { Player } from '../../kit/player';
+import { Player } from '../../kit/player/player';
 import type { ViewProps } from '../view-props';
 import { GroupKeywords } from './group-keywords';
 import { draftMark, uncaptionedMark, unreviewedMark } from './use-marks';

@@ -1,13 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Item } from '../../../protocol/engine';
-import type { Folder } from '../../kit/host';
-import type { Mark } from '../../kit/picture-grid';
-import { useDrafts } from '../../kit/use-drafts';
+import type { Badge } from '../../kit/grid/picture-grid';
+import type { PageFolder } from '../../kit/host';
+import { useDrafts } from '../../kit/input/use-drafts';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 
-export const uncaptionedMark: Mark = { icon: 'circle-large', label: 'uncaptioned' };
-export const unreviewedMark: Mark = { icon: 'eye', label: 'unreviewed', tone: 'warning' };
-export const draftMark: Mark = { icon: 'edit', label: 'with a draft', tone: 'warning' };
+export const uncaptionedMark: Badge = { icon: 'circle-large', label: 'uncaptioned' };
+export const unreviewedMark: Badge = { icon: 'eye', label: 'unreviewed', tone: 'warning' };
+export const draftMark: Badge = { icon: 'edit', label: 'with a draft', tone: 'warning' };
 
 const marksFor = ({ keywords, sentences, unreviewed }: Item) => [
   ...(keywords.length + sentences.length === 0 ? [uncaptionedMark] : []),
@@ -15,7 +15,7 @@ const marksFor = ({ keywords, sentences, unreviewed }: Item) => [
 ];
 
 /** The marks of the cells in view. A question for every frame of a scroll would pile up on a slow connection. */
-export function useMarks(folder: Folder, revision: number) {
+export function useMarks(folder: PageFolder, revision: number) {
   const [inView, onView] = useState<string[]>([]);
   const version = useMemo(() => [inView, revision], [inView, revision]);
   const { value } = usePacedAnswer(

@@ -1,9 +1,9 @@
 import { counted } from '../../../protocol/wording';
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton } from '../../kit/buttons';
+import { Thumbnail } from '../../kit/grid/thumbnail';
 import { alikes, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
-import { Thumbnail } from '../../kit/thumbnail';
 import type { ViewProps } from '../view-props';
 import { Naming } from './naming';
 import './next-view.css';

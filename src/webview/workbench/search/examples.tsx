@@ -1,7 +1,7 @@
 import { ArrowList } from '../../kit/arrow-list';
 import { Chip } from '../../kit/chip';
 import { lasts } from '../../kit/media';
-import { Player } from '../../kit/player';
+import { Player } from '../../kit/player/player';
 import { RegionPicture } from '../../kit/region-picture';
 import { useAnswer } from '../../kit/use-answer';
 import { PictureTray } from './small-picture';

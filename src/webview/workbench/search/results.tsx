@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
 import { letterOf } from '../../kit/gestures';
-import { type Folder, useKept } from '../../kit/host';
+import { type Badge, PictureGrid } from '../../kit/grid/picture-grid';
+import { type PageFolder, useKept } from '../../kit/host';
 import { noun } from '../../kit/media';
-import { type Mark, PictureGrid } from '../../kit/picture-grid';
 import { RoundBar } from './round-bar';
-import { type Page, type Verdict, verdictOn } from './session';
+import { type ResultPage, type Verdict, verdictOn } from './session';
 import type { Searcher } from './use-search';
 
-const badges: Record<Verdict, Mark> = {
+const badges: Record<Verdict, Badge> = {
   right: { icon: 'check', label: 'right', tone: 'good' },
   wrong: { icon: 'close', label: 'wrong', tone: 'bad' },
 };
@@ -15,7 +15,7 @@ const afterClick = { unmarked: 'right', right: 'wrong', wrong: undefined } as co
 const ignore = () => {};
 
 interface ResultsProps {
-  folder: Folder;
+  folder: PageFolder;
   searcher: Searcher;
   focus(selector: string): void;
 }
@@ -24,7 +24,7 @@ interface ResultsProps {
 export function Results({ folder, searcher, focus }: ResultsProps) {
   const { session, files, isLoading } = searcher;
   const [size] = useKept('cell size', 128);
-  const [cursor, setCursor] = useState<{ page?: Page; file?: string }>({});
+  const [cursor, setCursor] = useState<{ page?: ResultPage; file?: string }>({});
   const position = cursor.page === session.page ? Math.max(0, files.indexOf(cursor.file ?? '')) : 0;
   const moveTo = (file: string) => setCursor({ page: session.page, file });
   const cycle = (file: string) => searcher.mark(file, afterClick[verdictOn(session, file) ?? 'unmarked']);

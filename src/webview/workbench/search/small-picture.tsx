@@ -1,11 +1,11 @@
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/buttons';
 import { onDelete } from '../../kit/gestures';
-import { GridPicture } from '../../kit/grid-picture';
-import type { Folder } from '../../kit/host';
+import { GridPicture } from '../../kit/grid/grid-picture';
+import type { PageFolder } from '../../kit/host';
 
 /** The name is behind the thumbnail, and shows if there is none, as for a picture from elsewhere. */
-export function SmallPicture({ folder, file }: { folder: Folder; file: string }) {
+export function SmallPicture({ folder, file }: { folder: PageFolder; file: string }) {
   return (
     <span class="small-picture" role="img" aria-label={file} title={file}>
       <GridPicture folder={folder} file={file} pixels={256} />
@@ -15,7 +15,7 @@ export function SmallPicture({ folder, file }: { folder: Folder; file: string })
 }
 
 interface PictureTrayProps {
-  folder: Folder;
+  folder: PageFolder;
   files: string[];
   label: string;
   removalLabel(file: string): string;

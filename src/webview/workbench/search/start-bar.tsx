@@ -1,5 +1,5 @@
 import { IconButton } from '../../kit/buttons';
-import { KeywordInput } from '../../kit/keyword-input';
+import { KeywordInput } from '../../kit/input/keyword-input';
 import { Filter } from '../gallery/filter';
 import { isStarted } from './session';
 import type { SearchProps } from './use-search';

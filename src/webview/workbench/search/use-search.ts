@@ -12,8 +12,8 @@ import {
   marked,
   refined,
   retracted,
-  type Session,
-  type Start,
+  type SearchSession,
+  type SearchStart,
   searchOf,
   sessionOf,
   steppedBack,
@@ -32,13 +32,14 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
   const latest = useRef(session);
   const [failure, setFailure] = useState<string>();
   const fail = ({ message }: Error) => setFailure(message);
-  function set(next: Session): void {
+  function set(next: SearchSession): void {
     latest.current = next;
     keepSession(next);
   }
   // The marks on show count as a round, since a search with no round is taken out of the log.
-  const log = (logged: Session) => void folder.logSearch(logged.id, searchOf(refined(logged))).catch(fail);
-  function setAndLog(next: Session): void {
+  const log = (logged: SearchSession) =>
+    void folder.logSearch(logged.id, searchOf(refined(logged))).catch(fail);
+  function setAndLog(next: SearchSession): void {
     set(next);
     log(next);
   }
@@ -81,7 +82,7 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
     isLoading: listing.loading || (isWanted && !failure),
     begin: (search: Search, id?: string) => set(sessionOf(search, id)),
     /** Changes the examples or terms, and keeps the marks. */
-    amend(change: Start) {
+    amend(change: SearchStart) {
       const next = { ...refined(latest.current), start: { ...latest.current.start, ...change } };
       if (isStarted(next.start)) setAndLog(next);
       else set(sessionOf({}));

@@ -5,7 +5,7 @@ import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
 import { stepKeys, TickFooter } from './tick-footer';
 import { TickGrid } from './tick-grid';
-import { type Kind, useScreenful } from './use-screenful';
+import { type CandidateKind, useScreenful } from './use-screenful';
 
 /** As in tick-grid.css. */
 const cell = { width: 140, height: 150, margins: 16 };
@@ -17,7 +17,7 @@ function capacityOf({ clientWidth, clientHeight }: HTMLElement): number {
   return Math.min(mostShown, columns * Math.max(1, Math.floor(clientHeight / cell.height)));
 }
 
-export function Screenful({ view, term, kind }: { view: ViewProps; term: string; kind: Kind }) {
+export function Screenful({ view, term, kind }: { view: ViewProps; term: string; kind: CandidateKind }) {
   const frame = useRef<HTMLDivElement>(null);
   const { shown, error, tick, confirm, skip } = useScreenful(view, term, kind, () =>
     capacityOf(frame.current ?? document.body),

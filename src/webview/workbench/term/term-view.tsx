@@ -1,17 +1,17 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
 import { Button } from '../../kit/buttons';
-import { KeywordInput } from '../../kit/keyword-input';
+import { KeywordInput } from '../../kit/input/keyword-input';
 import { headingNoun, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import { Screenful } from './screenful';
 import './term-view.css';
-import type { Kind } from './use-screenful';
+import type { CandidateKind } from './use-screenful';
 
 const offeredTerms = 24;
-const kinds: [Kind, string][] = [
+const kinds: [CandidateKind, string][] = [
   ['lacking', 'May Lack It'],
   ['doubtful', 'May Not Deserve It'],
 ];
@@ -19,7 +19,7 @@ const kinds: [Kind, string][] = [
 /** One keyword across many pictures. */
 export function TermView(view: ViewProps) {
   const { folder, directory, revision, place, go } = view;
-  const [kind, setKind] = useState<Kind>('lacking');
+  const [kind, setKind] = useState<CandidateKind>('lacking');
   useLayoutEffect(() => place.kind && setKind(place.kind), [place]);
   const choose = (term: string) => go({ view: 'term', term });
   const { value: [chosen] = [], error } = useAnswer(

@@ -1,15 +1,15 @@
 import { singleClick } from '../../kit/buttons';
 import { hasPlayable } from '../../kit/media';
 
-interface Step {
+interface FooterAction {
   label: string;
   /** Absent while the step cannot be taken. */
   act?(): unknown;
 }
 
 interface Steps {
-  confirm: Step;
-  skip: Step;
+  confirm: FooterAction;
+  skip: FooterAction;
 }
 
 /** Enter confirms and Page Down skips, unless what has the keyboard has a use for the key. */
@@ -28,7 +28,7 @@ export const stepKeys = (steps: Steps) => (event: KeyboardEvent) => {
 };
 
 /** The buttons under a `TickGrid`. The first is the main one. */
-export function TickFooter({ steps, keys }: { steps: Step[]; keys: string }) {
+export function TickFooter({ steps, keys }: { steps: FooterAction[]; keys: string }) {
   return (
     <div class="toolbar tick-footer">
       {steps.map(({ label, act }, index) => (

@@ -1,15 +1,15 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../../kit/buttons';
 import { isPlayKey, letterOf } from '../../kit/gestures';
-import type { Folder } from '../../kit/host';
-import { togglePlay } from '../../kit/playback';
-import { Thumbnail } from '../../kit/thumbnail';
+import { Thumbnail } from '../../kit/grid/thumbnail';
+import type { PageFolder } from '../../kit/host';
+import { togglePlay } from '../../kit/player/playback';
 import './tick-grid.css';
 
 const pixels = 384;
 
 interface TickGridProps {
-  folder: Folder;
+  folder: PageFolder;
   label: string;
   cells: { file: string; note?: string }[];
   ticked: string[];

@@ -7,7 +7,7 @@ import { noun } from '../../kit/media';
 import { Scenes } from '../scenes';
 import type { ViewProps } from '../view-props';
 
-export type Kind = Parameters<Guidance['candidates']>[1]['kind'];
+export type CandidateKind = Parameters<Guidance['candidates']>[1]['kind'];
 
 interface Screenful {
   candidates: Candidate[];
@@ -26,7 +26,7 @@ const scenes = new Scenes<Screenful>();
 const confidenceToTick = 0.5;
 
 /** One term's candidates, a screenful at a time. What is on show stays put until the user moves on. */
-export function useScreenful(view: ViewProps, term: string, kind: Kind, capacity: () => number) {
+export function useScreenful(view: ViewProps, term: string, kind: CandidateKind, capacity: () => number) {
   const { folder, directory, revision, place } = view;
   const [shown, show] = useState<Screenful>();
   const [error, setError] = useState<string>();

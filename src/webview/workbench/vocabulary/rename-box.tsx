@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { DraftPlace } from '../../../protocol/drafts';
 import type { EditOutcome } from '../../../protocol/page';
-import type { Folder } from '../../kit/host';
-import { useDrafts } from '../../kit/use-drafts';
+import type { PageFolder } from '../../kit/host';
+import { useDrafts } from '../../kit/input/use-drafts';
 
 interface RenameBoxProps {
-  folder: Folder;
+  folder: PageFolder;
   term: string;
   top: number;
   onRename(term: string, to: string): Promise<EditOutcome>;

@@ -1,8 +1,8 @@
 import { counted } from '../../../protocol/wording';
 import { IconButton } from '../../kit/buttons';
+import { ThumbnailGrid } from '../../kit/grid/thumbnail-grid';
 import { headingNoun, noun } from '../../kit/media';
 import { Failure, Hint } from '../../kit/section';
-import { ThumbnailGrid } from '../../kit/thumbnail-grid';
 import type { ViewProps } from '../view-props';
 import { TermMap } from './term-map';
 import { useNeighbourhood } from './use-neighbourhood';

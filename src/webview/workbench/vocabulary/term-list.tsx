@@ -2,9 +2,9 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { TermCount } from '../../../protocol/engine';
 import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
-import type { Folder } from '../../kit/host';
+import { useViewport } from '../../kit/grid/use-viewport';
+import type { PageFolder } from '../../kit/host';
 import { noun } from '../../kit/media';
-import { useViewport } from '../../kit/use-viewport';
 import { RenameBox } from './rename-box';
 
 const rowHeight = 22;
@@ -18,7 +18,7 @@ interface TermListProps {
   onSelect(selection: string[], current: string): void;
   renaming: boolean;
   setRenaming(renaming: boolean): void;
-  folder: Folder;
+  folder: PageFolder;
   onRename(term: string, to: string): Promise<EditOutcome>;
   onRemove(): void;
 }

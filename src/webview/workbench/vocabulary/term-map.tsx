@@ -3,8 +3,8 @@ import type { RelatedTerm } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
 import { singleClick } from '../../kit/buttons';
 import { pointing } from '../../kit/gestures';
+import { useViewport } from '../../kit/grid/use-viewport';
 import { noun } from '../../kit/media';
-import { useViewport } from '../../kit/use-viewport';
 import { fitLabel } from './map-labels';
 import { type Link, labelHeight, layOutMap, type Spot } from './map-layout';
 

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
 import { Button, IconButton } from '../../kit/buttons';
-import { DraftNotes } from '../../kit/draft-notes';
 import { useKept } from '../../kit/host';
+import { DraftNotes } from '../../kit/input/draft-notes';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
 import { MergeForm } from './merge-form';

@@ -1,0 +1,173 @@
+/** What the steps of an edit do to a caption's sequence, in any format. */
+
+import { type Caption, textOf } from '../caption';
+import type { CaptionEdit } from '../format';
+import { checkKeywords, checkPattern, withinLimits } from '../limits';
+import { termMatcher } from '../patterns';
+import { termOf, withinWeight, withSpaces } from '../term';
+import { spelled } from '../text/list-style';
+import type { Revised } from './align';
+import { withNames, withoutRepeats } from './keyword-names';
+import { appended, movedTo, openingTerms, sortedAfter, toFront } from './order';
+import { replacing } from './replace';
+import {
+  type CaptionPart,
+  isKeyword,
+  isSameSequence,
+  readSequence,
+  type Sequence,
+  sequenceOfFields,
+  withParts,
+  withText,
+} from './sequence';
+import { newKeyword, withKeywordsSet, withSentencesSet } from './set';
+
+export type { Revised };
+
+/** A revised caption whose keywords and sentences are fields of their own. */
+export interface Revision {
+  keywords: Revised[];
+  sentences: Revised[];
+}
+
+type EditStep = (sequence: Sequence) => Sequence;
+
+function nameOf(keyword: string): string {
+  if (keyword.trim() === '') throw new Error('A keyword cannot be empty.');
+  if (/[\r\n]/.test(keyword.trim())) throw new Error('A keyword cannot hold a line break.');
+  return keyword.trim();
+}
+
+export const textsOf = (list: Revised[]) => list.map(({ text }) => text);
+
+function removing(matches: (keyword: string) => boolean, matchesPath = matches): EditStep {
+  const goes = (part: CaptionPart) =>
+    isKeyword(part) && (matches(part.text) || (part.path && matchesPath(part.path)));
+  return (sequence) => withParts(sequence, (part) => (goes(part) ? undefined : part));
+}
+
+function renaming(pairs: NonNullable<CaptionEdit['rename']>): EditStep {
+  const names = new Map(
+    pairs
+      .filter(({ from, to }) => from.trim() !== nameOf(to))
+      .map(({ from, to }) => [termOf(from), to.trim()]),
+  );
+  return (sequence) =>
+    withNames(sequence, ({ text, path }) => {
+      const name = (path && names.get(termOf(path))) || names.get(termOf(text));
+      return name ? withinWeight(text, () => name) : text;
+    });
+}
+
+const spacing: EditStep = (sequence) =>
+  withParts(sequence, (part) => (isKeyword(part) ? withText(part, withSpaces(part.text)) : part));
+
+function adding(names: string[]): EditStep {
+  const wanted = new Map<string, string>();
+  for (const name of names) if (!wanted.has(termOf(name))) wanted.set(termOf(name), name);
+  return (sequence) => {
+    const had = new Set<string>();
+    for (const part of sequence.parts)
+      if (isKeyword(part)) had.add(termOf(part.text)).add(termOf(part.path ?? part.text));
+    for (const term of openingTerms(sequence)) had.add(term);
+    const missing = [...wanted].filter(
+      ([term, name]) => !had.has(term) && !had.has(termOf(spelled(name, sequence.listing))),
+    );
+    const keywords = missing.map(([, name]) => newKeyword(sequence, name));
+    return keywords.length > 0 ? appended(sequence, keywords) : sequence;
+  };
+}
+
+function compile(edit: CaptionEdit): EditStep[] {
+  const { set, remove, removeMatching, rename, replace, add, front, move, sortAfter } = edit;
+  const { keywords, sentences } = set ?? {};
+  withinLimits({ keywords: [...(keywords ?? []), ...(add ?? [])], sentences: sentences ?? [] });
+  for (const { to } of [...(rename ?? []), ...(replace ? [replace] : [])]) checkKeywords([to]);
+  checkKeywords(front ?? []);
+  const steps: EditStep[] = [];
+  if (keywords) {
+    const names = keywords.filter((keyword) => keyword.trim()).map(nameOf);
+    steps.push((sequence) => withKeywordsSet(sequence, names));
+  }
+  if (sentences) steps.push((sequence) => withSentencesSet(sequence, sentences));
+  if (remove?.length) {
+    const terms = new Set(remove.map(termOf));
+    steps.push(removing((keyword) => terms.has(termOf(keyword))));
+  }
+  if (removeMatching?.length) {
+    for (const pattern of removeMatching) checkPattern(pattern);
+    // Only a pattern that is a path looks at paths: `p*` is not meant for everything under `People`.
+    const ofPaths = termMatcher(removeMatching.filter((pattern) => pattern.includes('|')));
+    steps.push(removing(termMatcher(removeMatching), ofPaths));
+  }
+  if (rename?.length) steps.push(renaming(rename));
+  if (replace) steps.push(replacing(replace));
+  if (edit.spaces) steps.push(spacing);
+  if (edit.dropRepeats) steps.push((sequence) => withoutRepeats(sequence));
+  if (add?.length) steps.push(adding(add.map(nameOf)));
+  if (front?.length) {
+    const terms = [...new Set(front.map(termOf))];
+    steps.push((sequence) => toFront(sequence, terms));
+  }
+  if (move) steps.push((sequence) => movedTo(sequence, termOf(move.keyword), termOf(move.to)));
+  if (sortAfter !== undefined) {
+    if (!Number.isInteger(sortAfter) || sortAfter < 0) {
+      throw new Error('The number of leading keywords must be a whole number, 0 or more.');
+    }
+    steps.push((sequence) => sortedAfter(sequence, sortAfter));
+  }
+  return steps;
+}
+
+/** A batch gives one edit to many captions, so an edit must not change once it has been used. */
+const compiled = new WeakMap<CaptionEdit, EditStep[]>();
+
+function stepsOf(edit: CaptionEdit): EditStep[] {
+  let steps = compiled.get(edit);
+  if (!steps) {
+    steps = compile(edit);
+    compiled.set(edit, steps);
+  }
+  return steps;
+}
+
+/** Throws a plain message for an edit that no caption could take. */
+export function checkEdit(edit: CaptionEdit): void {
+  stepsOf(edit);
+}
+
+function fieldsOf({ parts }: Sequence): Revision {
+  const revision: Revision = { keywords: [], sentences: [] };
+  for (const { kind, text, from } of parts)
+    if (kind !== 'mark') revision[`${kind}s`].push(from === undefined ? { text } : { text, from });
+  return revision;
+}
+
+export function revise(old: Sequence, edits: CaptionEdit[]): Sequence {
+  let sequence = old;
+  for (const edit of edits) for (const step of stepsOf(edit)) sequence = step(sequence);
+  const { keywords, sentences } = fieldsOf(sequence);
+  withinLimits({ keywords: textsOf(keywords), sentences: textsOf(sentences) });
+  return sequence;
+}
+
+/** What a caption's fields hold after some edits. */
+export const reviseCaption = (caption: Caption, edits: CaptionEdit[]): Revision =>
+  fieldsOf(revise(sequenceOfFields(caption), edits));
+
+const isSame = (revised: Revised[], old: string[]) =>
+  revised.length === old.length &&
+  revised.every(({ text, from }, index) => from === index && text === old[index]);
+
+export const differs = ({ keywords, sentences }: Revision, old: Caption) =>
+  !isSame(keywords, old.keywords) || !isSame(sentences, old.sentences);
+
+/** Whether the edits may change a caption: its fields or, where they look at that, its text. */
+export function changes(caption: Caption, edits: CaptionEdit[]): boolean {
+  if (differs(reviseCaption(caption, edits), caption)) return true;
+  const isProse = caption.keywords.length === 0 && caption.sentences.length > 1;
+  if (!(caption.written || isProse) || !edits.some(({ front, replace }) => front?.length || replace))
+    return false;
+  const old = readSequence(textOf(caption));
+  return !isSameSequence(old, revise(old, edits));
+}

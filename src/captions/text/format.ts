@@ -1,0 +1,49 @@
+import { parseCaption } from '../caption';
+import { rewriteCaption } from '../edit/rewrite';
+import type { Edited, Format } from '../format';
+import { checkKeywords, checkLength, MAX_CAPTION_BYTES, withinLimits } from '../limits';
+import { cursorAt } from './cursor';
+import { checkControls, checkStructured, isOtherText } from './other-text';
+import { readSpans } from './spans';
+
+/** A `.txt`, `.caption` or `.tags` sidecar. */
+export const textFormat: Format = {
+  kind: 'text',
+  maxBytes: MAX_CAPTION_BYTES,
+
+  read(text) {
+    checkLength(text.length);
+    const caption = parseCaption(text);
+    if (!caption) for (const check of [checkControls, checkStructured]) check(text);
+    return caption && { rows: [{ name: '', caption: withinLimits(caption) }] };
+  },
+
+  edit(text, edits, { style }) {
+    const edited: Edited = { text, changed: new Map(), refused: new Map() };
+    try {
+      const result = rewriteCaption(text, edits.get('') ?? [], style);
+      if (result) {
+        edited.text = result.text;
+        edited.changed.set('', result.caption);
+      }
+    } catch (error) {
+      edited.refused.set('', (error as Error).message);
+    }
+    return edited;
+  },
+
+  cursor(text, offset, style) {
+    checkLength(text.length);
+    if (isOtherText(text)) return undefined;
+    const cursor = cursorAt(text, offset, style);
+    checkKeywords([...cursor.keywords, cursor.typed]);
+    return { ...cursor, name: '' };
+  },
+
+  mentions(text) {
+    if (text.length > MAX_CAPTION_BYTES || isOtherText(text)) return [];
+    return readSpans(text)
+      .filter(({ isSentence }) => !isSentence)
+      .map(({ text: keyword, start, end }) => ({ name: '', keyword, start, end }));
+  },
+};

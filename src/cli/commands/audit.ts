@@ -1,0 +1,75 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
+import type { Engine } from '../../protocol/engine';
+import { tell } from '../messages';
+import { isRecords, positiveInteger } from '../options';
+import { printRows } from '../output';
+import { tellWhyEmpty } from '../selection';
+import { withCaptions, withEngine } from '../with-engine';
+import { collectionCommand, type RecordOptions, withRecords } from '../with-records';
+
+type AuditOptions = RecordOptions & { top?: number; kind?: FindingKind[]; training?: boolean };
+
+const NEED_NO_MEDIA: FindingKind[] = ['spelling', 'orphan'];
+
+const NOTHING = 'Nothing was found.';
+
+type Printed = Omit<Finding, 'id' | 'evidence'> & { attribute?: string };
+
+function addKind(typed: string, earlier: FindingKind[] = []): FindingKind[] {
+  const kind = FINDING_KINDS.find((each) => each === typed);
+  if (!kind) throw new InvalidArgumentError(`Choose from ${FINDING_KINDS.join(', ')}.`);
+  return [...earlier, kind];
+}
+
+export const auditCommand = collectionCommand(
+  'audit',
+  'list what is probably wrong with the captions, items or records',
+  [
+    'captionwalk audit photos --top 50',
+    'captionwalk audit photos --kind duplicate --json',
+    'captionwalk audit dataset --training',
+    'captionwalk audit penguins.csv --kind outlier',
+  ],
+)
+  .option('--top <n>', 'how many findings (default: all)', positiveInteger)
+  .option('--kind <name>', `only these: ${FINDING_KINDS.join(', ')} (repeatable)`, addKind)
+  .addOption(new Option('--training', 'check for what trips a trainer instead').conflicts('kind'))
+  .action((folder: string, options: AuditOptions) => {
+    const { training, kind: kinds } = options;
+    if (isRecords(folder)) {
+      return withRecords(folder, options, async (records) => {
+        const findings = records.audit().filter(({ kind }) => kinds?.includes(kind) ?? true);
+        await print(findings, options, 'Record');
+        if (findings.length === 0) tell(NOTHING);
+      });
+    }
+    const job = async (engine: Engine) => {
+      const findings = await (training ? engine.checkForTraining() : engine.audit({ kinds }));
+      await print(findings, options, 'File');
+      if (findings.length === 0) await tellWhyEmpty(engine, options, NOTHING);
+    };
+    if (training || kinds?.every((kind) => NEED_NO_MEDIA.includes(kind)))
+      return withCaptions(folder, options, job);
+    return withEngine(folder, options, (engine, settled) => settled().then(() => job(engine)));
+  });
+
+async function print(findings: Printed[], options: AuditOptions, heading: string): Promise<void> {
+  const rows = findings
+    .slice(0, options.top)
+    .map(({ kind, file = null, term = null, other = null, score, reason, attribute }) => ({
+      kind,
+      file,
+      term,
+      other,
+      score,
+      reason,
+      ...(heading === 'Record' && { attribute: attribute ?? null }),
+    }));
+  await printRows(rows, options, [
+    { heading: 'Score', cell: (row) => row.score.toFixed(2), align: 'right' },
+    { heading: 'Kind', cell: (row) => row.kind },
+    { heading, cell: (row) => row.file ?? '' },
+    { heading: 'Reason', cell: (row) => row.reason },
+  ]);
+}

@@ -1,0 +1,40 @@
+import type { Item } from '../../protocol/engine';
+import { captionLine } from '../caption-line';
+import { folderCommand } from '../options';
+import { printJson, printRows } from '../output';
+import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
+import type { OutputColumn } from '../table';
+import { withCaptions } from '../with-engine';
+
+const COLUMNS: OutputColumn<Item>[] = [
+  { heading: 'File', cell: ({ file, unreviewed }) => (unreviewed ? `${file} (unreviewed)` : file) },
+  { heading: 'Caption', cell: captionLine },
+];
+
+const listsOf = ({ keywords, sentences }: Pick<Item, 'keywords' | 'sentences'>) => ({ keywords, sentences });
+
+function lineOf(item: Item) {
+  const languages = Object.entries(item.languages ?? {}).map(([code, caption]) => [code, listsOf(caption)]);
+  return {
+    file: item.file,
+    ...listsOf(item),
+    unreviewed: item.unreviewed,
+    languages: item.languages && Object.fromEntries(languages),
+  };
+}
+
+export const captionsCommand = folderCommand('captions', 'show what was read from each caption file', [
+  'captionwalk captions photos',
+  'captionwalk captions photos trips/lake.jpg --json',
+  'captionwalk captions photos --where unreviewed',
+])
+  .addArgument(filesArgument())
+  .addOption(whereOption)
+  .action((folder: string, typed: string[], options: SelectingOptions) =>
+    withCaptions(folder, options, async (engine) => {
+      const items = await engine.items(await selectFiles(engine, folder, typed, options));
+      if (options.json) await printJson(items.map(lineOf));
+      else await printRows(items, options, COLUMNS);
+      if (items.length === 0) await tellWhyEmpty(engine, options);
+    }),
+  );

@@ -1,0 +1,12 @@
+import { Command } from 'commander';
+import { clearCache } from '../../engine/cache';
+import { tell } from '../messages';
+
+export const clearCacheCommand = new Command('clear-cache')
+  .description('delete the cache of all folders, and keep undo history, rules, dismissals and the search log')
+  .option('--store <dir>', 'where the cache is kept (default: the per-user store)')
+  .addHelpText('after', '\nExamples:\n  captionwalk clear-cache && captionwalk index photos')
+  .action(async ({ store }: { store?: string }) => {
+    const cleared = await clearCache(store);
+    tell(cleared ? `Cleared ${cleared}. Each folder is indexed again when next used.` : 'There is no cache.');
+  });

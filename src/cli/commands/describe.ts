@@ -1,0 +1,131 @@
+import { Argument, Option } from 'commander';
+import { isDocument } from '../../engine/index';
+import type { Engine } from '../../protocol/engine';
+import { mediumOf } from '../../protocol/file-kinds';
+import type { ArticleModel, Proposal } from '../../protocol/sentences';
+import { fileArgument } from '../file-argument';
+import { tell } from '../messages';
+import { folderCommand, positiveInteger } from '../options';
+import { printRows } from '../output';
+import { type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
+import type { OutputColumn } from '../table';
+import { withEngine } from '../with-engine';
+
+type DescribeOptions = SelectingOptions & { top: number; alt?: boolean; articleModel?: ArticleModel };
+
+interface DescriptionRow {
+  file: string;
+  image?: string;
+  captions: string[];
+}
+
+interface Line {
+  name: string;
+  text: string;
+}
+
+const ARTICLE_MODELS: ArticleModel[] = ['overlap', 'cosine', 'kl', 'words', 'phrases'];
+const KEYWORDS_INSTEAD = 5;
+
+const COLUMNS: OutputColumn<Line>[] = [
+  { heading: 'File', cell: (line) => line.name },
+  { heading: 'Suggested captions', cell: (line) => line.text },
+];
+
+export const describeCommand = folderCommand(
+  'describe',
+  'suggest sentences for items, and for the pictures in documents',
+  [
+    'captionwalk describe photos',
+    'captionwalk describe photos trips/lake.jpg --top 5 --json',
+    'captionwalk describe site posts/lake.md --alt',
+  ],
+)
+  .addArgument(
+    new Argument(
+      '[file...]',
+      'items, directories, or Markdown, MDX and HTML files (default: all items that have no sentence)',
+    ),
+  )
+  .addOption(whereOption)
+  .option('--top <n>', 'how many sentences for each', positiveInteger, 3)
+  .option('--alt', "for a document's pictures, suggest alt text and not captions")
+  .addOption(
+    new Option('--article-model <name>', "caption a document's pictures with one of the published models")
+      .choices(ARTICLE_MODELS)
+      .conflicts('alt'),
+  )
+  .action((folder: string, typed: string[], options: DescribeOptions) => {
+    const documents = [...new Set(typed.filter(isDocument).map((path) => fileArgument(folder, path)))];
+    const pictures = typed.filter((path) => !isDocument(path));
+    if (documents.length === 0 && (options.alt || options.articleModel))
+      throw new Error(`${options.alt ? '--alt' : '--article-model'} needs a Markdown, MDX or HTML file.`);
+
+    return withEngine(folder, options, async (engine, settled) => {
+      const wantsPictures = pictures.length > 0 || documents.length === 0;
+      // A mistyped name is refused now, not after minutes of indexing.
+      const selected = wantsPictures ? await selectFiles(engine, folder, pictures, options) : [];
+      const figures = await Promise.all(documents.map((path) => engine.figures(path)));
+      await settled();
+      const chosen = typed.length > 0 || options.where !== undefined;
+      const files = (chosen ? selected : await lackingSentences(engine)).filter(
+        (file) => mediumOf(file) !== 'document',
+      );
+
+      let described = 0;
+      async function* rows(): AsyncIterable<DescriptionRow> {
+        const { top, alt, articleModel: model } = options;
+        for (const file of files) {
+          const captions = textsOf(await engine.describe(file, top));
+          described += captions.length;
+          yield { file, captions };
+        }
+        const purpose = alt ? 'alt' : 'caption';
+        for (const [at, file] of documents.entries()) {
+          for (const [index, figure] of figures[at].entries()) {
+            const isDecorative = figure.alt === '';
+            const proposals = isDecorative
+              ? []
+              : await engine.describeFigure(file, index, { purpose, top, model });
+            yield { file, image: figure.image, captions: textsOf(proposals) };
+          }
+          if (figures[at].length === 0) tell(`${file} has no pictures.`);
+        }
+      }
+      if (options.json) await printRows(rows(), options, []);
+      else await printRows(linesOf(engine, rows()), options, COLUMNS);
+
+      if (!wantsPictures || described > 0) return;
+      if (selected.length === 0) await tellWhyEmpty(engine, options);
+      else if (files.length === 0)
+        tell('Every readable picture, sound and clip has a sentence. Name one to get more for it.');
+      else if ((await engine.items()).some(({ sentences }) => sentences.length > 0))
+        tell('No sentence of the collection fits. "captionwalk suggest" gives keywords.');
+      else tell('This collection has no sentences to learn from. "captionwalk suggest" gives keywords.');
+    });
+  });
+
+const textsOf = (proposals: Proposal[]) => proposals.map(({ text }) => text);
+
+async function lackingSentences(engine: Engine): Promise<string[]> {
+  const items = await engine.items();
+  return items.filter(({ sentences, indexed }) => sentences.length === 0 && indexed).map(({ file }) => file);
+}
+
+async function keywordsFor(engine: Engine, file: string): Promise<string[]> {
+  const [{ keywords }] = await engine.items([file]);
+  if (keywords.length > 0) return keywords;
+  return (await engine.suggest(file, { top: KEYWORDS_INSTEAD })).map(({ term }) => term);
+}
+
+/** A line for each sentence. An item that gets none shows its keywords, or else suggested ones. */
+async function* linesOf(engine: Engine, rows: AsyncIterable<DescriptionRow>): AsyncIterable<Line> {
+  for await (const { file, image, captions } of rows) {
+    const lacksSentence = captions.length === 0 && image === undefined;
+    const keywords = lacksSentence ? await keywordsFor(engine, file) : [];
+    const instead = keywords.length > 0 ? `(keywords) ${keywords.join(', ')}` : '(none)';
+    const [first = instead, ...others] = captions;
+    yield { name: image === undefined ? file : `${file}: ${image}`, text: first };
+    for (const text of others) yield { name: '', text };
+  }
+}

@@ -1,0 +1,66 @@
+import type { Evaluation } from '../../protocol/engine';
+import { curvePlot } from '../curve-plot';
+import { counted } from '../messages';
+import { type FolderOptions, folderCommand } from '../options';
+import { printJson, printLines } from '../output';
+import { table } from '../table';
+import { withEngine } from '../with-engine';
+
+export const evalCommand = folderCommand('eval', 'score suggestions on captions held out of the folder', [
+  'captionwalk eval photos',
+  'captionwalk eval photos --preset paper --json',
+]).action((folder: string, options: FolderOptions) =>
+  withEngine(folder, options, async (engine, settled) => {
+    await settled();
+    const evaluation = await engine.evaluate();
+    if (options.json) await printJson(jsonRows(evaluation));
+    else await printLines(report(evaluation));
+  }),
+);
+
+/** The share of the keys that completion by frequency needs, and ours does not. Negative if we need more. */
+function keysSaved({ metrics }: Evaluation): number {
+  const keys = metrics.find(({ metric }) => metric === 'keys per keyword');
+  return keys ? 1 - keys.ours / keys.baseline : 0;
+}
+
+function jsonRows(evaluation: Evaluation) {
+  const { heldOut, metrics, weakest, curve } = evaluation;
+  return [...metrics, { metric: 'keys saved', ours: keysSaved(evaluation), baseline: 0 }].map((row) => ({
+    ...row,
+    heldOut,
+    weakest: row.metric === 'accuracy' ? weakest : null,
+    curve: row.metric === 'accuracy' ? curve : null,
+  }));
+}
+
+function report(evaluation: Evaluation): string[] {
+  const { heldOut, metrics, weakest, curve } = evaluation;
+  const percent = Math.round(100 * keysSaved(evaluation));
+  const lines = [
+    `Scored on ${counted(heldOut, 'held-out caption')}.`,
+    '',
+    ...table(
+      [
+        { heading: 'Metric', cell: (row) => row.metric },
+        { heading: 'Captionwalk', cell: (row) => row.ours.toFixed(3), align: 'right' },
+        { heading: 'By frequency', cell: (row) => row.baseline.toFixed(3), align: 'right' },
+      ],
+      metrics,
+    ),
+    '',
+    `Completion takes ${Math.abs(percent)}% ${percent < 0 ? 'more' : 'fewer'} keys than completion by frequency.`,
+  ];
+  if (weakest.length > 0) {
+    const terms = table(
+      [
+        { heading: 'Weakest terms', cell: (row) => row.term },
+        { heading: 'Suggested for', cell: (row) => `${row.found} of ${row.count}`, align: 'right' },
+      ],
+      weakest,
+    );
+    lines.push('', ...terms);
+  }
+  if (curve.length > 0) lines.push('', ...curvePlot(curve));
+  return lines;
+}

@@ -1,0 +1,22 @@
+import { nounFor } from '../media';
+import { type FolderOptions, folderCommand, positiveInteger } from '../options';
+import { printRows } from '../output';
+import { tellWhyEmpty } from '../selection';
+import { withEngine } from '../with-engine';
+
+export const nextCommand = folderCommand('next', 'list the items most worth captioning next', [
+  'captionwalk next photos',
+  'captionwalk next photos --top 60 --json',
+])
+  .option('--top <n>', 'how many items', positiveInteger, 10)
+  .action((folder: string, options: FolderOptions & { top: number }) =>
+    withEngine(folder, options, async (engine, settled) => {
+      const noun = nounFor(await settled());
+      const lessons = await engine.next(options.top);
+      await printRows(lessons, options, [
+        { heading: 'Look-alikes', cell: ({ group }) => group.length - 1, align: 'right' },
+        { heading: 'File', cell: ({ file }) => file },
+      ]);
+      if (lessons.length === 0) await tellWhyEmpty(engine, options, `Every readable ${noun} has a caption.`);
+    }),
+  );

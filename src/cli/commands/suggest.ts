@@ -1,0 +1,178 @@
+import { InvalidArgumentError } from 'commander';
+import type { Engine, Item, Suggestion } from '../../protocol/engine';
+import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
+import { fileArgument } from '../file-argument';
+import { nounFor } from '../media';
+import { tell } from '../messages';
+import { isRecords, positiveInteger } from '../options';
+import { printRows } from '../output';
+import {
+  filesArgument,
+  type SelectingOptions,
+  selectByLanguage,
+  selectFiles,
+  tellWhyEmpty,
+  whereOption,
+} from '../selection';
+import type { OutputColumn } from '../table';
+import { withEngine } from '../with-engine';
+import { collectionCommand, type RecordOptions, withRecords } from '../with-records';
+import { attributeNamed, meansTerms } from './related-terms';
+import { suggestValues, withChance } from './suggest-records';
+
+type SuggestOptions = SelectingOptions &
+  RecordOptions &
+  BatchOptions & { top: number; write?: boolean; minConfidence?: number; attribute?: string };
+
+interface SuggestionRow {
+  file: string;
+  keywords: Suggestion[];
+}
+
+/** Unless told otherwise, only what is more likely right than wrong is saved. */
+const CONFIDENCE_TO_WRITE = 0.5;
+
+const COLUMNS: OutputColumn<SuggestionRow>[] = [
+  { heading: 'File', cell: (row) => row.file },
+  {
+    heading: 'Suggested keywords',
+    cell: (row) => row.keywords.map(withChance).join(', '),
+  },
+];
+
+export const suggestCommand = collectionCommand(
+  'suggest',
+  "suggest keywords or save them, or fill in records' missing values",
+  [
+    'captionwalk suggest photos',
+    'captionwalk suggest photos trips/lake.jpg --top 10 --json',
+    'captionwalk suggest photos --write --min-confidence 0.7',
+    'captionwalk suggest photos --attribute de',
+    'captionwalk suggest penguins.csv --attribute body_mass',
+  ],
+)
+  .addArgument(filesArgument('all that have no keywords; for records, ids'))
+  .option('--attribute <name>', "what to suggest: a language such as de, or a record's field")
+  .addOption(whereOption)
+  .option('--top <n>', 'how many keywords for each item', positiveInteger, 5)
+  .option(
+    '--min-confidence <p>',
+    `leave out less likely ones (default: ${CONFIDENCE_TO_WRITE} with --write)`,
+    chance,
+  )
+  .option('--write', 'save them for items with no caption, or those named, marked as unreviewed')
+  .addOption(dryRunOption)
+  .addOption(newCaptionsOption)
+  .action((folder: string, typed: string[], options: SuggestOptions) => {
+    if (isRecords(folder))
+      return withRecords(folder, options, (records) => suggestValues(records, typed, options));
+    return withEngine(folder, options, async (engine, settled) => {
+      const chosen = typed.length > 0 || options.where !== undefined;
+      // A mistyped name is refused now, not after minutes of indexing.
+      const selected = await selectFiles(engine, folder, typed, options);
+      const status = await settled();
+      const language = await languageOf(engine, options);
+      const noun = nounFor(status);
+      const groups = typed.length > 0 ? await selectByLanguage(engine, folder, typed, options) : [];
+      const files = options.write
+        ? await uncaptioned(engine, selected, await namedOneByOne(engine, folder, typed), language)
+        : chosen
+          ? selected
+          : await lackingKeywords(engine, language);
+      const named = new Map(groups.flatMap((group) => group.files.map((file) => [file, group.language])));
+      async function* rows(minConfidence = 0) {
+        for (const file of files) {
+          const keywords = await engine.suggest(file, {
+            top: options.top,
+            language: language ?? named.get(file),
+          });
+          yield { file, keywords: keywords.filter(({ confidence }) => confidence >= minConfidence) };
+        }
+      }
+
+      if (options.write) await write(engine, rows(options.minConfidence ?? CONFIDENCE_TO_WRITE), options);
+      else await printRows(rows(options.minConfidence), options, COLUMNS);
+
+      if (selected.length === 0) await tellWhyEmpty(engine, options);
+      else if (status.terms === 0)
+        tell(`Caption a few ${noun}s first: suggestions come from your own keywords.`);
+      else if (files.length === 0)
+        tell(
+          `Every readable ${noun} has ${options.write ? 'a caption' : 'keywords'}. Name one to get more for it.`,
+        );
+    });
+  });
+
+function chance(typed: string): number {
+  const value = typed.endsWith('%') ? Number(typed.slice(0, -1)) / 100 : Number(typed);
+  if (/\d/.test(typed) && value >= 0 && value <= 1) return value;
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.7, or 70%.');
+}
+
+async function languageOf(engine: Engine, { attribute }: SuggestOptions): Promise<string | undefined> {
+  if (attribute === undefined || meansTerms(attribute)) return undefined;
+  const { name, kind } = await attributeNamed(engine, attribute);
+  if (kind === 'language') return name;
+  throw new Error(
+    `Keywords are suggested in a language, and "${name}" is none. Try "terms --attribute ${name}".`,
+  );
+}
+
+const captionOf = (item: Item, language?: string) =>
+  language === undefined ? item : item.languages?.[language];
+
+/** Once indexing is done, an item that is not indexed could not be read, or has no imported vector. */
+async function readable(engine: Engine, files?: string[]): Promise<Item[]> {
+  const [items, { features }] = await Promise.all([engine.items(files), engine.status()]);
+  return items.filter(({ indexed }) => indexed || features === 'imported');
+}
+
+async function lackingKeywords(engine: Engine, language?: string): Promise<string[]> {
+  const items = await readable(engine);
+  return items.filter((item) => !captionOf(item, language)?.keywords.length).map(({ file }) => file);
+}
+
+/** The items that were named by a file of their own, and not by their directory. */
+async function namedOneByOne(engine: Engine, folder: string, typed: string[]): Promise<Set<string>> {
+  const items = await Promise.all(typed.map((path) => engine.focus(fileArgument(folder, path))));
+  return new Set(items.flatMap((item) => item?.file ?? []));
+}
+
+/** A caption of any kind is someone's work, so it gains suggestions only where its item was named. */
+async function uncaptioned(engine: Engine, files: string[], named: Set<string>, language?: string) {
+  const blank = (await readable(engine, files)).filter((item) => !captionOf(item, language)?.text);
+  const open = new Set([...named, ...blank.map(({ file }) => file)]);
+  return files.filter((file) => open.has(file));
+}
+
+async function write(
+  engine: Engine,
+  suggested: AsyncIterable<SuggestionRow>,
+  options: SuggestOptions,
+): Promise<void> {
+  const { minConfidence = CONFIDENCE_TO_WRITE } = options;
+  const rows: SuggestionRow[] = [];
+  let asked = 0;
+  for await (const row of suggested) {
+    asked++;
+    if (row.keywords.length > 0) rows.push(row);
+  }
+  const edits = rows.map(({ file, keywords }) => ({
+    files: [file],
+    add: keywords.map(({ term }) => term),
+    language: keywords[0].language,
+  }));
+  const result = await runBatch(engine, { edits, suggested: true }, options);
+  const saved = new Set(result.changed.map(({ file }) => file));
+  await printRows(
+    rows.filter(({ file }) => saved.has(file)),
+    options,
+    COLUMNS,
+  );
+  sumUp(result, options);
+  if (rows.length < asked) {
+    tell(
+      `${asked - rows.length} of ${asked} had no suggestion with a confidence of ${minConfidence} or more.`,
+    );
+  }
+}

@@ -1,0 +1,69 @@
+import { FEATURE_VERSIONS, type FeatureKind, type Features } from '../features/kinds';
+import { MixedMediaGraph, type VectorAttribute } from '../graph/index';
+
+/** How one kind of features becomes a graph. */
+export interface FeatureConfig {
+  features: FeatureKind;
+  /** The prepared model, and what tells its weights from any others. */
+  model?: { path: string; id: string };
+  /** Where the `imported` features are read from, and how many numbers each vector has. */
+  imported?: { path: string; dimensions: number };
+  /** Nearest-neighbour links from each vector. */
+  k: number;
+}
+
+const REGION_DIMENSIONS = 30;
+/** On Corel5k's training pictures and the demo's, 384 did no better, and 128 about half a point worse. */
+const WHOLE_DIMENSIONS = 192;
+
+/** Names and texts guide suggestions, but a walk among terms and pictures should not stray through them. */
+const NAME_WEIGHT = 0.001;
+
+export const usesRegions = ({ features }: FeatureConfig) => features === 'paper';
+
+/** The attributes whose values are vectors. */
+export const SENSES = ['looks', 'motion', 'sound', 'topic'] as const;
+export type Sense = (typeof SENSES)[number];
+
+export const forSenses = <Value>(make: (sense: Sense) => Value) =>
+  Object.fromEntries(SENSES.map((sense) => [sense, make(sense)])) as Record<Sense, Value>;
+
+/** Whether a sense's values are the paper's regions, and not one vector for the whole item. */
+export const isRegional = (layout: FeatureConfig, sense: Sense) => sense === 'looks' && usesRegions(layout);
+
+export const dimensionsOf = (layout: FeatureConfig, sense: Sense) =>
+  isRegional(layout, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;
+
+/** Everything in the cache is filed under this, so vectors of different kinds never meet. */
+export const cacheKeyOf = ({ features, model, imported }: FeatureConfig) =>
+  `${features} ${FEATURE_VERSIONS[features]} ${imported ? `${imported.dimensions} ${imported.path}` : (model?.id ?? '')}`;
+
+export function rowsOf(flat: Float32Array, dimensions: number): Float32Array[] {
+  const row = (_: unknown, index: number) => flat.subarray(index * dimensions, (index + 1) * dimensions);
+  return Array.from({ length: flat.length / dimensions }, row);
+}
+
+export function vectorsOf(layout: FeatureConfig, sense: Sense, description: Features): Float32Array[] {
+  if (isRegional(layout, sense))
+    return rowsOf(new Float32Array(description.regions ?? []), REGION_DIMENSIONS);
+  const vector = description[sense === 'looks' ? 'picture' : sense];
+  return vector ? [vector] : [];
+}
+
+function attributeFor(layout: FeatureConfig, sense: Sense): VectorAttribute {
+  const shape = { kind: 'vectors', dimensions: dimensionsOf(layout, sense), k: layout.k } as const;
+  return isRegional(layout, sense)
+    ? { ...shape, metric: 'euclidean' }
+    : { ...shape, metric: 'dot', linkWeight: (cosine) => Math.exp(5 * (cosine - 1)) };
+}
+
+/** An item has `terms`, a `folder`, `words` in its name, the words of its `text`, and the senses of its medium. */
+export function createGraph(layout: FeatureConfig) {
+  return new MixedMediaGraph({
+    terms: { kind: 'tokens' },
+    folder: { kind: 'tokens', weight: NAME_WEIGHT },
+    words: { kind: 'tokens', weight: NAME_WEIGHT },
+    text: { kind: 'tokens', weight: NAME_WEIGHT },
+    ...forSenses((sense) => attributeFor(layout, sense)),
+  });
+}

@@ -1,0 +1,126 @@
+import fs from 'node:fs';
+import {
+  type FileStats,
+  LARGE_BYTES,
+  type Permissions,
+  replaceFile,
+  StaleError,
+  statEntry,
+} from '../files/atomic-file';
+import { linkFromAnywhere, moveFile } from '../files/move-file';
+import { hashOf, type Patch, patchBetween } from './patch';
+import { changedRows } from './rows';
+
+/** An item and its caption file, both absolute. */
+export interface ChangeSubject {
+  file: string;
+  path: string;
+}
+
+/** What an item is known by under another name: when it was last changed, and its hash. */
+export interface Identity {
+  modified: number;
+  content?: string;
+}
+
+interface Common {
+  /** Absolute, with no link among its folders. */
+  path: string;
+  /** Whom the change is for, as the user's folder names them. */
+  subjects: ChangeSubject[];
+  /** The same with linked folders resolved, where that differs: `undo` may come from either side. */
+  resolvedSubjects?: ChangeSubject[];
+  /** Of the one subject of an edit. */
+  item?: Identity;
+  /** For an export: the real path of its folder, from which it is undone wherever it was written. */
+  exportedFrom?: string;
+}
+
+/** Makes, replaces or removes a file: absent bytes mean no file. */
+interface Write extends Common {
+  kind: 'write';
+  before?: Uint8Array;
+  after?: Uint8Array;
+  /** Of a removed file, for when it comes back. */
+  permissions?: Permissions;
+}
+
+/** An edit of a text that was unsaved, and that may have been saved since. The texts are in UTF-8. */
+interface Buffered extends Common {
+  kind: 'buffer';
+  before: Uint8Array;
+  after: Uint8Array;
+  /** The `savedVersion` of the file beneath the text. */
+  saved?: string;
+}
+
+interface MakeLink extends Common {
+  kind: 'make-link';
+  target: string;
+}
+
+interface RemoveLink extends Common {
+  kind: 'remove-link';
+  target: string;
+}
+
+/** Moves the file at `path`. */
+interface Moved extends Common {
+  kind: 'move';
+  to: string;
+  /** What it says, if it is a symbolic link. */
+  link?: string;
+  /** What the link says at `to`, if that is not its absolute target. */
+  linkThere?: string;
+}
+
+/** A write to a large file, as the journal keeps it. */
+interface Patched extends Common, Patch {
+  kind: 'patch';
+  /** Of a table: see `changedRows`. */
+  rows?: Uint8Array;
+}
+
+/** The making of a large file, as the journal keeps it. */
+interface Made extends Common {
+  kind: 'make';
+  afterHash: string;
+}
+
+/** The journal stores these as they are: add kinds and optional fields, but change none. */
+export type FileChange = Write | Buffered | MakeLink | RemoveLink | Moved | Patched | Made;
+
+export const pathsOf = (change: FileChange) =>
+  change.kind === 'move' ? [change.path, change.to] : [change.path];
+
+/** A change that is yet to be made. */
+export interface Planned {
+  change: Write | Buffered | RemoveLink | Moved;
+  seen?: FileStats;
+}
+
+export function recordOf({ change }: Planned): FileChange {
+  if (change.kind !== 'write') return change;
+  const { before, after, ...common } = change;
+  if (!after || (before ?? after).length < LARGE_BYTES) return change;
+  if (!before) return { ...common, kind: 'make', afterHash: hashOf(after) };
+  const patch = patchBetween(before, after);
+  return { ...common, kind: 'patch', ...patch, rows: changedRows(change.path, before, after, patch) };
+}
+
+export const savedVersion = (stats?: FileStats) => (stats ? `${stats.size} ${stats.mtimeMs}` : '');
+
+export function applyChange({ change, seen }: Planned, temporaryFor: (path: string) => string): void {
+  // The editor puts that text in its buffer.
+  if (change.kind === 'buffer') return;
+  if (change.kind === 'write')
+    replaceFile(change.path, change.before, change.after, temporaryFor(change.path), { seen });
+  else if (change.kind === 'move')
+    moveFile(change.path, change.to, temporaryFor(change.to), linkFromAnywhere(change));
+  else if (linksTo(change.path, change.target)) fs.unlinkSync(change.path);
+  else throw new StaleError();
+}
+
+export function linksTo(path: string, target: string): boolean {
+  return statEntry(path)?.isSymbolicLink() === true && fs.readlinkSync(path) === target;
+}

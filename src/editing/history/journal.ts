@@ -1,0 +1,327 @@
+import { randomUUID } from 'node:crypto';
+import type { UserData } from '../../store/index';
+import { Notebook, type NoteChange } from '../../user-data/notebook';
+import { StaleError } from '../files/atomic-file';
+import { describeFailure } from '../refusal';
+import { applyChange, type FileChange, type Planned, pathsOf, recordOf } from './changes';
+import {
+  type Batch,
+  type Direction,
+  HistoryStore,
+  type Label,
+  nameOf,
+  opposite,
+  type Summary,
+} from './history';
+import { PowerCuts } from './power-cuts';
+import { followed, type Renames } from './renames';
+import type { Circumstances } from './reversal';
+import { isOfExports, itemsNoted, itemsOf, Reverting, type Share, shareOf, type UndoOutcome } from './revert';
+import { WriteTurns } from './write-turns';
+
+/** What the user did. */
+export interface Action extends Pick<Label, 'title' | 'joins'> {
+  /** Changes the notes that go with it, before any file is touched. */
+  note?(): void;
+}
+
+export interface StepRequest extends Circumstances {
+  batch?: string;
+  skip?: boolean;
+  dryRun?: boolean;
+  /** Finds the batch's items that another program has renamed since a time. */
+  findRenames?(batch: Batch, since: number): Renames;
+}
+
+interface Next {
+  summary: Summary;
+  batch: Batch;
+  share: Share;
+  /** Whether another batch is part of the same action. */
+  hasMore: boolean;
+}
+
+const UNTITLED = 'Change captions';
+const FILES_SHOWN = 5;
+
+/** Batches of changes to files and notes, which can be taken back and made again. Folders are real paths. */
+export class Journal {
+  private readonly history: HistoryStore;
+  private readonly turns: WriteTurns;
+  private readonly powerCuts: PowerCuts;
+  private readonly notebook: Notebook;
+  /** The first items of batches, and how many they have, since a large batch takes long to read. */
+  private readonly glimpses = new Map<
+    string,
+    { revision?: string; items?: { files: string[]; count: number } }
+  >();
+
+  constructor(
+    private readonly userData: UserData,
+    private readonly author?: string,
+  ) {
+    this.history = new HistoryStore(userData);
+    this.turns = new WriteTurns(userData);
+    this.powerCuts = new PowerCuts(userData, this.turns, this.history);
+    this.notebook = Notebook.of(userData);
+  }
+
+  /** Returns the changes that were not made, with the reasons, and the batch if anything changed. */
+  apply(
+    folder: string,
+    planned: Planned[],
+    action: Action = {},
+  ): { batch?: string; failures: Map<FileChange, string> } {
+    const failures = new Map<FileChange, string>();
+    if (planned.length === 0) return { batch: this.note(folder, action), failures };
+    const id = randomUUID();
+    let batch: Batch = { id, folder, changes: planned.map(recordOf) };
+    try {
+      this.turns.take(
+        () => {
+          batch.notes ??= this.notebook.record(() => action.note?.());
+          this.history.save('undo', batch, this.labelOf(action));
+          this.powerCuts.begin({ batch: id, folder, side: 'undo', files: planned.length });
+          return batch.changes.flatMap(pathsOf);
+        },
+        (temporaryFor) => {
+          for (const write of planned) {
+            try {
+              applyChange(write, temporaryFor);
+            } catch (error) {
+              const stale = 'The file changed while it was being edited. Try again.';
+              failures.set(write.change, error instanceof StaleError ? stale : describeFailure(error));
+            }
+          }
+          this.powerCuts.end(id);
+          if (failures.size > 0) batch = this.without(batch, (place) => failures.has(planned[place].change));
+          if (!isEmpty(batch)) this.history.trim(folder);
+        },
+      );
+    } catch (error) {
+      const message = `The edit could not be recorded for undo. ${describeFailure(error)}`;
+      return { failures: new Map(planned.map(({ change }) => [change, message])) };
+    }
+    return { batch: isEmpty(batch) ? undefined : (action.joins ?? id), failures };
+  }
+
+  /** Records an action that changes only notes. Returns its batch, unless it changed none. */
+  note(folder: string, action: Action): string | undefined {
+    const { note } = action;
+    if (!note) return undefined;
+    return this.userData.transaction(() => {
+      const notes = this.notebook.record(note);
+      if (notes.every(isOfExports)) return undefined;
+      const id = randomUUID();
+      this.history.save('undo', { id, folder, changes: [], notes }, this.labelOf(action));
+      this.history.trim(folder);
+      return id;
+    });
+  }
+
+  /** What `step` would take. */
+  peek(folder: string, direction: Direction) {
+    for (const summary of this.inLine(folder, direction)) {
+      const items = this.glimpse(folder, direction, summary);
+      const { title = UNTITLED, time = 0, author } = summary;
+      if (items) return { batch: nameOf(summary), title, ...items, time, ...(author && { author }) };
+    }
+    return undefined;
+  }
+
+  /** Undoes or redoes what an action did under a folder: the one named, or the next to touch it. */
+  step(folder: string, request: StepRequest): UndoOutcome {
+    const parts: UndoOutcome[] = [];
+    for (let part = this.stepBatch(folder, request); part; ) {
+      parts.push(part);
+      const goesOn = part.refused.length === 0 && !request.skip && !request.dryRun;
+      part = goesOn && part.hasMore ? this.stepBatch(folder, { ...request, batch: part.batch }) : undefined;
+    }
+    return joined(parts);
+  }
+
+  /** Takes back the batch that was just applied, as if it had never been. */
+  rollBack(folder: string, name: string): UndoOutcome {
+    const request: StepRequest = { direction: 'undo', batch: name, unsaved: new Map() };
+    return joined([this.stepBatch(folder, request, false) ?? []].flat());
+  }
+
+  /** Makes the batches under a folder follow files and directories that were renamed. */
+  follow(folder: string, renames: Renames): void {
+    this.userData.transaction(() => {
+      for (const direction of ['undo', 'redo'] as const) {
+        const remaining = new Map(renames);
+        for (const { id } of this.history.near(direction, folder)) {
+          const batch = this.history.get(direction, id);
+          if (!batch) continue;
+          const moved = followed(batch, remaining);
+          if (moved !== batch) this.history.save(direction, moved);
+          // The batches beyond a move know another file by the name that it left.
+          for (const { kind, path } of batch.changes) if (kind === 'move') remaining.delete(path);
+        }
+      }
+    });
+  }
+
+  /** Clears the temporary files of killed batches. Returns the files that it has restored after a power cut. */
+  recover(folder: string): string[] {
+    this.turns.clearLeftovers();
+    return this.powerCuts.restore(folder);
+  }
+
+  private labelOf({ title, joins }: Action): Label {
+    return { title, joins, time: Date.now(), author: this.author };
+  }
+
+  /** Forgets the changes that failed, and takes back what was noted for their sake. */
+  private without(batch: Batch, failed: (place: number) => boolean): Batch {
+    const changes = batch.changes.filter((_, place) => !failed(place));
+    const [all, changed] = [batch.changes, changes].map((each) => new Set(itemsOf(each)));
+    const isVoid = (note: NoteChange) =>
+      isOfExports(note) ? changes.length === 0 : all.has(note.path) && !changed.has(note.path);
+    const { notes = [] } = batch;
+    this.notebook.revert(notes.filter(isVoid));
+    const rest = { ...batch, changes, notes: notes.filter((note) => !isVoid(note)) };
+    this.history.save('undo', rest);
+    return rest;
+  }
+
+  private inLine(folder: string, direction: Direction, name?: string): Summary[] {
+    return this.history
+      .near(direction, folder)
+      .filter((summary) => (name === undefined ? summary.skipped !== direction : nameOf(summary) === name));
+  }
+
+  private glimpse(folder: string, direction: Direction, { id, revision }: Summary) {
+    const key = `${direction} ${id} ${folder}`;
+    const known = this.glimpses.get(key);
+    if (known && known.revision === revision) return known.items;
+    const batch = this.history.get(direction, id);
+    const share = batch && shareOf(folder, batch);
+    const changed = [...(share?.changes.values() ?? [])].flat().map(({ file }) => file);
+    const files = [...new Set([...changed, ...itemsNoted(folder, share?.notes ?? [])])];
+    const items = share && { files: files.slice(0, FILES_SHOWN), count: files.length };
+    this.glimpses.set(key, { revision, items });
+    return items;
+  }
+
+  private next(folder: string, { direction, batch: name, findRenames }: StepRequest): Next | undefined {
+    const inLine = this.inLine(folder, direction, name);
+    for (const summary of inLine) {
+      let batch = this.history.get(direction, summary.id);
+      const renames = batch && findRenames?.(batch, summary.time ?? 0);
+      // Notes find such an item by its content, and so stay where they are.
+      if (batch && renames?.size) batch = { ...followed(batch, renames), notes: batch.notes };
+      const share = batch && shareOf(folder, batch);
+      const hasMore = inLine.some((other) => other !== summary && nameOf(other) === nameOf(summary));
+      if (batch && share) return { summary, batch, share, hasMore };
+    }
+    return undefined;
+  }
+
+  private stepBatch(folder: string, request: StepRequest, canReturn = true) {
+    const { direction, skip, dryRun } = request;
+    const plan = () => {
+      const next = this.next(folder, request);
+      return next && { ...next, reverting: skip ? undefined : new Reverting(folder, next.share, request) };
+    };
+    let step = dryRun || skip ? plan() : undefined;
+    if (step && !dryRun) {
+      const name = nameOf(step.summary);
+      this.userData.transaction(() => this.history.skip(name, direction));
+    } else if (!dryRun && !skip) {
+      let finish: (temporaryFor: (path: string) => string) => void = () => {};
+      this.turns.take(
+        () => {
+          step = plan();
+          if (!step?.reverting) return [];
+          finish = this.begin(direction, step, step.reverting, canReturn);
+          return [...step.reverting.reversals.keys()].map(({ path }) => path);
+        },
+        (temporaryFor) => {
+          finish(temporaryFor);
+          // Also makes any batch that is recorded but not yet begun record itself again.
+          this.turns.clearLeftovers();
+        },
+      );
+    }
+    if (!step) return undefined;
+    const { summary, reverting, hasMore } = step;
+    const outcome = reverting?.outcome(notesDue(step, reverting).filter((note) => !isOfExports(note)));
+    return {
+      ...(outcome ?? { restored: [], refused: [], paths: [] }),
+      batch: nameOf(summary),
+      title: summary.title ?? UNTITLED,
+      hasMore,
+    };
+  }
+
+  /** Stores the way back before any file is touched, since a step may replace bytes that are nowhere else. */
+  private begin(direction: Direction, next: Next, reverting: Reverting, canReturn: boolean) {
+    const { summary, batch, share } = next;
+    const back = opposite(direction);
+    const earlier = this.history.get(back, batch.id);
+    // No watcher may find an export without its record, which it would take for a source.
+    const first =
+      direction === 'redo' && reverting.reversals.size > 0 ? batch.notes?.filter(isOfExports) : [];
+    const notedFirst = this.notebook.revert(first ?? []);
+    const keepWayBack = (notes: NoteChange[]) => {
+      const made = [...reverting.reversals.values()].map(({ change }) => change);
+      // A step that was killed has stored changes that it never made.
+      const paths = new Set(earlier ? made.map(({ path }) => path) : []);
+      const changes = [...(earlier?.changes.filter(({ path }) => !paths.has(path)) ?? []), ...made];
+      if (canReturn)
+        this.history.save(back, { ...batch, changes, notes: [...(earlier?.notes ?? []), ...notes] });
+    };
+    keepWayBack([]);
+    this.powerCuts.begin({
+      batch: batch.id,
+      folder: batch.folder,
+      side: back,
+      files: reverting.reversals.size,
+    });
+
+    return (temporaryFor: (path: string) => string) => {
+      const planned = reverting.reversals.size;
+      reverting.make(temporaryFor);
+      this.powerCuts.end(batch.id);
+      const stepped = new Set(first);
+      const due = notesDue(next, reverting).filter((note) => !stepped.has(note));
+      const noted = [...notedFirst, ...this.notebook.revert(due)];
+      if (noted.length > 0 || reverting.reversals.size < planned) keepWayBack(noted);
+      for (const note of due) stepped.add(note);
+      this.history.save(direction, {
+        ...batch,
+        changes: batch.changes.filter((each) => !share.changes.has(each) || reverting.obstacles.has(each)),
+        notes: batch.notes?.filter((note) => !stepped.has(note)),
+      });
+      if (summary.skipped && reverting.obstacles.size === 0) this.history.skip(nameOf(summary));
+    };
+  }
+}
+
+const isEmpty = ({ changes, notes = [] }: Batch) => changes.length + notes.length === 0;
+
+/** An item's notes wait for its files, and the record of exports for all files. */
+function notesDue({ batch, share }: Next, { obstacles }: Reverting): NoteChange[] {
+  const held = new Set(itemsOf(obstacles.keys()));
+  const isDone = obstacles.size === 0 && share.changes.size === batch.changes.length;
+  const ofExports = isDone ? (batch.notes ?? []).filter(isOfExports) : [];
+  return [...share.notes.filter(({ path }) => !held.has(path)), ...ofExports];
+}
+
+function joined(parts: UndoOutcome[]): UndoOutcome {
+  const all = <Value>(pick: (part: UndoOutcome) => Value[] | undefined) => [
+    ...new Set(parts.flatMap((part) => pick(part) ?? [])),
+  ];
+  const [buffers, blocked, moves] = [all((p) => p.buffers), all((p) => p.blocked), all((p) => p.moves)];
+  return {
+    ...(parts.length > 0 && { batch: parts[0].batch, title: parts[0].title }),
+    restored: all((part) => part.restored),
+    refused: all((part) => part.refused),
+    paths: all((part) => part.paths),
+    ...(buffers.length > 0 && { buffers }),
+    ...(blocked.length > 0 && { blocked }),
+    ...(moves.length > 0 && { moves }),
+  };
+}

@@ -1,0 +1,57 @@
+import { posix } from 'node:path';
+import type { Catalogue } from '../../scan/catalogue';
+import type { Task } from '../drafts';
+
+export interface Move {
+  from: string;
+  to: string;
+}
+
+/** The table rows that need another name after files or directories have moved. */
+export function rowsToRename(catalogue: Catalogue, moves: Move[]): (Task & Move)[] {
+  const destinations = new Map(moves.map(({ from, to }) => [from, to]));
+  const moved = (path: string): string => {
+    for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {
+      const to = destinations.get(path.slice(0, end));
+      if (to !== undefined) return to + path.slice(end);
+    }
+    return path;
+  };
+  return [...catalogue.entries.values(), ...catalogue.departed.values()].flatMap(({ file: old, origins }) => {
+    const file = moved(old);
+    if (file === old) return [];
+    return origins.flatMap(({ kind, path, name }) => {
+      if (kind !== 'table') return [];
+      const to = respell(name, { from: old, to: file }, { from: path, to: moved(path) }, moved);
+      return to === name ? [] : [{ file, path: moved(path), kind, from: name, to }];
+    });
+  });
+}
+
+/** The new name is spelt as the old one was: from the same directory, with the same slashes. */
+function respell(name: string, item: Move, table: Move, moved: (path: string) => string): string {
+  const backslashes = name.includes('\\');
+  const plain = name.replaceAll('\\', '/');
+  const fold = (path: string) => path.normalize().toLowerCase();
+  const from = (directory: string, path: string) => posix.relative(`/${directory}`, `/${path}`);
+  const [parts, oldParts] = [plain.split('/'), item.from.split('/')];
+  let shared = 0;
+  while (shared < Math.min(parts.length, oldParts.length)) {
+    if (fold(parts[parts.length - 1 - shared]) !== fold(oldParts[oldParts.length - 1 - shared])) break;
+    shared++;
+  }
+
+  let spelt: string;
+  if (fold(posix.join(posix.dirname(table.from), plain)) === fold(item.from)) {
+    spelt = (plain.startsWith('./') ? './' : '') + from(posix.dirname(table.to), item.to);
+  } else if (shared === 0) {
+    spelt = posix.join(posix.dirname(plain), posix.parse(item.to).name);
+  } else if (parts.length === 1) {
+    // As in COCO, where the pictures' directory goes unsaid.
+    spelt = posix.basename(item.to);
+  } else {
+    const base = moved(oldParts.slice(0, -shared).join('/'));
+    spelt = [...parts.slice(0, -shared), from(base, item.to)].join('/');
+  }
+  return backslashes ? spelt.replaceAll('/', '\\') : spelt;
+}

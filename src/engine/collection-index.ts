@@ -1,0 +1,131 @@
+import { Collection } from '../collection/collection';
+import type { FeatureConfig } from '../collection/feature-config';
+import { triggerWords } from '../collection/trigger-words';
+import type { EngineOptions } from '../protocol/engine';
+import type { Entry, EntryChanges } from '../scan/entry';
+import { Ranking } from '../suggest/ranking/ranking';
+import type { Analyst } from './analyst/analyst-process';
+import { findingsFor } from './analyst/findings';
+import type { CollectionInput } from './analyst/study';
+import { IndexScheduler, type Services } from './index-scheduler';
+import { methodFor } from './presets';
+import { type Child, type Remote, startChild } from './process/child';
+
+/** Handing entries to another process holds up this thread, so each task gets only what it reads. */
+const only = (study: CollectionInput, part: (entry: Entry) => Entry): CollectionInput => ({
+  ...study,
+  entries: study.entries.map(part),
+});
+const NONE: never[] = [];
+const contentOf = ({ file, content }: Entry) => ({
+  file,
+  content,
+  origins: NONE,
+  keywords: NONE,
+  sentences: NONE,
+});
+const evidenceOf = (entry: Entry) => ({ ...entry, origins: NONE });
+
+/** One collection of a folder: the folder itself, or a subfolder that is a collection of its own. */
+export class CollectionIndex {
+  readonly collection: Collection;
+  readonly upkeep: IndexScheduler;
+  private readonly analysts = new Set<Child<Analyst>>();
+  private ranked?: { revision: number; ranking: Ranking };
+  private triggers?: Map<string, number>;
+
+  constructor(
+    readonly directory: string,
+    /** The folders that it learns from. */
+    readonly sources: string[],
+    private readonly options: EngineOptions,
+    layout: FeatureConfig,
+    services: Omit<Services, 'snapshot' | 'tune'>,
+  ) {
+    this.collection = new Collection(layout);
+    const findings = findingsFor(options, layout, directory);
+    this.upkeep = new IndexScheduler(this.collection, {
+      ...services,
+      snapshot: async () =>
+        (await this.analyse((analyst, study) => analyst.snapshot(only(study, contentOf)))) ??
+        findings.snapshot.get(),
+      tune: () => this.analyse((analyst, study) => analyst.tune(only(study, evidenceOf))),
+    });
+    if (options.captionsOnly) {
+      this.upkeep.stop();
+    } else {
+      const snapshot = findings.snapshot.get();
+      if (snapshot) this.collection.adopt(snapshot);
+      this.upkeep.tuning = findings.tuning.get();
+    }
+  }
+
+  get ranking(): Ranking {
+    const { graph, revision, layout, spreads } = this.collection;
+    if (this.ranked?.revision !== revision) {
+      const method = methodFor(this.options, layout, spreads);
+      this.ranked = {
+        revision,
+        ranking: new Ranking(graph, { ...method, fit: this.upkeep.tuning?.fit ?? method.fit }),
+      };
+    }
+    return this.ranked.ranking;
+  }
+
+  update(changes: EntryChanges): void {
+    const borrowed = (entry?: Entry) => entry?.source !== undefined;
+    if (
+      changes.entries.some(borrowed) ||
+      changes.removed.some((file) => borrowed(this.collection.entries.get(file)))
+    ) {
+      this.triggers = undefined;
+    }
+    if (changes.entries.length + changes.removed.length > 0) this.collection.update(changes);
+  }
+
+  termOf(spelling: string, language?: string): string {
+    return this.collection.vocabulary.termOf(spelling, language);
+  }
+
+  count(spelling: string, language?: string): number {
+    const { graph } = this.collection;
+    const node = graph.tokenNode('terms', this.termOf(spelling, language));
+    return node === undefined ? 0 : graph.count(node);
+  }
+
+  /** The trigger word of a folder learned from is of no use here, until a caption of our own has it. */
+  isForeignTrigger(term: string): boolean {
+    if (this.sources.length === 0) return false;
+    this.triggers ??= triggerWords([...this.collection.entries.values()].filter(({ source }) => source));
+    return this.triggers.get(term) === this.count(term);
+  }
+
+  spelled<Value extends { term: string }>(value: Value): Value {
+    return { ...value, term: this.collection.vocabulary.spelling(value.term) };
+  }
+
+  /** Runs long work in a process of its own, which ends with it and so gives back its memory. */
+  async analyse<Result>(
+    work: (analyst: Remote<Analyst>, study: CollectionInput) => Promise<Result>,
+  ): Promise<Result> {
+    const { options, directory, collection } = this;
+    const analyst = startChild<Analyst>('analyst', {}, options.background);
+    this.analysts.add(analyst);
+    try {
+      return await work(analyst.call, {
+        options,
+        directory,
+        layout: collection.layout,
+        entries: collection.sorted(),
+      });
+    } finally {
+      this.analysts.delete(analyst);
+      void analyst.kill();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.upkeep.stop();
+    await Promise.all([...this.analysts].map((analyst) => analyst.kill()));
+  }
+}

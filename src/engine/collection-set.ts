@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Items } from '../collection/items';
+import { mediumOf } from '../protocol/file-kinds';
+import { prefixOf } from '../scan/catalogues';
+import type { Entry, EntryChanges } from '../scan/entry';
+import { nameIn } from '../scan/paths';
+import { childOf, isWithin } from '../scan/scope';
+import type { Preferences } from '../user-data/preferences';
+import type { CollectionIndex } from './collection-index';
+
+const isDocument = (file: string) => mediumOf(file) === 'document';
+
+/**
+ * Deals a folder's items, and the pictures that it learns from, to the collections that they belong to. Documents
+ * are a collection beside that of the media, so that posts and pictures each keep their vocabulary.
+ */
+export class CollectionSet {
+  readonly items = new Items();
+  readonly borrowed = new Map<string, Entry>();
+  /** The deepest directory first, and the folder itself last. */
+  private media: CollectionIndex[] = [];
+  /** By the media's collection of the same directory, while there are any. */
+  private readonly documents = new Map<CollectionIndex, CollectionIndex>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly create: (directory: string, sources: string[]) => CollectionIndex,
+  ) {}
+
+  /** A directory that has only documents has only their collection. */
+  get all(): CollectionIndex[] {
+    return this.media.flatMap((part) => {
+      const documents = this.documents.get(part);
+      if (!documents) return part;
+      return part.collection.entries.size > 0 ? [part, documents] : documents;
+    });
+  }
+
+  /**
+   * The collection of a file or directory. A borrowed picture goes to the first that learns from it, and a
+   * directory to whichever of media and documents it has more of.
+   */
+  at(path = ''): CollectionIndex {
+    const borrowing = this.borrowed.has(path)
+      ? this.all.find(({ collection }) => collection.entries.has(path))
+      : undefined;
+    if (borrowing) return borrowing;
+    const media = this.mediaAt(path);
+    const documents = this.documents.get(media);
+    if (!documents) return media;
+    const [owner] = this.items.ownersOf(path);
+    if (owner) return isDocument(owner.file) ? documents : media;
+    return sizeWithin(documents, path) > sizeWithin(media, path) ? documents : media;
+  }
+
+  /** The collection of the pictures at a path, also where that is a document's. */
+  mediaAt(path: string): CollectionIndex {
+    if (this.media.length === 1) return this.media[0];
+    return this.media.find(({ directory }) => isWithin(path, directory)) ?? this.media[0];
+  }
+
+  /** With no path, the collection that has the term most. If none has, that of documents, whose text may. */
+  knowing(term: string, within?: string): CollectionIndex {
+    const having = (parts: CollectionIndex[]) =>
+      parts.reduce((a, b) => (b.count(term) >= a.count(term) ? b : a));
+    if (within === undefined) return having(this.all);
+    const [part, media] = [this.at(within), this.mediaAt(within)];
+    return part.count(term) > 0 ? part : having([media, this.documents.get(media) ?? media]);
+  }
+
+  /** Follows the rules. */
+  arrange({ rules, inherited }: Preferences): void {
+    const separate = [...rules]
+      .filter(([directory, { separate }]) => directory && separate)
+      .map(([directory]) => directory);
+    const directories = [...separate.sort((a, b) => b.length - a.length), ''];
+    const plan = directories.map((directory) => {
+      const own = [...rules].filter(
+        ([other]) => directories.find((each) => isWithin(other, each)) === directory,
+      );
+      const sources = [
+        ...(directory ? [] : inherited.learnFrom),
+        ...own.flatMap(([, { learnFrom }]) => learnFrom),
+      ];
+      return { directory, sources: sources.map(prefixOf) };
+    });
+    const present = this.media.map(({ directory, sources }) => ({ directory, sources }));
+    if (!isDeepStrictEqual(plan, present)) this.renew(plan);
+  }
+
+  /** Replaces the collections by new ones, whose graphs are yet to be built. */
+  renew(plan: Pick<CollectionIndex, 'directory' | 'sources'>[] = this.media): void {
+    for (const part of [...this.media, ...this.documents.values()]) void part.close();
+    this.documents.clear();
+    this.media = plan.map(({ directory, sources }) => this.create(directory, sources));
+    this.deal({ entries: [...this.items.entries.values(), ...this.borrowed.values()], removed: [] });
+  }
+
+  update({ entries, removed }: EntryChanges): void {
+    this.items.update({ entries: entries.filter(({ source }) => !source), removed });
+    for (const file of removed) this.borrowed.delete(file);
+    for (const entry of entries) if (entry.source) this.borrowed.set(entry.file, entry);
+    this.deal({ entries, removed });
+  }
+
+  private deal({ entries, removed }: EntryChanges): void {
+    const give = (part: CollectionIndex, given: Entry[]) =>
+      part.update({ entries: given, removed: removed.filter((file) => part.collection.entries.has(file)) });
+    for (const part of this.media) {
+      const belonging = entries.filter((entry) => this.belongs(entry, part));
+      const texts = belonging.filter(({ file }) => isDocument(file));
+      give(part, texts.length > 0 ? belonging.filter(({ file }) => !isDocument(file)) : belonging);
+      // Findings are cached by a collection's directory, so that of documents goes by a name of its own.
+      if (texts.length > 0 && !this.documents.has(part))
+        this.documents.set(part, this.create(childOf(part.directory, '*.md'), part.sources));
+      const documents = this.documents.get(part);
+      if (documents) give(documents, texts);
+      if (documents?.collection.entries.size === 0 && this.documents.delete(part)) void documents.close();
+    }
+  }
+
+  private belongs({ file, source }: Entry, part: CollectionIndex): boolean {
+    if (!source) return this.mediaAt(file) === part;
+    // The folder learned from may be the one around this collection, whose own pictures count once.
+    const name = nameIn(this.folder, file);
+    const own = name !== undefined && this.items.entries.has(name) && this.mediaAt(name) === part;
+    return !own && part.sources.some((prefix) => isWithin(file, prefix));
+  }
+}
+
+function sizeWithin({ collection: { entries } }: CollectionIndex, directory: string): number {
+  if (directory === '') return entries.size;
+  let size = 0;
+  for (const file of entries.keys()) if (isWithin(file, directory)) size++;
+  return size;
+}

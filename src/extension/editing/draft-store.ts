@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Draft, DraftUpdate } from '../../protocol/drafts';
+
+const nameFor = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
+
+/**
+ * One collection's drafts, in a small file each, so that two windows never write over each other's. Writes
+ * are synchronous because a reload ends the extension host without waiting.
+ */
+export class DraftStore {
+  private readonly directory: string;
+
+  constructor(storage: string, folder: string) {
+    this.directory = join(storage, nameFor(folder));
+    mkdirSync(this.directory, { recursive: true, mode: 0o700 });
+  }
+
+  all(): Draft[] {
+    const names = readdirSync(this.directory).filter((name) => name.endsWith('.json'));
+    return names.flatMap((name) => read(join(this.directory, name)) ?? []);
+  }
+
+  keep(update: DraftUpdate): void {
+    const path = this.pathOf(update.id);
+    const files = update.files ?? read(path)?.files ?? [];
+    writeFileSync(`${path}.new`, JSON.stringify({ ...update, files }));
+    renameSync(`${path}.new`, path);
+  }
+
+  drop(id: string): void {
+    rmSync(this.pathOf(id), { force: true });
+  }
+
+  /** Follows items, or whole subfolders, to their new paths. */
+  move(moves: { from: string; to: string }[]): void {
+    const targets = new Map(moves.map(({ from, to }) => [from, to]));
+    const moved = (path: string): string => {
+      const slash = path.lastIndexOf('/');
+      return targets.get(path) ?? (slash < 0 ? path : moved(path.slice(0, slash)) + path.slice(slash));
+    };
+    for (const draft of this.all()) {
+      const files = draft.files.map(moved);
+      if (files.some((file, index) => file !== draft.files[index])) this.keep({ ...draft, files });
+    }
+  }
+
+  private pathOf(id: string): string {
+    return join(this.directory, `${nameFor(id)}.json`);
+  }
+}
+
+/** A file that a power cut has emptied must not hide the other drafts. */
+function read(path: string): Draft | undefined {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,46 @@
+import { isAbsolute } from 'node:path';
+import * as vscode from 'vscode';
+import type { Problem } from '../../protocol/engine';
+import { counted, isRestoration } from '../../protocol/wording';
+import type { EngineClient, EngineClients } from '../engine-clients';
+import { registerFollowLinks } from '../folders/follow-links';
+import { warn } from '../notify';
+
+/** Of each collection. The whole list goes to the window whenever it changes. */
+const MOST_PROBLEMS = 1000;
+
+/** Names the files that could not be read in the Problems view, but not those of folders only learned from. */
+export function registerProblems(collections: EngineClients): vscode.Disposable {
+  const diagnostics = vscode.languages.createDiagnosticCollection('captionwalk');
+  const shown = new WeakMap<EngineClient, Problem[]>();
+  const subscription = collections.onDidChange((changed) => {
+    const running = collections.all();
+    if (running.includes(changed) && shown.get(changed) === changed.problems) return;
+    const hasBeenTold = shown.get(changed)?.some(isRestoration);
+    const restoration = !hasBeenTold && changed.problems.find(isRestoration);
+    if (restoration) warn(`${restoration.path}: ${restoration.message}`);
+    shown.set(changed, changed.problems);
+    diagnostics.clear();
+    diagnostics.set(running.flatMap(entriesOf));
+  });
+  return vscode.Disposable.from(subscription, diagnostics, registerFollowLinks(collections));
+}
+
+function entriesOf(collection: EngineClient): [vscode.Uri, vscode.Diagnostic[]][] {
+  const problems = collection.problems.filter(({ path }) => !isAbsolute(path));
+  const rest = problems.length - MOST_PROBLEMS;
+  const summary = `This folder has ${counted(rest, 'more problem')}. "captionwalk index" names them all.`;
+  return [...problems.slice(0, MOST_PROBLEMS), ...(rest > 0 ? [{ path: '', message: summary }] : [])].map(
+    ({ path, message }) => [collection.uriOf(path), [toDiagnostic(message)]],
+  );
+}
+
+function toDiagnostic(message: string): vscode.Diagnostic {
+  const diagnostic = new vscode.Diagnostic(
+    new vscode.Range(0, 0, 0, 0),
+    message,
+    vscode.DiagnosticSeverity.Warning,
+  );
+  diagnostic.source = 'Captionwalk';
+  return diagnostic;
+}

@@ -1,0 +1,37 @@
+import { readFile } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { decodePixels, thumbnail } from '../decode/index';
+import type { Extractor } from '../extractor';
+import { type FeatureKind, type Features, UNDECODED_EXTENSIONS } from '../kinds';
+import { describeWithModel } from '../model/describe';
+import { SIDE, toPlanes } from './planes';
+import { describeRegions } from './regions';
+import { pictureVector } from './vector';
+
+/**
+ * Rejects with a message fit to show to the user, as a `ModelError` where the picture is not at fault.
+ * `modelPath` names a file that `buildModel` made.
+ */
+export async function describePicture(
+  bytes: Uint8Array,
+  kind: FeatureKind,
+  modelPath?: string,
+): Promise<Features> {
+  if (kind === 'model') return describeWithModel(bytes, modelPath);
+  const planes = toPlanes(await decodePixels(bytes, { width: SIDE, height: SIDE }));
+  const regions = describeRegions(planes);
+  return kind === 'paper' ? regions : { picture: pictureVector(planes), ...regions };
+}
+
+async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array> {
+  const extension = extname(path).toLowerCase();
+  if (UNDECODED_EXTENSIONS.has(extension))
+    throw new Error(`A ${extension} picture cannot be decoded, though its caption is read and edited`);
+  return bytes ?? readFile(path);
+}
+
+export const pictureExtractor: Extractor = {
+  describe: async (path, { features, modelPath }, bytes) =>
+    describePicture(await readPicture(path, bytes), features, modelPath),
+  thumbnail: async (path, size) => thumbnail(await readPicture(path), size),
+};

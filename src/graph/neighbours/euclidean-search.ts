@@ -1,0 +1,95 @@
+import { rotateToPrincipalAxes } from '../algebra/principal-axes';
+import type { BulkSearch, Propose } from './domain';
+import { buildKdTree, type KdCell } from './kd-tree';
+
+/** Finding the principal axes is cubic in the dimensions, and a tree prunes little beyond this many. */
+const MOST_DIMENSIONS = 128;
+/** Axes summed between checks for an early exit. */
+const STEP = 4;
+/** Covers rounding to 32 bits. */
+const SLACK = 1 + 1e-6;
+
+/** A k-d tree on the principal axes, where a few terms of a distance are enough to rule most points out. */
+export function euclideanSearch(
+  vectorAt: (slot: number) => Float32Array,
+  dimensions: number,
+): BulkSearch | undefined {
+  if (dimensions > MOST_DIMENSIONS) return undefined;
+  const stride = Math.ceil(dimensions / STEP) * STEP;
+  return {
+    breakEven: 0.05,
+    run(slots, floors, propose) {
+      const rotated = rotateToPrincipalAxes(slots.map(vectorAt), stride);
+      const { root, order } = buildKdTree(rotated, stride);
+      const points = new Float64Array(rotated.length);
+      order.forEach((row, index) => {
+        points.set(rotated.subarray(row * stride, (row + 1) * stride), index * stride);
+      });
+      const ordered = order.map((row) => slots[row]);
+      const search = new TreeSearch(points, stride, ordered, floors, propose);
+      for (let index = 0; index < ordered.length; index++) search.around(index, root);
+    },
+  };
+}
+
+class TreeSearch {
+  private slot = 0;
+  private readonly query: Float64Array;
+  /** From the query to the current cell, along each axis (Arya and Mount's incremental distance). */
+  private readonly gaps: Float64Array;
+
+  constructor(
+    private readonly points: Float64Array,
+    private readonly stride: number,
+    private readonly slots: Int32Array,
+    private readonly floors: Float32Array,
+    private readonly propose: Propose,
+  ) {
+    this.query = new Float64Array(stride);
+    this.gaps = new Float64Array(stride);
+  }
+
+  around(index: number, root: KdCell): void {
+    this.slot = this.slots[index];
+    this.query.set(this.points.subarray(index * this.stride, (index + 1) * this.stride));
+    this.visit(root, 0);
+  }
+
+  /** The squared distance within which a point may be a neighbour. */
+  private reach(): number {
+    return -this.floors[this.slot] * SLACK;
+  }
+
+  private visit({ start, end, branch }: KdCell, distance: number): void {
+    if (!branch) {
+      this.scan(start, end);
+      return;
+    }
+    const gap = this.query[branch.axis] - branch.cut;
+    this.visit(gap < 0 ? branch.low : branch.high, distance);
+    const formerGap = this.gaps[branch.axis];
+    const farDistance = distance - formerGap * formerGap + gap * gap;
+    if (farDistance > this.reach()) return;
+    this.gaps[branch.axis] = gap;
+    this.visit(gap < 0 ? branch.high : branch.low, farDistance);
+    this.gaps[branch.axis] = formerGap;
+  }
+
+  private scan(start: number, end: number): void {
+    const { points, query, stride } = this;
+    let reach = this.reach();
+    for (let index = start; index < end; index++) {
+      let distance = 0;
+      for (let axis = 0, at = index * stride; axis < stride && distance <= reach; axis += STEP, at += STEP) {
+        const d0 = query[axis] - points[at];
+        const d1 = query[axis + 1] - points[at + 1];
+        const d2 = query[axis + 2] - points[at + 2];
+        const d3 = query[axis + 3] - points[at + 3];
+        distance += d0 * d0 + d1 * d1 + (d2 * d2 + d3 * d3);
+      }
+      if (distance > reach) continue;
+      this.propose(this.slot, this.slots[index]);
+      reach = this.reach();
+    }
+  }
+}

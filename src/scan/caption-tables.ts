@@ -1,0 +1,227 @@
+import type { Caption } from '../captions/caption';
+import type { Format, Reading } from '../captions/format';
+import { formatOf } from '../captions/index';
+import { checkMemory, OverMemory } from '../captions/limits';
+import { mayBeTable } from '../captions/tables/index';
+import { unreadTable } from '../captions/tables/unread';
+import { mayBeTagList, parseTagList, type Tag } from '../captions/tag-list';
+import { type Amendment, type ExportLog, withEmptied } from '../user-data/export-log';
+import type { Origin } from './entry';
+import { readHead, readText, reasonOf, stampOf, statFile } from './files';
+import { ExportedTable, type Others } from './outputs/exported-table';
+import { isMetadata, RowNames } from './row-names';
+
+/** A file that is no item's own: a table of captions, a tag list, or neither. */
+export interface SharedFile {
+  stamp: string;
+  table?: Reading;
+  tags?: Tag[];
+  /** For a table that we cannot understand: the files that it names, and what to say if they are items. */
+  unread?: ReturnType<typeof unreadTable>;
+  /** Why a file that looks like one of them could not be read. */
+  fault?: string;
+}
+
+/** The largest tag lists in use have a few hundred thousand lines, in about 20 MB. */
+const MAX_TAG_LIST_BYTES = 64 * 2 ** 20;
+
+/** Gives `known` back if the file has not changed, and undefined if it is gone. */
+export function readShared(
+  path: string,
+  encoding: string | undefined,
+  known?: SharedFile,
+): SharedFile | undefined {
+  let stamp: string;
+  let head: string;
+  try {
+    stamp = stampOf(statFile(path));
+    if (known?.stamp === stamp) return known;
+    head = readHead(path);
+  } catch (error) {
+    const expected = /(^|\/)metadata\.\w+$/.test(path) && (error as NodeJS.ErrnoException).code !== 'ENOENT';
+    return expected ? { stamp: '', fault: reasonOf(error) } : undefined;
+  }
+  try {
+    const format: Format | undefined = mayBeTable(path, head) ? formatOf(path, false) : undefined;
+    const table = format?.read(readText(path, format.maxBytes, encoding));
+    if (table || !mayBeTagList(path, head))
+      return { stamp, table, unread: table ? undefined : unreadTable(path, head) };
+    return { stamp, tags: parseTagList(path, readText(path, MAX_TAG_LIST_BYTES, encoding)) };
+  } catch (error) {
+    return { stamp, fault: reasonOf(error) };
+  }
+}
+
+/** A broken table could have a fault on every line. */
+const FAULTS_SHOWN = 5;
+
+/** Bytes of memory for each byte of a table, measured on COCO and JSON Lines. */
+const [HELD, WHILE_READ] = [3, 6];
+const FEW_BYTES = 2 ** 24;
+
+/** A stamp begins with its file's size. */
+const bytesOf = (file?: SharedFile) => (file?.table ? Number.parseInt(file.stamp, 10) : 0);
+
+/** A folder's tables and tag lists, and which rows belong to which items. */
+export class CaptionTables {
+  /** The rows of each item. */
+  rows = new Map<string, Origin[]>();
+  /** The pictures that a table names as a trainer's inputs. */
+  controls = new Set<string>();
+  /** Grows whenever the tag lists change. */
+  tagRevision = 0;
+  private readonly files = new Map<string, SharedFile>();
+  /** The tables that an export wrote, or that look so, and those of them that are not read. */
+  private readonly exported = new Map<string, ExportedTable>();
+  private outputs = new Set<string>();
+  private naming = new Set<string>();
+  private stale = false;
+  private bytesHeld = 0;
+
+  constructor(
+    private readonly options: { folder: string; encoding?: string },
+    private readonly log?: ExportLog,
+  ) {}
+
+  has(path: string): boolean {
+    return this.files.has(path);
+  }
+
+  isOutput(path: string): boolean {
+    return this.outputs.has(path);
+  }
+
+  /** Whether it names any item, and is no output. */
+  isSource(path: string): boolean {
+    return this.naming.has(path);
+  }
+
+  /** What the log must know before a write: which exports now hold the captions, and which rows it outdates. */
+  amendments(emptied: Map<string, string>): Amendment[] {
+    return [...this.exported].flatMap(([name, table]): Amendment[] => {
+      if (this.isSource(name))
+        return table.record?.isSource ? [] : [[table.path, (record) => ({ ...record, isSource: true })]];
+      const items = [...emptied].flatMap(([file, path]) => (table.has(file) ? path : []));
+      return items.length > 0 ? [[table.path, withEmptied(items)]] : [];
+    });
+  }
+
+  tags(): Tag[] {
+    return this.sorted().flatMap(([, { tags }]) => tags ?? []);
+  }
+
+  problems(): { path: string; message: string }[] {
+    return [...this.files].flatMap(([path, { fault, table, unread }]) => {
+      if (unread) return this.naming.has(path) ? [{ path, message: unread.fault }] : [];
+      if (this.outputs.has(path)) {
+        const message = this.exported.get(path)?.problem;
+        return message ? [{ path, message }] : [];
+      }
+      const faults = fault ? [fault] : ((this.naming.has(path) || isMetadata(path)) && table?.faults) || [];
+      const more =
+        faults.length > FAULTS_SHOWN ? [`${faults.length - FAULTS_SHOWN} more lines could not be read.`] : [];
+      return [...faults.slice(0, FAULTS_SHOWN), ...more].map((message) => ({ path, message }));
+    });
+  }
+
+  /** Takes in a file that no picture claims, or with `present` false, that it is gone or claimed. */
+  take(path: string, present: boolean): void {
+    const known = this.files.get(path);
+    const read = present ? this.read(path, known) : undefined;
+    if (read === known) return;
+    this.bytesHeld += bytesOf(read) - bytesOf(known);
+    if (read?.table || read?.tags || read?.fault || read?.unread) this.files.set(path, read);
+    else this.files.delete(path);
+    if (read?.table || known?.table || read?.unread) this.stale = true;
+    const exported = read?.table && ExportedTable.at(this.options.folder, path, this.log);
+    if (exported) this.exported.set(path, exported);
+    else this.exported.delete(path);
+    if (read?.tags || known?.tags) this.tagRevision++;
+  }
+
+  /**
+   * Matches rows to items, if either have changed, and returns the items that may have other rows now. `ownOf`
+   * tells what an item's other files say, and `touched` has the items for which that may have changed.
+   */
+  link(
+    items: ReadonlyMap<string, unknown>,
+    itemsChanged: boolean,
+    touched: Set<string>,
+    ownOf: (file: string, rows?: Origin[]) => Others,
+  ): string[] {
+    /** A table is weighed against those that were linked before it. */
+    const othersThan = (path: string) => (file: string) => {
+      const all = this.rows.get(file) ?? [];
+      const { origins, shownIn } = ownOf(file, all);
+      const own = all.findIndex((row) => row.path === path);
+      return { origins: [...origins, ...(own < 0 ? all : all.slice(0, own))], shownIn };
+    };
+    if (!this.stale && !itemsChanged) {
+      for (const [path, table] of this.exported) table.compare(touched, othersThan(path));
+      if ([...this.exported].every(([path, { isOutput }]) => isOutput === this.outputs.has(path))) return [];
+    }
+    const before = [...this.rows.keys(), ...this.controls];
+    const names = new RowNames(items);
+    this.stale = false;
+    this.rows = new Map();
+    this.controls = new Set();
+    this.naming = new Set();
+    this.outputs = new Set();
+    for (const [path, { table, unread }] of this.byPrecedence()) {
+      if (unread?.names.some((name) => names.find(path, name))) this.naming.add(path);
+      const rows = (table?.rows ?? []).map(({ name, caption }) => ({
+        file: names.find(path, name),
+        name,
+        caption,
+      }));
+      const exported = this.exported.get(path);
+      exported?.link(
+        new Map(rows.flatMap(({ file, caption }): [string, Caption][] => (file ? [[file, caption]] : []))),
+        othersThan(path),
+      );
+      if (exported?.isOutput) {
+        this.outputs.add(path);
+        continue;
+      }
+      for (const { file, name, caption } of rows) {
+        if (file === undefined) continue;
+        const origin: Origin = { path, kind: 'table', name, caption, takesKeywords: !table?.sentencesOnly };
+        this.rows.get(file)?.push(origin) ?? this.rows.set(file, [origin]);
+        this.naming.add(path);
+      }
+      for (const name of table?.controls ?? []) {
+        const file = names.find(path, name);
+        if (file !== undefined) this.controls.add(file);
+      }
+    }
+    return [...new Set([...before, ...this.rows.keys(), ...this.controls])];
+  }
+
+  /** Of several exports that have outlived their sources, the newest holds the captions. */
+  private byPrecedence(): [string, SharedFile][] {
+    const age = (path: string) => {
+      const table = this.exported.get(path);
+      if (!table || table.record?.isSource) return -2;
+      return table.record?.time === undefined ? -1 : Number.MAX_SAFE_INTEGER - table.record.time;
+    };
+    return this.sorted().sort(([a], [b]) => age(a) - age(b));
+  }
+
+  /** Tables that each fit in memory may not fit together. */
+  private read(path: string, known?: SharedFile): SharedFile | undefined {
+    const absolute = `${this.options.folder}/${path}`;
+    if (this.bytesHeld > FEW_BYTES && !known?.table) {
+      try {
+        const { size } = statFile(absolute);
+        if (mayBeTable(path, readHead(absolute))) checkMemory(HELD * this.bytesHeld + WHILE_READ * size);
+      } catch (error) {
+        if (error instanceof OverMemory) return { stamp: '', fault: error.message };
+      }
+    }
+    return readShared(absolute, this.options.encoding, known);
+  }
+
+  private sorted(): [string, SharedFile][] {
+    return [...this.files].sort(([a], [b]) => (a < b ? -1 : 1));
+  }
+}

@@ -1,0 +1,335 @@
+import { posix } from 'node:path';
+import { isDocument } from '../captions/documents/kinds';
+import type { CaptionStyle } from '../captions/index';
+import { checkMemory } from '../captions/limits';
+import type { ExportLog } from '../user-data/export-log';
+import { CaptionTables } from './caption-tables';
+import { Conventions, type NewOrigin } from './conventions';
+import type { DocumentCache } from './documents/document-cache';
+import { DocumentItems } from './documents/document-items';
+import { ShowingDocuments } from './documents/documents';
+import { type Header, readHeader } from './embedded/header';
+import type { Entry } from './entry';
+import { type EntryChanges, merged } from './entry';
+import { EntryTable } from './entry-table';
+import { reasonOf } from './files';
+import { type Family, FolderTree, parentOf } from './folder-tree';
+import type { ItemFiles } from './item-files';
+import { hasShares, isSame, joined, type SharedCaptions } from './joining';
+import { Outputs } from './outputs/outputs';
+import { ControlPictures } from './pairing/control-pictures';
+import { UNSTAMPED } from './pairing/family-stamp';
+import { readersOf } from './pairing/pairing';
+import { UnknownKinds } from './pairing/unknown-kinds';
+import { type Reader, readFamily } from './read-family';
+import { ScanCache, type ScanCacheKey, type ScanOptions } from './scan-cache';
+import { childOf } from './scope';
+import type { VectorCache } from './vector-cache';
+
+/** What the indexer held for each of a million items, when it had scanned them. */
+const ITEM_BYTES = 1500;
+
+export interface Caches {
+  headerOf?(path: string): Header;
+  /** Absent where every scan starts from nothing. */
+  scans?: ScanCacheKey;
+  documents?: DocumentCache;
+  /** Absent where no picture is going to be looked at. */
+  vectors?: VectorCache;
+  /** Absent where an export is known only by its shape. */
+  exports?: ExportLog;
+}
+
+/** A folder's items as they are on disk. Each method that looks at the disk returns what changed. */
+export class Catalogue {
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** Items that had rows in tables when they vanished: word of their move may still come. */
+  readonly departed = new Map<string, Entry>();
+  readonly tables: CaptionTables;
+  readonly outputs: Outputs;
+  private readonly controls: ControlPictures;
+  private readonly unknownKinds: UnknownKinds;
+  private readonly documents: ShowingDocuments;
+  private readonly documentItems: DocumentItems;
+  private readonly tree: FolderTree;
+  private readonly held: EntryTable;
+  private readonly own: EntryTable['media'];
+  /** The files that no media file claims, by family. */
+  private readonly unclaimed = new Map<string, string[]>();
+  private readonly conventions: Conventions;
+  private readonly reader: Reader;
+
+  constructor(
+    private readonly options: ScanOptions,
+    private readonly caches: Caches,
+  ) {
+    this.held = new EntryTable(options.folder, caches.scans && new ScanCache(options, caches.scans));
+    this.entries = this.held.entries;
+    this.own = this.held.media;
+    this.tree = new FolderTree(options);
+    this.tables = new CaptionTables(options, caches.exports);
+    this.outputs = new Outputs(options.folder, this.own, this.tables, caches.exports);
+    this.controls = new ControlPictures(this.tree);
+    this.unknownKinds = new UnknownKinds(options, this.tree);
+    this.documents = new ShowingDocuments(options.folder, caches.documents);
+    this.documentItems = new DocumentItems(options);
+    this.conventions = new Conventions(options, this.entries, (file) => this.tree.namesAround(file));
+    const known = (file: string) => this.held.lastRead(file);
+    this.reader = { options, tree: this.tree, headerOf: caches.headerOf ?? readHeader, known };
+  }
+
+  get isScanned(): boolean {
+    return this.tree.revision > 0;
+  }
+
+  /** The first look at the folder. Its changes are those since the remembered scan that `since` names. */
+  scan(): EntryChanges & { since: string } {
+    this.held.recall((own) => this.cachedContentOf(own) !== undefined);
+    const { files, id } = this.held.scan;
+    const families = this.tree.list('');
+    try {
+      checkMemory(ITEM_BYTES * this.tree.size);
+    } catch (error) {
+      throw new Error(`${this.options.folder} has too many files. ${reasonOf(error)}`);
+    }
+    const changes = this.read(families, files.length > 0);
+    const gone = files.filter((file) => !this.own.has(file) && !this.documentItems.own.has(file));
+    return { ...merged([changes, this.compose(gone)]), since: id };
+  }
+
+  /** Keeps the scan for the next opening, if more than this share of the items has changed since it was kept. */
+  remember(share: number): void {
+    this.held.remember(share, this.documentItems.own);
+  }
+
+  refresh(paths: string[]): EntryChanges {
+    return this.read(this.tree.refresh(paths));
+  }
+
+  startFrom(directory: string): EntryChanges {
+    return this.read(this.tree.startFrom(directory));
+  }
+
+  /** Why a caption file that is a symbolic link must not be read or written, if so. */
+  obstacleAt(link: string): string | undefined {
+    return this.tree.scope.obstacleAt(link, 'file');
+  }
+
+  /** What is wrong with directories, tables and documents. An item's own problems are in its entry. */
+  problems(): { path: string; message: string }[] {
+    const directories = this.tree
+      .unreadable()
+      .map(({ directory, error }) => ({ path: directory, message: reasonOf(error) }));
+    const documents = this.documents.problems().filter(({ path }) => !this.entries.has(path));
+    const unknown = this.unknownKinds.problems((path) => this.tables.has(path) || this.entries.has(path));
+    return [
+      ...directories,
+      ...this.tree.scope.problems(),
+      ...this.tables.problems(),
+      ...documents,
+      ...unknown,
+    ];
+  }
+
+  /** The caption files that are no picture's, and are neither tables, tag lists, documents nor exports. */
+  loose(): string[] {
+    const origins = [...this.documentItems.own.values()].flatMap((own) => own.origins);
+    const documents = new Set(origins.map(({ path }) => path));
+    return [...this.unclaimed.values()]
+      .flat()
+      .filter((path) => !this.tables.has(path) && !isDocument(path) && !documents.has(path))
+      .filter((path) => !this.outputs.sidecars.recordOf(path));
+  }
+
+  /** Whether captions are read from a file, or it is an export of them. Undefined for one that is neither. */
+  roleOf(path: string): 'source' | 'output' | undefined {
+    if (this.tables.has(path))
+      return this.tables.isOutput(path) ? 'output' : this.tables.isSource(path) ? 'source' : undefined;
+    const readers = this.readersOf(path);
+    if (readers.length === 0) return this.entries.has(path) ? 'source' : undefined;
+    return readers.every((file) => this.outputs.has(file, path)) ? 'output' : 'source';
+  }
+
+  /** The documents that a batch over these items leaves alone: one that is meant for pictures edits no article. */
+  sparedIn(files: string[]): Set<string> {
+    const documents = files.filter((file) => !this.own.has(file));
+    if (documents.length === 0) return new Set();
+    const media = files.flatMap((file) => (this.own.has(file) && this.entries.get(file)) || []);
+    const areStray = this.documentItems.prevail && !media.some(({ shownIn }) => shownIn);
+    return new Set(media.length === 0 || areStray ? [] : documents);
+  }
+
+  /** The stamp of an item's picture, if it still has to be looked at. */
+  awaiting(file: string): string | undefined {
+    return this.awaitedIn(this.ownOf(file));
+  }
+
+  /** Records how looking at a picture turned out, unless it has changed since. */
+  settle(file: string, stamp: string, outcome: { content: string } | { fault: string }): EntryChanges {
+    if (this.awaiting(file) === stamp) this.amend(file, outcome);
+    return this.compose([file]);
+  }
+
+  unsettle(file: string): EntryChanges {
+    this.amend(file, { content: undefined });
+    return this.compose([file]);
+  }
+
+  /** The other items that read one of this item's sidecars, as `a.png` does with the `a.txt` of `a.jpg`. */
+  sharing(file: string, path: string): string[] {
+    return this.readersOf(path, file).filter((other) => other !== file);
+  }
+
+  /** The item that would read a sidecar at this path, if there is none there yet. */
+  pictureFor(path: string): string | undefined {
+    const [name, names] = [posix.basename(path), this.tree.namesAround(path)];
+    const [reader] = names.includes(name) ? [] : readersOf(name, names);
+    return reader && this.entries.get(childOf(parentOf(path), reader))?.file;
+  }
+
+  styleAt(file: string): CaptionStyle {
+    return this.conventions.styleAt(file);
+  }
+
+  newOrigin(file: string, wanted?: string, language?: string): NewOrigin | undefined {
+    return this.own.has(file) ? this.conventions.newOrigin(file, wanted, language) : undefined;
+  }
+
+  newXmp(file: string, wanted?: string): string | undefined {
+    return this.conventions.newXmp(file, wanted);
+  }
+
+  private familyOf(path: string): string[] {
+    return this.tree.namesAround(path).map((name) => childOf(parentOf(path), name));
+  }
+
+  /** The items that have a sidecar, which are in its family or in that of one of them. */
+  private readersOf(path: string, near = path): string[] {
+    return this.familyOf(near).filter((file) =>
+      this.own.get(file)?.origins.some((origin) => origin.path === path),
+    );
+  }
+
+  private awaitedIn(own?: ItemFiles): string | undefined {
+    return !own || own.content || own.fault || !this.caches.vectors ? undefined : own.stamp;
+  }
+
+  private amend(file: string, fields: Partial<ItemFiles>): void {
+    const own = this.ownOf(file);
+    if (own) Object.assign(own, fields);
+    if (own && this.own.has(file)) this.own.set(file, own);
+  }
+
+  private ownOf(file: string): ItemFiles | undefined {
+    return this.own.get(file) ?? this.documentItems.own.get(file);
+  }
+
+  private *media(): Iterable<Entry> {
+    for (const file of this.own.keys()) {
+      const entry = this.entries.get(file);
+      if (entry) yield entry;
+    }
+  }
+
+  private cachedContentOf({ file, stamp }: ItemFiles): string | undefined {
+    return stamp && this.caches.vectors?.contentOf(`${this.options.folder}/${file}`, stamp);
+  }
+
+  private sharesOf(file: string): SharedCaptions {
+    const { rows, controls } = this.tables;
+    const isControl = controls.has(file) || this.controls.has(file);
+    return {
+      rows: rows.get(file),
+      shownIn: this.documents.showings.get(file),
+      isControl,
+    };
+  }
+
+  /** With `isCheck`, a family is taken as it is remembered if none of its files has changed. */
+  private read(families: Iterable<Family>, isCheck = false): EntryChanges {
+    const size = this.own.size;
+    const touched = new Set<string>();
+    const sharing = new Set<string>();
+    let someAreGone = false;
+    for (const family of families) {
+      const checked = isCheck ? this.held.check(family) : undefined;
+      if (Array.isArray(checked)) {
+        const { scan } = this.held;
+        for (const row of checked) {
+          if (scan.isJoined(row)) sharing.add(scan.files[row]);
+          if (this.caches.vectors && !scan.contentAt(row)) touched.add(this.take(scan.ownAt(row)));
+        }
+        continue;
+      }
+      const { items, loose } = readFamily(this.reader, family, checked);
+      for (const own of items) touched.add(this.take(own, isCheck));
+      for (const file of family.former.map((name) => childOf(family.directory, name))) {
+        if (items.some((own) => own.file === file) || !this.own.delete(file)) continue;
+        const entry = this.tables.rows.has(file) && this.entries.get(file);
+        if (entry) this.departed.set(file, entry);
+        touched.add(file);
+        someAreGone = true;
+      }
+      this.takeLoose(childOf(family.directory, family.key), loose);
+    }
+    const itemsChanged = this.own.size !== size || someAreGone;
+    const shown = this.documents.link(this.own, itemsChanged);
+    const changed = shown.length > 0 ? new Set([...touched, ...shown]) : touched;
+    const named = this.tables.link(this.own, itemsChanged, changed, (file, rows) => ({
+      origins: this.outputs.sourcesOf(file, rows),
+      shownIn: this.documents.showings.get(file),
+    }));
+    for (const file of [...shown, ...named]) sharing.add(file);
+    for (const file of sharing) {
+      const entry = !touched.has(file) && this.entries.get(file);
+      if (!entry || !hasShares(entry, this.sharesOf(file))) touched.add(file);
+    }
+    for (const file of this.controls.update()) touched.add(file);
+    const media = this.compose(touched);
+    const chosen = this.documentItems.choose(this.media());
+    for (const own of chosen.flatMap((file) => this.ownOf(file) ?? []))
+      own.content ??= this.cachedContentOf(own);
+    return merged([media, this.compose(chosen)]);
+  }
+
+  private take(own: ItemFiles, isCheck = false): string {
+    own.content ??= this.cachedContentOf(own);
+    this.held.setMedia(own, isCheck);
+    this.departed.delete(own.file);
+    return own.file;
+  }
+
+  private takeLoose(family: string, loose: string[]): void {
+    const before = this.unclaimed.get(family) ?? [];
+    if (before.length + loose.length === 0) return;
+    if (loose.length > 0) this.unclaimed.set(family, loose);
+    else this.unclaimed.delete(family);
+    for (const path of new Set([...before, ...loose]))
+      (isDocument(path) ? this.documents : this.tables).take(path, loose.includes(path));
+    const texts = loose.filter(
+      (path) =>
+        !this.tables.has(path) && this.tree.scope.takes(path) && !this.outputs.sidecars.recordOf(path),
+    );
+    this.documentItems.take(family, texts);
+  }
+
+  /** Returns the entries that differ or await a look, and the files that are items no more. */
+  private compose(files: Iterable<string>): EntryChanges {
+    const changes: EntryChanges = { entries: [], removed: [] };
+    for (const file of files) {
+      const own = this.ownOf(file);
+      const shares = this.sharesOf(file);
+      const before = this.entries.get(file);
+      const entry = own && joined(this.outputs.sidecars.withoutOutputs(own, shares.rows), shares);
+      // Only entries are remembered, so a family with a control picture is read at every opening.
+      if (shares.isControl) for (const other of this.familyOf(file)) this.amend(other, { family: UNSTAMPED });
+      if (before && entry ? !isSame(before, entry) : before !== entry) {
+        this.held.setEntry(file, entry);
+        this.conventions.update(file, entry);
+      } else if (!entry || !this.awaitedIn(own)) continue;
+      if (entry) changes.entries.push(entry);
+      else changes.removed.push(file);
+    }
+    return changes;
+  }
+}

@@ -1,0 +1,170 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import { decodeText } from '../../captions/encoding';
+import { termOf } from '../../captions/term';
+import { isCameraDescription } from '../../captions/xmp/camera-descriptions';
+import type { PhotoFields } from '../../captions/xmp/fields';
+import { embeddedValues, isKeywordField, KEYWORD_FIELDS, type XmpField } from '../../captions/xmp/packet';
+import type { Contents } from './containers/index';
+import { type Iptc, readIptc } from './iptc';
+
+/** One value of a caption field inside a media file. */
+export interface EmbeddedValue {
+  /** ExifTool's name for the field. */
+  tag: string;
+  /** The XMP field that it is, or stands in for. */
+  field: XmpField;
+  /** Bytes, where the field does not fix their encoding. */
+  stored: string | Buffer;
+  /** Absent if the bytes do not decode. */
+  text?: string;
+  /** What parts the keywords, where one value holds them all. */
+  separator?: string;
+}
+
+/** All that a file says of its caption, the fields that count most first. */
+export interface Embedded {
+  values: EmbeddedValue[];
+  iptc?: Iptc;
+  /** ACDSee's copy of the keywords, which is only ever taken from. */
+  categories?: string;
+}
+
+export const XMP_TAGS: Record<XmpField, string> = {
+  subject: 'XMP-dc:Subject',
+  hierarchical: 'XMP-lr:HierarchicalSubject',
+  tagsList: 'XMP-digiKam:TagsList',
+  description: 'XMP-dc:Description',
+  imageDescription: 'XMP-tiff:ImageDescription',
+  altText: 'XMP-iptcCore:AltTextAccessibility',
+};
+export const [IPTC_KEYWORDS, IPTC_CAPTION] = ['IPTC:Keywords', 'IPTC:Caption-Abstract'];
+export const EXIF_DESCRIPTION = 'EXIF:ImageDescription';
+export const IPTC_MAX_BYTES = { [IPTC_KEYWORDS]: 64, [IPTC_CAPTION]: 2000 };
+
+/** Those in which programs write the IPTC and EXIF copies of their XMP. */
+export const CODE_PAGES = [1252, 1250, 1251, 1253, 1254, 1255, 1256, 1257, 1258, 874].map(
+  (page) => `windows-${page}`,
+);
+const COPY_ENCODINGS = ['utf8', ...CODE_PAGES, 'macintosh', 'shift_jis', 'gbk', 'big5', 'euc-kr'];
+/** Far more keywords than a photo has. It bounds the work on a damaged one. */
+const MAX_ORIGINALS = 1000;
+
+/** Their drones keep firmware versions and shooting modes in the fields of Windows. */
+const DRONE_MAKERS = /^(?:DJI|Hasselblad|Autel)/i;
+
+/** Damage costs only the part that it is in. Decoding the picture is what reports a bad file. */
+export function attempt<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
+
+const untilNul = (bytes: Buffer) => (bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes);
+
+function xmpValues(packet: Buffer): EmbeddedValue[] {
+  return (attempt(() => embeddedValues(packet.toString())) ?? []).map(({ field, value, language }) => ({
+    tag: isKeywordField(field) ? XMP_TAGS[field] : `${XMP_TAGS[field]}-${language ?? 'x-default'}`,
+    field: field === 'imageDescription' ? 'description' : field,
+    stored: value,
+    text: value.trim(),
+  }));
+}
+
+function windowsValues({ Make, ...exif }: Contents['exif'] = {}): EmbeddedValue[] {
+  if (DRONE_MAKERS.test(Make?.toString() ?? '')) return [];
+  return (['XPKeywords', 'XPComment', 'XPSubject'] as const).flatMap((name) => {
+    const stored = exif[name]?.toString('utf16le').split('\0')[0];
+    return stored === undefined ? [] : textValue(`EXIF:${name}`, stored, ';');
+  });
+}
+
+function textValue(tag: string, stored: string, separator: string): EmbeddedValue {
+  const value = { tag, stored, text: stored.trim() };
+  return tag.includes('Keyword')
+    ? { ...value, field: 'subject', separator }
+    : { ...value, field: 'description' };
+}
+
+/** The texts by the bytes that a copy of each would have, cut to the field's length and in any encoding. */
+function copiesOf(texts: string[], tag: string): Map<string, string> {
+  const copies = COPY_ENCODINGS.flatMap((encoding) =>
+    texts.map((text): [string, string] => [
+      Buffer.from(iconv.encode(text, encoding)).toString('latin1', 0, IPTC_MAX_BYTES[tag]),
+      text,
+    ]),
+  );
+  return new Map(copies.reverse());
+}
+
+/**
+ * A copy of a text in XMP reads as that text. IPTC's mark for UTF-8 is often missing and EXIF has none,
+ * so `encoding` is for what is not UTF-8.
+ */
+function decoded(tag: string, field: XmpField, all: Buffer[], xmp: EmbeddedValue[], encoding?: string) {
+  const originals = xmp
+    .flatMap((value) => (value.field === field && value.text) || [])
+    .slice(0, MAX_ORIGINALS);
+  let copies: Map<string, string> | undefined;
+  return all.map(untilNul).map((stored): EmbeddedValue => {
+    if (originals.includes(stored.toString())) return { tag, field, stored, text: stored.toString() };
+    copies ??= copiesOf(originals, tag);
+    const text =
+      copies.get(stored.toString('latin1')) ??
+      attempt(() => decodeText(stored, isUtf8(stored) ? 'utf-8' : encoding).trim());
+    return { tag, field, stored, text };
+  });
+}
+
+export function embeddedIn(contents: Contents, encoding?: string): Embedded {
+  const xmp = contents.xmp.flatMap(xmpValues);
+  const iptc = attempt(() => contents.iptc && readIptc(contents.iptc));
+  const iptcEncoding = iptc?.saysUtf8 ? 'utf-8' : encoding;
+  const { exif, quickTime = [] } = contents;
+  const values = [
+    ...xmp,
+    ...decoded(IPTC_KEYWORDS, 'subject', iptc?.keywords ?? [], xmp, iptcEncoding),
+    ...decoded(IPTC_CAPTION, 'description', iptc?.captions ?? [], xmp, iptcEncoding),
+    ...decoded(EXIF_DESCRIPTION, 'description', [exif?.ImageDescription ?? []].flat(), xmp, encoding),
+    ...windowsValues(exif),
+    ...quickTime.map(({ tag, text }) => textValue(tag, text, ',')),
+  ];
+  return { values, iptc };
+}
+
+export const keywordsIn = ({ text = '', separator }: EmbeddedValue) =>
+  (separator ? text.split(separator) : [text]).map((keyword) => keyword.trim()).filter(Boolean);
+
+/** Whether a person has written something in this value of a sentence's field. */
+export const isWritten = ({ text }: EmbeddedValue) => text !== '' && !isCameraDescription(text ?? '');
+
+/** The keywords of all, and each sentence from the first that has it. */
+export function mergeFields(all: PhotoFields[]): PhotoFields {
+  const merged: PhotoFields = Object.assign({}, ...all.toReversed());
+  for (const field of KEYWORD_FIELDS) {
+    const [first, ...others] = all.map((fields) => fields[field]).filter((list) => list !== undefined);
+    if (!first) continue;
+    const known = new Set(first.map(termOf));
+    merged[field] = first.concat(
+      others.flat().filter((keyword) => !known.has(termOf(keyword)) && known.add(termOf(keyword))),
+    );
+  }
+  return merged;
+}
+
+export function fieldsIn(values: EmbeddedValue[]): PhotoFields {
+  const byTag = new Map<string, PhotoFields>();
+  for (const value of values) {
+    const { tag, field, text } = value;
+    if (!text) continue;
+    const fields = byTag.get(tag) ?? {};
+    byTag.set(tag, fields);
+    if (isKeywordField(field)) {
+      fields[field] ??= [];
+      for (const keyword of keywordsIn(value)) fields[field].push(keyword);
+    } else if (isWritten(value)) fields[field] ??= text;
+  }
+  return mergeFields([...byTag.values()]);
+}

@@ -1,0 +1,145 @@
+import { type Entry, problemsOf } from './entry';
+import type { Family } from './folder-tree';
+import type { ItemFiles } from './item-files';
+import { mayHaveOutputs } from './outputs/exported-sidecars';
+import { stampOfFamily } from './pairing/family-stamp';
+import { NO_SCAN, type ScanCache } from './scan-cache';
+import { childOf } from './scope';
+
+/** A map whose values may be mere numbers of rows, each made into its value when it is asked for. */
+export class RowMap<Value extends object> implements ReadonlyMap<string, Value> {
+  private readonly held = new Map<string, Value | number>();
+
+  constructor(private readonly valueAt: (row: number) => Value) {}
+
+  get size(): number {
+    return this.held.size;
+  }
+
+  has(key: string): boolean {
+    return this.held.has(key);
+  }
+
+  get(key: string): Value | undefined {
+    const held = this.held.get(key);
+    return typeof held === 'number' ? this.valueAt(held) : held;
+  }
+
+  rowOf(key: string): number | undefined {
+    const held = this.held.get(key);
+    return typeof held === 'number' ? held : undefined;
+  }
+
+  set(key: string, value: Value | number): void {
+    this.held.set(key, value);
+  }
+
+  delete(key: string): boolean {
+    return this.held.delete(key);
+  }
+
+  keys(): MapIterator<string> {
+    return this.held.keys();
+  }
+
+  *values(): MapIterator<Value> {
+    for (const held of this.held.values()) yield typeof held === 'number' ? this.valueAt(held) : held;
+  }
+
+  *entries(): MapIterator<[string, Value]> {
+    for (const [key, held] of this.held) yield [key, typeof held === 'number' ? this.valueAt(held) : held];
+  }
+
+  [Symbol.iterator]() {
+    return this.entries();
+  }
+
+  forEach(visit: (value: Value, key: string, map: this) => void): void {
+    for (const [key, value] of this) visit(value, key, this);
+  }
+}
+
+/** What a catalogue holds of its items. Those that are as they were remembered are mere rows of that scan. */
+export class EntryTable {
+  readonly entries = new RowMap((row) => this.scan.entryAt(row));
+  /** Of media files. Also of the drawings that are not items, since a document may come to show them. */
+  readonly media = new RowMap((row) => this.scan.ownAt(row));
+  scan = NO_SCAN;
+  /** How many items would be remembered otherwise now. */
+  private drift = 0;
+
+  constructor(
+    private readonly folder: string,
+    private readonly memory?: ScanCache,
+  ) {}
+
+  /** Takes the remembered entries, unless they fail a test of one that has vectors. `media` is left to `check`. */
+  recall(stillHasVectors: (own: ItemFiles) => boolean): void {
+    const scan = this.memory?.get() ?? NO_SCAN;
+    const sample = scan.files.findIndex((_, row) => scan.contentAt(row));
+    if (sample >= 0 && !stillHasVectors(scan.ownAt(sample))) return;
+    this.scan = scan;
+    for (let row = 0; row < scan.files.length; row++) this.entries.set(scan.files[row], row);
+  }
+
+  /** The rows of a family none of whose files has changed, or else its stamp if that was taken. */
+  check({ directory, names }: Family): number[] | number | undefined {
+    const rows: number[] = [];
+    for (const name of names) {
+      const row = this.entries.rowOf(childOf(directory, name));
+      if (row !== undefined) rows.push(row);
+    }
+    if (rows.length === 0) return undefined;
+    const stamp = stampOfFamily(`${this.folder}/${directory}`, names);
+    if (rows.some((row) => this.scan.familyAt(row) !== stamp)) return stamp;
+    for (const row of rows) this.media.set(this.scan.files[row], row);
+    return rows;
+  }
+
+  /** What was last read of a media file, also before this opening. */
+  lastRead(file: string): ItemFiles | undefined {
+    const row = this.media.has(file) ? undefined : this.entries.rowOf(file);
+    return row === undefined ? this.media.get(file) : this.scan.ownAt(row);
+  }
+
+  /** `isCheck` says that it was read for want of a stamp that still holds, which remembering it would spare. */
+  setMedia(own: ItemFiles, isCheck = false): void {
+    this.media.set(own.file, own);
+    if (isCheck && !Number.isNaN(own.family) && problemsOf(own).length === 0) this.drift++;
+  }
+
+  setEntry(file: string, entry: Entry | undefined): void {
+    this.drift++;
+    if (entry) {
+      this.entries.set(file, entry);
+      return;
+    }
+    this.entries.delete(file);
+    // Only items have rows, and a drawing may cease to be one.
+    const own = this.media.get(file);
+    if (own) this.media.set(file, own);
+  }
+
+  remember(share: number, documents: ReadonlyMap<string, ItemFiles>): void {
+    if (!this.memory || this.scan.isRicher || this.drift <= share * this.entries.size) return;
+    const whole = new Set<string>();
+    this.scan = this.memory.put(this.items(documents, whole));
+    this.drift = 0;
+    this.scan.files.forEach((file, row) => {
+      this.entries.set(file, row);
+      if (this.media.has(file) && !whole.has(file)) this.media.set(file, row);
+    });
+  }
+
+  /** By name, which makes every later sorting of them linear. `whole` gets those whose own files no row can stand for. */
+  private *items(
+    documents: ReadonlyMap<string, ItemFiles>,
+    whole: Set<string>,
+  ): Iterable<[Entry, ItemFiles]> {
+    for (const file of [...this.entries.keys()].sort()) {
+      const [entry, own] = [this.entries.get(file), this.media.get(file) ?? documents.get(file)];
+      if (entry && mayHaveOutputs(entry)) whole.add(file);
+      if (entry && own) yield [entry, own];
+    }
+  }
+}

@@ -1,0 +1,156 @@
+import { LRUCache } from 'lru-cache';
+import { qualified } from '../../captions/language';
+import { dot, type Node } from '../../graph/index';
+import { type ItemGraph, spread, vote, type WeightedNodes } from '../item-graph';
+import { sensesOf } from '../senses';
+import { linksByText } from './by-text';
+import { Cooccurrences } from './cooccurrence';
+import { learnLinks, type Neighbourhood, shares } from './learned-links';
+import type { Method } from './method';
+import type { TermShares } from './share-table';
+import type { TermList } from './term-list';
+import { Views } from './views';
+
+/** Weighted walks that account for only a part of the whole; frequency stands for the rest. */
+export interface PartShares {
+  walks: { shares: TermShares; weight: number }[];
+  rest: number;
+}
+
+/** What does not change while the user types. */
+interface ItemEvidence extends Neighbourhood {
+  bySenses: PartShares;
+  folder: PartShares;
+  words: PartShares;
+  name: Set<string>;
+  text: PartShares;
+  /** The words of its text. */
+  said: Set<string>;
+  /** The places of the terms that are words of its name or text. */
+  named: number[];
+}
+
+/** The joint walk starts from this many items, which agree best with both the senses and the keywords. */
+const JOINT_ITEMS = 40;
+const JOINT_TERMS = 3;
+/** Chosen on Corel5k's training items and the demo's. */
+const JOINT_BY_COSINE = 5;
+const JOINT_BY_KEYWORD = 0.8;
+
+/** The item in front of the user, those fetched ahead, and a group's sample. */
+const KEPT_ITEMS = 32;
+
+/** The walks from an item, in one state of the graph. Its own caption is hidden from them. */
+export class ItemWalks {
+  readonly companions: Cooccurrences;
+  /** By their senses. An item is compared with others by the senses that it has itself. */
+  private readonly views = new Map<string, Views>();
+  private readonly standings = new LRUCache<Node, ItemEvidence>({
+    max: KEPT_ITEMS,
+    memoMethod: (item) => this.walkFrom(item),
+  });
+
+  constructor(
+    private readonly graph: ItemGraph,
+    private readonly method: Method,
+    private readonly list: TermList,
+  ) {
+    this.companions = new Cooccurrences(graph, list);
+  }
+
+  standingOf(item: Node): ItemEvidence {
+    return this.standings.memo(item);
+  }
+
+  joint(item: Node, given: string[]): TermShares {
+    const { graph } = this;
+    const views = this.viewsFor(item);
+    const rarity = new Map<Node, number>();
+    for (const term of given) {
+      const node = graph.tokenNode('terms', term);
+      if (node !== undefined) rarity.set(node, Math.log((graph.holders('terms') + 1) / graph.count(node)));
+    }
+    const cosines = new Map(this.standingOf(item).cosines);
+    const rarest = [...rarity].sort((a, b) => b[1] - a[1]).slice(0, JOINT_TERMS);
+    for (const [node] of rarest) {
+      for (const other of spread(this.companions.itemsOf(graph.label(node)), JOINT_ITEMS)) {
+        if (other === item || cosines.has(other)) continue;
+        cosines.set(other, dot(views.of(item), views.of(other)));
+      }
+    }
+    const agreeing = [...cosines]
+      .map(([other, cosine]) => {
+        const shared = graph.valuesOf(other, 'terms').reduce((sum, term) => sum + (rarity.get(term) ?? 0), 0);
+        return {
+          other,
+          score: JOINT_BY_COSINE * cosine + (JOINT_BY_KEYWORD * shared) / Math.sqrt(given.length),
+        };
+      })
+      .sort((a, b) => b.score - a.score)
+      .slice(0, JOINT_ITEMS);
+    const weights = shares(agreeing.map(({ score }) => Math.exp(score - agreeing[0].score)));
+    return this.walk(
+      item,
+      agreeing.map(({ other }, i) => [other, weights[i]]),
+    );
+  }
+
+  private walkFrom(item: Node): ItemEvidence {
+    const { graph, method, list } = this;
+    graph.linkObject(item);
+    const { cosines, links } = learnLinks(graph, this.viewsFor(item), method, item);
+    const labels = (attribute: string) => graph.valuesOf(item, attribute).map((token) => graph.label(token));
+    const names = (attribute: string) => (method.without.includes('names') ? [] : labels(attribute));
+    const [name, said] = [names('words'), labels('text')];
+    return {
+      cosines,
+      links,
+      bySenses: this.along(links, item),
+      folder: this.through('folder', names('folder'), item),
+      words: this.through('words', name, item),
+      name: new Set(name),
+      text: this.along(linksByText(graph, item), item),
+      said: new Set(said),
+      named: [...list.languages]
+        .flatMap((language) => [...name, ...said].map((word) => qualified(word, language)))
+        .flatMap((term) => graph.tokenNode('terms', term) ?? [])
+        .map((node) => list.placeAt(node)),
+    };
+  }
+
+  private viewsFor(item: Node): Views {
+    const { graph, method } = this;
+    const senses = sensesOf(graph, item);
+    const views =
+      this.views.get(senses.join()) ?? new Views(graph, senses, method.spreads, method.fit.kernel);
+    this.views.set(senses.join(), views);
+    return views;
+  }
+
+  private walk(item: Node, seeds: WeightedNodes): TermShares {
+    const { graph, method, list } = this;
+    return graph.without(item, 'terms', () => list.sharesIn(vote(graph, seeds, method.restart)));
+  }
+
+  private along(links: WeightedNodes, item: Node): PartShares {
+    return {
+      walks: links.length > 0 ? [{ shares: this.walk(item, links), weight: 1 }] : [],
+      rest: 1 - links.reduce((sum, [, weight]) => sum + weight, 0),
+    };
+  }
+
+  /** A token that every caption's item has, such as the one folder of a flat set, says nothing. */
+  private through(attribute: string, tokens: string[], item: Node): PartShares {
+    const { graph } = this;
+    const walks = tokens
+      .filter((token) => graph.count(graph.tokenNode(attribute, token) ?? item) !== graph.holders(attribute))
+      .map((token) => this.companions.of(attribute, token, item))
+      .map((company) => ({ shares: company, weight: company.items / (company.items + 1) }));
+    const total = walks.reduce((sum, { weight }) => sum + weight, 0);
+    const scale = Math.max(1, total);
+    return {
+      walks: walks.map((walk) => ({ ...walk, weight: walk.weight / scale })),
+      rest: 1 - total / scale,
+    };
+  }
+}

@@ -1,0 +1,107 @@
+import { addScaled, type Node, normalise } from '../../graph/index';
+import { type ItemGraph, spread } from '../item-graph';
+import { neighboursOf } from '../senses';
+
+export interface ViewSettings {
+  /** From 0 to 1: how much of the space's whitening is kept. Few captions tend to want less. */
+  whitening: number;
+  /** The weight of one step of the walk among neighbours, next to the vector itself. */
+  smoothing: number;
+  /** Each sense's part in the cosine of items that have several; 1 if absent. */
+  weights?: Record<string, number>;
+}
+
+/** For each sense, what its space divided each coordinate by. */
+export type Spreads = Record<string, Float32Array>;
+
+/** Bounds the memory of a long session: 15 MB for each sense. */
+const MOST_KEPT = 20_000;
+/** Thousands of copies of one picture all link to the same few, for which a sample of them does as well. */
+const MOST_SMOOTHED = 300;
+
+/**
+ * Items as the learner compares them: one unit vector each, with the given senses side by side, and zeros for
+ * one that an item lacks. Smoothing lets uncaptioned items teach, too.
+ */
+export class Views {
+  private readonly scales: Float32Array[];
+  private readonly kept = new Map<Node, Float32Array>();
+
+  constructor(
+    private readonly graph: ItemGraph,
+    readonly senses: string[],
+    spreads: Spreads,
+    private readonly settings: ViewSettings,
+  ) {
+    this.scales = senses.map((sense) => spreads[sense].map((divisor) => divisor ** (1 - settings.whitening)));
+  }
+
+  /** In the graph's own space, so it can be searched for. */
+  smoothed(value: Node): Float32Array {
+    const { graph } = this;
+    const vector = graph.vector(value).slice();
+    if (this.settings.smoothing === 0) return vector;
+    const links = spread(neighboursOf(graph, value), MOST_SMOOTHED);
+    const total = links.reduce((sum, [, weight]) => sum + weight, 0);
+    const step = ([other, weight]: [Node, number]) => ({
+      vector: graph.vector(other),
+      scale: (this.settings.smoothing * weight) / total,
+    });
+    addAll(vector, links.map(step));
+    return vector;
+  }
+
+  of(item: Node): Float32Array {
+    let view = this.kept.get(item);
+    if (view) return view;
+    const parts = this.senses.map((sense, i) => this.part(item, sense, this.scales[i]));
+    view = sideBySide(
+      parts,
+      this.senses.map((sense) => this.settings.weights?.[sense] ?? 1),
+    );
+    if (this.kept.size === MOST_KEPT) this.kept.clear();
+    this.kept.set(item, view);
+    return view;
+  }
+
+  private part(item: Node, sense: string, scales: Float32Array): Float32Array {
+    const views = this.graph.valuesOf(item, sense).map((value) => {
+      const view = this.smoothed(value);
+      for (let i = 0; i < view.length; i++) view[i] *= scales[i];
+      return normalise(view);
+    });
+    return views.length === 1 ? views[0] : pooled(views, scales.length);
+  }
+}
+
+/** Four at a time, which halves the time of loading and storing the sum. */
+function addAll(sum: Float32Array, steps: { vector: Float32Array; scale: number }[]): void {
+  let at = 0;
+  for (; at + 3 < steps.length; at += 4) {
+    const { vector: a, scale: p } = steps[at];
+    const { vector: b, scale: q } = steps[at + 1];
+    const { vector: c, scale: r } = steps[at + 2];
+    const { vector: d, scale: s } = steps[at + 3];
+    for (let i = 0; i < sum.length; i++) sum[i] += p * a[i] + q * b[i] + (r * c[i] + s * d[i]);
+  }
+  for (; at < steps.length; at++) addScaled(sum, steps[at].vector, steps[at].scale);
+}
+
+/** The mean direction of several vectors, such as the paper's regions. Zeros for none. */
+export function pooled(vectors: Float32Array[], dimensions: number): Float32Array {
+  const sum = new Float32Array(dimensions);
+  for (const vector of vectors) addScaled(sum, vector, 1);
+  return normalise(sum);
+}
+
+/** Joins unit vectors into one, whose cosines are the weighted mean of theirs. */
+export function sideBySide(parts: Float32Array[], weights: number[]): Float32Array {
+  if (parts.length === 1) return parts[0];
+  const joined = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
+  let start = 0;
+  parts.forEach((part, i) => {
+    addScaled(joined.subarray(start, start + part.length), part, Math.sqrt(weights[i]));
+    start += part.length;
+  });
+  return normalise(joined);
+}

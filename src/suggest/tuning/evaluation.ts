@@ -1,0 +1,158 @@
+import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
+import type { Node } from '../../graph/index';
+import { complete } from '../completion';
+import { type ItemGraph, spread, termsOf, withoutCaptions } from '../item-graph';
+import type { Method } from '../ranking/method';
+import { Ranking } from '../ranking/ranking';
+import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from './metrics';
+import { captionedAndSeen, tune } from './tuning';
+
+type Contestant = 'ours' | 'baseline';
+type Case = RankedCase & { keys: number };
+
+const FEWEST_CAPTIONS = 3;
+/** Each fold holds out a fifth of the captions, or this many. Small collections take several folds. */
+const MOST_HELD_OUT = 500;
+const ENOUGH_HELD_OUT = 200;
+const FOLDS = 5;
+const CURVE_SHARES = [1 / 64, 1 / 16, 1 / 4, 1 / 2];
+const WEAKEST = 10;
+
+/** Scores suggestions, and frequency beside them, on captions that neither the graph nor its tuning has seen. */
+export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: string) => boolean) {
+  const ownCaptioned = () => captionedAndSeen(graph).filter((item) => isOwn(graph.label(item)));
+  const captioned = ownCaptioned();
+  if (captioned.length < FEWEST_CAPTIONS) {
+    throw new Error(
+      `Evaluation needs at least ${FEWEST_CAPTIONS} captioned pictures, and there are ${captioned.length}.`,
+    );
+  }
+  const cases: Record<Contestant, Case[]> = { ours: [], baseline: [] };
+  const points = CURVE_SHARES.map((share) => ({
+    share,
+    captions: 0,
+    ours: [] as RankedCase[],
+    baseline: [] as RankedCase[],
+  }));
+  let learnedFrom = 0;
+
+  for (
+    let fold = 0;
+    fold < Math.min(FOLDS, captioned.length) && cases.ours.length < ENOUGH_HELD_OUT;
+    fold++
+  ) {
+    const held = spread(
+      captioned.filter((_, index) => index % FOLDS === fold),
+      MOST_HELD_OUT,
+    );
+    const truths = held.flatMap((item) => captionsOf(graph, item));
+    const restore = withoutCaptions(graph, held);
+    const rest = ownCaptioned();
+    const tuned = { ...method, fit: tune(graph, method) };
+    learnedFrom = rest.length;
+    for (const [side, list] of listsOf(graph, tuned)) {
+      for (const { truth, ...place } of truths) {
+        const keys = await keysPerKeyword([
+          { truth, list: (entered, typed) => list(place, entered, typed, 10) },
+        ]);
+        cases[side].push({ truth, keys, ranked: list(place, [], '', Math.max(5, truth.length)) });
+      }
+    }
+    for (const point of points) {
+      const kept = new Set<Node>(spread(rest, Math.round(point.share * rest.length)));
+      point.captions = kept.size;
+      if (kept.size === 0) continue;
+      const putBack = withoutCaptions(
+        graph,
+        rest.filter((item) => !kept.has(item)),
+      );
+      for (const [side, list] of listsOf(graph, tuned)) {
+        point[side].push(
+          ...truths.map(({ truth, ...place }) => ({ truth, ranked: list(place, [], '', truth.length) })),
+        );
+      }
+      putBack();
+    }
+    restore();
+  }
+
+  const both = <Value extends RankedCase>(
+    sides: Record<Contestant, Value[]>,
+    measure: (cases: Value[]) => number,
+  ) => ({
+    ours: measure(sides.ours),
+    baseline: measure(sides.baseline),
+  });
+  return {
+    heldOut: cases.ours.length,
+    metrics: [
+      { metric: 'accuracy' as const, ...both(cases, accuracy) },
+      { metric: 'f1@5' as const, ...both(cases, f1At5) },
+      { metric: 'keys per keyword' as const, ...both(cases, meanKeys) },
+    ],
+    weakest: weakestTerms(cases.ours),
+    curve: [...points, { captions: learnedFrom, ...cases }]
+      .filter(({ captions }, i, all) => captions > 0 && captions !== all[i + 1]?.captions)
+      .map((point) => ({ captions: point.captions, ...both<RankedCase>(point, accuracy) })),
+  };
+}
+
+/** An item's caption in each of its languages, which are typed, and so scored, apart. */
+function captionsOf(graph: ItemGraph, item: Node) {
+  const terms = termsOf(graph, item);
+  return [...new Set(terms.map(languageOfTerm))].map((language) => ({
+    file: graph.label(item),
+    language,
+    truth: terms.filter((term) => languageOfTerm(term) === language).map(withoutLanguage),
+  }));
+}
+
+type Completer = (
+  place: { file: string; language: string },
+  entered: string[],
+  typed: string,
+  top: number,
+) => string[];
+
+function listsOf(graph: ItemGraph, method: Method): [Contestant, Completer][] {
+  const ranking = new Ranking(graph, method);
+  const counts = [...graph.tokens('terms')].map((term) => [graph.label(term), graph.count(term)] as const);
+  const frequent = byFrequency(new Map(counts));
+  const ours: Completer = ({ file, language }, entered, typed, top) => {
+    const given = entered.map((term) => qualified(term, language));
+    return complete(ranking, { file, given, typed, top, language }).map(({ term }) => withoutLanguage(term));
+  };
+  const baseline: Completer = ({ language }, entered, typed, top) =>
+    frequent(
+      entered.map((term) => qualified(term, language)),
+      typed,
+    )
+      .filter((term) => languageOfTerm(term) === language)
+      .slice(0, top)
+      .map(withoutLanguage);
+  return [
+    ['ours', ours],
+    ['baseline', baseline],
+  ];
+}
+
+function meanKeys(cases: Case[]): number {
+  const keywords = cases.reduce((sum, { truth }) => sum + truth.length, 0);
+  return cases.reduce((sum, { keys, truth }) => sum + keys * truth.length, 0) / keywords;
+}
+
+function weakestTerms(cases: RankedCase[]) {
+  const tallies = new Map<string, { term: string; count: number; found: number }>();
+  for (const { truth, ranked } of cases) {
+    for (const term of truth) {
+      const { count = 0, found = 0 } = tallies.get(term) ?? {};
+      tallies.set(term, { term, count: count + 1, found: found + Number(ranked.includes(term)) });
+    }
+  }
+  // Misses count by their share as well as their number, or the commonest terms would always lead.
+  const weakness = ({ count, found }: { count: number; found: number }) => (count - found) ** 3 / count ** 2;
+  return [...tallies.values()]
+    .filter(({ count, found }) => found < count)
+    .sort((a, b) => weakness(b) - weakness(a) || (a.term < b.term ? -1 : 1))
+    .slice(0, WEAKEST);
+}

@@ -1,0 +1,148 @@
+import { type Node, products, ridgeSolver } from '../../graph/index';
+import { type ItemGraph, spread } from '../item-graph';
+import { NEIGHBOURS } from '../ranking/learned-links';
+import type { Kernel, Method } from '../ranking/method';
+import { nearestCaptioned } from '../ranking/nearest-captioned';
+import { Views } from '../ranking/views';
+import { bySenses, perceivedBy, sensesOf } from '../senses';
+
+/** A patch of captioned items, nearest to its centre first. The first `judged` are left out in turn. */
+interface TuningSample {
+  senses: string[];
+  items: Node[];
+  /** Each item's terms, numbered from 0 within the patch. */
+  terms: number[][];
+  frequencies: Float64Array;
+  /** What one caption adds to a frequency. */
+  captionShare: number;
+  judged: number;
+}
+
+const PATCHES = 8;
+const JUDGED_A_PATCH = 50;
+
+/** Of a sense against the others of a clip. Some sets are told apart by motion alone, and some never. */
+const WEIGHTS = [0.05, 0.3, 1, 3, 20];
+
+const CHOICES: [Exclude<keyof Kernel, 'weights'>, number[]][] = [
+  ['whitening', [0, 0.5, 1]],
+  ['smoothing', [0, 0.5, 1]],
+  ['sharpness', [1, 2, 4]],
+  ['ridge', [0.05, 0.2, 0.6]],
+];
+
+/**
+ * Tries each setting in turn, and takes a change only where leaving captions out shows a gain beyond its
+ * standard error. So a handful of captions keeps the starting kernel.
+ */
+export function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]): Kernel {
+  const patches = patchesOf(graph, method, captioned);
+  const cosines = new Map<string, Float32Array[][]>();
+  function trial(kernel: Kernel): number[] {
+    const key = JSON.stringify([kernel.whitening, kernel.smoothing, kernel.weights]);
+    const known =
+      cosines.get(key) ??
+      patches.map(({ senses, items }) => {
+        const views = new Views(graph, senses, method.spreads, kernel);
+        return products(items.map((item) => views.of(item)));
+      });
+    cosines.set(key, known);
+    return patches.flatMap((patch, i) => leaveOneOut(patch, known[i], kernel));
+  }
+
+  let best = { kernel: method.fit.kernel, scores: trial(method.fit.kernel) };
+  function consider(change: Partial<Kernel>): void {
+    const kernel = { ...best.kernel, ...change };
+    const scores = trial(kernel);
+    if (clearlyAhead(scores, best.scores)) best = { kernel, scores };
+  }
+  for (const sense of new Set(patches.flatMap(({ senses }) => (senses.length > 1 ? senses : []))))
+    for (const weight of WEIGHTS) consider({ weights: { ...best.kernel.weights, [sense]: weight } });
+  for (const [setting, values] of CHOICES) {
+    if (method.without.some((idea) => idea === setting)) continue;
+    const start = best.kernel[setting];
+    for (const value of values.filter((other) => other !== start)) consider({ [setting]: value });
+  }
+  return best.kernel;
+}
+
+/** Few captions are all judged, each medium's among all that share a sense with it. */
+function groupsOf(graph: ItemGraph, { spreads, fit }: Method, captioned: Node[]) {
+  if (captioned.length <= 1.5 * NEIGHBOURS) {
+    return bySenses(graph, captioned).map(({ senses, items }) => ({
+      senses,
+      items: [...new Set([...items, ...captioned.filter(perceivedBy(graph, senses))])],
+      judged: items.length,
+    }));
+  }
+  return spread(captioned, PATCHES).map((centre) => {
+    const senses = sensesOf(graph, centre);
+    const views = new Views(graph, senses, spreads, { ...fit.kernel, smoothing: 0 });
+    const items = nearestCaptioned(graph, views, centre, NEIGHBOURS);
+    return { senses, items, judged: Math.min(JUDGED_A_PATCH, items.length) };
+  });
+}
+
+function patchesOf(graph: ItemGraph, method: Method, captioned: Node[]): TuningSample[] {
+  return groupsOf(graph, method, captioned).map((group) => {
+    const numbers = new Map<Node, number>();
+    const number = (term: Node) => numbers.get(term) ?? numbers.set(term, numbers.size).size - 1;
+    const terms = group.items.map((item) => graph.valuesOf(item, 'terms').map(number));
+    const frequencies = Float64Array.from(
+      numbers.keys(),
+      (term) => graph.count(term) / graph.holders('terms'),
+    );
+    return { ...group, terms, frequencies, captionShare: 1 / graph.holders('terms') };
+  });
+}
+
+/** With G = (K + λI)⁻¹, the links that item i would get without its own caption are −G[i] / G[i][i]. */
+function leaveOneOut(
+  { terms, frequencies, captionShare, judged }: TuningSample,
+  cosines: Float32Array[],
+  kernel: Kernel,
+): number[] {
+  const solve = ridgeSolver(cosines, kernel);
+  return Array.from({ length: judged }, (_, i) => {
+    const row = solve(terms.map((_, j) => Number(i === j)));
+    const scores = new Float64Array(frequencies.length);
+    let unexplained = 1;
+    terms.forEach((held, j) => {
+      const weight = j === i ? 0 : -row[j] / row[i];
+      unexplained -= weight;
+      for (const term of held) scores[term] += weight;
+    });
+    for (const term of terms[i]) scores[term] -= unexplained * captionShare;
+    for (let term = 0; term < scores.length; term++) scores[term] += unexplained * frequencies[term];
+    return averagePrecision(scores, terms[i]);
+  });
+}
+
+/** Follows accuracy, with less noise. */
+function averagePrecision(scores: Float64Array, truth: number[]): number {
+  const wanted = Float64Array.from(truth, (term) => scores[term]).sort();
+  // How many scores reach each true term's, and not the next one's.
+  const between = new Int32Array(wanted.length + 1);
+  for (const score of scores) {
+    let [low, high] = [0, wanted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (wanted[middle] <= score) low = middle + 1;
+      else high = middle;
+    }
+    between[low]++;
+  }
+  let [sum, rank] = [0, 0];
+  for (let found = 1; found <= wanted.length; found++) {
+    rank += between[wanted.length + 1 - found];
+    sum += found / rank;
+  }
+  return sum / wanted.length;
+}
+
+function clearlyAhead(scores: number[], rivals: number[]): boolean {
+  const gains = scores.map((score, i) => score - rivals[i]);
+  const mean = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
+  const variance = gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / (gains.length - 1);
+  return mean > Math.sqrt(variance / gains.length);
+}

@@ -1,0 +1,81 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { mediumOf } from '../../../protocol/file-kinds';
+import type { Moment } from '../../../protocol/media';
+import type { Box } from '../../../protocol/reasons';
+import { boxStyle } from '../boxes';
+import { Icon } from '../buttons';
+import type { PageFolder } from '../host';
+import { lasts } from '../media';
+import { MediumBadge } from '../player/medium-badge';
+import { middle } from '../player/time';
+import { useAnswer } from '../use-answer';
+
+/** Each size of a sound or clip is decoded anew, so all small ones share the gallery's. */
+const lastingPixels = 256;
+const whole: Box = { left: 0, top: 0, width: 1, height: 1 };
+
+export interface ThumbnailProps {
+  folder: PageFolder;
+  file: string;
+  pixels: number;
+  modified?: number;
+  /** The part to show, if not the whole picture. */
+  crop?: Box;
+  /** What its badge plays, if not the whole. A clip then shows this moment's frame. */
+  moment?: Moment;
+  /** Laid over the picture, without the margins beside it. */
+  children?: ComponentChildren;
+}
+
+/** Fills a box whose size the styles fix, so that nothing moves when the picture arrives. */
+export function Thumbnail({
+  folder,
+  file,
+  pixels,
+  modified,
+  crop = whole,
+  moment,
+  children,
+}: ThumbnailProps) {
+  const at = moment && mediumOf(file) === 'clip' ? middle(moment) : undefined;
+  const { value, error } = useAnswer(
+    async () => ({
+      file,
+      url: await (at === undefined
+        ? folder.thumbnail(file, lasts(file) ? lastingPixels : pixels)
+        : folder.frame(file, at, pixels)),
+    }),
+    [folder, file, pixels, modified, at],
+  );
+  const [aspect, setAspect] = useState(1);
+  const { left, top, width, height } = crop;
+  const around = { left: -left / width, top: -top / height, width: 1 / width, height: 1 / height };
+  return (
+    <span class="thumbnail" title={error}>
+      {value && (
+        <span
+          class={value.file === file ? 'frame' : 'frame outdated'}
+          style={{ '--aspect': (aspect * width) / height }}
+        >
+          <img
+            src={value.url}
+            alt={value.file}
+            draggable={false}
+            style={boxStyle(around)}
+            onLoad={({ currentTarget }) =>
+              setAspect(currentTarget.naturalWidth / currentTarget.naturalHeight)
+            }
+          />
+          {children}
+        </span>
+      )}
+      {error && (
+        <span role="img" aria-label={`${file}: ${error}`}>
+          <Icon name="warning" />
+        </span>
+      )}
+      <MediumBadge {...{ folder, file, moment }} />
+    </span>
+  );
+}
