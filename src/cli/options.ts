@@ -17,11 +17,17 @@ export interface FolderOptions
 
 const PRESETS: Preset[] = ['default', 'offline', 'paper'];
 
-export const presetOption = new Option('--preset <name>', 'the features and method')
-  .choices(PRESETS)
+/** The help leaves out `paper`, which is for comparing methods and not for everyday use. */
+export const presetOption = new Option('--preset <name>', 'default, or offline, which needs no model')
+  .argParser((typed) => {
+    if (PRESETS.some((name) => name === typed)) return typed;
+    throw new InvalidArgumentError(`Allowed choices are ${PRESETS.join(', ')}.`);
+  })
   .default('default');
 
-/** A command with the folder argument and the options that all of ours take. */
+export const SHARED_OPTIONS_HEADING = 'Options that the commands share:';
+
+/** A command whose first argument is the folder. */
 export function folderCommand(
   name: string,
   description: string,
@@ -35,6 +41,13 @@ export function folderCommand(
       `the folder of pictures, sounds, clips or documents${takesRecords ? ', or a .jsonl or .csv file of records' : ''}`,
       (typed) => (takesRecords && isRecords(typed) ? typed : folderArgument(typed)),
     )
+    .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+}
+
+/** Adds the options that every command on a folder takes. They come last, so its help opens with its own. */
+export function withSharedOptions(command: Command): Command {
+  return command
+    .optionsGroup(SHARED_OPTIONS_HEADING)
     .option('--json', 'print JSON Lines')
     .option(
       '--store <dir>',
@@ -64,7 +77,7 @@ export function folderCommand(
     .option('--exclude <glob>', 'leave out the items that match (repeatable)', repeated(String))
     .option('--confined', 'follow no symbolic link that leads out of the folder')
     .option('--encoding <name>', 'of caption and CSV files without a byte order mark (default: utf-8)')
-    .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+    .helpOption('-h, --help', 'show this help');
 }
 
 export const isRecords = (path: string) => isRecordsFile(path) && !isFolder(path);

@@ -53,7 +53,8 @@ export const describeCommand = folderCommand(
   .addOption(
     new Option('--article-model <name>', "caption a document's pictures with one of the published models")
       .choices(ARTICLE_MODELS)
-      .conflicts('alt'),
+      .conflicts('alt')
+      .hideHelp(),
   )
   .action((folder: string, typed: string[], options: DescribeOptions) => {
     const documents = [...new Set(typed.filter(isDocument).map((path) => fileArgument(folder, path)))];

@@ -8,7 +8,7 @@ import { withEngine } from '../with-engine';
 
 export const evalCommand = folderCommand('eval', 'score suggestions on captions held out of the folder', [
   'captionwalk eval photos',
-  'captionwalk eval photos --preset paper --json',
+  'captionwalk eval photos --preset offline --json',
 ]).action((folder: string, options: FolderOptions) =>
   withEngine(folder, options, async (engine, settled) => {
     await settled();
