@@ -37,7 +37,7 @@ export async function describe({ data, split, preset, show = 0 }: DescribeOption
       const [ours] = descriptionsOf(session, file, CANDIDATES);
       const { user, system } = process.cpuUsage(start);
       const time = (user + system) / 1000;
-      const nearest = neighboursOf(session.parts.at(file), file)
+      const nearest = neighboursOf(session.collections.at(file), file)
         .sort((a, b) => b.cosine - a.cosine || b.weight - a.weight)
         .slice(0, CONSENSUS_PICTURES)
         .map(({ sentences }) => sentences);

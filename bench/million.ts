@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { programPath } from '../src/engine/process/child';
+import { programPath } from '../src/engine/process/programs';
 import type { Engine, EngineOptions } from '../src/protocol/engine';
 import { CAPTION_STEP, fileOf, keywordsOf, layOutMillion } from './million-set';
 import { survey } from './process-survey';

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fetchModel } from '../src/engine/model';
-import { programPath } from '../src/engine/process/child';
+import { programPath } from '../src/engine/process/programs';
 import type { Engine, Preset } from '../src/protocol/engine';
 import { spread } from '../src/suggest/item-graph';
 import { accuracy } from '../src/suggest/tuning/metrics';

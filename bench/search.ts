@@ -107,7 +107,7 @@ async function indexed(set: LabelledSet, { preset }: QualityOptions): Promise<Se
   try {
     const { features } = await session.settled();
     if (preset === 'default' && features !== 'model') throw new Error('The model did not serve.');
-    return searchableIn(session.parts.at('').collection);
+    return searchableIn(session.collections.at('').collection);
   } finally {
     await session.close();
   }

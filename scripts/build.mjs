@@ -20,8 +20,7 @@ const programs = {
   article: 'src/engine/sentences/article.ts',
   'clip-tokens': 'src/engine/queries/clip-tokens.ts',
   // The extension loads these when it first needs them.
-  sidecar: 'src/engine/sidecar.ts',
-  patterns: 'src/engine/patterns.ts',
+  sidecar: 'src/engine/sidecar-pairing.ts',
   'model-fetch': 'src/engine/model.ts',
 };
 const pages = {

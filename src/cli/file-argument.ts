@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { foldName, nameIn, realPathOf } from '../engine/paths';
+import { foldName, nameIn, realPathOf } from '../engine/standalone';
 
 /**
  * The engine's name for a file that the user typed: relative to the folder, with `/`.

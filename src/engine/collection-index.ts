@@ -12,9 +12,9 @@ import { methodFor } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
 
 /** Handing entries to another process holds up this thread, so each task gets only what it reads. */
-const only = (study: CollectionInput, part: (entry: Entry) => Entry): CollectionInput => ({
+const only = (study: CollectionInput, trim: (entry: Entry) => Entry): CollectionInput => ({
   ...study,
-  entries: study.entries.map(part),
+  entries: study.entries.map(trim),
 });
 const NONE: never[] = [];
 const contentOf = ({ file, content }: Entry) => ({
@@ -29,7 +29,7 @@ const evidenceOf = (entry: Entry) => ({ ...entry, origins: NONE });
 /** One collection of a folder: the folder itself, or a subfolder that is a collection of its own. */
 export class CollectionIndex {
   readonly collection: Collection;
-  readonly upkeep: IndexScheduler;
+  readonly scheduler: IndexScheduler;
   private readonly analysts = new Set<Child<Analyst>>();
   private ranked?: { revision: number; ranking: Ranking };
   private triggers?: Map<string, number>;
@@ -44,7 +44,7 @@ export class CollectionIndex {
   ) {
     this.collection = new Collection(layout);
     const findings = findingsFor(options, layout, directory);
-    this.upkeep = new IndexScheduler(this.collection, {
+    this.scheduler = new IndexScheduler(this.collection, {
       ...services,
       snapshot: async () =>
         (await this.analyse((analyst, study) => analyst.snapshot(only(study, contentOf)))) ??
@@ -52,11 +52,11 @@ export class CollectionIndex {
       tune: () => this.analyse((analyst, study) => analyst.tune(only(study, evidenceOf))),
     });
     if (options.captionsOnly) {
-      this.upkeep.stop();
+      this.scheduler.stop();
     } else {
       const snapshot = findings.snapshot.get();
       if (snapshot) this.collection.adopt(snapshot);
-      this.upkeep.tuning = findings.tuning.get();
+      this.scheduler.tuning = findings.tuning.get();
     }
   }
 
@@ -66,7 +66,7 @@ export class CollectionIndex {
       const method = methodFor(this.options, layout, spreads);
       this.ranked = {
         revision,
-        ranking: new Ranking(graph, { ...method, fit: this.upkeep.tuning?.fit ?? method.fit }),
+        ranking: new Ranking(graph, { ...method, fit: this.scheduler.tuning?.fit ?? method.fit }),
       };
     }
     return this.ranked.ranking;
@@ -125,7 +125,7 @@ export class CollectionIndex {
   }
 
   async close(): Promise<void> {
-    this.upkeep.stop();
+    this.scheduler.stop();
     await Promise.all([...this.analysts].map((analyst) => analyst.kill()));
   }
 }

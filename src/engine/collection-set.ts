@@ -29,10 +29,10 @@ export class CollectionSet {
 
   /** A directory that has only documents has only their collection. */
   get all(): CollectionIndex[] {
-    return this.media.flatMap((part) => {
-      const documents = this.documents.get(part);
-      if (!documents) return part;
-      return part.collection.entries.size > 0 ? [part, documents] : documents;
+    return this.media.flatMap((index) => {
+      const documents = this.documents.get(index);
+      if (!documents) return index;
+      return index.collection.entries.size > 0 ? [index, documents] : documents;
     });
   }
 
@@ -61,11 +61,11 @@ export class CollectionSet {
 
   /** With no path, the collection that has the term most. If none has, that of documents, whose text may. */
   knowing(term: string, within?: string): CollectionIndex {
-    const having = (parts: CollectionIndex[]) =>
-      parts.reduce((a, b) => (b.count(term) >= a.count(term) ? b : a));
+    const having = (indexes: CollectionIndex[]) =>
+      indexes.reduce((a, b) => (b.count(term) >= a.count(term) ? b : a));
     if (within === undefined) return having(this.all);
-    const [part, media] = [this.at(within), this.mediaAt(within)];
-    return part.count(term) > 0 ? part : having([media, this.documents.get(media) ?? media]);
+    const [index, media] = [this.at(within), this.mediaAt(within)];
+    return index.count(term) > 0 ? index : having([media, this.documents.get(media) ?? media]);
   }
 
   /** Follows the rules. */
@@ -90,7 +90,7 @@ export class CollectionSet {
 
   /** Replaces the collections by new ones, whose graphs are yet to be built. */
   renew(plan: Pick<CollectionIndex, 'directory' | 'sources'>[] = this.media): void {
-    for (const part of [...this.media, ...this.documents.values()]) void part.close();
+    for (const index of [...this.media, ...this.documents.values()]) void index.close();
     this.documents.clear();
     this.media = plan.map(({ directory, sources }) => this.create(directory, sources));
     this.deal({ entries: [...this.items.entries.values(), ...this.borrowed.values()], removed: [] });
@@ -104,27 +104,27 @@ export class CollectionSet {
   }
 
   private deal({ entries, removed }: EntryChanges): void {
-    const give = (part: CollectionIndex, given: Entry[]) =>
-      part.update({ entries: given, removed: removed.filter((file) => part.collection.entries.has(file)) });
-    for (const part of this.media) {
-      const belonging = entries.filter((entry) => this.belongs(entry, part));
+    const give = (index: CollectionIndex, given: Entry[]) =>
+      index.update({ entries: given, removed: removed.filter((file) => index.collection.entries.has(file)) });
+    for (const index of this.media) {
+      const belonging = entries.filter((entry) => this.belongs(entry, index));
       const texts = belonging.filter(({ file }) => isDocument(file));
-      give(part, texts.length > 0 ? belonging.filter(({ file }) => !isDocument(file)) : belonging);
+      give(index, texts.length > 0 ? belonging.filter(({ file }) => !isDocument(file)) : belonging);
       // Findings are cached by a collection's directory, so that of documents goes by a name of its own.
-      if (texts.length > 0 && !this.documents.has(part))
-        this.documents.set(part, this.create(childOf(part.directory, '*.md'), part.sources));
-      const documents = this.documents.get(part);
+      if (texts.length > 0 && !this.documents.has(index))
+        this.documents.set(index, this.create(childOf(index.directory, '*.md'), index.sources));
+      const documents = this.documents.get(index);
       if (documents) give(documents, texts);
-      if (documents?.collection.entries.size === 0 && this.documents.delete(part)) void documents.close();
+      if (documents?.collection.entries.size === 0 && this.documents.delete(index)) void documents.close();
     }
   }
 
-  private belongs({ file, source }: Entry, part: CollectionIndex): boolean {
-    if (!source) return this.mediaAt(file) === part;
+  private belongs({ file, source }: Entry, index: CollectionIndex): boolean {
+    if (!source) return this.mediaAt(file) === index;
     // The folder learned from may be the one around this collection, whose own pictures count once.
     const name = nameIn(this.folder, file);
-    const own = name !== undefined && this.items.entries.has(name) && this.mediaAt(name) === part;
-    return !own && part.sources.some((prefix) => isWithin(file, prefix));
+    const own = name !== undefined && this.items.entries.has(name) && this.mediaAt(name) === index;
+    return !own && index.sources.some((prefix) => isWithin(file, prefix));
   }
 }
 

@@ -2,16 +2,16 @@ import { resolve } from 'node:path';
 import { withoutLanguage } from '../captions/language';
 import type { Engine, EngineEvents, EngineOptions } from '../protocol/engine';
 import { auditQueries } from './audit/queries';
+import { completionQueries } from './completion/keyword-completion';
 import { supervise } from './process/supervisor';
 import { editQueries } from './queries/edit-queries';
 import { guidanceQueries } from './queries/guidance-queries';
 import { itemQueries } from './queries/item-queries';
-import { keywordQueries } from './queries/keyword-queries';
-import { reasonsFor } from './queries/reasons';
+import { neverSuggestedAt } from './queries/never-suggest';
+import { reasonsFor } from './queries/region-queries';
+import { languageOfPath } from './queries/term-lookup';
 import { termQueries } from './queries/term-queries';
-import { bannedAt } from './queries/unwanted';
 import { vocabularyQueries } from './queries/vocabulary-queries';
-import { languageOfPath } from './queries/words';
 import { workbenchQueries } from './queries/workbench-queries';
 import { searchQueries } from './search/queries';
 import { describeQueries } from './sentences/describe-queries';
@@ -36,14 +36,14 @@ export function openEngine(options: EngineOptions, events: Partial<EngineEvents>
 
 function openOnce(options: EngineOptions, events: Partial<EngineEvents>): Engine {
   const session = new Session(options, events);
-  const { indexer, parts } = session;
+  const { indexer, collections } = session;
   const reasons = reasonsFor({
-    collectionAt: async (path) => parts.at(path).collection,
+    collectionAt: async (path) => collections.at(path).collection,
     languageOf: (path) => languageOfPath(session, path),
-    unwantedFor: (file) => bannedAt(session.preferences, file),
+    unwantedFor: (file) => neverSuggestedAt(session.preferences, file),
     async describe(files) {
       const entries = files.flatMap(
-        (file) => parts.items.entries.get(file) ?? parts.borrowed.get(file) ?? [],
+        (file) => collections.items.entries.get(file) ?? collections.borrowed.get(file) ?? [],
       );
       const described = await indexer.describe(
         entries.flatMap(({ file, content }) => (content ? [{ file, content }] : [])),
@@ -53,9 +53,9 @@ function openOnce(options: EngineOptions, events: Partial<EngineEvents>): Engine
   });
   const afterScan: Omit<Engine, Immediate> = {
     ...itemQueries(session),
-    ...keywordQueries(session),
+    ...completionQueries(session),
     ...termQueries(session),
-    ...editQueries(session),
+    ...editQueries(session, (paths) => session.readLater(paths)),
     ...auditQueries(session),
     ...workbenchQueries(session),
     ...vocabularyQueries(session),
@@ -68,7 +68,11 @@ function openOnce(options: EngineOptions, events: Partial<EngineEvents>): Engine
     refresh: (paths) => indexer.refresh(paths.map(inFolder)),
     startFrom: (directory) => indexer.startFrom(inFolder(directory)),
     dismiss: (file, term, dismissed = true) =>
-      indexer.dismiss(parts.items.named(file).file, withoutLanguage(parts.at(file).termOf(term)), dismissed),
+      indexer.dismiss(
+        collections.items.named(file).file,
+        withoutLanguage(collections.at(file).termOf(term)),
+        dismissed,
+      ),
     rules: () => indexer.rules(),
     setRules: (directory, rules) => indexer.setRules(inFolder(directory), rules),
   };

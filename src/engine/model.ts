@@ -15,7 +15,7 @@ import {
 import { RELEASE } from '../store/weights-release';
 import type { ModelProcess, Receipt } from './model-process';
 import { type Remote, startChild } from './process/child';
-import { Crash } from './process/crash';
+import { Crash } from './process/rpc';
 
 /** `path` is the ONNX file, and `id` differs for other weights. */
 export type ModelState = { state: 'ready'; path: string; id: string } | ModelLack;

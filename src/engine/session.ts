@@ -16,14 +16,15 @@ import { CollectionSet } from './collection-set';
 import { collectGarbage } from './garbage';
 import type { Report } from './indexer/change-feed';
 import type { IndexerProcess } from './indexer/indexer-process';
+import { scanCacheKeyOf } from './indexer/scan-cache-key';
 import { chooseFeatures, featuresWithoutModel } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
-import { scanCacheKeyOf } from './remembering';
+import type { QueryContext } from './query-context';
 import { StatusNotifier } from './status-notifier';
 
 /** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
-export class Session {
-  readonly parts: CollectionSet;
+export class Session implements QueryContext {
+  readonly collections: CollectionSet;
   preferences: Preferences = {
     rules: new Map(),
     inherited: { never: [], learnFrom: [] },
@@ -58,8 +59,8 @@ export class Session {
     events: Partial<EngineEvents>,
   ) {
     this.chosen = { layout: featuresWithoutModel(options) };
-    this.parts = new CollectionSet(options.folder, (directory, sources) =>
-      this.createPart(directory, sources),
+    this.collections = new CollectionSet(options.folder, (directory, sources) =>
+      this.createIndex(directory, sources),
     );
     this.announcer = new StatusNotifier(events, () => ({
       status: this.status,
@@ -67,7 +68,7 @@ export class Session {
       revisions: [
         this.preferenceChanges,
         this.latest.historyRevision,
-        ...this.parts.all.map(({ collection }) => collection.revision),
+        ...this.collections.all.map(({ collection }) => collection.revision),
       ],
     }));
     this.process = startChild<IndexerProcess>('indexer', { report: (report: Report) => this.takeIn(report) });
@@ -82,7 +83,7 @@ export class Session {
   }
 
   get status(): Status {
-    const { items, borrowed, all } = this.parts;
+    const { items, borrowed, all } = this.collections;
     // A vocabulary is built when it is first read, and in one pass only if all its entries are in.
     const vocabularies = this.scanning ? [] : all.map(({ collection }) => collection.vocabulary);
     const media = (Object.keys(items.byMedium) as Medium[]).filter((each) => items.byMedium[each] > 0);
@@ -106,7 +107,7 @@ export class Session {
   }
 
   get problems(): Problem[] {
-    return [...this.latest.problems, ...this.parts.items.problems()].sort(byFile);
+    return [...this.latest.problems, ...this.collections.items.problems()].sort(byFile);
   }
 
   async settled(): Promise<Status> {
@@ -136,7 +137,7 @@ export class Session {
   async knowing(path: string): Promise<void> {
     if (this.scanning && this.options.background) {
       await Promise.race([this.recalled, this.scanned]);
-      if (this.startsEarly && !this.failure && this.parts.items.ownersOf(path).length > 0) return;
+      if (this.startsEarly && !this.failure && this.collections.items.ownersOf(path).length > 0) return;
     }
     await this.current();
   }
@@ -158,19 +159,19 @@ export class Session {
   async close(): Promise<void> {
     this.announcer.close();
     this.stepped(new Error('The collection is closed.'));
-    await Promise.allSettled([this.indexer.close(), ...this.parts.all.map((part) => part.close())]);
+    await Promise.allSettled([this.indexer.close(), ...this.collections.all.map((index) => index.close())]);
     await this.process.kill();
   }
 
   private get busy(): boolean {
-    return this.parts.all.some(({ upkeep }) => upkeep.busy);
+    return this.collections.all.some(({ scheduler }) => scheduler.busy);
   }
 
   private get phase(): Status['phase'] {
     if (this.failure) return 'failed';
     if (this.scanning) return 'scanning';
     if (this.latest.done < this.latest.total) return this.paused ? 'paused' : 'indexing';
-    if (this.parts.all.some(({ upkeep }) => upkeep.analysing === 'tuning')) return 'tuning';
+    if (this.collections.all.some(({ scheduler }) => scheduler.analysing === 'tuning')) return 'tuning';
     return this.busy ? 'linking' : 'ready';
   }
 
@@ -183,8 +184,10 @@ export class Session {
     if (!this.options.captionsOnly) this.chosen = await chooseFeatures(this.options);
     const all = await this.openFromMemory();
     const present = all && new Set(all);
-    const removed = present ? [...this.parts.items.entries.keys()].filter((file) => !present.has(file)) : [];
-    this.parts.update({ entries: [], removed });
+    const removed = present
+      ? [...this.collections.items.entries.keys()].filter((file) => !present.has(file))
+      : [];
+    this.collections.update({ entries: [], removed });
     this.scanning = false;
     await this.setPaused(this.paused);
   }
@@ -202,11 +205,11 @@ export class Session {
   }
 
   private takeInRemembered(): void {
-    if (this.remembered) this.parts.update({ entries: this.remembered.all(), removed: [] });
+    if (this.remembered) this.collections.update({ entries: this.remembered.all(), removed: [] });
     this.remembered = undefined;
   }
 
-  private createPart(directory: string, sources: string[]): CollectionIndex {
+  private createIndex(directory: string, sources: string[]): CollectionIndex {
     return new CollectionIndex(directory, sources, this.options, this.chosen.layout, {
       describe: (items) => this.indexer.describe(items),
       indexing: () => !this.paused && this.latest.done < this.latest.total,
@@ -221,21 +224,21 @@ export class Session {
     const changes = { entries: new EntryRows(entries).all(), removed };
     const isEarly = this.scanning && this.startsEarly;
     // Building afresh is quicker than mending a graph that was built on too old a memory.
-    if (isEarly && changes.entries.length > this.parts.items.entries.size / 4) this.parts.renew();
-    this.parts.update(changes);
+    if (isEarly && changes.entries.length > this.collections.items.entries.size / 4) this.collections.renew();
+    this.collections.update(changes);
     if (tags) this.tags = new TagIndex(tags);
     if (preferences) {
       this.preferences = preferences;
       this.preferenceChanges++;
-      this.parts.arrange(preferences);
-      if (isEarly) for (const { collection } of this.parts.all) void collection.placement;
+      this.collections.arrange(preferences);
+      if (isEarly) for (const { collection } of this.collections.all) void collection.placement;
       this.steps.emit('arranged');
     }
     this.nudge();
   }
 
   private nudge(): void {
-    if (!this.scanning && !this.failure) for (const { upkeep } of this.parts.all) upkeep.nudge();
+    if (!this.scanning && !this.failure) for (const { scheduler } of this.collections.all) scheduler.nudge();
     this.stepped();
   }
 
@@ -243,7 +246,7 @@ export class Session {
     if (error) this.failure ??= error instanceof Error ? error : new Error(String(error));
     const isReady = this.phase === 'ready';
     // Not before those who were waiting have their answers.
-    if (isReady && !this.wasReady && this.parts.items.entries.size > LARGE)
+    if (isReady && !this.wasReady && this.collections.items.entries.size > LARGE)
       setTimeout(collectGarbage, 300).unref();
     this.wasReady = isReady;
     this.steps.emit('step');

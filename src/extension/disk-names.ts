@@ -4,7 +4,7 @@
  */
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { realPath, routeTo } from '../engine/paths';
+import { realPath, routeTo } from '../engine/standalone';
 
 const ignoresAccentForm = () => process.platform === 'darwin';
 const hasTwoForms = (name: string) => name.normalize('NFC') !== name.normalize('NFD');

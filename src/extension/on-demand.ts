@@ -3,7 +3,6 @@ import { createRequire } from 'node:module';
 
 const load = createRequire(__filename);
 
-export const sidecars = (): typeof import('../engine/sidecar') => load('#dist/sidecar');
-export const matching = (): typeof import('../engine/patterns') => load('#dist/patterns');
+export const sidecars = (): typeof import('../engine/sidecar-pairing') => load('#dist/sidecar');
 export const library = (): typeof import('../engine/library') => load('#dist/library');
 export const pictureModel = (): typeof import('../engine/model') => load('#dist/model-fetch');

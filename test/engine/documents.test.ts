@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { MAX_DOCUMENT_SIZE } from '../../src/captions/documents/kinds';
-import { isSidecar } from '../../src/engine/sidecar';
+import { isSidecar } from '../../src/engine/sidecar-pairing';
 import { drawPicture } from '../fixtures/pictures';
 import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
 

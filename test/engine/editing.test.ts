@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { newXmp } from '../../src/captions/xmp/index';
-import { companionMoves, isSidecar } from '../../src/engine/sidecar';
+import { companionMoves, isSidecar } from '../../src/engine/sidecar-pairing';
 import { drawPicture } from '../fixtures/pictures';
 import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
 

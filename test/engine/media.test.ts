@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, renameSync, rmSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { companionMoves } from '../../src/engine/sidecar';
+import { companionMoves } from '../../src/engine/sidecar-pairing';
 import { findFfmpeg } from '../../src/features/ffmpeg/find';
 import { soundFolder } from '../editor/journeys/media.files';
 import { drawPicture } from '../fixtures/pictures';

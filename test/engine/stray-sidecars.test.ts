@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { companionMoves } from '../../src/engine/sidecar';
+import { companionMoves } from '../../src/engine/sidecar-pairing';
 import { scratchDirectory } from '../store/program';
 
 async function renamed(names: string[], from = 'a.jpg', to = 'b.jpg') {

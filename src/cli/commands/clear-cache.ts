@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { clearCache } from '../../engine/cache';
+import { clearCache } from '../../engine/standalone';
 import { tell } from '../messages';
 
 export const clearCacheCommand = new Command('clear-cache')

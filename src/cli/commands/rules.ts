@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { nameIn } from '../../engine/paths';
+import { nameIn } from '../../engine/standalone';
 import type { Engine } from '../../protocol/engine';
 import { tell } from '../messages';
 import { existingFolder, type FolderOptions, folderCommand, pattern } from '../options';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
-import { nameIn } from '../../engine/paths';
+import { nameIn } from '../../engine/standalone';
 import { fileArgument } from '../file-argument';
 import { type FolderOptions, folderCommand, positiveInteger, repeated } from '../options';
 import { printRows } from '../output';

@@ -17,12 +17,12 @@ export class ItemAudit {
     max: KEPT_RECORDS,
   });
 
-  constructor(private readonly part: CollectionIndex) {}
+  constructor(private readonly index: CollectionIndex) {}
 
   async of(entry: Entry): Promise<Finding[]> {
     const { current } = this;
     const { keywords } = current;
-    current.spelling ??= new SpellingAudit(this.part.collection, current.ranking);
+    current.spelling ??= new SpellingAudit(this.index.collection, current.ranking);
     const findings = current.spelling
       .of([entry])
       .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));
@@ -34,7 +34,7 @@ export class ItemAudit {
   }
 
   private get current() {
-    const { ranking, collection } = this.part;
+    const { ranking, collection } = this.index;
     if (this.state?.ranking !== ranking)
       this.state = { ranking, keywords: new KeywordAudit(collection, ranking) };
     return this.state;
@@ -42,8 +42,8 @@ export class ItemAudit {
 
   /** A record holds until the term's count or the tuning changes. Other queries get in between its witnesses. */
   private async recordOf(term: string): Promise<TrackRecord> {
-    const { part, records } = this;
-    const basis = [part.count(term), part.collection.drift.of, part.upkeep.tuning?.signature].join();
+    const { index, records } = this;
+    const basis = [index.count(term), index.collection.drift.of, index.scheduler.tuning?.signature].join();
     const known = records.get(term);
     if (known?.basis === basis) return known.record;
     const record: TrackRecord = new Map();

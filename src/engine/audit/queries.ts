@@ -2,52 +2,52 @@ import { withoutLanguage } from '../../captions/language';
 import { type Audit, FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
 import { isWithin } from '../../scan/scope';
 import type { CollectionIndex } from '../collection-index';
+import { withText } from '../completion/caption-at-cursor';
 import { languageAt } from '../queries/language';
-import { withText } from '../queries/place';
-import { bannedAt, dismissedFor } from '../queries/unwanted';
-import type { Session } from '../session';
+import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
+import type { QueryContext } from '../query-context';
 import { bestFirst } from './finding';
 import { ItemAudit } from './item';
 
 const directoryOf = (within = '') => (within === '.' ? '' : within);
 
-export function auditQueries(session: Session): Audit {
-  const { parts, indexer } = session;
+export function auditQueries(context: QueryContext): Audit {
+  const { collections, indexer } = context;
   const itemAudits = new WeakMap<CollectionIndex, ItemAudit>();
 
   function isWanted({ kind, file, term, other, evidence }: Finding): boolean {
-    const { preferences } = session;
-    if (kind === 'spelling') return !bannedAt(preferences, evidence[0])(other ?? '');
+    const { preferences } = context;
+    if (kind === 'spelling') return !neverSuggestedAt(preferences, evidence[0])(other ?? '');
     if (file === undefined || term === undefined) return true;
-    const entry = parts.items.entries.get(file);
-    if (!entry || bannedAt(preferences, file)(term)) return false;
-    const part = parts.at(file);
-    const known = part.termOf(term);
+    const entry = collections.items.entries.get(file);
+    if (!entry || neverSuggestedAt(preferences, file)(term)) return false;
+    const index = collections.at(file);
+    const known = index.termOf(term);
     return (
       kind !== 'missing' ||
-      !(part.isForeignTrigger(known) || dismissedFor(preferences, entry).includes(withoutLanguage(known)))
+      !(index.isForeignTrigger(known) || dismissedFor(preferences, entry).includes(withoutLanguage(known)))
     );
   }
 
   async function shown(findings: Finding[]): Promise<Finding[]> {
     if (findings.length === 0) return [];
     const dismissed = await indexer.areDismissed(findings);
-    return findings.filter((_, index) => !dismissed[index]).sort(bestFirst);
+    return findings.filter((_, position) => !dismissed[position]).sort(bestFirst);
   }
 
   async function analysed(within: string, kinds: FindingKind[]): Promise<Finding[]> {
-    await session.settled();
+    await context.settled();
     const found: Finding[][] = [];
-    for (const part of parts.all) {
-      if (![...part.collection.entries.keys()].some((file) => isWithin(file, within))) continue;
-      if (kinds.includes('duplicate')) await indexer.makeLikenesses(part.directory);
-      const request = { within, kinds, fit: part.upkeep.tuning?.fit };
-      found.push(await part.analyse((analyst, study) => analyst.audit(study, request)));
+    for (const index of collections.all) {
+      if (![...index.collection.entries.keys()].some((file) => isWithin(file, within))) continue;
+      if (kinds.includes('duplicate')) await indexer.makeLikenesses(index.directory);
+      const request = { within, kinds, fit: index.scheduler.tuning?.fit };
+      found.push(await index.analyse((analyst, study) => analyst.audit(study, request)));
     }
     return found.flat().filter(isWanted);
   }
 
-  const storedTerm = (file: string, term: string) => withoutLanguage(parts.at(file).termOf(term));
+  const storedTerm = (file: string, term: string) => withoutLanguage(collections.at(file).termOf(term));
 
   function dismissFindings(findings: Finding[], dismissed = true) {
     const stored = findings.map((finding) => {
@@ -67,11 +67,11 @@ export function auditQueries(session: Session): Audit {
     },
 
     async auditItem(file, text) {
-      const entry = parts.items.named(file);
-      const part = parts.at(entry.file);
-      const audit = itemAudits.get(part) ?? new ItemAudit(part);
-      itemAudits.set(part, audit);
-      return shown((await audit.of(withText(entry, text, languageAt(session, file)))).filter(isWanted));
+      const entry = collections.items.named(file);
+      const index = collections.at(entry.file);
+      const audit = itemAudits.get(index) ?? new ItemAudit(index);
+      itemAudits.set(index, audit);
+      return shown((await audit.of(withText(entry, text, languageAt(context, file)))).filter(isWanted));
     },
 
     checkForTraining: async (within) => shown(await indexer.checkForTraining(directoryOf(within))),
@@ -86,8 +86,8 @@ export function auditQueries(session: Session): Audit {
       const noted = await indexer.areDismissed(findings);
       return findings.map(({ kind, file = '', term = '' }, place) => {
         if (kind !== 'missing') return noted[place];
-        const entry = parts.items.entries.get(file);
-        return !!entry && dismissedFor(session.preferences, entry).includes(storedTerm(file, term));
+        const entry = collections.items.entries.get(file);
+        return !!entry && dismissedFor(context.preferences, entry).includes(storedTerm(file, term));
       });
     },
   };

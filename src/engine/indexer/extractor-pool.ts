@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { type Child, type Remote, resign, startChild } from '../process/child';
-import { Crash } from '../process/crash';
+import { Crash } from '../process/rpc';
 import type { ExtractorProcess } from './extractor-process';
 
 interface ExtractionJob {

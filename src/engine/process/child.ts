@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import { setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { Crash } from './crash';
-import { connect, type Remote } from './rpc';
+import { programPath } from './programs';
+import { Crash, connect, type Remote } from './rpc';
 
 export type { Remote };
 
@@ -12,9 +12,6 @@ export interface Child<Functions extends object> {
   ended: Promise<Error>;
   kill(): Promise<unknown>;
 }
-
-/** Where one of our built programs is, whether this code runs from source or from a bundle. */
-export const programPath = (name: string) => require.resolve(`#dist/${name}`);
 
 const BACKGROUND_PRIORITY = 10;
 

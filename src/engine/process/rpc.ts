@@ -1,6 +1,9 @@
 import type { EventEmitter } from 'node:events';
 import { type BirpcReturn, createBirpc } from 'birpc';
 
+/** A thread or process of ours has ended unasked. Unlike other failures, a fresh start may cure it. */
+export class Crash extends Error {}
+
 export type Remote<Functions extends object> = BirpcReturn<Functions, object>;
 
 /** Calls to and from another thread or process. After `cut`, those under way and all later ones get its reason. */

@@ -1,5 +1,5 @@
 import type { Engine, EngineEvents, EngineOptions, Status } from '../../protocol/engine';
-import { Crash } from './crash';
+import { Crash } from './rpc';
 
 type EngineFactory = (options: EngineOptions, events: EngineEvents) => Engine;
 

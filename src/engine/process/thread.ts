@@ -1,8 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Engine, EngineEvents, EngineOptions, Status } from '../../protocol/engine';
-import { programPath } from './child';
-import { Crash } from './crash';
-import { connect } from './rpc';
+import { programPath } from './programs';
+import { Crash, connect } from './rpc';
 import { joined, type SlicedEngine } from './slices';
 import { supervise } from './supervisor';
 

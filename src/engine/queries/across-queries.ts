@@ -4,10 +4,18 @@ import type { Node } from '../../graph/index';
 import type { Across, AttributeSummary, Value } from '../../protocol/across';
 import { goesWith, named } from '../../suggest/across/index';
 import type { CollectionIndex } from '../collection-index';
-import type { Session } from '../session';
+import type { QueryContext } from '../query-context';
 import { lookAt } from './item-queries';
-import { bannedAt } from './unwanted';
-import { findWord, inLanguage, itemsByLanguage, languageOfPath, partsAt, shownWord, wordAt } from './words';
+import { neverSuggestedAt } from './never-suggest';
+import {
+  findWord,
+  indexesAt,
+  inLanguage,
+  itemsByLanguage,
+  languageOfPath,
+  shownWord,
+  wordAt,
+} from './term-lookup';
 
 /** An attribute of the graph or, with a language, its tokens in that language. */
 interface AttributeChoice {
@@ -16,7 +24,7 @@ interface AttributeChoice {
 }
 
 interface WalkStart extends AttributeChoice {
-  part: CollectionIndex;
+  index: CollectionIndex;
   values: Node[];
   language: string;
   /** The item whose values they are. */
@@ -25,10 +33,10 @@ interface WalkStart extends AttributeChoice {
 
 const isWords = (attribute: string) => attribute === 'terms' || attribute === 'text';
 
-export function acrossQueries(session: Session): Across {
+export function acrossQueries(context: QueryContext): Across {
   async function attributes(within?: string): Promise<AttributeSummary[]> {
     const all = new Map<string, AttributeSummary>();
-    for (const summary of partsAt(session, within).flatMap(attributesOf))
+    for (const summary of indexesAt(context, within).flatMap(attributesOf))
       all.set(summary.name, { ...summary, items: summary.items + (all.get(summary.name)?.items ?? 0) });
     return [...all.values()];
   }
@@ -38,38 +46,39 @@ export function acrossQueries(session: Session): Across {
 
     async goesWith(value, target, { top, within } = {}) {
       const path = 'file' in value ? (within ?? value.file) : within;
-      const item = 'file' in value ? await itemNamed(session, value.file) : undefined;
+      const item = 'file' in value ? await itemNamed(context, value.file) : undefined;
       const known = (await attributes(item?.file ?? within)).map(({ name }) => name);
       const from = { ...value, attribute: nameAmong(known, value.attribute) };
       const to = nameAmong(known, target);
-      const start = item ? startAtItem(session, item.file, from, path) : startAtWord(session, from, path);
-      const { part, values } = start;
-      const { graph } = part.collection;
+      const start = item ? startAtItem(context, item.file, from, path) : startAtWord(context, from, path);
+      const { index, values } = start;
+      const { graph } = index.collection;
       const { attribute, language } = targetOf(start, from.attribute, to);
 
       if (language === undefined) {
         const accept = (other: Node) => graph.ownerOf(other) !== start.item;
-        return filesOnce(part, values, attribute, accept, top);
+        return filesOnce(index, values, attribute, accept, top);
       }
-      const spoken = inLanguage(part, language);
-      const banned = item && attribute === 'terms' ? bannedAt(session.preferences, item.file) : undefined;
+      const spoken = inLanguage(index, language);
+      const banned =
+        item && attribute === 'terms' ? neverSuggestedAt(context.preferences, item.file) : undefined;
       const spelling = (token: Node) => withoutLanguage(graph.label(token));
       return goesWith(graph, values, attribute, {
         top,
         accept: (token) => spoken(token) && !banned?.(spelling(token)),
         spelling: language === start.language ? undefined : spelling,
-      }).map(({ node, score }) => ({ ...shownWord(part, node), score }));
+      }).map(({ node, score }) => ({ ...shownWord(index, node), score }));
     },
   };
 }
 
-function attributesOf(part: CollectionIndex): AttributeSummary[] {
-  const { graph } = part.collection;
+function attributesOf(index: CollectionIndex): AttributeSummary[] {
+  const { graph } = index.collection;
   const summary = (name: string, kind: AttributeSummary['kind'], items = graph.holders(name)) =>
     items > 0 ? [{ name, kind, items }] : [];
   return [
     ...summary('terms', 'terms'),
-    ...[...itemsByLanguage(part)]
+    ...[...itemsByLanguage(index)]
       .sort(([a, m], [b, n]) => n - m || byLanguage(a, b))
       .flatMap(([language, items]) => summary(language, 'language', items)),
     ...summary('text', 'text'),
@@ -85,47 +94,47 @@ function nameAmong(known: string[], typed: string): string {
   throw new Error(`No item has the attribute "${typed}".${choice}`);
 }
 
-async function itemNamed(session: Session, file: string) {
-  const { borrowed, items } = session.parts;
+async function itemNamed(context: QueryContext, file: string) {
+  const { borrowed, items } = context.collections;
   const entry = borrowed.get(file) ?? items.named(file);
-  await lookAt(session, entry);
+  await lookAt(context, entry);
   return entry;
 }
 
-function startAtWord(session: Session, from: Value, within?: string): WalkStart {
+function startAtWord(context: QueryContext, from: Value, within?: string): WalkStart {
   const { attribute } = from;
   if (!('term' in from) || !(isWords(attribute) || languageNamed(attribute)))
     throw new Error(`A value of "${attribute}" is named by the file that has it.`);
-  const parts = partsAt(session, within);
+  const indexes = indexesAt(context, within);
   const word = isWords(attribute)
-    ? wordAt(session, from.term, within, attribute === 'text' ? ['text'] : undefined)
-    : (findWord(parts, from.term, 'terms', attribute) ?? findWord(parts, from.term, 'text', attribute));
+    ? wordAt(context, from.term, within, attribute === 'text' ? ['text'] : undefined)
+    : (findWord(indexes, from.term, 'terms', attribute) ?? findWord(indexes, from.term, 'text', attribute));
   if (!word) throw new Error(`No item has "${from.term}" in its attribute "${attribute}".`);
   return { ...word, values: [word.node] };
 }
 
 /** An item may lack the attribute, as a silent clip lacks sound: nothing goes with that. */
-function startAtItem(session: Session, file: string, { attribute }: Value, within?: string): WalkStart {
-  const part = session.parts.at(file);
-  const { graph } = part.collection;
+function startAtItem(context: QueryContext, file: string, { attribute }: Value, within?: string): WalkStart {
+  const index = context.collections.at(file);
+  const { graph } = index.collection;
   const item = graph.objectNode(file);
   const valuesOf = (name: string) => (item === undefined ? [] : graph.valuesOf(item, name));
   if (item !== undefined) graph.linkObject(item);
   if (!languageNamed(attribute)) {
-    const language = languageOfPath(session, within) ?? languageOfPath(session, file) ?? '';
-    return { part, item, attribute, language, values: valuesOf(attribute) };
+    const language = languageOfPath(context, within) ?? languageOfPath(context, file) ?? '';
+    return { index, item, attribute, language, values: valuesOf(attribute) };
   }
-  const [terms, text] = ['terms', 'text'].map((name) => valuesOf(name).filter(inLanguage(part, attribute)));
+  const [terms, text] = ['terms', 'text'].map((name) => valuesOf(name).filter(inLanguage(index, attribute)));
   const own = terms.length > 0 ? { attribute: 'terms', values: terms } : { attribute: 'text', values: text };
-  return { part, item, language: attribute, ...own };
+  return { index, item, language: attribute, ...own };
 }
 
 /**
  * A language's words are its terms, except for a word of a text or where it has no terms. `terms` and `text`
  * keep to the language asked in, unless that was asked for by name and other files name none.
  */
-function targetOf({ part, attribute, language }: WalkStart, from: string, to: string): AttributeChoice {
-  const { graph } = part.collection;
+function targetOf({ index, attribute, language }: WalkStart, from: string, to: string): AttributeChoice {
+  const { graph } = index.collection;
   const has = (name: string, wanted: string) => {
     for (const token of graph.tokens(name)) if (languageOfTerm(graph.label(token)) === wanted) return true;
     return false;
@@ -141,13 +150,13 @@ function targetOf({ part, attribute, language }: WalkStart, from: string, to: st
 
 /** With the paper's regions a picture has many values, of which its best one counts. */
 function filesOnce(
-  part: CollectionIndex,
+  index: CollectionIndex,
   values: Node[],
   sense: string,
   accept: (value: Node) => boolean,
   top = 10,
 ) {
-  const { graph, layout } = part.collection;
+  const { graph, layout } = index.collection;
   const found = goesWith(graph, values, sense, { top: usesRegions(layout) ? Infinity : top, accept });
   const seen = new Set<Node>();
   return found

@@ -3,18 +3,55 @@ import { withoutLanguage } from '../../captions/language';
 import { parseQuery } from '../../editing/query/index';
 import type { Editing, EditRequest } from '../../protocol/editing';
 import { byFile, captionIn } from '../../scan/entry';
-import type { Session } from '../session';
-import { withLanguages } from './edit-languages';
-import { placeIn } from './place';
+import { groupBy } from '../../scan/grouping';
+import { captionAtCursor } from '../completion/caption-at-cursor';
+import type { QueryContext } from '../query-context';
+import { checkLanguage, languageFor } from './language';
 
-export function editQueries(session: Session): Editing {
-  const { parts, indexer } = session;
-  const { items } = parts;
+type Edit = EditRequest['edits'][number];
+
+/** The language that an item takes a keyword in: its own, unless only another one has that keyword. */
+function languageToAdd(context: QueryContext, file: string, keyword: string): string | undefined {
+  const entry = context.collections.items.entries.get(file);
+  if (!entry) return undefined;
+  const index = context.collections.at(file);
+  const usual = languageFor(context, entry);
+  const has = (language: string) => index.count(keyword, language) > 0;
+  if (has(usual)) return usual;
+  // One translated file in a folder must not make others sprout beside captions that name no language.
+  const isOpen = (language: string) => language !== '' && (usual !== '' || entry.languages?.[language]);
+  return index.collection.vocabulary.languages().filter(isOpen).find(has) ?? usual;
+}
+
+/** An edit as edits whose additions each name their language. The steps keep their order. */
+function withLanguages(context: QueryContext, edit: Edit): Edit[] {
+  if (edit.language !== undefined) return [{ ...edit, language: checkLanguage(edit.language) }];
+  const { add = [], front, move, sortAfter, ...earlier } = edit;
+  const { files } = edit;
+  if (
+    add.length === 0 ||
+    !context.collections.all.some(({ collection }) => collection.vocabulary.hasLanguages)
+  )
+    return [edit];
+  const additions = add.flatMap((keyword) =>
+    [...groupBy(files, (file) => languageToAdd(context, file, keyword))].map(([language, files]) => ({
+      files,
+      language,
+      add: [keyword],
+    })),
+  );
+  return [earlier, ...additions, { files, front, move, sortAfter }];
+}
+
+/** `readLater` is told the files that a large edit has written and not yet read again. */
+export function editQueries(context: QueryContext, readLater: (paths: string[]) => void): Editing {
+  const { collections, indexer } = context;
+  const { items } = collections;
 
   /** The paths of the hierarchical terms that an edit names by their leaves. */
   function pathsIn({ edits }: EditRequest): Record<string, string> {
     const named = edits.flatMap(({ files, add = [], rename = [] }) => {
-      const { vocabulary } = parts.at(files[0]).collection;
+      const { vocabulary } = collections.at(files[0]).collection;
       return [...add, ...rename.map(({ to }) => to)].map((keyword) => [
         keyword,
         vocabulary.pathOf(vocabulary.termOf(keyword, '')),
@@ -26,7 +63,7 @@ export function editQueries(session: Session): Editing {
   function dismissalOf({ files, term }: NonNullable<EditRequest['dismiss']>) {
     const named = files.map((file) => items.named(file).file);
     return named.length > 0
-      ? { files: named, term: withoutLanguage(parts.at(named[0]).termOf(term)) }
+      ? { files: named, term: withoutLanguage(collections.at(named[0]).termOf(term)) }
       : undefined;
   }
 
@@ -41,7 +78,7 @@ export function editQueries(session: Session): Editing {
 
     async edit(request) {
       for (const edit of request.edits) checkEdit(edit);
-      const edits = request.edits.flatMap((edit) => withLanguages(session, edit));
+      const edits = request.edits.flatMap((edit) => withLanguages(context, edit));
       const dismiss = request.dismiss && dismissalOf(request.dismiss);
       const { unread, ...result } = await indexer.edit({
         ...request,
@@ -49,7 +86,7 @@ export function editQueries(session: Session): Editing {
         dismiss,
         paths: pathsIn(request),
       });
-      session.readLater(unread);
+      readLater(unread);
       return result;
     },
     history: () => indexer.history(),
@@ -63,22 +100,22 @@ export function editQueries(session: Session): Editing {
     moved: (moves, unsaved) => indexer.moved(moves, unsaved),
 
     async keywordAt(path, text, offset) {
-      const place = await placeIn(session, path, text, offset);
+      const place = await captionAtCursor(context, path, text, offset);
       if (!place || place.cursor.inSentence) return undefined;
       const { entry, format, style, cursor, language } = place;
       const whole = format.cursor(text, cursor.end, style)?.typed ?? '';
       const keyword = whole.trim();
       if (keyword === '') return undefined;
-      const part = parts.at(entry.file);
+      const index = collections.at(entry.file);
       const { keywords, paths } = captionIn(entry, language);
       const term = paths?.[keywords.indexOf(keyword)] ?? keyword;
-      const count = part.count(term, language);
+      const count = index.count(term, language);
       const span = { start: cursor.start, end: cursor.end - (whole.length - whole.trimEnd().length) };
       return {
         file: entry.file,
         ...span,
-        ...((language || part.collection.vocabulary.hasLanguages) && { language }),
-        ...(count > 0 ? part.spelled({ term: part.termOf(term, language), count }) : { term, count }),
+        ...((language || index.collection.vocabulary.hasLanguages) && { language }),
+        ...(count > 0 ? index.spelled({ term: index.termOf(term, language), count }) : { term, count }),
       };
     },
     references: (term, unsaved, language) => indexer.references(term, unsaved, language),

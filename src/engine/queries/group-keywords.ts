@@ -6,10 +6,10 @@ import type { Entry } from '../../scan/entry';
 import { commonest } from '../../scan/grouping';
 import { complete } from '../../suggest/completion';
 import { spread } from '../../suggest/item-graph';
-import type { Session } from '../session';
+import type { QueryContext } from '../query-context';
 import { languageFor } from './language';
-import { countTerms } from './term-counts';
-import { bannedAt, dismissedFor } from './unwanted';
+import { dismissedFor, neverSuggestedAt } from './never-suggest';
+import { countTerms } from './vocabulary-queries';
 
 /** Each costs a walk, so a larger group is judged by this many of its items. */
 const MOST_ASKED = 12;
@@ -19,14 +19,18 @@ const MOST_ASKED_IN_LARGE = 5;
 const SHORTLIST = 100;
 
 /** A suggestion's confidence is its mean chance among the items that lack it, in the language that most have. */
-export async function groupKeywords(session: Session, entries: Entry[], top: number): Promise<GroupKeywords> {
-  const { parts } = session;
-  const keywords = countTerms(parts, entries);
-  const asked = spread(entries, parts.items.entries.size > LARGE ? MOST_ASKED_IN_LARGE : MOST_ASKED);
-  const language = commonest(asked.map((entry) => languageFor(session, entry)))?.value;
+export async function groupKeywords(
+  context: QueryContext,
+  entries: Entry[],
+  top: number,
+): Promise<GroupKeywords> {
+  const { collections } = context;
+  const keywords = countTerms(collections, entries);
+  const asked = spread(entries, collections.items.entries.size > LARGE ? MOST_ASKED_IN_LARGE : MOST_ASKED);
+  const language = commonest(asked.map((entry) => languageFor(context, entry)))?.value;
   const judged: ReturnType<typeof judge>[] = [];
   for (const entry of asked) {
-    judged.push(judge(session, entry, top, language));
+    judged.push(judge(context, entry, top, language));
     // Other queries get a turn.
     await setImmediate();
   }
@@ -38,26 +42,28 @@ export async function groupKeywords(session: Session, entries: Entry[], top: num
   return {
     keywords,
     suggestions: [...new Map(judged.flatMap(({ shortlist }) => shortlist))]
-      .map(([term, part]) => ({ term, part, confidence: meanChance(term) }))
+      .map(([term, index]) => ({ term, index, confidence: meanChance(term) }))
       .sort((a, b) => b.confidence - a.confidence)
       .slice(0, top)
-      .map(({ term, part, confidence }) => part.spelled({ term, confidence })),
+      .map(({ term, index, confidence }) => index.spelled({ term, confidence })),
   };
 }
 
-function judge({ parts, preferences }: Session, entry: Entry, top: number, language?: string) {
-  const part = parts.at(entry.file);
-  const { ranking } = part;
-  const given = part.collection.vocabulary.termsIn(entry);
-  const banned = bannedAt(preferences, entry.file);
+function judge({ collections, preferences }: QueryContext, entry: Entry, top: number, language?: string) {
+  const index = collections.at(entry.file);
+  const { ranking } = index;
+  const given = index.collection.vocabulary.termsIn(entry);
+  const banned = neverSuggestedAt(preferences, entry.file);
   const dismissed = dismissedFor(preferences, entry);
   const hidden = (term: string) =>
-    dismissed.includes(withoutLanguage(term)) || banned(withoutLanguage(term)) || part.isForeignTrigger(term);
+    dismissed.includes(withoutLanguage(term)) ||
+    banned(withoutLanguage(term)) ||
+    index.isForeignTrigger(term);
   const scores = ranking.scores(entry.file, given);
   return {
     given,
     shortlist: complete(ranking, { file: entry.file, given, top: top + SHORTLIST, language, hidden }).map(
-      ({ term }) => [term, part] as const,
+      ({ term }) => [term, index] as const,
     ),
     chanceOf: (term: string) => (hidden(term) ? 0 : Math.min(1, scores[ranking.placeOf(term)] ?? 0)),
   };

@@ -8,7 +8,7 @@ import { candidatesFor } from '../../suggest/candidates';
 import { chooseNext } from '../../suggest/next';
 import { bySenses, perceivedBy } from '../../suggest/senses';
 import type { CollectionIndex } from '../collection-index';
-import type { Session } from '../session';
+import type { QueryContext } from '../query-context';
 
 /** The graph's nodes for those of the entries that have been looked at. */
 function seenAmong({ collection: { graph } }: CollectionIndex, entries: Entry[]) {
@@ -17,13 +17,13 @@ function seenAmong({ collection: { graph } }: CollectionIndex, entries: Entry[])
 
 const isOwnBelow = ({ file, source }: Entry, directory: string) => !source && isWithin(file, directory);
 
-export function guidanceQueries(session: Session): Guidance {
-  const { parts } = session;
+export function guidanceQueries(context: QueryContext): Guidance {
+  const { collections } = context;
 
-  function dismissing(part: CollectionIndex, term: string): Entry[] {
+  function dismissing(index: CollectionIndex, term: string): Entry[] {
     const isDismissed = (key = '') =>
-      session.preferences.dismissals.get(key)?.includes(withoutLanguage(term));
-    return [...part.collection.entries.values()]
+      context.preferences.dismissals.get(key)?.includes(withoutLanguage(term));
+    return [...index.collection.entries.values()]
       .filter(({ file, content }) => isDismissed(file) || isDismissed(content))
       .sort(byFile);
   }
@@ -31,12 +31,12 @@ export function guidanceQueries(session: Session): Guidance {
   return {
     async candidates(spelling, { kind, top, within = '', skip = [] }) {
       const skipped = new Set(skip);
-      const found = parts.all.flatMap((part) => {
-        const { graph, entries } = part.collection;
-        const term = part.termOf(spelling);
+      const found = collections.all.flatMap((index) => {
+        const { graph, entries } = index.collection;
+        const term = index.termOf(spelling);
         const node = graph.tokenNode('terms', term);
         if (node === undefined) return [];
-        const refused = seenAmong(part, dismissing(part, term));
+        const refused = seenAmong(index, dismissing(index, term));
         const [dismissed, holders] = [new Set(refused), new Set(graph.objectsOf(node))];
         const eligible = (item: number) => {
           const entry = entries.get(graph.label(item));
@@ -46,21 +46,21 @@ export function guidanceQueries(session: Session): Guidance {
           const has = holders.has(item) || (entry.unreviewed !== undefined && spellingsOf(entry).has(term));
           return has === (kind === 'doubtful');
         };
-        return candidatesFor(graph, part.ranking.method, { term: node, kind, top, refused, eligible });
+        return candidatesFor(graph, index.ranking.method, { term: node, kind, top, refused, eligible });
       });
       const sign = kind === 'lacking' ? 1 : -1;
       return found.sort((a, b) => sign * (b.confidence - a.confidence)).slice(0, top);
     },
 
     async next(top, within = '') {
-      const choices = parts.all.flatMap((part) => {
-        const { graph, spreads } = part.collection;
-        const entries = part.collection.sorted();
+      const choices = collections.all.flatMap((index) => {
+        const { graph, spreads } = index.collection;
+        const entries = index.collection.sorted();
         const open = seenAmong(
-          part,
+          index,
           entries.filter((entry) => isOwnBelow(entry, within) && !isCaptioned(entry)),
         );
-        const captioned = seenAmong(part, entries).filter((item) => graph.has(item, 'terms'));
+        const captioned = seenAmong(index, entries).filter((item) => graph.has(item, 'terms'));
         return bySenses(graph, open).map(({ senses, items }) =>
           chooseNext(
             graph,

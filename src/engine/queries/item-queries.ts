@@ -1,12 +1,33 @@
+import { setTimeout } from 'node:timers/promises';
 import { wordsOf } from '../../captions/caption';
 import type { Engine, Item } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import { captionIn, type Entry, mainSidecar } from '../../scan/entry';
-import type { Session } from '../session';
-import { languageAt } from './language';
-import { entryAt, withText } from './place';
-import { prepareFor } from './prepare';
-import { dismissedFor } from './unwanted';
+import { entryAt, withText } from '../completion/caption-at-cursor';
+import { sentenceModelFor } from '../completion/sentence-models';
+import type { QueryContext } from '../query-context';
+import { languageAt, languageFor } from './language';
+import { dismissedFor } from './never-suggest';
+
+/** Questions that were waiting for the item go first, and nobody types this soon. */
+const PAUSE_MS = 50;
+
+const latest = new WeakMap<QueryContext, Entry>();
+
+/** Does ahead of time what the first keystroke on an item would wait for, unless another item has come since. */
+function prepareFor(context: QueryContext, entry: Entry): void {
+  latest.set(context, entry);
+  setTimeout(PAUSE_MS, undefined, { ref: false })
+    .then(() => {
+      if (latest.get(context) !== entry) return;
+      const index = context.collections.at(entry.file);
+      index.ranking.scores(entry.file, []);
+      index.ranking.list.asTyped();
+      sentenceModelFor(index, entry.file, languageFor(context, entry));
+    })
+    // The query that needs this reports what is wrong.
+    .catch(() => {});
+}
 
 const EXCERPT_SECONDS = 30;
 
@@ -18,10 +39,10 @@ function checkedTime(seconds: number): number {
   return seconds;
 }
 
-function viewOf({ parts, preferences }: Session, entry: Entry, wanted?: string): Item {
+function viewOf({ collections, preferences }: QueryContext, entry: Entry, wanted?: string): Item {
   const { file, languages, origins, unreviewed } = entry;
   const language = wanted || languages ? wanted : undefined;
-  const part = parts.at(file);
+  const index = collections.at(file);
   return {
     file,
     medium: mediumOf(file),
@@ -32,35 +53,38 @@ function viewOf({ parts, preferences }: Session, entry: Entry, wanted?: string):
     sidecar: mainSidecar(entry, language)?.path,
     captionFiles: [...new Set(origins.flatMap(({ path }) => path || []))],
     unreviewed: unreviewed !== undefined,
-    dismissed: dismissedFor(preferences, entry).map((term) => part.collection.vocabulary.spelling(term)),
-    indexed: part.collection.isPlaced(file),
+    dismissed: dismissedFor(preferences, entry).map((term) => index.collection.vocabulary.spelling(term)),
+    indexed: index.collection.isPlaced(file),
   };
 }
 
 /** Has an item jump the indexing queue, and waits until it is in the graph. */
-export async function lookAt({ parts, indexer }: Session, { file, content }: Entry): Promise<void> {
+export async function lookAt(
+  { collections, indexer }: QueryContext,
+  { file, content }: Entry,
+): Promise<void> {
   if (!content) await indexer.rush(file);
-  await parts.at(file).upkeep.place([file]);
+  await collections.at(file).scheduler.place([file]);
 }
 
-export function itemQueries(session: Session) {
-  const { parts, indexer } = session;
-  const { items } = parts;
-  const shown = (file: string) => (parts.borrowed.get(file) ?? items.named(file)).file;
+export function itemQueries(context: QueryContext) {
+  const { collections, indexer } = context;
+  const { items } = collections;
+  const shown = (file: string) => (collections.borrowed.get(file) ?? items.named(file)).file;
   return {
     async focus(path) {
-      const entry = await entryAt(session, path);
+      const entry = await entryAt(context, path);
       if (!entry) return undefined;
-      await lookAt(session, entry);
-      if (session.options.background) prepareFor(session, entry);
-      return viewOf(session, items.entries.get(entry.file) ?? entry, languageAt(session, path));
+      await lookAt(context, entry);
+      if (context.options.background) prepareFor(context, entry);
+      return viewOf(context, items.entries.get(entry.file) ?? entry, languageAt(context, path));
     },
 
     items: async (files) =>
-      (files?.map((file) => items.named(file)) ?? items.sorted()).map((entry) => viewOf(session, entry)),
+      (files?.map((file) => items.named(file)) ?? items.sorted()).map((entry) => viewOf(context, entry)),
 
     item: async (file, text, language) =>
-      viewOf(session, withText(items.named(file), text, language), language),
+      viewOf(context, withText(items.named(file), text, language), language),
 
     async thumbnail(path, size) {
       const file = shown(path);

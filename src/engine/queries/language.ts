@@ -6,7 +6,7 @@ import { spellingsOf } from '../../collection/vocabulary';
 import { captionIn, type Entry, mainSidecar } from '../../scan/entry';
 import { parentOf } from '../../scan/folder-tree';
 import { isMedia, isSidecarFile, languageOfSidecar } from '../../scan/pairing/file-names';
-import type { Session } from '../session';
+import type { QueryContext } from '../query-context';
 import { following } from './following';
 
 /** A language as someone typed it, in its usual spelling. '' stays that of the files which name none. */
@@ -17,7 +17,10 @@ export function checkLanguage(typed: string): string {
 }
 
 /** The language of a caption file, saved or not: '' if it names none. Undefined for media and directories. */
-export function languageAt({ parts: { items } }: Pick<Session, 'parts'>, path = ''): string | undefined {
+export function languageAt(
+  { collections: { items } }: Pick<QueryContext, 'collections'>,
+  path = '',
+): string | undefined {
   if (isMedia(path)) return undefined;
   const [owner] = items.ownersOf(path);
   const origin = owner?.origins.find((each) => each.path === path);
@@ -49,9 +52,13 @@ function usualLanguage(collection: Collection, directory: string): string {
 }
 
 /** The language wanted, or else that of the item's first caption, or else that of the captions around it. */
-export function languageFor({ parts }: Pick<Session, 'parts'>, entry: Entry, wanted?: string): string {
+export function languageFor(
+  { collections }: Pick<QueryContext, 'collections'>,
+  entry: Entry,
+  wanted?: string,
+): string {
   if (wanted !== undefined) return checkLanguage(wanted);
-  const { collection } = parts.at(entry.file);
+  const { collection } = collections.at(entry.file);
   const hasOwn =
     isCaptioned(entry) || entry.origins.some(({ kind }) => kind === 'text' || kind === 'document');
   return hasOwn || !collection.vocabulary.hasLanguages
@@ -60,21 +67,29 @@ export function languageFor({ parts }: Pick<Session, 'parts'>, entry: Entry, wan
 }
 
 /** The language whose terms a caption is offered. The only one to name no language is taken to be in the usual one. */
-export function languageOffered({ parts }: Pick<Session, 'parts'>, entry: Entry, language: string): string {
-  const { vocabulary } = parts.at(entry.file).collection;
+export function languageOffered(
+  { collections }: Pick<QueryContext, 'collections'>,
+  entry: Entry,
+  language: string,
+): string {
+  const { vocabulary } = collections.at(entry.file).collection;
   if (language || !vocabulary.hasLanguages) return language;
   const isAlone = vocabulary.captionsIn('') <= Number(isCaptioned(captionIn(entry, '')));
   return isAlone ? (vocabulary.languages().find(Boolean) ?? '') : '';
 }
 
 /** The language that has most of a caption's terms. In a tie, the item's own. */
-export function languageOfWords(session: Pick<Session, 'parts'>, entry: Entry, caption: Caption): string {
-  const part = session.parts.at(entry.file);
-  const { vocabulary } = part.collection;
-  const usual = languageFor(session, entry);
+export function languageOfWords(
+  context: Pick<QueryContext, 'collections'>,
+  entry: Entry,
+  caption: Caption,
+): string {
+  const index = context.collections.at(entry.file);
+  const { vocabulary } = index.collection;
+  const usual = languageFor(context, entry);
   if (!vocabulary.hasLanguages) return usual;
   const spellings = [...spellingsOf(caption).values()];
   const known = (language: string) =>
-    spellings.filter((spelling) => part.count(spelling, language) > 0).length;
+    spellings.filter((spelling) => index.count(spelling, language) > 0).length;
   return vocabulary.languages().reduce((best, each) => (known(each) > known(best) ? each : best), usual);
 }

@@ -6,11 +6,11 @@ import { complete } from '../../suggest/completion';
 import { fold, matcherFor } from '../../suggest/matching';
 import { examplesOf, similarTerms, similarWords } from '../../suggest/similar-terms';
 import type { CollectionIndex } from '../collection-index';
-import type { Session } from '../session';
+import type { QueryContext } from '../query-context';
 import { acrossQueries } from './across-queries';
 import { languageAt } from './language';
-import { countTerms } from './term-counts';
-import { inLanguage, partsAt, shownWord, wordAt } from './words';
+import { indexesAt, inLanguage, shownWord, wordAt } from './term-lookup';
+import { countTerms } from './vocabulary-queries';
 
 interface TermFilter {
   typed: string;
@@ -18,62 +18,62 @@ interface TermFilter {
   hidden(key: string): boolean;
 }
 
-export function termQueries(session: Session) {
+export function termQueries(context: QueryContext) {
   return {
     async terms({ query = '', top = Number.POSITIVE_INFINITY, within, keywordsOnly } = {}) {
-      const asked = partsAt(session, within);
-      const language = languageAt(session, within);
+      const asked = indexesAt(context, within);
+      const language = languageAt(context, within);
       const hidden = (key: string) => language !== undefined && languageOfTerm(key) !== language;
-      if (keywordsOnly) return listKeywords(session, asked, { typed: query, top, language });
+      if (keywordsOnly) return listKeywords(context, asked, { typed: query, top, language });
       const listing = { typed: query, top, hidden };
       return asked.some(({ collection }) => collection.graph.holders('terms') > 0)
         ? listTerms(asked, listing)
-        : listText(session.parts.at(within), listing);
+        : listText(context.collections.at(within), listing);
     },
 
     async lookUp(spellings, within) {
       return spellings.map((spelling) => {
-        const word = wordAt(session, spelling, within);
-        return word ? shownWord(word.part, word.node) : { term: spelling, count: 0 };
+        const word = wordAt(context, spelling, within);
+        return word ? shownWord(word.index, word.node) : { term: spelling, count: 0 };
       });
     },
 
     async related(term, top, within) {
-      const word = wordAt(session, term, within);
+      const word = wordAt(context, term, within);
       if (!word) throw new Error(`No caption has the term "${term}".`);
-      const { part, node, attribute, language } = word;
-      const accept = inLanguage(part, language);
+      const { index, node, attribute, language } = word;
+      const accept = inLanguage(index, language);
       const found =
         attribute === 'terms'
-          ? similarTerms(part.ranking, node, top, accept)
-          : similarWords(part.collection.graph, node, top, accept);
-      return found.map(({ node, score }) => ({ ...shownWord(part, node), score }));
+          ? similarTerms(index.ranking, node, top, accept)
+          : similarWords(index.collection.graph, node, top, accept);
+      return found.map(({ node, score }) => ({ ...shownWord(index, node), score }));
     },
 
     async examples(term, top, within) {
-      const word = wordAt(session, term, within);
-      return word ? examplesOf(word.part.collection.graph, word.node, top) : [];
+      const word = wordAt(context, term, within);
+      return word ? examplesOf(word.index.collection.graph, word.node, top) : [];
     },
 
-    ...acrossQueries(session),
+    ...acrossQueries(context),
   } satisfies Partial<Engine>;
 }
 
-function listTerms(parts: CollectionIndex[], listing: TermFilter): TermCount[] {
+function listTerms(indexes: CollectionIndex[], listing: TermFilter): TermCount[] {
   const terms = new Map<string, TermCount>();
-  for (const part of parts) {
-    for (const { term, count } of complete(part.ranking, listing)) {
-      const node = part.collection.graph.tokenNode('terms', term);
+  for (const index of indexes) {
+    for (const { term, count } of complete(index.ranking, listing)) {
+      const node = index.collection.graph.tokenNode('terms', term);
       if (node !== undefined)
-        terms.set(term, { ...shownWord(part, node), count: count + (terms.get(term)?.count ?? 0) });
+        terms.set(term, { ...shownWord(index, node), count: count + (terms.get(term)?.count ?? 0) });
     }
   }
   const found = [...terms.values()];
-  return (parts.length > 1 ? found.sort((a, b) => b.count - a.count) : found).slice(0, listing.top);
+  return (indexes.length > 1 ? found.sort((a, b) => b.count - a.count) : found).slice(0, listing.top);
 }
 
 function listKeywords(
-  { parts }: Session,
+  { collections }: QueryContext,
   asked: CollectionIndex[],
   { typed, top, language }: Omit<TermFilter, 'hidden'> & { language?: string },
 ): TermCount[] {
@@ -82,15 +82,15 @@ function listKeywords(
   );
   const weigh = matcherFor(typed);
   return countTerms(
-    parts,
+    collections,
     language ? entries.map((entry) => ({ ...entry, ...captionIn(entry, language) })) : entries,
   )
     .filter(({ term }) => !typed || weigh(fold(term)) > 0)
     .slice(0, top);
 }
 
-function listText(part: CollectionIndex, { typed, top, hidden }: TermFilter): TermCount[] {
-  const { graph } = part.collection;
+function listText(index: CollectionIndex, { typed, top, hidden }: TermFilter): TermCount[] {
+  const { graph } = index.collection;
   const words = [...graph.tokens('text')].filter((word) => !hidden(graph.label(word)));
   const weigh = matcherFor(typed);
   const best = new TopK(Math.min(top, words.length), (a, b) => graph.label(a) < graph.label(b));
@@ -98,5 +98,5 @@ function listText(part: CollectionIndex, { typed, top, hidden }: TermFilter): Te
     const fit = typed ? weigh(fold(withoutLanguage(graph.label(word)))) : 1;
     if (fit > 0) best.offer(word, fit * graph.count(word));
   }
-  return Array.from(best.take().ids, (word) => shownWord(part, word));
+  return Array.from(best.take().ids, (word) => shownWord(index, word));
 }

@@ -1,26 +1,69 @@
+import { withoutLanguage } from '../../captions/language';
 import { quoteForQuery } from '../../editing/query/index';
 import type { Vocabulary } from '../../protocol/vocabulary';
+import type { GroupKeywords } from '../../protocol/workbench';
+import type { Entry } from '../../scan/entry';
 import { isWithin } from '../../scan/scope';
-import type { Session } from '../session';
-import { countTerms } from './term-counts';
+import type { CollectionIndex } from '../collection-index';
+import type { QueryContext } from '../query-context';
 
-export function vocabularyQueries({ parts }: Session): Vocabulary {
+interface KeywordCount {
+  term: string;
+  count: number;
+  /** The entry that counted last. */
+  last: number;
+}
+
+/** How many of the entries have each term, the commonest first. Languages that share a word count as one. */
+export function countTerms(
+  collections: QueryContext['collections'],
+  entries: Entry[],
+): GroupKeywords['keywords'] {
+  const had = new Map<string, KeywordCount>();
+  /** Finds the tally of a keyword in one collection, which has far fewer spellings than keywords. */
+  function finderFor(index: CollectionIndex) {
+    const known = new Map<string, KeywordCount>();
+    return (spelling: string, keyword: string): KeywordCount => {
+      let tally = known.get(spelling);
+      if (tally) return tally;
+      const term = index.termOf(spelling);
+      const shown = index.count(term) > 0 ? index.collection.vocabulary.spelling(term) : keyword;
+      tally = had.get(withoutLanguage(term)) ?? { term: shown, count: 0, last: -1 };
+      had.set(withoutLanguage(term), tally);
+      known.set(spelling, tally);
+      return tally;
+    };
+  }
+  const { all } = collections;
+  const finders = all.map(finderFor);
+  entries.forEach(({ file, keywords, paths }, position) => {
+    const tallyOf = finders[all.length > 1 ? all.indexOf(collections.at(file)) : 0];
+    for (let at = 0; at < keywords.length; at++) {
+      const tally = tallyOf(paths?.[at] ?? keywords[at], keywords[at]);
+      if (tally.last !== position) tally.count++;
+      tally.last = position;
+    }
+  });
+  return [...had.values()].map(({ term, count }) => ({ term, count })).sort((a, b) => b.count - a.count);
+}
+
+export function vocabularyQueries({ collections }: QueryContext): Vocabulary {
   const entriesIn = (directory: string) =>
-    [...parts.at(directory).collection.entries.values()].filter(
+    [...collections.at(directory).collection.entries.values()].filter(
       ({ file, source }) => !source && isWithin(file, directory),
     );
 
   return {
-    vocabulary: async (directory) => countTerms(parts, entriesIn(directory)),
+    vocabulary: async (directory) => countTerms(collections, entriesIn(directory)),
 
     async holders(terms, directory) {
-      const part = parts.at(directory);
-      const wanted = new Set(terms.map((term) => part.termOf(term)));
+      const index = collections.at(directory);
+      const wanted = new Set(terms.map((term) => index.termOf(term)));
       const answers = new Map<string, boolean>();
       const isWanted = (spelling: string) => {
         let answer = answers.get(spelling);
         if (answer === undefined) {
-          answer = wanted.has(part.termOf(spelling));
+          answer = wanted.has(index.termOf(spelling));
           answers.set(spelling, answer);
         }
         return answer;

@@ -1,21 +1,45 @@
-import { createRequire } from 'node:module';
 import { isCaptioned } from '../../captions/caption';
 import { parseQuery } from '../../editing/query/index';
 import type { SortOrder, Workbench } from '../../protocol/workbench';
 import type { Entry } from '../../scan/entry';
 import { likenessTo } from '../../suggest/likeness';
-import { programPath } from '../process/child';
-import type { Session } from '../session';
+import { clipTokens } from '../process/programs';
+import type { QueryContext } from '../query-context';
 import { groupKeywords } from './group-keywords';
 import { lookAt } from './item-queries';
-import { inNameOrder } from './name-order';
 
-const tokens = (): typeof import('./clip-tokens') => {
-  const path = programPath('clip-tokens');
-  return createRequire(path)(path);
-};
+/** Compares as people do, and far sooner than `Intl.Collator`: a number is led by its length, and `/` by nothing. */
+const keyOf = (file: string) =>
+  file
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/0*(\d+)/g, (_, digits: string) => `0${String.fromCharCode(digits.length)}${digits}`)
+    .replace(/[\u0300-\u036f]/g, '')
+    .replaceAll('/', '\0');
 
-/** Rising, and stable. Sorting bare numbers needs no comparisons in script, and each then finds its rank by bisection. */
+const compare = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
+
+/**
+ * A function that gives the places of some files, with `img2` before `img10`. It sorts again only when they are not
+ * those of the last call.
+ */
+function inNameOrder(): (files: string[]) => Int32Array {
+  let known: string[] = [];
+  let rows: { file: string; key: string }[] = [];
+  let order = new Int32Array(0);
+  return (files) => {
+    if (files.length === known.length && files.every((file, place) => file === known[place])) return order;
+    const [before, places] = [new Set(known), new Map(files.map((file, place) => [file, place]))];
+    rows = rows.filter(({ file }) => places.has(file));
+    for (const file of files) if (!before.has(file)) rows.push({ file, key: keyOf(file) });
+    rows.sort((a, b) => compare(a.key, b.key) || compare(a.file, b.file));
+    known = files;
+    order = Int32Array.from(rows.map(({ file }) => places.get(file) ?? 0));
+    return order;
+  };
+}
+
+/** Rising, and stable. Sorting plain numbers needs no comparisons in script, and each then finds its rank by bisection. */
 function sortedBy(places: Int32Array, measures: Float64Array): Int32Array {
   const rising = new Float64Array(places).map((place) => measures[place]).sort();
   const ties = new Int32Array(places.length);
@@ -32,9 +56,9 @@ function sortedBy(places: Int32Array, measures: Float64Array): Int32Array {
   return sorted;
 }
 
-export function workbenchQueries(session: Session): Workbench {
-  const { parts, indexer } = session;
-  const { items } = parts;
+export function workbenchQueries(context: QueryContext): Workbench {
+  const { collections, indexer } = context;
+  const { items } = collections;
   const byName = inNameOrder();
   const named = (files: string[]) => [
     ...new Set(files.map((file) => items.entries.get(file) ?? items.named(file))),
@@ -44,8 +68,8 @@ export function workbenchQueries(session: Session): Workbench {
     if (sort === 'date') return ({ modified = 0 }) => -modified;
     if (sort === 'keywords') return ({ keywords }) => keywords.length;
     const model = items.named(sort.like);
-    await lookAt(session, model);
-    const likeness = likenessTo(parts.at(model.file).collection.graph, model.file);
+    await lookAt(context, model);
+    const likeness = likenessTo(collections.at(model.file).collection.graph, model.file);
     return ({ file }) => -likeness(file);
   }
 
@@ -71,12 +95,12 @@ export function workbenchQueries(session: Session): Workbench {
       return { files: [...(reverse ? places.reverse() : places)].map((place) => files[place]), ...counts };
     },
 
-    group: async (files, top) => groupKeywords(session, named(files), top),
+    group: async (files, top) => groupKeywords(context, named(files), top),
 
     markUnreviewed: async (files) => indexer.markUnreviewed(named(files).map(({ file }) => file)),
 
     relocate: (...request) => indexer.relocate(...request),
 
-    countTokens: async (text) => tokens().countTokens(text),
+    countTokens: async (text) => clipTokens().countTokens(text),
   };
 }

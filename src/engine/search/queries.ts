@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { SENSES, type Sense, vectorsOf } from '../../collection/feature-config';
 import { parseQuery } from '../../editing/query/index';
@@ -10,21 +11,34 @@ import { isWithin } from '../../scan/scope';
 import { someItems } from '../../suggest/samples';
 import { perceivedBy } from '../../suggest/senses';
 import type { CollectionIndex } from '../collection-index';
-import { findWord } from '../queries/words';
-import type { Session } from '../session';
-import { SearchMemory } from './memory';
-import { remaining } from './remaining';
+import { findWord } from '../queries/term-lookup';
+import type { QueryContext } from '../query-context';
+import { SearchMemory } from './search-log-cache';
 import { searchableIn, usualSenses, vectorFor } from './searchable';
+
+/**
+ * A search without the examples that have been deleted or moved. If all have, the items marked right take their
+ * place. With none of those either it stays as it is, so that its failure names the missing item.
+ */
+function remaining(search: Search, isItem: (file: string) => boolean): Search {
+  const isThere = (file: string) => (isAbsolute(file) ? existsSync(file) : isItem(file));
+  const like = search.like?.filter(isThere) ?? [];
+  const region = search.region && isThere(search.region.file) ? search.region : undefined;
+  const left = { ...search, like, region, unlike: search.unlike?.filter(isThere) };
+  if (like.length > 0 || region || search.terms?.length) return left;
+  const found = (search.rounds ?? []).flatMap(({ right }) => right).filter(isThere);
+  return found.length > 0 ? { ...left, like: found } : search;
+}
 
 /** A region or a term stands for this many items, which may themselves be found. */
 const REGION_EXAMPLES = 8;
 const TERM_EXAMPLES = 40;
 const TERM_COUNTER_EXAMPLES = 60;
 
-export function searchQueries(session: Session, reasons: Reasons): Searching {
-  const { parts, indexer, options } = session;
-  const memory = new SearchMemory(session);
-  const nameOf = (file: string) => (isAbsolute(file) ? file : parts.items.named(file).file);
+export function searchQueries(context: QueryContext, reasons: Reasons): Searching {
+  const { collections, indexer, options } = context;
+  const memory = new SearchMemory(context);
+  const nameOf = (file: string) => (isAbsolute(file) ? file : collections.items.named(file).file);
 
   /** The senses of most examples. Any that the graph lacks is looked at now: one from outside, or still queued. */
   async function lookAt({ collection }: CollectionIndex, { right, wrong }: Round) {
@@ -44,11 +58,11 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
   }
 
   /** Items with all the terms, or if there are none, with any; and captioned ones with none of them. */
-  function standIns(part: CollectionIndex, terms: string[]): Round {
-    const { graph } = part.collection;
+  function standIns(index: CollectionIndex, terms: string[]): Round {
+    const { graph } = index.collection;
     const having = new Uint16Array(graph.size);
     for (const term of terms) {
-      const node = (findWord([part], term, 'terms') ?? findWord([part], term, 'text'))?.node;
+      const node = (findWord([index], term, 'terms') ?? findWord([index], term, 'text'))?.node;
       if (node === undefined) throw new Error(`No caption has the term "${term}".`);
       for (const item of graph.objectsOf(node)) having[item]++;
     }
@@ -63,10 +77,10 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
   }
 
   async function startOf(
-    part: CollectionIndex,
+    index: CollectionIndex,
     { like = [], unlike = [], region, terms = [] }: Search,
   ): Promise<Round> {
-    const byTerms = terms.length > 0 ? standIns(part, terms) : { right: [], wrong: [] };
+    const byTerms = terms.length > 0 ? standIns(index, terms) : { right: [], wrong: [] };
     const around = region
       ? (await reasons.aroundRegion(region.file, region.index, REGION_EXAMPLES)).similar
       : [];
@@ -83,26 +97,26 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
 
   return {
     async search(given, { top, within = '', where, dropsVanished }) {
-      const asked = dropsVanished ? remaining(given, (file) => parts.items.entries.has(file)) : given;
+      const asked = dropsVanished ? remaining(given, (file) => collections.items.entries.has(file)) : given;
       const named = { ...asked, like: asked.like?.map(nameOf), unlike: asked.unlike?.map(nameOf) };
       const home = named.like?.find((file) => !isAbsolute(file)) ?? named.region?.file;
-      const part =
+      const index =
         home !== undefined || within || !named.terms?.length
-          ? parts.at(home ?? within)
-          : parts.knowing(named.terms[0]);
+          ? collections.at(home ?? within)
+          : collections.knowing(named.terms[0]);
       const matches = where?.trim() ? parseQuery(where) : undefined;
       const marks = (asked.rounds ?? []).flatMap(({ right, wrong }) => [...right, ...wrong]);
       const judged = new Set([...(named.like ?? []), ...(named.unlike ?? []), ...marks, named.region?.file]);
 
-      const recollection = await memory.recall(part, {
+      const recollection = await memory.recall(index, {
         update: marks.length === 0,
         wait: !options.background,
       });
-      const start = await startOf(part, named);
-      const { senses, outside } = await lookAt(part, start);
+      const start = await startOf(index, named);
+      const { senses, outside } = await lookAt(index, start);
 
       // From here on nothing waits, so the positions hold. A marked item may have gone since its round.
-      const items = searchableIn(part.collection, senses);
+      const items = searchableIn(index.collection, senses);
       const examples = (files: string[]) =>
         files.flatMap((file): SearchExample[] => {
           const position = items.positions.get(file);
@@ -114,10 +128,10 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
         wrong: examples(wrong),
       }));
       // Patterns are mined among the items of the main medium.
-      const isMain = recollection.patterns && items === searchableIn(part.collection);
+      const isMain = recollection.patterns && items === searchableIn(index.collection);
       const patterns = isMain ? recollection.patterns : undefined;
       const admits = (position: number) => {
-        const entry = parts.items.entries.get(items.files[position]);
+        const entry = collections.items.entries.get(items.files[position]);
         return (
           entry !== undefined &&
           !judged.has(entry.file) &&
@@ -135,12 +149,12 @@ export function searchQueries(session: Session, reasons: Reasons): Searching {
 
     async logSearch(id, search) {
       await indexer.logSearch(id, search);
-      await memory.update(parts.at(search.rounds?.[0]?.right[0] ?? search.rounds?.[0]?.wrong[0]), id);
+      await memory.update(collections.at(search.rounds?.[0]?.right[0] ?? search.rounds?.[0]?.wrong[0]), id);
     },
     searchLog: () => indexer.searchLog(),
     async clearSearchLog(ids) {
       await indexer.clearSearchLog(ids);
-      for (const part of parts.all) await memory.update(part);
+      for (const index of collections.all) await memory.update(index);
     },
   };
 }

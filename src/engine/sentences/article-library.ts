@@ -5,8 +5,8 @@ import type { TopicModel } from '../../compose/published/index';
 import type { Entry } from '../../scan/entry';
 import { spread } from '../../suggest/item-graph';
 import type { CollectionIndex } from '../collection-index';
-import type { Session } from '../session';
-import { article } from './article-bundle';
+import { article } from '../process/programs';
+import type { QueryContext } from '../query-context';
 import { documentAt, type LinkedDocument } from './document-queries';
 
 const MOST_DOCUMENTS = 200;
@@ -27,15 +27,15 @@ class Library {
   private readonly topics: Promise<TopicModel>[] = [];
 
   constructor(
-    private readonly session: Session,
-    private readonly part: CollectionIndex,
+    private readonly context: QueryContext,
+    private readonly index: CollectionIndex,
     readonly sizes: number[],
   ) {
-    this.entries = spread(part.collection.sorted(), MOST_PICTURES);
+    this.entries = spread(index.collection.sorted(), MOST_PICTURES);
     const paths = new Set(this.entries.flatMap(({ shownIn = [] }) => shownIn.map(({ path }) => path)));
     for (const path of spread([...paths], MOST_DOCUMENTS)) {
       try {
-        this.documents.set(path, documentAt(session, path));
+        this.documents.set(path, documentAt(context, path));
       } catch {
         // It has gone or changed since the scan, and the others will do.
       }
@@ -67,8 +67,8 @@ class Library {
     return fitTopics(
       this.entries.map((entry) => {
         const document = this.documents.get(entry.shownIn?.[0]?.path ?? '');
-        const index = document?.figures.findIndex(({ file }) => file === entry.file) ?? -1;
-        const text = document && index >= 0 ? termsIn(surroundingsOf(document, index).sentences) : [];
+        const figure = document?.figures.findIndex(({ file }) => file === entry.file) ?? -1;
+        const text = document && figure >= 0 ? termsIn(surroundingsOf(document, figure).sentences) : [];
         const words = [...text, ...captionsOf(entry, half).flatMap(termsOf)];
         return { words, regions: regions.get(entry.file) ?? [] };
       }),
@@ -76,8 +76,8 @@ class Library {
   }
 
   private async regionsOf(files: string[]): Promise<Map<string, Float32Array[]>> {
-    const { entries, layout } = this.part.collection;
-    const described = await this.session.indexer.describe(
+    const { entries, layout } = this.index.collection;
+    const described = await this.context.indexer.describe(
       files.flatMap((file) => {
         const content = entries.get(file)?.content;
         return content ? [{ file, content }] : [];
@@ -92,12 +92,12 @@ const captionsOf = ({ file, sentences, unreviewed }: Entry, hiddenHalf: number) 
 
 const libraries = new WeakMap<CollectionIndex, Library>();
 
-export function libraryOf(session: Session, part: CollectionIndex): Library {
-  const { entries, graph } = part.collection;
-  const sizes = [entries.size, graph.holders('terms'), session.status.done];
-  const known = libraries.get(part);
+export function libraryOf(context: QueryContext, index: CollectionIndex): Library {
+  const { entries, graph } = index.collection;
+  const sizes = [entries.size, graph.holders('terms'), context.status.done];
+  const known = libraries.get(index);
   if (known?.sizes.every((size, at) => Math.abs(sizes[at] - size) <= DRIFT * size)) return known;
-  const library = new Library(session, part, sizes);
-  libraries.set(part, library);
+  const library = new Library(context, index, sizes);
+  libraries.set(index, library);
   return library;
 }

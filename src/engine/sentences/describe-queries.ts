@@ -10,8 +10,8 @@ import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
 import { lookAt } from '../queries/item-queries';
 import { languageAt, languageFor } from '../queries/language';
-import { bannedAt, dismissedFor } from '../queries/unwanted';
-import type { Session } from '../session';
+import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
+import type { QueryContext } from '../query-context';
 
 /** The paper's regions give no learned links, so its neighbours are the captioned items that its walk reaches. */
 function walkedTo({ graph, method }: Ranking, item: Node): Neighbourhood {
@@ -47,29 +47,29 @@ export function neighboursOf(
 }
 
 /** Candidates for an item, best first, each with the confidence that it really describes the picture. */
-export function descriptionsOf(session: Session, path: string, top: number): SentenceProposal[] {
-  const entry = session.parts.items.named(path);
-  const part = session.parts.at(entry.file);
-  const { ranking } = part;
-  const language = languageFor(session, entry, languageAt(session, path));
-  const translations = part.collection.vocabulary.termsIn(restated(entry, mergeCaptions([]), language));
+export function descriptionsOf(context: QueryContext, path: string, top: number): SentenceProposal[] {
+  const entry = context.collections.items.named(path);
+  const index = context.collections.at(entry.file);
+  const { ranking } = index;
+  const language = languageFor(context, entry, languageAt(context, path));
+  const translations = index.collection.vocabulary.termsIn(restated(entry, mergeCaptions([]), language));
   const chances = ranking.scores(entry.file, translations);
-  const banned = bannedAt(session.preferences, entry.file);
-  const dismissed = dismissedFor(session.preferences, entry);
+  const banned = neverSuggestedAt(context.preferences, entry.file);
+  const dismissed = dismissedFor(context.preferences, entry);
   const isUnwanted = (term: string) =>
-    banned(term) || dismissed.includes(term) || part.isForeignTrigger(qualified(term, language));
-  return describePicture(neighboursOf(part, entry.file, language), {
+    banned(term) || dismissed.includes(term) || index.isForeignTrigger(qualified(term, language));
+  return describePicture(neighboursOf(index, entry.file, language), {
     top,
     chanceOf: (word) => chances[ranking.placeOf(qualified(word, language))] || undefined,
     isUnwanted: (text) => [...sentenceTerms(text), ...phrasesOf(text)].map(termOf).some(isUnwanted),
   });
 }
 
-export function describeQueries(session: Session): Describing {
+export function describeQueries(context: QueryContext): Describing {
   return {
     async describe(file, top) {
-      await lookAt(session, session.parts.items.named(file));
-      return descriptionsOf(session, file, top).map(({ text, sources }) => ({ text, sources }));
+      await lookAt(context, context.collections.items.named(file));
+      return descriptionsOf(context, file, top).map(({ text, sources }) => ({ text, sources }));
     },
   };
 }

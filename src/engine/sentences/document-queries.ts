@@ -4,8 +4,8 @@ import { isDocument, MAX_DOCUMENT_SIZE } from '../../captions/documents/kinds';
 import type { Documents } from '../../protocol/sentences';
 import { itemAt } from '../../scan/documents/addresses';
 import { readText, reasonOf } from '../../scan/files';
-import type { Session } from '../session';
-import { documentParser } from './document-parser';
+import { documentParser } from '../process/programs';
+import type { QueryContext } from '../query-context';
 
 /** A figure's `file` is its item, unless the picture is remote or missing. */
 export type LinkedDocument = Omit<Document, 'figures'> & { figures: (DocumentFigure & { file?: string })[] };
@@ -13,7 +13,7 @@ export type LinkedDocument = Omit<Document, 'figures'> & { figures: (DocumentFig
 /** An editor asks several things of one text in a row. */
 let latest: { path: string; text: string; document: Document } | undefined;
 
-function savedText({ options }: Session, path: string): string {
+function savedText({ options }: QueryContext, path: string): string {
   try {
     return readText(join(options.folder, path), MAX_DOCUMENT_SIZE);
   } catch (error) {
@@ -26,12 +26,12 @@ function checkIsDocument(path: string): void {
 }
 
 /** `unsaved` stands in for the saved document. */
-export function documentAt(session: Session, path: string, unsaved?: string): LinkedDocument {
+export function documentAt(context: QueryContext, path: string, unsaved?: string): LinkedDocument {
   checkIsDocument(path);
-  const text = unsaved ?? savedText(session, path);
+  const text = unsaved ?? savedText(context, path);
   if (latest?.path !== path || latest.text !== text)
     latest = { path, text, document: documentParser().readDocument(path, text) };
-  const { entries } = session.parts.items;
+  const { entries } = context.collections.items;
   const figures = latest.document.figures.map((figure) => ({
     ...figure,
     file: itemAt(entries, path, figure.image),
@@ -39,10 +39,10 @@ export function documentAt(session: Session, path: string, unsaved?: string): Li
   return { ...latest.document, figures };
 }
 
-export function documentQueries(session: Session): Documents {
+export function documentQueries(context: QueryContext): Documents {
   return {
     figures: async (path, text) =>
-      documentAt(session, path, text).figures.map(({ block: _, mentionedIn: __, ...figure }) => figure),
+      documentAt(context, path, text).figures.map(({ block: _, mentionedIn: __, ...figure }) => figure),
 
     async fillFigure(path, ...request) {
       checkIsDocument(path);

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { termOf } from '../../captions/index';
 import type { DescribingFigures, Proposal } from '../../protocol/sentences';
+import { article } from '../process/programs';
 import { lookAt } from '../queries/item-queries';
-import type { Session } from '../session';
-import { article } from './article-bundle';
+import type { QueryContext } from '../query-context';
 import { libraryOf } from './article-library';
 import { descriptionsOf } from './describe-queries';
 import { documentAt } from './document-queries';
@@ -15,18 +15,18 @@ const SPARE_CANDIDATES = 10;
 /** Of a file. The address of a remote or embedded picture may be far longer. */
 const LONGEST_NAME = 255;
 
-export function figureQueries(session: Session): DescribingFigures {
-  const { parts, options } = session;
+export function figureQueries(context: QueryContext): DescribingFigures {
+  const { collections, options } = context;
 
   return {
-    async describeFigure(path, index, { purpose, top, text, model }): Promise<Proposal[]> {
-      const document = documentAt(session, path, text);
-      const figure = document.figures[index];
+    async describeFigure(path, figureNumber, { purpose, top, text, model }): Promise<Proposal[]> {
+      const document = documentAt(context, path, text);
+      const figure = document.figures[figureNumber];
       if (!figure) throw new Error(`${path} has no such figure.`);
       const { file } = figure;
-      if (file !== undefined && !options.captionsOnly) await lookAt(session, parts.items.named(file));
+      if (file !== undefined && !options.captionsOnly) await lookAt(context, collections.items.named(file));
       const compose = article();
-      const surroundings = compose.surroundingsOf(document, index);
+      const surroundings = compose.surroundingsOf(document, figureNumber);
       const name = options.method?.without?.includes('names')
         ? ''
         : posix.parse(file ?? figure.image).name.slice(0, LONGEST_NAME);
@@ -35,15 +35,15 @@ export function figureQueries(session: Session): DescribingFigures {
         if (file === undefined) return [];
         const repeats = compose.repeatsNearby(surroundings, figure.caption);
         const isUnfounded = compose.namesUnfounded(surroundings, name);
-        return descriptionsOf(session, file, top + SPARE_CANDIDATES)
+        return descriptionsOf(context, file, top + SPARE_CANDIDATES)
           .filter(({ text, confidence }) => confidence >= CONFIDENT && !repeats(text) && !isUnfounded(text))
           .slice(0, top)
           .map(({ text, sources }) => ({ text, sources }));
       }
 
-      const part = parts.mediaAt(file ?? path);
+      const index = collections.mediaAt(file ?? path);
       const chances = () => {
-        const { ranking } = part;
+        const { ranking } = index;
         const scores = ranking.scores(file, []);
         return compose.annotate(surroundings, {
           walk: (word) => scores[ranking.placeOf(termOf(word))] ?? 0,
@@ -56,7 +56,7 @@ export function figureQueries(session: Session): DescribingFigures {
           const taken = document.figures.flatMap((other) => (other === figure ? [] : (other.caption ?? [])));
           return compose.captionFromText(surroundings, chances(), taken, top);
         }
-        const library = libraryOf(session, part);
+        const library = libraryOf(context, index);
         const keywords = isPaper
           ? await library.keywordsByTopics(compose.termsIn(surroundings.sentences), file)
           : compose.keywordsOf(chances());

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Clash } from '../../engine/sidecar';
+import type { Clash } from '../../engine/sidecar-pairing';
 import type { Move } from '../../protocol/editing';
 import { editorName } from '../disk-names';
 import type { EngineClient, EngineClients } from '../engine-clients';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { Clash } from '../../engine/sidecar';
+import type { Clash } from '../../engine/sidecar-pairing';
 import type { Move } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
 import { editorName } from '../disk-names';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { LINK_NOT_FOLLOWED } from '../../engine/paths';
+import { LINK_NOT_FOLLOWED } from '../../engine/standalone';
 import { record } from '../editing/change-history';
 import { offerUndo } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { nameIn } from '../../engine/paths';
+import { nameIn } from '../../engine/standalone';
 import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
 import { inTurn, record } from '../editing/change-history';

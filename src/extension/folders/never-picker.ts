@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { patternFor, termMatcher } from '../../engine/standalone';
 import { counted } from '../../protocol/wording';
 import { showFailure } from '../notify';
-import { matching } from '../on-demand';
 import { commaSeparated, listed, withoutIcons } from '../wording';
 import { type CollectionFolder, nameOf, rulesAround } from './folder';
 import { addPatterns, removePattern } from './never-list';
@@ -73,9 +73,7 @@ async function offeredRows(
   return [
     rowOf(typed, describeMatches(commaSeparated(typed), vocabulary)),
     ...near
-      .map(({ term, count }) =>
-        rowOf(matching().patternFor(term), `on ${counted(count, folder.collection.noun)}`),
-      )
+      .map(({ term, count }) => rowOf(patternFor(term), `on ${counted(count, folder.collection.noun)}`))
       .filter(({ pattern }) => pattern !== typed),
   ];
 }
@@ -85,6 +83,6 @@ function rowOf(pattern: string, description: string): PatternRow {
 }
 
 function describeMatches(patterns: string[], vocabulary: string[]): string {
-  const matches = vocabulary.filter(matching().termMatcher(patterns));
+  const matches = vocabulary.filter(termMatcher(patterns));
   return matches.length > 0 ? `matches ${listed(matches)}` : 'matches no term yet';
 }

@@ -1,8 +1,8 @@
 import type * as vscode from 'vscode';
+import { patternFor } from '../../engine/standalone';
 import { registerCommand } from '../command';
 import { offerUndo } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
-import { matching } from '../on-demand';
 import { folderFor, nameOf } from './folder';
 import { addPatterns } from './never-list';
 import { showNeverList } from './never-picker';
@@ -13,7 +13,7 @@ export function registerNeverSuggest(collections: EngineClients): vscode.Disposa
     const folder = await folderFor(collections, clicked);
     if (!folder) return;
     if (typeof term !== 'string') return showNeverList(folder);
-    const pattern = matching().patternFor(term);
+    const pattern = patternFor(term);
     const message = `“${term}” is no longer suggested in ${nameOf(folder)}.`;
     offerUndo(message, folder.collection, await addPatterns(folder, [pattern]));
   });

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
+import { termMatcher } from '../../engine/standalone';
 import type { Item, TermCount } from '../../protocol/engine';
 import { counted, percent } from '../../protocol/wording';
 import { unsavedCaption } from '../editing/buffers';
 import type { EngineClient } from '../engine-clients';
 import { rulesAround } from '../folders/folder';
-import { matching } from '../on-demand';
 import { readPreTick } from '../settings';
 import { commaSeparated, withoutIcons } from '../wording';
 
@@ -50,7 +50,7 @@ export async function suggestedChoices(
 /** The commonest terms, for a picture that has not been looked at yet. */
 export async function commonChoices({ collection, path }: KeywordTarget): Promise<Choice[]> {
   const rules = await rulesAround({ collection, directory: path });
-  const isUnwanted = matching().termMatcher(rules.flatMap(({ never }) => never));
+  const isUnwanted = termMatcher(rules.flatMap(({ never }) => never));
   const terms = await collection.engine.terms({ top: SUGGESTIONS, within: path });
   return terms.filter(({ term }) => !isUnwanted(term)).map(byCount(collection));
 }

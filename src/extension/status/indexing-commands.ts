@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { clearCache } from '../../engine/cache';
+import { clearCache } from '../../engine/standalone';
 import { activeFile, registerCommand } from '../command';
 import { askInDialog } from '../dialog';
 import type { EngineClients } from '../engine-clients';

@@ -8,7 +8,7 @@ export function dismissedFor({ dismissals }: Preferences, { file, content }: Ent
 }
 
 /** Whether a term is on the never-suggest list of any directory around a file. */
-export function bannedAt({ rules, inherited }: Preferences, file: string): (term: string) => boolean {
+export function neverSuggestedAt({ rules, inherited }: Preferences, file: string): (term: string) => boolean {
   const around = [...rules].filter(([directory]) => isWithin(file, directory));
   return termMatcher([...inherited.never, ...around.flatMap(([, { never }]) => never)]);
 }

@@ -3,16 +3,16 @@ import { type Caption, type Format, formatFor, formatOf, styleOf, textFormat } f
 import { itemAt } from '../../scan/documents/addresses';
 import { type Entry, mainSidecar, mergeCaptions, restated, wholeCaption } from '../../scan/entry';
 import { isMedia, languageOfSidecar } from '../../scan/pairing/file-names';
-import { documentParser } from '../sentences/document-parser';
-import type { Session } from '../session';
-import { checkLanguage, languageAt, languageOfWords } from './language';
+import { documentParser } from '../process/programs';
+import { checkLanguage, languageAt, languageOfWords } from '../queries/language';
+import type { QueryContext } from '../query-context';
 
 /** No front matter, and no body. */
 const ONE_PLAIN_LINE = /^(?!---|\+\+\+).*$/;
 
 /** The item of a media file or sidecar. A sidecar that has never been saved is known by its name. */
 export async function entryAt(
-  { parts: { items }, indexer }: Session,
+  { collections: { items }, indexer }: QueryContext,
   path: string,
 ): Promise<Entry | undefined> {
   const [owner] = items.ownersOf(path);
@@ -48,7 +48,12 @@ export function withText(entry: Entry, text: string | undefined, language?: stri
   }
 }
 
-function placeInDocument({ parts: { items } }: Session, path: string, text: string, offset: number) {
+function placeInDocument(
+  { collections: { items } }: QueryContext,
+  path: string,
+  text: string,
+  offset: number,
+) {
   const format: Pick<Format, 'cursor'> = {
     cursor: (now, at) => documentParser().figureCursor(path, now, at),
   };
@@ -59,7 +64,7 @@ function placeInDocument({ parts: { items } }: Session, path: string, text: stri
   return { entry, format, style, cursor, language: '', caption: replacing(entry, path, cursor) };
 }
 
-function placeInTags({ parts: { items } }: Session, path: string, text: string, offset: number) {
+function placeInTags({ collections: { items } }: QueryContext, path: string, text: string, offset: number) {
   const [entry] = items.ownersOf(path);
   const origin = entry?.origins.find((each) => each.kind === 'document' && each.path === path);
   const [format, style] = [origin && formatFor(origin), styleOf([])];
@@ -70,11 +75,11 @@ function placeInTags({ parts: { items } }: Session, path: string, text: string, 
 }
 
 /** For a text that is an item's whole caption in one language. */
-function placeInCaption(session: Session, entry: Entry, text: string, offset: number, wanted?: string) {
+function placeInCaption(context: QueryContext, entry: Entry, text: string, offset: number, wanted?: string) {
   const style = styleOf([]);
   const cursor = textFormat.cursor(text, offset, style);
   if (!cursor) return undefined;
-  const language = wanted === undefined ? languageOfWords(session, entry, cursor) : checkLanguage(wanted);
+  const language = wanted === undefined ? languageOfWords(context, entry, cursor) : checkLanguage(wanted);
   return { entry, format: textFormat, style, cursor, language, caption: restated(entry, cursor, language) };
 }
 
@@ -82,32 +87,32 @@ function placeInCaption(session: Session, entry: Entry, text: string, offset: nu
  * Whose caption a cursor is in, in which language, and what else that caption has. For a media file, or with
  * `asCaption` a document, `text` is all of it in one language. A caption file's name says its language itself.
  */
-export async function placeIn(
-  session: Session,
+export async function captionAtCursor(
+  context: QueryContext,
   path: string,
   text: string,
   offset: number,
   { language: wanted, asCaption }: { language?: string; asCaption?: boolean } = {},
 ) {
-  const { items } = session.parts;
+  const { items } = context.collections;
   const isTable = items.tablePaths().includes(path);
   const owner = isTable
     ? undefined
     : isDocument(path)
       ? items.ownersOf(path)[0]
-      : await entryAt(session, path);
+      : await entryAt(context, path);
   const isOwnText = owner?.origins[0]?.kind === 'document';
   if (isDocument(path) || isOwnText) {
     const place =
-      placeInTags(session, path, text, offset) ??
-      (isDocument(path) ? placeInDocument(session, path, text, offset) : undefined);
+      placeInTags(context, path, text, offset) ??
+      (isDocument(path) ? placeInDocument(context, path, text, offset) : undefined);
     if (place || !owner || !asCaption || !ONE_PLAIN_LINE.test(text)) return place;
-    return placeInCaption(session, owner, text, offset, wanted ?? languageAt(session, path));
+    return placeInCaption(context, owner, text, offset, wanted ?? languageAt(context, path));
   }
-  if (isMedia(path)) return owner && placeInCaption(session, owner, text, offset, wanted);
+  if (isMedia(path)) return owner && placeInCaption(context, owner, text, offset, wanted);
   const format = formatOf(path, !isTable);
   if (!format || !(isTable || owner)) return undefined;
-  const style = owner ? await session.styleAt(owner.file) : styleOf([]);
+  const style = owner ? await context.styleAt(owner.file) : styleOf([]);
   const cursor = format.cursor(text, offset, style);
   const entry = cursor && (owner ?? items.inRow(path, cursor.name));
   if (!entry || !cursor) return undefined;

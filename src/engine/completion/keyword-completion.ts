@@ -14,32 +14,32 @@ import {
 import { isSidecarFile } from '../../scan/pairing/file-names';
 import { complete, ghostFor, type TermMatch } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';
-import { amongKeywords, wordsAt } from '../sentences/sentence-place';
-import type { Session } from '../session';
-import { languageAt, languageFor, languageOffered } from './language';
-import { entryAt, placeIn, withText } from './place';
-import { bannedAt, dismissedFor } from './unwanted';
+import { languageAt, languageFor, languageOffered } from '../queries/language';
+import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
+import type { QueryContext } from '../query-context';
+import { captionAtCursor, entryAt, withText } from './caption-at-cursor';
+import { amongKeywords, wordsAt } from './sentence-completion';
 
 const DEFAULT_SUGGESTIONS = 10;
 const LISTED_TAGS = 20;
 
-export function keywordQueries(session: Session) {
-  const { parts } = session;
+export function completionQueries(context: QueryContext) {
+  const { collections } = context;
 
   function matches(entry: Entry, caption: Multilingual, written: string, typed: string, top?: number) {
-    const part = parts.at(entry.file);
-    const banned = bannedAt(session.preferences, entry.file);
-    const dismissed = dismissedFor(session.preferences, entry);
+    const index = collections.at(entry.file);
+    const banned = neverSuggestedAt(context.preferences, entry.file);
+    const dismissed = dismissedFor(context.preferences, entry);
     const unasked = (term: string) =>
-      dismissed.includes(withoutLanguage(term)) || part.isForeignTrigger(term);
+      dismissed.includes(withoutLanguage(term)) || index.isForeignTrigger(term);
     const hidden = (term: string) => banned(withoutLanguage(term)) || (typed === '' && unasked(term));
-    const { vocabulary } = part.collection;
-    const language = languageOffered(session, entry, written);
+    const { vocabulary } = index.collection;
+    const language = languageOffered(context, entry, written);
     const given = vocabulary.termsIn(caption);
     if (language !== written)
       given.push(...vocabulary.termsIn(wholeCaption([{ caption: captionIn(caption, written), language }])));
-    return complete(part.ranking, { file: entry.file, given, typed, top, language, hidden }).map((match) =>
-      part.spelled(match),
+    return complete(index.ranking, { file: entry.file, given, typed, top, language, hidden }).map((match) =>
+      index.spelled(match),
     );
   }
 
@@ -51,24 +51,24 @@ export function keywordQueries(session: Session) {
     typed: string,
     own: TermMatch[],
   ): (TermMatch & { alias?: string })[] {
-    const part = parts.at(entry.file);
-    const banned = bannedAt(session.preferences, entry.file);
+    const index = collections.at(entry.file);
+    const banned = neverSuggestedAt(context.preferences, entry.file);
     const shown = new Set([...caption.keywords, ...own.map(({ term }) => term)].map(termOf));
-    return session.tags
+    return context.tags
       .match(typed, LISTED_TAGS)
       .filter(({ tag }) => !shown.has(termOf(tag)) && !banned(tag))
       .map(({ tag, alias }) => {
-        const count = part.count(tag, language);
-        const term = count > 0 ? part.collection.vocabulary.spelling(part.termOf(tag, language)) : tag;
+        const count = index.count(tag, language);
+        const term = count > 0 ? index.collection.vocabulary.spelling(index.termOf(tag, language)) : tag;
         return { term, alias, count, confidence: 0, score: 0 };
       });
   }
 
   return {
     async suggest(file, { top = DEFAULT_SUGGESTIONS, text, language: wanted } = {}) {
-      const entry = (isSidecarFile(file) && (await entryAt(session, file))) || parts.items.named(file);
-      const language = languageFor(session, entry, wanted ?? languageAt(session, file));
-      const { hasLanguages } = parts.at(entry.file).collection.vocabulary;
+      const entry = (isSidecarFile(file) && (await entryAt(context, file))) || collections.items.named(file);
+      const language = languageFor(context, entry, wanted ?? languageAt(context, file));
+      const { hasLanguages } = collections.at(entry.file).collection.vocabulary;
       return matches(entry, withText(entry, text, language), language, '', top).map(
         ({ term, confidence }) => ({
           term,
@@ -79,14 +79,14 @@ export function keywordQueries(session: Session) {
     },
 
     async complete(path, text, offset = text.length, { keywordsOnly, ...options } = {}) {
-      const place = await placeIn(session, path, text, offset, options);
+      const place = await captionAtCursor(context, path, text, offset, options);
       if (!place) return undefined;
       const { entry, format, style, language } = place;
-      const part = parts.at(entry.file);
+      const index = collections.at(entry.file);
       const saved = captionIn(entry, language);
       const cursor = cursorBeforeSentence(format, text, offset, style, place.cursor, saved) ?? place.cursor;
       const { inSentence } = cursor;
-      const isTerm = (keyword: string) => part.count(keyword, language) > 0;
+      const isTerm = (keyword: string) => index.count(keyword, language) > 0;
       const insertion = insertionAt(text, offset, cursor, { saved, isTerm });
       if (!insertion)
         return { file: entry.file, start: offset, end: offset, lead: '', items: [], inSentence };
@@ -94,13 +94,13 @@ export function keywordQueries(session: Session) {
       // A word would run into the keyword that stays, and make a sentence of both.
       const touchesKeyword = kept !== undefined && saved.keywords.includes(kept);
       const words =
-        keywordsOnly || touchesKeyword ? undefined : wordsAt(session, { ...place, cursor }, text, offset);
+        keywordsOnly || touchesKeyword ? undefined : wordsAt(context, { ...place, cursor }, text, offset);
       if (
         words &&
         (!words.besideKeywords || words.completions.start !== start || words.completions.end !== end)
       )
         return words.completions;
-      const { vocabulary } = part.collection;
+      const { vocabulary } = index.collection;
       const stays = { keywords: kept ? [kept.trim()] : [], sentences: [] };
       const caption = kept
         ? restated(place.caption, mergeCaptions([captionIn(place.caption, language), stays]), language)
@@ -128,19 +128,19 @@ export function keywordQueries(session: Session) {
     },
 
     async evidence(file, term, top, language) {
-      const entry = parts.items.named(file);
-      const part = parts.at(entry.file);
-      return evidenceFor(part.ranking, entry.file, part.termOf(term, language), top);
+      const entry = collections.items.named(file);
+      const index = collections.at(entry.file);
+      return evidenceFor(index.ranking, entry.file, index.termOf(term, language), top);
     },
 
     async evaluate(within) {
-      await session.settled();
-      const largest = parts.all.reduce((a, b) =>
+      await context.settled();
+      const largest = collections.all.reduce((a, b) =>
         b.collection.entries.size >= a.collection.entries.size ? b : a,
       );
-      const part = within === undefined ? largest : parts.at(within);
-      const evaluation = await part.analyse((analyst, study) => analyst.evaluate(study));
-      return { ...evaluation, weakest: evaluation.weakest.map((weak) => part.spelled(weak)) };
+      const index = within === undefined ? largest : collections.at(within);
+      const evaluation = await index.analyse((analyst, study) => analyst.evaluate(study));
+      return { ...evaluation, weakest: evaluation.weakest.map((weak) => index.spelled(weak)) };
     },
   } satisfies Partial<Engine>;
 }

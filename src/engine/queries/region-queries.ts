@@ -4,7 +4,7 @@ import type { Collection } from '../../collection/collection';
 import type { Reasons, Region } from '../../protocol/reasons';
 import { bestOfEach, type RegionMatch } from '../../suggest/regions/matches';
 import { likelyTerms } from '../../suggest/regions/terms';
-import { CACHED_TERMS, Comparison } from './comparison';
+import { CACHED_TERMS, Comparison } from './region-comparison';
 import { type FeatureLoader, regionSpacesOf, regionsOf } from './region-spaces';
 
 interface ReasonSources {

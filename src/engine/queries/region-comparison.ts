@@ -30,7 +30,7 @@ export class Comparison {
     max: 1,
     memoMethod: (file) => this.alike(file, captionedIn(this.graph)),
   });
-  private readonly parts = new LRUCache<string, RegionVectors>({ max: CACHED_ITEMS });
+  private readonly collections = new LRUCache<string, RegionVectors>({ max: CACHED_ITEMS });
 
   constructor(
     private readonly graph: Collection['graph'],
@@ -93,13 +93,13 @@ export class Comparison {
 
   /** Those of the items that have vectors, once each. */
   private async read(files: string[]): Promise<RegionVectors[]> {
-    const found = new Map(files.map((file) => [file, this.parts.get(file)]));
+    const found = new Map(files.map((file) => [file, this.collections.get(file)]));
     const missing = [...found.keys()].filter((file) => !found.get(file));
     for (const [file, description] of missing.length > 0 ? await this.describe(missing) : []) {
-      const parts = { file, vectors: await this.lens.vectorsOf(description) };
-      found.set(file, parts);
-      this.parts.set(file, parts);
+      const collections = { file, vectors: await this.lens.vectorsOf(description) };
+      found.set(file, collections);
+      this.collections.set(file, collections);
     }
-    return [...found.values()].flatMap((parts) => (parts?.vectors.length ? parts : []));
+    return [...found.values()].flatMap((collections) => (collections?.vectors.length ? collections : []));
   }
 }

@@ -2,7 +2,7 @@ import type { LoggedSearch } from '../../protocol/search';
 import type { Patterns } from '../../retrieval/patterns/index';
 import type { LoggedSession } from '../../retrieval/query';
 import type { CollectionIndex } from '../collection-index';
-import type { Session } from '../session';
+import type { QueryContext } from '../query-context';
 
 interface Recollection {
   log: LoggedSession[];
@@ -24,21 +24,21 @@ const sessionOf = ({ like = [], rounds = [] }: LoggedSearch): LoggedSession => (
 export class SearchMemory {
   private readonly states = new WeakMap<CollectionIndex, SearchLogState>();
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly context: QueryContext) {}
 
   /** What is known now. Mining goes on in the background, unless the caller can wait for it. */
-  async recall(part: CollectionIndex, options: { update: boolean; wait: boolean }): Promise<Recollection> {
-    const state = this.stateOf(part);
-    if (options.update || state.graph !== part.collection.graph) await this.update(part);
+  async recall(index: CollectionIndex, options: { update: boolean; wait: boolean }): Promise<Recollection> {
+    const state = this.stateOf(index);
+    if (options.update || state.graph !== index.collection.graph) await this.update(index);
     if (options.wait) await state.mining;
     return state.recollection;
   }
 
   /** Takes in the log as it is now. A search that is still going on is left out, or it would confirm itself. */
-  async update(part: CollectionIndex, ongoing?: string): Promise<void> {
-    const { indexer } = this.session;
-    const state = this.stateOf(part);
-    const { graph } = part.collection;
+  async update(index: CollectionIndex, ongoing?: string): Promise<void> {
+    const { indexer } = this.context;
+    const state = this.stateOf(index);
+    const { graph } = index.collection;
     const revision = `${await indexer.searchLogRevision()} ${ongoing}`;
     if (revision === state.revision && graph === state.graph) return;
     const searches = (await indexer.searchLog()).filter(({ id }) => id !== ongoing);
@@ -52,15 +52,15 @@ export class SearchMemory {
     if (searches.length === 0) return;
     const mine = async () => {
       if (state.recollection !== recollection) return;
-      recollection.patterns = await part.analyse((analyst, study) => analyst.mine(study, recollection.log));
+      recollection.patterns = await index.analyse((analyst, study) => analyst.mine(study, recollection.log));
     };
     // Without patterns, a search still has the log.
     state.mining = (state.mining ?? Promise.resolve()).then(mine).catch(() => {});
   }
 
-  private stateOf(part: CollectionIndex): SearchLogState {
-    const state = this.states.get(part) ?? { recollection: { log: [] } };
-    this.states.set(part, state);
+  private stateOf(index: CollectionIndex): SearchLogState {
+    const state = this.states.get(index) ?? { recollection: { log: [] } };
+    this.states.set(index, state);
     return state;
   }
 }

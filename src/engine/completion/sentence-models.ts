@@ -1,9 +1,44 @@
+import { isCaptioned } from '../../captions/caption';
 import type { Caption } from '../../captions/index';
+import type { Collection } from '../../collection/collection';
 import { AdaptedLanguageModel, type NextWord } from '../../compose/completion/adapted-language-model';
 import { SentenceCorpus } from '../../compose/completion/corpus';
+import { captionIn, captionsByLanguage, type Entry } from '../../scan/entry';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
-import { exampleOf, examplesIn } from './examples';
+import { following } from '../queries/following';
+
+/** The reviewed captions of one language. */
+interface ReviewedCaptions {
+  captions: number;
+  withKeywords: number;
+  /** In the order in which they were read or saved. */
+  withSentences: Set<Caption>;
+}
+
+const NONE: ReviewedCaptions = { captions: 0, withKeywords: 0, withSentences: new Set() };
+
+const byLanguage = following(
+  () => new Map<string, ReviewedCaptions>(),
+  (all, entry, change) => {
+    for (const [language, caption] of entry.unreviewed ? [] : captionsByLanguage(entry)) {
+      if (!isCaptioned(caption)) continue;
+      const reviewed = all.get(language) ?? { ...NONE, withSentences: new Set() };
+      all.set(language, reviewed);
+      reviewed.captions += change;
+      if (caption.keywords.length > 0) reviewed.withKeywords += change;
+      if (caption.sentences.length > 0) reviewed.withSentences[change > 0 ? 'add' : 'delete'](caption);
+    }
+  },
+);
+
+const examplesIn = (collection: Collection, language: string) => byLanguage(collection).get(language) ?? NONE;
+
+/** An item's caption in a language, if it has one to learn from. */
+function exampleOf(entry: Entry | undefined, language: string): Caption | undefined {
+  const caption = entry && !entry.unreviewed ? captionIn(entry, language) : undefined;
+  return caption && isCaptioned(caption) ? caption : undefined;
+}
 
 /** What the collection says of one item's sentences, its own caption aside. */
 interface SentenceModel {
@@ -18,7 +53,7 @@ interface SentenceModel {
 interface SentenceModelState {
   corpus: SentenceCorpus;
   ranking: Ranking;
-  teachers: Caption[];
+  training: Caption[];
   habits: SentenceModel['habits'];
   last?: { file: string; model?: SentenceModel };
 }
@@ -44,17 +79,17 @@ function within(characters: number, captions: Caption[]): Caption[] {
   });
 }
 
-function stateOf(part: CollectionIndex, language: string): SentenceModelState {
-  const known = states.get(part)?.get(language);
-  if (known?.ranking === part.ranking) return known;
-  const { captions, withKeywords, withSentences } = examplesIn(part.collection, language);
+function stateOf(index: CollectionIndex, language: string): SentenceModelState {
+  const known = states.get(index)?.get(language);
+  if (known?.ranking === index.ranking) return known;
+  const { captions, withKeywords, withSentences } = examplesIn(index.collection, language);
   const state = {
     corpus: known?.corpus ?? new SentenceCorpus(),
-    ranking: part.ranking,
+    ranking: index.ranking,
     habits: { sentences: withSentences.size / captions, keywords: withKeywords / captions },
-    teachers: within(CORPUS_CHARACTERS, [...withSentences].reverse()),
+    training: within(CORPUS_CHARACTERS, [...withSentences].reverse()),
   };
-  states.set(part, (states.get(part) ?? new Map()).set(language, state));
+  states.set(index, (states.get(index) ?? new Map()).set(language, state));
   return state;
 }
 
@@ -75,15 +110,15 @@ function neighboursOf(
 }
 
 function modelOf(
-  part: CollectionIndex,
-  { corpus, teachers, habits }: SentenceModelState,
+  index: CollectionIndex,
+  { corpus, training, habits }: SentenceModelState,
   file: string,
   language: string,
 ): SentenceModel | undefined {
-  const own = exampleOf(part.collection.entries.get(file), language);
-  const others = teachers.filter((caption) => caption !== own);
+  const own = exampleOf(index.collection.entries.get(file), language);
+  const others = training.filter((caption) => caption !== own);
   if (others.length === 0) return undefined;
-  const neighbours = neighboursOf(part, file, language);
+  const neighbours = neighboursOf(index, file, language);
   const share = (field: keyof typeof habits) => {
     let [have, all] = [HABIT_PRIOR * habits[field], HABIT_PRIOR];
     for (const [caption, weight] of neighbours) {
@@ -106,11 +141,11 @@ function modelOf(
 
 /** Undefined where no other item has a reviewed sentence in the language. It holds until the next call. */
 export function sentenceModelFor(
-  part: CollectionIndex,
+  index: CollectionIndex,
   file: string,
   language: string,
 ): SentenceModel | undefined {
-  const state = stateOf(part, language);
-  if (state.last?.file !== file) state.last = { file, model: modelOf(part, state, file, language) };
+  const state = stateOf(index, language);
+  if (state.last?.file !== file) state.last = { file, model: modelOf(index, state, file, language) };
   return state.last.model;
 }

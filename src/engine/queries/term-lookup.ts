@@ -4,27 +4,27 @@ import { languageOfTerm, qualified, withoutLanguage } from '../../captions/langu
 import type { Node } from '../../graph/index';
 import type { TermCount } from '../../protocol/engine';
 import type { CollectionIndex } from '../collection-index';
-import type { Session } from '../session';
+import type { QueryContext } from '../query-context';
 import { following } from './following';
 import { languageAt, languageFor } from './language';
 
 type WordAttribute = 'terms' | 'text';
 
 interface FoundWord {
-  part: CollectionIndex;
+  index: CollectionIndex;
   node: Node;
   attribute: WordAttribute;
   language: string;
 }
 
 /** The language in which to answer about a caption file or an item. Undefined for a directory. */
-export function languageOfPath(session: Session, path?: string): string | undefined {
-  const entry = path === undefined ? undefined : session.parts.items.entries.get(path);
-  return languageAt(session, path) ?? (entry && languageFor(session, entry));
+export function languageOfPath(context: QueryContext, path?: string): string | undefined {
+  const entry = path === undefined ? undefined : context.collections.items.entries.get(path);
+  return languageAt(context, path) ?? (entry && languageFor(context, entry));
 }
 
-export const partsAt = ({ parts }: Session, within?: string) =>
-  within === undefined ? parts.all : [parts.at(within)];
+export const indexesAt = ({ collections }: QueryContext, within?: string) =>
+  within === undefined ? collections.all : [collections.at(within)];
 
 const languageCounts = following(
   () => new Map<string, number>(),
@@ -38,37 +38,37 @@ const languageCounts = following(
 export const itemsByLanguage = ({ collection }: CollectionIndex) =>
   new Map([...languageCounts(collection)].filter(([, items]) => items > 0));
 
-/** The word with a spelling that most items have. In a tie the last part wins, which is the folder itself. */
+/** The word with a spelling that most items have. In a tie the last collection wins, which is the folder itself. */
 export function findWord(
-  parts: CollectionIndex[],
+  indexes: CollectionIndex[],
   spelling: string,
   attribute: WordAttribute,
   language?: string,
 ): FoundWord | undefined {
-  const words = parts.flatMap((part) =>
-    keysOf(part, spelling, attribute, language).flatMap((key) => {
-      const node = part.collection.graph.tokenNode(attribute, key);
-      return node === undefined ? [] : { part, node, attribute, language: languageOfTerm(key) };
+  const words = indexes.flatMap((index) =>
+    keysOf(index, spelling, attribute, language).flatMap((key) => {
+      const node = index.collection.graph.tokenNode(attribute, key);
+      return node === undefined ? [] : { index, node, attribute, language: languageOfTerm(key) };
     }),
   );
-  const count = ({ part, node }: FoundWord) => part.collection.graph.count(node);
+  const count = ({ index, node }: FoundWord) => index.collection.graph.count(node);
   return words.sort((a, b) => count(a) - count(b)).at(-1);
 }
 
 function keysOf(
-  part: CollectionIndex,
+  index: CollectionIndex,
   spelling: string,
   attribute: WordAttribute,
   language?: string,
 ): string[] {
-  if (attribute === 'terms') return [part.termOf(spelling, language)];
-  const languages = language === undefined ? ['', ...itemsByLanguage(part).keys()] : [language];
+  if (attribute === 'terms') return [index.termOf(spelling, language)];
+  const languages = language === undefined ? ['', ...itemsByLanguage(index).keys()] : [language];
   return languages.map((each) => qualified(termOf(spelling), each));
 }
 
 /** A token of `terms` or `text`, as users see it. */
-export function shownWord(part: CollectionIndex, node: Node): TermCount {
-  const { graph, vocabulary } = part.collection;
+export function shownWord(index: CollectionIndex, node: Node): TermCount {
+  const { graph, vocabulary } = index.collection;
   const key = graph.label(node);
   const language = languageOfTerm(key);
   const inText = graph.attributeOf(node) === 'text';
@@ -88,15 +88,15 @@ export const inLanguage =
 
 /** A word as someone means it at a path: in the language of that path, if it is in use there. */
 export function wordAt(
-  session: Session,
+  context: QueryContext,
   spelling: string,
   within?: string,
   attributes: WordAttribute[] = ['terms', 'text'],
 ): FoundWord | undefined {
-  const parts = partsAt(session, within);
-  const language = languageOfPath(session, within);
+  const indexes = indexesAt(context, within);
+  const language = languageOfPath(context, within);
   for (const attribute of attributes) {
-    const word = findWord(parts, spelling, attribute, language) ?? findWord(parts, spelling, attribute);
+    const word = findWord(indexes, spelling, attribute, language) ?? findWord(indexes, spelling, attribute);
     if (word) return word;
   }
   return undefined;

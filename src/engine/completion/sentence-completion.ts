@@ -1,0 +1,185 @@
+import { type Caption, sentenceTerms, termOf } from '../../captions/index';
+import { spaceAfter, spaceBefore } from '../../captions/insertion';
+import { qualified, withoutLanguage } from '../../captions/language';
+import { wordAt } from '../../captions/text/cursor';
+import { UNSPACED } from '../../captions/text/grammar';
+import type { TermChances } from '../../compose/completion/adapted-language-model';
+import { beginningOf, nextWords } from '../../compose/completion/next-words';
+import { opensSentence } from '../../compose/completion/opening';
+import { keyOf, lastSentenceOf } from '../../compose/completion/tokens';
+import type { Completion, Completions } from '../../protocol/engine';
+import { captionIn, type Entry, restated } from '../../scan/entry';
+import { complete } from '../../suggest/completion';
+import type { Ranking } from '../../suggest/ranking/ranking';
+import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
+import type { QueryContext } from '../query-context';
+import type { captionAtCursor } from './caption-at-cursor';
+import { sentenceModelFor } from './sentence-models';
+
+interface SentenceCompletions {
+  /** The end of the text, which an item replaces. */
+  typed: string;
+  /** Words, not yet escaped for their place. */
+  items: Omit<Completion, 'insert'>[];
+  /** Text to insert at the cursor. */
+  ghost?: string;
+}
+
+/** With fewer words than a list shows, the collection's terms fill it up. */
+const SHORT_LIST = 10;
+
+/** `certain` has the words that the rest of the caption says of the picture. */
+function termChances(
+  ranking: Ranking,
+  file: string,
+  given: string[],
+  certain: Set<string>,
+  language: string,
+): TermChances {
+  const confidences = ranking.scores(file, given);
+  const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
+  return (key) => {
+    const place = ranking.placeOf(qualified(key, language));
+    const frequency = frequencies[place];
+    if (!frequency) return undefined;
+    // A term that is given has no confidence. The paper's scores only rank.
+    const confidence = (!ranking.method.published && confidences[place]) || frequency;
+    return { confidence: certain.has(key) ? 1 : confidence, frequency };
+  };
+}
+
+/**
+ * The next words of a sentence about an item. `rest` is what else its caption has in this language. Undefined where the
+ * collection has no sentences to learn from.
+ */
+function completeSentence(
+  context: QueryContext,
+  entry: Entry,
+  textBeforeCursor: string,
+  rest: Caption = { keywords: entry.keywords, sentences: [] },
+  language = '',
+): SentenceCompletions | undefined {
+  const { file } = entry;
+  const index = context.collections.at(file);
+  const model = sentenceModelFor(index, file, language);
+  if (!model) return undefined;
+  const { ranking, collection } = index;
+  const beginning = beginningOf(model.corpus, lastSentenceOf(textBeforeCursor));
+  const { typed } = beginning;
+
+  const finished = textBeforeCursor.slice(0, textBeforeCursor.length - typed.length);
+  const given = collection.vocabulary.termsIn(
+    restated(entry, { ...rest, sentences: [...rest.sentences, finished] }, language),
+  );
+  const certain = new Set([...rest.keywords, ...rest.sentences].flatMap((text) => sentenceTerms(text)));
+  const query = JSON.stringify([given, [...certain], beginning.before]);
+  if (model.last?.query !== query)
+    model.last = { query, next: model.picture.given(termChances(ranking, file, given, certain, language)) };
+
+  const banned = neverSuggestedAt(context.preferences, file);
+  const dismissed = dismissedFor(context.preferences, entry);
+  const hidden = (term: string) =>
+    banned(term) ||
+    (typed === '' && (dismissed.includes(term) || index.isForeignTrigger(qualified(term, language))));
+  const { words, ghost } = nextWords(model.corpus, model.last.next, beginning, hidden);
+  const items = words.map(({ word, confidence }) => ({
+    term: word,
+    confidence,
+    count: index.count(word, language),
+  }));
+  if (typed !== '' && items.length < SHORT_LIST) {
+    const listed = new Set(words.map(({ word }) => keyOf(word)));
+    const unfit = (term: string) => listed.has(term) || /[\s|]/.test(term) || hidden(term);
+    for (const { score: _, ...match } of complete(ranking, {
+      file,
+      given,
+      typed,
+      language,
+      hidden: (term) => unfit(withoutLanguage(term)),
+      top: SHORT_LIST,
+    }))
+      items.push(index.spelled(match));
+  }
+  return { typed, items, ghost };
+}
+
+type CaptionCursor = NonNullable<Awaited<ReturnType<typeof captionAtCursor>>>;
+
+/** Typed at the cursor, it makes a sentence of any beginning, wherever the file's format allows one. */
+const PROBE = 'A thing that is in a place where it is on a Probe';
+
+/** From this share of the captions around an item, sentences or keywords are to be expected in its own. */
+const USUAL = 0.5;
+
+/** The words for a cursor that is in a sentence, or where the collection's habits say that one is beginning. */
+export function wordsAt(
+  context: QueryContext,
+  { entry, format, style, cursor, caption: whole, language }: CaptionCursor,
+  text: string,
+  offset: number,
+): { completions: Completions; besideKeywords: boolean } | undefined {
+  const model = sentenceModelFor(context.collections.at(entry.file), entry.file, language);
+  const caption = captionIn(whole, language);
+  if (!model || (!cursor.inSentence && model.habits.sentences < USUAL)) return undefined;
+  const probe = format.cursor(text.slice(0, offset) + PROBE + text.slice(offset), offset, style);
+  const probed = probe?.sentences.find((sentence) => sentence.includes(PROBE));
+  if (!probe?.inSentence || probed === undefined) return undefined;
+  const before = probed.slice(0, probed.indexOf(PROBE));
+  // Right after a stop, neither a word nor a sentence has started.
+  if (/[.!?]$/.test(before)) return undefined;
+
+  const prefix = lastSentenceOf(before);
+  const sentences = probe.sentences.filter((sentence) => sentence !== probed);
+  const hasKeywords = model.habits.keywords >= USUAL;
+  if (!cursor.inSentence) {
+    const followsSentence = caption.sentences.some((sentence) => !prefix.startsWith(sentence));
+    const followsKeyword = probe.keywords.length > 0;
+    const surroundings = { hasKeywords, followsSentence, followsKeyword };
+    if (!opensSentence(model.corpus, prefix, surroundings)) return undefined;
+  }
+
+  const keywords = caption.keywords.filter((keyword) => !prefix.includes(keyword));
+  const found = completeSentence(context, entry, before, { keywords, sentences }, language);
+  if (!found) return undefined;
+  const { typed } = found;
+  const isUnspaced = typed !== probe.typed || UNSPACED.test(typed);
+  const start = isUnspaced ? offset - (probe.escape(typed) ?? typed).length : probe.start;
+  // The letters after the cursor are another word, unless the likeliest word takes them in.
+  const rest = text.slice(offset, wordAt(text, offset)[1]);
+  const best = found.items.at(0)?.term ?? '';
+  const isOneWord = typed !== '' && !isUnspaced && best.slice(typed.length).endsWith(rest);
+  const end = isOneWord ? offset + rest.length : offset;
+  const trail = spaceBefore(text.slice(end, end + 2));
+  const lead = typed === '' && /[,;:]$/.test(before) ? ' ' : spaceAfter(text.slice(0, start));
+  const items = found.items.flatMap((item) => {
+    const insert = probe.escape(item.term);
+    return insert === undefined ? [] : [{ ...item, insert: insert + trail }];
+  });
+  const isLast = !/[\p{L}\p{N}]/u.test(probed.slice(before.length + PROBE.length));
+  const ghost = isLast && found.ghost && !(typed && lead) ? probe.escape(lead + found.ghost) : undefined;
+  return {
+    completions: {
+      file: entry.file,
+      start,
+      end,
+      lead,
+      items,
+      inSentence: cursor.inSentence || prefix.trim() !== typed,
+      ghost,
+    },
+    besideKeywords: hasKeywords && !cursor.inSentence && start === cursor.start,
+  };
+}
+
+/** Where captions have both, a first word may also be a keyword, such as a trigger word. */
+export function amongKeywords(words: Completions, keywords: Completions): Completions {
+  const [first] = words.items;
+  const isKeyword = !first || (keywords.items.at(0)?.confidence ?? 0) > first.confidence;
+  const [leading, other] = isKeyword ? [keywords, words] : [words, keywords];
+  const rows = [...leading.items.entries(), ...other.items.entries()].sort((a, b) => a[0] - b[0]);
+  const shown = new Set<string>();
+  const items = rows
+    .map(([, item]) => item)
+    .filter(({ term }) => !shown.has(termOf(term)) && shown.add(termOf(term)));
+  return { ...leading, items };
+}
