@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Document } from '../src/captions/documents/document';
 import { readDocument } from '../src/captions/documents/index';
-import { tally } from '../src/captions/tally';
+import { tally } from '../src/captions/grouping';
 import { withoutReferences } from '../src/compose/article/references';
 import { type ArticleSentence, analyse, sentencesOf } from '../src/compose/article/text';
 import { openEngine } from '../src/engine/index';

@@ -1,4 +1,4 @@
-import { tally } from '../src/captions/tally';
+import { tally } from '../src/captions/grouping';
 import { GRAM_SIZES, gramsOf, keysOf } from '../src/compose/picture/words';
 
 const countGrams = (keys: string[], size: number) => tally(gramsOf(keys, size));

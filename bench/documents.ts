@@ -2,9 +2,9 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { markdownFormat } from '../src/captions/front-matter/index';
+import { groupBy } from '../src/captions/grouping';
 import { styleOf, termOf } from '../src/captions/index';
 import { openEngine } from '../src/engine/index';
-import { groupBy } from '../src/scan/grouping';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
 import { STORE } from './trial';

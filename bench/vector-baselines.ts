@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
+import { VectorCache } from '../src/collection/vector-cache';
 import { chooseFeatures } from '../src/engine/presets';
 import type { Preset } from '../src/protocol/engine';
 import { stampOf } from '../src/scan/files';
-import { VectorCache } from '../src/scan/vector-cache';
 import { openStore } from '../src/store/index';
 import { accuracy } from '../src/suggest/tuning/metrics';
 import { runPeer } from './peer';

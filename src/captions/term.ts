@@ -30,6 +30,9 @@ function folded(keyword: string): string {
   return isFace(plain) ? plain : plain.replace(INNER_UNDERSCORES, ' ').replace(/\s+/g, ' ');
 }
 
+/** The last name of a hierarchical keyword's path: `fox` of `animal|fox`. */
+export const leafOf = (path: string) => path.slice(path.lastIndexOf('|') + 1);
+
 const isFace = (text: string) => FACE.test(text) && !UNSPACED_SCRIPT.test(text);
 
 /** Changes a keyword inside its weight, if it has one: `(a:1.2)` becomes `(b:1.2)`, and `b` may bring its own. */

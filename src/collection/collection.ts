@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
+import type { EntryChanges } from '../captions/entry';
+import { byFile, type Entry, spellingsOf } from '../captions/entry';
 import { withoutLanguage } from '../captions/language';
+import { leafOf } from '../captions/term';
 import type { Features } from '../features/kinds';
-import type { EntryChanges } from '../scan/entry';
-import { byFile, type Entry } from '../scan/entry';
 import { type FeatureConfig, forSenses, type Sense, usesRegions } from './feature-config';
 import { IndexedGraph, type Tokens } from './indexed-graph';
 import { namesOf } from './name-tokens';
 import type { ItemFeatures, Snapshot } from './snapshot';
-import { leafOf, spellingsOf, TermVocabulary } from './vocabulary';
+import { TermVocabulary } from './vocabulary';
 
 const NAMELESS = { folder: [], words: [] };
 

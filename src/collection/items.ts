@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { isCaptioned } from '../captions/caption';
+import type { EntryChanges } from '../captions/entry';
+import { type Entry, isSidecarOrigin, problemsOf } from '../captions/entry';
 import { type Medium, mediumOf } from '../features/kinds';
-import type { EntryChanges } from '../scan/entry';
-import { type Entry, isSidecarOrigin, problemsOf } from '../scan/entry';
 import { parentOf } from '../scan/folder-tree';
 import { stemOf } from '../scan/pairing/file-names';
 import { isWithin } from '../scan/scope';

@@ -1,6 +1,6 @@
+import { groupBy } from '../captions/grouping';
 import { type Features, mediumOf } from '../features/kinds';
 import type { MixedMediaGraph } from '../graph/index';
-import { groupBy } from '../scan/grouping';
 import { linkInBulk } from './bulk-links';
 import {
   createGraph,

@@ -1,5 +1,5 @@
-import type { Entry } from '../scan/entry';
-import { spellingsOf } from './vocabulary';
+import type { Entry } from '../captions/entry';
+import { spellingsOf } from '../captions/entry';
 
 const FEWEST_CAPTIONS = 5;
 const LEADING_SHARE = 0.9;

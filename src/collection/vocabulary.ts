@@ -1,29 +1,7 @@
-import { type Caption, sentenceTerms, termOf } from '../captions/index';
+import { type Multilingual, spellingsOf } from '../captions/entry';
+import { type Caption, termOf } from '../captions/index';
 import { byLanguage, languageOfTerm, qualified, withoutLanguage } from '../captions/language';
-import type { Multilingual } from '../scan/entry';
-
-export const leafOf = (path: string) => path.slice(path.lastIndexOf('|') + 1);
-
-/**
- * A caption's terms, each with the spelling that it has there. A hierarchical keyword is known by its path,
- * and a sentence's words count as terms. Those of a file that names its language are qualified by it.
- */
-export function spellingsOf({ keywords, sentences, paths, languages }: Multilingual): Map<string, string> {
-  const spellings = new Map<string, string>();
-  if (languages) {
-    for (const [language, caption] of Object.entries(languages))
-      for (const [term, spelling] of spellingsOf(caption)) spellings.set(qualified(term, language), spelling);
-    return spellings;
-  }
-  const named = paths ? keywords.map((keyword, index) => paths[index] ?? keyword) : keywords;
-  for (const spelling of sentences.length > 0
-    ? [...named, ...sentences.flatMap((sentence) => sentenceTerms(sentence))]
-    : named) {
-    const term = termOf(spelling);
-    if (!spellings.has(term)) spellings.set(term, spelling);
-  }
-  return spellings;
-}
+import { leafOf } from '../captions/term';
 
 /** How often a key was seen with one value. Most have no other, and a chain spares them an array. */
 interface SpellingCount {

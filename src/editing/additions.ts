@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Origin } from '../captions/entry';
 import { type Caption, reviseCaption, termOf } from '../captions/index';
-import type { Origin } from '../scan/entry';
 import { isRaw, stemOf } from '../scan/pairing/file-names';
-import { isPath, leafOf, type Variant } from './variants';
+import { isPath, type Variant, withoutParents } from './variants';
 
 const PREFERENCE: Origin['kind'][] = ['text', 'table', 'xmp', 'json', 'document'];
 
@@ -65,7 +65,7 @@ function areCopies(a: Origin, b: Origin): boolean {
 export function willHave(caption: Caption, edits: Variant[], wanted: string): boolean {
   return reviseCaption(caption, edits).keywords.some(({ text, from }) => {
     const path = isPath(text) ? text : from !== undefined && caption.paths?.[from];
-    const sameLeaf = termOf(leafOf(text)) === termOf(leafOf(wanted));
+    const sameLeaf = termOf(withoutParents(text)) === termOf(withoutParents(wanted));
     const parents = (whole: string) => termOf(whole.slice(0, whole.lastIndexOf('|')));
     return sameLeaf && (!path || !isPath(wanted) || parents(path) === parents(wanted));
   });

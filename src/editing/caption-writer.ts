@@ -1,32 +1,38 @@
 import { isCaptioned } from '../captions/caption';
 import type { Format } from '../captions/format';
 import { type Caption, checkEdit } from '../captions/index';
+import type { EditResult, Move } from '../protocol/editing';
+import type { Problem } from '../protocol/engine';
+import type { Direction } from '../protocol/history';
 import type { Catalogue } from '../scan/catalogue';
-import { nameIn, realPath, routeTo } from '../scan/paths';
 import type { UserData } from '../store/index';
+import { nameIn, realPath, routeTo } from '../store/paths';
 import { type Amendment, ExportLog } from '../user-data/export-log';
-import type { BatchOutcome, BatchRequest } from './batch';
 import { draftAll, type PlannedWrites, type Task } from './drafts';
 import { draftExport, type ExportRequest } from './export/index';
 import { writeExport } from './export/write-export';
 import { Locator } from './files/locations';
 import { UnsavedTexts } from './files/unsaved-texts';
 import { pathsOf } from './history/changes';
-import type { Direction } from './history/history';
 import { type Action, Journal, type StepRequest } from './history/journal';
 import { identityOf, type Renames, renamedSince } from './history/renames';
 import type { UndoOutcome } from './history/revert';
 import type { Relocation } from './moves/plan-moves';
 import { relocate } from './moves/relocate';
-import { type Move, rowsToRename } from './moves/row-names';
+import { rowsToRename } from './moves/row-names';
 import { type FileEdit, planBatch } from './plan';
-import type { Refusal } from './refusal';
 import { applyRepairs, type Repair } from './repairs';
 import { report } from './report';
+import type { BatchRequest } from './variants';
 import { mergeVariants, type Variant } from './variants';
 
 const IS_EXPORT =
   'This file is an export, which edits never change. Delete it, or put new captions elsewhere.';
+
+interface BatchOutcome extends EditResult {
+  /** The files that changed on disk. */
+  paths: string[];
+}
 
 type RevertOptions = Pick<StepRequest, 'batch' | 'force' | 'skip' | 'dryRun'> & {
   unsaved?: string[];
@@ -233,7 +239,7 @@ export class CaptionWriter {
 
   private write(folder: string, { writes }: PlannedWrites<Task>, action: Action) {
     const { batch, failures } = this.journal.apply(folder, writes, action);
-    const failed: Refusal[] = [];
+    const failed: Problem[] = [];
     const paths = new Set<string>();
     for (const { change, routes } of writes) {
       const message = failures.get(change);

@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
 import type { Format } from '../captions/format';
 import { formatFor, isCaptionName } from '../captions/index';
+import type { Problem } from '../protocol/engine';
+import { describeFailure } from './files/failures';
 import type { Location, Locator } from './files/locations';
 import { type FileRoute, SavedFile, subjectsOf } from './files/saved-file';
 import type { UnsavedText, UnsavedTexts } from './files/unsaved-texts';
 import { type Planned, savedVersion } from './history/changes';
-import { describeFailure, type Refusal } from './refusal';
 
 /** What one item wants of one caption file. */
 export interface Task {
@@ -21,7 +22,7 @@ export interface PlannedWrites<T> {
   /** Also those that only record an edit of an unsaved text. */
   writes: (Planned & { routes: (FileRoute & { task: T })[] })[];
   buffers: UnsavedText[];
-  refused: Refusal[];
+  refused: Problem[];
 }
 
 /** Works out a batch in memory. Each file is read and rewritten once, by however many paths it is reached. */

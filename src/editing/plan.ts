@@ -1,17 +1,18 @@
+import { type Entry, type Origin, originsIn, type Showing } from '../captions/entry';
 import { type Caption, type PhotoFields, termOf } from '../captions/index';
 import { captionOfFields, changesWithParents } from '../captions/xmp/index';
+import type { Problem } from '../protocol/engine';
+import { mediumOf } from '../protocol/file-kinds';
 import type { Catalogue } from '../scan/catalogue';
 import type { NewOrigin } from '../scan/conventions';
-import { type Entry, type Origin, originsIn, type Showing } from '../scan/entry';
-import { foldName, isMedia, isRaw, mediumOf, stemOf } from '../scan/pairing/file-names';
+import { foldName, isMedia, isRaw, stemOf } from '../scan/pairing/file-names';
 import { isTrainers, takersOf, trainersFilesOf, willHave } from './additions';
-import type { BatchRequest } from './batch';
 import type { Task } from './drafts';
 import type { UnsavedTexts } from './files/unsaved-texts';
-import type { Refusal } from './refusal';
 import { isEmpty, settingFor, sharesOf } from './shares';
 import { shownRefusals, withoutShown } from './shown-sentences';
-import { editsByItem, leafOf, type Variant, type Variants } from './variants';
+import type { BatchRequest } from './variants';
+import { editsByItem, type Variant, type Variants, withoutParents } from './variants';
 
 /** What an item's edits come to in one caption file, existing or to be made. */
 export interface FileEdit extends Task {
@@ -59,16 +60,17 @@ const reaches = ({ language }: Variants, origin: Origin) =>
   language === undefined || language === (origin.language ?? '');
 
 const isFronted = ({ flat }: Variants, keyword: string) =>
-  flat.whole.front?.some((front) => termOf(leafOf(front)) === termOf(leafOf(keyword))) === true;
+  flat.whole.front?.some((front) => termOf(withoutParents(front)) === termOf(withoutParents(keyword))) ===
+  true;
 
 /** Finds the caption files that a request concerns. `takersOf` says which get a new keyword, and all else reaches each. */
 export function planBatch(
   catalogue: Catalogue,
   request: BatchRequest,
   unsaved: UnsavedTexts,
-): { items: ItemPlan[]; refused: Refusal[] } {
+): { items: ItemPlan[]; refused: Problem[] } {
   const items: ItemPlan[] = [];
-  const refused: Refusal[] = [];
+  const refused: Problem[] = [];
   const byItem = editsByItem(request);
   const spared = catalogue.sparedIn([...byItem.keys()]);
   const batch = { catalogue, unsaved, newCaptions: request.newCaptions, byItem, spared };

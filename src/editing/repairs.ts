@@ -1,13 +1,14 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { encodeText, formatOf } from '../captions/index';
+import type { Problem } from '../protocol/engine';
 import { foldName } from '../scan/pairing/file-names';
 import type { Remedy } from '../scan/training-files';
 import { checkWritable } from './files/atomic-file';
+import { describeFailure } from './files/failures';
 import type { Locator } from './files/locations';
 import { SavedFile } from './files/saved-file';
 import type { Planned } from './history/changes';
 import type { Action, Journal } from './history/journal';
-import { describeFailure, type Refusal } from './refusal';
 
 /** All that is to be done to one caption file. */
 export interface Repair extends Remedy {
@@ -24,7 +25,7 @@ interface Disk {
 /** Makes repairs as one batch. `paths` are the files that may have changed. */
 export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk, action: Action) {
   const { folder } = disk.locator;
-  const refused: Refusal[] = [];
+  const refused: Problem[] = [];
   const plans = repairs.flatMap((repair) => {
     try {
       return [{ repair, writes: plan(repair, disk) }];

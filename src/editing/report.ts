@@ -1,16 +1,16 @@
 import { type Caption, wordsOf } from '../captions/caption';
-import { mergeCaptions, shownCaptions } from '../scan/entry';
-import type { BatchOutcome, ChangedItem } from './batch';
+import { mergeCaptions, shownCaptions } from '../captions/entry';
+import type { EditResult } from '../protocol/editing';
+import type { Problem } from '../protocol/engine';
 import type { FileEdit, ItemPlan } from './plan';
-import type { Refusal } from './refusal';
 
 /** What a batch comes to for each item, given the caption that each step makes, unless its file was refused. */
 export function report(
   items: ItemPlan[],
   captions: Map<FileEdit, Caption>,
-  refusals: Refusal[],
-): Pick<BatchOutcome, 'changed' | 'refused' | 'unguided' | 'xmp'> {
-  const changed: ChangedItem[] = [];
+  refusals: Problem[],
+): Pick<EditResult, 'changed' | 'refused' | 'unguided' | 'xmp'> {
+  const changed: EditResult['changed'] = [];
   const failed = new Set(refusals.map(({ file, path }) => `${file}\0${path}`));
   let unguided = 0;
   let xmp = false;

@@ -1,6 +1,6 @@
 import { shareOut } from '../captions/edit/share-out';
+import type { Origin } from '../captions/entry';
 import type { WantedCaption } from '../captions/format';
-import type { Origin } from '../scan/entry';
 import { sentenceTakersOf, takersOf } from './additions';
 import type { Variant } from './variants';
 

@@ -1,8 +1,9 @@
 /** Documents give pictures sentences, but no batch writes to a document. */
+
+import type { Entry, Origin } from '../captions/entry';
 import type { WantedCaption } from '../captions/format';
 import { changes } from '../captions/index';
-import type { Entry, Origin } from '../scan/entry';
-import type { Refusal } from './refusal';
+import type { Problem } from '../protocol/engine';
 import type { Variants } from './variants';
 
 /** A `set` without the sentences that only documents have, which would otherwise be copied to a sidecar. */
@@ -19,7 +20,7 @@ export function withoutShown(
 }
 
 /** The documents whose sentences some edits would change. */
-export function shownRefusals({ file, shownIn = [] }: Entry, edits: Variants[]): Refusal[] {
+export function shownRefusals({ file, shownIn = [] }: Entry, edits: Variants[]): Problem[] {
   const isChanged = (sentence: string) =>
     edits.some(
       ({ set, flat }) =>

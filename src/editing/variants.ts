@@ -1,5 +1,11 @@
 import type { CaptionEdit, WantedCaption } from '../captions/format';
-import type { BatchRequest } from './batch';
+import { leafOf } from '../captions/term';
+import type { EditRequest } from '../protocol/editing';
+
+export interface BatchRequest extends Pick<EditRequest, 'edits' | 'unsaved' | 'dryRun' | 'newCaptions'> {
+  /** The path of each hierarchical keyword in `add` and `rename`, by the keyword as given there. */
+  paths?: Record<string, string>;
+}
 
 /** One edit of a request, as some caption file takes it. All variants of an edit have the same `order`. */
 export interface Variant extends CaptionEdit {
@@ -25,15 +31,16 @@ export function isPath(keyword: string): boolean {
   );
 }
 
-export function leafOf(keyword: string): string {
-  return isPath(keyword) ? keyword.slice(keyword.lastIndexOf('|') + 1).trim() : keyword;
+export function withoutParents(keyword: string): string {
+  return isPath(keyword) ? leafOf(keyword).trim() : keyword;
 }
 
 /** Each item's edits, in order. Items with the same edit share its variants. */
 export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, Variants[]> {
   const pathOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? paths[keyword] : keyword);
   // Only a path that the collection's photos have is known to be one. In text, any other bar is just text.
-  const flatOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? leafOf(paths[keyword]) : keyword);
+  const flatOf = (keyword: string) =>
+    Object.hasOwn(paths, keyword) ? withoutParents(paths[keyword]) : keyword;
   const byItem = new Map<string, Variants[]>();
   for (const [order, { files, set, language, ...edit }] of edits.entries()) {
     const spelt = (spell: (keyword: string) => string) => {

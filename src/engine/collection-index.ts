@@ -1,8 +1,8 @@
+import type { Entry, EntryChanges } from '../captions/entry';
 import { Collection } from '../collection/collection';
 import type { FeatureConfig } from '../collection/feature-config';
 import { triggerWords } from '../collection/trigger-words';
 import type { EngineOptions } from '../protocol/engine';
-import type { Entry, EntryChanges } from '../scan/entry';
 import { Ranking } from '../suggest/ranking/ranking';
 import type { Analyst } from './analyst/analyst-process';
 import { findingsFor } from './analyst/findings';

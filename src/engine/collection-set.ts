@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Entry, EntryChanges } from '../captions/entry';
 import { Items } from '../collection/items';
 import { mediumOf } from '../protocol/file-kinds';
 import { prefixOf } from '../scan/catalogues';
-import type { Entry, EntryChanges } from '../scan/entry';
-import { nameIn } from '../scan/paths';
 import { childOf, isWithin } from '../scan/scope';
+import { nameIn } from '../store/paths';
 import type { Preferences } from '../user-data/preferences';
 import type { CollectionIndex } from './collection-index';
 

@@ -1,11 +1,11 @@
 import { EventEmitter, once } from 'node:events';
 import { stat } from 'node:fs/promises';
+import { byFile } from '../captions/entry';
 import { type CaptionStyle, checkEncoding } from '../captions/index';
 import type { FeatureConfig } from '../collection/feature-config';
 import { LARGE } from '../collection/snapshot';
 import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
 import type { Medium } from '../protocol/media';
-import { byFile } from '../scan/entry';
 import { parentOf } from '../scan/folder-tree';
 import { EntryRows } from '../scan/packed-entries';
 import { ScanCache } from '../scan/scan-cache';

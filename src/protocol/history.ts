@@ -1,6 +1,8 @@
 import type { Move } from './editing';
 import type { Problem } from './engine';
 
+export type Direction = 'undo' | 'redo';
+
 /** One action of the user's, with all that it changed. */
 export interface HistoryEntry {
   batch: string;

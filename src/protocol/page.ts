@@ -1,7 +1,9 @@
 /** What every webview page can ask of the extension host. A `folder` is a collection's root, as a URI. */
+
 import type { DraftHost } from './drafts';
 import type { EditRequest } from './editing';
 import type { Engine } from './engine';
+import type { Direction } from './history';
 import type { Search } from './search';
 
 /** The engine's methods that a page may call. None of them writes: edits must pass the editor's buffers. */
@@ -46,8 +48,6 @@ export const pageQueries = [
 
 export type PageQuery = (typeof pageQueries)[number];
 export type PageEngine = Pick<Engine, PageQuery>;
-
-export type Direction = 'undo' | 'redo';
 
 /** An undo or a redo that has been made. */
 export interface Step {

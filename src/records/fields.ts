@@ -1,4 +1,4 @@
-import { tally } from '../captions/tally';
+import { tally } from '../captions/grouping';
 import { termOf } from '../captions/term';
 import { sentenceTerms, sentenceWords } from '../captions/text/sentence-terms';
 import type { FieldKind } from '../protocol/records';

@@ -1,4 +1,5 @@
 import type { Caption } from '../captions/caption';
+import type { Origin } from '../captions/entry';
 import type { Format, Reading } from '../captions/format';
 import { formatOf } from '../captions/index';
 import { checkMemory, OverMemory } from '../captions/limits';
@@ -6,7 +7,6 @@ import { mayBeTable } from '../captions/tables/index';
 import { unreadTable } from '../captions/tables/unread';
 import { mayBeTagList, parseTagList, type Tag } from '../captions/tag-list';
 import { type Amendment, type ExportLog, withEmptied } from '../user-data/export-log';
-import type { Origin } from './entry';
 import { readHead, readText, reasonOf, stampOf, statFile } from './files';
 import { ExportedTable, type Others } from './outputs/exported-table';
 import { isMetadata, RowNames } from './row-names';

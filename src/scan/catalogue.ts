@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
+import type { Entry } from '../captions/entry';
+import { type EntryChanges, merged } from '../captions/entry';
 import type { CaptionStyle } from '../captions/index';
 import { checkMemory } from '../captions/limits';
 import type { ExportLog } from '../user-data/export-log';
@@ -9,8 +11,6 @@ import type { DocumentCache } from './documents/document-cache';
 import { DocumentItems } from './documents/document-items';
 import { ShowingDocuments } from './documents/documents';
 import { type Header, readHeader } from './embedded/header';
-import type { Entry } from './entry';
-import { type EntryChanges, merged } from './entry';
 import { EntryTable } from './entry-table';
 import { reasonOf } from './files';
 import { type Family, FolderTree, parentOf } from './folder-tree';
@@ -24,7 +24,6 @@ import { UnknownKinds } from './pairing/unknown-kinds';
 import { type Reader, readFamily } from './read-family';
 import { ScanCache, type ScanCacheKey, type ScanOptions } from './scan-cache';
 import { childOf } from './scope';
-import type { VectorCache } from './vector-cache';
 
 /** What the indexer held for each of a million items, when it had scanned them. */
 const ITEM_BYTES = 1500;
@@ -35,7 +34,8 @@ export interface Caches {
   scans?: ScanCacheKey;
   documents?: DocumentCache;
   /** Absent where no picture is going to be looked at. */
-  vectors?: VectorCache;
+  /** Gives the hash of a file whose vectors are cached. */
+  vectors?: { contentOf(path: string, stamp: string): string | undefined };
   /** Absent where an export is known only by its shape. */
   exports?: ExportLog;
 }

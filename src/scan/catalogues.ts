@@ -1,9 +1,9 @@
 import { join, sep } from 'node:path';
 import { isCaptioned } from '../captions/caption';
+import type { Entry } from '../captions/entry';
+import { type EntryChanges, merged } from '../captions/entry';
+import { nameIn } from '../store/paths';
 import { type Caches, Catalogue } from './catalogue';
-import type { Entry } from './entry';
-import { type EntryChanges, merged } from './entry';
-import { nameIn } from './paths';
 import type { ScanOptions } from './scan-cache';
 import { childOf, isWithin } from './scope';
 

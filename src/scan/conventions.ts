@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { commonest } from '../captions/commonest';
+import type { Entry, Origin } from '../captions/entry';
+import { commonest } from '../captions/grouping';
 import { type CaptionStyle, MAX_CAPTION_BYTES, styleOf } from '../captions/index';
-import type { Entry, Origin } from './entry';
 import { readText } from './files';
 import { parentOf } from './folder-tree';
 import { CAPTION_EXTENSIONS, extensionOf, isCameraFormat, stemOf } from './pairing/file-names';

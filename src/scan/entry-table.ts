@@ -1,4 +1,4 @@
-import { type Entry, problemsOf } from './entry';
+import { type Entry, problemsOf } from '../captions/entry';
 import type { Family } from './folder-tree';
 import type { ItemFiles } from './item-files';
 import { mayHaveOutputs } from './outputs/exported-sidecars';

@@ -1,11 +1,11 @@
 import { type Dirent, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
-import { MEDIA_EXTENSIONS } from '../features/kinds';
+import { MEDIA_EXTENSIONS } from '../protocol/file-kinds';
+import { nameIn, realPath } from '../store/paths';
 import { Families, isAdoptable, NO_NAMES } from './pairing/families';
 import { extensionOf, foldName, isCaptionFile, isMedia, isTableName } from './pairing/file-names';
 import { mayBeCaptioned } from './pairing/unknown-kinds';
-import { nameIn, realPath } from './paths';
 import { childOf, type IgnoreRules, isWithin, ScanScope, type ScopeOptions } from './scope';
 
 /** The pictures and caption files of one directory that might pair with each other. */

@@ -1,12 +1,12 @@
+import { type Entry, type Origin, problemsOf } from '../captions/entry';
 import { formatOf } from '../captions/index';
 import { withinLimits } from '../captions/limits';
 import type { PhotoFields } from '../captions/xmp/fields';
 import { captionOfFields } from '../captions/xmp/index';
 import type { XmpField } from '../captions/xmp/packet';
-import { mediumOf } from '../features/kinds';
+import { mediumOf } from '../protocol/file-kinds';
 import { mergeFields } from './embedded/fields';
 import { mayHoldCaption } from './embedded/header';
-import { type Entry, type Origin, problemsOf } from './entry';
 import { MAX_PICTURE_BYTES, readText, reasonOf, stampOf, statFile } from './files';
 import { languageOfSidecar } from './pairing/file-names';
 import type { Pairing } from './pairing/pairing';

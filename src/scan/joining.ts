@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isCaptioned } from '../captions/caption';
-import { type Entry, entryFrom, type Origin, type Showing } from './entry';
+import { type Entry, entryFrom, type Origin, type Showing } from '../captions/entry';
 import type { ItemFiles } from './item-files';
 import { isDrawing } from './pairing/file-names';
 

@@ -1,10 +1,10 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { groupBy } from '../captions/grouping';
 import { mayBeTable } from '../captions/tables/index';
+import { nameIn, realPath } from '../store/paths';
 import { readHead, statFile } from './files';
-import { groupBy } from './grouping';
 import { familyOf, isCaptionFile, isMedia } from './pairing/file-names';
-import { nameIn, realPath } from './paths';
 
 /** Where git-annex, DVC and the Hugging Face cache keep files, under names that say nothing of them. */
 const OBJECT_STORE =

@@ -1,5 +1,5 @@
+import { type Entry, entryFrom, type Origin } from '../captions/entry';
 import type { Caption } from '../captions/index';
-import { type Entry, entryFrom, type Origin } from './entry';
 
 /**
  * Entries as a few flat arrays, which go to disk and to another process far quicker than objects do.

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
+import { type Origin, problemsOf } from '../captions/entry';
 import type { Header } from './embedded/header';
-import { type Origin, problemsOf } from './entry';
 import type { Family, FolderTree } from './folder-tree';
 import { type ItemFiles, readItemFiles } from './item-files';
 import { stampOfFamily, UNSTAMPED } from './pairing/family-stamp';

@@ -1,7 +1,7 @@
+import { type Entry, originsIn } from '../captions/entry';
 import type { Mention } from '../captions/format';
 import { formatFor, termOf } from '../captions/index';
-import { leafOf } from '../collection/vocabulary';
-import { type Entry, originsIn } from './entry';
+import { leafOf } from '../captions/term';
 import { readText } from './files';
 
 /** Where the items' caption files mention a keyword, with lines and columns counted from 0. */

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { mediumOf } from '../features/kinds';
+import { mediumOf } from '../protocol/file-kinds';
 import { parentOf } from './folder-tree';
 import { foldName, stemOf } from './pairing/file-names';
 import { childOf, isWithin } from './scope';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { type Entry, problemsOf } from '../captions/entry';
 import { type Blob, blobAt } from '../store/blobs';
-import { type Entry, problemsOf } from './entry';
 import type { ItemFiles } from './item-files';
 import { mayHaveOutputs } from './outputs/exported-sidecars';
 import { EntryRows, type PackedEntries, packEntries } from './packed-entries';

@@ -3,10 +3,10 @@ import { join, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import picomatch from 'picomatch';
 import { overLimit } from '../captions/limits';
+import { LEADS_OUT, LINK_NOT_FOLLOWED, leadsOut } from '../store/paths';
 import { statFile } from './files';
 import { CaptionLinks } from './links';
 import { familyOf } from './pairing/file-names';
-import { LEADS_OUT, LINK_NOT_FOLLOWED, leadsOut } from './paths';
 
 export interface ScopeOptions {
   folder: string;

@@ -1,5 +1,5 @@
+import type { Entry } from '../captions/entry';
 import { subtitleText } from '../captions/subtitles';
-import type { Entry } from './entry';
 import { readText, reasonOf } from './files';
 import { textWords } from './text-words';
 

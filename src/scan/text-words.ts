@@ -1,5 +1,5 @@
+import { tally } from '../captions/grouping';
 import { sentenceTerms, termOf } from '../captions/index';
-import { tally } from '../captions/tally';
 
 /** A chapter of a textbook has about as many. Of a book, those stay that it uses most. */
 const MOST_WORDS = 1000;

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import type { Entry } from '../captions/entry';
+import { commonestText, groupBy } from '../captions/grouping';
 import { decodeText, MAX_CAPTION_BYTES, parseCaption } from '../captions/index';
-import { mediumOf } from '../features/kinds';
-import type { Entry } from './entry';
+import { mediumOf } from '../protocol/file-kinds';
 import { statFile } from './files';
 import { parentOf } from './folder-tree';
-import { commonest, groupBy } from './grouping';
 import { extensionOf, foldName, stemOf } from './pairing/file-names';
 
 /** What is done to a caption file. Several of these may meet in one. */
@@ -43,7 +43,7 @@ export function fileFaults(entries: Entry[], options: ReadOptions, extension?: s
     ...[...owners].flatMap(([path, file]) =>
       textFaults(path, options).map((fault) => ({ ...fault, file, path })),
     ),
-    ...mixedExtensions(entries, extension ?? commonest([...owners.keys()].map(posix.extname))?.value),
+    ...mixedExtensions(entries, extension ?? commonestText([...owners.keys()].map(posix.extname))?.value),
     ...sharedStems(entries),
   ];
 }

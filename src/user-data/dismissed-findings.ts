@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Entry } from '../captions/entry';
+import { groupBy } from '../captions/grouping';
 import { termOf } from '../captions/index';
-import type { Entry } from '../scan/entry';
-import { groupBy } from '../scan/grouping';
-import { nameIn, realPath } from '../scan/paths';
+import { nameIn, realPath } from '../store/paths';
 import type { Notes } from './notes';
 import type { FindingNote } from './preferences';
 

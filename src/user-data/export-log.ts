@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
-import { groupBy } from '../scan/grouping';
+import { groupBy } from '../captions/grouping';
 import type { UserData } from '../store/index';
 import { Notebook } from './notebook';
 import type { Notes } from './notes';

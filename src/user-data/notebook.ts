@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../scan/grouping';
+import { groupBy } from '../captions/grouping';
 import type { UserData } from '../store/index';
 import { type Note, Notes } from './notes';
 

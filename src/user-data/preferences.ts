@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { nameIn, realPath } from '../scan/paths';
 import type { UserData } from '../store/index';
+import { nameIn, realPath } from '../store/paths';
 import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';
 

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Caption } from '../captions/caption';
+import type { Entry } from '../captions/entry';
 import { captionOfFields } from '../captions/xmp/index';
 import { pathsOf } from '../captions/xmp/revise-paths';
-import type { Entry } from '../scan/entry';
 import type { UserData } from '../store/index';
 import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';

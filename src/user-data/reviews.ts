@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Entry } from '../captions/entry';
+import { spellingsOf } from '../captions/entry';
 import type { Caption } from '../captions/index';
-import { spellingsOf } from '../collection/vocabulary';
-import type { Entry } from '../scan/entry';
-import { nameIn, realPath } from '../scan/paths';
 import type { UserData } from '../store/index';
+import { nameIn, realPath } from '../store/paths';
 import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';
 

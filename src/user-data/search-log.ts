@@ -1,7 +1,7 @@
 import { isAbsolute, join } from 'node:path';
-import type { Entry } from '../scan/entry';
-import { nameIn, realPath } from '../scan/paths';
+import type { Entry } from '../captions/entry';
 import type { UserData } from '../store/index';
+import { nameIn, realPath } from '../store/paths';
 import { type Note, Notes } from './notes';
 
 interface StoredSearch<Picture> {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Catalogue } from '../../src/scan/catalogue';
-import { LINK_NOT_FOLLOWED } from '../../src/scan/paths';
+import { LINK_NOT_FOLLOWED } from '../../src/store/paths';
 import { scratchDirectory } from '../store/program';
 import { sandbox } from './run-cli';
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { spellingsOf, TermVocabulary } from '../../src/collection/vocabulary';
+import { spellingsOf } from '../../src/captions/entry';
+import { TermVocabulary } from '../../src/collection/vocabulary';
 
 it('knows the same terms and spellings after captions have gone as if they had never come', () => {
   const keyword = fc.constantFrom('red fox', 'Red Fox', 'red_fox', 'RED FOX', 'hen', 'Hen');

@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { problemsOf } from '../../src/captions/entry';
 import { Catalogue } from '../../src/scan/catalogue';
-import { problemsOf } from '../../src/scan/entry';
 import { workspace } from '../fixtures/workspace';
 
 function scan(folder, options = {}) {

@@ -2,9 +2,9 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { problemsOf } from '../../src/captions/entry';
 import { qualified } from '../../src/captions/language';
 import { Catalogue } from '../../src/scan/catalogue';
-import { problemsOf } from '../../src/scan/entry';
 import { workspace } from '../fixtures/workspace';
 
 function scan(folder, options = {}) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { entryFrom } from '../../src/scan/entry';
+import { entryFrom } from '../../src/captions/entry';
 import { EntryRows, packEntries } from '../../src/scan/packed-entries';
 
 const some = (fields, requiredKeys) => fc.record(fields, { requiredKeys, noNullPrototype: true });

@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
 import { itemAt } from '../../src/scan/documents/addresses';
-import { nameIn, routeTo } from '../../src/scan/paths';
 import { RowNames } from '../../src/scan/row-names';
 import { ScanScope } from '../../src/scan/scope';
+import { nameIn, routeTo } from '../../src/store/paths';
 
 vi.mock('node:path', async (original) => {
   const { win32, posix } = await original();

@@ -1,5 +1,6 @@
+import type { Span } from '../splice';
 import { readPlaced } from './read';
-import { oneLine, type Span } from './slot';
+import { oneLine } from './slot';
 
 /** The edit that gives a figure this alt text or caption. A caption is a `figcaption` in a `figure`, or else a title. */
 export function fillFigure(

@@ -1,6 +1,6 @@
 import { type Token, Tokenizer, TokenizerMode } from 'parse5';
+import type { Span } from '../splice';
 import { BLOCKS, type Outline } from './outline';
-import type { Span } from './slot';
 
 /** Elements whose content is not markup. */
 const MODES = new Map<string, Tokenizer['state']>([

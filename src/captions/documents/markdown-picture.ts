@@ -1,6 +1,7 @@
 import type { Definition, Image, ImageReference } from 'mdast';
 import type { CompileContext, Extension, Token } from 'mdast-util-from-markdown';
-import { inLabel, inTitle, oneLine, type Span, spanOf, type TextSlot } from './slot';
+import type { Span } from '../splice';
+import { inLabel, inTitle, oneLine, spanOf, type TextSlot } from './slot';
 import type { PictureTag } from './tag';
 
 type PictureToken = 'labelMarker' | 'resourceDestination' | 'resourceTitle';

@@ -1,5 +1,6 @@
+import type { Span } from '../splice';
 import type { Document } from './document';
-import { oneLine, type PlacedFigure, type Span, type TextSlot } from './slot';
+import { oneLine, type PlacedFigure, type TextSlot } from './slot';
 import { attributeOf, type HtmlTag, type PictureTag, pictureOf } from './tag';
 
 const names = (list: string) => new Set(list.split(' '));

@@ -1,5 +1,5 @@
+import type { Span } from '../splice';
 import { mayShowPicture, syntaxOf } from './kinds';
-import type { Span } from './slot';
 
 /** How far from the cursor a picture's markup is looked for, in characters. */
 const REACH = 4000;

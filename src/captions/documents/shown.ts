@@ -1,4 +1,4 @@
-import { tally } from '../tally';
+import { tally } from '../grouping';
 import { sentenceTerms } from '../text/sentence-terms';
 import type { Document, DocumentFigure } from './document';
 import { readPlaced } from './read';

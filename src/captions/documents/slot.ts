@@ -1,10 +1,6 @@
 import type { Node } from 'mdast';
+import type { Span } from '../splice';
 import type { DocumentFigure } from './document';
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** `base` is where the text that was parsed starts in the document. */
 export const spanOf = ({ position }: Pick<Node, 'position'>, base: number): Span => ({

@@ -1,4 +1,5 @@
-import { inAttribute, oneLine, type PlacedFigure, type Span, type TextSlot } from './slot';
+import type { Span } from '../splice';
+import { inAttribute, oneLine, type PlacedFigure, type TextSlot } from './slot';
 
 /** The span takes in the name. There is no value where a program computes it. */
 export interface HtmlAttribute extends Span {

@@ -1,11 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type Scalar, visit } from 'yaml';
 import { MAX_NESTING, overLimit } from '../limits';
+import type { Span } from '../splice';
 import type { Matter } from './matter';
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** In a list, the span takes in its quotes. In a string it is that of the bare keyword. */
 export interface MatterTag extends Span {

@@ -1,5 +1,6 @@
 import type { Revised } from '../edit/revise';
-import { placeForField, type Span, type TagsField } from './field';
+import type { Span } from '../splice';
+import { placeForField, type TagsField } from './field';
 import { lineEndOf, lineStart, type Matter, nextLine } from './matter';
 import { quoteAt, spelled } from './spelling';
 

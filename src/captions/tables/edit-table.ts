@@ -1,10 +1,11 @@
 import type { CaptionEdit, Edited } from '../format';
+import { applySplices, type Splice } from '../splice';
 import { termOf } from '../term';
 import type { CaptionStyle } from '../text/style';
 import { captionOfCells, checkedCaption, takesKeywords } from './cell-parts';
 import { type ColumnStyle, columnStyleOf, editCell } from './edit-cell';
 import { sharesOfCells } from './set-cells';
-import { applySplices, type Cell, type Splice, type Table, type TableRecord } from './table';
+import type { Cell, Table, TableRecord } from './table';
 
 const HABIT_SAMPLE = 200;
 

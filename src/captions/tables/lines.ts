@@ -1,6 +1,6 @@
 import { checkMemory, MAX_TABLE_ROWS, overLimit } from '../limits';
+import type { Splice } from '../splice';
 import { LINE_END } from '../text/style';
-import type { Splice } from './table';
 
 const REST_OF_LINE = /[^\r\n]*/y;
 

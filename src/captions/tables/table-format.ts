@@ -1,10 +1,11 @@
 import type { CaptionRow, Format, Mention } from '../format';
 import { checkLength } from '../limits';
+import { applySplices } from '../splice';
 import { checkedCaption, entriesOf, takesKeywords } from './cell-parts';
 import { cursorInRecord } from './cursor';
 import { editTable, recordsByName } from './edit-table';
 import { offsetOf } from './spelling';
-import { applySplices, type PlacedRecord, type Table, type TableSyntax } from './table';
+import type { PlacedRecord, Table, TableSyntax } from './table';
 
 const NAME_SHOWN = 255;
 

@@ -1,11 +1,6 @@
+import type { Splice } from '../splice';
 import type { Meaning } from './columns';
 import type { Passage } from './spelling';
-
-export interface Splice {
-  start: number;
-  end: number;
-  text: string;
-}
 
 export interface Cell {
   column: string;
@@ -59,15 +54,4 @@ export interface TableSyntax {
   seed?: string;
   open(text: string): Table | undefined;
   recordAt(text: string, offset: number): PlacedRecord | undefined;
-}
-
-/** Splices must not overlap. Insertions at one place keep their order. */
-export function applySplices(text: string, splices: Splice[]): string {
-  const parts: string[] = [];
-  let from = 0;
-  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    parts.push(text.slice(from, splice.start), splice.text);
-    from = splice.end;
-  }
-  return [...parts, text.slice(from)].join('');
 }

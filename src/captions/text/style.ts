@@ -1,4 +1,4 @@
-import { commonest } from '../commonest';
+import { commonest } from '../grouping';
 import type { ListStyle } from './list-style';
 import { isOtherText } from './other-text';
 import { type CaptionSpan, readLayout } from './spans';

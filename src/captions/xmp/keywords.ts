@@ -22,7 +22,7 @@ export function pathOf(text: string, separator = '|'): KeywordPath {
   return names.includes('') ? [text.trim()] : names;
 }
 
-export const leafOf = (path: KeywordPath) => path.at(-1) ?? '';
+export const lastName = (path: KeywordPath) => path.at(-1) ?? '';
 export const keyOf = (path: KeywordPath) => path.map(termOf).join('|');
 export const isDarktables = (path: KeywordPath) => path.length > 1 && path[0] === 'darktable';
 
@@ -56,7 +56,7 @@ export function keywordsOf(fields: PhotoFields): Keyword[] {
   const byName = new Map<string, Keyword[]>();
   for (const keyword of hierarchy) {
     for (const name of keyword.path) copies.delete(termOf(name));
-    for (const key of new Set([termOf(leafOf(keyword.path)), keyOf(keyword.path)]))
+    for (const key of new Set([termOf(lastName(keyword.path)), keyOf(keyword.path)]))
       byName.set(key, [...(byName.get(key) ?? []), keyword]);
   }
 
@@ -66,7 +66,7 @@ export function keywordsOf(fields: PhotoFields): Keyword[] {
     if (isDarktables(path) || copies.has(key)) continue;
     const [first, ...others] = byName.get(key)?.filter((keyword) => !keywords.has(keyword)) ?? [];
     const keyword = first ?? { path, places: { subject: [], hierarchical: [], tagsList: [] } };
-    keyword.path = keyword.path.with(-1, leafOf(path));
+    keyword.path = keyword.path.with(-1, lastName(path));
     keyword.places.subject = [index];
     for (const other of others) other.places.subject = [index];
     keywords.add(keyword);
@@ -80,7 +80,7 @@ export function sentencesOf(fields: PhotoFields): string[] {
 }
 
 export function captionOfPaths(paths: KeywordPath[], sentences: string[]): Caption {
-  const caption: Caption = { keywords: paths.map(leafOf), sentences };
+  const caption: Caption = { keywords: paths.map(lastName), sentences };
   if (paths.some((path) => path.length > 1))
     caption.paths = paths.map((path) => (path.length > 1 ? path.join('|') : undefined));
   return caption;

@@ -1,23 +1,10 @@
+import type { Splice } from '../splice';
 import { LINE_END } from '../text/style';
 import type { Packet } from './packet';
-import { isSelfClosing, type Range, type XmlElement, type XmlNode } from './xml';
-
-export interface Splice extends Range {
-  text: string;
-}
+import { isSelfClosing, type XmlElement, type XmlNode } from './xml';
 
 /** A new element: a finished one, or its start tag's inside with its children. */
 export type Markup = string | { tag: string; children: Markup[] };
-
-export function applySplices(text: string, splices: Splice[]): string {
-  let result = '';
-  let from = 0;
-  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
-    result += text.slice(from, splice.start) + splice.text;
-    from = splice.end;
-  }
-  return result + text.slice(from);
-}
 
 function spaceBefore(text: string, at: number): string {
   let start = at;

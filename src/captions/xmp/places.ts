@@ -1,6 +1,7 @@
 import type { Format, Mention } from '../format';
+import type { Span } from '../splice';
 import { termOf } from '../term';
-import { captionOfFields, keywordsOf, leafOf, pathOf, SEPARATORS } from './keywords';
+import { captionOfFields, keywordsOf, lastName, pathOf, SEPARATORS } from './keywords';
 import {
   fieldsOf,
   itemsOf,
@@ -10,7 +11,7 @@ import {
   textOf,
   valueNode,
 } from './packet';
-import { escapeXml, fitsXml, parseXml, type Range } from './xml';
+import { escapeXml, fitsXml, parseXml } from './xml';
 
 const ITEM_TAG = /^<((?:[^\s<>:/]+:)?li)(?:\s[^<>]*)?(?<!\/)>/;
 const CDATA = /^(\s*<!\[CDATA\[)(.*)\]\]>\s*$/s;
@@ -22,7 +23,7 @@ function unescaped(raw: string): string {
 }
 
 /** The place of each name of a path, without the spaces around it. */
-function namesIn(text: string, { start, end }: Range, field: KeywordField): Range[] {
+function namesIn(text: string, { start, end }: Span, field: KeywordField): Span[] {
   let at = start;
   return text
     .slice(start, end)
@@ -51,7 +52,7 @@ export const cursor: Format['cursor'] = (text, offset) => {
   if (!packet || !field) return undefined;
 
   const names = namesIn(text, { start: from, end: to }, field);
-  const name = names[text.slice(from, offset).split(SEPARATORS[field]).length - 1] as Range;
+  const name = names[text.slice(from, offset).split(SEPARATORS[field]).length - 1] as Span;
   const [start, end] = [Math.min(name.start, offset), Math.max(name.end, offset)];
   const pathEnd = Math.max(end, names.at(-1)?.end ?? end);
   const indent = text.slice(text.slice(0, tagStart).trimEnd().length, tagStart);
@@ -61,7 +62,7 @@ export const cursor: Format['cursor'] = (text, offset) => {
   const current = termOf(unescaped(text.slice(name.start, name.end)));
   for (const other of KEYWORD_FIELDS.filter((other) => other !== field)) {
     fields[other] = fields[other]?.filter(
-      (value) => termOf(leafOf(pathOf(value, SEPARATORS[other]))) !== current,
+      (value) => termOf(lastName(pathOf(value, SEPARATORS[other]))) !== current,
     );
   }
   return {
@@ -88,7 +89,7 @@ export function mentions(text: string): Mention[] {
   const keywords = keywordsOf(fields);
   for (const field of KEYWORD_FIELDS) {
     const leaves = new Map(
-      keywords.flatMap(({ path, places }) => places[field].map((index) => [index, leafOf(path)])),
+      keywords.flatMap(({ path, places }) => places[field].map((index) => [index, lastName(path)])),
     );
     for (const [index, item] of itemsOf(packet, field).filter(textOf).entries()) {
       const keyword = leaves.get(index);

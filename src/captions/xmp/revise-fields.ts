@@ -8,7 +8,7 @@ import {
   type Keyword,
   type KeywordPath,
   keywordsOf,
-  leafOf,
+  lastName,
   pathOf,
   SEPARATORS,
   sentencesOf,
@@ -17,7 +17,7 @@ import { type KeywordField, SENTENCE_FIELDS } from './packet';
 import { type RevisedPath, revisePaths } from './revise-paths';
 
 function spell(path: KeywordPath, field: KeywordField): string {
-  return field === 'subject' ? leafOf(path) : path.join(SEPARATORS[field]);
+  return field === 'subject' ? lastName(path) : path.join(SEPARATORS[field]);
 }
 
 /** Lightroom copies a path's parents into the flat keywords, and only there. */
@@ -56,14 +56,14 @@ function valuesOf(field: KeywordField, values: string[], old: Keyword[], revised
 /** The flat keywords give the order, so they must then name every keyword. darktable's own come last. */
 function inOrder(subject: string[], paths: KeywordPath[]): string[] {
   const rest = [...subject];
-  const terms = subject.map((value) => termOf(leafOf(pathOf(value))));
+  const terms = subject.map((value) => termOf(lastName(pathOf(value))));
   const named = new Set<string>();
   const ordered = paths.flatMap((path) => {
-    const term = termOf(leafOf(path));
+    const term = termOf(lastName(path));
     const index = terms.indexOf(term);
     const isNamed = named.has(term);
     named.add(term);
-    if (index < 0) return isNamed ? [] : leafOf(path);
+    if (index < 0) return isNamed ? [] : lastName(path);
     terms.splice(index, 1);
     return rest.splice(index, 1);
   });
@@ -78,7 +78,7 @@ export function newHierarchy(paths: KeywordPath[]): string[] {
       .flat()
       .map(termOf),
   );
-  const kept = paths.filter((path) => path.length > 1 || !inPaths.has(termOf(leafOf(path))));
+  const kept = paths.filter((path) => path.length > 1 || !inPaths.has(termOf(lastName(path))));
   return [...new Set(kept.map((path) => spell(path, 'hierarchical')))];
 }
 
@@ -142,6 +142,6 @@ export function addForImmich(fields: PhotoFields, own: PhotoFields): void {
 }
 
 export function fieldsOfPaths(paths: KeywordPath[]): PhotoFields {
-  const subject = paths.map(leafOf);
+  const subject = paths.map(lastName);
   return paths.some((path) => path.length > 1) ? { subject, hierarchical: newHierarchy(paths) } : { subject };
 }

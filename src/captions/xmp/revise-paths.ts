@@ -3,7 +3,7 @@ import type { Caption } from '../caption';
 import { changes, reviseCaption } from '../edit/revise';
 import type { CaptionEdit } from '../format';
 import { termOf } from '../term';
-import { captionOfPaths, type KeywordPath, keyOf, leafOf, pathOf } from './keywords';
+import { captionOfPaths, type KeywordPath, keyOf, lastName, pathOf } from './keywords';
 
 export interface RevisedPath {
   path: KeywordPath;
@@ -13,7 +13,7 @@ export interface RevisedPath {
 
 /** A path takes the place of the whole old one, and a plain name that of its leaf. */
 function renamed(path: KeywordPath, text: string): KeywordPath {
-  if (text === leafOf(path)) return path;
+  if (text === lastName(path)) return path;
   const given = pathOf(text);
   return given.length > 1 ? given : path.with(-1, text);
 }
@@ -24,9 +24,9 @@ function withParentsRenamed(path: KeywordPath, naming: CaptionEdit): KeywordPath
   for (let depth = 1; depth < path.length; depth++) {
     const parent = path.slice(0, depth);
     const [revised] = reviseCaption(captionOfPaths([parent], []), [naming]).keywords;
-    parents = renamed([...parents, leafOf(parent)], revised?.text ?? leafOf(parent));
+    parents = renamed([...parents, lastName(parent)], revised?.text ?? lastName(parent));
   }
-  return [...parents, leafOf(path)];
+  return [...parents, lastName(path)];
 }
 
 /** Lightroom copies parents into the flat keywords. These are the new names of such copies, by term. */
@@ -35,7 +35,7 @@ function renamedCopies(paths: KeywordPath[], { rename = [] }: CaptionEdit): Map<
   return new Map(
     pairs
       .filter(([from]) => paths.some((path) => keyOf(path).startsWith(`${keyOf(from)}|`)))
-      .map(([from, to]) => [termOf(leafOf(from)), leafOf(to)]),
+      .map(([from, to]) => [termOf(lastName(from)), lastName(to)]),
   );
 }
 
@@ -47,7 +47,7 @@ function reviseOnce(old: RevisedPath[], edit: CaptionEdit): RevisedPath[] {
   const revised = reviseCaption(captionOfPaths(paths, []), [edit]).keywords.map(({ text, from }) => {
     const before = from === undefined ? undefined : old[from];
     if (!before) return { path: pathOf(text), isChanged: true };
-    const isCopy = before.path.length === 1 && text === leafOf(before.path);
+    const isCopy = before.path.length === 1 && text === lastName(before.path);
     const moved = naming ? withParentsRenamed(before.path, naming) : before.path;
     const path = renamed(moved, (isCopy && copies.get(termOf(text))) || text);
     return { path, from: before.from, isChanged: keyOf(path) !== keyOf(before.path) };

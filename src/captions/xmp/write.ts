@@ -1,6 +1,7 @@
-import { tally } from '../tally';
+import { tally } from '../grouping';
+import { applySplices, type Splice } from '../splice';
 import type { PhotoFields } from './fields';
-import { appending, applySplices, contentSplice, type Markup, removal, type Splice, stepOf } from './layout';
+import { appending, contentSplice, type Markup, removal, stepOf } from './layout';
 import {
   FIELDS,
   KEYWORD_FIELDS,

@@ -1,18 +1,14 @@
 import { SaxesParser } from 'saxes';
 import { checkMemory, MAX_NESTING, overLimit } from '../limits';
-
-export interface Range {
-  start: number;
-  end: number;
-}
+import type { Span } from '../splice';
 
 /** An attribute or an element. `content` is its place between the quotes or the tags. */
-export interface XmlNode extends Range {
+export interface XmlNode extends Span {
   name: string;
   uri: string;
   local: string;
   value: string;
-  content: Range;
+  content: Span;
 }
 
 export interface XmlElement extends XmlNode {

@@ -1,12 +1,11 @@
 import { Option } from 'commander';
-import type { UndoOptions, UndoResult } from '../../protocol/history';
+import type { Direction, UndoOptions, UndoResult } from '../../protocol/history';
 import { dryRunOption } from '../batch';
 import { tell, tellProblems, tellRefusals } from '../messages';
 import { type FolderOptions, folderCommand } from '../options';
 import { printRows } from '../output';
 import { withCaptions } from '../with-engine';
 
-type Direction = 'undo' | 'redo';
 type UndoFlags = FolderOptions & Pick<UndoOptions, 'batch' | 'force' | 'skip' | 'dryRun'>;
 
 const WORDS = {

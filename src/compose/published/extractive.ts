@@ -1,4 +1,4 @@
-import { tally } from '../../captions/tally';
+import { tally } from '../../captions/grouping';
 import type { ArticleSentence } from '../article/text';
 import { sum } from './sum';
 

@@ -1,4 +1,4 @@
-import { tally } from '../../captions/tally';
+import { tally } from '../../captions/grouping';
 
 /**
  * The priors on the topics of a document and on the terms of a topic. Chosen on synthetic collections of two

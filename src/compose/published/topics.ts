@@ -1,4 +1,4 @@
-import { tally } from '../../captions/tally';
+import { tally } from '../../captions/grouping';
 import { spread } from '../../suggest/item-graph';
 import type { Keywords } from './extractive';
 import { inferTopics, probabilityOf, sampleTopics } from './lda';

@@ -1,5 +1,5 @@
 import { termOf } from '../../captions/term';
-import { type KeywordPath, keyOf, leafOf, pathOf, SEPARATORS } from '../../captions/xmp/keywords';
+import { type KeywordPath, keyOf, lastName, pathOf, SEPARATORS } from '../../captions/xmp/keywords';
 import { isKeywordField, type KeywordField } from '../../captions/xmp/packet';
 import { newHierarchy } from '../../captions/xmp/revise-fields';
 import {
@@ -58,8 +58,8 @@ const keyIn = (field: KeywordField, keyword: string) => keyOf(pathOf(keyword, SE
 function goneFrom(field: KeywordField, { keywords, removed }: Intent): Set<string> {
   const paths = removed.map((path) => path.join(SEPARATORS[field]));
   if (field !== 'subject') return new Set(paths.map((path) => keyIn(field, path)));
-  const leaves = new Set(keywords.map(leafOf));
-  const flat = [...paths, ...removed.map(leafOf)].filter((keyword) => !leaves.has(keyword));
+  const leaves = new Set(keywords.map(lastName));
+  const flat = [...paths, ...removed.map(lastName)].filter((keyword) => !leaves.has(keyword));
   return new Set(flat.map((keyword) => keyIn(field, keyword)));
 }
 
@@ -99,7 +99,7 @@ function keywordChanges(embedded: Embedded, intent: Intent): Change[] {
     used.set(XMP_TAGS.hierarchical, 'hierarchical').set(XMP_TAGS.tagsList, 'tagsList');
   const hierarchical = newHierarchy(keywords);
   const wanted = {
-    subject: keywords.map(leafOf),
+    subject: keywords.map(lastName),
     hierarchical,
     tagsList: hierarchical.map((path) => pathOf(path).join(SEPARATORS.tagsList)),
   };

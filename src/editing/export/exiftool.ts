@@ -4,12 +4,13 @@ import { type Caption, isCaptioned } from '../../captions/caption';
 import { overlaid, type PhotoFields } from '../../captions/xmp/fields';
 import { captionOfFields, sidecarFields, xmpFormat } from '../../captions/xmp/index';
 import { pathsOf } from '../../captions/xmp/revise-paths';
+import type { Problem } from '../../protocol/engine';
 import { type Embedded, fieldsIn } from '../../scan/embedded/fields';
 import { isQuickTime, readEmbedded } from '../../scan/embedded/header';
 import { readText } from '../../scan/files';
 import { isRaw } from '../../scan/pairing/file-names';
 import type { Removals } from '../../user-data/removals';
-import { describeFailure, type Refusal } from '../refusal';
+import { describeFailure } from '../files/failures';
 import { changesFor, type DescriptionChange, type Intent } from './exiftool-changes';
 import { commandsFor, LINE_BREAK } from './exiftool-command';
 import { type Exported, withOneDescription } from './exported';
@@ -99,7 +100,7 @@ function commandsOf(item: Exported, setting: ExifToolContext): string[] | undefi
 /** An argument file that adds to the items' files what their captions have gained, and takes out what they have lost. */
 export async function exifToolArguments(items: Exported[], setting: ExifToolContext) {
   const commands: string[][] = [];
-  const refused: Refusal[] = [];
+  const refused: Problem[] = [];
   for (const [index, item] of items.entries()) {
     if (index % ITEMS_A_TURN === 0) await setImmediate();
     try {

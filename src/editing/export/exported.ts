@@ -1,8 +1,6 @@
 import { isCaptioned } from '../../captions/caption';
+import { captionIn, captionsByLanguage, type Entry, type Multilingual } from '../../captions/entry';
 import { byLanguage } from '../../captions/language';
-import { captionIn, captionsByLanguage, type Entry, type Multilingual } from '../../scan/entry';
-
-export type ExportFormat = 'txt' | 'jsonl' | 'csv' | 'spreadsheet' | 'coco' | 'xmp' | 'exiftool';
 
 export interface Exported extends Multilingual, Partial<Pick<Entry, 'embedded' | 'origins'>> {
   /** Relative to the folder, with `/`. */

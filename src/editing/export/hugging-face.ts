@@ -1,7 +1,7 @@
 /** What Hugging Face's `datasets` needs of a `metadata` table beyond its columns. */
 
-import { commonest } from '../../captions/commonest';
-import { mediumOf } from '../../scan/pairing/file-names';
+import { commonest } from '../../captions/grouping';
+import { mediumOf } from '../../protocol/file-kinds';
 import type { Exported } from './exported';
 
 /** The words that `datasets` takes for a split, in the name of a file or a directory. */

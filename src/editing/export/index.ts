@@ -2,17 +2,19 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isCaptioned } from '../../captions/caption';
+import { captionsByLanguage } from '../../captions/entry';
 import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
-import { captionsByLanguage } from '../../scan/entry';
-import { mediumOf } from '../../scan/pairing/file-names';
-import { nameIn, realPathOf, routeTo } from '../../scan/paths';
+import type { ExportFormat } from '../../protocol/editing';
+import type { Problem } from '../../protocol/engine';
+import { mediumOf } from '../../protocol/file-kinds';
 import { isMetadata } from '../../scan/row-names';
+import { nameIn, realPathOf, routeTo } from '../../store/paths';
 import type { Removals } from '../../user-data/removals';
-import { describeFailure, type Refusal } from '../refusal';
+import { describeFailure } from '../files/failures';
 import { captionLine } from './caption-line';
 import { exifToolArguments } from './exiftool';
-import { type Exported, type ExportFormat, withOneDescription } from './exported';
+import { type Exported, withOneDescription } from './exported';
 import { loadable } from './hugging-face';
 import { sidecarNamer } from './sidecar-names';
 import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
@@ -44,7 +46,7 @@ export interface ExportDraft {
   files: ExportFile[];
   /** How many items the files hold. */
   items: number;
-  refused: Refusal[];
+  refused: Problem[];
   notes?: string[];
 }
 
@@ -69,7 +71,7 @@ export async function draftExport(request: RenderRequest, items: Exported[]): Pr
   const isDirectory =
     out.endsWith(sep) || out.endsWith('/') || (existsSync(out) && statSync(out).isDirectory());
   const path = isDirectory ? join(out, FILE_NAMES[format]) : out;
-  const oneFile = (text: string, count: number, refused: Refusal[] = []) => ({
+  const oneFile = (text: string, count: number, refused: Problem[] = []) => ({
     files: count > 0 ? [{ path, text }] : [],
     items: count,
     refused,
@@ -103,7 +105,7 @@ async function draftSidecars({ folder, format, out }: RenderRequest, all: Export
     `.${format}`,
   );
   const files: ExportFile[] = [];
-  const refused: Refusal[] = [];
+  const refused: Problem[] = [];
   for (const [index, item] of items.entries()) {
     if (index % FILES_A_TURN === 0) await setImmediate();
     let path = item.file;

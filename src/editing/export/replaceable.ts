@@ -8,7 +8,7 @@ import { readShared } from '../../scan/caption-tables';
 import type { Catalogue } from '../../scan/catalogue';
 import { hasExportShape } from '../../scan/outputs/export-shape';
 import { extensionOf, familyOf, isMedia, isSidecarFile, isSubtitles } from '../../scan/pairing/file-names';
-import { nameIn } from '../../scan/paths';
+import { nameIn } from '../../store/paths';
 import { contentHash, type ExportLog } from '../../user-data/export-log';
 
 const NEVER = 'so an export never replaces it. Export to another place.';

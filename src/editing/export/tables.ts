@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
+import { captionIn, captionsByLanguage } from '../../captions/entry';
 import type { Caption } from '../../captions/index';
-import { captionIn, captionsByLanguage } from '../../scan/entry';
 import { captionLine, oneLine } from './caption-line';
 import { type Exported, languagesOf } from './exported';
 

@@ -1,15 +1,16 @@
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isCaptioned } from '../../captions/caption';
+import type { Problem } from '../../protocol/engine';
 import type { Catalogue } from '../../scan/catalogue';
 import { isMedia } from '../../scan/pairing/file-names';
-import { LEADS_OUT, leadsOut, nameIn, realPathOf } from '../../scan/paths';
 import { makeDirectory } from '../../store/make-directory';
+import { LEADS_OUT, leadsOut, nameIn, realPathOf } from '../../store/paths';
 import { type Amendment, contentHash, type ExportLog, type ExportRecord } from '../../user-data/export-log';
 import { checkWritable } from '../files/atomic-file';
+import { describeFailure } from '../files/failures';
 import type { Planned } from '../history/changes';
 import type { Journal } from '../history/journal';
-import { describeFailure, type Refusal } from '../refusal';
 import type { ExportFile } from './index';
 import { Targets } from './replaceable';
 
@@ -40,7 +41,7 @@ const HASHES_KEPT = 20;
 export function writeExport(journal: Journal, files: ExportFile[], setting: ExportContext) {
   const { root, catalogue, log } = setting;
   const targets = new Targets(setting);
-  const refused = new Map<ExportFile, Refusal & { isReplaceable?: true }>();
+  const refused = new Map<ExportFile, Problem & { isReplaceable?: true }>();
   const refuse = (file: ExportFile, message: string) =>
     refused.set(file, {
       file: file.item ?? basename(file.path),

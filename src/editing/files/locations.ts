@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Catalogue } from '../../scan/catalogue';
-import { LEADS_OUT, nameIn, realPath } from '../../scan/paths';
+import { LEADS_OUT, nameIn, realPath } from '../../store/paths';
 import { type FileStats, fileStatsOf } from './atomic-file';
 
 export interface Location {

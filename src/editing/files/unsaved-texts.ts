@@ -1,6 +1,6 @@
+import type { Entry, Origin } from '../../captions/entry';
 import type { Caption } from '../../captions/index';
 import { formatFor } from '../../captions/index';
-import type { Entry, Origin } from '../../scan/entry';
 import type { Location, Locator } from './locations';
 
 export interface UnsavedText {

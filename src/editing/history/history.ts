@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
-import { nameIn } from '../../scan/paths';
+import type { Direction } from '../../protocol/history';
 import type { StoreTable, UserData } from '../../store/index';
+import { nameIn } from '../../store/paths';
 import type { NoteChange } from '../../user-data/notebook';
 import type { FileChange } from './changes';
 
@@ -10,8 +11,6 @@ const MAX_BATCHES = 1000;
 const MAX_BYTES = 256 * 2 ** 20;
 /** A rough figure for what a change, and each of its items, takes in paths and field names. */
 const BYTES_PER_NAME = 200;
-
-export type Direction = 'undo' | 'redo';
 
 export const opposite = (direction: Direction): Direction => (direction === 'undo' ? 'redo' : 'undo');
 

@@ -1,18 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { Direction } from '../../protocol/history';
 import type { UserData } from '../../store/index';
 import { Notebook, type NoteChange } from '../../user-data/notebook';
 import { StaleError } from '../files/atomic-file';
-import { describeFailure } from '../refusal';
+import { describeFailure } from '../files/failures';
 import { applyChange, type FileChange, type Planned, pathsOf, recordOf } from './changes';
-import {
-  type Batch,
-  type Direction,
-  HistoryStore,
-  type Label,
-  nameOf,
-  opposite,
-  type Summary,
-} from './history';
+import { type Batch, HistoryStore, type Label, nameOf, opposite, type Summary } from './history';
 import { PowerCuts } from './power-cuts';
 import { followed, type Renames } from './renames';
 import type { Circumstances } from './reversal';

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { uptime } from 'node:os';
-import { nameIn } from '../../scan/paths';
+import type { Direction } from '../../protocol/history';
 import type { StoreTable, UserData } from '../../store/index';
+import { nameIn } from '../../store/paths';
 import { readWhole, replaceFile } from '../files/atomic-file';
-import type { Direction, HistoryStore } from './history';
+import type { HistoryStore } from './history';
 import type { WriteTurns } from './write-turns';
 
 /** The writing of a batch's files, which the system may not have put on the disk yet. */

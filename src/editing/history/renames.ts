@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import type { Entry } from '../../scan/entry';
-import { groupBy } from '../../scan/grouping';
-import { nameIn } from '../../scan/paths';
+import type { Entry } from '../../captions/entry';
+import { groupBy } from '../../captions/grouping';
+import { nameIn } from '../../store/paths';
 import type { ChangeSubject, FileChange, Identity } from './changes';
 import type { Batch } from './history';
 import { itemsOf } from './revert';

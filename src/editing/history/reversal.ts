@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { decodeText, encodeText, encodingFor } from '../../captions/index';
+import type { Direction } from '../../protocol/history';
 import { isSettled } from '../../scan/pairing/family-stamp';
 import { makeDirectory } from '../../store/make-directory';
 import { fileStatsOf, readWhole, replaceFile, StaleError, statEntry } from '../files/atomic-file';
@@ -8,7 +9,6 @@ import { linkFromAnywhere, moveBack, obstacleToReturn } from '../files/move-file
 import { permissionsAt } from '../files/permissions';
 import type { UnsavedText } from '../files/unsaved-texts';
 import { type FileChange, linksTo, recordOf, savedVersion } from './changes';
-import type { Direction } from './history';
 import { bytesBefore, hashOf } from './patch';
 import { changedRows, withRowsReverted } from './rows';
 

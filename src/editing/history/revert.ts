@@ -1,27 +1,19 @@
 import { dirname } from 'node:path';
-import { nameIn, routeTo } from '../../scan/paths';
+import type { UndoResult } from '../../protocol/history';
+import { nameIn, routeTo } from '../../store/paths';
 import { EXPORTS } from '../../user-data/export-log';
 import type { NoteChange } from '../../user-data/notebook';
 import { RULES } from '../../user-data/preferences';
 import { StaleError } from '../files/atomic-file';
-import type { UnsavedText } from '../files/unsaved-texts';
-import { describeFailure, type Refusal } from '../refusal';
+import { describeFailure } from '../files/failures';
 import { type ChangeSubject, type FileChange, pathsOf } from './changes';
 import type { Batch } from './history';
 import { ChangedSince, type Circumstances, type Reversal, reversalOf } from './reversal';
 
-export interface UndoOutcome {
-  batch?: string;
-  title?: string;
-  /** Items. */
-  restored: string[];
-  refused: Refusal[];
-  buffers?: UnsavedText[];
-  blocked?: { file: string; path: string; text: string }[];
+/** Its `moves` are all absolute. */
+export interface UndoOutcome extends UndoResult {
   /** The files that changed on disk. */
   paths: string[];
-  /** The files that were moved, absolute. */
-  moves?: { from: string; to: string }[];
 }
 
 /** A change's items, relative to a folder. None if the change lies elsewhere. */

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import type { Format } from '../../captions/format';
+import type { Move } from '../../protocol/editing';
 import type { Catalogue } from '../../scan/catalogue';
 import { parentOf } from '../../scan/folder-tree';
 import { RowNames } from '../../scan/row-names';
 import { isWithin } from '../../scan/scope';
 import type { Task } from '../drafts';
-import { type Move, rowsToRename } from './row-names';
+import { rowsToRename } from './row-names';
 
 /** A row of an item that leaves its place. Without `to` it is removed. */
 export interface DepartingRow extends Task {

@@ -1,25 +1,26 @@
 import fs from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
+import { type Entry, isSidecarOrigin, mergeCaptions } from '../../captions/entry';
 import { encodeText } from '../../captions/index';
+import type { Problem } from '../../protocol/engine';
 import type { Catalogue } from '../../scan/catalogue';
-import { type Entry, isSidecarOrigin, mergeCaptions } from '../../scan/entry';
 import { parentOf } from '../../scan/folder-tree';
 import { companionNames } from '../../scan/pairing/companions';
 import { baseNameOf } from '../../scan/pairing/file-names';
 import { newSidecarName } from '../../scan/pairing/pairing';
-import { nameIn } from '../../scan/paths';
+import { nameIn } from '../../store/paths';
 import { draftAll } from '../drafts';
 import { captionLine } from '../export/caption-line';
+import { describeFailure } from '../files/failures';
 import type { Locator } from '../files/locations';
 import type { UnsavedTexts } from '../files/unsaved-texts';
 import type { ChangeSubject, Planned } from '../history/changes';
-import { describeFailure, type Refusal } from '../refusal';
 import { type DepartingRow, departingRows, rewriteRows } from './departing-rows';
 
 export interface Relocation {
   /** Each with the items that it is for. */
   steps: (Planned & { files: string[] })[];
-  refused: Refusal[];
+  refused: Problem[];
 }
 
 interface Setting {

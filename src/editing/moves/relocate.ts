@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
+import type { Problem } from '../../protocol/engine';
 import { makeDirectory } from '../../store/make-directory';
+import { describeFailure } from '../files/failures';
 import type { Action, Journal } from '../history/journal';
-import { describeFailure, type Refusal } from '../refusal';
 import { planMoves, type Relocation } from './plan-moves';
 
 /** Moves items as one batch, each wholly or not at all: after any failure, the rest are planned afresh. */
@@ -11,7 +12,7 @@ export function relocate(
   look: () => Parameters<typeof planMoves>[1],
   actionOf: (moved: string[], steps: Relocation['steps']) => Action,
 ): Relocation & { moved: string[]; batch?: string } {
-  const refused: Refusal[] = [];
+  const refused: Problem[] = [];
   let moved = [...new Set(files)];
   while (moved.length > 0) {
     const setting = look();

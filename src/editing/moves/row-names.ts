@@ -1,11 +1,7 @@
 import { posix } from 'node:path';
+import type { Move } from '../../protocol/editing';
 import type { Catalogue } from '../../scan/catalogue';
 import type { Task } from '../drafts';
-
-export interface Move {
-  from: string;
-  to: string;
-}
 
 /** The table rows that need another name after files or directories have moved. */
 export function rowsToRename(catalogue: Catalogue, moves: Move[]): (Task & Move)[] {

@@ -1,10 +1,10 @@
+import type { Entry } from '../../captions/entry';
 import { Collection } from '../../collection/collection';
 import type { FeatureConfig } from '../../collection/feature-config';
 import type { Snapshot } from '../../collection/snapshot';
 import { mendSnapshot, takeSnapshot } from '../../collection/take-snapshot';
+import { VectorCache } from '../../collection/vector-cache';
 import type { EngineOptions } from '../../protocol/engine';
-import type { Entry } from '../../scan/entry';
-import { VectorCache } from '../../scan/vector-cache';
 import { openStore, type Store } from '../../store/index';
 import { methodFor } from '../presets';
 import { findingsFor } from './findings';

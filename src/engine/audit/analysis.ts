@@ -1,6 +1,6 @@
+import type { Entry } from '../../captions/entry';
 import type { Collection } from '../../collection/collection';
 import type { Finding, FindingKind } from '../../protocol/audit';
-import type { Entry } from '../../scan/entry';
 import { isWithin } from '../../scan/scope';
 import type { Fit } from '../../suggest/ranking/method';
 import { Ranking } from '../../suggest/ranking/ranking';

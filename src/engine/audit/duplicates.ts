@@ -1,11 +1,11 @@
 import { isCaptioned } from '../../captions/caption';
+import { byFile, type Entry } from '../../captions/entry';
+import { groupBy } from '../../captions/grouping';
 import { linkInBulk } from '../../collection/bulk-links';
 import type { Collection } from '../../collection/collection';
 import { usesRegions } from '../../collection/feature-config';
 import type { Finding } from '../../protocol/audit';
 import { mediumOf } from '../../protocol/file-kinds';
-import { byFile, type Entry } from '../../scan/entry';
-import { groupBy } from '../../scan/grouping';
 import type { Store } from '../../store/index';
 import { CANDIDATES, copiesAmong } from '../../suggest/audit/copies';
 import { lookAlikes } from '../../suggest/audit/outliers';

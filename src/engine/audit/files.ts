@@ -1,10 +1,10 @@
+import { byFile, type Entry } from '../../captions/entry';
+import { groupBy } from '../../captions/grouping';
 import type { Repair } from '../../editing/repairs';
 import type { Finding } from '../../protocol/audit';
 import type { EngineOptions } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Catalogues } from '../../scan/catalogues';
-import { byFile, type Entry } from '../../scan/entry';
-import { groupBy } from '../../scan/grouping';
 import { extensionOf } from '../../scan/pairing/file-names';
 import { orphansIn } from '../../scan/pairing/orphans';
 import { isWithin } from '../../scan/scope';

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import { type Entry, mainSidecar } from '../../captions/entry';
 import type { Finding } from '../../protocol/audit';
-import { type Entry, mainSidecar } from '../../scan/entry';
 
 export function finding(fields: Omit<Finding, 'id' | 'evidence'> & { evidence?: string[] }): Finding {
   const { kind, file, path, term, other } = fields;

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import type { Entry } from '../../captions/entry';
 import type { Finding } from '../../protocol/audit';
-import type { Entry } from '../../scan/entry';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
 import { captionFileOf } from './finding';

@@ -1,13 +1,12 @@
+import { captionIn, captionsByLanguage, type Entry, originsIn, spellingsOf } from '../../captions/entry';
+import { groupBy } from '../../captions/grouping';
 import { termOf } from '../../captions/index';
 import { languageOfTerm, qualified } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import { triggerWords } from '../../collection/trigger-words';
-import { spellingsOf } from '../../collection/vocabulary';
 import { mediumOf } from '../../features/kinds';
 import type { Finding } from '../../protocol/audit';
-import { captionIn, captionsByLanguage, type Entry, originsIn } from '../../scan/entry';
 import { parentOf } from '../../scan/folder-tree';
-import { groupBy } from '../../scan/grouping';
 import {
   chancesOf,
   doubtOf,

@@ -1,8 +1,8 @@
 /** What the search for copies needs from the files themselves. It is cached by content. */
 
+import type { Entry } from '../../captions/entry';
+import { groupBy } from '../../captions/grouping';
 import { mediumOf } from '../../protocol/file-kinds';
-import type { Entry } from '../../scan/entry';
-import { groupBy } from '../../scan/grouping';
 import type { Store } from '../../store/index';
 import { MINIATURE_SIDE } from '../../suggest/audit/miniatures';
 import { samplesIn } from '../indexer/content-key';

@@ -1,8 +1,8 @@
+import type { Entry } from '../../captions/entry';
 import type { Collection } from '../../collection/collection';
 import { usesRegions } from '../../collection/feature-config';
 import type { Finding } from '../../protocol/audit';
 import { mediumOf } from '../../protocol/file-kinds';
-import type { Entry } from '../../scan/entry';
 import { outliersAmong } from '../../suggest/audit/outliers';
 import { finding } from './finding';
 

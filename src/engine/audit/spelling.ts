@@ -1,10 +1,10 @@
+import { captionIn, captionsByLanguage, type Entry } from '../../captions/entry';
+import { commonestText, groupBy } from '../../captions/grouping';
 import { type Caption, termOf } from '../../captions/index';
 import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import { withinWeight } from '../../captions/term';
 import type { Collection } from '../../collection/collection';
 import type { Finding } from '../../protocol/audit';
-import { captionIn, captionsByLanguage, type Entry } from '../../scan/entry';
-import { commonest, groupBy } from '../../scan/grouping';
 import { NearTerms } from '../../suggest/audit/near-terms';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import { finding } from './finding';
@@ -26,7 +26,7 @@ const flatKeywords = ({ keywords, paths }: Caption) =>
 /** Finds keywords that the collection mostly writes otherwise in their language, in one state of it. */
 export class SpellingAudit {
   private readonly near: NearTerms;
-  private readonly usual = new Map<string, ReturnType<typeof commonest>>();
+  private readonly usual = new Map<string, ReturnType<typeof commonestText>>();
 
   constructor(
     private readonly collection: Collection,
@@ -90,7 +90,7 @@ export class SpellingAudit {
             )
           : [];
       });
-      this.usual.set(term, commonest(spellings));
+      this.usual.set(term, commonestText(spellings));
     }
     return this.usual.get(term);
   }

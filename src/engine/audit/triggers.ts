@@ -1,10 +1,10 @@
 import { isCaptioned, textOf } from '../../captions/caption';
 import { readSequence } from '../../captions/edit/sequence';
+import { captionsByLanguage, type Entry, originsIn } from '../../captions/entry';
+import { commonestText, groupBy } from '../../captions/grouping';
 import { termOf } from '../../captions/index';
 import type { Finding } from '../../protocol/audit';
-import { captionsByLanguage, type Entry, originsIn } from '../../scan/entry';
 import { parentOf } from '../../scan/folder-tree';
-import { commonest, groupBy } from '../../scan/grouping';
 import { captionFileOf, finding } from './finding';
 
 const FEWEST_LEADS = 4;
@@ -45,10 +45,10 @@ export function triggerFindings(entries: Entry[]): Finding[] {
     ).values(),
   ].flatMap((group) => {
     const leads = group.flatMap(({ keywords }) => keywords.slice(0, 1));
-    const lead = commonest(leads.map(termOf));
+    const lead = commonestText(leads.map(termOf));
     if (!lead || lead.count < Math.max(FEWEST_LEADS, LEADING_SHARE * group.length)) return [];
     const isTrigger = (keyword: string) => termOf(keyword) === lead.value;
-    const term = commonest(leads.filter(isTrigger))?.value ?? lead.value;
+    const term = commonestText(leads.filter(isTrigger))?.value ?? lead.value;
     const strays = group.filter((entry) => !opensWith(entry, lead.value));
     const role = group.length - strays.length >= lead.count ? 'leads' : 'is the first keyword of';
     return strays.map((entry) => {

@@ -1,8 +1,3 @@
-import { type Caption, termOf } from '../../captions/index';
-import { cursorBeforeSentence, insertionAt } from '../../captions/insertion';
-import { withoutLanguage } from '../../captions/language';
-import { leafOf } from '../../collection/vocabulary';
-import type { Engine } from '../../protocol/engine';
 import {
   captionIn,
   type Entry,
@@ -10,7 +5,12 @@ import {
   mergeCaptions,
   restated,
   wholeCaption,
-} from '../../scan/entry';
+} from '../../captions/entry';
+import { type Caption, termOf } from '../../captions/index';
+import { cursorBeforeSentence, insertionAt } from '../../captions/insertion';
+import { withoutLanguage } from '../../captions/language';
+import { leafOf } from '../../captions/term';
+import type { Engine } from '../../protocol/engine';
 import { isSidecarFile } from '../../scan/pairing/file-names';
 import { complete, ghostFor, type TermMatch } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';

@@ -1,3 +1,4 @@
+import { captionIn, type Entry, restated } from '../../captions/entry';
 import { type Caption, sentenceTerms, termOf } from '../../captions/index';
 import { spaceAfter, spaceBefore } from '../../captions/insertion';
 import { qualified, withoutLanguage } from '../../captions/language';
@@ -8,7 +9,6 @@ import { beginningOf, nextWords } from '../../compose/completion/next-words';
 import { opensSentence } from '../../compose/completion/opening';
 import { keyOf, lastSentenceOf } from '../../compose/completion/tokens';
 import type { Completion, Completions } from '../../protocol/engine';
-import { captionIn, type Entry, restated } from '../../scan/entry';
 import { complete } from '../../suggest/completion';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';

@@ -1,9 +1,9 @@
 import { isCaptioned } from '../../captions/caption';
+import { captionIn, captionsByLanguage, type Entry } from '../../captions/entry';
 import type { Caption } from '../../captions/index';
 import type { Collection } from '../../collection/collection';
 import { AdaptedLanguageModel, type NextWord } from '../../compose/completion/adapted-language-model';
 import { SentenceCorpus } from '../../compose/completion/corpus';
-import { captionIn, captionsByLanguage, type Entry } from '../../scan/entry';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
 import { following } from '../queries/following';

@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../../captions/grouping';
 import type { FeatureConfig } from '../../collection/feature-config';
 import type { Features, FeatureVectors } from '../../features/kinds';
 import { dot, normalise } from '../../graph/index';
@@ -9,7 +10,6 @@ import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Medium } from '../../protocol/media';
 import { reasonOf } from '../../scan/files';
-import { groupBy } from '../../scan/grouping';
 import type { ExtractionContext } from '../indexer/extraction-queue';
 import { ItemFinder } from './item-finder';
 import { aboutUnmatched, type Lack, problemsOfLacks } from './lacks';

@@ -1,6 +1,6 @@
+import type { EntryChanges } from '../../captions/entry';
 import type { Features } from '../../features/kinds';
 import type { Problem } from '../../protocol/engine';
-import type { EntryChanges } from '../../scan/entry';
 import type { ExtractionContext, Progress, Queue } from '../indexer/extraction-queue';
 import { ExtractorPool } from '../indexer/extractor-pool';
 import { type Imported, ImportPass } from './import-pass';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../captions/grouping';
 import { mediumOf } from '../../protocol/file-kinds';
-import { groupBy } from '../../scan/grouping';
 import { foldName, stemOf } from '../../scan/pairing/file-names';
 
 export interface Found {

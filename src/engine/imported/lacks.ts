@@ -1,7 +1,7 @@
 /** Why items have no imported vector, in few lines however many they are. */
 
+import { groupBy } from '../../captions/grouping';
 import type { Problem } from '../../protocol/engine';
-import { groupBy } from '../../scan/grouping';
 import type { Matches } from './matching';
 
 const CAUSES = {

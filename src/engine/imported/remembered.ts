@@ -7,9 +7,9 @@ import { hash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { EngineOptions } from '../../protocol/engine';
-import { realPath } from '../../scan/paths';
 import { storeDirectory } from '../../store/location';
 import { makeDirectory } from '../../store/make-directory';
+import { realPath } from '../../store/paths';
 
 type StoreOptions = Pick<EngineOptions, 'folder' | 'store'>;
 

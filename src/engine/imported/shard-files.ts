@@ -1,7 +1,7 @@
 /** Which files in a folder of vectors are shards, and which list names the rows of each. */
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { groupBy } from '../../scan/grouping';
+import { groupBy } from '../../captions/grouping';
 import { extensionOf, stemOf } from '../../scan/pairing/file-names';
 import { LIST_EXTENSIONS } from './name-list';
 

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Entry, EntryChanges } from '../../captions/entry';
 import type { Tag } from '../../captions/tag-list';
 import type { HistoryStore } from '../../editing/history/history';
 import type { EngineOptions, Problem } from '../../protocol/engine';
 import { counted, RESTORED } from '../../protocol/wording';
 import type { Catalogues } from '../../scan/catalogues';
-import type { Entry, EntryChanges } from '../../scan/entry';
 import { type PackedEntries, packEntries } from '../../scan/packed-entries';
 import type { PreferenceStore, Preferences } from '../../user-data/preferences';
 import type { Reviews } from '../../user-data/reviews';

@@ -1,10 +1,10 @@
+import type { EntryChanges } from '../../captions/entry';
+import type { VectorCache } from '../../collection/vector-cache';
 import type { Tools } from '../../features/extractor';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Catalogues } from '../../scan/catalogues';
-import type { EntryChanges } from '../../scan/entry';
 import { reasonOf } from '../../scan/files';
-import type { VectorCache } from '../../scan/vector-cache';
 import { ExtractorPool } from './extractor-pool';
 import type { Extraction } from './extractor-process';
 import { FfmpegWait } from './ffmpeg-wait';

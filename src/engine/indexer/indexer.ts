@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { FeatureConfig } from '../../collection/feature-config';
 import type { ItemFeatures } from '../../collection/snapshot';
+import { VectorCache } from '../../collection/vector-cache';
 import { HistoryStore } from '../../editing/history/history';
 import type { Tools } from '../../features/extractor';
 import type { EngineOptions } from '../../protocol/engine';
@@ -9,7 +10,6 @@ import { Catalogues } from '../../scan/catalogues';
 import { DocumentCache } from '../../scan/documents/document-cache';
 import { reasonOf, statFile } from '../../scan/files';
 import { namesBeside } from '../../scan/pairing/file-names';
-import { VectorCache } from '../../scan/vector-cache';
 import { openStore } from '../../store/index';
 import { ExportLog } from '../../user-data/export-log';
 import { PreferenceStore } from '../../user-data/preferences';

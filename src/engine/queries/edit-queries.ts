@@ -1,9 +1,9 @@
+import { byFile, captionIn } from '../../captions/entry';
+import { groupBy } from '../../captions/grouping';
 import { checkEdit } from '../../captions/index';
 import { withoutLanguage } from '../../captions/language';
 import { parseQuery } from '../../editing/query/index';
 import type { Editing, EditRequest } from '../../protocol/editing';
-import { byFile, captionIn } from '../../scan/entry';
-import { groupBy } from '../../scan/grouping';
 import { captionAtCursor } from '../completion/caption-at-cursor';
 import type { QueryContext } from '../query-context';
 import { checkLanguage, languageFor } from './language';

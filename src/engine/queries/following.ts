@@ -1,5 +1,5 @@
+import type { Entry } from '../../captions/entry';
 import type { Collection } from '../../collection/collection';
-import type { Entry } from '../../scan/entry';
 
 /** A tally of each collection's entries, made when it is first asked for and from then on kept in step. */
 export function following<Tally>(

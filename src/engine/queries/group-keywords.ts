@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Entry } from '../../captions/entry';
+import { commonestText } from '../../captions/grouping';
 import { withoutLanguage } from '../../captions/language';
 import { LARGE } from '../../collection/snapshot';
 import type { GroupKeywords } from '../../protocol/workbench';
-import type { Entry } from '../../scan/entry';
-import { commonest } from '../../scan/grouping';
 import { complete } from '../../suggest/completion';
 import { spread } from '../../suggest/item-graph';
 import type { QueryContext } from '../query-context';
@@ -27,7 +27,7 @@ export async function groupKeywords(
   const { collections } = context;
   const keywords = countTerms(collections, entries);
   const asked = spread(entries, collections.items.entries.size > LARGE ? MOST_ASKED_IN_LARGE : MOST_ASKED);
-  const language = commonest(asked.map((entry) => languageFor(context, entry)))?.value;
+  const language = commonestText(asked.map((entry) => languageFor(context, entry)))?.value;
   const judged: ReturnType<typeof judge>[] = [];
   for (const entry of asked) {
     judged.push(judge(context, entry, top, language));

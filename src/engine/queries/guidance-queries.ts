@@ -1,8 +1,7 @@
 import { isCaptioned } from '../../captions/caption';
+import { byFile, type Entry, spellingsOf } from '../../captions/entry';
 import { withoutLanguage } from '../../captions/language';
-import { spellingsOf } from '../../collection/vocabulary';
 import type { Guidance } from '../../protocol/guidance';
-import { byFile, type Entry } from '../../scan/entry';
 import { isWithin } from '../../scan/scope';
 import { candidatesFor } from '../../suggest/candidates';
 import { chooseNext } from '../../suggest/next';

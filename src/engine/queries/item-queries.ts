@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { wordsOf } from '../../captions/caption';
+import { captionIn, type Entry, mainSidecar } from '../../captions/entry';
 import type { Engine, Item } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
-import { captionIn, type Entry, mainSidecar } from '../../scan/entry';
 import { entryAt, withText } from '../completion/caption-at-cursor';
 import { sentenceModelFor } from '../completion/sentence-models';
 import type { QueryContext } from '../query-context';

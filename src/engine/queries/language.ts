@@ -1,9 +1,8 @@
 import { isCaptioned } from '../../captions/caption';
+import { captionIn, type Entry, mainSidecar, spellingsOf } from '../../captions/entry';
 import type { Caption } from '../../captions/index';
 import { languageNamed } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
-import { spellingsOf } from '../../collection/vocabulary';
-import { captionIn, type Entry, mainSidecar } from '../../scan/entry';
 import { parentOf } from '../../scan/folder-tree';
 import { isMedia, isSidecarFile, languageOfSidecar } from '../../scan/pairing/file-names';
 import type { QueryContext } from '../query-context';

@@ -1,5 +1,5 @@
+import type { Entry } from '../../captions/entry';
 import { termMatcher } from '../../captions/index';
-import type { Entry } from '../../scan/entry';
 import { isWithin } from '../../scan/scope';
 import type { Preferences } from '../../user-data/preferences';
 

@@ -1,7 +1,7 @@
+import { captionIn } from '../../captions/entry';
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import { TopK } from '../../graph/index';
 import type { Engine, TermCount } from '../../protocol/engine';
-import { captionIn } from '../../scan/entry';
 import { complete } from '../../suggest/completion';
 import { fold, matcherFor } from '../../suggest/matching';
 import { examplesOf, similarTerms, similarWords } from '../../suggest/similar-terms';

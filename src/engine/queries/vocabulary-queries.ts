@@ -1,8 +1,8 @@
+import type { Entry } from '../../captions/entry';
 import { withoutLanguage } from '../../captions/language';
 import { quoteForQuery } from '../../editing/query/index';
 import type { Vocabulary } from '../../protocol/vocabulary';
 import type { GroupKeywords } from '../../protocol/workbench';
-import type { Entry } from '../../scan/entry';
 import { isWithin } from '../../scan/scope';
 import type { CollectionIndex } from '../collection-index';
 import type { QueryContext } from '../query-context';

@@ -1,7 +1,7 @@
 import { isCaptioned } from '../../captions/caption';
+import type { Entry } from '../../captions/entry';
 import { parseQuery } from '../../editing/query/index';
 import type { SortOrder, Workbench } from '../../protocol/workbench';
-import type { Entry } from '../../scan/entry';
 import { likenessTo } from '../../suggest/likeness';
 import { clipTokens } from '../process/programs';
 import type { QueryContext } from '../query-context';

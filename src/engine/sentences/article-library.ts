@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
+import type { Entry } from '../../captions/entry';
 import { vectorsOf } from '../../collection/feature-config';
 import type { ArticleCorpus } from '../../compose/published/corpus';
 import type { TopicModel } from '../../compose/published/index';
-import type { Entry } from '../../scan/entry';
 import { spread } from '../../suggest/item-graph';
 import type { CollectionIndex } from '../collection-index';
 import { article } from '../process/programs';

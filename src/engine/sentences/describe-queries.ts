@@ -1,10 +1,10 @@
+import { captionIn, mergeCaptions, restated } from '../../captions/entry';
 import { sentenceTerms, termOf } from '../../captions/index';
 import { qualified } from '../../captions/language';
 import { type CaptionedNeighbour, describePicture, type SentenceProposal } from '../../compose/picture/index';
 import { phrasesOf } from '../../compose/picture/words';
 import type { Node } from '../../graph/index';
 import type { Describing } from '../../protocol/sentences';
-import { captionIn, mergeCaptions, restated } from '../../scan/entry';
 import { type Neighbourhood, shares } from '../../suggest/ranking/learned-links';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';

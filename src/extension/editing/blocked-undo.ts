@@ -2,8 +2,7 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { UndoResult } from '../../protocol/history';
-import type { Direction } from '../../protocol/page';
+import type { Direction, UndoResult } from '../../protocol/history';
 import type { EngineClient } from '../engine-client';
 import { withoutIcons, withoutLinks } from '../wording';
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { HistoryEntry, UndoOptions } from '../../protocol/history';
-import type { Direction, Step } from '../../protocol/page';
+import type { Direction, HistoryEntry, UndoOptions } from '../../protocol/history';
+import type { Step } from '../../protocol/page';
 import { activeFile, registerCommand } from '../command';
 import { askInDialog } from '../dialog';
 import type { EngineClient, EngineClients } from '../engine-clients';

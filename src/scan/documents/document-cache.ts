@@ -1,6 +1,6 @@
 import { MAX_DOCUMENT_SIZE, mayShowPicture } from '../../captions/documents/kinds';
 import type { Shown } from '../../captions/documents/shown';
-import { PICTURE_EXTENSIONS } from '../../features/kinds';
+import { PICTURE_EXTENSIONS } from '../../protocol/file-kinds';
 import type { Store, StoreTable } from '../../store/index';
 import { readText } from '../files';
 

@@ -1,10 +1,10 @@
 import { MAX_DOCUMENT_SIZE } from '../../captions/documents/kinds';
+import type { Origin } from '../../captions/entry';
 import { frontMatterOf } from '../../captions/front-matter/index';
 import { matterOf } from '../../captions/front-matter/matter';
 import { type Caption, parseCaption } from '../../captions/index';
 import { qualified } from '../../captions/language';
 import { proseOf } from '../../features/text/prose';
-import type { Origin } from '../entry';
 import { readText, reasonOf, stampOf, statFile } from '../files';
 import type { ItemFiles } from '../item-files';
 import { textWords } from '../text-words';

@@ -1,4 +1,4 @@
-import type { Entry } from '../entry';
+import type { Entry } from '../../captions/entry';
 import { parentOf } from '../folder-tree';
 import type { ItemFiles } from '../item-files';
 import { type Glance, glanceAt, readDocumentFiles } from './document-files';

@@ -1,7 +1,7 @@
+import { groupBy } from '../../captions/grouping';
 import { isCaptionName } from '../../captions/index';
 import { byLanguage, splitLanguage } from '../../captions/language';
-import { DOCUMENT_EXTENSIONS } from '../../features/kinds';
-import { groupBy } from '../grouping';
+import { DOCUMENT_EXTENSIONS } from '../../protocol/file-kinds';
 import { extensionOf, stemOf } from '../pairing/file-names';
 
 /** What data sets keep beside their captions. A picture could have any of these names, so they still pair. */

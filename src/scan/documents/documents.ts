@@ -1,5 +1,5 @@
 import type { Shown } from '../../captions/documents/shown';
-import type { Showing } from '../entry';
+import type { Showing } from '../../captions/entry';
 import { reasonOf, stampOf, statFile } from '../files';
 import { itemAt } from './addresses';
 import type { DocumentCache } from './document-cache';

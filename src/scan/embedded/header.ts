@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync } from 'node:fs';
 import type { PhotoFields } from '../../captions/xmp/fields';
 import { categoriesIn } from '../../captions/xmp/packet';
-import { mediumOf } from '../pairing/file-names';
+import { mediumOf } from '../../protocol/file-kinds';
 import { bytesOf, type Contents, readContainer } from './containers/index';
 import { attempt, type Embedded, embeddedIn, fieldsIn } from './fields';
 

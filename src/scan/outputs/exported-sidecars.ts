@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { isCaptioned } from '../../captions/caption';
+import { type Entry, isSidecarOrigin, type Origin } from '../../captions/entry';
+import { realPath, realPathOf } from '../../store/paths';
 import { contentHash, type ExportLog, type ExportRecord } from '../../user-data/export-log';
-import { type Entry, isSidecarOrigin, type Origin } from '../entry';
 import { parentOf } from '../folder-tree';
 import type { ItemFiles } from '../item-files';
-import { realPath, realPathOf } from '../paths';
 
 /** Whether an entry may leave out what one of its sidecars says, so that its own files cannot be told from it. */
 export const mayHaveOutputs = ({ origins }: Entry) =>

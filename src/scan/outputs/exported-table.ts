@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Caption, isCaptioned, parseCaption } from '../../captions/caption';
+import { type Origin, type Showing, shownCaptions } from '../../captions/entry';
 import { termOf } from '../../captions/index';
+import { realPath } from '../../store/paths';
 import { contentHash, type ExportLog, type ExportRecord } from '../../user-data/export-log';
-import { type Origin, type Showing, shownCaptions } from '../entry';
 import { readHead } from '../files';
-import { realPath } from '../paths';
 import { hasExportShape, mayBeExport } from './export-shape';
 
 /** What files other than the table say of an item. */

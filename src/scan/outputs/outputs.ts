@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import type { Origin } from '../../captions/entry';
+import { realPath } from '../../store/paths';
 import { type Amendment, type ExportLog, withEmptied } from '../../user-data/export-log';
 import type { CaptionTables } from '../caption-tables';
-import type { Origin } from '../entry';
 import type { ItemFiles } from '../item-files';
-import { realPath } from '../paths';
 import { ExportedSidecars } from './exported-sidecars';
 
 /** Which of a folder's caption files are the outputs of exports, and so are neither read nor edited. */

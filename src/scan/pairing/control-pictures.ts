@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../captions/grouping';
 import { type FolderTree, parentOf } from '../folder-tree';
-import { groupBy } from '../grouping';
 import { childOf } from '../scope';
 import type { Families } from './families';
 import { extensionOf, isCaptionFile, isDeveloped, isMedia, isSidecar } from './file-names';

@@ -1,4 +1,4 @@
-import { groupBy } from '../grouping';
+import { groupBy } from '../../captions/grouping';
 import { extensionOf, familyOf, foldName, isMedia, originalOfVersion, stemOf } from './file-names';
 import { cutName, isTakeoutName, LONGEST_STEM, pictureNamedIn } from './takeout';
 

@@ -8,10 +8,7 @@ import {
   PICTURE_EXTENSIONS,
   RAW_EXTENSIONS,
   UNDECODED_EXTENSIONS,
-} from '../../features/kinds';
-
-// For `editing`, which does not import `features`.
-export { mediumOf } from '../../features/kinds';
+} from '../../protocol/file-kinds';
 
 /** In order of preference. */
 export const CAPTION_EXTENSIONS = ['.txt', '.caption', '.tags'];

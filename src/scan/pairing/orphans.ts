@@ -1,14 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isSidecarOrigin } from '../../captions/entry';
+import { groupBy } from '../../captions/grouping';
 import { formatOf, isCaptionName, termOf } from '../../captions/index';
 import { splitLanguage } from '../../captions/language';
-import { mediumOf } from '../../features/kinds';
+import { mediumOf } from '../../protocol/file-kinds';
 import type { Catalogue } from '../catalogue';
 import { DATA_SET_FILE } from '../documents/document-names';
-import { isSidecarOrigin } from '../entry';
 import { readText } from '../files';
 import { parentOf } from '../folder-tree';
-import { groupBy } from '../grouping';
 import { extensionOf, familyOf, foldName, isSidecarFile, stemOf } from './file-names';
 
 interface Orphan {

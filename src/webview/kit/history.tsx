@@ -1,6 +1,7 @@
 /** A page's Undo and Redo. The history itself is the engine's: a page only asks for a step, and hears of it. */
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Direction, Step } from '../../protocol/page';
+import type { Direction } from '../../protocol/history';
+import type { Step } from '../../protocol/page';
 import { announce } from './announcer';
 import { Icon, IconButton } from './buttons';
 import { letterOf } from './gestures';

@@ -1,9 +1,9 @@
 import { createBirpc } from 'birpc';
 import { useState } from 'preact/hooks';
 import type { EditRequest } from '../../protocol/editing';
+import type { Direction } from '../../protocol/history';
 import { fromBytes, toBytes } from '../../protocol/json-bytes';
 import {
-  type Direction,
   type EditIntent,
   type EditOutcome,
   type PageEngine,

@@ -1,6 +1,6 @@
 /** Brings what was undone or redone on screen. */
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import type { Direction } from '../../protocol/page';
+import type { Direction } from '../../protocol/history';
 import type { Place, ViewName } from '../../protocol/workbench-page';
 import { onStep } from '../kit/history';
 import type { GalleryListing } from './use-listing';

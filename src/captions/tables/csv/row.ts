@@ -1,5 +1,6 @@
+import type { Splice } from '../../splice';
 import { DOUBLED_QUOTES, respell } from '../spelling';
-import type { Cell, PlacedCell, PlacedRecord, Splice } from '../table';
+import type { Cell, PlacedCell, PlacedRecord } from '../table';
 import { type CsvField, endOf, isFilled, isQuoted, plainField } from './fields';
 import { CAPTION_NUMBER, type CsvLayout } from './layout';
 

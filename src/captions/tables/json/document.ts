@@ -1,5 +1,6 @@
 import { parseJson } from '../../json';
-import type { Splice, Table, TableRecord, TableSyntax } from '../table';
+import type { Splice } from '../../splice';
+import type { Table, TableRecord, TableSyntax } from '../table';
 import { JsonFields } from './fields';
 import {
   blanksOf,

@@ -1,8 +1,9 @@
 import { type Node, parseTree } from '#jsonc-parser';
 import { parseJson, withoutNaN } from '../../json';
+import type { Splice } from '../../splice';
 import type { Meaning } from '../columns';
 import { JSON_STRING, type Passage, PLAIN, respell } from '../spelling';
-import type { Cell, PlacedCell, PlacedRecord, Splice } from '../table';
+import type { Cell, PlacedCell, PlacedRecord } from '../table';
 
 export type JsonObject = Record<string, unknown>;
 

@@ -1,7 +1,8 @@
 /** Lists whose keywords are objects or paths, such as immich-go's `[{ "value": "Family/Mine" }]`. */
 
 import { findNodeAtLocation, type Node, parseTree } from '#jsonc-parser';
-import type { Cell, PlacedRecord, Splice } from '../table';
+import type { Splice } from '../../splice';
+import type { Cell, PlacedRecord } from '../table';
 import { without } from './document';
 import { isObject, type JsonSource, placeable, rewrite, stringAt } from './object';
 

@@ -1,10 +1,3 @@
-/** An item that was left as it was, and why. */
-export interface Refusal {
-  file: string;
-  path: string;
-  message: string;
-}
-
 const SYSTEM_CAUSES = new Map([
   ['EACCES', 'Permission denied: the file or its folder is read-only, or belongs to someone else.'],
   ['EPERM', 'Permission denied: the file is locked, read-only, or belongs to someone else.'],

@@ -1,6 +1,8 @@
-import { joinedText, writtenAs } from '../captions/caption';
-import type { Format, PhotoFields } from '../captions/format';
-import { type Caption, termOf } from '../captions/index';
+import { type Caption, joinedText, writtenAs } from './caption';
+import type { Format, PhotoFields } from './format';
+import { qualified } from './language';
+import { termOf } from './term';
+import { sentenceTerms } from './text/sentence-terms';
 
 export interface EntryChanges {
   entries: Entry[];
@@ -125,6 +127,27 @@ export function wholeCaption(
   for (const { caption, language = '' } of parts)
     languages[language] = language in languages ? mergeCaptions([languages[language], caption]) : caption;
   return { ...whole, languages };
+}
+
+/**
+ * A caption's terms, each with the spelling that it has there. A hierarchical keyword is known by its path,
+ * and a sentence's words count as terms. Those of a file that names its language are qualified by it.
+ */
+export function spellingsOf({ keywords, sentences, paths, languages }: Multilingual): Map<string, string> {
+  const spellings = new Map<string, string>();
+  if (languages) {
+    for (const [language, caption] of Object.entries(languages))
+      for (const [term, spelling] of spellingsOf(caption)) spellings.set(qualified(term, language), spelling);
+    return spellings;
+  }
+  const named = paths ? keywords.map((keyword, index) => paths[index] ?? keyword) : keywords;
+  for (const spelling of sentences.length > 0
+    ? [...named, ...sentences.flatMap((sentence) => sentenceTerms(sentence))]
+    : named) {
+    const term = termOf(spelling);
+    if (!spellings.has(term)) spellings.set(term, spelling);
+  }
+  return spellings;
 }
 
 /** Each language of a caption, with what is said in it. */

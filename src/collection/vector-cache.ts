@@ -1,6 +1,6 @@
-import { cacheKeyOf, type FeatureConfig } from '../collection/feature-config';
 import type { Features, FeatureVectors } from '../features/kinds';
 import type { Store, StoreTable } from '../store/index';
+import { cacheKeyOf, type FeatureConfig } from './feature-config';
 
 /**
  * An imported vector has length 1, and is kept as whole multiples of `STEP`. That is about as exact as the

@@ -1,1 +1,0 @@
-export { CaptionWriter } from './caption-writer';
