@@ -1,5 +1,5 @@
 /**
- * The caption models of Sarika and Reddy's section VI, after Feng and Lapata: docs/methods/articles.md.
+ * The caption models of Sarika and Reddy's section VI, after Feng and Lapata: docs/methods/sentences.md.
  *
  * 1. `fitTopics(documents)`, once for a collection and off the hot path. Each document is a picture's `regions`
  *    with the `words` of its article and caption: the tokens' `term`s, with repeats.

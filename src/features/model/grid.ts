@@ -6,7 +6,7 @@ export const PATCH = 14;
 export const TRAINED_SIDE = 37;
 /**
  * Patches a picture: the fewest within a point of fp32 on Corel5k's training photos
- * (docs/methods/picture-model.md).
+ * (`npm run bench -- fidelity`).
  */
 export const PATCHES = 196;
 

@@ -17,7 +17,7 @@ interface Causes {
 
 /** A sample ends with this many tokens, but not before it has this many objects; or else with the last visit. */
 const SAMPLE = { tokens: 6000, objects: 60, visits: 5000 };
-/** Chosen on Multi30k's rare words and on emoji names, as is PRIOR: see docs/methods/across.md. */
+/** Chosen on Multi30k's rare words and on emoji names, as is PRIOR. */
 const ROUNDS = 3;
 /** Objects added to each count, or a token seen once would explain all that stands beside it. */
 const PRIOR = 4;

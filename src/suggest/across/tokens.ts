@@ -2,7 +2,7 @@ import type { MixedMediaGraph, Node } from '../../graph/index';
 import { causesOf, type TokenFilter } from './causes';
 import { likenessTo, withLongerForms } from './spelling';
 
-/** How many tokens are also walked back from. This and the next two were chosen as docs/methods/across.md says. */
+/** How many tokens are also walked back from. This and the next two were chosen on Multi30k's rare words. */
 const SHORTLIST = 20;
 /** Objects added to an answer's count, so that of two rare ones the less rare wins. */
 const PRIOR = 8;
