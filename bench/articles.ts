@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Document } from '../src/captions/documents/document';
 import { readDocument } from '../src/captions/documents/index';
 import { tally } from '../src/captions/grouping';
-import { withoutReferences } from '../src/compose/article/references';
+import { withoutReferences } from '../src/compose/article/figure-context';
 import { type ArticleSentence, analyse, sentencesOf } from '../src/compose/article/text';
 import { openEngine } from '../src/engine/index';
 import { fetchModel } from '../src/engine/model';

@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { openRecords } from '../src/engine/records/index';
-import { TopK } from '../src/graph/index';
+import { seededRandom, spread, TopK } from '../src/math/index';
 import { rankedTally } from '../src/records/fields';
-import { seededRandom } from '../src/records/statistics';
-import { spread } from '../src/suggest/item-graph';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
 

@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { spread } from '../src/math/index';
 import type { EngineOptions } from '../src/protocol/engine';
-import { spread } from '../src/suggest/item-graph';
 import { runCli } from './cli';
 import { layOutLargeSet } from './large-set';
 import { printTable } from './markdown';

@@ -1,6 +1,6 @@
+import { spread } from '../src/math/index';
 import type { Engine } from '../src/protocol/engine';
 import type { SearchRound } from '../src/protocol/search';
-import { spread } from '../src/suggest/item-graph';
 import type { LargeItem } from './large-set';
 import type { Stopwatch } from './stopwatch';
 

@@ -1,5 +1,6 @@
-import { MixedMediaGraph, normalise } from '../src/graph/index';
-import { mine } from '../src/retrieval/patterns/index';
+import { MixedMediaGraph } from '../src/graph/index';
+import { normalise } from '../src/math/index';
+import { mine } from '../src/retrieval/patterns';
 import type { Searchable } from '../src/retrieval/query';
 import { search } from '../src/retrieval/search';
 import { printTable } from './markdown';

@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { fetchModel } from '../src/engine/model';
 import { searchableIn } from '../src/engine/search/searchable';
 import { Session } from '../src/engine/session';
-import { searchAsPublished } from '../src/retrieval/paper/index';
-import { mine } from '../src/retrieval/patterns/index';
+import { paperSearch } from '../src/retrieval/paper/index';
+import { mine } from '../src/retrieval/patterns';
 import type { Searchable } from '../src/retrieval/query';
 import { search as ours, type PastSearches } from '../src/retrieval/search';
 import type { CorelPicture } from './corel5k-data';
@@ -51,7 +51,7 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
   const paper =
     (parts = {}, memory?: PastSearches): Searcher =>
     (query) =>
-      searchAsPublished(pictures, query, memory?.patterns, parts);
+      paperSearch(pictures, query, memory?.patterns, parts);
 
   const methods: [label: string, searcher: Searcher, marker?: Marker][] = [
     ['Ours, with the log', oursWith(sound)],

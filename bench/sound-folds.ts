@@ -1,5 +1,5 @@
 import type { LabelledPicture } from '../scripts/demo-layout';
-import { analyse } from '../src/features/sound/analyse';
+import { analyse } from '../src/features/sound/index';
 import { cepstrum, levelIn, peakOf, powerIn, rangesOf } from '../src/features/sound/levels';
 import { BANDS } from '../src/features/sound/spectrogram';
 import { accuracy, type RankedCase } from '../src/suggest/tuning/metrics';

@@ -1,5 +1,6 @@
 // For child processes only: it loads native code.
-import { type Links, type MixedMediaGraph, type Node, TopK, type VectorAttribute } from '../graph/index';
+import type { Links, MixedMediaGraph, Node, VectorAttribute } from '../graph/index';
+import { TopK } from '../math/index';
 
 /** Up to this many objects, comparing every pair takes about as long as building an index. */
 const MOST_EXACT = 6000;

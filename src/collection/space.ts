@@ -1,5 +1,5 @@
 import type { Features } from '../features/kinds';
-import { addScaled, leadingAxes, normalise, products } from '../graph/index';
+import { addScaled, leadingAxes, normalise, products } from '../math/index';
 import { dimensionsOf, type FeatureConfig, isRegional, type Sense, vectorsOf } from './feature-config';
 
 /** Where a collection's vectors of one sense lie, so that they are compared by how they differ from its average. */

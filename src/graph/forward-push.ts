@@ -1,5 +1,5 @@
 import { type Adjacency, LINK_CELLS, WEIGHT } from './adjacency';
-import { grow } from './grow';
+import { grow } from './lists';
 import type { Walk, WalkProblem } from './walk';
 
 /**

@@ -1,10 +1,10 @@
+import { LinkBatch } from './adjacency';
 import type { Attribute, Links, Nearest, Node, Values, Vectors } from './attributes';
 import { ForwardPush } from './forward-push';
 import type { Layer } from './layer';
+import { Nodes } from './layer';
 import { NeighbourLayer } from './neighbours/layer';
-import { LinkBatch } from './neighbours/link-batch';
-import { Nodes } from './nodes';
-import { VACANT } from './slots';
+import { VACANT } from './neighbours/slots';
 import { TokenLayer } from './token-layer';
 import { type Seeds, type Walk, type WalkOptions, walkProblem } from './walk';
 

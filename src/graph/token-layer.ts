@@ -1,6 +1,6 @@
+import type { LinkBatch } from './adjacency';
 import type { Node } from './attributes';
 import { Layer } from './layer';
-import type { LinkBatch } from './neighbours/link-batch';
 
 export class TokenLayer extends Layer {
   readonly tokens = new Map<string, Node>();

@@ -1,9 +1,66 @@
-import { normalise } from '../graph/index';
+import { dot, leadingAxes, normalise, spread } from '../math/index';
 import { positionOf } from './cells';
-import type { Facet } from './facet';
-import { isNumeric, type RecordField, rankedTally, type TermField } from './fields';
+import {
+  holdersOf,
+  isNumeric,
+  type NumericField,
+  type RecordField,
+  rankedTally,
+  type TermField,
+} from './fields';
 import { meanOf, ranksOf, standardised } from './statistics';
-import { vectorFacets } from './vector-facets';
+
+/**
+ * One way in which records differ. Its gaps are squared Euclidean distances, about 1 for two records at random.
+ * A missing value is as far from any other as the column's values are on average.
+ */
+export interface Facet {
+  field: RecordField;
+  /** Adds `weight` times the gap from a row to each of the first `count` others, from `out[offset]` on. */
+  addGaps(
+    row: number,
+    others: Int32Array,
+    count: number,
+    weight: number,
+    out: Float64Array,
+    offset: number,
+  ): void;
+}
+
+/** The leading axes are found among twice as many, from a sample of the vectors. */
+const LEADING = 16;
+const SAMPLE = 1000;
+
+/** Long vectors are compared whole, and along their leading axes, where there is less noise. */
+export function vectorFacets(field: NumericField, axes: Float64Array[]): Facet[] {
+  const points = field.values.map(() => new Float32Array(axes.length));
+  axes.forEach((axis, index) => {
+    standardised(axis).forEach((value, row) => {
+      points[row][index] = value || 0;
+    });
+  });
+  const sample = spread([...holdersOf(field)], SAMPLE).map((row) => points[row]);
+  const leading = leadingAxes(sample, 2 * LEADING).slice(0, LEADING);
+  const projected = points.map((point) => Float32Array.from(leading, ({ axis }) => dot(axis, point)));
+  return [points, projected].flatMap((each) => pointFacet(field, each) ?? []);
+}
+
+/** The points are centred, and a missing one is at the centre. */
+function pointFacet(field: NumericField, points: Float32Array[]): Facet | undefined {
+  const lengths = Float64Array.from(points, (point) => dot(point, point));
+  const variance = lengths.reduce((sum, square) => sum + square, 0) / holdersOf(field).length;
+  if (!(variance > 0)) return undefined;
+  const squares = lengths.map((square, row) => (field.values[row] ? square : variance));
+  return {
+    field,
+    addGaps(row, others, count, weight, out, offset) {
+      for (let i = 0; i < count; i++) {
+        const gap = squares[row] + squares[others[i]] - 2 * dot(points[row], points[others[i]]);
+        if (gap > 0) out[offset + i] += (weight * gap) / (2 * variance);
+      }
+    },
+  };
+}
 
 /** Up to this many dimensions, each of a vector's gets a weight of its own. */
 const FEW_DIMENSIONS = 16;

@@ -1,6 +1,6 @@
 import type { Records, RecordsOptions } from '../protocol/records';
 import { auditRecords } from './audit';
-import type { Facet } from './facet';
+import type { Facet } from './facets';
 import { facetsOf } from './facets';
 import { holdersOf, isNumeric, type RecordField } from './fields';
 import { Predictor } from './predictor';
@@ -9,8 +9,7 @@ import { termQueries } from './related';
 import { numberSuggester, type Suggester, termSuggester } from './suggestions';
 import type { RecordTable } from './table';
 
-export { readCsv } from './read-csv';
-export { readJson, readObjects } from './read-objects';
+export { readCsv, readJson, readObjects } from './table';
 
 /** A table as a collection. `path` is what its problems name as the file at fault. */
 export function recordsOf(table: RecordTable, path: string, options: RecordsOptions): Records {

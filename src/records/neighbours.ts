@@ -1,8 +1,8 @@
-import { TopK } from '../graph/index';
-import type { Facet } from './facet';
+import { seededRandom, TopK } from '../math/index';
+import type { Facet } from './facets';
 import { isNumeric } from './fields';
 import type { RecordSet } from './record-set';
-import { quantilesOf, seededRandom } from './statistics';
+import { quantilesOf } from './statistics';
 
 /** How far apart records are: the weighted sum of their gaps. */
 export type WeightedFacets = { facet: Facet; weight: number }[];

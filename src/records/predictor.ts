@@ -1,10 +1,9 @@
-import type { Facet } from './facet';
+import { shuffled } from '../math/index';
+import type { Facet } from './facets';
 import { holdersOf, type RecordField } from './fields';
-import { learnKernel } from './learning';
-import { addPairGaps, pairsBefore, type RecordKernel, weighLinks } from './links';
+import { addPairGaps, learnKernel, pairsBefore, type RecordKernel, weighLinks } from './kernel';
 import { Neighbours } from './neighbours';
 import type { RecordSet } from './record-set';
-import { shuffled } from './statistics';
 import { estimateFrom, type PredictionTarget, subtractValue, targetOf } from './targets';
 
 /** Chosen on the benchmark's validation tables. */

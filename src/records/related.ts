@@ -2,9 +2,32 @@ import type { Node } from '../graph/index';
 import type { Records } from '../protocol/records';
 import { goesWith } from '../suggest/across';
 import { numberOf } from './cells';
-import { isNumeric, type RecordField } from './fields';
-import { inRanges } from './ranges';
+import { holdersOf, isNumeric, type NumericField, type RecordField, type TermField } from './fields';
 import { among, type RecordGraph, type RecordSet } from './record-set';
+
+const RANGES = 8;
+
+/** A number field as a category: about equally filled ranges, each named by its median. */
+export function inRanges(field: NumericField): TermField & { termFor(value: number): string | undefined } {
+  const sorted = Float64Array.from(holdersOf(field), (row) => field.values[row]?.[0] ?? 0).sort();
+  const at = (share: number) => sorted[Math.floor(share * sorted.length)];
+  const starts = [...new Set(Array.from({ length: RANGES }, (_, i) => at(i / RANGES)))];
+  const medians = starts.map((start, i) => {
+    const members = sorted.filter((value) => value >= start && !(value >= starts[i + 1]));
+    return members[members.length >> 1]?.toString();
+  });
+  const termFor = (value: number) =>
+    Number.isNaN(value)
+      ? undefined
+      : medians[
+          Math.max(
+            0,
+            starts.findLastIndex((start) => start <= value),
+          )
+        ];
+  const values = field.values.map((vector) => vector && [termFor(vector[0]) ?? '']);
+  return { name: field.name, kind: 'category', values, termFor };
+}
 
 /** Terms, and what goes with them. A number field joins the graph, as ranges, when it is first asked about. */
 export function termQueries(records: RecordSet): Pick<Records, 'terms' | 'related'> {

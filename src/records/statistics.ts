@@ -47,22 +47,3 @@ export function ranksOf(numbers: Float64Array): Float64Array {
   }
   return numbers.map((value) => ranks.get(value) ?? Number.NaN);
 }
-
-/** The same numbers from 0 to below 1 in every run: Park and Miller's generator. */
-export function seededRandom(seed = 20_040_822): () => number {
-  let state = seed;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-}
-
-export function shuffled(rows: Int32Array): Int32Array {
-  const random = seededRandom();
-  const order = rows.slice();
-  for (let last = order.length - 1; last > 0; last--) {
-    const other = Math.floor(random() * (last + 1));
-    [order[last], order[other]] = [order[other], order[last]];
-  }
-  return order;
-}

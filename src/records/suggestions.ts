@@ -1,5 +1,5 @@
+import { spread } from '../math/index';
 import type { ValueSuggestion } from '../protocol/records';
-import { spread } from '../suggest/item-graph';
 import { numberOf } from './cells';
 import type { NumericField, TermField } from './fields';
 import type { Predictor } from './predictor';

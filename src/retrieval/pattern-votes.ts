@@ -1,6 +1,6 @@
+import type { RelevanceMark } from './learner';
 import type { Advice } from './log-votes';
-import type { RelevanceMark } from './marks';
-import { followPatterns, type Patterns } from './patterns/index';
+import { followPatterns, type Patterns } from './patterns';
 import type { Searchable, SearchQuery } from './query';
 
 /** How many of the latest rounds the patterns are tested on. */

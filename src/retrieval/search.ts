@@ -1,9 +1,8 @@
-import { dot, TopK } from '../graph/index';
-import { Learner } from './learner';
+import { dot, TopK } from '../math/index';
+import { Learner, loggedMarks, marksOf } from './learner';
 import { logVotes } from './log-votes';
-import { loggedMarks, marksOf } from './marks';
 import { patternVotes } from './pattern-votes';
-import type { Patterns } from './patterns/index';
+import type { Patterns } from './patterns';
 import type { LoggedSession, Results, Searchable, SearchQuery } from './query';
 
 export interface PastSearches {

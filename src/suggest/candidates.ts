@@ -1,6 +1,7 @@
-import { addScaled, dot, type Node } from '../graph/index';
+import type { Node } from '../graph/index';
+import { addScaled, dot, spread } from '../math/index';
 import { learnTerm } from './candidates-learner';
-import { byLabel, type ItemGraph, spread } from './item-graph';
+import { byLabel, type ItemGraph } from './item-graph';
 import type { Method } from './ranking/method';
 import { bySenses, perceivedBy } from './senses';
 

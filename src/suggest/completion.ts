@@ -1,5 +1,5 @@
 import { languageOfTerm } from '../captions/language';
-import { TopK } from '../graph/index';
+import { TopK } from '../math/index';
 import { matcherFor, sieveFor } from './matching';
 import type { Ranking } from './ranking/ranking';
 

@@ -1,4 +1,5 @@
-import { type Node, TopK } from '../graph/index';
+import type { Node } from '../graph/index';
+import { TopK } from '../math/index';
 import { holds } from './item-graph';
 import type { Ranking } from './ranking/ranking';
 import { sensesOf } from './senses';

@@ -36,9 +36,3 @@ export function vote(graph: ItemGraph, items: WeightedNodes, restart: number): W
   );
   return graph.walk(seeds, { restart, epsilon: VOTE_EPSILON });
 }
-
-/** At most `limit` of the values, evenly spaced. */
-export function spread<Value>(values: ArrayLike<Value>, limit: number): Value[] {
-  if (values.length <= limit) return Array.from(values);
-  return Array.from({ length: limit }, (_, i) => values[Math.floor((i * values.length) / limit)]);
-}

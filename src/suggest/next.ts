@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { dot, type Node, products } from '../graph/index';
-import { type ItemGraph, spread } from './item-graph';
+import type { Node } from '../graph/index';
+import { dot, products, spread } from '../math/index';
+import type { ItemGraph } from './item-graph';
 import { medoids } from './next-medoids';
 import { type Spreads, Views } from './ranking/views';
 import { neighboursOf } from './senses';

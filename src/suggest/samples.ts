@@ -1,5 +1,6 @@
 import type { Node } from '../graph/index';
-import { type ItemGraph, spread } from './item-graph';
+import { spread } from '../math/index';
+import type { ItemGraph } from './item-graph';
 
 /** From this many items on, a pass over all nodes puts them in order sooner than sorting does. */
 const HUB = 4000;

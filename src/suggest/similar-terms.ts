@@ -1,8 +1,8 @@
-import { addScaled, dot, type Node } from '../graph/index';
+import type { Node } from '../graph/index';
+import { addScaled, dot, mean, spread } from '../math/index';
 import { rarityOf } from './across/holders';
 import { goesWith, type ScoredValue } from './across/index';
-import { type ItemGraph, spread } from './item-graph';
-import { mean } from './mean';
+import type { ItemGraph } from './item-graph';
 import type { Ranking } from './ranking/ranking';
 import { someHolders } from './samples';
 import { sensesIn } from './senses';

@@ -5,7 +5,7 @@ import { Collection } from '../../src/collection/collection';
 import { LARGE } from '../../src/collection/snapshot';
 import { mendSnapshot, takeSnapshot } from '../../src/collection/take-snapshot';
 import { MixedMediaGraph } from '../../src/graph/index';
-import { seededRandom } from '../../src/records/statistics';
+import { seededRandom } from '../../src/math/index';
 import { neighboursOf } from '../../src/suggest/senses';
 
 const LAYOUT = { features: 'offline', k: 3 };

@@ -11,10 +11,10 @@ const sources = files
   .map((path) => ({ path, text: readFileSync(path, 'utf8') }));
 const folderOf = (path) => path.split(sep)[1];
 
-/** The rows of the code map: each folder of `src`, with those that it may import besides `protocol`. */
+/** The rows of the code map: each folder of `src`, with those that it may import besides `protocol` and `math`. */
 const codeMap = new Map(
   [...readFileSync('docs/architecture.md', 'utf8').matchAll(/^\| `([\w-]+)` \|.*\|(.*)\|$/gm)].map(
-    ([, folder, imports]) => [folder, [folder, 'protocol', ...imports.split('`')]],
+    ([, folder, imports]) => [folder, [folder, 'protocol', 'math', ...imports.split('`')]],
   ),
 );
 

@@ -60,7 +60,7 @@ async function hugePictures() {
   const tiff = await flat().tiff({ compression: 'lzw' }).toBuffer();
   for (const tag of [0, 1, 22])
     tiff.writeUInt16LE(40_000, tiff.indexOf(Buffer.of(tag, 1, 3, 0, 1, 0, 0, 0)) + 8);
-  const heic = readFileSync('test/features/sideways.heic');
+  const heic = readFileSync('test/features/decode/sideways.heic');
   heic.writeUInt32BE(30_000, heic.writeUInt32BE(30_000, heic.indexOf('ispe') + 8));
   return {
     'wide.jpg': await jpegOf(false, 40_000),

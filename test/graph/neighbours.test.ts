@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dot, TopK } from '../../src/graph';
+import { dot, TopK } from '../../src/math/index';
 import { build, deferred, nameOf } from './examples';
 
 const similarities = {

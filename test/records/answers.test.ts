@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openRecords } from '../../src/engine/records/index';
-import { seededRandom } from '../../src/records/statistics';
+import { seededRandom } from '../../src/math/index';
 
 const KINDS = ['fox', 'owl', 'eel'];
 const HOMES = ['den', 'tree', 'river'];

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { normalise } from '../../src/graph';
+import { normalise } from '../../src/math/index';
 
 /** Picture i is the file `i`. The published method never reads the graph. */
 export function picturesOf(rows) {

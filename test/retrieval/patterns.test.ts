@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { apriori, pruneRedundant } from '../../src/retrieval/apriori';
 import { followPatterns, mine } from '../../src/retrieval/patterns';
-import { apriori, pruneRedundant } from '../../src/retrieval/patterns/apriori';
 import { crossings, groups, logs, queryOf, sessionOf } from './patterns-examples';
 
 const clusters = [0, 1, 2, 3, 4, 10];

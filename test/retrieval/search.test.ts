@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { simulationRandom } from '../../bench/random';
 import { PAGE, PAGES, simulate } from '../../bench/search-sessions';
 import { syntheticPictures } from '../../bench/search-speed';
-import { dot } from '../../src/graph/index';
-import { mine } from '../../src/retrieval/patterns/index';
+import { dot } from '../../src/math/index';
+import { mine } from '../../src/retrieval/patterns';
 import { search } from '../../src/retrieval/search';
 
 /** Ten themes of 100 pictures, in order, which look only somewhat alike. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { MixedMediaGraph, normalise } from '../../src/graph/index';
+import { MixedMediaGraph } from '../../src/graph/index';
+import { normalise } from '../../src/math/index';
 import { alongLinks } from '../../src/suggest/ranking/nearest-captioned';
 
 it('finds nearly all of the nearest pictures by following links', () => {

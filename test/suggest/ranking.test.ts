@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { MixedMediaGraph, normalise } from '../../src/graph/index';
+import { MixedMediaGraph } from '../../src/graph/index';
+import { normalise } from '../../src/math/index';
 import { complete } from '../../src/suggest/completion';
 import { startingFit } from '../../src/suggest/ranking/method';
 import { Ranking } from '../../src/suggest/ranking/ranking';

@@ -1,6 +1,6 @@
 import { namedBy } from './annotation';
 import { within } from './caption';
-import type { FigureContext } from './surroundings';
+import type { FigureContext } from './figure-context';
 import { sentencesOf, termsOf } from './text';
 
 /** A text repeats a sentence if either has this share of its terms in the other. */

@@ -1,5 +1,5 @@
 import { chanceOf } from '../../suggest/ranking/logistic';
-import type { FigureContext } from './surroundings';
+import type { FigureContext } from './figure-context';
 import { termsOf } from './text';
 
 /** What is known of a figure apart from its document. */

@@ -1,6 +1,5 @@
 import type { SentenceCorpus, Text, WordIds } from './corpus';
-import { eachFollower, kneserNey, normalise, twoAfter } from './n-grams';
-import { WordPairs } from './word-pairs';
+import { eachFollower, kneserNey, normalise, twoAfter, WordPairs } from './n-grams';
 
 interface WeightedText {
   text: Text;

@@ -1,5 +1,4 @@
-import { Consensus } from './consensus';
-import { type CaptionedNeighbour, draftsOf, type SentenceDraft } from './draft';
+import { type CaptionedNeighbour, Consensus, draftsOf, type SentenceDraft } from './consensus';
 import { splices } from './splices';
 
 export type { CaptionedNeighbour };

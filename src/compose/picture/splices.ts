@@ -1,4 +1,4 @@
-import type { SentenceDraft } from './draft';
+import type { SentenceDraft } from './consensus';
 import { wordsOf } from './words';
 
 /** The words that give an English sentence its build. Any other ends in -ing, -ed or -s, or is plain. */

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../collection/snapshot';
 import type { Evaluation } from '../../protocol/engine';
-import { mine, type Patterns } from '../../retrieval/patterns/index';
+import { mine, type Patterns } from '../../retrieval/patterns';
 import type { LoggedSession } from '../../retrieval/query';
 import { evaluate } from '../../suggest/tuning/evaluation';
 import { tune } from '../../suggest/tuning/tuning';

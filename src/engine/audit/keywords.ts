@@ -5,6 +5,7 @@ import { languageOfTerm, qualified } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import { triggerWords } from '../../collection/trigger-words';
 import { mediumOf } from '../../features/kinds';
+import { spread } from '../../math/index';
 import type { Finding } from '../../protocol/audit';
 import { parentOf } from '../../scan/folder-tree';
 import {
@@ -16,7 +17,6 @@ import {
   witnessesOf,
 } from '../../suggest/audit/keywords';
 import { evidenceFor } from '../../suggest/evidence';
-import { spread } from '../../suggest/item-graph';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import { captionFileOf, finding } from './finding';
 

@@ -1,22 +1,66 @@
-/** Holds every item against the shards, and copies into the cache the vectors that it lacks. */
 import { hash } from 'node:crypto';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../../captions/grouping';
 import type { FeatureConfig } from '../../collection/feature-config';
 import type { Features, FeatureVectors } from '../../features/kinds';
-import { dot, normalise } from '../../graph/index';
+import { dot, normalise } from '../../math/index';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Medium } from '../../protocol/media';
 import { reasonOf } from '../../scan/files';
 import type { ExtractionContext } from '../indexer/extraction-queue';
-import { ItemFinder } from './item-finder';
-import { aboutUnmatched, type Lack, problemsOfLacks } from './lacks';
-import { type Claim, matchRows, ROWS_A_STEP, withRivals } from './matching';
-import type { Matrix } from './npy-header';
-import { readRows } from './npy-rows';
+import { type Claim, ItemFinder, type Matches, matchRows, ROWS_A_STEP, withRivals } from './matching';
+import { type Matrix, readRows } from './npy';
 import { namedShards } from './shards';
+
+/** Why items have no imported vector, in few lines however many they are. */
+
+const CAUSES = {
+  unlisted: 'no usable shard lists the file',
+  ambiguous: 'the name in the list is ambiguous, and could mean several files',
+  repeated: 'the file is listed more than once, with vectors that differ',
+  'not finite': 'the row holds NaN or infinity',
+  zero: 'the row is all zeros',
+  unread: 'the shard could not be read',
+  unstored: 'it could not be added to the cache, whose disk may be full',
+};
+
+export interface Lack {
+  cause: keyof typeof CAUSES;
+  /** The row or the name concerned. */
+  detail?: string;
+}
+
+/** Up to so many items with one cause get a line each. */
+const MOST_LINES = 20;
+const MOST_NAMED = 5;
+
+const counted = (count: number) => count.toLocaleString('en');
+
+export const whyLacking = ({ cause, detail }: Lack) => CAUSES[cause] + (detail ? ` (${detail})` : '');
+
+export function problemsOfLacks(lacks: Map<string, Lack>, path: string): Problem[] {
+  return [...groupBy(lacks, ([, { cause }]) => cause).values()].flatMap((group) => {
+    group.sort(([a], [b]) => (a < b ? -1 : 1));
+    if (group.length <= MOST_LINES)
+      return group.map(([file, lack]) => ({
+        file,
+        path: file,
+        message: `It has no imported vector: ${whyLacking(lack)}.`,
+      }));
+    const named = group.slice(0, MOST_NAMED).map(([file]) => file);
+    const message = `${counted(group.length)} items have no imported vector: ${named.join(', ')} and others. For each, ${whyLacking(group[0][1])}.`;
+    return { file: path, path, message };
+  });
+}
+
+export function aboutUnmatched({ count, example }: Matches<unknown>['unmatched']): string {
+  const rows = count === 1 ? '1 row names' : `${counted(count)} rows name`;
+  return `${rows} no item of the folder${example === undefined ? '' : `, such as "${example}"`}.`;
+}
+
+/** Holds every item against the shards, and copies into the cache the vectors that it lacks. */
 
 export type Imported = NonNullable<FeatureConfig['imported']>;
 

@@ -3,8 +3,7 @@ import type { Features } from '../../features/kinds';
 import type { Problem } from '../../protocol/engine';
 import type { ExtractionContext, Progress, Queue } from '../indexer/extraction-queue';
 import { ExtractorPool } from '../indexer/extractor-pool';
-import { type Imported, ImportPass } from './import-pass';
-import { whyLacking } from './lacks';
+import { type Imported, ImportPass, whyLacking } from './import-pass';
 import { stampAt } from './shards';
 
 /** Shards are often on a network drive, where no watcher works. */

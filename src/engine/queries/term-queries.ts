@@ -1,6 +1,6 @@
 import { captionIn } from '../../captions/entry';
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
-import { TopK } from '../../graph/index';
+import { TopK } from '../../math/index';
 import type { Engine, TermCount } from '../../protocol/engine';
 import { complete } from '../../suggest/completion';
 import { fold, matcherFor } from '../../suggest/matching';

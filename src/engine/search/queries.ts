@@ -4,7 +4,7 @@ import { SENSES, type Sense, vectorsOf } from '../../collection/feature-config';
 import { parseQuery } from '../../editing/query/index';
 import type { Reasons } from '../../protocol/reasons';
 import type { Search, Searching } from '../../protocol/search';
-import { searchAsPublished } from '../../retrieval/paper/index';
+import { paperSearch } from '../../retrieval/paper/index';
 import type { Round, SearchExample } from '../../retrieval/query';
 import { search } from '../../retrieval/search';
 import { isWithin } from '../../scan/scope';
@@ -142,7 +142,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
       const query = { rounds, admits, top: Math.min(top, items.files.length) };
       const results =
         options.preset === 'paper'
-          ? searchAsPublished(items, query, patterns)
+          ? paperSearch(items, query, patterns)
           : search(items, query, { ...recollection, patterns });
       return results.map(({ position, score }) => ({ file: items.files[position], score }));
     },

@@ -1,5 +1,5 @@
 import type { LoggedSearch } from '../../protocol/search';
-import type { Patterns } from '../../retrieval/patterns/index';
+import type { Patterns } from '../../retrieval/patterns';
 import type { LoggedSession } from '../../retrieval/query';
 import type { CollectionIndex } from '../collection-index';
 import type { QueryContext } from '../query-context';

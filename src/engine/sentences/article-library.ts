@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Entry } from '../../captions/entry';
 import { vectorsOf } from '../../collection/feature-config';
-import type { ArticleCorpus } from '../../compose/published/corpus';
-import type { TopicModel } from '../../compose/published/index';
-import { spread } from '../../suggest/item-graph';
+import type { TopicModel } from '../../compose/paper/index';
+import type { ArticleCorpus } from '../../compose/paper/language-model';
+import { spread } from '../../math/index';
 import type { CollectionIndex } from '../collection-index';
 import { article } from '../process/programs';
 import type { QueryContext } from '../query-context';

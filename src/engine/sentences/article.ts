@@ -2,6 +2,6 @@
 export { namesUnfounded, repeatsNearby } from '../../compose/article/alt';
 export { annotate, keywordsOf } from '../../compose/article/annotation';
 export { captionFromText } from '../../compose/article/caption';
-export { proseOf, surroundingsOf } from '../../compose/article/surroundings';
+export { proseOf, surroundingsOf } from '../../compose/article/figure-context';
 export { termsIn, termsOf } from '../../compose/article/text';
-export { annotate as annotateByTopics, captionAsPublished, fitTopics } from '../../compose/published/index';
+export { annotate as annotateByTopics, fitTopics, paperCaptions } from '../../compose/paper/index';

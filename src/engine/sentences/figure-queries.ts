@@ -61,7 +61,7 @@ export function figureQueries(context: QueryContext): DescribingFigures {
           ? await library.keywordsByTopics(compose.termsIn(surroundings.sentences), file)
           : compose.keywordsOf(chances());
         const input = { sentences: compose.proseOf(surroundings), keywords, corpus: library.corpusFor(file) };
-        return compose.captionAsPublished(model ?? 'phrases', input, top);
+        return compose.paperCaptions(model ?? 'phrases', input, top);
       };
       return (await captions()).map(({ text, sources }) => ({
         text,

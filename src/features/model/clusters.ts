@@ -1,4 +1,4 @@
-import { kMeans } from '../k-means';
+import { kMeans } from '../../math/k-means';
 import type { Grid } from './grid';
 
 const CLUSTERS = 6;

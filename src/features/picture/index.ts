@@ -4,8 +4,8 @@ import { decodePixels, thumbnail } from '../decode/index';
 import type { Extractor } from '../extractor';
 import { type FeatureKind, type Features, UNDECODED_EXTENSIONS } from '../kinds';
 import { describeWithModel } from '../model/describe';
+import { describeRegions } from '../paper/regions';
 import { SIDE, toPlanes } from './planes';
-import { describeRegions } from './regions';
 import { pictureVector } from './vector';
 
 /**

@@ -1,12 +1,22 @@
-import type { Extractor } from '../extractor';
-import { analyse } from './analyse';
-import { decodeStretch } from './compressed';
-import { BUDGET, type Recording, type SampleRange } from './excerpts';
+import type { Extractor, Tools } from '../extractor';
+import { decodeStretch, readCompressed } from './compressed';
+import { BUDGET, type Recording, type SampleRange, stretchesToRead } from './excerpts';
 import { findMoments } from './moments';
 import { type SpectrumFrame, spectrogram, WINDOW } from './spectrogram';
 import { drawSound } from './thumbnail';
 import { SOUND_LENGTH, soundVector } from './vector';
 import { readWav, writeWav } from './wav';
+
+/** A sound file's length and spectrogram. Its content, not its name, says whether ffmpeg is needed. */
+export async function analyse(
+  path: string,
+  tools: Tools,
+): Promise<{ seconds: number; frames: SpectrumFrame[] }> {
+  const { seconds, excerpts } = (await readWav(path, stretchesToRead)) ?? (await readCompressed(path, tools));
+  const frames = excerpts.flatMap(spectrogram);
+  if (frames.length === 0) throw new Error('The file holds no sound');
+  return { seconds, frames };
+}
 
 /** In hertz. */
 const LISTENING_RATE = 44_100;

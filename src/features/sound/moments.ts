@@ -1,6 +1,5 @@
 import type { SampleRange } from './excerpts';
-import { levelIn, peakOf, powerIn, rangesOf } from './levels';
-import { change, type Series } from './series';
+import { change, levelIn, peakOf, powerIn, rangesOf, type Series } from './levels';
 import { BANDS, HOP, type SpectrumFrame } from './spectrogram';
 
 const MOST = 12;

@@ -3,10 +3,9 @@ import { measureStream } from '../ffmpeg/probe';
 import type { Features, FeatureVectors } from '../kinds';
 import { describePicture } from '../picture/index';
 import { describeSoundTrack } from '../sound/index';
-import { type Footage, readApart } from './footage';
+import { type Footage, momentsOf, readApart } from './footage';
 import { pictureOf, type VideoFrame } from './frames';
 import { motionVector } from './motion';
-import { momentsOf } from './watching';
 
 /** Where in what is watched the key frames are. */
 const KEY_FRAMES = [0.25, 0.75];

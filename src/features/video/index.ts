@@ -5,7 +5,7 @@ import { describeClip } from './describe';
 import { readFootage } from './footage';
 import { clipOf, readFrames } from './frames';
 import { frameAt } from './playback';
-import { drawFrame, drawStrip, STRIP_FRAMES } from './strip';
+import { drawFrame, drawStrip, STRIP_FRAMES } from './thumbnail';
 
 /** The last frame begins before the clip ends, and the sound often runs on a little. */
 const END_SECONDS = 0.2;

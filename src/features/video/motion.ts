@@ -1,7 +1,81 @@
+import { type FrameMotion, type Movement, stepsOf } from './frame-motion';
 import type { VideoFrame } from './frames';
-import { rhythmOf } from './rhythm';
-import { type FrameMotion, type Movement, stepsOf } from './steps';
-import { MotionHistogram } from './tally';
+
+/** Weight over a grid of columns and rows, shared between the nearest cells so that a small shift counts little. */
+export class MotionHistogram {
+  private readonly cells: Float32Array;
+
+  constructor(
+    private readonly columns: number,
+    private readonly rows: number,
+  ) {
+    this.cells = new Float32Array(columns * rows);
+  }
+
+  /** `x` and `y` are in 0..1, and are held to it. */
+  add(x: number, y: number, weight: number): void {
+    const { cells, columns, rows } = this;
+    const across = Math.min(Math.max(x * columns - 0.5, 0), columns - 1);
+    const down = Math.min(Math.max(y * rows - 0.5, 0), rows - 1);
+    const right = across - (across | 0);
+    const below = down - (down | 0);
+    const at = (down | 0) * columns + (across | 0);
+    cells[at] += weight * (1 - right) * (1 - below);
+    if (right > 0) cells[at + 1] += weight * right * (1 - below);
+    if (below > 0) cells[at + columns] += weight * (1 - right) * below;
+    if (right > 0 && below > 0) cells[at + columns + 1] += weight * right * below;
+  }
+
+  weights(): number[] {
+    return [...this.cells];
+  }
+
+  /** The root of each cell's share of a total. */
+  roots(total: number): number[] {
+    return this.weights().map((weight) => Math.sqrt(weight / total));
+  }
+
+  /** The roots as sums and unsigned differences of left and right, which a mirror leaves as they are. */
+  folded(total: number): number[] {
+    const { columns } = this;
+    return this.roots(total).map((root, at, roots) => {
+      const column = at % columns;
+      const twin = roots[at + columns - 1 - 2 * column];
+      return (column < columns / 2 ? root + twin : Math.abs(root - twin)) * Math.SQRT1_2;
+    });
+  }
+}
+
+/** In steps. A movement that repeats is like itself after its period, and unlike itself after half of it. */
+const LAGS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22];
+const CELLS = 4;
+/** The squared length of a field below which nothing is moving. */
+const STILL_ENERGY = 1e-4;
+
+/** The autocorrelation of a coarse field of velocities, at each lag. */
+export function rhythmOf(steps: FrameMotion[]): number[] {
+  const fields = steps.map(fieldOf);
+  const agreement = (lag: number) => {
+    let sum = 0;
+    for (let i = lag; i < fields.length; i++) {
+      for (let cell = 0; cell < fields[i].length; cell++) sum += fields[i][cell] * fields[i - lag][cell];
+    }
+    // A lag that few pairs span is drawn towards 0.
+    return sum / Math.max(fields.length - lag, fields.length / 2, 1);
+  };
+  const energy = agreement(0) + STILL_ENERGY;
+  return LAGS.map((lag) => agreement(lag) / energy / Math.sqrt(LAGS.length));
+}
+
+function fieldOf({ movements }: FrameMotion): number[] {
+  const [across, along] = [new MotionHistogram(CELLS, CELLS), new MotionHistogram(CELLS, CELLS)];
+  for (const { x, y, right, down, weight } of movements) {
+    across.add(x, y, weight * right);
+    along.add(x, y, weight * down);
+  }
+  // Roots keep one violent step from drowning the rest.
+  return [...across.weights(), ...along.weights()].map((sum) => Math.sign(sum) * Math.sqrt(Math.abs(sum)));
+}
 
 /** The share of the frame below which movement fades into stillness. */
 const FAINT = 5e-4;

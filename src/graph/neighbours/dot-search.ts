@@ -1,5 +1,4 @@
-import { dot } from '../algebra/kernels';
-import { BLOCK, interleave, multiply } from '../algebra/products';
+import { BLOCK, dot, interleave, multiply } from '../../math/vectors';
 import type { BulkSearch } from './domain';
 
 /** Blocks that stay in the processor's cache while all others pass by. */

@@ -1,13 +1,11 @@
+import { TopK } from '../../math/top-k';
+import type { LinkBatch } from '../adjacency';
 import type { CustomAttribute, Links, Nearest, Node, VectorAttribute, Vectors } from '../attributes';
+import type { Nodes } from '../layer';
 import { Layer } from '../layer';
-import type { Nodes } from '../nodes';
-import { Slots, VACANT } from '../slots';
-import { TopK } from '../top-k';
-import { type BulkSearch, customDomain, type Domain } from './domain';
-import type { LinkBatch } from './link-batch';
-import { NeighbourLinks } from './links';
-import { NeighbourTable } from './table';
-import { VectorDomain } from './vector-domain';
+import { type BulkSearch, customDomain, type Domain, VectorDomain } from './domain';
+import { NeighbourLinks, NeighbourTable } from './links';
+import { Slots, VACANT } from './slots';
 
 /**
  * An attribute whose values link to their nearest. A value is pending when it is new or has lost a

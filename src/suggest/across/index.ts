@@ -1,4 +1,5 @@
-import { type MixedMediaGraph, type Node, TopK } from '../../graph/index';
+import type { MixedMediaGraph, Node } from '../../graph/index';
+import { TopK } from '../../math/index';
 import { isToken } from './holders';
 import { alignTokens } from './tokens';
 import { walkAcross } from './walk';

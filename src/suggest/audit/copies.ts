@@ -1,4 +1,5 @@
-import { dot, MixedMediaGraph } from '../../graph/index';
+import { MixedMediaGraph } from '../../graph/index';
+import { dot } from '../../math/index';
 import { differenceOf, OUTLINE_LENGTH, outlineOf, renderingsOf } from './miniatures';
 import { lookAlikes } from './outliers';
 

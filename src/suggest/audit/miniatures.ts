@@ -1,4 +1,4 @@
-import { normalise } from '../../graph/index';
+import { normalise } from '../../math/index';
 
 /** A miniature is a picture stretched to a square of this side, as 8-bit RGB or RGBA. */
 export const MINIATURE_SIDE = 40;

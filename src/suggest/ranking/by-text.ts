@@ -1,4 +1,5 @@
-import { type Node, TopK } from '../../graph/index';
+import type { Node } from '../../graph/index';
+import { TopK } from '../../math/index';
 import { byLabel, type ItemGraph, type WeightedNodes } from '../item-graph';
 
 const NEAREST = 20;

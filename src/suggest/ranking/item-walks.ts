@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { qualified } from '../../captions/language';
-import { dot, type Node } from '../../graph/index';
-import { type ItemGraph, spread, vote, type WeightedNodes } from '../item-graph';
+import type { Node } from '../../graph/index';
+import { dot, spread } from '../../math/index';
+import { type ItemGraph, vote, type WeightedNodes } from '../item-graph';
 import { sensesOf } from '../senses';
 import { linksByText } from './by-text';
 import { Cooccurrences } from './cooccurrence';

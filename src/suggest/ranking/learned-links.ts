@@ -1,4 +1,5 @@
-import { dot, kernelOf, type Node, products, ridgeSolver } from '../../graph/index';
+import type { Node } from '../../graph/index';
+import { dot, kernelOf, products, ridgeSolver } from '../../math/index';
 import type { ItemGraph, WeightedNodes } from '../item-graph';
 import type { Method } from './method';
 import { nearestCaptioned } from './nearest-captioned';

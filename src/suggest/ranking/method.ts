@@ -1,4 +1,4 @@
-import type { RidgeSettings } from '../../graph/index';
+import type { RidgeSettings } from '../../math/index';
 import type { Spreads, ViewSettings } from './views';
 
 export type Kernel = RidgeSettings & ViewSettings;

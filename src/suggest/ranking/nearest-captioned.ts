@@ -1,4 +1,5 @@
-import { dot, type Node, TopK } from '../../graph/index';
+import type { Node } from '../../graph/index';
+import { dot, TopK } from '../../math/index';
 import type { ItemGraph } from '../item-graph';
 import type { Views } from './views';
 

@@ -1,5 +1,6 @@
-import { addScaled, type Node, normalise } from '../../graph/index';
-import { type ItemGraph, spread } from '../item-graph';
+import type { Node } from '../../graph/index';
+import { addScaled, normalise, spread } from '../../math/index';
+import type { ItemGraph } from '../item-graph';
 import { neighboursOf } from '../senses';
 
 export interface ViewSettings {

@@ -2,7 +2,7 @@
  * Ties terms to regions from captions of whole items. A region stands for a term when the items with
  * the term have closer matches for it than the items without.
  */
-import { addScaled, dot } from '../../graph/index';
+import { addScaled, dot } from '../../math/index';
 
 /** A picture's regions or a sound's or clip's moments, as unit vectors. A moment with nothing to tell is zeros. */
 export interface RegionVectors {

@@ -1,7 +1,8 @@
 /** The few items whose regions are read for a question, however large the collection is. */
 import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
-import { holds, type ItemGraph, spread } from '../item-graph';
+import { spread } from '../../math/index';
+import { holds, type ItemGraph } from '../item-graph';
 import { type Among, nearestTo } from '../ranking/nearest-captioned';
 import { someHolders, someItems } from '../samples';
 

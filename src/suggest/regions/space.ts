@@ -1,4 +1,4 @@
-import { normalise } from '../../graph/index';
+import { normalise } from '../../math/index';
 
 /**
  * Fits a sample of regions, and returns what turns a region into a unit vector that says how it differs

@@ -1,7 +1,8 @@
 import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
+import { spread } from '../../math/index';
 import { complete } from '../completion';
-import { type ItemGraph, spread, termsOf, withoutCaptions } from '../item-graph';
+import { type ItemGraph, termsOf, withoutCaptions } from '../item-graph';
 import type { Method } from '../ranking/method';
 import { Ranking } from '../ranking/ranking';
 import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from './metrics';

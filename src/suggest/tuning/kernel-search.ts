@@ -1,5 +1,6 @@
-import { type Node, products, ridgeSolver } from '../../graph/index';
-import { type ItemGraph, spread } from '../item-graph';
+import type { Node } from '../../graph/index';
+import { products, ridgeSolver, spread } from '../../math/index';
+import type { ItemGraph } from '../item-graph';
 import { NEIGHBOURS } from '../ranking/learned-links';
 import type { Kernel, Method } from '../ranking/method';
 import { nearestCaptioned } from '../ranking/nearest-captioned';

@@ -1,4 +1,4 @@
-import { mean } from '../mean';
+import { mean } from '../../math/index';
 
 export interface RankedCase {
   truth: string[];

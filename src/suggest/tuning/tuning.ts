@@ -1,6 +1,7 @@
 import { languageOfTerm } from '../../captions/language';
-import { type Node, TopK } from '../../graph/index';
-import { type ItemGraph, spread, termsOf } from '../item-graph';
+import type { Node } from '../../graph/index';
+import { spread, TopK } from '../../math/index';
+import { type ItemGraph, termsOf } from '../item-graph';
 import { fitLogistic, type LabelledExample } from '../ranking/logistic';
 import type { Fit, Method } from '../ranking/method';
 import { Ranking } from '../ranking/ranking';

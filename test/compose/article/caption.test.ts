@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { annotate, keywordsOf } from '../../../src/compose/article/annotation';
 import { captionFromText } from '../../../src/compose/article/caption';
-import { surroundingsOf } from '../../../src/compose/article/surroundings';
+import { surroundingsOf } from '../../../src/compose/article/figure-context';
 
 /** The figures come after the first paragraph, which refers to them. */
 function around(paragraphs, { index = 0, figures = 1 } = {}) {

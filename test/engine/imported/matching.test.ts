@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ItemFinder } from '../../../src/engine/imported/item-finder';
-import { matchRows, withRivals } from '../../../src/engine/imported/matching';
+import { ItemFinder, matchRows, withRivals } from '../../../src/engine/imported/matching';
 
 const match = (files, names) =>
   matchRows([{ shard: 0, names }], new ItemFinder('/home/me/photos', new Set(files)));

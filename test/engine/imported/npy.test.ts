@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readMatrix } from '../../../src/engine/imported/npy-header';
-import { readRows } from '../../../src/engine/imported/npy-rows';
+import { readMatrix, readRows } from '../../../src/engine/imported/npy';
 import { npy, REAL, REAL_ROWS } from '../../fixtures/shards';
 import { workspace } from '../../fixtures/workspace';
 

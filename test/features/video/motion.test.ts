@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { stepsOf } from '../../../src/features/video/frame-motion';
 import { RATE } from '../../../src/features/video/frames';
 import { motionVector } from '../../../src/features/video/motion';
-import { stepsOf } from '../../../src/features/video/steps';
 
 const ground = (x, y) =>
   110 +

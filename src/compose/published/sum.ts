@@ -1,1 +1,0 @@
-export const sum = (values: Iterable<number>): number => [...values].reduce((all, value) => all + value, 0);

@@ -1,0 +1,5 @@
+export { leadingAxes } from './pca';
+export { kernelOf, type RidgeSettings, ridgeSolver } from './ridge';
+export { mean, seededRandom, shuffled, spread, sum, sumOfSquares } from './statistics';
+export { TopK } from './top-k';
+export { addScaled, dot, normalise, products } from './vectors';

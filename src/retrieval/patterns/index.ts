@@ -1,2 +1,0 @@
-export { followPatterns } from './follow';
-export { mine, type Patterns } from './mine';
