@@ -67,10 +67,10 @@ function openOnce(options: EngineOptions, events: Partial<EngineEvents>): Engine
     ...searchQueries(session, reasons),
     refresh: (paths) => indexer.refresh(paths.map(inFolder)),
     startFrom: (directory) => indexer.startFrom(inFolder(directory)),
-    dismiss: (file, term, dismissed = true) =>
+    dismiss: (file, terms, dismissed = true) =>
       indexer.dismiss(
         collections.items.named(file).file,
-        withoutLanguage(collections.at(file).termOf(term)),
+        [terms].flat().map((term) => withoutLanguage(collections.at(file).termOf(term))),
         dismissed,
       ),
     rules: () => indexer.rules(),

@@ -64,10 +64,7 @@ export class EngineClient {
     this.savesTakenIn = this.engine.refresh([path]).catch(() => {});
     this.tell(async (engine) => {
       await this.savesTakenIn;
-      // Whoever saves a table has not looked at every row.
-      if ((await engine.tables()).includes(path)) return;
-      const item = await engine.focus(path);
-      if (item?.unreviewed) await engine.markReviewed([item.file], { implied: true });
+      await engine.markReviewed([path], { implied: true });
     });
   }
 

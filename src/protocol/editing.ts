@@ -47,6 +47,8 @@ export interface EditRequest {
   suggested?: boolean;
   /** Marks the items of `edits` as reviewed, but for those that are refused. */
   reviewed?: boolean;
+  /** A person chose this edit. If it names one item, they have looked at it: `reviewed` is then the default. */
+  byHand?: boolean;
   /** Stops suggesting a term for these items, as part of the same entry in the history. */
   dismiss?: { files: string[]; term: string };
   /** What the history calls the batch. If absent, it is made from the edits. */
@@ -102,7 +104,7 @@ export interface Editing extends History {
   select(selection: Selection): Promise<string[]>;
   /** Changes captions, as one batch that `undo` takes back. */
   edit(request: EditRequest): Promise<EditResult>;
-  /** A review that is `implied`, as by saving a caption, makes no entry in the history. */
+  /** A review that is `implied` by saving a caption file makes no entry in the history. Saving a table implies none. */
   markReviewed(files: string[], options?: { implied?: boolean }): Promise<void>;
   /** Tells of files or directories that the user has moved: table rows and our notes on them follow. */
   moved(moves: Move[], unsaved?: Record<string, string>): Promise<Pick<EditResult, 'buffers' | 'refused'>>;

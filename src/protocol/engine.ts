@@ -266,8 +266,8 @@ export interface Engine
   /** Scores suggestions on captions held out of this collection. */
   evaluate(within?: string): Promise<Evaluation>;
 
-  /** Stops suggesting a term for an item, for good, or takes that back. Typing it still completes it. */
-  dismiss(file: string, term: string, dismissed?: boolean): Promise<void>;
+  /** Stops suggesting terms for an item, or takes that back, as one entry in the history. They still complete. */
+  dismiss(file: string, terms: string | string[], dismissed?: boolean): Promise<void>;
   /** The rules that are stored for the folder ('') and the directories below it. */
   rules(): Promise<(FolderRules & { directory: string })[]>;
   setRules(directory: string, rules: Partial<FolderRules>): Promise<void>;

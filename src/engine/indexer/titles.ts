@@ -15,8 +15,8 @@ function quoted(keywords: string[]): string {
   return distinct.map((keyword) => `“${keyword}”`).join(', ');
 }
 
-export const dismissalTitle = (files: string[], term: string, dismissed = true) =>
-  `${dismissed ? 'Dismiss' : 'Bring back'} ${quoted([term])} for ${named(files)}`;
+export const dismissalTitle = (files: string[], terms: string[], dismissed = true) =>
+  `${dismissed ? 'Dismiss' : 'Bring back'} ${quoted(terms)} for ${named(files)}`;
 
 export const reviewTitle = (files: string[]) => `Mark ${named(files)} as reviewed`;
 
@@ -25,7 +25,7 @@ const ADDRESSING = ['files', 'language'];
 export function editTitle({ title, edits, dismiss }: EditRequest, changed: string[]): string {
   if (title) return title;
   if (changed.length === 0) {
-    if (dismiss?.files.length) return dismissalTitle(dismiss.files, dismiss.term);
+    if (dismiss?.files.length) return dismissalTitle(dismiss.files, [dismiss.term]);
     return reviewTitle([...new Set(edits.flatMap(({ files }) => files))]);
   }
   const steps = new Set<string>();

@@ -198,8 +198,10 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       record(`Mark ${named(files)} for review`, () => reviews.request(entriesOf(files)), files);
     }),
 
-    dismiss: inTurn((file: string, term: string, dismissed: boolean) => {
-      record(dismissalTitle([file], term, dismissed), () => dismiss([file], term, dismissed));
+    dismiss: inTurn((file: string, terms: string[], dismissed: boolean) => {
+      record(dismissalTitle([file], terms, dismissed), () => {
+        for (const term of terms) dismiss([file], term, dismissed);
+      });
     }),
 
     /** The finding that an item lacks a term is dismissed as that term. */

@@ -80,8 +80,10 @@ export function editQueries(context: QueryContext, readLater: (paths: string[]) 
       for (const edit of request.edits) checkEdit(edit);
       const edits = request.edits.flatMap((edit) => withLanguages(context, edit));
       const dismiss = request.dismiss && dismissalOf(request.dismiss);
+      const namesOneItem = new Set(request.edits.flatMap(({ files }) => files)).size === 1;
       const { unread, ...result } = await indexer.edit({
         ...request,
+        reviewed: request.reviewed ?? (request.byHand && namesOneItem),
         edits,
         dismiss,
         paths: pathsIn(request),
@@ -92,11 +94,15 @@ export function editQueries(context: QueryContext, readLater: (paths: string[]) 
     history: () => indexer.history(),
     undo: (options) => indexer.step('undo', options),
     redo: (options) => indexer.step('redo', options),
-    markReviewed: (files, options) =>
-      indexer.markReviewed(
-        files.flatMap((path) => items.ownersOf(path).map(({ file }) => file)),
-        options?.implied,
-      ),
+    markReviewed(paths, { implied } = {}) {
+      // Whoever saves a table has not looked at every row.
+      const unseen = new Set(implied ? items.tablePaths() : []);
+      const owners = paths.flatMap((path) => (unseen.has(path) ? [] : items.ownersOf(path)));
+      return indexer.markReviewed(
+        owners.map(({ file }) => file),
+        implied,
+      );
+    },
     moved: (moves, unsaved) => indexer.moved(moves, unsaved),
 
     async keywordAt(path, text, offset) {

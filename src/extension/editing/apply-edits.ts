@@ -19,10 +19,8 @@ export function applyEdits(
   edits: Edits,
   { quiet = false, ...intent }: EditIntent & { quiet?: boolean } = {},
 ): Promise<EditResult | undefined> {
-  // Whoever edits one item by hand has looked at it.
-  const reviewed = new Set(edits.flatMap(({ files }) => files)).size === 1;
   return inTurn(async () => {
-    const plan = await planBatch(collection, { edits, reviewed, ...intent });
+    const plan = await planBatch(collection, { edits, byHand: true, ...intent });
     if (!plan || !(await agreesToXmp(plan.result))) return undefined;
     return writeBatch(collection, plan.batch, quiet ? undefined : (outcome) => summarise(edits, outcome));
   });

@@ -128,7 +128,7 @@ export class KeywordPicker {
   private async restore(): Promise<void> {
     if (!this.item) return;
     const { file, dismissed } = this.item;
-    for (const term of dismissed) await this.target.collection.engine.dismiss(file, term, false);
+    await this.target.collection.engine.dismiss(file, dismissed, false);
     await this.update();
   }
 
