@@ -1,4 +1,4 @@
-import type { Idea } from '../src/protocol/engine';
+import type { RankerSettings } from '../src/suggest/ranking/method';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
 import { engineScores, type QualityOptions, SCORE_COLUMNS, type Scores } from './quality';
@@ -7,41 +7,42 @@ import { trialsOf, withSettledEngine } from './trial';
 
 const SHARES = [0.05, 1];
 
-/** A record, so that an idea that the engine gains or loses is a type error here. */
-const LABELS: Record<Idea, string> = {
-  'learned links': 'Without learned link weights',
-  whitening: 'Without whitening',
-  smoothing: 'Without smoothing',
-  tuning: 'Without tuning',
-  frequency: 'Without term frequency',
-  'typed keywords': 'Without typed keywords',
-  names: 'Without folder and file names',
-};
+export const WITHOUT_NAMES: Partial<RankerSettings> = { unusedFeatures: ['folder', 'nameWords', 'inName'] };
+
+const ROWS: ({ label: string; hidesKeywords?: boolean } & Partial<RankerSettings>)[] = [
+  { label: 'Captionwalk' },
+  { label: 'Without the walk', restart: 1 },
+  // Smoothing is one step along the graph's links, so this row uses none of them.
+  { label: 'Without the walk or smoothing', restart: 1, fixedKernel: { smoothing: 0 } },
+  { label: 'Without learned link weights', neighbourWeights: 'cosine' },
+  { label: 'Without whitening', fixedKernel: { whitening: 0 } },
+  { label: 'Without smoothing', fixedKernel: { smoothing: 0 } },
+  { label: 'Without tuning', tuned: false },
+  { label: 'Without term frequency', unusedFeatures: ['frequency'] },
+  { label: 'Without typed keywords', hidesKeywords: true },
+  { label: 'Without folder and file names', ...WITHOUT_NAMES },
+];
 
 /** Quality with each idea left out in turn. All methods get the same draws of captions. */
 export async function ablation(name: SetName, options: QualityOptions & { draws: number }): Promise<void> {
   const { preset } = options;
   const set = readSet(name, options);
-  const methods = [
-    { label: 'Captionwalk', without: [] },
-    ...Object.entries(LABELS).map(([idea, label]) => ({ label, without: [idea as Idea] })),
-  ];
   for (const share of SHARES) {
     const runs: Required<Scores>[] = [];
     for (const trial of trialsOf(set, share, options.draws)) {
-      for (const { label, without } of methods) {
-        const scores = await withSettledEngine(trial, { preset, method: { without } }, (engine) =>
-          engineScores(engine, trial.heldOut),
+      for (const { label, hidesKeywords, ...rankerSettings } of ROWS) {
+        const scores = await withSettledEngine(trial, { preset, experiment: { rankerSettings } }, (engine) =>
+          engineScores(engine, trial.heldOut, hidesKeywords),
         );
         runs.push({ method: label, ...scores });
       }
     }
-    const rows = methods.map(({ label }) => {
+    const rows = ROWS.map(({ label }) => {
       const own = runs.filter(({ method }) => method === label);
       const mean = (metric: 'accuracy' | 'f1' | 'keys') => meanOf(own, (run) => run[metric]);
       return { method: label, accuracy: mean('accuracy'), f1: mean('f1'), keys: mean('keys') };
     });
-    const draws = runs.length / methods.length;
+    const draws = runs.length / ROWS.length;
     const title = `${set.title}, ${preset}: ${100 * share}% of the captions`;
     printTable(draws > 1 ? `${title}, mean of ${draws} draws` : title, SCORE_COLUMNS, rows);
   }

@@ -7,8 +7,10 @@ import { withoutReferences } from '../src/compose/article/figure-context';
 import { type ArticleSentence, analyse, sentencesOf } from '../src/compose/article/text';
 import { openEngine } from '../src/engine/index';
 import { fetchModel } from '../src/engine/model';
+import type { Experiment } from '../src/engine/presets';
 import type { Engine, EngineOptions, Preset } from '../src/protocol/engine';
 import type { ArticleModel } from '../src/protocol/sentences';
+import { WITHOUT_NAMES } from './ablation';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
 import { STORE } from './trial';
@@ -73,7 +75,10 @@ export async function articles({ data, book, split, preset, print }: Options): P
     rows.push(row);
     return row.texts;
   }
-  async function withEngine(options: Partial<EngineOptions>, job: (engine: Engine) => Promise<unknown>) {
+  async function withEngine(
+    options: Partial<EngineOptions> & { experiment?: Experiment },
+    job: (engine: Engine) => Promise<unknown>,
+  ) {
     const engine = openEngine({ folder, store: STORE, preset, ...options });
     try {
       await engine.settled();
@@ -90,10 +95,10 @@ export async function articles({ data, book, split, preset, print }: Options): P
     for (const model of MODELS) await measure(`Published: ${model}`, engine, model);
   });
   if (preset !== 'paper') {
-    const method: EngineOptions['method'] = { without: ['names'] };
-    await withEngine({ method }, (engine) => measure('Without the file name', engine));
+    const experiment = { rankerSettings: WITHOUT_NAMES };
+    await withEngine({ experiment }, (engine) => measure('Without the file name', engine));
     await withEngine({ captionsOnly: true }, (engine) => measure('Without the picture', engine));
-    await withEngine({ method, captionsOnly: true }, (engine) => measure('The text alone', engine));
+    await withEngine({ experiment, captionsOnly: true }, (engine) => measure('The text alone', engine));
   }
 
   const scores = ({ texts }: { texts: string[] }) =>

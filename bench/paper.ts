@@ -68,7 +68,8 @@ async function printSweep(
 ): Promise<void> {
   const rows = [];
   for (const method of methods) {
-    const cases = await withSettledEngine(trial, { preset: 'paper', method }, (engine) =>
+    const experiment = { featureConfig: { k: method.k }, rankerSettings: { restart: method.restart } };
+    const cases = await withSettledEngine(trial, { preset: 'paper', experiment }, (engine) =>
       rankedCases(engine, trial.heldOut),
     );
     rows.push({ ...method, cases });

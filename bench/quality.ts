@@ -54,14 +54,19 @@ export async function rankedCases(engine: Engine, pictures: LabelledPicture[]): 
   return cases;
 }
 
-export async function engineScores(engine: Engine, heldOut: LabelledPicture[]) {
+/** With `hidesKeywords`, completion is not told which keywords have been entered. */
+export async function engineScores(engine: Engine, heldOut: LabelledPicture[], hidesKeywords = false) {
   const cases = await rankedCases(engine, heldOut);
   const keys = await keysPerKeyword(
     heldOut.map(({ file, keywords }) => ({
       truth: keywords,
       list: async (entered, typed) => {
-        const completions = await engine.complete(file, [...entered, typed].join(', '));
-        return completions?.items.map(({ term }) => term) ?? [];
+        const completions = await engine.complete(
+          file,
+          hidesKeywords ? typed : [...entered, typed].join(', '),
+        );
+        const terms = completions?.items.map(({ term }) => term) ?? [];
+        return hidesKeywords ? terms.filter((term) => !entered.includes(term)) : terms;
       },
     })),
   );

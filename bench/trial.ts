@@ -6,6 +6,7 @@ import { type LabelledPicture, layOut } from '../scripts/demo-layout';
 import { progressBar } from '../src/cli/progress';
 import { openEngine } from '../src/engine/index';
 import { fetchModel } from '../src/engine/model';
+import type { Experiment } from '../src/engine/presets';
 import type { Engine, EngineOptions } from '../src/protocol/engine';
 import { type LabelledSet, sample } from './sets';
 
@@ -60,7 +61,7 @@ export function* trialsOf(set: LabelledSet, share: number, draws: number): Gener
 /** Runs a job once the folder is fully indexed and tuned. */
 export async function withSettledEngine<Result>(
   { folder, captioned }: Trial,
-  options: Pick<EngineOptions, 'preset' | 'method'>,
+  options: Pick<EngineOptions, 'preset'> & { experiment?: Experiment },
   job: (engine: Engine) => Promise<Result>,
 ): Promise<Result> {
   const needsModel = options.preset === 'default';

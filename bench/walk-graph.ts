@@ -6,13 +6,14 @@ import { deserialize, serialize } from 'node:v8';
 import { Matrix } from 'ml-matrix';
 import writeFileAtomic from 'write-file-atomic';
 import { dimensionsOf } from '../src/collection/feature-config';
+import { PRESETS } from '../src/engine/presets';
 import { describePicture } from '../src/features';
 import { FEATURE_VERSIONS } from '../src/features/kinds';
 import { MixedMediaGraph } from '../src/graph';
 import type { CorelPicture } from './corel5k-data';
 
 const version = FEATURE_VERSIONS.paper;
-const dimensions = dimensionsOf({ features: 'paper', k: 0 }, 'looks');
+const dimensions = dimensionsOf(PRESETS.paper.featureConfig, 'looks');
 
 /** The paper's graph, with k = 3 and only the training pictures' keywords. Its links are left pending. */
 export async function paperGraph(pictures: CorelPicture[]): Promise<MixedMediaGraph> {

@@ -18,6 +18,7 @@ const programs = {
   model: 'src/engine/model-process.ts',
   documents: 'src/captions/documents/index.ts',
   article: 'src/engine/sentences/article.ts',
+  'paper-methods': 'src/engine/paper-methods.ts',
   'clip-tokens': 'src/engine/queries/clip-tokens.ts',
   // The extension loads these when it first needs them.
   sidecar: 'src/engine/sidecar-pairing.ts',

@@ -1,5 +1,5 @@
-import { vectorsFor } from '../engine/imported/remembered';
 import { describeDownload, fetchModel, findModel } from '../engine/model';
+import { importedVectors, presetOf } from '../engine/presets';
 import { tell } from './messages';
 import { type FolderOptions, isFolder } from './options';
 import { terminalBar } from './progress';
@@ -11,7 +11,7 @@ export async function provideModel(
   isNeeded: () => Promise<boolean>,
 ): Promise<string | undefined> {
   // A mistyped folder is refused by the engine, and need not wait for a download.
-  if (options.preset !== 'default' || !isFolder(folder) || vectorsFor({ ...options, folder }))
+  if (presetOf(options).models.length === 0 || !isFolder(folder) || importedVectors({ ...options, folder }))
     return undefined;
   const found = await findModel({ modelFolder: options.model });
   if (found.state === 'ready' || (!options.model && !(await isNeeded()))) return undefined;

@@ -4,7 +4,7 @@ import { byFile, type Entry, spellingsOf } from '../captions/entry';
 import { withoutLanguage } from '../captions/language';
 import { leafOf } from '../captions/term';
 import type { Features } from '../features/kinds';
-import { type FeatureConfig, forSenses, type Sense, usesRegions } from './feature-config';
+import { type FeatureConfig, forSenses, type Sense } from './feature-config';
 import { IndexedGraph, type Tokens } from './indexed-graph';
 import { namesOf } from './name-tokens';
 import type { ItemFeatures, Snapshot } from './snapshot';
@@ -154,7 +154,7 @@ export class Collection {
   private tokensOf(entry: Entry, vocabulary?: TermVocabulary): Tokens {
     const spellings = evidenceIn(entry);
     vocabulary?.tally(spellings, entry.paths, 1);
-    const { folder, words } = usesRegions(this.layout) ? NAMELESS : surroundingsOf(entry);
+    const { folder, words } = this.layout.ignoresNames ? NAMELESS : surroundingsOf(entry);
     return { terms: [...spellings.keys()], text: entry.text ?? [], folder, words };
   }
 

@@ -10,6 +10,10 @@ export interface FeatureConfig {
   imported?: { path: string; dimensions: number };
   /** Nearest-neighbour links from each vector. */
   k: number;
+  /** Whether a picture is a set of regions, and not one vector. */
+  regional?: boolean;
+  /** Whether folders, file names and the text around a picture are left out of the graph. */
+  ignoresNames?: boolean;
 }
 
 const REGION_DIMENSIONS = 30;
@@ -19,8 +23,6 @@ const WHOLE_DIMENSIONS = 192;
 /** Names and texts guide suggestions, but a walk among terms and pictures should not stray through them. */
 const NAME_WEIGHT = 0.001;
 
-export const usesRegions = ({ features }: FeatureConfig) => features === 'paper';
-
 /** The attributes whose values are vectors. */
 export const SENSES = ['looks', 'motion', 'sound', 'topic'] as const;
 export type Sense = (typeof SENSES)[number];
@@ -28,8 +30,9 @@ export type Sense = (typeof SENSES)[number];
 export const forSenses = <Value>(make: (sense: Sense) => Value) =>
   Object.fromEntries(SENSES.map((sense) => [sense, make(sense)])) as Record<Sense, Value>;
 
-/** Whether a sense's values are the paper's regions, and not one vector for the whole item. */
-export const isRegional = (layout: FeatureConfig, sense: Sense) => sense === 'looks' && usesRegions(layout);
+/** Whether a sense's values are regions, and not one vector for the whole item. */
+export const isRegional = (layout: FeatureConfig, sense: Sense) =>
+  sense === 'looks' && layout.regional === true;
 
 export const dimensionsOf = (layout: FeatureConfig, sense: Sense) =>
   isRegional(layout, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;

@@ -1,51 +1,112 @@
+/** A preset is one choice of features and methods. To add one, add its name to `Preset` and its object here. */
 import type { FeatureConfig } from '../collection/feature-config';
-import type { EngineOptions, ModelLack } from '../protocol/engine';
-import { type Method, startingFit } from '../suggest/ranking/method';
+import type { EngineOptions, ModelLack, Preset } from '../protocol/engine';
+import type { ArticleModel } from '../protocol/sentences';
+import { search } from '../retrieval/search';
+import { learnedRanker } from '../suggest/ranking/learned-ranker';
+import { type Method, priorFit, type Ranker, type RankerSettings } from '../suggest/ranking/method';
 import type { Spreads } from '../suggest/ranking/views';
 import { vectorsFor } from './imported/remembered';
 import { dimensionsAt } from './imported/shards';
 import { findModel } from './model';
+import { paperMethods } from './process/programs';
 
-const PAPER = { k: 3, restart: 0.8 };
-const PICTURE_LINKS = 10;
+interface PresetDefinition {
+  /** The models that describe its items, by their ids in the registry. */
+  models: string[];
+  /** Its features where it has no model, or none that runs. */
+  featureConfig: FeatureConfig;
+  /** Whether vectors made elsewhere may replace its own. */
+  takesVectors: boolean;
+  /** These two are functions, so that a method's code is loaded only when it is used. */
+  ranker(): Ranker;
+  searcher(): typeof search;
+  rankerSettings: RankerSettings;
+  /** For a figure in an article: where its keywords come from, and the paper's model that writes its caption, if any. */
+  captioner: { keywords: 'ranking' | 'topics'; model?: ArticleModel };
+}
+
+const OFFLINE: PresetDefinition = {
+  models: [],
+  featureConfig: { features: 'offline', k: 10 },
+  takesVectors: true,
+  ranker: () => learnedRanker,
+  rankerSettings: { restart: 0.8, tuned: true, neighbourWeights: 'ridge' },
+  searcher: () => search,
+  captioner: { keywords: 'ranking' },
+};
+
+export const PRESETS: Record<Preset, PresetDefinition> = {
+  default: { ...OFFLINE, models: ['dinov2-small'] },
+  offline: OFFLINE,
+  paper: {
+    models: [],
+    featureConfig: { features: 'paper', k: 3, regional: true, ignoresNames: true },
+    takesVectors: false,
+    ranker: () => paperMethods().paperRanker,
+    rankerSettings: { ...OFFLINE.rankerSettings, tuned: false },
+    searcher: () => (items, query, past) => paperMethods().paperSearch(items, query, past?.patterns),
+    captioner: { keywords: 'topics', model: 'phrases' },
+  },
+};
+
+/** A benchmark's changes to a preset. They are plain data, so they reach the analyst with the other options. */
+export interface Experiment {
+  featureConfig?: Partial<FeatureConfig>;
+  rankerSettings?: Partial<RankerSettings>;
+}
+
+type PresetOptions = Pick<EngineOptions, 'preset'> & { experiment?: Experiment };
+
+export function presetOf({ preset: name = 'default', experiment }: PresetOptions): PresetDefinition {
+  const preset = PRESETS[name];
+  if (!preset)
+    throw new Error(`There is no preset "${name}". Choose from ${Object.keys(PRESETS).join(', ')}.`);
+  if (!experiment) return preset;
+  return {
+    ...preset,
+    featureConfig: { ...preset.featureConfig, ...experiment.featureConfig },
+    rankerSettings: { ...preset.rankerSettings, ...experiment.rankerSettings },
+  };
+}
+
+/** The path of the imported vectors that replace the preset's features, if any do. */
+export function importedVectors(
+  options: PresetOptions & Parameters<typeof vectorsFor>[0],
+): string | undefined {
+  if (presetOf(options).takesVectors) return vectorsFor(options);
+  if (!options.vectors) return undefined;
+  throw new Error(
+    `The ${options.preset} preset needs its own region features, and cannot take imported vectors.`,
+  );
+}
+
+export const featuresWithoutModel = (options: EngineOptions) => presetOf(options).featureConfig;
+
 const HOW_TO_FORGET =
   'The folder was indexed with them: "captionwalk index FOLDER --no-vectors" forgets that.';
 
-export function featuresWithoutModel({ preset, method }: EngineOptions): FeatureConfig {
-  return preset === 'paper'
-    ? { features: 'paper', k: method?.k ?? PAPER.k }
-    : { features: 'offline', k: PICTURE_LINKS };
-}
-
-/** Imported vectors come first. Then the `default` preset takes the model if it runs, or else says why not. */
+/** Imported vectors come first, then the preset's model. If that does not run, `lack` says why. */
 export async function chooseFeatures(
   options: EngineOptions,
 ): Promise<{ layout: FeatureConfig; lack?: ModelLack }> {
-  const layout = featuresWithoutModel(options);
-  const path = vectorsFor(options);
+  const { featureConfig: layout, models } = presetOf(options);
+  const path = importedVectors(options);
   if (path) {
     const dimensions = await dimensionsAt(path).catch(({ message }: Error) => {
       throw new Error(options.vectors ? message : `${message} ${HOW_TO_FORGET}`);
     });
     return { layout: { ...layout, features: 'imported', imported: { path, dimensions } } };
   }
-  if ((options.preset ?? 'default') !== 'default') return { layout };
+  if (models.length === 0) return { layout };
   const found = await findModel(options);
   if (found.state !== 'ready') return { layout, lack: found };
   return { layout: { ...layout, features: 'model', model: { path: found.path, id: found.id } } };
 }
 
 /** The method before any tuning. */
-export function methodFor({ method }: EngineOptions, { features }: FeatureConfig, spreads: Spreads): Method {
-  const without = method?.without ?? [];
-  const fit = startingFit(features === 'model' || features === 'imported');
-  if (without.includes('whitening')) fit.kernel.whitening = 0;
-  if (without.includes('smoothing')) fit.kernel.smoothing = 0;
-  return {
-    published: features === 'paper',
-    restart: method?.restart ?? PAPER.restart,
-    fit,
-    spreads,
-    without,
-  };
+export function methodFor(options: EngineOptions, config: FeatureConfig, spreads: Spreads): Method {
+  const { ranker, rankerSettings } = presetOf(options);
+  const fit = priorFit(config.model || config.imported ? 'embeddings' : 'handMade', rankerSettings);
+  return { ...rankerSettings, ranker: ranker(), fit, spreads };
 }

@@ -54,12 +54,7 @@ export interface EngineOptions {
   ffmpeg?: string;
   /** Added to the stored rules of `folder`, for as long as this engine is open. */
   rules?: Partial<Pick<FolderRules, 'never' | 'learnFrom'>>;
-  /** For benchmarks: the `paper` preset's neighbours and restart, or the ideas to leave out of the others. */
-  method?: { k?: number; restart?: number; without?: Idea[] };
 }
-
-export type Idea =
-  'learned links' | 'whitening' | 'smoothing' | 'tuning' | 'frequency' | 'typed keywords' | 'names';
 
 /** What the user has decided for a directory and everything below it. */
 export interface FolderRules {

@@ -40,9 +40,9 @@ export function learnTerm(graph: ItemGraph, { spreads, fit: { kernel } }: Method
   );
 
   const liftOf = keywordLift(graph, teaching);
-  const cluesOf = (item: Node, bySenses: number) => [1, bySenses, liftOf(item)];
+  const featuresOf = (item: Node, bySenses: number) => [1, bySenses, liftOf(item)];
   const outcomes = [...leftOut].map(([item, bySenses]) => ({
-    clues: cluesOf(item, bySenses),
+    features: featuresOf(item, bySenses),
     right: holders.has(item),
   }));
   const fit = fitLogistic(outcomes, PRIOR, PRECISION);
@@ -55,7 +55,7 @@ export function learnTerm(graph: ItemGraph, { spreads, fit: { kernel } }: Method
           weights,
           cosines.map((cosine) => kernelOf(kernel, cosine)),
         );
-      return chanceOf(fit, cluesOf(items[i], bySenses));
+      return chanceOf(fit, featuresOf(items[i], bySenses));
     });
 }
 

@@ -5,19 +5,14 @@ import type { Ranking } from './ranking/ranking';
 import { sensesOf } from './senses';
 
 /** The captioned items that did most to suggest a term: those with the heaviest links, then look-alikes. */
-export function evidenceFor(
-  { graph, method, finder }: Ranking,
-  file: string,
-  term: string,
-  top: number,
-): string[] {
+export function evidenceFor({ graph, scorer }: Ranking, file: string, term: string, top: number): string[] {
   const item = graph.objectNode(file);
   const node = graph.tokenNode('terms', term);
   if (item === undefined || node === undefined) return [];
   const nameOf = (value: Node) => graph.label(graph.ownerOf(value));
   const heaviest = (links: [Node, number][]) => links.sort((a, b) => b[1] - a[1]).map(([other]) => other);
 
-  const links = method.published ? [] : finder.neighbourhood(item).links;
+  const links = scorer.evidence(item);
   const linked = heaviest(links.filter(([other, weight]) => weight > 0 && holds(graph, other, node)));
   const holders = linked.length >= top ? [] : graph.objectsOf(node).filter((other) => other !== item);
   const alike = sensesOf(graph, item).flatMap((sense) =>

@@ -31,6 +31,12 @@ export function withoutCaptions(graph: ItemGraph, items: Node[]): () => void {
  * it, plus what arrives by longer paths.
  */
 export function vote(graph: ItemGraph, items: WeightedNodes, restart: number): Walk {
+  if (restart === 1) {
+    const votes = new Map<Node, number>();
+    for (const [item, weight] of items)
+      for (const term of graph.valuesOf(item, 'terms')) votes.set(term, (votes.get(term) ?? 0) + weight);
+    return { nodes: Int32Array.from(votes.keys()), mass: Float64Array.from(votes.values()) };
+  }
   const seeds = items.map(
     ([item, weight]) => [item, (weight * graph.degree(item)) / (restart * (1 - restart))] as const,
   );

@@ -27,8 +27,7 @@ export function similarTerms(
   const related: ScoredValue[] = [];
   nodes.forEach((node, at) => {
     if (node === start || graph.attributeOf(node) !== 'terms' || !accept(node)) return;
-    // The paper has no weight for rarity.
-    related.push({ node, score: mass[at] * (method.published ? 1 : rarityOf(graph, node)) });
+    related.push({ node, score: mass[at] * method.ranker.termWeight(graph, node) });
   });
   return bestShares(graph, related, top);
 }

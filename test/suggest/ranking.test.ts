@@ -1,20 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { methodFor } from '../../src/engine/presets';
 import { MixedMediaGraph } from '../../src/graph/index';
 import { normalise } from '../../src/math/index';
 import { complete } from '../../src/suggest/completion';
-import { startingFit } from '../../src/suggest/ranking/method';
 import { Ranking } from '../../src/suggest/ranking/ranking';
 import { someHolders } from '../../src/suggest/samples';
 
 const ITEMS = 12;
-const method = {
-  published: false,
-  restart: 0.8,
-  fit: startingFit(false),
-  spreads: { looks: new Float32Array(3).fill(1) },
-  without: [],
-};
+const method = methodFor({}, { features: 'offline' }, { looks: new Float32Array(3).fill(1) });
 const caption = fc.subarray(['sea', 'seal', 'sky', 'sun', 'tree', 'street']);
 const captions = fc.array(caption, { minLength: ITEMS, maxLength: ITEMS });
 

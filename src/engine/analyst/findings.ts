@@ -2,7 +2,9 @@ import { cacheKeyOf, type FeatureConfig } from '../../collection/feature-config'
 import type { Snapshot } from '../../collection/snapshot';
 import type { EngineOptions } from '../../protocol/engine';
 import { blobAt } from '../../store/blobs';
+import { FEATURE_NAMES } from '../../suggest/ranking/features';
 import type { Fit } from '../../suggest/ranking/method';
+import { presetOf } from '../presets';
 
 export interface Tuning {
   fit: Fit;
@@ -19,6 +21,12 @@ export function findingsFor(options: EngineOptions, layout: FeatureConfig, direc
   const key = [VERSION, cacheKeyOf(layout), layout.k, options.folder, directory];
   return {
     snapshot: blobAt<Snapshot>(options.store, ['snapshot', ...key]),
-    tuning: blobAt<Tuning>(options.store, ['tuning', ...key, options.method]),
+    // A fit's weights are listed in the order of the ranker's features, so it holds only for the same features.
+    tuning: blobAt<Tuning>(options.store, [
+      'tuning',
+      ...key,
+      FEATURE_NAMES,
+      presetOf(options).rankerSettings,
+    ]),
   };
 }

@@ -3,7 +3,6 @@ import { byFile, type Entry } from '../../captions/entry';
 import { groupBy } from '../../captions/grouping';
 import { linkInBulk } from '../../collection/bulk-links';
 import type { Collection } from '../../collection/collection';
-import { usesRegions } from '../../collection/feature-config';
 import type { Finding } from '../../protocol/audit';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Store } from '../../store/index';
@@ -44,7 +43,7 @@ export function duplicates({ graph, entries, layout }: Collection, own: Entry[],
     (content) => miniatures.get(content),
     (content) => {
       const item = graph.objectNode(identical.get(content)?.[0].file ?? '');
-      const alike = item === undefined || usesRegions(layout) ? [] : lookAlikes(graph, item);
+      const alike = item === undefined || layout.regional ? [] : lookAlikes(graph, item);
       return alike
         .slice(0, CANDIDATES)
         .flatMap(({ file }) => entries.get(file)?.content ?? [])

@@ -54,9 +54,14 @@ export class KeywordAudit {
     private readonly ranking: Ranking,
   ) {}
 
-  /** The paper's confidences are no chances, and a keyword is not judged without its picture. */
+  /** A keyword is judged only by a ranker that gives probabilities, and once its item is indexed. */
   judges({ file, keywords, source }: Entry): boolean {
-    return !this.ranking.method.published && !source && keywords.length > 0 && this.collection.isPlaced(file);
+    return (
+      this.ranking.method.ranker.calibrated &&
+      !source &&
+      keywords.length > 0 &&
+      this.collection.isPlaced(file)
+    );
   }
 
   missing(entry: Entry): Finding[] {

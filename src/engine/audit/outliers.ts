@@ -1,6 +1,5 @@
 import type { Entry } from '../../captions/entry';
 import type { Collection } from '../../collection/collection';
-import { usesRegions } from '../../collection/feature-config';
 import type { Finding } from '../../protocol/audit';
 import { mediumOf } from '../../protocol/file-kinds';
 import { outliersAmong } from '../../suggest/audit/outliers';
@@ -14,7 +13,7 @@ const REASONS = {
 };
 
 export function outliers({ graph, layout }: Collection, own: Entry[]): Finding[] {
-  const files = usesRegions(layout) ? [] : own.map(({ file }) => file);
+  const files = layout.regional ? [] : own.map(({ file }) => file);
   return outliersAmong(graph, files).map(({ file, score, nearest }) =>
     finding({
       kind: 'outlier',

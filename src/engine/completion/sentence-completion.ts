@@ -41,8 +41,8 @@ function termChances(
     const place = ranking.placeOf(qualified(key, language));
     const frequency = frequencies[place];
     if (!frequency) return undefined;
-    // A term that is given has no confidence. The paper's scores only rank.
-    const confidence = (!ranking.method.published && confidences[place]) || frequency;
+    // A term that is given has no confidence.
+    const confidence = (ranking.method.ranker.calibrated && confidences[place]) || frequency;
     return { confidence: certain.has(key) ? 1 : confidence, frequency };
   };
 }

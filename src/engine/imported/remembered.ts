@@ -24,15 +24,11 @@ function nearestNote({ folder, store }: StoreOptions): string | undefined {
   }
 }
 
-/** The path of the imported vectors that apply, if any do. The published method has features of its own. */
-export function vectorsFor(
-  options: StoreOptions & Pick<EngineOptions, 'vectors' | 'preset'>,
-): string | undefined {
-  const { vectors, preset } = options;
-  if (vectors && preset === 'paper')
-    throw new Error('The paper preset needs its own region features, and cannot take imported vectors.');
+/** The path of the imported vectors that apply, if any do. */
+export function vectorsFor(options: StoreOptions & Pick<EngineOptions, 'vectors'>): string | undefined {
+  const { vectors } = options;
   if (vectors) return resolve(vectors);
-  const note = vectors === false || preset === 'paper' ? undefined : nearestNote(options);
+  const note = vectors === false ? undefined : nearestNote(options);
   return (note && readFileSync(note, 'utf8')) || undefined;
 }
 

@@ -8,4 +8,5 @@ const load = (name: string) => createRequire(programPath(name))(programPath(name
 
 export const documentParser = (): typeof import('../../captions/documents/index') => load('documents');
 export const article = (): typeof import('../sentences/article') => load('article');
+export const paperMethods = (): typeof import('../paper-methods') => load('paper-methods');
 export const clipTokens = (): typeof import('../queries/clip-tokens') => load('clip-tokens');

@@ -1,5 +1,5 @@
 import { byLanguage, languageNamed, languageOfTerm, withoutLanguage } from '../../captions/language';
-import { SENSES, usesRegions } from '../../collection/feature-config';
+import { SENSES } from '../../collection/feature-config';
 import type { Node } from '../../graph/index';
 import type { Across, AttributeSummary, Value } from '../../protocol/across';
 import { goesWith, named } from '../../suggest/across/index';
@@ -157,7 +157,7 @@ function filesOnce(
   top = 10,
 ) {
   const { graph, layout } = index.collection;
-  const found = goesWith(graph, values, sense, { top: usesRegions(layout) ? Infinity : top, accept });
+  const found = goesWith(graph, values, sense, { top: layout.regional ? Infinity : top, accept });
   const seen = new Set<Node>();
   return found
     .filter(({ node }) => !seen.has(graph.ownerOf(node)) && seen.add(graph.ownerOf(node)))

@@ -4,13 +4,12 @@ import { SENSES, type Sense, vectorsOf } from '../../collection/feature-config';
 import { parseQuery } from '../../editing/query/index';
 import type { Reasons } from '../../protocol/reasons';
 import type { Search, Searching } from '../../protocol/search';
-import { paperSearch } from '../../retrieval/paper/index';
 import type { Round, SearchExample } from '../../retrieval/query';
-import { search } from '../../retrieval/search';
 import { isWithin } from '../../scan/scope';
 import { someItems } from '../../suggest/samples';
 import { perceivedBy } from '../../suggest/senses';
 import type { CollectionIndex } from '../collection-index';
+import { presetOf } from '../presets';
 import { findWord } from '../queries/term-lookup';
 import type { QueryContext } from '../query-context';
 import { SearchMemory } from './search-log-cache';
@@ -140,10 +139,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
         );
       };
       const query = { rounds, admits, top: Math.min(top, items.files.length) };
-      const results =
-        options.preset === 'paper'
-          ? paperSearch(items, query, patterns)
-          : search(items, query, { ...recollection, patterns });
+      const results = presetOf(options).searcher()(items, query, { ...recollection, patterns });
       return results.map(({ position, score }) => ({ file: items.files[position], score }));
     },
 

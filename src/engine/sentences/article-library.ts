@@ -55,14 +55,16 @@ class Library {
     const half = halfOf(file);
     this.topics[half] ??= this.fit(half);
     const regions = await this.regionsOf(file === undefined ? [] : [file]);
-    return article().annotateByTopics(await this.topics[half], {
+    const { annotate } = await article().paperModels();
+    return annotate(await this.topics[half], {
       words,
       regions: [...regions.values()].flat(),
     });
   }
 
   private async fit(half: number): Promise<TopicModel> {
-    const { fitTopics, surroundingsOf, termsIn, termsOf } = article();
+    const { paperModels, surroundingsOf, termsIn, termsOf } = article();
+    const { fitTopics } = await paperModels();
     const regions = await this.regionsOf(this.entries.map(({ file }) => file));
     return fitTopics(
       this.entries.map((entry) => {

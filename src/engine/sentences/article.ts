@@ -4,4 +4,5 @@ export { annotate, keywordsOf } from '../../compose/article/annotation';
 export { captionFromText } from '../../compose/article/caption';
 export { proseOf, surroundingsOf } from '../../compose/article/figure-context';
 export { termsIn, termsOf } from '../../compose/article/text';
-export { annotate as annotateByTopics, fitTopics, paperCaptions } from '../../compose/paper/index';
+
+export const paperModels = () => import('../../compose/paper/index');

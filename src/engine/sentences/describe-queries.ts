@@ -3,28 +3,12 @@ import { sentenceTerms, termOf } from '../../captions/index';
 import { qualified } from '../../captions/language';
 import { type CaptionedNeighbour, describePicture, type SentenceProposal } from '../../compose/picture/index';
 import { phrasesOf } from '../../compose/picture/words';
-import type { Node } from '../../graph/index';
 import type { Describing } from '../../protocol/sentences';
-import { type Neighbourhood, shares } from '../../suggest/ranking/learned-links';
-import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
 import { lookAt } from '../queries/item-queries';
 import { languageAt, languageFor } from '../queries/language';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
-
-/** The paper's regions give no learned links, so its neighbours are the captioned items that its walk reaches. */
-function walkedTo({ graph, method }: Ranking, item: Node): Neighbourhood {
-  graph.linkObject(item);
-  const { nodes, mass } = graph.without(item, 'terms', () =>
-    graph.walk([[item, 1]], { restart: method.restart }),
-  );
-  const reached = [...nodes.entries()].filter(
-    ([, node]) => node !== item && graph.attributeOf(node) === undefined && graph.has(node, 'terms'),
-  );
-  const weights = shares(reached.map(([at]) => mass[at]));
-  return { cosines: new Map(), links: reached.map(([, node], at) => [node, weights[at]]) };
-}
 
 /** The other pictures near an item that have sentences in a language, and are not waiting for a review. */
 export function neighboursOf(
@@ -32,10 +16,10 @@ export function neighboursOf(
   file: string,
   language = collection.vocabulary.languages()[0] ?? '',
 ): CaptionedNeighbour[] {
-  const { graph, method, finder } = ranking;
+  const { graph, scorer } = ranking;
   const item = graph.objectNode(file);
   if (item === undefined) return [];
-  const { links, cosines } = method.published ? walkedTo(ranking, item) : finder.neighbourhood(item);
+  const { links, cosines } = scorer.neighbourhood(item);
   return links.flatMap(([other, weight]) => {
     const entry = collection.entries.get(graph.label(other));
     if (!entry || entry.unreviewed) return [];

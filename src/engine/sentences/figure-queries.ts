@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { termOf } from '../../captions/index';
 import type { DescribingFigures, Proposal } from '../../protocol/sentences';
+import { presetOf } from '../presets';
 import { article } from '../process/programs';
 import { lookAt } from '../queries/item-queries';
 import type { QueryContext } from '../query-context';
-import { libraryOf } from './article-library';
 import { descriptionsOf } from './describe-queries';
 import { documentAt } from './document-queries';
 
@@ -17,9 +17,14 @@ const LONGEST_NAME = 255;
 
 export function figureQueries(context: QueryContext): DescribingFigures {
   const { collections, options } = context;
+  const { captioner, rankerSettings } = presetOf(options);
 
   return {
-    async describeFigure(path, figureNumber, { purpose, top, text, model }): Promise<Proposal[]> {
+    async describeFigure(
+      path,
+      figureNumber,
+      { purpose, top, text, model = captioner.model },
+    ): Promise<Proposal[]> {
       const document = documentAt(context, path, text);
       const figure = document.figures[figureNumber];
       if (!figure) throw new Error(`${path} has no such figure.`);
@@ -27,7 +32,7 @@ export function figureQueries(context: QueryContext): DescribingFigures {
       if (file !== undefined && !options.captionsOnly) await lookAt(context, collections.items.named(file));
       const compose = article();
       const surroundings = compose.surroundingsOf(document, figureNumber);
-      const name = options.method?.without?.includes('names')
+      const name = rankerSettings.unusedFeatures?.includes('inName')
         ? ''
         : posix.parse(file ?? figure.image).name.slice(0, LONGEST_NAME);
 
@@ -51,17 +56,19 @@ export function figureQueries(context: QueryContext): DescribingFigures {
         });
       };
       const captions = async () => {
-        const isPaper = options.preset === 'paper';
-        if (!model && !isPaper) {
+        if (!model) {
           const taken = document.figures.flatMap((other) => (other === figure ? [] : (other.caption ?? [])));
           return compose.captionFromText(surroundings, chances(), taken, top);
         }
+        const { libraryOf } = await import('./article-library');
+        const { paperCaptions } = await compose.paperModels();
         const library = libraryOf(context, index);
-        const keywords = isPaper
-          ? await library.keywordsByTopics(compose.termsIn(surroundings.sentences), file)
-          : compose.keywordsOf(chances());
+        const keywords =
+          captioner.keywords === 'topics'
+            ? await library.keywordsByTopics(compose.termsIn(surroundings.sentences), file)
+            : compose.keywordsOf(chances());
         const input = { sentences: compose.proseOf(surroundings), keywords, corpus: library.corpusFor(file) };
-        return compose.paperCaptions(model ?? 'phrases', input, top);
+        return paperCaptions(model, input, top);
       };
       return (await captions()).map(({ text, sources }) => ({
         text,

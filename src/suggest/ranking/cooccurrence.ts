@@ -7,7 +7,7 @@ import type { TermList } from './term-list';
 
 /** More of a token's items would cost time and change little. */
 const SAMPLE = 400;
-const MOST_KEPT = 1000;
+const MOST_CACHED = 1000;
 
 interface CooccurrenceCounts {
   items: Node[];
@@ -22,7 +22,7 @@ export interface Cooccurrence extends TermShares {
 
 /** Two steps of the walk, from a token to its captioned items and on to their terms, in one state of the graph. */
 export class Cooccurrences {
-  private readonly kept = new LRUCache<string, CooccurrenceCounts>({ max: MOST_KEPT });
+  private readonly cache = new LRUCache<string, CooccurrenceCounts>({ max: MOST_CACHED });
 
   constructor(
     private readonly graph: ItemGraph,
@@ -32,7 +32,7 @@ export class Cooccurrences {
   of(attribute: string, token: string, except: Node): Cooccurrence {
     const tally = this.tally(attribute, token);
     const own = tally.items.includes(except) ? this.placesIn(except) : [];
-    const company: Cooccurrence = {
+    const cooccurrence: Cooccurrence = {
       items: tally.items.length - Math.sign(own.length),
       places: [],
       values: [],
@@ -40,10 +40,10 @@ export class Cooccurrences {
     for (let i = 0; i < tally.places.length; i++) {
       const others = tally.counts[i] - Number(own.includes(tally.places[i]));
       if (others === 0) continue;
-      company.places.push(tally.places[i]);
-      company.values.push(others / company.items);
+      cooccurrence.places.push(tally.places[i]);
+      cooccurrence.values.push(others / cooccurrence.items);
     }
-    return company;
+    return cooccurrence;
   }
 
   /** A fixed sample of the items that have a term. */
@@ -53,14 +53,14 @@ export class Cooccurrences {
 
   private tally(attribute: string, token: string): CooccurrenceCounts {
     const key = `${attribute} ${token}`;
-    const known = this.kept.get(key);
+    const known = this.cache.get(key);
     if (known) return known;
     const items = someHolders(this.graph, this.graph.tokenNode(attribute, token), SAMPLE);
     const counts = new Map<number, number>();
     for (const item of items)
       for (const place of this.placesIn(item)) counts.set(place, (counts.get(place) ?? 0) + 1);
     const tally = { items, places: [...counts.keys()], counts: [...counts.values()] };
-    this.kept.set(key, tally);
+    this.cache.set(key, tally);
     return tally;
   }
 

@@ -24,16 +24,17 @@ export interface Neighbourhood {
 export function learnLinks(
   graph: ItemGraph,
   views: Views,
-  { fit, without }: Method,
+  { fit, neighbourWeights }: Method,
   item: Node,
 ): Neighbourhood {
   const items = nearestCaptioned(graph, views, item, NEIGHBOURS);
   if (items.length === 0) return { cosines: new Map(), links: [] };
   const vectors = items.map((other) => views.of(other));
   const cosines = vectors.map((vector) => dot(vector, views.of(item)));
-  const weights = without.includes('learned links')
-    ? shares(cosines.map((cosine) => Math.exp(PLAIN_SHARPNESS * cosine)))
-    : ridgeSolver(products(vectors), fit.kernel)(cosines.map((cosine) => kernelOf(fit.kernel, cosine)));
+  const weights =
+    neighbourWeights === 'cosine'
+      ? shares(cosines.map((cosine) => Math.exp(PLAIN_SHARPNESS * cosine)))
+      : ridgeSolver(products(vectors), fit.kernel)(cosines.map((cosine) => kernelOf(fit.kernel, cosine)));
   return {
     cosines: new Map(items.map((other, i) => [other, cosines[i]])),
     links: items.map((other, i) => [other, weights[i]]),

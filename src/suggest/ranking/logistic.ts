@@ -1,30 +1,29 @@
 import { Matrix, solve } from 'ml-matrix';
 
 export interface LabelledExample {
-  clues: number[];
+  features: number[];
   right: boolean;
 }
 
 const NEWTON_STEPS = 12;
 
-export function chanceOf(weights: number[], clues: number[]): number {
-  let sum = 0;
-  for (let i = 0; i < clues.length; i++) sum += weights[i] * clues[i];
-  return 1 / (1 + Math.exp(-sum));
-}
+export const sigmoid = (logit: number) => 1 / (1 + Math.exp(-logit));
 
-/** Logistic regression with a Gaussian prior, so that a few outcomes move the weights only a little. */
-export function fitLogistic(outcomes: LabelledExample[], prior: number[], precision: number): number[] {
+export const chanceOf = (weights: number[], features: number[]) =>
+  sigmoid(features.reduce((sum, value, i) => sum + weights[i] * value, 0));
+
+/** Logistic regression with a Gaussian prior, so that a few examples move the weights only a little. */
+export function fitLogistic(examples: LabelledExample[], prior: number[], precision: number): number[] {
   let weights = prior;
   for (let round = 0; round < NEWTON_STEPS; round++) {
     const gradient = weights.map((weight, i) => precision * (weight - prior[i]));
     const curvature = weights.map((_, i) => weights.map((_, j): number => (i === j ? precision : 0)));
-    for (const { clues, right } of outcomes) {
-      const chance = chanceOf(weights, clues);
-      for (let i = 0; i < clues.length; i++) {
-        gradient[i] += (chance - Number(right)) * clues[i];
-        const scaled = chance * (1 - chance) * clues[i];
-        for (let j = 0; j < clues.length; j++) curvature[i][j] += scaled * clues[j];
+    for (const { features, right } of examples) {
+      const chance = chanceOf(weights, features);
+      for (let i = 0; i < features.length; i++) {
+        gradient[i] += (chance - Number(right)) * features[i];
+        const scaled = chance * (1 - chance) * features[i];
+        for (let j = 0; j < features.length; j++) curvature[i][j] += scaled * features[j];
       }
     }
     const step = solve(new Matrix(curvature), Matrix.columnVector(gradient)).to1DArray();

@@ -1,43 +1,72 @@
+import type { Node } from '../../graph/index';
 import type { RidgeSettings } from '../../math/index';
+import type { ItemGraph } from '../item-graph';
+import { type FeatureName, featuresWithout } from './features';
+import type { Neighbourhood } from './learned-links';
+import type { Ranking } from './ranking';
 import type { Spreads, ViewSettings } from './views';
+
+/** A way to score the terms for an item. Each preset names one. */
+export interface Ranker {
+  /** Whether its scores are probabilities. If not, they only put the terms in order. */
+  calibrated: boolean;
+  /** The factor on a term's mass in a list of similar terms. */
+  termWeight(graph: ItemGraph, term: Node): number;
+  scorerFor(ranking: Ranking): Scorer;
+}
+
+/** A ranker at work on one state of a graph. It hides an item's own caption from itself. */
+export interface Scorer {
+  /** Turns each term's frequency into its score, in place. A frequency of 0 stays. */
+  score(frequencies: Float64Array, item: Node, given: string[]): void;
+  /** Where it has a cheaper way to score single terms. */
+  scoreEach?(item: Node, given: string[]): (index: number, frequency: number) => number;
+  /** The captioned items near an item, with their weights. */
+  neighbourhood(item: Node): Neighbourhood;
+  /** The weighted items that explain an item's scores. */
+  evidence(item: Node): Neighbourhood['links'];
+}
 
 export type Kernel = RidgeSettings & ViewSettings;
 
-/** What tuning fits to a collection. */
+export interface RankerSettings {
+  /** The walk's probability of restarting. At 1 there is no walk, and items vote for their own terms alone. */
+  restart: number;
+  /** Whether the kernel and the features' weights are fitted to the collection. */
+  tuned: boolean;
+  /** What weighs an item's nearest captioned items: kernel ridge regression, or their cosines alone. */
+  neighbourWeights: 'ridge' | 'cosine';
+  /** The settings of the kernel that tuning may not change. */
+  fixedKernel?: Partial<Kernel>;
+  unusedFeatures?: FeatureName[];
+}
+
+/** What tuning fits to a collection. The weights are those of the features in use, in the table's order. */
 export interface Fit {
   kernel: Kernel;
-  /** The weights of the clues in `clues.ts`, for an item with no keywords yet and for one with some. */
-  bare: number[];
-  begun: number[];
+  withoutKeywords: number[];
+  withKeywords: number[];
 }
 
-export type Idea =
-  'learned links' | 'whitening' | 'smoothing' | 'tuning' | 'frequency' | 'typed keywords' | 'names';
-
-export interface Method {
-  /** Whether to take the paper's walk as it stands, with nothing learned. */
-  published: boolean;
-  restart: number;
+/** Everything that a ranking depends on, apart from the graph. */
+export interface Method extends RankerSettings {
+  ranker: Ranker;
   fit: Fit;
   spreads: Spreads;
-  /** Left out, for an ablation. */
-  without: readonly Idea[];
 }
 
-/** Where tuning starts, and what it is drawn back to: typical fits on Corel5k's training items and the demo's. */
-export function startingFit(learnedFeatures: boolean): Fit {
-  const names = [0.3, 0.3, 2];
-  const text = [0.7, 1];
-  // Set by hand, from a trial on the demo's training items in English and German.
-  const translations = [1.5, 2.5, 2];
+/** Typical fits on Corel5k's training items and the demo's. */
+const PRIOR_KERNELS = {
+  embeddings: { sharpness: 1, ridge: 0.2, whitening: 0, smoothing: 0.5 },
+  handMade: { sharpness: 2, ridge: 0.2, whitening: 1, smoothing: 0.5 },
+};
+
+/** Where tuning starts, and what it is drawn back to. It depends on where the vectors come from. */
+export function priorFit(vectors: keyof typeof PRIOR_KERNELS, settings: RankerSettings): Fit {
+  const features = featuresWithout(settings.unusedFeatures);
   return {
-    kernel: {
-      sharpness: learnedFeatures ? 1 : 2,
-      ridge: 0.2,
-      whitening: learnedFeatures ? 0 : 1,
-      smoothing: 0.5,
-    },
-    bare: [0.1, 1.8, 1.7, 0.3, 0.2, ...names, ...text, 0, 0, 0, ...translations],
-    begun: [-0.3, 1.8, 0.8, 0.3, 0.1, ...names, ...text, 0.6, 0.1, 0.6, ...translations],
+    kernel: { ...PRIOR_KERNELS[vectors], ...settings.fixedKernel },
+    withoutKeywords: features.map(({ prior }) => prior[0]),
+    withKeywords: features.map(({ prior }) => prior[1]),
   };
 }

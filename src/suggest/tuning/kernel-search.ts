@@ -60,7 +60,7 @@ export function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]
   for (const sense of new Set(patches.flatMap(({ senses }) => (senses.length > 1 ? senses : []))))
     for (const weight of WEIGHTS) consider({ weights: { ...best.kernel.weights, [sense]: weight } });
   for (const [setting, values] of CHOICES) {
-    if (method.without.some((idea) => idea === setting)) continue;
+    if (method.fixedKernel?.[setting] !== undefined) continue;
     const start = best.kernel[setting];
     for (const value of values.filter((other) => other !== start)) consider({ [setting]: value });
   }

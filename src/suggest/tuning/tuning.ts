@@ -2,6 +2,7 @@ import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { spread, TopK } from '../../math/index';
 import { type ItemGraph, termsOf } from '../item-graph';
+import type { LearnedScorer } from '../ranking/learned-ranker';
 import { fitLogistic, type LabelledExample } from '../ranking/logistic';
 import type { Fit, Method } from '../ranking/method';
 import { Ranking } from '../ranking/ranking';
@@ -9,58 +10,64 @@ import { perceivedBy } from '../senses';
 import { searchKernel } from './kernel-search';
 
 const FEWEST_FOR_KERNEL = 20;
-/** Items whose captions are left out to weigh the clues, and the suggestions judged for each. */
+/** Items whose captions are left out to fit the weights, and the suggestions judged for each. */
 const JUDGED_ITEMS = 300;
 const JUDGED_TERMS = 40;
-/** How firmly the starting weights hold, against the outcomes of the collection. */
+/** How firmly the starting weights hold, against the examples from the collection. */
 const PRIOR_PRECISION = 3;
 
 export const captionedAndSeen = (graph: ItemGraph) =>
   [...graph.objects()].filter((item) => graph.has(item, 'terms')).filter(perceivedBy(graph));
 
-/** Fits the kernel, and then the weights that turn clues into chances, by leaving captions out. */
+/** Fits the learned ranker: its kernel, and then the weights of the features, by leaving captions out. */
 export function tune(graph: ItemGraph, method: Method): Fit {
-  if (method.published || method.without.includes('tuning')) return method.fit;
+  if (!method.tuned) return method.fit;
   const captioned = captionedAndSeen(graph);
   const kernel =
     captioned.length < FEWEST_FOR_KERNEL ? method.fit.kernel : searchKernel(graph, method, captioned);
   const ranking = new Ranking(graph, { ...method, fit: { ...method.fit, kernel } });
 
-  const outcomes = { bare: [] as LabelledExample[], begun: [] as LabelledExample[] };
+  const withoutKeywords: LabelledExample[] = [];
+  const withKeywords: LabelledExample[] = [];
   spread(captioned, JUDGED_ITEMS).forEach((item, index) => {
     const truth = termsOf(graph, item);
     // Captions are met at every stage of being typed, and not always in their saved order.
-    const turned = truth.map((_, i) => truth[(i + Math.floor(index / 2)) % truth.length]);
-    const given = beforeTranslating(truth, index) ?? turned.slice(0, 1 + (index % truth.length));
-    outcomes.bare.push(...judge(ranking, item, [], truth).outcomes);
-    const later = judge(ranking, item, given, truth);
-    if (later.begun) outcomes.begun.push(...later.outcomes);
+    const rotated = truth.map((_, i) => truth[(i + Math.floor(index / 2)) % truth.length]);
+    const given = beforeTranslating(truth, index) ?? rotated.slice(0, 1 + (index % truth.length));
+    withoutKeywords.push(...examplesFrom(ranking, item, [], truth).examples);
+    const later = examplesFrom(ranking, item, given, truth);
+    if (later.hasKeywords) withKeywords.push(...later.examples);
   });
   return {
     kernel,
-    bare: fitLogistic(outcomes.bare, method.fit.bare, PRIOR_PRECISION),
-    begun: fitLogistic(outcomes.begun, method.fit.begun, PRIOR_PRECISION),
+    withoutKeywords: fitLogistic(withoutKeywords, method.fit.withoutKeywords, PRIOR_PRECISION),
+    withKeywords: fitLogistic(withKeywords, method.fit.withKeywords, PRIOR_PRECISION),
   };
 }
 
-/** Of a caption in several languages, what there is when one of them is yet to be written, or just begun. */
-function beforeTranslating(truth: string[], turn: number): string[] | undefined {
+/** The keywords that a caption in several languages has while one language is missing or partly typed. */
+function beforeTranslating(truth: string[], round: number): string[] | undefined {
   const languages = [...new Set(truth.map(languageOfTerm))].sort();
-  if (languages.length < 2 || turn % 3 === 0) return undefined;
-  const open = truth.filter((term) => languageOfTerm(term) === languages[turn % languages.length]);
-  const unwritten = open.slice(turn % 3 === 1 ? 0 : turn % open.length);
+  if (languages.length < 2 || round % 3 === 0) return undefined;
+  const open = truth.filter((term) => languageOfTerm(term) === languages[round % languages.length]);
+  const unwritten = open.slice(round % 3 === 1 ? 0 : round % open.length);
   return truth.filter((term) => !unwritten.includes(term));
 }
 
-function judge(ranking: Ranking, item: Node, given: string[], truth: string[]) {
+/** The best suggestions for an item, each with its features and whether it is right. */
+function examplesFrom(ranking: Ranking, item: Node, given: string[], truth: string[]) {
   const scores = ranking.scores(ranking.graph.label(item), given);
   const best = new TopK(JUDGED_TERMS, (a, b) => ranking.terms[a] < ranking.terms[b]);
   for (let place = 0; place < scores.length; place++) if (scores[place] > 0) best.offer(place, scores[place]);
   const frequencies = ranking.frequencies(item);
-  const { begun, of } = ranking.finder.clues(item, given);
-  const outcomes = Array.from(best.take().ids, (place) => ({
-    clues: of(place, frequencies[place]),
-    right: truth.includes(ranking.terms[place]),
-  }));
-  return { begun, outcomes };
+  const scorer = ranking.scorer as LearnedScorer;
+  const { hasKeywords, of } = scorer.gather(item, given);
+  const examples = Array.from(best.take().ids, (place) => {
+    const term = of(place, frequencies[place]);
+    return {
+      features: scorer.features.map(({ value }) => value(term)),
+      right: truth.includes(ranking.terms[place]),
+    };
+  });
+  return { hasKeywords, examples };
 }

@@ -12,26 +12,26 @@ import type { TermShares } from './share-table';
 import type { TermList } from './term-list';
 import { Views } from './views';
 
-/** Weighted walks that account for only a part of the whole; frequency stands for the rest. */
+/** An estimate of each term's probability: weighted votes, with the rest of the weight left to its frequency. */
 export interface PartShares {
-  walks: { shares: TermShares; weight: number }[];
+  parts: { votes: TermShares; weight: number }[];
   rest: number;
 }
 
-/** What does not change while the user types. */
+/** The evidence that does not change while the user types. See `TermEvidence` for the estimates. */
 interface ItemEvidence extends Neighbourhood {
-  bySenses: PartShares;
+  neighbours: PartShares;
   folder: PartShares;
-  words: PartShares;
+  nameWords: PartShares;
+  similarTexts: PartShares;
+  /** The words of its name, and of its text. */
   name: Set<string>;
-  text: PartShares;
-  /** The words of its text. */
-  said: Set<string>;
-  /** The places of the terms that are words of its name or text. */
+  text: Set<string>;
+  /** The places of the terms that are among those words. */
   named: number[];
 }
 
-/** The joint walk starts from this many items, which agree best with both the senses and the keywords. */
+/** So many items take part in the joint vote. They are sought among the neighbours and the rarest keywords' items. */
 const JOINT_ITEMS = 40;
 const JOINT_TERMS = 3;
 /** Chosen on Corel5k's training items and the demo's. */
@@ -43,12 +43,12 @@ const KEPT_ITEMS = 32;
 
 /** The walks from an item, in one state of the graph. Its own caption is hidden from them. */
 export class ItemWalks {
-  readonly companions: Cooccurrences;
+  readonly cooccurrences: Cooccurrences;
   /** By their senses. An item is compared with others by the senses that it has itself. */
   private readonly views = new Map<string, Views>();
-  private readonly standings = new LRUCache<Node, ItemEvidence>({
+  private readonly cache = new LRUCache<Node, ItemEvidence>({
     max: KEPT_ITEMS,
-    memoMethod: (item) => this.walkFrom(item),
+    memoMethod: (item) => this.gather(item),
   });
 
   constructor(
@@ -56,13 +56,14 @@ export class ItemWalks {
     private readonly method: Method,
     private readonly list: TermList,
   ) {
-    this.companions = new Cooccurrences(graph, list);
+    this.cooccurrences = new Cooccurrences(graph, list);
   }
 
-  standingOf(item: Node): ItemEvidence {
-    return this.standings.memo(item);
+  evidenceOf(item: Node): ItemEvidence {
+    return this.cache.memo(item);
   }
 
+  /** The votes of the items that are near an item and also have the keywords given. */
   joint(item: Node, given: string[]): TermShares {
     const { graph } = this;
     const views = this.viewsFor(item);
@@ -71,10 +72,10 @@ export class ItemWalks {
       const node = graph.tokenNode('terms', term);
       if (node !== undefined) rarity.set(node, Math.log((graph.holders('terms') + 1) / graph.count(node)));
     }
-    const cosines = new Map(this.standingOf(item).cosines);
+    const cosines = new Map(this.evidenceOf(item).cosines);
     const rarest = [...rarity].sort((a, b) => b[1] - a[1]).slice(0, JOINT_TERMS);
     for (const [node] of rarest) {
-      for (const other of spread(this.companions.itemsOf(graph.label(node)), JOINT_ITEMS)) {
+      for (const other of spread(this.cooccurrences.itemsOf(graph.label(node)), JOINT_ITEMS)) {
         if (other === item || cosines.has(other)) continue;
         cosines.set(other, dot(views.of(item), views.of(other)));
       }
@@ -96,24 +97,23 @@ export class ItemWalks {
     );
   }
 
-  private walkFrom(item: Node): ItemEvidence {
+  private gather(item: Node): ItemEvidence {
     const { graph, method, list } = this;
     graph.linkObject(item);
     const { cosines, links } = learnLinks(graph, this.viewsFor(item), method, item);
     const labels = (attribute: string) => graph.valuesOf(item, attribute).map((token) => graph.label(token));
-    const names = (attribute: string) => (method.without.includes('names') ? [] : labels(attribute));
-    const [name, said] = [names('words'), labels('text')];
+    const [name, text] = [labels('words'), labels('text')];
     return {
       cosines,
       links,
-      bySenses: this.along(links, item),
-      folder: this.through('folder', names('folder'), item),
-      words: this.through('words', name, item),
+      neighbours: this.byItems(links, item),
+      folder: this.byTokens('folder', labels('folder'), item),
+      nameWords: this.byTokens('words', name, item),
+      similarTexts: this.byItems(linksByText(graph, item), item),
       name: new Set(name),
-      text: this.along(linksByText(graph, item), item),
-      said: new Set(said),
+      text: new Set(text),
       named: [...list.languages]
-        .flatMap((language) => [...name, ...said].map((word) => qualified(word, language)))
+        .flatMap((language) => [...name, ...text].map((word) => qualified(word, language)))
         .flatMap((term) => graph.tokenNode('terms', term) ?? [])
         .map((node) => list.placeAt(node)),
     };
@@ -133,24 +133,24 @@ export class ItemWalks {
     return graph.without(item, 'terms', () => list.sharesIn(vote(graph, seeds, method.restart)));
   }
 
-  private along(links: WeightedNodes, item: Node): PartShares {
+  private byItems(links: WeightedNodes, item: Node): PartShares {
     return {
-      walks: links.length > 0 ? [{ shares: this.walk(item, links), weight: 1 }] : [],
+      parts: links.length > 0 ? [{ votes: this.walk(item, links), weight: 1 }] : [],
       rest: 1 - links.reduce((sum, [, weight]) => sum + weight, 0),
     };
   }
 
-  /** A token that every caption's item has, such as the one folder of a flat set, says nothing. */
-  private through(attribute: string, tokens: string[], item: Node): PartShares {
+  /** A token that every item has, such as the one folder of a flat set, says nothing. */
+  private byTokens(attribute: string, tokens: string[], item: Node): PartShares {
     const { graph } = this;
-    const walks = tokens
+    const parts = tokens
       .filter((token) => graph.count(graph.tokenNode(attribute, token) ?? item) !== graph.holders(attribute))
-      .map((token) => this.companions.of(attribute, token, item))
-      .map((company) => ({ shares: company, weight: company.items / (company.items + 1) }));
-    const total = walks.reduce((sum, { weight }) => sum + weight, 0);
+      .map((token) => this.cooccurrences.of(attribute, token, item))
+      .map((votes) => ({ votes, weight: votes.items / (votes.items + 1) }));
+    const total = parts.reduce((sum, { weight }) => sum + weight, 0);
     const scale = Math.max(1, total);
     return {
-      walks: walks.map((walk) => ({ ...walk, weight: walk.weight / scale })),
+      parts: parts.map((part) => ({ ...part, weight: part.weight / scale })),
       rest: 1 - total / scale,
     };
   }
