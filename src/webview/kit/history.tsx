@@ -1,10 +1,13 @@
 /** A page's Undo and Redo. The history itself is the engine's: a page only asks for a step, and hears of it. */
+
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Direction } from '../../protocol/history';
 import type { Step } from '../../protocol/page';
 import { announce } from './announcer';
 import { Icon, IconButton } from './buttons';
+import { queueChange } from './caption-store';
 import { letterOf } from './gestures';
+import { usePageKeys } from './hooks';
 import './history.css';
 import type { PageFolder } from './host';
 import { undoesTyping } from './input/typing';
@@ -21,7 +24,7 @@ export interface WayBack {
 /** What the view on show adds to Undo. */
 interface ViewHistory {
   /** Runs a step behind the changes that the view has yet to send, or it would undo the one before them. */
-  inTurn?(step: () => Promise<void>): Promise<unknown>;
+  enqueue?(step: () => Promise<void>): Promise<unknown>;
   wayBack?: WayBack;
 }
 
@@ -83,22 +86,18 @@ export function UndoBar({ folder, revision, directory }: UndoBarProps) {
       if (direction === 'undo' && wayBack && wayBack.after === (await lastEntryOf(folder))) wayBack.go();
       else await folder.step(direction, directory);
     };
-    await (view.inTurn ? view.inTurn(ask) : ask());
+    await (view.enqueue ?? queueChange)(ask);
     redraw({});
   }
 
-  useLayoutEffect(() => {
-    const onKeyDown = (event: KeyboardEvent) => {
-      const direction = directionOf(event);
-      if (!direction) return;
-      event.preventDefault();
-      // The editor listens on the window, and would run its own undo as well.
-      event.stopPropagation();
-      // Holding the key down must not take back an hour's work.
-      if (!event.repeat) void step(direction);
-    };
-    document.addEventListener('keydown', onKeyDown);
-    return () => document.removeEventListener('keydown', onKeyDown);
+  usePageKeys((event) => {
+    const direction = directionOf(event);
+    if (!direction) return;
+    event.preventDefault();
+    // The editor listens on the window, and would run its own undo as well.
+    event.stopPropagation();
+    // Holding the key down must not take back an hour's work.
+    if (!event.repeat) void step(direction);
   });
 
   const label = title === undefined ? 'Nothing to undo' : `Undo: ${title}`;

@@ -96,7 +96,7 @@ export function Picture({ folder, caption, regions, revision, browse }: PictureP
             label={`Terms similar to ${keyword}`}
             onClick={() => browse(keyword)}
             onPoint={regions.point}
-            onRemove={() => caption.edit({ remove: [keyword] })}
+            onRemove={() => caption.remove(keyword)}
           />
         ))}
         {keywords.length === 0 && <li class="no-keywords">No keywords yet</li>}
@@ -110,7 +110,7 @@ export function Picture({ folder, caption, regions, revision, browse }: PictureP
         language={language}
         label="Add keywords"
         place={place}
-        onSubmit={(add) => caption.edit({ add })}
+        onSubmit={caption.add}
       />
       <DraftNotes folder={folder} files={place.files} inBoxes={[place]} />
     </section>

@@ -43,7 +43,7 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
                   class="row-main"
                   title={`Add ${term}`}
                   aria-label={`Add ${term}, ${chance} confidence`}
-                  onClick={singleClick(() => caption.edit({ add: [term] }))}
+                  onClick={singleClick(() => caption.add([term]))}
                 >
                   <Icon name="add" />
                   <bdi class="term">{term}</bdi> <Confidence share={confidence} />

@@ -56,7 +56,7 @@ export function AddButton({
       icon={present ? 'check' : 'add'}
       label={present ? `This ${medium} has ${term}` : `Add ${term} to this ${medium}`}
       unavailable={present}
-      onClick={() => caption.edit({ add: [term] })}
+      onClick={() => caption.add([term])}
     />
   );
 }

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Icon } from '../buttons';
 import type { PageFolder } from '../host';
@@ -5,18 +6,7 @@ import { MediumBadge } from '../player/medium-badge';
 import type { Answer } from '../use-answer';
 
 /** Requests wait here and not in the engine, so that those of cells that scroll away can be dropped. */
-const waiting = new Set<() => Promise<void>>();
-let freeSlots = 4;
-
-async function serve(): Promise<void> {
-  if (freeSlots === 0) return;
-  freeSlots--;
-  for (const request of waiting) {
-    waiting.delete(request);
-    await request();
-  }
-  freeSlots++;
-}
+const fewAtOnce = pLimit(4);
 
 /** A cell that is gone within this many milliseconds was only scrolled past. */
 const linger = 40;
@@ -25,18 +15,17 @@ const linger = 40;
 export function GridPicture({ folder, file, pixels }: { folder: PageFolder; file: string; pixels: number }) {
   const [{ value, error }, setAnswer] = useState<Answer<string>>({});
   useLayoutEffect(() => {
-    const request = () =>
+    let isWanted = true;
+    const request = async () =>
+      isWanted &&
       folder.thumbnail(file, pixels).then(
         (url) => setAnswer({ value: url }),
         ({ message }: Error) => setAnswer({ error: message }),
       );
-    const timer = setTimeout(() => {
-      waiting.add(request);
-      void serve();
-    }, linger);
+    const timer = setTimeout(() => fewAtOnce(request), linger);
     return () => {
       clearTimeout(timer);
-      waiting.delete(request);
+      isWanted = false;
     };
   }, [folder, file, pixels]);
 

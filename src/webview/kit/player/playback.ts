@@ -1,6 +1,8 @@
 /** A page plays one sound or clip at a time, and only while something shows it. */
-import { useLayoutEffect, useReducer } from 'preact/hooks';
+
+import { useLayoutEffect } from 'preact/hooks';
 import type { Moment } from '../../../protocol/media';
+import { useRedraw } from '../hooks';
 import type { PageFolder } from '../host';
 import { lasts } from '../media';
 import { runThrough } from './run-through';
@@ -72,7 +74,7 @@ export function seek(folder: PageFolder, file: string, at: number): void {
 const isShown = (file: string) => [...watchers].some((watcher) => watcher.file === file);
 
 export function usePlayback(file: string): Playback {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   useLayoutEffect(() => {
     const watcher = { file, redraw };
     watchers.add(watcher);

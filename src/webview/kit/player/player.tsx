@@ -1,8 +1,8 @@
-import { useLayoutEffect } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
 import type { Region } from '../../../protocol/reasons';
 import { IconButton } from '../buttons';
 import { letterOf } from '../gestures';
+import { usePageKeys } from '../hooks';
 import type { PageFolder } from '../host';
 import { lasts } from '../media';
 import { ClipFrame } from './clip-frame';
@@ -44,18 +44,14 @@ function PlayerOfFile({ folder, file, pixels, revision, term, picked, picking }:
   const here = regionAt(regions, at)?.index;
   const medium = mediumOf(file);
 
-  useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      if (!event.altKey || event.ctrlKey || event.metaKey || letterOf(event) !== 'p') return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (event.repeat) return;
-      if (event.shiftKey && term !== undefined) void playTerm(folder, file, term);
-      else togglePlay(folder, file);
-    }
-    document.addEventListener('keydown', onKeyDown);
-    return () => document.removeEventListener('keydown', onKeyDown);
-  }, [term]);
+  usePageKeys((event) => {
+    if (!event.altKey || event.ctrlKey || event.metaKey || letterOf(event) !== 'p') return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat) return;
+    if (event.shiftKey && term !== undefined) void playTerm(folder, file, term);
+    else togglePlay(folder, file);
+  });
 
   return (
     <div class={`player ${medium}`}>

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Finding, Fix } from '../../../protocol/audit';
 import type { Check } from '../../../protocol/audit-page';
 import { lastEntryOf, onStep, type WayBack } from '../../kit/history';
@@ -28,18 +29,19 @@ export class Review {
   open?: Finding[];
   dismissed: Finding[] = [];
   onChange?: () => void;
+  /** Decisions, and the steps that undo them, are written one at a time. */
+  readonly enqueue = pLimit(1);
 
   private found?: Finding[];
-  private verdicts: FindingDecision[] = [];
-  private lastTurn: Promise<unknown> = Promise.resolve();
+  private decisions: FindingDecision[] = [];
 
   constructor(
     private readonly check: Check,
     private readonly page: Pick<ViewProps, 'folder' | 'directory' | 'actions'>,
   ) {
     onStep(({ batch, direction }) => {
-      for (const verdict of this.verdicts)
-        if (verdict.batch === batch) verdict.isUndone = direction === 'undo';
+      for (const decision of this.decisions)
+        if (decision.batch === batch) decision.isUndone = direction === 'undo';
       void this.catchUp();
     });
   }
@@ -51,13 +53,13 @@ export class Review {
     this.error = undefined;
     this.publish();
     await this.catchUp();
-    const earlier = new Set(this.verdicts);
+    const earlier = new Set(this.decisions);
     const within = directory || undefined;
     try {
       this.found = await (this.check === 'audit'
         ? folder.audit({ within })
         : folder.checkForTraining(within));
-      this.verdicts = this.verdicts.filter((verdict) => !earlier.has(verdict));
+      this.decisions = this.decisions.filter((decision) => !earlier.has(decision));
     } catch (error) {
       this.error = (error as Error).message;
     }
@@ -68,13 +70,13 @@ export class Review {
 
   /** Learns of findings that were dismissed or brought back anywhere else. */
   catchUp(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const dismissed = await this.page.actions.dismissedFindings();
       this.dismissed = dismissed.filter(
         ({ kind }) => (KINDS[kind].isForTraining ?? false) === (this.check !== 'audit'),
       );
       // Once a dismissal is written, the engine says whether it holds.
-      this.verdicts = this.verdicts.filter(({ fix, batch, unchanged }) => fix || !(batch ?? unchanged));
+      this.decisions = this.decisions.filter(({ fix, batch, unchanged }) => fix || !(batch ?? unchanged));
       this.publish();
     });
   }
@@ -101,46 +103,40 @@ export class Review {
 
   /** Brings back the last findings, if their fix changed nothing. */
   wayBack(): WayBack | undefined {
-    const last = this.verdicts.findLast(({ isUndone }) => !isUndone);
+    const last = this.decisions.findLast(({ isUndone }) => !isUndone);
     const go = () => {
-      this.verdicts = this.verdicts.filter((other) => other !== last);
+      this.decisions = this.decisions.filter((other) => other !== last);
       this.publish();
     };
     return last?.unchanged && { title: 'Fix that changed nothing', after: last.unchanged.after, go };
   }
 
-  private async take(verdict: FindingDecision, work: () => Promise<boolean>): Promise<void> {
+  private async take(decision: FindingDecision, work: () => Promise<boolean>): Promise<void> {
     const { check, page } = this;
-    this.verdicts.push(verdict);
+    this.decisions.push(decision);
     this.error = undefined;
     this.publish();
-    const isDone = await this.inTurn(async () => {
+    const isDone = await this.enqueue(async () => {
       const before = await lastEntryOf(page.folder);
       const isWritten = await work();
       const after = await lastEntryOf(page.folder);
-      if (after === before) verdict.unchanged = { after };
-      else verdict.batch = after;
-      scenes.keep(verdict.batch, { view: 'audit' }, { check, findings: verdict.findings });
+      if (after === before) decision.unchanged = { after };
+      else decision.batch = after;
+      scenes.keep(decision.batch, { view: 'audit' }, { check, findings: decision.findings });
       return isWritten;
     }).catch((error: Error) => {
       this.error = error.message;
     });
-    if (!isDone) this.verdicts = this.verdicts.filter((other) => other !== verdict);
+    if (!isDone) this.decisions = this.decisions.filter((other) => other !== decision);
     await this.catchUp();
   }
 
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.lastTurn.then(work);
-    this.lastTurn = turn.catch(() => {});
-    return turn;
-  }
-
   private publish(): void {
-    const standing = this.verdicts.filter(({ isUndone }) => !isUndone);
+    const inForce = this.decisions.filter(({ isUndone }) => !isUndone);
     const settled = new Set(
-      [...standing.flatMap(({ findings }) => findings), ...this.dismissed].map(({ id }) => id),
+      [...inForce.flatMap(({ findings }) => findings), ...this.dismissed].map(({ id }) => id),
     );
-    const trashed = new Set<string | undefined>(standing.flatMap(({ fix }) => trashedBy(fix)));
+    const trashed = new Set<string | undefined>(inForce.flatMap(({ fix }) => trashedBy(fix)));
     this.open = this.found?.filter(
       ({ id, kind, file, other }) =>
         !settled.has(id) && !trashed.has(file) && !(kind === 'duplicate' && trashed.has(other)),

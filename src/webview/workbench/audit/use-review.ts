@@ -1,7 +1,8 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Check } from '../../../protocol/audit-page';
 import type { Place } from '../../../protocol/workbench-page';
 import { useViewHistory } from '../../kit/history';
+import { useRedraw } from '../../kit/hooks';
 import { useKept } from '../../kit/host';
 import type { ViewProps } from '../view-props';
 import { Review, scenes } from './review';
@@ -19,16 +20,16 @@ export function useReview(props: ViewProps) {
   const check = asked ?? (obeyed.has(place) ? undefined : stepped?.scene.check) ?? chosen;
   const review = reviews.get(check) ?? new Review(check, props);
   reviews.set(check, review);
-  const [, redraw] = useState({});
+  const redraw = useRedraw();
 
   useLayoutEffect(() => {
-    review.onChange = () => redraw({});
+    review.onChange = redraw;
     obeyed.add(place);
     setCheck(check);
     if (asked || !review.open) void review.run();
   }, [review, place]);
   useLayoutEffect(() => void review.catchUp(), [review, revision]);
-  useViewHistory({ inTurn: (step) => review.inTurn(step), wayBack: review.wayBack() });
+  useViewHistory({ enqueue: review.enqueue, wayBack: review.wayBack() });
 
   const undone = stepped?.direction === 'undo' ? stepped : undefined;
   return { review, check, setCheck, undone };

@@ -1,11 +1,12 @@
-import { useLayoutEffect, useMemo, useReducer } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Button } from '../../kit/buttons';
+import { useRedraw } from '../../kit/hooks';
 import { type PageFolder, useKept } from '../../kit/host';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
+import { type Captions, captionsIn } from './caption-actions';
 import './caption.css';
-import { Captions } from './captions';
-import { Desk } from './desk';
+import { CaptionEditor } from './caption-editor';
 import { Pictures } from './pictures';
 
 /** Changes that are still waiting to be written outlast the view. */
@@ -13,10 +14,10 @@ const captionsByFolder = new WeakMap<PageFolder, Map<string | undefined, Caption
 
 export function CaptionView(props: ViewProps) {
   const { folder, listing, go } = props;
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   const [language, setLanguage] = useKept<string | undefined>('language', undefined);
   const byLanguage = captionsByFolder.get(folder) ?? new Map<string | undefined, Captions>();
-  const captions = byLanguage.get(language) ?? new Captions(folder, language);
+  const captions = byLanguage.get(language) ?? captionsIn(folder, language);
   captionsByFolder.set(folder, byLanguage.set(language, captions));
   captions.onChange = redraw;
   const pictures = useMemo(() => new Pictures(folder, redraw), [folder]);
@@ -27,7 +28,7 @@ export function CaptionView(props: ViewProps) {
   }, [listing.current === undefined]);
 
   if (listing.current !== undefined)
-    return <Desk {...props} {...{ captions, pictures, setLanguage }} file={listing.current} />;
+    return <CaptionEditor {...props} {...{ captions, pictures, setLanguage }} file={listing.current} />;
   if (listing.loading) return null;
   return (
     <div class="empty">

@@ -5,7 +5,7 @@ import { onDelete, pointing } from '../../kit/gestures';
 import type { PageFolder } from '../../kit/host';
 import { DraftNotes } from '../../kit/input/draft-notes';
 import { KeywordInput } from '../../kit/input/keyword-input';
-import type { CaptionActions } from './changes';
+import type { CaptionActions } from './caption-actions';
 import { stepFor } from './keys';
 
 interface KeywordChipsProps {

@@ -4,8 +4,7 @@ import { letterOf } from '../../kit/gestures';
 import type { PageFolder } from '../../kit/host';
 import { DraftMark, Refusal } from '../../kit/input/draft-notes';
 import { useDrafts } from '../../kit/input/use-drafts';
-import type { Captions } from './captions';
-import type { CaptionActions } from './changes';
+import type { CaptionActions, Captions } from './caption-actions';
 import { Proposals } from './proposals';
 import { useGhost } from './use-ghost';
 

@@ -3,8 +3,7 @@ import { announce } from '../../kit/announcer';
 import { useViewHistory } from '../../kit/history';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../view-props';
-import type { Captions } from './captions';
-import type { CaptionActions } from './changes';
+import type { CaptionActions, Captions } from './caption-actions';
 import type { Command } from './keys';
 import type { ItemRoute } from './use-route';
 import { type Zoom, zoomStep } from './use-zoom';
@@ -22,7 +21,8 @@ export function useCommands(parts: CommandProps) {
   const { listing, go, file, captions, changes, route, zoom, suggestCaption } = parts;
   /** After a jump, "the previous picture" is the one jumped from. */
   const cameFrom = useRef<string | undefined>(undefined);
-  useViewHistory({ inTurn: (step) => captions.change(file, () => ({}), step) });
+  // Through the store, the item is read again as soon as the step has been taken.
+  useViewHistory({ enqueue: (step) => captions.change(file, () => ({}), step) });
 
   function stepTo(target: string | undefined, atTheEnd: string): void {
     changes.saveDrafts();

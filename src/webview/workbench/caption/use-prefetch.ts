@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { lasts } from '../../kit/media';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
-import type { Captions } from './captions';
+import type { Captions } from './caption-actions';
 import type { Pictures } from './pictures';
 import type { ItemRoute } from './use-route';
 

@@ -1,7 +1,7 @@
 import { useMemo, useRef } from 'preact/hooks';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
-import type { Captions } from './captions';
+import type { Captions } from './caption-actions';
 
 /**
  * The way through the gallery's listing. Captioning changes what a filter matches and how keyword counts sort,

@@ -1,6 +1,8 @@
-import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Suggestion } from '../../../protocol/engine';
-import type { CaptionState } from './captions';
+import type { ShownCaption } from '../../kit/caption-store';
+import { openSuggestions } from '../../kit/caption-store';
+import { useRedraw } from '../../kit/hooks';
 
 /** The pause, in milliseconds, after which a number that has been used is given to another term. */
 const refillAfter = 1200;
@@ -16,8 +18,8 @@ function refilled(slots: NumberedSuggestion[], fresh: Suggestion[]): NumberedSug
 }
 
 /** Suggestions by number. While the user is `picking`, a term keeps its number; otherwise the best come first. */
-export function useSlots(file: string, caption: CaptionState | undefined, picking: boolean) {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+export function useSlots(file: string, caption: ShownCaption | undefined, picking: boolean) {
+  const redraw = useRedraw();
   const list = useRef({
     file,
     slots: [] as NumberedSuggestion[],
@@ -36,14 +38,12 @@ export function useSlots(file: string, caption: CaptionState | undefined, pickin
     list.indexed = caption?.item.indexed ?? true;
   }
 
-  const isPresent = (term: string) => caption?.item.keywords.includes(term);
-  const isDismissed = (term: string) => caption?.item.dismissed.includes(term);
   list.slots = list.slots.map((slot) =>
-    !slot.spent && isPresent(slot.term) ? { ...slot, spent: 'taken' } : slot,
+    !slot.spent && caption?.item.keywords.includes(slot.term) ? { ...slot, spent: 'taken' } : slot,
   );
 
   const latest = useRef<Suggestion[]>([]);
-  latest.current = fresh?.filter(({ term }) => !isPresent(term) && !isDismissed(term)) ?? [];
+  latest.current = caption ? openSuggestions(caption) : [];
   useLayoutEffect(() => {
     const timer = setTimeout(() => {
       list.slots = refilled(list.slots, latest.current);

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Candidate, Guidance } from '../../../protocol/guidance';
 import { counted } from '../../../protocol/wording';
@@ -31,19 +32,15 @@ export function useScreenful(view: ViewProps, term: string, kind: CandidateKind,
   const [shown, show] = useState<Screenful>();
   const [error, setError] = useState<string>();
   const past = useRef<Past[]>([]).current;
-  const turns = useRef({ waiting: 0, last: Promise.resolve() }).current;
+  const [queue] = useState(() => pLimit(1));
+  const isIdle = () => queue.activeCount + queue.pendingCount === 0;
 
-  function inTurn(step: () => Promise<void>): Promise<void> {
-    turns.waiting++;
+  function enqueue(step: () => Promise<void>): Promise<void> {
     setError(undefined);
-    turns.last = turns.last
-      .then(step)
-      .catch((failure: Error) => setError(failure.message))
-      .finally(() => turns.waiting--);
-    return turns.last;
+    return queue(step).catch((failure: Error) => setError(failure.message));
   }
   /** A second key press must not decide on a screenful that has yet to show. */
-  const ifIdle = (step: () => Promise<void>) => () => turns.waiting === 0 && inTurn(step);
+  const ifIdle = (step: () => Promise<void>) => () => isIdle() && enqueue(step);
 
   async function load(): Promise<void> {
     const skip = past.flatMap(({ candidates }) => candidates.map(({ file }) => file));
@@ -87,7 +84,8 @@ export function useScreenful(view: ViewProps, term: string, kind: CandidateKind,
   useLayoutEffect(() => {
     // The screenful of the term that was on show before stays mounted for a moment.
     const arrival = place.term === term && place.kind === kind ? scenes.take(place) : undefined;
-    if (arrival) void inTurn(async () => (arrival.direction === 'undo' ? comeBackTo : moveOn)(arrival.scene));
+    if (arrival)
+      void enqueue(async () => (arrival.direction === 'undo' ? comeBackTo : moveOn)(arrival.scene));
   }, [place]);
 
   const open = shown?.candidates.length ? shown : undefined;
@@ -95,7 +93,7 @@ export function useScreenful(view: ViewProps, term: string, kind: CandidateKind,
 
   const last = past.at(-1);
   useViewHistory({
-    inTurn,
+    enqueue,
     wayBack: last?.unchanged && {
       title: 'Pass over a screenful',
       after: last.unchanged.after,
@@ -106,7 +104,7 @@ export function useScreenful(view: ViewProps, term: string, kind: CandidateKind,
   return {
     shown,
     error,
-    tick: (ticked: string[]) => open && turns.waiting === 0 && show({ ...open, ticked }),
+    tick: (ticked: string[]) => open && isIdle() && show({ ...open, ticked }),
     confirm: open && ifIdle(() => confirm(open)),
     skip: open && ifIdle(() => passOver(open)),
   };

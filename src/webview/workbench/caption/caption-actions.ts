@@ -1,27 +1,41 @@
+/** What the Caption view adds to the store that it shares with the panel: sentences, drafts and the order of keywords. */
 import type { DraftPlace } from '../../../protocol/drafts';
+import type { Item } from '../../../protocol/engine';
 import { announce } from '../../kit/announcer';
+import { CaptionStore, type ShownCaption, withKeywords } from '../../kit/caption-store';
 import type { PageFolder } from '../../kit/host';
 import { newNames, splitKeywords } from '../../kit/input/keyword-draft';
-import type { Captions } from './captions';
+import { inLanguage } from '../../kit/languages';
 
-const unique = (words: string[]) => [...new Set(words)];
+/** One for each digit key. */
+const suggestionCount = 9;
+
+/** `tokens` counts the caption as CLIP does. */
+export type Captions = CaptionStore<ShownCaption & { tokens: number }>;
+
+/** Without a `language`, an item is captioned in its first. */
+async function savedItem(folder: PageFolder, file: string, language?: string): Promise<Item> {
+  const [item] = await folder.items([file]);
+  return inLanguage(item, language ?? Object.keys(item.languages ?? {}).at(0));
+}
+
+export function captionsIn(folder: PageFolder, language?: string): Captions {
+  return new CaptionStore(folder, language, async (file) => {
+    const item = await savedItem(folder, file, language);
+    const suggestions = await folder.suggest(file, { top: suggestionCount, language: item.language });
+    return { item, suggestions, tokens: await folder.countTokens(item.text) };
+  });
+}
+
 const lettersOf = (text = '') => text.replace(/[^\p{L}\p{N}]/gu, '');
 
-/** What can be done to one picture. Edits name only what they change, so none drops a keyword that is not on show. */
-export function changesTo(captions: Captions, folder: PageFolder, file: string) {
-  const added = (present: string[], add: string[]) => ({ keywords: unique([...present, ...add]) });
-
+export function captionActions(captions: Captions, folder: PageFolder, file: string) {
+  const { edit, ...shared } = captions.actionsFor(file);
   const placeOf = (field: DraftPlace['field']) => ({
     field,
     files: [file],
     language: captions.languageOf(file),
   });
-
-  async function add(add: string[]) {
-    const outcome = await captions.edit(file, { add }, ({ keywords }) => added(keywords, add));
-    if (outcome.taken) announce(`Added ${add.join(', ')}`);
-    return outcome;
-  }
 
   /** A refused draft, or one that would replace sentences written since, is saved only when the user `insists`. */
   function saveSentences(insists = false): void {
@@ -34,48 +48,38 @@ export function changesTo(captions: Captions, folder: PageFolder, file: string) 
       return;
     }
     const sentences = draft.text.split('\n').flatMap((line) => line.trim() || []);
-    void folder.drafts.commit(draft, () =>
-      captions.edit(file, { set: { sentences } }, () => ({ sentences })),
-    );
+    void folder.drafts.commit(draft, () => edit({ set: { sentences } }, () => ({ sentences })));
   }
 
   return {
+    ...shared,
     placeOf,
-    add,
     saveSentences,
     /** Saves what the boxes hold, before the user steps away from it. */
     saveDrafts() {
       const draft = folder.drafts.at(placeOf('keywords'));
       const keywords = splitKeywords(draft?.text ?? '');
       if (draft && !draft.refusal && keywords.length > 0)
-        void folder.drafts.commit(draft, () => add(keywords));
+        void folder.drafts.commit(draft, () => shared.add(keywords));
       saveSentences();
     },
-    remove(keyword: string) {
-      announce(`Removed ${keyword}`);
-      return captions.edit(file, { remove: [keyword] }, ({ keywords }) => ({
-        keywords: keywords.filter((other) => other !== keyword),
-      }));
-    },
-    async rename(from: string, text: string) {
+    rename(from: string, text: string) {
       const [to = from, ...add] = newNames(from, text);
-      const outcome = await captions.edit(file, { rename: [{ from, to }], add }, ({ keywords }) =>
-        added(
-          keywords.map((other) => (other === from ? to : other)),
-          add,
-        ),
+      const renamed = (keywords: string[]) => keywords.map((other) => (other === from ? to : other));
+      return edit(
+        { rename: [{ from, to }], add },
+        ({ keywords }) => withKeywords(renamed(keywords), add),
+        `Changed ${from} to ${to}`,
       );
-      if (outcome.taken) announce(`Changed ${from} to ${to}`);
-      return outcome;
     },
     move(keyword: string, place: number) {
-      const keywords = unique(captions.of(file)?.item.keywords ?? []);
+      const keywords = [...new Set(captions.of(file)?.item.keywords)];
       const from = keywords.indexOf(keyword);
       if (from < 0 || from === place || place < 0 || place >= keywords.length) return;
       const move = { keyword, to: keywords[place] };
       keywords.splice(place, 0, ...keywords.splice(from, 1));
       announce(`Moved ${keyword} to place ${place + 1} of ${keywords.length}`);
-      void captions.edit(file, { move }, () => ({ keywords }));
+      void edit({ move }, () => ({ keywords }));
     },
     /** Adds its keywords, and its sentences if this picture has none. */
     copyFrom(source: string) {
@@ -83,33 +87,17 @@ export function changesTo(captions: Captions, folder: PageFolder, file: string) 
       const shown = captions.of(source)?.item.keywords ?? [];
       return captions.change(
         file,
-        ({ keywords }) => added(keywords, shown),
+        ({ keywords }) => withKeywords(keywords, shown),
         async () => {
-          const own = await captions.saved(file);
-          const from = await captions.saved(source, own.language);
+          const own = await savedItem(folder, file, captions.languageOf(file));
+          const from = await savedItem(folder, source, own.language);
           const takesSentences = own.sentences.length === 0 && from.sentences.length > 0;
           const set = takesSentences ? { sentences: from.sentences } : undefined;
           return folder.edit([{ files: [file], language: from.language, set, add: from.keywords }]);
         },
       );
     },
-    dismiss(term: string, dismissed: boolean) {
-      announce(`${dismissed ? 'Dismissed' : 'Restored'} ${term}`);
-      return captions.change(
-        file,
-        (item) => ({
-          dismissed: dismissed ? [...item.dismissed, term] : item.dismissed.filter((other) => other !== term),
-        }),
-        () => folder.dismiss(file, term, dismissed),
-      );
-    },
-    markReviewed: () =>
-      captions.change(
-        file,
-        () => ({ unreviewed: false }),
-        () => folder.markReviewed(file),
-      ),
   };
 }
 
-export type CaptionActions = ReturnType<typeof changesTo>;
+export type CaptionActions = ReturnType<typeof captionActions>;

@@ -8,8 +8,7 @@ import { isMoreThanKeywords, WrittenCaption } from '../../kit/written-caption';
 import { Dismissed } from '../../panel/dismissed';
 import { Evidence } from '../../panel/suggestions';
 import type { ViewProps } from '../view-props';
-import type { Captions } from './captions';
-import { changesTo } from './changes';
+import { type Captions, captionActions } from './caption-actions';
 import { moveFocus, zoneOf } from './focus';
 import { KeyLegend, type Zone } from './key-legend';
 import { commandFor, slotFor, stepFor } from './keys';
@@ -28,19 +27,19 @@ import { useZoom } from './use-zoom';
 
 const tokenLimit = 75;
 
-interface DeskProps extends ViewProps {
+interface CaptionEditorProps extends ViewProps {
   captions: Captions;
   pictures: Pictures;
   file: string;
   setLanguage(language: string): void;
 }
 
-export function Desk(props: DeskProps) {
+export function CaptionEditor(props: CaptionEditorProps) {
   const { folder, revision, captions, pictures, file } = props;
   const caption = captions.of(file);
   const language = captions.languageOf(file);
   const medium = mediumOf(file);
-  const changes = changesTo(captions, folder, file);
+  const changes = captionActions(captions, folder, file);
   const route = useRoute(props, captions);
   const zoom = useZoom(file);
   const [proposingFor, proposeFor] = useState<string>();
@@ -175,15 +174,7 @@ export function Desk(props: DeskProps) {
           {caption && slots.length === 0 && (
             <Hint>Nothing to suggest. Caption more {medium}s like this one.</Hint>
           )}
-          {caption && (
-            <Dismissed
-              caption={{
-                item: caption.item,
-                dismiss: changes.dismiss,
-                neverSuggest: (term) => folder.neverSuggest(file, term),
-              }}
-            />
-          )}
+          {caption && <Dismissed caption={{ item: caption.item, ...changes }} />}
           {suggested !== undefined && (
             <div class="evidence" inert>
               <p class="term quiet">
