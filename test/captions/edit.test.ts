@@ -111,6 +111,7 @@ it('adds the keyword and loses no other letter, or refuses, whatever the text', 
   const text = fc
     .array(fc.oneof(ordinary, sentence, separator, separator, odd))
     .map((parts) => parts.join(''));
+  let accepted = 0;
   fc.assert(
     fc.property(text, fc.oneof(ordinary, odd), fc.nat(), (old, keyword, pick) => {
       const before = listsIn(old);
@@ -125,6 +126,7 @@ it('adds the keyword and loses no other letter, or refuses, whatever the text', 
         expect(error.message).toMatch(/left alone|separator|empty/);
         return;
       }
+      accepted++;
       const after = listsIn(result);
       const letters = (texts) => [...texts.join('').replace(/\P{L}/gu, '')].sort();
       expect(after.keywords.map(termOf)).toContain(termOf(keyword));
@@ -134,4 +136,5 @@ it('adds the keyword and loses no other letter, or refuses, whatever the text', 
     }),
     { numRuns: 1000 },
   );
+  expect(accepted).toBeGreaterThan(500);
 });

@@ -83,6 +83,7 @@ it.each(Object.entries(LAYOUTS))(
   'adds one keyword and loses none, anywhere in %s',
   (_, [format, write, mark]) => {
     const read = (text) => format.read(text).rows[0].caption;
+    let completions = 0;
     fc.assert(
       fc.property(keywordLists, (keywords) => {
         const text = write(keywords);
@@ -122,6 +123,7 @@ it.each(Object.entries(LAYOUTS))(
               ).toBe(true);
               continue;
             }
+            completions++;
             const story = `${JSON.stringify(marked)} became ${JSON.stringify(result)}`;
             const { keywords: now, sentences } = read(result);
             expect(now.toSorted(), story).toEqual([...before.keywords, 'portrait'].toSorted());
@@ -132,5 +134,6 @@ it.each(Object.entries(LAYOUTS))(
       }),
       { numRuns: 4 },
     );
+    expect(completions).toBeGreaterThan(0);
   },
 );

@@ -90,9 +90,13 @@ test('any text gives trimmed lines that are not empty', () => {
     fc.string({ unit: 'binary' }),
     fc.constantFrom(`\n${TIMING}\n`, '\n', '<i>', '&#0;', '&nbsp;'),
   );
+  let characters = 0;
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
-      expect(subtitleText(pieces.join(''))).not.toMatch(/^\s|\s$|\n\s|\s\n/);
+      const text = subtitleText(pieces.join(''));
+      characters += text.length;
+      expect(text).not.toMatch(/^\s|\s$|\n\s|\s\n/);
     }),
   );
+  expect(characters).toBeGreaterThan(0);
 });

@@ -80,20 +80,24 @@ test('a link to a private file is not read, exported or written until a rule all
   const secret = join(root, 'private.txt');
   fs.writeFileSync(secret, 'secret\n');
   fs.symlinkSync(secret, join(root, 'set/0.txt'));
+  const expectOnlyOwnCaption = (output) => {
+    expect(output).toContain('sea');
+    expect(output).not.toContain('secret');
+  };
 
   const exported = await run(['export', 'set', '--format', 'jsonl', '--out', 'out.jsonl']);
   expect(exported.stderr).toContain('--follow-links');
-  expect(fs.readFileSync(join(root, 'out.jsonl'), 'utf8')).not.toContain('secret');
+  expectOnlyOwnCaption(fs.readFileSync(join(root, 'out.jsonl'), 'utf8'));
   expect((await run(['edit', 'set', '--add', 'sky'])).status).toBe(1);
   expect(fs.readFileSync(secret, 'utf8')).toBe('secret\n');
 
   expect((await json(['rules', 'set', '--follow-links'])).rows).toMatchObject([{ followLinks: true }]);
-  expect((await run(['captions', 'set', '--confined'])).stdout).not.toContain('secret');
+  expectOnlyOwnCaption((await run(['captions', 'set', '--confined'])).stdout);
   expect((await run(['edit', 'set', '--add', 'sky'])).status).toBe(0);
   expect(fs.readFileSync(secret, 'utf8')).toBe('secret, sky\n');
 
   expect((await json(['rules', 'set', '--no-follow-links'])).rows).toEqual([]);
-  expect((await run(['captions', 'set'])).stdout).not.toContain('secret');
+  expectOnlyOwnCaption((await run(['captions', 'set'])).stdout);
 });
 
 test('a table in a linked directory is read only if its pictures are linked from beside it', () => {

@@ -46,6 +46,7 @@ test('any edits, undone one by one, restore every byte', async () => {
     .map(([stem, added, removed]) => ({ ...add(stem, ...added), remove: removed }));
   const files = fc.tuple(...stems.map(() => fc.oneof(saved, saved, fc.uint8Array(), fc.constant(undefined))));
   const { writer, now, at } = folderWith({});
+  let undone = 0;
   await fc.assert(
     fc.asyncProperty(files, fc.array(fc.array(edit), { maxLength: 3 }), async (bytes, batches) => {
       for (const [place, content] of bytes.entries()) {
@@ -58,12 +59,14 @@ test('any edits, undone one by one, restore every byte', async () => {
         if ((await writer.edit(batch)).changed.length > 0) states.push(before);
         else expect(now()).toEqual(before);
       }
+      undone += states.length;
       for (const state of states.reverse()) {
         expect((await writer.undo()).refused).toEqual([]);
         expect(now()).toEqual(state);
       }
     }),
   );
+  expect(undone).toBeGreaterThan(0);
 });
 
 test('an edit that changes nothing is not a step in the history', async () => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { CaptionWriter } from '../../src/editing';
+import { CaptionWriter } from '../../src/editing/caption-writer';
 import { Catalogue } from '../../src/scan/catalogue';
 import { openStore } from '../../src/store';
 import { scratchDirectory } from '../store/program';

@@ -149,6 +149,7 @@ test('in any mix of formats, edits read back as reported, and undoing them resto
   );
   const batches = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 1, maxLength: 2 });
   const { writer, now, at, catalogueIn } = folderWith({}, { 'b.jpg': { subject: ['sky', 'fog'] } });
+  let undone = 0;
   await fc.assert(
     fc.asyncProperty(saved, batches, async (lists, requests) => {
       for (const name of Object.keys(now())) fs.rmSync(at(name));
@@ -165,10 +166,12 @@ test('in any mix of formats, edits read back as reported, and undoing them resto
         for (const { file, keywords } of changed)
           expect(terms(keywordsOf(catalogue, file))).toEqual(terms(keywords));
       }
+      undone += states.length;
       for (const state of states.reverse()) {
         expect((await writer.undo()).refused).toEqual([]);
         expect(now()).toEqual(state);
       }
     }),
   );
+  expect(undone).toBeGreaterThan(0);
 });

@@ -53,6 +53,7 @@ describe('setting a caption', () => {
     await writer.edit(set({ keywords: ['Paris', 'b'] }));
     expect(now()['a.xmp']).toContain('Places|Paris<');
     await writer.edit(set({ keywords: ['x', 'y'] }));
+    expect(now()['a.xmp']).toContain('>x<');
     expect(now()['a.xmp']).not.toContain('Places');
   });
 

@@ -74,10 +74,11 @@ describe('links that lead out of a confined folder', () => {
   it('are not written through, by an edit or an export', async () => {
     for (const command of [
       ['edit', 'links', '0.png', '--add', 'owl'],
-      ['export', 'links', '--format', 'txt', '--out', 'links/set', '--overwrite'],
-      ['export', 'links', '--format', 'csv', '--out', 'links/out', '--overwrite'],
+      ['export', 'links', '--format', 'txt', '--out', 'links/set', '--force'],
+      ['export', 'links', '--format', 'csv', '--out', 'links/out', '--force'],
     ]) {
-      const { rows } = await json([...command, '--confined']);
+      const { rows, status, stderr } = await json([...command, '--confined']);
+      expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(/link/) });
       expect(rows.filter(({ file, items }) => file || items > 0)).toEqual([]);
       expect(textsIn('outside')).toEqual(OUTSIDE);
     }

@@ -92,6 +92,7 @@ describe("the model's description", () => {
       expect.closeTo(1),
     ]);
     expect(regions).toBeInstanceOf(Int8Array);
+    expect(regions.length).toBeGreaterThan(0);
     expect(regions.length / 64).toBe(boxes.length / 4);
     for (const region of rowsOf(regions, 64)) expect(Math.hypot(...region)).toBeCloseTo(127, -1);
   });

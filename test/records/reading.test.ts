@@ -146,6 +146,7 @@ test('any objects can be opened, filled in and audited, with finite scores', asy
     fc.jsonValue({ maxDepth: 1 }),
   );
   const row = fc.record({ id: value, any: value, n: fc.double(), c: fc.nat(1) }, { requiredKeys: [] });
+  let checked = 0;
   await fc.assert(
     fc.asyncProperty(fc.array(row, { maxLength: 14, size: 'max' }), async (rows) => {
       const records = await openRecords(rows);
@@ -158,8 +159,10 @@ test('any objects can be opened, filled in and audited, with finite scores', asy
         ...suggested.map(({ confidence }) => confidence),
         ...records.audit().map(({ score }) => score),
       ];
+      checked += suggested.length;
       expect(scores.filter((score) => !(score >= 0 && score <= 1))).toEqual([]);
     }),
     { numRuns: 25 },
   );
+  expect(checked).toBeGreaterThan(0);
 });

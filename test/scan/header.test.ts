@@ -110,6 +110,7 @@ test.skipIf(spawnSync('exiftool', ['-ver']).status !== 0)(
 test('a missing or damaged file gives what can be read of it', async () => {
   expect(readHeader(join(directory, 'absent'))).toEqual({});
   const files = await Promise.all(KINDS.map((kind) => picture().withXmp(xmp).toFormat(kind).toBuffer()));
+  let sizes = 0;
   fc.assert(
     fc.property(
       fc.constantFrom(...files),
@@ -118,10 +119,13 @@ test('a missing or damaged file gives what can be read of it', async () => {
       (file, faults, end) => {
         const bytes = Buffer.from(file);
         for (const [at, value] of faults) bytes[at] = value;
-        const { size = [1, 1] } = headerOf(bytes.subarray(0, end));
+        const { size } = headerOf(bytes.subarray(0, end));
+        if (!size) return;
+        sizes++;
         expect(size.every((side) => Number.isInteger(side) && side > 0)).toBe(true);
       },
     ),
     { numRuns: 200 },
   );
+  expect(sizes).toBeGreaterThan(0);
 });

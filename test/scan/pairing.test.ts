@@ -88,19 +88,23 @@ describe('among any names', () => {
   const runs = { numRuns: 500 };
 
   it('only files of one family pair, in whatever order they are listed', () => {
+    let paired = 0;
     fc.assert(
       fc.property(any, (names) => {
         const pairings = pair(names);
         expect(pair(names.toReversed())).toEqual(pairings);
+        paired += [...pairings.values()].flatMap(({ sidecars }) => sidecars).length;
         for (const [item, files] of pairings)
           for (const name of Object.values(files).flat()) expect(familyOf(name)).toBe(familyOf(item));
       }),
       runs,
     );
+    expect(paired).toBeGreaterThan(0);
   });
 
   it("sounds and clips change no picture's sidecars, nor the name of a new one", () => {
     const sidecars = texts(['']).map((names) => names.filter((name) => !name.includes('.de')));
+    let paired = 0;
     fc.assert(
       fc.property(pictures, recordings, sidecars, (stills, others, sidecars) => {
         const [alone, mixed] = [
@@ -109,20 +113,24 @@ describe('among any names', () => {
         ];
         const like = { extension: '.txt', inFull: false };
         for (const [item, pairing] of pair(alone)) {
+          paired += pairing.sidecars.length;
           expect(pair(mixed).get(item)?.sidecars).toEqual(pairing.sidecars);
           expect(newSidecarName(item, mixed, like)).toBe(newSidecarName(item, alone, like));
         }
       }),
       runs,
     );
+    expect(paired).toBeGreaterThan(0);
   });
 
   it('a new sidecar is read in its language by its item, and by no other of that medium', () => {
+    let named = 0;
     fc.assert(
       fc.property(any, fc.constantFrom(undefined, 'de', 'en'), fc.boolean(), (names, suffix, inFull) => {
         for (const item of pair(names).keys()) {
           const name = newSidecarName(item, names, { extension: '.txt', inFull, suffix });
           if (!name) continue;
+          named++;
           const readers = [...pair([...names, name])].filter(
             ([other, { sidecars }]) => sidecars.includes(name) && mediumOf(other) === mediumOf(item),
           );
@@ -132,5 +140,6 @@ describe('among any names', () => {
       }),
       runs,
     );
+    expect(named).toBeGreaterThan(0);
   });
 });

@@ -40,5 +40,6 @@ test('a failed build changes nothing', async () => {
 test('importing the package loads none of the large libraries', () => {
   const code = `require('./dist/library.js'); JSON.stringify(Object.keys(require.cache))`;
   const loaded = JSON.parse(execFileSync(process.execPath, ['-p', code], { encoding: 'utf8' }));
+  expect(readdirSync('dist/libraries')).not.toEqual([]);
   expect(loaded.filter((file) => /dist.libraries/.test(file))).toEqual([]);
 });

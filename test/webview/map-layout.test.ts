@@ -13,10 +13,12 @@ const termsOf = (counts) => counts.map((count, at) => ({ term: `${at}`, count, s
 it('keeps every label inside the map and off the others', () => {
   const widths = fc.array(fc.integer({ min: 5, max: 150 }), { minLength: 1, maxLength: 15 });
   const side = fc.integer({ min: 280, max: 1200 });
+  let several = 0;
   fc.assert(
     fc.property(widths, side, side, (labels, width, height) => {
       const labelOf = (term) => ({ label: term, width: labels[term] });
       const boxes = layOutMap(termsOf(labels), [['1', '2']], { width, height, labelOf }).map(boxOf);
+      if (boxes.length > 1) several++;
       boxes.forEach(([left, top, right, bottom], at) => {
         expect(Math.max(-left, right)).toBeLessThanOrEqual(width / 2);
         expect(Math.max(-top, bottom)).toBeLessThanOrEqual(height / 2);
@@ -27,6 +29,7 @@ it('keeps every label inside the map and off the others', () => {
       });
     }),
   );
+  expect(several).toBeGreaterThan(50);
 });
 
 it('draws closer terms nearer and commoner ones larger', () => {

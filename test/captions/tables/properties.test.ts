@@ -79,6 +79,7 @@ describe.each([
       const meant = { ...byName(rows), 'p0.png': [...new Set([...kept, ...add])], 'new, "1".png': add };
       expect(edited.refused.size).toBe(0);
       expect(read(path, edited.text)).toEqual(meant);
+      if (add.length > 0) expect([...edited.changed.keys()]).toContain('new, "1".png');
       for (const [name, caption] of edited.changed) expect(caption.keywords).toEqual(meant[name]);
     });
   });

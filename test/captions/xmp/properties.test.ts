@@ -104,6 +104,7 @@ test('a new sidecar reads as the caption that it was made from', () => {
 });
 
 test('with a piece cut out anywhere, places stay inside the text and an edit is made or refused', () => {
+  let made = 0;
   fc.assert(
     fc.property(text, fc.nat(), fc.nat(30), (whole, place, length) => {
       const at = place % whole.length;
@@ -113,9 +114,11 @@ test('with a piece cut out anywhere, places stay inside the text and an edit is 
       for (const { start, end } of xmpFormat.mentions(xmp))
         expect(start <= end && end <= xmp.length).toBe(true);
       const edited = edit(xmp, { add: ['owl'] });
+      if (edited.refused.size === 0) made++;
       if (edited.refused.size > 0) expect(edited.text).toBe(xmp);
       else expect(read(edited.text).keywords).toContain('owl');
     }),
     { numRuns: 200 },
   );
+  expect(made).toBeGreaterThan(0);
 });

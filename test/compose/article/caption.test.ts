@@ -93,11 +93,14 @@ test('no caption has a word that its document lacks', () => {
       '(',
     ],
   );
+  let checked = 0;
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
       const text = `Ann stood ${pieces.join(' ')}.`;
-      for (const word of captions([text]).join(' ').toLowerCase().match(/\w+/g) ?? [])
-        expect(text.toLowerCase()).toContain(word);
+      const words = captions([text]).join(' ').toLowerCase().match(/\w+/g) ?? [];
+      checked += words.length;
+      for (const word of words) expect(text.toLowerCase()).toContain(word);
     }),
   );
+  expect(checked).toBeGreaterThan(0);
 });

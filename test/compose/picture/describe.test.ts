@@ -92,9 +92,11 @@ describe('sentences for a picture', () => {
         part('with a ball.', 'at night', '.'),
       )
       .map((parts) => parts.join(' '));
+    let spliced = 0;
     fc.assert(
       fc.property(fc.array(fc.oneof(sentence, sentence, fc.string()), { maxLength: 12 }), (sentences) => {
         for (const { text, sources, confidence } of described(near(sentences))) {
+          if (sources.length > 1) spliced++;
           const known = sources.flatMap((source) => gramsOf(keysOf(source.text), 2));
           expect(known).toEqual(expect.arrayContaining(gramsOf(keysOf(text), 2)));
           expect(sentences).toEqual(expect.arrayContaining(sources.map((source) => source.text)));
@@ -102,5 +104,6 @@ describe('sentences for a picture', () => {
         }
       }),
     );
+    expect(spliced).toBeGreaterThan(0);
   });
 });

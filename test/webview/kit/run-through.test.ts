@@ -69,6 +69,7 @@ test.each([0, 2])('a clip with %d seconds of sound runs to its end', async (soun
 test.each([0, 1000])('stopping after %d ms leaves silence', async (wait) => {
   const { control, times } = start(70, 0, 70);
   if (wait > 0) await vi.advanceTimersByTimeAsync(wait);
+  expect(sounding.size > 0).toBe(wait > 0);
   control.abort();
   await vi.runAllTimersAsync();
   expect(sounding.size).toBe(0);
