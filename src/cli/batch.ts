@@ -2,7 +2,8 @@ import { createInterface } from 'node:readline';
 import { Option } from 'commander';
 import type { EditRequest, EditResult, NewCaptions } from '../protocol/editing';
 import type { Engine } from '../protocol/engine';
-import { counted, tell, tellAboutXmp, tellProblems, tellRefusals } from './messages';
+import { counted } from '../protocol/wording';
+import { tell, tellAboutXmp, tellProblems, tellRefusals } from './messages';
 
 export type BatchOptions = Pick<EditRequest, 'dryRun' | 'newCaptions'> & { json?: boolean };
 

@@ -1,5 +1,5 @@
 import type { Status } from '../protocol/engine';
-import { counted } from './messages';
+import { counted } from '../protocol/wording';
 
 /** What to call the folder's items. */
 export const nounFor = ({ media }: Status) => (media.length === 1 ? media[0] : 'item');

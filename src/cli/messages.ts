@@ -33,7 +33,3 @@ export function tellAboutXmp(): void {
       '"look for updated XMP files on startup" is on in its preferences, under storage.',
   );
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

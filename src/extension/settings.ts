@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
+import { LIKELY } from '../protocol/editing';
 import type { Preset } from '../protocol/engine';
 import type { ArticleModel } from '../protocol/sentences';
 
@@ -44,7 +45,7 @@ export function readSettings(folder: vscode.Uri): Settings {
 
 /** The confidence above which Suggest Keywords ticks a suggestion. Changing it restarts no engine. */
 export function readPreTick(resource: vscode.Uri): number {
-  return vscode.workspace.getConfiguration('captionwalk', resource).get('preTick', 0.5);
+  return vscode.workspace.getConfiguration('captionwalk', resource).get('preTick', LIKELY);
 }
 
 /** Nothing leaves the choice to the engine. */

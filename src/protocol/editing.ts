@@ -62,6 +62,11 @@ export interface Words {
   text?: string;
 }
 
+export const isUncaptioned = ({ keywords, sentences }: Words) => keywords.length + sentences.length === 0;
+
+/** From this confidence on, a suggestion is more likely right than wrong, and is ticked or saved by default. */
+export const LIKELY = 0.5;
+
 export interface EditResult {
   /** The items that changed, each once, with its whole caption afterwards and before. */
   changed: (Words & { file: string; paths: string[]; before: Words })[];

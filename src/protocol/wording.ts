@@ -9,6 +9,19 @@ export function percent(confidence: number): string {
   return confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
 }
 
+export const quoted = (text: string) => `“${text}”`;
+
+/** The first few names, and how many more there are. */
+export function listed(names: string[]): string {
+  const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
+  return new Intl.ListFormat('en-GB').format(shown);
+}
+
+export const COMMA = /[,，、]/;
+
+/** The keywords in text that was typed into a box. */
+export const splitKeywords = (text: string) => text.split(COMMA).flatMap((keyword) => keyword.trim() || []);
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,8 +1,9 @@
 import type { EditResult, KeywordEdit } from '../../protocol/editing';
 import type { Engine } from '../../protocol/engine';
+import { counted } from '../../protocol/wording';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
 import { captionLine } from '../caption-line';
-import { counted, tell } from '../messages';
+import { tell } from '../messages';
 import { folderCommand } from '../options';
 import { printJson, printLines } from '../output';
 import { printable } from '../printable';

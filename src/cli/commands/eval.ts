@@ -1,6 +1,6 @@
 import type { Evaluation } from '../../protocol/engine';
+import { counted } from '../../protocol/wording';
 import { curvePlot } from '../curve-plot';
-import { counted } from '../messages';
 import { type FolderOptions, folderCommand } from '../options';
 import { printJson, printLines } from '../output';
 import { table } from '../table';

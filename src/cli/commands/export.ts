@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { ExportFormat } from '../../protocol/editing';
-import { counted, tell, tellAboutXmp, tellProblems, tellRefusals } from '../messages';
+import { counted } from '../../protocol/wording';
+import { tell, tellAboutXmp, tellProblems, tellRefusals } from '../messages';
 import { folderCommand } from '../options';
 import { printJson, printLines } from '../output';
 import { printable } from '../printable';

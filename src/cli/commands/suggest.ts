@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { LIKELY } from '../../protocol/editing';
 import type { Engine, Item, Suggestion } from '../../protocol/engine';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
 import { fileArgument } from '../file-argument';
@@ -29,9 +30,6 @@ interface SuggestionRow {
   keywords: Suggestion[];
 }
 
-/** Unless told otherwise, only what is more likely right than wrong is saved. */
-const CONFIDENCE_TO_WRITE = 0.5;
-
 const COLUMNS: OutputColumn<SuggestionRow>[] = [
   { heading: 'File', cell: (row) => row.file },
   {
@@ -55,11 +53,7 @@ export const suggestCommand = collectionCommand(
   .option('--attribute <name>', "what to suggest: a language such as de, or a record's field")
   .addOption(whereOption)
   .option('--top <n>', 'how many keywords for each item', positiveInteger, 5)
-  .option(
-    '--min-confidence <p>',
-    `leave out less likely ones (default: ${CONFIDENCE_TO_WRITE} with --write)`,
-    chance,
-  )
+  .option('--min-confidence <p>', `leave out less likely ones (default: ${LIKELY} with --write)`, chance)
   .option('--write', 'save them for items with no caption, or those named, marked as unreviewed')
   .addOption(dryRunOption)
   .addOption(newCaptionsOption)
@@ -90,7 +84,7 @@ export const suggestCommand = collectionCommand(
         }
       }
 
-      if (options.write) await write(engine, rows(options.minConfidence ?? CONFIDENCE_TO_WRITE), options);
+      if (options.write) await write(engine, rows(options.minConfidence ?? LIKELY), options);
       else await printRows(rows(options.minConfidence), options, COLUMNS);
 
       if (selected.length === 0) await tellWhyEmpty(engine, options);
@@ -150,7 +144,7 @@ async function write(
   suggested: AsyncIterable<SuggestionRow>,
   options: SuggestOptions,
 ): Promise<void> {
-  const { minConfidence = CONFIDENCE_TO_WRITE } = options;
+  const { minConfidence = LIKELY } = options;
   const rows: SuggestionRow[] = [];
   let asked = 0;
   for await (const row of suggested) {

@@ -1,4 +1,5 @@
 import { type Caption, termMatcher, termOf } from '../../captions/index';
+import { isUncaptioned } from '../../protocol/editing';
 
 /** What a query may ask of an item. */
 export type Queried = Caption & {
@@ -118,6 +119,6 @@ export function measureTest(name: string, sign: string, limit: number): Test {
 }
 
 export const STATES: Record<string, Test> = {
-  uncaptioned: ({ keywords, sentences }) => keywords.length + sentences.length === 0,
+  uncaptioned: isUncaptioned,
   unreviewed: ({ unreviewed }) => Boolean(unreviewed),
 };

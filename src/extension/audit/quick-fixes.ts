@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
+import { quoted } from '../../protocol/wording';
 import type { CaptionFiles } from '../caption-files';
 import { CAPTION_SELECTOR } from '../caption-names';
 import { registerCommand } from '../command';
 import { applyEdits } from '../editing/apply-edits';
 import { offerUndo } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
-import { quoted, withoutIcons } from '../wording';
+import { withoutIcons } from '../wording';
 import { AuditDiagnostics, type FindingDiagnostic } from './diagnostics';
 import { dismiss } from './dismissals';
 

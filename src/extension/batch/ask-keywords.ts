@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import { splitKeywords } from '../../protocol/wording';
 import { byCount, type Choice, type KeywordTarget, typedChoices } from '../keywords/keyword-choices';
 import { TickList } from '../keywords/tick-list';
 import { showFailure } from '../notify';
-import { commaSeparated } from '../wording';
 
 const COMMONEST = 50;
 /** The editor sends every row to the window in one go. */
@@ -71,6 +71,6 @@ export function typeKeywords(
   return answerTo(pick, draw, () => {
     const typed = pick.value.trim();
     const term = shownFor === typed ? pick.selectedItems.at(0)?.term : undefined;
-    return term === undefined || term === typed ? commaSeparated(typed) : [term];
+    return term === undefined || term === typed ? splitKeywords(typed) : [term];
   });
 }

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { KeywordEdit } from '../../protocol/editing';
-import { messageOf } from '../../protocol/wording';
+import { listed, messageOf, quoted, splitKeywords } from '../../protocol/wording';
 import type { KeywordTarget } from '../keywords/keyword-choices';
-import { commaSeparated, listed, quoted, withoutLinks } from '../wording';
+import { withoutLinks } from '../wording';
 import { tickTerms, typeKeywords } from './ask-keywords';
 
 interface TitledEdit {
@@ -37,7 +37,7 @@ export const STEPS: (vscode.QuickPickItem & {
     description: '* hair',
     async ask() {
       const prompt = '* stands for any characters and ? for one. Commas separate patterns.';
-      const removeMatching = commaSeparated((await askText('Remove by pattern', { prompt })) ?? '');
+      const removeMatching = splitKeywords((await askText('Remove by pattern', { prompt })) ?? '');
       if (removeMatching.length === 0) return undefined;
       return { title: `Remove ${named(removeMatching)}`, edit: { removeMatching } };
     },

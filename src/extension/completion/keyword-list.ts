@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { Completion, Completions } from '../../protocol/engine';
-import { counted, percent } from '../../protocol/wording';
+import { COMMA, counted, percent } from '../../protocol/wording';
 import type { CaptionFiles } from '../caption-files';
 import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from '../caption-names';
 import type { EngineClient } from '../engine-clients';
-import { COMMAS, withoutIcons } from '../wording';
+import { withoutIcons } from '../wording';
 import { describeEvidence } from './evidence';
 
 interface CollectionCompletions extends Completions {
@@ -68,7 +68,7 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
     },
   };
   // The editor suggests nothing by itself inside a string, or in Markdown, so what opens one must ask.
-  const triggers = [...COMMAS, ' ', '"', '>', '['];
+  const triggers = [...',，、', ' ', '"', '>', '['];
   return vscode.languages.registerCompletionItemProvider(COMPLETION_SELECTOR, provider, ...triggers);
 }
 
@@ -91,6 +91,5 @@ function keywordItem({ term, confidence, count, alias }: Completion, noun: strin
 
 function followsSeparator(document: vscode.TextDocument, position: vscode.Position): boolean {
   const before = document.lineAt(position).text.slice(0, position.character).trimEnd();
-  const separators = isMarkdown(document.uri) ? [...COMMAS, '-'] : COMMAS;
-  return separators.some((separator) => before.endsWith(separator));
+  return COMMA.test(before.slice(-1)) || (isMarkdown(document.uri) && before.endsWith('-'));
 }

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import type { EditRequest, EditResult } from '../../protocol/editing';
 import type { EditIntent } from '../../protocol/page';
-import { counted } from '../../protocol/wording';
+import { counted, listed, quoted } from '../../protocol/wording';
 import type { EngineClient } from '../engine-client';
-import { listed, quoted } from '../wording';
 import { inTurn } from './change-history';
 import { agreesToXmp, planBatch } from './first-write';
 import { writeBatch } from './write-batch';

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import type { Direction, HistoryEntry, UndoOptions } from '../../protocol/history';
 import type { Step } from '../../protocol/page';
+import { listed } from '../../protocol/wording';
 import { activeFile, registerCommand } from '../command';
 import { askInDialog } from '../dialog';
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { inform, showFailure, showRefusals } from '../notify';
 import { AUTHOR } from '../settings';
-import { listed } from '../wording';
 import { askAboutBlocked, registerOldTexts } from './blocked-undo';
 import { UnsavedFiles } from './buffers';
 import { inTurn } from './change-history';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { patternFor, termMatcher } from '../../engine/standalone';
-import { counted } from '../../protocol/wording';
+import { counted, listed, splitKeywords } from '../../protocol/wording';
 import { showFailure } from '../notify';
-import { commaSeparated, listed, withoutIcons } from '../wording';
+import { withoutIcons } from '../wording';
 import { type CollectionFolder, nameOf, rulesAround } from './folder';
 import { addPatterns, removePattern } from './never-list';
 
@@ -33,7 +33,7 @@ export function showNeverList(folder: CollectionFolder): void {
     if (!pick.value.trim()) return;
     // The first row is what was typed, and may be a key behind the box.
     const row = pick.activeItems.find((active) => active !== pick.items[0] && !active.owner);
-    const patterns = row ? [row.pattern] : commaSeparated(pick.value);
+    const patterns = row ? [row.pattern] : splitKeywords(pick.value);
     pick.value = '';
     await addPatterns(folder, patterns);
     await draw();
@@ -71,7 +71,7 @@ async function offeredRows(
 ): Promise<PatternRow[]> {
   const near = await folder.collection.engine.terms({ query: typed, top: MATCHES, within: folder.directory });
   return [
-    rowOf(typed, describeMatches(commaSeparated(typed), vocabulary)),
+    rowOf(typed, describeMatches(splitKeywords(typed), vocabulary)),
     ...near
       .map(({ term, count }) => rowOf(patternFor(term), `on ${counted(count, folder.collection.noun)}`))
       .filter(({ pattern }) => pattern !== typed),

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
-import { counted } from '../../protocol/wording';
+import { counted, quoted } from '../../protocol/wording';
 import type { CaptionFiles } from '../caption-files';
 import { UnsavedFiles } from '../editing/buffers';
 import { inform } from '../notify';
-import { quoted } from '../wording';
 import { keywordAt } from './keyword-at';
 
 /** The editor sorts and sends all references in one go, which holds up every extension. */

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { termMatcher } from '../../engine/standalone';
 import type { Item, TermCount } from '../../protocol/engine';
-import { counted, percent } from '../../protocol/wording';
+import { counted, percent, splitKeywords } from '../../protocol/wording';
 import { unsavedCaption } from '../editing/buffers';
 import type { EngineClient } from '../engine-clients';
 import { rulesAround } from '../folders/folder';
 import { readPreTick } from '../settings';
-import { commaSeparated, withoutIcons } from '../wording';
+import { withoutIcons } from '../wording';
 
 /** About what a quick pick shows without scrolling. */
 const SUGGESTIONS = 15;
@@ -57,7 +57,7 @@ export async function commonChoices({ collection, path }: KeywordTarget): Promis
 
 /** What was typed, then the terms that match its last keyword. The editor's own filter would drop a typo's matches. */
 export async function typedChoices({ collection, path }: KeywordTarget, query: string): Promise<Choice[]> {
-  const last = commaSeparated(query).at(-1) ?? query;
+  const last = splitKeywords(query).at(-1) ?? query;
   const matches = (await collection.engine.terms({ query: last, top: MATCHES, within: path })).map(
     byCount(collection),
   );

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
-import { counted } from '../../protocol/wording';
+import { counted, splitKeywords } from '../../protocol/wording';
 import type { EngineClients } from '../engine-clients';
 import { showFailure } from '../notify';
-import { commaSeparated } from '../wording';
 import {
   type Choice,
   commonChoices,
@@ -100,7 +99,7 @@ export class KeywordPicker {
       }, fail);
     });
     this.done = true;
-    this.list.tick(commaSeparated(pick.value));
+    this.list.tick(splitKeywords(pick.value));
     clearTimeout(this.timer);
     subscription.dispose();
     pick.dispose();
@@ -110,7 +109,7 @@ export class KeywordPicker {
 
   /** Ticks the keywords in the box. The row that the user moved to or ticked replaces the last of them. */
   private takeTyped(last?: string[]): void {
-    const typed = commaSeparated(this.pick.value);
+    const typed = splitKeywords(this.pick.value);
     this.list.tick(last ? [...typed.slice(0, -1), ...last] : typed);
     this.pick.value = '';
     void this.update();

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { listed } from '../../protocol/wording';
 import { fileOf, isMarkdown } from '../caption-names';
 import { activeFile, registerCommand } from '../command';
 import { applyEdits } from '../editing/apply-edits';
@@ -7,7 +8,6 @@ import { inform, warn } from '../notify';
 import { sidecars } from '../on-demand';
 import { isCaption } from '../panel/caption-document';
 import { hasPreview, showPanel } from '../panel/stand-in';
-import { listed } from '../wording';
 import type { KeywordTarget } from './keyword-choices';
 import { KeywordPicker } from './keyword-picker';
 import { whyNoItem } from './no-item';

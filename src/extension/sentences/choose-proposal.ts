@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Proposal } from '../../protocol/sentences';
+import { listed, quoted } from '../../protocol/wording';
 import type { EngineClient } from '../engine-clients';
-import { listed, quoted, withoutIcons } from '../wording';
+import { withoutIcons } from '../wording';
 
 export const CANDIDATES = 5;
 

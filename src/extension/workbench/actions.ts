@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
-import { counted } from '../../protocol/wording';
+import { counted, quoted } from '../../protocol/wording';
 import { type WorkbenchActions, workbenchCommands } from '../../protocol/workbench-page';
 import { auditActions } from '../audit/audit-actions';
 import { previewThenApply } from '../batch/preview-then-apply';
@@ -12,7 +12,6 @@ import { offerUndo } from '../editing/undo';
 import { type CollectionFolder, chooseDirectory } from '../folders/folder';
 import { showFailure, showRefusals } from '../notify';
 import { chooseExamples } from '../search/open-search';
-import { quoted } from '../wording';
 
 /** What the workbench of a folder may do besides quiet edits. */
 export function workbenchActions({ collection, directory }: CollectionFolder): WorkbenchActions {

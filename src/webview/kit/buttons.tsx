@@ -32,10 +32,48 @@ export function IconButton({ icon, label, onClick, unavailable, expanded }: Icon
   );
 }
 
-export function Button({ label, onClick }: { label: string; onClick(): void }) {
+interface ButtonProps {
+  label: string;
+  onClick(event: MouseEvent): void;
+  secondary?: boolean;
+  title?: string;
+  unavailable?: boolean;
+}
+
+export function Button({ label, onClick, secondary, title, unavailable }: ButtonProps) {
+  const look = secondary ? 'button secondary' : 'button';
   return (
-    <button type="button" class="button" onClick={onClick}>
+    <button type="button" class={look} title={title} aria-disabled={unavailable} onClick={onClick}>
       {label}
     </button>
+  );
+}
+
+export function ReverseButton({ reverse, onChange }: { reverse: boolean; onChange(reverse: boolean): void }) {
+  const [icon, label] = reverse ? ['arrow-up', 'Restore Order'] : ['arrow-down', 'Reverse Order'];
+  return <IconButton icon={icon} label={label} onClick={() => onChange(!reverse)} />;
+}
+
+interface MenuProps<Value> {
+  label: string;
+  value: Value;
+  options: [value: Value, title: string][];
+  onChange(value: Value): void;
+}
+
+export function Menu<Value extends string>({ label, value, options, onChange }: MenuProps<Value>) {
+  return (
+    <select
+      aria-label={label}
+      title={label}
+      value={value}
+      onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
+    >
+      {options.map(([option, title]) => (
+        <option key={option} value={option}>
+          {title}
+        </option>
+      ))}
+    </select>
   );
 }

@@ -38,3 +38,5 @@ export const alikes = () => (noun() === 'picture' ? 'look-alikes' : `similar ${n
 export const nounFor = (files: string[]) => (files.length > 0 ? nounOf(files.map(mediumOf)) : noun());
 
 export const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+
+export const baseName = (file: string) => file.slice(file.lastIndexOf('/') + 1);

@@ -77,15 +77,7 @@ function Collection({
       <UndoBar folder={folder} revision={revision} />
       <main ref={main}>
         <div>
-          {caption && (
-            <CurrentPicture
-              folder={folder}
-              caption={caption}
-              revision={revision}
-              hasTerms={hasTerms}
-              browse={browse}
-            />
-          )}
+          {caption && <CurrentPicture {...{ folder, caption, revision, hasTerms, browse }} />}
           {caption && <GoesWith {...{ folder, caption, revision, attributes, browse }} />}
           {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
           <Failure message={error} />

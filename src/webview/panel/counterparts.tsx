@@ -3,13 +3,12 @@ import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { singleClick } from '../kit/buttons';
 import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
-import type { PageFolder } from '../kit/host';
 import { languageName } from '../kit/languages';
 import { noun } from '../kit/media';
 import { Hint } from '../kit/section';
 import { usePacedAnswer } from '../kit/use-paced-answer';
 import { TermRows } from './term-rows';
-import type { PanelCaption } from './use-caption';
+import type { ItemProps } from './use-caption';
 
 const thumbnailCount = 4;
 const nameCount = 5;
@@ -27,12 +26,8 @@ const titles = new Map([
 export const titleOf = ({ name, kind }: AttributeSummary) =>
   kind === 'language' ? `${languageName(name)} terms` : (titles.get(name) ?? name);
 
-export interface Browsing {
-  folder: PageFolder;
-  caption?: PanelCaption;
-  revision: number;
-  browse(term: string): void;
-}
+/** A term's page shows also while no item is open. */
+export type Browsing = Omit<ItemProps, 'caption'> & Partial<Pick<ItemProps, 'caption'>>;
 
 interface CounterpartsProps extends Browsing {
   from: Value;

@@ -1,20 +1,11 @@
-import type { PageFolder } from '../kit/host';
 import { Picture } from './picture';
 import { PickedRegion } from './region';
 import { Suggestions } from './suggestions';
-import type { PanelCaption } from './use-caption';
+import type { ItemProps } from './use-caption';
 import { useRegions } from './use-regions';
 
-interface CurrentPictureProps {
-  folder: PageFolder;
-  caption: PanelCaption;
-  revision: number;
-  hasTerms: boolean;
-  browse(term: string): void;
-}
-
 /** The parts of the panel that are about one picture, and share its regions. */
-export function CurrentPicture({ hasTerms, ...shared }: CurrentPictureProps) {
+export function CurrentPicture({ hasTerms, ...shared }: ItemProps & { hasTerms: boolean }) {
   const regions = useRegions(shared.folder, shared.caption, shared.revision);
 
   function close(): void {

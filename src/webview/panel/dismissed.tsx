@@ -1,9 +1,14 @@
+import type { Item } from '../../protocol/engine';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
-import type { PanelCaption } from './use-caption';
+import type { ItemActions } from '../kit/caption-store';
 
 /** The suggestions that the user has turned down for this picture, folded away. */
-export function Dismissed({ caption }: { caption: Pick<PanelCaption, 'item' | 'dismiss' | 'neverSuggest'> }) {
+export function Dismissed({
+  caption,
+}: {
+  caption: { item: Item } & Pick<ItemActions, 'dismiss' | 'neverSuggest'>;
+}) {
   const { dismissed } = caption.item;
   if (dismissed.length === 0) return null;
   return (

@@ -2,11 +2,11 @@ import type { AttributeSummary } from '../../protocol/across';
 import type { TermCount } from '../../protocol/engine';
 import type { Medium } from '../../protocol/media';
 import { ofKind } from '../kit/attributes';
-import { Icon } from '../kit/buttons';
+import { Icon, Menu } from '../kit/buttons';
 import { useKept } from '../kit/host';
 import { Section } from '../kit/section';
 import { type Browsing, Counterparts, titleOf } from './counterparts';
-import type { PanelCaption } from './use-caption';
+import type { ItemProps } from './use-caption';
 
 /** The attributes besides its terms that an item can have, the most telling first. */
 const ownAttributes: Record<Medium, string[]> = {
@@ -21,13 +21,8 @@ const ownTitle = (attribute: AttributeSummary) =>
     ? `Its ${attribute.name}`
     : `Its ${attribute.kind === 'terms' ? 'terms' : titleOf(attribute)}`;
 
-interface GoesWithProps extends Browsing {
-  caption: PanelCaption;
-  attributes: AttributeSummary[];
-}
-
 /** From any attribute of the current item to any attribute of the collection. */
-export function GoesWith({ attributes, ...browsing }: GoesWithProps) {
+export function GoesWith({ attributes, ...browsing }: ItemProps & { attributes: AttributeSummary[] }) {
   const { item, language } = browsing.caption;
   const { file, medium } = item;
   const [choices, setChoices] = useKept<Partial<Record<Medium, { from?: string; to?: string }>>>(
@@ -47,20 +42,12 @@ export function GoesWith({ attributes, ...browsing }: GoesWithProps) {
   const to = named(attributes, choices[medium]?.to) ?? usual ?? from;
 
   const menu = (end: 'from' | 'to', label: string, among: AttributeSummary[], title: typeof titleOf) => (
-    <select
-      aria-label={label}
-      title={label}
+    <Menu
+      label={label}
       value={{ from, to }[end].name}
-      onChange={({ currentTarget }) =>
-        setChoices({ ...choices, [medium]: { from: from.name, to: to.name, [end]: currentTarget.value } })
-      }
-    >
-      {among.map((attribute) => (
-        <option key={attribute.name} value={attribute.name}>
-          {title(attribute)}
-        </option>
-      ))}
-    </select>
+      options={among.map((attribute) => [attribute.name, title(attribute)])}
+      onChange={(name) => setChoices({ ...choices, [medium]: { from: from.name, to: to.name, [end]: name } })}
+    />
   );
 
   return (

@@ -2,26 +2,17 @@ import type { DraftPlace } from '../../protocol/drafts';
 import { ArrowList } from '../kit/arrow-list';
 import { Button, IconButton } from '../kit/buttons';
 import { Chip } from '../kit/chip';
-import type { PageFolder } from '../kit/host';
 import { DraftNotes } from '../kit/input/draft-notes';
 import { KeywordInput } from '../kit/input/keyword-input';
 import { languageName } from '../kit/languages';
-import { capital, lasts, mediumIcons } from '../kit/media';
+import { baseName, capital, lasts, mediumIcons } from '../kit/media';
 import { Player } from '../kit/player/player';
 import { RegionPicture } from '../kit/region-picture';
 import { isMoreThanKeywords, WrittenCaption } from '../kit/written-caption';
-import type { PanelCaption } from './use-caption';
+import type { ItemProps } from './use-caption';
 import type { Regions } from './use-regions';
 
-interface PictureProps {
-  folder: PageFolder;
-  caption: PanelCaption;
-  regions: Regions;
-  revision: number;
-  browse(keyword: string): void;
-}
-
-export function Picture({ folder, caption, regions, revision, browse }: PictureProps) {
+export function Picture({ folder, caption, regions, revision, browse }: ItemProps & { regions: Regions }) {
   const { file, medium, keywords, sidecar, captionFiles, unreviewed } = caption.item;
   const captionFile = caption.picture.captionFile ?? sidecar ?? captionFiles.at(0);
   const { modified, text, language } = caption.picture;
@@ -53,7 +44,7 @@ export function Picture({ folder, caption, regions, revision, browse }: PictureP
       )}
       <div class="title-row">
         <h2 class="term" title={file}>
-          <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
+          <bdi>{baseName(file)}</bdi>
         </h2>
         <span class="detail">
           {[language && languageName(language), text !== undefined && 'unsaved'].filter(Boolean).join(' · ')}

@@ -1,8 +1,7 @@
 import type { Status } from '../../protocol/engine';
 import type { PanelHost } from '../../protocol/panel';
 import { counted } from '../../protocol/wording';
-import { IconButton } from '../kit/buttons';
-import { describeWork } from '../kit/describe-work';
+import { describeWork, PauseButton } from '../kit/indexing';
 import { noun } from '../kit/media';
 
 /** Stays at the foot of the panel, so that nothing moves under the pointer when indexing starts or ends. */
@@ -19,13 +18,7 @@ export function Progress({ status, run }: { status: Status | undefined; run: Pan
       <span class="term" title={text}>
         {text}
       </span>
-      {(working || paused) && (
-        <IconButton
-          icon={paused ? 'play' : 'debug-pause'}
-          label={paused ? 'Resume Indexing' : 'Pause Indexing'}
-          onClick={() => run(paused ? 'resume' : 'pause')}
-        />
-      )}
+      {(working || paused) && <PauseButton paused={paused} run={run} />}
     </footer>
   );
 }

@@ -2,23 +2,18 @@ import type { Region } from '../../protocol/reasons';
 import { placeOf } from '../kit/boxes';
 import { IconButton } from '../kit/buttons';
 import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
-import type { PageFolder } from '../kit/host';
 import { capital } from '../kit/media';
 import { span } from '../kit/player/time';
 import { Failure, Hint } from '../kit/section';
 import { useAnswer } from '../kit/use-answer';
 import { TermRows } from './term-rows';
-import type { PanelCaption } from './use-caption';
+import type { ItemProps } from './use-caption';
 
 const similarCount = 8;
 const termCount = 4;
 
-interface PickedRegionProps {
-  folder: PageFolder;
-  caption: PanelCaption;
+interface PickedRegionProps extends ItemProps {
   region: Region;
-  revision: number;
-  browse(term: string): void;
   close(): void;
 }
 

@@ -2,24 +2,15 @@ import { useState } from 'preact/hooks';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
-import { Confidence } from '../kit/confidence';
+import { Confidence, Evidence } from '../kit/confidence';
 import { onDelete, pointing } from '../kit/gestures';
-import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
-import type { PageFolder } from '../kit/host';
-import { headingNoun, noun } from '../kit/media';
+import { headingNoun } from '../kit/media';
 import { PlayTermButton } from '../kit/player/player';
-import { Failure, Hint, Section } from '../kit/section';
-import { useAnswer } from '../kit/use-answer';
+import { Hint, Section } from '../kit/section';
 import { Dismissed } from './dismissed';
-import type { PanelCaption } from './use-caption';
+import type { ItemProps } from './use-caption';
 
-const evidenceCount = 4;
-
-interface SuggestionsProps {
-  folder: PageFolder;
-  caption: PanelCaption;
-  revision: number;
-  browse(term: string): void;
+interface SuggestionsProps extends ItemProps {
   /** The suggestion that the pointer or the keyboard is on. */
   point(term: string | undefined): void;
 }
@@ -78,23 +69,4 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
       <Dismissed caption={caption} />
     </Section>
   );
-}
-
-interface EvidenceProps {
-  folder: PageFolder;
-  file: string;
-  term: string;
-  language?: string;
-  revision: number;
-}
-
-export function Evidence({ folder, file, term, language, revision }: EvidenceProps) {
-  const { value, error } = useAnswer(
-    () => folder.evidence(file, term, evidenceCount, language),
-    [file, term, language],
-    [revision],
-  );
-  if (!value) return <Failure message={error} />;
-  if (value.length === 0) return <Hint>No one {noun()} stands out.</Hint>;
-  return <ThumbnailGrid folder={folder} items={value} label={`${headingNoun()} behind ${term}`} />;
 }

@@ -43,11 +43,7 @@ export function AddButton({
   caption,
   term,
   language,
-}: {
-  caption: PanelCaption;
-  term: string;
-  language?: string;
-}) {
+}: { caption: PanelCaption } & Pick<TermCount, 'term' | 'language'>) {
   if (language && caption.language !== undefined && language !== caption.language) return null;
   const present = caption.terms.has(term);
   const { medium } = caption.item;

@@ -22,6 +22,15 @@ interface PanelReading extends ShownCaption {
 /** The item on show. Its edits go to that item, even while the next is being fetched. */
 export type PanelCaption = PanelReading & ItemActions;
 
+/** What the parts of the panel that are about the active item are given. */
+export interface ItemProps {
+  folder: PageFolder;
+  caption: PanelCaption;
+  revision: number;
+  /** Shows a term's page. */
+  browse(term: string): void;
+}
+
 async function read(folder: PageFolder, picture: ActivePicture): Promise<PanelReading> {
   const { file, text, language, captionFile: within = file } = picture;
   const [item, suggestions, regions] = await Promise.all([

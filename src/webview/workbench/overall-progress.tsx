@@ -1,8 +1,7 @@
 import type { Status } from '../../protocol/engine';
 import type { Listing } from '../../protocol/workbench';
 import type { Place, WorkbenchActions } from '../../protocol/workbench-page';
-import { IconButton } from '../kit/buttons';
-import { describeWork } from '../kit/describe-work';
+import { describeWork, PauseButton } from '../kit/indexing';
 import { noun } from '../kit/media';
 
 interface OverallProgressProps extends Pick<WorkbenchActions, 'run'> {
@@ -28,13 +27,7 @@ export function OverallProgress({ overall, status, go, run }: OverallProgressPro
   return (
     <section class="overall-progress" aria-label="Progress">
       {work && <span class="term">{work}</span>}
-      {work && (
-        <IconButton
-          icon={paused ? 'play' : 'debug-pause'}
-          label={paused ? 'Resume Indexing' : 'Pause Indexing'}
-          onClick={() => run(paused ? 'resume' : 'pause')}
-        />
-      )}
+      {work && <PauseButton paused={paused} run={run} />}
       {overall && overall.files.length > 0 && (
         <>
           {overall.unreviewed > 0 && filter('unreviewed', `${figure(overall.unreviewed)} unreviewed`)}

@@ -2,7 +2,7 @@ import { useEffect, useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks
 import { Icon } from '../buttons';
 import { isPlayKey, letterOf } from '../gestures';
 import type { PageFolder } from '../host';
-import { namedWithMedium } from '../media';
+import { baseName, namedWithMedium } from '../media';
 import { togglePlay } from '../player/playback';
 import { layOutGrid } from './grid-layout';
 import { GridPicture } from './grid-picture';
@@ -143,7 +143,7 @@ export function PictureGrid(props: PictureGridProps) {
               onClick={(event) => onClick(event, index)}
             >
               <GridPicture folder={folder} file={file} pixels={pixels} />
-              <bdi class="term">{file.slice(file.lastIndexOf('/') + 1)}</bdi>
+              <bdi class="term">{baseName(file)}</bdi>
               <span class="marks">
                 {marks.map(({ icon, label, tone }) => (
                   <span key={label} class={tone} title={label}>

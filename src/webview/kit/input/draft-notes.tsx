@@ -1,13 +1,13 @@
 import type { Draft, DraftPlace } from '../../../protocol/drafts';
 import type { KeywordEdit } from '../../../protocol/editing';
-import { counted } from '../../../protocol/wording';
+import { counted, splitKeywords } from '../../../protocol/wording';
 import { IconButton } from '../buttons';
 import './draft-notes.css';
 import type { PageFolder } from '../host';
 import { languageName } from '../languages';
 import { nounFor } from '../media';
 import { Failure } from '../section';
-import { newNames, splitKeywords } from './keyword-draft';
+import { typedOver } from './keyword-draft';
 import { useDrafts } from './use-drafts';
 
 /** Lies in the corner of a box, so that nothing moves under the pointer when it comes or goes. */
@@ -52,9 +52,7 @@ export function Refusal({
 /** Sentences are saved from their own box, and a new name for a whole term needs its preview. */
 function editOf({ field, files, keyword, text }: Draft): KeywordEdit | undefined {
   if (files.length === 0 || field === 'sentences') return undefined;
-  if (keyword === undefined) return { add: splitKeywords(text) };
-  const [to = keyword, ...add] = newNames(keyword, text);
-  return { rename: [{ from: keyword, to }], add };
+  return keyword === undefined ? { add: splitKeywords(text) } : typedOver(keyword, text);
 }
 
 function subjectOf({ files, language, keyword }: Draft): string {

@@ -1,15 +1,14 @@
 import type { DraftPlace } from '../../../protocol/drafts';
 import type { EditOutcome } from '../../../protocol/page';
+import { COMMA, splitKeywords } from '../../../protocol/wording';
 import type { PageFolder } from '../host';
 import { useDrafts } from './use-drafts';
 
-export const comma = /[,，、]/;
-
-export const splitKeywords = (text: string) => text.split(comma).flatMap((keyword) => keyword.trim() || []);
-
-/** What a keyword becomes when it is typed over. A photo's keyword may hold a comma, as in "Smith, Jo". */
-export const newNames = (keyword: string, text: string) =>
-  splitKeywords(keyword).length > 1 ? [text.trim()] : splitKeywords(text);
+/** The edit that typing over a keyword stands for. A photo's keyword may hold a comma, as in "Smith, Jo". */
+export function typedOver(from: string, text: string) {
+  const [to = from, ...add] = splitKeywords(from).length > 1 ? [text.trim()] : splitKeywords(text);
+  return { rename: [{ from, to }], add };
+}
 
 /** A box that changes no caption has no outcome to give. */
 // biome-ignore lint/suspicious/noConfusingVoidType: with `undefined`, a plain handler would not fit.
@@ -49,7 +48,7 @@ export function useKeywordDraft(folder: PageFolder, { place, initial, gathers, o
     const draft = drafts.at(place);
     const whole = draft?.text ?? initial ?? '';
     if (!gathers) return { draft, gathered: [], text: whole };
-    const parts = whole.split(comma);
+    const parts = whole.split(COMMA);
     const text = parts.pop()?.trimStart() ?? '';
     return { draft, gathered: [...new Set(parts.flatMap(splitKeywords))], text };
   }

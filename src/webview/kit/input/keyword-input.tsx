@@ -1,8 +1,9 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DraftPlace } from '../../../protocol/drafts';
+import { COMMA, splitKeywords } from '../../../protocol/wording';
 import { IconButton } from '../buttons';
 import { DraftMark, Refusal } from './draft-notes';
-import { comma, type Submit, splitKeywords, useKeywordDraft } from './keyword-draft';
+import { type Submit, useKeywordDraft } from './keyword-draft';
 import './keyword-input.css';
 import { useAnswer } from '../use-answer';
 import { type CompletionContext, type Offer, offerFor } from './keyword-input-rows';
@@ -78,10 +79,10 @@ export function KeywordInput(props: KeywordInputProps) {
 
   /** How many keywords the box held before the last key, or before the composition under way. */
   const held = useRef(1);
-  if (!composing) held.current = text.split(comma).length;
+  if (!composing) held.current = text.split(COMMA).length;
 
   function onText(value: string): void {
-    const parts = value.split(comma);
+    const parts = value.split(COMMA);
     // Refused keywords come back with their commas, and can be corrected without being sent again.
     if (single || parts.length <= held.current) {
       reset(value);

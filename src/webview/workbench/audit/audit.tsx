@@ -4,9 +4,9 @@ import type { Check } from '../../../protocol/audit-page';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
-import { Icon, IconButton } from '../../kit/buttons';
-import { describeWork } from '../../kit/describe-work';
+import { Button, Icon, IconButton, Menu } from '../../kit/buttons';
 import { letterOf } from '../../kit/gestures';
+import { describeWork } from '../../kit/indexing';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
 import './audit.css';
@@ -15,6 +15,11 @@ import { fixAll } from './fixing';
 import { sectionsOf } from './kinds';
 import { fixOf } from './rows';
 import { useReview } from './use-review';
+
+const checks: [Check, string][] = [
+  ['audit', 'Audit Captions'],
+  ['checkForTraining', 'Check for Training'],
+];
 
 export function Audit(page: ViewProps) {
   const { review, check, setCheck, undone } = useReview(page);
@@ -55,25 +60,16 @@ export function Audit(page: ViewProps) {
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the controls inside.
     <div class="audit" onKeyDown={onKeyDown}>
       <div class="toolbar">
-        <select
-          aria-label="Check"
-          value={check}
-          onChange={({ currentTarget }) => setCheck(currentTarget.value as Check)}
-        >
-          <option value="audit">Audit Captions</option>
-          <option value="checkForTraining">Check for Training</option>
-        </select>
+        <Menu label="Check" value={check} options={checks} onChange={setCheck} />
         <IconButton icon="refresh" label="Run Again" unavailable={isRunning} onClick={() => review.run()} />
         <span class="quiet term tally">{open && (isRunning ? working : counted(left, 'finding'))}</span>
         {section && !section.areDismissed && section.rows.some((row) => fixOf(row)) && (
-          <button
-            type="button"
-            class="button secondary"
+          <Button
+            secondary
+            label="Fix All…"
             title={`Fix all under “${section.title}”, after a preview`}
             onClick={() => fixAll(page, review, section.rows, section.title)}
-          >
-            Fix All…
-          </button>
+          />
         )}
       </div>
       <ArrowList class="kinds" label="Kinds of finding">

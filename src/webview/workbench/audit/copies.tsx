@@ -1,4 +1,4 @@
-import { counted } from '../../../protocol/wording';
+import { counted, quoted } from '../../../protocol/wording';
 import { Icon } from '../../kit/buttons';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';
@@ -39,7 +39,7 @@ export function Copies({ folder, sizesOf, version, copies, kept, onKeep }: Copie
   return (
     <>
       {gains.length > 0 && (
-        <Hint>{`${kept} will gain what only the others say: ${gains.map((text) => `“${text}”`).join(', ')}`}</Hint>
+        <Hint>{`${kept} will gain what only the others say: ${gains.map(quoted).join(', ')}`}</Hint>
       )}
       <div class="copies" role="radiogroup" aria-label="The copy to keep">
         {shown.map((file, at) => (

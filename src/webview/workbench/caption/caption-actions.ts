@@ -1,10 +1,12 @@
 /** What the Caption view adds to the store that it shares with the panel: sentences, drafts and the order of keywords. */
+
 import type { DraftPlace } from '../../../protocol/drafts';
 import type { Item } from '../../../protocol/engine';
+import { splitKeywords } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { CaptionStore, type ShownCaption, withKeywords } from '../../kit/caption-store';
 import type { PageFolder } from '../../kit/host';
-import { newNames, splitKeywords } from '../../kit/input/keyword-draft';
+import { typedOver } from '../../kit/input/keyword-draft';
 import { inLanguage } from '../../kit/languages';
 
 /** One for each digit key. */
@@ -64,11 +66,12 @@ export function captionActions(captions: Captions, folder: PageFolder, file: str
       saveSentences();
     },
     rename(from: string, text: string) {
-      const [to = from, ...add] = newNames(from, text);
+      const steps = typedOver(from, text);
+      const [{ to }] = steps.rename;
       const renamed = (keywords: string[]) => keywords.map((other) => (other === from ? to : other));
       return edit(
-        { rename: [{ from, to }], add },
-        ({ keywords }) => withKeywords(renamed(keywords), add),
+        steps,
+        ({ keywords }) => withKeywords(renamed(keywords), steps.add),
         `Changed ${from} to ${to}`,
       );
     },

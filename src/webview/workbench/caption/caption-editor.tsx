@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
+import { Evidence } from '../../kit/confidence';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { headingNoun, lasts } from '../../kit/media';
 import { Player } from '../../kit/player/player';
 import { Failure, Hint } from '../../kit/section';
 import { isMoreThanKeywords, WrittenCaption } from '../../kit/written-caption';
 import { Dismissed } from '../../panel/dismissed';
-import { Evidence } from '../../panel/suggestions';
 import type { ViewProps } from '../view-props';
 import { type Captions, captionActions } from './caption-actions';
 import { moveFocus, zoneOf } from './focus';

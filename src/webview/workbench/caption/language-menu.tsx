@@ -1,5 +1,6 @@
 import type { Item } from '../../../protocol/engine';
 import { ofKind, useAttributes } from '../../kit/attributes';
+import { Menu } from '../../kit/buttons';
 import type { PageFolder } from '../../kit/host';
 import { languageName } from '../../kit/languages';
 
@@ -20,16 +21,11 @@ export function LanguageMenu({ folder, revision, item, choose }: LanguageMenuPro
   const languages = [...new Set([...known, ...own])];
   if (languages.length < 2) return null;
   return (
-    <select
-      aria-label="Language"
+    <Menu
+      label="Language"
       value={item?.language ?? languages[0]}
-      onChange={({ currentTarget }) => choose(currentTarget.value)}
-    >
-      {languages.map((language) => (
-        <option key={language} value={language}>
-          {languageName(language)}
-        </option>
-      ))}
-    </select>
+      options={languages.map((language) => [language, languageName(language)])}
+      onChange={choose}
+    />
   );
 }

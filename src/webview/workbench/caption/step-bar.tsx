@@ -1,6 +1,6 @@
 import { mediumOf } from '../../../protocol/file-kinds';
 import { IconButton } from '../../kit/buttons';
-import { capital, lasts, noun } from '../../kit/media';
+import { baseName, capital, lasts, noun } from '../../kit/media';
 import { type Command, control } from './keys';
 import type { ItemRoute } from './use-route';
 
@@ -26,7 +26,7 @@ export function StepBar({ file, route, unreviewed, run }: StepBarProps) {
         !route.nextUncaptioned,
       )}
       <h2 class="term" title={file}>
-        <bdi>{file.slice(file.lastIndexOf('/') + 1)}</bdi>
+        <bdi>{baseName(file)}</bdi>
       </h2>
       {route.index >= 0 && (
         <span class="figure quiet">

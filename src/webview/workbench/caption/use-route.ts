@@ -1,4 +1,5 @@
 import { useMemo, useRef } from 'preact/hooks';
+import { isUncaptioned } from '../../../protocol/editing';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
 import type { Captions } from './caption-actions';
@@ -24,12 +25,12 @@ export function useRoute({ folder, directory, listing, status }: ViewProps, capt
     [folder, directory],
     status ? status.items - status.captioned : 0,
   );
-  const isUncaptioned = (file: string) => {
+  const lacksCaption = (file: string) => {
     const item = captions.of(file)?.item;
-    return item ? item.keywords.length + item.sentences.length === 0 : blank?.has(file);
+    return item ? isUncaptioned(item) : blank?.has(file);
   };
   const nextUncaptioned = useMemo(
-    () => [...files.slice(index + 1), ...files.slice(0, Math.max(0, index))].find(isUncaptioned),
+    () => [...files.slice(index + 1), ...files.slice(0, Math.max(0, index))].find(lacksCaption),
     [files, index, blank],
   );
 

@@ -1,5 +1,6 @@
 import type { SortOrder } from '../../../protocol/workbench';
-import { Icon, IconButton } from '../../kit/buttons';
+import { Icon, IconButton, Menu, ReverseButton } from '../../kit/buttons';
+import { baseName } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 import { Filter } from './filter';
 
@@ -22,24 +23,13 @@ export function Toolbar({ listing, actions, size, onSize }: ToolbarProps) {
     <div class="toolbar">
       <Filter listing={listing} />
       <div class="controls">
-        <select
-          aria-label="Sort by"
-          title="Sort by"
+        <Menu
+          label="Sort by"
           value={typeof sort === 'object' ? 'like' : sort}
-          onChange={({ currentTarget }) => sortBy(currentTarget.value)}
-        >
-          {Object.entries(orders).map(([order, title]) => (
-            <option key={order} value={order}>
-              {title}
-            </option>
-          ))}
-          {like && <option value="like">Likeness to {like.split('/').at(-1)}</option>}
-        </select>
-        <IconButton
-          icon={reverse ? 'arrow-up' : 'arrow-down'}
-          label={reverse ? 'Restore Order' : 'Reverse Order'}
-          onClick={() => arrange({ reverse: !reverse })}
+          options={Object.entries(like ? { ...orders, like: `Likeness to ${baseName(like)}` } : orders)}
+          onChange={sortBy}
         />
+        <ReverseButton reverse={reverse} onChange={(reverse) => arrange({ reverse })} />
       </div>
       <label class="controls" title="Thumbnail size (+ and -)">
         <Icon name="zoom-in" />

@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
+import { isUncaptioned } from '../../../protocol/editing';
 import type { Item } from '../../../protocol/engine';
 import type { Badge } from '../../kit/grid/picture-grid';
 import type { PageFolder } from '../../kit/host';
@@ -9,9 +10,9 @@ export const uncaptionedMark: Badge = { icon: 'circle-large', label: 'uncaptione
 export const unreviewedMark: Badge = { icon: 'eye', label: 'unreviewed', tone: 'warning' };
 export const draftMark: Badge = { icon: 'edit', label: 'with a draft', tone: 'warning' };
 
-const marksFor = ({ keywords, sentences, unreviewed }: Item) => [
-  ...(keywords.length + sentences.length === 0 ? [uncaptionedMark] : []),
-  ...(unreviewed ? [unreviewedMark] : []),
+const marksFor = (item: Item) => [
+  ...(isUncaptioned(item) ? [uncaptionedMark] : []),
+  ...(item.unreviewed ? [unreviewedMark] : []),
 ];
 
 /** The marks of the cells in view. A question for every frame of a scroll would pile up on a slow connection. */

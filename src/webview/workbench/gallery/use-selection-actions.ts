@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import type { EditOutcome } from '../../../protocol/page';
-import { counted } from '../../../protocol/wording';
+import { counted, quoted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { noun, nounFor } from '../../kit/media';
 import type { ViewProps } from '../view-props';
@@ -45,7 +45,7 @@ export function useSelectionActions({ folder, listing, actions, go }: ViewProps)
       announce(`Marked ${selected} as ${reviewed ? 'reviewed' : 'unreviewed'}.`);
     },
     async change(step: 'add' | 'remove', keywords: string[]): Promise<EditOutcome> {
-      const named = keywords.map((keyword) => `“${keyword}”`).join(', ');
+      const named = keywords.map(quoted).join(', ');
       const edits = [{ files: selection, [step]: keywords }];
       const outcome = needsPreview(selection)
         ? { taken: await actions.preview(`${step === 'add' ? 'Add' : 'Remove'} ${named}`, edits) }

@@ -1,6 +1,6 @@
 import { counted } from '../../../protocol/wording';
 import { ArrowList } from '../../kit/arrow-list';
-import { IconButton } from '../../kit/buttons';
+import { Button, IconButton } from '../../kit/buttons';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import { alikes, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
@@ -38,9 +38,7 @@ export function NextView(view: ViewProps) {
             : 'These groups teach the most. Untick what does not belong, and name the rest.'}
         </p>
         {isFirst && (
-          <button type="button" class="button secondary" onClick={() => actions.run('learnFromFolder')}>
-            Learn From Folder…
-          </button>
+          <Button secondary label="Learn From Folder…" onClick={() => actions.run('learnFromFolder')} />
         )}
         <IconButton icon="refresh" label="Choose Again" onClick={round.chooseAgain} />
       </div>

@@ -1,4 +1,4 @@
-import { singleClick } from '../../kit/buttons';
+import { Button, singleClick } from '../../kit/buttons';
 import { hasPlayable } from '../../kit/media';
 import { hasMarks, verdictOn } from './session';
 import type { Searcher } from './use-search';
@@ -19,24 +19,21 @@ const legend = [
 export function RoundBar({ searcher, onStep }: { searcher: Searcher; onStep(): void }) {
   const { session, files } = searcher;
   const { marks, past } = session;
-  const button = (label: string, act: () => void, isPossible: boolean, kind = 'button secondary') => (
-    <button
-      type="button"
-      class={kind}
-      aria-disabled={!isPossible}
+  const button = (label: string, act: () => void, isPossible: boolean, secondary = true) => (
+    <Button
+      {...{ label, secondary }}
+      unavailable={!isPossible}
       onClick={singleClick(() => {
         act();
         onStep();
       })}
-    >
-      {label}
-    </button>
+    />
   );
   const hasRest = files.some((file) => !verdictOn(session, file));
 
   return (
     <div class="toolbar round-bar">
-      {button('Refine', searcher.refine, hasMarks(marks), 'button')}
+      {button('Refine', searcher.refine, hasMarks(marks), false)}
       {button('The Rest Are Wrong', searcher.markRestWrong, hasRest)}
       {button('Step Back', searcher.stepBack, past.length > 0)}
       <h2>Round {past.length + 1}</h2>

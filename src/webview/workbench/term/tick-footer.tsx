@@ -1,4 +1,4 @@
-import { singleClick } from '../../kit/buttons';
+import { Button, singleClick } from '../../kit/buttons';
 import { hasPlayable } from '../../kit/media';
 
 interface FooterAction {
@@ -32,15 +32,13 @@ export function TickFooter({ steps, keys }: { steps: FooterAction[]; keys: strin
   return (
     <div class="toolbar tick-footer">
       {steps.map(({ label, act }, index) => (
-        <button
+        <Button
           key={index}
-          type="button"
-          class={index === 0 ? 'button' : 'button secondary'}
-          aria-disabled={!act}
-          onClick={act && singleClick(act)}
-        >
-          {label}
-        </button>
+          label={label}
+          secondary={index > 0}
+          unavailable={!act}
+          onClick={singleClick(() => act?.())}
+        />
       ))}
       <span class="quiet">
         {hasPlayable() && 'P plays · '}

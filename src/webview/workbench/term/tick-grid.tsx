@@ -3,6 +3,7 @@ import { Icon } from '../../kit/buttons';
 import { isPlayKey, letterOf } from '../../kit/gestures';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';
+import { baseName } from '../../kit/media';
 import { togglePlay } from '../../kit/player/playback';
 import './tick-grid.css';
 
@@ -83,7 +84,7 @@ export function TickGrid({ folder, label, cells, ticked, onTick, icon, takesFocu
             <Icon name={icon} />
           </span>
           <span id={`${id}-${index}-legend`} class="legend">
-            <bdi class="term">{file.slice(file.lastIndexOf('/') + 1)}</bdi> {note}
+            <bdi class="term">{baseName(file)}</bdi> {note}
           </span>
         </div>
       ))}

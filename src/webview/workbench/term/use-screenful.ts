@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { LIKELY } from '../../../protocol/editing';
 import type { Candidate, Guidance } from '../../../protocol/guidance';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
@@ -23,9 +24,6 @@ interface Past extends Screenful {
 
 const scenes = new Scenes<Screenful>();
 
-/** What is more likely right than wrong starts ticked. Nothing starts ticked for removal. */
-const confidenceToTick = 0.5;
-
 /** One term's candidates, a screenful at a time. What is on show stays put until the user moves on. */
 export function useScreenful(view: ViewProps, term: string, kind: CandidateKind, capacity: () => number) {
   const { folder, directory, revision, place } = view;
@@ -45,9 +43,8 @@ export function useScreenful(view: ViewProps, term: string, kind: CandidateKind,
   async function load(): Promise<void> {
     const skip = past.flatMap(({ candidates }) => candidates.map(({ file }) => file));
     const candidates = await folder.candidates(term, { kind, top: capacity(), within: directory, skip });
-    const likely = candidates.filter(
-      ({ confidence }) => kind === 'lacking' && confidence >= confidenceToTick,
-    );
+    // Nothing starts ticked for removal.
+    const likely = candidates.filter(({ confidence }) => kind === 'lacking' && confidence >= LIKELY);
     show({ candidates, ticked: likely.map(({ file }) => file) });
   }
 

@@ -35,9 +35,7 @@ export function MergeForm({ terms, onMerge, onRemove }: MergeFormProps) {
       </div>
       <div class="toolbar">
         <Button label="Merge…" onClick={() => onMerge(kept)} />
-        <button type="button" class="button secondary" onClick={onRemove}>
-          Remove All…
-        </button>
+        <Button secondary label="Remove All…" onClick={onRemove} />
       </div>
     </section>
   );

@@ -1,12 +1,12 @@
 import type { KeywordEdit } from '../../../protocol/editing';
 import type { EditOutcome } from '../../../protocol/page';
-import { counted } from '../../../protocol/wording';
+import { counted, quoted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import type { ViewProps } from '../view-props';
 
 const mostNamed = 3;
 const named = (terms: string[]) =>
-  terms.length > mostNamed ? counted(terms.length, 'term') : terms.map((term) => `“${term}”`).join(', ');
+  terms.length > mostNamed ? counted(terms.length, 'term') : terms.map(quoted).join(', ');
 
 /** Previewed batches over the directory. `onDone` gets the term that is left, if one is. */
 export function useTermEdits({ folder, directory, actions }: ViewProps, onDone: (kept?: string) => void) {

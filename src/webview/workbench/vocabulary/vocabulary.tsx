@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
-import { Button, IconButton } from '../../kit/buttons';
+import { Button, Menu, ReverseButton } from '../../kit/buttons';
 import { useKept } from '../../kit/host';
 import { DraftNotes } from '../../kit/input/draft-notes';
 import { Failure } from '../../kit/section';
@@ -11,6 +11,11 @@ import { TermList } from './term-list';
 import { useTermEdits } from './use-term-edits';
 import { type Order, useTerms } from './use-terms';
 import './vocabulary.css';
+
+const orderTitles: [Order, string][] = [
+  ['count', 'Count'],
+  ['name', 'Name'],
+];
 
 export function Vocabulary(props: ViewProps) {
   const { folder, place, status, go } = props;
@@ -81,19 +86,8 @@ export function Vocabulary(props: ViewProps) {
             value={search}
             onInput={({ currentTarget }) => setSearch(currentTarget.value)}
           />
-          <select
-            aria-label="Sort by"
-            value={order}
-            onChange={({ currentTarget }) => setOrder(currentTarget.value as Order)}
-          >
-            <option value="count">Count</option>
-            <option value="name">Name</option>
-          </select>
-          <IconButton
-            icon={reverse ? 'arrow-up' : 'arrow-down'}
-            label={reverse ? 'Restore Order' : 'Reverse Order'}
-            onClick={() => setReverse(!reverse)}
-          />
+          <Menu label="Sort by" value={order} options={orderTitles} onChange={setOrder} />
+          <ReverseButton reverse={reverse} onChange={setReverse} />
         </div>
         <p class="hint" role="status">
           {search.trim() && `${counted(rows.length, 'term')} found.`}

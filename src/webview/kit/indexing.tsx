@@ -1,5 +1,6 @@
 import type { Status } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
+import { IconButton } from './buttons';
 import { noun } from './media';
 
 /** What the engine is busy with, if anything. */
@@ -12,4 +13,9 @@ export function describeWork(status: Status | undefined): string | undefined {
   if (phase === 'tuning') return 'Tuning to your captions…';
   if (phase === 'paused') return total > 0 ? `Paused at ${share}` : 'Indexing is paused';
   return undefined;
+}
+
+export function PauseButton({ paused, run }: { paused: boolean; run(command: 'pause' | 'resume'): void }) {
+  const [icon, label] = paused ? ['play', 'Resume Indexing'] : ['debug-pause', 'Pause Indexing'];
+  return <IconButton icon={icon} label={label} onClick={() => run(paused ? 'resume' : 'pause')} />;
 }
