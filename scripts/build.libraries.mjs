@@ -3,7 +3,6 @@
  * file of its own in dist/libraries, which every program shares and loads when it first reads one of its exports.
  */
 const LIBRARIES = {
-  encoding: '@exodus/bytes/encoding.js',
   iconv: 'iconv-lite',
   matrix: 'ml-matrix',
   mediabunny: 'mediabunny',
@@ -13,6 +12,7 @@ const LIBRARIES = {
   'parquet-codecs': 'hyparquet-compressors',
   parse5: 'parse5',
   saxes: 'saxes',
+  toml: 'toml-eslint-parser',
   undici: 'undici',
   yaml: 'yaml',
 };

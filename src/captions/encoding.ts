@@ -1,57 +1,55 @@
-import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import iconv from 'iconv-lite';
+import { EXTENSIONS, hasExtension, JSON_EXTENSIONS } from '../protocol/file-kinds';
 
-/** Values of VS Code's `files.encoding` whose WHATWG label differs by more than hyphens after a prefix. */
-const EDITOR_NAMES = new Map([
-  ['utf8bom', 'utf-8'],
-  ['macroman', 'macintosh'],
-  ['shiftjis', 'shift_jis'],
-  ['cp950', 'big5'],
-  ['big5hkscs', 'big5'],
-]);
-const EDITOR_PREFIX = /^(utf|windows|koi8|euc)(?=\w)/;
+const BYTE_ORDER_MARKS = Object.entries({
+  'utf-8': [0xef, 0xbb, 0xbf],
+  'utf-16le': [0xff, 0xfe],
+  'utf-16be': [0xfe, 0xff],
+});
 const UNREADABLE = /[\0\uFFFD]/;
 
-function whatwgName(label: string): string {
-  const lower = label.toLowerCase();
-  const name =
-    normalizeEncoding(lower) ??
-    EDITOR_NAMES.get(lower) ??
-    normalizeEncoding(lower.replace(EDITOR_PREFIX, '$1-').replace('iso8859', 'iso-8859-'));
-  if (name && name !== 'replacement') return name;
+/** The encoding that a file's byte order mark names, if it has one. */
+export const markedEncoding = (bytes?: Uint8Array) =>
+  BYTE_ORDER_MARKS.find(([, mark]) => mark.every((byte, at) => bytes?.[at] === byte))?.[0];
+
+/** The name for iconv, which knows WHATWG's and VS Code's but for `utf8bom`. Throws for one that it lacks. */
+export function checkEncoding(encoding: string): string {
+  if (/utf-?8/i.test(encoding)) return 'utf-8';
+  if (iconv.encodingExists(encoding)) return encoding;
   throw new Error(
-    `The encoding "${label}" is not supported. Use one such as utf-8, windows-1252 or shift_jis.`,
+    `The encoding "${encoding}" is not supported. Use one such as utf-8, windows-1252 or shift_jis.`,
   );
 }
 
-/** Throws unless the label is a WHATWG label, or a `files.encoding` value that stands for one. */
-export function checkEncoding(label: string): void {
-  whatwgName(label);
-}
+/** A byte order mark wins over the user's encoding. */
+const encodingOf = (bytes: Uint8Array | undefined, encoding: string) =>
+  markedEncoding(bytes) ?? checkEncoding(encoding);
 
-/** A byte order mark wins over `encoding`, and is not part of the text. */
+/** Bytes that do not decode become replacement characters. A byte order mark is not part of the text. */
+export const decodeLoosely = (bytes: Uint8Array, encoding = 'utf-8') =>
+  iconv.decode(bytes, encodingOf(bytes, encoding));
+
+/** Throws a plain message if some bytes do not decode. */
 export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
-  const name = whatwgName(encoding);
-  const text = legacyHookDecode(bytes, name);
+  const text = decodeLoosely(bytes, encoding);
   if (!UNREADABLE.test(text)) return text;
   const cause = text.includes('\0') ? ': it holds a NUL character' : '';
   throw new Error(
-    `This file is not valid ${(getBOMEncoding(bytes) ?? name).toUpperCase()} text${cause}. ` +
+    `This file is not valid ${encodingOf(bytes, encoding).toUpperCase()} text${cause}. ` +
       'Save it as UTF-8, or name its encoding with the files.encoding setting or --encoding.',
   );
 }
 
 /** The text in the encoding, and with the mark, of `like`: the file's old bytes, if it has any. */
 export function encodeText(text: string, like: Uint8Array | undefined, encoding = 'utf-8'): Uint8Array {
-  const marked = like && getBOMEncoding(like);
-  const name = marked ?? whatwgName(encoding);
+  const name = encodingOf(like, encoding);
+  // A new file gets a mark under UTF-16 and `utf8bom`. iconv adds none in an encoding that has none.
   const addBOM = like?.length
-    ? marked !== null
-    : /^utf-16|^utf8bom$/i.test(name === 'utf-8' ? encoding : name);
-  const fix = 'Save the file as UTF-8 first.';
-  if (!iconv.encodingExists(name)) throw new Error(`Files in ${name} can be read but not written. ${fix}`);
+    ? markedEncoding(like) !== undefined
+    : name !== 'utf-8' || /bom/i.test(encoding);
   const encode = (content: string) => iconv.encode(content, name, { addBOM });
-  const survives = (content: string) => legacyHookDecode(encode(content), name) === content;
+  const survives = (content: string) => decodeLoosely(encode(content), name) === content;
+  const fix = 'Save the file as UTF-8 first.';
 
   // Some encodings have two codes for one character, and the encoder knows only one of them.
   if (name !== 'utf-8' && like?.length && Buffer.compare(encode(decodeText(like, encoding)), like) !== 0) {
@@ -67,4 +65,4 @@ export function encodeText(text: string, like: Uint8Array | undefined, encoding 
 
 /** The user's encoding does not hold for XMP and JSON, which other programs would then misread. */
 export const encodingFor = (path: string, encoding?: string) =>
-  /\.(?:xmp|jsonl?|ndjson)$/i.test(path) ? undefined : encoding;
+  hasExtension(path, [...EXTENSIONS.xmp, ...JSON_EXTENSIONS]) ? undefined : encoding;

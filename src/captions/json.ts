@@ -1,3 +1,4 @@
+import { attempt } from './attempt';
 import { checkMemory, MAX_NESTING, overLimit } from './limits';
 
 /** A string that is never closed takes the rest, so that no text is scanned twice. */
@@ -29,14 +30,6 @@ function checkShape(text: string): void {
     }
   }
   checkMemory(2 * text.length + BYTES_AN_OBJECT * objects + BYTES_A_VALUE * values);
-}
-
-function attempt(parse: () => unknown): unknown {
-  try {
-    return parse();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Undefined for a text that is not JSON. Throws for one past a limit. */

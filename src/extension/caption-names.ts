@@ -1,25 +1,28 @@
 import type * as vscode from 'vscode';
+import {
+  EXTENSIONS,
+  hasExtension,
+  MARKUP_EXTENSIONS,
+  SIDECAR_EXTENSIONS,
+  TABLE_EXTENSIONS,
+} from '../protocol/file-kinds';
 
-const PLAIN = ['txt', 'caption', 'tags'];
-const TABLES = ['jsonl', 'csv', 'tsv'];
-const ALL = [...PLAIN, ...TABLES, 'xmp', 'json'];
-const MARKDOWN = ['md', 'markdown', 'mdx'];
-const DOCUMENTS = [...MARKDOWN, 'html', 'htm'];
+const ALL = [...SIDECAR_EXTENSIONS, ...TABLE_EXTENSIONS];
 
 /** A caption that has yet to be saved for the first time is `untitled`, with the path that it will have. */
 const SCHEMES = ['file', 'untitled'];
 
-const endsIn = (extensions: string[]) => {
-  const ending = new RegExp(`\\.(${extensions.join('|')})$`, 'i');
-  return ({ scheme, path }: vscode.Uri) => SCHEMES.includes(scheme) && ending.test(path);
-};
+const endsIn =
+  (extensions: string[]) =>
+  ({ scheme, path }: vscode.Uri) =>
+    SCHEMES.includes(scheme) && hasExtension(path, extensions);
 
 /** By name alone, so that other files load none of the engine. */
 export const mayHoldCaptions = endsIn(ALL);
-export const isPlainText = endsIn(PLAIN);
-export const isTable = endsIn(TABLES);
-export const isMarkdown = endsIn(MARKDOWN);
-export const isDocument = endsIn(DOCUMENTS);
+export const isPlainText = endsIn(EXTENSIONS.text);
+export const isTable = endsIn(TABLE_EXTENSIONS);
+export const isMarkdown = endsIn(EXTENSIONS.markdown);
+export const isDocument = endsIn(MARKUP_EXTENSIONS);
 
 export const isNewCaption = (uri: vscode.Uri) =>
   uri.scheme === 'untitled' && uri.path.startsWith('/') && isPlainText(uri);
@@ -31,10 +34,10 @@ export const fileOf = (uri: vscode.Uri) => (isNewCaption(uri) ? uri.with({ schem
 const selectorOf = (extensions: string[]): vscode.DocumentSelector =>
   SCHEMES.map((scheme) => ({
     scheme,
-    pattern: `**/*.{${extensions.flatMap((extension) => [extension, extension.toUpperCase()])}}`,
+    pattern: `**/*{${extensions.flatMap((extension) => [extension, extension.toUpperCase()])}}`,
   }));
 
 export const CAPTION_SELECTOR = selectorOf(ALL);
-export const KEYWORD_SELECTOR = selectorOf([...ALL, ...MARKDOWN]);
-export const DOCUMENT_SELECTOR = selectorOf(DOCUMENTS);
-export const COMPLETION_SELECTOR = selectorOf([...ALL, ...DOCUMENTS]);
+export const KEYWORD_SELECTOR = selectorOf([...ALL, ...EXTENSIONS.markdown]);
+export const DOCUMENT_SELECTOR = selectorOf(MARKUP_EXTENSIONS);
+export const COMPLETION_SELECTOR = selectorOf([...ALL, ...MARKUP_EXTENSIONS]);

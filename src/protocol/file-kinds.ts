@@ -23,7 +23,6 @@ export const PICTURE_EXTENSIONS: ReadonlySet<string> = new Set([
 
 const SOUND_EXTENSIONS = extensions('wav wave mp3 flac ogg oga opus m4a aac aif aiff m4b mka wma caf amr');
 const CLIP_EXTENSIONS = extensions('mp4 m4v webm mov mkv avi mpg mpeg m2ts wmv flv 3gp 3g2 ogv mxf');
-export const DOCUMENT_EXTENSIONS = extensions('md markdown mdx txt');
 
 export const MEDIA_EXTENSIONS: ReadonlySet<string> = new Set([
   ...PICTURE_EXTENSIONS,
@@ -31,9 +30,36 @@ export const MEDIA_EXTENSIONS: ReadonlySet<string> = new Set([
   ...CLIP_EXTENSIONS,
 ]);
 
+/** The formats that captions are read from, by the extensions of their files. */
+export const EXTENSIONS = {
+  /** In order of preference. */
+  text: ['.txt', '.caption', '.tags'],
+  xmp: ['.xmp'],
+  /** A sidecar or a table. */
+  json: ['.json'],
+  jsonLines: ['.jsonl', '.ndjson'],
+  csv: ['.csv'],
+  tsv: ['.tsv', '.token'],
+  markdown: ['.md', '.markdown', '.mdx'],
+  html: ['.html', '.htm'],
+  subtitles: ['.srt', '.vtt'],
+};
+
+export const JSON_EXTENSIONS = [...EXTENSIONS.json, ...EXTENSIONS.jsonLines];
+export const SIDECAR_EXTENSIONS = [...EXTENSIONS.text, ...EXTENSIONS.json, ...EXTENSIONS.xmp];
+/** Those that only a table has. A `.json` or `.txt` file may be one too. */
+export const TABLE_EXTENSIONS = [...EXTENSIONS.jsonLines, ...EXTENSIONS.csv, ...EXTENSIONS.tsv];
+/** The documents that can show pictures. */
+export const MARKUP_EXTENSIONS = [...EXTENSIONS.markdown, ...EXTENSIONS.html];
+/** The documents that can be items. */
+export const DOCUMENT_EXTENSIONS: ReadonlySet<string> = new Set([...EXTENSIONS.markdown, '.txt']);
+
+const extensionIn = (path: string) => path.slice(path.lastIndexOf('.')).toLowerCase();
+export const hasExtension = (path: string, among: string[]) => among.includes(extensionIn(path));
+
 /** Of an item, by its name. */
 export function mediumOf(file: string): Medium {
-  const extension = file.slice(file.lastIndexOf('.')).toLowerCase();
+  const extension = extensionIn(file);
   if (SOUND_EXTENSIONS.has(extension)) return 'sound';
   if (CLIP_EXTENSIONS.has(extension)) return 'clip';
   return DOCUMENT_EXTENSIONS.has(extension) ? 'document' : 'picture';

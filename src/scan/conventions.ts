@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
+import { attempt } from '../captions/attempt';
 import type { Entry, Origin } from '../captions/entry';
 import { commonest } from '../captions/grouping';
 import { type CaptionStyle, MAX_CAPTION_BYTES, styleOf } from '../captions/index';
+import { EXTENSIONS } from '../protocol/file-kinds';
 import { readText } from './files';
 import { parentOf } from './folder-tree';
-import { CAPTION_EXTENSIONS, extensionOf, isCameraFormat, stemOf } from './pairing/file-names';
+import { extensionOf, isCameraFormat, stemOf } from './pairing/file-names';
 import { type Naming, newSidecarName } from './pairing/pairing';
 import { childOf, isWithin } from './scope';
 
@@ -98,7 +100,7 @@ export class Conventions {
     const around = this.examples(file, 'text');
     const own = this.entries.get(file)?.origins.find(({ kind }) => kind === 'text');
     const followed = usualAmong((own ? [{ file, origin: own }] : around).map(namingOf));
-    const extension = CAPTION_EXTENSIONS.includes(`.${wanted}`) ? `.${wanted}` : '.txt';
+    const extension = EXTENSIONS.text.includes(`.${wanted}`) ? `.${wanted}` : '.txt';
     const suffix = this.suffixes.get(language) ?? language;
     const path = this.sidecarPath(file, { extension, inFull: false, ...followed, suffix });
     return path === undefined ? undefined : { path, kind: 'text', name: '', language, guided: true };
@@ -144,11 +146,10 @@ export class Conventions {
   }
 
   private textOf({ path }: Origin): string[] {
-    try {
-      return [readText(`${this.options.folder}/${path}`, MAX_CAPTION_BYTES, this.options.encoding)];
-    } catch {
-      return [];
-    }
+    return (
+      attempt(() => [readText(`${this.options.folder}/${path}`, MAX_CAPTION_BYTES, this.options.encoding)]) ??
+      []
+    );
   }
 }
 

@@ -1,7 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { decodeText, encodingFor } from '../captions/index';
+import { decodeLoosely, decodeText, encodingFor } from '../captions/encoding';
 import { checkMemory } from '../captions/limits';
 
 const HEAD_BYTES = 8192;
@@ -38,7 +37,7 @@ export function readHead(path: string): string {
   const bytes = Buffer.allocUnsafe(HEAD_BYTES);
   const file = openSync(path, 'r');
   try {
-    return legacyHookDecode(bytes.subarray(0, readSync(file, bytes)));
+    return decodeLoosely(bytes.subarray(0, readSync(file, bytes)));
   } finally {
     closeSync(file);
   }

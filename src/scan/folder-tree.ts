@@ -1,5 +1,6 @@
 import { type Dirent, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
+import { attempt } from '../captions/attempt';
 import { isDocument } from '../captions/documents/kinds';
 import { MEDIA_EXTENSIONS } from '../protocol/file-kinds';
 import { nameIn, realPath } from '../store/paths';
@@ -233,14 +234,6 @@ export class FolderTree {
 
 const kindIn = (entry: Pick<Dirent, 'isFile' | 'isDirectory'>) =>
   entry.isDirectory() ? 'directory' : entry.isFile() ? 'file' : undefined;
-
-function attempt<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
-}
 
 function* familiesIn(
   now: Map<string, ListedDirectory>,

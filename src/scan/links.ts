@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { attempt } from '../captions/attempt';
 import { groupBy } from '../captions/grouping';
 import { mayBeTable } from '../captions/tables/index';
 import { nameIn, realPath } from '../store/paths';
@@ -16,11 +17,7 @@ const DIRECTORIES_TRIED = 200;
 const storeOf = (target: string) => OBJECT_STORE.exec(target)?.[1];
 
 function targetOf(path: string): string | undefined {
-  try {
-    return realPath(path);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => realPath(path));
 }
 
 function looksLikeTable(path: string): boolean {
@@ -38,11 +35,11 @@ interface LinkedPicture {
 }
 
 function listing(directory: string): Dirent[] {
-  try {
-    return readdirSync(directory, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
-  } catch {
-    return [];
-  }
+  return (
+    attempt(() =>
+      readdirSync(directory, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.')),
+    ) ?? []
+  );
 }
 
 /**

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import { attempt } from '../captions/attempt';
+import { markedEncoding } from '../captions/encoding';
 import type { Entry } from '../captions/entry';
 import { commonestText, groupBy } from '../captions/grouping';
 import { decodeText, MAX_CAPTION_BYTES, parseCaption } from '../captions/index';
@@ -64,7 +65,7 @@ function textFaults(path: string, { folder, encoding }: ReadOptions): Omit<FileF
     return [{ kind: 'empty', reason, remedy: { label: 'Delete the empty file', remove: true } }];
   }
   const faults: Omit<FileFault, 'file'>[] = [];
-  if (getBOMEncoding(bytes)) {
+  if (markedEncoding(bytes)) {
     faults.push({
       kind: 'byte order mark',
       reason: 'The file starts with a byte order mark, which a trainer takes for part of the first keyword.',
@@ -84,11 +85,7 @@ function textFaults(path: string, { folder, encoding }: ReadOptions): Omit<FileF
 
 /** Without its mark, a file is read in the folder's encoding. */
 function readsUnmarked(text: string, encoding?: string): boolean {
-  try {
-    return decodeText(Buffer.from(text), encoding) === text;
-  } catch {
-    return false;
-  }
+  return attempt(() => decodeText(Buffer.from(text), encoding) === text) ?? false;
 }
 
 /** Undefined if the caption would not have the same keywords and sentences. */

@@ -14,6 +14,8 @@ it.each([
   ['e9', 'iso88591', 'é'],
   ['8e', 'macroman', 'é'],
   ['8ccf', 'shiftjis', '狐'],
+  ['80', 'latin1', '€'],
+  ['1b244230211b2842', 'iso-2022-jp', '亜'],
   ['d1', 'koi8r', 'я'],
 ])('reads %s under %s, and writes the same bytes back', (digits, encoding, text) => {
   expect(decodeText(hex(digits), encoding)).toBe(text);
@@ -21,8 +23,10 @@ it.each([
 });
 
 it('gives a new file a mark only where the encoding asks for one', () => {
-  const written = ['utf8', 'utf8bom', 'utf16le'].map((name) => Buffer.from(encodeText('a', undefined, name)));
-  expect(written).toEqual(['61', 'efbbbf61', 'fffe6100'].map(hex));
+  const written = ['utf8', 'utf8bom', 'utf16le', 'gb18030', 'shiftjis'].map((name) =>
+    Buffer.from(encodeText('a', undefined, name)),
+  );
+  expect(written).toEqual(['61', 'efbbbf61', 'fffe6100', '61', '61'].map(hex));
 });
 
 it('names the fix for a file in another encoding', () => {

@@ -39,6 +39,24 @@ describe('reading front matter', () => {
     expect(tagsOf(page('[extra]\ntags = ["fox"]', '+++'))).toEqual([]);
   });
 
+  it.each([
+    ['summary = """\ntags = ["quoted"]\n"""\ntags = ["fox"]', ['fox']],
+    ['pairs = [\n  [1, 2]\n]\ntags = ["fox", 2019]', ['fox', '2019']],
+    ['taxonomies.tags = ["fox"]', ['fox']],
+    ['[extra] # of the theme\ntags = ["fox"]', []],
+    ["tags = 'red fox, snow'", ['red fox', 'snow']],
+  ])('reads the TOML %j by its structure', (fields, tags) => {
+    expect(tagsOf(page(fields, '+++'))).toEqual(tags);
+  });
+
+  it('names the line of damaged TOML, and tags that are no words', () => {
+    expect(() => tagsOf(page('tags = ["a"]\ntags = ["b"]', '+++'))).toThrow(/cannot be read.*line 3/);
+    expect(() => tagsOf(page('tags = [["a"]]', '+++'))).toThrow(/not a list of strings/);
+    expect(() => tagsOf(page(`tags = ${'['.repeat(40_000)}${']'.repeat(40_000)}`, '+++'))).toThrow(
+      /cannot be read/,
+    );
+  });
+
   it('names the line of damaged front matter, and tags that are no words', () => {
     expect(() => tagsOf(page('a: 1\ntags: [a]\ntags: [b]'))).toThrow(/cannot be read.*line 4/);
     expect(() => tagsOf(page('tags:\n  - name: a'))).toThrow(/neither a list/);
@@ -73,6 +91,11 @@ describe('writing front matter', () => {
     ['title: x # c', add, 'title: x # c\ntags: [new]'],
   ])('changes only the tags of %j', (before, edit, after) => {
     expect(edited(page(before), edit).text).toBe(page(after));
+  });
+
+  it('puts no TOML field inside a text of several lines', () => {
+    const summary = 'summary = """\n[a link]\n"""';
+    expect(edited(page(summary, '+++'), add).text).toBe(page(`${summary}\ntags = ["new"]`, '+++'));
   });
 
   it('puts a new TOML field before the tables', () => {

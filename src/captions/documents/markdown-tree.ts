@@ -6,7 +6,9 @@ import { mdxFromMarkdown } from 'mdast-util-mdx';
 import { frontmatter } from 'micromark-extension-frontmatter';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { mdxjs } from 'micromark-extension-mdxjs';
+import { getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
 import { parseDocument } from 'yaml';
+import { attempt } from '../attempt';
 import { pictureParts } from './markdown-picture';
 import { oneLine } from './slot';
 
@@ -18,21 +20,20 @@ export const parseMarkdown = (text: string): Root => fromMarkdown(text, { extens
 
 /** Undefined while it is half typed, or in a dialect that allows HTML's comments. */
 export function parseMdx(text: string): Root | undefined {
-  try {
-    return fromMarkdown(text, {
+  return attempt(() =>
+    fromMarkdown(text, {
       extensions: [...extensions, mdxjs()],
       mdastExtensions: [...mdastExtensions, mdxFromMarkdown()],
-    });
-  } catch {
-    return undefined;
-  }
+    }),
+  );
 }
 
-/** The title in the front matter. TOML's strings are spelled as YAML's are. */
+/** The title in the front matter. */
 export function titleOf({ children: [first] }: Root): string | undefined {
   if (!first || !('value' in first) || !MATTERS.some((type) => type === first.type)) return undefined;
-  const yaml =
-    first.type === 'yaml' ? first.value : `title: ${/^title *=(.*)/m.exec(first.value)?.[1] ?? ''}`;
-  const title = parseDocument(yaml, { schema: 'failsafe' }).get('title');
+  const title =
+    first.type === 'yaml'
+      ? parseDocument(first.value, { schema: 'failsafe' }).get('title')
+      : attempt(() => getStaticTOMLValue(parseTOML(first.value, { tomlVersion: 'latest' })).title);
   return (typeof title === 'string' && oneLine(title)) || undefined;
 }

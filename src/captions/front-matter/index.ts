@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { attempt } from '../attempt';
 import type { Caption } from '../caption';
 import { MAX_DOCUMENT_SIZE } from '../documents/kinds';
 import { differs, reviseCaption, textsOf } from '../edit/revise';
@@ -45,11 +46,7 @@ function rewrite(old: string, edits: CaptionEdit[], mayStart: boolean) {
 }
 
 function readsAs(text: string, caption: Caption): boolean {
-  try {
-    return isDeepStrictEqual(frontMatterOf(text).caption, caption);
-  } catch {
-    return false;
-  }
+  return attempt(() => isDeepStrictEqual(frontMatterOf(text).caption, caption)) ?? false;
 }
 
 const documentFormat = (mayStart: boolean): Format => ({

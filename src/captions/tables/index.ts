@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { EXTENSIONS, hasExtension } from '../../protocol/file-kinds';
 import type { Format } from '../format';
 import { MAX_TABLE_BYTES } from '../limits';
 import { meaningOf, nameRank } from './columns';
@@ -32,24 +32,19 @@ function tableFormat(syntaxOf: (head: string) => TableSyntax): Format {
 
 const lines = tableFormat(() => jsonLines);
 const json = tableFormat((head) => (isJsonLines(head) ? jsonLines : jsonTable));
-const commas = tableFormat(() => csvSyntax(','));
-const tabs = tableFormat(() => csvSyntax('\t'));
 
-const FORMATS = new Map([
-  ['.jsonl', lines],
-  ['.ndjson', lines],
-  ['.json', json],
-  ['.csv', commas],
-  ['.tsv', tabs],
-  ['.txt', tabs],
-  ['.token', tabs],
-]);
+const FORMATS: [string[], Format][] = [
+  [EXTENSIONS.jsonLines, lines],
+  [EXTENSIONS.json, json],
+  [EXTENSIONS.csv, tableFormat(() => csvSyntax(','))],
+  [[...EXTENSIONS.tsv, '.txt'], tableFormat(() => csvSyntax('\t'))],
+];
 
 export const jsonSidecarFormat = formatOf(jsonSidecar, 'json', MAX_SIDECAR_BYTES);
 
 /** For a file that is no picture's sidecar. */
 export function tableFormatOf(path: string): Format | undefined {
-  return FORMATS.get(extname(path).toLowerCase());
+  return FORMATS.find(([extensions]) => hasExtension(path, extensions))?.[1];
 }
 
 /** Whether a file that starts with `head`, its first 8 KB, is worth reading whole. */

@@ -1,7 +1,7 @@
 /** Data sets in a shape that no syntax here reads, such as LLaVA's conversations. */
 
-import { extname } from 'node:path';
 import { parse } from '#jsonc-parser';
+import { EXTENSIONS, hasExtension, JSON_EXTENSIONS } from '../../protocol/file-kinds';
 import { MAX_NESTING } from '../limits';
 import { isMediaName, meaningOf, nameRank, roleOf } from './columns';
 import { sampleTables } from './csv/layout';
@@ -47,16 +47,16 @@ function inDocument(root: unknown): UnreadTable[] {
 }
 
 function recordsIn(path: string, head: string): UnreadTable[] {
-  const extension = extname(path).toLowerCase();
-  if (['.csv', '.tsv'].includes(extension)) return sampleTables(head).flat().flatMap(describedBy);
-  if (!['.json', '.jsonl', '.ndjson'].includes(extension)) return [];
+  if (hasExtension(path, [...EXTENSIONS.csv, ...EXTENSIONS.tsv]))
+    return sampleTables(head).flat().flatMap(describedBy);
+  if (!hasExtension(path, JSON_EXTENSIONS)) return [];
   // The tolerant parser, which reads a text that is cut short, recurses.
   const shallow = head
     .split(/(?=[[{])/)
     .slice(0, MAX_NESTING)
     .join('');
   const lines = shallow.split(/[\r\n]+(?=\{)/).map((line): unknown => parse(line));
-  return inDocument(extension === '.json' && lines.length === 1 ? lines[0] : lines);
+  return inDocument(hasExtension(path, EXTENSIONS.json) && lines.length === 1 ? lines[0] : lines);
 }
 
 /**

@@ -1,3 +1,4 @@
+import { attempt } from '../../captions/attempt';
 import { isKeyword, readSequence } from '../../captions/edit/sequence';
 import { type Caption, editCaption, styleOf } from '../../captions/index';
 import { COMMA } from '../../captions/text/pieces';
@@ -6,11 +7,9 @@ export const oneLine = (text: string) => text.replace(/\s*[\r\n\u2028\u2029]\s*/
 
 /** Keywords, then sentences. Undefined if a keyword would read as something else. */
 function fromFields({ keywords, sentences }: Caption): string | undefined {
-  try {
-    return editCaption('', [{ set: { keywords, sentences: sentences.map(oneLine) } }], styleOf([]));
-  } catch {
-    return undefined;
-  }
+  return attempt(() =>
+    editCaption('', [{ set: { keywords, sentences: sentences.map(oneLine) } }], styleOf([])),
+  );
 }
 
 /**

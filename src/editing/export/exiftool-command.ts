@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
+import iconv from 'iconv-lite';
 import { CODE_PAGES, type Embedded, IPTC_MAX_BYTES } from '../../scan/embedded/fields';
 import type { Change } from './exiftool-changes';
 
@@ -24,7 +24,7 @@ function linesOf({ tag, isList, old = '', text }: Change, charset: string): stri
   const assignment = text ? [`-${tag}${isList ? '+' : ''}=${escaped(text)}`] : [];
   // EXIF has no character set in which other bytes could be named.
   if (typeof old !== 'string' && !isIptc({ tag }) && !isUtf8(old)) return [`-${tag}=${escaped(text ?? '')}`];
-  const spelled = typeof old === 'string' ? old : legacyHookDecode(old, isIptc({ tag }) ? charset : 'utf-8');
+  const spelled = typeof old === 'string' ? old : iconv.decode(old, isIptc({ tag }) ? charset : 'utf-8');
   return [`-${tag}-=${escaped(isList ? (text ?? spelled) : spelled)}`, ...assignment];
 }
 
@@ -33,14 +33,12 @@ const isPlain = (text = '') => isAscii(Buffer.from(text));
 
 /** The code page that the IPTC texts are in: the user's, or one that gives exactly the texts which we know. */
 function codePageOf({ values, iptc }: Embedded, encoding = ''): string | undefined {
-  const named = normalizeEncoding(encoding.replace(/^windows-?/i, 'windows-'));
+  const named = iconv.encodingExists(encoding) && iconv.getCodec(encoding);
   const isOthersPlain = iptc?.others.every(isAscii);
   return CODE_PAGES.find(
     (page) =>
-      (isOthersPlain || page === named) &&
-      values
-        .filter(isIptc)
-        .every(({ stored, text }) => legacyHookDecode(stored as Buffer, page).trim() === text),
+      (isOthersPlain || iconv.getCodec(page) === named) &&
+      values.filter(isIptc).every(({ stored, text }) => iconv.decode(stored as Buffer, page).trim() === text),
   );
 }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { attempt } from '../../captions/attempt';
 import type { Catalogue } from '../../scan/catalogue';
 import { LEADS_OUT, nameIn, realPath } from '../../store/paths';
 import { type FileStats, fileStatsOf } from './atomic-file';
@@ -53,11 +54,7 @@ export class Locator {
 
   /** For a file that may not concern the batch. If it does, `locate` gives the cause of its refusal. */
   find(name: string): Location | undefined {
-    try {
-      return this.locate(name);
-    } catch {
-      return undefined;
-    }
+    return attempt(() => this.locate(name));
   }
 
   /** Throws unless files can be made and removed beside this one. */

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { uptime } from 'node:os';
+import { attempt } from '../../captions/attempt';
 import type { Direction } from '../../protocol/history';
 import type { StoreTable, UserData } from '../../store/index';
 import { nameIn } from '../../store/paths';
@@ -106,6 +107,7 @@ export class PowerCuts {
       this.begin({ batch, folder, side, files: losses.length });
       return losses.map(({ path }) => path);
     };
+    // What cannot be put right now must not keep the folder from opening. The next opening tries again.
     attempt(() =>
       this.turns.take(prepare, (temporaryFor) => {
         for (const { path, found, bytes } of losses) {
@@ -147,13 +149,4 @@ function damageAt(path: string, writing: Writing): Uint8Array | undefined {
   return stats.mtimeMs >= writing.start - early && stats.mtimeMs <= endOf(writing) + late
     ? new Uint8Array()
     : undefined;
-}
-
-/** What cannot be put right now must not keep the folder from opening. The next opening tries again. */
-function attempt<Result>(step: () => Result): Result | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
 }

@@ -2,13 +2,14 @@
  * Takes back an edit of some rows of a table whose other rows have changed since. Text is read one character a
  * byte, so that any encoding comes through as it is.
  */
+
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { EXTENSIONS, hasExtension } from '../../protocol/file-kinds';
 
 /** Lines that an edit replaced, and those that it put in their place. */
 type Hunk = [before: string[], after: string[]];
 
 const CSV = /\.[ct]sv$/i;
-const JSON_LINES = /\.(jsonl|ndjson)$/i;
 const LINE_FEED = 0x0a;
 /** An edit that spans more than this is only undone whole: comparing its lines would slow a large batch. */
 const MOST_BYTES_COMPARED = 2 ** 20;
@@ -25,7 +26,7 @@ export function changedRows(
   after: Uint8Array,
   same = { head: 0, tail: 0 },
 ): Uint8Array | undefined {
-  if (!CSV.test(path) && !JSON_LINES.test(path)) return undefined;
+  if (!CSV.test(path) && !hasExtension(path, EXTENSIONS.jsonLines)) return undefined;
   const headerOf = (bytes: Uint8Array) => bytes.subarray(0, bytes.indexOf(LINE_FEED) + 1);
   // Rows that were written since have the new columns.
   if (CSV.test(path) && Buffer.compare(headerOf(before), headerOf(after)) !== 0) return undefined;

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { deu, eng, fra, ita, nld, por, rus, spa } from 'stopword';
+import { decodeLoosely } from '../../captions/encoding';
 import type { Extractor } from '../extractor';
 import { proseOf } from './prose';
 import { drawPage } from './thumbnail';
@@ -42,7 +42,7 @@ export function topicOf(prose: string): Float32Array | undefined {
   return length > 0 ? topic.map((value) => value / length) : undefined;
 }
 
-const proseAt = async (path: string) => proseOf(legacyHookDecode(await readFile(path)));
+const proseAt = async (path: string) => proseOf(decodeLoosely(await readFile(path)));
 
 /** Markdown and plain text. The front matter's tags are no part of a description. */
 export const textExtractor: Extractor = {

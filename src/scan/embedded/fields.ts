@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { attempt } from '../../captions/attempt';
 import { decodeText } from '../../captions/encoding';
 import { termOf } from '../../captions/term';
 import { isCameraDescription } from '../../captions/xmp/camera-descriptions';
@@ -52,15 +53,6 @@ const MAX_ORIGINALS = 1000;
 
 /** Their drones keep firmware versions and shooting modes in the fields of Windows. */
 const DRONE_MAKERS = /^(?:DJI|Hasselblad|Autel)/i;
-
-/** Damage costs only the part that it is in. Decoding the picture is what reports a bad file. */
-export function attempt<T>(step: () => T): T | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
-}
 
 const untilNul = (bytes: Buffer) => (bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes);
 
@@ -118,6 +110,7 @@ function decoded(tag: string, field: XmpField, all: Buffer[], xmp: EmbeddedValue
   });
 }
 
+/** Damage costs only the part that it is in. Decoding the picture is what reports a bad file. */
 export function embeddedIn(contents: Contents, encoding?: string): Embedded {
   const xmp = contents.xmp.flatMap(xmpValues);
   const iptc = attempt(() => contents.iptc && readIptc(contents.iptc));

@@ -1,9 +1,10 @@
 import { closeSync, constants, fstatSync, openSync } from 'node:fs';
+import { attempt } from '../../captions/attempt';
 import type { PhotoFields } from '../../captions/xmp/fields';
 import { categoriesIn } from '../../captions/xmp/packet';
 import { mediumOf } from '../../protocol/file-kinds';
 import { bytesOf, type Contents, readContainer } from './containers/index';
-import { attempt, type Embedded, embeddedIn, fieldsIn } from './fields';
+import { type Embedded, embeddedIn, fieldsIn } from './fields';
 
 export interface Header {
   /** Upright. */

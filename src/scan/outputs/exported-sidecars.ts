@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { attempt } from '../../captions/attempt';
 import { isCaptioned } from '../../captions/caption';
 import { type Entry, isSidecarOrigin, type Origin } from '../../captions/entry';
 import { realPath, realPathOf } from '../../store/paths';
@@ -29,11 +30,9 @@ export class ExportedSidecars {
   /** Undefined unless the file is as an export wrote it. */
   recordOf(path: string): ExportRecord | undefined {
     const record = this.log && !this.log.isEmpty ? this.log.at(this.realPathOf(path)) : undefined;
-    try {
-      return record?.hashes.includes(contentHash(readFileSync(join(this.folder, path)))) ? record : undefined;
-    } catch {
-      return undefined;
-    }
+    return attempt(() =>
+      record?.hashes.includes(contentHash(readFileSync(join(this.folder, path)))) ? record : undefined,
+    );
   }
 
   /** The item's sidecars that are copies of its other caption files, for as long as those are there. */

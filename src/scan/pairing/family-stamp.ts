@@ -1,4 +1,5 @@
 import { type Stats, statSync } from 'node:fs';
+import { attempt } from '../../captions/attempt';
 
 /** Equal to no stamp, not even to itself. */
 export const UNSTAMPED = Number.NaN;
@@ -50,9 +51,5 @@ function mixed(word: number, factor: number): number {
 }
 
 function statIfAble(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => statSync(path));
 }

@@ -3,18 +3,15 @@
 import { splitLanguage } from '../../captions/language';
 import { isCaptionName } from '../../captions/text/other-text';
 import {
+  EXTENSIONS,
   HEIC_EXTENSIONS,
   MEDIA_EXTENSIONS,
   PICTURE_EXTENSIONS,
   RAW_EXTENSIONS,
+  SIDECAR_EXTENSIONS,
+  TABLE_EXTENSIONS,
   UNDECODED_EXTENSIONS,
 } from '../../protocol/file-kinds';
-
-/** In order of preference. */
-export const CAPTION_EXTENSIONS = ['.txt', '.caption', '.tags'];
-export const SIDECAR_EXTENSIONS = [...CAPTION_EXTENSIONS, '.json', '.xmp'];
-const SUBTITLE_EXTENSIONS = ['.srt', '.vtt'];
-const TABLE_EXTENSIONS = ['.jsonl', '.ndjson', '.csv', '.tsv', '.token'];
 
 /** OneTrainer's masks and conditioning pictures. */
 const TRAINING_MASK = /-(?:mask|cond)label[^/]*\.png$/i;
@@ -41,10 +38,11 @@ export const foldName = (name: string) => (NOT_ASCII.test(name) ? name.normalize
 export const isMedia = (name: string) => MEDIA_EXTENSIONS.has(extensionOf(name)) && !TRAINING_MASK.test(name);
 export const isSidecarFile = (name: string) => SIDECAR_EXTENSIONS.includes(extensionOf(name));
 export const isSidecar = (name: string) => isSidecarFile(name) && isCaptionName(name);
-export const isSubtitles = (name: string) => SUBTITLE_EXTENSIONS.includes(extensionOf(name));
+export const isSubtitles = (name: string) => EXTENSIONS.subtitles.includes(extensionOf(name));
 export const isCaptionFile = (name: string) =>
   isSidecarFile(name) || isSubtitles(name) || TABLE_EXTENSIONS.includes(extensionOf(name));
-export const isTableName = (name: string) => [...TABLE_EXTENSIONS, '.json'].includes(extensionOf(name));
+export const isTableName = (name: string) =>
+  [...TABLE_EXTENSIONS, ...EXTENSIONS.json].includes(extensionOf(name));
 /** Trainers do not read these, so their owners keep photo archives. */
 export const isCameraFormat = (name: string) => isRaw(name) || HEIC_EXTENSIONS.has(extensionOf(name));
 
@@ -95,7 +93,7 @@ export const endsInTrack = (stem: string) =>
 export function languageOfSidecar(sidecar: string, item = ''): string | undefined {
   const stem = stemOf(sidecar);
   const { language } = splitLanguage(stem);
-  if (!language || !CAPTION_EXTENSIONS.includes(extensionOf(sidecar))) return undefined;
+  if (!language || !EXTENSIONS.text.includes(extensionOf(sidecar))) return undefined;
   return foldName(stem) === foldName(stemOf(item)) ? undefined : language;
 }
 

@@ -1,6 +1,6 @@
 import { byLanguage } from '../../captions/language';
+import { EXTENSIONS, SIDECAR_EXTENSIONS } from '../../protocol/file-kinds';
 import {
-  CAPTION_EXTENSIONS,
   endsInTrack,
   extensionOf,
   foldName,
@@ -16,7 +16,6 @@ import {
   isWorkingFile,
   languageOfSidecar,
   originalOfVersion,
-  SIDECAR_EXTENSIONS,
   shotStemOf,
   stemOf,
 } from './file-names';
@@ -96,7 +95,7 @@ type Sidecar = { name: string; stem: string; language: string };
 
 function byPreference(a: Sidecar, b: Sidecar): number {
   const [first, second] = [a, b].map(({ name }) => SIDECAR_EXTENSIONS.indexOf(extensionOf(name)));
-  const areTexts = Math.max(first, second) < CAPTION_EXTENSIONS.length;
+  const areTexts = Math.max(first, second) < EXTENSIONS.text.length;
   return (
     (areTexts && byLanguage(a.language, b.language)) ||
     first - second ||
@@ -175,7 +174,7 @@ export function newSidecarName(item: string, family: readonly string[], like: Na
   const stems = like.inFull ? [item] : [stemOf(item), item];
   const extensions = new Set([
     like.extension,
-    ...(CAPTION_EXTENSIONS.includes(like.extension) ? CAPTION_EXTENSIONS : []),
+    ...(EXTENSIONS.text.includes(like.extension) ? EXTENSIONS.text : []),
   ]);
   const suffix = like.suffix ? `.${like.suffix}` : '';
   const names = stems.flatMap((stem) => [...extensions].map((extension) => stem + suffix + extension));
