@@ -1,19 +1,41 @@
 import { createHash } from 'node:crypto';
-import type { EntryChanges } from '../captions/entry';
-import { byFile, type Entry, spellingsOf } from '../captions/entry';
+import { byFile, type Entry, type EntryChanges, spellingsOf } from '../captions/entry';
 import { withoutLanguage } from '../captions/language';
 import { leafOf } from '../captions/term';
 import type { Features } from '../features/kinds';
+import { parentOf } from '../scan/folder-tree';
+import { stemOf } from '../scan/pairing/file-names';
 import { type FeatureConfig, forSenses, type Sense } from './feature-config';
 import { IndexedGraph, type Tokens } from './indexed-graph';
-import { namesOf } from './name-tokens';
 import type { ItemFeatures, Snapshot } from './snapshot';
 import { TermVocabulary } from './vocabulary';
 
-const NAMELESS = { folder: [], words: [] };
+/** A hash or random identifier: its letters are no words. */
+const OPAQUE = /^(?=.*\d)[\da-f]{6,}$|\d\p{L}+\d+\p{L}/iu;
+const NUMBER = /^\d+$/;
+const DATE = /\b(\d{4})-(\d\d)-(\d\d)/;
+const ONE_PLAIN_PART = /^[a-z\d]+$/i;
+const BETWEEN_PARTS = /[^\p{L}\p{M}\p{N}]+/u;
+const WORD = /\p{Lu}?[\p{Ll}\p{M}]{2,}|\p{Lu}{2,}(?!\p{Ll})|[\p{Lo}\p{M}]+|(?:19|20)\d{6}/gu;
 
-/** What we wrote ourselves teaches nothing, until a person has looked at it. */
-function evidenceIn(entry: Entry): Map<string, string> {
+/** The directory of a file, and the words and the date in its name. */
+function namesOf(file: string): { folder: string[]; words: string[] } {
+  const name = stemOf(file.slice(file.lastIndexOf('/') + 1));
+  const parts = ONE_PLAIN_PART.test(name)
+    ? [name]
+    : name.normalize().replace(DATE, '$1$2$3').split(BETWEEN_PARTS);
+  const words: string[] = [];
+  for (const part of parts) {
+    if (OPAQUE.test(part) && !NUMBER.test(part)) continue;
+    for (const word of part.match(WORD) ?? []) words.push(word.toLowerCase());
+  }
+  return { folder: [parentOf(file)], words };
+}
+
+const NO_NAMES = { folder: [], words: [] };
+
+/** An item's terms with their spellings. Keywords that we wrote count only once a person has reviewed them. */
+function reviewedTerms(entry: Entry): Map<string, string> {
   const spellings = spellingsOf(entry);
   if (!entry.unreviewed) return spellings;
   const ours = new Set(entry.unreviewed);
@@ -42,29 +64,30 @@ export class Collection {
   readonly entries = new Map<string, Entry>();
   /** Grows whenever answers may differ. */
   revision = 0;
-  private tallied?: TermVocabulary;
+  private builtVocabulary?: TermVocabulary;
   private built?: IndexedGraph;
-  private unbuilt?: Snapshot;
-  private signed?: string;
-  private readonly followers: EntryListener[] = [];
+  private snapshot?: Snapshot;
+  private cachedSignature?: string;
+  private readonly listeners: EntryListener[] = [];
 
   constructor(readonly layout: FeatureConfig) {}
 
   get vocabulary(): TermVocabulary {
-    if (this.tallied) return this.tallied;
-    this.tallied = new TermVocabulary();
-    for (const entry of this.entries.values()) this.tallied.tally(evidenceIn(entry), entry.paths, 1);
-    return this.tallied;
+    if (this.builtVocabulary) return this.builtVocabulary;
+    this.builtVocabulary = new TermVocabulary();
+    for (const entry of this.entries.values())
+      this.builtVocabulary.tally(reviewedTerms(entry), entry.paths, 1);
+    return this.builtVocabulary;
   }
 
   get placement(): IndexedGraph {
     if (this.built) return this.built;
     const entries = this.sorted();
-    const vocabulary = this.tallied ? undefined : new TermVocabulary();
+    const vocabulary = this.builtVocabulary ? undefined : new TermVocabulary();
     const tokensOf = (index: number) => this.tokensOf(entries[index], vocabulary);
-    this.built = new IndexedGraph(this.layout, entries, tokensOf, this.unbuilt);
-    this.tallied ??= vocabulary;
-    this.unbuilt = undefined;
+    this.built = new IndexedGraph(this.layout, entries, tokensOf, this.snapshot);
+    this.builtVocabulary ??= vocabulary;
+    this.snapshot = undefined;
     return this.built;
   }
 
@@ -78,16 +101,16 @@ export class Collection {
 
   /** The same for the same items with the same captions. */
   get signature(): string {
-    if (!this.signed) {
+    if (!this.cachedSignature) {
       const hash = createHash('sha256');
       for (const entry of this.sorted()) {
         const { file, content, text, shownIn } = entry;
-        hash.update(JSON.stringify([file, content, [...evidenceIn(entry).keys()], text]));
+        hash.update(JSON.stringify([file, content, [...reviewedTerms(entry).keys()], text]));
         if (shownIn) hash.update(JSON.stringify(shownIn));
       }
-      this.signed = hash.digest('base64url');
+      this.cachedSignature = hash.digest('base64url');
     }
-    return this.signed;
+    return this.cachedSignature;
   }
 
   get drift(): IndexedGraph['drift'] {
@@ -111,13 +134,13 @@ export class Collection {
   }
 
   /** Tells of every entry that there is, and from then on of each that comes or goes. A changed one does both. */
-  follow(follower: EntryListener): void {
-    for (const entry of this.entries.values()) follower(entry, 1);
-    this.followers.push(follower);
+  follow(listener: EntryListener): void {
+    for (const entry of this.entries.values()) listener(entry, 1);
+    this.listeners.push(listener);
   }
 
   update({ entries, removed }: EntryChanges): void {
-    const { built, tallied } = this;
+    const { built, builtVocabulary } = this;
     for (const file of removed) {
       this.untally(file);
       this.entries.delete(file);
@@ -126,11 +149,11 @@ export class Collection {
     for (const entry of entries) {
       this.untally(entry.file);
       this.entries.set(entry.file, entry);
-      if (built) built.set(entry, this.tokensOf(entry, tallied));
-      else tallied?.tally(evidenceIn(entry), entry.paths, 1);
-      for (const follower of this.followers) follower(entry, 1);
+      if (built) built.set(entry, this.tokensOf(entry, builtVocabulary));
+      else builtVocabulary?.tally(reviewedTerms(entry), entry.paths, 1);
+      for (const listener of this.listeners) listener(entry, 1);
     }
-    this.signed = undefined;
+    this.cachedSignature = undefined;
     this.revision++;
   }
 
@@ -147,21 +170,21 @@ export class Collection {
   /** Starts the graph afresh, on a snapshot. Items that it lacks have to be placed again, in its spaces. */
   adopt(snapshot: Snapshot): void {
     this.built = undefined;
-    this.unbuilt = snapshot;
+    this.snapshot = snapshot;
     this.revision++;
   }
 
   private tokensOf(entry: Entry, vocabulary?: TermVocabulary): Tokens {
-    const spellings = evidenceIn(entry);
+    const spellings = reviewedTerms(entry);
     vocabulary?.tally(spellings, entry.paths, 1);
-    const { folder, words } = this.layout.ignoresNames ? NAMELESS : surroundingsOf(entry);
+    const { folder, words } = this.layout.ignoresNames ? NO_NAMES : surroundingsOf(entry);
     return { terms: [...spellings.keys()], text: entry.text ?? [], folder, words };
   }
 
   private untally(file: string): void {
     const entry = this.entries.get(file);
     if (!entry) return;
-    this.tallied?.tally(evidenceIn(entry), entry.paths, -1);
-    for (const follower of this.followers) follower(entry, -1);
+    this.builtVocabulary?.tally(reviewedTerms(entry), entry.paths, -1);
+    for (const listener of this.listeners) listener(entry, -1);
   }
 }

@@ -12,7 +12,7 @@ interface GraphItem {
 }
 
 const DEFER = { defer: true };
-const UNSEEN = forSenses((): Float32Array[] => []);
+const NO_VECTORS = forSenses((): Float32Array[] => []);
 
 /** A graph that began as a snapshot, and which of its items' vectors are in it. New links are left pending. */
 export class IndexedGraph {
@@ -81,7 +81,7 @@ export class IndexedGraph {
   set({ file, content }: GraphItem, tokens: Tokens): void {
     const object = this.graph.set(file, tokens);
     if (this.placed[object] !== undefined && this.placed[object] !== content) {
-      this.graph.set(file, UNSEEN, DEFER);
+      this.graph.set(file, NO_VECTORS, DEFER);
       this.placed[object] = undefined;
     }
     if (content === this.placed[object]) this.unplaced.delete(file);

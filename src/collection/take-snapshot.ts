@@ -70,17 +70,17 @@ export function mendSnapshot(
   describe: FeatureLookup,
 ): Snapshot | undefined {
   if (before.files.length <= LARGE) return undefined;
-  const placement = new IndexedGraph(layout, items, () => ({}), before);
-  const mended = before.mended + placement.drift.changed;
-  if (mended > DRIFT * before.files.length || placement.unplaced.size > MOST_MENDED) return undefined;
-  const { graph, unplaced, spaces } = placement;
-  placement.place(
+  const indexed = new IndexedGraph(layout, items, () => ({}), before);
+  const mended = before.mended + indexed.drift.changed;
+  if (mended > DRIFT * before.files.length || indexed.unplaced.size > MOST_MENDED) return undefined;
+  const { graph, unplaced, spaces } = indexed;
+  indexed.place(
     described(
       items.filter(({ file }) => unplaced.has(file)),
       describe,
     ),
   );
-  if (placement.outgrown || graph.pending > MOST_MENDED) return undefined;
+  if (indexed.outgrown || graph.pending > MOST_MENDED) return undefined;
   return snapshotOf(
     layout,
     graph,

@@ -13,7 +13,7 @@ export interface TermMatch {
 
 const LIST_LENGTH = 50;
 
-/** Ghost text is offered for a next keyword this likely, or for a begun one that outweighs its rivals. */
+/** Ghost text is offered for a next keyword this likely, or for a partly typed one with this share of the scores. */
 const GHOST_CONFIDENCE = 0.15;
 const GHOST_SHARE = 0.4;
 
@@ -44,26 +44,26 @@ export function complete(
   const best = new TopK(Math.min(top, terms.length), (a, b) => terms[a] < terms[b]);
   const isWanted = (term: string) =>
     (language === undefined || languageOfTerm(term) === language) && !hidden?.(term);
-  for (let place = 0; place < confidences.length; place++) {
-    const confidence = confidences[place];
+  for (let id = 0; id < confidences.length; id++) {
+    const confidence = confidences[id];
     if (!(confidence > 0 && best.admits(confidence + bonus))) continue;
-    const score = scoreOf(confidence, place);
-    if (score > 0 && best.admits(score) && isWanted(terms[place])) best.offer(place, score);
+    const score = scoreOf(confidence, id);
+    if (score > 0 && best.admits(score) && isWanted(terms[id])) best.offer(id, score);
   }
   const { ids, scores } = best.take();
-  return Array.from(ids, (place, rank) => ({
-    term: terms[place],
-    count: counts[place],
-    confidence: Math.min(1, confidences[place]),
+  return Array.from(ids, (id, rank) => ({
+    term: terms[id],
+    count: counts[id],
+    confidence: Math.min(1, confidences[id]),
     score: scores[rank],
   }));
 }
 
-function byFit({ list }: Ranking, typed: string): (confidence: number, place: number) => number {
+function byFit({ list }: Ranking, typed: string): (confidence: number, id: number) => number {
   const { folded, letters } = list.asTyped();
   const [mayFit, weigh] = [sieveFor(typed), matcherFor(typed)];
-  return (confidence, place) => {
-    const weight = mayFit(letters[place]) ? weigh(folded[place]) : 0;
+  return (confidence, id) => {
+    const weight = mayFit(letters[id]) ? weigh(folded[id]) : 0;
     return weight === 1 ? confidence + BEGINNING_BONUS : weight * confidence;
   };
 }

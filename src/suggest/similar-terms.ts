@@ -1,11 +1,9 @@
 import type { Node } from '../graph/index';
 import { addScaled, dot, mean, spread } from '../math/index';
-import { rarityOf } from './across/holders';
 import { goesWith, type ScoredValue } from './across/index';
 import type { ItemGraph } from './item-graph';
+import { rarityOf, sampleItemsWith, sensesIn } from './item-graph';
 import type { Ranking } from './ranking/ranking';
-import { someHolders } from './samples';
-import { sensesIn } from './senses';
 
 /** Enough items to tell what a term's items are like. */
 const EXAMPLE_SAMPLE = 2000;
@@ -20,7 +18,7 @@ export function similarTerms(
   accept: (term: Node) => boolean,
 ): ScoredValue[] {
   // The first step is taken here, to a sample of the term's items, and each must still be worth following.
-  const seeds = someHolders(graph, start, WALKED_ITEMS).map((item) => [item, 1] as const);
+  const seeds = sampleItemsWith(graph, start, WALKED_ITEMS).map((item) => [item, 1] as const);
   const epsilon = 1e-5 / (seeds.length * (1 - method.restart));
   const { nodes, mass } = graph.walk(seeds, { restart: method.restart, epsilon });
 

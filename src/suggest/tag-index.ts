@@ -12,15 +12,15 @@ const LATER_WORD = /[^\p{L}\p{N}](?=\S)|.(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Kata
 const firstTwo = (text: string) => (text.charCodeAt(0) << 15) ^ text.charCodeAt(1);
 
 /** Finds values by the beginning of their keys, in the order in which they were added. */
-class Beginnings<Value> {
+class PrefixIndex<Value> {
   private readonly keys: string[] = [];
   private readonly values: Value[] = [];
   private readonly byOne = new Map<number, number[]>();
   private readonly byTwo = new Map<number, number[]>();
 
   add(key: string, value: Value): void {
-    this.file(this.byOne, key.charCodeAt(0));
-    this.file(this.byTwo, firstTwo(key));
+    this.append(this.byOne, key.charCodeAt(0));
+    this.append(this.byTwo, firstTwo(key));
     this.keys.push(key);
     this.values.push(value);
   }
@@ -31,7 +31,7 @@ class Beginnings<Value> {
     for (const at of bucket ?? []) if (this.keys[at].startsWith(typed)) yield this.values[at];
   }
 
-  private file(buckets: Map<number, number[]>, code: number): void {
+  private append(buckets: Map<number, number[]>, code: number): void {
     const bucket = buckets.get(code);
     if (bucket) bucket.push(this.keys.length);
     else buckets.set(code, [this.keys.length]);
@@ -40,9 +40,9 @@ class Beginnings<Value> {
 
 /** The tags of tag lists, to be offered before any caption has them. */
 export class TagIndex {
-  private readonly starts = new Beginnings<TagMatch>();
-  private readonly laterWords = new Beginnings<TagMatch>();
-  private readonly aliases = new Beginnings<TagMatch>();
+  private readonly starts = new PrefixIndex<TagMatch>();
+  private readonly laterWords = new PrefixIndex<TagMatch>();
+  private readonly aliases = new PrefixIndex<TagMatch>();
 
   constructor(tags: Tag[]) {
     for (const { tag, aliases } of [...tags].sort((a, b) => (b.count ?? 0) - (a.count ?? 0))) {
@@ -58,8 +58,8 @@ export class TagIndex {
   match(typed: string, top: number): TagMatch[] {
     const query = fold(typed);
     const found = new Map<string, TagMatch>();
-    for (const beginnings of [this.starts, this.laterWords, this.aliases]) {
-      for (const match of beginnings.find(query)) {
+    for (const index of [this.starts, this.laterWords, this.aliases]) {
+      for (const match of index.find(query)) {
         if (found.size >= top) break;
         const folded = fold(match.tag);
         if (!found.has(folded)) found.set(folded, match);

@@ -6,7 +6,7 @@ import { LARGE } from '../../src/collection/snapshot';
 import { mendSnapshot, takeSnapshot } from '../../src/collection/take-snapshot';
 import { MixedMediaGraph } from '../../src/graph/index';
 import { seededRandom } from '../../src/math/index';
-import { neighboursOf } from '../../src/suggest/senses';
+import { neighboursOf } from '../../src/suggest/item-graph';
 
 const LAYOUT = { features: 'offline', k: 3 };
 

@@ -4,8 +4,8 @@ import { methodFor } from '../../src/engine/presets';
 import { MixedMediaGraph } from '../../src/graph/index';
 import { normalise } from '../../src/math/index';
 import { complete } from '../../src/suggest/completion';
+import { sampleItemsWith } from '../../src/suggest/item-graph';
 import { Ranking } from '../../src/suggest/ranking/ranking';
-import { someHolders } from '../../src/suggest/samples';
 
 const ITEMS = 12;
 const method = methodFor({}, { features: 'offline' }, { looks: new Float32Array(3).fill(1) });
@@ -72,7 +72,7 @@ it.each([100, 5000])(
     for (let at = 0; at < 2 * count; at++)
       graph.set(`${at}`, { terms: at % 2 ? [] : ['sky'], folder: ['a'] });
     graph.set('0', { folder: ['a'] });
-    const sample = someHolders(graph, graph.tokenNode('folder', 'a'), 4);
+    const sample = sampleItemsWith(graph, graph.tokenNode('folder', 'a'), 4);
     expect(sample.map((item) => Number(graph.label(item)))).toEqual([0, count / 2, count, 1.5 * count]);
   },
 );

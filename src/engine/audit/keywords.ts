@@ -14,7 +14,7 @@ import {
   LEAST_DOUBT,
   MOST_DOUBTED_CHANCE,
   missingTerms,
-  witnessesOf,
+  referenceItemsOf,
 } from '../../suggest/audit/keywords';
 import { evidenceFor } from '../../suggest/evidence';
 import type { Ranking } from '../../suggest/ranking/ranking';
@@ -100,7 +100,7 @@ export class KeywordAudit {
 
   witnessesOf(term: string): Entry[] {
     const { graph } = this.ranking;
-    const files = this.witnesses.get(term) ?? witnessesOf(graph, term).map((item) => graph.label(item));
+    const files = this.witnesses.get(term) ?? referenceItemsOf(graph, term).map((item) => graph.label(item));
     this.witnesses.set(term, files);
     return files.flatMap((file) => this.collection.entries.get(file) ?? []);
   }

@@ -38,7 +38,7 @@ function termChances(
   const confidences = ranking.scores(file, given);
   const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
   return (key) => {
-    const place = ranking.placeOf(qualified(key, language));
+    const place = ranking.idOf(qualified(key, language));
     const frequency = frequencies[place];
     if (!frequency) return undefined;
     // A term that is given has no confidence.

@@ -95,12 +95,12 @@ function stateOf(index: CollectionIndex, language: string): SentenceModelState {
 
 /** Those that the picture's learned links favour, heaviest first. */
 function neighboursOf(
-  { ranking: { graph, walks }, collection }: CollectionIndex,
+  { ranking: { graph, votes }, collection }: CollectionIndex,
   file: string,
   language: string,
 ): Map<Caption, number> {
   const item = graph.objectNode(file);
-  const links = item === undefined ? [] : walks.evidenceOf(item).links;
+  const links = item === undefined ? [] : votes.evidenceOf(item).links;
   const neighbours = new Map<Caption, number>();
   for (const [other, weight] of links.toSorted((a, b) => b[1] - a[1])) {
     const caption = exampleOf(collection.entries.get(graph.label(other)), language);

@@ -65,6 +65,6 @@ function judge({ collections, preferences }: QueryContext, entry: Entry, top: nu
     shortlist: complete(ranking, { file: entry.file, given, top: top + SHORTLIST, language, hidden }).map(
       ({ term }) => [term, index] as const,
     ),
-    chanceOf: (term: string) => (hidden(term) ? 0 : Math.min(1, scores[ranking.placeOf(term)] ?? 0)),
+    chanceOf: (term: string) => (hidden(term) ? 0 : Math.min(1, scores[ranking.idOf(term)] ?? 0)),
   };
 }

@@ -4,14 +4,14 @@ import { withoutLanguage } from '../../captions/language';
 import type { Guidance } from '../../protocol/guidance';
 import { isWithin } from '../../scan/scope';
 import { candidatesFor } from '../../suggest/candidates';
+import { groupBySenses, hasVectorIn } from '../../suggest/item-graph';
 import { chooseNext } from '../../suggest/next';
-import { bySenses, perceivedBy } from '../../suggest/senses';
 import type { CollectionIndex } from '../collection-index';
 import type { QueryContext } from '../query-context';
 
 /** The graph's nodes for those of the entries that have been looked at. */
 function seenAmong({ collection: { graph } }: CollectionIndex, entries: Entry[]) {
-  return entries.flatMap(({ file }) => graph.objectNode(file) ?? []).filter(perceivedBy(graph));
+  return entries.flatMap(({ file }) => graph.objectNode(file) ?? []).filter(hasVectorIn(graph));
 }
 
 const isOwnBelow = ({ file, source }: Entry, directory: string) => !source && isWithin(file, directory);
@@ -60,11 +60,11 @@ export function guidanceQueries(context: QueryContext): Guidance {
           entries.filter((entry) => isOwnBelow(entry, within) && !isCaptioned(entry)),
         );
         const captioned = seenAmong(index, entries).filter((item) => graph.has(item, 'terms'));
-        return bySenses(graph, open).map(({ senses, items }) =>
+        return groupBySenses(graph, open).map(({ senses, items }) =>
           chooseNext(
             graph,
             spreads,
-            { senses, open: items, captioned: captioned.filter(perceivedBy(graph, senses)) },
+            { senses, uncaptioned: items, captioned: captioned.filter(hasVectorIn(graph, senses)) },
             top,
           ),
         );

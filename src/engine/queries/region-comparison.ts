@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { languageOfTerm } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import type { Node } from '../../graph/index';
-import { type Among, captionedIn } from '../../suggest/ranking/nearest-captioned';
+import { captionedIn, type ItemFilter } from '../../suggest/ranking/neighbours';
 import {
   contrasts,
   matchesFor,
@@ -72,7 +72,7 @@ export class Comparison {
     return this.lens.divides(file) ? (await this.read([file]))[0] : undefined;
   }
 
-  private alike(file: string, { accept, size }: Among): string[] {
+  private alike(file: string, { accept, size }: ItemFilter): string[] {
     const { graph, lens } = this;
     return mostAlike(graph, lens.sense, file, ALIKE, {
       accept: (item) => accept(item) && lens.sees(item),

@@ -2,8 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { withoutLanguage } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import type { Reasons, Region } from '../../protocol/reasons';
-import { bestOfEach, type RegionMatch } from '../../suggest/regions/matches';
-import { likelyTerms } from '../../suggest/regions/terms';
+import { bestOfEach, likelyTerms, type RegionMatch } from '../../suggest/regions/matches';
 import { CACHED_TERMS, Comparison } from './region-comparison';
 import { type FeatureLoader, regionSpacesOf, regionsOf } from './region-spaces';
 

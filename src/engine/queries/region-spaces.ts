@@ -6,8 +6,8 @@ import type { Features } from '../../features/kinds';
 import type { Node } from '../../graph/index';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Box, Region } from '../../protocol/reasons';
+import { fitRegions } from '../../suggest/regions/matches';
 import { sampleOf } from '../../suggest/regions/pools';
-import { fitRegions } from '../../suggest/regions/space';
 
 /** From the cache. An item that has not been read is left out. */
 export type FeatureLoader = (files: string[]) => Promise<Map<string, Features>>;

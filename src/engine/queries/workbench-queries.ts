@@ -2,7 +2,7 @@ import { isCaptioned } from '../../captions/caption';
 import type { Entry } from '../../captions/entry';
 import { parseQuery } from '../../editing/query/index';
 import type { SortOrder, Workbench } from '../../protocol/workbench';
-import { likenessTo } from '../../suggest/likeness';
+import { likenessTo } from '../../suggest/evidence';
 import { clipTokens } from '../process/programs';
 import type { QueryContext } from '../query-context';
 import { groupKeywords } from './group-keywords';

@@ -6,8 +6,7 @@ import type { Reasons } from '../../protocol/reasons';
 import type { Search, Searching } from '../../protocol/search';
 import type { Round, SearchExample } from '../../retrieval/query';
 import { isWithin } from '../../scan/scope';
-import { someItems } from '../../suggest/samples';
-import { perceivedBy } from '../../suggest/senses';
+import { hasVectorIn, sampleItems } from '../../suggest/item-graph';
 import type { CollectionIndex } from '../collection-index';
 import { presetOf } from '../presets';
 import { findWord } from '../queries/term-lookup';
@@ -65,11 +64,11 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
       if (node === undefined) throw new Error(`No caption has the term "${term}".`);
       for (const item of graph.objectsOf(node)) having[item]++;
     }
-    const isSeen = perceivedBy(graph);
+    const isSeen = hasVectorIn(graph);
     const isWorded = (item: number) => graph.has(item, 'terms') || graph.has(item, 'text');
     const most = having.reduce((best, count, item) => (count > best && isSeen(item) ? count : best), 1);
     const files = (count: number, limit: number) =>
-      someItems(graph, limit, (item) => having[item] === count && isWorded(item) && isSeen(item)).map(
+      sampleItems(graph, limit, (item) => having[item] === count && isWorded(item) && isSeen(item)).map(
         (item) => graph.label(item),
       );
     return { right: files(most, TERM_EXAMPLES), wrong: files(0, TERM_COUNTER_EXAMPLES) };

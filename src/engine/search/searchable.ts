@@ -2,8 +2,8 @@ import type { Collection } from '../../collection/collection';
 import { dimensionsOf, isRegional, SENSES, type Sense } from '../../collection/feature-config';
 import type { Features } from '../../features/kinds';
 import type { Searchable } from '../../retrieval/query';
-import { pooled, sideBySide } from '../../suggest/ranking/views';
-import { bySenses } from '../../suggest/senses';
+import { groupBySenses } from '../../suggest/item-graph';
+import { concatenated, pooled } from '../../suggest/ranking/embeddings';
 
 interface SearchableCache {
   version: string;
@@ -26,7 +26,7 @@ function knownOf(collection: Collection): SearchableCache {
 
 /** The senses that most of these items have. */
 export const usualSenses = ({ graph }: Collection, items: Iterable<number>) =>
-  (bySenses(graph, items)[0]?.senses ?? ['looks']) as Sense[];
+  (groupBySenses(graph, items)[0]?.senses ?? ['looks']) as Sense[];
 
 function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sense) => Float32Array[]) {
   const parts = senses.map((sense) => {
@@ -35,7 +35,7 @@ function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sens
       ? vectors[0]
       : pooled(vectors, dimensionsOf(layout, sense));
   });
-  return sideBySide(
+  return concatenated(
     parts,
     senses.map(() => 1),
   );

@@ -44,7 +44,7 @@ export function descriptionsOf(context: QueryContext, path: string, top: number)
     banned(term) || dismissed.includes(term) || index.isForeignTrigger(qualified(term, language));
   return describePicture(neighboursOf(index, entry.file, language), {
     top,
-    chanceOf: (word) => chances[ranking.placeOf(qualified(word, language))] || undefined,
+    chanceOf: (word) => chances[ranking.idOf(qualified(word, language))] || undefined,
     isUnwanted: (text) => [...sentenceTerms(text), ...phrasesOf(text)].map(termOf).some(isUnwanted),
   });
 }

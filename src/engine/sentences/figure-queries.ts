@@ -51,7 +51,7 @@ export function figureQueries(context: QueryContext): DescribingFigures {
         const { ranking } = index;
         const scores = ranking.scores(file, []);
         return compose.annotate(surroundings, {
-          walk: (word) => scores[ranking.placeOf(termOf(word))] ?? 0,
+          walk: (word) => scores[ranking.idOf(termOf(word))] ?? 0,
           name,
         });
       };

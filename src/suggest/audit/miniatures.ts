@@ -24,30 +24,30 @@ const MEAN_ERROR = 4.5;
 const ERROR_BY_CONTRAST = 0.2;
 
 /** Every `stride`-th pixel is compared, and an edge may be `slack` pixels off, as resampling leaves it. */
-type Care = { stride: number; slack: number };
-const SEARCHING: Care = { stride: 3, slack: 0 };
-const JUDGING: Care = { stride: 1, slack: 0.25 };
+type Precision = { stride: number; slack: number };
+const SEARCHING: Precision = { stride: 3, slack: 0 };
+const JUDGING: Precision = { stride: 1, slack: 0.25 };
 
 /** Edges to move together in the search for a crop: each alone, a zoom, and a zoom along either axis. */
 const MOVES = ['1000', '0100', '0010', '0001', '1111', '1010', '0101'].flatMap((edges) =>
   [1, -1].map((sign) => [...edges].map((edge) => sign * Number(edge))),
 );
 
-/** One for an opaque picture. One with transparency is shown on each ground that a JPEG copy could have. */
+/** One for an opaque picture. One with transparency is shown on each background that a JPEG copy could have. */
 export function renderingsOf(miniature: Uint8Array): MiniaturePlanes[] {
   const transparent =
     miniature.length === 4 * SIDE * SIDE && miniature.some((value, at) => at % 4 === 3 && value < 255);
-  return (transparent ? [255, 0] : [0]).map((ground) => planesOf(miniature, ground));
+  return (transparent ? [255, 0] : [0]).map((background) => planesOf(miniature, background));
 }
 
 /** Slightly blurred, so that resampling changes them little. */
-function planesOf(miniature: Uint8Array, ground: number): MiniaturePlanes {
+function planesOf(miniature: Uint8Array, background: number): MiniaturePlanes {
   const channels = miniature.length / (SIDE * SIDE);
   const planes = PLANE_WEIGHTS.map(() => new Float32Array(SIDE * SIDE));
   for (let pixel = 0, at = 0; pixel < SIDE * SIDE; pixel++, at += channels) {
     const alpha = channels === 4 ? miniature[at + 3] / 255 : 1;
     const luma = 0.299 * miniature[at] + 0.587 * miniature[at + 1] + 0.114 * miniature[at + 2];
-    planes[0][pixel] = alpha * luma + (1 - alpha) * ground;
+    planes[0][pixel] = alpha * luma + (1 - alpha) * background;
     planes[1][pixel] = alpha * (miniature[at + 2] - luma);
     planes[2][pixel] = alpha * (miniature[at] - luma);
   }
@@ -81,7 +81,7 @@ function compare(
   whole: Float32Array,
   part: Float32Array,
   [left, top, right, bottom]: Crop,
-  { stride, slack }: Care,
+  { stride, slack }: Precision,
 ) {
   let [squares, count, worst] = [0, 0, 0];
   for (let row = 1; row < SIDE - 1; row += stride) {
@@ -140,8 +140,8 @@ export function differenceOf(a: MiniaturePlanes[], b: MiniaturePlanes[], widenin
   if (a.length !== b.length)
     return Math.min(...a.flatMap((one) => b.map((other) => differenceOn(one, other, widening))));
   return a.reduce(
-    (worst, planes, ground) =>
-      worst < 1 ? Math.max(worst, differenceOn(planes, b[ground], widening)) : worst,
+    (worst, planes, background) =>
+      worst < 1 ? Math.max(worst, differenceOn(planes, b[background], widening)) : worst,
     0,
   );
 }

@@ -1,9 +1,56 @@
-import { withoutLanguage } from '../../captions/language';
+import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import { type ItemGraph, termsOf } from '../item-graph';
+import { lettersOf } from '../matching';
 import type { Ranking } from '../ranking/ranking';
-import { witnessesOf } from './keywords';
-import { LONGEST_TERM, TermIndex } from './term-index';
-import { slipBetween } from './word-forms';
+import type { TermList } from '../ranking/term-list';
+import { referenceItemsOf } from './keywords';
+import { formOf, slipBetween } from './word-forms';
+
+const LONGEST_TERM = 60;
+
+/** Terms meet only within a language: "Elefant" is no slip for "elephant". */
+const formKey = (term: string) => qualified(formOf(withoutLanguage(term)), languageOfTerm(term));
+const shapeKey = (term: string, length: number) => qualified(`${term[0]}${length}`, languageOfTerm(term));
+
+const indexes = new WeakMap<TermList, TermIndex>();
+
+function append<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
+  index.get(key)?.push(value) ?? index.set(key, [value]);
+}
+
+/** Finds the terms of a list that are spelled like one. It grows with the list, so some of them may have gone. */
+class TermIndex {
+  private readonly byForm = new Map<string, string[]>();
+  private readonly byShape = new Map<string, { term: string; letters: number }[]>();
+  private indexed = 0;
+
+  static of(list: TermList): TermIndex {
+    const index = indexes.get(list) ?? new TermIndex();
+    indexes.set(list, index);
+    for (const term of list.terms.slice(index.indexed)) {
+      if (term.length > LONGEST_TERM) continue;
+      append(index.byForm, formKey(term), term);
+      append(index.byShape, shapeKey(term, term.length), { term, letters: lettersOf(term) });
+    }
+    index.indexed = list.terms.length;
+    return index;
+  }
+
+  formsOf(term: string): string[] {
+    return this.byForm.get(formKey(term)) ?? [];
+  }
+
+  /** Those that may be one slip away: they begin alike, and each has at most one letter that the other lacks. */
+  around(term: string): string[] {
+    const own = lettersOf(term);
+    const isFew = (bits: number) => (bits & (bits - 1)) === 0;
+    return [-1, 0, 1].flatMap((more) =>
+      (this.byShape.get(shapeKey(term, term.length + more)) ?? [])
+        .filter(({ letters }) => isFew(own & ~letters) && isFew(letters & ~own))
+        .map((other) => other.term),
+    );
+  }
+}
 
 const FORM_SCORE = 0.75;
 const LEAST_SCORE = 0.45;
@@ -59,20 +106,22 @@ export class NearTerms {
     return node === undefined ? 0 : this.graph.count(node);
   }
 
-  /** One word for another keeps the same company, and seldom stands beside it. */
+  /** A variant of a term co-occurs with the same terms as it does, and seldom with the term itself. */
   private agreement(term: string, other: string, slip: boolean): number {
     const captions = this.captionsWith(term);
     if (captions.filter((terms) => terms.includes(other)).length > captions.length / 2) return 0;
-    const company = captions.flat().filter((each) => each !== term);
+    const cooccurring = captions.flat().filter((each) => each !== term);
     if (!slip) return 1;
     const others = new Set(this.captionsWith(other).flat());
     const shared =
-      company.length > 0 ? company.filter((each) => others.has(each)).length / company.length : 0.5;
+      cooccurring.length > 0
+        ? cooccurring.filter((each) => others.has(each)).length / cooccurring.length
+        : 0.5;
     return 0.55 + 0.45 * shared;
   }
 
   private captionsWith(term: string): string[][] {
-    return witnessesOf(this.graph, term).map((item) => termsOf(this.graph, item));
+    return referenceItemsOf(this.graph, term).map((item) => termsOf(this.graph, item));
   }
 }
 

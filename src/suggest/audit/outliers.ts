@@ -1,6 +1,6 @@
 import type { Node } from '../../graph/index';
 import type { ItemGraph } from '../item-graph';
-import { bySenses, neighboursOf } from '../senses';
+import { groupBySenses, neighboursOf } from '../item-graph';
 
 const FEWEST_ITEMS = 20;
 const NEAREST = 3;
@@ -32,7 +32,7 @@ const median = (values: number[]) => Float64Array.from(values).sort()[values.len
 /** The items that are much further from their nearest than the others of their medium are, by its first sense. */
 export function outliersAmong(graph: ItemGraph, files: string[]) {
   const items = files.flatMap((file) => graph.objectNode(file) ?? []);
-  return bySenses(graph, items).flatMap(({ senses, items }) => outliersBy(graph, senses[0], items));
+  return groupBySenses(graph, items).flatMap(({ senses, items }) => outliersBy(graph, senses[0], items));
 }
 
 function outliersBy(graph: ItemGraph, sense: string, items: Node[]) {

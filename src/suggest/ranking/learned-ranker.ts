@@ -1,14 +1,56 @@
 /** The default ranker: it gathers the evidence on each term, and a logistic model weighs that by `features.ts`. */
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
-import { rarityOf } from '../across/holders';
+import { rarityOf } from '../item-graph';
 import type { Cooccurrence } from './cooccurrence';
 import { featuresWithout, type TermEvidence, type TranslationEvidence } from './features';
-import type { PartShares } from './item-evidence';
+import type { TermEstimate } from './item-votes';
 import { sigmoid } from './logistic';
 import type { Ranker, Scorer } from './method';
 import type { Ranking } from './ranking';
-import { ShareTable } from './share-table';
+import type { TermScores } from './term-list';
+
+/** A row for each term and a column for each estimate. Clearing it costs only the rows that were used. */
+class ScoreTable {
+  private readonly reached: number[] = [];
+  private readonly marks: Uint8Array;
+  private readonly cells: Float64Array;
+
+  constructor(
+    terms: number,
+    private readonly columns: number,
+  ) {
+    this.marks = new Uint8Array(terms);
+    this.cells = new Float64Array(terms * columns);
+  }
+
+  has(id: number): boolean {
+    return this.marks[id] === 1;
+  }
+
+  get(id: number, column: number): number {
+    return this.cells[id * this.columns + column];
+  }
+
+  reach(id: number): void {
+    if (this.marks[id] === 0) this.reached.push(id);
+    this.marks[id] = 1;
+  }
+
+  add(column: number, { ids, values }: TermScores, scale = 1): void {
+    for (let i = 0; i < ids.length; i++) {
+      this.reach(ids[i]);
+      this.cells[ids[i] * this.columns + column] += scale * values[i];
+    }
+  }
+
+  clear(): void {
+    for (const id of this.reached.splice(0)) {
+      this.marks[id] = 0;
+      for (let column = 0; column < this.columns; column++) this.cells[id * this.columns + column] = 0;
+    }
+  }
+}
 
 export const learnedRanker: Ranker = {
   calibrated: true,
@@ -20,7 +62,7 @@ export const learnedRanker: Ranker = {
 interface QueryEvidence {
   /** Whether any keyword given is one that other captions have. */
   hasKeywords: boolean;
-  of(index: number, frequency: number): TermEvidence;
+  of(id: number, frequency: number): TermEvidence;
 }
 
 const COLUMNS = { neighbours: 0, folder: 1, nameWords: 2, similarTexts: 3, cooccurrence: 4, joint: 5 };
@@ -33,7 +75,7 @@ const hasWordsOf = (words: Set<string>, term: string) =>
 
 export class LearnedScorer implements Scorer {
   readonly features;
-  private table?: ShareTable;
+  private table?: ScoreTable;
 
   constructor(private readonly ranking: Ranking) {
     this.features = featuresWithout(ranking.method.unusedFeatures);
@@ -44,23 +86,23 @@ export class LearnedScorer implements Scorer {
     const captions = this.ranking.captionsBeside(item);
     // The score of a term that got no vote depends on its count alone, so it is worked out once for each count.
     const byCount = new Float64Array(SHARED_COUNTS);
-    for (let index = 0; index < frequencies.length; index++) {
-      const frequency = frequencies[index];
+    for (let id = 0; id < frequencies.length; id++) {
+      const frequency = frequencies[id];
       if (frequency === 0) continue;
       const count = (frequency * captions + 0.5) | 0;
-      const isShared = count < SHARED_COUNTS && !this.table?.has(index);
-      frequencies[index] = (isShared ? byCount[count] : 0) || scoreOf(index, frequency);
-      if (isShared) byCount[count] = frequencies[index];
+      const isShared = count < SHARED_COUNTS && !this.table?.has(id);
+      frequencies[id] = (isShared ? byCount[count] : 0) || scoreOf(id, frequency);
+      if (isShared) byCount[count] = frequencies[id];
     }
   }
 
-  scoreEach(item: Node, given: string[]): (index: number, frequency: number) => number {
+  scoreEach(item: Node, given: string[]): (id: number, frequency: number) => number {
     const { features } = this;
     const { fit } = this.ranking.method;
     const evidence = this.gather(item, given);
     const weights = evidence.hasKeywords ? fit.withKeywords : fit.withoutKeywords;
-    return (index, frequency) => {
-      const term = evidence.of(index, frequency);
+    return (id, frequency) => {
+      const term = evidence.of(id, frequency);
       let sum = 0;
       for (let i = 0; i < features.length; i++) sum += weights[i] * features[i].value(term);
       return sigmoid(sum);
@@ -68,7 +110,7 @@ export class LearnedScorer implements Scorer {
   }
 
   neighbourhood(item: Node) {
-    return this.ranking.walks.evidenceOf(item);
+    return this.ranking.votes.evidenceOf(item);
   }
 
   evidence(item: Node) {
@@ -76,43 +118,43 @@ export class LearnedScorer implements Scorer {
   }
 
   gather(item: Node, keywords: string[]): QueryEvidence {
-    const { walks, terms } = this.ranking;
-    const { neighbours, folder, nameWords, similarTexts, name, text, named } = walks.evidenceOf(item);
+    const { votes, terms } = this.ranking;
+    const { neighbours, folder, nameWords, similarTexts, name, text, named } = votes.evidenceOf(item);
     const given = keywords
-      .map((keyword) => ({ keyword, cooccurrence: walks.cooccurrences.of('terms', keyword, item) }))
+      .map((keyword) => ({ keyword, cooccurrence: votes.cooccurrences.of('terms', keyword, item) }))
       .filter(({ cooccurrence }) => cooccurrence.items > 0);
 
-    this.table ??= new ShareTable(terms.length, Object.keys(COLUMNS).length);
+    this.table ??= new ScoreTable(terms.length, Object.keys(COLUMNS).length);
     const { table } = this;
-    const enter = (column: number, estimate: PartShares) => {
-      for (const { votes, weight } of estimate.parts) table.add(column, votes, weight);
+    const enter = (column: number, estimate: TermEstimate) => {
+      for (const part of estimate.parts) table.add(column, part.votes, part.weight);
     };
     table.clear();
     enter(COLUMNS.neighbours, neighbours);
     enter(COLUMNS.folder, folder);
     enter(COLUMNS.nameWords, nameWords);
     enter(COLUMNS.similarTexts, similarTexts);
-    for (const index of named) table.reach(index);
+    for (const id of named) table.reach(id);
     for (const { cooccurrence } of given) table.add(COLUMNS.cooccurrence, cooccurrence, 1 / given.length);
     const known = given.map(({ keyword }) => keyword);
-    if (known.length > 0) table.add(COLUMNS.joint, walks.joint(item, known));
+    if (known.length > 0) table.add(COLUMNS.joint, votes.joint(item, known));
 
     const translationOf = translationEvidence(this.ranking, given);
-    const isAmong = (words: Set<string>, index: number) =>
-      words.size > 0 && table.has(index) && hasWordsOf(words, withoutLanguage(terms[index]));
+    const isAmong = (words: Set<string>, id: number) =>
+      words.size > 0 && table.has(id) && hasWordsOf(words, withoutLanguage(terms[id]));
     return {
       hasKeywords: given.length > 0,
-      of: (index, frequency) => ({
+      of: (id, frequency) => ({
         frequency,
-        neighbours: Math.min(1, table.get(index, COLUMNS.neighbours) + neighbours.rest * frequency),
-        folder: table.get(index, COLUMNS.folder) + folder.rest * frequency,
-        nameWords: table.get(index, COLUMNS.nameWords) + nameWords.rest * frequency,
-        similarTexts: table.get(index, COLUMNS.similarTexts) + similarTexts.rest * frequency,
-        inName: isAmong(name, index),
-        inText: isAmong(text, index),
-        cooccurrence: table.get(index, COLUMNS.cooccurrence),
-        joint: table.get(index, COLUMNS.joint),
-        translation: translationOf(index, frequency),
+        neighbours: Math.min(1, table.get(id, COLUMNS.neighbours) + neighbours.rest * frequency),
+        folder: table.get(id, COLUMNS.folder) + folder.rest * frequency,
+        nameWords: table.get(id, COLUMNS.nameWords) + nameWords.rest * frequency,
+        similarTexts: table.get(id, COLUMNS.similarTexts) + similarTexts.rest * frequency,
+        inName: isAmong(name, id),
+        inText: isAmong(text, id),
+        cooccurrence: table.get(id, COLUMNS.cooccurrence),
+        joint: table.get(id, COLUMNS.joint),
+        translation: translationOf(id, frequency),
       }),
     };
   }
@@ -127,20 +169,20 @@ const NO_TRANSLATION: TranslationEvidence = { cooccurrence: 0, dice: 0, sameSpel
 function translationEvidence(
   { graph, list: { terms, languages } }: Ranking,
   given: { keyword: string; cooccurrence: Cooccurrence }[],
-): (index: number, frequency: number) => TranslationEvidence {
+): (id: number, frequency: number) => TranslationEvidence {
   if (languages.size < 2) return () => NO_TRANSLATION;
   const captions = graph.holders('terms');
-  const sources = given.map(({ keyword, cooccurrence: { items, places, values } }) => {
+  const sources = given.map(({ keyword, cooccurrence: { items, ids, values } }) => {
     const node = graph.tokenNode('terms', keyword);
-    const shares = new Map(places.map((index, i) => [index, (values[i] * items) / (items + 1)]));
+    const shares = new Map(ids.map((id, i) => [id, (values[i] * items) / (items + 1)]));
     const count = node === undefined ? 0 : graph.count(node);
     return { word: withoutLanguage(keyword), language: languageOfTerm(keyword), shares, count };
   });
-  return (index, frequency) => {
-    const [word, language] = [withoutLanguage(terms[index]), languageOfTerm(terms[index])];
+  return (id, frequency) => {
+    const [word, language] = [withoutLanguage(terms[id]), languageOfTerm(terms[id])];
     const best = { ...NO_TRANSLATION };
     for (const source of sources) {
-      const share = source.language !== language && source.shares.get(index);
+      const share = source.language !== language && source.shares.get(id);
       if (!share) continue;
       best.cooccurrence = Math.max(best.cooccurrence, share);
       best.dice = Math.max(best.dice, (2 * share * source.count) / (source.count + frequency * captions));

@@ -1,10 +1,11 @@
+/** What a ranker is, and what it is configured and tuned with. */
 import type { Node } from '../../graph/index';
 import type { RidgeSettings } from '../../math/index';
 import type { ItemGraph } from '../item-graph';
+import type { EmbeddingSettings, Spreads } from './embeddings';
 import { type FeatureName, featuresWithout } from './features';
-import type { Neighbourhood } from './learned-links';
+import type { Neighbourhood } from './neighbours';
 import type { Ranking } from './ranking';
-import type { Spreads, ViewSettings } from './views';
 
 /** A way to score the terms for an item. Each preset names one. */
 export interface Ranker {
@@ -20,14 +21,14 @@ export interface Scorer {
   /** Turns each term's frequency into its score, in place. A frequency of 0 stays. */
   score(frequencies: Float64Array, item: Node, given: string[]): void;
   /** Where it has a cheaper way to score single terms. */
-  scoreEach?(item: Node, given: string[]): (index: number, frequency: number) => number;
+  scoreEach?(item: Node, given: string[]): (id: number, frequency: number) => number;
   /** The captioned items near an item, with their weights. */
   neighbourhood(item: Node): Neighbourhood;
   /** The weighted items that explain an item's scores. */
   evidence(item: Node): Neighbourhood['links'];
 }
 
-export type Kernel = RidgeSettings & ViewSettings;
+export type Kernel = RidgeSettings & EmbeddingSettings;
 
 export interface RankerSettings {
   /** The walk's probability of restarting. At 1 there is no walk, and items vote for their own terms alone. */

@@ -1,7 +1,7 @@
 /** The ranker of the `paper` preset: the random walk with restart of Pan et al., with nothing learned. */
 import type { Node } from '../../graph/index';
-import { type Neighbourhood, shares } from './learned-links';
 import type { Ranker } from './method';
+import { type Neighbourhood, proportions } from './neighbours';
 import type { Ranking } from './ranking';
 
 /** Frequency only orders the terms that the walk did not reach. */
@@ -20,21 +20,20 @@ export const paperRanker: Ranker = {
 /** Walks from the item and the keywords given. The scores add up to about the length of an average caption. */
 function score({ graph, method, list }: Ranking, frequencies: Float64Array, item: Node, given: string[]) {
   graph.linkObject(item);
-  const { places, values } = graph.without(item, 'terms', () => {
+  const { ids, values } = graph.without(item, 'terms', () => {
     const keywords = given
       .flatMap((term) => graph.tokenNode('terms', term) ?? [])
       .filter((node) => graph.degree(node) > 0);
     const seeds = keywords.map((node): [Node, number] => [node, 1 / (graph.degree(item) + keywords.length)]);
-    return list.sharesIn(graph.walk([[item, 1], ...seeds], { restart: method.restart }));
+    return list.scoresIn(graph.walk([[item, 1], ...seeds], { restart: method.restart }));
   });
-  const taken = new Set(given.map((term) => list.placeOf(term)));
-  const masses = values.map((mass, i) => (taken.has(places[i]) ? 0 : mass));
+  const taken = new Set(given.map((term) => list.idOf(term)));
+  const masses = values.map((mass, i) => (taken.has(ids[i]) ? 0 : mass));
   const total = masses.reduce((sum, mass) => sum + mass, 0);
   const length = frequencies.reduce((sum, frequency) => sum + frequency, 0);
-  for (let index = 0; index < frequencies.length; index++) frequencies[index] *= FREQUENCY_WEIGHT;
-  for (const [i, index] of places.entries())
-    if (frequencies[index] > 0 && masses[i])
-      frequencies[index] += 1 - Math.exp((-length * masses[i]) / total);
+  for (let id = 0; id < frequencies.length; id++) frequencies[id] *= FREQUENCY_WEIGHT;
+  for (const [i, id] of ids.entries())
+    if (frequencies[id] > 0 && masses[i]) frequencies[id] += 1 - Math.exp((-length * masses[i]) / total);
 }
 
 /** The captioned items that the walk from an item reaches. */
@@ -46,6 +45,6 @@ function reachedFrom({ graph, method }: Ranking, item: Node): Neighbourhood {
   const reached = [...nodes.entries()].filter(
     ([, node]) => node !== item && graph.attributeOf(node) === undefined && graph.has(node, 'terms'),
   );
-  const weights = shares(reached.map(([at]) => mass[at]));
+  const weights = proportions(reached.map(([at]) => mass[at]));
   return { cosines: new Map(), links: reached.map(([, node], at) => [node, weights[at]]) };
 }

@@ -1,15 +1,15 @@
 import type { Node } from '../../graph/index';
 import type { ItemGraph } from '../item-graph';
-import { ItemWalks } from './item-evidence';
+import { ItemVotes } from './item-votes';
 import type { Method, Scorer } from './method';
 import { TermList } from './term-list';
 
 /** Scores every term for an item, with the method's ranker. It holds for one state of the graph. */
 export class Ranking {
   readonly list: TermList;
-  /** By place, like `terms`. A term with a count of 0 has gone, and always scores 0. */
+  /** By id, like `terms`. A term with a count of 0 has gone, and always scores 0. */
   readonly counts: Int32Array;
-  readonly walks: ItemWalks;
+  readonly votes: ItemVotes;
   readonly scorer: Scorer;
   private last?: { query: string; scores: Float64Array };
 
@@ -19,7 +19,7 @@ export class Ranking {
   ) {
     this.list = TermList.of(graph);
     this.counts = this.list.counts();
-    this.walks = new ItemWalks(graph, method, this.list);
+    this.votes = new ItemVotes(graph, method, this.list);
     this.scorer = method.ranker.scorerFor(this);
   }
 
@@ -28,7 +28,7 @@ export class Ranking {
   }
 
   /**
-   * The chance of each term, by place. `given` stands in for the item's saved caption.
+   * The chance of each term, by id. `given` stands in for the item's saved caption.
    * A term that is given, or that only the saved caption has, scores 0. With no item, its frequency.
    */
   scores(file: string | undefined, given: string[]): Float64Array {
@@ -36,7 +36,7 @@ export class Ranking {
     if (this.last?.query === query) return this.last.scores;
     const item = file === undefined ? undefined : this.graph.objectNode(file);
     const scores = this.frequencies(item);
-    for (const term of given) if (this.placeOf(term) >= 0) scores[this.placeOf(term)] = 0;
+    for (const term of given) if (this.idOf(term) >= 0) scores[this.idOf(term)] = 0;
     if (item !== undefined) this.scorer.score(scores, item, given);
     this.last = { query, scores };
     return scores;
@@ -45,12 +45,12 @@ export class Ranking {
   /** What `scores` has for a few terms that are not given, at less cost. */
   chances(item: Node, given: string[], terms: string[]): number[] {
     const scoreOf =
-      this.scorer.scoreEach?.(item, given) ?? ((place) => this.scores(this.graph.label(item), given)[place]);
-    const own = this.ownPlaces(item);
+      this.scorer.scoreEach?.(item, given) ?? ((id) => this.scores(this.graph.label(item), given)[id]);
+    const own = this.ownIds(item);
     return terms.map((term) => {
-      const place = this.placeOf(term);
-      const others = (this.counts[place] ?? 0) - Number(own.includes(place));
-      return others && scoreOf(place, others / this.captionsBeside(item));
+      const id = this.idOf(term);
+      const others = (this.counts[id] ?? 0) - Number(own.includes(id));
+      return others && scoreOf(id, others / this.captionsBeside(item));
     });
   }
 
@@ -59,19 +59,17 @@ export class Ranking {
     const { counts } = this;
     const captions = this.captionsBeside(item);
     const frequencies = new Float64Array(counts.length);
-    for (let place = 0; place < counts.length; place++) frequencies[place] = counts[place] / captions;
-    for (const place of this.ownPlaces(item)) frequencies[place] = (counts[place] - 1) / captions;
+    for (let id = 0; id < counts.length; id++) frequencies[id] = counts[id] / captions;
+    for (const id of this.ownIds(item)) frequencies[id] = (counts[id] - 1) / captions;
     return frequencies;
   }
 
-  placeOf(term: string): number {
-    return this.list.placeOf(term);
+  idOf(term: string): number {
+    return this.list.idOf(term);
   }
 
-  private ownPlaces(item: Node | undefined): number[] {
-    return item === undefined
-      ? []
-      : this.graph.valuesOf(item, 'terms').map((term) => this.list.placeAt(term));
+  private ownIds(item: Node | undefined): number[] {
+    return item === undefined ? [] : this.graph.valuesOf(item, 'terms').map((term) => this.list.idAt(term));
   }
 
   /** How many captions a frequency is a share of. One more, with none of the terms, keeps it below 1. */

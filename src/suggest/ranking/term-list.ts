@@ -2,24 +2,29 @@ import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import type { Node, Walk } from '../../graph/index';
 import type { ItemGraph } from '../item-graph';
 import { fold, lettersOf } from '../matching';
-import type { TermShares } from './share-table';
 
-/** A list is begun anew once it has more than twice the terms in use, and this many. */
+/** A number for each of some terms, by their ids in a `TermList`. */
+export interface TermScores {
+  ids: number[];
+  values: number[];
+}
+
+/** A list is started anew once it has more than twice the terms in use, and this many. */
 const SLACK = 1000;
 
 const lists = new WeakMap<ItemGraph, TermList>();
 
 /**
- * Gives each term that a graph has had a place of its own. It outlasts changes of the graph, so that a saved caption
+ * Gives each term that a graph has had an id of its own. It outlasts changes of the graph, so that a saved caption
  * costs only its new terms.
  */
 export class TermList {
   readonly terms: string[] = [];
   readonly languages = new Set<string>();
-  private readonly places = new Map<string, number>();
-  /** Guesses, since the graph gives a node that is free to the next term. */
+  private readonly ids = new Map<string, number>();
+  /** Each node's id. It is checked at every use, since the graph reuses the nodes of terms that have gone. */
   private byNode = new Int32Array(0);
-  private readonly typable = { folded: [] as string[], letters: [] as number[] };
+  private readonly matchable = { folded: [] as string[], letters: [] as number[] };
   private used = 0;
 
   private constructor(private readonly graph: ItemGraph) {}
@@ -31,50 +36,50 @@ export class TermList {
     return list;
   }
 
-  /** -1 for a term that has none. */
-  placeOf(term: string): number {
-    return this.places.get(term) ?? -1;
+  /** -1 for a term that the graph never had. */
+  idOf(term: string): number {
+    return this.ids.get(term) ?? -1;
   }
 
-  placeAt(node: Node): number {
+  idAt(node: Node): number {
     const term = this.graph.label(node);
     if (node >= this.byNode.length) this.byNode = new Int32Array(Math.ceil(1.25 * this.graph.size));
-    if (this.terms[this.byNode[node]] !== term) this.byNode[node] = this.places.get(term) ?? this.add(term);
+    if (this.terms[this.byNode[node]] !== term) this.byNode[node] = this.ids.get(term) ?? this.add(term);
     return this.byNode[node];
   }
 
   /** The part of a walk that ends on terms. */
-  sharesIn({ nodes, mass }: Walk): TermShares {
-    const shares: TermShares = { places: [], values: [] };
+  scoresIn({ nodes, mass }: Walk): TermScores {
+    const scores: TermScores = { ids: [], values: [] };
     for (let i = 0; i < nodes.length; i++) {
       if (this.graph.attributeOf(nodes[i]) !== 'terms') continue;
-      shares.places.push(this.placeAt(nodes[i]));
-      shares.values.push(mass[i]);
+      scores.ids.push(this.idAt(nodes[i]));
+      scores.values.push(mass[i]);
     }
-    return shares;
+    return scores;
   }
 
   /** How many items have each term now: 0 for one that has gone. */
   counts(): Int32Array {
     const nodes = [...this.graph.tokens('terms')];
     const counts = new Int32Array(this.terms.length + nodes.length);
-    for (const node of nodes) counts[this.placeAt(node)] = this.graph.count(node);
+    for (const node of nodes) counts[this.idAt(node)] = this.graph.count(node);
     this.used = nodes.length;
     return counts.subarray(0, this.terms.length);
   }
 
   /** Each term as it is compared with what was typed. */
   asTyped(): { folded: string[]; letters: number[] } {
-    const { folded, letters } = this.typable;
-    for (let place = folded.length; place < this.terms.length; place++) {
-      folded.push(fold(withoutLanguage(this.terms[place])));
-      letters.push(lettersOf(folded[place]));
+    const { folded, letters } = this.matchable;
+    for (let id = folded.length; id < this.terms.length; id++) {
+      folded.push(fold(withoutLanguage(this.terms[id])));
+      letters.push(lettersOf(folded[id]));
     }
-    return this.typable;
+    return this.matchable;
   }
 
   private add(term: string): number {
-    this.places.set(term, this.terms.length);
+    this.ids.set(term, this.terms.length);
     this.languages.add(languageOfTerm(term));
     return this.terms.push(term) - 1;
   }

@@ -1,8 +1,63 @@
+/** Ties terms to regions, from captions of whole items: a region stands for a term whose items match it best. */
+import { languageOfTerm } from '../../captions/language';
+import { addScaled, dot, normalise } from '../../math/index';
+import { type ItemGraph, termsOf } from '../item-graph';
+
 /**
- * Ties terms to regions from captions of whole items. A region stands for a term when the items with
- * the term have closer matches for it than the items without.
+ * Fits a sample of regions, and returns what turns a region into a unit vector that says how it differs
+ * from their average. Numbers of unlike units, such as colour and position, need `standardise`.
  */
-import { addScaled, dot } from '../../math/index';
+export function fitRegions(sample: ArrayLike<number>[], standardise: boolean) {
+  const dimensions = sample[0]?.length ?? 0;
+  const mean = new Float64Array(dimensions);
+  const variance = new Float64Array(dimensions);
+  for (const row of sample) for (let i = 0; i < dimensions; i++) mean[i] += row[i] / sample.length;
+  for (const row of standardise ? sample : []) {
+    for (let i = 0; i < dimensions; i++) variance[i] += (row[i] - mean[i]) ** 2 / sample.length;
+  }
+  const scale = variance.map((value) => 1 / (Math.sqrt(value) || 1));
+
+  return (row: ArrayLike<number>): Float32Array => {
+    const vector = new Float32Array(dimensions);
+    for (let i = 0; i < dimensions; i++) vector[i] = (row[i] - mean[i]) * scale[i];
+    return normalise(vector);
+  };
+}
+
+/** How many of the closest matches put their items' terms forward. */
+const VOTERS = 20;
+
+/**
+ * The terms that go with a region, from its match in each of some items. A term's votes count for as
+ * much as the region stands for it, which leaves out what is elsewhere in the same items.
+ */
+export function likelyTerms(graph: ItemGraph, matchesBySense: RegionMatch[][], language: string): string[] {
+  const scores = new Map<string, number>();
+  for (const matches of matchesBySense) {
+    for (const [term, score] of scoreTerms(graph, matches, language))
+      scores.set(term, (scores.get(term) ?? 0) + score);
+  }
+  return [...scores]
+    .filter(([, score]) => score > 0)
+    .sort(([a, first], [b, second]) => second - first || (a < b ? -1 : 1))
+    .map(([term]) => term);
+}
+
+function scoreTerms(graph: ItemGraph, matches: RegionMatch[], language: string): [string, number][] {
+  const captioned = [...matches].sort(bestFirst).flatMap((match) => {
+    const item = graph.objectNode(match.file);
+    const terms = new Set(
+      item === undefined ? [] : termsOf(graph, item).filter((term) => languageOfTerm(term) === language),
+    );
+    return terms.size > 0 ? { ...match, terms } : [];
+  });
+  const votes = new Map<string, number>();
+  for (const [rank, { terms }] of captioned.slice(0, VOTERS).entries()) {
+    for (const term of terms) votes.set(term, (votes.get(term) ?? 0) + VOTERS - rank);
+  }
+  const side = (term: string, has: boolean) => captioned.filter(({ terms }) => terms.has(term) === has);
+  return [...votes].map(([term, vote]) => [term, vote * contrast(side(term, true), side(term, false))]);
+}
 
 /** A picture's regions or a sound's or clip's moments, as unit vectors. A moment with nothing to tell is zeros. */
 export interface RegionVectors {
@@ -22,7 +77,7 @@ interface Sides {
   others: RegionVectors[];
 }
 
-/** A term has many looks, so only this share of each side, the closest, speaks for it. */
+/** A term can look many ways, so only the closest share of each side's matches is counted. */
 const CLOSEST_SHARE = 1 / 3;
 /** How many of an item's regions are compared with all the other items, in search of typical ones. */
 const SHORTLIST = 2;
@@ -45,7 +100,7 @@ function closeness(matches: RegionMatch[]): number {
 }
 
 /** Above 0 when a region's matches in a term's items are the closer ones. 0 when a side is empty. */
-export const contrast = (inHolders: RegionMatch[], inOthers: RegionMatch[]): number =>
+const contrast = (inHolders: RegionMatch[], inOthers: RegionMatch[]): number =>
   closeness(inHolders) - closeness(inOthers) || 0;
 
 /** How much each of an item's regions, or each of `candidates`, stands for the sides' term. */

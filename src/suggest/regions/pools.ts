@@ -2,9 +2,8 @@
 import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { spread } from '../../math/index';
-import { holds, type ItemGraph } from '../item-graph';
-import { type Among, nearestTo } from '../ranking/nearest-captioned';
-import { someHolders, someItems } from '../samples';
+import { holds, type ItemGraph, sampleItems, sampleItemsWith } from '../item-graph';
+import { type ItemFilter, nearestTo } from '../ranking/neighbours';
 
 const HOLDERS = 40;
 const TRIED_HOLDERS = 4000;
@@ -22,16 +21,16 @@ export function hasTerm(graph: ItemGraph, file: string, term: string): boolean {
 
 /** Only a caption in a term's own language says that an item lacks the term. */
 export function isCaptionedIn(graph: ItemGraph, item: Node | undefined, language: string): boolean {
-  const isSpoken = (term: Node) => languageOfTerm(graph.label(term)) === language;
-  return item !== undefined && graph.valuesOf(item, 'terms').some(isSpoken);
+  const isInLanguage = (term: Node) => languageOfTerm(graph.label(term)) === language;
+  return item !== undefined && graph.valuesOf(item, 'terms').some(isInLanguage);
 }
 
 export function sampleOf(graph: ItemGraph, count: number, accept: (item: Node) => boolean): string[] {
-  return labels(graph, someItems(graph, count, accept));
+  return labels(graph, sampleItems(graph, count, accept));
 }
 
 /** About `count` other items that are most like one in a sense. */
-export function mostAlike(graph: ItemGraph, sense: string, file: string, count: number, among: Among) {
+export function mostAlike(graph: ItemGraph, sense: string, file: string, count: number, among: ItemFilter) {
   const item = graph.objectNode(file);
   const values = item === undefined ? [] : graph.valuesOf(item, sense);
   const each = Math.ceil(count / values.length);
@@ -48,7 +47,7 @@ export function mostAlike(graph: ItemGraph, sense: string, file: string, count: 
 export function poolFor(graph: ItemGraph, term: string, accept: (item: Node) => boolean): string[] {
   const node = graph.tokenNode('terms', term);
   if (node === undefined) return [];
-  const holders = spread(someHolders(graph, node, TRIED_HOLDERS).filter(accept), HOLDERS);
+  const holders = spread(sampleItemsWith(graph, node, TRIED_HOLDERS).filter(accept), HOLDERS);
   const language = languageOfTerm(term);
   const lacks = (item: Node) =>
     graph.attributeOf(item) === undefined &&

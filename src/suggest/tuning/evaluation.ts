@@ -6,9 +6,9 @@ import { type ItemGraph, termsOf, withoutCaptions } from '../item-graph';
 import type { Method } from '../ranking/method';
 import { Ranking } from '../ranking/ranking';
 import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from './metrics';
-import { captionedAndSeen, tune } from './tuning';
+import { captionedAndIndexed, tune } from './tuning';
 
-type Contestant = 'ours' | 'baseline';
+type Side = 'ours' | 'baseline';
 type Case = RankedCase & { keys: number };
 
 const FEWEST_CAPTIONS = 3;
@@ -21,14 +21,14 @@ const WEAKEST = 10;
 
 /** Scores suggestions, and frequency beside them, on captions that neither the graph nor its tuning has seen. */
 export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: string) => boolean) {
-  const ownCaptioned = () => captionedAndSeen(graph).filter((item) => isOwn(graph.label(item)));
+  const ownCaptioned = () => captionedAndIndexed(graph).filter((item) => isOwn(graph.label(item)));
   const captioned = ownCaptioned();
   if (captioned.length < FEWEST_CAPTIONS) {
     throw new Error(
       `Evaluation needs at least ${FEWEST_CAPTIONS} captioned pictures, and there are ${captioned.length}.`,
     );
   }
-  const cases: Record<Contestant, Case[]> = { ours: [], baseline: [] };
+  const cases: Record<Side, Case[]> = { ours: [], baseline: [] };
   const points = CURVE_SHARES.map((share) => ({
     share,
     captions: 0,
@@ -52,11 +52,11 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
     const tuned = { ...method, fit: tune(graph, method) };
     learnedFrom = rest.length;
     for (const [side, list] of listsOf(graph, tuned)) {
-      for (const { truth, ...place } of truths) {
+      for (const { truth, ...target } of truths) {
         const keys = await keysPerKeyword([
-          { truth, list: (entered, typed) => list(place, entered, typed, 10) },
+          { truth, list: (entered, typed) => list(target, entered, typed, 10) },
         ]);
-        cases[side].push({ truth, keys, ranked: list(place, [], '', Math.max(5, truth.length)) });
+        cases[side].push({ truth, keys, ranked: list(target, [], '', Math.max(5, truth.length)) });
       }
     }
     for (const point of points) {
@@ -69,7 +69,7 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
       );
       for (const [side, list] of listsOf(graph, tuned)) {
         point[side].push(
-          ...truths.map(({ truth, ...place }) => ({ truth, ranked: list(place, [], '', truth.length) })),
+          ...truths.map(({ truth, ...target }) => ({ truth, ranked: list(target, [], '', truth.length) })),
         );
       }
       putBack();
@@ -78,7 +78,7 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
   }
 
   const both = <Value extends RankedCase>(
-    sides: Record<Contestant, Value[]>,
+    sides: Record<Side, Value[]>,
     measure: (cases: Value[]) => number,
   ) => ({
     ours: measure(sides.ours),
@@ -109,13 +109,13 @@ function captionsOf(graph: ItemGraph, item: Node) {
 }
 
 type Completer = (
-  place: { file: string; language: string },
+  target: { file: string; language: string },
   entered: string[],
   typed: string,
   top: number,
 ) => string[];
 
-function listsOf(graph: ItemGraph, method: Method): [Contestant, Completer][] {
+function listsOf(graph: ItemGraph, method: Method): [Side, Completer][] {
   const ranking = new Ranking(graph, method);
   const counts = [...graph.tokens('terms')].map((term) => [graph.label(term), graph.count(term)] as const);
   const frequent = byFrequency(new Map(counts));

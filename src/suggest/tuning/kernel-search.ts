@@ -1,28 +1,27 @@
 import type { Node } from '../../graph/index';
-import { products, ridgeSolver, spread } from '../../math/index';
+import { mean, products, ridgeSolver, spread } from '../../math/index';
 import type { ItemGraph } from '../item-graph';
-import { NEIGHBOURS } from '../ranking/learned-links';
+import { groupBySenses, hasVectorIn, sensesOf } from '../item-graph';
+import { ItemEmbeddings } from '../ranking/embeddings';
 import type { Kernel, Method } from '../ranking/method';
-import { nearestCaptioned } from '../ranking/nearest-captioned';
-import { Views } from '../ranking/views';
-import { bySenses, perceivedBy, sensesOf } from '../senses';
+import { NEIGHBOURS, nearestCaptioned } from '../ranking/neighbours';
 
-/** A patch of captioned items, nearest to its centre first. The first `judged` are left out in turn. */
+/** Captioned items that are near one another, the most central first. The first `scored` are left out in turn. */
 interface TuningSample {
   senses: string[];
   items: Node[];
-  /** Each item's terms, numbered from 0 within the patch. */
+  /** Each item's terms, numbered from 0 within the sample. */
   terms: number[][];
   frequencies: Float64Array;
   /** What one caption adds to a frequency. */
   captionShare: number;
-  judged: number;
+  scored: number;
 }
 
-const PATCHES = 8;
-const JUDGED_A_PATCH = 50;
+const SAMPLES = 8;
+const SCORED_PER_SAMPLE = 50;
 
-/** Of a sense against the others of a clip. Some sets are told apart by motion alone, and some never. */
+/** The weights tried for one sense of a clip, against its others. Some sets are told apart by motion alone, and some never. */
 const WEIGHTS = [0.05, 0.3, 1, 3, 20];
 
 const CHOICES: [Exclude<keyof Kernel, 'weights'>, number[]][] = [
@@ -37,18 +36,18 @@ const CHOICES: [Exclude<keyof Kernel, 'weights'>, number[]][] = [
  * standard error. So a handful of captions keeps the starting kernel.
  */
 export function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]): Kernel {
-  const patches = patchesOf(graph, method, captioned);
+  const samples = samplesOf(graph, method, captioned);
   const cosines = new Map<string, Float32Array[][]>();
   function trial(kernel: Kernel): number[] {
     const key = JSON.stringify([kernel.whitening, kernel.smoothing, kernel.weights]);
     const known =
       cosines.get(key) ??
-      patches.map(({ senses, items }) => {
-        const views = new Views(graph, senses, method.spreads, kernel);
-        return products(items.map((item) => views.of(item)));
+      samples.map(({ senses, items }) => {
+        const embeddings = new ItemEmbeddings(graph, senses, method.spreads, kernel);
+        return products(items.map((item) => embeddings.of(item)));
       });
     cosines.set(key, known);
-    return patches.flatMap((patch, i) => leaveOneOut(patch, known[i], kernel));
+    return samples.flatMap((sample, i) => leaveOneOut(sample, known[i], kernel));
   }
 
   let best = { kernel: method.fit.kernel, scores: trial(method.fit.kernel) };
@@ -57,7 +56,7 @@ export function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]
     const scores = trial(kernel);
     if (clearlyAhead(scores, best.scores)) best = { kernel, scores };
   }
-  for (const sense of new Set(patches.flatMap(({ senses }) => (senses.length > 1 ? senses : []))))
+  for (const sense of new Set(samples.flatMap(({ senses }) => (senses.length > 1 ? senses : []))))
     for (const weight of WEIGHTS) consider({ weights: { ...best.kernel.weights, [sense]: weight } });
   for (const [setting, values] of CHOICES) {
     if (method.fixedKernel?.[setting] !== undefined) continue;
@@ -67,24 +66,24 @@ export function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]
   return best.kernel;
 }
 
-/** Few captions are all judged, each medium's among all that share a sense with it. */
+/** Where captions are few, all are scored: each medium's among the items that share a sense with it. */
 function groupsOf(graph: ItemGraph, { spreads, fit }: Method, captioned: Node[]) {
   if (captioned.length <= 1.5 * NEIGHBOURS) {
-    return bySenses(graph, captioned).map(({ senses, items }) => ({
+    return groupBySenses(graph, captioned).map(({ senses, items }) => ({
       senses,
-      items: [...new Set([...items, ...captioned.filter(perceivedBy(graph, senses))])],
-      judged: items.length,
+      items: [...new Set([...items, ...captioned.filter(hasVectorIn(graph, senses))])],
+      scored: items.length,
     }));
   }
-  return spread(captioned, PATCHES).map((centre) => {
+  return spread(captioned, SAMPLES).map((centre) => {
     const senses = sensesOf(graph, centre);
-    const views = new Views(graph, senses, spreads, { ...fit.kernel, smoothing: 0 });
-    const items = nearestCaptioned(graph, views, centre, NEIGHBOURS);
-    return { senses, items, judged: Math.min(JUDGED_A_PATCH, items.length) };
+    const embeddings = new ItemEmbeddings(graph, senses, spreads, { ...fit.kernel, smoothing: 0 });
+    const items = nearestCaptioned(graph, embeddings, centre, NEIGHBOURS);
+    return { senses, items, scored: Math.min(SCORED_PER_SAMPLE, items.length) };
   });
 }
 
-function patchesOf(graph: ItemGraph, method: Method, captioned: Node[]): TuningSample[] {
+function samplesOf(graph: ItemGraph, method: Method, captioned: Node[]): TuningSample[] {
   return groupsOf(graph, method, captioned).map((group) => {
     const numbers = new Map<Node, number>();
     const number = (term: Node) => numbers.get(term) ?? numbers.set(term, numbers.size).size - 1;
@@ -99,12 +98,12 @@ function patchesOf(graph: ItemGraph, method: Method, captioned: Node[]): TuningS
 
 /** With G = (K + λI)⁻¹, the links that item i would get without its own caption are −G[i] / G[i][i]. */
 function leaveOneOut(
-  { terms, frequencies, captionShare, judged }: TuningSample,
+  { terms, frequencies, captionShare, scored }: TuningSample,
   cosines: Float32Array[],
   kernel: Kernel,
 ): number[] {
   const solve = ridgeSolver(cosines, kernel);
-  return Array.from({ length: judged }, (_, i) => {
+  return Array.from({ length: scored }, (_, i) => {
     const row = solve(terms.map((_, j) => Number(i === j)));
     const scores = new Float64Array(frequencies.length);
     let unexplained = 1;
@@ -119,7 +118,7 @@ function leaveOneOut(
   });
 }
 
-/** Follows accuracy, with less noise. */
+/** Average precision follows accuracy, with less noise. */
 function averagePrecision(scores: Float64Array, truth: number[]): number {
   const wanted = Float64Array.from(truth, (term) => scores[term]).sort();
   // How many scores reach each true term's, and not the next one's.
@@ -141,9 +140,9 @@ function averagePrecision(scores: Float64Array, truth: number[]): number {
   return sum / wanted.length;
 }
 
-function clearlyAhead(scores: number[], rivals: number[]): boolean {
-  const gains = scores.map((score, i) => score - rivals[i]);
-  const mean = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
-  const variance = gains.reduce((sum, gain) => sum + (gain - mean) ** 2, 0) / (gains.length - 1);
-  return mean > Math.sqrt(variance / gains.length);
+function clearlyAhead(scores: number[], baseline: number[]): boolean {
+  const gains = scores.map((score, i) => score - baseline[i]);
+  const gain = mean(gains);
+  const variance = gains.reduce((sum, each) => sum + (each - gain) ** 2, 0) / (gains.length - 1);
+  return gain > Math.sqrt(variance / gains.length);
 }

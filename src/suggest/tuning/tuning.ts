@@ -1,12 +1,11 @@
 import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { spread, TopK } from '../../math/index';
-import { type ItemGraph, termsOf } from '../item-graph';
+import { hasVectorIn, type ItemGraph, termsOf } from '../item-graph';
 import type { LearnedScorer } from '../ranking/learned-ranker';
 import { fitLogistic, type LabelledExample } from '../ranking/logistic';
 import type { Fit, Method } from '../ranking/method';
 import { Ranking } from '../ranking/ranking';
-import { perceivedBy } from '../senses';
 import { searchKernel } from './kernel-search';
 
 const FEWEST_FOR_KERNEL = 20;
@@ -16,13 +15,13 @@ const JUDGED_TERMS = 40;
 /** How firmly the starting weights hold, against the examples from the collection. */
 const PRIOR_PRECISION = 3;
 
-export const captionedAndSeen = (graph: ItemGraph) =>
-  [...graph.objects()].filter((item) => graph.has(item, 'terms')).filter(perceivedBy(graph));
+export const captionedAndIndexed = (graph: ItemGraph) =>
+  [...graph.objects()].filter((item) => graph.has(item, 'terms')).filter(hasVectorIn(graph));
 
 /** Fits the learned ranker: its kernel, and then the weights of the features, by leaving captions out. */
 export function tune(graph: ItemGraph, method: Method): Fit {
   if (!method.tuned) return method.fit;
-  const captioned = captionedAndSeen(graph);
+  const captioned = captionedAndIndexed(graph);
   const kernel =
     captioned.length < FEWEST_FOR_KERNEL ? method.fit.kernel : searchKernel(graph, method, captioned);
   const ranking = new Ranking(graph, { ...method, fit: { ...method.fit, kernel } });
@@ -58,15 +57,15 @@ function beforeTranslating(truth: string[], round: number): string[] | undefined
 function examplesFrom(ranking: Ranking, item: Node, given: string[], truth: string[]) {
   const scores = ranking.scores(ranking.graph.label(item), given);
   const best = new TopK(JUDGED_TERMS, (a, b) => ranking.terms[a] < ranking.terms[b]);
-  for (let place = 0; place < scores.length; place++) if (scores[place] > 0) best.offer(place, scores[place]);
+  for (let id = 0; id < scores.length; id++) if (scores[id] > 0) best.offer(id, scores[id]);
   const frequencies = ranking.frequencies(item);
   const scorer = ranking.scorer as LearnedScorer;
   const { hasKeywords, of } = scorer.gather(item, given);
-  const examples = Array.from(best.take().ids, (place) => {
-    const term = of(place, frequencies[place]);
+  const examples = Array.from(best.take().ids, (id) => {
+    const term = of(id, frequencies[id]);
     return {
       features: scorer.features.map(({ value }) => value(term)),
-      right: truth.includes(ranking.terms[place]),
+      right: truth.includes(ranking.terms[id]),
     };
   });
   return { hasKeywords, examples };

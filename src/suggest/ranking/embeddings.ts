@@ -1,9 +1,9 @@
 import type { Node } from '../../graph/index';
 import { addScaled, normalise, spread } from '../../math/index';
 import type { ItemGraph } from '../item-graph';
-import { neighboursOf } from '../senses';
+import { neighboursOf } from '../item-graph';
 
-export interface ViewSettings {
+export interface EmbeddingSettings {
   /** From 0 to 1: how much of the space's whitening is kept. Few captions tend to want less. */
   whitening: number;
   /** The weight of one step of the walk among neighbours, next to the vector itself. */
@@ -16,28 +16,28 @@ export interface ViewSettings {
 export type Spreads = Record<string, Float32Array>;
 
 /** Bounds the memory of a long session: 15 MB for each sense. */
-const MOST_KEPT = 20_000;
+const MOST_CACHED = 20_000;
 /** Thousands of copies of one picture all link to the same few, for which a sample of them does as well. */
 const MOST_SMOOTHED = 300;
 
 /**
- * Items as the learner compares them: one unit vector each, with the given senses side by side, and zeros for
- * one that an item lacks. Smoothing lets uncaptioned items teach, too.
+ * Items as the ranker compares them: one unit vector each, with the given senses side by side, and zeros for
+ * one that an item lacks. Each vector is smoothed with its neighbours', so that uncaptioned items help too.
  */
-export class Views {
+export class ItemEmbeddings {
   private readonly scales: Float32Array[];
-  private readonly kept = new Map<Node, Float32Array>();
+  private readonly cache = new Map<Node, Float32Array>();
 
   constructor(
     private readonly graph: ItemGraph,
     readonly senses: string[],
     spreads: Spreads,
-    private readonly settings: ViewSettings,
+    private readonly settings: EmbeddingSettings,
   ) {
     this.scales = senses.map((sense) => spreads[sense].map((divisor) => divisor ** (1 - settings.whitening)));
   }
 
-  /** In the graph's own space, so it can be searched for. */
+  /** A vector plus a share of its neighbours'. It stays in the graph's space, so it can be searched for. */
   smoothed(value: Node): Float32Array {
     const { graph } = this;
     const vector = graph.vector(value).slice();
@@ -53,29 +53,29 @@ export class Views {
   }
 
   of(item: Node): Float32Array {
-    let view = this.kept.get(item);
-    if (view) return view;
+    let embedding = this.cache.get(item);
+    if (embedding) return embedding;
     const parts = this.senses.map((sense, i) => this.part(item, sense, this.scales[i]));
-    view = sideBySide(
+    embedding = concatenated(
       parts,
       this.senses.map((sense) => this.settings.weights?.[sense] ?? 1),
     );
-    if (this.kept.size === MOST_KEPT) this.kept.clear();
-    this.kept.set(item, view);
-    return view;
+    if (this.cache.size === MOST_CACHED) this.cache.clear();
+    this.cache.set(item, embedding);
+    return embedding;
   }
 
   private part(item: Node, sense: string, scales: Float32Array): Float32Array {
-    const views = this.graph.valuesOf(item, sense).map((value) => {
-      const view = this.smoothed(value);
-      for (let i = 0; i < view.length; i++) view[i] *= scales[i];
-      return normalise(view);
+    const embeddings = this.graph.valuesOf(item, sense).map((value) => {
+      const embedding = this.smoothed(value);
+      for (let i = 0; i < embedding.length; i++) embedding[i] *= scales[i];
+      return normalise(embedding);
     });
-    return views.length === 1 ? views[0] : pooled(views, scales.length);
+    return embeddings.length === 1 ? embeddings[0] : pooled(embeddings, scales.length);
   }
 }
 
-/** Four at a time, which halves the time of loading and storing the sum. */
+/** Adds four vectors at a time, which halves the time of loading and storing the sum. */
 function addAll(sum: Float32Array, steps: { vector: Float32Array; scale: number }[]): void {
   let at = 0;
   for (; at + 3 < steps.length; at += 4) {
@@ -96,7 +96,7 @@ export function pooled(vectors: Float32Array[], dimensions: number): Float32Arra
 }
 
 /** Joins unit vectors into one, whose cosines are the weighted mean of theirs. */
-export function sideBySide(parts: Float32Array[], weights: number[]): Float32Array {
+export function concatenated(parts: Float32Array[], weights: number[]): Float32Array {
   if (parts.length === 1) return parts[0];
   const joined = new Float32Array(parts.reduce((length, part) => length + part.length, 0));
   let start = 0;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { MixedMediaGraph } from '../../src/graph/index';
 import { normalise } from '../../src/math/index';
-import { alongLinks } from '../../src/suggest/ranking/nearest-captioned';
+import { alongLinks } from '../../src/suggest/ranking/neighbours';
 
 it('finds nearly all of the nearest pictures by following links', () => {
   const numbers = fc.array(fc.noBias(fc.integer({ min: -1000, max: 1000 })), {

@@ -2,32 +2,29 @@ import { LRUCache } from 'lru-cache';
 import { qualified } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { dot, spread } from '../../math/index';
-import { type ItemGraph, vote, type WeightedNodes } from '../item-graph';
-import { sensesOf } from '../senses';
-import { linksByText } from './by-text';
+import { type ItemGraph, sensesOf, vote, type WeightedNodes } from '../item-graph';
 import { Cooccurrences } from './cooccurrence';
-import { learnLinks, type Neighbourhood, shares } from './learned-links';
+import { ItemEmbeddings } from './embeddings';
 import type { Method } from './method';
-import type { TermShares } from './share-table';
-import type { TermList } from './term-list';
-import { Views } from './views';
+import { linksByText, type Neighbourhood, proportions, weighNeighbours } from './neighbours';
+import type { TermList, TermScores } from './term-list';
 
 /** An estimate of each term's probability: weighted votes, with the rest of the weight left to its frequency. */
-export interface PartShares {
-  parts: { votes: TermShares; weight: number }[];
+export interface TermEstimate {
+  parts: { votes: TermScores; weight: number }[];
   rest: number;
 }
 
 /** The evidence that does not change while the user types. See `TermEvidence` for the estimates. */
 interface ItemEvidence extends Neighbourhood {
-  neighbours: PartShares;
-  folder: PartShares;
-  nameWords: PartShares;
-  similarTexts: PartShares;
+  neighbours: TermEstimate;
+  folder: TermEstimate;
+  nameWords: TermEstimate;
+  similarTexts: TermEstimate;
   /** The words of its name, and of its text. */
   name: Set<string>;
   text: Set<string>;
-  /** The places of the terms that are among those words. */
+  /** The ids of the terms that are among those words. */
   named: number[];
 }
 
@@ -38,16 +35,16 @@ const JOINT_TERMS = 3;
 const JOINT_BY_COSINE = 5;
 const JOINT_BY_KEYWORD = 0.8;
 
-/** The item in front of the user, those fetched ahead, and a group's sample. */
-const KEPT_ITEMS = 32;
+/** Enough for the item in front of the user, those fetched ahead, and a group's sample. */
+const CACHED_ITEMS = 32;
 
-/** The walks from an item, in one state of the graph. Its own caption is hidden from them. */
-export class ItemWalks {
+/** Gathers the votes of other items for an item's terms, in one state of the graph. Its own caption is hidden. */
+export class ItemVotes {
   readonly cooccurrences: Cooccurrences;
-  /** By their senses. An item is compared with others by the senses that it has itself. */
-  private readonly views = new Map<string, Views>();
+  /** One for each combination of senses. An item is compared with others by the senses that it has itself. */
+  private readonly embeddings = new Map<string, ItemEmbeddings>();
   private readonly cache = new LRUCache<Node, ItemEvidence>({
-    max: KEPT_ITEMS,
+    max: CACHED_ITEMS,
     memoMethod: (item) => this.gather(item),
   });
 
@@ -64,9 +61,9 @@ export class ItemWalks {
   }
 
   /** The votes of the items that are near an item and also have the keywords given. */
-  joint(item: Node, given: string[]): TermShares {
+  joint(item: Node, given: string[]): TermScores {
     const { graph } = this;
-    const views = this.viewsFor(item);
+    const embeddings = this.embeddingsFor(item);
     const rarity = new Map<Node, number>();
     for (const term of given) {
       const node = graph.tokenNode('terms', term);
@@ -77,7 +74,7 @@ export class ItemWalks {
     for (const [node] of rarest) {
       for (const other of spread(this.cooccurrences.itemsOf(graph.label(node)), JOINT_ITEMS)) {
         if (other === item || cosines.has(other)) continue;
-        cosines.set(other, dot(views.of(item), views.of(other)));
+        cosines.set(other, dot(embeddings.of(item), embeddings.of(other)));
       }
     }
     const agreeing = [...cosines]
@@ -90,7 +87,7 @@ export class ItemWalks {
       })
       .sort((a, b) => b.score - a.score)
       .slice(0, JOINT_ITEMS);
-    const weights = shares(agreeing.map(({ score }) => Math.exp(score - agreeing[0].score)));
+    const weights = proportions(agreeing.map(({ score }) => Math.exp(score - agreeing[0].score)));
     return this.walk(
       item,
       agreeing.map(({ other }, i) => [other, weights[i]]),
@@ -100,7 +97,7 @@ export class ItemWalks {
   private gather(item: Node): ItemEvidence {
     const { graph, method, list } = this;
     graph.linkObject(item);
-    const { cosines, links } = learnLinks(graph, this.viewsFor(item), method, item);
+    const { cosines, links } = weighNeighbours(graph, this.embeddingsFor(item), method, item);
     const labels = (attribute: string) => graph.valuesOf(item, attribute).map((token) => graph.label(token));
     const [name, text] = [labels('words'), labels('text')];
     return {
@@ -115,25 +112,26 @@ export class ItemWalks {
       named: [...list.languages]
         .flatMap((language) => [...name, ...text].map((word) => qualified(word, language)))
         .flatMap((term) => graph.tokenNode('terms', term) ?? [])
-        .map((node) => list.placeAt(node)),
+        .map((node) => list.idAt(node)),
     };
   }
 
-  private viewsFor(item: Node): Views {
+  private embeddingsFor(item: Node): ItemEmbeddings {
     const { graph, method } = this;
     const senses = sensesOf(graph, item);
-    const views =
-      this.views.get(senses.join()) ?? new Views(graph, senses, method.spreads, method.fit.kernel);
-    this.views.set(senses.join(), views);
-    return views;
+    const embeddings =
+      this.embeddings.get(senses.join()) ??
+      new ItemEmbeddings(graph, senses, method.spreads, method.fit.kernel);
+    this.embeddings.set(senses.join(), embeddings);
+    return embeddings;
   }
 
-  private walk(item: Node, seeds: WeightedNodes): TermShares {
+  private walk(item: Node, seeds: WeightedNodes): TermScores {
     const { graph, method, list } = this;
-    return graph.without(item, 'terms', () => list.sharesIn(vote(graph, seeds, method.restart)));
+    return graph.without(item, 'terms', () => list.scoresIn(vote(graph, seeds, method.restart)));
   }
 
-  private byItems(links: WeightedNodes, item: Node): PartShares {
+  private byItems(links: WeightedNodes, item: Node): TermEstimate {
     return {
       parts: links.length > 0 ? [{ votes: this.walk(item, links), weight: 1 }] : [],
       rest: 1 - links.reduce((sum, [, weight]) => sum + weight, 0),
@@ -141,7 +139,7 @@ export class ItemWalks {
   }
 
   /** A token that every item has, such as the one folder of a flat set, says nothing. */
-  private byTokens(attribute: string, tokens: string[], item: Node): PartShares {
+  private byTokens(attribute: string, tokens: string[], item: Node): TermEstimate {
     const { graph } = this;
     const parts = tokens
       .filter((token) => graph.count(graph.tokenNode(attribute, token) ?? item) !== graph.holders(attribute))

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { medoids } from '../../src/suggest/next-medoids';
+import { medoids } from '../../src/suggest/next';
 
 const likenessOf = (points) =>
   points.map((a) => Float32Array.from(points, (b) => Math.exp(-Math.abs(a - b) / 10)));
