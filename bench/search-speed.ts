@@ -1,6 +1,6 @@
 import { MixedMediaGraph } from '../src/graph/index';
 import { normalise } from '../src/math/index';
-import { mine } from '../src/retrieval/patterns';
+import { minePatterns } from '../src/retrieval/patterns';
 import type { Searchable } from '../src/retrieval/query';
 import { search } from '../src/retrieval/search';
 import { printTable } from './markdown';
@@ -25,7 +25,7 @@ export function searchSpeed(): void {
         ),
       );
     const log = sessionsFrom(0, LOGGED).map(({ session }) => session);
-    const memory = { log, patterns: mine(pictures, log) };
+    const memory = { log, patterns: minePatterns(pictures, log) };
     const before = process.cpuUsage();
     const times = sessionsFrom(THEME_SIZE / 2, QUERIES, memory).flatMap((run) => run.times);
     const { user, system } = process.cpuUsage(before);

@@ -3,7 +3,7 @@ import { fetchModel } from '../src/engine/model';
 import { searchableIn } from '../src/engine/search/searchable';
 import { Session } from '../src/engine/session';
 import { paperSearch } from '../src/retrieval/paper/index';
-import { mine } from '../src/retrieval/patterns';
+import { minePatterns } from '../src/retrieval/patterns';
 import type { Searchable } from '../src/retrieval/query';
 import { search as ours, type PastSearches } from '../src/retrieval/search';
 import type { CorelPicture } from './corel5k-data';
@@ -44,7 +44,7 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
     const log = startsOf('train', LOGGED).map(
       (start) => simulate(pictures, themes, start, oursWith(), marker).session,
     );
-    return { log, patterns: mine(pictures, log) };
+    return { log, patterns: minePatterns(pictures, log) };
   };
   const [sound, slipped, misleading] = [undefined, slipping, () => random() < 0.5].map(remembered);
   const none = { move: false, reweight: false, expand: false };

@@ -32,13 +32,13 @@ export class Adjacency {
   readonly lists = new Lists(LINK_CELLS);
   degrees = new Float64Array(0);
 
-  /** Admits a node, with room for that many more links. */
+  /** Makes room for a node, and for that many more of its links. */
   reserve(node: Node, links: number): void {
     if (node >= this.degrees.length) this.degrees = grow(this.degrees, node + 1);
     this.lists.reserve(node, links);
   }
 
-  /** Gives that many nodes, which have no links yet, those of the batch. */
+  /** Lays out the links of a batch among `size` nodes that have none yet. */
   load(size: number, { ends, weights, count }: LinkBatch): void {
     const capacities = new Int32Array(size);
     for (let at = 0; at < 2 * count; at++) capacities[ends[at]]++;
@@ -90,7 +90,7 @@ export class Adjacency {
     }
   }
 
-  /** Gives the matching links no weight, and returns the way to give it back. Unlike unlinking, it reorders nothing. */
+  /** Sets the weight of the matching links to 0, and returns a function that restores it. No list is reordered. */
   mute(node: Node, matches: (target: Node) => boolean): () => void {
     const { cells, floats, lengths } = this.lists;
     const muted: { target: Node; ends: number[]; weight: number; degree: number }[] = [];

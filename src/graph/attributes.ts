@@ -4,16 +4,16 @@ export type Node = number;
 /** Strings. Objects with the same one share its node, which disappears with the last of them. */
 export interface TokenAttribute {
   kind: 'tokens';
-  /** Of each link from an object to a value; 1 by default. */
+  /** The weight of each link from an object to a value. It is 1 by default. */
   weight?: number;
 }
 
 /** Each value is a node. Two values of different objects are linked if either is among the other's k nearest. */
 export interface NeighbourAttribute {
   k: number;
-  /** Of each link from an object to a value; 1 by default. */
+  /** The weight of each link from an object to a value. It is 1 by default. */
   weight?: number;
-  /** Of a link between neighbours; 1 by default. Less than 0 counts as 0. */
+  /** The weight of a link between neighbours. It is 1 by default, and less than 0 counts as 0. */
   linkWeight?: (similarity: number) => number;
 }
 

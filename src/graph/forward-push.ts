@@ -21,7 +21,7 @@ export class ForwardPush {
   private state = new Float64Array(0);
   private pushed = new Float64Array(0);
   private touched = new Int32Array(0);
-  /** A ring. */
+  /** A ring buffer of the nodes that are to be pushed. */
   private queue = new Int32Array(0);
 
   constructor(private readonly adjacency: Adjacency) {}

@@ -16,7 +16,7 @@ export class Nodes {
     return node;
   }
 
-  /** A node that `adjacency.load` has yet to admit. */
+  /** Adds a node without room for links, which `adjacency.load` makes later. */
   name(attribute: string | undefined, label: string): Node {
     const node = this.free.pop() ?? this.labels.length;
     this.labels[node] = label;

@@ -248,20 +248,20 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
     return this.push.solve(walkProblem(this.size, seeds, options));
   }
 
-  /** Walks and degrees within `look` are as if the object lacked an attribute. `look` must not change the graph. */
-  without<Result>(object: Node, attribute: string, look: () => Result): Result {
+  /** Walks and degrees within `read` are as if the object lacked an attribute. `read` must not change the graph. */
+  without<Result>(object: Node, attribute: string, read: () => Result): Result {
     const restore = this.adjacency.mute(object, (target) => this.attributeOf(target) === attribute);
     try {
-      return look();
+      return read();
     } finally {
       restore();
     }
   }
 
   private replace(layer: Layer, object: Node, values: readonly unknown[], options?: ChangeOptions): void {
-    if (layer instanceof NeighbourLayer) layer.disturbed.length = 0;
+    if (layer instanceof NeighbourLayer) layer.invalidated.length = 0;
     layer.replace(object, values);
-    if (layer instanceof NeighbourLayer && !options?.defer) layer.settle(layer.disturbed);
+    if (layer instanceof NeighbourLayer && !options?.defer) layer.settle(layer.invalidated);
   }
 
   private existing(names: readonly string[]): Node[] {

@@ -34,7 +34,7 @@ export function exactSolve(graph: Graph, seeds: Seeds, options: WalkOptions = {}
   return sparse(solve(system, Matrix.columnVector(restartMass(graph, problem))).getColumn(0));
 }
 
-/** cv */
+/** The restart term cv, as a dense vector. */
 function restartMass(graph: Graph, { entries, restart }: WalkProblem): Float64Array {
   const mass = new Float64Array(graph.size);
   for (const [node, weight] of entries) mass[node] += restart * weight;

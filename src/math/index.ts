@@ -1,5 +1,6 @@
+export { EUCLIDEAN, farthestFirst, kMeans, nearestCentre, SPHERICAL } from './k-means';
 export { leadingAxes } from './pca';
 export { kernelOf, type RidgeSettings, ridgeSolver } from './ridge';
 export { mean, seededRandom, shuffled, spread, sum, sumOfSquares } from './statistics';
 export { TopK } from './top-k';
-export { addScaled, dot, normalise, products } from './vectors';
+export { addScaled, dot, meanDirection, normalise, products } from './vectors';

@@ -3,7 +3,7 @@ import { addScaled, dot } from './vectors';
 export interface RidgeSettings {
   /** γ in the kernel exp(γ(cosine − 1)). */
   sharpness: number;
-  /** λ. */
+  /** λ, which is added to the diagonal of the kernel matrix. */
   ridge: number;
 }
 

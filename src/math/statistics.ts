@@ -21,7 +21,7 @@ export function spread<Value>(values: ArrayLike<Value>, limit: number): Value[] 
   return Array.from({ length: limit }, (_, i) => values[Math.floor((i * values.length) / limit)]);
 }
 
-/** The same numbers from 0 to below 1 in every run: Park and Miller's generator. */
+/** Park and Miller's generator: it gives the same numbers, from 0 to below 1, in every run. */
 export function seededRandom(seed = 20_040_822): () => number {
   let state = seed;
   return () => {

@@ -3,7 +3,7 @@ export type TieOrder = (a: number, b: number) => boolean;
 
 /** Keeps the k ids with the highest scores, in a heap with the worst at its root. */
 export class TopK {
-  /** Scores below this are turned down. */
+  /** Scores below this are rejected. */
   private floor = -Infinity;
   private size = 0;
   private readonly ids: Int32Array;

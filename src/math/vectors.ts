@@ -1,7 +1,7 @@
 /** Vectors are multiplied three by three: nine sums and their operands fit x64's sixteen registers. */
 export const BLOCK = 3;
 
-/** Every dot product of a row with a column, a row at a time. With no columns, of the rows with each other. */
+/** The dot product of each row with each column. Without columns, it is the Gram matrix of the rows. */
 export function products(rows: Float32Array[], columns = rows): Float32Array[] {
   const dimensions = rows[0]?.length ?? 0;
   const symmetric = columns === rows;
@@ -102,4 +102,11 @@ export function normalise(vector: Float32Array): Float32Array {
   const scale = 1 / (Math.sqrt(dot(vector, vector)) || 1);
   for (let i = 0; i < vector.length; i++) vector[i] *= scale;
   return vector;
+}
+
+/** The mean of at least one vector, scaled to length 1. */
+export function meanDirection(vectors: Float32Array[]): Float32Array {
+  const sum = new Float32Array(vectors[0].length);
+  for (const vector of vectors) addScaled(sum, vector, 1);
+  return normalise(sum);
 }

@@ -1,12 +1,12 @@
-import { shuffled, spread } from '../math/index';
+import { shuffled, spread, sum } from '../math/index';
 import type { RecordFinding } from '../protocol/records';
 import type { Facet } from './facets';
-import { holdersOf, isNumeric, type NumericField, type TermField } from './fields';
+import { columnOf, filledRows, isNumeric, type NumericField, type TermField } from './fields';
 import { distances, Neighbours } from './neighbours';
 import { Predictor } from './predictor';
 import type { RecordSet } from './record-set';
 import { deviationOf, fencesOf, quantilesOf } from './statistics';
-import { chancesOf, rounding } from './suggestions';
+import { rounding, termProbabilities } from './suggestions';
 
 /** A normal error is this many standard deviations off once in 16,000 values. */
 const SURPRISING = 4;
@@ -15,19 +15,16 @@ const UNLIKELY = 0.1;
 /** The highest score of a category: that of a number nine deviations off. */
 const SUREST = 0.7;
 
-/** 0 for what is no surprise, and otherwise from 0.5 to 1. */
-export const scoreOf = (deviations: number) =>
+/** Maps a z-score to a score from 0.5 to 1, or to 0 if it is below `SURPRISING`. */
+const scoreOf = (deviations: number) =>
   deviations >= SURPRISING ? deviations / (deviations + SURPRISING) : 0;
 
-const numbersOf = ({ values }: NumericField) =>
-  Float64Array.from(values, (vector) => vector?.[0] ?? Number.NaN);
-
 /** What is wrong with one field of a row that has it. The rows `without` are no evidence. */
-export type RowCheck = (row: number, without?: Set<number>) => RecordFinding | undefined;
+type RowCheck = (row: number, without?: Set<number>) => RecordFinding | undefined;
 
-/** For a number far outside the rest of its column. */
-export function rangeCheck({ ids }: RecordSet, field: NumericField): RowCheck {
-  const numbers = numbersOf(field);
+/** Finds numbers that are outside the fences of their column. */
+function rangeCheck({ ids }: RecordSet, field: NumericField): RowCheck {
+  const numbers = columnOf(field);
   const [low, high] = fencesOf(numbers);
   return (row) => {
     const excess = Math.max(low - numbers[row], numbers[row] - high) / (high - low);
@@ -39,23 +36,25 @@ export function rangeCheck({ ids }: RecordSet, field: NumericField): RowCheck {
   };
 }
 
-/** For a number far from its estimate, by the measure of the usual error and of how much its neighbours vary. */
-export function numberCheck({ ids }: RecordSet, field: NumericField, predictor: Predictor): RowCheck {
-  const numbers = numbersOf(field);
+/** Finds numbers far from their estimate, relative to the usual error and to the deviation among the neighbours. */
+function numberCheck({ ids }: RecordSet, field: NumericField, predictor: Predictor): RowCheck {
+  const numbers = columnOf(field);
   const round = rounding(field);
-  const varietyOf = (near: Int32Array) =>
+  const localDeviation = (near: Int32Array) =>
     deviationOf(Float64Array.from(near.subarray(0, 12), (row) => numbers[row]));
-  const varieties = spread([...holdersOf(field)], 100).map((row) => varietyOf(predictor.estimate(row).near));
+  const localDeviations = spread([...filledRows(field)], 100).map((row) =>
+    localDeviation(predictor.estimate(row).near),
+  );
   // Nine normal errors in ten are within 1.645 deviations.
   const usualError = Math.max(
     quantilesOf(predictor.errors, [0.9])[0] / 1.645,
     0.05 * predictor.target.spread,
   );
-  const usualVariety = Math.max(usualError, ...quantilesOf(Float64Array.from(varieties), [0.75]));
+  const usualDeviation = Math.max(usualError, ...quantilesOf(Float64Array.from(localDeviations), [0.75]));
   return (row, without) => {
     const { estimate, near } = predictor.estimate(row, { without });
     const [expected] = round(estimate);
-    const deviation = usualError * Math.max(1, varietyOf(near) / usualVariety);
+    const deviation = usualError * Math.max(1, localDeviation(near) / usualDeviation);
     const score = scoreOf(Math.abs(numbers[row] - expected) / deviation);
     if (!(score > 0)) return undefined;
     const [term, other] = [`${numbers[row]}`, `${expected}`];
@@ -64,19 +63,19 @@ export function numberCheck({ ids }: RecordSet, field: NumericField, predictor: 
   };
 }
 
-/** For a category that the other fields speak against. Where those nearly always tell, the record is an outlier. */
-export function categoryCheck(records: RecordSet, field: TermField, predictor: Predictor): RowCheck {
+/** Finds categories that the other fields make unlikely. If those predict the column well, it is an outlier. */
+function categoryCheck(records: RecordSet, field: TermField, predictor: Predictor): RowCheck {
   const { graph, nodes } = records.links;
   // An error above √½ is a wrong first suggestion, or nearly so.
   const missed = predictor.errors.filter((error) => error > Math.SQRT1_2).length / predictor.errors.length;
   return (row, without) => {
-    const chances = chancesOf(field, predictor, predictor.estimate(row, { without }).estimate);
+    const chances = termProbabilities(field, predictor, predictor.estimate(row, { without }).estimate);
     const [own] = graph.valuesOf(nodes[row], field.name);
     const [best] = chances;
     const chance = chances.find(({ term }) => term === own)?.chance ?? 0;
     if (chance > UNLIKELY || best.chance < 1 - 2 * UNLIKELY) return undefined;
     // How much better than the column's mode the other fields tell. A rare value is unlikely anywhere.
-    const skill = 1 - missed / (1 - Math.max(...predictor.target.usual.values()));
+    const skill = 1 - missed / (1 - Math.max(...predictor.target.prior.values()));
     const score = SUREST * (best.chance - chance) * skill;
     if (!(score >= 0.25)) return undefined;
     const [term, other] = [graph.label(own), graph.label(best.term)];
@@ -104,7 +103,7 @@ export function auditRecords(records: RecordSet, facets: Facet[]): RecordFinding
     const suspects = [...isolation.keys()]
       .sort((a, b) => isolation[b] - isolation[a])
       .slice(0, CHECKED.records);
-    for (const finding of oddValues(records, facets, suspects)) worst.set(finding.file, finding);
+    for (const finding of anomalousValues(records, facets, suspects)) worst.set(finding.file, finding);
     for (const row of suspects) {
       const [file, score] = [records.ids[row], scoreOf(isolation[row])];
       const named = worst.get(file);
@@ -117,10 +116,10 @@ export function auditRecords(records: RecordSet, facets: Facet[]): RecordFinding
 }
 
 /** The worst first, each checked again without those before it: a wrong value misleads about its neighbours. */
-function oddValues(records: RecordSet, facets: Facet[], suspects: number[]): RecordFinding[] {
+function anomalousValues(records: RecordSet, facets: Facet[], suspects: number[]): RecordFinding[] {
   const checked = records.fields.filter(
     (field) =>
-      (field.kind === 'number' || field.kind === 'category') && holdersOf(field).length >= FEWEST_RECORDS,
+      (field.kind === 'number' || field.kind === 'category') && filledRows(field).length >= FEWEST_RECORDS,
   );
   const failing = (rows: number[], check: RowCheck) =>
     rows.flatMap((row) => {
@@ -128,7 +127,7 @@ function oddValues(records: RecordSet, facets: Facet[], suspects: number[]): Rec
       return finding ? { row, check, score: finding.score } : [];
     });
   const candidates = checked.flatMap((field, index) => {
-    const extremes = isNumeric(field) ? failing([...holdersOf(field)], rangeCheck(records, field)) : [];
+    const extremes = isNumeric(field) ? failing([...filledRows(field)], rangeCheck(records, field)) : [];
     if (index >= CHECKED.fields) return extremes;
     const predictor = new Predictor(records, facets, field);
     const check = isNumeric(field)
@@ -161,14 +160,14 @@ function isolationOf(records: RecordSet, facets: Facet[]): Float64Array {
     metric,
     records.ids.length > MANY ? 2 : undefined,
   );
-  const reaches = Float64Array.from(records.ids, (_, row) => {
+  const radii = Float64Array.from(records.ids, (_, row) => {
     const known = metric.filter(({ facet }) => facet.field.values[row]);
-    const gaps = distances(known, row, neighbours.nearest(known, row, NEIGHBOURS));
-    return Math.sqrt(gaps.reduce((sum, gap) => sum + gap, 0) / (NEIGHBOURS * known.length || 1));
+    const total = sum(distances(known, row, neighbours.nearest(known, row, NEIGHBOURS)));
+    return Math.sqrt(total / (NEIGHBOURS * known.length || 1));
   });
-  const [median, high] = quantilesOf(reaches, [0.5, 0.9]);
-  // 1.28 deviations lie between these quantiles. The floor is for tables in which most records have twins.
-  return reaches.map((reach) => (reach - median) / Math.max(0.05, (high - median) / 1.28));
+  const [median, high] = quantilesOf(radii, [0.5, 0.9]);
+  // 1.28 deviations lie between these quantiles. The floor is for tables in which most records have duplicates.
+  return radii.map((radius) => (radius - median) / Math.max(0.05, (high - median) / 1.28));
 }
 
 function duplicates({ ids, fields }: RecordSet): RecordFinding[] {

@@ -31,8 +31,8 @@ function listOrText(text: string): FieldValue {
   const inside = BRACKETED.exec(text)?.[1];
   if (inside === undefined) return text;
   if (/^[-+\d.e\s]+$/.test(inside)) return inside.trim().split(/\s+/);
-  return Array.from(inside.matchAll(MEMBER), ([bare, double, single]) =>
-    (double ?? single ?? bare.trim()).replace(/\\(?:u([\da-f]{4})|(["'\\/]))/gi, (_, code, sign) =>
+  return Array.from(inside.matchAll(MEMBER), ([unquoted, double, single]) =>
+    (double ?? single ?? unquoted.trim()).replace(/\\(?:u([\da-f]{4})|(["'\\/]))/gi, (_, code, sign) =>
       code ? String.fromCharCode(Number.parseInt(code, 16)) : sign,
     ),
   );
@@ -51,7 +51,7 @@ export function numberOf(cell: FieldValue | undefined, decimalComma = false): nu
   return Math.abs(Number(text)) < LARGEST ? Number(text) : Number.NaN;
 }
 
-/** Whether a column's commas are decimal marks. `preferred` settles it where all could part thousands. */
+/** Whether a column's commas are decimal marks. `preferred` decides if all could be thousands separators. */
 export function hasDecimalCommas(cells: FieldValue[], preferred: boolean): boolean {
   const texts = cells.flatMap((cell) => (cell.includes(',') ? String(cell).replace(UNIT, '') : []));
   const decimal = texts.filter((text) => DECIMAL_COMMA.test(text));

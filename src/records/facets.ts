@@ -1,7 +1,8 @@
-import { dot, leadingAxes, normalise, spread } from '../math/index';
+import { dot, leadingAxes, normalise, spread, sum } from '../math/index';
 import { positionOf } from './cells';
 import {
-  holdersOf,
+  columnOf,
+  filledRows,
   isNumeric,
   type NumericField,
   type RecordField,
@@ -11,13 +12,13 @@ import {
 import { meanOf, ranksOf, standardised } from './statistics';
 
 /**
- * One way in which records differ. Its gaps are squared Euclidean distances, about 1 for two records at random.
- * A missing value is as far from any other as the column's values are on average.
+ * One component of the distance between records: a squared Euclidean distance, about 1 for two random records. A
+ * missing value has the mean distance to the values of its column.
  */
 export interface Facet {
   field: RecordField;
-  /** Adds `weight` times the gap from a row to each of the first `count` others, from `out[offset]` on. */
-  addGaps(
+  /** Adds `weight` times the distance from a row to each of the first `count` others, from `out[offset]` on. */
+  addDistances(
     row: number,
     others: Int32Array,
     count: number,
@@ -32,14 +33,14 @@ const LEADING = 16;
 const SAMPLE = 1000;
 
 /** Long vectors are compared whole, and along their leading axes, where there is less noise. */
-export function vectorFacets(field: NumericField, axes: Float64Array[]): Facet[] {
+function vectorFacets(field: NumericField, axes: Float64Array[]): Facet[] {
   const points = field.values.map(() => new Float32Array(axes.length));
   axes.forEach((axis, index) => {
     standardised(axis).forEach((value, row) => {
       points[row][index] = value || 0;
     });
   });
-  const sample = spread([...holdersOf(field)], SAMPLE).map((row) => points[row]);
+  const sample = spread([...filledRows(field)], SAMPLE).map((row) => points[row]);
   const leading = leadingAxes(sample, 2 * LEADING).slice(0, LEADING);
   const projected = points.map((point) => Float32Array.from(leading, ({ axis }) => dot(axis, point)));
   return [points, projected].flatMap((each) => pointFacet(field, each) ?? []);
@@ -48,15 +49,15 @@ export function vectorFacets(field: NumericField, axes: Float64Array[]): Facet[]
 /** The points are centred, and a missing one is at the centre. */
 function pointFacet(field: NumericField, points: Float32Array[]): Facet | undefined {
   const lengths = Float64Array.from(points, (point) => dot(point, point));
-  const variance = lengths.reduce((sum, square) => sum + square, 0) / holdersOf(field).length;
+  const variance = sum(lengths) / filledRows(field).length;
   if (!(variance > 0)) return undefined;
   const squares = lengths.map((square, row) => (field.values[row] ? square : variance));
   return {
     field,
-    addGaps(row, others, count, weight, out, offset) {
+    addDistances(row, others, count, weight, out, offset) {
       for (let i = 0; i < count; i++) {
-        const gap = squares[row] + squares[others[i]] - 2 * dot(points[row], points[others[i]]);
-        if (gap > 0) out[offset + i] += (weight * gap) / (2 * variance);
+        const distance = squares[row] + squares[others[i]] - 2 * dot(points[row], points[others[i]]);
+        if (distance > 0) out[offset + i] += (weight * distance) / (2 * variance);
       }
     },
   };
@@ -64,17 +65,15 @@ function pointFacet(field: NumericField, points: Float32Array[]): Facet | undefi
 
 /** Up to this many dimensions, each of a vector's gets a weight of its own. */
 const FEW_DIMENSIONS = 16;
-/** Ranks add nothing to numbers that are closer to them than this. */
+/** A column is also compared by rank if its z-scores and those of its ranks differ by this mean square. */
 const SKEW = 0.1;
 
 export function facetsOf(field: RecordField): Facet[] {
   if (isNumeric(field)) {
-    const axes = Array.from({ length: field.dimensions }, (_, axis) =>
-      Float64Array.from(field.values, (vector) => vector?.[axis] ?? Number.NaN),
-    );
+    const axes = Array.from({ length: field.dimensions }, (_, axis) => columnOf(field, axis));
     return axes.length > FEW_DIMENSIONS
       ? vectorFacets(field, axes)
-      : axes.flatMap((axis) => lineFacets(field, axis));
+      : axes.flatMap((axis) => scalarFacets(field, axis));
   }
   if (field.kind === 'identifier') return [];
   const counts = rankedTally(field.values.flatMap((terms = []) => [...new Set(terms)]));
@@ -85,11 +84,11 @@ export function facetsOf(field: RecordField): Facet[] {
   const line = Float64Array.from(field.values, (terms) => positions.get(terms?.[0] ?? '') ?? Number.NaN);
   return [
     ...(commonest > 1 && counts.size > 1 ? [categoryFacet(field, counts)] : []),
-    ...(isOrdered ? lineFacets(field, line) : []),
+    ...(isOrdered ? scalarFacets(field, line) : []),
   ];
 }
 
-function lineFacets(field: RecordField, numbers: Float64Array): Facet[] {
+function scalarFacets(field: RecordField, numbers: Float64Array): Facet[] {
   const linear = standardised(numbers);
   if (!linear.some(Boolean)) return [];
   const ranked = standardised(ranksOf(numbers));
@@ -103,13 +102,13 @@ function lineFacets(field: RecordField, numbers: Float64Array): Facet[] {
     });
     return {
       field,
-      addGaps(row, others, count, weight, out, offset) {
+      addDistances(row, others, count, weight, out, offset) {
         const position = points[2 * row];
         const variance = points[2 * row + 1];
         for (let i = 0; i < count; i++) {
           const at = 2 * others[i];
-          const gap = points[at] - position;
-          out[offset + i] += weight * (gap * gap + variance + points[at + 1]);
+          const difference = points[at] - position;
+          out[offset + i] += weight * (difference * difference + variance + points[at + 1]);
         }
       },
     };
@@ -122,13 +121,10 @@ function categoryFacet(field: TermField, counts: Map<string, number>): Facet {
   const total = codes.filter(Boolean).length;
   const shares = [...counts.values()].map((count) => count / total);
   // The chance that a missing value, code 0, differs from each code.
-  const unknown = Float64Array.from(
-    [shares.reduce((sum, share) => sum + share ** 2, 0), ...shares],
-    (same) => 1 - same,
-  );
+  const unknown = Float64Array.from([sum(shares.map((share) => share ** 2)), ...shares], (same) => 1 - same);
   return {
     field,
-    addGaps(row, others, count, weight, out, offset) {
+    addDistances(row, others, count, weight, out, offset) {
       const own = codes[row];
       for (let i = 0; i < count; i++) {
         const code = codes[others[i]];
@@ -139,13 +135,13 @@ function categoryFacet(field: TermField, counts: Map<string, number>): Facet {
   };
 }
 
-/** One less the cosine of the terms, each weighted by its rarity. */
+/** The cosine distance between sets of terms, weighted by inverse document frequency. */
 function setFacet(field: TermField, counts: Map<string, number>): Facet {
   const codeOf = new Map([...counts.keys()].map((term, index) => [term, index]));
-  const rarities = [...counts.values()].map((count) => Math.log(1 + field.values.length / count));
+  const idfs = [...counts.values()].map((count) => Math.log(1 + field.values.length / count));
   const lists = field.values.map((terms) => [...new Set(terms)].map((term) => codeOf.get(term) ?? 0));
   const codes = Int32Array.from(lists.flat());
-  const weights = Float32Array.from(codes, (code) => rarities[code]);
+  const weights = Float32Array.from(codes, (code) => idfs[code]);
   const starts = new Int32Array(lists.length + 1);
   lists.forEach((list, row) => {
     starts[row + 1] = starts[row] + list.length;
@@ -154,13 +150,13 @@ function setFacet(field: TermField, counts: Map<string, number>): Facet {
   const own = new Float32Array(counts.size);
   return {
     field,
-    addGaps(row, others, count, weight, out, offset) {
+    addDistances(row, others, count, weight, out, offset) {
       for (let at = starts[row]; at < starts[row + 1]; at++) own[codes[at]] = weights[at];
       for (let i = 0; i < count; i++) {
-        let gap = 1;
+        let distance = 1;
         for (let at = starts[others[i]], end = starts[others[i] + 1]; at < end; at++)
-          gap -= own[codes[at]] * weights[at];
-        if (gap > 0) out[offset + i] += weight * gap;
+          distance -= own[codes[at]] * weights[at];
+        if (distance > 0) out[offset + i] += weight * distance;
       }
       for (let at = starts[row]; at < starts[row + 1]; at++) own[codes[at]] = 0;
     },

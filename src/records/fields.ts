@@ -10,7 +10,7 @@ export interface TermField {
   name: string;
   kind: Exclude<FieldKind, NumericField['kind']>;
   values: (string[] | undefined)[];
-  /** Of a text: words that are evidence like any other, but are not listed or suggested. */
+  /** A text field's stop words count as evidence, but are not listed or suggested. */
   stopWords?: Set<string>;
 }
 
@@ -24,14 +24,18 @@ export interface NumericField {
 
 export type RecordField = TermField | NumericField;
 
-/** Rows. */
+/** How many rows are read to tell the language of a text column. */
 const LANGUAGE_SAMPLE = 2000;
 
 export const isNumeric = (field: RecordField): field is NumericField => 'dimensions' in field;
 
 /** The rows that have a value. */
-export const holdersOf = ({ values }: RecordField) =>
+export const filledRows = ({ values }: RecordField) =>
   Int32Array.from(values.keys()).filter((row) => values[row]);
+
+/** One coordinate of every row, with NaN where the value is missing. */
+export const columnOf = ({ values }: NumericField, axis = 0) =>
+  Float64Array.from(values, (vector) => vector?.[axis] ?? Number.NaN);
 
 /** Case tells short codes apart, such as the genotypes `Aa` and `AA`. */
 const keyOf = (spelling: string) => (spelling.length > 2 ? termOf(spelling) : spelling);

@@ -2,7 +2,7 @@ import type { Records, RecordsOptions } from '../protocol/records';
 import { auditRecords } from './audit';
 import type { Facet } from './facets';
 import { facetsOf } from './facets';
-import { holdersOf, isNumeric, type RecordField } from './fields';
+import { filledRows, isNumeric, type RecordField } from './fields';
 import { Predictor } from './predictor';
 import { RecordSet } from './record-set';
 import { termQueries } from './related';
@@ -40,7 +40,11 @@ export function recordsOf(table: RecordTable, path: string, options: RecordsOpti
         (sum, { values }) => sum + new Set(values.flatMap((terms = []) => terms)).size,
         0,
       ),
-      fields: fields.map((field) => ({ name: field.name, kind: field.kind, items: holdersOf(field).length })),
+      fields: fields.map((field) => ({
+        name: field.name,
+        kind: field.kind,
+        items: filledRows(field).length,
+      })),
       problems: records.problems.map((problem) => ({ ...problem, path })),
     }),
     lacking(attribute) {

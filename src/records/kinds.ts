@@ -1,3 +1,4 @@
+import { mean } from '../math/index';
 import type { FieldKind } from '../protocol/records';
 import { type FieldValue, NO_NUMBER, numberOf, present } from './cells';
 import { isDate } from './dates';
@@ -5,7 +6,7 @@ import { isDate } from './dates';
 /** Whole numbers with no more values than this, each used a few times, are codes or grades. */
 const MOST_CODES = 10;
 const USES_OF_A_CODE = 4;
-/** Below this many values, that all differ is no sign of anything. */
+/** With fewer values than this, a column may be unique by chance. */
 const ENOUGH = 20;
 const ID_NAME = /(?:^|[\s_.-])(?:id|ID|Id|uuid|key|code|zip)$|[a-z](?:Id|ID)$/;
 const COUNTER_NAME = /^(?:column 1|unnamed: 0|index|row|rownames|no\.?|#)$/i;
@@ -13,13 +14,13 @@ const UNSPACED_WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{1,3
 
 const shareOf = <T>(all: T[], test: (each: T) => boolean) => all.filter(test).length / all.length;
 const wordsIn = (text: string) => text.replace(UNSPACED_WORD, ' w ').trim().split(/\s+/).length;
-const meanWords = (texts: string[]) => texts.reduce((sum, text) => sum + wordsIn(text), 0) / texts.length;
+const meanWords = (texts: string[]) => mean(texts.map(wordsIn));
 const textsOf = (cells: FieldValue[]) => cells.filter((cell) => typeof cell === 'string');
 
 export const numbersIn = (cell: FieldValue) =>
   (typeof cell === 'string' ? cell.split(/[\s,;|]+/) : cell).map((member) => numberOf(member));
 
-/** The sign that parts a column's lists, if it has any. */
+/** The character that separates the members of a column's lists, if there is one. */
 export function separatorOf(cells: FieldValue[]): string | undefined {
   const texts = textsOf(cells);
   const shares = ['|', ';', ','].map((sign) => ({

@@ -66,7 +66,7 @@ export class RecordSet {
     return row;
   }
 
-  /** `nodes` are by row, and `rowAt` is by node. Links by numbers are weighed for each question, and not kept. */
+  /** The graph of records and their terms. `nodes` maps rows to nodes, and `rowAt` nodes to rows. */
   get links() {
     if (this.linked) return this.linked;
     const fields = this.fields.flatMap((field) => (isNumeric(field) ? [] : field));

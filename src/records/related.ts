@@ -2,14 +2,14 @@ import type { Node } from '../graph/index';
 import type { Records } from '../protocol/records';
 import { goesWith } from '../suggest/across';
 import { numberOf } from './cells';
-import { holdersOf, isNumeric, type NumericField, type RecordField, type TermField } from './fields';
+import { filledRows, isNumeric, type NumericField, type RecordField, type TermField } from './fields';
 import { among, type RecordGraph, type RecordSet } from './record-set';
 
 const RANGES = 8;
 
 /** A number field as a category: about equally filled ranges, each named by its median. */
-export function inRanges(field: NumericField): TermField & { termFor(value: number): string | undefined } {
-  const sorted = Float64Array.from(holdersOf(field), (row) => field.values[row]?.[0] ?? 0).sort();
+function inRanges(field: NumericField): TermField & { termFor(value: number): string | undefined } {
+  const sorted = Float64Array.from(filledRows(field), (row) => field.values[row]?.[0] ?? 0).sort();
   const at = (share: number) => sorted[Math.floor(share * sorted.length)];
   const starts = [...new Set(Array.from({ length: RANGES }, (_, i) => at(i / RANGES)))];
   const medians = starts.map((start, i) => {

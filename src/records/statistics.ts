@@ -1,39 +1,37 @@
 /** Statistics of columns, in which NaN marks a missing number. */
+import { mean } from '../math/index';
 
 const known = (numbers: Float64Array) => numbers.filter((value) => !Number.isNaN(value));
 
-export function meanOf(numbers: Float64Array): number {
-  const values = known(numbers);
-  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
-}
+export const meanOf = (numbers: Float64Array) => mean(known(numbers));
 
 export function quantilesOf(numbers: Float64Array, shares: number[]): number[] {
   const sorted = known(numbers).sort();
   return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0);
 }
 
-/** The bulk of the numbers, widened on each side by its own width. What lies beyond is a slip or a freak. */
+/** Outlier fences: the range between two outer quantiles, widened on each side by its own width. */
 export function fencesOf(numbers: Float64Array): [low: number, high: number] {
   const tail = Math.min(0.25, Math.max(0.01, 2 / known(numbers).length));
   const [low, high] = quantilesOf(numbers, [tail, 1 - tail]);
   return high > low ? [2 * low - high, 2 * high - low] : [-Infinity, Infinity];
 }
 
-/** With the numbers beyond the fences moved to them. */
-export function tamed(numbers: Float64Array): Float64Array {
+/** Clamps the numbers to the fences. */
+export function winsorised(numbers: Float64Array): Float64Array {
   const [low, high] = fencesOf(numbers);
   return numbers.map((value) => Math.min(high, Math.max(low, value)));
 }
 
 export function deviationOf(numbers: Float64Array): number {
-  const mean = meanOf(numbers);
-  return Math.sqrt(meanOf(numbers.map((value) => (value - mean) ** 2)));
+  const centre = meanOf(numbers);
+  return Math.sqrt(meanOf(numbers.map((value) => (value - centre) ** 2)));
 }
 
 export function standardised(numbers: Float64Array): Float64Array {
-  const values = tamed(numbers);
-  const [mean, deviation] = [meanOf(values), deviationOf(values) || 1];
-  return values.map((value) => (value - mean) / deviation);
+  const values = winsorised(numbers);
+  const [centre, deviation] = [meanOf(values), deviationOf(values) || 1];
+  return values.map((value) => (value - centre) / deviation);
 }
 
 /** Equal numbers share the middle of their ranks. */

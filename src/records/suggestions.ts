@@ -1,4 +1,4 @@
-import { spread } from '../math/index';
+import { spread, sum } from '../math/index';
 import type { ValueSuggestion } from '../protocol/records';
 import { numberOf } from './cells';
 import type { NumericField, TermField } from './fields';
@@ -54,16 +54,16 @@ export function numberSuggester(field: NumericField, predictor: Predictor): Sugg
   };
 }
 
-/** A share of every chance is left to the column as a whole: no estimate is certain. */
-const DOUBT = 0.01;
+/** The share of each probability that comes from the column's frequencies, so that no estimate is certain. */
+const SMOOTHING = 0.01;
 
 /** Terms' nodes with their chances, best first. A category's chances add up to 1. */
-export function chancesOf({ kind }: TermField, { target }: Predictor, estimate: Map<number, number>) {
+export function termProbabilities({ kind }: TermField, { target }: Predictor, estimate: Map<number, number>) {
   const scores = [...estimate].map(([term, score]) => ({
     term,
-    chance: (1 - DOUBT) * Math.max(0, score) + DOUBT * (target.usual.get(term) ?? 0),
+    chance: (1 - SMOOTHING) * Math.max(0, score) + SMOOTHING * (target.prior.get(term) ?? 0),
   }));
-  const total = kind === 'category' ? scores.reduce((sum, { chance }) => sum + chance, 0) : 1;
+  const total = kind === 'category' ? sum(scores.map(({ chance }) => chance)) : 1;
   return scores
     .filter(({ chance }) => chance > 0)
     .sort((a, b) => b.chance - a.chance)
@@ -75,7 +75,7 @@ export function termSuggester(records: RecordSet, field: TermField, predictor: P
   const isList = field.kind === 'set' || field.kind === 'text';
   return (row, top) => {
     const own = isList ? field.values[row] : undefined;
-    return chancesOf(field, predictor, predictor.estimate(row, { fromOwn: isList }).estimate)
+    return termProbabilities(field, predictor, predictor.estimate(row, { fromOwn: isList }).estimate)
       .map(({ term, chance }) => ({ term: graph.label(term), confidence: chance }))
       .filter(({ term }) => !own?.includes(term) && !field.stopWords?.has(term))
       .slice(0, top)

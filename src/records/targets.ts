@@ -1,6 +1,7 @@
-import { holdersOf, isNumeric, type RecordField } from './fields';
+import { sum } from '../math/index';
+import { columnOf, filledRows, isNumeric, type RecordField } from './fields';
 import type { RecordSet } from './record-set';
-import { deviationOf, meanOf, tamed } from './statistics';
+import { deviationOf, meanOf, winsorised } from './statistics';
 
 /**
  * A field as the thing to be predicted. A record's value is a sparse vector, keyed by the axes of a number or
@@ -8,8 +9,8 @@ import { deviationOf, meanOf, tamed } from './statistics';
  */
 export interface PredictionTarget {
   forEach(row: number, visit: (key: number, amount: number) => void): void;
-  /** The mean of all values: of a vector's axes, or the commonest terms' shares. */
-  usual: Map<number, number>;
+  /** The mean value: of each axis of a vector, or the frequency of each of the commonest terms. */
+  prior: Map<number, number>;
   /** The root mean square distance of a value from the mean. */
   spread: number;
 }
@@ -19,45 +20,43 @@ const COMMON_TERMS = 50;
 
 export function targetOf(records: RecordSet, field: RecordField): PredictionTarget {
   if (isNumeric(field)) {
-    const axes = Array.from({ length: field.dimensions }, (_, axis) =>
-      tamed(Float64Array.from(field.values, (vector) => vector?.[axis] ?? Number.NaN)),
-    );
+    const axes = Array.from({ length: field.dimensions }, (_, axis) => winsorised(columnOf(field, axis)));
     return {
       forEach(row, visit) {
         for (let axis = 0; axis < axes.length; axis++) visit(axis, axes[axis][row]);
       },
-      usual: new Map(axes.map(meanOf).entries()),
+      prior: new Map(axes.map(meanOf).entries()),
       spread: Math.hypot(...axes.map(deviationOf)),
     };
   }
   const { graph, nodes } = records.links;
-  const holders = holdersOf(field).length;
-  const shares = [...graph.tokens(field.name)].map((term) => [term, graph.count(term) / holders] as const);
+  const count = filledRows(field).length;
+  const shares = [...graph.tokens(field.name)].map((term) => [term, graph.count(term) / count] as const);
   return {
     forEach(row, visit) {
       for (const term of graph.valuesOf(nodes[row], field.name)) visit(term, 1);
     },
-    usual: new Map(shares.toSorted((a, b) => b[1] - a[1]).slice(0, COMMON_TERMS)),
-    spread: Math.sqrt(shares.reduce((sum, [, share]) => sum + share * (1 - share), 0)),
+    prior: new Map(shares.toSorted((a, b) => b[1] - a[1]).slice(0, COMMON_TERMS)),
+    spread: Math.sqrt(sum(shares.map(([, share]) => share * (1 - share)))),
   };
 }
 
-/** One step of a walk: each neighbour hands the weight of its link on to its values. */
+/** The weighted sum of the neighbours' values. The prior gets what the weights lack of 1. */
 export function estimateFrom(
   target: PredictionTarget,
   neighbours: Int32Array,
   weights: Float32Array,
 ): Map<number, number> {
-  const rest = 1 - weights.reduce((sum, weight) => sum + weight, 0);
+  const rest = 1 - sum(weights);
   const estimate = new Map<number, number>();
-  for (const [key, amount] of target.usual) estimate.set(key, rest * amount);
+  for (const [key, amount] of target.prior) estimate.set(key, rest * amount);
   neighbours.forEach((row, i) => {
     target.forEach(row, (key, amount) => estimate.set(key, (estimate.get(key) ?? 0) + weights[i] * amount));
   });
   return estimate;
 }
 
-/** Turns an estimate into its difference from a record's value, and gives the length of that. */
+/** Subtracts a record's value from an estimate in place, and returns the length of the residual. */
 export function subtractValue(estimate: Map<number, number>, target: PredictionTarget, row: number): number {
   target.forEach(row, (key, amount) => estimate.set(key, (estimate.get(key) ?? 0) - amount));
   let squares = 0;

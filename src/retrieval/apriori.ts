@@ -1,30 +1,30 @@
 /** A set of clusters, in ascending order. */
 export type Pattern = number[];
 
-interface Supported {
+interface FrequentPattern {
   pattern: Pattern;
   /** The indices of the transactions that hold it. */
-  holders: number[];
+  transactionIds: number[];
 }
 
 /** Every pattern that at least `minSupport` transactions hold, shortest first (Agrawal and Srikant, 1994). */
 export function apriori(transactions: Pattern[], minSupport: number): Pattern[] {
-  /** The frequent patterns that are one cluster longer. Only a pattern's holders can hold them. */
-  const extend = ({ pattern, holders }: Supported): Supported[] => {
+  /** The frequent patterns that are one cluster longer. Only the pattern's own transactions can contain them. */
+  const extend = ({ pattern, transactionIds }: FrequentPattern): FrequentPattern[] => {
     const last = pattern.at(-1) ?? -Infinity;
-    const candidates = new Map<number, Supported>();
-    for (const holder of holders) {
-      for (const cluster of transactions[holder].filter((other) => other > last)) {
-        const candidate = candidates.get(cluster) ?? { pattern: [...pattern, cluster], holders: [] };
-        candidate.holders.push(holder);
+    const candidates = new Map<number, FrequentPattern>();
+    for (const id of transactionIds) {
+      for (const cluster of transactions[id].filter((other) => other > last)) {
+        const candidate = candidates.get(cluster) ?? { pattern: [...pattern, cluster], transactionIds: [] };
+        candidate.transactionIds.push(id);
         candidates.set(cluster, candidate);
       }
     }
-    return [...candidates.values()].filter((candidate) => candidate.holders.length >= minSupport);
+    return [...candidates.values()].filter((candidate) => candidate.transactionIds.length >= minSupport);
   };
 
   const levels: Pattern[][] = [];
-  let level = extend({ pattern: [], holders: [...transactions.keys()] });
+  let level = extend({ pattern: [], transactionIds: [...transactions.keys()] });
   while (level.length > 0) {
     levels.push(level.map(({ pattern }) => pattern));
     level = level.flatMap(extend);

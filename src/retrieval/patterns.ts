@@ -1,59 +1,25 @@
-import { addScaled, dot, normalise, products, TopK } from '../math/index';
+import { dot, farthestFirst, kMeans, meanDirection, SPHERICAL, spread, TopK } from '../math/index';
 import { apriori, type Pattern, pruneRedundant } from './apriori';
 import type { LoggedSession, Round, Searchable, SearchExample, SearchQuery } from './query';
 
-const K_MEANS_STEPS = 8;
+const K_MEANS_ROUNDS = 7;
 /** Centres are fitted to at most this many vectors, which bounds the work on a long log. */
 const MOST_FITTED = 2000;
 
-/** The mean of at least one vector, scaled to unit length like the items. */
-export function queryPoint(vectors: Float32Array[]): Float32Array {
-  const sum = new Float32Array(vectors[0].length);
-  for (const vector of vectors) addScaled(sum, vector, 1);
-  return normalise(sum);
-}
-
-/** At most `count` entries, evenly spaced. */
-export function spaced<Entry>(entries: Entry[], count: number): Entry[] {
-  if (entries.length <= count) return entries;
-  return Array.from({ length: count }, (_, index) => entries[Math.floor((index * entries.length) / count)]);
-}
-
-/** For each vector, the index of its nearest centre. */
-export function nearestCentres(vectors: Float32Array[], centres: Float32Array[]): number[] {
-  return products(vectors, centres).map((row) => row.indexOf(row.reduce((a, b) => Math.max(a, b))));
-}
-
 /** The centres of up to √n clusters of n unit vectors, by spherical k-means. */
 export function clusterCentres(vectors: Float32Array[]): Float32Array[] {
-  const fitted = spaced(vectors, MOST_FITTED);
-  let centres = farthestFirst(fitted, Math.round(Math.sqrt(vectors.length)));
-  for (let step = 0; step < K_MEANS_STEPS; step++) {
-    const members = centres.map((): Float32Array[] => []);
-    for (const [index, label] of nearestCentres(fitted, centres).entries())
-      members[label].push(fitted[index]);
-    centres = members.filter((cluster) => cluster.length > 0).map(queryPoint);
-  }
-  return centres;
-}
-
-/** Starting centres that need no random numbers: each is the vector farthest from those before it. */
-function farthestFirst(vectors: Float32Array[], count: number): Float32Array[] {
-  const chosen: Float32Array[] = [];
-  let closeness = vectors.map(() => -Infinity);
-  while (chosen.length < count) {
-    const next = vectors[closeness.indexOf(Math.min(...closeness))];
-    chosen.push(next);
-    closeness = closeness.map((best, index) => Math.max(best, dot(next, vectors[index])));
-  }
-  return chosen;
+  const sample = spread(vectors, MOST_FITTED);
+  const labels = farthestFirst(sample, Math.round(Math.sqrt(vectors.length)));
+  return kMeans(sample, labels, K_MEANS_ROUNDS, SPHERICAL).map((members) =>
+    meanDirection(members.map((index) => sample[index])),
+  );
 }
 
 /** The paper gives neither value, and these are not tuned. */
 interface FollowOptions {
   /** The paper's s: how many query points to take. */
   points?: number;
-  /** The paper's thrd: under this precision, the seed that draws most negatives is dropped. */
+  /** The paper's thrd: below this precision, the seed that is nearest to the most negatives is dropped. */
   threshold?: number;
 }
 
@@ -64,14 +30,14 @@ export function followPatterns(
   { points = 20, threshold = 0.3 }: FollowOptions = {},
 ): LoggedPoint[] {
   const positives = positivesOf(rounds);
-  const point = queryPoint(positives);
+  const point = meanDirection(positives);
   // There are no trees, or they were mined from another kind of vector.
   if (trees[0]?.seed.length !== point.length) return [];
 
   const seeds = trees.map(({ seed }) => seed);
-  const matching = new Set(nearestCentres(positives, seeds));
+  const matching = new Set(SPHERICAL.assign(positives, seeds));
   const { right, wrong } = rounds[rounds.length - 1];
-  if (right.length < threshold * (right.length + wrong.length)) matching.delete(mostDrawing(seeds, wrong));
+  if (right.length < threshold * (right.length + wrong.length)) matching.delete(nearestToMost(seeds, wrong));
 
   const leaves = new Set([...matching].flatMap((tree) => trees[tree].leaves));
   const candidates = [...leaves].flatMap((leaf) => clusters[leaf]);
@@ -85,10 +51,10 @@ export function positivesOf(rounds: Round<SearchExample>[]): Float32Array[] {
 }
 
 /** The seed that is nearest to the most negatives. */
-function mostDrawing(seeds: Float32Array[], negatives: SearchExample[]): number {
+function nearestToMost(seeds: Float32Array[], negatives: SearchExample[]): number {
   const counts = seeds.map(() => 0);
   const vectors = negatives.map(({ vector }) => vector);
-  for (const seed of nearestCentres(vectors, seeds)) counts[seed]++;
+  for (const seed of SPHERICAL.assign(vectors, seeds)) counts[seed]++;
   return counts.indexOf(Math.max(...counts));
 }
 
@@ -98,7 +64,7 @@ const MIN_SUPPORT = 2;
 const MOST_STEPS = 6;
 
 /** One step of a past search. */
-export interface LoggedPoint {
+interface LoggedPoint {
   /** The mean of its positive items, of unit length. */
   point: Float32Array;
   files: string[];
@@ -115,7 +81,7 @@ export interface Patterns {
 }
 
 /** Finds the navigation patterns of past searches (Sarika and Reddy, figure 2). */
-export function mine(items: Searchable, log: LoggedSession[]): Patterns {
+export function minePatterns(items: Searchable, log: LoggedSession[]): Patterns {
   const paths = log.map((logged, session) => pathOf(items, logged, session));
   const transactions = log.map((): Pattern => []);
   const { clusters, trees }: Patterns = { clusters: [], trees: [] };
@@ -125,7 +91,7 @@ export function mine(items: Searchable, log: LoggedSession[]): Patterns {
     const centres = clusterCentres(points);
     const first = clusters.length;
     clusters.push(...centres.map(() => []));
-    for (const [index, label] of nearestCentres(points, centres).entries()) {
+    for (const [index, label] of SPHERICAL.assign(points, centres).entries()) {
       clusters[first + label].push(steps[index]);
       transactions[steps[index].session].push(first + label);
     }
@@ -137,7 +103,7 @@ export function mine(items: Searchable, log: LoggedSession[]): Patterns {
   return { clusters, trees };
 }
 
-/** A session's query points. Files that are gone, and rounds that leave no positive, are passed over. */
+/** A session's query points. Files that are gone and rounds without a positive are skipped. */
 function pathOf(
   { positions, vectors }: Searchable,
   { start, rounds }: LoggedSession,
@@ -148,7 +114,7 @@ function pathOf(
     .filter((files) => files.length > 0);
   if (steps.length > MOST_STEPS) steps.push(steps.splice(MOST_STEPS - 1).flat());
   return steps.map((files) => ({
-    point: queryPoint(
+    point: meanDirection(
       files.flatMap((file) => positions.get(file) ?? []).map((position) => vectors[position]),
     ),
     files,

@@ -1,9 +1,9 @@
 import { dot, TopK } from '../math/index';
-import { Learner, loggedMarks, marksOf } from './learner';
 import { logVotes } from './log-votes';
 import { patternVotes } from './pattern-votes';
 import type { Patterns } from './patterns';
 import type { LoggedSession, Results, Searchable, SearchQuery } from './query';
+import { loggedMarks, marksOf, RelevanceModel } from './relevance-model';
 
 export interface PastSearches {
   /** The oldest first. */
@@ -15,44 +15,44 @@ export interface PastSearches {
 const SHORTLIST = 500;
 
 /** The most weight that the log has before any feedback. Tuned with Corel5k's training pictures as queries. */
-const OPENING_TRUST = 0.1;
-/** How many of the latest searches that weight is earned on. */
-const TRACK_RECORD = 8;
+const FIRST_ROUND_WEIGHT = 0.1;
+/** How many of the latest searches are used to estimate that weight. */
+const VALIDATION_SESSIONS = 8;
 
-/** Ranks by looks, as learned from the marks, and by past searches as far as they foretell those marks. */
+/** Relevance feedback: kernel ridge regression on the marks, plus the votes of past searches that predict them. */
 export function search(
   items: Searchable,
   query: SearchQuery,
   { log, patterns }: PastSearches = { log: [] },
 ): Results {
   const marks = marksOf(query.rounds);
-  const learner = new Learner(marks);
+  const learner = new RelevanceModel(marks);
   const bonuses = new Map<number, number>();
-  const heed = (votes: Map<number, number>, trust: number) => {
-    if (trust === 0) return;
-    for (const [position, vote] of votes) bonuses.set(position, (bonuses.get(position) ?? 0) + trust * vote);
+  const addVotes = (votes: Map<number, number>, weight: number) => {
+    if (weight === 0) return;
+    for (const [position, vote] of votes) bonuses.set(position, (bonuses.get(position) ?? 0) + weight * vote);
   };
 
-  const { votes, forecasts } = logVotes(items, marks, log);
-  const opening = query.rounds.length === 1 && votes.size > 0;
-  const earned = learner.weigh(forecasts);
-  heed(votes, earned || (opening ? openingTrust(items, log) : 0));
-  // The patterns are mined from the log, so they are heard only once it has earned trust.
-  if (patterns && earned > 0) {
-    const advice = patternVotes(items, marks, query, patterns);
-    heed(advice.votes, learner.weigh(advice.forecasts));
+  const { votes, predictions } = logVotes(items, marks, log);
+  const isFirstRound = query.rounds.length === 1 && votes.size > 0;
+  const logWeight = learner.weigh(predictions);
+  addVotes(votes, logWeight || (isFirstRound ? firstRoundWeight(items, log) : 0));
+  // The patterns are mined from the log, so they are used only if the log has a significant weight.
+  if (patterns && logWeight > 0) {
+    const evidence = patternVotes(items, marks, query, patterns);
+    addVotes(evidence.votes, learner.weigh(evidence.predictions));
   }
 
   const direction = learner.direction();
   const count = query.top + SHORTLIST;
-  const alike = best(
+  const similar = best(
     items.vectors.keys(),
     (position) => dot(direction, items.vectors[position]),
     count,
     query,
   );
-  const advised = best(bonuses.keys(), (position) => bonuses.get(position) ?? 0, count, query);
-  const shortlist = [...new Set([...alike, ...advised])];
+  const voted = best(bonuses.keys(), (position) => bonuses.get(position) ?? 0, count, query);
+  const shortlist = [...new Set([...similar, ...voted])];
   const scores = learner.scores(shortlist.map((position) => items.vectors[position]));
   return shortlist
     .map((position, i) => ({ position, score: scores[i] + (bonuses.get(position) ?? 0) }))
@@ -60,14 +60,14 @@ export function search(
     .slice(0, query.top);
 }
 
-/** A first page has no marks to test the log on, so the latest searches stand in, each left out in turn. */
-function openingTrust(items: Searchable, log: LoggedSession[]): number {
-  const latest = [...log.keys()].slice(-TRACK_RECORD);
+/** The first round has no marks to validate the log on, so it is cross-validated on the latest searches. */
+function firstRoundWeight(items: Searchable, log: LoggedSession[]): number {
+  const latest = [...log.keys()].slice(-VALIDATION_SESSIONS);
   const helped = latest.filter((session) => {
     const marks = loggedMarks(items, log[session]);
-    return new Learner(marks).weigh(logVotes(items, marks, log, session).forecasts) > 0;
+    return new RelevanceModel(marks).weigh(logVotes(items, marks, log, session).predictions) > 0;
   });
-  return (OPENING_TRUST * helped.length) / latest.length;
+  return (FIRST_ROUND_WEIGHT * helped.length) / latest.length;
 }
 
 function best(

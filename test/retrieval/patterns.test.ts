@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { apriori, pruneRedundant } from '../../src/retrieval/apriori';
-import { followPatterns, mine } from '../../src/retrieval/patterns';
+import { followPatterns, minePatterns } from '../../src/retrieval/patterns';
 import { crossings, groups, logs, queryOf, sessionOf } from './patterns-examples';
 
 const clusters = [0, 1, 2, 3, 4, 10];
 const followed = (log, rounds, options?) =>
-  followPatterns(mine(groups, log), queryOf(groups, rounds), options).map(({ files }) => files.join());
+  followPatterns(minePatterns(groups, log), queryOf(groups, rounds), options).map(({ files }) =>
+    files.join(),
+  );
 
 test('Apriori finds what counting every subset finds', () => {
   const subsets = clusters.reduce<number[][]>(
@@ -39,8 +41,8 @@ test('pruning leaves one shortest pattern between any two ends', () => {
 test('mining is repeatable, survives cloning, and keeps just the positives that still exist', () => {
   fc.assert(
     fc.property(logs, (log) => {
-      const patterns = mine(groups, log);
-      expect(structuredClone(patterns)).toEqual(mine(groups, log));
+      const patterns = minePatterns(groups, log);
+      expect(structuredClone(patterns)).toEqual(minePatterns(groups, log));
       for (const [index, { start, rounds }] of log.entries()) {
         const points = patterns.clusters.flat().filter(({ session }) => session === index);
         const present = [start, ...rounds.map(({ right }) => right)].flat().filter((file) => +file < 40);
@@ -73,7 +75,7 @@ test('a session that started from terms is seeded by its first positives', () =>
 
 test('a longer log has more clusters', () => {
   const trees = (length) =>
-    mine(
+    minePatterns(
       groups,
       groups.files.slice(0, length).map((file) => sessionOf([file])),
     ).trees;

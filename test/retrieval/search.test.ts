@@ -4,7 +4,7 @@ import { simulationRandom } from '../../bench/random';
 import { PAGE, PAGES, simulate } from '../../bench/search-sessions';
 import { syntheticPictures } from '../../bench/search-speed';
 import { dot } from '../../src/math/index';
-import { mine } from '../../src/retrieval/patterns';
+import { minePatterns } from '../../src/retrieval/patterns';
 import { search } from '../../src/retrieval/search';
 
 /** Ten themes of 100 pictures, in order, which look only somewhat alike. */
@@ -29,7 +29,7 @@ const withMemory = (memory?) => (query) => search(pictures, query, memory);
 const memoryOf = (marker?) => {
   const starts = range(0, 8).flatMap((start) => [start, 100 + start]);
   const log = starts.map((start) => simulate(pictures, themes, start, withMemory(), marker).session);
-  return { log, patterns: mine(pictures, log) };
+  return { log, patterns: minePatterns(pictures, log) };
 };
 
 describe('with no log', () => {

@@ -22,7 +22,7 @@ const FEWEST_CHARACTERS = 12;
  * The sentence as it would stand under a picture. Nothing if it is a fragment, a question, part of a
  * quotation, or about another part of the document.
  */
-export function standalone({ text, tokens }: ArticleSentence, english: boolean): string | undefined {
+function standalone({ text, tokens }: ArticleSentence, english: boolean): string | undefined {
   const isVerb = (word: string) => tokens.some((token) => token.text === word && /VERB|AUX/.test(token.tag));
   if (!/^[“"«„]?[\p{Lu}\p{Lo}\p{N}]/u.test(text)) return undefined;
   if (english && !tokens.some(({ tag }) => /VERB|AUX/.test(tag))) return undefined;
@@ -35,9 +35,9 @@ export function standalone({ text, tokens }: ArticleSentence, english: boolean):
   return isWhole && !refersElsewhere(whole) ? whole : undefined;
 }
 
-export const opensWithPronoun = (text: string) => /^(?:He|She|They|His|Her|Its|Their) /.test(text);
+const opensWithPronoun = (text: string) => /^(?:He|She|They|His|Her|Its|Their) /.test(text);
 
-export const dangles = (text: string) => DANGLING.test(text);
+const dangles = (text: string) => DANGLING.test(text);
 
 const capitalised = (word: string) => word[0].toUpperCase() + word.slice(1);
 

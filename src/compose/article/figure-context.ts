@@ -22,11 +22,7 @@ export const withoutReferences = (text: string) =>
 export const refersElsewhere = (text: string) => ANY_LABEL.test(text) || withoutReferences(text) !== text;
 
 /** The sentences that refer to a figure. The references in a block are taken to be in the figures' order. */
-export function mentionsOf(
-  { figures }: Document,
-  index: number,
-  sentences: ArticleSentence[],
-): ArticleSentence[] {
+function mentionsOf({ figures }: Document, index: number, sentences: ArticleSentence[]): ArticleSentence[] {
   const figure = figures[index];
   return figure.mentionedIn.flatMap((block) => {
     const all = sentences.filter((sentence) => sentence.block === block);

@@ -2,7 +2,7 @@ import model from 'wink-eng-lite-web-model';
 import winkNLP, { type ItemSentence, type ItsFunction, type WinkMethods } from 'wink-nlp';
 import type { Document } from '../../captions/documents/document';
 
-export interface TaggedToken {
+interface TaggedToken {
   text: string;
   /** Its universal part of speech. */
   tag: string;

@@ -15,7 +15,7 @@ import {
 /** The paper's beam size. */
 const BEAM = 500;
 
-export interface BeamStep extends Phrase {
+interface BeamStep extends Phrase {
   /** Its words in the language model. */
   forms: number[];
   /** What a caption may have only once. */
@@ -33,7 +33,7 @@ interface BeamProblem {
   mostWords: number;
 }
 
-export interface Hypothesis {
+interface Hypothesis {
   steps: BeamStep[];
   forms: number[];
   parse: Parse;
@@ -41,7 +41,7 @@ export interface Hypothesis {
 }
 
 /** Every well-formed caption that the beam meets, scored with its full stop. */
-export function beamSearch({ steps, model, joint, mostSteps, mostWords }: BeamProblem): Hypothesis[] {
+function beamSearch({ steps, model, joint, mostSteps, mostWords }: BeamProblem): Hypothesis[] {
   const successors = new Map(
     steps.map((left) => [
       left,

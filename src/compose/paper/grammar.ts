@@ -6,7 +6,7 @@ import type { ArticleSentence } from '../article/text';
  * O "of", P a preposition that can follow any noun, Q one that needs its verb, T the "to" of an infinitive,
  * & a comma or conjunction, . a break, x the rest.
  */
-export interface TaggedWord {
+interface TaggedWord {
   text: string;
   code: string;
   terms: string[];

@@ -13,7 +13,7 @@ const MOST_CHARACTERS = 5_000_000;
 const FORM = /[\p{L}\p{M}\p{N}]+(?:[-'’.][\p{L}\p{M}\p{N}]+)*|[.!?,;:()]|\n\s*\n/gu;
 const ENDING = /^[.!?\n]/;
 
-export interface ReadCorpus {
+interface ReadCorpus {
   ids: Map<string, number>;
   stream: Int32Array;
   frequencies: Int32Array;

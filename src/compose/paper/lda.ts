@@ -55,7 +55,7 @@ export function sampleTopics(documents: number[][], terms: number, topics: numbe
   return Float32Array.from(ofTerm, (times, cell) => (times + BETA) * inverseSizes[cell % topics]);
 }
 
-/** P(topic | document) for a new document, by expectation maximisation with the topics held still. */
+/** P(topic | document) for a new document, by expectation maximisation with the topics fixed. */
 export function inferTopics(likelihoods: Float32Array, topics: number, tokens: number[]): Float64Array {
   const counts = tally(tokens);
   let shares = new Float64Array(topics).fill(1 / topics);

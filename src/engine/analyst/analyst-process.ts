@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../collection/snapshot';
 import type { Evaluation } from '../../protocol/engine';
-import { mine, type Patterns } from '../../retrieval/patterns';
+import { minePatterns, type Patterns } from '../../retrieval/patterns';
 import type { LoggedSession } from '../../retrieval/query';
 import { evaluate } from '../../suggest/tuning/evaluation';
 import { tune } from '../../suggest/tuning/tuning';
@@ -13,7 +13,7 @@ import { type CollectionInput, rebuild, snapshotOf, withStore } from './study';
 const analyst = {
   mine: (study: CollectionInput, log: LoggedSession[]): Promise<Patterns> =>
     withStore(study, (findings, store) =>
-      mine(searchableIn(rebuild(study, findings, store).collection), log),
+      minePatterns(searchableIn(rebuild(study, findings, store).collection), log),
     ),
 
   audit: auditStudy,

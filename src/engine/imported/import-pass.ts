@@ -26,7 +26,7 @@ const CAUSES = {
   unstored: 'it could not be added to the cache, whose disk may be full',
 };
 
-export interface Lack {
+interface Lack {
   cause: keyof typeof CAUSES;
   /** The row or the name concerned. */
   detail?: string;
@@ -40,7 +40,7 @@ const counted = (count: number) => count.toLocaleString('en');
 
 export const whyLacking = ({ cause, detail }: Lack) => CAUSES[cause] + (detail ? ` (${detail})` : '');
 
-export function problemsOfLacks(lacks: Map<string, Lack>, path: string): Problem[] {
+function problemsOfLacks(lacks: Map<string, Lack>, path: string): Problem[] {
   return [...groupBy(lacks, ([, { cause }]) => cause).values()].flatMap((group) => {
     group.sort(([a], [b]) => (a < b ? -1 : 1));
     if (group.length <= MOST_LINES)
@@ -55,7 +55,7 @@ export function problemsOfLacks(lacks: Map<string, Lack>, path: string): Problem
   });
 }
 
-export function aboutUnmatched({ count, example }: Matches<unknown>['unmatched']): string {
+function aboutUnmatched({ count, example }: Matches<unknown>['unmatched']): string {
   const rows = count === 1 ? '1 row names' : `${counted(count)} rows name`;
   return `${rows} no item of the folder${example === undefined ? '' : `, such as "${example}"`}.`;
 }

@@ -9,7 +9,7 @@ import { type Matrix, readMatrix } from './npy';
 /** Which files in a folder of vectors are shards, and which list names the rows of each. */
 
 /** Shards in the order in which one list names their rows. */
-export interface Listed {
+interface Listed {
   shards: string[];
   list?: string;
 }
@@ -55,7 +55,7 @@ function soleList(lists: string[] = []): string | undefined {
 }
 
 /** `path` is a folder or one shard. A shard's own list has its name or its number; otherwise one serves all. */
-export function findShards(path: string): Listed[] {
+function findShards(path: string): Listed[] {
   const shards = isFolder(path)
     ? SHARD_FOLDERS.map((name) => shardsIn(join(path, name))).find(({ length }) => length > 0)
     : [path];

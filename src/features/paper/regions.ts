@@ -1,4 +1,4 @@
-import { kMeans } from '../../math/k-means';
+import { EUCLIDEAN, kMeans } from '../../math/k-means';
 import { type BoxEdges, boundingBox } from '../box';
 import type { Features } from '../kinds';
 import {
@@ -14,25 +14,25 @@ import {
 
 const GRID = 3;
 const ROUNDS = 6;
-/** What crossing the whole picture costs, in the planes' units; tuned on Corel5k's training photos. */
+/** The weight of position against colour in the distance. It was tuned on Corel5k's training photos. */
 const POSITION_WEIGHT = 0.4;
 
 /** The pixels of each segment, by k-means on the planes' values and position, started from a grid. */
-export function segment(planes: Plane[]): number[][] {
+function segment(planes: Plane[]): number[][] {
   const side = sideOf(planes[0]);
-  const width = planes.length + 2;
-  const points = new Float32Array(side * side * width);
-  const labels = new Uint8Array(side * side);
-  for (let pixel = 0; pixel < labels.length; pixel++) {
+  const points: Float32Array[] = [];
+  const labels: number[] = [];
+  for (let pixel = 0; pixel < side * side; pixel++) {
     const x = (pixel % side) / side;
     const y = Math.floor(pixel / side) / side;
-    points[pixel * width] = x * POSITION_WEIGHT;
-    points[pixel * width + 1] = y * POSITION_WEIGHT;
-    for (let plane = 0; plane < planes.length; plane++)
-      points[pixel * width + 2 + plane] = planes[plane][pixel];
-    labels[pixel] = Math.floor(y * GRID) * GRID + Math.floor(x * GRID);
+    const point = new Float32Array(2 + planes.length);
+    point[0] = x * POSITION_WEIGHT;
+    point[1] = y * POSITION_WEIGHT;
+    for (let plane = 0; plane < planes.length; plane++) point[2 + plane] = planes[plane][pixel];
+    points.push(point);
+    labels.push(Math.floor(y * GRID) * GRID + Math.floor(x * GRID));
   }
-  return kMeans(points, labels, ROUNDS);
+  return kMeans(points, labels, ROUNDS, EUCLIDEAN);
 }
 
 /** Pixels a side at which a picture is cut into regions. */
@@ -60,7 +60,9 @@ export function describeRegions(planes: Planes): Features {
   const lines = [lightness, half, halve(half)].map((scale) =>
     DIRECTIONS.map(([dx, dy]) => reduce(lineStrength(scale, dx, dy))),
   );
-  const mottles = [halve(greenRed), halve(blueYellow), lightness].map((plane) => reduce(roughness(plane)));
+  const roughnesses = [halve(greenRed), halve(blueYellow), lightness].map((plane) =>
+    reduce(roughness(plane)),
+  );
 
   const regions: number[] = [];
   const boxes: number[] = [];
@@ -70,7 +72,7 @@ export function describeRegions(planes: Planes): Features {
     regions.push(
       ...colours.flatMap((plane) => [mean(plane, pixels), Math.sqrt(deviation(plane, pixels))]),
       ...lines.flatMap((strengths) => texture(strengths.map((plane) => mean(plane, pixels)))),
-      ...mottles.map((plane) => mean(plane, pixels)),
+      ...roughnesses.map((plane) => mean(plane, pixels)),
       ...geometry(pixels, box),
     );
   }

@@ -11,7 +11,7 @@ import { halve, lineStrength, type Plane, type Planes, positions, roughness, SID
 const VARIANCE_FLOOR = 1e-5;
 
 /** The correlation of each pair of planes: region covariance (Tuzel, Porikli and Meer, 2006), normalised. */
-export function correlations(planes: Plane[]): Float32Array {
+function correlations(planes: Plane[]): Float32Array {
   const units = planes.map(toUnit);
   return Float32Array.from(units.flatMap((unit, at) => units.slice(0, at).map((other) => dot(unit, other))));
 }

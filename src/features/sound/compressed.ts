@@ -10,11 +10,11 @@ export const RATE = 16_000;
 const BYTES = Float32Array.BYTES_PER_ELEMENT;
 
 /** A track that starts late, or has gaps, is filled with silence to keep its times. */
-export const toMono = (rate: number) =>
+const toMono = (rate: number) =>
   `aresample=${rate}:async=1:first_pts=0,aformat=sample_fmts=s32:channel_layouts=mono`;
 
 /** At most `length` samples of what the maps and filters give, as `samplesIn` reads them. */
-export const samplesOutput = (options: string[], length: number): Output => ({
+const samplesOutput = (options: string[], length: number): Output => ({
   options: [...options, '-f', 'f32le'],
   maxBytes: length * BYTES,
 });
@@ -29,7 +29,7 @@ export const samplesIn = (bytes: Buffer) =>
 // Starting ffmpeg costs many times more than decoding a few seconds, so files that wait together share a run.
 
 /** In seconds: enough to tell whether a file is over the budget. */
-export const OPENING = BUDGET + 1;
+const OPENING = BUDGET + 1;
 /** Of the files in one run, to bound its command line and the memory for what is decoded. */
 const MOST_FILES = 16;
 const MOST_BYTES = 2 ** 21;
@@ -50,7 +50,7 @@ const requests: OpeningRequest[] = [];
  * Decodes a file's opening, and has `readRest` finish with it, one file at a time. There is no opening if the
  * shared run went at all amiss: the file then needs a run of its own.
  */
-export function withOpening(
+function withOpening(
   path: string,
   tools: Tools,
   readRest: (opening?: Float32Array) => Promise<Recording>,

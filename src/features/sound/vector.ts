@@ -31,7 +31,7 @@ const MOST_DEPTH = 3.5;
 const GRAZING = 2;
 
 /** Undefined for silence. */
-export function foregroundOf(frames: SpectrumFrame[]): Foreground | undefined {
+function foregroundOf(frames: SpectrumFrame[]): Foreground | undefined {
   const powers = powerIn(frames, [0, BANDS]);
   const peak = peakOf(powers);
   if (peak === 0) return undefined;

@@ -24,7 +24,7 @@ function hashOf(token: string): number {
 }
 
 /** Sublinear word counts, hashed with signs (Weinberger and others, 2009), of unit length. Needs a word. */
-export function topicOf(prose: string): Float32Array | undefined {
+function topicOf(prose: string): Float32Array | undefined {
   const stems = new Map<string, { count: number; weight: number }>();
   for (const [word, pair] of prose.toLowerCase().normalize().matchAll(TOKEN)) {
     if (STOP_WORDS.has(word) && !pair) continue;

@@ -28,9 +28,9 @@ const HEAVY_LOAD = 5;
 /** The most that is watched of any clip, in seconds. */
 export const BUDGET = MOST_MOMENTS * WATCHED_SECONDS;
 /** Of a frame that is watched: a little more than any kind of features looks at. */
-export const PIXELS = 224 * 224;
+const PIXELS = 224 * 224;
 
-export const isWatchedWhole = (tracks: Tracks) =>
+const isWatchedWhole = (tracks: Tracks) =>
   tracks.seconds > 0 && tracks.seconds <= BUDGET && loadOf(tracks) <= HEAVY_LOAD;
 
 /** A clip's moments, and what is watched of each. */

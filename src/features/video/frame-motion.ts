@@ -2,19 +2,19 @@ import { type Flow, flowBetween, PLAIN, type Pyramid, pyramidOf, SIDE, valueAt }
 import { RATE, type VideoFrame } from './frames';
 
 /** The shift of the whole scene in pixels, and its growth as a share. */
-export interface Camera {
+interface Camera {
   right: number;
   down: number;
   zoom: number;
 }
 
-export const CENTRE = (SIDE - 1) / 2;
+const CENTRE = (SIDE - 1) / 2;
 const SPACING = 3;
 /** With texture in less of the frame than this, what moves is a thing before a plain backdrop. */
 const LEAST_SCENE = 0.35;
 
 /** Medians, so that what moves within the scene has no say. */
-export function cameraOf({ right, down, texture }: Flow): Camera {
+function cameraOf({ right, down, texture }: Flow): Camera {
   const points: { x: number; y: number; at: number }[] = [];
   let tried = 0;
   for (let y = SPACING; y < SIDE - SPACING; y += SPACING) {

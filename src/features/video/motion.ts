@@ -2,7 +2,7 @@ import { type FrameMotion, type Movement, stepsOf } from './frame-motion';
 import type { VideoFrame } from './frames';
 
 /** Weight over a grid of columns and rows, shared between the nearest cells so that a small shift counts little. */
-export class MotionHistogram {
+class MotionHistogram {
   private readonly cells: Float32Array;
 
   constructor(
@@ -53,7 +53,7 @@ const CELLS = 4;
 const STILL_ENERGY = 1e-4;
 
 /** The autocorrelation of a coarse field of velocities, at each lag. */
-export function rhythmOf(steps: FrameMotion[]): number[] {
+function rhythmOf(steps: FrameMotion[]): number[] {
   const fields = steps.map(fieldOf);
   const agreement = (lag: number) => {
     let sum = 0;

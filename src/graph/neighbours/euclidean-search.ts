@@ -3,7 +3,7 @@ import type { BulkSearch, Propose } from './domain';
 
 const LEAF_SIZE = 32;
 
-export interface Branch {
+interface Branch {
   axis: number;
   cut: number;
   low: KdCell;
@@ -11,10 +11,10 @@ export interface Branch {
 }
 
 /** A leaf is a range of `order`. */
-export type KdCell = { start: number; end: number; branch: Branch | undefined };
+type KdCell = { start: number; end: number; branch: Branch | undefined };
 
-/** Halves the points along their widest axis, again and again. `order` lists them leaf by leaf. */
-export function buildKdTree(points: Float64Array, stride: number): { root: KdCell; order: Int32Array } {
+/** Splits the points recursively at the median of their widest axis. `order` lists them leaf by leaf. */
+function buildKdTree(points: Float64Array, stride: number): { root: KdCell; order: Int32Array } {
   const order = Int32Array.from({ length: points.length / stride }, (_, index) => index);
 
   function widestAxis(members: Int32Array): number {
@@ -98,7 +98,7 @@ class TreeSearch {
   }
 
   /** The squared distance within which a point may be a neighbour. */
-  private reach(): number {
+  private radius(): number {
     return -this.floors[this.slot] * SLACK;
   }
 
@@ -111,7 +111,7 @@ class TreeSearch {
     this.visit(gap < 0 ? branch.low : branch.high, distance);
     const formerGap = this.gaps[branch.axis];
     const farDistance = distance - formerGap * formerGap + gap * gap;
-    if (farDistance > this.reach()) return;
+    if (farDistance > this.radius()) return;
     this.gaps[branch.axis] = gap;
     this.visit(gap < 0 ? branch.high : branch.low, farDistance);
     this.gaps[branch.axis] = formerGap;
@@ -119,19 +119,19 @@ class TreeSearch {
 
   private scan(start: number, end: number): void {
     const { points, query, stride } = this;
-    let reach = this.reach();
+    let radius = this.radius();
     for (let index = start; index < end; index++) {
       let distance = 0;
-      for (let axis = 0, at = index * stride; axis < stride && distance <= reach; axis += STEP, at += STEP) {
+      for (let axis = 0, at = index * stride; axis < stride && distance <= radius; axis += STEP, at += STEP) {
         const d0 = query[axis] - points[at];
         const d1 = query[axis + 1] - points[at + 1];
         const d2 = query[axis + 2] - points[at + 2];
         const d3 = query[axis + 3] - points[at + 3];
         distance += d0 * d0 + d1 * d1 + (d2 * d2 + d3 * d3);
       }
-      if (distance > reach) continue;
+      if (distance > radius) continue;
       this.propose(this.slot, this.slots[index]);
-      reach = this.reach();
+      radius = this.radius();
     }
   }
 }

@@ -18,7 +18,7 @@ export class NeighbourLayer extends Layer {
   private readonly links: NeighbourLinks;
   private readonly k: number;
   /** The slots that the latest `replace` left pending. */
-  readonly disturbed: number[] = [];
+  readonly invalidated: number[] = [];
 
   constructor(name: string, nodes: Nodes, attribute: VectorAttribute | CustomAttribute) {
     super(name, nodes, attribute.weight);
@@ -98,7 +98,7 @@ export class NeighbourLayer extends Layer {
     }
     this.version++;
     // The imported rows know nothing of other values, which must therefore be offered to them.
-    if (slots.length < this.slots.count) for (const slot of this.slots.occupied()) this.disturb(slot);
+    if (slots.length < this.slots.count) for (const slot of this.slots.occupied()) this.invalidate(slot);
     for (const slot of slots) this.links.clear(slot);
     const { owners } = this.slots;
     slots.forEach((slot, index) => {
@@ -145,22 +145,22 @@ export class NeighbourLayer extends Layer {
     this.nodes.adjacency.link(object, node, this.weight);
     this.domain.put(slot, value);
     this.links.table.reset(slot);
-    this.disturb(slot);
+    this.invalidate(slot);
     return node;
   }
 
   private remove(node: Node): void {
     const slot = this.slots.of(node);
-    for (const other of this.links.withdraw(slot)) this.disturb(other);
+    for (const other of this.links.withdraw(slot)) this.invalidate(other);
     this.pending.delete(slot);
     this.slots.remove(slot);
     this.nodes.remove(node);
   }
 
-  private disturb(slot: number): void {
+  private invalidate(slot: number): void {
     if (this.k === 0) return;
     this.pending.add(slot);
-    this.disturbed.push(slot);
+    this.invalidated.push(slot);
   }
 
   /** One pass finds the slot's nearest, and the settled rows that it belongs in. */

@@ -139,13 +139,13 @@ export class NeighbourLinks {
 
   /** Takes a slot out of every row, before its node is removed. Returns the slots that lost a neighbour. */
   withdraw(slot: number): number[] {
-    const bereft = this.adjacency.lists
+    const affected = this.adjacency.lists
       .read(this.slots.nodes[slot])
       .filter((node) => node !== this.slots.owners[slot])
       .map((node) => this.slots.of(node))
       .filter((other) => this.table.has(other, slot));
-    for (const other of bereft) this.table.remove(other, slot);
-    return bereft;
+    for (const other of affected) this.table.remove(other, slot);
+    return affected;
   }
 
   private weightOf(similarity: number): number {

@@ -1,5 +1,5 @@
-import { TopK } from '../../math/index';
-import { clusterCentres, followPatterns, type Patterns, positivesOf, queryPoint, spaced } from '../patterns';
+import { meanDirection, spread, sumOfSquares, TopK } from '../../math/index';
+import { clusterCentres, followPatterns, type Patterns, positivesOf } from '../patterns';
 import type { Results, Searchable, SearchQuery } from '../query';
 
 /** The collection's variance counts as this many positives, so that a few cannot agree by chance. Not tuned. */
@@ -8,23 +8,19 @@ const PRIOR = 4;
 const SAMPLE = 500;
 
 /** How much less the positives vary on each feature than the collection does: see docs/methods/search.md. */
-export function featureWeights(positives: Float32Array[], collection: Float32Array[]): Float32Array {
-  const sample = spaced(collection, SAMPLE);
+function featureWeights(positives: Float32Array[], collection: Float32Array[]): Float32Array {
+  const sample = spread(collection, SAMPLE);
   return positives[0].map((_, feature) => {
-    const variance = scatter(sample, feature) / sample.length;
+    const variance = sumOfSquares(sample, feature) / sample.length;
     if (!(variance > 0)) return 1;
-    return ((PRIOR + positives.length - 1) * variance) / (PRIOR * variance + scatter(positives, feature));
+    return (
+      ((PRIOR + positives.length - 1) * variance) / (PRIOR * variance + sumOfSquares(positives, feature))
+    );
   });
 }
 
-/** The sum of a feature's squared deviations from its mean. */
-function scatter(vectors: Float32Array[], feature: number): number {
-  const mean = vectors.reduce((sum, vector) => sum + vector[feature], 0) / vectors.length;
-  return vectors.reduce((sum, vector) => sum + (vector[feature] - mean) ** 2, 0);
-}
-
 /** Σ w(a − b)². */
-export function weightedDistance(a: Float32Array, b: Float32Array, weights: Float32Array): number {
+function weightedDistance(a: Float32Array, b: Float32Array, weights: Float32Array): number {
   // Separate sums let the processor overlap the additions.
   let even = 0;
   let odd = 0;
@@ -41,11 +37,11 @@ export function weightedDistance(a: Float32Array, b: Float32Array, weights: Floa
 /** Only this many items are compared with every query point, so that a round is one pass. */
 const SHORTLIST = 1000;
 
-/** Each is on unless turned off. With all off, the marks and the log count for nothing. */
+/** The paper's three uses of feedback, which are all on by default. With all off, feedback is ignored. */
 interface FeedbackSteps {
   move?: boolean;
   reweight?: boolean;
-  /** To several query points: the clusters of the positives, and those that the patterns lead to. */
+  /** Query expansion: to the clusters of the positives, and to the query points that the patterns lead to. */
   expand?: boolean;
 }
 
@@ -58,7 +54,7 @@ export function paperSearch(
 ): Results {
   const { vectors, positions } = items;
   const positives = positivesOf(query.rounds);
-  const point = queryPoint(move ? positives : positivesOf(query.rounds.slice(0, 1)));
+  const point = meanDirection(move ? positives : positivesOf(query.rounds.slice(0, 1)));
   const weights = reweight ? featureWeights(positives, vectors) : point.map(() => 1);
   const expansion = expand ? clusterCentres(positives) : [point];
 
@@ -76,7 +72,7 @@ export function paperSearch(
   const results = rank([...logged], 1);
   if (results.length >= query.top) return results.slice(0, query.top);
 
-  const centre = queryPoint([point, queryPoint(expansion)]);
+  const centre = meanDirection([point, meanDirection(expansion)]);
   const neighbours = shortlist(vectors, query, centre, weights).filter((position) => !logged.has(position));
   return results.concat(rank(neighbours, 0)).slice(0, query.top);
 }

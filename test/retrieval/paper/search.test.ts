@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { paperSearch } from '../../../src/retrieval/paper/index';
-import { mine } from '../../../src/retrieval/patterns';
+import { minePatterns } from '../../../src/retrieval/patterns';
 import { crossings, groups, logs, picturesOf, queryOf } from '../patterns-examples';
 
 const off = { move: false, reweight: false, expand: false };
@@ -24,7 +24,7 @@ test('a page is full, best first, and holds each admissible picture at most once
       (log, example, later, hidden, top, on) => {
         const query = queryOf(groups, [[[example]], ...later], top);
         const admits = (position) => query.admits(position) && !hidden.includes(position);
-        const results = paperSearch(groups, { ...query, admits }, mine(groups, log), on);
+        const results = paperSearch(groups, { ...query, admits }, minePatterns(groups, log), on);
         const admissible = [...groups.vectors.keys()].filter(admits);
         const positions = results.map(({ position }) => position);
         expect(positions).toEqual(
@@ -38,9 +38,9 @@ test('a page is full, best first, and holds each admissible picture at most once
 });
 
 test('with every part off, the nearest to the example come back, whatever the marks and the log', () => {
-  expect(found(groups, queryOf(groups, [[[0]], [[20, 21], [1]]], 3), mine(groups, crossings), off)).toEqual([
-    2, 3, 4,
-  ]);
+  expect(
+    found(groups, queryOf(groups, [[[0]], [[20, 21], [1]]], 3), minePatterns(groups, crossings), off),
+  ).toEqual([2, 3, 4]);
 });
 
 test('the query point moves towards the positives', () => {
@@ -65,17 +65,19 @@ test('expansion prefers a picture near a group of positives to one as far from t
 });
 
 test('pictures from the leaves come first, and neighbours fill the page', () => {
-  expect(found(groups, queryOf(groups, [[[9]]], 5), mine(groups, crossings))).toEqual([12, 11, 10, 8, 7]);
+  expect(found(groups, queryOf(groups, [[[9]]], 5), minePatterns(groups, crossings))).toEqual([
+    12, 11, 10, 8, 7,
+  ]);
 });
 
 test('patterns outlast pictures that move or go', () => {
   const positions = new Map([...groups.positions].filter(([file]) => file !== '11')).set('12', 35);
-  expect(found({ ...groups, positions }, queryOf(groups, [[[9]]], 3), mine(groups, crossings))).toEqual([
-    35, 10, 8,
-  ]);
+  expect(
+    found({ ...groups, positions }, queryOf(groups, [[[9]]], 3), minePatterns(groups, crossings)),
+  ).toEqual([35, 10, 8]);
 });
 
 test('patterns mined from another kind of vector are ignored', () => {
   const pictures = circle(...groups.files.map(Number));
-  expect(found(pictures, queryOf(pictures, [[[0]]], 2), mine(groups, crossings))).toEqual([1, 2]);
+  expect(found(pictures, queryOf(pictures, [[[0]]], 2), minePatterns(groups, crossings))).toEqual([1, 2]);
 });

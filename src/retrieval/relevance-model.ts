@@ -5,7 +5,7 @@ export interface RelevanceMark extends SearchExample {
   right: boolean;
 }
 
-/** Of each kind. It bounds the cost of a round, however long the search. */
+/** The most right marks, and the most wrong ones, to learn from. It bounds the cost of a round. */
 const MOST_MARKS = 100;
 
 /** The marks to learn from: the examples and counter-examples, and the latest of the rest. */
@@ -38,16 +38,16 @@ export function loggedMarks(
 
 // All three were tuned with Corel5k's training pictures as queries.
 const KERNEL = { sharpness: 2, ridge: 0.3 };
-/** How many standard errors from zero a weight must be for any of it to be kept. */
+/** The z-score that the weight of the log's predictions must exceed, or it is set to 0. */
 const SIGNIFICANCE = 2.5;
-/** The ridge on that weight. */
-const CAUTION = 0.3;
+/** The ridge penalty on that weight. */
+const PREDICTION_RIDGE = 0.3;
 
 /** Kernel ridge regression on the marks: 1 for right, 0 for wrong. */
-export class Learner {
+export class RelevanceModel {
   private readonly vectors: Float32Array[];
   private readonly solve: ReturnType<typeof ridgeSolver>;
-  /** What is left for looks to explain. */
+  /** The regression targets: the marks, less the part that `weigh` has explained by predictions from the log. */
   private readonly targets: Float32Array;
   private weights: Float32Array;
 
@@ -59,22 +59,23 @@ export class Learner {
   }
 
   /**
-   * The weight that forecasts of the marks deserve beside looks: their generalised least squares
-   * coefficient, shrunk to exactly 0 unless it is significant. What they explain, looks no longer must.
+   * The weight of the log's predictions of the marks: their generalised least squares coefficient, shrunk to 0
+   * unless it is significant. The regression is then refitted to the residuals.
    */
-  weigh(forecasts: Float32Array): number {
-    const agreement = dot(forecasts, this.weights);
+  weigh(predictions: Float32Array): number {
+    const agreement = dot(predictions, this.weights);
     if (agreement <= 0) return 0;
-    const information = dot(forecasts, this.solve(forecasts));
+    const information = dot(predictions, this.solve(predictions));
     const variance = dot(this.targets, this.weights) / this.targets.length;
     const zSquared = agreement ** 2 / (information * variance);
-    const weight = (agreement / (information + CAUTION)) * Math.max(0, 1 - SIGNIFICANCE ** 2 / zSquared);
-    addScaled(this.targets, forecasts, -weight);
+    const weight =
+      (agreement / (information + PREDICTION_RIDGE)) * Math.max(0, 1 - SIGNIFICANCE ** 2 / zSquared);
+    addScaled(this.targets, predictions, -weight);
     this.weights = this.solve(this.targets);
     return weight;
   }
 
-  /** The learner's linear part, which costs one product an item. */
+  /** The linear approximation of the regression, which scores an item with one dot product. */
   direction(): Float32Array {
     const sum = new Float32Array(this.vectors[0].length);
     for (const [i, vector] of this.vectors.entries()) addScaled(sum, vector, this.weights[i]);
