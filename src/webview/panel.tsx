@@ -5,7 +5,7 @@ import { connectHost } from './kit/host';
 import { setMedia } from './kit/media';
 import { App } from './panel/app';
 import './panel/panel.css';
-import type { BrowseRequest } from './panel/use-trail';
+import type { BrowseRequest } from './panel/similar-terms';
 
 let state: PanelState | undefined;
 let request: BrowseRequest | undefined;

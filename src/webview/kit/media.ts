@@ -2,7 +2,7 @@ import { mediumOf } from '../../protocol/file-kinds';
 import { type Medium, nounOf } from '../../protocol/media';
 
 /** Whether an item takes time, and so can be played. */
-export const lasts = (file: string) => ['sound', 'clip'].includes(mediumOf(file));
+export const isPlayable = (file: string) => ['sound', 'clip'].includes(mediumOf(file));
 
 export const mediumIcons: Record<Medium, string> = {
   picture: 'file-media',
@@ -32,7 +32,7 @@ export const aNoun = () => `${noun() === 'item' ? 'an' : 'a'} ${noun()}`;
 /** "Pictures", to start a heading. */
 export const headingNoun = () => `${capital(noun())}s`;
 
-export const alikes = () => (noun() === 'picture' ? 'look-alikes' : `similar ${noun()}s`);
+export const similarNoun = () => (noun() === 'picture' ? 'look-alikes' : `similar ${noun()}s`);
 
 /** What to call these items: by their medium, if they share one. */
 export const nounFor = (files: string[]) => (files.length > 0 ? nounOf(files.map(mediumOf)) : noun());

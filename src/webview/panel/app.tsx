@@ -5,14 +5,12 @@ import { useAttributes } from '../kit/attributes';
 import { onStep, UndoBar } from '../kit/history';
 import { folderAt } from '../kit/host';
 import { Failure } from '../kit/section';
-import { CurrentPicture } from './current-picture';
-import { FfmpegNote } from './ffmpeg-note';
+import { CurrentItem } from './current-item';
 import { GoesWith } from './goes-with';
-import { ModelNote } from './model-note';
-import { Progress } from './progress';
-import { Terms } from './terms';
+import type { BrowseRequest } from './similar-terms';
+import { Terms } from './similar-terms';
+import { FfmpegNote, ModelNote, Progress } from './status';
 import { useCaption } from './use-caption';
-import type { BrowseRequest } from './use-trail';
 import { Failed, NoCaptions, NoFolder, NoPicture, NoPictures } from './welcome';
 
 interface AppProps {
@@ -77,7 +75,7 @@ function Collection({
       <UndoBar folder={folder} revision={revision} />
       <main ref={main}>
         <div>
-          {caption && <CurrentPicture {...{ folder, caption, revision, hasTerms, browse }} />}
+          {caption && <CurrentItem {...{ folder, caption, revision, hasTerms, browse }} />}
           {caption && <GoesWith {...{ folder, caption, revision, attributes, browse }} />}
           {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
           <Failure message={error} />

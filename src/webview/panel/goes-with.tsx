@@ -1,12 +1,94 @@
-import type { AttributeSummary } from '../../protocol/across';
+/** What goes with an item or a term in another attribute, such as its sound or another language. */
+
+import type { AttributeSummary, Value } from '../../protocol/across';
 import type { TermCount } from '../../protocol/engine';
 import type { Medium } from '../../protocol/media';
+import { counted } from '../../protocol/wording';
+import { ArrowList } from '../kit/arrow-list';
 import { ofKind } from '../kit/attributes';
-import { Icon, Menu } from '../kit/buttons';
+import { Icon, Menu, singleClick } from '../kit/buttons';
+import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
 import { useKept } from '../kit/host';
-import { Section } from '../kit/section';
-import { type Browsing, Counterparts, titleOf } from './counterparts';
+import { languageName } from '../kit/languages';
+import { noun } from '../kit/media';
+import { Hint, Section } from '../kit/section';
+import { usePacedAnswer } from '../kit/use-paced-answer';
+import { TermRows } from './term-rows';
 import type { ItemProps } from './use-caption';
+
+const thumbnailCount = 4;
+const nameCount = 5;
+
+const titles = new Map([
+  ['terms', 'Terms'],
+  ['text', 'Words in texts'],
+  ['looks', 'Looks'],
+  ['motion', 'Motions'],
+  ['sound', 'Sounds'],
+  ['topic', 'Documents'],
+]);
+
+/** What an attribute's values are called. */
+const titleOf = ({ name, kind }: AttributeSummary) =>
+  kind === 'language' ? `${languageName(name)} terms` : (titles.get(name) ?? name);
+
+/** A term's page shows also while no item is open. */
+type TermPageContext = Omit<ItemProps, 'caption'> & Partial<Pick<ItemProps, 'caption'>>;
+
+interface CounterpartsProps extends TermPageContext {
+  from: Value;
+  to: AttributeSummary;
+  label: string;
+  /** Said if nothing goes with the value. Without it, nothing is shown then. */
+  ifNone?: string;
+}
+
+/** What goes with a value in another attribute: items to open or play, terms to go on to, or other words. */
+function Counterparts(props: CounterpartsProps) {
+  const { folder, caption, revision, browse, from, to, label, ifNone } = props;
+  const subject = [JSON.stringify(from), to.name, caption?.within].join('\n');
+  const top = to.kind === 'sense' && to.name !== 'topic' ? thumbnailCount : nameCount;
+  const { value, error } = usePacedAnswer(
+    async () => ({ subject, found: await folder.goesWith(from, to.name, { top, within: caption?.within }) }),
+    [subject],
+    revision,
+  );
+  if (error) return ifNone ? <Hint>{error}</Hint> : null;
+  if (value?.subject !== subject) return null;
+  if (value.found.length === 0) return ifNone ? <Hint>{ifNone}</Hint> : null;
+
+  const terms = value.found.filter((found) => found.term !== undefined);
+  if (to.name === (caption?.language || 'terms'))
+    return <TermRows label={label} terms={terms} caption={caption} goTo={browse} />;
+  return (
+    <>
+      <p class="list-label">{label}</p>
+      {terms.length > 0 ? (
+        <ArrowList class="counterparts" label={label}>
+          {terms.map(({ term, count }) => (
+            <li key={term} class="chip">
+              <button
+                type="button"
+                class="term"
+                dir="auto"
+                title={counted(count, noun())}
+                onClick={singleClick(() => browse(term))}
+              >
+                {term}
+              </button>
+            </li>
+          ))}
+        </ArrowList>
+      ) : (
+        <ThumbnailGrid
+          folder={folder}
+          items={value.found.filter((found) => found.file !== undefined)}
+          label={label}
+        />
+      )}
+    </>
+  );
+}
 
 /** The attributes besides its terms that an item can have, the most telling first. */
 const ownAttributes: Record<Medium, string[]> = {
@@ -76,7 +158,7 @@ export function TermCounterparts({
   found: { term, language, inText },
   attributes,
   ...browsing
-}: Browsing & { found: TermCount; attributes: AttributeSummary[] }) {
+}: TermPageContext & { found: TermCount; attributes: AttributeSummary[] }) {
   const attribute = inText ? 'text' : language || 'terms';
   const others = (['language', 'text', 'sense'] as const).flatMap((kind) => ofKind(attributes, kind));
   return (

@@ -2,12 +2,11 @@ import { useState } from 'preact/hooks';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { Icon, IconButton, singleClick } from '../kit/buttons';
-import { Confidence, Evidence } from '../kit/confidence';
 import { onDelete, pointing } from '../kit/gestures';
 import { headingNoun } from '../kit/media';
 import { PlayTermButton } from '../kit/player/player';
 import { Hint, Section } from '../kit/section';
-import { Dismissed } from './dismissed';
+import { Confidence, Dismissed, Evidence } from '../kit/suggestion-parts';
 import type { ItemProps } from './use-caption';
 
 interface SuggestionsProps extends ItemProps {

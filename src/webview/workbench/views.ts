@@ -11,9 +11,9 @@
  * - It speaks to screen readers with `announce` from kit/announcer.tsx.
  * - It calls `preventDefault()` on a key that it takes, which keeps the key from the shell and from the editor.
  *   The shell takes Ctrl+Shift+1 to 7, and the keys of undo and redo.
- * - It keeps no history. What it wants to show again after an undo, it keeps in `Scenes` (scenes.ts).
+ * - It keeps no history. What it wants to show again after an undo, it keeps in `ViewSnapshots` (reveal-undo.ts).
  * - Its element with `data-autofocus` gets the keyboard when the view is shown, even if it is drawn later.
- * - kit/picture-grid.tsx is a virtual grid of any files, with marks and selection.
+ * - kit/grid/picture-grid.tsx is a virtual grid of any files, with marks and selection.
  *
  * Journeys drive it with test/editor/rig/workbench-page.ts, and check it with rig/accessibility.ts.
  */

@@ -9,7 +9,7 @@ import type { Answer } from '../use-answer';
 const fewAtOnce = pLimit(4);
 
 /** A cell that is gone within this many milliseconds was only scrolled past. */
-const linger = 40;
+const restMs = 40;
 
 /** A thumbnail that is fetched only if it stays in the page. */
 export function GridPicture({ folder, file, pixels }: { folder: PageFolder; file: string; pixels: number }) {
@@ -22,7 +22,7 @@ export function GridPicture({ folder, file, pixels }: { folder: PageFolder; file
         (url) => setAnswer({ value: url }),
         ({ message }: Error) => setAnswer({ error: message }),
       );
-    const timer = setTimeout(() => fewAtOnce(request), linger);
+    const timer = setTimeout(() => fewAtOnce(request), restMs);
     return () => {
       clearTimeout(timer);
       isWanted = false;

@@ -5,7 +5,7 @@ import { placeOf } from '../boxes';
 import { Icon } from '../buttons';
 import { isPlayKey } from '../gestures';
 import type { PageFolder } from '../host';
-import { lasts, mediumIcons } from '../media';
+import { isPlayable, mediumIcons } from '../media';
 import { togglePlay } from '../player/playback';
 import { span } from '../player/time';
 import { Thumbnail } from './thumbnail';
@@ -43,7 +43,7 @@ export function ThumbnailGrid({ folder, items, label }: ThumbnailGridProps) {
               type="button"
               title={moment ? `${file}, ${span(moment)}` : file}
               aria-label={labelOf(cell)}
-              aria-keyshortcuts={lasts(file) ? 'P' : undefined}
+              aria-keyshortcuts={isPlayable(file) ? 'P' : undefined}
               onClick={() => folder.open(file)}
               onKeyDown={(event) => {
                 if (!isPlayKey(event)) return;

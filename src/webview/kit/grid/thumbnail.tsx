@@ -6,7 +6,7 @@ import type { Box } from '../../../protocol/reasons';
 import { boxStyle } from '../boxes';
 import { Icon } from '../buttons';
 import type { PageFolder } from '../host';
-import { lasts } from '../media';
+import { isPlayable } from '../media';
 import { MediumBadge } from '../player/medium-badge';
 import { middle } from '../player/time';
 import { useAnswer } from '../use-answer';
@@ -43,7 +43,7 @@ export function Thumbnail({
     async () => ({
       file,
       url: await (at === undefined
-        ? folder.thumbnail(file, lasts(file) ? lastingPixels : pixels)
+        ? folder.thumbnail(file, isPlayable(file) ? lastingPixels : pixels)
         : folder.frame(file, at, pixels)),
     }),
     [folder, file, pixels, modified, at],

@@ -7,8 +7,8 @@ import type { PageFolder } from '../host';
 import { languageName } from '../languages';
 import { nounFor } from '../media';
 import { Failure } from '../section';
+import { useDrafts } from './drafts';
 import { typedOver } from './keyword-draft';
-import { useDrafts } from './use-drafts';
 
 /** Lies in the corner of a box, so that nothing moves under the pointer when it comes or goes. */
 export function DraftMark() {

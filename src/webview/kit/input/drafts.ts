@@ -1,5 +1,22 @@
+import { useLayoutEffect } from 'preact/hooks';
 import type { Draft, DraftHost, DraftPlace } from '../../../protocol/drafts';
 import type { EditOutcome } from '../../../protocol/page';
+import { useRedraw } from '../hooks';
+import type { PageFolder } from '../host';
+
+/** The folder's drafts, which redraw the component. They are read again when `version` changes. */
+export function useDrafts({ drafts }: PageFolder, version?: unknown): PageDrafts {
+  const redraw = useRedraw();
+  useLayoutEffect(() => drafts.subscribe(redraw), [drafts]);
+  useLayoutEffect(() => {
+    // Another page can have typed only while this one did not have the keyboard.
+    const read = () => void drafts.read();
+    read();
+    window.addEventListener('focus', read);
+    return () => window.removeEventListener('focus', read);
+  }, [drafts, version]);
+  return drafts;
+}
 
 const sameFiles = (a: string[], b: string[]) =>
   a === b || (a.length === b.length && a.every((file, index) => file === b[index]));

@@ -2,7 +2,7 @@ import type { DraftPlace } from '../../../protocol/drafts';
 import type { EditOutcome } from '../../../protocol/page';
 import { COMMA, splitKeywords } from '../../../protocol/wording';
 import type { PageFolder } from '../host';
-import { useDrafts } from './use-drafts';
+import { useDrafts } from './drafts';
 
 /** The edit that typing over a keyword stands for. A photo's keyword may hold a comma, as in "Smith, Jo". */
 export function typedOver(from: string, text: string) {

@@ -6,7 +6,7 @@ import { DraftMark, Refusal } from './draft-notes';
 import { type Submit, useKeywordDraft } from './keyword-draft';
 import './keyword-input.css';
 import { useAnswer } from '../use-answer';
-import { type CompletionContext, type Offer, offerFor } from './keyword-input-rows';
+import { type CompletionContext, type Offer, offerFor } from './completions';
 
 const closed = { open: false, active: -1 };
 

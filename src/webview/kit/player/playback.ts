@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Moment } from '../../../protocol/media';
 import { useRedraw } from '../hooks';
 import type { PageFolder } from '../host';
-import { lasts } from '../media';
+import { isPlayable } from '../media';
 import { runThrough } from './run-through';
 
 interface Playback {
@@ -57,7 +57,7 @@ async function play(folder: PageFolder, file: string, { start = 0, end }: Partia
 export function togglePlay(folder: PageFolder, file: string, moment?: Moment): void {
   const own = now?.file === file ? now : undefined;
   if (own?.playing) rest(own);
-  else if (lasts(file)) void play(folder, file, moment ?? { start: own?.at });
+  else if (isPlayable(file)) void play(folder, file, moment ?? { start: own?.at });
 }
 
 /** Plays the moment behind a term, or the whole if no one moment stands out. */

@@ -12,9 +12,8 @@ import type { ViewProps } from '../view-props';
 import './audit.css';
 import { Findings } from './findings';
 import { fixAll } from './fixing';
-import { sectionsOf } from './kinds';
-import { fixOf } from './rows';
-import { useReview } from './use-review';
+import { useReview } from './review';
+import { fixOf, sectionsOf } from './rows';
 
 const checks: [Check, string][] = [
   ['audit', 'Audit Captions'],
@@ -45,7 +44,7 @@ export function Audit(page: ViewProps) {
       if (place >= 0) setAt({ title, index: place });
     }
   }
-  useLayoutEffect(() => void (undone && select(undone.scene.findings)), [undone]);
+  useLayoutEffect(() => void (undone && select(undone.snapshot.findings)), [undone]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const { target, ctrlKey, metaKey, shiftKey, altKey } = event;

@@ -1,11 +1,44 @@
+/** The state of the Audit view: a check's findings, and what the user has decided about them. */
+
 import pLimit from 'p-limit';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Finding, Fix } from '../../../protocol/audit';
 import type { Check } from '../../../protocol/audit-page';
-import { lastEntryOf, onStep, type WayBack } from '../../kit/history';
-import { Scenes } from '../scenes';
+import type { Place } from '../../../protocol/workbench-page';
+import { lastEntryOf, onStep, useViewHistory, type WayBack } from '../../kit/history';
+import { useRedraw } from '../../kit/hooks';
+import { useKept } from '../../kit/host';
+import { ViewSnapshots } from '../reveal-undo';
 import type { ViewProps } from '../view-props';
-import { KINDS } from './kinds';
-import { trashedBy } from './rows';
+import { KINDS, trashedBy } from './rows';
+
+/** A page is about one folder for as long as it lives. */
+const reviews = new Map<Check, Review>();
+const obeyed = new WeakSet<Place>();
+
+/** The check on show. It runs when first shown, and again when a command asks for it. */
+export function useReview(props: ViewProps) {
+  const { place, revision } = props;
+  const [chosen, setCheck] = useKept<Check>('check', 'audit');
+  const asked = obeyed.has(place) ? undefined : place.check;
+  const stepped = useMemo(() => snapshots.take(place), [place]);
+  const check = asked ?? (obeyed.has(place) ? undefined : stepped?.snapshot.check) ?? chosen;
+  const review = reviews.get(check) ?? new Review(check, props);
+  reviews.set(check, review);
+  const redraw = useRedraw();
+
+  useLayoutEffect(() => {
+    review.onChange = redraw;
+    obeyed.add(place);
+    setCheck(check);
+    if (asked || !review.open) void review.run();
+  }, [review, place]);
+  useLayoutEffect(() => void review.catchUp(), [review, revision]);
+  useViewHistory({ enqueue: review.enqueue, wayBack: review.wayBack() });
+
+  const undone = stepped?.direction === 'undo' ? stepped : undefined;
+  return { review, check, setCheck, undone };
+}
 
 /** Findings that the user has dealt with. */
 interface FindingDecision {
@@ -19,7 +52,7 @@ interface FindingDecision {
   unchanged?: { after: string | undefined };
 }
 
-export const scenes = new Scenes<{ check: Check; findings: Finding[] }>();
+const snapshots = new ViewSnapshots<{ check: Check; findings: Finding[] }>();
 
 /** One check of a folder and what has been done about it. It outlasts the view, since a check can take a minute. */
 export class Review {
@@ -122,7 +155,7 @@ export class Review {
       const after = await lastEntryOf(page.folder);
       if (after === before) decision.unchanged = { after };
       else decision.batch = after;
-      scenes.keep(decision.batch, { view: 'audit' }, { check, findings: decision.findings });
+      snapshots.keep(decision.batch, { view: 'audit' }, { check, findings: decision.findings });
       return isWritten;
     }).catch((error: Error) => {
       this.error = error.message;

@@ -1,29 +1,52 @@
+/** One item in the Caption view, with its keywords, sentences and suggestions. */
+
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Item } from '../../../protocol/engine';
 import { mediumOf } from '../../../protocol/file-kinds';
-import { Evidence } from '../../kit/confidence';
+import { ofKind, useAttributes } from '../../kit/attributes';
+import { Menu } from '../../kit/buttons';
+import type { PageFolder } from '../../kit/host';
 import { KeywordInput } from '../../kit/input/keyword-input';
-import { headingNoun, lasts } from '../../kit/media';
+import { languageName } from '../../kit/languages';
+import { headingNoun, isPlayable } from '../../kit/media';
 import { Player } from '../../kit/player/player';
 import { Failure, Hint } from '../../kit/section';
+import { Dismissed, Evidence } from '../../kit/suggestion-parts';
 import { isMoreThanKeywords, WrittenCaption } from '../../kit/written-caption';
-import { Dismissed } from '../../panel/dismissed';
 import type { ViewProps } from '../view-props';
 import { type Captions, captionActions } from './caption-actions';
-import { moveFocus, zoneOf } from './focus';
-import { KeyLegend, type Zone } from './key-legend';
-import { commandFor, slotFor, stepFor } from './keys';
+import { commandFor, KeyLegend, moveFocus, slotFor, stepFor, type Zone, zoneOf } from './keys';
 import { KeywordChips } from './keyword-chips';
-import { LanguageMenu } from './language-menu';
-import { NumberedSuggestions } from './numbered-suggestions';
-import type { Pictures } from './pictures';
+import { StepBar, useCommands, usePrefetch, useRoute } from './navigation';
+import { NumberedSuggestions, useSlots } from './numbered-suggestions';
 import { SentenceBox } from './sentence-box';
-import { panBy, Stage } from './stage';
-import { StepBar } from './step-bar';
-import { useCommands } from './use-commands';
-import { usePrefetch } from './use-prefetch';
-import { useRoute } from './use-route';
-import { useSlots } from './use-slots';
-import { useZoom } from './use-zoom';
+import { type Pictures, panBy, Stage, useZoom } from './stage';
+
+interface LanguageMenuProps {
+  folder: PageFolder;
+  revision: number;
+  item: Item | undefined;
+  choose(language: string): void;
+}
+
+/** The language that the view captions in, where there is a choice. */
+function LanguageMenu({ folder, revision, item, choose }: LanguageMenuProps) {
+  const known = ofKind(useAttributes(folder, revision), 'language').map(({ name }) => name);
+  const own = [
+    ...Object.keys(item?.languages ?? {}),
+    ...(item?.language === undefined ? [] : [item.language]),
+  ];
+  const languages = [...new Set([...known, ...own])];
+  if (languages.length < 2) return null;
+  return (
+    <Menu
+      label="Language"
+      value={item?.language ?? languages[0]}
+      options={languages.map((language) => [language, languageName(language)])}
+      onChange={choose}
+    />
+  );
+}
 
 const tokenLimit = 75;
 
@@ -113,7 +136,7 @@ export function CaptionEditor(props: CaptionEditorProps) {
       onFocusIn={({ target }) => setZone(zoneOf(target) ?? 'suggestions')}
     >
       <StepBar {...{ file, route, run }} unreviewed={caption?.item.unreviewed} />
-      {lasts(file) ? (
+      {isPlayable(file) ? (
         <div class="player-stage" data-zone="player">
           <Player {...{ folder, file, revision }} pixels={1024} term={pointed} />
         </div>
@@ -189,7 +212,7 @@ export function CaptionEditor(props: CaptionEditorProps) {
           )}
         </div>
       </div>
-      <KeyLegend zone={zone} plays={lasts(file)} />
+      <KeyLegend zone={zone} plays={isPlayable(file)} />
     </div>
   );
 }

@@ -7,7 +7,7 @@ import type { ViewProps } from '../view-props';
 import { type Captions, captionsIn } from './caption-actions';
 import './caption.css';
 import { CaptionEditor } from './caption-editor';
-import { Pictures } from './pictures';
+import { Pictures } from './stage';
 
 /** Changes that are still waiting to be written outlast the view. */
 const captionsByFolder = new WeakMap<PageFolder, Map<string | undefined, Captions>>();

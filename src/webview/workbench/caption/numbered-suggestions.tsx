@@ -1,10 +1,74 @@
+/** The Caption view's suggestions, which the digit keys take and dismiss. */
+
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Suggestion } from '../../../protocol/engine';
 import { ArrowList } from '../../kit/arrow-list';
 import { Icon, IconButton } from '../../kit/buttons';
-import { Confidence } from '../../kit/confidence';
+import { openSuggestions, type ShownCaption } from '../../kit/caption-store';
 import { onDelete, pointing } from '../../kit/gestures';
+import { useRedraw } from '../../kit/hooks';
 import type { PageFolder } from '../../kit/host';
 import { PlayTermButton } from '../../kit/player/player';
-import type { NumberedSuggestion } from './use-slots';
+import { Confidence } from '../../kit/suggestion-parts';
+
+/** The pause, in milliseconds, after which a number that has been used is given to another term. */
+const refillAfter = 1200;
+
+interface NumberedSuggestion extends Suggestion {
+  spent?: 'taken' | 'dismissed';
+}
+
+function refilled(slots: NumberedSuggestion[], fresh: Suggestion[]): NumberedSuggestion[] {
+  const spare = fresh.filter(({ term }) => !slots.some((slot) => !slot.spent && slot.term === term));
+  const kept = slots.map((slot) => (slot.spent ? (spare.shift() ?? slot) : slot));
+  return [...kept, ...spare.slice(0, Math.max(0, fresh.length - kept.length))];
+}
+
+/** Suggestions by number. While the user is `picking`, a term keeps its number; otherwise the best come first. */
+export function useSlots(file: string, caption: ShownCaption | undefined, picking: boolean) {
+  const redraw = useRedraw();
+  const list = useRef({
+    file,
+    slots: [] as NumberedSuggestion[],
+    indexed: true,
+    picks: 0,
+    from: caption?.suggestions,
+  }).current;
+  if (list.file !== file) Object.assign(list, { file, slots: [], picks: 0 });
+
+  const fresh = caption?.suggestions;
+  // A list from keywords alone gives way once the picture has been read, unless it is in use.
+  const isMakeshift = !list.indexed && caption?.item.indexed && list.picks === 0;
+  if (list.slots.length === 0 || (fresh !== list.from && (!picking || isMakeshift))) {
+    list.slots = fresh ?? [];
+    list.from = fresh;
+    list.indexed = caption?.item.indexed ?? true;
+  }
+
+  list.slots = list.slots.map((slot) =>
+    !slot.spent && caption?.item.keywords.includes(slot.term) ? { ...slot, spent: 'taken' } : slot,
+  );
+
+  const latest = useRef<Suggestion[]>([]);
+  latest.current = caption ? openSuggestions(caption) : [];
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => {
+      list.slots = refilled(list.slots, latest.current);
+      redraw();
+    }, refillAfter);
+    return () => clearTimeout(timer);
+  }, [file, list.picks, JSON.stringify(fresh?.map(({ term }) => term))]);
+
+  /** The slot's term, unless it has been used already. */
+  function spend(index: number, spent: NumberedSuggestion['spent']): string | undefined {
+    const slot = list.slots.at(index);
+    if (!slot || slot.spent) return undefined;
+    list.slots = list.slots.map((other) => (other === slot ? { ...slot, spent } : other));
+    list.picks++;
+    return slot.term;
+  }
+  return { slots: list.slots, spend };
+}
 
 interface NumberedSuggestionsProps {
   folder: PageFolder;

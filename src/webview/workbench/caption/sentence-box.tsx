@@ -1,12 +1,95 @@
-import { useRef } from 'preact/hooks';
+/** The Caption view's box for sentences, with ghost text and suggested captions. */
+
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Item } from '../../../protocol/engine';
 import { mediumOf } from '../../../protocol/file-kinds';
+import { ArrowList } from '../../kit/arrow-list';
 import { letterOf } from '../../kit/gestures';
 import type { PageFolder } from '../../kit/host';
 import { DraftMark, Refusal } from '../../kit/input/draft-notes';
-import { useDrafts } from '../../kit/input/use-drafts';
+import { useDrafts } from '../../kit/input/drafts';
+import { noun } from '../../kit/media';
+import { Failure, Hint } from '../../kit/section';
+import { useAnswer } from '../../kit/use-answer';
 import type { CaptionActions, Captions } from './caption-actions';
-import { Proposals } from './proposals';
-import { useGhost } from './use-ghost';
+
+/** The engine does not count a first word as in a sentence, since in a file it may yet become a keyword. */
+const FIRST_WORD = /(?:^|\n)\p{L}+$/u;
+
+/** The likely rest of the sentence, while the cursor is at the end of what is being typed. */
+function useGhost(folder: PageFolder, file: string, item: Item | undefined, draft: string | undefined) {
+  const [isAtEnd, setAtEnd] = useState(false);
+  const { value: offer } = useAnswer(async () => {
+    if (!isAtEnd || !draft?.trim()) return undefined;
+    const text = `${item?.keywords.join(', ') ?? ''}\n${draft}`.trimStart();
+    const completions = await folder.complete(file, text, text.length, { language: item?.language });
+    return completions?.ghost && (completions.inSentence || FIRST_WORD.test(draft))
+      ? { file, draft, ghost: completions.ghost }
+      : undefined;
+  }, [file, draft, isAtEnd]);
+
+  // Typing along the last offer keeps it on show until the next one comes.
+  const whole = offer ? offer.draft + offer.ghost : '';
+  const fits = isAtEnd && offer?.file === file && draft?.startsWith(offer.draft) && whole.startsWith(draft);
+  return {
+    ghost: fits ? whole.slice(draft?.length) : '',
+    follow: ({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }) =>
+      setAtEnd(box === document.activeElement && box.selectionStart === box.value.length),
+  };
+}
+
+const proposalCount = 5;
+
+interface ProposalsProps {
+  folder: PageFolder;
+  file: string;
+  /** The sentences that the picture has, which are not offered again. */
+  written: string[];
+  take(sentence: string): void;
+  close(): void;
+}
+
+/** Sentences for the picture, each with its sources. The first gets the keyboard. */
+function Proposals({ folder, file, written, take, close }: ProposalsProps) {
+  const { value: proposals, error } = useAnswer(() => folder.describe(file, proposalCount), [file]);
+  const fresh = proposals?.filter(({ text }) => !written.includes(text));
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => list.current?.querySelector('button')?.focus(), [proposals]);
+
+  return (
+    <div
+      ref={list}
+      class="proposals"
+      data-zone="proposals"
+      onFocusOut={({ currentTarget, relatedTarget }) => {
+        if (!(relatedTarget instanceof Node && currentTarget.contains(relatedTarget))) close();
+      }}
+    >
+      <Failure message={error} />
+      {fresh?.length === 0 && (
+        <Hint>
+          {proposals?.length
+            ? 'The caption has every suggested sentence already.'
+            : `This collection has no sentences to describe the ${noun()} with. Keywords are suggested below.`}
+        </Hint>
+      )}
+      <ArrowList class="proposal-list" label="Suggested captions">
+        {fresh?.map(({ text, sources }) => (
+          <li key={text}>
+            <button
+              type="button"
+              title={sources.map((source) => `${source.file}: ${source.text}`).join('\n')}
+              onClick={() => take(text)}
+            >
+              <span dir="auto">{text}</span>
+              <span class="quiet">From {[...new Set(sources.map((source) => source.file))].join(', ')}</span>
+            </button>
+          </li>
+        ))}
+      </ArrowList>
+    </div>
+  );
+}
 
 interface SentenceBoxProps {
   folder: PageFolder;

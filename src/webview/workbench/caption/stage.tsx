@@ -1,12 +1,81 @@
-import { useRef } from 'preact/hooks';
+/** The Caption view's large picture: loading it ahead, zooming and panning. */
+
+import { useRef, useState } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
 import { boxStyle } from '../../kit/boxes';
 import type { PageFolder } from '../../kit/host';
 import { capital } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
-import type { LoadedPicture } from './pictures';
-import type { Zoom } from './use-zoom';
+
+/** Fills half of a dense screen. */
+const pixels = 1600;
+const keptCount = 8;
+
+type LoadedPicture = { url: string; aspect: number } | { error: string };
+
+/** Large pictures, fetched and decoded before they are stepped to. */
+export class Pictures {
+  private readonly known = new Map<string, LoadedPicture | undefined>();
+
+  constructor(
+    private readonly folder: PageFolder,
+    private readonly onChange: () => void,
+  ) {}
+
+  of(file: string): LoadedPicture | undefined {
+    return this.known.get(file);
+  }
+
+  async fetch(file: string): Promise<void> {
+    const [isAsked, picture] = [this.known.has(file), this.known.get(file)];
+    this.known.delete(file);
+    this.known.set(file, picture);
+    if (isAsked) return;
+    for (const old of [...this.known.keys()].slice(0, -keptCount)) this.known.delete(old);
+    this.known.set(file, await this.decode(file).catch(({ message }: Error) => ({ error: message })));
+    this.onChange();
+  }
+
+  private async decode(file: string): Promise<LoadedPicture> {
+    const image = new Image();
+    image.src = await this.folder.thumbnail(file, pixels);
+    await image.decode();
+    return { url: image.src, aspect: image.naturalWidth / image.naturalHeight };
+  }
+}
+
+const mostZoom = 16;
+export const zoomStep = 1.5;
+
+/** The shift is in shares of the fitted picture's width and height. */
+const fitted = { scale: 1, x: 0, y: 0 };
+
+/** Each picture starts fitted, and cannot be panned out of sight. */
+export function useZoom(file: string) {
+  const [state, setState] = useState({ file, ...fitted });
+  const update = (change: (now: typeof fitted) => typeof fitted) =>
+    setState((now) => {
+      const { scale, x, y } = change(now.file === file ? now : fitted);
+      const within = (shift: number) => Math.max((1 - scale) / 2, Math.min((scale - 1) / 2, shift));
+      return { file, scale, x: within(x), y: within(y) };
+    });
+
+  return {
+    ...(state.file === file ? state : fitted),
+    fit: () => update(() => fitted),
+    pan: (right: number, down: number) => update(({ scale, x, y }) => ({ scale, x: x + right, y: y + down })),
+    /** The point `about`, measured from the middle, stays where it is. */
+    by: (factor: number, about = { x: 0, y: 0 }) =>
+      update(({ scale, x, y }) => {
+        const next = Math.max(1, Math.min(mostZoom, scale * factor));
+        const shifted = (shift: number, point: number) => point + ((shift - point) * next) / scale;
+        return { scale: next, x: shifted(x, about.x), y: shifted(y, about.y) };
+      }),
+  };
+}
+
+export type Zoom = ReturnType<typeof useZoom>;
 
 const zoomedPixels = 4096;
 const panStep = 0.2;

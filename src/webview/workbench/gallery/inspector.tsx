@@ -1,7 +1,7 @@
 import { counted } from '../../../protocol/wording';
 import { Icon, IconButton, singleClick } from '../../kit/buttons';
 import { DraftNotes } from '../../kit/input/draft-notes';
-import { capital, hasPlayable, lasts, noun } from '../../kit/media';
+import { capital, hasPlayable, isPlayable, noun } from '../../kit/media';
 import { Player } from '../../kit/player/player';
 import type { ViewProps } from '../view-props';
 import { GroupKeywords } from './group-keywords';
@@ -76,7 +76,7 @@ export function Inspector(props: ViewProps & { selectionActions: SelectionAction
           onClick={singleClick(() => relocate('trash'))}
         />
       </div>
-      {selection.length === 1 && lasts(selection[0]) && (
+      {selection.length === 1 && isPlayable(selection[0]) && (
         <Player {...{ folder, revision }} file={selection[0]} pixels={512} />
       )}
       <GroupKeywords {...props} change={selectionActions.change} />

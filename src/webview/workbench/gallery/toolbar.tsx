@@ -1,8 +1,27 @@
+/** The gallery's filter, order and thumbnail size. */
+
 import type { SortOrder } from '../../../protocol/workbench';
 import { Icon, IconButton, Menu, ReverseButton } from '../../kit/buttons';
 import { baseName } from '../../kit/media';
 import type { ViewProps } from '../view-props';
-import { Filter } from './filter';
+
+export function Filter({ listing }: Pick<ViewProps, 'listing'>) {
+  const { where, arrange } = listing;
+  return (
+    <div class="filter">
+      <input
+        type="text"
+        aria-label="Filter"
+        aria-invalid={listing.error !== undefined}
+        placeholder="Filter, as in: cat AND NOT dog, uncaptioned"
+        spellcheck={false}
+        value={where}
+        onInput={({ currentTarget }) => arrange({ where: currentTarget.value })}
+      />
+      {where && <IconButton icon="close" label="Clear Filter" onClick={() => arrange({ where: '' })} />}
+    </div>
+  );
+}
 
 export const cellSizes = [72, 96, 128, 168, 224, 300];
 

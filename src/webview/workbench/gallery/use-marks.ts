@@ -3,7 +3,7 @@ import { isUncaptioned } from '../../../protocol/editing';
 import type { Item } from '../../../protocol/engine';
 import type { Badge } from '../../kit/grid/picture-grid';
 import type { PageFolder } from '../../kit/host';
-import { useDrafts } from '../../kit/input/use-drafts';
+import { useDrafts } from '../../kit/input/drafts';
 import { usePacedAnswer } from '../../kit/use-paced-answer';
 
 export const uncaptionedMark: Badge = { icon: 'circle-large', label: 'uncaptioned' };

@@ -1,30 +1,181 @@
+/** The Next view: the groups of similar items that are most worth captioning, to be named a group at a time. */
+
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { DraftPlace } from '../../../protocol/drafts';
+import type { Lesson } from '../../../protocol/guidance';
+import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
+import { announce } from '../../kit/announcer';
+import { useKeywordDraft } from '../../kit/input/keyword-draft';
+import { KeywordInput } from '../../kit/input/keyword-input';
+import { capital, noun, similarNoun } from '../../kit/media';
+import { usePacedAnswer } from '../../kit/use-paced-answer';
+import { ViewSnapshots } from '../reveal-undo';
+import { stepKeys, TickFooter, TickGrid } from '../term/tick-grid';
+import type { ViewProps } from '../view-props';
+import './next-view.css';
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, IconButton } from '../../kit/buttons';
 import { Thumbnail } from '../../kit/grid/thumbnail';
-import { alikes, noun } from '../../kit/media';
 import { Failure } from '../../kit/section';
-import type { ViewProps } from '../view-props';
-import { Naming } from './naming';
-import './next-view.css';
-import { useLessons } from './use-lessons';
+
+const groupsPerRound = 12;
+
+const snapshots = new ViewSnapshots<Lesson>();
+
+/** A round of groups. It follows the engine until the user starts on it, and then stays put until it is done. */
+function useGroups({ folder, directory, revision, place }: ViewProps) {
+  const [round, setRound] = useState(0);
+  const [held, hold] = useState<Lesson[]>();
+  const [chosen, choose] = useState<string>();
+  const followed = useRef(revision);
+  if (!held) followed.current = revision;
+  const { value, error } = usePacedAnswer(
+    async () => ({ round, groups: await folder.next(groupsPerRound, directory) }),
+    [folder, round],
+    followed.current,
+  );
+  const groups = held ?? (value?.round === round ? value.groups : undefined);
+  const current = groups?.find(({ file }) => file === chosen) ?? groups?.at(0);
+
+  function chooseAgain(): void {
+    hold(undefined);
+    choose(undefined);
+    setRound(round + 1);
+  }
+
+  function skip(): void {
+    if (current) choose(groups?.at(groups.indexOf(current) + 1)?.file);
+  }
+
+  function finish(done: Lesson): void {
+    const left = groups?.filter(({ file }) => file !== done.file) ?? [];
+    if (left.length > 0) hold(left);
+    else chooseAgain();
+  }
+
+  async function name(files: string[], keywords: string[]): Promise<EditOutcome> {
+    const outcome = await folder.write([{ files, add: keywords }]);
+    if (!current) return outcome;
+    snapshots.keep(outcome.batch, { view: 'next' }, current);
+    if (!outcome.taken) return outcome;
+    announce(`Added ${keywords.join(', ')} to ${counted(files.length, noun())}`);
+    skip();
+    finish(current);
+    return outcome;
+  }
+
+  useLayoutEffect(() => {
+    const arrival = snapshots.take(place);
+    if (!arrival) return;
+    const { snapshot: next, direction } = arrival;
+    if (direction === 'redo') return finish(next);
+    hold([next, ...(groups ?? []).filter(({ file }) => !next.group.includes(file))]);
+    choose(next.file);
+  }, [place]);
+
+  return {
+    groups,
+    current,
+    error,
+    start: () => current && hold(groups),
+    choose,
+    chooseAgain,
+    skip,
+    name,
+  };
+}
+
+interface NamingProps {
+  view: ViewProps;
+  next: Lesson;
+  round: ReturnType<typeof useGroups>;
+}
+
+/** A group of look-alikes, to prune and give keywords in one go. */
+function Naming({ view: { folder, go }, next: { file, group }, round }: NamingProps) {
+  const [pruned, setPruned] = useState<string[]>();
+  // A draft remembers which of the group it was typed for.
+  const drafted = folder.drafts
+    .all()
+    .find(
+      ({ field, files }) =>
+        field === 'keywords' && files.length > 1 && files.every((each) => group.includes(each)),
+    );
+  const ticked = pruned ? group.filter((member) => !pruned.includes(member)) : (drafted?.files ?? group);
+  const place: DraftPlace = { field: 'keywords', files: ticked };
+  const typing = useKeywordDraft(folder, {
+    place,
+    gathers: true,
+    onSubmit: (keywords) => round.name(ticked, keywords),
+  });
+  const bar = useRef<HTMLDivElement>(null);
+  useLayoutEffect(
+    () => void bar.current?.querySelector('input')?.toggleAttribute('data-autofocus', true),
+    [],
+  );
+
+  function tick(files: string[]): void {
+    setPruned(group.filter((member) => !files.includes(member)));
+    if (typing.draft)
+      folder.drafts.assign(
+        typing.draft,
+        group.filter((member) => files.includes(member)),
+      );
+  }
+
+  // The ticks must stay as they are when the draft goes.
+  useLayoutEffect(() => drafted && tick(ticked), [drafted?.id]);
+
+  const isReady = typing.draft !== undefined && ticked.length > 0;
+  const steps = {
+    confirm: {
+      label: `Add to ${counted(ticked.length, capital(noun()))}`,
+      act: isReady ? typing.submitGathered : undefined,
+    },
+    skip: { label: 'Skip', act: round.skip },
+    open: { label: 'Caption the First', act: () => go({ view: 'caption', file }) },
+  };
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the box, the grid and the buttons.
+    <div class="naming" onKeyDown={stepKeys(steps)}>
+      <div ref={bar} class="toolbar">
+        <KeywordInput folder={folder} file={file} label="Keywords for this group" place={place} gathers />
+      </div>
+      <div class="pictures">
+        <TickGrid
+          folder={folder}
+          label={capital(similarNoun())}
+          cells={group.map((member) => ({ file: member }))}
+          ticked={ticked}
+          onTick={tick}
+          icon="check"
+        />
+      </div>
+      <TickFooter steps={Object.values(steps)} keys="Space unticks · Enter in the empty box adds" />
+    </div>
+  );
+}
 
 const pixels = 192;
 
 /** The pictures most worth captioning, each with the look-alikes that it stands for. */
 export function NextView(view: ViewProps) {
   const { folder, status, actions } = view;
-  const round = useLessons(view);
-  const { lessons, current } = round;
+  const round = useGroups(view);
+  const { groups, current } = round;
   const isFirst = status?.captioned === 0 && status.borrowed === 0;
   const isLooking = !status || ['scanning', 'indexing', 'linking', 'paused'].includes(status.phase);
 
-  if (!lessons || !current) {
+  if (!groups || !current) {
     return (
       <div class="empty">
         <Failure message={round.error} />
         <p role="status">
-          {!lessons || isLooking ? `Looking for ${alikes()}…` : `No ${noun()} here is waiting for a caption.`}
+          {!groups || isLooking
+            ? `Looking for ${similarNoun()}…`
+            : `No ${noun()} here is waiting for a caption.`}
         </p>
       </div>
     );
@@ -34,7 +185,7 @@ export function NextView(view: ViewProps) {
       <div class="toolbar">
         <p>
           {isFirst
-            ? `No captions yet. Name a few groups of ${alikes()}, or learn from a folder that has captions.`
+            ? `No captions yet. Name a few groups of ${similarNoun()}, or learn from a folder that has captions.`
             : 'These groups teach the most. Untick what does not belong, and name the rest.'}
         </p>
         {isFirst && (
@@ -42,8 +193,8 @@ export function NextView(view: ViewProps) {
         )}
         <IconButton icon="refresh" label="Choose Again" onClick={round.chooseAgain} />
       </div>
-      <ArrowList class="lessons" label="Groups, best first">
-        {lessons.map(({ file, group }) => (
+      <ArrowList class="groups" label="Groups, best first">
+        {groups.map(({ file, group }) => (
           <li key={file}>
             <button
               type="button"
@@ -58,7 +209,7 @@ export function NextView(view: ViewProps) {
           </li>
         ))}
       </ArrowList>
-      <Naming key={current.file} view={view} lesson={current} round={round} />
+      <Naming key={current.file} view={view} next={current} round={round} />
     </div>
   );
 }

@@ -1,15 +1,71 @@
+/** The Search view, with the bar that a search starts from. */
+
+import { counted } from '../../../protocol/wording';
+import { Button, IconButton } from '../../kit/buttons';
+import { KeywordInput } from '../../kit/input/keyword-input';
+import { aNoun, capital, noun } from '../../kit/media';
+import { Filter } from '../gallery/toolbar';
+import { isStarted, type SearchProps, useSearch } from './use-search';
+import './search.css';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
-import { Examples } from './examples';
-import { Found } from './found';
 import { History } from './history';
-import { Invitation } from './invitation';
+import { Examples, Found } from './inspector';
 import { Results } from './results';
-import './search.css';
-import { isStarted } from './session';
-import { StartBar } from './start-bar';
-import { useSearch } from './use-search';
+
+function EmptySearch({ listing: { selection }, searcher }: SearchProps) {
+  return (
+    <div class="empty">
+      <p>Find every {noun()} of one thing, and give them all a keyword.</p>
+      <p class="quiet">
+        Type a term above, or right-click {aNoun()} in the Explorer and choose Find Similar. In the gallery,
+        select {noun()}s and press F.
+      </p>
+      {selection.length > 0 && (
+        <Button
+          label={`Find Similar to ${counted(selection.length, `Selected ${capital(noun())}`)}`}
+          onClick={() => searcher.begin({ like: selection })}
+        />
+      )}
+    </div>
+  );
+}
+
+/** Where terms and pictures are added to the search, and its results are filtered. */
+function StartBar({ folder, directory, listing, actions, go, searcher }: SearchProps) {
+  const { start } = searcher.session;
+  const { like = [], terms = [] } = start;
+
+  async function addPictures(): Promise<void> {
+    const chosen = await actions.chooseExamples();
+    if (chosen.length > 0) searcher.amend({ like: [...new Set([...like, ...chosen])] });
+  }
+
+  return (
+    <div class="toolbar">
+      <KeywordInput
+        folder={folder}
+        within={directory}
+        keywords={terms}
+        place={{ field: 'search', files: [] }}
+        label={isStarted(start) ? 'Add terms to this search' : 'Search by terms'}
+        autofocus={!isStarted(start)}
+        onSubmit={(typed) => searcher.amend({ terms: [...new Set([...terms, ...typed])] })}
+      />
+      <Filter listing={listing} />
+      <div class="controls">
+        <IconButton icon="folder-opened" label="Add an Example From a File…" onClick={addPictures} />
+        <IconButton icon="clear-all" label="New Search" onClick={() => searcher.begin({})} />
+        <IconButton
+          icon="history"
+          label="Show Search History"
+          onClick={() => go({ view: 'search', history: true })}
+        />
+      </div>
+    </div>
+  );
+}
 
 export function SearchView(props: ViewProps) {
   const { place, go } = props;
@@ -50,7 +106,7 @@ export function SearchView(props: ViewProps) {
           </aside>
         </div>
       ) : (
-        <Invitation {...props} searcher={searcher} />
+        <EmptySearch {...props} searcher={searcher} />
       )}
     </div>
   );

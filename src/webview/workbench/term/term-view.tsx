@@ -8,7 +8,7 @@ import { useAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import { Screenful } from './screenful';
 import './term-view.css';
-import type { CandidateKind } from './use-screenful';
+import type { CandidateKind } from './screenful';
 
 const offeredTerms = 24;
 const kinds: [CandidateKind, string][] = [

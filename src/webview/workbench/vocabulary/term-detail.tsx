@@ -1,11 +1,98 @@
+/** Beside the list: one term's map and examples, or the form that merges several. */
+
+import { useRef, useState } from 'preact/hooks';
+import type { TermCount } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
-import { IconButton } from '../../kit/buttons';
+import { Button, IconButton } from '../../kit/buttons';
 import { ThumbnailGrid } from '../../kit/grid/thumbnail-grid';
 import { headingNoun, noun } from '../../kit/media';
 import { Failure, Hint } from '../../kit/section';
+import { usePacedAnswer } from '../../kit/use-paced-answer';
 import type { ViewProps } from '../view-props';
+import type { Link } from './map-layout';
 import { TermMap } from './term-map';
-import { useNeighbourhood } from './use-neighbourhood';
+
+const neighbourCount = 14;
+/** Two neighbours are linked if one is among this many closest to the other. */
+const linkRank = 3;
+const exampleCount = 12;
+/** In milliseconds. An arrow key held down passes terms faster, and must not start their walks. */
+const restMs = 80;
+
+/** What surrounds a term, among the terms in `counts`. It comes whole, so that no dot moves under the pointer. */
+function useNeighbourhood(props: ViewProps, term: string, counts: Map<string, number>) {
+  const { folder, directory, revision } = props;
+  const wanted = useRef(term);
+  wanted.current = term;
+
+  async function linksAmong(neighbours: string[]): Promise<Link[]> {
+    const links: Link[] = [];
+    for (const from of neighbours) {
+      if (wanted.current !== term) break;
+      for (const { term: to } of await folder.related(from, linkRank, directory)) {
+        const isKnown = links.some(([a, b]) => a === to && b === from);
+        if (neighbours.includes(to) && !isKnown) links.push([from, to]);
+      }
+    }
+    return links;
+  }
+
+  async function surroundings() {
+    await new Promise((resolve) => setTimeout(resolve, restMs));
+    if (wanted.current !== term) return undefined;
+    // A term that only unreviewed suggestions have is not in the graph.
+    const [known] = await folder.lookUp([term], directory);
+    const [related, examples] = await Promise.all([
+      known.count > 0 ? folder.related(term, 4 * neighbourCount, directory) : [],
+      folder.examples(term, exampleCount, directory),
+    ]);
+    const neighbours = related.filter((other) => counts.has(other.term)).slice(0, neighbourCount);
+    const terms = [{ term, score: 1 }, ...neighbours].map((each) => ({
+      ...each,
+      count: counts.get(each.term) ?? 0,
+    }));
+    return { terms, examples, links: await linksAmong(neighbours.map((other) => other.term)) };
+  }
+
+  return usePacedAnswer(surroundings, [folder, term], revision);
+}
+
+/** The one to keep is among the commonest, however many are selected. */
+const mostOffered = 200;
+
+interface MergeFormProps {
+  terms: TermCount[];
+  onMerge(kept: string): void;
+  onRemove(): void;
+}
+
+export function MergeForm({ terms, onMerge, onRemove }: MergeFormProps) {
+  const offered = [...terms].sort((a, b) => b.count - a.count).slice(0, mostOffered);
+  const [chosen, choose] = useState<string>();
+  const kept = (offered.find(({ term }) => term === chosen) ?? offered[0]).term;
+
+  return (
+    <section class="detail" aria-label="Selected terms">
+      <div class="toolbar">
+        <h2>{counted(terms.length, 'term')}</h2>
+        <span class="quiet">Choose the one to keep.</span>
+      </div>
+      <div class="choices" role="radiogroup" aria-label="Term to keep">
+        {offered.map(({ term, count }) => (
+          <label key={term} title={term}>
+            <input type="radio" name="kept" checked={term === kept} onChange={() => choose(term)} />
+            <bdi class="term">{term}</bdi>
+            <span class="count quiet">{counted(count, noun())}</span>
+          </label>
+        ))}
+      </div>
+      <div class="toolbar">
+        <Button label="Merge…" onClick={() => onMerge(kept)} />
+        <Button secondary label="Remove All…" onClick={onRemove} />
+      </div>
+    </section>
+  );
+}
 
 interface TermDetailProps extends ViewProps {
   term: string;

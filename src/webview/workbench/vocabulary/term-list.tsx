@@ -1,11 +1,60 @@
+/** The list of all terms, in which one can be renamed in place. */
+
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { DraftPlace } from '../../../protocol/drafts';
 import type { TermCount } from '../../../protocol/engine';
 import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
 import { useViewport } from '../../kit/grid/use-viewport';
 import type { PageFolder } from '../../kit/host';
+import { useDrafts } from '../../kit/input/drafts';
 import { noun } from '../../kit/media';
-import { RenameBox } from './rename-box';
+
+interface RenameBoxProps {
+  folder: PageFolder;
+  term: string;
+  top: number;
+  onRename(term: string, to: string): Promise<EditOutcome>;
+  /** Moves the keyboard elsewhere, which closes the box. */
+  onLeave(): void;
+  onClose(): void;
+}
+
+/** Lies over a term's row, since an option of a list may hold no field. */
+function RenameBox({ folder, term, top, onRename, onLeave, onClose }: RenameBoxProps) {
+  const place: DraftPlace = { field: 'rename', files: [], keyword: term };
+  const drafts = useDrafts(folder);
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    input.current?.focus();
+    input.current?.select();
+  }, []);
+
+  return (
+    <input
+      ref={input}
+      type="text"
+      dir="auto"
+      aria-label={`New name for ${term}`}
+      spellcheck={false}
+      style={{ top: `${top}px` }}
+      value={drafts.at(place)?.text ?? term}
+      onInput={({ currentTarget }) => drafts.write(place, { text: currentTarget.value, base: term })}
+      onBlur={onClose}
+      onKeyDown={(event) => {
+        if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+        event.preventDefault();
+        const draft = drafts.at(place);
+        onLeave();
+        if (!draft) return;
+        const name = draft.text.trim();
+        if (event.key === 'Enter' && name && name !== term)
+          void drafts.commit(draft, () => onRename(term, name));
+        else drafts.drop(draft);
+      }}
+    />
+  );
+}
 
 const rowHeight = 22;
 const spareRows = 10;

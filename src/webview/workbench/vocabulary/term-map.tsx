@@ -1,3 +1,5 @@
+/** Draws a term among its related terms. */
+
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { RelatedTerm } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
@@ -5,8 +7,22 @@ import { singleClick } from '../../kit/buttons';
 import { pointing } from '../../kit/gestures';
 import { useViewport } from '../../kit/grid/use-viewport';
 import { noun } from '../../kit/media';
-import { fitLabel } from './map-labels';
 import { type Link, labelHeight, layOutMap, type Spot } from './map-layout';
+
+/** Past this many, a label is too wide whatever its script. */
+const mostLetters = 60;
+const letters = new Intl.Segmenter();
+const pen = document.createElement('canvas').getContext('2d');
+
+/** A term cut to `room` pixels between whole letters. It is measured in bold, as the map's middle is drawn. */
+function fitLabel(term: string, room: number): { label: string; width: number } {
+  if (!pen) return { label: term, width: room };
+  pen.font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
+  const kept = Array.from(letters.segment(term), ({ segment }) => segment).slice(0, mostLetters);
+  let label = term;
+  while (pen.measureText(label).width > room && kept.pop()) label = `${kept.join('').trimEnd()}…`;
+  return { label, width: pen.measureText(label).width };
+}
 
 const widestLabel = 150;
 const steps: Record<string, number | undefined> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };

@@ -1,16 +1,84 @@
+/** The Vocabulary view: finding terms, and renaming, merging or removing them. */
+
+import { useMemo } from 'preact/hooks';
+import type { KeywordEdit } from '../../../protocol/editing';
+import type { TermCount } from '../../../protocol/engine';
+import type { EditOutcome } from '../../../protocol/page';
+import { counted, quoted } from '../../../protocol/wording';
+import { announce } from '../../kit/announcer';
+import { usePacedAnswer } from '../../kit/use-paced-answer';
+import type { ViewProps } from '../view-props';
+import './vocabulary.css';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { counted } from '../../../protocol/wording';
 import { Button, Menu, ReverseButton } from '../../kit/buttons';
 import { useKept } from '../../kit/host';
 import { DraftNotes } from '../../kit/input/draft-notes';
 import { Failure } from '../../kit/section';
-import type { ViewProps } from '../view-props';
-import { MergeForm } from './merge-form';
-import { TermDetail } from './term-detail';
+import { MergeForm, TermDetail } from './term-detail';
 import { TermList } from './term-list';
-import { useTermEdits } from './use-term-edits';
-import { type Order, useTerms } from './use-terms';
-import './vocabulary.css';
+
+type Order = 'count' | 'name';
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+const byName = (a: TermCount, b: TermCount) => collator.compare(a.term, b.term);
+const orders = { name: byName, count: (a: TermCount, b: TermCount) => b.count - a.count || byName(a, b) };
+
+/** Without letter case, accents or underscores. */
+const searchable = (text: string) =>
+  text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase()
+    .replaceAll('_', ' ');
+
+/** The directory's terms: `counts` has them all, and `rows` those that hold `search`, in order. */
+function useTerms(props: ViewProps, search: string, order: Order, reverse: boolean) {
+  const { folder, directory, revision } = props;
+  const { value, error } = usePacedAnswer(() => folder.vocabulary(directory), [folder, directory], revision);
+  const counts = useMemo(() => new Map(value?.map(({ term, count }) => [term, count])), [value]);
+  const sorted = useMemo(
+    () => (value ?? []).map((row) => ({ ...row, text: searchable(row.term) })).sort(orders[order]),
+    [value, order],
+  );
+  const rows: TermCount[] = useMemo(() => {
+    const wanted = searchable(search.trim());
+    const found = sorted.filter(({ text }) => text.includes(wanted));
+    return reverse ? found.reverse() : found;
+  }, [sorted, search, reverse]);
+  return { rows, counts, error, loaded: value !== undefined };
+}
+
+const mostNamed = 3;
+const named = (terms: string[]) =>
+  terms.length > mostNamed ? counted(terms.length, 'term') : terms.map(quoted).join(', ');
+
+/** Previewed batches over the directory. `onDone` gets the term that is left, if one is. */
+function useTermEdits({ folder, directory, actions }: ViewProps, onDone: (kept?: string) => void) {
+  async function change(
+    title: string,
+    terms: string[],
+    edit: KeywordEdit,
+    kept?: string,
+  ): Promise<EditOutcome> {
+    const files = await folder.holders(terms, directory);
+    if (!(await actions.preview(title, [{ ...edit, files }]))) return { taken: false };
+    // The term may be listed in another spelling than the one typed.
+    onDone(kept && (await folder.lookUp([kept], directory))[0].term);
+    announce(`${title}: done.`);
+    return { taken: true };
+  }
+  const rename = (title: string, terms: string[], to: string) =>
+    change(title, terms, { rename: terms.map((from) => ({ from, to })) }, to);
+
+  return {
+    rename: (term: string, to: string) => rename(`Rename “${term}” to “${to}”`, [term], to),
+    merge(terms: string[], kept: string) {
+      const others = terms.filter((term) => term !== kept);
+      return rename(`Merge ${named(others)} into “${kept}”`, others, kept);
+    },
+    remove: (terms: string[]) => change(`Remove ${named(terms)}`, terms, { remove: terms }),
+  };
+}
 
 const orderTitles: [Order, string][] = [
   ['count', 'Count'],
@@ -30,8 +98,8 @@ export function Vocabulary(props: ViewProps) {
 
   const current = chosen !== undefined && counts.has(chosen) ? chosen : rows.at(0)?.term;
   // A selection outlasts a search, so that terms with nothing in common can be merged.
-  const standing = picked.filter((term) => counts.has(term));
-  const selection = standing.length > 0 || current === undefined ? standing : [current];
+  const existing = picked.filter((term) => counts.has(term));
+  const selection = existing.length > 0 || current === undefined ? existing : [current];
 
   function select(terms: string[], term: string | undefined): void {
     setPicked(terms);

@@ -1,9 +1,15 @@
+/** Beside a search's results: its examples, and the items marked right. */
+
+import { useMemo, useState } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
 import { Chip } from '../../kit/chip';
-import { lasts } from '../../kit/media';
+import { isPlayable } from '../../kit/media';
 import { Player } from '../../kit/player/player';
 import { RegionPicture } from '../../kit/region-picture';
+import { Hint } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
+import { GroupKeywords } from '../gallery/group-keywords';
+import { useSelectionActions } from '../gallery/use-selection-actions';
 import { PictureTray } from './small-picture';
 import type { SearchProps } from './use-search';
 
@@ -28,7 +34,7 @@ export function Examples({ folder, revision, go, searcher }: SearchProps) {
   return (
     <>
       <h2>Looking for</h2>
-      {lone && lasts(lone) && (
+      {lone && isPlayable(lone) && (
         <Player
           {...{ folder, revision }}
           file={lone}
@@ -37,7 +43,7 @@ export function Examples({ folder, revision, go, searcher }: SearchProps) {
           picking={{ label: 'Search by This Moment', pick: (index) => pick(lone, index) }}
         />
       )}
-      {lone && !lasts(lone) && (
+      {lone && !isPlayable(lone) && (
         <div class="lone-example">
           <RegionPicture
             folder={folder}
@@ -71,6 +77,54 @@ export function Examples({ folder, revision, go, searcher }: SearchProps) {
             />
           ))}
         </ArrowList>
+      )}
+    </>
+  );
+}
+
+/** The pictures marked right in any round, whose keywords are changed as those of a selection are. */
+export function Found(props: SearchProps) {
+  const { folder, searcher } = props;
+  const { found } = searcher;
+  const { like = [], region } = searcher.session.start;
+  const examples = [...like, ...(region ? [region.file] : [])].filter(searcher.isItem);
+  const [withExamples, setWithExamples] = useState(false);
+  const selection = useMemo(
+    () => (withExamples ? [...new Set([...found, ...examples])] : found),
+    [found, withExamples, examples.join('\0')],
+  );
+  const asSelection = { ...props, listing: { ...props.listing, selection } };
+  const { change } = useSelectionActions(asSelection);
+
+  return (
+    <>
+      <h2>{found.length.toLocaleString('en')} marked right</h2>
+      {found.length === 0 ? (
+        <Hint>They gather here, and can then be given a keyword in one step.</Hint>
+      ) : (
+        <>
+          <PictureTray
+            folder={folder}
+            files={found}
+            label="Marked right"
+            removalLabel={(file) => `Mark ${file} as wrong`}
+            onRemove={searcher.retract}
+          />
+          {examples.length > 0 && (
+            <label class="with-examples">
+              <input type="checkbox" checked={withExamples} onChange={() => setWithExamples(!withExamples)} />
+              Change the {examples.length === 1 ? 'example' : 'examples'} too
+            </label>
+          )}
+          <GroupKeywords
+            {...asSelection}
+            change={async (step, keywords) => {
+              const outcome = await change(step, keywords);
+              if (outcome.taken) searcher.logMarks();
+              return outcome;
+            }}
+          />
+        </>
       )}
     </>
   );

@@ -7,32 +7,32 @@ import type { GalleryListing } from './use-listing';
 
 /** Where each entry of the history was made, if its view has something to show again. */
 const places = new Map<string, Place>();
-/** The places that a step has led to, until their view has shown its scene. */
+/** The places that a step has led to, until their view has shown its snapshot. */
 const arrivals = new WeakMap<Place, { batch: string; direction: Direction }>();
 
 /** What a view had on show when it made each entry, such as a screenful. This outlasts the view. */
-export class Scenes<Scene> {
-  private readonly byBatch = new Map<string, Scene>();
+export class ViewSnapshots<Snapshot> {
+  private readonly byBatch = new Map<string, Snapshot>();
 
-  keep(batch: string | undefined, place: Place, scene: Scene): void {
+  keep(batch: string | undefined, place: Place, snapshot: Snapshot): void {
     if (batch === undefined) return;
     places.set(batch, place);
-    this.byBatch.set(batch, scene);
+    this.byBatch.set(batch, snapshot);
   }
 
-  /** The scene that an undo or a redo has come to `place` for. It is given once. */
-  take(place: Place): { scene: Scene; direction: Direction } | undefined {
+  /** The snapshot that an undo or a redo has come to `place` for. It is given once. */
+  take(place: Place): { snapshot: Snapshot; direction: Direction } | undefined {
     const arrival = arrivals.get(place);
-    const scene = arrival && this.byBatch.get(arrival.batch);
+    const snapshot = arrival && this.byBatch.get(arrival.batch);
     arrivals.delete(place);
-    return arrival && scene && { scene, direction: arrival.direction };
+    return arrival && snapshot && { snapshot, direction: arrival.direction };
   }
 }
 
 /** These show by themselves what becomes of the changes that are made in them. */
 const liveViews: ViewName[] = ['vocabulary', 'search'];
 
-/** After a step, goes to the view that has the entry's scene, or else to its items. */
+/** After a step, goes to the view that has the entry's snapshot, or else to its items. */
 export function useReveal(
   shown: ViewName,
   directory: string,

@@ -1,9 +1,10 @@
+/** The completions that a keyword box offers. */
 import { percent } from '../../../protocol/wording';
 import type { PageFolder } from '../host';
 
 const rowCount = 8;
 
-export interface CompletionRow {
+interface CompletionRow {
   term: string;
   /** The confidence for one picture, and otherwise how many pictures have the term. */
   detail: string;

@@ -1,1 +1,0 @@
-export const share = (fraction: number) => `${Math.round(fraction * 100)}%`;

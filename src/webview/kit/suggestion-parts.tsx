@@ -1,0 +1,83 @@
+/** What the panel and the Caption view show with a suggestion: its confidence, its evidence, and those dismissed. */
+
+import type { Item } from '../../protocol/engine';
+import { percent } from '../../protocol/wording';
+import { ArrowList } from './arrow-list';
+import { Icon, IconButton, singleClick } from './buttons';
+import type { ItemActions } from './caption-store';
+import './confidence.css';
+import { ThumbnailGrid } from './grid/thumbnail-grid';
+import type { PageFolder } from './host';
+import { headingNoun, noun } from './media';
+import { Failure, Hint } from './section';
+import { useAnswer } from './use-answer';
+
+/** The suggestions that the user has turned down for this picture, folded away. */
+export function Dismissed({
+  caption,
+}: {
+  caption: { item: Item } & Pick<ItemActions, 'dismiss' | 'neverSuggest'>;
+}) {
+  const { dismissed } = caption.item;
+  if (dismissed.length === 0) return null;
+  return (
+    <details class="dismissed">
+      <summary class="list-label">
+        <Icon name="chevron-down" />
+        {dismissed.length} dismissed
+      </summary>
+      <ArrowList class="rows" label="Dismissed">
+        {dismissed.map((term) => (
+          <li key={term} class="row">
+            <button
+              type="button"
+              class="row-main"
+              title={`Suggest ${term} again`}
+              aria-label={`Suggest ${term} again`}
+              onClick={singleClick(() => caption.dismiss(term, false))}
+            >
+              <Icon name="discard" />
+              <bdi class="term">{term}</bdi>
+            </button>
+            <IconButton
+              icon="circle-slash"
+              label={`Never suggest ${term} in this folder`}
+              onClick={singleClick(() => caption.neverSuggest(term))}
+            />
+          </li>
+        ))}
+      </ArrowList>
+    </details>
+  );
+}
+
+export function Confidence({ share }: { share: number }) {
+  return (
+    <>
+      <span class="meter" style={{ '--share': `${share * 100}%` }} />
+      <span class="detail percent">{percent(share)}</span>
+    </>
+  );
+}
+
+const evidenceCount = 4;
+
+interface EvidenceProps {
+  folder: PageFolder;
+  file: string;
+  term: string;
+  language?: string;
+  revision: number;
+}
+
+/** The captioned items that led to a suggestion. */
+export function Evidence({ folder, file, term, language, revision }: EvidenceProps) {
+  const { value, error } = useAnswer(
+    () => folder.evidence(file, term, evidenceCount, language),
+    [file, term, language],
+    [revision],
+  );
+  if (!value) return <Failure message={error} />;
+  if (value.length === 0) return <Hint>No one {noun()} stands out.</Hint>;
+  return <ThumbnailGrid folder={folder} items={value} label={`${headingNoun()} behind ${term}`} />;
+}

@@ -1,0 +1,208 @@
+/** The top of the panel: the active item, its keywords, and the region that the user has picked. */
+
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { DraftPlace } from '../../protocol/drafts';
+import type { Region } from '../../protocol/reasons';
+import { ArrowList } from '../kit/arrow-list';
+import { placeOf } from '../kit/boxes';
+import { Button, IconButton } from '../kit/buttons';
+import { Chip } from '../kit/chip';
+import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
+import type { PageFolder } from '../kit/host';
+import { DraftNotes } from '../kit/input/draft-notes';
+import { KeywordInput } from '../kit/input/keyword-input';
+import { languageName } from '../kit/languages';
+import { baseName, capital, isPlayable, mediumIcons } from '../kit/media';
+import { Player } from '../kit/player/player';
+import { span } from '../kit/player/time';
+import { RegionPicture } from '../kit/region-picture';
+import { Failure, Hint } from '../kit/section';
+import { useAnswer } from '../kit/use-answer';
+import { isMoreThanKeywords, WrittenCaption } from '../kit/written-caption';
+import { Suggestions } from './suggestions';
+import { TermRows } from './term-rows';
+import type { ItemProps, PanelCaption } from './use-caption';
+
+/** A picture's regions: the one that the user has picked, and the one where the term pointed at applies. */
+function useRegions(
+  folder: PageFolder,
+  { item, picture, suggestions, regions }: PanelCaption,
+  revision: number,
+) {
+  const { file } = item;
+  const [index, pick] = useState<number>();
+  const [pointed, point] = useState<string>();
+  // Other pixels, or other features, make other regions.
+  const cut = JSON.stringify(regions);
+  useLayoutEffect(() => pick(undefined), [file, picture.modified, cut]);
+
+  // A row that is taken from under the pointer never reports that the pointer has left.
+  const listed = [...item.keywords, ...suggestions.map(({ term }) => term)];
+  const term = listed.find((other) => other === pointed);
+  const { value } = useAnswer(
+    async () => (term === undefined || item.medium !== 'picture' ? undefined : folder.regionFor(file, term)),
+    [file, term],
+    [revision],
+  );
+  const lit = term !== undefined && value?.file === file ? value.box : undefined;
+  return { picked: regions.find((region) => region.index === index), pick, term, lit, point };
+}
+
+type Regions = ReturnType<typeof useRegions>;
+
+function ItemCaption({ folder, caption, regions, revision, browse }: ItemProps & { regions: Regions }) {
+  const { file, medium, keywords, sidecar, captionFiles, unreviewed } = caption.item;
+  const captionFile = caption.picture.captionFile ?? sidecar ?? captionFiles.at(0);
+  const { modified, text, language } = caption.picture;
+  const place: DraftPlace = { field: 'keywords', files: [file], language: language ?? caption.item.language };
+  return (
+    <section class="picture" aria-label={capital(medium)}>
+      {medium === 'picture' && (
+        <RegionPicture
+          folder={folder}
+          file={file}
+          pixels={640}
+          modified={modified}
+          regions={caption.regions}
+          picked={regions.picked?.index}
+          lit={regions.lit}
+          hint="Pick a region to see its likely terms"
+          onPick={regions.pick}
+        />
+      )}
+      {isPlayable(file) && (
+        <Player
+          key={modified}
+          {...{ folder, file, revision }}
+          pixels={640}
+          term={regions.term}
+          picked={regions.picked?.index}
+          picking={{ label: 'Likely Terms of This Moment', pick: regions.pick }}
+        />
+      )}
+      <div class="title-row">
+        <h2 class="term" title={file}>
+          <bdi>{baseName(file)}</bdi>
+        </h2>
+        <span class="detail">
+          {[language && languageName(language), text !== undefined && 'unsaved'].filter(Boolean).join(' · ')}
+        </span>
+        {medium !== 'document' && (
+          <IconButton icon="quote" label="Suggest Caption" onClick={() => folder.suggestCaption(file)} />
+        )}
+        <IconButton
+          icon="search"
+          label="Find Similar"
+          onClick={() => folder.findSimilar(file, { like: [file] })}
+        />
+        <IconButton
+          icon={mediumIcons[medium]}
+          label={`Open ${capital(medium)}`}
+          onClick={() => folder.open(file)}
+        />
+        {medium !== 'document' && (
+          <IconButton
+            icon="go-to-file"
+            label="Open Caption File"
+            unavailable={!captionFile}
+            onClick={() => captionFile && folder.open(captionFile)}
+          />
+        )}
+      </div>
+      {unreviewed && (
+        <div class="unreviewed">
+          <span class="badge" title="These keywords were suggested, and nobody has checked them">
+            Unreviewed
+          </span>
+          <Button label="Mark as Reviewed" onClick={caption.markReviewed} />
+        </div>
+      )}
+      <ArrowList class="chips" label="Keywords">
+        {[...new Set(keywords)].map((keyword) => (
+          <Chip
+            key={keyword}
+            keyword={keyword}
+            label={`Terms similar to ${keyword}`}
+            onClick={() => browse(keyword)}
+            onPoint={regions.point}
+            onRemove={() => caption.remove(keyword)}
+          />
+        ))}
+        {keywords.length === 0 && <li class="no-keywords">No keywords yet</li>}
+      </ArrowList>
+      {isMoreThanKeywords(caption.item) && <WrittenCaption text={caption.item.text} />}
+      <KeywordInput
+        key={file}
+        folder={folder}
+        file={file}
+        keywords={keywords}
+        language={language}
+        label="Add keywords"
+        place={place}
+        onSubmit={caption.add}
+      />
+      <DraftNotes folder={folder} files={place.files} inBoxes={[place]} />
+    </section>
+  );
+}
+
+const similarCount = 8;
+const termCount = 4;
+
+interface PickedRegionProps extends ItemProps {
+  region: Region;
+  close(): void;
+}
+
+/** What the collection says of the region that the user has picked. */
+function PickedRegion({ folder, caption, region, revision, browse, close }: PickedRegionProps) {
+  const { file, index, box, moment } = region;
+  const part = moment ? 'moment' : 'region';
+  async function read() {
+    const { similar, terms } = await folder.aroundRegion(file, index, similarCount);
+    return { similar, terms: await folder.lookUp(terms.slice(0, termCount), caption.within) };
+  }
+  const { value, error } = useAnswer(read, [file, index], [revision]);
+
+  return (
+    <section class="picked-region" aria-label={`Picked ${part}`}>
+      <div class="title-row">
+        <h2>{capital(part)}</h2>
+        <span class="detail">{moment ? span(moment) : placeOf(box)}</span>
+        <IconButton
+          icon="search"
+          label={`Search by This ${capital(part)}`}
+          onClick={() => folder.findSimilar(file, { region: { file, index } })}
+        />
+        <IconButton icon="close" label={`Close the ${capital(part)}`} onClick={close} />
+      </div>
+      <Failure message={error} />
+      {value && <TermRows label="Likely keywords" terms={value.terms} caption={caption} goTo={browse} />}
+      {value?.terms.length === 0 && <Hint>The captions tie no term to this {part}.</Hint>}
+      {value && value.similar.length > 0 && (
+        <>
+          <p class="list-label">Similar {part}s</p>
+          <ThumbnailGrid folder={folder} items={value.similar} label={`Similar ${part}s`} />
+        </>
+      )}
+    </section>
+  );
+}
+
+/** The parts of the panel that are about one picture, and share its regions. */
+export function CurrentItem({ hasTerms, ...shared }: ItemProps & { hasTerms: boolean }) {
+  const regions = useRegions(shared.folder, shared.caption, shared.revision);
+
+  function close(): void {
+    regions.pick(undefined);
+    document.querySelector<HTMLElement>('.regions, .track')?.focus();
+  }
+
+  return (
+    <>
+      <ItemCaption {...shared} regions={regions} />
+      {regions.picked && <PickedRegion {...shared} region={regions.picked} close={close} />}
+      {hasTerms && <Suggestions {...shared} point={regions.point} />}
+    </>
+  );
+}
