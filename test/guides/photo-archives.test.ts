@@ -1,17 +1,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { sandbox } from '../cli/run-cli';
+import { readGuide } from '../fixtures/guides';
 import { embed, hasExifTool, tagsIn } from '../fixtures/photos';
 import { drawPicture } from '../fixtures/pictures';
 
 const hasDarktable = spawnSync('darktable-cli', ['--version']).error === undefined;
-const guide = readFileSync('docs/guides/photo-archives.md', 'utf8');
-const commands = [...guide.matchAll(/^ +((?:captionwalk|exiftool) .*)$/gm)].map(([, line]) =>
-  line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', '')),
-);
+const { commands } = readGuide('photo-archives');
 
 const TEXT = 'Boats lie at the quay, in Łódź.';
 const [OLD, TIDIED] = [
@@ -37,7 +35,7 @@ describe.skipIf(!hasExifTool).each(['full-xmp', 'xmp'])(
 
     /** Runs the guide's next command as it is printed. */
     async function step(name, ...options) {
-      const [, ...words] = remaining.shift();
+      const words = remaining.shift();
       expect(words[0]).toBe(name);
       const result = await json([...words.map((word) => (word === 'full-xmp' ? naming : word)), ...options]);
       expect(result.status, result.stderr).toBe(0);

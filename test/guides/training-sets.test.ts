@@ -1,14 +1,12 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { sandbox } from '../cli/run-cli';
 import { hasDatasets, loadTexts } from '../fixtures/datasets';
+import { readGuide } from '../fixtures/guides';
 import { drawPicture } from '../fixtures/pictures';
 
-const guide = readFileSync('docs/guides/training-sets.md', 'utf8');
-const commands = [...guide.matchAll(/^ *captionwalk (.*)$/gm)].map(([, line]) =>
-  line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', '')),
-);
+const { guide, commands } = readGuide('training-sets');
 const [recipe] = /datasets\.load_dataset\(.*/.exec(guide);
 const SUBJECTS = ['sun', 'sea'];
 
@@ -25,9 +23,27 @@ const SHAPES = {
   ],
 };
 
+describe('the training guide, on a folder with no captions', { timeout: 120_000 }, () => {
+  const { root, json, textsIn } = sandbox();
+
+  it('offers pictures to caption, and writes their first captions', async () => {
+    const [next, add] = commands;
+    mkdirSync(join(root, 'dataset'));
+    for (const number of [1, 2, 3])
+      writeFileSync(join(root, 'dataset', `beach-${number}.png`), await drawPicture('sea', number));
+
+    expect((await json([...next, '--preset', 'offline'])).rows[0].file).toMatch(/^beach-\d\.png$/);
+    await json(add);
+    expect(textsIn('dataset')).toEqual({
+      'beach-1.txt': expect.stringMatching(/^beach\n?$/),
+      'beach-2.txt': expect.stringMatching(/^beach\n?$/),
+    });
+  });
+});
+
 describe.each(Object.keys(SHAPES))('the training guide, on captions of %s', { timeout: 120_000 }, (shape) => {
   const { root, run, json, textsIn } = sandbox();
-  const [suggest, trigger, replace, audit, check, exportTable] = commands;
+  const [, , suggest, trigger, replace, audit, check, exportTable] = commands;
   const captioned = SUBJECTS.flatMap((subject) => [1, 2, 3, 4, 5].map((number) => ({ subject, number })));
   const textsAt = (stage, lead = '') =>
     Object.fromEntries(
@@ -52,7 +68,7 @@ describe.each(Object.keys(SHAPES))('the training guide, on captions of %s', { ti
       .flatMap(([name, text]) => (name.endsWith('.txt') ? text.trim() : []))
       .sort();
 
-  it('has a test for each of its commands', () => expect(commands).toHaveLength(6));
+  it('has a test for each of its commands', () => expect(commands).toHaveLength(8));
 
   it('writes suggestions for the uncaptioned picture alone', async () => {
     mkdirSync(join(root, 'dataset'));
