@@ -1,8 +1,9 @@
 import { type Caption, joinedText, writtenAs } from './caption';
-import type { Format, PhotoFields } from './format';
+import type { Format } from './format';
 import { qualified } from './language';
 import { termOf } from './term';
 import { sentenceTerms } from './text/sentence-terms';
+import type { PhotoFields } from './xmp/fields';
 
 export interface EntryChanges {
   entries: Entry[];
@@ -30,7 +31,7 @@ export interface Origin {
 }
 
 /** What a document says of a picture that it shows. Unlike an origin, it is only ever read. */
-export interface Showing {
+export interface Appearance {
   path: string;
   /** Alt text, `figcaption` and title. */
   sentences: string[];
@@ -47,7 +48,7 @@ export interface Multilingual extends Caption {
 export interface Entry extends Multilingual {
   file: string;
   origins: Origin[];
-  shownIn?: Showing[];
+  shownIn?: Appearance[];
   /** The distinct words of a document or of a clip's subtitles, as terms: the attribute `text`. */
   text?: string[];
   /** The subtitle files of a clip or sound, which are only ever read, with why one could not be. */
@@ -110,13 +111,13 @@ export function entryFrom({ file, origins, size, modified, content }: Usual, oth
   return other ? Object.assign(entry, other) : entry;
 }
 
-export const shownCaptions = (shownIn: Showing[] = []): Caption[] =>
+export const shownCaptions = (shownIn: Appearance[] = []): Caption[] =>
   shownIn.map(({ sentences }) => ({ keywords: [], sentences }));
 
 /** An item's caption, from all that its origins and the documents that show it say. */
 export function wholeCaption(
   origins: Pick<Origin, 'caption' | 'language'>[],
-  shownIn?: Showing[],
+  shownIn?: Appearance[],
 ): Multilingual {
   if (origins.length === 1 && !origins[0].language && !shownIn) return origins[0].caption;
   const shown = shownCaptions(shownIn);

@@ -1,5 +1,6 @@
 import type { KeywordEdit } from '../protocol/editing';
 import type { Caption } from './caption';
+import type { Span } from './splice';
 import type { Cursor } from './text/cursor';
 import type { CaptionStyle } from './text/style';
 import type { PhotoFields } from './xmp/fields';
@@ -8,8 +9,6 @@ export type WantedCaption = Partial<Pick<Caption, 'keywords' | 'sentences'>>;
 
 /** An edit of one caption, whose language is already settled. */
 export type CaptionEdit = Omit<KeywordEdit, 'language'>;
-
-export type { PhotoFields };
 
 /** One item's caption in a file. A table has one for each name, however many lines that takes. */
 export interface CaptionRow {
@@ -46,12 +45,24 @@ export interface Edited {
   refused: Map<string, string>;
 }
 
+/** The edit of a file that holds one caption. `rewrite` gives undefined for no change, and throws to refuse. */
+export function editOnlyCaption(
+  text: string,
+  rewrite: () => { text: string; caption: Caption } | undefined,
+): Edited {
+  try {
+    const result = rewrite();
+    const changed = new Map(result && [['', result.caption]]);
+    return { text: result?.text ?? text, changed, refused: new Map() };
+  } catch (error) {
+    return { text, changed: new Map(), refused: new Map([['', (error as Error).message]]) };
+  }
+}
+
 /** Where a keyword stands in a file's text. */
-export interface Mention {
+export interface Mention extends Span {
   name: string;
   keyword: string;
-  start: number;
-  end: number;
 }
 
 /** One kind of caption file. A change touches only the text that it concerns. */

@@ -1,6 +1,8 @@
 /** What accepting a completion does to a text. It adds one keyword, and replaces only what was typed for it. */
+
 import type { Caption } from './caption';
 import type { Format } from './format';
+import type { Span } from './splice';
 import { termOf } from './term';
 import { UNSPACED } from './text/grammar';
 import type { CaptionStyle } from './text/style';
@@ -8,9 +10,7 @@ import type { CaptionStyle } from './text/style';
 type FormatCursor = NonNullable<ReturnType<Format['cursor']>>;
 
 /** The text from `start` to `end` becomes `lead`, the keyword and `trail`. */
-export interface Insertion {
-  start: number;
-  end: number;
+export interface Insertion extends Span {
   lead: string;
   trail: string;
   /** What the user has typed of the new keyword. */
@@ -92,20 +92,20 @@ export function insertionAt(
   );
   const isSaved = (keyword: string) => savedTerms.has(termOf(keyword));
   const isKnown = (keyword: string) => isSaved(keyword) || known.isTerm(keyword);
-  const behind = (kept: string, begun: string, stop = ''): Insertion => ({
+  const behind = (kept: string, started: string, stop = ''): Insertion => ({
     ...opening,
     lead: lead + kept.trim() + separator,
     trail: trail || stop,
-    typed: begun,
+    typed: started,
     kept,
   });
 
   function choose(whole: Insertion): Insertion {
     // The editor closes a bracket as it is opened, so that one was typed too.
     if (tail.trim() === '' || (/^[)\]}]+$/.test(tail) && /[([{]/.test(head))) {
-      const [, first, mark, begun] = TWO_KEYWORDS.exec(head) ?? [];
+      const [, first, mark, started] = TWO_KEYWORDS.exec(head) ?? [];
       if (!first || !isKnown(first) || isKnown(head)) return whole;
-      return behind(first, begun, /[.。]/.test(mark) ? mark : '');
+      return behind(first, started, /[.。]/.test(mark) ? mark : '');
     }
     if (/^\s*[.。]$/.test(tail) && head.trim() === '') return { ...whole, end: offset, trail: '' };
     if (head.trim() !== '' && isSaved(head + tail)) return behind(head + tail, '');

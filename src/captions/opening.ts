@@ -1,10 +1,9 @@
 /** The separators around a keyword that is being typed, in any format that lists keywords in a line. */
+import type { Span } from './splice';
 import { BARRIER, LINE_END } from './text/style';
 
 /** Where a keyword goes in place of the one under the cursor. The span takes in separators that must change. */
-export interface Opening {
-  start: number;
-  end: number;
+export interface Opening extends Span {
   lead: string;
   trail: string;
   /** What parts two keywords at this place, with any quotes, bullet or tags. */
@@ -16,9 +15,7 @@ export interface Opening {
 }
 
 /** Another keyword or a sentence, with its own marks. */
-export interface Neighbour {
-  start: number;
-  end: number;
+export interface Neighbour extends Span {
   isFinished?: boolean;
 }
 

@@ -36,9 +36,9 @@ export const leafOf = (path: string) => path.slice(path.lastIndexOf('|') + 1);
 const isFace = (text: string) => FACE.test(text) && !UNSPACED_SCRIPT.test(text);
 
 /** Changes a keyword inside its weight, if it has one: `(a:1.2)` becomes `(b:1.2)`, and `b` may bring its own. */
-export function withinWeight(keyword: string, change: (bare: string) => string): string {
-  const [, bare, weight] = WEIGHTED.exec(keyword) ?? [];
-  const changed = change(bare ?? keyword);
+export function withinWeight(keyword: string, change: (unweighted: string) => string): string {
+  const [, unweighted, weight] = WEIGHTED.exec(keyword) ?? [];
+  const changed = change(unweighted ?? keyword);
   return weight && changed && !WEIGHTED.test(changed) ? `(${changed}${weight})` : changed;
 }
 
@@ -50,7 +50,7 @@ const LITERAL_NAME =
 export function withSpaces(keyword: string): string {
   if (!keyword.includes('_')) return keyword;
   const spaced = (text: string, index: number) => (index % 2 ? text : text.replace(INNER_UNDERSCORES, ' '));
-  return withinWeight(keyword, (bare) =>
-    isFace(bare) ? bare : bare.split(LITERAL_NAME).map(spaced).join(''),
+  return withinWeight(keyword, (unweighted) =>
+    isFace(unweighted) ? unweighted : unweighted.split(LITERAL_NAME).map(spaced).join(''),
   );
 }

@@ -2,16 +2,16 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Origin } from '../captions/entry';
 import { type Caption, reviseCaption, termOf } from '../captions/index';
 import { isRaw, stemOf } from '../scan/pairing/file-names';
-import { isPath, type Variant, withoutParents } from './variants';
+import { isPath, type OrderedEdit, withoutParents } from './variants';
 
 const PREFERENCE: Origin['kind'][] = ['text', 'table', 'xmp', 'json', 'document'];
 
 /** The origins that take an item's new keywords: one for the picture and one for its RAW twin, with their copies. */
-export function takersOf(origins: Origin[]): Origin[] {
+export function keywordTargets(origins: Origin[]): Origin[] {
   if (origins.length === 1 && origins[0].takesKeywords) return [...origins];
-  const parts = [origins.filter((origin) => !isRawsOwn(origin)), origins.filter(isRawsOwn)];
-  const takers = parts.flatMap((part) => firstChoiceOf(part) ?? []);
-  return withCopies(takers, origins);
+  const parts = [origins.filter((origin) => !isRawSidecar(origin)), origins.filter(isRawSidecar)];
+  const targets = parts.flatMap((part) => firstChoiceOf(part) ?? []);
+  return withCopies(targets, origins);
 }
 
 function firstChoiceOf(origins: Origin[]): Origin | undefined {
@@ -23,30 +23,30 @@ function firstChoiceOf(origins: Origin[]): Origin | undefined {
   );
 }
 
-export const isTrainers = ({ kind, takesKeywords }: Origin) =>
+export const isTrainerFile = ({ kind, takesKeywords }: Origin) =>
   takesKeywords && (kind === 'text' || kind === 'table');
 
 /** A trainer reads one of these and merges nothing, so each needs a keyword that is to lead the caption. */
-export const trainersFilesOf = (origins: Origin[]) => withCopies(origins.filter(isTrainers), origins);
+export const trainerFilesOf = (origins: Origin[]) => withCopies(origins.filter(isTrainerFile), origins);
 
 /** New sentences go where the item's others are, or else with its keywords. */
-export function sentenceTakersOf(origins: Origin[]): Origin[] {
-  const taker = origins.find(
+export function sentenceTargets(origins: Origin[]): Origin[] {
+  const target = origins.find(
     ({ kind, caption, takesKeywords }) =>
       caption.sentences.length > 0 && (takesKeywords || kind === 'embedded'),
   );
-  return taker ? withCopies([taker], origins) : takersOf(origins);
+  return target ? withCopies([target], origins) : keywordTargets(origins);
 }
 
 const hasKeywords = ({ caption }: Origin) => caption.keywords.length > 0;
 
-const isRawsOwn = ({ path }: Origin) => isRaw(stemOf(path));
+const isRawSidecar = ({ path }: Origin) => isRaw(stemOf(path));
 
-function withCopies(takers: Origin[], origins: Origin[]): Origin[] {
+function withCopies(targets: Origin[], origins: Origin[]): Origin[] {
   const copies = origins.filter(
-    (other) => other.takesKeywords && takers.some((taker) => areCopies(taker, other)),
+    (other) => other.takesKeywords && targets.some((target) => areCopies(target, other)),
   );
-  return [...new Set([...takers, ...copies])];
+  return [...new Set([...targets, ...copies])];
 }
 
 /**
@@ -62,7 +62,7 @@ function areCopies(a: Origin, b: Origin): boolean {
 }
 
 /** Whether a caption has a keyword, or a path, after some edits. */
-export function willHave(caption: Caption, edits: Variant[], wanted: string): boolean {
+export function willHave(caption: Caption, edits: OrderedEdit[], wanted: string): boolean {
   return reviseCaption(caption, edits).keywords.some(({ text, from }) => {
     const path = isPath(text) ? text : from !== undefined && caption.paths?.[from];
     const sameLeaf = termOf(withoutParents(text)) === termOf(withoutParents(wanted));

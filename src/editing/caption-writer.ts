@@ -8,8 +8,8 @@ import type { Catalogue } from '../scan/catalogue';
 import type { UserData } from '../store/index';
 import { nameIn, realPath, routeTo } from '../store/paths';
 import { type Amendment, ExportLog } from '../user-data/export-log';
-import { draftAll, type PlannedWrites, type Task } from './drafts';
-import { draftExport, type ExportRequest } from './export/index';
+import { type FileTask, type PlannedWrites, planWrites } from './drafts';
+import { type ExportRequest, renderExport } from './export/index';
 import { writeExport } from './export/write-export';
 import { Locator } from './files/locations';
 import { UnsavedTexts } from './files/unsaved-texts';
@@ -24,7 +24,7 @@ import { type FileEdit, planBatch } from './plan';
 import { applyRepairs, type Repair } from './repairs';
 import { report } from './report';
 import type { BatchRequest } from './variants';
-import { mergeVariants, type Variant } from './variants';
+import { mergeEdits, type OrderedEdit } from './variants';
 
 const IS_EXPORT =
   'This file is an export, which edits never change. Delete it, or put new captions elsewhere.';
@@ -62,16 +62,16 @@ export class CaptionWriter {
     actionFor?: (planned: Pick<BatchOutcome, 'changed' | 'refused'>) => Action,
   ): Promise<BatchOutcome> {
     for (const edit of request.edits) checkEdit(edit);
-    const disk = this.look(request.unsaved, catalogue);
+    const disk = this.diskView(request.unsaved, catalogue);
     const { items, refused } = planBatch(catalogue, request, disk.unsaved);
     const captions = new Map<FileEdit, Caption>();
     const isDone = (step: FileEdit) => captions.has(step);
 
     function rewrite(format: Format, text: string, steps: FileEdit[]) {
-      const rows = new Map<string, Variant[]>();
+      const rows = new Map<string, OrderedEdit[]>();
       for (const { origin, edits } of steps) {
         const earlier = rows.get(origin.name);
-        rows.set(origin.name, earlier ? mergeVariants(earlier, edits) : edits);
+        rows.set(origin.name, earlier ? mergeEdits(earlier, edits) : edits);
       }
       const [{ file, embedded, path }] = steps;
       const edited = format.edit(text, rows, { style: catalogue.styleAt(file), embedded, path });
@@ -91,9 +91,9 @@ export class CaptionWriter {
         if (isExport) refused.push({ file, path, message: IS_EXPORT });
         return !isExport;
       });
-    const drafts = draftAll(steps, rewrite, disk);
-    const { buffers } = drafts;
-    const planned = report(items, captions, [...refused, ...drafts.refused]);
+    const plan = planWrites(steps, rewrite, disk);
+    const { buffers } = plan;
+    const planned = report(items, captions, [...refused, ...plan.refused]);
     if (request.dryRun) return { ...planned, buffers, paths: [] };
     const action = actionFor?.(planned);
     const emptied = [...captions].flatMap(([{ file }, caption]) => (isCaptioned(caption) ? [] : file));
@@ -101,13 +101,13 @@ export class CaptionWriter {
       action?.note?.();
       if (planned.changed.length > 0) catalogue.outputs.beforeWriting(emptied);
     };
-    for (const { change, routes } of drafts.writes) {
+    for (const { change, routes } of plan.writes) {
       const entry = routes.length === 1 ? catalogue.entries.get(routes[0].task.file) : undefined;
       if (entry) change.item = identityOf(entry);
     }
-    const { failed, ...written } = this.write(disk.locator.folder, drafts, { ...action, note });
+    const { failed, ...written } = this.write(disk.locator.folder, plan, { ...action, note });
     const outcome =
-      failed.length > 0 ? report(items, captions, [...refused, ...drafts.refused, ...failed]) : planned;
+      failed.length > 0 ? report(items, captions, [...refused, ...plan.refused, ...failed]) : planned;
     return { ...outcome, ...written, buffers };
   }
 
@@ -117,18 +117,18 @@ export class CaptionWriter {
     moves: Move[],
     unsaved?: Record<string, string>,
   ): Promise<Pick<BatchOutcome, 'buffers' | 'refused' | 'paths'>> {
-    const disk = this.look(unsaved, catalogue);
-    const rewrite = (format: Format, text: string, rows: (Task & Move)[]) => ({
+    const disk = this.diskView(unsaved, catalogue);
+    const rewrite = (format: Format, text: string, rows: (FileTask & Move)[]) => ({
       text: format.renameRows?.(text, new Map(rows.map(({ from, to }) => [from, to]))) ?? text,
       isDone: () => true,
     });
-    const drafts = draftAll(rowsToRename(catalogue, moves), rewrite, disk);
-    const { failed, paths } = this.write(disk.locator.folder, drafts, {
+    const plan = planWrites(rowsToRename(catalogue, moves), rewrite, disk);
+    const { failed, paths } = this.write(disk.locator.folder, plan, {
       title: 'Rename the rows of moved items',
-      note: drafts.writes.length > 0 ? () => catalogue.outputs.beforeWriting() : undefined,
+      note: plan.writes.length > 0 ? () => catalogue.outputs.beforeWriting() : undefined,
     });
-    const { buffers } = drafts;
-    return { buffers, refused: [...drafts.refused, ...failed], paths };
+    const { buffers } = plan;
+    return { buffers, refused: [...plan.refused, ...failed], paths };
   }
 
   /** Moves items with all their files, as one batch. `destinationOf` gives an item's new path, absolute. */
@@ -140,7 +140,7 @@ export class CaptionWriter {
     actionFor?: (moved: string[]) => Action,
   ) {
     const texts = Object.fromEntries(unsaved.map((path) => [path, '']));
-    const look = () => ({ catalogue, disk: this.look(texts), destinationOf });
+    const diskView = () => ({ catalogue, disk: this.diskView(texts), destinationOf });
     const note = (steps: Relocation['steps']) => {
       catalogue.outputs.beforeWriting();
       // An exported sidecar moves with its item, and is as much an export there. The old record serves `undo`.
@@ -151,7 +151,7 @@ export class CaptionWriter {
         }),
       );
     };
-    const { steps, ...outcome } = relocate(this.journal, files, look, (moved, planned) => ({
+    const { steps, ...outcome } = relocate(this.journal, files, diskView, (moved, planned) => ({
       ...actionFor?.(moved),
       note: () => note(planned),
     }));
@@ -165,7 +165,7 @@ export class CaptionWriter {
 
   /** Rewrites, renames or removes whole caption files, as one batch. */
   repair(repairs: Repair[], unsaved: string[], action: Action = {}) {
-    return applyRepairs(this.journal, repairs, { ...this.look(undefined), unsaved }, action);
+    return applyRepairs(this.journal, repairs, { ...this.diskView(undefined), unsaved }, action);
   }
 
   /** Writes the items' captions in another format, as one batch. */
@@ -173,16 +173,16 @@ export class CaptionWriter {
     const { folder, encoding, confined, exports: log } = this;
     const root = realPath(folder);
     const entries = files.flatMap((file) => catalogue.entries.get(file) ?? []);
-    const draft = await draftExport({ folder, encoding, ...request }, entries);
+    const rendered = await renderExport({ folder, encoding, ...request }, entries);
     const setting = { root, folder, catalogue, log, confined, encoding, title, overwrite: request.overwrite };
-    const { batch, refused, paths } = writeExport(this.journal, draft.files, setting);
+    const { batch, refused, paths } = writeExport(this.journal, rendered.files, setting);
     const unwritten = new Set([...refused.keys()].filter(({ text }) => text !== '').map(({ item }) => item));
-    for (const { file } of draft.refused) unwritten.delete(file);
+    for (const { file } of rendered.refused) unwritten.delete(file);
     return {
-      items: unwritten.has(undefined) ? 0 : draft.items - unwritten.size,
-      refused: [...refused.values(), ...draft.refused],
+      items: unwritten.has(undefined) ? 0 : rendered.items - unwritten.size,
+      refused: [...refused.values(), ...rendered.refused],
       ...(batch && { batch }),
-      ...(draft.notes && { notes: draft.notes }),
+      ...(rendered.notes && { notes: rendered.notes }),
       paths: paths.flatMap((path) => nameIn(root, path) ?? []),
     };
   }
@@ -232,12 +232,12 @@ export class CaptionWriter {
     return this.journal.recover(folder).map((path) => routeTo(folder, path));
   }
 
-  private look(unsaved: Record<string, string> | undefined, catalogue?: Catalogue) {
+  private diskView(unsaved: Record<string, string> | undefined, catalogue?: Catalogue) {
     const locator = new Locator(realPath(this.folder), this.confined, catalogue);
     return { locator, unsaved: new UnsavedTexts(locator, unsaved), encoding: this.encoding };
   }
 
-  private write(folder: string, { writes }: PlannedWrites<Task>, action: Action) {
+  private write(folder: string, { writes }: PlannedWrites<FileTask>, action: Action) {
     const { batch, failures } = this.journal.apply(folder, writes, action);
     const failed: Problem[] = [];
     const paths = new Set<string>();

@@ -9,7 +9,7 @@ import type { UnsavedText, UnsavedTexts } from './files/unsaved-texts';
 import { type Planned, savedVersion } from './history/changes';
 
 /** What one item wants of one caption file. */
-export interface Task {
+export interface FileTask {
   file: string;
   path: string;
   kind: Format['kind'];
@@ -26,14 +26,14 @@ export interface PlannedWrites<T> {
 }
 
 /** Works out a batch in memory. Each file is read and rewritten once, by however many paths it is reached. */
-export function draftAll<T extends Task>(
+export function planWrites<T extends FileTask>(
   tasks: T[],
   rewrite: Rewrite<T>,
   { locator, unsaved, encoding }: { locator: Locator; unsaved: UnsavedTexts; encoding?: string },
 ): PlannedWrites<T> {
-  const drafts: PlannedWrites<T> = { writes: [], buffers: [], refused: [] };
+  const plan: PlannedWrites<T> = { writes: [], buffers: [], refused: [] };
   const refuse = ({ file, path }: T, error: unknown) =>
-    drafts.refused.push({ file, path, message: describeFailure(error) });
+    plan.refused.push({ file, path, message: describeFailure(error) });
 
   const files = new Map<string | UnsavedText, { format: Format; routes: (FileRoute & { task: T })[] }>();
   for (const task of tasks) {
@@ -67,21 +67,21 @@ export function draftAll<T extends Task>(
       if (source instanceof SavedFile) {
         const writes = source.changesTo(text, served);
         for (const { change } of writes) locator.checkFolderOf(change.path);
-        drafts.writes.push(...writes);
+        plan.writes.push(...writes);
       } else {
         const texts = { before: Buffer.from(source.text), after: Buffer.from(text) };
         const file = { path: location.real, saved: savedVersion(location.stats) };
-        drafts.writes.push({
+        plan.writes.push({
           change: { kind: 'buffer', ...file, ...texts, ...subjectsOf(served) },
           routes: served,
         });
-        drafts.buffers.push({ path: source.path, text });
+        plan.buffers.push({ path: source.path, text });
       }
     } catch (error) {
       for (const { task } of routes) refuse(task, error);
     }
   }
-  return drafts;
+  return plan;
 }
 
 function formatAt({ entry, real, link }: Location, kind: Format['kind']): Format {

@@ -1,4 +1,4 @@
-import { type Entry, type Origin, originsIn, type Showing } from '../captions/entry';
+import { type Appearance, type Entry, type Origin, originsIn } from '../captions/entry';
 import { type Caption, type PhotoFields, termOf } from '../captions/index';
 import { captionOfFields, changesWithParents } from '../captions/xmp/index';
 import type { Problem } from '../protocol/engine';
@@ -6,26 +6,26 @@ import { mediumOf } from '../protocol/file-kinds';
 import type { Catalogue } from '../scan/catalogue';
 import type { NewOrigin } from '../scan/conventions';
 import { foldName, isMedia, isRaw, stemOf } from '../scan/pairing/file-names';
-import { isTrainers, takersOf, trainersFilesOf, willHave } from './additions';
-import type { Task } from './drafts';
+import { isTrainerFile, keywordTargets, trainerFilesOf, willHave } from './additions';
+import type { FileTask } from './drafts';
 import type { UnsavedTexts } from './files/unsaved-texts';
-import { isEmpty, settingFor, sharesOf } from './shares';
+import { asSetEdit, isEmpty, splitAmong } from './shares';
 import { shownRefusals, withoutShown } from './shown-sentences';
 import type { BatchRequest } from './variants';
-import { editsByItem, type Variant, type Variants, withoutParents } from './variants';
+import { editsByItem, type ItemEdit, type OrderedEdit, withoutParents } from './variants';
 
 /** What an item's edits come to in one caption file, existing or to be made. */
-export interface FileEdit extends Task {
+export interface FileEdit extends FileTask {
   embedded?: PhotoFields;
   origin: Origin;
-  edits: Variant[];
+  edits: OrderedEdit[];
 }
 
 export interface ItemPlan {
   file: string;
   /** With the captions of unsaved texts, and any origin that it is to gain. */
   origins: Origin[];
-  shownIn?: Showing[];
+  shownIn?: Appearance[];
   steps: FileEdit[];
   /** Its first caption had none around it to follow. */
   unguided: boolean;
@@ -35,7 +35,7 @@ interface PlanningContext {
   catalogue: Catalogue;
   unsaved: UnsavedTexts;
   newCaptions?: string;
-  byItem: Map<string, Variants[]>;
+  byItem: Map<string, ItemEdit[]>;
   /** The documents that it leaves alone. */
   spared: Set<string>;
 }
@@ -56,14 +56,14 @@ class FileRefusal extends Error {
   }
 }
 
-const reaches = ({ language }: Variants, origin: Origin) =>
+const reaches = ({ language }: ItemEdit, origin: Origin) =>
   language === undefined || language === (origin.language ?? '');
 
-const isFronted = ({ flat }: Variants, keyword: string) =>
+const isFronted = ({ flat }: ItemEdit, keyword: string) =>
   flat.whole.front?.some((front) => termOf(withoutParents(front)) === termOf(withoutParents(keyword))) ===
   true;
 
-/** Finds the caption files that a request concerns. `takersOf` says which get a new keyword, and all else reaches each. */
+/** Finds the caption files that a request concerns. `keywordTargets` says which get a new keyword, and all else reaches each. */
 export function planBatch(
   catalogue: Catalogue,
   request: BatchRequest,
@@ -72,7 +72,7 @@ export function planBatch(
   const items: ItemPlan[] = [];
   const refused: Problem[] = [];
   const byItem = editsByItem(request);
-  const spared = catalogue.sparedIn([...byItem.keys()]);
+  const spared = catalogue.documentsSkippedIn([...byItem.keys()]);
   const batch = { catalogue, unsaved, newCaptions: request.newCaptions, byItem, spared };
   for (const [file, edits] of byItem) {
     try {
@@ -93,14 +93,14 @@ export function planBatch(
 class ItemPlanner {
   private readonly origins: Origin[];
   /** By the language that an edit names: the origins that take its new keywords. */
-  private readonly takers = new Map<string | undefined, Origin[]>();
-  private shares?: ReturnType<typeof sharesOf>;
+  private readonly targets = new Map<string | undefined, Origin[]>();
+  private portions?: ReturnType<typeof splitAmong>;
   private unguided = false;
 
   constructor(
     private readonly batch: PlanningContext,
     private readonly entry: Entry,
-    private readonly edits: Variants[],
+    private readonly edits: ItemEdit[],
   ) {
     this.origins = entry.origins.map((origin) => batch.unsaved.current(origin, entry));
     for (const language of new Set(edits.map((edit) => edit.language))) this.takeInNewCaption(language);
@@ -120,8 +120,8 @@ class ItemPlanner {
   plan(): ItemPlan {
     const { file, shownIn } = this.entry;
     this.checkOrigins();
-    this.shareSetting();
-    for (const language of new Set(this.edits.map((edit) => edit.language))) this.findTakers(language);
+    this.splitNewCaption();
+    for (const language of new Set(this.edits.map((edit) => edit.language))) this.findTargets(language);
     const steps = this.origins.flatMap((origin) => this.stepFor(origin) ?? []);
     if (steps.length > 0 && this.batch.spared.has(file)) throw new Error(SPARED);
     return { file, origins: this.origins, shownIn, steps, unguided: this.unguided };
@@ -135,27 +135,28 @@ class ItemPlanner {
   }
 
   /** Divides a whole new caption among the origins as they are now. */
-  private shareSetting(): void {
+  private splitNewCaption(): void {
     const [first, ...later] = this.edits;
     if (later.some((edit) => edit.set)) throw new Error('Only its first edit can set a caption.');
     const set = withoutShown(first.set, this.entry, this.origins);
-    this.shares = set && sharesOf(originsIn(this.origins, first.language), set);
+    this.portions = set && splitAmong(originsIn(this.origins, first.language), set);
   }
 
   /** Also gives the item the caption files that it lacks for what is new in this language. */
-  private findTakers(language: string | undefined): void {
+  private findTargets(language: string | undefined): void {
     const adding = this.edits.filter((edit) => edit.language === language && edit.xmp.whole.add?.length);
-    const hasUnplacedText = language === this.edits[0].language && !isEmpty(this.shares?.get(undefined));
+    const hasUnplacedText = language === this.edits[0].language && !isEmpty(this.portions?.get(undefined));
     if (adding.length === 0 && !hasUnplacedText) return;
     const known = () => originsIn(this.origins, language);
-    const present = takersOf(known());
-    const fresh = present.length === 0 || hasUnplacedText ? this.gain(this.firstOrigin(language)) : undefined;
-    const takers = fresh ? [fresh, ...present.filter((taker) => this.origins.includes(taker))] : present;
-    takers.push(...this.gainTwinSidecars(takers, fresh !== undefined));
+    const present = keywordTargets(known());
+    const fresh =
+      present.length === 0 || hasUnplacedText ? this.addOrigin(this.firstOrigin(language)) : undefined;
+    const targets = fresh ? [fresh, ...present.filter((target) => this.origins.includes(target))] : present;
+    targets.push(...this.addTwinSidecars(targets, fresh !== undefined));
     const hasTrigger = adding.some((edit) => edit.xmp.whole.add?.some((keyword) => isFronted(edit, keyword)));
-    if (hasTrigger && !known().some(isTrainers)) this.gainTrainersFile(language);
-    this.takers.set(language, takers);
-    this.shareSetting();
+    if (hasTrigger && !known().some(isTrainerFile)) this.addTrainerFile(language);
+    this.targets.set(language, targets);
+    this.splitNewCaption();
   }
 
   private firstOrigin(language: string | undefined): NewOrigin {
@@ -166,7 +167,7 @@ class ItemPlanner {
     return fresh;
   }
 
-  private gain(fresh: NewOrigin): Origin {
+  private addOrigin(fresh: NewOrigin): Origin {
     // A first XMP sidecar stands in for the fields inside the picture.
     const inside = fresh.kind === 'xmp' ? this.origins.findIndex(({ kind }) => kind === 'embedded') : -1;
     const origin = { ...fresh, caption: this.origins[inside]?.caption ?? NO_CAPTION, takesKeywords: true };
@@ -175,10 +176,10 @@ class ItemPlanner {
   }
 
   /** The programs that name sidecars in full take a RAW file and its JPEG for two pictures, so each needs one. */
-  private gainTwinSidecars(takers: Origin[], isFresh: boolean): Origin[] {
+  private addTwinSidecars(targets: Origin[], isFresh: boolean): Origin[] {
     const { file, companions = [], embedded = {} } = this.entry;
     const raws = companions.filter(isRaw);
-    const xmp = raws.length > 0 && takers.find(({ kind }) => kind === 'xmp' || kind === 'embedded');
+    const xmp = raws.length > 0 && targets.find(({ kind }) => kind === 'xmp' || kind === 'embedded');
     if (!xmp || !isMedia(stemOf(this.pathOf(xmp)))) return [];
     if (!isFresh && xmp.path !== '' && this.batch.newCaptions !== 'full-xmp') return [];
     // A new sidecar starts from what is inside the picture, which must not bring back what was removed.
@@ -203,17 +204,17 @@ class ItemPlanner {
   }
 
   /** No trainer reads XMP, so where the captions around are a trainer's, a trigger word needs such a file too. */
-  private gainTrainersFile(language: string | undefined): void {
+  private addTrainerFile(language: string | undefined): void {
     const fresh = this.batch.catalogue.newOrigin(this.entry.file, this.batch.newCaptions, language);
     const isChosen = fresh?.guided || this.batch.newCaptions !== undefined;
-    if (fresh && isChosen && fresh.kind !== 'xmp') this.gain(fresh);
+    if (fresh && isChosen && fresh.kind !== 'xmp') this.addOrigin(fresh);
   }
 
   private stepFor(origin: Origin): FileEdit | undefined {
     const { file, embedded } = this.entry;
     const kind = origin.kind === 'embedded' ? 'xmp' : origin.kind;
     const reaching = this.edits.filter((edit) => reaches(edit, origin));
-    const edits = this.settingOf(origin).concat(
+    const edits = this.setEditOf(origin).concat(
       reaching.map((edit, at) => {
         const { whole, withoutAdd } = edit[kind === 'xmp' ? 'xmp' : 'flat'];
         const taken = edit.xmp.whole.add?.map((keyword) =>
@@ -232,21 +233,21 @@ class ItemPlanner {
   }
 
   /** Whether an origin gets a keyword that the last of these edits adds. */
-  private takes(origin: Origin, keyword: string, edits: Variants[]): boolean {
+  private takes(origin: Origin, keyword: string, edits: ItemEdit[]): boolean {
     const edit = edits[edits.length - 1];
-    const takers = this.takers.get(edit.language) ?? [];
-    const trainers = isFronted(edit, keyword) ? trainersFilesOf(originsIn(this.origins, edit.language)) : [];
+    const targets = this.targets.get(edit.language) ?? [];
+    const trainers = isFronted(edit, keyword) ? trainerFilesOf(originsIn(this.origins, edit.language)) : [];
     if (trainers.length > 0) return trainers.includes(origin);
-    if (!takers.includes(origin)) return false;
+    if (!targets.includes(origin)) return false;
     const soFar = edits.map(({ xmp }) => xmp.withoutAdd);
     return !originsIn(this.origins, origin.language ?? '').some(
       (other) =>
-        !takers.includes(other) && willHave(other.caption, [...this.settingOf(other), ...soFar], keyword),
+        !targets.includes(other) && willHave(other.caption, [...this.setEditOf(other), ...soFar], keyword),
     );
   }
 
-  private settingOf(origin: Origin): Variant[] {
-    return settingFor(this.shares?.get(origin));
+  private setEditOf(origin: Origin): OrderedEdit[] {
+    return asSetEdit(this.portions?.get(origin));
   }
 
   private pathOf(origin: Origin): string {

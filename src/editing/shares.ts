@@ -1,26 +1,26 @@
-import { shareOut } from '../captions/edit/share-out';
+import { distribute } from '../captions/edit/share-out';
 import type { Origin } from '../captions/entry';
 import type { WantedCaption } from '../captions/format';
-import { sentenceTakersOf, takersOf } from './additions';
-import type { Variant } from './variants';
+import { keywordTargets, sentenceTargets } from './additions';
+import type { OrderedEdit } from './variants';
 
 /** A `set` comes before all of an item's other edits. */
 const FIRST = -1;
 
 /** Each origin's share of a `set`. Under `undefined` is what no origin can take. */
-export function sharesOf(origins: Origin[], wanted: WantedCaption): Map<Origin | undefined, WantedCaption> {
+export function splitAmong(origins: Origin[], wanted: WantedCaption): Map<Origin | undefined, WantedCaption> {
   const parts = [...origins.map(({ caption }) => caption), { keywords: [], sentences: [] }];
-  const shares = shareOut(parts, wanted, (kind) => {
-    const takers = kind === 'keywords' ? takersOf(origins) : sentenceTakersOf(origins);
-    return takers.length > 0 ? takers.map((taker) => origins.indexOf(taker)) : [origins.length];
+  const portions = distribute(parts, wanted, (kind) => {
+    const targets = kind === 'keywords' ? keywordTargets(origins) : sentenceTargets(origins);
+    return targets.length > 0 ? targets.map((target) => origins.indexOf(target)) : [origins.length];
   });
-  return new Map(shares.map((share, part) => [origins[part], share]));
+  return new Map(portions.map((portion, part) => [origins[part], portion]));
 }
 
 export const isEmpty = ({ keywords = [], sentences = [] }: WantedCaption = {}) =>
   keywords.length + sentences.length === 0;
 
 /** An origin's share as an edit. */
-export function settingFor(share: WantedCaption | undefined): Variant[] {
-  return share ? [{ order: FIRST, set: share }] : [];
+export function asSetEdit(portion: WantedCaption | undefined): OrderedEdit[] {
+  return portion ? [{ order: FIRST, set: portion }] : [];
 }

@@ -4,7 +4,7 @@ import type { Entry, Origin } from '../captions/entry';
 import type { WantedCaption } from '../captions/format';
 import { changes } from '../captions/index';
 import type { Problem } from '../protocol/engine';
-import type { Variants } from './variants';
+import type { ItemEdit } from './variants';
 
 /** A `set` without the sentences that only documents have, which would otherwise be copied to a sidecar. */
 export function withoutShown(
@@ -20,7 +20,7 @@ export function withoutShown(
 }
 
 /** The documents whose sentences some edits would change. */
-export function shownRefusals({ file, shownIn = [] }: Entry, edits: Variants[]): Problem[] {
+export function shownRefusals({ file, shownIn = [] }: Entry, edits: ItemEdit[]): Problem[] {
   const isChanged = (sentence: string) =>
     edits.some(
       ({ set, flat }) =>

@@ -8,18 +8,18 @@ export interface BatchRequest extends Pick<EditRequest, 'edits' | 'unsaved' | 'd
 }
 
 /** One edit of a request, as some caption file takes it. All variants of an edit have the same `order`. */
-export interface Variant extends CaptionEdit {
+export interface OrderedEdit extends CaptionEdit {
   order: number;
 }
 
 /** An edit as XMP takes it, with paths, and as other formats do, with the leaves of known paths. */
-export interface Variants {
+export interface ItemEdit {
   /** For the item as a whole. Each of its files gets a share. */
   set?: WantedCaption;
   /** That of the files which it reaches. If absent, it reaches all. */
   language?: string;
-  xmp: { whole: Variant; withoutAdd: Variant };
-  flat: { whole: Variant; withoutAdd: Variant };
+  xmp: { whole: OrderedEdit; withoutAdd: OrderedEdit };
+  flat: { whole: OrderedEdit; withoutAdd: OrderedEdit };
 }
 
 const WORD = /[\p{L}\p{N}]/u;
@@ -36,31 +36,31 @@ export function withoutParents(keyword: string): string {
 }
 
 /** Each item's edits, in order. Items with the same edit share its variants. */
-export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, Variants[]> {
+export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, ItemEdit[]> {
   const pathOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? paths[keyword] : keyword);
   // Only a path that the collection's photos have is known to be one. In text, any other bar is just text.
   const flatOf = (keyword: string) =>
     Object.hasOwn(paths, keyword) ? withoutParents(paths[keyword]) : keyword;
-  const byItem = new Map<string, Variants[]>();
+  const byItem = new Map<string, ItemEdit[]>();
   for (const [order, { files, set, language, ...edit }] of edits.entries()) {
     const spelt = (spell: (keyword: string) => string) => {
       const rename = edit.rename?.map(({ from, to }) => ({ from, to: spell(to) }));
       const whole = { ...edit, order, rename, add: edit.add?.map(spell) };
       return { whole, withoutAdd: { ...whole, add: undefined } };
     };
-    const variants = { set, language, xmp: spelt(pathOf), flat: spelt(flatOf) };
+    const itemEdit = { set, language, xmp: spelt(pathOf), flat: spelt(flatOf) };
     for (const file of files) {
       const earlier = byItem.get(file);
-      if (!earlier) byItem.set(file, [variants]);
-      else if (earlier.at(-1) !== variants) earlier.push(variants);
+      if (!earlier) byItem.set(file, [itemEdit]);
+      else if (earlier.at(-1) !== itemEdit) earlier.push(itemEdit);
     }
   }
   return byItem;
 }
 
 /** The edits of two items that share a caption. Each is made once, since a swap made twice would be none. */
-export function mergeVariants(first: Variant[], second: Variant[]): Variant[] {
-  const byOrder = new Map<number, Variant>();
+export function mergeEdits(first: OrderedEdit[], second: OrderedEdit[]): OrderedEdit[] {
+  const byOrder = new Map<number, OrderedEdit>();
   for (const edit of [...first, ...second]) {
     const add = [...new Set([...(byOrder.get(edit.order)?.add ?? []), ...(edit.add ?? [])])];
     byOrder.set(edit.order, { ...edit, add });

@@ -1,8 +1,6 @@
 import type { Problem, TermCount } from './engine';
 import type { History } from './history';
 
-export type { UndoResult } from './history';
-
 /** The steps are taken in this order. Keywords are named in any of their spellings. */
 export interface KeywordEdit {
   /**

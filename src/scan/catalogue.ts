@@ -9,13 +9,13 @@ import { CaptionTables } from './caption-tables';
 import { Conventions, type NewOrigin } from './conventions';
 import type { DocumentCache } from './documents/document-cache';
 import { DocumentItems } from './documents/document-items';
-import { ShowingDocuments } from './documents/documents';
+import { PictureAppearances } from './documents/documents';
 import { type Header, readHeader } from './embedded/header';
 import { EntryTable } from './entry-table';
 import { reasonOf } from './files';
 import { type Family, FolderTree, parentOf } from './folder-tree';
 import type { ItemFiles } from './item-files';
-import { hasShares, isSame, joined, type SharedCaptions } from './joining';
+import { buildEntry, isSameEntry, isUpToDate, type SharedCaptions } from './joining';
 import { Outputs } from './outputs/outputs';
 import { ControlPictures } from './pairing/control-pictures';
 import { UNSTAMPED } from './pairing/family-stamp';
@@ -33,8 +33,7 @@ export interface Caches {
   /** Absent where every scan starts from nothing. */
   scans?: ScanCacheKey;
   documents?: DocumentCache;
-  /** Absent where no picture is going to be looked at. */
-  /** Gives the hash of a file whose vectors are cached. */
+  /** Gives the hash of a file whose vectors are cached. Absent where no item is going to be indexed. */
   vectors?: { contentOf(path: string, stamp: string): string | undefined };
   /** Absent where an export is known only by its shape. */
   exports?: ExportLog;
@@ -49,10 +48,10 @@ export class Catalogue {
   readonly outputs: Outputs;
   private readonly controls: ControlPictures;
   private readonly unknownKinds: UnknownKinds;
-  private readonly documents: ShowingDocuments;
+  private readonly documents: PictureAppearances;
   private readonly documentItems: DocumentItems;
   private readonly tree: FolderTree;
-  private readonly held: EntryTable;
+  private readonly entryTable: EntryTable;
   private readonly own: EntryTable['media'];
   /** The files that no media file claims, by family. */
   private readonly unclaimed = new Map<string, string[]>();
@@ -63,18 +62,18 @@ export class Catalogue {
     private readonly options: ScanOptions,
     private readonly caches: Caches,
   ) {
-    this.held = new EntryTable(options.folder, caches.scans && new ScanCache(options, caches.scans));
-    this.entries = this.held.entries;
-    this.own = this.held.media;
+    this.entryTable = new EntryTable(options.folder, caches.scans && new ScanCache(options, caches.scans));
+    this.entries = this.entryTable.entries;
+    this.own = this.entryTable.media;
     this.tree = new FolderTree(options);
     this.tables = new CaptionTables(options, caches.exports);
     this.outputs = new Outputs(options.folder, this.own, this.tables, caches.exports);
     this.controls = new ControlPictures(this.tree);
     this.unknownKinds = new UnknownKinds(options, this.tree);
-    this.documents = new ShowingDocuments(options.folder, caches.documents);
+    this.documents = new PictureAppearances(options.folder, caches.documents);
     this.documentItems = new DocumentItems(options);
     this.conventions = new Conventions(options, this.entries, (file) => this.tree.namesAround(file));
-    const known = (file: string) => this.held.lastRead(file);
+    const known = (file: string) => this.entryTable.lastRead(file);
     this.reader = { options, tree: this.tree, headerOf: caches.headerOf ?? readHeader, known };
   }
 
@@ -84,8 +83,8 @@ export class Catalogue {
 
   /** The first look at the folder. Its changes are those since the remembered scan that `since` names. */
   scan(): EntryChanges & { since: string } {
-    this.held.recall((own) => this.cachedContentOf(own) !== undefined);
-    const { files, id } = this.held.scan;
+    this.entryTable.recall((own) => this.cachedContentOf(own) !== undefined);
+    const { files, id } = this.entryTable.scan;
     const families = this.tree.list('');
     try {
       checkMemory(ITEM_BYTES * this.tree.size);
@@ -94,12 +93,12 @@ export class Catalogue {
     }
     const changes = this.read(families, files.length > 0);
     const gone = files.filter((file) => !this.own.has(file) && !this.documentItems.own.has(file));
-    return { ...merged([changes, this.compose(gone)]), since: id };
+    return { ...merged([changes, this.updateEntries(gone)]), since: id };
   }
 
   /** Keeps the scan for the next opening, if more than this share of the items has changed since it was kept. */
   remember(share: number): void {
-    this.held.remember(share, this.documentItems.own);
+    this.entryTable.remember(share, this.documentItems.own);
   }
 
   refresh(paths: string[]): EntryChanges {
@@ -151,11 +150,11 @@ export class Catalogue {
   }
 
   /** The documents that a batch over these items leaves alone: one that is meant for pictures edits no article. */
-  sparedIn(files: string[]): Set<string> {
+  documentsSkippedIn(files: string[]): Set<string> {
     const documents = files.filter((file) => !this.own.has(file));
     if (documents.length === 0) return new Set();
     const media = files.flatMap((file) => (this.own.has(file) && this.entries.get(file)) || []);
-    const areStray = this.documentItems.prevail && !media.some(({ shownIn }) => shownIn);
+    const areStray = this.documentItems.areMajority && !media.some(({ shownIn }) => shownIn);
     return new Set(media.length === 0 || areStray ? [] : documents);
   }
 
@@ -167,12 +166,12 @@ export class Catalogue {
   /** Records how looking at a picture turned out, unless it has changed since. */
   settle(file: string, stamp: string, outcome: { content: string } | { fault: string }): EntryChanges {
     if (this.awaiting(file) === stamp) this.amend(file, outcome);
-    return this.compose([file]);
+    return this.updateEntries([file]);
   }
 
   unsettle(file: string): EntryChanges {
     this.amend(file, { content: undefined });
-    return this.compose([file]);
+    return this.updateEntries([file]);
   }
 
   /** The other items that read one of this item's sidecars, as `a.png` does with the `a.txt` of `a.jpg`. */
@@ -235,12 +234,12 @@ export class Catalogue {
     return stamp && this.caches.vectors?.contentOf(`${this.options.folder}/${file}`, stamp);
   }
 
-  private sharesOf(file: string): SharedCaptions {
+  private sharedCaptionsOf(file: string): SharedCaptions {
     const { rows, controls } = this.tables;
     const isControl = controls.has(file) || this.controls.has(file);
     return {
       rows: rows.get(file),
-      shownIn: this.documents.showings.get(file),
+      shownIn: this.documents.appearances.get(file),
       isControl,
     };
   }
@@ -252,9 +251,9 @@ export class Catalogue {
     const sharing = new Set<string>();
     let someAreGone = false;
     for (const family of families) {
-      const checked = isCheck ? this.held.check(family) : undefined;
+      const checked = isCheck ? this.entryTable.check(family) : undefined;
       if (Array.isArray(checked)) {
-        const { scan } = this.held;
+        const { scan } = this.entryTable;
         for (const row of checked) {
           if (scan.isJoined(row)) sharing.add(scan.files[row]);
           if (this.caches.vectors && !scan.contentAt(row)) touched.add(this.take(scan.ownAt(row)));
@@ -277,24 +276,24 @@ export class Catalogue {
     const changed = shown.length > 0 ? new Set([...touched, ...shown]) : touched;
     const named = this.tables.link(this.own, itemsChanged, changed, (file, rows) => ({
       origins: this.outputs.sourcesOf(file, rows),
-      shownIn: this.documents.showings.get(file),
+      shownIn: this.documents.appearances.get(file),
     }));
     for (const file of [...shown, ...named]) sharing.add(file);
     for (const file of sharing) {
       const entry = !touched.has(file) && this.entries.get(file);
-      if (!entry || !hasShares(entry, this.sharesOf(file))) touched.add(file);
+      if (!entry || !isUpToDate(entry, this.sharedCaptionsOf(file))) touched.add(file);
     }
     for (const file of this.controls.update()) touched.add(file);
-    const media = this.compose(touched);
+    const media = this.updateEntries(touched);
     const chosen = this.documentItems.choose(this.media());
     for (const own of chosen.flatMap((file) => this.ownOf(file) ?? []))
       own.content ??= this.cachedContentOf(own);
-    return merged([media, this.compose(chosen)]);
+    return merged([media, this.updateEntries(chosen)]);
   }
 
   private take(own: ItemFiles, isCheck = false): string {
     own.content ??= this.cachedContentOf(own);
-    this.held.setMedia(own, isCheck);
+    this.entryTable.setMedia(own, isCheck);
     this.departed.delete(own.file);
     return own.file;
   }
@@ -314,17 +313,17 @@ export class Catalogue {
   }
 
   /** Returns the entries that differ or await a look, and the files that are items no more. */
-  private compose(files: Iterable<string>): EntryChanges {
+  private updateEntries(files: Iterable<string>): EntryChanges {
     const changes: EntryChanges = { entries: [], removed: [] };
     for (const file of files) {
       const own = this.ownOf(file);
-      const shares = this.sharesOf(file);
+      const shared = this.sharedCaptionsOf(file);
       const before = this.entries.get(file);
-      const entry = own && joined(this.outputs.sidecars.withoutOutputs(own, shares.rows), shares);
+      const entry = own && buildEntry(this.outputs.sidecars.withoutOutputs(own, shared.rows), shared);
       // Only entries are remembered, so a family with a control picture is read at every opening.
-      if (shares.isControl) for (const other of this.familyOf(file)) this.amend(other, { family: UNSTAMPED });
-      if (before && entry ? !isSame(before, entry) : before !== entry) {
-        this.held.setEntry(file, entry);
+      if (shared.isControl) for (const other of this.familyOf(file)) this.amend(other, { family: UNSTAMPED });
+      if (before && entry ? !isSameEntry(before, entry) : before !== entry) {
+        this.entryTable.setEntry(file, entry);
         this.conventions.update(file, entry);
       } else if (!entry || !this.awaitedIn(own)) continue;
       if (entry) changes.entries.push(entry);

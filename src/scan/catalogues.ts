@@ -16,7 +16,7 @@ const folderAt = (prefix: string) => (/^([a-z]:)?$/i.test(prefix) ? `${prefix}/`
 /** A folder's own catalogue and those of the folders that it learns from, as one set of files. */
 export class Catalogues {
   readonly own: Catalogue;
-  private readonly borrowed = new Map<string, Catalogue>();
+  private readonly sources = new Map<string, Catalogue>();
   private readonly linksAllowedIn = new Set<string>();
 
   constructor(
@@ -40,9 +40,9 @@ export class Catalogues {
   learnFrom(folders: string[]): EntryChanges {
     const prefixes = new Set(folders.map(prefixOf));
     const changes: EntryChanges[] = [];
-    for (const [prefix, { entries }] of this.borrowed) {
+    for (const [prefix, { entries }] of this.sources) {
       if (prefixes.delete(prefix)) continue;
-      this.borrowed.delete(prefix);
+      this.sources.delete(prefix);
       changes.push(named(prefix, { entries: [], removed: [...entries.keys()] }));
     }
     for (const prefix of prefixes) {
@@ -50,7 +50,7 @@ export class Catalogues {
         { folder: folderAt(prefix), encoding: this.options.encoding, linksAllowedIn: this.linksAllowedIn },
         this.caches,
       );
-      this.borrowed.set(prefix, catalogue);
+      this.sources.set(prefix, catalogue);
       catalogue.scan();
       changes.push(named(prefix, { entries: [...catalogue.entries.values()], removed: [] }));
     }
@@ -58,17 +58,17 @@ export class Catalogues {
   }
 
   refresh(paths: string[]): EntryChanges {
-    const borrowed = [...this.borrowed].map(([prefix, catalogue]) => {
+    const sources = [...this.sources].map(([prefix, catalogue]) => {
       const inside = paths.flatMap((path) =>
         path ? (nameIn(folderAt(prefix), join(this.options.folder, path)) ?? []) : '',
       );
       return named(prefix, catalogue.refresh(inside));
     });
-    return merged([this.own.refresh(paths), ...borrowed]);
+    return merged([this.own.refresh(paths), ...sources]);
   }
 
   remember(share: number): void {
-    for (const catalogue of [this.own, ...this.borrowed.values()]) catalogue.remember(share);
+    for (const catalogue of [this.own, ...this.sources.values()]) catalogue.remember(share);
   }
 
   /** Of a folder learned from, only the captioned pictures count. */
@@ -99,7 +99,7 @@ export class Catalogues {
   }
 
   problems(): { path: string; message: string }[] {
-    return [['', this.own] as const, ...this.borrowed].flatMap(([prefix, catalogue]) =>
+    return [['', this.own] as const, ...this.sources].flatMap(([prefix, catalogue]) =>
       catalogue
         .problems()
         .map(({ path, message }) => ({ path: path ? childOf(prefix, path) : prefix, message })),
@@ -107,7 +107,7 @@ export class Catalogues {
   }
 
   private locate(file: string) {
-    for (const [prefix, catalogue] of this.borrowed) {
+    for (const [prefix, catalogue] of this.sources) {
       if (isWithin(file, prefix)) return { catalogue, prefix, name: file.slice(prefix.length + 1) };
     }
     return { catalogue: this.own, prefix: '', name: file };

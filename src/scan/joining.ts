@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isCaptioned } from '../captions/caption';
-import { type Entry, entryFrom, type Origin, type Showing } from '../captions/entry';
+import { type Appearance, type Entry, entryFrom, type Origin } from '../captions/entry';
 import type { ItemFiles } from './item-files';
 import { isDrawing } from './pairing/file-names';
 
 /** What the files that items share say of one of them. */
 export interface SharedCaptions {
   rows?: Origin[];
-  shownIn?: Showing[];
+  shownIn?: Appearance[];
   /** A table or its directory marks it as a trainer's input. */
   isControl?: boolean;
 }
@@ -18,7 +18,7 @@ const isPhoto = ({ kind }: Origin) => kind === 'xmp' || kind === 'embedded';
  * Joins an item's own files, its rows and its documents. A drawing that nothing speaks of is no item, and nor is a
  * control picture with no caption of its own.
  */
-export function joined(own: ItemFiles, { rows, shownIn, isControl }: SharedCaptions): Entry | undefined {
+export function buildEntry(own: ItemFiles, { rows, shownIn, isControl }: SharedCaptions): Entry | undefined {
   const { file, size, modified, content, origins: ours, stamp, family, ...other } = own;
   const origins = rows
     ? [...ours.filter((origin) => !isPhoto(origin)), ...rows, ...ours.filter(isPhoto)]
@@ -33,11 +33,11 @@ export function joined(own: ItemFiles, { rows, shownIn, isControl }: SharedCapti
 }
 
 /** What mostly differs, and is quick to compare, comes first. */
-export const isSame = (a: Entry, b: Entry) =>
+export const isSameEntry = (a: Entry, b: Entry) =>
   a.content === b.content && areSame(a.keywords, b.keywords) && isDeepStrictEqual(a, b);
 
 /** Whether an entry is up to date with these. It is asked of every row when a table is read, so it is quick. */
-export function hasShares(entry: Entry, { rows = [], shownIn, isControl }: SharedCaptions): boolean {
+export function isUpToDate(entry: Entry, { rows = [], shownIn, isControl }: SharedCaptions): boolean {
   const held = entry.origins.filter(({ kind }) => kind === 'table');
   return (
     !isControl &&

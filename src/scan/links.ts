@@ -16,9 +16,7 @@ const DIRECTORIES_TRIED = 200;
 
 const storeOf = (target: string) => OBJECT_STORE.exec(target)?.[1];
 
-function targetOf(path: string): string | undefined {
-  return attempt(() => realPath(path));
-}
+const targetOf = (path: string) => attempt(() => realPath(path));
 
 function looksLikeTable(path: string): boolean {
   try {

@@ -34,10 +34,10 @@ export function blobAt<V>(store: string | undefined, key: unknown[]): Blob<V> {
       const checksum = Buffer.alloc(CHECKSUM_BYTES);
       checksum.writeUInt32LE(parts.reduce((sum, part) => crc32(part, sum), 0));
       // Writers that meet share this name, so a kill leaves one stray file at most. The checksum shows a mixture.
-      const draft = `${path}.draft`;
+      const temporary = `${path}.temporary`;
       try {
         makeDirectory(dirname(path), 0o700);
-        const file = openSync(draft, 'w');
+        const file = openSync(temporary, 'w');
         try {
           for (const part of [...parts, checksum]) writeFileSync(file, part);
         } catch (error) {
@@ -46,7 +46,7 @@ export function blobAt<V>(store: string | undefined, key: unknown[]): Blob<V> {
         } finally {
           closeSync(file);
         }
-        renameSync(draft, path);
+        renameSync(temporary, path);
         return true;
       } catch {
         return false;

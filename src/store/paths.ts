@@ -17,6 +17,9 @@ export function nameIn(folder: string, path: string): string | undefined {
   return name === '..' || name.startsWith('../') || isAbsolute(name) ? undefined : name;
 }
 
+/** Whether two paths are the same, or one lies inside the other. */
+export const overlap = (a: string, b: string) => a === b || (nameIn(a, b) ?? nameIn(b, a)) !== undefined;
+
 /** Follows every link. The system's own call also gives the stored spelling, but some Windows drives lack it. */
 export function realPath(path: string): string {
   try {

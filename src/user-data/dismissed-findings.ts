@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Entry } from '../captions/entry';
 import { groupBy } from '../captions/grouping';
 import { termOf } from '../captions/index';
-import { nameIn, realPath } from '../store/paths';
+import { overlap, realPath } from '../store/paths';
 import type { Notes } from './notes';
 import type { FindingNote } from './preferences';
 
@@ -61,8 +61,7 @@ export class DismissedFindings {
   /** Gives the notes that dismiss a finding, each with the keys that do. */
   private holders(stored: ReadonlyMap<string, FindingNote>) {
     const byContent = groupBy(stored.values(), ({ content }) => content);
-    const related = (a: string, b: string) => (nameIn(a, b) ?? nameIn(b, a)) !== undefined;
-    const ofFolder = byContent.get(undefined)?.filter(({ path }) => related(path, this.root)) ?? [];
+    const ofFolder = byContent.get(undefined)?.filter(({ path }) => overlap(path, this.root)) ?? [];
     const notesOn = (file: string) => {
       const own = stored.get(join(this.root, file));
       const content = this.entries.get(file)?.content;

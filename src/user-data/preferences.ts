@@ -1,23 +1,16 @@
 import { join } from 'node:path';
+import type { FolderRules } from '../protocol/engine';
 import type { UserData } from '../store/index';
 import { nameIn, realPath } from '../store/paths';
 import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';
 
-export interface Rules {
-  never: string[];
-  separate: boolean;
-  learnFrom: string[];
-  /** Absent unless true. */
-  followLinks?: boolean;
-}
-
 /** What the user has decided about one folder. */
 export interface Preferences {
   /** By directory, with '' for the folder itself. */
-  rules: Map<string, Rules>;
+  rules: Map<string, FolderRules>;
   /** What reaches the folder from the directories around it. */
-  inherited: Pick<Rules, 'never' | 'learnFrom'>;
+  inherited: Pick<FolderRules, 'never' | 'learnFrom'>;
   /** Dismissed terms by item and by picture content, so that they outlast an edit or a move. */
   dismissals: Map<string, string[]>;
 }
@@ -25,7 +18,7 @@ export interface Preferences {
 /** The table of the user data. */
 export const RULES = 'folder rules';
 
-const NO_RULES: Rules = { never: [], separate: false, learnFrom: [] };
+const NO_RULES: FolderRules = { never: [], separate: false, learnFrom: [] };
 
 export interface FindingNote extends Note {
   content?: string;
@@ -39,7 +32,7 @@ interface Dismissal extends Note {
 
 /** Folder rules and dismissals in the user's data. They are filed by real path, whichever folder is open. */
 export class PreferenceStore {
-  readonly rules: Notes<Rules & Note>;
+  readonly rules: Notes<FolderRules & Note>;
   readonly dismissals: Notes<Dismissal>;
   readonly findings: Notes<FindingNote>;
   private readonly root: string;
@@ -84,10 +77,10 @@ export class PreferenceStore {
     return [...this.rules.all().values()].flatMap(({ path, followLinks }) => (followLinks ? path : []));
   }
 
-  setRules(directory: string, change: Partial<Rules>): void {
+  setRules(directory: string, change: Partial<FolderRules>): void {
     const path = join(this.root, directory);
     this.rules.change((stored) => {
-      const { never, separate, learnFrom, followLinks }: Rules = stored.get(path) ?? NO_RULES;
+      const { never, separate, learnFrom, followLinks }: FolderRules = stored.get(path) ?? NO_RULES;
       const rules = {
         never: [...new Set(change.never ?? never)],
         separate: change.separate ?? separate,

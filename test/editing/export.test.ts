@@ -8,7 +8,7 @@ import { decodeText, parseCaption } from '../../src/captions';
 import { textOf } from '../../src/captions/caption';
 import { tableFormatOf } from '../../src/captions/tables';
 import { xmpFormat } from '../../src/captions/xmp';
-import { draftExport } from '../../src/editing/export';
+import { renderExport } from '../../src/editing/export';
 import { hasExportShape } from '../../src/scan/outputs/export-shape';
 
 let root;
@@ -20,7 +20,7 @@ afterEach(() => fs.rmSync(root, { recursive: true }));
 
 const item = (file, keywords = ['heron'], sentences = []) => ({ file, keywords, sentences });
 async function run(format, out, items) {
-  const { files, ...result } = await draftExport(
+  const { files, ...result } = await renderExport(
     { folder: join(root, 'photos'), format, out: join(root, out) },
     items,
   );
@@ -79,7 +79,7 @@ const texts = fc.oneof(
 describe('an export of captions as they are written', () => {
   const draft = async (format, all) => {
     const items = all.map((text, at) => ({ file: `${at}.jpg`, ...parseCaption(text) }));
-    const { files, refused } = await draftExport(
+    const { files, refused } = await renderExport(
       { folder: join(root, 'photos'), format, out: join(root, 'photos') },
       items,
     );

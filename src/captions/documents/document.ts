@@ -1,3 +1,5 @@
+import type { Figure } from '../../protocol/sentences';
+
 /** A document as plain text, without markup, code, or its figures' own words. */
 export interface Document {
   title?: string;
@@ -5,17 +7,9 @@ export interface Document {
   figures: DocumentFigure[];
 }
 
-export interface DocumentFigure {
-  /** As the document spells it. */
-  image: string;
+export interface DocumentFigure extends Omit<Figure, 'file'> {
   /** How many blocks come before it. */
   block: number;
-  start: number;
-  end: number;
-  /** Absent if it has none. HTML's `alt=""` is '', which means decorative. */
-  alt?: string;
-  /** Its `figcaption`, or else its title. */
-  caption?: string;
   /** The blocks that link to it, as "see the figure" does. */
   mentionedIn: number[];
 }

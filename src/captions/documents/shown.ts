@@ -19,7 +19,7 @@ const MOST_WORDS = 16;
 const PLACEHOLDER =
   /^(?:\S+\.(?:png|jpe?g|gif|webp|svg|avif|bmp|tiff?|heic)|alt(?: text)?|image|img|picture|enter image description here)$/i;
 
-const bare = (name: string) =>
+const normalised = (name: string) =>
   name
     .replace(/\.\w{3,4}$/, '')
     .replace(/%20|[^\p{L}\p{N}]/gu, '')
@@ -27,7 +27,7 @@ const bare = (name: string) =>
 
 const saysSomething = (sentence: string, image: string) =>
   !PLACEHOLDER.test(sentence) &&
-  !['', bare(image.replace(/[?#].*/, '').replace(/.*\//, ''))].includes(bare(sentence));
+  !['', normalised(image.replace(/[?#].*/, '').replace(/.*\//, ''))].includes(normalised(sentence));
 
 function wordsAround(
   { title, blocks }: Document,

@@ -51,8 +51,10 @@ export function toFront(sequence: Sequence, terms: string[]): Sequence {
   if (inPlace > 0) return withInsertedAfter(rest, inPlace - 1, placed);
   const [first, ...others] = rest.parts;
   const isIndented = first !== undefined && !isListed && rest.head.trim() === '';
-  const bare = isIndented ? { ...rest, head: '', parts: [{ ...first, indent: rest.head }, ...others] } : rest;
-  return withInsertedBefore(bare, 0, placed);
+  const unindented = isIndented
+    ? { ...rest, head: '', parts: [{ ...first, indent: rest.head }, ...others] }
+    : rest;
+  return withInsertedBefore(unindented, 0, placed);
 }
 
 /** Takes a keyword to another's place: before it when coming from behind, and otherwise after it. */

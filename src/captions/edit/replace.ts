@@ -24,7 +24,7 @@ const SAFE_STEPS = 1e8;
 /** How far before deleted text a gap is looked for. */
 const SEAM = 8;
 const LONE_STOP = /^(?:[.!?](?=\s|$)|[。！？])/;
-const BARE_WEIGHT = /^\(\s*:\s?\d?\.\d+\)$/;
+const LONE_WEIGHT = /^\(\s*:\s?\d?\.\d+\)$/;
 
 function patternOf({ from, regex, ignoreCase }: Replacement): RegExp {
   if (from === '') throw new Error('Give the text to replace.');
@@ -128,7 +128,7 @@ function inEachPart(sequence: Sequence, replace: Replace): Sequence {
   const replaced = replace(sequence.parts.map(({ text }) => text));
   const texts = new Map(sequence.parts.map((part, index) => [part, replaced[index].trim()]));
   // What is left of `(a:1.2)` without its `a` is no keyword.
-  const named = withNames(sequence, (keyword) => (texts.get(keyword) ?? '').replace(BARE_WEIGHT, ''));
+  const named = withNames(sequence, (keyword) => (texts.get(keyword) ?? '').replace(LONE_WEIGHT, ''));
   const sentences = sequence.parts.filter(isSentence).map((sentence) => texts.get(sentence) ?? '');
   const result = withParts(named, (part) => {
     const text = isSentence(part) ? (sentences.shift() ?? '') : part.text;

@@ -146,12 +146,12 @@ export function withInsertedBefore(sequence: Sequence, index: number, inserted: 
 export function withPlacesTaken(
   sequence: Sequence,
   places: CaptionPart[][],
-  takers: CaptionPart[][],
+  replacements: CaptionPart[][],
 ): Sequence {
-  const takerOf = new Map(places.map(([first], index) => [first, takers[index]]));
+  const replacementOf = new Map(places.map(([first], index) => [first, replacements[index]]));
   const leaving = new Set(places.flat());
   const parts = sequence.parts.flatMap((part) => {
-    const [first, ...rest] = takerOf.get(part) ?? [];
+    const [first, ...rest] = replacementOf.get(part) ?? [];
     if (!first) return leaving.has(part) ? [] : part;
     return [{ ...first, gap: part.gap, follows: part.follows }, ...rest];
   });

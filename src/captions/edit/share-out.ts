@@ -6,7 +6,7 @@ import { align, isRising, keepsOrder } from './align';
 type PartKind = keyof WantedCaption;
 
 /** A keyword or sentence of the whole caption, with each place that has it. */
-interface Shared {
+interface LocatedText {
   text: string;
   path?: string;
   places: { part: number; at: number }[];
@@ -14,9 +14,9 @@ interface Shared {
 
 const KEYS = { keywords: termOf, sentences: String };
 
-function merged(parts: Caption[], kind: PartKind): Shared[] {
+function merged(parts: Caption[], kind: PartKind): LocatedText[] {
   const keyOf = KEYS[kind];
-  const all: Shared[] = [];
+  const all: LocatedText[] = [];
   for (const [part, caption] of parts.entries()) {
     const earlier = [...all];
     for (const [at, text] of caption[kind].entries()) {
@@ -33,7 +33,12 @@ function merged(parts: Caption[], kind: PartKind): Shared[] {
   return all;
 }
 
-function shares(parts: Caption[], kind: PartKind, wanted: string[], takers: () => number[]): string[][] {
+function portionsOf(
+  parts: Caption[],
+  kind: PartKind,
+  wanted: string[],
+  findTargets: () => number[],
+): string[][] {
   const old = merged(parts, kind);
   const aligned = align(
     old.map(({ text }) => text),
@@ -43,16 +48,16 @@ function shares(parts: Caption[], kind: PartKind, wanted: string[], takers: () =
   if (!isRising(aligned.flatMap(({ from }) => (from === undefined ? [] : old[from].places[0].part)))) {
     throw new Error(`These ${kind} are kept in different places, so they cannot be put in this order.`);
   }
-  const taking = aligned.some(({ from }) => from === undefined) ? takers() : [];
+  const targets = aligned.some(({ from }) => from === undefined) ? findTargets() : [];
   return parts.map((caption, part) => {
     const own = aligned.flatMap(({ text, from }): { text: string; from?: number; at: number }[] => {
-      if (from === undefined) return taking.includes(part) ? [{ text, at: Number.MAX_SAFE_INTEGER }] : [];
+      if (from === undefined) return targets.includes(part) ? [{ text, at: Number.MAX_SAFE_INTEGER }] : [];
       return old[from].places
         .filter((place) => place.part === part)
         .map(({ at }) => ({ text: text === old[from].text ? caption[kind][at] : text, from, at }));
     });
     // A part may have an order of its own, which stays unless the change is about order.
-    if (keepsOrder(own) && !taking.includes(part)) own.sort((a, b) => a.at - b.at);
+    if (keepsOrder(own) && !targets.includes(part)) own.sort((a, b) => a.at - b.at);
     return own.map(({ text }) => text);
   });
 }
@@ -61,14 +66,14 @@ function shares(parts: Caption[], kind: PartKind, wanted: string[], takers: () =
  * What each part of a caption must hold for the whole to be as wanted. A change goes to the parts that have the
  * text. New text goes to the takers, which are asked for only if there is any.
  */
-export function shareOut(
+export function distribute(
   parts: Caption[],
   wanted: WantedCaption,
-  takers: (kind: PartKind) => number[],
+  findTargets: (kind: PartKind) => number[],
 ): WantedCaption[] {
   const [keywords, sentences] = (['keywords', 'sentences'] as const).map((kind) => {
     const texts = wanted[kind]?.map((text) => text.trim()).filter(Boolean);
-    return texts && shares(parts, kind, texts, () => takers(kind));
+    return texts && portionsOf(parts, kind, texts, () => findTargets(kind));
   });
   return parts.map((_, part) => ({ keywords: keywords?.[part], sentences: sentences?.[part] }));
 }

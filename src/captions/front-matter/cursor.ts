@@ -27,8 +27,8 @@ export const cursorInTags: Format['cursor'] = (text, offset) => {
 
   const [before, line] = [text.slice(afterKey, offset), text.slice(lineStart(text, offset), offset)];
   const form = /^\s*\[/.test(before) ? 'flow' : before.includes('\n') ? 'block' : 'string';
-  const bare = before.replace(IN_FLOW, (piece) => (piece[0] === '#' ? piece : ''));
-  if (form === 'flow' ? /\]|#[^\n]*$/.test(bare) : / #/.test(line)) return undefined;
+  const outsideTags = before.replace(IN_FLOW, (piece) => (piece[0] === '#' ? piece : ''));
+  if (form === 'flow' ? /\]|#[^\n]*$/.test(outsideTags) : / #/.test(line)) return undefined;
   if (form === 'block' && !/^[ \t]*-(?: |$)/.test(line)) return undefined;
 
   const pieces = [...value.matchAll({ flow: IN_FLOW, block: IN_BLOCK, string: IN_STRING }[form])]

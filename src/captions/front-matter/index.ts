@@ -4,6 +4,7 @@ import type { Caption } from '../caption';
 import { MAX_DOCUMENT_SIZE } from '../documents/kinds';
 import { differs, reviseCaption, textsOf } from '../edit/revise';
 import type { CaptionEdit, Format } from '../format';
+import { editOnlyCaption } from '../format';
 import { withinLimits } from '../limits';
 import { cursorInTags } from './cursor';
 import { fieldIn } from './field';
@@ -54,15 +55,7 @@ const documentFormat = (mayStart: boolean): Format => ({
   maxBytes: MAX_DOCUMENT_SIZE,
   read: (text) => ({ rows: [{ name: '', caption: frontMatterOf(text).caption }] }),
 
-  edit(text, edits) {
-    try {
-      const result = rewrite(text, edits.get('') ?? [], mayStart);
-      const changed = new Map(result && [['', result.caption]]);
-      return { text: result?.text ?? text, changed, refused: new Map() };
-    } catch (error) {
-      return { text, changed: new Map(), refused: new Map([['', (error as Error).message]]) };
-    }
-  },
+  edit: (text, edits) => editOnlyCaption(text, () => rewrite(text, edits.get('') ?? [], mayStart)),
 
   cursor: cursorInTags,
 

@@ -1,8 +1,8 @@
+import type { Span } from '../splice';
+
 /** The fields between a document's fences, as offsets in its text. `end` is the start of the closing line. */
-export interface Matter {
+export interface Matter extends Span {
   syntax: 'yaml' | 'toml';
-  start: number;
-  end: number;
 }
 
 const OPENING = /^(---|\+\+\+)[ \t]*\r?\n/;

@@ -1,5 +1,6 @@
 import { type Caption, captionOf, isCaptioned, joinedText, parseCaption, writtenAs } from '../caption';
 import { checkLength, withinLimits } from '../limits';
+import type { Span } from '../splice';
 import { termOf } from '../term';
 import { readList as readListed } from '../text/lists';
 import { checkControls, isOtherText } from '../text/other-text';
@@ -11,11 +12,9 @@ import { JSON_STRING, type Passage, PLAIN, SINGLE_QUOTED, textOf } from './spell
 import type { Cell } from './table';
 
 /** A keyword or a sentence in a cell's content. `start` and `end` take in the quotes that a list gives it. */
-export interface CellPart {
+export interface CellPart extends Span {
   text: string;
   isSentence: boolean;
-  start: number;
-  end: number;
   passage: Passage;
 }
 

@@ -4,7 +4,7 @@ import { termOf } from '../term';
 import type { CaptionStyle } from '../text/style';
 import { captionOfCells, checkedCaption, takesKeywords } from './cell-parts';
 import { type ColumnStyle, columnStyleOf, editCell } from './edit-cell';
-import { sharesOfCells } from './set-cells';
+import { splitAmongCells } from './set-cells';
 import type { Cell, Table, TableRecord } from './table';
 
 const HABIT_SAMPLE = 200;
@@ -54,7 +54,7 @@ function keywordCell(cells: Cell[]): Cell {
  * The cells that gain a keyword. A text that repeats the keyword field, as an export's does, gains it too. One that
  * is to go in front goes to the text, which is what trainers read.
  */
-function takersOf(cells: Cell[], isFronted: boolean): Cell[] {
+function targetsOf(cells: Cell[], isFronted: boolean): Cell[] {
   const field = keywordCell(cells);
   const text = cells.find((cell) => cell.meaning === 'text' && cell.content.trim() && takesKeywords(cell));
   if (!text || text === field) return [field];
@@ -84,13 +84,14 @@ function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: str
   };
   for (const edit of edits) {
     const [before, after] = halvesOf(edit);
-    if (edit.set) for (const [cell, set] of sharesOfCells(cells, edit.set, keywordCell)) apply(cell, { set });
+    if (edit.set)
+      for (const [cell, set] of splitAmongCells(cells, edit.set, keywordCell)) apply(cell, { set });
     for (const cell of cells) apply(cell, before);
     const present = new Set(edit.add?.length ? captionOfCells(cells).keywords.map(termOf) : []);
     const add = edit.add?.filter((keyword) => !present.has(termOf(keyword))) ?? [];
     const isFronted = add.some((keyword) => edit.front?.some((first) => termOf(first) === termOf(keyword)));
-    const takers = add.length > 0 ? takersOf(cells, isFronted) : [];
-    for (const cell of cells) apply(cell, takers.includes(cell) ? { ...after, add } : after);
+    const targets = add.length > 0 ? targetsOf(cells, isFronted) : [];
+    for (const cell of cells) apply(cell, targets.includes(cell) ? { ...after, add } : after);
   }
   return cells;
 }

@@ -9,7 +9,7 @@ import { isJsonLines, jsonLines } from './json/lines';
 import { jsonSidecar } from './json/sidecar';
 import { isReport, keysIn, readsAsReport } from './reports';
 import type { TableSyntax } from './table';
-import { formatOf } from './table-format';
+import { formatWith } from './table-format';
 
 /** img2dataset and gallery-dl put EXIF data and a post's comments beside the caption. */
 const MAX_SIDECAR_BYTES = 4 * 1024 * 1024;
@@ -27,7 +27,7 @@ function tableFormat(syntaxOf: (head: string) => TableSyntax): Format {
     open: (text) => syntaxFor(text)?.open(text),
     recordAt: (text, offset) => syntaxFor(text)?.recordAt(text, offset),
   };
-  return formatOf(syntax, 'table', MAX_TABLE_BYTES);
+  return formatWith(syntax, 'table', MAX_TABLE_BYTES);
 }
 
 const lines = tableFormat(() => jsonLines);
@@ -40,7 +40,7 @@ const FORMATS: [string[], Format][] = [
   [[...EXTENSIONS.tsv, '.txt'], tableFormat(() => csvSyntax('\t'))],
 ];
 
-export const jsonSidecarFormat = formatOf(jsonSidecar, 'json', MAX_SIDECAR_BYTES);
+export const jsonSidecarFormat = formatWith(jsonSidecar, 'json', MAX_SIDECAR_BYTES);
 
 /** For a file that is no picture's sidecar. */
 export function tableFormatOf(path: string): Format | undefined {

@@ -1,5 +1,5 @@
 import { checkMemory, MAX_TABLE_ROWS, overLimit } from '../limits';
-import type { Splice } from '../splice';
+import type { Span, Splice } from '../splice';
 import { LINE_END } from '../text/style';
 
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -43,10 +43,8 @@ export function lineCounter(text: string): (offset: number) => number {
 }
 
 /** The lines that a record takes, with their last line end. */
-export interface Lines {
+export interface Lines extends Span {
   name: string;
-  start: number;
-  end: number;
 }
 
 export function withoutLines(all: Lines[], names: Set<string>): Splice[] {

@@ -1,4 +1,4 @@
-import { shareOut } from '../edit/share-out';
+import { distribute } from '../edit/share-out';
 import type { WantedCaption } from '../format';
 import { captionOfCells, readList } from './cell-parts';
 import type { Cell } from './table';
@@ -14,17 +14,17 @@ function sentenceCell(cells: Cell[]): Cell {
 }
 
 /** The cells of a row, each with its share of a `set`. */
-export function sharesOfCells(
+export function splitAmongCells(
   cells: Cell[],
   wanted: WantedCaption,
   keywordCell: (cells: Cell[]) => Cell,
 ): [Cell, WantedCaption][] {
   const captions = cells.map((cell) => captionOfCells([cell]));
-  const shares = shareOut(captions, wanted, (kind) => [
+  const portions = distribute(captions, wanted, (kind) => [
     cells.indexOf(kind === 'keywords' ? keywordCell(cells) : sentenceCell(cells)),
   ]);
   return cells.map((cell, place) => {
-    const { keywords, sentences } = shares[place];
+    const { keywords, sentences } = portions[place];
     const holdsOneText = cell.meaning === 'sentence' && !readList(cell.content);
     return [cell, { keywords, sentences: holdsOneText && sentences ? [sentences.join(' ')] : sentences }];
   });

@@ -32,7 +32,7 @@ function hasKeywordColumn({ blanks, records, takesNoKeywords }: Table): boolean 
   return cells.some((cell) => takesKeywords(cell) && (cell.content !== '' || !closed.has(cell.column)));
 }
 
-export function formatOf(syntax: TableSyntax, kind: Format['kind'], maxBytes: number): Format {
+export function formatWith(syntax: TableSyntax, kind: Format['kind'], maxBytes: number): Format {
   return {
     kind,
     maxBytes,

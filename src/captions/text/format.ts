@@ -1,6 +1,7 @@
 import { parseCaption } from '../caption';
 import { rewriteCaption } from '../edit/rewrite';
-import type { Edited, Format } from '../format';
+import type { Format } from '../format';
+import { editOnlyCaption } from '../format';
 import { checkKeywords, checkLength, MAX_CAPTION_BYTES, withinLimits } from '../limits';
 import { cursorAt } from './cursor';
 import { checkControls, checkStructured, isOtherText } from './other-text';
@@ -18,19 +19,8 @@ export const textFormat: Format = {
     return caption && { rows: [{ name: '', caption: withinLimits(caption) }] };
   },
 
-  edit(text, edits, { style }) {
-    const edited: Edited = { text, changed: new Map(), refused: new Map() };
-    try {
-      const result = rewriteCaption(text, edits.get('') ?? [], style);
-      if (result) {
-        edited.text = result.text;
-        edited.changed.set('', result.caption);
-      }
-    } catch (error) {
-      edited.refused.set('', (error as Error).message);
-    }
-    return edited;
-  },
+  edit: (text, edits, { style }) =>
+    editOnlyCaption(text, () => rewriteCaption(text, edits.get('') ?? [], style)),
 
   cursor(text, offset, style) {
     checkLength(text.length);

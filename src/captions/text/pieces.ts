@@ -1,9 +1,8 @@
+import type { Span } from '../splice';
 import { ABBREVIATION } from './grammar';
 
 /** The text between two separators, without the spaces around it. */
-export interface Piece {
-  start: number;
-  end: number;
+export interface Piece extends Span {
   text: string;
   /** What follows it. `none`: only spaces, after a stop; `barrier`: `|||`, `;;;` or `BREAK`, which no sentence crosses. */
   after: 'separator' | 'barrier' | 'line' | 'none';

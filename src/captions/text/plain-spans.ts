@@ -1,10 +1,9 @@
+import type { Span } from '../splice';
 import { COMMA, endsInAbbreviation, type Piece, readPieces } from './pieces';
 import { findSentence } from './sentence';
 
 /** A keyword or a sentence, and its place. Between two spans lie only separators and spaces. */
-export interface CaptionSpan {
-  start: number;
-  end: number;
+export interface CaptionSpan extends Span {
   text: string;
   isSentence: boolean;
   /** A sentence that ends with a stop. */

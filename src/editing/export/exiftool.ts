@@ -29,7 +29,7 @@ const WRITABLE_PICTURE = /\.(?:jpe?g|jpe|jfif|png|webp|gif|tiff?|avif|hei[cf]|hi
 /** Beside a picture, it is the painter's working file. */
 const WORKING_FILE = /\.ps[db]$/i;
 /** Items read before other requests get a turn. */
-const ITEMS_A_TURN = 256;
+const ITEMS_BETWEEN_YIELDS = 256;
 
 const isWritable = (file: string) => WRITABLE_PICTURE.test(file) || isQuickTime(file);
 
@@ -102,7 +102,7 @@ export async function exifToolArguments(items: Exported[], setting: ExifToolCont
   const commands: string[][] = [];
   const refused: Problem[] = [];
   for (const [index, item] of items.entries()) {
-    if (index % ITEMS_A_TURN === 0) await setImmediate();
+    if (index % ITEMS_BETWEEN_YIELDS === 0) await setImmediate();
     try {
       const own = commandsOf(item, setting);
       if (own) commands.push(own);

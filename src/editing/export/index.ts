@@ -60,12 +60,12 @@ const FILE_NAMES = {
 const TABLES = { jsonl: toJsonLines, csv: toCsv, spreadsheet: toSpreadsheet };
 
 /** Files worked out before other requests get a turn. */
-const FILES_A_TURN = 64;
+const FILES_BETWEEN_YIELDS = 64;
 
 const NOT_IN_COCO = 'A COCO file lists only pictures.';
 
 /** Works out an export's files, and writes nothing. */
-export async function draftExport(request: RenderRequest, items: Exported[]): Promise<ExportDraft> {
+export async function renderExport(request: RenderRequest, items: Exported[]): Promise<ExportDraft> {
   const { folder, format, out } = request;
   if (format === 'txt' || format === 'xmp') return draftSidecars(request, items);
   const isDirectory =
@@ -107,7 +107,7 @@ async function draftSidecars({ folder, format, out }: RenderRequest, all: Export
   const files: ExportFile[] = [];
   const refused: Problem[] = [];
   for (const [index, item] of items.entries()) {
-    if (index % FILES_A_TURN === 0) await setImmediate();
+    if (index % FILES_BETWEEN_YIELDS === 0) await setImmediate();
     let path = item.file;
     try {
       if (mediumOf(item.file) === 'document')

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
 import type { Direction } from '../../protocol/history';
 import type { StoreTable, UserData } from '../../store/index';
-import { nameIn } from '../../store/paths';
+import { nameIn, overlap } from '../../store/paths';
 import type { NoteChange } from '../../user-data/notebook';
 import type { FileChange } from './changes';
 
@@ -47,8 +47,6 @@ export interface Summary extends Label {
 export const nameOf = ({ id, joins }: Summary) => joins ?? id;
 
 const SIZE = { undo: 'bytes', redo: 'redoBytes' } as const;
-
-const overlap = (a: string, b: string) => a === b || (nameIn(a, b) ?? nameIn(b, a)) !== undefined;
 
 /**
  * The batches, in the order in which they were made. Undoing one makes changes too, and redo takes those back, so

@@ -8,9 +8,17 @@ import { applyChange, type FileChange, type Planned, pathsOf, recordOf } from '.
 import { type Batch, HistoryStore, type Label, nameOf, opposite, type Summary } from './history';
 import { PowerCuts } from './power-cuts';
 import { followed, type Renames } from './renames';
-import type { Circumstances } from './reversal';
-import { isOfExports, itemsNoted, itemsOf, Reverting, type Share, shareOf, type UndoOutcome } from './revert';
-import { WriteTurns } from './write-turns';
+import type { RevertContext } from './reversal';
+import {
+  type BatchPart,
+  isOfExports,
+  itemsNoted,
+  itemsOf,
+  partUnder,
+  Revert,
+  type UndoOutcome,
+} from './revert';
+import { WriteLock } from './write-turns';
 
 /** What the user did. */
 export interface Action extends Pick<Label, 'title' | 'joins'> {
@@ -18,7 +26,7 @@ export interface Action extends Pick<Label, 'title' | 'joins'> {
   note?(): void;
 }
 
-export interface StepRequest extends Circumstances {
+export interface StepRequest extends RevertContext {
   batch?: string;
   skip?: boolean;
   dryRun?: boolean;
@@ -29,7 +37,7 @@ export interface StepRequest extends Circumstances {
 interface Next {
   summary: Summary;
   batch: Batch;
-  share: Share;
+  part: BatchPart;
   /** Whether another batch is part of the same action. */
   hasMore: boolean;
 }
@@ -40,11 +48,11 @@ const FILES_SHOWN = 5;
 /** Batches of changes to files and notes, which can be taken back and made again. Folders are real paths. */
 export class Journal {
   private readonly history: HistoryStore;
-  private readonly turns: WriteTurns;
+  private readonly lock: WriteLock;
   private readonly powerCuts: PowerCuts;
   private readonly notebook: Notebook;
   /** The first items of batches, and how many they have, since a large batch takes long to read. */
-  private readonly glimpses = new Map<
+  private readonly previews = new Map<
     string,
     { revision?: string; items?: { files: string[]; count: number } }
   >();
@@ -54,8 +62,8 @@ export class Journal {
     private readonly author?: string,
   ) {
     this.history = new HistoryStore(userData);
-    this.turns = new WriteTurns(userData);
-    this.powerCuts = new PowerCuts(userData, this.turns, this.history);
+    this.lock = new WriteLock(userData);
+    this.powerCuts = new PowerCuts(userData, this.lock, this.history);
     this.notebook = Notebook.of(userData);
   }
 
@@ -70,7 +78,7 @@ export class Journal {
     const id = randomUUID();
     let batch: Batch = { id, folder, changes: planned.map(recordOf) };
     try {
-      this.turns.take(
+      this.lock.hold(
         () => {
           batch.notes ??= this.notebook.record(() => action.note?.());
           this.history.save('undo', batch, this.labelOf(action));
@@ -114,8 +122,8 @@ export class Journal {
 
   /** What `step` would take. */
   peek(folder: string, direction: Direction) {
-    for (const summary of this.inLine(folder, direction)) {
-      const items = this.glimpse(folder, direction, summary);
+    for (const summary of this.candidates(folder, direction)) {
+      const items = this.preview(folder, direction, summary);
       const { title = UNTITLED, time = 0, author } = summary;
       if (items) return { batch: nameOf(summary), title, ...items, time, ...(author && { author }) };
     }
@@ -124,19 +132,20 @@ export class Journal {
 
   /** Undoes or redoes what an action did under a folder: the one named, or the next to touch it. */
   step(folder: string, request: StepRequest): UndoOutcome {
-    const parts: UndoOutcome[] = [];
-    for (let part = this.stepBatch(folder, request); part; ) {
-      parts.push(part);
-      const goesOn = part.refused.length === 0 && !request.skip && !request.dryRun;
-      part = goesOn && part.hasMore ? this.stepBatch(folder, { ...request, batch: part.batch }) : undefined;
+    const outcomes: UndoOutcome[] = [];
+    for (let outcome = this.stepBatch(folder, request); outcome; ) {
+      outcomes.push(outcome);
+      const goesOn = outcome.refused.length === 0 && !request.skip && !request.dryRun;
+      outcome =
+        goesOn && outcome.hasMore ? this.stepBatch(folder, { ...request, batch: outcome.batch }) : undefined;
     }
-    return joined(parts);
+    return mergeOutcomes(outcomes);
   }
 
   /** Takes back the batch that was just applied, as if it had never been. */
   rollBack(folder: string, name: string): UndoOutcome {
     const request: StepRequest = { direction: 'undo', batch: name, unsaved: new Map() };
-    return joined([this.stepBatch(folder, request, false) ?? []].flat());
+    return mergeOutcomes([this.stepBatch(folder, request, false) ?? []].flat());
   }
 
   /** Makes the batches under a folder follow files and directories that were renamed. */
@@ -158,7 +167,7 @@ export class Journal {
 
   /** Clears the temporary files of killed batches. Returns the files that it has restored after a power cut. */
   recover(folder: string): string[] {
-    this.turns.clearLeftovers();
+    this.lock.clearLeftovers();
     return this.powerCuts.restore(folder);
   }
 
@@ -179,35 +188,35 @@ export class Journal {
     return rest;
   }
 
-  private inLine(folder: string, direction: Direction, name?: string): Summary[] {
+  private candidates(folder: string, direction: Direction, name?: string): Summary[] {
     return this.history
       .near(direction, folder)
       .filter((summary) => (name === undefined ? summary.skipped !== direction : nameOf(summary) === name));
   }
 
-  private glimpse(folder: string, direction: Direction, { id, revision }: Summary) {
+  private preview(folder: string, direction: Direction, { id, revision }: Summary) {
     const key = `${direction} ${id} ${folder}`;
-    const known = this.glimpses.get(key);
+    const known = this.previews.get(key);
     if (known && known.revision === revision) return known.items;
     const batch = this.history.get(direction, id);
-    const share = batch && shareOf(folder, batch);
-    const changed = [...(share?.changes.values() ?? [])].flat().map(({ file }) => file);
-    const files = [...new Set([...changed, ...itemsNoted(folder, share?.notes ?? [])])];
-    const items = share && { files: files.slice(0, FILES_SHOWN), count: files.length };
-    this.glimpses.set(key, { revision, items });
+    const part = batch && partUnder(folder, batch);
+    const changed = [...(part?.changes.values() ?? [])].flat().map(({ file }) => file);
+    const files = [...new Set([...changed, ...itemsNoted(folder, part?.notes ?? [])])];
+    const items = part && { files: files.slice(0, FILES_SHOWN), count: files.length };
+    this.previews.set(key, { revision, items });
     return items;
   }
 
   private next(folder: string, { direction, batch: name, findRenames }: StepRequest): Next | undefined {
-    const inLine = this.inLine(folder, direction, name);
-    for (const summary of inLine) {
+    const candidates = this.candidates(folder, direction, name);
+    for (const summary of candidates) {
       let batch = this.history.get(direction, summary.id);
       const renames = batch && findRenames?.(batch, summary.time ?? 0);
       // Notes find such an item by its content, and so stay where they are.
       if (batch && renames?.size) batch = { ...followed(batch, renames), notes: batch.notes };
-      const share = batch && shareOf(folder, batch);
-      const hasMore = inLine.some((other) => other !== summary && nameOf(other) === nameOf(summary));
-      if (batch && share) return { summary, batch, share, hasMore };
+      const part = batch && partUnder(folder, batch);
+      const hasMore = candidates.some((other) => other !== summary && nameOf(other) === nameOf(summary));
+      if (batch && part) return { summary, batch, part, hasMore };
     }
     return undefined;
   }
@@ -216,7 +225,7 @@ export class Journal {
     const { direction, skip, dryRun } = request;
     const plan = () => {
       const next = this.next(folder, request);
-      return next && { ...next, reverting: skip ? undefined : new Reverting(folder, next.share, request) };
+      return next && { ...next, revert: skip ? undefined : new Revert(folder, next.part, request) };
     };
     let step = dryRun || skip ? plan() : undefined;
     if (step && !dryRun) {
@@ -224,23 +233,23 @@ export class Journal {
       this.userData.transaction(() => this.history.skip(name, direction));
     } else if (!dryRun && !skip) {
       let finish: (temporaryFor: (path: string) => string) => void = () => {};
-      this.turns.take(
+      this.lock.hold(
         () => {
           step = plan();
-          if (!step?.reverting) return [];
-          finish = this.begin(direction, step, step.reverting, canReturn);
-          return [...step.reverting.reversals.keys()].map(({ path }) => path);
+          if (!step?.revert) return [];
+          finish = this.begin(direction, step, step.revert, canReturn);
+          return [...step.revert.reversals.keys()].map(({ path }) => path);
         },
         (temporaryFor) => {
           finish(temporaryFor);
           // Also makes any batch that is recorded but not yet begun record itself again.
-          this.turns.clearLeftovers();
+          this.lock.clearLeftovers();
         },
       );
     }
     if (!step) return undefined;
-    const { summary, reverting, hasMore } = step;
-    const outcome = reverting?.outcome(notesDue(step, reverting).filter((note) => !isOfExports(note)));
+    const { summary, revert, hasMore } = step;
+    const outcome = revert?.outcome(notesDue(step, revert).filter((note) => !isOfExports(note)));
     return {
       ...(outcome ?? { restored: [], refused: [], paths: [] }),
       batch: nameOf(summary),
@@ -250,16 +259,15 @@ export class Journal {
   }
 
   /** Stores the way back before any file is touched, since a step may replace bytes that are nowhere else. */
-  private begin(direction: Direction, next: Next, reverting: Reverting, canReturn: boolean) {
-    const { summary, batch, share } = next;
+  private begin(direction: Direction, next: Next, revert: Revert, canReturn: boolean) {
+    const { summary, batch, part } = next;
     const back = opposite(direction);
     const earlier = this.history.get(back, batch.id);
     // No watcher may find an export without its record, which it would take for a source.
-    const first =
-      direction === 'redo' && reverting.reversals.size > 0 ? batch.notes?.filter(isOfExports) : [];
+    const first = direction === 'redo' && revert.reversals.size > 0 ? batch.notes?.filter(isOfExports) : [];
     const notedFirst = this.notebook.revert(first ?? []);
     const keepWayBack = (notes: NoteChange[]) => {
-      const made = [...reverting.reversals.values()].map(({ change }) => change);
+      const made = [...revert.reversals.values()].map(({ change }) => change);
       // A step that was killed has stored changes that it never made.
       const paths = new Set(earlier ? made.map(({ path }) => path) : []);
       const changes = [...(earlier?.changes.filter(({ path }) => !paths.has(path)) ?? []), ...made];
@@ -271,24 +279,24 @@ export class Journal {
       batch: batch.id,
       folder: batch.folder,
       side: back,
-      files: reverting.reversals.size,
+      files: revert.reversals.size,
     });
 
     return (temporaryFor: (path: string) => string) => {
-      const planned = reverting.reversals.size;
-      reverting.make(temporaryFor);
+      const planned = revert.reversals.size;
+      revert.make(temporaryFor);
       this.powerCuts.end(batch.id);
       const stepped = new Set(first);
-      const due = notesDue(next, reverting).filter((note) => !stepped.has(note));
+      const due = notesDue(next, revert).filter((note) => !stepped.has(note));
       const noted = [...notedFirst, ...this.notebook.revert(due)];
-      if (noted.length > 0 || reverting.reversals.size < planned) keepWayBack(noted);
+      if (noted.length > 0 || revert.reversals.size < planned) keepWayBack(noted);
       for (const note of due) stepped.add(note);
       this.history.save(direction, {
         ...batch,
-        changes: batch.changes.filter((each) => !share.changes.has(each) || reverting.obstacles.has(each)),
+        changes: batch.changes.filter((each) => !part.changes.has(each) || revert.obstacles.has(each)),
         notes: batch.notes?.filter((note) => !stepped.has(note)),
       });
-      if (summary.skipped && reverting.obstacles.size === 0) this.history.skip(nameOf(summary));
+      if (summary.skipped && revert.obstacles.size === 0) this.history.skip(nameOf(summary));
     };
   }
 }
@@ -296,23 +304,23 @@ export class Journal {
 const isEmpty = ({ changes, notes = [] }: Batch) => changes.length + notes.length === 0;
 
 /** An item's notes wait for its files, and the record of exports for all files. */
-function notesDue({ batch, share }: Next, { obstacles }: Reverting): NoteChange[] {
+function notesDue({ batch, part }: Next, { obstacles }: Revert): NoteChange[] {
   const held = new Set(itemsOf(obstacles.keys()));
-  const isDone = obstacles.size === 0 && share.changes.size === batch.changes.length;
+  const isDone = obstacles.size === 0 && part.changes.size === batch.changes.length;
   const ofExports = isDone ? (batch.notes ?? []).filter(isOfExports) : [];
-  return [...share.notes.filter(({ path }) => !held.has(path)), ...ofExports];
+  return [...part.notes.filter(({ path }) => !held.has(path)), ...ofExports];
 }
 
-function joined(parts: UndoOutcome[]): UndoOutcome {
-  const all = <Value>(pick: (part: UndoOutcome) => Value[] | undefined) => [
-    ...new Set(parts.flatMap((part) => pick(part) ?? [])),
+function mergeOutcomes(outcomes: UndoOutcome[]): UndoOutcome {
+  const all = <Value>(pick: (outcome: UndoOutcome) => Value[] | undefined) => [
+    ...new Set(outcomes.flatMap((outcome) => pick(outcome) ?? [])),
   ];
   const [buffers, blocked, moves] = [all((p) => p.buffers), all((p) => p.blocked), all((p) => p.moves)];
   return {
-    ...(parts.length > 0 && { batch: parts[0].batch, title: parts[0].title }),
-    restored: all((part) => part.restored),
-    refused: all((part) => part.refused),
-    paths: all((part) => part.paths),
+    ...(outcomes.length > 0 && { batch: outcomes[0].batch, title: outcomes[0].title }),
+    restored: all((outcome) => outcome.restored),
+    refused: all((outcome) => outcome.refused),
+    paths: all((outcome) => outcome.paths),
     ...(buffers.length > 0 && { buffers }),
     ...(blocked.length > 0 && { blocked }),
     ...(moves.length > 0 && { moves }),

@@ -6,7 +6,7 @@ import type { StoreTable, UserData } from '../../store/index';
 import { nameIn } from '../../store/paths';
 import { readWhole, replaceFile } from '../files/atomic-file';
 import type { HistoryStore } from './history';
-import type { WriteTurns } from './write-turns';
+import type { WriteLock } from './write-turns';
 
 /** The writing of a batch's files, which the system may not have put on the disk yet. */
 interface Writing {
@@ -38,7 +38,7 @@ export class PowerCuts {
 
   constructor(
     private readonly userData: UserData,
-    private readonly turns: WriteTurns,
+    private readonly lock: WriteLock,
     private readonly history: HistoryStore,
   ) {
     this.table = userData.table('recent-writes');
@@ -109,7 +109,7 @@ export class PowerCuts {
     };
     // What cannot be put right now must not keep the folder from opening. The next opening tries again.
     attempt(() =>
-      this.turns.take(prepare, (temporaryFor) => {
+      this.lock.hold(prepare, (temporaryFor) => {
         for (const { path, found, bytes } of losses) {
           attempt(() => {
             replaceFile(path, found, bytes, temporaryFor(path), {});

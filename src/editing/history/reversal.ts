@@ -21,7 +21,7 @@ export interface Reversal {
   buffer?: UnsavedText;
 }
 
-export interface Circumstances {
+export interface RevertContext {
   direction: Direction;
   /** The files with unsaved changes, by real path, and their texts where the editor gave them. */
   unsaved: Map<string, { path: string; text?: string }>;
@@ -42,11 +42,11 @@ export class ChangedSince extends Error {
 type Of<Kind> = Extract<FileChange, { kind: Kind }>;
 
 /** Undefined if there is nothing to do, as for a file that a killed batch never reached. Throws if it cannot be. */
-export function reversalOf(change: FileChange, circumstances: Circumstances): Reversal | undefined {
+export function reversalOf(change: FileChange, context: RevertContext): Reversal | undefined {
   const { path } = change;
-  const { direction, unsaved } = circumstances;
+  const { direction, unsaved } = context;
   if (change.kind === 'buffer' && unsaved.get(path)?.text !== undefined)
-    return inBuffer(change, unsaved.get(path) as UnsavedText, circumstances);
+    return inBuffer(change, unsaved.get(path) as UnsavedText, context);
   if (unsaved.has(path) || (change.kind === 'move' && unsaved.has(change.to)))
     throw new Error(`The file has unsaved changes. Save or revert it, and ${direction} again.`);
   // People delete an export's directory when they are done with it.
@@ -56,12 +56,12 @@ export function reversalOf(change: FileChange, circumstances: Circumstances): Re
   }
   switch (change.kind) {
     case 'write':
-      return ofWrite(change, circumstances);
+      return ofWrite(change, context);
     case 'buffer':
-      return ofSavedBuffer(change, circumstances);
+      return ofSavedBuffer(change, context);
     case 'patch':
     case 'make':
-      return ofLargeFile(change, circumstances);
+      return ofLargeFile(change, context);
     case 'move':
       return ofMove(change);
     case 'remove-link':
@@ -83,7 +83,7 @@ const same = (a?: Uint8Array, b?: Uint8Array) => (a && b ? Buffer.compare(a, b) 
 /** What a power cut leaves of a file that had not reached the disk. There is nothing in it to lose. */
 const isBlank = (bytes?: Uint8Array) => bytes?.every((byte) => byte === 0) === true;
 
-const textOf = (path: string, bytes: Uint8Array | undefined, { encoding }: Circumstances) =>
+const textOf = (path: string, bytes: Uint8Array | undefined, { encoding }: RevertContext) =>
   bytes ? decodeText(bytes, encodingFor(path, encoding)) : '';
 
 /** The fields that a change and its opposite share. */
@@ -114,26 +114,26 @@ function rewriting(
   };
 }
 
-function ofWrite(change: Of<'write'>, circumstances: Circumstances): Reversal | undefined {
+function ofWrite(change: Of<'write'>, context: RevertContext): Reversal | undefined {
   const { path, before, after } = change;
   const now = look(path);
-  if (!now.bytes && !circumstances.force && hasLostItem(change)) {
+  if (!now.bytes && !context.force && hasLostItem(change)) {
     const message = 'The item is no longer there. If it was renamed, give it its old name back.';
-    throw new ChangedSince(textOf(path, before, circumstances), message);
+    throw new ChangedSince(textOf(path, before, context), message);
   }
   if (same(now.bytes, before)) return undefined;
   if (same(now.bytes, after) || (after && isBlank(now.bytes))) return rewriting(change, now, before, after);
   const rows = before && after && changedRows(path, before, after);
   const merged = rows && now.bytes && withRowsReverted(path, now.bytes, rows);
-  if (merged || circumstances.force) return rewriting(change, now, merged ?? before);
-  throw new ChangedSince(textOf(path, before, circumstances));
+  if (merged || context.force) return rewriting(change, now, merged ?? before);
+  throw new ChangedSince(textOf(path, before, context));
 }
 
 /** A change that was made for an item says which, so that it can be found under another name. */
 const hasLostItem = ({ item, subjects }: FileChange) =>
   item !== undefined && !fs.existsSync(subjects[0].file);
 
-function ofLargeFile(change: Of<'patch' | 'make'>, { force }: Circumstances): Reversal | undefined {
+function ofLargeFile(change: Of<'patch' | 'make'>, { force }: RevertContext): Reversal | undefined {
   const now = look(change.path);
   const { bytes } = now;
   const hash = bytes && hashOf(bytes);
@@ -150,7 +150,7 @@ function ofLargeFile(change: Of<'patch' | 'make'>, { force }: Circumstances): Re
 }
 
 /** What a text becomes. An editor may add or trim a last line end as it saves. */
-function revertedText(change: Of<'buffer'>, text: string, { force }: Circumstances): string | undefined {
+function revertedText(change: Of<'buffer'>, text: string, { force }: RevertContext): string | undefined {
   const [before, after] = [change.before, change.after].map((bytes) => Buffer.from(bytes).toString());
   if (text === before) return undefined;
   if (text.trimEnd() === after.trimEnd()) return before;
@@ -169,23 +169,23 @@ const betweenTexts = (change: FileChange, before: string, after: string): FileCh
   after: Buffer.from(after),
 });
 
-function inBuffer(change: Of<'buffer'>, { path, text }: UnsavedText, circumstances: Circumstances) {
-  const wanted = revertedText(change, text, circumstances);
+function inBuffer(change: Of<'buffer'>, { path, text }: UnsavedText, context: RevertContext) {
+  const wanted = revertedText(change, text, context);
   if (wanted === undefined) return undefined;
   return { change: betweenTexts(change, text, wanted), buffer: { path, text: wanted } };
 }
 
-function ofSavedBuffer(change: Of<'buffer'>, circumstances: Circumstances): Reversal | undefined {
+function ofSavedBuffer(change: Of<'buffer'>, context: RevertContext): Reversal | undefined {
   const { path } = change;
   const now = look(path);
   // The unsaved text was thrown away, and the edit with it.
   if (change.saved === savedVersion(now.stats)) return undefined;
   const isLost = isBlank(now.bytes) && now.bytes?.length !== change.after.length;
-  const text = isLost ? Buffer.from(change.after).toString() : textOf(path, now.bytes, circumstances);
-  const wanted = revertedText(change, text, circumstances);
+  const text = isLost ? Buffer.from(change.after).toString() : textOf(path, now.bytes, context);
+  const wanted = revertedText(change, text, context);
   if (wanted === undefined) return undefined;
   const like = isLost ? undefined : now.bytes;
-  const bytes = wanted ? encodeText(wanted, like, encodingFor(path, circumstances.encoding)) : undefined;
+  const bytes = wanted ? encodeText(wanted, like, encodingFor(path, context.encoding)) : undefined;
   return { ...rewriting(change, now, bytes), change: betweenTexts(change, text, wanted) };
 }
 

@@ -8,7 +8,7 @@ import { StaleError } from '../files/atomic-file';
 import { describeFailure } from '../files/failures';
 import { type ChangeSubject, type FileChange, pathsOf } from './changes';
 import type { Batch } from './history';
-import { ChangedSince, type Circumstances, type Reversal, reversalOf } from './reversal';
+import { ChangedSince, type Reversal, type RevertContext, reversalOf } from './reversal';
 
 /** Its `moves` are all absolute. */
 export interface UndoOutcome extends UndoResult {
@@ -42,7 +42,7 @@ export function subjectsUnder(folder: string, change: FileChange): ChangeSubject
 export const isOfExports = ({ table }: NoteChange) => table === EXPORTS;
 
 /** What a batch changed under a folder: files, each with its items, and the notes of items and directories. */
-export function shareOf(folder: string, batch: Batch) {
+export function partUnder(folder: string, batch: Batch) {
   const changes = new Map<FileChange, ChangeSubject[]>();
   for (const change of batch.changes) {
     const subjects = subjectsUnder(folder, change);
@@ -57,7 +57,7 @@ export function shareOf(folder: string, batch: Batch) {
   return changes.size + notes.length > 0 ? { changes, notes } : undefined;
 }
 
-export type Share = NonNullable<ReturnType<typeof shareOf>>;
+export type BatchPart = NonNullable<ReturnType<typeof partUnder>>;
 
 export const itemsOf = (changes: Iterable<FileChange>) =>
   [...changes].flatMap(({ subjects }) => subjects.map(({ file }) => file));
@@ -67,7 +67,7 @@ export const itemsNoted = (folder: string, notes: NoteChange[]) =>
   notes.flatMap((note) => (note.table !== RULES && nameIn(folder, note.path)) || []);
 
 /** Takes back the changes to files that a batch made under a folder. Nothing is touched before `make`. */
-export class Reverting {
+export class Revert {
   /** In the order in which they are made. */
   readonly reversals = new Map<FileChange, Reversal>();
   /** Why each of these has to stay in the history. */
@@ -77,16 +77,16 @@ export class Reverting {
 
   constructor(
     private readonly folder: string,
-    private readonly share: Share,
-    private readonly circumstances: Circumstances,
+    private readonly part: BatchPart,
+    private readonly context: RevertContext,
   ) {
-    const changes = [...share.changes.keys()];
+    const changes = [...part.changes.keys()];
     this.isRelocation = changes.some(({ kind }) => kind === 'move');
     // Tables go back first: the sidecar that was made of a row must stay unless the row is back.
     for (const change of this.isRelocation ? changes.reverse() : changes) {
       try {
         this.checkRowsAreInside(change);
-        const reversal = reversalOf(change, circumstances);
+        const reversal = reversalOf(change, context);
         if (reversal) this.reversals.set(change, reversal);
       } catch (error) {
         this.obstacles.set(change, error);
@@ -110,7 +110,7 @@ export class Reverting {
 
   /** What the reversals and `notes` come to. */
   outcome(notes: NoteChange[]): UndoOutcome {
-    const { folder, share, circumstances } = this;
+    const { folder, part, context } = this;
     const outcome: Required<Omit<UndoOutcome, 'batch' | 'title'>> = {
       restored: [],
       refused: [],
@@ -120,7 +120,7 @@ export class Reverting {
       moves: [],
     };
     for (const [change, { buffer }] of this.reversals) {
-      const subjects = share.changes.get(change) ?? [];
+      const subjects = part.changes.get(change) ?? [];
       for (const { file } of subjects) outcome.restored.push(file);
       if (buffer) {
         outcome.buffers.push(buffer);
@@ -130,16 +130,16 @@ export class Reverting {
       outcome.paths.push(...pathsOf(change).flatMap((path) => nameIn(folder, path) ?? []));
       if (change.kind !== 'move') continue;
       const home = change.subjects[0].path;
-      const isBack = circumstances.direction === 'undo';
+      const isBack = context.direction === 'undo';
       outcome.moves.push(isBack ? { from: change.to, to: home } : { from: home, to: change.path });
     }
     for (const file of itemsNoted(folder, notes)) outcome.restored.push(file);
     // Going on to the next batch would take more than was asked, and silence would read as no history.
     const isIdle = this.reversals.size + this.obstacles.size + notes.length === 0;
     const already = new Error(
-      `The file is already as it was ${circumstances.direction === 'undo' ? 'before' : 'after'} that edit.`,
+      `The file is already as it was ${context.direction === 'undo' ? 'before' : 'after'} that edit.`,
     );
-    for (const [change, subjects] of share.changes) {
+    for (const [change, subjects] of part.changes) {
       const obstacle = isIdle ? already : this.obstacles.get(change);
       for (const subject of obstacle ? subjects : []) {
         outcome.refused.push({ ...subject, message: describeFailure(obstacle) });
@@ -151,7 +151,7 @@ export class Reverting {
   }
 
   private get verb(): string {
-    return this.circumstances.direction === 'undo' ? 'Undo' : 'Redo';
+    return this.context.direction === 'undo' ? 'Undo' : 'Redo';
   }
 
   private hold(change: FileChange, obstacle: unknown): void {
@@ -161,7 +161,7 @@ export class Reverting {
 
   private checkRowsAreInside(change: FileChange): void {
     if (nameIn(this.folder, change.path)) return;
-    const inside = this.share.changes.get(change) ?? [];
+    const inside = this.part.changes.get(change) ?? [];
     if (inside.length === change.subjects.length || !inside[0].path.startsWith('../')) return;
     throw new Error(
       `That edit also changed rows of this table for items outside this folder. ${this.verb} it from ${dirname(change.path)}.`,

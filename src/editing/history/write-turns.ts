@@ -9,8 +9,8 @@ import { writingFiles } from '../files/atomic-file';
  * process. So batches never interleave, and whoever holds the lock knows that every temporary file
  * is a leftover, with no guessing from process ids.
  */
-export class WriteTurns {
-  /** The directories where each unfinished turn may have a temporary file, by the file's name. */
+export class WriteLock {
+  /** The directories where each unfinished write may have a temporary file, by the file's name. */
   private readonly table: StoreTable<Map<string, string[]>>;
 
   constructor(private readonly userData: UserData) {
@@ -21,7 +21,7 @@ export class WriteTurns {
    * What `prepare` stores is on disk before `write` runs; if that fails, this throws. `prepare`
    * returns the paths to be written, and runs again if `clearLeftovers` came between the two.
    */
-  take(prepare: () => string[], write: (temporaryFor: (path: string) => string) => void): void {
+  hold(prepare: () => string[], write: (temporaryFor: (path: string) => string) => void): void {
     const name = `.captionwalk-${randomUUID().slice(0, 13)}.tmp`;
     let started = false;
     let paths: string[] = [];

@@ -5,11 +5,11 @@ import type { Catalogue } from '../../scan/catalogue';
 import { parentOf } from '../../scan/folder-tree';
 import { RowNames } from '../../scan/row-names';
 import { isWithin } from '../../scan/scope';
-import type { Task } from '../drafts';
+import type { FileTask } from '../drafts';
 import { rowsToRename } from './row-names';
 
 /** A row of an item that leaves its place. Without `to` it is removed. */
-export interface DepartingRow extends Task {
+export interface DepartingRow extends FileTask {
   name: string;
   to?: string;
 }

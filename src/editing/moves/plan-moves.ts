@@ -9,7 +9,7 @@ import { companionNames } from '../../scan/pairing/companions';
 import { baseNameOf } from '../../scan/pairing/file-names';
 import { newSidecarName } from '../../scan/pairing/pairing';
 import { nameIn } from '../../store/paths';
-import { draftAll } from '../drafts';
+import { planWrites } from '../drafts';
 import { captionLine } from '../export/caption-line';
 import { describeFailure } from '../files/failures';
 import type { Locator } from '../files/locations';
@@ -47,7 +47,7 @@ export function planMoves(files: string[], { catalogue, disk, destinationOf }: S
     return to ? [{ from, to }] : [];
   });
   const rows = departingRows(catalogue, files, inside);
-  const tables = draftAll(rows, rewriteRows, disk);
+  const tables = planWrites(rows, rewriteRows, disk);
   const removed = new Map<string, DepartingRow[]>();
   for (const row of rows) if (!row.to) removed.set(row.file, [...(removed.get(row.file) ?? []), row]);
 

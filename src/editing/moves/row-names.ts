@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { Move } from '../../protocol/editing';
 import type { Catalogue } from '../../scan/catalogue';
-import type { Task } from '../drafts';
+import type { FileTask } from '../drafts';
 
 /** The table rows that need another name after files or directories have moved. */
-export function rowsToRename(catalogue: Catalogue, moves: Move[]): (Task & Move)[] {
+export function rowsToRename(catalogue: Catalogue, moves: Move[]): (FileTask & Move)[] {
   const destinations = new Map(moves.map(({ from, to }) => [from, to]));
   const moved = (path: string): string => {
     for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {

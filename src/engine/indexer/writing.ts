@@ -16,7 +16,7 @@ import { referencesTo } from '../../scan/references';
 import type { Store } from '../../store/index';
 import { nameIn, realPath, realPathOf } from '../../store/paths';
 import { DismissedFindings } from '../../user-data/dismissed-findings';
-import type { PreferenceStore, Rules } from '../../user-data/preferences';
+import type { PreferenceStore } from '../../user-data/preferences';
 import { Removals } from '../../user-data/removals';
 import type { Reviews } from '../../user-data/reviews';
 import { repairsFor } from '../audit/files';
@@ -215,7 +215,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       }),
     ),
 
-    setRules: inTurn((directory: string, rules: Partial<Rules>) => {
+    setRules: inTurn((directory: string, rules: Partial<FolderRules>) => {
       const title = `Change the rules of ${basename(resolve(folder, directory))}`;
       record(title, () => preferences.setRules(directory, rules));
     }),

@@ -16,7 +16,7 @@ interface DocumentOptions {
 }
 
 /** What tells whether a document is an item. */
-export interface Glance {
+export interface DocumentTraits {
   hasMatter: boolean;
   /** It has the field, even an empty one, so that taking out its last tag changes nothing else. */
   hasTags: boolean;
@@ -39,19 +39,19 @@ function isLeftOver(path: string, text: string): boolean {
   return sentences.length === 0 && words <= MOST_WORDS_A_KEYWORD * keywords.length;
 }
 
-export function glanceAt(options: DocumentOptions, paths: string[]): Glance {
-  const glance = { hasMatter: false, hasTags: false, isLeftOver: false };
+export function readTraits(options: DocumentOptions, paths: string[]): DocumentTraits {
+  const traits = { hasMatter: false, hasTags: false, isLeftOver: false };
   for (const path of paths) {
     try {
       const text = textAt(options, path);
-      glance.hasMatter ||= matterOf(text) !== undefined;
-      glance.isLeftOver = paths.length === 1 && isLeftOver(path, text);
-      glance.hasTags ||= frontMatterOf(text).field !== undefined;
+      traits.hasMatter ||= matterOf(text) !== undefined;
+      traits.isLeftOver = paths.length === 1 && isLeftOver(path, text);
+      traits.hasTags ||= frontMatterOf(text).field !== undefined;
     } catch {
       // The fault is named if it becomes an item.
     }
   }
-  return glance;
+  return traits;
 }
 
 /** A document's tags and words, from its file in each language. */

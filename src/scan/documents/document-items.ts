@@ -1,12 +1,12 @@
 import type { Entry } from '../../captions/entry';
 import { parentOf } from '../folder-tree';
 import type { ItemFiles } from '../item-files';
-import { type Glance, glanceAt, readDocumentFiles } from './document-files';
-import { isAside, isPlainText, isReadme, translationsIn } from './document-names';
+import { type DocumentTraits, readDocumentFiles, readTraits } from './document-files';
+import { isAboutFolder, isPlainText, isReadme, translationsIn } from './document-names';
 
 interface DocumentCandidate {
   paths: string[];
-  glance?: Glance;
+  traits?: DocumentTraits;
 }
 
 /** How many documents it takes to outweigh a picture: a stray one, and one that is captioned or shown. */
@@ -22,7 +22,7 @@ const FEWEST_POSTS = 2;
 export class DocumentItems {
   readonly own = new Map<string, ItemFiles>();
   /** Whether the folder is one of documents. */
-  prevail = false;
+  areMajority = false;
   private readonly families = new Map<string, DocumentCandidate[]>();
   private readonly changed = new Set<string>();
   private counted?: { named: number; real?: number };
@@ -42,10 +42,10 @@ export class DocumentItems {
 
   /** Returns the documents that have become items, may have changed, or are items no more. */
   choose(media: Iterable<Entry>): string[] {
-    const prevail = this.outweigh(media);
-    if (prevail === this.prevail && this.changed.size === 0) return [];
-    this.prevail = prevail;
-    const chosen = prevail ? this.all().filter((each) => !this.glance(each).isLeftOver) : this.posts();
+    const areMajority = this.outweigh(media);
+    if (areMajority === this.areMajority && this.changed.size === 0) return [];
+    this.areMajority = areMajority;
+    const chosen = areMajority ? this.all().filter((each) => !this.traits(each).isLeftOver) : this.posts();
     const files = new Set(chosen.map(({ paths }) => paths[0]));
     const gone = [...this.own.keys()].filter((file) => !files.has(file));
     const fresh = chosen.filter(({ paths: [file] }) => this.changed.has(file) || !this.own.has(file));
@@ -57,7 +57,7 @@ export class DocumentItems {
 
   /** Names are counted first, so that a data set's labels are never read. */
   private outweigh(media: Iterable<Entry>): boolean {
-    const counting = () => this.all().filter(({ paths }) => !isAside(paths[0]));
+    const counting = () => this.all().filter(({ paths }) => !isAboutFolder(paths[0]));
     this.counted ??= { named: counting().length };
     let [weight, captioned] = [0, 0];
     for (const { origins, shownIn } of media) {
@@ -66,21 +66,21 @@ export class DocumentItems {
       if (weight > this.counted.named || (hasCaptionFile && ++captioned > 1)) return false;
     }
     if (weight === 0) return true;
-    this.counted.real ??= counting().filter((each) => !this.glance(each).isLeftOver).length;
+    this.counted.real ??= counting().filter((each) => !this.traits(each).isLeftOver).length;
     return this.counted.real >= weight;
   }
 
   /** Where Markdown files have tags: those, the others in their directories, and any with front matter. */
   private posts(): DocumentCandidate[] {
     const markdown = this.all().filter(({ paths }) => !isPlainText(paths[0]));
-    const tagged = markdown.filter((each) => !isAside(each.paths[0]) && this.glance(each).hasTags);
+    const tagged = markdown.filter((each) => !isAboutFolder(each.paths[0]) && this.traits(each).hasTags);
     if (tagged.length < FEWEST_POSTS) return [];
     const directories = new Set(tagged.map(({ paths }) => parentOf(paths[0])));
     return markdown.filter((each) => {
       const [file] = each.paths;
       const isBeside = directories.has(parentOf(file));
-      if (isAside(file)) return isBeside && !isReadme(file) && this.glance(each).hasTags;
-      return isBeside || this.glance(each).hasMatter;
+      if (isAboutFolder(file)) return isBeside && !isReadme(file) && this.traits(each).hasTags;
+      return isBeside || this.traits(each).hasMatter;
     });
   }
 
@@ -88,8 +88,8 @@ export class DocumentItems {
     return [...this.families.values()].flat();
   }
 
-  private glance(candidate: DocumentCandidate): Glance {
-    candidate.glance ??= glanceAt(this.options, candidate.paths);
-    return candidate.glance;
+  private traits(candidate: DocumentCandidate): DocumentTraits {
+    candidate.traits ??= readTraits(this.options, candidate.paths);
+    return candidate.traits;
   }
 }

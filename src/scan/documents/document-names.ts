@@ -13,25 +13,28 @@ const PROJECT_FILE = /^(?:licen[cs]e|copying|CONTRIBUTING|CODE[-_]OF[-_]CONDUCT|
 
 const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 export const languageOfDocument = (path: string) => splitLanguage(stemOf(path)).language;
-const bareStem = (path: string) => splitLanguage(stemOf(path)).stem;
+const stemWithoutLanguage = (path: string) => splitLanguage(stemOf(path)).stem;
 
 export const isPlainText = (path: string) => extensionOf(path) === '.txt';
 
 /** It speaks of the files around it, so it never makes a folder one of documents. */
-export const isAside = (path: string) =>
-  isReadme(path) || DATA_SET_FILE.test(bareStem(nameOf(path)).toLowerCase());
+export const isAboutFolder = (path: string) =>
+  isReadme(path) || DATA_SET_FILE.test(stemWithoutLanguage(nameOf(path)).toLowerCase());
 
 /** False for a licence, a change log and the like, and for the README of the whole folder. */
 function mayBeItem(path: string): boolean {
   if (!DOCUMENT_EXTENSIONS.has(extensionOf(path))) return false;
   if (isReadme(path)) return path.includes('/');
-  const stem = bareStem(nameOf(path));
+  const stem = stemWithoutLanguage(nameOf(path));
   return isCaptionName(`${stem}.txt`) && !PROJECT_FILE.test(stem);
 }
 
 /** The files of each document, one for each language. The first gives the item its name. */
 export function translationsIn(paths: string[]): string[][] {
-  const groups = groupBy(paths.filter(mayBeItem).sort(), (path) => bareStem(path) + extensionOf(path));
+  const groups = groupBy(
+    paths.filter(mayBeItem).sort(),
+    (path) => stemWithoutLanguage(path) + extensionOf(path),
+  );
   return [...groups.values()].map((group) =>
     group.sort((a, b) => byLanguage(languageOfDocument(a), languageOfDocument(b))),
   );

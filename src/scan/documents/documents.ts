@@ -1,15 +1,15 @@
 import type { Shown } from '../../captions/documents/shown';
-import type { Showing } from '../../captions/entry';
+import type { Appearance } from '../../captions/entry';
 import { reasonOf, stampOf, statFile } from '../files';
 import { itemAt } from './addresses';
 import type { DocumentCache } from './document-cache';
 
 /** A logo is on every page of a site, and needs no caption from each. */
-const MOST_SHOWINGS = 8;
+const MOST_APPEARANCES = 8;
 
 /** A folder's documents, and which items they show. */
-export class ShowingDocuments {
-  showings = new Map<string, Showing[]>();
+export class PictureAppearances {
+  appearances = new Map<string, Appearance[]>();
   private readonly files = new Map<string, { stamp?: string; shown: Shown[]; fault?: string }>();
   private stale = false;
 
@@ -35,18 +35,18 @@ export class ShowingDocuments {
   /** Matches pictures to items, if either have changed, and returns the items that may be shown otherwise now. */
   link(items: ReadonlyMap<string, unknown>, itemsChanged: boolean): string[] {
     if (!this.stale && !itemsChanged) return [];
-    const before = this.showings;
+    const before = this.appearances;
     this.stale = false;
-    this.showings = new Map();
+    this.appearances = new Map();
     for (const path of [...this.files.keys()].sort()) {
       for (const { image, ...said } of this.files.get(path)?.shown ?? []) {
         const file = itemAt(items, path, image);
-        const others = file === undefined ? [] : (this.showings.get(file) ?? []);
-        if (file !== undefined && others.length < MOST_SHOWINGS)
-          this.showings.set(file, [...others, { path, ...said }]);
+        const others = file === undefined ? [] : (this.appearances.get(file) ?? []);
+        if (file !== undefined && others.length < MOST_APPEARANCES)
+          this.appearances.set(file, [...others, { path, ...said }]);
       }
     }
-    return [...before.keys(), ...this.showings.keys()];
+    return [...before.keys(), ...this.appearances.keys()];
   }
 
   private read(path: string) {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Caption, isCaptioned, parseCaption } from '../../captions/caption';
-import { type Origin, type Showing, shownCaptions } from '../../captions/entry';
+import { type Appearance, type Origin, shownCaptions } from '../../captions/entry';
 import { termOf } from '../../captions/index';
 import { realPath } from '../../store/paths';
 import { contentHash, type ExportLog, type ExportRecord } from '../../user-data/export-log';
@@ -11,7 +11,7 @@ import { hasExportShape, mayBeExport } from './export-shape';
 /** What files other than the table say of an item. */
 export interface Others {
   origins: Origin[];
-  shownIn?: Showing[];
+  shownIn?: Appearance[];
 }
 
 /** Whether the item's other files say all that its row does, something else, or nothing. */
@@ -44,7 +44,7 @@ const items = (count: number) => (count === 1 ? 'one item' : `${count} items`);
 export class ExportedTable {
   /** The caption of each item that it names. */
   private rows = new Map<string, Caption>();
-  private readonly standings = new Map<string, RowAgreement>();
+  private readonly agreements = new Map<string, RowAgreement>();
   private counts = { agrees: 0, differs: 0, lacks: 0 };
 
   private constructor(
@@ -89,14 +89,14 @@ export class ExportedTable {
     const emptied = new Set(this.record?.emptied);
     if (emptied.size === 0) return this.counts.lacks;
     let count = 0;
-    for (const [file, standing] of this.standings)
-      if (standing === 'lacks' && !emptied.has(join(this.root, file))) count++;
+    for (const [file, agreement] of this.agreements)
+      if (agreement === 'lacks' && !emptied.has(join(this.root, file))) count++;
     return count;
   }
 
   get isOutput(): boolean {
     if (this.record?.isSource) return false;
-    const { size } = this.standings;
+    const { size } = this.agreements;
     // A table of empty rows may be someone's form to fill in.
     if (size === 0) return this.isAsWritten;
     return 2 * this.orphaned <= size || (this.isAsWritten && this.counts.agrees >= AGREEING_SHARE * size);
@@ -119,7 +119,7 @@ export class ExportedTable {
 
   link(rows: Map<string, Caption>, othersOf: (file: string) => Others): void {
     this.rows = rows;
-    this.standings.clear();
+    this.agreements.clear();
     this.counts = { agrees: 0, differs: 0, lacks: 0 };
     this.compare(rows.keys(), othersOf);
   }
@@ -130,15 +130,15 @@ export class ExportedTable {
     for (const file of files) {
       const row = this.rows.get(file);
       if (!row || !isCaptioned(row)) continue;
-      const [before, standing] = [this.standings.get(file), standingOf(row, othersOf(file), isAsWritten)];
+      const [before, agreement] = [this.agreements.get(file), agreementOf(row, othersOf(file), isAsWritten)];
       if (before) this.counts[before]--;
-      this.counts[standing]++;
-      this.standings.set(file, standing);
+      this.counts[agreement]++;
+      this.agreements.set(file, agreement);
     }
   }
 }
 
-function standingOf(row: Caption, { origins, shownIn }: Others, isAsWritten: boolean): RowAgreement {
+function agreementOf(row: Caption, { origins, shownIn }: Others, isAsWritten: boolean): RowAgreement {
   const captions = [...origins.map(({ caption }) => caption), ...shownCaptions(shownIn)];
   if (covers(captions, row)) return 'agrees';
   // With no record, sentences here and keywords there are two halves of a caption rather than two versions.

@@ -90,7 +90,7 @@ function apartFromTwins(
   while (top && !roleOf(top)) top = parentOf(top);
   if (!top) return [];
   const keys = keysWithMedia(families);
-  const bare = keys.filter((key) => !families.get(key).some(isSidecar));
+  const uncaptioned = keys.filter((key) => !families.get(key).some(isSidecar));
   const isTwinIn = (partner: string, key: string) =>
     [key, key.replace(ROLE_SUFFIX, ''), key.replace(INDEX, '')].some((each) =>
       hasMedia(listings.get(partner), each),
@@ -102,7 +102,10 @@ function apartFromTwins(
       const nested =
         other === parentOf(top) ? [] : (children.get(other) ?? []).filter((each) => !roleOf(each));
       const directories = below ? [childOf(other, below)] : [other, ...nested];
-      return { other, directories: directories.filter((each) => bare.some((key) => isTwinIn(each, key))) };
+      return {
+        other,
+        directories: directories.filter((each) => uncaptioned.some((key) => isTwinIn(each, key))),
+      };
     })
     .filter(({ directories }) => directories.length > 0);
 
@@ -116,7 +119,7 @@ function apartFromTwins(
   const targets = partners
     .filter(({ other, directories }) => holdsTargets(top, other, !arePhotos && directories.some(isCaptioned)))
     .flatMap(({ directories }) => directories);
-  const twins = bare.filter((key) => targets.some((target) => isTwinIn(target, key)));
+  const twins = uncaptioned.filter((key) => targets.some((target) => isTwinIn(target, key)));
   return twins.length * 2 > keys.length ? twins.flatMap((key) => families.get(key).filter(isMedia)) : [];
 }
 

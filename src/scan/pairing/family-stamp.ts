@@ -50,6 +50,4 @@ function mixed(word: number, factor: number): number {
   return twice ^ (twice >>> 16);
 }
 
-function statIfAble(path: string): Stats | undefined {
-  return attempt(() => statSync(path));
-}
+const statIfAble = (path: string) => attempt(() => statSync(path));

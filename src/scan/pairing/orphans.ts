@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { attempt } from '../../captions/attempt';
 import { isSidecarOrigin } from '../../captions/entry';
 import { groupBy } from '../../captions/grouping';
 import { formatOf, isCaptionName, termOf } from '../../captions/index';
@@ -55,13 +56,13 @@ export function orphansIn(catalogue: Catalogue, options: { folder: string; encod
   }
 
   return [...groupBy(loose, parentOf)].flatMap(([directory, paths]) => {
-    const taken = unlessUnreadable(() => stemsIn(join(options.folder, directory)));
+    // What cannot be read is not called an orphan.
+    const taken = attempt(() => stemsIn(join(options.folder, directory)));
     return paths.flatMap((path) => {
       const stem = foldName(stemOf(posix.basename(path)));
       const stems = [stem, stemOf(stem), stemOf(splitLanguage(stem).stem)];
       if (extensionOf(path) === '.xmp') stems.push(...stems.map((each) => each.replace(VERSION, '')));
-      if (!taken || stems.some((each) => taken.has(each)) || !unlessUnreadable(() => isCaption(path)))
-        return [];
+      if (!taken || stems.some((each) => taken.has(each)) || !attempt(() => isCaption(path))) return [];
       return [{ path, namesake: uncaptioned.get(familyOf(posix.basename(path)))?.[0].file }];
     });
   });
@@ -71,13 +72,4 @@ export function orphansIn(catalogue: Catalogue, options: { folder: string; encod
 function stemsIn(directory: string): Set<string> {
   const names = readdirSync(directory).filter((name) => !isSidecarFile(name) && extensionOf(name) !== '.npz');
   return new Set(names.flatMap((name) => [name, stemOf(name)].map(foldName)));
-}
-
-/** What cannot be read is not called an orphan. */
-function unlessUnreadable<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
