@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import { printable } from './printable';
 import { type OutputColumn, table } from './table';
 
+/** A caption as it is written, on one line, for people. */
+export const captionLine = ({ text = '' }: { text?: string }) => text.replace(/\r\n|\r|\n/g, ' ↵ ');
+
 const LINES_A_WRITE = 500;
 
 async function printLine(line: string): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Engine, TermCount } from '../protocol/engine';
 
-/** A word that only documents or subtitles have is none. */
+/** A word that is only in the text of documents or subtitles is no keyword. */
 export const isKeyword = ({ count, inText }: TermCount) => count > 0 && !inText;
 
 /** Says that no caption has these terms, and which ones may have been meant. */

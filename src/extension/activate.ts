@@ -1,11 +1,10 @@
 import type * as vscode from 'vscode';
-import { api } from './api';
-import { registerAudit } from './audit/audit-commands';
+import { registerAudit } from './audit/commands';
 import { registerCaptionFolder } from './batch/caption-folder';
 import { registerEditCaptions } from './batch/edit-captions';
 import { registerExportCaptions } from './batch/export-captions';
 import { registerMarkReviewed } from './batch/mark-reviewed';
-import { registerPreviews } from './batch/preview-tab';
+import { registerPreviews } from './batch/preview';
 import { CaptionFiles } from './caption-files';
 import { registerGhostText } from './completion/ghost-text';
 import { registerCompletion } from './completion/keyword-list';
@@ -13,14 +12,15 @@ import { registerDrafts } from './editing/drafts';
 import { registerExplorerMoves } from './editing/explorer-moves';
 import { registerUndo } from './editing/undo';
 import { EngineClients } from './engine-clients';
-import { registerEvaluate } from './evaluation/evaluate';
+import { registerEvaluate } from './evaluation';
 import { registerLearnFromFolder } from './folders/learn-from-folder';
 import { registerNeverSuggest } from './folders/never-suggest';
 import { registerSeparation } from './folders/separation';
-import { registerKeywordUses } from './keyword-uses/providers';
+import { registerKeywordUses } from './keyword-uses';
 import { registerSuggestKeywords } from './keywords/suggest-keywords';
+import { library } from './on-demand';
 import { registerPanel } from './panel/view';
-import { registerSearch } from './search/search-commands';
+import { registerSearch } from './search/open-search';
 import { registerDescribeDocument } from './sentences/describe-document';
 import { registerSuggestCaption } from './sentences/suggest-caption';
 import { registerIndexingCommands } from './status/indexing-commands';
@@ -31,6 +31,25 @@ import { registerStatusBar } from './status/status-bar';
 import { registerStepping } from './stepping';
 import { registerWalkthrough } from './walkthrough';
 import { registerWorkbench } from './workbench/open-workbench';
+
+/** What other extensions get: the package's exports, loaded when one is first used. */
+const api: ReturnType<typeof library> = {
+  get MixedMediaGraph() {
+    return library().MixedMediaGraph;
+  },
+  get goesWith() {
+    return library().goesWith;
+  },
+  get openEngine() {
+    return library().openEngine;
+  },
+  get openRecords() {
+    return library().openRecords;
+  },
+  get startEngine() {
+    return library().startEngine;
+  },
+};
 
 let collections: EngineClients | undefined;
 

@@ -1,10 +1,23 @@
 import * as vscode from 'vscode';
 import { isDocument, isMarkdown, isPlainText, mayHoldCaptions } from './caption-names';
-import { mayBeInTags } from './completion/front-matter';
 import type { EngineClient, EngineClients } from './engine-clients';
 import { sidecars } from './on-demand';
 import { mayBeInPicture } from './sentences/picture-marks';
 import { findByTable } from './table-row';
+
+const FENCE = /^(---|\+\+\+)\s*$/;
+/** A field of YAML or TOML, as against an entry of the list under one. */
+const FIELD = /^["']?([\w-]+)["']?\s*[:=]/;
+const MOST_LINES = 200;
+
+/** A quick test for a cursor in the front matter's tags. It runs at every key, so it must not start the engine. */
+function mayBeInTags(document: vscode.TextDocument, { line }: vscode.Position): boolean {
+  if (line === 0 || line > MOST_LINES || !FENCE.test(document.lineAt(0).text)) return false;
+  const lines = document.getText(new vscode.Range(1, 0, line + 1, 0)).split(/\r?\n/);
+  if (lines.some((text) => FENCE.test(text))) return false;
+  const field = lines.map((text) => FIELD.exec(text)?.[1]).findLast(Boolean);
+  return /^(tags?|keywords)$/i.test(field ?? '');
+}
 
 export const CAPTION_LANGUAGE = 'caption';
 
@@ -19,7 +32,7 @@ interface DocumentPosition {
 /** Tells captions from other files. Showing one starts its collection, and plain text gets our language. */
 export class CaptionFiles implements vscode.Disposable {
   private readonly verdicts = new WeakMap<vscode.TextDocument, Promise<boolean>>();
-  /** Each gets our language once, so that a language chosen by the user stays. */
+  /** A document gets the caption language only once, so that a language chosen by the user stays. */
   private readonly relabelled = new WeakSet<vscode.TextDocument>();
   private readonly shown = new vscode.EventEmitter<{ collection: EngineClient; uri: vscode.Uri }>();
   private readonly subscriptions: vscode.Disposable;
@@ -45,7 +58,7 @@ export class CaptionFiles implements vscode.Disposable {
     this.adoptVisible();
   }
 
-  /** Nothing, if the document holds no captions. */
+  /** The cursor's place in a caption. Undefined if the document holds none. */
   async placeOf(
     document: vscode.TextDocument,
     position: vscode.Position,
@@ -66,7 +79,7 @@ export class CaptionFiles implements vscode.Disposable {
     if (folder && mayBeInTags(document, position)) this.collections.open(document.uri);
   }
 
-  /** Nothing, away from a picture's markup. That never starts a collection, nor waits for the scan. */
+  /** The cursor's place in a picture's markup, if it is in one. This starts no collection, and waits for no scan. */
   placeInDocument(document: vscode.TextDocument, position: vscode.Position): DocumentPosition | undefined {
     const collection = isDocument(document.uri) ? this.collections.find(document.uri) : undefined;
     if (!collection?.status?.items) return undefined;

@@ -20,3 +20,11 @@ export function activeFile(): vscode.Uri | undefined {
   const uri = showsFile ? fileOf(input.uri) : undefined;
   return uri?.scheme === 'file' ? uri : undefined;
 }
+
+/** The Explorer passes a command the clicked file and the selection. A tab passes its file and something else. */
+export function givenFiles(clicked: unknown, selection: unknown): vscode.Uri[] {
+  const given = Array.isArray(selection) && selection.length > 0 ? selection : [clicked];
+  return given.filter((uri) => uri instanceof vscode.Uri);
+}
+
+export const allTabs = () => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);

@@ -20,7 +20,7 @@ export class EngineClient {
   private settings: Settings;
   private readonly startedFrom: Set<string>;
   private readonly watcher: vscode.Disposable;
-  /** Counts engines, so that the last words of a closed one are ignored. */
+  /** Counts restarts, so that late events from a closed engine are ignored. */
   private generation = 0;
 
   /** A `loose` folder lies outside the workspace. It may be a home directory, so its subfolders are left out. */
@@ -58,7 +58,7 @@ export class EngineClient {
     call(this.engine).catch(() => {});
   }
 
-  /** Ahead of the watcher, so that a saved caption counts for the very next suggestion. */
+  /** Tells the engine of a save before the watcher does, so that the caption counts for the very next suggestion. */
   takeInSave(uri: vscode.Uri): void {
     const path = this.pathOf(uri);
     this.savesTakenIn = this.engine.refresh([path]).catch(() => {});

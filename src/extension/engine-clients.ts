@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
+import type { Move } from '../protocol/editing';
 import { EngineClient } from './engine-client';
 
 export type { EngineClient };
@@ -45,6 +46,22 @@ export class EngineClients implements vscode.Disposable {
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     if (folder) return this.byRoot.get(folder.uri.toString());
     return this.byRoot.get(uri.toString()) ?? this.byRoot.get(parentOf(uri).toString());
+  }
+
+  /** The renames that stay inside one running collection, with paths from its root. */
+  movesIn(collection: EngineClient, { files }: vscode.FileRenameEvent): Move[] {
+    return files
+      .filter(({ oldUri, newUri }) => this.find(oldUri) === collection && this.find(newUri) === collection)
+      .map(({ oldUri, newUri }) => ({ from: collection.pathOf(oldUri), to: collection.pathOf(newUri) }));
+  }
+
+  /** Puts off a registration, such as one that adds to the editor's menus, until a collection has started. */
+  onceStarted(register: () => vscode.Disposable): vscode.Disposable {
+    let registered: vscode.Disposable | undefined;
+    const started = this.onDidChange(() => {
+      registered ??= register();
+    });
+    return vscode.Disposable.from(started, { dispose: () => registered?.dispose() });
   }
 
   all(): EngineClient[] {

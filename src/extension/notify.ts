@@ -1,7 +1,17 @@
+/** Notifications, dialogs and progress. */
 import * as vscode from 'vscode';
 import type { Problem } from '../protocol/engine';
 import { counted, messageOf } from '../protocol/wording';
-import { withoutLinks } from './wording';
+import { withoutLinks } from './plain-text';
+
+/** Asks in a modal dialog. Resolves to the chosen action, or to nothing if the user backs out. */
+export async function askInDialog(question: string, detail: string | undefined, ...actions: string[]) {
+  const chosen = await vscode.window.showWarningMessage(question, { modal: true, detail }, ...actions);
+  // The editor hands the keyboard back to a text editor, but not to a webview.
+  if (vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview)
+    await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
+  return chosen;
+}
 
 export function inform(message: string, ...actions: string[]): Thenable<string | undefined> {
   return vscode.window.showInformationMessage(withoutLinks(message), ...actions);
@@ -20,4 +30,9 @@ export function showRefusals(refused: Problem[], outcome: 'unchanged' | 'out' = 
   const reasons = refused.slice(0, 3).map(({ path, message }) => `${path}: ${message.replace(/\.$/, '')}`);
   if (refused.length > reasons.length) reasons.push(`and ${refused.length - reasons.length} more`);
   warn(`Left ${counted(refused.length, 'caption')} ${outcome}. ${reasons.join('; ')}.`);
+}
+
+/** Shows `title` in the status bar for as long as the work lasts. */
+export function whileBusy<T>(title: string, work: () => Promise<T>): Thenable<T> {
+  return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, work);
 }

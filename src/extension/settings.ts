@@ -38,7 +38,7 @@ export function readSettings(folder: vscode.Uri): Settings {
     ffmpeg: readPath('ffmpeg'),
     vectors: pathFrom(folder.fsPath, ours.get('vectors', '').trim()),
     confined: !vscode.workspace.isTrusted,
-    // The default goes unsaid, so that the editor and the command line share their remembered scan.
+    // The default is left out, so that the editor and the command line share their remembered scan.
     encoding: encoding === 'utf8' ? undefined : encoding,
   };
 }
@@ -48,7 +48,7 @@ export function readPreTick(resource: vscode.Uri): number {
   return vscode.workspace.getConfiguration('captionwalk', resource).get('preTick', LIKELY);
 }
 
-/** Nothing leaves the choice to the engine. */
+/** Undefined for `default`, which leaves the choice to the engine. */
 export function readArticleModel(resource: vscode.Uri): ArticleModel | undefined {
   const ours = vscode.workspace.getConfiguration('captionwalk', resource);
   const model = ours.get<ArticleModel | 'default'>('articleModel', 'default');
@@ -58,7 +58,7 @@ export function readArticleModel(resource: vscode.Uri): ArticleModel | undefined
 /** These are machine settings, which no workspace can set. A relative path starts at the home directory. */
 export function readPath(name: 'store' | 'modelFolder' | 'ffmpeg'): string | undefined {
   const path = vscode.workspace.getConfiguration('captionwalk').get(name, '').trim();
-  // A program's bare name is looked for on the PATH.
+  // A program's name without a directory is looked for on the PATH.
   if (name === 'ffmpeg' && /^[^\\/]+$/.test(path)) return path;
   return pathFrom(homedir(), path);
 }

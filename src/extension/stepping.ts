@@ -1,13 +1,15 @@
 /** Next Caption, Previous Caption and Next Uncaptioned, for those who caption in the text editor. */
+
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { mediumOf } from '../protocol/file-kinds';
 import { fileOf, isPlainText, isTable } from './caption-names';
-import { activeFile, registerCommand } from './command';
+import { activeFile, allTabs, registerCommand } from './command';
+import { planBatch } from './editing/apply-edits';
 import { unsavedCaption } from './editing/buffers';
-import { planBatch } from './editing/first-write';
 import { keepBlankCaptionsUnsaved, openNewCaption } from './editing/new-caption';
 import type { EngineClient, EngineClients } from './engine-clients';
 import { folderFor } from './folders/folder';
@@ -27,13 +29,9 @@ const atTheEnd = (noun: string): Record<StepTarget, string> => ({
 let visited: { file: string; path: string } | undefined;
 
 export function registerStepping(collections: EngineClients): vscode.Disposable {
-  let turn: Promise<unknown> = Promise.resolve();
   // A quick second press starts from where the first one lands.
-  const stepper = (direction: StepTarget) => () => {
-    const run = () => step(collections, direction);
-    turn = turn.then(run, run);
-    return turn;
-  };
+  const queue = pLimit(1);
+  const stepper = (direction: StepTarget) => () => queue(() => step(collections, direction));
   return vscode.Disposable.from(
     registerCommand('captionwalk.nextCaption', stepper('next')),
     registerCommand('captionwalk.previousCaption', stepper('previous')),
@@ -152,12 +150,11 @@ async function discard(document: vscode.TextDocument, viewColumn: vscode.ViewCol
 
 /** But not one that is on show, as a table is that holds the next caption too. */
 async function closeTabs(uris: vscode.Uri[]): Promise<void> {
-  const { tabGroups } = vscode.window;
   const shows = ({ input }: vscode.Tab) =>
     (input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom) &&
     uris.some(({ fsPath }) => fsPath === input.uri.fsPath);
-  const tabs = tabGroups.all.flatMap(({ tabs }) => tabs).filter(shows);
-  await tabGroups.close(
+  const tabs = allTabs().filter(shows);
+  await vscode.window.tabGroups.close(
     tabs.filter(({ isActive, isDirty, isPinned }) => !isActive && !isDirty && !isPinned),
     true,
   );

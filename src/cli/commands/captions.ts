@@ -1,7 +1,6 @@
 import type { Item } from '../../protocol/engine';
-import { captionLine } from '../caption-line';
 import { folderCommand } from '../options';
-import { printJson, printRows } from '../output';
+import { captionLine, printJson, printRows } from '../output';
 import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
 import type { OutputColumn } from '../table';
 import { withCaptions } from '../with-engine';

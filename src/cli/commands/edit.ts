@@ -1,11 +1,11 @@
+import { InvalidArgumentError, Option } from 'commander';
 import type { EditResult, KeywordEdit } from '../../protocol/editing';
 import type { Engine } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
-import { captionLine } from '../caption-line';
 import { tell } from '../messages';
-import { folderCommand } from '../options';
-import { printJson, printLines } from '../output';
+import { folderCommand, repeated } from '../options';
+import { captionLine, printJson, printLines } from '../output';
 import { printable } from '../printable';
 import {
   filesArgument,
@@ -16,7 +16,99 @@ import {
 } from '../selection';
 import { describeUnknown, isKeyword } from '../unknown-terms';
 import { withCaptions } from '../with-engine';
-import { type EditFlags, editFrom, stepOptions } from './edit-steps';
+
+interface EditFlags
+  extends Pick<
+    KeywordEdit,
+    'add' | 'remove' | 'front' | 'spaces' | 'dropRepeats' | 'sortAfter' | 'language'
+  > {
+  rename?: string[];
+  replace?: string;
+  with?: string;
+  regex?: boolean;
+  ignoreCase?: boolean;
+}
+
+const keywordOption = (flags: string, description: string) =>
+  new Option(flags, `${description} (repeatable)`).argParser(repeated(keyword));
+
+const stepOptions = [
+  keywordOption('--remove <keyword>', 'remove a keyword, or those that match * and ?'),
+  keywordOption('--rename <old=new>', 'rename a keyword in place; several to one name merges them'),
+  new Option('--replace <text>', 'replace text anywhere in a caption'),
+  new Option('--with <text>', 'what --replace puts in its place'),
+  new Option('--regex', '--replace takes a regular expression, and --with may use $1'),
+  new Option('--ignore-case', '--replace ignores letter case'),
+  new Option('--spaces', 'turn underscores into spaces, sparing faces such as ^_^'),
+  new Option('--drop-repeats', 'keep only the first of each keyword'),
+  keywordOption('--add <keyword>', 'add a keyword where it is lacking'),
+  keywordOption('--front <keyword>', 'move a keyword to the very start'),
+  new Option('--sort', 'sort the keywords by name, within each line').implies({ sortAfter: 0 }),
+  new Option('--sort-after <n>', 'sort them behind this many leading ones').argParser(wholeNumber),
+  new Option('--language <code>', 'change only the captions in one language, such as de for photo.de.txt'),
+];
+
+function keyword(typed: string): string {
+  if (typed.trim() === '') throw new InvalidArgumentError('A keyword cannot be empty.');
+  return typed.trim();
+}
+
+function wholeNumber(typed: string): number {
+  if (!/^\d+$/.test(typed)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(typed);
+}
+
+/** The edit that the options ask for, if any. The collection's terms settle what could be read two ways. */
+async function editFrom(engine: Engine, options: EditFlags): Promise<KeywordEdit | undefined> {
+  const { add, front, spaces, dropRepeats, sortAfter, remove, rename } = options;
+  const edit: KeywordEdit = {
+    ...(remove && (await removals(engine, remove))),
+    rename: rename && (await Promise.all(rename.map((typed) => renaming(engine, typed)))),
+    replace: replacement(options),
+    spaces,
+    dropRepeats,
+    add,
+    front,
+    sortAfter,
+  };
+  return Object.values(edit).some((step) => step !== undefined)
+    ? { ...edit, language: options.language }
+    : undefined;
+}
+
+/** `?` and `!?` are common keywords: once they are gone, the same command must not take every short one. */
+const looksWild = (typed: string) =>
+  typed.includes('*') || (typed.includes('?') && /[\p{L}\p{N}]/u.test(typed));
+
+async function removals(engine: Engine, typed: string[]): Promise<KeywordEdit> {
+  const found = await engine.lookUp(typed);
+  const removeMatching = typed.filter((each, index) => looksWild(each) && !isKeyword(found[index]));
+  return { remove: typed.filter((each) => !removeMatching.includes(each)), removeMatching };
+}
+
+async function renaming(engine: Engine, typed: string): Promise<{ from: string; to: string }> {
+  const plain = (side: string) => side.replaceAll('\\=', '=').trim();
+  const readings = [...typed.matchAll(/(?<!\\)=/g)]
+    .map(({ index }) => ({ from: plain(typed.slice(0, index)), to: plain(typed.slice(index + 1)) }))
+    .filter(({ from, to }) => from && to);
+  if (readings.length === 0) throw new Error(`--rename takes OLD=NEW, not "${typed}".`);
+  if (readings.length === 1) return readings[0];
+  const found = await engine.lookUp(readings.map(({ from }) => from));
+  const known = readings.filter((_, index) => isKeyword(found[index]));
+  if (known.length > 1) {
+    throw new Error(
+      `--rename "${typed}" may rename "${known[0].from}" or "${known[1].from}". Write \\= for an = within a keyword.`,
+    );
+  }
+  return known[0] ?? readings[0];
+}
+
+function replacement({ replace: from, with: to, regex, ignoreCase }: EditFlags): KeywordEdit['replace'] {
+  if ((from ?? to ?? regex ?? ignoreCase) === undefined) return undefined;
+  if (!from || to === undefined)
+    throw new Error('Replacing takes --replace TEXT and --with TEXT. The second may be "".');
+  return { from, to, regex, ignoreCase };
+}
 
 type EditOptions = SelectingOptions & EditFlags & BatchOptions & { reviewed?: boolean };
 

@@ -12,11 +12,11 @@ export const nextCommand = folderCommand('next', 'list the items most worth capt
   .action((folder: string, options: FolderOptions & { top: number }) =>
     withEngine(folder, options, async (engine, settled) => {
       const noun = nounFor(await settled());
-      const lessons = await engine.next(options.top);
-      await printRows(lessons, options, [
+      const groups = await engine.next(options.top);
+      await printRows(groups, options, [
         { heading: 'Look-alikes', cell: ({ group }) => group.length - 1, align: 'right' },
         { heading: 'File', cell: ({ file }) => file },
       ]);
-      if (lessons.length === 0) await tellWhyEmpty(engine, options, `Every readable ${noun} has a caption.`);
+      if (groups.length === 0) await tellWhyEmpty(engine, options, `Every readable ${noun} has a caption.`);
     }),
   );

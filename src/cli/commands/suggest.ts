@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { LIKELY } from '../../protocol/editing';
 import type { Engine, Item, Suggestion } from '../../protocol/engine';
+import type { Records, ValueSuggestion } from '../../protocol/records';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
 import { fileArgument } from '../file-argument';
 import { nounFor } from '../media';
@@ -18,8 +19,43 @@ import {
 import type { OutputColumn } from '../table';
 import { withEngine } from '../with-engine';
 import { collectionCommand, type RecordOptions, withRecords } from '../with-records';
-import { attributeNamed, meansTerms } from './related-terms';
-import { suggestValues, withChance } from './suggest-records';
+import { attributeNamed, meansTerms } from './terms';
+
+interface ValueOptions {
+  json?: boolean;
+  top: number;
+  minConfidence?: number;
+  attribute?: string;
+}
+
+const withChance = ({ term, confidence, error }: ValueSuggestion) =>
+  error === undefined ? `${term} (${Math.round(100 * confidence)}%)` : `${term} ± ${error}`;
+
+/** The field to fill in when none is named, which must be the only one with missing values. */
+function onlyChoice(records: Records): string {
+  const { fields, items } = records.summary();
+  const gappy = fields.filter((field) => field.items < items);
+  if (gappy.length === 1) return gappy[0].name;
+  const choices = (gappy.length > 0 ? gappy : fields).map(({ name }) => name).join(', ');
+  throw new Error(`Name the field to fill in with --attribute: ${choices || 'there is none'}.`);
+}
+
+async function suggestValues(records: Records, ids: string[], options: ValueOptions): Promise<void> {
+  const { top, minConfidence = 0, attribute = onlyChoice(records) } = options;
+  const rows = (ids.length > 0 ? ids : records.lacking(attribute)).map((file) => ({
+    file,
+    keywords: records
+      .suggest(file, attribute, { top })
+      .filter(({ confidence }) => confidence >= minConfidence),
+  }));
+  await printRows(rows, options, [
+    { heading: 'Record', cell: (row) => row.file },
+    { heading: attribute, cell: (row) => row.keywords.map(withChance).join(', ') },
+  ]);
+  if (rows.length === 0) tell(`Every record has "${attribute}". Name one to get a second opinion.`);
+  else if (records.lacking(attribute).length === records.summary().items)
+    tell(`No record has "${attribute}", so there is nothing to learn it from.`);
+}
 
 type SuggestOptions = SelectingOptions &
   RecordOptions &

@@ -33,7 +33,7 @@ function stepCommand(direction: Direction, summary: string) {
         sumUp(direction, result, options);
         const isStuck =
           result.refused.length > 0 && (await engine.history())[direction]?.batch === result.batch;
-        if (isStuck) showWaysOn(direction, result);
+        if (isStuck) explainBlocked(direction, result);
       }),
     );
 }
@@ -48,7 +48,7 @@ function sumUp(direction: Direction, result: UndoResult, { skip, dryRun }: UndoF
   else tell(`${restored.length > 0 ? `${done} in part` : `Cannot ${direction}`}: ${title}.`);
 }
 
-function showWaysOn(direction: Direction, { blocked = [] }: UndoResult): void {
+function explainBlocked(direction: Direction, { blocked = [] }: UndoResult): void {
   const { version } = WORDS[direction];
   for (const { path, text } of blocked.slice(0, TEXTS_SHOWN)) {
     const shown = text.length > CHARACTERS_SHOWN ? `${text.slice(0, CHARACTERS_SHOWN)}…` : text.trimEnd();

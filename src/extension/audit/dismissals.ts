@@ -11,10 +11,10 @@ export function keepDismissalsIn(memento: vscode.Memento): void {
   memory = memento;
 }
 
-/** Those that were brought back stay here too, since an undo may dismiss them again. */
+/** Findings that were brought back stay on this list, since an undo may dismiss them again. */
 const everDismissedIn = (collection: EngineClient) => memory?.get<Finding[]>(keyOf(collection)) ?? [];
 
-/** The latest first. */
+/** The findings that are dismissed now, the latest first. */
 export async function dismissedIn(collection: EngineClient): Promise<Finding[]> {
   const findings = everDismissedIn(collection);
   const areDismissed = await collection.engine.areDismissed(findings);
@@ -32,8 +32,8 @@ export function dismiss(
     const ids = new Set(findings.map(({ id }) => id));
     const others = everDismissedIn(collection).filter(({ id }) => !ids.has(id));
     // A fix may name thousands of files, and be out of date by the time that the finding comes back.
-    const bare = findings.map((finding) => ({ ...finding, fix: undefined }));
-    await memory?.update(keyOf(collection), [...bare, ...others]);
+    const withoutFixes = findings.map((finding) => ({ ...finding, fix: undefined }));
+    await memory?.update(keyOf(collection), [...withoutFixes, ...others]);
     return batch;
   });
 }

@@ -6,7 +6,7 @@ import { unsavedDocuments } from '../editing/buffers';
 import type { EngineClients } from '../engine-clients';
 import { inform } from '../notify';
 import { readPreTick } from '../settings';
-import { previewThenApply } from './preview-then-apply';
+import { previewThenApply } from './preview';
 import { type BatchScope, itemsIn, scopeOf } from './scope';
 
 /** More than a caption is likely to get above any useful confidence. */
@@ -44,7 +44,7 @@ async function askConfidence({ collection, folderName }: BatchScope): Promise<nu
   return typed === undefined ? undefined : shareOf(typed);
 }
 
-/** Nothing, if there is nothing to write: the user is told why. */
+/** The keywords to add to each uncaptioned item. If there are none, the user is told why. */
 async function suggestions(
   scope: BatchScope,
   least: number,
@@ -58,13 +58,13 @@ async function suggestions(
 
   // A sidecar with unsaved changes is being captioned by hand.
   const unsaved = unsavedDocuments(scope.collection);
-  const bare = (await engine.items(await itemsIn(scope))).filter(
+  const uncaptioned = (await engine.items(await itemsIn(scope))).filter(
     ({ text, indexed, sidecar = '' }) => text === '' && indexed && !unsaved.has(sidecar),
   );
   const edits: EditRequest['edits'] = [];
-  for (const [done, { file }] of bare.entries()) {
+  for (const [done, { file }] of uncaptioned.entries()) {
     if (cancellation.isCancellationRequested) return undefined;
-    if (done % 25 === 0) progress.report({ message: `${done}/${bare.length}` });
+    if (done % 25 === 0) progress.report({ message: `${done}/${uncaptioned.length}` });
     const sure = (await engine.suggest(file, { top: MOST_KEYWORDS })).filter(
       ({ confidence }) => confidence >= least,
     );
@@ -72,9 +72,9 @@ async function suggestions(
   }
   if (edits.length > 0) return edits;
   void inform(
-    bare.length === 0
+    uncaptioned.length === 0
       ? `Every readable ${scope.collection.noun} there has a caption.`
-      : `No suggestion reaches ${percent(least)} for the ${counted(bare.length, scope.collection.noun)} with no caption. Caption a few more by hand, or ask for less.`,
+      : `No suggestion reaches ${percent(least)} for the ${counted(uncaptioned.length, scope.collection.noun)} with no caption. Caption a few more by hand, or ask for less.`,
   );
   return undefined;
 }

@@ -2,12 +2,10 @@ import * as vscode from 'vscode';
 import type { ExportFormat } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
-import { askInDialog } from '../dialog';
 import { inTurn } from '../editing/change-history';
 import type { EngineClients } from '../engine-clients';
 import { chooseDirectory } from '../folders/folder';
-import { inform, showRefusals, warn } from '../notify';
-import { whileBusy } from './preview-then-apply';
+import { askInDialog, inform, showRefusals, warn, whileBusy } from '../notify';
 import { chooseItems, scopeOf } from './scope';
 
 /** Those with no `fileName` write a file for each item, into a directory. */

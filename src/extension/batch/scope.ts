@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
 import { counted, messageOf } from '../../protocol/wording';
+import { givenFiles } from '../command';
 import { directoryOf, type EngineClient, type EngineClients } from '../engine-clients';
 import { folderFor, nameOf } from '../folders/folder';
-import { withoutLinks } from '../wording';
+import { withoutLinks } from '../plain-text';
 
 /** What a batch command is about. */
 export interface BatchScope {
   collection: EngineClient;
-  /** Of the clicked file or folder: says which vocabulary is meant. */
+  /** The directory of the clicked file or folder, which says which vocabulary is meant. */
   within: string;
   /** Pictures, caption files and directories. Absent for the whole collection. */
   paths?: string[];
@@ -30,8 +31,7 @@ export async function scopeOf(
   if (!folder) return undefined;
   const { collection, directory } = folder;
   if (selection instanceof SelectedItems) return { collection, within: directory, paths: selection.files };
-  const given = Array.isArray(selection) && selection.length > 0 ? selection : [clicked];
-  const uris = given.filter((uri) => uri instanceof vscode.Uri);
+  const uris = givenFiles(clicked, selection);
   if (uris.some((uri) => collections.open(uri) !== collection))
     throw new Error('Select files from one workspace folder at a time.');
 

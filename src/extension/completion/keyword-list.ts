@@ -1,11 +1,26 @@
+/** The editor's completion list in a caption, with the evidence for each keyword. */
+
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { Completion, Completions } from '../../protocol/engine';
+import type { Completion, Completions, Suggestion } from '../../protocol/engine';
 import { COMMA, counted, percent } from '../../protocol/wording';
 import type { CaptionFiles } from '../caption-files';
 import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from '../caption-names';
 import type { EngineClient } from '../engine-clients';
-import { withoutIcons } from '../wording';
-import { describeEvidence } from './evidence';
+import { asLiteral, PICTURES, pictureRow } from '../picture-row';
+import { withoutIcons } from '../plain-text';
+
+/** The captioned items that led to a term for an item, as thumbnails above their names. */
+async function describeEvidence(
+  collection: EngineClient,
+  file: string,
+  { term, language }: Suggestion,
+): Promise<vscode.MarkdownString> {
+  const files = await collection.engine.evidence(file, term, PICTURES, language);
+  if (files.length === 0) return new vscode.MarkdownString();
+  const names = files.map((name) => asLiteral(posix.basename(name))).join(', ');
+  return new vscode.MarkdownString(`${await pictureRow(collection, files)}\n\nLearned from ${names}`);
+}
 
 interface CollectionCompletions extends Completions {
   collection: EngineClient;

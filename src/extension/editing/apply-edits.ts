@@ -1,11 +1,96 @@
+/** Writes edits from the editor: the questions before a first write, unsaved buffers, and the offer of Undo. */
+
 import { posix } from 'node:path';
-import type { EditRequest, EditResult } from '../../protocol/editing';
+import * as vscode from 'vscode';
+import type { EditRequest, EditResult, NewCaptions } from '../../protocol/editing';
 import type { EditIntent } from '../../protocol/page';
 import { counted, listed, quoted } from '../../protocol/wording';
 import type { EngineClient } from '../engine-client';
+import { askInDialog, showRefusals } from '../notify';
+import { UnsavedFiles } from './buffers';
 import { inTurn } from './change-history';
-import { agreesToXmp, planBatch } from './first-write';
-import { writeBatch } from './write-batch';
+import { offerUndo } from './undo';
+
+const PLACES: (vscode.QuickPickItem & { place: NewCaptions })[] = [
+  { place: 'txt', label: 'photo.txt', description: 'kohya, OneTrainer and most other trainers' },
+  { place: 'caption', label: 'photo.caption' },
+  { place: 'tags', label: 'photo.tags' },
+  { place: 'xmp', label: 'photo.xmp', description: 'Lightroom, Bridge' },
+  { place: 'full-xmp', label: 'photo.jpg.xmp', description: 'digiKam, darktable, Immich' },
+  { place: 'jsonl', label: 'metadata.jsonl', description: 'Hugging Face' },
+  { place: 'csv', label: 'metadata.csv', description: 'Hugging Face, spreadsheets' },
+];
+
+const XMP_NOTICE = [
+  'In Lightroom, first choose Metadata > Save Metadata to Files, since reading files back replaces its develop settings. It ignores the sidecars of JPEG files: run “Export Captions…” for an ExifTool argument file, and embed the keywords with it. Then, as for RAW files, choose Metadata > Read Metadata from Files.',
+  'darktable overwrites changes made by other programs. Close it now, after turning on Preferences > Storage > “look for updated XMP files on startup”.',
+].join('\n\n');
+
+/** Once a caption is written, later ones follow it, so an answer need not outlast the window. */
+const answers = new WeakMap<EngineClient, NewCaptions>();
+
+/** Works a batch out, having settled where new captions go. Nothing, if the user will not say. */
+export async function planBatch(
+  collection: EngineClient,
+  request: BatchEdits,
+): Promise<{ batch: BatchEdits; result: EditResult } | undefined> {
+  const setting = vscode.workspace
+    .getConfiguration('captionwalk', collection.root)
+    .get<NewCaptions | 'ask'>('newCaptions', 'ask');
+  const batch = { newCaptions: setting === 'ask' ? answers.get(collection) : setting, ...request };
+  const unsaved = new UnsavedFiles(collection).texts;
+  const result = await collection.engine.edit({ ...batch, unsaved, dryRun: true });
+  if (result.unguided === 0 || batch.newCaptions) return { batch, result };
+
+  const chosen = await vscode.window.showQuickPick(PLACES, {
+    title: 'Where should new captions go?',
+    placeHolder: 'There is no caption here to follow yet. Later ones will follow this one.',
+    ignoreFocusOut: true,
+  });
+  if (!chosen) return undefined;
+  answers.set(collection, chosen.place);
+  return planBatch(collection, { ...request, newCaptions: chosen.place });
+}
+
+export async function agreesToXmp({ xmp }: EditResult): Promise<boolean> {
+  const settings = vscode.workspace.getConfiguration('captionwalk');
+  if (!xmp || !settings.get('explainXmp', true)) return true;
+  const answer = await askInDialog(
+    'These keywords go into XMP sidecars. Your media files are not changed.',
+    XMP_NOTICE,
+    'Write XMP',
+  );
+  if (answer) await settings.update('explainXmp', false, vscode.ConfigurationTarget.Global);
+  return answer !== undefined;
+}
+
+/** The editor adds the unsaved text itself. */
+export type BatchEdits = Omit<EditRequest, 'unsaved' | 'dryRun'>;
+
+/**
+ * The one way to change captions, from inside the queue. A file with unsaved changes gets the edit in its buffer,
+ * and the engine writes the others. The user is told what was refused and, with `summarise`, offered Undo.
+ */
+export async function writeBatch(
+  collection: EngineClient,
+  batch: BatchEdits,
+  summarise?: (result: EditResult) => string,
+): Promise<EditResult> {
+  const unsaved = new UnsavedFiles(collection);
+  const result = await collection.engine.edit({ ...batch, unsaved: unsaved.texts });
+  const { refused } = await unsaved.rewrite(result.buffers);
+
+  const missed = new Set(refused.map(({ path }) => path));
+  const outcome: EditResult = {
+    ...result,
+    changed: result.changed.filter(({ paths }) => !paths.some((path) => missed.has(path))),
+    buffers: result.buffers.filter(({ path }) => !missed.has(path)),
+    refused: [...result.refused, ...refused],
+  };
+  showRefusals(outcome.refused);
+  if (summarise && result.batch !== undefined) offerUndo(summarise(outcome), collection, result.batch);
+  return outcome;
+}
 
 type Edits = EditRequest['edits'];
 

@@ -1,16 +1,11 @@
 /** How this window adds to the engine's history, which is the only one. */
+import pLimit from 'p-limit';
 import type { EngineClient } from '../engine-client';
 
-let lastTurn: Promise<unknown> = Promise.resolve();
-
 /** Runs changes and undos one after another, so that each starts from what the last one left. */
-export function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const turn = lastTurn.then(work);
-  lastTurn = turn.catch(() => {});
-  return turn;
-}
+export const inTurn = pLimit(1);
 
-/** Makes a change in its turn. Resolves to its entry in the history, or to nothing if it changed nothing. */
+/** Queues a change. Resolves to its entry in the history, or to nothing if it changed nothing. */
 export function record(
   collection: EngineClient,
   change: () => Promise<unknown>,

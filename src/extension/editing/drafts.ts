@@ -23,11 +23,9 @@ export function moveDrafts({ root }: EngineClient, moves: Move[]): void {
 /** Keeps what is typed in the pages, and has it follow the items that are renamed in the editor. */
 export function registerDrafts(storageUri: vscode.Uri, collections: EngineClients): vscode.Disposable {
   storage = join(storageUri.fsPath, 'drafts');
-  return vscode.workspace.onDidRenameFiles(({ files }) => {
+  return vscode.workspace.onDidRenameFiles((event) => {
     for (const collection of collections.all()) {
-      const moves = files
-        .filter(({ oldUri, newUri }) => [oldUri, newUri].every((uri) => collections.find(uri) === collection))
-        .map(({ oldUri, newUri }) => ({ from: collection.pathOf(oldUri), to: collection.pathOf(newUri) }));
+      const moves = collections.movesIn(collection, event);
       if (moves.length > 0) moveDrafts(collection, moves);
     }
   });

@@ -1,8 +1,10 @@
 /** A caption that has never been saved is an `untitled` document, with the path that its file will have. */
+
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { CAPTION_LANGUAGE } from '../caption-files';
 import { fileOf, isNewCaption } from '../caption-names';
+import { allTabs } from '../command';
 import { showFailure } from '../notify';
 
 export async function openNewCaption(file: vscode.Uri): Promise<vscode.TextDocument> {
@@ -27,8 +29,7 @@ export function keepBlankCaptionsUnsaved(): vscode.Disposable {
 
   /** The saved file's tab replaces the new caption's, before or after the file is removed. */
   async function reopen(): Promise<void> {
-    const { tabGroups } = vscode.window;
-    for (const tab of removed.size > 0 ? tabGroups.all.flatMap(({ tabs }) => tabs) : []) {
+    for (const tab of removed.size > 0 ? allTabs() : []) {
       const uri = tab.input instanceof vscode.TabInputText ? tab.input.uri : undefined;
       if (!uri || !removed.delete(uri.toString()) || existsSync(uri.fsPath) || tab.isDirty) continue;
       const { viewColumn, isActive } = tab.group;
@@ -36,13 +37,11 @@ export function keepBlankCaptionsUnsaved(): vscode.Disposable {
         viewColumn,
         preserveFocus: !isActive,
       });
-      const stale = tabGroups.all
-        .flatMap(({ tabs }) => tabs)
-        .filter(
-          ({ input, isDirty }) =>
-            input instanceof vscode.TabInputText && input.uri.toString() === uri.toString() && !isDirty,
-        );
-      await tabGroups.close(stale, true);
+      const stale = allTabs().filter(
+        ({ input, isDirty }) =>
+          input instanceof vscode.TabInputText && input.uri.toString() === uri.toString() && !isDirty,
+      );
+      await vscode.window.tabGroups.close(stale, true);
     }
   }
 

@@ -1,16 +1,70 @@
+/** Undo and redo in the editor, and what is offered when a changed file stands in their way. */
+
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { Direction, HistoryEntry, UndoOptions } from '../../protocol/history';
+import type { Direction, HistoryEntry, UndoOptions, UndoResult } from '../../protocol/history';
 import type { Step } from '../../protocol/page';
 import { listed } from '../../protocol/wording';
-import { activeFile, registerCommand } from '../command';
-import { askInDialog } from '../dialog';
+import { activeFile, allTabs, registerCommand } from '../command';
 import type { EngineClient, EngineClients } from '../engine-clients';
-import { inform, showFailure, showRefusals } from '../notify';
+import { askInDialog, inform, showFailure, showRefusals } from '../notify';
+import { withoutIcons, withoutLinks } from '../plain-text';
 import { AUTHOR } from '../settings';
-import { askAboutBlocked, registerOldTexts } from './blocked-undo';
 import { UnsavedFiles } from './buffers';
 import { inTurn } from './change-history';
 import { moveDrafts } from './drafts';
+
+const SCHEME = 'captionwalk-history';
+
+/** The texts that are on show, by the query of their URIs. */
+const oldTexts = new Map<string, string>();
+
+function registerOldTexts(): vscode.Disposable {
+  return vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: ({ query }) => oldTexts.get(query) ?? 'This comparison is over.',
+    }),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && oldTexts.delete(uri.query)),
+  );
+}
+
+/** Resolves to what the user chose to do. With no choice, the entry stays next in the history. */
+async function askAboutBlocked(
+  collection: EngineClient,
+  direction: Direction,
+  { title, restored, refused, blocked = [] }: UndoResult,
+): Promise<'force' | 'skip' | undefined> {
+  const [{ path, message }, ...others] = refused;
+  const question = [
+    `Could not ${direction}${restored.length > 0 ? ' all of this' : ''}: ${title}.`,
+    `${path}${others.length > 0 ? ` (and ${others.length} more)` : ''}: ${message}`,
+  ].join(' ');
+  const choices = [...(blocked.length > 0 ? ['Compare', 'Restore Old Text'] : []), 'Skip This Change'];
+  const ask = () => vscode.window.showWarningMessage(withoutLinks(question), ...choices);
+
+  let chosen = await ask();
+  while (chosen === 'Compare') {
+    await compare(collection, blocked);
+    chosen = await ask();
+  }
+  if (chosen === undefined) return undefined;
+  return chosen === 'Restore Old Text' ? 'force' : 'skip';
+}
+
+async function compare(collection: EngineClient, blocked: NonNullable<UndoResult['blocked']>): Promise<void> {
+  const rows = blocked.map((file) => ({ ...file, label: withoutIcons(file.path) }));
+  const row =
+    rows.length > 1 ? await vscode.window.showQuickPick(rows, { title: 'Compare which file?' }) : rows[0];
+  if (!row) return;
+  const name = posix.basename(row.path);
+  const old = vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query: crypto.randomUUID() });
+  oldTexts.set(old.query, row.text);
+  const current = collection.uriOf(row.path);
+  if (existsSync(current.fsPath))
+    await vscode.commands.executeCommand('vscode.diff', old, current, `${name}: Old Text ↔ Now`);
+  else await vscode.window.showTextDocument(old);
+}
 
 const WORDS = { undo: { verb: 'Undo', done: 'Undone' }, redo: { verb: 'Redo', done: 'Redone' } };
 
@@ -49,7 +103,7 @@ export function offerUndo(message: string, collection: EngineClient, batch: stri
     .catch(showFailure);
 }
 
-/** One key too many must not take back what the user does not have in mind. */
+/** Asks first about an entry that is old or was made elsewhere, which one Ctrl+Z too many could reach. */
 async function isMeant(entry: HistoryEntry, direction: Direction, directory: string): Promise<boolean> {
   const { batch, title, files, count, time, author } = entry;
   const made = new Date(time);
@@ -70,22 +124,22 @@ async function isMeant(entry: HistoryEntry, direction: Direction, directory: str
   return true;
 }
 
-/** Call it in turn. */
+/** Undoes or redoes one entry. The caller must hold the queue of changes. */
 async function take(
   collection: EngineClient,
   direction: Direction,
   { batch, time }: { batch: string; time?: number },
-  wayOn: Pick<UndoOptions, 'force' | 'skip'> = {},
+  override: Pick<UndoOptions, 'force' | 'skip'> = {},
 ): Promise<void> {
   await loadUnsavedTabs();
   const unsaved = new UnsavedFiles(collection);
-  const result = await collection.engine[direction]({ batch, texts: unsaved.texts, ...wayOn });
+  const result = await collection.engine[direction]({ batch, texts: unsaved.texts, ...override });
   const { title = '', restored, refused, buffers = [] } = result;
   const { done } = WORDS[direction];
   if (result.batch === undefined) return void inform(`That change is already ${done.toLowerCase()}.`);
   if (result.moves) moveDrafts(collection, result.moves);
   collection.onChange();
-  if (wayOn.skip) return void inform(`Skipped, and left as it is: ${title}.`);
+  if (override.skip) return void inform(`Skipped, and left as it is: ${title}.`);
 
   showRefusals((await unsaved.rewrite(buffers)).refused);
   if (restored.length > 0 || refused.length === 0)
@@ -95,7 +149,7 @@ async function take(
   const again = await collection.engine[direction]({ batch, texts: unsaved.texts, dryRun: true });
   if (again.batch === undefined)
     return void inform(`There was nothing left to ${direction} of this: ${title}.`);
-  // The answer may never come, so it is waited for out of turn.
+  // The answer may never come, so it is waited for outside the queue of changes.
   askAboutBlocked(collection, direction, result)
     .then(
       (chosen) => chosen && inTurn(() => take(collection, direction, { batch, time }, { [chosen]: true })),
@@ -105,9 +159,9 @@ async function take(
 
 /** After a reload, the editor tells of an unsaved text only once something has opened it. */
 async function loadUnsavedTabs(): Promise<void> {
-  const uris = vscode.window.tabGroups.all
-    .flatMap(({ tabs }) => tabs)
-    .flatMap(({ isDirty, input }) => (isDirty && input instanceof vscode.TabInputText ? input.uri : []));
+  const uris = allTabs().flatMap(({ isDirty, input }) =>
+    isDirty && input instanceof vscode.TabInputText ? input.uri : [],
+  );
   await Promise.allSettled(uris.map((uri) => vscode.workspace.openTextDocument(uri)));
 }
 

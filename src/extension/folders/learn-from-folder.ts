@@ -6,8 +6,8 @@ import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
 import { inTurn, record } from '../editing/change-history';
 import type { EngineClients } from '../engine-clients';
-import { inform } from '../notify';
-import { withoutIcons } from '../wording';
+import { inform, whileBusy } from '../notify';
+import { withoutIcons } from '../plain-text';
 import { type CollectionFolder, chooseDirectory, folderFor, nameOf, topOf } from './folder';
 
 /** A folder that is learned from, and the directory whose rules name it. */
@@ -90,8 +90,8 @@ async function learn(learner: CollectionFolder, chosen: vscode.Uri, sources: Lea
   }
   // The engine counts a folder's captions once, however many collections learn from it.
   const shared = (await collection.engine.rules()).some(({ learnFrom }) => learnFrom.some(isChosen));
-  const progress = { location: vscode.ProgressLocation.Window, title: 'Reading captions…' };
-  const { batch, gained } = await vscode.window.withProgress(progress, async () => {
+
+  const { batch, gained } = await whileBusy('Reading captions…', async () => {
     const before = await collection.engine.status();
     const batch = await keep(learner, [...sources, { path: chosen.fsPath, directory }]);
     return { batch, gained: (await collection.engine.status()).borrowed - before.borrowed };

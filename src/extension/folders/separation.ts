@@ -4,7 +4,7 @@ import { record } from '../editing/change-history';
 import { offerUndo } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
 import { inform } from '../notify';
-import { withoutIcons } from '../wording';
+import { withoutIcons } from '../plain-text';
 import { type CollectionFolder, chooseDirectory, folderFor, nameOf, rulesOf } from './folder';
 
 export function registerSeparation(collections: EngineClients): vscode.Disposable {

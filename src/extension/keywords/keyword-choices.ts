@@ -5,8 +5,8 @@ import { counted, percent, splitKeywords } from '../../protocol/wording';
 import { unsavedCaption } from '../editing/buffers';
 import type { EngineClient } from '../engine-clients';
 import { rulesAround } from '../folders/folder';
+import { withoutIcons } from '../plain-text';
 import { readPreTick } from '../settings';
-import { withoutIcons } from '../wording';
 
 /** About what a quick pick shows without scrolling. */
 const SUGGESTIONS = 15;

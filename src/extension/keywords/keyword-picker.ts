@@ -29,7 +29,7 @@ interface Picked {
   action: 'next' | 'back' | 'rest' | 'stop';
   /** The item; absent if the target turned out to be no item. */
   file: string | undefined;
-  /** Of the caption file that was the target. */
+  /** The language of the caption file that was the target. */
   language: string | undefined;
   keywords: string[];
 }

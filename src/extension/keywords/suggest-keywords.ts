@@ -1,30 +1,44 @@
+/** The Suggest Keywords command, which shows the picker for one item after another. */
+
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { listed } from '../../protocol/wording';
 import { fileOf, isMarkdown } from '../caption-names';
-import { activeFile, registerCommand } from '../command';
+import { activeFile, givenFiles, registerCommand } from '../command';
 import { applyEdits } from '../editing/apply-edits';
 import type { EngineClients } from '../engine-clients';
 import { inform, warn } from '../notify';
 import { sidecars } from '../on-demand';
 import { isCaption } from '../panel/caption-document';
 import { hasPreview, showPanel } from '../panel/stand-in';
+import { readSettings } from '../settings';
 import type { KeywordTarget } from './keyword-choices';
 import { KeywordPicker } from './keyword-picker';
-import { whyNoItem } from './no-item';
+
+/** Why a file is no item of its collection, and what would make it one. */
+export function whyNoItem({ collection, path }: KeywordTarget): string {
+  const { include, exclude } = readSettings(collection.root);
+  const settings = 'the settings captionwalk.include and captionwalk.exclude';
+  if (!isMarkdown(collection.uriOf(path))) return `${path} is not in the index. Check ${settings}.`;
+  const cause = /^(?:read[-_ ]?me|licen[cs]e|change[-_ ]?log|contributing)\b/i.test(posix.basename(path))
+    ? `${path} describes the folder, so it gets no tags.`
+    : collection.status?.media.includes('document')
+      ? `${path} does not count as a post. Give it front matter with a line “tags: []”, and save it.`
+      : `There are no tags to suggest for ${path} yet. Among media files, pages count once two of them have “tags” in their front matter.`;
+  return include.length + exclude.length > 0 ? `${cause} It may also be left out by ${settings}.` : cause;
+}
 
 interface PickerSubject extends KeywordTarget {
   file?: string;
   language?: string;
-  /** Absent until the item has had its turn. */
+  /** Absent until the picker has been shown for the item. */
   keywords?: string[];
   accepted: boolean;
 }
 
 export function registerSuggestKeywords(collections: EngineClients): vscode.Disposable {
-  // The Explorer passes the clicked file and the selection; a tab passes its file and something else.
   return registerCommand('captionwalk.suggestKeywords', async (clicked, selection) => {
-    const given = Array.isArray(selection) && selection.length > 0 ? selection : [clicked ?? activeFile()];
-    const uris = await itemsAmong(given.filter((uri) => uri instanceof vscode.Uri));
+    const uris = await itemsAmong(givenFiles(clicked ?? activeFile(), selection));
     if (uris.length === 0) {
       void inform('Open an item or its caption first, or right-click files in the Explorer.');
       return;
@@ -33,7 +47,7 @@ export function registerSuggestKeywords(collections: EngineClients): vscode.Disp
       const collection = collections.open(uri);
       return { collection, path: collection.pathOf(uri), accepted: false };
     });
-    await pickInTurn(collections, subjects);
+    await pickForEach(collections, subjects);
     await addKeywords(subjects.filter(({ accepted }) => accepted));
   });
 }
@@ -55,7 +69,7 @@ export async function mediaAmong(uris: vscode.Uri[]): Promise<vscode.Uri[]> {
 }
 
 /** Escape ends the round, and keeps what was accepted for earlier items. */
-async function pickInTurn(collections: EngineClients, subjects: PickerSubject[]): Promise<void> {
+async function pickForEach(collections: EngineClients, subjects: PickerSubject[]): Promise<void> {
   for (let index = 0; index < subjects.length; ) {
     const subject = subjects[index];
     await reveal(subject.collection.uriOf(subject.path));

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { type Choice, choiceOf } from './keyword-choices';
 
@@ -7,12 +8,12 @@ import { type Choice, choiceOf } from './keyword-choices';
  * A quick pick's ticks, kept by term while its rows change. The editor reports ticks by row number, so a
  * report that crosses new rows on their way would name the wrong keyword: none is believed until they are in.
  *
- * The ticks follow the choices that are `likely`, until the user begins. From then on they are the user's.
+ * The ticks follow the choices that are `likely`, until the user touches the list. After that only the user changes them.
  */
 export class TickList {
   ticked: string[];
-  private begun: boolean;
-  private drawn: Promise<void> = Promise.resolve();
+  private isTouched: boolean;
+  private readonly queue = pLimit(1);
   private drawing = false;
 
   constructor(
@@ -22,7 +23,7 @@ export class TickList {
     onTick: () => void,
   ) {
     this.ticked = earlier ?? [];
-    this.begun = earlier !== undefined;
+    this.isTouched = earlier !== undefined;
     pick.canSelectMany = true;
     pick.keepScrollPosition = true;
     pick.onDidChangeSelection((selection) => {
@@ -32,13 +33,13 @@ export class TickList {
       const waiting = before.filter((term) => !pick.items.some((row) => row.term === term));
       this.ticked = [...waiting, ...selection.map(({ term }) => term)];
       if (this.ticked.some((term) => !before.includes(term))) onTick();
-      if (!isDeepStrictEqual(new Set(before), new Set(this.ticked))) this.begun = true;
+      if (!isDeepStrictEqual(new Set(before), new Set(this.ticked))) this.isTouched = true;
     });
     pick.onDidChangeActive((active) => {
-      if (!this.drawing && active.length > 0) this.begun = true;
+      if (!this.drawing && active.length > 0) this.isTouched = true;
     });
     pick.onDidChangeValue(() => {
-      this.begun = true;
+      this.isTouched = true;
     });
   }
 
@@ -47,19 +48,18 @@ export class TickList {
   }
 
   untick(term: string): void {
-    this.begun = true;
+    this.isTouched = true;
     this.ticked = this.ticked.filter((other) => other !== term);
   }
 
-  /** Shows the choices, after any ticked terms that they lack, unless they are out of date by their turn. */
+  /** Shows the choices, after any ticked terms that they lack, unless newer choices have come meanwhile. */
   show(choices: Choice[], isWanted: () => boolean): Promise<void> {
-    this.drawn = this.drawn.then(() => (isWanted() ? this.draw(choices) : undefined));
-    return this.drawn;
+    return this.queue(() => (isWanted() ? this.draw(choices) : undefined));
   }
 
   private async draw(choices: Choice[]): Promise<void> {
     const { pick } = this;
-    if (!this.begun) this.ticked = choices.filter(({ likely }) => likely).map(({ term }) => term);
+    if (!this.isTouched) this.ticked = choices.filter(({ likely }) => likely).map(({ term }) => term);
     const offered = new Set(choices.map(({ term }) => term));
     const own = this.ticked.filter((term) => !offered.has(term)).map((term) => choiceOf(term));
     const rows = [...own, ...choices];

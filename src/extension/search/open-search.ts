@@ -1,8 +1,58 @@
+/** The commands that open the workbench's Search view. */
+
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Place } from '../../protocol/workbench-page';
-import type { EngineClient } from '../engine-clients';
-import { type CollectionFolder, topOf } from '../folders/folder';
+import { activeFile, givenFiles, registerCommand } from '../command';
+import type { EngineClient, EngineClients } from '../engine-clients';
+import { type CollectionFolder, folderFor, topOf } from '../folders/folder';
+import { askInDialog, inform } from '../notify';
+import { sidecars } from '../on-demand';
+
+export function registerSearch(collections: EngineClients): vscode.Disposable {
+  const inFolder = (id: string, run: (folder: CollectionFolder) => Promise<unknown>) =>
+    registerCommand(`captionwalk.${id}`, async (clicked) => {
+      const folder = await folderFor(collections, clicked);
+      if (folder) await run(folder);
+    });
+
+  return vscode.Disposable.from(
+    registerCommand('captionwalk.findSimilar', (clicked = activeFile(), selection = []) =>
+      findSimilar(collections, givenFiles(clicked, selection)),
+    ),
+    inFolder('findSimilarToFile', async (folder) => {
+      const like = await chooseExamples(folder);
+      if (like.length > 0) await openSearch(folder, { search: { like } });
+    }),
+    inFolder('searchByTerms', (folder) => openSearch(folder, { search: {} })),
+    inFolder('showSearchHistory', (folder) => openSearch(folder, { history: true })),
+    inFolder('clearSearchHistory', clearHistory),
+  );
+}
+
+async function findSimilar(collections: EngineClients, uris: vscode.Uri[]): Promise<void> {
+  // A picture from elsewhere is an example for the workspace, if there is one.
+  const home = vscode.workspace.workspaceFolders
+    ? uris.find(vscode.workspace.getWorkspaceFolder)
+    : uris.at(0);
+  const folder = await folderFor(collections, home);
+  if (!folder) return;
+  const examples = await Promise.all(uris.map((uri) => exampleOf(folder.collection, uri)));
+  // A selection may take in a stray file, such as a README. Documents count by themselves, if they are items.
+  const media = [...new Set(examples)].filter(sidecars().isMedia);
+  const like = media.length > 0 ? media : examples.filter((file) => !isAbsolute(file));
+  await openSearch(folder, { search: { like } });
+}
+
+async function clearHistory({ collection }: CollectionFolder): Promise<void> {
+  if ((await collection.engine.searchLog()).length === 0) return void inform('The search history is empty.');
+  const detail =
+    'Later searches will no longer learn from it. This cannot be undone. Captions stay as they are.';
+  const question = 'Clear this folder’s search history?';
+  if (!(await askInDialog(question, detail, 'Clear'))) return;
+  await collection.engine.clearSearchLog();
+  collection.onChange();
+}
 
 /** Shows the Search view of a folder's whole collection: what is like a picture is seldom all beside it. */
 export async function openSearch(folder: CollectionFolder, place: Omit<Place, 'view'>): Promise<void> {
@@ -14,7 +64,7 @@ export async function openSearch(folder: CollectionFolder, place: Omit<Place, 'v
 }
 
 /** The item that a picture or a caption file belongs to, or else the file's absolute path. */
-export async function exampleOf(collection: EngineClient, uri: vscode.Uri): Promise<string> {
+async function exampleOf(collection: EngineClient, uri: vscode.Uri): Promise<string> {
   const path = collection.pathOf(uri);
   const isOutside = path.startsWith('../') || isAbsolute(path);
   const item = isOutside ? undefined : await collection.engine.focus(path);

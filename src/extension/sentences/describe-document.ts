@@ -1,21 +1,47 @@
+/** The commands and quick fixes that write alt text and captions for a document's pictures. */
+
 import * as vscode from 'vscode';
 import type { Figure, Purpose } from '../../protocol/sentences';
 import { counted } from '../../protocol/wording';
-import { isDocument } from '../caption-names';
+import { DOCUMENT_SELECTOR, isDocument } from '../caption-names';
 import { activeFile, registerCommand } from '../command';
 import type { EngineClients } from '../engine-clients';
-import { inform } from '../notify';
+import { inform, whileBusy } from '../notify';
 import { FigureRound, lacks, NOUNS } from './figure-round';
-import { registerPictureFixes } from './picture-fixes';
+import { picturesIn } from './picture-marks';
+
+const TITLES: Record<Purpose, string> = { alt: 'Write Alt Text…', caption: 'Write a Caption…' };
+
+/** Quick fixes for the picture on the cursor's line. They start nothing until one is taken. */
+function registerPictureFixes(): vscode.Disposable {
+  const { QuickFix } = vscode.CodeActionKind;
+  const provider: vscode.CodeActionProvider = {
+    provideCodeActions(document, { start: cursor }, { triggerKind }) {
+      const text = document.getText();
+      const line = document.lineAt(cursor).range;
+      const within = (from: vscode.Position, to: vscode.Position) =>
+        picturesIn(text, document.offsetAt(from), document.offsetAt(to));
+      const picture = within(cursor, cursor).at(-1) ?? within(line.start, line.end).at(0);
+      // Most pictures need no caption, so the lack of one lights no bulb.
+      const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke;
+      if (!picture || !(isAsked || picture.lacks.includes('alt'))) return [];
+      return picture.lacks.map((purpose) => {
+        const action = new vscode.CodeAction(TITLES[purpose], QuickFix);
+        const given = [document.uri, picture.start, purpose];
+        action.command = { title: action.title, command: 'captionwalk.describeFigure', arguments: given };
+        return action;
+      });
+    },
+  };
+  return vscode.languages.registerCodeActionsProvider(DOCUMENT_SELECTOR, provider, {
+    providedCodeActionKinds: [QuickFix],
+  });
+}
 
 export function registerDescribeDocument(collections: EngineClients): vscode.Disposable {
   async function open(uri: vscode.Uri) {
     const round = new FigureRound(collections.open(uri), await vscode.workspace.openTextDocument(uri));
-    const figures = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: 'Finding the document’s pictures' },
-      () => round.figures(),
-    );
-    return { round, figures };
+    return { round, figures: await whileBusy('Finding the document’s pictures', () => round.figures()) };
   }
 
   return vscode.Disposable.from(

@@ -4,9 +4,8 @@ import type { Figure, Purpose } from '../../protocol/sentences';
 import { rewriteBuffer } from '../editing/buffers';
 import type { EngineClient } from '../engine-clients';
 import { readArticleModel } from '../settings';
-import { CANDIDATES, chooseProposal } from './choose-proposal';
-import { editSentence } from './edit-sentence';
 import { PicturePane } from './picture-pane';
+import { CANDIDATES, chooseProposal, editSentence } from './prompts';
 
 export const NOUNS: Record<Purpose, string> = { alt: 'Alt text', caption: 'Caption' };
 

@@ -1,6 +1,6 @@
 /**
- * A glance at a document's text, for questions that come at every key and must start nothing.
- * It only decides whether to offer something: the engine's parsers decide what is a picture.
+ * Quick tests for picture markup in a document. They run at every key, so they must not start the engine.
+ * They only decide whether to offer something: the engine's parsers decide what is a picture.
  */
 import type { Purpose } from '../../protocol/sentences';
 

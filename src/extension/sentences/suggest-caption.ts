@@ -5,12 +5,10 @@ import { activeFile, registerCommand } from '../command';
 import { applyEdits } from '../editing/apply-edits';
 import { withUnsavedText } from '../editing/buffers';
 import type { EngineClient, EngineClients } from '../engine-clients';
-import { whyNoItem } from '../keywords/no-item';
-import { mediaAmong } from '../keywords/suggest-keywords';
-import { inform, warn } from '../notify';
-import { CANDIDATES, chooseProposal } from './choose-proposal';
-import { editSentence } from './edit-sentence';
+import { mediaAmong, whyNoItem } from '../keywords/suggest-keywords';
+import { inform, warn, whileBusy } from '../notify';
 import { PicturePane } from './picture-pane';
+import { CANDIDATES, chooseProposal, editSentence } from './prompts';
 
 export function registerSuggestCaption(collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.suggestCaption', async (clicked) => {
@@ -18,10 +16,7 @@ export function registerSuggestCaption(collections: EngineClients): vscode.Dispo
     if (!uri) return void inform('Open a picture, sound or clip, or its caption, or right-click one.');
     const collection = collections.open(uri);
     const path = collection.pathOf(uri);
-    const item = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: `Looking at ${posix.basename(path)}` },
-      () => collection.engine.focus(path),
-    );
+    const item = await whileBusy(`Looking at ${posix.basename(path)}`, () => collection.engine.focus(path));
     if (item) return suggestCaption(collection, item);
     warn(whyNoItem({ collection, path }));
   });

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
 import { clearCache } from '../../engine/standalone';
 import { activeFile, registerCommand } from '../command';
-import { askInDialog } from '../dialog';
 import type { EngineClients } from '../engine-clients';
-import { inform } from '../notify';
+import { askInDialog, inform } from '../notify';
 import { readPath } from '../settings';
 
 export function registerIndexingCommands(collections: EngineClients): vscode.Disposable {

@@ -5,7 +5,7 @@ import type { EngineClients } from '../engine-clients';
 import { inform, showFailure } from '../notify';
 import { readPath } from '../settings';
 
-/** A machine setting of a remote is not among the user's. */
+/** In a remote window the setting is among the remote's, not the user's. */
 export const OPEN_FFMPEG_SETTING: [command: string, options: object] = [
   vscode.env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings',
   { query: 'captionwalk.ffmpeg' },
@@ -18,7 +18,7 @@ function remedy(): string {
     : 'Install it from ffmpeg.org or your package manager, or name it in the setting captionwalk.ffmpeg.';
 }
 
-/** Nothing, unless some file is waiting for ffmpeg. */
+/** What to do about ffmpeg, if any file is waiting for it. */
 export function ffmpegAdvice(statuses: Status[]): string | undefined {
   const waiting = statuses.reduce((sum, { needFfmpeg = 0 }) => sum + needFfmpeg, 0);
   return waiting > 0 ? `It needs ffmpeg for ${counted(waiting, 'file')}. ${remedy()}` : undefined;

@@ -6,7 +6,7 @@ import type { EngineClient, EngineClients } from '../engine-clients';
 import { registerFollowLinks } from '../folders/follow-links';
 import { warn } from '../notify';
 
-/** Of each collection. The whole list goes to the window whenever it changes. */
+/** The most that are listed for a collection, since the whole list goes to the window whenever it changes. */
 const MOST_PROBLEMS = 1000;
 
 /** Names the files that could not be read in the Problems view, but not those of folders only learned from. */

@@ -48,7 +48,7 @@ export function registerStatusBar(collections: EngineClients): vscode.Disposable
   return vscode.Disposable.from(subscription, { dispose: () => item?.dispose() });
 }
 
-/** Offline features that the preset asks for need no remark. Those that stand in for the model do. */
+/** Says which features compare the pictures, unless the preset itself asks for the offline ones. */
 function withFeatures(look: Look, statuses: Status[]): Look {
   const running = statuses.filter(({ phase }) => phase !== 'failed' && phase !== 'scanning');
   const lack = running.find(({ model }) => model)?.model;

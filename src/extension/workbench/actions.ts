@@ -1,17 +1,49 @@
+/** What a workbench can ask of the editor: previews, moves, repairs and dialogs. */
+
+import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
+import type { AuditActions } from '../../protocol/audit-page';
 import type { EditResult } from '../../protocol/editing';
 import { counted, quoted } from '../../protocol/wording';
 import { type WorkbenchActions, workbenchCommands } from '../../protocol/workbench-page';
-import { auditActions } from '../audit/audit-actions';
-import { previewThenApply } from '../batch/preview-then-apply';
+import { dismiss, dismissedIn } from '../audit/dismissals';
+import { previewThenApply } from '../batch/preview';
 import { SelectedItems } from '../batch/scope';
 import { unsavedDocuments } from '../editing/buffers';
 import { inTurn } from '../editing/change-history';
 import { moveDrafts } from '../editing/drafts';
 import { offerUndo } from '../editing/undo';
 import { type CollectionFolder, chooseDirectory } from '../folders/folder';
-import { showFailure, showRefusals } from '../notify';
+import { askInDialog, showFailure, showRefusals } from '../notify';
 import { chooseExamples } from '../search/open-search';
+
+/** As many as a dialog holds without scrolling. */
+const NAMED_FILES = 12;
+
+function auditActions({ collection, directory }: CollectionFolder): AuditActions {
+  return {
+    async dismissFindings(findings, dismissed) {
+      try {
+        await dismiss(collection, findings, dismissed);
+        return true;
+      } catch (error) {
+        showFailure(error);
+        return false;
+      }
+    },
+    dismissedFindings: async () =>
+      (await dismissedIn(collection)).filter(
+        ({ file }) => !directory || !file || file.startsWith(`${directory}/`),
+      ),
+    async confirmFiles(question, files) {
+      const rest = files.length > NAMED_FILES ? [`and ${files.length - NAMED_FILES} more`] : [];
+      const detail = [...files.slice(0, NAMED_FILES), ...rest].join('\n');
+      return Boolean(await askInDialog(question, detail, 'Apply'));
+    },
+    fileSizes: (files) =>
+      Promise.all(files.map(async (file) => (await stat(collection.uriOf(file).fsPath)).size)),
+  };
+}
 
 /** What the workbench of a folder may do besides quiet edits. */
 export function workbenchActions({ collection, directory }: CollectionFolder): WorkbenchActions {

@@ -1,22 +1,23 @@
+/** The audit's commands, and the quick fixes of its findings. */
+
 import * as vscode from 'vscode';
+import type { Check } from '../../protocol/audit-page';
 import { quoted } from '../../protocol/wording';
+import type { Place } from '../../protocol/workbench-page';
 import type { CaptionFiles } from '../caption-files';
 import { CAPTION_SELECTOR } from '../caption-names';
 import { registerCommand } from '../command';
 import { applyEdits } from '../editing/apply-edits';
 import { offerUndo } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
-import { withoutIcons } from '../wording';
+import { withoutIcons } from '../plain-text';
 import { AuditDiagnostics, type FindingDiagnostic } from './diagnostics';
-import { dismiss } from './dismissals';
+import { dismiss, keepDismissalsIn } from './dismissals';
 
 /** Runs the function that it is given: a code action can only name a command. */
 const RUN = 'captionwalk.runQuickFix';
 
-export function registerAuditDiagnostics(
-  collections: EngineClients,
-  captions: CaptionFiles,
-): vscode.Disposable {
+function registerAuditDiagnostics(collections: EngineClients, captions: CaptionFiles): vscode.Disposable {
   const diagnostics = new AuditDiagnostics(collections, captions);
   const provideCodeActions = (document: vscode.TextDocument, { start, end }: vscode.Range) =>
     diagnostics
@@ -26,21 +27,19 @@ export function registerAuditDiagnostics(
       .sort((a, b) => Number(b.diagnostic.range.contains(start)) - Number(a.diagnostic.range.contains(start)))
       .flatMap((mark) => actionsFor(mark, document.uri));
 
-  let provider: vscode.Disposable | undefined;
   return vscode.Disposable.from(
     diagnostics,
     registerCommand(RUN, async (run) => {
       if (typeof run === 'function') await run();
       diagnostics.refresh();
     }),
-    collections.onDidChange(() => {
-      provider ??= vscode.languages.registerCodeActionsProvider(
+    collections.onceStarted(() =>
+      vscode.languages.registerCodeActionsProvider(
         CAPTION_SELECTOR,
         { provideCodeActions },
         { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
-      );
-    }),
-    { dispose: () => provider?.dispose() },
+      ),
+    ),
   );
 }
 
@@ -68,4 +67,24 @@ function actionsFor(
       vscode.commands.executeCommand('captionwalk.neverSuggest', uri, term),
     );
   return actions;
+}
+
+export function registerAudit(
+  memory: vscode.Memento,
+  collections: EngineClients,
+  captions: CaptionFiles,
+): vscode.Disposable {
+  keepDismissalsIn(memory);
+  const opening = (check: Check) =>
+    registerCommand(`captionwalk.${check}`, (clicked) =>
+      vscode.commands.executeCommand('captionwalk.openWorkbench', clicked, {
+        view: 'audit',
+        check,
+      } satisfies Place),
+    );
+  return vscode.Disposable.from(
+    opening('audit'),
+    opening('checkForTraining'),
+    registerAuditDiagnostics(collections, captions),
+  );
 }

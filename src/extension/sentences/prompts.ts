@@ -1,9 +1,11 @@
+/** The two prompts for a sentence: choosing among the suggested ones, and editing it. */
+
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Proposal } from '../../protocol/sentences';
-import { listed, quoted } from '../../protocol/wording';
+import { listed, messageOf, quoted } from '../../protocol/wording';
 import type { EngineClient } from '../engine-clients';
-import { withoutIcons } from '../wording';
+import { withoutIcons, withoutLinks } from '../plain-text';
 
 export const CANDIDATES = 5;
 
@@ -72,5 +74,35 @@ export function chooseProposal({ collection, title, propose, skippable }: Propos
   }).finally(() => {
     open = false;
     pick.dispose();
+  });
+}
+
+interface SentencePrompt {
+  title: string;
+  draft: string;
+  prompt: string;
+  /** Resolves to the reason if the sentence was not written. */
+  write(sentence: string): Promise<string | undefined>;
+}
+
+/** Lets the user edit a sentence, which comes back in its box until it is written or emptied. False after Escape. */
+export async function editSentence({ title, draft, prompt, write }: SentencePrompt): Promise<boolean> {
+  const typed = await vscode.window.showInputBox({
+    title,
+    prompt: withoutLinks(prompt),
+    value: draft,
+    // With the draft selected, the first key would wipe it.
+    valueSelection: [draft.length, draft.length],
+    ignoreFocusOut: true,
+  });
+  if (typed === undefined) return false;
+  const reason = typed.trim() ? await write(typed.trim()).catch(messageOf) : undefined;
+  if (reason === undefined) return true;
+  const advice = 'Put that right or change the sentence, and try again.';
+  return editSentence({
+    title,
+    draft: typed,
+    prompt: `Not saved. ${reason.replace(/\.?$/, '.')} ${advice}`,
+    write,
   });
 }

@@ -1,12 +1,44 @@
+/** The Evaluate command, and the tab that shows its report. */
+
 import * as vscode from 'vscode';
-import type { Evaluation, Status } from '../../protocol/engine';
-import { nounOf } from '../../protocol/media';
-import { messageOf } from '../../protocol/wording';
-import { registerCommand } from '../command';
-import type { EngineClients } from '../engine-clients';
-import { type CollectionFolder, folderFor, topOf } from '../folders/folder';
-import { warn } from '../notify';
-import { showReport } from './report-tab';
+import type { Evaluation, Status } from '../protocol/engine';
+import type { EvaluationHost } from '../protocol/evaluation';
+import { nounOf } from '../protocol/media';
+import { messageOf } from '../protocol/wording';
+import { registerCommand } from './command';
+import type { EngineClients } from './engine-clients';
+import { type CollectionFolder, folderFor, nameOf, topOf } from './folders/folder';
+import { warn } from './notify';
+import { connectPage, pageHost } from './panel/page-bridge';
+import { loadPage } from './panel/page-shell';
+
+/** Each report gets a tab of its own, so that one can be compared with the next. */
+function showReport(
+  extensionUri: vscode.Uri,
+  collections: EngineClients,
+  folder: CollectionFolder,
+  evaluation: Evaluation,
+): void {
+  const name = nameOf(folder);
+  const tab = vscode.window.createWebviewPanel(
+    'captionwalk.evaluation',
+    `Evaluation of ${name}`,
+    vscode.ViewColumn.Active,
+  );
+  const page = connectPage<object, EvaluationHost>(tab.webview, {
+    ...pageHost(collections),
+    report: async () => ({ ...evaluation, name, media: folder.collection.status?.media ?? [] }),
+    async showTerm(term) {
+      await vscode.commands.executeCommand(
+        'captionwalk.similarTerms',
+        folder.collection.uriOf(folder.directory),
+        term,
+      );
+    },
+  });
+  tab.onDidDispose(() => page.$close());
+  loadPage(tab.webview, extensionUri, 'evaluation');
+}
 
 export function registerEvaluate(extensionUri: vscode.Uri, collections: EngineClients): vscode.Disposable {
   return registerCommand('captionwalk.evaluate', async (clicked) => {
@@ -18,7 +50,7 @@ export function registerEvaluate(extensionUri: vscode.Uri, collections: EngineCl
   });
 }
 
-/** Nothing, if the user cancels. */
+/** Resolves to undefined if the user cancels. */
 async function evaluate(collections: EngineClients, { collection, directory }: CollectionFolder) {
   const location = vscode.ProgressLocation.Notification;
   const options = { location, title: 'Evaluating your captions', cancellable: true };

@@ -1,3 +1,4 @@
+/** Keeps users' text from being read as the editor's markup. */
 /** Invisible, and breaks up markup. A backslash would show once a match's highlight parts it from the rest. */
 const WORD_JOINER = '\u2060';
 

@@ -1,0 +1,144 @@
+/** Shows a batch as a comparison of captions before and after, and writes it if the user agrees. */
+
+import * as vscode from 'vscode';
+import type { EditResult, Words } from '../../protocol/editing';
+import { counted } from '../../protocol/wording';
+import { allTabs, registerCommand } from '../command';
+import { agreesToXmp, type BatchEdits, planBatch, writeBatch } from '../editing/apply-edits';
+import { inTurn } from '../editing/change-history';
+import type { EngineClient } from '../engine-client';
+import { inform, showRefusals, whileBusy } from '../notify';
+import { withoutLinks } from '../plain-text';
+
+/** Enough to judge a batch by, and few enough for the editor to compare at once. */
+const SHOWN_ITEMS = 1000;
+const SHOWN_REFUSALS = 20;
+
+type PreviewSide = 'before' | 'after';
+
+/** One side of a batch's comparison. The two differ only in the captions. */
+function previewText(title: string, { changed, refused, buffers }: EditResult, side: PreviewSide): string {
+  const part = changed.length > SHOWN_ITEMS ? `, of which the first ${SHOWN_ITEMS} are shown` : '';
+  const heading = [
+    `${title}: ${counted(changed.length, 'caption')} to change${part}.`,
+    ...(buffers.length > 0 ? [`${counted(buffers.length, 'unsaved file')} will change in the editor.`] : []),
+    'Nothing is written until you choose Apply, above.',
+  ];
+  const refusals = [
+    `${counted(refused.length, 'caption')} cannot be changed:`,
+    ...refused.slice(0, SHOWN_REFUSALS).map(({ path, message }) => `  ${path}: ${message}`),
+    ...(refused.length > SHOWN_REFUSALS ? [`  and ${refused.length - SHOWN_REFUSALS} more`] : []),
+  ];
+  const items = changed
+    .slice(0, SHOWN_ITEMS)
+    .map((item) => [item.file, ...linesOf(side === 'before' ? item.before : item)]);
+  const blocks = [heading, ...(refused.length > 0 ? [refusals] : []), ...items];
+  return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}
+
+function linesOf({ text }: Words): string[] {
+  return (text || '(no caption)').split(/\r\n|\r|\n/).map((line) => `  ${line}`);
+}
+
+const SCHEME = 'captionwalk-preview';
+
+/** The previews that wait for an answer, by the query of their URIs. */
+const waiting = new Map<string, { text(side: PreviewSide): string; answer(apply: boolean): void }>();
+
+function previewIn(tab: vscode.Tab | undefined): string | undefined {
+  const input = tab?.input;
+  const isOurs = input instanceof vscode.TabInputTextDiff && input.modified.scheme === SCHEME;
+  return isOurs ? input.modified.query : undefined;
+}
+
+export function registerPreviews(): vscode.Disposable {
+  // A button in a tab's title passes that tab's URI, and a link in the notification its query.
+  const answerWith = (apply: boolean) => (given: unknown) => {
+    const query = given instanceof vscode.Uri ? given.query : given;
+    const id =
+      typeof query === 'string' ? query : previewIn(vscode.window.tabGroups.activeTabGroup.activeTab);
+    waiting.get(id ?? '')?.answer(apply);
+  };
+  return vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: ({ path, query }) =>
+        waiting.get(query)?.text(path.startsWith('/before') ? 'before' : 'after') ?? 'This preview is over.',
+    }),
+    registerCommand('captionwalk.applyPreview', answerWith(true)),
+    registerCommand('captionwalk.cancelPreview', answerWith(false)),
+    vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+      for (const id of closed.flatMap((tab) => previewIn(tab) ?? [])) {
+        // A tab that is dragged to another group closes in the first.
+        if (!allTabs().some((tab) => previewIn(tab) === id)) waiting.get(id)?.answer(false);
+      }
+    }),
+  );
+}
+
+/** A progress notification is the only kind that an extension can close. Its one button is Cancel, so Apply is a link. */
+function ask(question: string, id: string, answered: Promise<unknown>): void {
+  const apply = `command:captionwalk.applyPreview?${encodeURIComponent(JSON.stringify([id]))}`;
+  const title = `${withoutLinks(question)} [Apply](${apply} "Apply")`;
+  const location = vscode.ProgressLocation.Notification;
+  void vscode.window.withProgress({ location, title, cancellable: true }, (progress, cancelling) => {
+    cancelling.onCancellationRequested(() => waiting.get(id)?.answer(false));
+    // A full bar does not move, so the notification does not look busy.
+    progress.report({ increment: 100 });
+    return answered;
+  });
+}
+
+/** Shows captions before and after a batch. Resolves to whether the user chose Apply. */
+async function showPreview(title: string, result: EditResult): Promise<boolean> {
+  const id = crypto.randomUUID();
+  const answered = new Promise<boolean>((answer) => {
+    waiting.set(id, { text: (side) => previewText(title, result, side), answer });
+  });
+  const uriOf = (side: PreviewSide) =>
+    vscode.Uri.from({ scheme: SCHEME, path: `/${side}.caption-preview`, query: id });
+  try {
+    await vscode.commands.executeCommand('vscode.diff', uriOf('before'), uriOf('after'), 'Caption Preview', {
+      preview: false,
+      selection: new vscode.Range(0, 0, 0, 0),
+    });
+    ask(`${title}: change ${counted(result.changed.length, 'caption')}?`, id, answered);
+    return await answered;
+  } finally {
+    waiting.delete(id);
+    await vscode.window.tabGroups.close(allTabs().filter((tab) => previewIn(tab) === id));
+  }
+}
+
+/**
+ * Shows what a batch would do, and writes it, with an offer of Undo, if the user chooses Apply. `title` says
+ * what it does, as in `Remove “sky”`. Resolves to nothing if it was cancelled or would change nothing.
+ */
+export async function previewThenApply(
+  collection: EngineClient,
+  title: string,
+  request: BatchEdits,
+): Promise<EditResult | undefined> {
+  const plan = await whileBusy('Preparing the preview', () => planBatch(collection, request));
+  if (!plan) return undefined;
+  const { batch, result } = plan;
+  if (result.changed.length === 0) {
+    if (result.refused.length === 0) void inform(`${title}: no caption would change.`);
+    showRefusals(result.refused);
+    return undefined;
+  }
+  if (!(await showPreview(title, result)) || !(await agreesToXmp(result))) return undefined;
+
+  // A caption that has come to match while the preview was open was not agreed to.
+  const agreed = new Set(result.changed.map(({ file }) => file));
+  const edits = batch.edits.map((edit) => ({
+    ...edit,
+    files: edit.files.filter((file) => agreed.has(file)),
+  }));
+  const summarise = ({ changed, buffers }: EditResult) => {
+    const unsaved = buffers.length > 0 ? ` (${counted(buffers.length, 'file')} not saved yet)` : '';
+    return `${title}: changed ${counted(changed.length, 'caption')}${unsaved}.`;
+  };
+  return whileBusy('Writing captions', () =>
+    inTurn(() => writeBatch(collection, { ...batch, edits, title }, summarise)),
+  );
+}
