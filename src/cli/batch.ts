@@ -21,7 +21,7 @@ const DEFAULT_PLACE = 'txt, or xmp for RAW and HEIC';
 export const dryRunOption = new Option('--dry-run', 'show what would change, and write nothing');
 export const newCaptionsOption = new Option(
   '--new-captions <kind>',
-  `where a caption goes that has none to follow (default: ask, or else ${DEFAULT_PLACE})`,
+  `where to save a first caption (default: ask, or else ${DEFAULT_PLACE})`,
 ).choices(Object.keys(NEW_CAPTIONS));
 
 /** Writes one batch, or previews it. */

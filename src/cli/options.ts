@@ -65,8 +65,8 @@ export function withSharedOptions(command: Command): Command {
       'use vectors made elsewhere: .npy shards with a list of files (index remembers them)',
       vectorsPath,
     )
-    .option('--no-vectors', 'use our own features, not the remembered vectors (index forgets them)')
-    .option('--ffmpeg <program>', 'decodes video, and sound other than WAV (default: ffmpeg on the PATH)')
+    .option('--no-vectors', 'ignore the remembered vectors (index forgets them)')
+    .option('--ffmpeg <program>', 'the ffmpeg that decodes sound and video (default: the one on the PATH)')
     .option('--learn-from <dir>', 'also learn from a captioned folder (repeatable)', repeated(existingFolder))
     .option(
       '--never <pattern>',
@@ -76,7 +76,7 @@ export function withSharedOptions(command: Command): Command {
     .option('--include <glob>', 'take only the items that match (repeatable)', repeated(String))
     .option('--exclude <glob>', 'leave out the items that match (repeatable)', repeated(String))
     .option('--confined', 'follow no symbolic link that leads out of the folder')
-    .option('--encoding <name>', 'of caption and CSV files without a byte order mark (default: utf-8)')
+    .option('--encoding <name>', 'the encoding of text without a byte order mark (default: utf-8)')
     .helpOption('-h, --help', 'show this help');
 }
 

@@ -39,7 +39,7 @@ export const exportCommand = folderCommand('export', 'write the captions in anot
   'captionwalk export photos --format txt --out captions --where "NOT unreviewed"',
 ])
   .addArgument(filesArgument())
-  .requiredOption('--format <name>', FORMATS.join(', '), formatNamed)
+  .requiredOption('--format <name>', `one of ${FORMATS.join(', ')}`, formatNamed)
   .requiredOption('--out <path>', 'a directory for txt and xmp, and otherwise a file', outPath)
   .addOption(whereOption)
   .option('--force', 'replace what is there, unless captions are read from it')

@@ -27,16 +27,12 @@ const COLUMNS: OutputColumn<IndexSummary>[] = [
   { heading: 'Features', cell: (row) => row.features },
 ];
 
-export const indexCommand = collectionCommand(
-  'index',
-  'look at new and changed files, and sum the collection up',
-  [
-    'captionwalk index photos',
-    'captionwalk index photos --exclude "drafts/**" --json',
-    'captionwalk index photos --vectors embeddings',
-    'captionwalk index penguins.csv --field year=number',
-  ],
-).action((folder: string, options: RecordOptions) => {
+export const indexCommand = collectionCommand('index', 'index new and changed files, and print a summary', [
+  'captionwalk index photos',
+  'captionwalk index photos --exclude "drafts/**" --json',
+  'captionwalk index photos --vectors embeddings',
+  'captionwalk index penguins.csv --field year=number',
+]).action((folder: string, options: RecordOptions) => {
   if (isRecords(folder)) return withRecords(folder, options, (records) => sumUpRecords(records, options));
   return withEngine(folder, options, async (engine, settled) => {
     const status = await settled();

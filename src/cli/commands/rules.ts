@@ -27,7 +27,7 @@ export const rulesCommand = folderCommand('rules', 'show or change what is store
   .option('--separate', 'make the folder a collection of its own')
   .option('--no-separate', 'join it to the folder around it again')
   .option('--follow-links', 'follow caption files that link to anywhere outside the folder')
-  .option('--no-follow-links', 'follow only those of a linked data set again')
+  .option('--no-follow-links', 'stop following such links')
   .action((folder: string, options: FolderOptions & RuleChanges) => {
     if (options.never || options.learnFrom) {
       throw new Error('--never and --learn-from last one run. Store them with --add-never and --add-source.');
