@@ -1,5 +1,5 @@
 import { tally } from '../src/captions/grouping';
-import { GRAM_SIZES, gramsOf, keysOf } from '../src/compose/picture/words';
+import { GRAM_SIZES, keysOf } from '../src/compose/picture/words';
 
 const countGrams = (keys: string[], size: number) => tally(gramsOf(keys, size));
 
@@ -25,3 +25,7 @@ export function bleu(answers: { text: string; references: string[] }[]): number 
   const precision = matched.reduce((sum, count, at) => sum + Math.log(count / offered[at]), 0);
   return Math.exp(precision / GRAM_SIZES.length + Math.min(0, 1 - expectedLength / offered[0]));
 }
+
+/** Every run of `size` words, in order. */
+export const gramsOf = (keys: string[], size: number) =>
+  keys.slice(size - 1).map((_, start) => keys.slice(start, start + size).join(' '));

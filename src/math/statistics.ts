@@ -6,6 +6,13 @@ export function sum(values: Numbers): number {
   return total;
 }
 
+/** Σ ab, added in order. `dot` is quicker but rounds differently, which would change cached features. */
+export function sumOfProducts(a: Numbers, b: Numbers): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
 /** The mean of no values is 0. */
 export const mean = (values: Numbers) => sum(values) / (values.length || 1);
 

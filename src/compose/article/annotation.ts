@@ -10,47 +10,47 @@ interface PictureEvidence {
   name: string;
 }
 
-/** For the clues of `cluesOf`, in order: logistic regression on the odd chapters of U.S. History. */
+/** The weights of `featuresOf`, in order, from logistic regression on the odd chapters of U.S. History. */
 const WEIGHTS = [-4.1, 0.25, 0.75, 1.4, 0.5, 0.25, 2.4, 0.45];
 const KEYWORDS = 15;
 const WALK_FLOOR = 0.01;
-/** File names cut words short, but fewer letters than this start too many. */
+/** File names abbreviate words, but a shorter prefix than this matches too many. */
 const SHORTEST_PREFIX = 4;
 
 /** The chance that each of the document's terms is in the figure's caption. */
-export function annotate(surroundings: FigureContext, picture: PictureEvidence): Map<string, number> {
+export function annotate(context: FigureContext, picture: PictureEvidence): Map<string, number> {
   return new Map(
-    [...cluesOf(surroundings, picture)].map(([term, clues]) => [term, chanceOf(WEIGHTS, clues)]),
+    [...featuresOf(context, picture)].map(([term, features]) => [term, chanceOf(WEIGHTS, features)]),
   );
 }
 
-export const keywordsOf = (chances: Map<string, number>) =>
-  new Map([...chances].sort((a, b) => b[1] - a[1]).slice(0, KEYWORDS));
+export const keywordsOf = (probabilities: Map<string, number>) =>
+  new Map([...probabilities].sort((a, b) => b[1] - a[1]).slice(0, KEYWORDS));
 
-function cluesOf(
+function featuresOf(
   { sentences, headed }: FigureContext,
   { walk, name }: PictureEvidence,
 ): Map<string, number[]> {
   const uses = new Map<
     string,
-    { count: number; near: number; mentioned: number; names: number; seen: number }
+    { count: number; near: number; mentioned: number; names: number; walkScore: number }
   >();
   const mentions = sentences.filter((sentence) => sentence.mentions).length;
   for (const { tokens, distance, mentions: isMention } of sentences) {
     for (const [term, { text, tag }] of new Map(tokens.map((token) => [token.term, token]))) {
       if (term === undefined) continue;
-      const use = uses.get(term) ?? { count: 0, near: 0, mentioned: 0, names: 0, seen: 0 };
+      const use = uses.get(term) ?? { count: 0, near: 0, mentioned: 0, names: 0, walkScore: 0 };
       use.count++;
       use.near += 1 / (1 + distance) ** 2;
       if (isMention) use.mentioned += 1 / mentions;
       if (tag === 'PROPN') use.names++;
-      use.seen = Math.max(use.seen, walk(text));
+      use.walkScore = Math.max(use.walkScore, walk(text));
       uses.set(term, use);
     }
   }
   const isNamed = namedBy(name);
   return new Map(
-    [...uses].map(([term, { count, near, mentioned, names, seen }]) => [
+    [...uses].map(([term, { count, near, mentioned, names, walkScore }]) => [
       term,
       [
         1,
@@ -60,7 +60,7 @@ function cluesOf(
         names / count,
         Number(headed.has(term)),
         Number(isNamed(term)),
-        Math.log(1 + seen / WALK_FLOOR),
+        Math.log(1 + walkScore / WALK_FLOOR),
       ],
     ]),
   );

@@ -1,3 +1,4 @@
+import { capitalised } from '../completion/tokens';
 import {
   type FigureContext,
   type PlacedSentence,
@@ -6,13 +7,13 @@ import {
 } from './figure-context';
 import { type ArticleSentence, termsOf } from './text';
 
-/** Ties a sentence to the one before it, and can be left off. */
+/** A connective that ties a sentence to the one before it, and can be left off. */
 const CONNECTIVE =
   /^(?:(?:However|Moreover|Furthermore|Indeed|Nevertheless|Nonetheless|Meanwhile|Thus|Therefore|Instead|Rather|Similarly|Likewise|Additionally|Consequently|Conversely|Finally|Still|Also|Yet|Again|Next|Then|First|Second|Third|Lastly|Hence|Accordingly|Specifically|Of course|As a result|For (?:example|instance)|In (?:addition|fact|contrast|turn|short|response|particular|other words)|By contrast|At the same time|On the other hand), |(?:But|And|Yet|Thus) (?=\p{L}))/u;
 /** The same between commas. "For example" stays where it may bring in a list. */
 const INNER_CONNECTIVE =
   /^([^,;]+), (?:however|moreover|therefore|meanwhile|in turn|for example|for instance),(?= (\p{L}+))/u;
-/** Leans on an earlier sentence for its meaning. */
+/** A pronoun or other anaphor, which needs an earlier sentence for its meaning. */
 const DANGLING =
   /^(?:[^,]{0,40}, )?(?:he|she|it|they|his|her|its|their|this|that|these|those|such|both|others?|another|here|the (?:latter|former|other|same))\b|^(?:\S+ ){1,4}(?:this|these|those|such|them|him)\b|\b(?:however|the following)\b/i;
 const PAIRS = ['()', '[]', '“”', '«»'];
@@ -26,11 +27,10 @@ function standalone({ text, tokens }: ArticleSentence, english: boolean): string
   const isVerb = (word: string) => tokens.some((token) => token.text === word && /VERB|AUX/.test(token.tag));
   if (!/^[“"«„]?[\p{Lu}\p{Lo}\p{N}]/u.test(text)) return undefined;
   if (english && !tokens.some(({ tag }) => /VERB|AUX/.test(tag))) return undefined;
-  const bare = withoutReferences(text).replace(CONNECTIVE, '');
-  const whole = (bare === text ? bare : bare.replace(/^\p{Ll}+(?![\p{L}\p{N}])/u, capitalised)).replace(
-    INNER_CONNECTIVE,
-    (all, subject, next) => (isVerb(next) ? subject : all),
-  );
+  const stripped = withoutReferences(text).replace(CONNECTIVE, '');
+  const whole = (
+    stripped === text ? stripped : stripped.replace(/^\p{Ll}+(?![\p{L}\p{N}])/u, capitalised)
+  ).replace(INNER_CONNECTIVE, (all, subject, next) => (isVerb(next) ? subject : all));
   const isWhole = whole.length >= FEWEST_CHARACTERS && /[.!。！।][”"’»“)]?$/.test(whole) && isBalanced(whole);
   return isWhole && !refersElsewhere(whole) ? whole : undefined;
 }
@@ -38,8 +38,6 @@ function standalone({ text, tokens }: ArticleSentence, english: boolean): string
 const opensWithPronoun = (text: string) => /^(?:He|She|They|His|Her|Its|Their) /.test(text);
 
 const dangles = (text: string) => DANGLING.test(text);
-
-const capitalised = (word: string) => word[0].toUpperCase() + word.slice(1);
 
 function isBalanced(text: string): boolean {
   // German closes a quotation with the mark that opens an English one.
@@ -56,21 +54,21 @@ interface Composed {
 /** The mean number of terms in a caption of the odd chapters of U.S. History, on which the factors were chosen too. */
 const CAPTION_LENGTH = 20;
 /** These cost a little content F1, for captions that are short and make sense alone. */
-const IF_DANGLING = 0.8;
-const IF_JOINED = 0.9;
+const DANGLING_FACTOR = 0.8;
+const JOINED_FACTOR = 0.9;
 const MOST_WORDS = 60;
 /** Two sentences that share more of the shorter one's terms say the same thing. */
-const ALIKE = 0.7;
+const MOST_OVERLAP = 0.7;
 /** In English about half the words are stop words or punctuation. */
 const LEAST_STOP_WORDS = 0.25;
 
 /**
- * The sentences, alone or with the next, that are expected to share most with the caption that the author would
- * write. `taken` are the captions of the other figures.
+ * Extractive captions: the sentences, alone or with the next, that have the highest expected F1 against the
+ * author's caption. `taken` are the captions of the other figures.
  */
 export function captionFromText(
   { sentences }: FigureContext,
-  chances: Map<string, number>,
+  probabilities: Map<string, number>,
   taken: string[],
   top: number,
 ): Composed[] {
@@ -96,32 +94,33 @@ export function captionFromText(
     .filter(({ text }) => !opensWithPronoun(text))
     .map(({ text, parts }) => {
       const terms = new Set(parts.flatMap((part) => [...part.terms]));
-      const shared = [...terms].reduce((sum, term) => sum + (chances.get(term) ?? 0), 0);
+      const shared = [...terms].reduce((sum, term) => sum + (probabilities.get(term) ?? 0), 0);
       const score =
         (shared / (terms.size + CAPTION_LENGTH)) *
-        (dangles(text) ? IF_DANGLING : 1) *
-        (parts.length > 1 ? IF_JOINED : 1);
+        (dangles(text) ? DANGLING_FACTOR : 1) *
+        (parts.length > 1 ? JOINED_FACTOR : 1);
       return { text, parts, terms, score };
     })
     .sort((a, b) => b.score - a.score);
 
-  const said = taken.map((caption) => new Set(termsOf(caption)));
+  const covered = taken.map((caption) => new Set(termsOf(caption)));
   const chosen: Composed[] = [];
   const used = new Set<PlacedSentence>();
   for (const { text, parts, terms } of ranked) {
     if (chosen.length >= top) break;
-    if (parts.some((part) => used.has(part)) || said.some((other) => within(terms, other) > ALIKE)) continue;
+    if (parts.some((part) => used.has(part)) || covered.some((other) => overlap(terms, other) > MOST_OVERLAP))
+      continue;
     chosen.push({ text, sources: parts.map((part) => part.text) });
-    said.push(terms);
+    covered.push(terms);
     for (const part of parts) used.add(part);
   }
   return chosen;
 }
 
 /** The share of the terms that the others have too. */
-export const within = (terms: Set<string>, others: Set<string>) =>
+export const overlap = (terms: Set<string>, others: Set<string>) =>
   [...terms].filter((term) => others.has(term)).length / (terms.size || 1);
 
-/** An unknown abbreviation was taken for the end of the sentence. */
+/** Whether an unknown abbreviation was taken for the end of the sentence. */
 const isCutShort = ({ block }: PlacedSentence, next?: PlacedSentence) =>
   next?.block === block && /^[\p{Ll},;]/u.test(next.text);

@@ -36,13 +36,13 @@ function mentionsOf({ figures }: Document, index: number, sentences: ArticleSent
 /** Text further from a figure than this many blocks is not read, so a book in one file costs no more than a page. */
 const REACH = 30;
 
-/** A sentence of the document, as it lies from one figure. */
+/** A sentence of the document, with its position relative to one figure. */
 export interface PlacedSentence extends ArticleSentence {
   kind: Document['blocks'][number]['kind'];
   /** In blocks: 0 for the ones on either side of the figure. */
   distance: number;
   mentions: boolean;
-  /** Without those of its references to figures. */
+  /** Its terms, without those in its references to figures. */
   terms: Set<string>;
 }
 
@@ -58,7 +58,7 @@ export const proseOf = ({ sentences }: FigureContext): ArticleSentence[] =>
     .filter(({ kind }) => kind !== 'heading')
     .map(({ text, block, tokens }) => ({ text: withoutReferences(text), block, tokens }));
 
-export function surroundingsOf(document: Document, index: number): FigureContext {
+export function figureContextOf(document: Document, index: number): FigureContext {
   const { title = '', blocks, figures } = document;
   const figure = figures[index];
   const distanceOf = (block: number) =>

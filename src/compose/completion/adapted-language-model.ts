@@ -1,5 +1,5 @@
 import type { SentenceCorpus, Text, WordIds } from './corpus';
-import { eachFollower, kneserNey, normalise, twoAfter, WordPairs } from './n-grams';
+import { BigramGraph, eachFollower, kneserNey, normaliseSum, skipBigrams } from './n-grams';
 
 interface WeightedText {
   text: Text;
@@ -9,15 +9,15 @@ interface WeightedText {
 /** How likely a word is for this picture, and for any. Undefined for a word that is no term. */
 export type TermChances = (key: string) => { confidence: number; frequency: number } | undefined;
 
-/** The chance of each word, by id, after the ids of a sentence's beginning. */
+/** The probability of each word, by id, after the ids of a sentence's beginning. */
 export type NextWord = (history: number[]) => Float64Array;
 
-/** Of a log-linear model, fitted by maximum likelihood on a tenth of Flickr8k's training pictures. */
+/** The weights of a log-linear model, fitted by maximum likelihood on a tenth of Flickr8k's training pictures. */
 const WEIGHTS = {
   fourGram: 0.63,
   frequency: 0.33,
-  alikeWords: 0.53,
-  wordBeforeLast: 0.29,
+  smoothedBigram: 0.53,
+  skipBigram: 0.29,
   neighbourWords: 0.57,
   neighbourPairs: 0.25,
   confidence: 0.53,
@@ -25,9 +25,9 @@ const WEIGHTS = {
   repeatedTerm: -0.83,
 };
 
-/** So that a neighbour's word has a chance even if the corpus had no room for it. */
+/** A floor that gives a neighbour's word some probability even if the corpus's sample lacks it. */
 const NEIGHBOURS_FLOOR = 0.001;
-/** The counts after the word before last lean to plain frequency by this many words. */
+/** Skip-bigram counts are smoothed towards the unigram frequency with a prior of this many words. */
 const FREQUENCY_PRIOR = 30;
 
 const log = (ratio: number, floor: number) => Math.log(ratio + floor);
@@ -35,7 +35,7 @@ const log = (ratio: number, floor: number) => Math.log(ratio + floor);
 /** The collection's language model, adapted to one picture. It holds for one state of the corpus. */
 export class AdaptedLanguageModel {
   private readonly near: { sentence: WordIds; weight: number }[];
-  private readonly pairs: WordPairs;
+  private readonly pairs: BigramGraph;
   /** Each word's share of the neighbours' words, and of the corpus. */
   private readonly shares: Float64Array;
   private readonly frequencies: Float64Array;
@@ -50,18 +50,18 @@ export class AdaptedLanguageModel {
         .sentencesOf(text)
         .map((sentence) => ({ sentence, weight: weight / total / text.sentences.length })),
     );
-    this.pairs = new WordPairs(corpus);
+    this.pairs = new BigramGraph(corpus);
     this.frequencies = Float64Array.from(corpus.words, ({ count }) => (count + 0.5) / corpus.size);
     this.shares = new Float64Array(corpus.words.length);
     for (const { sentence, weight } of this.near)
       for (const id of sentence.slice(1)) this.shares[id] += weight;
-    normalise(this.shares);
+    normaliseSum(this.shares);
   }
 
-  /** The model once the picture's terms are known. It keeps its answers, which serve for each letter of a word. */
+  /** The model given the picture's terms. It caches its distributions, which serve for each letter of a word. */
   given(termOf: TermChances): NextWord {
     const terms = this.corpus.words.map(({ key }) => termOf(key));
-    const standing = this.frequencies.map((frequency, id) => {
+    const baseScores = this.frequencies.map((frequency, id) => {
       const term = terms[id];
       return (
         WEIGHTS.frequency * Math.log(frequency) +
@@ -75,19 +75,19 @@ export class AdaptedLanguageModel {
     return (history) => {
       const known = answers.get(history.join());
       if (known) return known;
-      const chances = this.next(history, standing);
-      for (const id of new Set(history)) if (terms[id]) chances[id] *= Math.exp(WEIGHTS.repeatedTerm);
-      normalise(chances);
-      answers.set(history.join(), chances);
-      return chances;
+      const probabilities = this.next(history, baseScores);
+      for (const id of new Set(history)) if (terms[id]) probabilities[id] *= Math.exp(WEIGHTS.repeatedTerm);
+      normaliseSum(probabilities);
+      answers.set(history.join(), probabilities);
+      return probabilities;
     };
   }
 
-  private next(history: number[], standing: Float64Array): Float64Array {
-    const chances = kneserNey(this.corpus, history);
-    const alike = this.pairs.liftsAfter(history[history.length - 1]);
-    const skipping = twoAfter(this.corpus, history[history.length - 2]);
-    const followers = new Float64Array(chances.length);
+  private next(history: number[], baseScores: Float64Array): Float64Array {
+    const probabilities = kneserNey(this.corpus, history);
+    const smoothed = this.pairs.liftsAfter(history[history.length - 1]);
+    const skipCounts = skipBigrams(this.corpus, history[history.length - 2]);
+    const followers = new Float64Array(probabilities.length);
     let followed = 0;
     for (const { sentence, weight } of this.near) {
       eachFollower(sentence, history, (at) => {
@@ -95,19 +95,20 @@ export class AdaptedLanguageModel {
         followed += weight;
       });
     }
-    for (let id = 0; id < chances.length; id++) {
-      const chance = chances[id] + NEIGHBOURS_FLOOR * this.shares[id];
-      if (chance === 0) continue;
+    for (let id = 0; id < probabilities.length; id++) {
+      const probability = probabilities[id] + NEIGHBOURS_FLOOR * this.shares[id];
+      if (probability === 0) continue;
       const skip =
-        (skipping.counts[id] / this.frequencies[id] + FREQUENCY_PRIOR) / (skipping.total + FREQUENCY_PRIOR);
-      chances[id] = Math.exp(
-        standing[id] +
-          WEIGHTS.fourGram * Math.log(chance) +
-          WEIGHTS.alikeWords * log(alike[id], 0.1) +
-          WEIGHTS.wordBeforeLast * log(skip, 0.1) +
-          WEIGHTS.neighbourPairs * log(followers[id] / (followed + 0.1) / chance, 1),
+        (skipCounts.counts[id] / this.frequencies[id] + FREQUENCY_PRIOR) /
+        (skipCounts.total + FREQUENCY_PRIOR);
+      probabilities[id] = Math.exp(
+        baseScores[id] +
+          WEIGHTS.fourGram * Math.log(probability) +
+          WEIGHTS.smoothedBigram * log(smoothed[id], 0.1) +
+          WEIGHTS.skipBigram * log(skip, 0.1) +
+          WEIGHTS.neighbourPairs * log(followers[id] / (followed + 0.1) / probability, 1),
       );
     }
-    return chances;
+    return probabilities;
   }
 }

@@ -51,7 +51,7 @@ export class SentenceCorpus {
     return this.ids.get(keyOf(token)) ?? -1;
   }
 
-  /** Its words get ids, but are not counted. */
+  /** A text's sentences as word ids. New words get ids, but are not counted. */
   sentencesOf(text: Text): WordIds[] {
     const sentences = this.read.get(text) ?? text.sentences.map((sentence) => this.encode(sentence));
     this.read.set(text, sentences);

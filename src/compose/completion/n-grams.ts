@@ -1,7 +1,7 @@
 import type { SentenceCorpus, WordIds } from './corpus';
 
-/** The graph that links each word to those that follow it. */
-export class WordPairs {
+/** The bigram graph, which links each word to those that follow it. */
+export class BigramGraph {
   private readonly firsts: number[] = [];
   private readonly seconds: number[] = [];
   private readonly weights: number[] = [];
@@ -29,17 +29,17 @@ export class WordPairs {
    */
   liftsAfter(word: number): Float64Array {
     const { firsts, seconds, weights, outgoing, incoming } = this;
-    const [followers, alike, lifts] = [0, 1, 2].map(() => new Float64Array(incoming.length));
+    const [followers, similar, lifts] = [0, 1, 2].map(() => new Float64Array(incoming.length));
     let total = 0;
     for (let pair = 0; pair < weights.length; pair++) {
       total += weights[pair];
       if (firsts[pair] === word) followers[seconds[pair]] = weights[pair] / incoming[seconds[pair]];
     }
     for (let pair = 0; pair < weights.length; pair++)
-      if (firsts[pair] !== word) alike[firsts[pair]] += followers[seconds[pair]] * weights[pair];
+      if (firsts[pair] !== word) similar[firsts[pair]] += followers[seconds[pair]] * weights[pair];
     for (let pair = 0; pair < weights.length; pair++)
-      lifts[seconds[pair]] += (alike[firsts[pair]] * weights[pair]) / outgoing[firsts[pair]];
-    normalise(lifts);
+      lifts[seconds[pair]] += (similar[firsts[pair]] * weights[pair]) / outgoing[firsts[pair]];
+    normaliseSum(lifts);
     for (let id = 0; id < lifts.length; id++) if (lifts[id] > 0) lifts[id] *= total / incoming[id];
     return lifts;
   }
@@ -48,10 +48,10 @@ export class WordPairs {
 /** The words of context in a 4-gram. */
 const CONTEXT = 3;
 
-/** Taken from each count. Set by hand. */
+/** Kneser-Ney's discount, which is taken from each count. It was set by hand. */
 const DISCOUNT = 0.85;
-/** Added to each context's count, and left to the shorter context. */
-const STRENGTH = 0.3;
+/** A pseudo-count for each context, whose probability goes to the shorter context. */
+const CONCENTRATION = 0.3;
 
 /** Calls `found` with each place that follows the history's last word, and how many words agree before it. */
 export function eachFollower(
@@ -80,7 +80,7 @@ export function kneserNey({ words }: SentenceCorpus, history: number[]): Float64
     eachFollower(sentence, history, (at, agreeing) => {
       for (let length = 1; length <= agreeing; length++) {
         const { counts, seen } = orders[length - 1];
-        // Below the longest context, a word counts once for each word that the context has followed.
+        // Continuation counts: below the highest order, an n-gram counts once for each word that precedes it.
         if (length < longest) {
           const pair = sentence[at - 1 - length] * words.length + sentence[at];
           if (seen.has(pair)) continue;
@@ -91,26 +91,29 @@ export function kneserNey({ words }: SentenceCorpus, history: number[]): Float64
     });
   }
 
-  const chances = new Float64Array(words.length);
-  for (let id = 0; id < words.length; id++) chances[id] = words[id].before.size;
-  normalise(chances);
+  const probabilities = new Float64Array(words.length);
+  for (let id = 0; id < words.length; id++) probabilities[id] = words[id].before.size;
+  normaliseSum(probabilities);
   for (const { counts } of orders) {
-    let [total, kinds] = [0, 0];
+    let [total, distinct] = [0, 0];
     for (let id = 0; id < counts.length; id++) {
       total += counts[id];
-      if (counts[id] > 0) kinds++;
+      if (counts[id] > 0) distinct++;
     }
     if (total === 0) break;
     for (let id = 0; id < counts.length; id++)
-      chances[id] =
-        (Math.max(0, counts[id] - DISCOUNT) + (DISCOUNT * kinds + STRENGTH) * chances[id]) /
-        (total + STRENGTH);
+      probabilities[id] =
+        (Math.max(0, counts[id] - DISCOUNT) + (DISCOUNT * distinct + CONCENTRATION) * probabilities[id]) /
+        (total + CONCENTRATION);
   }
-  return chances;
+  return probabilities;
 }
 
-/** How often each word stands two places after this one. */
-export function twoAfter({ words }: SentenceCorpus, word: number): { counts: Float64Array; total: number } {
+/** Skip-bigram counts: how often each word stands two places after this one. */
+export function skipBigrams(
+  { words }: SentenceCorpus,
+  word: number,
+): { counts: Float64Array; total: number } {
   const counts = new Float64Array(words.length);
   let total = 0;
   for (const sentence of words[word]?.sentences ?? []) {
@@ -123,8 +126,8 @@ export function twoAfter({ words }: SentenceCorpus, word: number): { counts: Flo
   return { counts, total };
 }
 
-export function normalise(chances: Float64Array): void {
+export function normaliseSum(probabilities: Float64Array): void {
   let total = 0;
-  for (let id = 0; id < chances.length; id++) total += chances[id];
-  if (total > 0) for (let id = 0; id < chances.length; id++) chances[id] /= total;
+  for (let id = 0; id < probabilities.length; id++) total += probabilities[id];
+  if (total > 0) for (let id = 0; id < probabilities.length; id++) probabilities[id] /= total;
 }

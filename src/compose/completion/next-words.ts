@@ -15,9 +15,9 @@ interface OpeningContext {
 }
 
 /** Whether a text too short to read as a sentence is the start of one, in a collection of sentences. */
-export function opensSentence(corpus: SentenceCorpus, begun: string, context: OpeningContext): boolean {
+export function opensSentence(corpus: SentenceCorpus, typedText: string, context: OpeningContext): boolean {
   const { hasKeywords, followsSentence, followsKeyword } = context;
-  const pieces = begun.split(/[,;，、]/);
+  const pieces = typedText.split(/[,;，、]/);
   const tokens = tokensOf(pieces[0]).filter(isWord);
   const isListed = pieces.length > 1;
   if (isListed && hasKeywords) return false;
@@ -25,14 +25,14 @@ export function opensSentence(corpus: SentenceCorpus, begun: string, context: Op
   const hasFirstWord = tokens.length > 1 || /\S\s/.test(pieces[0]);
   const opensAsOthersDo = hasFirstWord && opener?.before.has(EDGE) === true;
   if (opensAsOthersDo && (!isListed || wordingOf(pieces[0]).opener)) return true;
-  if (corpus.capitalises && isCapitalised(begun))
+  if (corpus.capitalises && isCapitalised(typedText))
     return hasFirstWord || !(isListed || (hasKeywords && followsSentence));
   if (isListed) return false;
-  if (followsSentence) return !hasKeywords && !followsKeyword && (begun === '' || !corpus.capitalises);
+  if (followsSentence) return !hasKeywords && !followsKeyword && (typedText === '' || !corpus.capitalises);
   return hasKeywords ? !hasFirstWord : !followsKeyword;
 }
 
-interface Beginning {
+interface SentencePrefix {
   /** The sentence's finished tokens. */
   before: string[];
   /** What there is of the word under the cursor. */
@@ -47,13 +47,13 @@ interface NextWords {
 
 const LIST_LENGTH = 50;
 /** Ghost text goes on while all of it is this likely. */
-const GHOST_CHANCE = 0.2;
+const GHOST_PROBABILITY = 0.2;
 const GHOST_WORDS = 6;
 /** The segmenter may cut a half-typed word into this many parts. */
 const PARTS = 3;
 
 /** Without spaces, a word is taken to be finished once the collection has it, or none that begins so. */
-export function beginningOf(corpus: SentenceCorpus, sentence: string): Beginning {
+export function beginningOf(corpus: SentenceCorpus, sentence: string): SentencePrefix {
   const tokens = tokensOf(sentence);
   const cut = (parts: number) => ({
     before: tokens.slice(0, tokens.length - parts),
@@ -75,19 +75,21 @@ export function beginningOf(corpus: SentenceCorpus, sentence: string): Beginning
 export function nextWords(
   corpus: SentenceCorpus,
   next: NextWord,
-  { before, typed }: Beginning,
+  { before, typed }: SentencePrefix,
   hidden: (key: string) => boolean,
 ): NextWords {
   const history = [EDGE, ...before.map((token) => corpus.idOf(token))];
-  const chances = next(history);
+  const probabilities = next(history);
   const weigh = typed ? matcherFor(typed) : () => 1;
   const best = new TopK(LIST_LENGTH, (a, b) => corpus.words[a].key < corpus.words[b].key);
-  const fits = corpus.words.map(({ isWord, folded }, id) => (isWord && chances[id] > 0 ? weigh(folded) : 0));
+  const fits = corpus.words.map(({ isWord, folded }, id) =>
+    isWord && probabilities[id] > 0 ? weigh(folded) : 0,
+  );
   let total = 0;
   fits.forEach((fit, id) => {
-    total += fit * chances[id];
+    total += fit * probabilities[id];
     // A word that starts with the very characters typed comes before any looser match.
-    const score = fit * chances[id] + (fit === 1 ? 1 : 0);
+    const score = fit * probabilities[id] + (fit === 1 ? 1 : 0);
     if (fit > 0 && best.admits(score) && !hidden(corpus.words[id].key)) best.offer(id, score);
   });
 
@@ -95,31 +97,31 @@ export function nextWords(
   const { ids } = best.take();
   const words = Array.from(ids, (id) => ({
     word: opens ? capitalised(corpus.words[id].spelling) : corpus.words[id].spelling,
-    confidence: (fits[id] * chances[id]) / (typed ? total : 1),
+    confidence: (fits[id] * probabilities[id]) / (typed ? total : 1),
   }));
   const [first] = words;
   const continues = first && fold(first.word.slice(0, typed.length)) === fold(typed);
-  if (!continues || first.confidence < GHOST_CHANCE) return { words };
+  if (!continues || first.confidence < GHOST_PROBABILITY) return { words };
   const phrase = phraseAfter(corpus, next, [...history, ids[0]], first.confidence, hidden);
   return { words, ghost: first.word.slice(typed.length) + phrase || undefined };
 }
 
-/** The likeliest word, again and again, up to a punctuation mark. */
+/** Greedy decoding: the likeliest next word each time, up to a punctuation mark. */
 function phraseAfter(
   { words }: SentenceCorpus,
   next: NextWord,
   history: number[],
-  chanceSoFar: number,
+  probabilitySoFar: number,
   hidden: (key: string) => boolean,
 ): string {
   const ids = [...history];
-  let [phrase, chance] = ['', chanceSoFar];
+  let [phrase, probability] = ['', probabilitySoFar];
   for (let length = 1; length < GHOST_WORDS; length++) {
-    const chances = next(ids);
-    const id = chances.reduce((best, each, at) => (each > chances[best] ? at : best), EDGE);
+    const probabilities = next(ids);
+    const id = probabilities.reduce((best, each, at) => (each > probabilities[best] ? at : best), EDGE);
     const { isWord, key, spelling } = words[id];
-    chance *= chances[id];
-    if (!isWord || chance < GHOST_CHANCE || hidden(key)) break;
+    probability *= probabilities[id];
+    if (!isWord || probability < GHOST_PROBABILITY || hidden(key)) break;
     const isJoined = UNSPACED.test(key) || UNSPACED.test(words[ids[ids.length - 1]].key);
     phrase += isJoined ? spelling : ` ${spelling}`;
     ids.push(id);

@@ -18,7 +18,7 @@ const BEAM = 500;
 interface BeamStep extends Phrase {
   /** Its words in the language model. */
   forms: number[];
-  /** What a caption may have only once. */
+  /** The words and terms that a caption may not repeat. */
   once: string[];
   /** The log odds of its keywords. */
   gain: number;
@@ -174,7 +174,7 @@ function stepOf(piece: Phrase, ids: Map<string, number>, keywords: Keywords): Be
   };
 }
 
-/** The best paths, less those that have over two thirds of their terms in a better one. */
+/** The best hypotheses, without those that share over two thirds of their terms with a better one. */
 function different(ranked: Hypothesis[], top: number): Hypothesis[] {
   const chosen = new Map<Hypothesis, Set<string>>();
   for (const path of ranked) {

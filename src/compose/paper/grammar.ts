@@ -15,10 +15,10 @@ interface TaggedWord {
 type PlacedWord = TaggedWord & { start: number; end: number };
 
 const CODES: Record<string, string> = { ADJ: 'J', NOUN: 'N', VERB: 'V', AUX: 'A', CCONJ: '&', SCONJ: '.' };
-/** Those that one noun phrase completes, unlike "between" and "than". */
+/** Prepositions that one noun phrase completes, unlike "between" and "than". */
 const PREPOSITION = /^(?:in|on|at|with|near|during|across|along|throughout|around|among|within)$/;
 const PREPOSITION_OF_VERB = /^(?:to|into|by|for|from|against|under|over|through)$/;
-/** These lean on a sentence that the caption will not have. */
+/** Anaphoric words, which refer to a sentence that the caption will not have. */
 const ANAPHORIC = /^(?:other|such|same|latter|former|own|more|most|less|only|following|next)$/;
 const INSIDE_NAME =
   /^(?:\s(?:of the|of|and the|and|for|de|la|von|van|v\.|&|to(?=\s\d))\s|,\s(?=\d{4})|[\s.]*)/;
@@ -109,7 +109,7 @@ export interface Phrase {
   name: boolean;
 }
 
-/** How far a caption has come. */
+/** The state of the grammar after the pieces so far. */
 export interface Parse {
   last?: Phrase;
   subject?: Count;

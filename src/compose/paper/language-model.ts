@@ -8,7 +8,7 @@ export interface ArticleCorpus {
 
 /** The id of what stands between two sentences. */
 export const STOP = 0;
-/** Of captions, and again of texts. A caption takes one pass over the corpus, so this bounds its time. */
+/** The limit for the captions, and for the texts. It bounds the one pass over the corpus that a caption takes. */
 const MOST_CHARACTERS = 5_000_000;
 const FORM = /[\p{L}\p{M}\p{N}]+(?:[-'’.][\p{L}\p{M}\p{N}]+)*|[.!?,;:()]|\n\s*\n/gu;
 const ENDING = /^[.!?\n]/;
@@ -68,7 +68,7 @@ function bounded(texts: string[]): string[] {
 
 /** The paper's weight of the document against the corpus. */
 const ADAPTATION = 0.5;
-/** How many occurrences the next lower order counts for. Not tuned. */
+/** The Dirichlet prior: how many occurrences the next lower order counts for. It is not tuned. */
 const PRIOR = 5;
 /** Words at most this far apart in a sentence are taken to be in bordering phrases. */
 const REACH = 4;

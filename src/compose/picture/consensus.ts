@@ -5,7 +5,7 @@ import { GRAM_SIZES, keysOf } from './words';
 export interface CaptionedNeighbour {
   file: string;
   sentences: string[];
-  /** Its learned link, which may be negative. */
+  /** Its weight in the kernel ridge regression, which may be negative. */
   weight: number;
   cosine: number;
 }
@@ -17,11 +17,11 @@ export interface SentenceDraft {
   sources: { neighbour: CaptionedNeighbour; text: string }[];
 }
 
-/** Bounds the time. On Flickr8k, this is the 70 or so strongest links. */
+/** This bounds the time. On Flickr8k it takes in about 70 neighbours. */
 const MOST_WORDS = 4000;
 const MOST_WORDS_EACH = 400;
 
-/** Each neighbour's sentences, the strongest links first. */
+/** Each neighbour's sentences, the largest weights first. */
 export function draftsOf(neighbours: CaptionedNeighbour[]): Map<CaptionedNeighbour, SentenceDraft[]> {
   const drafts = new Map<CaptionedNeighbour, SentenceDraft[]>();
   let total = 0;
@@ -42,32 +42,32 @@ export function draftsOf(neighbours: CaptionedNeighbour[]): Map<CaptionedNeighbo
 }
 
 // All chosen on a third of Flickr8k's training pictures, each left out in turn.
-/** A run always has the support of the sentence that it came from, so its strongest link is mostly taken off. */
+/** An n-gram always has the support of its own sentence, so this share of its largest weight is taken off. */
 const DISCOUNT = 0.8;
-/** A link stronger than this is to a real look-alike, whose wording should win. */
+/** A neighbour with a larger weight than this is a near duplicate, whose wording should win. */
 const MOST_DISCOUNTED = 0.2;
 /** A sentence shorter than this share of the neighbours' mean length is penalised. */
 const SHORTEST = 0.7;
 const PRECISION_FLOOR = 0.05;
 const TERM_REWARD = 0.5;
 
-/** A run of words, in a trie of all the runs that the neighbours have. */
-interface Gram {
-  /** The sum of the links of the neighbours that have it, and the strongest of those. */
+/** A node of the trie of all the neighbours' n-grams. */
+interface NGram {
+  /** The sum of the weights of the neighbours that have it, and the largest of those. */
   share: number;
   strongest: number;
-  longer?: Map<string, Gram>;
+  longer?: Map<string, NGram>;
   /** What last counted it, so that a repeat counts once. */
-  counter?: object;
+  lastCountedBy?: object;
 }
 
 const clamp = (share: number) => Math.min(1, Math.max(0, share));
-const chanceOfGram = ({ share, strongest }: Gram) =>
+const expectedMatch = ({ share, strongest }: NGram) =>
   clamp(share - DISCOUNT * Math.min(strongest, MOST_DISCOUNTED));
 
-/** What the neighbours, weighted by their links, say that a caption of the picture would have. */
+/** Minimum Bayes risk scoring: the neighbours' captions, with their weights, stand in for the picture's own. */
 export class Consensus {
-  private readonly root: Gram = { share: 0, strongest: 0 };
+  private readonly root: NGram = { share: 0, strongest: 0 };
   private readonly usualLength: number;
 
   constructor(
@@ -94,7 +94,7 @@ export class Consensus {
     return mean(precisions.map((share) => Math.log(share + PRECISION_FLOOR))) + brevity + TERM_REWARD * terms;
   }
 
-  /** The mean chance of a sentence's terms, each held to the support that it has beyond its one best witness. */
+  /** The mean probability of a sentence's terms, each capped by its support without its best neighbour. */
   agreement(keys: string[]): number {
     return mean(
       keys.flatMap((key) => {
@@ -104,16 +104,16 @@ export class Consensus {
     );
   }
 
-  /** For each size of run, how many of the sentence's are expected in the picture's unknown captions. */
+  /** For each n, how many of the sentence's n-grams are expected in the picture's unknown captions. */
   private matches(keys: string[]): number[] {
     const matches = GRAM_SIZES.map(() => 0);
     for (let start = 0; start < keys.length; start++) {
-      let gram: Gram | undefined = this.root;
+      let gram: NGram | undefined = this.root;
       for (let at = 0; at < GRAM_SIZES.length; at++) {
         gram = gram.longer?.get(keys[start + at]);
         if (!gram) break;
-        if (gram.counter !== matches) matches[at] += chanceOfGram(gram);
-        gram.counter = matches;
+        if (gram.lastCountedBy !== matches) matches[at] += expectedMatch(gram);
+        gram.lastCountedBy = matches;
       }
     }
     return matches;
@@ -126,9 +126,9 @@ export class Consensus {
         gram.longer ??= new Map();
         const next = gram.longer.get(key) ?? { share: 0, strongest: 0 };
         gram.longer.set(key, next);
-        if (next.counter !== neighbour) next.share += neighbour.weight;
+        if (next.lastCountedBy !== neighbour) next.share += neighbour.weight;
         next.strongest = Math.max(next.strongest, neighbour.weight);
-        next.counter = neighbour;
+        next.lastCountedBy = neighbour;
         gram = next;
       }
     }

@@ -10,7 +10,7 @@ export interface SentenceProposal {
   confidence: number;
 }
 
-interface Wishes {
+interface DescribeOptions {
   top: number;
   /** The calibrated chance that a word is right for the picture, if it is a term. */
   chanceOf(word: string): number | undefined;
@@ -19,17 +19,17 @@ interface Wishes {
 
 /** How many of the best drafts are spliced in each round. */
 const ROUNDS = [120, 60];
-/** Two candidates that share more than this of their words are one and the same. */
+/** Two candidates whose words have a higher Jaccard similarity than this count as duplicates. */
 const MOST_ALIKE = 0.6;
-/** From this cosine to 1, a neighbour is ever more surely the same picture. Flickr8k's photos stay below it. */
+/** Confidence rises to 1 between this cosine and 1, for near duplicates. Flickr8k's photos stay below it. */
 const NEAR_IDENTICAL = 0.9;
 /** Agreement counts in full from this cosine on. Below it, the neighbours may agree about something else. */
 const RELATED = 0.5;
 
 /** Different sentences for a picture, best first: its neighbours' own, and splices of them. */
-export function describePicture(
+export function proposeSentences(
   neighbours: CaptionedNeighbour[],
-  { top, chanceOf, isUnwanted }: Wishes,
+  { top, chanceOf, isUnwanted }: DescribeOptions,
 ): SentenceProposal[] {
   const drafts = draftsOf(neighbours);
   const consensus = new Consensus(drafts, chanceOf);

@@ -1,7 +1,7 @@
 import type { SentenceDraft } from './consensus';
 import { wordsOf } from './words';
 
-/** The words that give an English sentence its build. Any other ends in -ing, -ed or -s, or is plain. */
+/** Classes of English function words. Any other word is classed by its ending: -ing, -ed, -s or none. */
 const CLASSES: Record<string, string> = {
   one: 'a an one another',
   many: 'two three four five six seven eight nine ten several many some',
@@ -25,8 +25,8 @@ const INCIDENTAL = new Set(['one', 'the', 'preposition']);
 const SINGLE_SUBJECT = /^one (?!.*\b(?:and|of)\b)/;
 /** Otherwise, "sit on a bench" looks like "boy on a bench", and there is no telling whether the verb has come. */
 const VERB_UNKNOWN = /^(?!.*\b(?:is|are)\b).*preposition/;
-/** Only the best few at each joint are crossed, so that the work is not quadratic. */
-const MOST_AT_A_JOINT = 14;
+/** Only the best few cuts of each signature are crossed, so that the work is not quadratic. */
+const MOST_CUTS = 14;
 
 /** One clause of plain words: no name, number or punctuation that a splice could tear from its place. */
 const PLAIN = /^(?:an?|the|two|three|four|five|several|some|people)(?: [a-z-]+)+ ?\.?$/;
@@ -45,21 +45,21 @@ interface Cut {
 }
 
 /**
- * The places between phrases, each with its joint: the build of the sentence so far and the words on either
- * side. Before a preposition, a sentence may also end as another does after the same word.
+ * The cuts between phrases, each with a signature: the word classes so far, and the word on either side. Before a
+ * preposition, a sentence may also end as another does after the same word.
  */
-function cutsOf(draft: SentenceDraft): [joint: string, cut: Cut][] {
+function cutsOf(draft: SentenceDraft): [signature: string, cut: Cut][] {
   const { text, keys } = draft;
   if (!PLAIN.test(text[0].toLowerCase() + text.slice(1))) return [];
   const classes = keys.map(classOf);
-  let build = '';
+  let structure = '';
   return wordsOf(text).flatMap(({ key, end }, at): [string, Cut][] => {
     const [own, next] = [classes[at], classes[at + 1]];
-    if (own && !(INCIDENTAL.has(own) && SINGLE_SUBJECT.test(build))) build += `${own} `;
-    if (!SINGLE_SUBJECT.test(build) && VERB_UNKNOWN.test(build)) return [];
+    if (own && !(INCIDENTAL.has(own) && SINGLE_SUBJECT.test(structure))) structure += `${own} `;
+    if (!SINGLE_SUBJECT.test(structure) && VERB_UNKNOWN.test(structure)) return [];
     const ends = at === keys.length - 1 || (next === 'preposition' && !own);
     const followers = [...(OPENS_PHRASE.has(next) ? [keys[at + 1]] : []), ...(ends ? [''] : [])];
-    return followers.map((after) => [`${build}|${key}|${after}`, { draft, word: at + 1, offset: end }]);
+    return followers.map((after) => [`${structure}|${key}|${after}`, { draft, word: at + 1, offset: end }]);
   });
 }
 
@@ -79,18 +79,19 @@ function join(head: Cut, tail: Cut): SentenceDraft | undefined {
 }
 
 /**
- * New English sentences from the start of one draft and the end of another, given the best first. The two must
- * be built alike up to the joint and have the same word on each side of it, so the end fits its new start as it
- * did its own.
+ * New English sentences from the start of one draft and the end of another, given the best drafts first. The two
+ * cuts must have the same signature, so that the end fits its new start grammatically.
  */
 export function splices(drafts: SentenceDraft[]): SentenceDraft[] {
-  const joints = new Map<string, Cut[]>();
-  for (const [joint, cut] of drafts.flatMap(cutsOf)) {
-    const cuts = joints.get(joint) ?? [];
-    if (cuts.length < MOST_AT_A_JOINT) joints.set(joint, [...cuts, cut]);
+  const bySignature = new Map<string, Cut[]>();
+  for (const [signature, cut] of drafts.flatMap(cutsOf)) {
+    const cuts = bySignature.get(signature) ?? [];
+    if (cuts.length < MOST_CUTS) bySignature.set(signature, [...cuts, cut]);
   }
-  return [...joints].flatMap(([joint, cuts]) => {
-    const tails = joint.endsWith('|') ? cuts.filter(({ draft, word }) => word === draft.keys.length) : cuts;
+  return [...bySignature].flatMap(([signature, cuts]) => {
+    const tails = signature.endsWith('|')
+      ? cuts.filter(({ draft, word }) => word === draft.keys.length)
+      : cuts;
     return cuts.flatMap((head) => tails.flatMap((tail) => join(head, tail) ?? []));
   });
 }

@@ -23,20 +23,9 @@ export function wordsOf(text: string): WordSpan[] {
 
 export const keysOf = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
 
-/** Every run of `size` words, in order. */
-export function gramsOf(keys: string[], size: number): string[] {
-  const grams: string[] = [];
-  for (let start = 0; start + size <= keys.length; start++) {
-    let gram = keys[start];
-    for (let at = 1; at < size; at++) gram += ` ${keys[start + at]}`;
-    grams.push(gram);
-  }
-  return grams;
-}
-
 export const GRAM_SIZES = [1, 2, 3, 4];
 
-/** Every short run of a sentence's words, as a keyword would spell it. */
+/** A sentence's n-grams of up to four words, spelt as in the text. */
 export function phrasesOf(text: string): string[] {
   const words = wordsOf(text);
   return words.flatMap(({ start }, at) =>

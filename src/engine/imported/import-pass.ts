@@ -10,13 +10,11 @@ import { mediumOf } from '../../protocol/file-kinds';
 import type { Medium } from '../../protocol/media';
 import { reasonOf } from '../../scan/files';
 import type { ExtractionContext } from '../indexer/extraction-queue';
-import { type Claim, ItemFinder, type Matches, matchRows, ROWS_A_STEP, withRivals } from './matching';
+import { ItemFinder, type Matches, matchRows, ROWS_A_STEP, type RowMatch, withDuplicates } from './matching';
 import { type Matrix, readRows } from './npy';
 import { namedShards } from './shards';
 
-/** Why items have no imported vector, in few lines however many they are. */
-
-const CAUSES = {
+const MISSING_CAUSES = {
   unlisted: 'no usable shard lists the file',
   ambiguous: 'the name in the list is ambiguous, and could mean several files',
   repeated: 'the file is listed more than once, with vectors that differ',
@@ -26,8 +24,8 @@ const CAUSES = {
   unstored: 'it could not be added to the cache, whose disk may be full',
 };
 
-interface Lack {
-  cause: keyof typeof CAUSES;
+interface MissingVector {
+  cause: keyof typeof MISSING_CAUSES;
   /** The row or the name concerned. */
   detail?: string;
 }
@@ -38,19 +36,20 @@ const MOST_NAMED = 5;
 
 const counted = (count: number) => count.toLocaleString('en');
 
-export const whyLacking = ({ cause, detail }: Lack) => CAUSES[cause] + (detail ? ` (${detail})` : '');
+export const whyMissing = ({ cause, detail }: MissingVector) =>
+  MISSING_CAUSES[cause] + (detail ? ` (${detail})` : '');
 
-function problemsOfLacks(lacks: Map<string, Lack>, path: string): Problem[] {
-  return [...groupBy(lacks, ([, { cause }]) => cause).values()].flatMap((group) => {
+function problemsOfMissing(missing: Map<string, MissingVector>, path: string): Problem[] {
+  return [...groupBy(missing, ([, { cause }]) => cause).values()].flatMap((group) => {
     group.sort(([a], [b]) => (a < b ? -1 : 1));
     if (group.length <= MOST_LINES)
-      return group.map(([file, lack]) => ({
+      return group.map(([file, reason]) => ({
         file,
         path: file,
-        message: `It has no imported vector: ${whyLacking(lack)}.`,
+        message: `It has no imported vector: ${whyMissing(reason)}.`,
       }));
     const named = group.slice(0, MOST_NAMED).map(([file]) => file);
-    const message = `${counted(group.length)} items have no imported vector: ${named.join(', ')} and others. For each, ${whyLacking(group[0][1])}.`;
+    const message = `${counted(group.length)} items have no imported vector: ${named.join(', ')} and others. For each, ${whyMissing(group[0][1])}.`;
     return { file: path, path, message };
   });
 }
@@ -60,11 +59,9 @@ function aboutUnmatched({ count, example }: Matches<unknown>['unmatched']): stri
   return `${rows} no item of the folder${example === undefined ? '' : `, such as "${example}"`}.`;
 }
 
-/** Holds every item against the shards, and copies into the cache the vectors that it lacks. */
-
 export type Imported = NonNullable<FeatureConfig['imported']>;
 
-type Wanted = Claim<Matrix> & { file: string; stamp: string };
+type WantedRow = RowMatch<Matrix> & { file: string; stamp: string };
 
 const SENSE_OF: Record<Medium, keyof FeatureVectors> = {
   picture: 'picture',
@@ -78,8 +75,9 @@ const SAME_COSINE = 0.999;
 
 const shortHash = (text: string) => hash('sha256', text, 'base64url').slice(0, 12);
 
+/** Matches every item with the shards' rows, and copies the vectors that the cache lacks into it. */
 export class ImportPass {
-  readonly lacks = new Map<string, Lack>();
+  readonly missing = new Map<string, MissingVector>();
   readonly problems: Problem[] = [];
   done = 0;
   /** Grows once it is known which rows have to be read. */
@@ -87,94 +85,94 @@ export class ImportPass {
   private readonly shardKeys = new Map<Matrix, string>();
 
   constructor(
-    private readonly setting: ExtractionContext,
+    private readonly context: ExtractionContext,
     private readonly imported: Imported,
   ) {}
 
   async run(files: ReadonlySet<string>): Promise<void> {
     const { path } = this.imported;
     try {
-      const finder = new ItemFinder(this.setting.sources.pathOf('').slice(0, -1), files);
-      const shards = namedShards(this.imported, (at, message) => this.complain(at, message));
-      const { claims, ambiguous, unmatched } = await matchRows(shards, finder);
-      const wanted: Wanted[] = [];
+      const finder = new ItemFinder(this.context.sources.pathOf('').slice(0, -1), files);
+      const shards = namedShards(this.imported, (at, message) => this.addProblem(at, message));
+      const { matched, ambiguous, unmatched } = await matchRows(shards, finder);
+      const wanted: WantedRow[] = [];
       let seen = 0;
       for (const file of files) {
         if (++seen % ROWS_A_STEP === 0) await setImmediate();
-        const claim = claims.get(file);
-        const stamp = this.outdated(file, claim);
+        const match = matched.get(file);
+        const stamp = this.outdated(file, match);
         if (!stamp) continue;
-        if (claim) wanted.push({ ...claim, file, stamp });
+        if (match) wanted.push({ ...match, file, stamp });
         else if (ambiguous.has(file))
-          this.lacks.set(file, { cause: 'ambiguous', detail: ambiguous.get(file) });
-        else this.lacks.set(file, { cause: 'unlisted' });
+          this.missing.set(file, { cause: 'ambiguous', detail: ambiguous.get(file) });
+        else this.missing.set(file, { cause: 'unlisted' });
       }
       this.total += wanted.length;
       for (const [shard, rows] of groupBy(wanted, ({ shard }) => shard)) await this.copy(shard, rows);
-      if (unmatched.count > 0) this.complain(path, aboutUnmatched(unmatched));
+      if (unmatched.count > 0) this.addProblem(path, aboutUnmatched(unmatched));
     } catch (error) {
-      this.complain(path, reasonOf(error));
+      this.addProblem(path, reasonOf(error));
     }
-    this.problems.push(...problemsOfLacks(this.lacks, path));
+    this.problems.push(...problemsOfMissing(this.missing, path));
   }
 
-  private complain(path: string, message: string): void {
+  private addProblem(path: string, message: string): void {
     this.problems.push({ file: path, path, message });
   }
 
-  /** How an item's content ends while its vector is that of this row, of the shard as it is now. */
-  private placeOf({ shard, row }: Claim<Matrix>): string {
+  /** The end of an item's content key while its vector is this row of the shard as it is now. */
+  private keySuffix({ shard, row }: RowMatch<Matrix>): string {
     const key = this.shardKeys.get(shard) ?? shortHash(`${shard.path} ${shard.stamp}`);
     this.shardKeys.set(shard, key);
     return `.${key}.${row}`;
   }
 
-  /** Takes away a vector that is not the claim's. Returns the item's stamp if it is then without one. */
-  private outdated(file: string, claim?: Claim<Matrix>): string | undefined {
-    const { sources, vectors, report } = this.setting;
+  /** Forgets a vector that is not from the matched row. Returns the item's stamp if it then needs a vector. */
+  private outdated(file: string, match?: RowMatch<Matrix>): string | undefined {
+    const { sources, vectors, report } = this.context;
     const content = sources.entry(file)?.content;
-    if (content && !(claim && content.endsWith(this.placeOf(claim)))) {
+    if (content && !(match && content.endsWith(this.keySuffix(match)))) {
       vectors.forget(sources.pathOf(file), content);
       report(sources.unsettle([file]));
     }
     return sources.awaiting(file);
   }
 
-  private async copy(shard: Matrix, wanted: Wanted[]): Promise<void> {
+  private async copy(shard: Matrix, wanted: WantedRow[]): Promise<void> {
     try {
       for (const rows of readRows(shard, wanted)) {
         await Promise.all(rows.map(([each, vector]) => this.take(each, vector)));
         this.done += rows.length;
       }
     } catch (error) {
-      this.complain(shard.path, reasonOf(error));
+      this.addProblem(shard.path, reasonOf(error));
       for (const { file } of wanted)
-        if (this.setting.sources.awaiting(file)) this.lacks.set(file, { cause: 'unread' });
+        if (this.context.sources.awaiting(file)) this.missing.set(file, { cause: 'unread' });
     }
   }
 
-  private async take(wanted: Wanted, vector: Float32Array): Promise<void> {
-    const { sources, vectors, report } = this.setting;
+  private async take(wanted: WantedRow, vector: Float32Array): Promise<void> {
+    const { sources, vectors, report } = this.context;
     const { file, stamp, shard, row } = wanted;
     const cause = faultOf(vector, wanted);
-    if (cause) return void this.lacks.set(file, { cause, detail: `row ${row} of ${basename(shard.path)}` });
+    if (cause) return void this.missing.set(file, { cause, detail: `row ${row} of ${basename(shard.path)}` });
     const path = sources.pathOf(file);
-    // No two files share a content. It starts with the size, so the audit compares the bytes of files as long.
-    const content = `${stamp.split(' ')[0]} ${shortHash(`${path} ${stamp}`)}${this.placeOf(wanted)}`;
+    // Each file gets its own content key. It starts with the size, by which the audit looks for exact copies.
+    const content = `${stamp.split(' ')[0]} ${shortHash(`${path} ${stamp}`)}${this.keySuffix(wanted)}`;
     const description: Features = { [SENSE_OF[mediumOf(file)]]: normalise(vector) };
     await vectors.put(path, stamp, content, description);
     if (vectors.contentOf(path, stamp)) report(sources.settle(file, stamp, { content }));
-    else this.lacks.set(file, { cause: 'unstored' });
+    else this.missing.set(file, { cause: 'unstored' });
   }
 }
 
-function faultOf(vector: Float32Array, { rival }: Claim<Matrix>): Lack['cause'] | undefined {
+function faultOf(vector: Float32Array, { duplicate }: RowMatch<Matrix>): MissingVector['cause'] | undefined {
   const squares = dot(vector, vector);
   if (!Number.isFinite(squares)) return 'not finite';
   if (squares === 0) return 'zero';
-  const agrees = (other: Claim<Matrix>) => {
+  const agrees = (other: RowMatch<Matrix>) => {
     const [[[, repeat]]] = readRows(other.shard, [other]);
     return dot(normalise(vector), normalise(repeat)) > SAME_COSINE;
   };
-  return rival && !withRivals(rival).every(agrees) ? 'repeated' : undefined;
+  return duplicate && !withDuplicates(duplicate).every(agrees) ? 'repeated' : undefined;
 }

@@ -3,7 +3,7 @@ import type { Features } from '../../features/kinds';
 import type { Problem } from '../../protocol/engine';
 import type { ExtractionContext, Progress, Queue } from '../indexer/extraction-queue';
 import { ExtractorPool } from '../indexer/extractor-pool';
-import { type Imported, ImportPass, whyLacking } from './import-pass';
+import { type Imported, ImportPass, whyMissing } from './import-pass';
 import { stampAt } from './shards';
 
 /** Shards are often on a network drive, where no watcher works. */
@@ -12,7 +12,7 @@ const NOTHING: EntryChanges = { entries: [], removed: [] };
 
 /** Gives items their vectors from shards, in a pass over all whenever an item or a shard has changed. */
 export class ImportQueue implements Queue {
-  /** For thumbnails and the audit. It describes nothing. */
+  /** The pool serves thumbnails and the audit, and extracts no features. */
   readonly pool: ExtractorPool;
   private readonly borrowed = new Set<string>();
   private finished?: ImportPass;
@@ -22,10 +22,10 @@ export class ImportQueue implements Queue {
   private shardStamp?: string;
 
   constructor(
-    private readonly setting: ExtractionContext,
+    private readonly context: ExtractionContext,
     private readonly imported: Imported,
   ) {
-    this.pool = new ExtractorPool(() => false, setting.background);
+    this.pool = new ExtractorPool(() => false, context.background);
     setInterval(() => this.poll(), POLL_MILLISECONDS).unref();
   }
 
@@ -39,10 +39,10 @@ export class ImportQueue implements Queue {
   }
 
   add({ entries, removed }: EntryChanges): void {
-    const { sources } = this.setting;
+    const { sources } = this.context;
     for (const file of removed) this.borrowed.delete(file);
     for (const { file } of entries) if (!sources.own.entries.has(file)) this.borrowed.add(file);
-    const isNew = (file: string) => sources.awaiting(file) && !this.finished?.lacks.has(file);
+    const isNew = (file: string) => sources.awaiting(file) && !this.finished?.missing.has(file);
     this.due ||= removed.length > 0 || entries.some(({ file }) => isNew(file));
     this.feed();
   }
@@ -52,18 +52,18 @@ export class ImportQueue implements Queue {
     this.feed();
   }
 
-  /** A name is only known to mean an item once all are read, so no item can go first, and none is waited for. */
+  /** A name is matched only once all names are read, so no item can jump the queue. */
   async rush(): Promise<void> {}
 
   /** Rejects with the reason why a file has no vector. */
   async describe(file: string): Promise<Features> {
-    const { sources, vectors } = this.setting;
+    const { sources, vectors } = this.context;
     while (this.current && sources.awaiting(file)) await this.current.ended;
     const content = sources.entry(file)?.content;
     const description = content && vectors.get(content);
     if (description) return description;
-    const lack = this.finished?.lacks.get(file);
-    const reason = lack ? whyLacking(lack) : 'only the items that the shards list have one';
+    const missing = this.finished?.missing.get(file);
+    const reason = missing ? whyMissing(missing) : 'only the items that the shards list have one';
     throw new Error(`${file} has no imported vector: ${reason}. Our own cannot be compared with those.`);
   }
 
@@ -71,15 +71,15 @@ export class ImportQueue implements Queue {
     if (this.paused || this.current || stampAt(this.imported.path) === this.shardStamp) return;
     this.due = true;
     this.feed();
-    this.setting.report(NOTHING);
+    this.context.report(NOTHING);
   }
 
   private feed(): void {
     if (this.paused || this.current || !this.due) return;
-    const { sources, report } = this.setting;
+    const { sources, report } = this.context;
     this.due = false;
     this.shardStamp = stampAt(this.imported.path);
-    const pass = new ImportPass(this.setting, this.imported);
+    const pass = new ImportPass(this.context, this.imported);
     const ended = pass.run(new Set([...sources.own.entries.keys(), ...this.borrowed])).then(() => {
       this.finished = pass;
       this.current = undefined;

@@ -94,7 +94,7 @@ function preferring(files: string[], test: (file: string) => boolean): string[] 
   return passing.length > 0 ? passing : files;
 }
 
-/** Those whose name in the folder is all there, then pictures, then those spelt in the same case. */
+/** Breaks a tie: it prefers items whose whole relative path matches, then pictures, then the same case. */
 function choose(bucket: Bucket, path: string, agreeing: number): string[] {
   bucket.likeliest ??= preferring(
     preferring(bucket.files, (file) => depthOf(file) <= agreeing),
@@ -105,22 +105,22 @@ function choose(bucket: Bucket, path: string, agreeing: number): string[] {
 }
 
 /** A row that names an item. */
-export interface Claim<Shard> extends Omit<Found, 'file'> {
+export interface RowMatch<Shard> extends Omit<Found, 'file'> {
   shard: Shard;
   row: number;
   /** An earlier row that names it as well. */
-  rival?: Claim<Shard>;
+  duplicate?: RowMatch<Shard>;
 }
 
 export interface Matches<Shard> {
-  claims: Map<string, Claim<Shard>>;
+  matched: Map<string, RowMatch<Shard>>;
   /** For an item, a name that could mean it or another. */
   ambiguous: Map<string, string>;
   /** How many rows name no item, and the first such name. */
   unmatched: { count: number; example?: string };
 }
 
-/** Between so many rows, the indexer answers its calls. */
+/** The event loop gets a turn after this many rows, so that the indexer keeps answering calls. */
 export const ROWS_A_STEP = 4096;
 
 /** Gives each item the rows that name it most exactly. */
@@ -128,9 +128,9 @@ export async function matchRows<Shard>(
   shards: AsyncIterable<{ shard: Shard; names: string[] }> | Iterable<{ shard: Shard; names: string[] }>,
   finder: ItemFinder,
 ): Promise<Matches<Shard>> {
-  const matches: Matches<Shard> = { claims: new Map(), ambiguous: new Map(), unmatched: { count: 0 } };
-  const { claims, ambiguous, unmatched } = matches;
-  const confused = new Set<string[]>();
+  const matches: Matches<Shard> = { matched: new Map(), ambiguous: new Map(), unmatched: { count: 0 } };
+  const { matched, ambiguous, unmatched } = matches;
+  const reported = new Set<string[]>();
   /** Each prefix is kept once, and not for each of a million rows. */
   const prefixes = new Map<string, string>();
   for await (const { shard, names } of shards) {
@@ -141,25 +141,25 @@ export async function matchRows<Shard>(
         const { file, agreeing } = found;
         const prefix = prefixes.get(found.prefix) ?? found.prefix;
         prefixes.set(prefix, prefix);
-        const known = claims.get(file);
+        const known = matched.get(file);
         if (known && known.agreeing > agreeing) continue;
-        claims.set(file, {
+        matched.set(file, {
           shard,
           row,
           agreeing,
           prefix,
-          rival: known?.agreeing === agreeing ? known : undefined,
+          duplicate: known?.agreeing === agreeing ? known : undefined,
         });
       } else if (found.length === 0) {
         unmatched.count++;
         unmatched.example ??= name;
-      } else if (!confused.has(found)) {
-        confused.add(found);
+      } else if (!reported.has(found)) {
+        reported.add(found);
         for (const file of found) ambiguous.set(file, name);
       }
     }
   }
-  unmatched.count += dropStrays(claims);
+  unmatched.count += dropStrays(matched);
   return matches;
 }
 
@@ -167,27 +167,27 @@ export async function matchRows<Shard>(
  * If most files were in `/data`, then `/data/cats/1.png` is `cats/1.png`, even where that has gone and there is a
  * `dogs/1.png`. So a row is dropped if its prefix lies within one that more rows have. Returns how many were.
  */
-function dropStrays<Shard>(claims: Map<string, Claim<Shard>>): number {
+function dropStrays<Shard>(matched: Map<string, RowMatch<Shard>>): number {
   const support = new Map<string, number>();
-  for (const last of claims.values())
-    for (const { prefix } of withRivals(last)) support.set(prefix, (support.get(prefix) ?? 0) + 1);
+  for (const last of matched.values())
+    for (const { prefix } of withDuplicates(last)) support.set(prefix, (support.get(prefix) ?? 0) + 1);
   const isStray = ([prefix, count]: [string, number]) =>
     [...prefix.matchAll(/\//g)].some(({ index }) => (support.get(prefix.slice(0, index + 1)) ?? 0) > count);
   const strays = new Set([...support].filter(isStray).map(([prefix]) => prefix));
   let dropped = 0;
-  for (const [file, last] of strays.size > 0 ? claims : []) {
-    const all = withRivals(last);
+  for (const [file, last] of strays.size > 0 ? matched : []) {
+    const all = withDuplicates(last);
     const kept = all.filter(({ prefix }) => !strays.has(prefix));
     dropped += all.length - kept.length;
-    for (const [index, claim] of kept.entries()) claim.rival = kept[index + 1];
-    if (kept.length > 0) claims.set(file, kept[0]);
-    else claims.delete(file);
+    for (const [index, match] of kept.entries()) match.duplicate = kept[index + 1];
+    if (kept.length > 0) matched.set(file, kept[0]);
+    else matched.delete(file);
   }
   return dropped;
 }
 
-export function withRivals<Shard>(last: Claim<Shard>): Claim<Shard>[] {
+export function withDuplicates<Shard>(last: RowMatch<Shard>): RowMatch<Shard>[] {
   const all = [];
-  for (let claim: Claim<Shard> | undefined = last; claim; claim = claim.rival) all.push(claim);
+  for (let match: RowMatch<Shard> | undefined = last; match; match = match.duplicate) all.push(match);
   return all;
 }

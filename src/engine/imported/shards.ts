@@ -6,8 +6,6 @@ import { extensionOf, stemOf } from '../../scan/pairing/file-names';
 import { LIST_EXTENSIONS, readNames } from './name-list';
 import { type Matrix, readMatrix } from './npy';
 
-/** Which files in a folder of vectors are shards, and which list names the rows of each. */
-
 /** Shards in the order in which one list names their rows. */
 interface Listed {
   shards: string[];
@@ -72,19 +70,17 @@ function findShards(path: string): Listed[] {
   return own.some(({ list }) => list) ? own : [{ shards, list: soleList(lists) }];
 }
 
-/** The shards that can be used, each with the names of its rows. */
-
 /** Takes note of what is wrong with a shard or a list. */
-type Complain = (path: string, message: string) => void;
+type ReportProblem = (path: string, message: string) => void;
 
 const NO_LIST =
   'It has no list of files: a .txt, .csv, .jsonl or .parquet with its name or number, or a single one for all shards.';
 
 /** Undefined stands for a shard whose header cannot be read. */
-async function matricesOf(shards: string[], complain: Complain): Promise<(Matrix | undefined)[]> {
+async function matricesOf(shards: string[], report: ReportProblem): Promise<(Matrix | undefined)[]> {
   const matrices = [];
   for (const path of shards)
-    matrices.push(await readMatrix(path).catch((error) => void complain(path, reasonOf(error))));
+    matrices.push(await readMatrix(path).catch((error) => void report(path, reasonOf(error))));
   return matrices;
 }
 
@@ -116,17 +112,17 @@ export function stampAt(path: string): string {
   }
 }
 
-/** One list is in memory at a time. */
+/** The shards that can be used, each with the names of its rows. One list is in memory at a time. */
 export async function* namedShards(
   { path, dimensions }: { path: string; dimensions: number },
-  complain: Complain,
+  report: ReportProblem,
 ): AsyncGenerator<{ shard: Matrix; names: string[] }> {
   for (const listed of findShards(path)) {
-    for (const { matrix, names } of await shareOut(listed, complain)) {
+    for (const { matrix, names } of await nameRows(listed, report)) {
       if (matrix.missing > 0)
-        complain(matrix.path, `It is truncated: ${matrix.missing} bytes are missing. Copy it again.`);
+        report(matrix.path, `It is truncated: ${matrix.missing} bytes are missing. Copy it again.`);
       else if (matrix.dimensions !== dimensions)
-        complain(
+        report(
           matrix.path,
           `Its vectors have ${matrix.dimensions} dimensions, and those in use ${dimensions}.`,
         );
@@ -135,23 +131,23 @@ export async function* namedShards(
   }
 }
 
-/** Deals a list's names to its shards. If their counts differ, no row can be trusted to be any file's. */
-async function shareOut({ shards, list }: Listed, complain: Complain) {
-  const matrices = await matricesOf(shards, complain);
+/** Divides a list's names among its shards. If the counts differ, no row can be trusted, and none is used. */
+async function nameRows({ shards, list }: Listed, report: ReportProblem) {
+  const matrices = await matricesOf(shards, report);
   const readable = matrices.filter((matrix) => matrix !== undefined);
   if (readable.length === 0) return [];
   if (!list) {
-    complain(readable[0].path, NO_LIST);
+    report(readable[0].path, NO_LIST);
     return [];
   }
-  const names = await readNames(list).catch((error) => void complain(list, reasonOf(error)));
+  const names = await readNames(list).catch((error) => void report(list, reasonOf(error)));
   if (!names) return [];
   const rows = readable.reduce((sum, matrix) => sum + matrix.rows, 0);
   const spare = names.length - rows;
   // The names that are left over are those of the one shard that cannot be read.
   if (spare < 0 || (spare > 0 && shards.length - readable.length !== 1)) {
     const holder = shards.length === 1 ? `${basename(shards[0])} has` : `the ${shards.length} shards have`;
-    complain(list, `It lists ${names.length} files, but ${holder} ${rows} rows. None of them is used.`);
+    report(list, `It lists ${names.length} files, but ${holder} ${rows} rows. None of them is used.`);
     return [];
   }
   let end = 0;

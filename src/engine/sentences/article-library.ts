@@ -63,14 +63,14 @@ class Library {
   }
 
   private async fit(half: number): Promise<TopicModel> {
-    const { paperModels, surroundingsOf, termsIn, termsOf } = article();
+    const { paperModels, figureContextOf, termsIn, termsOf } = article();
     const { fitTopics } = await paperModels();
     const regions = await this.regionsOf(this.entries.map(({ file }) => file));
     return fitTopics(
       this.entries.map((entry) => {
         const document = this.documents.get(entry.shownIn?.[0]?.path ?? '');
         const figure = document?.figures.findIndex(({ file }) => file === entry.file) ?? -1;
-        const text = document && figure >= 0 ? termsIn(surroundingsOf(document, figure).sentences) : [];
+        const text = document && figure >= 0 ? termsIn(figureContextOf(document, figure).sentences) : [];
         const words = [...text, ...captionsOf(entry, half).flatMap(termsOf)];
         return { words, regions: regions.get(entry.file) ?? [] };
       }),

@@ -1,8 +1,8 @@
 /** A bundle of its own, since the model of English is large. */
-export { namesUnfounded, repeatsNearby } from '../../compose/article/alt';
+export { hasUnsupportedName, repeatsNearby } from '../../compose/article/alt';
 export { annotate, keywordsOf } from '../../compose/article/annotation';
 export { captionFromText } from '../../compose/article/caption';
-export { proseOf, surroundingsOf } from '../../compose/article/figure-context';
+export { figureContextOf, proseOf } from '../../compose/article/figure-context';
 export { termsIn, termsOf } from '../../compose/article/text';
 
 export const paperModels = () => import('../../compose/paper/index');

@@ -1,7 +1,11 @@
 import { captionIn, mergeCaptions, restated } from '../../captions/entry';
 import { sentenceTerms, termOf } from '../../captions/index';
 import { qualified } from '../../captions/language';
-import { type CaptionedNeighbour, describePicture, type SentenceProposal } from '../../compose/picture/index';
+import {
+  type CaptionedNeighbour,
+  proposeSentences,
+  type SentenceProposal,
+} from '../../compose/picture/index';
 import { phrasesOf } from '../../compose/picture/words';
 import type { Describing } from '../../protocol/sentences';
 import type { CollectionIndex } from '../collection-index';
@@ -42,7 +46,7 @@ export function descriptionsOf(context: QueryContext, path: string, top: number)
   const dismissed = dismissedFor(context.preferences, entry);
   const isUnwanted = (term: string) =>
     banned(term) || dismissed.includes(term) || index.isForeignTrigger(qualified(term, language));
-  return describePicture(neighboursOf(index, entry.file, language), {
+  return proposeSentences(neighboursOf(index, entry.file, language), {
     top,
     chanceOf: (word) => chances[ranking.idOf(qualified(word, language))] || undefined,
     isUnwanted: (text) => [...sentenceTerms(text), ...phrasesOf(text)].map(termOf).some(isUnwanted),

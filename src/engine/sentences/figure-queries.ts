@@ -31,7 +31,7 @@ export function figureQueries(context: QueryContext): DescribingFigures {
       const { file } = figure;
       if (file !== undefined && !options.captionsOnly) await lookAt(context, collections.items.named(file));
       const compose = article();
-      const surroundings = compose.surroundingsOf(document, figureNumber);
+      const surroundings = compose.figureContextOf(document, figureNumber);
       const name = rankerSettings.unusedFeatures?.includes('inName')
         ? ''
         : posix.parse(file ?? figure.image).name.slice(0, LONGEST_NAME);
@@ -39,7 +39,7 @@ export function figureQueries(context: QueryContext): DescribingFigures {
       if (purpose === 'alt') {
         if (file === undefined) return [];
         const repeats = compose.repeatsNearby(surroundings, figure.caption);
-        const isUnfounded = compose.namesUnfounded(surroundings, name);
+        const isUnfounded = compose.hasUnsupportedName(surroundings, name);
         return descriptionsOf(context, file, top + SPARE_CANDIDATES)
           .filter(({ text, confidence }) => confidence >= CONFIDENT && !repeats(text) && !isUnfounded(text))
           .slice(0, top)

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import type { Tools } from '../extractor';
-import { explainFailure } from './index';
-import { attemptFfmpeg } from './process';
+import { attemptFfmpeg, explainFailure } from './index';
 
 export interface Tracks {
   /** By the header, so more than there is of a file that is cut short. */

@@ -1,3 +1,5 @@
+import { mean, sum, sumOfProducts } from '../../math/statistics';
+
 import {
   colourStepHistogram,
   edgeHistogram,
@@ -13,23 +15,18 @@ const VARIANCE_FLOOR = 1e-5;
 /** The correlation of each pair of planes: region covariance (Tuzel, Porikli and Meer, 2006), normalised. */
 function correlations(planes: Plane[]): Float32Array {
   const units = planes.map(toUnit);
-  return Float32Array.from(units.flatMap((unit, at) => units.slice(0, at).map((other) => dot(unit, other))));
+  return Float32Array.from(
+    units.flatMap((unit, at) => units.slice(0, at).map((other) => sumOfProducts(unit, other))),
+  );
 }
 
 function toUnit(plane: Plane): Plane {
   const unit = new Float32Array(plane.length);
-  let sum = 0;
-  for (let pixel = 0; pixel < plane.length; pixel++) sum += plane[pixel];
-  for (let pixel = 0; pixel < plane.length; pixel++) unit[pixel] = plane[pixel] - sum / plane.length;
-  const scale = 1 / Math.sqrt(dot(unit, unit) + VARIANCE_FLOOR * plane.length);
+  const centre = mean(plane);
+  for (let pixel = 0; pixel < plane.length; pixel++) unit[pixel] = plane[pixel] - centre;
+  const scale = 1 / Math.sqrt(sumOfProducts(unit, unit) + VARIANCE_FLOOR * plane.length);
   for (let pixel = 0; pixel < plane.length; pixel++) unit[pixel] *= scale;
   return unit;
-}
-
-function dot(first: Plane, second: Plane): number {
-  let sum = 0;
-  for (let pixel = 0; pixel < first.length; pixel++) sum += first[pixel] * second[pixel];
-  return sum;
 }
 
 const { across, down } = positions(SIDE / 2);
@@ -55,7 +52,7 @@ export function pictureVector(planes: Planes): Float32Array {
   const surfacesBy = (place: Plane) =>
     softHistogram([{ values: place, bins: 3 }, { values: medium, bins: 5 }, surfaces]);
 
-  return concatenate([
+  const blocks = [
     block(0.35, hueHistogram(half)),
     block(0.63, colourStepHistogram(half)),
     block(1.06, edgeHistogram(fine, { columns: 2, rows: 3, directions: 12, signed: false })),
@@ -68,7 +65,8 @@ export function pictureVector(planes: Planes): Float32Array {
     block(0.35, surfacesBy(down)),
     block(0.32, surfacesBy(outward)),
     correlations([down, outward, rough, ...colourAndTexture(fine, half)]).map((value) => 0.13 * value),
-  ]);
+  ];
+  return new Float32Array(blocks.flatMap((values) => [...values]));
 }
 
 function colourAndTexture(fine: Plane, { lightness, greenRed, blueYellow }: Planes): Plane[] {
@@ -88,10 +86,6 @@ function colourAndTexture(fine: Plane, { lightness, greenRed, blueYellow }: Plan
 
 /** The cube root of each bin's share, so that a small object counts beside a large sky. */
 function block(weight: number, counts: Float32Array): Float32Array {
-  const total = counts.reduce((sum, count) => sum + count);
+  const total = sum(counts);
   return total === 0 ? counts : counts.map((count) => weight * Math.cbrt(count / total));
-}
-
-function concatenate(blocks: Float32Array[]): Float32Array {
-  return new Float32Array(blocks.flatMap((values) => [...values]));
 }

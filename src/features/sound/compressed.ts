@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Tools } from '../extractor';
-import { optionsFor, runFfmpeg } from '../ffmpeg/index';
+import { attemptFfmpeg, type Output, optionsFor, runFfmpeg } from '../ffmpeg/index';
 import { probeTracks, type Tracks } from '../ffmpeg/probe';
-import { attemptFfmpeg, type Output } from '../ffmpeg/process';
 import { BUDGET, type Recording, type SampleRange, type SoundSamples, stretchesToRead } from './excerpts';
 
 /** In hertz: enough for the highest band. */
@@ -43,12 +42,12 @@ interface OpeningRequest {
   finish(opening?: Float32Array): Promise<void>;
 }
 
-/** The first are being read. */
+/** The queue, whose first requests are being decoded. */
 const requests: OpeningRequest[] = [];
 
 /**
- * Decodes a file's opening, and has `readRest` finish with it, one file at a time. There is no opening if the
- * shared run went at all amiss: the file then needs a run of its own.
+ * Decodes the start of a file in a shared run of ffmpeg, and passes it to `readRest`, one file at a time. If
+ * anything went wrong in that run, `readRest` gets nothing and must decode the file itself.
  */
 function withOpening(
   path: string,
@@ -106,7 +105,7 @@ async function readRest(path: string, tools: Tools, samples?: Float32Array): Pro
   return readTrack(path, tracks, tools);
 }
 
-/** In one run of ffmpeg, however long the file is. */
+/** Reads the excerpts of a sound track in one run of ffmpeg, however long the file is. */
 export async function readTrack(path: string, { seconds, sound }: Tracks, tools: Tools): Promise<Recording> {
   const stretches = stretchesToRead(seconds);
   const length = Math.max(1, Math.round((stretches[0].end - stretches[0].start) * RATE));
@@ -127,7 +126,7 @@ export async function readTrack(path: string, { seconds, sound }: Tracks, tools:
   return { seconds, excerpts };
 }
 
-/** The same from a short track that has been decoded already. */
+/** A recording from a short track that has been decoded already. */
 export function wholeTrack(decoded: Float32Array, seconds: number): Recording {
   const samples = new Float32Array(Math.max(1, Math.round(seconds * RATE)));
   samples.set(decoded.subarray(0, samples.length));

@@ -1,4 +1,5 @@
-import { change, dot, type LevelRange, meanProduct, pairsOf, type Series } from './levels';
+import { sumOfProducts } from '../../math/statistics';
+import { change, type LevelRange, meanProduct, pairsOf, type Series } from './levels';
 
 /** Half-cycles over the sound: about one for each phoneme of a word. */
 const COSINES = 5;
@@ -6,8 +7,8 @@ const COSINES = 5;
 const STEP = 3;
 
 /**
- * How each series rises and falls from start to end: its cosine transform in time. Time passes by the
- * weights, so pauses and tempo drop out.
+ * How each series rises and falls from start to end: its cosine transform in time. Time advances by the weights of
+ * the frames, so pauses and tempo have no effect.
  */
 export function contours(centred: Series[], weights: Series): number[] {
   let passed = 0;
@@ -17,7 +18,7 @@ export function contours(centred: Series[], weights: Series): number[] {
   });
   return Array.from({ length: COSINES }, (_, index) => {
     const cosine = progress.map((share, i) => weights[i] * Math.cos(Math.PI * (index + 1) * share));
-    return centred.map((series) => dot(series, cosine));
+    return centred.map((series) => sumOfProducts(series, cosine));
   }).flat();
 }
 
@@ -57,7 +58,7 @@ const LEAST_SHAPE = 0.003;
 export function modulation(envelopes: Series[], weights: Series): number[] {
   return SPANS.flatMap((span) =>
     envelopes.map((envelope) =>
-      Math.log1p(dot(change(envelope, span).map(Math.abs), weights) / LEAST_CHANGE),
+      Math.log1p(sumOfProducts(change(envelope, span).map(Math.abs), weights) / LEAST_CHANGE),
     ),
   );
 }
@@ -72,7 +73,7 @@ export function coupling(envelopes: Series[], weights: Series): number[] {
   );
 }
 
-/** How much shape the spectrum has at each fineness. */
+/** Spectral ripple: the log energy of the cepstrum in each octave of coefficients. */
 export function ripple(cepstrum: Series[], weights: Series): number[] {
   return DETAILS.map(([from, to]) => {
     const energy = cepstrum
@@ -82,7 +83,7 @@ export function ripple(cepstrum: Series[], weights: Series): number[] {
   });
 }
 
-/** How much that shape moves over each span. */
+/** Spectral flux: the ripple of the change in the cepstrum over each span. */
 export function flux(cepstrum: Series[], weights: Series): number[] {
   return SPANS.flatMap((span) =>
     ripple(

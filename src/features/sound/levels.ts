@@ -3,12 +3,6 @@ import type { SpectrumFrame } from './spectrogram';
 /** One number for each frame. */
 export type Series = Float64Array;
 
-export function dot(a: Series, b: Series): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
 /** The mean of a·b, under weights that sum to 1. */
 export function meanProduct(a: Series, b: Series, weights: Series): number {
   let sum = 0;
@@ -16,7 +10,7 @@ export function meanProduct(a: Series, b: Series, weights: Series): number {
   return sum;
 }
 
-/** At each frame, the mean of the `span` frames from it on less that of those before. The ends are held. */
+/** At each frame, the mean of the next `span` frames minus that of the `span` before. The ends are repeated. */
 export function change(series: Series, span: number): Series {
   const last = series.length - 1;
   const changes = new Float64Array(series.length);

@@ -11,7 +11,7 @@ const RANGES = rangesOf(0, BANDS, 3);
 /** A fall counts for less than a rise, so that a moment tends to start with its sound. */
 const FALL = 0.6;
 
-/** Cuts a sound where it changes most. */
+/** Segments a sound at the peaks of its spectral novelty. */
 export function findMoments(frames: SpectrumFrame[], seconds: number): SampleRange[] {
   const gap = Math.max(SHORTEST / HOP, frames.length / (2 * MOST));
   const novelty = noveltyOf(frames, Math.round(gap / 2));

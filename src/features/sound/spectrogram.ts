@@ -1,5 +1,6 @@
 import FFT from 'fft.js';
 import { LRUCache } from 'lru-cache';
+import { mean } from '../../math/statistics';
 import type { SoundSamples } from './excerpts';
 
 /** The power in each mel band, about a time in seconds. */
@@ -23,7 +24,7 @@ const melOf = (hertz: number) => Math.log(1 + hertz / 700);
 const bandOf = (hertz: number) =>
   ((melOf(hertz) - melOf(LOWEST)) / (melOf(HIGHEST) - melOf(LOWEST))) * (BANDS + 1) - 1;
 
-/** The tables for a sample rate cost as much as a spoken word does. */
+/** Building the tables for a sample rate takes as long as analysing a short sound, so they are cached. */
 const analysers = new LRUCache<number, Analyser>({ max: 8, memoMethod: (rate) => analyserFor(rate) });
 
 type Analyser = ReturnType<typeof analyserFor>;
@@ -48,24 +49,22 @@ export function spectrogram({ start, rate, samples }: SoundSamples): SpectrumFra
   for (let index = 0; index < count; index++) {
     const first = Math.round(index * HOP * rate);
     const power = powers.subarray(index * BANDS, (index + 1) * BANDS);
-    taper(samples.subarray(first, first + width), hann, windowed);
+    applyWindow(samples.subarray(first, first + width), hann, windowed);
     fft.realTransform(spectrum, windowed);
-    gather(spectrum, places, power);
+    melFilter(spectrum, places, power);
     frames.push({ time: start + (first + width / 2) / rate, power });
   }
   return frames;
 }
 
-function taper(piece: Float32Array, hann: Float32Array, windowed: Float64Array): void {
-  let sum = 0;
-  for (let i = 0; i < piece.length; i++) sum += piece[i];
+function applyWindow(piece: Float32Array, hann: Float32Array, windowed: Float64Array): void {
   // A recorder's constant offset would leak into the lowest bands.
-  const offset = sum / piece.length;
+  const offset = mean(piece);
   for (let i = 0; i < piece.length; i++) windowed[i] = (piece[i] - offset) * hann[i];
 }
 
-/** Shares each bin's energy between the two bands around its place. */
-function gather(spectrum: Float64Array, places: Float32Array, power: Float32Array): void {
+/** The mel filterbank: each bin's energy is shared between the two bands around its frequency. */
+function melFilter(spectrum: Float64Array, places: Float32Array, power: Float32Array): void {
   for (let bin = 0; bin < places.length; bin++) {
     const energy = spectrum[2 * bin] ** 2 + spectrum[2 * bin + 1] ** 2;
     const band = Math.floor(places[bin]);

@@ -1,7 +1,8 @@
 import sharp from 'sharp';
+import { sum } from '../../math/statistics';
 import { BANDS, type SpectrumFrame } from './spectrogram';
 
-/** From silence to the loudest band. It brings its own ground, so it reads the same in every theme. */
+/** The colours from silence to the loudest band. They are opaque, so they look the same in every theme. */
 const RAMP = [
   [20, 18, 48],
   [62, 30, 112],
@@ -22,7 +23,7 @@ export function drawSound(frames: SpectrumFrame[], size: number): Promise<Uint8A
   const spectrumHeight = Math.round(height * (1 - WAVE_SHARE));
   const columns = columnsOf(frames, size);
   const peak = Math.max(Number.MIN_VALUE, ...columns.map((column) => Math.max(...column)));
-  const amplitudes = columns.map((column) => Math.sqrt(column.reduce((sum, power) => sum + power, 0)));
+  const amplitudes = columns.map((column) => Math.sqrt(sum(column)));
   const loudest = Math.max(Number.MIN_VALUE, ...amplitudes);
   const reach = (height - spectrumHeight) / 2;
 

@@ -1,15 +1,6 @@
+import { sum, sumOfProducts } from '../../math/statistics';
 import { contours, coupling, flux, leads, modulation, ripple } from './descriptors';
-import {
-  cepstrum,
-  dot,
-  FLOOR,
-  type LevelRange,
-  levelIn,
-  peakOf,
-  powerIn,
-  rangesOf,
-  type Series,
-} from './levels';
+import { cepstrum, FLOOR, type LevelRange, levelIn, peakOf, powerIn, rangesOf, type Series } from './levels';
 import { BANDS, HOP, type SpectrumFrame } from './spectrogram';
 
 /** A sound without the quiet before and after it. */
@@ -27,8 +18,8 @@ interface Foreground {
 const MARGIN = 0.3;
 const LEAST_DEPTH = 2;
 const MOST_DEPTH = 3.5;
-/** Windows overlap, so this many at each end may hold only a sliver of the sound. */
-const GRAZING = 2;
+/** Windows overlap, so this many frames at each end may hold only a small part of the sound. */
+const EDGE_FRAMES = 2;
 
 /** Undefined for silence. */
 function foregroundOf(frames: SpectrumFrame[]): Foreground | undefined {
@@ -42,12 +33,12 @@ function foregroundOf(frames: SpectrumFrame[]): Foreground | undefined {
 
   let first = heights.findIndex((height) => height > 0);
   let last = heights.findLastIndex((height) => height > 0);
-  for (let i = 0; i < GRAZING; i++) {
+  for (let i = 0; i < EDGE_FRAMES; i++) {
     if (first < last && 2 * powers[first] < powers[first + 1]) first++;
     if (first < last && 2 * powers[last] < powers[last - 1]) last--;
   }
   const kept = heights.subarray(first, last + 1);
-  const total = kept.reduce((sum, height) => sum + height, 0);
+  const total = sum(kept);
   return {
     frames: frames.slice(first, last + 1),
     weights: kept.map((height) => height / total),
@@ -83,7 +74,7 @@ const SCALES = {
   flux: 0.9,
 };
 
-/** In seconds. Order counts half at this length: it makes a word, but is chance in a minute of rain. */
+/** In seconds. The order of events has half its weight at this length: it matters in a word, but not in rain. */
 const BRIEF = 0.7;
 
 /** Undefined for silence. */
@@ -98,11 +89,11 @@ export function soundVector(all: SpectrumFrame[]): Float32Array | undefined {
   const timbre = shape
     .slice(0, TIMBRE)
     .map((series, order) => series.map((value) => value * Math.sqrt(order + 1)));
-  const means = timbre.map((series) => dot(series, weights));
+  const means = timbre.map((series) => sumOfProducts(series, weights));
   const centred = timbre.map((series, order) => series.map((value) => value - means[order]));
   const brevity = 1 / (1 + (seconds / BRIEF) ** 2);
   const perPower = powerIn(frames, [0, BANDS]).map((power, i) => weights[i] && weights[i] / power);
-  const treble = TREBLE.map((range) => dot(powerIn(frames, range), perPower));
+  const treble = TREBLE.map((range) => sumOfProducts(powerIn(frames, range), perPower));
 
   const scaled = (values: number[], scale: number) => values.map((value) => value * scale);
   return Float32Array.from([

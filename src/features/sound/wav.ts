@@ -23,7 +23,7 @@ export async function readWav(
   choose: (seconds: number) => SampleRange[],
 ): Promise<Recording | undefined> {
   const file = await open(path);
-  const input = new Input({ source: unfinished(file), formats: [WAVE] });
+  const input = new Input({ source: withoutRiffSize(file), formats: [WAVE] });
   try {
     if ((await input.source.getSize()) === 0) throw new Error('The file is empty');
     if (!(await input.canRead())) return undefined;
@@ -52,7 +52,7 @@ export async function readWav(
  * Shows the RIFF size as 0, so that the reader goes by the file's real size. A recorder that streams, or is
  * cut off, leaves the sizes of a header with no samples.
  */
-function unfinished(file: FileHandle): CustomSource {
+function withoutRiffSize(file: FileHandle): CustomSource {
   return new CustomSource({
     getSize: async () => (await file.stat()).size,
     async read(start, end) {

@@ -55,7 +55,7 @@ export function flowBetween(before: Pyramid, after: Pyramid): Flow {
   return flow;
 }
 
-/** The plane's value between its pixels, which is that of the border beyond it. */
+/** Bilinear interpolation. Outside the plane it gives the value at the border. */
 export function valueAt(plane: Plane, side: number, x: number, y: number): number {
   const across = Math.min(Math.max(x, 0), side - 1.001);
   const down = Math.min(Math.max(y, 0), side - 1.001);
@@ -66,7 +66,7 @@ export function valueAt(plane: Plane, side: number, x: number, y: number): numbe
   return upper + (down - (down | 0)) * (lower - upper);
 }
 
-/** Corrects a guess in place. */
+/** One Lucas–Kanade step, which refines the flow of a level in place. */
 function refine(before: Plane, after: Plane, right: Plane, down: Plane): Flow {
   const side = sideOf(before);
   const products = Array.from({ length: 5 }, () => new Float32Array(before.length));

@@ -1,15 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Tools } from '../extractor';
-import { optionsFor, type Stretch } from '../ffmpeg/index';
+import { attemptFfmpeg, optionsFor, type Run, type Stretch } from '../ffmpeg/index';
 import { END_OF_INPUT, probeTracks, refuseIfEmpty, type Tracks, tracksIn } from '../ffmpeg/probe';
-import { attemptFfmpeg, type Run } from '../ffmpeg/process';
 import { openingOutput, readTrack, samplesIn, wholeTrack } from '../sound/compressed';
 import type { Recording } from '../sound/excerpts';
 import {
   type Clip,
   clipOf,
+  decodingCost,
   framesOutput,
-  loadOf,
   RATE,
   readFrames,
   skippingFor,
@@ -19,21 +18,21 @@ import {
 } from './frames';
 
 const MOST_MOMENTS = 8;
-/** A moment is long enough to show a movement repeat, and only its middle is watched. */
+/** In seconds. A moment is long enough to show a movement repeat, and only its middle is decoded. */
 const SHORTEST_MOMENT = 2;
-const WATCHED_SECONDS = 4;
-/** Past 1080p at 60 frames a second, no more than the shortest moment is watched. */
+const SAMPLED_SECONDS = 4;
+/** Above 1080p at 60 frames a second, only the length of the shortest moment is decoded of each. */
 const HEAVY_LOAD = 5;
 
-/** The most that is watched of any clip, in seconds. */
-export const BUDGET = MOST_MOMENTS * WATCHED_SECONDS;
-/** Of a frame that is watched: a little more than any kind of features looks at. */
+/** The most that is decoded of any clip, in seconds. */
+export const BUDGET = MOST_MOMENTS * SAMPLED_SECONDS;
+/** The pixels of a decoded frame: a little more than any kind of features needs. */
 const PIXELS = 224 * 224;
 
-const isWatchedWhole = (tracks: Tracks) =>
-  tracks.seconds > 0 && tracks.seconds <= BUDGET && loadOf(tracks) <= HEAVY_LOAD;
+const isDecodedWhole = (tracks: Tracks) =>
+  tracks.seconds > 0 && tracks.seconds <= BUDGET && decodingCost(tracks) <= HEAVY_LOAD;
 
-/** A clip's moments, and what is watched of each. */
+/** A clip's moments, and the stretch of each that is decoded. */
 export function momentsOf(tracks: Tracks): { spans: { start: number; end: number }[]; middles: Stretch[] } {
   const { seconds } = tracks;
   const count = Math.min(Math.max(Math.floor(seconds / SHORTEST_MOMENT), 1), MOST_MOMENTS);
@@ -41,21 +40,24 @@ export function momentsOf(tracks: Tracks): { spans: { start: number; end: number
     start: seconds * (i / count),
     end: seconds * ((i + 1) / count),
   }));
-  const watched = Math.min(seconds / count, loadOf(tracks) > HEAVY_LOAD ? SHORTEST_MOMENT : WATCHED_SECONDS);
-  const middles = spans.map(({ start, end }) => ({ start: (start + end - watched) / 2, seconds: watched }));
+  const sampled = Math.min(
+    seconds / count,
+    decodingCost(tracks) > HEAVY_LOAD ? SHORTEST_MOMENT : SAMPLED_SECONDS,
+  );
+  const middles = spans.map(({ start, end }) => ({ start: (start + end - sampled) / 2, seconds: sampled }));
   return { spans, middles };
 }
 
-/** What is watched and heard of a clip. */
+/** The frames and the sound that are decoded from a clip. */
 export interface Footage {
   clip: Clip;
-  /** For each moment. */
+  /** The frames of each moment. */
   shots: VideoFrame[][];
   recording?: Recording;
 }
 
 /** The last short clip's tracks. A folder's clips tend to be made alike. */
-let usual: Clip['tracks'] = { seconds: 0, video: 0, sound: 1, pixels: 1280 * 720, rate: 30 };
+let lastTracks: Clip['tracks'] = { seconds: 0, video: 0, sound: 1, pixels: 1280 * 720, rate: 30 };
 
 /**
  * Undefined for a file with no pictures in it. Starting ffmpeg costs about as much as decoding a second of 720p,
@@ -63,18 +65,18 @@ let usual: Clip['tracks'] = { seconds: 0, video: 0, sound: 1, pixels: 1280 * 720
  */
 export async function readFootage(path: string, tools: Tools): Promise<Footage | undefined> {
   refuseIfEmpty(path);
-  const guess = { path, tracks: usual, tools };
+  const guess = { path, tracks: lastTracks, tools };
   const first = await readAtOnce(guess);
   if (first.footage) return first.footage;
   const isKnown = first.tracks.video !== undefined && first.tracks.seconds > 0;
   const clip = clipOf(path, isKnown ? first.tracks : await probeTracks(path, tools), tools);
   if (!clip) return undefined;
-  if (!isKnown || !isWatchedWhole(clip.tracks) || isReadAlike(clip, guess)) return readApart(clip);
-  usual = clip.tracks;
+  if (!isKnown || !isDecodedWhole(clip.tracks) || isReadAlike(clip, guess)) return readApart(clip);
+  lastTracks = clip.tracks;
   return (await readAtOnce(clip)).footage ?? readApart(clip);
 }
 
-/** In a run for each part, of a clip of any length and in any state. */
+/** Reads frames and sound in separate runs of ffmpeg, which works for long and damaged clips too. */
 export async function readApart(clip: Clip): Promise<Footage> {
   const { path, tracks, tools } = clip;
   const shots = await readFrames(clip, momentsOf(tracks).middles, PIXELS);
@@ -87,7 +89,7 @@ export async function readApart(clip: Clip): Promise<Footage> {
 async function readAtOnce(guess: Clip): Promise<{ tracks: Tracks; footage?: Footage }> {
   const fitting = (tracks: Tracks) => {
     const clip = clipOf(guess.path, tracks, guess.tools);
-    return clip && isWatchedWhole(tracks) && isReadAlike(clip, guess) ? clip : undefined;
+    return clip && isDecodedWhole(tracks) && isReadAlike(clip, guess) ? clip : undefined;
   };
   const isFutile = (log: string) => END_OF_INPUT.test(log) && !fitting(tracksIn(log));
   const { written, log, failed } = await attemptFfmpeg({ ...runFor(guess), isFutile }, guess.tools);

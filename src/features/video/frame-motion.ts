@@ -13,7 +13,7 @@ const SPACING = 3;
 /** With texture in less of the frame than this, what moves is a thing before a plain backdrop. */
 const LEAST_SCENE = 0.35;
 
-/** Medians, so that what moves within the scene has no say. */
+/** Estimates the camera's motion by medians of the optical flow, which objects that move do not disturb. */
 function cameraOf({ right, down, texture }: Flow): Camera {
   const points: { x: number; y: number; at: number }[] = [];
   let tried = 0;
@@ -63,11 +63,11 @@ export interface Movement {
 /** What happened from one frame to the next. The camera's movement is by the second too. */
 export interface FrameMotion {
   camera: Camera;
-  /** Against the scene. */
+  /** The pixels that move, with the camera's motion taken off. */
   movements: Movement[];
 }
 
-export function stepsOf(frames: VideoFrame[]): FrameMotion[] {
+export function frameMotionsOf(frames: VideoFrame[]): FrameMotion[] {
   const steps: FrameMotion[] = [];
   const still: FrameMotion = { camera: { right: 0, down: 0, zoom: 0 }, movements: [] };
   let before = pyramidOf(frames[0]);

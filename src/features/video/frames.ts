@@ -1,9 +1,9 @@
 import sharp, { type Sharp } from 'sharp';
 import type { Size } from '../decode/index';
 import type { Tools } from '../extractor';
+import type { Output } from '../ffmpeg/index';
 import { runFfmpeg, type Stretch } from '../ffmpeg/index';
 import type { Tracks } from '../ffmpeg/probe';
-import type { Output } from '../ffmpeg/process';
 import { NoFfmpeg } from '../kinds';
 
 /** Frames a second that every clip is read at, whatever its own rate. */
@@ -31,7 +31,8 @@ export const clipOf = (path: string, { video, ...tracks }: Tracks, tools: Tools)
   video === undefined ? undefined : { path, tracks: { ...tracks, video }, tools };
 
 /** How many times more there is to decode than in 720p at 30 frames a second, and at least 1. */
-export const loadOf = ({ pixels, rate }: Tracks): number => Math.max((pixels * rate) / (1280 * 720 * 30), 1);
+export const decodingCost = ({ pixels, rate }: Tracks): number =>
+  Math.max((pixels * rate) / (1280 * 720 * 30), 1);
 
 export const pictureOf = ({ rgb, width, height }: VideoFrame): Sharp =>
   sharp(rgb, { raw: { width, height, channels: 3 } });
@@ -42,7 +43,7 @@ export const pictureOf = ({ rgb, width, height }: VideoFrame): Sharp =>
  */
 export async function readFrames(clip: Clip, stretches: Stretch[], pixels: number): Promise<VideoFrame[][]> {
   const read: VideoFrame[][] = [];
-  for (const pass of passesOver(stretches, SEEK_SECONDS / loadOf(clip.tracks))) {
+  for (const pass of passesOver(stretches, SEEK_SECONDS / decodingCost(clip.tracks))) {
     const frames = await readPass(clip, pass, pixels).catch((error) => {
       if (error instanceof NoFfmpeg) throw error;
       return [];
@@ -71,7 +72,7 @@ async function readPass(
   pass: Stretch[],
   pixels: number,
 ): Promise<VideoFrame[][]> {
-  const from = pass[0].start > SEEK_SECONDS / loadOf(tracks) ? pass[0].start : 0;
+  const from = pass[0].start > SEEK_SECONDS / decodingCost(tracks) ? pass[0].start : 0;
   const spans = spansOf(pass, from);
   const { options, maxBytes } = framesOutput(tracks.video, spans, pixels);
   // A screen recording can hold one frame for minutes, and an accurate seek would drop it.

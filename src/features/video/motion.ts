@@ -1,7 +1,8 @@
-import { type FrameMotion, type Movement, stepsOf } from './frame-motion';
+import { mean } from '../../math/statistics';
+import { type FrameMotion, frameMotionsOf, type Movement } from './frame-motion';
 import type { VideoFrame } from './frames';
 
-/** Weight over a grid of columns and rows, shared between the nearest cells so that a small shift counts little. */
+/** A 2D histogram with bilinear binning, so that a small shift changes the counts little. */
 class MotionHistogram {
   private readonly cells: Float32Array;
 
@@ -73,7 +74,7 @@ function fieldOf({ movements }: FrameMotion): number[] {
     across.add(x, y, weight * right);
     along.add(x, y, weight * down);
   }
-  // Roots keep one violent step from drowning the rest.
+  // Square roots keep one large movement from dominating the rest.
   return [...across.weights(), ...along.weights()].map((sum) => Math.sign(sum) * Math.sqrt(Math.abs(sum)));
 }
 
@@ -88,7 +89,7 @@ const FAST = 2;
  * pan and of the drift, which are kept so that "left" and "right" can be learned.
  */
 export function motionVector(frames: VideoFrame[]): Float32Array {
-  const steps = stepsOf(frames);
+  const steps = frameMotionsOf(frames);
   const movements = steps.flatMap((step) => step.movements);
   const total = weightOf(movements) + FAINT * Math.max(steps.length, 1);
   const blocks: [number, number[]][] = [
@@ -97,7 +98,7 @@ export function motionVector(frames: VideoFrame[]): Float32Array {
     [1, velocities(movements, total)],
     [0.7, rhythmOf(steps)],
     [0.5, amounts(steps)],
-    [0.7, cameraWork(steps)],
+    [0.7, cameraMotion(steps)],
     [0.3, drift(movements, total)],
   ];
   return Float32Array.from(blocks.flatMap(([weight, values]) => values.map((value) => weight * value)));
@@ -114,16 +115,16 @@ function meanOf(movements: Movement[], total: number, value: (movement: Movement
 
 /** Where in the frame things move. */
 function places(movements: Movement[], total: number): number[] {
-  const tally = new MotionHistogram(6, 6);
-  for (const { x, y, weight } of movements) tally.add(x, y, weight);
-  return tally.folded(total);
+  const histogram = new MotionHistogram(6, 6);
+  for (const { x, y, weight } of movements) histogram.add(x, y, weight);
+  return histogram.folded(total);
 }
 
 /** Sideways and upright movement about its own centre and at its own scale, wherever in the frame that is. */
 function shape(movements: Movement[], total: number): number[] {
-  const mean = meanOf.bind(undefined, movements, weightOf(movements) || 1);
-  const [centreX, centreY] = [mean(({ x }) => x), mean(({ y }) => y)];
-  const span = 3.5 * Math.sqrt(mean(({ x, y }) => (x - centreX) ** 2 + (y - centreY) ** 2)) + 0.01;
+  const weighted = meanOf.bind(undefined, movements, weightOf(movements) || 1);
+  const [centreX, centreY] = [weighted(({ x }) => x), weighted(({ y }) => y)];
+  const span = 3.5 * Math.sqrt(weighted(({ x, y }) => (x - centreX) ** 2 + (y - centreY) ** 2)) + 0.01;
   const [sideways, upright] = [new MotionHistogram(6, 6), new MotionHistogram(6, 6)];
   for (const { x, y, right, down, weight } of movements) {
     const share = (right * right + 1e-9) / (right * right + down * down + 2e-9);
@@ -137,26 +138,26 @@ function shape(movements: Movement[], total: number): number[] {
 
 /** Speed, by direction from straight up to straight down. */
 function velocities(movements: Movement[], total: number): number[] {
-  const tally = new MotionHistogram(6, 5);
+  const histogram = new MotionHistogram(6, 5);
   for (const movement of movements) {
     const direction = Math.atan2(Math.abs(movement.right), -movement.down) / Math.PI;
-    tally.add(logScale(speedOf(movement), SLOW, FAST), direction, movement.weight);
+    histogram.add(logScale(speedOf(movement), SLOW, FAST), direction, movement.weight);
   }
-  return tally.roots(total);
+  return histogram.roots(total);
 }
 
 /** How much of the frame moves, for how much of the time. */
 function amounts(steps: FrameMotion[]): number[] {
-  const tally = new MotionHistogram(6, 1);
-  for (const { movements } of steps) tally.add(logScale(weightOf(movements), FAINT, 0.5), 0, 1);
-  if (steps.length === 0) tally.add(0, 0, 1);
-  return tally.roots(steps.length || 1);
+  const histogram = new MotionHistogram(6, 1);
+  for (const { movements } of steps) histogram.add(logScale(weightOf(movements), FAINT, 0.5), 0, 1);
+  if (steps.length === 0) histogram.add(0, 0, 1);
+  return histogram.roots(steps.length || 1);
 }
 
 /** Pan, tilt and zoom: how steady each is, and how much it shakes. */
-function cameraWork(steps: FrameMotion[]): number[] {
+function cameraMotion(steps: FrameMotion[]): number[] {
   const level = (speed: number) => Math.tanh(speed / (5 * SLOW));
-  const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+
   return (['right', 'down', 'zoom'] as const).flatMap((axis) => {
     const levels = steps.map(({ camera }) => level(camera[axis]));
     const steady = mean(levels);
@@ -165,7 +166,7 @@ function cameraWork(steps: FrameMotion[]): number[] {
   });
 }
 
-/** Where things go on the whole. */
+/** The mean direction of movement. */
 function drift(movements: Movement[], total: number): number[] {
   return (['right', 'down'] as const).map((axis) =>
     meanOf(movements, total, (movement) => movement[axis] / (speedOf(movement) + SLOW)),

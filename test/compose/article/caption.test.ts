@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { annotate, keywordsOf } from '../../../src/compose/article/annotation';
 import { captionFromText } from '../../../src/compose/article/caption';
-import { surroundingsOf } from '../../../src/compose/article/figure-context';
+import { figureContextOf } from '../../../src/compose/article/figure-context';
 
 /** The figures come after the first paragraph, which refers to them. */
 function around(paragraphs, { index = 0, figures = 1 } = {}) {
   const figure = () => ({ image: 'a.png', block: 1, start: 0, end: 0, mentionedIn: [0] });
   const blocks = paragraphs.map((text) => ({ kind: 'paragraph' as const, text }));
-  return surroundingsOf({ blocks, figures: Array.from({ length: figures }, figure) }, index);
+  return figureContextOf({ blocks, figures: Array.from({ length: figures }, figure) }, index);
 }
 
 function captions(paragraphs, { name = '', walk = (_word) => 0, taken = [], index = 0, figures = 1 } = {}) {

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { describePicture } from '../../../src/compose/picture/index';
-import { gramsOf, keysOf } from '../../../src/compose/picture/words';
+import { proposeSentences } from '../../../src/compose/picture/index';
+import { keysOf } from '../../../src/compose/picture/words';
+
+const bigramsOf = (text) => keysOf(text).flatMap((key, at, keys) => (at > 0 ? `${keys[at - 1]} ${key}` : []));
 
 const near = (sentences, cosine = 0.6) =>
   sentences.map((text, at) => ({
@@ -11,7 +13,7 @@ const near = (sentences, cosine = 0.6) =>
     cosine,
   }));
 const described = (neighbours, wishes = {}) =>
-  describePicture(neighbours, { top: 50, chanceOf: () => 0.9, isUnwanted: () => false, ...wishes });
+  proposeSentences(neighbours, { top: 50, chanceOf: () => 0.9, isUnwanted: () => false, ...wishes });
 const texts = (sentences, wishes = {}) => described(near(sentences), wishes).map(({ text }) => text);
 const composed = (sentences) => texts(sentences, { isUnwanted: (text) => sentences.includes(text) });
 
@@ -97,8 +99,8 @@ describe('sentences for a picture', () => {
       fc.property(fc.array(fc.oneof(sentence, sentence, fc.string()), { maxLength: 12 }), (sentences) => {
         for (const { text, sources, confidence } of described(near(sentences))) {
           if (sources.length > 1) spliced++;
-          const known = sources.flatMap((source) => gramsOf(keysOf(source.text), 2));
-          expect(known).toEqual(expect.arrayContaining(gramsOf(keysOf(text), 2)));
+          const known = sources.flatMap((source) => bigramsOf(source.text));
+          expect(known).toEqual(expect.arrayContaining(bigramsOf(text)));
           expect(sentences).toEqual(expect.arrayContaining(sources.map((source) => source.text)));
           expect(confidence >= 0 && confidence <= 1).toBe(true);
         }

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ItemFinder, matchRows, withRivals } from '../../../src/engine/imported/matching';
+import { ItemFinder, matchRows, withDuplicates } from '../../../src/engine/imported/matching';
 
 const match = (files, names) =>
   matchRows([{ shard: 0, names }], new ItemFinder('/home/me/photos', new Set(files)));
 
 /** For each item, the names that it gets. */
 async function namesOf(files, names) {
-  const { claims } = await match(files, names);
+  const { matched } = await match(files, names);
   return files.map((file) =>
-    claims.has(file) ? withRivals(claims.get(file)).map(({ row }) => names[row]) : [],
+    matched.has(file) ? withDuplicates(matched.get(file)).map(({ row }) => names[row]) : [],
   );
 }
 
@@ -69,8 +69,8 @@ describe('a listed name', () => {
   });
 
   it('that could mean two items goes to neither', async () => {
-    const { claims, ambiguous } = await match(['a/1.png', 'b/1.png', '2.png', '2.jpg'], ['1.png', '2']);
-    expect(claims.size).toBe(0);
+    const { matched, ambiguous } = await match(['a/1.png', 'b/1.png', '2.png', '2.jpg'], ['1.png', '2']);
+    expect(matched.size).toBe(0);
     expect(Object.fromEntries(ambiguous)).toEqual({
       'a/1.png': '1.png',
       'b/1.png': '1.png',
@@ -88,7 +88,7 @@ describe('a listed name', () => {
   });
 
   it('that is no item is only counted', async () => {
-    const { claims, unmatched } = await match(['a.png'], ['../secret.png', '/etc/passwd', '', '__proto__']);
-    expect([claims.size, unmatched]).toEqual([0, { count: 4, example: '../secret.png' }]);
+    const { matched, unmatched } = await match(['a.png'], ['../secret.png', '/etc/passwd', '', '__proto__']);
+    expect([matched.size, unmatched]).toEqual([0, { count: 4, example: '../secret.png' }]);
   });
 });

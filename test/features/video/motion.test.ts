@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { stepsOf } from '../../../src/features/video/frame-motion';
+import { frameMotionsOf } from '../../../src/features/video/frame-motion';
 import { RATE } from '../../../src/features/video/frames';
 import { motionVector } from '../../../src/features/video/motion';
 
@@ -67,11 +67,11 @@ test.each([
 });
 
 test("the camera's speed is measured, and is not taken for things that move", () => {
-  const { camera, movements } = stepsOf(film({ pan: 0.3, zoom: 0, width: 160, height: 90 }))[5];
+  const { camera, movements } = frameMotionsOf(film({ pan: 0.3, zoom: 0, width: 160, height: 90 }))[5];
   expect(camera.right).toBeCloseTo(0.3, 1);
   expect(camera.down).toBeCloseTo(0, 1);
   expect(movements.reduce((sum, { weight }) => sum + weight, 0)).toBeLessThan(0.001);
-  expect(stepsOf(film({ zoom: 0.3 }))[5].camera.zoom).toBeCloseTo(0.3, 1);
+  expect(frameMotionsOf(film({ zoom: 0.3 }))[5].camera.zoom).toBeCloseTo(0.3, 1);
 });
 
 test('a thing before a plain backdrop is not taken for the camera', () => {
