@@ -88,7 +88,7 @@ export async function articles({ data, book, split, preset, print }: Options): P
     }
   }
 
-  if (preset === 'default') await fetchModel({});
+  if (preset === 'default') await fetchModel('dinov2-small');
   await withEngine({}, async (engine) => {
     const texts = await measure('Captionwalk', engine);
     if (print) console.log(`${texts.join('\n')}\n`);

@@ -27,7 +27,7 @@ export async function describe({ data, split, preset, show = 0 }: DescribeOption
       ? pictures.filter((picture) => picture.split === 'test')
       : pictures.filter((picture) => picture.split === 'train').filter((_, index) => index % 3 === 0);
   const { folder } = layOutFlickr8k(pictures);
-  if (preset === 'default') await fetchModel({});
+  if (preset === 'default') await fetchModel('dinov2-small');
   const session = new Session({ folder, store: STORE, preset }, {});
   try {
     const { features } = await session.settled();

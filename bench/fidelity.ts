@@ -1,12 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
-import { buildModel } from '../src/features/model/build';
-import { readPatches } from '../src/features/model/describe';
-import { PATCHES } from '../src/features/model/grid';
-import { loadModel, type Model } from '../src/features/model/session';
-import { poolTokens } from '../src/features/model/tokens';
+import { decodePixels, pictureSize } from '../src/features/decode/index';
+import { poolTokens } from '../src/models/dinov2/features';
+import { buildDinov2 } from '../src/models/dinov2/graph';
+import { PATCHES, type Patches, readPatches, tensorsOf } from '../src/models/dinov2/grid';
+import { loadRuntime } from '../src/models/inference';
+import { OnnxGraph, type Precision } from '../src/models/network/onnx-graph';
 import { leaveOneOut } from './leave-one-out';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
@@ -55,12 +54,25 @@ export async function fidelity({ data, count, patches = [`${PATCHES}`] }: Option
   }
 }
 
-async function prepare(precision: 'int8' | 'fp32'): Promise<Model> {
-  const directory = mkdtempSync(join(tmpdir(), 'captionwalk-fidelity-'));
-  const path = join(directory, 'model.onnx');
-  writeFileSync(path, buildModel(readFileSync(findWeights()), { precision }));
-  return loadModel(path).finally(() => rmSync(directory, { recursive: true }));
+type Model = (patches: Patches) => Promise<Float32Array>;
+
+/** The tokens themselves are compared, which the inference service does not hand out. */
+async function prepare(precision: Precision): Promise<Model> {
+  const { InferenceSession, Tensor } = await loadRuntime();
+  const graph = new OnnxGraph(precision);
+  const file = graph.encode({ tokens: buildDinov2(graph, readFileSync(findWeights())) });
+  const session = await InferenceSession.create(file, { intraOpNumThreads: 1 });
+  return async (patches) => {
+    const feeds = Object.entries(tensorsOf(patches)).map(([name, { data, dims }]) => [
+      name,
+      new Tensor(data, dims),
+    ]);
+    return (await session.run(Object.fromEntries(feeds))).tokens.data as Float32Array;
+  };
 }
+
+const patchesOf = async (file: Buffer, count?: number) =>
+  readPatches({ size: await pictureSize(file), pixels: (size) => decodePixels(file, size) }, count);
 
 function readCollection(name: SetName, data: string, count: number): Collection {
   const { pictures } = readSet(name, { split: 'test', data });
@@ -80,7 +92,7 @@ async function trace(file: Buffer): Promise<Buffer> {
 }
 
 async function compareWithTorch(model: Model, files: Buffer[]): Promise<void> {
-  const inputs = await Promise.all(files.map((file) => readPatches(file)));
+  const inputs = await Promise.all(files.map((file) => patchesOf(file)));
   const pictures = inputs.map(({ pixels, grid }) => ({
     ...grid,
     pixels: Buffer.from(pixels).toString('base64'),
@@ -91,7 +103,7 @@ async function compareWithTorch(model: Model, files: Buffer[]): Promise<void> {
   );
   let worst = 0;
   for (const [picture, { pixels, grid }] of inputs.entries()) {
-    const tokens = await model(pixels, grid);
+    const tokens = await model({ pixels, grid });
     worst = tokens.reduce(
       (most, value, at) => Math.max(most, Math.abs(value - expected[picture][at])),
       worst,
@@ -106,9 +118,9 @@ async function measure(model: Model, patches: number, { files, captions }: Colle
   const vectors: Float32Array[] = [];
   const times: number[] = [];
   for (const file of files) {
-    const { pixels, grid } = await readPatches(file, patches);
+    const { pixels, grid } = await patchesOf(file, patches);
     const start = performance.now();
-    vectors.push(poolTokens(await model(pixels, grid), grid).picture);
+    vectors.push(poolTokens(await model({ pixels, grid }), grid).picture);
     times.push(performance.now() - start);
   }
   const milliseconds = times.sort((a, b) => a - b)[times.length >> 1];

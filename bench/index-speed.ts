@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { type LabelledPicture, layOut } from '../scripts/demo-layout';
 import { fetchModel } from '../src/engine/model';
-import { gridFor } from '../src/features/model/grid';
+import { gridFor } from '../src/models/dinov2/grid';
 import { readCorel5k } from './corel5k-data';
 import { printTable } from './markdown';
 import { runPeer } from './peer';
@@ -30,7 +30,7 @@ interface Run {
 /** Times a cold `captionwalk index`, from files to graph, beside PyTorch from files to vectors. */
 export async function indexSpeed({ data, count, large }: Options): Promise<void> {
   // Downloading and preparing happen once for each user, so neither side is timed for them.
-  const model = await fetchModel({});
+  const model = await fetchModel('dinov2-small');
   if (model.state !== 'ready') throw new Error(`The model cannot serve: ${JSON.stringify(model)}`);
   const pictures = readCorel5k(data);
   await race('Corel5k pictures', sample(pictures, count, 'speed'));

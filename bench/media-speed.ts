@@ -48,7 +48,7 @@ const ffmpeg = (...options: string[]) => execFileSync('ffmpeg', ['-v', 'error', 
 
 /** Times a cold `captionwalk index` of generated sounds and clips, from its start to the graph. Linux only. */
 export async function mediaSpeed({ preset }: { preset: Preset }): Promise<void> {
-  if (preset === 'default') await fetchModel({});
+  if (preset === 'default') await fetchModel('dinov2-small');
   const scratch = mkdtempSync(join(tmpdir(), 'captionwalk-media-'));
   try {
     for (const [source, { extension, options }] of Object.entries(SOURCES))

@@ -28,7 +28,7 @@ export async function scale({ data, count, preset, store = STORE }: ScaleOptions
   const { openEngine }: typeof import('../src/engine/library') = require(programPath('library'));
   const { folder, items } = await layOutLargeSet(data, count);
   const open = items.filter(({ captioned }) => !captioned);
-  if (preset === 'default') await fetchModel({});
+  if (preset === 'default') await fetchModel('dinov2-small');
   const ownMemory = process.memoryUsage.rss();
   const engine = openEngine({ folder, store, preset, background: true });
   try {

@@ -102,7 +102,7 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
 async function indexed(set: LabelledSet, { preset }: QualityOptions): Promise<Searchable> {
   const uncaptioned = set.pictures.map((picture) => ({ ...picture, keywords: [] }));
   const { folder } = layOutTrial({ ...set, pictures: uncaptioned });
-  if (preset === 'default') await fetchModel({});
+  if (preset === 'default') await fetchModel('dinov2-small');
   const session = new Session({ folder, store: STORE, preset }, {});
   try {
     const { features } = await session.settled();

@@ -65,7 +65,7 @@ export async function withSettledEngine<Result>(
   job: (engine: Engine) => Promise<Result>,
 ): Promise<Result> {
   const needsModel = options.preset === 'default';
-  if (needsModel) await fetchModel({});
+  if (needsModel) await fetchModel('dinov2-small');
   const progress = progressBar();
   const engine = openEngine({ folder, store: STORE, ...options }, { status: progress.show });
   try {

@@ -4,6 +4,7 @@
  */
 const LIBRARIES = {
   iconv: 'iconv-lite',
+  hub: '@huggingface/hub',
   matrix: 'ml-matrix',
   mediabunny: 'mediabunny',
   onnx: 'onnx-proto',

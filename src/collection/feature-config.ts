@@ -1,11 +1,12 @@
 import { FEATURE_VERSIONS, type FeatureKind, type Features } from '../features/kinds';
 import { MixedMediaGraph, type VectorAttribute } from '../graph/index';
+import type { Medium } from '../protocol/media';
+import type { PreparedModel } from '../protocol/models';
 
 /** How one kind of features becomes a graph. */
 export interface FeatureConfig {
   features: FeatureKind;
-  /** The prepared model, and what tells its weights from any others. */
-  model?: { path: string; id: string };
+  model?: PreparedModel;
   /** Where the `imported` features are read from, and how many numbers each vector has. */
   imported?: { path: string; dimensions: number };
   /** Nearest-neighbour links from each vector. */
@@ -37,9 +38,21 @@ export const isRegional = (layout: FeatureConfig, sense: Sense) =>
 export const dimensionsOf = (layout: FeatureConfig, sense: Sense) =>
   isRegional(layout, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;
 
-/** Everything in the cache is filed under this, so vectors of different kinds never meet. */
-export const cacheKeyOf = ({ features, model, imported }: FeatureConfig) =>
-  `${features} ${FEATURE_VERSIONS[features]} ${imported ? `${imported.dimensions} ${imported.path}` : (model?.id ?? '')}`;
+/** A medium's key names only what its vectors come from, so another picture model leaves sounds and documents cached. */
+export function cacheKeysOf({ features, model, imported }: FeatureConfig): Record<Medium, string> {
+  const key = (name: keyof typeof FEATURE_VERSIONS, detail = '') =>
+    `${name} ${FEATURE_VERSIONS[name]} ${detail}`;
+  if (imported) {
+    const all = key('imported', `${imported.dimensions} ${imported.path}`);
+    return { picture: all, clip: all, sound: all, document: all };
+  }
+  const picture = model?.cacheKey ?? key(features === 'paper' ? 'paper' : 'offline');
+  const sound = key('sound');
+  return { picture, clip: key('motion', sound + picture), sound, document: key('topic') };
+}
+
+/** For what is derived from the vectors of all media. */
+export const cacheKeyOf = (layout: FeatureConfig) => Object.values(cacheKeysOf(layout)).join();
 
 export function rowsOf(flat: Float32Array, dimensions: number): Float32Array[] {
   const row = (_: unknown, index: number) => flat.subarray(index * dimensions, (index + 1) * dimensions);

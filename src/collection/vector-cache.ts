@@ -1,6 +1,8 @@
 import type { Features, FeatureVectors } from '../features/kinds';
+import { mediumOf } from '../protocol/file-kinds';
+import type { Medium } from '../protocol/media';
 import type { Store, StoreTable } from '../store/index';
-import { cacheKeyOf, type FeatureConfig } from './feature-config';
+import { cacheKeysOf, type FeatureConfig } from './feature-config';
 
 /**
  * An imported vector has length 1, and is kept as whole multiples of `STEP`. That is about as exact as the
@@ -22,40 +24,54 @@ function unpack([sense, steps]: Packed): Features {
   return { [sense]: vector };
 }
 
-/** One kind of features in the cache: vectors by content, and content by path and stamp. */
+interface VectorTables {
+  contents: StoreTable<[stamp: string, content: string]>;
+  descriptions: StoreTable<Features | Packed>;
+}
+
+/** One kind of features in the cache: for each medium, vectors by content, and content by path and stamp. */
 export class VectorCache {
-  private readonly contents: StoreTable<[stamp: string, content: string]>;
-  private readonly descriptions: StoreTable<Features | Packed>;
+  private readonly tables = {} as Record<Medium, VectorTables>;
 
   constructor(
-    store: Store,
+    { cache }: Store,
     private readonly layout: FeatureConfig,
   ) {
-    const name = cacheKeyOf(layout);
-    this.contents = store.cache.table(`${name} contents`);
-    this.descriptions = store.cache.table(`${name} descriptions`);
+    for (const [medium, key] of Object.entries(cacheKeysOf(layout))) {
+      const [contents, descriptions] = [`${key} contents`, `${key} descriptions`];
+      this.tables[medium as Medium] = {
+        contents: cache.table(contents),
+        descriptions: cache.table(descriptions),
+      };
+    }
   }
 
   contentOf(path: string, stamp: string): string | undefined {
-    const known = this.contents.get(path);
+    const known = this.tables[mediumOf(path)].contents.get(path);
     return known?.[0] === stamp ? known[1] : undefined;
   }
 
+  /** The medium is hashed into the content, so no other medium's table can have it. */
   get(content: string): Features | undefined {
-    const stored = this.descriptions.get(content);
-    return Array.isArray(stored) ? unpack(stored) : stored;
+    for (const { descriptions } of Object.values(this.tables)) {
+      const stored = descriptions.get(content);
+      if (stored) return Array.isArray(stored) ? unpack(stored) : stored;
+    }
+    return undefined;
   }
 
   async put(path: string, stamp: string, content: string, description?: Features): Promise<void> {
+    const { contents, descriptions } = this.tables[mediumOf(path)];
     await Promise.all([
-      description && this.descriptions.put(content, this.layout.imported ? pack(description) : description),
-      this.contents.put(path, [stamp, content]),
+      description && descriptions.put(content, this.layout.imported ? pack(description) : description),
+      contents.put(path, [stamp, content]),
     ]);
   }
 
   /** Drops a description that is this file's alone. */
   forget(path: string, content: string): void {
-    void this.contents.remove(path);
-    void this.descriptions.remove(content);
+    const { contents, descriptions } = this.tables[mediumOf(path)];
+    void contents.remove(path);
+    void descriptions.remove(content);
   }
 }

@@ -1,5 +1,6 @@
 /** A preset is one choice of features and methods. To add one, add its name to `Preset` and its object here. */
 import type { FeatureConfig } from '../collection/feature-config';
+import type { ModelId } from '../models/registry';
 import type { EngineOptions, ModelLack, Preset } from '../protocol/engine';
 import type { ArticleModel } from '../protocol/sentences';
 import { search } from '../retrieval/search';
@@ -13,7 +14,7 @@ import { paperMethods } from './process/programs';
 
 interface PresetDefinition {
   /** The models that describe its items, by their ids in the registry. */
-  models: string[];
+  models: ModelId[];
   /** Its features where it has no model, or none that runs. */
   featureConfig: FeatureConfig;
   /** Whether vectors made elsewhere may replace its own. */
@@ -99,9 +100,9 @@ export async function chooseFeatures(
     return { layout: { ...layout, features: 'imported', imported: { path, dimensions } } };
   }
   if (models.length === 0) return { layout };
-  const found = await findModel(options);
+  const found = await findModel(models[0], options);
   if (found.state !== 'ready') return { layout, lack: found };
-  return { layout: { ...layout, features: 'model', model: { path: found.path, id: found.id } } };
+  return { layout: { ...layout, features: 'model', model: found.model } };
 }
 
 /** The method before any tuning. */

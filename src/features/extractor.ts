@@ -1,10 +1,10 @@
-import type { FeatureKind, Features } from './kinds';
+import type { DecodablePicture, FeatureKind, Features } from './kinds';
 
 /** What an extractor may use. */
 export interface Tools {
   features: FeatureKind;
-  /** A file that `buildModel` made. */
-  modelPath?: string;
+  /** Runs the picture model, where the features are a model's. */
+  embed?(picture: DecodablePicture): Promise<Features>;
   /** The path of the user's ffmpeg; the one on the PATH if absent. */
   ffmpeg?: string;
 }

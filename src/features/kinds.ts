@@ -1,6 +1,7 @@
 // The worker thread imports this file, so it must not load sharp.
 
 import type { FeatureKind } from '../protocol/engine';
+import type { Size } from './decode/index';
 
 // For `collection`, which does not import `protocol`.
 export {
@@ -42,10 +43,17 @@ export interface Features extends FeatureVectors {
   boxes?: Float32Array;
 }
 
-/** Part of the cache key: raise one whenever a picture would get other numbers. */
-export const FEATURE_VERSIONS: Record<FeatureKind, number> = { model: 3, offline: 3, paper: 2, imported: 1 };
+/** A picture that is decoded only at the size that a model asks for. */
+export interface DecodablePicture {
+  size: Size;
+  /** RGB bytes, stretched to that size. */
+  pixels(size: Size): Promise<Uint8Array>;
+}
 
-/** The model cannot be loaded or run: no fault of the picture. */
+/** Parts of the cache keys: raise one whenever a file would get other numbers. Each model has a key of its own. */
+export const FEATURE_VERSIONS = { offline: 3, paper: 2, imported: 1, motion: 1, sound: 1, topic: 1 };
+
+/** The model is damaged or cannot be loaded, which is no fault of the picture. */
 export class ModelError extends Error {
   override name = 'ModelError';
 }

@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { findModel } from '../../src/engine/model';
+import { writeReceipt } from '../../src/models/cache';
 import { drawPicture } from '../fixtures/pictures';
 import { tinyWeights } from '../fixtures/tiny-model';
 import { workspace } from '../fixtures/workspace';
@@ -20,7 +21,7 @@ async function withWeights() {
 
 /** Its size stays, so it passes for the file that was prepared. */
 async function spoilModel(options) {
-  const { path } = await findModel(options);
+  const { path } = (await findModel('dinov2-small', options)).model.files.encoder;
   const sound = readFileSync(path);
   writeFileSync(path, Buffer.alloc(sound.length, 0xff));
   return { path, sound };
@@ -47,10 +48,21 @@ test('if it cannot be prepared either, there is one message, and the offline fea
   expect(await engine.problems()).toEqual([]);
 });
 
+test('a model that failed but is intact is tried again, and not built again', async () => {
+  const { options } = await withWeights();
+  const { model } = await findModel('dinov2-small', options);
+  const { ino, mtimeMs } = statSync(model.files.encoder.path);
+  writeReceipt(model, true);
+  const processes = children('model');
+  for (const _ of [1, 2]) expect(await findModel('dinov2-small', options)).toMatchObject({ state: 'ready' });
+  expect(processes).toHaveLength(1);
+  expect(statSync(model.files.encoder.path)).toMatchObject({ ino, mtimeMs });
+});
+
 test('a model process that dies once is started again', async () => {
   const { space, options } = await withWeights();
   const processes = children('model', 1);
-  expect(await findModel(options)).toMatchObject({ state: 'ready' });
+  expect(await findModel('dinov2-small', options)).toMatchObject({ state: 'ready' });
   expect(processes.length).toBe(2);
   expect(readdirSync(join(space.root, 'models'))).toHaveLength(2);
 });

@@ -1,12 +1,11 @@
 import type { EntryChanges } from '../../captions/entry';
 import type { VectorCache } from '../../collection/vector-cache';
-import type { Tools } from '../../features/extractor';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Catalogues } from '../../scan/catalogues';
 import { reasonOf } from '../../scan/files';
 import { ExtractorPool } from './extractor-pool';
-import type { Extraction } from './extractor-process';
+import type { Extraction, ExtractionTools } from './extractor-process';
 import { FfmpegWait } from './ffmpeg-wait';
 
 export interface Progress {
@@ -28,7 +27,7 @@ export interface Queue {
 
 export interface ExtractionContext {
   background?: boolean;
-  tools: Tools;
+  tools: ExtractionTools;
   sources: Catalogues;
   vectors: VectorCache;
   report(changes: EntryChanges): void;
@@ -132,7 +131,7 @@ export class ExtractionQueue implements Queue {
     this.inPool += load;
     try {
       const extraction = await this.pool
-        .run((extractor) => extractor.extract(path, tools), urgent, weight)
+        .run((extractor) => extractor.extract(path, tools, { urgent }), urgent, weight)
         .finally(() => {
           this.inPool -= load;
           this.feed();

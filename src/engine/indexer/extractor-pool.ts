@@ -1,5 +1,6 @@
-import { rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
+import { writeReceipt } from '../../models/cache';
+import type { PreparedModel } from '../../protocol/models';
 import { type Child, type Remote, resign, startChild } from '../process/child';
 import { Crash } from '../process/rpc';
 import type { ExtractorProcess } from './extractor-process';
@@ -122,9 +123,13 @@ export class ExtractorPool {
 
 const loadOf = ({ jobs }: PooledExtractor) => [...jobs].reduce((sum, { weight }) => sum + weight, 0);
 
-/** Without its file, the next start prepares the model afresh, or else says why not and takes the offline features. */
-async function modelFailed(path: string, message: string): Promise<never> {
-  await rm(path, { force: true }).catch(() => {});
+/** The next start checks the model, and builds a damaged one again. If it still fails, the offline features serve. */
+function modelFailed(model: PreparedModel, message: string): Promise<never> {
+  try {
+    writeReceipt(model, true);
+  } catch {
+    // The directory has been deleted, so the model is prepared again anyway.
+  }
   resign(`${message}.`);
   // No picture is to take the blame meanwhile.
   return new Promise(() => {});

@@ -3,6 +3,8 @@ import { decodeWithAlpha } from '../../features/decode/index';
 import type { Tools } from '../../features/extractor';
 import { extractorFor, thumbnail } from '../../features/index';
 import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
+import { type InferenceOptions, InferenceService } from '../../models/inference';
+import type { PreparedModel } from '../../protocol/models';
 import { reasonOf } from '../../scan/files';
 import { serveParent } from '../process/child';
 import { contentOf, digestOf } from './content-key';
@@ -10,16 +12,27 @@ import { contentOf, digestOf } from './content-key';
 export type Extraction =
   { content: string; description?: Features } | { fault: string; needsFfmpeg?: boolean };
 
+export type ExtractionTools = Omit<Tools, 'embed'> & { model?: PreparedModel };
+
+const inference = new InferenceService();
+
 const functions = {
   /** A file that was moved or copied is known by its content, and is not decoded again. */
-  async extract(path: string, tools: Tools): Promise<Extraction> {
+  async extract(
+    path: string,
+    { model, ...tools }: ExtractionTools,
+    options?: InferenceOptions,
+  ): Promise<Extraction> {
+    const embed: Tools['embed'] = model && ((picture) => inference.infer(model, picture, options));
     try {
       const { content, bytes } = await contentOf(path);
       if (await indexer.knows(content)) return { content };
-      return { content, description: await (await extractorFor(path)).describe(path, tools, bytes) };
+      return {
+        content,
+        description: await (await extractorFor(path)).describe(path, { ...tools, embed }, bytes),
+      };
     } catch (error) {
-      if (error instanceof ModelError && tools.modelPath)
-        await indexer.modelFailed(tools.modelPath, error.message);
+      if (error instanceof ModelError && model) await indexer.modelFailed(model, error.message);
       return { fault: reasonOf(error), ...(error instanceof NoFfmpeg && { needsFfmpeg: true }) };
     }
   },
@@ -44,7 +57,7 @@ const functions = {
 
 const indexer = serveParent<{
   knows(content: string): boolean;
-  modelFailed(path: string, message: string): void;
+  modelFailed(model: PreparedModel, message: string): void;
 }>(functions);
 
 export type ExtractorProcess = typeof functions;

@@ -3,7 +3,6 @@ import type { FeatureConfig } from '../../collection/feature-config';
 import type { ItemFeatures } from '../../collection/snapshot';
 import { VectorCache } from '../../collection/vector-cache';
 import { HistoryStore } from '../../editing/history/history';
-import type { Tools } from '../../features/extractor';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
 import { Catalogues } from '../../scan/catalogues';
@@ -46,7 +45,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const reviews = new Reviews(store.userData, options.folder);
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
   const { background, ffmpeg } = options;
-  const tools: Tools = { features: layout.features, modelPath: layout.model?.path, ffmpeg };
+  const tools = { features: layout.features, model: layout.model, ffmpeg };
   const setting: ExtractionContext = {
     background,
     tools,
@@ -152,7 +151,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
       if (queue instanceof ImportQueue) return queue.describe(file);
       const path = resolve(options.folder, file);
       return atOnce(file, path, async (extractor) => {
-        const extraction = await extractor.extract(path, tools);
+        const extraction = await extractor.extract(path, tools, { urgent: true });
         if ('fault' in extraction) throw new Error(extraction.fault);
         return extraction.description ?? vectors.get(extraction.content) ?? {};
       });

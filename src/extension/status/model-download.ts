@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
-import type { ModelState } from '../../engine/model';
+import type { ModelId, ModelState } from '../../engine/model';
 import { registerCommand } from '../command';
 import type { EngineClients } from '../engine-clients';
 import { inform, showFailure, warn } from '../notify';
 import { pictureModel } from '../on-demand';
 import { readPath } from '../settings';
 
+const MODEL: ModelId = 'dinov2-small';
 const DOWNLOAD = 'Download';
 const NOT_NOW = 'Not Now';
 const NEVER = 'Never';
@@ -28,7 +29,7 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
     if (!settings.get('offerModel', true)) return;
     asked = true;
     const answer = await inform(
-      `Captionwalk suggests better keywords with a picture model (${pictureModel().describeDownload()}). Download it? Your pictures stay on this computer.`,
+      `Captionwalk suggests better keywords with a picture model (${pictureModel().describeDownload(MODEL).source}). Download it? Your pictures stay on this computer.`,
       DOWNLOAD,
       NOT_NOW,
       NEVER,
@@ -66,9 +67,11 @@ function fetchWithProgress(): Thenable<ModelState> {
       shown = percent;
     };
     // The editor's `fetch` follows `http.proxy`, the proxy variables, and the system's proxy and certificates.
-    return pictureModel().fetchModel(
-      { modelFolder: readPath('modelFolder') },
-      { progress, signal: cancel.signal, fetch },
-    );
+    return pictureModel().fetchModel(MODEL, {
+      modelFolder: readPath('modelFolder'),
+      progress,
+      signal: cancel.signal,
+      fetch,
+    });
   });
 }

@@ -1,23 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { decodePixels, thumbnail } from '../decode/index';
-import type { Extractor } from '../extractor';
+import { decodePixels, pictureSize, thumbnail } from '../decode/index';
+import type { Extractor, Tools } from '../extractor';
 import { type FeatureKind, type Features, UNDECODED_EXTENSIONS } from '../kinds';
-import { describeWithModel } from '../model/describe';
 import { describeRegions } from '../paper/regions';
 import { SIDE, toPlanes } from './planes';
 import { pictureVector } from './vector';
 
-/**
- * Rejects with a message fit to show to the user, as a `ModelError` where the picture is not at fault.
- * `modelPath` names a file that `buildModel` made.
- */
+/** Rejects with a message fit to show to the user, as a `ModelError` where the picture is not at fault. */
 export async function describePicture(
   bytes: Uint8Array,
   kind: FeatureKind,
-  modelPath?: string,
+  embed?: Tools['embed'],
 ): Promise<Features> {
-  if (kind === 'model') return describeWithModel(bytes, modelPath);
+  if (embed) return embed({ size: await pictureSize(bytes), pixels: (size) => decodePixels(bytes, size) });
   const planes = toPlanes(await decodePixels(bytes, { width: SIDE, height: SIDE }));
   const regions = describeRegions(planes);
   return kind === 'paper' ? regions : { picture: pictureVector(planes), ...regions };
@@ -31,7 +27,7 @@ async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array
 }
 
 export const pictureExtractor: Extractor = {
-  describe: async (path, { features, modelPath }, bytes) =>
-    describePicture(await readPicture(path, bytes), features, modelPath),
+  describe: async (path, { features, embed }, bytes) =>
+    describePicture(await readPicture(path, bytes), features, embed),
   thumbnail: async (path, size) => thumbnail(await readPicture(path), size),
 };

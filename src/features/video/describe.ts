@@ -49,8 +49,8 @@ async function describeShot(frames: VideoFrame[], tools: Tools): Promise<Feature
   return { picture: meanOf(pictures), motion: motionVector(frames) };
 }
 
-async function describeFrame(frame: VideoFrame, { features, modelPath }: Tools): Promise<Features> {
-  return describePicture(await pictureOf(frame).png({ compressionLevel: 0 }).toBuffer(), features, modelPath);
+async function describeFrame(frame: VideoFrame, { features, embed }: Tools): Promise<Features> {
+  return describePicture(await pictureOf(frame).png({ compressionLevel: 0 }).toBuffer(), features, embed);
 }
 
 function meanOf(vectors: (Float32Array | undefined)[]): Float32Array | undefined {

@@ -1,12 +1,14 @@
 import { onnx } from 'onnx-proto';
+import { inputsOf, type Linear, quantise, transpose } from './linear';
 
 const { DataType } = onnx.TensorProto;
 const { AttributeType } = onnx.AttributeProto;
 
-export const { FLOAT, UINT8 } = DataType;
+const { FLOAT, UINT8 } = DataType;
 /** ONNX Runtime's own fused operators. */
 const RUNTIME = 'com.microsoft';
 
+export type Precision = 'int8' | 'fp32';
 type Attributes = Record<string, number | number[]>;
 
 /** Writes an ONNX graph. Values are known by the names that the methods return. */
@@ -15,9 +17,27 @@ export class OnnxGraph {
   readonly #constants: onnx.ITensorProto[] = [];
   readonly #nodes: onnx.INodeProto[] = [];
 
-  input(name: string, elemType: number): string {
-    this.#inputs.push({ name, type: { tensorType: { elemType } } });
+  constructor(private readonly precision: Precision) {}
+
+  input(name: string, type: 'FLOAT' | 'INT32' | 'UINT8'): string {
+    this.#inputs.push({ name, type: { tensorType: { elemType: DataType[type] } } });
     return name;
+  }
+
+  toFloats(value: string): string {
+    return this.op('Cast', [value], { to: FLOAT });
+  }
+
+  linear(layer: Linear, input: string, precision = this.precision): string {
+    const shape = [inputsOf(layer), layer.bias.length];
+    const bias = this.constant(layer.bias);
+    if (precision === 'fp32') {
+      const weights = this.constant(transpose(layer.weights, shape[1], shape[0]), shape);
+      return this.op('Add', [this.op('MatMul', [input, weights]), bias]);
+    }
+    const { bytes, steps } = quantise(layer);
+    const weights = this.constant(bytes, shape);
+    return this.fused('DynamicQuantizeMatMul', [input, weights, this.constant(steps), '', bias]);
   }
 
   constant(values: Float32Array | Int8Array | Uint8Array, dims = [values.length]): string {
@@ -45,14 +65,16 @@ export class OnnxGraph {
     return this.op(opType, input, attributes, RUNTIME);
   }
 
-  /** The model's file, in which `value` is the one output. */
-  encode(name: string, value: string): Uint8Array {
+  /** The graph's file, with these values as its outputs. */
+  encode(outputs: Record<string, string>): Uint8Array {
+    for (const [name, value] of Object.entries(outputs))
+      this.#nodes.push({ opType: 'Identity', input: [value], output: [name] });
     const graph = {
-      name,
+      name: 'model',
       input: this.#inputs,
       initializer: this.#constants,
-      node: [...this.#nodes, { opType: 'Identity', input: [value], output: [name] }],
-      output: [{ name, type: { tensorType: { elemType: FLOAT } } }],
+      node: this.#nodes,
+      output: Object.keys(outputs).map((name) => ({ name, type: { tensorType: { elemType: FLOAT } } })),
     };
     const opsetImport = [{ version: 17 }, { domain: RUNTIME, version: 1 }];
     return onnx.ModelProto.encode({ irVersion: 8, opsetImport, graph }).finish();

@@ -1,15 +1,16 @@
 import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { pipeline } from 'node:stream';
 import { expect, test, vi } from 'vitest';
-import { downloadWeights } from '../../src/store/weights-download';
-import { downloadedWeights } from '../../src/store/weights-places';
+import { downloadPath } from '../../src/models/cache';
+import { download } from '../../src/models/download';
 import { mockHub, serve } from '../fixtures/hub';
-import { WEIGHTS } from '../fixtures/tiny-release';
+import { RELEASE, WEIGHTS } from '../fixtures/tiny-release';
 
-vi.mock('../../src/store/weights-release', () => import('../fixtures/tiny-release'));
-
+const downloadWeights = (options) => download(RELEASE, options);
+const downloadedWeights = () => downloadPath(RELEASE.files[0]);
+const offsetOf = ({ headers }) => Number(/\d+/.exec(headers.range ?? '0')[0]);
 const whole = (_, response) => response.end(WEIGHTS);
 const start = (response, then = () => {}) =>
   response.writeHead(200, { 'content-length': WEIGHTS.length }).write(WEIGHTS.subarray(0, 1000), then);
@@ -73,18 +74,62 @@ test.each([
   ['is refused', (_, response) => response.writeHead(503).end(), 'HTTP 503'],
   ['brings other bytes', (_, response) => response.end(Buffer.alloc(WEIGHTS.length)), 'SHA-256'],
   ['brings too much', (_, response) => response.write(Buffer.concat([WEIGHTS, WEIGHTS])), 'SHA-256'],
-])('a download that %s names the cause and leaves nothing', async (_, answer, cause) => {
+])('a download that %s names the cause, and is not taken for the weights', async (_, answer, cause) => {
   const { models } = await mockHub(answer);
   vi.stubEnv('HF_HUB_DOWNLOAD_TIMEOUT', '2');
   await expect(downloadWeights({})).rejects.toThrow(cause);
-  expect(readdirSync(models)).toEqual([]);
+  expect(readdirSync(models).filter((name) => !name.endsWith('.partial'))).toEqual([]);
 });
 
-test('what a killed download left is cleared away', async () => {
-  const hub = await mockHub(whole);
+test('a download that breaks off goes on from where it was', async () => {
+  const offsets = [];
+  const hub = await mockHub((request, response) => {
+    const offset = offsetOf(request);
+    offsets.push(offset);
+    response.writeHead(offset ? 206 : 200, { 'content-length': WEIGHTS.length - offset });
+    if (offsets.length > 2) response.end(WEIGHTS.subarray(offset));
+    else response.write(WEIGHTS.subarray(offset, offset + 1000));
+    breakOff = () => offsets.length <= 2 && response.destroy();
+  });
+  let breakOff;
+  await downloadWeights({ progress: () => breakOff() });
+  expect(offsets).toEqual([0, 1000, 2000]);
+  expectOnlyTheWeights(hub);
+});
+
+const ranged = (request, response) =>
+  response.writeHead(offsetOf(request) ? 206 : 200).end(WEIGHTS.subarray(offsetOf(request)));
+
+test.each([
+  ['is finished with one request', WEIGHTS.subarray(0, 1000), ranged, 1],
+  ['is replaced by a server that knows no ranges', WEIGHTS.subarray(0, 1000), whole, 1],
+  ['is dropped if it is wrong', Buffer.alloc(1000), ranged, 2],
+  ['needs no request if it is all there', WEIGHTS, ranged, 0],
+])('what a killed download left %s', async (_, left, answer, requests) => {
+  const hub = await mockHub(answer);
   mkdirSync(`${downloadedWeights()}.lock`, { recursive: true });
   utimesSync(`${downloadedWeights()}.lock`, 0, 0);
-  writeFileSync(join(hub.models, 'earlier.partial'), 'half');
+  writeFileSync(`${downloadedWeights()}.partial`, left);
+  await downloadWeights({});
+  expect(hub.requests).toHaveLength(requests);
+  expectOnlyTheWeights(hub);
+});
+
+const tooMany = (response, seconds) => response.writeHead(429, { 'retry-after': seconds }).end();
+
+test('a hub that has too many requests is asked again', async () => {
+  const hub = await mockHub((_, response) =>
+    hub.requests.length <= 2 ? tooMany(response, 0) : response.end(WEIGHTS),
+  );
   await downloadWeights({});
   expectOnlyTheWeights(hub);
+});
+
+test.each([
+  ['stays busy', 0, 6],
+  ['wants an hour', 3600, 1],
+])('a hub that %s is given up', async (_, seconds, requests) => {
+  const hub = await mockHub((_, response) => tooMany(response, seconds));
+  await expect(downloadWeights({})).rejects.toThrow('HTTP 429');
+  expect(hub.requests).toHaveLength(requests);
 });

@@ -1,5 +1,5 @@
 /** DINOv2 as published, with nothing folded, turned or rounded, for a network with one head. */
-import { resampling } from '../../src/features/model/grid';
+import { resampling } from '../../src/models/dinov2/grid';
 
 const range = (length: number) => Array.from({ length }, (_, at) => at);
 const sum = (length: number, term) => range(length).reduce((total, at) => total + term(at), 0);

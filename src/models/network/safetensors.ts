@@ -1,3 +1,5 @@
+import type { Linear } from './linear';
+
 interface TensorHeader {
   dtype: string;
   shape: number[];
@@ -33,5 +35,9 @@ export class Safetensors {
     const values = new Float32Array(new Uint8Array(this.#data.subarray(...entry.data_offsets)).buffer);
     if (values.length !== shape.reduce((size, side) => size * side)) throw new Error(`${name} is cut short`);
     return values;
+  }
+
+  linear(name: string, shape: number[]): Linear {
+    return { weights: this.read(`${name}.weight`, shape), bias: this.read(`${name}.bias`, [shape[0]]) };
   }
 }

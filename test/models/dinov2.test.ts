@@ -4,14 +4,15 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { afterAll, describe, expect, it } from 'vitest';
-import { describePicture } from '../../src/features';
+import { describePicture } from '../../src/features/index';
 import { ModelError } from '../../src/features/kinds';
-import { buildModel } from '../../src/features/model/build';
-import { gridFor, PATCHES } from '../../src/features/model/grid';
-import { loadModel } from '../../src/features/model/session';
+import { buildDinov2 } from '../../src/models/dinov2/graph';
+import { gridFor, PATCHES, tensorsOf } from '../../src/models/dinov2/grid';
+import { InferenceService, loadRuntime } from '../../src/models/inference';
+import { OnnxGraph } from '../../src/models/network/onnx-graph';
+import { meadow, png } from '../features/pictures';
 import { drawPicture, FAMILIES } from '../fixtures/pictures';
 import { tinyTensors, tinyWeights } from '../fixtures/tiny-model';
-import { meadow, png } from './pictures';
 import { plainTokens } from './plain-dinov2';
 
 const directory = mkdtempSync(join(tmpdir(), 'captionwalk-'));
@@ -21,8 +22,15 @@ function save(name, bytes) {
   return join(directory, name);
 }
 const weights = tinyWeights();
-const model = save('int8.onnx', buildModel(weights));
-const see = async (bytes) => describePicture(await bytes, 'model', model);
+function buildModel(bytes, precision = 'int8') {
+  const graph = new OnnxGraph(precision);
+  return graph.encode({ tokens: buildDinov2(graph, bytes) });
+}
+const inference = new InferenceService();
+const embedWith = (path) => (picture) =>
+  inference.infer({ id: 'dinov2-small', cacheKey: path, files: { encoder: { path } } }, picture);
+const embed = embedWith(save('int8.onnx', buildModel(weights)));
+const see = async (bytes) => describePicture(await bytes, 'model', embed);
 const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
 const rowsOf = (flat, width) =>
   Array.from({ length: flat.length / width }, (_, row) => [...flat.subarray(row * width, (row + 1) * width)]);
@@ -37,8 +45,13 @@ describe('building the model', () => {
       .removeAlpha()
       .raw()
       .toBuffer();
-    const run = await loadModel(save('built.onnx', buildModel(weights, { precision })));
-    const tokens = await run(pixels, grid);
+    const { InferenceSession, Tensor } = await loadRuntime();
+    const session = await InferenceSession.create(buildModel(weights, precision));
+    const feeds = Object.entries(tensorsOf({ pixels, grid })).map(([name, { data, dims }]) => [
+      name,
+      new Tensor(data, dims),
+    ]);
+    const tokens = (await session.run(Object.fromEntries(feeds))).tokens.data;
     const expected = plainTokens(tinyTensors(), pixels, grid).flat();
     expect(tokens).toHaveLength(expected.length);
     expect(Math.max(...expected.map((value, at) => Math.abs(value - tokens[at])))).toBeLessThan(tolerance);
@@ -132,8 +145,8 @@ describe('a failure', () => {
   it('blames a damaged model, until it is mended', async () => {
     const picture = await png(meadow);
     const path = save('mended.onnx', 'no model');
-    await expect(describePicture(picture, 'model', path)).rejects.toThrow(ModelError);
+    await expect(describePicture(picture, 'model', embedWith(path))).rejects.toThrow(ModelError);
     save('mended.onnx', buildModel(weights));
-    expect(await describePicture(picture, 'model', path)).toEqual(await see(picture));
+    expect(await describePicture(picture, 'model', embedWith(path))).toEqual(await see(picture));
   });
 });

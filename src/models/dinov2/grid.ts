@@ -1,4 +1,7 @@
-import type { Size } from '../decode/index';
+/** How a picture is cut into DINOv2's patches, and how each patch learns its position. */
+import type { Size } from '../../features/decode/index';
+import type { DecodablePicture } from '../../features/kinds';
+import type { ModelTensor } from '../registry';
 
 /** Pixels a side of a patch, which becomes one token. */
 export const PATCH = 14;
@@ -14,6 +17,24 @@ export interface Grid {
   columns: number;
   rows: number;
 }
+
+export interface Patches {
+  /** RGB bytes that fill the grid. */
+  pixels: Uint8Array;
+  grid: Grid;
+}
+
+export async function readPatches(picture: DecodablePicture, patches?: number): Promise<Patches> {
+  const grid = gridFor(picture.size, patches);
+  return { pixels: await picture.pixels({ width: grid.columns * PATCH, height: grid.rows * PATCH }), grid };
+}
+
+export const tensorsOf = ({ pixels, grid: { columns, rows } }: Patches): Record<string, ModelTensor> => ({
+  // A copy, since the WebAssembly build of sharp hands out shared memory, which ONNX Runtime refuses.
+  pixels: { data: new Uint8Array(pixels), dims: [rows, PATCH, columns, PATCH * 3] },
+  rows: { data: resampling(rows), dims: [rows, TRAINED_SIDE] },
+  columns: { data: resampling(columns), dims: [columns, TRAINED_SIDE] },
+});
 
 /** The grid of about `patches` cells that keeps a picture's shape. A panorama is squeezed to the trained side. */
 export function gridFor({ width, height }: Size, patches = PATCHES): Grid {

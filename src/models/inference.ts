@@ -1,0 +1,118 @@
+/** Runs every model. ONNX Runtime can crash, and aborts a process whose thread is ended, so this runs in children. */
+import { setImmediate as afterMessages } from 'node:timers/promises';
+import type { InferenceSession } from 'onnxruntime-node';
+import { ModelError } from '../features/kinds';
+import type { PreparedModel } from '../protocol/models';
+import { isIntact } from './cache';
+import { entryOf, type ModelRuntime, type ModelTensor } from './registry';
+
+export interface InferenceOptions {
+  /** The user is waiting for this input, so it goes before all others. */
+  urgent?: boolean;
+  signal?: AbortSignal;
+}
+
+interface InferenceJob {
+  model: PreparedModel;
+  input: unknown;
+  signal?: AbortSignal;
+  /** It was in a batch that failed, so it runs alone to show whether it was the cause. */
+  alone?: boolean;
+  resolve(output: unknown): void;
+  reject(error: unknown): void;
+}
+
+const IDLE_MILLISECONDS = 20_000;
+// Each core has a process of its own, and failures reach the caller as errors.
+const SESSION_OPTIONS = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 } as const;
+
+export async function loadRuntime() {
+  process.env.ORT_DISABLE_TELEMETRY = '1';
+  return import('onnxruntime-node');
+}
+
+export class InferenceService {
+  private queue: InferenceJob[] = [];
+  private running = false;
+  private readonly sessions = new Map<string, { session: InferenceSession; idle: NodeJS.Timeout }>();
+
+  /** Rejects with a `ModelError` if the model is at fault, and with any other error if the input may be. */
+  async infer<Output>(model: PreparedModel, raw: unknown, options: InferenceOptions = {}): Promise<Output> {
+    const { urgent, signal } = options;
+    const input = await entryOf(model.id).preprocess(raw, this.runtimeFor(model, [signal]));
+    signal?.throwIfAborted();
+    let cancel = () => {};
+    return new Promise<Output>((resolve, reject) => {
+      cancel = () => reject(signal?.reason);
+      signal?.addEventListener('abort', cancel);
+      this.queue[urgent ? 'unshift' : 'push']({ model, input, signal, resolve, reject });
+      if (!this.running) void this.drain();
+    }).finally(() => signal?.removeEventListener('abort', cancel));
+  }
+
+  private async drain(): Promise<void> {
+    this.running = true;
+    while (this.queue.length > 0) {
+      // A run blocks the process, so new inputs and cancellations can only arrive between runs.
+      await afterMessages();
+      const waiting = this.queue.filter(({ signal }) => !signal?.aborted);
+      if (waiting.length === 0) break;
+      const [{ model, alone }] = waiting;
+      const batch = waiting
+        .filter((job) => job.model.cacheKey === model.cacheKey)
+        .slice(0, alone ? 1 : entryOf(model.id).batchSize);
+      this.queue = waiting.filter((job) => !batch.includes(job));
+      await this.runBatch(model, batch);
+    }
+    this.queue = [];
+    this.running = false;
+  }
+
+  private async runBatch(model: PreparedModel, batch: InferenceJob[]): Promise<void> {
+    const [inputs, signals] = [batch.map(({ input }) => input), batch.map(({ signal }) => signal)];
+    try {
+      const outputs = await entryOf(model.id).run(inputs, this.runtimeFor(model, signals));
+      for (const [index, job] of batch.entries()) job.resolve(outputs[index]);
+    } catch (error) {
+      if (batch.length === 1) batch[0].reject(error);
+      else this.queue.unshift(...batch.map((job) => ({ ...job, alone: true })));
+    }
+  }
+
+  private runtimeFor({ files }: PreparedModel, signals: (AbortSignal | undefined)[]): ModelRuntime {
+    return {
+      pathOf: (name) => files[name].path,
+      run: async (graph, inputs) => {
+        if (signals.every((signal) => signal?.aborted)) throw signals[0]?.reason;
+        const file = files[graph];
+        const session = await this.load(file.path).catch((cause) => {
+          throw new ModelError(`The model ${file.path} cannot be loaded`, { cause });
+        });
+        return runGraph(session, inputs).catch((cause: Error) => {
+          if (!isIntact(file)) throw new ModelError(`The model ${file.path} is damaged`, { cause });
+          throw new Error(`The model failed (${cause.message.split('\n')[0]})`, { cause });
+        });
+      },
+    };
+  }
+
+  /** Each use puts off the unloading of a graph. */
+  private async load(path: string): Promise<InferenceSession> {
+    const loaded = this.sessions.get(path);
+    clearTimeout(loaded?.idle);
+    const session =
+      loaded?.session ?? (await (await loadRuntime()).InferenceSession.create(path, SESSION_OPTIONS));
+    const unload = () => this.sessions.delete(path) && session.release();
+    this.sessions.set(path, { session, idle: setTimeout(unload, IDLE_MILLISECONDS).unref() });
+    return session;
+  }
+}
+
+async function runGraph(session: InferenceSession, inputs: Record<string, ModelTensor>) {
+  const { Tensor } = await loadRuntime();
+  const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [name, new Tensor(data, dims)]);
+  const outputs = (await session.run(Object.fromEntries(feeds))) as Record<string, ModelTensor>;
+  if (Object.values(outputs).some(({ data }) => data.includes(Number.NaN)))
+    throw new Error('its output is not numbers');
+  return outputs;
+}

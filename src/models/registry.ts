@@ -1,0 +1,50 @@
+/** Every model is one entry here. An entry loads no native code, so any thread may read it. */
+import { dinov2Small } from './dinov2/index';
+import type { OnnxGraph, Precision } from './network/onnx-graph';
+
+export const MODELS = { 'dinov2-small': dinov2Small };
+
+export type ModelId = keyof typeof MODELS;
+
+export const entryOf = (id: string): ModelEntry => MODELS[id as ModelId];
+
+export interface ModelFile {
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+export interface ModelEntry<Input = unknown, Preprocessed = unknown, Output = unknown> {
+  /** What messages call the model. */
+  title: string;
+  /** On Hugging Face. */
+  repository: string;
+  commit: string;
+  files: ModelFile[];
+  /** Where in the user's model folder the files may lie. */
+  folders: string[];
+  /** Names the model's outputs in the cache. It must change whenever an input would get other numbers. */
+  cacheKey: string;
+  precision: Precision;
+  /** Each builder writes one graph from the files, and returns the graph's outputs by name. */
+  graphs: Record<string, (graph: OnnxGraph, files: Record<string, Uint8Array>) => Record<string, string>>;
+  /** The most inputs that `run` gets at once. */
+  batchSize: number;
+  preprocess(input: Input, runtime: ModelRuntime): Promise<Preprocessed>;
+  /** Gives one output for each input. */
+  run(batch: Preprocessed[], runtime: ModelRuntime): Promise<Output[]>;
+  /** Inputs that reach every graph, to show that a newly built model runs. */
+  samples: Input[];
+}
+
+export interface ModelRuntime {
+  /** Runs a graph, which is loaded on first use. It rejects once every caller in the batch has cancelled. */
+  run(graph: string, inputs: Record<string, ModelTensor>): Promise<Record<string, ModelTensor>>;
+  /** The path of one of the entry's files that is not weights. */
+  pathOf(file: string): string;
+}
+
+export interface ModelTensor {
+  data: Float32Array | Int32Array | Uint8Array;
+  dims: readonly number[];
+}
