@@ -14,9 +14,7 @@ export function workbench(page: Page) {
   const toasts = page.locator('.notifications-toasts');
   const statusItems = page.locator('.statusbar-item');
   const problems = page.locator('.markers-panel');
-  const preview = page
-    .frameLocator('iframe.webview.ready[src*="extensionId=vscode.media-preview"]:visible')
-    .frameLocator('#active-frame');
+  const previews = page.locator('iframe.webview[src*="extensionId=vscode.media-preview"]:visible');
   const tab = (name: string, state = '') =>
     page.locator(`.tab${state}`, { has: page.locator('.label-name', { hasText: exactly(name) }) }).first();
 
@@ -33,6 +31,20 @@ export function workbench(page: Page) {
     await quickPick(page).choose(label);
   }
 
+  /** Another editor group may show a preview already, so each tab of media in front must have its own. */
+  async function previewsLoaded() {
+    const tabs = (await textsOf(page.locator('.tab.active .label-name'))).filter((name) =>
+      PREVIEWED.test(name),
+    );
+    for (const index of tabs.keys())
+      await previews
+        .nth(index)
+        .contentFrame()
+        .frameLocator('#active-frame')
+        .locator('body.ready, body.error')
+        .waitFor();
+  }
+
   /** By its whole name in the palette, such as `View: Close All Editors`. */
   const runCommand = (name: string) => pickFromPalette(`>${name}`, name);
 
@@ -43,7 +55,7 @@ export function workbench(page: Page) {
       await pickFromPalette(path, basename(path));
       await tab(basename(path), '.active').waitFor();
       // A preview takes the focus when it has loaded, which would close whatever was opened meanwhile.
-      if (PREVIEWED.test(path)) return preview.locator('body.ready, body.error').waitFor();
+      if (PREVIEWED.test(path)) return previewsLoaded();
       // The tab shows before the editor has the text, and keys pressed until then are lost.
       const name = encodeURIComponent(basename(path)).replace(/[!'()*]/g, percentEncoded);
       const text = `.editor-group-container.active .monaco-editor[data-uri$="/${name}"]`;
