@@ -8,7 +8,6 @@ import type { Catalogue } from '../scan/catalogue';
 import type { UserData } from '../store/index';
 import { nameIn, realPath, routeTo } from '../store/paths';
 import { type Amendment, ExportLog } from '../user-data/export-log';
-import { type FileTask, type PlannedWrites, planWrites } from './drafts';
 import { type ExportRequest, renderExport } from './export/index';
 import { writeExport } from './export/write-export';
 import { Locator } from './files/locations';
@@ -17,14 +16,15 @@ import { pathsOf } from './history/changes';
 import { type Action, Journal, type StepRequest } from './history/journal';
 import { identityOf, type Renames, renamedSince } from './history/renames';
 import type { UndoOutcome } from './history/revert';
-import type { Relocation } from './moves/plan-moves';
+import type { BatchRequest } from './item-edits';
+import { mergeEdits, type OrderedEdit } from './item-edits';
+import type { Relocation } from './moves/relocate';
 import { relocate } from './moves/relocate';
-import { rowsToRename } from './moves/row-names';
+import { rowsToRename } from './moves/table-rows';
 import { type FileEdit, planBatch } from './plan';
+import { type FileTask, type PlannedWrites, planWrites } from './plan-writes';
 import { applyRepairs, type Repair } from './repairs';
 import { report } from './report';
-import type { BatchRequest } from './variants';
-import { mergeEdits, type OrderedEdit } from './variants';
 
 const IS_EXPORT =
   'This file is an export, which edits never change. Delete it, or put new captions elsewhere.';

@@ -6,13 +6,21 @@ import { mediumOf } from '../protocol/file-kinds';
 import type { Catalogue } from '../scan/catalogue';
 import type { NewOrigin } from '../scan/conventions';
 import { foldName, isMedia, isRaw, stemOf } from '../scan/pairing/file-names';
-import { isTrainerFile, keywordTargets, trainerFilesOf, willHave } from './additions';
-import type { FileTask } from './drafts';
 import type { UnsavedTexts } from './files/unsaved-texts';
-import { asSetEdit, isEmpty, splitAmong } from './shares';
-import { shownRefusals, withoutShown } from './shown-sentences';
-import type { BatchRequest } from './variants';
-import { editsByItem, type ItemEdit, type OrderedEdit, withoutParents } from './variants';
+import type { BatchRequest } from './item-edits';
+import { editsByItem, type ItemEdit, type OrderedEdit, withoutParents } from './item-edits';
+import type { FileTask } from './plan-writes';
+import {
+  asSetEdit,
+  isEmpty,
+  isTrainerFile,
+  keywordTargets,
+  shownRefusals,
+  splitAmong,
+  trainerFilesOf,
+  willHave,
+  withoutShown,
+} from './targets';
 
 /** What an item's edits come to in one caption file, existing or to be made. */
 export interface FileEdit extends FileTask {

@@ -1,13 +1,13 @@
 import { type Entry, problemsOf } from '../captions/entry';
 import type { Family } from './folder-tree';
 import type { ItemFiles } from './item-files';
-import { mayHaveOutputs } from './outputs/exported-sidecars';
+import { mayHaveOutputs } from './outputs/outputs';
 import { stampOfFamily } from './pairing/family-stamp';
 import { NO_SCAN, type ScanCache } from './scan-cache';
 import { childOf } from './scope';
 
 /** A map whose values may be mere numbers of rows, each made into its value when it is asked for. */
-export class RowMap<Value extends object> implements ReadonlyMap<string, Value> {
+class RowMap<Value extends object> implements ReadonlyMap<string, Value> {
   private readonly held = new Map<string, Value | number>();
 
   constructor(private readonly valueAt: (row: number) => Value) {}

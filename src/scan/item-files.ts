@@ -1,18 +1,50 @@
+/** Reads the files of a family: each item's header, sidecars and subtitles. */
+
+import { lstatSync } from 'node:fs';
 import { type Entry, type Origin, problemsOf } from '../captions/entry';
 import { formatOf } from '../captions/index';
 import { withinLimits } from '../captions/limits';
+import { subtitleText } from '../captions/subtitles';
+import { textWords } from '../captions/text/sentence-terms';
 import type { PhotoFields } from '../captions/xmp/fields';
 import { captionOfFields } from '../captions/xmp/index';
 import type { XmpField } from '../captions/xmp/packet';
 import { mediumOf } from '../protocol/file-kinds';
 import { mergeFields } from './embedded/fields';
-import { mayHoldCaption } from './embedded/header';
+import { type Header, mayHoldCaption } from './embedded/header';
 import { MAX_PICTURE_BYTES, readText, reasonOf, stampOf, statFile } from './files';
-import { languageOfSidecar } from './pairing/file-names';
-import type { Pairing } from './pairing/pairing';
-import type { Reader } from './read-family';
+import type { Family, FolderTree } from './folder-tree';
+import { stampOfFamily, UNSTAMPED } from './pairing/family-stamp';
+import { foldName, isDrawing, isMedia, languageOfSidecar, stemOf } from './pairing/file-names';
+import { type Pairing, pair } from './pairing/pairing';
+import type { ScanOptions } from './scan-cache';
 import { childOf } from './scope';
-import { readSubtitles } from './subtitle-files';
+
+/** A feature film's subtitles take about 100 KB, and ten times that with a time for each word. */
+const MAX_SUBTITLE_BYTES = 8 * 2 ** 20;
+
+/** The words of a clip's or sound's subtitles, whatever their language, and why a file gave none. */
+function readSubtitles(
+  { folder, encoding }: { folder: string; encoding?: string },
+  paths: string[],
+): Pick<Entry, 'text' | 'subtitles'> {
+  const words = new Set<string>();
+  const subtitles = paths.map((path) => {
+    try {
+      const text = readText(`${folder}/${path}`, MAX_SUBTITLE_BYTES, encoding);
+      if (!mayBeSubtitles(text))
+        return { path, fault: 'It has no times, so it cannot be read as subtitles.' };
+      for (const word of textWords(subtitleText(text))) words.add(word);
+      return { path };
+    } catch (error) {
+      return { path, fault: reasonOf(error) };
+    }
+  });
+  return { subtitles, ...(words.size > 0 && { text: [...words] }) };
+}
+
+/** Transcribers leave a file with no cues where nobody speaks. */
+const mayBeSubtitles = (text: string) => text.includes('-->') || /^\s*(?:$|WEBVTT)/.test(text);
 
 /** What an item's own files say: all but its rows in tables. */
 export type ItemFiles = Omit<Entry, 'keywords' | 'sentences'> & {
@@ -22,7 +54,7 @@ export type ItemFiles = Omit<Entry, 'keywords' | 'sentences'> & {
   family?: number;
 };
 
-export function readItemFiles(
+function readItemFiles(
   { options, headerOf, known }: Reader,
   directory: string,
   [picture, { sidecars, companions, subtitles }]: [string, Pairing],
@@ -127,5 +159,60 @@ function readSidecar(
     return caption && { path, kind, name: '', caption, takesKeywords: !reading.sentencesOnly };
   } catch (error) {
     return unreadable(path, kind, error);
+  }
+}
+
+interface FamilyReading {
+  /** Of its media files. */
+  items: ItemFiles[];
+  /** The files that none of them claims. */
+  loose: string[];
+}
+
+export interface Reader {
+  options: ScanOptions;
+  tree: FolderTree;
+  headerOf(path: string, encoding?: string): Header;
+  /** What was read of a media file before. */
+  known(file: string): ItemFiles | undefined;
+}
+
+/** Reads a family's files. Those that have vanished since they were listed are left out, and are no fault. */
+export function readFamily(reader: Reader, { directory, names }: Family, stamp?: number): FamilyReading {
+  const { options, tree } = reader;
+  const hasMedia = names.some(isMedia);
+  let family = stamp ?? (hasMedia ? stampOfFamily(`${options.folder}/${directory}`, names) : UNSTAMPED);
+  const pairings = hasMedia ? [...pair(names)] : [];
+  const isClaimed = (name: string) =>
+    pairings.some(([, { sidecars, subtitles }]) => sidecars.includes(name) || subtitles?.includes(name));
+  const loose = names
+    .filter((name) => !isClaimed(name) && !isMedia(name))
+    .map((name) => childOf(directory, name))
+    .filter((path) => !tree.scope.excludes(path));
+  // Only entries are remembered, and these files may be in none.
+  if (loose.length > 0 || names.some(isDrawing)) family = UNSTAMPED;
+  const items = pairings
+    .filter(([name]) => tree.scope.takes(childOf(directory, name)))
+    .map((pairing) => withoutOthersTags(readItemFiles(reader, directory, pairing, family)));
+
+  if (items.every((own) => problemsOf(own).length === 0)) return { items, loose };
+  const paths = names.map((name) => childOf(directory, name));
+  const [rest] = tree.refresh(paths.filter((path) => isGone(`${options.folder}/${path}`)));
+  return rest && rest.names.length < names.length ? readFamily(reader, rest) : { items, loose };
+}
+
+/** `a-edited.jpg` shares the `a.jpg.json` that Google Takeout wrote, but not one that holds the keywords of `a.jpg`. */
+function withoutOthersTags(own: ItemFiles): ItemFiles {
+  const isOthers = ({ kind, takesKeywords, path }: Origin) =>
+    kind === 'json' && takesKeywords && !foldName(path).startsWith(foldName(stemOf(own.file)));
+  if (own.origins.some(isOthers)) own.origins = own.origins.filter((origin) => !isOthers(origin));
+  return own;
+}
+
+function isGone(path: string): boolean {
+  try {
+    return !lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ENOTDIR';
   }
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Entry, problemsOf } from '../captions/entry';
 import { type Blob, blobAt } from '../store/blobs';
 import type { ItemFiles } from './item-files';
-import { mayHaveOutputs } from './outputs/exported-sidecars';
+import { mayHaveOutputs } from './outputs/outputs';
 import { EntryRows, type PackedEntries, packEntries } from './packed-entries';
 import { UNSTAMPED } from './pairing/family-stamp';
 import type { ScopeOptions } from './scope';

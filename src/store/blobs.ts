@@ -34,7 +34,7 @@ export function blobAt<V>(store: string | undefined, key: unknown[]): Blob<V> {
       const checksum = Buffer.alloc(CHECKSUM_BYTES);
       checksum.writeUInt32LE(parts.reduce((sum, part) => crc32(part, sum), 0));
       // Writers that meet share this name, so a kill leaves one stray file at most. The checksum shows a mixture.
-      const temporary = `${path}.temporary`;
+      const temporary = `${path}.draft`;
       try {
         makeDirectory(dirname(path), 0o700);
         const file = openSync(temporary, 'w');

@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
 import { groupBy } from '../captions/grouping';
 import type { UserData } from '../store/index';
-import { Notebook } from './notebook';
 import type { Notes } from './notes';
+import { Notebook } from './notes';
 
 /** What we know of a file that an export wrote. */
 export interface ExportRecord {

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import type { FolderRules } from '../protocol/engine';
 import type { UserData } from '../store/index';
 import { nameIn, realPath } from '../store/paths';
-import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';
+import { Notebook } from './notes';
 
 /** What the user has decided about one folder. */
 export interface Preferences {

@@ -5,8 +5,8 @@ import type { Entry } from '../captions/entry';
 import { captionOfFields } from '../captions/xmp/index';
 import { pathsOf } from '../captions/xmp/revise-paths';
 import type { UserData } from '../store/index';
-import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';
+import { Notebook } from './notes';
 
 type EmbeddedItem = Pick<Entry, 'file' | 'embedded'> & Partial<Pick<Entry, 'origins'>>;
 

@@ -5,8 +5,8 @@ import { spellingsOf } from '../captions/entry';
 import type { Caption } from '../captions/index';
 import type { UserData } from '../store/index';
 import { nameIn, realPath } from '../store/paths';
-import { Notebook } from './notebook';
 import type { Note, Notes } from './notes';
+import { Notebook } from './notes';
 
 /** An item that a person has yet to look at. */
 interface ReviewMark extends Note {

@@ -9,7 +9,7 @@ import { textOf } from '../../src/captions/caption';
 import { tableFormatOf } from '../../src/captions/tables';
 import { xmpFormat } from '../../src/captions/xmp';
 import { renderExport } from '../../src/editing/export';
-import { hasExportShape } from '../../src/scan/outputs/export-shape';
+import { hasExportShape } from '../../src/scan/outputs/exported-table';
 
 let root;
 beforeEach(() => {

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { itemAt } from '../../src/scan/documents/addresses';
+import { itemAt } from '../../src/scan/documents/appearances';
 import { RowNames } from '../../src/scan/row-names';
 import { ScanScope } from '../../src/scan/scope';
 import { nameIn, routeTo } from '../../src/store/paths';

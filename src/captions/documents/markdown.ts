@@ -1,10 +1,97 @@
-import type { Definition, Html, Nodes, Root } from 'mdast';
+/** Reads the blocks and pictures of a Markdown or MDX document. */
+
+import type { Definition, Html, Image, ImageReference, Nodes, Root } from 'mdast';
+import { type CompileContext, type Extension, fromMarkdown, type Token } from 'mdast-util-from-markdown';
+import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { mdxFromMarkdown } from 'mdast-util-mdx';
+import { frontmatter } from 'micromark-extension-frontmatter';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import { mdxjs } from 'micromark-extension-mdxjs';
+import { getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
+import { parseDocument } from 'yaml';
+import { attempt } from '../attempt';
+import type { Span } from '../splice';
 import { readHtml } from './html';
 import { importsOf, tagOf } from './jsx';
-import { markdownPicture } from './markdown-picture';
-import { parseMarkdown, parseMdx, titleOf } from './markdown-tree';
 import type { Outline } from './outline';
-import { spanOf } from './slot';
+import { inLabel, inTitle, oneLine, spanOf, type TextSlot } from './slot';
+import type { PictureTag } from './tag';
+
+type PictureToken = 'labelMarker' | 'resourceDestination' | 'resourceTitle';
+const parts = new WeakMap<object, Partial<Record<PictureToken, Span>>>();
+
+function record(this: CompileContext, { type, start, end }: Token): undefined {
+  const node = this.stack.findLast((each) => each.type === 'image' || each.type === 'link');
+  if (node) parts.set(node, { ...parts.get(node), [type]: { start: start.offset, end: end.offset } });
+}
+
+/** Keeps where a picture's label ends and where its address and title are, which the tree leaves out. */
+const pictureParts: Extension = {
+  exit: { labelMarker: record, resourceDestination: record, resourceTitle: record },
+};
+
+const addressOf = (url: string) => (/[\s()<>\\&|]/.test(url) ? `<${url.replace(/[<>\\&|]/g, '\\$&')}>` : url);
+
+/** `base` is where the text that was parsed starts in `source`. */
+function markdownPicture(
+  source: string,
+  base: number,
+  node: Image | ImageReference,
+  { url, title }: Image | Definition,
+): PictureTag {
+  const { start, end } = spanOf(node, base);
+  const { labelMarker, resourceDestination, resourceTitle } = parts.get(node) ?? {};
+  const label = { start: start + 2, end: base + (labelMarker?.start ?? 0), escape: inLabel };
+  const quoted = { after: '"', escape: inTitle('"') };
+  let slots: { alt: TextSlot; title: TextSlot };
+  if (node.type === 'imageReference') {
+    const text = source.slice(label.start, label.end);
+    slots = {
+      alt: node.referenceType === 'full' ? label : { ...label, end, after: `][${text}]` },
+      // Other pictures may share the definition, so this one stops using it.
+      title: { ...quoted, start: label.end + 1, end, before: `(${addressOf(url)} "`, after: '")' },
+    };
+  } else if (resourceTitle) {
+    const closing = base + resourceTitle.end - 1;
+    slots = {
+      alt: label,
+      title: { start: base + resourceTitle.start + 1, end: closing, escape: inTitle(source[closing]) },
+    };
+  } else {
+    const at = base + (resourceDestination?.end ?? 0);
+    slots = { alt: label, title: { ...quoted, start: at, end: at, before: ' "' } };
+  }
+  // A lone space is how Markdown says that a picture is decorative.
+  const alt = node.alt ? { alt: oneLine(node.alt) } : {};
+  return { image: url, start, end, ...alt, title: oneLine(title ?? '') || undefined, slots };
+}
+
+const MATTERS = ['yaml', 'toml'] as const;
+const extensions = [frontmatter([...MATTERS]), gfmTable()];
+const mdastExtensions = [frontmatterFromMarkdown([...MATTERS]), gfmTableFromMarkdown(), pictureParts];
+
+const parseMarkdown = (text: string): Root => fromMarkdown(text, { extensions, mdastExtensions });
+
+/** Undefined while it is half typed, or in a dialect that allows HTML's comments. */
+function parseMdx(text: string): Root | undefined {
+  return attempt(() =>
+    fromMarkdown(text, {
+      extensions: [...extensions, mdxjs()],
+      mdastExtensions: [...mdastExtensions, mdxFromMarkdown()],
+    }),
+  );
+}
+
+/** The title in the front matter. */
+function titleOf({ children: [first] }: Root): string | undefined {
+  if (!first || !('value' in first) || !MATTERS.some((type) => type === first.type)) return undefined;
+  const title =
+    first.type === 'yaml'
+      ? parseDocument(first.value, { schema: 'failsafe' }).get('title')
+      : attempt(() => getStaticTOMLValue(parseTOML(first.value, { tomlVersion: 'latest' })).title);
+  return (typeof title === 'string' && oneLine(title)) || undefined;
+}
 
 /** Kramdown's and Pandoc's attribute lists, and the tags of Liquid, Hugo and Docusaurus. */
 const DIRECTIVES = /\{[:#.][^{}]*\}|\{%[^{}]*%\}|\{\{[^{}]*\}\}|^:::.*/gm;

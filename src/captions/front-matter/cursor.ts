@@ -1,8 +1,7 @@
 import type { Format } from '../format';
 import { type Opening, openingAt } from '../opening';
 import type { MatterTag } from './field';
-import { lineEndOf, lineStart, matterOf } from './matter';
-import { quoteAt, spelled } from './spelling';
+import { lineEndOf, lineStart, matterOf, quoteAt, spelled } from './syntax';
 
 const KEY = /^["']?(?:tags|keywords)["']?[ \t]*[:=]/gim;
 /** The lines after a key that are still its value. */

@@ -2,7 +2,7 @@ import { type AST, type ParseError, parseTOML } from 'toml-eslint-parser';
 import { isMap, isNode, isScalar, isSeq, parseDocument, type Scalar, visit } from 'yaml';
 import { MAX_NESTING, overLimit } from '../limits';
 import type { Span } from '../splice';
-import { lineStart, type Matter } from './matter';
+import { lineStart, type Matter } from './syntax';
 
 /** In a list, the span takes in its quotes. In a string it is that of the bare keyword. */
 export interface MatterTag extends Span {

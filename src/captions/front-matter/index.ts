@@ -8,8 +8,7 @@ import { editOnlyCaption } from '../format';
 import { withinLimits } from '../limits';
 import { cursorInTags } from './cursor';
 import { fieldIn } from './field';
-import { lineEndOf, matterOf } from './matter';
-import { quoteAt } from './spelling';
+import { lineEndOf, matterOf, quoteAt } from './syntax';
 import { withTags } from './write';
 
 const NO_MATTER =

@@ -1,8 +1,7 @@
 import type { Revised } from '../edit/revise';
 import type { Span } from '../splice';
 import { placeForField, type TagsField } from './field';
-import { lineEndOf, lineStart, type Matter, nextLine } from './matter';
-import { quoteAt, spelled } from './spelling';
+import { lineEndOf, lineStart, type Matter, nextLine, quoteAt, spelled } from './syntax';
 
 const replaced = (text: string, { start, end }: Span, by: string) =>
   text.slice(0, start) + by + text.slice(end);

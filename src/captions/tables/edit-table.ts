@@ -1,11 +1,40 @@
-import type { CaptionEdit, Edited } from '../format';
+/** Applies edits to a table's rows, cell by cell. */
+
+import { distribute } from '../edit/distribute';
+import type { CaptionEdit, Edited, WantedCaption } from '../format';
 import { applySplices, type Splice } from '../splice';
 import { termOf } from '../term';
 import type { CaptionStyle } from '../text/style';
-import { captionOfCells, checkedCaption, takesKeywords } from './cell-parts';
+import { captionOfCells, checkedCaption, readList, takesKeywords } from './cell-parts';
 import { type ColumnStyle, columnStyleOf, editCell } from './edit-cell';
-import { splitAmongCells } from './set-cells';
 import type { Cell, Table, TableRecord } from './table';
+
+/** The last cell that has sentences, or else a field for them before a text. */
+function sentenceCell(cells: Cell[]): Cell {
+  const cell =
+    cells.findLast((each) => captionOfCells([each]).sentences.length > 0) ??
+    cells.find(({ meaning }) => meaning === 'sentence') ??
+    cells.find(({ meaning }) => meaning === 'text');
+  if (cell) return cell;
+  throw new Error('This file has no place for sentences, only for keywords. Keep sentences in a sidecar.');
+}
+
+/** The cells of a row, each with its share of a `set`. */
+function splitAmongCells(
+  cells: Cell[],
+  wanted: WantedCaption,
+  keywordCell: (cells: Cell[]) => Cell,
+): [Cell, WantedCaption][] {
+  const captions = cells.map((cell) => captionOfCells([cell]));
+  const portions = distribute(captions, wanted, (kind) => [
+    cells.indexOf(kind === 'keywords' ? keywordCell(cells) : sentenceCell(cells)),
+  ]);
+  return cells.map((cell, place) => {
+    const { keywords, sentences } = portions[place];
+    const holdsOneText = cell.meaning === 'sentence' && !readList(cell.content);
+    return [cell, { keywords, sentences: holdsOneText && sentences ? [sentences.join(' ')] : sentences }];
+  });
+}
 
 const HABIT_SAMPLE = 200;
 

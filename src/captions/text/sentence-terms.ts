@@ -19,6 +19,8 @@ import {
   ukr,
   zho,
 } from 'stopword';
+import { tally } from '../grouping';
+import { termOf } from '../term';
 import { GRAMMAR_BY_LANGUAGE, UNSPACED } from './grammar';
 
 /** The lists were made for searching news, and hold some words that pictures are about. */
@@ -98,4 +100,16 @@ export function sentenceTerms(sentence: string): string[] {
   const words = sentenceWords(sentence);
   const stopWords = stopWordsFor(words);
   return words.filter((word) => !stopWords?.has(word));
+}
+
+/** A chapter of a textbook has about as many. Of a book, those stay that it uses most. */
+const MOST_WORDS = 1000;
+/** With a letter, or a year. One letter is a word only in Chinese and Japanese. */
+const TOPIC_WORD = /^(?:(?=.*\p{L}).{2,40}|\p{sc=Han}|[12]\d{3})$/u;
+
+/** The distinct content words of plain text, as terms: what `Entry.text` holds. */
+export function textWords(prose: string): string[] {
+  const words = [...tally(sentenceTerms(prose))].filter(([word]) => TOPIC_WORD.test(word));
+  if (words.length > MOST_WORDS) words.sort((a, b) => b[1] - a[1]);
+  return [...new Set(words.slice(0, MOST_WORDS).map(([word]) => termOf(word)))];
 }

@@ -40,7 +40,7 @@ const FIELD_BY_NAME = new Map(
 );
 
 /** One occurrence of a field. Without an `array`, its only item is the node itself. */
-export interface Property {
+interface Property {
   field: XmpField;
   node: XmlNode;
   array?: XmlElement;
@@ -118,7 +118,7 @@ export function categoriesIn(text: string): string | undefined {
 }
 
 /** One value of a field, as it is stored. */
-export interface PacketValue {
+interface PacketValue {
   field: XmpField;
   value: string;
   /** Of a sentence. */

@@ -1,5 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+/** Works out the files of an export in each format. `write-export.ts` writes them. */
+
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, posix, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isCaptioned } from '../../captions/caption';
 import { captionsByLanguage } from '../../captions/entry';
@@ -8,16 +10,43 @@ import { newXmp } from '../../captions/xmp/index';
 import type { ExportFormat } from '../../protocol/editing';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
+import { familyOf, foldName, isMedia } from '../../scan/pairing/file-names';
+import { newSidecarName } from '../../scan/pairing/pairing';
 import { isMetadata } from '../../scan/row-names';
 import { nameIn, realPathOf, routeTo } from '../../store/paths';
 import type { Removals } from '../../user-data/removals';
 import { describeFailure } from '../files/failures';
-import { captionLine } from './caption-line';
 import { exifToolArguments } from './exiftool';
-import { type Exported, withOneDescription } from './exported';
-import { loadable } from './hugging-face';
-import { sidecarNamer } from './sidecar-names';
-import { toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
+import { captionLine, type Exported, withOneDescription } from './exported';
+import { loadable, toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
+
+/** Gives each item a sidecar name that no other picture of the folder would read, exported or not. */
+function sidecarNamer(folder: string, files: string[], extension: string) {
+  const families = new Map<string, Set<string>>();
+  const familyFor = (file: string) => {
+    const key = `${posix.dirname(file)}/${familyOf(posix.basename(file))}`;
+    const family = families.get(key) ?? new Set();
+    families.set(key, family);
+    return family;
+  };
+  const beside = [...new Set(files.map((file) => posix.dirname(file)))]
+    .filter((directory) => existsSync(join(folder, directory)))
+    .flatMap((directory) => readdirSync(join(folder, directory)).map((name) => posix.join(directory, name)));
+  for (const file of [...files, ...beside.filter(isMedia)]) familyFor(file).add(posix.basename(file));
+
+  // `A.txt` and `a.txt` are one file on most disks.
+  const taken = new Set<string>();
+  return (file: string, suffix: string): string => {
+    for (const inFull of [false, true]) {
+      const name = newSidecarName(posix.basename(file), [...familyFor(file)], { extension, inFull, suffix });
+      const path = name && posix.join(posix.dirname(file), name);
+      if (!path || taken.has(foldName(path))) continue;
+      taken.add(foldName(path));
+      return path;
+    }
+    throw new Error('Every name for its sidecar would also be that of another picture.');
+  };
+}
 
 export interface ExportRequest {
   format: ExportFormat;
@@ -42,7 +71,7 @@ export interface ExportFile {
   item?: string;
 }
 
-export interface ExportDraft {
+interface ExportDraft {
   files: ExportFile[];
   /** How many items the files hold. */
   items: number;

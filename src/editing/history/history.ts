@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Direction } from '../../protocol/history';
 import type { StoreTable, UserData } from '../../store/index';
 import { nameIn, overlap } from '../../store/paths';
-import type { NoteChange } from '../../user-data/notebook';
+import type { NoteChange } from '../../user-data/notes';
 import type { FileChange } from './changes';
 
 /** Over all folders. The newest batch is kept whatever its size. */

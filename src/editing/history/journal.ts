@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Direction } from '../../protocol/history';
 import type { UserData } from '../../store/index';
-import { Notebook, type NoteChange } from '../../user-data/notebook';
+import { Notebook, type NoteChange } from '../../user-data/notes';
 import { StaleError } from '../files/atomic-file';
 import { describeFailure } from '../files/failures';
 import { applyChange, type FileChange, type Planned, pathsOf, recordOf } from './changes';
@@ -18,7 +18,7 @@ import {
   Revert,
   type UndoOutcome,
 } from './revert';
-import { WriteLock } from './write-turns';
+import { WriteLock } from './write-lock';
 
 /** What the user did. */
 export interface Action extends Pick<Label, 'title' | 'joins'> {

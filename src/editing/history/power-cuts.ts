@@ -6,7 +6,7 @@ import type { StoreTable, UserData } from '../../store/index';
 import { nameIn } from '../../store/paths';
 import { readWhole, replaceFile } from '../files/atomic-file';
 import type { HistoryStore } from './history';
-import type { WriteLock } from './write-turns';
+import type { WriteLock } from './write-lock';
 
 /** The writing of a batch's files, which the system may not have put on the disk yet. */
 interface Writing {

@@ -8,8 +8,7 @@ import { fileStatsOf, readWhole, replaceFile, StaleError, statEntry } from '../f
 import { linkFromAnywhere, moveBack, obstacleToReturn } from '../files/move-file';
 import { permissionsAt } from '../files/permissions';
 import type { UnsavedText } from '../files/unsaved-texts';
-import { type FileChange, linksTo, recordOf, savedVersion } from './changes';
-import { bytesBefore, hashOf } from './patch';
+import { bytesBefore, type FileChange, hashOf, linksTo, recordOf, savedVersion } from './changes';
 import { changedRows, withRowsReverted } from './rows';
 
 /** How to take one change back, worked out from its file as it is now. */

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { UndoResult } from '../../protocol/history';
 import { nameIn, routeTo } from '../../store/paths';
 import { EXPORTS } from '../../user-data/export-log';
-import type { NoteChange } from '../../user-data/notebook';
+import type { NoteChange } from '../../user-data/notes';
 import { RULES } from '../../user-data/preferences';
 import { StaleError } from '../files/atomic-file';
 import { describeFailure } from '../files/failures';
@@ -17,7 +17,7 @@ export interface UndoOutcome extends UndoResult {
 }
 
 /** A change's items, relative to a folder. None if the change lies elsewhere. */
-export function subjectsUnder(folder: string, change: FileChange): ChangeSubject[] {
+function subjectsUnder(folder: string, change: FileChange): ChangeSubject[] {
   // Last, a file that was edited through a link in another folder: we know no item here, so it stands for one.
   const spellings = [
     change.subjects,

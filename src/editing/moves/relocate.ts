@@ -1,9 +1,142 @@
-import { dirname } from 'node:path';
+/** Moves items together with their sidecars, companions and table rows. */
+
+import fs from 'node:fs';
+import { basename, dirname, join, posix } from 'node:path';
+import { type Entry, isSidecarOrigin, mergeCaptions } from '../../captions/entry';
+import { encodeText } from '../../captions/index';
 import type { Problem } from '../../protocol/engine';
+import type { Catalogue } from '../../scan/catalogue';
+import { parentOf } from '../../scan/folder-tree';
+import { companionNames } from '../../scan/pairing/companions';
+import { baseNameOf } from '../../scan/pairing/file-names';
+import { newSidecarName } from '../../scan/pairing/pairing';
 import { makeDirectory } from '../../store/make-directory';
+import { nameIn } from '../../store/paths';
+import { captionLine } from '../export/exported';
 import { describeFailure } from '../files/failures';
+import type { Locator } from '../files/locations';
+import type { UnsavedTexts } from '../files/unsaved-texts';
+import type { ChangeSubject, Planned } from '../history/changes';
 import type { Action, Journal } from '../history/journal';
-import { planMoves, type Relocation } from './plan-moves';
+import { planWrites } from '../plan-writes';
+import { type DepartingRow, departingRows, rewriteRows } from './table-rows';
+
+export interface Relocation {
+  /** Each with the items that it is for. */
+  steps: (Planned & { files: string[] })[];
+  refused: Problem[];
+}
+
+interface Setting {
+  catalogue: Catalogue;
+  disk: { locator: Locator; unsaved: UnsavedTexts; encoding?: string };
+  /** An item's new path, absolute. */
+  destinationOf(file: string): string;
+}
+
+function remembering<Value>(make: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as Value);
+}
+
+/** Works out what moving items comes to. It holds only if none is refused, since they may share files. */
+function planMoves(files: string[], { catalogue, disk, destinationOf }: Setting): Relocation {
+  const { locator } = disk;
+  const subject = (file: string, path: string): ChangeSubject => ({
+    file: locator.absolute(file),
+    path: locator.absolute(path),
+  });
+  const inside = files.flatMap((from) => {
+    const to = nameIn(locator.folder, destinationOf(from));
+    return to ? [{ from, to }] : [];
+  });
+  const rows = departingRows(catalogue, files, inside);
+  const tables = planWrites(rows, rewriteRows, disk);
+  const removed = new Map<string, DepartingRow[]>();
+  for (const row of rows) if (!row.to) removed.set(row.file, [...(removed.get(row.file) ?? []), row]);
+
+  const companionsIn = remembering((directory) =>
+    companionNames(
+      fs.readdirSync(locator.absolute(directory)),
+      files.filter((file) => parentOf(file) === directory).map((file) => posix.basename(file)),
+    ),
+  );
+  /** For each family of names in a directory: a name that it has, and where that comes from if it is arriving. */
+  const familiesIn = remembering((directory) => {
+    const names = fs.existsSync(directory) ? fs.readdirSync(directory) : [];
+    return new Map<string, { name: string; source?: string }>(
+      names.map((name) => [baseNameOf(name), { name }]),
+    );
+  });
+  const steps = new Map<string, Relocation['steps'][number]>();
+
+  function planItem(entry: Entry): void {
+    const { file, origins, shownIn, subtitles = [] } = entry;
+    if (shownIn) throw new Error(`${shownIn[0].path} shows it. Take it out of that document first.`);
+    const [source, name, directory] = [parentOf(file), posix.basename(file), dirname(destinationOf(file))];
+    const unsaved = origins.find(({ path }) => path && disk.unsaved.at(locator.locate(path)));
+    if (unsaved) throw new Error(`${unsaved.path} has unsaved changes. Save or revert it first.`);
+    const going =
+      origins[0]?.kind === 'document'
+        ? origins.map(({ path }) => posix.basename(path))
+        : [name, ...companionsIn(source)(name, name).map(([companion]) => companion)];
+    // Even with another extension, a namesake would come to share captions with it.
+    const families = familiesIn(directory);
+    const namesake = going
+      .map((each) => families.get(baseNameOf(each)))
+      .find((it) => it && it.source !== source);
+    if (namesake) throw new Error(`${directory} already has ${namesake.name}, and nothing is overwritten.`);
+    locator.checkFolderOf(locator.absolute(file));
+    for (const each of going) families.set(baseNameOf(each), { name: each, source });
+
+    const add = (to: string, path: string, make: (subjects: ChangeSubject[]) => Planned['change']) => {
+      const step = steps.get(to) ?? { change: make([]), files: [] };
+      step.change.subjects.push(subject(file, path));
+      step.files.push(file);
+      steps.set(to, step);
+    };
+    for (const each of going) {
+      const [own, to] = [posix.join(source, each), join(directory, each)];
+      const path = locator.entry(locator.absolute(own));
+      const link = fs.lstatSync(path).isSymbolicLink() ? fs.readlinkSync(path) : undefined;
+      add(to, own, (subjects) => ({ kind: 'move', path, to, link, subjects }));
+    }
+    const create = (newName: string, from: string, after: Uint8Array) => {
+      const path = join(directory, newName);
+      add(path, from, (subjects) => ({ kind: 'write', path, after, subjects }));
+      going.push(newName);
+    };
+    for (const { path } of [...origins.filter(isSidecarOrigin), ...subtitles]) {
+      if (!going.includes(basename(path)))
+        create(basename(path), path, fs.readFileSync(locator.absolute(path)));
+    }
+
+    // What a removed row said goes along, in a sidecar.
+    const lost = origins.filter(({ path }) => removed.get(file)?.some((row) => row.path === path));
+    const caption = mergeCaptions(lost.map((origin) => origin.caption));
+    const text = captionLine(caption) ?? [...caption.sentences, caption.keywords.join(', ')].join('\n');
+    const sidecar = text.trim() && newSidecarName(name, going, { extension: '.txt', inFull: false });
+    const inFull = sidecar && steps.has(join(directory, sidecar)) ? `${name}.txt` : sidecar;
+    if (inFull) create(inFull, file, encodeText(text, undefined, disk.encoding));
+  }
+
+  const refused = [...tables.refused];
+  for (const file of files) {
+    try {
+      const entry = catalogue.entries.get(file);
+      if (!entry) throw new Error('It is not an item of this collection.');
+      planItem(entry);
+    } catch (error) {
+      refused.push({ file, path: file, message: describeFailure(error) });
+    }
+  }
+  const rewrites = tables.writes.map(({ routes, ...write }) => ({
+    ...write,
+    files: routes.map(({ task }) => task.file),
+  }));
+  // Tables come last, so that a kill never leaves a caption in the history alone.
+  return { steps: [...steps.values(), ...rewrites], refused };
+}
 
 /** Moves items as one batch, each wholly or not at all: after any failure, the rest are planned afresh. */
 export function relocate(

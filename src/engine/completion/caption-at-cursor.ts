@@ -1,7 +1,7 @@
 import { isDocument } from '../../captions/documents/kinds';
 import { type Entry, mainSidecar, mergeCaptions, restated, wholeCaption } from '../../captions/entry';
 import { type Caption, type Format, formatFor, formatOf, styleOf, textFormat } from '../../captions/index';
-import { itemAt } from '../../scan/documents/addresses';
+import { itemAt } from '../../scan/documents/appearances';
 import { isMedia, languageOfSidecar } from '../../scan/pairing/file-names';
 import { documentParser } from '../process/programs';
 import { checkLanguage, languageAt, languageOfWords } from '../queries/language';

@@ -6,7 +6,7 @@ import { HistoryStore } from '../../editing/history/history';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
 import { Catalogues } from '../../scan/catalogues';
-import { DocumentCache } from '../../scan/documents/document-cache';
+import { DocumentCache } from '../../scan/documents/appearances';
 import { reasonOf, statFile } from '../../scan/files';
 import { namesBeside } from '../../scan/pairing/file-names';
 import { openStore } from '../../store/index';

@@ -7,7 +7,7 @@ import { CaptionWriter } from '../../editing/caption-writer';
 import { renamed } from '../../editing/history/renames';
 import type { Finding } from '../../protocol/audit';
 import type { Editing, EditRequest, EditResult } from '../../protocol/editing';
-import type { EngineOptions } from '../../protocol/engine';
+import type { EngineOptions, FolderRules } from '../../protocol/engine';
 import type { Direction, UndoOptions } from '../../protocol/history';
 import { counted } from '../../protocol/wording';
 import type { Workbench } from '../../protocol/workbench';

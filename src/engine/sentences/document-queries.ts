@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Document, DocumentFigure } from '../../captions/documents/document';
 import { isDocument, MAX_DOCUMENT_SIZE } from '../../captions/documents/kinds';
 import type { Documents } from '../../protocol/sentences';
-import { itemAt } from '../../scan/documents/addresses';
+import { itemAt } from '../../scan/documents/appearances';
 import { readText, reasonOf } from '../../scan/files';
 import { documentParser } from '../process/programs';
 import type { QueryContext } from '../query-context';

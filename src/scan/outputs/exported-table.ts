@@ -1,12 +1,48 @@
+/** Recognises the tables that an export wrote, by our record of them or else by their layout. */
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Papa from 'papaparse';
 import { type Caption, isCaptioned, parseCaption } from '../../captions/caption';
 import { type Appearance, type Origin, shownCaptions } from '../../captions/entry';
 import { termOf } from '../../captions/index';
+import { parseJson } from '../../captions/json';
 import { realPath } from '../../store/paths';
 import { contentHash, type ExportLog, type ExportRecord } from '../../user-data/export-log';
 import { readHead } from '../files';
-import { hasExportShape, mayBeExport } from './export-shape';
+
+const COCO = /^\{\n "info": \{\},\n "licenses": \[\],\n "images": \[\n {2}\{\n {3}"id": 1,\n/;
+const COCO_KEY =
+  /^ +"(?!(?:info|licenses|images|annotations|id|file_name|width|height|image_id|caption|language)")/m;
+const COLUMNS = /^file_name,text,tags(?:,text_([\w-]+),tags_\1)*$/;
+const SPREADSHEET = /^\ufeff(.*)\r\n/;
+
+/** Whether a file that starts so could be an export, also one that another program has saved since. */
+const mayBeExport = (head: string) =>
+  (head.includes('file_name') && head.includes('tags')) || head.includes('"licenses"');
+
+/** Whether a text is laid out exactly as an export, by this or an earlier version. */
+export function hasExportShape(text: string): boolean {
+  if (COCO.test(text)) return !COCO_KEY.test(text);
+  if (text.startsWith('{"file_name":')) return text.trimEnd().split('\n').every(isExportedLine);
+  if (COLUMNS.test(SPREADSHEET.exec(text)?.[1] ?? '')) return true;
+  if (!COLUMNS.test(text.slice(0, text.indexOf('\n')))) return false;
+  const [header, ...rows] = Papa.parse<string[]>(text.trimEnd(), { delimiter: ',' }).data;
+  return rows.every(
+    (row) =>
+      row.length === header.length && (row[2].startsWith('["') || repeats(row[1], row[2].split(/, ?/))),
+  );
+}
+
+function isExportedLine(line: string): boolean {
+  const row = parseJson(line) as Record<string, unknown> | undefined;
+  if (!row || JSON.stringify(row) !== line || !COLUMNS.test(Object.keys(row).join())) return false;
+  return typeof row.text === 'string' && Array.isArray(row.tags) && repeats(row.text, row.tags.map(String));
+}
+
+/** Other people's tables have these columns too, but only ours repeat the tags in the text, where commas allow. */
+const repeats = (text: string, tags: string[]) =>
+  tags.every((tag) => text.includes(tag)) || tags.some((tag) => /[,，、]/.test(tag));
 
 /** What files other than the table say of an item. */
 export interface Others {

@@ -1,10 +1,73 @@
-import { join } from 'node:path';
-import type { Origin } from '../../captions/entry';
-import { realPath } from '../../store/paths';
-import { type Amendment, type ExportLog, withEmptied } from '../../user-data/export-log';
+/** Tells the caption files that exports wrote from those that captions are read from. */
+
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { attempt } from '../../captions/attempt';
+import { isCaptioned } from '../../captions/caption';
+import { type Entry, isSidecarOrigin, type Origin } from '../../captions/entry';
+import { realPath, realPathOf } from '../../store/paths';
+import {
+  type Amendment,
+  contentHash,
+  type ExportLog,
+  type ExportRecord,
+  withEmptied,
+} from '../../user-data/export-log';
 import type { CaptionTables } from '../caption-tables';
+import { parentOf } from '../folder-tree';
 import type { ItemFiles } from '../item-files';
-import { ExportedSidecars } from './exported-sidecars';
+
+/** Whether an entry may leave out what one of its sidecars says, so that its own files cannot be told from it. */
+export const mayHaveOutputs = ({ origins }: Entry) =>
+  origins.some((origin) => isSidecarOrigin(origin) && !origin.takesKeywords && !isCaptioned(origin.caption));
+
+/** The text and XMP files that exports have written into a folder. One that has been changed is the user's own. */
+class ExportedSidecars {
+  private readonly directories = new Map<string, string>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly log?: ExportLog,
+  ) {}
+
+  realPathOf(path: string): string {
+    const directory = this.directories.get(parentOf(path)) ?? realPathOf(join(this.folder, parentOf(path)));
+    this.directories.set(parentOf(path), directory);
+    return join(directory, posix.basename(path));
+  }
+
+  /** Undefined unless the file is as an export wrote it. */
+  recordOf(path: string): ExportRecord | undefined {
+    const record = this.log && !this.log.isEmpty ? this.log.at(this.realPathOf(path)) : undefined;
+    return attempt(() =>
+      record?.hashes.includes(contentHash(readFileSync(join(this.folder, path)))) ? record : undefined,
+    );
+  }
+
+  /** The item's sidecars that are copies of its other caption files, for as long as those are there. */
+  outputsOf({ file, origins, embedded }: ItemFiles, rows: Origin[] = []): Origin[] {
+    if (!this.log || this.log.isEmpty) return [];
+    const isPresent = (name: string) =>
+      [...origins, ...rows].some(({ path }) => posix.basename(path) === name);
+    return origins.filter(({ kind, path }) => {
+      // An XMP sidecar stands in for the fields inside its picture, so a removal has to reach it.
+      const record = kind === 'text' || (kind === 'xmp' && !embedded) ? this.recordOf(path) : undefined;
+      if (!record?.from?.length) return false;
+      return record.from.every(isPresent) || record.emptied?.includes(join(realPath(this.folder), file));
+    });
+  }
+
+  /** The outputs stay the item's files, to move with it, but say nothing and take no edit. */
+  withoutOutputs(own: ItemFiles, rows?: Origin[]): ItemFiles {
+    const outputs = this.outputsOf(own, rows);
+    if (outputs.length === 0) return own;
+    const unread = { caption: { keywords: [], sentences: [] }, takesKeywords: false };
+    return {
+      ...own,
+      origins: own.origins.map((each) => (outputs.includes(each) ? { ...each, ...unread } : each)),
+    };
+  }
+}
 
 /** Which of a folder's caption files are the outputs of exports, and so are neither read nor edited. */
 export class Outputs {

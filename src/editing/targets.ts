@@ -1,8 +1,13 @@
+/** Decides which of an item's caption files take new keywords, new sentences, or a portion of a whole new caption. */
+
 import { isDeepStrictEqual } from 'node:util';
-import type { Origin } from '../captions/entry';
-import { type Caption, reviseCaption, termOf } from '../captions/index';
+import { distribute } from '../captions/edit/distribute';
+import type { Entry, Origin } from '../captions/entry';
+import type { WantedCaption } from '../captions/format';
+import { type Caption, changes, reviseCaption, termOf } from '../captions/index';
+import type { Problem } from '../protocol/engine';
 import { isRaw, stemOf } from '../scan/pairing/file-names';
-import { isPath, type OrderedEdit, withoutParents } from './variants';
+import { type ItemEdit, isPath, type OrderedEdit, withoutParents } from './item-edits';
 
 const PREFERENCE: Origin['kind'][] = ['text', 'table', 'xmp', 'json', 'document'];
 
@@ -30,7 +35,7 @@ export const isTrainerFile = ({ kind, takesKeywords }: Origin) =>
 export const trainerFilesOf = (origins: Origin[]) => withCopies(origins.filter(isTrainerFile), origins);
 
 /** New sentences go where the item's others are, or else with its keywords. */
-export function sentenceTargets(origins: Origin[]): Origin[] {
+function sentenceTargets(origins: Origin[]): Origin[] {
   const target = origins.find(
     ({ kind, caption, takesKeywords }) =>
       caption.sentences.length > 0 && (takesKeywords || kind === 'embedded'),
@@ -69,4 +74,54 @@ export function willHave(caption: Caption, edits: OrderedEdit[], wanted: string)
     const parents = (whole: string) => termOf(whole.slice(0, whole.lastIndexOf('|')));
     return sameLeaf && (!path || !isPath(wanted) || parents(path) === parents(wanted));
   });
+}
+
+/** A `set` comes before all of an item's other edits. */
+const FIRST = -1;
+
+/** Each origin's share of a `set`. Under `undefined` is what no origin can take. */
+export function splitAmong(origins: Origin[], wanted: WantedCaption): Map<Origin | undefined, WantedCaption> {
+  const parts = [...origins.map(({ caption }) => caption), { keywords: [], sentences: [] }];
+  const portions = distribute(parts, wanted, (kind) => {
+    const targets = kind === 'keywords' ? keywordTargets(origins) : sentenceTargets(origins);
+    return targets.length > 0 ? targets.map((target) => origins.indexOf(target)) : [origins.length];
+  });
+  return new Map(portions.map((portion, part) => [origins[part], portion]));
+}
+
+export const isEmpty = ({ keywords = [], sentences = [] }: WantedCaption = {}) =>
+  keywords.length + sentences.length === 0;
+
+/** An origin's share as an edit. */
+export function asSetEdit(portion: WantedCaption | undefined): OrderedEdit[] {
+  return portion ? [{ order: FIRST, set: portion }] : [];
+}
+
+/** A `set` without the sentences that only documents have. No batch writes to those, or copies them to a sidecar. */
+export function withoutShown(
+  set: WantedCaption | undefined,
+  { shownIn }: Entry,
+  origins: Origin[],
+): WantedCaption | undefined {
+  if (!set?.sentences || !shownIn) return set;
+  const isOnlyShown = (sentence: string) =>
+    shownIn.some(({ sentences }) => sentences.includes(sentence)) &&
+    !origins.some(({ caption }) => caption.sentences.includes(sentence));
+  return { ...set, sentences: set.sentences.filter((sentence) => !isOnlyShown(sentence)) };
+}
+
+/** The documents whose sentences some edits would change. */
+export function shownRefusals({ file, shownIn = [] }: Entry, edits: ItemEdit[]): Problem[] {
+  const isChanged = (sentence: string) =>
+    edits.some(
+      ({ set, flat }) =>
+        set?.sentences?.includes(sentence) === false ||
+        changes({ keywords: [], sentences: [sentence] }, [flat.withoutAdd]),
+    );
+  const paths = shownIn.filter(({ sentences }) => sentences.some(isChanged)).map(({ path }) => path);
+  return [...new Set(paths)].map((path) => ({
+    file,
+    path,
+    message: `Its alt text or caption is in ${path}, and edits never change a document. Change it there.`,
+  }));
 }
