@@ -13,8 +13,8 @@ import type { PageFolder } from './host';
 import { undoesTyping } from './input/typing';
 import { useAnswer } from './use-answer';
 
-/** A decision that changed nothing, such as a skipped screenful, and so has no entry for Undo to find. */
-export interface WayBack {
+/** Undo for a decision that changed nothing and so is not in the history, such as a skipped screenful. */
+export interface LocalUndo {
   title: string;
   /** The history's last entry at the time. A later entry is undone first. */
   after: string | undefined;
@@ -25,7 +25,7 @@ export interface WayBack {
 interface ViewHistory {
   /** Runs a step behind the changes that the view has yet to send, or it would undo the one before them. */
   enqueue?(step: () => Promise<void>): Promise<unknown>;
-  wayBack?: WayBack;
+  localUndo?: LocalUndo;
 }
 
 let view: ViewHistory = {};
@@ -42,7 +42,7 @@ export function useViewHistory(history: ViewHistory): void {
   useLayoutEffect(() => {
     redrawBar?.();
     return () => redrawBar?.();
-  }, [history.wayBack?.title, history.wayBack?.after]);
+  }, [history.localUndo?.title, history.localUndo?.after]);
 }
 
 /** Hears of every undo and redo in the window. Returns a function that stops it. */
@@ -78,12 +78,13 @@ export function UndoBar({ folder, revision, directory }: UndoBarProps) {
   const [drawn, redraw] = useState({});
   redrawBar = () => redraw({});
   const { value: { undo, redo } = {} } = useAnswer(() => folder.history(), [folder], [revision, drawn]);
-  const title = view.wayBack && view.wayBack.after === undo?.batch ? view.wayBack.title : undo?.title;
+  const title = view.localUndo && view.localUndo.after === undo?.batch ? view.localUndo.title : undo?.title;
 
   async function step(direction: Direction): Promise<void> {
     const ask = async () => {
-      const { wayBack } = view;
-      if (direction === 'undo' && wayBack && wayBack.after === (await lastEntryOf(folder))) wayBack.go();
+      const { localUndo } = view;
+      if (direction === 'undo' && localUndo && localUndo.after === (await lastEntryOf(folder)))
+        localUndo.go();
       else await folder.step(direction, directory);
     };
     await (view.enqueue ?? queueChange)(ask);

@@ -32,7 +32,7 @@ function useRegions(
   const { file } = item;
   const [index, pick] = useState<number>();
   const [pointed, point] = useState<string>();
-  // Other pixels, or other features, make other regions.
+  // The picked region is forgotten when the picture or its regions change.
   const cut = JSON.stringify(regions);
   useLayoutEffect(() => pick(undefined), [file, picture.modified, cut]);
 

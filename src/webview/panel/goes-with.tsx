@@ -39,7 +39,7 @@ interface CounterpartsProps extends TermPageContext {
   from: Value;
   to: AttributeSummary;
   label: string;
-  /** Said if nothing goes with the value. Without it, nothing is shown then. */
+  /** The hint to show if nothing goes with the value. Without one, nothing is shown. */
   ifNone?: string;
 }
 
@@ -119,7 +119,7 @@ export function GoesWith({ attributes, ...browsing }: ItemProps & { attributes: 
   ];
   const from = named(own, choices[medium]?.from) ?? own.at(0);
   if (!from) return null;
-  // A clip's suggestions rest on all of its senses, so the terms of one are news. Those of other media are not.
+  // Only for a clip do one attribute's terms differ from its suggestions, so only a clip starts with terms.
   const usual = medium === 'clip' ? named(attributes, language || 'terms') : undefined;
   const to = named(attributes, choices[medium]?.to) ?? usual ?? from;
 

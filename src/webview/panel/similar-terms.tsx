@@ -13,7 +13,7 @@ import { TermCounterparts } from './goes-with';
 import { AddButton, TermRows } from './term-rows';
 import type { PanelCaption } from './use-caption';
 
-/** A wish to see a keyword's similar terms or, with none, the search. Each wish is a new object. */
+/** A request to show a keyword's similar terms or, with none, the search. Each request is a new object. */
 export interface BrowseRequest {
   keyword?: string;
 }
@@ -129,7 +129,7 @@ function TermPage({ folder, page, caption, revision, attributes, goTo }: TermPag
   );
 }
 
-/** Asked for apart from the page, and drawn last, since it takes longer than the rest. */
+/** Typical regions take longer than the rest of a term's page, so they are asked for apart and drawn last. */
 function TypicalRegions({ folder, page, term }: { folder: PageFolder; page: TermPageData; term: string }) {
   const { value, error } = useAnswer(() => folder.typicalRegions(term, regionCount, page.within), [], [page]);
   if (!value?.length) return <Failure message={error} />;

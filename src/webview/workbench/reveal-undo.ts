@@ -1,4 +1,4 @@
-/** Brings what was undone or redone on screen. */
+/** After an undo or a redo, shows the view and the items that it was about. */
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Direction } from '../../protocol/history';
 import type { Place, ViewName } from '../../protocol/workbench-page';
@@ -7,7 +7,7 @@ import type { GalleryListing } from './use-listing';
 
 /** Where each entry of the history was made, if its view has something to show again. */
 const places = new Map<string, Place>();
-/** The places that a step has led to, until their view has shown its snapshot. */
+/** The places that an undo or a redo has led to, until their view has restored its snapshot. */
 const arrivals = new WeakMap<Place, { batch: string; direction: Direction }>();
 
 /** What a view had on show when it made each entry, such as a screenful. This outlasts the view. */
@@ -29,7 +29,7 @@ export class ViewSnapshots<Snapshot> {
   }
 }
 
-/** These show by themselves what becomes of the changes that are made in them. */
+/** These views already show the undoing of a change that was made in them. */
 const liveViews: ViewName[] = ['vocabulary', 'search'];
 
 /** After a step, goes to the view that has the entry's snapshot, or else to its items. */

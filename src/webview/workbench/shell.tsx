@@ -118,18 +118,18 @@ function useAutofocus(place: Place) {
   useLayoutEffect(() => {
     const view = frame.current;
     if (!view) return;
-    const isAdrift = () => document.activeElement === view || document.activeElement === document.body;
+    const lacksFocus = () => document.activeElement === view || document.activeElement === document.body;
     let last: EventTarget | null = document.activeElement;
     const remember = ({ target }: FocusEvent) => {
       last = target;
     };
     const handOver = () => {
       // Focusing in a page that lacks the keyboard would take it from the editor.
-      if (document.hasFocus() && isAdrift())
+      if (document.hasFocus() && lacksFocus())
         (view.querySelector<HTMLElement>('[data-autofocus]') ?? view).focus({ preventScroll: true });
     };
     const handBack = () => {
-      if (isAdrift() && last instanceof HTMLElement) last.focus({ preventScroll: true });
+      if (lacksFocus() && last instanceof HTMLElement) last.focus({ preventScroll: true });
       handOver();
     };
     document.addEventListener('focusin', remember);

@@ -7,7 +7,7 @@
  * - It imports its own style sheet. All sheets end up in one, so it nests its rules under a class of its own.
  *   workbench.css has `.toolbar`, `.empty`, `.quiet` and `.button.secondary`. The tab is the CSS container
  *   `workbench`, and is narrow below 640px.
- * - It asks with `useAnswer(() => folder.…, [subject], [revision])`, or `usePacedAnswer` if the answer is dear.
+ * - It asks with `useAnswer(() => folder.…, [subject], [revision])`, or `usePacedAnswer` if the answer is costly.
  * - It speaks to screen readers with `announce` from kit/announcer.tsx.
  * - It calls `preventDefault()` on a key that it takes, which keeps the key from the shell and from the editor.
  *   The shell takes Ctrl+Shift+1 to 7, and the keys of undo and redo.

@@ -46,7 +46,7 @@ export function PictureGrid(props: PictureGridProps) {
   const selected = useMemo(() => new Set(selection), [selection]);
   /** Where a range starts. */
   const anchor = useRef<string | undefined>(undefined);
-  // Of the sizes that the engine caches.
+  // Both sizes are among those that the engine caches.
   const pixels = size * devicePixelRatio > 224 ? 512 : 256;
 
   function reveal(index: number): void {

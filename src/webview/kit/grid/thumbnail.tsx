@@ -11,8 +11,8 @@ import { MediumBadge } from '../player/medium-badge';
 import { middle } from '../player/time';
 import { useAnswer } from '../use-answer';
 
-/** Each size of a sound or clip is decoded anew, so all small ones share the gallery's. */
-const lastingPixels = 256;
+/** A sound or clip is decoded anew for each size, so all its small thumbnails share the gallery's size. */
+const playablePixels = 256;
 const whole: Box = { left: 0, top: 0, width: 1, height: 1 };
 
 export interface ThumbnailProps {
@@ -43,7 +43,7 @@ export function Thumbnail({
     async () => ({
       file,
       url: await (at === undefined
-        ? folder.thumbnail(file, isPlayable(file) ? lastingPixels : pixels)
+        ? folder.thumbnail(file, isPlayable(file) ? playablePixels : pixels)
         : folder.frame(file, at, pixels)),
     }),
     [folder, file, pixels, modified, at],

@@ -74,7 +74,7 @@ export class PageDrafts {
     this.tell();
   }
 
-  /** Text that is as it started is no draft. */
+  /** Keeps the text as a draft, or drops the draft if the text is back to what it started as. */
   write(place: DraftPlace, change: DraftChange): void {
     const old = this.at(place);
     if (change.text !== (change.base ?? ''))

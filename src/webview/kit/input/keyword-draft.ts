@@ -29,10 +29,10 @@ function inOrder<T>(
   hand: (list: string[]) => Promise<T>,
 ): Promise<T> {
   if (!waiting && Array.isArray(keywords)) return hand(keywords);
-  const turn = Promise.all([keywords, waiting]);
-  waiting = turn;
-  return turn.then(([list]) => {
-    if (waiting === turn) waiting = undefined;
+  const ready = Promise.all([keywords, waiting]);
+  waiting = ready;
+  return ready.then(([list]) => {
+    if (waiting === ready) waiting = undefined;
     return hand(list);
   });
 }

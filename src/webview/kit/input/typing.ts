@@ -3,7 +3,7 @@
 /** The box that was last typed in, until the page next makes a change. */
 let typedIn: EventTarget | null = null;
 
-// While capturing, so that a key that also submits the box counts as typed first and as saved second.
+// This listens while capturing, so that a key that also submits the box counts as typed first and as saved second.
 document.addEventListener(
   'input',
   ({ target }) => {
@@ -16,7 +16,7 @@ export function noteChange(): void {
   typedIn = null;
 }
 
-/** A box that typing has just emptied counts too: one Ctrl+Z too many must not reach a caption. */
+/** Whether Ctrl+Z belongs to a text box. One that typing has just emptied counts, so that no caption is hit. */
 export function undoesTyping(target: EventTarget | null): boolean {
   const isBox =
     target instanceof HTMLTextAreaElement ||

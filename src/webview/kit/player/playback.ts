@@ -38,7 +38,7 @@ async function play(folder: PageFolder, file: string, { start = 0, end }: Partia
   const { signal } = running;
   publish({ file, at: start, playing: true });
   try {
-    // What is only learned from has no regions to ask for.
+    // An item in a folder that is only learned from has no regions.
     const length = (await folder.regions(file).catch(() => [])).at(-1)?.moment?.end;
     await runThrough({
       listen: (from) => folder.listen(file, from),

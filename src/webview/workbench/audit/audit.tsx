@@ -26,7 +26,7 @@ export function Audit(page: ViewProps) {
   const sections = useMemo(() => sectionsOf(open ?? [], dismissed), [open, dismissed]);
   const [at, setAt] = useState({ title: '', index: 0 });
   const chosen = sections.find(({ title }) => title === at.title);
-  // The dismissed show only when asked for, or the next Enter would bring one back.
+  // Dismissed findings show only when asked for, or the next Enter would bring one back.
   const section = chosen ?? sections.find(({ areDismissed }) => !areDismissed);
   const index = chosen ? Math.min(at.index, chosen.rows.length - 1) : 0;
   const left = sections.reduce((sum, { rows, areDismissed }) => sum + (areDismissed ? 0 : rows.length), 0);

@@ -42,8 +42,8 @@ function Copies({ folder, sizesOf, version, copies, kept, onKeep }: CopiesProps)
     [version],
   );
   const items = all?.slice(start, start + PAGE);
-  const heir = all?.find(({ file }) => file === kept);
-  const gains = (all && heir ? inheritanceOf(heir, all) : []).flatMap(({ keywords, sentences }) => [
+  const keptItem = all?.find(({ file }) => file === kept);
+  const gains = (all && keptItem ? inheritanceOf(keptItem, all) : []).flatMap(({ keywords, sentences }) => [
     ...keywords,
     ...sentences,
   ]);

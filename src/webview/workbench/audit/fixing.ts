@@ -12,11 +12,15 @@ type FixingProps = Pick<ViewProps, 'folder' | 'actions'>;
 async function write({ folder, actions }: FixingProps, rows: FindingRow[], fix: Fix): Promise<boolean> {
   if ('edits' in fix) return folder.edit(fix.edits);
   if ('repair' in fix) return actions.repair(rows.flatMap(({ findings }) => findings));
-  return cull({ folder, actions }, rows, fix.trash);
+  return trashCopies({ folder, actions }, rows, fix.trash);
 }
 
 /** Trashes nothing until each kept copy has what only the others say. */
-async function cull({ folder, actions }: FixingProps, rows: FindingRow[], trash: string[]): Promise<boolean> {
+async function trashCopies(
+  { folder, actions }: FixingProps,
+  rows: FindingRow[],
+  trash: string[],
+): Promise<boolean> {
   // This rejects if a copy has gone since the audit: it may be the one to keep.
   const items = await folder.items(rows.flatMap(({ copies }) => copies));
   const itemOf = new Map(items.map((item) => [item.file, item]));
@@ -28,8 +32,8 @@ async function cull({ folder, actions }: FixingProps, rows: FindingRow[], trash:
   });
   let latest: string | undefined;
   // One batch can set an item's sentences in only one language.
-  for (let turn = 0; edits.some(({ length }) => length > turn); turn++) {
-    const { taken, batch } = await folder.write(edits.flatMap((own) => own[turn] ?? []));
+  for (let round = 0; edits.some(({ length }) => length > round); round++) {
+    const { taken, batch } = await folder.write(edits.flatMap((own) => own[round] ?? []));
     if (!taken) return false;
     latest = batch ?? latest;
   }

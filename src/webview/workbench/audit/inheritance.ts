@@ -10,7 +10,7 @@ export interface Inheritance extends Words {
   own: Words;
 }
 
-const gist = (text: string) =>
+const normalised = (text: string) =>
   text
     .normalize()
     .toLowerCase()
@@ -18,8 +18,8 @@ const gist = (text: string) =>
     .replace(/[.。 ]+$/, '');
 
 function lacking(own: string[], others: string[]): string[] {
-  const known = new Set(own.map(gist));
-  return others.filter((text) => !known.has(gist(text)) && known.add(gist(text)));
+  const known = new Set(own.map(normalised));
+  return others.filter((text) => !known.has(normalised(text)) && known.add(normalised(text)));
 }
 
 /** What only the other copies say, which would otherwise go to the trash with them. */
@@ -47,7 +47,7 @@ export function inheritanceOf(kept: Copy, copies: Copy[]): Inheritance[] {
 
 export function editFor({ file, language, keywords, sentences, own }: Inheritance) {
   if (sentences.length === 0) return { files: [file], language, add: keywords };
-  // Set together, the new keywords follow the old ones, where added they would follow the new sentences.
+  // With `set` the new keywords follow the old ones. With `add` they would follow the new sentences.
   const set = {
     ...(keywords.length > 0 && { keywords: [...own.keywords, ...keywords] }),
     sentences: [...own.sentences, ...sentences],

@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Finding, Fix } from '../../../protocol/audit';
 import type { Check } from '../../../protocol/audit-page';
 import type { Place } from '../../../protocol/workbench-page';
-import { lastEntryOf, onStep, useViewHistory, type WayBack } from '../../kit/history';
+import { type LocalUndo, lastEntryOf, onStep, useViewHistory } from '../../kit/history';
 import { useRedraw } from '../../kit/hooks';
 import { useKept } from '../../kit/host';
 import { ViewSnapshots } from '../reveal-undo';
@@ -14,27 +14,27 @@ import { KINDS, trashedBy } from './rows';
 
 /** A page is about one folder for as long as it lives. */
 const reviews = new Map<Check, Review>();
-const obeyed = new WeakSet<Place>();
+const handledPlaces = new WeakSet<Place>();
 
 /** The check on show. It runs when first shown, and again when a command asks for it. */
 export function useReview(props: ViewProps) {
   const { place, revision } = props;
   const [chosen, setCheck] = useKept<Check>('check', 'audit');
-  const asked = obeyed.has(place) ? undefined : place.check;
+  const asked = handledPlaces.has(place) ? undefined : place.check;
   const stepped = useMemo(() => snapshots.take(place), [place]);
-  const check = asked ?? (obeyed.has(place) ? undefined : stepped?.snapshot.check) ?? chosen;
+  const check = asked ?? (handledPlaces.has(place) ? undefined : stepped?.snapshot.check) ?? chosen;
   const review = reviews.get(check) ?? new Review(check, props);
   reviews.set(check, review);
   const redraw = useRedraw();
 
   useLayoutEffect(() => {
     review.onChange = redraw;
-    obeyed.add(place);
+    handledPlaces.add(place);
     setCheck(check);
     if (asked || !review.open) void review.run();
   }, [review, place]);
   useLayoutEffect(() => void review.catchUp(), [review, revision]);
-  useViewHistory({ enqueue: review.enqueue, wayBack: review.wayBack() });
+  useViewHistory({ enqueue: review.enqueue, localUndo: review.localUndo() });
 
   const undone = stepped?.direction === 'undo' ? stepped : undefined;
   return { review, check, setCheck, undone };
@@ -48,7 +48,7 @@ interface FindingDecision {
   /** Its entry in the history, once it has one. */
   batch?: string;
   isUndone?: boolean;
-  /** Present if its files were right already: the history's last entry at the time. */
+  /** Set if the fix changed no file. `after` is the history's last entry at that time. */
   unchanged?: { after: string | undefined };
 }
 
@@ -108,7 +108,7 @@ export class Review {
       this.dismissed = dismissed.filter(
         ({ kind }) => (KINDS[kind].isForTraining ?? false) === (this.check !== 'audit'),
       );
-      // Once a dismissal is written, the engine says whether it holds.
+      // A dismissal that has been written is dropped here, since the engine's list now says whether it holds.
       this.decisions = this.decisions.filter(({ fix, batch, unchanged }) => fix || !(batch ?? unchanged));
       this.publish();
     });
@@ -135,7 +135,7 @@ export class Review {
   }
 
   /** Brings back the last findings, if their fix changed nothing. */
-  wayBack(): WayBack | undefined {
+  localUndo(): LocalUndo | undefined {
     const last = this.decisions.findLast(({ isUndone }) => !isUndone);
     const go = () => {
       this.decisions = this.decisions.filter((other) => other !== last);

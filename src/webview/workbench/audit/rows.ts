@@ -36,7 +36,7 @@ export interface FindingRow {
   /** The best of `findings`, which gives the row its id, kind and reason. */
   finding: Finding;
   findings: Finding[];
-  /** Of near-duplicates, the one best kept first. Otherwise empty. */
+  /** A group's near-duplicates, with the best one to keep first. Empty for other findings. */
   copies: string[];
 }
 

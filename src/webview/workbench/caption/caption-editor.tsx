@@ -83,14 +83,14 @@ export function CaptionEditor(props: CaptionEditorProps) {
   }
 
   const view = useRef<HTMLDivElement>(null);
-  // Stepping takes the suggested captions away, and with them the keyboard.
+  // Stepping closes the suggested captions, which had the keyboard, so the keyword box takes it.
   useLayoutEffect(() => {
     if (proposingFor === undefined) return;
     proposeFor(undefined);
     view.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
   }, [file]);
 
-  // A list that has lost its rows, as on a picture still to be read, must not leave the keys with nobody.
+  // When the focused list loses its rows, as on an item still to be read, the keyboard must go elsewhere.
   useLayoutEffect(() => {
     const { activeElement } = document;
     if (!document.hasFocus()) return;
@@ -109,7 +109,7 @@ export function CaptionEditor(props: CaptionEditorProps) {
     event.preventDefault();
   }
 
-  /** The lists take all arrows, so the way out of them is looked for first; the boxes have the first say. */
+  /** A list takes every arrow key, so keys that leave it are handled before it. A text box gets its keys first. */
   const onFocusKey = (inBox: boolean) => (event: KeyboardEvent) => {
     const isBox = event.target instanceof HTMLInputElement;
     if (

@@ -22,7 +22,7 @@ export function CaptionView(props: ViewProps) {
   captions.onChange = redraw;
   const pictures = useMemo(() => new Pictures(folder, redraw), [folder]);
 
-  // Or the first picture would stop being current as soon as it left the filter.
+  // The first item is made current by name, or it would cease to be as soon as it left the filter.
   useLayoutEffect(() => {
     if (listing.current !== undefined) listing.setCurrent(listing.current);
   }, [listing.current === undefined]);

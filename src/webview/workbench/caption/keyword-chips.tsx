@@ -52,7 +52,7 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
     else if (shiftKey) changes.move(keyword, place);
     else focusChip(place);
     event.preventDefault();
-    // The list would stop at each cross too.
+    // Otherwise the list's own arrow keys would also stop at each Remove button.
     event.stopPropagation();
   }
 

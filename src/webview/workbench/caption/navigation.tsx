@@ -28,7 +28,7 @@ export function useRoute({ folder, directory, listing, status }: ViewProps, capt
   }, [listed, where, sort, reverse]);
   const index = useMemo(() => (current === undefined ? -1 : files.indexOf(current)), [files, current]);
 
-  // Known ahead, since what is typed right after the key must go to the picture that it leads to.
+  // The next uncaptioned item is found ahead, since what is typed right after the key must go to that item.
   const { value: blank } = usePacedAnswer(
     async () => new Set(await folder.select({ paths: [directory], where: 'uncaptioned' })),
     [folder, directory],
@@ -58,7 +58,7 @@ export function usePrefetch(
 ): void {
   const near = [...new Set([file, next, nextUncaptioned, afterNext, previous].flatMap((one) => one ?? []))];
 
-  // One at a time, so that holding a key down queues no work for the pictures flown past.
+  // Items are prepared one at a time, so that holding a key down queues no work for those passed over.
   function oneByOne(prepare: (file: string) => Promise<void>) {
     let wanted = true;
     void (async () => {

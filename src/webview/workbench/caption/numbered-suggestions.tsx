@@ -38,8 +38,8 @@ export function useSlots(file: string, caption: ShownCaption | undefined, pickin
 
   const fresh = caption?.suggestions;
   // A list from keywords alone gives way once the picture has been read, unless it is in use.
-  const isMakeshift = !list.indexed && caption?.item.indexed && list.picks === 0;
-  if (list.slots.length === 0 || (fresh !== list.from && (!picking || isMakeshift))) {
+  const isProvisional = !list.indexed && caption?.item.indexed && list.picks === 0;
+  if (list.slots.length === 0 || (fresh !== list.from && (!picking || isProvisional))) {
     list.slots = fresh ?? [];
     list.from = fresh;
     list.indexed = caption?.item.indexed ?? true;
@@ -82,7 +82,7 @@ export function NumberedSuggestions({ folder, file, slots, pick, point }: Number
   return (
     <ArrowList class="slots" label="Suggestions">
       {slots.map(({ term, confidence, spent }, index) => (
-        // By number, so that the keyboard stays on its row from one picture to the next.
+        // Rows are keyed by number, so that the keyboard stays on its row from one picture to the next.
         <li
           key={index}
           class={spent}

@@ -107,7 +107,7 @@ function takenBy({ key, shiftKey, ctrlKey, metaKey, altKey, isComposing }: Keybo
   return key === 'Tab' ? ghost : undefined;
 }
 
-/** A draft until it is left, since half a sentence would be read back as a keyword. */
+/** The text stays a draft until the box is left, since half a sentence would be read back as a keyword. */
 export function SentenceBox({
   folder,
   captions,
@@ -125,7 +125,7 @@ export function SentenceBox({
   const { ghost, follow } = useGhost(folder, file, item, draft?.text);
   const box = useRef<HTMLTextAreaElement>(null);
 
-  /** As if typed, so that Ctrl+Z takes it back. */
+  /** Adds text as if it were typed, so that Ctrl+Z takes it back. */
   function append(addition: string): void {
     box.current?.focus();
     box.current?.setSelectionRange(box.current.value.length, box.current.value.length);

@@ -8,7 +8,7 @@ import { capital } from '../../kit/media';
 import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 
-/** Fills half of a dense screen. */
+/** A picture of this size fills half of a dense screen. */
 const pixels = 1600;
 const keptCount = 8;
 

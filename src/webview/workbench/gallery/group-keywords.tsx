@@ -35,7 +35,7 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
   const partial = keywords.filter(({ count }) => count < size);
   const place: DraftPlace = { field: 'keywords', files: selection };
   const isGroup = size > 1;
-  /** The last selection's rows stay until this one's come, and must not be taken for them. */
+  /** The previous selection's rows stay on show until the new ones come, and a click on them must do nothing. */
   const take = (step: 'add' | 'remove', term: string) => value?.names === names && change(step, [term]);
 
   const section = (title: string, rows: KeywordRow[], steps: ('add' | 'remove')[]) =>

@@ -88,7 +88,7 @@ export function SearchView(props: ViewProps) {
     focus('.picture-grid');
   }
 
-  // Drawn before the new search has begun, the terms box would take the keyboard and keep it.
+  // If it were drawn before the new search has started, the terms box would take the keyboard and keep it.
   if (place.search) return null;
   if (place.history) return <History {...props} resume={searcher.begin} />;
   const { start } = searcher.session;

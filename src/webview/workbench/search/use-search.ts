@@ -102,7 +102,7 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
     latest.current = next;
     keepSession(next);
   }
-  // The marks on show count as a round, since a search with no round is taken out of the log.
+  // The marks on show are logged as a round, since a search with no round is taken out of the log.
   const log = (logged: SearchSession) =>
     void folder.logSearch(logged.id, searchOf(refined(logged))).catch(fail);
   function setAndLog(next: SearchSession): void {
@@ -175,7 +175,7 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
       if (round > 0) set(steppedBack(latest.current));
       announce(round > 0 ? `Back at round ${round}.` : 'This is the first round.');
     },
-    /** Tagging vouches for the marks on show, though they have not been refined on. */
+    /** Logs the marks on show without refining, since giving the finds a keyword confirms them. */
     logMarks: () => log(latest.current),
   };
 }

@@ -20,9 +20,9 @@ interface ScreenfulState {
   ticked: string[];
 }
 
-/** One that was decided on or skipped. */
+/** A screenful that was confirmed or skipped. */
 interface Past extends ScreenfulState {
-  /** Present if that changed nothing: the history's last entry at the time. */
+  /** Set if deciding changed nothing. `after` is the history's last entry at that time. */
   unchanged?: { after: string | undefined };
 }
 
@@ -95,7 +95,7 @@ function useScreenful(view: ViewProps, term: string, kind: CandidateKind, capaci
   const last = past.at(-1);
   useViewHistory({
     enqueue,
-    wayBack: last?.unchanged && {
+    localUndo: last?.unchanged && {
       title: 'Pass over a screenful',
       after: last.unchanged.after,
       go: () => comeBackTo(last),

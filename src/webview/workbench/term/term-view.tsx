@@ -27,7 +27,7 @@ export function TermView(view: ViewProps) {
     [folder, place.term],
     [revision],
   );
-  // A term that leaves its last caption keeps its screenful, so that this can be taken back.
+  // A term that is removed from its last caption keeps its screenful, so that this can be taken back.
   const known = useRef<string | undefined>(undefined);
   if (chosen?.count) known.current = chosen.term;
   const term = chosen && chosen.term === known.current ? chosen.term : undefined;

@@ -16,7 +16,7 @@ const neighbourCount = 14;
 /** Two neighbours are linked if one is among this many closest to the other. */
 const linkRank = 3;
 const exampleCount = 12;
-/** In milliseconds. An arrow key held down passes terms faster, and must not start their walks. */
+/** How long a term must stay selected before it is looked up, so that a held arrow key starts no work. */
 const restMs = 80;
 
 /** What surrounds a term, among the terms in `counts`. It comes whole, so that no dot moves under the pointer. */
@@ -57,7 +57,7 @@ function useNeighbourhood(props: ViewProps, term: string, counts: Map<string, nu
   return usePacedAnswer(surroundings, [folder, term], revision);
 }
 
-/** The one to keep is among the commonest, however many are selected. */
+/** However many terms are selected, only the commonest are offered as the one to keep. */
 const mostOffered = 200;
 
 interface MergeFormProps {

@@ -9,19 +9,19 @@ import { useViewport } from '../../kit/grid/use-viewport';
 import { noun } from '../../kit/media';
 import { type Link, labelHeight, layOutMap, type Spot } from './map-layout';
 
-/** Past this many, a label is too wide whatever its script. */
+/** A label with more letters than this is too wide in any script. */
 const mostLetters = 60;
 const letters = new Intl.Segmenter();
-const pen = document.createElement('canvas').getContext('2d');
+const canvas = document.createElement('canvas').getContext('2d');
 
 /** A term cut to `room` pixels between whole letters. It is measured in bold, as the map's middle is drawn. */
 function fitLabel(term: string, room: number): { label: string; width: number } {
-  if (!pen) return { label: term, width: room };
-  pen.font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
+  if (!canvas) return { label: term, width: room };
+  canvas.font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
   const kept = Array.from(letters.segment(term), ({ segment }) => segment).slice(0, mostLetters);
   let label = term;
-  while (pen.measureText(label).width > room && kept.pop()) label = `${kept.join('').trimEnd()}…`;
-  return { label, width: pen.measureText(label).width };
+  while (canvas.measureText(label).width > room && kept.pop()) label = `${kept.join('').trimEnd()}…`;
+  return { label, width: canvas.measureText(label).width };
 }
 
 const widestLabel = 150;
