@@ -30,7 +30,8 @@ export async function describe({ data, split, preset, show = 0 }: DescribeOption
   if (preset === 'default') await fetchModel('dinov2-small');
   const session = new Session({ folder, store: STORE, preset }, {});
   try {
-    const { features } = await session.settled();
+    await session.settled();
+    const { features } = session.status;
     if (preset === 'default' && features !== 'model') throw new Error('The model did not serve.');
     const runs = scored.map(({ file, captions }) => {
       const start = process.cpuUsage();

@@ -105,7 +105,8 @@ async function indexed(set: LabelledSet, { preset }: QualityOptions): Promise<Se
   if (preset === 'default') await fetchModel('dinov2-small');
   const session = new Session({ folder, store: STORE, preset }, {});
   try {
-    const { features } = await session.settled();
+    await session.settled();
+    const { features } = session.status;
     if (preset === 'default' && features !== 'model') throw new Error('The model did not serve.');
     return searchableIn(session.collections.at('').collection);
   } finally {

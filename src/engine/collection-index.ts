@@ -7,8 +7,8 @@ import { Ranking } from '../suggest/ranking/ranking';
 import type { Analyst } from './analyst/analyst-process';
 import { findingsFor } from './analyst/findings';
 import type { CollectionInput } from './analyst/study';
-import { IndexScheduler, type Services } from './index-scheduler';
-import { methodFor } from './presets';
+import { IndexScheduler, type SchedulerHost } from './index-scheduler';
+import { methodFor, presetOf } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
 
 /** Handing entries to another process holds up this thread, so each task gets only what it reads. */
@@ -40,16 +40,18 @@ export class CollectionIndex {
     readonly sources: string[],
     private readonly options: EngineOptions,
     layout: FeatureConfig,
-    services: Omit<Services, 'snapshot' | 'tune'>,
+    host: Omit<SchedulerHost, 'snapshot' | 'tune'>,
   ) {
     this.collection = new Collection(layout);
     const findings = findingsFor(options, layout, directory);
     this.scheduler = new IndexScheduler(this.collection, {
-      ...services,
+      ...host,
       snapshot: async () =>
         (await this.analyse((analyst, study) => analyst.snapshot(only(study, contentOf)))) ??
         findings.snapshot.get(),
-      tune: () => this.analyse((analyst, study) => analyst.tune(only(study, evidenceOf))),
+      tune: presetOf(options).rankerSettings.tuned
+        ? () => this.analyse((analyst, study) => analyst.tune(only(study, evidenceOf)))
+        : undefined,
     });
     if (options.captionsOnly) {
       this.scheduler.stop();
@@ -104,13 +106,16 @@ export class CollectionIndex {
     return { ...value, term: this.collection.vocabulary.spelling(value.term) };
   }
 
-  /** Runs long work in a process of its own, which ends with it and so gives back its memory. */
+  /** Runs long work in a process of its own, which ends with it, or with an abort, and so gives back its memory. */
   async analyse<Result>(
     work: (analyst: Remote<Analyst>, study: CollectionInput) => Promise<Result>,
+    signal?: AbortSignal,
   ): Promise<Result> {
+    signal?.throwIfAborted();
     const { options, directory, collection } = this;
     const analyst = startChild<Analyst>('analyst', {}, options.background);
     this.analysts.add(analyst);
+    signal?.addEventListener('abort', analyst.kill);
     try {
       return await work(analyst.call, {
         options,
@@ -119,6 +124,7 @@ export class CollectionIndex {
         entries: collection.sorted(),
       });
     } finally {
+      signal?.removeEventListener('abort', analyst.kill);
       this.analysts.delete(analyst);
       void analyst.kill();
     }

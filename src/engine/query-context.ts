@@ -1,10 +1,17 @@
 import type { CaptionStyle } from '../captions/index';
-import type { EngineOptions, Status } from '../protocol/engine';
+import type { CallOptions } from '../protocol/calls';
+import type { EngineMethods, EngineOptions, Status } from '../protocol/engine';
 import type { TagIndex } from '../suggest/tag-index';
 import type { Preferences } from '../user-data/preferences';
 import type { CollectionSet } from './collection-set';
 import type { Indexer } from './indexer/indexer';
 import type { Remote } from './process/rpc';
+
+/** Some of the engine's methods. A long one finds its call's signal in `this`. */
+export type Queries<Methods = Partial<EngineMethods>> = Methods & ThisType<CallOptions>;
+
+/** A caller may name the folder itself as '.' or not at all. */
+export const inFolder = (path = '') => (path === '.' ? '' : path);
 
 /** What a query may use of an open folder. It changes files and notes only through the indexer. */
 export interface QueryContext {
@@ -15,7 +22,8 @@ export interface QueryContext {
   /** Extra vocabulary, from the folder's tag lists. */
   readonly tags: TagIndex;
   readonly status: Status;
-  settled(): Promise<Status>;
+  /** Resolves once all indexing, linking and tuning is done. */
+  settled(signal?: AbortSignal): Promise<void>;
   /** How the captions in a file's directory are written. */
   styleAt(file: string): Promise<CaptionStyle>;
 }

@@ -4,6 +4,7 @@ import { byFile } from '../captions/entry';
 import { type CaptionStyle, checkEncoding } from '../captions/index';
 import type { FeatureConfig } from '../collection/feature-config';
 import { LARGE } from '../collection/snapshot';
+import type { CallPolicy } from '../protocol/calls';
 import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
 import type { Medium } from '../protocol/media';
 import { parentOf } from '../scan/folder-tree';
@@ -17,12 +18,13 @@ import { collectGarbage } from './garbage';
 import type { Report } from './indexer/change-feed';
 import type { IndexerProcess } from './indexer/indexer-process';
 import { scanCacheKeyOf } from './indexer/scan-cache-key';
-import { chooseFeatures, featuresWithoutModel } from './presets';
+import { type Lifecycle, phaseOf } from './lifecycle';
+import { chooseFeatures, presetOf } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
 import type { QueryContext } from './query-context';
 import { StatusNotifier } from './status-notifier';
 
-/** One open folder: its indexer, the collections that it feeds, and how far along all that is. */
+/** One open folder: its indexer, the collections that it feeds, and its place in the lifecycle. */
 export class Session implements QueryContext {
   readonly collections: CollectionSet;
   preferences: Preferences = {
@@ -30,52 +32,59 @@ export class Session implements QueryContext {
     inherited: { never: [], learnFrom: [] },
     dismissals: new Map(),
   };
-  /** Extra vocabulary, from the folder's tag lists. */
   tags = new TagIndex([]);
-  /** Resolves once the captions are known. Rejects if the folder cannot be opened. */
-  readonly scanned: Promise<void>;
-  /** Resolves once the captions are known as they were when the folder was last open. */
-  private readonly recalled: Promise<unknown>;
-  private readonly process: Child<IndexerProcess>;
-  private readonly announcer: StatusNotifier;
-  private readonly steps = new EventEmitter().setMaxListeners(0);
+  private lifecycle: Lifecycle = { stage: 'scanning' };
+  private paused = false;
+  /** How many calls wait for `settled`. */
+  private waiting = 0;
+  private preferenceChanges = 0;
   private chosen: { layout: FeatureConfig; lack?: ModelLack };
   private latest: Omit<Report, 'entries' | 'removed'> = { done: 0, total: 0, needFfmpeg: 0, problems: [] };
-  private remembered?: EntryRows;
-  /** Whether the graph is built on what is remembered, while that is checked. In a small folder it gains nothing. */
-  private startsEarly = false;
-  private preferenceChanges = 0;
+  /** The files that a large edit has written, and their last reading. */
+  private readonly edited: { unread: string[]; reading?: Promise<void> } = { unread: [] };
+  private readonly process: Child<IndexerProcess>;
+  private readonly notifier: StatusNotifier;
+  private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly styles = new Map<string, Promise<CaptionStyle>>();
-  private unread: string[] = [];
-  private reading?: Promise<void>;
-  private waiting = 0;
-  private scanning = true;
-  private wasReady = false;
-  private paused = false;
-  private failure?: Error;
 
   constructor(
     readonly options: EngineOptions,
     events: Partial<EngineEvents>,
   ) {
-    this.chosen = { layout: featuresWithoutModel(options) };
-    this.collections = new CollectionSet(options.folder, (directory, sources) =>
-      this.createIndex(directory, sources),
+    this.chosen = { layout: presetOf(options).featureConfig };
+    this.collections = new CollectionSet(
+      options.folder,
+      (directory, sources) =>
+        new CollectionIndex(directory, sources, options, this.chosen.layout, {
+          describe: (items) => this.indexer.describe(items),
+          isIndexing: () => !this.paused && this.isExtracting,
+          isAwaited: () => this.waiting > 0,
+          changed: () => this.changed(),
+          failed: (error) => this.stop(error),
+        }),
     );
-    this.announcer = new StatusNotifier(events, () => ({
-      status: this.status,
-      problems: this.problems,
-      revisions: [
-        this.preferenceChanges,
-        this.latest.historyRevision,
-        ...this.collections.all.map(({ collection }) => collection.revision),
-      ],
-    }));
+    this.notifier = new StatusNotifier(
+      {
+        ...events,
+        status: (status) => {
+          // Not before those who were waiting have their answers.
+          if (status.phase === 'ready' && status.items > LARGE) setTimeout(collectGarbage, 300).unref();
+          events.status?.(status);
+        },
+      },
+      () => ({
+        status: this.status,
+        problems: this.problems,
+        revisions: [
+          this.preferenceChanges,
+          this.latest.historyRevision,
+          ...this.collections.all.map(({ collection }) => collection.revision),
+        ],
+      }),
+    );
     this.process = startChild<IndexerProcess>('indexer', { report: (report: Report) => this.takeIn(report) });
-    void this.process.ended.then((error) => this.stepped(error));
-    this.recalled = once(this.steps, 'arranged');
-    this.scanned = this.scan();
-    this.scanned.catch((error) => this.stepped(error));
+    void this.process.ended.then((error) => this.stop(error));
+    this.scan().catch((error) => this.stop(error));
   }
 
   get indexer(): Remote<IndexerProcess> {
@@ -85,7 +94,7 @@ export class Session implements QueryContext {
   get status(): Status {
     const { items, borrowed, all } = this.collections;
     // A vocabulary is built when it is first read, and in one pass only if all its entries are in.
-    const vocabularies = this.scanning ? [] : all.map(({ collection }) => collection.vocabulary);
+    const vocabularies = this.wasOpen ? all.map(({ collection }) => collection.vocabulary) : [];
     const media = (Object.keys(items.byMedium) as Medium[]).filter((each) => items.byMedium[each] > 0);
     return {
       phase: this.phase,
@@ -102,7 +111,7 @@ export class Session implements QueryContext {
       features: this.chosen.layout.features,
       model: media.includes('picture') || media.includes('clip') ? this.chosen.lack : undefined,
       needFfmpeg: this.latest.needFfmpeg || undefined,
-      message: this.failure?.message,
+      message: this.lifecycle.stage === 'stopped' ? this.lifecycle.error.message : undefined,
     };
   }
 
@@ -110,43 +119,43 @@ export class Session implements QueryContext {
     return [...this.latest.problems, ...this.collections.items.problems()].sort(byFile);
   }
 
-  async settled(): Promise<Status> {
+  /** Resolves once a call may run: see `CallPolicy`. Rejects if that will never be. */
+  async waitFor(what: CallPolicy['waits'], path: unknown, signal?: AbortSignal): Promise<void> {
+    if (what === 'nothing') return;
+    if (what === 'settled') return this.settled(signal);
+    const isCached = () =>
+      what === 'item' &&
+      this.options.background === true &&
+      this.lifecycle.stage === 'checking' &&
+      this.collections.items.ownersOf(String(path)).length > 0;
+    await this.until(() => this.wasOpen || isCached(), signal);
+    if (what !== 'scan') await this.readEdited();
+  }
+
+  async settled(signal?: AbortSignal): Promise<void> {
     this.waiting++;
     try {
-      await this.scanned;
-      this.nudge();
-      while (!this.failure && (this.phase === 'indexing' || this.busy)) await once(this.steps, 'step');
-      if (this.failure) throw this.failure;
-      return this.status;
+      await this.until(() => this.lifecycle.stage === 'open', signal);
+      await this.readEdited();
+      this.schedule();
+      await this.until(
+        () => this.phase === 'ready' || (this.phase === 'paused' && !this.running.length),
+        signal,
+      );
     } finally {
       this.waiting--;
     }
   }
 
   readLater(paths: string[]): void {
-    this.unread = this.unread.concat(paths);
-  }
-
-  /** Resolves once the captions are known, with those that we have written ourselves. */
-  current(): Promise<void> {
-    if (this.unread.length > 0) this.reading = this.indexer.refresh(this.unread.splice(0));
-    return this.reading ?? this.scanned;
-  }
-
-  /** The same, but in the editor a large folder's item is answered for as it is remembered, while that is checked. */
-  async knowing(path: string): Promise<void> {
-    if (this.scanning && this.options.background) {
-      await Promise.race([this.recalled, this.scanned]);
-      if (this.startsEarly && !this.failure && this.collections.items.ownersOf(path).length > 0) return;
-    }
-    await this.current();
+    this.edited.unread = this.edited.unread.concat(paths);
   }
 
   async setPaused(paused: boolean): Promise<void> {
     this.paused = paused;
-    if (this.scanning) return;
+    if (!this.wasOpen) return;
     await this.indexer.setPaused(paused);
-    this.nudge();
+    this.schedule();
   }
 
   /** A directory's style is asked for once, so that typing never waits for a busy indexer again. */
@@ -157,22 +166,42 @@ export class Session implements QueryContext {
   }
 
   async close(): Promise<void> {
-    this.announcer.close();
-    this.stepped(new Error('The collection is closed.'));
+    this.notifier.close();
+    this.stop(new Error('The collection is closed.'));
     await Promise.allSettled([this.indexer.close(), ...this.collections.all.map((index) => index.close())]);
     await this.process.kill();
   }
 
-  private get busy(): boolean {
-    return this.collections.all.some(({ scheduler }) => scheduler.busy);
+  private get wasOpen(): boolean {
+    const { lifecycle } = this;
+    return lifecycle.stage === 'stopped' ? lifecycle.wasOpen : lifecycle.stage === 'open';
+  }
+
+  private get isExtracting(): boolean {
+    return this.latest.done < this.latest.total;
+  }
+
+  private get running() {
+    return this.collections.all.flatMap(({ scheduler }) => [...scheduler.running]);
   }
 
   private get phase(): Status['phase'] {
-    if (this.failure) return 'failed';
-    if (this.scanning) return 'scanning';
-    if (this.latest.done < this.latest.total) return this.paused ? 'paused' : 'indexing';
-    if (this.collections.all.some(({ scheduler }) => scheduler.analysing === 'tuning')) return 'tuning';
-    return this.busy ? 'linking' : 'ready';
+    const { isExtracting, paused, running } = this;
+    return phaseOf(this.lifecycle, { isExtracting, paused, running });
+  }
+
+  /** The one way to wait. */
+  private async until(isMet: () => boolean, signal?: AbortSignal): Promise<void> {
+    while (!isMet()) {
+      if (this.lifecycle.stage === 'stopped') throw this.lifecycle.error;
+      await once(this.changes, 'change', { signal });
+    }
+  }
+
+  private readEdited(): Promise<void> | undefined {
+    const { edited } = this;
+    if (edited.unread.length > 0) edited.reading = this.indexer.refresh(edited.unread.splice(0));
+    return edited.reading;
   }
 
   private async scan(): Promise<void> {
@@ -182,74 +211,76 @@ export class Session implements QueryContext {
     if (!stats?.isDirectory())
       throw new Error(stats ? `${folder} is not a folder.` : `There is no folder ${folder}.`);
     if (!this.options.captionsOnly) this.chosen = await chooseFeatures(this.options);
-    const all = await this.openFromMemory();
+    const all = await this.openFromCache();
     const present = all && new Set(all);
     const removed = present
       ? [...this.collections.items.entries.keys()].filter((file) => !present.has(file))
       : [];
     this.collections.update({ entries: [], removed });
-    this.scanning = false;
+    this.enter({ stage: 'open' });
     await this.setPaused(this.paused);
   }
 
-  /** The indexer checks the remembered scan against the disk, while this thread takes it in. */
-  private openFromMemory() {
+  /** The indexer checks the cached scan against the disk, while this thread takes it in. */
+  private openFromCache() {
     const { options } = this;
     const { layout } = this.chosen;
-    const scan = new ScanCache(options, scanCacheKeyOf(options, layout)).get();
-    this.remembered = scan;
-    this.startsEarly = !options.captionsOnly && scan.withContents && scan.files.length > LARGE;
+    const cached = new ScanCache(options, scanCacheKeyOf(options, layout)).get();
+    // A small folder gains nothing from a graph of its cached scan.
+    const isLarge = !options.captionsOnly && cached.withContents && cached.files.length > LARGE;
+    this.enter({ stage: 'scanning', cached, isLarge });
     // Not before the call has been sent.
-    setImmediate(() => this.takeInRemembered());
-    return this.indexer.open(options, layout, scan.id);
+    setImmediate(() => this.takeInCached());
+    return this.indexer.open(options, layout, cached.id);
   }
 
-  private takeInRemembered(): void {
-    if (this.remembered) this.collections.update({ entries: this.remembered.all(), removed: [] });
-    this.remembered = undefined;
-  }
-
-  private createIndex(directory: string, sources: string[]): CollectionIndex {
-    return new CollectionIndex(directory, sources, this.options, this.chosen.layout, {
-      describe: (items) => this.indexer.describe(items),
-      indexing: () => !this.paused && this.latest.done < this.latest.total,
-      isAwaited: () => this.waiting > 0,
-      stepped: (error) => this.stepped(error),
-    });
+  private takeInCached(): void {
+    const { lifecycle } = this;
+    if (lifecycle.stage !== 'scanning' || !lifecycle.cached) return;
+    this.collections.update({ entries: lifecycle.cached.all(), removed: [] });
+    lifecycle.cached = undefined;
   }
 
   private takeIn({ entries, removed, preferences, tags, ...latest }: Report): void {
+    const { collections } = this;
     this.latest = latest;
-    this.takeInRemembered();
+    this.takeInCached();
+    if (preferences && this.lifecycle.stage === 'scanning' && this.lifecycle.isLarge)
+      this.enter({ stage: 'checking' });
+    const isChecking = this.lifecycle.stage === 'checking';
     const changes = { entries: new EntryRows(entries).all(), removed };
-    const isEarly = this.scanning && this.startsEarly;
-    // Building afresh is quicker than mending a graph that was built on too old a memory.
-    if (isEarly && changes.entries.length > this.collections.items.entries.size / 4) this.collections.renew();
-    this.collections.update(changes);
+    // Building afresh is quicker than mending a graph that was built on too old a scan.
+    if (isChecking && changes.entries.length > collections.items.entries.size / 4) collections.renew();
+    collections.update(changes);
     if (tags) this.tags = new TagIndex(tags);
     if (preferences) {
       this.preferences = preferences;
       this.preferenceChanges++;
-      this.collections.arrange(preferences);
-      if (isEarly) for (const { collection } of this.collections.all) void collection.placement;
-      this.steps.emit('arranged');
+      collections.arrange(preferences);
+      if (isChecking) for (const { collection } of collections.all) void collection.placement;
     }
-    this.nudge();
+    this.schedule();
   }
 
-  private nudge(): void {
-    if (!this.scanning && !this.failure) for (const { scheduler } of this.collections.all) scheduler.nudge();
-    this.stepped();
+  /** Nothing follows `stopped`, so the first error is the one that callers get. */
+  private enter(next: Lifecycle): void {
+    if (this.lifecycle.stage !== 'stopped') this.lifecycle = next;
   }
 
-  private stepped(error?: unknown): void {
-    if (error) this.failure ??= error instanceof Error ? error : new Error(String(error));
-    const isReady = this.phase === 'ready';
-    // Not before those who were waiting have their answers.
-    if (isReady && !this.wasReady && this.collections.items.entries.size > LARGE)
-      setTimeout(collectGarbage, 300).unref();
-    this.wasReady = isReady;
-    this.steps.emit('step');
-    this.announcer.soon();
+  private stop(cause: unknown): void {
+    const error = cause instanceof Error ? cause : new Error(String(cause));
+    this.enter({ stage: 'stopped', error, wasOpen: this.wasOpen });
+    this.changed();
+  }
+
+  private schedule(): void {
+    if (this.lifecycle.stage === 'open')
+      for (const { scheduler } of this.collections.all) scheduler.schedule();
+    this.changed();
+  }
+
+  private changed(): void {
+    this.changes.emit('change');
+    this.notifier.soon();
   }
 }

@@ -10,6 +10,7 @@
 
 import type { Across } from './across';
 import type { Audit } from './audit';
+import type { Abortable, MethodsWith } from './calls';
 import type { Editing } from './editing';
 import type { Guidance } from './guidance';
 import type { Medium, Playing } from './media';
@@ -186,7 +187,14 @@ export interface Evaluation {
   curve: { captions: number; ours: number; baseline: number }[];
 }
 
-export interface Engine
+/** Any call that writes nothing also takes a `signal`: see `Abortable`. */
+export type Engine = {
+  [Name in keyof EngineMethods]: Name extends MethodsWith<{ writes: string }>
+    ? EngineMethods[Name]
+    : Abortable<EngineMethods[Name]>;
+};
+
+export interface EngineMethods
   extends Reasons,
     Across,
     Playing,

@@ -1,52 +1,14 @@
 /** What every webview page can ask of the extension host. A `folder` is a collection's root, as a URI. */
 
+import type { MethodsWith } from './calls';
 import type { DraftHost } from './drafts';
 import type { EditRequest } from './editing';
 import type { Engine } from './engine';
 import type { Direction } from './history';
 import type { Search } from './search';
+import type { Reply } from './transport';
 
-/** The engine's methods that a page may call. None of them writes: edits must pass the editor's buffers. */
-export const pageQueries = [
-  'items',
-  'item',
-  'thumbnail',
-  'listen',
-  'frame',
-  'attributes',
-  'goesWith',
-  'suggest',
-  'describe',
-  'evidence',
-  'terms',
-  'lookUp',
-  'related',
-  'examples',
-  'regions',
-  'regionFor',
-  'typicalRegions',
-  'aroundRegion',
-  'focus',
-  'complete',
-  'select',
-  'list',
-  'group',
-  'countTokens',
-  'vocabulary',
-  'holders',
-  'queryFor',
-  'candidates',
-  'next',
-  'audit',
-  'search',
-  'logSearch',
-  'searchLog',
-  'clearSearchLog',
-  'checkForTraining',
-  'history',
-] as const;
-
-export type PageQuery = (typeof pageQueries)[number];
+export type PageQuery = MethodsWith<{ page: true }>;
 export type PageEngine = Pick<Engine, PageQuery>;
 
 /** An undo or a redo that has been made. */
@@ -80,8 +42,9 @@ export interface EditOutcome {
 }
 
 export interface PageHost extends DraftHost {
-  /** The arguments and the answer are JSON bytes, since either may name 100,000 items. */
-  query(folder: string, method: PageQuery, args: Uint8Array): Promise<Uint8Array>;
+  /** The arguments are JSON bytes, since they may name 100,000 items. A call with an `id` can be aborted. */
+  query(folder: string, method: PageQuery, args: Uint8Array, id?: number): Promise<Reply>;
+  abort(id: number): Promise<void>;
   /** The host tells the user of a refusal; the page shows what was done. */
   edit(folder: string, edits: EditRequest['edits'], intent?: EditIntent): Promise<EditOutcome>;
   /** Undoes or redoes the history's next entry. One from outside `directory` is asked about first. */

@@ -5,13 +5,11 @@ import type { CollectionIndex } from '../collection-index';
 import { withText } from '../completion/caption-at-cursor';
 import { languageAt } from '../queries/language';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
-import type { QueryContext } from '../query-context';
+import { inFolder, type Queries, type QueryContext } from '../query-context';
 import { bestFirst } from './finding';
 import { ItemAudit } from './item';
 
-const directoryOf = (within = '') => (within === '.' ? '' : within);
-
-export function auditQueries(context: QueryContext): Audit {
+export function auditQueries(context: QueryContext): Queries<Audit> {
   const { collections, indexer } = context;
   const itemAudits = new WeakMap<CollectionIndex, ItemAudit>();
 
@@ -35,14 +33,14 @@ export function auditQueries(context: QueryContext): Audit {
     return findings.filter((_, position) => !dismissed[position]).sort(bestFirst);
   }
 
-  async function analysed(within: string, kinds: FindingKind[]): Promise<Finding[]> {
-    await context.settled();
+  async function analysed(within: string, kinds: FindingKind[], signal?: AbortSignal): Promise<Finding[]> {
+    await context.settled(signal);
     const found: Finding[][] = [];
     for (const index of collections.all) {
       if (![...index.collection.entries.keys()].some((file) => isWithin(file, within))) continue;
       if (kinds.includes('duplicate')) await indexer.makeLikenesses(index.directory);
       const request = { within, kinds, fit: index.scheduler.tuning?.fit };
-      found.push(await index.analyse((analyst, study) => analyst.audit(study, request)));
+      found.push(await index.analyse((analyst, study) => analyst.audit(study, request), signal));
     }
     return found.flat().filter(isWanted);
   }
@@ -59,9 +57,9 @@ export function auditQueries(context: QueryContext): Audit {
 
   return {
     async audit({ within, kinds = [...FINDING_KINDS] } = {}) {
-      const directory = directoryOf(within);
+      const directory = inFolder(within);
       return shown([
-        ...(kinds.some((kind) => kind !== 'orphan') ? await analysed(directory, kinds) : []),
+        ...(kinds.some((kind) => kind !== 'orphan') ? await analysed(directory, kinds, this.signal) : []),
         ...(kinds.includes('orphan') ? await indexer.orphans(directory) : []),
       ]);
     },
@@ -74,7 +72,7 @@ export function auditQueries(context: QueryContext): Audit {
       return shown((await audit.of(withText(entry, text, languageAt(context, file)))).filter(isWanted));
     },
 
-    checkForTraining: async (within) => shown(await indexer.checkForTraining(directoryOf(within))),
+    checkForTraining: async (within) => shown(await indexer.checkForTraining(inFolder(within))),
     repair: (findings, unsaved) => indexer.repair(findings, unsaved),
 
     dismissFindings,

@@ -10,13 +10,12 @@ import { type Caption, termOf } from '../../captions/index';
 import { cursorBeforeSentence, insertionAt } from '../../captions/insertion';
 import { withoutLanguage } from '../../captions/language';
 import { leafOf } from '../../captions/term';
-import type { Engine } from '../../protocol/engine';
 import { isSidecarFile } from '../../scan/pairing/file-names';
 import { complete, ghostFor, type TermMatch } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';
 import { languageAt, languageFor, languageOffered } from '../queries/language';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
-import type { QueryContext } from '../query-context';
+import type { Queries, QueryContext } from '../query-context';
 import { captionAtCursor, entryAt, withText } from './caption-at-cursor';
 import { amongKeywords, wordsAt } from './sentence-completion';
 
@@ -80,6 +79,8 @@ export function completionQueries(context: QueryContext) {
 
     async complete(path, text, offset = text.length, { keywordsOnly, ...options } = {}) {
       const place = await captionAtCursor(context, path, text, offset, options);
+      // Finding the item may have waited for the indexer, and the next key may have come since.
+      this.signal?.throwIfAborted();
       if (!place) return undefined;
       const { entry, format, style, language } = place;
       const index = collections.at(entry.file);
@@ -134,13 +135,12 @@ export function completionQueries(context: QueryContext) {
     },
 
     async evaluate(within) {
-      await context.settled();
       const largest = collections.all.reduce((a, b) =>
         b.collection.entries.size >= a.collection.entries.size ? b : a,
       );
       const index = within === undefined ? largest : collections.at(within);
-      const evaluation = await index.analyse((analyst, study) => analyst.evaluate(study));
+      const evaluation = await index.analyse((analyst, study) => analyst.evaluate(study), this.signal);
       return { ...evaluation, weakest: evaluation.weakest.map((weak) => index.spelled(weak)) };
     },
-  } satisfies Partial<Engine>;
+  } satisfies Queries;
 }

@@ -6,7 +6,7 @@ import { AdaptedLanguageModel, type NextWord } from '../../compose/completion/ad
 import { SentenceCorpus } from '../../compose/completion/corpus';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
-import { following } from '../queries/following';
+import { tallied } from '../derived';
 
 /** The reviewed captions of one language. */
 interface ReviewedCaptions {
@@ -18,7 +18,7 @@ interface ReviewedCaptions {
 
 const NONE: ReviewedCaptions = { captions: 0, withKeywords: 0, withSentences: new Set() };
 
-const byLanguage = following(
+const byLanguage = tallied(
   () => new Map<string, ReviewedCaptions>(),
   (all, entry, change) => {
     for (const [language, caption] of entry.unreviewed ? [] : captionsByLanguage(entry)) {

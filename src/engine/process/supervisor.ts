@@ -1,41 +1,23 @@
-import type { Engine, EngineEvents, EngineOptions, Status } from '../../protocol/engine';
+import { resolve } from 'node:path';
+import { type MethodName, policyOf } from '../../protocol/calls';
+import type { EngineEvents, EngineOptions, Status } from '../../protocol/engine';
+import type { Reply } from '../../protocol/transport';
 import { Crash } from './rpc';
 
-type EngineFactory = (options: EngineOptions, events: EngineEvents) => Engine;
+/** Calls an open folder, in this thread or another. Arguments are bytes when they come from a webview. */
+export type Connection = (
+  method: MethodName,
+  args?: unknown[] | Uint8Array,
+  signal?: AbortSignal,
+) => Promise<Reply>;
 
 const MOST_RESTARTS = 3;
 /** An engine that has been ready for this long starts the count of restarts afresh. */
 const PROVEN_MILLISECONDS = 60_000;
 
-const BATCHES = ['edit', 'relocate', 'repair'];
-
-/** An engine that starts again by itself after a crash. Of the calls under way, only `settled` is made again. */
-export function supervise(
-  start: EngineFactory,
-  options: EngineOptions,
-  events: Partial<EngineEvents>,
-): Engine {
-  const supervisor = new Supervisor(start, options, events);
-  const own: Partial<Engine> = {
-    status: () => supervisor.status(),
-    settled: () => supervisor.settled(),
-    pause: () => supervisor.pause(),
-    resume: () => supervisor.resume(),
-    startFrom: (directory) => supervisor.startFrom(directory),
-    close: () => supervisor.close(),
-  };
-  return new Proxy(own as Engine, {
-    get(target, name) {
-      // With a `then` it would pass for a promise.
-      if (name in target || name === 'then' || typeof name === 'symbol') return Reflect.get(target, name);
-      return (...args: unknown[]) => supervisor.call(name, args);
-    },
-  });
-}
-
 /** One life of the engine. */
 interface EngineRun {
-  engine: Engine;
+  call: Connection;
   /** Calls wait for this. */
   usable?: Promise<unknown>;
   readySince?: number;
@@ -48,96 +30,80 @@ interface EngineRun {
   verdict?: Error;
 }
 
-class Supervisor {
+/** Starts the engine again after a crash of its thread or of any of its processes. No write is ever repeated. */
+export class Supervisor {
   private current: Promise<EngineRun>;
-  private readonly startedFrom: Set<string>;
+  /** With `paused`, what the caller has asked for so far, which the next run starts from. */
+  private readonly options: EngineOptions;
   private paused = false;
   private wasSettled = false;
   private closed = false;
   private restarts = 0;
 
   constructor(
-    private readonly start: EngineFactory,
-    private readonly options: EngineOptions,
+    private readonly connect: (options: EngineOptions, events: EngineEvents) => Connection,
+    { folder, store, ...options }: EngineOptions,
     private readonly events: Partial<EngineEvents>,
   ) {
-    this.startedFrom = new Set(options.startedFrom);
+    this.options = { ...options, folder: resolve(folder), store: store && resolve(store) };
     this.current = Promise.resolve(this.launch());
   }
 
-  async call(name: string, args: unknown[]): Promise<unknown> {
+  readonly call: Connection = async (method, args = [], signal) => {
+    const { waits, writes, retried } = policyOf(method);
+    this.remember(method, args);
     const run = await this.current;
-    try {
-      await run.usable;
-      return await Reflect.get(run.engine, name)(...args);
-    } catch (error) {
-      if (!(error instanceof Crash)) throw error;
-      await this.examine(run);
-      if (!BATCHES.includes(name)) throw error;
-      throw new Error(`${error.message} If part of the batch was written, undo takes it back.`);
+    if (method === 'status') return { value: await this.status() };
+    if (method === 'close') run.ended = true;
+    if (method === 'resume' && run.verdict) {
+      this.restarts = 0;
+      this.replace(run);
+      return this.current.then(() => ({ value: undefined }));
     }
+    try {
+      if (waits !== 'nothing') await run.usable;
+      const reply = await run.call(method, args, signal);
+      if (method === 'settled') this.wasSettled = true;
+      return reply;
+    } catch (error) {
+      if (retried || error instanceof Crash) await this.examine(run);
+      if (retried && run.ended && !this.closed) return this.call(method, args, signal);
+      if (error instanceof Crash && writes === 'batch')
+        throw new Error(`${error.message} If part of the batch was written, undo takes it back.`);
+      throw (retried && run.verdict) || error;
+    }
+  };
+
+  private remember(method: MethodName, [directory]: unknown[] | Uint8Array): void {
+    if (method === 'pause' || method === 'resume') this.paused = method === 'pause';
+    if (method === 'close') this.closed = true;
+    if (method === 'startFrom')
+      this.options.startedFrom = [
+        ...(this.options.startedFrom ?? []),
+        directory === '.' ? '' : `${directory}`,
+      ];
   }
 
-  async status(): Promise<Status> {
+  private async status(): Promise<Status> {
     const run = await this.current;
     const status = await this.examine(run);
     return run.ended && !this.closed ? this.status() : explained(status, run);
   }
 
-  async settled(): Promise<Status> {
-    const run = await this.current;
-    try {
-      const status = await run.engine.settled();
-      this.wasSettled = true;
-      return status;
-    } catch (error) {
-      await this.examine(run);
-      if (run.ended && !this.closed) return this.settled();
-      throw run.verdict ?? error;
-    }
-  }
-
-  async pause(): Promise<void> {
-    this.paused = true;
-    await (await this.current).engine.pause();
-  }
-
-  /** Also tries again after a failure. */
-  async resume(): Promise<void> {
-    this.paused = false;
-    const run = await this.current;
-    if (!run.verdict) return run.engine.resume();
-    this.restarts = 0;
-    this.replace(run);
-    await this.current;
-  }
-
-  async startFrom(directory: string): Promise<void> {
-    this.startedFrom.add(directory === '.' ? '' : directory);
-    await this.call('startFrom', [directory]);
-  }
-
-  async close(): Promise<void> {
-    this.closed = true;
-    const run = await this.current;
-    run.ended = true;
-    await run.engine.close();
-  }
-
   private launch(after?: Error): EngineRun {
     const { events } = this;
-    const engine = this.start(
-      { ...this.options, startedFrom: [...this.startedFrom] },
+    const call = this.connect(
+      { ...this.options },
       {
         status: (status) => void this.hear(run, status),
         changed: () => run.ended || events.changed?.(),
         problems: (problems) => run.ended || events.problems?.(problems),
       },
     );
-    const run: EngineRun = { engine, after };
-    if (this.paused) engine.pause().catch(() => {});
+    const run: EngineRun = { call, after };
+    if (this.paused) call('pause').catch(() => {});
     // A command that has waited for final answers must not get rough ones from here on.
-    if (this.wasSettled && !this.options.background) run.usable = engine.settled();
+    if (this.wasSettled && !this.options.background) run.usable = call('settled');
     run.usable?.catch(() => {});
     return run;
   }
@@ -150,9 +116,9 @@ class Supervisor {
 
   /** Starts the engine again, or gives up, if it has failed. A crash may also have cost just one call. */
   private async examine(run: EngineRun): Promise<Status> {
-    const status = await run.engine.status();
+    const status = (await run.call('status')).value as Status;
     if (status.phase !== 'failed') return status;
-    run.examined ??= run.engine.settled().then(
+    run.examined ??= run.call('settled').then(
       () => {},
       (failure: Error) => this.decide(run, failure, status),
     );
@@ -179,7 +145,7 @@ class Supervisor {
   private replace(run: EngineRun, crash?: Error): void {
     if (run.ended || this.closed) return;
     run.ended = true;
-    this.current = run.engine.close().then(() => (this.closed ? run : this.launch(crash)));
+    this.current = run.call('close').then(() => (this.closed ? run : this.launch(crash)));
     this.events.problems?.([]);
   }
 }

@@ -1,17 +1,26 @@
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { engineCalling } from '../../protocol/calls';
 import type { Engine, EngineEvents, EngineOptions, Status } from '../../protocol/engine';
+import { sendAbortable, unpack } from '../../protocol/transport';
 import { programPath } from './programs';
 import { Crash, connect } from './rpc';
-import { joined, type SlicedEngine } from './slices';
-import { supervise } from './supervisor';
+import { type Connection, Supervisor } from './supervisor';
+import type { WorkerFunctions } from './worker-thread';
+
+/** For a caller that only passes a webview's question and its answer on, and so need not unpack either. */
+export interface Relaying {
+  relay: Connection;
+}
 
 /** Opens a folder as a collection, with the graph in a worker thread. This thread only passes messages. */
 export function startEngine(options: EngineOptions, events: Partial<EngineEvents> = {}): Engine {
-  return supervise(startWorker, { ...options, background: true }, events);
+  const { call } = new Supervisor(startWorker, { ...options, background: true }, events);
+  const engine = engineCalling(async (...request) => unpack(await call(...request), setImmediate));
+  return Object.assign(engine, { relay: call } satisfies Relaying);
 }
 
-/** The engine in the worker sees to its own child processes, so the one crash here is the thread's. */
-function startWorker(options: EngineOptions, events: EngineEvents): Engine {
+function startWorker(options: EngineOptions, events: EngineEvents): Connection {
   const worker = new Worker(programPath('worker'), { workerData: options, execArgv: [] });
   let latest: Status = {
     phase: 'scanning',
@@ -31,8 +40,7 @@ function startWorker(options: EngineOptions, events: EngineEvents): Engine {
       events.status(status);
     },
   };
-  const line = connect<SlicedEngine>(listeners, worker, (message) => worker.postMessage(message));
-  const call = joined(line.call);
+  const line = connect<WorkerFunctions>(listeners, worker, (message) => worker.postMessage(message));
 
   let closing = false;
   let failure = new Crash('The worker thread stopped.');
@@ -45,13 +53,17 @@ function startWorker(options: EngineOptions, events: EngineEvents): Engine {
     if (!closing) listeners.status({ ...latest, phase: 'failed', message: failure.message });
   });
 
-  const own: Partial<Engine> = {
-    status: () => call.status().catch(() => latest),
-    async close() {
-      closing = true;
-      await call.close().catch(() => {});
-      await worker.terminate();
-    },
+  const call: Connection = async (method, args, signal) => {
+    const reply = await sendAbortable(signal, (id) => line.call.answer(method, args, id), line.call.abort);
+    if ('crash' in reply) throw new Crash(reply.crash);
+    return reply;
   };
-  return new Proxy(call, { get: (target, name) => Reflect.get(name in own ? own : target, name) });
+  return async (method, ...rest) => {
+    if (method === 'status') return call(method).catch(() => ({ value: latest }));
+    if (method !== 'close') return call(method, ...rest);
+    closing = true;
+    await call(method).catch(() => {});
+    await worker.terminate();
+    return { value: undefined };
+  };
 }

@@ -1,18 +1,45 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort, type TransferListItem, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
+import { type MethodName, policyOf } from '../../protocol/calls';
 import type { EngineEvents } from '../../protocol/engine';
-import { openEngine } from '../index';
-import { type SlicedEngine, sliced } from './slices';
+import { AbortableCalls, pack, type Reply } from '../../protocol/transport';
+import { openFolder } from '../dispatch';
+import { Crash } from './rpc';
 
-const engine = openEngine(workerData, {
+const call = openFolder(workerData, {
   status: (status) => host.status.asEvent(status),
   changed: () => host.changed.asEvent(),
   problems: (problems) => host.problems.asEvent(problems),
 });
+const abortable = new AbortableCalls();
 
-const host = createBirpc<EngineEvents, SlicedEngine>(sliced(engine), {
-  post: (message) => parentPort?.postMessage(message),
+const functions = {
+  /** An error loses its class between threads, so a crash comes as a reply. */
+  async answer(
+    method: MethodName,
+    args?: unknown[] | Uint8Array,
+    id?: number,
+  ): Promise<Reply | { crash: string }> {
+    try {
+      const reply = await abortable.run(id, (signal) => call(method, args, signal));
+      return policyOf(method).large ? pack(reply.value) : reply;
+    } catch (error) {
+      if (error instanceof Crash) return { crash: error.message };
+      throw error;
+    }
+  },
+  abort: (id: number) => abortable.abort(id),
+};
+
+export type WorkerFunctions = typeof functions;
+
+const host = createBirpc<EngineEvents, object>(functions, {
+  // Slices are handed over without a copy.
+  post: (message: { r?: Reply }) =>
+    parentPort?.postMessage(
+      message,
+      message.r?.slices?.map(({ rows }) => rows.buffer as TransferListItem),
+    ),
   on: (receive) => parentPort?.on('message', receive),
-  bind: 'functions',
   timeout: -1,
 });

@@ -5,7 +5,7 @@ import { withoutLanguage } from '../../captions/language';
 import { parseQuery } from '../../editing/query/index';
 import type { Editing, EditRequest } from '../../protocol/editing';
 import { captionAtCursor } from '../completion/caption-at-cursor';
-import type { QueryContext } from '../query-context';
+import { inFolder, type QueryContext } from '../query-context';
 import { checkLanguage, languageFor } from './language';
 
 type Edit = EditRequest['edits'][number];
@@ -68,10 +68,10 @@ export function editQueries(context: QueryContext, readLater: (paths: string[]) 
   }
 
   return {
-    async select({ paths, where }) {
+    async select({ paths, where } = {}) {
       const matches = where?.trim() ? parseQuery(where) : () => true;
       const entries = paths
-        ? [...new Set(paths.flatMap((path) => items.at(path === '.' ? '' : path)))].sort(byFile)
+        ? [...new Set(paths.flatMap((path) => items.at(inFolder(path))))].sort(byFile)
         : items.sorted();
       return entries.filter((entry) => matches(entry)).map(({ file }) => file);
     },

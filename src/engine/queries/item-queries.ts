@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import { wordsOf } from '../../captions/caption';
 import { captionIn, type Entry, mainSidecar } from '../../captions/entry';
-import type { Engine, Item } from '../../protocol/engine';
+import type { Item } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import { entryAt, withText } from '../completion/caption-at-cursor';
 import { sentenceModelFor } from '../completion/sentence-models';
-import type { QueryContext } from '../query-context';
+import type { Queries, QueryContext } from '../query-context';
 import { languageAt, languageFor } from './language';
 import { dismissedFor } from './never-suggest';
 
@@ -102,5 +102,5 @@ export function itemQueries(context: QueryContext) {
       if (!bytes) throw new Error(`${file} is not a clip.`);
       return dataUrl('image/webp', bytes);
     },
-  } satisfies Partial<Engine>;
+  } satisfies Queries;
 }

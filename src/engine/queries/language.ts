@@ -5,8 +5,8 @@ import { languageNamed } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import { parentOf } from '../../scan/folder-tree';
 import { isMedia, isSidecarFile, languageOfSidecar } from '../../scan/pairing/file-names';
+import { tallied } from '../derived';
 import type { QueryContext } from '../query-context';
-import { following } from './following';
 
 /** A language as someone typed it, in its usual spelling. '' stays that of the files which name none. */
 export function checkLanguage(typed: string): string {
@@ -31,7 +31,7 @@ export function languageAt(
 const firstLanguageOf = (entry: Entry) => (entry.languages && mainSidecar(entry)?.language) ?? '';
 
 /** By directory, how many captions are first in each language. */
-const habitsOf = following(
+const habitsOf = tallied(
   () => new Map<string, Map<string, number>>(),
   (habits, entry, change) => {
     if (!isCaptioned(entry)) return;

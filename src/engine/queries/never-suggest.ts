@@ -1,7 +1,22 @@
 import type { Entry } from '../../captions/entry';
 import { termMatcher } from '../../captions/index';
+import { withoutLanguage } from '../../captions/language';
 import { isWithin } from '../../scan/scope';
 import type { Preferences } from '../../user-data/preferences';
+import { inFolder, type Queries, type QueryContext } from '../query-context';
+
+export function ruleQueries({ collections, indexer }: QueryContext) {
+  return {
+    dismiss: (file, terms, dismissed = true) =>
+      indexer.dismiss(
+        collections.items.named(file).file,
+        [terms].flat().map((term) => withoutLanguage(collections.at(file).termOf(term))),
+        dismissed,
+      ),
+    rules: () => indexer.rules(),
+    setRules: (directory, rules) => indexer.setRules(inFolder(directory), rules),
+  } satisfies Queries;
+}
 
 export function dismissedFor({ dismissals }: Preferences, { file, content }: Entry): string[] {
   return [...new Set([...(dismissals.get(file) ?? []), ...(dismissals.get(content ?? file) ?? [])])];

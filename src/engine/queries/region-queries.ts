@@ -3,47 +3,47 @@ import { withoutLanguage } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import type { Reasons, Region } from '../../protocol/reasons';
 import { bestOfEach, likelyTerms, type RegionMatch } from '../../suggest/regions/matches';
+import { derived } from '../derived';
+import type { QueryContext } from '../query-context';
+import { neverSuggestedAt } from './never-suggest';
 import { CACHED_TERMS, Comparison } from './region-comparison';
 import { type FeatureLoader, regionSpacesOf, regionsOf } from './region-spaces';
+import { languageOfPath } from './term-lookup';
 
-interface ReasonSources {
-  collectionAt(path?: string): Promise<Collection>;
-  describe: FeatureLoader;
-  /** Tells the terms that must not be offered for an item, such as those on a never-suggest list. */
-  unwantedFor(file: string): (term: string) => boolean;
-  languageOf(path?: string): string | undefined;
-}
-
-export function reasonsFor(sources: ReasonSources): Reasons {
-  const { describe } = sources;
-  const known = new WeakMap<Collection, ReturnType<typeof study>>();
-
-  function study(collection: Collection) {
-    const { graph, revision, vocabulary } = collection;
-    const comparisons = regionSpacesOf(collection, describe).map(
-      (lens) => new Comparison(graph, lens, describe),
+export function regionQueries(context: QueryContext): Reasons {
+  const { collections, indexer } = context;
+  const describe: FeatureLoader = async (files) => {
+    const entries = files.flatMap(
+      (file) => collections.items.entries.get(file) ?? collections.borrowed.get(file) ?? [],
     );
-    return {
-      graph,
-      revision,
-      vocabulary,
-      typicals: new LRUCache<string, Region[]>({ max: CACHED_TERMS }),
-      inEach: <Answer>(ask: (comparison: Comparison) => Promise<Answer>) => Promise.all(comparisons.map(ask)),
-      /** In the language of the path, if any caption has it there. */
-      termAt(spelling: string, path?: string): string {
-        const term = vocabulary.termOf(spelling, sources.languageOf(path));
-        return graph.tokenNode('terms', term) === undefined ? vocabulary.termOf(spelling) : term;
-      },
-    };
-  }
+    const described = await indexer.describe(
+      entries.flatMap(({ file, content }) => (content ? [{ file, content }] : [])),
+    );
+    return new Map(described.map(({ file, description }) => [file, description]));
+  };
 
-  async function studyAt(path?: string) {
-    const collection = await sources.collectionAt(path);
-    const former = known.get(collection);
-    const current = former?.revision === collection.revision ? former : study(collection);
-    known.set(collection, current);
-    return current;
-  }
+  const comparisonsIn = derived(
+    (collection: Collection) => {
+      const { graph, vocabulary } = collection;
+      const comparisons = regionSpacesOf(collection, describe).map(
+        (space) => new Comparison(graph, space, describe),
+      );
+      return {
+        graph,
+        vocabulary,
+        typicals: new LRUCache<string, Region[]>({ max: CACHED_TERMS }),
+        inEach: <Answer>(ask: (comparison: Comparison) => Promise<Answer>) =>
+          Promise.all(comparisons.map(ask)),
+        /** In the language of the path, if any caption has it there. */
+        termAt(spelling: string, path?: string): string {
+          const term = vocabulary.termOf(spelling, languageOfPath(context, path));
+          return graph.tokenNode('terms', term) === undefined ? vocabulary.termOf(spelling) : term;
+        },
+      };
+    },
+    ({ revision }) => [revision],
+  );
+  const comparisonsAt = (path?: string) => comparisonsIn(collections.at(path).collection);
 
   async function regionsAt(matches: RegionMatch[]): Promise<Region[]> {
     const described = await describe(matches.map(({ file }) => file));
@@ -58,13 +58,13 @@ export function reasonsFor(sources: ReasonSources): Reasons {
     regions,
 
     async regionFor(file, spelling) {
-      const { inEach, termAt } = await studyAt(file);
+      const { inEach, termAt } = comparisonsAt(file);
       const term = termAt(spelling, file);
       return (await clearCases(await inEach((comparison) => comparison.contrasts(file, term))))[0];
     },
 
     async typicalRegions(spelling, top, within) {
-      const { inEach, termAt, typicals } = await studyAt(within);
+      const { inEach, termAt, typicals } = comparisonsAt(within);
       const term = termAt(spelling, within);
       const typical =
         typicals.get(term) ?? (await clearCases(await inEach((comparison) => comparison.typical(term))));
@@ -74,13 +74,13 @@ export function reasonsFor(sources: ReasonSources): Reasons {
 
     async aroundRegion(file, index, top) {
       if (!(await regions(file))[index]) throw new Error(`${file} has no such region.`);
-      const { inEach, graph, vocabulary } = await studyAt(file);
+      const { inEach, graph, vocabulary } = comparisonsAt(file);
       const found = await inEach((comparison) => comparison.around(file, index));
-      const unwanted = sources.unwantedFor(file);
+      const unwanted = neverSuggestedAt(context.preferences, file);
       const matches = found.map((each) => each.matches);
       return {
         similar: await regionsAt(bestOfEach(found.flatMap(({ likenesses }) => likenesses)).slice(0, top)),
-        terms: likelyTerms(graph, matches, sources.languageOf(file) ?? '')
+        terms: likelyTerms(graph, matches, languageOfPath(context, file) ?? '')
           .filter((term) => !unwanted(withoutLanguage(term)))
           .slice(0, top)
           .map((term) => vocabulary.spelling(term)),

@@ -4,8 +4,8 @@ import { languageOfTerm, qualified, withoutLanguage } from '../../captions/langu
 import type { Node } from '../../graph/index';
 import type { TermCount } from '../../protocol/engine';
 import type { CollectionIndex } from '../collection-index';
+import { tallied } from '../derived';
 import type { QueryContext } from '../query-context';
-import { following } from './following';
 import { languageAt, languageFor } from './language';
 
 type WordAttribute = 'terms' | 'text';
@@ -26,7 +26,7 @@ export function languageOfPath(context: QueryContext, path?: string): string | u
 export const indexesAt = ({ collections }: QueryContext, within?: string) =>
   within === undefined ? collections.all : [collections.at(within)];
 
-const languageCounts = following(
+const languageCounts = tallied(
   () => new Map<string, number>(),
   (counts, { languages }, change) => {
     for (const language in languages)

@@ -1,12 +1,12 @@
 import { captionIn } from '../../captions/entry';
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import { TopK } from '../../math/index';
-import type { Engine, TermCount } from '../../protocol/engine';
+import type { TermCount } from '../../protocol/engine';
 import { complete } from '../../suggest/completion';
 import { fold, matcherFor } from '../../suggest/matching';
 import { examplesOf, similarTerms, similarWords } from '../../suggest/similar-terms';
 import type { CollectionIndex } from '../collection-index';
-import type { QueryContext } from '../query-context';
+import type { Queries, QueryContext } from '../query-context';
 import { acrossQueries } from './across-queries';
 import { languageAt } from './language';
 import { indexesAt, inLanguage, shownWord, wordAt } from './term-lookup';
@@ -56,7 +56,7 @@ export function termQueries(context: QueryContext) {
     },
 
     ...acrossQueries(context),
-  } satisfies Partial<Engine>;
+  } satisfies Queries;
 }
 
 function listTerms(indexes: CollectionIndex[], listing: TermFilter): TermCount[] {

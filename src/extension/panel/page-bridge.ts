@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
-import type { Relaying } from '../../engine/process/slices';
+import type { Relaying } from '../../engine/process/thread';
+import { policyOf } from '../../protocol/calls';
 import type { Engine, Item } from '../../protocol/engine';
-import { fromBytes, toBytes } from '../../protocol/json-bytes';
-import { type PageHost, pageQueries, pageWire } from '../../protocol/page';
+import { type PageHost, pageWire } from '../../protocol/page';
+import { AbortableCalls, pack, unpack } from '../../protocol/transport';
 import { messageOf } from '../../protocol/wording';
 import { applyEdits } from '../editing/apply-edits';
 import { withUnsavedText } from '../editing/buffers';
@@ -39,15 +41,19 @@ export function pageHost(collections: EngineClients): PageHost {
     return collection;
   };
 
+  const abortable = new AbortableCalls();
+
   return {
     ...draftHost,
-    async query(folder, method, args) {
-      if (!pageQueries.includes(method)) throw new Error(`A page cannot call ${method}.`);
+    async query(folder, method, args, id) {
+      if (!policyOf(method)?.page) throw new Error(`A page cannot call ${method}.`);
       const collection = collectionAt(folder);
-      const answer = await (collection.engine as Engine & Relaying).relay(method, args);
-      if (method !== 'items') return answer;
-      return toBytes(await withUnsavedText(collection, fromBytes(answer) as Item[]));
+      const { relay } = collection.engine as Engine & Relaying;
+      const reply = await abortable.run(id, (signal) => relay(method, args, signal));
+      if (method !== 'items') return reply;
+      return pack(await withUnsavedText(collection, (await unpack(reply, setImmediate)) as Item[]));
     },
+    abort: async (id) => abortable.abort(id),
     async edit(folder, edits, intent) {
       try {
         const result = await applyEdits(collectionAt(folder), edits, { ...intent, quiet: true });

@@ -1,17 +1,18 @@
 import { createBirpc } from 'birpc';
 import { useState } from 'preact/hooks';
+import { engineCalling } from '../../protocol/calls';
 import type { EditRequest } from '../../protocol/editing';
 import type { Direction } from '../../protocol/history';
-import { fromBytes, toBytes } from '../../protocol/json-bytes';
 import {
   type EditIntent,
   type EditOutcome,
   type PageEngine,
   type PageHost,
-  pageQueries,
+  type PageQuery,
   pageWire,
 } from '../../protocol/page';
 import type { Search } from '../../protocol/search';
+import { sendAbortable, toBytes, unpack } from '../../protocol/transport';
 import { PageDrafts } from './input/drafts';
 import { noteChange } from './input/typing';
 
@@ -65,16 +66,17 @@ export function connectHost<Host extends PageHost, Page extends object>(page: Pa
 }
 
 export function folderAt(host: PageHost, folder: string): PageFolder {
-  const queries = pageQueries.map((method) => [
-    method,
-    (...args: unknown[]) => host.query(folder, method, toBytes(args)).then(fromBytes),
-  ]);
+  // The host refuses any method that is not for pages.
+  const engine: PageEngine = engineCalling(async (method, args, signal) => {
+    const send = (id?: number) => host.query(folder, method as PageQuery, toBytes(args), id);
+    return unpack(await sendAbortable(signal, send, host.abort));
+  });
   const write: PageFolder['write'] = (...args) => {
     noteChange();
     return host.edit(folder, ...args);
   };
   return {
-    ...(Object.fromEntries(queries) as PageEngine),
+    ...engine,
     drafts: new PageDrafts(host, folder),
     write,
     edit: async (edits) => (await write(edits)).taken,

@@ -1,5 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
+/** Passing the signal on to the engine spares it a question that nobody waits for any more. */
+export type Question<T> = (signal: AbortSignal) => Promise<T>;
+
 export interface Answer<T> {
   value?: T;
   error?: string;
@@ -7,29 +10,35 @@ export interface Answer<T> {
 
 /**
  * Asks again whenever `subject` or `version` changes, and keeps the last answer until the next, so that
- * nothing flickers. A reply about an earlier subject is dropped. One about an earlier version is shown
- * unless a later one already is: otherwise a stream of changes, as in indexing, would let none through.
+ * nothing flickers. Questions about an earlier subject are aborted. So are those about earlier versions, but for
+ * the oldest: otherwise a stream of changes, as in indexing, would let no answer through.
  */
-export function useAnswer<T>(ask: () => Promise<T>, subject: unknown[], version: unknown[] = []): Answer<T> {
+export function useAnswer<T>(ask: Question<T>, subject: unknown[], version: unknown[] = []): Answer<T> {
   const [answer, setAnswer] = useState<Answer<T>>({});
-  const turns = useRef({ asked: 0, outdated: 0 }).current;
+  /** The questions under way, oldest first. */
+  const open = useRef<AbortController[]>([]).current;
+
+  useLayoutEffect(() => () => abortAll(open.splice(0)), subject);
 
   useLayoutEffect(() => {
-    turns.outdated = turns.asked;
-  }, subject);
-
-  useLayoutEffect(() => {
-    const turn = ++turns.asked;
+    abortAll(open.splice(1));
+    const question = new AbortController();
+    open.push(question);
     const settle = (reply: Answer<T>) => {
-      if (turn <= turns.outdated) return;
-      turns.outdated = turn;
+      if (question.signal.aborted) return;
+      abortAll(open.splice(0, open.indexOf(question)));
+      open.shift();
       setAnswer(reply);
     };
-    ask().then(
+    ask(question.signal).then(
       (value) => settle({ value }),
       (error: Error) => settle({ error: error.message }),
     );
   }, [...subject, ...version]);
 
   return answer;
+}
+
+function abortAll(questions: AbortController[]): void {
+  for (const question of questions) question.abort();
 }

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Answer, useAnswer } from './use-answer';
+import { type Answer, type Question, useAnswer } from './use-answer';
 
 /**
- * `useAnswer` for a dear question. However fast `revision` changes, it is asked again only once it has been
+ * `useAnswer` for a costly question. However fast `revision` changes, it is asked again only once it has been
  * answered and as long again has passed, so it never takes more than half of the engine's time.
  */
-export function usePacedAnswer<T>(ask: () => Promise<T>, subject: unknown[], revision: unknown): Answer<T> {
+export function usePacedAnswer<T>(ask: Question<T>, subject: unknown[], revision: unknown): Answer<T> {
   const [paced, setPaced] = useState(revision);
   const pace = useRef({ busy: 0, latest: revision }).current;
   pace.latest = revision;
@@ -14,10 +14,10 @@ export function usePacedAnswer<T>(ask: () => Promise<T>, subject: unknown[], rev
   };
   useLayoutEffect(catchUp, [revision]);
 
-  function askInPace(): Promise<T> {
+  function askInPace(signal: AbortSignal): Promise<T> {
     const start = performance.now();
     pace.busy++;
-    return ask().finally(() =>
+    return ask(signal).finally(() =>
       setTimeout(() => {
         pace.busy--;
         catchUp();
