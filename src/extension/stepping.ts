@@ -14,7 +14,7 @@ import { keepBlankCaptionsUnsaved, openNewCaption } from './editing/new-caption'
 import type { EngineClient, EngineClients } from './engine-clients';
 import { folderFor } from './folders/folder';
 import { inform } from './notify';
-import { hasPreview, showPanel } from './panel/stand-in';
+import { hasPreview, showPanel } from './panel/show-panel';
 import { rowAtCursor } from './table-row';
 
 type StepTarget = 'next' | 'previous' | 'uncaptioned';

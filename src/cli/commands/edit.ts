@@ -8,13 +8,14 @@ import { folderCommand, repeated } from '../options';
 import { captionLine, printJson, printLines } from '../output';
 import { printable } from '../printable';
 import {
+  describeUnknown,
   filesArgument,
+  isKeyword,
   type SelectingOptions,
   selectByLanguage,
   tellWhyEmpty,
   whereOption,
 } from '../selection';
-import { describeUnknown, isKeyword } from '../unknown-terms';
 import { withCaptions } from '../with-engine';
 
 interface EditFlags

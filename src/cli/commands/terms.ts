@@ -5,8 +5,7 @@ import { fileArgument } from '../file-argument';
 import { tell } from '../messages';
 import { isRecords, positiveInteger } from '../options';
 import { printRows } from '../output';
-import { tellWhyEmpty } from '../selection';
-import { describeUnknown } from '../unknown-terms';
+import { describeUnknown, tellWhyEmpty } from '../selection';
 import { withCaptions, withEngine } from '../with-engine';
 import { collectionCommand, type RecordOptions, withRecords } from '../with-records';
 

@@ -7,8 +7,8 @@ import { COMMA, counted, percent } from '../../protocol/wording';
 import type { CaptionFiles } from '../caption-files';
 import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from '../caption-names';
 import type { EngineClient } from '../engine-clients';
-import { asLiteral, PICTURES, pictureRow } from '../picture-row';
 import { withoutIcons } from '../plain-text';
+import { asLiteral, PICTURES, pictureRow } from '../thumbnails-markdown';
 
 /** The captioned items that led to a term for an item, as thumbnails above their names. */
 async function describeEvidence(

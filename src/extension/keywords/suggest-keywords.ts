@@ -10,7 +10,7 @@ import type { EngineClients } from '../engine-clients';
 import { inform, warn } from '../notify';
 import { sidecars } from '../on-demand';
 import { isCaption } from '../panel/caption-document';
-import { hasPreview, showPanel } from '../panel/stand-in';
+import { hasPreview, showPanel } from '../panel/show-panel';
 import { readSettings } from '../settings';
 import type { KeywordTarget } from './keyword-choices';
 import { KeywordPicker } from './keyword-picker';

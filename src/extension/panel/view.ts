@@ -8,7 +8,7 @@ import { ActiveItemTracker } from './active-item';
 import { isCaption } from './caption-document';
 import { connectPage, pageHost } from './page-bridge';
 import { loadPage } from './page-shell';
-import { PANEL_ID } from './stand-in';
+import { PANEL_ID } from './show-panel';
 
 const commands: Record<PanelAction, [command: string, ...args: unknown[]]> = {
   openFolder: ['vscode.openFolder'],

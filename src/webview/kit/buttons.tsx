@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 export function Icon({ name }: { name: string }) {
   return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
 }
@@ -45,6 +46,26 @@ export function Button({ label, onClick, secondary, title, unavailable }: Button
   return (
     <button type="button" class={look} title={title} aria-disabled={unavailable} onClick={onClick}>
       {label}
+    </button>
+  );
+}
+
+interface RowButtonProps {
+  icon: string;
+  term: string;
+  title: string;
+  /** What a screen reader says, if that is more than the title. */
+  label?: string;
+  onClick(): void;
+  children?: ComponentChildren;
+}
+
+/** The main button of a term's row in a list. */
+export function RowButton({ icon, term, title, label = title, onClick, children }: RowButtonProps) {
+  return (
+    <button type="button" class="row-main" title={title} aria-label={label} onClick={singleClick(onClick)}>
+      <Icon name={icon} />
+      <bdi class="term">{term}</bdi> {children}
     </button>
   );
 }

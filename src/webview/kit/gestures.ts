@@ -19,3 +19,9 @@ export function letterOf({ key, code }: KeyboardEvent): string | undefined {
 /** P plays the current cell of a list. */
 export const isPlayKey = (event: KeyboardEvent) =>
   letterOf(event) === 'p' && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+
+/** The row that a key moves to in a list of `count` rows, of which `page` are in view. */
+export function rowAfterKey(key: string, row: number, page: number, count: number): number | undefined {
+  const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -count, End: count }[key];
+  return step === undefined ? undefined : Math.max(0, Math.min(row + step, count - 1));
+}

@@ -3,7 +3,7 @@
 import type { Item } from '../../protocol/engine';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from './arrow-list';
-import { Icon, IconButton, singleClick } from './buttons';
+import { Icon, IconButton, RowButton, singleClick } from './buttons';
 import type { ItemActions } from './caption-store';
 import './confidence.css';
 import { ThumbnailGrid } from './grid/thumbnail-grid';
@@ -29,16 +29,12 @@ export function Dismissed({
       <ArrowList class="rows" label="Dismissed">
         {dismissed.map((term) => (
           <li key={term} class="row">
-            <button
-              type="button"
-              class="row-main"
+            <RowButton
+              icon="discard"
+              term={term}
               title={`Suggest ${term} again`}
-              aria-label={`Suggest ${term} again`}
-              onClick={singleClick(() => caption.dismiss(term, false))}
-            >
-              <Icon name="discard" />
-              <bdi class="term">{term}</bdi>
-            </button>
+              onClick={() => caption.dismiss(term, false)}
+            />
             <IconButton
               icon="circle-slash"
               label={`Never suggest ${term} in this folder`}

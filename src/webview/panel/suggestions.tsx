@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
-import { Icon, IconButton, singleClick } from '../kit/buttons';
+import { IconButton, RowButton, singleClick } from '../kit/buttons';
 import { onDelete, pointing } from '../kit/gestures';
 import { headingNoun } from '../kit/media';
 import { PlayTermButton } from '../kit/player/player';
@@ -22,22 +22,20 @@ export function Suggestions({ folder, caption, revision, browse, point }: Sugges
     <Section title="Suggestions">
       <ArrowList class="rows" label="Suggestions">
         {suggestions.map(({ term, confidence }) => {
-          const chance = percent(confidence);
           const expanded = explained?.file === item.file && explained.term === term;
           const dismiss = () => caption.dismiss(term, true);
           return (
             <li key={term} onKeyDown={onDelete(dismiss)} {...pointing(term, point)}>
               <div class="row">
-                <button
-                  type="button"
-                  class="row-main"
+                <RowButton
+                  icon="add"
+                  term={term}
                   title={`Add ${term}`}
-                  aria-label={`Add ${term}, ${chance} confidence`}
-                  onClick={singleClick(() => caption.add([term]))}
+                  label={`Add ${term}, ${percent(confidence)} confidence`}
+                  onClick={() => caption.add([term])}
                 >
-                  <Icon name="add" />
-                  <bdi class="term">{term}</bdi> <Confidence share={confidence} />
-                </button>
+                  <Confidence share={confidence} />
+                </RowButton>
                 <PlayTermButton folder={folder} file={item.file} term={term} />
                 <IconButton
                   icon="eye"

@@ -1,7 +1,7 @@
 import type { TermCount } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
-import { Icon, IconButton, singleClick } from '../kit/buttons';
+import { IconButton, RowButton } from '../kit/buttons';
 import { noun } from '../kit/media';
 import type { PanelCaption } from './use-caption';
 
@@ -20,16 +20,15 @@ export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
       <ArrowList class="rows" label={label}>
         {terms.map(({ term, count, language }) => (
           <li key={term} class="row">
-            <button
-              type="button"
-              class="row-main"
+            <RowButton
+              icon="tag"
+              term={term}
               title={term}
-              aria-label={`${term}, ${counted(count, noun())}`}
-              onClick={singleClick(() => goTo(term))}
+              label={`${term}, ${counted(count, noun())}`}
+              onClick={() => goTo(term)}
             >
-              <Icon name="tag" />
-              <bdi class="term">{term}</bdi> <span class="detail">{count.toLocaleString('en')}</span>
-            </button>
+              <span class="detail">{count.toLocaleString('en')}</span>
+            </RowButton>
             {caption && <AddButton {...{ caption, term, language }} />}
           </li>
         ))}

@@ -5,9 +5,9 @@ import type { PageFolder } from '../host';
 import { baseName, namedWithMedium } from '../media';
 import { togglePlay } from '../player/playback';
 import { layOutGrid } from './grid-layout';
-import { GridPicture } from './grid-picture';
+import { GridPicture } from './thumbnail';
 import './picture-grid.css';
-import { useViewport } from './use-viewport';
+import { useViewport } from '../hooks';
 
 /** A badge in a cell's corner. */
 export interface Badge {

@@ -1,5 +1,8 @@
+/** Small pictures of items: one that can be cropped, and one for long lists. */
+
+import pLimit from 'p-limit';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
 import type { Moment } from '../../../protocol/media';
 import type { Box } from '../../../protocol/reasons';
@@ -7,9 +10,42 @@ import { boxStyle } from '../boxes';
 import { Icon } from '../buttons';
 import type { PageFolder } from '../host';
 import { isPlayable } from '../media';
-import { MediumBadge } from '../player/medium-badge';
+import { MediumBadge } from '../player/overlays';
 import { middle } from '../player/time';
-import { useAnswer } from '../use-answer';
+import { type Answer, useAnswer } from '../use-answer';
+
+/** Requests wait here and not in the engine, so that those of cells that scroll away can be dropped. */
+const fewAtOnce = pLimit(4);
+
+/** A cell that is gone within this many milliseconds was only scrolled past. */
+const restMs = 40;
+
+/** A thumbnail that is fetched only if it stays in the page. */
+export function GridPicture({ folder, file, pixels }: { folder: PageFolder; file: string; pixels: number }) {
+  const [{ value, error }, setAnswer] = useState<Answer<string>>({});
+  useLayoutEffect(() => {
+    let isWanted = true;
+    const request = async () =>
+      isWanted &&
+      folder.thumbnail(file, pixels).then(
+        (url) => setAnswer({ value: url }),
+        ({ message }: Error) => setAnswer({ error: message }),
+      );
+    const timer = setTimeout(() => fewAtOnce(request), restMs);
+    return () => {
+      clearTimeout(timer);
+      isWanted = false;
+    };
+  }, [folder, file, pixels]);
+
+  return (
+    <span class="thumbnail" title={error}>
+      {value && <img src={value} alt="" draggable={false} decoding="async" />}
+      {error && <Icon name="warning" />}
+      <MediumBadge folder={folder} file={file} />
+    </span>
+  );
+}
 
 /** A sound or clip is decoded anew for each size, so all its small thumbnails share the gallery's size. */
 const playablePixels = 256;

@@ -6,7 +6,7 @@ import type { Moment } from '../../../protocol/media';
 import type { PageFolder } from '../host';
 import { Failure } from '../section';
 import { useAnswer } from '../use-answer';
-import { ClipFrame } from './clip-frame';
+import { ClipFrame } from './overlays';
 import { seek, togglePlay } from './playback';
 import { clock, middle, span } from './time';
 import './player.css';

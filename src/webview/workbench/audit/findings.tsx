@@ -4,7 +4,7 @@ import type { RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { announce } from '../../kit/announcer';
 import { Icon } from '../../kit/buttons';
-import { isPlayKey, letterOf } from '../../kit/gestures';
+import { isPlayKey, letterOf, rowAfterKey } from '../../kit/gestures';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';
 import { togglePlay } from '../../kit/player/playback';
@@ -39,18 +39,10 @@ function FindingList({ folder, label, rows, index, element, onSelect }: FindingL
 
   function onKeyDown(event: KeyboardEvent): void {
     const page = Math.floor((element.current?.clientHeight ?? 0) / ROW_PIXELS);
-    const steps = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: page,
-      PageUp: -page,
-      End: Infinity,
-      Home: -Infinity,
-    };
-    const step = new Map(Object.entries(steps)).get(event.key);
-    if (step === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    const next = rowAfterKey(event.key, index, page, rows.length);
+    if (next === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    onSelect(Math.max(0, Math.min(rows.length - 1, index + step)));
+    onSelect(next);
   }
 
   return (

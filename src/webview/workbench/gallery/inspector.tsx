@@ -1,3 +1,4 @@
+/** Beside the gallery: the selection's actions, and the legend of the marks on the cells. */
 import { counted } from '../../../protocol/wording';
 import { Icon, IconButton, singleClick } from '../../kit/buttons';
 import { DraftNotes } from '../../kit/input/draft-notes';

@@ -1,7 +1,7 @@
 import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/buttons';
 import { onDelete } from '../../kit/gestures';
-import { GridPicture } from '../../kit/grid/grid-picture';
+import { GridPicture } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';
 
 /** The name is behind the thumbnail, and shows if there is none, as for a picture from elsewhere. */

@@ -5,7 +5,8 @@ import type { DraftPlace } from '../../../protocol/drafts';
 import type { TermCount } from '../../../protocol/engine';
 import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
-import { useViewport } from '../../kit/grid/use-viewport';
+import { rowAfterKey } from '../../kit/gestures';
+import { useViewport } from '../../kit/hooks';
 import type { PageFolder } from '../../kit/host';
 import { useDrafts } from '../../kit/input/drafts';
 import { noun } from '../../kit/media';
@@ -106,17 +107,8 @@ export function TermList(props: TermListProps) {
   function onKeyDown(event: KeyboardEvent): void {
     const { key, shiftKey, ctrlKey, metaKey, altKey, repeat } = event;
     if (altKey || rows.length === 0) return;
-    const steps: Record<string, number | undefined> = {
-      ArrowUp: -1,
-      ArrowDown: 1,
-      PageUp: -page,
-      PageDown: page,
-      Home: -Infinity,
-      End: Infinity,
-    };
-    const step = steps[key];
-    if (step !== undefined) {
-      const index = Math.max(0, Math.min(at + step, rows.length - 1));
+    const index = rowAfterKey(key, at, page, rows.length);
+    if (index !== undefined) {
       if (ctrlKey || metaKey) onSelect(selection, rows[index].term);
       else choose(index, shiftKey);
     } else if (key === ' ' && at >= 0) toggle(rows[at].term);

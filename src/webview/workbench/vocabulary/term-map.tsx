@@ -5,7 +5,7 @@ import type { RelatedTerm } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
 import { singleClick } from '../../kit/buttons';
 import { pointing } from '../../kit/gestures';
-import { useViewport } from '../../kit/grid/use-viewport';
+import { useViewport } from '../../kit/hooks';
 import { noun } from '../../kit/media';
 import { type Link, labelHeight, layOutMap, type Spot } from './map-layout';
 
