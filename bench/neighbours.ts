@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Collection } from '../src/collection/collection';
 import { createGraph, dimensionsOf, rowsOf } from '../src/collection/feature-config';
 import type { Snapshot } from '../src/collection/snapshot';
-import { findingsFor } from '../src/engine/analyst/findings';
+import { analysisCacheOf } from '../src/engine/analyst/analysis-cache';
 import { openEngine } from '../src/engine/index';
 import { featuresWithoutModel, methodFor } from '../src/engine/presets';
 import { spread } from '../src/math/index';
@@ -27,7 +27,7 @@ export async function neighbours({ data, count, store }: { data: string; count: 
   await engine.settled().finally(() => engine.close());
 
   const layout = featuresWithoutModel(options);
-  const findings = findingsFor(options, layout, '');
+  const findings = analysisCacheOf({ options, layout, directory: '' });
   const scored = spread(
     items.filter(({ captioned }) => !captioned),
     SCORED,

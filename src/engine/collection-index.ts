@@ -4,17 +4,18 @@ import type { FeatureConfig } from '../collection/feature-config';
 import { triggerWords } from '../collection/trigger-words';
 import type { EngineOptions } from '../protocol/engine';
 import { Ranking } from '../suggest/ranking/ranking';
+import { analysisCacheOf } from './analyst/analysis-cache';
 import type { Analyst } from './analyst/analyst-process';
-import { findingsFor } from './analyst/findings';
-import type { CollectionInput } from './analyst/study';
+import type { CollectionInput } from './analyst/rebuild';
+import { derived } from './derived';
 import { IndexScheduler, type SchedulerHost } from './index-scheduler';
 import { methodFor, presetOf } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
 
 /** Handing entries to another process holds up this thread, so each task gets only what it reads. */
-const only = (study: CollectionInput, trim: (entry: Entry) => Entry): CollectionInput => ({
-  ...study,
-  entries: study.entries.map(trim),
+const only = (input: CollectionInput, trim: (entry: Entry) => Entry): CollectionInput => ({
+  ...input,
+  entries: input.entries.map(trim),
 });
 const NONE: never[] = [];
 const contentOf = ({ file, content }: Entry) => ({
@@ -26,12 +27,22 @@ const contentOf = ({ file, content }: Entry) => ({
 });
 const evidenceOf = (entry: Entry) => ({ ...entry, origins: NONE });
 
+const rankingOf = derived(
+  (
+    { collection: { graph, layout, spreads }, scheduler }: CollectionIndex,
+    options: EngineOptions,
+  ): Ranking => {
+    const method = methodFor(options, layout, spreads);
+    return new Ranking(graph, { ...method, fit: scheduler.tuning?.fit ?? method.fit });
+  },
+  ({ collection }) => [collection.revision],
+);
+
 /** One collection of a folder: the folder itself, or a subfolder that is a collection of its own. */
 export class CollectionIndex {
   readonly collection: Collection;
   readonly scheduler: IndexScheduler;
   private readonly analysts = new Set<Child<Analyst>>();
-  private ranked?: { revision: number; ranking: Ranking };
   private triggers?: Map<string, number>;
 
   constructor(
@@ -43,35 +54,27 @@ export class CollectionIndex {
     host: Omit<SchedulerHost, 'snapshot' | 'tune'>,
   ) {
     this.collection = new Collection(layout);
-    const findings = findingsFor(options, layout, directory);
+    const cached = analysisCacheOf({ options, layout, directory });
     this.scheduler = new IndexScheduler(this.collection, {
       ...host,
       snapshot: async () =>
-        (await this.analyse((analyst, study) => analyst.snapshot(only(study, contentOf)))) ??
-        findings.snapshot.get(),
+        (await this.analyse((analyst, input) => analyst.snapshot(only(input, contentOf)))) ??
+        cached.snapshot.get(),
       tune: presetOf(options).rankerSettings.tuned
-        ? () => this.analyse((analyst, study) => analyst.tune(only(study, evidenceOf)))
+        ? () => this.analyse((analyst, input) => analyst.tune(only(input, evidenceOf)))
         : undefined,
     });
     if (options.captionsOnly) {
       this.scheduler.stop();
     } else {
-      const snapshot = findings.snapshot.get();
+      const snapshot = cached.snapshot.get();
       if (snapshot) this.collection.adopt(snapshot);
-      this.scheduler.tuning = findings.tuning.get();
+      this.scheduler.tuning = cached.tuning.get();
     }
   }
 
   get ranking(): Ranking {
-    const { graph, revision, layout, spreads } = this.collection;
-    if (this.ranked?.revision !== revision) {
-      const method = methodFor(this.options, layout, spreads);
-      this.ranked = {
-        revision,
-        ranking: new Ranking(graph, { ...method, fit: this.scheduler.tuning?.fit ?? method.fit }),
-      };
-    }
-    return this.ranked.ranking;
+    return rankingOf(this, this.options);
   }
 
   update(changes: EntryChanges): void {
@@ -108,7 +111,7 @@ export class CollectionIndex {
 
   /** Runs long work in a process of its own, which ends with it, or with an abort, and so gives back its memory. */
   async analyse<Result>(
-    work: (analyst: Remote<Analyst>, study: CollectionInput) => Promise<Result>,
+    work: (analyst: Remote<Analyst>, input: CollectionInput) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result> {
     signal?.throwIfAborted();

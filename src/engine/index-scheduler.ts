@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Collection } from '../collection/collection';
 import type { ItemFeatures, Snapshot } from '../collection/snapshot';
-import type { Tuning } from './analyst/findings';
+import type { Tuning } from './analyst/analysis-cache';
 import { type IndexState, type IndexTask, nextTask } from './lifecycle';
 
 export interface SchedulerHost {

@@ -5,6 +5,7 @@ import type { Evaluation, Status } from '../protocol/engine';
 import type { EvaluationHost } from '../protocol/evaluation';
 import { nounOf } from '../protocol/media';
 import { messageOf } from '../protocol/wording';
+import { signalOf } from './cancellation';
 import { registerCommand } from './command';
 import type { EngineClients } from './engine-clients';
 import { type CollectionFolder, folderFor, nameOf, topOf } from './folders/folder';
@@ -58,10 +59,10 @@ async function evaluate(collections: EngineClients, { collection, directory }: C
     const report = () => progress.report({ message: stepOf(collection.status) });
     const subscription = collections.onDidChange(report);
     report();
-    return new Promise<Evaluation | undefined>((resolve, reject) => {
-      cancellation.onCancellationRequested(() => resolve(undefined));
-      collection.engine.evaluate(directory).then(resolve, reject);
-    }).finally(() => subscription.dispose());
+    return collection.engine
+      .evaluate(directory, { signal: signalOf(cancellation) })
+      .catch((error) => (cancellation.isCancellationRequested ? undefined : Promise.reject(error)))
+      .finally(() => subscription.dispose());
   });
 }
 

@@ -4,7 +4,7 @@ import type { Finding, FindingKind } from '../../protocol/audit';
 import { isWithin } from '../../scan/scope';
 import type { Fit } from '../../suggest/ranking/method';
 import { Ranking } from '../../suggest/ranking/ranking';
-import { type CollectionInput, rebuild, withStore } from '../analyst/study';
+import { type CollectionInput, rebuild, withStore } from '../analyst/rebuild';
 import { duplicates } from './duplicates';
 import { KeywordAudit, type TrackRecord } from './keywords';
 import { outliers } from './outliers';
@@ -17,11 +17,14 @@ interface AuditRequest {
 }
 
 /** The analyst's share of an audit: all that needs the graph. */
-export function auditStudy(study: CollectionInput, { within, kinds, fit }: AuditRequest): Promise<Finding[]> {
-  return withStore(study, (findings, store) => {
-    const { collection, method } = rebuild(study, findings, store);
+export function auditCollection(
+  input: CollectionInput,
+  { within, kinds, fit }: AuditRequest,
+): Promise<Finding[]> {
+  return withStore(input, (store) => {
+    const { collection, method } = rebuild(input, store);
     collection.graph.link();
-    const own = study.entries.filter(({ source }) => !source);
+    const own = input.entries.filter(({ source }) => !source);
     const asked = own.filter(({ file }) => isWithin(file, within));
     const ranking = new Ranking(collection.graph, { ...method, fit: fit ?? method.fit });
     const ofFiles = [

@@ -67,7 +67,7 @@ export class KeywordAudit {
   missing(entry: Entry): Finding[] {
     const { file } = entry;
     const { vocabulary } = this.collection;
-    // A translation that has not been begun lacks nothing.
+    // A translation that has not been started lacks nothing.
     const isBegun = (term: string) => captionIn(entry, languageOfTerm(term)).keywords.length > 0;
     return missingTerms(this.ranking, file, vocabulary.termsIn(entry))
       .filter(({ term }) => isBegun(term) && this.isKeyword(term))

@@ -3,15 +3,17 @@ import { type Audit, FINDING_KINDS, type Finding, type FindingKind } from '../..
 import { isWithin } from '../../scan/scope';
 import type { CollectionIndex } from '../collection-index';
 import { withText } from '../completion/caption-at-cursor';
+import { derived } from '../derived';
 import { languageAt } from '../queries/language';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
 import { inFolder, type Queries, type QueryContext } from '../query-context';
 import { bestFirst } from './finding';
 import { ItemAudit } from './item';
 
+const itemAuditOf = derived((index: CollectionIndex) => new ItemAudit(index));
+
 export function auditQueries(context: QueryContext): Queries<Audit> {
   const { collections, indexer } = context;
-  const itemAudits = new WeakMap<CollectionIndex, ItemAudit>();
 
   function isWanted({ kind, file, term, other, evidence }: Finding): boolean {
     const { preferences } = context;
@@ -40,7 +42,7 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
       if (![...index.collection.entries.keys()].some((file) => isWithin(file, within))) continue;
       if (kinds.includes('duplicate')) await indexer.makeLikenesses(index.directory);
       const request = { within, kinds, fit: index.scheduler.tuning?.fit };
-      found.push(await index.analyse((analyst, study) => analyst.audit(study, request), signal));
+      found.push(await index.analyse((analyst, input) => analyst.audit(input, request), signal));
     }
     return found.flat().filter(isWanted);
   }
@@ -66,9 +68,7 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
 
     async auditItem(file, text) {
       const entry = collections.items.named(file);
-      const index = collections.at(entry.file);
-      const audit = itemAudits.get(index) ?? new ItemAudit(index);
-      itemAudits.set(index, audit);
+      const audit = itemAuditOf(collections.at(entry.file));
       return shown((await audit.of(withText(entry, text, languageAt(context, file)))).filter(isWanted));
     },
 

@@ -13,7 +13,7 @@ const SPELLING_SCORE = 0.8;
 const EVIDENCE = 3;
 
 /** A weight, as in `(sky:1.2)`, is no part of a spelling. */
-function bare(keyword: string): string {
+function unweighted(keyword: string): string {
   let inner = keyword;
   withinWeight(keyword, (text) => (inner = text));
   return inner;
@@ -21,7 +21,7 @@ function bare(keyword: string): string {
 
 /** Hierarchical keywords are left alone: their spelling is their catalogue's. */
 const flatKeywords = ({ keywords, paths }: Caption) =>
-  keywords.filter((_, index) => !paths?.[index]?.includes('|')).map(bare);
+  keywords.filter((_, index) => !paths?.[index]?.includes('|')).map(unweighted);
 
 /** Finds keywords that the collection mostly writes otherwise in their language, in one state of it. */
 export class SpellingAudit {

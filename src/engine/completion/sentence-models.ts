@@ -6,7 +6,7 @@ import { AdaptedLanguageModel, type NextWord } from '../../compose/completion/ad
 import { SentenceCorpus } from '../../compose/completion/corpus';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
-import { tallied } from '../derived';
+import { derived, tallied } from '../derived';
 
 /** The reviewed captions of one language. */
 interface ReviewedCaptions {
@@ -52,7 +52,6 @@ interface SentenceModel {
 
 interface SentenceModelState {
   corpus: SentenceCorpus;
-  ranking: Ranking;
   training: Caption[];
   habits: SentenceModel['habits'];
   last?: { file: string; model?: SentenceModel };
@@ -64,8 +63,9 @@ const NEIGHBOUR_CHARACTERS = 40_000;
 /** The whole collection's habits weigh this much, where the neighbours' weigh about 1. */
 const HABIT_PRIOR = 0.2;
 
-/** One for each language. */
-const states = new WeakMap<CollectionIndex, Map<string, SentenceModelState>>();
+/** One of each for a language. A corpus outlasts the ranking, since it reads only the captions that are new to it. */
+const corporaOf = derived((_: CollectionIndex) => new Map<string, SentenceCorpus>());
+const statesOf = derived((_: Ranking) => new Map<string, SentenceModelState>());
 
 /** The first that have sentences and fit in so many characters. */
 function within(characters: number, captions: Caption[]): Caption[] {
@@ -80,16 +80,17 @@ function within(characters: number, captions: Caption[]): Caption[] {
 }
 
 function stateOf(index: CollectionIndex, language: string): SentenceModelState {
-  const known = states.get(index)?.get(language);
-  if (known?.ranking === index.ranking) return known;
+  const [states, corpora] = [statesOf(index.ranking), corporaOf(index)];
+  const known = states.get(language);
+  if (known) return known;
   const { captions, withKeywords, withSentences } = examplesIn(index.collection, language);
   const state = {
-    corpus: known?.corpus ?? new SentenceCorpus(),
-    ranking: index.ranking,
+    corpus: corpora.get(language) ?? new SentenceCorpus(),
     habits: { sentences: withSentences.size / captions, keywords: withKeywords / captions },
     training: within(CORPUS_CHARACTERS, [...withSentences].reverse()),
   };
-  states.set(index, (states.get(index) ?? new Map()).set(language, state));
+  corpora.set(language, state.corpus);
+  states.set(language, state);
   return state;
 }
 

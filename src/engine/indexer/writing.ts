@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
+import pLimit from 'p-limit';
 import { termOf } from '../../captions/index';
 import { leafOf } from '../../captions/term';
 import { CaptionWriter } from '../../editing/caption-writer';
@@ -53,17 +54,11 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       term,
       dismissed,
     );
-  let last: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Parameters extends unknown[], Result>(
-    write: (...parameters: Parameters) => Result | Promise<Result>,
-  ) {
-    return (...parameters: Parameters): Promise<Result> => {
-      const result = last.then(() => write(...parameters));
-      last = result.catch(() => {});
-      return result;
-    };
-  }
+  const oneAtATime = pLimit(1);
+  const queued =
+    <Args extends unknown[], Result>(write: (...args: Args) => Result | Promise<Result>) =>
+    (...args: Args) =>
+      oneAtATime(write, ...args);
 
   async function edit(
     request: EditRequest & { paths?: Record<string, string> },
@@ -165,13 +160,13 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
   }
 
   const calls = {
-    relocate: inTurn(relocate),
-    edit: inTurn(edit),
+    relocate: queued(relocate),
+    edit: queued(edit),
 
-    history: inTurn(() => writer.history()),
-    step: inTurn(step),
+    history: queued(() => writer.history()),
+    step: queued(step),
 
-    repair: inTurn(async (findings: Finding[], unsaved: string[] = []) => {
+    repair: queued(async (findings: Finding[], unsaved: string[] = []) => {
       reporter.now(sources.refresh(findings.flatMap(({ path }) => path ?? [])));
       const repairs = repairsFor({ options, sources }, findings);
       const emptied = repairs.filter(({ remove, rename }) => remove || rename).map(({ file }) => file);
@@ -186,7 +181,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       return result;
     }),
 
-    markReviewed: inTurn((files: string[], implied?: boolean) => {
+    markReviewed: queued((files: string[], implied?: boolean) => {
       const clear = () => reviews.clear(entriesOf(files));
       if (implied) clear();
       else writer.note({ title: reviewTitle(files), note: clear });
@@ -194,18 +189,18 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       reporter.now();
     }),
 
-    markUnreviewed: inTurn((files: string[]) => {
+    markUnreviewed: queued((files: string[]) => {
       record(`Mark ${named(files)} for review`, () => reviews.request(entriesOf(files)), files);
     }),
 
-    dismiss: inTurn((file: string, terms: string[], dismissed: boolean) => {
+    dismiss: queued((file: string, terms: string[], dismissed: boolean) => {
       record(dismissalTitle([file], terms, dismissed), () => {
         for (const term of terms) dismiss([file], term, dismissed);
       });
     }),
 
     /** The finding that an item lacks a term is dismissed as that term. */
-    dismissFindings: inTurn((findings: Finding[], dismissed: boolean) =>
+    dismissFindings: queued((findings: Finding[], dismissed: boolean) =>
       record(`${dismissed ? 'Dismiss' : 'Bring back'} ${counted(findings.length, 'finding')}`, () => {
         for (const finding of findings) {
           const { kind, file = '', term = '' } = finding;
@@ -215,12 +210,12 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       }),
     ),
 
-    setRules: inTurn((directory: string, rules: Partial<FolderRules>) => {
+    setRules: queued((directory: string, rules: Partial<FolderRules>) => {
       const title = `Change the rules of ${basename(resolve(folder, directory))}`;
       record(title, () => preferences.setRules(directory, rules));
     }),
 
-    moved: inTurn(async (...[moves, unsaved]: Parameters<Editing['moved']>) => {
+    moved: queued(async (...[moves, unsaved]: Parameters<Editing['moved']>) => {
       const root = realPath(folder);
       const renames = new Map(moves.map(({ from, to }) => [join(root, from), join(root, to)]));
       notesFollow((path) => renamed(renames, path));
@@ -235,7 +230,7 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
     references: (term: string, unsaved: Record<string, string> = {}, language?: string) =>
       referencesTo(term, catalogue.entries.values(), options, unsaved, language),
 
-    export: inTurn(async (request: Parameters<Editing['export']>[0] & { files: string[] }) => {
+    export: queued(async (request: Parameters<Editing['export']>[0] & { files: string[] }) => {
       const { files, out } = request;
       const target = nameIn(realPath(folder), realPathOf(out));
       // A file of ours may have been changed a moment ago, and a directory is too much to list again.
@@ -250,5 +245,5 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
       return result;
     }),
   };
-  return { calls, recover: () => writer.recover(), finished: () => last };
+  return { calls, recover: () => writer.recover(), finished: () => oneAtATime(() => {}) };
 }

@@ -31,7 +31,7 @@ export async function groupKeywords(
   const judged: ReturnType<typeof judge>[] = [];
   for (const entry of asked) {
     judged.push(judge(context, entry, top, language));
-    // Other queries get a turn.
+    // Other queries may run in between.
     await setImmediate();
   }
   const meanChance = (term: string) => {

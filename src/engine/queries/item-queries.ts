@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { wordsOf } from '../../captions/caption';
 import { captionIn, type Entry, mainSidecar } from '../../captions/entry';
 import type { Item } from '../../protocol/engine';
@@ -12,21 +11,16 @@ import { dismissedFor } from './never-suggest';
 /** Questions that were waiting for the item go first, and nobody types this soon. */
 const PAUSE_MS = 50;
 
-const latest = new WeakMap<QueryContext, Entry>();
-
-/** Does ahead of time what the first keystroke on an item would wait for, unless another item has come since. */
+/** Computes ahead of time what the first keystroke on an item would wait for. */
 function prepareFor(context: QueryContext, entry: Entry): void {
-  latest.set(context, entry);
-  setTimeout(PAUSE_MS, undefined, { ref: false })
-    .then(() => {
-      if (latest.get(context) !== entry) return;
-      const index = context.collections.at(entry.file);
-      index.ranking.scores(entry.file, []);
-      index.ranking.list.asTyped();
-      sentenceModelFor(index, entry.file, languageFor(context, entry));
-    })
+  try {
+    const index = context.collections.at(entry.file);
+    index.ranking.scores(entry.file, []);
+    index.ranking.list.asTyped();
+    sentenceModelFor(index, entry.file, languageFor(context, entry));
+  } catch {
     // The query that needs this reports what is wrong.
-    .catch(() => {});
+  }
 }
 
 const EXCERPT_SECONDS = 30;
@@ -70,13 +64,15 @@ export async function lookAt(
 export function itemQueries(context: QueryContext) {
   const { collections, indexer } = context;
   const { items } = collections;
+  let preparing: NodeJS.Timeout | undefined;
   const shown = (file: string) => (collections.borrowed.get(file) ?? items.named(file)).file;
   return {
     async focus(path) {
       const entry = await entryAt(context, path);
       if (!entry) return undefined;
       await lookAt(context, entry);
-      if (context.options.background) prepareFor(context, entry);
+      clearTimeout(preparing);
+      if (context.options.background) preparing = setTimeout(prepareFor, PAUSE_MS, context, entry).unref();
       return viewOf(context, items.entries.get(entry.file) ?? entry, languageAt(context, path));
     },
 

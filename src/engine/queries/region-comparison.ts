@@ -20,21 +20,21 @@ export const CACHED_TERMS = 64;
 /** Enough for the pools of a few terms. */
 const CACHED_ITEMS = 500;
 
-/** The items of one revision of a collection, through one lens. */
+/** The items of one revision of a collection, in one space of regions. */
 export class Comparison {
   private readonly pools = new LRUCache<string, string[]>({
     max: CACHED_TERMS,
-    memoMethod: (term) => poolFor(this.graph, term, this.lens.sees),
+    memoMethod: (term) => poolFor(this.graph, term, this.space.sees),
   });
   private readonly neighbours = new LRUCache<string, string[]>({
     max: 1,
     memoMethod: (file) => this.alike(file, captionedIn(this.graph)),
   });
-  private readonly collections = new LRUCache<string, RegionVectors>({ max: CACHED_ITEMS });
+  private readonly regions = new LRUCache<string, RegionVectors>({ max: CACHED_ITEMS });
 
   constructor(
     private readonly graph: Collection['graph'],
-    private readonly lens: RegionSpace,
+    private readonly space: RegionSpace,
     private readonly describe: FeatureLoader,
   ) {}
 
@@ -46,12 +46,12 @@ export class Comparison {
   }
 
   async typical(term: string): Promise<RegionMatch[]> {
-    const { graph, lens } = this;
+    const { graph, space } = this;
     const node = graph.tokenNode('terms', term);
-    const isShown = (item: Node) => lens.sees(item) && lens.divides(graph.label(item));
+    const isShown = (item: Node) => space.sees(item) && space.divides(graph.label(item));
     if (node === undefined || !graph.objectsOf(node).some(isShown)) return [];
     const sides = await this.sides(this.pools.memo(term), term);
-    const shown = sides.holders.filter(({ file }) => lens.divides(file));
+    const shown = sides.holders.filter(({ file }) => space.divides(file));
     return typicalOf(shown, sides);
   }
 
@@ -59,23 +59,23 @@ export class Comparison {
   async around(file: string, index: number): Promise<{ matches: RegionMatch[]; likenesses: RegionMatch[] }> {
     const vector = (await this.divided(file))?.vectors[index];
     if (!vector?.some(Boolean)) return { matches: [], likenesses: [] };
-    const any = { accept: () => true, size: this.graph.holders(this.lens.sense) };
-    const files = [...this.neighbours.memo(file), ...this.alike(file, any), ...this.lens.sample()];
+    const any = { accept: () => true, size: this.graph.holders(this.space.sense) };
+    const files = [...this.neighbours.memo(file), ...this.alike(file, any), ...this.space.sample()];
     const others = await this.read(files.filter((other) => other !== file));
     return {
       matches: matchesFor(vector, others),
-      likenesses: others.flatMap((other) => (this.lens.divides(other.file) ? scored(other, vector) : [])),
+      likenesses: others.flatMap((other) => (this.space.divides(other.file) ? scored(other, vector) : [])),
     };
   }
 
   private async divided(file: string): Promise<RegionVectors | undefined> {
-    return this.lens.divides(file) ? (await this.read([file]))[0] : undefined;
+    return this.space.divides(file) ? (await this.read([file]))[0] : undefined;
   }
 
   private alike(file: string, { accept, size }: ItemFilter): string[] {
-    const { graph, lens } = this;
-    return mostAlike(graph, lens.sense, file, ALIKE, {
-      accept: (item) => accept(item) && lens.sees(item),
+    const { graph, space } = this;
+    return mostAlike(graph, space.sense, file, ALIKE, {
+      accept: (item) => accept(item) && space.sees(item),
       size,
     });
   }
@@ -93,13 +93,13 @@ export class Comparison {
 
   /** Those of the items that have vectors, once each. */
   private async read(files: string[]): Promise<RegionVectors[]> {
-    const found = new Map(files.map((file) => [file, this.collections.get(file)]));
+    const found = new Map(files.map((file) => [file, this.regions.get(file)]));
     const missing = [...found.keys()].filter((file) => !found.get(file));
     for (const [file, description] of missing.length > 0 ? await this.describe(missing) : []) {
-      const collections = { file, vectors: await this.lens.vectorsOf(description) };
-      found.set(file, collections);
-      this.collections.set(file, collections);
+      const regions = { file, vectors: await this.space.vectorsOf(description) };
+      found.set(file, regions);
+      this.regions.set(file, regions);
     }
-    return [...found.values()].flatMap((collections) => (collections?.vectors.length ? collections : []));
+    return [...found.values()].flatMap((regions) => (regions?.vectors.length ? regions : []));
   }
 }

@@ -11,7 +11,7 @@ import type { CollectionIndex } from '../collection-index';
 import { presetOf } from '../presets';
 import { findWord } from '../queries/term-lookup';
 import type { QueryContext } from '../query-context';
-import { SearchMemory } from './search-log-cache';
+import { recallSearches, updateSearches } from './search-log-cache';
 import { searchableIn, usualSenses, vectorFor } from './searchable';
 
 /**
@@ -35,7 +35,6 @@ const TERM_COUNTER_EXAMPLES = 60;
 
 export function searchQueries(context: QueryContext, reasons: Reasons): Searching {
   const { collections, indexer, options } = context;
-  const memory = new SearchMemory(context);
   const nameOf = (file: string) => (isAbsolute(file) ? file : collections.items.named(file).file);
 
   /** The senses of most examples. Any that the graph lacks is looked at now: one from outside, or still queued. */
@@ -47,7 +46,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
     );
     const senses: Sense[] =
       placed.length > 0
-        ? usualSenses(collection, placed)
+        ? usualSenses(collection.graph, placed)
         : SENSES.filter((sense) => vectorsOf(collection.layout, sense, descriptions[0]).length > 0);
     return {
       senses,
@@ -106,7 +105,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
       const marks = (asked.rounds ?? []).flatMap(({ right, wrong }) => [...right, ...wrong]);
       const judged = new Set([...(named.like ?? []), ...(named.unlike ?? []), ...marks, named.region?.file]);
 
-      const recollection = await memory.recall(index, {
+      const past = await recallSearches(context, index, {
         update: marks.length === 0,
         wait: !options.background,
       });
@@ -126,8 +125,8 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
         wrong: examples(wrong),
       }));
       // Patterns are mined among the items of the main medium.
-      const isMain = recollection.patterns && items === searchableIn(index.collection);
-      const patterns = isMain ? recollection.patterns : undefined;
+      const isMain = past.patterns && items === searchableIn(index.collection);
+      const patterns = isMain ? past.patterns : undefined;
       const admits = (position: number) => {
         const entry = collections.items.entries.get(items.files[position]);
         return (
@@ -138,18 +137,22 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
         );
       };
       const query = { rounds, admits, top: Math.min(top, items.files.length) };
-      const results = presetOf(options).searcher()(items, query, { ...recollection, patterns });
+      const results = presetOf(options).searcher()(items, query, { ...past, patterns });
       return results.map(({ position, score }) => ({ file: items.files[position], score }));
     },
 
     async logSearch(id, search) {
       await indexer.logSearch(id, search);
-      await memory.update(collections.at(search.rounds?.[0]?.right[0] ?? search.rounds?.[0]?.wrong[0]), id);
+      await updateSearches(
+        context,
+        collections.at(search.rounds?.[0]?.right[0] ?? search.rounds?.[0]?.wrong[0]),
+        id,
+      );
     },
     searchLog: () => indexer.searchLog(),
     async clearSearchLog(ids) {
       await indexer.clearSearchLog(ids);
-      for (const index of collections.all) await memory.update(index);
+      for (const index of collections.all) await updateSearches(context, index);
     },
   };
 }

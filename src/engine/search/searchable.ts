@@ -4,28 +4,19 @@ import type { Features } from '../../features/kinds';
 import type { Searchable } from '../../retrieval/query';
 import { groupBySenses } from '../../suggest/item-graph';
 import { concatenated, pooled } from '../../suggest/ranking/embeddings';
-
-interface SearchableCache {
-  version: string;
-  usual: Sense[];
-  bySenses: Map<string, Searchable>;
-}
-
-const known = new WeakMap<Collection['graph'], SearchableCache>();
+import { derived } from '../derived';
 
 /** What holds while no vector changes, whatever happens to the captions. */
-function knownOf(collection: Collection): SearchableCache {
-  const { graph } = collection;
-  const version = SENSES.map((sense) => graph.versionOf(sense)).join();
-  const before = known.get(graph);
-  if (before?.version === version) return before;
-  const fresh = { version, usual: usualSenses(collection, graph.objects()), bySenses: new Map() };
-  known.set(graph, fresh);
-  return fresh;
-}
+const searchablesOf = derived(
+  (graph: Collection['graph']) => ({
+    usual: usualSenses(graph, graph.objects()),
+    bySenses: new Map<string, Searchable>(),
+  }),
+  (graph) => SENSES.map((sense) => graph.versionOf(sense)),
+);
 
 /** The senses that most of these items have. */
-export const usualSenses = ({ graph }: Collection, items: Iterable<number>) =>
+export const usualSenses = (graph: Collection['graph'], items: Iterable<number>) =>
   (groupBySenses(graph, items)[0]?.senses ?? ['looks']) as Sense[];
 
 function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sense) => Float32Array[]) {
@@ -48,9 +39,12 @@ export function vectorFor(collection: Collection, senses: Sense[], description: 
 }
 
 /** The items that have most of the senses, with one vector each: a picture finds clips too, a clip only clips. */
-export function searchableIn(collection: Collection, senses = knownOf(collection).usual): Searchable {
+export function searchableIn(
+  collection: Collection,
+  senses = searchablesOf(collection.graph).usual,
+): Searchable {
   const { graph } = collection;
-  const kept = knownOf(collection);
+  const kept = searchablesOf(graph);
   let items = kept.bySenses.get(senses.join());
   if (items) return items;
   const seen = [...graph.objects()].filter(

@@ -5,13 +5,14 @@ import type { TopicModel } from '../../compose/paper/index';
 import type { ArticleCorpus } from '../../compose/paper/language-model';
 import { spread } from '../../math/index';
 import type { CollectionIndex } from '../collection-index';
+import { derived } from '../derived';
 import { article } from '../process/programs';
 import type { QueryContext } from '../query-context';
 import { documentAt, type LinkedDocument } from './document-queries';
 
 const MOST_DOCUMENTS = 200;
 const MOST_PICTURES = 1500;
-/** It is read anew once the number of items or of captions has changed by this share. */
+/** It is read anew at each step of this share in the number of items or of captions. */
 const DRIFT = 0.1;
 
 const halfOf = (file = '') => hash('sha256', file, 'buffer')[0] % 2;
@@ -29,7 +30,6 @@ class Library {
   constructor(
     private readonly context: QueryContext,
     private readonly index: CollectionIndex,
-    readonly sizes: number[],
   ) {
     this.entries = spread(index.collection.sorted(), MOST_PICTURES);
     const paths = new Set(this.entries.flatMap(({ shownIn = [] }) => shownIn.map(({ path }) => path)));
@@ -92,14 +92,10 @@ class Library {
 const captionsOf = ({ file, sentences, unreviewed }: Entry, hiddenHalf: number) =>
   unreviewed || halfOf(file) === hiddenHalf ? [] : sentences;
 
-const libraries = new WeakMap<CollectionIndex, Library>();
-
-export function libraryOf(context: QueryContext, index: CollectionIndex): Library {
-  const { entries, graph } = index.collection;
-  const sizes = [entries.size, graph.holders('terms'), context.status.done];
-  const known = libraries.get(index);
-  if (known?.sizes.every((size, at) => Math.abs(sizes[at] - size) <= DRIFT * size)) return known;
-  const library = new Library(context, index, sizes);
-  libraries.set(index, library);
-  return library;
-}
+export const libraryOf = derived(
+  (index: CollectionIndex, context: QueryContext) => new Library(context, index),
+  ({ collection: { entries, graph } }, { status }) =>
+    [entries.size, graph.holders('terms'), status.done].map((size) =>
+      Math.floor(Math.log(size) / Math.log1p(DRIFT)),
+    ),
+);

@@ -62,7 +62,7 @@ export function figureQueries(context: QueryContext): DescribingFigures {
         }
         const { libraryOf } = await import('./article-library');
         const { paperCaptions } = await compose.paperModels();
-        const library = libraryOf(context, index);
+        const library = libraryOf(index, context);
         const keywords =
           captioner.keywords === 'topics'
             ? await library.keywordsByTopics(compose.termsIn(surroundings.sentences), file)

@@ -6,10 +6,10 @@ import { completionsAt } from './keyword-list';
 export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.languages.registerInlineCompletionItemProvider(COMPLETION_SELECTOR, {
-      async provideInlineCompletionItems(document, position, { selectedCompletionInfo: row }) {
+      async provideInlineCompletionItems(document, position, { selectedCompletionInfo: row }, cancellation) {
         // Tab would take the list's selected row, which is what was typed, and not the ghost text.
         if (row && row.text === document.getText(row.range)) return [];
-        const answer = await completionsAt(captions, document, position);
+        const answer = await completionsAt(captions, document, position, cancellation);
         if (!answer) return [];
         // Outside our language the list selects the row that ghost text shows, so Enter would replace a new keyword.
         if (!isPlainText(document.uri) && !answer.inSentence) return [];

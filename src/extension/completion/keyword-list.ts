@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Completion, Completions, Suggestion } from '../../protocol/engine';
 import { COMMA, counted, percent } from '../../protocol/wording';
+import { signalOf } from '../cancellation';
 import type { CaptionFiles } from '../caption-files';
 import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from '../caption-names';
 import type { EngineClient } from '../engine-clients';
@@ -26,16 +27,19 @@ interface CollectionCompletions extends Completions {
   collection: EngineClient;
 }
 
-/** What the engine offers at a cursor. Nothing if the file is no caption, or the engine has failed. */
+/** What the engine offers at a cursor. Nothing if the file is no caption, the next key has come, or the engine has failed. */
 export async function completionsAt(
   captions: CaptionFiles,
   document: vscode.TextDocument,
   position: vscode.Position,
+  cancellation: vscode.CancellationToken,
 ): Promise<CollectionCompletions | undefined> {
   const place = captions.placeInDocument(document, position) ?? (await captions.placeOf(document, position));
   if (!place) return undefined;
   const { collection, path, text, offset } = place;
-  const completions = await collection.engine.complete(path, text, offset).catch(() => undefined);
+  const completions = await collection.engine
+    .complete(path, text, offset, { signal: signalOf(cancellation) })
+    .catch(() => undefined);
   return completions && { ...completions, collection };
 }
 
@@ -45,7 +49,7 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
     async provideCompletionItems(document, position, cancellation, { triggerKind, triggerCharacter }) {
       if (triggerCharacter === '[' && !isMarkdown(document.uri)) return undefined;
       captions.startForTags(document, position);
-      const answer = await completionsAt(captions, document, position);
+      const answer = await completionsAt(captions, document, position, cancellation);
       if (!answer || cancellation.isCancellationRequested) return undefined;
       const range = new vscode.Range(document.positionAt(answer.start), document.positionAt(answer.end));
       const typed = document.getText(range.with({ end: position }));

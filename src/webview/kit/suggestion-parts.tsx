@@ -69,7 +69,7 @@ interface EvidenceProps {
 /** The captioned items that led to a suggestion. */
 export function Evidence({ folder, file, term, language, revision }: EvidenceProps) {
   const { value, error } = useAnswer(
-    () => folder.evidence(file, term, evidenceCount, language),
+    (signal) => folder.evidence(file, term, evidenceCount, language, { signal }),
     [file, term, language],
     [revision],
   );

@@ -49,7 +49,10 @@ function Counterparts(props: CounterpartsProps) {
   const subject = [JSON.stringify(from), to.name, caption?.within].join('\n');
   const top = to.kind === 'sense' && to.name !== 'topic' ? thumbnailCount : nameCount;
   const { value, error } = usePacedAnswer(
-    async () => ({ subject, found: await folder.goesWith(from, to.name, { top, within: caption?.within }) }),
+    async (signal) => ({
+      subject,
+      found: await folder.goesWith(from, to.name, { signal, top, within: caption?.within }),
+    }),
     [subject],
     revision,
   );

@@ -78,14 +78,14 @@ export function useListing(folder: PageFolder, directory: string, revision: numb
     };
   }, [folder, revision]);
 
-  async function list() {
+  async function list(signal: AbortSignal) {
     const overall = await listAll();
     // The picture that the others were likened to may have been moved away.
     const order = typeof sort === 'object' && !overall.files.includes(sort.like) ? 'name' : sort;
     const matching = async (query?: string) =>
       overall.files.length === 0 || (!query && order === 'name' && !reverse)
         ? overall.files
-        : (await folder.list({ paths, where: query, sort: order, reverse })).files;
+        : (await folder.list({ paths, where: query, sort: order, reverse, signal })).files;
     try {
       return { where, overall, files: await matching(where) };
     } catch (error) {

@@ -30,11 +30,15 @@ export interface CompletionContext {
   within?: string;
 }
 
-export async function offerFor(context: CompletionContext, typed: string): Promise<Offer> {
+export async function offerFor(
+  context: CompletionContext,
+  typed: string,
+  signal?: AbortSignal,
+): Promise<Offer> {
   const { folder, file, keywords = [], language, within } = context;
   const query = typed.trimStart();
   if (file === undefined) {
-    const terms = await folder.terms({ query, top: rowCount + keywords.length, within });
+    const terms = await folder.terms({ query, top: rowCount + keywords.length, within, signal });
     const rows = terms
       .filter(({ term }) => !keywords.includes(term))
       .slice(0, rowCount)
@@ -49,6 +53,7 @@ export async function offerFor(context: CompletionContext, typed: string): Promi
     keywordsOnly: true,
     asCaption: true,
     language,
+    signal,
   });
   if (!completions) return { typed, rows: [] };
   // In a long phrase only the last word is completed.

@@ -51,7 +51,7 @@ export function KeywordInput(props: KeywordInputProps) {
   }
 
   const { value: offer } = useAnswer(
-    async () => (open ? offerFor(context, text) : undefined),
+    async (signal) => (open ? offerFor(context, text, signal) : undefined),
     [folder, file, open],
     [text, keywords.join('\n')],
   );

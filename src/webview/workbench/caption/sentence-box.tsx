@@ -19,14 +19,20 @@ const FIRST_WORD = /(?:^|\n)\p{L}+$/u;
 /** The likely rest of the sentence, while the cursor is at the end of what is being typed. */
 function useGhost(folder: PageFolder, file: string, item: Item | undefined, draft: string | undefined) {
   const [isAtEnd, setAtEnd] = useState(false);
-  const { value: offer } = useAnswer(async () => {
-    if (!isAtEnd || !draft?.trim()) return undefined;
-    const text = `${item?.keywords.join(', ') ?? ''}\n${draft}`.trimStart();
-    const completions = await folder.complete(file, text, text.length, { language: item?.language });
-    return completions?.ghost && (completions.inSentence || FIRST_WORD.test(draft))
-      ? { file, draft, ghost: completions.ghost }
-      : undefined;
-  }, [file, draft, isAtEnd]);
+  const { value: offer } = useAnswer(
+    async (signal) => {
+      if (!isAtEnd || !draft?.trim()) return undefined;
+      const text = `${item?.keywords.join(', ') ?? ''}\n${draft}`.trimStart();
+      const completions = await folder.complete(file, text, text.length, {
+        language: item?.language,
+        signal,
+      });
+      return completions?.ghost && (completions.inSentence || FIRST_WORD.test(draft))
+        ? { file, draft, ghost: completions.ghost }
+        : undefined;
+    },
+    [file, draft, isAtEnd],
+  );
 
   // Typing along the last offer keeps it on show until the next one comes.
   const whole = offer ? offer.draft + offer.ghost : '';
@@ -51,7 +57,10 @@ interface ProposalsProps {
 
 /** Sentences for the picture, each with its sources. The first gets the keyboard. */
 function Proposals({ folder, file, written, take, close }: ProposalsProps) {
-  const { value: proposals, error } = useAnswer(() => folder.describe(file, proposalCount), [file]);
+  const { value: proposals, error } = useAnswer(
+    (signal) => folder.describe(file, proposalCount, { signal }),
+    [file],
+  );
   const fresh = proposals?.filter(({ text }) => !written.includes(text));
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => list.current?.querySelector('button')?.focus(), [proposals]);

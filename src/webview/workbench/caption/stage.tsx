@@ -104,7 +104,7 @@ export function Stage({ folder, file, picture, zoom, term }: StageProps) {
     [file, isZoomed],
   );
   const { value: region } = useAnswer(
-    async () => (term === undefined ? undefined : folder.regionFor(file, term)),
+    async (signal) => (term === undefined ? undefined : folder.regionFor(file, term, { signal })),
     [file, term],
   );
 

@@ -26,7 +26,11 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
   const { selection } = listing;
   const names = useMemo(() => selection.join('\0'), [selection]);
   const { value, error } = usePacedAnswer(
-    async () => ({ ...(await folder.group(selection, suggestionCount)), size: selection.length, names }),
+    async (signal) => ({
+      ...(await folder.group(selection, suggestionCount, { signal })),
+      size: selection.length,
+      names,
+    }),
     [folder, names],
     revision,
   );

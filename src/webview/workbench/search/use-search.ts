@@ -118,19 +118,18 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
   useLayoutEffect(() => {
     setFailure(undefined);
     if (!isWanted) return;
-    let isCurrent = true;
+    const controller = new AbortController();
+    const { signal } = controller;
     const options = { top: pageSize, within: directory, where: where || undefined, dropsVanished: true };
-    folder.search(searchOf(session), options).then(
+    folder.search(searchOf(session), { ...options, signal }).then(
       (results) => {
-        if (!isCurrent) return;
+        if (signal.aborted) return;
         set({ ...latest.current, page: { files: results.map(({ file }) => file), where, complete } });
         announce(`Round ${past.length + 1}: ${counted(results.length, 'result')}.`);
       },
-      (error) => isCurrent && fail(error),
+      (error) => signal.aborted || fail(error),
     );
-    return () => {
-      isCurrent = false;
-    };
+    return () => controller.abort();
   }, [isWanted, start, past, where, complete]);
 
   // Pictures may be moved or deleted in the middle of a search.

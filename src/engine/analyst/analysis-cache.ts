@@ -1,10 +1,10 @@
-import { cacheKeyOf, type FeatureConfig } from '../../collection/feature-config';
+import { cacheKeyOf } from '../../collection/feature-config';
 import type { Snapshot } from '../../collection/snapshot';
-import type { EngineOptions } from '../../protocol/engine';
 import { blobAt } from '../../store/blobs';
 import { FEATURE_NAMES } from '../../suggest/ranking/features';
 import type { Fit } from '../../suggest/ranking/method';
 import { presetOf } from '../presets';
+import type { CollectionInput } from './rebuild';
 
 export interface Tuning {
   fit: Fit;
@@ -17,7 +17,7 @@ export interface Tuning {
 const VERSION = 7;
 
 /** Where the cache keeps the analyst's latest results for one collection of a folder. */
-export function findingsFor(options: EngineOptions, layout: FeatureConfig, directory: string) {
+export function analysisCacheOf({ options, layout, directory }: Omit<CollectionInput, 'entries'>) {
   const key = [VERSION, cacheKeyOf(layout), layout.k, options.folder, directory];
   return {
     snapshot: blobAt<Snapshot>(options.store, ['snapshot', ...key]),

@@ -7,7 +7,7 @@ import { VectorCache } from '../../collection/vector-cache';
 import type { EngineOptions } from '../../protocol/engine';
 import { openStore, type Store } from '../../store/index';
 import { methodFor } from '../presets';
-import { findingsFor } from './findings';
+import { analysisCacheOf } from './analysis-cache';
 
 /** One collection, as the worker has it. */
 export interface CollectionInput {
@@ -18,15 +18,13 @@ export interface CollectionInput {
   entries: Entry[];
 }
 
-type Findings = ReturnType<typeof findingsFor>;
-
 export async function withStore<Result>(
-  study: CollectionInput,
-  work: (findings: Findings, store: Store) => Result | Promise<Result>,
+  { options }: CollectionInput,
+  work: (store: Store) => Result | Promise<Result>,
 ) {
-  const store = openStore(study.options.store);
+  const store = openStore(options.store);
   try {
-    return await work(findingsFor(study.options, study.layout, study.directory), store);
+    return await work(store);
   } finally {
     await store.close();
   }
@@ -40,9 +38,9 @@ export function snapshotOf({ layout, entries }: CollectionInput, store: Store, b
 }
 
 /** The cached snapshot serves even if some pictures have changed since. */
-export function rebuild(study: CollectionInput, findings: Findings, store: Store) {
-  const collection = new Collection(study.layout);
-  collection.update({ entries: study.entries, removed: [] });
-  collection.adopt(findings.snapshot.get() ?? snapshotOf(study, store));
-  return { collection, method: methodFor(study.options, study.layout, collection.spreads) };
+export function rebuild(input: CollectionInput, store: Store) {
+  const collection = new Collection(input.layout);
+  collection.update({ entries: input.entries, removed: [] });
+  collection.adopt(analysisCacheOf(input).snapshot.get() ?? snapshotOf(input, store));
+  return { collection, method: methodFor(input.options, input.layout, collection.spreads) };
 }
