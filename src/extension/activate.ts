@@ -20,7 +20,7 @@ import { registerKeywordUses } from './keyword-uses';
 import { registerSuggestKeywords } from './keywords/suggest-keywords';
 import { library } from './on-demand';
 import { registerPanel } from './panel/view';
-import { registerSearch } from './search/open-search';
+import { registerSearch } from './search';
 import { registerDescribeDocument } from './sentences/describe-document';
 import { registerSuggestCaption } from './sentences/suggest-caption';
 import { registerIndexingCommands } from './status/indexing-commands';

@@ -10,8 +10,7 @@ import { registerCommand } from './command';
 import type { EngineClients } from './engine-clients';
 import { type CollectionFolder, folderFor, nameOf, topOf } from './folders/folder';
 import { warn } from './notify';
-import { connectPage, pageHost } from './panel/page-bridge';
-import { loadPage } from './panel/page-shell';
+import { connectPage, loadPage, pageHost } from './pages';
 
 /** Each report gets a tab of its own, so that one can be compared with the next. */
 function showReport(

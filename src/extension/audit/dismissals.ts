@@ -1,7 +1,7 @@
 /** The engine keeps a dismissed finding away. The editor keeps what it said, so that it can be brought back. */
 import type * as vscode from 'vscode';
 import type { Finding } from '../../protocol/audit';
-import { inTurn } from '../editing/change-history';
+import { queueChange } from '../editing/change-queue';
 import type { EngineClient } from '../engine-clients';
 
 let memory: vscode.Memento | undefined;
@@ -27,7 +27,7 @@ export function dismiss(
   findings: Finding[],
   dismissed: boolean,
 ): Promise<string | undefined> {
-  return inTurn(async () => {
+  return queueChange(async () => {
     const { batch } = await collection.engine.dismissFindings(findings, dismissed);
     const ids = new Set(findings.map(({ id }) => id));
     const others = everDismissedIn(collection).filter(({ id }) => !ids.has(id));

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { ExportFormat } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
-import { inTurn } from '../editing/change-history';
+import { queueChange } from '../editing/change-queue';
 import type { EngineClients } from '../engine-clients';
 import { chooseDirectory } from '../folders/folder';
 import { askInDialog, inform, showRefusals, warn, whileBusy } from '../notify';
@@ -48,14 +48,14 @@ export function registerExportCaptions(collections: EngineClients): vscode.Dispo
     const request = { format, out: out.fsPath, files };
     const write = (overwrite: boolean) =>
       whileBusy('Exporting captions', () =>
-        inTurn(() => collection.engine.export({ ...request, overwrite })),
+        queueChange(() => collection.engine.export({ ...request, overwrite })),
       );
     let result = await write(fileName !== undefined);
     const existing = result.refused.filter(({ isReplaceable }) => isReplaceable).length;
     if (existing > 0 && (await mayReplace(existing))) {
       // The new files are written again with the rest, so that one Undo takes back the whole export.
       const { batch } = result;
-      if (batch !== undefined) await inTurn(() => collection.engine.undo({ batch }));
+      if (batch !== undefined) await queueChange(() => collection.engine.undo({ batch }));
       result = await write(true);
     }
     const { items, refused, notes = [] } = result;

@@ -5,7 +5,7 @@ import type { EditResult, Words } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
 import { allTabs, registerCommand } from '../command';
 import { agreesToXmp, type BatchEdits, planBatch, writeBatch } from '../editing/apply-edits';
-import { inTurn } from '../editing/change-history';
+import { queueChange } from '../editing/change-queue';
 import type { EngineClient } from '../engine-client';
 import { inform, showRefusals, whileBusy } from '../notify';
 import { withoutLinks } from '../plain-text';
@@ -139,6 +139,6 @@ export async function previewThenApply(
     return `${title}: changed ${counted(changed.length, 'caption')}${unsaved}.`;
   };
   return whileBusy('Writing captions', () =>
-    inTurn(() => writeBatch(collection, { ...batch, edits, title }, summarise)),
+    queueChange(() => writeBatch(collection, { ...batch, edits, title }, summarise)),
   );
 }

@@ -8,7 +8,7 @@ import { counted, listed, quoted } from '../../protocol/wording';
 import type { EngineClient } from '../engine-client';
 import { askInDialog, showRefusals } from '../notify';
 import { UnsavedFiles } from './buffers';
-import { inTurn } from './change-history';
+import { queueChange } from './change-queue';
 import { offerUndo } from './undo';
 
 const PLACES: (vscode.QuickPickItem & { place: NewCaptions })[] = [
@@ -103,7 +103,7 @@ export function applyEdits(
   edits: Edits,
   { quiet = false, ...intent }: EditIntent & { quiet?: boolean } = {},
 ): Promise<EditResult | undefined> {
-  return inTurn(async () => {
+  return queueChange(async () => {
     const plan = await planBatch(collection, { edits, byHand: true, ...intent });
     if (!plan || !(await agreesToXmp(plan.result))) return undefined;
     return writeBatch(collection, plan.batch, quiet ? undefined : (outcome) => summarise(edits, outcome));

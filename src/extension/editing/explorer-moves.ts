@@ -11,7 +11,7 @@ import type { EngineClient, EngineClients } from '../engine-clients';
 import { inform, showFailure, showRefusals, warn } from '../notify';
 import { sidecars } from '../on-demand';
 import { UnsavedFiles } from './buffers';
-import { inTurn } from './change-history';
+import { queueChange } from './change-queue';
 
 const quotedNames = (paths: string[]) => paths.map((path) => `“${basename(path)}”`).join(', ');
 const reversed = (moves: Move[]) => moves.map(({ from, to }) => ({ from: to, to: from }));
@@ -109,7 +109,7 @@ export function registerExplorerMoves(collections: EngineClients): vscode.Dispos
       }
       for (const collection of collections.all()) {
         const moves = collections.movesIn(collection, event);
-        if (moves.length > 0) inTurn(() => moveRows(collection, moves)).catch(showFailure);
+        if (moves.length > 0) queueChange(() => moveRows(collection, moves)).catch(showFailure);
       }
     }),
   );

@@ -12,7 +12,7 @@ import { askInDialog, inform, showFailure, showRefusals } from '../notify';
 import { withoutIcons, withoutLinks } from '../plain-text';
 import { AUTHOR } from '../settings';
 import { UnsavedFiles } from './buffers';
-import { inTurn } from './change-history';
+import { queueChange } from './change-queue';
 import { moveDrafts } from './drafts';
 
 const SCHEME = 'captionwalk-history';
@@ -86,7 +86,7 @@ export function registerUndo(collections: EngineClients): vscode.Disposable {
 
 /** Undoes or redoes the next entry. `directory` is the part of the collection that the user has in view. */
 export function stepHistory(collection: EngineClient, direction: Direction, directory = ''): Promise<void> {
-  return inTurn(async () => {
+  return queueChange(async () => {
     const entry = (await collection.engine.history())[direction];
     if (!entry) void inform(`There is nothing to ${direction}.`);
     else if (await isMeant(entry, direction, directory)) await take(collection, direction, entry);
@@ -98,7 +98,7 @@ export function offerUndo(message: string, collection: EngineClient, batch: stri
   if (batch === undefined) return void inform(message);
   Promise.resolve(inform(message, 'Undo'))
     .then(async (chosen) => {
-      if (chosen) await inTurn(() => take(collection, 'undo', { batch }));
+      if (chosen) await queueChange(() => take(collection, 'undo', { batch }));
     })
     .catch(showFailure);
 }
@@ -152,7 +152,8 @@ async function take(
   // The answer may never come, so it is waited for outside the queue of changes.
   askAboutBlocked(collection, direction, result)
     .then(
-      (chosen) => chosen && inTurn(() => take(collection, direction, { batch, time }, { [chosen]: true })),
+      (chosen) =>
+        chosen && queueChange(() => take(collection, direction, { batch, time }, { [chosen]: true })),
     )
     .catch(showFailure);
 }
@@ -170,7 +171,7 @@ async function collectionToStep(
   collections: EngineClients,
   direction: Direction,
 ): Promise<EngineClient | undefined> {
-  const waiting = await inTurn(() =>
+  const waiting = await queueChange(() =>
     Promise.all(
       collections.all().map(async (collection) => {
         const history = await collection.engine.history().catch(() => undefined);

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { nameIn } from '../../engine/standalone';
 import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
-import { inTurn, record } from '../editing/change-history';
+import { queueChange, record } from '../editing/change-queue';
 import type { EngineClients } from '../engine-clients';
 import { inform, whileBusy } from '../notify';
 import { withoutIcons } from '../plain-text';
@@ -102,7 +102,7 @@ async function learn(learner: CollectionFolder, chosen: vscode.Uri, sources: Lea
       `${nameOf(learner)} gained ${counted(gained, 'caption')} from ${name}, which is only read.`,
     );
   }
-  if (batch !== undefined) await inTurn(() => collection.engine.undo({ batch }));
+  if (batch !== undefined) await queueChange(() => collection.engine.undo({ batch }));
   void inform(`Found no new captions in ${name}. Choose a folder whose files have captions.`);
 }
 

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { patternFor, termMatcher } from '../../engine/standalone';
 import { counted, listed, splitKeywords } from '../../protocol/wording';
 import { registerCommand } from '../command';
-import { record } from '../editing/change-history';
+import { record } from '../editing/change-queue';
 import { offerUndo } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
 import { showFailure } from '../notify';

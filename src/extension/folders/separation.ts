@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { registerCommand } from '../command';
-import { record } from '../editing/change-history';
+import { record } from '../editing/change-queue';
 import { offerUndo } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
 import { inform } from '../notify';

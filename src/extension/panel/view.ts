@@ -3,11 +3,10 @@ import type { PanelAction, PanelHost, PanelPage } from '../../protocol/panel';
 import { registerCommand } from '../command';
 import { onDidStep } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
+import { connectPage, loadPage, pageHost } from '../pages';
 import { OPEN_FFMPEG_SETTING } from '../status/missing-ffmpeg';
 import { ActiveItemTracker } from './active-item';
 import { isCaption } from './caption-document';
-import { connectPage, pageHost } from './page-bridge';
-import { loadPage } from './page-shell';
 import { PANEL_ID } from './show-panel';
 
 const commands: Record<PanelAction, [command: string, ...args: unknown[]]> = {

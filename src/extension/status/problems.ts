@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 import { LINK_NOT_FOLLOWED } from '../../engine/standalone';
 import type { Problem } from '../../protocol/engine';
 import { counted, isRestoration } from '../../protocol/wording';
-import { record } from '../editing/change-history';
+import { record } from '../editing/change-queue';
 import { offerUndo } from '../editing/undo';
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { folderFor, nameOf } from '../folders/folder';

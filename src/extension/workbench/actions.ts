@@ -10,12 +10,12 @@ import { dismiss, dismissedIn } from '../audit/dismissals';
 import { previewThenApply } from '../batch/preview';
 import { SelectedItems } from '../batch/scope';
 import { unsavedDocuments } from '../editing/buffers';
-import { inTurn } from '../editing/change-history';
+import { queueChange } from '../editing/change-queue';
 import { moveDrafts } from '../editing/drafts';
 import { offerUndo } from '../editing/undo';
 import { type CollectionFolder, chooseDirectory } from '../folders/folder';
 import { askInDialog, showFailure, showRefusals } from '../notify';
-import { chooseExamples } from '../search/open-search';
+import { chooseExamples } from '../search';
 
 /** As many as a dialog holds without scrolling. */
 const NAMED_FILES = 12;
@@ -54,7 +54,7 @@ export function workbenchActions({ collection, directory }: CollectionFolder): W
     work: (unsaved: string[]) => Promise<Result>,
     summarise: (result: Result) => string,
   ) =>
-    inTurn(async () => {
+    queueChange(async () => {
       const result = await work([...unsavedDocuments(collection).keys()]);
       const { batch, refused } = result;
       showRefusals(refused);
@@ -81,7 +81,9 @@ export function workbenchActions({ collection, directory }: CollectionFolder): W
       );
     },
     setReviewed: (files, reviewed) =>
-      inTurn(() => collection.engine[reviewed ? 'markReviewed' : 'markUnreviewed'](files)).catch(showFailure),
+      queueChange(() => collection.engine[reviewed ? 'markReviewed' : 'markUnreviewed'](files)).catch(
+        showFailure,
+      ),
     ...auditActions({ collection, directory }),
     repair: (findings) =>
       changeFiles(

@@ -8,8 +8,7 @@ import { registerCommand } from '../command';
 import { onDidStep } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
 import { type CollectionFolder, folderFor } from '../folders/folder';
-import { connectPage, pageHost } from '../panel/page-bridge';
-import { loadPage } from '../panel/page-shell';
+import { connectPage, loadPage, pageHost } from '../pages';
 import { workbenchActions } from './actions';
 
 /** Brings a tab to the front, at a place or where it was. */

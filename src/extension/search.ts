@@ -2,12 +2,12 @@
 
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
-import type { Place } from '../../protocol/workbench-page';
-import { activeFile, givenFiles, registerCommand } from '../command';
-import type { EngineClient, EngineClients } from '../engine-clients';
-import { type CollectionFolder, folderFor, topOf } from '../folders/folder';
-import { askInDialog, inform } from '../notify';
-import { sidecars } from '../on-demand';
+import type { Place } from '../protocol/workbench-page';
+import { activeFile, givenFiles, registerCommand } from './command';
+import type { EngineClient, EngineClients } from './engine-clients';
+import { type CollectionFolder, folderFor, topOf } from './folders/folder';
+import { askInDialog, inform } from './notify';
+import { sidecars } from './on-demand';
 
 export function registerSearch(collections: EngineClients): vscode.Disposable {
   const inFolder = (id: string, run: (folder: CollectionFolder) => Promise<unknown>) =>

@@ -1,22 +1,58 @@
+/** What every webview page needs from the extension: its HTML, its connection, and answers to its calls. */
+
+import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import * as vscode from 'vscode';
-import type { Relaying } from '../../engine/process/thread';
-import { policyOf } from '../../protocol/calls';
-import type { Engine, Item } from '../../protocol/engine';
-import { type PageHost, pageWire } from '../../protocol/page';
-import { AbortableCalls, pack, unpack } from '../../protocol/transport';
-import { messageOf } from '../../protocol/wording';
-import { applyEdits } from '../editing/apply-edits';
-import { withUnsavedText } from '../editing/buffers';
-import { inTurn } from '../editing/change-history';
-import { draftHost } from '../editing/drafts';
-import { stepHistory } from '../editing/undo';
-import type { EngineClients } from '../engine-clients';
-import { showFailure } from '../notify';
-import { sidecars } from '../on-demand';
-import { openSearch } from '../search/open-search';
+import type { Relaying } from '../engine/process/thread';
+import { policyOf } from '../protocol/calls';
+import type { Engine, Item } from '../protocol/engine';
+import { type PageHost, pageWire } from '../protocol/page';
+import { AbortableCalls, pack, unpack } from '../protocol/transport';
+import { messageOf } from '../protocol/wording';
+import { applyEdits } from './editing/apply-edits';
+import { withUnsavedText } from './editing/buffers';
+import { queueChange } from './editing/change-queue';
+import { draftHost } from './editing/drafts';
+import { stepHistory } from './editing/undo';
+import type { EngineClients } from './engine-clients';
+import { showFailure } from './notify';
+import { sidecars } from './on-demand';
+import { openSearch } from './search';
+
+/** Loads `dist/<page>.js` and its styles into a webview that can load nothing else but `data:` pictures and sounds. */
+export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, page: string): void {
+  const dist = vscode.Uri.joinPath(extensionUri, 'dist');
+  const asset = (extension: string) =>
+    webview.asWebviewUri(vscode.Uri.joinPath(dist, `${page}.${extension}`));
+  const nonce = randomUUID();
+  const policy = [
+    "default-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    'img-src data:',
+    'media-src data:',
+    `font-src ${webview.cspSource}`,
+    `style-src ${webview.cspSource}`,
+    `script-src 'nonce-${nonce}'`,
+  ].join('; ');
+
+  webview.options = { enableScripts: true, localResourceRoots: [dist] };
+  webview.html = `<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <meta charset="UTF-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Captionwalk</title>
+    <link rel="stylesheet" href="${asset('css')}">
+  </head>
+  <body>
+    <script nonce="${nonce}" src="${asset('js')}" defer></script>
+  </body>
+</html>`;
+}
 
 /** Answers a page's calls with `host`, and returns the page's own functions. `$close()` ends both. */
 export function connectPage<Page extends object, Host extends PageHost>(
@@ -70,10 +106,10 @@ export function pageHost(collections: EngineClients): PageHost {
     step: (folder, direction, directory) =>
       stepHistory(collectionAt(folder), direction, directory).catch(showFailure),
     async dismiss(folder, file, term, dismissed) {
-      await inTurn(() => collectionAt(folder).engine.dismiss(file, term, dismissed)).catch(showFailure);
+      await queueChange(() => collectionAt(folder).engine.dismiss(file, term, dismissed)).catch(showFailure);
     },
     async markReviewed(folder, file) {
-      await inTurn(() => collectionAt(folder).engine.markReviewed([file])).catch(showFailure);
+      await queueChange(() => collectionAt(folder).engine.markReviewed([file])).catch(showFailure);
     },
     async neverSuggest(folder, file, term) {
       await vscode.commands.executeCommand(

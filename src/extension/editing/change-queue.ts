@@ -1,9 +1,9 @@
-/** How this window adds to the engine's history, which is the only one. */
+/** The queue through which this window adds to the engine's history. */
 import pLimit from 'p-limit';
 import type { EngineClient } from '../engine-client';
 
 /** Runs changes and undos one after another, so that each starts from what the last one left. */
-export const inTurn = pLimit(1);
+export const queueChange = pLimit(1);
 
 /** Queues a change. Resolves to its entry in the history, or to nothing if it changed nothing. */
 export function record(
@@ -11,7 +11,7 @@ export function record(
   change: () => Promise<unknown>,
 ): Promise<string | undefined> {
   const latest = async () => (await collection.engine.history()).undo?.batch;
-  return inTurn(async () => {
+  return queueChange(async () => {
     const before = await latest();
     await change();
     const after = await latest();
