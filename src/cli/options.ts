@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { EngineOptions, Preset } from '../protocol/engine';
+import { PRESETS } from '../engine/presets';
+import type { EngineOptions } from '../protocol/engine';
 import { isRecordsFile } from '../protocol/records';
 
 export interface FolderOptions
@@ -15,13 +16,11 @@ export interface FolderOptions
   never?: string[];
 }
 
-const PRESETS: Preset[] = ['default', 'offline', 'paper'];
-
 /** The help leaves out `paper`, which is for comparing methods and not for everyday use. */
 export const presetOption = new Option('--preset <name>', 'default, or offline, which needs no model')
   .argParser((typed) => {
-    if (PRESETS.some((name) => name === typed)) return typed;
-    throw new InvalidArgumentError(`Allowed choices are ${PRESETS.join(', ')}.`);
+    if (Object.hasOwn(PRESETS, typed)) return typed;
+    throw new InvalidArgumentError(`Allowed choices are ${Object.keys(PRESETS).join(', ')}.`);
   })
   .default('default');
 

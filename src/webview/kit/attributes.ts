@@ -1,6 +1,6 @@
 import type { AttributeSummary } from '../../protocol/across';
 import type { PageFolder } from './host';
-import { usePacedAnswer } from './use-paced-answer';
+import { usePacedAnswer } from './use-answer';
 
 export const ofKind = (attributes: AttributeSummary[], wanted: AttributeSummary['kind']) =>
   attributes.filter(({ kind }) => kind === wanted);

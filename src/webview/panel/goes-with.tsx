@@ -12,7 +12,7 @@ import { useKept } from '../kit/host';
 import { languageName } from '../kit/languages';
 import { noun } from '../kit/media';
 import { Hint, Section } from '../kit/section';
-import { usePacedAnswer } from '../kit/use-paced-answer';
+import { usePacedAnswer } from '../kit/use-answer';
 import { TermRows } from './term-rows';
 import type { ItemProps } from './use-caption';
 

@@ -2,7 +2,7 @@
 
 import type { PageFolder } from '../host';
 import { Failure } from '../section';
-import { usePacedAnswer } from '../use-paced-answer';
+import { usePacedAnswer } from '../use-answer';
 import './player.css';
 import { mediumOf } from '../../../protocol/file-kinds';
 import type { Moment } from '../../../protocol/media';

@@ -7,7 +7,7 @@ import { announce } from '../../kit/announcer';
 import { IconButton } from '../../kit/buttons';
 import { useViewHistory } from '../../kit/history';
 import { baseName, capital, isPlayable, noun } from '../../kit/media';
-import { usePacedAnswer } from '../../kit/use-paced-answer';
+import { usePacedAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import type { CaptionActions, Captions } from './caption-actions';
 import { type Command, control } from './keys';

@@ -7,7 +7,7 @@ import { onDelete } from '../../kit/gestures';
 import { DraftNotes } from '../../kit/input/draft-notes';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { Failure, Hint, Section } from '../../kit/section';
-import { usePacedAnswer } from '../../kit/use-paced-answer';
+import { usePacedAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import { needsPreview, type SelectionActions } from './use-selection-actions';
 

@@ -4,7 +4,7 @@ import type { Item } from '../../../protocol/engine';
 import type { Badge } from '../../kit/grid/picture-grid';
 import type { PageFolder } from '../../kit/host';
 import { useDrafts } from '../../kit/input/drafts';
-import { usePacedAnswer } from '../../kit/use-paced-answer';
+import { usePacedAnswer } from '../../kit/use-answer';
 
 export const uncaptionedMark: Badge = { icon: 'circle-large', label: 'uncaptioned' };
 export const unreviewedMark: Badge = { icon: 'eye', label: 'unreviewed', tone: 'warning' };

@@ -9,7 +9,7 @@ import { announce } from '../../kit/announcer';
 import { useKeywordDraft } from '../../kit/input/keyword-draft';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { capital, noun, similarNoun } from '../../kit/media';
-import { usePacedAnswer } from '../../kit/use-paced-answer';
+import { usePacedAnswer } from '../../kit/use-answer';
 import { ViewSnapshots } from '../reveal-undo';
 import { stepKeys, TickFooter, TickGrid } from '../term/tick-grid';
 import type { ViewProps } from '../view-props';

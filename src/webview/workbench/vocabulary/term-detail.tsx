@@ -7,7 +7,7 @@ import { Button, IconButton } from '../../kit/buttons';
 import { ThumbnailGrid } from '../../kit/grid/thumbnail-grid';
 import { headingNoun, noun } from '../../kit/media';
 import { Failure, Hint } from '../../kit/section';
-import { usePacedAnswer } from '../../kit/use-paced-answer';
+import { usePacedAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import type { Link } from './map-layout';
 import { TermMap } from './term-map';

@@ -6,7 +6,7 @@ import type { TermCount } from '../../../protocol/engine';
 import type { EditOutcome } from '../../../protocol/page';
 import { counted, quoted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { usePacedAnswer } from '../../kit/use-paced-answer';
+import { usePacedAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import './vocabulary.css';
 import { useLayoutEffect, useState } from 'preact/hooks';
