@@ -35,7 +35,7 @@ async function followDisk(engine: Engine, folder: string): Promise<() => Promise
   };
 }
 
-interface Reply {
+interface CompletionReply {
   file: string | null;
   items: string[];
   error: string | null;
@@ -63,7 +63,7 @@ export const completeCommand = folderCommand(
   }),
 );
 
-async function answer(engine: Engine, folder: string, line: string): Promise<Reply> {
+async function answer(engine: Engine, folder: string, line: string): Promise<CompletionReply> {
   let file: string | null = null;
   try {
     const request: { file?: unknown; text?: unknown; language?: unknown } | null = JSON.parse(line);

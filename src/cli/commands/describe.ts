@@ -11,7 +11,7 @@ import { type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '.
 import type { OutputColumn } from '../table';
 import { withEngine } from '../with-engine';
 
-type DescribeOptions = SelectingOptions & { top: number; alt?: boolean; articleModel?: ArticleModel };
+type DescribeFlags = SelectingOptions & { top: number; alt?: boolean; articleModel?: ArticleModel };
 
 interface DescriptionRow {
   file: string;
@@ -56,7 +56,7 @@ export const describeCommand = folderCommand(
       .conflicts('alt')
       .hideHelp(),
   )
-  .action((folder: string, typed: string[], options: DescribeOptions) => {
+  .action((folder: string, typed: string[], options: DescribeFlags) => {
     const documents = [...new Set(typed.filter(isDocument).map((path) => fileArgument(folder, path)))];
     const pictures = typed.filter((path) => !isDocument(path));
     if (documents.length === 0 && (options.alt || options.articleModel))

@@ -6,7 +6,7 @@ import { counted } from '../../protocol/wording';
 import { allTabs, registerCommand } from '../command';
 import { agreesToXmp, type BatchEdits, planBatch, writeBatch } from '../editing/apply-edits';
 import { queueChange } from '../editing/change-queue';
-import type { EngineClient } from '../engine-client';
+import type { EngineClient } from '../engine-clients';
 import { inform, showRefusals, whileBusy } from '../notify';
 import { withoutLinks } from '../plain-text';
 

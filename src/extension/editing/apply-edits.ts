@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 import type { EditRequest, EditResult, NewCaptions } from '../../protocol/editing';
 import type { EditIntent } from '../../protocol/page';
 import { counted, listed, quoted } from '../../protocol/wording';
-import type { EngineClient } from '../engine-client';
+import type { EngineClient } from '../engine-clients';
 import { askInDialog, showRefusals } from '../notify';
 import { UnsavedFiles } from './buffers';
 import { queueChange } from './change-queue';
@@ -78,7 +78,7 @@ export async function writeBatch(
 ): Promise<EditResult> {
   const unsaved = new UnsavedFiles(collection);
   const result = await collection.engine.edit({ ...batch, unsaved: unsaved.texts });
-  const { refused } = await unsaved.rewrite(result.buffers);
+  const refused = await unsaved.rewrite(result.buffers);
 
   const missed = new Set(refused.map(({ path }) => path));
   const outcome: EditResult = {

@@ -2,14 +2,7 @@ import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
 import type { Item, Problem } from '../../protocol/engine';
 import { fileOf, isNewCaption } from '../caption-names';
-import type { EngineClient } from '../engine-client';
-
-export interface BufferChange {
-  path: string;
-  document: vscode.TextDocument;
-  before: string;
-  after: string;
-}
+import type { EngineClient } from '../engine-clients';
 
 /** A collection's files with unsaved changes, by path. Which of them hold captions is for the engine to say. */
 export function unsavedDocuments(collection: EngineClient): Map<string, vscode.TextDocument> {
@@ -57,17 +50,15 @@ export class UnsavedFiles {
     );
   }
 
-  /** Puts the engine's new text in each buffer that has not changed meanwhile. */
-  async rewrite(buffers: EditResult['buffers']) {
-    const rewritten: BufferChange[] = [];
+  /** Puts the engine's new text in each buffer that has not changed meanwhile. Resolves to those that have. */
+  async rewrite(buffers: EditResult['buffers']): Promise<Problem[]> {
     const refused: Problem[] = [];
     for (const { path, text } of buffers) {
-      const [document, before] = [this.documents.get(path), this.texts[path]];
-      if (document && (await rewriteBuffer(document, before, text)))
-        rewritten.push({ path, document, before, after: document.getText() });
-      else refused.push({ file: path, path, message: 'It was edited at the same moment. Try again.' });
+      const document = this.documents.get(path);
+      if (!document || !(await rewriteBuffer(document, this.texts[path], text)))
+        refused.push({ file: path, path, message: 'It was edited at the same moment. Try again.' });
     }
-    return { rewritten, refused };
+    return refused;
   }
 }
 

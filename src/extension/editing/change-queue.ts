@@ -1,6 +1,6 @@
 /** The queue through which this window adds to the engine's history. */
 import pLimit from 'p-limit';
-import type { EngineClient } from '../engine-client';
+import type { EngineClient } from '../engine-clients';
 
 /** Runs changes and undos one after another, so that each starts from what the last one left. */
 export const queueChange = pLimit(1);

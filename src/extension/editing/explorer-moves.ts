@@ -122,5 +122,5 @@ async function moveRows(collection: EngineClient, moves: Move[]): Promise<void> 
 
   const unsaved = new UnsavedFiles(collection);
   const { buffers, refused } = await collection.engine.moved(moves, unsaved.texts);
-  showRefusals([...refused, ...(await unsaved.rewrite(buffers)).refused]);
+  showRefusals([...refused, ...(await unsaved.rewrite(buffers))]);
 }

@@ -141,7 +141,7 @@ async function take(
   collection.onChange();
   if (override.skip) return void inform(`Skipped, and left as it is: ${title}.`);
 
-  showRefusals((await unsaved.rewrite(buffers)).refused);
+  showRefusals(await unsaved.rewrite(buffers));
   if (restored.length > 0 || refused.length === 0)
     steps.fire({ collection, step: { direction, batch, title, time, files: restored } });
   if (refused.length === 0) return void inform(`${done}: ${title}.`);

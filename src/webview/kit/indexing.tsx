@@ -1,6 +1,6 @@
 import type { Status } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
-import { IconButton } from './buttons';
+import { IconButton } from './controls';
 import { noun } from './media';
 
 /** What the engine is busy with, if anything. */

@@ -3,13 +3,13 @@
 import type { Item } from '../../protocol/engine';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from './arrow-list';
-import { Icon, IconButton, RowButton, singleClick } from './buttons';
 import type { ItemActions } from './caption-store';
+import { Icon, IconButton, RowButton, singleClick } from './controls';
 import './confidence.css';
+import { Failure, Hint } from './controls';
 import { ThumbnailGrid } from './grid/thumbnail-grid';
 import type { PageFolder } from './host';
 import { headingNoun, noun } from './media';
-import { Failure, Hint } from './section';
 import { useAnswer } from './use-answer';
 
 /** The suggestions that the user has turned down for this picture, folded away. */

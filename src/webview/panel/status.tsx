@@ -3,9 +3,9 @@
 import type { ModelLack, Status } from '../../protocol/engine';
 import type { PanelHost } from '../../protocol/panel';
 import { counted } from '../../protocol/wording';
+import { Hint } from '../kit/controls';
 import { describeWork, PauseButton } from '../kit/indexing';
 import { noun } from '../kit/media';
-import { Hint } from '../kit/section';
 
 /** Says why suggestions rest on the offline features, when they do. */
 export function ModelNote({ lack, run }: { lack: ModelLack | undefined; run: PanelHost['run'] }) {

@@ -1,11 +1,10 @@
 import { useState } from 'preact/hooks';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
-import { IconButton, RowButton, singleClick } from '../kit/buttons';
+import { Hint, IconButton, RowButton, Section, singleClick } from '../kit/controls';
 import { onDelete, pointing } from '../kit/gestures';
 import { headingNoun } from '../kit/media';
 import { PlayTermButton } from '../kit/player/player';
-import { Hint, Section } from '../kit/section';
 import { Confidence, Dismissed, Evidence } from '../kit/suggestion-parts';
 import type { ItemProps } from './use-caption';
 

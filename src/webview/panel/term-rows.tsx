@@ -1,7 +1,7 @@
 import type { TermCount } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
-import { IconButton, RowButton } from '../kit/buttons';
+import { IconButton, RowButton } from '../kit/controls';
 import { noun } from '../kit/media';
 import type { PanelCaption } from './use-caption';
 

@@ -1,7 +1,7 @@
 /** What to do next, for each state in which the panel has nothing else to show. */
 
 import type { PanelHost } from '../../protocol/panel';
-import { Button } from '../kit/buttons';
+import { Button } from '../kit/controls';
 import { aNoun, noun } from '../kit/media';
 
 type Actions = Pick<PanelHost, 'run'>;

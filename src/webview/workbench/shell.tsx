@@ -12,13 +12,12 @@ import type {
   WorkbenchState,
 } from '../../protocol/workbench-page';
 import { Announcer } from '../kit/announcer';
-import { Button, Icon } from '../kit/buttons';
+import { Button, Failure, Icon } from '../kit/controls';
 import { UndoBar } from '../kit/history';
 import { usePageKeys } from '../kit/hooks';
 import { folderAt, keep, useKept } from '../kit/host';
 import { describeWork, PauseButton } from '../kit/indexing';
 import { noun } from '../kit/media';
-import { Failure } from '../kit/section';
 import { useReveal } from './reveal-undo';
 import { useListing } from './use-listing';
 import { views } from './views';

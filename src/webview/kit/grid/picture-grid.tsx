@@ -1,5 +1,5 @@
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { Icon } from '../buttons';
+import { Icon } from '../controls';
 import { isPlayKey, letterOf } from '../gestures';
 import type { PageFolder } from '../host';
 import { baseName, namedWithMedium } from '../media';

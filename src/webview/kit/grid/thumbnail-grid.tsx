@@ -2,7 +2,7 @@ import { mediumOf } from '../../../protocol/file-kinds';
 import type { Region } from '../../../protocol/reasons';
 import { ArrowList } from '../arrow-list';
 import { placeOf } from '../boxes';
-import { Icon } from '../buttons';
+import { Icon } from '../controls';
 import { isPlayKey } from '../gestures';
 import type { PageFolder } from '../host';
 import { isPlayable, mediumIcons } from '../media';

@@ -7,7 +7,7 @@ import { mediumOf } from '../../../protocol/file-kinds';
 import type { Moment } from '../../../protocol/media';
 import type { Box } from '../../../protocol/reasons';
 import { boxStyle } from '../boxes';
-import { Icon } from '../buttons';
+import { Icon } from '../controls';
 import type { PageFolder } from '../host';
 import { isPlayable } from '../media';
 import { MediumBadge } from '../player/overlays';

@@ -1,12 +1,12 @@
 import type { Draft, DraftPlace } from '../../../protocol/drafts';
 import type { KeywordEdit } from '../../../protocol/editing';
 import { counted, splitKeywords } from '../../../protocol/wording';
-import { IconButton } from '../buttons';
+import { IconButton } from '../controls';
 import './draft-notes.css';
+import { Failure } from '../controls';
 import type { PageFolder } from '../host';
 import { languageName } from '../languages';
 import { nounFor } from '../media';
-import { Failure } from '../section';
 import { useDrafts } from './drafts';
 import { typedOver } from './keyword-draft';
 

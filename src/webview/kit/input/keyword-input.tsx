@@ -1,7 +1,7 @@
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DraftPlace } from '../../../protocol/drafts';
 import { COMMA, splitKeywords } from '../../../protocol/wording';
-import { IconButton } from '../buttons';
+import { IconButton } from '../controls';
 import { DraftMark, Refusal } from './draft-notes';
 import { type Submit, useKeywordDraft } from './keyword-draft';
 import './keyword-input.css';
@@ -12,7 +12,7 @@ const closed = { open: false, active: -1 };
 
 interface KeywordInputProps extends CompletionContext {
   label: string;
-  placeholder?: string;
+
   /** What the text is for. It is kept as a draft there until it has been saved. */
   place: DraftPlace;
   /** Text to start with. The box then takes the focus. */
@@ -143,7 +143,7 @@ export function KeywordInput(props: KeywordInputProps) {
           data-autofocus={props.autofocus || undefined}
           autocomplete="off"
           spellcheck={false}
-          placeholder={props.placeholder ?? props.label}
+          placeholder={props.label}
           value={text}
           onInput={({ currentTarget: { value }, isComposing }) => {
             setComposing(isComposing);

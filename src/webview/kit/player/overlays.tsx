@@ -1,12 +1,12 @@
 /** What is drawn over a sound's or clip's picture: its current frame, and the badge that plays it. */
 
+import { Failure } from '../controls';
 import type { PageFolder } from '../host';
-import { Failure } from '../section';
 import { usePacedAnswer } from '../use-answer';
 import './player.css';
 import { mediumOf } from '../../../protocol/file-kinds';
 import type { Moment } from '../../../protocol/media';
-import { Icon } from '../buttons';
+import { Icon } from '../controls';
 import { capital, mediumIcons } from '../media';
 import { togglePlay, usePlayback } from './playback';
 

@@ -3,15 +3,15 @@
 import type { TargetedMouseEvent } from 'preact';
 import { mediumOf } from '../../../protocol/file-kinds';
 import type { Moment } from '../../../protocol/media';
+import { Failure } from '../controls';
 import type { PageFolder } from '../host';
-import { Failure } from '../section';
 import { useAnswer } from '../use-answer';
 import { ClipFrame } from './overlays';
 import { seek, togglePlay } from './playback';
 import { clock, middle, span } from './time';
 import './player.css';
 import type { Region } from '../../../protocol/reasons';
-import { IconButton } from '../buttons';
+import { IconButton } from '../controls';
 import { letterOf } from '../gestures';
 import { usePageKeys } from '../hooks';
 import { isPlayable } from '../media';

@@ -1,10 +1,9 @@
 /** The selected finding: its reason, its item or near-duplicates, and what can be done about it. */
 
 import { counted, quoted } from '../../../protocol/wording';
-import { Icon } from '../../kit/buttons';
+import { Hint, Icon } from '../../kit/controls';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';
-import { Hint } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 import { inheritanceOf } from './inheritance';
 import { type FindingRow, headingOf, pictureOf } from './rows';

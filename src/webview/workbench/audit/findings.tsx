@@ -3,7 +3,7 @@
 import type { RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { announce } from '../../kit/announcer';
-import { Icon } from '../../kit/buttons';
+import { Icon } from '../../kit/controls';
 import { isPlayKey, letterOf, rowAfterKey } from '../../kit/gestures';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';

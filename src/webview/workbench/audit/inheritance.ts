@@ -4,7 +4,7 @@ import type { Item } from '../../../protocol/engine';
 type Copy = Pick<Item, 'file' | 'keywords' | 'sentences' | 'languages'>;
 
 /** What the kept copy lacks in one language, beside what it has there. */
-export interface Inheritance extends Words {
+interface Inheritance extends Words {
   file: string;
   language?: string;
   own: Words;

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { Button } from '../../kit/buttons';
+import { Button } from '../../kit/controls';
 import { useRedraw } from '../../kit/hooks';
 import { type PageFolder, useKept } from '../../kit/host';
 import { noun } from '../../kit/media';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
-import { IconButton, singleClick } from '../../kit/buttons';
+import { IconButton, singleClick } from '../../kit/controls';
 import { onDelete, pointing } from '../../kit/gestures';
 import type { PageFolder } from '../../kit/host';
 import { DraftNotes } from '../../kit/input/draft-notes';

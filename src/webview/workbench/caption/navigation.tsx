@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { isUncaptioned } from '../../../protocol/editing';
 import { mediumOf } from '../../../protocol/file-kinds';
 import { announce } from '../../kit/announcer';
-import { IconButton } from '../../kit/buttons';
+import { IconButton } from '../../kit/controls';
 import { useViewHistory } from '../../kit/history';
 import { baseName, capital, isPlayable, noun } from '../../kit/media';
 import { usePacedAnswer } from '../../kit/use-answer';

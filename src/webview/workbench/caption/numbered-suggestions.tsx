@@ -3,8 +3,8 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Suggestion } from '../../../protocol/engine';
 import { ArrowList } from '../../kit/arrow-list';
-import { Icon, IconButton } from '../../kit/buttons';
 import { openSuggestions, type ShownCaption } from '../../kit/caption-store';
+import { Icon, IconButton } from '../../kit/controls';
 import { onDelete, pointing } from '../../kit/gestures';
 import { useRedraw } from '../../kit/hooks';
 import type { PageFolder } from '../../kit/host';

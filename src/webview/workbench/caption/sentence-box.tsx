@@ -4,12 +4,12 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Item } from '../../../protocol/engine';
 import { mediumOf } from '../../../protocol/file-kinds';
 import { ArrowList } from '../../kit/arrow-list';
+import { Failure, Hint } from '../../kit/controls';
 import { letterOf } from '../../kit/gestures';
 import type { PageFolder } from '../../kit/host';
 import { DraftMark, Refusal } from '../../kit/input/draft-notes';
 import { useDrafts } from '../../kit/input/drafts';
 import { noun } from '../../kit/media';
-import { Failure, Hint } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 import type { CaptionActions, Captions } from './caption-actions';
 

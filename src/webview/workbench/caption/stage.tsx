@@ -3,9 +3,9 @@
 import { useRef, useState } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
 import { boxStyle } from '../../kit/boxes';
+import { Failure } from '../../kit/controls';
 import type { PageFolder } from '../../kit/host';
 import { capital } from '../../kit/media';
-import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 
 /** A picture of this size fills half of a dense screen. */

@@ -1,9 +1,9 @@
 import { useRef } from 'preact/hooks';
+import { Failure } from '../../kit/controls';
 import { letterOf } from '../../kit/gestures';
 import { PictureGrid } from '../../kit/grid/picture-grid';
 import { useKept } from '../../kit/host';
 import { headingNoun, noun } from '../../kit/media';
-import { Failure } from '../../kit/section';
 import type { ViewProps } from '../view-props';
 import './gallery.css';
 import { Inspector } from './inspector';

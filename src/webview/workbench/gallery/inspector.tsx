@@ -1,6 +1,6 @@
 /** Beside the gallery: the selection's actions, and the legend of the marks on the cells. */
 import { counted } from '../../../protocol/wording';
-import { Icon, IconButton, singleClick } from '../../kit/buttons';
+import { Icon, IconButton, singleClick } from '../../kit/controls';
 import { DraftNotes } from '../../kit/input/draft-notes';
 import { capital, hasPlayable, isPlayable, noun } from '../../kit/media';
 import { Player } from '../../kit/player/player';

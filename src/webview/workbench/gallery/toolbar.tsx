@@ -1,7 +1,7 @@
 /** The gallery's filter, order and thumbnail size. */
 
 import type { SortOrder } from '../../../protocol/workbench';
-import { Icon, IconButton, Menu, ReverseButton } from '../../kit/buttons';
+import { Icon, IconButton, Menu, ReverseButton } from '../../kit/controls';
 import { baseName } from '../../kit/media';
 import type { ViewProps } from '../view-props';
 

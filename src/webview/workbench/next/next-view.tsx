@@ -15,9 +15,8 @@ import { stepKeys, TickFooter, TickGrid } from '../term/tick-grid';
 import type { ViewProps } from '../view-props';
 import './next-view.css';
 import { ArrowList } from '../../kit/arrow-list';
-import { Button, IconButton } from '../../kit/buttons';
+import { Button, Failure, IconButton } from '../../kit/controls';
 import { Thumbnail } from '../../kit/grid/thumbnail';
-import { Failure } from '../../kit/section';
 
 const groupsPerRound = 12;
 

@@ -2,11 +2,10 @@
 
 import { useMemo, useState } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
-import { Chip } from '../../kit/chip';
+import { Chip, Hint } from '../../kit/controls';
 import { isPlayable } from '../../kit/media';
 import { Player } from '../../kit/player/player';
 import { RegionPicture } from '../../kit/region-picture';
-import { Hint } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 import { GroupKeywords } from '../gallery/group-keywords';
 import { useSelectionActions } from '../gallery/use-selection-actions';

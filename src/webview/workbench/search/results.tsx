@@ -1,7 +1,7 @@
 /** A round's results, and the keys and buttons that mark them right or wrong. */
 
 import { useState } from 'preact/hooks';
-import { Button, singleClick } from '../../kit/buttons';
+import { Button, singleClick } from '../../kit/controls';
 import { letterOf } from '../../kit/gestures';
 import { type Badge, PictureGrid } from '../../kit/grid/picture-grid';
 import { type PageFolder, useKept } from '../../kit/host';

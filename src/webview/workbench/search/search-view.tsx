@@ -1,14 +1,14 @@
 /** The Search view, with the bar that a search starts from. */
 
 import { counted } from '../../../protocol/wording';
-import { Button, IconButton } from '../../kit/buttons';
+import { Button, IconButton } from '../../kit/controls';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { aNoun, capital, noun } from '../../kit/media';
 import { Filter } from '../gallery/toolbar';
 import { isStarted, type SearchProps, useSearch } from './use-search';
 import './search.css';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Failure } from '../../kit/section';
+import { Failure } from '../../kit/controls';
 import type { ViewProps } from '../view-props';
 import { History } from './history';
 import { Examples, Found } from './inspector';

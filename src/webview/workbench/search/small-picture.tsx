@@ -1,5 +1,5 @@
 import { ArrowList } from '../../kit/arrow-list';
-import { IconButton, singleClick } from '../../kit/buttons';
+import { IconButton, singleClick } from '../../kit/controls';
 import { onDelete } from '../../kit/gestures';
 import { GridPicture } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';

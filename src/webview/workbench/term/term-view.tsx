@@ -1,9 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
-import { Button } from '../../kit/buttons';
+import { Button, Failure } from '../../kit/controls';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { headingNoun, noun } from '../../kit/media';
-import { Failure } from '../../kit/section';
 import { useAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import { Screenful } from './screenful';

@@ -3,10 +3,9 @@
 import { useRef, useState } from 'preact/hooks';
 import type { TermCount } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
-import { Button, IconButton } from '../../kit/buttons';
+import { Button, Failure, Hint, IconButton } from '../../kit/controls';
 import { ThumbnailGrid } from '../../kit/grid/thumbnail-grid';
 import { headingNoun, noun } from '../../kit/media';
-import { Failure, Hint } from '../../kit/section';
 import { usePacedAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import type { Link } from './map-layout';

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { RelatedTerm } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
-import { singleClick } from '../../kit/buttons';
+import { singleClick } from '../../kit/controls';
 import { pointing } from '../../kit/gestures';
 import { useViewport } from '../../kit/hooks';
 import { noun } from '../../kit/media';

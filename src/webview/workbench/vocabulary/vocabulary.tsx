@@ -10,10 +10,9 @@ import { usePacedAnswer } from '../../kit/use-answer';
 import type { ViewProps } from '../view-props';
 import './vocabulary.css';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Button, Menu, ReverseButton } from '../../kit/buttons';
+import { Button, Failure, Menu, ReverseButton } from '../../kit/controls';
 import { useKept } from '../../kit/host';
 import { DraftNotes } from '../../kit/input/draft-notes';
-import { Failure } from '../../kit/section';
 import { MergeForm, TermDetail } from './term-detail';
 import { TermList } from './term-list';
 

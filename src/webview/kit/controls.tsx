@@ -1,4 +1,7 @@
+/** The buttons, menus, chips and notes that every page is made of. */
 import type { ComponentChildren } from 'preact';
+import { onDelete, pointing } from './gestures';
+
 export function Icon({ name }: { name: string }) {
   return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
 }
@@ -97,4 +100,50 @@ export function Menu<Value extends string>({ label, value, options, onChange }: 
       ))}
     </select>
   );
+}
+
+interface ChipProps {
+  keyword: string;
+  /** What a click on the keyword does, for the tooltip and for screen readers. */
+  label: string;
+  onClick(): void;
+  onRemove(): void;
+  /** The keyword while the pointer or the keyboard is on it, then nothing. */
+  onPoint?(keyword: string | undefined): void;
+}
+
+export function Chip({ keyword, label, onClick, onRemove, onPoint }: ChipProps) {
+  return (
+    <li class="chip" onKeyDown={onDelete(onRemove)} {...(onPoint && pointing(keyword, onPoint))}>
+      <button type="button" class="term" dir="auto" title={label} aria-label={label} onClick={onClick}>
+        {keyword}
+      </button>
+      <IconButton icon="close" label={`Remove ${keyword}`} onClick={singleClick(onRemove)} />
+    </li>
+  );
+}
+
+/** A part of a page under a heading that folds it, like the editor's own panes. */
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details class="section" aria-label={title} open>
+      <summary>
+        <Icon name="chevron-down" />
+        <h2>{title}</h2>
+      </summary>
+      {children}
+    </details>
+  );
+}
+
+export function Hint({ children }: { children: ComponentChildren }) {
+  return <p class="hint">{children}</p>;
+}
+
+export function Failure({ message }: { message: string | undefined }) {
+  return message ? (
+    <p class="failure" role="alert">
+      {message}
+    </p>
+  ) : null;
 }
