@@ -47,5 +47,7 @@ test("the paper preset captions from the document's words, never from the figure
   const mill = 'The old mill stood near the river.';
   const describe = await collection('paper', `Farmers came late. ${`${mill} `.repeat(5)}`);
   expect((await describe({ purpose: 'caption', model: 'overlap' }))[0].text).toBe(mill);
-  expect(JSON.stringify(await describe({ purpose: 'caption' }))).not.toMatch(/zebra/i);
+  const captions = await describe({ purpose: 'caption' });
+  expect(captions[0].text).toMatch(/mill|river/);
+  expect(JSON.stringify(captions)).not.toMatch(/zebra/i);
 });

@@ -79,10 +79,12 @@ describe('with two languages', () => {
     const german = termsIn((await engine.complete('new.de.txt', 'Ein ')).items);
     expect(german[0]).toBe('Hund');
     expect(german).not.toContain('dog');
-    expect(termsIn((await engine.complete('new.en.txt', 'A dog runs in the s')).items)).not.toContain(
-      'Schnee',
-    );
-    for (const { text } of await engine.describe('0.de.txt', 3)) expect(text).toMatch(/^Ein /);
+    const english = termsIn((await engine.complete('new.en.txt', 'A dog runs in the s')).items);
+    expect(english).toContain('snow');
+    expect(english).not.toContain('Schnee');
+    const described = await engine.describe('0.de.txt', 3);
+    expect(described).not.toEqual([]);
+    for (const { text } of described) expect(text).toMatch(/^Ein /);
   });
 
   it('a keyword is added to the file of its language alone, which is made if need be and unmade by undo', async () => {

@@ -27,11 +27,13 @@ describe('as the user works', () => {
   it('a dismissed suggestion stays away after a restart and a move, and can still be typed', async () => {
     const { engine, open, at } = await indexedCollection();
     await engine.dismiss('sea-9.png', 'Waves');
+    expect(await top(engine, 'sea-9.png', 2)).toEqual(['blue', 'sea']);
     expect(await top(engine, 'sea-9.png', 9)).not.toContain('waves');
     expect(await top(engine, 'sea-10.png')).toContain('waves');
     renameSync(at('sea-9.png'), at('moved.png'));
     const later = open();
     await later.settled();
+    expect(await top(later, 'moved.png', 2)).toEqual(['blue', 'sea']);
     expect(await top(later, 'moved.png', 9)).not.toContain('waves');
     expect(termsIn((await later.complete('moved.png', 'wa')).items)).toEqual(['waves']);
     await later.dismiss('moved.png', 'waves', false);
@@ -48,7 +50,9 @@ describe('as the user works', () => {
     await engine.settled();
     expect(await top(engine, 'a/new.png', 2)).toEqual(['ohwx', 'sea']);
     expect(await top(engine, 'b/new.png')).toEqual(['blue', 'ohwx', 'sea']);
-    expect((await engine.aroundRegion('a/new.png', 0, 20)).terms).not.toContain('blue');
+    const termsAround = async (file) => (await engine.aroundRegion(file, 0, 20)).terms;
+    expect(await termsAround('b/new.png')).toContain('blue');
+    expect(await termsAround('a/new.png')).not.toContain('blue');
     const inner = space.open({ folder: space.at('a') });
     await inner.settled();
     expect(await top(inner, 'new.png', 2)).toEqual(['ohwx', 'sea']);
@@ -61,6 +65,8 @@ describe('as the user works', () => {
     const engine = space.open();
     await engine.setRules('a', { separate: true });
     await engine.settled();
+    expect(await top(engine, 'a/new.png', 20)).toContain('ohwx');
+    expect(await top(engine, 'b/new.png', 20)).toContain('sks');
     expect(await top(engine, 'a/new.png', 20)).not.toContain('sks');
     expect(await top(engine, 'b/new.png', 20)).not.toContain('ohwx');
     expect(await engine.terms({ query: 'sea' })).toEqual([{ term: 'sea', count: 4 }]);

@@ -61,7 +61,9 @@ describe('sounds', () => {
     expect(await engine.examples('hum', 3)).toEqual(Array(3).fill(expect.stringContaining('hum')));
     const from = { attribute: 'sound', file: 'hum-whistle-new.wav' };
     expect(['hum', 'whistle']).toContain(termsIn(await engine.goesWith(from, 'terms'))[0]);
-    expect(filesIn(await engine.goesWith(from, 'sound'))).not.toContain(from.file);
+    const alike = filesIn(await engine.goesWith(from, 'sound'));
+    expect(alike[0]).toMatch(/hum|whistle/);
+    expect(alike).not.toContain(from.file);
 
     const picture = 'ball-tent-new.png';
     expect(await engine.regionFor(picture, 'ball')).toEqual(await alone.regionFor(picture, 'ball'));

@@ -86,6 +86,7 @@ describe('completion in a collection of sentences', () => {
     const { engine } = await collection(BOAT, FOX, { 'a5.json': '{"tags": ["boat"]}' });
     const { items } = await engine.complete('a5.json', '{"tags": ["th"]}', 13);
     expect(termsIn(items)).not.toContain('The');
+    expect(termsIn((await engine.complete('a5.json', '{"tags": ["bo"]}', 13)).items)).toEqual(['boat']);
   });
 
   it('finds words in a script without spaces', async () => {

@@ -9,7 +9,8 @@ describe('suggestions', () => {
     for (const { name, keywords } of FAMILIES) {
       const suggestions = await engine.suggest(`${name}-10.png`, { top: 3 });
       expect(termsIn(suggestions).sort()).toEqual(keywords.toSorted());
-      for (const file of await engine.evidence(`${name}-10.png`, keywords[0], 3)) expect(file).toMatch(name);
+      const evidence = await engine.evidence(`${name}-10.png`, keywords[0], 3);
+      expect(evidence).toEqual(Array(3).fill(expect.stringContaining(name)));
     }
   });
 
@@ -57,7 +58,10 @@ describe('completion', () => {
     expect(await list('sea-9.png', 'gras')).toEqual(['tall grass']);
     expect(await list('sea-9.png', 'tall_g')).toEqual(['tall grass']);
     expect(await list('sea-9.png', 'blue, wvae')).toEqual(['waves']);
-    expect(await list('sea-9.png', 'Sea, blue, ')).not.toEqual(expect.arrayContaining(['sea']));
+    const next = await list('sea-9.png', 'Sea, blue, ');
+    expect(next[0]).toBe('waves');
+    expect(next).not.toContain('sea');
+    expect(next).not.toContain('blue');
     expect(await list('sea-9.png', 'zebra')).toEqual([]);
   });
 

@@ -4,7 +4,7 @@ import { methodFor } from '../../src/engine/presets';
 import { MixedMediaGraph } from '../../src/graph/index';
 import { normalise } from '../../src/math/index';
 import { complete } from '../../src/suggest/completion';
-import { sampleItemsWith } from '../../src/suggest/item-graph';
+import { sampleItemsWith, vote } from '../../src/suggest/item-graph';
 import { Ranking } from '../../src/suggest/ranking/ranking';
 
 const ITEMS = 12;
@@ -63,6 +63,42 @@ it('gives the very same answer whatever was asked before, and for a few terms as
     }),
     { numRuns: 30 },
   );
+});
+
+it('ignores the keywords given once the features that read them are left out', () => {
+  const graph = graphOf(
+    Array.from({ length: ITEMS }, (_, at) => (at % 2 ? ['sea', 'seal'] : ['tree', 'street'])),
+  );
+  const sealGiven = (keyword, unusedFeatures) => {
+    const options = { experiment: { rankerSettings: { unusedFeatures } } };
+    const ranking = new Ranking(graph, methodFor(options, { features: 'offline' }, method.spreads));
+    return ranking.scores('0', [keyword])[ranking.idOf('seal')];
+  };
+  expect(sealGiven('sea')).toBeGreaterThan(2 * sealGiven('tree'));
+  const unused = ['cooccurrence', 'logCooccurrence', 'logJoint'];
+  expect(sealGiven('sea', unused)).toBe(sealGiven('tree', unused));
+});
+
+it('without the walk, gives each term just the weights of the items that have it', () => {
+  const graph = graphOf([['sea', 'sky'], ['sea'], ['sky', 'sun']]);
+  const votesAt = (restart) => {
+    const { nodes, mass } = vote(
+      graph,
+      [
+        [graph.objectNode('0'), 0.75],
+        [graph.objectNode('1'), -0.25],
+      ],
+      restart,
+    );
+    return Object.fromEntries(
+      [...nodes].flatMap((node, at) =>
+        graph.attributeOf(node) === 'terms' ? [[graph.label(node), mass[at]]] : [],
+      ),
+    );
+  };
+  expect(votesAt(1)).toEqual({ sea: 0.5, sky: 0.75 });
+  expect(votesAt(0.8).sea).toBeCloseTo(0.5, 1);
+  expect(votesAt(0.8).sun).toBeGreaterThan(0);
 });
 
 it.each([100, 5000])(
