@@ -63,7 +63,7 @@ export interface Entry extends Multilingual {
   modified?: number;
   /** The hash of the picture, once its vectors are in the cache. */
   content?: string;
-  /** Why the picture cannot be looked at. */
+  /** Why the picture cannot be indexed. */
   fault?: string;
   /** Why a caption field inside the item could not be read, where an edit cannot harm that field. */
   unread?: string;

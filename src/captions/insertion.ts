@@ -19,7 +19,7 @@ export interface Insertion extends Span {
   kept?: string;
 }
 
-/** Text alone cannot tell `co|ral` from `po` typed before `people`. What was there before can. */
+/** Text alone cannot tell a cursor in `co|ral` from `po` typed before `people`, but the earlier words can. */
 export interface KnownWords {
   saved: Caption;
   isTerm(keyword: string): boolean;
@@ -34,7 +34,7 @@ export function spaceBefore(following: string): string {
   return WORD.test(following) && !UNSPACED.test(following[0]) ? ' ' : '';
 }
 
-/** A word that was begun right after a stop needs a space after that stop. */
+/** A word that was started right after a stop needs a space after that stop. */
 export function spaceAfter(preceding: string): string {
   return /\p{L}{2}[.!?]$/u.test(preceding.slice(-3)) ? ' ' : '';
 }

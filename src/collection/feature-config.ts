@@ -1,3 +1,4 @@
+import { checkEncoding } from '../captions/encoding';
 import { FEATURE_VERSIONS, type FeatureKind, type Features } from '../features/kinds';
 import { MixedMediaGraph, type VectorAttribute } from '../graph/index';
 import type { Medium } from '../protocol/media';
@@ -9,6 +10,8 @@ export interface FeatureConfig {
   model?: PreparedModel;
   /** Where the `imported` features are read from, and how many numbers each vector has. */
   imported?: { path: string; dimensions: number };
+  /** The user's encoding, in which documents are read. */
+  encoding?: string;
   /** Nearest-neighbour links from each vector. */
   k: number;
   /** Whether a picture is a set of regions, and not one vector. */
@@ -39,7 +42,7 @@ export const dimensionsOf = (layout: FeatureConfig, sense: Sense) =>
   isRegional(layout, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;
 
 /** A medium's key names only what its vectors come from, so another picture model leaves sounds and documents cached. */
-export function cacheKeysOf({ features, model, imported }: FeatureConfig): Record<Medium, string> {
+export function cacheKeysOf({ features, model, imported, encoding }: FeatureConfig): Record<Medium, string> {
   const key = (name: keyof typeof FEATURE_VERSIONS, detail = '') =>
     `${name} ${FEATURE_VERSIONS[name]} ${detail}`;
   if (imported) {
@@ -48,7 +51,8 @@ export function cacheKeysOf({ features, model, imported }: FeatureConfig): Recor
   }
   const picture = model?.cacheKey ?? key(features === 'paper' ? 'paper' : 'offline');
   const sound = key('sound');
-  return { picture, clip: key('motion', sound + picture), sound, document: key('topic') };
+  const document = key('topic', checkEncoding(encoding ?? 'utf-8'));
+  return { picture, clip: key('motion', sound + picture), sound, document };
 }
 
 /** For what is derived from the vectors of all media. */

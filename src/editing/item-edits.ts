@@ -7,16 +7,16 @@ export interface BatchRequest extends Pick<EditRequest, 'edits' | 'unsaved' | 'd
   paths?: Record<string, string>;
 }
 
-/** One edit of a request, as some caption file takes it. All variants of an edit have the same `order`. */
+/** One edit of a request, as a caption file takes it. `order` is its place in the request. */
 export interface OrderedEdit extends CaptionEdit {
   order: number;
 }
 
 /** An edit as XMP takes it, with paths, and as other formats do, with the leaves of known paths. */
 export interface ItemEdit {
-  /** For the item as a whole. Each of its files gets a share. */
+  /** The item's whole new caption, which is split among its files. */
   set?: WantedCaption;
-  /** That of the files which it reaches. If absent, it reaches all. */
+  /** The language of the files that the edit reaches. If absent, it reaches all. */
   language?: string;
   xmp: { whole: OrderedEdit; withoutAdd: OrderedEdit };
   flat: { whole: OrderedEdit; withoutAdd: OrderedEdit };
@@ -35,7 +35,7 @@ export function withoutParents(keyword: string): string {
   return isPath(keyword) ? leafOf(keyword).trim() : keyword;
 }
 
-/** Each item's edits, in order. Items with the same edit share its variants. */
+/** Each item's edits, in order. Items with the same edit share one object. */
 export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, ItemEdit[]> {
   const pathOf = (keyword: string) => (Object.hasOwn(paths, keyword) ? paths[keyword] : keyword);
   // Only a path that the collection's photos have is known to be one. In text, any other bar is just text.

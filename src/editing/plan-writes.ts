@@ -19,7 +19,7 @@ export interface FileTask {
 type Rewrite<T> = (format: Format, text: string, tasks: T[]) => { text: string; isDone(task: T): boolean };
 
 export interface PlannedWrites<T> {
-  /** Also those that only record an edit of an unsaved text. */
+  /** These include the journal's records of edits to unsaved texts, which touch no file. */
   writes: (Planned & { routes: (FileRoute & { task: T })[] })[];
   buffers: UnsavedText[];
   refused: Problem[];

@@ -44,7 +44,7 @@ interface PlanningContext {
   unsaved: UnsavedTexts;
   newCaptions?: string;
   byItem: Map<string, ItemEdit[]>;
-  /** The documents that it leaves alone. */
+  /** The documents that the batch leaves alone. */
   spared: Set<string>;
 }
 
@@ -71,7 +71,7 @@ const isFronted = ({ flat }: ItemEdit, keyword: string) =>
   flat.whole.front?.some((front) => termOf(withoutParents(front)) === termOf(withoutParents(keyword))) ===
   true;
 
-/** Finds the caption files that a request concerns. `keywordTargets` says which get a new keyword, and all else reaches each. */
+/** Finds the files that a request concerns. `keywordTargets` says which get new keywords. Other edits reach all. */
 export function planBatch(
   catalogue: Catalogue,
   request: BatchRequest,

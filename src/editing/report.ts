@@ -4,7 +4,7 @@ import type { EditResult } from '../protocol/editing';
 import type { Problem } from '../protocol/engine';
 import type { FileEdit, ItemPlan } from './plan';
 
-/** What a batch comes to for each item, given the caption that each step makes, unless its file was refused. */
+/** Each item's result. `captions` has what each step makes, which counts unless its file is refused. */
 export function report(
   items: ItemPlan[],
   captions: Map<FileEdit, Caption>,

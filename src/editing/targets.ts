@@ -31,7 +31,7 @@ function firstChoiceOf(origins: Origin[]): Origin | undefined {
 export const isTrainerFile = ({ kind, takesKeywords }: Origin) =>
   takesKeywords && (kind === 'text' || kind === 'table');
 
-/** A trainer reads one of these and merges nothing, so each needs a keyword that is to lead the caption. */
+/** A trainer reads just one text file or table, so a trigger word has to go into each of them. */
 export const trainerFilesOf = (origins: Origin[]) => withCopies(origins.filter(isTrainerFile), origins);
 
 /** New sentences go where the item's others are, or else with its keywords. */
@@ -79,7 +79,7 @@ export function willHave(caption: Caption, edits: OrderedEdit[], wanted: string)
 /** A `set` comes before all of an item's other edits. */
 const FIRST = -1;
 
-/** Each origin's share of a `set`. Under `undefined` is what no origin can take. */
+/** Each origin's portion of a whole new caption. What no origin can take is filed under `undefined`. */
 export function splitAmong(origins: Origin[], wanted: WantedCaption): Map<Origin | undefined, WantedCaption> {
   const parts = [...origins.map(({ caption }) => caption), { keywords: [], sentences: [] }];
   const portions = distribute(parts, wanted, (kind) => {
@@ -92,7 +92,7 @@ export function splitAmong(origins: Origin[], wanted: WantedCaption): Map<Origin
 export const isEmpty = ({ keywords = [], sentences = [] }: WantedCaption = {}) =>
   keywords.length + sentences.length === 0;
 
-/** An origin's share as an edit. */
+/** An origin's portion as an edit. */
 export function asSetEdit(portion: WantedCaption | undefined): OrderedEdit[] {
   return portion ? [{ order: FIRST, set: portion }] : [];
 }

@@ -82,7 +82,10 @@ export function importedVectors(
   );
 }
 
-export const featuresWithoutModel = (options: EngineOptions) => presetOf(options).featureConfig;
+export const featuresWithoutModel = (options: EngineOptions): FeatureConfig => ({
+  ...presetOf(options).featureConfig,
+  encoding: options.encoding,
+});
 
 const HOW_TO_FORGET =
   'The folder was indexed with them: "captionwalk index FOLDER --no-vectors" forgets that.';
@@ -91,7 +94,7 @@ const HOW_TO_FORGET =
 export async function chooseFeatures(
   options: EngineOptions,
 ): Promise<{ layout: FeatureConfig; lack?: ModelLack }> {
-  const { featureConfig: layout, models } = presetOf(options);
+  const [layout, { models }] = [featuresWithoutModel(options), presetOf(options)];
   const path = importedVectors(options);
   if (path) {
     const dimensions = await dimensionsAt(path).catch(({ message }: Error) => {

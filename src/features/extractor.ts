@@ -5,6 +5,8 @@ export interface Tools {
   features: FeatureKind;
   /** Runs the picture model, where the features are a model's. */
   embed?(picture: DecodablePicture): Promise<Features>;
+  /** That of documents with no byte order mark. UTF-8 if absent. */
+  encoding?: string;
   /** The path of the user's ffmpeg; the one on the PATH if absent. */
   ffmpeg?: string;
 }

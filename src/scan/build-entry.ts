@@ -4,7 +4,7 @@ import { type Appearance, type Entry, entryFrom, type Origin } from '../captions
 import type { ItemFiles } from './item-files';
 import { isDrawing } from './pairing/file-names';
 
-/** What the files that items share say of one of them. */
+/** What tables and documents, which serve many items, say of one item. */
 export interface SharedCaptions {
   rows?: Origin[];
   shownIn?: Appearance[];
@@ -15,8 +15,8 @@ export interface SharedCaptions {
 const isPhoto = ({ kind }: Origin) => kind === 'xmp' || kind === 'embedded';
 
 /**
- * Joins an item's own files, its rows and its documents. A drawing that nothing speaks of is no item, and nor is a
- * control picture with no caption of its own.
+ * Joins an item's own files, its rows and its documents. A drawing with no caption and no document is no item,
+ * and nor is a control picture with no caption of its own.
  */
 export function buildEntry(own: ItemFiles, { rows, shownIn, isControl }: SharedCaptions): Entry | undefined {
   const { file, size, modified, content, origins: ours, stamp, family, ...other } = own;
@@ -32,11 +32,11 @@ export function buildEntry(own: ItemFiles, { rows, shownIn, isControl }: SharedC
   return entryFrom({ file, origins, size, modified, content }, shownIn ? { ...other, shownIn } : other);
 }
 
-/** What mostly differs, and is quick to compare, comes first. */
+/** The content and the keywords are compared first, since they differ most often and are quick to compare. */
 export const isSameEntry = (a: Entry, b: Entry) =>
   a.content === b.content && areSame(a.keywords, b.keywords) && isDeepStrictEqual(a, b);
 
-/** Whether an entry is up to date with these. It is asked of every row when a table is read, so it is quick. */
+/** Whether an entry already has these rows and documents. It runs for every row of a table, so it must be quick. */
 export function isUpToDate(entry: Entry, { rows = [], shownIn, isControl }: SharedCaptions): boolean {
   const held = entry.origins.filter(({ kind }) => kind === 'table');
   return (

@@ -96,7 +96,7 @@ export class CaptionTables {
     return this.naming.has(path);
   }
 
-  /** What the log must know before a write: which exports now hold the captions, and which rows it outdates. */
+  /** What the export log needs before a write: which exports now hold the captions, and which rows it outdates. */
   amendments(emptied: Map<string, string>): Amendment[] {
     return [...this.exported].flatMap(([name, table]): Amendment[] => {
       if (this.isSource(name))

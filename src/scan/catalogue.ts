@@ -39,10 +39,10 @@ export interface Caches {
   exports?: ExportLog;
 }
 
-/** A folder's items as they are on disk. Each method that looks at the disk returns what changed. */
+/** A folder's items as they are on disk. Each method that reads the disk returns what changed. */
 export class Catalogue {
   readonly entries: ReadonlyMap<string, Entry>;
-  /** Items that had rows in tables when they vanished: word of their move may still come. */
+  /** Items that vanished while they had table rows. The editor may still report them as moved. */
   readonly departed = new Map<string, Entry>();
   readonly tables: CaptionTables;
   readonly outputs: Outputs;
@@ -81,7 +81,7 @@ export class Catalogue {
     return this.tree.revision > 0;
   }
 
-  /** The first look at the folder. Its changes are those since the remembered scan that `since` names. */
+  /** Reads the folder for the first time. Its changes are those since the remembered scan that `since` names. */
   scan(): EntryChanges & { since: string } {
     this.entryTable.recall((own) => this.cachedContentOf(own) !== undefined);
     const { files, id } = this.entryTable.scan;
@@ -158,12 +158,12 @@ export class Catalogue {
     return new Set(media.length === 0 || areStray ? [] : documents);
   }
 
-  /** The stamp of an item's picture, if it still has to be looked at. */
+  /** The stamp of an item's picture, if it still has to be indexed. */
   awaiting(file: string): string | undefined {
     return this.awaitedIn(this.ownOf(file));
   }
 
-  /** Records how looking at a picture turned out, unless it has changed since. */
+  /** Records how indexing a picture turned out, unless it has changed since. */
   settle(file: string, stamp: string, outcome: { content: string } | { fault: string }): EntryChanges {
     if (this.awaiting(file) === stamp) this.amend(file, outcome);
     return this.updateEntries([file]);
@@ -312,7 +312,7 @@ export class Catalogue {
     this.documentItems.take(family, texts);
   }
 
-  /** Returns the entries that differ or await a look, and the files that are items no more. */
+  /** Returns the entries that differ or have yet to be indexed, and the files that are items no more. */
   private updateEntries(files: Iterable<string>): EntryChanges {
     const changes: EntryChanges = { entries: [], removed: [] };
     for (const file of files) {

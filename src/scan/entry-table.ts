@@ -59,13 +59,13 @@ class RowMap<Value extends object> implements ReadonlyMap<string, Value> {
   }
 }
 
-/** What a catalogue holds of its items. Those that are as they were remembered are mere rows of that scan. */
+/** A catalogue's items. Those that have not changed since the cached scan are kept only as its row numbers. */
 export class EntryTable {
   readonly entries = new RowMap((row) => this.scan.entryAt(row));
   /** Of media files. Also of the drawings that are not items, since a document may come to show them. */
   readonly media = new RowMap((row) => this.scan.ownAt(row));
   scan = NO_SCAN;
-  /** How many items would be remembered otherwise now. */
+  /** How many items have changed since the scan was cached. */
   private drift = 0;
 
   constructor(
@@ -102,7 +102,7 @@ export class EntryTable {
     return row === undefined ? this.media.get(file) : this.scan.ownAt(row);
   }
 
-  /** `isCheck` says that it was read for want of a stamp that still holds, which remembering it would spare. */
+  /** `isCheck` says that it was read because its cached stamp was stale, which caching the scan again would mend. */
   setMedia(own: ItemFiles, isCheck = false): void {
     this.media.set(own.file, own);
     if (isCheck && !Number.isNaN(own.family) && problemsOf(own).length === 0) this.drift++;

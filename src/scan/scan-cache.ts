@@ -20,7 +20,7 @@ interface StoredScan {
   stamps: Buffer;
   stampEnds: Uint32Array;
   families: Float64Array;
-  /** 1 where a table or a document has a say. */
+  /** 1 for each item whose caption comes partly from a table or a document. */
   joined: Uint8Array;
 }
 
@@ -34,7 +34,7 @@ export interface ScanCacheKey {
 
 class RememberedScan extends EntryRows {
   readonly id: string;
-  /** Whether it is of more use to others as it is than as we would write it. */
+  /** Whether it has content hashes, which a scan that wants no vectors would lose by writing over it. */
   readonly isRicher: boolean;
 
   constructor(

@@ -64,7 +64,7 @@ function portionsOf(
 
 /**
  * What each part of a caption must hold for the whole to be as wanted. A change goes to the parts that have the
- * text. New text goes to the takers, which are asked for only if there is any.
+ * text. New text goes to the parts that `findTargets` names, which is called only if there is any.
  */
 export function distribute(
   parts: Caption[],

@@ -31,7 +31,7 @@ export function withoutRepeats(sequence: Sequence, among?: Set<string>): Sequenc
   });
 }
 
-/** Gives keywords new names. One with an empty name goes, and one that meets its like merges with it. */
+/** Gives keywords new names. One with an empty name is removed, and two with the same name merge. */
 export function withNames(sequence: Sequence, nameOf: (keyword: CaptionPart) => string): Sequence {
   const changed = new Set<string>();
   const named = withParts(sequence, (part) => {

@@ -5,7 +5,7 @@ import { endsInAbbreviation } from '../text/pieces';
 import { LINE_END } from '../text/style';
 import { type CaptionPart, isFinished, isKeyword, isSentence, type Sequence } from './sequence';
 
-/** The choices that a sequence leaves open. */
+/** The separators and closing marks with which a sequence is written. */
 export interface TextLayout {
   /** Between keywords, if the text shows none of its own. */
   separator: string;

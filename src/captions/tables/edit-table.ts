@@ -19,7 +19,7 @@ function sentenceCell(cells: Cell[]): Cell {
   throw new Error('This file has no place for sentences, only for keywords. Keep sentences in a sidecar.');
 }
 
-/** The cells of a row, each with its share of a `set`. */
+/** The cells of a row, each with its portion of a whole new caption. */
 function splitAmongCells(
   cells: Cell[],
   wanted: WantedCaption,
@@ -103,7 +103,7 @@ function halvesOf(edit: CaptionEdit): [before: CaptionEdit, after: CaptionEdit] 
   return pair;
 }
 
-/** Every cell takes every step, except that only the takers gain the keywords that none has. */
+/** Every cell takes every step, except that only the target cells gain new keywords. */
 function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: string) => ColumnStyle): Cell[] {
   const cells = originals.map(({ column, meaning, content }) => ({ column, meaning, content }));
   const apply = (cell: Cell, edit: CaptionEdit) => {

@@ -37,14 +37,14 @@ export interface Change {
   text?: string;
 }
 
-/** digiKam's further copies of the keywords, with their separators. We do not read them, so they only lose. */
+/** digiKam's further copies of the keywords, with their separators. We only ever remove from them. */
 const COPIES = [
   ['XMP-microsoft:LastKeywordXMP', '/'],
   ['XMP-microsoft:LastKeywordIPTC', '/'],
   ['XMP-mediapro:CatalogSets', '|'],
 ];
 
-/** And its further copies of the description. */
+/** digiKam's further copies of the description. */
 const DESCRIPTION_COPIES = [
   'XMP-acdsee:Notes',
   'XMP-exif:UserComment-x-default',

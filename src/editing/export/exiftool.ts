@@ -103,7 +103,7 @@ const NOTHING_TO_DO = '-echo\nThe files already hold their captions.\n';
 const WRITABLE_PICTURE = /\.(?:jpe?g|jpe|jfif|png|webp|gif|tiff?|avif|hei[cf]|hif|jxl|jp2|dng|ps[db])$/i;
 /** Beside a picture, it is the painter's working file. */
 const WORKING_FILE = /\.ps[db]$/i;
-/** Items read before other requests get a turn. */
+/** How many items are read before other requests may run. */
 const ITEMS_BETWEEN_YIELDS = 256;
 
 const isWritable = (file: string) => WRITABLE_PICTURE.test(file) || isQuickTime(file);

@@ -88,7 +88,7 @@ const FILE_NAMES = {
 };
 const TABLES = { jsonl: toJsonLines, csv: toCsv, spreadsheet: toSpreadsheet };
 
-/** Files worked out before other requests get a turn. */
+/** How many files are worked out before other requests may run. */
 const FILES_BETWEEN_YIELDS = 64;
 
 const NOT_IN_COCO = 'A COCO file lists only pictures.';

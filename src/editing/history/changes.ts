@@ -71,11 +71,11 @@ export interface Identity {
 interface Common {
   /** Absolute, with no link among its folders. */
   path: string;
-  /** Whom the change is for, as the user's folder names them. */
+  /** The items that the change is for, as the user's folder names them. */
   subjects: ChangeSubject[];
   /** The same with linked folders resolved, where that differs: `undo` may come from either side. */
   resolvedSubjects?: ChangeSubject[];
-  /** Of the one subject of an edit. */
+  /** The identity of the item, if the change is for just one. */
   item?: Identity;
   /** For an export: the real path of its folder, from which it is undone wherever it was written. */
   exportedFrom?: string;
@@ -113,9 +113,9 @@ interface RemoveLink extends Common {
 interface Moved extends Common {
   kind: 'move';
   to: string;
-  /** What it says, if it is a symbolic link. */
+  /** The link's target as it is written, if the file is a symbolic link. */
   link?: string;
-  /** What the link says at `to`, if that is not its absolute target. */
+  /** The target to write at `to`, if that is not the absolute one. */
   linkThere?: string;
 }
 

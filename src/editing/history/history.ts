@@ -27,18 +27,18 @@ export interface Label {
   title?: string;
   time?: number;
   author?: string;
-  /** The batch that it is one action with, and that it goes by. */
+  /** An earlier batch of the same action, whose id names both. */
   joins?: string;
 }
 
 export interface Summary extends Label {
   id: string;
-  /** Of what can be undone, and of what can be redone. */
+  /** The sizes of the changes that can be undone, and of those that can be redone. */
   bytes: number;
   redoBytes?: number;
   /** Everything that the batch names lies under one of these. The first is its folder. */
   roots: string[];
-  /** The direction in which it was set aside. It is then stepped only by name. */
+  /** The direction in which the user skipped it. It is then undone or redone only by name. */
   skipped?: Direction;
   /** Differs after any change to the batch. */
   revision?: string;
@@ -110,7 +110,7 @@ export class HistoryStore {
     this.list(left);
   }
 
-  /** The batches that may have something to step under a folder, the next one first. */
+  /** The batches that may have something to undo or redo under a folder, the next one first. */
   near(direction: Direction, folder: string): Summary[] {
     const near = this.summaries().filter(
       (summary) => summary[SIZE[direction]] && summary.roots.some((root) => overlap(root, folder)),

@@ -20,7 +20,7 @@ import {
 } from './revert';
 import { WriteLock } from './write-lock';
 
-/** What the user did. */
+/** A user's action, which is one entry in the history. */
 export interface Action extends Pick<Label, 'title' | 'joins'> {
   /** Changes the notes that go with it, before any file is touched. */
   note?(): void;
@@ -120,7 +120,7 @@ export class Journal {
     });
   }
 
-  /** What `step` would take. */
+  /** The action that `step` would undo or redo. */
   peek(folder: string, direction: Direction) {
     for (const summary of this.candidates(folder, direction)) {
       const items = this.preview(folder, direction, summary);
@@ -158,7 +158,7 @@ export class Journal {
           if (!batch) continue;
           const moved = followed(batch, remaining);
           if (moved !== batch) this.history.save(direction, moved);
-          // The batches beyond a move know another file by the name that it left.
+          // In the batches past a move, the old name means another file.
           for (const { kind, path } of batch.changes) if (kind === 'move') remaining.delete(path);
         }
       }
@@ -212,7 +212,7 @@ export class Journal {
     for (const summary of candidates) {
       let batch = this.history.get(direction, summary.id);
       const renames = batch && findRenames?.(batch, summary.time ?? 0);
-      // Notes find such an item by its content, and so stay where they are.
+      // Notes find a renamed item by its content, so their paths stay.
       if (batch && renames?.size) batch = { ...followed(batch, renames), notes: batch.notes };
       const part = batch && partUnder(folder, batch);
       const hasMore = candidates.some((other) => other !== summary && nameOf(other) === nameOf(summary));
@@ -242,7 +242,7 @@ export class Journal {
         },
         (temporaryFor) => {
           finish(temporaryFor);
-          // Also makes any batch that is recorded but not yet begun record itself again.
+          // Also makes any batch that is recorded but not yet started record itself again.
           this.lock.clearLeftovers();
         },
       );
@@ -258,7 +258,7 @@ export class Journal {
     };
   }
 
-  /** Stores the way back before any file is touched, since a step may replace bytes that are nowhere else. */
+  /** Stores the opposite step before any file is touched, since a step may replace bytes that are nowhere else. */
   private begin(direction: Direction, next: Next, revert: Revert, canReturn: boolean) {
     const { summary, batch, part } = next;
     const back = opposite(direction);
@@ -303,7 +303,7 @@ export class Journal {
 
 const isEmpty = ({ changes, notes = [] }: Batch) => changes.length + notes.length === 0;
 
-/** An item's notes wait for its files, and the record of exports for all files. */
+/** The notes to revert now: an item's once its files are back, and the export log's once all files are. */
 function notesDue({ batch, part }: Next, { obstacles }: Revert): NoteChange[] {
   const held = new Set(itemsOf(obstacles.keys()));
   const isDone = obstacles.size === 0 && part.changes.size === batch.changes.length;

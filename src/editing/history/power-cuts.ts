@@ -136,7 +136,7 @@ interface Loss {
 const keyOf = ({ batch, start }: Writing) => `${batch} ${start}`;
 const endOf = ({ start, end, files }: Writing) => end ?? start + files * MS_PER_FILE;
 
-/** What a damaged file holds. */
+/** The bytes of a file that a power cut has emptied, or undefined for a sound one. */
 function damageAt(path: string, writing: Writing): Uint8Array | undefined {
   const stats = fs.lstatSync(path);
   if (!stats.isFile()) return undefined;

@@ -13,7 +13,7 @@ import { changedRows, withRowsReverted } from './rows';
 
 /** How to take one change back, worked out from its file as it is now. */
 export interface Reversal {
-  /** What that will do, for the opposite step to take back. */
+  /** The change that the reversal itself makes, for the opposite step to take back. */
   change: FileChange;
   /** Absent if only an unsaved text changes. */
   make?(temporary: string): void;
@@ -148,7 +148,7 @@ function ofLargeFile(change: Of<'patch' | 'make'>, { force }: RevertContext): Re
   throw new ChangedSince();
 }
 
-/** What a text becomes. An editor may add or trim a last line end as it saves. */
+/** An unsaved text with the edit taken back. An editor may add or trim a last line end as it saves. */
 function revertedText(change: Of<'buffer'>, text: string, { force }: RevertContext): string | undefined {
   const [before, after] = [change.before, change.after].map((bytes) => Buffer.from(bytes).toString());
   if (text === before) return undefined;

@@ -18,7 +18,7 @@ export interface UndoOutcome extends UndoResult {
 
 /** A change's items, relative to a folder. None if the change lies elsewhere. */
 function subjectsUnder(folder: string, change: FileChange): ChangeSubject[] {
-  // Last, a file that was edited through a link in another folder: we know no item here, so it stands for one.
+  // A file that was edited through a link in another folder has no known item here, so it stands for one.
   const spellings = [
     change.subjects,
     change.resolvedSubjects ?? [],
@@ -70,7 +70,7 @@ export const itemsNoted = (folder: string, notes: NoteChange[]) =>
 export class Revert {
   /** In the order in which they are made. */
   readonly reversals = new Map<FileChange, Reversal>();
-  /** Why each of these has to stay in the history. */
+  /** The changes that cannot be reverted now, each with the reason. */
   readonly obstacles = new Map<FileChange, unknown>();
   private readonly made = new Set<FileChange>();
   private readonly isRelocation: boolean;
@@ -108,7 +108,7 @@ export class Revert {
     }
   }
 
-  /** What the reversals and `notes` come to. */
+  /** The result of the reversals and of reverting `notes`. */
   outcome(notes: NoteChange[]): UndoOutcome {
     const { folder, part, context } = this;
     const outcome: Required<Omit<UndoOutcome, 'batch' | 'title'>> = {
@@ -134,7 +134,7 @@ export class Revert {
       outcome.moves.push(isBack ? { from: change.to, to: home } : { from: home, to: change.path });
     }
     for (const file of itemsNoted(folder, notes)) outcome.restored.push(file);
-    // Going on to the next batch would take more than was asked, and silence would read as no history.
+    // With nothing to revert, the user is told so: going on to the next batch would undo more than was asked.
     const isIdle = this.reversals.size + this.obstacles.size + notes.length === 0;
     const already = new Error(
       `The file is already as it was ${context.direction === 'undo' ? 'before' : 'after'} that edit.`,

@@ -40,7 +40,7 @@ export class WriteLock {
           writingFiles(paths.length, () => write((path) => join(dirname(path), name)));
         });
       } catch (error) {
-        // Once files have changed the caller must hear which. The journal is then as a kill leaves it.
+        // Once files have changed, the caller needs the outcome. The journal is then as it would be after a kill.
         if (!started) throw error;
       }
     }

@@ -39,7 +39,7 @@ function remembering<Value>(make: (key: string) => Value): (key: string) => Valu
   return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as Value);
 }
 
-/** Works out what moving items comes to. It holds only if none is refused, since they may share files. */
+/** Plans the changes that move items. The plan is valid only if none is refused, since they may share files. */
 function planMoves(files: string[], { catalogue, disk, destinationOf }: Setting): Relocation {
   const { locator } = disk;
   const subject = (file: string, path: string): ChangeSubject => ({
@@ -134,7 +134,7 @@ function planMoves(files: string[], { catalogue, disk, destinationOf }: Setting)
     ...write,
     files: routes.map(({ task }) => task.file),
   }));
-  // Tables come last, so that a kill never leaves a caption in the history alone.
+  // Tables come last, so that a row is removed only once its caption is safe in a sidecar.
   return { steps: [...steps.values(), ...rewrites], refused };
 }
 

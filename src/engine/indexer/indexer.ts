@@ -45,7 +45,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const reviews = new Reviews(store.userData, options.folder);
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
   const { background, ffmpeg } = options;
-  const tools = { features: layout.features, model: layout.model, ffmpeg };
+  const tools = { features: layout.features, model: layout.model, encoding: layout.encoding, ffmpeg };
   const setting: ExtractionContext = {
     background,
     tools,

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { deu, eng, fra, ita, nld, por, rus, spa } from 'stopword';
 import { decodeLoosely } from '../../captions/encoding';
-import type { Extractor } from '../extractor';
+import type { Extractor, Tools } from '../extractor';
 import { proseOf } from './prose';
 import { drawPage } from './thumbnail';
 
@@ -42,14 +42,15 @@ function topicOf(prose: string): Float32Array | undefined {
   return length > 0 ? topic.map((value) => value / length) : undefined;
 }
 
-const proseAt = async (path: string) => proseOf(decodeLoosely(await readFile(path)));
+const proseAt = async (path: string, { encoding }: Tools) =>
+  proseOf(decodeLoosely(await readFile(path), encoding));
 
 /** Markdown and plain text. The front matter's tags are no part of a description. */
 export const textExtractor: Extractor = {
-  async describe(path) {
-    const topic = topicOf(await proseAt(path));
+  async describe(path, tools) {
+    const topic = topicOf(await proseAt(path, tools));
     return topic ? { topic } : {};
   },
 
-  thumbnail: async (path, size) => drawPage(await proseAt(path), size),
+  thumbnail: async (path, size, tools) => drawPage(await proseAt(path, tools), size),
 };

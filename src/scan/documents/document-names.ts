@@ -17,7 +17,7 @@ const stemWithoutLanguage = (path: string) => splitLanguage(stemOf(path)).stem;
 
 export const isPlainText = (path: string) => extensionOf(path) === '.txt';
 
-/** It speaks of the files around it, so it never makes a folder one of documents. */
+/** A README or a data set's list describes the files around it, so it never makes a folder one of documents. */
 export const isAboutFolder = (path: string) =>
   isReadme(path) || DATA_SET_FILE.test(stemWithoutLanguage(nameOf(path)).toLowerCase());
 

@@ -138,7 +138,7 @@ export class ExportedTable {
     return 2 * this.orphaned <= size || (this.isAsWritten && this.counts.agrees >= AGREEING_SHARE * size);
   }
 
-  /** What an output holds that the captions do not, since nobody should lose that unawares. */
+  /** A warning that an exported table holds text which the captions lack, and which is therefore not read. */
   get problem(): string | undefined {
     if (this.wasEdited)
       return 'This export has been edited, but an export is not read. Make those changes in the captions, and delete it.';

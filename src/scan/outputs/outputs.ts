@@ -17,7 +17,7 @@ import type { CaptionTables } from '../caption-tables';
 import { parentOf } from '../folder-tree';
 import type { ItemFiles } from '../item-files';
 
-/** Whether an entry may leave out what one of its sidecars says, so that its own files cannot be told from it. */
+/** Whether an entry may omit an exported sidecar's caption, so that its files cannot be rebuilt from it. */
 export const mayHaveOutputs = ({ origins }: Entry) =>
   origins.some((origin) => isSidecarOrigin(origin) && !origin.takesKeywords && !isCaptioned(origin.caption));
 
@@ -82,7 +82,7 @@ export class Outputs {
     this.sidecars = new ExportedSidecars(folder, log);
   }
 
-  /** Whether a table, or a sidecar of this item, is one. */
+  /** Whether a table, or a sidecar of this item, is an output. */
   has(file: string, path: string): boolean {
     if (this.tables.isOutput(path)) return true;
     return !!this.sidecars.recordOf(path) && this.sidecarsOf(file).some((each) => each.path === path);

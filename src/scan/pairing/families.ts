@@ -10,7 +10,7 @@ export const NO_NAMES: readonly string[] = [];
  */
 export class Families {
   readonly byKey = new Map<string, readonly string[]>();
-  /** The families of the names that are not in the one that they say. */
+  /** The family of each file whose name alone would put it in another. */
   private readonly adopted = new Map<string, string>();
 
   keyOf(name: string): string {

@@ -1,7 +1,6 @@
 /**
- * Finds the size and the raw metadata in each kind of media file. A scan must seek past the pixels, and an edit
- * needs the bytes of IPTC and EXIF texts as they are stored. exifreader takes one buffer from the start of a file,
- * and does not know CR3, RAF or the keywords of MP4 clips.
+ * Finds the size and the raw metadata in each kind of media file, seeking past the pixels. exifreader would not do:
+ * it reads no CR3, RAF, PSD, MP4 or MOV file, and no XMP in a GIF.
  */
 
 import { inflateSync } from 'node:zlib';
