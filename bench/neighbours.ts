@@ -5,7 +5,7 @@ import { createGraph, dimensionsOf, rowsOf } from '../src/collection/feature-con
 import type { Snapshot } from '../src/collection/snapshot';
 import { analysisCacheOf } from '../src/engine/analyst/analysis-cache';
 import { openEngine } from '../src/engine/index';
-import { featuresWithoutModel, methodFor } from '../src/engine/presets';
+import { methodFor, presetOf } from '../src/engine/presets';
 import { spread } from '../src/math/index';
 import { complete } from '../src/suggest/completion';
 import { Ranking } from '../src/suggest/ranking/ranking';
@@ -26,8 +26,8 @@ export async function neighbours({ data, count, store }: { data: string; count: 
   const engine = openEngine(options);
   await engine.settled().finally(() => engine.close());
 
-  const layout = featuresWithoutModel(options);
-  const findings = analysisCacheOf({ options, layout, directory: '' });
+  const config = presetOf(options).featureConfig;
+  const findings = analysisCacheOf({ options, config, directory: '' });
   const scored = spread(
     items.filter(({ captioned }) => !captioned),
     SCORED,
@@ -35,7 +35,7 @@ export async function neighbours({ data, count, store }: { data: string; count: 
 
   function accuracyOn(snapshot: Snapshot): number {
     const contents = new Map(snapshot.files.map((file, index) => [file, snapshot.contents[index]]));
-    const collection = new Collection(layout);
+    const collection = new Collection(config);
     collection.adopt(snapshot);
     const entries = items.map(({ file, keywords, captioned }) => ({
       file,
@@ -45,7 +45,7 @@ export async function neighbours({ data, count, store }: { data: string; count: 
       origins: [],
     }));
     collection.update({ entries, removed: [] });
-    const method = methodFor(options, layout, collection.spreads);
+    const method = methodFor(options, config, collection.spreads);
     const ranking = new Ranking(collection.graph, {
       ...method,
       fit: findings.tuning.get()?.fit ?? method.fit,
@@ -60,8 +60,8 @@ export async function neighbours({ data, count, store }: { data: string; count: 
   const approximate = findings.snapshot.get();
   if (!approximate) throw new Error('The snapshot is not in the cache.');
   const [layer] = approximate.layers;
-  const graph = createGraph(layout);
-  const rows = rowsOf(layer.vectors, dimensionsOf(layout, 'looks'));
+  const graph = createGraph(config);
+  const rows = rowsOf(layer.vectors, dimensionsOf(config, 'looks'));
   for (const [row, file] of approximate.files.entries())
     graph.set(file, { looks: [rows[row]] }, { defer: true });
   const start = performance.now();
@@ -69,7 +69,7 @@ export async function neighbours({ data, count, store }: { data: string; count: 
   const seconds = (performance.now() - start) / 1000;
 
   // Copies tie, so a neighbour is right if it is as near as the last of the true ones.
-  const lastOf = (at: number) => exact.similarities[(Math.floor(at / layout.k) + 1) * layout.k - 1];
+  const lastOf = (at: number) => exact.similarities[(Math.floor(at / config.k) + 1) * config.k - 1];
   const { similarities } = layer.links;
   const recall =
     similarities.filter((similarity, at) => similarity >= lastOf(at)).length / similarities.length;

@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { byFile, type Entry, type EntryChanges, spellingsOf } from '../captions/entry';
 import { withoutLanguage } from '../captions/language';
 import { leafOf } from '../captions/term';
-import type { Features } from '../features/kinds';
 import { parentOf } from '../scan/folder-tree';
 import { stemOf } from '../scan/pairing/file-names';
 import { type FeatureConfig, forSenses, type Sense } from './feature-config';
@@ -70,7 +69,7 @@ export class Collection {
   private cachedSignature?: string;
   private readonly listeners: EntryListener[] = [];
 
-  constructor(readonly layout: FeatureConfig) {}
+  constructor(readonly config: FeatureConfig) {}
 
   get vocabulary(): TermVocabulary {
     if (this.builtVocabulary) return this.builtVocabulary;
@@ -80,23 +79,23 @@ export class Collection {
     return this.builtVocabulary;
   }
 
-  get placement(): IndexedGraph {
+  get indexed(): IndexedGraph {
     if (this.built) return this.built;
     const entries = this.sorted();
     const vocabulary = this.builtVocabulary ? undefined : new TermVocabulary();
     const tokensOf = (index: number) => this.tokensOf(entries[index], vocabulary);
-    this.built = new IndexedGraph(this.layout, entries, tokensOf, this.snapshot);
+    this.built = new IndexedGraph(this.config, entries, tokensOf, this.snapshot);
     this.builtVocabulary ??= vocabulary;
     this.snapshot = undefined;
     return this.built;
   }
 
   get graph() {
-    return this.placement.graph;
+    return this.indexed.graph;
   }
 
   get spreads(): Record<Sense, Float32Array> {
-    return forSenses((sense) => this.placement.spaces[sense].spreads);
+    return forSenses((sense) => this.indexed.spaces[sense].spreads);
   }
 
   /** The same for the same items with the same captions. */
@@ -113,20 +112,8 @@ export class Collection {
     return this.cachedSignature;
   }
 
-  get drift(): IndexedGraph['drift'] {
-    return this.placement.drift;
-  }
-
-  get spaces(): IndexedGraph['spaces'] {
-    return this.placement.spaces;
-  }
-
   isPlaced(file: string): boolean {
-    return this.placement.isPlaced(file);
-  }
-
-  project(descriptions: Features[]): ReturnType<IndexedGraph['project']> {
-    return this.placement.project(descriptions);
+    return this.indexed.isPlaced(file);
   }
 
   sorted(): Entry[] {
@@ -158,10 +145,10 @@ export class Collection {
   }
 
   place(described: ItemFeatures[]): void {
-    const { placement } = this;
-    placement.place(
+    const { indexed } = this;
+    indexed.place(
       described.filter(
-        ({ file, content }) => placement.unplaced.has(file) && this.entries.get(file)?.content === content,
+        ({ file, content }) => indexed.unplaced.has(file) && this.entries.get(file)?.content === content,
       ),
     );
     this.revision++;
@@ -177,7 +164,7 @@ export class Collection {
   private tokensOf(entry: Entry, vocabulary?: TermVocabulary): Tokens {
     const spellings = reviewedTerms(entry);
     vocabulary?.tally(spellings, entry.paths, 1);
-    const { folder, words } = this.layout.ignoresNames ? NO_NAMES : surroundingsOf(entry);
+    const { folder, words } = this.config.ignoresNames ? NO_NAMES : surroundingsOf(entry);
     return { terms: [...spellings.keys()], text: entry.text ?? [], folder, words };
   }
 

@@ -35,11 +35,11 @@ export const forSenses = <Value>(make: (sense: Sense) => Value) =>
   Object.fromEntries(SENSES.map((sense) => [sense, make(sense)])) as Record<Sense, Value>;
 
 /** Whether a sense's values are regions, and not one vector for the whole item. */
-export const isRegional = (layout: FeatureConfig, sense: Sense) =>
-  sense === 'looks' && layout.regional === true;
+export const isRegional = (config: FeatureConfig, sense: Sense) =>
+  sense === 'looks' && config.regional === true;
 
-export const dimensionsOf = (layout: FeatureConfig, sense: Sense) =>
-  isRegional(layout, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;
+export const dimensionsOf = (config: FeatureConfig, sense: Sense) =>
+  isRegional(config, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;
 
 /** A medium's key names only what its vectors come from, so another picture model leaves sounds and documents cached. */
 export function cacheKeysOf({ features, model, imported, encoding }: FeatureConfig): Record<Medium, string> {
@@ -56,34 +56,34 @@ export function cacheKeysOf({ features, model, imported, encoding }: FeatureConf
 }
 
 /** For what is derived from the vectors of all media. */
-export const cacheKeyOf = (layout: FeatureConfig) => Object.values(cacheKeysOf(layout)).join();
+export const cacheKeyOf = (config: FeatureConfig) => Object.values(cacheKeysOf(config)).join();
 
 export function rowsOf(flat: Float32Array, dimensions: number): Float32Array[] {
   const row = (_: unknown, index: number) => flat.subarray(index * dimensions, (index + 1) * dimensions);
   return Array.from({ length: flat.length / dimensions }, row);
 }
 
-export function vectorsOf(layout: FeatureConfig, sense: Sense, description: Features): Float32Array[] {
-  if (isRegional(layout, sense))
+export function vectorsOf(config: FeatureConfig, sense: Sense, description: Features): Float32Array[] {
+  if (isRegional(config, sense))
     return rowsOf(new Float32Array(description.regions ?? []), REGION_DIMENSIONS);
   const vector = description[sense === 'looks' ? 'picture' : sense];
   return vector ? [vector] : [];
 }
 
-function attributeFor(layout: FeatureConfig, sense: Sense): VectorAttribute {
-  const shape = { kind: 'vectors', dimensions: dimensionsOf(layout, sense), k: layout.k } as const;
-  return isRegional(layout, sense)
+function attributeFor(config: FeatureConfig, sense: Sense): VectorAttribute {
+  const shape = { kind: 'vectors', dimensions: dimensionsOf(config, sense), k: config.k } as const;
+  return isRegional(config, sense)
     ? { ...shape, metric: 'euclidean' }
     : { ...shape, metric: 'dot', linkWeight: (cosine) => Math.exp(5 * (cosine - 1)) };
 }
 
 /** An item has `terms`, a `folder`, `words` in its name, the words of its `text`, and the senses of its medium. */
-export function createGraph(layout: FeatureConfig) {
+export function createGraph(config: FeatureConfig) {
   return new MixedMediaGraph({
     terms: { kind: 'tokens' },
     folder: { kind: 'tokens', weight: NAME_WEIGHT },
     words: { kind: 'tokens', weight: NAME_WEIGHT },
     text: { kind: 'tokens', weight: NAME_WEIGHT },
-    ...forSenses((sense) => attributeFor(layout, sense)),
+    ...forSenses((sense) => attributeFor(config, sense)),
   });
 }

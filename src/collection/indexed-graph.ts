@@ -30,15 +30,15 @@ export class IndexedGraph {
 
   /** The graph takes over the snapshot's arrays. */
   constructor(
-    private readonly layout: FeatureConfig,
+    private readonly config: FeatureConfig,
     items: GraphItem[],
     tokensOf: (index: number) => Tokens,
     { files, contents, layers }: Omit<Snapshot, 'mended'> = { files: [], contents: [], layers: [] },
   ) {
-    const graph = createGraph(layout);
+    const graph = createGraph(config);
     this.graph = graph;
     this.spaces = forSenses(
-      (sense) => layers.find((layer) => layer.sense === sense)?.space ?? fitSpace(layout, sense, []),
+      (sense) => layers.find((layer) => layer.sense === sense)?.space ?? fitSpace(config, sense, []),
     );
     graph.load(
       items.map(({ file }) => file),
@@ -110,7 +110,7 @@ export class IndexedGraph {
 
   /** The vectors that items with these descriptions would have in the graph. */
   project(descriptions: Features[]): Record<Sense, Float32Array[]>[] {
-    const bySense = forSenses((sense) => projectEach(this.layout, sense, this.spaces[sense], descriptions));
+    const bySense = forSenses((sense) => projectEach(this.config, sense, this.spaces[sense], descriptions));
     return descriptions.map((_, index) => forSenses((sense) => bySense[sense][index]));
   }
 }

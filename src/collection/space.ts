@@ -21,13 +21,13 @@ const SAMPLE = 1500;
 const WHITENING = 0.25;
 const VARIANCE_FLOOR = 0.1;
 
-export function fitSpace(layout: FeatureConfig, sense: Sense, vectors: Float32Array[]): Space {
+export function fitSpace(config: FeatureConfig, sense: Sense, vectors: Float32Array[]): Space {
   const mean = new Float32Array(vectors[0]?.length ?? 0);
   // A thousandth is left, so that a lone picture, or a set of copies, is not centred to nothing.
   for (const vector of vectors) addScaled(mean, vector, 0.999 / vectors.length);
-  const spreads = new Float32Array(dimensionsOf(layout, sense)).fill(1);
+  const spreads = new Float32Array(dimensionsOf(config, sense)).fill(1);
   if (vectors.length === 0) return { mean, axes: [], spreads };
-  if (isRegional(layout, sense)) {
+  if (isRegional(config, sense)) {
     const variance = (i: number) =>
       vectors.reduce((sum, vector) => sum + (vector[i] - mean[i]) ** 2, 0) / vectors.length;
     return { mean, axes: [], spreads: spreads.map((_, i) => Math.sqrt(variance(i)) || 1) };
@@ -45,7 +45,7 @@ export function fitSpace(layout: FeatureConfig, sense: Sense, vectors: Float32Ar
 
 /** Regions are standardised for Euclidean distance, and whole items reduced for the cosine. */
 export function project(
-  layout: FeatureConfig,
+  config: FeatureConfig,
   sense: Sense,
   { mean, axes, spreads }: Space,
   vectors: Float32Array[],
@@ -53,19 +53,19 @@ export function project(
   const offsets = vectors.map((vector) => centred(vector, mean));
   return (axes.length > 0 ? products(offsets, axes) : offsets).map((coordinates) => {
     const projected = spreads.map((spread, i) => (coordinates[i] ?? 0) / spread);
-    return isRegional(layout, sense) ? projected : normalise(projected);
+    return isRegional(config, sense) ? projected : normalise(projected);
   });
 }
 
 /** The vectors of one sense that each description has, projected together. */
 export function projectEach(
-  layout: FeatureConfig,
+  config: FeatureConfig,
   sense: Sense,
   space: Space,
   descriptions: Features[],
 ): Float32Array[][] {
-  const raw = descriptions.map((description) => vectorsOf(layout, sense, description));
-  const projected = project(layout, sense, space, raw.flat());
+  const raw = descriptions.map((description) => vectorsOf(config, sense, description));
+  const projected = project(config, sense, space, raw.flat());
   return raw.map((vectors) => projected.splice(0, vectors.length));
 }
 

@@ -34,7 +34,7 @@ function described(items: SnapshotItem[], describe: FeatureLookup): ItemFeatures
 
 /** Fits the spaces to the items, and links them. */
 export function takeSnapshot(
-  layout: FeatureConfig,
+  config: FeatureConfig,
   items: SnapshotItem[],
   describe: FeatureLookup,
 ): Snapshot {
@@ -43,34 +43,34 @@ export function takeSnapshot(
   );
   const examples = described(sample, describe);
   const spaces = SENSES.flatMap((sense) => {
-    const vectors = examples.flatMap(({ description }) => vectorsOf(layout, sense, description));
-    return vectors.length > 0 ? [{ sense, space: fitSpace(layout, sense, vectors) }] : [];
+    const vectors = examples.flatMap(({ description }) => vectorsOf(config, sense, description));
+    return vectors.length > 0 ? [{ sense, space: fitSpace(config, sense, vectors) }] : [];
   });
 
-  const graph = createGraph(layout);
+  const graph = createGraph(config);
   const placed: SnapshotItem[] = [];
   for (let at = 0; at < items.length; at += BATCH) {
     const batch = described(items.slice(at, at + BATCH), describe);
     const descriptions = batch.map(({ description }) => description);
     for (const { sense, space } of spaces) {
-      for (const [index, vectors] of projectEach(layout, sense, space, descriptions).entries())
+      for (const [index, vectors] of projectEach(config, sense, space, descriptions).entries())
         graph.set(batch[index].file, { [sense]: vectors }, { defer: true });
     }
     placed.push(...batch.map(({ file, content }) => ({ file, content })));
   }
   for (const { sense } of spaces) linkInBulk(graph, sense);
-  return snapshotOf(layout, graph, placed, spaces, 0);
+  return snapshotOf(config, graph, placed, spaces, 0);
 }
 
 /** Brings a large snapshot up to date in the spaces that it has. Absent where a new one is due. */
 export function mendSnapshot(
-  layout: FeatureConfig,
+  config: FeatureConfig,
   before: Snapshot,
   items: SnapshotItem[],
   describe: FeatureLookup,
 ): Snapshot | undefined {
   if (before.files.length <= LARGE) return undefined;
-  const indexed = new IndexedGraph(layout, items, () => ({}), before);
+  const indexed = new IndexedGraph(config, items, () => ({}), before);
   const mended = before.mended + indexed.drift.changed;
   if (mended > DRIFT * before.files.length || indexed.unplaced.size > MOST_MENDED) return undefined;
   const { graph, unplaced, spaces } = indexed;
@@ -82,7 +82,7 @@ export function mendSnapshot(
   );
   if (indexed.outgrown || graph.pending > MOST_MENDED) return undefined;
   return snapshotOf(
-    layout,
+    config,
     graph,
     items.filter(({ file }) => !unplaced.has(file)),
     SENSES.filter((sense) => graph.holders(sense) > 0).map((sense) => ({ sense, space: spaces[sense] })),
@@ -91,7 +91,7 @@ export function mendSnapshot(
 }
 
 function snapshotOf(
-  layout: FeatureConfig,
+  config: FeatureConfig,
   graph: MixedMediaGraph,
   items: SnapshotItem[],
   spaces: { sense: Sense; space: Space }[],
@@ -101,7 +101,7 @@ function snapshotOf(
   const layers = spaces.map(({ sense, space }): SnapshotLayer => {
     const values = files.map((file) => graph.valuesOf(graph.objectNode(file) ?? -1, sense));
     const all = values.flat();
-    const dimensions = dimensionsOf(layout, sense);
+    const dimensions = dimensionsOf(config, sense);
     const vectors = new Float32Array(all.length * dimensions);
     for (const [row, value] of all.entries()) vectors.set(graph.vector(value), row * dimensions);
     const counts = Int32Array.from(values, ({ length }) => length);

@@ -35,9 +35,9 @@ export class VectorCache {
 
   constructor(
     { cache }: Store,
-    private readonly layout: FeatureConfig,
+    private readonly config: FeatureConfig,
   ) {
-    for (const [medium, key] of Object.entries(cacheKeysOf(layout))) {
+    for (const [medium, key] of Object.entries(cacheKeysOf(config))) {
       const [contents, descriptions] = [`${key} contents`, `${key} descriptions`];
       this.tables[medium as Medium] = {
         contents: cache.table(contents),
@@ -63,7 +63,7 @@ export class VectorCache {
   async put(path: string, stamp: string, content: string, description?: Features): Promise<void> {
     const { contents, descriptions } = this.tables[mediumOf(path)];
     await Promise.all([
-      description && descriptions.put(content, this.layout.imported ? pack(description) : description),
+      description && descriptions.put(content, this.config.imported ? pack(description) : description),
       contents.put(path, [stamp, content]),
     ]);
   }

@@ -3,6 +3,7 @@ import { Collection } from '../collection/collection';
 import type { FeatureConfig } from '../collection/feature-config';
 import { triggerWords } from '../collection/trigger-words';
 import type { EngineOptions } from '../protocol/engine';
+import { countOf } from '../suggest/item-graph';
 import { Ranking } from '../suggest/ranking/ranking';
 import { analysisCacheOf } from './analyst/analysis-cache';
 import type { Analyst } from './analyst/analyst-process';
@@ -29,10 +30,10 @@ const evidenceOf = (entry: Entry) => ({ ...entry, origins: NONE });
 
 const rankingOf = derived(
   (
-    { collection: { graph, layout, spreads }, scheduler }: CollectionIndex,
+    { collection: { graph, config, spreads }, scheduler }: CollectionIndex,
     options: EngineOptions,
   ): Ranking => {
-    const method = methodFor(options, layout, spreads);
+    const method = methodFor(options, config, spreads);
     return new Ranking(graph, { ...method, fit: scheduler.tuning?.fit ?? method.fit });
   },
   ({ collection }) => [collection.revision],
@@ -50,11 +51,11 @@ export class CollectionIndex {
     /** The folders that it learns from. */
     readonly sources: string[],
     private readonly options: EngineOptions,
-    layout: FeatureConfig,
+    config: FeatureConfig,
     host: Omit<SchedulerHost, 'snapshot' | 'tune'>,
   ) {
-    this.collection = new Collection(layout);
-    const cached = analysisCacheOf({ options, layout, directory });
+    this.collection = new Collection(config);
+    const cached = analysisCacheOf({ options, config, directory });
     this.scheduler = new IndexScheduler(this.collection, {
       ...host,
       snapshot: async () =>
@@ -93,9 +94,7 @@ export class CollectionIndex {
   }
 
   count(spelling: string, language?: string): number {
-    const { graph } = this.collection;
-    const node = graph.tokenNode('terms', this.termOf(spelling, language));
-    return node === undefined ? 0 : graph.count(node);
+    return countOf(this.collection.graph, this.termOf(spelling, language));
   }
 
   /** The trigger word of a folder learned from is of no use here, until a caption of our own has it. */
@@ -123,7 +122,7 @@ export class CollectionIndex {
       return await work(analyst.call, {
         options,
         directory,
-        layout: collection.layout,
+        config: collection.config,
         entries: collection.sorted(),
       });
     } finally {

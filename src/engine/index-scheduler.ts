@@ -48,7 +48,7 @@ export class IndexScheduler {
     const wanted: { file: string; content: string }[] = [];
     for (const file of files) {
       const content = this.collection.entries.get(file)?.content;
-      if (content && this.collection.placement.unplaced.has(file)) wanted.push({ file, content });
+      if (content && this.collection.indexed.unplaced.has(file)) wanted.push({ file, content });
       if (wanted.length === PLACED_A_STEP) break;
     }
     if (wanted.length > 0) this.collection.place(await this.host.describe(wanted));
@@ -60,7 +60,7 @@ export class IndexScheduler {
 
   private get state(): IndexState {
     const { collection, tuning, host } = this;
-    const { graph, drift, unplaced, outgrown } = collection.placement;
+    const { graph, drift, unplaced, outgrown } = collection.indexed;
     return {
       running: this.running,
       isIndexing: host.isIndexing(),
@@ -83,7 +83,7 @@ export class IndexScheduler {
   private async run(task: IndexTask): Promise<void> {
     this.running.add(task);
     try {
-      const work = task === 'place' ? this.place(this.collection.placement.unplaced) : this[task]();
+      const work = task === 'place' ? this.place(this.collection.indexed.unplaced) : this[task]();
       await work;
       this.running.delete(task);
       this.schedule();
@@ -109,7 +109,7 @@ export class IndexScheduler {
 
   private async tune(): Promise<void> {
     const { collection } = this;
-    const tunedAt = { revision: collection.revision + 1, items: collection.drift.of };
+    const tunedAt = { revision: collection.revision + 1, items: collection.indexed.drift.of };
     this.tuning = await this.host.tune?.();
     this.tunedAt = tunedAt;
     collection.revision++;

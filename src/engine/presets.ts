@@ -93,19 +93,19 @@ const HOW_TO_FORGET =
 /** Imported vectors come first, then the preset's model. If that does not run, `lack` says why. */
 export async function chooseFeatures(
   options: EngineOptions,
-): Promise<{ layout: FeatureConfig; lack?: ModelLack }> {
-  const [layout, { models }] = [featuresWithoutModel(options), presetOf(options)];
+): Promise<{ config: FeatureConfig; lack?: ModelLack }> {
+  const [config, { models }] = [featuresWithoutModel(options), presetOf(options)];
   const path = importedVectors(options);
   if (path) {
     const dimensions = await dimensionsAt(path).catch(({ message }: Error) => {
       throw new Error(options.vectors ? message : `${message} ${HOW_TO_FORGET}`);
     });
-    return { layout: { ...layout, features: 'imported', imported: { path, dimensions } } };
+    return { config: { ...config, features: 'imported', imported: { path, dimensions } } };
   }
-  if (models.length === 0) return { layout };
+  if (models.length === 0) return { config };
   const found = await findModel(models[0], options);
-  if (found.state !== 'ready') return { layout, lack: found };
-  return { layout: { ...layout, features: 'model', model: found.model } };
+  if (found.state !== 'ready') return { config, lack: found };
+  return { config: { ...config, features: 'model', model: found.model } };
 }
 
 /** The method before any tuning. */

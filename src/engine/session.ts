@@ -38,7 +38,7 @@ export class Session implements QueryContext {
   /** How many calls wait for `settled`. */
   private waiting = 0;
   private preferenceChanges = 0;
-  private chosen: { layout: FeatureConfig; lack?: ModelLack };
+  private chosen: { config: FeatureConfig; lack?: ModelLack };
   private latest: Omit<Report, 'entries' | 'removed'> = { done: 0, total: 0, needFfmpeg: 0, problems: [] };
   /** The files that a large edit has written, and their last reading. */
   private readonly edited: { unread: string[]; reading?: Promise<void> } = { unread: [] };
@@ -51,11 +51,11 @@ export class Session implements QueryContext {
     readonly options: EngineOptions,
     events: Partial<EngineEvents>,
   ) {
-    this.chosen = { layout: presetOf(options).featureConfig };
+    this.chosen = { config: presetOf(options).featureConfig };
     this.collections = new CollectionSet(
       options.folder,
       (directory, sources) =>
-        new CollectionIndex(directory, sources, options, this.chosen.layout, {
+        new CollectionIndex(directory, sources, options, this.chosen.config, {
           describe: (items) => this.indexer.describe(items),
           isIndexing: () => !this.paused && this.isExtracting,
           isAwaited: () => this.waiting > 0,
@@ -108,7 +108,7 @@ export class Session implements QueryContext {
           : new Set(vocabularies.flatMap((each) => each.all())).size,
       borrowed: borrowed.size,
       media,
-      features: this.chosen.layout.features,
+      features: this.chosen.config.features,
       model: media.includes('picture') || media.includes('clip') ? this.chosen.lack : undefined,
       needFfmpeg: this.latest.needFfmpeg || undefined,
       message: this.lifecycle.stage === 'stopped' ? this.lifecycle.error.message : undefined,
@@ -224,14 +224,14 @@ export class Session implements QueryContext {
   /** The indexer checks the cached scan against the disk, while this thread takes it in. */
   private openFromCache() {
     const { options } = this;
-    const { layout } = this.chosen;
-    const cached = new ScanCache(options, scanCacheKeyOf(options, layout)).get();
+    const { config } = this.chosen;
+    const cached = new ScanCache(options, scanCacheKeyOf(options, config)).get();
     // A small folder gains nothing from a graph of its cached scan.
     const isLarge = !options.captionsOnly && cached.withContents && cached.files.length > LARGE;
     this.enter({ stage: 'scanning', cached, isLarge });
     // Not before the call has been sent.
     setImmediate(() => this.takeInCached());
-    return this.indexer.open(options, layout, cached.id);
+    return this.indexer.open(options, config, cached.id);
   }
 
   private takeInCached(): void {
@@ -257,7 +257,7 @@ export class Session implements QueryContext {
       this.preferences = preferences;
       this.preferenceChanges++;
       collections.arrange(preferences);
-      if (isChecking) for (const { collection } of collections.all) void collection.placement;
+      if (isChecking) for (const { collection } of collections.all) void collection.indexed;
     }
     this.schedule();
   }

@@ -113,6 +113,12 @@ export const byLabel = (graph: ItemGraph, a: Node, b: Node) => (graph.label(a) <
 export const termsOf = (graph: ItemGraph, item: Node) =>
   graph.valuesOf(item, 'terms').map((term) => graph.label(term));
 
+/** How many items have a term. */
+export function countOf(graph: ItemGraph, term: string): number {
+  const node = graph.tokenNode('terms', term);
+  return node === undefined ? 0 : graph.count(node);
+}
+
 export const holds = (graph: ItemGraph, item: Node, term: Node) =>
   graph.valuesOf(item, 'terms').includes(term);
 

@@ -2,7 +2,7 @@ import type { Node } from '../graph/index';
 import { addScaled, dot, mean, spread } from '../math/index';
 import { goesWith, type ScoredValue } from './across/index';
 import type { ItemGraph } from './item-graph';
-import { rarityOf, sampleItemsWith, sensesIn } from './item-graph';
+import { byLabel, rarityOf, sampleItemsWith, sensesIn } from './item-graph';
 import type { Ranking } from './ranking/ranking';
 
 /** Enough items to tell what a term's items are like. */
@@ -41,7 +41,7 @@ export function similarWords(graph: ItemGraph, start: Node, top: number, accept:
 function bestShares(graph: ItemGraph, related: ScoredValue[], top: number): ScoredValue[] {
   const total = related.reduce((sum, { score }) => sum + score, 0);
   return related
-    .sort((a, b) => b.score - a.score || (graph.label(a.node) < graph.label(b.node) ? -1 : 1))
+    .sort((a, b) => b.score - a.score || byLabel(graph, a.node, b.node))
     .slice(0, top)
     .map(({ node, score }) => ({ node, score: score / total }));
 }

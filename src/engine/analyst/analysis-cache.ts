@@ -17,8 +17,8 @@ export interface Tuning {
 const VERSION = 7;
 
 /** Where the cache keeps the analyst's latest results for one collection of a folder. */
-export function analysisCacheOf({ options, layout, directory }: Omit<CollectionInput, 'entries'>) {
-  const key = [VERSION, cacheKeyOf(layout), layout.k, options.folder, directory];
+export function analysisCacheOf({ options, config, directory }: Omit<CollectionInput, 'entries'>) {
+  const key = [VERSION, cacheKeyOf(config), config.k, options.folder, directory];
   return {
     snapshot: blobAt<Snapshot>(options.store, ['snapshot', ...key]),
     // A fit's weights are listed in the order of the ranker's features, so it holds only for the same features.

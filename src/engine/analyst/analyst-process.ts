@@ -27,9 +27,9 @@ const analyst = {
   tune: (input: CollectionInput): Promise<Tuning> =>
     withStore(input, (store) => {
       const { collection, method } = rebuild(input, store);
-      const { graph, drift } = collection;
+      const { graph, indexed } = collection;
       // A fit on a stale snapshot will do for the editor, but is not the one that this collection always gets.
-      const signature = drift.changed === 0 ? collection.signature : '';
+      const signature = indexed.drift.changed === 0 ? collection.signature : '';
       const tuning = { fit: tune(graph, method), signature, captions: graph.holders('terms') };
       analysisCacheOf(input).tuning.put(tuning);
       return tuning;

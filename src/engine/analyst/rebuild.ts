@@ -12,7 +12,7 @@ import { analysisCacheOf } from './analysis-cache';
 /** One collection, as the worker has it. */
 export interface CollectionInput {
   options: EngineOptions;
-  layout: FeatureConfig;
+  config: FeatureConfig;
   directory: string;
   /** By name. */
   entries: Entry[];
@@ -30,17 +30,17 @@ export async function withStore<Result>(
   }
 }
 
-export function snapshotOf({ layout, entries }: CollectionInput, store: Store, before?: Snapshot): Snapshot {
-  const vectors = new VectorCache(store, layout);
+export function snapshotOf({ config, entries }: CollectionInput, store: Store, before?: Snapshot): Snapshot {
+  const vectors = new VectorCache(store, config);
   const items = entries.flatMap(({ file, content }) => (content ? [{ file, content }] : []));
   const describe = (content: string) => vectors.get(content);
-  return (before && mendSnapshot(layout, before, items, describe)) ?? takeSnapshot(layout, items, describe);
+  return (before && mendSnapshot(config, before, items, describe)) ?? takeSnapshot(config, items, describe);
 }
 
 /** The cached snapshot serves even if some pictures have changed since. */
 export function rebuild(input: CollectionInput, store: Store) {
-  const collection = new Collection(input.layout);
+  const collection = new Collection(input.config);
   collection.update({ entries: input.entries, removed: [] });
   collection.adopt(analysisCacheOf(input).snapshot.get() ?? snapshotOf(input, store));
-  return { collection, method: methodFor(input.options, input.layout, collection.spreads) };
+  return { collection, method: methodFor(input.options, input.config, collection.spreads) };
 }

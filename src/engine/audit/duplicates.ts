@@ -30,7 +30,7 @@ const worthiestFirst = (a: Entry, b: Entry) =>
   a.file.length - b.file.length ||
   byFile(a, b);
 
-export function duplicates({ graph, entries, layout }: Collection, own: Entry[], store: Store): Finding[] {
+export function duplicates({ graph, entries, config }: Collection, own: Entry[], store: Store): Finding[] {
   const digests = digestsIn(store);
   const ranked = own.flatMap(({ content, ...entry }) =>
     content && !isInSeveralFiles(entry) ? [{ ...entry, content: digests.get(content) ?? content }] : [],
@@ -43,7 +43,7 @@ export function duplicates({ graph, entries, layout }: Collection, own: Entry[],
     (content) => miniatures.get(content),
     (content) => {
       const item = graph.objectNode(identical.get(content)?.[0].file ?? '');
-      const alike = item === undefined || layout.regional ? [] : lookAlikes(graph, item);
+      const alike = item === undefined || config.regional ? [] : lookAlikes(graph, item);
       return alike
         .slice(0, CANDIDATES)
         .flatMap(({ file }) => entries.get(file)?.content ?? [])

@@ -46,7 +46,11 @@ export class ItemAudit {
   /** A record holds until the term's count or the tuning changes. Other queries get in between its witnesses. */
   private async recordOf(term: string): Promise<TrackRecord> {
     const { index, records } = this;
-    const basis = [index.count(term), index.collection.drift.of, index.scheduler.tuning?.signature].join();
+    const basis = [
+      index.count(term),
+      index.collection.indexed.drift.of,
+      index.scheduler.tuning?.signature,
+    ].join();
     const known = records.get(term);
     if (known?.basis === basis) return known.record;
     const record: TrackRecord = new Map();

@@ -12,8 +12,8 @@ const REASONS = {
   document: 'It is about something that no other document of the collection is.',
 };
 
-export function outliers({ graph, layout }: Collection, own: Entry[]): Finding[] {
-  const files = layout.regional ? [] : own.map(({ file }) => file);
+export function outliers({ graph, config }: Collection, own: Entry[]): Finding[] {
+  const files = config.regional ? [] : own.map(({ file }) => file);
   return outliersAmong(graph, files).map(({ file, score, nearest }) =>
     finding({
       kind: 'outlier',

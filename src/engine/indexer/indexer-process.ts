@@ -10,8 +10,8 @@ const functions = { open };
 const worker = serveParent<{ report(report: Report): void }>(functions);
 
 /** Opening is a call so that a store that cannot be opened is an error reply, not a crash. */
-function open(options: EngineOptions, layout: FeatureConfig, remembered: string) {
-  const indexer = openIndexer(options, layout, worker.report.asEvent);
+function open(options: EngineOptions, config: FeatureConfig, remembered: string) {
+  const indexer = openIndexer(options, config, worker.report.asEvent);
   Object.assign(functions, indexer);
   return indexer.scan(remembered);
 }

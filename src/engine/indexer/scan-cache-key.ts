@@ -8,9 +8,9 @@ import { programPath } from '../process/programs';
 /** A scan holds only for the very program that made it, so no change in how files are read can be overlooked. */
 export const scanCacheKeyOf = (
   { store, captionsOnly }: EngineOptions,
-  layout: FeatureConfig,
+  config: FeatureConfig,
 ): ScanCacheKey => ({
   store,
   reader: String(crc32(readFileSync(programPath('indexer')))),
-  vectors: captionsOnly ? undefined : cacheKeyOf(layout),
+  vectors: captionsOnly ? undefined : cacheKeyOf(config),
 });

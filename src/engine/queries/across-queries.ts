@@ -156,8 +156,8 @@ function filesOnce(
   accept: (value: Node) => boolean,
   top = 10,
 ) {
-  const { graph, layout } = index.collection;
-  const found = goesWith(graph, values, sense, { top: layout.regional ? Infinity : top, accept });
+  const { graph, config } = index.collection;
+  const found = goesWith(graph, values, sense, { top: config.regional ? Infinity : top, accept });
   const seen = new Set<Node>();
   return found
     .filter(({ node }) => !seen.has(graph.ownerOf(node)) && seen.add(graph.ownerOf(node)))

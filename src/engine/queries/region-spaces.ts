@@ -47,7 +47,7 @@ export function regionsOf(file: string, { boxes = new Float32Array(), moments }:
 
 export function regionSpacesOf(collection: Collection, describe: FeatureLoader): RegionSpace[] {
   const senses = (['looks', 'motion', 'sound'] as const).filter(
-    (sense) => !isRegional(collection.layout, sense),
+    (sense) => !isRegional(collection.config, sense),
   );
   return [regionLens(collection, describe), ...senses.map((sense) => momentLens(collection, sense))];
 }
@@ -68,7 +68,7 @@ function rowsOf({ regions, boxes }: Features): ArrayLike<number>[] {
 }
 
 function regionLens(collection: Collection, describe: FeatureLoader): RegionSpace {
-  const { graph, layout } = collection;
+  const { graph, config } = collection;
   const sees = (item: Node) => graph.has(item, 'looks') && isPicture(graph.label(item));
   const sample = sampler(collection, sees);
   let fitted: Promise<ReturnType<typeof fitRegions>> | undefined;
@@ -79,7 +79,7 @@ function regionLens(collection: Collection, describe: FeatureLoader): RegionSpac
     sample,
     async vectorsOf(description) {
       fitted ??= describe(sample()).then((described) =>
-        fitRegions([...described.values()].flatMap(rowsOf), layout.features !== 'model'),
+        fitRegions([...described.values()].flatMap(rowsOf), config.features !== 'model'),
       );
       return rowsOf(description).map(await fitted);
     },
@@ -87,9 +87,9 @@ function regionLens(collection: Collection, describe: FeatureLoader): RegionSpac
 }
 
 function momentLens(collection: Collection, sense: Sense): RegionSpace {
-  const { graph, layout, spaces } = collection;
+  const { graph, config, indexed } = collection;
   const sees = (item: Node) => graph.has(item, sense);
-  const nothing = new Float32Array(dimensionsOf(layout, sense));
+  const nothing = new Float32Array(dimensionsOf(config, sense));
   return {
     sense,
     sees,
@@ -98,11 +98,11 @@ function momentLens(collection: Collection, sense: Sense): RegionSpace {
     async vectorsOf(description) {
       // Silence, stored as zeros, would otherwise be a perfect match for any other silence.
       const raw = (description.moments ?? [description]).map((part) =>
-        vectorsOf(layout, sense, part).find((vector) => vector.some(Boolean)),
+        vectorsOf(config, sense, part).find((vector) => vector.some(Boolean)),
       );
       const present = raw.filter((vector) => vector !== undefined);
       if (present.length === 0) return [];
-      const projected = project(layout, sense, spaces[sense], present);
+      const projected = project(config, sense, indexed.spaces[sense], present);
       return raw.map((vector) => (vector && projected.shift()) ?? nothing);
     },
   };

@@ -47,7 +47,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
     const senses: Sense[] =
       placed.length > 0
         ? usualSenses(collection.graph, placed)
-        : SENSES.filter((sense) => vectorsOf(collection.layout, sense, descriptions[0]).length > 0);
+        : SENSES.filter((sense) => vectorsOf(collection.config, sense, descriptions[0]).length > 0);
     return {
       senses,
       outside: new Map(unplaced.map((file, i) => [file, vectorFor(collection, senses, descriptions[i])])),

@@ -19,12 +19,12 @@ const searchablesOf = derived(
 export const usualSenses = (graph: Collection['graph'], items: Iterable<number>) =>
   (groupBySenses(graph, items)[0]?.senses ?? ['looks']) as Sense[];
 
-function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sense) => Float32Array[]) {
+function joined({ config }: Collection, senses: Sense[], vectorsOf: (sense: Sense) => Float32Array[]) {
   const parts = senses.map((sense) => {
     const vectors = vectorsOf(sense);
-    return vectors.length === 1 && !isRegional(layout, sense)
+    return vectors.length === 1 && !isRegional(config, sense)
       ? vectors[0]
-      : pooled(vectors, dimensionsOf(layout, sense));
+      : pooled(vectors, dimensionsOf(config, sense));
   });
   return concatenated(
     parts,
@@ -34,7 +34,7 @@ function joined({ layout }: Collection, senses: Sense[], vectorsOf: (sense: Sens
 
 /** The vector of an item that the graph lacks. */
 export function vectorFor(collection: Collection, senses: Sense[], description: Features): Float32Array {
-  const [values] = collection.project([description]);
+  const [values] = collection.indexed.project([description]);
   return joined(collection, senses, (sense) => values[sense]);
 }
 

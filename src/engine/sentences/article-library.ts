@@ -78,14 +78,14 @@ class Library {
   }
 
   private async regionsOf(files: string[]): Promise<Map<string, Float32Array[]>> {
-    const { entries, layout } = this.index.collection;
+    const { entries, config } = this.index.collection;
     const described = await this.context.indexer.describe(
       files.flatMap((file) => {
         const content = entries.get(file)?.content;
         return content ? [{ file, content }] : [];
       }),
     );
-    return new Map(described.map(({ file, description }) => [file, vectorsOf(layout, 'looks', description)]));
+    return new Map(described.map(({ file, description }) => [file, vectorsOf(config, 'looks', description)]));
   }
 }
 

@@ -1,5 +1,5 @@
 import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
-import { type ItemGraph, termsOf } from '../item-graph';
+import { countOf, type ItemGraph, termsOf } from '../item-graph';
 import { lettersOf } from '../matching';
 import type { Ranking } from '../ranking/ranking';
 import type { TermList } from '../ranking/term-list';
@@ -102,8 +102,7 @@ export class NearTerms {
   }
 
   private count(term: string): number {
-    const node = this.graph.tokenNode('terms', term);
-    return node === undefined ? 0 : this.graph.count(node);
+    return countOf(this.graph, term);
   }
 
   /** A variant of a term co-occurs with the same terms as it does, and seldom with the term itself. */

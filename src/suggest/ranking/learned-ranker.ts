@@ -1,7 +1,7 @@
 /** The default ranker: it gathers the evidence on each term, and a logistic model weighs that by `features.ts`. */
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
-import { rarityOf } from '../item-graph';
+import { countOf, rarityOf } from '../item-graph';
 import type { Cooccurrence } from './cooccurrence';
 import { featuresWithout, type TermEvidence, type TranslationEvidence } from './features';
 import type { TermEstimate } from './item-votes';
@@ -173,9 +173,8 @@ function translationEvidence(
   if (languages.size < 2) return () => NO_TRANSLATION;
   const captions = graph.holders('terms');
   const sources = given.map(({ keyword, cooccurrence: { items, ids, values } }) => {
-    const node = graph.tokenNode('terms', keyword);
     const shares = new Map(ids.map((id, i) => [id, (values[i] * items) / (items + 1)]));
-    const count = node === undefined ? 0 : graph.count(node);
+    const count = countOf(graph, keyword);
     return { word: withoutLanguage(keyword), language: languageOfTerm(keyword), shares, count };
   });
   return (id, frequency) => {

@@ -2,7 +2,7 @@
 import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { spread } from '../../math/index';
-import { holds, type ItemGraph, sampleItems, sampleItemsWith } from '../item-graph';
+import { holds, type ItemGraph, sampleItems, sampleItemsWith, termsOf } from '../item-graph';
 import { type ItemFilter, nearestTo } from '../ranking/neighbours';
 
 const HOLDERS = 40;
@@ -16,13 +16,12 @@ const labels = (graph: ItemGraph, items: Iterable<Node>) => [...items].map((item
 
 export function hasTerm(graph: ItemGraph, file: string, term: string): boolean {
   const item = graph.objectNode(file);
-  return item !== undefined && graph.valuesOf(item, 'terms').some((node) => graph.label(node) === term);
+  return item !== undefined && termsOf(graph, item).includes(term);
 }
 
 /** Only a caption in a term's own language says that an item lacks the term. */
 export function isCaptionedIn(graph: ItemGraph, item: Node | undefined, language: string): boolean {
-  const isInLanguage = (term: Node) => languageOfTerm(graph.label(term)) === language;
-  return item !== undefined && graph.valuesOf(item, 'terms').some(isInLanguage);
+  return item !== undefined && termsOf(graph, item).some((term) => languageOfTerm(term) === language);
 }
 
 export function sampleOf(graph: ItemGraph, count: number, accept: (item: Node) => boolean): string[] {
