@@ -1,3 +1,4 @@
+import type { Problem } from '../protocol/engine';
 import { type Caption, joinedText, writtenAs } from './caption';
 import type { Format } from './format';
 import { qualified } from './language';
@@ -91,7 +92,7 @@ export function mainSidecar({ origins }: Pick<Entry, 'origins'>, language?: stri
 type Troubled = Pick<Entry, 'file' | 'fault' | 'unread' | 'origins' | 'subtitles'>;
 
 export function problemsOf({ file, fault, unread, origins, subtitles }: Troubled) {
-  const problems: { file: string; path: string; message: string }[] = [];
+  const problems: Problem[] = [];
   for (const { path, fault: message } of subtitles ? [...origins, ...subtitles] : origins)
     if (message) problems.push({ file, path: path || file, message });
   if (fault) problems.push({ file, path: file, message: fault });

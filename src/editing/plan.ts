@@ -7,8 +7,13 @@ import type { Catalogue } from '../scan/catalogue';
 import type { NewOrigin } from '../scan/conventions';
 import { foldName, isMedia, isRaw, stemOf } from '../scan/pairing/file-names';
 import type { UnsavedTexts } from './files/unsaved-texts';
-import type { BatchRequest } from './item-edits';
-import { editsByItem, type ItemEdit, type OrderedEdit, withoutParents } from './item-edits';
+import {
+  type BatchRequest,
+  editsByItem,
+  type ItemEdit,
+  type OrderedEdit,
+  withoutParents,
+} from './item-edits';
 import type { FileTask } from './plan-writes';
 import {
   asSetEdit,

@@ -7,7 +7,7 @@ import { mayBeTable } from '../captions/tables/index';
 import { unreadTable } from '../captions/tables/unread';
 import { mayBeTagList, parseTagList, type Tag } from '../captions/tag-list';
 import { type Amendment, type ExportLog, withEmptied } from '../user-data/export-log';
-import { readHead, readText, reasonOf, stampOf, statFile } from './files';
+import { type FileProblem, readHead, readText, reasonOf, stampOf, statFile } from './files';
 import { ExportedTable, type Others } from './outputs/exported-table';
 import { isMetadata, RowNames } from './row-names';
 
@@ -110,7 +110,7 @@ export class CaptionTables {
     return this.sorted().flatMap(([, { tags }]) => tags ?? []);
   }
 
-  problems(): { path: string; message: string }[] {
+  problems(): FileProblem[] {
     return [...this.files].flatMap(([path, { fault, table, unread }]) => {
       if (unread) return this.naming.has(path) ? [{ path, message: unread.fault }] : [];
       if (this.outputs.has(path)) {

@@ -1,22 +1,19 @@
 import { posix } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
-import type { Entry } from '../captions/entry';
-import { type EntryChanges, merged } from '../captions/entry';
+import { type Entry, type EntryChanges, merged } from '../captions/entry';
 import type { CaptionStyle } from '../captions/index';
 import { checkMemory } from '../captions/limits';
 import type { ExportLog } from '../user-data/export-log';
 import { buildEntry, isSameEntry, isUpToDate, type SharedCaptions } from './build-entry';
 import { CaptionTables } from './caption-tables';
 import { Conventions, type NewOrigin } from './conventions';
-import type { DocumentCache } from './documents/appearances';
-import { PictureAppearances } from './documents/appearances';
+import { type DocumentCache, PictureAppearances } from './documents/appearances';
 import { DocumentItems } from './documents/document-items';
 import { type Header, readHeader } from './embedded/header';
 import { EntryTable } from './entry-table';
-import { reasonOf } from './files';
+import { type FileProblem, reasonOf } from './files';
 import { type Family, FolderTree, parentOf } from './folder-tree';
-import type { ItemFiles } from './item-files';
-import { type Reader, readFamily } from './item-files';
+import { type ItemFiles, type Reader, readFamily } from './item-files';
 import { Outputs } from './outputs/outputs';
 import { ControlPictures } from './pairing/control-pictures';
 import { UNSTAMPED } from './pairing/family-stamp';
@@ -115,7 +112,7 @@ export class Catalogue {
   }
 
   /** What is wrong with directories, tables and documents. An item's own problems are in its entry. */
-  problems(): { path: string; message: string }[] {
+  problems(): FileProblem[] {
     const directories = this.tree
       .unreadable()
       .map(({ directory, error }) => ({ path: directory, message: reasonOf(error) }));

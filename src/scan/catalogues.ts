@@ -1,9 +1,9 @@
 import { join, sep } from 'node:path';
 import { isCaptioned } from '../captions/caption';
-import type { Entry } from '../captions/entry';
-import { type EntryChanges, merged } from '../captions/entry';
+import { type Entry, type EntryChanges, merged } from '../captions/entry';
 import { nameIn } from '../store/paths';
 import { type Caches, Catalogue } from './catalogue';
+import type { FileProblem } from './files';
 import type { ScanOptions } from './scan-cache';
 import { childOf, isWithin } from './scope';
 
@@ -98,7 +98,7 @@ export class Catalogues {
     return merged(places.map(({ catalogue, name, prefix }) => named(prefix, catalogue.unsettle(name))));
   }
 
-  problems(): { path: string; message: string }[] {
+  problems(): FileProblem[] {
     return [['', this.own] as const, ...this.sources].flatMap(([prefix, catalogue]) =>
       catalogue
         .problems()

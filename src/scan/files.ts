@@ -2,10 +2,14 @@ import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } fro
 import { getSystemErrorMap } from 'node:util';
 import { decodeLoosely, decodeText, encodingFor } from '../captions/encoding';
 import { checkMemory } from '../captions/limits';
+import type { Problem } from '../protocol/engine';
 
 const HEAD_BYTES = 8192;
 /** An uncompressed 16-bit TIFF of 200 megapixels has 1.2 GB, and Node reads at most 2 GiB at once. */
 export const MAX_PICTURE_BYTES = 2_000_000_000;
+
+/** What is wrong with a file or directory that is no item. */
+export type FileProblem = Pick<Problem, 'path' | 'message'>;
 
 /** An error as a sentence for the user. A system error's own message would repeat the absolute path. */
 export function reasonOf(error: unknown): string {

@@ -4,7 +4,7 @@ import ignore, { type Ignore } from 'ignore';
 import picomatch from 'picomatch';
 import { overLimit } from '../captions/limits';
 import { LEADS_OUT, LINK_NOT_FOLLOWED, leadsOut } from '../store/paths';
-import { statFile } from './files';
+import { type FileProblem, statFile } from './files';
 import { CaptionLinks } from './links';
 import { familyOf } from './pairing/file-names';
 
@@ -108,7 +108,7 @@ export class ScanScope {
     for (const link of this.leadingOut.keys()) if (isWithin(link, directory)) this.leadingOut.delete(link);
   }
 
-  problems(): { path: string; message: string }[] {
+  problems(): FileProblem[] {
     return [...this.leadingOut]
       .map(([path, message]) => ({ path, message }))
       .filter(({ path }) => !this.excludes(path));

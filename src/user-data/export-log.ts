@@ -2,8 +2,7 @@ import { hash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
 import { groupBy } from '../captions/grouping';
 import type { UserData } from '../store/index';
-import type { Notes } from './notes';
-import { Notebook } from './notes';
+import { Notebook, type Notes } from './notes';
 
 /** What we know of a file that an export wrote. */
 export interface ExportRecord {

@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import type { FolderRules } from '../protocol/engine';
 import type { UserData } from '../store/index';
 import { nameIn, realPath } from '../store/paths';
-import type { Note, Notes } from './notes';
-import { Notebook } from './notes';
+import { type Note, Notebook, type Notes } from './notes';
 
 /** What the user has decided about one folder. */
 export interface Preferences {

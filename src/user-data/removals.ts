@@ -5,8 +5,7 @@ import type { Entry } from '../captions/entry';
 import { captionOfFields } from '../captions/xmp/index';
 import { pathsOf } from '../captions/xmp/revise-paths';
 import type { UserData } from '../store/index';
-import type { Note, Notes } from './notes';
-import { Notebook } from './notes';
+import { type Note, Notebook, type Notes } from './notes';
 
 type EmbeddedItem = Pick<Entry, 'file' | 'embedded'> & Partial<Pick<Entry, 'origins'>>;
 

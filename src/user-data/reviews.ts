@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Entry } from '../captions/entry';
-import { spellingsOf } from '../captions/entry';
+import { type Entry, spellingsOf } from '../captions/entry';
 import type { Caption } from '../captions/index';
 import type { UserData } from '../store/index';
 import { nameIn, realPath } from '../store/paths';
-import type { Note, Notes } from './notes';
-import { Notebook } from './notes';
+import { type Note, Notebook, type Notes } from './notes';
 
 /** An item that a person has yet to look at. */
 interface ReviewMark extends Note {

@@ -1,7 +1,6 @@
 import { parseCaption } from '../caption';
 import { rewriteCaption } from '../edit/rewrite';
-import type { Format } from '../format';
-import { editOnlyCaption } from '../format';
+import { editOnlyCaption, type Format } from '../format';
 import { checkKeywords, checkLength, MAX_CAPTION_BYTES, withinLimits } from '../limits';
 import { cursorAt } from './cursor';
 import { checkControls, checkStructured, isOtherText } from './other-text';

@@ -1,7 +1,6 @@
 import type { Caption } from '../caption';
 import { termOf } from '../term';
-import type { PhotoFields } from './fields';
-import { isCameraDescription } from './fields';
+import { isCameraDescription, type PhotoFields } from './fields';
 import { type KeywordField, SENTENCE_FIELDS } from './packet';
 
 /** The names from the top of a hierarchy down to the keyword. A flat keyword has one. */

@@ -1,6 +1,5 @@
 import type { Entry, Origin } from '../../captions/entry';
-import type { Caption } from '../../captions/index';
-import { formatFor } from '../../captions/index';
+import { type Caption, formatFor } from '../../captions/index';
 import type { Location, Locator } from './locations';
 
 export interface UnsavedText {

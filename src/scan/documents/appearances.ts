@@ -7,7 +7,7 @@ import type { Shown } from '../../captions/documents/shown';
 import type { Appearance } from '../../captions/entry';
 import { PICTURE_EXTENSIONS } from '../../protocol/file-kinds';
 import type { Store, StoreTable } from '../../store/index';
-import { readText, reasonOf, stampOf, statFile } from '../files';
+import { type FileProblem, readText, reasonOf, stampOf, statFile } from '../files';
 import { parentOf } from '../folder-tree';
 
 /** The directories that site generators serve from a site's root. */
@@ -89,7 +89,7 @@ export class PictureAppearances {
     private readonly cache?: DocumentCache,
   ) {}
 
-  problems(): { path: string; message: string }[] {
+  problems(): FileProblem[] {
     return [...this.files].flatMap(([path, { fault }]) => (fault ? [{ path, message: fault }] : []));
   }
 

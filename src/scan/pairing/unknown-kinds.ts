@@ -1,5 +1,5 @@
 import { formatOf } from '../../captions/index';
-import { readText } from '../files';
+import { type FileProblem, readText } from '../files';
 import type { FolderTree } from '../folder-tree';
 import { childOf } from '../scope';
 import type { Families } from './families';
@@ -23,7 +23,7 @@ export class UnknownKinds {
   ) {}
 
   /** `isUsed` is true of a file that is read after all, as a table or a document. */
-  problems(isUsed: (path: string) => boolean): { path: string; message: string }[] {
+  problems(isUsed: (path: string) => boolean): FileProblem[] {
     const problems = [];
     for (const { directory, name, families } of this.tree.unknownFiles()) {
       for (const names of new Set([families.around(name), families.around(`${name}.txt`)])) {
