@@ -14,7 +14,6 @@ import { TagIndex } from '../suggest/tag-index';
 import type { Preferences } from '../user-data/preferences';
 import { CollectionIndex } from './collection-index';
 import { CollectionSet } from './collection-set';
-import { collectGarbage } from './garbage';
 import type { Report } from './indexer/change-feed';
 import type { IndexerProcess } from './indexer/indexer-process';
 import { scanCacheKeyOf } from './indexer/scan-cache-key';
@@ -37,7 +36,6 @@ export class Session implements QueryContext {
   private paused = false;
   /** How many calls wait for `settled`. */
   private waiting = 0;
-  private preferenceChanges = 0;
   private chosen: { config: FeatureConfig; lack?: ModelLack };
   private latest: Omit<Report, 'entries' | 'removed'> = { done: 0, total: 0, needFfmpeg: 0, problems: [] };
   /** The files that a large edit has written, and their last reading. */
@@ -63,25 +61,15 @@ export class Session implements QueryContext {
           failed: (error) => this.stop(error),
         }),
     );
-    this.notifier = new StatusNotifier(
-      {
-        ...events,
-        status: (status) => {
-          // Not before those who were waiting have their answers.
-          if (status.phase === 'ready' && status.items > LARGE) setTimeout(collectGarbage, 300).unref();
-          events.status?.(status);
-        },
-      },
-      () => ({
-        status: this.status,
-        problems: this.problems,
-        revisions: [
-          this.preferenceChanges,
-          this.latest.historyRevision,
-          ...this.collections.all.map(({ collection }) => collection.revision),
-        ],
-      }),
-    );
+    this.notifier = new StatusNotifier(events, () => ({
+      status: this.status,
+      problems: this.problems,
+      revisions: [
+        this.preferences,
+        this.latest.historyRevision,
+        ...this.collections.all.map(({ collection }) => collection.revision),
+      ],
+    }));
     this.process = startChild<IndexerProcess>('indexer', { report: (report: Report) => this.takeIn(report) });
     void this.process.ended.then((error) => this.stop(error));
     this.scan().catch((error) => this.stop(error));
@@ -255,7 +243,6 @@ export class Session implements QueryContext {
     if (tags) this.tags = new TagIndex(tags);
     if (preferences) {
       this.preferences = preferences;
-      this.preferenceChanges++;
       collections.arrange(preferences);
       if (isChecking) for (const { collection } of collections.all) void collection.indexed;
     }

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { LARGE } from '../collection/snapshot';
 import type { EngineEvents, Problem, Status } from '../protocol/engine';
+import { collectGarbage } from './garbage';
 
 interface News {
   status: Status;
@@ -34,6 +36,9 @@ export class StatusNotifier {
     this.timer = undefined;
     const [before, now] = [this.told, this.news()];
     this.told = now;
+    // A large folder's garbage is collected once it is ready, and those who were waiting have their answers.
+    if (now.status.phase === 'ready' && before.status?.phase !== 'ready' && now.status.items > LARGE)
+      setTimeout(collectGarbage, 300).unref();
     if (!isDeepStrictEqual(now.status, before.status)) this.events.status?.(now.status);
     if (!isDeepStrictEqual(now.problems, before.problems)) this.events.problems?.(now.problems);
     if (!isDeepStrictEqual(now.revisions, before.revisions)) this.events.changed?.();

@@ -9,7 +9,7 @@ import type { Store } from '../../store/index';
 import { CANDIDATES, copiesAmong } from '../../suggest/audit/copies';
 import { lookAlikes } from '../../suggest/audit/outliers';
 import { finding } from './finding';
-import { digestsIn, miniaturesIn } from './likenesses';
+import { digestsIn, miniaturesIn } from './fingerprints';
 
 /** An item is paired with this many of its better copies, so up to four copies give every pair. */
 const MOST_PAIRS = 3;

@@ -14,7 +14,7 @@ import { DismissedFindings } from '../../user-data/dismissed-findings';
 import type { PreferenceStore } from '../../user-data/preferences';
 import type { ExtractorPool } from '../indexer/extractor-pool';
 import { finding } from './finding';
-import { makeLikenesses } from './likenesses';
+import { makeFingerprints } from './fingerprints';
 import { triggerFindings } from './triggers';
 
 const ORPHAN_SCORE = 0.7;
@@ -64,7 +64,7 @@ function faults({ options }: FileAuditContext, entries: Entry[], extension?: str
 }
 
 /** Findings may be old, so the files are checked again: what is no longer wrong is left alone. */
-export function repairsFor(setting: FileAuditContext, findings: Finding[]): Repair[] {
+export function repairsFor(context: FileAuditContext, findings: Finding[]): Repair[] {
   const ids = new Set(findings.map(({ id }) => id));
   // The usual extension depends on the directory that was checked, so it is taken from the finding.
   const byExtension = groupBy(findings, ({ kind, other }) =>
@@ -72,10 +72,10 @@ export function repairsFor(setting: FileAuditContext, findings: Finding[]): Repa
   );
   const current = [...byExtension].flatMap(([extension, group]) => {
     const files = new Set(group.map(({ file }) => file));
-    const entries = entriesIn(setting, '').filter(({ file }) => files.has(file));
-    return faults(setting, entries, extension);
+    const entries = entriesIn(context, '').filter(({ file }) => files.has(file));
+    return faults(context, entries, extension);
   });
-  if (findings.some(({ kind }) => kind === 'orphan')) current.push(...orphans(setting));
+  if (findings.some(({ kind }) => kind === 'orphan')) current.push(...orphans(context));
   const wanted = current.filter(({ finding, remedy }) => remedy && ids.has(finding.id));
   return [...groupBy(wanted, ({ finding }) => finding.path)].map(([path, group]) =>
     Object.assign({ file: group[0].finding.file, path }, ...group.map(({ remedy }) => remedy)),
@@ -84,22 +84,22 @@ export function repairsFor(setting: FileAuditContext, findings: Finding[]): Repa
 
 /** The indexer's share of an audit: all that needs files or the user's data. */
 export function auditCalls(
-  setting: FileAuditContext & { store: Store; preferences: PreferenceStore },
+  context: FileAuditContext & { store: Store; preferences: PreferenceStore },
   pool: ExtractorPool,
 ) {
-  const { options, store, sources, preferences } = setting;
+  const { options, store, sources, preferences } = context;
   const dismissals = new DismissedFindings(preferences.findings, options.folder, sources.own.entries);
   return {
     orphans: (within: string) =>
-      orphans(setting).flatMap(({ finding }) => (isWithin(finding.path ?? '', within) ? finding : [])),
+      orphans(context).flatMap(({ finding }) => (isWithin(finding.path ?? '', within) ? finding : [])),
     checkForTraining(within: string) {
       // A document is no caption, and the remedies for one would ruin it.
-      const entries = entriesIn(setting, within).filter(({ file }) => mediumOf(file) !== 'document');
-      return [...faults(setting, entries).map(({ finding }) => finding), ...triggerFindings(entries)];
+      const entries = entriesIn(context, within).filter(({ file }) => mediumOf(file) !== 'document');
+      return [...faults(context, entries).map(({ finding }) => finding), ...triggerFindings(entries)];
     },
     areDismissed: (findings: Finding[]) => dismissals.has(findings),
 
-    makeLikenesses: (within: string) =>
-      makeLikenesses(entriesIn(setting, within), (file) => sources.pathOf(file), store, pool),
+    makeFingerprints: (within: string) =>
+      makeFingerprints(entriesIn(context, within), (file) => sources.pathOf(file), store, pool),
   };
 }

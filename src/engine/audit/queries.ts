@@ -40,7 +40,7 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
     const found: Finding[][] = [];
     for (const index of collections.all) {
       if (![...index.collection.entries.keys()].some((file) => isWithin(file, within))) continue;
-      if (kinds.includes('duplicate')) await indexer.makeLikenesses(index.directory);
+      if (kinds.includes('duplicate')) await indexer.makeFingerprints(index.directory);
       const request = { within, kinds, fit: index.scheduler.tuning?.fit };
       found.push(await index.analyse((analyst, input) => analyst.audit(input, request), signal));
     }

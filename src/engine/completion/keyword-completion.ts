@@ -14,7 +14,7 @@ import { isSidecarFile } from '../../scan/pairing/file-names';
 import { complete, ghostFor, type TermMatch } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';
 import { languageAt, languageFor, languageOffered } from '../queries/language';
-import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
+import { neverSuggestedAt, unwantedFor } from '../queries/never-suggest';
 import type { Queries, QueryContext } from '../query-context';
 import { captionAtCursor, entryAt, withText } from './caption-at-cursor';
 import { amongKeywords, wordsAt } from './sentence-completion';
@@ -28,10 +28,8 @@ export function completionQueries(context: QueryContext) {
   function matches(entry: Entry, caption: Multilingual, written: string, typed: string, top?: number) {
     const index = collections.at(entry.file);
     const banned = neverSuggestedAt(context.preferences, entry.file);
-    const dismissed = dismissedFor(context.preferences, entry);
-    const unasked = (term: string) =>
-      dismissed.includes(withoutLanguage(term)) || index.isForeignTrigger(term);
-    const hidden = (term: string) => banned(withoutLanguage(term)) || (typed === '' && unasked(term));
+    const hidden =
+      typed === '' ? unwantedFor(context, entry) : (term: string) => banned(withoutLanguage(term));
     const { vocabulary } = index.collection;
     const language = languageOffered(context, entry, written);
     const given = vocabulary.termsIn(caption);

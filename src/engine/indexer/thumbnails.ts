@@ -53,13 +53,13 @@ export class Thumbnails {
       return job.result;
     }
     let start = () => {};
-    const turn = new Promise<void>((resolve) => {
+    const started = new Promise<void>((resolve) => {
       start = () => {
         this.free--;
         resolve();
       };
     });
-    const result = turn.then(make).finally(() => {
+    const result = started.then(make).finally(() => {
       this.making.delete(key);
       this.free++;
       this.feed();

@@ -5,7 +5,7 @@ import type { Across, AttributeSummary, Value } from '../../protocol/across';
 import { goesWith, named } from '../../suggest/across/index';
 import type { CollectionIndex } from '../collection-index';
 import type { QueryContext } from '../query-context';
-import { lookAt } from './item-queries';
+import { indexNow } from './item-queries';
 import { neverSuggestedAt } from './never-suggest';
 import {
   findWord,
@@ -97,7 +97,7 @@ function nameAmong(known: string[], typed: string): string {
 async function itemNamed(context: QueryContext, file: string) {
   const { borrowed, items } = context.collections;
   const entry = borrowed.get(file) ?? items.named(file);
-  await lookAt(context, entry);
+  await indexNow(context, entry);
   return entry;
 }
 

@@ -1,14 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Entry } from '../../captions/entry';
 import { commonestText } from '../../captions/grouping';
-import { withoutLanguage } from '../../captions/language';
 import { LARGE } from '../../collection/snapshot';
 import { spread } from '../../math/index';
 import type { GroupKeywords } from '../../protocol/workbench';
 import { complete } from '../../suggest/completion';
 import type { QueryContext } from '../query-context';
 import { languageFor } from './language';
-import { dismissedFor, neverSuggestedAt } from './never-suggest';
+import { unwantedFor } from './never-suggest';
 import { countTerms } from './vocabulary-queries';
 
 /** Each costs a walk, so a larger group is judged by this many of its items. */
@@ -49,16 +48,11 @@ export async function groupKeywords(
   };
 }
 
-function judge({ collections, preferences }: QueryContext, entry: Entry, top: number, language?: string) {
-  const index = collections.at(entry.file);
+function judge(context: QueryContext, entry: Entry, top: number, language?: string) {
+  const index = context.collections.at(entry.file);
   const { ranking } = index;
   const given = index.collection.vocabulary.termsIn(entry);
-  const banned = neverSuggestedAt(preferences, entry.file);
-  const dismissed = dismissedFor(preferences, entry);
-  const hidden = (term: string) =>
-    dismissed.includes(withoutLanguage(term)) ||
-    banned(withoutLanguage(term)) ||
-    index.isForeignTrigger(term);
+  const hidden = unwantedFor(context, entry);
   const scores = ranking.scores(entry.file, given);
   return {
     given,

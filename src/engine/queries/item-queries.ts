@@ -10,6 +10,7 @@ import { dismissedFor } from './never-suggest';
 
 /** Questions that were waiting for the item go first, and nobody types this soon. */
 const PAUSE_MS = 50;
+const EXCERPT_SECONDS = 30;
 
 /** Computes ahead of time what the first keystroke on an item would wait for. */
 function prepareFor(context: QueryContext, entry: Entry): void {
@@ -22,8 +23,6 @@ function prepareFor(context: QueryContext, entry: Entry): void {
     // The query that needs this reports what is wrong.
   }
 }
-
-const EXCERPT_SECONDS = 30;
 
 const dataUrl = (type: string, bytes: Uint8Array) =>
   `data:${type};base64,${Buffer.from(bytes).toString('base64')}`;
@@ -53,12 +52,21 @@ function viewOf({ collections, preferences }: QueryContext, entry: Entry, wanted
 }
 
 /** Has an item jump the indexing queue, and waits until it is in the graph. */
-export async function lookAt(
+export async function indexNow(
   { collections, indexer }: QueryContext,
   { file, content }: Entry,
 ): Promise<void> {
   if (!content) await indexer.rush(file);
   await collections.at(file).scheduler.place([file]);
+}
+
+/** The cached features of those of the items that have been indexed. */
+export async function featuresOf({ collections, indexer }: QueryContext, files: string[]) {
+  const items = files.flatMap((file) => {
+    const content = (collections.items.entries.get(file) ?? collections.borrowed.get(file))?.content;
+    return content ? { file, content } : [];
+  });
+  return new Map((await indexer.describe(items)).map(({ file, description }) => [file, description]));
 }
 
 export function itemQueries(context: QueryContext) {
@@ -70,7 +78,7 @@ export function itemQueries(context: QueryContext) {
     async focus(path) {
       const entry = await entryAt(context, path);
       if (!entry) return undefined;
-      await lookAt(context, entry);
+      await indexNow(context, entry);
       clearTimeout(preparing);
       if (context.options.background) preparing = setTimeout(prepareFor, PAUSE_MS, context, entry).unref();
       return viewOf(context, items.entries.get(entry.file) ?? entry, languageAt(context, path));

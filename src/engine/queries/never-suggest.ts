@@ -22,6 +22,20 @@ export function dismissedFor({ dismissals }: Preferences, { file, content }: Ent
   return [...new Set([...(dismissals.get(file) ?? []), ...(dismissals.get(content ?? file) ?? [])])];
 }
 
+/** The terms that an item is not offered unasked: never suggested, dismissed, or another folder's trigger word. */
+export function unwantedFor(
+  { collections, preferences }: QueryContext,
+  entry: Entry,
+): (term: string) => boolean {
+  const index = collections.at(entry.file);
+  const banned = neverSuggestedAt(preferences, entry.file);
+  const dismissed = dismissedFor(preferences, entry);
+  return (term) =>
+    dismissed.includes(withoutLanguage(term)) ||
+    banned(withoutLanguage(term)) ||
+    index.isForeignTrigger(term);
+}
+
 /** Whether a term is on the never-suggest list of any directory around a file. */
 export function neverSuggestedAt({ rules, inherited }: Preferences, file: string): (term: string) => boolean {
   const around = [...rules].filter(([directory]) => isWithin(file, directory));

@@ -5,23 +5,14 @@ import type { Reasons, Region } from '../../protocol/reasons';
 import { bestOfEach, likelyTerms, type RegionMatch } from '../../suggest/regions/matches';
 import { derived } from '../derived';
 import type { QueryContext } from '../query-context';
+import { featuresOf } from './item-queries';
 import { neverSuggestedAt } from './never-suggest';
 import { CACHED_TERMS, Comparison } from './region-comparison';
 import { type FeatureLoader, regionSpacesOf, regionsOf } from './region-spaces';
 import { languageOfPath } from './term-lookup';
 
 export function regionQueries(context: QueryContext): Reasons {
-  const { collections, indexer } = context;
-  const describe: FeatureLoader = async (files) => {
-    const entries = files.flatMap(
-      (file) => collections.items.entries.get(file) ?? collections.borrowed.get(file) ?? [],
-    );
-    const described = await indexer.describe(
-      entries.flatMap(({ file, content }) => (content ? [{ file, content }] : [])),
-    );
-    return new Map(described.map(({ file, description }) => [file, description]));
-  };
-
+  const describe: FeatureLoader = (files) => featuresOf(context, files);
   const comparisonsIn = derived(
     (collection: Collection) => {
       const { graph, vocabulary } = collection;
@@ -43,7 +34,7 @@ export function regionQueries(context: QueryContext): Reasons {
     },
     ({ revision }) => [revision],
   );
-  const comparisonsAt = (path?: string) => comparisonsIn(collections.at(path).collection);
+  const comparisonsAt = (path?: string) => comparisonsIn(context.collections.at(path).collection);
 
   async function regionsAt(matches: RegionMatch[]): Promise<Region[]> {
     const described = await describe(matches.map(({ file }) => file));

@@ -6,7 +6,7 @@ import { likenessTo } from '../../suggest/evidence';
 import { clipTokens } from '../process/programs';
 import type { QueryContext } from '../query-context';
 import { groupKeywords } from './group-keywords';
-import { lookAt } from './item-queries';
+import { indexNow } from './item-queries';
 
 /** Compares as people do, and far sooner than `Intl.Collator`: a number is led by its length, and `/` by nothing. */
 const keyOf = (file: string) =>
@@ -68,7 +68,7 @@ export function workbenchQueries(context: QueryContext): Workbench {
     if (sort === 'date') return ({ modified = 0 }) => -modified;
     if (sort === 'keywords') return ({ keywords }) => keywords.length;
     const model = items.named(sort.like);
-    await lookAt(context, model);
+    await indexNow(context, model);
     const likeness = likenessTo(collections.at(model.file).collection.graph, model.file);
     return ({ file }) => -likeness(file);
   }

@@ -38,7 +38,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
   const nameOf = (file: string) => (isAbsolute(file) ? file : collections.items.named(file).file);
 
   /** The senses of most examples. Any that the graph lacks is looked at now: one from outside, or still queued. */
-  async function lookAt({ collection }: CollectionIndex, { right, wrong }: Round) {
+  async function indexNow({ collection }: CollectionIndex, { right, wrong }: Round) {
     const unplaced = [...right, ...wrong].filter((file) => !collection.isPlaced(file));
     const descriptions = await Promise.all(unplaced.map((file) => indexer.describeNow(file)));
     const placed = right.flatMap((file) =>
@@ -110,7 +110,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
         wait: !options.background,
       });
       const start = await startOf(index, named);
-      const { senses, outside } = await lookAt(index, start);
+      const { senses, outside } = await indexNow(index, start);
 
       // From here on nothing waits, so the positions hold. A marked item may have gone since its round.
       const items = searchableIn(index.collection, senses);

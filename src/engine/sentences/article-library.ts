@@ -7,6 +7,7 @@ import { spread } from '../../math/index';
 import type { CollectionIndex } from '../collection-index';
 import { derived } from '../derived';
 import { article } from '../process/programs';
+import { featuresOf } from '../queries/item-queries';
 import type { QueryContext } from '../query-context';
 import { documentAt, type LinkedDocument } from './document-queries';
 
@@ -79,13 +80,11 @@ class Library {
 
   private async regionsOf(files: string[]): Promise<Map<string, Float32Array[]>> {
     const { entries, config } = this.index.collection;
-    const described = await this.context.indexer.describe(
-      files.flatMap((file) => {
-        const content = entries.get(file)?.content;
-        return content ? [{ file, content }] : [];
-      }),
+    const features = await featuresOf(
+      this.context,
+      files.filter((file) => entries.has(file)),
     );
-    return new Map(described.map(({ file, description }) => [file, vectorsOf(config, 'looks', description)]));
+    return new Map([...features].map(([file, each]) => [file, vectorsOf(config, 'looks', each)]));
   }
 }
 

@@ -9,9 +9,9 @@ import {
 import { phrasesOf } from '../../compose/picture/words';
 import type { Describing } from '../../protocol/sentences';
 import type { CollectionIndex } from '../collection-index';
-import { lookAt } from '../queries/item-queries';
+import { indexNow } from '../queries/item-queries';
 import { languageAt, languageFor } from '../queries/language';
-import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
+import { unwantedFor } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
 
 /** The other pictures near an item that have sentences in a language, and are not waiting for a review. */
@@ -42,10 +42,8 @@ export function descriptionsOf(context: QueryContext, path: string, top: number)
   const language = languageFor(context, entry, languageAt(context, path));
   const translations = index.collection.vocabulary.termsIn(restated(entry, mergeCaptions([]), language));
   const chances = ranking.scores(entry.file, translations);
-  const banned = neverSuggestedAt(context.preferences, entry.file);
-  const dismissed = dismissedFor(context.preferences, entry);
-  const isUnwanted = (term: string) =>
-    banned(term) || dismissed.includes(term) || index.isForeignTrigger(qualified(term, language));
+  const unwanted = unwantedFor(context, entry);
+  const isUnwanted = (term: string) => unwanted(qualified(term, language));
   return proposeSentences(neighboursOf(index, entry.file, language), {
     top,
     chanceOf: (word) => chances[ranking.idOf(qualified(word, language))] || undefined,
@@ -56,7 +54,7 @@ export function descriptionsOf(context: QueryContext, path: string, top: number)
 export function describeQueries(context: QueryContext): Describing {
   return {
     async describe(file, top) {
-      await lookAt(context, context.collections.items.named(file));
+      await indexNow(context, context.collections.items.named(file));
       return descriptionsOf(context, file, top).map(({ text, sources }) => ({ text, sources }));
     },
   };

@@ -3,7 +3,7 @@ import { termOf } from '../../captions/index';
 import type { DescribingFigures, Proposal } from '../../protocol/sentences';
 import { presetOf } from '../presets';
 import { article } from '../process/programs';
-import { lookAt } from '../queries/item-queries';
+import { indexNow } from '../queries/item-queries';
 import type { QueryContext } from '../query-context';
 import { descriptionsOf } from './describe-queries';
 import { documentAt } from './document-queries';
@@ -29,7 +29,7 @@ export function figureQueries(context: QueryContext): DescribingFigures {
       const figure = document.figures[figureNumber];
       if (!figure) throw new Error(`${path} has no such figure.`);
       const { file } = figure;
-      if (file !== undefined && !options.captionsOnly) await lookAt(context, collections.items.named(file));
+      if (file !== undefined && !options.captionsOnly) await indexNow(context, collections.items.named(file));
       const compose = article();
       const surroundings = compose.figureContextOf(document, figureNumber);
       const name = rankerSettings.unusedFeatures?.includes('inName')

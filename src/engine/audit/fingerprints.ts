@@ -14,7 +14,7 @@ export const miniaturesIn = (store: Store) =>
 /** Of the long files whose samples are those of another: only all their bytes can show that they are copies. */
 export const digestsIn = (store: Store) => store.cache.table<string>('digests');
 
-export async function makeLikenesses(
+export async function makeFingerprints(
   entries: Entry[],
   pathOf: (file: string) => string,
   store: Store,
