@@ -6,7 +6,5 @@ export type {
   TokenAttribute,
   VectorAttribute,
 } from './attributes';
-export { DEFAULT_EPSILON } from './forward-push';
 export { MixedMediaGraph } from './mixed-media-graph';
-export { exactSolve, powerIteration } from './reference-solvers';
-export type { Seeds, Walk, WalkOptions } from './walk';
+export { DEFAULT_EPSILON, type Seeds, type Walk, type WalkOptions } from './walk';

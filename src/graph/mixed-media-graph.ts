@@ -1,12 +1,11 @@
 import { LinkBatch } from './adjacency';
 import type { Attribute, Links, Nearest, Node, Values, Vectors } from './attributes';
-import { ForwardPush } from './forward-push';
 import type { Layer } from './layer';
 import { Nodes } from './layer';
 import { NeighbourLayer } from './neighbours/layer';
 import { VACANT } from './neighbours/slots';
 import { TokenLayer } from './token-layer';
-import { type Seeds, type Walk, type WalkOptions, walkProblem } from './walk';
+import { ForwardPush, type Seeds, type Walk, type WalkOptions, walkProblem } from './walk';
 
 interface ChangeOptions {
   /** Puts off the search for neighbours: the values exist, but their links are pending. */

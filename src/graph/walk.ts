@@ -1,4 +1,6 @@
+import { type Adjacency, LINK_CELLS, WEIGHT } from './adjacency';
 import type { Node } from './attributes';
+import { grow } from './lists';
 
 /** The restart vector v. Weights may be negative, and need not sum to 1. */
 export type Seeds = Iterable<readonly [Node, number]>;
@@ -31,3 +33,97 @@ export function walkProblem(size: number, seeds: Seeds, { restart = 0.8, epsilon
 }
 
 export type WalkProblem = ReturnType<typeof walkProblem>;
+
+/**
+ * The largest power of ten that finds 99% of the exact top ten terms on the paper's graph of Corel5k,
+ * walking from a tenth of the training pictures with their keywords removed.
+ */
+export const DEFAULT_EPSILON = 1e-8;
+
+/** Limits that no residual can have: the walk has not reached the node, or has it in the queue. */
+const UNTOUCHED = 0;
+const QUEUED = Infinity;
+
+/**
+ * Forward push (Andersen, Chung and Lang, 2006): a node whose residual exceeds epsilon for each of its
+ * links keeps the share c and passes on the rest. A walk clears only the scratch space that it touched.
+ */
+export class ForwardPush {
+  /** For each node, its residual and then the limit above which it is queued: one cache line for both. */
+  private state = new Float64Array(0);
+  private pushed = new Float64Array(0);
+  private touched = new Int32Array(0);
+  /** A ring buffer of the nodes that are to be pushed. */
+  private queue = new Int32Array(0);
+
+  constructor(private readonly adjacency: Adjacency) {}
+
+  solve(problem: WalkProblem): Walk {
+    const size = this.adjacency.degrees.length;
+    this.state = grow(this.state, 2 * size);
+    this.pushed = grow(this.pushed, size);
+    this.touched = grow(this.touched, size);
+    this.queue = grow(this.queue, size + 1);
+
+    let seedCount = 0;
+    for (const [node, weight] of problem.entries) {
+      this.state[2 * node] += weight;
+      if (this.state[2 * node + 1] === QUEUED) continue;
+      this.state[2 * node + 1] = QUEUED;
+      this.touched[seedCount] = node;
+      this.queue[seedCount++] = node;
+    }
+    // Never 0, which would read as UNTOUCHED.
+    const threshold = Math.max((problem.epsilon ?? DEFAULT_EPSILON) * problem.magnitude, 1e-300);
+    return this.collect(this.push(seedCount, 1 - problem.restart, threshold), problem.restart);
+  }
+
+  /** Returns the number of nodes touched. */
+  private push(seedCount: number, onward: number, threshold: number): number {
+    const { state, pushed, touched, queue } = this;
+    const { degrees } = this.adjacency;
+    const { cells, floats, starts, lengths } = this.adjacency.lists;
+    let touchedCount = seedCount;
+    let tail = seedCount;
+    for (let head = 0; head !== tail; head = head + 1 === queue.length ? 0 : head + 1) {
+      const node = queue[head];
+      const residual = state[2 * node];
+      pushed[node] += residual;
+      state[2 * node] = 0;
+      state[2 * node + 1] = threshold * lengths[node];
+      if (degrees[node] === 0) continue;
+      const share = (onward * residual) / degrees[node];
+      const end = starts[node] + lengths[node] * LINK_CELLS;
+      for (let cell = starts[node]; cell < end; cell += LINK_CELLS) {
+        const target = cells[cell];
+        const at = 2 * target;
+        state[at] += share * floats[cell + WEIGHT];
+        if (state[at + 1] === UNTOUCHED) {
+          state[at + 1] = threshold * lengths[target];
+          touched[touchedCount++] = target;
+        }
+        if (Math.abs(state[at]) > state[at + 1]) {
+          state[at + 1] = QUEUED;
+          queue[tail] = target;
+          tail = tail + 1 === queue.length ? 0 : tail + 1;
+        }
+      }
+    }
+    return touchedCount;
+  }
+
+  /** Residuals count too, or a hub that never reached its limit would get nothing. */
+  private collect(count: number, restart: number): Walk {
+    const { state, pushed } = this;
+    const nodes = this.touched.slice(0, count);
+    const mass = new Float64Array(count);
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i];
+      mass[i] = restart * (pushed[node] + state[2 * node]);
+      pushed[node] = 0;
+      state[2 * node] = 0;
+      state[2 * node + 1] = UNTOUCHED;
+    }
+    return { nodes, mass };
+  }
+}

@@ -2,5 +2,5 @@ export { EUCLIDEAN, farthestFirst, kMeans, nearestCentre, SPHERICAL } from './k-
 export { leadingAxes } from './pca';
 export { kernelOf, type RidgeSettings, ridgeSolver } from './ridge';
 export { mean, seededRandom, shuffled, spread, sum, sumOfSquares } from './statistics';
-export { TopK } from './top-k';
+export { diverseTop, TopK } from './top-k';
 export { addScaled, dot, meanDirection, normalise, products } from './vectors';

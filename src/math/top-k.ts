@@ -74,3 +74,17 @@ export class TopK {
     this.put(at, id, score);
   }
 }
+
+/** The first `count` of a ranking, skipping each candidate that is redundant beside those already chosen. */
+export function diverseTop<Value>(
+  ranked: Value[],
+  count: number,
+  isRedundant: (candidate: Value, chosen: Value[]) => boolean,
+): Value[] {
+  const chosen: Value[] = [];
+  for (const candidate of ranked) {
+    if (chosen.length >= count) break;
+    if (!isRedundant(candidate, chosen)) chosen.push(candidate);
+  }
+  return chosen;
+}

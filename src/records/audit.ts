@@ -133,13 +133,8 @@ function anomalousValues(records: RecordSet, facets: Facet[], suspects: number[]
     const check = isNumeric(field)
       ? numberCheck(records, field, predictor)
       : categoryCheck(records, field, predictor);
-    return [
-      ...extremes,
-      ...failing(
-        suspects.filter((row) => field.values[row]),
-        check,
-      ),
-    ];
+    const filled = suspects.filter((row) => field.values[row]);
+    return [...extremes, ...failing(filled, check)];
   });
   const found = new Set<number>();
   return candidates
@@ -154,12 +149,8 @@ function anomalousValues(records: RecordSet, facets: Facet[], suspects: number[]
 /** By row: how much further a record is from its nearest than records usually are, in standard deviations. */
 function isolationOf(records: RecordSet, facets: Facet[]): Float64Array {
   const metric = facets.map((facet) => ({ facet, weight: 1 }));
-  const neighbours = new Neighbours(
-    records,
-    shuffled(Int32Array.from(records.ids.keys())),
-    metric,
-    records.ids.length > MANY ? 2 : undefined,
-  );
+  const rows = shuffled(Int32Array.from(records.ids.keys()));
+  const neighbours = new Neighbours(records, rows, metric, rows.length > MANY ? 2 : undefined);
   const radii = Float64Array.from(records.ids, (_, row) => {
     const known = metric.filter(({ facet }) => facet.field.values[row]);
     const total = sum(distances(known, row, neighbours.nearest(known, row, NEIGHBOURS)));

@@ -77,14 +77,8 @@ function termsOf(
 /** The whole column shows its language better than any one cell. */
 function stopWordsIn(values: TermField['values']): Set<string> {
   const words = new Set(values.flatMap((list = []) => list));
-  for (const term of sentenceTerms(
-    values
-      .slice(0, LANGUAGE_SAMPLE)
-      .flat()
-      .concat([...words])
-      .join(' '),
-  ))
-    words.delete(term);
+  const sample = values.slice(0, LANGUAGE_SAMPLE).flat();
+  for (const term of sentenceTerms([...sample, ...words].join(' '))) words.delete(term);
   return words;
 }
 

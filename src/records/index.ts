@@ -1,3 +1,4 @@
+import { sum } from '../math/index';
 import type { Records, RecordsOptions } from '../protocol/records';
 import { auditRecords } from './audit';
 import type { Facet } from './facets';
@@ -36,10 +37,7 @@ export function recordsOf(table: RecordTable, path: string, options: RecordsOpti
     summary: () => ({
       items: ids.length,
       captioned: ids.filter((_, row) => termFields.some(({ values }) => values[row])).length,
-      terms: termFields.reduce(
-        (sum, { values }) => sum + new Set(values.flatMap((terms = []) => terms)).size,
-        0,
-      ),
+      terms: sum(termFields.map(({ values }) => new Set(values.flatMap((terms = []) => terms)).size)),
       fields: fields.map((field) => ({
         name: field.name,
         kind: field.kind,

@@ -16,15 +16,8 @@ function inRanges(field: NumericField): TermField & { termFor(value: number): st
     const members = sorted.filter((value) => value >= start && !(value >= starts[i + 1]));
     return members[members.length >> 1]?.toString();
   });
-  const termFor = (value: number) =>
-    Number.isNaN(value)
-      ? undefined
-      : medians[
-          Math.max(
-            0,
-            starts.findLastIndex((start) => start <= value),
-          )
-        ];
+  const rangeOf = (value: number) => starts.findLastIndex((start) => start <= value);
+  const termFor = (value: number) => (Number.isNaN(value) ? undefined : medians[Math.max(0, rangeOf(value))]);
   const values = field.values.map((vector) => vector && [termFor(vector[0]) ?? '']);
   return { name: field.name, kind: 'category', values, termFor };
 }

@@ -1,4 +1,5 @@
 import type { MixedMediaGraph } from '../graph/index';
+import { TopK } from '../math/index';
 
 /** A collection's items, each known by its position. */
 export interface Searchable {
@@ -39,3 +40,18 @@ export interface SearchExample {
 
 /** Best first. */
 export type Results = { position: number; score: number }[];
+
+/** The positions with the highest scores, of those that the query admits. */
+export function shortlistOf(
+  positions: Iterable<number>,
+  scoreOf: (position: number) => number,
+  count: number,
+  { admits }: SearchQuery,
+) {
+  const kept = new TopK(count);
+  for (const position of positions) {
+    const score = scoreOf(position);
+    if (kept.admits(score) && admits(position)) kept.offer(position, score);
+  }
+  return kept.take().ids;
+}

@@ -1,8 +1,8 @@
-import { dot, TopK } from '../math/index';
+import { dot } from '../math/index';
 import { logVotes } from './log-votes';
 import { patternVotes } from './pattern-votes';
 import type { Patterns } from './patterns';
-import type { LoggedSession, Results, Searchable, SearchQuery } from './query';
+import { type LoggedSession, type Results, type Searchable, type SearchQuery, shortlistOf } from './query';
 import { loggedMarks, marksOf, RelevanceModel } from './relevance-model';
 
 export interface PastSearches {
@@ -45,13 +45,13 @@ export function search(
 
   const direction = learner.direction();
   const count = query.top + SHORTLIST;
-  const similar = best(
+  const similar = shortlistOf(
     items.vectors.keys(),
     (position) => dot(direction, items.vectors[position]),
     count,
     query,
   );
-  const voted = best(bonuses.keys(), (position) => bonuses.get(position) ?? 0, count, query);
+  const voted = shortlistOf(bonuses.keys(), (position) => bonuses.get(position) ?? 0, count, query);
   const shortlist = [...new Set([...similar, ...voted])];
   const scores = learner.scores(shortlist.map((position) => items.vectors[position]));
   return shortlist
@@ -68,18 +68,4 @@ function firstRoundWeight(items: Searchable, log: LoggedSession[]): number {
     return new RelevanceModel(marks).weigh(logVotes(items, marks, log, session).predictions) > 0;
   });
   return (FIRST_ROUND_WEIGHT * helped.length) / latest.length;
-}
-
-function best(
-  positions: Iterable<number>,
-  scoreOf: (position: number) => number,
-  count: number,
-  { admits }: SearchQuery,
-) {
-  const kept = new TopK(count);
-  for (const position of positions) {
-    const score = scoreOf(position);
-    if (kept.admits(score) && admits(position)) kept.offer(position, score);
-  }
-  return kept.take().ids;
 }

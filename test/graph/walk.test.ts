@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exactSolve, MixedMediaGraph, powerIteration } from '../../src/graph';
+import { MixedMediaGraph } from '../../src/graph';
 import { build, largestGap, massByName, names, schemas, values } from './examples';
+import { exactSolve, powerIteration } from './reference-solvers';
 
 const rankedTerms = (graph, walk) =>
   [...massByName(graph, walk)]

@@ -1,3 +1,4 @@
+import { diverseTop } from '../../math/index';
 import { capitalised } from '../completion/tokens';
 import {
   type FigureContext,
@@ -5,7 +6,7 @@ import {
   refersElsewhere,
   withoutReferences,
 } from './figure-context';
-import { type ArticleSentence, termsOf } from './text';
+import { type ArticleCaption, type ArticleSentence, termsOf } from './text';
 
 /** A connective that ties a sentence to the one before it, and can be left off. */
 const CONNECTIVE =
@@ -46,11 +47,6 @@ function isBalanced(text: string): boolean {
   return count('"') % 2 === 0 && PAIRS.every(([open, close]) => count(open) === count(close));
 }
 
-interface Composed {
-  text: string;
-  sources: string[];
-}
-
 /** The mean number of terms in a caption of the odd chapters of U.S. History, on which the factors were chosen too. */
 const CAPTION_LENGTH = 20;
 /** These cost a little content F1, for captions that are short and make sense alone. */
@@ -71,7 +67,7 @@ export function captionFromText(
   probabilities: Map<string, number>,
   taken: string[],
   top: number,
-): Composed[] {
+): ArticleCaption[] {
   const words = sentences.flatMap(({ tokens }) => tokens.filter(({ tag }) => tag !== 'PUNCT'));
   const english = words.filter(({ term }) => !term).length >= LEAST_STOP_WORDS * words.length;
   const texts = sentences.map((sentence, at) => {
@@ -104,17 +100,15 @@ export function captionFromText(
     .sort((a, b) => b.score - a.score);
 
   const covered = taken.map((caption) => new Set(termsOf(caption)));
-  const chosen: Composed[] = [];
-  const used = new Set<PlacedSentence>();
-  for (const { text, parts, terms } of ranked) {
-    if (chosen.length >= top) break;
-    if (parts.some((part) => used.has(part)) || covered.some((other) => overlap(terms, other) > MOST_OVERLAP))
-      continue;
-    chosen.push({ text, sources: parts.map((part) => part.text) });
-    covered.push(terms);
-    for (const part of parts) used.add(part);
-  }
-  return chosen;
+  return diverseTop(
+    ranked,
+    top,
+    ({ parts, terms }, chosen) =>
+      chosen.some((other) => other.parts.some((part) => parts.includes(part))) ||
+      [...covered, ...chosen.map((other) => other.terms)].some(
+        (other) => overlap(terms, other) > MOST_OVERLAP,
+      ),
+  ).map(({ text, parts }) => ({ text, sources: parts.map((part) => part.text) }));
 }
 
 /** The share of the terms that the others have too. */

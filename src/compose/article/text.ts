@@ -18,6 +18,9 @@ export interface ArticleSentence {
   tokens: TaggedToken[];
 }
 
+/** A caption, with the document's sentences that it came from. */
+export type ArticleCaption = { text: string; sources: string[] };
+
 let english: WinkMethods | undefined;
 const analysed = new WeakMap<Document['blocks'][number], ArticleSentence[]>();
 

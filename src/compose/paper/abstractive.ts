@@ -1,5 +1,5 @@
-import { sum } from '../../math/index';
-import type { ArticleSentence } from '../article/text';
+import { diverseTop, sum } from '../../math/index';
+import type { ArticleCaption, ArticleSentence } from '../article/text';
 import { closestSentences, type Keywords, normalised } from './extractive';
 import { advance, chunksOf, isWhole, joined, mayFollow, type Parse, type Phrase, wordsOf } from './grammar';
 import {
@@ -105,17 +105,14 @@ const LENGTHS = {
 const USUAL_LENGTH = 10;
 
 type Unit = keyof typeof LENGTHS;
+export type CaptionInput = { sentences: ArticleSentence[]; keywords: Keywords; corpus: ArticleCorpus };
 
 /** Captions put together from the words or the phrases of the sentences closest to the keywords. */
 export function composeFrom(
   unit: Unit,
-  {
-    sentences,
-    keywords,
-    corpus,
-  }: { sentences: ArticleSentence[]; keywords: Keywords; corpus: ArticleCorpus },
+  { sentences, keywords, corpus }: CaptionInput,
   top: number,
-): { text: string; sources: string[] }[] {
+): ArticleCaption[] {
   const usable = sentences.filter(({ tokens }) => tokens.length <= MOST_TOKENS);
   const common = new Set(sentences.flatMap(({ tokens }) => tokens.map(({ text }) => text)));
   const probabilities = normalised(keywords);
@@ -150,7 +147,7 @@ export function composeFrom(
   const ranked = beamSearch({ steps, model, joint, mostSteps: most, mostWords })
     .filter((path) => lengthOf(path) >= least && path.steps.some(({ gain }) => gain > 0))
     .sort((a, b) => merit(b) - merit(a));
-  return different(ranked, top).map((path) => ({
+  return diverseTop(ranked, top, isRepeat).map((path) => ({
     text: `${joined(path.steps).text.replace(/^\p{Ll}(?!\S*\p{Lu})/u, (first) => first.toUpperCase())}.`,
     sources: [...new Set(path.steps.flatMap((step) => sourceOf.get(step) ?? []))],
   }));
@@ -174,15 +171,10 @@ function stepOf(piece: Phrase, ids: Map<string, number>, keywords: Keywords): Be
   };
 }
 
-/** The best hypotheses, without those that share over two thirds of their terms with a better one. */
-function different(ranked: Hypothesis[], top: number): Hypothesis[] {
-  const chosen = new Map<Hypothesis, Set<string>>();
-  for (const path of ranked) {
-    if (chosen.size >= top) break;
-    const { terms } = joined(path.steps);
-    const repeats = (other: Set<string>) =>
-      3 * terms.filter((term) => other.has(term)).length > 2 * terms.length;
-    if (![...chosen.values()].some(repeats)) chosen.set(path, new Set(terms));
-  }
-  return [...chosen.keys()];
+/** Whether a hypothesis shares over two thirds of its terms with a better one. */
+function isRepeat(path: Hypothesis, better: Hypothesis[]): boolean {
+  const { terms } = joined(path.steps);
+  const sharedWith = ({ steps }: Hypothesis) =>
+    terms.filter((term) => steps.some((step) => step.terms.includes(term)));
+  return better.some((other) => 3 * sharedWith(other).length > 2 * terms.length);
 }

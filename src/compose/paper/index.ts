@@ -7,21 +7,16 @@
  * 3. `captionAsPublished(model, { sentences, keywords, corpus }, top)`, with those keywords or any others that
  *    are spelt as `term`s. Pass the same `corpus` object until its content changes, since it is read only once.
  */
-import type { ArticleSentence } from '../article/text';
-import { composeFrom } from './abstractive';
-import { closestSentences, type Keywords } from './extractive';
-import type { ArticleCorpus } from './language-model';
+import type { ArticleCaption } from '../article/text';
+import { type CaptionInput, composeFrom } from './abstractive';
+import { closestSentences } from './extractive';
 
 export { annotate, fitTopics, type TopicModel } from './topics';
 
 type PaperCaptionModel = 'overlap' | 'cosine' | 'kl' | 'words' | 'phrases';
 
 /** Up to `top` captions, best first, each with the sentences it came from. None is better than a broken one. */
-export function paperCaptions(
-  model: PaperCaptionModel,
-  input: { sentences: ArticleSentence[]; keywords: Keywords; corpus: ArticleCorpus },
-  top: number,
-): { text: string; sources: string[] }[] {
+export function paperCaptions(model: PaperCaptionModel, input: CaptionInput, top: number): ArticleCaption[] {
   if (model === 'words' || model === 'phrases') return composeFrom(model, input, top);
   return closestSentences(model, input.sentences, input.keywords)
     .slice(0, top)

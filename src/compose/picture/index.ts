@@ -1,3 +1,4 @@
+import { diverseTop } from '../../math/index';
 import { type CaptionedNeighbour, Consensus, draftsOf, type SentenceDraft } from './consensus';
 import { splices } from './splices';
 
@@ -45,11 +46,11 @@ export function proposeSentences(
   let ranked = rankWith([...drafts].flatMap(([{ weight }, own]) => (weight > 0 ? own : [])));
   for (const count of ROUNDS) ranked = rankWith(splices(ranked.slice(0, count)));
 
-  const chosen: SentenceDraft[] = [];
-  for (const draft of ranked) {
-    if (chosen.length >= top) break;
-    if (!chosen.some((other) => areAlike(draft, other)) && !isUnwanted(draft.text)) chosen.push(draft);
-  }
+  const chosen = diverseTop(
+    ranked,
+    top,
+    (draft, better) => better.some((other) => areAlike(draft, other)) || isUnwanted(draft.text),
+  );
   return chosen.map((draft) => ({
     text: draft.text,
     sources: draft.sources.map(({ neighbour, text }) => ({ file: neighbour.file, text })),

@@ -23,9 +23,7 @@ const ABSOLUTE = /^(\/|[a-z][a-z\d+]*:)/i;
 const partsOf = (path: string) => foldName(path).split('/').reverse();
 
 function bucketsBy<Key>(files: Iterable<string>, keyOf: (file: string) => Key): Map<Key, Bucket> {
-  const buckets = new Map<Key, Bucket>();
-  for (const [key, group] of groupBy(files, keyOf)) buckets.set(key, { files: group });
-  return buckets;
+  return new Map([...groupBy(files, keyOf)].map(([key, group]) => [key, { files: group }]));
 }
 
 /**
@@ -63,14 +61,8 @@ export class ItemFinder {
     const left = wanted.slice(agreeing).filter((part) => part !== '..');
     // Otherwise `train/1.png` would find `test/1.png`.
     if (left.length > 0 && depthOf(files[0]) > agreeing && !ABSOLUTE.test(path)) return [];
-    return {
-      file: files[0],
-      agreeing,
-      prefix: left
-        .map((part) => `${part}/`)
-        .reverse()
-        .join(''),
-    };
+    const folders = left.map((part) => `${part}/`).reverse();
+    return { file: files[0], agreeing, prefix: folders.join('') };
   }
 
   /** A WebDataset key has no extension. */
@@ -143,13 +135,8 @@ export async function matchRows<Shard>(
         prefixes.set(prefix, prefix);
         const known = matched.get(file);
         if (known && known.agreeing > agreeing) continue;
-        matched.set(file, {
-          shard,
-          row,
-          agreeing,
-          prefix,
-          duplicate: known?.agreeing === agreeing ? known : undefined,
-        });
+        const duplicate = known?.agreeing === agreeing ? known : undefined;
+        matched.set(file, { shard, row, agreeing, prefix, duplicate });
       } else if (found.length === 0) {
         unmatched.count++;
         unmatched.example ??= name;

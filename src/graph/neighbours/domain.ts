@@ -1,8 +1,7 @@
 import { dot, squaredDistance } from '../../math/vectors';
 import type { CustomAttribute, VectorAttribute } from '../attributes';
 import { grow } from '../lists';
-import { dotSearch } from './dot-search';
-import { euclideanSearch } from './euclidean-search';
+import { dotSearch, euclideanSearch } from './bulk-search';
 
 /** Vectors lie in pages, so that growing copies nothing and views stay valid. */
 const PAGE_BITS = 10;

@@ -1,3 +1,4 @@
+import { sum } from '../../math/statistics';
 import { TopK } from '../../math/top-k';
 import type { LinkBatch } from '../adjacency';
 import type { CustomAttribute, Links, Nearest, Node, VectorAttribute, Vectors } from '../attributes';
@@ -113,7 +114,7 @@ export class NeighbourLayer extends Layer {
   /** Takes its first values, with their links left to the batch. `objects` are the nodes of `arrays.objects`. */
   load(objects: readonly Node[], { counts, vectors, links }: Vectors, batch: LinkBatch): void {
     const { domain, slots, nodes, values } = this;
-    const total = counts.reduce((sum, count) => sum + count, 0);
+    const total = sum(counts);
     const fits = domain instanceof VectorDomain && vectors.length === total * domain.dimensions;
     if (!fits || counts.length !== objects.length || links.neighbours.length !== total * this.k)
       throw new RangeError(`The arrays do not fit "${this.name}".`);

@@ -1,6 +1,6 @@
-import { meanDirection, spread, sumOfSquares, TopK } from '../../math/index';
+import { meanDirection, spread, sumOfSquares } from '../../math/index';
 import { clusterCentres, followPatterns, type Patterns, positivesOf } from '../patterns';
-import type { Results, Searchable, SearchQuery } from '../query';
+import { type Results, type Searchable, type SearchQuery, shortlistOf } from '../query';
 
 /** The collection's variance counts as this many positives, so that a few cannot agree by chance. Not tuned. */
 const PRIOR = 4;
@@ -73,20 +73,10 @@ export function paperSearch(
   if (results.length >= query.top) return results.slice(0, query.top);
 
   const centre = meanDirection([point, meanDirection(expansion)]);
-  const neighbours = shortlist(vectors, query, centre, weights).filter((position) => !logged.has(position));
+  const closeness = (position: number) => -weightedDistance(centre, vectors[position], weights);
+  const count = Math.min(Math.max(SHORTLIST, query.top), vectors.length);
+  const neighbours = [...shortlistOf(vectors.keys(), closeness, count, query)].filter(
+    (position) => !logged.has(position),
+  );
   return results.concat(rank(neighbours, 0)).slice(0, query.top);
-}
-
-function shortlist(
-  vectors: Float32Array[],
-  query: SearchQuery,
-  centre: Float32Array,
-  weights: Float32Array,
-): number[] {
-  const nearest = new TopK(Math.min(Math.max(SHORTLIST, query.top), vectors.length));
-  for (let position = 0; position < vectors.length; position++) {
-    const score = -weightedDistance(centre, vectors[position], weights);
-    if (nearest.admits(score) && query.admits(position)) nearest.offer(position, score);
-  }
-  return [...nearest.take().ids];
 }

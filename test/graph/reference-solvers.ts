@@ -1,6 +1,6 @@
 import { Matrix, solve } from 'ml-matrix';
-import type { MixedMediaGraph } from './mixed-media-graph';
-import { type Seeds, type Walk, type WalkOptions, type WalkProblem, walkProblem } from './walk';
+import type { MixedMediaGraph } from '../../src/graph/mixed-media-graph';
+import { type Seeds, type Walk, type WalkOptions, type WalkProblem, walkProblem } from '../../src/graph/walk';
 
 type Graph = Pick<MixedMediaGraph, 'size' | 'degree' | 'forEachLink'>;
 
