@@ -1,15 +1,10 @@
 import pLimit from 'p-limit';
 import type { LoggedSearch } from '../../protocol/search';
-import type { Patterns } from '../../retrieval/patterns';
 import type { LoggedSession } from '../../retrieval/query';
+import type { PastSearches } from '../../retrieval/search';
 import type { CollectionIndex } from '../collection-index';
 import { derived } from '../derived';
 import type { QueryContext } from '../query-context';
-
-interface PastSearches {
-  log: LoggedSession[];
-  patterns?: Patterns;
-}
 
 interface SearchLogState {
   past: PastSearches;
