@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isCaptionName } from '../../src/captions/index';
-import { listsIn } from './lists-in';
+import { listsIn } from './text/lists-in';
 
 describe('keywords', () => {
   it.each([

@@ -113,7 +113,7 @@ const batchProgram = () =>
     const edits = [{ files: [...catalogue.entries.keys()], add: [keyword] }];
     const { changed } = await new CaptionWriter(folder, openStore(store).userData).edit(catalogue, { edits });
     console.log(changed.length);`,
-    ['store', 'editing', 'collection/catalogue'],
+    ['store', 'editing/caption-writer', 'scan/catalogue'],
   );
 
 test('after a kill each file is whole, the next start clears up, and undo restores the rest', async () => {

@@ -5,9 +5,9 @@ import { brotliCompressSync } from 'node:zlib';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
-import { captionOfFields, newXmp } from '../../src/captions/xmp/index';
-import { readHeader } from '../../src/scan/embedded/header';
-import { box, clip, embed, hasExifTool, picture, psd, raf } from '../fixtures/photos';
+import { captionOfFields, newXmp } from '../../../src/captions/xmp/index';
+import { readHeader } from '../../../src/scan/embedded/header';
+import { box, clip, embed, hasExifTool, picture, psd, raf } from '../../fixtures/photos';
 
 const directory = mkdtempSync(join(tmpdir(), 'embedded-'));
 afterAll(() => rmSync(directory, { recursive: true }));

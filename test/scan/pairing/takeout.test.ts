@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { Catalogue } from '../../src/scan/catalogue';
-import { companionNames } from '../../src/scan/pairing/companions';
-import { folderWith } from '../editing/folder';
-import { workspace } from '../fixtures/workspace';
+import { Catalogue } from '../../../src/scan/catalogue';
+import { companionNames } from '../../../src/scan/pairing/companions';
+import { folderWith } from '../../editing/folder';
+import { workspace } from '../../fixtures/workspace';
 
 const described = (text: string) => JSON.stringify({ description: text, photoTakenTime: { timestamp: '1' } });
 const LONG = 'Screenshot_20230405-060708_An App With A Very Long Title';

@@ -18,5 +18,5 @@ test('no other code asks the system for a real path', () => {
     .readdirSync('src', { recursive: true, encoding: 'utf8' })
     .filter((name) => /\.ts$/.test(name));
   const asking = sources.filter((name) => fs.readFileSync(`src/${name}`, 'utf8').includes('realpathSync'));
-  expect(asking.map((name) => name.replaceAll('\\', '/'))).toEqual(['collection/paths.ts']);
+  expect(asking.map((name) => name.replaceAll('\\', '/'))).toEqual(['store/paths.ts']);
 });

@@ -1,4 +1,4 @@
-import { parseCaption } from '../../src/captions/index';
+import { parseCaption } from '../../../src/captions/index';
 
 /** The keywords and the sentences of a text, or undefined if it is no caption. */
 export function listsIn(text) {

@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { newXmp } from '../../src/captions/xmp';
-import { sandbox } from '../cli/run-cli';
-import { clip, embed, hasExifTool, picture, psd, raf, tagsIn } from '../fixtures/photos';
+import { newXmp } from '../../../src/captions/xmp/index';
+import { sandbox } from '../../cli/run-cli';
+import { clip, embed, hasExifTool, picture, psd, raf, tagsIn } from '../../fixtures/photos';
 
 const { root, run, json } = sandbox();
 const jpeg = await picture();

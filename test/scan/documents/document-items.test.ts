@@ -2,10 +2,10 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { problemsOf } from '../../src/captions/entry';
-import { qualified } from '../../src/captions/language';
-import { Catalogue } from '../../src/scan/catalogue';
-import { workspace } from '../fixtures/workspace';
+import { problemsOf } from '../../../src/captions/entry';
+import { qualified } from '../../../src/captions/language';
+import { Catalogue } from '../../../src/scan/catalogue';
+import { workspace } from '../../fixtures/workspace';
 
 function scan(folder, options = {}) {
   const catalogue = new Catalogue({ folder, ...options }, {});
@@ -54,8 +54,8 @@ describe('which documents are items', () => {
     };
     const catalogue = catalogueOf({ ...posts, ...each(['1.png', '2.png'], 'pixels'), 'setup.md': PROSE });
     expect([...catalogue.entries.keys()].sort()).toEqual(['1.png', '2.png', ...Object.keys(posts).sort()]);
-    expect([...catalogue.sparedIn(['1.png', 'posts/a.md'])]).toEqual(['posts/a.md']);
-    expect([...catalogue.sparedIn(['posts/a.md'])]).toEqual([]);
+    expect([...catalogue.documentsSkippedIn(['1.png', 'posts/a.md'])]).toEqual(['posts/a.md']);
+    expect([...catalogue.documentsSkippedIn(['posts/a.md'])]).toEqual([]);
   });
 
   it('makes one item of translations, with the words of each language', () => {

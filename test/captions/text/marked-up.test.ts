@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatOf, parseCaption } from '../../src/captions/index';
+import { formatOf, parseCaption } from '../../../src/captions/index';
 
 it.each(['**A fox sits in the snow, waiting.**', '<b>A fox sits in the snow, waiting.</b>'])(
   'reads %s as one sentence',

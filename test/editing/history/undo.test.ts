@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { encodeValue } from '../../src/store/values';
-import { add, folderWith, remove } from './folder';
+import { encodeValue } from '../../../src/store/values';
+import { add, folderWith, remove } from '../folder';
 
 test('a file changed since the batch is left alone, and holds back older batches until it is skipped', async () => {
   const { writer, now, at } = folderWith({});

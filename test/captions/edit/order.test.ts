@@ -8,8 +8,8 @@ import {
   styleOf,
   textFormat,
   textOf,
-} from '../../src/captions/index';
-import { listsIn } from './lists-in';
+} from '../../../src/captions/index';
+import { listsIn } from '../text/lists-in';
 
 const plain = styleOf([]);
 const edited = (text, edit) => editCaption(text, [edit], plain);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { cursorAt, styleOf } from '../../src/captions/index';
+import { cursorAt, styleOf } from '../../../src/captions/index';
 
 const plain = styleOf([]);
 

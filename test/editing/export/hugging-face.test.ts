@@ -4,8 +4,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { drawPicture } from '../fixtures/pictures';
-import { workspace } from '../fixtures/workspace';
+import { drawPicture } from '../../fixtures/pictures';
+import { workspace } from '../../fixtures/workspace';
 
 const PYTHON = join(
   process.env.DATASETS_VENV ?? join(homedir(), '.cache/captionwalk-ci/datasets'),

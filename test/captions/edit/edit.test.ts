@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { editCaption, styleOf, termOf } from '../../src/captions/index';
-import { listsIn } from './lists-in';
+import { editCaption, styleOf, termOf } from '../../../src/captions/index';
+import { listsIn } from '../text/lists-in';
 
 const plain = styleOf([]);
 

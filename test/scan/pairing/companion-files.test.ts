@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Catalogue } from '../../src/scan/catalogue';
-import { workspace } from '../fixtures/workspace';
+import { Catalogue } from '../../../src/scan/catalogue';
+import { workspace } from '../../fixtures/workspace';
 
 function scan(folder, options = {}) {
   const catalogue = new Catalogue({ folder, ...options }, {});

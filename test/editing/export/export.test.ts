@@ -4,12 +4,12 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { decodeText, parseCaption } from '../../src/captions';
-import { textOf } from '../../src/captions/caption';
-import { tableFormatOf } from '../../src/captions/tables';
-import { xmpFormat } from '../../src/captions/xmp';
-import { renderExport } from '../../src/editing/export';
-import { hasExportShape } from '../../src/scan/outputs/exported-table';
+import { textOf } from '../../../src/captions/caption';
+import { decodeText, parseCaption } from '../../../src/captions/index';
+import { tableFormatOf } from '../../../src/captions/tables/index';
+import { xmpFormat } from '../../../src/captions/xmp/index';
+import { renderExport } from '../../../src/editing/export/index';
+import { hasExportShape } from '../../../src/scan/outputs/exported-table';
 
 let root;
 beforeEach(() => {

@@ -6,8 +6,8 @@ import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { afterAll, expect, test } from 'vitest';
-import { newXmp } from '../../src/captions/xmp/index';
-import { readHeader } from '../../src/scan/embedded/header';
+import { newXmp } from '../../../src/captions/xmp/index';
+import { readHeader } from '../../../src/scan/embedded/header';
 
 const directory = mkdtempSync(join(tmpdir(), 'header-'));
 afterAll(() => rmSync(directory, { recursive: true }));

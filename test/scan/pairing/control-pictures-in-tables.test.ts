@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { drawPicture } from '../fixtures/pictures';
-import { workspace } from '../fixtures/workspace';
+import { drawPicture } from '../../fixtures/pictures';
+import { workspace } from '../../fixtures/workspace';
 
 const picture = await drawPicture('sun', 1);
 const ROW =

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { editCaption } from '../../src/captions/edit/rewrite';
+import { editCaption } from '../../../src/captions/edit/rewrite';
 
 const edited = (text, edit) => editCaption(text, [edit], { separator: ', ', ending: '' });
 

@@ -8,8 +8,8 @@ import {
   reviseCaption,
   styleOf,
   textFormat,
-} from '../../src/captions/index';
-import { listsIn } from './lists-in';
+} from '../../../src/captions/index';
+import { listsIn } from '../text/lists-in';
 
 const plain = styleOf([]);
 const rename = (...names) => ({

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { editCaption, styleOf, termOf, textFormat } from '../../src/captions/index';
-import { completed } from './completing';
+import { editCaption, styleOf, termOf, textFormat } from '../../../src/captions/index';
+import { completed } from '../completing';
 import { listsIn } from './lists-in';
 
 const plain = styleOf([]);
