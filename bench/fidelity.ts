@@ -5,7 +5,7 @@ import { poolTokens } from '../src/models/dinov2/features';
 import { buildDinov2 } from '../src/models/dinov2/graph';
 import { PATCHES, type Patches, readPatches, tensorsOf } from '../src/models/dinov2/grid';
 import { loadRuntime } from '../src/models/inference';
-import { OnnxGraph, type Precision } from '../src/models/network/onnx-graph';
+import { OnnxGraph, type WeightPrecision } from '../src/models/network/onnx-graph';
 import { leaveOneOut } from './leave-one-out';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
@@ -57,7 +57,7 @@ export async function fidelity({ data, count, patches = [`${PATCHES}`] }: Option
 type Model = (patches: Patches) => Promise<Float32Array>;
 
 /** The tokens themselves are compared, which the inference service does not hand out. */
-async function prepare(precision: Precision): Promise<Model> {
+async function prepare(precision: WeightPrecision): Promise<Model> {
   const { InferenceSession, Tensor } = await loadRuntime();
   const graph = new OnnxGraph(precision);
   const file = graph.encode({ tokens: buildDinov2(graph, readFileSync(findWeights())) });

@@ -1,6 +1,7 @@
 import { checkEncoding } from '../captions/encoding';
-import { FEATURE_VERSIONS, type FeatureKind, type Features } from '../features/kinds';
+import { FEATURE_VERSIONS, type Features } from '../features/kinds';
 import { MixedMediaGraph, type VectorAttribute } from '../graph/index';
+import type { FeatureKind } from '../protocol/engine';
 import type { Medium } from '../protocol/media';
 import type { PreparedModel } from '../protocol/models';
 

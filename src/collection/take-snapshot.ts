@@ -1,6 +1,7 @@
 import { groupBy } from '../captions/grouping';
-import { type Features, mediumOf } from '../features/kinds';
+import type { Features } from '../features/kinds';
 import type { MixedMediaGraph } from '../graph/index';
+import { mediumOf } from '../protocol/file-kinds';
 import { linkInBulk } from './bulk-links';
 import {
   createGraph,

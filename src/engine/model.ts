@@ -1,7 +1,7 @@
 /** Finds and fetches the registry's models. It loads no native code, so any thread may use it. */
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { copiesOf, fileAt, hubHost, PLATFORM, readReceipt, receiptPath } from '../models/cache';
+import { copiesOf, hubHost, PLATFORM, readReceipt, receiptPath } from '../models/cache';
 import type { DownloadOptions } from '../models/download';
 import { entryOf, type ModelEntry, type ModelId } from '../models/registry';
 import type { EngineOptions, ModelLack } from '../protocol/engine';
@@ -10,7 +10,8 @@ import type { ModelProcess } from './model-process';
 import { type Remote, startChild } from './process/child';
 import { Crash } from './process/rpc';
 
-export type { ModelId };
+export { MODEL_IDS, type ModelId } from '../models/registry';
+
 export type ModelState = { state: 'ready'; model: PreparedModel } | ModelLack;
 type ModelOptions = Pick<EngineOptions, 'modelFolder'>;
 
@@ -76,12 +77,14 @@ export async function fetchModel(
 function inFolder(entry: ModelEntry, folder: string) {
   const paths = entry.folders
     .map((each) => entry.files.map(({ name }) => resolve(folder, each, name)))
-    .find((all) => all.every(fileAt));
+    .find((all) => all.every(existsSync));
   if (!paths)
     throw new Error(
       `There is no ${namesOf(entry)} in the model folder ${resolve(folder, entry.folders[0])}.`,
     );
-  const stamps = paths.map(fileAt).map((stats) => [stats?.size, stats?.mtimeMs, stats?.ctimeMs]);
+  const stamps = paths
+    .map((path) => statSync(path))
+    .map(({ size, mtimeMs, ctimeMs }) => [size, mtimeMs, ctimeMs]);
   const files = entry.files.map(({ name }, index) => ({ name, copies: [paths[index]] }));
   return { receipt: receiptPath(entry, [paths, stamps]), files };
 }

@@ -1,4 +1,5 @@
-import type { DecodablePicture, FeatureKind, Features } from './kinds';
+import type { FeatureKind } from '../protocol/engine';
+import type { DecodablePicture, Features } from './kinds';
 
 /** What an extractor may use. */
 export interface Tools {

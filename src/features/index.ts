@@ -1,5 +1,6 @@
+import { mediumOf } from '../protocol/file-kinds';
+import type { Medium } from '../protocol/media';
 import type { Extractor } from './extractor';
-import { type Medium, mediumOf } from './kinds';
 import { pictureExtractor } from './picture/index';
 
 export { thumbnail } from './decode/index';

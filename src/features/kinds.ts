@@ -1,20 +1,6 @@
 // The worker thread imports this file, so it must not load sharp.
 
-import type { FeatureKind } from '../protocol/engine';
 import type { Size } from './decode/index';
-
-// For `collection`, which does not import `protocol`.
-export {
-  DOCUMENT_EXTENSIONS,
-  HEIC_EXTENSIONS,
-  MEDIA_EXTENSIONS,
-  mediumOf,
-  PICTURE_EXTENSIONS,
-  RAW_EXTENSIONS,
-  UNDECODED_EXTENSIONS,
-} from '../protocol/file-kinds';
-export type { Medium } from '../protocol/media';
-export type { FeatureKind };
 
 /**
  * One vector for each sense that applies, always of the same length, to be centred on the collection's mean

@@ -3,7 +3,7 @@
  * that they ran here. The variables: https://huggingface.co/docs/huggingface_hub/package_reference/environment_variables
  */
 import { hash } from 'node:crypto';
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
@@ -29,14 +29,7 @@ export const downloadPath = ({ name, sha256 }: Omit<ModelFile, 'bytes'>) =>
 
 export const shortHash = (value: unknown) => hash('sha256', JSON.stringify(value)).slice(0, 16);
 
-export function fileAt(path: string) {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() ? stats : undefined;
-  } catch {
-    return undefined;
-  }
-}
+export const sizeOf = (path: string) => (existsSync(path) ? statSync(path).size : 0);
 
 /** Our own download, and those of Hugging Face's clients, which keep no blob where there are no symbolic links. */
 export function copiesOf({ repository, commit }: ModelEntry, file: ModelFile): string[] {
@@ -48,7 +41,7 @@ export function copiesOf({ repository, commit }: ModelEntry, file: ModelFile): s
     join(hub, 'blobs', file.sha256),
     join(hub, 'snapshots', commit, file.name),
   ];
-  return paths.filter((path) => fileAt(path)?.size === file.bytes);
+  return paths.filter((path) => sizeOf(path) === file.bytes);
 }
 
 /** `weights` is whatever tells one set of weights from another without reading them. */
@@ -59,7 +52,7 @@ export const receiptPath = ({ cacheKey, precision }: ModelEntry, weights: unknow
 export function readReceipt(receipt: string): (PreparedModel & { failed?: boolean }) | undefined {
   try {
     const model: PreparedModel = JSON.parse(readFileSync(receipt, 'utf8'));
-    const isWhole = Object.values(model.files).every(({ path, bytes }) => statSync(path).size === bytes);
+    const isWhole = Object.values(model.files).every(({ path, bytes }) => sizeOf(path) === bytes);
     return isWhole ? model : undefined;
   } catch {
     return undefined;
@@ -82,4 +75,4 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
 }
 
 export const isIntact = ({ path, sha256 }: PreparedModel['files'][string]) =>
-  fileAt(path) !== undefined && hash('sha256', readFileSync(path)) === sha256;
+  existsSync(path) && hash('sha256', readFileSync(path)) === sha256;

@@ -1,12 +1,12 @@
 /** Fetches a model's files from Hugging Face or a mirror. What has arrived is kept, and the next try goes on from it. */
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { appendFile, rename, rm } from 'node:fs/promises';
+import { type FileHandle, open, rename, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { downloadFile } from '@huggingface/hub';
 import { lock } from 'proper-lockfile';
 import { makeDirectory } from '../store/make-directory';
-import { downloadPath, fileAt, hubEndpoint, hubHost, modelsDirectory } from './cache';
+import { downloadPath, hubEndpoint, hubHost, modelsDirectory, sizeOf } from './cache';
 import type { ModelEntry, ModelFile } from './registry';
 
 export interface DownloadOptions {
@@ -25,7 +25,6 @@ const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
 const RATE_LIMIT = { waits: 5, seconds: 60 };
 
 const partialPath = (file: ModelFile) => `${downloadPath(file)}.partial`;
-const sizeOf = (path: string) => fileAt(path)?.size ?? 0;
 
 /** Puts each file at its `downloadPath`, whole and checked, or rejects with the cause. */
 export async function download(entry: ModelEntry, options: DownloadOptions): Promise<void> {
@@ -104,12 +103,15 @@ async function downloadRest(repo: string, revision: string, file: ModelFile, opt
   const partial = partialPath(file);
   let done = sizeOf(partial);
   let response: Response | undefined;
+  let output: FileHandle | undefined;
   const request: typeof fetch = async (url, init) => {
     const headers = { ...init?.headers, ...(token && { authorization: `Bearer ${token}` }) };
     // The library passes on an error's message alone, and all that `fetch` says there is "fetch failed".
     response = await (options.fetch ?? fetchThroughProxy)(url, { headers, signal }).catch((error) => {
       throw new Error(rootCause(error));
     });
+    // The library would wait for ever for a body that is not there.
+    if (!response.body) throw new Error('the answer is empty');
     // A server that knows no ranges starts from the beginning.
     if (response.status === 200) done = 0;
     return response;
@@ -121,7 +123,8 @@ async function downloadRest(repo: string, revision: string, file: ModelFile, opt
     const blob = await downloadFile({ repo, path: file.name, downloadInfo, fetch: request });
     for await (const chunk of blob?.slice(done).stream() ?? []) {
       silence.refresh();
-      await appendFile(partial, chunk, { flag: done === 0 ? 'w' : 'a' });
+      output ??= await open(partial, done === 0 ? 'w' : 'a');
+      await output.appendFile(chunk);
       done += chunk.length;
       if (done > file.bytes) break;
       options.progress?.(done, file.bytes);
@@ -138,6 +141,7 @@ async function downloadRest(repo: string, revision: string, file: ModelFile, opt
   } finally {
     clearTimeout(silence);
     stop.abort();
+    await output?.close();
   }
 }
 

@@ -1,10 +1,12 @@
 /** Every model is one entry here. An entry loads no native code, so any thread may read it. */
 import { dinov2Small } from './dinov2/index';
-import type { OnnxGraph, Precision } from './network/onnx-graph';
+import type { OnnxGraph, WeightPrecision } from './network/onnx-graph';
 
 export const MODELS = { 'dinov2-small': dinov2Small };
 
 export type ModelId = keyof typeof MODELS;
+
+export const MODEL_IDS = Object.keys(MODELS) as ModelId[];
 
 export const entryOf = (id: string): ModelEntry => MODELS[id as ModelId];
 
@@ -25,7 +27,7 @@ export interface ModelEntry<Input = unknown, Preprocessed = unknown, Output = un
   folders: string[];
   /** Names the model's outputs in the cache. It must change whenever an input would get other numbers. */
   cacheKey: string;
-  precision: Precision;
+  precision: WeightPrecision;
   /** Each builder writes one graph from the files, and returns the graph's outputs by name. */
   graphs: Record<string, (graph: OnnxGraph, files: Record<string, Uint8Array>) => Record<string, string>>;
   /** The most inputs that `run` gets at once. */

@@ -1,7 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { findModel } from '../../src/engine/model';
+import { startChild } from '../../src/engine/process/child';
 import { writeReceipt } from '../../src/models/cache';
 import { drawPicture } from '../fixtures/pictures';
 import { tinyWeights } from '../fixtures/tiny-model';
@@ -57,6 +58,17 @@ test('a model that failed but is intact is tried again, and not built again', as
   for (const _ of [1, 2]) expect(await findModel('dinov2-small', options)).toMatchObject({ state: 'ready' });
   expect(processes).toHaveLength(1);
   expect(statSync(model.files.encoder.path)).toMatchObject({ ino, mtimeMs });
+});
+
+test("a cancellation reaches the inference service in the extractor's process", async () => {
+  const { space, options } = await withWeights();
+  const tools = { features: 'model', model: (await findModel('dinov2-small', options)).model };
+  // The extractor asks this in the middle of a job, and only the first job is cancelled.
+  const extractor = startChild('extractor', { knows: () => extractor.call.abort(1).then(() => false) });
+  onTestFinished(extractor.kill);
+  const extract = (id) => extractor.call.extract(space.at('a.png'), tools, false, id);
+  expect(await extract(1)).toEqual({ fault: expect.stringContaining('aborted') });
+  expect((await extract(2)).description.picture).toHaveLength(128);
 });
 
 test('a model process that dies once is started again', async () => {

@@ -71,6 +71,7 @@ test.each([
   ['stalls', (_, response) => start(response), 'sent nothing for 2 s'],
   ['never starts', () => {}, 'sent nothing for 2 s'],
   ['is hung up on', (request) => request.socket.destroy(), 'cannot be reached'],
+  ['is empty', (_, response) => response.writeHead(204).end(), 'empty'],
   ['is refused', (_, response) => response.writeHead(503).end(), 'HTTP 503'],
   ['brings other bytes', (_, response) => response.end(Buffer.alloc(WEIGHTS.length)), 'SHA-256'],
   ['brings too much', (_, response) => response.write(Buffer.concat([WEIGHTS, WEIGHTS])), 'SHA-256'],

@@ -4,9 +4,9 @@ import { termOf } from '../../captions/index';
 import { languageOfTerm, qualified } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import { triggerWords } from '../../collection/trigger-words';
-import { mediumOf } from '../../features/kinds';
 import { spread } from '../../math/index';
 import type { Finding } from '../../protocol/audit';
+import { mediumOf } from '../../protocol/file-kinds';
 import { parentOf } from '../../scan/folder-tree';
 import {
   chancesOf,

@@ -2,6 +2,7 @@ import type { EntryChanges } from '../../captions/entry';
 import type { VectorCache } from '../../collection/vector-cache';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
+import { sendAbortable } from '../../protocol/transport';
 import type { Catalogues } from '../../scan/catalogues';
 import { reasonOf } from '../../scan/files';
 import { ExtractorPool } from './extractor-pool';
@@ -36,12 +37,15 @@ export interface ExtractionContext {
 /** Small sounds go to a process many at a time, so that they can share a run of ffmpeg. */
 const SMALL_SOUND = { bytes: 2 ** 20, weight: 1 / 32 };
 
-/** The items still to be looked at. Captioned ones go first, since every suggestion rests on them. */
+/** The items still to be extracted. Captioned ones go first, since every suggestion rests on them. */
 export class ExtractionQueue implements Queue {
   readonly pool: ExtractorPool;
   private readonly captioned = new Set<string>();
   private readonly others = new Set<string>();
-  private readonly running = new Map<string, Promise<void>>();
+  private readonly running = new Map<
+    string,
+    { stamp: string; stale: AbortController; done: Promise<void> }
+  >();
   private readonly lacking: FfmpegWait;
   private inPool = 0;
   private done = 0;
@@ -66,6 +70,12 @@ export class ExtractionQueue implements Queue {
 
   add({ entries, removed }: EntryChanges): void {
     if (this.progress.total === this.done) this.done = 0;
+    for (const [file, { stamp, stale }] of this.running) {
+      if (this.setting.sources.awaiting(file) === stamp) continue;
+      // The file has changed or gone since its extraction began.
+      stale.abort();
+      this.running.delete(file);
+    }
     for (const file of removed) this.unqueue(file);
     for (const { file, origins, shownIn } of entries) {
       this.unqueue(file);
@@ -80,7 +90,7 @@ export class ExtractionQueue implements Queue {
     this.feed();
   }
 
-  /** Looks at one item now, also while paused. */
+  /** Extracts one item now, also while paused. */
   async rush(file: string): Promise<void> {
     if (!this.lacking.has(file)) await this.start(file, true);
   }
@@ -104,22 +114,29 @@ export class ExtractionQueue implements Queue {
     this.unqueue(file);
     const stamp = this.setting.sources.awaiting(file);
     if (!stamp) return Promise.resolve();
-    const key = `${stamp} ${file}`;
-    const run =
-      this.running.get(key) ??
-      this.extract(file, stamp, urgent).then((outcome) => {
-        this.running.delete(key);
-        this.done++;
-        const { sources, report } = this.setting;
-        if (!('needsFfmpeg' in outcome)) return report(sources.settle(file, stamp, outcome));
-        if (sources.awaiting(file) === stamp) this.lacking.add(file);
-        report({ entries: [], removed: [] });
-      });
-    this.running.set(key, run);
-    return run;
+    const underWay = this.running.get(file);
+    if (underWay?.stamp === stamp) return underWay.done;
+    underWay?.stale.abort();
+    const stale = new AbortController();
+    const done = this.extract(file, stamp, urgent, stale.signal).then((outcome) => {
+      if (stale.signal.aborted) return;
+      this.running.delete(file);
+      this.done++;
+      const { sources, report } = this.setting;
+      if (!('needsFfmpeg' in outcome)) return report(sources.settle(file, stamp, outcome));
+      if (sources.awaiting(file) === stamp) this.lacking.add(file);
+      report({ entries: [], removed: [] });
+    });
+    this.running.set(file, { stamp, stale, done });
+    return done;
   }
 
-  private async extract(file: string, stamp: string, urgent: boolean): Promise<Extraction> {
+  private async extract(
+    file: string,
+    stamp: string,
+    urgent: boolean,
+    signal: AbortSignal,
+  ): Promise<Extraction> {
     const { sources, tools, vectors } = this.setting;
     const path = sources.pathOf(file);
     const medium = mediumOf(file);
@@ -131,7 +148,12 @@ export class ExtractionQueue implements Queue {
     this.inPool += load;
     try {
       const extraction = await this.pool
-        .run((extractor) => extractor.extract(path, tools, { urgent }), urgent, weight)
+        .run(
+          async ({ extract, abort }) =>
+            sendAbortable(signal, (id) => extract(path, tools, urgent, id), abort),
+          urgent,
+          weight,
+        )
         .finally(() => {
           this.inPool -= load;
           this.feed();

@@ -5,6 +5,7 @@ import { extractorFor, thumbnail } from '../../features/index';
 import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
 import { type InferenceOptions, InferenceService } from '../../models/inference';
 import type { PreparedModel } from '../../protocol/models';
+import { AbortableCalls } from '../../protocol/transport';
 import { reasonOf } from '../../scan/files';
 import { serveParent } from '../process/child';
 import { contentOf, digestOf } from './content-key';
@@ -15,27 +16,32 @@ export type Extraction =
 export type ExtractionTools = Omit<Tools, 'embed'> & { model?: PreparedModel };
 
 const inference = new InferenceService();
+const abortable = new AbortableCalls();
+
+/** A file that was moved or copied is known by its content, and is not decoded again. */
+async function extract(
+  path: string,
+  { model, ...tools }: ExtractionTools,
+  options: InferenceOptions,
+): Promise<Extraction> {
+  const embed: Tools['embed'] = model && ((picture) => inference.infer(model, picture, options));
+  try {
+    const { content, bytes } = await contentOf(path);
+    if (await indexer.knows(content)) return { content };
+    return {
+      content,
+      description: await (await extractorFor(path)).describe(path, { ...tools, embed }, bytes),
+    };
+  } catch (error) {
+    if (error instanceof ModelError && model) await indexer.modelFailed(model, error.message);
+    return { fault: reasonOf(error), ...(error instanceof NoFfmpeg && { needsFfmpeg: true }) };
+  }
+}
 
 const functions = {
-  /** A file that was moved or copied is known by its content, and is not decoded again. */
-  async extract(
-    path: string,
-    { model, ...tools }: ExtractionTools,
-    options?: InferenceOptions,
-  ): Promise<Extraction> {
-    const embed: Tools['embed'] = model && ((picture) => inference.infer(model, picture, options));
-    try {
-      const { content, bytes } = await contentOf(path);
-      if (await indexer.knows(content)) return { content };
-      return {
-        content,
-        description: await (await extractorFor(path)).describe(path, { ...tools, embed }, bytes),
-      };
-    } catch (error) {
-      if (error instanceof ModelError && model) await indexer.modelFailed(model, error.message);
-      return { fault: reasonOf(error), ...(error instanceof NoFfmpeg && { needsFfmpeg: true }) };
-    }
-  },
+  extract: (path: string, tools: ExtractionTools, urgent: boolean, id?: number) =>
+    abortable.run(id, (signal) => extract(path, tools, { urgent, signal })),
+  abort: (id: number) => abortable.abort(id),
 
   /** Of an item's file, or of a larger thumbnail. */
   shrink: async (source: string | Uint8Array, size: number, tools: Tools) =>

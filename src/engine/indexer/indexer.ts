@@ -151,7 +151,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
       if (queue instanceof ImportQueue) return queue.describe(file);
       const path = resolve(options.folder, file);
       return atOnce(file, path, async (extractor) => {
-        const extraction = await extractor.extract(path, tools, { urgent: true });
+        const extraction = await extractor.extract(path, tools, true);
         if ('fault' in extraction) throw new Error(extraction.fault);
         return extraction.description ?? vectors.get(extraction.content) ?? {};
       });

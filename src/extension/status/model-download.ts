@@ -6,7 +6,6 @@ import { inform, showFailure, warn } from '../notify';
 import { pictureModel } from '../on-demand';
 import { readPath } from '../settings';
 
-const MODEL: ModelId = 'dinov2-small';
 const DOWNLOAD = 'Download';
 const NOT_NOW = 'Not Now';
 const NEVER = 'Never';
@@ -28,8 +27,10 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
     const settings = vscode.workspace.getConfiguration('captionwalk');
     if (!settings.get('offerModel', true)) return;
     asked = true;
+    const { MODEL_IDS, describeDownload } = pictureModel();
+    const sources = MODEL_IDS.map((id) => describeDownload(id).source).join('; ');
     const answer = await inform(
-      `Captionwalk suggests better keywords with a picture model (${pictureModel().describeDownload(MODEL).source}). Download it? Your pictures stay on this computer.`,
+      `Captionwalk suggests better keywords with a picture model (${sources}). Download it? Your pictures stay on this computer.`,
       DOWNLOAD,
       NOT_NOW,
       NEVER,
@@ -47,15 +48,18 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
 }
 
 async function downloadAndRestart(collections: EngineClients): Promise<void> {
-  const model = await fetchWithProgress();
-  if (model.state === 'unavailable') warn(model.message);
-  if (model.state !== 'ready') return;
-  for (const collection of collections.all()) if (collection.status?.model) collection.restart();
-  void inform('The picture model is ready.');
+  const { MODEL_IDS, describeDownload } = pictureModel();
+  for (const id of MODEL_IDS) {
+    const { title } = describeDownload(id);
+    const model = await fetchWithProgress(id, `Getting the ${title}`);
+    if (model.state === 'unavailable') warn(model.message);
+    if (model.state !== 'ready') return;
+    for (const collection of collections.all()) if (collection.status?.model) collection.restart();
+    void inform(`The ${title} is ready.`);
+  }
 }
 
-function fetchWithProgress(): Thenable<ModelState> {
-  const title = 'Getting the picture model';
+function fetchWithProgress(id: ModelId, title: string): Thenable<ModelState> {
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
   return vscode.window.withProgress(options, (report, cancellation) => {
     const cancel = new AbortController();
@@ -67,7 +71,7 @@ function fetchWithProgress(): Thenable<ModelState> {
       shown = percent;
     };
     // The editor's `fetch` follows `http.proxy`, the proxy variables, and the system's proxy and certificates.
-    return pictureModel().fetchModel(MODEL, {
+    return pictureModel().fetchModel(id, {
       modelFolder: readPath('modelFolder'),
       progress,
       signal: cancel.signal,

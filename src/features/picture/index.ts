@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
+import type { FeatureKind } from '../../protocol/engine';
+import { UNDECODED_EXTENSIONS } from '../../protocol/file-kinds';
 import { decodePixels, pictureSize, thumbnail } from '../decode/index';
 import type { Extractor, Tools } from '../extractor';
-import { type FeatureKind, type Features, UNDECODED_EXTENSIONS } from '../kinds';
+import type { Features } from '../kinds';
 import { describeRegions } from '../paper/regions';
 import { SIDE, toPlanes } from './planes';
 import { pictureVector } from './vector';

@@ -1,7 +1,7 @@
 /** Pools DINOv2's tokens into the vectors of a picture and of its regions. */
 import { boundingBox } from '../../features/box';
-import type { Features } from '../../features/kinds';
 import { EUCLIDEAN, farthestFirst, kMeans } from '../../math/k-means';
+import { meanDirection } from '../../math/vectors';
 import type { Grid } from './grid';
 
 const CLUSTERS = 6;
@@ -12,43 +12,29 @@ const ALIKE = 0.9;
 const AXES = 64;
 
 /** The picture's vector is its class token beside the mean of its patches; a region's, the mean of its own. */
-export function poolTokens(
-  tokens: Float32Array,
-  grid: Grid,
-): Required<Pick<Features, 'picture' | 'regions' | 'boxes'>> {
+export function poolTokens(tokens: Float32Array, grid: Grid) {
   const count = grid.columns * grid.rows;
   const width = tokens.length / (count + 1);
   const row = (token: number) => tokens.subarray(token * width, (token + 1) * width);
   const patches = Array.from({ length: count }, (_, patch) => row(patch + 1));
 
   const picture = new Float32Array(2 * width);
-  picture.set(direction([row(0)]));
-  picture.set(direction(patches), width);
+  picture.set(meanDirection([row(0)]));
+  picture.set(meanDirection(patches), width);
 
   const clusters = clusterPatches(patches, grid);
   const regions = new Int8Array(clusters.length * width);
   for (const [region, cells] of clusters.entries()) {
-    const vector = direction(cells.map((cell) => patches[cell]));
+    const vector = meanDirection(cells.map((cell) => patches[cell]));
     for (let axis = 0; axis < width; axis++) regions[region * width + axis] = Math.round(127 * vector[axis]);
   }
   const boxes = Float32Array.from(clusters.flatMap((cells) => boundingBox(cells, grid.columns, grid.rows)));
   return { picture, regions, boxes };
 }
 
-/** The sum of some vectors, at unit length. */
-function direction(vectors: Float32Array[]): Float32Array {
-  const sum = new Float32Array(vectors[0].length);
-  for (const vector of vectors) for (let axis = 0; axis < sum.length; axis++) sum[axis] += vector[axis];
-  let squares = 0;
-  for (let axis = 0; axis < sum.length; axis++) squares += sum[axis] ** 2;
-  const length = Math.sqrt(squares) || 1;
-  for (let axis = 0; axis < sum.length; axis++) sum[axis] /= length;
-  return sum;
-}
-
 /** Sets of patches, each alike and in one piece. Tokens know their place, so position needs no axis. */
 function clusterPatches(patches: Float32Array[], { columns, rows }: Grid): number[][] {
-  const points = patches.map((patch) => direction([patch.subarray(0, AXES)]));
+  const points = patches.map((patch) => meanDirection([patch.subarray(0, AXES)]));
   const middle = (rows >> 1) * columns + (columns >> 1);
   // Seeds that are far apart give a small object a cluster of its own.
   const labels = farthestFirst(points, CLUSTERS, middle, ALIKE);

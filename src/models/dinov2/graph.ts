@@ -70,7 +70,7 @@ function readProjection(file: Safetensors, width: number): Linear {
   const byChannel = (value: (channel: number) => number) =>
     Float32Array.from({ length: 3 * PATCH ** 2 }, (_, input) => value(input % 3));
   const standardise = {
-    gain: byChannel((channel) => 1 / (255 * DEVIATION[channel])),
+    weights: byChannel((channel) => 1 / (255 * DEVIATION[channel])),
     bias: byChannel((channel) => -MEAN[channel] / DEVIATION[channel]),
   };
   const layer = foldBefore(standardise, { weights: transpose(weights, 3, PATCH ** 2), bias });

@@ -4,12 +4,6 @@ export interface Linear {
   bias: Float32Array;
 }
 
-/** y = gain * x + bias, number by number. */
-export interface Affine {
-  gain: Float32Array;
-  bias: Float32Array;
-}
-
 export const inputsOf = ({ weights, bias }: Linear): number => weights.length / bias.length;
 
 export function identity(width: number): Linear {
@@ -18,15 +12,15 @@ export function identity(width: number): Linear {
   return { weights, bias: new Float32Array(width) };
 }
 
-/** Makes the layer do what `first` and then the layer did. */
-export function foldBefore(first: Affine, layer: Linear): Linear {
+/** Makes the layer first multiply each input by its weight in `first`, and add its bias. */
+export function foldBefore(first: Linear, layer: Linear): Linear {
   const { weights, bias } = layer;
   const inputs = inputsOf(layer);
   for (let output = 0, at = 0; output < bias.length; output++) {
     let shift = 0;
     for (let input = 0; input < inputs; input++, at++) {
       shift += weights[at] * first.bias[input];
-      weights[at] *= first.gain[input];
+      weights[at] *= first.weights[input];
     }
     bias[output] += shift;
   }

@@ -8,7 +8,7 @@ const { FLOAT, UINT8 } = DataType;
 /** ONNX Runtime's own fused operators. */
 const RUNTIME = 'com.microsoft';
 
-export type Precision = 'int8' | 'fp32';
+export type WeightPrecision = 'int8' | 'fp32';
 type Attributes = Record<string, number | number[]>;
 
 /** Writes an ONNX graph. Values are known by the names that the methods return. */
@@ -17,7 +17,7 @@ export class OnnxGraph {
   readonly #constants: onnx.ITensorProto[] = [];
   readonly #nodes: onnx.INodeProto[] = [];
 
-  constructor(private readonly precision: Precision) {}
+  constructor(private readonly precision: WeightPrecision) {}
 
   input(name: string, type: 'FLOAT' | 'INT32' | 'UINT8'): string {
     this.#inputs.push({ name, type: { tensorType: { elemType: DataType[type] } } });

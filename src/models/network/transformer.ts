@@ -11,6 +11,8 @@ export interface TransformerConfig {
   headWidth: number;
   hiddenWidth: number;
   epsilon: number;
+  /** With this, the tokens are a batch of sequences, one after another. Without it they are one sequence. */
+  sequenceLength?: number;
   /** ONNX Runtime's operator. `FastGelu` is the approximation by tanh. */
   activation: 'Gelu' | 'FastGelu';
   /** In the checkpoint, a block's tensors are named `<blocks>.<depth>.<name>`. */
@@ -67,8 +69,7 @@ function readBlock(
 
 /** Makes a layer apply a norm's gain and bias first, and read rotated tokens. */
 function afterNorm(file: Safetensors, norm: string, width: number, layer: Linear): Linear {
-  const { weights: gain, bias } = file.linear(norm, [width]);
-  rotate(foldBefore({ gain, bias }, layer).weights, width);
+  rotate(foldBefore(file.linear(norm, [width]), layer).weights, width);
   return layer;
 }
 
@@ -80,9 +81,10 @@ function normalise(graph: OnnxGraph, tokens: string, epsilon: number): string {
 }
 
 /** At so few tokens, plain products are quicker than the runtime's MultiHeadAttention. */
-function attend(graph: OnnxGraph, projections: string[], { width, headWidth }: TransformerConfig): string {
-  const swap = (value: string) => graph.op('Transpose', [value], { perm: [1, 0, 2] });
-  const heads = [-1, width / headWidth, headWidth];
+function attend(graph: OnnxGraph, projections: string[], config: TransformerConfig): string {
+  const { width, headWidth, sequenceLength } = config;
+  const swap = (value: string) => graph.op('Transpose', [value], { perm: [0, 2, 1, 3] });
+  const heads = [...(sequenceLength ? [-1, sequenceLength] : [1, -1]), width / headWidth, headWidth];
   const [query, key, value] = projections.map((all) => swap(graph.reshape(all, heads)));
   const scores = graph.fused('FusedMatMul', [query, key], { transB: 1, alpha: headWidth ** -0.5 });
   return graph.reshape(swap(graph.op('MatMul', [graph.op('Softmax', [scores]), value])), [-1, width]);
