@@ -60,9 +60,8 @@ export interface Experiment {
 type PresetOptions = Pick<EngineOptions, 'preset'> & { experiment?: Experiment };
 
 export function presetOf({ preset: name = 'default', experiment }: PresetOptions): PresetDefinition {
-  const preset = PRESETS[name];
-  if (!preset)
-    throw new Error(`There is no preset "${name}". Choose from ${Object.keys(PRESETS).join(', ')}.`);
+  // An unknown name is refused by `chooseFeatures`, once there is a session to report it.
+  const preset = PRESETS[name] ?? OFFLINE;
   if (!experiment) return preset;
   return {
     ...preset,
@@ -94,6 +93,10 @@ const HOW_TO_FORGET =
 export async function chooseFeatures(
   options: EngineOptions,
 ): Promise<{ config: FeatureConfig; lack?: ModelLack }> {
+  if (options.preset && !Object.hasOwn(PRESETS, options.preset))
+    throw new Error(
+      `There is no preset "${options.preset}". Choose from ${Object.keys(PRESETS).join(', ')}.`,
+    );
   const [config, { models }] = [featuresWithoutModel(options), presetOf(options)];
   const path = importedVectors(options);
   if (path) {

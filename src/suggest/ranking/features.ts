@@ -25,15 +25,24 @@ export interface TranslationEvidence {
   sameSpelling: boolean;
 }
 
+export type FeatureSource = 'name' | 'text' | 'languages';
+
 interface RankerFeature {
   /** Its weight before tuning: for an item with no keywords yet, and for one with some. */
   prior: [number, number];
+  /** What it needs in order to be other than 0. Where that is absent, it is not worked out. */
+  source?: FeatureSource;
   value(term: TermEvidence): number;
 }
 
 const TYPICAL_FREQUENCY = 0.05;
 
-const log = (probability: number, floor: number) => Math.log(Math.max(0, probability) + floor);
+/** A log with a floor added. Most terms have no evidence, so their value is worked out only once. */
+function flooredLog(floor: number): (probability: number) => number {
+  const least = Math.log(floor);
+  return (probability) => (probability > 0 ? Math.log(probability + floor) : least);
+}
+const [logVote, logCooccurrence, logJoint] = [0.02, 0.01, 0.005].map(flooredLog);
 
 /** The log of how much likelier an estimate makes a term than its frequency does. */
 const lift = (estimate: number, frequency: number) =>
@@ -52,20 +61,32 @@ function dampedFrequency({ frequency, neighbours }: TermEvidence): number {
 const FEATURES = {
   bias: { prior: [0.1, -0.3], value: () => 1 },
   neighbours: { prior: [1.8, 1.8], value: (term) => term.neighbours },
-  logNeighbours: { prior: [1.7, 0.8], value: (term) => log(term.neighbours, 0.02) },
-  unanimity: { prior: [0.3, 0.3], value: (term) => -log(1 - term.neighbours, 0.05) },
+  logNeighbours: { prior: [1.7, 0.8], value: (term) => logVote(term.neighbours) },
+  unanimity: { prior: [0.3, 0.3], value: (term) => -Math.log(1 - term.neighbours + 0.05) },
   frequency: { prior: [0.2, 0.1], value: dampedFrequency },
   folder: { prior: [0.3, 0.3], value: (term) => lift(term.folder, term.frequency) },
-  nameWords: { prior: [0.3, 0.3], value: (term) => lift(term.nameWords, term.frequency) },
-  inName: { prior: [2, 2], value: (term) => Number(term.inName) },
-  similarTexts: { prior: [0.7, 0.7], value: (term) => lift(term.similarTexts, term.frequency) },
-  inText: { prior: [1, 1], value: (term) => Number(term.inText) },
+  nameWords: { prior: [0.3, 0.3], source: 'name', value: (term) => lift(term.nameWords, term.frequency) },
+  inName: { prior: [2, 2], source: 'name', value: (term) => Number(term.inName) },
+  similarTexts: {
+    prior: [0.7, 0.7],
+    source: 'text',
+    value: (term) => lift(term.similarTexts, term.frequency),
+  },
+  inText: { prior: [1, 1], source: 'text', value: (term) => Number(term.inText) },
   cooccurrence: { prior: [0, 0.6], value: (term) => term.cooccurrence },
-  logCooccurrence: { prior: [0, 0.1], value: (term) => log(term.cooccurrence, 0.01) },
-  logJoint: { prior: [0, 0.6], value: (term) => log(term.joint, 0.005) },
-  translationCooccurrence: { prior: [1.5, 1.5], value: (term) => term.translation.cooccurrence },
-  translationDice: { prior: [2.5, 2.5], value: (term) => term.translation.dice },
-  sameSpelling: { prior: [2, 2], value: (term) => Number(term.translation.sameSpelling) },
+  logCooccurrence: { prior: [0, 0.1], value: (term) => logCooccurrence(term.cooccurrence) },
+  logJoint: { prior: [0, 0.6], value: (term) => logJoint(term.joint) },
+  translationCooccurrence: {
+    prior: [1.5, 1.5],
+    source: 'languages',
+    value: (term) => term.translation.cooccurrence,
+  },
+  translationDice: { prior: [2.5, 2.5], source: 'languages', value: (term) => term.translation.dice },
+  sameSpelling: {
+    prior: [2, 2],
+    source: 'languages',
+    value: (term) => Number(term.translation.sameSpelling),
+  },
 } satisfies Record<string, RankerFeature>;
 
 export type FeatureName = keyof typeof FEATURES;

@@ -3,7 +3,7 @@ import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { countOf, rarityOf } from '../item-graph';
 import type { Cooccurrence } from './cooccurrence';
-import { featuresWithout, type TermEvidence, type TranslationEvidence } from './features';
+import { type FeatureSource, featuresWithout, type TermEvidence, type TranslationEvidence } from './features';
 import type { TermEstimate } from './item-votes';
 import { sigmoid } from './logistic';
 import type { Ranker, Scorer } from './method';
@@ -62,6 +62,7 @@ export const learnedRanker: Ranker = {
 interface QueryEvidence {
   /** Whether any keyword given is one that other captions have. */
   hasKeywords: boolean;
+  has: Record<FeatureSource, boolean>;
   of(id: number, frequency: number): TermEvidence;
 }
 
@@ -97,14 +98,16 @@ export class LearnedScorer implements Scorer {
   }
 
   scoreEach(item: Node, given: string[]): (id: number, frequency: number) => number {
-    const { features } = this;
     const { fit } = this.ranking.method;
     const evidence = this.gather(item, given);
     const weights = evidence.hasKeywords ? fit.withKeywords : fit.withoutKeywords;
+    const used = this.features
+      .map(({ value, source }, i) => ({ value, source, weight: weights[i] }))
+      .filter(({ source, weight }) => weight !== 0 && (!source || evidence.has[source]));
     return (id, frequency) => {
       const term = evidence.of(id, frequency);
       let sum = 0;
-      for (let i = 0; i < features.length; i++) sum += weights[i] * features[i].value(term);
+      for (const { weight, value } of used) sum += weight * value(term);
       return sigmoid(sum);
     };
   }
@@ -142,20 +145,24 @@ export class LearnedScorer implements Scorer {
     const translationOf = translationEvidence(this.ranking, given);
     const isAmong = (words: Set<string>, id: number) =>
       words.size > 0 && table.has(id) && hasWordsOf(words, withoutLanguage(terms[id]));
+    // One object serves every term, since making thousands would slow each keystroke.
+    const term = {} as TermEvidence;
     return {
       hasKeywords: given.length > 0,
-      of: (id, frequency) => ({
-        frequency,
-        neighbours: Math.min(1, table.get(id, COLUMNS.neighbours) + neighbours.rest * frequency),
-        folder: table.get(id, COLUMNS.folder) + folder.rest * frequency,
-        nameWords: table.get(id, COLUMNS.nameWords) + nameWords.rest * frequency,
-        similarTexts: table.get(id, COLUMNS.similarTexts) + similarTexts.rest * frequency,
-        inName: isAmong(name, id),
-        inText: isAmong(text, id),
-        cooccurrence: table.get(id, COLUMNS.cooccurrence),
-        joint: table.get(id, COLUMNS.joint),
-        translation: translationOf(id, frequency),
-      }),
+      has: { name: name.size > 0, text: text.size > 0, languages: this.ranking.list.languages.size > 1 },
+      of(id, frequency) {
+        term.frequency = frequency;
+        term.neighbours = Math.min(1, table.get(id, COLUMNS.neighbours) + neighbours.rest * frequency);
+        term.folder = table.get(id, COLUMNS.folder) + folder.rest * frequency;
+        term.nameWords = table.get(id, COLUMNS.nameWords) + nameWords.rest * frequency;
+        term.similarTexts = table.get(id, COLUMNS.similarTexts) + similarTexts.rest * frequency;
+        term.inName = isAmong(name, id);
+        term.inText = isAmong(text, id);
+        term.cooccurrence = table.get(id, COLUMNS.cooccurrence);
+        term.joint = table.get(id, COLUMNS.joint);
+        term.translation = translationOf(id, frequency);
+        return term;
+      },
     };
   }
 }
