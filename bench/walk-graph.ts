@@ -7,8 +7,8 @@ import { Matrix } from 'ml-matrix';
 import writeFileAtomic from 'write-file-atomic';
 import { dimensionsOf } from '../src/collection/feature-config';
 import { PRESETS } from '../src/engine/presets';
-import { describePicture } from '../src/features';
 import { FEATURE_VERSIONS } from '../src/features/kinds';
+import { describePicture } from '../src/features/picture/index';
 import { MixedMediaGraph } from '../src/graph';
 import type { CorelPicture } from './corel5k-data';
 

@@ -3,9 +3,6 @@ import type { Medium } from '../protocol/media';
 import type { Extractor } from './extractor';
 import { pictureExtractor } from './picture/index';
 
-export { thumbnail } from './decode/index';
-export { describePicture } from './picture/index';
-
 /** A medium's libraries are loaded with its first file. */
 const EXTRACTORS: Record<Medium, () => Promise<Extractor>> = {
   picture: async () => pictureExtractor,

@@ -2,7 +2,6 @@ import { Adjacency } from './adjacency';
 import type { Node } from './attributes';
 import { Lists } from './lists';
 
-/** Hands out node ids, and knows what each one stands for. */
 export class Nodes {
   readonly adjacency = new Adjacency();
   readonly labels: string[] = [];

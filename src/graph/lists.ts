@@ -46,7 +46,6 @@ export class Lists {
     return cell;
   }
 
-  /** Makes room for `extra` more entries. */
   reserve(id: number, extra: number): void {
     if (id >= this.lengths.length) {
       this.starts = grow(this.starts, id + 1);

@@ -200,7 +200,6 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
     return this.adjacency.lists.lengths[token];
   }
 
-  /** Total link weight. */
   degree(node: Node): number {
     return this.adjacency.degrees[node];
   }

@@ -29,7 +29,6 @@ const LANGUAGE_SAMPLE = 2000;
 
 export const isNumeric = (field: RecordField): field is NumericField => 'dimensions' in field;
 
-/** The rows that have a value. */
 export const filledRows = ({ values }: RecordField) =>
   Int32Array.from(values.keys()).filter((row) => values[row]);
 

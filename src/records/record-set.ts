@@ -22,7 +22,6 @@ function fieldNamed(names: string[], typed: string): string {
   throw new Error(`The records have no field "${typed}". They have: ${listed || 'none'}.`);
 }
 
-/** Records with ids and typed fields, and the graph that links them to their terms. */
 export class RecordSet {
   /** By row. */
   readonly ids: string[];

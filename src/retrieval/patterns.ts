@@ -50,7 +50,6 @@ export function positivesOf(rounds: Round<SearchExample>[]): Float32Array[] {
   return rounds.flatMap(({ right }) => right.map(({ vector }) => vector));
 }
 
-/** The seed that is nearest to the most negatives. */
 function nearestToMost(seeds: Float32Array[], negatives: SearchExample[]): number {
   const counts = seeds.map(() => 0);
   const vectors = negatives.map(({ vector }) => vector);

@@ -77,7 +77,6 @@ function runsOn(text: string, next: string): boolean {
   return /(?:\b\p{L}{1,4}\.|[!?”"])$/u.test(end) && /^[\p{Ll},;(]/u.test(next);
 }
 
-/** The terms of the content words, in order. */
 export const termsIn = (sentences: Pick<ArticleSentence, 'tokens'>[]) =>
   sentences.flatMap(({ tokens }) => tokens.flatMap(({ term }) => term ?? []));
 

@@ -71,7 +71,6 @@ export function beginningOf(corpus: SentenceCorpus, sentence: string): SentenceP
   return cut(0);
 }
 
-/** The words that fit what was typed, best first. */
 export function nextWords(
   corpus: SentenceCorpus,
   next: NextWord,

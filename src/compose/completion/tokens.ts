@@ -26,7 +26,6 @@ export function tokensOf(text: string): string[] {
     });
 }
 
-/** What follows the last finished sentence. */
 export function lastSentenceOf(text: string): string {
   const stop = [...text.matchAll(STOP)].findLast(
     ({ index }) => !ABBREVIATION.test(text.slice(Math.max(0, index - ABBREVIATION_REACH), index + 1)),

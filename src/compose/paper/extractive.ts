@@ -31,7 +31,6 @@ const similarities = {
   },
 } satisfies Record<string, Similarity>;
 
-/** The keywords as a distribution. */
 export function normalised(keywords: Keywords): Keywords {
   const likely = [...keywords].filter(([, weight]) => weight > 0);
   const total = sum(likely.map(([, weight]) => weight));

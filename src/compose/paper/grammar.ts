@@ -161,7 +161,6 @@ export function chunksOf(words: TaggedWord[]): { governor?: Phrase; nouns: Phras
   });
 }
 
-/** The pieces in a row, as one. */
 export function joined(pieces: Phrase[]): Phrase {
   return {
     ...pieces[0],

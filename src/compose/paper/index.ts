@@ -1,11 +1,7 @@
 /**
- * The caption models of Sarika and Reddy's section VI, after Feng and Lapata: docs/methods/sentences.md.
- *
- * 1. `fitTopics(documents)`, once for a collection and off the hot path. Each document is a picture's `regions`
- *    with the `words` of its article and caption: the tokens' `term`s, with repeats.
- * 2. `annotate(model, { words, regions })` gives a picture's 15 keywords from its article, without its caption.
- * 3. `captionAsPublished(model, { sentences, keywords, corpus }, top)`, with those keywords or any others that
- *    are spelt as `term`s. Pass the same `corpus` object until its content changes, since it is read only once.
+ * The caption models of Sarika and Reddy's section VI, after Feng and Lapata: see docs/methods/articles.md.
+ * `fitTopics` runs once for a collection, `annotate` gives a picture's keywords, and `paperCaptions` captions them.
+ * A corpus is read once, so pass the same object until its content changes.
  */
 import type { ArticleCaption } from '../article/text';
 import { type CaptionInput, composeFrom } from './abstractive';

@@ -70,7 +70,6 @@ function findShards(path: string): Listed[] {
   return own.some(({ list }) => list) ? own : [{ shards, list: soleList(lists) }];
 }
 
-/** Takes note of what is wrong with a shard or a list. */
 type ReportProblem = (path: string, message: string) => void;
 
 const NO_LIST =

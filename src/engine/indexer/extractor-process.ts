@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { decodeWithAlpha } from '../../features/decode/index';
+import { decodeWithAlpha, thumbnail } from '../../features/decode/index';
 import type { Tools } from '../../features/extractor';
-import { extractorFor, thumbnail } from '../../features/index';
+import { extractorFor } from '../../features/index';
 import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
 import { type InferenceOptions, InferenceService } from '../../models/inference';
 import type { PreparedModel } from '../../protocol/models';

@@ -126,7 +126,6 @@ export async function readTrack(path: string, { seconds, sound }: Tracks, tools:
   return { seconds, excerpts };
 }
 
-/** A recording from a short track that has been decoded already. */
 export function wholeTrack(decoded: Float32Array, seconds: number): Recording {
   const samples = new Float32Array(Math.max(1, Math.round(seconds * RATE)));
   samples.set(decoded.subarray(0, samples.length));

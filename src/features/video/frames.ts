@@ -82,7 +82,6 @@ async function readPass(
   return spans.map(({ count }) => frames.splice(0, count));
 }
 
-/** Frames by number. */
 interface FrameRange {
   first: number;
   count: number;

@@ -113,7 +113,6 @@ function meanOf(movements: Movement[], total: number, value: (movement: Movement
   return movements.reduce((sum, movement) => sum + movement.weight * value(movement), 0) / total;
 }
 
-/** Where in the frame things move. */
 function places(movements: Movement[], total: number): number[] {
   const histogram = new MotionHistogram(6, 6);
   for (const { x, y, weight } of movements) histogram.add(x, y, weight);

@@ -58,7 +58,6 @@ export class VectorDomain implements Domain<Float32Array> {
 
 /** One attribute's values, by slot, and the search among them. */
 export interface Domain<V = unknown> {
-  /** What is wrong with the value, if anything. */
   fault(value: unknown): string | undefined;
   put(slot: number, value: V): void;
   get(slot: number): V;

@@ -56,7 +56,6 @@ export class NeighbourLayer extends Layer {
     return { nodes: ids.map((slot) => nodes[slot]), similarities: new Float32Array(scores) };
   }
 
-  /** Settles those of the slots that are pending. */
   settle(slots: readonly number[]): void {
     for (const slot of slots) if (this.pending.delete(slot)) this.search(slot);
   }

@@ -1,7 +1,8 @@
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { describePicture, thumbnail } from '../../../src/features/index';
+import { thumbnail } from '../../../src/features/decode/index';
+import { describePicture } from '../../../src/features/picture/index';
 import { bricks, cross, disc, draw, meadow, png } from '../pictures';
 
 const vector = async (bytes) => (await describePicture(await bytes, 'offline')).picture;

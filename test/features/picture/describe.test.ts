@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { describePicture } from '../../../src/features/index';
+import { describePicture } from '../../../src/features/picture/index';
 import { bricks, cross, disc, meadow, png } from '../pictures';
 
 async function expectWellFormed(bytes, kind) {

@@ -7,8 +7,8 @@ import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
 import { findFfmpeg } from '../../../src/features/ffmpeg/find';
 import { runFfmpeg } from '../../../src/features/ffmpeg/index';
-import { describePicture } from '../../../src/features/index';
 import { NoFfmpeg } from '../../../src/features/kinds';
+import { describePicture } from '../../../src/features/picture/index';
 import { readApart, readFootage } from '../../../src/features/video/footage';
 import { clipExtractor } from '../../../src/features/video/index';
 
