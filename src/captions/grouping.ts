@@ -31,3 +31,9 @@ export function commonest<Value>(
 
 /** In a tie, the last in code order, so that the order in which items were read does not count. */
 export const commonestText = (texts: string[]) => commonest(texts.toSorted().reverse());
+
+/** Calls `make` once for each key. */
+export function memoised<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as Value);
+}

@@ -18,7 +18,7 @@ import { identityOf, type Renames, renamedSince } from './history/renames';
 import type { UndoOutcome } from './history/revert';
 import { type BatchRequest, mergeEdits, type OrderedEdit } from './item-edits';
 import { type Relocation, relocate } from './moves/relocate';
-import { rowsToRename } from './moves/table-rows';
+import { rewriteRows, rowsToRename } from './moves/table-rows';
 import { type FileEdit, planBatch } from './plan';
 import { type FileTask, type PlannedWrites, planWrites } from './plan-writes';
 import { applyRepairs, type Repair } from './repairs';
@@ -116,11 +116,7 @@ export class CaptionWriter {
     unsaved?: Record<string, string>,
   ): Promise<Pick<BatchOutcome, 'buffers' | 'refused' | 'paths'>> {
     const disk = this.diskView(unsaved, catalogue);
-    const rewrite = (format: Format, text: string, rows: (FileTask & Move)[]) => ({
-      text: format.renameRows?.(text, new Map(rows.map(({ from, to }) => [from, to]))) ?? text,
-      isDone: () => true,
-    });
-    const plan = planWrites(rowsToRename(catalogue, moves), rewrite, disk);
+    const plan = planWrites(rowsToRename(catalogue, moves), rewriteRows, disk);
     const { failed, paths } = this.write(disk.locator.folder, plan, {
       title: 'Rename the rows of moved items',
       note: plan.writes.length > 0 ? () => catalogue.outputs.beforeWriting() : undefined,

@@ -4,9 +4,16 @@ import { formatFor, isCaptionName } from '../captions/index';
 import type { Problem } from '../protocol/engine';
 import { describeFailure } from './files/failures';
 import type { Location, Locator } from './files/locations';
-import { type FileRoute, SavedFile, subjectsOf } from './files/saved-file';
+import { type FileRoute, routeFrom, SavedFile, subjectsOf } from './files/saved-file';
 import type { UnsavedText, UnsavedTexts } from './files/unsaved-texts';
 import { type Planned, savedVersion } from './history/changes';
+
+/** A folder as one batch sees it, with the editor's unsaved texts in place of their files. */
+export interface DiskView {
+  locator: Locator;
+  unsaved: UnsavedTexts;
+  encoding?: string;
+}
 
 /** What one item wants of one caption file. */
 export interface FileTask {
@@ -29,7 +36,7 @@ export interface PlannedWrites<T> {
 export function planWrites<T extends FileTask>(
   tasks: T[],
   rewrite: Rewrite<T>,
-  { locator, unsaved, encoding }: { locator: Locator; unsaved: UnsavedTexts; encoding?: string },
+  { locator, unsaved, encoding }: DiskView,
 ): PlannedWrites<T> {
   const plan: PlannedWrites<T> = { writes: [], buffers: [], refused: [] };
   const refuse = ({ file, path }: T, error: unknown) =>
@@ -41,10 +48,7 @@ export function planWrites<T extends FileTask>(
       const location = locator.locate(task.path);
       const format = formatAt(location, task.kind);
       const key = unsaved.at(location) ?? location.real;
-      const subject = { file: locator.absolute(task.file), path: location.path };
-      const linked = location.entry !== location.path;
-      const resolved = linked ? { file: locator.entry(subject.file), path: location.entry } : subject;
-      const route = { task, location, subject, resolved };
+      const route = { task, ...routeFrom(locator, task.file, location) };
       const known = files.get(key);
       if (known) known.routes.push(route);
       else files.set(key, { format, routes: [route] });

@@ -5,10 +5,10 @@ import { foldName } from '../scan/pairing/file-names';
 import type { Remedy } from '../scan/training-files';
 import { checkWritable } from './files/atomic-file';
 import { describeFailure } from './files/failures';
-import type { Locator } from './files/locations';
-import { SavedFile } from './files/saved-file';
+import { routeFrom, SavedFile } from './files/saved-file';
 import type { Planned } from './history/changes';
 import type { Action, Journal } from './history/journal';
+import type { DiskView } from './plan-writes';
 
 /** All that is to be done to one caption file. */
 export interface Repair extends Remedy {
@@ -16,11 +16,7 @@ export interface Repair extends Remedy {
   path: string;
 }
 
-interface Disk {
-  locator: Locator;
-  unsaved: string[];
-  encoding?: string;
-}
+type Disk = Omit<DiskView, 'unsaved'> & { unsaved: string[] };
 
 /** Makes repairs as one batch. `paths` are the files that may have changed. */
 export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk, action: Action) {
@@ -62,8 +58,8 @@ function plan(
   const location = locator.locate(path);
   const format = formatOf(path, true);
   if (!format || format.kind === 'xmp') throw new Error('The file is not a plain caption file.');
-  const subject = { file: locator.absolute(file), path: location.path };
-  const route = { location, subject, resolved: { file: locator.entry(subject.file), path: location.entry } };
+  const route = routeFrom(locator, file, location);
+  const { subject } = route;
   const saved = new SavedFile(location, format, encoding);
   locator.checkFolderOf(location.entry);
   const removal = () => saved.changesTo('', [route]);

@@ -92,7 +92,6 @@ export function splitAmong(origins: Origin[], wanted: WantedCaption): Map<Origin
 export const isEmpty = ({ keywords = [], sentences = [] }: WantedCaption = {}) =>
   keywords.length + sentences.length === 0;
 
-/** An origin's portion as an edit. */
 export function asSetEdit(portion: WantedCaption | undefined): OrderedEdit[] {
   return portion ? [{ order: FIRST, set: portion }] : [];
 }

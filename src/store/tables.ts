@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Database } from './database';
 import { decodeValue, encodeValue } from './values';
 
@@ -17,7 +17,7 @@ const MAX_KEY_LENGTH = 600;
 
 function storedKey(table: string, key: string): string {
   const whole = JSON.stringify([table, key]);
-  return whole.length <= MAX_KEY_LENGTH ? whole : createHash('sha256').update(whole).digest('hex');
+  return whole.length <= MAX_KEY_LENGTH ? whole : hash('sha256', whole);
 }
 
 /** What a failure comes to: the handler throws, or a read finds nothing and a write is dropped. */

@@ -136,7 +136,6 @@ function yamlValue(
   return inString(text, keywordOf(node), span, isJekyll);
 }
 
-/** The tags that one string lists. */
 function inString(text: string, value: string, span: Span, isJekyll: boolean): Omit<TagsField, 'afterKey'> {
   if (value === '') return { form: 'empty', ...span, tags: [] };
   const spaced = isJekyll && !/[,，、]/.test(value);

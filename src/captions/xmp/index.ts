@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MEDIA_EXTENSIONS } from '../../protocol/file-kinds';
 import type { Caption } from '../caption';
-import type { CaptionEdit, EditContext, Edited, Format } from '../format';
+import { type CaptionEdit, type EditContext, editOnlyCaption, type Format } from '../format';
 import { withinLimits } from '../limits';
 import { overlaid, type PhotoFields } from './fields';
 import { captionOfFields } from './keywords';
@@ -47,18 +47,11 @@ export const xmpFormat: Format = {
     return isOtherKind ? undefined : { rows: [{ name: '', caption: captionIn(text, embedded) }] };
   },
 
-  edit(text, edits, context) {
-    const result: Edited = { text: text || BLANK_SIDECAR, changed: new Map(), refused: new Map() };
-    try {
+  edit: (text, edits, context) =>
+    editOnlyCaption(text || BLANK_SIDECAR, () => {
       const edited = editSidecar(text, edits.get('') ?? [], context);
-      if (edited === text) return result;
-      result.changed.set('', captionIn(edited, context.embedded));
-      result.text = edited;
-    } catch (error) {
-      result.refused.set('', (error as Error).message);
-    }
-    return result;
-  },
+      return edited === text ? undefined : { text: edited, caption: captionIn(edited, context.embedded) };
+    }),
 
   cursor,
   mentions,

@@ -4,7 +4,7 @@ import { checkMemory } from '../../captions/limits';
 import { isSettled } from '../../scan/pairing/family-stamp';
 import type { ChangeSubject, Planned } from '../history/changes';
 import { checkWritable, type FileStats, readWhole } from './atomic-file';
-import type { Location } from './locations';
+import type { Location, Locator } from './locations';
 import { mayRemove, permissionsAt } from './permissions';
 
 /** Of memory for each byte of a table, which is held as it was read, as it is now and as it will be. */
@@ -17,6 +17,13 @@ export interface FileRoute {
   location: Location;
   subject: ChangeSubject;
   resolved: ChangeSubject;
+}
+
+export function routeFrom(locator: Locator, file: string, location: Location): FileRoute {
+  const subject = { file: locator.absolute(file), path: location.path };
+  const isLinked = location.entry !== location.path;
+  const resolved = isLinked ? { file: locator.entry(subject.file), path: location.entry } : subject;
+  return { location, subject, resolved };
 }
 
 /** A caption file as it is on disk now, or the lack of one. */

@@ -1,6 +1,6 @@
 /** The changes to files that the journal stores, with large files kept as patches. */
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import {
@@ -27,7 +27,7 @@ interface Patch {
 
 const BLOCK_BYTES = 4096;
 
-export const hashOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('base64');
+export const hashOf = (bytes: Uint8Array) => hash('sha256', bytes, 'base64');
 
 function patchBetween(before: Uint8Array, after: Uint8Array): Patch {
   const shorter = Math.min(before.length, after.length);

@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { type Entry, isSidecarOrigin, mergeCaptions } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
 import { encodeText } from '../../captions/index';
 import type { Problem } from '../../protocol/engine';
 import type { Catalogue } from '../../scan/catalogue';
@@ -14,11 +15,9 @@ import { makeDirectory } from '../../store/make-directory';
 import { nameIn } from '../../store/paths';
 import { captionLine } from '../export/exported';
 import { describeFailure } from '../files/failures';
-import type { Locator } from '../files/locations';
-import type { UnsavedTexts } from '../files/unsaved-texts';
 import type { ChangeSubject, Planned } from '../history/changes';
 import type { Action, Journal } from '../history/journal';
-import { planWrites } from '../plan-writes';
+import { type DiskView, planWrites } from '../plan-writes';
 import { type DepartingRow, departingRows, rewriteRows } from './table-rows';
 
 export interface Relocation {
@@ -29,14 +28,9 @@ export interface Relocation {
 
 interface Setting {
   catalogue: Catalogue;
-  disk: { locator: Locator; unsaved: UnsavedTexts; encoding?: string };
+  disk: DiskView;
   /** An item's new path, absolute. */
   destinationOf(file: string): string;
-}
-
-function remembering<Value>(make: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as Value);
 }
 
 /** Plans the changes that move items. The plan is valid only if none is refused, since they may share files. */
@@ -55,14 +49,14 @@ function planMoves(files: string[], { catalogue, disk, destinationOf }: Setting)
   const removed = new Map<string, DepartingRow[]>();
   for (const row of rows) if (!row.to) removed.set(row.file, [...(removed.get(row.file) ?? []), row]);
 
-  const companionsIn = remembering((directory) =>
+  const companionsIn = memoised((directory: string) =>
     companionNames(
       fs.readdirSync(locator.absolute(directory)),
       files.filter((file) => parentOf(file) === directory).map((file) => posix.basename(file)),
     ),
   );
   /** For each family of names in a directory: a name that it has, and where that comes from if it is arriving. */
-  const familiesIn = remembering((directory) => {
+  const familiesIn = memoised((directory: string) => {
     const names = fs.existsSync(directory) ? fs.readdirSync(directory) : [];
     return new Map<string, { name: string; source?: string }>(
       names.map((name) => [baseNameOf(name), { name }]),
@@ -142,7 +136,7 @@ function planMoves(files: string[], { catalogue, disk, destinationOf }: Setting)
 export function relocate(
   journal: Journal,
   files: string[],
-  look: () => Parameters<typeof planMoves>[1],
+  look: () => Setting,
   actionOf: (moved: string[], steps: Relocation['steps']) => Action,
 ): Relocation & { moved: string[]; batch?: string } {
   const refused: Problem[] = [];

@@ -9,8 +9,14 @@ import { RowNames } from '../../scan/row-names';
 import { isWithin } from '../../scan/scope';
 import type { FileTask } from '../plan-writes';
 
+/** A row of an item that leaves its place. Without `to` it is removed. */
+export interface DepartingRow extends FileTask {
+  name: string;
+  to?: string;
+}
+
 /** The table rows that need another name after files or directories have moved. */
-export function rowsToRename(catalogue: Catalogue, moves: Move[]): (FileTask & Move)[] {
+export function rowsToRename(catalogue: Catalogue, moves: Move[]): DepartingRow[] {
   const destinations = new Map(moves.map(({ from, to }) => [from, to]));
   const moved = (path: string): string => {
     for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {
@@ -25,7 +31,7 @@ export function rowsToRename(catalogue: Catalogue, moves: Move[]): (FileTask & M
     return origins.flatMap(({ kind, path, name }) => {
       if (kind !== 'table') return [];
       const to = respell(name, { from: old, to: file }, { from: path, to: moved(path) }, moved);
-      return to === name ? [] : [{ file, path: moved(path), kind, from: name, to }];
+      return to === name ? [] : [{ file, path: moved(path), kind, name, to }];
     });
   });
 }
@@ -58,12 +64,6 @@ function respell(name: string, item: Move, table: Move, moved: (path: string) =>
   return backslashes ? spelt.replaceAll('/', '\\') : spelt;
 }
 
-/** A row of an item that leaves its place. Without `to` it is removed. */
-export interface DepartingRow extends FileTask {
-  name: string;
-  to?: string;
-}
-
 /**
  * A row follows its item if its new name leads there, from a table that speaks for that directory. `inside` has
  * the moves that end in the folder.
@@ -72,7 +72,7 @@ export function departingRows(catalogue: Catalogue, files: string[], inside: Mov
   const destinations = new Map(inside.map(({ from, to }) => [from, to]));
   const arrivals = new RowNames(new Map(inside.map(({ from, to }) => [to, from])));
   const renamed = new Map(
-    rowsToRename(catalogue, inside).map(({ path, from, to }) => [`${path}\0${from}`, to]),
+    rowsToRename(catalogue, inside).map(({ path, name, to }) => [`${path}\0${name}`, to]),
   );
   return files.flatMap((file) =>
     (catalogue.entries.get(file)?.origins ?? []).flatMap(({ kind, path, name }) => {

@@ -1,3 +1,4 @@
+import { memoised } from '../../captions/grouping';
 import { type Caption, termMatcher, termOf } from '../../captions/index';
 import { isUncaptioned } from '../../protocol/editing';
 
@@ -11,17 +12,8 @@ export type Queried = Caption & {
 export type Test = (item: Queried) => boolean;
 
 /** A collection has far fewer spellings than keywords. */
-function remembering(test: (text: string) => boolean): (text: string | undefined) => boolean {
-  const answers = new Map<string | undefined, boolean>([[undefined, false]]);
-  return (text) => {
-    let answer = answers.get(text);
-    if (answer === undefined) {
-      answer = test(text ?? '');
-      answers.set(text, answer);
-    }
-    return answer;
-  };
-}
+const remembering = (test: (text: string) => boolean) =>
+  memoised((text?: string) => text !== undefined && test(text));
 
 /** Any run of a path's levels names it: `Places`, `France|Paris`. */
 export function keywordTest(name: string, isLiteral: boolean): Test {
