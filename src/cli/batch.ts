@@ -24,7 +24,6 @@ export const newCaptionsOption = new Option(
   `where to save a first caption (default: ask, or else ${DEFAULT_PLACE})`,
 ).choices(Object.keys(NEW_CAPTIONS));
 
-/** Writes one batch, or previews it. */
 export async function runBatch(
   engine: Engine,
   request: Pick<EditRequest, 'edits' | 'suggested' | 'reviewed'>,

@@ -1,10 +1,8 @@
 import type { Status } from '../protocol/engine';
 import { counted } from '../protocol/wording';
 
-/** What to call the folder's items. */
 export const nounFor = ({ media }: Status) => (media.length === 1 ? media[0] : 'item');
 
-/** Whether the picture model has anything to look at. */
 export const showsPictures = ({ media }: Status) => media.includes('picture') || media.includes('clip');
 
 export function ffmpegLack({ needFfmpeg }: Status, { ffmpeg }: { ffmpeg?: string }): string | undefined {

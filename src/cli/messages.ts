@@ -1,7 +1,6 @@
 import type { Problem } from '../protocol/engine';
 import { printable } from './printable';
 
-/** Writes one line to standard error. */
 export function tell(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }

@@ -26,7 +26,6 @@ export const presetOption = new Option('--preset <name>', 'default, or offline, 
 
 export const SHARED_OPTIONS_HEADING = 'Options that the commands share:';
 
-/** A command whose first argument is the folder. */
 export function folderCommand(
   name: string,
   description: string,

@@ -21,7 +21,6 @@ function mayBeInTags(document: vscode.TextDocument, { line }: vscode.Position): 
 
 export const CAPTION_LANGUAGE = 'caption';
 
-/** A cursor in a caption file, in the engine's terms. */
 interface DocumentPosition {
   collection: EngineClient;
   path: string;

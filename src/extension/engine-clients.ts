@@ -12,7 +12,6 @@ import { diskName, diskNames, editorName } from './disk-names';
 import { readSettings, type Settings } from './settings';
 import { watchFolder } from './watch-folder';
 
-/** One folder's engine, kept in step with the disk and the settings. */
 export class EngineClient {
   /** Replaced on a restart, so read it afresh for each call. */
   engine: Engine;

@@ -8,21 +8,10 @@ import type { ArticleModel } from '../protocol/sentences';
 /** What the history knows the editor's entries by. */
 export const AUTHOR = 'editor';
 
-export interface Settings {
-  author: string;
-  include: string[];
-  exclude: string[];
-  preset: Preset;
-  store: string | undefined;
-  modelFolder: string | undefined;
-  ffmpeg: string | undefined;
-  vectors: string | undefined;
-  confined: boolean;
-  encoding: string | undefined;
-}
+export type Settings = ReturnType<typeof readSettings>;
 
 /** The settings that an engine is started with, as they apply to a folder. */
-export function readSettings(folder: vscode.Uri): Settings {
+export function readSettings(folder: vscode.Uri) {
   const ours = vscode.workspace.getConfiguration('captionwalk', folder);
   // A .txt file is decoded as plain text, before it is known to be a caption.
   const encoding = vscode.workspace
@@ -30,9 +19,9 @@ export function readSettings(folder: vscode.Uri): Settings {
     .get<string>('encoding');
   return {
     author: AUTHOR,
-    include: ours.get('include', []),
-    exclude: ours.get('exclude', []),
-    preset: ours.get('preset', 'default'),
+    include: ours.get<string[]>('include', []),
+    exclude: ours.get<string[]>('exclude', []),
+    preset: ours.get<Preset>('preset', 'default'),
     store: readPath('store'),
     modelFolder: readPath('modelFolder'),
     ffmpeg: readPath('ffmpeg'),

@@ -49,7 +49,6 @@ async function printRelated(
 
 export const meansTerms = (attribute: string) => /^(terms|tags|keywords)$/i.test(attribute);
 
-/** The folder's attribute of that name. */
 export async function attributeNamed(engine: Engine, typed: string) {
   const all = await engine.attributes();
   const wanted = meansTerms(typed) ? 'terms' : typed.toLowerCase().replace('_', '-');

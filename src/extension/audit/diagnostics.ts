@@ -62,7 +62,6 @@ export interface FindingDiagnostic {
   diagnostic: vscode.Diagnostic;
 }
 
-/** Marks the audit's findings in the sidecars that are in view. */
 export class AuditDiagnostics implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('captionwalk-audit');
   private readonly marks = new Map<vscode.TextDocument, FindingDiagnostic[]>();

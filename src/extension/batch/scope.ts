@@ -5,7 +5,6 @@ import { directoryOf, type EngineClient, type EngineClients } from '../engine-cl
 import { folderFor, nameOf } from '../folders/folder';
 import { withoutLinks } from '../plain-text';
 
-/** What a batch command is about. */
 export interface BatchScope {
   collection: EngineClient;
   /** The directory of the clicked file or folder, which says which vocabulary is meant. */

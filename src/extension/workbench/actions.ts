@@ -45,7 +45,6 @@ function auditActions({ collection, directory }: CollectionFolder): AuditActions
   };
 }
 
-/** What the workbench of a folder may do besides quiet edits. */
 export function workbenchActions({ collection, directory }: CollectionFolder): WorkbenchActions {
   const here = collection.uriOf(directory);
 

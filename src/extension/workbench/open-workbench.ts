@@ -14,7 +14,6 @@ import { workbenchActions } from './actions';
 /** Brings a tab to the front, at a place or where it was. */
 type RevealTab = (place?: Place) => void;
 
-/** Fills an editor tab with the workbench of a folder, and keeps it up to date while it can be seen. */
 function fillTab(
   tab: vscode.WebviewPanel,
   extensionUri: vscode.Uri,

@@ -59,7 +59,6 @@ function Plot({ points }: { points: Evaluation['curve'] }) {
   );
 }
 
-/** Accuracy against the number of captions, as a plot and as a table. */
 export function Curve({ points }: { points: Evaluation['curve'] }) {
   if (points.length < 2)
     return <p class="note">There are too few captions to plot. Caption some more {noun()}s.</p>;

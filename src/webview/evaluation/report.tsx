@@ -6,14 +6,7 @@ import { counted } from '../../protocol/wording';
 import { noun } from '../kit/media';
 import { Curve, share } from './curve';
 
-interface Score {
-  title: string;
-  value: string;
-  comparison: string;
-  meaning: string;
-}
-
-function scoreOf({ metric, ours, baseline }: Metric): Score {
+function scoreOf({ metric, ours, baseline }: Metric) {
   switch (metric) {
     case 'accuracy':
       return {

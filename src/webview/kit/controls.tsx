@@ -63,7 +63,6 @@ interface RowButtonProps {
   children?: ComponentChildren;
 }
 
-/** The main button of a term's row in a list. */
 export function RowButton({ icon, term, title, label = title, onClick, children }: RowButtonProps) {
   return (
     <button type="button" class="row-main" title={title} aria-label={label} onClick={singleClick(onClick)}>

@@ -45,8 +45,7 @@ export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
 export interface PageFolder extends PageEngine {
   drafts: PageDrafts;
   write(edits: EditRequest['edits'], intent?: EditIntent): Promise<EditOutcome>;
-  /** `write`, for a caller that only needs to know whether the edits were taken. */
-  edit(edits: EditRequest['edits']): Promise<boolean>;
+
   step(direction: Direction, directory?: string): Promise<void>;
   dismiss(file: string, term: string, dismissed: boolean): Promise<void>;
   markReviewed(file: string): Promise<void>;
@@ -71,15 +70,15 @@ export function folderAt(host: PageHost, folder: string): PageFolder {
     const send = (id?: number) => host.query(folder, method as PageQuery, toBytes(args), id);
     return unpack(await sendAbortable(signal, send, host.abort));
   });
-  const write: PageFolder['write'] = (...args) => {
-    noteChange();
-    return host.edit(folder, ...args);
-  };
+
   return {
     ...engine,
     drafts: new PageDrafts(host, folder),
-    write,
-    edit: async (edits) => (await write(edits)).taken,
+    write(...args) {
+      noteChange();
+      return host.edit(folder, ...args);
+    },
+
     step: (...args) => host.step(folder, ...args),
     dismiss: (...args) => host.dismiss(folder, ...args),
     markReviewed: (file) => host.markReviewed(folder, file),

@@ -12,7 +12,6 @@ import type { PageFolder } from './host';
 import { headingNoun, noun } from './media';
 import { useAnswer } from './use-answer';
 
-/** The suggestions that the user has turned down for this picture, folded away. */
 export function Dismissed({
   caption,
 }: {
@@ -66,7 +65,6 @@ interface EvidenceProps {
   revision: number;
 }
 
-/** The captioned items that led to a suggestion. */
 export function Evidence({ folder, file, term, language, revision }: EvidenceProps) {
   const { value, error } = useAnswer(
     (signal) => folder.evidence(file, term, evidenceCount, language, { signal }),

@@ -152,7 +152,6 @@ interface PickedRegionProps extends ItemProps {
   close(): void;
 }
 
-/** What the collection says of the region that the user has picked. */
 function PickedRegion({ folder, caption, region, revision, browse, close }: PickedRegionProps) {
   const { file, index, box, moment } = region;
   const part = moment ? 'moment' : 'region';
@@ -187,7 +186,6 @@ function PickedRegion({ folder, caption, region, revision, browse, close }: Pick
   );
 }
 
-/** The parts of the panel that are about one picture, and share its regions. */
 export function CurrentItem({ hasTerms, ...shared }: ItemProps & { hasTerms: boolean }) {
   const regions = useRegions(shared.folder, shared.caption, shared.revision);
 

@@ -27,7 +27,6 @@ const titles = new Map([
   ['topic', 'Documents'],
 ]);
 
-/** What an attribute's values are called. */
 const titleOf = ({ name, kind }: AttributeSummary) =>
   kind === 'language' ? `${languageName(name)} terms` : (titles.get(name) ?? name);
 
@@ -105,7 +104,6 @@ const ownTitle = (attribute: AttributeSummary) =>
     ? `Its ${attribute.name}`
     : `Its ${attribute.kind === 'terms' ? 'terms' : titleOf(attribute)}`;
 
-/** From any attribute of the current item to any attribute of the collection. */
 export function GoesWith({ attributes, ...browsing }: ItemProps & { attributes: AttributeSummary[] }) {
   const { item, language } = browsing.caption;
   const { file, medium } = item;

@@ -80,12 +80,8 @@ async function fetchPage(folder: PageFolder, stop: TrailStop, within?: string): 
 
 const regionCount = 8;
 
-interface TermPageProps {
-  folder: PageFolder;
+interface TermPageProps extends Omit<TermsProps, 'request'> {
   page: TermPageData;
-  caption?: PanelCaption;
-  revision: number;
-  attributes: AttributeSummary[];
   goTo(term: string): void;
 }
 

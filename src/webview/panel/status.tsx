@@ -7,7 +7,6 @@ import { Hint } from '../kit/controls';
 import { describeWork, PauseButton } from '../kit/indexing';
 import { noun } from '../kit/media';
 
-/** Says why suggestions rest on the offline features, when they do. */
 export function ModelNote({ lack, run }: { lack: ModelLack | undefined; run: PanelHost['run'] }) {
   if (!lack) return null;
   return (
@@ -26,7 +25,6 @@ export function ModelNote({ lack, run }: { lack: ModelLack | undefined; run: Pan
   );
 }
 
-/** Says why some sounds and clips can be neither seen nor heard. */
 export function FfmpegNote({ count, run }: { count: number | undefined; run: PanelHost['run'] }) {
   if (!count) return null;
   return (

@@ -9,7 +9,6 @@ import { GridPicture } from './thumbnail';
 import './picture-grid.css';
 import { useViewport } from '../hooks';
 
-/** A badge in a cell's corner. */
 export interface Badge {
   /** A codicon's name. */
   icon: string;

@@ -77,7 +77,6 @@ function Copies({ folder, sizesOf, version, copies, kept, onKeep }: CopiesProps)
 
 const EVIDENCE_SHOWN = 12;
 
-/** Something to do about a finding, by a button or by one key. */
 export interface FindingAction {
   label: string;
   key: string;

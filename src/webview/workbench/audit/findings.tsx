@@ -99,7 +99,6 @@ interface FindingsProps {
   onSelect(index: number): void;
 }
 
-/** The findings of one kind beside the selected one, and the keys that deal with it. */
 export function Findings({ page, review, title, rows, areDismissed, index, onSelect }: FindingsProps) {
   const { folder, revision, actions, go } = page;
   const list = useRef<HTMLDivElement>(null);

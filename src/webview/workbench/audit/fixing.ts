@@ -10,7 +10,7 @@ import { type FindingRow, fixOf, jointFix, trashedBy } from './rows';
 type FixingProps = Pick<ViewProps, 'folder' | 'actions'>;
 
 async function write({ folder, actions }: FixingProps, rows: FindingRow[], fix: Fix): Promise<boolean> {
-  if ('edits' in fix) return folder.edit(fix.edits);
+  if ('edits' in fix) return (await folder.write(fix.edits)).taken;
   if ('repair' in fix) return actions.repair(rows.flatMap(({ findings }) => findings));
   return trashCopies({ folder, actions }, rows, fix.trash);
 }
@@ -78,7 +78,7 @@ export async function shareKeywords(
 ): Promise<void> {
   await review.fix([], { edits: [] }, async () => {
     const add = [...new Set((await folder.items(copies)).flatMap(({ keywords }) => keywords))];
-    const isShared = await folder.edit([{ files: copies, add }]);
+    const { taken: isShared } = await folder.write([{ files: copies, add }]);
     if (isShared) announce(`${counted(copies.length, noun())} share ${counted(add.length, 'keyword')}.`);
     return isShared;
   });

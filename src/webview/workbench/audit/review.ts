@@ -40,7 +40,6 @@ export function useReview(props: ViewProps) {
   return { review, check, setCheck, undone };
 }
 
-/** Findings that the user has dealt with. */
 interface FindingDecision {
   findings: Finding[];
   /** Absent for a dismissal. */

@@ -96,7 +96,7 @@ export function captionActions(captions: Captions, folder: PageFolder, file: str
           const from = await savedItem(folder, source, own.language);
           const takesSentences = own.sentences.length === 0 && from.sentences.length > 0;
           const set = takesSentences ? { sentences: from.sentences } : undefined;
-          return folder.edit([{ files: [file], language: from.language, set, add: from.keywords }]);
+          return folder.write([{ files: [file], language: from.language, set, add: from.keywords }]);
         },
       );
     },

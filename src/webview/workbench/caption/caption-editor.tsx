@@ -28,7 +28,6 @@ interface LanguageMenuProps {
   choose(language: string): void;
 }
 
-/** The language that the view captions in, where there is a choice. */
 function LanguageMenu({ folder, revision, item, choose }: LanguageMenuProps) {
   const known = ofKind(useAttributes(folder, revision), 'language').map(({ name }) => name);
   const own = [

@@ -14,7 +14,6 @@ const keptCount = 8;
 
 type LoadedPicture = { url: string; aspect: number } | { error: string };
 
-/** Large pictures, fetched and decoded before they are stepped to. */
 export class Pictures {
   private readonly known = new Map<string, LoadedPicture | undefined>();
 

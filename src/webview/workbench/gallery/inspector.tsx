@@ -19,7 +19,6 @@ const keys = [
   ['Delete', 'Move to the trash'],
 ];
 
-/** What the selected pictures have in common, and what can be done to them all. */
 export function Inspector(props: ViewProps & { selectionActions: SelectionActions }) {
   const { folder, revision, listing, actions, selectionActions } = props;
   const { files, selection } = listing;

@@ -91,7 +91,6 @@ interface NamingProps {
   round: ReturnType<typeof useGroups>;
 }
 
-/** A group of look-alikes, to prune and give keywords in one go. */
 function Naming({ view: { folder, go }, next: { file, group }, round }: NamingProps) {
   const [pruned, setPruned] = useState<string[]>();
   // A draft remembers which of the group it was typed for.
@@ -159,7 +158,6 @@ function Naming({ view: { folder, go }, next: { file, group }, round }: NamingPr
 
 const pixels = 192;
 
-/** The pictures most worth captioning, each with the look-alikes that it stands for. */
 export function NextView(view: ViewProps) {
   const { folder, status, actions } = view;
   const round = useGroups(view);

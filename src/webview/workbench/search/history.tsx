@@ -14,7 +14,6 @@ const rowsAtOnce = 20;
 const examplesShown = 3;
 const findsShown = 8;
 
-/** The log of this folder's searches. */
 export function History({
   folder,
   revision,

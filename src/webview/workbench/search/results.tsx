@@ -4,9 +4,16 @@ import { useState } from 'preact/hooks';
 import { Button, singleClick } from '../../kit/controls';
 import { letterOf } from '../../kit/gestures';
 import { type Badge, PictureGrid } from '../../kit/grid/picture-grid';
-import { type PageFolder, useKept } from '../../kit/host';
+import { useKept } from '../../kit/host';
 import { hasPlayable, noun } from '../../kit/media';
-import { hasMarks, type ResultPage, type Searcher, type Verdict, verdictOn } from './use-search';
+import {
+  hasMarks,
+  type ResultPage,
+  type Searcher,
+  type SearchProps,
+  type Verdict,
+  verdictOn,
+} from './use-search';
 
 const legend = [
   ['Y', 'right'],
@@ -65,11 +72,7 @@ const badges: Record<Verdict, Badge> = {
 const afterClick = { unmarked: 'right', right: 'wrong', wrong: undefined } as const;
 const ignore = () => {};
 
-interface ResultsProps {
-  folder: PageFolder;
-  searcher: Searcher;
-  focus(selector: string): void;
-}
+type ResultsProps = Pick<SearchProps, 'folder' | 'searcher'> & { focus(selector: string): void };
 
 /** A round's results in the gallery's grid, where marking takes the place of selecting. */
 export function Results({ folder, searcher, focus }: ResultsProps) {

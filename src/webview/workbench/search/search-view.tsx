@@ -32,7 +32,6 @@ function EmptySearch({ listing: { selection }, searcher }: SearchProps) {
   );
 }
 
-/** Where terms and pictures are added to the search, and its results are filtered. */
 function StartBar({ folder, directory, listing, actions, go, searcher }: SearchProps) {
   const { start } = searcher.session;
   const { like = [], terms = [] } = start;

@@ -19,7 +19,6 @@ export interface ResultPage {
   complete: boolean;
 }
 
-/** A search as the user works through it. */
 interface SearchSession {
   id: string;
   start: SearchStart;
@@ -92,7 +91,6 @@ const pageSize = 20;
 export type Searcher = ReturnType<typeof useSearch>;
 export type SearchProps = ViewProps & { searcher: Searcher };
 
-/** The tab's search: its results, the steps that change it, and its entry in the log. */
 export function useSearch({ folder, directory, listing, status }: ViewProps) {
   const [session, keepSession] = useKept('search', sessionOf({}));
   const latest = useRef(session);

@@ -28,7 +28,7 @@ interface Past extends ScreenfulState {
 
 const snapshots = new ViewSnapshots<ScreenfulState>();
 
-/** One term's candidates, a screenful at a time. What is on show stays put until the user moves on. */
+/** What is on show stays put until the user moves on. */
 function useScreenful(view: ViewProps, term: string, kind: CandidateKind, capacity: () => number) {
   const { folder, directory, revision, place } = view;
   const [shown, show] = useState<ScreenfulState>();
