@@ -1,11 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { policyOf } from '../protocol/calls';
+import { type Connection, policyOf } from '../protocol/calls';
 import type { EngineEvents, EngineMethods, EngineOptions } from '../protocol/engine';
 import { fromBytes } from '../protocol/transport';
 import { auditQueries } from './audit/queries';
 import { completionQueries } from './completion/keyword-completion';
-import type { Connection } from './process/supervisor';
 import { editQueries } from './queries/edit-queries';
 import { guidanceQueries } from './queries/guidance-queries';
 import { itemQueries } from './queries/item-queries';

@@ -1,5 +1,6 @@
 /** How each of the engine's methods is treated on its way from a caller to a query. */
 import type { Engine, EngineMethods } from './engine';
+import type { Reply } from './transport';
 
 export interface CallPolicy {
   /**
@@ -102,6 +103,13 @@ export type MethodsWith<Policy> = {
 }[MethodName];
 
 export const policyOf = (method: MethodName): CallPolicy => CALLS[method];
+
+/** Calls an open folder, in this thread or another. Arguments are bytes when they come from a webview. */
+export type Connection = (
+  method: MethodName,
+  args?: unknown[] | Uint8Array,
+  signal?: AbortSignal,
+) => Promise<Reply>;
 
 export interface CallOptions {
   /** Rejects the call with the signal's reason. Work that has not begun is then never done. */

@@ -1,15 +1,7 @@
 import { resolve } from 'node:path';
-import { type MethodName, policyOf } from '../../protocol/calls';
+import { type Connection, type MethodName, policyOf } from '../../protocol/calls';
 import type { EngineEvents, EngineOptions, Status } from '../../protocol/engine';
-import type { Reply } from '../../protocol/transport';
 import { Crash } from './rpc';
-
-/** Calls an open folder, in this thread or another. Arguments are bytes when they come from a webview. */
-export type Connection = (
-  method: MethodName,
-  args?: unknown[] | Uint8Array,
-  signal?: AbortSignal,
-) => Promise<Reply>;
 
 const MOST_RESTARTS = 3;
 /** An engine that has been ready for this long starts the count of restarts afresh. */

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { engineCalling } from '../../protocol/calls';
+import { type Connection, engineCalling } from '../../protocol/calls';
 import type { Engine, EngineEvents, EngineOptions, Status } from '../../protocol/engine';
 import { sendAbortable, unpack } from '../../protocol/transport';
 import { programPath } from './programs';
 import { Crash, connect } from './rpc';
-import { type Connection, Supervisor } from './supervisor';
+import { Supervisor } from './supervisor';
 import type { WorkerFunctions } from './worker-thread';
 
 /** For a caller that only passes a webview's question and its answer on, and so need not unpack either. */
