@@ -34,7 +34,7 @@ const describeContent = (content) => describe(Number(content));
 
 /** Every link of the graph, by the names of its ends. */
 function linksIn(collection) {
-  const waiting = [...collection.placement.unplaced].map((file) => collection.entries.get(file));
+  const waiting = [...collection.indexed.unplaced].map((file) => collection.entries.get(file));
   collection.place(waiting.map((entry) => ({ ...entry, description: describeContent(entry.content) })));
   const { graph } = collection;
   graph.link();
@@ -66,7 +66,7 @@ test('an old snapshot, once caught up, gives the links of a fresh build in its s
       const caughtUp = new Collection(LAYOUT);
       caughtUp.adopt(snapshot());
       caughtUp.update({ entries: entriesOf(before), removed: [] });
-      if (builtFirst) expect(caughtUp.drift.changed).toBe(0);
+      if (builtFirst) expect(caughtUp.indexed.drift.changed).toBe(0);
       caughtUp.update({ entries: entriesOf(now), removed: Object.keys(before).filter((file) => !now[file]) });
 
       const fresh = new Collection(LAYOUT);

@@ -94,7 +94,7 @@ test('the words of a text point to the terms of texts that share them, and to a 
 
 test('sounds that join many pictures call for a space of their own', () => {
   const { collection } = collectionOf(times(60, (i) => ({ file: `${i}.jpg`, picture: vectorOf(i % 3) })));
-  expect(collection.placement.outgrown).toBe(false);
+  expect(collection.indexed.outgrown).toBe(false);
   const sounds = times(3, (i) => ({
     file: `${i}.wav`,
     content: `${i}`,
@@ -105,5 +105,5 @@ test('sounds that join many pictures call for a space of their own', () => {
     removed: [],
   });
   collection.place(sounds);
-  expect(collection.placement.outgrown).toBe(true);
+  expect(collection.indexed.outgrown).toBe(true);
 });
