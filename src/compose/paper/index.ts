@@ -1,5 +1,5 @@
 /**
- * The caption models of Sarika and Reddy's section VI, after Feng and Lapata: see docs/methods/articles.md.
+ * The caption models of Sarika and Reddy's section VI, after Feng and Lapata: see docs/methods/sentences.md.
  * `fitTopics` runs once for a collection, `annotate` gives a picture's keywords, and `paperCaptions` captions them.
  * A corpus is read once, so pass the same object until its content changes.
  */
