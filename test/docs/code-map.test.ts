@@ -3,6 +3,7 @@ import { dirname, join, sep } from 'node:path';
 import { expect, it } from 'vitest';
 
 const MOST_FILES = 25;
+const architecture = readFileSync('docs/architecture.md', 'utf8');
 const files = readdirSync('src', { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())
   .map((entry) => join(entry.parentPath, entry.name));
@@ -13,9 +14,10 @@ const folderOf = (path) => path.split(sep)[1];
 
 /** The rows of the code map: each folder of `src`, with those that it may import besides `protocol` and `math`. */
 const codeMap = new Map(
-  [...readFileSync('docs/architecture.md', 'utf8').matchAll(/^\| `([\w-]+)` \|.*\|(.*)\|$/gm)].map(
-    ([, folder, imports]) => [folder, [folder, 'protocol', 'math', ...imports.split('`')]],
-  ),
+  [...architecture.matchAll(/^\| `([\w-]+)` \|.*\|(.*)\|$/gm)].map(([, folder, imports]) => [
+    folder,
+    [folder, 'protocol', 'math', ...imports.split('`')],
+  ]),
 );
 
 it('has every folder in the code map', () => {
@@ -43,4 +45,10 @@ it('gives each type name one meaning', () => {
     [...text.matchAll(/^(?:export )?(?:abstract )?(?:class|interface|type) (\w+)/gm)].map(([, name]) => name),
   );
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+});
+
+it('names only files that exist', () => {
+  const named = [...architecture.matchAll(/`([\w/-]+\.tsx?)`/g)].map(([, path]) => join('src', path));
+  expect(named.length).toBeGreaterThan(10);
+  expect(named.filter((path) => !files.includes(path))).toEqual([]);
 });
