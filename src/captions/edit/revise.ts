@@ -62,14 +62,14 @@ function renaming(pairs: NonNullable<CaptionEdit['rename']>): EditStep {
 const spacing: EditStep = (sequence) =>
   withParts(sequence, (part) => (isKeyword(part) ? withText(part, withSpaces(part.text)) : part));
 
-function adding(names: string[]): EditStep {
+function adding(names: string[], fronted: string[]): EditStep {
   const wanted = new Map<string, string>();
   for (const name of names) if (!wanted.has(termOf(name))) wanted.set(termOf(name), name);
   return (sequence) => {
     const had = new Set<string>();
     for (const part of sequence.parts)
       if (isKeyword(part)) had.add(termOf(part.text)).add(termOf(part.path ?? part.text));
-    for (const term of openingTerms(sequence)) had.add(term);
+    for (const term of openingTerms(sequence)) if (fronted.includes(term)) had.add(term);
     const missing = [...wanted].filter(
       ([term, name]) => !had.has(term) && !had.has(termOf(spelled(name, sequence.listing))),
     );
@@ -104,7 +104,7 @@ function compile(edit: CaptionEdit): EditStep[] {
   if (replace) steps.push(replacing(replace));
   if (edit.spaces) steps.push(spacing);
   if (edit.dropRepeats) steps.push((sequence) => withoutRepeats(sequence));
-  if (add?.length) steps.push(adding(add.map(nameOf)));
+  if (add?.length) steps.push(adding(add.map(nameOf), front?.map(termOf) ?? []));
   if (front?.length) {
     const terms = [...new Set(front.map(termOf))];
     steps.push((sequence) => toFront(sequence, terms));
