@@ -3,6 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test, vi } from 'vitest';
+import { readDemo } from '../../scripts/demo-data';
+import { layOut } from '../../scripts/demo-layout';
 import { layOutExtension, packExtension } from '../../scripts/package.vsix';
 import { sandbox } from '../cli/run-cli';
 import { FAMILIES, makeCollection } from '../fixtures/pictures';
@@ -36,6 +38,38 @@ test('the command line downloads the model, says so, and indexes with it', async
 test("it then suggests each family's keywords, with no download", async () => {
   vi.stubEnv('HF_HUB_OFFLINE', '1');
   await expectRightSuggestions(json);
+});
+
+/** Measured: 0.232 with the model, and 0.192 with the offline features. */
+const ACCURACY_FLOOR = 0.215;
+
+test('on the demo, the model reaches an accuracy that the offline features do not', async () => {
+  // Three subfolders keep the test short. Only a fifth is captioned, which leaves 399 pictures to score, and the
+  // names are hidden because they would give keywords away.
+  const pictures = readDemo()
+    .filter(({ file }) => /^(animals|food|travel)/.test(file))
+    .map((picture, index) => ({
+      ...picture,
+      file: `${index}.webp`,
+      split: picture.split === 'test' ? 'train' : 'test',
+    }));
+  layOut(join(root, 'demo'), pictures);
+  const held = pictures.filter(({ split }) => split === 'test');
+  /** The share of a picture's n keywords that are among its first n suggestions, on average. */
+  async function accuracy(preset) {
+    const { rows } = await json(['suggest', 'demo', '--top', '30', '--preset', preset]);
+    const shares = held.map(({ file, keywords }) => {
+      const truth = new Set(keywords.map((keyword) => keyword.toLowerCase()));
+      const first = rows.find((row) => row.file === file).keywords.slice(0, truth.size);
+      return first.filter(({ term }) => truth.has(term.toLowerCase())).length / truth.size;
+    });
+    const score = shares.reduce((sum, share) => sum + share) / shares.length;
+    console.log(`Accuracy on the demo with the ${preset} preset: ${score.toFixed(3)}`);
+    return score;
+  }
+  const [model, offline] = await Promise.all([accuracy('default'), accuracy('offline')]);
+  expect(model).toBeGreaterThan(ACCURACY_FLOOR);
+  expect(offline).toBeLessThan(ACCURACY_FLOOR);
 });
 
 test("the unpacked VSIX's own programs and packages prepare the model, and suggest the same", async () => {
