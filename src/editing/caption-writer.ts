@@ -10,17 +10,15 @@ import { nameIn, realPath, routeTo } from '../store/paths';
 import { type Amendment, ExportLog } from '../user-data/export-log';
 import { type ExportRequest, renderExport } from './export/index';
 import { writeExport } from './export/write-export';
-import { Locator } from './files/locations';
-import { UnsavedTexts } from './files/unsaved-texts';
+import { Locator, UnsavedTexts } from './files/locations';
 import { pathsOf } from './history/changes';
 import { type Action, Journal, type StepRequest } from './history/journal';
 import { identityOf, type Renames, renamedSince } from './history/renames';
 import type { UndoOutcome } from './history/revert';
 import { type BatchRequest, mergeEdits, type OrderedEdit } from './item-edits';
-import { type Relocation, relocate } from './moves/relocate';
-import { rewriteRows, rowsToRename } from './moves/table-rows';
 import { type FileEdit, planBatch } from './plan';
 import { type FileTask, type PlannedWrites, planWrites } from './plan-writes';
+import { type Relocation, relocate, rewriteRows, rowsToRename } from './relocate';
 import { applyRepairs, type Repair } from './repairs';
 import { report } from './report';
 
@@ -72,7 +70,7 @@ export class CaptionWriter {
         rows.set(origin.name, earlier ? mergeEdits(earlier, edits) : edits);
       }
       const [{ file, embedded, path }] = steps;
-      const edited = format.edit(text, rows, { style: catalogue.styleAt(file), embedded, path });
+      const edited = format.edit(text, rows, { style: catalogue.conventions.styleAt(file), embedded, path });
       for (const step of steps) {
         const caption = edited.changed.get(step.origin.name);
         const message = edited.refused.get(step.origin.name);
@@ -121,8 +119,7 @@ export class CaptionWriter {
       title: 'Rename the rows of moved items',
       note: plan.writes.length > 0 ? () => catalogue.outputs.beforeWriting() : undefined,
     });
-    const { buffers } = plan;
-    return { buffers, refused: [...plan.refused, ...failed], paths };
+    return { buffers: plan.buffers, refused: [...plan.refused, ...failed], paths };
   }
 
   /** Moves items with all their files, as one batch. `destinationOf` gives an item's new path, absolute. */
@@ -181,7 +178,6 @@ export class CaptionWriter {
     };
   }
 
-  /** Records an action that changes only notes. Returns its batch, unless it changed none. */
   note(action: Action): string | undefined {
     return this.journal.note(realPath(this.folder), action);
   }

@@ -6,7 +6,7 @@ import { mediumOf } from '../protocol/file-kinds';
 import type { Catalogue } from '../scan/catalogue';
 import type { NewOrigin } from '../scan/conventions';
 import { foldName, isMedia, isRaw, stemOf } from '../scan/pairing/file-names';
-import type { UnsavedTexts } from './files/unsaved-texts';
+import type { UnsavedTexts } from './files/locations';
 import {
   type BatchRequest,
   editsByItem,
@@ -16,7 +16,6 @@ import {
 } from './item-edits';
 import type { FileTask } from './plan-writes';
 import {
-  asSetEdit,
   isEmpty,
   isTrainerFile,
   keywordTargets,
@@ -122,11 +121,10 @@ class ItemPlanner {
   /** A new caption that is open in the editor counts before its first save. */
   private takeInNewCaption(language: string | undefined): void {
     if (originsIn(this.origins, language).some(({ path }) => path !== '')) return;
-    const { catalogue, newCaptions, unsaved } = this.batch;
-    const fresh = catalogue.newOrigin(this.entry.file, newCaptions, language);
+    const fresh = this.newOrigin(language);
     if (fresh?.kind !== 'text') return;
     const blank = { ...fresh, caption: NO_CAPTION, takesKeywords: true };
-    const current = unsaved.current(blank, this.entry);
+    const current = this.batch.unsaved.current(blank, this.entry);
     if (current !== blank) this.origins.push(current);
   }
 
@@ -172,9 +170,13 @@ class ItemPlanner {
     this.splitNewCaption();
   }
 
+  private newOrigin(language: string | undefined) {
+    return this.batch.catalogue.newOrigin(this.entry.file, this.batch.newCaptions, language);
+  }
+
   private firstOrigin(language: string | undefined): NewOrigin {
     if (this.origins[0]?.kind === 'document') throw new Error(NO_TRANSLATION);
-    const fresh = this.batch.catalogue.newOrigin(this.entry.file, this.batch.newCaptions, language);
+    const fresh = this.newOrigin(language);
     if (!fresh) throw new Error(NO_NAME);
     this.unguided ||= !fresh.guided;
     return fresh;
@@ -202,23 +204,16 @@ class ItemPlanner {
     if (!isCurrent('keywords') || !isCurrent('sentences')) return [];
     const taken = this.origins.map((origin) => foldName(this.pathOf(origin)));
     const twins = [file, ...raws]
-      .map(
-        (picture): Origin => ({
-          path: `${picture}.xmp`,
-          kind: 'xmp',
-          name: '',
-          caption,
-          takesKeywords: true,
-        }),
-      )
-      .filter(({ path }) => !taken.includes(foldName(path)));
+      .map((picture) => `${picture}.xmp`)
+      .filter((path) => !taken.includes(foldName(path)))
+      .map((path): Origin => ({ path, kind: 'xmp', name: '', caption, takesKeywords: true }));
     this.origins.push(...twins);
     return twins;
   }
 
   /** No trainer reads XMP, so where the captions around are a trainer's, a trigger word needs such a file too. */
   private addTrainerFile(language: string | undefined): void {
-    const fresh = this.batch.catalogue.newOrigin(this.entry.file, this.batch.newCaptions, language);
+    const fresh = this.newOrigin(language);
     const isChosen = fresh?.guided || this.batch.newCaptions !== undefined;
     if (fresh && isChosen && fresh.kind !== 'xmp') this.addOrigin(fresh);
   }
@@ -260,11 +255,14 @@ class ItemPlanner {
   }
 
   private setEditOf(origin: Origin): OrderedEdit[] {
-    return asSetEdit(this.portions?.get(origin));
+    const set = this.portions?.get(origin);
+    // It comes before all of an item's other edits.
+    return set ? [{ order: -1, set }] : [];
   }
 
   private pathOf(origin: Origin): string {
-    const path = origin.path || this.batch.catalogue.newXmp(this.entry.file, this.batch.newCaptions);
+    const path =
+      origin.path || this.batch.catalogue.conventions.newXmp(this.entry.file, this.batch.newCaptions);
     if (!path) throw new Error(NO_NAME);
     return path;
   }

@@ -5,10 +5,10 @@ import { foldName } from '../scan/pairing/file-names';
 import type { Remedy } from '../scan/training-files';
 import { checkWritable } from './files/atomic-file';
 import { describeFailure } from './files/failures';
-import { routeFrom, SavedFile } from './files/saved-file';
 import type { Planned } from './history/changes';
 import type { Action, Journal } from './history/journal';
 import type { DiskView } from './plan-writes';
+import { routeFrom, SavedFile } from './plan-writes';
 
 /** All that is to be done to one caption file. */
 export interface Repair extends Remedy {

@@ -76,9 +76,6 @@ export function willHave(caption: Caption, edits: OrderedEdit[], wanted: string)
   });
 }
 
-/** A `set` comes before all of an item's other edits. */
-const FIRST = -1;
-
 /** Each origin's portion of a whole new caption. What no origin can take is filed under `undefined`. */
 export function splitAmong(origins: Origin[], wanted: WantedCaption): Map<Origin | undefined, WantedCaption> {
   const parts = [...origins.map(({ caption }) => caption), { keywords: [], sentences: [] }];
@@ -91,10 +88,6 @@ export function splitAmong(origins: Origin[], wanted: WantedCaption): Map<Origin
 
 export const isEmpty = ({ keywords = [], sentences = [] }: WantedCaption = {}) =>
   keywords.length + sentences.length === 0;
-
-export function asSetEdit(portion: WantedCaption | undefined): OrderedEdit[] {
-  return portion ? [{ order: FIRST, set: portion }] : [];
-}
 
 /** A `set` without the sentences that only documents have. No batch writes to those, or copies them to a sidecar. */
 export function withoutShown(

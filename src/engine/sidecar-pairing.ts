@@ -5,10 +5,9 @@ import { basename, dirname, join } from 'node:path';
 import { groupBy } from '../captions/grouping';
 import { formatOf, isCaptionName } from '../captions/index';
 import type { Move } from '../protocol/editing';
-import { companionNames } from '../scan/pairing/companions';
 import { familiesOf } from '../scan/pairing/families';
 import { foldName, isMedia, isSidecarFile, stemOf } from '../scan/pairing/file-names';
-import { readersOf } from '../scan/pairing/pairing';
+import { companionNames, readersOf } from '../scan/pairing/pairing';
 import { nameIn } from '../store/paths';
 
 export { isMedia };

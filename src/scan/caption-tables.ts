@@ -1,13 +1,12 @@
-import type { Caption } from '../captions/caption';
 import type { Origin } from '../captions/entry';
-import type { Format, Reading } from '../captions/format';
+import type { Reading } from '../captions/format';
 import { formatOf } from '../captions/index';
 import { checkMemory, OverMemory } from '../captions/limits';
 import { mayBeTable } from '../captions/tables/index';
 import { unreadTable } from '../captions/tables/unread';
 import { mayBeTagList, parseTagList, type Tag } from '../captions/tag-list';
 import { type Amendment, type ExportLog, withEmptied } from '../user-data/export-log';
-import { type FileProblem, readHead, readText, reasonOf, stampOf, statFile } from './files';
+import { type FileProblem, type ReadOptions, readHead, readText, reasonOf, stampOf, statFile } from './files';
 import { ExportedTable, type Others } from './outputs/exported-table';
 import { isMetadata, RowNames } from './row-names';
 
@@ -42,7 +41,7 @@ export function readShared(
     return expected ? { stamp: '', fault: reasonOf(error) } : undefined;
   }
   try {
-    const format: Format | undefined = mayBeTable(path, head) ? formatOf(path, false) : undefined;
+    const format = mayBeTable(path, head) ? formatOf(path, false) : undefined;
     const table = format?.read(readText(path, format.maxBytes, encoding));
     if (table || !mayBeTagList(path, head))
       return { stamp, table, unread: table ? undefined : unreadTable(path, head) };
@@ -79,7 +78,7 @@ export class CaptionTables {
   private bytesHeld = 0;
 
   constructor(
-    private readonly options: { folder: string; encoding?: string },
+    private readonly options: ReadOptions,
     private readonly log?: ExportLog,
   ) {}
 
@@ -169,22 +168,17 @@ export class CaptionTables {
     this.outputs = new Set();
     for (const [path, { table, unread }] of this.byPrecedence()) {
       if (unread?.names.some((name) => names.find(path, name))) this.naming.add(path);
-      const rows = (table?.rows ?? []).map(({ name, caption }) => ({
-        file: names.find(path, name),
-        name,
-        caption,
-      }));
+      const rows = (table?.rows ?? []).flatMap(({ name, caption }) => {
+        const file = names.find(path, name);
+        return file === undefined ? [] : { file, name, caption };
+      });
       const exported = this.exported.get(path);
-      exported?.link(
-        new Map(rows.flatMap(({ file, caption }): [string, Caption][] => (file ? [[file, caption]] : []))),
-        othersThan(path),
-      );
+      exported?.link(new Map(rows.map(({ file, caption }) => [file, caption])), othersThan(path));
       if (exported?.isOutput) {
         this.outputs.add(path);
         continue;
       }
       for (const { file, name, caption } of rows) {
-        if (file === undefined) continue;
         const origin: Origin = { path, kind: 'table', name, caption, takesKeywords: !table?.sentencesOnly };
         this.rows.get(file)?.push(origin) ?? this.rows.set(file, [origin]);
         this.naming.add(path);

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { isDocument } from '../captions/documents/kinds';
 import { type Entry, type EntryChanges, merged } from '../captions/entry';
-import type { CaptionStyle } from '../captions/index';
 import { checkMemory } from '../captions/limits';
 import type { ExportLog } from '../user-data/export-log';
 import { buildEntry, isSameEntry, isUpToDate, type SharedCaptions } from './build-entry';
@@ -39,6 +38,7 @@ export interface Caches {
 /** A folder's items as they are on disk. Each method that reads the disk returns what changed. */
 export class Catalogue {
   readonly entries: ReadonlyMap<string, Entry>;
+  readonly conventions: Conventions;
   /** Items that vanished while they had table rows. The editor may still report them as moved. */
   readonly departed = new Map<string, Entry>();
   readonly tables: CaptionTables;
@@ -52,7 +52,6 @@ export class Catalogue {
   private readonly own: EntryTable['media'];
   /** The files that no media file claims, by family. */
   private readonly unclaimed = new Map<string, string[]>();
-  private readonly conventions: Conventions;
   private readonly reader: Reader;
 
   constructor(
@@ -113,18 +112,9 @@ export class Catalogue {
 
   /** What is wrong with directories, tables and documents. An item's own problems are in its entry. */
   problems(): FileProblem[] {
-    const directories = this.tree
-      .unreadable()
-      .map(({ directory, error }) => ({ path: directory, message: reasonOf(error) }));
     const documents = this.documents.problems().filter(({ path }) => !this.entries.has(path));
     const unknown = this.unknownKinds.problems((path) => this.tables.has(path) || this.entries.has(path));
-    return [
-      ...directories,
-      ...this.tree.scope.problems(),
-      ...this.tables.problems(),
-      ...documents,
-      ...unknown,
-    ];
+    return [...this.tree.problems(), ...this.tables.problems(), ...documents, ...unknown];
   }
 
   /** The caption files that are no picture's, and are neither tables, tag lists, documents nor exports. */
@@ -183,16 +173,8 @@ export class Catalogue {
     return reader && this.entries.get(childOf(parentOf(path), reader))?.file;
   }
 
-  styleAt(file: string): CaptionStyle {
-    return this.conventions.styleAt(file);
-  }
-
   newOrigin(file: string, wanted?: string, language?: string): NewOrigin | undefined {
     return this.own.has(file) ? this.conventions.newOrigin(file, wanted, language) : undefined;
-  }
-
-  newXmp(file: string, wanted?: string): string | undefined {
-    return this.conventions.newXmp(file, wanted);
   }
 
   private familyOf(path: string): string[] {
@@ -234,11 +216,7 @@ export class Catalogue {
   private sharedCaptionsOf(file: string): SharedCaptions {
     const { rows, controls } = this.tables;
     const isControl = controls.has(file) || this.controls.has(file);
-    return {
-      rows: rows.get(file),
-      shownIn: this.documents.appearances.get(file),
-      isControl,
-    };
+    return { rows: rows.get(file), shownIn: this.documents.appearances.get(file), isControl };
   }
 
   /** With `isCheck`, a family is taken as it is remembered if none of its files has changed. */

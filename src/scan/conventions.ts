@@ -4,7 +4,7 @@ import type { Entry, Origin } from '../captions/entry';
 import { commonest } from '../captions/grouping';
 import { type CaptionStyle, MAX_CAPTION_BYTES, styleOf } from '../captions/index';
 import { EXTENSIONS } from '../protocol/file-kinds';
-import { readText } from './files';
+import { type ReadOptions, readText } from './files';
 import { parentOf } from './folder-tree';
 import { extensionOf, isCameraFormat, stemOf } from './pairing/file-names';
 import { type Naming, newSidecarName } from './pairing/pairing';
@@ -42,7 +42,7 @@ export class Conventions {
   private readonly styles = new Map<string, CaptionStyle>();
 
   constructor(
-    private readonly options: { folder: string; encoding?: string },
+    private readonly options: ReadOptions,
     private readonly entries: ReadonlyMap<string, Entry>,
     private readonly familyOf: (file: string) => readonly string[],
   ) {}
@@ -146,10 +146,8 @@ export class Conventions {
   }
 
   private textOf({ path }: Origin): string[] {
-    return (
-      attempt(() => [readText(`${this.options.folder}/${path}`, MAX_CAPTION_BYTES, this.options.encoding)]) ??
-      []
-    );
+    const { folder, encoding } = this.options;
+    return attempt(() => [readText(`${folder}/${path}`, MAX_CAPTION_BYTES, encoding)]) ?? [];
   }
 }
 

@@ -8,6 +8,11 @@ const HEAD_BYTES = 8192;
 /** An uncompressed 16-bit TIFF of 200 megapixels has 1.2 GB, and Node reads at most 2 GiB at once. */
 export const MAX_PICTURE_BYTES = 2_000_000_000;
 
+export interface ReadOptions {
+  folder: string;
+  encoding?: string;
+}
+
 /** What is wrong with a file or directory that is no item. */
 export type FileProblem = Pick<Problem, 'path' | 'message'>;
 

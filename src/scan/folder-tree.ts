@@ -4,6 +4,7 @@ import { attempt } from '../captions/attempt';
 import { isDocument } from '../captions/documents/kinds';
 import { MEDIA_EXTENSIONS } from '../protocol/file-kinds';
 import { nameIn, realPath } from '../store/paths';
+import { type FileProblem, reasonOf } from './files';
 import { Families, isAdoptable, NO_NAMES } from './pairing/families';
 import { extensionOf, foldName, isCaptionFile, isMedia, isTableName } from './pairing/file-names';
 import { mayBeCaptioned } from './pairing/unknown-kinds';
@@ -71,10 +72,11 @@ export class FolderTree {
       for (const name of unknown) yield { directory, name, families };
   }
 
-  unreadable(): { directory: string; error: unknown }[] {
-    const found = [];
-    for (const [directory, { error }] of this.directories) if (error) found.push({ directory, error });
-    return found;
+  problems(): FileProblem[] {
+    const problems: FileProblem[] = [];
+    for (const [path, { error }] of this.directories)
+      if (error) problems.push({ path, message: reasonOf(error) });
+    return [...problems, ...this.scope.problems()];
   }
 
   startFrom(directory: string): Iterable<Family> {
@@ -235,10 +237,7 @@ export class FolderTree {
 const kindIn = (entry: Pick<Dirent, 'isFile' | 'isDirectory'>) =>
   entry.isDirectory() ? 'directory' : entry.isFile() ? 'file' : undefined;
 
-function* familiesIn(
-  now: Map<string, ListedDirectory>,
-  before: Map<string, ListedDirectory>,
-): Iterable<Family> {
+function* familiesIn(now: Map<string, ListedDirectory>, before: typeof now): Iterable<Family> {
   for (const [directory, { families }] of now) {
     const earlier = before.get(directory)?.families;
     for (const [key, names] of families.byKey)

@@ -12,22 +12,18 @@ import type { XmpField } from '../captions/xmp/packet';
 import { mediumOf } from '../protocol/file-kinds';
 import { mergeFields } from './embedded/fields';
 import { type Header, mayHoldCaption } from './embedded/header';
-import { MAX_PICTURE_BYTES, readText, reasonOf, stampOf, statFile } from './files';
+import { MAX_PICTURE_BYTES, type ReadOptions, readText, reasonOf, stampOf, statFile } from './files';
 import type { Family, FolderTree } from './folder-tree';
 import { stampOfFamily, UNSTAMPED } from './pairing/family-stamp';
 import { foldName, isDrawing, isMedia, languageOfSidecar, stemOf } from './pairing/file-names';
 import { type Pairing, pair } from './pairing/pairing';
-import type { ScanOptions } from './scan-cache';
 import { childOf } from './scope';
 
 /** A feature film's subtitles take about 100 KB, and ten times that with a time for each word. */
 const MAX_SUBTITLE_BYTES = 8 * 2 ** 20;
 
 /** The words of a clip's or sound's subtitles, whatever their language, and why a file gave none. */
-function readSubtitles(
-  { folder, encoding }: { folder: string; encoding?: string },
-  paths: string[],
-): Pick<Entry, 'text' | 'subtitles'> {
+function readSubtitles({ folder, encoding }: ReadOptions, paths: string[]) {
   const words = new Set<string>();
   const subtitles = paths.map((path) => {
     try {
@@ -61,7 +57,8 @@ function readItemFiles(
   family: number,
 ): ItemFiles {
   const { folder, encoding } = options;
-  const file = childOf(directory, picture);
+  const pathOf = (name: string) => childOf(directory, name);
+  const file = pathOf(picture);
   const own: ItemFiles = {
     file,
     origins: [],
@@ -70,15 +67,8 @@ function readItemFiles(
     modified: undefined,
     size: undefined,
   };
-  if (companions.length > 0) own.companions = companions.map((name) => childOf(directory, name));
-  if (subtitles)
-    Object.assign(
-      own,
-      readSubtitles(
-        options,
-        subtitles.map((name) => childOf(directory, name)),
-      ),
-    );
+  if (companions.length > 0) own.companions = companions.map(pathOf);
+  if (subtitles) Object.assign(own, readSubtitles(options, subtitles.map(pathOf)));
   let undecoded: XmpField[] = [];
   try {
     const stats = statFile(`${folder}/${file}`, mediumOf(file) === 'picture' ? MAX_PICTURE_BYTES : undefined);
@@ -104,7 +94,7 @@ function readItemFiles(
     own.fault = reasonOf(error);
   }
   for (const name of sidecars) {
-    const origin = readSidecar(folder, childOf(directory, name), encoding, own.embedded);
+    const origin = readSidecar(options, pathOf(name), own.embedded);
     const language = languageOfSidecar(name, picture);
     if (origin) own.origins.push(language ? { ...origin, language } : origin);
   }
@@ -145,9 +135,8 @@ function embeddedOrigin(fields: PhotoFields): Origin {
 
 /** Undefined for a file that turns out not to be a caption. */
 function readSidecar(
-  folder: string,
+  { folder, encoding }: ReadOptions,
   path: string,
-  encoding?: string,
   embedded?: PhotoFields,
 ): Origin | undefined {
   const format = formatOf(path, true);
@@ -170,7 +159,7 @@ interface FamilyReading {
 }
 
 export interface Reader {
-  options: ScanOptions;
+  options: ReadOptions;
   tree: FolderTree;
   headerOf(path: string, encoding?: string): Header;
   /** What was read of a media file before. */

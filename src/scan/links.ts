@@ -18,14 +18,7 @@ const storeOf = (target: string) => OBJECT_STORE.exec(target)?.[1];
 
 const targetOf = (path: string) => attempt(() => realPath(path));
 
-function looksLikeTable(path: string): boolean {
-  try {
-    statFile(path);
-    return mayBeTable(path, readHead(path));
-  } catch {
-    return false;
-  }
-}
+const looksLikeTable = (path: string) => attempt(() => statFile(path) && mayBeTable(path, readHead(path)));
 
 interface LinkedPicture {
   path: string;
@@ -33,11 +26,8 @@ interface LinkedPicture {
 }
 
 function listing(directory: string): Dirent[] {
-  return (
-    attempt(() =>
-      readdirSync(directory, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.')),
-    ) ?? []
-  );
+  const entries = attempt(() => readdirSync(directory, { withFileTypes: true })) ?? [];
+  return entries.filter(({ name }) => !name.startsWith('.'));
 }
 
 /**

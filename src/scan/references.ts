@@ -2,13 +2,13 @@ import { type Entry, originsIn } from '../captions/entry';
 import type { Mention } from '../captions/format';
 import { formatFor, termOf } from '../captions/index';
 import { leafOf } from '../captions/term';
-import { readText } from './files';
+import { type ReadOptions, readText } from './files';
 
 /** Where the items' caption files mention a keyword, with lines and columns counted from 0. */
 export function referencesTo(
   keyword: string,
   entries: Iterable<Entry>,
-  { folder, encoding }: { folder: string; encoding?: string },
+  { folder, encoding }: ReadOptions,
   unsaved: Record<string, string>,
   language?: string,
 ) {

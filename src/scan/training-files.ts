@@ -7,7 +7,7 @@ import type { Entry } from '../captions/entry';
 import { commonestText, groupBy } from '../captions/grouping';
 import { decodeText, MAX_CAPTION_BYTES, parseCaption } from '../captions/index';
 import { mediumOf } from '../protocol/file-kinds';
-import { statFile } from './files';
+import { type ReadOptions, statFile } from './files';
 import { parentOf } from './folder-tree';
 import { extensionOf, foldName, stemOf } from './pairing/file-names';
 
@@ -28,8 +28,6 @@ export interface FileFault {
   /** Absent where no remedy is safe. */
   remedy?: Remedy & { label: string };
 }
-
-type ReadOptions = { folder: string; encoding?: string };
 
 const textFilesOf = ({ origins }: Entry) =>
   origins.filter(({ kind, fault }) => kind === 'text' && !fault).map(({ path }) => path);

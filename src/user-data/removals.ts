@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Caption } from '../captions/caption';
 import type { Entry } from '../captions/entry';
 import { captionOfFields } from '../captions/xmp/index';
-import { pathsOf } from '../captions/xmp/revise-paths';
+import { pathsOf } from '../captions/xmp/revise-fields';
 import type { UserData } from '../store/index';
 import { type Note, Notebook, type Notes } from './notes';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { newXmp, xmpFormat } from '../../src/captions/xmp/index';
-import { companionNames } from '../../src/scan/pairing/companions';
+import { companionNames } from '../../src/scan/pairing/pairing';
 import { add, folderWith, remove } from './folder';
 
 const xmp = (...keywords: string[]) => newXmp({ keywords, sentences: [] });

@@ -1,7 +1,14 @@
 import type { Span } from '../splice';
 import type { Document } from './document';
-import { oneLine, type PlacedFigure, type TextSlot } from './slot';
-import { attributeOf, type HtmlTag, type PictureTag, pictureOf } from './tag';
+import {
+  attributeOf,
+  type HtmlTag,
+  oneLine,
+  type PictureTag,
+  type PlacedFigure,
+  pictureOf,
+  type TextSlot,
+} from './slot';
 
 const names = (list: string) => new Set(list.split(' '));
 const UNREAD = names('script style pre nav footer template noscript svg textarea select button iframe');

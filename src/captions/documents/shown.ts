@@ -1,4 +1,4 @@
-import { tally } from '../grouping';
+import { memoised, tally } from '../grouping';
 import { sentenceTerms } from '../text/sentence-terms';
 import type { Document, DocumentFigure } from './document';
 import { readPlaced } from './read';
@@ -50,12 +50,7 @@ function wordsAround(
 /** A decorative picture is shown, but the document says nothing of it. */
 export function picturesShown(path: string, text: string): Shown[] {
   const document = readPlaced(path, text);
-  const terms = new Map<string, string[]>();
-  const termsOf = (block: string) => {
-    const known = terms.get(block) ?? sentenceTerms(block);
-    terms.set(block, known);
-    return known;
-  };
+  const termsOf = memoised(sentenceTerms);
   return document.figures.map((figure) => {
     const { image, alt, caption, title } = figure;
     const sentences = [...new Set([alt, caption, title])].flatMap((sentence) =>

@@ -1,6 +1,56 @@
+/** The places in a picture's markup that take a sentence, and how it is escaped there. */
+
 import type { Node } from 'mdast';
 import type { Span } from '../splice';
 import type { DocumentFigure } from './document';
+
+/** The span takes in the name. There is no value where a program computes it. */
+export interface HtmlAttribute extends Span {
+  value?: string;
+}
+
+/** A start tag of HTML or JSX, or a piece of Markdown that stands for one. */
+export interface HtmlTag extends Span {
+  name: string;
+  attributes?: Map<string, HtmlAttribute>;
+}
+
+export const attributeOf = (tag: HtmlTag, name: string) => tag.attributes?.get(name)?.value;
+
+/** `Image` and `Picture` are the components of Next, Astro and Docusaurus. */
+const PICTURE_TAGS = new Set(['img', 'image', 'picture']);
+/** Pictures that load late have a placeholder in `src`. */
+const SOURCES = ['data-src', 'src', 'img'];
+
+function slotOf(source: string, tag: HtmlTag, name: string, newAt: number): TextSlot | undefined {
+  const attribute = tag.attributes?.get(name);
+  const quoted = { after: '"', escape: inAttribute('"') };
+  if (!attribute) return { start: newAt, end: newAt, before: ` ${name}="`, ...quoted };
+  if (attribute.value === undefined) return undefined;
+  const { start, end } = attribute;
+  const opening = /^[^=]+=[\s>]*?(["'])/.exec(source.slice(start, end));
+  return opening && source[end - 1] === opening[1]
+    ? { start: start + opening[0].length, end: end - 1, escape: inAttribute(opening[1]) }
+    : { start, end, before: `${name}="`, ...quoted };
+}
+
+export type PictureTag = Omit<PlacedFigure, 'block' | 'mentionedIn' | 'caption'>;
+
+export function pictureOf(source: string, tag: HtmlTag): PictureTag | undefined {
+  if (!PICTURE_TAGS.has(tag.name)) return undefined;
+  const address = SOURCES.map((name) => tag.attributes?.get(name)).find((each) => each?.value);
+  if (!address?.value) return undefined;
+  const alt = tag.attributes?.get('alt');
+  return {
+    image: address.value,
+    start: tag.start,
+    end: tag.end,
+    // What a program computes is not missing, and is left alone as a decorative picture is.
+    ...(alt && { alt: oneLine(alt.value ?? '') }),
+    title: oneLine(attributeOf(tag, 'title') ?? '') || undefined,
+    slots: { alt: slotOf(source, tag, 'alt', address.end), title: slotOf(source, tag, 'title', address.end) },
+  };
+}
 
 /** `base` is where the text that was parsed starts in the document. */
 export const spanOf = ({ position }: Pick<Node, 'position'>, base: number): Span => ({

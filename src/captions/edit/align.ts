@@ -1,3 +1,5 @@
+import { groupBy } from '../grouping';
+
 /** For a hierarchical keyword, `text` is the leaf, or a whole path if the edit gave it another. */
 export interface Revised {
   text: string;
@@ -9,12 +11,11 @@ export interface Revised {
  * Finds which old text each wanted one is: the same text, else one with the same key, else an edit of the one that
  * stood in its place. What is left is new, and is dropped if it repeats another.
  */
-export function align(old: string[], wanted: string[], keyOf: (text: string) => string = String): Revised[] {
+export function align(old: Revised[], wanted: string[], keyOf: (text: string) => string = String): Revised[] {
   const all: Revised[] = wanted.map((text) => ({ text }));
   const free = new Set(old.keys());
   for (const spell of [String, keyOf]) {
-    const places = new Map<string, number[]>();
-    for (const at of free) places.get(spell(old[at]))?.push(at) ?? places.set(spell(old[at]), [at]);
+    const places = groupBy(free, (at) => spell(old[at].text));
     for (const each of all) {
       each.from ??= places.get(spell(each.text))?.shift();
       if (each.from !== undefined) free.delete(each.from);

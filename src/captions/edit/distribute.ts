@@ -33,18 +33,9 @@ function merged(parts: Caption[], kind: PartKind): LocatedText[] {
   return all;
 }
 
-function portionsOf(
-  parts: Caption[],
-  kind: PartKind,
-  wanted: string[],
-  findTargets: () => number[],
-): string[][] {
+function portionsOf(parts: Caption[], kind: PartKind, wanted: string[], findTargets: () => number[]) {
   const old = merged(parts, kind);
-  const aligned = align(
-    old.map(({ text }) => text),
-    wanted,
-    KEYS[kind],
-  );
+  const aligned = align(old, wanted, KEYS[kind]);
   if (!isRising(aligned.flatMap(({ from }) => (from === undefined ? [] : old[from].places[0].part)))) {
     throw new Error(`These ${kind} are kept in different places, so they cannot be put in this order.`);
   }

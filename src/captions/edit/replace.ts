@@ -3,7 +3,6 @@ import { checkPattern } from '../limits';
 import { ENDS_IN_STOP } from '../text/grammar';
 import { COMMA } from '../text/pieces';
 import { inTime } from '../time-limit';
-import { withNames } from './keyword-names';
 import { write } from './layouts';
 import {
   isKeyword,
@@ -11,6 +10,7 @@ import {
   isSentence,
   readSequence,
   type Sequence,
+  withNames,
   withParts,
   withText,
 } from './sequence';

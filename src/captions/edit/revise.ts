@@ -7,8 +7,6 @@ import { termMatcher } from '../patterns';
 import { termOf, withinWeight, withSpaces } from '../term';
 import { spelled } from '../text/list-style';
 import type { Revised } from './align';
-import { withNames, withoutRepeats } from './keyword-names';
-import { appended, movedTo, openingTerms, sortedAfter, toFront } from './order';
 import { replacing } from './replace';
 import {
   type CaptionPart,
@@ -17,12 +15,21 @@ import {
   readSequence,
   type Sequence,
   sequenceOfFields,
+  withNames,
+  withoutRepeats,
   withParts,
   withText,
 } from './sequence';
-import { newKeyword, withKeywordsSet, withSentencesSet } from './set';
-
-export type { Revised };
+import {
+  appended,
+  movedTo,
+  newKeyword,
+  openingTerms,
+  sortedAfter,
+  toFront,
+  withKeywordsSet,
+  withSentencesSet,
+} from './set';
 
 /** A revised caption whose keywords and sentences are fields of their own. */
 export interface Revision {
@@ -123,11 +130,8 @@ function compile(edit: CaptionEdit): EditStep[] {
 const compiled = new WeakMap<CaptionEdit, EditStep[]>();
 
 function stepsOf(edit: CaptionEdit): EditStep[] {
-  let steps = compiled.get(edit);
-  if (!steps) {
-    steps = compile(edit);
-    compiled.set(edit, steps);
-  }
+  const steps = compiled.get(edit) ?? compile(edit);
+  compiled.set(edit, steps);
   return steps;
 }
 

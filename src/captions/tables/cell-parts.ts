@@ -2,10 +2,9 @@ import { type Caption, captionOf, isCaptioned, joinedText, parseCaption, written
 import { checkLength, withinLimits } from '../limits';
 import type { Span } from '../splice';
 import { termOf } from '../term';
-import { readList as readListed } from '../text/lists';
 import { checkControls, isOtherText } from '../text/other-text';
 import { readPieces } from '../text/pieces';
-import { readSpans } from '../text/spans';
+import { readList as readListed, readSpans } from '../text/spans';
 import { BARRIER } from '../text/style';
 import type { Meaning } from './columns';
 import { JSON_STRING, type Passage, PLAIN, SINGLE_QUOTED, textOf } from './spelling';

@@ -1,6 +1,6 @@
 import type { Format } from '../format';
 import { openingAt } from '../opening';
-import { type Cursor, cursorAt, separatorAround } from '../text/cursor';
+import { type Cursor, cursorAt, separatorAround, wordAt } from '../text/cursor';
 import { type CaptionStyle, LINE_END } from '../text/style';
 import {
   type CellPart,
@@ -20,8 +20,7 @@ const keywordsBesides = (entries: CellPart[], current: CellPart | undefined) =>
   entries.filter((entry) => entry !== current && entry.text !== '').map(({ text }) => text);
 
 function inSentence(text: string, index: number): Cursor {
-  const start = index - (/[\p{L}\p{N}\p{M}'’_-]*$/u.exec(text.slice(0, index))?.[0].length ?? 0);
-  const end = index + (/^[\p{L}\p{N}\p{M}'’_-]*/u.exec(text.slice(index))?.[0].length ?? 0);
+  const [start, end] = wordAt(text, index);
   const typed = text.slice(start, index);
   return { start, end, typed, inSentence: true, keywords: [], sentences: [text.trim()] };
 }

@@ -76,11 +76,8 @@ function formatWith(syntax: TableSyntax, kind: Format['kind'], maxBytes: number)
       const table = syntax.open(source);
       if (!table) {
         const reason = 'This file holds no captions, so it was left alone.';
-        return {
-          text,
-          changed: new Map(),
-          refused: new Map([...edits.keys()].map((name) => [name, reason])),
-        };
+        const refused = new Map([...edits.keys()].map((name) => [name, reason]));
+        return { text, changed: new Map(), refused };
       }
       const edited = editTable(source, table, edits, style);
       return edited.changed.size > 0 ? edited : { ...edited, text };

@@ -2,7 +2,7 @@ import { type Caption, captionOf } from '../caption';
 import { type Neighbour, type Opening, openingAt } from '../opening';
 import { endsAtSpace, escaped, isQuoted, type ListStyle, marked, spelled } from './list-style';
 import { type CaptionSpan, readLayout } from './spans';
-import { BARRIER, type CaptionStyle, LINE_END, separatorFor, separatorOf } from './style';
+import { BARRIER, type CaptionStyle, LINE_END, separatorOf } from './style';
 
 /** The keyword or word under a cursor, which `keywords` leaves out. `insertionAt` says what a completion does there. */
 export interface Cursor extends Caption {
@@ -50,7 +50,8 @@ export function separatorAround(
 ): string {
   const later = spans.filter((span) => span.start >= start);
   const earlier = spans.filter((span) => span.end <= start);
-  return separatorOf(text, later) ?? separatorFor(text, earlier, style);
+  const own = separatorOf(text, later) ?? separatorOf(text, earlier);
+  return own ?? style.separator.replace(LINE_END, (end) => LINE_END.exec(text)?.[0] ?? end);
 }
 
 /** In a list, a keyword's marks count as the keyword, and a space may end it. */

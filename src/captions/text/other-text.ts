@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { readList } from './lists';
+import { readList } from './spans';
 
 const OTHER_NAMES =
   /^(?:robots|llms|app-ads|cmakelists|predefined_classes|requirements[-_.](?:dev|test|docs?|lock).*|unlicense|licen[cs]es?[-_.](?:mit|apache|[al]?gpl|bsd|ofl|cc).*|ofl|third[-_ ]?party[-_ ]?\w*|read[-_ ]?me(?:[-_.].*)?|change[-_]?log)\.txt$|\.license\.txt$/i;

@@ -21,7 +21,7 @@ export function separatorOf(text: string, spans: CaptionSpan[]): string | undefi
   let betweenLines: string | undefined;
   let besideMark: string | undefined;
   for (let index = spans.length - 1; index > 0; index--) {
-    const [left, right] = [spans[index - 1] as CaptionSpan, spans[index] as CaptionSpan];
+    const [left, right] = [spans[index - 1], spans[index]];
     const gap = text.slice(left.end, right.start);
     if (left.isSentence && right.isSentence) continue;
     const mark = SEPARATOR.exec(gap)?.[0];
@@ -34,13 +34,6 @@ export function separatorOf(text: string, spans: CaptionSpan[]): string | undefi
     if (lineEnd && !left.isSentence && !right.isSentence) betweenLines ??= (mark ?? '') + lineEnd;
   }
   return besideMark ?? betweenLines;
-}
-
-/** The text's own separator, or else the style's, with the text's line ends. */
-export function separatorFor(text: string, spans: CaptionSpan[], style: CaptionStyle): string {
-  return (
-    separatorOf(text, spans) ?? style.separator.replace(LINE_END, (end) => LINE_END.exec(text)?.[0] ?? end)
-  );
 }
 
 /** The commonest style among neighbouring captions. */

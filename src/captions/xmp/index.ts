@@ -7,11 +7,10 @@ import { overlaid, type PhotoFields } from './fields';
 import { captionOfFields } from './keywords';
 import { fieldsOf, KEYWORD_FIELDS } from './packet';
 import { cursor, mentions } from './places';
-import { addForImmich, fieldsOfPaths, reviseFields } from './revise-fields';
-import { pathsOf } from './revise-paths';
+import { addForImmich, fieldsOfPaths, pathsOf, reviseFields } from './revise-fields';
 import { BLANK_SIDECAR, packetOf, writeFields } from './write';
 
-export { changesWithParents } from './revise-paths';
+export { changesWithParents } from './revise-fields';
 export { captionOfFields };
 
 const isBlank = (text: string) => text.trim() === '';

@@ -7,16 +7,15 @@ import iconv from 'iconv-lite';
 import { type Caption, isCaptioned } from '../../captions/caption';
 import { overlaid, type PhotoFields } from '../../captions/xmp/fields';
 import { captionOfFields, sidecarFields, xmpFormat } from '../../captions/xmp/index';
-import { pathsOf } from '../../captions/xmp/revise-paths';
+import { pathsOf } from '../../captions/xmp/revise-fields';
 import type { Problem } from '../../protocol/engine';
 import { CODE_PAGES, type Embedded, fieldsIn, IPTC_MAX_BYTES } from '../../scan/embedded/fields';
 import { isQuickTime, readEmbedded } from '../../scan/embedded/header';
 import { readText } from '../../scan/files';
 import { isRaw } from '../../scan/pairing/file-names';
-import type { Removals } from '../../user-data/removals';
 import { describeFailure } from '../files/failures';
 import { type Change, changesFor, type DescriptionChange, type Intent } from './exiftool-changes';
-import { type Exported, withOneDescription } from './exported';
+import { type Exported, type RenderRequest, withOneDescription } from './exported';
 
 const LINE_BREAK = /[\r\n]/;
 
@@ -90,12 +89,6 @@ function commandsFor(path: string, wanted: Change[], embedded: Embedded, encodin
   return [command(path, conversion), command(path, lines)];
 }
 
-interface ExifToolContext {
-  folder: string;
-  encoding?: string;
-  removals?: Removals;
-}
-
 const HEADING = '# To embed the captions, run: exiftool -@ FILE\n';
 /** Given no command at all, ExifTool shows its manual. */
 const NOTHING_TO_DO = '-echo\nThe files already hold their captions.\n';
@@ -129,7 +122,7 @@ function replaceableIn({ values }: Embedded): Caption {
   return captionOfFields({ ...fieldsOf('IPTC'), ...fieldsOf('XMP') });
 }
 
-function intentOf(item: Exported, own: Embedded, { folder, removals }: ExifToolContext): Intent {
+function intentOf(item: Exported, own: Embedded, { folder, removals }: RenderRequest): Intent {
   const { embedded = {} } = item;
   const removed = removals?.of(item, replaceableIn(own)) ?? new Set();
   const fields = fieldsOfSidecars(item, folder);
@@ -148,7 +141,7 @@ function intentOf(item: Exported, own: Embedded, { folder, removals }: ExifToolC
 }
 
 /** Undefined if nothing of the item is to be embedded. Throws the reason if it should be, but cannot. */
-function commandsOf(item: Exported, setting: ExifToolContext): string[] | undefined {
+function commandsOf(item: Exported, setting: RenderRequest): string[] | undefined {
   const { folder, encoding } = setting;
   const { file, companions = [], origins = [] } = item;
   // What a damaged sidecar holds would count as removed.
@@ -173,7 +166,7 @@ function commandsOf(item: Exported, setting: ExifToolContext): string[] | undefi
 }
 
 /** An argument file that adds to the items' files what their captions have gained, and takes out what they have lost. */
-export async function exifToolArguments(items: Exported[], setting: ExifToolContext) {
+export async function exifToolArguments(items: Exported[], setting: RenderRequest) {
   const commands: string[][] = [];
   const refused: Problem[] = [];
   for (const [index, item] of items.entries()) {

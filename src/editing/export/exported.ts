@@ -7,6 +7,16 @@ import { captionIn, captionsByLanguage, type Entry, type Multilingual } from '..
 import { type Caption, editCaption, styleOf } from '../../captions/index';
 import { byLanguage } from '../../captions/language';
 import { COMMA } from '../../captions/text/pieces';
+import type { ExportFormat } from '../../protocol/editing';
+import type { ReadOptions } from '../../scan/files';
+import type { Removals } from '../../user-data/removals';
+
+export interface RenderRequest extends ReadOptions {
+  format: ExportFormat;
+  /** Absolute. */
+  out: string;
+  removals?: Removals;
+}
 
 export const oneLine = (text: string) => text.replace(/\s*[\r\n\u2028\u2029]\s*/g, ' ').trim();
 

@@ -5,30 +5,25 @@ import { basename, dirname, join, posix, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isCaptioned } from '../../captions/caption';
 import { captionsByLanguage } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
 import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
-import type { ExportFormat } from '../../protocol/editing';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import { familyOf, foldName, isMedia } from '../../scan/pairing/file-names';
 import { newSidecarName } from '../../scan/pairing/pairing';
 import { isMetadata } from '../../scan/row-names';
 import { nameIn, realPathOf, routeTo } from '../../store/paths';
-import type { Removals } from '../../user-data/removals';
 import { describeFailure } from '../files/failures';
 import { exifToolArguments } from './exiftool';
-import { captionLine, type Exported, withOneDescription } from './exported';
+import { captionLine, type Exported, type RenderRequest, withOneDescription } from './exported';
 import { loadable, toCoco, toCsv, toJsonLines, toSpreadsheet } from './tables';
 
 /** Gives each item a sidecar name that no other picture of the folder would read, exported or not. */
-function sidecarNamer(folder: string, files: string[], extension: string) {
-  const families = new Map<string, Set<string>>();
-  const familyFor = (file: string) => {
-    const key = `${posix.dirname(file)}/${familyOf(posix.basename(file))}`;
-    const family = families.get(key) ?? new Set();
-    families.set(key, family);
-    return family;
-  };
+function sidecarNamer(folder: string, items: Exported[], extension: string) {
+  const files = items.map(({ file }) => file);
+  const familyAt = memoised((_key: string) => new Set<string>());
+  const familyFor = (file: string) => familyAt(`${posix.dirname(file)}/${familyOf(posix.basename(file))}`);
   const beside = [...new Set(files.map((file) => posix.dirname(file)))]
     .filter((directory) => existsSync(join(folder, directory)))
     .flatMap((directory) => readdirSync(join(folder, directory)).map((name) => posix.join(directory, name)));
@@ -48,19 +43,10 @@ function sidecarNamer(folder: string, files: string[], extension: string) {
   };
 }
 
-export interface ExportRequest {
-  format: ExportFormat;
-  /** Absolute. */
-  out: string;
+export interface ExportRequest extends Pick<RenderRequest, 'format' | 'out' | 'removals'> {
   files: string[];
   overwrite?: boolean;
-  removals?: Removals;
 }
-
-type RenderRequest = Pick<ExportRequest, 'format' | 'out' | 'removals'> & {
-  folder: string;
-  encoding?: string;
-};
 
 export interface ExportFile {
   /** Absolute. */
@@ -128,11 +114,7 @@ export async function renderExport(request: RenderRequest, items: Exported[]): P
 
 async function draftSidecars({ folder, format, out }: RenderRequest, all: Exported[]): Promise<ExportDraft> {
   const items = all.filter(isCaptioned);
-  const nameFor = sidecarNamer(
-    folder,
-    all.map(({ file }) => file),
-    `.${format}`,
-  );
+  const nameFor = sidecarNamer(folder, all, `.${format}`);
   const files: ExportFile[] = [];
   const refused: Problem[] = [];
   for (const [index, item] of items.entries()) {

@@ -4,6 +4,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node
 import { basename, dirname, join } from 'node:path';
 import { isCaptioned } from '../../captions/caption';
 import { isDocument } from '../../captions/documents/kinds';
+import { memoised } from '../../captions/grouping';
 import { meaningOf } from '../../captions/tables/columns';
 import { tableFormatOf } from '../../captions/tables/index';
 import type { Problem } from '../../protocol/engine';
@@ -42,11 +43,11 @@ function mayHoldCaptions(bytes: Buffer): boolean {
 
 /** Judges the files that an export would replace, in the folder or anywhere else. */
 class Targets {
-  private readonly families = new Map<string, Set<string>>();
+  private readonly familiesIn = memoised(
+    (directory: string) => new Set(readdirSync(directory).filter(isMedia).map(familyOf)),
+  );
 
-  constructor(
-    private readonly setting: { root: string; catalogue: Catalogue; log: ExportLog; encoding?: string },
-  ) {}
+  constructor(private readonly setting: ExportContext) {}
 
   /** Undefined if the file is an earlier export, or holds no captions. `path` is the real path of `named`. */
   whyNotReplaced(named: string, path: string, bytes: Buffer): string | undefined {
@@ -74,11 +75,7 @@ class Targets {
 
   private isBesideMedia(path: string): boolean {
     if (!isSidecarFile(path) && !isSubtitles(path)) return false;
-    const directory = dirname(path);
-    const families =
-      this.families.get(directory) ?? new Set(readdirSync(directory).filter(isMedia).map(familyOf));
-    this.families.set(directory, families);
-    return families.has(familyOf(basename(path)));
+    return this.familiesIn(dirname(path)).has(familyOf(basename(path)));
   }
 
   private whyNotAsTable(path: string, bytes: Buffer, isOurs = false): string | undefined {
@@ -114,11 +111,6 @@ interface ExportContext {
   /** No link in the folder may lead a write out of it. */
   confined?: boolean;
   encoding?: string;
-}
-
-interface Plan {
-  write?: Planned;
-  amendment?: Amendment;
 }
 
 const EXISTS = 'The file exists with other content. Overwrite it, or export elsewhere.';
@@ -161,7 +153,11 @@ export function writeExport(journal: Journal, files: ExportFile[], setting: Expo
   return { batch, refused, paths: amendments.map(([path]) => path) };
 }
 
-function plan(file: ExportFile, targets: Targets, setting: ExportContext): Plan {
+function plan(
+  file: ExportFile,
+  targets: Targets,
+  setting: ExportContext,
+): { write?: Planned; amendment?: Amendment } {
   const { root, folder, confined, overwrite, log } = setting;
   const after = file.text === '' ? undefined : Buffer.from(file.text);
   if (!after && !existsSync(file.path)) return {};
@@ -206,18 +202,15 @@ function recording(
     const entry = catalogue.entries.get(nameIn(root, emptied) ?? '');
     return !entry || !isCaptioned(entry);
   };
-  return (record: ExportRecord): ExportRecord =>
-    text === ''
-      ? record
-      : {
-          hashes: [...new Set([...record.hashes.filter((hash) => !hashes.includes(hash)), ...hashes])].slice(
-            -HASHES_KEPT,
-          ),
-          ...(item === undefined
-            ? { folder: root, time: Date.now() }
-            : { from: sourcesOf(item, path, setting) }),
-          ...(record.emptied && { emptied: record.emptied.filter(isEmpty) }),
-        };
+  return (record: ExportRecord): ExportRecord => {
+    if (text === '') return record;
+    const earlier = record.hashes.filter((hash) => !hashes.includes(hash));
+    return {
+      hashes: [...new Set([...earlier, ...hashes])].slice(-HASHES_KEPT),
+      ...(item === undefined ? { folder: root, time: Date.now() } : { from: sourcesOf(item, path, setting) }),
+      ...(record.emptied && { emptied: record.emptied.filter(isEmpty) }),
+    };
+  };
 }
 
 /** The names of the caption files that a sidecar copies, if it lies beside its item. */

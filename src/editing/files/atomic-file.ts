@@ -7,8 +7,6 @@ import { givePermissions, type Permissions, permissionsAt } from './permissions'
  * clear, cannot check the file once more before the rename, and passes over a change of owner.
  */
 
-export type { Permissions };
-
 /** What is on disk is not what the change was computed from. */
 export class StaleError extends Error {}
 
@@ -29,7 +27,7 @@ export function statEntry(path: string): fs.Stats | undefined {
   return stats;
 }
 
-export function holds(path: string, stats: fs.Stats | undefined, bytes: Uint8Array | undefined): boolean {
+function holds(path: string, stats: fs.Stats | undefined, bytes: Uint8Array | undefined): boolean {
   if (!stats || !bytes) return !stats && !bytes;
   return stats.isFile() && stats.size === bytes.length && readWhole(path, stats.size).equals(bytes);
 }
@@ -127,12 +125,7 @@ function isUntouched(before: FileStats | undefined, now: FileStats | undefined):
 }
 
 /** False, with nothing written in it, if the file cannot have all the permissions of one that it replaces. */
-function writeNewFile(
-  path: string,
-  bytes: Uint8Array,
-  permissions?: Permissions,
-  replaced?: FileStats,
-): boolean {
+function writeNewFile(path: string, bytes: Uint8Array, permissions?: Permissions, replaced?: FileStats) {
   // Private at first, since it inherits the folder's default access list.
   const descriptor = fs.openSync(path, 'wx', permissions && PRIVATE);
   try {

@@ -1,9 +1,60 @@
+/** Finds where a batch's files really are, and which of them have unsaved texts. */
+
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../../captions/attempt';
+import type { Entry, Origin } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
+import { type Caption, formatFor } from '../../captions/index';
 import type { Catalogue } from '../../scan/catalogue';
 import { LEADS_OUT, nameIn, realPath } from '../../store/paths';
 import { type FileStats, fileStatsOf } from './atomic-file';
+
+export interface UnsavedText {
+  path: string;
+  text: string;
+}
+
+/** The editor's unsaved texts, by whatever name a batch reaches their files. */
+export class UnsavedTexts {
+  private readonly byLocation = new Map<string, UnsavedText>();
+  private readonly tables = new Map<UnsavedText, Map<string, Caption>>();
+
+  constructor(
+    private readonly locator: Locator,
+    unsaved: Record<string, string> = {},
+  ) {
+    for (const [path, text] of Object.entries(unsaved)) {
+      const location = locator.find(path);
+      if (!location) continue;
+      const source = { path, text };
+      this.byLocation.set(location.entry, source);
+      if (!this.byLocation.has(location.real)) this.byLocation.set(location.real, source);
+    }
+  }
+
+  at({ entry, real }: Location): UnsavedText | undefined {
+    return this.byLocation.get(entry) ?? this.byLocation.get(real);
+  }
+
+  /** An origin as the user sees it now. */
+  current(origin: Origin, { embedded }: Entry): Origin {
+    const location = this.byLocation.size > 0 && origin.path !== '' && this.locator.find(origin.path);
+    const source = location && this.at(location);
+    if (!source) return origin;
+    try {
+      let rows = this.tables.get(source);
+      if (!rows) {
+        const reading = formatFor(origin)?.read(source.text, embedded);
+        rows = new Map(reading?.rows.map(({ name, caption }) => [name, caption]));
+        if (origin.kind === 'table') this.tables.set(source, rows);
+      }
+      return { ...origin, caption: rows.get(origin.name) ?? { keywords: [], sentences: [] } };
+    } catch (error) {
+      return { ...origin, fault: (error as Error).message };
+    }
+  }
+}
 
 export interface Location {
   /** Absolute, as the user's folder names it. */
@@ -20,7 +71,7 @@ export interface Location {
 
 /** Resolves the paths of one batch, asking about each file and directory once. */
 export class Locator {
-  private readonly directories = new Map<string, string>();
+  private readonly realDirectory = memoised(realPath);
   private readonly writable = new Set<string>();
   private readonly locations = new Map<string, Location>();
 
@@ -37,8 +88,7 @@ export class Locator {
 
   entry(path: string): string {
     const directory = dirname(path);
-    const real = this.directories.get(directory) ?? realPath(directory);
-    this.directories.set(directory, real);
+    const real = this.realDirectory(directory);
     return real === directory ? path : join(real, basename(path));
   }
 

@@ -80,12 +80,10 @@ export function obstacleToReturn(moved: FileMove): string | undefined {
   return isLost ? `The file is no longer at ${to}.` : undefined;
 }
 
-/** False if the file never left. */
-export function moveBack(moved: FileMove, temporary: string): boolean {
+export function moveBack(moved: FileMove, temporary: string): void {
   const { path, to, link } = moved;
   const isHere = statEntry(path) !== undefined;
-  if (isHere && !entryAt(to)) return false;
+  if (isHere && !entryAt(to)) return;
   if (isHere && !isDisplaced(moved)) fs.unlinkSync(to);
   else moveFile(to, path, temporary, link);
-  return true;
 }

@@ -3,15 +3,9 @@
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
-import {
-  type FileStats,
-  LARGE_BYTES,
-  type Permissions,
-  replaceFile,
-  StaleError,
-  statEntry,
-} from '../files/atomic-file';
+import { type FileStats, LARGE_BYTES, replaceFile, StaleError, statEntry } from '../files/atomic-file';
 import { linkFromAnywhere, moveFile } from '../files/move-file';
+import type { Permissions } from '../files/permissions';
 import { changedRows } from './rows';
 
 /** What it takes to get a large file's old bytes back from its new ones. */
@@ -99,13 +93,8 @@ interface Buffered extends Common {
   saved?: string;
 }
 
-interface MakeLink extends Common {
-  kind: 'make-link';
-  target: string;
-}
-
-interface RemoveLink extends Common {
-  kind: 'remove-link';
+interface LinkChange<Kind> extends Common {
+  kind: Kind;
   target: string;
 }
 
@@ -133,14 +122,15 @@ interface Made extends Common {
 }
 
 /** The journal stores these as they are: add kinds and optional fields, but change none. */
-export type FileChange = Write | Buffered | MakeLink | RemoveLink | Moved | Patched | Made;
+export type FileChange =
+  Write | Buffered | LinkChange<'make-link'> | LinkChange<'remove-link'> | Moved | Patched | Made;
 
 export const pathsOf = (change: FileChange) =>
   change.kind === 'move' ? [change.path, change.to] : [change.path];
 
 /** A change that is yet to be made. */
 export interface Planned {
-  change: Write | Buffered | RemoveLink | Moved;
+  change: Write | Buffered | LinkChange<'remove-link'> | Moved;
   seen?: FileStats;
 }
 

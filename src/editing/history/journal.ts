@@ -68,11 +68,7 @@ export class Journal {
   }
 
   /** Returns the changes that were not made, with the reasons, and the batch if anything changed. */
-  apply(
-    folder: string,
-    planned: Planned[],
-    action: Action = {},
-  ): { batch?: string; failures: Map<FileChange, string> } {
+  apply(folder: string, planned: Planned[], action: Action = {}) {
     const failures = new Map<FileChange, string>();
     if (planned.length === 0) return { batch: this.note(folder, action), failures };
     const id = randomUUID();
@@ -275,12 +271,7 @@ export class Journal {
         this.history.save(back, { ...batch, changes, notes: [...(earlier?.notes ?? []), ...notes] });
     };
     keepWayBack([]);
-    this.powerCuts.begin({
-      batch: batch.id,
-      folder: batch.folder,
-      side: back,
-      files: revert.reversals.size,
-    });
+    this.powerCuts.begin({ batch: batch.id, folder: batch.folder, side: back, files: revert.reversals.size });
 
     return (temporaryFor: (path: string) => string) => {
       const planned = revert.reversals.size;

@@ -3,7 +3,7 @@ import { uptime } from 'node:os';
 import { attempt } from '../../captions/attempt';
 import type { Direction } from '../../protocol/history';
 import type { StoreTable, UserData } from '../../store/index';
-import { nameIn } from '../../store/paths';
+import { overlap } from '../../store/paths';
 import { readWhole, replaceFile } from '../files/atomic-file';
 import type { HistoryStore } from './history';
 import type { WriteLock } from './write-lock';
@@ -61,9 +61,7 @@ export class PowerCuts {
   /** Puts back what recent batches in or around a folder have lost, and returns those files. */
   restore(folder: string): string[] {
     const now = Date.now();
-    const recent = this.all().filter(
-      (each) => nameIn(each.folder, folder) !== undefined || nameIn(folder, each.folder) !== undefined,
-    );
+    const recent = this.all().filter((each) => overlap(each.folder, folder));
     const isDue = ({ files, checked = 0 }: Writing) =>
       files <= MOST_CHECKED_AGAIN || checked < now - uptime() * 1000;
     const claimed = new Set<string>();

@@ -5,9 +5,9 @@ import type { Direction } from '../../protocol/history';
 import { isSettled } from '../../scan/pairing/family-stamp';
 import { makeDirectory } from '../../store/make-directory';
 import { fileStatsOf, readWhole, replaceFile, StaleError, statEntry } from '../files/atomic-file';
+import type { UnsavedText } from '../files/locations';
 import { linkFromAnywhere, moveBack, obstacleToReturn } from '../files/move-file';
 import { permissionsAt } from '../files/permissions';
-import type { UnsavedText } from '../files/unsaved-texts';
 import { bytesBefore, type FileChange, hashOf, linksTo, recordOf, savedVersion } from './changes';
 import { changedRows, withRowsReverted } from './rows';
 

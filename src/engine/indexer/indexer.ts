@@ -117,7 +117,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
       reporter.now(catalogue.refresh(namesBeside(path)));
       return catalogue.pictureFor(path);
     },
-    styleAt: (file: string) => catalogue.styleAt(file),
+    styleAt: (file: string) => catalogue.conventions.styleAt(file),
 
     setPaused: (paused: boolean) => queue.setPaused(paused),
     async rush(file: string) {

@@ -112,9 +112,9 @@ export class PictureAppearances {
     for (const path of [...this.files.keys()].sort()) {
       for (const { image, ...said } of this.files.get(path)?.shown ?? []) {
         const file = itemAt(items, path, image);
-        const others = file === undefined ? [] : (this.appearances.get(file) ?? []);
-        if (file !== undefined && others.length < MOST_APPEARANCES)
-          this.appearances.set(file, [...others, { path, ...said }]);
+        if (file === undefined) continue;
+        const others = this.appearances.get(file) ?? [];
+        if (others.length < MOST_APPEARANCES) this.appearances.set(file, [...others, { path, ...said }]);
       }
     }
     return [...before.keys(), ...this.appearances.keys()];

@@ -4,21 +4,53 @@ import { MAX_DOCUMENT_SIZE } from '../../captions/documents/kinds';
 import type { Entry, Origin } from '../../captions/entry';
 import { frontMatterOf } from '../../captions/front-matter/index';
 import { matterOf } from '../../captions/front-matter/syntax';
-import { type Caption, parseCaption } from '../../captions/index';
-import { qualified } from '../../captions/language';
+import { groupBy } from '../../captions/grouping';
+import { type Caption, isCaptionName, parseCaption } from '../../captions/index';
+import { byLanguage, qualified, splitLanguage } from '../../captions/language';
 import { textWords } from '../../captions/text/sentence-terms';
 import { proseOf } from '../../features/text/prose';
-import { readText, reasonOf, stampOf, statFile } from '../files';
+import { DOCUMENT_EXTENSIONS } from '../../protocol/file-kinds';
+import { type ReadOptions, readText, reasonOf, stampOf, statFile } from '../files';
 import { parentOf } from '../folder-tree';
 import type { ItemFiles } from '../item-files';
-import { isAboutFolder, isPlainText, isReadme, languageOfDocument, translationsIn } from './document-names';
+import { extensionOf, stemOf } from '../pairing/file-names';
 
-interface DocumentOptions {
-  folder: string;
-  encoding?: string;
+/** What data sets keep beside their captions. A picture could have any of these names, so they still pair. */
+export const DATA_SET_FILE =
+  /^_?(?:class(?:es|[-_ ]?names)?|label(?:s|map)?|names|train|val(?:id)?|trainval|test|(?:\w+[-_ ])?(?:tags|prompts?|keywords|notes|list)|vocab\w*|todo|info|sources?|urls|log|requirements|version|config|metadata|captions|licen[cs]es?|credits)$/;
+
+const isReadme = (path: string) => /(?:^|\/)read[-_ ]?me(?:[-_.][^/]*)?$/i.test(path);
+const PROJECT_FILE = /^(?:licen[cs]e|copying|CONTRIBUTING|CODE[-_]OF[-_]CONDUCT|SECURITY|Licen[cs]e)$/;
+
+const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+const languageOfDocument = (path: string) => splitLanguage(stemOf(path)).language;
+const stemWithoutLanguage = (path: string) => splitLanguage(stemOf(path)).stem;
+
+export const isPlainText = (path: string) => extensionOf(path) === '.txt';
+
+/** A README or a data set's list describes the files around it, so it never makes a folder one of documents. */
+const isAboutFolder = (path: string) =>
+  isReadme(path) || DATA_SET_FILE.test(stemWithoutLanguage(nameOf(path)).toLowerCase());
+
+/** False for a licence, a change log and the like, and for the README of the whole folder. */
+function mayBeItem(path: string): boolean {
+  if (!DOCUMENT_EXTENSIONS.has(extensionOf(path))) return false;
+  if (isReadme(path)) return path.includes('/');
+  const stem = stemWithoutLanguage(nameOf(path));
+  return isCaptionName(`${stem}.txt`) && !PROJECT_FILE.test(stem);
 }
 
-/** What tells whether a document is an item. */
+/** The files of each document, one for each language. The first gives the item its name. */
+function translationsIn(paths: string[]): string[][] {
+  const groups = groupBy(
+    paths.filter(mayBeItem).sort(),
+    (path) => stemWithoutLanguage(path) + extensionOf(path),
+  );
+  return [...groups.values()].map((group) =>
+    group.sort((a, b) => byLanguage(languageOfDocument(a), languageOfDocument(b))),
+  );
+}
+
 interface DocumentTraits {
   hasMatter: boolean;
   /** It has the field, even an empty one, so that taking out its last tag changes nothing else. */
@@ -30,7 +62,7 @@ interface DocumentTraits {
 const MOST_SIDECAR_CHARACTERS = 2000;
 const MOST_WORDS_A_KEYWORD = 3;
 
-const textAt = ({ folder, encoding }: DocumentOptions, path: string) =>
+const textAt = ({ folder, encoding }: ReadOptions, path: string) =>
   readText(`${folder}/${path}`, MAX_DOCUMENT_SIZE, encoding);
 
 function isLeftOver(path: string, text: string): boolean {
@@ -42,7 +74,7 @@ function isLeftOver(path: string, text: string): boolean {
   return sentences.length === 0 && words <= MOST_WORDS_A_KEYWORD * keywords.length;
 }
 
-function readTraits(options: DocumentOptions, paths: string[]): DocumentTraits {
+function readTraits(options: ReadOptions, paths: string[]): DocumentTraits {
   const traits = { hasMatter: false, hasTags: false, isLeftOver: false };
   for (const path of paths) {
     try {
@@ -58,7 +90,7 @@ function readTraits(options: DocumentOptions, paths: string[]): DocumentTraits {
 }
 
 /** A document's tags and words, from its file in each language. */
-function readDocumentFiles(options: DocumentOptions, paths: string[]): ItemFiles {
+function readDocumentFiles(options: ReadOptions, paths: string[]): ItemFiles {
   const [file] = paths;
   const own: ItemFiles = { file, origins: [] };
   const words: string[][] = [];
@@ -108,7 +140,7 @@ export class DocumentItems {
   private readonly changed = new Set<string>();
   private counted?: { named: number; real?: number };
 
-  constructor(private readonly options: { folder: string; encoding?: string }) {}
+  constructor(private readonly options: ReadOptions) {}
 
   /** Takes in those files of a family that are no media file's, and are neither tables nor tag lists. */
   take(family: string, paths: string[]): void {

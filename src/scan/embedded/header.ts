@@ -3,7 +3,8 @@ import { attempt } from '../../captions/attempt';
 import type { PhotoFields } from '../../captions/xmp/fields';
 import { categoriesIn } from '../../captions/xmp/packet';
 import { mediumOf } from '../../protocol/file-kinds';
-import { bytesOf, type Contents, readContainer } from './containers/index';
+import { bytesOf, type Contents } from './containers/bytes';
+import { readContainer } from './containers/index';
 import { type Embedded, embeddedIn, fieldsIn } from './fields';
 
 export interface Header {

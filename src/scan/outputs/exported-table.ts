@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
+import { attempt } from '../../captions/attempt';
 import { type Caption, isCaptioned, parseCaption } from '../../captions/caption';
 import { type Appearance, type Origin, shownCaptions } from '../../captions/entry';
 import { termOf } from '../../captions/index';
@@ -94,7 +95,7 @@ export class ExportedTable {
 
   /** Undefined for any other table. */
   static at(folder: string, name: string, log?: ExportLog): ExportedTable | undefined {
-    try {
+    return attempt(() => {
       const path = realPath(join(folder, name));
       if (!mayBeExport(readHead(path))) return undefined;
       const bytes = readFileSync(path);
@@ -103,9 +104,7 @@ export class ExportedTable {
       const hasShape = hashes.includes(hash) || hasExportShape(bytes.toString());
       if (!hasShape && hashes.length === 0) return undefined;
       return new ExportedTable(path, realPath(folder), hash, hasShape, log);
-    } catch {
-      return undefined;
-    }
+    });
   }
 
   get record(): ExportRecord | undefined {

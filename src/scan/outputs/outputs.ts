@@ -45,8 +45,9 @@ class ExportedSidecars {
   }
 
   /** The item's sidecars that are copies of its other caption files, for as long as those are there. */
-  outputsOf({ file, origins, embedded }: ItemFiles, rows: Origin[] = []): Origin[] {
-    if (!this.log || this.log.isEmpty) return [];
+  outputsOf(own: ItemFiles | undefined, rows: Origin[] = []): Origin[] {
+    if (!own || !this.log || this.log.isEmpty) return [];
+    const { file, origins, embedded } = own;
     const isPresent = (name: string) =>
       [...origins, ...rows].some(({ path }) => posix.basename(path) === name);
     return origins.filter(({ kind, path }) => {
@@ -91,7 +92,7 @@ export class Outputs {
   /** An item's sidecars and embedded fields, without the outputs. */
   sourcesOf(file: string, rows?: Origin[]): Origin[] {
     const own = this.own.get(file);
-    const outputs = own ? this.sidecars.outputsOf(own, rows) : [];
+    const outputs = this.sidecars.outputsOf(own, rows);
     return own?.origins.filter((origin) => !outputs.includes(origin)) ?? [];
   }
 
@@ -108,7 +109,6 @@ export class Outputs {
   }
 
   private sidecarsOf(file: string): Origin[] {
-    const own = this.own.get(file);
-    return own ? this.sidecars.outputsOf(own, this.tables.rows.get(file)) : [];
+    return this.sidecars.outputsOf(this.own.get(file), this.tables.rows.get(file));
   }
 }

@@ -25,7 +25,7 @@ const words = new Int32Array(numbers.buffer);
 export function stampOfFamily(directory: string, names: readonly string[]): number {
   let [low, high] = [0, 0];
   for (const name of names) {
-    const stats = statIfAble(`${directory}/${name}`);
+    const stats = attempt(() => statSync(`${directory}/${name}`));
     if (!stats || !isSettled(stats)) return UNSTAMPED;
     numbers[0] = stats.size;
     numbers[1] = stats.ino;
@@ -49,5 +49,3 @@ function mixed(word: number, factor: number): number {
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return twice ^ (twice >>> 16);
 }
-
-const statIfAble = (path: string) => attempt(() => statSync(path));

@@ -7,8 +7,8 @@ import { formatOf, isCaptionName, termOf } from '../../captions/index';
 import { splitLanguage } from '../../captions/language';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Catalogue } from '../catalogue';
-import { DATA_SET_FILE } from '../documents/document-names';
-import { readText } from '../files';
+import { DATA_SET_FILE } from '../documents/document-items';
+import { type ReadOptions, readText } from '../files';
 import { parentOf } from '../folder-tree';
 import { extensionOf, familyOf, foldName, isSidecarFile, stemOf } from './file-names';
 
@@ -23,7 +23,7 @@ const MOST_LINES = 5;
 const VERSION = /_\d{2,}$/;
 
 /** The caption sidecars whose picture is gone. */
-export function orphansIn(catalogue: Catalogue, options: { folder: string; encoding?: string }): Orphan[] {
+export function orphansIn(catalogue: Catalogue, options: ReadOptions): Orphan[] {
   const loose = catalogue
     .loose()
     .filter((path) => isSidecarFile(path) && isCaptionName(posix.basename(path)));

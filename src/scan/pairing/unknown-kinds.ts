@@ -1,5 +1,6 @@
+import { isCaptioned } from '../../captions/caption';
 import { formatOf } from '../../captions/index';
-import { type FileProblem, readText } from '../files';
+import { type FileProblem, type ReadOptions, readText } from '../files';
 import type { FolderTree } from '../folder-tree';
 import { childOf } from '../scope';
 import type { Families } from './families';
@@ -18,7 +19,7 @@ export class UnknownKinds {
   private readonly captions = new WeakMap<readonly string[], string[]>();
 
   constructor(
-    private readonly options: { folder: string; encoding?: string },
+    private readonly options: ReadOptions,
     private readonly tree: FolderTree,
   ) {}
 
@@ -53,7 +54,7 @@ export class UnknownKinds {
     try {
       const path = `${this.options.folder}/${childOf(directory, name)}`;
       const caption = format.read(readText(path, format.maxBytes, this.options.encoding))?.rows[0]?.caption;
-      return caption !== undefined && caption.keywords.length + caption.sentences.length > 0;
+      return caption !== undefined && isCaptioned(caption);
     } catch {
       // Nothing says that it is a caption.
       return false;

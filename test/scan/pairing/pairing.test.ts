@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { mediumOf } from '../../../src/protocol/file-kinds';
-import { companionNames } from '../../../src/scan/pairing/companions';
 import { familyOf, languageOfSidecar } from '../../../src/scan/pairing/file-names';
-import { newSidecarName, pair } from '../../../src/scan/pairing/pairing';
+import { companionNames, newSidecarName, pair } from '../../../src/scan/pairing/pairing';
 
 const filesOf = (names: string) =>
   Object.fromEntries(

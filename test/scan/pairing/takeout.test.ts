@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Catalogue } from '../../../src/scan/catalogue';
-import { companionNames } from '../../../src/scan/pairing/companions';
+import { companionNames } from '../../../src/scan/pairing/pairing';
 import { folderWith } from '../../editing/folder';
 import { workspace } from '../../fixtures/workspace';
 

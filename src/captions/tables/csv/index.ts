@@ -67,9 +67,8 @@ function rewrite({ passage, text, start, end }: CsvField, value: string, layout:
 function placeRow(fields: CsvField[], layout: CsvLayout): PlacedRecord {
   const { delimiter, columns } = layout;
   const name = nameOf(fields, layout);
-  const indexes = columns.map(({ index }) => index);
   const cells = cellsOf(fields, layout).map((cell, position): PlacedCell => {
-    const index = indexes[position] as number;
+    const { index } = columns[position];
     const field = fields[index];
     const admits = (typed: string) =>
       isQuoted(field) || (!/^"|[\r\n]/.test(typed) && (runsOn(layout, index) || !typed.includes(delimiter)));
@@ -81,7 +80,7 @@ function placeRow(fields: CsvField[], layout: CsvLayout): PlacedRecord {
     write(contents) {
       let width = fields.length;
       return cells.flatMap((cell, position) => {
-        const [index, content] = [indexes[position] as number, contents.get(cell)];
+        const [index, content] = [columns[position].index, contents.get(cell)];
         const field = fields[index];
         if (content === undefined) return [];
         if (field) return rewrite(field, content, layout);
@@ -92,14 +91,9 @@ function placeRow(fields: CsvField[], layout: CsvLayout): PlacedRecord {
       });
     },
     rename(to) {
-      const field = fields[layout.nameColumn] as CsvField;
-      return [
-        rewrite(
-          field,
-          field.text.replace(name, () => to),
-          layout,
-        ),
-      ];
+      const field = fields[layout.nameColumn];
+      const renamed = field.text.replace(name, () => to);
+      return [rewrite(field, renamed, layout)];
     },
   };
 }
@@ -161,9 +155,7 @@ function open(text: string): Table | undefined {
     spell(name, contents) {
       const values = Array<string>(layout.width).fill('');
       values[layout.nameColumn] = name;
-      blanks.forEach((cell, position) => {
-        values[columns[position]?.index as number] = contents.get(cell) ?? '';
-      });
+      for (const [at, cell] of blanks.entries()) values[columns[at].index] = contents.get(cell) ?? '';
       return values.map((value) => spellField(value, layout, quotes)).join(delimiter);
     },
     remove: (names) => withoutLines(places, names),

@@ -4,12 +4,12 @@ import { visit } from '#jsonc-parser';
 import { parseJson } from '../../json';
 import type { Splice } from '../../splice';
 import type { Table, TableRecord, TableSyntax } from '../table';
-import { JsonFields } from './fields';
 import {
   blanksOf,
   cellsOf,
   isObject,
   type JsonColumns,
+  JsonFields,
   type JsonObject,
   type JsonSource,
   objectsLike,

@@ -2,8 +2,7 @@ import { parse } from '#jsonc-parser';
 import { parseJson } from '../../json';
 import { checkRows, type Lines, lineEnd, lineStart, linesAfter, nextLine, withoutLines } from '../lines';
 import type { PlacedRecord, Table, TableRecord, TableSyntax } from '../table';
-import { JsonFields } from './fields';
-import { blanksOf, isObject, objectsLike } from './object';
+import { blanksOf, isObject, JsonFields, objectsLike } from './object';
 
 const SEED = '\n';
 

@@ -1,9 +1,71 @@
+/** The caption fields of a file's JSON objects, and their places. */
+
 import { type Node, parseTree } from '#jsonc-parser';
+import { memoised } from '../../grouping';
 import { parseJson, withoutNaN } from '../../json';
 import type { Splice } from '../../splice';
-import type { Meaning } from '../columns';
+import { fileColumns, headingOf, isMediaName, type Meaning, meaningOf } from '../columns';
 import { JSON_STRING, type Passage, PLAIN, respell } from '../spelling';
-import type { Cell, PlacedCell, PlacedRecord } from '../table';
+import type { Cell, PlacedCell, PlacedRecord, TableRecord } from '../table';
+
+const namesIn = (value: unknown) =>
+  [value].flat().filter((name): name is string => typeof name === 'string' && isMediaName(name));
+
+/** Learns a file's fields from its objects, and judges each key once. */
+export class JsonFields {
+  readonly columns: JsonColumns = new Map();
+  /** The control pictures of the records so far. */
+  readonly controls: string[] = [];
+  /** The key that held the latest name. */
+  nameKey = 'file_name';
+  readonly #judge = memoised((key: string) => ({ meaning: meaningOf(key), ...headingOf(key) }));
+
+  /** The object's caption cells. */
+  learn(object: JsonObject): Cell[] {
+    for (const [key, value] of Object.entries(object)) {
+      const { meaning } = this.#judge(key);
+      if (!meaning) continue;
+      const known = this.columns.get(key);
+      const isArray = Array.isArray(value);
+      if ((!known || (isArray && !known.isArray)) && contentOf(value) !== undefined) {
+        this.columns.set(key, { meaning, isArray });
+      }
+    }
+    return cellsOf(object, this.columns);
+  }
+
+  /** Undefined for an object that names no file. */
+  record(object: JsonObject, locate: () => JsonSource): TableRecord | undefined {
+    const keys = Object.keys(object).filter((key) => {
+      const value = object[key];
+      const { meaning, role } = this.#judge(key);
+      return typeof value === 'string' ? value.trim() !== '' && !meaning : role === 'control';
+    });
+    const files = fileColumns(
+      keys.map((key) => this.#judge(key)),
+      (index) => namesIn(object[keys[index]]).length > 0,
+    );
+    const key = keys[files?.names ?? -1];
+    if (!files || typeof object[key] !== 'string') return undefined;
+    for (const index of files.controls) this.controls.push(...namesIn(object[keys[index]]));
+    this.nameKey = key;
+    const name = object[key] as string;
+    return { name, cells: this.learn(object), place: this.#placer(name, key, locate) };
+  }
+
+  /** Made apart from `record`, where it would keep each parsed object in memory. */
+  #placer(name: string, key: string, locate: () => JsonSource): TableRecord['place'] {
+    return () => {
+      const source = locate();
+      return { name, ...placeObject(source, this.columns), rename: (to) => renameMember(source, key, to) };
+    };
+  }
+
+  /** The members of a new object, spelt. */
+  members(contents: Map<Cell, string>): [key: string, value: string][] {
+    return [...contents].map(([{ column }, content]) => [column, spellValue(column, content, this.columns)]);
+  }
+}
 
 export type JsonObject = Record<string, unknown>;
 
@@ -72,7 +134,7 @@ function spacingOf(text: string, members: JsonMember[]) {
 }
 
 /** In the type that the field has in other objects, since `datasets` loads no column of mixed types. */
-export function spellValue(column: string, content: string, columns: JsonColumns): string {
+function spellValue(column: string, content: string, columns: JsonColumns): string {
   const isArray = columns.get(column)?.isArray && Array.isArray(parseJson(content));
   return isArray ? content : JSON.stringify(content);
 }

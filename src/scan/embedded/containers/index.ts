@@ -121,8 +121,6 @@ function readPhotoshop(read: ReadBytes, contents: Contents): void {
   }
 }
 
-export { bytesOf, type Contents } from './bytes';
-
 function readSize(read: ReadBytes, contents: Contents): void {
   const { width, height } = imageSize(read(0, 32));
   contents.size = [width, height];

@@ -7,7 +7,6 @@ import { readExif } from './tiff';
 /** A box of ISO 14496-12, with the place of its body. */
 type IsoBox = { type: string; start: number; end: number };
 
-/** The boxes between two places. */
 function* boxesIn(read: ReadBytes, start: number, limit: number): Iterable<IsoBox> {
   for (let at = start; at + 8 <= limit; ) {
     const head = read(at, 16);
@@ -28,8 +27,8 @@ const bodyOf = (read: ReadBytes, { start, end }: IsoBox, skipped = 0) =>
   read(start + skipped, end - start - skipped);
 
 /** Reads a box's numbers in turn, after its version and flags. */
-function numbersOf(read: ReadBytes, { start, end }: IsoBox) {
-  const bytes = read(start, end - start);
+function numbersOf(read: ReadBytes, box: IsoBox) {
+  const bytes = bodyOf(read, box);
   let at = 4;
   const next = (size: number): number => {
     at += size;
@@ -66,19 +65,14 @@ function itemsOfType(read: ReadBytes, infos: IsoBox, type: string): Set<number> 
   const first = infos.start + (numbersOf(read, infos).version === 0 ? 6 : 8);
   const ids = new Set<number>();
   for (const info of boxesIn(read, first, infos.end)) {
-    if (!read(info.start, info.end - info.start).includes(type)) continue;
+    if (!bodyOf(read, info).includes(type)) continue;
     const { version, next } = numbersOf(read, info);
     ids.add(next(version < 3 ? 2 : 4));
   }
   return ids;
 }
 
-function readItems(
-  read: ReadBytes,
-  ids: Set<number>,
-  locations: IsoBox,
-  inlineData: IsoBox | undefined,
-): Buffer[] {
+function readItems(read: ReadBytes, ids: Set<number>, locations: IsoBox, inlineData?: IsoBox): Buffer[] {
   const { version, next } = numbersOf(read, locations);
   const sizes = next(2);
   const [offsetBytes, lengthBytes, baseBytes] = [sizes >> 12, (sizes >> 8) & 15, (sizes >> 4) & 15];

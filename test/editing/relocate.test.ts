@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { formatOf } from '../../../src/captions/index';
-import { folderWith } from '../folder';
+import { formatOf } from '../../src/captions/index';
+import { folderWith } from './folder';
 
 function moving(files) {
   const space = folderWith(files);
