@@ -1,4 +1,5 @@
 import type { Entry, EntryChanges } from '../captions/entry';
+import { withoutLanguage } from '../captions/language';
 import { Collection } from '../collection/collection';
 import type { FeatureConfig } from '../collection/feature-config';
 import { triggerWords } from '../collection/trigger-words';
@@ -91,6 +92,11 @@ export class CollectionIndex {
 
   termOf(spelling: string, language?: string): string {
     return this.collection.vocabulary.termOf(spelling, language);
+  }
+
+  /** The user's dismissals hold for a term in any language. */
+  storedTerm(spelling: string): string {
+    return withoutLanguage(this.termOf(spelling));
   }
 
   count(spelling: string, language?: string): number {

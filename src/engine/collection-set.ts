@@ -53,6 +53,11 @@ export class CollectionSet {
     return sizeWithin(documents, path) > sizeWithin(media, path) ? documents : media;
   }
 
+  /** An item, or a picture that is learned from. */
+  named(file: string): Entry {
+    return this.borrowed.get(file) ?? this.items.named(file);
+  }
+
   /** The collection of the pictures at a path, also where that is a document's. */
   mediaAt(path: string): CollectionIndex {
     if (this.media.length === 1) return this.media[0];

@@ -17,7 +17,6 @@ import { inFolder } from './query-context';
 import { searchQueries } from './search/queries';
 import { describeQueries } from './sentences/describe-queries';
 import { documentQueries } from './sentences/document-queries';
-import { figureQueries } from './sentences/figure-queries';
 import { Session } from './session';
 
 /** Opens a folder in this thread. A call waits as the table of calls says, and then runs its query. */
@@ -48,7 +47,6 @@ function methodsOf(session: Session): EngineMethods {
     ...guidanceQueries(session),
     ...describeQueries(session),
     ...documentQueries(session),
-    ...figureQueries(session),
     ...ruleQueries(session),
     ...regions,
     ...searchQueries(session, regions),

@@ -57,9 +57,7 @@ export async function fetchModel(
   if (/^(1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? ''))
     return failed('HF_HUB_OFFLINE is set', 'Unset it');
 
-  const fault: Error | undefined = await inModelProcess((child) => child.checkRuntime()).catch(
-    (error) => error,
-  );
+  const fault = await inModelProcess((child) => child.checkRuntime()).catch((error: Error) => error);
   if (fault) return unavailable(fault.message);
   try {
     // Loaded late, since its lock hooks into the process's exit.

@@ -1,6 +1,4 @@
-import type { Snapshot } from '../../collection/snapshot';
-import type { Evaluation } from '../../protocol/engine';
-import { minePatterns, type Patterns } from '../../retrieval/patterns';
+import { minePatterns } from '../../retrieval/patterns';
 import type { LoggedSession } from '../../retrieval/query';
 import { evaluate } from '../../suggest/tuning/evaluation';
 import { tune } from '../../suggest/tuning/tuning';
@@ -11,13 +9,13 @@ import { analysisCacheOf, type Tuning } from './analysis-cache';
 import { type CollectionInput, rebuild, snapshotOf, withStore } from './rebuild';
 
 const analyst = {
-  mine: (input: CollectionInput, log: LoggedSession[]): Promise<Patterns> =>
+  mine: (input: CollectionInput, log: LoggedSession[]) =>
     withStore(input, (store) => minePatterns(searchableIn(rebuild(input, store).collection), log)),
 
   audit: auditCollection,
 
   /** It is handed over through the cache, and returned only if it does not fit there. */
-  snapshot: (input: CollectionInput): Promise<Snapshot | undefined> =>
+  snapshot: (input: CollectionInput) =>
     withStore(input, (store) => {
       const cached = analysisCacheOf(input).snapshot;
       const snapshot = snapshotOf(input, store, cached.get());
@@ -35,7 +33,7 @@ const analyst = {
       return tuning;
     }),
 
-  evaluate: (input: CollectionInput): Promise<Evaluation> =>
+  evaluate: (input: CollectionInput) =>
     withStore(input, (store) => {
       const { collection, method } = rebuild(input, store);
       return evaluate(collection.graph, method, (file) => !collection.entries.get(file)?.source);

@@ -18,10 +18,7 @@ export interface CollectionInput {
   entries: Entry[];
 }
 
-export async function withStore<Result>(
-  { options }: CollectionInput,
-  work: (store: Store) => Result | Promise<Result>,
-) {
+export async function withStore<Result>({ options }: CollectionInput, work: (store: Store) => Result) {
   const store = openStore(options.store);
   try {
     return await work(store);

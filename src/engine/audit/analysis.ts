@@ -1,14 +1,39 @@
 import type { Entry } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
 import type { Collection } from '../../collection/collection';
 import type { Finding, FindingKind } from '../../protocol/audit';
+import { mediumOf } from '../../protocol/file-kinds';
 import { isWithin } from '../../scan/scope';
+import { outliersAmong } from '../../suggest/audit/outliers';
 import type { Fit } from '../../suggest/ranking/method';
 import { Ranking } from '../../suggest/ranking/ranking';
 import { type CollectionInput, rebuild, withStore } from '../analyst/rebuild';
 import { duplicates } from './duplicates';
+import { finding } from './finding';
 import { KeywordAudit, type TrackRecord } from './keywords';
-import { outliers } from './outliers';
 import { SpellingAudit } from './spelling';
+
+const REASONS = {
+  picture: 'It looks like no other picture of the collection.',
+  sound: 'It sounds like no other sound of the collection.',
+  clip: 'It looks like no other clip of the collection.',
+  document: 'It is about something that no other document of the collection is.',
+};
+
+function outliers({ graph, config }: Collection, own: Entry[]): Finding[] {
+  const files = config.regional ? [] : own.map(({ file }) => file);
+  return outliersAmong(graph, files).map(({ file, score, nearest }) =>
+    finding({
+      kind: 'outlier',
+      file,
+      score,
+      reason: REASONS[mediumOf(file)],
+      evidence: nearest,
+      // A stray file in a data set is litter. A page on a new subject is somebody's work.
+      fix: mediumOf(file) === 'document' ? undefined : { label: `Move ${file} to the trash`, trash: [file] },
+    }),
+  );
+}
 
 interface AuditRequest {
   within: string;
@@ -41,12 +66,7 @@ export function auditCollection(
 
 function keywordFindings(collection: Collection, ranking: Ranking, entries: Entry[], kinds: FindingKind[]) {
   const audit = new KeywordAudit(collection, ranking);
-  const chances = new Map<string, Map<string, number>>();
-  function chancesAt(entry: Entry) {
-    const known = chances.get(entry.file) ?? audit.chances(entry);
-    chances.set(entry.file, known);
-    return known;
-  }
+  const chancesAt = memoised((entry: Entry) => audit.chances(entry));
   // All that concerns one item is asked in a row, while the ranking has its links at hand.
   const judged = entries
     .filter((entry) => audit.judges(entry))

@@ -1,21 +1,91 @@
-import { byFile, type Entry } from '../../captions/entry';
-import { groupBy } from '../../captions/grouping';
+import { isCaptioned, textOf } from '../../captions/caption';
+import { readSequence } from '../../captions/edit/sequence';
+import { byFile, captionsByLanguage, type Entry, originsIn } from '../../captions/entry';
+import { commonestText, groupBy } from '../../captions/grouping';
+import { termOf } from '../../captions/index';
 import type { Repair } from '../../editing/repairs';
 import type { Finding } from '../../protocol/audit';
-import type { EngineOptions } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
-import type { Catalogues } from '../../scan/catalogues';
+import { parentOf } from '../../scan/folder-tree';
 import { extensionOf } from '../../scan/pairing/file-names';
 import { orphansIn } from '../../scan/pairing/orphans';
 import { isWithin } from '../../scan/scope';
 import { type FileFault, fileFaults, type Remedy } from '../../scan/training-files';
-import type { Store } from '../../store/index';
 import { DismissedFindings } from '../../user-data/dismissed-findings';
-import type { PreferenceStore } from '../../user-data/preferences';
 import type { ExtractorPool } from '../indexer/extractor-pool';
-import { finding } from './finding';
+import type { IndexerContext } from '../indexer/indexer';
+import { captionFileOf, finding } from './finding';
 import { makeFingerprints } from './fingerprints';
-import { triggerFindings } from './triggers';
+
+const FEWEST_LEADS = 4;
+/** Lower than where a trigger word is taken for certain, since here some captions are expected to be wrong. */
+const LEADING_SHARE = 2 / 3;
+
+/** Trainers do not read a document's alt text. */
+const hasOwnCaption = ({ origins }: Entry) => origins.some(({ caption }) => isCaptioned(caption));
+
+/** An item as it is in each of its languages. */
+const translationsOf = (entry: Entry): (Entry & { language?: string })[] =>
+  entry.languages
+    ? captionsByLanguage(entry).map(([language, caption]) => ({
+        ...entry,
+        written: undefined,
+        ...caption,
+        language,
+        origins: originsIn(entry.origins, language),
+      }))
+    : [entry];
+
+/** Whether a caption's text starts with a term, as its first keyword or as the first words of a sentence. */
+function opensWith(caption: Entry, term: string): boolean {
+  const [first] = readSequence(textOf(caption)).parts;
+  const opening = termOf(first?.text ?? '');
+  return (
+    opening === term ||
+    (first?.kind === 'sentence' && `${opening.replace(/[,.]/g, ' ')} `.startsWith(`${term} `))
+  );
+}
+
+/** The captions that do not start with the keyword that leads most others of their directory and language. */
+function triggerFindings(entries: Entry[]): Finding[] {
+  return [
+    ...groupBy(
+      entries.flatMap(translationsOf).filter(hasOwnCaption),
+      ({ file, language = '' }) => `${parentOf(file)}/${language}`,
+    ).values(),
+  ].flatMap((group) => {
+    const leads = group.flatMap(({ keywords }) => keywords.slice(0, 1));
+    const lead = commonestText(leads.map(termOf));
+    if (!lead || lead.count < Math.max(FEWEST_LEADS, LEADING_SHARE * group.length)) return [];
+    const isTrigger = (keyword: string) => termOf(keyword) === lead.value;
+    const term = commonestText(leads.filter(isTrigger))?.value ?? lead.value;
+    const strays = group.filter((entry) => !opensWith(entry, lead.value));
+    const role = group.length - strays.length >= lead.count ? 'leads' : 'is the first keyword of';
+    return strays.map((entry) => {
+      const { file, keywords, language } = entry;
+      const place = keywords.findIndex(isTrigger);
+      return finding({
+        kind: 'trigger word',
+        file,
+        path: captionFileOf(entry),
+        term,
+        score: lead.count / group.length,
+        reason: `“${term}” ${role} ${lead.count} of the ${group.length} captions in this folder, but ${place < 0 ? 'this one lacks it' : 'comes later in this one'}.`,
+        fix: {
+          label: `Put “${term}” first`,
+          edits: [
+            {
+              files: [file],
+              ...(language !== undefined && { language }),
+              ...(place < 0 && { add: [term] }),
+              front: [term],
+            },
+          ],
+        },
+      });
+    });
+  });
+}
 
 const ORPHAN_SCORE = 0.7;
 /** Later lines may be meant, for a trainer that picks one. */
@@ -27,16 +97,11 @@ const FAULT_SCORES: Record<FileFault['kind'], number> = {
   'later lines': 0.7,
 };
 
-interface FileAuditContext {
-  options: EngineOptions;
-  sources: Catalogues;
-}
-
 function withRemedy(fields: Parameters<typeof finding>[0], remedy?: Remedy & { label: string }) {
   return { finding: finding({ ...fields, fix: remedy && { label: remedy.label, repair: true } }), remedy };
 }
 
-function orphans({ options, sources }: FileAuditContext) {
+function orphans({ options, sources }: IndexerContext) {
   return orphansIn(sources.own, options).map(({ path, namesake }) => {
     const hint = namesake ? ` It may belong to ${namesake}.` : '';
     // An XMP file may hold the only record of a photo's development.
@@ -54,17 +119,17 @@ function orphans({ options, sources }: FileAuditContext) {
   });
 }
 
-const entriesIn = ({ sources }: FileAuditContext, within: string) =>
+const entriesIn = ({ sources }: IndexerContext, within: string) =>
   [...sources.own.entries.values()].filter(({ file }) => isWithin(file, within)).sort(byFile);
 
-function faults({ options }: FileAuditContext, entries: Entry[], extension?: string) {
+function faults({ options }: IndexerContext, entries: Entry[], extension?: string) {
   return fileFaults(entries, options, extension).map(({ remedy, ...fault }) =>
     withRemedy({ ...fault, score: FAULT_SCORES[fault.kind] }, remedy),
   );
 }
 
 /** Findings may be old, so the files are checked again: what is no longer wrong is left alone. */
-export function repairsFor(context: FileAuditContext, findings: Finding[]): Repair[] {
+export function repairsFor(context: IndexerContext, findings: Finding[]): Repair[] {
   const ids = new Set(findings.map(({ id }) => id));
   // The usual extension depends on the directory that was checked, so it is taken from the finding.
   const byExtension = groupBy(findings, ({ kind, other }) =>
@@ -83,11 +148,8 @@ export function repairsFor(context: FileAuditContext, findings: Finding[]): Repa
 }
 
 /** The indexer's share of an audit: all that needs files or the user's data. */
-export function auditCalls(
-  context: FileAuditContext & { store: Store; preferences: PreferenceStore },
-  pool: ExtractorPool,
-) {
-  const { options, store, sources, preferences } = context;
+export function auditCalls(context: IndexerContext, pool: ExtractorPool) {
+  const { options, sources, preferences } = context;
   const dismissals = new DismissedFindings(preferences.findings, options.folder, sources.own.entries);
   return {
     orphans: (within: string) =>
@@ -99,7 +161,6 @@ export function auditCalls(
     },
     areDismissed: (findings: Finding[]) => dismissals.has(findings),
 
-    makeFingerprints: (within: string) =>
-      makeFingerprints(entriesIn(context, within), (file) => sources.pathOf(file), store, pool),
+    makeFingerprints: (within: string) => makeFingerprints(context, entriesIn(context, within), pool),
   };
 }

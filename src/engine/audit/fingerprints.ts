@@ -7,6 +7,7 @@ import type { Store } from '../../store/index';
 import { MINIATURE_SIDE } from '../../suggest/audit/miniatures';
 import { samplesIn } from '../indexer/content-key';
 import type { ExtractorPool } from '../indexer/extractor-pool';
+import type { IndexerContext } from '../indexer/indexer';
 
 export const miniaturesIn = (store: Store) =>
   store.cache.table<Uint8Array>(`${MINIATURE_SIDE}-pixel miniatures`);
@@ -15,9 +16,8 @@ export const miniaturesIn = (store: Store) =>
 export const digestsIn = (store: Store) => store.cache.table<string>('digests');
 
 export async function makeFingerprints(
+  { sources, store }: IndexerContext,
   entries: Entry[],
-  pathOf: (file: string) => string,
-  store: Store,
   pool: ExtractorPool,
 ): Promise<void> {
   const [miniatures, digests] = [miniaturesIn(store), digestsIn(store)];
@@ -26,7 +26,7 @@ export async function makeFingerprints(
   const stored: unknown[] = [];
 
   async function make(content: string, file: string): Promise<void> {
-    const path = pathOf(file);
+    const path = sources.pathOf(file);
     let digest = digests.get(content);
     if (!digest && bySamples.get(samplesIn(content))?.length !== 1) {
       digest = await pool.run((each) => each.digestOf(path));

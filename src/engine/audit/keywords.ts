@@ -1,5 +1,5 @@
 import { captionIn, captionsByLanguage, type Entry, originsIn, spellingsOf } from '../../captions/entry';
-import { groupBy } from '../../captions/grouping';
+import { groupBy, memoised } from '../../captions/grouping';
 import { termOf } from '../../captions/index';
 import { languageOfTerm, qualified } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
@@ -45,8 +45,17 @@ function scopeOf(entry: Entry, term: string, keyword?: string) {
 
 /** Finds missing and doubtful keywords, in one state of a collection. */
 export class KeywordAudit {
-  private readonly witnesses = new Map<string, string[]>();
-  private readonly triggers = new Map<string, Map<string, number>>();
+  private readonly witnesses = memoised((term: string) => {
+    const { graph } = this.ranking;
+    return referenceItemsOf(graph, term).map((item) => graph.label(item));
+  });
+  private readonly triggersIn = memoised((directory: string) => {
+    this.directories ??= groupBy(
+      [...this.collection.entries.values()].filter(({ keywords }) => keywords.length > 0),
+      (entry) => parentOf(entry.file),
+    );
+    return triggerWords(spread(this.directories.get(directory) ?? [], CAPTIONS_FOR_TRIGGER));
+  });
   private directories?: Map<string, Entry[]>;
 
   constructor(
@@ -92,17 +101,14 @@ export class KeywordAudit {
   }
 
   /** The keywords that are unlikely enough for their terms' track records to matter. */
-  suspects(entry: Entry, chances: Map<string, number>): { term: string; keyword: string; chance: number }[] {
+  suspects(entry: Entry, chances: Map<string, number>) {
     return [...keywordsOf(entry)]
       .map(([term, keyword]) => ({ term, keyword, chance: chances.get(term) ?? 0 }))
       .filter(({ chance }) => chance > 0 && chance <= MOST_DOUBTED_CHANCE);
   }
 
   witnessesOf(term: string): Entry[] {
-    const { graph } = this.ranking;
-    const files = this.witnesses.get(term) ?? referenceItemsOf(graph, term).map((item) => graph.label(item));
-    this.witnesses.set(term, files);
-    return files.flatMap((file) => this.collection.entries.get(file) ?? []);
+    return this.witnesses(term).flatMap((file) => this.collection.entries.get(file) ?? []);
   }
 
   doubtful(
@@ -114,7 +120,7 @@ export class KeywordAudit {
     const others = [...record].filter(([other]) => other !== file).sort((a, b) => b[1] - a[1]);
     const elsewhere = others.map(([, each]) => each);
     const score = doubtOf(chance, elsewhere);
-    if (score < LEAST_DOUBT || this.isTrigger(term, file)) return [];
+    if (score < LEAST_DOUBT || this.triggersIn(parentOf(file)).has(term)) return [];
     const usual = percent(elsewhere[(elsewhere.length - 1) >> 1]);
     const { keywords, paths } = captionIn(entry, languageOfTerm(term));
     const remove = [paths?.[keywords.indexOf(keyword)] ?? keyword];
@@ -136,18 +142,5 @@ export class KeywordAudit {
   private isKeyword(term: string): boolean {
     const witnesses = this.witnessesOf(term);
     return witnesses.filter((entry) => keywordsOf(entry).has(term)).length >= witnesses.length / 2;
-  }
-
-  private isTrigger(term: string, file: string): boolean {
-    const directory = parentOf(file);
-    this.directories ??= groupBy(
-      [...this.collection.entries.values()].filter(({ keywords }) => keywords.length > 0),
-      (entry) => parentOf(entry.file),
-    );
-    const triggers =
-      this.triggers.get(directory) ??
-      triggerWords(spread(this.directories.get(directory) ?? [], CAPTIONS_FOR_TRIGGER));
-    this.triggers.set(directory, triggers);
-    return triggers.has(term);
   }
 }

@@ -1,14 +1,72 @@
-import { withoutLanguage } from '../../captions/language';
+import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import type { Entry } from '../../captions/entry';
+import type { Collection } from '../../collection/collection';
 import { type Audit, FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
 import { isWithin } from '../../scan/scope';
+import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
 import { withText } from '../completion/caption-at-cursor';
 import { derived } from '../derived';
 import { languageAt } from '../queries/language';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
 import { inFolder, type Queries, type QueryContext } from '../query-context';
-import { bestFirst } from './finding';
-import { ItemAudit } from './item';
+import { bestFirst, captionFileOf } from './finding';
+import { KeywordAudit, type TrackRecord } from './keywords';
+import { SpellingAudit } from './spelling';
+
+const KEPT_RECORDS = 1000;
+
+const keywordAuditOf = derived(
+  (ranking: Ranking, collection: Collection) => new KeywordAudit(collection, ranking),
+);
+const spellingAuditOf = derived(
+  (ranking: Ranking, collection: Collection) => new SpellingAudit(collection, ranking),
+);
+
+/** Audits single captions of one collection, in the worker, and keeps what is slow to work out. */
+class ItemAudit {
+  private readonly records = new LRUCache<string, { basis: string; record: TrackRecord }>({
+    max: KEPT_RECORDS,
+  });
+
+  constructor(private readonly index: CollectionIndex) {}
+
+  async of(entry: Entry): Promise<Finding[]> {
+    const { keywords } = this;
+    const findings = spellingAuditOf(this.index.ranking, this.index.collection)
+      .of([entry])
+      .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));
+    if (!keywords.judges(entry)) return findings;
+    findings.push(...keywords.missing(entry));
+    for (const suspect of keywords.suspects(entry, keywords.chances(entry)))
+      findings.push(...keywords.doubtful(entry, suspect, await this.recordOf(suspect.term)));
+    return findings;
+  }
+
+  private get keywords(): KeywordAudit {
+    return keywordAuditOf(this.index.ranking, this.index.collection);
+  }
+
+  /** A record holds until the term's count or the tuning changes. Other queries get in between its witnesses. */
+  private async recordOf(term: string): Promise<TrackRecord> {
+    const { index, records } = this;
+    const basis = [
+      index.count(term),
+      index.collection.indexed.drift.of,
+      index.scheduler.tuning?.signature,
+    ].join();
+    const known = records.get(term);
+    if (known?.basis === basis) return known.record;
+    const record: TrackRecord = new Map();
+    for (const witness of this.keywords.witnessesOf(term)) {
+      record.set(witness.file, this.keywords.chances(witness, [term]).get(term) ?? 0);
+      await setImmediate();
+    }
+    records.set(term, { basis, record });
+    return record;
+  }
+}
 
 const itemAuditOf = derived((index: CollectionIndex) => new ItemAudit(index));
 
@@ -22,10 +80,12 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
     const entry = collections.items.entries.get(file);
     if (!entry || neverSuggestedAt(preferences, file)(term)) return false;
     const index = collections.at(file);
-    const known = index.termOf(term);
     return (
       kind !== 'missing' ||
-      !(index.isForeignTrigger(known) || dismissedFor(preferences, entry).includes(withoutLanguage(known)))
+      !(
+        index.isForeignTrigger(index.termOf(term)) ||
+        dismissedFor(preferences, entry).includes(index.storedTerm(term))
+      )
     );
   }
 
@@ -47,12 +107,10 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
     return found.flat().filter(isWanted);
   }
 
-  const storedTerm = (file: string, term: string) => withoutLanguage(collections.at(file).termOf(term));
-
   function dismissFindings(findings: Finding[], dismissed = true) {
     const stored = findings.map((finding) => {
       const { kind, file = '', term = '' } = finding;
-      return kind === 'missing' ? { ...finding, term: storedTerm(file, term) } : finding;
+      return kind === 'missing' ? { ...finding, term: collections.at(file).storedTerm(term) } : finding;
     });
     return indexer.dismissFindings(stored, dismissed);
   }
@@ -85,7 +143,9 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
       return findings.map(({ kind, file = '', term = '' }, place) => {
         if (kind !== 'missing') return noted[place];
         const entry = collections.items.entries.get(file);
-        return !!entry && dismissedFor(context.preferences, entry).includes(storedTerm(file, term));
+        return (
+          !!entry && dismissedFor(context.preferences, entry).includes(collections.at(file).storedTerm(term))
+        );
       });
     },
   };

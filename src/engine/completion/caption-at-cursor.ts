@@ -48,29 +48,19 @@ export function withText(entry: Entry, text: string | undefined, language?: stri
   }
 }
 
-function placeInDocument(
-  { collections: { items } }: QueryContext,
-  path: string,
-  text: string,
-  offset: number,
-) {
-  const format: Pick<Format, 'cursor'> = {
-    cursor: (now, at) => documentParser().figureCursor(path, now, at),
-  };
-  const style = styleOf([]);
-  const cursor = format.cursor(text, offset, style);
-  const entry = cursor && items.entries.get(itemAt(items.entries, path, cursor.name) ?? '');
-  if (!entry || !cursor) return undefined;
-  return { entry, format, style, cursor, language: '', caption: replacing(entry, path, cursor) };
-}
+type CursorFormat = Pick<Format, 'cursor'>;
 
-function placeInTags({ collections: { items } }: QueryContext, path: string, text: string, offset: number) {
-  const [entry] = items.ownersOf(path);
-  const origin = entry?.origins.find((each) => each.kind === 'document' && each.path === path);
-  const [format, style] = [origin && formatFor(origin), styleOf([])];
+/** `entryOf` finds the item, given the name of the row or figure that the cursor is in. */
+function placeInFile(
+  { path, text, offset }: { path: string; text: string; offset: number },
+  format: CursorFormat | undefined,
+  entryOf: (name: string) => Entry | undefined,
+  language = '',
+  style = styleOf([]),
+) {
   const cursor = format?.cursor(text, offset, style);
-  if (!format || !cursor) return undefined;
-  const language = origin?.language ?? '';
+  const entry = cursor && entryOf(cursor.name);
+  if (!format || !entry) return undefined;
   return { entry, format, style, cursor, language, caption: replacing(entry, path, cursor, language) };
 }
 
@@ -95,6 +85,7 @@ export async function captionAtCursor(
   { language: wanted, asCaption }: { language?: string; asCaption?: boolean } = {},
 ) {
   const { items } = context.collections;
+  const at = { path, text, offset };
   const isTable = items.tablePaths().includes(path);
   const owner = isTable
     ? undefined
@@ -103,19 +94,24 @@ export async function captionAtCursor(
       : await entryAt(context, path);
   const isOwnText = owner?.origins[0]?.kind === 'document';
   if (isDocument(path) || isOwnText) {
+    const tags = owner?.origins.find((each) => each.kind === 'document' && each.path === path);
+    const figures: CursorFormat = { cursor: (now, place) => documentParser().figureCursor(path, now, place) };
+    const shown = (image: string) => items.entries.get(itemAt(items.entries, path, image) ?? '');
     const place =
-      placeInTags(context, path, text, offset) ??
-      (isDocument(path) ? placeInDocument(context, path, text, offset) : undefined);
+      placeInFile(at, tags && formatFor(tags), () => owner, tags?.language) ??
+      (isDocument(path) ? placeInFile(at, figures, shown) : undefined);
     if (place || !owner || !asCaption || !ONE_PLAIN_LINE.test(text)) return place;
     return placeInCaption(context, owner, text, offset, wanted ?? languageAt(context, path));
   }
   if (isMedia(path)) return owner && placeInCaption(context, owner, text, offset, wanted);
   const format = formatOf(path, !isTable);
   if (!format || !(isTable || owner)) return undefined;
-  const style = owner ? await context.styleAt(owner.file) : styleOf([]);
-  const cursor = format.cursor(text, offset, style);
-  const entry = cursor && (owner ?? items.inRow(path, cursor.name));
-  if (!entry || !cursor) return undefined;
-  const language = (!isTable && languageOfSidecar(path, entry.file)) || '';
-  return { entry, format, style, cursor, language, caption: replacing(entry, path, cursor, language) };
+  if (!owner) return placeInFile(at, format, (row) => items.inRow(path, row));
+  return placeInFile(
+    at,
+    format,
+    () => owner,
+    languageOfSidecar(path, owner.file),
+    await context.styleAt(owner.file),
+  );
 }

@@ -1,4 +1,4 @@
-import { captionIn, type Entry, restated } from '../../captions/entry';
+import { captionIn, restated } from '../../captions/entry';
 import { type Caption, sentenceTerms, termOf } from '../../captions/index';
 import { spaceAfter, spaceBefore } from '../../captions/insertion';
 import { qualified, withoutLanguage } from '../../captions/language';
@@ -7,22 +7,13 @@ import { UNSPACED } from '../../captions/text/grammar';
 import type { TermChances } from '../../compose/completion/adapted-language-model';
 import { beginningOf, nextWords, opensSentence } from '../../compose/completion/next-words';
 import { keyOf, lastSentenceOf } from '../../compose/completion/tokens';
-import type { Completion, Completions } from '../../protocol/engine';
+import type { Completions } from '../../protocol/engine';
 import { complete } from '../../suggest/completion';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
 import type { captionAtCursor } from './caption-at-cursor';
-import { sentenceModelFor } from './sentence-models';
-
-interface SentenceCompletions {
-  /** The end of the text, which an item replaces. */
-  typed: string;
-  /** Words, not yet escaped for their place. */
-  items: Omit<Completion, 'insert'>[];
-  /** Text to insert at the cursor. */
-  ghost?: string;
-}
+import { type SentenceModel, sentenceModelFor } from './sentence-models';
 
 /** With fewer words than a list shows, the collection's terms fill it up. */
 const SHORT_LIST = 10;
@@ -48,20 +39,18 @@ function termChances(
 }
 
 /**
- * The next words of a sentence about an item. `rest` is what else its caption has in this language. Undefined where the
- * collection has no sentences to learn from.
+ * The next words of a sentence about an item, not yet escaped for their place, and the `typed` end of the text that
+ * they replace. `rest` is what else its caption has in this language.
  */
 function completeSentence(
   context: QueryContext,
-  entry: Entry,
+  { entry, language }: CaptionCursor,
+  model: SentenceModel,
   textBeforeCursor: string,
-  rest: Caption = { keywords: entry.keywords, sentences: [] },
-  language = '',
-): SentenceCompletions | undefined {
+  rest: Caption,
+) {
   const { file } = entry;
   const index = context.collections.at(file);
-  const model = sentenceModelFor(index, file, language);
-  if (!model) return undefined;
   const { ranking, collection } = index;
   const beginning = beginningOf(model.corpus, lastSentenceOf(textBeforeCursor));
   const { typed } = beginning;
@@ -89,15 +78,9 @@ function completeSentence(
   if (typed !== '' && items.length < SHORT_LIST) {
     const listed = new Set(words.map(({ word }) => keyOf(word)));
     const unfit = (term: string) => listed.has(term) || /[\s|]/.test(term) || hidden(term);
-    for (const { score: _, ...match } of complete(ranking, {
-      file,
-      given,
-      typed,
-      language,
-      hidden: (term) => unfit(withoutLanguage(term)),
-      top: SHORT_LIST,
-    }))
-      items.push(index.spelled(match));
+    const query = { file, given, typed, language, top: SHORT_LIST };
+    const matches = complete(ranking, { ...query, hidden: (term) => unfit(withoutLanguage(term)) });
+    for (const { score: _, ...match } of matches) items.push(index.spelled(match));
   }
   return { typed, items, ghost };
 }
@@ -113,12 +96,13 @@ const USUAL = 0.5;
 /** The words for a cursor that is in a sentence, or where the collection's habits say that one is beginning. */
 export function wordsAt(
   context: QueryContext,
-  { entry, format, style, cursor, caption: whole, language }: CaptionCursor,
+  place: CaptionCursor,
   text: string,
   offset: number,
 ): { completions: Completions; besideKeywords: boolean } | undefined {
+  const { entry, format, style, cursor, language } = place;
   const model = sentenceModelFor(context.collections.at(entry.file), entry.file, language);
-  const caption = captionIn(whole, language);
+  const caption = captionIn(place.caption, language);
   if (!model || (!cursor.inSentence && model.habits.sentences < USUAL)) return undefined;
   const probe = format.cursor(text.slice(0, offset) + PROBE + text.slice(offset), offset, style);
   const probed = probe?.sentences.find((sentence) => sentence.includes(PROBE));
@@ -138,8 +122,7 @@ export function wordsAt(
   }
 
   const keywords = caption.keywords.filter((keyword) => !prefix.includes(keyword));
-  const found = completeSentence(context, entry, before, { keywords, sentences }, language);
-  if (!found) return undefined;
+  const found = completeSentence(context, place, model, before, { keywords, sentences });
   const { typed } = found;
   const isUnspaced = typed !== probe.typed || UNSPACED.test(typed);
   const start = isUnspaced ? offset - (probe.escape(typed) ?? typed).length : probe.start;
@@ -156,16 +139,9 @@ export function wordsAt(
   });
   const isLast = !/[\p{L}\p{N}]/u.test(probed.slice(before.length + PROBE.length));
   const ghost = isLast && found.ghost && !(typed && lead) ? probe.escape(lead + found.ghost) : undefined;
+  const inSentence = cursor.inSentence || prefix.trim() !== typed;
   return {
-    completions: {
-      file: entry.file,
-      start,
-      end,
-      lead,
-      items,
-      inSentence: cursor.inSentence || prefix.trim() !== typed,
-      ghost,
-    },
+    completions: { file: entry.file, start, end, lead, items, inSentence, ghost },
     besideKeywords: hasKeywords && !cursor.inSentence && start === cursor.start,
   };
 }

@@ -1,7 +1,7 @@
 import { isCaptioned } from '../../captions/caption';
 import { captionIn, captionsByLanguage, type Entry } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
 import type { Caption } from '../../captions/index';
-import type { Collection } from '../../collection/collection';
 import { AdaptedLanguageModel, type NextWord } from '../../compose/completion/adapted-language-model';
 import { SentenceCorpus } from '../../compose/completion/corpus';
 import type { Ranking } from '../../suggest/ranking/ranking';
@@ -32,8 +32,6 @@ const byLanguage = tallied(
   },
 );
 
-const examplesIn = (collection: Collection, language: string) => byLanguage(collection).get(language) ?? NONE;
-
 /** An item's caption in a language, if it has one to learn from. */
 function exampleOf(entry: Entry | undefined, language: string): Caption | undefined {
   const caption = entry && !entry.unreviewed ? captionIn(entry, language) : undefined;
@@ -41,7 +39,7 @@ function exampleOf(entry: Entry | undefined, language: string): Caption | undefi
 }
 
 /** What the collection says of one item's sentences, its own caption aside. */
-interface SentenceModel {
+export interface SentenceModel {
   corpus: SentenceCorpus;
   picture: AdaptedLanguageModel;
   /** The shares of the captions around the item that have sentences, and that have keywords. */
@@ -50,22 +48,11 @@ interface SentenceModel {
   last?: { query: string; next: NextWord };
 }
 
-interface SentenceModelState {
-  corpus: SentenceCorpus;
-  training: Caption[];
-  habits: SentenceModel['habits'];
-  last?: { file: string; model?: SentenceModel };
-}
-
 /** The corpus has the captions last read or saved, up to about 120,000 words. Neighbours count in any case. */
 const CORPUS_CHARACTERS = 600_000;
 const NEIGHBOUR_CHARACTERS = 40_000;
 /** The whole collection's habits weigh this much, where the neighbours' weigh about 1. */
 const HABIT_PRIOR = 0.2;
-
-/** One of each for a language. A corpus outlasts the ranking, since it reads only the captions that are new to it. */
-const corporaOf = derived((_: CollectionIndex) => new Map<string, SentenceCorpus>());
-const statesOf = derived((_: Ranking) => new Map<string, SentenceModelState>());
 
 /** The first that have sentences and fit in so many characters. */
 function within(characters: number, captions: Caption[]): Caption[] {
@@ -79,20 +66,20 @@ function within(characters: number, captions: Caption[]): Caption[] {
   });
 }
 
-function stateOf(index: CollectionIndex, language: string): SentenceModelState {
-  const [states, corpora] = [statesOf(index.ranking), corporaOf(index)];
-  const known = states.get(language);
-  if (known) return known;
-  const { captions, withKeywords, withSentences } = examplesIn(index.collection, language);
-  const state = {
-    corpus: corpora.get(language) ?? new SentenceCorpus(),
-    habits: { sentences: withSentences.size / captions, keywords: withKeywords / captions },
-    training: within(CORPUS_CHARACTERS, [...withSentences].reverse()),
-  };
-  corpora.set(language, state.corpus);
-  states.set(language, state);
-  return state;
-}
+/** One for each language. A corpus outlasts the ranking, since it reads only the captions that are new to it. */
+const corporaOf = derived((_: CollectionIndex) => memoised((_language: string) => new SentenceCorpus()));
+
+/** By language, what holds for every item, and the model of the item that was last asked about. */
+const statesOf = derived((_: Ranking, { collection }: CollectionIndex) =>
+  memoised((language: string) => {
+    const { captions, withKeywords, withSentences } = byLanguage(collection).get(language) ?? NONE;
+    return {
+      habits: { sentences: withSentences.size / captions, keywords: withKeywords / captions },
+      training: within(CORPUS_CHARACTERS, [...withSentences].reverse()),
+      last: {} as { file?: string; model?: SentenceModel },
+    };
+  }),
+);
 
 /** Those that the picture's learned links favour, heaviest first. */
 function neighboursOf(
@@ -110,12 +97,8 @@ function neighboursOf(
   return neighbours;
 }
 
-function modelOf(
-  index: CollectionIndex,
-  { corpus, training, habits }: SentenceModelState,
-  file: string,
-  language: string,
-): SentenceModel | undefined {
+function modelOf(index: CollectionIndex, file: string, language: string): SentenceModel | undefined {
+  const { training, habits } = statesOf(index.ranking, index)(language);
   const own = exampleOf(index.collection.entries.get(file), language);
   const others = training.filter((caption) => caption !== own);
   if (others.length === 0) return undefined;
@@ -128,6 +111,7 @@ function modelOf(
     }
     return have / all;
   };
+  const corpus = corporaOf(index)(language);
   corpus.hold(new Set(others));
   const near = within(NEIGHBOUR_CHARACTERS, [...neighbours.keys()]);
   return {
@@ -141,12 +125,8 @@ function modelOf(
 }
 
 /** Undefined where no other item has a reviewed sentence in the language. It holds until the next call. */
-export function sentenceModelFor(
-  index: CollectionIndex,
-  file: string,
-  language: string,
-): SentenceModel | undefined {
-  const state = stateOf(index, language);
-  if (state.last?.file !== file) state.last = { file, model: modelOf(index, state, file, language) };
+export function sentenceModelFor(index: CollectionIndex, file: string, language: string) {
+  const state = statesOf(index.ranking, index)(language);
+  if (state.last.file !== file) state.last = { file, model: modelOf(index, file, language) };
   return state.last.model;
 }

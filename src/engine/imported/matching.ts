@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { groupBy } from '../../captions/grouping';
+import { groupBy, memoised, tally } from '../../captions/grouping';
 import { mediumOf } from '../../protocol/file-kinds';
 import { foldName, stemOf } from '../../scan/pairing/file-names';
+import type { Matrix } from './npy';
 
 export interface Found {
   file: string;
@@ -97,15 +98,15 @@ function choose(bucket: Bucket, path: string, agreeing: number): string[] {
 }
 
 /** A row that names an item. */
-export interface RowMatch<Shard> extends Omit<Found, 'file'> {
-  shard: Shard;
+export interface RowMatch extends Omit<Found, 'file'> {
+  shard: Matrix;
   row: number;
   /** An earlier row that names it as well. */
-  duplicate?: RowMatch<Shard>;
+  duplicate?: RowMatch;
 }
 
-export interface Matches<Shard> {
-  matched: Map<string, RowMatch<Shard>>;
+export interface Matches {
+  matched: Map<string, RowMatch>;
   /** For an item, a name that could mean it or another. */
   ambiguous: Map<string, string>;
   /** How many rows name no item, and the first such name. */
@@ -116,23 +117,22 @@ export interface Matches<Shard> {
 export const ROWS_A_STEP = 4096;
 
 /** Gives each item the rows that name it most exactly. */
-export async function matchRows<Shard>(
-  shards: AsyncIterable<{ shard: Shard; names: string[] }> | Iterable<{ shard: Shard; names: string[] }>,
+export async function matchRows(
+  shards: AsyncIterable<{ shard: Matrix; names: string[] }>,
   finder: ItemFinder,
-): Promise<Matches<Shard>> {
-  const matches: Matches<Shard> = { matched: new Map(), ambiguous: new Map(), unmatched: { count: 0 } };
+): Promise<Matches> {
+  const matches: Matches = { matched: new Map(), ambiguous: new Map(), unmatched: { count: 0 } };
   const { matched, ambiguous, unmatched } = matches;
   const reported = new Set<string[]>();
   /** Each prefix is kept once, and not for each of a million rows. */
-  const prefixes = new Map<string, string>();
+  const interned = memoised((prefix: string) => prefix);
   for await (const { shard, names } of shards) {
     for (const [row, name] of names.entries()) {
       if (row % ROWS_A_STEP === 0) await setImmediate();
       const found = finder.find(name);
       if (!Array.isArray(found)) {
         const { file, agreeing } = found;
-        const prefix = prefixes.get(found.prefix) ?? found.prefix;
-        prefixes.set(prefix, prefix);
+        const prefix = interned(found.prefix);
         const known = matched.get(file);
         if (known && known.agreeing > agreeing) continue;
         const duplicate = known?.agreeing === agreeing ? known : undefined;
@@ -154,10 +154,8 @@ export async function matchRows<Shard>(
  * If most files were in `/data`, then `/data/cats/1.png` is `cats/1.png`, even where that has gone and there is a
  * `dogs/1.png`. So a row is dropped if its prefix lies within one that more rows have. Returns how many were.
  */
-function dropStrays<Shard>(matched: Map<string, RowMatch<Shard>>): number {
-  const support = new Map<string, number>();
-  for (const last of matched.values())
-    for (const { prefix } of withDuplicates(last)) support.set(prefix, (support.get(prefix) ?? 0) + 1);
+function dropStrays(matched: Map<string, RowMatch>): number {
+  const support = tally([...matched.values()].flatMap(withDuplicates).map(({ prefix }) => prefix));
   const isStray = ([prefix, count]: [string, number]) =>
     [...prefix.matchAll(/\//g)].some(({ index }) => (support.get(prefix.slice(0, index + 1)) ?? 0) > count);
   const strays = new Set([...support].filter(isStray).map(([prefix]) => prefix));
@@ -173,8 +171,8 @@ function dropStrays<Shard>(matched: Map<string, RowMatch<Shard>>): number {
   return dropped;
 }
 
-export function withDuplicates<Shard>(last: RowMatch<Shard>): RowMatch<Shard>[] {
+export function withDuplicates(last: RowMatch): RowMatch[] {
   const all = [];
-  for (let match: RowMatch<Shard> | undefined = last; match; match = match.duplicate) all.push(match);
+  for (let match: RowMatch | undefined = last; match; match = match.duplicate) all.push(match);
   return all;
 }

@@ -4,8 +4,9 @@
  */
 
 import { hash } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { writeWhole } from '../../models/cache';
 import type { EngineOptions } from '../../protocol/engine';
 import { storeDirectory } from '../../store/location';
 import { makeDirectory } from '../../store/make-directory';
@@ -38,6 +39,5 @@ export function rememberVectors({ folder, store }: StoreOptions, vectors: string
   if (!vectors) rmSync(note, { force: true });
   if (!vectors && !nearestNote({ folder, store })) return;
   makeDirectory(dirname(note));
-  writeFileSync(`${note}.${process.pid}`, vectors ? resolve(vectors) : '');
-  renameSync(`${note}.${process.pid}`, note);
+  writeWhole(note, vectors ? resolve(vectors) : '');
 }

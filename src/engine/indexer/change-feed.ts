@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Entry, EntryChanges } from '../../captions/entry';
 import type { Tag } from '../../captions/tag-list';
-import type { HistoryStore } from '../../editing/history/history';
-import type { EngineOptions, Problem } from '../../protocol/engine';
+import { HistoryStore } from '../../editing/history/history';
+import type { Problem } from '../../protocol/engine';
 import { counted, RESTORED } from '../../protocol/wording';
-import type { Catalogues } from '../../scan/catalogues';
 import { type PackedEntries, packEntries } from '../../scan/packed-entries';
-import type { PreferenceStore, Preferences } from '../../user-data/preferences';
-import type { Reviews } from '../../user-data/reviews';
+import type { Preferences } from '../../user-data/preferences';
 import type { Progress, Queue } from './extraction-queue';
+import type { IndexerContext } from './indexer';
 
 /** What has changed since the last report. */
 export interface Report extends Progress {
@@ -19,15 +18,6 @@ export interface Report extends Progress {
   preferences?: Preferences;
   tags?: Tag[];
   historyRevision?: string;
-}
-
-interface Watched {
-  options: EngineOptions;
-  sources: Catalogues;
-  queue: Queue;
-  preferences: PreferenceStore;
-  reviews: Reviews;
-  history: HistoryStore;
 }
 
 /** Pictures are reported in batches, so that a cold index costs the worker little. */
@@ -44,25 +34,29 @@ export class ChangeFeed {
   private told: { preferences?: Preferences; revisions?: string; marks?: unknown; tagRevision: number } = {
     tagRevision: 0,
   };
+  private readonly history: HistoryStore;
 
   constructor(
-    private readonly watched: Watched,
+    private readonly context: IndexerContext,
+    private readonly queue: Queue,
     private readonly send: (report: Report) => void,
-  ) {}
+  ) {
+    this.history = new HistoryStore(context.store.userData);
+  }
 
   /** Reports changes at once, with any rules, dismissals and review marks that some process has stored. */
   now(changes: EntryChanges = { entries: [], removed: [] }): void {
-    const { sources, queue, reviews } = this.watched;
+    const { sources, reviews } = this.context;
     const preferences = this.newPreferences();
     const folders =
       preferences &&
       [preferences.inherited, ...preferences.rules.values()].flatMap(({ learnFrom }) => learnFrom);
     const ruled = [
-      sources.allowLinksIn(this.watched.preferences.linksAllowedIn()),
+      sources.allowLinksIn(this.context.preferences.linksAllowedIn()),
       ...(folders ? [sources.learnFrom(folders)] : []),
     ];
     for (const each of [changes, ...ruled]) {
-      queue.add(each);
+      this.queue.add(each);
       this.note(each);
     }
     const marks = reviews.notes.all();
@@ -74,7 +68,7 @@ export class ChangeFeed {
 
   soon(changes: EntryChanges): void {
     this.note(changes);
-    const { done, total } = this.watched.queue.progress;
+    const { done, total } = this.queue.progress;
     this.timer ??= setTimeout(() => this.flush(), done === total ? 0 : MILLISECONDS);
   }
 
@@ -97,7 +91,7 @@ export class ChangeFeed {
   }
 
   private newPreferences(): Preferences | undefined {
-    const { options, preferences: stored } = this.watched;
+    const { options, preferences: stored } = this.context;
     const revisions = `${stored.rules.revision} ${stored.dismissals.revision}`;
     if (revisions === this.told.revisions) return undefined;
     const preferences = stored.read();
@@ -111,7 +105,7 @@ export class ChangeFeed {
 
   /** Gives the entries, and adds the files that have none to `removed`. */
   private *takeUnreported(removed: string[]): Iterable<Entry> {
-    const { sources, reviews } = this.watched;
+    const { sources, reviews } = this.context;
     const mark = reviews.marker();
     for (const file of this.unreported) {
       const found = sources.entry(file);
@@ -125,7 +119,8 @@ export class ChangeFeed {
   }
 
   private flush(preferences?: Preferences): void {
-    const { sources, queue, history } = this.watched;
+    const { queue, history } = this;
+    const { sources } = this.context;
     const { tables } = sources.own;
     clearTimeout(this.timer);
     this.timer = undefined;

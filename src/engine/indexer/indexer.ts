@@ -2,14 +2,13 @@ import { resolve } from 'node:path';
 import type { FeatureConfig } from '../../collection/feature-config';
 import type { ItemFeatures } from '../../collection/snapshot';
 import { VectorCache } from '../../collection/vector-cache';
-import { HistoryStore } from '../../editing/history/history';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
 import { Catalogues } from '../../scan/catalogues';
 import { DocumentCache } from '../../scan/documents/appearances';
 import { reasonOf, statFile } from '../../scan/files';
 import { namesBeside } from '../../scan/pairing/file-names';
-import { openStore } from '../../store/index';
+import { openStore, type Store } from '../../store/index';
 import { ExportLog } from '../../user-data/export-log';
 import { PreferenceStore } from '../../user-data/preferences';
 import { Reviews } from '../../user-data/reviews';
@@ -27,6 +26,15 @@ import { writingFor } from './writing';
 
 export type Indexer = ReturnType<typeof openIndexer>;
 
+/** What the indexer's parts share. */
+export interface IndexerContext {
+  options: EngineOptions;
+  store: Store;
+  sources: Catalogues;
+  preferences: PreferenceStore;
+  reviews: Reviews;
+}
+
 /**
  * Everything that touches a collection's files or the store. Whatever a call changes is reported before
  * the call returns, so the worker's next answer has it.
@@ -43,6 +51,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const catalogue = sources.own;
   const preferences = new PreferenceStore(store.userData, options.folder);
   const reviews = new Reviews(store.userData, options.folder);
+  const context = { options, store, sources, preferences, reviews };
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
   const { background, ffmpeg } = options;
   const tools = { features: layout.features, model: layout.model, encoding: layout.encoding, ffmpeg };
@@ -57,24 +66,13 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const thumbnails = new Thumbnails(store.cache, (source, size) =>
     queue.pool.foreground.run((extractor) => extractor.shrink(source, size, tools), true),
   );
-  const tidying = new Tidying(sources, queue, store, options);
-  const history = new HistoryStore(store.userData);
-  const reporter: ChangeFeed = new ChangeFeed(
-    { options, sources, queue, preferences, reviews, history },
-    (report) => {
-      send(report);
-      tidying.soon();
-    },
-  );
-  process.on('message', () => tidying.soon());
-  const { recover, finished, calls } = writingFor({
-    options,
-    store,
-    sources,
-    preferences,
-    reviews,
-    reporter,
+  const tidying = new Tidying(context, queue);
+  const reporter: ChangeFeed = new ChangeFeed(context, queue, (report) => {
+    send(report);
+    tidying.soon();
   });
+  process.on('message', () => tidying.soon());
+  const { recover, finished, calls } = writingFor(context, reporter);
 
   /** Runs a job on any file, ahead of indexing. */
   async function atOnce<Result>(
@@ -92,7 +90,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
 
   return {
     ...calls,
-    ...auditCalls({ options, store, sources, preferences }, queue.pool),
+    ...auditCalls(context, queue.pool),
 
     /**
      * Reports how the folder differs from the remembered scan that the worker has. If another process has replaced

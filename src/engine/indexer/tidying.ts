@@ -1,7 +1,6 @@
-import type { Catalogues } from '../../scan/catalogues';
-import type { Store } from '../../store/index';
 import { collectGarbage } from '../garbage';
 import type { Queue } from './extraction-queue';
+import type { IndexerContext } from './indexer';
 
 const MILLISECONDS = 2000;
 /** The share of the items that may change before the scan is remembered anew: reading so few again costs less. */
@@ -10,16 +9,14 @@ const DRIFT = { atRest: 0.01, whileIndexing: 0.25 };
 /** After work, remembers the scan for the next opening, and gives back the memory that the work took. */
 export class Tidying {
   private timer?: NodeJS.Timeout;
-  private stopped: boolean;
+  private stopped?: boolean;
 
   constructor(
-    private readonly sources: Catalogues,
+    private readonly context: IndexerContext,
     private readonly queue: Queue,
-    private readonly store: Store,
-    { captionsOnly = false },
   ) {
     // A command that needs the captions alone is about to end, and would only be held up.
-    this.stopped = captionsOnly;
+    this.stopped = context.options.captionsOnly;
   }
 
   soon(): void {
@@ -29,14 +26,14 @@ export class Tidying {
   finish(): void {
     this.stopped = true;
     clearTimeout(this.timer);
-    this.sources.remember(DRIFT.atRest);
+    this.context.sources.remember(DRIFT.atRest);
   }
 
   private tidy(): void {
     this.timer = undefined;
     const { done, total } = this.queue.progress;
-    this.sources.remember(done < total ? DRIFT.whileIndexing : DRIFT.atRest);
-    this.store.shed();
+    this.context.sources.remember(done < total ? DRIFT.whileIndexing : DRIFT.atRest);
+    this.context.store.shed();
     if (done === total) collectGarbage();
   }
 }

@@ -8,30 +8,18 @@ import { CaptionWriter } from '../../editing/caption-writer';
 import { renamed } from '../../editing/history/renames';
 import type { Finding } from '../../protocol/audit';
 import type { Editing, EditRequest, EditResult } from '../../protocol/editing';
-import type { EngineOptions, FolderRules } from '../../protocol/engine';
+import type { FolderRules } from '../../protocol/engine';
 import type { Direction, UndoOptions } from '../../protocol/history';
 import { counted } from '../../protocol/wording';
 import type { Workbench } from '../../protocol/workbench';
-import type { Catalogues } from '../../scan/catalogues';
 import { referencesTo } from '../../scan/references';
-import type { Store } from '../../store/index';
 import { nameIn, realPath, realPathOf } from '../../store/paths';
 import { DismissedFindings } from '../../user-data/dismissed-findings';
-import type { PreferenceStore } from '../../user-data/preferences';
 import { Removals } from '../../user-data/removals';
-import type { Reviews } from '../../user-data/reviews';
 import { repairsFor } from '../audit/files';
 import type { ChangeFeed } from './change-feed';
+import type { IndexerContext } from './indexer';
 import { dismissalTitle, editTitle, named, reviewTitle } from './titles';
-
-interface WritingContext {
-  options: EngineOptions;
-  store: Store;
-  sources: Catalogues;
-  preferences: PreferenceStore;
-  reviews: Reviews;
-  reporter: ChangeFeed;
-}
 
 /** Up to this many items are looked at again before an edit, in case their files are newer than our news. */
 const MOST_REFRESHED_FIRST = 100;
@@ -41,7 +29,8 @@ const trashName = (root: string) =>
   `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')} ${basename(root).slice(0, 40)} ${randomUUID().slice(0, 8)}`;
 
 /** The indexer's calls that write, one at a time: a batch is planned on what the one before it left. */
-export function writingFor({ options, store, sources, preferences, reviews, reporter }: WritingContext) {
+export function writingFor(context: IndexerContext, reporter: ChangeFeed) {
+  const { options, store, sources, preferences, reviews } = context;
   const { folder, encoding, confined, author } = options;
   const catalogue = sources.own;
   const writer = new CaptionWriter(folder, store.userData, encoding, confined, author);
@@ -99,13 +88,8 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
   }
 
   function notesFollow(destination: (path: string) => string | undefined): void {
-    for (const notes of [
-      reviews.notes,
-      removals.notes,
-      preferences.rules,
-      preferences.dismissals,
-      preferences.findings,
-    ])
+    const { rules, dismissals, findings } = preferences;
+    for (const notes of [reviews.notes, removals.notes, rules, dismissals, findings])
       notes.follow(destination);
   }
 
@@ -168,13 +152,11 @@ export function writingFor({ options, store, sources, preferences, reviews, repo
 
     repair: queued(async (findings: Finding[], unsaved: string[] = []) => {
       reporter.now(sources.refresh(findings.flatMap(({ path }) => path ?? [])));
-      const repairs = repairsFor({ options, sources }, findings);
+      const repairs = repairsFor(context, findings);
       const emptied = repairs.filter(({ remove, rename }) => remove || rename).map(({ file }) => file);
+      const repaired = repairs.map(({ path }) => path);
       const { paths, ...result } = writer.repair(repairs, unsaved, {
-        title: `Repair ${named(
-          repairs.map(({ path }) => path),
-          'caption file',
-        )}`,
+        title: `Repair ${named(repaired, 'caption file')}`,
         note: () => catalogue.outputs.beforeWriting(emptied),
       });
       reporter.now(sources.refresh(paths));

@@ -46,7 +46,8 @@ export function acrossQueries(context: QueryContext): Across {
 
     async goesWith(value, target, { top, within } = {}) {
       const path = 'file' in value ? (within ?? value.file) : within;
-      const item = 'file' in value ? await itemNamed(context, value.file) : undefined;
+      const item = 'file' in value ? context.collections.named(value.file) : undefined;
+      if (item) await indexNow(context, item);
       const known = (await attributes(item?.file ?? within)).map(({ name }) => name);
       const from = { ...value, attribute: nameAmong(known, value.attribute) };
       const to = nameAmong(known, target);
@@ -92,13 +93,6 @@ function nameAmong(known: string[], typed: string): string {
   if (name === 'terms' || known.includes(name)) return name;
   const choice = known.length > 0 ? ` There are: ${known.join(', ')}.` : '';
   throw new Error(`No item has the attribute "${typed}".${choice}`);
-}
-
-async function itemNamed(context: QueryContext, file: string) {
-  const { borrowed, items } = context.collections;
-  const entry = borrowed.get(file) ?? items.named(file);
-  await indexNow(context, entry);
-  return entry;
 }
 
 function startAtWord(context: QueryContext, from: Value, within?: string): WalkStart {

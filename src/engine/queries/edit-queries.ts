@@ -1,7 +1,6 @@
 import { byFile, captionIn } from '../../captions/entry';
 import { groupBy } from '../../captions/grouping';
 import { checkEdit } from '../../captions/index';
-import { withoutLanguage } from '../../captions/language';
 import { parseQuery } from '../../editing/query/index';
 import type { Editing, EditRequest } from '../../protocol/editing';
 import { captionAtCursor } from '../completion/caption-at-cursor';
@@ -62,9 +61,7 @@ export function editQueries(context: QueryContext, readLater: (paths: string[]) 
 
   function dismissalOf({ files, term }: NonNullable<EditRequest['dismiss']>) {
     const named = files.map((file) => items.named(file).file);
-    return named.length > 0
-      ? { files: named, term: withoutLanguage(collections.at(named[0]).termOf(term)) }
-      : undefined;
+    return named.length > 0 ? { files: named, term: collections.at(named[0]).storedTerm(term) } : undefined;
   }
 
   return {

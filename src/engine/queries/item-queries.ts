@@ -73,7 +73,7 @@ export function itemQueries(context: QueryContext) {
   const { collections, indexer } = context;
   const { items } = collections;
   let preparing: NodeJS.Timeout | undefined;
-  const shown = (file: string) => (collections.borrowed.get(file) ?? items.named(file)).file;
+  const shown = (file: string) => collections.named(file).file;
   return {
     async focus(path) {
       const entry = await entryAt(context, path);

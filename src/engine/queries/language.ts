@@ -16,10 +16,7 @@ export function checkLanguage(typed: string): string {
 }
 
 /** The language of a caption file, saved or not: '' if it names none. Undefined for media and directories. */
-export function languageAt(
-  { collections: { items } }: Pick<QueryContext, 'collections'>,
-  path = '',
-): string | undefined {
+export function languageAt({ collections: { items } }: QueryContext, path = ''): string | undefined {
   if (isMedia(path)) return undefined;
   const [owner] = items.ownersOf(path);
   const origin = owner?.origins.find((each) => each.path === path);
@@ -51,11 +48,7 @@ function usualLanguage(collection: Collection, directory: string): string {
 }
 
 /** The language wanted, or else that of the item's first caption, or else that of the captions around it. */
-export function languageFor(
-  { collections }: Pick<QueryContext, 'collections'>,
-  entry: Entry,
-  wanted?: string,
-): string {
+export function languageFor({ collections }: QueryContext, entry: Entry, wanted?: string): string {
   if (wanted !== undefined) return checkLanguage(wanted);
   const { collection } = collections.at(entry.file);
   const hasOwn =
@@ -66,11 +59,7 @@ export function languageFor(
 }
 
 /** The language whose terms a caption is offered. The only one to name no language is taken to be in the usual one. */
-export function languageOffered(
-  { collections }: Pick<QueryContext, 'collections'>,
-  entry: Entry,
-  language: string,
-): string {
+export function languageOffered({ collections }: QueryContext, entry: Entry, language: string): string {
   const { vocabulary } = collections.at(entry.file).collection;
   if (language || !vocabulary.hasLanguages) return language;
   const isAlone = vocabulary.captionsIn('') <= Number(isCaptioned(captionIn(entry, '')));
@@ -78,11 +67,7 @@ export function languageOffered(
 }
 
 /** The language that has most of a caption's terms. In a tie, the item's own. */
-export function languageOfWords(
-  context: Pick<QueryContext, 'collections'>,
-  entry: Entry,
-  caption: Caption,
-): string {
+export function languageOfWords(context: QueryContext, entry: Entry, caption: Caption): string {
   const index = context.collections.at(entry.file);
   const { vocabulary } = index.collection;
   const usual = languageFor(context, entry);

@@ -10,7 +10,7 @@ export function ruleQueries({ collections, indexer }: QueryContext) {
     dismiss: (file, terms, dismissed = true) =>
       indexer.dismiss(
         collections.items.named(file).file,
-        [terms].flat().map((term) => withoutLanguage(collections.at(file).termOf(term))),
+        [terms].flat().map((term) => collections.at(file).storedTerm(term)),
         dismissed,
       ),
     rules: () => indexer.rules(),

@@ -1,15 +1,118 @@
 import { LRUCache } from 'lru-cache';
-import { withoutLanguage } from '../../captions/language';
+import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
+import type { Node } from '../../graph/index';
 import type { Reasons, Region } from '../../protocol/reasons';
-import { bestOfEach, likelyTerms, type RegionMatch } from '../../suggest/regions/matches';
+import { captionedIn, type ItemFilter } from '../../suggest/ranking/neighbours';
+import {
+  bestOfEach,
+  contrasts,
+  likelyTerms,
+  matchesFor,
+  type RegionMatch,
+  type RegionVectors,
+  scored,
+  typicalOf,
+} from '../../suggest/regions/matches';
+import { hasTerm, isCaptionedIn, mostAlike, poolFor, sampleOf } from '../../suggest/regions/pools';
 import { derived } from '../derived';
 import type { QueryContext } from '../query-context';
 import { featuresOf } from './item-queries';
 import { neverSuggestedAt } from './never-suggest';
-import { CACHED_TERMS, Comparison } from './region-comparison';
-import { type FeatureLoader, regionSpacesOf, regionsOf } from './region-spaces';
+import { type FeatureLoader, type RegionSpace, regionSpacesOf, regionsOf, SAMPLE } from './region-spaces';
 import { languageOfPath } from './term-lookup';
+
+/** Of each kind: captioned items like the one in question, and any items like it. */
+const ALIKE = 50;
+const CACHED_TERMS = 64;
+/** Enough for the pools of a few terms. */
+const CACHED_ITEMS = 500;
+
+/** The items of one revision of a collection, in one space of regions. */
+class Comparison {
+  private readonly pools = new LRUCache<string, string[]>({
+    max: CACHED_TERMS,
+    memoMethod: (term) => poolFor(this.graph, term, this.space.sees),
+  });
+  private readonly neighbours = new LRUCache<string, string[]>({
+    max: 1,
+    memoMethod: (file) => this.alike(file, captionedIn(this.graph)),
+  });
+  private readonly regions = new LRUCache<string, RegionVectors>({ max: CACHED_ITEMS });
+  private sample?: string[];
+
+  constructor(
+    private readonly graph: Collection['graph'],
+    private readonly space: RegionSpace,
+    private readonly describe: FeatureLoader,
+  ) {}
+
+  /** How much each region of an item stands for a term. */
+  async contrasts(file: string, term: string): Promise<RegionMatch[]> {
+    const item = await this.divided(file);
+    if (!item) return [];
+    return contrasts(item, await this.sides([...this.pools.memo(term), ...this.neighbours.memo(file)], term));
+  }
+
+  async typical(term: string): Promise<RegionMatch[]> {
+    const { graph, space } = this;
+    const node = graph.tokenNode('terms', term);
+    const isShown = (item: Node) => space.sees(item) && space.divides(graph.label(item));
+    if (node === undefined || !graph.objectsOf(node).some(isShown)) return [];
+    const sides = await this.sides(this.pools.memo(term), term);
+    const shown = sides.holders.filter(({ file }) => space.divides(file));
+    return typicalOf(shown, sides);
+  }
+
+  /** Each other item's best match for a region, and the likeness of all the regions that can be shown. */
+  async around(file: string, index: number): Promise<{ matches: RegionMatch[]; likenesses: RegionMatch[] }> {
+    const vector = (await this.divided(file))?.vectors[index];
+    if (!vector?.some(Boolean)) return { matches: [], likenesses: [] };
+    const any = { accept: () => true, size: this.graph.holders(this.space.sense) };
+    this.sample ??= sampleOf(this.graph, SAMPLE, this.space.sees);
+    const files = [...this.neighbours.memo(file), ...this.alike(file, any), ...this.sample];
+    const others = await this.read(files.filter((other) => other !== file));
+    return {
+      matches: matchesFor(vector, others),
+      likenesses: others.flatMap((other) => (this.space.divides(other.file) ? scored(other, vector) : [])),
+    };
+  }
+
+  private async divided(file: string): Promise<RegionVectors | undefined> {
+    return this.space.divides(file) ? (await this.read([file]))[0] : undefined;
+  }
+
+  private alike(file: string, { accept, size }: ItemFilter): string[] {
+    const { graph, space } = this;
+    return mostAlike(graph, space.sense, file, ALIKE, {
+      accept: (item) => accept(item) && space.sees(item),
+      size,
+    });
+  }
+
+  private async sides(files: string[], term: string) {
+    const { graph } = this;
+    const captioned = (await this.read(files)).filter(({ file }) =>
+      isCaptionedIn(graph, graph.objectNode(file), languageOfTerm(term)),
+    );
+    return {
+      holders: captioned.filter(({ file }) => hasTerm(graph, file, term)),
+      others: captioned.filter(({ file }) => !hasTerm(graph, file, term)),
+    };
+  }
+
+  /** Those of the items that have vectors, once each. */
+  private async read(files: string[]): Promise<RegionVectors[]> {
+    const found = new Map(files.map((file) => [file, this.regions.get(file)]));
+    const missing = [...found.keys()].filter((file) => !found.get(file));
+    for (const [file, description] of missing.length > 0 ? await this.describe(missing) : []) {
+      const regions = { file, vectors: await this.space.vectorsOf(description) };
+      found.set(file, regions);
+      this.regions.set(file, regions);
+    }
+    return [...found.values()].flatMap((regions) => (regions?.vectors.length ? regions : []));
+  }
+}
 
 export function regionQueries(context: QueryContext): Reasons {
   const describe: FeatureLoader = (files) => featuresOf(context, files);

@@ -19,13 +19,11 @@ export interface RegionSpace {
   sees(item: Node): boolean;
   /** Whether an item's vectors are those of its `regions`. A photo is evidence for moments, but has none. */
   divides(file: string): boolean;
-  /** Some items from all over the collection. */
-  sample(): string[];
   vectorsOf(description: Features): Promise<Float32Array[]>;
 }
 
 /** Enough items to say what an ordinary region is like. */
-const SAMPLE = 100;
+export const SAMPLE = 100;
 const WHOLE_FRAME: Box = { left: 0, top: 0, width: 1, height: 1 };
 
 const isPicture = (file: string) => mediumOf(file) === 'picture';
@@ -49,15 +47,7 @@ export function regionSpacesOf(collection: Collection, describe: FeatureLoader):
   const senses = (['looks', 'motion', 'sound'] as const).filter(
     (sense) => !isRegional(collection.config, sense),
   );
-  return [regionLens(collection, describe), ...senses.map((sense) => momentLens(collection, sense))];
-}
-
-function sampler({ graph }: Collection, sees: RegionSpace['sees']): RegionSpace['sample'] {
-  let sample: string[] | undefined;
-  return () => {
-    sample ??= sampleOf(graph, SAMPLE, sees);
-    return sample;
-  };
+  return [pictureSpace(collection, describe), ...senses.map((sense) => momentSpace(collection, sense))];
 }
 
 function rowsOf({ regions, boxes }: Features): ArrayLike<number>[] {
@@ -67,18 +57,16 @@ function rowsOf({ regions, boxes }: Features): ArrayLike<number>[] {
   return Array.from({ length: count }, (_, index) => regions.subarray(index * size, (index + 1) * size));
 }
 
-function regionLens(collection: Collection, describe: FeatureLoader): RegionSpace {
+function pictureSpace(collection: Collection, describe: FeatureLoader): RegionSpace {
   const { graph, config } = collection;
   const sees = (item: Node) => graph.has(item, 'looks') && isPicture(graph.label(item));
-  const sample = sampler(collection, sees);
   let fitted: Promise<ReturnType<typeof fitRegions>> | undefined;
   return {
     sense: 'looks',
     sees,
     divides: isPicture,
-    sample,
     async vectorsOf(description) {
-      fitted ??= describe(sample()).then((described) =>
+      fitted ??= describe(sampleOf(graph, SAMPLE, sees)).then((described) =>
         fitRegions([...described.values()].flatMap(rowsOf), config.features !== 'model'),
       );
       return rowsOf(description).map(await fitted);
@@ -86,7 +74,7 @@ function regionLens(collection: Collection, describe: FeatureLoader): RegionSpac
   };
 }
 
-function momentLens(collection: Collection, sense: Sense): RegionSpace {
+function momentSpace(collection: Collection, sense: Sense): RegionSpace {
   const { graph, config, indexed } = collection;
   const sees = (item: Node) => graph.has(item, sense);
   const nothing = new Float32Array(dimensionsOf(config, sense));
@@ -94,7 +82,6 @@ function momentLens(collection: Collection, sense: Sense): RegionSpace {
     sense,
     sees,
     divides: lasts,
-    sample: sampler(collection, sees),
     async vectorsOf(description) {
       // Silence, stored as zeros, would otherwise be a perfect match for any other silence.
       const raw = (description.moments ?? [description]).map((part) =>

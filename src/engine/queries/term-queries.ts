@@ -1,4 +1,4 @@
-import { captionIn } from '../../captions/entry';
+import { captionIn, type Entry } from '../../captions/entry';
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import { TopK } from '../../math/index';
 import type { TermCount } from '../../protocol/engine';
@@ -24,7 +24,9 @@ export function termQueries(context: QueryContext) {
       const asked = indexesAt(context, within);
       const language = languageAt(context, within);
       const hidden = (key: string) => language !== undefined && languageOfTerm(key) !== language;
-      if (keywordsOnly) return listKeywords(context, asked, { typed: query, top, language });
+      const own = () =>
+        asked.flatMap(({ collection }) => [...collection.entries.values()].filter(({ source }) => !source));
+      if (keywordsOnly) return listKeywords(context, own(), query, language).slice(0, top);
       const listing = { typed: query, top, hidden };
       return asked.some(({ collection }) => collection.graph.holders('terms') > 0)
         ? listTerms(asked, listing)
@@ -73,20 +75,14 @@ function listTerms(indexes: CollectionIndex[], listing: TermFilter): TermCount[]
 }
 
 function listKeywords(
-  { collections }: QueryContext,
-  asked: CollectionIndex[],
-  { typed, top, language }: Omit<TermFilter, 'hidden'> & { language?: string },
+  context: QueryContext,
+  entries: Entry[],
+  typed: string,
+  language?: string,
 ): TermCount[] {
-  const entries = asked.flatMap(({ collection }) =>
-    [...collection.entries.values()].filter(({ source }) => !source),
-  );
   const weigh = matcherFor(typed);
-  return countTerms(
-    collections,
-    language ? entries.map((entry) => ({ ...entry, ...captionIn(entry, language) })) : entries,
-  )
-    .filter(({ term }) => !typed || weigh(fold(term)) > 0)
-    .slice(0, top);
+  const captions = language ? entries.map((entry) => ({ ...entry, ...captionIn(entry, language) })) : entries;
+  return countTerms(context.collections, captions).filter(({ term }) => !typed || weigh(fold(term)) > 0);
 }
 
 function listText(index: CollectionIndex, { typed, top, hidden }: TermFilter): TermCount[] {

@@ -1,8 +1,8 @@
 import type { Entry } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
 import { withoutLanguage } from '../../captions/language';
 import { quoteForQuery } from '../../editing/query/index';
 import type { Vocabulary } from '../../protocol/vocabulary';
-import type { GroupKeywords } from '../../protocol/workbench';
 import { isWithin } from '../../scan/scope';
 import type { CollectionIndex } from '../collection-index';
 import type { QueryContext } from '../query-context';
@@ -15,10 +15,7 @@ interface KeywordCount {
 }
 
 /** How many of the entries have each term, the commonest first. Languages that share a word count as one. */
-export function countTerms(
-  collections: QueryContext['collections'],
-  entries: Entry[],
-): GroupKeywords['keywords'] {
+export function countTerms(collections: QueryContext['collections'], entries: Entry[]) {
   const had = new Map<string, KeywordCount>();
   /** Finds the tally of a keyword in one collection, which has far fewer spellings than keywords. */
   function finderFor(index: CollectionIndex) {
@@ -59,15 +56,7 @@ export function vocabularyQueries({ collections }: QueryContext): Vocabulary {
     async holders(terms, directory) {
       const index = collections.at(directory);
       const wanted = new Set(terms.map((term) => index.termOf(term)));
-      const answers = new Map<string, boolean>();
-      const isWanted = (spelling: string) => {
-        let answer = answers.get(spelling);
-        if (answer === undefined) {
-          answer = wanted.has(index.termOf(spelling));
-          answers.set(spelling, answer);
-        }
-        return answer;
-      };
+      const isWanted = memoised((spelling: string) => wanted.has(index.termOf(spelling)));
       return entriesIn(directory)
         .filter(({ keywords, paths }) => keywords.some((keyword, at) => isWanted(paths?.[at] ?? keyword)))
         .map(({ file }) => file)

@@ -57,10 +57,7 @@ class Library {
     this.topics[half] ??= this.fit(half);
     const regions = await this.regionsOf(file === undefined ? [] : [file]);
     const { annotate } = await article().paperModels();
-    return annotate(await this.topics[half], {
-      words,
-      regions: [...regions.values()].flat(),
-    });
+    return annotate(await this.topics[half], { words, regions: [...regions.values()].flat() });
   }
 
   private async fit(half: number): Promise<TopicModel> {

@@ -1,9 +1,8 @@
 /** The audit's commands, and the quick fixes of its findings. */
 
 import * as vscode from 'vscode';
-import type { Check } from '../../protocol/audit-page';
 import { quoted } from '../../protocol/wording';
-import type { Place } from '../../protocol/workbench-page';
+import type { Check, Place } from '../../protocol/workbench-page';
 import type { CaptionFiles } from '../caption-files';
 import { CAPTION_SELECTOR } from '../caption-names';
 import { registerCommand } from '../command';

@@ -2,9 +2,9 @@
 
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import type { AuditActions } from '../../protocol/audit-page';
 import type { EditResult } from '../../protocol/editing';
 import { counted, quoted } from '../../protocol/wording';
+import type { AuditActions } from '../../protocol/workbench-page';
 import { type WorkbenchActions, workbenchCommands } from '../../protocol/workbench-page';
 import { dismiss, dismissedIn } from '../audit/dismissals';
 import { previewThenApply } from '../batch/preview';

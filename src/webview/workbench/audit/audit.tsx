@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Finding } from '../../../protocol/audit';
-import type { Check } from '../../../protocol/audit-page';
 import { counted } from '../../../protocol/wording';
+import type { Check } from '../../../protocol/workbench-page';
 import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, Failure, Icon, IconButton, Menu } from '../../kit/controls';

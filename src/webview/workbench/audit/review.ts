@@ -3,8 +3,7 @@
 import pLimit from 'p-limit';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Finding, Fix } from '../../../protocol/audit';
-import type { Check } from '../../../protocol/audit-page';
-import type { Place } from '../../../protocol/workbench-page';
+import type { Check, Place } from '../../../protocol/workbench-page';
 import { type LocalUndo, lastEntryOf, onStep, useViewHistory } from '../../kit/history';
 import { useRedraw } from '../../kit/hooks';
 import { useKept } from '../../kit/host';
