@@ -11,7 +11,6 @@ import { itemQueries } from './queries/item-queries';
 import { ruleQueries } from './queries/never-suggest';
 import { regionQueries } from './queries/region-queries';
 import { termQueries } from './queries/term-queries';
-import { vocabularyQueries } from './queries/vocabulary-queries';
 import { workbenchQueries } from './queries/workbench-queries';
 import { inFolder } from './query-context';
 import { searchQueries } from './search/queries';
@@ -43,7 +42,6 @@ function methodsOf(session: Session): EngineMethods {
     ...editQueries(session, (paths) => session.readLater(paths)),
     ...auditQueries(session),
     ...workbenchQueries(session),
-    ...vocabularyQueries(session),
     ...guidanceQueries(session),
     ...describeQueries(session),
     ...documentQueries(session),

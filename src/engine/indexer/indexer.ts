@@ -18,10 +18,9 @@ import { ImportQueue } from '../imported/import-queue';
 import { documentParser } from '../process/programs';
 import { ChangeFeed, type Report } from './change-feed';
 import { type ExtractionContext, ExtractionQueue } from './extraction-queue';
+import { Tidying, watchStore } from './housekeeping';
 import { scanCacheKeyOf } from './scan-cache-key';
-import { watchStore } from './store-watch';
 import { Thumbnails } from './thumbnails';
-import { Tidying } from './tidying';
 import { writingFor } from './writing';
 
 export type Indexer = ReturnType<typeof openIndexer>;
@@ -104,7 +103,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
       const all = since === remembered ? undefined : [...catalogue.entries.keys()];
       reporter.touch(all ?? reviews.candidates(catalogue.entries));
       reporter.now(changes);
-      watchStore(options, { userDataChanged: () => reporter.now(), finished });
+      watchStore(options, () => reporter.now(), finished);
       return all;
     },
     refresh: (paths: string[]) => reporter.now(sources.refresh(paths)),

@@ -1,7 +1,10 @@
 import { captionIn, type Entry } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
+import { quoteForQuery } from '../../editing/query/index';
 import { TopK } from '../../math/index';
 import type { TermCount } from '../../protocol/engine';
+import { isWithin } from '../../scan/scope';
 import { complete } from '../../suggest/completion';
 import { fold, matcherFor } from '../../suggest/matching';
 import { examplesOf, similarTerms, similarWords } from '../../suggest/similar-terms';
@@ -10,7 +13,43 @@ import type { Queries, QueryContext } from '../query-context';
 import { acrossQueries } from './across-queries';
 import { languageAt } from './language';
 import { indexesAt, inLanguage, shownWord, wordAt } from './term-lookup';
-import { countTerms } from './vocabulary-queries';
+
+interface KeywordCount {
+  term: string;
+  count: number;
+  /** The entry that counted last. */
+  last: number;
+}
+
+/** How many of the entries have each term, the commonest first. Languages that share a word count as one. */
+export function countTerms(collections: QueryContext['collections'], entries: Entry[]) {
+  const had = new Map<string, KeywordCount>();
+  /** Finds the tally of a keyword in one collection, which has far fewer spellings than keywords. */
+  function finderFor(index: CollectionIndex) {
+    const known = new Map<string, KeywordCount>();
+    return (spelling: string, keyword: string): KeywordCount => {
+      let tally = known.get(spelling);
+      if (tally) return tally;
+      const term = index.termOf(spelling);
+      const shown = index.count(term) > 0 ? index.collection.vocabulary.spelling(term) : keyword;
+      tally = had.get(withoutLanguage(term)) ?? { term: shown, count: 0, last: -1 };
+      had.set(withoutLanguage(term), tally);
+      known.set(spelling, tally);
+      return tally;
+    };
+  }
+  const { all } = collections;
+  const finders = all.map(finderFor);
+  entries.forEach(({ file, keywords, paths }, position) => {
+    const tallyOf = finders[all.length > 1 ? all.indexOf(collections.at(file)) : 0];
+    for (let at = 0; at < keywords.length; at++) {
+      const tally = tallyOf(paths?.[at] ?? keywords[at], keywords[at]);
+      if (tally.last !== position) tally.count++;
+      tally.last = position;
+    }
+  });
+  return [...had.values()].map(({ term, count }) => ({ term, count })).sort((a, b) => b.count - a.count);
+}
 
 interface TermFilter {
   typed: string;
@@ -18,19 +57,25 @@ interface TermFilter {
   hidden(key: string): boolean;
 }
 
+const ownEntries = ({ collection }: CollectionIndex) =>
+  [...collection.entries.values()].filter(({ source }) => !source);
+
 export function termQueries(context: QueryContext) {
+  const { collections } = context;
+  const entriesIn = (directory: string) =>
+    ownEntries(collections.at(directory)).filter(({ file }) => isWithin(file, directory));
+
   return {
     async terms({ query = '', top = Number.POSITIVE_INFINITY, within, keywordsOnly } = {}) {
       const asked = indexesAt(context, within);
       const language = languageAt(context, within);
       const hidden = (key: string) => language !== undefined && languageOfTerm(key) !== language;
-      const own = () =>
-        asked.flatMap(({ collection }) => [...collection.entries.values()].filter(({ source }) => !source));
-      if (keywordsOnly) return listKeywords(context, own(), query, language).slice(0, top);
+      if (keywordsOnly)
+        return listKeywords(context, asked.flatMap(ownEntries), query, language).slice(0, top);
       const listing = { typed: query, top, hidden };
       return asked.some(({ collection }) => collection.graph.holders('terms') > 0)
         ? listTerms(asked, listing)
-        : listText(context.collections.at(within), listing);
+        : listText(collections.at(within), listing);
     },
 
     async lookUp(spellings, within) {
@@ -56,6 +101,20 @@ export function termQueries(context: QueryContext) {
       const word = wordAt(context, term, within);
       return word ? examplesOf(word.index.collection.graph, word.node, top) : [];
     },
+
+    vocabulary: async (directory) => countTerms(collections, entriesIn(directory)),
+
+    async holders(terms, directory) {
+      const index = collections.at(directory);
+      const wanted = new Set(terms.map((term) => index.termOf(term)));
+      const isWanted = memoised((spelling: string) => wanted.has(index.termOf(spelling)));
+      return entriesIn(directory)
+        .filter(({ keywords, paths }) => keywords.some((keyword, at) => isWanted(paths?.[at] ?? keyword)))
+        .map(({ file }) => file)
+        .sort();
+    },
+
+    queryFor: async (term) => quoteForQuery(term),
 
     ...acrossQueries(context),
   } satisfies Queries;

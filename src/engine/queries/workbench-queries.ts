@@ -13,7 +13,7 @@ import type { QueryContext } from '../query-context';
 import { indexNow } from './item-queries';
 import { languageFor } from './language';
 import { unwantedFor } from './never-suggest';
-import { countTerms } from './vocabulary-queries';
+import { countTerms } from './term-queries';
 
 /** Each costs a walk, so a larger group is judged by this many of its items. */
 const MOST_ASKED = 12;

@@ -32,18 +32,6 @@ const minerOf = derived((_: CollectionIndex) => pLimit(1));
 
 const sessionOf = ({ like = [], rounds = [] }: LoggedSearch): LoggedSession => ({ start: like, rounds });
 
-/** The log and the patterns mined from it so far. Mining goes on in the background, unless the caller can wait. */
-async function recallSearches(
-  context: QueryContext,
-  index: CollectionIndex,
-  options: { update: boolean; wait: boolean },
-): Promise<PastSearches> {
-  const state = stateOf(index);
-  if (options.update || state.revision === undefined) await updateSearches(context, index);
-  if (options.wait) await state.mining;
-  return state.past;
-}
-
 /** Takes in the log as it is now. A search that is still going on is left out, or it would confirm itself. */
 async function updateSearches({ indexer }: QueryContext, index: CollectionIndex, ongoing?: string) {
   const state = stateOf(index);
@@ -156,10 +144,11 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
       const marks = (asked.rounds ?? []).flatMap(({ right, wrong }) => [...right, ...wrong]);
       const judged = new Set([...(named.like ?? []), ...(named.unlike ?? []), ...marks, named.region?.file]);
 
-      const past = await recallSearches(context, index, {
-        update: marks.length === 0,
-        wait: !options.background,
-      });
+      const log = stateOf(index);
+      if (marks.length === 0 || log.revision === undefined) await updateSearches(context, index);
+      // Patterns are mined from the log in the background, unless the caller can wait.
+      if (!options.background) await log.mining;
+      const { past } = log;
       const start = await startOf(index, named);
       const { senses, outside } = await indexNow(index, start);
 

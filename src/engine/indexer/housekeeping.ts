@@ -1,8 +1,13 @@
+/** What the indexer does between calls. */
+
 import { setImmediate } from 'node:timers/promises';
 import type { EngineOptions } from '../../protocol/engine';
 import { statFile } from '../../store/damage';
 import { storePlaces } from '../../store/location';
+import { collectGarbage } from '../garbage';
 import { resign } from '../process/child';
+import type { Queue } from './extraction-queue';
+import type { IndexerContext } from './indexer';
 
 const POLL_MILLISECONDS = 1000;
 
@@ -13,7 +18,8 @@ const POLL_MILLISECONDS = 1000;
  */
 export function watchStore(
   options: EngineOptions,
-  { userDataChanged, finished }: { userDataChanged(): void; finished(): Promise<unknown> },
+  userDataChanged: () => void,
+  finished: () => Promise<unknown>,
 ): void {
   const { cache, userData } = storePlaces(options.store);
   const databases = options.captionsOnly ? [userData] : [userData, cache];
@@ -37,4 +43,40 @@ export function watchStore(
     committed = statFile(userData)?.mtimeMs;
     if (committed !== before) userDataChanged();
   }, POLL_MILLISECONDS).unref();
+}
+
+const MILLISECONDS = 2000;
+/** The share of the items that may change before the scan is remembered anew: reading so few again costs less. */
+const DRIFT = { atRest: 0.01, whileIndexing: 0.25 };
+
+/** After work, remembers the scan for the next opening, and gives back the memory that the work took. */
+export class Tidying {
+  private timer?: NodeJS.Timeout;
+  private stopped?: boolean;
+
+  constructor(
+    private readonly context: IndexerContext,
+    private readonly queue: Queue,
+  ) {
+    // A command that needs the captions alone is about to end, and would only be held up.
+    this.stopped = context.options.captionsOnly;
+  }
+
+  soon(): void {
+    if (!this.stopped) this.timer ??= setTimeout(() => this.tidy(), MILLISECONDS);
+  }
+
+  finish(): void {
+    this.stopped = true;
+    clearTimeout(this.timer);
+    this.context.sources.remember(DRIFT.atRest);
+  }
+
+  private tidy(): void {
+    this.timer = undefined;
+    const { done, total } = this.queue.progress;
+    this.context.sources.remember(done < total ? DRIFT.whileIndexing : DRIFT.atRest);
+    this.context.store.shed();
+    if (done === total) collectGarbage();
+  }
 }
