@@ -1,7 +1,8 @@
 import { termOf } from './term';
 import { ENDS_IN_STOP, stopAfter, UNSPACED } from './text/grammar';
 import { isOtherText } from './text/other-text';
-import { type CaptionSpan, readSpans } from './text/spans';
+import type { CaptionSpan } from './text/plain-spans';
+import { readSpans } from './text/spans';
 
 /** One ordered text, which `textOf` gives. Its keywords and sentences are in the file's order and spelling. */
 export interface Caption {

@@ -1,4 +1,4 @@
-export { type Caption, parseCaption, textOf } from './caption';
+export { type Caption, parseCaption } from './caption';
 export { changes, checkEdit, reviseCaption } from './edit/revise';
 export { editCaption } from './edit/rewrite';
 export { checkEncoding, decodeText, encodeText, encodingFor } from './encoding';

@@ -1,6 +1,5 @@
 import { isCaptioned } from '../captions/caption';
-import type { Format } from '../captions/format';
-import { type Caption, checkEdit } from '../captions/index';
+import { type Caption, checkEdit, type Format } from '../captions/index';
 import type { EditResult, Move } from '../protocol/editing';
 import type { Problem } from '../protocol/engine';
 import type { Direction } from '../protocol/history';
@@ -108,11 +107,7 @@ export class CaptionWriter {
   }
 
   /** Makes table rows follow files or directories that have moved. */
-  async renameRows(
-    catalogue: Catalogue,
-    moves: Move[],
-    unsaved?: Record<string, string>,
-  ): Promise<Pick<BatchOutcome, 'buffers' | 'refused' | 'paths'>> {
+  async renameRows(catalogue: Catalogue, moves: Move[], unsaved?: Record<string, string>) {
     const disk = this.diskView(unsaved, catalogue);
     const plan = planWrites(rowsToRename(catalogue, moves), rewriteRows, disk);
     const { failed, paths } = this.write(disk.locator.folder, plan, {

@@ -2,8 +2,14 @@
 
 import { constants } from 'node:fs';
 import { basename } from 'node:path';
-import type { Format } from '../captions/format';
-import { decodeText, encodeText, encodingFor, formatFor, isCaptionName } from '../captions/index';
+import {
+  decodeText,
+  encodeText,
+  encodingFor,
+  type Format,
+  formatFor,
+  isCaptionName,
+} from '../captions/index';
 import { checkMemory } from '../captions/limits';
 import type { Problem } from '../protocol/engine';
 import { isSettled } from '../scan/pairing/family-stamp';

@@ -1,6 +1,7 @@
 import { type Appearance, type Entry, type Origin, originsIn } from '../captions/entry';
 import { type Caption, type PhotoFields, termOf } from '../captions/index';
-import { captionOfFields, changesWithParents } from '../captions/xmp/index';
+import { captionOfFields } from '../captions/xmp/index';
+import { changesWithParents } from '../captions/xmp/revise-fields';
 import type { Problem } from '../protocol/engine';
 import { mediumOf } from '../protocol/file-kinds';
 import type { Catalogue } from '../scan/catalogue';
@@ -76,11 +77,7 @@ const isFronted = ({ flat }: ItemEdit, keyword: string) =>
   true;
 
 /** Finds the files that a request concerns. `keywordTargets` says which get new keywords. Other edits reach all. */
-export function planBatch(
-  catalogue: Catalogue,
-  request: BatchRequest,
-  unsaved: UnsavedTexts,
-): { items: ItemPlan[]; refused: Problem[] } {
+export function planBatch(catalogue: Catalogue, request: BatchRequest, unsaved: UnsavedTexts) {
   const items: ItemPlan[] = [];
   const refused: Problem[] = [];
   const byItem = editsByItem(request);

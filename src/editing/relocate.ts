@@ -3,9 +3,8 @@
 import fs from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { type Entry, isSidecarOrigin, mergeCaptions } from '../captions/entry';
-import type { Format } from '../captions/format';
 import { groupBy, memoised } from '../captions/grouping';
-import { encodeText } from '../captions/index';
+import { encodeText, type Format } from '../captions/index';
 import type { Move } from '../protocol/editing';
 import type { Problem } from '../protocol/engine';
 import type { Catalogue } from '../scan/catalogue';

@@ -5,11 +5,7 @@ import type { Problem } from '../protocol/engine';
 import type { FileEdit, ItemPlan } from './plan';
 
 /** Each item's result. `captions` has what each step makes, which counts unless its file is refused. */
-export function report(
-  items: ItemPlan[],
-  captions: Map<FileEdit, Caption>,
-  refusals: Problem[],
-): Pick<EditResult, 'changed' | 'refused' | 'unguided' | 'xmp'> {
+export function report(items: ItemPlan[], captions: Map<FileEdit, Caption>, refusals: Problem[]) {
   const changed: EditResult['changed'] = [];
   const failed = new Set(refusals.map(({ file, path }) => `${file}\0${path}`));
   let unguided = 0;

@@ -4,7 +4,7 @@ import type { Entry, Origin } from '../captions/entry';
 import { commonest } from '../captions/grouping';
 import { type CaptionStyle, MAX_CAPTION_BYTES, styleOf } from '../captions/index';
 import { EXTENSIONS } from '../protocol/file-kinds';
-import { type ReadOptions, readText } from './files';
+import { type ReadOptions, textIn } from './files';
 import { parentOf } from './folder-tree';
 import { extensionOf, isCameraFormat, stemOf } from './pairing/file-names';
 import { type Naming, newSidecarName } from './pairing/pairing';
@@ -66,7 +66,11 @@ export class Conventions {
     const directory = parentOf(file);
     const style =
       this.styles.get(directory) ??
-      styleOf(this.examples(file, 'text').flatMap(({ origin }) => this.textOf(origin)));
+      styleOf(
+        this.examples(file, 'text').flatMap(
+          ({ origin }) => attempt(() => textIn(this.options, origin.path, MAX_CAPTION_BYTES)) ?? [],
+        ),
+      );
     this.styles.set(directory, style);
     return style;
   }
@@ -143,11 +147,6 @@ export class Conventions {
     );
     const origin = usable.find(({ caption }) => caption.keywords.length > 0) ?? usable[0];
     return origin && { file, origin };
-  }
-
-  private textOf({ path }: Origin): string[] {
-    const { folder, encoding } = this.options;
-    return attempt(() => [readText(`${folder}/${path}`, MAX_CAPTION_BYTES, encoding)]) ?? [];
   }
 }
 

@@ -41,6 +41,9 @@ export function readText(path: string, limit: number, encoding?: string): string
   return decodeText(readFileSync(path), encodingFor(path, encoding));
 }
 
+export const textIn = ({ folder, encoding }: ReadOptions, path: string, limit: number) =>
+  readText(`${folder}/${path}`, limit, encoding);
+
 /** A file's beginning, to tell what kind it is. A character may be cut in two at its end. */
 export function readHead(path: string): string {
   const bytes = Buffer.allocUnsafe(HEAD_BYTES);

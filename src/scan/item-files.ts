@@ -2,17 +2,16 @@
 
 import { lstatSync } from 'node:fs';
 import { type Entry, type Origin, problemsOf } from '../captions/entry';
-import { formatOf } from '../captions/index';
+import { formatOf, type PhotoFields } from '../captions/index';
 import { withinLimits } from '../captions/limits';
 import { subtitleText } from '../captions/subtitles';
 import { textWords } from '../captions/text/sentence-terms';
-import type { PhotoFields } from '../captions/xmp/fields';
 import { captionOfFields } from '../captions/xmp/index';
 import type { XmpField } from '../captions/xmp/packet';
 import { mediumOf } from '../protocol/file-kinds';
 import { mergeFields } from './embedded/fields';
 import { type Header, mayHoldCaption } from './embedded/header';
-import { MAX_PICTURE_BYTES, type ReadOptions, readText, reasonOf, stampOf, statFile } from './files';
+import { MAX_PICTURE_BYTES, type ReadOptions, reasonOf, stampOf, statFile, textIn } from './files';
 import type { Family, FolderTree } from './folder-tree';
 import { stampOfFamily, UNSTAMPED } from './pairing/family-stamp';
 import { foldName, isDrawing, isMedia, languageOfSidecar, stemOf } from './pairing/file-names';
@@ -23,11 +22,11 @@ import { childOf } from './scope';
 const MAX_SUBTITLE_BYTES = 8 * 2 ** 20;
 
 /** The words of a clip's or sound's subtitles, whatever their language, and why a file gave none. */
-function readSubtitles({ folder, encoding }: ReadOptions, paths: string[]) {
+function readSubtitles(options: ReadOptions, paths: string[]) {
   const words = new Set<string>();
   const subtitles = paths.map((path) => {
     try {
-      const text = readText(`${folder}/${path}`, MAX_SUBTITLE_BYTES, encoding);
+      const text = textIn(options, path, MAX_SUBTITLE_BYTES);
       if (!mayBeSubtitles(text))
         return { path, fault: 'It has no times, so it cannot be read as subtitles.' };
       for (const word of textWords(subtitleText(text))) words.add(word);
@@ -134,28 +133,17 @@ function embeddedOrigin(fields: PhotoFields): Origin {
 }
 
 /** Undefined for a file that turns out not to be a caption. */
-function readSidecar(
-  { folder, encoding }: ReadOptions,
-  path: string,
-  embedded?: PhotoFields,
-): Origin | undefined {
+function readSidecar(options: ReadOptions, path: string, embedded?: PhotoFields): Origin | undefined {
   const format = formatOf(path, true);
   if (!format) return undefined;
   const { kind } = format;
   try {
-    const reading = format.read(readText(`${folder}/${path}`, format.maxBytes, encoding), embedded);
+    const reading = format.read(textIn(options, path, format.maxBytes), embedded);
     const caption = reading?.rows[0]?.caption;
     return caption && { path, kind, name: '', caption, takesKeywords: !reading.sentencesOnly };
   } catch (error) {
     return unreadable(path, kind, error);
   }
-}
-
-interface FamilyReading {
-  /** Of its media files. */
-  items: ItemFiles[];
-  /** The files that none of them claims. */
-  loose: string[];
 }
 
 export interface Reader {
@@ -164,6 +152,13 @@ export interface Reader {
   headerOf(path: string, encoding?: string): Header;
   /** What was read of a media file before. */
   known(file: string): ItemFiles | undefined;
+}
+
+interface FamilyReading {
+  /** Of its media files. */
+  items: ItemFiles[];
+  /** The files that none of them claims. */
+  loose: string[];
 }
 
 /** Reads a family's files. Those that have vanished since they were listed are left out, and are no fault. */

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from '../captions/attempt';
-import { groupBy } from '../captions/grouping';
+import { groupBy, memoised } from '../captions/grouping';
 import { mayBeTable } from '../captions/tables/index';
 import { nameIn, realPath } from '../store/paths';
 import { readHead, statFile } from './files';
@@ -35,8 +35,8 @@ function listing(directory: string): Dirent[] {
  * the user's read into an export, or edited.
  */
 export class CaptionLinks {
-  private readonly media = new Map<string, Map<string, Dirent[]>>();
-  private readonly pictures = new Map<string, LinkedPicture[]>();
+  private mediaIn = memoised(mediaByFamily);
+  private picturesUnder = memoised(linkedPictures);
 
   /** `allowed` has the real paths of the directories where the user wants every link followed. */
   constructor(
@@ -46,8 +46,8 @@ export class CaptionLinks {
 
   /** For when files may have come or gone. */
   forget(): void {
-    this.media.clear();
-    this.pictures.clear();
+    this.mediaIn = memoised(mediaByFamily);
+    this.picturesUnder = memoised(linkedPictures);
   }
 
   follows(name: string): boolean {
@@ -86,23 +86,11 @@ export class CaptionLinks {
       );
     });
   }
+}
 
-  private picturesUnder(top: string): LinkedPicture[] {
-    const pictures = this.pictures.get(top) ?? linkedPictures(top);
-    this.pictures.set(top, pictures);
-    return pictures;
-  }
-
-  private mediaIn(directory: string): Map<string, Dirent[]> {
-    const families =
-      this.media.get(directory) ??
-      groupBy(
-        listing(directory).filter(({ name }) => isMedia(name)),
-        ({ name }) => familyOf(name),
-      );
-    this.media.set(directory, families);
-    return families;
-  }
+function mediaByFamily(directory: string): Map<string, Dirent[]> {
+  const media = listing(directory).filter(({ name }) => isMedia(name));
+  return groupBy(media, ({ name }) => familyOf(name));
 }
 
 /** A sample of the pictures under a folder that are links or lie in a linked directory, the shallowest first. */

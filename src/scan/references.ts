@@ -2,13 +2,13 @@ import { type Entry, originsIn } from '../captions/entry';
 import type { Mention } from '../captions/format';
 import { formatFor, termOf } from '../captions/index';
 import { leafOf } from '../captions/term';
-import { type ReadOptions, readText } from './files';
+import { type ReadOptions, textIn } from './files';
 
 /** Where the items' caption files mention a keyword, with lines and columns counted from 0. */
 export function referencesTo(
   keyword: string,
   entries: Iterable<Entry>,
-  { folder, encoding }: ReadOptions,
+  options: ReadOptions,
   unsaved: Record<string, string>,
   language?: string,
 ) {
@@ -28,9 +28,7 @@ export function referencesTo(
       try {
         const format = formatFor({ path, kind });
         if (!format) return [];
-        const text = Object.hasOwn(unsaved, path)
-          ? unsaved[path]
-          : readText(`${folder}/${path}`, format.maxBytes, encoding);
+        const text = Object.hasOwn(unsaved, path) ? unsaved[path] : textIn(options, path, format.maxBytes);
         const fits = (mention: Mention) =>
           isIt(mention.keyword) || (format.kind === 'xmp' && isIt(leafOf(mention.keyword)));
         return placed(text, format.mentions(text).filter(fits)).map((place) => ({ path, ...place }));

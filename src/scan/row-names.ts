@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { memoised } from '../captions/grouping';
 import { mediumOf } from '../protocol/file-kinds';
 import { parentOf } from './folder-tree';
 import { foldName, stemOf } from './pairing/file-names';
@@ -14,7 +15,7 @@ export const isMetadata = (table: string) => /(^|\/)metadata\.\w+$/i.test(table)
 export class RowNames {
   private sorted?: string[];
   /** For each directory that a table reaches, its files by their last one or two parts. */
-  private readonly indexes = new Map<string, Map<string, string[]>>();
+  private readonly indexOf = memoised((directory: string) => this.indexed(directory));
   private readonly byBareName = new Map<string, string | undefined>();
 
   constructor(private readonly files: ReadonlyMap<string, unknown>) {}
@@ -44,9 +45,7 @@ export class RowNames {
     return this.byBareName.get(key);
   }
 
-  private indexOf(directory: string): Map<string, string[]> {
-    const known = this.indexes.get(directory);
-    if (known) return known;
+  private indexed(directory: string): Map<string, string[]> {
     const index = new Map<string, string[]>();
     for (const file of this.filesIn(directory)) {
       const [name, home] = foldName(file).split('/').reverse();
@@ -54,7 +53,6 @@ export class RowNames {
         for (const key of home === undefined ? [last] : [last, `${home}/${last}`])
           index.get(key)?.push(file) ?? index.set(key, [file]);
     }
-    this.indexes.set(directory, index);
     return index;
   }
 

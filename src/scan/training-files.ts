@@ -64,10 +64,12 @@ function textFaults(path: string, { folder, encoding }: ReadOptions): Omit<FileF
   }
   const faults: Omit<FileFault, 'file'>[] = [];
   if (markedEncoding(bytes)) {
+    // Without its mark, a file is read in the folder's encoding.
+    const readsUnmarked = attempt(() => decodeText(Buffer.from(text), encoding)) === text;
     faults.push({
       kind: 'byte order mark',
       reason: 'The file starts with a byte order mark, which a trainer takes for part of the first keyword.',
-      remedy: readsUnmarked(text, encoding) ? { label: 'Save as plain UTF-8', unmark: true } : undefined,
+      remedy: readsUnmarked ? { label: 'Save as plain UTF-8', unmark: true } : undefined,
     });
   }
   if (/[\r\n]/.test(text.trimEnd())) {
@@ -79,11 +81,6 @@ function textFaults(path: string, { folder, encoding }: ReadOptions): Omit<FileF
     });
   }
   return faults;
-}
-
-/** Without its mark, a file is read in the folder's encoding. */
-function readsUnmarked(text: string, encoding?: string): boolean {
-  return attempt(() => decodeText(Buffer.from(text), encoding) === text) ?? false;
 }
 
 /** Undefined if the caption would not have the same keywords and sentences. */

@@ -20,9 +20,6 @@ function storedKey(table: string, key: string): string {
   return whole.length <= MAX_KEY_LENGTH ? whole : hash('sha256', whole);
 }
 
-/** What a failure comes to: the handler throws, or a read finds nothing and a write is dropped. */
-type FailureHandler = (error: unknown) => void;
-
 /** Named tables in one database. The writes of one turn of the event loop share a commit. */
 export class StoreTables {
   private pending = new Map<string, Buffer | undefined>();
@@ -31,7 +28,8 @@ export class StoreTables {
 
   constructor(
     private readonly database: Database,
-    private readonly onFailure: FailureHandler,
+    /** It throws, or else a read finds nothing and a write is dropped. */
+    private readonly onFailure: (error: unknown) => void,
   ) {}
 
   table<V>(name: string): StoreTable<V> {

@@ -90,8 +90,6 @@ export interface NoteChange {
   after?: Note;
 }
 
-type Fields = Record<string, unknown>;
-
 const notebooks = new WeakMap<UserData, Notebook>();
 
 /** The kinds of note that the history keeps track of. */
@@ -189,7 +187,7 @@ function merged(current: unknown, from: unknown, to: unknown): unknown {
 }
 
 const fieldsOf = (value: unknown) =>
-  new Map<string, unknown>(value instanceof Map ? value : Object.entries(value as Fields));
+  new Map<string, unknown>(value instanceof Map ? value : Object.entries(value as object));
 
 /** The like of a note, or of a part of one, that says nothing. */
 function emptied(value: unknown): unknown {

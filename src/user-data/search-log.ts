@@ -81,12 +81,9 @@ export class SearchLog {
   put(id: string, search: StoredSearch<string>): void {
     const path = join(this.root, encodeURIComponent(id));
     const stored = mapPictures(search, (file): StoredPicture | undefined => {
+      if (isAbsolute(file)) return undefined;
       const content = this.entries.get(file)?.content;
-      return isAbsolute(file)
-        ? undefined
-        : content
-          ? [join(this.root, file), content]
-          : [join(this.root, file)];
+      return content ? [join(this.root, file), content] : [join(this.root, file)];
     });
     this.notes.change((sessions) => {
       if (!search.rounds?.length) return sessions.has(path) ? [[path, undefined]] : [];

@@ -1,10 +1,10 @@
 /** Finds the alt text or figure caption under the cursor, and works out the edit that fills one in. */
 
 import type { Span } from '../splice';
-import { type Cursor, wordAt } from '../text/cursor';
+import { wordAt } from '../text/cursor';
 import { mayShowPicture, syntaxOf } from './kinds';
 import { readPlaced } from './read';
-import { oneLine, type TextSlot } from './slot';
+import { oneLine } from './slot';
 
 /** How far from the cursor a picture's markup is looked for, in characters. */
 const REACH = 4000;
@@ -77,11 +77,7 @@ function definitionsFor(path: string, passage: string, text: string): string {
 }
 
 /** The word at the cursor, if that is in a picture's alt text, title or `figcaption`. */
-export function figureCursor(
-  path: string,
-  text: string,
-  offset: number,
-): (Cursor & { name: string; escape: TextSlot['escape'] }) | undefined {
+export function figureCursor(path: string, text: string, offset: number) {
   const span = passageAt(path, text, offset);
   if (!span) return undefined;
   const passage = text.slice(span.start, span.end);

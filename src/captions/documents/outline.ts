@@ -125,7 +125,7 @@ export class Outline {
     this.hasPending = false;
   }
 
-  finish(): Document & { figures: PlacedFigure[] } {
+  finish(): Omit<Document, 'figures'> & { figures: PlacedFigure[] } {
     while (this.open.length > 1) this.close();
     this.endBlock();
     for (const { target, block } of this.links)

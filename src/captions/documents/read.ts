@@ -5,7 +5,7 @@ import { readHtml } from './html';
 import { syntaxOf } from './kinds';
 import { readMarkdown } from './markdown';
 import { Outline } from './outline';
-import { inHtml, inMarkdownElement, type PlacedFigure } from './slot';
+import { inHtml, inMarkdownElement } from './slot';
 
 /** Finding pictures takes a parser, and Markdown's needs about this much memory for each character. */
 const MAX_PARSED_LENGTH = 5_000_000;
@@ -21,10 +21,7 @@ function outlineOf(path: string, text: string) {
   return outline.finish();
 }
 
-export function readPlaced(
-  path: string,
-  text: string,
-): Omit<Document, 'figures'> & { figures: PlacedFigure[] } {
+export function readPlaced(path: string, text: string) {
   if (text.length > MAX_PARSED_LENGTH)
     throw overLimit('It is too long to be searched for pictures: it has', MAX_PARSED_LENGTH, 'characters');
   checkMemory(BYTES_A_CHARACTER * text.length);

@@ -94,11 +94,7 @@ function written(sequence: Sequence, plain: TextLayout): { text: string; caption
 }
 
 /** The new text and what it reads as, or undefined if the edits change nothing. */
-export function rewriteCaption(
-  text: string,
-  edits: CaptionEdit[],
-  style: CaptionStyle,
-): { text: string; caption: Caption } | undefined {
+export function rewriteCaption(text: string, edits: CaptionEdit[], style: CaptionStyle) {
   checkLength(text.length);
   if (isOtherText(text)) throw new Error('This file is not a caption, so it was left alone.');
   const read = readSequence(text);

@@ -18,10 +18,11 @@ const replaced = (text: string, { start, end }: Span, by: string) =>
 
 /** The text with these tags, in the form that its field has. Those that stay keep their bytes. */
 function withTags(text: string, matter: Matter, field: TagsField | undefined, tags: Revised[]): string {
-  const last = field?.form === 'string' ? undefined : field?.tags.at(-1);
+  const listed = field?.form === 'string' ? undefined : field?.tags;
+  const last = listed?.at(-1);
   const quote = (last && quoteAt(text, last.start)) || (matter.syntax === 'toml' ? '"' : '');
   const sources = tags.map(({ text: keyword, from }) => {
-    const old = from === undefined || field?.form === 'string' ? undefined : field?.tags[from];
+    const old = listed?.[from ?? -1];
     if (old?.keyword === keyword) return text.slice(old.start, old.end);
     return spelled(keyword, (old && quoteAt(text, old.start)) || quote);
   });

@@ -29,7 +29,7 @@ export function readList(content: string): CellPart[] | undefined {
   const entries: CellPart[] = [];
   ELEMENT.lastIndex = start;
   for (let match = ELEMENT.exec(content); match; match = ELEMENT.exec(content)) {
-    const source = match[1] as string;
+    const source = match[1];
     const spelling = source[0] === '"' ? JSON_STRING : source[0] === "'" ? SINGLE_QUOTED : PLAIN;
     const passage: Passage =
       spelling === PLAIN

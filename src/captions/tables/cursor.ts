@@ -1,4 +1,3 @@
-import type { Format } from '../format';
 import { openingAt } from '../opening';
 import { type Cursor, cursorAt, separatorAround, wordAt } from '../text/cursor';
 import { type CaptionStyle, LINE_END } from '../text/style';
@@ -92,11 +91,7 @@ function inCell(cell: Cell, index: number, style: CaptionStyle): CellCursor | un
   };
 }
 
-export function cursorInRecord(
-  { name, cells }: PlacedRecord,
-  offset: number,
-  style: CaptionStyle,
-): ReturnType<Format['cursor']> {
+export function cursorInRecord({ name, cells }: PlacedRecord, offset: number, style: CaptionStyle) {
   const inLine = LINE_END.test(style.separator) ? { ...style, separator: ', ' } : style;
   for (const cell of cells) {
     const { passage, admits } = cell;
@@ -121,7 +116,7 @@ export function cursorInRecord(
       },
       keywords: [...cursor.keywords, ...others.keywords],
       sentences: [...cursor.sentences, ...others.sentences],
-      escape(keyword) {
+      escape(keyword: string) {
         const text = cursor.escape(keyword);
         if (text === undefined || admits?.(text) === false) return undefined;
         return write(text);

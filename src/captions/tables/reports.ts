@@ -28,7 +28,6 @@ const JSON_KEY = /(?<=")[^"\\\r\n]{1,40}(?="\s*:)/g;
 /** The keys in the start of a JSON text, at any depth. */
 export const keysIn = (head: string) => [...new Set(head.match(JSON_KEY))];
 
-/** By the start of its text. */
 export function readsAsReport(head: string): boolean {
   if (EXIFTOOL_LISTING.test(head)) return true;
   const fields = /^\s*[[{]/.test(head) ? keysIn(head) : head.split(/[\r\n]/, 1)[0].split(/\W+/);

@@ -1,3 +1,5 @@
+import type { Splice } from '../splice';
+
 /** How a text is escaped where it stands: in a JSON or Python string, or between a CSV cell's quotes. */
 export interface Spelling {
   escapes: RegExp;
@@ -57,6 +59,10 @@ export function indexAt(passage: Passage, offset: number): number | undefined {
   if (length < 0 || length > passage.raw.length) return undefined;
   const index = textOf({ ...passage, raw: passage.raw.slice(0, length) }).length;
   return offsetOf(passage, index) === offset ? index : undefined;
+}
+
+export function rewrite(passage: Passage, content: string): Splice {
+  return { start: passage.start, end: passage.start + passage.raw.length, text: respell(passage, content) };
 }
 
 /** Spells a new text for the passage. Each character keeps the escape that it has there, or its lack of one. */

@@ -1,7 +1,8 @@
 import { commonest } from '../grouping';
 import type { ListStyle } from './list-style';
 import { isOtherText } from './other-text';
-import { type CaptionSpan, readLayout } from './spans';
+import type { CaptionSpan } from './plain-spans';
+import { readLayout } from './spans';
 
 /** What a new caption, or one with a single keyword, follows. */
 export interface CaptionStyle {

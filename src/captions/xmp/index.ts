@@ -10,7 +10,6 @@ import { cursor, mentions } from './places';
 import { addForImmich, fieldsOfPaths, pathsOf, reviseFields } from './revise-fields';
 import { BLANK_SIDECAR, packetOf, writeFields } from './write';
 
-export { changesWithParents } from './revise-fields';
 export { captionOfFields };
 
 const isBlank = (text: string) => text.trim() === '';

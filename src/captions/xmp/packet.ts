@@ -117,19 +117,11 @@ export function categoriesIn(text: string): string | undefined {
     .find(({ uri, local }) => uri === 'http://ns.acdsee.com/iptc/1.0/' && local === 'categories')?.value;
 }
 
-/** One value of a field, as it is stored. */
-interface PacketValue {
-  field: XmpField;
-  value: string;
-  /** Of a sentence. */
-  language?: string;
-}
-
 /**
  * The values in the XMP inside a picture, which nobody can mend by hand, so damage is read past.
  * A sentence comes with its copies under other languages, and without its translations.
  */
-export function embeddedValues(text: string): PacketValue[] {
+export function embeddedValues(text: string): { field: XmpField; value: string; language?: string }[] {
   const mayHaveFields = [...FIELD_BY_NAME.keys()].some((name) => text.includes(`:${name}`));
   const packet = mayHaveFields && parsePacket(text, true);
   if (!packet) return [];

@@ -3,10 +3,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { isCaptioned } from '../../captions/caption';
+import { type Caption, isCaptioned } from '../../captions/caption';
 import { captionsByLanguage } from '../../captions/entry';
 import { memoised } from '../../captions/grouping';
-import type { Caption } from '../../captions/index';
 import { newXmp } from '../../captions/xmp/index';
 import type { Problem } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';

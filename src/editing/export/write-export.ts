@@ -78,7 +78,7 @@ class Targets {
     return this.familiesIn(dirname(path)).has(familyOf(basename(path)));
   }
 
-  private whyNotAsTable(path: string, bytes: Buffer, isOurs = false): string | undefined {
+  private whyNotAsTable(path: string, bytes: Buffer, isOurs?: boolean): string | undefined {
     const { root, catalogue, encoding } = this.setting;
     const { table, tags, fault } = readShared(path, encoding) ?? {};
     if (tags) return `This is a tag list, ${NEVER}`;

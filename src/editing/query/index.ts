@@ -34,18 +34,19 @@ const QUALIFIER = /\\[()]|\((?![^()]*(?:\b(?:AND|OR|NOT) |[,"]))(?!-)[^()]*\)/y;
 const STARTS_ANOTHER = [OPERATOR, MINUS, FIELD, STATE, COMPARISON, OPENING_QUOTE];
 const SPELLINGS: Record<string, Sign> = { '&&': 'AND', '||': 'OR', '-': 'NOT', '，': ',', '、': ',' };
 
-function queryError(text: string, at: number, fault: string, fix: string): Error {
+const errorsIn = (text: string) => (at: number, fault: string, fix: string) => {
   const near = text.slice(at, at + 20).trim();
   const place = near ? `at character ${at + 1} ("${near}")` : 'at its end';
   return new Error(`The query ${fault} ${place}. ${fix}`);
-}
+};
 
 /** Cuts a query into signs and the tests between them. */
 export function tokensOf(text: string): QueryToken[] {
+  const error = errorsIn(text);
   let at = 0;
 
-  function peek(pattern: RegExp, index = at): RegExpExecArray | null {
-    pattern.lastIndex = index;
+  function peek(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = at;
     return pattern.exec(text);
   }
 
@@ -73,27 +74,17 @@ export function tokensOf(text: string): QueryToken[] {
     const start = at;
     const quoted = take(QUOTED);
     if (!quoted && peek(OPENING_QUOTE)) {
-      throw queryError(text, at, 'has a quote that is never closed', 'Add the closing quote.');
+      throw error(at, 'has a quote that is never closed', 'Add the closing quote.');
     }
     const words = quoted ? (quoted[1]?.replaceAll('""', '"') ?? quoted[2] ?? quoted[3]) : phrase();
     if (words.trim()) return [words, quoted !== null];
-    throw queryError(
-      text,
-      start,
-      'has nothing to look for',
-      'Write it as in "red fox", text:snow or path:birds.',
-    );
+    throw error(start, 'has nothing to look for', 'Write it as in "red fox", text:snow or path:birds.');
   }
 
   function comparison(name: string, sign: string): Test {
     const number = take(NUMBER);
     if (number) return measureTest(name, sign, Number(number[1]) / Number(number[2] ?? 1));
-    throw queryError(
-      text,
-      at,
-      'needs a number',
-      `Write it as in ${name}${sign}2, or put a keyword in quotes.`,
-    );
+    throw error(at, 'needs a number', `Write it as in ${name}${sign}2, or put a keyword in quotes.`);
   }
 
   function test(): Test {
@@ -106,7 +97,7 @@ export function tokensOf(text: string): QueryToken[] {
     const [words, isQuoted] = value();
     if (field !== 'path') return (field ? textTest : keywordTest)(words, isQuoted);
     if (words.split(/\*+/).length - 1 <= MAX_PATH_STARS) return pathTest(words);
-    throw queryError(text, start, 'has too many wildcards', `Use at most ${MAX_PATH_STARS} in a path.`);
+    throw error(start, 'has too many wildcards', `Use at most ${MAX_PATH_STARS} in a path.`);
   }
 
   const tokens: QueryToken[] = [];
@@ -136,6 +127,7 @@ const anyOf = (tests: Test[]): Test =>
 export function parseQuery(text: string): Test {
   checkPattern(text, 'query');
   const tokens = tokensOf(text);
+  const error = errorsIn(text);
   let next = 0;
   const isAt = (...kinds: (QueryToken['kind'] | undefined)[]) => kinds.includes(tokens[next]?.kind);
   const skip = (kind: QueryToken['kind']) => isAt(kind) && ++next > 0;
@@ -143,19 +135,18 @@ export function parseQuery(text: string): Test {
   function operand(depth: number): Test {
     const token: QueryToken | undefined = tokens[next++];
     const at = token?.at ?? text.length;
-    if (depth > MAX_DEPTH)
-      throw queryError(text, at, 'is nested too deeply', `Use at most ${MAX_DEPTH} levels.`);
+    if (depth > MAX_DEPTH) throw error(at, 'is nested too deeply', `Use at most ${MAX_DEPTH} levels.`);
     if (token?.kind === 'test') return token.test;
     if (token?.kind === 'NOT') {
       const test = operand(depth + 1);
       return (item) => !test(item);
     }
     if (token?.kind !== '(') {
-      throw queryError(text, at, 'lacks a keyword', 'Write it as in fox AND (snow OR ice) AND NOT night.');
+      throw error(at, 'lacks a keyword', 'Write it as in fox AND (snow OR ice) AND NOT night.');
     }
     const test = list(depth + 1);
     if (skip(')')) return test;
-    throw queryError(text, at, 'has a bracket that is never closed', `Add ")". ${OR_QUOTE}`);
+    throw error(at, 'has a bracket that is never closed', `Add ")". ${OR_QUOTE}`);
   }
 
   function conjunction(depth: number): Test {
@@ -180,7 +171,7 @@ export function parseQuery(text: string): Test {
     throw new Error('The query is empty. Name a keyword, or use path:* for every item.');
   const test = list(0);
   if (next === tokens.length) return test;
-  throw queryError(text, tokens[next].at, 'has a bracket that was never opened', `Remove it. ${OR_QUOTE}`);
+  throw error(tokens[next].at, 'has a bracket that was never opened', `Remove it. ${OR_QUOTE}`);
 }
 
 /** The keyword as a query that means nothing else. */

@@ -1,5 +1,6 @@
 /** Decides which documents are items, and reads their tags and words. */
 
+import { posix } from 'node:path';
 import { MAX_DOCUMENT_SIZE } from '../../captions/documents/kinds';
 import type { Entry, Origin } from '../../captions/entry';
 import { frontMatterOf } from '../../captions/front-matter/index';
@@ -10,7 +11,7 @@ import { byLanguage, qualified, splitLanguage } from '../../captions/language';
 import { textWords } from '../../captions/text/sentence-terms';
 import { proseOf } from '../../features/text/prose';
 import { DOCUMENT_EXTENSIONS } from '../../protocol/file-kinds';
-import { type ReadOptions, readText, reasonOf, stampOf, statFile } from '../files';
+import { type ReadOptions, reasonOf, stampOf, statFile, textIn } from '../files';
 import { parentOf } from '../folder-tree';
 import type { ItemFiles } from '../item-files';
 import { extensionOf, stemOf } from '../pairing/file-names';
@@ -22,7 +23,6 @@ export const DATA_SET_FILE =
 const isReadme = (path: string) => /(?:^|\/)read[-_ ]?me(?:[-_.][^/]*)?$/i.test(path);
 const PROJECT_FILE = /^(?:licen[cs]e|copying|CONTRIBUTING|CODE[-_]OF[-_]CONDUCT|SECURITY|Licen[cs]e)$/;
 
-const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 const languageOfDocument = (path: string) => splitLanguage(stemOf(path)).language;
 const stemWithoutLanguage = (path: string) => splitLanguage(stemOf(path)).stem;
 
@@ -30,13 +30,13 @@ export const isPlainText = (path: string) => extensionOf(path) === '.txt';
 
 /** A README or a data set's list describes the files around it, so it never makes a folder one of documents. */
 const isAboutFolder = (path: string) =>
-  isReadme(path) || DATA_SET_FILE.test(stemWithoutLanguage(nameOf(path)).toLowerCase());
+  isReadme(path) || DATA_SET_FILE.test(stemWithoutLanguage(posix.basename(path)).toLowerCase());
 
 /** False for a licence, a change log and the like, and for the README of the whole folder. */
 function mayBeItem(path: string): boolean {
   if (!DOCUMENT_EXTENSIONS.has(extensionOf(path))) return false;
   if (isReadme(path)) return path.includes('/');
-  const stem = stemWithoutLanguage(nameOf(path));
+  const stem = stemWithoutLanguage(posix.basename(path));
   return isCaptionName(`${stem}.txt`) && !PROJECT_FILE.test(stem);
 }
 
@@ -62,9 +62,6 @@ interface DocumentTraits {
 const MOST_SIDECAR_CHARACTERS = 2000;
 const MOST_WORDS_A_KEYWORD = 3;
 
-const textAt = ({ folder, encoding }: ReadOptions, path: string) =>
-  readText(`${folder}/${path}`, MAX_DOCUMENT_SIZE, encoding);
-
 function isLeftOver(path: string, text: string): boolean {
   if (!isPlainText(path)) return false;
   if (!/\p{L}{2}|\p{sc=Han}/u.test(text)) return true;
@@ -78,7 +75,7 @@ function readTraits(options: ReadOptions, paths: string[]): DocumentTraits {
   const traits = { hasMatter: false, hasTags: false, isLeftOver: false };
   for (const path of paths) {
     try {
-      const text = textAt(options, path);
+      const text = textIn(options, path, MAX_DOCUMENT_SIZE);
       traits.hasMatter ||= matterOf(text) !== undefined;
       traits.isLeftOver = paths.length === 1 && isLeftOver(path, text);
       traits.hasTags ||= frontMatterOf(text).field !== undefined;
@@ -106,7 +103,7 @@ function readDocumentFiles(options: ReadOptions, paths: string[]): ItemFiles {
     const origin: Origin = { path, kind: 'document', name: '', caption, takesKeywords: true };
     if (language) origin.language = language;
     try {
-      const text = textAt(options, path);
+      const text = textIn(options, path, MAX_DOCUMENT_SIZE);
       words.push(textWords(proseOf(text)).map((word) => qualified(word, language)));
       origin.caption = frontMatterOf(text).caption;
     } catch (error) {

@@ -5,6 +5,7 @@ import { join, posix } from 'node:path';
 import { attempt } from '../../captions/attempt';
 import { isCaptioned } from '../../captions/caption';
 import { type Entry, isSidecarOrigin, type Origin } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
 import { realPath, realPathOf } from '../../store/paths';
 import {
   type Amendment,
@@ -23,7 +24,7 @@ export const mayHaveOutputs = ({ origins }: Entry) =>
 
 /** The text and XMP files that exports have written into a folder. One that has been changed is the user's own. */
 class ExportedSidecars {
-  private readonly directories = new Map<string, string>();
+  private readonly realDirectory = memoised((directory: string) => realPathOf(join(this.folder, directory)));
 
   constructor(
     private readonly folder: string,
@@ -31,9 +32,7 @@ class ExportedSidecars {
   ) {}
 
   realPathOf(path: string): string {
-    const directory = this.directories.get(parentOf(path)) ?? realPathOf(join(this.folder, parentOf(path)));
-    this.directories.set(parentOf(path), directory);
-    return join(directory, posix.basename(path));
+    return join(this.realDirectory(parentOf(path)), posix.basename(path));
   }
 
   /** Undefined unless the file is as an export wrote it. */

@@ -8,7 +8,7 @@ import { splitLanguage } from '../../captions/language';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Catalogue } from '../catalogue';
 import { DATA_SET_FILE } from '../documents/document-items';
-import { type ReadOptions, readText } from '../files';
+import { type ReadOptions, textIn } from '../files';
 import { parentOf } from '../folder-tree';
 import { extensionOf, familyOf, foldName, isSidecarFile, stemOf } from './file-names';
 
@@ -43,7 +43,7 @@ export function orphansIn(catalogue: Catalogue, options: ReadOptions): Orphan[] 
   function isCaption(path: string): boolean {
     const format = formatOf(path, true);
     if (!format) return false;
-    const text = readText(join(options.folder, path), format.maxBytes, options.encoding);
+    const text = textIn(options, path, format.maxBytes);
     const caption = format.read(text)?.rows[0]?.caption;
     if (!caption) return false;
     if (format.kind === 'xmp') return pictured.has(parentOf(path)) || caption.keywords.length > 0;

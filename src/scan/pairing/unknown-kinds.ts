@@ -1,6 +1,7 @@
+import { attempt } from '../../captions/attempt';
 import { isCaptioned } from '../../captions/caption';
 import { formatOf } from '../../captions/index';
-import { type FileProblem, type ReadOptions, readText } from '../files';
+import { type FileProblem, type ReadOptions, textIn } from '../files';
 import type { FolderTree } from '../folder-tree';
 import { childOf } from '../scope';
 import type { Families } from './families';
@@ -51,14 +52,9 @@ export class UnknownKinds {
   private isCaption(directory: string, name: string): boolean {
     const format = isSidecar(name) ? formatOf(name, true) : undefined;
     if (!format) return false;
-    try {
-      const path = `${this.options.folder}/${childOf(directory, name)}`;
-      const caption = format.read(readText(path, format.maxBytes, this.options.encoding))?.rows[0]?.caption;
-      return caption !== undefined && isCaptioned(caption);
-    } catch {
-      // Nothing says that it is a caption.
-      return false;
-    }
+    const path = childOf(directory, name);
+    const caption = attempt(() => format.read(textIn(this.options, path, format.maxBytes)))?.rows[0]?.caption;
+    return caption !== undefined && isCaptioned(caption);
   }
 }
 

@@ -1,4 +1,5 @@
 import { overLimit } from '../../limits';
+import type { Span } from '../../splice';
 import { isMediaName } from '../columns';
 import { lineEnd } from '../lines';
 import { DOUBLED_QUOTES, type Passage, PLAIN, textOf } from '../spelling';
@@ -14,13 +15,11 @@ export interface Dialect {
   hasQuoting: boolean;
 }
 
-export interface CsvField {
+/** Its span takes in the quotes, and any spaces around them. */
+export interface CsvField extends Span {
   text: string;
   /** Without the quotes. */
   passage: Passage;
-  /** With the quotes, and any spaces around them. */
-  start: number;
-  end: number;
   isUnclosed?: boolean;
 }
 

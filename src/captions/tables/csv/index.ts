@@ -12,7 +12,7 @@ import {
   nextLine,
   withoutLines,
 } from '../lines';
-import { DOUBLED_QUOTES, respell } from '../spelling';
+import { DOUBLED_QUOTES, rewrite } from '../spelling';
 import type { Cell, PlacedCell, PlacedRecord, Table, TableRecord, TableSyntax } from '../table';
 import { type CsvField, endOf, isFilled, isQuoted, looksLikeRow, plainField, readFields } from './fields';
 import { CAPTION_NUMBER, type CsvLayout, layoutOf } from './layout';
@@ -53,10 +53,8 @@ function spellField(value: string, { delimiter, hasQuoting }: CsvLayout, quotes 
   return value;
 }
 
-function rewrite({ passage, text, start, end }: CsvField, value: string, layout: CsvLayout): Splice {
-  if (passage.spelling === DOUBLED_QUOTES) {
-    return { start: passage.start, end: passage.start + passage.raw.length, text: respell(passage, value) };
-  }
+function rewriteField({ passage, text, start, end }: CsvField, value: string, layout: CsvLayout): Splice {
+  if (passage.spelling === DOUBLED_QUOTES) return rewrite(passage, value);
   // A field that did without quotes, though it had such a character, goes on doing so.
   const staysBare =
     !/^ *"|[\r\n]/.test(value) &&
@@ -83,7 +81,7 @@ function placeRow(fields: CsvField[], layout: CsvLayout): PlacedRecord {
         const [index, content] = [columns[position].index, contents.get(cell)];
         const field = fields[index];
         if (content === undefined) return [];
-        if (field) return rewrite(field, content, layout);
+        if (field) return rewriteField(field, content, layout);
         const text =
           delimiter.repeat(index + 1 - width) + spellField(content, layout, fields.every(isQuoted));
         width = index + 1;
@@ -93,7 +91,7 @@ function placeRow(fields: CsvField[], layout: CsvLayout): PlacedRecord {
     rename(to) {
       const field = fields[layout.nameColumn];
       const renamed = field.text.replace(name, () => to);
-      return [rewrite(field, renamed, layout)];
+      return [rewriteField(field, renamed, layout)];
     },
   };
 }

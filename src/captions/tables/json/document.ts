@@ -2,7 +2,8 @@
 
 import { visit } from '#jsonc-parser';
 import { parseJson } from '../../json';
-import type { Splice } from '../../splice';
+import type { Span, Splice } from '../../splice';
+import { rewrite } from '../spelling';
 import type { Table, TableRecord, TableSyntax } from '../table';
 import {
   blanksOf,
@@ -16,7 +17,6 @@ import {
   placeable,
   placeObject,
   renameMember,
-  rewrite,
   stringAt,
 } from './object';
 
@@ -49,11 +49,8 @@ function childFinder(text: string, parent?: string): (step: string | number) => 
       onObjectEnd(offset) {
         const object = open.pop();
         if (object?.step === undefined) return;
-        found.set(object.step, {
-          text: text.slice(object.start, offset + 1),
-          start: object.start,
-          key: object.key,
-        });
+        const { start, key } = object;
+        found.set(object.step, { text: text.slice(start, offset + 1), start, key });
       },
     });
     return found;
@@ -79,7 +76,7 @@ export const NO_NEW_RECORDS: Pick<Table, 'blanks' | 'spell' | 'append' | 'remove
 };
 
 /** Takes children out of a list or an object, each with one comma. */
-export function without(children: { start: number; end: number; goes: boolean }[]): Splice[] {
+export function without(children: (Span & { goes: boolean })[]): Splice[] {
   const lastKept = children.findLastIndex(({ goes }) => !goes);
   return children.flatMap(({ start, end, goes }, at) => {
     if (!goes) return [];

@@ -5,7 +5,7 @@ import { memoised } from '../../grouping';
 import { parseJson, withoutNaN } from '../../json';
 import type { Splice } from '../../splice';
 import { fileColumns, headingOf, isMediaName, type Meaning, meaningOf } from '../columns';
-import { JSON_STRING, type Passage, PLAIN, respell } from '../spelling';
+import { JSON_STRING, type Passage, PLAIN, rewrite } from '../spelling';
 import type { Cell, PlacedCell, PlacedRecord, TableRecord } from '../table';
 
 const namesIn = (value: unknown) =>
@@ -152,10 +152,6 @@ export function stringAt({ text, start }: JsonSource, offset: number, length: nu
     start: start + offset + 1,
     spelling: JSON_STRING,
   };
-}
-
-export function rewrite(passage: Passage, content: string): Splice {
-  return { start: passage.start, end: passage.start + passage.raw.length, text: respell(passage, content) };
 }
 
 export function renameMember(source: JsonSource, key: string, name: string): Splice[] {

@@ -3,7 +3,7 @@
 import { findNodeAtLocation, type Node, parseTree } from '#jsonc-parser';
 import type { Splice } from '../../splice';
 import { isMediaName, type Meaning, plainHeader } from '../columns';
-import { PLAIN } from '../spelling';
+import { PLAIN, rewrite } from '../spelling';
 import type { Cell, PlacedCell, PlacedRecord, Table } from '../table';
 import { jsonDocument, NO_NEW_RECORDS, without } from './document';
 import {
@@ -15,7 +15,6 @@ import {
   type JsonSource,
   placeable,
   placeObject,
-  rewrite,
   stringAt,
 } from './object';
 
@@ -31,12 +30,7 @@ const isTagList = (value: unknown): value is unknown[] =>
   Array.isArray(value) && value.length > 0 && value.every((element) => nameOf(element) !== undefined);
 
 /** A cell for each element, so that a renamed keyword keeps its parents and its other fields. */
-function tagPaths(
-  source: JsonSource,
-  column: string,
-  elements: unknown[],
-  separator?: string,
-): Pick<PlacedRecord, 'cells' | 'write'> {
+function tagPaths(source: JsonSource, column: string, elements: unknown[], separator?: string) {
   const parentsOf = (name: string) => (separator ? name.slice(0, name.lastIndexOf(separator) + 1) : '');
   const leafOf = (name: string) => name.slice(parentsOf(name).length);
   const leaves = elements.map((element) => leafOf(nameOf(element) ?? ''));
