@@ -1,4 +1,4 @@
-import type { OutputColumn } from '../src/cli/table';
+import type { OutputColumn } from '../src/cli/output';
 import { accuracy } from '../src/suggest/tuning/metrics';
 import { BIN_STARTS, calibration } from './calibration';
 import { printTable } from './markdown';

@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { Argument, Command, Option } from 'commander';
-import { tell } from '../src/cli/messages';
 import { positiveInteger, presetOption } from '../src/cli/options';
+import { tell } from '../src/cli/output';
 import { messageOf } from '../src/protocol/wording';
 import { ablation } from './ablation';
 import { actions } from './actions';

@@ -1,4 +1,4 @@
-import { type OutputColumn, table } from '../src/cli/table';
+import { type OutputColumn, table } from '../src/cli/output';
 
 /** Prints a titled Markdown table, padded so that it also reads well on a terminal. */
 export function printTable<Row>(title: string, columns: OutputColumn<Row>[], rows: Row[]): void {

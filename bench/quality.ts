@@ -1,6 +1,6 @@
 import type { LabelledPicture } from '../scripts/demo-layout';
 import { tally } from '../src/captions/grouping';
-import type { OutputColumn } from '../src/cli/table';
+import type { OutputColumn } from '../src/cli/output';
 import type { Engine, Preset, Suggestion } from '../src/protocol/engine';
 import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type LabelledPicture, layOut } from '../scripts/demo-layout';
-import { progressBar } from '../src/cli/progress';
+import { progressBar } from '../src/cli/output';
 import { openEngine } from '../src/engine/index';
 import { fetchModel } from '../src/engine/model';
 import type { Experiment } from '../src/engine/presets';

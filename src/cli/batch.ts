@@ -3,7 +3,7 @@ import { Option } from 'commander';
 import type { EditRequest, EditResult, NewCaptions } from '../protocol/editing';
 import type { Engine } from '../protocol/engine';
 import { counted } from '../protocol/wording';
-import { tell, tellAboutXmp, tellProblems, tellRefusals } from './messages';
+import { tell, tellAboutXmp, tellProblems, tellRefusals } from './output';
 
 export type BatchOptions = Pick<EditRequest, 'dryRun' | 'newCaptions'> & { json?: boolean };
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { messageOf } from '../protocol/wording';
-import { tell } from './messages';
+import { tell } from './output';
 import { program } from './program';
 
 function fail(error: unknown): void {

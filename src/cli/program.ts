@@ -16,8 +16,8 @@ import { searchCommand } from './commands/search';
 import { suggestCommand } from './commands/suggest';
 import { termsCommand } from './commands/terms';
 import { redoCommand, undoCommand } from './commands/undo';
-import { tell } from './messages';
 import { withSharedOptions } from './options';
+import { tell } from './output';
 
 export const program = new Command('captionwalk')
   .description(description)

@@ -1,33 +1,31 @@
 import type * as vscode from 'vscode';
-import { registerAudit } from './audit/commands';
-import { registerCaptionFolder } from './batch/caption-folder';
-import { registerEditCaptions } from './batch/edit-captions';
-import { registerExportCaptions } from './batch/export-captions';
-import { registerMarkReviewed } from './batch/mark-reviewed';
+import { registerAudit } from './audit/diagnostics';
+import { captionFolder } from './batch/caption-folder';
+import { editCaptions, markReviewed } from './batch/edit-captions';
+import { exportCaptions } from './batch/export-captions';
 import { registerPreviews } from './batch/preview';
+import { type BatchScope, scopeOf } from './batch/scope';
 import { CaptionFiles } from './caption-files';
-import { registerGhostText } from './completion/ghost-text';
-import { registerCompletion } from './completion/keyword-list';
+import { registerCommand } from './command';
+import { registerCompletion, registerGhostText } from './completion';
 import { registerDrafts } from './editing/drafts';
 import { registerExplorerMoves } from './editing/explorer-moves';
 import { registerUndo } from './editing/undo';
 import { EngineClients } from './engine-clients';
-import { registerEvaluate } from './evaluation';
-import { registerLearnFromFolder } from './folders/learn-from-folder';
-import { registerNeverSuggest } from './folders/never-suggest';
-import { registerSeparation } from './folders/separation';
+import { evaluate } from './evaluation';
+import { type CollectionFolder, folderFor } from './folders/folder';
+import { neverSuggest } from './folders/never-suggest';
+import { learnFromFolder, rejoinFolder, separateFolder } from './folders/sources';
 import { registerKeywordUses } from './keyword-uses';
-import { registerSuggestKeywords } from './keywords/suggest-keywords';
+import { suggestKeywords } from './keywords/suggest-keywords';
 import { library } from './on-demand';
 import { registerPanel } from './panel/view';
-import { registerSearch } from './search';
+import { clearSearchHistory, findSimilar, findSimilarToFile, openSearch } from './search';
 import { registerDescribeDocument } from './sentences/describe-document';
-import { registerSuggestCaption } from './sentences/suggest-caption';
-import { registerIndexingCommands } from './status/indexing-commands';
-import { registerMissingFfmpeg } from './status/missing-ffmpeg';
-import { registerModelDownload } from './status/model-download';
-import { registerProblems } from './status/problems';
-import { registerStatusBar } from './status/status-bar';
+import { suggestCaption } from './sentences/suggest-caption';
+import { registerMissingFfmpeg, registerModelDownload } from './status/missing-tools';
+import { followLinks, registerProblems } from './status/problems';
+import { clearAndIndex, pause, registerStatusBar, resume } from './status/status-bar';
 import { registerStepping } from './stepping';
 import { registerWalkthrough } from './walkthrough';
 import { registerWorkbench } from './workbench/open-workbench';
@@ -51,6 +49,38 @@ const api: ReturnType<typeof library> = {
   },
 };
 
+/** The commands that keep no state. The others are registered together with what they share it with. */
+function registerCommands(extensionUri: vscode.Uri, collections: EngineClients): vscode.Disposable[] {
+  const onFolder =
+    (run: (folder: CollectionFolder, detail: unknown) => unknown) => (clicked: unknown, detail: unknown) =>
+      folderFor(collections, clicked).then((folder) => folder && run(folder, detail));
+  const onScope = (run: (scope: BatchScope) => unknown) => (clicked: unknown, selection: unknown) =>
+    scopeOf(collections, clicked, selection).then((scope) => scope && run(scope));
+  const commands: Record<string, (...args: unknown[]) => unknown> = {
+    captionFolder: onScope(captionFolder),
+    editCaptions: onScope(editCaptions),
+    exportCaptions: onScope(exportCaptions),
+    evaluate: onFolder((folder) => evaluate(extensionUri, collections, folder)),
+    followLinks: onFolder(followLinks),
+    learnFromFolder: onFolder(learnFromFolder),
+    neverSuggest: onFolder(neverSuggest),
+    findSimilarToFile: onFolder(findSimilarToFile),
+    searchByTerms: onFolder((folder) => openSearch(folder, { search: {} })),
+    showSearchHistory: onFolder((folder) => openSearch(folder, { history: true })),
+    clearSearchHistory: onFolder(clearSearchHistory),
+    findSimilar: (clicked, selection) => findSimilar(collections, clicked, selection),
+    markReviewed: (clicked, selection) => markReviewed(collections, clicked, selection),
+    suggestKeywords: (clicked, selection) => suggestKeywords(collections, clicked, selection),
+    suggestCaption: (clicked) => suggestCaption(collections, clicked),
+    separateFolder: (clicked) => separateFolder(collections, clicked),
+    rejoinFolder: (clicked) => rejoinFolder(collections, clicked),
+    pause: () => pause(collections),
+    resume: () => resume(collections),
+    clearCache: () => clearAndIndex(collections),
+  };
+  return Object.entries(commands).map(([name, run]) => registerCommand(`captionwalk.${name}`, run));
+}
+
 let collections: EngineClients | undefined;
 
 /** Any text or media file activates us, so this only registers: no scan, worker or watcher starts here. */
@@ -63,28 +93,17 @@ export function activate(context: vscode.ExtensionContext): typeof api {
     registerProblems(collections),
     registerCompletion(captions),
     registerGhostText(captions),
-    registerSuggestKeywords(collections),
-    registerSuggestCaption(collections),
     registerDescribeDocument(collections),
     registerKeywordUses(collections, captions),
     registerPreviews(),
-    registerEditCaptions(collections),
-    registerCaptionFolder(collections),
-    registerMarkReviewed(collections),
-    registerExportCaptions(collections),
     registerExplorerMoves(collections),
     registerDrafts(context.globalStorageUri, collections),
-    registerNeverSuggest(collections),
-    registerSeparation(collections),
-    registerLearnFromFolder(collections),
-    registerEvaluate(context.extensionUri, collections),
+    ...registerCommands(context.extensionUri, collections),
     registerWorkbench(context.extensionUri, collections),
     registerAudit(context.workspaceState, collections, captions),
-    registerSearch(collections),
     registerStepping(collections),
     registerWalkthrough(collections),
     registerUndo(collections),
-    registerIndexingCommands(collections),
     registerModelDownload(collections),
     registerMissingFfmpeg(collections),
   );

@@ -1,9 +1,47 @@
+/** Tells which documents hold captions, and whose: sidecars, rows of tables and front matter. */
+
 import * as vscode from 'vscode';
-import { isDocument, isMarkdown, isPlainText, mayHoldCaptions } from './caption-names';
+import { fileOf, isDocument, isMarkdown, isPlainText, isTable, mayHoldCaptions } from './caption-names';
 import type { EngineClient, EngineClients } from './engine-clients';
 import { sidecars } from './on-demand';
 import { mayBeInPicture } from './sentences/picture-marks';
-import { findByTable } from './table-row';
+
+/** Asking during the scan would hold up the other providers of an ordinary file. */
+export async function findByTable(
+  collections: EngineClients,
+  uri: vscode.Uri,
+): Promise<EngineClient | undefined> {
+  const collection = collections.find(uri);
+  if (!collection?.status?.items) return undefined;
+  const tables = await collection.engine.tables().catch((): string[] => []);
+  return tables.includes(collection.pathOf(uri)) ? collection : undefined;
+}
+
+/** The picture whose caption, in a table, has the cursor. */
+export async function rowAtCursor(
+  collection: EngineClient,
+  { document, selection }: vscode.TextEditor,
+): Promise<string | undefined> {
+  const [path, offset] = [collection.pathOf(document.uri), document.offsetAt(selection.active)];
+  return (await collection.engine.complete(path, document.getText(), offset))?.file;
+}
+
+/** Whether a file is the caption of one picture. */
+export async function isCaption(uri: vscode.Uri): Promise<boolean> {
+  if (!mayHoldCaptions(uri) || isTable(uri)) return false;
+  const document =
+    documentAt(uri) ?? (await Promise.resolve(vscode.workspace.openTextDocument(uri)).catch(() => undefined));
+  return document !== undefined && sidecars().isSidecar(uri.fsPath, document.getText());
+}
+
+/** A new caption comes first, since the document of a removed file may linger. */
+export function documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
+  const wanted = fileOf(uri).toString();
+  const open = vscode.workspace.textDocuments.filter(
+    (document) => fileOf(document.uri).toString() === wanted,
+  );
+  return open.find(({ isUntitled }) => isUntitled) ?? open.at(0);
+}
 
 const FENCE = /^(---|\+\+\+)\s*$/;
 /** A field of YAML or TOML, as against an entry of the list under one. */

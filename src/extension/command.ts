@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Place } from '../protocol/workbench-page';
 import { fileOf } from './caption-names';
 import { showFailure } from './notify';
 
@@ -22,9 +23,24 @@ export function activeFile(): vscode.Uri | undefined {
 }
 
 /** The Explorer passes a command the clicked file and the selection. A tab passes its file and something else. */
-export function givenFiles(clicked: unknown, selection: unknown): vscode.Uri[] {
+export function givenFiles(clicked: unknown, selection?: unknown): vscode.Uri[] {
   const given = Array.isArray(selection) && selection.length > 0 ? selection : [clicked];
   return given.filter((uri) => uri instanceof vscode.Uri);
 }
 
 export const allTabs = () => vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
+
+export function quickFix(title: string, command: string, ...args: unknown[]): vscode.CodeAction {
+  return { title, kind: vscode.CodeActionKind.QuickFix, command: { title, command, arguments: args } };
+}
+
+export function registerQuickFixes(
+  selector: vscode.DocumentSelector,
+  provideCodeActions: vscode.CodeActionProvider['provideCodeActions'],
+) {
+  const metadata = { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] };
+  return vscode.languages.registerCodeActionsProvider(selector, { provideCodeActions }, metadata);
+}
+
+export const openWorkbench = (clicked: unknown, place: Place) =>
+  vscode.commands.executeCommand('captionwalk.openWorkbench', clicked, place);

@@ -5,11 +5,9 @@ import type { Evaluation, Status } from '../protocol/engine';
 import type { EvaluationHost } from '../protocol/evaluation';
 import { nounOf } from '../protocol/media';
 import { messageOf } from '../protocol/wording';
-import { signalOf } from './cancellation';
-import { registerCommand } from './command';
 import type { EngineClients } from './engine-clients';
-import { type CollectionFolder, folderFor, nameOf, topOf } from './folders/folder';
-import { warn } from './notify';
+import { type CollectionFolder, nameOf, topOf } from './folders/folder';
+import { signalOf, warn, withCancel } from './notify';
 import { connectPage, loadPage, pageHost } from './pages';
 
 /** Each report gets a tab of its own, so that one can be compared with the next. */
@@ -40,21 +38,19 @@ function showReport(
   loadPage(tab.webview, extensionUri, 'evaluation');
 }
 
-export function registerEvaluate(extensionUri: vscode.Uri, collections: EngineClients): vscode.Disposable {
-  return registerCommand('captionwalk.evaluate', async (clicked) => {
-    const folder = await folderFor(collections, clicked);
-    if (!folder) return;
-    // The engine's refusal says how many captions it needs.
-    const evaluation = await evaluate(collections, folder).catch((error) => warn(messageOf(error)));
-    if (evaluation) showReport(extensionUri, collections, await topOf(folder), evaluation);
-  });
+export async function evaluate(
+  extensionUri: vscode.Uri,
+  collections: EngineClients,
+  folder: CollectionFolder,
+) {
+  // The engine's refusal says how many captions it needs.
+  const evaluation = await measure(collections, folder).catch((error) => warn(messageOf(error)));
+  if (evaluation) showReport(extensionUri, collections, await topOf(folder), evaluation);
 }
 
 /** Resolves to undefined if the user cancels. */
-async function evaluate(collections: EngineClients, { collection, directory }: CollectionFolder) {
-  const location = vscode.ProgressLocation.Notification;
-  const options = { location, title: 'Evaluating your captions', cancellable: true };
-  return vscode.window.withProgress(options, (progress, cancellation) => {
+async function measure(collections: EngineClients, { collection, directory }: CollectionFolder) {
+  return withCancel('Evaluating your captions', (progress, cancellation) => {
     const report = () => progress.report({ message: stepOf(collection.status) });
     const subscription = collections.onDidChange(report);
     report();

@@ -9,8 +9,8 @@ import type { CaptionFiles } from './caption-files';
 import { KEYWORD_SELECTOR } from './caption-names';
 import { UnsavedFiles } from './editing/buffers';
 import type { EngineClient, EngineClients } from './engine-clients';
+import { asLiteral, PICTURES, pictureRow } from './markup';
 import { inform, showFailure } from './notify';
-import { asLiteral, PICTURES, pictureRow } from './thumbnails-markdown';
 
 /** The keyword under a cursor. Nothing if there is none, or the engine has failed. */
 async function keywordAt(captions: CaptionFiles, document: vscode.TextDocument, position: vscode.Position) {

@@ -1,8 +1,17 @@
-/** Notifications, dialogs and progress. */
+/** Notifications, dialogs, and progress that can be cancelled. */
+
 import * as vscode from 'vscode';
 import type { Problem } from '../protocol/engine';
 import { counted, messageOf } from '../protocol/wording';
-import { withoutLinks } from './plain-text';
+import { withoutLinks } from './markup';
+
+/** The editor's token as the signal that the engine's calls take. */
+export function signalOf(token: vscode.CancellationToken): AbortSignal {
+  const controller = new AbortController();
+  if (token.isCancellationRequested) controller.abort();
+  token.onCancellationRequested(() => controller.abort());
+  return controller.signal;
+}
 
 /** Asks in a modal dialog. Resolves to the chosen action, or to nothing if the user backs out. */
 export async function askInDialog(question: string, detail: string | undefined, ...actions: string[]) {
@@ -13,7 +22,7 @@ export async function askInDialog(question: string, detail: string | undefined, 
   return chosen;
 }
 
-export function inform(message: string, ...actions: string[]): Thenable<string | undefined> {
+export async function inform(message: string, ...actions: string[]): Promise<string | undefined> {
   return vscode.window.showInformationMessage(withoutLinks(message), ...actions);
 }
 
@@ -36,3 +45,12 @@ export function showRefusals(refused: Problem[], outcome: 'unchanged' | 'out' = 
 export function whileBusy<T>(title: string, work: () => Promise<T>): Thenable<T> {
   return vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, work);
 }
+
+/** Shows `title` in a notification with a Cancel button, for as long as the work lasts. */
+export function withCancel<T>(title: string, work: Parameters<typeof vscode.window.withProgress<T>>[1]) {
+  const location = vscode.ProgressLocation.Notification;
+  return vscode.window.withProgress({ location, title, cancellable: true }, work);
+}
+
+export const diagnosticOf = (range: vscode.Range, message: string, severity: vscode.DiagnosticSeverity) =>
+  Object.assign(new vscode.Diagnostic(range, message, severity), { source: 'Captionwalk' });

@@ -13,9 +13,8 @@ import { AbortableCalls, pack, unpack } from '../protocol/transport';
 import { messageOf } from '../protocol/wording';
 import { applyEdits } from './editing/apply-edits';
 import { withUnsavedText } from './editing/buffers';
-import { queueChange } from './editing/change-queue';
 import { draftHost } from './editing/drafts';
-import { stepHistory } from './editing/undo';
+import { queueChange, stepHistory } from './editing/undo';
 import type { EngineClients } from './engine-clients';
 import { showFailure } from './notify';
 import { sidecars } from './on-demand';
@@ -77,6 +76,8 @@ export function pageHost(collections: EngineClients): PageHost {
     return collection;
   };
 
+  const runOn = async (command: string, folder: string, file: string, ...args: unknown[]) =>
+    void (await vscode.commands.executeCommand(command, collectionAt(folder).uriOf(file), ...args));
   const abortable = new AbortableCalls();
 
   return {
@@ -111,24 +112,14 @@ export function pageHost(collections: EngineClients): PageHost {
     async markReviewed(folder, file) {
       await queueChange(() => collectionAt(folder).engine.markReviewed([file])).catch(showFailure);
     },
-    async neverSuggest(folder, file, term) {
-      await vscode.commands.executeCommand(
-        'captionwalk.neverSuggest',
-        collectionAt(folder).uriOf(file),
-        term,
-      );
-    },
+    neverSuggest: (folder, file, term) => runOn('captionwalk.neverSuggest', folder, file, term),
     findSimilar: (folder, file, search) =>
       openSearch({ collection: collectionAt(folder), directory: posix.dirname(file) }, { search }).catch(
         showFailure,
       ),
-    async suggestCaption(folder, file) {
-      await vscode.commands.executeCommand('captionwalk.suggestCaption', collectionAt(folder).uriOf(file));
-    },
-    async open(folder, path) {
-      // A picture's tab has no use for the keyboard, so the page keeps it.
-      const options = { preview: true, preserveFocus: sidecars().isMedia(path) };
-      await vscode.commands.executeCommand('vscode.open', collectionAt(folder).uriOf(path), options);
-    },
+    suggestCaption: (folder, file) => runOn('captionwalk.suggestCaption', folder, file),
+    // A picture's tab has no use for the keyboard, so the page keeps it.
+    open: (folder, path) =>
+      runOn('vscode.open', folder, path, { preview: true, preserveFocus: sidecars().isMedia(path) }),
   };
 }

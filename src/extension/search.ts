@@ -3,34 +3,23 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
 import type { Place } from '../protocol/workbench-page';
-import { activeFile, givenFiles, registerCommand } from './command';
+import { activeFile, givenFiles, openWorkbench } from './command';
 import type { EngineClient, EngineClients } from './engine-clients';
 import { type CollectionFolder, folderFor, topOf } from './folders/folder';
 import { askInDialog, inform } from './notify';
 import { sidecars } from './on-demand';
 
-export function registerSearch(collections: EngineClients): vscode.Disposable {
-  const inFolder = (id: string, run: (folder: CollectionFolder) => Promise<unknown>) =>
-    registerCommand(`captionwalk.${id}`, async (clicked) => {
-      const folder = await folderFor(collections, clicked);
-      if (folder) await run(folder);
-    });
-
-  return vscode.Disposable.from(
-    registerCommand('captionwalk.findSimilar', (clicked = activeFile(), selection = []) =>
-      findSimilar(collections, givenFiles(clicked, selection)),
-    ),
-    inFolder('findSimilarToFile', async (folder) => {
-      const like = await chooseExamples(folder);
-      if (like.length > 0) await openSearch(folder, { search: { like } });
-    }),
-    inFolder('searchByTerms', (folder) => openSearch(folder, { search: {} })),
-    inFolder('showSearchHistory', (folder) => openSearch(folder, { history: true })),
-    inFolder('clearSearchHistory', clearHistory),
-  );
+export async function findSimilarToFile(folder: CollectionFolder): Promise<void> {
+  const like = await chooseExamples(folder);
+  if (like.length > 0) await openSearch(folder, { search: { like } });
 }
 
-async function findSimilar(collections: EngineClients, uris: vscode.Uri[]): Promise<void> {
+export async function findSimilar(
+  collections: EngineClients,
+  clicked: unknown = activeFile(),
+  selection?: unknown,
+) {
+  const uris = givenFiles(clicked, selection);
   // A picture from elsewhere is an example for the workspace, if there is one.
   const home = vscode.workspace.workspaceFolders
     ? uris.find(vscode.workspace.getWorkspaceFolder)
@@ -44,7 +33,7 @@ async function findSimilar(collections: EngineClients, uris: vscode.Uri[]): Prom
   await openSearch(folder, { search: { like } });
 }
 
-async function clearHistory({ collection }: CollectionFolder): Promise<void> {
+export async function clearSearchHistory({ collection }: CollectionFolder): Promise<void> {
   if ((await collection.engine.searchLog()).length === 0) return void inform('The search history is empty.');
   const detail =
     'Later searches will no longer learn from it. This cannot be undone. Captions stay as they are.';
@@ -57,10 +46,7 @@ async function clearHistory({ collection }: CollectionFolder): Promise<void> {
 /** Shows the Search view of a folder's whole collection: what is like a picture is seldom all beside it. */
 export async function openSearch(folder: CollectionFolder, place: Omit<Place, 'view'>): Promise<void> {
   const { collection, directory } = await topOf(folder);
-  await vscode.commands.executeCommand('captionwalk.openWorkbench', collection.uriOf(directory), {
-    view: 'search',
-    ...place,
-  } satisfies Place);
+  await openWorkbench(collection.uriOf(directory), { view: 'search', ...place });
 }
 
 /** The item that a picture or a caption file belongs to, or else the file's absolute path. */

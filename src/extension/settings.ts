@@ -8,11 +8,13 @@ import type { ArticleModel } from '../protocol/sentences';
 /** What the history knows the editor's entries by. */
 export const AUTHOR = 'editor';
 
+export const configuration = (scope?: vscode.Uri) => vscode.workspace.getConfiguration('captionwalk', scope);
+
 export type Settings = ReturnType<typeof readSettings>;
 
 /** The settings that an engine is started with, as they apply to a folder. */
 export function readSettings(folder: vscode.Uri) {
-  const ours = vscode.workspace.getConfiguration('captionwalk', folder);
+  const ours = configuration(folder);
   // A .txt file is decoded as plain text, before it is known to be a caption.
   const encoding = vscode.workspace
     .getConfiguration('files', { uri: folder, languageId: 'plaintext' })
@@ -34,19 +36,18 @@ export function readSettings(folder: vscode.Uri) {
 
 /** The confidence above which Suggest Keywords ticks a suggestion. Changing it restarts no engine. */
 export function readPreTick(resource: vscode.Uri): number {
-  return vscode.workspace.getConfiguration('captionwalk', resource).get('preTick', LIKELY);
+  return configuration(resource).get('preTick', LIKELY);
 }
 
 /** Undefined for `default`, which leaves the choice to the engine. */
 export function readArticleModel(resource: vscode.Uri): ArticleModel | undefined {
-  const ours = vscode.workspace.getConfiguration('captionwalk', resource);
-  const model = ours.get<ArticleModel | 'default'>('articleModel', 'default');
+  const model = configuration(resource).get<ArticleModel | 'default'>('articleModel', 'default');
   return model === 'default' ? undefined : model;
 }
 
 /** These are machine settings, which no workspace can set. A relative path starts at the home directory. */
 export function readPath(name: 'store' | 'modelFolder' | 'ffmpeg'): string | undefined {
-  const path = vscode.workspace.getConfiguration('captionwalk').get(name, '').trim();
+  const path = configuration().get(name, '').trim();
   // A program's name without a directory is looked for on the PATH.
   if (name === 'ffmpeg' && /^[^\\/]+$/.test(path)) return path;
   return pathFrom(homedir(), path);

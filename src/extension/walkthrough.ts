@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { registerCommand } from './command';
+import { openWorkbench, registerCommand } from './command';
 import type { EngineClient, EngineClients } from './engine-clients';
 import { folderFor } from './folders/folder';
 import { inform } from './notify';
@@ -22,9 +22,7 @@ export function registerWalkthrough(collections: EngineClients): vscode.Disposab
   return vscode.Disposable.from(
     button('complete', openCaption),
     button('suggest', suggestKeywords),
-    ...['next', 'audit'].map((view) =>
-      button(view, ({ root }) => executeCommand('captionwalk.openWorkbench', root, { view })),
-    ),
+    ...(['next', 'audit'] as const).map((view) => button(view, ({ root }) => openWorkbench(root, { view }))),
   );
 }
 

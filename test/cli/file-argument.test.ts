@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { fileArgument } from '../../src/cli/file-argument';
+import { fileArgument } from '../../src/cli/selection';
 import { sandbox } from './run-cli';
 
 const { root } = sandbox();

@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { printable } from '../../src/cli/printable';
-import { table } from '../../src/cli/table';
+import { printable, table } from '../../src/cli/output';
 import { sandbox } from './run-cli';
 
 const { makeFolder, start, run, json } = sandbox();

@@ -1,12 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
 import type { Engine } from '../../protocol/engine';
-import { tell } from '../messages';
+import { collectionCommand, type RecordOptions, withCaptions, withEngine, withRecords } from '../collection';
 import { isRecords, positiveInteger } from '../options';
-import { printRows } from '../output';
+import { printRows, tell } from '../output';
 import { tellWhyEmpty } from '../selection';
-import { withCaptions, withEngine } from '../with-engine';
-import { collectionCommand, type RecordOptions, withRecords } from '../with-records';
 
 type AuditOptions = RecordOptions & { top?: number; kind?: FindingKind[]; training?: boolean };
 

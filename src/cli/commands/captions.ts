@@ -1,9 +1,9 @@
 import type { Item } from '../../protocol/engine';
+import { withCaptions } from '../collection';
 import { folderCommand } from '../options';
+import type { OutputColumn } from '../output';
 import { captionLine, printJson, printRows } from '../output';
 import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
-import type { OutputColumn } from '../table';
-import { withCaptions } from '../with-engine';
 
 const COLUMNS: OutputColumn<Item>[] = [
   { heading: 'File', cell: ({ file, unreviewed }) => (unreviewed ? `${file} (unreviewed)` : file) },

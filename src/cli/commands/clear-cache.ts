@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { clearCache } from '../../engine/standalone';
-import { tell } from '../messages';
+import { tell } from '../output';
 
 export const clearCacheCommand = new Command('clear-cache')
   .description('delete the cache of all folders, and keep undo history, rules, dismissals and the search log')

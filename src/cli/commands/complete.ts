@@ -4,11 +4,10 @@ import { createInterface } from 'node:readline';
 import { setImmediate } from 'node:timers/promises';
 import type { Engine } from '../../protocol/engine';
 import { messageOf } from '../../protocol/wording';
-import { fileArgument } from '../file-argument';
-import { tell } from '../messages';
+import { withEngine } from '../collection';
 import { type FolderOptions, folderCommand } from '../options';
-import { printJson } from '../output';
-import { withEngine } from '../with-engine';
+import { printJson, tell } from '../output';
+import { fileArgument } from '../selection';
 
 /**
  * For a command that keeps running: watches the directories that have items, and returns a function that
@@ -35,12 +34,6 @@ async function followDisk(engine: Engine, folder: string): Promise<() => Promise
   };
 }
 
-interface CompletionReply {
-  file: string | null;
-  items: string[];
-  error: string | null;
-}
-
 export const completeCommand = folderCommand(
   'complete',
   "answer JSON lines {file, text} on standard input with the editor's completion list",
@@ -63,7 +56,7 @@ export const completeCommand = folderCommand(
   }),
 );
 
-async function answer(engine: Engine, folder: string, line: string): Promise<CompletionReply> {
+async function answer(engine: Engine, folder: string, line: string) {
   let file: string | null = null;
   try {
     const request: { file?: unknown; text?: unknown; language?: unknown } | null = JSON.parse(line);

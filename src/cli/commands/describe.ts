@@ -3,13 +3,11 @@ import { isDocument } from '../../engine/index';
 import type { Engine } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { ArticleModel, Proposal } from '../../protocol/sentences';
-import { fileArgument } from '../file-argument';
-import { tell } from '../messages';
+import { withEngine } from '../collection';
 import { folderCommand, positiveInteger } from '../options';
-import { printRows } from '../output';
-import { type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
-import type { OutputColumn } from '../table';
-import { withEngine } from '../with-engine';
+import type { OutputColumn } from '../output';
+import { printRows, tell } from '../output';
+import { fileArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
 
 type DescribeFlags = SelectingOptions & { top: number; alt?: boolean; articleModel?: ArticleModel };
 

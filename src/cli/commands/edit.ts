@@ -3,10 +3,9 @@ import type { EditResult, KeywordEdit } from '../../protocol/editing';
 import type { Engine } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
-import { tell } from '../messages';
+import { withCaptions } from '../collection';
 import { folderCommand, repeated } from '../options';
-import { captionLine, printJson, printLines } from '../output';
-import { printable } from '../printable';
+import { captionLine, printable, printJson, printLines, tell } from '../output';
 import {
   describeUnknown,
   filesArgument,
@@ -16,7 +15,6 @@ import {
   tellWhyEmpty,
   whereOption,
 } from '../selection';
-import { withCaptions } from '../with-engine';
 
 interface EditFlags
   extends Pick<

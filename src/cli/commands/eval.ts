@@ -1,9 +1,8 @@
 import type { Evaluation } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
+import { withEngine } from '../collection';
 import { type FolderOptions, folderCommand } from '../options';
-import { printJson, printLines } from '../output';
-import { table } from '../table';
-import { withEngine } from '../with-engine';
+import { printJson, printLines, table } from '../output';
 
 /** Columns for an accuracy of 1: with the figures, a line fits in 80. */
 const WIDTH = 40;

@@ -2,12 +2,10 @@ import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import type { ExportFormat } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
-import { tell, tellAboutXmp, tellProblems, tellRefusals } from '../messages';
+import { withCaptions } from '../collection';
 import { folderCommand } from '../options';
-import { printJson, printLines } from '../output';
-import { printable } from '../printable';
+import { printable, printJson, printLines, tell, tellAboutXmp, tellProblems, tellRefusals } from '../output';
 import { filesArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
-import { withCaptions } from '../with-engine';
 
 type ExportOptions = SelectingOptions & { format: ExportFormat; out: string; force?: boolean };
 

@@ -2,13 +2,16 @@ import { isAbsolute } from 'node:path';
 import { rememberVectors } from '../../engine/imported/remembered';
 import type { Engine, FeatureKind, Status } from '../../protocol/engine';
 import type { Records } from '../../protocol/records';
-import { ffmpegLack, showsPictures } from '../media';
+import {
+  collectionCommand,
+  ffmpegLack,
+  type RecordOptions,
+  showsPictures,
+  withEngine,
+  withRecords,
+} from '../collection';
 import { isRecords } from '../options';
-import { printLines, printRows } from '../output';
-import { printable } from '../printable';
-import { type OutputColumn, table } from '../table';
-import { withEngine } from '../with-engine';
-import { collectionCommand, type RecordOptions, withRecords } from '../with-records';
+import { type OutputColumn, printable, printLines, printRows, table } from '../output';
 
 const WHY_CHOSEN: Record<FeatureKind, string> = {
   model: 'The picture model describes the pictures: the best features to be had.',

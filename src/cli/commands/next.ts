@@ -1,8 +1,8 @@
-import { nounFor } from '../media';
+import { nounOf } from '../../protocol/media';
+import { withEngine } from '../collection';
 import { type FolderOptions, folderCommand, positiveInteger } from '../options';
 import { printRows } from '../output';
 import { tellWhyEmpty } from '../selection';
-import { withEngine } from '../with-engine';
 
 export const nextCommand = folderCommand('next', 'list the items most worth captioning next', [
   'captionwalk next photos',
@@ -11,7 +11,7 @@ export const nextCommand = folderCommand('next', 'list the items most worth capt
   .option('--top <n>', 'how many items', positiveInteger, 10)
   .action((folder: string, options: FolderOptions & { top: number }) =>
     withEngine(folder, options, async (engine, settled) => {
-      const noun = nounFor(await settled());
+      const noun = nounOf((await settled()).media);
       const groups = await engine.next(options.top);
       await printRows(groups, options, [
         { heading: 'Look-alikes', cell: ({ group }) => group.length - 1, align: 'right' },

@@ -1,10 +1,9 @@
 import { resolve } from 'node:path';
 import { nameIn } from '../../engine/standalone';
 import type { Engine } from '../../protocol/engine';
-import { tell } from '../messages';
+import { withCaptions } from '../collection';
 import { existingFolder, type FolderOptions, folderCommand, pattern } from '../options';
-import { printRows } from '../output';
-import { withCaptions } from '../with-engine';
+import { printRows, tell } from '../output';
 
 interface RuleChanges {
   addNever?: string[];

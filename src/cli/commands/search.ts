@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { nameIn } from '../../engine/standalone';
-import { fileArgument } from '../file-argument';
+import { withEngine } from '../collection';
 import { type FolderOptions, folderCommand, positiveInteger, repeated } from '../options';
 import { printRows } from '../output';
-import { whereOption } from '../selection';
-import { withEngine } from '../with-engine';
+import { fileArgument, whereOption } from '../selection';
 
 type SearchOptions = FolderOptions & {
   like?: string[];

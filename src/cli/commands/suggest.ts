@@ -1,14 +1,15 @@
 import { InvalidArgumentError } from 'commander';
 import { LIKELY } from '../../protocol/editing';
 import type { Engine, Item, Suggestion } from '../../protocol/engine';
+import { nounOf } from '../../protocol/media';
 import type { Records, ValueSuggestion } from '../../protocol/records';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
-import { fileArgument } from '../file-argument';
-import { nounFor } from '../media';
-import { tell } from '../messages';
+import { collectionCommand, type RecordOptions, withEngine, withRecords } from '../collection';
 import { isRecords, positiveInteger } from '../options';
-import { printRows } from '../output';
+import type { OutputColumn } from '../output';
+import { printRows, tell } from '../output';
 import {
+  fileArgument,
   filesArgument,
   type SelectingOptions,
   selectByLanguage,
@@ -16,17 +17,7 @@ import {
   tellWhyEmpty,
   whereOption,
 } from '../selection';
-import type { OutputColumn } from '../table';
-import { withEngine } from '../with-engine';
-import { collectionCommand, type RecordOptions, withRecords } from '../with-records';
 import { attributeNamed, meansTerms } from './terms';
-
-interface ValueOptions {
-  json?: boolean;
-  top: number;
-  minConfidence?: number;
-  attribute?: string;
-}
 
 const withChance = ({ term, confidence, error }: ValueSuggestion) =>
   error === undefined ? `${term} (${Math.round(100 * confidence)}%)` : `${term} ± ${error}`;
@@ -40,7 +31,7 @@ function onlyChoice(records: Records): string {
   throw new Error(`Name the field to fill in with --attribute: ${choices || 'there is none'}.`);
 }
 
-async function suggestValues(records: Records, ids: string[], options: ValueOptions): Promise<void> {
+async function suggestValues(records: Records, ids: string[], options: SuggestOptions): Promise<void> {
   const { top, minConfidence = 0, attribute = onlyChoice(records) } = options;
   const rows = (ids.length > 0 ? ids : records.lacking(attribute)).map((file) => ({
     file,
@@ -68,10 +59,7 @@ interface SuggestionRow {
 
 const COLUMNS: OutputColumn<SuggestionRow>[] = [
   { heading: 'File', cell: (row) => row.file },
-  {
-    heading: 'Suggested keywords',
-    cell: (row) => row.keywords.map(withChance).join(', '),
-  },
+  { heading: 'Suggested keywords', cell: (row) => row.keywords.map(withChance).join(', ') },
 ];
 
 export const suggestCommand = collectionCommand(
@@ -102,7 +90,7 @@ export const suggestCommand = collectionCommand(
       const selected = await selectFiles(engine, folder, typed, options);
       const status = await settled();
       const language = await languageOf(engine, options);
-      const noun = nounFor(status);
+      const noun = nounOf(status.media);
       const groups = typed.length > 0 ? await selectByLanguage(engine, folder, typed, options) : [];
       const files = options.write
         ? await uncaptioned(engine, selected, await namedOneByOne(engine, folder, typed), language)

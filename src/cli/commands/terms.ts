@@ -1,20 +1,12 @@
 import type { Value } from '../../protocol/across';
 import type { Engine, TermCount } from '../../protocol/engine';
 import { messageOf } from '../../protocol/wording';
-import { fileArgument } from '../file-argument';
-import { tell } from '../messages';
+import { collectionCommand, type RecordOptions, withCaptions, withEngine, withRecords } from '../collection';
 import { isRecords, positiveInteger } from '../options';
-import { printRows } from '../output';
-import { describeUnknown, tellWhyEmpty } from '../selection';
-import { withCaptions, withEngine } from '../with-engine';
-import { collectionCommand, type RecordOptions, withRecords } from '../with-records';
+import { printRows, tell } from '../output';
+import { describeUnknown, fileArgument, tellWhyEmpty } from '../selection';
 
-interface AcrossOptions {
-  json?: boolean;
-  top?: number;
-  from?: string;
-  attribute?: string;
-}
+type TermsOptions = RecordOptions & { top?: number; from?: string; attribute?: string };
 
 const RELATED_BY_DEFAULT = 10;
 
@@ -23,7 +15,7 @@ type Related = { term: string; score: number }[];
 /** A line for each term. One that has no answer gets an empty list and a warning, unless none has one. */
 async function printRelated(
   terms: string[],
-  options: AcrossOptions,
+  options: TermsOptions,
   relatedTo: (term: string, top: number) => Related | Promise<Related>,
 ): Promise<void> {
   const rows: { term: string; related: Related }[] = [];
@@ -59,7 +51,7 @@ export async function attributeNamed(engine: Engine, typed: string) {
 }
 
 /** What goes with some terms, or with some files' looks, motion, sound or topic. A file also stands as `term`. */
-async function printAcross(engine: Engine, folder: string, typed: string[], options: AcrossOptions) {
+async function printAcross(engine: Engine, folder: string, typed: string[], options: TermsOptions) {
   const [from, to] = await Promise.all(
     [options.from, options.attribute].map((name) =>
       name === undefined ? name : attributeNamed(engine, name),
@@ -82,8 +74,6 @@ async function printAcross(engine: Engine, folder: string, typed: string[], opti
     return found.map((each) => (each.file === undefined ? each : { ...each, term: each.file }));
   });
 }
-
-type TermsOptions = RecordOptions & AcrossOptions;
 
 export const termsCommand = collectionCommand('terms', 'list the vocabulary, or what goes with some of it', [
   'captionwalk terms photos --top 20',

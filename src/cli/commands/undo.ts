@@ -1,10 +1,9 @@
 import { Option } from 'commander';
 import type { Direction, UndoOptions, UndoResult } from '../../protocol/history';
 import { dryRunOption } from '../batch';
-import { tell, tellProblems, tellRefusals } from '../messages';
+import { withCaptions } from '../collection';
 import { type FolderOptions, folderCommand } from '../options';
-import { printRows } from '../output';
-import { withCaptions } from '../with-engine';
+import { printRows, tell, tellProblems, tellRefusals } from '../output';
 
 type UndoFlags = FolderOptions & Pick<UndoOptions, 'batch' | 'force' | 'skip' | 'dryRun'>;
 

@@ -1,11 +1,73 @@
-/** Shows the audit's findings in open caption files, each at the keyword that it is about. */
+/**
+ * The audit's commands, and its findings in open caption files, each at its keyword and with its quick
+ * fixes.
+ */
 
 import * as vscode from 'vscode';
 import type { Finding } from '../../protocol/audit';
 import type { Engine } from '../../protocol/engine';
+import { quoted } from '../../protocol/wording';
+import type { Check } from '../../protocol/workbench-page';
 import type { CaptionFiles } from '../caption-files';
-import { isPlainText, isTable, mayHoldCaptions } from '../caption-names';
+import { CAPTION_SELECTOR, isPlainText, isTable, mayHoldCaptions } from '../caption-names';
+import { openWorkbench, quickFix, registerCommand, registerQuickFixes } from '../command';
+import { applyEdits } from '../editing/apply-edits';
+import { offerUndo } from '../editing/undo';
 import type { EngineClient, EngineClients } from '../engine-clients';
+import { withoutIcons } from '../markup';
+import { diagnosticOf } from '../notify';
+import { configuration } from '../settings';
+import { dismiss, keepDismissalsIn } from './dismissals';
+
+/** Runs the function that it is given: a code action can only name a command. */
+const RUN = 'captionwalk.runQuickFix';
+
+export function registerAudit(memory: vscode.Memento, collections: EngineClients, captions: CaptionFiles) {
+  keepDismissalsIn(memory);
+  const diagnostics = new AuditDiagnostics(collections, captions);
+  const provideCodeActions = (document: vscode.TextDocument, { start, end }: vscode.Range) =>
+    diagnostics
+      .marksIn(document)
+      .filter(({ diagnostic: { range } }) => range.start.line <= end.line && start.line <= range.end.line)
+      // Those under the cursor come first.
+      .sort((a, b) => Number(b.diagnostic.range.contains(start)) - Number(a.diagnostic.range.contains(start)))
+      .flatMap((mark) => actionsFor(mark, document.uri));
+
+  const opening = (check: Check) =>
+    registerCommand(`captionwalk.${check}`, (clicked) => openWorkbench(clicked, { view: 'audit', check }));
+
+  return vscode.Disposable.from(
+    diagnostics,
+    opening('audit'),
+    opening('checkForTraining'),
+    registerCommand(RUN, async (run) => {
+      if (typeof run === 'function') await run();
+      diagnostics.refresh();
+    }),
+    collections.onceStarted(() => registerQuickFixes(CAPTION_SELECTOR, provideCodeActions)),
+  );
+}
+
+function actionsFor(
+  { collection, finding, diagnostic }: FindingDiagnostic,
+  uri: vscode.Uri,
+): vscode.CodeAction[] {
+  const { fix, kind, term = '' } = finding;
+  const actions: vscode.CodeAction[] = [];
+  const offer = (title: string, run: () => unknown) =>
+    actions.push({ ...quickFix(withoutIcons(title), RUN, run), diagnostics: [diagnostic] });
+
+  if (fix && 'edits' in fix) offer(fix.label, () => applyEdits(collection, fix.edits));
+  offer(`Dismiss the finding on ${quoted(term)}`, async () => {
+    const batch = await dismiss(collection, [finding], true);
+    offerUndo(`Dismissed the finding on ${quoted(term)}.`, collection, batch);
+  });
+  if (kind === 'missing')
+    offer(`Never Suggest ${quoted(term)}`, () =>
+      vscode.commands.executeCommand('captionwalk.neverSuggest', uri, term),
+    );
+  return actions;
+}
 
 interface PlacedFinding {
   finding: Finding;
@@ -56,13 +118,13 @@ async function findingsIn(
 /** The wait before a caption is audited, which is longer than a pause between keys. */
 const QUIET_MS = 700;
 
-export interface FindingDiagnostic {
+interface FindingDiagnostic {
   collection: EngineClient;
   finding: Finding;
   diagnostic: vscode.Diagnostic;
 }
 
-export class AuditDiagnostics implements vscode.Disposable {
+class AuditDiagnostics implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('captionwalk-audit');
   private readonly marks = new Map<vscode.TextDocument, FindingDiagnostic[]>();
   /** The offset at which each document was last typed in. */
@@ -129,7 +191,7 @@ export class AuditDiagnostics implements vscode.Disposable {
   private async marksFor(document: vscode.TextDocument): Promise<FindingDiagnostic[]> {
     const { uri } = document;
     if (!mayHoldCaptions(uri) || isTable(uri) || !this.collections.find(uri)?.status?.items) return [];
-    if (!vscode.workspace.getConfiguration('captionwalk', uri).get('auditOpenCaptions', true)) return [];
+    if (!configuration(uri).get('auditOpenCaptions', true)) return [];
     const place = await this.captions.placeOf(document, new vscode.Position(0, 0));
     if (!place) return [];
     const { collection, path, text } = place;
@@ -142,12 +204,7 @@ export class AuditDiagnostics implements vscode.Disposable {
     return finished.map(({ finding, start, end }) => {
       const { Hint, Information } = vscode.DiagnosticSeverity;
       const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
-      const diagnostic = new vscode.Diagnostic(
-        range,
-        finding.reason,
-        finding.kind === 'missing' ? Hint : Information,
-      );
-      diagnostic.source = 'Captionwalk';
+      const diagnostic = diagnosticOf(range, finding.reason, finding.kind === 'missing' ? Hint : Information);
       return { collection, finding, diagnostic };
     });
   }

@@ -1,7 +1,7 @@
 /** The engine keeps a dismissed finding away. The editor keeps what it said, so that it can be brought back. */
 import type * as vscode from 'vscode';
 import type { Finding } from '../../protocol/audit';
-import { queueChange } from '../editing/change-queue';
+import { queueChange } from '../editing/undo';
 import type { EngineClient } from '../engine-clients';
 
 let memory: vscode.Memento | undefined;

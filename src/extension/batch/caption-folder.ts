@@ -1,33 +1,27 @@
 import * as vscode from 'vscode';
 import type { EditRequest } from '../../protocol/editing';
 import { counted, percent } from '../../protocol/wording';
-import { registerCommand } from '../command';
 import { unsavedDocuments } from '../editing/buffers';
-import type { EngineClients } from '../engine-clients';
-import { inform } from '../notify';
+import { inform, withCancel } from '../notify';
 import { readPreTick } from '../settings';
 import { previewThenApply } from './preview';
-import { type BatchScope, itemsIn, scopeOf } from './scope';
+import { type BatchScope, itemsIn } from './scope';
 
 /** More than a caption is likely to get above any useful confidence. */
 const MOST_KEYWORDS = 50;
 
-export function registerCaptionFolder(collections: EngineClients): vscode.Disposable {
-  return registerCommand('captionwalk.captionFolder', async (clicked, selection) => {
-    const scope = await scopeOf(collections, clicked, selection);
-    const least = scope && (await askConfidence(scope));
-    if (!scope || least === undefined) return;
-    const location = vscode.ProgressLocation.Notification;
-    const edits = await vscode.window.withProgress(
-      { location, title: 'Finding keywords', cancellable: true },
-      (progress, cancellation) =>
-        new Promise<EditRequest['edits'] | undefined>((resolve, reject) => {
-          cancellation.onCancellationRequested(() => resolve(undefined));
-          suggestions(scope, least, progress, cancellation).then(resolve, reject);
-        }),
-    );
-    if (edits) await previewThenApply(scope.collection, 'Add suggested keywords', { edits, suggested: true });
-  });
+export async function captionFolder(scope: BatchScope): Promise<void> {
+  const least = await askConfidence(scope);
+  if (least === undefined) return;
+  const edits = await withCancel(
+    'Finding keywords',
+    (progress, cancellation) =>
+      new Promise<EditRequest['edits'] | undefined>((resolve, reject) => {
+        cancellation.onCancellationRequested(() => resolve(undefined));
+        suggestions(scope, least, progress, cancellation).then(resolve, reject);
+      }),
+  );
+  if (edits) await previewThenApply(scope.collection, 'Add suggested keywords', { edits, suggested: true });
 }
 
 async function askConfidence({ collection, folderName }: BatchScope): Promise<number | undefined> {

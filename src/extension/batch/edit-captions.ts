@@ -1,15 +1,111 @@
-/** The Edit Captions command, and the steps that it offers. */
+/** The Edit Captions command with the steps that it offers, and Mark as Reviewed. */
 
 import * as vscode from 'vscode';
 import type { KeywordEdit } from '../../protocol/editing';
 import { counted, listed, messageOf, quoted, splitKeywords } from '../../protocol/wording';
-import { registerCommand } from '../command';
+import { activeFile } from '../command';
 import type { EngineClients } from '../engine-clients';
-import type { KeywordTarget } from '../keywords/keyword-choices';
-import { withoutLinks } from '../plain-text';
-import { tickTerms, typeKeywords } from './ask-keywords';
+import {
+  byCount,
+  type Choice,
+  type KeywordTarget,
+  TickList,
+  typedChoices,
+} from '../keywords/keyword-choices';
+import { withoutLinks } from '../markup';
+import { inform, showFailure } from '../notify';
 import { previewThenApply } from './preview';
-import { chooseItems, scopeOf } from './scope';
+import { type BatchScope, chooseItems, itemsIn, scopeOf } from './scope';
+
+const COMMONEST = 50;
+/** The editor sends every row to the window in one go. */
+const MOST_ROWS = 500;
+
+/** Any number of the collection's keywords. A large one is listed in part, and typing finds the rest. */
+function tickTerms({ collection, path }: KeywordTarget, title: string): Promise<string[] | undefined> {
+  const pick = vscode.window.createQuickPick<Choice>();
+  const ticks = new TickList(pick, undefined, () => {});
+  const termsFor = (query?: string) =>
+    collection.engine.terms({ query, top: MOST_ROWS, within: path, keywordsOnly: true });
+  const commonest = termsFor();
+
+  async function draw(): Promise<void> {
+    const typed = pick.value.trim();
+    const listed = await commonest;
+    const isPartial = listed.length === MOST_ROWS;
+    const terms = typed && isPartial ? await termsFor(typed) : listed;
+    await ticks.show(terms.map(byCount(collection)), () => typed === pick.value.trim());
+    pick.placeholder =
+      listed.length === 0
+        ? 'These captions have no keywords. Replace Text changes the words of sentences'
+        : `Tick one or more${isPartial ? ', or type to find rarer ones' : ''}`;
+  }
+
+  Object.assign(pick, { title, ignoreFocusOut: true });
+  return answerTo(pick, draw, () => ticks.ticked);
+}
+
+/** Shows a pick, drawn anew at each key, until it is accepted with some keywords or closed. */
+function answerTo(pick: vscode.QuickPick<Choice>, draw: () => Promise<void>, chosen: () => string[]) {
+  pick.onDidChangeValue(() => draw().catch(showFailure));
+  pick.show();
+  draw().catch(showFailure);
+  return new Promise<string[] | undefined>((resolve) => {
+    pick.onDidAccept(() => {
+      const keywords = chosen();
+      if (keywords.length > 0) resolve(keywords);
+    });
+    pick.onDidHide(() => resolve(undefined));
+  }).finally(() => pick.dispose());
+}
+
+/** A term of the vocabulary, or keywords as they were typed, between commas. */
+function typeKeywords(
+  target: KeywordTarget,
+  title: string,
+  placeholder = 'Choose a keyword, or type several with commas',
+): Promise<string[] | undefined> {
+  const pick = vscode.window.createQuickPick<Choice>();
+  /** The text that the rows on show were found for, which may be a key behind the box. */
+  let shownFor: string | undefined;
+
+  async function draw(): Promise<void> {
+    const typed = pick.value.trim();
+    const { collection, path } = target;
+    const rows = typed
+      ? await typedChoices(target, typed)
+      : (await collection.engine.terms({ top: COMMONEST, within: path })).map(byCount(collection));
+    if (typed !== pick.value.trim()) return;
+    shownFor = typed;
+    pick.items = rows;
+  }
+
+  Object.assign(pick, { title, placeholder, ignoreFocusOut: true });
+  return answerTo(pick, draw, () => {
+    const typed = pick.value.trim();
+    const term = shownFor === typed ? pick.selectedItems.at(0)?.term : undefined;
+    return term === undefined || term === typed ? splitKeywords(typed) : [term];
+  });
+}
+
+export async function markReviewed(
+  collections: EngineClients,
+  clicked: unknown = activeFile(),
+  selection?: unknown,
+) {
+  if (!clicked) return void inform('Open an item or its caption first, or right-click in the Explorer.');
+  const scope = await scopeOf(collections, clicked, selection);
+  if (!scope) return;
+  const { engine } = scope.collection;
+  const items = await engine.items(await itemsIn(scope));
+  const files = items.filter(({ unreviewed }) => unreviewed).map(({ file }) => file);
+  await engine.markReviewed(files);
+  void inform(
+    files.length > 0
+      ? `Marked ${counted(files.length, 'caption')} as reviewed.`
+      : 'Nothing there is unreviewed.',
+  );
+}
 
 interface TitledEdit {
   title: string;
@@ -132,15 +228,12 @@ function faultOfRegex(source: string): string | undefined {
   }
 }
 
-export function registerEditCaptions(collections: EngineClients): vscode.Disposable {
-  return registerCommand('captionwalk.editCaptions', async (clicked, selection) => {
-    const scope = await scopeOf(collections, clicked, selection);
-    const files = scope && (await chooseItems(scope, 'Edit'));
-    if (!scope || !files) return;
-    const { collection, within } = scope;
-    const title = `Edit the captions of ${counted(files.length, collection.noun)}`;
-    const chosen = await vscode.window.showQuickPick(STEPS, { title, ignoreFocusOut: true });
-    const step = await chosen?.ask({ collection, path: within });
-    if (step) await previewThenApply(collection, step.title, { edits: [{ ...step.edit, files }] });
-  });
+export async function editCaptions(scope: BatchScope): Promise<void> {
+  const files = await chooseItems(scope, 'Edit');
+  if (!files) return;
+  const { collection, within } = scope;
+  const title = `Edit the captions of ${counted(files.length, collection.noun)}`;
+  const chosen = await vscode.window.showQuickPick(STEPS, { title, ignoreFocusOut: true });
+  const step = await chosen?.ask({ collection, path: within });
+  if (step) await previewThenApply(collection, step.title, { edits: [{ ...step.edit, files }] });
 }

@@ -5,10 +5,10 @@ import type { EditResult, Words } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
 import { allTabs, registerCommand } from '../command';
 import { agreesToXmp, type BatchEdits, planBatch, writeBatch } from '../editing/apply-edits';
-import { queueChange } from '../editing/change-queue';
+import { queueChange } from '../editing/undo';
 import type { EngineClient } from '../engine-clients';
-import { inform, showRefusals, whileBusy } from '../notify';
-import { withoutLinks } from '../plain-text';
+import { withoutLinks } from '../markup';
+import { inform, showRefusals, whileBusy, withCancel } from '../notify';
 
 /** Enough to judge a batch by, and few enough for the editor to compare at once. */
 const SHOWN_ITEMS = 1000;
@@ -79,8 +79,7 @@ export function registerPreviews(): vscode.Disposable {
 function ask(question: string, id: string, answered: Promise<unknown>): void {
   const apply = `command:captionwalk.applyPreview?${encodeURIComponent(JSON.stringify([id]))}`;
   const title = `${withoutLinks(question)} [Apply](${apply} "Apply")`;
-  const location = vscode.ProgressLocation.Notification;
-  void vscode.window.withProgress({ location, title, cancellable: true }, (progress, cancelling) => {
+  void withCancel(title, (progress, cancelling) => {
     cancelling.onCancellationRequested(() => waiting.get(id)?.answer(false));
     // A full bar does not move, so the notification does not look busy.
     progress.report({ increment: 100 });
@@ -111,22 +110,22 @@ async function showPreview(title: string, result: EditResult): Promise<boolean> 
 
 /**
  * Shows what a batch would do, and writes it, with an offer of Undo, if the user chooses Apply. `title` says
- * what it does, as in `Remove “sky”`. Resolves to nothing if it was cancelled or would change nothing.
+ * what it does, as in `Remove “sky”`. False if it was cancelled or would change nothing.
  */
 export async function previewThenApply(
   collection: EngineClient,
   title: string,
   request: BatchEdits,
-): Promise<EditResult | undefined> {
+): Promise<boolean> {
   const plan = await whileBusy('Preparing the preview', () => planBatch(collection, request));
-  if (!plan) return undefined;
+  if (!plan) return false;
   const { batch, result } = plan;
   if (result.changed.length === 0) {
     if (result.refused.length === 0) void inform(`${title}: no caption would change.`);
     showRefusals(result.refused);
-    return undefined;
+    return false;
   }
-  if (!(await showPreview(title, result)) || !(await agreesToXmp(result))) return undefined;
+  if (!(await showPreview(title, result)) || !(await agreesToXmp(result))) return false;
 
   // A caption that has come to match while the preview was open was not agreed to.
   const agreed = new Set(result.changed.map(({ file }) => file));
@@ -138,7 +137,8 @@ export async function previewThenApply(
     const unsaved = buffers.length > 0 ? ` (${counted(buffers.length, 'file')} not saved yet)` : '';
     return `${title}: changed ${counted(changed.length, 'caption')}${unsaved}.`;
   };
-  return whileBusy('Writing captions', () =>
+  await whileBusy('Writing captions', () =>
     queueChange(() => writeBatch(collection, { ...batch, edits, title }, summarise)),
   );
+  return true;
 }

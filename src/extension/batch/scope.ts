@@ -3,7 +3,7 @@ import { counted, messageOf } from '../../protocol/wording';
 import { givenFiles } from '../command';
 import { directoryOf, type EngineClient, type EngineClients } from '../engine-clients';
 import { folderFor, nameOf } from '../folders/folder';
-import { withoutLinks } from '../plain-text';
+import { withoutLinks } from '../markup';
 
 export interface BatchScope {
   collection: EngineClient;

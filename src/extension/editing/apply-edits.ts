@@ -7,9 +7,9 @@ import type { EditIntent } from '../../protocol/page';
 import { counted, listed, quoted } from '../../protocol/wording';
 import type { EngineClient } from '../engine-clients';
 import { askInDialog, showRefusals } from '../notify';
+import { configuration } from '../settings';
 import { UnsavedFiles } from './buffers';
-import { queueChange } from './change-queue';
-import { offerUndo } from './undo';
+import { offerUndo, queueChange } from './undo';
 
 const PLACES: (vscode.QuickPickItem & { place: NewCaptions })[] = [
   { place: 'txt', label: 'photo.txt', description: 'kohya, OneTrainer and most other trainers' },
@@ -34,9 +34,7 @@ export async function planBatch(
   collection: EngineClient,
   request: BatchEdits,
 ): Promise<{ batch: BatchEdits; result: EditResult } | undefined> {
-  const setting = vscode.workspace
-    .getConfiguration('captionwalk', collection.root)
-    .get<NewCaptions | 'ask'>('newCaptions', 'ask');
+  const setting = configuration(collection.root).get<NewCaptions | 'ask'>('newCaptions', 'ask');
   const batch = { newCaptions: setting === 'ask' ? answers.get(collection) : setting, ...request };
   const unsaved = new UnsavedFiles(collection).texts;
   const result = await collection.engine.edit({ ...batch, unsaved, dryRun: true });
@@ -53,7 +51,7 @@ export async function planBatch(
 }
 
 export async function agreesToXmp({ xmp }: EditResult): Promise<boolean> {
-  const settings = vscode.workspace.getConfiguration('captionwalk');
+  const settings = configuration();
   if (!xmp || !settings.get('explainXmp', true)) return true;
   const answer = await askInDialog(
     'These keywords go into XMP sidecars. Your media files are not changed.',

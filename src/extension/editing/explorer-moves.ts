@@ -11,7 +11,7 @@ import type { EngineClient, EngineClients } from '../engine-clients';
 import { inform, showFailure, showRefusals, warn } from '../notify';
 import { sidecars } from '../on-demand';
 import { UnsavedFiles } from './buffers';
-import { queueChange } from './change-queue';
+import { queueChange } from './undo';
 
 const quotedNames = (paths: string[]) => paths.map((path) => `“${basename(path)}”`).join(', ');
 const reversed = (moves: Move[]) => moves.map(({ from, to }) => ({ from: to, to: from }));

@@ -1,33 +1,45 @@
-/** Undo and redo in the editor, and what is offered when a changed file stands in their way. */
+/**
+ * The history in the editor: the queue of changes, undo and redo, and what is offered when a file is in
+ * their way.
+ */
 
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Direction, HistoryEntry, UndoOptions, UndoResult } from '../../protocol/history';
 import type { Step } from '../../protocol/page';
 import { listed } from '../../protocol/wording';
 import { activeFile, allTabs, registerCommand } from '../command';
 import type { EngineClient, EngineClients } from '../engine-clients';
+import { chooseWorkspaceFolder } from '../folders/folder';
+import { withoutIcons, withoutLinks } from '../markup';
 import { askInDialog, inform, showFailure, showRefusals } from '../notify';
-import { withoutIcons, withoutLinks } from '../plain-text';
 import { AUTHOR } from '../settings';
 import { UnsavedFiles } from './buffers';
-import { queueChange } from './change-queue';
 import { moveDrafts } from './drafts';
+
+/** Runs changes and undos one after another, so that each starts from what the last one left. */
+export const queueChange = pLimit(1);
+
+/** Queues a change. Resolves to its entry in the history, or to nothing if it changed nothing. */
+export function record(
+  collection: EngineClient,
+  change: () => Promise<unknown>,
+): Promise<string | undefined> {
+  const latest = async () => (await collection.engine.history()).undo?.batch;
+  return queueChange(async () => {
+    const before = await latest();
+    await change();
+    const after = await latest();
+    return after === before ? undefined : after;
+  });
+}
 
 const SCHEME = 'captionwalk-history';
 
 /** The texts that are on show, by the query of their URIs. */
 const oldTexts = new Map<string, string>();
-
-function registerOldTexts(): vscode.Disposable {
-  return vscode.Disposable.from(
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-      provideTextDocumentContent: ({ query }) => oldTexts.get(query) ?? 'This comparison is over.',
-    }),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && oldTexts.delete(uri.query)),
-  );
-}
 
 /** Resolves to what the user chose to do. With no choice, the entry stays next in the history. */
 async function askAboutBlocked(
@@ -81,7 +93,14 @@ export function registerUndo(collections: EngineClients): vscode.Disposable {
       const collection = await collectionToStep(collections, direction);
       if (collection) await stepHistory(collection, direction);
     });
-  return vscode.Disposable.from(command('undo'), command('redo'), registerOldTexts());
+  return vscode.Disposable.from(
+    command('undo'),
+    command('redo'),
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: ({ query }) => oldTexts.get(query) ?? 'This comparison is over.',
+    }),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && oldTexts.delete(uri.query)),
+  );
 }
 
 /** Undoes or redoes the next entry. `directory` is the part of the collection that the user has in view. */
@@ -96,7 +115,7 @@ export function stepHistory(collection: EngineClient, direction: Direction, dire
 /** Tells of a change. The notification's Undo takes back that one, and never another in its place. */
 export function offerUndo(message: string, collection: EngineClient, batch: string | undefined): void {
   if (batch === undefined) return void inform(message);
-  Promise.resolve(inform(message, 'Undo'))
+  inform(message, 'Undo')
     .then(async (chosen) => {
       if (chosen) await queueChange(() => take(collection, 'undo', { batch }));
     })
@@ -185,12 +204,7 @@ async function collectionToStep(
     .sort((a, b) => a.time - b.time)
     .at(direction === 'undo' ? -1 : 0);
   if (next) return next.collection;
-  const place = activeFile() ?? (await chooseFolder());
+  const place =
+    activeFile() ?? (await chooseWorkspaceFolder('Open the folder whose captions were changed first.'));
   return place && collections.open(place);
-}
-
-async function chooseFolder(): Promise<vscode.Uri | undefined> {
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  if (folders.length === 0) void inform('Open the folder whose captions were changed first.');
-  return (folders.length > 1 ? await vscode.window.showWorkspaceFolderPick() : folders.at(0))?.uri;
 }

@@ -24,11 +24,15 @@ export async function folderFor(
 
 async function placeInView(collections: EngineClients): Promise<vscode.Uri | undefined> {
   const file = activeFile();
-  const folders = vscode.workspace.workspaceFolders ?? [];
   // A stray file, such as the user's settings, is not where the pictures are.
   if (file && (vscode.workspace.getWorkspaceFolder(file) || collections.find(file))) return file;
+  return chooseWorkspaceFolder('Open a folder first.');
+}
+
+export async function chooseWorkspaceFolder(ifNone: string): Promise<vscode.Uri | undefined> {
+  const folders = vscode.workspace.workspaceFolders ?? [];
   if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick())?.uri;
-  if (folders.length === 0) void inform('Open a folder first.');
+  if (folders.length === 0) void inform(ifNone);
   return folders.at(0)?.uri;
 }
 

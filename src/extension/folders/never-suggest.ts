@@ -3,21 +3,14 @@
 import * as vscode from 'vscode';
 import { patternFor, termMatcher } from '../../engine/standalone';
 import { counted, listed, splitKeywords } from '../../protocol/wording';
-import { registerCommand } from '../command';
-import { record } from '../editing/change-queue';
-import { offerUndo } from '../editing/undo';
-import type { EngineClients } from '../engine-clients';
+import { offerUndo, record } from '../editing/undo';
+import { withoutIcons } from '../markup';
 import { showFailure } from '../notify';
-import { withoutIcons } from '../plain-text';
-import { type CollectionFolder, folderFor, nameOf, rulesAround, rulesOf } from './folder';
+import { type CollectionFolder, nameOf, rulesAround, rulesOf } from './folder';
 
 /** Resolves to the entry in the history: none if the folder's list had them all. */
 function addPatterns(folder: CollectionFolder, patterns: string[]): Promise<string | undefined> {
   return changeList(folder, (never) => [...new Set([...never, ...patterns])]);
-}
-
-function removePattern(folder: CollectionFolder, pattern: string): Promise<string | undefined> {
-  return changeList(folder, (never) => never.filter((other) => other !== pattern));
 }
 
 /** The change is queued, since two quick clicks would otherwise each start from the same list. */
@@ -70,7 +63,11 @@ function showNeverList(folder: CollectionFolder): void {
   pick.onDidChangeValue(() => draw().catch(showFailure));
   pick.onDidAccept(() => add().catch(showFailure));
   pick.onDidTriggerItemButton(
-    ({ item: { owner, pattern } }) => owner && removePattern(owner, pattern).then(draw).catch(showFailure),
+    ({ item: { owner, pattern } }) =>
+      owner &&
+      changeList(owner, (never) => never.filter((other) => other !== pattern))
+        .then(draw)
+        .catch(showFailure),
   );
   pick.onDidHide(() => pick.dispose());
   pick.show();
@@ -112,14 +109,9 @@ function describeMatches(patterns: string[], vocabulary: string[]): string {
   return matches.length > 0 ? `matches ${listed(matches)}` : 'matches no term yet';
 }
 
-export function registerNeverSuggest(collections: EngineClients): vscode.Disposable {
-  // The Explorer passes its selection where a caller passes a term.
-  return registerCommand('captionwalk.neverSuggest', async (clicked, term) => {
-    const folder = await folderFor(collections, clicked);
-    if (!folder) return;
-    if (typeof term !== 'string') return showNeverList(folder);
-    const pattern = patternFor(term);
-    const message = `“${term}” is no longer suggested in ${nameOf(folder)}.`;
-    offerUndo(message, folder.collection, await addPatterns(folder, [pattern]));
-  });
+/** The Explorer passes its selection where a caller passes a term. */
+export async function neverSuggest(folder: CollectionFolder, term: unknown): Promise<void> {
+  if (typeof term !== 'string') return showNeverList(folder);
+  const message = `“${term}” is no longer suggested in ${nameOf(folder)}.`;
+  offerUndo(message, folder.collection, await addPatterns(folder, [patternFor(term)]));
 }

@@ -1,3 +1,8 @@
+/** The rows of a quick pick of keywords, and their ticks. */
+
+import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { termMatcher } from '../../engine/standalone';
 import type { Item, TermCount } from '../../protocol/engine';
@@ -5,8 +10,90 @@ import { counted, percent, splitKeywords } from '../../protocol/wording';
 import { unsavedCaption } from '../editing/buffers';
 import type { EngineClient } from '../engine-clients';
 import { rulesAround } from '../folders/folder';
-import { withoutIcons } from '../plain-text';
+import { withoutIcons } from '../markup';
 import { readPreTick } from '../settings';
+
+/**
+ * A quick pick's ticks, kept by term while its rows change. The editor reports ticks by row number, so a
+ * report that crosses new rows on their way would name the wrong keyword: none is believed until they are in.
+ *
+ * The ticks follow the choices that are `likely`, until the user touches the list. After that only the user changes them.
+ */
+export class TickList {
+  ticked: string[];
+  private isTouched: boolean;
+  private readonly queue = pLimit(1);
+  private drawing = false;
+
+  constructor(
+    private readonly pick: vscode.QuickPick<Choice>,
+    /** What the user left ticked on an earlier visit. */
+    earlier: string[] | undefined,
+    onTick: () => void,
+  ) {
+    this.ticked = earlier ?? [];
+    this.isTouched = earlier !== undefined;
+    pick.canSelectMany = true;
+    pick.keepScrollPosition = true;
+    pick.onDidChangeSelection((selection) => {
+      if (this.drawing) return;
+      const before = this.ticked;
+      // A keyword that was just typed has no row yet, so the report says nothing of it.
+      const waiting = before.filter((term) => !pick.items.some((row) => row.term === term));
+      this.ticked = [...waiting, ...selection.map(({ term }) => term)];
+      if (this.ticked.some((term) => !before.includes(term))) onTick();
+      if (!isDeepStrictEqual(new Set(before), new Set(this.ticked))) this.isTouched = true;
+    });
+    pick.onDidChangeActive((active) => {
+      if (!this.drawing && active.length > 0) this.isTouched = true;
+    });
+    pick.onDidChangeValue(() => {
+      this.isTouched = true;
+    });
+  }
+
+  tick(terms: string[]): void {
+    this.ticked = [...new Set([...this.ticked, ...terms])];
+  }
+
+  untick(term: string): void {
+    this.isTouched = true;
+    this.ticked = this.ticked.filter((other) => other !== term);
+  }
+
+  /** Shows the choices, after any ticked terms that they lack, unless newer choices have come meanwhile. */
+  show(choices: Choice[], isWanted: () => boolean): Promise<void> {
+    return this.queue(() => (isWanted() ? this.draw(choices) : undefined));
+  }
+
+  private async draw(choices: Choice[]): Promise<void> {
+    const { pick } = this;
+    if (!this.isTouched) this.ticked = choices.filter(({ likely }) => likely).map(({ term }) => term);
+    const offered = new Set(choices.map(({ term }) => term));
+    const own = this.ticked.filter((term) => !offered.has(term)).map((term) => choiceOf(term));
+    const rows = [...own, ...choices];
+    this.drawing = true;
+    if (!isDeepStrictEqual(rows, pick.items)) {
+      const active = pick.activeItems.at(0)?.term;
+      pick.items = rows;
+      pick.activeItems = rows.filter(({ term }) => term === active);
+      await this.sendTicks();
+    }
+    if (!isDeepStrictEqual(new Set(pick.selectedItems), new Set(this.tickedRows()))) await this.sendTicks();
+    this.drawing = false;
+  }
+
+  private tickedRows(): Choice[] {
+    return this.pick.items.filter(({ term }) => this.ticked.includes(term));
+  }
+
+  /** Messages keep their order, so once a command has come back the window has taken in and echoed the ticks. */
+  private async sendTicks(): Promise<void> {
+    this.pick.selectedItems = this.tickedRows();
+    await delay(0);
+    await vscode.commands.executeCommand('noop');
+  }
+}
 
 /** About what a quick pick shows without scrolling. */
 const SUGGESTIONS = 15;
@@ -27,7 +114,7 @@ export interface Choice extends vscode.QuickPickItem {
   likely?: boolean;
 }
 
-export function choiceOf(term: string, description?: string): Choice {
+function choiceOf(term: string, description?: string): Choice {
   return { term, label: withoutIcons(term), description };
 }
 

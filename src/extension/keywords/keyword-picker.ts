@@ -10,9 +10,9 @@ import {
   DISMISS,
   type KeywordTarget,
   suggestedChoices,
+  TickList,
   typedChoices,
 } from './keyword-choices';
-import { TickList } from './tick-list';
 
 /** Rows that moved more often than this while indexing would be hard to hit. */
 const UPDATE_MS = 2000;

@@ -3,13 +3,13 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { listed } from '../../protocol/wording';
+import { isCaption } from '../caption-files';
 import { fileOf, isMarkdown } from '../caption-names';
-import { activeFile, givenFiles, registerCommand } from '../command';
+import { activeFile, givenFiles } from '../command';
 import { applyEdits } from '../editing/apply-edits';
 import type { EngineClients } from '../engine-clients';
 import { inform, warn } from '../notify';
 import { sidecars } from '../on-demand';
-import { isCaption } from '../panel/caption-document';
 import { hasPreview, showPanel } from '../panel/show-panel';
 import { readSettings } from '../settings';
 import type { KeywordTarget } from './keyword-choices';
@@ -36,20 +36,16 @@ interface PickerSubject extends KeywordTarget {
   accepted: boolean;
 }
 
-export function registerSuggestKeywords(collections: EngineClients): vscode.Disposable {
-  return registerCommand('captionwalk.suggestKeywords', async (clicked, selection) => {
-    const uris = await itemsAmong(givenFiles(clicked ?? activeFile(), selection));
-    if (uris.length === 0) {
-      void inform('Open an item or its caption first, or right-click files in the Explorer.');
-      return;
-    }
-    const subjects = uris.map((uri): PickerSubject => {
-      const collection = collections.open(uri);
-      return { collection, path: collection.pathOf(uri), accepted: false };
-    });
-    await pickForEach(collections, subjects);
-    await addKeywords(subjects.filter(({ accepted }) => accepted));
+export async function suggestKeywords(collections: EngineClients, clicked: unknown, selection: unknown) {
+  const uris = await itemsAmong(givenFiles(clicked ?? activeFile(), selection));
+  if (uris.length === 0)
+    return void inform('Open an item or its caption first, or right-click files in the Explorer.');
+  const subjects = uris.map((uri): PickerSubject => {
+    const collection = collections.open(uri);
+    return { collection, path: collection.pathOf(uri), accepted: false };
   });
+  await pickForEach(collections, subjects);
+  await addKeywords(subjects.filter(({ accepted }) => accepted));
 }
 
 /** A README among selected pictures is a stray file, so documents count only by themselves. */

@@ -5,14 +5,13 @@ import * as vscode from 'vscode';
 import type { Figure, Purpose } from '../../protocol/sentences';
 import { counted } from '../../protocol/wording';
 import { DOCUMENT_SELECTOR, isDocument } from '../caption-names';
-import { activeFile, registerCommand } from '../command';
+import { activeFile, quickFix, registerCommand, registerQuickFixes } from '../command';
 import { rewriteBuffer } from '../editing/buffers';
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { inform, whileBusy } from '../notify';
 import { readArticleModel } from '../settings';
 import { picturesIn } from './picture-marks';
-import { PicturePane } from './picture-pane';
-import { CANDIDATES, chooseProposal, editSentence } from './prompts';
+import { CANDIDATES, chooseProposal, editSentence, PicturePane } from './prompts';
 
 const NOUNS: Record<Purpose, string> = { alt: 'Alt text', caption: 'Caption' };
 
@@ -114,27 +113,18 @@ const TITLES: Record<Purpose, string> = { alt: 'Write Alt Text…', caption: 'Wr
 
 /** Quick fixes for the picture on the cursor's line. They start nothing until one is taken. */
 function registerPictureFixes(): vscode.Disposable {
-  const { QuickFix } = vscode.CodeActionKind;
-  const provider: vscode.CodeActionProvider = {
-    provideCodeActions(document, { start: cursor }, { triggerKind }) {
-      const text = document.getText();
-      const line = document.lineAt(cursor).range;
-      const within = (from: vscode.Position, to: vscode.Position) =>
-        picturesIn(text, document.offsetAt(from), document.offsetAt(to));
-      const picture = within(cursor, cursor).at(-1) ?? within(line.start, line.end).at(0);
-      // Most pictures need no caption, so the lack of one lights no bulb.
-      const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke;
-      if (!picture || !(isAsked || picture.lacks.includes('alt'))) return [];
-      return picture.lacks.map((purpose) => {
-        const action = new vscode.CodeAction(TITLES[purpose], QuickFix);
-        const given = [document.uri, picture.start, purpose];
-        action.command = { title: action.title, command: 'captionwalk.describeFigure', arguments: given };
-        return action;
-      });
-    },
-  };
-  return vscode.languages.registerCodeActionsProvider(DOCUMENT_SELECTOR, provider, {
-    providedCodeActionKinds: [QuickFix],
+  return registerQuickFixes(DOCUMENT_SELECTOR, (document, { start: cursor }, { triggerKind }) => {
+    const text = document.getText();
+    const line = document.lineAt(cursor).range;
+    const within = (from: vscode.Position, to: vscode.Position) =>
+      picturesIn(text, document.offsetAt(from), document.offsetAt(to));
+    const picture = within(cursor, cursor).at(-1) ?? within(line.start, line.end).at(0);
+    // Most pictures need no caption, so the lack of one lights no bulb.
+    const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke;
+    if (!picture || !(isAsked || picture.lacks.includes('alt'))) return [];
+    return picture.lacks.map((purpose) =>
+      quickFix(TITLES[purpose], 'captionwalk.describeFigure', document.uri, picture.start, purpose),
+    );
   });
 }
 

@@ -1,28 +1,25 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
-import { activeFile, registerCommand } from '../command';
+import { activeFile, givenFiles } from '../command';
 import { applyEdits } from '../editing/apply-edits';
 import { withUnsavedText } from '../editing/buffers';
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { mediaAmong, whyNoItem } from '../keywords/suggest-keywords';
 import { inform, warn, whileBusy } from '../notify';
-import { PicturePane } from './picture-pane';
-import { CANDIDATES, chooseProposal, editSentence } from './prompts';
+import { CANDIDATES, chooseProposal, editSentence, PicturePane } from './prompts';
 
-export function registerSuggestCaption(collections: EngineClients): vscode.Disposable {
-  return registerCommand('captionwalk.suggestCaption', async (clicked) => {
-    const [uri] = await mediaAmong([clicked ?? activeFile()].filter((one) => one instanceof vscode.Uri));
-    if (!uri) return void inform('Open a picture, sound or clip, or its caption, or right-click one.');
-    const collection = collections.open(uri);
-    const path = collection.pathOf(uri);
-    const item = await whileBusy(`Looking at ${posix.basename(path)}`, () => collection.engine.focus(path));
-    if (item) return suggestCaption(collection, item);
-    warn(whyNoItem({ collection, path }));
-  });
+export async function suggestCaption(collections: EngineClients, clicked: unknown): Promise<void> {
+  const [uri] = await mediaAmong(givenFiles(clicked ?? activeFile()));
+  if (!uri) return void inform('Open a picture, sound or clip, or its caption, or right-click one.');
+  const collection = collections.open(uri);
+  const path = collection.pathOf(uri);
+  const item = await whileBusy(`Looking at ${posix.basename(path)}`, () => collection.engine.focus(path));
+  if (item) return writeSentence(collection, item);
+  warn(whyNoItem({ collection, path }));
 }
 
-async function suggestCaption(collection: EngineClient, { file, language }: Item): Promise<void> {
+async function writeSentence(collection: EngineClient, { file, language }: Item): Promise<void> {
   const title = `Caption for ${posix.basename(file)}`;
   const isOnShow = activeFile()?.toString() === collection.uriOf(file).toString();
   const pane = isOnShow ? undefined : new PicturePane(collection);

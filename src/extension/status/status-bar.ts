@@ -1,9 +1,43 @@
+/** The status bar item, and the commands that pause, resume and repeat indexing. */
+
 import * as vscode from 'vscode';
+import { clearCache } from '../../engine/standalone';
 import type { Status } from '../../protocol/engine';
 import { nounOf } from '../../protocol/media';
 import { counted } from '../../protocol/wording';
+import { activeFile } from '../command';
 import type { EngineClients } from '../engine-clients';
-import { ffmpegAdvice } from './missing-ffmpeg';
+import { askInDialog, inform } from '../notify';
+import { readPath } from '../settings';
+import { ffmpegAdvice } from './missing-tools';
+
+export function pause(collections: EngineClients): void {
+  for (const collection of collections.all()) collection.tell((engine) => engine.pause());
+}
+
+export function resume(collections: EngineClients): void {
+  const running = collections.all();
+  for (const collection of running) {
+    if (collection.status?.phase === 'failed') collection.restart();
+    else collection.tell((engine) => engine.resume());
+  }
+  if (running.length > 0) return;
+  const place = activeFile() ?? vscode.workspace.workspaceFolders?.at(0)?.uri;
+  if (place) collections.open(place);
+  else void inform('Open a folder to index it.');
+}
+
+export async function clearAndIndex(collections: EngineClients): Promise<void> {
+  const detail =
+    'Every folder is indexed again when it is next used. Captions, undo history, rules, dismissals and past searches are kept.';
+  if (!(await askInDialog('Clear the cache?', detail, 'Clear Cache'))) return;
+  await Promise.all(collections.all().map(({ engine }) => engine.close()));
+  try {
+    await clearCache(readPath('store'));
+  } finally {
+    for (const collection of collections.all()) collection.restart();
+  }
+}
 
 interface Look {
   icon: string;

@@ -10,9 +10,8 @@ import { dismiss, dismissedIn } from '../audit/dismissals';
 import { previewThenApply } from '../batch/preview';
 import { SelectedItems } from '../batch/scope';
 import { unsavedDocuments } from '../editing/buffers';
-import { queueChange } from '../editing/change-queue';
 import { moveDrafts } from '../editing/drafts';
-import { offerUndo } from '../editing/undo';
+import { offerUndo, queueChange } from '../editing/undo';
 import { type CollectionFolder, chooseDirectory } from '../folders/folder';
 import { askInDialog, showFailure, showRefusals } from '../notify';
 import { chooseExamples } from '../search';
@@ -22,15 +21,8 @@ const NAMED_FILES = 12;
 
 function auditActions({ collection, directory }: CollectionFolder): AuditActions {
   return {
-    async dismissFindings(findings, dismissed) {
-      try {
-        await dismiss(collection, findings, dismissed);
-        return true;
-      } catch (error) {
-        showFailure(error);
-        return false;
-      }
-    },
+    dismissFindings: (findings, dismissed) =>
+      dismiss(collection, findings, dismissed).then(() => true, failed),
     dismissedFindings: async () =>
       (await dismissedIn(collection)).filter(
         ({ file }) => !directory || !file || file.startsWith(`${directory}/`),
@@ -63,7 +55,7 @@ export function workbenchActions({ collection, directory }: CollectionFolder): W
     }).catch(failed);
 
   return {
-    preview: (title, edits) => previewThenApply(collection, title, { edits }).then(Boolean, failed),
+    preview: (title, edits) => previewThenApply(collection, title, { edits }).catch(failed),
     async relocate(files, to, joining) {
       const title = `Move ${counted(files.length, collection.noun)}`;
       const target = to === 'trash' ? to : await chooseDirectory(title, 'Move Here', here);

@@ -1,5 +1,5 @@
 /** The buttons, menus, chips and notes that every page is made of. */
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, LiHTMLAttributes } from 'preact';
 import { onDelete, pointing } from './gestures';
 
 export function Icon({ name }: { name: string }) {
@@ -101,7 +101,7 @@ export function Menu<Value extends string>({ label, value, options, onChange }: 
   );
 }
 
-interface ChipProps {
+interface ChipProps extends LiHTMLAttributes<HTMLLIElement> {
   keyword: string;
   /** What a click on the keyword does, for the tooltip and for screen readers. */
   label: string;
@@ -111,9 +111,9 @@ interface ChipProps {
   onPoint?(keyword: string | undefined): void;
 }
 
-export function Chip({ keyword, label, onClick, onRemove, onPoint }: ChipProps) {
+export function Chip({ keyword, label, onClick, onRemove, onPoint, ...item }: ChipProps) {
   return (
-    <li class="chip" onKeyDown={onDelete(onRemove)} {...(onPoint && pointing(keyword, onPoint))}>
+    <li class="chip" onKeyDown={onDelete(onRemove)} {...(onPoint && pointing(keyword, onPoint))} {...item}>
       <button type="button" class="term" dir="auto" title={label} aria-label={label} onClick={onClick}>
         {keyword}
       </button>

@@ -16,9 +16,14 @@ export function letterOf({ key, code }: KeyboardEvent): string | undefined {
   return /^\p{L}$/u.test(key) ? /^Key(.)$/.exec(code)?.[1].toLowerCase() : undefined;
 }
 
+/** Whether Ctrl, Cmd or Alt is held, which makes the key a shortcut of the page or the editor. */
+export const isShortcut = ({ ctrlKey, metaKey, altKey }: KeyboardEvent) => ctrlKey || metaKey || altKey;
+
+export const focusOn = (selector: string) => document.querySelector<HTMLElement>(selector)?.focus();
+
 /** P plays the current cell of a list. */
 export const isPlayKey = (event: KeyboardEvent) =>
-  letterOf(event) === 'p' && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+  letterOf(event) === 'p' && !isShortcut(event) && !event.repeat;
 
 /** The row that a key moves to in a list of `count` rows, of which `page` are in view. */
 export function rowAfterKey(key: string, row: number, page: number, count: number): number | undefined {

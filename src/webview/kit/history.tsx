@@ -7,11 +7,10 @@ import { announce } from './announcer';
 import { queueChange } from './caption-store';
 import { Icon, IconButton } from './controls';
 import { letterOf } from './gestures';
-import { usePageKeys } from './hooks';
-import './history.css';
+import { useAnswer, usePageKeys } from './hooks';
 import type { PageFolder } from './host';
 import { undoesTyping } from './input/typing';
-import { useAnswer } from './use-answer';
+import './history.css';
 
 /** Undo for a decision that changed nothing and so is not in the history, such as a skipped screenful. */
 export interface LocalUndo {

@@ -2,16 +2,13 @@ import { createBirpc } from 'birpc';
 import { useState } from 'preact/hooks';
 import { engineCalling } from '../../protocol/calls';
 import type { EditRequest } from '../../protocol/editing';
-import type { Direction } from '../../protocol/history';
 import {
   type EditIntent,
-  type EditOutcome,
   type PageEngine,
   type PageHost,
   type PageQuery,
   pageWire,
 } from '../../protocol/page';
-import type { Search } from '../../protocol/search';
 import { sendAbortable, toBytes, unpack } from '../../protocol/transport';
 import { PageDrafts } from './input/drafts';
 import { noteChange } from './input/typing';
@@ -42,17 +39,12 @@ export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
 }
 
 /** One collection, as a page sees it. */
-export interface PageFolder extends PageEngine {
-  drafts: PageDrafts;
-  write(edits: EditRequest['edits'], intent?: EditIntent): Promise<EditOutcome>;
+export type PageFolder = ReturnType<typeof folderAt>;
 
-  step(direction: Direction, directory?: string): Promise<void>;
-  dismiss(file: string, term: string, dismissed: boolean): Promise<void>;
-  markReviewed(file: string): Promise<void>;
-  neverSuggest(file: string, term: string): Promise<void>;
-  findSimilar(file: string, search: Search): Promise<void>;
-  suggestCaption(file: string): Promise<void>;
-  open(path: string): Promise<void>;
+/** The props of a component that is about one item. */
+export interface FileProps {
+  folder: PageFolder;
+  file: string;
 }
 
 /** Answers the host's calls with `page`, and returns the host's functions. Call it once. */
@@ -64,7 +56,7 @@ export function connectHost<Host extends PageHost, Page extends object>(page: Pa
   });
 }
 
-export function folderAt(host: PageHost, folder: string): PageFolder {
+export function folderAt(host: PageHost, folder: string) {
   // The host refuses any method that is not for pages.
   const engine: PageEngine = engineCalling(async (method, args, signal) => {
     const send = (id?: number) => host.query(folder, method as PageQuery, toBytes(args), id);
@@ -74,17 +66,16 @@ export function folderAt(host: PageHost, folder: string): PageFolder {
   return {
     ...engine,
     drafts: new PageDrafts(host, folder),
-    write(...args) {
+    write(edits: EditRequest['edits'], intent?: EditIntent) {
       noteChange();
-      return host.edit(folder, ...args);
+      return host.edit(folder, edits, intent);
     },
-
-    step: (...args) => host.step(folder, ...args),
-    dismiss: (...args) => host.dismiss(folder, ...args),
-    markReviewed: (file) => host.markReviewed(folder, file),
-    neverSuggest: (...args) => host.neverSuggest(folder, ...args),
-    findSimilar: (...args) => host.findSimilar(folder, ...args),
-    suggestCaption: (file) => host.suggestCaption(folder, file),
-    open: (path) => host.open(folder, path),
+    step: host.step.bind(host, folder),
+    dismiss: host.dismiss.bind(host, folder),
+    markReviewed: host.markReviewed.bind(host, folder),
+    neverSuggest: host.neverSuggest.bind(host, folder),
+    findSimilar: host.findSimilar.bind(host, folder),
+    suggestCaption: host.suggestCaption.bind(host, folder),
+    open: host.open.bind(host, folder),
   };
 }

@@ -9,9 +9,17 @@ import { CurrentItem } from './current-item';
 import { GoesWith } from './goes-with';
 import type { BrowseRequest } from './similar-terms';
 import { Terms } from './similar-terms';
-import { FfmpegNote, ModelNote, Progress } from './status';
+import {
+  Failed,
+  FfmpegNote,
+  ModelNote,
+  NoCaptions,
+  NoFolder,
+  NoPicture,
+  NoPictures,
+  Progress,
+} from './status';
 import { useCaption } from './use-caption';
-import { Failed, NoCaptions, NoFolder, NoPicture, NoPictures } from './welcome';
 
 interface AppProps {
   host: PanelHost;

@@ -1,25 +1,85 @@
-/** The top of the panel: the active item, its keywords, and the region that the user has picked. */
+/** The top of the panel: the active item, its keywords and suggestions, and the picked region. */
 
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { DraftPlace } from '../../protocol/drafts';
 import type { Region } from '../../protocol/reasons';
+import { percent } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
+import { languageName } from '../kit/attributes';
 import { placeOf } from '../kit/boxes';
-import { Button, Chip, Failure, Hint, IconButton } from '../kit/controls';
-import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
+import { Confidence, Dismissed, Evidence, isMoreThanKeywords, WrittenCaption } from '../kit/caption-parts';
+import { Button, Chip, Failure, Hint, IconButton, RowButton, Section, singleClick } from '../kit/controls';
+import { focusOn, onDelete, pointing } from '../kit/gestures';
+import { ThumbnailGrid } from '../kit/grid/thumbnail';
+import { useAnswer } from '../kit/hooks';
 import type { PageFolder } from '../kit/host';
 import { DraftNotes } from '../kit/input/draft-notes';
 import { KeywordInput } from '../kit/input/keyword-input';
-import { languageName } from '../kit/languages';
-import { baseName, capital, isPlayable, mediumIcons } from '../kit/media';
-import { Player } from '../kit/player/player';
+import { baseName, capital, headingNoun, isPlayable, mediumIcons } from '../kit/media';
+import { Player, PlayTermButton } from '../kit/player/player';
 import { span } from '../kit/player/time';
 import { RegionPicture } from '../kit/region-picture';
-import { useAnswer } from '../kit/use-answer';
-import { isMoreThanKeywords, WrittenCaption } from '../kit/written-caption';
-import { Suggestions } from './suggestions';
-import { TermRows } from './term-rows';
+import { TermRows } from './goes-with';
 import type { ItemProps, PanelCaption } from './use-caption';
+
+interface SuggestionsProps extends ItemProps {
+  /** The suggestion that the pointer or the keyboard is on. */
+  point(term: string | undefined): void;
+}
+
+function Suggestions({ folder, caption, revision, browse, point }: SuggestionsProps) {
+  const { item, suggestions } = caption;
+  const [explained, setExplained] = useState<{ file: string; term: string }>();
+
+  return (
+    <Section title="Suggestions">
+      <ArrowList class="rows" label="Suggestions">
+        {suggestions.map(({ term, confidence }) => {
+          const expanded = explained?.file === item.file && explained.term === term;
+          const dismiss = () => caption.dismiss(term, true);
+          return (
+            <li key={term} onKeyDown={onDelete(dismiss)} {...pointing(term, point)}>
+              <div class="row">
+                <RowButton
+                  icon="add"
+                  term={term}
+                  title={`Add ${term}`}
+                  label={`Add ${term}, ${percent(confidence)} confidence`}
+                  onClick={() => caption.add([term])}
+                >
+                  <Confidence share={confidence} />
+                </RowButton>
+                <PlayTermButton folder={folder} file={item.file} term={term} />
+                <IconButton
+                  icon="eye"
+                  label={`${headingNoun()} behind ${term}`}
+                  expanded={expanded}
+                  onClick={() => setExplained(expanded ? undefined : { file: item.file, term })}
+                />
+                <IconButton
+                  icon="type-hierarchy-sub"
+                  label={`Terms similar to ${term}`}
+                  onClick={() => browse(term)}
+                />
+                <IconButton icon="close" label={`Dismiss ${term}`} onClick={singleClick(dismiss)} />
+              </div>
+              {expanded && (
+                <Evidence {...{ folder, term, revision }} file={item.file} language={caption.language} />
+              )}
+            </li>
+          );
+        })}
+      </ArrowList>
+      {suggestions.length === 0 && (
+        <Hint>Nothing to suggest. Caption more {item.medium}s like this one.</Hint>
+      )}
+      {suggestions.length > 0 && !item.indexed && (
+        <Hint>From keywords alone: the {item.medium} has not been read.</Hint>
+      )}
+      <Dismissed caption={caption} />
+    </Section>
+  );
+}
 
 /** A picture's regions: the one that the user has picked, and the one where the term pointed at applies. */
 function useRegions(
@@ -191,7 +251,7 @@ export function CurrentItem({ hasTerms, ...shared }: ItemProps & { hasTerms: boo
 
   function close(): void {
     regions.pick(undefined);
-    document.querySelector<HTMLElement>('.regions, .track')?.focus();
+    focusOn('.regions, .track');
   }
 
   return (

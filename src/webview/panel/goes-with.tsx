@@ -1,19 +1,70 @@
-/** What goes with an item or a term in another attribute, such as its sound or another language. */
+/**
+ * What goes with an item or a term, in its own attribute or another: rows of terms, sounds, other languages.
+ */
 
 import type { AttributeSummary, Value } from '../../protocol/across';
 import type { TermCount } from '../../protocol/engine';
 import type { Medium } from '../../protocol/media';
 import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
-import { ofKind } from '../kit/attributes';
-import { Hint, Icon, Menu, Section, singleClick } from '../kit/controls';
-import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
+import { languageName, ofKind } from '../kit/attributes';
+import { Hint, Icon, IconButton, Menu, RowButton, Section, singleClick } from '../kit/controls';
+import { ThumbnailGrid } from '../kit/grid/thumbnail';
+import { usePacedAnswer } from '../kit/hooks';
 import { useKept } from '../kit/host';
-import { languageName } from '../kit/languages';
 import { noun } from '../kit/media';
-import { usePacedAnswer } from '../kit/use-answer';
-import { TermRows } from './term-rows';
-import type { ItemProps } from './use-caption';
+import type { ItemProps, PanelCaption } from './use-caption';
+
+interface TermRowsProps {
+  label: string;
+  terms: TermCount[];
+  caption?: PanelCaption;
+  goTo(term: string): void;
+}
+
+/** Terms that lead to their pages, and can be added to the picture. */
+export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
+  return (
+    <>
+      {terms.length > 0 && <p class="list-label">{label}</p>}
+      <ArrowList class="rows" label={label}>
+        {terms.map(({ term, count, language }) => (
+          <li key={term} class="row">
+            <RowButton
+              icon="tag"
+              term={term}
+              title={term}
+              label={`${term}, ${counted(count, noun())}`}
+              onClick={() => goTo(term)}
+            >
+              <span class="detail">{count.toLocaleString('en')}</span>
+            </RowButton>
+            {caption && <AddButton {...{ caption, term, language }} />}
+          </li>
+        ))}
+      </ArrowList>
+    </>
+  );
+}
+
+/** Absent for a term of another language than the open caption file's. */
+export function AddButton({
+  caption,
+  term,
+  language,
+}: { caption: PanelCaption } & Pick<TermCount, 'term' | 'language'>) {
+  if (language && caption.language !== undefined && language !== caption.language) return null;
+  const present = caption.terms.has(term);
+  const { medium } = caption.item;
+  return (
+    <IconButton
+      icon={present ? 'check' : 'add'}
+      label={present ? `This ${medium} has ${term}` : `Add ${term} to this ${medium}`}
+      unavailable={present}
+      onClick={() => caption.add([term])}
+    />
+  );
+}
 
 const thumbnailCount = 4;
 const nameCount = 5;

@@ -4,12 +4,11 @@ import type { AttributeSummary } from '../../protocol/across';
 import type { TermCount } from '../../protocol/engine';
 import { counted } from '../../protocol/wording';
 import { Failure, Hint, IconButton, Section } from '../kit/controls';
-import { ThumbnailGrid } from '../kit/grid/thumbnail-grid';
+import { ThumbnailGrid } from '../kit/grid/thumbnail';
+import { useAnswer } from '../kit/hooks';
 import type { PageFolder } from '../kit/host';
 import { headingNoun, noun } from '../kit/media';
-import { useAnswer } from '../kit/use-answer';
-import { TermCounterparts } from './goes-with';
-import { AddButton, TermRows } from './term-rows';
+import { AddButton, TermCounterparts, TermRows } from './goes-with';
 import type { PanelCaption } from './use-caption';
 
 /** A request to show a keyword's similar terms or, with none, the search. Each request is a new object. */

@@ -1,13 +1,97 @@
-/** The foot of the panel: the progress of indexing, and notes on a missing model or ffmpeg. */
+/**
+ * What the panel says about the collection: what to do next when there is nothing to show, progress, and
+ * what is missing.
+ */
 
 import type { ModelLack, Status } from '../../protocol/engine';
 import type { PanelHost } from '../../protocol/panel';
 import { counted } from '../../protocol/wording';
-import { Hint } from '../kit/controls';
+import { Button, Hint } from '../kit/controls';
 import { describeWork, PauseButton } from '../kit/indexing';
-import { noun } from '../kit/media';
+import { aNoun, noun } from '../kit/media';
 
-export function ModelNote({ lack, run }: { lack: ModelLack | undefined; run: PanelHost['run'] }) {
+type Actions = Pick<PanelHost, 'run'>;
+
+export function NoFolder({ run }: Actions) {
+  return (
+    <div class="welcome">
+      <p>
+        Open a folder of pictures, sounds, clips or documents. Captionwalk learns from their captions and
+        suggests keywords for the rest.
+      </p>
+      <Button label="Open Folder" onClick={() => run('openFolder')} />
+    </div>
+  );
+}
+
+export function NoPictures({ run, name }: Actions & { name: string }) {
+  return (
+    <div class="welcome">
+      <p>
+        Nothing to caption was found in “<bdi>{name}</bdi>”. Add pictures, sounds, clips or Markdown
+        documents, or open another folder.
+      </p>
+      <Button label="Open Folder" onClick={() => run('openFolder')} />
+      <p>Are they in a hidden or git-ignored directory? Open one of them, and its directory is taken in.</p>
+    </div>
+  );
+}
+
+export function NoPicture({ run, leftOut }: Actions & { leftOut?: string }) {
+  if (leftOut === undefined) {
+    return (
+      <div class="welcome">
+        <p>
+          Open {aNoun()} {noun() !== 'document' && 'or its caption file '}to see its keywords and suggestions.
+        </p>
+      </div>
+    );
+  }
+  return (
+    <div class="welcome">
+      <p>
+        <bdi>{leftOut}</bdi> is gone, or is left out by the include and exclude settings. Open another{' '}
+        {noun()}, or change the settings.
+      </p>
+      <Button label="Open Settings" onClick={() => run('openSettings')} />
+    </div>
+  );
+}
+
+const exampleExtensions = { picture: 'jpg', item: 'jpg', sound: 'wav', clip: 'mp4' };
+
+export function NoCaptions({ run }: Actions) {
+  const kind = noun();
+  return (
+    <div class="welcome">
+      <p>No {noun()} has a caption yet. Add keywords to a few, and suggestions for the rest will follow.</p>
+      {kind === 'document' ? (
+        <p>
+          Keywords are kept in a document’s front matter, as <code>tags</code>.
+        </p>
+      ) : (
+        <p>
+          Keywords are kept beside their {kind}, separated by commas: <code>beach.txt</code> for{' '}
+          <code>beach.{exampleExtensions[kind]}</code>.
+        </p>
+      )}
+      <p>Have you captioned similar {kind}s before? Their folder gives suggestions from the start.</p>
+      <Button label="Learn From Folder" onClick={() => run('learnFromFolder')} />
+    </div>
+  );
+}
+
+export function Failed({ run, message }: Actions & { message?: string }) {
+  return (
+    <div class="welcome" role="alert">
+      <p>Captionwalk has stopped.</p>
+      {message && <p class="failure">{message}</p>}
+      <Button label="Try Again" onClick={() => run('resume')} />
+    </div>
+  );
+}
+
+export function ModelNote({ lack, run }: Actions & { lack?: ModelLack }) {
   if (!lack) return null;
   return (
     <aside class="model-note" aria-label="Picture model">
@@ -25,7 +109,7 @@ export function ModelNote({ lack, run }: { lack: ModelLack | undefined; run: Pan
   );
 }
 
-export function FfmpegNote({ count, run }: { count: number | undefined; run: PanelHost['run'] }) {
+export function FfmpegNote({ count, run }: Actions & { count?: number }) {
   if (!count) return null;
   return (
     <aside class="model-note" aria-label="ffmpeg">
@@ -41,7 +125,7 @@ export function FfmpegNote({ count, run }: { count: number | undefined; run: Pan
 }
 
 /** Stays at the foot of the panel, so that nothing moves under the pointer when indexing starts or ends. */
-export function Progress({ status, run }: { status: Status | undefined; run: PanelHost['run'] }) {
+export function Progress({ status, run }: Actions & { status?: Status }) {
   const phase = status?.phase ?? 'scanning';
   const paused = phase === 'paused';
   const working = phase !== 'ready' && !paused;

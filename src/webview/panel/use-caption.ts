@@ -1,10 +1,10 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { ActivePicture } from '../../protocol/panel';
 import type { Region } from '../../protocol/reasons';
+import { inLanguage } from '../kit/attributes';
 import { CaptionStore, type ItemActions, openSuggestions, type ShownCaption } from '../kit/caption-store';
 import { useRedraw } from '../kit/hooks';
 import type { PageFolder } from '../kit/host';
-import { inLanguage } from '../kit/languages';
 
 const suggestionCount = 8;
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Listing, SortOrder } from '../../protocol/workbench';
+import { usePacedAnswer } from '../kit/hooks';
 import { type PageFolder, useKept } from '../kit/host';
-import { usePacedAnswer } from '../kit/use-answer';
 
 /**
  * What matches a filter now, and in their old places the selected pictures that have ceased to. Otherwise a

@@ -1,5 +1,5 @@
 /**
- * The workbench's views, in the order of their tabs. A view is a component of `ViewProps` (view-props.ts), in a
+ * The workbench's views, in the order of their tabs. A view is a component of `ViewProps`, in a
  * folder of its own, with an import and a line here.
  *
  * - It is mounted only while it shows, in a flex column that fills the tab and that scrolls if the view does not.
@@ -17,16 +17,34 @@
  *
  * Journeys drive it with test/editor/rig/workbench-page.ts, and check it with rig/accessibility.ts.
  */
+
 import type { ComponentType } from 'preact';
-import type { ViewName } from '../../protocol/workbench-page';
+import type { Status } from '../../protocol/engine';
+import type { Place, ViewName, WorkbenchActions } from '../../protocol/workbench-page';
+import type { PageFolder } from '../kit/host';
 import { Audit } from './audit/audit';
 import { CaptionView } from './caption/caption-view';
 import { Gallery } from './gallery/gallery';
 import { NextView } from './next/next-view';
 import { SearchView } from './search/search-view';
 import { TermView } from './term/term-view';
-import type { ViewProps } from './view-props';
+import type { GalleryListing } from './use-listing';
 import { Vocabulary } from './vocabulary/vocabulary';
+
+export interface ViewProps {
+  /** The engine's queries, and edits that need no preview. */
+  folder: PageFolder;
+  /** What the tab is about, and the `within` of its questions: '' for the collection's root. */
+  directory: string;
+  /** Goes up whenever the engine's answers may differ: several times a second while it is indexing. */
+  revision: number;
+  status: Status | undefined;
+  listing: GalleryListing;
+  /** A new object at each `go`. Coming back by its tab, a view gets the `term` that it last had. */
+  place: Place;
+  go(place: Place): void;
+  actions: WorkbenchActions;
+}
 
 interface View {
   name: ViewName;

@@ -1,13 +1,13 @@
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Icon } from '../controls';
 import { isPlayKey, letterOf } from '../gestures';
+import { useViewport } from '../hooks';
 import type { PageFolder } from '../host';
 import { baseName, namedWithMedium } from '../media';
 import { togglePlay } from '../player/playback';
 import { layOutGrid } from './grid-layout';
 import { GridPicture } from './thumbnail';
 import './picture-grid.css';
-import { useViewport } from '../hooks';
 
 export interface Badge {
   /** A codicon's name. */

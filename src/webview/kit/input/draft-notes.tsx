@@ -1,14 +1,12 @@
 import type { Draft, DraftPlace } from '../../../protocol/drafts';
 import type { KeywordEdit } from '../../../protocol/editing';
 import { counted, splitKeywords } from '../../../protocol/wording';
-import { IconButton } from '../controls';
-import './draft-notes.css';
-import { Failure } from '../controls';
+import { languageName } from '../attributes';
+import { Failure, IconButton } from '../controls';
 import type { PageFolder } from '../host';
-import { languageName } from '../languages';
 import { nounFor } from '../media';
-import { useDrafts } from './drafts';
-import { typedOver } from './keyword-draft';
+import { typedOver, useDrafts } from './drafts';
+import './draft-notes.css';
 
 /** Lies in the corner of a box, so that nothing moves under the pointer when it comes or goes. */
 export function DraftMark() {

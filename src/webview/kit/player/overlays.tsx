@@ -1,20 +1,17 @@
 /** What is drawn over a sound's or clip's picture: its current frame, and the badge that plays it. */
 
-import { Failure } from '../controls';
-import type { PageFolder } from '../host';
-import { usePacedAnswer } from '../use-answer';
-import './player.css';
 import { mediumOf } from '../../../protocol/file-kinds';
 import type { Moment } from '../../../protocol/media';
-import { Icon } from '../controls';
+import { Failure, Icon } from '../controls';
+import { usePacedAnswer } from '../hooks';
+import type { FileProps } from '../host';
 import { capital, mediumIcons } from '../media';
 import { togglePlay, usePlayback } from './playback';
+import './player.css';
 
 const framesPerSecond = 10;
 
-interface ClipFrameProps {
-  folder: PageFolder;
-  file: string;
+interface ClipFrameProps extends FileProps {
   /** Seconds. */
   at: number;
   pixels: number;
@@ -34,9 +31,7 @@ export function ClipFrame({ folder, file, at, pixels, explains }: ClipFrameProps
   return value ? <img class="clip-frame" src={value} alt="" draggable={false} /> : null;
 }
 
-interface MediumBadgeProps {
-  folder: PageFolder;
-  file: string;
+interface MediumBadgeProps extends FileProps {
   /** What to play, if not the whole. */
   moment?: Moment;
 }

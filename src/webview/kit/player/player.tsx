@@ -3,27 +3,22 @@
 import type { TargetedMouseEvent } from 'preact';
 import { mediumOf } from '../../../protocol/file-kinds';
 import type { Moment } from '../../../protocol/media';
-import { Failure } from '../controls';
-import type { PageFolder } from '../host';
-import { useAnswer } from '../use-answer';
+import type { Region } from '../../../protocol/reasons';
+import { Failure, IconButton } from '../controls';
+import { isShortcut, letterOf } from '../gestures';
+import { useAnswer, usePageKeys } from '../hooks';
+import type { FileProps } from '../host';
+import { isPlayable } from '../media';
 import { ClipFrame } from './overlays';
-import { seek, togglePlay } from './playback';
+import { playTerm, seek, togglePlay, usePlayback } from './playback';
 import { clock, middle, span } from './time';
 import './player.css';
-import type { Region } from '../../../protocol/reasons';
-import { IconButton } from '../controls';
-import { letterOf } from '../gestures';
-import { usePageKeys } from '../hooks';
-import { isPlayable } from '../media';
-import { playTerm, usePlayback } from './playback';
 
 /** Each frame of a strip is from the middle of its sixth of the clip. */
 const stripShares = [1, 3, 5, 7, 9, 11].map((twelfths) => twelfths / 12);
 const stripPixels = 192;
 
-interface TrackProps {
-  folder: PageFolder;
-  file: string;
+interface TrackProps extends FileProps {
   pixels: number;
   /** Seconds. */
   length: number;
@@ -52,7 +47,7 @@ function Track({ folder, file, pixels, length, at, lit }: TrackProps) {
   function onKeyDown(event: KeyboardEvent): void {
     const step = Math.min(5, length / 10);
     const target = { ArrowLeft: at - step, ArrowRight: at + step, Home: 0, End: length }[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (isShortcut(event)) return;
     if (target !== undefined) goTo(target);
     else if (event.key === ' ') togglePlay(folder, file);
     else return;
@@ -89,9 +84,7 @@ function Track({ folder, file, pixels, length, at, lit }: TrackProps) {
   );
 }
 
-interface PlayerProps {
-  folder: PageFolder;
-  file: string;
+interface PlayerProps extends FileProps {
   pixels: number;
   /** Changes whenever the item's moments may have. */
   revision: number;
@@ -171,7 +164,7 @@ function regionAt(regions: Region[], at: number): Region | undefined {
 }
 
 /** For a suggestion's row. Nothing, for a picture or a document. */
-export function PlayTermButton({ folder, file, term }: { folder: PageFolder; file: string; term: string }) {
+export function PlayTermButton({ folder, file, term }: FileProps & { term: string }) {
   return isPlayable(file) ? (
     <IconButton
       icon="play"

@@ -5,14 +5,13 @@ import type { Check } from '../../../protocol/workbench-page';
 import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, Failure, Icon, IconButton, Menu } from '../../kit/controls';
-import { letterOf } from '../../kit/gestures';
+import { focusOn, isShortcut, letterOf } from '../../kit/gestures';
 import { describeWork } from '../../kit/indexing';
-import type { ViewProps } from '../view-props';
-import './audit.css';
-import { Findings } from './findings';
-import { fixAll } from './fixing';
+import type { ViewProps } from '../views';
+import { Findings, fixAll } from './findings';
 import { useReview } from './review';
 import { fixOf, sectionsOf } from './rows';
+import './audit.css';
 
 const checks: [Check, string][] = [
   ['audit', 'Audit Captions'],
@@ -46,8 +45,8 @@ export function Audit(page: ViewProps) {
   useLayoutEffect(() => void (undone && select(undone.snapshot.findings)), [undone]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const { target, ctrlKey, metaKey, shiftKey, altKey } = event;
-    if (altKey || ctrlKey || metaKey || letterOf(event) !== 'k' || sections.length === 0) return;
+    const { target, shiftKey } = event;
+    if (isShortcut(event) || letterOf(event) !== 'k' || sections.length === 0) return;
     if (target instanceof Element && target.matches('input:read-write, select')) return;
     const next = (section ? sections.indexOf(section) : -1) + (shiftKey ? -1 : 1);
     setAt({ title: sections.at(next % sections.length)?.title ?? '', index: 0 });
@@ -79,7 +78,7 @@ export function Audit(page: ViewProps) {
               aria-pressed={title === section?.title}
               onClick={() => {
                 setAt({ title, index: 0 });
-                document.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+                focusOn('[data-autofocus]');
               }}
             >
               <Icon name={icon} />

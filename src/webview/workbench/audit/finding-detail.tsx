@@ -1,20 +1,17 @@
 /** The selected finding: its reason, its item or near-duplicates, and what can be done about it. */
 
+import { Fragment } from 'preact';
 import { counted, quoted } from '../../../protocol/wording';
 import { Hint, Icon } from '../../kit/controls';
-import { Thumbnail } from '../../kit/grid/thumbnail';
-import type { PageFolder } from '../../kit/host';
-import { useAnswer } from '../../kit/use-answer';
-import { inheritanceOf } from './inheritance';
-import { type FindingRow, headingOf, pictureOf } from './rows';
-import './finding-detail.css';
-import { Fragment } from 'preact';
-import { ThumbnailGrid } from '../../kit/grid/thumbnail-grid';
-import type { Submit } from '../../kit/input/keyword-draft';
+import { Thumbnail, ThumbnailGrid } from '../../kit/grid/thumbnail';
+import { useAnswer } from '../../kit/hooks';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { headingNoun, isPlayable } from '../../kit/media';
 import { Player } from '../../kit/player/player';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
+import { inheritanceOf } from './inheritance';
+import { type FindingRow, headingOf, pictureOf } from './rows';
+import './finding-detail.css';
 
 const PAGE = 12;
 
@@ -22,23 +19,14 @@ function sizeOf(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-interface CopiesProps {
-  folder: PageFolder;
-  sizesOf(files: string[]): Promise<number[]>;
-  version: unknown;
-  copies: string[];
-  kept: string;
-  onKeep(file: string): void;
-}
-
 /** A group of near-duplicates side by side, of which one is chosen to keep. */
-function Copies({ folder, sizesOf, version, copies, kept, onKeep }: CopiesProps) {
+function Copies({ folder, actions, revision, row: { copies }, kept, onKeep }: FindingDetailProps) {
   const start = PAGE * Math.floor(copies.indexOf(kept) / PAGE);
   const shown = copies.slice(start, start + PAGE);
   const { value: [sizes, all] = [] } = useAnswer(
-    () => Promise.all([sizesOf(shown), folder.items(copies)]),
+    () => Promise.all([actions.fileSizes(shown), folder.items(copies)]),
     [copies.join('\n'), start],
-    [version],
+    [revision],
   );
   const items = all?.slice(start, start + PAGE);
   const keptItem = all?.find(({ file }) => file === kept);
@@ -89,11 +77,10 @@ interface FindingDetailProps extends Pick<ViewProps, 'folder' | 'revision' | 'ac
   choices: FindingAction[];
   kept: string;
   onKeep(file: string): void;
-  onAdd: Submit;
 }
 
 export function FindingDetail(props: FindingDetailProps) {
-  const { folder, revision, actions, row, choices, kept, onKeep } = props;
+  const { folder, revision, row, choices, kept } = props;
   const { finding, copies } = row;
   const isGroup = copies.length > 0;
   const picture = isGroup ? kept : pictureOf(row);
@@ -125,16 +112,14 @@ export function FindingDetail(props: FindingDetailProps) {
         ))}
       </div>
       <Fragment key={finding.id}>
-        {isGroup && (
-          <Copies sizesOf={actions.fileSizes} version={revision} {...{ folder, copies, kept, onKeep }} />
-        )}
+        {isGroup && <Copies {...props} />}
         {isGroup && (
           <KeywordInput
             folder={folder}
             within={kept}
             label="Add keywords to all copies"
             place={{ field: 'keywords', files: copies }}
-            onSubmit={props.onAdd}
+            onSubmit={(add) => folder.write([{ files: copies, add }])}
           />
         )}
         {!isGroup &&

@@ -1,18 +1,92 @@
-/** The list of one kind's findings, and the keys that deal with them. */
+/** The list of one kind's findings, the keys that deal with them, and the writing of their fixes. */
 
 import type { RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Fix } from '../../../protocol/audit';
+import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { Icon } from '../../kit/controls';
-import { isPlayKey, letterOf, rowAfterKey } from '../../kit/gestures';
+import { isPlayKey, isShortcut, letterOf, rowAfterKey } from '../../kit/gestures';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';
+import { noun } from '../../kit/media';
 import { togglePlay } from '../../kit/player/playback';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
 import { type FindingAction, FindingDetail } from './finding-detail';
-import { fixRow, shareKeywords } from './fixing';
+import { editFor, inheritanceOf } from './inheritance';
 import type { Review } from './review';
-import { type FindingRow, fixOf, headingOf, KINDS, pictureOf } from './rows';
+import { type FindingRow, fixOf, headingOf, jointFix, KINDS, pictureOf, trashedBy } from './rows';
+
+async function write(page: ViewProps, rows: FindingRow[], fix: Fix): Promise<boolean> {
+  if ('edits' in fix) return (await page.folder.write(fix.edits)).taken;
+  if ('repair' in fix) return page.actions.repair(rows.flatMap(({ findings }) => findings));
+  return trashCopies(page, rows, fix.trash);
+}
+
+/** Trashes nothing until each kept copy has what only the others say. */
+async function trashCopies(
+  { folder, actions }: ViewProps,
+  rows: FindingRow[],
+  trash: string[],
+): Promise<boolean> {
+  // This rejects if a copy has gone since the audit: it may be the one to keep.
+  const items = await folder.items(rows.flatMap(({ copies }) => copies));
+  const itemOf = new Map(items.map((item) => [item.file, item]));
+  const trashed = new Set(trash);
+  const edits = rows.map(({ copies }) => {
+    const group = copies.flatMap((file) => itemOf.get(file) ?? []);
+    const kept = group.find(({ file }) => !trashed.has(file));
+    return kept ? inheritanceOf(kept, group).map(editFor) : [];
+  });
+  let latest: string | undefined;
+  // One batch can set an item's sentences in only one language.
+  for (let round = 0; edits.some(({ length }) => length > round); round++) {
+    const { taken, batch } = await folder.write(edits.flatMap((own) => own[round] ?? []));
+    if (!taken) return false;
+    latest = batch ?? latest;
+  }
+  return actions.relocate(trash, 'trash', latest);
+}
+
+/** `kept` is the near-duplicate that stays. */
+function fixRow(page: ViewProps, review: Review, row: FindingRow, kept?: string): void {
+  const fix = fixOf(row, kept);
+  announce(fix?.label ?? 'This finding has no fix of one step.');
+  if (fix) void review.fix(row.findings, fix, () => write(page, [row], fix));
+}
+
+/** As one batch, which the user sees first. `title` names the kind. */
+export async function fixAll(
+  page: ViewProps,
+  review: Review,
+  all: FindingRow[],
+  title: string,
+): Promise<void> {
+  const joint = jointFix(all);
+  if (!joint) return;
+  const { rows, fix } = joint;
+  const findings = rows.flatMap((row) => row.findings);
+  if ('edits' in fix) return review.fix(findings, fix, () => page.actions.preview(title, fix.edits));
+
+  const trashed = trashedBy(fix);
+  const question =
+    'trash' in fix
+      ? `move ${counted(trashed.length, 'file')} to the trash?${rows[0].copies.length > 0 ? ' The kept copies gain what only these say.' : ''}`
+      : `fix ${counted(findings.length, 'finding')}?`;
+  const files = 'trash' in fix ? trashed : findings.flatMap(({ path, file }) => path ?? file ?? []);
+  if (await page.actions.confirmFiles(`${title}: ${question}`, files))
+    await review.fix(findings, fix, () => write(page, rows, fix));
+}
+
+/** Gives each near-duplicate the keywords that any of them has. */
+async function shareKeywords({ folder }: ViewProps, review: Review, copies: string[]): Promise<void> {
+  await review.fix([], { edits: [] }, async () => {
+    const add = [...new Set((await folder.items(copies)).flatMap(({ keywords }) => keywords))];
+    const { taken: isShared } = await folder.write([{ files: copies, add }]);
+    if (isShared) announce(`${counted(copies.length, noun())} share ${counted(add.length, 'keyword')}.`);
+    return isShared;
+  });
+}
 
 const ROW_PIXELS = 52;
 
@@ -40,7 +114,7 @@ function FindingList({ folder, label, rows, index, element, onSelect }: FindingL
   function onKeyDown(event: KeyboardEvent): void {
     const page = Math.floor((element.current?.clientHeight ?? 0) / ROW_PIXELS);
     const next = rowAfterKey(event.key, index, page, rows.length);
-    if (next === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (next === undefined || isShortcut(event)) return;
     event.preventDefault();
     onSelect(next);
   }
@@ -126,9 +200,8 @@ export function Findings({ page, review, title, rows, areDismissed, index, onSel
     : forOpen.flatMap((choice) => choice || []);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const { target, key, altKey, ctrlKey, metaKey, repeat } = event;
-    if (altKey || ctrlKey || metaKey || !(target instanceof Element) || target.matches('input:read-write'))
-      return;
+    const { target, key, repeat } = event;
+    if (isShortcut(event) || !(target instanceof Element) || target.matches('input:read-write')) return;
     const side = target === list.current && kept ? ['ArrowLeft', '', 'ArrowRight'].indexOf(key) : -1;
     if (side >= 0) {
       const next = copies[(copies.indexOf(kept) + side - 1 + copies.length) % copies.length];
@@ -144,12 +217,11 @@ export function Findings({ page, review, title, rows, areDismissed, index, onSel
     if (!repeat) choice?.act();
   }
 
-  const onAdd = (add: string[]) => folder.write([{ files: copies, add }]);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the list and buttons inside.
     <div class="findings" onKeyDown={onKeyDown}>
       <FindingList label={title} element={list} {...{ folder, rows, index, onSelect }} />
-      <FindingDetail {...{ folder, revision, actions, row, choices, kept, onKeep, onAdd }} />
+      <FindingDetail {...{ folder, revision, actions, row, choices, kept, onKeep }} />
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { type LocalUndo, lastEntryOf, onStep, useViewHistory } from '../../kit/h
 import { useRedraw } from '../../kit/hooks';
 import { useKept } from '../../kit/host';
 import { ViewSnapshots } from '../reveal-undo';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
 import { KINDS, trashedBy } from './rows';
 
 /** A page is about one folder for as long as it lives. */

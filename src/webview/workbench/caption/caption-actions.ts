@@ -4,10 +4,10 @@ import type { DraftPlace } from '../../../protocol/drafts';
 import type { Item } from '../../../protocol/engine';
 import { splitKeywords } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
+import { inLanguage } from '../../kit/attributes';
 import { CaptionStore, type ShownCaption, withKeywords } from '../../kit/caption-store';
 import type { PageFolder } from '../../kit/host';
-import { typedOver } from '../../kit/input/keyword-draft';
-import { inLanguage } from '../../kit/languages';
+import { typedOver } from '../../kit/input/drafts';
 
 /** One for each digit key. */
 const suggestionCount = 9;

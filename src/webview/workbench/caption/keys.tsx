@@ -1,5 +1,5 @@
 /** The Caption view's keys: their commands, where they move the keyboard, and the legend that lists them. */
-import { letterOf } from '../../kit/gestures';
+import { isShortcut, letterOf } from '../../kit/gestures';
 
 export type Command =
   | 'next'
@@ -19,14 +19,8 @@ const isTextField = (target: EventTarget | null): target is HTMLInputElement | H
   target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
 
 /** The keys that leave the picture. They type nothing, so they work in the text boxes too. */
-export function stepFor({
-  key,
-  ctrlKey,
-  metaKey,
-  altKey,
-  shiftKey,
-  repeat,
-}: KeyboardEvent): Command | undefined {
+export function stepFor(event: KeyboardEvent): Command | undefined {
+  const { key, ctrlKey, metaKey, altKey, shiftKey, repeat } = event;
   if (altKey) return undefined;
   // Holding the key down must not pass a whole folder as reviewed.
   if (ctrlKey || metaKey) return key === 'Enter' && !shiftKey && !repeat ? 'review' : undefined;
@@ -87,9 +81,9 @@ function destination(event: KeyboardEvent): keyof typeof targets | undefined {
 }
 
 /** Moves the keyboard if the key asks for it. A letter goes on, into the box. */
-export function moveFocus(view: Element, event: KeyboardEvent): void {
-  const to = event.ctrlKey || event.metaKey || event.altKey ? undefined : destination(event);
-  const element = to && view.querySelector<HTMLElement>(targets[to]);
+export function moveFocus(event: KeyboardEvent): void {
+  const to = isShortcut(event) ? undefined : destination(event);
+  const element = to && document.querySelector<HTMLElement>(targets[to]);
   if (!element) return;
   element.focus();
   if (!/^(Arrow|Escape)/.test(event.key)) return;

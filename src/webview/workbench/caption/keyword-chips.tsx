@@ -1,16 +1,14 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
-import { IconButton, singleClick } from '../../kit/controls';
-import { onDelete, pointing } from '../../kit/gestures';
-import type { PageFolder } from '../../kit/host';
+import { Chip } from '../../kit/controls';
+import { isShortcut, onDelete } from '../../kit/gestures';
+import type { FileProps } from '../../kit/host';
 import { DraftNotes } from '../../kit/input/draft-notes';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import type { CaptionActions } from './caption-actions';
 import { stepFor } from './keys';
 
-interface KeywordChipsProps {
-  folder: PageFolder;
-  file: string;
+interface KeywordChipsProps extends FileProps {
   language?: string;
   /** Nothing until they have been read. */
   keywords: string[] | undefined;
@@ -42,8 +40,8 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
   }
 
   function onChipKey(event: KeyboardEvent, index: number): void {
-    const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
-    if (altKey || ctrlKey || metaKey) return;
+    const { key, shiftKey } = event;
+    if (isShortcut(event)) return;
     const keyword = keywords[index];
     const place = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: keywords.length - 1 }[key];
     onDelete(() => changes.remove(keyword))(event);
@@ -63,8 +61,13 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
     <div ref={root} class="keyword-chips" data-zone="keywords">
       <ArrowList class="chips" label="Keywords">
         {keywords.map((keyword, index) => (
-          <li
+          <Chip
             key={keyword}
+            keyword={keyword}
+            label={`Edit ${keyword}`}
+            onClick={() => setEdited({ file, keyword })}
+            onRemove={() => changes.remove(keyword)}
+            onPoint={point}
             class={keyword === editing ? 'chip editing' : 'chip'}
             data-drop={dropSide(index)}
             draggable
@@ -83,24 +86,7 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
             onDrop={() => drag && changes.move(keywords[drag.from], index)}
             onDragEnd={() => setDrag(undefined)}
             onKeyDown={(event) => onChipKey(event, index)}
-            {...pointing(keyword, point)}
-          >
-            <button
-              type="button"
-              class="term"
-              dir="auto"
-              title={`Edit ${keyword}`}
-              aria-label={`Edit ${keyword}`}
-              onClick={() => setEdited({ file, keyword })}
-            >
-              {keyword}
-            </button>
-            <IconButton
-              icon="close"
-              label={`Remove ${keyword}`}
-              onClick={singleClick(() => changes.remove(keyword))}
-            />
-          </li>
+          />
         ))}
         {props.keywords?.length === 0 && <li class="quiet">No keywords yet</li>}
       </ArrowList>

@@ -3,13 +3,13 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Suggestion } from '../../../protocol/engine';
 import { ArrowList } from '../../kit/arrow-list';
+import { Confidence } from '../../kit/caption-parts';
 import { openSuggestions, type ShownCaption } from '../../kit/caption-store';
 import { Icon, IconButton } from '../../kit/controls';
 import { onDelete, pointing } from '../../kit/gestures';
 import { useRedraw } from '../../kit/hooks';
-import type { PageFolder } from '../../kit/host';
+import type { FileProps } from '../../kit/host';
 import { PlayTermButton } from '../../kit/player/player';
-import { Confidence } from '../../kit/suggestion-parts';
 
 /** The pause, in milliseconds, after which a number that has been used is given to another term. */
 const refillAfter = 1200;
@@ -70,9 +70,7 @@ export function useSlots(file: string, caption: ShownCaption | undefined, pickin
   return { slots: list.slots, spend };
 }
 
-interface NumberedSuggestionsProps {
-  folder: PageFolder;
-  file: string;
+interface NumberedSuggestionsProps extends FileProps {
   slots: NumberedSuggestion[];
   pick(index: number, verdict: NonNullable<NumberedSuggestion['spent']>): void;
   point(index: number | undefined): void;

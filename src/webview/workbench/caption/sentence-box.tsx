@@ -6,11 +6,11 @@ import { mediumOf } from '../../../protocol/file-kinds';
 import { ArrowList } from '../../kit/arrow-list';
 import { Failure, Hint } from '../../kit/controls';
 import { letterOf } from '../../kit/gestures';
-import type { PageFolder } from '../../kit/host';
+import { useAnswer } from '../../kit/hooks';
+import type { FileProps, PageFolder } from '../../kit/host';
 import { DraftMark, Refusal } from '../../kit/input/draft-notes';
 import { useDrafts } from '../../kit/input/drafts';
 import { noun } from '../../kit/media';
-import { useAnswer } from '../../kit/use-answer';
 import type { CaptionActions, Captions } from './caption-actions';
 
 /** The engine does not count a first word as in a sentence, since in a file it may yet become a keyword. */
@@ -46,9 +46,7 @@ function useGhost(folder: PageFolder, file: string, item: Item | undefined, draf
 
 const proposalCount = 5;
 
-interface ProposalsProps {
-  folder: PageFolder;
-  file: string;
+interface ProposalsProps extends FileProps {
   /** The sentences that the picture has, which are not offered again. */
   written: string[];
   take(sentence: string): void;
@@ -100,10 +98,8 @@ function Proposals({ folder, file, written, take, close }: ProposalsProps) {
   );
 }
 
-interface SentenceBoxProps {
-  folder: PageFolder;
+interface SentenceBoxProps extends FileProps {
   captions: Captions;
-  file: string;
   changes: CaptionActions;
   isProposing: boolean;
   stopProposing(): void;
@@ -117,14 +113,8 @@ function takenBy({ key, shiftKey, ctrlKey, metaKey, altKey, isComposing }: Keybo
 }
 
 /** The text stays a draft until the box is left, since half a sentence would be read back as a keyword. */
-export function SentenceBox({
-  folder,
-  captions,
-  file,
-  changes,
-  isProposing,
-  stopProposing,
-}: SentenceBoxProps) {
+export function SentenceBox(props: SentenceBoxProps) {
+  const { folder, captions, file, changes, isProposing, stopProposing } = props;
   const item = captions.of(file)?.item;
   const place = changes.placeOf('sentences');
   const drafts = useDrafts(folder);

@@ -4,9 +4,9 @@ import { useRef, useState } from 'preact/hooks';
 import { mediumOf } from '../../../protocol/file-kinds';
 import { boxStyle } from '../../kit/boxes';
 import { Failure } from '../../kit/controls';
-import type { PageFolder } from '../../kit/host';
+import { useAnswer } from '../../kit/hooks';
+import type { FileProps, PageFolder } from '../../kit/host';
 import { capital } from '../../kit/media';
-import { useAnswer } from '../../kit/use-answer';
 
 /** A picture of this size fills half of a dense screen. */
 const pixels = 1600;
@@ -85,9 +85,7 @@ const arrows = new Map([
   ['ArrowDown', [0, -panStep]],
 ]);
 
-interface StageProps {
-  folder: PageFolder;
-  file: string;
+interface StageProps extends FileProps {
   picture: LoadedPicture | undefined;
   zoom: Zoom;
   /** The term whose region is lit up. */

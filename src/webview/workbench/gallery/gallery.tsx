@@ -1,24 +1,20 @@
-import { useRef } from 'preact/hooks';
 import { Failure } from '../../kit/controls';
-import { letterOf } from '../../kit/gestures';
+import { focusOn, letterOf } from '../../kit/gestures';
 import { PictureGrid } from '../../kit/grid/picture-grid';
 import { useKept } from '../../kit/host';
 import { headingNoun, noun } from '../../kit/media';
-import type { ViewProps } from '../view-props';
-import './gallery.css';
-import { Inspector } from './inspector';
+import type { ViewProps } from '../views';
+import { Inspector, useMarks } from './inspector';
+import { useSelectionActions } from './selection';
 import { cellSizes, Toolbar } from './toolbar';
-import { useMarks } from './use-marks';
-import { useSelectionActions } from './use-selection-actions';
+import './gallery.css';
 
 export function Gallery(props: ViewProps) {
   const { folder, revision, status, listing, go } = props;
   const { files, position, where } = listing;
-  const root = useRef<HTMLDivElement>(null);
   const [size, setSize] = useKept('cell size', 128);
   const { marksOf, onView } = useMarks(folder, revision);
   const actions = useSelectionActions(props);
-  const focus = (selector: string) => root.current?.querySelector<HTMLElement>(selector)?.focus();
   const resize = (steps: number) => setSize(cellSizes[cellSizes.indexOf(size) + steps] ?? size);
 
   const gridKeys: Record<string, (() => void) | undefined> = {
@@ -28,8 +24,8 @@ export function Gallery(props: ViewProps) {
     u: () => actions.setReviewed(false),
     l: () => files.length > 0 && listing.arrange({ sort: { like: files[position] }, reverse: false }),
     f: actions.findSimilar,
-    k: () => focus('.inspector input'),
-    '/': () => focus('.filter input'),
+    k: () => focusOn('.inspector input'),
+    '/': () => focusOn('.filter input'),
     '+': () => resize(1),
     '=': () => resize(1),
     '-': () => resize(-1),
@@ -42,7 +38,7 @@ export function Gallery(props: ViewProps) {
     if (!(target instanceof Element)) return undefined;
     if (!target.matches('.picture-grid')) {
       const leavesFilter = target.matches('.filter input') && (key === 'Enter' || key === 'ArrowDown');
-      return key === 'Escape' || leavesFilter ? () => focus('.picture-grid') : undefined;
+      return key === 'Escape' || leavesFilter ? () => focusOn('.picture-grid') : undefined;
     }
     // A Mac's keyboard has no Delete key, and the Finder uses this.
     if (metaKey && key === 'Backspace') return gridKeys.Delete;
@@ -59,7 +55,7 @@ export function Gallery(props: ViewProps) {
   const isSearching = listing.loading || !status || status.phase === 'scanning';
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the controls inside.
-    <div ref={root} class="gallery" onKeyDown={onKeyDown}>
+    <div class="gallery" onKeyDown={onKeyDown}>
       <Toolbar listing={listing} size={size} onSize={setSize} actions={props.actions} />
       <Failure message={listing.error} />
       <div class="panes">

@@ -1,13 +1,46 @@
-/** Beside the gallery: the selection's actions, and the legend of the marks on the cells. */
+/** Beside the gallery: the selection's actions, and the marks on the cells with their legend. */
+
+import { useMemo, useState } from 'preact/hooks';
+import { isUncaptioned } from '../../../protocol/editing';
+import type { Item } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
 import { Icon, IconButton, singleClick } from '../../kit/controls';
+import type { Badge } from '../../kit/grid/picture-grid';
+import { usePacedAnswer } from '../../kit/hooks';
+import type { PageFolder } from '../../kit/host';
 import { DraftNotes } from '../../kit/input/draft-notes';
+import { useDrafts } from '../../kit/input/drafts';
 import { capital, hasPlayable, isPlayable, noun } from '../../kit/media';
 import { Player } from '../../kit/player/player';
-import type { ViewProps } from '../view-props';
-import { GroupKeywords } from './group-keywords';
-import { draftMark, uncaptionedMark, unreviewedMark } from './use-marks';
-import type { SelectionActions } from './use-selection-actions';
+import type { ViewProps } from '../views';
+import { GroupKeywords, type SelectionActions } from './selection';
+
+const uncaptionedMark: Badge = { icon: 'circle-large', label: 'uncaptioned' };
+const unreviewedMark: Badge = { icon: 'eye', label: 'unreviewed', tone: 'warning' };
+const draftMark: Badge = { icon: 'edit', label: 'with a draft', tone: 'warning' };
+
+const marksFor = (item: Item) => [
+  ...(isUncaptioned(item) ? [uncaptionedMark] : []),
+  ...(item.unreviewed ? [unreviewedMark] : []),
+];
+
+/** The marks of the cells in view. A question for every frame of a scroll would pile up on a slow connection. */
+export function useMarks(folder: PageFolder, revision: number) {
+  const [inView, onView] = useState<string[]>([]);
+  const version = useMemo(() => [inView, revision], [inView, revision]);
+  const { value } = usePacedAnswer(
+    async () => new Map((await folder.items(inView)).map((item) => [item.file, marksFor(item)])),
+    [folder],
+    version,
+  );
+  const drafts = useDrafts(folder, revision).all();
+  const drafted = useMemo(
+    () => new Set(drafts.flatMap(({ files }) => files)),
+    [drafts.map(({ id, files }) => id + files[0]).join()],
+  );
+  const marksOf = (file: string) => [...(value?.get(file) ?? []), ...(drafted.has(file) ? [draftMark] : [])];
+  return { onView, marksOf };
+}
 
 const keys = [
   ['Enter', 'Caption one by one'],

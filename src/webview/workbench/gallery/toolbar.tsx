@@ -3,7 +3,7 @@
 import type { SortOrder } from '../../../protocol/workbench';
 import { Icon, IconButton, Menu, ReverseButton } from '../../kit/controls';
 import { baseName } from '../../kit/media';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
 
 export function Filter({ listing }: Pick<ViewProps, 'listing'>) {
   const { where, arrange } = listing;

@@ -6,17 +6,17 @@ import type { Lesson } from '../../../protocol/guidance';
 import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { useKeywordDraft } from '../../kit/input/keyword-draft';
-import { KeywordInput } from '../../kit/input/keyword-input';
-import { capital, noun, similarNoun } from '../../kit/media';
-import { usePacedAnswer } from '../../kit/use-answer';
-import { ViewSnapshots } from '../reveal-undo';
-import { stepKeys, TickFooter, TickGrid } from '../term/tick-grid';
-import type { ViewProps } from '../view-props';
-import './next-view.css';
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, Failure, IconButton } from '../../kit/controls';
 import { Thumbnail } from '../../kit/grid/thumbnail';
+import { usePacedAnswer } from '../../kit/hooks';
+import { useKeywordDraft } from '../../kit/input/drafts';
+import { KeywordInput } from '../../kit/input/keyword-input';
+import { capital, noun, similarNoun } from '../../kit/media';
+import { ViewSnapshots } from '../reveal-undo';
+import { stepKeys, TickFooter, TickGrid } from '../term/tick-grid';
+import type { ViewProps } from '../views';
+import './next-view.css';
 
 const groupsPerRound = 12;
 
@@ -107,11 +107,6 @@ function Naming({ view: { folder, go }, next: { file, group }, round }: NamingPr
     gathers: true,
     onSubmit: (keywords) => round.name(ticked, keywords),
   });
-  const bar = useRef<HTMLDivElement>(null);
-  useLayoutEffect(
-    () => void bar.current?.querySelector('input')?.toggleAttribute('data-autofocus', true),
-    [],
-  );
 
   function tick(files: string[]): void {
     setPruned(group.filter((member) => !files.includes(member)));
@@ -138,8 +133,15 @@ function Naming({ view: { folder, go }, next: { file, group }, round }: NamingPr
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the box, the grid and the buttons.
     <div class="naming" onKeyDown={stepKeys(steps)}>
-      <div ref={bar} class="toolbar">
-        <KeywordInput folder={folder} file={file} label="Keywords for this group" place={place} gathers />
+      <div class="toolbar">
+        <KeywordInput
+          folder={folder}
+          file={file}
+          label="Keywords for this group"
+          place={place}
+          gathers
+          autofocus
+        />
       </div>
       <div class="pictures">
         <TickGrid

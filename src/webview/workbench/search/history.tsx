@@ -5,8 +5,8 @@ import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, Failure, IconButton, singleClick } from '../../kit/controls';
 import { onDelete } from '../../kit/gestures';
-import { useAnswer } from '../../kit/use-answer';
-import type { ViewProps } from '../view-props';
+import { useAnswer } from '../../kit/hooks';
+import type { ViewProps } from '../views';
 import { SmallPicture } from './small-picture';
 import type { Searcher } from './use-search';
 
@@ -37,16 +37,17 @@ export function History({
   function row(search: LoggedSearch) {
     const { id, time, like = [], region, terms = [], rounds = [] } = search;
     const when = new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+    const examples = region ? [region.file, ...like] : like;
     const right = rounds.flatMap((round) => round.right);
     const wrong = rounds.flatMap((round) => round.wrong);
     const pictures = (files: string[], most: number) =>
       files.slice(0, most).map((file) => <SmallPicture key={file} folder={folder} file={file} />);
     return (
       <li key={id} onKeyDown={onDelete(() => forget(id))}>
-        <div class="strip">{pictures([...(region ? [region.file] : []), ...like], examplesShown)}</div>
+        <div class="strip">{pictures(examples, examplesShown)}</div>
         <div class="summary">
           <p class="term" dir="auto">
-            {[...(region ? [region.file] : []), ...like, ...terms].join(', ')}
+            {[...examples, ...terms].join(', ')}
           </p>
           <p class="quiet">
             {when} · {counted(rounds.length, 'round')} · {right.length} right, {wrong.length} wrong

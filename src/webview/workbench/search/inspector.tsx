@@ -3,12 +3,11 @@
 import { useMemo, useState } from 'preact/hooks';
 import { ArrowList } from '../../kit/arrow-list';
 import { Chip, Hint } from '../../kit/controls';
+import { useAnswer } from '../../kit/hooks';
 import { isPlayable } from '../../kit/media';
 import { Player } from '../../kit/player/player';
 import { RegionPicture } from '../../kit/region-picture';
-import { useAnswer } from '../../kit/use-answer';
-import { GroupKeywords } from '../gallery/group-keywords';
-import { useSelectionActions } from '../gallery/use-selection-actions';
+import { GroupKeywords, useSelectionActions } from '../gallery/selection';
 import { PictureTray } from './small-picture';
 import type { SearchProps } from './use-search';
 

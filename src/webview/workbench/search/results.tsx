@@ -2,7 +2,7 @@
 
 import { useState } from 'preact/hooks';
 import { Button, singleClick } from '../../kit/controls';
-import { letterOf } from '../../kit/gestures';
+import { focusOn, isShortcut, letterOf } from '../../kit/gestures';
 import { type Badge, PictureGrid } from '../../kit/grid/picture-grid';
 import { useKept } from '../../kit/host';
 import { hasPlayable, noun } from '../../kit/media';
@@ -28,7 +28,7 @@ const legend = [
   ['/', 'filter'],
 ];
 
-function RoundBar({ searcher, onStep }: { searcher: Searcher; onStep(): void }) {
+function RoundBar({ searcher }: { searcher: Searcher }) {
   const { session, files } = searcher;
   const { marks, past } = session;
   const button = (label: string, act: () => void, isPossible: boolean, secondary = true) => (
@@ -37,7 +37,7 @@ function RoundBar({ searcher, onStep }: { searcher: Searcher; onStep(): void }) 
       unavailable={!isPossible}
       onClick={singleClick(() => {
         act();
-        onStep();
+        focusOn('.picture-grid');
       })}
     />
   );
@@ -72,10 +72,8 @@ const badges: Record<Verdict, Badge> = {
 const afterClick = { unmarked: 'right', right: 'wrong', wrong: undefined } as const;
 const ignore = () => {};
 
-type ResultsProps = Pick<SearchProps, 'folder' | 'searcher'> & { focus(selector: string): void };
-
 /** A round's results in the gallery's grid, where marking takes the place of selecting. */
-export function Results({ folder, searcher, focus }: ResultsProps) {
+export function Results({ folder, searcher }: Pick<SearchProps, 'folder' | 'searcher'>) {
   const { session, files, isLoading } = searcher;
   const [size] = useKept('cell size', 128);
   const [cursor, setCursor] = useState<{ page?: ResultPage; file?: string }>({});
@@ -98,14 +96,14 @@ export function Results({ folder, searcher, focus }: ResultsProps) {
     ['w', searcher.markRestWrong],
     ['Enter', searcher.refine],
     ['Backspace', searcher.stepBack],
-    ['k', () => focus('.inspector .keyword-input input')],
-    ['t', () => focus('.toolbar .keyword-input input')],
-    ['/', () => focus('.filter input')],
+    ['k', () => focusOn('.inspector .keyword-input input')],
+    ['t', () => focusOn('.toolbar .keyword-input input')],
+    ['/', () => focusOn('.filter input')],
   ]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const action = keys.get(letterOf(event) ?? event.key);
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || isShortcut(event)) return;
     event.preventDefault();
     // Holding a key down must not judge pictures that nobody has looked at.
     if (!event.repeat) action();
@@ -134,7 +132,7 @@ export function Results({ folder, searcher, focus }: ResultsProps) {
         />
         {files.length === 0 && !searcher.failure && <p class="empty quiet">{whyEmpty(searcher)}</p>}
       </div>
-      <RoundBar searcher={searcher} onStep={() => focus('.picture-grid')} />
+      <RoundBar searcher={searcher} />
     </div>
   );
 }

@@ -1,18 +1,18 @@
 /** The Search view, with the bar that a search starts from. */
 
+import { useLayoutEffect } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
-import { Button, IconButton } from '../../kit/controls';
+import { Button, Failure, IconButton } from '../../kit/controls';
+import { focusOn } from '../../kit/gestures';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { aNoun, capital, noun } from '../../kit/media';
 import { Filter } from '../gallery/toolbar';
-import { isStarted, type SearchProps, useSearch } from './use-search';
-import './search.css';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Failure } from '../../kit/controls';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
 import { History } from './history';
 import { Examples, Found } from './inspector';
 import { Results } from './results';
+import { isStarted, type SearchProps, useSearch } from './use-search';
+import './search.css';
 
 function EmptySearch({ listing: { selection }, searcher }: SearchProps) {
   return (
@@ -69,8 +69,6 @@ function StartBar({ folder, directory, listing, actions, go, searcher }: SearchP
 export function SearchView(props: ViewProps) {
   const { place, go } = props;
   const searcher = useSearch(props);
-  const root = useRef<HTMLDivElement>(null);
-  const focus = (selector: string) => root.current?.querySelector<HTMLElement>(selector)?.focus();
 
   useLayoutEffect(() => {
     if (!place.search) return;
@@ -84,7 +82,7 @@ export function SearchView(props: ViewProps) {
     const leavesBox = key === 'Enter' && target instanceof Element && target.matches('.toolbar input');
     if (defaultPrevented || isComposing || (key !== 'Escape' && !leavesBox)) return;
     event.preventDefault();
-    focus('.picture-grid');
+    focusOn('.picture-grid');
   }
 
   // If it were drawn before the new search has started, the terms box would take the keyboard and keep it.
@@ -93,12 +91,12 @@ export function SearchView(props: ViewProps) {
   const { start } = searcher.session;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the controls inside.
-    <div ref={root} class="gallery search" onKeyDown={onKeyDown}>
+    <div class="gallery search" onKeyDown={onKeyDown}>
       <StartBar {...props} searcher={searcher} />
       <Failure message={searcher.failure} />
       {isStarted(start) ? (
         <div class="panes">
-          <Results folder={props.folder} searcher={searcher} focus={focus} />
+          <Results folder={props.folder} searcher={searcher} />
           <aside class="inspector" aria-label="Examples and finds">
             <Examples {...props} searcher={searcher} />
             <Found key={searcher.session.id} {...props} searcher={searcher} />

@@ -2,10 +2,10 @@ import { ArrowList } from '../../kit/arrow-list';
 import { IconButton, singleClick } from '../../kit/controls';
 import { onDelete } from '../../kit/gestures';
 import { GridPicture } from '../../kit/grid/thumbnail';
-import type { PageFolder } from '../../kit/host';
+import type { FileProps, PageFolder } from '../../kit/host';
 
 /** The name is behind the thumbnail, and shows if there is none, as for a picture from elsewhere. */
-export function SmallPicture({ folder, file }: { folder: PageFolder; file: string }) {
+export function SmallPicture({ folder, file }: FileProps) {
   return (
     <span class="small-picture" role="img" aria-label={file} title={file}>
       <GridPicture folder={folder} file={file} pixels={256} />

@@ -6,7 +6,7 @@ import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { useKept } from '../../kit/host';
 import { noun } from '../../kit/media';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
 
 export type Verdict = keyof SearchRound;
 type SearchStart = Omit<Search, 'rounds'>;
@@ -49,17 +49,13 @@ export function verdictOn({ marks }: SearchSession, file: string): Verdict | und
   return (['right', 'wrong'] as const).find((verdict) => marks[verdict].includes(file));
 }
 
+/** With no verdict, takes their marks off. */
 function withVerdict(round: SearchRound, files: string[], verdict: Verdict | undefined): SearchRound {
   const under = (heading: Verdict) => [
     ...round[heading].filter((file) => !files.includes(file)),
     ...(heading === verdict ? files : []),
   ];
   return { right: under('right'), wrong: under('wrong') };
-}
-
-/** With no verdict, takes their marks off. */
-function marked(session: SearchSession, files: string[], verdict: Verdict | undefined): SearchSession {
-  return { ...session, marks: withVerdict(session.marks, files, verdict) };
 }
 
 /** Turns a picture that was marked right to wrong, in whichever round that was. */
@@ -103,6 +99,8 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
   // The marks on show are logged as a round, since a search with no round is taken out of the log.
   const log = (logged: SearchSession) =>
     void folder.logSearch(logged.id, searchOf(refined(logged))).catch(fail);
+  const judge = (files: string[], verdict: Verdict | undefined) =>
+    set({ ...latest.current, marks: withVerdict(latest.current.marks, files, verdict) });
   function setAndLog(next: SearchSession): void {
     set(next);
     log(next);
@@ -151,12 +149,12 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
       else set(sessionOf({}));
     },
     mark(file: string, verdict: Verdict | undefined) {
-      set(marked(latest.current, [file], verdict));
+      judge([file], verdict);
       announce(`${file}: ${verdict ?? 'not marked'}.`);
     },
     markRestWrong() {
       const rest = files.filter((file) => !verdictOn(latest.current, file));
-      set(marked(latest.current, rest, 'wrong'));
+      judge(rest, 'wrong');
       announce(`Marked ${counted(rest.length, noun())} as wrong.`);
     },
     retract(file: string) {

@@ -10,7 +10,7 @@ import { Failure } from '../../kit/controls';
 import { lastEntryOf, useViewHistory } from '../../kit/history';
 import { headingNoun, noun } from '../../kit/media';
 import { ViewSnapshots } from '../reveal-undo';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
 import { stepKeys, TickFooter, TickGrid } from './tick-grid';
 
 export type CandidateKind = Parameters<Guidance['candidates']>[1]['kind'];
@@ -147,11 +147,7 @@ export function Screenful({ view, term, kind }: { view: ViewProps; term: string;
       <div ref={frame} class="pictures" aria-busy={!shown}>
         <TickGrid
           folder={view.folder}
-          label={
-            lacking
-              ? `${headingNoun()} that may lack ${term}`
-              : `${headingNoun()} that may not deserve ${term}`
-          }
+          label={`${headingNoun()} that may ${lacking ? 'lack' : 'not deserve'} ${term}`}
           cells={candidates.map(({ file, confidence }) => ({ file, note: percent(confidence) }))}
           ticked={ticked}
           onTick={tick}

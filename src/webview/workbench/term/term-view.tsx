@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
 import { Button, Failure } from '../../kit/controls';
+import { useAnswer } from '../../kit/hooks';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { headingNoun, noun } from '../../kit/media';
-import { useAnswer } from '../../kit/use-answer';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
+import type { CandidateKind } from './screenful';
 import { Screenful } from './screenful';
 import './term-view.css';
-import type { CandidateKind } from './screenful';
 
 const offeredTerms = 24;
 const kinds: [CandidateKind, string][] = [
@@ -31,20 +31,16 @@ export function TermView(view: ViewProps) {
   if (chosen?.count) known.current = chosen.term;
   const term = chosen && chosen.term === known.current ? chosen.term : undefined;
 
-  const bar = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    bar.current?.querySelector('input')?.toggleAttribute('data-autofocus', place.term === undefined);
-  }, [place.term]);
-
   return (
     <div class="term-view">
-      <div ref={bar} class="toolbar">
+      <div class="toolbar">
         <KeywordInput
           folder={folder}
           within={directory || undefined}
           label="Choose a keyword"
           place={{ field: 'term', files: [] }}
           single
+          autofocus={place.term === undefined}
           onSubmit={([typed]) => choose(typed)}
         />
         {chosen && (

@@ -1,15 +1,13 @@
 /** A grid of items to tick, with the buttons and keys that confirm or skip it. */
 
-import { Button, singleClick } from '../../kit/controls';
-import { hasPlayable } from '../../kit/media';
-import './tick-grid.css';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Icon } from '../../kit/controls';
+import { Button, Icon, singleClick } from '../../kit/controls';
 import { isPlayKey, letterOf } from '../../kit/gestures';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import type { PageFolder } from '../../kit/host';
-import { baseName } from '../../kit/media';
+import { baseName, hasPlayable } from '../../kit/media';
 import { togglePlay } from '../../kit/player/playback';
+import './tick-grid.css';
 
 interface FooterAction {
   label: string;

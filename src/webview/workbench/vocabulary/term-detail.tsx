@@ -4,10 +4,10 @@ import { useRef, useState } from 'preact/hooks';
 import type { TermCount } from '../../../protocol/engine';
 import { counted } from '../../../protocol/wording';
 import { Button, Failure, Hint, IconButton } from '../../kit/controls';
-import { ThumbnailGrid } from '../../kit/grid/thumbnail-grid';
+import { ThumbnailGrid } from '../../kit/grid/thumbnail';
+import { usePacedAnswer } from '../../kit/hooks';
 import { headingNoun, noun } from '../../kit/media';
-import { usePacedAnswer } from '../../kit/use-answer';
-import type { ViewProps } from '../view-props';
+import type { ViewProps } from '../views';
 import type { Link } from './map-layout';
 import { TermMap } from './term-map';
 

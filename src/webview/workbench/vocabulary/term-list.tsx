@@ -11,11 +11,9 @@ import type { PageFolder } from '../../kit/host';
 import { useDrafts } from '../../kit/input/drafts';
 import { noun } from '../../kit/media';
 
-interface RenameBoxProps {
-  folder: PageFolder;
+interface RenameBoxProps extends Pick<TermListProps, 'folder' | 'onRename'> {
   term: string;
   top: number;
-  onRename(term: string, to: string): Promise<EditOutcome>;
   /** Moves the keyboard elsewhere, which closes the box. */
   onLeave(): void;
   onClose(): void;

@@ -1,20 +1,18 @@
 /** The Vocabulary view: finding terms, and renaming, merging or removing them. */
 
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { KeywordEdit } from '../../../protocol/editing';
 import type { TermCount } from '../../../protocol/engine';
-import type { EditOutcome } from '../../../protocol/page';
 import { counted, quoted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
-import { usePacedAnswer } from '../../kit/use-answer';
-import type { ViewProps } from '../view-props';
-import './vocabulary.css';
-import { useLayoutEffect, useState } from 'preact/hooks';
 import { Button, Failure, Menu, ReverseButton } from '../../kit/controls';
+import { usePacedAnswer } from '../../kit/hooks';
 import { useKept } from '../../kit/host';
 import { DraftNotes } from '../../kit/input/draft-notes';
+import type { ViewProps } from '../views';
 import { MergeForm, TermDetail } from './term-detail';
 import { TermList } from './term-list';
+import './vocabulary.css';
 
 type Order = 'count' | 'name';
 
@@ -53,12 +51,7 @@ const named = (terms: string[]) =>
 
 /** Previewed batches over the directory. `onDone` gets the term that is left, if one is. */
 function useTermEdits({ folder, directory, actions }: ViewProps, onDone: (kept?: string) => void) {
-  async function change(
-    title: string,
-    terms: string[],
-    edit: KeywordEdit,
-    kept?: string,
-  ): Promise<EditOutcome> {
+  async function change(title: string, terms: string[], edit: KeywordEdit, kept?: string) {
     const files = await folder.holders(terms, directory);
     if (!(await actions.preview(title, [{ ...edit, files }]))) return { taken: false };
     // The term may be listed in another spelling than the one typed.

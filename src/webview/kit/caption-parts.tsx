@@ -1,16 +1,28 @@
-/** What the panel and the Caption view show with a suggestion: its confidence, its evidence, and those dismissed. */
+/**
+ * What both the panel and the Caption view show: the caption as written, and the parts of its suggestions.
+ */
 
 import type { Item } from '../../protocol/engine';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from './arrow-list';
 import type { ItemActions } from './caption-store';
-import { Icon, IconButton, RowButton, singleClick } from './controls';
-import './confidence.css';
-import { Failure, Hint } from './controls';
-import { ThumbnailGrid } from './grid/thumbnail-grid';
-import type { PageFolder } from './host';
+import { Failure, Hint, Icon, IconButton, RowButton, singleClick } from './controls';
+import { ThumbnailGrid } from './grid/thumbnail';
+import { useAnswer } from './hooks';
+import type { FileProps } from './host';
 import { headingNoun, noun } from './media';
-import { useAnswer } from './use-answer';
+import './confidence.css';
+
+/** Whether a caption says more than its chips do: it has sentences, marks or lines. */
+export const isMoreThanKeywords = ({ sentences, text }: Item) =>
+  sentences.length > 0 || /\|\|\||;;;|\bBREAK\b/.test(text) || (/[\r\n]/.test(text) && text.includes(','));
+
+/** A caption as it is written, which is what a trainer reads. */
+export const WrittenCaption = ({ text }: { text: string }) => (
+  <p class="written" dir="auto" title="The caption as it is written">
+    {text}
+  </p>
+);
 
 export function Dismissed({
   caption,
@@ -57,9 +69,7 @@ export function Confidence({ share }: { share: number }) {
 
 const evidenceCount = 4;
 
-interface EvidenceProps {
-  folder: PageFolder;
-  file: string;
+interface EvidenceProps extends FileProps {
   term: string;
   language?: string;
   revision: number;

@@ -1,14 +1,56 @@
+/** The commands that say whose captions a folder learns from: other folders, and the folder around it. */
+
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { nameIn } from '../../engine/standalone';
 import { counted } from '../../protocol/wording';
-import { registerCommand } from '../command';
-import { queueChange, record } from '../editing/change-queue';
+import { offerUndo, queueChange, record } from '../editing/undo';
 import type { EngineClients } from '../engine-clients';
+import { withoutIcons } from '../markup';
 import { inform, whileBusy } from '../notify';
-import { withoutIcons } from '../plain-text';
-import { type CollectionFolder, chooseDirectory, folderFor, nameOf, topOf } from './folder';
+import { type CollectionFolder, chooseDirectory, folderFor, nameOf, rulesOf, topOf } from './folder';
+
+export async function separateFolder(collections: EngineClients, clicked: unknown): Promise<void> {
+  let folder = await folderFor(collections, clicked);
+  if (folder && !clicked) {
+    const start = folder.collection.uriOf(folder.directory);
+    const chosen = await chooseDirectory('Make a collection of its own', 'Make Collection', start);
+    if (chosen && !vscode.workspace.getWorkspaceFolder(chosen)) {
+      return void inform('Choose a folder in the workspace. Any other is a collection of its own already.');
+    }
+    folder = chosen && (await folderFor(collections, chosen));
+  }
+  if (!folder) return;
+  if (folder.directory !== '' && !(await rulesOf(folder)).separate) await setSeparate(folder, true);
+  else void inform(`${nameOf(folder)} is a collection of its own already.`);
+}
+
+export async function rejoinFolder(collections: EngineClients, clicked: unknown): Promise<void> {
+  let folder = await folderFor(collections, clicked);
+  if (folder && !clicked) folder = await pickSeparate(folder);
+  if (!folder) return;
+  if ((await rulesOf(folder)).separate) await setSeparate(folder, false);
+  else void inform(`${nameOf(folder)} was not made a collection of its own.`);
+}
+
+async function pickSeparate({ collection }: CollectionFolder): Promise<CollectionFolder | undefined> {
+  const rows = (await collection.engine.rules())
+    .filter(({ separate }) => separate)
+    .map(({ directory }) => ({ label: withoutIcons(directory), folder: { collection, directory } }));
+  if (rows.length === 0) return void inform('No folder here was made a collection of its own.');
+  const placeHolder = 'The folder that is to share captions with the one around it again';
+  return (await vscode.window.showQuickPick(rows, { placeHolder }))?.folder;
+}
+
+async function setSeparate(folder: CollectionFolder, separate: boolean): Promise<void> {
+  const { collection, directory } = folder;
+  const batch = await record(collection, () => collection.engine.setRules(directory, { separate }));
+  const outcome = separate
+    ? 'is now a collection of its own: its keywords stay in it, and others stay out.'
+    : 'shares its captions with the folder around it again.';
+  offerUndo(`${nameOf(folder)} ${outcome}`, collection, batch);
+}
 
 /** A folder that is learned from, and the directory whose rules name it. */
 interface LearnedFolder {
@@ -16,21 +58,17 @@ interface LearnedFolder {
   directory: string;
 }
 
-export function registerLearnFromFolder(collections: EngineClients): vscode.Disposable {
-  return registerCommand('captionwalk.learnFromFolder', async (clicked) => {
-    const folder = await folderFor(collections, clicked);
-    if (!folder) return;
-    const learner = await topOf(folder);
-    const sources = await sourcesOf(learner);
-    const picked = sources.length > 0 ? await pickSource(learner, sources) : {};
-    if (!picked) return;
-    if (picked.source) return stopLearning(learner, picked.source, sources);
+export async function learnFromFolder(folder: CollectionFolder): Promise<void> {
+  const learner = await topOf(folder);
+  const sources = await sourcesOf(learner);
+  const picked = sources.length > 0 ? await pickSource(learner, sources) : {};
+  if (!picked) return;
+  if (picked.source) return stopLearning(learner, picked.source, sources);
 
-    const title = `A captioned folder for ${nameOf(learner)} to learn from`;
-    const beside = vscode.Uri.joinPath(learner.collection.root, learner.directory, '..');
-    const chosen = await chooseDirectory(title, 'Learn', beside);
-    if (chosen) await learn(learner, chosen, sources);
-  });
+  const title = `A captioned folder for ${nameOf(learner)} to learn from`;
+  const beside = vscode.Uri.joinPath(learner.collection.root, learner.directory, '..');
+  const chosen = await chooseDirectory(title, 'Learn', beside);
+  if (chosen) await learn(learner, chosen, sources);
 }
 
 /** A subfolder that was once a collection of its own may still have sources. */

@@ -1,10 +1,48 @@
+/** Tells the user of what is missing, ffmpeg or the picture model, and downloads the model. */
+
 import * as vscode from 'vscode';
 import type { ModelId, ModelState } from '../../engine/model';
+import type { Status } from '../../protocol/engine';
+import { counted } from '../../protocol/wording';
 import { registerCommand } from '../command';
 import type { EngineClients } from '../engine-clients';
-import { inform, showFailure, warn } from '../notify';
+import { inform, showFailure, signalOf, warn, withCancel } from '../notify';
 import { pictureModel } from '../on-demand';
-import { readPath } from '../settings';
+import { configuration, readPath } from '../settings';
+
+/** In a remote window the setting is among the remote's, not the user's. */
+export const OPEN_FFMPEG_SETTING: [command: string, options: object] = [
+  vscode.env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings',
+  { query: 'captionwalk.ffmpeg' },
+];
+
+function remedy(): string {
+  const named = readPath('ffmpeg');
+  return named
+    ? `It cannot be run at ${named}: check the setting captionwalk.ffmpeg.`
+    : 'Install it from ffmpeg.org or your package manager, or name it in the setting captionwalk.ffmpeg.';
+}
+
+/** What to do about ffmpeg, if any file is waiting for it. */
+export function ffmpegAdvice(statuses: Status[]): string | undefined {
+  const waiting = statuses.reduce((sum, { needFfmpeg = 0 }) => sum + needFfmpeg, 0);
+  return waiting > 0 ? `It needs ffmpeg for ${counted(waiting, 'file')}. ${remedy()}` : undefined;
+}
+
+/** Says what to install once a window, and once more for each new setting that does not work either. */
+export function registerMissingFfmpeg(collections: EngineClients): vscode.Disposable {
+  let told: string | undefined;
+
+  async function tell(): Promise<void> {
+    told = remedy();
+    const message = `Captionwalk needs ffmpeg for video, and for sound other than WAV. ${told}`;
+    if (await inform(message, 'Open Setting')) await vscode.commands.executeCommand(...OPEN_FFMPEG_SETTING);
+  }
+
+  return collections.onDidChange(({ status }) => {
+    if (status?.needFfmpeg && told !== remedy()) tell().catch(showFailure);
+  });
+}
 
 const DOWNLOAD = 'Download';
 const NOT_NOW = 'Not Now';
@@ -24,7 +62,7 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
   }
 
   async function offer(): Promise<void> {
-    const settings = vscode.workspace.getConfiguration('captionwalk');
+    const settings = configuration();
     if (!settings.get('offerModel', true)) return;
     asked = true;
     const { MODEL_IDS, describeDownload } = pictureModel();
@@ -60,10 +98,7 @@ async function downloadAndRestart(collections: EngineClients): Promise<void> {
 }
 
 function fetchWithProgress(id: ModelId, title: string): Thenable<ModelState> {
-  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
-  return vscode.window.withProgress(options, (report, cancellation) => {
-    const cancel = new AbortController();
-    cancellation.onCancellationRequested(() => cancel.abort());
+  return withCancel(title, (report, cancellation) => {
     let shown = 0;
     const progress = (done: number, total: number) => {
       const percent = Math.floor((100 * done) / total);
@@ -74,7 +109,7 @@ function fetchWithProgress(id: ModelId, title: string): Thenable<ModelState> {
     return pictureModel().fetchModel(id, {
       modelFolder: readPath('modelFolder'),
       progress,
-      signal: cancel.signal,
+      signal: signalOf(cancellation),
       fetch,
     });
   });

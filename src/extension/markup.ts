@@ -1,3 +1,5 @@
+/** Puts users' text and pictures into the editor's markup, so that the text stays text. */
+
 import type { EngineClient } from './engine-clients';
 
 /** Three fit side by side in a hover, or in the details of a completion. */
@@ -15,4 +17,17 @@ export async function pictureRow({ engine }: EngineClient, files: string[]): Pro
 /** `appendText` would leave `www.example.com` to become a link. */
 export function asLiteral(text: string): string {
   return text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
+}
+
+/** Invisible, and breaks up markup. A backslash would show once a match's highlight parts it from the rest. */
+const WORD_JOINER = '\u2060';
+
+/** Text for a quick pick, a completion or the status bar, where `$(zap)` would become an icon. */
+export function withoutIcons(text: string): string {
+  return text.replace(/\$(?=\()/g, `$&${WORD_JOINER}`);
+}
+
+/** Text for a notification, where `[x](command:y)` would become a link. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', `]${WORD_JOINER}(`);
 }
