@@ -8,7 +8,6 @@ const BYTE_ORDER_MARKS = Object.entries({
 });
 const UNREADABLE = /[\0\uFFFD]/;
 
-/** The encoding that a file's byte order mark names, if it has one. */
 export const markedEncoding = (bytes?: Uint8Array) =>
   BYTE_ORDER_MARKS.find(([, mark]) => mark.every((byte, at) => bytes?.[at] === byte))?.[0];
 

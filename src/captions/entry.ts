@@ -152,7 +152,6 @@ export function spellingsOf({ keywords, sentences, paths, languages }: Multiling
   return spellings;
 }
 
-/** Each language of a caption, with what is said in it. */
 export const captionsByLanguage = (caption: Multilingual): [string, Caption][] =>
   caption.languages ? Object.entries(caption.languages) : [['', caption]];
 

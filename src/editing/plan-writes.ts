@@ -122,7 +122,6 @@ export interface FileTask {
   kind: Format['kind'];
 }
 
-/** A file's new text, and which tasks it carries out. */
 type Rewrite<T> = (format: Format, text: string, tasks: T[]) => { text: string; isDone(task: T): boolean };
 
 export interface PlannedWrites<T> {

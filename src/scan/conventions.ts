@@ -64,13 +64,9 @@ export class Conventions {
 
   styleAt(file: string): CaptionStyle {
     const directory = parentOf(file);
-    const style =
-      this.styles.get(directory) ??
-      styleOf(
-        this.examples(file, 'text').flatMap(
-          ({ origin }) => attempt(() => textIn(this.options, origin.path, MAX_CAPTION_BYTES)) ?? [],
-        ),
-      );
+    const textOf = ({ origin }: ExampleCaption) =>
+      attempt(() => textIn(this.options, origin.path, MAX_CAPTION_BYTES)) ?? [];
+    const style = this.styles.get(directory) ?? styleOf(this.examples(file, 'text').flatMap(textOf));
     this.styles.set(directory, style);
     return style;
   }

@@ -7,7 +7,6 @@ import { EntryRows, type PackedEntries, packEntries } from './packed-entries';
 import { UNSTAMPED } from './pairing/family-stamp';
 import type { ScopeOptions } from './scope';
 
-/** Which folder is read, and how. */
 export type ScanOptions = ScopeOptions & { encoding?: string };
 
 /** A folder's entries as they last were, with the stamps that tell whether they still are. */

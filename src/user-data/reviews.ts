@@ -18,7 +18,6 @@ type FlatCaption = Omit<Caption, 'paths'>;
 /** A hierarchical keyword counts by its leaf, which is all that an edit reports of it. */
 const flatTerms = ({ keywords, sentences }: FlatCaption) => spellingsOf({ keywords, sentences });
 
-/** Which items are unreviewed. */
 export class Reviews {
   readonly notes: Notes<ReviewMark>;
   private readonly root: string;

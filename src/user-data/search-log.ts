@@ -40,7 +40,6 @@ function mapPictures<From, To>(
   };
 }
 
-/** Past searches, in the user's data. */
 export class SearchLog {
   private readonly notes: Notes<StoredSession>;
   private readonly root: string;

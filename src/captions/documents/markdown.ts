@@ -155,7 +155,6 @@ function parseMdx(text: string): Root | undefined {
   );
 }
 
-/** The title in the front matter. */
 function titleOf({ children: [first] }: Root): string | undefined {
   if (!first || !('value' in first) || !MATTERS.some((type) => type === first.type)) return undefined;
   const title =

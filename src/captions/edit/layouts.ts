@@ -26,7 +26,6 @@ const isClosedBy = ({ text }: CaptionPart, tail: string) => ENDS_IN_SIGN.test(te
 
 const spaceAfter = (text: string) => (UNSPACED.test(text.slice(-2)) ? '' : ' ');
 
-/** A keyword as the list can hold it. */
 export const spellingOf = (part: CaptionPart, { listing }: Sequence) =>
   part.isListed && part.source === undefined && isKeyword(part) ? spelled(part.text, listing) : part.text;
 

@@ -155,7 +155,6 @@ export function revise(old: Sequence, edits: CaptionEdit[]): Sequence {
   return sequence;
 }
 
-/** What a caption's fields hold after some edits. */
 export const reviseCaption = (caption: Caption, edits: CaptionEdit[]): Revision =>
   fieldsOf(revise(sequenceOfFields(caption), edits));
 

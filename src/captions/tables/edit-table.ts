@@ -137,7 +137,6 @@ function sentenceCell(cells: Cell[]): Cell {
   throw new Error('This file has no place for sentences, only for keywords. Keep sentences in a sidecar.');
 }
 
-/** The cells of a row, each with its portion of a whole new caption. */
 function splitAmongCells(cells: Cell[], wanted: WantedCaption): [Cell, WantedCaption][] {
   const captions = cells.map((cell) => captionOfCells([cell]));
   const portions = distribute(captions, wanted, (kind) => [

@@ -167,7 +167,6 @@ export function readList(text: string): ListedSpans | undefined {
   return list?.spans.some((span) => DATUM.test(span.text)) ? undefined : list;
 }
 
-/** A caption's spans, and how they are listed if not plainly. */
 export function readLayout(text: string): ListedSpans {
   return readList(text) ?? { spans: readPlainSpans(text) };
 }

@@ -71,7 +71,9 @@ function columnsOf(items: Exported[]) {
   });
 }
 
-function rowsOf(items: Exported[], cellsOf: (caption: Caption) => string[]): string[][] {
+const cellsOf = (caption: Caption) => [textOf(caption), listOf(caption)];
+
+function rowsOf(items: Exported[]): string[][] {
   const columns = columnsOf(items);
   return [
     ['file_name', ...columns.flatMap(({ text, tags }) => [text, tags])],
@@ -106,14 +108,11 @@ export function toJsonLines(items: Exported[]): string {
 }
 
 export function toCsv(items: Exported[]): string {
-  const rows = rowsOf(typedFirst(items), (caption) => [textOf(caption), listOf(caption)]);
-  return `${Papa.unparse(rows, { newline: '\n' })}\n`;
+  return `${Papa.unparse(rowsOf(typedFirst(items)), { newline: '\n' })}\n`;
 }
 
 export function toSpreadsheet(items: Exported[]): string {
-  const rows = rowsOf(items, (caption) => [textOf(caption), listOf(caption)]).map((cells) =>
-    cells.map((cell) => cell.replace(BEFORE_INNER_FORMULA, "'")),
-  );
+  const rows = rowsOf(items).map((cells) => cells.map((cell) => cell.replace(BEFORE_INNER_FORMULA, "'")));
   return `\ufeff${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
 }
 

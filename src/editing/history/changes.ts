@@ -128,7 +128,6 @@ export type FileChange =
 export const pathsOf = (change: FileChange) =>
   change.kind === 'move' ? [change.path, change.to] : [change.path];
 
-/** A change that is yet to be made. */
 export interface Planned {
   change: Write | Buffered | LinkChange<'remove-link'> | Moved;
   seen?: FileStats;

@@ -108,7 +108,6 @@ export class Revert {
     }
   }
 
-  /** The result of the reversals and of reverting `notes`. */
   outcome(notes: NoteChange[]): UndoOutcome {
     const { folder, part, context } = this;
     const outcome: Required<Omit<UndoOutcome, 'batch' | 'title'>> = {

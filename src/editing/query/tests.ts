@@ -2,7 +2,6 @@ import { memoised } from '../../captions/grouping';
 import { type Caption, termMatcher, termOf } from '../../captions/index';
 import { isUncaptioned } from '../../protocol/editing';
 
-/** What a query may ask of an item. */
 export type Queried = Caption & {
   file: string;
   size?: [width: number, height: number];

@@ -44,6 +44,5 @@ export function pictureNamedIn(json: string): string {
 /** What a picture's name and that of its JSON file still share when the latter was cut off. */
 export const cutName = (name: string) => foldName(name + SUFFIX).slice(0, LONGEST_STEM);
 
-/** The name that a picture's JSON file has once the picture has another. */
 export const renamedTakeout = (json: string, picture: string) =>
   `${picture}${json.includes('.supp') ? SUFFIX : ''}.json`;

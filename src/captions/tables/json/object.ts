@@ -69,7 +69,6 @@ export class JsonFields {
 
 export type JsonObject = Record<string, unknown>;
 
-/** The caption fields of a file's objects. */
 export type JsonColumns = Map<string, { meaning: Meaning; isArray: boolean }>;
 
 /** An object's source, and where that starts in the file. */

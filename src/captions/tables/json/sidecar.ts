@@ -92,7 +92,6 @@ const EXIFTOOL_FIELDS: SidecarField[] = [
   ['hierarchicalsubject', 'keywords', '|'],
 ];
 
-/** Some cells of a sidecar. */
 interface SidecarSection {
   cells: Cell[];
   place(): Pick<PlacedRecord, 'cells' | 'write'>;

@@ -19,7 +19,6 @@ export interface Contents {
 
 export type ExifTag = 'Make' | 'ImageDescription' | 'XPKeywords' | 'XPComment' | 'XPSubject';
 
-/** Adds what one kind of container holds. */
 export type ReadContainer = (read: ReadBytes, contents: Contents, fileBytes: () => number) => void;
 
 /** One page, which holds all the headers of most pictures. */
