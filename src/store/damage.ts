@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../captions/attempt';
 
 /**
  * lmdb trusts its file, and kills the process (SIGBUS, SIGSEGV) on one that was cut short or partly
@@ -76,10 +75,18 @@ export function statFile(directory: string) {
   return statSync(join(directory, 'data.mdb'), { throwIfNoEntry: false });
 }
 
-const readNote = (directory: string) =>
-  attempt(() => readFileSync(join(directory, 'last-commit'), 'utf8').split(' ').map(Number)) ?? [];
+function readNote(directory: string): number[] {
+  try {
+    return readFileSync(join(directory, 'last-commit'), 'utf8').split(' ').map(Number);
+  } catch {
+    return [];
+  }
+}
 
 function writeNote(directory: string, note: string): void {
-  // A missing or stale note costs one trial, and must not fail a commit that succeeded.
-  attempt(() => writeFileSync(join(directory, 'last-commit'), note));
+  try {
+    writeFileSync(join(directory, 'last-commit'), note);
+  } catch {
+    // A missing or stale note costs one trial, and must not fail a commit that succeeded.
+  }
 }
