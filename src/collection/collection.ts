@@ -47,9 +47,7 @@ function reviewedTerms(entry: Entry): Map<string, string> {
 function surroundingsOf({ file, shownIn }: Entry) {
   const names = namesOf(file);
   const words = shownIn ? [...names.words, ...shownIn.flatMap(({ words }) => words)] : names.words;
-  return words.length < 2
-    ? { folder: names.folder, words }
-    : { folder: names.folder, words: [...new Set(words)] };
+  return { folder: names.folder, words: words.length < 2 ? words : [...new Set(words)] };
 }
 
 type EntryListener = (entry: Entry, change: 1 | -1) => void;

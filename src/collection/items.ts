@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { isCaptioned } from '../captions/caption';
-import type { EntryChanges } from '../captions/entry';
-import { type Entry, isSidecarOrigin, problemsOf } from '../captions/entry';
+import { type Entry, type EntryChanges, isSidecarOrigin, problemsOf } from '../captions/entry';
 import { mediumOf } from '../protocol/file-kinds';
 import type { Medium } from '../protocol/media';
 import { parentOf } from '../scan/folder-tree';
@@ -66,7 +65,7 @@ export class Items {
     return this.inOrder.map((file) => this.entries.get(file)).filter((entry) => entry !== undefined);
   }
 
-  problems(): ReturnType<typeof problemsOf> {
+  problems() {
     return [...this.troubled].flatMap(problemsOf);
   }
 

@@ -1,5 +1,5 @@
-import type { Entry } from '../captions/entry';
-import { spellingsOf } from '../captions/entry';
+import { type Entry, spellingsOf } from '../captions/entry';
+import { groupBy } from '../captions/grouping';
 
 const FEWEST_CAPTIONS = 5;
 const LEADING_SHARE = 0.9;
@@ -8,8 +8,8 @@ const LEADING_SHARE = 0.9;
 export function triggerWords(entries: Entry[]): Map<string, number> {
   const captions = entries.map((entry) => ({ source: entry.source, terms: [...spellingsOf(entry).keys()] }));
   const triggers = new Map<string, number>();
-  for (const source of new Set(captions.map((caption) => caption.source))) {
-    const leads = captions.filter((caption) => caption.source === source).map(({ terms }) => terms[0]);
+  for (const group of groupBy(captions, ({ source }) => source).values()) {
+    const leads = group.map(({ terms }) => terms[0]);
     // A term that leads more than half of the captions is in the middle once they are sorted.
     const candidate = leads.sort()[leads.length >> 1];
     const leading = leads.filter((lead) => lead === candidate).length;

@@ -1,4 +1,5 @@
 /** Finds the items that a term suits and that lack it, or that have it and should not. */
+import { tally } from '../captions/grouping';
 import type { Node } from '../graph/index';
 import { addScaled, dot, kernelOf, products, ridgeSolver, spread } from '../math/index';
 import { byLabel, groupBySenses, hasVectorIn, type ItemGraph } from './item-graph';
@@ -66,10 +67,7 @@ function learnTerm(graph: ItemGraph, { spreads, fit: { kernel } }: Method, train
 function keywordLift(graph: ItemGraph, { term, holders, sample }: TrainingSet) {
   const frequency = holders.size / graph.holders('terms');
   const sampled = new Set(sample);
-  const together = new Map<Node, number>();
-  for (const item of sample) {
-    for (const other of graph.valuesOf(item, 'terms')) together.set(other, (together.get(other) ?? 0) + 1);
-  }
+  const together = tally(sample.flatMap((item) => graph.valuesOf(item, 'terms')));
   return (item: Node): number => {
     const others = graph.valuesOf(item, 'terms').filter((other) => other !== term);
     const shares = others.map((other) => {

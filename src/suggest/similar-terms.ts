@@ -1,8 +1,7 @@
 import type { Node } from '../graph/index';
 import { addScaled, dot, mean, spread } from '../math/index';
 import { goesWith, type ScoredValue } from './across/index';
-import type { ItemGraph } from './item-graph';
-import { byLabel, rarityOf, sampleItemsWith, sensesIn } from './item-graph';
+import { byLabel, type ItemGraph, rarityOf, sampleItemsWith, sensesIn } from './item-graph';
 import type { Ranking } from './ranking/ranking';
 
 /** Enough items to tell what a term's items are like. */

@@ -14,7 +14,7 @@ import { Ranking } from '../../suggest/ranking/ranking';
 import { type CollectionInput, rebuild, withStore } from '../analyst/rebuild';
 import { finding } from './finding';
 import { digestsIn, miniaturesIn } from './fingerprints';
-import { KeywordAudit, type TrackRecord } from './keywords';
+import { KeywordAudit } from './keywords';
 import { SpellingAudit } from './spelling';
 
 /** An item is paired with this many of its better copies, so up to four copies give every pair. */
@@ -112,16 +112,10 @@ function outliers({ graph, config }: Collection, own: Entry[]): Finding[] {
   );
 }
 
-interface AuditRequest {
-  within: string;
-  kinds: FindingKind[];
-  fit?: Fit;
-}
-
 /** The analyst's share of an audit: all that needs the graph. */
 export function auditCollection(
   input: CollectionInput,
-  { within, kinds, fit }: AuditRequest,
+  { within, kinds, fit }: { within: string; kinds: FindingKind[]; fit?: Fit },
 ): Promise<Finding[]> {
   return withStore(input, (store) => {
     const { collection, method } = rebuild(input, store);
@@ -152,7 +146,7 @@ function keywordFindings(collection: Collection, ranking: Ranking, entries: Entr
       missing: kinds.includes('missing') ? audit.missing(entry) : [],
       suspects: kinds.includes('doubtful') ? audit.suspects(entry, chancesAt(entry)) : [],
     }));
-  const recordOf = (term: string): TrackRecord =>
+  const recordOf = (term: string) =>
     new Map(audit.witnessesOf(term).map((entry) => [entry.file, chancesAt(entry).get(term) ?? 0]));
   return judged.flatMap(({ entry, missing, suspects }) => [
     ...missing,

@@ -4,7 +4,7 @@ import type { Entry } from '../../captions/entry';
 import { groupBy } from '../../captions/grouping';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { Store } from '../../store/index';
-import { MINIATURE_SIDE } from '../../suggest/audit/miniatures';
+import { MINIATURE_SIDE } from '../../suggest/audit/copies';
 import { samplesIn } from '../indexer/content-key';
 import type { ExtractorPool } from '../indexer/extractor-pool';
 import type { IndexerContext } from '../indexer/indexer';

@@ -66,13 +66,8 @@ export function completionQueries(context: QueryContext) {
       const entry = (isSidecarFile(file) && (await entryAt(context, file))) || collections.items.named(file);
       const language = languageFor(context, entry, wanted ?? languageAt(context, file));
       const { hasLanguages } = collections.at(entry.file).collection.vocabulary;
-      return matches(entry, withText(entry, text, language), language, '', top).map(
-        ({ term, confidence }) => ({
-          term,
-          confidence,
-          ...(hasLanguages && { language }),
-        }),
-      );
+      const found = matches(entry, withText(entry, text, language), language, '', top);
+      return found.map(({ term, confidence }) => ({ term, confidence, ...(hasLanguages && { language }) }));
     },
 
     async complete(path, text, offset = text.length, { keywordsOnly, ...options } = {}) {

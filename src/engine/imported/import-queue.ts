@@ -178,7 +178,6 @@ function faultOf(vector: Float32Array, { duplicate }: RowMatch): MissingVector['
 
 /** Shards are often on a network drive, where no watcher works. */
 const POLL_MILLISECONDS = 5000;
-const NOTHING: EntryChanges = { entries: [], removed: [] };
 
 /** Gives items their vectors from shards, in a pass over all whenever an item or a shard has changed. */
 export class ImportQueue implements Queue {
@@ -241,7 +240,7 @@ export class ImportQueue implements Queue {
     if (this.paused || this.current || stampAt(this.imported.path) === this.shardStamp) return;
     this.due = true;
     this.feed();
-    this.context.report(NOTHING);
+    this.context.report();
   }
 
   private feed(): void {
@@ -254,7 +253,7 @@ export class ImportQueue implements Queue {
       this.finished = pass;
       this.current = undefined;
       this.feed();
-      report(NOTHING);
+      report();
     });
     this.current = { pass, ended };
   }

@@ -66,8 +66,8 @@ export class ChangeFeed {
     this.flush(preferences);
   }
 
-  soon(changes: EntryChanges): void {
-    this.note(changes);
+  soon(changes?: EntryChanges): void {
+    if (changes) this.note(changes);
     const { done, total } = this.queue.progress;
     this.timer ??= setTimeout(() => this.flush(), done === total ? 0 : MILLISECONDS);
   }

@@ -74,7 +74,7 @@ export interface ExtractionContext {
   tools: ExtractionTools;
   sources: Catalogues;
   vectors: VectorCache;
-  report(changes: EntryChanges): void;
+  report(changes?: EntryChanges): void;
 }
 
 /** Small sounds go to a process many at a time, so that they can share a run of ffmpeg. */
@@ -168,7 +168,7 @@ export class ExtractionQueue implements Queue {
       const { sources, report } = this.setting;
       if (!('needsFfmpeg' in outcome)) return report(sources.settle(file, stamp, outcome));
       if (sources.awaiting(file) === stamp) this.lacking.add(file);
-      report({ entries: [], removed: [] });
+      report();
     });
     this.running.set(file, { stamp, stale, done });
     return done;

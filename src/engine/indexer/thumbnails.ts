@@ -46,7 +46,7 @@ export class Thumbnails {
   }
 
   private once(key: string, make: () => Promise<Uint8Array>, atOnce = false): Promise<Uint8Array> {
-    let job = this.making.get(key);
+    const job = this.making.get(key);
     if (job) {
       const place = this.waiting.lastIndexOf(job.start);
       if (place >= 0) this.waiting.push(...this.waiting.splice(place, 1));
@@ -64,8 +64,7 @@ export class Thumbnails {
       this.free++;
       this.feed();
     });
-    job = { result, start };
-    this.making.set(key, job);
+    this.making.set(key, { result, start });
     if (atOnce) start();
     else this.waiting.push(start);
     this.feed();

@@ -45,25 +45,19 @@ export function findWord(
   attribute: WordAttribute,
   language?: string,
 ): FoundWord | undefined {
+  function keysIn(index: CollectionIndex): string[] {
+    if (attribute === 'terms') return [index.termOf(spelling, language)];
+    const languages = language === undefined ? ['', ...itemsByLanguage(index).keys()] : [language];
+    return languages.map((each) => qualified(termOf(spelling), each));
+  }
   const words = indexes.flatMap((index) =>
-    keysOf(index, spelling, attribute, language).flatMap((key) => {
+    keysIn(index).flatMap((key) => {
       const node = index.collection.graph.tokenNode(attribute, key);
       return node === undefined ? [] : { index, node, attribute, language: languageOfTerm(key) };
     }),
   );
   const count = ({ index, node }: FoundWord) => index.collection.graph.count(node);
   return words.sort((a, b) => count(a) - count(b)).at(-1);
-}
-
-function keysOf(
-  index: CollectionIndex,
-  spelling: string,
-  attribute: WordAttribute,
-  language?: string,
-): string[] {
-  if (attribute === 'terms') return [index.termOf(spelling, language)];
-  const languages = language === undefined ? ['', ...itemsByLanguage(index).keys()] : [language];
-  return languages.map((each) => qualified(termOf(spelling), each));
 }
 
 /** A token of `terms` or `text`, as users see it. */

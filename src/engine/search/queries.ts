@@ -4,8 +4,8 @@ import pLimit from 'p-limit';
 import { SENSES, type Sense, vectorsOf } from '../../collection/feature-config';
 import { parseQuery } from '../../editing/query/index';
 import type { Reasons } from '../../protocol/reasons';
-import type { LoggedSearch, Search, Searching } from '../../protocol/search';
-import type { LoggedSession, Round, SearchExample } from '../../retrieval/query';
+import type { Search, Searching } from '../../protocol/search';
+import type { Round, SearchExample } from '../../retrieval/query';
 import type { PastSearches } from '../../retrieval/search';
 import { isWithin } from '../../scan/scope';
 import { hasVectorIn, sampleItems } from '../../suggest/item-graph';
@@ -30,8 +30,6 @@ const stateOf = derived(
 );
 const minerOf = derived((_: CollectionIndex) => pLimit(1));
 
-const sessionOf = ({ like = [], rounds = [] }: LoggedSearch): LoggedSession => ({ start: like, rounds });
-
 /** Takes in the log as it is now. A search that is still going on is left out, or it would confirm itself. */
 async function updateSearches({ indexer }: QueryContext, index: CollectionIndex, ongoing?: string) {
   const state = stateOf(index);
@@ -42,7 +40,9 @@ async function updateSearches({ indexer }: QueryContext, index: CollectionIndex,
   state.revision = revision;
   if (ids === state.ids) return;
 
-  const past: PastSearches = { log: searches.map(sessionOf).reverse() };
+  const past: PastSearches = {
+    log: searches.map(({ like = [], rounds = [] }) => ({ start: like, rounds })).reverse(),
+  };
   Object.assign(state, { ids, past });
   if (searches.length === 0) return;
   const mine = async () => {
@@ -125,10 +125,8 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Searchin
       (file) => !unlike.includes(file),
     );
     if (right.length === 0) throw new Error('A search needs an example, a region or a term to start from.');
-    return {
-      right,
-      wrong: [...new Set([...unlike, ...byTerms.wrong.filter((file) => !right.includes(file))])],
-    };
+    const contrasting = byTerms.wrong.filter((file) => !right.includes(file));
+    return { right, wrong: [...new Set([...unlike, ...contrasting])] };
   }
 
   return {

@@ -44,8 +44,8 @@ export function searchableIn(
   senses = searchablesOf(collection.graph).usual,
 ): Searchable {
   const { graph } = collection;
-  const kept = searchablesOf(graph);
-  let items = kept.bySenses.get(senses.join());
+  const { bySenses } = searchablesOf(graph);
+  let items = bySenses.get(senses.join());
   if (items) return items;
   const seen = [...graph.objects()].filter(
     (item) => senses.reduce((count, sense) => count + Number(graph.has(item, sense)), 0) > senses.length / 2,
@@ -62,6 +62,6 @@ export function searchableIn(
       joined(collection, senses, (sense) => graph.valuesOf(item, sense).map((value) => graph.vector(value))),
     ),
   };
-  kept.bySenses.set(senses.join(), items);
+  bySenses.set(senses.join(), items);
   return items;
 }

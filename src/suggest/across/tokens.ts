@@ -153,7 +153,9 @@ export function alignTokens(
   });
   candidates.sort((a, b) => b.rough - a.rough || (graph.label(a.other) < graph.label(b.other) ? -1 : 1));
 
-  const rivals = sideOf(graph, token, to, wanted);
+  // These tokens compete with it to explain an answer. Within one attribute, they are not the answers.
+  const attribute = graph.attributeOf(token) ?? to;
+  const rivals: TokenFilter = { attribute, accept: (other) => attribute !== to || !wanted(other) };
   const shortlist = candidates.slice(0, SHORTLIST).map(({ other, together, score, rough }) => {
     const back = align(graph, other, rivals);
     const found = back.tokens.get(token);
@@ -169,15 +171,4 @@ export function alignTokens(
   for (const form of spelling ? withLongerForms(shortlist, spelling) : shortlist)
     scores.set(form.token, form.score);
   return scores;
-}
-
-/** The tokens that compete with one to explain an answer. Within one attribute, they are not the answers. */
-function sideOf(
-  graph: MixedMediaGraph,
-  token: Node,
-  to: string,
-  wanted: (token: Node) => boolean,
-): TokenFilter {
-  const attribute = graph.attributeOf(token) ?? to;
-  return { attribute, accept: (other) => attribute !== to || !wanted(other) };
 }

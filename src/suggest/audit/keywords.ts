@@ -1,6 +1,5 @@
 import type { Node } from '../../graph/index';
-import type { ItemGraph } from '../item-graph';
-import { sampleItemsWith } from '../item-graph';
+import { type ItemGraph, sampleItemsWith } from '../item-graph';
 import type { Ranking } from '../ranking/ranking';
 
 /** A caption's terms are hidden in this many folds, so that a long caption costs no more than a short one. */

@@ -1,6 +1,5 @@
 import type { Node } from '../../graph/index';
-import type { ItemGraph } from '../item-graph';
-import { groupBySenses, neighboursOf } from '../item-graph';
+import { groupBySenses, type ItemGraph, neighboursOf } from '../item-graph';
 
 const FEWEST_ITEMS = 20;
 const NEAREST = 3;
@@ -12,11 +11,7 @@ const HIGHEST_SCORE = 0.6;
 const DEVIATIONS_PER_MAD = 1.4826;
 
 /** The items that are linked to one by a sense, the most alike first. */
-export function lookAlikes(
-  graph: ItemGraph,
-  item: Node,
-  sense = 'looks',
-): { file: string; likeness: number }[] {
+export function lookAlikes(graph: ItemGraph, item: Node, sense = 'looks') {
   const alike = new Map<string, number>();
   for (const value of graph.valuesOf(item, sense)) {
     for (const [other] of neighboursOf(graph, value)) {
@@ -48,9 +43,5 @@ function outliersBy(graph: ItemGraph, sense: string, items: Node[]) {
   const bar = Math.min(usual - LEAST_DEVIATION * deviation, MOST_LIKENESS * usual);
   return measured
     .filter(({ likeness }) => usual > 0 && likeness < bar)
-    .map(({ file, likeness, nearest }) => ({
-      file,
-      nearest,
-      score: HIGHEST_SCORE * Math.min(1, 1 - likeness / usual),
-    }));
+    .map(({ likeness, ...item }) => ({ ...item, score: HIGHEST_SCORE * Math.min(1, 1 - likeness / usual) }));
 }

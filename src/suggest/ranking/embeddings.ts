@@ -1,7 +1,6 @@
 import type { Node } from '../../graph/index';
 import { addScaled, normalise, spread } from '../../math/index';
-import type { ItemGraph } from '../item-graph';
-import { neighboursOf } from '../item-graph';
+import { type ItemGraph, neighboursOf } from '../item-graph';
 
 export interface EmbeddingSettings {
   /** From 0 to 1: how much of the space's whitening is kept. Few captions tend to want less. */

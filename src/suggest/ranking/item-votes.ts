@@ -1,13 +1,63 @@
 import { LRUCache } from 'lru-cache';
+import { tally } from '../../captions/grouping';
 import { qualified } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { dot, spread } from '../../math/index';
-import { type ItemGraph, sensesOf, vote, type WeightedNodes } from '../item-graph';
-import { Cooccurrences } from './cooccurrence';
+import { type ItemGraph, rarityOf, sampleItemsWith, sensesOf, vote, type WeightedNodes } from '../item-graph';
 import { ItemEmbeddings } from './embeddings';
 import type { Method } from './method';
 import { linksByText, type Neighbourhood, proportions, weighNeighbours } from './neighbours';
 import type { TermList, TermScores } from './term-list';
+
+/** A larger sample of a token's items would cost time and change little. */
+const SAMPLE = 400;
+const MOST_CACHED = 1000;
+
+/** The share of a token's captioned `items` that has each term. */
+export interface Cooccurrence extends TermScores {
+  items: number;
+}
+
+/** Counts the terms of the captioned items that have a token, in one state of the graph. */
+class Cooccurrences {
+  private readonly cache = new LRUCache<string, { items: Node[]; ids: number[]; counts: number[] }>({
+    max: MOST_CACHED,
+  });
+
+  constructor(
+    private readonly graph: ItemGraph,
+    private readonly list: TermList,
+  ) {}
+
+  of(attribute: string, token: string, except: Node): Cooccurrence {
+    const { items, ids, counts } = this.counts(attribute, token);
+    const own = items.includes(except) ? this.list.idsIn(except) : [];
+    const cooccurrence: Cooccurrence = { items: items.length - Math.sign(own.length), ids: [], values: [] };
+    for (let i = 0; i < ids.length; i++) {
+      const others = counts[i] - Number(own.includes(ids[i]));
+      if (others === 0) continue;
+      cooccurrence.ids.push(ids[i]);
+      cooccurrence.values.push(others / cooccurrence.items);
+    }
+    return cooccurrence;
+  }
+
+  /** A fixed sample of the items that have a term. */
+  itemsOf(term: string): Node[] {
+    return this.counts('terms', term).items;
+  }
+
+  private counts(attribute: string, token: string) {
+    const key = `${attribute} ${token}`;
+    const known = this.cache.get(key);
+    if (known) return known;
+    const items = sampleItemsWith(this.graph, this.graph.tokenNode(attribute, token), SAMPLE);
+    const counts = tally(items.flatMap((item) => this.list.idsIn(item)));
+    const counted = { items, ids: [...counts.keys()], counts: [...counts.values()] };
+    this.cache.set(key, counted);
+    return counted;
+  }
+}
 
 /** An estimate of each term's probability: weighted votes, with the rest of the weight left to its frequency. */
 export interface TermEstimate {
@@ -67,7 +117,7 @@ export class ItemVotes {
     const rarity = new Map<Node, number>();
     for (const term of given) {
       const node = graph.tokenNode('terms', term);
-      if (node !== undefined) rarity.set(node, Math.log((graph.holders('terms') + 1) / graph.count(node)));
+      if (node !== undefined) rarity.set(node, rarityOf(graph, node));
     }
     const cosines = new Map(this.evidenceOf(item).cosines);
     const rarest = [...rarity].sort((a, b) => b[1] - a[1]).slice(0, JOINT_TERMS);
@@ -88,10 +138,8 @@ export class ItemVotes {
       .sort((a, b) => b.score - a.score)
       .slice(0, JOINT_ITEMS);
     const weights = proportions(agreeing.map(({ score }) => Math.exp(score - agreeing[0].score)));
-    return this.walk(
-      item,
-      agreeing.map(({ other }, i) => [other, weights[i]]),
-    );
+    const seeds: WeightedNodes = agreeing.map(({ other }, i) => [other, weights[i]]);
+    return this.walk(item, seeds);
   }
 
   private gather(item: Node): ItemEvidence {

@@ -2,9 +2,8 @@
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { countOf, rarityOf } from '../item-graph';
-import type { Cooccurrence } from './cooccurrence';
-import { type FeatureSource, featuresWithout, type TermEvidence, type TranslationEvidence } from './features';
-import type { TermEstimate } from './item-votes';
+import { featuresWithout, type TermEvidence, type TranslationEvidence } from './features';
+import type { Cooccurrence, TermEstimate } from './item-votes';
 import { sigmoid } from './logistic';
 import type { Ranker, Scorer } from './method';
 import type { Ranking } from './ranking';
@@ -57,14 +56,6 @@ export const learnedRanker: Ranker = {
   termWeight: rarityOf,
   scorerFor: (ranking) => new LearnedScorer(ranking),
 };
-
-/** The evidence for one item and the keywords given. It holds until the scorer is asked again. */
-interface QueryEvidence {
-  /** Whether any keyword given is one that other captions have. */
-  hasKeywords: boolean;
-  has: Record<FeatureSource, boolean>;
-  of(id: number, frequency: number): TermEvidence;
-}
 
 const COLUMNS = { neighbours: 0, folder: 1, nameWords: 2, similarTexts: 3, cooccurrence: 4, joint: 5 };
 
@@ -120,7 +111,8 @@ export class LearnedScorer implements Scorer {
     return this.neighbourhood(item).links;
   }
 
-  gather(item: Node, keywords: string[]): QueryEvidence {
+  /** The evidence for one item and the keywords given. It holds until the scorer is asked again. */
+  gather(item: Node, keywords: string[]) {
     const { votes, terms } = this.ranking;
     const { neighbours, folder, nameWords, similarTexts, name, text, named } = votes.evidenceOf(item);
     const given = keywords
@@ -148,9 +140,10 @@ export class LearnedScorer implements Scorer {
     // One object serves every term, since making thousands would slow each keystroke.
     const term = {} as TermEvidence;
     return {
+      /** Whether any keyword given is one that other captions have. */
       hasKeywords: given.length > 0,
       has: { name: name.size > 0, text: text.size > 0, languages: this.ranking.list.languages.size > 1 },
-      of(id, frequency) {
+      of(id: number, frequency: number) {
         term.frequency = frequency;
         term.neighbours = Math.min(1, table.get(id, COLUMNS.neighbours) + neighbours.rest * frequency);
         term.folder = table.get(id, COLUMNS.folder) + folder.rest * frequency;

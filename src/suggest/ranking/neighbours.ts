@@ -1,7 +1,7 @@
 /** Finds the captioned items nearest to an item, by its vectors or its text, and weighs their votes. */
 import type { Node } from '../../graph/index';
-import { dot, kernelOf, products, ridgeSolver, TopK } from '../../math/index';
-import { byLabel, type ItemGraph, type WeightedNodes } from '../item-graph';
+import { dot, kernelOf, products, ridgeSolver, sum, TopK } from '../../math/index';
+import { byLabel, type ItemGraph, rarityOf, type WeightedNodes } from '../item-graph';
 import type { ItemEmbeddings } from './embeddings';
 import type { Method } from './method';
 
@@ -127,8 +127,8 @@ export function linksByText(graph: ItemGraph, item: Node): WeightedNodes {
   const words = graph
     .valuesOf(item, 'text')
     .sort((a, b) => graph.count(a) - graph.count(b) || byLabel(graph, a, b));
-  const rarity = (word: Node) => Math.log((graph.holders('text') + 1) / graph.count(word)) ** 2;
-  const whole = words.reduce((sum, word) => sum + rarity(word), 0);
+  const rarity = (word: Node) => rarityOf(graph, word) ** 2;
+  const whole = sum(words.map(rarity));
   const shared = new Map<Node, number>();
   let visited = 0;
   for (const word of words) {
@@ -144,7 +144,7 @@ export function linksByText(graph: ItemGraph, item: Node): WeightedNodes {
   for (const [other, weight] of shared)
     best.offer(other, weight * Math.sqrt(words.length / graph.valuesOf(other, 'text').length));
   const { ids, scores } = best.take();
-  const total = scores.reduce((sum, cosine) => sum + cosine ** 2, SLIGHT_COSINE ** 2);
+  const total = scores.reduce((all, cosine) => all + cosine ** 2, SLIGHT_COSINE ** 2);
   return Array.from(ids, (other, i) => [other, scores[i] ** 2 / total]);
 }
 
@@ -186,6 +186,6 @@ export function weighNeighbours(
 
 /** Scales weights to add up to 1. */
 export function proportions(weights: number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(weights);
   return weights.map((weight) => weight / total);
 }

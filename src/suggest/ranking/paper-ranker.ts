@@ -1,5 +1,7 @@
 /** The ranker of the `paper` preset: the random walk with restart of Pan et al., with nothing learned. */
+
 import type { Node } from '../../graph/index';
+import { sum } from '../../math/index';
 import type { Ranker } from './method';
 import { type Neighbourhood, proportions } from './neighbours';
 import type { Ranking } from './ranking';
@@ -29,8 +31,8 @@ function score({ graph, method, list }: Ranking, frequencies: Float64Array, item
   });
   const taken = new Set(given.map((term) => list.idOf(term)));
   const masses = values.map((mass, i) => (taken.has(ids[i]) ? 0 : mass));
-  const total = masses.reduce((sum, mass) => sum + mass, 0);
-  const length = frequencies.reduce((sum, frequency) => sum + frequency, 0);
+  const total = sum(masses);
+  const length = sum(frequencies);
   for (let id = 0; id < frequencies.length; id++) frequencies[id] *= FREQUENCY_WEIGHT;
   for (const [i, id] of ids.entries())
     if (frequencies[id] > 0 && masses[i]) frequencies[id] += 1 - Math.exp((-length * masses[i]) / total);

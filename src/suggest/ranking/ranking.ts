@@ -46,7 +46,7 @@ export class Ranking {
   chances(item: Node, given: string[], terms: string[]): number[] {
     const scoreOf =
       this.scorer.scoreEach?.(item, given) ?? ((id) => this.scores(this.graph.label(item), given)[id]);
-    const own = this.ownIds(item);
+    const own = this.list.idsIn(item);
     return terms.map((term) => {
       const id = this.idOf(term);
       const others = (this.counts[id] ?? 0) - Number(own.includes(id));
@@ -60,16 +60,12 @@ export class Ranking {
     const captions = this.captionsBeside(item);
     const frequencies = new Float64Array(counts.length);
     for (let id = 0; id < counts.length; id++) frequencies[id] = counts[id] / captions;
-    for (const id of this.ownIds(item)) frequencies[id] = (counts[id] - 1) / captions;
+    for (const id of this.list.idsIn(item)) frequencies[id] = (counts[id] - 1) / captions;
     return frequencies;
   }
 
   idOf(term: string): number {
     return this.list.idOf(term);
-  }
-
-  private ownIds(item: Node | undefined): number[] {
-    return item === undefined ? [] : this.graph.valuesOf(item, 'terms').map((term) => this.list.idAt(term));
   }
 
   /** How many captions a frequency is a share of. One more, with none of the terms, keeps it below 1. */

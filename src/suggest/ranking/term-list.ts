@@ -48,6 +48,10 @@ export class TermList {
     return this.byNode[node];
   }
 
+  idsIn(item: Node | undefined): number[] {
+    return item === undefined ? [] : this.graph.valuesOf(item, 'terms').map((term) => this.idAt(term));
+  }
+
   /** The part of a walk that ends on terms. */
   scoresIn({ nodes, mass }: Walk): TermScores {
     const scores: TermScores = { ids: [], values: [] };

@@ -1,3 +1,4 @@
+import { groupBy } from '../../captions/grouping';
 import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { spread } from '../../math/index';
@@ -37,11 +38,8 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
   }));
   let learnedFrom = 0;
 
-  for (
-    let fold = 0;
-    fold < Math.min(FOLDS, captioned.length) && cases.ours.length < ENOUGH_HELD_OUT;
-    fold++
-  ) {
+  const folds = Math.min(FOLDS, captioned.length);
+  for (let fold = 0; fold < folds && cases.ours.length < ENOUGH_HELD_OUT; fold++) {
     const held = spread(
       captioned.filter((_, index) => index % FOLDS === fold),
       MOST_HELD_OUT,
@@ -63,10 +61,8 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
       const kept = new Set<Node>(spread(rest, Math.round(point.share * rest.length)));
       point.captions = kept.size;
       if (kept.size === 0) continue;
-      const putBack = withoutCaptions(
-        graph,
-        rest.filter((item) => !kept.has(item)),
-      );
+      const dropped = rest.filter((item) => !kept.has(item));
+      const putBack = withoutCaptions(graph, dropped);
       for (const [side, list] of listsOf(graph, tuned)) {
         point[side].push(
           ...truths.map(({ truth, ...target }) => ({ truth, ranked: list(target, [], '', truth.length) })),
@@ -77,10 +73,7 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
     restore();
   }
 
-  const both = <Value extends RankedCase>(
-    sides: Record<Side, Value[]>,
-    measure: (cases: Value[]) => number,
-  ) => ({
+  const both = <Value>(sides: Record<Side, Value[]>, measure: (cases: Value[]) => number) => ({
     ours: measure(sides.ours),
     baseline: measure(sides.baseline),
   });
@@ -100,11 +93,10 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
 
 /** An item's caption in each of its languages, which are typed, and so scored, apart. */
 function captionsOf(graph: ItemGraph, item: Node) {
-  const terms = termsOf(graph, item);
-  return [...new Set(terms.map(languageOfTerm))].map((language) => ({
+  return [...groupBy(termsOf(graph, item), languageOfTerm)].map(([language, terms]) => ({
     file: graph.label(item),
     language,
-    truth: terms.filter((term) => languageOfTerm(term) === language).map(withoutLanguage),
+    truth: terms.map(withoutLanguage),
   }));
 }
 
