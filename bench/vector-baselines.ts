@@ -38,10 +38,10 @@ export async function vectorBaselines(trial: Trial, preset: Preset): Promise<Bas
 }
 
 async function cachedVectors({ folder, pictures }: Trial, preset: Preset): Promise<Float32Array[]> {
-  const { layout } = await chooseFeatures({ folder, preset });
+  const { config } = await chooseFeatures({ folder, preset });
   const store = openStore(STORE);
   try {
-    const cache = new VectorCache(store, layout);
+    const cache = new VectorCache(store, config);
     return pictures.map(({ file }) => {
       const path = `${folder}/${file}`;
       const content = cache.contentOf(path, stampOf(statSync(path)));

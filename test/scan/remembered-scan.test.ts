@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { Catalogue } from '../../src/scan/catalogue';
-import { readText } from '../../src/scan/files';
+import { readText, textIn } from '../../src/scan/files';
 import { ScanCache } from '../../src/scan/scan-cache';
 import { workspace } from '../fixtures/workspace';
 
@@ -42,9 +42,9 @@ function open(space, { options = {}, scans = {}, caches = {} } = {}) {
     for (const file of removed) told.delete(file);
     for (const entry of entries) told.set(entry.file, entry);
   };
-  vi.mocked(readText).mockClear();
+  vi.clearAllMocks();
   const changes = catalogue.scan();
-  const reads = vi.mocked(readText).mock.calls.length;
+  const reads = vi.mocked(readText).mock.calls.length + vi.mocked(textIn).mock.calls.length;
   takeIn(changes);
   catalogue.remember(0);
   tick(space);

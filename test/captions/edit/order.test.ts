@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { textOf } from '../../../src/captions/caption';
 import {
   changes,
   editCaption,
@@ -7,7 +8,6 @@ import {
   parseCaption,
   styleOf,
   textFormat,
-  textOf,
 } from '../../../src/captions/index';
 import { listsIn } from '../text/lists-in';
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { changesWithParents, sidecarFields } from '../../../src/captions/xmp';
+import { sidecarFields } from '../../../src/captions/xmp';
+import { changesWithParents } from '../../../src/captions/xmp/revise-fields';
 import { DC, edit, flat, RDF, read, sidecar, tags, tree } from './sidecars';
 
 const paris = (leaves, paths) =>

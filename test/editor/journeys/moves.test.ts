@@ -58,6 +58,8 @@ test('a caption link that leads out of the folder is a problem, whose quick fix 
   await editor.workbench.runCommand('Problems: Focus on Problems View');
   const problem = editor.page.locator('.markers-panel').getByText('symbolic link leads to this file');
   await problem.click();
+  // The key does nothing until the view has fetched the problem's fixes.
+  await editor.page.locator('.markers-panel .marker-icon.quickFix').waitFor();
   await editor.page.keyboard.press('ControlOrMeta+.');
   await editor.page.getByText('Follow Caption Links in This Folder').waitFor();
   await editor.screenshot('follow-links');
