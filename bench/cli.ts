@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
 export const CLI = join(__dirname, '..', 'dist', 'cli.js');
@@ -6,12 +6,13 @@ export const CLI = join(__dirname, '..', 'dist', 'cli.js');
 /** Runs the built command line, and gives the rows of its JSON output. */
 export function runCli<Row>(args: string[]): Row[] {
   const command = [CLI, ...args, '--json'];
-  const output = execFileSync(process.execPath, command, {
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, {
     encoding: 'utf8',
-    stdio: 'pipe',
     maxBuffer: Infinity,
   });
-  return output
+  // A batch that was refused for some files exits with 1, and warns of each.
+  if (status !== 0 && (/^error:/m.test(stderr) || !/^warning:/m.test(stderr))) throw new Error(stderr);
+  return stdout
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line));

@@ -59,7 +59,7 @@ test('a caption link that leads out of the folder is a problem, whose quick fix 
   const problem = editor.page.locator('.markers-panel').getByText('symbolic link leads to this file');
   await problem.click();
   // The key does nothing until the view has fetched the problem's fixes.
-  await editor.page.locator('.markers-panel .marker-icon.quickFix').waitFor();
+  await editor.page.locator('.markers-panel .marker-icon.quickFix').waitFor({ state: 'attached' });
   await editor.page.keyboard.press('ControlOrMeta+.');
   await editor.page.getByText('Follow Caption Links in This Folder').waitFor();
   await editor.screenshot('follow-links');

@@ -72,8 +72,12 @@ export async function startEditor(folder: string, preferences?: Preferences) {
   };
   openEditors.add(editor);
 
-  await load(folder.endsWith('.code-workspace') ? { workspace: folder } : { folder });
-  await page.locator('.explorer-folders-view').waitFor({ timeout: LOAD_LIMIT_MS });
+  async function open(timeout: number) {
+    await load(folder.endsWith('.code-workspace') ? { workspace: folder } : { folder });
+    await page.locator('.explorer-folders-view').waitFor({ timeout });
+  }
+  // Now and then code-server's window never gets as far as its Explorer. No step of the journey has run by then.
+  await open(LOAD_LIMIT_MS / 4).catch(() => open(LOAD_LIMIT_MS));
   // Set once the extension hosts have started, and the extensions' commands and menus are known.
   await page.waitForFunction(`performance.getEntriesByName('code/didLoadExtensions').length > 0`, undefined, {
     timeout: LOAD_LIMIT_MS,
