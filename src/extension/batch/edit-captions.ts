@@ -84,7 +84,9 @@ function typeKeywords(
   return answerTo(pick, draw, () => {
     const typed = pick.value.trim();
     const term = shownFor === typed ? pick.selectedItems.at(0)?.term : undefined;
-    return term === undefined || term === typed ? splitKeywords(typed) : [term];
+    const keywords = splitKeywords(typed);
+    // The rows are for the last keyword in the box, so the chosen one replaces that alone.
+    return term === undefined ? keywords : [...keywords.slice(0, -1), term];
   });
 }
 

@@ -148,8 +148,8 @@ export async function typedChoices({ collection, path }: KeywordTarget, query: s
   const matches = (await collection.engine.terms({ query: last, top: MATCHES, within: path })).map(
     byCount(collection),
   );
-  const own = matches.some(({ term }) => term === last) ? [] : [choiceOf(last, 'as typed')];
-  return [...own, ...matches].map((choice) => ({ ...choice, alwaysShow: true }));
+  const own = matches.find(({ term }) => term === last) ?? choiceOf(last, 'as typed');
+  return [...new Set([own, ...matches])].map((choice) => ({ ...choice, alwaysShow: true }));
 }
 
 export function byCount({ noun }: EngineClient): (term: TermCount) => Choice {

@@ -23,6 +23,7 @@ test('the first caption asks where it goes, and XMP is explained before it is wr
   await editor.quickPick.choose('Add Keywords…');
   await expect.poll(editor.quickPick.title).toBe('Add keywords');
   await editor.quickPick.type('dawn, red');
+  await expect.poll(editor.quickPick.rows).toEqual(['red']);
   await editor.quickPick.accept();
   await editor.quickPick.choose('photo.xmp');
   await editor.workbench.clickNotificationButton('Apply');
