@@ -32,7 +32,7 @@ function singular(word: string): string {
 }
 
 /** What is the same in a term's singular and plural, British and American spelling, spacing and accents. */
-function formOf(term: string): string {
+export function formOf(term: string): string {
   const words = term
     .normalize('NFD')
     .replace(/(?<=[a-z]{2})\p{M}/gu, '')
