@@ -67,6 +67,8 @@ export interface FolderRules {
   learnFrom: string[];
   /** Whether caption files that link to anywhere outside the folder are read and written. Absent unless true. */
   followLinks?: boolean;
+  /** Whether starter words are offered. Absent unless false, which also holds for the directories below. */
+  starterWords?: boolean;
 }
 
 /** Why the `default` preset uses the offline features: the model is not downloaded yet, or cannot run. */
@@ -125,8 +127,13 @@ export interface Item {
   indexed: boolean;
 }
 
+/** Where a word that no caption has comes from: the starter words that we ship, or a word list in the folder. */
+export type WordSource = 'starter' | 'list';
+
 export interface Suggestion {
   term: string;
+  /** Set where no caption has the term yet. */
+  newFrom?: WordSource;
   /** The chance that it is right, going by how suggestions fared on this collection's own captions. */
   confidence: number;
   /** Where the collection has languages. */
@@ -134,7 +141,7 @@ export interface Suggestion {
 }
 
 export interface Completion extends Suggestion {
-  /** How many items have the term. 0 for one that only a tag list has. */
+  /** How many items have the term. 0 for a new word. */
   count: number;
   /** The term as it must be written at the cursor: escaped for JSON, CSV or XML. */
   insert: string;
@@ -164,6 +171,8 @@ export interface TermCount {
   language?: string;
   /** No caption has it: it is a word of documents or subtitles, and `count` is of those. */
   inText?: boolean;
+  /** Set where no caption has the term yet, and `count` is 0. */
+  newFrom?: WordSource;
 }
 
 export interface RelatedTerm extends TermCount {
@@ -247,11 +256,11 @@ export interface EngineMethods
       asCaption?: boolean;
     },
   ): Promise<Completions | undefined>;
-  /** The captioned items that did most to suggest a term for an item. */
+  /** The captioned items that did most to suggest a term for an item. For a new word, other items that it suits. */
   evidence(file: string, term: string, top: number, language?: string): Promise<string[]>;
   /**
    * Terms by count, or those that match `query` as they would in completion. With no terms at all, the words of
-   * the texts. A caption file as `within` keeps to its language. `keywordsOnly` leaves out the words of sentences
+   * the texts. With `newWords`, new words fill the list: those that match, or else those that suit the folder. A caption file as `within` keeps to its language. `keywordsOnly` leaves out the words of sentences
    * and texts, which no edit of keywords reaches, and counts only keywords.
    */
   terms(options?: {
@@ -259,12 +268,16 @@ export interface EngineMethods
     top?: number;
     within?: string;
     keywordsOnly?: boolean;
+    newWords?: boolean;
   }): Promise<TermCount[]>;
   /** The term of each spelling, or else the word of a text. Any other comes back as it is, with a count of 0. */
   lookUp(spellings: string[], within?: string): Promise<TermCount[]>;
-  /** In the term's own language. A word that is only in texts gets other such words. Rejects what no item has. */
+  /**
+   * In the term's own language. A word that is only in texts gets other such words. One that no item has gets the
+   * terms and new words nearest in meaning, and is rejected where words have no meanings.
+   */
   related(term: string, top: number, within?: string): Promise<RelatedTerm[]>;
-  /** Items that have a term, the most typical first. */
+  /** Items that have a term, the most typical first. For a word that none has, those that it suits. */
   examples(term: string, top: number, within?: string): Promise<string[]>;
   /** Scores suggestions on captions held out of this collection. */
   evaluate(within?: string): Promise<Evaluation>;

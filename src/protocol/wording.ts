@@ -1,4 +1,5 @@
 /** Wording that is the same on both sides of a boundary. */
+import type { WordSource } from './engine';
 
 /** "1 picture", "1,200 pictures". */
 export function counted(count: number, noun: string): string {
@@ -8,6 +9,20 @@ export function counted(count: number, noun: string): string {
 export function percent(confidence: number): string {
   return confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
 }
+
+/** What a preview says of suggested keywords. Each is wrong with the chance that its confidence leaves. */
+export function expectedWrong(keywords: { confidence: number }[]): string {
+  const wrong = Math.round(keywords.reduce((sum, { confidence }) => sum + 1 - confidence, 0));
+  const all = counted(keywords.length, 'keyword');
+  return `Of ${all}, expect ${wrong === 0 ? 'fewer than one' : `about ${wrong.toLocaleString('en')}`} to be wrong.`;
+}
+
+/** Why a word that no caption has is offered. */
+export const WHY_NEW: Record<WordSource, string> = {
+  starter:
+    'No caption has this word yet. It is one of the starter words, and is ranked by what the picture shows.',
+  list: "No caption has this word yet. It comes from the folder's word list.",
+};
 
 export const quoted = (text: string) => `“${text}”`;
 

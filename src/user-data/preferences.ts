@@ -9,7 +9,7 @@ export interface Preferences {
   /** By directory, with '' for the folder itself. */
   rules: Map<string, FolderRules>;
   /** What reaches the folder from the directories around it. */
-  inherited: Pick<FolderRules, 'never' | 'learnFrom'>;
+  inherited: Pick<FolderRules, 'never' | 'learnFrom' | 'starterWords'>;
   /** Dismissed terms by item and by picture content, so that they outlast an edit or a move. */
   dismissals: Map<string, string[]>;
 }
@@ -61,6 +61,7 @@ export class PreferenceStore {
       } else if (around) {
         inherited.never.push(...stored.never);
         inherited.learnFrom.push(...stored.learnFrom);
+        if (stored.starterWords === false) inherited.starterWords = false;
       }
     }
     for (const { path, content, terms } of this.dismissals.all().values()) {
@@ -79,15 +80,20 @@ export class PreferenceStore {
   setRules(directory: string, change: Partial<FolderRules>): void {
     const path = join(this.root, directory);
     this.rules.change((stored) => {
-      const { never, separate, learnFrom, followLinks }: FolderRules = stored.get(path) ?? NO_RULES;
+      const { never, separate, learnFrom, followLinks, starterWords }: FolderRules =
+        stored.get(path) ?? NO_RULES;
       const rules = {
         never: [...new Set(change.never ?? never)],
         separate: change.separate ?? separate,
         learnFrom: [...new Set(change.learnFrom ?? learnFrom)],
         ...((change.followLinks ?? followLinks) && { followLinks: true }),
+        ...((change.starterWords ?? starterWords) === false && { starterWords: false }),
       };
       const empty =
-        !rules.separate && !rules.followLinks && rules.never.length + rules.learnFrom.length === 0;
+        !rules.separate &&
+        !rules.followLinks &&
+        rules.starterWords !== false &&
+        rules.never.length + rules.learnFrom.length === 0;
       return [[path, empty ? undefined : { path, ...rules }]];
     });
   }

@@ -12,6 +12,7 @@ interface RuleChanges {
   removeSource?: string[];
   separate?: boolean;
   followLinks?: boolean;
+  starterWords?: boolean;
 }
 
 export const rulesCommand = folderCommand('rules', 'show or change what is stored about a folder', [
@@ -27,18 +28,21 @@ export const rulesCommand = folderCommand('rules', 'show or change what is store
   .option('--no-separate', 'join it to the folder around it again')
   .option('--follow-links', 'follow caption files that link to anywhere outside the folder')
   .option('--no-follow-links', 'stop following such links')
+  .option('--starter-words', 'suggest starter words, which no caption has yet')
+  .option('--no-starter-words', 'suggest only words from captions and word lists')
   .action((folder: string, options: FolderOptions & RuleChanges) => {
     if (options.never || options.learnFrom) {
       throw new Error('--never and --learn-from last one run. Store them with --add-never and --add-source.');
     }
     return withCaptions(folder, options, async (engine) => {
       await change(engine, options);
-      const rows = (await engine.rules()).map(({ directory, never, separate, learnFrom, followLinks }) => ({
+      const rows = (await engine.rules()).map(({ directory, never, separate, learnFrom, ...rare }) => ({
         directory: directory || '.',
         never,
         separate,
         learnFrom,
-        ...(followLinks && { followLinks }),
+        ...(rare.followLinks && { followLinks: true }),
+        ...(rare.starterWords === false && { starterWords: false }),
       }));
       await printRows(rows, options, [
         { heading: 'Directory', cell: (row) => row.directory },
@@ -48,14 +52,26 @@ export const rulesCommand = folderCommand('rules', 'show or change what is store
         ...(rows.some((row) => row.followLinks)
           ? [{ heading: 'Follows links', cell: (row: (typeof rows)[0]) => (row.followLinks ? 'yes' : 'no') }]
           : []),
+        ...(rows.some((row) => row.starterWords === false)
+          ? [
+              {
+                heading: 'Starter words',
+                cell: (row: (typeof rows)[0]) => (row.starterWords === false ? 'no' : 'yes'),
+              },
+            ]
+          : []),
       ]);
       if (rows.length === 0) tell('No rules are stored for this folder.');
     });
   });
 
 async function change(engine: Engine, changes: RuleChanges): Promise<void> {
-  const { addNever, removeNever, addSource, removeSource, separate, followLinks } = changes;
-  if ((addNever ?? removeNever ?? addSource ?? removeSource ?? separate ?? followLinks) === undefined) return;
+  const { addNever, removeNever, addSource, removeSource, separate, followLinks, starterWords } = changes;
+  if (
+    (addNever ?? removeNever ?? addSource ?? removeSource ?? separate ?? followLinks ?? starterWords) ===
+    undefined
+  )
+    return;
   const stored = (await engine.rules()).find(({ directory }) => directory === '');
   // The editor spells a Windows drive in lower case.
   const asStored = (path: string) => stored?.learnFrom.find((other) => nameIn(other, path) === '') ?? path;
@@ -68,6 +84,7 @@ async function change(engine: Engine, changes: RuleChanges): Promise<void> {
     ),
     separate: separate ?? stored?.separate ?? false,
     followLinks,
+    starterWords,
   });
 }
 
