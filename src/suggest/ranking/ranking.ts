@@ -2,6 +2,7 @@ import type { Node } from '../../graph/index';
 import type { ItemGraph } from '../item-graph';
 import { ItemVotes } from './item-votes';
 import type { Method, Scorer } from './method';
+import { type NewWord, noveltyOf } from './new-word-scores';
 import { TermList } from './term-list';
 
 /** Scores every term for an item, with the method's ranker. It holds for one state of the graph. */
@@ -9,6 +10,8 @@ export class Ranking {
   readonly list: TermList;
   /** By id, like `terms`. A term with a count of 0 has gone, and always scores 0. */
   readonly counts: Int32Array;
+  /** The chance that the next keyword is a word that no caption has. */
+  readonly novelty: number;
   readonly votes: ItemVotes;
   readonly scorer: Scorer;
   private last?: { query: string; scores: Float64Array };
@@ -19,6 +22,7 @@ export class Ranking {
   ) {
     this.list = TermList.of(graph);
     this.counts = this.list.counts();
+    this.novelty = noveltyOf(this.counts);
     this.votes = new ItemVotes(graph, method, this.list);
     this.scorer = method.ranker.scorerFor(this);
   }
@@ -40,6 +44,11 @@ export class Ranking {
     if (item !== undefined) this.scorer.score(scores, item, given);
     this.last = { query, scores };
     return scores;
+  }
+
+  /** The chances of words that no caption has, on the scale of `scores`. With no captions they stay as they are. */
+  newWordScores(_file: string, _given: string[], words: NewWord[]): number[] {
+    return words.map(({ chance }) => chance * this.novelty);
   }
 
   /** What `scores` has for a few terms that are not given, at less cost. */
