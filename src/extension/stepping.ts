@@ -17,10 +17,23 @@ import { inform, showFailure } from './notify';
 import { hasPreview, showPanel } from './panel/show-panel';
 
 /** A caption that has never been saved is an `untitled` document, with the path that its file will have. */
-async function openNewCaption(file: vscode.Uri): Promise<vscode.TextDocument> {
-  const document = await vscode.workspace.openTextDocument(file.with({ scheme: 'untitled' }));
-  return vscode.languages.setTextDocumentLanguage(document, CAPTION_LANGUAGE);
+async function showNewCaption(file: vscode.Uri, options: vscode.TextDocumentShowOptions): Promise<void> {
+  const uri = file.with({ scheme: 'untitled' });
+  const opened = await vscode.workspace.openTextDocument(uri);
+  const document = await vscode.languages.setTextDocumentLanguage(opened, CAPTION_LANGUAGE);
+  const selection = new vscode.Range(endOf(document), endOf(document));
+  const { viewColumn } = await vscode.window.showTextDocument(document, { ...options, selection });
+  // A changed document that has no tab soon gets one in the active group, and a busy machine loses that race.
+  const twins = tabsOf(uri).filter(({ group }) => group.viewColumn !== viewColumn);
+  await vscode.window.tabGroups.close(twins, true);
 }
+
+const endOf = (document: vscode.TextDocument) => document.positionAt(document.getText().trimEnd().length);
+
+const tabsOf = (uri: vscode.Uri) =>
+  allTabs().filter(
+    ({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString(),
+  );
 
 /** The editor lets no extension refuse a save, so a blank new caption is taken back once it is written. */
 function keepBlankCaptionsUnsaved(): vscode.Disposable {
@@ -43,14 +56,8 @@ function keepBlankCaptionsUnsaved(): vscode.Disposable {
       const uri = tab.input instanceof vscode.TabInputText ? tab.input.uri : undefined;
       if (!uri || !removed.delete(uri.toString()) || existsSync(uri.fsPath) || tab.isDirty) continue;
       const { viewColumn, isActive } = tab.group;
-      await vscode.window.showTextDocument(await openNewCaption(uri), {
-        viewColumn,
-        preserveFocus: !isActive,
-      });
-      const stale = allTabs().filter(
-        ({ input, isDirty }) =>
-          input instanceof vscode.TabInputText && input.uri.toString() === uri.toString() && !isDirty,
-      );
+      await showNewCaption(uri, { viewColumn, preserveFocus: !isActive });
+      const stale = tabsOf(uri).filter(({ isDirty }) => !isDirty);
       await vscode.window.tabGroups.close(stale, true);
     }
   }
@@ -168,10 +175,10 @@ async function show(collection: EngineClient, file: string, caption: vscode.Uri,
   // The picture goes first, since opening it makes its group the active one.
   const beside = { viewColumn: column + 1, preserveFocus: true, preview: true };
   if (hasPreview(picture)) await vscode.commands.executeCommand('vscode.open', picture, beside);
-  const document = await (exists ? vscode.workspace.openTextDocument(caption) : openNewCaption(caption));
-  const text = document.getText();
-  const row = isTable(caption) ? rowOf(text, posix.basename(file)) : 0;
-  const cursor = isPlainText(caption) ? document.positionAt(text.trimEnd().length) : document.positionAt(row);
+  if (!exists) return showNewCaption(caption, { viewColumn: column });
+  const document = await vscode.workspace.openTextDocument(caption);
+  const row = isTable(caption) ? rowOf(document.getText(), posix.basename(file)) : 0;
+  const cursor = isPlainText(caption) ? endOf(document) : document.positionAt(row);
   await vscode.window.showTextDocument(document, {
     viewColumn: column,
     selection: new vscode.Range(cursor, cursor),
