@@ -14,6 +14,7 @@ const LIBRARIES = {
   'parquet-codecs': 'hyparquet-compressors',
   parse5: 'parse5',
   saxes: 'saxes',
+  tokenizers: '@huggingface/tokenizers',
   toml: 'toml-eslint-parser',
   undici: 'undici',
   yaml: 'yaml',

@@ -3,11 +3,20 @@
  * that they ran here. The variables: https://huggingface.co/docs/huggingface_hub/package_reference/environment_variables
  */
 import { hash } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import type { PreparedModel } from '../protocol/models';
+import { sha256Of } from './file-bytes';
 import type { ModelEntry, ModelFile } from './registry';
 
 export const PLATFORM = `${process.platform}-${process.arch}`;
@@ -64,10 +73,13 @@ export const writeReceipt = (model: PreparedModel, failed?: boolean) =>
   writeWhole(model.receipt, JSON.stringify({ ...model, failed }));
 
 /** Another process sees the whole file or none. */
-export function writeWhole(path: string, content: string | Uint8Array): void {
+export function writeWhole(path: string, content: string | Uint8Array | Iterable<Uint8Array>): void {
   const draft = `${path}.${process.pid}`;
   try {
-    writeFileSync(draft, content, { flush: true });
+    const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+    writeFileSync(draft, '');
+    for (const piece of pieces) appendFileSync(draft, piece);
+    appendFileSync(draft, '', { flush: true });
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
@@ -75,4 +87,4 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
 }
 
 export const isIntact = ({ path, sha256 }: PreparedModel['files'][string]) =>
-  existsSync(path) && hash('sha256', readFileSync(path)) === sha256;
+  existsSync(path) && sha256Of(path) === sha256;

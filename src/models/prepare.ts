@@ -1,11 +1,19 @@
 /** Turns a model's weights into ONNX files that are known to run. */
-import { hash } from 'node:crypto';
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PreparedModel } from '../protocol/models';
 import { makeDirectory } from '../store/make-directory';
 import { sweep } from '../store/sweep';
-import { downloadPath, isIntact, modelsDirectory, shortHash, writeReceipt, writeWhole } from './cache';
+import {
+  downloadPath,
+  isIntact,
+  modelsDirectory,
+  shortHash,
+  sizeOf,
+  writeReceipt,
+  writeWhole,
+} from './cache';
+import { type ByteSource, fileBytes, sha256Of } from './file-bytes';
 import { InferenceService, loadRuntime } from './inference';
 import { OnnxGraph } from './network/onnx-graph';
 import { entryOf } from './registry';
@@ -37,14 +45,13 @@ export interface ModelSource {
 export async function prepare(id: string, receipt: string, files: ModelSource[]) {
   await checkRuntime();
   const entry = entryOf(id);
-  const sources: Record<string, Uint8Array> = {};
+  const sources: Record<string, ByteSource> = {};
   const hashes: string[] = [];
   for (const [index, { name, copies, sha256 }] of files.entries()) {
     for (const path of copies) {
-      const bytes = await explained(`${path} cannot be read`, () => readFileSync(path));
-      hashes[index] = hash('sha256', bytes);
+      hashes[index] = await explained(`${path} cannot be read`, () => sha256Of(path));
       if (!sha256 || hashes[index] === sha256) {
-        sources[name] = bytes;
+        sources[name] = fileBytes(path);
         break;
       }
       if (path === downloadPath({ name, sha256 })) rmSync(path, { force: true });
@@ -56,25 +63,25 @@ export async function prepare(id: string, receipt: string, files: ModelSource[])
   const model: PreparedModel = { id, cacheKey: `${entry.cacheKey} ${weights}`, receipt, files: {} };
   const directory = modelsDirectory();
   const unwritable = `The model cannot be kept in ${directory} (CAPTIONWALK_MODELS names another place)`;
-  const keep = (name: string, bytes: Uint8Array, extension = '') =>
+  const keep = (name: string, pieces: Iterable<Uint8Array>, extension: string) =>
     explained(unwritable, () => {
       const path = join(
         directory,
         `${id}-${shortHash([model.cacheKey, entry.precision])}-${name}${extension}`,
       );
       makeDirectory(directory);
-      writeWhole(path, bytes);
-      model.files[name] = { path, bytes: bytes.length, sha256: hash('sha256', bytes) };
+      writeWhole(path, pieces);
+      model.files[name] = { path, bytes: sizeOf(path), sha256: sha256Of(path) };
     });
-  sweep(directory, ABANDONED_MILLISECONDS, /\.(onnx|json)\.\d+$/);
+  sweep(directory, ABANDONED_MILLISECONDS, /\.(onnx|table|json)\.\d+$/);
   const origin = files[0].copies[0];
   for (const [name, build] of Object.entries(entry.graphs)) {
     const graph = new OnnxGraph(entry.precision);
     const bytes = await explained(`${origin} cannot be used`, () => graph.encode(build(graph, sources)));
-    await keep(name, bytes, '.onnx');
+    await keep(name, [bytes], '.onnx');
   }
-  for (const [name, bytes] of Object.entries(sources))
-    if (!name.endsWith('.safetensors')) await keep(name, bytes);
+  for (const [name, build] of Object.entries(entry.tables ?? {}))
+    await keep(name, await explained(`${origin} cannot be used`, () => build(sources)), '.table');
   return prove(model, origin);
 }
 

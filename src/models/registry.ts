@@ -1,8 +1,10 @@
 /** Every model is one entry here. An entry loads no native code, so any thread may read it. */
 import { dinov2Small } from './dinov2/index';
+import type { ByteSource } from './file-bytes';
 import type { OnnxGraph, WeightPrecision } from './network/onnx-graph';
+import { siglip2Base } from './siglip2/index';
 
-export const MODELS = { 'dinov2-small': dinov2Small };
+export const MODELS = { 'dinov2-small': dinov2Small, 'siglip2-base': siglip2Base };
 
 export type ModelId = keyof typeof MODELS;
 
@@ -29,7 +31,9 @@ export interface ModelEntry<Input = unknown, Preprocessed = unknown, Output = un
   cacheKey: string;
   precision: WeightPrecision;
   /** Each builder writes one graph from the files, and returns the graph's outputs by name. */
-  graphs: Record<string, (graph: OnnxGraph, files: Record<string, Uint8Array>) => Record<string, string>>;
+  graphs: Record<string, (graph: OnnxGraph, files: Record<string, ByteSource>) => Record<string, string>>;
+  /** Each builder gives the bytes of one more file that the model needs, such as a vocabulary, piece by piece. */
+  tables?: Record<string, (files: Record<string, ByteSource>) => Iterable<Uint8Array>>;
   /** The most inputs that `run` gets at once. */
   batchSize: number;
   preprocess(input: Input, runtime: ModelRuntime): Promise<Preprocessed>;
@@ -42,8 +46,8 @@ export interface ModelEntry<Input = unknown, Preprocessed = unknown, Output = un
 export interface ModelRuntime {
   /** Runs a graph, which is loaded on first use. It rejects once every caller in the batch has cancelled. */
   run(graph: string, inputs: Record<string, ModelTensor>): Promise<Record<string, ModelTensor>>;
-  /** The path of one of the entry's files that is not weights. */
-  pathOf(file: string): string;
+  /** The path of one of the entry's `tables`. */
+  pathOf(table: string): string;
 }
 
 export interface ModelTensor {

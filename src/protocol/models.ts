@@ -6,6 +6,6 @@ export interface PreparedModel {
   cacheKey: string;
   /** The file that holds this record. */
   receipt: string;
-  /** Each graph by its name, and each of the entry's files that is not weights, such as a tokenizer. */
+  /** Each of the entry's graphs and tables, by its name. */
   files: Record<string, { path: string; bytes: number; sha256: string }>;
 }

@@ -66,6 +66,7 @@ MODELS.words = {
       };
     },
   },
+  tables: { 'vocabulary.json': (files) => [files['vocabulary.json'].subarray(0)] },
   batchSize: 3,
   async preprocess(text, runtime) {
     const vocabulary = JSON.parse(readFileSync(runtime.pathOf('vocabulary.json'), 'utf8'));

@@ -1,14 +1,14 @@
 /** What is particular to `Dinov2Model` of Hugging Face's `transformers`: its tensors' names, and its first tokens. */
-import { foldBefore, type Linear, transpose } from '../network/linear';
+import type { ByteSource } from '../file-bytes';
 import type { OnnxGraph } from '../network/onnx-graph';
-import { centreAndRotate, changeOutputs } from '../network/rotation';
+import { embedPatches } from '../network/patches';
+import { centreAndRotate } from '../network/rotation';
 import { Safetensors } from '../network/safetensors';
 import { type TransformerConfig, transformer } from '../network/transformer';
 import { PATCH, TRAINED_SIDE } from './grid';
 
 /** ImageNet's statistics, by which DINOv2's pictures were standardised. */
-const MEAN = [0.485, 0.456, 0.406];
-const DEVIATION = [0.229, 0.224, 0.225];
+const STATISTICS = { mean: [0.485, 0.456, 0.406], deviation: [0.229, 0.224, 0.225] };
 
 const configFor = (width: number): TransformerConfig => ({
   width,
@@ -31,10 +31,12 @@ const configFor = (width: number): TransformerConfig => ({
     scale2: 'layer_scale2.lambda1',
   },
   finalNorm: 'layernorm',
+  // A blank patch starts as a faint token, which the rounding of the first block's outputs would drown.
+  inFloats: { mix: [0], contract: [0] },
 });
 
 /** From the inputs that `tensorsOf` makes, to the class token and then each patch's token. */
-export function buildDinov2(graph: OnnxGraph, weights: Uint8Array): string {
+export function buildDinov2(graph: OnnxGraph, weights: ByteSource): string {
   try {
     const file = new Safetensors(weights);
     const config = configFor(file.shape('embeddings.cls_token')?.[2] ?? 0);
@@ -54,26 +56,11 @@ function embed(graph: OnnxGraph, file: Safetensors, width: number): string {
     .map((value, axis) => value + positions[axis]);
   const constant = (rows: Float32Array, dims: number[]) => graph.constant(centreAndRotate(rows, width), dims);
 
-  const patches = graph.op('Transpose', [graph.input('pixels', 'UINT8')], { perm: [0, 2, 1, 3] });
-  const levels = graph.toFloats(graph.reshape(patches, [-1, 3 * PATCH ** 2]));
   const resample = (axis: string, values: string, shape: number[]) =>
     graph.reshape(graph.op('MatMul', [graph.input(axis, 'FLOAT'), values]), shape);
   const trained = constant(positions.subarray(width), [TRAINED_SIDE, TRAINED_SIDE * width]);
   const cells = resample('columns', resample('rows', trained, [-1, TRAINED_SIDE, width]), [-1, width]);
-  const placed = graph.op('Add', [graph.linear(readProjection(file, width), levels, 'fp32'), cells]);
+  const layer = file.linear('embeddings.patch_embeddings.projection', [width, 3, PATCH, PATCH]);
+  const placed = graph.op('Add', [embedPatches(graph, layer, STATISTICS), cells]);
   return graph.op('Concat', [constant(first, [1, width]), placed], { axis: 0 });
-}
-
-/** The layer from a patch's RGB bytes, row by row, to its token. */
-function readProjection(file: Safetensors, width: number): Linear {
-  const { weights, bias } = file.linear('embeddings.patch_embeddings.projection', [width, 3, PATCH, PATCH]);
-  const byChannel = (value: (channel: number) => number) =>
-    Float32Array.from({ length: 3 * PATCH ** 2 }, (_, input) => value(input % 3));
-  const standardise = {
-    weights: byChannel((channel) => 1 / (255 * DEVIATION[channel])),
-    bias: byChannel((channel) => -MEAN[channel] / DEVIATION[channel]),
-  };
-  const layer = foldBefore(standardise, { weights: transpose(weights, 3, PATCH ** 2), bias });
-  changeOutputs(layer, width, centreAndRotate);
-  return layer;
 }

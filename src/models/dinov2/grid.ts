@@ -1,6 +1,7 @@
 /** How a picture is cut into DINOv2's patches, and how each patch learns its position. */
 import type { Size } from '../../features/decode/index';
 import type { DecodablePicture } from '../../features/kinds';
+import { patchTensor } from '../network/patches';
 import type { ModelTensor } from '../registry';
 
 /** Pixels a side of a patch, which becomes one token. */
@@ -30,8 +31,7 @@ export async function readPatches(picture: DecodablePicture, patches?: number): 
 }
 
 export const tensorsOf = ({ pixels, grid: { columns, rows } }: Patches): Record<string, ModelTensor> => ({
-  // A copy, since the WebAssembly build of sharp hands out shared memory, which ONNX Runtime refuses.
-  pixels: { data: new Uint8Array(pixels), dims: [rows, PATCH, columns, PATCH * 3] },
+  pixels: patchTensor(pixels, rows, columns, PATCH),
   rows: { data: resampling(rows), dims: [rows, TRAINED_SIDE] },
   columns: { data: resampling(columns), dims: [columns, TRAINED_SIDE] },
 });

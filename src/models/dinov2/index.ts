@@ -1,4 +1,5 @@
 import type { DecodablePicture, Features } from '../../features/kinds';
+import { BLACK_PICTURE } from '../network/patches';
 import type { ModelEntry } from '../registry';
 import { poolTokens } from './features';
 import { buildDinov2 } from './graph';
@@ -28,10 +29,5 @@ export const dinov2Small: ModelEntry<DecodablePicture, Patches, Features> = {
     const { tokens } = await runtime.run('encoder', tensorsOf(patches));
     return [poolTokens(tokens.data as Float32Array, patches.grid)];
   },
-  samples: [
-    {
-      size: { width: 64, height: 64 },
-      pixels: async ({ width, height }) => new Uint8Array(width * height * 3),
-    },
-  ],
+  samples: [BLACK_PICTURE],
 };

@@ -47,11 +47,12 @@ export class OnnxGraph {
     return this.#add({ dataType, dims, rawData });
   }
 
+  integers(values: number[]): string {
+    return this.#add({ dataType: DataType.INT64, dims: [values.length], int64Data: values });
+  }
+
   reshape(value: string, shape: number[]): string {
-    return this.op('Reshape', [
-      value,
-      this.#add({ dataType: DataType.INT64, dims: [shape.length], int64Data: shape }),
-    ]);
+    return this.op('Reshape', [value, this.integers(shape)]);
   }
 
   op(opType: string, input: string[], attributes: Attributes = {}, domain = ''): string {

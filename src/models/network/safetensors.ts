@@ -1,3 +1,4 @@
+import type { ByteSource } from '../file-bytes';
 import type { Linear } from './linear';
 
 interface TensorHeader {
@@ -11,30 +12,30 @@ const LENGTH_BYTES = 8;
 /** The 32-bit tensors of a file in the format of https://github.com/huggingface/safetensors. */
 export class Safetensors {
   readonly #entries: Map<string, TensorHeader>;
-  readonly #data: Uint8Array;
+  readonly #start: number;
 
-  constructor(file: Uint8Array) {
-    const end =
-      LENGTH_BYTES + Number(new DataView(file.buffer, file.byteOffset, file.length).getBigUint64(0, true));
-    if (end > file.length) throw new Error('The header is cut short');
-    this.#entries = new Map(
-      Object.entries(JSON.parse(new TextDecoder().decode(file.subarray(LENGTH_BYTES, end)))),
-    );
-    this.#data = file.subarray(end);
+  constructor(private readonly file: ByteSource) {
+    this.#start = LENGTH_BYTES + Number(Buffer.from(file.subarray(0, LENGTH_BYTES)).readBigUInt64LE());
+    if (this.#start > file.length) throw new Error('The header is cut short');
+    const header = new TextDecoder().decode(file.subarray(LENGTH_BYTES, this.#start));
+    this.#entries = new Map(Object.entries(JSON.parse(header)));
   }
 
   shape(name: string): number[] | undefined {
     return this.#entries.get(name)?.shape;
   }
 
-  /** A copy, which the caller may change. */
-  read(name: string, shape: number[]): Float32Array {
+  /** A copy, which the caller may change, of the whole tensor or of `rows` rows from `first` on. */
+  read(name: string, shape: number[], first = 0, rows = shape[0]): Float32Array {
     const entry = this.#entries.get(name);
     if (entry?.dtype !== 'F32' || `${entry.shape}` !== `${shape}`)
       throw new Error(`No ${name} of shape ${shape}`);
-    const values = new Float32Array(new Uint8Array(this.#data.subarray(...entry.data_offsets)).buffer);
-    if (values.length !== shape.reduce((size, side) => size * side)) throw new Error(`${name} is cut short`);
-    return values;
+    const [start, end] = entry.data_offsets.map((offset) => this.#start + offset);
+    const rowBytes = shape.slice(1).reduce((size, side) => size * side, Float32Array.BYTES_PER_ELEMENT);
+    if (end > this.file.length || end - start !== shape[0] * rowBytes)
+      throw new Error(`${name} is cut short`);
+    const bytes = this.file.subarray(start + first * rowBytes, start + (first + rows) * rowBytes);
+    return new Float32Array(new Uint8Array(bytes).buffer);
   }
 
   linear(name: string, shape: number[]): Linear {

@@ -19,27 +19,51 @@ export interface TransformerConfig {
   blocks: string;
   names: Record<BlockLayer | 'norm1' | 'norm2', string> & { scale1?: string; scale2?: string };
   finalNorm: string;
+  /** The depths at which a layer keeps 32 bits, whatever the graph's precision. */
+  inFloats?: Partial<Record<BlockLayer, number[]>>;
+  /** Only this token of one sequence is wanted, so the last block leaves the others out. */
+  pooledToken?: number;
 }
 
-/** Adds all blocks and the final norm. `tokens` has a row for each token, and has been through `centreAndRotate`. */
+/**
+ * Adds all blocks, the final norm and a layer after it. `tokens` has a row for each token, and has been through
+ * `centreAndRotate`.
+ */
 export function transformer(
   graph: OnnxGraph,
   file: Safetensors,
   config: TransformerConfig,
   tokens: string,
+  head = identity(config.width),
 ): string {
-  const { width, epsilon, activation, blocks, names, finalNorm } = config;
-  for (let depth = 0; depth === 0 || file.shape(`${blocks}.${depth}.${names.norm1}.weight`); depth++) {
-    const { query, key, value, mix, expand, contract } = readBlock(file, config, `${blocks}.${depth}`);
-    // A blank patch starts as a faint token, which the rounding of the first block's outputs would drown.
-    const precision = depth === 0 ? 'fp32' : undefined;
+  const encoded = encode(graph, file, config, tokens);
+  return graph.linear(afterNorm(file, config.finalNorm, config.width, head), encoded);
+}
+
+/** The same up to the final norm's gain: only a layer that has been through `afterNorm` can read the result. */
+export function encode(
+  graph: OnnxGraph,
+  file: Safetensors,
+  config: TransformerConfig,
+  tokens: string,
+): string {
+  const { epsilon, activation, blocks, names, inFloats, pooledToken } = config;
+  const hasBlock = (depth: number) => file.shape(`${blocks}.${depth}.${names.norm1}.weight`);
+  for (let depth = 0; depth === 0 || hasBlock(depth); depth++) {
+    const block = readBlock(file, config, `${blocks}.${depth}`);
+    const apply = (layer: BlockLayer, input: string) =>
+      graph.linear(block[layer], input, inFloats?.[layer]?.includes(depth) ? 'fp32' : undefined);
+    const wanted = (rows: string) =>
+      pooledToken === undefined || hasBlock(depth + 1)
+        ? rows
+        : graph.op('Gather', [rows, graph.integers([pooledToken])]);
     const normal = normalise(graph, tokens, epsilon);
-    const projections = [query, key, value].map((layer) => graph.linear(layer, normal));
-    tokens = graph.op('Add', [tokens, graph.linear(mix, attend(graph, projections, config), precision)]);
-    const hidden = graph.fused(activation, [graph.linear(expand, normalise(graph, tokens, epsilon))]);
-    tokens = graph.op('Add', [tokens, graph.linear(contract, hidden, precision)]);
+    const projections = [apply('query', wanted(normal)), apply('key', normal), apply('value', normal)];
+    tokens = graph.op('Add', [wanted(tokens), apply('mix', attend(graph, projections, config))]);
+    const hidden = graph.fused(activation, [apply('expand', normalise(graph, tokens, epsilon))]);
+    tokens = graph.op('Add', [tokens, apply('contract', hidden)]);
   }
-  return graph.linear(afterNorm(file, finalNorm, width, identity(width)), normalise(graph, tokens, epsilon));
+  return normalise(graph, tokens, epsilon);
 }
 
 /** The norms' gains, the layer scales and the rotations are all folded into the layers. */
@@ -68,13 +92,13 @@ function readBlock(
 }
 
 /** Makes a layer apply a norm's gain and bias first, and read rotated tokens. */
-function afterNorm(file: Safetensors, norm: string, width: number, layer: Linear): Linear {
+export function afterNorm(file: Safetensors, norm: string, width: number, layer: Linear): Linear {
   rotate(foldBefore(file.linear(norm, [width]), layer).weights, width);
   return layer;
 }
 
 /** Divides each token by its root mean square. These operators are vectorised; the runtime's own norms are not. */
-function normalise(graph: OnnxGraph, tokens: string, epsilon: number): string {
+export function normalise(graph: OnnxGraph, tokens: string, epsilon: number): string {
   const meanSquare = graph.op('ReduceMean', [graph.op('Mul', [tokens, tokens])], { axes: [1] });
   const root = graph.op('Sqrt', [graph.op('Add', [meanSquare, graph.constant(Float32Array.of(epsilon))])]);
   return graph.op('Mul', [tokens, graph.op('Reciprocal', [root])]);
