@@ -11,6 +11,7 @@ import type { Analyst } from './analyst/analyst-process';
 import type { CollectionInput } from './analyst/rebuild';
 import { derived } from './derived';
 import { IndexScheduler, type SchedulerHost } from './index-scheduler';
+import type { MeaningIndex } from './meanings/meaning-index';
 import { methodFor, presetOf } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
 
@@ -53,17 +54,19 @@ export class CollectionIndex {
     readonly sources: string[],
     private readonly options: EngineOptions,
     config: FeatureConfig,
-    host: Omit<SchedulerHost, 'snapshot' | 'tune'>,
+    readonly meanings: MeaningIndex,
+    host: Omit<SchedulerHost, 'snapshot' | 'tune' | 'meanings'>,
   ) {
     this.collection = new Collection(config);
     const cached = analysisCacheOf({ options, config, directory });
     this.scheduler = new IndexScheduler(this.collection, {
       ...host,
+      meanings,
       snapshot: async () =>
         (await this.analyse((analyst, input) => analyst.snapshot(only(input, contentOf)))) ??
         cached.snapshot.get(),
       tune: presetOf(options).rankerSettings.tuned
-        ? () => this.analyse((analyst, input) => analyst.tune(only(input, evidenceOf)))
+        ? () => this.analyse((analyst, input) => analyst.tune(this.withMeanings(only(input, evidenceOf))))
         : undefined,
     });
     if (options.captionsOnly) {
@@ -112,6 +115,14 @@ export class CollectionIndex {
 
   spelled<Value extends { term: string }>(value: Value): Value {
     return { ...value, term: this.collection.vocabulary.spelling(value.term) };
+  }
+
+  /** Adds the meanings of the captioned items and the terms, for a task that ranks keywords. */
+  withMeanings(input: CollectionInput): CollectionInput {
+    const { meanings, collection } = this;
+    if (!meanings.hasItems) return input;
+    const packed = meanings.packFor(collection.sorted(), collection.vocabulary.all());
+    return { ...input, meanings: { ...packed, cacheKey: meanings.cacheKey } };
   }
 
   /** Runs long work in a process of its own, which ends with it, or with an abort, and so gives back its memory. */

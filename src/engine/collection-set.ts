@@ -36,6 +36,11 @@ export class CollectionSet {
     });
   }
 
+  /** Those of pictures, sounds and clips. */
+  get ofMedia(): readonly CollectionIndex[] {
+    return this.media;
+  }
+
   /**
    * The collection of a file or directory. A borrowed picture goes to the first that learns from it, and a
    * directory to whichever of media and documents it has more of.

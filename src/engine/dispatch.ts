@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { type Connection, policyOf } from '../protocol/calls';
+import { type CallOptions, type Connection, policyOf } from '../protocol/calls';
 import type { EngineEvents, EngineMethods, EngineOptions } from '../protocol/engine';
 import { fromBytes } from '../protocol/transport';
 import { auditQueries } from './audit/queries';
@@ -49,7 +49,11 @@ function methodsOf(session: Session): EngineMethods {
     ...regions,
     ...searchQueries(session, regions),
     status: async () => session.status,
-    settled: async () => session.status,
+    async settled(this: CallOptions) {
+      await session.settled(this.signal, true);
+      return session.status;
+    },
+    lookForModel: async () => session.meanings.lookForModel(),
     problems: async () => session.problems,
     pause: () => session.setPaused(true),
     resume: () => session.setPaused(false),

@@ -3,6 +3,7 @@ import type { Collection } from '../collection/collection';
 import type { ItemFeatures, Snapshot } from '../collection/snapshot';
 import type { Tuning } from './analyst/analysis-cache';
 import { type IndexState, type IndexTask, nextTask } from './lifecycle';
+import type { MeaningIndex } from './meanings/meaning-index';
 
 export interface SchedulerHost {
   describe(items: { file: string; content: string }[]): Promise<ItemFeatures[]>;
@@ -10,7 +11,10 @@ export interface SchedulerHost {
   snapshot(): Promise<Snapshot | undefined>;
   /** Absent for a preset that is not tuned. */
   tune?(): Promise<Tuning>;
+  meanings: Pick<MeaningIndex, 'isPending' | 'cacheKey'>;
   isIndexing(): boolean;
+  /** Whether someone waits for the meanings that are on their way. */
+  areMeaningsAwaited(): boolean;
   isAwaited(): boolean;
   /** Called after each task. */
   changed(): void;
@@ -61,20 +65,24 @@ export class IndexScheduler {
   private get state(): IndexState {
     const { collection, tuning, host } = this;
     const { graph, drift, unplaced, outgrown } = collection.indexed;
+    const hasOtherMeanings = !host.meanings.isPending && tuning?.meanings !== host.meanings.cacheKey;
     return {
       running: this.running,
       isIndexing: host.isIndexing(),
       isAwaited: host.isAwaited(),
+      areMeaningsAwaited: host.areMeaningsAwaited(),
       unplaced: unplaced.size,
       unlinked: graph.pending,
       drift,
       isOutgrown: outgrown,
       isSnapshotFresh: collection.revision === this.snapshotAt,
       captions: graph.holders('terms'),
-      mayTune: host.tune !== undefined && collection.revision !== this.tunedAt?.revision,
+      mayTune:
+        host.tune !== undefined && (hasOtherMeanings || collection.revision !== this.tunedAt?.revision),
       tuned: tuning && {
         captions: tuning.captions,
         items: this.tunedAt?.items ?? drift.of,
+        hasOtherMeanings,
         isExact: () => tuning.signature === collection.signature,
       },
     };

@@ -33,6 +33,8 @@ export interface IndexState {
   isIndexing: boolean;
   /** Whether someone waits for the answers of a fresh build, so that rough ones are of no use. */
   isAwaited: boolean;
+  /** Whether meanings are on their way, and no answer is needed before they are in. */
+  areMeaningsAwaited?: boolean;
   /** The vectors that are not in the graph yet, and those in it that have no links yet. */
   unplaced: number;
   unlinked: number;
@@ -45,7 +47,7 @@ export interface IndexState {
   /** False for a preset that is not tuned, and if nothing has happened since the last tuning. */
   mayTune: boolean;
   /** What the ranker was last tuned on. `isExact` hashes every caption, so it is asked last. */
-  tuned?: { captions: number; items: number; isExact(): boolean };
+  tuned?: { captions: number; items: number; hasOtherMeanings?: boolean; isExact(): boolean };
 }
 
 /** Beyond this many vectors, a new snapshot is quicker than linking them one by one. */
@@ -75,9 +77,18 @@ function isSnapshotDue({ drift, isIndexing, isAwaited, ...state }: IndexState): 
   return state.isOutgrown || drift.changed > DRIFT * drift.of || waiting > MOST_LINKED_IN_PLACE;
 }
 
-function isTuningDue({ mayTune, isIndexing, isAwaited, drift, captions, tuned }: IndexState): boolean {
-  if (!mayTune || isIndexing || drift.of === 0) return false;
+function isTuningDue({
+  mayTune,
+  isIndexing,
+  isAwaited,
+  drift,
+  captions,
+  tuned,
+  ...state
+}: IndexState): boolean {
+  if (!mayTune || isIndexing || state.areMeaningsAwaited || drift.of === 0) return false;
   if (!tuned) return captions > 0;
+  if (tuned.hasOtherMeanings) return true;
   if (isAwaited && drift.of <= LARGE) return !tuned.isExact();
   const drifted = (now: number, then: number) => Math.abs(now - then) > DRIFT * then;
   return drifted(captions, tuned.captions) || drifted(drift.of, tuned.items);

@@ -15,6 +15,8 @@ import { paperMethods } from './process/programs';
 interface PresetDefinition {
   /** The models that describe its items, by their ids in the registry. */
   models: ModelId[];
+  /** The model that gives pictures, clips and terms their meanings, after those. */
+  meaningModel?: ModelId;
   /** Its features where it has no model, or none that runs. */
   featureConfig: FeatureConfig;
   /** Whether vectors made elsewhere may replace its own. */
@@ -37,8 +39,11 @@ const OFFLINE: PresetDefinition = {
   captioner: { keywords: 'ranking' },
 };
 
+const QUICK: PresetDefinition = { ...OFFLINE, models: ['dinov2-small'] };
+
 export const PRESETS: Record<Preset, PresetDefinition> = {
-  default: { ...OFFLINE, models: ['dinov2-small'] },
+  default: { ...QUICK, meaningModel: 'siglip2-base' as ModelId },
+  quick: QUICK,
   offline: OFFLINE,
   paper: {
     models: [],

@@ -5,6 +5,7 @@ import type { TagIndex } from '../suggest/tag-index';
 import type { Preferences } from '../user-data/preferences';
 import type { CollectionSet } from './collection-set';
 import type { Indexer } from './indexer/indexer';
+import type { MeaningIndex } from './meanings/meaning-index';
 import type { Remote } from './process/rpc';
 
 /** Some of the engine's methods. A long one finds its call's signal in `this`. */
@@ -18,11 +19,12 @@ export interface QueryContext {
   readonly options: Readonly<EngineOptions>;
   readonly collections: Omit<CollectionSet, 'arrange' | 'renew' | 'update'>;
   readonly indexer: Remote<Omit<Indexer, 'scan' | 'setPaused' | 'close'>>;
+  readonly meanings: Omit<MeaningIndex, 'update' | 'schedule' | 'close'>;
   readonly preferences: Preferences;
   /** Extra vocabulary, from the folder's tag lists. */
   readonly tags: TagIndex;
   readonly status: Status;
-  /** Resolves once all indexing, linking and tuning is done. */
+  /** Resolves once all indexing, linking and tuning is done. In the editor, meanings may still be to come. */
   settled(signal?: AbortSignal): Promise<void>;
   /** How the captions in a file's directory are written. */
   styleAt(file: string): Promise<CaptionStyle>;

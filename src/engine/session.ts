@@ -18,6 +18,8 @@ import type { Report } from './indexer/change-feed';
 import type { IndexerProcess } from './indexer/indexer-process';
 import { scanCacheKeyOf } from './indexer/scan-cache-key';
 import { type Lifecycle, phaseOf } from './lifecycle';
+import { MeaningIndex } from './meanings/meaning-index';
+import { MeaningModel } from './meanings/meaning-model';
 import { chooseFeatures, presetOf } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
 import type { QueryContext } from './query-context';
@@ -26,6 +28,7 @@ import { StatusNotifier } from './status-notifier';
 /** One open folder: its indexer, the collections that it feeds, and its place in the lifecycle. */
 export class Session implements QueryContext {
   readonly collections: CollectionSet;
+  readonly meanings: MeaningIndex;
   preferences: Preferences = {
     rules: new Map(),
     inherited: { never: [], learnFrom: [] },
@@ -53,14 +56,22 @@ export class Session implements QueryContext {
     this.collections = new CollectionSet(
       options.folder,
       (directory, sources) =>
-        new CollectionIndex(directory, sources, options, this.chosen.config, {
+        new CollectionIndex(directory, sources, options, this.chosen.config, this.meanings, {
           describe: (items) => this.indexer.describe(items),
           isIndexing: () => !this.paused && this.isExtracting,
+          areMeaningsAwaited: () => !options.background && !this.paused && this.meanings.isPending,
           isAwaited: () => this.waiting > 0,
           changed: () => this.changed(),
           failed: (error) => this.stop(error),
         }),
     );
+    this.meanings = new MeaningIndex(options, this.collections, () => this.meaningModel, {
+      mayCompute: () => !this.paused && !this.isExtracting && this.lifecycle.stage === 'open',
+      changed: (arrived) => {
+        if (arrived) for (const { collection } of this.collections.ofMedia) collection.revision++;
+        this.scheduleGraphs();
+      },
+    });
     this.notifier = new StatusNotifier(events, () => ({
       status: this.status,
       problems: this.problems,
@@ -98,6 +109,7 @@ export class Session implements QueryContext {
       media,
       features: this.chosen.config.features,
       model: media.includes('picture') || media.includes('clip') ? this.chosen.lack : undefined,
+      meanings: this.meanings.status,
       needFfmpeg: this.latest.needFfmpeg || undefined,
       message: this.lifecycle.stage === 'stopped' ? this.lifecycle.error.message : undefined,
     };
@@ -120,14 +132,16 @@ export class Session implements QueryContext {
     if (what !== 'scan') await this.readEdited();
   }
 
-  async settled(signal?: AbortSignal): Promise<void> {
+  async settled(signal?: AbortSignal, withMeanings = !this.options.background): Promise<void> {
+    const areMeaningsDue = () => withMeanings && this.meanings[this.paused ? 'isWorking' : 'isPending'];
     this.waiting++;
     try {
       await this.until(() => this.lifecycle.stage === 'open', signal);
       await this.readEdited();
       this.schedule();
       await this.until(
-        () => this.phase === 'ready' || (this.phase === 'paused' && !this.running.length),
+        () =>
+          (this.phase === 'ready' || (this.phase === 'paused' && !this.running.length)) && !areMeaningsDue(),
         signal,
       );
     } finally {
@@ -165,6 +179,12 @@ export class Session implements QueryContext {
     return lifecycle.stage === 'stopped' ? lifecycle.wasOpen : lifecycle.stage === 'open';
   }
 
+  private get meaningModel(): MeaningModel | undefined {
+    const id = presetOf(this.options).meaningModel;
+    if (!id || this.options.captionsOnly || this.chosen.config.imported) return undefined;
+    return new MeaningModel(id, () => this.indexer);
+  }
+
   private get isExtracting(): boolean {
     return this.latest.done < this.latest.total;
   }
@@ -174,7 +194,8 @@ export class Session implements QueryContext {
   }
 
   private get phase(): Status['phase'] {
-    const { isExtracting, paused, running } = this;
+    const { paused, running } = this;
+    const isExtracting = this.isExtracting || (paused && this.meanings.isPending);
     return phaseOf(this.lifecycle, { isExtracting, paused, running });
   }
 
@@ -240,6 +261,7 @@ export class Session implements QueryContext {
     // Building afresh is quicker than mending a graph that was built on too old a scan.
     if (isChecking && changes.entries.length > collections.items.entries.size / 4) collections.renew();
     collections.update(changes);
+    this.meanings.update(changes.entries);
     if (tags) this.tags = new TagIndex(tags);
     if (preferences) {
       this.preferences = preferences;
@@ -257,10 +279,16 @@ export class Session implements QueryContext {
   private stop(cause: unknown): void {
     const error = cause instanceof Error ? cause : new Error(String(cause));
     this.enter({ stage: 'stopped', error, wasOpen: this.wasOpen });
+    this.meanings.close();
     this.changed();
   }
 
   private schedule(): void {
+    if (['checking', 'open'].includes(this.lifecycle.stage)) this.meanings.schedule();
+    this.scheduleGraphs();
+  }
+
+  private scheduleGraphs(): void {
     if (this.lifecycle.stage === 'open')
       for (const { scheduler } of this.collections.all) scheduler.schedule();
     this.changed();

@@ -22,6 +22,9 @@ interface InferenceJob {
   reject(error: unknown): void;
 }
 
+/** A graph loaded, and then failed on an input. */
+export class RunError extends Error {}
+
 const IDLE_MILLISECONDS = 20_000;
 // Each core has a process of its own, and failures reach the caller as errors.
 const SESSION_OPTIONS = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 } as const;
@@ -90,7 +93,7 @@ export class InferenceService {
         });
         return runGraph(session, inputs).catch((cause: Error) => {
           if (!isIntact(file)) throw new ModelError(`The model ${file.path} is damaged`, { cause });
-          throw new Error(`The model failed (${cause.message.split('\n')[0]})`, { cause });
+          throw new RunError(`The model failed (${cause.message.split('\n')[0]})`, { cause });
         });
       },
     };

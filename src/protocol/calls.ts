@@ -26,6 +26,7 @@ export const CALLS = {
   pause: { waits: 'nothing', writes: 'state' },
   resume: { waits: 'nothing', writes: 'state' },
   close: { waits: 'nothing', writes: 'state' },
+  lookForModel: { waits: 'scan', writes: 'state' },
   refresh: { writes: 'state' },
   startFrom: { writes: 'state' },
 

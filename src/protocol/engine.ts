@@ -20,7 +20,7 @@ import type { Describing, DescribingFigures, Documents } from './sentences';
 import type { Vocabulary } from './vocabulary';
 import type { Workbench } from './workbench';
 
-export type Preset = 'default' | 'offline' | 'paper';
+export type Preset = 'default' | 'quick' | 'offline' | 'paper';
 export type FeatureKind = 'model' | 'offline' | 'paper' | 'imported';
 
 export interface EngineOptions {
@@ -44,6 +44,8 @@ export interface EngineOptions {
   captionsOnly?: boolean;
   /** Whether indexing gives way to other programs, as it should beside an editor. */
   background?: boolean;
+  /** Gives a meaning only to the captioned items and to those that `focus` names, for a question about a few. */
+  lazyMeanings?: boolean;
   /** A folder with the model's `model.safetensors`, in place of the one from Hugging Face. */
   modelFolder?: string;
   /**
@@ -71,8 +73,18 @@ export interface FolderRules {
   starterWords?: boolean;
 }
 
-/** Why the `default` preset uses the offline features: the model is not downloaded yet, or cannot run. */
+/** Why a model of the preset is not in use: it is not downloaded yet, or cannot run. */
 export type ModelLack = { state: 'absent' } | { state: 'unavailable'; message: string };
+
+/** The second pass of indexing, in which the word model gives pictures, clips and terms their meanings. */
+export interface MeaningStatus {
+  /** How many of the items whose meanings were not in the cache have been looked at. */
+  done: number;
+  total: number;
+  /** Whether more are to come, of items or of terms. The phase may be `ready` meanwhile. */
+  pending: boolean;
+  lack?: ModelLack;
+}
 
 export interface Status {
   phase: 'scanning' | 'indexing' | 'linking' | 'tuning' | 'ready' | 'paused' | 'failed';
@@ -89,6 +101,8 @@ export interface Status {
   features: FeatureKind;
   /** Absent also where there is no picture or clip, and so no use for the model. */
   model?: ModelLack;
+  /** Absent where the preset has no word model, vectors are imported, or there is no picture or clip. */
+  meanings?: MeaningStatus;
   /** How many sounds and clips cannot be looked at until ffmpeg is installed. */
   needFfmpeg?: number;
   /** Why the phase is `failed`, or why it is `scanning` again. */
@@ -217,13 +231,15 @@ export interface EngineMethods
     Documents,
     Describing {
   status(): Promise<Status>;
-  /** Resolves once all indexing, linking and tuning is done, or is paused. No other call waits for those. */
+  /** Resolves once both passes of indexing, linking and tuning are done, or paused. No other call waits for those. */
   settled(): Promise<Status>;
   problems(): Promise<Problem[]>;
   /** Stops indexing. What is known keeps answering, and the item in front of the user is still looked at. */
   pause(): Promise<void>;
   /** Also tries again after a failure. */
   resume(): Promise<void>;
+  /** Starts using the word model, if it has been downloaded since the folder was opened, or has failed. */
+  lookForModel(): Promise<void>;
   /** Takes in files or directories that were made, changed or deleted. */
   refresh(paths: string[]): Promise<void>;
   /** Adds to `startedFrom`. */

@@ -11,6 +11,8 @@ export interface Tuning {
   /** Of the collection that it was fitted on. */
   signature: string;
   captions: number;
+  /** The cache key of the meanings that it was fitted with, if they were all in. */
+  meanings?: string;
 }
 
 /** Grows when the same pictures and captions would give another snapshot or fit. */
@@ -27,6 +29,7 @@ export function analysisCacheOf({ options, config, directory }: Omit<CollectionI
       ...key,
       FEATURE_NAMES,
       presetOf(options).rankerSettings,
+      presetOf(options).meaningModel,
     ]),
   };
 }

@@ -28,7 +28,12 @@ const analyst = {
       const { graph, indexed } = collection;
       // A fit on a stale snapshot will do for the editor, but is not the one that this collection always gets.
       const signature = indexed.drift.changed === 0 ? collection.signature : '';
-      const tuning = { fit: tune(graph, method), signature, captions: graph.holders('terms') };
+      const tuning = {
+        fit: tune(graph, method),
+        signature,
+        captions: graph.holders('terms'),
+        meanings: input.meanings?.cacheKey,
+      };
       analysisCacheOf(input).tuning.put(tuning);
       return tuning;
     }),

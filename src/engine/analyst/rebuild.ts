@@ -1,6 +1,7 @@
 import type { Entry } from '../../captions/entry';
 import { Collection } from '../../collection/collection';
 import type { FeatureConfig } from '../../collection/feature-config';
+import { MeaningTables, type PackedMeanings } from '../../collection/meaning-table';
 import type { Snapshot } from '../../collection/snapshot';
 import { mendSnapshot, takeSnapshot } from '../../collection/take-snapshot';
 import { VectorCache } from '../../collection/vector-cache';
@@ -16,6 +17,8 @@ export interface CollectionInput {
   directory: string;
   /** By name. */
   entries: Entry[];
+  /** Of the captioned items, and of the terms. */
+  meanings?: { items: PackedMeanings; terms: PackedMeanings; cacheKey?: string };
 }
 
 export async function withStore<Result>({ options }: CollectionInput, work: (store: Store) => Result) {
@@ -39,5 +42,10 @@ export function rebuild(input: CollectionInput, store: Store) {
   const collection = new Collection(input.config);
   collection.update({ entries: input.entries, removed: [] });
   collection.adopt(analysisCacheOf(input).snapshot.get() ?? snapshotOf(input, store));
-  return { collection, method: methodFor(input.options, input.config, collection.spreads) };
+  const meanings = new MeaningTables((file) => collection.entries.get(file)?.content);
+  if (input.meanings) {
+    meanings.items.adopt(input.meanings.items);
+    meanings.terms.adopt(input.meanings.terms);
+  }
+  return { collection, meanings, method: methodFor(input.options, input.config, collection.spreads) };
 }

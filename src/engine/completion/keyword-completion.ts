@@ -132,7 +132,10 @@ export function completionQueries(context: QueryContext) {
         b.collection.entries.size >= a.collection.entries.size ? b : a,
       );
       const index = within === undefined ? largest : collections.at(within);
-      const evaluation = await index.analyse((analyst, input) => analyst.evaluate(input), this.signal);
+      const evaluation = await index.analyse(
+        (analyst, input) => analyst.evaluate(index.withMeanings(input)),
+        this.signal,
+      );
       return { ...evaluation, weakest: evaluation.weakest.map((weak) => index.spelled(weak)) };
     },
   } satisfies Queries;

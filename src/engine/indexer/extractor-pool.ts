@@ -123,13 +123,18 @@ export class ExtractorPool {
 
 const loadOf = ({ jobs }: PooledExtractor) => [...jobs].reduce((sum, { weight }) => sum + weight, 0);
 
-/** The next start checks the model, and builds a damaged one again. If it still fails, the offline features serve. */
-function modelFailed(model: PreparedModel, message: string): Promise<never> {
+/** The next start checks the model, and builds a damaged one again. */
+export function markFailed(model: PreparedModel): void {
   try {
     writeReceipt(model, true);
   } catch {
     // The directory has been deleted, so the model is prepared again anyway.
   }
+}
+
+/** If the model still fails after the restart, the offline features serve. */
+function modelFailed(model: PreparedModel, message: string): Promise<never> {
+  markFailed(model);
   resign(`${message}.`);
   // No picture is to take the blame meanwhile.
   return new Promise(() => {});

@@ -3,7 +3,8 @@ import { decodeWithAlpha, thumbnail } from '../../features/decode/index';
 import type { Tools } from '../../features/extractor';
 import { extractorFor } from '../../features/index';
 import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
-import { type InferenceOptions, InferenceService } from '../../models/inference';
+import { normalise } from '../../math/index';
+import { type InferenceOptions, InferenceService, RunError } from '../../models/inference';
 import type { PreparedModel } from '../../protocol/models';
 import { AbortableCalls } from '../../protocol/transport';
 import { reasonOf } from '../../scan/files';
@@ -17,6 +18,8 @@ export type ExtractionTools = Omit<Tools, 'embed'> & { model?: PreparedModel };
 
 const inference = new InferenceService();
 const abortable = new AbortableCalls();
+
+const isModelFault = (error: unknown): boolean => error instanceof ModelError || error instanceof RunError;
 
 /** A file that was moved or copied is known by its content, and is not decoded again. */
 async function extract(
@@ -38,7 +41,38 @@ async function extract(
   }
 }
 
+/** The meaning of a picture, or the mean of a clip's key frames. It rejects only where the model is at fault. */
+async function embedFile(
+  path: string,
+  { model, ...tools }: Tools & { model: PreparedModel },
+  urgent: boolean,
+) {
+  const embed: Tools['embed'] = async (picture) => ({
+    picture: await inference.infer(model, picture, { urgent }),
+  });
+  try {
+    const { content, bytes } = await contentOf(path);
+    const { picture } = await (await extractorFor(path)).describe(path, { ...tools, embed }, bytes);
+    return { content, meaning: picture && normalise(picture) };
+  } catch (error) {
+    if (isModelFault(error)) throw error;
+    return undefined;
+  }
+}
+
+/** The meaning of a text, or why the model refuses it. */
+function embedText(model: PreparedModel, text: string, urgent: boolean, id?: number) {
+  return abortable.run(id, (signal) =>
+    inference.infer<Float32Array>(model, text, { urgent, signal }).catch((error: Error) => {
+      if (isModelFault(error)) throw error;
+      return error.message;
+    }),
+  );
+}
+
 const functions = {
+  embedFile,
+  embedText,
   extract: (path: string, tools: ExtractionTools, urgent: boolean, id?: number) =>
     abortable.run(id, (signal) => extract(path, tools, { urgent, signal })),
   abort: (id: number) => abortable.abort(id),

@@ -19,6 +19,7 @@ import { documentParser } from '../process/programs';
 import { ChangeFeed, type Report } from './change-feed';
 import { type ExtractionContext, ExtractionQueue } from './extraction-queue';
 import { Tidying, watchStore } from './housekeeping';
+import { meaningsFor } from './meaning-calls';
 import { scanCacheKeyOf } from './scan-cache-key';
 import { Thumbnails } from './thumbnails';
 import { writingFor } from './writing';
@@ -65,6 +66,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const thumbnails = new Thumbnails(store.cache, (source, size) =>
     queue.pool.foreground.run((extractor) => extractor.shrink(source, size, tools), true),
   );
+  const meanings = meaningsFor(context);
   const tidying = new Tidying(context, queue);
   const reporter: ChangeFeed = new ChangeFeed(context, queue, (report) => {
     send(report);
@@ -89,6 +91,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
 
   return {
     ...calls,
+    ...meanings.calls,
     ...auditCalls(context, queue.pool),
 
     /**
@@ -163,7 +166,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
 
     async close() {
       queue.setPaused(true);
-      await Promise.all([queue.pool.close(), finished()]);
+      await Promise.all([queue.pool.close(), meanings.close(), finished()]);
       tidying.finish();
       await store.close();
     },

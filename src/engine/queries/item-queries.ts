@@ -51,13 +51,15 @@ function viewOf({ collections, preferences }: QueryContext, entry: Entry, wanted
   };
 }
 
-/** Has an item jump the indexing queue, and waits until it is in the graph. */
+/** Has an item jump the indexing queues, and waits until it is in the graph. The editor does not wait for its meaning. */
 export async function indexNow(
-  { collections, indexer }: QueryContext,
+  { collections, indexer, meanings, options }: QueryContext,
   { file, content }: Entry,
 ): Promise<void> {
   if (!content) await indexer.rush(file);
+  const meaning = meanings.fetchItems([file]);
   await collections.at(file).scheduler.place([file]);
+  if (!options.background) await meaning;
 }
 
 /** The cached features of those of the items that have been indexed. */

@@ -1,0 +1,76 @@
+import { availableParallelism, totalmem } from 'node:os';
+import { resolve } from 'node:path';
+import { encodeMeaning, type MeaningCode } from '../../collection/meaning-table';
+import { entryOf } from '../../models/registry';
+import type { PreparedModel } from '../../protocol/models';
+import { AbortableCalls, sendAbortable } from '../../protocol/transport';
+import { Crash } from '../process/rpc';
+import { ExtractorPool, markFailed } from './extractor-pool';
+import type { IndexerContext } from './indexer';
+
+export type MeaningCalls = ReturnType<typeof meaningsFor>['calls'];
+
+/** One process for so much memory, of which it takes about a fifth. */
+const BYTES_PER_PROCESS = 2 ** 31;
+
+/** Computes and caches meanings, in processes of their own, so that a failure costs the small model nothing. */
+export function meaningsFor({ options, store, sources }: IndexerContext) {
+  const size = Math.min(availableParallelism(), Math.ceil(totalmem() / BYTES_PER_PROCESS));
+  const pictures = new ExtractorPool(() => false, options.background, size);
+  // The text tower is the larger, and is loaded only once.
+  const texts = new ExtractorPool(() => false, false, 1);
+  const abortable = new AbortableCalls();
+  const tableOf = ({ cacheKey }: PreparedModel, kind: 'items' | 'prompts') =>
+    store.cache.table<MeaningCode>(`${cacheKey} ${kind}`);
+
+  /** The next opening checks the model's files, and builds damaged ones again. */
+  const blame = (model: PreparedModel) => (error: Error) => {
+    markFailed(model);
+    const remedy = error instanceof Crash ? ' It may have too little memory.' : '';
+    throw new Error(`The ${entryOf(model.id).title} stopped. ${error.message.replace(/\.?$/, '.')}${remedy}`);
+  };
+
+  const calls = {
+    cachedMeanings(model: PreparedModel, kind: 'items' | 'prompts', keys: string[]) {
+      const table = tableOf(model, kind);
+      return keys.map((key) => table.get(key));
+    },
+
+    /** Absent if the file cannot be read now, or no longer has that content. With no content, of any file. */
+    async embedItem(model: PreparedModel, file: string, content: string | undefined, urgent: boolean) {
+      const path = content ? sources.pathOf(file) : resolve(options.folder, file);
+      const tools = { features: 'model', model, ffmpeg: options.ffmpeg } as const;
+      const seen = await pictures
+        .run((extractor) => extractor.embedFile(path, tools, urgent), urgent)
+        .catch(blame(model));
+      if (!seen || (content && seen.content !== content)) return undefined;
+      const code = encodeMeaning(seen.meaning);
+      if (content) void tableOf(model, 'items').put(content, code);
+      return code;
+    },
+
+    /** Absent for a prompt that the model refuses. */
+    async embedPrompt(model: PreparedModel, prompt: string, urgent: boolean) {
+      const embedded = await texts
+        .run((extractor) => extractor.embedText(model, prompt, urgent), urgent)
+        .catch(blame(model));
+      if (typeof embedded === 'string') return undefined;
+      const code = encodeMeaning(embedded);
+      void tableOf(model, 'prompts').put(prompt, code);
+      return code;
+    },
+
+    embedText: (model: PreparedModel, text: string, id?: number) =>
+      abortable.run(id, async (signal) => {
+        const embedded = await texts.run(
+          async ({ embedText, abort }) =>
+            sendAbortable(signal, (id) => embedText(model, text, true, id), abort),
+          true,
+        );
+        if (typeof embedded === 'string') throw new Error(embedded);
+        return embedded;
+      }),
+    abortEmbedding: (id: number) => abortable.abort(id),
+  };
+  return { calls, close: () => Promise.all([pictures.close(), texts.close()]) };
+}
