@@ -27,6 +27,22 @@ export function readDemo(): LabelledPicture[] {
   });
 }
 
+const FIRST_GROUPS = ['animals-nature', 'food-drink', 'travel-places', 'activities'];
+const FIRST_PER_GROUP = 8;
+
+/** A few pictures of everyday things with no captions, under names that give nothing away. */
+export function firstFolder(pictures: LabelledPicture[]): LabelledPicture[] {
+  const chosen = FIRST_GROUPS.flatMap((group) => {
+    const members = pictures.filter(({ file, split }) => split === 'test' && file.startsWith(`${group}/`));
+    // Evenly spaced, and not picked for their results.
+    return Array.from(
+      { length: FIRST_PER_GROUP },
+      (_, index) => members[Math.floor((index * members.length) / FIRST_PER_GROUP)],
+    );
+  });
+  return chosen.map((picture, index) => ({ ...picture, file: `${String(index + 1).padStart(2, '0')}.webp` }));
+}
+
 /** The two packages differ on where they spell out the variation selector U+FE0F. */
 function codePoints(hexcode: string): string {
   return hexcode.toLowerCase().replaceAll('-fe0f', '');

@@ -27,7 +27,7 @@ const CREDITS = `# Credits
 - Pictures: Microsoft's Fluent Emoji, from the package \`@lobehub/fluent-emoji-3d\` (MIT).
 - Keywords: the Unicode Consortium's CLDR annotations, from the package \`emojibase-data\` (MIT).
 
-A fifth of the pictures have no caption, for you to try. Delete this folder and run \`npm run demo\` to start again.
+Delete this folder and run \`npm run demo\` to start again.
 `;
 
 /** The credits come last and mark the folder as done, so that a caption the user deleted stays deleted. */

@@ -16,6 +16,7 @@ import { evaluate } from './evaluation';
 import { type CollectionFolder, folderFor } from './folders/folder';
 import { neverSuggest } from './folders/never-suggest';
 import { learnFromFolder, rejoinFolder, separateFolder } from './folders/sources';
+import { toggleStarterWords } from './folders/starter-words';
 import { registerKeywordUses } from './keyword-uses';
 import { suggestKeywords } from './keywords/suggest-keywords';
 import { library } from './on-demand';
@@ -23,7 +24,8 @@ import { registerPanel } from './panel/view';
 import { clearSearchHistory, findSimilar, findSimilarToFile, openSearch } from './search';
 import { registerDescribeDocument } from './sentences/describe-document';
 import { suggestCaption } from './sentences/suggest-caption';
-import { registerMissingFfmpeg, registerModelDownload } from './status/missing-tools';
+import { registerMissingFfmpeg } from './status/missing-tools';
+import { registerModelDownload } from './status/model-download';
 import { followLinks, registerProblems } from './status/problems';
 import { clearAndIndex, pause, registerStatusBar, resume } from './status/status-bar';
 import { registerStepping } from './stepping';
@@ -64,6 +66,7 @@ function registerCommands(extensionUri: vscode.Uri, collections: EngineClients):
     followLinks: onFolder(followLinks),
     learnFromFolder: onFolder(learnFromFolder),
     neverSuggest: onFolder(neverSuggest),
+    toggleStarterWords: onFolder(toggleStarterWords),
     findSimilarToFile: onFolder(findSimilarToFile),
     searchByTerms: onFolder((folder) => openSearch(folder, { search: {} })),
     showSearchHistory: onFolder((folder) => openSearch(folder, { history: true })),

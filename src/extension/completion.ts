@@ -3,11 +3,11 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Completion, Completions, Suggestion } from '../protocol/engine';
-import { COMMA, counted, percent } from '../protocol/wording';
+import { COMMA, counted, percent, WHY_NEW } from '../protocol/wording';
 import { CAPTION_LANGUAGE, type CaptionFiles } from './caption-files';
 import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from './caption-names';
 import type { EngineClient } from './engine-clients';
-import { asLiteral, PICTURES, pictureRow, withoutIcons } from './markup';
+import { asLiteral, describeChance, PICTURES, pictureRow, withoutIcons } from './markup';
 import { signalOf } from './notify';
 
 export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
@@ -47,16 +47,18 @@ async function offerFirstKeyword(uri: vscode.Uri): Promise<boolean> {
   return true;
 }
 
-/** The captioned items that led to a term for an item, as thumbnails above their names. */
+/** The captioned items that led to a term for an item, or others that a new word suits, as thumbnails above their names. */
 async function describeEvidence(
   collection: EngineClient,
   file: string,
-  { term, language }: Suggestion,
+  { term, language, newFrom }: Suggestion,
 ): Promise<vscode.MarkdownString> {
   const files = await collection.engine.evidence(file, term, PICTURES, language);
-  if (files.length === 0) return new vscode.MarkdownString();
+  const why = newFrom ? WHY_NEW[newFrom] : '';
+  if (files.length === 0) return new vscode.MarkdownString(why);
   const names = files.map((name) => asLiteral(posix.basename(name))).join(', ');
-  return new vscode.MarkdownString(`${await pictureRow(collection, files)}\n\nLearned from ${names}`);
+  const legend = newFrom ? `It may also suit ${names}\n\n${why}` : `Learned from ${names}`;
+  return new vscode.MarkdownString(`${await pictureRow(collection, files)}\n\n${legend}`);
 }
 
 interface CollectionCompletions extends Completions {
@@ -136,11 +138,12 @@ function wordItem({ term }: Completion): vscode.CompletionItem {
   return new vscode.CompletionItem(withoutIcons(term), vscode.CompletionItemKind.Text);
 }
 
-function keywordItem({ term, confidence, count, alias }: Completion, noun: string): vscode.CompletionItem {
+function keywordItem(completion: Completion, noun: string): vscode.CompletionItem {
+  const { term, confidence, count, alias, newFrom } = completion;
   const detail = alias && ` ← ${withoutIcons(alias)}`;
-  const label = { label: withoutIcons(term), detail, description: percent(confidence) };
+  const label = { label: withoutIcons(term), detail, description: describeChance(completion) };
   const item = new vscode.CompletionItem(label, vscode.CompletionItemKind.Keyword);
-  item.detail = `${percent(confidence)} confidence · on ${counted(count, noun)}`;
+  item.detail = `${percent(confidence)} confidence · ${newFrom ? 'a new word' : `on ${counted(count, noun)}`}`;
   return item;
 }
 

@@ -1,5 +1,7 @@
 /** Puts users' text and pictures into the editor's markup, so that the text stays text. */
 
+import type { Suggestion } from '../protocol/engine';
+import { percent } from '../protocol/wording';
 import type { EngineClient } from './engine-clients';
 
 /** Three fit side by side in a hover, or in the details of a completion. */
@@ -13,6 +15,10 @@ export async function pictureRow({ engine }: EngineClient, files: string[]): Pro
     .flatMap((result) => (result.status === 'fulfilled' ? `![](${result.value})` : []))
     .join(' ');
 }
+
+/** What a list says beside a suggested keyword. */
+export const describeChance = ({ confidence, newFrom }: Suggestion) =>
+  `${newFrom ? 'new · ' : ''}${percent(confidence)}`;
 
 /** `appendText` would leave `www.example.com` to become a link. */
 export function asLiteral(text: string): string {

@@ -22,7 +22,9 @@ export function registerWalkthrough(collections: EngineClients): vscode.Disposab
   return vscode.Disposable.from(
     button('complete', openCaption),
     button('suggest', suggestKeywords),
-    ...(['next', 'audit'] as const).map((view) => button(view, ({ root }) => openWorkbench(root, { view }))),
+    ...(['next', 'search', 'audit'] as const).map((view) =>
+      button(view, ({ root }) => openWorkbench(root, { view })),
+    ),
   );
 }
 
@@ -31,7 +33,7 @@ async function openCaption(collection: EngineClient): Promise<void> {
   const items = await engine.items((await engine.select({ where: 'NOT uncaptioned' })).slice(0, 1));
   const path = items.at(0)?.sidecar ?? items.at(0)?.captionFiles.at(0);
   if (path) await vscode.window.showTextDocument(collection.uriOf(path));
-  else void inform('Nothing here has a caption yet. Go on to the step “Start with no captions”.');
+  else await executeCommand('captionwalk.nextUncaptioned');
 }
 
 async function suggestKeywords(collection: EngineClient): Promise<void> {

@@ -24,6 +24,10 @@ export const WHY_NEW: Record<WordSource, string> = {
   list: "No caption has this word yet. It comes from the folder's word list.",
 };
 
+/** How far the word model has come. After the items it reads the terms, which are not counted. */
+export const describeSecondPass = ({ done, total }: { done: number; total: number }) =>
+  done < total ? `finding words ${Math.floor((100 * done) / total)}%` : 'finding words';
+
 export const quoted = (text: string) => `“${text}”`;
 
 /** The first few names, and how many more there are. */

@@ -16,11 +16,22 @@ const SHOWN_REFUSALS = 20;
 
 type PreviewSide = 'before' | 'after';
 
+interface PreviewHeading {
+  title: string;
+  /** What the user should read before applying the batch. */
+  caveat?: string;
+}
+
 /** One side of a batch's comparison. The two differ only in the captions. */
-function previewText(title: string, { changed, refused, buffers }: EditResult, side: PreviewSide): string {
+function previewText(
+  { title, caveat }: PreviewHeading,
+  { changed, refused, buffers }: EditResult,
+  side: PreviewSide,
+): string {
   const part = changed.length > SHOWN_ITEMS ? `, of which the first ${SHOWN_ITEMS} are shown` : '';
   const heading = [
     `${title}: ${counted(changed.length, 'caption')} to change${part}.`,
+    ...(caveat ? [caveat] : []),
     ...(buffers.length > 0 ? [`${counted(buffers.length, 'unsaved file')} will change in the editor.`] : []),
     'Nothing is written until you choose Apply, above.',
   ];
@@ -88,10 +99,10 @@ function ask(question: string, id: string, answered: Promise<unknown>): void {
 }
 
 /** Shows captions before and after a batch. Resolves to whether the user chose Apply. */
-async function showPreview(title: string, result: EditResult): Promise<boolean> {
+async function showPreview(heading: PreviewHeading, result: EditResult): Promise<boolean> {
   const id = crypto.randomUUID();
   const answered = new Promise<boolean>((answer) => {
-    waiting.set(id, { text: (side) => previewText(title, result, side), answer });
+    waiting.set(id, { text: (side) => previewText(heading, result, side), answer });
   });
   const uriOf = (side: PreviewSide) =>
     vscode.Uri.from({ scheme: SCHEME, path: `/${side}.caption-preview`, query: id });
@@ -100,7 +111,7 @@ async function showPreview(title: string, result: EditResult): Promise<boolean> 
       preview: false,
       selection: new vscode.Range(0, 0, 0, 0),
     });
-    ask(`${title}: change ${counted(result.changed.length, 'caption')}?`, id, answered);
+    ask(`${heading.title}: change ${counted(result.changed.length, 'caption')}?`, id, answered);
     return await answered;
   } finally {
     waiting.delete(id);
@@ -116,6 +127,7 @@ export async function previewThenApply(
   collection: EngineClient,
   title: string,
   request: BatchEdits,
+  caveat?: string,
 ): Promise<boolean> {
   const plan = await whileBusy('Preparing the preview', () => planBatch(collection, request));
   if (!plan) return false;
@@ -125,7 +137,7 @@ export async function previewThenApply(
     showRefusals(result.refused);
     return false;
   }
-  if (!(await showPreview(title, result)) || !(await agreesToXmp(result))) return false;
+  if (!(await showPreview({ title, caveat }, result)) || !(await agreesToXmp(result))) return false;
 
   // A caption that has come to match while the preview was open was not agreed to.
   const agreed = new Set(result.changed.map(({ file }) => file));

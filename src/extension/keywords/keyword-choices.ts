@@ -6,11 +6,11 @@ import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { termMatcher } from '../../engine/standalone';
 import type { Item, TermCount } from '../../protocol/engine';
-import { counted, percent, splitKeywords } from '../../protocol/wording';
+import { counted, splitKeywords } from '../../protocol/wording';
 import { unsavedCaption } from '../editing/buffers';
 import type { EngineClient } from '../engine-clients';
 import { rulesAround } from '../folders/folder';
-import { withoutIcons } from '../markup';
+import { describeChance, withoutIcons } from '../markup';
 import { readPreTick } from '../settings';
 
 /**
@@ -126,10 +126,10 @@ export async function suggestedChoices(
   const text = (await unsavedCaption(collection, { file, sidecar, language }))?.getText();
   const suggestions = await collection.engine.suggest(file, { top: SUGGESTIONS, text, language });
   const preTick = readPreTick(collection.uriOf(file));
-  return suggestions.map(({ term, confidence }) => ({
-    ...choiceOf(term, percent(confidence)),
+  return suggestions.map((suggestion) => ({
+    ...choiceOf(suggestion.term, describeChance(suggestion)),
     // Without a look at the picture, a suggestion says little more than that the term is common.
-    likely: indexed && confidence > preTick,
+    likely: indexed && suggestion.confidence > preTick,
     buttons: [DISMISS, NEVER],
   }));
 }
@@ -145,13 +145,13 @@ export async function commonChoices({ collection, path }: KeywordTarget): Promis
 /** What was typed, then the terms that match its last keyword. The editor's own filter would drop a typo's matches. */
 export async function typedChoices({ collection, path }: KeywordTarget, query: string): Promise<Choice[]> {
   const last = splitKeywords(query).at(-1) ?? query;
-  const matches = (await collection.engine.terms({ query: last, top: MATCHES, within: path })).map(
-    byCount(collection),
-  );
+  const matches = (
+    await collection.engine.terms({ query: last, top: MATCHES, within: path, newWords: true })
+  ).map(byCount(collection));
   const own = matches.find(({ term }) => term === last) ?? choiceOf(last, 'as typed');
   return [...new Set([own, ...matches])].map((choice) => ({ ...choice, alwaysShow: true }));
 }
 
 export function byCount({ noun }: EngineClient): (term: TermCount) => Choice {
-  return ({ term, count }) => choiceOf(term, `on ${counted(count, noun)}`);
+  return ({ term, count, newFrom }) => choiceOf(term, newFrom ? 'new' : `on ${counted(count, noun)}`);
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
+import { keepingPlaces } from '../../protocol/steady-list';
 import { counted, splitKeywords } from '../../protocol/wording';
 import type { EngineClients } from '../engine-clients';
 import { showFailure } from '../notify';
@@ -45,6 +46,8 @@ export class KeywordPicker {
   private readonly pick = vscode.window.createQuickPick<Choice>();
   private item: Item | undefined;
   private readonly list: TickList;
+  /** The item's suggestions, as last listed. */
+  private suggested: Choice[] = [];
   private updates = 0;
   private timer: NodeJS.Timeout | undefined;
   private hasListed = false;
@@ -121,6 +124,7 @@ export class KeywordPicker {
     if (button !== DISMISS)
       await vscode.commands.executeCommand('captionwalk.neverSuggest', collection.uriOf(path), term);
     else if (this.item) await collection.engine.dismiss(this.item.file, term);
+    this.suggested = [];
     await this.update();
   }
 
@@ -128,6 +132,7 @@ export class KeywordPicker {
     if (!this.item) return;
     const { file, dismissed } = this.item;
     await this.target.collection.engine.dismiss(file, dismissed, false);
+    this.suggested = [];
     await this.update();
   }
 
@@ -154,7 +159,10 @@ export class KeywordPicker {
     if (!this.item) return commonChoices(this.target);
     await collection.savesTakenIn;
     this.item = (await collection.engine.focus(path)) ?? this.item;
-    return suggestedChoices(collection, this.item);
+    const fresh = await suggestedChoices(collection, this.item);
+    // Once the user is on a row, what the index brings goes below the rows that are there.
+    this.suggested = keepingPlaces(this.pick.activeItems.length > 0 ? this.suggested : [], fresh);
+    return this.suggested;
   }
 
   private showButtons(): void {
@@ -175,13 +183,14 @@ export class KeywordPicker {
     this.showButtons();
     const { status, noun } = this.target.collection;
     const settled = status && ['ready', 'paused', 'failed'].includes(status.phase);
+    const isLooking = status?.meanings?.pending === true;
     const enter =
       this.step.index + 1 < this.step.count ? `Enter goes to the next ${noun}` : 'Enter adds them';
-    this.pick.busy = !settled || !this.item;
+    this.pick.busy = !settled || !this.item || (isLooking && this.pick.items.length === 0);
     if (status?.phase === 'failed') this.pick.placeholder = `Captionwalk stopped: ${status.message}`;
     else if (this.pick.items.length > 0) this.pick.placeholder = `Tick keywords or type your own. ${enter}.`;
     else if (!status || status.phase === 'scanning') this.pick.placeholder = 'Reading your captions…';
-    else if (!this.hasListed) this.pick.placeholder = `Looking at the ${noun}…`;
+    else if (!this.hasListed || isLooking) this.pick.placeholder = `Looking at the ${noun}…`;
     else if (status.terms > 0)
       this.pick.placeholder = 'Nothing more to suggest. Type a keyword and press Enter.';
     else this.pick.placeholder = 'No captions yet. Type a first keyword and press Enter.';

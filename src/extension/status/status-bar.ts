@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { clearCache } from '../../engine/standalone';
 import type { Status } from '../../protocol/engine';
 import { nounOf } from '../../protocol/media';
-import { counted } from '../../protocol/wording';
+import { counted, describeSecondPass } from '../../protocol/wording';
 import { activeFile } from '../command';
 import type { EngineClients } from '../engine-clients';
 import { askInDialog, inform } from '../notify';
@@ -67,7 +67,11 @@ export function registerStatusBar(collections: EngineClients): vscode.Disposable
     );
     if (!phase) return item?.hide();
     const known = statuses.filter((status) => status !== undefined);
-    const { icon, text, command, ...look } = withFeatures(lookOf(phase, known), known);
+    const { icon, text, command, ...look } = withMeanings(
+      withFeatures(lookOf(phase, known), known),
+      phase,
+      known,
+    );
     const tooltip = [look.tooltip, ffmpegAdvice(known)].filter(Boolean).join('\n');
     item ??= vscode.window.createStatusBarItem('status', vscode.StatusBarAlignment.Right, 0);
     item.name = 'Captionwalk';
@@ -89,13 +93,32 @@ function withFeatures(look: Look, statuses: Status[]): Look {
   if (lack) {
     const why =
       lack.state === 'absent'
-        ? 'The picture model is not downloaded. For better suggestions, run Download Picture Model.'
+        ? 'The picture model is not downloaded. For better suggestions, run Download Models.'
         : lack.message;
     const tooltip = `${look.tooltip}\nIt compares pictures by the offline features. ${why}`;
     return { ...look, text: `${look.text} (offline features)`, tooltip };
   }
   if (!running.some(({ features, media }) => features === 'model' && media.includes('picture'))) return look;
   return { ...look, tooltip: `${look.tooltip}\nIt compares pictures with the picture model.` };
+}
+
+/** Nothing waits for the second pass, so it follows the usual text, and a click still opens the panel. */
+function withMeanings(look: Look, phase: Status['phase'], statuses: Status[]): Look {
+  const passes = statuses.flatMap(({ meanings }) => meanings ?? []);
+  const lack = passes.find(({ lack }) => lack)?.lack;
+  if (lack) {
+    const why = lack.state === 'absent' ? 'For those, run Download Models.' : lack.message;
+    const loss = 'Without the word model it has no new words, and no search in plain words.';
+    return { ...look, tooltip: `${look.tooltip}\n${loss} ${why}` };
+  }
+  const pending = passes.filter(({ pending }) => pending);
+  if (phase !== 'ready' || pending.length === 0) return look;
+  const sum = (field: 'done' | 'total') => pending.reduce((all, pass) => all + pass[field], 0);
+  return {
+    ...look,
+    text: `${look.text} · ${describeSecondPass({ done: sum('done'), total: sum('total') })}`,
+    tooltip: `${look.tooltip}\nThe word model is at work in the background, the item in front first. You need not wait for it.`,
+  };
 }
 
 function lookOf(phase: Status['phase'], statuses: Status[]): Look {

@@ -2,7 +2,7 @@
  * What both the panel and the Caption view show: the caption as written, and the parts of its suggestions.
  */
 
-import type { Item } from '../../protocol/engine';
+import type { Item, Suggestion } from '../../protocol/engine';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from './arrow-list';
 import type { ItemActions } from './caption-store';
@@ -69,13 +69,18 @@ export function Confidence({ share }: { share: number }) {
 
 const evidenceCount = 4;
 
+/** No caption teaches a new word, so its items only show what the word is taken to mean. */
+export const evidenceTitle = ({ term, newFrom }: Suggestion) =>
+  newFrom ? `Other ${noun()}s that may suit ${term}` : `${headingNoun()} behind ${term}`;
+
 interface EvidenceProps extends FileProps {
-  term: string;
+  suggestion: Suggestion;
   language?: string;
   revision: number;
 }
 
-export function Evidence({ folder, file, term, language, revision }: EvidenceProps) {
+export function Evidence({ folder, file, suggestion, language, revision }: EvidenceProps) {
+  const { term } = suggestion;
   const { value, error } = useAnswer(
     (signal) => folder.evidence(file, term, evidenceCount, language, { signal }),
     [file, term, language],
@@ -83,5 +88,5 @@ export function Evidence({ folder, file, term, language, revision }: EvidencePro
   );
   if (!value) return <Failure message={error} />;
   if (value.length === 0) return <Hint>No one {noun()} stands out.</Hint>;
-  return <ThumbnailGrid folder={folder} items={value} label={`${headingNoun()} behind ${term}`} />;
+  return <ThumbnailGrid folder={folder} items={value} label={evidenceTitle(suggestion)} />;
 }

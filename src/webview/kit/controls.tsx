@@ -1,9 +1,20 @@
 /** The buttons, menus, chips and notes that every page is made of. */
 import type { ComponentChildren, LiHTMLAttributes } from 'preact';
+import type { WordSource } from '../../protocol/engine';
+import { WHY_NEW } from '../../protocol/wording';
 import { onDelete, pointing } from './gestures';
 
 export function Icon({ name }: { name: string }) {
   return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
+}
+
+/** Marks a word that no caption has yet. It is text, so that it is read aloud and needs no colour. */
+export function NewMark({ from }: { from: WordSource | undefined }) {
+  return from ? (
+    <span class="new-mark" title={WHY_NEW[from]}>
+      new
+    </span>
+  ) : null;
 }
 
 /** For a click that changes a list: the second half of a double click would land on another item. */

@@ -1,6 +1,7 @@
 /** The hooks that every page uses: the engine's answers, the viewport, redrawing and keys. */
 
 import { useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import { keepingPlaces } from '../../protocol/steady-list';
 
 /** Passing the signal on to the engine spares it a question that nobody waits for any more. */
 type Question<T> = (signal: AbortSignal) => Promise<T>;
@@ -69,6 +70,18 @@ export function usePacedAnswer<T>(ask: Question<T>, subject: unknown[], revision
     );
   }
   return useAnswer(askInPace, subject, [paced]);
+}
+
+/** Rows that stay in their places while the pointer is on the element with `hovering`, until `subject` changes. */
+export function useSteadyRows<Row extends { term: string }>(fresh: Row[], subject: string) {
+  const [isUnderPointer, setUnderPointer] = useState(false);
+  const shown = useRef({ subject, rows: fresh });
+  const held = isUnderPointer && shown.current.subject === subject ? shown.current.rows : [];
+  shown.current = { subject, rows: keepingPlaces(held, fresh).slice(0, fresh.length) };
+  return {
+    rows: shown.current.rows,
+    hovering: { onPointerEnter: () => setUnderPointer(true), onPointerLeave: () => setUnderPointer(false) },
+  };
 }
 
 /** The size and scroll position of the element that `ref` is given to. */

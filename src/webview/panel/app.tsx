@@ -5,6 +5,7 @@ import { useAttributes } from '../kit/attributes';
 import { Failure } from '../kit/controls';
 import { onStep, UndoBar } from '../kit/history';
 import { folderAt } from '../kit/host';
+import { knowsWords } from '../kit/indexing';
 import { CurrentItem } from './current-item';
 import { GoesWith } from './goes-with';
 import type { BrowseRequest } from './similar-terms';
@@ -39,7 +40,7 @@ export function App(props: AppProps) {
     <>
       {status && status.items > 0 && <Collection key={folder} {...props} collection={collection} />}
       <FfmpegNote count={status?.needFfmpeg} run={run} />
-      <ModelNote lack={status?.model} run={run} />
+      <ModelNote status={status} run={run} />
       <Progress status={status} run={run} />
       <Announcer />
     </>
@@ -59,7 +60,8 @@ function Collection({
   const [request, setRequest] = useState(props.request);
   useLayoutEffect(() => setRequest(props.request), [props.request]);
   const browse = (keyword: string) => setRequest({ keyword });
-  const hasTerms = Boolean(status?.terms || status?.borrowed);
+  const takesAnyWord = knowsWords(status);
+  const hasTerms = Boolean(status?.terms || status?.borrowed) || takesAnyWord;
 
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -83,13 +85,13 @@ function Collection({
       <UndoBar folder={folder} revision={revision} />
       <main ref={main}>
         <div>
-          {caption && <CurrentItem {...{ folder, caption, revision, hasTerms, browse }} />}
+          {caption && <CurrentItem {...{ folder, caption, revision, status, hasTerms, browse }} />}
           {caption && <GoesWith {...{ folder, caption, revision, attributes, browse }} />}
           {!state.picture && <NoPicture run={host.run} leftOut={state.leftOut} />}
           <Failure message={error} />
           {!hasTerms && status?.phase !== 'scanning' && <NoCaptions run={host.run} />}
         </div>
-        {hasTerms && <Terms {...{ folder, caption, revision, attributes, request }} />}
+        {hasTerms && <Terms {...{ folder, caption, revision, attributes, request, takesAnyWord }} />}
       </main>
     </>
   );

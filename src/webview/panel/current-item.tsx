@@ -2,20 +2,39 @@
 
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { DraftPlace } from '../../protocol/drafts';
+import type { Status } from '../../protocol/engine';
 import type { Region } from '../../protocol/reasons';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { languageName } from '../kit/attributes';
 import { placeOf } from '../kit/boxes';
-import { Confidence, Dismissed, Evidence, isMoreThanKeywords, WrittenCaption } from '../kit/caption-parts';
-import { Button, Chip, Failure, Hint, IconButton, RowButton, Section, singleClick } from '../kit/controls';
+import {
+  Confidence,
+  Dismissed,
+  Evidence,
+  evidenceTitle,
+  isMoreThanKeywords,
+  WrittenCaption,
+} from '../kit/caption-parts';
+import {
+  Button,
+  Chip,
+  Failure,
+  Hint,
+  IconButton,
+  NewMark,
+  RowButton,
+  Section,
+  singleClick,
+} from '../kit/controls';
 import { focusOn, onDelete, pointing } from '../kit/gestures';
 import { ThumbnailGrid } from '../kit/grid/thumbnail';
-import { useAnswer } from '../kit/hooks';
+import { useAnswer, useSteadyRows } from '../kit/hooks';
 import type { PageFolder } from '../kit/host';
+import { nothingToSuggest } from '../kit/indexing';
 import { DraftNotes } from '../kit/input/draft-notes';
 import { KeywordInput } from '../kit/input/keyword-input';
-import { baseName, capital, headingNoun, isPlayable, mediumIcons } from '../kit/media';
+import { baseName, capital, isPlayable, mediumIcons } from '../kit/media';
 import { Player, PlayTermButton } from '../kit/player/player';
 import { span } from '../kit/player/time';
 import { RegionPicture } from '../kit/region-picture';
@@ -23,56 +42,67 @@ import { TermRows } from './goes-with';
 import type { ItemProps, PanelCaption } from './use-caption';
 
 interface SuggestionsProps extends ItemProps {
+  status: Status | undefined;
   /** The suggestion that the pointer or the keyboard is on. */
   point(term: string | undefined): void;
 }
 
-function Suggestions({ folder, caption, revision, browse, point }: SuggestionsProps) {
-  const { item, suggestions } = caption;
+function Suggestions({ folder, caption, revision, status, browse, point }: SuggestionsProps) {
+  const { item } = caption;
+  // Under the pointer, only the user's own changes to the item move the rows.
+  const subject = JSON.stringify([item.file, item.text, item.keywords, item.dismissed]);
+  const { rows: suggestions, hovering } = useSteadyRows(caption.suggestions, subject);
   const [explained, setExplained] = useState<{ file: string; term: string }>();
 
   return (
     <Section title="Suggestions">
-      <ArrowList class="rows" label="Suggestions">
-        {suggestions.map(({ term, confidence }) => {
-          const expanded = explained?.file === item.file && explained.term === term;
-          const dismiss = () => caption.dismiss(term, true);
-          return (
-            <li key={term} onKeyDown={onDelete(dismiss)} {...pointing(term, point)}>
-              <div class="row">
-                <RowButton
-                  icon="add"
-                  term={term}
-                  title={`Add ${term}`}
-                  label={`Add ${term}, ${percent(confidence)} confidence`}
-                  onClick={() => caption.add([term])}
-                >
-                  <Confidence share={confidence} />
-                </RowButton>
-                <PlayTermButton folder={folder} file={item.file} term={term} />
-                <IconButton
-                  icon="eye"
-                  label={`${headingNoun()} behind ${term}`}
-                  expanded={expanded}
-                  onClick={() => setExplained(expanded ? undefined : { file: item.file, term })}
-                />
-                <IconButton
-                  icon="type-hierarchy-sub"
-                  label={`Terms similar to ${term}`}
-                  onClick={() => browse(term)}
-                />
-                <IconButton icon="close" label={`Dismiss ${term}`} onClick={singleClick(dismiss)} />
-              </div>
-              {expanded && (
-                <Evidence {...{ folder, term, revision }} file={item.file} language={caption.language} />
-              )}
-            </li>
-          );
-        })}
-      </ArrowList>
-      {suggestions.length === 0 && (
-        <Hint>Nothing to suggest. Caption more {item.medium}s like this one.</Hint>
-      )}
+      <div {...hovering}>
+        {' '}
+        <ArrowList class="rows" label="Suggestions">
+          {suggestions.map((suggestion) => {
+            const { term, confidence, newFrom } = suggestion;
+            const expanded = explained?.file === item.file && explained.term === term;
+            const dismiss = () => caption.dismiss(term, true);
+            return (
+              <li key={term} onKeyDown={onDelete(dismiss)} {...pointing(term, point)}>
+                <div class="row">
+                  <RowButton
+                    icon="add"
+                    term={term}
+                    title={`Add ${term}`}
+                    label={`Add ${term}, ${newFrom ? 'a new word, ' : ''}${percent(confidence)} confidence`}
+                    onClick={() => caption.add([term])}
+                  >
+                    <NewMark from={newFrom} />
+                    <Confidence share={confidence} />
+                  </RowButton>
+                  <PlayTermButton folder={folder} file={item.file} term={term} />
+                  <IconButton
+                    icon="eye"
+                    label={evidenceTitle(suggestion)}
+                    expanded={expanded}
+                    onClick={() => setExplained(expanded ? undefined : { file: item.file, term })}
+                  />
+                  <IconButton
+                    icon="type-hierarchy-sub"
+                    label={`Terms similar to ${term}`}
+                    onClick={() => browse(term)}
+                  />
+                  <IconButton icon="close" label={`Dismiss ${term}`} onClick={singleClick(dismiss)} />
+                </div>
+                {expanded && (
+                  <Evidence
+                    {...{ folder, suggestion, revision }}
+                    file={item.file}
+                    language={caption.language}
+                  />
+                )}
+              </li>
+            );
+          })}
+        </ArrowList>
+      </div>
+      {suggestions.length === 0 && <Hint>{nothingToSuggest(status, item.medium)}</Hint>}
       {suggestions.length > 0 && !item.indexed && (
         <Hint>From keywords alone: the {item.medium} has not been read.</Hint>
       )}
@@ -246,7 +276,11 @@ function PickedRegion({ folder, caption, region, revision, browse, close }: Pick
   );
 }
 
-export function CurrentItem({ hasTerms, ...shared }: ItemProps & { hasTerms: boolean }) {
+export function CurrentItem({
+  hasTerms,
+  status,
+  ...shared
+}: Omit<SuggestionsProps, 'point'> & { hasTerms: boolean }) {
   const regions = useRegions(shared.folder, shared.caption, shared.revision);
 
   function close(): void {
@@ -258,7 +292,7 @@ export function CurrentItem({ hasTerms, ...shared }: ItemProps & { hasTerms: boo
     <>
       <ItemCaption {...shared} regions={regions} />
       {regions.picked && <PickedRegion {...shared} region={regions.picked} close={close} />}
-      {hasTerms && <Suggestions {...shared} point={regions.point} />}
+      {hasTerms && <Suggestions {...shared} status={status} point={regions.point} />}
     </>
   );
 }

@@ -8,7 +8,7 @@ import type { Medium } from '../../protocol/media';
 import { counted } from '../../protocol/wording';
 import { ArrowList } from '../kit/arrow-list';
 import { languageName, ofKind } from '../kit/attributes';
-import { Hint, Icon, IconButton, Menu, RowButton, Section, singleClick } from '../kit/controls';
+import { Hint, Icon, IconButton, Menu, NewMark, RowButton, Section, singleClick } from '../kit/controls';
 import { ThumbnailGrid } from '../kit/grid/thumbnail';
 import { usePacedAnswer } from '../kit/hooks';
 import { useKept } from '../kit/host';
@@ -28,16 +28,20 @@ export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
     <>
       {terms.length > 0 && <p class="list-label">{label}</p>}
       <ArrowList class="rows" label={label}>
-        {terms.map(({ term, count, language }) => (
+        {terms.map(({ term, count, language, newFrom }) => (
           <li key={term} class="row">
             <RowButton
               icon="tag"
               term={term}
               title={term}
-              label={`${term}, ${counted(count, noun())}`}
+              label={`${term}, ${newFrom ? 'a new word' : counted(count, noun())}`}
               onClick={() => goTo(term)}
             >
-              <span class="detail">{count.toLocaleString('en')}</span>
+              {newFrom ? (
+                <NewMark from={newFrom} />
+              ) : (
+                <span class="detail">{count.toLocaleString('en')}</span>
+              )}
             </RowButton>
             {caption && <AddButton {...{ caption, term, language }} />}
           </li>

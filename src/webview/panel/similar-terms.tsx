@@ -52,23 +52,30 @@ interface TermPageData {
   stop: TrailStop;
   /** The picture that says which collection the page is about. */
   within?: string;
-  /** The stop's term, if a caption has it. `terms` are then its related terms, and otherwise matches. */
+  /** The stop's term, if a caption has it or it has a meaning. `terms` are then related to it, and otherwise matches. */
   found?: TermCount;
   terms: TermCount[];
   examples: string[];
 }
 
-/** The term that is spelled like `query`, or else its best match. */
+/** The term that is spelled like `query`, or else its best match, or else the word as it was typed. */
 async function bestMatch(folder: PageFolder, query: string, within?: string) {
   const [exact] = await folder.lookUp([query], within);
-  return exact.count > 0 ? exact : (await folder.terms({ query, top: 1, within })).at(0);
+  if (exact.count > 0 || exact.newFrom) return exact;
+  return (await folder.terms({ query, top: 1, within, newWords: true })).at(0) ?? exact;
 }
 
-async function fetchPage(folder: PageFolder, stop: TrailStop, within?: string): Promise<TermPageData> {
+async function fetchPage(
+  folder: PageFolder,
+  stop: TrailStop,
+  takesAnyWord: boolean,
+  within?: string,
+): Promise<TermPageData> {
   const [found] = stop.term === undefined ? [] : await folder.lookUp([stop.term], within);
-  if (!found?.count) {
+  if (!found || (found.count === 0 && !takesAnyWord)) {
     const query = stop.term ?? stop.query.trim();
-    return { stop, within, terms: await folder.terms({ query, top: matchCount, within }), examples: [] };
+    const terms = await folder.terms({ query, top: matchCount, within, newWords: true });
+    return { stop, within, terms, examples: [] };
   }
   const [terms, examples] = await Promise.all([
     folder.related(found.term, relatedCount, within),
@@ -79,7 +86,7 @@ async function fetchPage(folder: PageFolder, stop: TrailStop, within?: string): 
 
 const regionCount = 8;
 
-interface TermPageProps extends Omit<TermsProps, 'request'> {
+interface TermPageProps extends Omit<TermsProps, 'request' | 'takesAnyWord'> {
   page: TermPageData;
   goTo(term: string): void;
 }
@@ -91,7 +98,9 @@ function TermPage({ folder, page, caption, revision, attributes, goTo }: TermPag
     ? 'Related terms'
     : title || stop.query.trim()
       ? 'Matching terms'
-      : 'Most used terms';
+      : terms.at(0)?.newFrom
+        ? 'Words that suit this folder'
+        : 'Most used terms';
 
   return (
     <>
@@ -101,14 +110,24 @@ function TermPage({ folder, page, caption, revision, attributes, goTo }: TermPag
             {title}
           </h3>
           <span class="detail">
-            {found ? counted(found.count, found.inText ? 'text' : noun()) : 'in no saved caption'}
+            {found?.count ? counted(found.count, found.inText ? 'text' : noun()) : 'in no saved caption'}
           </span>
           {caption && <AddButton caption={caption} term={title} language={found?.language} />}
         </div>
       )}
       <TermRows label={listLabel} terms={terms} caption={caption} goTo={goTo} />
       {terms.length === 0 && <Hint>{found ? 'No related terms yet.' : 'No term matches.'}</Hint>}
-      {found && (
+      {found?.count === 0 && examples.length > 0 && (
+        <>
+          <p class="list-label">{headingNoun()} that it may suit</p>
+          <ThumbnailGrid
+            folder={folder}
+            items={examples}
+            label={`${headingNoun()} that ${found.term} may suit`}
+          />
+        </>
+      )}
+      {found && found.count > 0 && (
         <>
           <TermCounterparts {...{ folder, caption, revision, attributes }} found={found} browse={goTo} />
           <p class="list-label">
@@ -142,15 +161,21 @@ interface TermsProps {
   revision: number;
   attributes: AttributeSummary[];
   request?: BrowseRequest;
+  /** Whether a word that no caption has gets a page too. */
+  takesAnyWord: boolean;
 }
 
 /** The section is mounted anew when the engine restarts, and must not take the focus for an old request. */
 const served = new WeakSet<BrowseRequest>();
 
-export function Terms({ folder, caption, revision, attributes, request }: TermsProps) {
+export function Terms({ folder, caption, revision, attributes, request, takesAnyWord }: TermsProps) {
   const { stop, back, forward, visit, search } = useTrail();
   const within = caption?.within;
-  const { value: page, error } = useAnswer(() => fetchPage(folder, stop, within), [stop], [revision, within]);
+  const { value: page, error } = useAnswer(
+    () => fetchPage(folder, stop, takesAnyWord, within),
+    [stop],
+    [revision, within],
+  );
   const input = useRef<HTMLInputElement>(null);
   const results = useRef<HTMLDivElement>(null);
   const arriving = useRef(false);
@@ -191,7 +216,7 @@ export function Terms({ folder, caption, revision, attributes, request }: TermsP
     if (event.key === 'Enter' && stop.query.trim()) {
       // The list on show may be a letter behind.
       const best = await bestMatch(folder, stop.query.trim(), within);
-      if (best) goTo(best.term);
+      if (best.count > 0 || best.newFrom || takesAnyWord) goTo(best.term);
     }
   }
 

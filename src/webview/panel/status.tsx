@@ -3,7 +3,7 @@
  * what is missing.
  */
 
-import type { ModelLack, Status } from '../../protocol/engine';
+import type { Status } from '../../protocol/engine';
 import type { PanelHost } from '../../protocol/panel';
 import { counted } from '../../protocol/wording';
 import { Button, Hint } from '../kit/controls';
@@ -91,19 +91,25 @@ export function Failed({ run, message }: Actions & { message?: string }) {
   );
 }
 
-export function ModelNote({ lack, run }: Actions & { lack?: ModelLack }) {
+export function ModelNote({ status, run }: Actions & { status?: Status }) {
+  const lack = status?.model ?? status?.meanings?.lack;
   if (!lack) return null;
+  const [loss, gain] = status?.model
+    ? ['Using offline features.', 'For better suggestions:']
+    : ['Using your own words only.', 'For new ones, and search in plain words:'];
   return (
-    <aside class="model-note" aria-label="Picture model">
+    <aside class="model-note" aria-label="Models">
       {lack.state === 'absent' ? (
         <Hint>
-          Using offline features. For better suggestions:{' '}
+          {loss} {gain}{' '}
           <button type="button" class="link" onClick={() => run('downloadModel')}>
-            Download Picture Model
+            Download Models…
           </button>
         </Hint>
       ) : (
-        <Hint>Using offline features. {lack.message}</Hint>
+        <Hint>
+          {loss} {lack.message}
+        </Hint>
       )}
     </aside>
   );
@@ -128,8 +134,8 @@ export function FfmpegNote({ count, run }: Actions & { count?: number }) {
 export function Progress({ status, run }: Actions & { status?: Status }) {
   const phase = status?.phase ?? 'scanning';
   const paused = phase === 'paused';
-  const working = phase !== 'ready' && !paused;
-  const text = describeWork(status) ?? (status && summarise(status));
+  const work = describeWork(status);
+  const text = work ?? (status && summarise(status));
   const measured = status && status.total > 0 && (phase === 'indexing' || paused);
 
   return (
@@ -138,7 +144,7 @@ export function Progress({ status, run }: Actions & { status?: Status }) {
       <span class="term" title={text}>
         {text}
       </span>
-      {(working || paused) && <PauseButton paused={paused} run={run} />}
+      {work && <PauseButton paused={paused} run={run} />}
     </footer>
   );
 }

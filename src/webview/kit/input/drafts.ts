@@ -86,6 +86,8 @@ export function useKeywordDraft(folder: PageFolder, { place, initial, gathers, o
         inOrder(keywords, gathers ? gather : submit),
       );
     },
+    /** Makes a change of keywords that were not typed. It waits for those that were. */
+    submit: (keywords: string[]) => inOrder(keywords, submit),
     /** Makes one change of all that has gathered, and of what is still in the box. */
     submitGathered() {
       if (!gathers || !onSubmit) return;

@@ -2,8 +2,9 @@
 
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DraftPlace } from '../../../protocol/drafts';
+import type { WordSource } from '../../../protocol/engine';
 import { COMMA, percent, splitKeywords } from '../../../protocol/wording';
-import { IconButton } from '../controls';
+import { IconButton, NewMark } from '../controls';
 import { useAnswer } from '../hooks';
 import type { PageFolder } from '../host';
 import { DraftMark, Refusal } from './draft-notes';
@@ -17,6 +18,7 @@ interface CompletionRow {
   /** The confidence for one picture, and otherwise how many pictures have the term. */
   detail: string;
   alias?: string;
+  newFrom?: WordSource;
 }
 
 interface Offer {
@@ -42,11 +44,16 @@ async function offerFor(context: CompletionContext, typed: string, signal?: Abor
   const { folder, file, keywords = [], language, within } = context;
   const query = typed.trimStart();
   if (file === undefined) {
-    const terms = await folder.terms({ query, top: rowCount + keywords.length, within, signal });
+    const top = rowCount + keywords.length;
+    const terms = await folder.terms({ query, top, within, newWords: true, signal });
     const rows = terms
       .filter(({ term }) => !keywords.includes(term))
       .slice(0, rowCount)
-      .map(({ term, count }) => ({ term, detail: count.toLocaleString('en') }));
+      .map(({ term, count, newFrom }) => ({
+        term,
+        newFrom,
+        detail: newFrom ? '' : count.toLocaleString('en'),
+      }));
     const best = rows.at(0)?.term;
     const continues = query && best?.toLowerCase().startsWith(query.toLowerCase());
     return { typed, rows, ghost: continues ? best?.slice(query.length) : undefined };
@@ -64,7 +71,12 @@ async function offerFor(context: CompletionContext, typed: string, signal?: Abor
   const kept = text.slice(text.length - query.length, completions.start);
   const rows = completions.items
     .slice(0, rowCount)
-    .map(({ term, confidence, alias }) => ({ term: kept + term, detail: percent(confidence), alias }));
+    .map(({ term, confidence, alias, newFrom }) => ({
+      term: kept + term,
+      detail: percent(confidence),
+      alias,
+      newFrom,
+    }));
   return { typed, rows, ghost: query ? completions.ghost : undefined };
 }
 
@@ -72,7 +84,8 @@ const closed = { open: false, active: -1 };
 
 interface KeywordInputProps extends CompletionContext {
   label: string;
-
+  /** What the empty box says, if not its label. */
+  placeholder?: string;
   /** What the text is for. It is kept as a draft there until it has been saved. */
   place: DraftPlace;
   /** Text to start with. The box then takes the focus. */
@@ -203,7 +216,7 @@ export function KeywordInput(props: KeywordInputProps) {
           data-autofocus={props.autofocus || undefined}
           autocomplete="off"
           spellcheck={false}
-          placeholder={props.label}
+          placeholder={props.placeholder ?? props.label}
           value={text}
           onInput={({ currentTarget: { value }, isComposing }) => {
             setComposing(isComposing);
@@ -226,8 +239,15 @@ export function KeywordInput(props: KeywordInputProps) {
             {offer.ghost}
           </div>
         )}
-        <div id={id} class="completions" role="listbox" aria-label="Completions" hidden={rows.length === 0}>
-          {rows.map(({ term, detail, alias }, index) => (
+        <div
+          id={id}
+          class="completions"
+          role="listbox"
+          aria-label="Completions"
+          aria-busy={open && !isFresh}
+          hidden={rows.length === 0}
+        >
+          {rows.map(({ term, detail, alias, newFrom }, index) => (
             // biome-ignore lint/a11y/useFocusableInteractive: the box keeps the focus, and names its active option.
             <div
               key={term}
@@ -241,6 +261,7 @@ export function KeywordInput(props: KeywordInputProps) {
             >
               <bdi class="term">{term}</bdi>
               {alias && <bdi class="term aside">← {alias}</bdi>}
+              <NewMark from={newFrom} />
               <span class="aside figure">{detail}</span>
             </div>
           ))}

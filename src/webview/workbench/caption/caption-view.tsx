@@ -4,13 +4,20 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Item } from '../../../protocol/engine';
 import { mediumOf } from '../../../protocol/file-kinds';
 import { languageName, ofKind, useAttributes } from '../../kit/attributes';
-import { Dismissed, Evidence, isMoreThanKeywords, WrittenCaption } from '../../kit/caption-parts';
+import {
+  Dismissed,
+  Evidence,
+  evidenceTitle,
+  isMoreThanKeywords,
+  WrittenCaption,
+} from '../../kit/caption-parts';
 import { Button, Failure, Hint, Menu } from '../../kit/controls';
 import { focusOn } from '../../kit/gestures';
 import { useRedraw } from '../../kit/hooks';
 import { type PageFolder, useKept } from '../../kit/host';
+import { nothingToSuggest } from '../../kit/indexing';
 import { KeywordInput } from '../../kit/input/keyword-input';
-import { headingNoun, isPlayable, noun } from '../../kit/media';
+import { isPlayable, noun } from '../../kit/media';
 import { Player } from '../../kit/player/player';
 import type { ViewProps } from '../views';
 import { type Captions, captionActions, captionsIn } from './caption-actions';
@@ -73,8 +80,8 @@ function CaptionEditor(props: CaptionEditorProps) {
   const { slots, spend } = useSlots(file, caption, isPicking);
   const [pointedSlot, pointSlot] = useState<number>();
   const [pointedKeyword, pointKeyword] = useState<string>();
-  const suggested = pointedSlot === undefined ? undefined : slots.at(pointedSlot)?.term;
-  const pointed = caption?.item.keywords.find((keyword) => keyword === pointedKeyword) ?? suggested;
+  const suggested = pointedSlot === undefined ? undefined : slots.at(pointedSlot);
+  const pointed = caption?.item.keywords.find((keyword) => keyword === pointedKeyword) ?? suggested?.term;
 
   function pick(index: number, verdict: 'taken' | 'dismissed'): void {
     const term = spend(index, verdict);
@@ -184,19 +191,15 @@ function CaptionEditor(props: CaptionEditorProps) {
             {caption?.item.indexed === false && <span>from keywords alone</span>}
           </div>
           <NumberedSuggestions {...{ folder, file, slots, pick }} point={pointSlot} />
-          {caption && slots.length === 0 && (
-            <Hint>Nothing to suggest. Caption more {medium}s like this one.</Hint>
-          )}
+          {caption && slots.length === 0 && <Hint>{nothingToSuggest(props.status, medium)}</Hint>}
           {caption && <Dismissed caption={{ item: caption.item, ...changes }} />}
           {suggested !== undefined && (
             <div class="evidence" inert>
-              <p class="term quiet">
-                {headingNoun()} behind <bdi>{suggested}</bdi>
-              </p>
+              <p class="term quiet">{evidenceTitle(suggested)}</p>
               <Evidence
-                key={`${file}\n${suggested}`}
+                key={`${file}\n${suggested.term}`}
                 {...{ folder, file, language, revision }}
-                term={suggested}
+                suggestion={suggested}
               />
             </div>
           )}

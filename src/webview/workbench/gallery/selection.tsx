@@ -2,11 +2,12 @@
 
 import { useMemo, useRef } from 'preact/hooks';
 import type { DraftPlace } from '../../../protocol/drafts';
+import type { WordSource } from '../../../protocol/engine';
 import type { EditOutcome } from '../../../protocol/page';
 import { counted, percent, quoted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
-import { Failure, Hint, IconButton, Section, singleClick } from '../../kit/controls';
+import { Failure, Hint, IconButton, NewMark, Section, singleClick } from '../../kit/controls';
 import { onDelete } from '../../kit/gestures';
 import { usePacedAnswer } from '../../kit/hooks';
 import { DraftNotes } from '../../kit/input/draft-notes';
@@ -93,15 +94,20 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
   /** The previous selection's rows stay on show until the new ones come, and a click on them must do nothing. */
   const take = (step: 'add' | 'remove', term: string) => value?.names === names && change(step, [term]);
 
-  const section = (title: string, rows: { term: string; figure?: string }[], steps: ('add' | 'remove')[]) =>
+  const section = (
+    title: string,
+    rows: { term: string; figure?: string; newFrom?: WordSource }[],
+    steps: ('add' | 'remove')[],
+  ) =>
     rows.length > 0 && (
       <Section title={title}>
         <ArrowList class="rows" label={title}>
-          {rows.slice(0, mostRows).map(({ term, figure }) => (
+          {rows.slice(0, mostRows).map(({ term, figure, newFrom }) => (
             <li key={term} onKeyDown={onDelete(() => steps.includes('remove') && take('remove', term))}>
               <button type="button" class="term" title={term} onClick={() => go({ view: 'term', term })}>
                 <bdi>{term}</bdi>
               </button>
+              <NewMark from={newFrom} />
               <span class="figure quiet">{figure}</span>
               {steps.map((step) => (
                 <IconButton
@@ -147,7 +153,7 @@ export function GroupKeywords(props: ViewProps & Pick<SelectionActions, 'change'
           'Suggestions',
           suggestions
             .filter(({ confidence }) => confidence >= leastConfidence)
-            .map(({ term, confidence }) => ({ term, figure: percent(confidence) })),
+            .map(({ term, confidence, newFrom }) => ({ term, newFrom, figure: percent(confidence) })),
           ['add'],
         )}
       </div>

@@ -4,12 +4,14 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DraftPlace } from '../../../protocol/drafts';
 import type { Lesson } from '../../../protocol/guidance';
 import type { EditOutcome } from '../../../protocol/page';
-import { counted } from '../../../protocol/wording';
+import { counted, percent, quoted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
-import { Button, Failure, IconButton } from '../../kit/controls';
+import { Button, Failure, IconButton, NewMark } from '../../kit/controls';
+import { focusOn } from '../../kit/gestures';
 import { Thumbnail } from '../../kit/grid/thumbnail';
 import { usePacedAnswer } from '../../kit/hooks';
+import { knowsWords } from '../../kit/indexing';
 import { useKeywordDraft } from '../../kit/input/drafts';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { capital, noun, similarNoun } from '../../kit/media';
@@ -23,18 +25,24 @@ const groupsPerRound = 12;
 const snapshots = new ViewSnapshots<Lesson>();
 
 /** A round of groups. It follows the engine until the user starts on it, and then stays put until it is done. */
-function useGroups({ folder, directory, revision, place }: ViewProps) {
+function useGroups({ folder, directory, revision, status, place }: ViewProps) {
   const [round, setRound] = useState(0);
   const [held, hold] = useState<Lesson[]>();
   const [chosen, choose] = useState<string>();
   const followed = useRef(revision);
-  if (!held) followed.current = revision;
+  // Names come with the pictures' meanings, which may be later than the user.
+  if (!held || (knowsWords(status) && held.some(({ names }) => !names))) followed.current = revision;
   const { value, error } = usePacedAnswer(
     async () => ({ round, groups: await folder.next(groupsPerRound, directory) }),
     [folder, round],
     followed.current,
   );
-  const groups = held ?? (value?.round === round ? value.groups : undefined);
+  const latest = value?.round === round ? value.groups : undefined;
+  const named = (lesson: Lesson) => ({
+    ...lesson,
+    names: lesson.names ?? latest?.find(({ file }) => file === lesson.file)?.names,
+  });
+  const groups = held?.map(named) ?? latest;
   const current = groups?.find(({ file }) => file === chosen) ?? groups?.at(0);
 
   function chooseAgain(): void {
@@ -91,7 +99,7 @@ interface NamingProps {
   round: ReturnType<typeof useGroups>;
 }
 
-function Naming({ view: { folder, go }, next: { file, group }, round }: NamingProps) {
+function Naming({ view: { folder, go }, next: { file, group, names = [] }, round }: NamingProps) {
   const [pruned, setPruned] = useState<string[]>();
   // A draft remembers which of the group it was typed for.
   const drafted = folder.drafts
@@ -117,14 +125,22 @@ function Naming({ view: { folder, go }, next: { file, group }, round }: NamingPr
       );
   }
 
+  function toggle(term: string): void {
+    if (typing.gathered.includes(term)) typing.remove(term);
+    else typing.keep([term], term, typing.text);
+    focusOn('[data-autofocus]');
+  }
+
   // The ticks must stay as they are when the draft goes.
   useLayoutEffect(() => drafted && tick(ticked), [drafted?.id]);
 
-  const isReady = typing.draft !== undefined && ticked.length > 0;
+  // The proposed name stands in the box for as long as nothing is typed there.
+  const proposed = typing.draft ? undefined : names.at(0)?.term;
+  const confirm = proposed ? () => typing.submit([proposed]) : typing.draft && typing.submitGathered;
   const steps = {
     confirm: {
-      label: `Add to ${counted(ticked.length, capital(noun()))}`,
-      act: isReady ? typing.submitGathered : undefined,
+      label: `Add ${proposed ? `${quoted(proposed)} ` : ''}to ${counted(ticked.length, capital(noun()))}`,
+      act: ticked.length > 0 ? confirm : undefined,
     },
     skip: { label: 'Skip', act: round.skip },
     open: { label: 'Caption the First', act: () => go({ view: 'caption', file }) },
@@ -138,11 +154,29 @@ function Naming({ view: { folder, go }, next: { file, group }, round }: NamingPr
           folder={folder}
           file={file}
           label="Keywords for this group"
+          placeholder={proposed && `Enter adds ${quoted(proposed)}, or type your own`}
           place={place}
           gathers
           autofocus
         />
       </div>
+      {names.length > 0 && (
+        <ArrowList class="offered names" label="Proposed keywords">
+          {names.map(({ term, confidence, newFrom }) => (
+            <li key={term}>
+              <button
+                type="button"
+                class="chip"
+                aria-pressed={typing.gathered.includes(term)}
+                onClick={() => toggle(term)}
+              >
+                <bdi class="term">{term}</bdi> <NewMark from={newFrom} />{' '}
+                <span class="figure">{percent(confidence)}</span>
+              </button>
+            </li>
+          ))}
+        </ArrowList>
+      )}
       <div class="pictures">
         <TickGrid
           folder={folder}
@@ -164,7 +198,7 @@ export function NextView(view: ViewProps) {
   const { folder, status, actions } = view;
   const round = useGroups(view);
   const { groups, current } = round;
-  const isFirst = status?.captioned === 0 && status.borrowed === 0;
+  const isFirst = status?.captioned === 0 && status.borrowed === 0 && !knowsWords(status);
   const isLooking = !status || ['scanning', 'indexing', 'linking', 'paused'].includes(status.phase);
 
   if (!groups || !current) {
@@ -193,17 +227,19 @@ export function NextView(view: ViewProps) {
         <IconButton icon="refresh" label="Choose Again" onClick={round.chooseAgain} />
       </div>
       <ArrowList class="groups" label="Groups, best first">
-        {groups.map(({ file, group }) => (
+        {groups.map(({ file, group, names }) => (
           <li key={file}>
             <button
               type="button"
               title={file}
-              aria-label={`${file}, a group of ${counted(group.length, noun())}`}
+              aria-label={`${file}, a group of ${counted(group.length, noun())}${names?.length ? `, perhaps ${names[0].term}` : ''}`}
               aria-current={file === current.file}
               onClick={() => round.choose(file)}
             >
               <Thumbnail folder={folder} file={file} pixels={pixels} />
-              {group.length}
+              <span class="legend">
+                {group.length} <bdi class="term">{names?.at(0)?.term}</bdi>
+              </span>
             </button>
           </li>
         ))}

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
-import { Button, Failure } from '../../kit/controls';
-import { useAnswer } from '../../kit/hooks';
+import { Button, Failure, NewMark } from '../../kit/controls';
+import { useAnswer, usePacedAnswer, useSteadyRows } from '../../kit/hooks';
+import { knowsWords } from '../../kit/indexing';
 import { KeywordInput } from '../../kit/input/keyword-input';
 import { headingNoun, noun } from '../../kit/media';
 import type { ViewProps } from '../views';
@@ -17,7 +18,7 @@ const kinds: [CandidateKind, string][] = [
 
 /** One keyword across many pictures. */
 export function TermView(view: ViewProps) {
-  const { folder, directory, revision, place, go } = view;
+  const { folder, directory, revision, status, place, go } = view;
   const [kind, setKind] = useState<CandidateKind>('lacking');
   useLayoutEffect(() => place.kind && setKind(place.kind), [place]);
   const choose = (term: string) => go({ view: 'term', term });
@@ -28,7 +29,7 @@ export function TermView(view: ViewProps) {
   );
   // A term that is removed from its last caption keeps its screenful, so that this can be taken back.
   const known = useRef<string | undefined>(undefined);
-  if (chosen?.count) known.current = chosen.term;
+  if (chosen && (chosen.count > 0 || knowsWords(status))) known.current = chosen.term;
   const term = chosen && chosen.term === known.current ? chosen.term : undefined;
 
   return (
@@ -46,6 +47,7 @@ export function TermView(view: ViewProps) {
         {chosen && (
           <h2>
             <bdi class="term">{chosen.term}</bdi>
+            <NewMark from={chosen.newFrom} />
             <span class="quiet">on {counted(chosen.count, noun())}</span>
           </h2>
         )}
@@ -67,27 +69,28 @@ export function TermView(view: ViewProps) {
 }
 
 function Start(props: { view: ViewProps; isUnknown: boolean; choose(term: string): void }) {
-  const { folder, directory, revision, go } = props.view;
-  const { value: terms } = useAnswer(
-    () => folder.terms({ top: offeredTerms, within: directory || undefined }),
+  const { folder, directory, revision, status, go } = props.view;
+  const { value } = usePacedAnswer(
+    () => folder.terms({ top: offeredTerms, within: directory || undefined, newWords: true }),
     [folder],
-    [revision],
+    revision,
   );
+  const { rows: terms, hovering } = useSteadyRows(value ?? [], '');
   return (
     <div class="empty">
       <p role="status">
         {props.isUnknown
           ? `No ${noun()} has this keyword yet. Give it to one, and the others that may lack it show here.`
-          : `Choose a keyword, to confirm it on a screenful of ${noun()}s at a time.`}
+          : `${knowsWords(status) ? 'Type any word or choose one' : 'Choose a keyword'}, to confirm it on a screenful of ${noun()}s at a time.`}
       </p>
-      <div class="offered">
-        {terms?.map(({ term }) => (
+      <div class="offered" {...hovering}>
+        {terms.map(({ term, newFrom }) => (
           <button key={term} type="button" class="chip" onClick={() => props.choose(term)}>
-            <bdi class="term">{term}</bdi>
+            <bdi class="term">{term}</bdi> <NewMark from={newFrom} />
           </button>
         ))}
       </div>
-      {terms?.length === 0 && (
+      {value?.length === 0 && !knowsWords(status) && (
         <Button label={`Name Some ${headingNoun()} First`} onClick={() => go({ view: 'next' })} />
       )}
     </div>

@@ -1,0 +1,146 @@
+/** Asks before models are downloaded, and downloads them. */
+
+import * as vscode from 'vscode';
+import type { ModelId, ModelState } from '../../engine/model';
+import { listed } from '../../protocol/wording';
+import { registerCommand } from '../command';
+import type { EngineClients } from '../engine-clients';
+import { inform, showFailure, signalOf, warn, whileBusy, withCancel } from '../notify';
+import { pictureModel } from '../on-demand';
+import { configuration, readPath } from '../settings';
+
+interface ModelRequest {
+  /** They are fetched in this order. */
+  ids: ModelId[];
+  /** A sentence that says what the user gains from the models that are absent. */
+  purpose(absent: ModelId[]): string;
+  /** The question's other buttons, with what each does. */
+  alternatives?(absent: ModelId[]): Record<string, () => unknown>;
+  onReady?(id: ModelId): void;
+}
+
+/** Asks one question for those of the models that are absent, and fetches them. Resolves to whether all are ready. */
+export async function obtainModels({ ids, purpose, alternatives, onReady }: ModelRequest): Promise<boolean> {
+  const { describeDownload, findModel } = pictureModel();
+  const absent: ModelId[] = [];
+  let canRun = true;
+  for (const id of ids) {
+    const found = await whileBusy('Looking for models', () =>
+      findModel(id, { modelFolder: readPath('modelFolder') }),
+    );
+    if (found.state === 'unavailable') warn(found.message);
+    else if (found.state === 'absent') absent.push(id);
+    else onReady?.(id);
+    canRun &&= found.state !== 'unavailable';
+  }
+  const unasked = absent.filter((id) => !underWay.has(id));
+  if (unasked.length > 0) {
+    const models = unasked.map(describeDownload).map(({ title, source }) => `the ${title} (${source})`);
+    const others = alternatives?.(unasked) ?? {};
+    const question = `${purpose(unasked)} Download ${listed(models)}? Your pictures stay on this computer.`;
+    const answer = await inform(question, 'Download', ...Object.keys(others));
+    if (answer !== 'Download') {
+      if (answer) await others[answer]();
+      return false;
+    }
+  }
+  return (await fetchModels(absent, onReady)) && canRun;
+}
+
+const underWay = new Map<ModelId, Thenable<ModelState>>();
+
+async function fetchModels(ids: ModelId[], onReady: ModelRequest['onReady']): Promise<boolean> {
+  for (const id of ids) {
+    const { title } = pictureModel().describeDownload(id);
+    const fetching = underWay.get(id) ?? fetchWithProgress(id, `Getting the ${title}`);
+    underWay.set(id, fetching);
+    const model = await Promise.resolve(fetching).finally(() => underWay.delete(id));
+    if (model.state === 'unavailable') warn(model.message);
+    if (model.state === 'absent')
+      void inform(`The download of the ${title} was cancelled. The next one goes on from where it stopped.`);
+    if (model.state !== 'ready') return false;
+    onReady?.(id);
+    void inform(`The ${title} is ready.`);
+  }
+  return true;
+}
+
+function fetchWithProgress(id: ModelId, title: string): Thenable<ModelState> {
+  return withCancel(title, (report, cancellation) => {
+    let shown = 0;
+    const progress = (done: number, total: number) => {
+      const percent = Math.floor((100 * done) / total);
+      const megabytes = Math.round(total / 1e6).toLocaleString('en');
+      const message = percent < 100 ? `${percent}% of ${megabytes} MB` : 'preparing it for this computer';
+      if (percent !== shown) report.report({ increment: percent - shown, message });
+      shown = percent;
+    };
+    // The editor's `fetch` follows `http.proxy`, the proxy variables, and the system's proxy and certificates.
+    return pictureModel().fetchModel(id, {
+      modelFolder: readPath('modelFolder'),
+      progress,
+      signal: signalOf(cancellation),
+      fetch,
+    });
+  });
+}
+
+const SMALL: ModelId = 'dinov2-small';
+const LARGE: ModelId = 'siglip2-base';
+
+/** The models that the running folders would use under their presets, and may lack. */
+function wantedBy(collections: EngineClients): ModelId[] {
+  const statuses = collections.all().map(({ status }) => status);
+  const lacksSmall = statuses.some((status) => status?.model);
+  // The engine looks for the large model later than for the small one, and one question is to cover both.
+  const mayLackLarge = statuses.some((status) => status?.meanings && (status.meanings.lack || status.model));
+  return [...(lacksSmall ? [SMALL] : []), ...(mayLackLarge ? [LARGE] : [])];
+}
+
+const purpose = (absent: ModelId[]) =>
+  absent.includes(LARGE)
+    ? 'Captionwalk can find keywords with no captions, and search in plain words.'
+    : 'Captionwalk suggests better keywords with a model.';
+
+const stopOffering = () => configuration().update('offerModel', false, vscode.ConfigurationTarget.Global);
+
+/** The command, and the offer: once a window at most, when there are pictures that a model would serve. */
+export function registerModelDownload(collections: EngineClients): vscode.Disposable {
+  let asked = false;
+
+  function onReady(id: ModelId): void {
+    for (const collection of collections.all()) {
+      if (id === SMALL && collection.status?.model) collection.restart();
+      if (id === LARGE) collection.tell((engine) => engine.lookForModel());
+    }
+  }
+
+  async function fetchSmallOnly(): Promise<void> {
+    if (await fetchModels([SMALL], onReady)) await stopOffering();
+  }
+
+  function ask(ids: ModelId[], refusals: Record<string, () => unknown>): Promise<boolean> {
+    asked = true;
+    const alternatives = (absent: ModelId[]) => ({
+      ...(absent.length > 1 ? { 'Small One Only': fetchSmallOnly } : { 'Not Now': () => {} }),
+      ...refusals,
+    });
+    return obtainModels({ ids, purpose, alternatives, onReady });
+  }
+
+  async function download(): Promise<void> {
+    const wanted = wantedBy(collections);
+    const ofPreset = configuration().get('preset') === 'default' ? [SMALL, LARGE] : [SMALL];
+    const isReady = await ask(wanted.length > 0 ? wanted : ofPreset, {});
+    if (isReady && wanted.length === 0) void inform('The models are on this computer.');
+  }
+
+  return vscode.Disposable.from(
+    registerCommand('captionwalk.downloadModel', download),
+    collections.onDidChange(({ status }) => {
+      const isAbsent = (status?.model ?? status?.meanings?.lack)?.state === 'absent';
+      if (!asked && isAbsent && configuration().get('offerModel', true))
+        ask(wantedBy(collections), { Never: stopOffering }).catch(showFailure);
+    }),
+  );
+}
