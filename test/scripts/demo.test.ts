@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readDemo } from '../../scripts/demo-data';
+import { firstFolder, readDemo } from '../../scripts/demo-data';
 import { layOutDemo } from '../../scripts/demo-layout';
 
 const pictures = readDemo();
@@ -11,6 +11,12 @@ test('every demo picture has a name of its own, none is a skin-tone variant, and
   expect(new Set(pictures.map(({ file }) => file)).size).toBe(pictures.length);
   expect(pictures.filter(({ path }) => /1f3f[b-f]/.test(path))).toEqual([]);
   expect(pictures.filter(({ split }) => split === 'test').length / pictures.length).toBeCloseTo(0.2, 1);
+});
+
+test('the first folder has different pictures, with no captions and no names that tell', () => {
+  const first = firstFolder(pictures);
+  expect(new Set(first.map(({ path }) => path)).size).toBe(32);
+  expect(first.filter(({ file, split }) => split === 'train' || !/^\d+\.webp$/.test(file))).toEqual([]);
 });
 
 test('held-out pictures get no caption, and a second run keeps edits and deletions', () => {

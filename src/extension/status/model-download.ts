@@ -122,7 +122,7 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
   function ask(ids: ModelId[], refusals: Record<string, () => unknown>): Promise<boolean> {
     asked = true;
     const alternatives = (absent: ModelId[]) => ({
-      ...(absent.length > 1 ? { 'Small One Only': fetchSmallOnly } : { 'Not Now': () => {} }),
+      ...(absent.length > 1 ? { 'Picture Model Only': fetchSmallOnly } : { 'Not Now': () => {} }),
       ...refusals,
     });
     return obtainModels({ ids, purpose, alternatives, onReady });

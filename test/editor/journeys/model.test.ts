@@ -12,10 +12,13 @@ const tooltip = () => editor.workbench.statusTooltip('24/33 captioned');
 
 afterEach(() => editor.close());
 
-test('the download is offered with its size and source, can be declined for good, and stays a command', async () => {
+test('both downloads are offered at once with their sizes and source, can be declined for good, and stays a command', async () => {
   editor = await startEditor(await collectionFolder(), { settings });
   await editor.workbench.openFile('sea-1.txt');
   await expect.poll(notified).toContain('88 MB, from huggingface.co');
+  expect(await editor.workbench.notifications()).toEqual([
+    expect.stringMatching(/picture model .* word model .*1,?5\d\d MB/),
+  ]);
   await editor.screenshot('model-offer');
   await editor.workbench.clickNotificationButton('Never');
   await expect.poll(userSettings).toMatchObject({ 'captionwalk.offerModel': false });
@@ -23,8 +26,18 @@ test('the download is offered with its size and source, can be declined for good
   expect(await tooltip()).toContain('not downloaded');
   expect(await notified()).toBe('');
 
-  await editor.workbench.runCommand('Captionwalk: Download Picture Model');
+  await editor.workbench.runCommand('Captionwalk: Download Models…');
+  await editor.workbench.clickNotificationButton('Download');
   await expect.poll(notified).toContain('could not be downloaded: HF_HUB_OFFLINE is set');
+});
+
+test('the quick preset asks for the small model alone', async () => {
+  editor = await startEditor(await collectionFolder(), {
+    settings: { ...settings, 'captionwalk.preset': 'quick' },
+  });
+  await editor.workbench.openFile('sea-1.txt');
+  await expect.poll(notified).toContain('88 MB');
+  expect(await notified()).not.toContain('word model');
 });
 
 test('a model from a folder shows in the status, and nothing is offered', async () => {
