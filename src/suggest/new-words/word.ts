@@ -27,7 +27,7 @@ const SYNONYM_COSINE = 0.96;
 
 /** The text whose meaning stands for a keyword or a term. */
 export function promptFor(term: string): string {
-  return `a photo of ${withoutLanguage(term).split('|').at(-1)?.replaceAll('_', ' ')}.`.toLowerCase();
+  return `${withoutLanguage(term).split('|').at(-1)?.replaceAll('_', ' ')} in the picture.`.toLowerCase();
 }
 
 /** The starter list decides for two words that it knows, and nearness of meaning for any others. */
