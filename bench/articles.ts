@@ -6,14 +6,13 @@ import { tally } from '../src/captions/grouping';
 import { withoutReferences } from '../src/compose/article/figure-context';
 import { type ArticleSentence, analyse, sentencesOf } from '../src/compose/article/text';
 import { openEngine } from '../src/engine/index';
-import { fetchModel } from '../src/engine/model';
 import type { Experiment } from '../src/engine/presets';
 import type { Engine, EngineOptions, Preset } from '../src/protocol/engine';
 import type { ArticleModel } from '../src/protocol/sentences';
 import { WITHOUT_NAMES } from './ablation';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
-import { STORE } from './trial';
+import { fetchModels, STORE } from './trial';
 
 interface Case {
   path: string;
@@ -88,7 +87,7 @@ export async function articles({ data, book, split, preset, print }: Options): P
     }
   }
 
-  if (preset === 'default') await fetchModel('dinov2-small');
+  await fetchModels(preset);
   await withEngine({}, async (engine) => {
     const texts = await measure('Captionwalk', engine);
     if (print) console.log(`${texts.join('\n')}\n`);

@@ -1,5 +1,4 @@
 import { keysOf } from '../src/compose/picture/words';
-import { fetchModel } from '../src/engine/model';
 import { descriptionsOf, neighboursOf } from '../src/engine/sentences/describe-queries';
 import { Session } from '../src/engine/session';
 import type { Preset } from '../src/protocol/engine';
@@ -7,7 +6,7 @@ import { bleu } from './bleu';
 import { layOutFlickr8k, readFlickr8k } from './flickr8k-data';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
-import { STORE } from './trial';
+import { checkModels, fetchModels, STORE } from './trial';
 
 interface DescribeOptions {
   data: string;
@@ -27,12 +26,11 @@ export async function describe({ data, split, preset, show = 0 }: DescribeOption
       ? pictures.filter((picture) => picture.split === 'test')
       : pictures.filter((picture) => picture.split === 'train').filter((_, index) => index % 3 === 0);
   const { folder } = layOutFlickr8k(pictures);
-  if (preset === 'default') await fetchModel('dinov2-small');
+  await fetchModels(preset);
   const session = new Session({ folder, store: STORE, preset }, {});
   try {
     await session.settled();
-    const { features } = session.status;
-    if (preset === 'default' && features !== 'model') throw new Error('The model did not serve.');
+    checkModels(session.status);
     const runs = scored.map(({ file, captions }) => {
       const start = process.cpuUsage();
       const [ours] = descriptionsOf(session, file, CANDIDATES);

@@ -4,8 +4,8 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fetchModel } from '../src/engine/model';
 import type { Preset } from '../src/protocol/engine';
+import { fetchModels } from './trial';
 import { printTable } from './markdown';
 import { survey } from './process-survey';
 
@@ -48,7 +48,7 @@ const ffmpeg = (...options: string[]) => execFileSync('ffmpeg', ['-v', 'error', 
 
 /** Times a cold `captionwalk index` of generated sounds and clips, from its start to the graph. Linux only. */
 export async function mediaSpeed({ preset }: { preset: Preset }): Promise<void> {
-  if (preset === 'default') await fetchModel('dinov2-small');
+  await fetchModels(preset);
   const scratch = mkdtempSync(join(tmpdir(), 'captionwalk-media-'));
   try {
     for (const [source, { extension, options }] of Object.entries(SOURCES))
@@ -110,7 +110,7 @@ async function timeBatch({ source, count, seconds }: Batch, scratch: string, pre
   for (const directory of [folder, store]) rmSync(directory, { recursive: true, force: true });
 
   const { items, features, problems } = JSON.parse(output || '{}');
-  if (items !== count || problems.length > 0 || (preset === 'default' && features !== 'model')) {
+  if (items !== count || problems.length > 0 || (['default', 'quick'].includes(preset) && features !== 'model')) {
     throw new Error(`Not every file was indexed: ${output}${errors}`);
   }
   return { wall, ...peak };

@@ -1,6 +1,5 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fetchModel } from '../src/engine/model';
 import { programPath } from '../src/engine/process/programs';
 import { spread } from '../src/math/index';
 import type { Engine, Preset } from '../src/protocol/engine';
@@ -10,7 +9,7 @@ import { rankedCases } from './quality';
 import { residentMegabytes } from './resident';
 import { askEverything } from './scale-queries';
 import { Stopwatch } from './stopwatch';
-import { STORE } from './trial';
+import { fetchModels, STORE } from './trial';
 
 interface ScaleOptions {
   data: string;
@@ -28,7 +27,7 @@ export async function scale({ data, count, preset, store = STORE }: ScaleOptions
   const { openEngine }: typeof import('../src/engine/library') = require(programPath('library'));
   const { folder, items } = await layOutLargeSet(data, count);
   const open = items.filter(({ captioned }) => !captioned);
-  if (preset === 'default') await fetchModel('dinov2-small');
+  await fetchModels(preset);
   const ownMemory = process.memoryUsage.rss();
   const engine = openEngine({ folder, store, preset, background: true });
   try {

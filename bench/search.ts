@@ -1,5 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { fetchModel } from '../src/engine/model';
 import { searchableIn } from '../src/engine/search/searchable';
 import { Session } from '../src/engine/session';
 import { paperSearch } from '../src/retrieval/paper/index';
@@ -14,7 +13,7 @@ import { simulationRandom } from './random';
 import { precisionPlot } from './search-plot';
 import { type Marker, PAGE, PAGES, type Searcher, simulate } from './search-sessions';
 import { type LabelledSet, readSet, sample } from './sets';
-import { layOutTrial, STORE } from './trial';
+import { checkModels, fetchModels, layOutTrial, STORE } from './trial';
 
 const LOGGED = 500;
 const SLIP_RATE = 0.1;
@@ -102,12 +101,11 @@ export async function search(options: QualityOptions & { plot?: string }): Promi
 async function indexed(set: LabelledSet, { preset }: QualityOptions): Promise<Searchable> {
   const uncaptioned = set.pictures.map((picture) => ({ ...picture, keywords: [] }));
   const { folder } = layOutTrial({ ...set, pictures: uncaptioned });
-  if (preset === 'default') await fetchModel('dinov2-small');
+  await fetchModels(preset);
   const session = new Session({ folder, store: STORE, preset }, {});
   try {
     await session.settled();
-    const { features } = session.status;
-    if (preset === 'default' && features !== 'model') throw new Error('The model did not serve.');
+    checkModels(session.status);
     return searchableIn(session.collections.at('').collection);
   } finally {
     await session.close();

@@ -6,8 +6,8 @@ import { type LabelledPicture, layOut } from '../scripts/demo-layout';
 import { progressBar } from '../src/cli/output';
 import { openEngine } from '../src/engine/index';
 import { fetchModel } from '../src/engine/model';
-import type { Experiment } from '../src/engine/presets';
-import type { Engine, EngineOptions } from '../src/protocol/engine';
+import { type Experiment, modelsOf } from '../src/engine/presets';
+import type { Engine, EngineOptions, Preset, Status } from '../src/protocol/engine';
 import { type LabelledSet, sample } from './sets';
 
 /** A labelled set, laid out as a user's folder. */
@@ -58,20 +58,27 @@ export function* trialsOf(set: LabelledSet, share: number, draws: number): Gener
   for (let draw = 0; draw < (share < 1 ? draws : 1); draw++) yield layOutTrial(set, share, draw);
 }
 
+export async function fetchModels(preset?: Preset): Promise<void> {
+  for (const id of modelsOf({ preset })) await fetchModel(id);
+}
+
+/** A figure must not come from other features than its preset's. */
+export function checkModels({ model, meanings }: Status): void {
+  const lack = model ?? meanings?.lack;
+  if (lack) throw new Error(`A model did not serve: ${JSON.stringify(lack)}`);
+}
+
 /** Runs a job once the folder is fully indexed and tuned. */
 export async function withSettledEngine<Result>(
   { folder, captioned }: Trial,
   options: Pick<EngineOptions, 'preset'> & { experiment?: Experiment },
   job: (engine: Engine) => Promise<Result>,
 ): Promise<Result> {
-  const needsModel = options.preset === 'default';
-  if (needsModel) await fetchModel('dinov2-small');
+  await fetchModels(options.preset);
   const progress = progressBar();
   const engine = openEngine({ folder, store: STORE, ...options }, { status: progress.show });
   try {
-    const { features, model } = await engine.settled().finally(progress.clear);
-    if (needsModel && features !== 'model')
-      throw new Error(`The model did not serve: ${JSON.stringify(model)}`);
+    checkModels(await engine.settled().finally(progress.clear));
     const [problem] = await engine.problems();
     if (problem) throw new Error(`The set was not read in full. ${problem.path}: ${problem.message}`);
     const found = (await engine.items()).filter(({ sidecar }) => sidecar);

@@ -2,9 +2,9 @@
 
 import { InvalidArgumentError } from 'commander';
 import { openEngine } from '../engine/index';
-import { describeDownload, fetchModel, findModel, type ModelId } from '../engine/model';
-import { importedVectors, presetOf } from '../engine/presets';
-import type { Engine, Status } from '../protocol/engine';
+import { describeDownload, fetchModel, findModel, hasFolderFor, isPrepared, type ModelId } from '../engine/model';
+import { importedVectors, modelsOf, presetOf } from '../engine/presets';
+import type { Engine, EngineOptions, Status } from '../protocol/engine';
 import { FIELD_KINDS, type FieldKind, type Records } from '../protocol/records';
 import { counted, isRestoration } from '../protocol/wording';
 import { type FolderOptions, folderCommand, isFolder, isRecords } from './options';
@@ -76,23 +76,28 @@ export function ffmpegLack({ needFfmpeg }: Status, { ffmpeg }: { ffmpeg?: string
   return `ffmpeg is needed for ${counted(needFfmpeg, 'file')}: video, and sound other than WAV. ${remedy}`;
 }
 
-/** Fetches the preset's models where they have a use. Says why one is missing, unless the user named its folder. */
-async function provideModel(
+/** Fetches the preset's models where they have a use. Gives the first that is missing, and why. */
+async function provideModels(
   folder: string,
   options: FolderOptions,
-  isNeeded: () => Promise<boolean>,
-): Promise<string | undefined> {
-  const { models } = presetOf(options);
+): Promise<{ id: ModelId; message: string } | undefined> {
+  const { model: modelFolder } = options;
   // A mistyped folder is refused by the engine, and need not wait for a download.
-  if (models.length === 0 || !isFolder(folder) || importedVectors({ ...options, folder })) return undefined;
-  for (const id of models) {
-    let found = await findModel(id, { modelFolder: options.model });
-    if (found.state === 'ready') continue;
-    if (!options.model && !(await isNeeded())) return undefined;
-    if (found.state === 'absent') found = await fetchWithBar(id);
-    if (found.state !== 'unavailable') continue;
-    if (options.model) throw new Error(found.message);
-    return found.message;
+  if (!isFolder(folder) || importedVectors({ ...options, folder })) return undefined;
+  if (modelFolder) {
+    // Nothing is downloaded then, and only the picture model has to be there.
+    for (const id of presetOf(options).models) {
+      const found = await findModel(id, { modelFolder });
+      if (found.state === 'unavailable') throw new Error(found.message);
+    }
+    return undefined;
+  }
+  let isNeeded: boolean | undefined;
+  for (const id of modelsOf(options)) {
+    if (isPrepared(id)) continue;
+    isNeeded ??= await hasPictures(folder, options);
+    const found = isNeeded ? await fetchWithBar(id) : undefined;
+    if (found?.state === 'unavailable') return { id, message: found.message };
   }
   return undefined;
 }
@@ -113,24 +118,43 @@ function fetchWithBar(id: ModelId) {
 /** `settled` waits for indexing, and takes the progress bar away before anything is printed. */
 type EngineJob = (engine: Engine, settled: () => Promise<Status>) => Promise<void>;
 
+/** Which items' meanings a command waits for. `named` is those that it asks about, and the captioned ones. */
+type MeaningNeed = 'all' | 'named' | 'none';
+
 /**
- * Fetches the model if need be, and runs a job on a folder's engine, which starts indexing at once: the job
+ * Fetches the models if need be, and runs a job on a folder's engine, which starts indexing at once: the job
  * awaits `settled` when it has checked its arguments. Warnings wait for that, so a failure is one line alone.
  */
-export async function withEngine(folder: string, options: FolderOptions, job: EngineJob): Promise<void> {
-  const lack = await provideModel(folder, options, () => hasPictures(folder, options));
-  const warn = (reason: string) => tell(`warning: using the offline features. ${reason}`);
-  await run(folder, options, false, (engine, settled) =>
-    job(engine, async () => {
-      if (lack) warn(lack);
+export async function withEngine(
+  folder: string,
+  given: FolderOptions & { meanings?: MeaningNeed },
+  job: EngineJob,
+): Promise<void> {
+  const isQuick = given.meanings === 'none' && presetOf(given).meaningModel;
+  const options: FolderOptions = isQuick ? { ...given, preset: 'quick' } : given;
+  const { meaningModel } = presetOf(options);
+  const missing = await provideModels(folder, options);
+  let hasWarned = false;
+  function warn(isOfMeanings: boolean, reason: string): void {
+    const effect = isOfMeanings ? 'going on without the word model' : 'using the offline features';
+    if (!hasWarned) tell(`warning: ${effect}. ${reason}`);
+    hasWarned = true;
+  }
+  /** A model may also fail halfway. */
+  function checkModels({ model, meanings }: Status): void {
+    if (model) warn(false, model.state === 'unavailable' ? model.message : 'The picture model was deleted.');
+    const isLeftOut = options.model && meaningModel && !hasFolderFor(meaningModel, options.model);
+    if (meanings?.lack?.state === 'unavailable' && !isLeftOut) warn(true, meanings.lack.message);
+  }
+  await run(folder, options, { lazyMeanings: given.meanings === 'named' }, async (engine, settled) => {
+    await job(engine, async () => {
+      if (missing) warn(missing.id === meaningModel, missing.message);
       const status = await settled();
-      const { model } = status;
-      // The model may also fail halfway.
-      if (!lack && model)
-        warn(model.state === 'unavailable' ? model.message : 'The picture model was deleted.');
+      checkModels(status);
       return status;
-    }),
-  );
+    });
+    checkModels(await engine.status());
+  });
 }
 
 /** The same for a job that needs the captions alone. No media file is looked at, and nothing is downloaded. */
@@ -139,7 +163,7 @@ export function withCaptions(
   options: FolderOptions,
   job: (engine: Engine) => Promise<void>,
 ): Promise<void> {
-  return run(folder, options, true, job);
+  return run(folder, options, { captionsOnly: true }, job);
 }
 
 async function hasPictures(
@@ -160,7 +184,7 @@ async function hasPictures(
 async function run(
   folder: string,
   options: FolderOptions,
-  captionsOnly: boolean,
+  { captionsOnly, lazyMeanings }: Pick<EngineOptions, 'captionsOnly' | 'lazyMeanings'>,
   job: EngineJob,
 ): Promise<void> {
   const { store, preset, include, exclude, encoding, model, ffmpeg, never = [], learnFrom = [] } = options;
@@ -174,6 +198,7 @@ async function run(
       exclude,
       encoding,
       captionsOnly,
+      lazyMeanings,
       ffmpeg,
       vectors: options.vectors,
       confined: options.confined,

@@ -17,7 +17,7 @@ export interface FolderOptions
 }
 
 /** The help leaves out `paper`, which is for comparing methods and not for everyday use. */
-export const presetOption = new Option('--preset <name>', 'default, or offline, which needs no model')
+export const presetOption = new Option('--preset <name>', 'default; quick, with the small model alone; or offline, with none')
   .argParser((typed) => {
     if (Object.hasOwn(PRESETS, typed)) return typed;
     throw new InvalidArgumentError(`Allowed choices are ${Object.keys(PRESETS).join(', ')}.`);
@@ -55,7 +55,7 @@ export function withSharedOptions(command: Command): Command {
     .addOption(presetOption)
     .option(
       '--model <dir>',
-      "a folder with the picture model's weights (default: download them once)",
+      "a folder with the models' weights (default: download them once)",
       existingFolder,
     )
     .option(

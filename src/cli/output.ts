@@ -118,12 +118,14 @@ export function terminalBar(format: string): SingleBar {
   );
 }
 
-/** Shows items being indexed and linked, and the graph being tuned. */
+/** Shows items being indexed, linked and given meanings, and the graph being tuned. */
 export function progressBar(): { show(status: Status): void; clear(): void } {
   const bar = terminalBar('{phase} {bar} {count}{duration_formatted}');
   return {
-    show({ phase, done, total }) {
-      const counting = total > 0 && (phase === 'indexing' || phase === 'linking');
+    show(status) {
+      const { phase, done, total } =
+        status.meanings?.pending && status.phase === 'ready' ? { ...status.meanings, phase: 'meanings' } : status;
+      const counting = total > 0 && ['indexing', 'linking', 'meanings'].includes(phase);
       if (!counting && phase !== 'tuning') return bar.stop();
       // Tuning has no count, and also runs where every item was in the cache.
       const [value, end] = counting ? [done, total] : [1, 1];

@@ -49,8 +49,8 @@ function methodsOf(session: Session): EngineMethods {
     ...regions,
     ...searchQueries(session, regions),
     status: async () => session.status,
-    async settled(this: CallOptions) {
-      await session.settled(this.signal, true);
+    async settled(this: CallOptions, { meanings = true }: { meanings?: boolean } = {}) {
+      await session.settled(this.signal, meanings);
       return session.status;
     },
     lookForModel: async () => session.meanings.lookForModel(),

@@ -42,7 +42,13 @@ export async function findModel(id: ModelId, { modelFolder }: ModelOptions = {})
   }
 }
 
-/** The same, but downloads the weights if they are absent. They are still absent after a cancelled download. */
+/** Whether a model from the caches can be used as it is, with nothing to fetch, build or check. */
+export function isPrepared(id: ModelId): boolean {
+  const kept = readReceipt(inCaches(entryOf(id)).receipt);
+  return kept !== undefined && !kept.failed;
+}
+
+/** The same as `findModel`, but downloads the weights if they are absent. They are still absent after a cancelled download. */
 export async function fetchModel(
   id: ModelId,
   options: ModelOptions & DownloadOptions = {},
@@ -71,6 +77,10 @@ export async function fetchModel(
   }
   return findModel(id, options);
 }
+
+/** Whether the user's model folder has a place for a model at all, be its files sound or not. */
+export const hasFolderFor = (id: ModelId, modelFolder: string) =>
+  entryOf(id).folders.some((each) => existsSync(resolve(modelFolder, each)));
 
 function inFolder(entry: ModelEntry, folder: string) {
   const paths = entry.folders

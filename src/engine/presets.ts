@@ -42,7 +42,7 @@ const OFFLINE: PresetDefinition = {
 const QUICK: PresetDefinition = { ...OFFLINE, models: ['dinov2-small'] };
 
 export const PRESETS: Record<Preset, PresetDefinition> = {
-  default: { ...QUICK, meaningModel: 'siglip2-base' as ModelId },
+  default: { ...QUICK, meaningModel: 'siglip2-base' },
   quick: QUICK,
   offline: OFFLINE,
   paper: {
@@ -73,6 +73,12 @@ export function presetOf({ preset: name = 'default', experiment }: PresetOptions
     featureConfig: { ...preset.featureConfig, ...experiment.featureConfig },
     rankerSettings: { ...preset.rankerSettings, ...experiment.rankerSettings },
   };
+}
+
+/** Every model of a preset, the small one first. */
+export function modelsOf(options: PresetOptions): ModelId[] {
+  const { models, meaningModel } = presetOf(options);
+  return meaningModel ? [...models, meaningModel] : models;
 }
 
 /** The path of the imported vectors that replace the preset's features, if any do. */

@@ -39,6 +39,7 @@ export class Session implements QueryContext {
   private paused = false;
   /** How many calls wait for `settled`. */
   private waiting = 0;
+  private waitingForMeanings = 0;
   private chosen: { config: FeatureConfig; lack?: ModelLack };
   private latest: Omit<Report, 'entries' | 'removed'> = { done: 0, total: 0, needFfmpeg: 0, problems: [] };
   /** The files that a large edit has written, and their last reading. */
@@ -59,7 +60,7 @@ export class Session implements QueryContext {
         new CollectionIndex(directory, sources, options, this.chosen.config, this.meanings, {
           describe: (items) => this.indexer.describe(items),
           isIndexing: () => !this.paused && this.isExtracting,
-          areMeaningsAwaited: () => !options.background && !this.paused && this.meanings.isPending,
+          areMeaningsAwaited: () => this.waitingForMeanings > 0 && !this.paused && this.meanings.isPending,
           isAwaited: () => this.waiting > 0,
           changed: () => this.changed(),
           failed: (error) => this.stop(error),
@@ -130,11 +131,16 @@ export class Session implements QueryContext {
       this.collections.items.ownersOf(String(path)).length > 0;
     await this.until(() => this.wasOpen || isCached(), signal);
     if (what !== 'scan') await this.readEdited();
+    if (what !== 'item' || !this.options.lazyMeanings) return;
+    const files = this.collections.items.ownersOf(String(path)).map(({ file }) => file);
+    await this.meanings.fetchItems(files, signal);
   }
 
   async settled(signal?: AbortSignal, withMeanings = !this.options.background): Promise<void> {
     const areMeaningsDue = () => withMeanings && this.meanings[this.paused ? 'isWorking' : 'isPending'];
+    const forMeanings = Number(withMeanings && !this.options.background);
     this.waiting++;
+    this.waitingForMeanings += forMeanings;
     try {
       await this.until(() => this.lifecycle.stage === 'open', signal);
       await this.readEdited();
@@ -146,6 +152,7 @@ export class Session implements QueryContext {
       );
     } finally {
       this.waiting--;
+      this.waitingForMeanings -= forMeanings;
     }
   }
 

@@ -21,7 +21,7 @@ export interface CallPolicy {
 
 export const CALLS = {
   status: { waits: 'nothing' },
-  settled: { waits: 'settled', retried: true },
+  settled: { waits: 'nothing', retried: true },
   problems: { waits: 'scan', large: true },
   pause: { waits: 'nothing', writes: 'state' },
   resume: { waits: 'nothing', writes: 'state' },

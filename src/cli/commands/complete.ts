@@ -30,7 +30,9 @@ async function followDisk(engine: Engine, folder: string): Promise<() => Promise
     await setImmediate();
     const news = [...changed];
     changed.clear();
-    if (news.length > 0) await engine.refresh(news);
+    if (news.length === 0) return;
+    await engine.refresh(news);
+    await engine.settled();
   };
 }
 
@@ -39,7 +41,7 @@ export const completeCommand = folderCommand(
   "answer JSON lines {file, text} on standard input with the editor's completion list",
   [`echo '{"file": "trips/lake.jpg", "text": "water, bo"}' | captionwalk complete photos`],
 ).action((folder: string, options: FolderOptions) =>
-  withEngine(folder, options, async (engine, settled) => {
+  withEngine(folder, { ...options, meanings: 'named' }, async (engine, settled) => {
     await settled();
     const catchUp = await followDisk(engine, folder);
     let lineNumber = 0;

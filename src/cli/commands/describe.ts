@@ -60,7 +60,7 @@ export const describeCommand = folderCommand(
     if (documents.length === 0 && (options.alt || options.articleModel))
       throw new Error(`${options.alt ? '--alt' : '--article-model'} needs a Markdown, MDX or HTML file.`);
 
-    return withEngine(folder, options, async (engine, settled) => {
+    return withEngine(folder, { ...options, meanings: 'named' }, async (engine, settled) => {
       const wantsPictures = pictures.length > 0 || documents.length === 0;
       // A mistyped name is refused now, not after minutes of indexing.
       const selected = wantsPictures ? await selectFiles(engine, folder, pictures, options) : [];

@@ -29,7 +29,7 @@ export const evalCommand = folderCommand('eval', 'score suggestions on captions 
   'captionwalk eval photos',
   'captionwalk eval photos --preset offline --json',
 ]).action((folder: string, options: FolderOptions) =>
-  withEngine(folder, options, async (engine, settled) => {
+  withEngine(folder, { ...options, meanings: 'named' }, async (engine, settled) => {
     await settled();
     const evaluation = await engine.evaluate();
     if (options.json) await printJson(jsonRows(evaluation));

@@ -75,8 +75,9 @@ async function sumUpRecords(records: Records, options: RecordOptions): Promise<v
   await printLines(['', ...lines]);
 }
 
-function whyTheseFeatures({ features, model }: Status): string {
-  if (!model) return WHY_CHOSEN[features];
+function whyTheseFeatures({ features, model, meanings }: Status): string {
+  const words = meanings && !meanings.lack ? ' The word model matches them with words.' : '';
+  if (!model) return WHY_CHOSEN[features] + words;
   const reason = model.state === 'absent' ? 'is not downloaded.' : `is not to be had. ${model.message}`;
   return `The offline features describe the pictures, because the picture model ${reason}`;
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { LIKELY } from '../../protocol/editing';
 import type { Engine, Item, Suggestion } from '../../protocol/engine';
@@ -5,7 +6,7 @@ import { nounOf } from '../../protocol/media';
 import type { Records, ValueSuggestion } from '../../protocol/records';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
 import { collectionCommand, type RecordOptions, withEngine, withRecords } from '../collection';
-import { isRecords, positiveInteger } from '../options';
+import { isFolder, isRecords, positiveInteger } from '../options';
 import type { OutputColumn } from '../output';
 import { printRows, tell } from '../output';
 import {
@@ -84,7 +85,8 @@ export const suggestCommand = collectionCommand(
   .action((folder: string, typed: string[], options: SuggestOptions) => {
     if (isRecords(folder))
       return withRecords(folder, options, (records) => suggestValues(records, typed, options));
-    return withEngine(folder, options, async (engine, settled) => {
+    const isFew = typed.length > 0 && !typed.some((path) => isFolder(join(folder, fileArgument(folder, path))));
+    return withEngine(folder, { ...options, meanings: isFew ? 'named' : 'all' }, async (engine, settled) => {
       const chosen = typed.length > 0 || options.where !== undefined;
       // A mistyped name is refused now, not after minutes of indexing.
       const selected = await selectFiles(engine, folder, typed, options);

@@ -1,6 +1,7 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { resolve } from 'node:path';
 import { encodeMeaning, type MeaningCode } from '../../collection/meaning-table';
+import { normalise } from '../../math/index';
 import { entryOf } from '../../models/registry';
 import type { PreparedModel } from '../../protocol/models';
 import { AbortableCalls, sendAbortable } from '../../protocol/transport';
@@ -62,6 +63,8 @@ export function meaningsFor({ options, store, sources }: IndexerContext) {
 
     embedText: (model: PreparedModel, text: string, id?: number) =>
       abortable.run(id, async (signal) => {
+        const cached = tableOf(model, 'prompts').get(text);
+        if (cached) return normalise(new Float32Array(cached));
         const embedded = await texts.run(
           async ({ embedText, abort }) =>
             sendAbortable(signal, (id) => embedText(model, text, true, id), abort),
