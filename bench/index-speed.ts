@@ -91,7 +91,16 @@ async function enlarge(pictures: LabelledPicture[], folder: string): Promise<voi
 }
 
 function runOurs(folder: string, store: string, count: number): Run {
-  const command = [join(__dirname, '..', 'dist', 'cli.js'), 'index', folder, '--store', store, '--json'];
+  const command = [
+    join(__dirname, '..', 'dist', 'cli.js'),
+    'index',
+    folder,
+    '--store',
+    store,
+    '--preset',
+    'quick',
+    '--json',
+  ];
   const start = performance.now();
   const { items, features, problems } = JSON.parse(
     execFileSync(process.execPath, command, { encoding: 'utf8' }),

@@ -5,9 +5,9 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Preset } from '../src/protocol/engine';
-import { fetchModels } from './trial';
 import { printTable } from './markdown';
 import { survey } from './process-survey';
+import { fetchModels } from './trial';
 
 interface Batch {
   source: keyof typeof SOURCES;
@@ -110,7 +110,11 @@ async function timeBatch({ source, count, seconds }: Batch, scratch: string, pre
   for (const directory of [folder, store]) rmSync(directory, { recursive: true, force: true });
 
   const { items, features, problems } = JSON.parse(output || '{}');
-  if (items !== count || problems.length > 0 || (['default', 'quick'].includes(preset) && features !== 'model')) {
+  if (
+    items !== count ||
+    problems.length > 0 ||
+    (['default', 'quick'].includes(preset) && features !== 'model')
+  ) {
     throw new Error(`Not every file was indexed: ${output}${errors}`);
   }
   return { wall, ...peak };

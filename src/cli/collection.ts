@@ -2,7 +2,14 @@
 
 import { InvalidArgumentError } from 'commander';
 import { openEngine } from '../engine/index';
-import { describeDownload, fetchModel, findModel, hasFolderFor, isPrepared, type ModelId } from '../engine/model';
+import {
+  describeDownload,
+  fetchModel,
+  findModel,
+  hasFolderFor,
+  isPrepared,
+  type ModelId,
+} from '../engine/model';
 import { importedVectors, modelsOf, presetOf } from '../engine/presets';
 import type { Engine, EngineOptions, Status } from '../protocol/engine';
 import { FIELD_KINDS, type FieldKind, type Records } from '../protocol/records';

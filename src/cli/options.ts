@@ -17,7 +17,10 @@ export interface FolderOptions
 }
 
 /** The help leaves out `paper`, which is for comparing methods and not for everyday use. */
-export const presetOption = new Option('--preset <name>', 'default; quick, with the small model alone; or offline, with none')
+export const presetOption = new Option(
+  '--preset <name>',
+  'default; quick, with the small model alone; or offline, with none',
+)
   .argParser((typed) => {
     if (Object.hasOwn(PRESETS, typed)) return typed;
     throw new InvalidArgumentError(`Allowed choices are ${Object.keys(PRESETS).join(', ')}.`);

@@ -124,7 +124,9 @@ export function progressBar(): { show(status: Status): void; clear(): void } {
   return {
     show(status) {
       const { phase, done, total } =
-        status.meanings?.pending && status.phase === 'ready' ? { ...status.meanings, phase: 'meanings' } : status;
+        status.meanings?.pending && status.phase === 'ready'
+          ? { ...status.meanings, phase: 'meanings' }
+          : status;
       const counting = total > 0 && ['indexing', 'linking', 'meanings'].includes(phase);
       if (!counting && phase !== 'tuning') return bar.stop();
       // Tuning has no count, and also runs where every item was in the cache.

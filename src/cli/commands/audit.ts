@@ -49,7 +49,9 @@ export const auditCommand = collectionCommand(
     };
     if (training || kinds?.every((kind) => NEED_NO_MEDIA.includes(kind)))
       return withCaptions(folder, options, job);
-    return withEngine(folder, { ...options, meanings: 'none' }, (engine, settled) => settled().then(() => job(engine)));
+    return withEngine(folder, { ...options, meanings: 'none' }, (engine, settled) =>
+      settled().then(() => job(engine)),
+    );
   });
 
 async function print(findings: Printed[], options: AuditOptions, heading: string): Promise<void> {

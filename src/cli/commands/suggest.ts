@@ -85,7 +85,8 @@ export const suggestCommand = collectionCommand(
   .action((folder: string, typed: string[], options: SuggestOptions) => {
     if (isRecords(folder))
       return withRecords(folder, options, (records) => suggestValues(records, typed, options));
-    const isFew = typed.length > 0 && !typed.some((path) => isFolder(join(folder, fileArgument(folder, path))));
+    const isFew =
+      typed.length > 0 && !typed.some((path) => isFolder(join(folder, fileArgument(folder, path))));
     return withEngine(folder, { ...options, meanings: isFew ? 'named' : 'all' }, async (engine, settled) => {
       const chosen = typed.length > 0 || options.where !== undefined;
       // A mistyped name is refused now, not after minutes of indexing.

@@ -1,5 +1,5 @@
-import type { MeaningCode } from '../../collection/meaning-table';
-import type { ModelId } from '../../models/registry';
+import { encodeMeaning, type MeaningCode } from '../../collection/meaning-table';
+import { entryOf, type ModelEntry, type ModelId } from '../../models/registry';
 import type { EngineOptions } from '../../protocol/engine';
 import type { PreparedModel } from '../../protocol/models';
 import { sendAbortable } from '../../protocol/transport';
@@ -7,6 +7,10 @@ import { promptFor } from '../../suggest/new-words/index';
 import type { MeaningCalls } from '../indexer/meaning-calls';
 import { findModel, type ModelState } from '../model';
 import type { Remote } from '../process/rpc';
+import { starterWords } from '../starter-words/index';
+
+const isPublished = ({ files }: ModelEntry, { cacheKey }: PreparedModel) =>
+  files.every(({ sha256 }) => cacheKey.includes(sha256.slice(0, 16)));
 
 /** The model that gives meanings, as the graph's thread reaches it: through the indexer, which has its cache. */
 export class MeaningModel {
@@ -28,8 +32,9 @@ export class MeaningModel {
     return this.indexer().cachedMeanings(this.prepared, 'items', contents);
   }
 
-  cachedTerms(terms: string[]): Promise<(MeaningCode | undefined)[]> {
-    return this.indexer().cachedMeanings(this.prepared, 'prompts', terms.map(promptFor));
+  async cachedTerms(terms: string[]): Promise<(MeaningCode | undefined)[]> {
+    const codes = await this.indexer().cachedMeanings(this.prepared, 'prompts', terms.map(promptFor));
+    return terms.map((term, index) => this.shipped(term) ?? codes[index]);
   }
 
   /** With no content, of any file, and then it is not cached. */
@@ -45,5 +50,11 @@ export class MeaningModel {
   embedText(text: string, signal?: AbortSignal): Promise<Float32Array> {
     const { embedText, abortEmbedding } = this.indexer();
     return sendAbortable(signal, (id) => embedText(this.prepared, text, id), abortEmbedding);
+  }
+
+  /** A starter word's meaning is ready made, with the published weights. */
+  private shipped(term: string): MeaningCode | undefined {
+    const word = isPublished(entryOf(this.id), this.prepared) ? starterWords().find(term) : undefined;
+    return word && promptFor(word.text) === promptFor(term) ? encodeMeaning(word.meaning) : undefined;
   }
 }
