@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Session } from '../../src/engine/session';
 import { dot } from '../../src/math/index';
+import { promptFor } from '../../src/suggest/new-words/index';
 import { meaningOf, standInMeanings } from '../fixtures/meanings';
 import { drawPicture, makeCollection } from '../fixtures/pictures';
 import { writeTinyModels } from '../fixtures/seeded-meanings';
@@ -136,7 +137,7 @@ describe('with a model', () => {
     expect(first.status).toMatchObject({ features: 'model', total: 0, meanings: { total: 33 } });
     const [item, term] = [first.meanings.ofItem('sun-9.png'), first.meanings.ofTerm('red')];
     expect(dot(item, item)).toBeCloseTo(1, 4);
-    expect(dot(await first.meanings.ofText('a photo of blue dogs'), term)).toBeLessThan(0.999);
+    expect(dot(await first.meanings.ofText(promptFor('red').toUpperCase()), term)).toBeCloseTo(1, 3);
     copyFileSync(space.at('sun-9.png'), join(space.root, 'outside.png'));
     expect(await first.meanings.ofFile(join(space.root, 'outside.png'))).toEqual(item);
     await first.close();
