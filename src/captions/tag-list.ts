@@ -21,9 +21,9 @@ interface TagColumns {
 }
 
 const HEAD_CHARACTERS = 8192;
-/** `vocab.txt` is left out, since tokenizers use that name. */
+/** `vocab.txt` is left out, since tokenizers use that name, and so is a name such as `stop words.txt`. */
 const LIST_NAME =
-  /(?:^|[-_ ])(?:tags|keywords|vocabulary|(?:tag|keyword)[-_ ]?list|[a-z]*booru\d*|e621)(?:[-_ ].*)?\.\w+$/i;
+  /(?:^words(?=\.)|(?:^|[-_ ])(?:tags|keywords|vocabulary|(?:tag|keyword|word)[-_ ]?list|[a-z]*booru\d*|e621))(?:[-_ ].*)?\.\w+$/i;
 
 const TITLES = {
   tag: /^(?:tag|tag name|keyword|term|name)$/,

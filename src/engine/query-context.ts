@@ -1,11 +1,11 @@
 import type { CaptionStyle } from '../captions/index';
 import type { CallOptions } from '../protocol/calls';
 import type { EngineMethods, EngineOptions, Status } from '../protocol/engine';
-import type { TagIndex } from '../suggest/tag-index';
 import type { Preferences } from '../user-data/preferences';
 import type { CollectionSet } from './collection-set';
 import type { Indexer } from './indexer/indexer';
 import type { MeaningIndex } from './meanings/meaning-index';
+import type { WordList } from './new-words/word-list';
 import type { Remote } from './process/rpc';
 
 /** Some of the engine's methods. A long one finds its call's signal in `this`. */
@@ -21,8 +21,7 @@ export interface QueryContext {
   readonly indexer: Remote<Omit<Indexer, 'scan' | 'setPaused' | 'close'>>;
   readonly meanings: Omit<MeaningIndex, 'update' | 'schedule' | 'close'>;
   readonly preferences: Preferences;
-  /** Extra vocabulary, from the folder's tag lists. */
-  readonly tags: TagIndex;
+  readonly wordList: Pick<WordList, 'tags' | 'index' | 'words' | 'has'>;
   readonly status: Status;
   /** Resolves once all indexing, linking and tuning is done. In the editor, meanings may still be to come. */
   settled(signal?: AbortSignal): Promise<void>;

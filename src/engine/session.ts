@@ -10,7 +10,6 @@ import type { Medium } from '../protocol/media';
 import { parentOf } from '../scan/folder-tree';
 import { EntryRows } from '../scan/packed-entries';
 import { ScanCache } from '../scan/scan-cache';
-import { TagIndex } from '../suggest/tag-index';
 import type { Preferences } from '../user-data/preferences';
 import { CollectionIndex } from './collection-index';
 import { CollectionSet } from './collection-set';
@@ -20,6 +19,7 @@ import { scanCacheKeyOf } from './indexer/scan-cache-key';
 import { type Lifecycle, phaseOf } from './lifecycle';
 import { MeaningIndex } from './meanings/meaning-index';
 import { MeaningModel } from './meanings/meaning-model';
+import { WordList } from './new-words/word-list';
 import { chooseFeatures, presetOf } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
 import type { QueryContext } from './query-context';
@@ -34,7 +34,7 @@ export class Session implements QueryContext {
     inherited: { never: [], learnFrom: [] },
     dismissals: new Map(),
   };
-  tags = new TagIndex([]);
+  wordList = new WordList([], this, () => {});
   private lifecycle: Lifecycle = { stage: 'scanning' };
   private paused = false;
   /** How many calls wait for `settled`. */
@@ -78,6 +78,7 @@ export class Session implements QueryContext {
       problems: this.problems,
       revisions: [
         this.preferences,
+        this.wordList,
         this.latest.historyRevision,
         ...this.collections.all.map(({ collection }) => collection.revision),
       ],
@@ -137,7 +138,8 @@ export class Session implements QueryContext {
   }
 
   async settled(signal?: AbortSignal, withMeanings = !this.options.background): Promise<void> {
-    const areMeaningsDue = () => withMeanings && this.meanings[this.paused ? 'isWorking' : 'isPending'];
+    const areMeaningsDue = () =>
+      withMeanings && (this.wordList.isPending || this.meanings[this.paused ? 'isWorking' : 'isPending']);
     const forMeanings = Number(withMeanings && !this.options.background);
     this.waiting++;
     this.waitingForMeanings += forMeanings;
@@ -269,7 +271,10 @@ export class Session implements QueryContext {
     if (isChecking && changes.entries.length > collections.items.entries.size / 4) collections.renew();
     collections.update(changes);
     this.meanings.update(changes.entries);
-    if (tags) this.tags = new TagIndex(tags);
+    if (tags) {
+      this.wordList.stop();
+      this.wordList = new WordList(tags, this, () => this.changed());
+    }
     if (preferences) {
       this.preferences = preferences;
       collections.arrange(preferences);
@@ -287,6 +292,7 @@ export class Session implements QueryContext {
     const error = cause instanceof Error ? cause : new Error(String(cause));
     this.enter({ stage: 'stopped', error, wasOpen: this.wasOpen });
     this.meanings.close();
+    this.wordList.stop();
     this.changed();
   }
 
@@ -296,6 +302,7 @@ export class Session implements QueryContext {
   }
 
   private scheduleGraphs(): void {
+    if (this.lifecycle.stage === 'open') this.wordList.schedule(!this.paused && !this.isExtracting);
     if (this.lifecycle.stage === 'open')
       for (const { scheduler } of this.collections.all) scheduler.schedule();
     this.changed();

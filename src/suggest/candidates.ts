@@ -80,13 +80,15 @@ function keywordLift(graph: ItemGraph, { term, holders, sample }: TrainingSet) {
   };
 }
 
-interface CandidateQuery {
+export interface CandidateQuery {
   term: Node;
   kind: 'lacking' | 'doubtful';
   top: number;
   /** The items of which a person has said that the term does not suit them, by name. */
   refused: Node[];
   eligible(item: Node): boolean;
+  /** Items that are scored and returned beside the best, wherever they lie. */
+  also?: Set<Node>;
 }
 
 /** How many items of each kind a term is learned from. The cost is cubic in their sum. */
@@ -108,7 +110,7 @@ export function candidatesFor(graph: ItemGraph, method: Method, search: Candidat
       return scoreCandidates(graph, method, senses, { ...search, eligible });
     })
     .sort((a, b) => sign * (b.confidence - a.confidence))
-    .slice(0, search.top);
+    .filter(({ file }, rank) => rank < search.top || search.also?.has(graph.objectNode(file) ?? -1));
 }
 
 /** One pass along the direction in which a term's items lie draws up a shortlist, for a learner of that term alone. */
@@ -156,7 +158,8 @@ function scoreCandidates(graph: ItemGraph, method: Method, senses: string[], sea
   ]);
 
   const sign = kind === 'lacking' ? 1 : -1;
-  const shortlist = along(sign, Math.max(SHORTLIST, top), eligible);
+  const also = [...(search.also ?? [])].filter((item) => isIndexed(item) && eligible(item));
+  const shortlist = [...new Set([...along(sign, Math.max(SHORTLIST, top), eligible), ...also])];
   const chances = learnTerm(graph, method, { senses, term, holders, sample, examples: [...examples] })(
     shortlist,
   );

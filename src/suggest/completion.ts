@@ -11,7 +11,7 @@ export interface TermMatch {
   score: number;
 }
 
-const LIST_LENGTH = 50;
+export const LIST_LENGTH = 50;
 
 /** Ghost text is offered for a next keyword this likely, or for a partly typed one with this share of the scores. */
 const GHOST_CONFIDENCE = 0.15;

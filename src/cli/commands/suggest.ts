@@ -4,6 +4,7 @@ import { LIKELY } from '../../protocol/editing';
 import type { Engine, Item, Suggestion } from '../../protocol/engine';
 import { nounOf } from '../../protocol/media';
 import type { Records, ValueSuggestion } from '../../protocol/records';
+import { expectedWrong } from '../../protocol/wording';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
 import { collectionCommand, type RecordOptions, withEngine, withRecords } from '../collection';
 import { isFolder, isRecords, positiveInteger } from '../options';
@@ -101,13 +102,16 @@ export const suggestCommand = collectionCommand(
           ? selected
           : await lackingKeywords(engine, language);
       const named = new Map(groups.flatMap((group) => group.files.map((file) => [file, group.language])));
+      let hasSuggested = false;
       async function* rows(minConfidence = 0) {
         for (const file of files) {
           const keywords = await engine.suggest(file, {
             top: options.top,
             language: language ?? named.get(file),
           });
-          yield { file, keywords: keywords.filter(({ confidence }) => confidence >= minConfidence) };
+          hasSuggested ||= keywords.length > 0;
+          const likely = keywords.filter(({ confidence }) => confidence >= minConfidence);
+          yield { file, keywords: likely.map(({ newFrom: _, ...keyword }) => keyword) };
         }
       }
 
@@ -115,8 +119,8 @@ export const suggestCommand = collectionCommand(
       else await printRows(rows(options.minConfidence), options, COLUMNS);
 
       if (selected.length === 0) await tellWhyEmpty(engine, options);
-      else if (status.terms === 0)
-        tell(`Caption a few ${noun}s first: suggestions come from your own keywords.`);
+      else if (status.terms === 0 && files.length > 0 && !hasSuggested)
+        tell(`Caption a few ${noun}s first: here, suggestions come only from your own keywords.`);
       else if (files.length === 0)
         tell(
           `Every readable ${noun} has ${options.write ? 'a caption' : 'keywords'}. Name one to get more for it.`,
@@ -185,12 +189,10 @@ async function write(
   }));
   const result = await runBatch(engine, { edits, suggested: true }, options);
   const saved = new Set(result.changed.map(({ file }) => file));
-  await printRows(
-    rows.filter(({ file }) => saved.has(file)),
-    options,
-    COLUMNS,
-  );
+  const written = rows.filter(({ file }) => saved.has(file));
+  await printRows(written, options, COLUMNS);
   sumUp(result, options);
+  if (written.length > 0) tell(expectedWrong(written.flatMap(({ keywords }) => keywords)));
   if (rows.length < asked) {
     tell(
       `${asked - rows.length} of ${asked} had no suggestion with a confidence of ${minConfidence} or more.`,

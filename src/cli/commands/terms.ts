@@ -1,5 +1,5 @@
 import type { Value } from '../../protocol/across';
-import type { Engine, TermCount } from '../../protocol/engine';
+import type { Engine, Status, TermCount } from '../../protocol/engine';
 import { messageOf } from '../../protocol/wording';
 import { collectionCommand, type RecordOptions, withCaptions, withEngine, withRecords } from '../collection';
 import { isRecords, positiveInteger } from '../options';
@@ -103,13 +103,16 @@ export const termsCommand = collectionCommand('terms', 'list the vocabulary, or 
     return withEngine(folder, options, async (engine, settled) => {
       if ((from ?? attribute) !== undefined)
         return settled().then(() => printAcross(engine, folder, terms, options));
-      // An unknown term is refused now, not after minutes of indexing.
+      // Where words have no meanings, an unknown term is refused now, not after minutes of indexing.
       const found = await engine.lookUp(terms);
       const unknown = found.filter(({ count }) => count === 0);
-      if (unknown.length > 0) throw new Error(await describeUnknown(engine, unknown));
-      await settled();
+      const lacksMeanings = ({ meanings }: Status) => unknown.length > 0 && (!meanings || meanings.lack);
+      if (lacksMeanings(await engine.status()) || lacksMeanings(await settled()))
+        throw new Error(await describeUnknown(engine, unknown));
       const spelled = found.map(({ term }) => term);
-      await printRelated(spelled, options, (term, top) => engine.related(term, top));
+      await printRelated(spelled, options, async (term, top) =>
+        (await engine.related(term, top)).map(({ newFrom: _, ...related }) => related),
+      );
     });
   });
 

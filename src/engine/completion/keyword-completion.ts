@@ -8,13 +8,14 @@ import {
 } from '../../captions/entry';
 import { type Caption, termOf } from '../../captions/index';
 import { cursorBeforeSentence, insertionAt } from '../../captions/insertion';
-import { withoutLanguage } from '../../captions/language';
 import { leafOf } from '../../captions/term';
 import { isSidecarFile } from '../../scan/pairing/file-names';
-import { complete, ghostFor, type TermMatch } from '../../suggest/completion';
+import { ghostFor } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';
+import { examplesByMeaning } from '../new-words/by-meaning';
+import { type Offer, offersFor } from '../new-words/offers';
 import { languageAt, languageFor, languageOffered } from '../queries/language';
-import { neverSuggestedAt, unwantedFor } from '../queries/never-suggest';
+import { neverSuggestedAt } from '../queries/never-suggest';
 import type { Queries, QueryContext } from '../query-context';
 import { captionAtCursor, entryAt, withText } from './caption-at-cursor';
 import { amongKeywords, wordsAt } from './sentence-completion';
@@ -27,37 +28,39 @@ export function completionQueries(context: QueryContext) {
 
   function matches(entry: Entry, caption: Multilingual, written: string, typed: string, top?: number) {
     const index = collections.at(entry.file);
-    const banned = neverSuggestedAt(context.preferences, entry.file);
-    const hidden =
-      typed === '' ? unwantedFor(context, entry) : (term: string) => banned(withoutLanguage(term));
     const { vocabulary } = index.collection;
     const language = languageOffered(context, entry, written);
     const given = vocabulary.termsIn(caption);
     if (language !== written)
       given.push(...vocabulary.termsIn(wholeCaption([{ caption: captionIn(caption, written), language }])));
-    return complete(index.ranking, { file: entry.file, given, typed, top, language, hidden }).map((match) =>
-      index.spelled(match),
-    );
+    return offersFor(context, entry, { given, typed, top, language });
   }
 
-  /** Tags come after the collection's own terms. An alias may also lead to one of those. */
+  /** Tags with no meaning come after those that were ranked. An alias may also lead to a term in use. */
   function fromTagLists(
     entry: Entry,
     caption: Caption,
     language: string,
     typed: string,
-    own: TermMatch[],
-  ): (TermMatch & { alias?: string })[] {
+    own: Offer[],
+  ): (Offer & { alias?: string })[] {
     const index = collections.at(entry.file);
     const banned = neverSuggestedAt(context.preferences, entry.file);
     const shown = new Set([...caption.keywords, ...own.map(({ term }) => term)].map(termOf));
-    return context.tags
+    return context.wordList.index
       .match(typed, LISTED_TAGS)
       .filter(({ tag }) => !shown.has(termOf(tag)) && !banned(tag))
       .map(({ tag, alias }) => {
         const count = index.count(tag, language);
         const term = count > 0 ? index.collection.vocabulary.spelling(index.termOf(tag, language)) : tag;
-        return { term, alias, count, confidence: 0, score: 0 };
+        return {
+          term,
+          alias,
+          count,
+          confidence: 0,
+          score: 0,
+          ...(count === 0 && { newFrom: 'list' as const }),
+        };
       });
   }
 
@@ -67,7 +70,12 @@ export function completionQueries(context: QueryContext) {
       const language = languageFor(context, entry, wanted ?? languageAt(context, file));
       const { hasLanguages } = collections.at(entry.file).collection.vocabulary;
       const found = matches(entry, withText(entry, text, language), language, '', top);
-      return found.map(({ term, confidence }) => ({ term, confidence, ...(hasLanguages && { language }) }));
+      return found.map(({ term, confidence, newFrom }) => ({
+        term,
+        confidence,
+        ...(newFrom && { newFrom }),
+        ...(hasLanguages && { language }),
+      }));
     },
 
     async complete(path, text, offset = text.length, { keywordsOnly, ...options } = {}) {
@@ -100,7 +108,7 @@ export function completionQueries(context: QueryContext) {
         ? restated(place.caption, mergeCaptions([captionIn(place.caption, language), stays]), language)
         : place.caption;
       const own = matches(entry, caption, language, typed).filter(
-        ({ term }) => !inSentence || (typed !== '' && !/[\s_]/.test(term)),
+        ({ term, newFrom }) => !inSentence || (!newFrom && typed !== '' && !/[\s_]/.test(term)),
       );
       const listed = inSentence
         ? []
@@ -124,6 +132,10 @@ export function completionQueries(context: QueryContext) {
     async evidence(file, term, top, language) {
       const entry = collections.items.named(file);
       const index = collections.at(entry.file);
+      if (index.count(term, language) === 0) {
+        const suited = await examplesByMeaning(context, term, top + 1, entry.file);
+        return suited.filter((other) => other !== entry.file).slice(0, top);
+      }
       return evidenceFor(index.ranking, entry.file, index.termOf(term, language), top);
     },
 

@@ -1,13 +1,23 @@
 import { isCaptioned } from '../../captions/caption';
 import { byFile, type Entry, spellingsOf } from '../../captions/entry';
 import { withoutLanguage } from '../../captions/language';
-import type { Guidance } from '../../protocol/guidance';
+import { spread } from '../../math/index';
+import type { Suggestion } from '../../protocol/engine';
+import type { Guidance, Lesson } from '../../protocol/guidance';
 import { isWithin } from '../../scan/scope';
 import { candidatesFor } from '../../suggest/candidates';
 import { groupBySenses, hasVectorIn } from '../../suggest/item-graph';
 import { chooseNext } from '../../suggest/next';
 import type { CollectionIndex } from '../collection-index';
+import { fetchWord } from '../new-words/by-meaning';
+import { candidatesByMeaning } from '../new-words/candidates';
+import { suggestionsForAll } from '../new-words/group-offers';
 import type { QueryContext } from '../query-context';
+
+/** A group is named after so many of its items. */
+const NAMED_BY = 4;
+const NAMES = 3;
+const LEAST_FOR_NAME = 0.15;
 
 /** The graph's nodes for those of the entries that have been looked at. */
 function seenAmong({ collection: { graph } }: CollectionIndex, entries: Entry[]) {
@@ -27,16 +37,27 @@ export function guidanceQueries(context: QueryContext): Guidance {
       .sort(byFile);
   }
 
+  async function namesFor(group: string[]): Promise<Suggestion[]> {
+    const seen = group.filter((file) => context.meanings.ofItem(file));
+    const asked = spread(seen, NAMED_BY).flatMap((file) => collections.items.entries.get(file) ?? []);
+    const names = await suggestionsForAll(context, asked, NAMES);
+    return names.filter(({ confidence }) => confidence >= LEAST_FOR_NAME);
+  }
+
   return {
     async candidates(spelling, { kind, top, within = '', skip = [] }) {
       const skipped = new Set(skip);
+      const word = kind === 'lacking' ? await fetchWord(context, spelling) : undefined;
       const found = collections.all.flatMap((index) => {
         const { graph, entries } = index.collection;
         const term = index.termOf(spelling);
         const node = graph.tokenNode('terms', term);
-        if (node === undefined) return [];
+        if (node === undefined && !word) return [];
         const refused = seenAmong(index, dismissing(index, term));
-        const [dismissed, holders] = [new Set(refused), new Set(graph.objectsOf(node))];
+        const [dismissed, holders] = [
+          new Set(refused),
+          new Set(node === undefined ? [] : graph.objectsOf(node)),
+        ];
         const eligible = (item: number) => {
           const entry = entries.get(graph.label(item));
           if (!entry || !isOwnBelow(entry, within) || dismissed.has(item) || skipped.has(entry.file))
@@ -45,7 +66,9 @@ export function guidanceQueries(context: QueryContext): Guidance {
           const has = holders.has(item) || (entry.unreviewed !== undefined && spellingsOf(entry).has(term));
           return has === (kind === 'doubtful');
         };
-        return candidatesFor(graph, index.ranking.method, { term: node, kind, top, refused, eligible });
+        const query = { kind, top, refused, eligible };
+        if (word) return candidatesByMeaning(context, index, word, { ...query, term: node });
+        return node === undefined ? [] : candidatesFor(graph, index.ranking.method, { ...query, term: node });
       });
       const sign = kind === 'lacking' ? 1 : -1;
       return found.sort((a, b) => sign * (b.confidence - a.confidence)).slice(0, top);
@@ -69,11 +92,16 @@ export function guidanceQueries(context: QueryContext): Guidance {
           ),
         );
       });
-      return (await Promise.all(choices))
+      const lessons = (await Promise.all(choices))
         .flat()
         .sort((a, b) => b.worth - a.worth)
-        .slice(0, top)
-        .map(({ file, group }) => ({ file, group }));
+        .slice(0, top);
+      const named: Lesson[] = [];
+      for (const { file, group } of lessons) {
+        const names = await namesFor(group);
+        named.push({ file, group, ...(names.length > 0 && { names }) });
+      }
+      return named;
     },
   };
 }

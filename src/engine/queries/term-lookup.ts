@@ -10,7 +10,7 @@ import { languageAt, languageFor } from './language';
 
 type WordAttribute = 'terms' | 'text';
 
-interface FoundWord {
+export interface FoundWord {
   index: CollectionIndex;
   node: Node;
   attribute: WordAttribute;

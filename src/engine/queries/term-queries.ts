@@ -3,16 +3,23 @@ import { memoised } from '../../captions/grouping';
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import { quoteForQuery } from '../../editing/query/index';
 import { TopK } from '../../math/index';
-import type { TermCount } from '../../protocol/engine';
+import type { RelatedTerm, TermCount } from '../../protocol/engine';
 import { isWithin } from '../../scan/scope';
 import { complete } from '../../suggest/completion';
 import { fold, matcherFor } from '../../suggest/matching';
 import { examplesOf, similarTerms, similarWords } from '../../suggest/similar-terms';
 import type { CollectionIndex } from '../collection-index';
+import {
+  examplesByMeaning,
+  fetchWord,
+  nearestWords,
+  newTermNamed,
+  newTermsAt,
+} from '../new-words/by-meaning';
 import type { Queries, QueryContext } from '../query-context';
 import { acrossQueries } from './across-queries';
 import { languageAt } from './language';
-import { indexesAt, inLanguage, shownWord, wordAt } from './term-lookup';
+import { type FoundWord, indexesAt, inLanguage, languageOfPath, shownWord, wordAt } from './term-lookup';
 
 interface KeywordCount {
   term: string;
@@ -64,42 +71,62 @@ export function termQueries(context: QueryContext) {
   const { collections } = context;
   const entriesIn = (directory: string) =>
     ownEntries(collections.at(directory)).filter(({ file }) => isWithin(file, directory));
+  const languageIn = (within?: string) =>
+    languageOfPath(context, within) ?? collections.at(within).collection.vocabulary.languages()[0] ?? '';
+
+  function byCaptions({ index, node, attribute, language }: FoundWord, top: number): RelatedTerm[] {
+    const accept = inLanguage(index, language);
+    const found =
+      attribute === 'terms'
+        ? similarTerms(index.ranking, node, top, accept)
+        : similarWords(index.collection.graph, node, top, accept);
+    return found.map(({ node, score }) => ({ ...shownWord(index, node), score }));
+  }
 
   return {
-    async terms({ query = '', top = Number.POSITIVE_INFINITY, within, keywordsOnly } = {}) {
+    async terms({ query = '', top = Number.POSITIVE_INFINITY, within, keywordsOnly, newWords } = {}) {
       const asked = indexesAt(context, within);
       const language = languageAt(context, within);
       const hidden = (key: string) => language !== undefined && languageOfTerm(key) !== language;
       if (keywordsOnly)
         return listKeywords(context, asked.flatMap(ownEntries), query, language).slice(0, top);
       const listing = { typed: query, top, hidden };
-      return asked.some(({ collection }) => collection.graph.holders('terms') > 0)
+      const used = asked.some(({ collection }) => collection.graph.holders('terms') > 0)
         ? listTerms(asked, listing)
         : listText(collections.at(within), listing);
+      if (!newWords || used.length >= top) return used;
+      return [...used, ...newTermsAt(context, within ?? '', languageIn(within), query, top - used.length)];
     },
 
     async lookUp(spellings, within) {
       return spellings.map((spelling) => {
         const word = wordAt(context, spelling, within);
-        return word ? shownWord(word.index, word.node) : { term: spelling, count: 0 };
+        return word
+          ? shownWord(word.index, word.node)
+          : newTermNamed(context, within ?? '', languageIn(within), spelling);
       });
     },
 
     async related(term, top, within) {
       const word = wordAt(context, term, within);
-      if (!word) throw new Error(`No caption has the term "${term}".`);
-      const { index, node, attribute, language } = word;
-      const accept = inLanguage(index, language);
-      const found =
-        attribute === 'terms'
-          ? similarTerms(index.ranking, node, top, accept)
-          : similarWords(index.collection.graph, node, top, accept);
-      return found.map(({ node, score }) => ({ ...shownWord(index, node), score }));
+      const found = word ? byCaptions(word, top) : [];
+      if (found.length >= top || word?.attribute === 'text') return found;
+      const start = await fetchWord(context, term, this.signal);
+      if (!start && !word) throw new Error(`No caption has the term "${term}".`);
+      if (!start) return found;
+      // A few captions relate a term to few others, and words near it in meaning fill the list.
+      const place = within ?? word?.index.directory ?? '';
+      const nearest = nearestWords(context, start, top, place, word?.language ?? languageIn(within));
+      const least = found.at(-1)?.score ?? 1;
+      const added = nearest.filter(({ term }) => !found.some((other) => other.term === term));
+      return [...found, ...added.map((each) => ({ ...each, score: least * each.score }))].slice(0, top);
     },
 
     async examples(term, top, within) {
       const word = wordAt(context, term, within);
-      return word ? examplesOf(word.index.collection.graph, word.node, top) : [];
+      return word
+        ? examplesOf(word.index.collection.graph, word.node, top)
+        : examplesByMeaning(context, term, top, within);
     },
 
     vocabulary: async (directory) => countTerms(collections, entriesIn(directory)),

@@ -1,0 +1,95 @@
+/** The folder's word lists and tag lists as one list, and the work of giving its words meanings. */
+import { termOf } from '../../captions/index';
+import type { Tag } from '../../captions/tag-list';
+import { promptFor, type Word } from '../../suggest/new-words/index';
+import { TagIndex } from '../../suggest/tag-index';
+import { derived } from '../derived';
+import type { QueryContext } from '../query-context';
+import { starterWords } from '../starter-words/index';
+
+type WordListHost = Pick<QueryContext, 'options' | 'collections' | 'meanings'>;
+
+/** A list of up to this many words is embedded whole. A word takes about 40 ms, once. */
+const EMBEDDED_WHOLE = 1000;
+/** Of a longer list, the commonest words are embedded, and those that promise most for the pictures at hand. */
+const COMMONEST = 100;
+
+/** The words of a list that the starter words spell or are synonyms of, with the meanings that we ship. */
+const shippedWords = derived(({ tags }: WordList) => {
+  const lexicon = starterWords();
+  const shipped = new Map<string, Word>();
+  for (const { tag } of tags) {
+    const starter = lexicon.find(tag);
+    if (starter) shipped.set(tag, { ...starter, text: tag });
+  }
+  return shipped;
+});
+
+const termsOf = derived(({ tags }: WordList) => new Set(tags.map(({ tag }) => termOf(tag))));
+
+const lacksOwnMeaning = (tag: string) => promptFor(starterWords().find(tag)?.text ?? '') !== promptFor(tag);
+
+export class WordList {
+  /** The commonest first. */
+  readonly tags: Tag[];
+  readonly index: TagIndex;
+  /** The words that have been sent to be embedded, with those that are done. */
+  private readonly wanted = new Map<string, Word | undefined>();
+  private known?: { termRevision: number; words: Word[] };
+  private hasBegun = false;
+  private search?: AbortController;
+
+  constructor(
+    tags: Tag[],
+    private readonly host: WordListHost,
+    private readonly changed: () => void,
+  ) {
+    this.tags = tags.toSorted((a, b) => (b.count ?? 0) - (a.count ?? 0));
+    this.index = new TagIndex(this.tags);
+  }
+
+  get isPending(): boolean {
+    return this.search !== undefined;
+  }
+
+  /** Those that have meanings so far. The array stays the same until more have. */
+  get words(): Word[] {
+    const { meanings } = this.host;
+    if (this.known?.termRevision === meanings.termRevision) return this.known.words;
+    for (const [tag, word] of this.wanted) {
+      const meaning = word ? undefined : meanings.ofTerm(tag);
+      if (meaning) this.wanted.set(tag, starterWords().wordFor(tag, meaning));
+    }
+    const byTerm = new Map<string, Word>();
+    for (const [tag, word] of [...shippedWords(this), ...this.wanted])
+      if (word) byTerm.set(termOf(tag), word);
+    this.known = { termRevision: meanings.termRevision, words: [...byTerm.values()] };
+    return this.known.words;
+  }
+
+  has(term: string): boolean {
+    return termsOf(this).has(term);
+  }
+
+  /** Goes on giving words meanings. `isIndexed` says that the first pass over the pictures is done. */
+  schedule(isIndexed: boolean): void {
+    const { meanings } = this.host;
+    if (this.tags.length === 0 || !meanings.cacheKey || this.search) return;
+    const isLong = this.tags.length > EMBEDDED_WHOLE;
+    if (!this.hasBegun) {
+      this.hasBegun = true;
+      this.want(this.tags.slice(0, isLong ? COMMONEST : undefined).map(({ tag }) => tag));
+    }
+  }
+
+  stop(): void {
+    this.search?.abort();
+  }
+
+  private want(tags: string[]): void {
+    const added = tags.filter((tag) => !this.wanted.has(tag) && lacksOwnMeaning(tag));
+    for (const tag of added) this.wanted.set(tag, undefined);
+    this.known = undefined;
+    this.host.meanings.wantTerms(added);
+  }
+}
