@@ -15,6 +15,7 @@ import { esc10 } from './esc10';
 import { everything } from './everything/index';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
+import { firstKeywords } from './first-keywords';
 import { indexSpeed } from './index-speed';
 import { languages } from './languages';
 import { mediaSpeed } from './media-speed';
@@ -149,6 +150,11 @@ program
   .option('--count <n>', 'how many Corel5k pictures', positiveInteger, 1500)
   .option('--large <n>', 'how many 12-megapixel JPEGs', positiveInteger, 300)
   .action(indexSpeed);
+program
+  .command('first-keywords')
+  .description('from opening an unindexed folder to the first keywords of the picture in front')
+  .addOption(data)
+  .action(firstKeywords);
 program
   .command('fidelity')
   .description("the model's accuracy against fp32, and its tokens against PyTorch's")

@@ -104,6 +104,7 @@ export class MeaningQueue {
       const keys: string[] = [];
       for (const key of this.unread) if (keys.push(key) === READ_AT_ONCE) break;
       for (const key of await this.read(keys)) if (this.unread.delete(key)) this.missing.add(key);
+      this.flushSoon();
     }
     this.isReading = false;
     this.feed();
@@ -132,7 +133,7 @@ export class MeaningQueue {
         this.done++;
         this.feed();
         if (this.running.size === 0) this.flush();
-        else this.timer ??= setTimeout(() => this.flush(), BATCH_MILLISECONDS).unref();
+        else this.flushSoon();
       });
     this.running.set(key, work);
     return work;
@@ -141,6 +142,10 @@ export class MeaningQueue {
   private take(key: string, code?: MeaningCode): void {
     for (const keys of [this.unread, this.missing, this.first]) keys.delete(key);
     if (code) this.arrived.set(key, code);
+  }
+
+  private flushSoon(): void {
+    this.timer ??= setTimeout(() => this.flush(), BATCH_MILLISECONDS).unref();
   }
 
   private flush(): void {
