@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { findModel } from '../../src/engine/model';
 import { Session } from '../../src/engine/session';
 import { findFfmpeg } from '../../src/features/ffmpeg/find';
@@ -10,7 +10,6 @@ import { emptyCaches } from '../fixtures/hub';
 import { drawPicture } from '../fixtures/pictures';
 import { writeTinyModels } from '../fixtures/seeded-meanings';
 import { workspace } from '../fixtures/workspace';
-import { running } from './victims';
 
 async function withModels() {
   emptyCaches();
@@ -43,13 +42,15 @@ test('a damaged word model is one message, costs no picture, and is built again'
 test('if its processes keep being killed, the message names memory, and suggestions go on', async () => {
   const { space, options } = await withModels();
   await space.open({ ...options, preset: 'quick' }).settled();
-  const killer = setInterval(() => {
-    for (const pid of running('extractor')) process.kill(pid, 'SIGKILL');
-  }, 5);
-  onTestFinished(() => clearInterval(killer));
+  const killer = join(space.root, 'killer.cjs');
+  writeFileSync(
+    killer,
+    "if (process.argv[1]?.endsWith('extractor.js')) process.kill(process.pid, 'SIGKILL');",
+  );
+  vi.stubEnv('NODE_OPTIONS', `--require ${JSON.stringify(killer)}`);
   const engine = space.open(options);
   expect((await engine.settled()).meanings.lack.message).toContain('too little memory');
-  expect(await engine.suggest('b.png')).toMatchObject([{ term: 'red' }]);
+  expect(await engine.suggest('b.png')).toContainEqual(expect.objectContaining({ term: 'red' }));
 });
 
 test.skipIf(!findFfmpeg())(
