@@ -40,6 +40,18 @@ export class OnnxGraph {
     return this.fused('DynamicQuantizeMatMul', [input, weights, this.constant(steps), '', bias]);
   }
 
+  /**
+   * A layer's inputs are rounded to one scale, so one row of huge numbers would leave the others only zeros. Here
+   * each row is first divided by its largest number, or by `least`, which must be as large as any negative one.
+   */
+  linearByRow(layer: Linear, input: string, least: number): string {
+    const largest = this.op('ReduceMax', [input], { axes: [1] });
+    const scale = this.op('Max', [largest, this.constant(Float32Array.of(least))]);
+    const scaled = this.op('Mul', [input, this.op('Reciprocal', [scale])]);
+    const products = this.linear({ ...layer, bias: new Float32Array(layer.bias.length) }, scaled);
+    return this.op('Add', [this.op('Mul', [products, scale]), this.constant(layer.bias)]);
+  }
+
   constant(values: Float32Array | Int8Array | Uint8Array, dims = [values.length]): string {
     const dataType =
       values instanceof Float32Array ? FLOAT : values instanceof Int8Array ? DataType.INT8 : UINT8;

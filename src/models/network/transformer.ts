@@ -6,6 +6,9 @@ import type { Safetensors } from './safetensors';
 
 type BlockLayer = 'query' | 'key' | 'value' | 'mix' | 'expand' | 'contract';
 
+/** How far a GELU goes below zero. */
+const GELU_DIP = 0.17;
+
 export interface TransformerConfig {
   width: number;
   headWidth: number;
@@ -21,6 +24,8 @@ export interface TransformerConfig {
   finalNorm: string;
   /** The depths at which a layer keeps 32 bits, whatever the graph's precision. */
   inFloats?: Partial<Record<BlockLayer, number[]>>;
+  /** A few tokens have hidden values a thousand times those of the rest, so each token is rounded to its own scale. */
+  massiveActivations?: boolean;
   /** Only this token of one sequence is wanted, so the last block leaves the others out. */
   pooledToken?: number;
 }
@@ -61,7 +66,10 @@ export function encode(
     const projections = [apply('query', wanted(normal)), apply('key', normal), apply('value', normal)];
     tokens = graph.op('Add', [wanted(tokens), apply('mix', attend(graph, projections, config))]);
     const hidden = graph.fused(activation, [apply('expand', normalise(graph, tokens, epsilon))]);
-    tokens = graph.op('Add', [tokens, apply('contract', hidden)]);
+    const change = config.massiveActivations
+      ? graph.linearByRow(block.contract, hidden, GELU_DIP)
+      : apply('contract', hidden);
+    tokens = graph.op('Add', [tokens, change]);
   }
   return normalise(graph, tokens, epsilon);
 }

@@ -28,7 +28,7 @@ export const siglip2Base: ModelEntry<DecodablePicture | string, Uint8Array | str
     },
   ],
   folders: ['siglip2-base-patch16-224'],
-  cacheKey: 'siglip2 0',
+  cacheKey: 'siglip2 1',
   precision: 'int8',
   graphs: {
     picture: (graph, files) => ({ embedding: buildPictureTower(graph, new Safetensors(files[WEIGHTS])) }),

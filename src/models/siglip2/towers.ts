@@ -25,6 +25,7 @@ export function towerConfig(file: Safetensors, tower: string, finalNorm: string)
     hiddenWidth,
     epsilon: 1e-6,
     activation: 'FastGelu',
+    massiveActivations: true,
     blocks,
     names: {
       norm1: 'layer_norm1',
@@ -61,7 +62,8 @@ function positions(graph: OnnxGraph, file: Safetensors, tower: string, shape: nu
 
 /** From the input `pixels` to the picture's embedding. */
 export function buildPictureTower(graph: OnnxGraph, file: Safetensors): string {
-  const config = towerConfig(file, PICTURE, 'post_layernorm');
+  // Rounding this one layer would cause more of the error than all others together.
+  const config = { ...towerConfig(file, PICTURE, 'post_layernorm'), inFloats: { expand: [0] } };
   const { width, hiddenWidth, activation, epsilon } = config;
   const tokens = encode(graph, file, config, embedPicture(graph, file, PICTURE, width));
   const head = `${PICTURE}.head`;
