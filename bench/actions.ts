@@ -72,7 +72,7 @@ function readActions(data: string) {
 async function motionMap(path: string): Promise<Float32Array> {
   const filters = `format=gray,tblend=all_mode=difference,scale=${MAP_SIDE}:${MAP_SIDE}:flags=area`;
   const output = ['-an', '-vf', filters, '-pix_fmt', 'gray', '-f', 'rawvideo'];
-  const changes = await runFfmpeg(path, { features: 'offline' }, { output, maxBytes: 1 << 24 });
+  const changes = await runFfmpeg(path, {}, { output, maxBytes: 1 << 24 });
   const map = new Float32Array(MAP_SIDE ** 2);
   for (const [at, change] of changes.entries()) map[at % map.length] += change;
   const length = Math.hypot(...map) || 1;

@@ -70,7 +70,7 @@ export async function scoreFolds(name: string, title: string, sounds: LabelledSo
 
 /** Each coefficient over time. */
 async function mfccsOf(path: string): Promise<number[][]> {
-  const { frames } = await analyse(path, { features: 'offline' });
+  const { frames } = await analyse(path, {});
   const powers = powerIn(frames, [0, BANDS]);
   const peak = peakOf(powers);
   const loud = frames.filter((_, i) => powers[i] >= QUIET * peak);

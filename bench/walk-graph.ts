@@ -42,7 +42,7 @@ async function cachedRegions(pictures: CorelPicture[]): Promise<number[][][]> {
 
   const described: number[][][] = [];
   for (const { path } of pictures) {
-    const { regions = [] } = await describePicture(readFileSync(path), 'paper');
+    const { regions = [] } = await describePicture(readFileSync(path), { regional: true });
     described.push(Matrix.from1DArray(regions.length / dimensions, dimensions, regions).to2DArray());
   }
   await writeFileAtomic(cache, serialize(described));

@@ -43,14 +43,14 @@ export const dimensionsOf = (config: FeatureConfig, sense: Sense) =>
   isRegional(config, sense) ? REGION_DIMENSIONS : WHOLE_DIMENSIONS;
 
 /** A medium's key names only what its vectors come from, so another picture model leaves sounds and documents cached. */
-export function cacheKeysOf({ features, model, imported, encoding }: FeatureConfig): Record<Medium, string> {
+export function cacheKeysOf({ regional, model, imported, encoding }: FeatureConfig): Record<Medium, string> {
   const key = (name: keyof typeof FEATURE_VERSIONS, detail = '') =>
     `${name} ${FEATURE_VERSIONS[name]} ${detail}`;
   if (imported) {
     const all = key('imported', `${imported.dimensions} ${imported.path}`);
     return { picture: all, clip: all, sound: all, document: all };
   }
-  const picture = model?.cacheKey ?? key(features === 'paper' ? 'paper' : 'offline');
+  const picture = model?.cacheKey ?? key(regional ? 'paper' : 'offline');
   const sound = key('sound');
   const document = key('topic', checkEncoding(encoding ?? 'utf-8'));
   return { picture, clip: key('motion', sound + picture), sound, document };

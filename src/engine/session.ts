@@ -236,6 +236,7 @@ export class Session implements QueryContext {
       : [];
     this.collections.update({ entries: [], removed });
     this.enter({ stage: 'open' });
+    this.meanings.schedule();
     await this.setPaused(this.paused);
   }
 

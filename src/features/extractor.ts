@@ -1,9 +1,9 @@
-import type { FeatureKind } from '../protocol/engine';
 import type { DecodablePicture, Features } from './kinds';
 
 /** What an extractor may use. */
 export interface Tools {
-  features: FeatureKind;
+  /** Whether a picture, or a clip's middle frame, is described by its regions alone. */
+  regional?: boolean;
   /** Runs the picture model, where the features are a model's. */
   embed?(picture: DecodablePicture): Promise<Features>;
   /** That of documents with no byte order mark. UTF-8 if absent. */

@@ -10,7 +10,7 @@ const encoding = 'windows1251';
 
 it("describes and draws a document in the user's encoding", async () => {
   const { folder, open } = workspace({ 'old.md': iconv.encode(TEXT, encoding), 'new.md': `\ufeff${TEXT}` });
-  const describe = (name) => textExtractor.describe(`${folder}/${name}`, { features: 'offline', encoding });
+  const describe = (name) => textExtractor.describe(`${folder}/${name}`, { encoding });
   const { topic } = await describe('old.md');
   expect(topic).toBeDefined();
   expect(topic).toEqual((await describe('new.md')).topic);

@@ -62,7 +62,7 @@ test('a model that failed but is intact is tried again, and not built again', as
 
 test("a cancellation reaches the inference service in the extractor's process", async () => {
   const { space, options } = await withWeights();
-  const tools = { features: 'model', model: (await findModel('dinov2-small', options)).model };
+  const tools = { model: (await findModel('dinov2-small', options)).model };
   // The extractor asks this in the middle of a job, and only the first job is cancelled.
   const extractor = startChild('extractor', { knows: () => extractor.call.abort(1).then(() => false) });
   onTestFinished(extractor.kill);

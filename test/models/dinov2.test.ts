@@ -30,7 +30,7 @@ const inference = new InferenceService();
 const embedWith = (path) => (picture) =>
   inference.infer({ id: 'dinov2-small', cacheKey: path, files: { encoder: { path } } }, picture);
 const embed = embedWith(save('int8.onnx', buildModel(weights)));
-const see = async (bytes) => describePicture(await bytes, 'model', embed);
+const see = async (bytes) => describePicture(await bytes, { embed });
 const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
 const rowsOf = (flat, width) =>
   Array.from({ length: flat.length / width }, (_, row) => [...flat.subarray(row * width, (row + 1) * width)]);
@@ -145,8 +145,8 @@ describe('a failure', () => {
   it('blames a damaged model, until it is mended', async () => {
     const picture = await png(meadow);
     const path = save('mended.onnx', 'no model');
-    await expect(describePicture(picture, 'model', embedWith(path))).rejects.toThrow(ModelError);
+    await expect(describePicture(picture, { embed: embedWith(path) })).rejects.toThrow(ModelError);
     save('mended.onnx', buildModel(weights));
-    expect(await describePicture(picture, 'model', embedWith(path))).toEqual(await see(picture));
+    expect(await describePicture(picture, { embed: embedWith(path) })).toEqual(await see(picture));
   });
 });

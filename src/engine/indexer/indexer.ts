@@ -54,7 +54,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const context = { options, store, sources, preferences, reviews };
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
   const { background, ffmpeg } = options;
-  const tools = { features: layout.features, model: layout.model, encoding: layout.encoding, ffmpeg };
+  const tools = { regional: layout.regional, model: layout.model, encoding: layout.encoding, ffmpeg };
   const setting: ExtractionContext = {
     background,
     tools,

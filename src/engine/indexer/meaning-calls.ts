@@ -40,7 +40,7 @@ export function meaningsFor({ options, store, sources }: IndexerContext) {
     /** Absent if the file cannot be read now, or no longer has that content. With no content, of any file. */
     async embedItem(model: PreparedModel, file: string, content: string | undefined, urgent: boolean) {
       const path = content ? sources.pathOf(file) : resolve(options.folder, file);
-      const tools = { features: 'model', model, ffmpeg: options.ffmpeg } as const;
+      const tools = { model, ffmpeg: options.ffmpeg };
       const seen = await pictures
         .run((extractor) => extractor.embedFile(path, tools, urgent), urgent)
         .catch(blame(model));
@@ -65,11 +65,13 @@ export function meaningsFor({ options, store, sources }: IndexerContext) {
       abortable.run(id, async (signal) => {
         const cached = tableOf(model, 'prompts').get(text);
         if (cached) return normalise(new Float32Array(cached));
-        const embedded = await texts.run(
-          async ({ embedText, abort }) =>
-            sendAbortable(signal, (id) => embedText(model, text, true, id), abort),
-          true,
-        );
+        const embedded = await texts
+          .run(
+            async ({ embedText, abort }) =>
+              sendAbortable(signal, (id) => embedText(model, text, true, id), abort),
+            true,
+          )
+          .catch((error) => (signal?.aborted ? Promise.reject(error) : blame(model)(error)));
         if (typeof embedded === 'string') throw new Error(embedded);
         return embedded;
       }),

@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import type { FeatureKind } from '../../protocol/engine';
 import { UNDECODED_EXTENSIONS } from '../../protocol/file-kinds';
 import { decodePixels, pictureSize, thumbnail } from '../decode/index';
 import type { Extractor, Tools } from '../extractor';
@@ -10,15 +9,11 @@ import { SIDE, toPlanes } from './planes';
 import { pictureVector } from './vector';
 
 /** Rejects with a message fit to show to the user, as a `ModelError` where the picture is not at fault. */
-export async function describePicture(
-  bytes: Uint8Array,
-  kind: FeatureKind,
-  embed?: Tools['embed'],
-): Promise<Features> {
+export async function describePicture(bytes: Uint8Array, { regional, embed }: Tools = {}): Promise<Features> {
   if (embed) return embed({ size: await pictureSize(bytes), pixels: (size) => decodePixels(bytes, size) });
   const planes = toPlanes(await decodePixels(bytes, { width: SIDE, height: SIDE }));
   const regions = describeRegions(planes);
-  return kind === 'paper' ? regions : { picture: pictureVector(planes), ...regions };
+  return regional ? regions : { picture: pictureVector(planes), ...regions };
 }
 
 async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array> {
@@ -29,7 +24,6 @@ async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array
 }
 
 export const pictureExtractor: Extractor = {
-  describe: async (path, { features, embed }, bytes) =>
-    describePicture(await readPicture(path, bytes), features, embed),
+  describe: async (path, tools, bytes) => describePicture(await readPicture(path, bytes), tools),
   thumbnail: async (path, size) => thumbnail(await readPicture(path), size),
 };

@@ -30,7 +30,7 @@ async function describeMoments({ clip: { tracks, tools }, shots, recording }: Fo
   for (const frames of shots) seen.push(frames.length > 0 ? await describeShot(frames, tools) : {});
   const frames = shots.flat();
   return {
-    ...(tools.features === 'paper' && (await describeFrame(frames[frames.length >> 1], tools))),
+    ...(tools.regional && (await describeFrame(frames[frames.length >> 1], tools))),
     ...present({
       picture: meanOf(seen.map(({ picture }) => picture)),
       motion: meanOf(seen.map(({ motion }) => motion)),
@@ -43,14 +43,14 @@ async function describeMoments({ clip: { tracks, tools }, shots, recording }: Fo
 
 async function describeShot(frames: VideoFrame[], tools: Tools): Promise<FeatureVectors> {
   const pictures: FeatureVectors['picture'][] = [];
-  for (const share of tools.features === 'paper' ? [] : KEY_FRAMES) {
+  for (const share of tools.regional ? [] : KEY_FRAMES) {
     pictures.push((await describeFrame(frames[Math.floor(share * frames.length)], tools)).picture);
   }
   return { picture: meanOf(pictures), motion: motionVector(frames) };
 }
 
-async function describeFrame(frame: VideoFrame, { features, embed }: Tools): Promise<Features> {
-  return describePicture(await pictureOf(frame).png({ compressionLevel: 0 }).toBuffer(), features, embed);
+async function describeFrame(frame: VideoFrame, tools: Tools): Promise<Features> {
+  return describePicture(await pictureOf(frame).png({ compressionLevel: 0 }).toBuffer(), tools);
 }
 
 function meanOf(vectors: (Float32Array | undefined)[]): Float32Array | undefined {

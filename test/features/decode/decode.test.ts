@@ -5,7 +5,7 @@ import { thumbnail } from '../../../src/features/decode/index';
 import { describePicture } from '../../../src/features/picture/index';
 import { bricks, cross, disc, draw, meadow, png } from '../pictures';
 
-const vector = async (bytes) => (await describePicture(await bytes, 'offline')).picture;
+const vector = async (bytes) => (await describePicture(await bytes)).picture;
 async function distance(first, second) {
   const [a, b] = [await vector(first), await vector(second)];
   return Math.hypot(...a.map((value, at) => value - b[at]));

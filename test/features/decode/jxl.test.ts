@@ -69,7 +69,7 @@ it('says that a PSD cannot be decoded, and not that it is damaged', async () => 
   const folder = mkdtempSync(join(tmpdir(), 'captionwalk-psd-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'a.PSD'), '8BPS');
-  await expect(pictureExtractor.describe(join(folder, 'a.PSD'), { features: 'offline' })).rejects.toThrow(
+  await expect(pictureExtractor.describe(join(folder, 'a.PSD'), {})).rejects.toThrow(
     'A .psd picture cannot be decoded, though its caption is read',
   );
 });

@@ -4,14 +4,14 @@ import { describePicture } from '../../../src/features/picture/index';
 import { bricks, cross, disc, meadow, png } from '../pictures';
 
 async function expectWellFormed(bytes, kind) {
-  const description = await describePicture(bytes, kind);
+  const description = await describePicture(bytes, { regional: kind === 'paper' });
   const { picture = [], regions = [], boxes = [] } = description;
   expect(picture.length).toBe(kind === 'paper' ? 0 : 1219);
   expect(regions.length).toBe((boxes.length / 4) * 30);
   expect(regions.length).toBeGreaterThan(0);
   expect([...picture, ...regions].every(Number.isFinite)).toBe(true);
   expect([...boxes].every((share) => share >= 0 && share <= 1)).toBe(true);
-  expect(await describePicture(bytes, kind)).toEqual(description);
+  expect(await describePicture(bytes, { regional: kind === 'paper' })).toEqual(description);
 }
 
 describe.each(['offline', 'paper'])('the %s description', (kind) => {
@@ -39,7 +39,7 @@ describe.each(['offline', 'paper'])('the %s description', (kind) => {
 
 describe('the whole-picture vector', () => {
   async function nearest(query, candidates) {
-    const vector = async (paint) => (await describePicture(await png(paint), 'offline')).picture;
+    const vector = async (paint) => (await describePicture(await png(paint))).picture;
     const target = await vector(query);
     const vectors = await Promise.all(candidates.map(vector));
     const distances = vectors.map((other) => Math.hypot(...other.map((value, at) => value - target[at])));
@@ -63,7 +63,7 @@ describe('the whole-picture vector', () => {
 
 describe('regions', () => {
   it('number about ten, and one of them boxes an object', async () => {
-    const { boxes } = await describePicture(await png(meadow), 'paper');
+    const { boxes } = await describePicture(await png(meadow), { regional: true });
     const all = Array.from({ length: boxes.length / 4 }, (_, at) => boxes.subarray(at * 4, at * 4 + 4));
     const sun = [0.13, 0.13, 0.24, 0.24];
     expect(all.length).toBeGreaterThanOrEqual(7);

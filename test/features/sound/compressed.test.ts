@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { soundExtractor } from '../../../src/features/sound';
 import { describeWav, distance, folder, save, sequence, syllables, tone, wav } from './sounds';
 
-const tools = { features: 'offline' };
+const tools = {};
 
 function encode(bytes, name, ...options) {
   const path = join(folder, name);

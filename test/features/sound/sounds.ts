@@ -7,7 +7,7 @@ import { soundExtractor } from '../../../src/features/sound';
 export const folder = mkdtempSync(join(tmpdir(), 'captionwalk-sound-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-export const NO_FFMPEG = { features: 'offline', ffmpeg: join(folder, 'no-ffmpeg') };
+export const NO_FFMPEG = { ffmpeg: join(folder, 'no-ffmpeg') };
 
 let saved = 0;
 export function save(bytes) {

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { textExtractor } from '../../../src/features/text/index';
 import { workspace } from '../../fixtures/workspace';
 
-const tools = { features: 'offline' };
+const tools = {};
 const pathOf = (text) => join(workspace({ 'a.md': text }).folder, 'a.md');
 const topicOf = async (text) => (await textExtractor.describe(pathOf(text), tools)).topic;
 const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);

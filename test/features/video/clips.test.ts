@@ -12,7 +12,7 @@ import { describePicture } from '../../../src/features/picture/index';
 import { readApart, readFootage } from '../../../src/features/video/footage';
 import { clipExtractor } from '../../../src/features/video/index';
 
-const tools = { features: 'offline' } as const;
+const tools = {};
 const folder = mkdtempSync(join(tmpdir(), 'captionwalk-clips-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -102,12 +102,12 @@ describe.skipIf(!findFfmpeg())('with ffmpeg', () => {
     const still = make('still.png', 'testsrc=s=160x120', '-frames:v', '1');
     const path = make('still.mov', 'testsrc=s=160x120', '-frames:v', '1', '-c:v', 'png');
     const { picture, moments, sound } = await clipExtractor.describe(path, tools);
-    expect(picture).toEqual((await describePicture(readFileSync(still), 'offline')).picture);
+    expect(picture).toEqual((await describePicture(readFileSync(still))).picture);
     expect(moments).toHaveLength(1);
     expect(sound).toBeUndefined();
     expect(await clipExtractor.listen(path, 0, 1, tools)).toBeUndefined();
-    const { regions, boxes } = await clipExtractor.describe(path, { features: 'paper' });
-    expect({ regions, boxes }).toEqual(await describePicture(readFileSync(still), 'paper'));
+    const { regions, boxes } = await clipExtractor.describe(path, { regional: true });
+    expect({ regions, boxes }).toEqual(await describePicture(readFileSync(still), { regional: true }));
   });
 
   test('hours with a frame every ten minutes are seen from end to end', async () => {
