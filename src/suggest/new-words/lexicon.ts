@@ -1,19 +1,33 @@
 import { withoutLanguage } from '../../captions/language';
 import { leafOf, termOf } from '../../captions/term';
-import { dot } from '../../math/index';
+import { addScaled, dot, normalise } from '../../math/index';
 import { formOf } from '../audit/near-terms';
-import type { Word } from './word';
+import type { ListedWord, Word } from './word';
+import { type StarterWord, ZeroShot } from './zero-shot';
+
+/** Of 70 German words, those this near a starter word were nearly all its translations. */
+const NEAR_COSINE = 0.5;
 
 const keyOf = (text: string) => formOf(leafOf(termOf(withoutLanguage(text))));
 
 /** The starter words. They are also the background against which any other word is scored. */
 export class Lexicon {
-  private readonly byForm = new Map<string, Word>();
+  private readonly byForm = new Map<string, StarterWord>();
+  private readonly zeroShot: ZeroShot;
+  private readonly centre: Float32Array;
+  /** Only common words have a prior to lend, and leaving out the rest makes the search three times as quick. */
+  private readonly common: { listed: ListedWord; direction: Float32Array }[];
 
-  constructor(readonly words: Word[]) {
+  constructor(readonly words: StarterWord[]) {
+    this.zeroShot = new ZeroShot(words);
+    this.centre = new Float32Array(words[0].meaning.length);
     for (const word of words) {
-      for (const text of [word.text, ...(word.listed?.synonyms ?? [])]) this.byForm.set(keyOf(text), word);
+      addScaled(this.centre, word.meaning, 1 / words.length);
+      for (const text of [word.text, ...word.listed.synonyms]) this.byForm.set(keyOf(text), word);
     }
+    this.common = words
+      .filter(({ listed }) => listed.commonness > 1)
+      .map(({ listed, meaning }) => ({ listed, direction: this.centred(meaning) }));
   }
 
   /** The starter word that a keyword or term spells, in any number or spelling, or is a listed synonym of. */
@@ -23,16 +37,24 @@ export class Lexicon {
 
   /** Makes a user's keyword or term ready to be scored. `meaning` is that of `promptFor(text)`. */
   wordFor(text: string, meaning: Float32Array): Word {
-    return { text, meaning, listed: this.find(text)?.listed, bias: 0.04 };
+    const listed = this.find(text)?.listed;
+    return listed ? { text, meaning, listed } : { text, meaning, nearest: this.nearestTo(meaning) };
   }
 
   /** Gives the log-odds that a word is true of a picture. Making it costs a dot product for each starter word. */
   scorerFor(picture: Float32Array): (word: Word) => number {
-    return (word) => this.roughLogOdds(word, picture);
+    return this.zeroShot.scorerFor(picture);
   }
 
-  /** The log-odds from one dot product, for ordering many pictures by one word. */
-  roughLogOdds(word: Word, picture: Float32Array): number {
-    return 100 * (dot(word.meaning, picture) - word.bias) - 7;
+  private nearestTo(meaning: Float32Array): ListedWord | undefined {
+    const own = this.centred(meaning);
+    const cosines = this.common.map(({ direction }) => dot(own, direction));
+    const best = Math.max(...cosines);
+    return best >= NEAR_COSINE ? this.common[cosines.indexOf(best)].listed : undefined;
+  }
+
+  /** Most of a meaning is what all prompts share. This is the direction of the rest. */
+  private centred(meaning: Float32Array): Float32Array {
+    return normalise(meaning.map((value, i) => value - this.centre[i]));
   }
 }

@@ -1,0 +1,81 @@
+import { dot, mean, sum } from '../../math/index';
+import type { ListedWord, Word } from './word';
+
+export type StarterWord = Word & { listed: ListedWord };
+
+/** Turns cosines into logits, at about SigLIP's own temperature. */
+const SCALE = 100;
+
+/** A logistic model, fitted on training pictures of Flickr8k and Corel5k and on logos, then rounded. */
+const INTERCEPT = -1.4;
+const WEIGHTS = { aboveMean: 0.09, commonness: 0.42, logShare: 0.5, shareOfKind: 2.1 };
+/** The model hardly remarks on what a picture is made as, or on its colours, so these kinds are raised. */
+const KIND_OFFSETS: Record<string, number> = { medium: 1, color: 0.6 };
+
+const RAREST = 1;
+
+/** Gives a word its chance of being true of a picture, from meanings alone. */
+export class ZeroShot {
+  private readonly rows: Map<ListedWord, number>;
+  private readonly kinds: number[];
+  private readonly implied: number[][];
+
+  constructor(private readonly words: StarterWord[]) {
+    this.rows = new Map(words.map(({ listed }, row) => [listed, row]));
+    const kinds = [...new Set(words.map(({ listed }) => listed.kind))];
+    this.kinds = words.map(({ listed }) => kinds.indexOf(listed.kind));
+    this.implied = words.map(({ listed }) => listed.implies.map((other) => this.rows.get(other) as number));
+  }
+
+  /**
+   * A softmax over the starter words, with commonness as the prior, shares the picture out among them. A word
+   * also gets the shares of those that imply it. Its share within its kind shows whether it has a rival.
+   */
+  scorerFor(picture: Float32Array): (word: Word) => number {
+    const { words, kinds } = this;
+    const logits = new Float64Array(words.length);
+    const masses = new Float64Array(words.length);
+    const massesInKind = new Float64Array(words.length);
+    const kindTotals = new Float64Array(Math.max(...kinds) + 1);
+    words.forEach(({ meaning, listed }, row) => {
+      logits[row] = SCALE * dot(picture, meaning);
+      const mass = Math.exp(logits[row] + listed.commonness);
+      kindTotals[kinds[row]] += mass;
+      for (const other of [row, ...this.implied[row]]) {
+        masses[other] += mass;
+        if (kinds[other] === kinds[row]) massesInKind[other] += mass;
+      }
+    });
+    const total = sum(kindTotals);
+    const meanLogit = mean(logits);
+
+    return (word) => {
+      const listed = word.listed ?? word.nearest;
+      const row = listed && this.rows.get(listed);
+      const isStarter = row !== undefined && words[row] === word;
+      const logit = isStarter ? logits[row] : SCALE * dot(picture, word.meaning);
+      if (row === undefined) {
+        const mass = Math.exp(logit + RAREST);
+        const share = mass / (mass + total);
+        return logOddsOf(undefined, logit - meanLogit, share, share);
+      }
+      // A user's word takes the starter word's place, and counts for as much more or less as it fits the picture.
+      const ratio = Math.exp(logit - logits[row]);
+      const shareOf = (mass: number, all: number) =>
+        (ratio * mass) / (ratio * mass + Math.max(0, all - mass));
+      const shareOfKind = shareOf(massesInKind[row], kindTotals[kinds[row]]);
+      return logOddsOf(listed, logit - meanLogit, shareOf(masses[row], total), shareOfKind);
+    };
+  }
+}
+
+function logOddsOf(listed: ListedWord | undefined, aboveMean: number, share: number, shareOfKind: number) {
+  return (
+    INTERCEPT +
+    (listed ? (KIND_OFFSETS[listed.kind] ?? 0) : 0) +
+    WEIGHTS.aboveMean * aboveMean +
+    WEIGHTS.commonness * (listed?.commonness ?? RAREST) +
+    WEIGHTS.logShare * Math.log(share) +
+    WEIGHTS.shareOfKind * shareOfKind
+  );
+}
