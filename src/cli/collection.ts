@@ -2,14 +2,7 @@
 
 import { InvalidArgumentError } from 'commander';
 import { openEngine } from '../engine/index';
-import {
-  describeDownload,
-  fetchModel,
-  findModel,
-  hasFolderFor,
-  isPrepared,
-  type ModelId,
-} from '../engine/model';
+import { describeDownload, fetchModel, findModel, isPrepared, type ModelId } from '../engine/model';
 import { importedVectors, modelsOf, presetOf } from '../engine/presets';
 import type { Engine, EngineOptions, Status } from '../protocol/engine';
 import { FIELD_KINDS, type FieldKind, type Records } from '../protocol/records';
@@ -150,8 +143,7 @@ export async function withEngine(
   /** A model may also fail halfway. */
   function checkModels({ model, meanings }: Status): void {
     if (model) warn(false, model.state === 'unavailable' ? model.message : 'The picture model was deleted.');
-    const isLeftOut = options.model && meaningModel && !hasFolderFor(meaningModel, options.model);
-    if (meanings?.lack?.state === 'unavailable' && !isLeftOut) warn(true, meanings.lack.message);
+    if (meanings?.lack?.state === 'unavailable') warn(true, meanings.lack.message);
   }
   await run(folder, options, { lazyMeanings: given.meanings === 'named' }, async (engine, settled) => {
     await job(engine, async () => {

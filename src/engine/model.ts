@@ -1,9 +1,19 @@
 /** Finds and fetches the registry's models. It loads no native code, so any thread may use it. */
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { copiesOf, hubHost, PLATFORM, readReceipt, receiptPath } from '../models/cache';
+import {
+  copiesOf,
+  downloadPath,
+  hubHost,
+  PLATFORM,
+  partialPath,
+  readReceipt,
+  receiptPath,
+  sizeOf,
+} from '../models/cache';
 import type { DownloadOptions } from '../models/download';
 import { entryOf, type ModelEntry, type ModelId } from '../models/registry';
+import { checkDisk, checkMemory } from '../models/resources';
 import type { EngineOptions, ModelLack } from '../protocol/engine';
 import type { PreparedModel } from '../protocol/models';
 import type { ModelProcess } from './model-process';
@@ -18,6 +28,12 @@ type ModelOptions = Pick<EngineOptions, 'modelFolder'>;
 const unavailable = (message: string): ModelLack => ({ state: 'unavailable', message });
 const namesOf = ({ files }: ModelEntry) => files.map(({ name }) => name).join(', ');
 
+const bytesToFetch = ({ files }: ModelEntry) =>
+  files.reduce(
+    (sum, file) => sum + file.bytes - (sizeOf(downloadPath(file)) || sizeOf(partialPath(file))),
+    0,
+  );
+
 /** What a download would fetch, in words. */
 export function describeDownload(id: ModelId): { title: string; source: string } {
   const { title, repository, files } = entryOf(id);
@@ -31,11 +47,16 @@ export async function findModel(id: ModelId, { modelFolder }: ModelOptions = {})
     const runtime = dirname(require.resolve('onnxruntime-node/package.json'));
     if (!existsSync(join(runtime, 'bin/napi-v6', process.platform, process.arch)))
       return unavailable(`ONNX Runtime has no build for this computer (${PLATFORM}).`);
-    const { receipt, files } = modelFolder ? inFolder(entryOf(id), modelFolder) : inCaches(entryOf(id));
+    const entry = entryOf(id);
+    checkMemory(entry);
+    const { receipt, files } =
+      modelFolder && !leavesOut(modelFolder, entry) ? inFolder(entry, modelFolder) : inCaches(entry);
     const kept = readReceipt(receipt);
     let model = kept?.failed ? await inModelProcess((child) => child.recheck(kept)) : kept;
-    if (!model && files.every(({ copies }) => copies.length > 0))
+    if (!model && files.every(({ copies }) => copies.length > 0)) {
+      checkDisk(entry);
       model = await inModelProcess((child) => child.prepare(id, receipt, files));
+    }
     return model ? { state: 'ready', model } : { state: 'absent' };
   } catch (error) {
     return unavailable((error as Error).message);
@@ -63,8 +84,12 @@ export async function fetchModel(
   if (/^(1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? ''))
     return failed('HF_HUB_OFFLINE is set', 'Unset it');
 
-  const fault = await inModelProcess((child) => child.checkRuntime()).catch((error: Error) => error);
-  if (fault) return unavailable(fault.message);
+  try {
+    checkDisk(entry, bytesToFetch(entry));
+    await inModelProcess((child) => child.checkRuntime());
+  } catch (error) {
+    return unavailable((error as Error).message);
+  }
   try {
     // Loaded late, since its lock hooks into the process's exit.
     await (await import('../models/download')).download(entry, options);
@@ -78,9 +103,9 @@ export async function fetchModel(
   return findModel(id, options);
 }
 
-/** Whether the user's model folder has a place for a model at all, be its files sound or not. */
-export const hasFolderFor = (id: ModelId, modelFolder: string) =>
-  entryOf(id).folders.some((each) => existsSync(resolve(modelFolder, each)));
+/** A model that has no subfolder in the user's model folder comes from the caches, as if none was named. */
+const leavesOut = (modelFolder: string, { folders }: ModelEntry) =>
+  existsSync(modelFolder) && !folders.some((each) => existsSync(resolve(modelFolder, each)));
 
 function inFolder(entry: ModelEntry, folder: string) {
   const paths = entry.folders

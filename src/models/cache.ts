@@ -36,6 +36,9 @@ export const modelsDirectory = () =>
 export const downloadPath = ({ name, sha256 }: Omit<ModelFile, 'bytes'>) =>
   join(modelsDirectory(), sha256 + extname(name));
 
+/** What has arrived of a download that is not whole yet. */
+export const partialPath = (file: ModelFile) => `${downloadPath(file)}.partial`;
+
 export const shortHash = (value: unknown) => hash('sha256', JSON.stringify(value)).slice(0, 16);
 
 export const sizeOf = (path: string) => (existsSync(path) ? statSync(path).size : 0);

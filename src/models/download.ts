@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { downloadFile } from '@huggingface/hub';
 import { lock } from 'proper-lockfile';
 import { makeDirectory } from '../store/make-directory';
-import { downloadPath, hubEndpoint, hubHost, modelsDirectory, sizeOf } from './cache';
+import { downloadPath, hubEndpoint, hubHost, modelsDirectory, partialPath, sizeOf } from './cache';
 import type { ModelEntry, ModelFile } from './registry';
 
 export interface DownloadOptions {
@@ -23,8 +23,6 @@ const SILENCE_SECONDS = 10;
 const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
 /** How often, and for how long at most, we wait for a hub that answers "429 Too Many Requests". */
 const RATE_LIMIT = { waits: 5, seconds: 60 };
-
-const partialPath = (file: ModelFile) => `${downloadPath(file)}.partial`;
 
 /** Puts each file at its `downloadPath`, whole and checked, or rejects with the cause. */
 export async function download(entry: ModelEntry, options: DownloadOptions): Promise<void> {

@@ -30,6 +30,8 @@ export interface ModelEntry<Input = unknown, Preprocessed = unknown, Output = un
   /** Names the model's outputs in the cache. It must change whenever an input would get other numbers. */
   cacheKey: string;
   precision: WeightPrecision;
+  /** For a large model, the bytes of memory in which it is built or run, and of the files that are built. */
+  needs?: { memory: number; disk: number };
   /** Each builder writes one graph from the files, and returns the graph's outputs by name. */
   graphs: Record<string, (graph: OnnxGraph, files: Record<string, ByteSource>) => Record<string, string>>;
   /** Each builder gives the bytes of one more file that the model needs, such as a vocabulary, piece by piece. */

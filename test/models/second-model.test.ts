@@ -8,7 +8,7 @@ import { describeDownload, fetchModel, findModel } from '../../src/engine/model'
 import { ModelError } from '../../src/features/kinds';
 import { InferenceService, loadRuntime } from '../../src/models/inference';
 import { MODELS } from '../../src/models/registry';
-import { mockHub } from '../fixtures/hub';
+import { emptyCaches, mockHub } from '../fixtures/hub';
 import { WEIGHTS } from '../fixtures/tiny-release';
 import { workspace } from '../fixtures/workspace';
 import { FILES } from './word-model';
@@ -58,8 +58,11 @@ describe('a second entry in the registry', () => {
 
   it('shares a model folder with the picture model, whose files and cache key it leaves alone', async () => {
     const { folder: modelFolder, write } = workspace({ 'model.safetensors': WEIGHTS });
+    emptyCaches();
     const pictures = await findModel('dinov2-small', { modelFolder });
     const { mtimeMs } = statSync(pictures.model.files.encoder.path);
+    expect(await findModel('words', { modelFolder })).toEqual({ state: 'absent' });
+    write('words/vocabulary.json', '[]');
     expect((await findModel('words', { modelFolder })).message).toContain(join(modelFolder, 'words'));
     for (const [name, bytes] of Object.entries(FILES)) write(`words/${name}`, bytes);
     expect(await findModel('words', { modelFolder })).toMatchObject({ model: { cacheKey: model.cacheKey } });

@@ -25,14 +25,23 @@ export function buildTokenTable(file: Safetensors, name: string): Iterable<Uint8
 
 function quantiseRows(values: Float32Array, width: number): Uint8Array {
   const rows = Buffer.alloc((values.length / width) * (NUMBER_BYTES + width));
-  for (let start = 0, to = 0; start < values.length; start += width) {
-    let largest = 0;
-    for (let at = start; at < start + width; at++) largest = Math.max(largest, Math.abs(values[at]));
-    const step = largest / 127 || 1;
-    to = rows.writeFloatLE(step, to);
-    for (let at = start; at < start + width; at++) rows[to++] = Math.floor(values[at] / step + 0.5);
+  for (let start = 0, to = 0; start < values.length; start += width, to += NUMBER_BYTES + width) {
+    const levels = new Int8Array(rows.buffer, to + NUMBER_BYTES, width);
+    rows.writeFloatLE(quantiseRow(values.subarray(start, start + width), levels), to);
   }
   return rows;
+}
+
+/** Rounds the values into `levels`, and returns what one step is worth. */
+export function quantiseRow(values: Float32Array, levels: Int8Array): number {
+  let largest = 0;
+  for (let at = 0; at < values.length; at++) {
+    const size = Math.abs(values[at]);
+    if (size > largest) largest = size;
+  }
+  const step = largest / 127 || 1;
+  for (let at = 0; at < values.length; at++) levels[at] = Math.floor(values[at] / step + 0.5);
+  return step;
 }
 
 export class TokenTable {

@@ -4,7 +4,7 @@ import { BLACK_PICTURE, patchTensor } from '../network/patches';
 import { Safetensors } from '../network/safetensors';
 import { buildTokenTable } from '../network/token-table';
 import type { ModelEntry } from '../registry';
-import { tokenIds, tokenTensor } from './text';
+import { tokenTensor } from './text';
 import { buildTokenIndex } from './tokenizer';
 import { buildPictureTower, buildTextTower, PATCH, SIDE } from './towers';
 
@@ -30,6 +30,7 @@ export const siglip2Base: ModelEntry<DecodablePicture | string, Uint8Array | str
   folders: ['siglip2-base-patch16-224'],
   cacheKey: 'siglip2 1',
   precision: 'int8',
+  needs: { memory: 1e9, disk: 420e6 },
   graphs: {
     picture: (graph, files) => ({ embedding: buildPictureTower(graph, new Safetensors(files[WEIGHTS])) }),
     text: (graph, files) => ({ embedding: buildTextTower(graph, new Safetensors(files[WEIGHTS])) }),
@@ -46,7 +47,7 @@ export const siglip2Base: ModelEntry<DecodablePicture | string, Uint8Array | str
     typeof input === 'string' ? input : input.pixels({ width: SIDE * PATCH, height: SIDE * PATCH }),
   async run([input], runtime) {
     const { embedding } = await (typeof input === 'string'
-      ? runtime.run('text', { tokens: tokenTensor(tokenIds(input, runtime), runtime) })
+      ? runtime.run('text', { tokens: tokenTensor(input, runtime) })
       : runtime.run('picture', { pixels: patchTensor(input, SIDE, SIDE, PATCH) }));
     return [meanDirection([embedding.data as Float32Array])];
   },

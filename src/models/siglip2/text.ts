@@ -1,15 +1,16 @@
 /** How a text becomes the input of SigLIP 2's text tower. */
 import { readFileSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
+import type { PreparedModel } from '../../protocol/models';
 import { fileBytes } from '../file-bytes';
 import { centreAndRotate } from '../network/rotation';
-import { TokenTable } from '../network/token-table';
+import { quantiseRow, TokenTable } from '../network/token-table';
 import type { ModelRuntime, ModelTensor } from '../registry';
 import { IndexedTokenizer } from './tokenizer';
 import { TEXT_LENGTH } from './towers';
 
 const PADDING = 0;
-/** More than ever fit in the tower, so that a huge text costs no more to tokenise than a long one. */
+/** More than ever fit in the tower, so a huge text is refused without being tokenised. */
 const MOST_CHARACTERS = 2048;
 
 const tokenizers = new LRUCache<string, IndexedTokenizer>({
@@ -21,17 +22,42 @@ const tokenizers = new LRUCache<string, IndexedTokenizer>({
 });
 
 /** The tower was trained on lower case. */
-const tidy = (text: string) =>
-  text.slice(0, MOST_CHARACTERS).normalize().toLowerCase().replace(/\s+/g, ' ').trim();
+const tidy = (text: string) => text.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
 
-/** A text that is too long is cut, and keeps the token that ends it. */
-export function tokenIds(text: string, { pathOf }: Pick<ModelRuntime, 'pathOf'>): number[] {
-  const ids = tokenizers.memo(pathOf('vocabulary')).encode(tidy(text));
-  ids.splice(TEXT_LENGTH - 1, ids.length - TEXT_LENGTH);
-  return Array.from({ length: TEXT_LENGTH }, (_, at) => ids[at] ?? PADDING);
+/** Throws a message for the user if the text is empty or too long. */
+export function tokenTensor(text: string, { pathOf }: ModelRuntime): ModelTensor {
+  const words = tidy(text);
+  if (!words) throw new Error('The text is empty.');
+  const ids = words.length <= MOST_CHARACTERS && tokenizers.memo(pathOf('vocabulary')).encode(words);
+  if (!ids || ids.length > TEXT_LENGTH)
+    throw new Error(`The text is too long: the word model reads ${TEXT_LENGTH} tokens, or about 50 words.`);
+  const table = new TokenTable(fileBytes(pathOf('tokens')));
+  const rows = table.embed(Array.from({ length: TEXT_LENGTH }, (_, at) => ids[at] ?? PADDING));
+  return { data: centreAndRotate(rows, table.width), dims: [TEXT_LENGTH, table.width] };
 }
 
-export function tokenTensor(ids: number[], { pathOf }: ModelRuntime): ModelTensor {
-  const table = new TokenTable(fileBytes(pathOf('tokens')));
-  return { data: centreAndRotate(table.embed(ids), table.width), dims: [ids.length, table.width] };
+/**
+ * For each word, the direction of the sum of its tokens' embeddings, in bytes of which the largest is 127. Like
+ * words get like rows, though not in the pictures' space. It needs no tower, and takes microseconds a word.
+ */
+export function poolTokenEmbeddings(
+  { files }: PreparedModel,
+  words: string[],
+): { width: number; rows: Int8Array } {
+  const tokenizer = tokenizers.memo(files.vocabulary.path);
+  const table = new TokenTable(fileBytes(files.tokens.path));
+  const { width } = table;
+  const read = new Map<number, ReturnType<TokenTable['row']>>();
+  const [rows, sum] = [new Int8Array(words.length * width), new Float32Array(width)];
+  for (const [index, word] of words.entries()) {
+    sum.fill(0);
+    for (const id of tokenizer.encodeGreedily(tidy(word))) {
+      const row = read.get(id) ?? table.row(id);
+      read.set(id, row);
+      const { step, levels } = row;
+      for (let axis = 0; axis < width; axis++) sum[axis] += step * levels[axis];
+    }
+    quantiseRow(sum, rows.subarray(index * width));
+  }
+  return { width, rows };
 }
