@@ -9,6 +9,17 @@ export function encodeMeaning(meaning: Float32Array = new Float32Array()): Meani
   return Int8Array.from(meaning, (value) => Math.round((127 * value) / largest));
 }
 
+/** `dot` would slow down everywhere if it were given two kinds of array. A model's width is a multiple of four. */
+function dotCodes(query: Float32Array, codes: Int8Array, offset: number): number {
+  let sum = 0;
+  for (let i = 0, at = offset; i < query.length; i += 4, at += 4)
+    sum +=
+      query[i] * codes[at] +
+      query[i + 1] * codes[at + 1] +
+      (query[i + 2] * codes[at + 2] + query[i + 3] * codes[at + 3]);
+  return sum;
+}
+
 /** A table as flat arrays, for the cache or another process. */
 export interface PackedMeanings {
   keys: string[];
@@ -70,20 +81,9 @@ export class MeaningTable {
   /** NaN for a key that has no meaning. */
   cosine(query: Float32Array, key = ''): number {
     const row = this.rows.get(key);
-    if (row === undefined) return Number.NaN;
-    const { codes, dimensions } = this;
-    // Separate sums let the processor overlap the additions. The model's width is a multiple of four.
-    let s0 = 0;
-    let s1 = 0;
-    let s2 = 0;
-    let s3 = 0;
-    for (let i = 0, at = row * dimensions; i < dimensions; i += 4, at += 4) {
-      s0 += query[i] * codes[at];
-      s1 += query[i + 1] * codes[at + 1];
-      s2 += query[i + 2] * codes[at + 2];
-      s3 += query[i + 3] * codes[at + 3];
-    }
-    return (s0 + s1 + (s2 + s3)) * this.scales[row];
+    return row === undefined
+      ? Number.NaN
+      : dotCodes(query, this.codes, row * this.dimensions) * this.scales[row];
   }
 
   /** The rows of those of the keys that have one. */
