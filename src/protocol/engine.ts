@@ -78,6 +78,8 @@ export type ModelLack = { state: 'absent' } | { state: 'unavailable'; message: s
 
 /** The second pass of indexing, in which the word model gives pictures, clips and terms their meanings. */
 export interface MeaningStatus {
+  /** How many different pictures and clips have a meaning. */
+  known: number;
   /** How many of the items whose meanings were not in the cache have been looked at. */
   done: number;
   total: number;

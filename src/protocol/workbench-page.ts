@@ -55,6 +55,7 @@ export const workbenchCommands = [
   'captionFolder',
   'exportCaptions',
   'clearSearchHistory',
+  'downloadModel',
   'pause',
   'resume',
 ] as const;

@@ -1,7 +1,7 @@
 import type { EditResult, Move, Selection } from './editing';
 import type { Suggestion } from './engine';
 
-export type SortOrder = 'name' | 'date' | 'keywords' | { like: string };
+export type SortOrder = 'name' | 'date' | 'keywords' | { like: string } | { text: string };
 
 export interface Listing {
   files: string[];
@@ -19,7 +19,7 @@ export interface GroupKeywords {
 
 /** What a gallery, and captioning one picture after another, need of the engine. */
 export interface Workbench {
-  /** By name and keyword count rising, by date newest first, by likeness closest first; `reverse` turns it. */
+  /** By name and keyword count rising, by date newest first, by likeness or text best first; `reverse` turns it. */
   list(options?: Selection & { sort?: SortOrder; reverse?: boolean }): Promise<Listing>;
   group(files: string[], top: number): Promise<GroupKeywords>;
   /** Asks for items to be reviewed. Their captions still serve as evidence. */

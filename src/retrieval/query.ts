@@ -25,11 +25,20 @@ export interface LoggedSession {
 }
 
 export interface SearchQuery {
-  /** The examples, the counter-examples, and then each round's marks. There is at least one example. */
+  /** The examples, the counter-examples, and then each round's marks. Without a prior, there is an example. */
   rounds: Round<SearchExample>[];
   /** Whether an item may be a result: it has not been judged, and passes the user's filter. */
   admits(position: number): boolean;
   top: number;
+  prior?: Prior;
+}
+
+/** What a text says of each item before any feedback, by position. */
+export interface Prior {
+  /** The mark that its meaning predicts, up to 1. Feedback learns what that leaves unexplained. */
+  expected: Float32Array;
+  /** For having the words themselves. It is added to the score as it is. */
+  bonuses: Float32Array;
 }
 
 /** An item from outside the collection has no position. */
@@ -46,7 +55,7 @@ export function shortlistOf(
   positions: Iterable<number>,
   scoreOf: (position: number) => number,
   count: number,
-  { admits }: SearchQuery,
+  { admits }: Pick<SearchQuery, 'admits'>,
 ) {
   const kept = new TopK(count);
   for (const position of positions) {

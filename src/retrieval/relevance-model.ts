@@ -51,10 +51,14 @@ export class RelevanceModel {
   private readonly targets: Float32Array;
   private weights: Float32Array;
 
-  constructor(marks: RelevanceMark[]) {
+  /** With `expected`, the regression is on what the marks add to it. */
+  constructor(marks: RelevanceMark[], expected?: Float32Array) {
     this.vectors = marks.map(({ vector }) => vector);
     this.solve = ridgeSolver(products(this.vectors), KERNEL);
-    this.targets = Float32Array.from(marks, ({ right }) => Number(right));
+    this.targets = Float32Array.from(
+      marks,
+      ({ right, position = -1 }) => Number(right) - (expected?.[position] ?? 0),
+    );
     this.weights = this.solve(this.targets);
   }
 

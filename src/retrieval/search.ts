@@ -26,7 +26,9 @@ export function search(
   { log, patterns }: PastSearches = { log: [] },
 ): Results {
   const marks = marksOf(query.rounds);
-  const learner = new RelevanceModel(marks);
+  const { prior } = query;
+  const learner = new RelevanceModel(marks, prior?.expected);
+  const priorOf = (position: number) => (prior ? prior.expected[position] + prior.bonuses[position] : 0);
   const bonuses = new Map<number, number>();
   const addVotes = (votes: Map<number, number>, weight: number) => {
     if (weight === 0) return;
@@ -47,7 +49,7 @@ export function search(
   const count = query.top + SHORTLIST;
   const similar = shortlistOf(
     items.vectors.keys(),
-    (position) => dot(direction, items.vectors[position]),
+    (position) => dot(direction, items.vectors[position]) + priorOf(position),
     count,
     query,
   );
@@ -55,7 +57,7 @@ export function search(
   const shortlist = [...new Set([...similar, ...voted])];
   const scores = learner.scores(shortlist.map((position) => items.vectors[position]));
   return shortlist
-    .map((position, i) => ({ position, score: scores[i] + (bonuses.get(position) ?? 0) }))
+    .map((position, i) => ({ position, score: scores[i] + priorOf(position) + (bonuses.get(position) ?? 0) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, query.top);
 }

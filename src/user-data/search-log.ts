@@ -5,6 +5,7 @@ import { nameIn, realPath } from '../store/paths';
 import { type Note, Notes } from './notes';
 
 interface StoredSearch<Picture> {
+  text?: string;
   like?: Picture[];
   unlike?: Picture[];
   region?: { file: Picture; index: number };
@@ -32,6 +33,7 @@ function mapPictures<From, To>(
   const all = (pictures: From[] = []) => pictures.map(map).filter((picture) => picture !== undefined);
   const file = search.region && map(search.region.file);
   return {
+    text: search.text,
     like: all(search.like),
     unlike: all(search.unlike),
     region: search.region && file !== undefined ? { file, index: search.region.index } : undefined,

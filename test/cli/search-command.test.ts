@@ -32,3 +32,26 @@ test('search needs something to start from', async () => {
     stderr: expect.stringContaining('--like'),
   });
 });
+
+test('search takes plain words, and with no model says what would find more', async () => {
+  await makeCollection(join(root, 'photos'));
+  writeFileSync(join(root, 'photos/sun-9.txt'), 'Two dogs play in the snow.\n');
+  const { rows, stderr } = await search('--text', 'a dog in snow');
+  expect(rows).toEqual([{ file: 'sun-9.png', score: expect.any(Number) }]);
+  expect(stderr).toContain('The preset “default” also finds pictures by what they show.');
+  expect(await search('--term', 'heron')).toMatchObject({
+    status: 0,
+    rows: [],
+    stderr: expect.stringMatching(/No caption has the term "heron".*by what they show/s),
+  });
+});
+
+test.each([
+  [' ', 'no words to search for'],
+  ['dog '.repeat(500), 'limit of 1,000 characters'],
+])('search refuses an empty or very long text before it opens the folder', async (text, message) => {
+  expect(await run(['search', 'photos', '--text', text])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(message),
+  });
+});

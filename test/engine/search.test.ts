@@ -32,7 +32,6 @@ describe('search', () => {
     expect(filesIn(await engine.search({ like: [at('../outside.png')] }, { top: 3 }))).toEqual(
       allOf('grass', 3),
     );
-    await expect(engine.search({ terms: ['absent'] }, { top: 3 })).rejects.toThrow(/absent/);
     await expect(engine.search({ like: [at('../none.png')] }, { top: 3 })).rejects.toThrow(/none\.png/);
   });
 

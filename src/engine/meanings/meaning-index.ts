@@ -80,7 +80,12 @@ export class MeaningIndex extends MeaningTables {
 
   get status(): MeaningStatus | undefined {
     if (!this.finding) return undefined;
-    return { ...this.itemQueue.progress, pending: this.isPending, ...(this.lack && { lack: this.lack }) };
+    return {
+      known: this.items.size,
+      ...this.itemQueue.progress,
+      pending: this.isPending,
+      ...(this.lack && { lack: this.lack }),
+    };
   }
 
   /** Whether more meanings are to come. */

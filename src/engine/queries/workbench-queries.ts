@@ -9,7 +9,8 @@ import type { GroupKeywords, SortOrder, Workbench } from '../../protocol/workben
 import { complete } from '../../suggest/completion';
 import { likenessTo } from '../../suggest/evidence';
 import { clipTokens } from '../process/programs';
-import type { QueryContext } from '../query-context';
+import type { Queries, QueryContext } from '../query-context';
+import { readText, scoresByFile } from '../search/text-scores';
 import { indexNow } from './item-queries';
 import { languageFor } from './language';
 import { unwantedFor } from './never-suggest';
@@ -112,7 +113,7 @@ function sortedBy(places: Int32Array, measures: Float64Array): Int32Array {
   return sorted;
 }
 
-export function workbenchQueries(context: QueryContext): Workbench {
+export function workbenchQueries(context: QueryContext): Queries<Workbench> {
   const { collections, indexer } = context;
   const { items } = collections;
   const byName = inNameOrder();
@@ -120,9 +121,16 @@ export function workbenchQueries(context: QueryContext): Workbench {
     ...new Set(files.map((file) => items.entries.get(file) ?? items.named(file))),
   ];
 
-  async function measureFor(sort: Exclude<SortOrder, 'name'>): Promise<(entry: Entry) => number> {
+  async function measureFor(
+    sort: Exclude<SortOrder, 'name'>,
+    signal?: AbortSignal,
+  ): Promise<(entry: Entry) => number> {
     if (sort === 'date') return ({ modified = 0 }) => -modified;
     if (sort === 'keywords') return ({ keywords }) => keywords.length;
+    if ('text' in sort) {
+      const scores = scoresByFile((await readText(context, sort.text, signal))());
+      return ({ file }) => -(scores.get(file) ?? -Infinity);
+    }
     const model = items.named(sort.like);
     await indexNow(context, model);
     const likeness = likenessTo(collections.at(model.file).collection.graph, model.file);
@@ -132,7 +140,7 @@ export function workbenchQueries(context: QueryContext): Workbench {
   return {
     async list({ paths, where, sort = 'name', reverse } = {}) {
       const matches = where?.trim() ? parseQuery(where) : undefined;
-      const measure = sort === 'name' ? undefined : await measureFor(sort);
+      const measure = sort === 'name' ? undefined : await measureFor(sort, this.signal);
       const isAll = !paths || paths.some((path) => path === '' || path === '.');
       const chosen = isAll ? undefined : new Set(paths.flatMap((path) => items.at(path)));
       const files = [...items.entries.keys()];

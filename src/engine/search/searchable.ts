@@ -1,16 +1,20 @@
 import type { Collection } from '../../collection/collection';
 import { dimensionsOf, isRegional, SENSES, type Sense } from '../../collection/feature-config';
 import type { Features } from '../../features/kinds';
+import type { Node } from '../../graph/index';
 import type { Searchable } from '../../retrieval/query';
 import { groupBySenses } from '../../suggest/item-graph';
 import { concatenated, pooled } from '../../suggest/ranking/embeddings';
 import { derived } from '../derived';
 
+/** The items of one medium, each with its node in the graph. */
+export type SearchableItems = Searchable & { nodes: Node[] };
+
 /** What holds while no vector changes, whatever happens to the captions. */
 const searchablesOf = derived(
   (graph: Collection['graph']) => ({
     usual: usualSenses(graph, graph.objects()),
-    bySenses: new Map<string, Searchable>(),
+    bySenses: new Map<string, SearchableItems>(),
   }),
   (graph) => SENSES.map((sense) => graph.versionOf(sense)),
 );
@@ -42,7 +46,7 @@ export function vectorFor(collection: Collection, senses: Sense[], description: 
 export function searchableIn(
   collection: Collection,
   senses = searchablesOf(collection.graph).usual,
-): Searchable {
+): SearchableItems {
   const { graph } = collection;
   const { bySenses } = searchablesOf(graph);
   let items = bySenses.get(senses.join());
@@ -57,6 +61,7 @@ export function searchableIn(
   items = {
     graph,
     files,
+    nodes: seen,
     positions: { get: (file) => positionOf(graph.objectNode(file)) },
     vectors: seen.map((item) =>
       joined(collection, senses, (sense) => graph.valuesOf(item, sense).map((value) => graph.vector(value))),

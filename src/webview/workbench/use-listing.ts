@@ -19,6 +19,17 @@ function withSelected(matching: string[], before: string[], selected: string[], 
   return files.concat(matching.slice(taken));
 }
 
+/** An order by text changes as items are indexed, and must not while some are being selected. */
+function inSameOrder(files: string[], before: string[]) {
+  const isListed = new Set(files);
+  return [...new Set([...before.filter((file) => isListed.has(file)), ...files])];
+}
+
+export const likeOf = (sort: SortOrder) =>
+  typeof sort === 'object' && 'like' in sort ? sort.like : undefined;
+export const textOf = (sort: SortOrder) =>
+  typeof sort === 'object' && 'text' in sort ? sort.text : undefined;
+
 interface Arrangement {
   /** A query. */
   where: string;
@@ -52,7 +63,7 @@ interface ListingState {
   position: number;
   /** The last query that was not rejected. */
   accepted?: string;
-  shown?: { where?: string; files: string[] };
+  shown?: { where?: string; order: string; files: string[] };
 }
 
 const nothing: Listing = { files: [], captioned: 0, unreviewed: 0 };
@@ -64,6 +75,7 @@ export function useListing(folder: PageFolder, directory: string, revision: numb
     reverse: false,
   });
   const { sort, reverse } = arrangement;
+  const orderKey = JSON.stringify([sort, reverse]);
   const where = arrangement.where.trim() || undefined;
   const paths = directory ? [directory] : undefined;
   const last = useRef<ListingState>({ position: 0 }).current;
@@ -81,15 +93,19 @@ export function useListing(folder: PageFolder, directory: string, revision: numb
   async function list(signal: AbortSignal) {
     const overall = await listAll();
     // The picture that the others were likened to may have been moved away.
-    const order = typeof sort === 'object' && !overall.files.includes(sort.like) ? 'name' : sort;
-    const matching = async (query?: string) =>
-      overall.files.length === 0 || (!query && order === 'name' && !reverse)
+    const like = likeOf(sort);
+    const order = like !== undefined && !overall.files.includes(like) ? 'name' : sort;
+    const matching = async (query?: string, sort: SortOrder = order) =>
+      overall.files.length === 0 || (!query && sort === 'name' && !reverse)
         ? overall.files
-        : (await folder.list({ paths, where: query, sort: order, reverse, signal })).files;
+        : (await folder.list({ paths, where: query, sort, reverse, signal })).files;
+    const asked = { where, order: orderKey, overall };
     try {
-      return { where, overall, files: await matching(where) };
+      return { ...asked, files: await matching(where), refusal: undefined };
     } catch (error) {
-      return { where, overall, files: await matching(last.accepted), refusal: (error as Error).message };
+      // What was rejected may also be the text to sort by.
+      const files = await matching(last.accepted).catch(() => matching(last.accepted, 'name'));
+      return { ...asked, files, refusal: (error as Error).message };
     }
   }
   const { value, error } = usePacedAnswer(list, [folder, where, sort, reverse], revision);
@@ -98,10 +114,11 @@ export function useListing(folder: PageFolder, directory: string, revision: numb
     const { shown } = last;
     if (!value) return nothing.files;
     const isSameFilter = where !== undefined && shown !== undefined && shown.where === value.where;
-    const files = isSameFilter
-      ? withSelected(value.files, shown.files, picked, value.overall.files)
-      : value.files;
-    last.shown = { where: value.where, files };
+    const isHeld = textOf(sort) && picked.length > 0 && shown?.order === value.order;
+    const listed =
+      isHeld && shown.where === value.where ? inSameOrder(value.files, shown.files) : value.files;
+    const files = isSameFilter ? withSelected(listed, shown.files, picked, value.overall.files) : listed;
+    last.shown = { where: value.where, order: value.order, files };
     return files;
   }, [value]);
   if (value && value.refusal === undefined) last.accepted = value.where;
@@ -109,7 +126,8 @@ export function useListing(folder: PageFolder, directory: string, revision: numb
   const [chosen, setCurrent] = useKept<string | undefined>('current', undefined);
   const current = chosen ?? files.at(0);
   useLayoutEffect(() => {
-    if (chosen === undefined && value?.where === where) setCurrent(current);
+    if (chosen === undefined && value?.where === where && value?.order === orderKey)
+      setCurrent(current);
   }, [chosen, value]);
   const index = useMemo(() => (current === undefined ? -1 : files.indexOf(current)), [files, current]);
   if (index >= 0) last.position = index;

@@ -1,13 +1,36 @@
-import { Failure } from '../../kit/controls';
+import { useState } from 'preact/hooks';
+import { messageOf, quoted } from '../../../protocol/wording';
+import { Button, Failure } from '../../kit/controls';
 import { focusOn, letterOf } from '../../kit/gestures';
 import { PictureGrid } from '../../kit/grid/picture-grid';
 import { useKept } from '../../kit/host';
 import { headingNoun, noun } from '../../kit/media';
+import { CoverageNote } from '../search/coverage';
+import { useTextTrial } from '../search/use-text-trial';
+import { textOf } from '../use-listing';
 import type { ViewProps } from '../views';
 import { Inspector, useMarks } from './inspector';
 import { useSelectionActions } from './selection';
 import { cellSizes, Toolbar } from './toolbar';
 import './gallery.css';
+
+/** Says that the gallery is sorted by a text, which hides nothing, and leads on to feedback. */
+function TextOrder({ text, ...props }: ViewProps & { text: string }) {
+  const { listing, go } = props;
+  return (
+    <>
+      <div class="toolbar note">
+        <span class="quiet">
+          The {listing.reverse ? 'worst' : 'best'} matches for <bdi>{quoted(text)}</bdi> come first. The rest
+          follow.
+        </span>
+        <Button secondary label="Refine in Search" onClick={() => go({ view: 'search', search: { text } })} />
+        <Button secondary label="Sort by Name" onClick={() => listing.arrange({ sort: 'name' })} />
+      </div>
+      <CoverageNote {...props} />
+    </>
+  );
+}
 
 export function Gallery(props: ViewProps) {
   const { folder, revision, status, listing, go } = props;
@@ -16,6 +39,21 @@ export function Gallery(props: ViewProps) {
   const { marksOf, onView } = useMarks(folder, revision);
   const actions = useSelectionActions(props);
   const resize = (steps: number) => setSize(cellSizes[cellSizes.indexOf(size) + steps] ?? size);
+
+  const text = textOf(listing.sort);
+  const [refusal, setRefusal] = useState<{ where: string; message: string }>();
+  const { begin, isUnderWay } = useTextTrial(folder, [where, listing.sort]);
+  /** A filter is exact, because it selects what is edited. Plain words therefore only sort. */
+  async function searchByFilter(): Promise<void> {
+    try {
+      if (!(await begin(where))) return;
+      listing.select([]);
+      listing.arrange({ where: '', sort: { text: where.trim() }, reverse: false });
+      focusOn('.picture-grid');
+    } catch (error) {
+      setRefusal({ where, message: messageOf(error) });
+    }
+  }
 
   const gridKeys: Record<string, (() => void) | undefined> = {
     Delete: () => actions.relocate('trash'),
@@ -36,6 +74,7 @@ export function Gallery(props: ViewProps) {
     if (event.defaultPrevented || event.isComposing || altKey) return undefined;
     if ((ctrlKey || metaKey) && !event.shiftKey && letterOf(event) === 'f') return gridKeys['/'];
     if (!(target instanceof Element)) return undefined;
+    if (target.matches('.filter input') && key === 'Enter' && event.shiftKey) return searchByFilter;
     if (!target.matches('.picture-grid')) {
       const leavesFilter = target.matches('.filter input') && (key === 'Enter' || key === 'ArrowDown');
       return key === 'Escape' || leavesFilter ? () => focusOn('.picture-grid') : undefined;
@@ -56,8 +95,15 @@ export function Gallery(props: ViewProps) {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the controls inside.
     <div class="gallery" onKeyDown={onKeyDown}>
-      <Toolbar listing={listing} size={size} onSize={setSize} actions={props.actions} />
-      <Failure message={listing.error} />
+      <Toolbar
+        listing={listing}
+        size={size}
+        onSize={setSize}
+        onSearch={searchByFilter}
+        actions={props.actions}
+      />
+      <Failure message={refusal?.where === where ? refusal.message : listing.error} />
+      {text && <TextOrder {...props} text={text} />}
       <div class="panes">
         <div class="pictures">
           <PictureGrid
@@ -69,9 +115,17 @@ export function Gallery(props: ViewProps) {
             onOpen={(file) => go({ view: 'caption', file })}
           />
           {files.length === 0 && !isSearching && (
-            <p class="empty quiet">
-              {where.trim() ? `No ${noun()} matches the filter.` : `This folder has no ${noun()}s.`}
-            </p>
+            <div class="empty">
+              <p class="quiet">
+                {where.trim() ? `No ${noun()} matches the filter.` : `This folder has no ${noun()}s.`}
+              </p>
+              {where.trim() && (
+                <Button
+                  label={isUnderWay ? 'Searching…' : 'Search in Plain Words'}
+                  onClick={searchByFilter}
+                />
+              )}
+            </div>
           )}
         </div>
         <Inspector {...props} selectionActions={actions} />

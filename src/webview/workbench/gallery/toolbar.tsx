@@ -1,11 +1,14 @@
 /** The gallery's filter, order and thumbnail size. */
 
+import { quoted } from '../../../protocol/wording';
 import type { SortOrder } from '../../../protocol/workbench';
 import { Icon, IconButton, Menu, ReverseButton } from '../../kit/controls';
 import { baseName } from '../../kit/media';
+import { likeOf, textOf } from '../use-listing';
 import type { ViewProps } from '../views';
 
-export function Filter({ listing }: Pick<ViewProps, 'listing'>) {
+/** With `onSearch`, what was typed can also be taken as plain words. */
+export function Filter({ listing, onSearch }: Pick<ViewProps, 'listing'> & { onSearch?(): void }) {
   const { where, arrange } = listing;
   return (
     <div class="filter">
@@ -18,6 +21,9 @@ export function Filter({ listing }: Pick<ViewProps, 'listing'>) {
         value={where}
         onInput={({ currentTarget }) => arrange({ where: currentTarget.value })}
       />
+      {onSearch && where.trim() && (
+        <IconButton icon="search" label="Search in Plain Words (Shift+Enter)" onClick={onSearch} />
+      )}
       {where && <IconButton icon="close" label="Clear Filter" onClick={() => arrange({ where: '' })} />}
     </div>
   );
@@ -30,22 +36,29 @@ const orders = { name: 'Name', date: 'Date', keywords: 'Keyword count' };
 interface ToolbarProps extends Pick<ViewProps, 'listing' | 'actions'> {
   size: number;
   onSize(size: number): void;
+  onSearch(): void;
 }
 
-export function Toolbar({ listing, actions, size, onSize }: ToolbarProps) {
+export function Toolbar({ listing, actions, size, onSize, onSearch }: ToolbarProps) {
   const { sort, reverse, files, position, arrange } = listing;
-  const like = typeof sort === 'object' ? sort.like : files.at(position);
+  const like = likeOf(sort) ?? files.at(position);
+  const text = textOf(sort);
+  const titles = {
+    ...orders,
+    ...(like && { like: `Likeness to ${baseName(like)}` }),
+    ...(text && { text: `Match with ${quoted(text)}` }),
+  };
   const sortBy = (order: string) =>
     arrange({ sort: order === 'like' && like ? { like } : (order as SortOrder), reverse: false });
 
   return (
     <div class="toolbar">
-      <Filter listing={listing} />
+      <Filter listing={listing} onSearch={onSearch} />
       <div class="controls">
         <Menu
           label="Sort by"
-          value={typeof sort === 'object' ? 'like' : sort}
-          options={Object.entries(like ? { ...orders, like: `Likeness to ${baseName(like)}` } : orders)}
+          value={typeof sort === 'object' ? Object.keys(sort)[0] : sort}
+          options={Object.entries(titles)}
           onChange={sortBy}
         />
         <ReverseButton reverse={reverse} onChange={(reverse) => arrange({ reverse })} />

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { LoggedSearch } from '../../../protocol/search';
-import { counted } from '../../../protocol/wording';
+import { counted, quoted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { ArrowList } from '../../kit/arrow-list';
 import { Button, Failure, IconButton, singleClick } from '../../kit/controls';
@@ -35,7 +35,7 @@ export function History({
     );
 
   function row(search: LoggedSearch) {
-    const { id, time, like = [], region, terms = [], rounds = [] } = search;
+    const { id, time, text, like = [], region, terms = [], rounds = [] } = search;
     const when = new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
     const examples = region ? [region.file, ...like] : like;
     const right = rounds.flatMap((round) => round.right);
@@ -47,7 +47,7 @@ export function History({
         <div class="strip">{pictures(examples, examplesShown)}</div>
         <div class="summary">
           <p class="term" dir="auto">
-            {[...examples, ...terms].join(', ')}
+            {[...(text ? [quoted(text)] : []), ...examples, ...terms].join(', ')}
           </p>
           <p class="quiet">
             {when} · {counted(rounds.length, 'round')} · {right.length} right, {wrong.length} wrong

@@ -1,6 +1,7 @@
 /** Beside a search's results: its examples, and the items marked right. */
 
 import { useMemo, useState } from 'preact/hooks';
+import { quoted } from '../../../protocol/wording';
 import { ArrowList } from '../../kit/arrow-list';
 import { Chip, Hint } from '../../kit/controls';
 import { useAnswer } from '../../kit/hooks';
@@ -13,7 +14,7 @@ import type { SearchProps } from './use-search';
 
 /** What the search starts from. On a lone example, a region can be picked. */
 export function Examples({ folder, revision, go, searcher }: SearchProps) {
-  const { like = [], terms = [], region } = searcher.session.start;
+  const { text, like = [], terms = [], region } = searcher.session.start;
   const lone = region?.file ?? (like.length === 1 && searcher.isItem(like[0]) ? like[0] : undefined);
   const others = like.filter((file) => file !== lone);
   const { value: regions = [] } = useAnswer(
@@ -32,6 +33,11 @@ export function Examples({ folder, revision, go, searcher }: SearchProps) {
   return (
     <>
       <h2>Looking for</h2>
+      {text && (
+        <Hint>
+          <bdi>{quoted(text)}</bdi>
+        </Hint>
+      )}
       {lone && isPlayable(lone) && (
         <Player
           {...{ folder, revision }}

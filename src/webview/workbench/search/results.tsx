@@ -24,6 +24,7 @@ const legend = [
   ['Backspace', 'step back'],
   ['K', 'add keyword'],
   ['O', 'open'],
+  ['S', 'words'],
   ['T', 'terms'],
   ['/', 'filter'],
 ];
@@ -97,6 +98,7 @@ export function Results({ folder, searcher }: Pick<SearchProps, 'folder' | 'sear
     ['Enter', searcher.refine],
     ['Backspace', searcher.stepBack],
     ['k', () => focusOn('.inspector .keyword-input input')],
+    ['s', () => focusOn('.search-text')],
     ['t', () => focusOn('.toolbar .keyword-input input')],
     ['/', () => focusOn('.filter input')],
   ]);
@@ -137,8 +139,10 @@ export function Results({ folder, searcher }: Pick<SearchProps, 'folder' | 'sear
   );
 }
 
-function whyEmpty({ isLoading, session: { page } }: Searcher): string {
+function whyEmpty({ isLoading, usesText, session: { page, past } }: Searcher): string {
   if (isLoading) return 'Searching…';
   if (!page?.complete) return `No results yet: the ${noun()}s have not all been read.`;
+  if (usesText && !page.understood && past.length === 0)
+    return `No caption or file name has these words${page.where ? ' under this filter' : ''}.`;
   return page.where ? `No other ${noun()} matches the filter.` : `No ${noun()} is left to judge.`;
 }

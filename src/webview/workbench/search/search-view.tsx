@@ -1,6 +1,6 @@
 /** The Search view, with the bar that a search starts from. */
 
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../../protocol/wording';
 import { Button, Failure, IconButton } from '../../kit/controls';
 import { focusOn } from '../../kit/gestures';
@@ -8,6 +8,7 @@ import { KeywordInput } from '../../kit/input/keyword-input';
 import { aNoun, capital, noun } from '../../kit/media';
 import { Filter } from '../gallery/toolbar';
 import type { ViewProps } from '../views';
+import { CoverageNote } from './coverage';
 import { History } from './history';
 import { Examples, Found } from './inspector';
 import { Results } from './results';
@@ -15,12 +16,13 @@ import { isStarted, type SearchProps, useSearch } from './use-search';
 import './search.css';
 
 function EmptySearch({ listing: { selection }, searcher }: SearchProps) {
+  if (searcher.isTrying) return <p class="empty quiet">Searching…</p>;
   return (
     <div class="empty">
       <p>Find every {noun()} of one thing, and give them all a keyword.</p>
       <p class="quiet">
-        Type a term above, or right-click {aNoun()} in the Explorer and choose Find Similar. In the gallery,
-        select {noun()}s and press F.
+        Say what to find above, or right-click {aNoun()} in the Explorer and choose Find Similar. In the
+        gallery, select {noun()}s and press F.
       </p>
       {selection.length > 0 && (
         <Button
@@ -29,6 +31,35 @@ function EmptySearch({ listing: { selection }, searcher }: SearchProps) {
         />
       )}
     </div>
+  );
+}
+
+/** The words stay in the box, to be changed. Enter searches for them. */
+function TextBox({ searcher }: Pick<SearchProps, 'searcher'>) {
+  const { id, start } = searcher.session;
+  const [typed, setTyped] = useState(start.text ?? '');
+  useLayoutEffect(() => setTyped(start.text ?? ''), [id, start.text]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    // Enter on the words of the search on show goes on to its results.
+    if (start.text === typed.trim() && !searcher.failure) return;
+    event.preventDefault();
+    void searcher.setText(typed);
+  }
+
+  return (
+    <input
+      type="text"
+      class="search-text"
+      dir="auto"
+      aria-label="Search in plain words"
+      placeholder="Search in plain words, as in: dogs in snow"
+      data-autofocus={!isStarted(start) || undefined}
+      value={typed}
+      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      onKeyDown={onKeyDown}
+    />
   );
 }
 
@@ -43,13 +74,13 @@ function StartBar({ folder, directory, listing, actions, go, searcher }: SearchP
 
   return (
     <div class="toolbar">
+      <TextBox searcher={searcher} />
       <KeywordInput
         folder={folder}
         within={directory}
         keywords={terms}
         place={{ field: 'search', files: [] }}
         label={isStarted(start) ? 'Add terms to this search' : 'Search by terms'}
-        autofocus={!isStarted(start)}
         onSubmit={(typed) => searcher.amend({ terms: [...new Set([...terms, ...typed])] })}
       />
       <Filter listing={listing} />
@@ -94,6 +125,9 @@ export function SearchView(props: ViewProps) {
     <div class="gallery search" onKeyDown={onKeyDown}>
       <StartBar {...props} searcher={searcher} />
       <Failure message={searcher.failure} />
+      {searcher.usesText && (
+        <CoverageNote {...props} understood={searcher.session.page?.understood} refresh={searcher.refresh} />
+      )}
       {isStarted(start) ? (
         <div class="panes">
           <Results folder={props.folder} searcher={searcher} />

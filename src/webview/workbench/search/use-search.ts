@@ -4,9 +4,12 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Search, SearchRound } from '../../../protocol/search';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
+import { useAnswer } from '../../kit/hooks';
 import { useKept } from '../../kit/host';
 import { noun } from '../../kit/media';
 import type { ViewProps } from '../views';
+import { coverageOf } from './coverage';
+import { useTextTrial } from './use-text-trial';
 
 export type Verdict = keyof SearchRound;
 type SearchStart = Omit<Search, 'rounds'>;
@@ -17,6 +20,8 @@ export interface ResultPage {
   where: string;
   /** Whether every picture had been read. */
   complete: boolean;
+  /** How many items could be searched by meaning. */
+  understood?: number;
 }
 
 interface SearchSession {
@@ -32,13 +37,13 @@ const noMarks: SearchRound = { right: [], wrong: [] };
 
 export const hasMarks = ({ right, wrong }: SearchRound) => right.length + wrong.length > 0;
 
-export const isStarted = ({ like = [], region, terms = [] }: SearchStart) =>
-  like.length + terms.length > 0 || region !== undefined;
+export const isStarted = ({ text, like = [], region, terms = [] }: SearchStart) =>
+  Boolean(text) || like.length + terms.length > 0 || region !== undefined;
 
 function sessionOf(search: Search, id: string = crypto.randomUUID()): SearchSession {
-  const { like, unlike, region, terms, rounds = [] } = search;
+  const { text, like, unlike, region, terms, rounds = [] } = search;
   const past = rounds.map((marks) => ({ marks }));
-  return { id, start: { like, unlike, region, terms }, past, marks: noMarks };
+  return { id, start: { text, like, unlike, region, terms }, past, marks: noMarks };
 }
 
 function searchOf({ start, past }: SearchSession): Search {
@@ -82,6 +87,14 @@ function foundIn({ past, marks }: SearchSession): string[] {
   return [...past.flatMap((round) => round.marks.right), ...marks.right].reverse();
 }
 
+/** Newer results, among which each item that has been marked keeps its place. */
+function aroundMarked(results: string[], session: SearchSession): string[] {
+  const others = results.filter((file) => !verdictOn(session, file));
+  const shown = session.page?.files ?? [];
+  const kept = shown.flatMap((file) => (verdictOn(session, file) ? file : (others.shift() ?? [])));
+  return [...kept, ...others].slice(0, pageSize);
+}
+
 const pageSize = 20;
 
 export type Searcher = ReturnType<typeof useSearch>;
@@ -109,7 +122,18 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
   const { start, past, marks, page } = session;
   const where = listing.where.trim();
   const complete = status?.phase === 'ready' || status?.phase === 'tuning';
-  const isFresh = page?.where === where && (page.complete || !complete || hasMarks(marks));
+  const { value: hasNewTerm } = useAnswer(
+    async () => (await folder.lookUp(start.terms ?? [])).some(({ count }) => count === 0),
+    [folder, start.terms],
+  );
+  const usesText = Boolean(start.text || hasNewTerm);
+  const { understood, isPartial } = coverageOf(status);
+  const gained = usesText && page ? understood - (page.understood ?? 0) : 0;
+  // Results that move at every step of indexing could not be looked at, so they wait for twice as many items.
+  const isOutdated =
+    (complete && !page?.complete) || (gained > 0 && (!isPartial || gained >= understood / 2));
+  const [refreshed, refresh] = useState<ResultPage>();
+  const isFresh = page?.where === where && page !== refreshed && (!isOutdated || hasMarks(marks));
   const isWanted = isStarted(start) && !isFresh;
   useLayoutEffect(() => {
     setFailure(undefined);
@@ -120,7 +144,9 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
     folder.search(searchOf(session), { ...options, signal }).then(
       (results) => {
         if (signal.aborted) return;
-        set({ ...latest.current, page: { files: results.map(({ file }) => file), where, complete } });
+        const best = results.map(({ file }) => file);
+        const files = page?.where === where ? aroundMarked(best, latest.current) : best;
+        set({ ...latest.current, page: { files, where, complete, understood } });
         announce(`Round ${past.length + 1}: ${counted(results.length, 'result')}.`);
       },
       (error) => signal.aborted || fail(error),
@@ -134,20 +160,43 @@ export function useSearch({ folder, directory, listing, status }: ViewProps) {
   const files = useMemo(() => page?.files.filter(isItem) ?? [], [page, items]);
   const found = useMemo(() => foundIn(session).filter(isItem), [past, marks.right.join('\0'), items]);
 
+  /** Changes what the search starts from, and keeps the marks. */
+  function amend(change: SearchStart): void {
+    const next = { ...refined(latest.current), start: { ...latest.current.start, ...change } };
+    if (isStarted(next.start)) setAndLog(next);
+    else set(sessionOf({}));
+  }
+
+  const trial = useTextTrial(folder, [session.id]);
+  /**
+   * Other words are another search, or its finds would get the keyword meant for the next. The marks so far go to the
+   * log. The words are tried first, so that ones that are refused leave all as it was.
+   */
+  async function setText(typed: string): Promise<void> {
+    const text = typed.trim() || undefined;
+    setFailure(undefined);
+    const isDropped = !text && isStarted({ ...start, text });
+    if (!isDropped && !(await trial.begin(typed).catch(fail))) return;
+    if (text === start.text) return refresh(page);
+    if (!text || !latest.current.start.text) return amend({ text });
+    log(latest.current);
+    set(sessionOf({ ...latest.current.start, text }));
+  }
+
   return {
     session,
     files,
     found,
     failure,
     isItem,
-    isLoading: listing.loading || (isWanted && !failure),
+    usesText,
+    isTrying: trial.isUnderWay,
+    isLoading: listing.loading || trial.isUnderWay || (isWanted && !failure),
+    /** Set while more items could be searched than the page was. */
+    refresh: gained > 0 && !isWanted ? () => refresh(page) : undefined,
     begin: (search: Search, id?: string) => set(sessionOf(search, id)),
-    /** Changes the examples or terms, and keeps the marks. */
-    amend(change: SearchStart) {
-      const next = { ...refined(latest.current), start: { ...latest.current.start, ...change } };
-      if (isStarted(next.start)) setAndLog(next);
-      else set(sessionOf({}));
-    },
+    amend,
+    setText,
     mark(file: string, verdict: Verdict | undefined) {
       judge([file], verdict);
       announce(`${file}: ${verdict ?? 'not marked'}.`);
