@@ -9,6 +9,8 @@ export interface Searchable {
   positions: Pick<ReadonlyMap<string, number>, 'get'>;
   /** Of unit length. */
   vectors: Float32Array[];
+  /** A longer unit vector that tells items apart better. Only a shortlist is compared by it. */
+  detailOf?(position: number): Float32Array;
 }
 
 /** The marks that the user gave to one page of results. */
@@ -35,7 +37,7 @@ export interface SearchQuery {
 
 /** What a text says of each item before any feedback, by position. */
 export interface Prior {
-  /** The mark that its meaning predicts, up to 1. Feedback learns what that leaves unexplained. */
+  /** The fit of its meaning, up to 1. Feedback learns what that leaves unexplained. */
   expected: Float32Array;
   /** For having the words themselves. It is added to the score as it is. */
   bonuses: Float32Array;
@@ -44,6 +46,8 @@ export interface Prior {
 /** An item from outside the collection has no position. */
 export interface SearchExample {
   vector: Float32Array;
+  /** Given if the items have details, for an item from outside. */
+  detail?: Float32Array;
   position?: number;
 }
 

@@ -42,10 +42,14 @@ const KERNEL = { sharpness: 2, ridge: 0.3 };
 const SIGNIFICANCE = 2.5;
 /** The ridge penalty on that weight. */
 const PREDICTION_RIDGE = 0.3;
+/** A right mark, where the best fit to a text is 1. Tuned with Corel5k's training keywords as texts. */
+const MARK_BESIDE_TEXT = 2;
 
 /** Kernel ridge regression on the marks: 1 for right, 0 for wrong. */
 export class RelevanceModel {
   private readonly vectors: Float32Array[];
+  /** What the kernel compares: the marks' details, if they have any. */
+  private readonly details: Float32Array[];
   private readonly solve: ReturnType<typeof ridgeSolver>;
   /** The regression targets: the marks, less the part that `weigh` has explained by predictions from the log. */
   private readonly targets: Float32Array;
@@ -54,10 +58,10 @@ export class RelevanceModel {
   /** With `expected`, the regression is on what the marks add to it. */
   constructor(marks: RelevanceMark[], expected?: Float32Array) {
     this.vectors = marks.map(({ vector }) => vector);
-    this.solve = ridgeSolver(products(this.vectors), KERNEL);
-    this.targets = Float32Array.from(
-      marks,
-      ({ right, position = -1 }) => Number(right) - (expected?.[position] ?? 0),
+    this.details = marks.map(({ vector, detail = vector }) => detail);
+    this.solve = ridgeSolver(products(this.details), KERNEL);
+    this.targets = Float32Array.from(marks, ({ right, position = -1 }) =>
+      expected ? MARK_BESIDE_TEXT * Number(right) - (expected[position] ?? 0) : Number(right),
     );
     this.weights = this.solve(this.targets);
   }
@@ -86,8 +90,8 @@ export class RelevanceModel {
     return sum;
   }
 
-  scores(vectors: Float32Array[]): number[] {
-    return products(vectors, this.vectors).map((cosines) => {
+  scores(details: Float32Array[]): number[] {
+    return products(details, this.details).map((cosines) => {
       let score = 0;
       for (let i = 0; i < cosines.length; i++) score += this.weights[i] * kernelOf(KERNEL, cosines[i]);
       return score;

@@ -25,7 +25,10 @@ export function search(
   query: SearchQuery,
   { log, patterns }: PastSearches = { log: [] },
 ): Results {
-  const marks = marksOf(query.rounds);
+  const { detailOf = (position: number) => items.vectors[position] } = items;
+  const marks = marksOf(query.rounds).map((mark) =>
+    mark.position === undefined ? mark : { ...mark, detail: detailOf(mark.position) },
+  );
   const { prior } = query;
   const learner = new RelevanceModel(marks, prior?.expected);
   const priorOf = (position: number) => (prior ? prior.expected[position] + prior.bonuses[position] : 0);
@@ -55,7 +58,7 @@ export function search(
   );
   const voted = shortlistOf(bonuses.keys(), (position) => bonuses.get(position) ?? 0, count, query);
   const shortlist = [...new Set([...similar, ...voted])];
-  const scores = learner.scores(shortlist.map((position) => items.vectors[position]));
+  const scores = learner.scores(shortlist.map(detailOf));
   return shortlist
     .map((position, i) => ({ position, score: scores[i] + priorOf(position) + (bonuses.get(position) ?? 0) }))
     .sort((a, b) => b.score - a.score)

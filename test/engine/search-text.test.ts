@@ -60,12 +60,12 @@ describe('a search by text, with meanings', () => {
     }
   });
 
-  it('keeps a document that has the words among the pictures, through feedback', async () => {
+  it('keeps an item that has the words but no meaning, through feedback', async () => {
     standInMeanings(shown);
-    const { find } = await settled('default', { 'notes.md': '---\ntags: [herons]\n---\nSeen at dawn.\n' });
-    expect(await find({ text: 'heron' }, 3)).toEqual(['notes.md', ...allOf('sea', 2)]);
+    const { find } = await settled('default', { 'cut.png': 'no picture', 'cut.txt': 'herons\n' });
+    expect(await find({ text: 'heron' }, 3)).toEqual(['cut.png', ...allOf('sea', 2)]);
     const rounds = [{ right: ['sea-1.png'], wrong: ['sun-1.png'] }];
-    expect(await find({ text: 'heron', rounds }, 3)).toEqual(['notes.md', ...allOf('sea', 2)]);
+    expect(await find({ text: 'heron', rounds }, 3)).toEqual(['cut.png', ...allOf('sea', 2)]);
   });
 
   it('answers from captions while meanings are still to come, and from meanings once they have', async () => {

@@ -6,12 +6,12 @@ import type { CollectionIndex } from '../collection-index';
 import { presetOf } from '../presets';
 import type { QueryContext } from '../query-context';
 import { pastSearches } from './past-searches';
-import { searchableIn, usualSenses, vectorFor } from './searchable';
+import { detailsFor, searchableIn, usualSenses, vectorFor } from './searchable';
 import type { FolderScores } from './text-scores';
 
 /** The senses of most examples. Any that the graph lacks is looked at now: one from outside, or still queued. */
 async function indexNow(
-  { indexer }: QueryContext,
+  { indexer, meanings }: QueryContext,
   { collection }: CollectionIndex,
   { right, wrong }: Round,
   later: Round[],
@@ -30,10 +30,11 @@ async function indexNow(
     placed.length > 0 || unplaced.length === 0
       ? usualSenses(collection.graph, placed)
       : SENSES.filter((sense) => vectorsOf(collection.config, sense, descriptions[0]).length > 0);
-  return {
-    senses,
-    outside: new Map(unplaced.map((file, i) => [file, vectorFor(collection, senses, descriptions[i])])),
-  };
+  const outside = unplaced.map(async (file, i) => {
+    const meaning = meanings.hasItems ? await meanings.ofFile(file) : undefined;
+    return [file, { vector: vectorFor(collection, senses, descriptions[i]), meaning }] as const;
+  });
+  return { senses, outside: new Map(await Promise.all(outside)) };
 }
 
 /** Gathers what feedback needs, and gives the function that ranks the items of the examples' medium. */
@@ -50,12 +51,15 @@ export async function prepareFeedback(
 
   return (wanted: { admits(file: string): boolean; top: number }, scores?: FolderScores) => {
     const items = searchableIn(collection, senses);
+    // A clip's meaning says little of its motion.
+    const details = senses.join() === 'looks' ? detailsFor(items, context.meanings) : undefined;
     // A marked item may have gone since its round.
     const examples = (files: string[]) =>
       files.flatMap((file): SearchExample[] => {
         const position = items.positions.get(file);
-        const vector = position === undefined ? outside.get(file) : items.vectors[position];
-        return vector ? [{ vector, position }] : [];
+        if (position !== undefined) return [{ vector: items.vectors[position], position }];
+        const { vector, meaning } = outside.get(file) ?? {};
+        return vector ? [{ vector, detail: details?.join(vector, meaning) }] : [];
       });
     const rounds = [start, ...later].map(({ right, wrong }) => ({
       right: examples(right),
@@ -76,7 +80,7 @@ export async function prepareFeedback(
     const query = { rounds, admits, top: Math.min(wanted.top, items.files.length), prior };
     // The published method has no place for a text.
     const searcher = prior ? searchWithPrior : presetOf(context.options).searcher();
-    const results = searcher(items, query, { ...past, patterns });
+    const results = searcher({ ...items, detailOf: details?.detailOf }, query, { ...past, patterns });
     return {
       results: results.map(({ position, score }) => ({ file: items.files[position], score })),
       covers: (file: string) => items.positions.get(file) !== undefined,

@@ -2,6 +2,8 @@ import type { Collection } from '../../collection/collection';
 import { dimensionsOf, isRegional, SENSES, type Sense } from '../../collection/feature-config';
 import type { Features } from '../../features/kinds';
 import type { Node } from '../../graph/index';
+import { addScaled, normalise, spread } from '../../math/index';
+import type { Meanings } from '../../protocol/meanings';
 import type { Searchable } from '../../retrieval/query';
 import { groupBySenses } from '../../suggest/item-graph';
 import { concatenated, pooled } from '../../suggest/ranking/embeddings';
@@ -70,3 +72,31 @@ export function searchableIn(
   bySenses.set(senses.join(), items);
   return items;
 }
+
+/** The share of a cosine that comes from meanings, beside looks. Tuned with Corel5k's training pictures as queries. */
+const MEANING_SHARE = 0.7;
+const MEANING_SAMPLE = 300;
+/** An item with no meaning would be ranked too low, so meanings are used only once nearly all have one. */
+const LEAST_COVERAGE = 0.95;
+
+/** Joins looks with meanings. These are centred, since all pictures lie to one side of the model's space. */
+export const detailsFor = derived(
+  ({ files, vectors }: Searchable, meanings: Meanings) => {
+    const sample = spread(files, MEANING_SAMPLE);
+    const known = sample.flatMap((file) => meanings.ofItem(file) ?? []);
+    if (known.length === 0 || known.length < LEAST_COVERAGE * sample.length) return undefined;
+    const mean = new Float32Array(known[0].length);
+    for (const meaning of known) addScaled(mean, meaning, 1 / known.length);
+
+    function join(vector: Float32Array, meaning: Float32Array = mean): Float32Array {
+      const centred = meaning.slice();
+      addScaled(centred, mean, -1);
+      return concatenated([vector, normalise(centred)], [1 - MEANING_SHARE, MEANING_SHARE]);
+    }
+    return {
+      join,
+      detailOf: (position: number) => join(vectors[position], meanings.ofItem(files[position])),
+    };
+  },
+  (_, meanings) => [meanings.revision],
+);

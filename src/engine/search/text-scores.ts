@@ -22,8 +22,8 @@ export type FolderScores = Map<Collection, TextScores>;
 const LEAST_RANGE = 0.05;
 /** Times the square of an item's share of the words. Tuned on Flickr8k's training pictures and their captions. */
 const SOME_WORDS = 0.3;
-/** More than the range of fits, so that the items that have every word come first. */
-const ALL_WORDS = 3;
+/** More than fits and feedback can give, so that the items that have every word come first. */
+const ALL_WORDS = 4;
 /** How much of the way to the best fit an item goes for having the names in a text, if they are half of it. */
 const NAMES = 0.9;
 

@@ -126,8 +126,7 @@ export function useListing(folder: PageFolder, directory: string, revision: numb
   const [chosen, setCurrent] = useKept<string | undefined>('current', undefined);
   const current = chosen ?? files.at(0);
   useLayoutEffect(() => {
-    if (chosen === undefined && value?.where === where && value?.order === orderKey)
-      setCurrent(current);
+    if (chosen === undefined && value?.where === where && value?.order === orderKey) setCurrent(current);
   }, [chosen, value]);
   const index = useMemo(() => (current === undefined ? -1 : files.indexOf(current)), [files, current]);
   if (index >= 0) last.position = index;
