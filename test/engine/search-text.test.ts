@@ -76,7 +76,7 @@ describe('a search by text, with meanings', () => {
       release = resolve;
     });
     embedItem.mockImplementation((file) => held.then(() => answer(file)));
-    const { engine, find } = await opened('default', { 'grass-9.txt': 'A heron flies by.\n' });
+    const { engine, find } = await opened('default', { 'grass-9.txt': 'Herons fly by.\n' });
     expect(await find({ text: 'heron' })).toEqual(['grass-9.png']);
     release();
     await engine.settled();

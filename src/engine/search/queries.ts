@@ -19,7 +19,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Queries<
       const named = { ...asked, like: asked.like?.map(nameOf), unlike: asked.unlike?.map(nameOf) };
       const index = indexFor(context, named, within);
       const matches = where?.trim() ? parseQuery(where) : undefined;
-      const known = withKnownTerms(index, named);
+      const known = withKnownTerms(context, index, named);
       const scoresNow =
         known.text === undefined ? undefined : await readText(context, known.text, this.signal);
       const marks = (asked.rounds ?? []).flatMap(({ right, wrong }) => [...right, ...wrong]);

@@ -8,6 +8,7 @@ import { hasVectorIn, sampleItems } from '../../suggest/item-graph';
 import type { CollectionIndex } from '../collection-index';
 import { findWord } from '../queries/term-lookup';
 import type { QueryContext } from '../query-context';
+import { starterWords } from '../starter-words/index';
 
 /**
  * A search without the examples that have been deleted or moved. If all have, the items marked right take their
@@ -35,14 +36,18 @@ function holdersOf(index: CollectionIndex, term: string): number[] {
 
 /**
  * A term that no indexed item has is searched as text. A text that is a term is also searched as one, so that a name
- * or a trigger word finds the items that look like those that have it.
+ * or a trigger word finds the items that look like those that have it. A plain word's meaning does better, if there is one.
  */
-export function withKnownTerms(index: CollectionIndex, search: Search): Search {
+export function withKnownTerms({ meanings }: QueryContext, index: CollectionIndex, search: Search): Search {
   const { text, terms = [] } = search;
   const isSeen = hasVectorIn(index.collection.graph);
   const isKnown = (term: string) => holdersOf(index, term).some(isSeen);
   const texts = [...(text === undefined ? [] : [text]), ...terms.filter((term) => !isKnown(term))];
-  const isTerm = text !== undefined && index.count(text) > 0 && isKnown(text);
+  const isTerm =
+    text !== undefined &&
+    index.count(text) > 0 &&
+    isKnown(text) &&
+    !(meanings.hasItems && starterWords().find(text));
   return {
     ...search,
     text: texts.length > 0 ? texts.join(', ') : undefined,
