@@ -28,7 +28,7 @@ export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
     captions.onDidShow(({ collection, uri }) =>
       collection.tell(async (engine) => {
         if (!(await offerFirstKeyword(uri)) || collection.status?.phase === 'ready') return;
-        await engine.settled();
+        await engine.settled({ meanings: false });
         await offerFirstKeyword(uri);
       }),
     ),

@@ -44,7 +44,7 @@ export interface EngineOptions {
   captionsOnly?: boolean;
   /** Whether indexing gives way to other programs, as it should beside an editor. */
   background?: boolean;
-  /** Gives a meaning only to the captioned items and to those that `focus` names, for a question about a few. */
+  /** Gives a meaning only to the captioned items and to those that a call names, for a question about a few. */
   lazyMeanings?: boolean;
   /** A folder with the model's `model.safetensors`, in place of the one from Hugging Face. */
   modelFolder?: string;
@@ -233,8 +233,8 @@ export interface EngineMethods
     Documents,
     Describing {
   status(): Promise<Status>;
-  /** Resolves once both passes of indexing, linking and tuning are done, or paused. No other call waits for those. */
-  settled(): Promise<Status>;
+  /** Resolves once indexing, linking and tuning are done, or paused. `meanings: false` leaves out the second pass. */
+  settled(options?: { meanings?: boolean }): Promise<Status>;
   problems(): Promise<Problem[]>;
   /** Stops indexing. What is known keeps answering, and the item in front of the user is still looked at. */
   pause(): Promise<void>;

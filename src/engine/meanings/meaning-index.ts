@@ -250,7 +250,10 @@ export class MeaningIndex extends MeaningTables {
   }
 
   private changed(): void {
-    if (this.ready && !this.itemQueue.isPending) this.save();
+    if (this.ready && !this.itemQueue.isPending) {
+      this.files.clear();
+      this.save();
+    }
     const arrived = this.revision !== this.toldRevision;
     this.toldRevision = this.revision;
     this.host.changed(arrived);

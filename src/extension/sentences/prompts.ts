@@ -104,7 +104,7 @@ export function chooseProposal({ collection, title, propose, skippable }: Propos
 
   async function fill(): Promise<number> {
     if (collection.status?.phase !== 'ready') await offer();
-    await collection.engine.settled();
+    await collection.engine.settled({ meanings: false });
     return offer();
   }
 
