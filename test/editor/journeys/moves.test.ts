@@ -58,13 +58,15 @@ test('a caption link that leads out of the folder is a problem, whose quick fix 
   await editor.workbench.runCommand('Problems: Focus on Problems View');
   const problem = editor.page.locator('.markers-panel').getByText('symbolic link leads to this file');
   await problem.click();
-  // The key does nothing until the view has fetched the problem's fixes.
-  await editor.page.locator('.markers-panel .marker-icon.quickFix').waitFor({ state: 'attached' });
-  await editor.page.keyboard.press('ControlOrMeta+.');
-  await editor.page.getByText('Follow Caption Links in This Folder').waitFor();
-  await editor.screenshot('follow-links');
-  await editor.page.keyboard.press('ArrowDown');
-  await editor.page.keyboard.press('Enter');
-  await editor.page.getByText('are now followed wherever they lead').first().waitFor();
+  // The editor ignores the key while it fetches a problem's fixes, and closes the menu if it fetches them again.
+  const fix = editor.page.getByText('Follow Caption Links in This Folder');
+  const done = editor.page.getByText('are now followed wherever they lead').first();
+  const chooseFix = async () => {
+    if (await done.isVisible()) return true;
+    const keys = (await fix.isVisible()) ? ['ArrowDown', 'Enter'] : ['ControlOrMeta+.'];
+    for (const key of keys) await editor.page.keyboard.press(key);
+    return false;
+  };
+  await expect.poll(chooseFix, { interval: 1000 }).toBe(true);
   await problem.waitFor({ state: 'detached' });
 });
