@@ -8,10 +8,11 @@ import { loadRuntime } from '../src/models/inference';
 import { OnnxGraph, type WeightPrecision } from '../src/models/network/onnx-graph';
 import { leaveOneOut } from './leave-one-out';
 import { printTable } from './markdown';
-import { meanOf } from './mean';
+import { difference, meanOf } from './mean';
 import { runPeer } from './peer';
 import { readSet, type SetName, sample } from './sets';
-import { findWeights } from './weights';
+import { siglipFidelity } from './siglip-fidelity';
+import { findFiles } from './weights';
 
 /** As many as DINOv2's own processor takes, but of the whole picture, which scores higher than its crop. */
 const STANDARD_PATCHES = 256;
@@ -20,6 +21,7 @@ interface Options {
   data: string;
   count: number;
   patches?: string[];
+  model?: string;
 }
 
 interface Collection {
@@ -27,8 +29,13 @@ interface Collection {
   captions: string[][];
 }
 
+export async function fidelity(options: Options): Promise<void> {
+  if (options.model !== 'siglip2-base') await dinov2Fidelity(options);
+  if (options.model !== 'dinov2-small') await siglipFidelity(options);
+}
+
 /** What int8 and fewer tokens cost against fp32 at the standard size, on training pictures alone. */
-export async function fidelity({ data, count, patches = [`${PATCHES}`] }: Options): Promise<void> {
+async function dinov2Fidelity({ data, count, patches = [`${PATCHES}`] }: Options): Promise<void> {
   const [exact, quantised] = [await prepare('fp32'), await prepare('int8')];
   const photos = readCollection('corel5k', data, count);
   const emoji = readCollection('demo', data, count);
@@ -60,7 +67,7 @@ type Model = (patches: Patches) => Promise<Float32Array>;
 async function prepare(precision: WeightPrecision): Promise<Model> {
   const { InferenceSession, Tensor } = await loadRuntime();
   const graph = new OnnxGraph(precision);
-  const file = graph.encode({ tokens: buildDinov2(graph, readFileSync(findWeights())) });
+  const file = graph.encode({ tokens: buildDinov2(graph, readFileSync(findFiles('dinov2-small')[0])) });
   const session = await InferenceSession.create(file, { intraOpNumThreads: 1 });
   return async (patches) => {
     const feeds = Object.entries(tensorsOf(patches)).map(([name, { data, dims }]) => [
@@ -99,7 +106,7 @@ async function compareWithTorch(model: Model, files: Buffer[]): Promise<void> {
   }));
   const expected = runPeer<number[][]>(
     'torch_tokens.py',
-    JSON.stringify({ weights: findWeights(), pictures }),
+    JSON.stringify({ weights: findFiles('dinov2-small')[0], pictures }),
   );
   let worst = 0;
   for (const [picture, { pixels, grid }] of inputs.entries()) {
@@ -125,12 +132,4 @@ async function measure(model: Model, patches: number, { files, captions }: Colle
   }
   const milliseconds = times.sort((a, b) => a - b)[times.length >> 1];
   return { patches, milliseconds, accuracies: leaveOneOut(vectors, captions) };
-}
-
-/** The mean of the paired differences and its standard error, in points. */
-function difference(accuracies: number[], reference: number[]): string {
-  const points = accuracies.map((accuracy, item) => 100 * (accuracy - reference[item]));
-  const mean = meanOf(points, Number);
-  const error = Math.sqrt(meanOf(points, (point) => (point - mean) ** 2) / points.length);
-  return `${mean.toFixed(1)} ± ${error.toFixed(1)}`;
 }

@@ -1,16 +1,17 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { type LabelledPicture, layOut } from '../scripts/demo-layout';
-import { fetchModel } from '../src/engine/model';
-import { gridFor } from '../src/models/dinov2/grid';
+import { modelsOf } from '../src/engine/presets';
+import { type Grid, gridFor } from '../src/models/dinov2/grid';
+import type { ModelId } from '../src/models/registry';
 import { readCorel5k } from './corel5k-data';
 import { printTable } from './markdown';
 import { runPeer } from './peer';
 import { sample } from './sets';
-import { findWeights } from './weights';
+import { findFiles, readyModel } from './weights';
 
 const CAMERA = { width: 4242, height: 2828 };
 
@@ -18,7 +19,23 @@ interface Options {
   data: string;
   count: number;
   large: number;
+  preset: 'default' | 'quick';
 }
+
+interface Peer {
+  label: string;
+  model: ModelId;
+  grid?: Grid;
+}
+
+/** `default` runs both models, and is held to PyTorch with the larger alone. */
+const PEERS: Record<Options['preset'], Peer[]> = {
+  default: [{ label: 'SigLIP 2 alone', model: 'siglip2-base' }],
+  quick: [
+    { label: 'DINOv2 with its standard 256 patches', model: 'dinov2-small' },
+    { label: 'DINOv2 with our patches', model: 'dinov2-small', grid: gridFor(CAMERA) },
+  ],
+};
 
 interface Run {
   program: string;
@@ -28,24 +45,28 @@ interface Run {
 }
 
 /** Times a cold `captionwalk index`, from files to graph, beside PyTorch from files to vectors. */
-export async function indexSpeed({ data, count, large }: Options): Promise<void> {
+export async function indexSpeed({ data, count, large, preset }: Options): Promise<void> {
   // Downloading and preparing happen once for each user, so neither side is timed for them.
-  const model = await fetchModel('dinov2-small');
-  if (model.state !== 'ready') throw new Error(`The model cannot serve: ${JSON.stringify(model)}`);
+  for (const id of modelsOf({ preset })) await readyModel(id);
   const pictures = readCorel5k(data);
-  await race('Corel5k pictures', sample(pictures, count, 'speed'));
-  await race('12-megapixel JPEGs', sample(pictures, large, 'speed'), enlarge);
+  await race(preset, 'Corel5k pictures', sample(pictures, count, 'speed'));
+  await race(preset, '12-megapixel JPEGs', sample(pictures, large, 'speed'), enlarge);
 }
 
-async function race(title: string, pictures: LabelledPicture[], remake?: typeof enlarge): Promise<void> {
+async function race(
+  preset: Options['preset'],
+  title: string,
+  pictures: LabelledPicture[],
+  remake?: typeof enlarge,
+): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), 'captionwalk-speed-'));
   const folder = join(scratch, 'pictures');
   const { length } = pictures;
   try {
     layOut(folder, pictures);
     await remake?.(pictures, folder);
-    const ours = runOurs(folder, join(scratch, 'store'), length);
-    const runs = [ours, runTorch(folder, length), runTorch(folder, length, gridFor(CAMERA))];
+    const ours = runOurs(preset, folder, join(scratch, 'store'), length);
+    const runs = [ours, ...PEERS[preset].map((peer) => runTorch(folder, length, peer))];
     printTable(
       `${length} ${title}, ${availableParallelism()} cores`,
       [
@@ -90,7 +111,7 @@ async function enlarge(pictures: LabelledPicture[], folder: string): Promise<voi
   await Promise.all(pictures.map(write));
 }
 
-function runOurs(folder: string, store: string, count: number): Run {
+function runOurs(preset: string, folder: string, store: string, count: number): Run {
   const command = [
     join(__dirname, '..', 'dist', 'cli.js'),
     'index',
@@ -98,24 +119,31 @@ function runOurs(folder: string, store: string, count: number): Run {
     '--store',
     store,
     '--preset',
-    'quick',
+    preset,
     '--json',
   ];
   const start = performance.now();
-  const { items, features, problems } = JSON.parse(
-    execFileSync(process.execPath, command, { encoding: 'utf8' }),
-  );
+  const { stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
   const seconds = (performance.now() - start) / 1000;
+  // Going on without the word model is only a warning, and would flatter us.
+  if (stderr) throw new Error(stderr);
+  const { items, features, problems } = JSON.parse(stdout);
   if (features !== 'model' || items !== count || problems.length > 0) {
     throw new Error(
       `The model did not index every picture: ${JSON.stringify({ items, features, problems })}`,
     );
   }
-  return { program: 'Captionwalk', seconds };
+  return { program: `Captionwalk, ${preset}`, seconds };
 }
 
-function runTorch(folder: string, count: number, grid?: ReturnType<typeof gridFor>): Run {
-  const problem = JSON.stringify({ folder, grid, weights: findWeights(), cores: availableParallelism() });
+function runTorch(folder: string, count: number, { label, model, grid }: Peer): Run {
+  const problem = JSON.stringify({
+    folder,
+    model,
+    grid,
+    weights: findFiles(model)[0],
+    cores: availableParallelism(),
+  });
   const start = performance.now();
   const { version, items, loopSeconds } = runPeer<{ version: string; items: number; loopSeconds: number }>(
     'torch_index.py',
@@ -123,6 +151,5 @@ function runTorch(folder: string, count: number, grid?: ReturnType<typeof gridFo
   );
   const seconds = (performance.now() - start) / 1000;
   if (items !== count) throw new Error(`PyTorch described ${items} pictures of ${count}.`);
-  const size = grid ? `our ${grid.columns * grid.rows} patches` : 'its standard 256 patches';
-  return { program: `PyTorch ${version}, ${size}`, seconds, loopSeconds };
+  return { program: `PyTorch ${version}, ${label}`, seconds, loopSeconds };
 }

@@ -1,4 +1,4 @@
-"""Turns a folder's JPEGs into DINOv2 vectors, as a careful PyTorch user would. JSON on stdin and stdout."""
+"""Turns a folder's JPEGs into vectors, as a careful PyTorch user would. JSON on stdin and stdout."""
 
 import json
 import sys
@@ -8,13 +8,14 @@ from pathlib import Path
 
 import torch
 from PIL import Image, ImageOps
-from torch_model import DEVIATION, MEAN, PATCH, load_model
+from torch_model import DEVIATION, MEAN, PATCH, load_dinov2, load_siglip, siglip_processor
 from transformers import BitImageProcessorPil
 
 BATCH = 4
 
 problem = json.load(sys.stdin)
-model = load_model(problem["weights"])
+is_siglip = problem["model"] == "siglip2-base"
+model = load_siglip(problem["weights"]).vision_model if is_siglip else load_dinov2(problem["weights"])
 # The published processor's settings, or else the whole picture on a grid of patches.
 grid = problem.get("grid")
 sizing = (
@@ -22,7 +23,7 @@ sizing = (
     if grid
     else {"size": {"shortest_edge": 256}, "crop_size": {"width": 224, "height": 224}}
 )
-processor = BitImageProcessorPil(image_mean=MEAN, image_std=DEVIATION, **sizing)
+processor = siglip_processor() if is_siglip else BitImageProcessorPil(image_mean=MEAN, image_std=DEVIATION, **sizing)
 
 
 def decode(path):
@@ -33,8 +34,9 @@ def decode(path):
 
 @torch.inference_mode()
 def describe(batch):
-    tokens = model(torch.cat([decode(path) for path in batch])).last_hidden_state
-    return torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1)
+    output = model(torch.cat([decode(path) for path in batch]))
+    tokens = output.last_hidden_state
+    return output.pooler_output if is_siglip else torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1)
 
 
 start = time.perf_counter()

@@ -5,10 +5,10 @@ import json
 import sys
 
 import torch
-from torch_model import DEVIATION, MEAN, PATCH, load_model
+from torch_model import DEVIATION, MEAN, PATCH, load_dinov2
 
 problem = json.load(sys.stdin)
-model = load_model(problem["weights"])
+model = load_dinov2(problem["weights"])
 
 
 @torch.inference_mode()

@@ -1,4 +1,4 @@
-/** Downloads the real weights into an empty cache, with the user's own hub and proxy variables. */
+/** Downloads DINOv2's real weights into an empty cache, with the user's own hub and proxy variables. */
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,8 +8,12 @@ import { layOut } from '../../scripts/demo-layout';
 import { layOutExtension, packExtension } from '../../scripts/package.vsix';
 import { sandbox } from '../cli/run-cli';
 import { FAMILIES, makeCollection } from '../fixtures/pictures';
+import { tinyWeights } from '../fixtures/tiny-model';
+import { tinySiglipFiles } from '../fixtures/tiny-siglip';
+import { workspace } from '../fixtures/workspace';
 
 const { root, json } = sandbox();
+const QUICK = ['--preset', 'quick'];
 const models = join(root, 'models');
 
 beforeAll(async () => {
@@ -19,9 +23,9 @@ beforeAll(async () => {
 });
 
 async function expectRightSuggestions(cli) {
-  const { rows, stderr } = await cli(['index', 'photos']);
+  const { rows, stderr } = await cli(['index', 'photos', ...QUICK]);
   expect({ rows, stderr }).toMatchObject({ rows: [{ features: 'model', problems: [] }], stderr: '' });
-  const suggested = await cli(['suggest', 'photos', '--top', '3']);
+  const suggested = await cli(['suggest', 'photos', '--top', '3', ...QUICK]);
   expect(suggested.rows).toHaveLength(9);
   for (const { file, keywords } of suggested.rows) {
     const family = FAMILIES.find(({ name }) => file.startsWith(name));
@@ -30,7 +34,7 @@ async function expectRightSuggestions(cli) {
 }
 
 test('the command line downloads the model, says so, and indexes with it', async () => {
-  const { rows, stderr } = await json(['index', 'photos']);
+  const { rows, stderr } = await json(['index', 'photos', ...QUICK]);
   expect(stderr).toMatch(/^Downloading the picture model.*88 MB.*\n$/);
   expect(rows).toMatchObject([{ items: 33, features: 'model' }]);
 });
@@ -67,7 +71,7 @@ test('on the demo, the model reaches an accuracy that the offline features do no
     console.log(`Accuracy on the demo with the ${preset} preset: ${score.toFixed(3)}`);
     return score;
   }
-  const [model, offline] = await Promise.all([accuracy('default'), accuracy('offline')]);
+  const [model, offline] = await Promise.all([accuracy('quick'), accuracy('offline')]);
   expect(model).toBeGreaterThan(ACCURACY_FLOOR);
   expect(offline).toBeLessThan(ACCURACY_FLOOR);
 });
@@ -84,4 +88,9 @@ test("the unpacked VSIX's own programs and packages prepare the model, and sugge
   for (const name of readdirSync(models)) if (!name.endsWith('.safetensors')) rmSync(join(models, name));
   rmSync(join(root, 'store'), { recursive: true });
   await expectRightSuggestions((args) => json(args, '', cli));
+
+  // The tiny word model is enough to show that the tokenizer's library is there too.
+  const { folder } = workspace({ 'model.safetensors': tinyWeights(), ...tinySiglipFiles() });
+  expect(await json(['index', 'photos', '--model', folder], '', cli)).toMatchObject({ stderr: '' });
+  expect(readdirSync(models).filter((name) => name.startsWith('siglip2-base'))).toHaveLength(4);
 });

@@ -33,7 +33,7 @@ function quantiseRows(values: Float32Array, width: number): Uint8Array {
 }
 
 /** Rounds the values into `levels`, and returns what one step is worth. */
-export function quantiseRow(values: Float32Array, levels: Int8Array): number {
+function quantiseRow(values: Float32Array, levels: Int8Array): number {
   let largest = 0;
   for (let at = 0; at < values.length; at++) {
     const size = Math.abs(values[at]);

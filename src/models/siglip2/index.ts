@@ -38,7 +38,13 @@ export const siglip2Base: ModelEntry<DecodablePicture | string, Uint8Array | str
   tables: {
     tokens: (files) =>
       buildTokenTable(new Safetensors(files[WEIGHTS]), 'text_model.embeddings.token_embedding.weight'),
-    vocabulary: (files) => [buildTokenIndex(files[TOKENIZER].subarray(0))],
+    vocabulary(files) {
+      try {
+        return [buildTokenIndex(files[TOKENIZER].subarray(0))];
+      } catch (cause) {
+        throw new Error(`The ${TOKENIZER} beside it is cut short, or another model's`, { cause });
+      }
+    },
   },
   // A run is quantised as a whole, so in a batch an embedding would depend on the inputs beside it.
   batchSize: 1,

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { PreparedModel } from '../../protocol/models';
 import { fileBytes } from '../file-bytes';
 import { centreAndRotate } from '../network/rotation';
-import { quantiseRow, TokenTable } from '../network/token-table';
+import { TokenTable } from '../network/token-table';
 import type { ModelRuntime, ModelTensor } from '../registry';
 import { IndexedTokenizer } from './tokenizer';
 import { TEXT_LENGTH } from './towers';
@@ -37,7 +37,7 @@ export function tokenTensor(text: string, { pathOf }: ModelRuntime): ModelTensor
 }
 
 /**
- * For each word, the direction of the sum of its tokens' embeddings, in bytes of which the largest is 127. Like
+ * For each word, the direction of the sum of its tokens' embeddings, in bytes. Like
  * words get like rows, though not in the pictures' space. It needs no tower, and takes microseconds a word.
  */
 export function poolTokenEmbeddings(
@@ -51,13 +51,17 @@ export function poolTokenEmbeddings(
   const [rows, sum] = [new Int8Array(words.length * width), new Float32Array(width)];
   for (const [index, word] of words.entries()) {
     sum.fill(0);
+    let steps = 0;
     for (const id of tokenizer.encodeGreedily(tidy(word))) {
       const row = read.get(id) ?? table.row(id);
       read.set(id, row);
       const { step, levels } = row;
+      steps += step;
       for (let axis = 0; axis < width; axis++) sum[axis] += step * levels[axis];
     }
-    quantiseRow(sum, rows.subarray(index * width));
+    // No sum is over 127 steps of each token, so the row fits in bytes with no search for its largest number.
+    const [start, scale] = [index * width, 1 / steps];
+    for (let axis = 0; axis < width; axis++) rows[start + axis] = ((sum[axis] * scale + 128.5) | 0) - 128;
   }
   return { width, rows };
 }
