@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import { Argument, Command, Option } from 'commander';
 import { positiveInteger, presetOption } from '../src/cli/options';
 import { tell } from '../src/cli/output';
+import { MODEL_IDS } from '../src/models/registry';
 import { messageOf } from '../src/protocol/wording';
 import { ablation } from './ablation';
 import { actions } from './actions';
@@ -36,6 +37,7 @@ import { SET_NAMES } from './sets';
 import { spokenWords } from './spoken-words';
 import { STORE } from './trial';
 import { walk } from './walk';
+import { wordList } from './word-list';
 
 const data = new Option('--data <dir>', 'the directory that holds the sets, such as corel5k/')
   .env('CAPTIONWALK_DATA')
@@ -145,10 +147,13 @@ program
 program.command('walk').description("one walk's speed, beside igraph's").addOption(data).action(walk);
 program
   .command('index-speed')
-  .description("a cold index with the model, beside PyTorch's")
+  .description("a cold index with the models, beside PyTorch's")
   .addOption(data)
   .option('--count <n>', 'how many Corel5k pictures', positiveInteger, 1500)
   .option('--large <n>', 'how many 12-megapixel JPEGs', positiveInteger, 300)
+  .addOption(
+    new Option('--preset <name>', 'which index to time').choices(['default', 'quick']).default('default'),
+  )
   .action(indexSpeed);
 program
   .command('first-keywords')
@@ -157,16 +162,23 @@ program
   .action(firstKeywords);
 program
   .command('fidelity')
-  .description("the model's accuracy against fp32, and its tokens against PyTorch's")
+  .description("the models' accuracy against fp32, and their outputs against PyTorch's")
   .addOption(data)
   .option('--count <n>', 'how many training pictures of each kind', positiveInteger, 700)
   .option('--patches <n...>', "patches a picture to try, in place of the product's")
+  .addOption(new Option('--model <id>', 'only this model').choices(MODEL_IDS))
   .action(fidelity);
 program
   .command('as-saved')
   .description("awkward caption files against their right readings, and real ones against ExifTool's")
   .addOption(data)
   .action(asSaved);
+program
+  .command('word-list')
+  .description('how soon a long word list serves')
+  .addOption(data)
+  .option('--count <n>', 'how many words', positiveInteger, 100_000)
+  .action(wordList);
 program
   .command('rename')
   .description('renaming a keyword in every sidecar, beside sed -i')

@@ -1,4 +1,5 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { MeaningModel } from '../../src/engine/meanings/meaning-model';
 import { standInMeanings } from '../fixtures/meanings';
 import { drawPicture } from '../fixtures/pictures';
 import { meaningOfWord, pictureOf } from '../fixtures/word-meanings';
@@ -6,13 +7,11 @@ import { termsIn, workspace } from '../fixtures/workspace';
 
 const SUBJECTS = { sun: 'dog', sea: 'heron', grass: 'traffic light' };
 const TRANSLATIONS = { hund: 'dog', reiher: 'heron', ampel: 'traffic light', wiese: 'grass', hound: 'dog' };
+const termMeaning = (term) => meaningOfWord(TRANSLATIONS[term.toLowerCase()] ?? term);
 
 /** Four pictures each of a dog (`sun`), a heron (`sea`) and a traffic light (`grass`), with no captions but those given. */
 async function photos(files = {}, options = {}) {
-  const spies = standInMeanings(
-    (file) => pictureOf(SUBJECTS[file.split('/').at(-2)]),
-    (term) => meaningOfWord(TRANSLATIONS[term.toLowerCase()] ?? term),
-  );
+  const spies = standInMeanings((file) => pictureOf(SUBJECTS[file.split('/').at(-2)]), termMeaning);
   const space = workspace(files);
   for (const family of Object.keys(SUBJECTS))
     for (const variant of [1, 2, 3, 4])
@@ -174,6 +173,25 @@ describe('a word list', () => {
     const { spies, suggested } = await photos({ 'word list.txt': 'Heron\ntraffic_light\n' });
     expect((await suggested('grass/1.png'))[0]).toBe('traffic_light');
     expect(spies.embedTerm).not.toHaveBeenCalled();
+  });
+
+  it('has only its most promising words embedded if it is long, and chooses them once', async () => {
+    const filler = Array.from({ length: 3000 }, (_, number) => `filler${number}`);
+    const standIns = vi
+      .spyOn(MeaningModel.prototype, 'standIns')
+      .mockImplementation(async (words) => words.map((word) => termMeaning(word).slice()));
+    onTestFinished(() => standIns.mockRestore());
+    const { spies, suggested, completed, open } = await photos({
+      'words.txt': [...filler, 'Reiher'].join('\n'),
+    });
+    expect((await suggested('sea/1.png'))[0]).toBe('Reiher');
+    expect(await completed('sun/1.png', 'filler2999')).toContain('filler2999');
+    expect(spies.embedTerm.mock.calls.length).toBeLessThanOrEqual(600);
+    standIns.mockClear();
+    const reopened = open({ preset: 'default' });
+    await reopened.settled();
+    expect(termsIn(await reopened.suggest('sea/1.png'))[0]).toBe('Reiher');
+    expect(standIns).not.toHaveBeenCalled();
   });
 
   it('is not any file with "words" in its name', async () => {

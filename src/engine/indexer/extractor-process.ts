@@ -5,6 +5,7 @@ import { extractorFor } from '../../features/index';
 import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
 import { normalise } from '../../math/index';
 import { type InferenceOptions, InferenceService, RunError } from '../../models/inference';
+import { poolTokenEmbeddings } from '../../models/siglip2/text';
 import type { PreparedModel } from '../../protocol/models';
 import { AbortableCalls } from '../../protocol/transport';
 import { reasonOf } from '../../scan/files';
@@ -73,6 +74,7 @@ function embedText(model: PreparedModel, text: string, urgent: boolean, id?: num
 const functions = {
   embedFile,
   embedText,
+  poolTokenEmbeddings,
   extract: (path: string, tools: ExtractionTools, urgent: boolean, id?: number) =>
     abortable.run(id, (signal) => extract(path, tools, { urgent, signal })),
   abort: (id: number) => abortable.abort(id),

@@ -75,6 +75,8 @@ export function meaningsFor({ options, store, sources }: IndexerContext) {
         if (typeof embedded === 'string') throw new Error(embedded);
         return embedded;
       }),
+    standIns: (model: PreparedModel, words: string[]) =>
+      texts.run((extractor) => extractor.poolTokenEmbeddings(model, words), false).catch(blame(model)),
     abortEmbedding: (id: number) => abortable.abort(id),
   };
   return { calls, close: () => Promise.all([pictures.close(), texts.close()]) };

@@ -138,6 +138,14 @@ export class MeaningIndex extends MeaningTables {
     if (await this.isAvailable()) await this.termQueue.fetch(terms, signal);
   }
 
+  /** For each word, the sum of its tokens' embeddings: far cheaper than its meaning, and in another space. */
+  async standIns(words: string[]): Promise<Float32Array[]> {
+    return this.model.standIns(words).catch((error) => {
+      this.fail(error);
+      throw error;
+    });
+  }
+
   /** Has words get their meanings in the background, in order. The cached ones come at once. */
   wantTerms(terms: Iterable<string>): void {
     if (!this.ready) return;

@@ -46,6 +46,11 @@ export class MeaningModel {
     return this.indexer().embedPrompt(this.prepared, promptFor(term), urgent);
   }
 
+  async standIns(words: string[]): Promise<Float32Array[]> {
+    const { width, rows } = await this.indexer().standIns(this.prepared, words);
+    return words.map((_, row) => new Float32Array(rows.subarray(row * width, (row + 1) * width)));
+  }
+
   /** What a user searches for is never cached. */
   embedText(text: string, signal?: AbortSignal): Promise<Float32Array> {
     const { embedText, abortEmbedding } = this.indexer();

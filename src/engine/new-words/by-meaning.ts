@@ -13,14 +13,27 @@ import type { QueryContext } from '../query-context';
 import { starterWords } from '../starter-words/index';
 import { supplyAt, type WordSupply, wordOf, wordsMatching } from './word-supply';
 
-/** The cosine alone orders pictures nearly right, so only the best few more than are wanted get their true chances. */
-const SPARE_PICTURES = 30;
+/** The cosine alone gives nearly the right order, so only this many more than are wanted are looked at closely. */
+const SPARE = 50;
 /** No more new words than this are listed where nothing is typed. */
 const MOST_UNASKED = 100;
 /** So many pictures show which words suit a folder. */
 const SAMPLED_PICTURES = 48;
 /** A word whose cosine is less by this much has a share that is less by a factor of e. */
-const COSINE_SCALE = 0.02;
+const COSINE_SCALE = 0.1;
+
+/** The `top` values with the highest cosines, and some to spare. A cosine of NaN leaves its value out. */
+function nearestOf<Value>(values: Value[], cosines: ArrayLike<number>, top: number): Value[] {
+  const nearest = new TopK(Math.min(top + SPARE, values.length));
+  for (let at = 0; at < values.length; at++) nearest.offer(at, cosines[at]);
+  return Array.from(nearest.take().ids, (at) => values[at]);
+}
+
+const newTerm = ({ spell, source }: WordSupply, text: string): TermCount => ({
+  term: spell(text),
+  count: 0,
+  newFrom: source,
+});
 
 /** Any word, once its meaning is there. Absent without the model. */
 export async function fetchWord(context: QueryContext, term: string, signal?: AbortSignal) {
@@ -37,14 +50,8 @@ export function logOddsFor({ meanings }: QueryContext, word: Word, file: string)
 
 /** Those of the files that a word suits best. */
 export function itemsSuiting(context: QueryContext, word: Word, files: string[], top: number): Candidate[] {
-  const nearest = new TopK(Math.min(top + SPARE_PICTURES, files.length), (a, b) => files[a] < files[b]);
-  context.meanings.itemCosines(word.meaning, files).forEach((cosine, at) => {
-    if (!Number.isNaN(cosine)) nearest.offer(at, cosine);
-  });
-  return Array.from(nearest.take().ids, (at) => ({
-    file: files[at],
-    confidence: sigmoid(logOddsFor(context, word, files[at]) ?? -Infinity),
-  }))
+  return nearestOf(files, context.meanings.itemCosines(word.meaning, files), top)
+    .map((file) => ({ file, confidence: sigmoid(logOddsFor(context, word, file) ?? -Infinity) }))
     .sort((a, b) => b.confidence - a.confidence)
     .slice(0, top);
 }
@@ -67,7 +74,7 @@ function openWords(context: QueryContext, supply: WordSupply, within: string, ty
   return wordsMatching(supply, typed).filter(({ word, text }) => supply.isNew(word) && !banned(termOf(text)));
 }
 
-/** The terms and new words nearest in meaning to a word, with no synonyms among them. The scores add up to 1. */
+/** The terms and new words nearest in meaning to a word. The scores add up to 1. */
 export function nearestWords(
   context: QueryContext,
   start: Word,
@@ -75,38 +82,37 @@ export function nearestWords(
   within: string,
   language: string,
 ): RelatedTerm[] {
+  const { meanings } = context;
+  const lexicon = starterWords();
   const index = context.collections.at(within);
   const { counts } = index.ranking;
   const terms = index.ranking.terms.filter((term, id) => counts[id] > 0 && languageOfTerm(term) === language);
-  const cosines = context.meanings.termCosines(start.meaning, terms);
-  const used = terms.flatMap((term, at) =>
-    Number.isNaN(cosines[at])
-      ? []
-      : {
-          ...index.spelled({ term, count: index.count(term, language) }),
-          ...(language && { language }),
-          cosine: cosines[at],
-        },
-  );
+  const used = nearestOf(terms, meanings.termCosines(start.meaning, terms), top).flatMap((term) => {
+    const meaning = meanings.ofTerm(term);
+    const shown = index.spelled({ term, count: index.count(term, language), ...(language && { language }) });
+    return meaning ? { shown, meaning } : [];
+  });
   const supply = supplyAt(context, within, language);
-  const added = (supply ? openWords(context, supply, within) : []).map(({ word, text }) => ({
-    term: supply?.spell(text) ?? text,
-    count: 0,
-    newFrom: supply?.source,
-    cosine: dot(start.meaning, word.meaning),
-  }));
-  const own = starterWords().find(start.text);
+  const words = (supply ? openWords(context, supply, within) : [])
+    .map(({ word }) => word)
+    .filter(({ listed }) => !listed || listed !== start.listed);
+  const cosines = words.map(({ meaning }) => dot(start.meaning, meaning));
+  const added = supply
+    ? nearestOf(words, cosines, top).map(({ text, meaning }) => ({ shown: newTerm(supply, text), meaning }))
+    : [];
+
+  // Vague words such as "dark" are near all others, until what all meanings share is taken out.
+  const direction = lexicon.centred(start.meaning);
   const nearest = [...used, ...added]
-    .sort((a, b) => b.cosine - a.cosine)
-    .slice(0, top + 2)
-    .filter(
-      ({ term, count }) =>
-        termOf(term) !== termOf(start.text) && (count > 0 || !own || starterWords().find(term) !== own),
-    )
+    .filter(({ shown }) => termOf(shown.term) !== termOf(start.text))
+    .map(({ shown, meaning }) => ({
+      shown,
+      weight: Math.exp(dot(direction, lexicon.centred(meaning)) / COSINE_SCALE),
+    }))
+    .sort((a, b) => b.weight - a.weight)
     .slice(0, top);
-  const weights = nearest.map(({ cosine }) => Math.exp((cosine - 1) / COSINE_SCALE));
-  const total = sum(weights);
-  return nearest.map(({ cosine: _, ...term }, at) => ({ ...term, score: weights[at] / total }));
+  const total = sum(nearest.map(({ weight }) => weight));
+  return nearest.map(({ shown, weight }) => ({ ...shown, score: weight / total }));
 }
 
 /** How many of a sample of the pictures below a directory each word is expected to suit. */
@@ -146,7 +152,7 @@ export function newTermsAt(
   const chosen = typed
     ? scored.sort((a, b) => b.fit - a.fit || b.logOdds - a.logOdds).slice(0, top)
     : shortList(scored, Math.min(top, MOST_UNASKED));
-  return chosen.map(({ text }) => ({ term: supply.spell(text), count: 0, newFrom: supply.source }));
+  return chosen.map(({ text }) => newTerm(supply, text));
 }
 
 /** A spelling that no caption has, marked if it is one of the new words of a place. */

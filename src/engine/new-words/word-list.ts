@@ -4,15 +4,15 @@ import type { Tag } from '../../captions/tag-list';
 import { promptFor, type Word } from '../../suggest/new-words/index';
 import { TagIndex } from '../../suggest/tag-index';
 import { derived } from '../derived';
-import type { QueryContext } from '../query-context';
 import { starterWords } from '../starter-words/index';
-
-type WordListHost = Pick<QueryContext, 'options' | 'collections' | 'meanings'>;
+import { promisingWords, type WordListHost } from './long-list';
 
 /** A list of up to this many words is embedded whole. A word takes about 40 ms, once. */
 const EMBEDDED_WHOLE = 1000;
 /** Of a longer list, the commonest words are embedded, and those that promise most for the pictures at hand. */
 const COMMONEST = 100;
+/** A long list is searched again once the pictures have grown by this factor. */
+const GROWTH = 1.25;
 
 /** The words of a list that the starter words spell or are synonyms of, with the meanings that we ship. */
 const shippedWords = derived(({ tags }: WordList) => {
@@ -37,6 +37,8 @@ export class WordList {
   private readonly wanted = new Map<string, Word | undefined>();
   private known?: { termRevision: number; words: Word[] };
   private hasBegun = false;
+  /** How many pictures there were when a long list was last searched. */
+  private searchedAt = 0;
   private search?: AbortController;
 
   constructor(
@@ -73,13 +75,32 @@ export class WordList {
 
   /** Goes on giving words meanings. `isIndexed` says that the first pass over the pictures is done. */
   schedule(isIndexed: boolean): void {
-    const { meanings } = this.host;
+    const { meanings, collections } = this.host;
     if (this.tags.length === 0 || !meanings.cacheKey || this.search) return;
     const isLong = this.tags.length > EMBEDDED_WHOLE;
+    const commonest = () =>
+      this.tags
+        .slice(0, isLong ? COMMONEST : undefined)
+        .map(({ tag }) => tag)
+        .filter(lacksOwnMeaning);
     if (!this.hasBegun) {
       this.hasBegun = true;
-      this.want(this.tags.slice(0, isLong ? COMMONEST : undefined).map(({ tag }) => tag));
+      this.want(commonest());
     }
+    const pictures = collections.items.byMedium.picture + collections.items.byMedium.clip;
+    if (!isLong || !isIndexed || pictures <= GROWTH * this.searchedAt) return;
+    this.searchedAt = pictures;
+    this.search = new AbortController();
+    const shipped = shippedWords(this);
+    const rest = this.tags.slice(COMMONEST).filter(({ tag }) => !shipped.has(tag));
+    void promisingWords(this.host, { commonest: commonest(), rest }, this.search.signal)
+      .then((words) => this.want(words))
+      // A model that fails says so in the status, and the words that have meanings still serve.
+      .catch(() => {})
+      .finally(() => {
+        this.search = undefined;
+        this.changed();
+      });
   }
 
   stop(): void {
@@ -87,7 +108,7 @@ export class WordList {
   }
 
   private want(tags: string[]): void {
-    const added = tags.filter((tag) => !this.wanted.has(tag) && lacksOwnMeaning(tag));
+    const added = tags.filter((tag) => !this.wanted.has(tag));
     for (const tag of added) this.wanted.set(tag, undefined);
     this.known = undefined;
     this.host.meanings.wantTerms(added);

@@ -54,7 +54,7 @@ export class Lexicon {
   }
 
   /** Most of a meaning is what all prompts share. This is the direction of the rest. */
-  private centred(meaning: Float32Array): Float32Array {
+  centred(meaning: Float32Array): Float32Array {
     return normalise(meaning.map((value, i) => value - this.centre[i]));
   }
 }
