@@ -1,8 +1,9 @@
-import { availableParallelism, totalmem } from 'node:os';
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { encodeMeaning, type MeaningCode } from '../../collection/meaning-table';
 import { normalise } from '../../math/index';
 import { entryOf } from '../../models/registry';
+import { freeMemory } from '../../models/resources';
 import type { PreparedModel } from '../../protocol/models';
 import { AbortableCalls, sendAbortable } from '../../protocol/transport';
 import { Crash } from '../process/rpc';
@@ -11,15 +12,15 @@ import type { IndexerContext } from './indexer';
 
 export type MeaningCalls = ReturnType<typeof meaningsFor>['calls'];
 
-/** One process for so much memory, of which it takes about a fifth. */
-const BYTES_PER_PROCESS = 2 ** 31;
+/** One process for so much free memory, of which it takes about 300 MB. */
+const BYTES_PER_PROCESS = 1e9;
 
 /** Computes and caches meanings, in processes of their own, so that a failure costs the small model nothing. */
 export function meaningsFor({ options, store, sources }: IndexerContext) {
-  const size = Math.min(availableParallelism(), Math.ceil(totalmem() / BYTES_PER_PROCESS));
+  const size = Math.min(availableParallelism(), Math.ceil(freeMemory() / BYTES_PER_PROCESS));
   const pictures = new ExtractorPool(() => false, options.background, size);
-  // The text tower is the larger, and is loaded only once.
-  const texts = new ExtractorPool(() => false, false, 1);
+  // All text runs here, so its tower is loaded once. So does the item in front, which must not give way to indexing.
+  const foreground = new ExtractorPool(() => false, false, 1);
   const abortable = new AbortableCalls();
   const tableOf = ({ cacheKey }: PreparedModel, kind: 'items' | 'prompts') =>
     store.cache.table<MeaningCode>(`${cacheKey} ${kind}`);
@@ -41,7 +42,7 @@ export function meaningsFor({ options, store, sources }: IndexerContext) {
     async embedItem(model: PreparedModel, file: string, content: string | undefined, urgent: boolean) {
       const path = content ? sources.pathOf(file) : resolve(options.folder, file);
       const tools = { model, ffmpeg: options.ffmpeg };
-      const seen = await pictures
+      const seen = await (urgent ? foreground : pictures)
         .run((extractor) => extractor.embedFile(path, tools, urgent), urgent)
         .catch(blame(model));
       if (!seen || (content && seen.content !== content)) return undefined;
@@ -52,7 +53,7 @@ export function meaningsFor({ options, store, sources }: IndexerContext) {
 
     /** Absent for a prompt that the model refuses. */
     async embedPrompt(model: PreparedModel, prompt: string, urgent: boolean) {
-      const embedded = await texts
+      const embedded = await foreground
         .run((extractor) => extractor.embedText(model, prompt, urgent), urgent)
         .catch(blame(model));
       if (typeof embedded === 'string') return undefined;
@@ -65,7 +66,7 @@ export function meaningsFor({ options, store, sources }: IndexerContext) {
       abortable.run(id, async (signal) => {
         const cached = tableOf(model, 'prompts').get(text);
         if (cached) return normalise(new Float32Array(cached));
-        const embedded = await texts
+        const embedded = await foreground
           .run(
             async ({ embedText, abort }) =>
               sendAbortable(signal, (id) => embedText(model, text, true, id), abort),
@@ -76,8 +77,8 @@ export function meaningsFor({ options, store, sources }: IndexerContext) {
         return embedded;
       }),
     standIns: (model: PreparedModel, words: string[]) =>
-      texts.run((extractor) => extractor.poolTokenEmbeddings(model, words), false).catch(blame(model)),
+      foreground.run((extractor) => extractor.poolTokenEmbeddings(model, words), false).catch(blame(model)),
     abortEmbedding: (id: number) => abortable.abort(id),
   };
-  return { calls, close: () => Promise.all([pictures.close(), texts.close()]) };
+  return { calls, close: () => Promise.all([pictures.close(), foreground.close()]) };
 }
