@@ -26,9 +26,9 @@ export function readFlickr8k(data: string): FlickrPicture[] {
 }
 
 /** Lays the pictures out for `withSettledEngine`, a sentence a line. Test pictures get no sidecar. */
-export function layOutFlickr8k(pictures: FlickrPicture[]): Trial {
+export function layOutFlickr8k(pictures: FlickrPicture[], name = 'flickr8k'): Trial {
   return layOutTrial({
-    name: 'flickr8k',
+    name,
     title: 'Flickr8k',
     pictures: pictures.map(({ captions, ...picture }) => ({ ...picture, keywords: [captions.join('\n')] })),
   });

@@ -32,6 +32,7 @@ import { reopen } from './reopen';
 import { scale } from './scale';
 import { search } from './search';
 import { searchSpeed } from './search-speed';
+import { searchText } from './search-text';
 import { sentenceKeys } from './sentence-keys';
 import { SET_NAMES } from './sets';
 import { spokenWords } from './spoken-words';
@@ -120,6 +121,13 @@ program
   .addOption(presetOption)
   .option('--show <n>', 'print the sentences of the first pictures', positiveInteger)
   .action(describe);
+program
+  .command('search-text')
+  .description("how often a Flickr8k sentence finds its picture first, and a search's time in a large folder")
+  .addOption(data)
+  .addOption(ownSplit)
+  .addOption(largeCount)
+  .action(searchText);
 program.command('search-speed').description('a round of search, on synthetic vectors').action(searchSpeed);
 program
   .command('paper')

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { searchableIn } from '../src/engine/search/searchable';
+import { detailsFor, searchableIn } from '../src/engine/search/searchable';
 import { Session } from '../src/engine/session';
 import { paperSearch } from '../src/retrieval/paper/index';
 import { minePatterns } from '../src/retrieval/patterns';
@@ -106,7 +106,8 @@ async function indexed(set: LabelledSet, { preset }: QualityOptions): Promise<Se
   try {
     await session.settled();
     checkModels(session.status);
-    return searchableIn(session.collections.at('').collection);
+    const pictures = searchableIn(session.collections.at('').collection);
+    return { ...pictures, detailOf: detailsFor(pictures, session.meanings)?.detailOf };
   } finally {
     await session.close();
   }
