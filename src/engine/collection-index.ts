@@ -32,10 +32,10 @@ const evidenceOf = (entry: Entry) => ({ ...entry, origins: NONE });
 
 const rankingOf = derived(
   (
-    { collection: { graph, config, spreads }, scheduler }: CollectionIndex,
+    { collection: { graph, config, spreads }, scheduler, meanings }: CollectionIndex,
     options: EngineOptions,
   ): Ranking => {
-    const method = methodFor(options, config, spreads);
+    const method = methodFor(options, config, spreads, meanings);
     return new Ranking(graph, { ...method, fit: scheduler.tuning?.fit ?? method.fit });
   },
   ({ collection }) => [collection.revision],

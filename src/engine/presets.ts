@@ -1,7 +1,9 @@
 /** A preset is one choice of features and methods. To add one, add its name to `Preset` and its object here. */
+import { memoised } from '../captions/grouping';
 import type { FeatureConfig } from '../collection/feature-config';
 import type { ModelId } from '../models/registry';
 import type { EngineOptions, ModelLack, Preset } from '../protocol/engine';
+import type { Meanings } from '../protocol/meanings';
 import type { ArticleModel } from '../protocol/sentences';
 import { search } from '../retrieval/search';
 import type { Spreads } from '../suggest/ranking/embeddings';
@@ -11,6 +13,7 @@ import { vectorsFor } from './imported/remembered';
 import { dimensionsAt } from './imported/shards';
 import { findModel } from './model';
 import { paperMethods } from './process/programs';
+import { starterWords } from './starter-words/index';
 
 interface PresetDefinition {
   /** The models that describe its items, by their ids in the registry. */
@@ -122,9 +125,16 @@ export async function chooseFeatures(
   return { config: { ...config, features: 'model', model: found.model } };
 }
 
+const commonnessOf = memoised((term: string) => starterWords().find(term)?.listed?.commonness ?? 1);
+
 /** The method before any tuning. */
-export function methodFor(options: EngineOptions, config: FeatureConfig, spreads: Spreads): Method {
+export function methodFor(
+  options: EngineOptions,
+  config: FeatureConfig,
+  spreads: Spreads,
+  meanings?: Meanings,
+): Method {
   const { ranker, rankerSettings } = presetOf(options);
   const fit = priorFit(config.model || config.imported ? 'embeddings' : 'handMade', rankerSettings);
-  return { ...rankerSettings, ranker: ranker(), fit, spreads };
+  return { ...rankerSettings, ranker: ranker(), fit, spreads, meanings, commonnessOf };
 }

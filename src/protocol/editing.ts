@@ -62,8 +62,8 @@ export interface Words {
 
 export const isUncaptioned = ({ keywords, sentences }: Words) => keywords.length + sentences.length === 0;
 
-/** From this confidence on, a suggestion is more likely right than wrong, and is ticked or saved by default. */
-export const LIKELY = 0.5;
+/** From this confidence on, suggestions are ticked or saved by default. About nine in ten of those are right. */
+export const LIKELY = 0.8;
 
 export interface EditResult {
   /** The items that changed, each once, with its whole caption afterwards and before. */

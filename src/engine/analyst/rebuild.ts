@@ -47,5 +47,9 @@ export function rebuild(input: CollectionInput, store: Store) {
     meanings.items.adopt(input.meanings.items);
     meanings.terms.adopt(input.meanings.terms);
   }
-  return { collection, meanings, method: methodFor(input.options, input.config, collection.spreads) };
+  return {
+    collection,
+    meanings,
+    method: methodFor(input.options, input.config, collection.spreads, meanings),
+  };
 }

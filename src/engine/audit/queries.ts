@@ -102,7 +102,9 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
       if (![...index.collection.entries.keys()].some((file) => isWithin(file, within))) continue;
       if (kinds.includes('duplicate')) await indexer.makeFingerprints(index.directory);
       const request = { within, kinds, fit: index.scheduler.tuning?.fit };
-      found.push(await index.analyse((analyst, input) => analyst.audit(input, request), signal));
+      found.push(
+        await index.analyse((analyst, input) => analyst.audit(index.withMeanings(input), request), signal),
+      );
     }
     return found.flat().filter(isWanted);
   }

@@ -14,6 +14,9 @@ export interface EmbeddingSettings {
 /** For each sense, what its space divided each coordinate by. */
 export type Spreads = Record<string, Float32Array>;
 
+/** The name of an item's meaning among the `weights`. It is no sense, since the graph does not hold it. */
+export const MEANING = 'meaning';
+
 /** Bounds the memory of a long session: 15 MB for each sense. */
 const MOST_CACHED = 20_000;
 /** Thousands of copies of one picture all link to the same few, for which a sample of them does as well. */
@@ -21,7 +24,7 @@ const MOST_SMOOTHED = 300;
 
 /**
  * Items as the ranker compares them: one unit vector each, with the given senses side by side, and zeros for
- * one that an item lacks. Each vector is smoothed with its neighbours', so that uncaptioned items help too.
+ * one that an item lacks. Its meaning comes last, if `meaningOf` is given. Each other vector is smoothed with its neighbours', so that uncaptioned items help too.
  */
 export class ItemEmbeddings {
   private readonly scales: Float32Array[];
@@ -32,6 +35,7 @@ export class ItemEmbeddings {
     readonly senses: string[],
     spreads: Spreads,
     private readonly settings: EmbeddingSettings,
+    private readonly meaningOf?: (item: Node) => Float32Array,
   ) {
     this.scales = senses.map((sense) => spreads[sense].map((divisor) => divisor ** (1 - settings.whitening)));
   }
@@ -55,9 +59,10 @@ export class ItemEmbeddings {
     let embedding = this.cache.get(item);
     if (embedding) return embedding;
     const parts = this.senses.map((sense, i) => this.part(item, sense, this.scales[i]));
+    if (this.meaningOf) parts.push(this.meaningOf(item));
     embedding = concatenated(
       parts,
-      this.senses.map((sense) => this.settings.weights?.[sense] ?? 1),
+      [...this.senses, MEANING].map((sense) => this.settings.weights?.[sense] ?? 1),
     );
     if (this.cache.size === MOST_CACHED) this.cache.clear();
     this.cache.set(item, embedding);

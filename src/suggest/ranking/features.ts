@@ -1,4 +1,6 @@
-/** What is known of one term for one item. Apart from the flags, each is an estimate of the term's probability. */
+import type { TermPrior } from './term-priors';
+
+/** What is known of one term for one item. Most are estimates of the term's probability. */
 export interface TermEvidence {
   /** Among the captions of the other items. */
   frequency: number;
@@ -16,6 +18,15 @@ export interface TermEvidence {
   /** By the vote of the items that are both near and captioned with the keywords given. */
   joint: number;
   translation: TranslationEvidence;
+  prior: TermPrior;
+  /** The rest is the same for all terms. How many other items have a caption. */
+  captions: number;
+  /** The chance that a keyword is one that none of them has. */
+  novelty: number;
+  /** The weight that the neighbours leave to frequency, which is more the less like them the item is. */
+  unexplained: number;
+  /** The cosine of the nearest captioned item, by the senses alone. */
+  nearest: number;
 }
 
 /** Of the keywords given in other languages than the term's, the best in each respect. */
@@ -25,7 +36,7 @@ export interface TranslationEvidence {
   sameSpelling: boolean;
 }
 
-export type FeatureSource = 'name' | 'text' | 'languages';
+export type FeatureSource = 'name' | 'text' | 'languages' | 'meaning';
 
 interface RankerFeature {
   /** Its weight before tuning: for an item with no keywords yet, and for one with some. */
@@ -54,16 +65,58 @@ function dampedFrequency({ frequency, neighbours }: TermEvidence): number {
   return Math.log(frequency / TYPICAL_FREQUENCY) * doubt * doubt * doubt * doubt;
 }
 
+/** From 1 with no captions, through a half with four, toward 0. */
+export const scarcityOf = (captions: number) => 4 / (captions + 4);
+
+/** How many other items have the term. */
+const countOf = ({ frequency, captions }: TermEvidence) => frequency * (captions + 1);
+
+/** A difference of cosines, at about the size of the other features, and as far as the term's prior is trusted. */
+const trusted = ({ prior }: TermEvidence, difference: number) =>
+  prior.trust * Math.max(-4, Math.min(4, 25 * difference));
+
 /**
- * The inputs of the logistic model that gives a term its probability. The priors are typical fits on Corel5k's
- * training items and the demo's. Those of translations were set by hand, on the demo in English and German.
+ * The inputs of the logistic model that gives a term its probability. The priors are one fit to Corel5k's and
+ * Flickr8k's training items, from 1 to 4,000 captions, with and without meanings. A third of the draws were of
+ * look-alikes, as a folder's first captions often are. Those of names and texts are typical fits on the demo, and
+ * those of translations were set by hand, on the demo in English and German.
  */
 const FEATURES = {
-  bias: { prior: [0.1, -0.3], value: () => 1 },
-  neighbours: { prior: [1.8, 1.8], value: (term) => term.neighbours },
-  logNeighbours: { prior: [1.7, 0.8], value: (term) => logVote(term.neighbours) },
-  unanimity: { prior: [0.3, 0.3], value: (term) => -Math.log(1 - term.neighbours + 0.05) },
-  frequency: { prior: [0.2, 0.1], value: dampedFrequency },
+  bias: { prior: [-0.53, -0.69], value: () => 1 },
+  neighbours: { prior: [1.37, 0.1], value: (term) => term.neighbours },
+  logNeighbours: { prior: [1.22, 0.81], value: (term) => logVote(term.neighbours) },
+  unanimity: { prior: [0.9, 1.2], value: (term) => -Math.log(1 - term.neighbours + 0.05) },
+  frequency: { prior: [0.47, 0.32], value: dampedFrequency },
+  unexplained: { prior: [-2.21, -2.84], value: (term) => term.unexplained },
+  unexplainedFrequency: { prior: [-4.71, -2.24], value: (term) => term.unexplained * term.frequency },
+  rareTerm: { prior: [-0.71, -1.3], value: (term) => term.novelty / countOf(term) },
+  earlyVotes: { prior: [-0.11, 0.17], value: (term) => scarcityOf(term.captions) * logVote(term.neighbours) },
+  trust: { prior: [0.35, 0.39], source: 'meaning', value: (term) => term.prior.trust },
+  priorResidual: {
+    prior: [0.81, 0.84],
+    source: 'meaning',
+    value: (term) => trusted(term, Math.max(0, term.prior.residual)),
+  },
+  priorAgainstHolders: {
+    prior: [2.05, 2.05],
+    source: 'meaning',
+    value: (term) => trusted(term, term.prior.againstHolders),
+  },
+  priorAgainstBest: {
+    prior: [0.38, 0.39],
+    source: 'meaning',
+    value: (term) => trusted(term, term.prior.againstBest),
+  },
+  earlyPrior: {
+    prior: [3.61, 2.77],
+    source: 'meaning',
+    value: (term) => scarcityOf(term.captions) * trusted(term, term.prior.againstBest),
+  },
+  commonness: {
+    prior: [0.55, 0.49],
+    source: 'meaning',
+    value: (term) => (term.prior.trust * term.prior.commonness) / Math.sqrt(countOf(term)),
+  },
   folder: { prior: [0.3, 0.3], value: (term) => lift(term.folder, term.frequency) },
   nameWords: { prior: [0.3, 0.3], source: 'name', value: (term) => lift(term.nameWords, term.frequency) },
   inName: { prior: [2, 2], source: 'name', value: (term) => Number(term.inName) },
@@ -73,9 +126,10 @@ const FEATURES = {
     value: (term) => lift(term.similarTexts, term.frequency),
   },
   inText: { prior: [1, 1], source: 'text', value: (term) => Number(term.inText) },
-  cooccurrence: { prior: [0, 0.6], value: (term) => term.cooccurrence },
-  logCooccurrence: { prior: [0, 0.1], value: (term) => logCooccurrence(term.cooccurrence) },
-  logJoint: { prior: [0, 0.6], value: (term) => logJoint(term.joint) },
+  cooccurrence: { prior: [0, 0.26], value: (term) => term.cooccurrence },
+  logCooccurrence: { prior: [0, -0.04], value: (term) => logCooccurrence(term.cooccurrence) },
+  logJoint: { prior: [0, 0.48], value: (term) => logJoint(term.joint) },
+  earlyJoint: { prior: [0, -0.76], value: (term) => scarcityOf(term.captions) * logJoint(term.joint) },
   translationCooccurrence: {
     prior: [1.5, 1.5],
     source: 'languages',
@@ -92,6 +146,11 @@ const FEATURES = {
 export type FeatureName = keyof typeof FEATURES;
 
 export const FEATURE_NAMES = Object.keys(FEATURES) as FeatureName[];
+
+/** Those that read a term's zero-shot prior. */
+export const PRIOR_FEATURES = FEATURE_NAMES.filter(
+  (name) => (FEATURES[name] as RankerFeature).source === 'meaning',
+);
 
 export const featuresWithout = (unused: FeatureName[] = []): RankerFeature[] =>
   FEATURE_NAMES.filter((name) => !unused.includes(name)).map((name) => FEATURES[name]);

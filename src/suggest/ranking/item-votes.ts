@@ -3,11 +3,14 @@ import { tally } from '../../captions/grouping';
 import { qualified } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { dot, spread } from '../../math/index';
+import type { Meanings } from '../../protocol/meanings';
 import { type ItemGraph, rarityOf, sampleItemsWith, sensesOf, vote, type WeightedNodes } from '../item-graph';
 import { ItemEmbeddings } from './embeddings';
+import { centreMeanings, type MeaningSpace, projectorOf } from './meaning-space';
 import type { Method } from './method';
 import { linksByText, type Neighbourhood, proportions, weighNeighbours } from './neighbours';
 import type { TermList, TermScores } from './term-list';
+import { PicturePriors } from './term-priors';
 
 /** A larger sample of a token's items would cost time and change little. */
 const SAMPLE = 400;
@@ -76,6 +79,9 @@ interface ItemEvidence extends Neighbourhood {
   text: Set<string>;
   /** The ids of the terms that are among those words. */
   named: number[];
+  nearest: number;
+  /** Absent until the item has a meaning. */
+  priors?: PicturePriors;
 }
 
 /** So many items take part in the joint vote. They are sought among the neighbours and the rarest keywords' items. */
@@ -93,6 +99,7 @@ export class ItemVotes {
   readonly cooccurrences: Cooccurrences;
   /** One for each combination of senses. An item is compared with others by the senses that it has itself. */
   private readonly embeddings = new Map<string, ItemEmbeddings>();
+  private space?: MeaningSpace;
   private readonly cache = new LRUCache<Node, ItemEvidence>({
     max: CACHED_ITEMS,
     memoMethod: (item) => this.gather(item),
@@ -142,13 +149,33 @@ export class ItemVotes {
     return this.walk(item, seeds);
   }
 
+  /** Gives the meanings by which an item is compared with others. Absent if it is compared without. */
+  projectorFor(item: Node): ((other: Node) => Float32Array) | undefined {
+    const { meanings, comparesLooksAlone } = this.method;
+    if (comparesLooksAlone || !meanings?.ofItem(this.graph.label(item))) return undefined;
+    const space = this.spaceOf(meanings);
+    return space.isComplete ? projectorOf(this.graph, meanings, space) : undefined;
+  }
+
   private gather(item: Node): ItemEvidence {
     const { graph, method, list } = this;
     graph.linkObject(item);
     const { cosines, links } = weighNeighbours(graph, this.embeddingsFor(item), method, item);
     const labels = (attribute: string) => graph.valuesOf(item, attribute).map((token) => graph.label(token));
     const [name, text] = [labels('words'), labels('text')];
+    const { meanings, commonnessOf } = method;
+    const bySenses = this.embeddingsFor(item, false);
+    const picture = meanings?.ofItem(graph.label(item));
     return {
+      priors:
+        meanings &&
+        picture &&
+        new PicturePriors({ graph, list, meanings, commonnessOf }, this.spaceOf(meanings), picture, {
+          item,
+          links,
+          cosines,
+        }),
+      nearest: links.length > 0 ? dot(bySenses.of(item), bySenses.of(links[0][0])) : 0,
       cosines,
       links,
       neighbours: this.byItems(links, item),
@@ -164,14 +191,21 @@ export class ItemVotes {
     };
   }
 
-  private embeddingsFor(item: Node): ItemEmbeddings {
+  private embeddingsFor(item: Node, withMeanings = true): ItemEmbeddings {
     const { graph, method } = this;
     const senses = sensesOf(graph, item);
+    const meaningOf = withMeanings ? this.projectorFor(item) : undefined;
+    const key = [...senses, meaningOf !== undefined].join();
     const embeddings =
-      this.embeddings.get(senses.join()) ??
-      new ItemEmbeddings(graph, senses, method.spreads, method.fit.kernel);
-    this.embeddings.set(senses.join(), embeddings);
+      this.embeddings.get(key) ??
+      new ItemEmbeddings(graph, senses, method.spreads, method.fit.kernel, meaningOf);
+    this.embeddings.set(key, embeddings);
     return embeddings;
+  }
+
+  private spaceOf(meanings: Meanings): MeaningSpace {
+    this.space ??= this.method.fit.meaningSpace ?? centreMeanings(this.graph, meanings);
+    return this.space;
   }
 
   private walk(item: Node, seeds: WeightedNodes): TermScores {

@@ -8,6 +8,7 @@ import { sigmoid } from './logistic';
 import type { Ranker, Scorer } from './method';
 import type { Ranking } from './ranking';
 import type { TermScores } from './term-list';
+import { NO_PRIOR } from './term-priors';
 
 /** A row for each term and a column for each estimate. Clearing it costs only the rows that were used. */
 class ScoreTable {
@@ -114,7 +115,8 @@ export class LearnedScorer implements Scorer {
   /** The evidence for one item and the keywords given. It holds until the scorer is asked again. */
   gather(item: Node, keywords: string[]) {
     const { votes, terms } = this.ranking;
-    const { neighbours, folder, nameWords, similarTexts, name, text, named } = votes.evidenceOf(item);
+    const { neighbours, folder, nameWords, similarTexts, name, text, named, priors, nearest } =
+      votes.evidenceOf(item);
     const given = keywords
       .map((keyword) => ({ keyword, cooccurrence: votes.cooccurrences.of('terms', keyword, item) }))
       .filter(({ cooccurrence }) => cooccurrence.items > 0);
@@ -130,6 +132,7 @@ export class LearnedScorer implements Scorer {
     enter(COLUMNS.nameWords, nameWords);
     enter(COLUMNS.similarTexts, similarTexts);
     for (const id of named) table.reach(id);
+    for (const id of priors?.byTerm.keys() ?? []) table.reach(id);
     for (const { cooccurrence } of given) table.add(COLUMNS.cooccurrence, cooccurrence, 1 / given.length);
     const known = given.map(({ keyword }) => keyword);
     if (known.length > 0) table.add(COLUMNS.joint, votes.joint(item, known));
@@ -138,11 +141,21 @@ export class LearnedScorer implements Scorer {
     const isAmong = (words: Set<string>, id: number) =>
       words.size > 0 && table.has(id) && hasWordsOf(words, withoutLanguage(terms[id]));
     // One object serves every term, since making thousands would slow each keystroke.
-    const term = {} as TermEvidence;
+    const term = {
+      captions: this.ranking.captionsBeside(item) - 1,
+      novelty: this.ranking.noveltyBeside(item),
+      nearest,
+      unexplained: neighbours.rest,
+    } as TermEvidence;
     return {
       /** Whether any keyword given is one that other captions have. */
       hasKeywords: given.length > 0,
-      has: { name: name.size > 0, text: text.size > 0, languages: this.ranking.list.languages.size > 1 },
+      has: {
+        name: name.size > 0,
+        text: text.size > 0,
+        languages: this.ranking.list.languages.size > 1,
+        meaning: priors !== undefined,
+      },
       of(id: number, frequency: number) {
         term.frequency = frequency;
         term.neighbours = Math.min(1, table.get(id, COLUMNS.neighbours) + neighbours.rest * frequency);
@@ -154,6 +167,7 @@ export class LearnedScorer implements Scorer {
         term.cooccurrence = table.get(id, COLUMNS.cooccurrence);
         term.joint = table.get(id, COLUMNS.joint);
         term.translation = translationOf(id, frequency);
+        term.prior = priors?.byTerm.get(id) ?? NO_PRIOR;
         return term;
       },
     };

@@ -1,9 +1,11 @@
 /** What a ranker is, and what it is configured and tuned with. */
 import type { Node } from '../../graph/index';
 import type { RidgeSettings } from '../../math/index';
+import type { Meanings } from '../../protocol/meanings';
 import type { ItemGraph } from '../item-graph';
 import type { EmbeddingSettings, Spreads } from './embeddings';
 import { type FeatureName, featuresWithout } from './features';
+import type { MeaningSpace } from './meaning-space';
 import type { Neighbourhood } from './neighbours';
 import type { Ranking } from './ranking';
 
@@ -40,6 +42,8 @@ export interface RankerSettings {
   /** The settings of the kernel that tuning may not change. */
   fixedKernel?: Partial<Kernel>;
   unusedFeatures?: FeatureName[];
+  /** Whether items are compared without their meanings, even where they have them. */
+  comparesLooksAlone?: boolean;
 }
 
 /** What tuning fits to a collection. The weights are those of the features in use, in the table's order. */
@@ -47,6 +51,7 @@ export interface Fit {
   kernel: Kernel;
   withoutKeywords: number[];
   withKeywords: number[];
+  meaningSpace?: MeaningSpace;
 }
 
 /** Everything that a ranking depends on, apart from the graph. */
@@ -54,6 +59,9 @@ export interface Method extends RankerSettings {
   ranker: Ranker;
   fit: Fit;
   spreads: Spreads;
+  meanings?: Meanings;
+  /** How readily people say a term, from 1 to 4. */
+  commonnessOf(term: string): number;
 }
 
 /** Typical fits on Corel5k's training items and the demo's. */

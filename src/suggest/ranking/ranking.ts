@@ -2,7 +2,7 @@ import type { Node } from '../../graph/index';
 import type { ItemGraph } from '../item-graph';
 import { ItemVotes } from './item-votes';
 import type { Method, Scorer } from './method';
-import { type NewWord, noveltyOf } from './new-word-scores';
+import { type NewWord, noveltyOf, scoreNewWords, type Usage, usageOf } from './new-word-scores';
 import { TermList } from './term-list';
 
 /** Scores every term for an item, with the method's ranker. It holds for one state of the graph. */
@@ -10,10 +10,9 @@ export class Ranking {
   readonly list: TermList;
   /** By id, like `terms`. A term with a count of 0 has gone, and always scores 0. */
   readonly counts: Int32Array;
-  /** The chance that the next keyword is a word that no caption has. */
-  readonly novelty: number;
   readonly votes: ItemVotes;
   readonly scorer: Scorer;
+  private readonly usage: Usage;
   private last?: { query: string; scores: Float64Array };
 
   constructor(
@@ -22,13 +21,26 @@ export class Ranking {
   ) {
     this.list = TermList.of(graph);
     this.counts = this.list.counts();
-    this.novelty = noveltyOf(this.counts);
+    this.usage = usageOf(this.counts);
     this.votes = new ItemVotes(graph, method, this.list);
     this.scorer = method.ranker.scorerFor(this);
   }
 
   get terms(): string[] {
     return this.list.terms;
+  }
+
+  /** The chance that the next keyword is a word that no caption has. */
+  get novelty(): number {
+    return this.noveltyBeside(undefined);
+  }
+
+  /** The same, going by the captions of the other items. */
+  noveltyBeside(item: Node | undefined): number {
+    return noveltyOf(
+      this.usage,
+      this.list.idsIn(item).map((id) => this.counts[id]),
+    );
   }
 
   /**
@@ -47,8 +59,8 @@ export class Ranking {
   }
 
   /** The chances of words that no caption has, on the scale of `scores`. With no captions they stay as they are. */
-  newWordScores(_file: string, _given: string[], words: NewWord[]): number[] {
-    return words.map(({ chance }) => chance * this.novelty);
+  newWordScores(file: string, given: string[], words: NewWord[]): number[] {
+    return scoreNewWords(this, file, given, words);
   }
 
   /** What `scores` has for a few terms that are not given, at less cost. */

@@ -2,9 +2,10 @@ import { languageOfTerm } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { mean, products, ridgeSolver, spread, TopK } from '../../math/index';
 import { groupBySenses, hasVectorIn, type ItemGraph, sensesOf, termsOf } from '../item-graph';
-import { ItemEmbeddings } from '../ranking/embeddings';
+import { ItemEmbeddings, MEANING } from '../ranking/embeddings';
 import type { LearnedScorer } from '../ranking/learned-ranker';
 import { fitLogistic, type LabelledExample } from '../ranking/logistic';
+import { fitMeaningSpace } from '../ranking/meaning-space';
 import type { Fit, Kernel, Method } from '../ranking/method';
 import { NEIGHBOURS, nearestCaptioned } from '../ranking/neighbours';
 import { Ranking } from '../ranking/ranking';
@@ -40,13 +41,17 @@ const CHOICES: [Exclude<keyof Kernel, 'weights'>, number[]][] = [
  */
 function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]): Kernel {
   const samples = samplesOf(graph, method, captioned);
+  const { votes } = new Ranking(graph, method);
+  const projectors = samples.map(({ items }) =>
+    items.length > 0 ? votes.projectorFor(items[0]) : undefined,
+  );
   const cosines = new Map<string, Float32Array[][]>();
   function trial(kernel: Kernel): number[] {
     const key = JSON.stringify([kernel.whitening, kernel.smoothing, kernel.weights]);
     const known =
       cosines.get(key) ??
-      samples.map(({ senses, items }) => {
-        const embeddings = new ItemEmbeddings(graph, senses, method.spreads, kernel);
+      samples.map(({ senses, items }, i) => {
+        const embeddings = new ItemEmbeddings(graph, senses, method.spreads, kernel, projectors[i]);
         return products(items.map((item) => embeddings.of(item)));
       });
     cosines.set(key, known);
@@ -59,7 +64,11 @@ function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]): Kern
     const scores = trial(kernel);
     if (clearlyAhead(scores, best.scores)) best = { kernel, scores };
   }
-  for (const sense of new Set(samples.flatMap(({ senses }) => (senses.length > 1 ? senses : []))))
+  const weighed = samples.flatMap(({ senses }, i) => [
+    ...(senses.length > 1 ? senses : []),
+    ...(projectors[i] ? [MEANING] : []),
+  ]);
+  for (const sense of new Set(weighed))
     for (const weight of WEIGHTS) consider({ weights: { ...best.kernel.weights, [sense]: weight } });
   for (const [setting, values] of CHOICES) {
     if (method.fixedKernel?.[setting] !== undefined) continue;
@@ -159,8 +168,10 @@ export const captionedAndIndexed = (graph: ItemGraph) =>
   [...graph.objects()].filter((item) => graph.has(item, 'terms')).filter(hasVectorIn(graph));
 
 /** Fits the learned ranker: its kernel, and then the weights of the features, by leaving captions out. */
-export function tune(graph: ItemGraph, method: Method): Fit {
-  if (!method.tuned) return method.fit;
+export function tune(graph: ItemGraph, untuned: Method): Fit {
+  if (!untuned.tuned) return untuned.fit;
+  const meaningSpace = untuned.meanings && fitMeaningSpace(graph, untuned.meanings);
+  const method = { ...untuned, fit: { ...untuned.fit, meaningSpace } };
   const captioned = captionedAndIndexed(graph);
   const kernel =
     captioned.length < FEWEST_FOR_KERNEL ? method.fit.kernel : searchKernel(graph, method, captioned);
@@ -179,6 +190,7 @@ export function tune(graph: ItemGraph, method: Method): Fit {
   });
   return {
     kernel,
+    meaningSpace,
     withoutKeywords: fitLogistic(withoutKeywords, method.fit.withoutKeywords, PRIOR_PRECISION),
     withKeywords: fitLogistic(withKeywords, method.fit.withKeywords, PRIOR_PRECISION),
   };
