@@ -64,3 +64,5 @@ export function mediumOf(file: string): Medium {
   if (CLIP_EXTENSIONS.has(extension)) return 'clip';
   return DOCUMENT_EXTENSIONS.has(extension) ? 'document' : 'picture';
 }
+
+export const isVisual = (file: string) => ['picture', 'clip'].includes(mediumOf(file));

@@ -83,7 +83,8 @@ describe('a folder with no captions', () => {
     expect(await quick.suggested('sun/1.png')).toEqual([]);
     expect(await quick.completed('sun/1.png', 'do')).toEqual([]);
     await expect(quick.engine.related('dog', 3)).rejects.toThrow('No caption has');
-    const { completed, suggested } = await photos({ 'bark.wav': '' });
+    const { engine, completed, suggested } = await photos({ 'bark.wav': '' });
+    expect(await engine.terms({ newWords: true, within: 'bark.wav' })).toEqual([]);
     expect([...(await completed('bark.wav', 'do')), ...(await suggested('bark.wav'))]).toEqual([]);
   });
 });
@@ -131,6 +132,15 @@ describe('starter words', () => {
     const terms = await suggested('sun/2.png');
     expect(terms[0]).toBe(own);
     expect(terms).not.toContain('dog');
+  });
+
+  it('fade as captions accumulate', async () => {
+    const chanceOf = async (files) =>
+      (await (await photos(files)).engine.complete('sea/1.png', 'heron')).items[0].confidence;
+    const captions = ['sun', 'grass'].flatMap((family) =>
+      [1, 2, 3, 4].map((variant) => [`${family}/${variant}.txt`, `${family}, outdoors, day, town`]),
+    );
+    expect(await chanceOf(Object.fromEntries(captions))).toBeLessThan(await chanceOf({}));
   });
 
   it('stay out of captions in another language, named or not', async () => {

@@ -1,5 +1,6 @@
+import { presetOf } from '../../engine/presets';
 import type { Value } from '../../protocol/across';
-import type { Engine, Status, TermCount } from '../../protocol/engine';
+import type { Engine, TermCount } from '../../protocol/engine';
 import { messageOf } from '../../protocol/wording';
 import { collectionCommand, type RecordOptions, withCaptions, withEngine, withRecords } from '../collection';
 import { isRecords, positiveInteger } from '../options';
@@ -106,8 +107,9 @@ export const termsCommand = collectionCommand('terms', 'list the vocabulary, or 
       // Where words have no meanings, an unknown term is refused now, not after minutes of indexing.
       const found = await engine.lookUp(terms);
       const unknown = found.filter(({ count }) => count === 0);
-      const lacksMeanings = ({ meanings }: Status) => unknown.length > 0 && (!meanings || meanings.lack);
-      if (lacksMeanings(await engine.status()) || lacksMeanings(await settled()))
+      const mayWait = unknown.length === 0 || presetOf(options).meaningModel;
+      const meanings = mayWait ? (await settled()).meanings : undefined;
+      if (unknown.length > 0 && (!meanings || meanings.lack))
         throw new Error(await describeUnknown(engine, unknown));
       const spelled = found.map(({ term }) => term);
       await printRelated(spelled, options, async (term, top) =>

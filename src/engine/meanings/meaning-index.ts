@@ -3,7 +3,7 @@ import { isCaptioned } from '../../captions/caption';
 import type { Entry } from '../../captions/entry';
 import { MeaningTable, MeaningTables, type PackedMeanings } from '../../collection/meaning-table';
 import type { EngineOptions, MeaningStatus, ModelLack } from '../../protocol/engine';
-import { mediumOf } from '../../protocol/file-kinds';
+import { isVisual } from '../../protocol/file-kinds';
 import { type Blob, blobAt } from '../../store/blobs';
 import { countOf } from '../../suggest/item-graph';
 import type { CollectionSet } from '../collection-set';
@@ -25,8 +25,6 @@ const TYPED_TERMS = 32;
 const TERM_LANES = 2;
 /** Fewer items than this are as soon read from the cache one by one. */
 const WORTH_A_BLOB = 1000;
-
-const isVisual = (file: string) => ['picture', 'clip'].includes(mediumOf(file));
 
 const entryIn = ({ items, borrowed }: CollectionSet, file: string) =>
   items.entries.get(file) ?? borrowed.get(file);

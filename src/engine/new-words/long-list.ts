@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import type { Tag } from '../../captions/tag-list';
 import { spread } from '../../math/index';
-import { mediumOf } from '../../protocol/file-kinds';
+import { isVisual } from '../../protocol/file-kinds';
 import { blobAt } from '../../store/blobs';
 import type { Word } from '../../suggest/new-words/index';
 import { directionsFrom, PromisingWords } from '../../suggest/word-lists/stand-ins';
@@ -32,9 +32,7 @@ export async function promisingWords(
   signal: AbortSignal,
 ): Promise<string[]> {
   const { meanings, collections, options } = host;
-  const seen = collections.items
-    .sorted()
-    .filter(({ file, content }) => content && ['picture', 'clip'].includes(mediumOf(file)));
+  const seen = collections.items.sorted().filter(({ file, content }) => content && isVisual(file));
   const sample = spread(seen, PICTURES);
   const key = hash('sha256', JSON.stringify([list, sample.map(({ content }) => content)]));
   const cache = blobAt<{ key: string; words: string[] }>(options.store, [

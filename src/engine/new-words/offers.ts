@@ -3,7 +3,6 @@ import type { Entry } from '../../captions/entry';
 import { termOf } from '../../captions/index';
 import { qualified, withoutLanguage } from '../../captions/language';
 import type { WordSource } from '../../protocol/engine';
-import { mediumOf } from '../../protocol/file-kinds';
 import { complete, LIST_LENGTH, type TermMatch } from '../../suggest/completion';
 import { areSynonyms, shortList, type Word } from '../../suggest/new-words/index';
 import { sigmoid } from '../../suggest/ranking/logistic';
@@ -52,8 +51,7 @@ function newWordsFor(
   const { given, language, typed, top } = query;
   const { ranking } = context.collections.at(entry.file);
   const picture = context.meanings.ofItem(entry.file);
-  const isSeen = picture || (typed && ['picture', 'clip'].includes(mediumOf(entry.file)));
-  const supply = isSeen ? supplyAt(context, entry.file, language) : undefined;
+  const supply = picture || typed ? supplyAt(context, entry.file, language) : undefined;
   if (!supply || (!typed && supply.source === 'starter' && ranking.novelty < LEAST_NOVELTY)) return [];
 
   const logOddsOf = picture

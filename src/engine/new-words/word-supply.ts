@@ -3,6 +3,7 @@ import { memoised } from '../../captions/grouping';
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import { TopK } from '../../math/index';
 import type { WordSource } from '../../protocol/engine';
+import { isVisual } from '../../protocol/file-kinds';
 import { isWithin } from '../../scan/scope';
 import { fold, lettersOf, matcherFor, sieveFor } from '../../suggest/matching';
 import type { Word } from '../../suggest/new-words/index';
@@ -85,10 +86,12 @@ const allowsStarterWords = ({ rules, inherited }: Preferences, path: string) =>
   inherited.starterWords !== false &&
   ![...rules].some(([directory, { starterWords }]) => starterWords === false && isWithin(path, directory));
 
-/** The user's list if there is one, or else the starter words. Absent where neither has meanings to go by. */
+/** The user's list if there is one, or else the starter words. Absent without meanings, as for a sound. */
 export function supplyAt(context: QueryContext, path: string, language: string): WordSupply | undefined {
   const { meanings, wordList, preferences } = context;
   if (!meanings.cacheKey && !meanings.hasItems) return undefined;
+  const [item] = context.collections.items.ownersOf(path);
+  if (item && !isVisual(item.file)) return undefined;
   const index = context.collections.at(path);
   if (wordList.tags.length > 0) {
     const isNew = ({ text }: Word) => index.count(text, language) === 0;
