@@ -86,6 +86,20 @@ export class MeaningTable {
       : dotCodes(query, this.codes, row * this.dimensions) * this.scales[row];
   }
 
+  /** The same for many keys and many queries. Finding the rows takes as long as the products, and is done once. */
+  cosinesFor(keys: (string | undefined)[]): (query: Float32Array) => Float32Array {
+    const rows = Int32Array.from(keys.map((key = '') => this.rows.get(key) ?? -1));
+    return (query) => {
+      const { codes, scales, dimensions } = this;
+      const cosines = new Float32Array(rows.length);
+      for (let at = 0; at < rows.length; at++) {
+        const row = rows[at];
+        cosines[at] = row < 0 ? Number.NaN : dotCodes(query, codes, row * dimensions) * scales[row];
+      }
+      return cosines;
+    };
+  }
+
   /** The rows of those of the keys that have one. */
   pack(wanted: Iterable<string>): PackedMeanings {
     const keys = [...new Set(wanted)].filter((key) => this.has(key));

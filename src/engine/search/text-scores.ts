@@ -1,5 +1,6 @@
 /** How well each item of a folder answers a text, by its meaning and by its words. */
 import type { Collection } from '../../collection/collection';
+import type { MeaningTable } from '../../collection/meaning-table';
 import { checkText } from '../../protocol/search';
 import { shortlistOf } from '../../retrieval/query';
 import { derived } from '../derived';
@@ -36,11 +37,12 @@ function bonusFor(share: number, shareOfNames: number, fit?: number): number {
 }
 
 const itemsOf = derived(
-  ({ graph }: Collection) => {
+  ({ graph, entries }: Collection, table: MeaningTable) => {
     const nodes = [...graph.objects()];
-    return { nodes, files: nodes.map((node) => graph.label(node)) };
+    const contents = nodes.map((node) => entries.get(graph.label(node))?.content);
+    return { nodes, cosinesWith: table.cosinesFor(contents) };
   },
-  ({ revision }) => [revision],
+  ({ revision }, table) => [revision, table.revision],
 );
 
 const scoresOf = derived(
@@ -49,8 +51,8 @@ const scoresOf = derived(
     // Any but a plain word may be a name or a trigger word, which the model cannot know.
     const names = meaning ? words.filter((word) => !starterWords().find(word)) : [];
     const parts = collections.all.map(({ collection }) => {
-      const { nodes, files } = itemsOf(collection);
-      return { collection, nodes, cosines: meaning ? meanings.itemCosines(meaning, files) : [] };
+      const { nodes, cosinesWith } = itemsOf(collection, meanings.items);
+      return { collection, nodes, cosines: meaning ? cosinesWith(meaning) : new Float32Array() };
     });
     let [count, sum, best] = [0, 0, -1];
     for (const { cosines } of parts) {
