@@ -38,7 +38,10 @@ export class Lexicon {
   /** Makes a user's keyword or term ready to be scored. `meaning` is that of `promptFor(text)`. */
   wordFor(text: string, meaning: Float32Array): Word {
     const listed = this.find(text)?.listed;
-    return listed ? { text, meaning, listed } : { text, meaning, nearest: this.nearestTo(meaning) };
+    const nearest = listed ? undefined : this.nearestTo(meaning);
+    const standsIn = !listed || keyOf(listed.text) !== keyOf(text);
+    const commonness = Math.max(1, ((listed ?? nearest)?.commonness ?? 1) - Number(standsIn));
+    return { text, meaning, commonness, listed, nearest };
   }
 
   /** Gives the log-odds that a word is true of a picture. Making it costs a dot product for each starter word. */

@@ -28,11 +28,15 @@ export function shortList<Scored extends ScoredWord>(
       chosen.some((other) => repeats(candidate, other.word))
     );
   });
-  const subject = list
-    .slice(0, SUBJECT_AMONG)
-    .findIndex((one) => isSubject(one.word) && canPass(one, list[0]));
-  if (subject > 0) list.unshift(...list.splice(subject, 1));
+  const subject = mainSubject(list.slice(0, SUBJECT_AMONG));
+  if (subject) list.unshift(...list.splice(list.indexOf(subject), 1));
   return list.slice(0, count);
+}
+
+/** The likeliest being or thing, under its narrowest name that is nearly as likely: hiker, before person. */
+function mainSubject<Scored extends ScoredWord>(best: Scored[]): Scored | undefined {
+  const subjects = best.filter((one) => isSubject(one.word) && canPass(one, best[0]));
+  return subjects.find(({ word }) => !subjects.some((other) => isBroaderThan(word, other.word)));
 }
 
 const canPass = (behind: ScoredWord, ahead: ScoredWord) =>
@@ -43,17 +47,16 @@ function isSubject({ listed, nearest }: Word): boolean {
   return kind === undefined || SUBJECT_KINDS.has(kind);
 }
 
-/** "Animal" adds nothing to "dog". "Bird" does add to "heron", because more people would look for it. */
-function isVaguerThan({ listed: broad }: Word, { listed: narrow }: Word): boolean {
-  if (!broad || broad.kind !== narrow?.kind) return false;
-  return broad.commonness < narrow.commonness && narrow.implies.includes(broad);
-}
+const isBroaderThan = ({ listed: broad }: Word, { listed: narrow }: Word) =>
+  broad !== undefined && broad.kind === narrow?.kind && narrow.implies.includes(broad);
 
-/** A form of the same word, as "skiing" is of "skier", or a second guess, as "terrier" is after "beagle". */
+/** "Animal" adds nothing to "dog". "Bird" does add to "heron", because more people would look for it. */
+const isVaguerThan = (broad: Word, narrow: Word) =>
+  broad.commonness < narrow.commonness && isBroaderThan(broad, narrow);
+
+/** A synonym, a form of the same word ("skiing" after "skier"), or a second guess ("terrier" after "beagle"). */
 function repeats({ word, logOdds }: ScoredWord, shown: Word): boolean {
-  if (areSynonyms(word, shown) || isVaguerThan(word, shown)) return true;
-  if (logOdds > 0) return false;
-  const [own, other] = [word.listed, shown.listed];
-  const isRival = own?.commonness === 1 && own.kind === other?.kind && own.implies[0] === other.implies[0];
-  return (isRival && own.implies.length > 0) || meanTheSame(word, shown);
+  if (areSynonyms(word, shown) || meanTheSame(word, shown) || isVaguerThan(word, shown)) return true;
+  const broader = word.listed?.implies[0];
+  return logOdds < 0 && word.commonness === 1 && broader !== undefined && broader === shown.listed?.implies[0];
 }

@@ -11,12 +11,13 @@ export function parseStarterList(list: string): ListedWord[] {
     .filter((line) => line && !line.startsWith('#'))
     .map((line) => line.split('\t'));
   const words = rows.map(
-    ([text, kind, commonness, , synonyms]): ListedWord => ({
+    ([text, kind, commonness, , synonyms, gloss]): ListedWord => ({
       text,
       kind,
       commonness: Number(commonness),
       implies: [],
       synonyms: split(synonyms),
+      gloss,
     }),
   );
   const rowOf = new Map(words.map(({ text }, row) => [text, row]));
@@ -42,6 +43,7 @@ export function readStarterWords(list: string, bytes: Int8Array): Lexicon {
     lines.map((listed, row) => ({
       text: listed.text,
       listed,
+      commonness: listed.commonness,
       meaning: normalise(meanings.subarray(row * size, (row + 1) * size)),
     })),
   );

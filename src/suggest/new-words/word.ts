@@ -13,6 +13,8 @@ export interface ListedWord {
   /** The words that are true whenever this one is, at any remove: bird for heron, and snow for skiing. */
   implies: ListedWord[];
   synonyms: string[];
+  /** What the model is told in the word's place, since "bush" is also a name and "black" is said of people. */
+  gloss?: string;
 }
 
 /** A starter word, a word of a user's list or a term, with what is needed to score it from meanings alone. */
@@ -20,6 +22,8 @@ export interface Word {
   text: string;
   /** The meaning of `promptFor(text)`. */
   meaning: Float32Array;
+  /** The starter list's own, or one less for a synonym, which fewer people would choose. */
+  commonness: number;
   /** The line of the starter list that has this word, as itself or as a synonym. */
   listed?: ListedWord;
   /** For a word that is not listed, the line that is near it in meaning: dog, for the German "Hund". */

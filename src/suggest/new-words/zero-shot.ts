@@ -7,12 +7,13 @@ export type StarterWord = Word & { listed: ListedWord };
 const SCALE = 100;
 
 /** A logistic model, fitted on training pictures of Flickr8k and Corel5k and on logos, then rounded. */
-const INTERCEPT = -1.4;
-const WEIGHTS = { aboveMean: 0.09, commonness: 0.42, logShare: 0.5, shareOfKind: 2.1 };
+const INTERCEPT = -2.4;
+const WEIGHTS = { aboveMean: 0.2, commonness: 0.48, logShare: 0.33, shareOfKind: 3.2 };
 /** The model hardly remarks on what a picture is made as, or on its colours, so these kinds are raised. */
 const KIND_OFFSETS: Record<string, number> = { medium: 1, color: 0.6 };
 
-const RAREST = 1;
+/** A share that every word has against it, so that the best of a kind that is absent does not win. */
+const BACKGROUND = 0.15;
 
 /** Gives a word its chance of being true of a picture, from meanings alone. */
 export class ZeroShot {
@@ -54,28 +55,21 @@ export class ZeroShot {
       const row = listed && this.rows.get(listed);
       const isStarter = row !== undefined && words[row] === word;
       const logit = isStarter ? logits[row] : SCALE * dot(picture, word.meaning);
+      const kind = listed?.kind ?? '';
+      const base = INTERCEPT + (KIND_OFFSETS[kind] ?? 0) + WEIGHTS.commonness * word.commonness;
+      const logOdds = (mass: number, rest: number, inKind: number, rivals: number) =>
+        base +
+        WEIGHTS.aboveMean * (logit - meanLogit) +
+        WEIGHTS.logShare * Math.log(mass / (mass + Math.max(0, rest))) +
+        (WEIGHTS.shareOfKind * inKind) / (inKind + Math.max(0, rivals) + BACKGROUND * total);
       if (row === undefined) {
-        const mass = Math.exp(logit + RAREST);
-        const share = mass / (mass + total);
-        return logOddsOf(undefined, logit - meanLogit, share, share);
+        const mass = Math.exp(logit + word.commonness);
+        return logOdds(mass, total, mass, total);
       }
       // A user's word takes the starter word's place, and counts for as much more or less as it fits the picture.
       const ratio = Math.exp(logit - logits[row]);
-      const shareOf = (mass: number, all: number) =>
-        (ratio * mass) / (ratio * mass + Math.max(0, all - mass));
-      const shareOfKind = shareOf(massesInKind[row], kindTotals[kinds[row]]);
-      return logOddsOf(listed, logit - meanLogit, shareOf(masses[row], total), shareOfKind);
+      const [mass, inKind] = [masses[row], massesInKind[row]];
+      return logOdds(ratio * mass, total - mass, ratio * inKind, kindTotals[kinds[row]] - inKind);
     };
   }
-}
-
-function logOddsOf(listed: ListedWord | undefined, aboveMean: number, share: number, shareOfKind: number) {
-  return (
-    INTERCEPT +
-    (listed ? (KIND_OFFSETS[listed.kind] ?? 0) : 0) +
-    WEIGHTS.aboveMean * aboveMean +
-    WEIGHTS.commonness * (listed?.commonness ?? RAREST) +
-    WEIGHTS.logShare * Math.log(share) +
-    WEIGHTS.shareOfKind * shareOfKind
-  );
 }
