@@ -58,5 +58,7 @@ const isVaguerThan = (broad: Word, narrow: Word) =>
 function repeats({ word, logOdds }: ScoredWord, shown: Word): boolean {
   if (areSynonyms(word, shown) || meanTheSame(word, shown) || isVaguerThan(word, shown)) return true;
   const broader = word.listed?.implies[0];
-  return logOdds < 0 && word.commonness === 1 && broader !== undefined && broader === shown.listed?.implies[0];
+  return (
+    logOdds < 0 && word.commonness === 1 && broader !== undefined && broader === shown.listed?.implies[0]
+  );
 }
