@@ -1,3 +1,4 @@
+import { PRIOR_FEATURES } from '../src/suggest/ranking/features';
 import type { RankerSettings } from '../src/suggest/ranking/method';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
@@ -5,15 +6,18 @@ import { engineScores, type QualityOptions, SCORE_COLUMNS, type Scores } from '.
 import { readSet, type SetName } from './sets';
 import { trialsOf, withSettledEngine } from './trial';
 
-const SHARES = [0.05, 1];
+const SHARES = [0.01, 1];
 
 export const WITHOUT_NAMES: Partial<RankerSettings> = { unusedFeatures: ['folder', 'nameWords', 'inName'] };
 
 const ROWS: ({ label: string; hidesKeywords?: boolean } & Partial<RankerSettings>)[] = [
   { label: 'Captionwalk' },
+  // Items then vote for their own terms alone, and nothing goes on from those to new words.
   { label: 'Without the walk', restart: 1 },
   // Smoothing is one step along the graph's links, so this row uses none of them.
   { label: 'Without the walk or smoothing', restart: 1, fixedKernel: { smoothing: 0 } },
+  { label: 'Without the zero-shot prior', unusedFeatures: PRIOR_FEATURES },
+  { label: 'Without meanings in the kernel', comparesLooksAlone: true },
   { label: 'Without learned link weights', neighbourWeights: 'cosine' },
   { label: 'Without whitening', fixedKernel: { whitening: 0 } },
   { label: 'Without smoothing', fixedKernel: { smoothing: 0 } },
@@ -32,7 +36,7 @@ export async function ablation(name: SetName, options: QualityOptions & { draws:
     for (const trial of trialsOf(set, share, options.draws)) {
       for (const { label, hidesKeywords, ...rankerSettings } of ROWS) {
         const scores = await withSettledEngine(trial, { preset, experiment: { rankerSettings } }, (engine) =>
-          engineScores(engine, trial.heldOut, hidesKeywords),
+          engineScores(engine, trial, hidesKeywords),
         );
         runs.push({ method: label, ...scores });
       }

@@ -2,6 +2,7 @@ import type { LabelledPicture } from '../scripts/demo-layout';
 import { tally } from '../src/captions/grouping';
 import type { OutputColumn } from '../src/cli/output';
 import type { Engine, Preset, Suggestion } from '../src/protocol/engine';
+import { formOf } from '../src/suggest/audit/near-terms';
 import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';
 import { readSet, type SetName, type SetOptions } from './sets';
@@ -37,7 +38,7 @@ export async function quality(name: SetName, options: QualityOptions): Promise<v
   const { preset } = options;
   const set = readSet(name, options);
   const trial = layOutTrial(set);
-  const ours = await withSettledEngine(trial, { preset }, (engine) => engineScores(engine, trial.heldOut));
+  const ours = await withSettledEngine(trial, { preset }, (engine) => engineScores(engine, trial));
   printTable(
     `${set.title}: ${trial.captioned.length} training captions, ${trial.heldOut.length} items scored`,
     SCORE_COLUMNS,
@@ -45,18 +46,32 @@ export async function quality(name: SetName, options: QualityOptions): Promise<v
   );
 }
 
-export async function rankedCases(engine: Engine, pictures: LabelledPicture[]): Promise<SuggestedCase[]> {
+/** Enough suggestions that ten are left among a set's own words. */
+const SPARE = 40;
+
+/**
+ * Given `all` the pictures of the set, new words count only where they are among its own, since a true word
+ * that its labellers never used is no error. Without, every suggestion counts.
+ */
+export async function rankedCases(engine: Engine, pictures: LabelledPicture[], all?: LabelledPicture[]): Promise<SuggestedCase[]> {
+  const own = all && new Map(all.flatMap(({ keywords }) => keywords).map((word) => [formOf(word), word]));
   const cases: SuggestedCase[] = [];
   for (const { file, keywords } of pictures) {
-    const suggestions = await engine.suggest(file, { top: Math.max(SUGGESTED, keywords.length) });
+    const top = Math.max(SUGGESTED, keywords.length);
+    const suggestions = (await engine.suggest(file, { top: own ? top + SPARE : top }))
+      .flatMap((suggestion) => {
+        const term = own && suggestion.newFrom ? own.get(formOf(suggestion.term)) : suggestion.term;
+        return term === undefined ? [] : [{ ...suggestion, term }];
+      })
+      .slice(0, top);
     cases.push({ truth: keywords, ranked: suggestions.map(({ term }) => term), suggestions });
   }
   return cases;
 }
 
 /** With `hidesKeywords`, completion is not told which keywords have been entered. */
-export async function engineScores(engine: Engine, heldOut: LabelledPicture[], hidesKeywords = false) {
-  const cases = await rankedCases(engine, heldOut);
+export async function engineScores(engine: Engine, { heldOut, pictures }: Trial, hidesKeywords = false) {
+  const cases = await rankedCases(engine, heldOut, pictures);
   const keys = await keysPerKeyword(
     heldOut.map(({ file, keywords }) => ({
       truth: keywords,

@@ -2,8 +2,9 @@ import { hash } from 'node:crypto';
 import { readDemo } from '../scripts/demo-data';
 import type { LabelledPicture } from '../scripts/demo-layout';
 import { readCorel5k } from './corel5k-data';
+import { readFlickr8kKeywords } from './flickr8k-keywords';
 
-export const SET_NAMES = ['corel5k', 'demo'] as const;
+export const SET_NAMES = ['corel5k', 'flickr8k', 'demo'] as const;
 export type SetName = (typeof SET_NAMES)[number];
 
 type Split = 'test' | 'validation';
@@ -21,15 +22,21 @@ export interface LabelledSet {
   pictures: LabelledPicture[];
 }
 
+const SETS = {
+  corel5k: { folder: 'corel5k', title: 'Corel5k', read: readCorel5k },
+  flickr8k: { folder: 'flickr8k-keywords', title: 'Flickr8k as keywords', read: readFlickr8kKeywords },
+  demo: { folder: 'demo', title: 'Demo emoji', read: () => readDemo() },
+};
+
 export function readSet(name: SetName, { split, data, limit, names }: SetOptions): LabelledSet {
-  const all = name === 'demo' ? readDemo() : readCorel5k(data ?? '.');
+  const all = SETS[name].read(data ?? '.');
   const pictures = sample(applySplit(all, split), limit ?? all.length, 'limit');
   const title = [
-    name === 'demo' ? 'Demo emoji' : 'Corel5k',
+    SETS[name].title,
     `${split} split`,
     ...(limit ? [`${pictures.length} pictures of it`] : []),
   ].join(', ');
-  if (name !== 'demo') return { name, title, pictures };
+  if (name !== 'demo') return { name: SETS[name].folder, title, pictures };
   if (names) return { name: 'demo-names', title: `${title}, with names`, pictures };
   // The demo's readable names and subfolders give the answers away.
   const unnamed = pictures.map((picture) => ({

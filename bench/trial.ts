@@ -33,7 +33,7 @@ export function layOutTrial({ name, pictures }: LabelledSet, share = 1, draw = 0
   const training = pictures.filter(({ split, keywords }) => split === 'train' && keywords.length > 0);
   const captioned = sample(
     training,
-    Math.max(FEWEST_CAPTIONS, Math.round(share * training.length)),
+    share && Math.max(FEWEST_CAPTIONS, Math.round(share * training.length)),
     `${draw}`,
   );
 
@@ -53,9 +53,9 @@ export function layOutTrial({ name, pictures }: LabelledSet, share = 1, draw = 0
   return { folder, pictures, captioned, heldOut };
 }
 
-/** Lays out each draw of a share in turn. There is only one way to draw all the captions. */
+/** Lays out each draw of a share in turn. There is only one way to draw all the captions, or none. */
 export function* trialsOf(set: LabelledSet, share: number, draws: number): Generator<Trial> {
-  for (let draw = 0; draw < (share < 1 ? draws : 1); draw++) yield layOutTrial(set, share, draw);
+  for (let draw = 0; draw < (share > 0 && share < 1 ? draws : 1); draw++) yield layOutTrial(set, share, draw);
 }
 
 export async function fetchModels(preset?: Preset): Promise<void> {

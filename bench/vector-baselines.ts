@@ -1,6 +1,12 @@
 import { statSync } from 'node:fs';
 import { VectorCache } from '../src/collection/vector-cache';
-import { chooseFeatures } from '../src/engine/presets';
+import { addScaled, normalise, products } from '../src/math/index';
+import { promptFor } from '../src/suggest/new-words/index';
+import { concatenated } from '../src/suggest/ranking/embeddings';
+import { fetchModel } from '../src/engine/model';
+import { InferenceService } from '../src/models/inference';
+import { cachedMeanings } from './cached-meanings';
+import { chooseFeatures, PRESETS } from '../src/engine/presets';
 import type { Preset } from '../src/protocol/engine';
 import { stampOf } from '../src/scan/files';
 import { openStore } from '../src/store/index';
@@ -10,10 +16,34 @@ import { STORE, type Trial } from './trial';
 
 export type Baselines = Record<'neighbours' | 'ridge', { setting: string; accuracy: number }>;
 
-/** Tuned nearest neighbours and a tuned ridge probe, on the vectors that the engine has cached for a trial. */
+/** The accuracy of the word model alone, given all the set's words and ranking them by their cosines. */
+export async function zeroShotAccuracy({ folder, pictures, heldOut }: Trial): Promise<number> {
+  const terms = [...new Set(pictures.flatMap(({ keywords }) => keywords))];
+  const meanings = await cachedMeanings(folder, heldOut.map(({ file }) => file), []);
+  const found = await fetchModel('siglip2-base');
+  if (found.state !== 'ready') throw new Error('The word model does not run.');
+  const inference = new InferenceService();
+  for (const term of terms) meanings.words.push(await inference.infer(found.model, promptFor(term)));
+  return accuracy(
+    products(meanings.pictures, meanings.words).map((cosines, row) => ({
+      truth: heldOut[row].keywords,
+      ranked: [...terms.keys()].sort((a, b) => cosines[b] - cosines[a]).map((at) => terms[at]),
+    })),
+  );
+}
+
+/**
+ * Tuned nearest neighbours and a tuned ridge probe, on the vectors that the engine has cached for a trial. Where
+ * the preset has two models, those of both stand side by side, each centred and of length 1.
+ */
 export async function vectorBaselines(trial: Trial, preset: Preset): Promise<Baselines> {
   const { pictures, captioned, heldOut } = trial;
-  const vectors = await cachedVectors(trial, preset);
+  let vectors = await cachedVectors(trial, preset);
+  if (PRESETS[preset].meaningModel) {
+    const files = pictures.map(({ file }) => file);
+    const meanings = centred((await cachedMeanings(trial.folder, files, [])).pictures);
+    vectors = centred(vectors).map((looks, row) => concatenated([looks, meanings[row]], [1, 1]));
+  }
   const rows = new Map(pictures.map((picture, row) => [picture, row]));
   const problem = {
     dimensions: vectors[0].length,
@@ -35,6 +65,12 @@ export async function vectorBaselines(trial: Trial, preset: Preset): Promise<Bas
     accuracy: accuracy(heldOut.map(({ keywords }, index) => ({ truth: keywords, ranked: ranked[index] }))),
   });
   return { neighbours: score(answer.neighbours), ridge: score(answer.ridge) };
+}
+
+function centred(vectors: Float32Array[]): Float32Array[] {
+  const mean = new Float32Array(vectors[0].length);
+  for (const vector of vectors) addScaled(mean, vector, 1 / vectors.length);
+  return vectors.map((vector) => normalise(vector.map((value, i) => value - mean[i])));
 }
 
 async function cachedVectors({ folder, pictures }: Trial, preset: Preset): Promise<Float32Array[]> {

@@ -76,44 +76,46 @@ const trusted = ({ prior }: TermEvidence, difference: number) =>
   prior.trust * Math.max(-4, Math.min(4, 25 * difference));
 
 /**
- * The inputs of the logistic model that gives a term its probability. The priors are one fit to Corel5k's and
- * Flickr8k's training items, from 1 to 4,000 captions, with and without meanings. A third of the draws were of
- * look-alikes, as a folder's first captions often are. Those of names and texts are typical fits on the demo, and
- * those of translations were set by hand, on the demo in English and German.
+ * The inputs of the logistic model that gives a term its probability. The priors are one fit to training items of
+ * Corel5k, Flickr8k, the demo and a set of logos, from 1 to 4,000 captions, with and without meanings. A third of the
+ * draws were of look-alikes, as a folder's first captions often are. Those of names and texts are typical fits on
+ * the demo, and those of translations were set by hand, on the demo in English and German.
  */
 const FEATURES = {
-  bias: { prior: [-0.53, -0.69], value: () => 1 },
-  neighbours: { prior: [1.37, 0.1], value: (term) => term.neighbours },
-  logNeighbours: { prior: [1.22, 0.81], value: (term) => logVote(term.neighbours) },
-  unanimity: { prior: [0.9, 1.2], value: (term) => -Math.log(1 - term.neighbours + 0.05) },
+  bias: { prior: [-0.72, -0.84], value: () => 1 },
+  neighbours: { prior: [1.74, 0.12], value: (term) => term.neighbours },
+  logNeighbours: { prior: [1.17, 0.78], value: (term) => logVote(term.neighbours) },
+  unanimity: { prior: [0.93, 1.32], value: (term) => -Math.log(1 - term.neighbours + 0.05) },
   frequency: { prior: [0.47, 0.32], value: dampedFrequency },
-  unexplained: { prior: [-2.21, -2.84], value: (term) => term.unexplained },
-  unexplainedFrequency: { prior: [-4.71, -2.24], value: (term) => term.unexplained * term.frequency },
-  rareTerm: { prior: [-0.71, -1.3], value: (term) => term.novelty / countOf(term) },
-  earlyVotes: { prior: [-0.11, 0.17], value: (term) => scarcityOf(term.captions) * logVote(term.neighbours) },
-  trust: { prior: [0.35, 0.39], source: 'meaning', value: (term) => term.prior.trust },
+  unexplained: { prior: [-1.84, -2.01], value: (term) => term.unexplained },
+  unexplainedFrequency: { prior: [-2.32, -1.16], value: (term) => term.unexplained * term.frequency },
+  distantFrequency: { prior: [-1.03, -1.51], value: (term) => (1 - term.nearest) * term.frequency },
+  rareTerm: { prior: [-1.48, -1.73], value: (term) => term.novelty / countOf(term) },
+  earlyVotes: { prior: [-0.5, 0.06], value: (term) => scarcityOf(term.captions) * logVote(term.neighbours) },
+  trust: { prior: [0.54, 0.54], source: 'meaning', value: (term) => term.prior.trust },
+  earlyTrust: { prior: [-0.81, -1.29], source: 'meaning', value: (term) => scarcityOf(term.captions) * term.prior.trust },
   priorResidual: {
-    prior: [0.81, 0.84],
+    prior: [0.71, 0.74],
     source: 'meaning',
     value: (term) => trusted(term, Math.max(0, term.prior.residual)),
   },
   priorAgainstHolders: {
-    prior: [2.05, 2.05],
+    prior: [1.99, 1.98],
     source: 'meaning',
     value: (term) => trusted(term, term.prior.againstHolders),
   },
   priorAgainstBest: {
-    prior: [0.38, 0.39],
+    prior: [0.55, 0.52],
     source: 'meaning',
     value: (term) => trusted(term, term.prior.againstBest),
   },
   earlyPrior: {
-    prior: [3.61, 2.77],
+    prior: [2.68, 1.87],
     source: 'meaning',
     value: (term) => scarcityOf(term.captions) * trusted(term, term.prior.againstBest),
   },
   commonness: {
-    prior: [0.55, 0.49],
+    prior: [0.63, 0.57],
     source: 'meaning',
     value: (term) => (term.prior.trust * term.prior.commonness) / Math.sqrt(countOf(term)),
   },
@@ -126,10 +128,10 @@ const FEATURES = {
     value: (term) => lift(term.similarTexts, term.frequency),
   },
   inText: { prior: [1, 1], source: 'text', value: (term) => Number(term.inText) },
-  cooccurrence: { prior: [0, 0.26], value: (term) => term.cooccurrence },
-  logCooccurrence: { prior: [0, -0.04], value: (term) => logCooccurrence(term.cooccurrence) },
-  logJoint: { prior: [0, 0.48], value: (term) => logJoint(term.joint) },
-  earlyJoint: { prior: [0, -0.76], value: (term) => scarcityOf(term.captions) * logJoint(term.joint) },
+  cooccurrence: { prior: [0, 0.49], value: (term) => term.cooccurrence },
+  logCooccurrence: { prior: [0, -0.06], value: (term) => logCooccurrence(term.cooccurrence) },
+  logJoint: { prior: [0, 0.49], value: (term) => logJoint(term.joint) },
+  earlyJoint: { prior: [0, -0.72], value: (term) => scarcityOf(term.captions) * logJoint(term.joint) },
   translationCooccurrence: {
     prior: [1.5, 1.5],
     source: 'languages',

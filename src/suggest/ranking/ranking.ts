@@ -12,7 +12,7 @@ export class Ranking {
   readonly counts: Int32Array;
   readonly votes: ItemVotes;
   readonly scorer: Scorer;
-  private readonly usage: Usage;
+  readonly usage: Usage;
   private last?: { query: string; scores: Float64Array };
 
   constructor(

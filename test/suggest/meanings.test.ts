@@ -1,0 +1,115 @@
+import { expect, it } from 'vitest';
+import { encodeMeaning, MeaningTables } from '../../src/collection/meaning-table';
+import { methodFor } from '../../src/engine/presets';
+import { MixedMediaGraph } from '../../src/graph/index';
+import { addScaled, normalise, seededRandom } from '../../src/math/index';
+import { LIKELY } from '../../src/protocol/editing';
+import { Ranking } from '../../src/suggest/ranking/ranking';
+import { tune } from '../../src/suggest/tuning/tuning';
+import { meaningOf } from '../fixtures/meanings';
+
+const LOOKS = 48;
+
+function mix(...parts) {
+  const sum = new Float32Array(parts[0][0].length);
+  for (const [vector, scale] of parts) addScaled(sum, vector, scale);
+  return normalise(sum);
+}
+
+/** As with the real model, a picture has a cosine of about 0.12 with what it shows, and none with other words. */
+const pictureOf = (subject, file) => mix([meaningOf(subject), 0.12], [meaningOf('photo'), 0.7], [meaningOf(`file${file}`), 0.7]);
+
+/** Each item is [what it shows, its keywords, what it looks like]. Unless that is given, it looks like no other. */
+function collectionOf(items, { known = () => true, settings } = {}) {
+  const tokens = { kind: 'tokens' };
+  const looks = { kind: 'vectors', dimensions: LOOKS, metric: 'dot', k: 2 };
+  const graph = new MixedMediaGraph({ terms: tokens, folder: tokens, words: tokens, text: tokens, looks });
+  const meanings = new MeaningTables((file) => file);
+  for (const [at, [subject, terms = [], look = `look${at}`]] of items.entries()) {
+    const own = meaningOf(`own${at}`).slice(0, LOOKS);
+    graph.set(`${at}`, { terms, looks: [mix([meaningOf(look).slice(0, LOOKS), 1], [own, 0.3])] });
+    if (known(`${at}`)) meanings.items.add(`${at}`, encodeMeaning(pictureOf(subject, at)));
+    for (const term of terms.filter(known)) meanings.terms.add(term, encodeMeaning(meaningOf(term)));
+  }
+  const options = { experiment: { rankerSettings: settings } };
+  const method = methodFor(options, { model: {} }, { looks: new Float32Array(LOOKS).fill(1) }, meanings);
+  const ranking = new Ranking(graph, { ...method, fit: tune(graph, method) });
+  const chance = (at, term) => ranking.scores(`${at}`, [])[ranking.idOf(term)];
+  return { ranking, chance };
+}
+
+const many = (count, item) => Array.from({ length: count }, (_, at) => item(at));
+const WITHOUT_MEANINGS = { known: () => false };
+
+it('suggests a keyword typed once for pictures that show it, however unlike they look', () => {
+  const items = [['heron'], ['boat'], ['heron', ['heron']], ['boat', ['boat']], ['tree', ['tree']]];
+  const { chance } = collectionOf(items);
+  expect(chance(0, 'heron')).toBeGreaterThan(10 * chance(0, 'boat'));
+  expect(chance(1, 'boat')).toBeGreaterThan(10 * chance(1, 'heron'));
+  expect(chance(0, 'heron')).toBeGreaterThan(3 * collectionOf(items, WITHOUT_MEANINGS).chance(0, 'heron'));
+});
+
+it('does not let one look-alike outweigh what the picture shows', () => {
+  const { chance } = collectionOf([['heron', [], 'lake'], ['boat', ['boat'], 'lake'], ['heron', ['heron']], ['tree', ['tree']]]);
+  expect(chance(0, 'heron')).toBeGreaterThan(chance(0, 'boat'));
+});
+
+it('learns a name and a trigger word from examples, though their meanings fit no picture', () => {
+  const dog = (name) => ['dog', ['ohwx', name], name];
+  const { chance } = collectionOf([['dog', [], 'rex'], ...many(12, (at) => dog(['rex', 'bello', 'luna'][at % 3]))]);
+  expect(chance(0, 'ohwx')).toBeGreaterThan(LIKELY);
+  expect(chance(0, 'rex')).toBeGreaterThan(0.6);
+  expect(chance(0, 'bello')).toBeLessThan(0.2);
+});
+
+it('ranks an item that has no meaning yet as it would with no meanings at all', () => {
+  const items = [['heron', [], 'lake'], ['heron', ['heron'], 'lake'], ['boat', ['boat']], ['tree', ['tree']]];
+  const scores = (known) => collectionOf(items, { known, settings: { tuned: false } }).ranking.scores('0', []);
+  expect(scores((key) => key !== '0')).toEqual(scores(() => false));
+});
+
+it.each([{}, WITHOUT_MEANINGS])('is not sure of an unlike picture after three look-alikes', (options) => {
+  const items = [['tree'], ...many(3, () => ['boat', ['boat'], 'lake']), ...many(20, () => ['tree'])];
+  expect(collectionOf(items, options).chance(0, 'boat')).toBeLessThan(0.5);
+});
+
+it("hides an item's own caption from its priors", () => {
+  const others = [['heron', ['heron']], ['boat', ['boat']], ['tree', ['tree']]];
+  const heron = (own) => collectionOf([['heron', own], ...others], { settings: { tuned: false } }).chance(0, 'heron');
+  expect(heron(['heron'])).toBeCloseTo(heron(['boat']), 5);
+});
+
+it('finds a rare term that the picture shows among many, with meanings on their principal axes', () => {
+  const random = seededRandom(1);
+  const captioned = many(130, (at) => [`word${at}`, [`word${at}`, ...many(3, () => `tag${Math.floor(400 * random())}`)]]);
+  const { ranking } = collectionOf([['word77'], ...captioned]);
+  const scores = [...ranking.scores('0', [])];
+  expect(ranking.method.fit.meaningSpace.axes).toHaveLength(64);
+  expect(ranking.terms[scores.indexOf(Math.max(...scores))]).toBe('word77');
+});
+
+const newWord = (meaning, listed) => ({ meaning, chance: 0.3, listed });
+
+it('leaves the chances of new words alone while there are no captions', () => {
+  const { ranking } = collectionOf([['heron'], ['boat']]);
+  expect(ranking.newWordScores('0', [], [newWord(meaningOf('heron'))])).toEqual([0.3]);
+});
+
+it("walks from the neighbours' terms to a new word that is near one in meaning", () => {
+  const items = [['heron', [], 'lake'], ...many(3, () => ['heron', ['heron'], 'lake']), ...many(3, (at) => ['boat', [`boat${at}`]])];
+  const egret = newWord(mix([meaningOf('heron'), 0.92], [meaningOf('egret'), 0.39]));
+  const leadAt = (restart) => {
+    const { ranking } = collectionOf(items, { settings: { restart } });
+    const [near, far] = ranking.newWordScores('0', [], [egret, newWord(meaningOf('tractor'))]);
+    return near / far;
+  };
+  expect(leadAt(0.8)).toBeGreaterThan(1.5 * leadAt(1));
+});
+
+it("fades starter words once captions stop bringing new ones, and a list's words less", () => {
+  const chances = (keywordOf) =>
+    collectionOf([['heron'], ...many(60, (at) => ['boat', [keywordOf(at)]])]).ranking.newWordScores('0', [], [newWord(meaningOf('heron')), newWord(meaningOf('heron'), true)]);
+  const [[growing], [settled, listed]] = [chances((at) => `word${at}`), chances((at) => `word${at % 3}`)];
+  expect(settled).toBeLessThan(growing / 5);
+  expect(listed).toBeGreaterThan(2 * settled);
+});
