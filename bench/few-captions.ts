@@ -33,7 +33,9 @@ export async function fewCaptions(
 ): Promise<void> {
   const { preset, captions = CAPTION_COUNTS } = options;
   const set = readSet(name, options);
-  const training = set.pictures.filter(({ split, keywords }) => split === 'train' && keywords.length > 0).length;
+  const training = set.pictures.filter(
+    ({ split, keywords }) => split === 'train' && keywords.length > 0,
+  ).length;
   const shares: Share[] = [];
   let zeroShot: number | undefined;
   for (const count of new Set(captions.map((each) => Math.min(each, training)))) {
@@ -65,7 +67,8 @@ function printAccuracy(title: string, shares: Share[], zeroShot?: number): void 
   const baseline = (method: keyof Baselines) => (draws: Draw[]) =>
     draws[0].baselines && meanOf(draws, ({ baselines }) => baselines?.[method].accuracy ?? 0);
   const isAhead = ({ cases, baselines }: Draw) =>
-    accuracy(cases) > Math.max(zeroShot ?? 0, ...Object.values(baselines ?? {}).map((other) => other.accuracy));
+    accuracy(cases) >
+    Math.max(zeroShot ?? 0, ...Object.values(baselines ?? {}).map((other) => other.accuracy));
   printTable(
     `${title}: accuracy on ${shares[0].draws[0].cases.length} items, mean over the draws`,
     [

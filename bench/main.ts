@@ -24,6 +24,7 @@ import { million } from './million';
 import { multi30k } from './multi30k';
 import { neighbours } from './neighbours';
 import { next } from './next';
+import { noCaptions } from './no-captions';
 import { paper } from './paper';
 import { quality } from './quality';
 import { records } from './records';
@@ -84,10 +85,22 @@ setCommand('demo', "the same on the demo's emoji").action((options) => quality('
 setCommand('languages', "German suggestions on the demo's emoji, with and without English sidecars").action(
   languages,
 );
-setCommand('few-captions', 'accuracy from a share of the captions, beside tuned baselines, and calibration')
+setCommand(
+  'few-captions',
+  'accuracy from few captions, beside baselines, calibration, and what is written by default',
+)
   .addArgument(set)
   .addOption(draws)
+  .option('--captions <counts>', 'how many captions to learn from, such as 0,10,45', (list) =>
+    list.split(',').map(Number),
+  )
   .action(fewCaptions);
+program
+  .command('no-captions')
+  .description('keywords for Flickr8k and Corel5k with no captions, beside cosines alone')
+  .addOption(data)
+  .addOption(split)
+  .action(noCaptions);
 setCommand('ablation', 'quality with each idea left out').addArgument(set).addOption(draws).action(ablation);
 setCommand('next', 'the errors left by 60 captions that next chooses, beside random ones')
   .addArgument(set)

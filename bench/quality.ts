@@ -53,7 +53,11 @@ const SPARE = 40;
  * Given `all` the pictures of the set, new words count only where they are among its own, since a true word
  * that its labellers never used is no error. Without, every suggestion counts.
  */
-export async function rankedCases(engine: Engine, pictures: LabelledPicture[], all?: LabelledPicture[]): Promise<SuggestedCase[]> {
+export async function rankedCases(
+  engine: Engine,
+  pictures: LabelledPicture[],
+  all?: LabelledPicture[],
+): Promise<SuggestedCase[]> {
   const own = all && new Map(all.flatMap(({ keywords }) => keywords).map((word) => [formOf(word), word]));
   const cases: SuggestedCase[] = [];
   for (const { file, keywords } of pictures) {

@@ -1,16 +1,16 @@
 import { statSync } from 'node:fs';
 import { VectorCache } from '../src/collection/vector-cache';
-import { addScaled, normalise, products } from '../src/math/index';
-import { promptFor } from '../src/suggest/new-words/index';
-import { concatenated } from '../src/suggest/ranking/embeddings';
 import { fetchModel } from '../src/engine/model';
-import { InferenceService } from '../src/models/inference';
-import { cachedMeanings } from './cached-meanings';
 import { chooseFeatures, PRESETS } from '../src/engine/presets';
+import { addScaled, normalise, products } from '../src/math/index';
+import { InferenceService } from '../src/models/inference';
 import type { Preset } from '../src/protocol/engine';
 import { stampOf } from '../src/scan/files';
 import { openStore } from '../src/store/index';
+import { promptFor } from '../src/suggest/new-words/index';
+import { concatenated } from '../src/suggest/ranking/embeddings';
 import { accuracy } from '../src/suggest/tuning/metrics';
+import { cachedMeanings } from './cached-meanings';
 import { runPeer } from './peer';
 import { STORE, type Trial } from './trial';
 
@@ -19,7 +19,11 @@ export type Baselines = Record<'neighbours' | 'ridge', { setting: string; accura
 /** The accuracy of the word model alone, given all the set's words and ranking them by their cosines. */
 export async function zeroShotAccuracy({ folder, pictures, heldOut }: Trial): Promise<number> {
   const terms = [...new Set(pictures.flatMap(({ keywords }) => keywords))];
-  const meanings = await cachedMeanings(folder, heldOut.map(({ file }) => file), []);
+  const meanings = await cachedMeanings(
+    folder,
+    heldOut.map(({ file }) => file),
+    [],
+  );
   const found = await fetchModel('siglip2-base');
   if (found.state !== 'ready') throw new Error('The word model does not run.');
   const inference = new InferenceService();
