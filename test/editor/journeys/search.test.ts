@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { drawPicture } from '../../fixtures/pictures';
+import { seedMeanings } from '../../fixtures/seeded-meanings';
 import { expectAccessible } from '../rig/accessibility';
 import { type Editor, startEditor } from '../rig/editor';
 import { collectionFolder, folderOf } from '../rig/folders';
@@ -18,6 +19,7 @@ const results = () =>
     .evaluateAll((cells) => cells.map((cell) => cell.dataset.file));
 const cell = (file: string) => grid().locator(`[data-file="${file}"]`);
 const heading = (name: string) => editor.webview.getByRole('heading', { name, exact: true }).waitFor();
+const words = () => editor.webview.getByRole('textbox', { name: 'Search in plain words' });
 const searches = () => editor.webview.getByRole('list', { name: 'Searches' }).getByRole('listitem');
 const tagged = () =>
   readdirSync(editor.folder)
@@ -125,6 +127,19 @@ test('the history has one entry for all the rounds of a search, and is cleared',
   await editor.webview.getByText('No searches yet.').waitFor();
 });
 
+test('with no model, plain words are sought in captions, and the view says what would find more', async () => {
+  await bench.button('Back to Search').click();
+  await bench.button('New Search').click();
+  await words().fill('herons');
+  await words().press('Enter');
+  await editor.webview.getByText('No caption or file name has these words.').waitFor();
+  await editor.webview.getByText(/^Only the words of captions and file names are searched/).waitFor();
+  await editor.screenshot('search-no-model');
+  await words().fill('herons on a wave');
+  await words().press('Enter');
+  await expect.poll(results).toEqual(Array(8).fill(expect.stringMatching(/^sea-/)));
+});
+
 test('the side panel opens the workbench on a search', async () => {
   await editor.workbench.runCommand('View: Close All Editors');
   await editor.explorer.select('sun-3.png');
@@ -133,4 +148,59 @@ test('the side panel opens the workbench on a search', async () => {
   await expect.poll(editor.workbench.tabs).toContain('Workbench: pictures');
   await editor.page.getByRole('tab', { name: /^Explorer/ }).click();
   await expect.poll(async () => (await results())[0]).toMatch(/^sun-/);
+});
+
+test('plain words lead from an empty filter to a search with feedback, and a refused text loses nothing', async () => {
+  await editor.close();
+  const [folder, store, modelFolder] = [await collectionFolder(), folderOf({}), folderOf({})];
+  const shows = { sea: 'heron', sun: 'dogs snow', grass: 'dogs lawn' };
+  const pictures = readdirSync(folder).filter((file) => file.endsWith('.png'));
+  const items = Object.fromEntries(pictures.map((file) => [file, shows[file.split('-')[0]]]));
+  const [dogs, heron] = ['dogs in snow', '<b>heron</b>'];
+  await seedMeanings({ folder, store, modelFolder }, { items, texts: { [dogs]: dogs, [heron]: 'heron' } });
+  const machineSettings = { 'captionwalk.store': store, 'captionwalk.modelFolder': modelFolder };
+  editor = await startEditor(folder, { machineSettings });
+  bench = workbenchPage(editor);
+  await bench.open();
+  const fiveOf = (family: string) => Array(5).fill(expect.stringMatching(`^${family}-`));
+
+  await bench.filter.fill(dogs);
+  await bench.button('Search in Plain Words').waitFor();
+  await editor.screenshot('search-offer');
+  await bench.button('Search in Plain Words').click();
+  await expect.poll(async () => (await bench.files()).slice(0, 5)).toEqual(fiveOf('sun'));
+  await editor.webview.getByText(/^These results are partial/).waitFor({ state: 'hidden' });
+  await expectAccessible(editor);
+  await editor.screenshot('search-gallery');
+
+  await bench.button('Refine in Search').click();
+  const first = await round(1);
+  expect(first.slice(0, 5)).toEqual(fiveOf('sun'));
+  await cell(first[0]).click();
+  await bench.press('ArrowRight', 'y', 'Enter');
+  const second = await round(2);
+  expect(second.slice(0, 5)).toEqual(fiveOf('sun'));
+  await bench.press('y');
+  await heading('3 marked right');
+
+  const tooLong = 'dogs in snow '.repeat(40);
+  await words().fill(tooLong);
+  await words().press('Enter');
+  await editor.webview
+    .getByRole('alert')
+    .getByText(/too long/)
+    .waitFor();
+  expect([await words().inputValue(), await results()]).toEqual([tooLong, second]);
+  await heading('3 marked right');
+  await expectAccessible(editor);
+  await editor.screenshot('search-refused');
+
+  await words().fill(heron);
+  await words().press('Enter');
+  await heading('0 marked right');
+  expect((await round(1)).slice(0, 5)).toEqual(fiveOf('sea'));
+  await editor.webview.getByText(`“${heron}”`).waitFor();
+  await bench.button('Show Search History').click();
+  await searches().getByText(`“${dogs}”`).waitFor();
+  await searches().getByText('2 rounds · 3 right, 0 wrong').waitFor();
 });
