@@ -34,8 +34,15 @@ export function CoverageNote({ status, actions, refresh, ...shown }: CoverageNot
         {limit ??
           `These results are partial: indexing had reached ${searched}. Captions and file names are all searched.`}
       </span>
-      {refresh && (
-        <Button secondary label="Refresh" title="What you have marked stays in place" onClick={refresh} />
+      {/* It is there from the start, since its coming would push the results down. */}
+      {shown.understood !== undefined && (refresh || !limit) && (
+        <Button
+          secondary
+          label="Refresh"
+          title="What you have marked stays in place"
+          unavailable={!refresh}
+          onClick={() => refresh?.()}
+        />
       )}
       {status?.meanings?.lack?.state === 'absent' && (
         <Button secondary label="Download Models…" onClick={() => actions.run('downloadModel')} />
