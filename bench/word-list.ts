@@ -2,6 +2,7 @@ import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { groupBy } from '../src/captions/grouping';
 import { openEngine } from '../src/engine/index';
 import { fetchModel } from '../src/engine/model';
 import { starterWords } from '../src/engine/starter-words/index';
@@ -33,10 +34,11 @@ async function suggestionsFor(engine: Engine, pictures: FlickrPicture[]) {
   const all = [];
   for (const { file, captions } of pictures) {
     const said = new Set(captions.flatMap(wordsIn).map(formOf));
-    for (const { term } of await engine.suggest(file, { top: SUGGESTIONS }))
+    for (const { term, confidence } of await engine.suggest(file, { top: SUGGESTIONS }))
       all.push({
+        confidence,
         isShipped: starterWords().find(term) !== undefined,
-        isSupported: wordsIn(term).some((word) => said.has(formOf(word))),
+        isSupported: wordsIn(term).every((word) => said.has(formOf(word))),
       });
   }
   return all;
@@ -84,21 +86,15 @@ export async function wordList({ data, count }: { data: string; count: number })
       printTable(
         `The first ${SUGGESTIONS} suggestions for ${PICTURES} pictures`,
         [
-          { heading: 'Meaning', cell: (isShipped: boolean) => (isShipped ? 'shipped' : 'embedded') },
+          { heading: 'Meaning', cell: ([kind]: [string, typeof found]) => kind },
+          { heading: 'Suggestions', cell: ([, some]) => some.length },
+          { heading: 'Confidence', cell: ([, some]) => meanOf(some, (one) => one.confidence).toFixed(2) },
           {
-            heading: 'Suggestions',
-            cell: (kind) => found.filter(({ isShipped }) => isShipped === kind).length,
-          },
-          {
-            heading: 'With a word in a reference',
-            cell: (kind) =>
-              meanOf(
-                found.filter(({ isShipped }) => isShipped === kind),
-                ({ isSupported }) => Number(isSupported),
-              ).toFixed(2),
+            heading: 'Supported',
+            cell: ([, some]) => meanOf(some, (one) => Number(one.isSupported)).toFixed(2),
           },
         ],
-        [true, false],
+        [...groupBy(found, ({ isShipped }) => (isShipped ? 'shipped' : 'embedded'))],
       );
     });
   } finally {

@@ -21,7 +21,7 @@ export interface QueryContext {
   readonly indexer: Remote<Omit<Indexer, 'scan' | 'setPaused' | 'close'>>;
   readonly meanings: Omit<MeaningIndex, 'update' | 'schedule' | 'close'>;
   readonly preferences: Preferences;
-  readonly wordList: Pick<WordList, 'tags' | 'index' | 'words' | 'has'>;
+  readonly wordList: Pick<WordList, 'tags' | 'index' | 'words' | 'has' | 'rarityOf'>;
   readonly status: Status;
   /** Resolves once all indexing, linking and tuning is done. In the editor, meanings may still be to come. */
   settled(signal?: AbortSignal): Promise<void>;

@@ -117,14 +117,19 @@ export function nearestWords(
 
 /** How many of a sample of the pictures below a directory each word is expected to suit. */
 const suitability = derived(
-  ({ collections, meanings }: QueryContext, words: Word[], directory: string) => {
+  ({ collections, meanings, wordList }: QueryContext, words: Word[], directory: string) => {
     const seen = collections.items
       .sorted()
       .filter(({ file, content = '' }) => isWithin(file, directory) && meanings.items.has(content));
     const scorers = spread(seen, SAMPLED_PICTURES)
       .flatMap(({ file }) => meanings.ofItem(file) ?? [])
       .map((picture) => starterWords().scorerFor(picture));
-    return new Map(words.map((word) => [word, sum(scorers.map((score) => sigmoid(score(word))))]));
+    return new Map(
+      words.map((word) => [
+        word,
+        sum(scorers.map((score) => sigmoid(score(word) - wordList.rarityOf(word)))),
+      ]),
+    );
   },
   ({ meanings }, words, directory) => [meanings.items.revision, words, directory],
 );

@@ -59,7 +59,7 @@ function newWordsFor(
     : (word: Word) => UNSEEN_LOG_ODDS + (word.listed?.commonness ?? 0);
   const banned = neverSuggestedAt(context.preferences, entry.file);
   const ranked = wordsMatching(supply, typed)
-    .map((match) => ({ ...match, logOdds: logOddsOf(match.word) }))
+    .map((match) => ({ ...match, logOdds: logOddsOf(match.word) - context.wordList.rarityOf(match.word) }))
     .sort((a, b) => b.logOdds - a.logOdds + Math.log(b.fit / a.fit));
   const candidates: typeof ranked = [];
   for (const match of ranked) {

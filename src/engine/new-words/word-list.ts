@@ -27,6 +27,12 @@ const shippedWords = derived(({ tags }: WordList) => {
 
 const termsOf = derived(({ tags }: WordList) => new Set(tags.map(({ tag }) => termOf(tag))));
 
+/** A word with no count may be as rare as the last. */
+const ranksOf = derived(
+  ({ tags }: WordList) =>
+    new Map(tags.map(({ tag, count }, at) => [tag, count === undefined ? tags.length : at])),
+);
+
 const lacksOwnMeaning = (tag: string) => promptFor(starterWords().find(tag)?.text ?? '') !== promptFor(tag);
 
 export class WordList {
@@ -71,6 +77,14 @@ export class WordList {
 
   has(term: string): boolean {
     return termsOf(this).has(term);
+  }
+
+  /**
+   * The log-odds that a word loses for standing far down a long list. A picture has no more true words for the list
+   * being longer, and by Zipf's law a word's chance falls with its rank. The starter list says how common its own are.
+   */
+  rarityOf({ text, listed }: Word): number {
+    return listed ? 0 : Math.max(0, Math.log((ranksOf(this).get(text) ?? 0) / EMBEDDED_WHOLE));
   }
 
   /** Goes on giving words meanings. `isIndexed` says that the first pass over the pictures is done. */
