@@ -50,7 +50,7 @@ export async function searchText({ data, split, count }: { data: string; split: 
     addGenerated(session, all, count - pictures.length);
     const watch = new Stopwatch();
     const [first, ...sentences] = spread(all, TIMED + 1).map(({ captions }) => captions[1]);
-    await watch.time(['the first, which builds the graph'], () => find(first));
+    await watch.time(['the first search'], () => find(first));
     await watch.each('a search by a sentence', sentences, find);
     await watch.each('of which reading the sentence', sentences, (text) => session.meanings.ofText(text));
     watch.print(`${count} items, half of them captioned, in ms`);
