@@ -109,8 +109,9 @@ describe('the keywords of a picture', () => {
     expect(textsOf(keywordsFor(pictureOf('heron'), 2))).toEqual(['heron', 'bird']);
   });
 
-  test('put the subject before a likelier setting, but not if it is doubtful', () => {
+  test('put the subject before a likelier setting or toy, but not if it is doubtful', () => {
     expect(textsOf(shortList(scored({ snow: 2, running: 1.5, dog: 1 }), 1))).toEqual(['dog']);
+    expect(textsOf(shortList(scored({ ball: 2.9, dog: 1.7 }), 2))).toEqual(['dog', 'ball']);
     expect(textsOf(shortList(scored({ snow: 1, dog: -0.2 }), 2))).toEqual(['snow', 'dog']);
   });
 

@@ -6,7 +6,9 @@ export interface ScoredWord {
   logOdds: number;
 }
 
-const SUBJECT_KINDS = new Set('person animal creature vehicle food plant structure object'.split(' '));
+const BEINGS = ['person', 'animal', 'creature'];
+/** A word of no known kind is taken for a thing. */
+const THINGS = ['vehicle', 'food', 'plant', 'structure', 'object', undefined];
 /** The subject is looked for among this many of the best words. */
 const SUBJECT_AMONG = 5;
 /** How far, in log-odds, a likely word may trail another and still be put before it. */
@@ -33,19 +35,18 @@ export function shortList<Scored extends ScoredWord>(
   return list.slice(0, count);
 }
 
-/** The likeliest being or thing, under its narrowest name that is nearly as likely: hiker, before person. */
+/** The likeliest being, or else thing, under its narrowest name that is nearly as likely: hiker, before person. */
 function mainSubject<Scored extends ScoredWord>(best: Scored[]): Scored | undefined {
-  const subjects = best.filter((one) => isSubject(one.word) && canPass(one, best[0]));
+  const ofKinds = (kinds: (string | undefined)[]) =>
+    best.filter(
+      (one) => kinds.includes((one.word.listed ?? one.word.nearest)?.kind) && canPass(one, best[0]),
+    );
+  const subjects = [...ofKinds(BEINGS), ...ofKinds(THINGS)];
   return subjects.find(({ word }) => !subjects.some((other) => isBroaderThan(word, other.word)));
 }
 
 const canPass = (behind: ScoredWord, ahead: ScoredWord) =>
   behind.logOdds > 0 && behind.logOdds > ahead.logOdds - MOST_BEHIND;
-
-function isSubject({ listed, nearest }: Word): boolean {
-  const kind = (listed ?? nearest)?.kind;
-  return kind === undefined || SUBJECT_KINDS.has(kind);
-}
 
 const isBroaderThan = ({ listed: broad }: Word, { listed: narrow }: Word) =>
   broad !== undefined && broad.kind === narrow?.kind && narrow.implies.includes(broad);
