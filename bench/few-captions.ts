@@ -1,3 +1,4 @@
+import type { LabelledPicture } from '../scripts/demo-layout';
 import type { OutputColumn } from '../src/cli/output';
 import { PRESETS } from '../src/engine/presets';
 import { LIKELY } from '../src/protocol/editing';
@@ -14,6 +15,8 @@ const CAPTION_COUNTS = [0, 3, 5, 10, 30, 45, 225, 900, Infinity];
 
 interface Draw {
   cases: SuggestedCase[];
+  /** The same, with all that is known to be true of each item. */
+  judged: SuggestedCase[];
   /** Absent with no captions. */
   baselines?: Baselines;
 }
@@ -44,7 +47,11 @@ export async function fewCaptions(
       const cases = await withSettledEngine(trial, { preset }, (engine) =>
         rankedCases(engine, trial.heldOut, set.pictures),
       );
-      draws.push({ cases, baselines: count > 0 ? await vectorBaselines(trial, preset) : undefined });
+      const judged = cases.map((one, row) => {
+        const picture: LabelledPicture & { supported?: string[] } = trial.heldOut[row];
+        return { ...one, truth: picture.supported ?? one.truth };
+      });
+      draws.push({ cases, judged, baselines: count > 0 ? await vectorBaselines(trial, preset) : undefined });
       if (PRESETS[preset].meaningModel) zeroShot ??= await zeroShotAccuracy(trial);
     }
     shares.push({ label: `${count}`, draws });
@@ -90,8 +97,8 @@ function printAccuracy(title: string, shares: Share[], zeroShot?: number): void 
 function printWritten(shares: Share[]): void {
   /** For each item, whether each keyword that it would get is right. */
   const written = (draws: Draw[]) =>
-    draws.flatMap(({ cases }) =>
-      cases.map(({ truth, suggestions }) =>
+    draws.flatMap(({ judged }) =>
+      judged.map(({ truth, suggestions }) =>
         suggestions.filter(({ confidence }) => confidence >= LIKELY).map(({ term }) => truth.includes(term)),
       ),
     );
@@ -109,7 +116,7 @@ function printWritten(shares: Share[]): void {
 
 function printCalibration(shares: Share[]): void {
   const columns = shares.map(({ label, draws }): OutputColumn<number> => {
-    const cells = calibration(draws.flatMap(({ cases }) => cases)).map(({ count, said, right }) =>
+    const cells = calibration(draws.flatMap(({ judged }) => judged)).map(({ count, said, right }) =>
       count > 0 ? `${said.toFixed(2)} → ${right.toFixed(2)} (${count})` : 'none',
     );
     return { heading: label, cell: (bin) => cells[bin] };

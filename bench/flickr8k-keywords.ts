@@ -1,4 +1,3 @@
-import type { LabelledPicture } from '../scripts/demo-layout';
 import { tally } from '../src/captions/grouping';
 import { formOf } from '../src/suggest/audit/near-terms';
 import { readFlickr8k } from './flickr8k-data';
@@ -11,8 +10,11 @@ const NO_KEYWORDS = new Set(
   ),
 );
 
-/** Flickr8k as everyday photos with keywords: the words that two of a picture's five sentences share. */
-export function readFlickr8kKeywords(data: string): LabelledPicture[] {
+/**
+ * Flickr8k as everyday photos with keywords: the words that two of a picture's five sentences share. A word that
+ * any of them has is `supported`, and so no error.
+ */
+export function readFlickr8kKeywords(data: string) {
   const pictures = readFlickr8k(data);
   const wordsIn = (sentence: string) =>
     (sentence.toLowerCase().match(/[a-z]{3,}/g) ?? []).filter((word) => !NO_KEYWORDS.has(word));
@@ -21,7 +23,8 @@ export function readFlickr8kKeywords(data: string): LabelledPicture[] {
   const spellings = new Map([...counts].sort((a, b) => a[1] - b[1]).map(([word]) => [formOf(word), word]));
   return pictures.map(({ captions, ...picture }) => {
     const said = tally(captions.flatMap((sentence) => [...new Set(wordsIn(sentence).map(formOf))]));
-    const keywords = [...said].filter(([, count]) => count > 1).map(([form]) => spellings.get(form) ?? form);
-    return { ...picture, keywords };
+    const saidBy = (least: number) =>
+      [...said].filter(([, count]) => count >= least).map(([form]) => spellings.get(form) ?? form);
+    return { ...picture, keywords: saidBy(2), supported: saidBy(1) };
   });
 }

@@ -1,9 +1,7 @@
 import { statSync } from 'node:fs';
 import { VectorCache } from '../src/collection/vector-cache';
-import { fetchModel } from '../src/engine/model';
 import { chooseFeatures, PRESETS } from '../src/engine/presets';
 import { addScaled, normalise, products } from '../src/math/index';
-import { InferenceService } from '../src/models/inference';
 import type { Preset } from '../src/protocol/engine';
 import { stampOf } from '../src/scan/files';
 import { openStore } from '../src/store/index';
@@ -22,12 +20,8 @@ export async function zeroShotAccuracy({ folder, pictures, heldOut }: Trial): Pr
   const meanings = await cachedMeanings(
     folder,
     heldOut.map(({ file }) => file),
-    [],
+    terms.map(promptFor),
   );
-  const found = await fetchModel('siglip2-base');
-  if (found.state !== 'ready') throw new Error('The word model does not run.');
-  const inference = new InferenceService();
-  for (const term of terms) meanings.words.push(await inference.infer(found.model, promptFor(term)));
   return accuracy(
     products(meanings.pictures, meanings.words).map((cosines, row) => ({
       truth: heldOut[row].keywords,

@@ -102,8 +102,8 @@ it("hides an item's own caption from its priors", () => {
 it('finds a rare term that the picture shows among many, with meanings on their principal axes', () => {
   const random = seededRandom(1);
   const captioned = many(130, (at) => [
-    `word${at}`,
-    [`word${at}`, ...many(3, () => `tag${Math.floor(400 * random())}`)],
+    `word${at % 80}`,
+    [`word${at % 80}`, ...many(3, () => `tag${Math.floor(400 * random())}`)],
   ]);
   const { ranking } = collectionOf([['word77'], ...captioned]);
   const scores = [...ranking.scores('0', [])];

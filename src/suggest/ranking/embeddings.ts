@@ -1,6 +1,7 @@
 import type { Node } from '../../graph/index';
 import { addScaled, normalise, spread } from '../../math/index';
 import { type ItemGraph, neighboursOf } from '../item-graph';
+import type { Projector } from './meaning-space';
 
 export interface EmbeddingSettings {
   /** From 0 to 1: how much of the space's whitening is kept. Few captions tend to want less. */
@@ -24,7 +25,7 @@ const MOST_SMOOTHED = 300;
 
 /**
  * Items as the ranker compares them: one unit vector each, with the given senses side by side, and zeros for
- * one that an item lacks. Its meaning comes last, if `meaningOf` is given. Each other vector is smoothed with its neighbours', so that uncaptioned items help too.
+ * one that an item lacks. Its meaning comes last, if `meaningsOf` is given. Each other vector is smoothed with its neighbours', so that uncaptioned items help too.
  */
 export class ItemEmbeddings {
   private readonly scales: Float32Array[];
@@ -35,7 +36,7 @@ export class ItemEmbeddings {
     readonly senses: string[],
     spreads: Spreads,
     private readonly settings: EmbeddingSettings,
-    private readonly meaningOf?: (item: Node) => Float32Array,
+    private readonly meaningsOf?: Projector,
   ) {
     this.scales = senses.map((sense) => spreads[sense].map((divisor) => divisor ** (1 - settings.whitening)));
   }
@@ -55,11 +56,20 @@ export class ItemEmbeddings {
     return vector;
   }
 
+  ofEach(items: Node[]): Float32Array[] {
+    const meanings = this.meaningsOf?.(items);
+    return items.map((item, at) => this.joined(item, meanings?.[at]));
+  }
+
   of(item: Node): Float32Array {
+    return this.joined(item);
+  }
+
+  private joined(item: Node, meaning?: Float32Array): Float32Array {
     let embedding = this.cache.get(item);
     if (embedding) return embedding;
     const parts = this.senses.map((sense, i) => this.part(item, sense, this.scales[i]));
-    if (this.meaningOf) parts.push(this.meaningOf(item));
+    if (this.meaningsOf) parts.push(meaning ?? this.meaningsOf([item])[0]);
     embedding = concatenated(
       parts,
       [...this.senses, MEANING].map((sense) => this.settings.weights?.[sense] ?? 1),

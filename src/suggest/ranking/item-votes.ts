@@ -6,7 +6,7 @@ import { dot, spread } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import { type ItemGraph, rarityOf, sampleItemsWith, sensesOf, vote, type WeightedNodes } from '../item-graph';
 import { ItemEmbeddings } from './embeddings';
-import { centreMeanings, type MeaningSpace, projectorOf } from './meaning-space';
+import { centreMeanings, type MeaningSpace, type Projector, projectorOf } from './meaning-space';
 import type { Method } from './method';
 import { linksByText, type Neighbourhood, proportions, weighNeighbours } from './neighbours';
 import type { TermList, TermScores } from './term-list';
@@ -109,6 +109,7 @@ export class ItemVotes {
     private readonly graph: ItemGraph,
     private readonly method: Method,
     private readonly list: TermList,
+    private readonly counts: Int32Array,
   ) {
     this.cooccurrences = new Cooccurrences(graph, list);
   }
@@ -129,10 +130,11 @@ export class ItemVotes {
     const cosines = new Map(this.evidenceOf(item).cosines);
     const rarest = [...rarity].sort((a, b) => b[1] - a[1]).slice(0, JOINT_TERMS);
     for (const [node] of rarest) {
-      for (const other of spread(this.cooccurrences.itemsOf(graph.label(node)), JOINT_ITEMS)) {
-        if (other === item || cosines.has(other)) continue;
-        cosines.set(other, dot(embeddings.of(item), embeddings.of(other)));
-      }
+      const others = spread(this.cooccurrences.itemsOf(graph.label(node)), JOINT_ITEMS).filter(
+        (other) => other !== item && !cosines.has(other),
+      );
+      for (const [at, vector] of embeddings.ofEach(others).entries())
+        cosines.set(others[at], dot(embeddings.of(item), vector));
     }
     const agreeing = [...cosines]
       .map(([other, cosine]) => {
@@ -150,7 +152,7 @@ export class ItemVotes {
   }
 
   /** Gives the meanings by which an item is compared with others. Absent if it is compared without. */
-  projectorFor(item: Node): ((other: Node) => Float32Array) | undefined {
+  projectorFor(item: Node): Projector | undefined {
     const { meanings, comparesLooksAlone } = this.method;
     if (comparesLooksAlone || !meanings?.ofItem(this.graph.label(item))) return undefined;
     const space = this.spaceOf(meanings);
@@ -170,11 +172,16 @@ export class ItemVotes {
       priors:
         meanings &&
         picture &&
-        new PicturePriors({ graph, list, meanings, commonnessOf }, this.spaceOf(meanings), picture, {
-          item,
-          links,
-          cosines,
-        }),
+        new PicturePriors(
+          { graph, list, counts: this.counts, meanings, commonnessOf },
+          this.spaceOf(meanings),
+          picture,
+          {
+            item,
+            links,
+            cosines,
+          },
+        ),
       nearest: links.length > 0 ? dot(bySenses.of(item), bySenses.of(links[0][0])) : 0,
       cosines,
       links,
@@ -194,11 +201,11 @@ export class ItemVotes {
   private embeddingsFor(item: Node, withMeanings = true): ItemEmbeddings {
     const { graph, method } = this;
     const senses = sensesOf(graph, item);
-    const meaningOf = withMeanings ? this.projectorFor(item) : undefined;
-    const key = [...senses, meaningOf !== undefined].join();
+    const meaningsOf = withMeanings ? this.projectorFor(item) : undefined;
+    const key = [...senses, meaningsOf !== undefined].join();
     const embeddings =
       this.embeddings.get(key) ??
-      new ItemEmbeddings(graph, senses, method.spreads, method.fit.kernel, meaningOf);
+      new ItemEmbeddings(graph, senses, method.spreads, method.fit.kernel, meaningsOf);
     this.embeddings.set(key, embeddings);
     return embeddings;
   }

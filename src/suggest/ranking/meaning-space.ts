@@ -1,6 +1,6 @@
 /** Pictures' meanings as the neighbours' kernel compares them, beside what the small model sees. */
 import type { Node } from '../../graph/index';
-import { addScaled, dot, leadingAxes, normalise } from '../../math/index';
+import { addScaled, leadingAxes, normalise, products } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import { type ItemGraph, sampleItems } from '../item-graph';
 
@@ -45,24 +45,21 @@ export function fitMeaningSpace(graph: ItemGraph, meanings: Meanings): MeaningSp
 /** A fitted space outlasts changes of the graph, so a saved caption does not have its neighbours projected again. */
 const projections = new WeakMap<MeaningSpace, WeakMap<Float32Array, Float32Array>>();
 
-/** Gives each item's meaning as a unit vector in the space, or zeros where it has none. */
-export function projectorOf(
-  graph: ItemGraph,
-  meanings: Meanings,
-  space: MeaningSpace,
-): (item: Node) => Float32Array {
+/** Gives items' meanings as unit vectors, or zeros for one that has none. Many at once take half the time each. */
+export type Projector = (items: Node[]) => Float32Array[];
+
+export function projectorOf(graph: ItemGraph, meanings: Meanings, space: MeaningSpace): Projector {
   const { mean, axes } = space;
   const known = projections.get(space) ?? new WeakMap<Float32Array, Float32Array>();
   projections.set(space, known);
-  return (item) => {
-    const meaning = meanings.ofItem(graph.label(item));
-    if (!meaning) return new Float32Array((axes ?? mean).length);
-    let projected = known.get(meaning);
-    if (projected) return projected;
-    const offset = centred(meaning, space);
-    projected = normalise(axes ? Float32Array.from(axes, (axis) => dot(axis, offset)) : offset);
-    known.set(meaning, projected);
-    return projected;
+  const none = new Float32Array((axes ?? mean).length);
+  return (items) => {
+    const wanted = items.map((item) => meanings.ofItem(graph.label(item)));
+    const fresh = wanted.flatMap((meaning) => (meaning && !known.has(meaning) ? [meaning] : []));
+    const offsets = fresh.map((meaning) => centred(meaning, space));
+    for (const [at, vector] of (axes && fresh.length > 0 ? products(offsets, axes) : offsets).entries())
+      known.set(fresh[at], normalise(vector));
+    return wanted.map((meaning) => (meaning && known.get(meaning)) ?? none);
   };
 }
 

@@ -172,7 +172,7 @@ export function weighNeighbours(
 ): Neighbourhood {
   const items = nearestCaptioned(graph, embeddings, item, NEIGHBOURS);
   if (items.length === 0) return { cosines: new Map(), links: [] };
-  const vectors = items.map((other) => embeddings.of(other));
+  const vectors = embeddings.ofEach(items);
   const cosines = vectors.map((vector) => dot(vector, embeddings.of(item)));
   const weights =
     neighbourWeights === 'cosine'

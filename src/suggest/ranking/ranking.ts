@@ -22,7 +22,7 @@ export class Ranking {
     this.list = TermList.of(graph);
     this.counts = this.list.counts();
     this.usage = usageOf(this.counts);
-    this.votes = new ItemVotes(graph, method, this.list);
+    this.votes = new ItemVotes(graph, method, this.list, this.counts);
     this.scorer = method.ranker.scorerFor(this);
   }
 

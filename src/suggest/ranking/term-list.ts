@@ -1,5 +1,6 @@
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
 import type { Node, Walk } from '../../graph/index';
+import type { Meanings } from '../../protocol/meanings';
 import type { ItemGraph } from '../item-graph';
 import { fold, lettersOf } from '../matching';
 
@@ -26,6 +27,7 @@ export class TermList {
   private byNode = new Int32Array(0);
   private readonly matchable = { folded: [] as string[], letters: [] as number[] };
   private used = 0;
+  private meant?: { meanings: Meanings; revision: number; checked: number; ids: number[] };
 
   private constructor(private readonly graph: ItemGraph) {}
 
@@ -80,6 +82,16 @@ export class TermList {
       letters.push(lettersOf(folded[id]));
     }
     return this.matchable;
+  }
+
+  /** The ids of the terms that have a meaning, which in a large vocabulary are few. */
+  withMeanings(meanings: Meanings): number[] {
+    if (this.meant?.meanings !== meanings || this.meant.revision !== meanings.termRevision)
+      this.meant = { meanings, revision: meanings.termRevision, checked: 0, ids: [] };
+    const { meant, terms } = this;
+    for (; meant.checked < terms.length; meant.checked++)
+      if (meanings.ofTerm(terms[meant.checked])) meant.ids.push(meant.checked);
+    return meant.ids;
   }
 
   private add(term: string): number {

@@ -46,6 +46,7 @@ const TRUST_SLOPE = 50;
 interface Sources extends Pick<Method, 'commonnessOf'> {
   graph: ItemGraph;
   list: TermList;
+  counts: Int32Array;
   meanings: Meanings;
 }
 
@@ -58,7 +59,7 @@ export class PicturePriors {
   private readonly unpredicted: number;
 
   constructor(
-    { graph, list, meanings, commonnessOf }: Sources,
+    { graph, list, counts, meanings, commonnessOf }: Sources,
     space: MeaningSpace,
     private readonly picture: Float32Array,
     { item, links, cosines }: Neighbourhood & { item: Node },
@@ -82,14 +83,11 @@ export class PicturePriors {
     addScaled(this.predicted, space.mean, rest);
     this.unpredicted = rest * space.rest;
 
-    const fits = meanings.termCosines(picture, list.terms);
     const own = list.idsIn(item);
-    const ids: number[] = [];
-    for (let id = 0; id < fits.length; id++) {
-      if (Number.isNaN(fits[id])) continue;
-      const node = graph.tokenNode('terms', list.terms[id]);
-      if (node !== undefined && graph.count(node) > Number(own.includes(id))) ids.push(id);
-    }
+    const ids = list.withMeanings(meanings).filter((id) => counts[id] > Number(own.includes(id)));
+    const fits = new Float32Array(list.terms.length);
+    const terms = ids.map((id) => list.terms[id]);
+    for (const [at, cosine] of meanings.termCosines(picture, terms).entries()) fits[ids[at]] = cosine;
     const best = (among: number[], score: (id: number) => number) => {
       const top = new TopK(SHORTLIST, (a, b) => list.terms[a] < list.terms[b]);
       for (const id of among) top.offer(id, score(id));

@@ -52,7 +52,7 @@ function searchKernel(graph: ItemGraph, method: Method, captioned: Node[]): Kern
       cosines.get(key) ??
       samples.map(({ senses, items }, i) => {
         const embeddings = new ItemEmbeddings(graph, senses, method.spreads, kernel, projectors[i]);
-        return products(items.map((item) => embeddings.of(item)));
+        return products(embeddings.ofEach(items));
       });
     cosines.set(key, known);
     return samples.flatMap((sample, i) => leaveOneOut(sample, known[i], kernel));
