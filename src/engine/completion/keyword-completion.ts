@@ -13,7 +13,7 @@ import { isSidecarFile } from '../../scan/pairing/file-names';
 import { ghostFor } from '../../suggest/completion';
 import { evidenceFor } from '../../suggest/evidence';
 import { examplesByMeaning } from '../new-words/by-meaning';
-import { type Offer, offersFor } from '../new-words/offers';
+import { type OfferedTerm, offersFor } from '../new-words/offers';
 import { languageAt, languageFor, languageOffered } from '../queries/language';
 import { neverSuggestedAt } from '../queries/never-suggest';
 import type { Queries, QueryContext } from '../query-context';
@@ -42,8 +42,8 @@ export function completionQueries(context: QueryContext) {
     caption: Caption,
     language: string,
     typed: string,
-    own: Offer[],
-  ): (Offer & { alias?: string })[] {
+    own: OfferedTerm[],
+  ): (OfferedTerm & { alias?: string })[] {
     const index = collections.at(entry.file);
     const banned = neverSuggestedAt(context.preferences, entry.file);
     const shown = new Set([...caption.keywords, ...own.map(({ term }) => term)].map(termOf));

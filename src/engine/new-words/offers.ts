@@ -13,7 +13,7 @@ import { starterWords } from '../starter-words/index';
 import { starterWordOf, supplyAt, wordOf, wordsMatching } from './word-supply';
 
 /** Its term is spelled as it is shown. */
-export interface Offer extends TermMatch {
+export interface OfferedTerm extends TermMatch {
   newFrom?: WordSource;
 }
 
@@ -47,7 +47,7 @@ function newWordsFor(
   entry: Entry,
   query: Required<OfferQuery>,
   rivals: string[],
-): Offer[] {
+): OfferedTerm[] {
   const { given, language, typed, top } = query;
   const { ranking } = context.collections.at(entry.file);
   const picture = context.meanings.ofItem(entry.file);
@@ -103,15 +103,15 @@ function repeatsUnreviewed(context: QueryContext, entry: Entry, given: string[])
 }
 
 /** Merges two lists by score, keeping the order within each. */
-function merged(own: Offer[], added: Offer[], top: number): Offer[] {
-  const all: Offer[] = [];
+function merged(own: OfferedTerm[], added: OfferedTerm[], top: number): OfferedTerm[] {
+  const all: OfferedTerm[] = [];
   for (let [a, b] = [0, 0]; all.length < top && a + b < own.length + added.length; )
     all.push((own[a]?.score ?? -1) >= (added[b]?.score ?? -1) ? own[a++] : added[b++]);
   return all;
 }
 
 /** The keywords that fit what was typed and that the caption lacks, best first. */
-export function offersFor(context: QueryContext, entry: Entry, query: OfferQuery): Offer[] {
+export function offersFor(context: QueryContext, entry: Entry, query: OfferQuery): OfferedTerm[] {
   const { given, language, typed = '', top = LIST_LENGTH } = query;
   const index = context.collections.at(entry.file);
   const banned = neverSuggestedAt(context.preferences, entry.file);
