@@ -94,16 +94,16 @@ describe('the second pass', () => {
     const space = await photos();
     const raw = { width: 1, height: 1, channels: 3 };
     const pixel = await sharp(Buffer.alloc(3), { raw }).png().toBuffer();
-    for (let i = 0; i < 1000; i++) space.write(`dots/${i}.png`, Buffer.concat([pixel, Buffer.from(`${i}`)]));
+    for (let i = 0; i < 70; i++) space.write(`dots/${i}.png`, Buffer.concat([pixel, Buffer.from(`${i}`)]));
     const first = space.session();
     await first.settled();
     for (const spy of [cachedItems, embedItem]) spy.mockClear();
     const second = space.session();
     await second.settled();
     expect(second.meanings.ofItem('dots/7.png')).toEqual(first.meanings.ofItem('dots/7.png'));
-    expect(second.status.meanings.known).toBe(1033);
+    expect(second.status.meanings.known).toBe(103);
     expect([...cachedItems.mock.calls, ...embedItem.mock.calls]).toEqual([]);
-  }, 240_000);
+  });
 
   it('covers a folder that is learned from', async () => {
     standInMeanings(() => 'water');

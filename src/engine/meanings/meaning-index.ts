@@ -23,8 +23,8 @@ const MOST_TERMS = 2000;
 const TYPED_TERMS = 32;
 /** A search has to wait for the terms that are under way. */
 const TERM_LANES = 2;
-/** Fewer items than this are as soon read from the cache one by one. */
-const WORTH_A_BLOB = 1000;
+/** Fewer new items than this, or than this share, are as soon read from the cache one by one. */
+const WORTH_A_BLOB = { items: 100, share: 0.01 };
 
 const entryIn = ({ items, borrowed }: CollectionSet, file: string) =>
   items.entries.get(file) ?? borrowed.get(file);
@@ -268,7 +268,8 @@ export class MeaningIndex extends MeaningTables {
   /** A large folder's meanings are kept as one array too, which the next opening reads in one go. */
   private save(): void {
     const { saved, items } = this;
-    if (!saved || items.size - saved.size < WORTH_A_BLOB || !this.host.mayCompute()) return;
+    const worthwhile = Math.max(WORTH_A_BLOB.items, WORTH_A_BLOB.share * items.size);
+    if (!saved || items.size - saved.size < worthwhile || !this.host.mayCompute()) return;
     saved.size = items.size;
     saved.blob.put(items.pack(this.entries.flatMap(({ content }) => content ?? [])));
   }
