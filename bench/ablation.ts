@@ -6,7 +6,7 @@ import { engineScores, type QualityOptions, SCORE_COLUMNS, type Scores } from '.
 import { readSet, type SetName } from './sets';
 import { trialsOf, withSettledEngine } from './trial';
 
-const SHARES = [0.01, 1];
+const SHARES = [0.01, 0.05, 1];
 
 export const WITHOUT_NAMES: Partial<RankerSettings> = { unusedFeatures: ['folder', 'nameWords', 'inName'] };
 
