@@ -9,8 +9,8 @@ import { sandbox } from '../cli/run-cli';
 
 const { root, json } = sandbox();
 
-/** Measured: MEASURED. */
-const ACCURACY_FLOOR = 0.2;
+/** Measured: 0.309 with meanings, and 0.115 without. */
+const ACCURACY_FLOOR = 0.27;
 
 test('with ten captions, meanings reach an accuracy that the small model alone does not', async () => {
   // The names are hidden because they would give keywords away.
