@@ -51,13 +51,14 @@ describe('in a captioned folder', () => {
   });
   afterAll(() => editor.close());
 
-  test('confident suggestions come ticked, and new ones leave the ticks alone once the user has begun', async () => {
+  test('confident suggestions come ticked, and new ones leave the rows and ticks alone once the user has begun', async () => {
     await suggestFor('grass-9.png');
     await expect.poll(ticked).toEqual(['green', 'stripes', 'tall grass']);
     await editor.quickPick.untick('stripes');
     for (let n = 1; n <= 8; n++)
       writeFileSync(join(editor.folder, `grass-${n}.txt`), 'green, stripes, tall grass, lawn');
-    await expect.poll(async () => (await editor.quickPick.rows()).slice(0, 4)).toContain('lawn');
+    await expect.poll(editor.quickPick.rows).toContain('lawn');
+    expect((await editor.quickPick.rows()).slice(0, 3).sort()).toEqual(['green', 'stripes', 'tall grass']);
     expect(await ticked()).toEqual(['green', 'tall grass']);
     await editor.quickPick.accept();
     await expect.poll(() => keywordsOnDisk('grass-9.txt')).toEqual(['green', 'tall grass']);
