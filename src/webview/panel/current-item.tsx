@@ -70,11 +70,10 @@ function Suggestions({ folder, caption, revision, status, browse, point }: Sugge
                     icon="add"
                     term={term}
                     title={`Add ${term}`}
-                    label={`Add ${term}, ${newFrom ? 'a new word, ' : ''}${percent(confidence)} confidence`}
+                    label={`Add ${term}, ${newFrom ? 'new, ' : ''}${percent(confidence)} confidence`}
                     onClick={() => caption.add([term])}
                   >
-                    <NewMark from={newFrom} />
-                    <Confidence share={confidence} />
+                    <NewMark from={newFrom} /> <Confidence share={confidence} />
                   </RowButton>
                   <PlayTermButton folder={folder} file={item.file} term={term} />
                   <IconButton

@@ -34,7 +34,7 @@ export function TermRows({ label, terms, caption, goTo }: TermRowsProps) {
               icon="tag"
               term={term}
               title={term}
-              label={`${term}, ${newFrom ? 'a new word' : counted(count, noun())}`}
+              label={`${term}, ${newFrom ? 'new' : counted(count, noun())}`}
               onClick={() => goTo(term)}
             >
               {newFrom ? (

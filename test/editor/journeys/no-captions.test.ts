@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { drawPicture } from '../../fixtures/pictures';
 import { seedMeanings } from '../../fixtures/seeded-meanings';
-import { pictureOf } from '../../fixtures/word-meanings';
+import { meaningOfWord, pictureOf } from '../../fixtures/word-meanings';
 import { expectAccessible } from '../rig/accessibility';
 import { type Editor, startEditor } from '../rig/editor';
 import { folderOf } from '../rig/folders';
@@ -33,7 +33,8 @@ beforeAll(async () => {
       files[`${family}-${variant}.png`] = await drawPicture(family, variant);
   const [folder, store, modelFolder] = [folderOf(files), folderOf({}), folderOf({})];
   const items = Object.fromEntries(Object.keys(files).map((file) => [file, pictureOf(subjectOf(file))]));
-  await seedMeanings({ folder, store, modelFolder }, { items });
+  const terms = Object.fromEntries(Object.values(SUBJECTS).map((word) => [word, meaningOfWord(word)]));
+  await seedMeanings({ folder, store, modelFolder }, { items, terms });
   const machineSettings = { 'captionwalk.store': store, 'captionwalk.modelFolder': modelFolder };
   editor = await startEditor(folder, { machineSettings });
   [tab, panel] = [workbenchPage(editor), panelOf(editor)];
@@ -45,7 +46,7 @@ test('with no captions, the panel suggests new words, and a word has a page', as
   await panel.open();
   await expect.poll(editor.workbench.statusBar, { timeout: 90_000 }).toContain('0/18 captioned');
   await expect.poll(async () => (await panel.suggestions())[0]).toBe('boat');
-  await panel.button(/^Add boat, a new word, \d+% confidence$/).waitFor();
+  await panel.button(/^Add boat, new, \d+% confidence$/).waitFor();
   expect(await panel.text()).not.toContain('has a caption yet');
 
   await panel.search.fill('horse');

@@ -232,13 +232,13 @@ export function NextView(view: ViewProps) {
             <button
               type="button"
               title={file}
-              aria-label={`${file}, a group of ${counted(group.length, noun())}${names?.length ? `, perhaps ${names[0].term}` : ''}`}
+              aria-label={`${file}, ${names?.length ? `perhaps ${names[0].term},` : 'a group of'} ${counted(group.length, noun())}`}
               aria-current={file === current.file}
               onClick={() => round.choose(file)}
             >
               <Thumbnail folder={folder} file={file} pixels={pixels} />
               <span class="legend">
-                {group.length} <bdi class="term">{names?.at(0)?.term}</bdi>
+                {names?.length ? <bdi class="term">{names[0].term}</bdi> : null} {group.length}
               </span>
             </button>
           </li>
