@@ -21,6 +21,8 @@ import { readPreTick } from '../settings';
  */
 export class TickList {
   ticked: string[];
+  /** Whether the user has ticked a row or moved to one since they last typed. */
+  isOnRows = false;
   private isTouched: boolean;
   private readonly queue = pLimit(1);
   private drawing = false;
@@ -42,14 +44,17 @@ export class TickList {
       const waiting = before.filter((term) => !pick.items.some((row) => row.term === term));
       this.ticked = [...waiting, ...selection.map(({ term }) => term)];
       if (this.ticked.some((term) => !before.includes(term))) onTick();
-      if (!isDeepStrictEqual(new Set(before), new Set(this.ticked))) this.isTouched = true;
+      if (!isDeepStrictEqual(new Set(before), new Set(this.ticked))) this.touch(true);
     });
     pick.onDidChangeActive((active) => {
-      if (!this.drawing && active.length > 0) this.isTouched = true;
+      if (!this.drawing && active.length > 0) this.touch(true);
     });
-    pick.onDidChangeValue(() => {
-      this.isTouched = true;
-    });
+    pick.onDidChangeValue(() => this.touch(false));
+  }
+
+  private touch(isOnRows: boolean): void {
+    this.isTouched = true;
+    this.isOnRows = isOnRows;
   }
 
   tick(terms: string[]): void {

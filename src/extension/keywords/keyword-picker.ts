@@ -161,7 +161,7 @@ export class KeywordPicker {
     this.item = (await collection.engine.focus(path)) ?? this.item;
     const fresh = await suggestedChoices(collection, this.item);
     // Once the user is on a row, what the index brings goes below the rows that are there.
-    this.suggested = keepingPlaces(this.pick.activeItems.length > 0 ? this.suggested : [], fresh);
+    this.suggested = keepingPlaces(this.list.isOnRows ? this.suggested : [], fresh);
     return this.suggested;
   }
 
