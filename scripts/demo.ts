@@ -26,7 +26,7 @@ async function showNoCaptions(): Promise<void> {
   // Where the download has failed, as with no network, the command has said why.
   if ((await findModel('siglip2-base')).state === 'ready') {
     show('Keywords from the pictures alone:', 'suggest', UNCAPTIONED, '--top', '3');
-    show('A search in plain words:', 'search', UNCAPTIONED, '--text', 'a black and white bird', '--top', '3');
+    show('A search in plain words:', 'search', UNCAPTIONED, '--text', 'a bird', '--top', '3');
   } else {
     console.log(
       '\nKeywords with no captions, and search in plain words, need the word model. The rest does not.',

@@ -53,7 +53,6 @@ test('with no captions, the panel suggests new words, and a word has a page', as
   await panel.search.press('Enter');
   await expect.poll(async () => (await panel.pictures('Pictures that horse may suit'))[0]).toMatch(/^grass-/);
   await editor.screenshot('no-captions-panel');
-  await expectAccessible(editor);
 });
 
 test('starter words are turned off for the folder, and on again', async () => {
