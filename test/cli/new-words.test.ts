@@ -39,9 +39,9 @@ describe('the command line in a folder with no captions', () => {
     const { rows } = await json(['complete', 'photos', ...MODEL], request + request);
     expect(rows[0].items[0]).toBe('heron');
     expect(rows[1]).toEqual(rows[0]);
-    expect((await json(['terms', 'photos', 'Reiher', '--top', '1', ...MODEL])).rows).toEqual([
-      { term: 'Reiher', related: [{ term: 'heron', count: 0, score: 1 }] },
-    ]);
+    const related = await json(['terms', 'photos', 'Reiher', '--top', '1', ...MODEL]);
+    expect(related.rows).toEqual([{ term: 'Reiher', related: [{ term: 'heron', count: 0, score: 1 }] }]);
+    expect(related.stderr).toMatch(/note: .*Reiher/);
     expect((await run(['next', 'photos', ...MODEL])).stdout).toMatch(/sea\.png +heron/);
   });
 

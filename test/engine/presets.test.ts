@@ -16,5 +16,7 @@ it("loads the papers' methods under the paper preset alone", async () => {
 
 it('names the presets that there are, when given another', async () => {
   const open = async () => workspace().open({ preset: 'fast' }).settled();
-  await expect(open()).rejects.toThrow('There is no preset "fast". Choose from default, offline, paper.');
+  await expect(open()).rejects.toThrow(
+    'There is no preset "fast". Choose from default, quick, offline, paper.',
+  );
 });

@@ -87,6 +87,11 @@ describe.skipIf(!hasExifTool).each(['full-xmp', 'xmp'])(
       expect([row.file, JSON.stringify(row)]).toEqual(['new.jpg', expect.stringContaining('Bergen')]);
     });
 
+    test('a search in plain words needs no model to run', async () => {
+      const rows = await step('search', '--text', 'boats at the quay', ...OFFLINE);
+      expect([fileOf('prose'), fileOf('both')]).toContain(rows[0].file);
+    });
+
     test('tidying changes only what it names, and can be undone', async () => {
       const [before, command] = [await captions(), remaining[0]];
       await step('edit');

@@ -109,8 +109,12 @@ export const termsCommand = collectionCommand('terms', 'list the vocabulary, or 
       const unknown = found.filter(({ count }) => count === 0);
       const mayWait = unknown.length === 0 || presetOf(options).meaningModel;
       const meanings = mayWait ? (await settled()).meanings : undefined;
-      if (unknown.length > 0 && (!meanings || meanings.lack))
-        throw new Error(await describeUnknown(engine, unknown));
+      if (unknown.length > 0) {
+        const message = await describeUnknown(engine, unknown);
+        if (!meanings || meanings.lack) throw new Error(message);
+        // It may be a slip, which the words near it in meaning would not show.
+        tell(`note: ${message}`);
+      }
       const spelled = found.map(({ term }) => term);
       await printRelated(spelled, options, async (term, top) =>
         (await engine.related(term, top)).map(({ newFrom: _, ...related }) => related),
