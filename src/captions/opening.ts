@@ -1,6 +1,8 @@
 /** The separators around a keyword that is being typed, in any format that lists keywords in a line. */
+
+import { BARRIER } from '../protocol/marks';
 import type { Span } from './splice';
-import { BARRIER, LINE_END } from './text/style';
+import { LINE_END } from './text/style';
 
 /** Where a keyword goes in place of the one under the cursor. The span takes in separators that must change. */
 export interface Opening extends Span {

@@ -1,3 +1,4 @@
+import { BARRIER } from '../../protocol/marks';
 import type { CaptionEdit } from '../format';
 import { checkPattern } from '../limits';
 import { ENDS_IN_STOP } from '../text/grammar';
@@ -53,7 +54,7 @@ function stepsOf(source: string): (length: number) => number {
 
 /** Whether the user means the caption's whole text, and not each keyword and sentence: the pattern names a gap. */
 function spansParts({ from, regex }: Replacement): boolean {
-  if (!regex) return /[,，、;.!?|\n]|BREAK/.test(from);
+  if (!regex) return /[,，、;.!?|\n]/.test(from) || BARRIER.test(from);
   return /^[$^]$|[,，、]|\\n/.test(from.replace(/\[\^[^\]]*\]|\{\d*,\d*\}/g, ''));
 }
 

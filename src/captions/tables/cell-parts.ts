@@ -1,3 +1,4 @@
+import { BARRIER } from '../../protocol/marks';
 import { type Caption, captionOf, isCaptioned, joinedText, parseCaption, writtenAs } from '../caption';
 import { checkLength, withinLimits } from '../limits';
 import type { Span } from '../splice';
@@ -5,7 +6,6 @@ import { termOf } from '../term';
 import { checkControls, isOtherText } from '../text/other-text';
 import { readPieces } from '../text/pieces';
 import { readList as readListed, readSpans } from '../text/spans';
-import { BARRIER } from '../text/style';
 import type { Meaning } from './columns';
 import { JSON_STRING, type Passage, PLAIN, SINGLE_QUOTED, textOf } from './spelling';
 import type { Cell } from './table';

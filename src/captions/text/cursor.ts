@@ -1,9 +1,10 @@
+import { BARRIER } from '../../protocol/marks';
 import { type Caption, captionOf } from '../caption';
 import { type Neighbour, type Opening, openingAt } from '../opening';
 import { endsAtSpace, escaped, isQuoted, type ListStyle, marked, spelled } from './list-style';
 import type { CaptionSpan } from './plain-spans';
 import { readLayout } from './spans';
-import { BARRIER, type CaptionStyle, LINE_END, separatorOf } from './style';
+import { type CaptionStyle, LINE_END, separatorOf } from './style';
 
 /** The keyword or word under a cursor, which `keywords` leaves out. `insertionAt` says what a completion does there. */
 export interface Cursor extends Caption {

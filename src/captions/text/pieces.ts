@@ -1,3 +1,4 @@
+import { MARK_WORD } from '../../protocol/marks';
 import type { Span } from '../splice';
 import { ABBREVIATION } from './grammar';
 
@@ -13,8 +14,10 @@ export interface Piece extends Span {
 export const COMMA = /[,，、،]/;
 const SIGNIFICANT = /[,，、،;；|\r\n([{（.!?。！？।<"“]|B(?=REAK)|A(?=DD[BCR])|-(?=--)|\*(?=\*\*)|_(?=__)/g;
 /** What parts a prompt into chunks or regions. Among other capitals it is a word, as in "COFFEE BREAK". */
-const BREAK =
-  /(?<=^|[\s,])(?<!(?:^|[\s"“])\p{Lu}{2,} )(?:BREAK|ADD(?:BASE|COMM|COL|ROW))(?=[\s,]|$)(?! \p{Lu}{2,}\b)/uy;
+const BREAK = new RegExp(
+  String.raw`(?<=^|[\s,])(?<!(?:^|[\s"“])\p{Lu}{2,} )(?:${MARK_WORD.source})(?=[\s,]|$)(?! \p{Lu}{2,}\b)`,
+  'uy',
+);
 const RULE = /(?<=^|[\r\n])([-*_])\1{2,}(?=[ \t]*(?:[\r\n]|$))/y;
 /** A generator's extra network, as in `<lora:style:0.8>`. */
 const NETWORK = /<\w+:[^<>\r\n]{1,200}>/y;

@@ -1,10 +1,11 @@
 /** Reads a caption's spans, also where they are listed with quotes, bullets, hashtags, bars or spaces. */
 
+import { BARRIER } from '../../protocol/marks';
 import { ROLES } from './grammar';
 import { isQuoted, type ListStyle, unescaped } from './list-style';
 import { COMMA } from './pieces';
 import { type CaptionSpan, readPlainSpans } from './plain-spans';
-import { BARRIER, LINE_END } from './style';
+import { LINE_END } from './style';
 import { isShort } from './wording';
 
 interface ListedSpans {

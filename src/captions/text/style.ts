@@ -1,3 +1,4 @@
+import { BARRIER } from '../../protocol/marks';
 import { commonest } from '../grouping';
 import type { ListStyle } from './list-style';
 import { isOtherText } from './other-text';
@@ -14,7 +15,6 @@ export interface CaptionStyle {
 }
 
 export const LINE_END = /\r\n|\r|\n/;
-export const BARRIER = /\|\|\||;;;|\b(?:BREAK|ADD(?:BASE|COMM|COL|ROW))\b/;
 const SEPARATOR = /[,，、،;；] ?/;
 
 /** The separator between the text's own keywords: the last within a line, or else the last between lines. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
-import { keepingPlaces } from '../../protocol/steady-list';
+import { keepingPlaces } from '../../protocol/page';
 import { counted, splitKeywords } from '../../protocol/wording';
 import type { EngineClients } from '../engine-clients';
 import { showFailure } from '../notify';

@@ -3,6 +3,7 @@
  */
 
 import type { Item, Suggestion } from '../../protocol/engine';
+import { BARRIER } from '../../protocol/marks';
 import { percent } from '../../protocol/wording';
 import { ArrowList } from './arrow-list';
 import type { ItemActions } from './caption-store';
@@ -15,7 +16,7 @@ import './confidence.css';
 
 /** Whether a caption says more than its chips do: it has sentences, marks or lines. */
 export const isMoreThanKeywords = ({ sentences, text }: Item) =>
-  sentences.length > 0 || /\|\|\||;;;|\bBREAK\b/.test(text) || (/[\r\n]/.test(text) && text.includes(','));
+  sentences.length > 0 || BARRIER.test(text) || (/[\r\n]/.test(text) && text.includes(','));
 
 /** A caption as it is written, which is what a trainer reads. */
 export const WrittenCaption = ({ text }: { text: string }) => (

@@ -1,7 +1,7 @@
 /** The hooks that every page uses: the engine's answers, the viewport, redrawing and keys. */
 
 import { useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
-import { keepingPlaces } from '../../protocol/steady-list';
+import { keepingPlaces } from '../../protocol/page';
 
 /** Passing the signal on to the engine spares it a question that nobody waits for any more. */
 type Question<T> = (signal: AbortSignal) => Promise<T>;

@@ -69,14 +69,12 @@ async function offerFor(context: CompletionContext, typed: string, signal?: Abor
   if (!completions) return { typed, rows: [] };
   // In a long phrase only the last word is completed.
   const kept = text.slice(text.length - query.length, completions.start);
-  const rows = completions.items
-    .slice(0, rowCount)
-    .map(({ term, confidence, alias, newFrom }) => ({
-      term: kept + term,
-      detail: percent(confidence),
-      alias,
-      newFrom,
-    }));
+  const rows = completions.items.slice(0, rowCount).map(({ term, confidence, alias, newFrom }) => ({
+    term: kept + term,
+    detail: percent(confidence),
+    alias,
+    newFrom,
+  }));
   return { typed, rows, ghost: query ? completions.ghost : undefined };
 }
 
