@@ -102,6 +102,7 @@ test('a sentence outlasts Suggest Caption, a reload and its tab', async () => {
   await expect.poll(() => boxes.sentences.inputValue()).toContain('Two horses, one grey');
 
   await boxes.sentences.fill('Two horses, one white');
+  await boxes.stored();
   await editor.page.locator('.tab.active').click({ button: 'middle' });
   await expect.poll(editor.workbench.tabs).toEqual([]);
   await page.open();
