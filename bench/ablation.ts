@@ -27,26 +27,33 @@ const ROWS: ({ label: string; hidesKeywords?: boolean } & Partial<RankerSettings
   { label: 'Without folder and file names', ...WITHOUT_NAMES },
 ];
 
+interface AblationOptions extends QualityOptions {
+  draws: number;
+  shares?: number[];
+  rows?: RegExp;
+}
+
 /** Quality with each idea left out in turn. All methods get the same draws of captions. */
-export async function ablation(name: SetName, options: QualityOptions & { draws: number }): Promise<void> {
-  const { preset } = options;
+export async function ablation(name: SetName, options: AblationOptions): Promise<void> {
+  const { preset, shares = SHARES, rows: wanted } = options;
+  const chosen = ROWS.filter(({ label }, at) => at === 0 || !wanted || wanted.test(label));
   const set = readSet(name, options);
-  for (const share of SHARES) {
+  for (const share of shares) {
     const runs: Required<Scores>[] = [];
     for (const trial of trialsOf(set, share, options.draws)) {
-      for (const { label, hidesKeywords, ...rankerSettings } of ROWS) {
+      for (const { label, hidesKeywords, ...rankerSettings } of chosen) {
         const scores = await withSettledEngine(trial, { preset, experiment: { rankerSettings } }, (engine) =>
           engineScores(engine, trial, hidesKeywords),
         );
         runs.push({ method: label, ...scores });
       }
     }
-    const rows = ROWS.map(({ label }) => {
+    const rows = chosen.map(({ label }) => {
       const own = runs.filter(({ method }) => method === label);
       const mean = (metric: 'accuracy' | 'f1' | 'keys') => meanOf(own, (run) => run[metric]);
       return { method: label, accuracy: mean('accuracy'), f1: mean('f1'), keys: mean('keys') };
     });
-    const draws = runs.length / ROWS.length;
+    const draws = runs.length / chosen.length;
     const title = `${set.title}, ${preset}: ${100 * share}% of the captions`;
     printTable(draws > 1 ? `${title}, mean of ${draws} draws` : title, SCORE_COLUMNS, rows);
   }

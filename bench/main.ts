@@ -101,7 +101,18 @@ program
   .addOption(data)
   .addOption(split)
   .action(noCaptions);
-setCommand('ablation', 'quality with each idea left out').addArgument(set).addOption(draws).action(ablation);
+setCommand('ablation', 'quality with each idea left out')
+  .addArgument(set)
+  .addOption(draws)
+  .option('--shares <list>', 'the shares of the captions to learn from, such as 0.01,1', (list) =>
+    list.split(',').map(Number),
+  )
+  .option(
+    '--rows <pattern>',
+    'only the rows that match, such as "walk$|prior"',
+    (pattern) => new RegExp(pattern),
+  )
+  .action(ablation);
 setCommand('next', 'the errors left by 60 captions that next chooses, beside random ones')
   .addArgument(set)
   .addOption(draws)

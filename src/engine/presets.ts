@@ -136,5 +136,5 @@ export function methodFor(
 ): Method {
   const { ranker, rankerSettings } = presetOf(options);
   const fit = priorFit(config.model || config.imported ? 'embeddings' : 'handMade', rankerSettings);
-  return { ...rankerSettings, ranker: ranker(), fit, spreads, meanings, commonnessOf };
+  return { ...rankerSettings, ranker: ranker(), fit, spreads, meanings, commonnessOf, lexicon: starterWords };
 }

@@ -1,4 +1,4 @@
-import { type Adjacency, LINK_CELLS, WEIGHT } from './adjacency';
+import { Adjacency, LINK_CELLS, LinkBatch, WEIGHT } from './adjacency';
 import type { Node } from './attributes';
 import { grow } from './lists';
 
@@ -126,4 +126,28 @@ export class ForwardPush {
     }
     return { nodes, mass };
   }
+}
+
+/** Two nodes, and the weight between them. */
+export type Link = readonly [Node, Node, number];
+
+/**
+ * A walk on a small graph that is made for it. `seeds` and the result are by node, and are masses per unit of
+ * degree, so that each node ends with a weighted mean of the seeds around it, however many links it has.
+ */
+export function walkOnLinks(
+  size: number,
+  links: Link[],
+  seeds: number[],
+  options: WalkOptions,
+): Float64Array {
+  const [adjacency, batch] = [new Adjacency(), new LinkBatch()];
+  for (const link of links) batch.add(...link);
+  adjacency.load(size, batch);
+  const { degrees } = adjacency;
+  const weighted = seeds.map((seed, node) => [node, seed * degrees[node]] as const);
+  const { nodes, mass } = new ForwardPush(adjacency).solve(walkProblem(size, weighted, options));
+  const masses = new Float64Array(size);
+  for (const [at, node] of nodes.entries()) masses[node] = mass[at] / (degrees[node] || 1);
+  return masses;
 }

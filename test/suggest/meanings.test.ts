@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { encodeMeaning, MeaningTables } from '../../src/collection/meaning-table';
 import { methodFor } from '../../src/engine/presets';
+import { starterWords } from '../../src/engine/starter-words/index';
 import { MixedMediaGraph } from '../../src/graph/index';
 import { addScaled, normalise, seededRandom } from '../../src/math/index';
 import { LIKELY } from '../../src/protocol/editing';
@@ -111,26 +112,54 @@ it('finds a rare term that the picture shows among many, with meanings on their 
   expect(ranking.terms[scores.indexOf(Math.max(...scores))]).toBe('word77');
 });
 
-const newWord = (meaning, listed) => ({ meaning, chance: 0.3, listed });
+const newWord = (meaning, listed) => ({ word: { text: 'new', meaning, commonness: 1 }, chance: 0.3, listed });
 
 it('leaves the chances of new words alone while there are no captions', () => {
   const { ranking } = collectionOf([['heron'], ['boat']]);
   expect(ranking.newWordScores('0', [], [newWord(meaningOf('heron'))])).toEqual([0.3]);
 });
 
-it("walks from the neighbours' terms to a new word that is near one in meaning", () => {
+/** What the walk multiplies each word's chance by, for a look-alike of pictures whose captions have the term. */
+function raisedBy(term, words, item = ['water', [], 'lake']) {
   const items = [
-    ['heron', [], 'lake'],
-    ...many(3, () => ['heron', ['heron'], 'lake']),
-    ...many(3, (at) => ['boat', [`boat${at}`]]),
+    item,
+    ...many(3, () => ['water', [term], 'lake']),
+    ...many(3, (at) => ['boat', [`boat${at}`], 'port']),
   ];
-  const egret = newWord(mix([meaningOf('heron'), 0.92], [meaningOf('egret'), 0.39]));
-  const leadAt = (restart) => {
-    const { ranking } = collectionOf(items, { settings: { restart } });
-    const [near, far] = ranking.newWordScores('0', [], [egret, newWord(meaningOf('tractor'))]);
-    return near / far;
-  };
-  expect(leadAt(0.8)).toBeGreaterThan(1.5 * leadAt(1));
+  const [walked, direct] = [0.8, 1].map((restart) =>
+    collectionOf(items, { settings: { restart } }).ranking.newWordScores('0', [], words),
+  );
+  return walked.map((chance, at) => chance / direct[at]);
+}
+
+const egret = newWord(mix([meaningOf('heron'), 0.92], [meaningOf('egret'), 0.39]));
+const tractor = newWord(meaningOf('tractor'));
+
+it("raises a new word that is near a caption's word in meaning, on a look-alike", () => {
+  const [near, far] = raisedBy('heron', [egret, tractor]);
+  expect(near).toBeGreaterThan(1.1);
+  expect(near).toBeGreaterThan(1.05 * far);
+  expect(near).toBeGreaterThan(1.1 * raisedBy('heron', [egret], ['boat', [], 'port'])[0]);
+});
+
+it("raises a new word that a caption's word implies, however far apart their meanings are", () => {
+  const bird = { word: starterWords().wordFor('bird', meaningOf('bird')), chance: 0.3 };
+  expect(raisedBy('heron', [bird])[0]).toBeGreaterThan(1.1 * raisedBy('tractor', [bird])[0]);
+});
+
+it('gives a new word the same chance whichever others are asked about', () => {
+  expect(raisedBy('heron', [egret, tractor])[0]).toBe(raisedBy('heron', [egret])[0]);
+});
+
+it('stays sure of a word that the picture plainly shows once a caption has used it', () => {
+  const { chance } = collectionOf([
+    ['tiger'],
+    ['boat'],
+    ['tiger', ['tiger']],
+    ...many(9, (at) => [`thing${at}`, [`thing${at}`]]),
+  ]);
+  expect(chance(0, 'tiger')).toBeGreaterThan(0.95);
+  expect(chance(1, 'tiger')).toBeLessThan(0.5);
 });
 
 it("fades starter words once captions stop bringing new ones, and a list's words less", () => {

@@ -6,7 +6,6 @@ import type { WordSource } from '../../protocol/engine';
 import { complete, LIST_LENGTH, type TermMatch } from '../../suggest/completion';
 import { areSynonyms, shortList, type Word } from '../../suggest/new-words/index';
 import { sigmoid } from '../../suggest/ranking/logistic';
-import { derived } from '../derived';
 import { dismissedFor, neverSuggestedAt, unwantedFor } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
 import { starterWords } from '../starter-words/index';
@@ -36,12 +35,6 @@ const BEGINNING_BONUS = 0.001;
 /** For an item that has no meaning yet, typed words go by how common they are. */
 const UNSEEN_LOG_ODDS = -12;
 
-/** Each key pressed asks about the same picture. */
-const scorerFor = derived(
-  (_: QueryContext, picture: Float32Array) => starterWords().scorerFor(picture),
-  (_, picture) => [picture],
-);
-
 function newWordsFor(
   context: QueryContext,
   entry: Entry,
@@ -55,7 +48,7 @@ function newWordsFor(
   if (!supply || (!typed && supply.source === 'starter' && ranking.novelty < LEAST_NOVELTY)) return [];
 
   const logOddsOf = picture
-    ? scorerFor(context, picture)
+    ? starterWords().scorerFor(picture)
     : (word: Word) => UNSEEN_LOG_ODDS + (word.listed?.commonness ?? 0);
   const banned = neverSuggestedAt(context.preferences, entry.file);
   const ranked = wordsMatching(supply, typed)
@@ -73,7 +66,7 @@ function newWordsFor(
   const chances = ranking.newWordScores(
     entry.file,
     given,
-    candidates.map(({ word, logOdds }) => ({ meaning: word.meaning, chance: sigmoid(logOdds), listed })),
+    candidates.map(({ word, logOdds }) => ({ word, chance: sigmoid(logOdds), listed })),
   );
   const offers = candidates.map(({ word, text, fit }, at) => {
     const confidence = chances[at];

@@ -17,6 +17,10 @@ export class Lexicon {
   private readonly centre: Float32Array;
   /** Only common words have a prior to lend, and leaving out the rest makes the search three times as quick. */
   private readonly common: { listed: ListedWord; direction: Float32Array }[];
+  private readonly directions = new WeakMap<Float32Array, Float32Array>();
+  private readonly nearest = new WeakMap<Float32Array, ListedWord | undefined>();
+  /** A picture's terms and its new words ask about it in turn, and so does each key pressed. */
+  private last?: { picture: Float32Array; scorer: (word: Word) => number };
 
   constructor(readonly words: StarterWord[]) {
     this.zeroShot = new ZeroShot(words);
@@ -46,18 +50,25 @@ export class Lexicon {
 
   /** Gives the log-odds that a word is true of a picture. Making it costs a dot product for each starter word. */
   scorerFor(picture: Float32Array): (word: Word) => number {
-    return this.zeroShot.scorerFor(picture);
+    if (this.last?.picture !== picture) this.last = { picture, scorer: this.zeroShot.scorerFor(picture) };
+    return this.last.scorer;
   }
 
   private nearestTo(meaning: Float32Array): ListedWord | undefined {
+    if (this.nearest.has(meaning)) return this.nearest.get(meaning);
     const own = this.centred(meaning);
     const cosines = this.common.map(({ direction }) => dot(own, direction));
     const best = Math.max(...cosines);
-    return best >= NEAR_COSINE ? this.common[cosines.indexOf(best)].listed : undefined;
+    const nearest = best >= NEAR_COSINE ? this.common[cosines.indexOf(best)].listed : undefined;
+    this.nearest.set(meaning, nearest);
+    return nearest;
   }
 
-  /** Most of a meaning is what all prompts share. This is the direction of the rest. */
+  /** Most of a meaning is what all prompts share. This is the direction of the rest, in a shared array. */
   centred(meaning: Float32Array): Float32Array {
-    return normalise(meaning.map((value, i) => value - this.centre[i]));
+    const direction =
+      this.directions.get(meaning) ?? normalise(meaning.map((value, i) => value - this.centre[i]));
+    this.directions.set(meaning, direction);
+    return direction;
   }
 }

@@ -165,7 +165,7 @@ export class ItemVotes {
     const { cosines, links } = weighNeighbours(graph, this.embeddingsFor(item), method, item);
     const labels = (attribute: string) => graph.valuesOf(item, attribute).map((token) => graph.label(token));
     const [name, text] = [labels('words'), labels('text')];
-    const { meanings, commonnessOf } = method;
+    const { meanings, commonnessOf, lexicon } = method;
     const bySenses = this.embeddingsFor(item, false);
     const picture = meanings?.ofItem(graph.label(item));
     return {
@@ -173,7 +173,7 @@ export class ItemVotes {
         meanings &&
         picture &&
         new PicturePriors(
-          { graph, list, counts: this.counts, meanings, commonnessOf },
+          { graph, list, counts: this.counts, meanings, commonnessOf, lexicon },
           this.spaceOf(meanings),
           picture,
           {

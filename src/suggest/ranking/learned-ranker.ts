@@ -96,11 +96,14 @@ export class LearnedScorer implements Scorer {
     const used = this.features
       .map(({ value, source }, i) => ({ value, source, weight: weights[i] }))
       .filter(({ source, weight }) => weight !== 0 && (!source || evidence.has[source]));
+    const priors = used.some(({ source }) => source === 'meaning')
+      ? this.neighbourhood(item).priors
+      : undefined;
     return (id, frequency) => {
       const term = evidence.of(id, frequency);
       let sum = 0;
       for (const { weight, value } of used) sum += weight * value(term);
-      return sigmoid(sum);
+      return sigmoid(priors ? priors.raised(id, sum, term.captions) : sum);
     };
   }
 

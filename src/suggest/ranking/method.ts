@@ -3,6 +3,7 @@ import type { Node } from '../../graph/index';
 import type { RidgeSettings } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import type { ItemGraph } from '../item-graph';
+import type { Lexicon } from '../new-words/index';
 import type { EmbeddingSettings, Spreads } from './embeddings';
 import { type FeatureName, featuresWithout } from './features';
 import type { MeaningSpace } from './meaning-space';
@@ -62,6 +63,8 @@ export interface Method extends RankerSettings {
   meanings?: Meanings;
   /** How readily people say a term, from 1 to 4. */
   commonnessOf(term: string): number;
+  /** The starter words, which are read only once a picture has a meaning. */
+  lexicon(): Lexicon;
 }
 
 /** Typical fits on Corel5k's training items and the demo's. */

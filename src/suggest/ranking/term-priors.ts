@@ -1,8 +1,10 @@
 /** What a picture's meaning says of each term, and how far the captions bear that out. */
+import { memoised } from '../../captions/grouping';
 import type { Node } from '../../graph/index';
 import { addScaled, dot, TopK } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import type { ItemGraph } from '../item-graph';
+import type { Word } from '../new-words/index';
 import { sigmoid } from './logistic';
 import type { MeaningSpace } from './meaning-space';
 import type { Method } from './method';
@@ -43,7 +45,12 @@ const HOLDERS = 4;
 const HALF_TRUSTED = 0.07;
 const TRUST_SLOPE = 50;
 
-interface Sources extends Pick<Method, 'commonnessOf'> {
+/** So many terms, those that fit the picture best, may be raised by their zero-shot confidence. */
+const RAISED_TERMS = 30;
+/** The most that is made up of the gap in log-odds, and the number of captions by which that has fallen to nothing. */
+const RAISED = { share: 0.85, until: 400 };
+
+interface Sources extends Pick<Method, 'commonnessOf' | 'lexicon'> {
   graph: ItemGraph;
   list: TermList;
   counts: Int32Array;
@@ -54,12 +61,15 @@ interface Sources extends Pick<Method, 'commonnessOf'> {
 export class PicturePriors {
   /** By id, for the terms that have a meaning. */
   readonly byTerm = new Map<number, TermPrior>();
+  /** A term as a word, with the log-odds that it would have if there were no captions. */
+  readonly zeroShotOf: (id: number) => { word: Word; logOdds: number } | undefined;
+  private readonly bestFitting: Set<number>;
   /** The meaning that the neighbours' weights predict, with the rest of the weight left to the mean. */
   private readonly predicted: Float32Array;
   private readonly unpredicted: number;
 
   constructor(
-    { graph, list, counts, meanings, commonnessOf }: Sources,
+    { graph, list, counts, meanings, commonnessOf, lexicon }: Sources,
     space: MeaningSpace,
     private readonly picture: Float32Array,
     { item, links, cosines }: Neighbourhood & { item: Node },
@@ -93,8 +103,18 @@ export class PicturePriors {
       for (const id of among) top.offer(id, score(id));
       return top.take().ids;
     };
+    const byFit = best(ids, (id) => fits[id]);
+    this.bestFitting = new Set(byFit.slice(0, RAISED_TERMS));
+    let logOddsOf: ((word: Word) => number) | undefined;
+    this.zeroShotOf = memoised((id: number) => {
+      const meaning = meanings.ofTerm(list.terms[id]);
+      if (!meaning) return undefined;
+      const word = lexicon().wordFor(list.terms[id], meaning);
+      logOddsOf ??= lexicon().scorerFor(picture);
+      return { word, logOdds: logOddsOf(word) };
+    });
     const shortlist = new Set([
-      ...best(ids, (id) => fits[id]),
+      ...byFit,
       ...best(
         ids.filter((id) => holders.has(id)),
         (id) => holders.get(id)?.vote ?? 0,
@@ -121,6 +141,17 @@ export class PicturePriors {
       });
     }
     for (const prior of this.byTerm.values()) prior.againstBest -= bestExcess;
+  }
+
+  /**
+   * Raises a term's log-odds towards its zero-shot ones. Otherwise a word that the picture plainly shows would lose
+   * most of its confidence by being used once, and so becoming a rare term.
+   */
+  raised(id: number, logOdds: number, captions: number): number {
+    if (captions >= RAISED.until || !this.bestFitting.has(id)) return logOdds;
+    const gap = Math.max(0, (this.zeroShotOf(id)?.logOdds ?? logOdds) - logOdds);
+    const { trust } = this.byTerm.get(id) ?? NO_PRIOR;
+    return logOdds + RAISED.share * (1 - Math.sqrt(captions / RAISED.until)) * trust * gap;
   }
 
   /** The `residual` of any word. */
