@@ -1,10 +1,12 @@
+import type { Engine } from '../src/protocol/engine';
 import { PRIOR_FEATURES } from '../src/suggest/ranking/features';
 import type { RankerSettings } from '../src/suggest/ranking/method';
+import { accuracy, f1At5 } from '../src/suggest/tuning/metrics';
 import { printTable } from './markdown';
 import { meanOf } from './mean';
-import { engineScores, type QualityOptions, SCORE_COLUMNS, type Scores } from './quality';
+import { engineScores, type QualityOptions, rankedCases, SCORE_COLUMNS, type Scores } from './quality';
 import { readSet, type SetName } from './sets';
-import { trialsOf, withSettledEngine } from './trial';
+import { type Trial, trialsOf, withSettledEngine } from './trial';
 
 const SHARES = [0.01, 0.05, 1];
 
@@ -31,6 +33,13 @@ interface AblationOptions extends QualityOptions {
   draws: number;
   shares?: number[];
   rows?: RegExp;
+  /** Typing every keyword takes most of the time. */
+  keys: boolean;
+}
+
+async function rankingScores(engine: Engine, { heldOut, pictures }: Trial) {
+  const cases = await rankedCases(engine, heldOut, pictures);
+  return { accuracy: accuracy(cases), f1: f1At5(cases), keys: Number.NaN };
 }
 
 /** Quality with each idea left out in turn. All methods get the same draws of captions. */
@@ -43,7 +52,7 @@ export async function ablation(name: SetName, options: AblationOptions): Promise
     for (const trial of trialsOf(set, share, options.draws)) {
       for (const { label, hidesKeywords, ...rankerSettings } of chosen) {
         const scores = await withSettledEngine(trial, { preset, experiment: { rankerSettings } }, (engine) =>
-          engineScores(engine, trial, hidesKeywords),
+          options.keys ? engineScores(engine, trial, hidesKeywords) : rankingScores(engine, trial),
         );
         runs.push({ method: label, ...scores });
       }
@@ -55,6 +64,10 @@ export async function ablation(name: SetName, options: AblationOptions): Promise
     });
     const draws = runs.length / chosen.length;
     const title = `${set.title}, ${preset}: ${100 * share}% of the captions`;
-    printTable(draws > 1 ? `${title}, mean of ${draws} draws` : title, SCORE_COLUMNS, rows);
+    printTable(
+      draws > 1 ? `${title}, mean of ${draws} draws` : title,
+      options.keys ? SCORE_COLUMNS : SCORE_COLUMNS.slice(0, -1),
+      rows,
+    );
   }
 }

@@ -112,6 +112,7 @@ setCommand('ablation', 'quality with each idea left out')
     'only the rows that match, such as "walk$|prior"',
     (pattern) => new RegExp(pattern),
   )
+  .option('--no-keys', 'leave out keys per keyword, which takes longest')
   .action(ablation);
 setCommand('next', 'the errors left by 60 captions that next chooses, beside random ones')
   .addArgument(set)
