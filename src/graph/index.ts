@@ -7,4 +7,11 @@ export type {
   VectorAttribute,
 } from './attributes';
 export { MixedMediaGraph } from './mixed-media-graph';
-export { DEFAULT_EPSILON, type Link, type Seeds, type Walk, type WalkOptions, walkOnLinks } from './walk';
+export {
+  DEFAULT_EPSILON,
+  type Seeds,
+  type Walk,
+  type WalkOptions,
+  type WeightedLink,
+  walkOnLinks,
+} from './walk';

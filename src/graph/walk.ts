@@ -129,7 +129,7 @@ export class ForwardPush {
 }
 
 /** Two nodes, and the weight between them. */
-export type Link = readonly [Node, Node, number];
+export type WeightedLink = readonly [Node, Node, number];
 
 /**
  * A walk on a small graph that is made for it. `seeds` and the result are by node, and are masses per unit of
@@ -137,7 +137,7 @@ export type Link = readonly [Node, Node, number];
  */
 export function walkOnLinks(
   size: number,
-  links: Link[],
+  links: WeightedLink[],
   seeds: number[],
   options: WalkOptions,
 ): Float64Array {

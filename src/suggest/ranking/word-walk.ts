@@ -1,5 +1,5 @@
 /** The walk along the links between meanings, which carries what captions teach of their terms to other words. */
-import { type Link, type Node, walkOnLinks } from '../../graph/index';
+import { type Node, type WeightedLink, walkOnLinks } from '../../graph/index';
 import { dot, TopK } from '../../math/index';
 import type { Lexicon, Word } from '../new-words/index';
 import { sigmoid } from './logistic';
@@ -58,11 +58,13 @@ export function walkToWords(ranking: Ranking, item: Node, given: string[]): (wor
     ...pictures.map((picture) => weightAt(dot(picture, word.meaning), ITEM_LINK)),
     OWN_LINK,
   ];
-  const links: Link[] = [
+  const links: WeightedLink[] = [
     ...terms.flatMap(({ word }, from) =>
-      linksOf(word).flatMap((weight, to): Link[] => (to > from && weight > 0 ? [[from, to, weight]] : [])),
+      linksOf(word).flatMap((weight, to): WeightedLink[] =>
+        to > from && weight > 0 ? [[from, to, weight]] : [],
+      ),
     ),
-    ...pictures.map((_, at): Link => [terms.length + at, own, OWN_LINK]),
+    ...pictures.map((_, at): WeightedLink => [terms.length + at, own, OWN_LINK]),
   ];
   const seeds = terms.map(({ taught }) => taught);
   const masses = walkOnLinks(own + 1, links, seeds, { restart, epsilon: EPSILON });
