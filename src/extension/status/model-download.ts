@@ -88,12 +88,16 @@ function fetchWithProgress(id: ModelId, title: string): Thenable<ModelState> {
 const SMALL: ModelId = 'dinov2-small';
 const LARGE: ModelId = 'siglip2-base';
 
+const usesLarge = (folder?: vscode.Uri) => configuration(folder).get('preset') === 'default';
+
 /** The models that the running folders would use under their presets, and may lack. */
 function wantedBy(collections: EngineClients): ModelId[] {
-  const statuses = collections.all().map(({ status }) => status);
-  const lacksSmall = statuses.some((status) => status?.model);
+  const running = collections.all();
+  const lacksSmall = running.some(({ status }) => status?.model);
   // The engine looks for the large model later than for the small one, and one question is to cover both.
-  const mayLackLarge = statuses.some((status) => status?.meanings && (status.meanings.lack || status.model));
+  const mayLackLarge = running.some(
+    ({ root, status }) => status?.meanings?.lack || (status?.model && usesLarge(root)),
+  );
   return [...(lacksSmall ? [SMALL] : []), ...(mayLackLarge ? [LARGE] : [])];
 }
 
@@ -130,7 +134,7 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
 
   async function download(): Promise<void> {
     const wanted = wantedBy(collections);
-    const ofPreset = configuration().get('preset') === 'default' ? [SMALL, LARGE] : [SMALL];
+    const ofPreset = usesLarge() ? [SMALL, LARGE] : [SMALL];
     const isReady = await ask(wanted.length > 0 ? wanted : ofPreset, {});
     if (isReady && wanted.length === 0) void inform('The models are on this computer.');
   }
@@ -139,7 +143,8 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
     registerCommand('captionwalk.downloadModel', download),
     collections.onDidChange(({ status }) => {
       const isAbsent = (status?.model ?? status?.meanings?.lack)?.state === 'absent';
-      if (!asked && isAbsent && configuration().get('offerModel', true))
+      // Whoever names a model folder may have no network.
+      if (!asked && isAbsent && !readPath('modelFolder') && configuration().get('offerModel', true))
         ask(wantedBy(collections), { Never: stopOffering }).catch(showFailure);
     }),
   );

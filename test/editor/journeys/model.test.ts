@@ -12,7 +12,7 @@ const tooltip = () => editor.workbench.statusTooltip('24/33 captioned');
 
 afterEach(() => editor.close());
 
-test('both downloads are offered at once with their sizes and source, can be declined for good, and stays a command', async () => {
+test('both downloads are offered at once with their sizes and source, can be declined for good, and stay a command', async () => {
   editor = await startEditor(await collectionFolder(), { settings });
   await editor.workbench.openFile('sea-1.txt');
   await expect.poll(notified).toContain('88 MB, from huggingface.co');
