@@ -16,7 +16,7 @@ export interface Tuning {
 }
 
 /** Grows when the same pictures and captions would give another snapshot or fit. */
-const VERSION = 7;
+const VERSION = 8;
 
 /** Where the cache keeps the analyst's latest results for one collection of a folder. */
 export function analysisCacheOf({ options, config, directory }: Omit<CollectionInput, 'entries'>) {

@@ -53,7 +53,15 @@ function flooredLog(floor: number): (probability: number) => number {
   const least = Math.log(floor);
   return (probability) => (probability > 0 ? Math.log(probability + floor) : least);
 }
-const [logVote, logCooccurrence, logJoint] = [0.02, 0.01, 0.005].map(flooredLog);
+const logVote = flooredLog(0.02);
+
+/**
+ * The same, but 0 without evidence. A large constant would be a second bias, which tuning could move far at little
+ * cost, so that two captions of look-alikes would make every term seem certain.
+ */
+const logAbove = (floor: number) => (probability: number) =>
+  probability > 0 ? Math.log1p(probability / floor) : 0;
+const [logCooccurrence, logJoint] = [0.01, 0.005].map(logAbove);
 
 /** The log of how much likelier an estimate makes a term than its frequency does. */
 const lift = (estimate: number, frequency: number) =>
@@ -82,7 +90,7 @@ const trusted = ({ prior }: TermEvidence, difference: number) =>
  * the demo, and those of translations were set by hand, on the demo in English and German.
  */
 const FEATURES = {
-  bias: { prior: [-0.72, -0.48], value: () => 1 },
+  bias: { prior: [-0.72, -3.06], value: () => 1 },
   neighbours: { prior: [1.74, -0.19], value: (term) => term.neighbours },
   logNeighbours: { prior: [1.17, 0.83], value: (term) => logVote(term.neighbours) },
   unanimity: { prior: [0.93, 1.36], value: (term) => -Math.log(1 - term.neighbours + 0.05) },

@@ -161,8 +161,11 @@ const FEWEST_FOR_KERNEL = 20;
 /** Items whose captions are left out to fit the weights, and the suggestions judged for each. */
 const JUDGED_ITEMS = 300;
 const JUDGED_TERMS = 40;
-/** How firmly the starting weights hold, against the examples from the collection. */
-const PRIOR_PRECISION = 3;
+/**
+ * How firmly the starting weights hold, against the examples from the collection. A folder's first few captions
+ * are often of look-alikes, and how well they predict each other says little about the other items.
+ */
+const priorPrecision = (captions: number) => 3 * (1 + (20 / Math.max(1, captions)) ** 2);
 
 export const captionedAndIndexed = (graph: ItemGraph) =>
   [...graph.objects()].filter((item) => graph.has(item, 'terms')).filter(hasVectorIn(graph));
@@ -188,11 +191,12 @@ export function tune(graph: ItemGraph, untuned: Method): Fit {
     const later = examplesFrom(ranking, item, given, truth);
     if (later.hasKeywords) withKeywords.push(...later.examples);
   });
+  const precision = priorPrecision(captioned.length);
   return {
     kernel,
     meaningSpace,
-    withoutKeywords: fitLogistic(withoutKeywords, method.fit.withoutKeywords, PRIOR_PRECISION),
-    withKeywords: fitLogistic(withKeywords, method.fit.withKeywords, PRIOR_PRECISION),
+    withoutKeywords: fitLogistic(withoutKeywords, method.fit.withoutKeywords, precision),
+    withKeywords: fitLogistic(withKeywords, method.fit.withKeywords, precision),
   };
 }
 
