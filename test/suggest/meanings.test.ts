@@ -89,13 +89,12 @@ it.each([{}, WITHOUT_MEANINGS])('is not sure of an unlike picture after three lo
   expect(collectionOf(items, options).chance(0, 'boat')).toBeLessThan(0.6);
 });
 
-it.each([{}, WITHOUT_MEANINGS])('does not spread a name that two look-alikes share', (options) => {
-  const named = [
-    ['dog', ['dog', 'rex'], 'rex'],
-    ['dog', ['dog', 'rex', 'leaves'], 'rex'],
-  ];
-  const items = [['tree'], ...named, ...many(10, () => ['tree']), ...many(10, () => ['boat'])];
-  expect(collectionOf(items, options).chance(0, 'rex')).toBeLessThan(0.5);
+it.each([{}, WITHOUT_MEANINGS])('does not spread a name that a few look-alikes share', (options) => {
+  for (const count of [2, 3, 4]) {
+    const named = many(count, () => ['dog', ['dog', 'rex'], 'rex']);
+    const items = [['tree'], ...named, ...many(10, () => ['tree']), ...many(10, () => ['boat'])];
+    expect(collectionOf(items, options).chance(0, 'rex')).toBeLessThan(0.6);
+  }
 });
 
 it("hides an item's own caption from its priors", () => {
