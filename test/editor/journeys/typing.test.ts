@@ -123,8 +123,10 @@ describe('completion', () => {
     await editor.workbench.runCommand('Trigger Inline Suggestion');
     await expect.poll(editor.text.ghostText).toBe('pes, ');
     await editor.text.press('Tab');
-    await expect.poll(editor.text.text).toMatch(/^portrait, \w+, stripes, people, man\n$/);
+    // The next ghost text may wrap the line on the screen, so the whole caption is read from its file.
+    await expect.poll(editor.text.text).toContain('stripes, ');
     await editor.text.save();
+    expect(saved('sea-2.txt')).toMatch(/^portrait, \w+, stripes, people, man$/);
   });
 });
 
