@@ -147,7 +147,10 @@ test('a refused sentence comes back in its box, with the reason', async () => {
   await expect
     .poll(
       async () => {
-        if (await editor.quickPick.isOpen()) await editor.page.keyboard.press('Enter');
+        // The picture's preview may have taken the keyboard, and the box goes once the sentence is saved.
+        await input()
+          .press('Enter', { timeout: 500 })
+          .catch(() => {});
         return saved('sun-2.txt');
       },
       { interval: 1000 },
