@@ -5,6 +5,21 @@ export interface Proposal {
   sources: { file: string; text: string }[];
 }
 
+/** What the user asks of a caption. Whatever is absent follows the collection's own captions. */
+export interface WritingWishes {
+  /** `short` is one sentence, `long` is a paragraph, and a number is about so many words. */
+  length?: 'short' | 'long' | number;
+  /** Added to what the model is asked, such as "Mention the lighting." */
+  instruction?: string;
+}
+
+/** What a call that writes sentences tells its `onProgress`. */
+export type WritingProgress =
+  /** The text so far, which has not been checked yet. */
+  | { draft: string }
+  /** A sentence for the user: why there is no candidate, or why the writing model was not used. */
+  | { remark: string };
+
 /** Pictures' sentences, from the collection's own. */
 export interface Describing {
   /** Different candidates, best first. None where the collection has no sentence that fits. */
