@@ -16,6 +16,7 @@ import { inFolder } from './query-context';
 import { searchQueries } from './search/queries';
 import { describeQueries } from './sentences/describe-queries';
 import { documentQueries } from './sentences/document-queries';
+import { figureQueries } from './sentences/figure-queries';
 import { Session } from './session';
 
 /** Opens a folder in this thread. A call waits as the table of calls says, and then runs its query. */
@@ -44,6 +45,7 @@ function methodsOf(session: Session): EngineMethods {
     ...workbenchQueries(session),
     ...guidanceQueries(session),
     ...describeQueries(session),
+    ...figureQueries(session),
     ...documentQueries(session),
     ...ruleQueries(session),
     ...regions,
