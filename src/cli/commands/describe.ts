@@ -1,5 +1,4 @@
 import { Argument, Option } from 'commander';
-import { isDocument } from '../../engine/index';
 import type { Engine } from '../../protocol/engine';
 import { mediumOf } from '../../protocol/file-kinds';
 import type { ArticleModel, Proposal } from '../../protocol/sentences';
@@ -7,15 +6,10 @@ import { withEngine } from '../collection';
 import { folderCommand, positiveInteger } from '../options';
 import type { OutputColumn } from '../output';
 import { printRows, tell } from '../output';
-import { fileArgument, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
+import { type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
+import { type DescriptionRow, type FigureFlags, figureRows, splitArguments } from './describe-figures';
 
-type DescribeFlags = SelectingOptions & { top: number; alt?: boolean; articleModel?: ArticleModel };
-
-interface DescriptionRow {
-  file: string;
-  image?: string;
-  captions: string[];
-}
+type DescribeFlags = SelectingOptions & FigureFlags;
 
 interface Line {
   name: string;
@@ -55,46 +49,34 @@ export const describeCommand = folderCommand(
       .hideHelp(),
   )
   .action((folder: string, typed: string[], options: DescribeFlags) => {
-    const documents = [...new Set(typed.filter(isDocument).map((path) => fileArgument(folder, path)))];
-    const pictures = typed.filter((path) => !isDocument(path));
-    if (documents.length === 0 && (options.alt || options.articleModel))
-      throw new Error(`${options.alt ? '--alt' : '--article-model'} needs a Markdown, MDX or HTML file.`);
-
+    const { documents = [], items } = splitArguments(folder, typed, options);
     return withEngine(folder, { ...options, meanings: 'named' }, async (engine, settled) => {
-      const wantsPictures = pictures.length > 0 || documents.length === 0;
       // A mistyped name is refused now, not after minutes of indexing.
-      const selected = wantsPictures ? await selectFiles(engine, folder, pictures, options) : [];
-      const figures = await Promise.all(documents.map((path) => engine.figures(path)));
+      const selected = items ? await selectFiles(engine, folder, items, options) : [];
+      const figures = await figureRows(engine, documents, options);
       await settled();
       const chosen = typed.length > 0 || options.where !== undefined;
-      const files = (chosen ? selected : await lackingSentences(engine)).filter(
+      const files = (chosen || !items ? selected : await lackingSentences(engine)).filter(
         (file) => mediumOf(file) !== 'document',
       );
 
       let described = 0;
       async function* rows(): AsyncIterable<DescriptionRow> {
-        const { top, alt, articleModel: model } = options;
         for (const file of files) {
-          const captions = textsOf(await engine.describe(file, top));
-          described += captions.length;
-          yield { file, captions };
+          const proposals = await engine.describe(file, options.top);
+          described += proposals.length;
+          yield { file, proposals };
         }
-        const purpose = alt ? 'alt' : 'caption';
-        for (const [at, file] of documents.entries()) {
-          for (const [index, figure] of figures[at].entries()) {
-            const isDecorative = figure.alt === '';
-            const proposals = isDecorative
-              ? []
-              : await engine.describeFigure(file, index, { purpose, top, model });
-            yield { file, image: figure.image, captions: textsOf(proposals) };
-          }
-          if (figures[at].length === 0) tell(`${file} has no pictures.`);
-        }
+        yield* figures;
       }
-      if (options.json) await printRows(rows(), options, []);
+      async function* objects() {
+        for await (const { file, image, proposals } of rows())
+          yield { file, image, captions: textsOf(proposals) };
+      }
+      if (options.json) await printRows(objects(), options, []);
       else await printRows(linesOf(engine, rows()), options, COLUMNS);
 
-      if (!wantsPictures || described > 0) return;
+      if (!items || described > 0) return;
       if (selected.length === 0) await tellWhyEmpty(engine, options);
       else if (files.length === 0)
         tell('Every readable picture, sound and clip has a sentence. Name one to get more for it.');
@@ -119,7 +101,8 @@ async function keywordsFor(engine: Engine, file: string): Promise<string[]> {
 
 /** A line for each sentence. An item that gets none shows its keywords, or else suggested ones. */
 async function* linesOf(engine: Engine, rows: AsyncIterable<DescriptionRow>): AsyncIterable<Line> {
-  for await (const { file, image, captions } of rows) {
+  for await (const { file, image, proposals } of rows) {
+    const captions = textsOf(proposals);
     const lacksSentence = captions.length === 0 && image === undefined;
     const keywords = lacksSentence ? await keywordsFor(engine, file) : [];
     const instead = keywords.length > 0 ? `(keywords) ${keywords.join(', ')}` : '(none)';
