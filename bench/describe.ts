@@ -1,5 +1,5 @@
 import { keysOf } from '../src/compose/picture/words';
-import { descriptionsOf, neighboursOf } from '../src/engine/sentences/describe-queries';
+import { descriptionsOf, neighboursOf } from '../src/engine/sentences/write-sentences';
 import { Session } from '../src/engine/session';
 import type { Preset } from '../src/protocol/engine';
 import { bleu } from './bleu';

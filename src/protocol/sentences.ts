@@ -3,7 +3,15 @@ export interface Proposal {
   text: string;
   /** What it was taken or composed from: captions of other items, or sentences of the document. */
   sources: { file: string; text: string }[];
+  /** From 0 to 1: the chance that nothing in it is false of the picture. Absent for a document's own sentence. */
+  confidence?: number;
 }
+
+/** One that was checked against the picture. What a model wrote has no sources. */
+export type CheckedProposal = Required<Proposal>;
+
+/** From this confidence on, a batch may write a caption that nobody has seen. */
+export const SURE_ENOUGH_TO_WRITE = 0.5;
 
 /** What the user asks of a caption. Whatever is absent follows the collection's own captions. */
 export interface WritingWishes {
@@ -20,10 +28,17 @@ export type WritingProgress =
   /** A sentence for the user: why there is no candidate, or why the writing model was not used. */
   | { remark: string };
 
-/** Pictures' sentences, from the collection's own. */
+/** Captions written from the picture, in the collection's style. */
 export interface Describing {
-  /** Different candidates, best first. None where the collection has no sentence that fits. */
-  describe(file: string, top: number): Promise<Proposal[]>;
+  /**
+   * Different whole captions, best first, each beginning with what is `typed`. Drafts, and the reason where there is
+   * no candidate, go to `onProgress`. It rejects if the caption server fails.
+   */
+  describe(
+    file: string,
+    top: number,
+    options?: WritingWishes & { typed?: string },
+  ): Promise<CheckedProposal[]>;
 }
 
 /** A picture in a Markdown, MDX or HTML document. */

@@ -5,8 +5,8 @@ import { presetOf } from '../presets';
 import { article } from '../process/programs';
 import { indexNow } from '../queries/item-queries';
 import type { QueryContext } from '../query-context';
-import { descriptionsOf } from './describe-queries';
 import { documentAt } from './document-queries';
+import { descriptionsOf } from './write-sentences';
 
 /** More likely right than wrong: a reader who cannot see the picture has no way to check. */
 const CONFIDENT = 0.5;
