@@ -24,13 +24,13 @@ export function openFolder(options: EngineOptions, events: EngineEvents): Connec
   const session = new Session(options, events);
   const methods = methodsOf(session);
   const oneAtATime = pLimit(1);
-  return async (method, given = [], signal) => {
+  return async (method, given = [], { signal, onProgress } = {}) => {
     const args = Array.isArray(given) ? given : fromBytes(given);
     await session.waitFor(policyOf(method).waits, args[0], signal);
     // An abort may be queued behind its call, so messages are read before each abortable query.
     if (signal) await oneAtATime(() => setImmediate());
     signal?.throwIfAborted();
-    return { value: await Reflect.apply(methods[method], { signal }, args) };
+    return { value: await Reflect.apply(methods[method], { signal, onProgress }, args) };
   };
 }
 

@@ -12,7 +12,7 @@ export type {
 export { MixedMediaGraph } from '../graph/index';
 export type * from '../protocol/across';
 export type * from '../protocol/audit';
-export type { CallOptions } from '../protocol/calls';
+export type { CallOptions, CallProgress } from '../protocol/calls';
 export type * from '../protocol/editing';
 export type * from '../protocol/engine';
 export type * from '../protocol/guidance';

@@ -7,8 +7,9 @@ import type { Indexer } from './indexer/indexer';
 import type { MeaningIndex } from './meanings/meaning-index';
 import type { WordList } from './new-words/word-list';
 import type { Remote } from './process/rpc';
+import type { Writer } from './writer/writer';
 
-/** Some of the engine's methods. A long one finds its call's signal in `this`. */
+/** Some of the engine's methods. A long one finds its call's `signal` and `onProgress` in `this`. */
 export type Queries<Methods = Partial<EngineMethods>> = Methods & ThisType<CallOptions>;
 
 /** A caller may name the folder itself as '.' or not at all. */
@@ -20,6 +21,7 @@ export interface QueryContext {
   readonly collections: Omit<CollectionSet, 'arrange' | 'renew' | 'update'>;
   readonly indexer: Remote<Omit<Indexer, 'scan' | 'setPaused' | 'close'>>;
   readonly meanings: Omit<MeaningIndex, 'update' | 'schedule' | 'close'>;
+  readonly writer: Pick<Writer, 'isReady' | 'lack' | 'forItem'>;
   readonly preferences: Preferences;
   readonly wordList: Pick<WordList, 'tags' | 'index' | 'words' | 'has' | 'rarityOf'>;
   readonly status: Status;

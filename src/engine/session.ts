@@ -24,11 +24,13 @@ import { chooseFeatures, presetOf } from './presets';
 import { type Child, type Remote, startChild } from './process/child';
 import type { QueryContext } from './query-context';
 import { StatusNotifier } from './status-notifier';
+import { Writer } from './writer/writer';
 
 /** One open folder: its indexer, the collections that it feeds, and its place in the lifecycle. */
 export class Session implements QueryContext {
   readonly collections: CollectionSet;
   readonly meanings: MeaningIndex;
+  readonly writer = new Writer();
   preferences: Preferences = {
     rules: new Map(),
     inherited: { never: [], learnFrom: [] },

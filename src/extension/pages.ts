@@ -9,7 +9,7 @@ import type { Relaying } from '../engine/process/thread';
 import { policyOf } from '../protocol/calls';
 import type { Engine, Item } from '../protocol/engine';
 import { type PageHost, pageWire } from '../protocol/page';
-import { AbortableCalls, pack, unpack } from '../protocol/transport';
+import { AbortableCalls, type hearProgress, pack, unpack } from '../protocol/transport';
 import { messageOf } from '../protocol/wording';
 import { applyEdits } from './editing/apply-edits';
 import { withUnsavedText } from './editing/buffers';
@@ -82,11 +82,22 @@ export function pageHost(collections: EngineClients): PageHost {
 
   return {
     ...draftHost,
-    async query(folder, method, args, id) {
+    // birpc calls a function with the page's own functions as `this`.
+    async query(
+      this: BirpcReturn<{ hearProgress: typeof hearProgress }>,
+      folder,
+      method,
+      args,
+      numbers = {},
+    ) {
       if (!policyOf(method)?.page) throw new Error(`A page cannot call ${method}.`);
       const collection = collectionAt(folder);
       const { relay } = collection.engine as Engine & Relaying;
-      const reply = await abortable.run(id, (signal) => relay(method, args, signal));
+      const reply = await abortable.answer(
+        numbers,
+        (...news) => this.hearProgress.asEvent(...news).catch(() => {}),
+        (options) => relay(method, args, options),
+      );
       if (method !== 'items') return reply;
       return pack(await withUnsavedText(collection, (await unpack(reply, setImmediate)) as Item[]));
     },

@@ -1,5 +1,6 @@
 /** How each of the engine's methods is treated on its way from a caller to a query. */
 import type { Engine, EngineMethods } from './engine';
+import type { WritingProgress } from './sentences';
 import type { Reply } from './transport';
 
 export interface CallPolicy {
@@ -109,40 +110,56 @@ export const policyOf = (method: MethodName): CallPolicy => CALLS[method];
 export type Connection = (
   method: MethodName,
   args?: unknown[] | Uint8Array,
-  signal?: AbortSignal,
+  options?: CallOptions,
 ) => Promise<Reply>;
+
+/** What a call may tell of its work before it answers. It crosses to a webview as JSON. */
+export type CallProgress = WritingProgress;
 
 export interface CallOptions {
   /** Rejects the call with the signal's reason. Work that has not begun is then never done. */
   signal?: AbortSignal;
+  /** Hears each update in order, and none once the call has been answered or rejected. If it throws, the call rejects. */
+  onProgress?(update: CallProgress): void;
 }
 
-type WithSignal<Argument> = Argument extends unknown[] | string | number | boolean | undefined
+type WithCallOptions<Argument> = Argument extends unknown[] | string | number | boolean | undefined
   ? Argument
   : Argument & CallOptions;
 
-/** A method that takes a signal in its last argument: among its own options, or in an object after the others. */
+/** A method that takes `CallOptions` in its last argument: among its own options, or in an object after the others. */
 export type Abortable<Method> = Method extends (...args: infer Args) => infer Result
-  ? (...args: [...{ [N in keyof Args]: WithSignal<Args[N]> }, options?: CallOptions]) => Result
+  ? (...args: [...{ [N in keyof Args]: WithCallOptions<Args[N]> }, options?: CallOptions]) => Result
   : never;
 
-/** An engine whose methods all go through `call`, each with its signal taken out of its arguments. */
+/** An engine whose methods all go through `call`, each with its `CallOptions` taken out of its arguments. */
 export function engineCalling(
-  call: (method: MethodName, args: unknown[], signal?: AbortSignal) => Promise<unknown>,
+  call: (method: MethodName, args: unknown[], options?: CallOptions) => Promise<unknown>,
 ): Engine {
   async function invoke(method: MethodName, args: unknown[]) {
     const last = args.at(-1);
-    if (!(last instanceof Object && 'signal' in last)) return call(method, args);
-    const { signal, ...options } = last as CallOptions;
+    if (!(last instanceof Object && ('signal' in last || 'onProgress' in last))) return call(method, args);
+    const { signal: given, onProgress, ...options } = last as CallOptions;
     const rest = [...args.slice(0, -1), ...(Object.keys(options).length > 0 ? [options] : [])];
-    signal?.throwIfAborted();
-    if (!signal || policyOf(method).writes) return call(method, rest);
+    given?.throwIfAborted();
+    const signal = policyOf(method).writes ? undefined : given;
     return new Promise((resolve, reject) => {
-      const abort = () => reject(signal.reason);
-      signal.addEventListener('abort', abort);
-      call(method, rest, signal)
-        .then(resolve, reject)
-        .finally(() => signal.removeEventListener('abort', abort));
+      let isOver = false;
+      const ending = (settle: (outcome: unknown) => void) => (outcome: unknown) => {
+        isOver = true;
+        signal?.removeEventListener('abort', abort);
+        settle(outcome);
+      };
+      const abort = () => ending(reject)(signal?.reason);
+      function hear(update: CallProgress): void {
+        try {
+          if (!isOver) onProgress?.(update);
+        } catch (error) {
+          ending(reject)(error);
+        }
+      }
+      signal?.addEventListener('abort', abort);
+      call(method, rest, { signal, onProgress: onProgress && hear }).then(ending(resolve), ending(reject));
     });
   }
   const methods = Object.keys(CALLS) as MethodName[];

@@ -6,7 +6,7 @@ import type { EditRequest } from './editing';
 import type { Engine } from './engine';
 import type { Direction } from './history';
 import type { Search } from './search';
-import type { Reply } from './transport';
+import type { CallNumbers, Reply } from './transport';
 
 export type PageQuery = MethodsWith<{ page: true }>;
 export type PageEngine = Pick<Engine, PageQuery>;
@@ -42,8 +42,8 @@ export interface EditOutcome {
 }
 
 export interface PageHost extends DraftHost {
-  /** The arguments are JSON bytes, since they may name 100,000 items. A call with an `id` can be aborted. */
-  query(folder: string, method: PageQuery, args: Uint8Array, id?: number): Promise<Reply>;
+  /** The arguments are JSON bytes, since they may name 100,000 items. */
+  query(folder: string, method: PageQuery, args: Uint8Array, numbers?: CallNumbers): Promise<Reply>;
   abort(id: number): Promise<void>;
   /** The host tells the user of a refusal; the page shows what was done. */
   edit(folder: string, edits: EditRequest['edits'], intent?: EditIntent): Promise<EditOutcome>;

@@ -3,6 +3,7 @@
  * takes up to a second. So long lists travel as JSON bytes, which the extension host hands on without reading, or
  * reads a slice at a time.
  */
+import type { CallOptions, CallProgress } from './calls';
 
 /** A few milliseconds' worth of the largest rows, which are changed captions. */
 const SLICE = 2000;
@@ -64,7 +65,34 @@ export function sendAbortable<Result>(
   return send(id).finally(() => signal.removeEventListener('abort', abort));
 }
 
-/** The receiving end of `sendAbortable`, for one sender. */
+/** What crosses in place of a call's `CallOptions`: the numbers of its signal and of its listener. */
+export interface CallNumbers {
+  id?: number;
+  listener?: number;
+}
+
+const listeners = new Map<number, CallOptions['onProgress']>();
+
+/** `sendAbortable` for a call that may also have a listener. The sender must serve `hearProgress` to the receiver. */
+export async function sendCall<Result>(
+  { signal, onProgress }: CallOptions,
+  send: (numbers: CallNumbers) => Promise<Result>,
+  sendAbort: (id: number) => Promise<unknown>,
+): Promise<Result> {
+  if (!onProgress) return sendAbortable(signal, (id) => send({ id }), sendAbort);
+  const listener = ++lastId;
+  listeners.set(listener, onProgress);
+  try {
+    return await sendAbortable(signal, (id) => send({ id, listener }), sendAbort);
+  } finally {
+    listeners.delete(listener);
+  }
+}
+
+export const hearProgress = (listener: number, update: CallProgress): void =>
+  listeners.get(listener)?.(update);
+
+/** The receiving end of `sendAbortable` and `sendCall`, for one sender. */
 export class AbortableCalls {
   private readonly underWay = new Map<number, AbortController>();
 
@@ -73,6 +101,17 @@ export class AbortableCalls {
     const controller = new AbortController();
     this.underWay.set(id, controller);
     return call(controller.signal).finally(() => this.underWay.delete(id));
+  }
+
+  /** `tell` calls the sender's `hearProgress`. */
+  answer<Result>(
+    { id, listener }: CallNumbers,
+    tell: (listener: number, update: CallProgress) => unknown,
+    call: (options: CallOptions) => Promise<Result>,
+  ): Promise<Result> {
+    const onProgress: CallOptions['onProgress'] =
+      listener === undefined ? undefined : (update) => void tell(listener, update);
+    return this.run(id, (signal) => call({ signal, onProgress }));
   }
 
   abort(id: number): void {

@@ -47,7 +47,7 @@ test.skipIf(process.platform === 'win32')('an abort reaches a call that waits in
   process.kill(indexer, 'SIGSTOP');
   // A relayed call has no other answer than the worker's.
   const controller = new AbortController();
-  const answer = engine.relay('audit', toBytes([{}]), controller.signal);
+  const answer = engine.relay('audit', toBytes([{}]), { signal: controller.signal });
   await engine.status();
   controller.abort();
   const outcome = await answer.then(

@@ -41,7 +41,7 @@ export class Supervisor {
     this.current = Promise.resolve(this.launch());
   }
 
-  readonly call: Connection = async (method, args = [], signal) => {
+  readonly call: Connection = async (method, args = [], options) => {
     const { waits, writes, retried } = policyOf(method);
     this.remember(method, args);
     const run = await this.current;
@@ -54,12 +54,12 @@ export class Supervisor {
     }
     try {
       if (waits !== 'nothing') await run.usable;
-      const reply = await run.call(method, args, signal);
+      const reply = await run.call(method, args, options);
       if (method === 'settled') this.wasSettled = true;
       return reply;
     } catch (error) {
       if (retried || error instanceof Crash) await this.examine(run);
-      if (retried && run.ended && !this.closed) return this.call(method, args, signal);
+      if (retried && run.ended && !this.closed) return this.call(method, args, options);
       if (error instanceof Crash && writes === 'batch')
         throw new Error(`${error.message} If part of the batch was written, undo takes it back.`);
       throw (retried && run.verdict) || error;

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { type Connection, engineCalling } from '../../protocol/calls';
 import type { Engine, EngineEvents, EngineOptions, Status } from '../../protocol/engine';
-import { sendAbortable, unpack } from '../../protocol/transport';
+import { hearProgress, sendCall, unpack } from '../../protocol/transport';
 import { programPath } from './programs';
 import { Crash, connect } from './rpc';
 import { Supervisor } from './supervisor';
@@ -40,7 +40,9 @@ function startWorker(options: EngineOptions, events: EngineEvents): Connection {
       events.status(status);
     },
   };
-  const line = connect<WorkerFunctions>(listeners, worker, (message) => worker.postMessage(message));
+  const line = connect<WorkerFunctions>({ ...listeners, hearProgress }, worker, (message) =>
+    worker.postMessage(message),
+  );
 
   let closing = false;
   let failure = new Crash('The worker thread stopped.');
@@ -53,8 +55,12 @@ function startWorker(options: EngineOptions, events: EngineEvents): Connection {
     if (!closing) listeners.status({ ...latest, phase: 'failed', message: failure.message });
   });
 
-  const call: Connection = async (method, args, signal) => {
-    const reply = await sendAbortable(signal, (id) => line.call.answer(method, args, id), line.call.abort);
+  const call: Connection = async (method, args, options = {}) => {
+    const reply = await sendCall(
+      options,
+      (numbers) => line.call.answer(method, args, numbers),
+      line.call.abort,
+    );
     if ('crash' in reply) throw new Crash(reply.crash);
     return reply;
   };

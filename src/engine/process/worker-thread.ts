@@ -2,7 +2,13 @@ import { parentPort, type TransferListItem, workerData } from 'node:worker_threa
 import { createBirpc } from 'birpc';
 import { type MethodName, policyOf } from '../../protocol/calls';
 import type { EngineEvents } from '../../protocol/engine';
-import { AbortableCalls, pack, type Reply } from '../../protocol/transport';
+import {
+  AbortableCalls,
+  type CallNumbers,
+  type hearProgress,
+  pack,
+  type Reply,
+} from '../../protocol/transport';
 import { openFolder } from '../dispatch';
 import { Crash } from './rpc';
 
@@ -18,10 +24,12 @@ const functions = {
   async answer(
     method: MethodName,
     args?: unknown[] | Uint8Array,
-    id?: number,
+    numbers: CallNumbers = {},
   ): Promise<Reply | { crash: string }> {
     try {
-      const reply = await abortable.run(id, (signal) => call(method, args, signal));
+      const reply = await abortable.answer(numbers, host.hearProgress.asEvent, (options) =>
+        call(method, args, options),
+      );
       return policyOf(method).large ? pack(reply.value) : reply;
     } catch (error) {
       if (error instanceof Crash) return { crash: error.message };
@@ -33,7 +41,7 @@ const functions = {
 
 export type WorkerFunctions = typeof functions;
 
-const host = createBirpc<EngineEvents, object>(functions, {
+const host = createBirpc<EngineEvents & { hearProgress: typeof hearProgress }, object>(functions, {
   // Slices are handed over without a copy.
   post: (message: { r?: Reply }) =>
     parentPort?.postMessage(

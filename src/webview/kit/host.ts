@@ -9,7 +9,7 @@ import {
   type PageQuery,
   pageWire,
 } from '../../protocol/page';
-import { sendAbortable, toBytes, unpack } from '../../protocol/transport';
+import { type CallNumbers, hearProgress, sendCall, toBytes, unpack } from '../../protocol/transport';
 import { PageDrafts } from './input/drafts';
 import { noteChange } from './input/typing';
 
@@ -49,18 +49,21 @@ export interface FileProps {
 
 /** Answers the host's calls with `page`, and returns the host's functions. Call it once. */
 export function connectHost<Host extends PageHost, Page extends object>(page: Page) {
-  return createBirpc<Host, Page>(page, {
-    ...pageWire,
-    post: (message) => editor.postMessage(message),
-    on: (receive) => window.addEventListener('message', (event) => receive(event.data)),
-  });
+  return createBirpc<Host, Page>(
+    { ...page, hearProgress },
+    {
+      ...pageWire,
+      post: (message) => editor.postMessage(message),
+      on: (receive) => window.addEventListener('message', (event) => receive(event.data)),
+    },
+  );
 }
 
 export function folderAt(host: PageHost, folder: string) {
   // The host refuses any method that is not for pages.
-  const engine: PageEngine = engineCalling(async (method, args, signal) => {
-    const send = (id?: number) => host.query(folder, method as PageQuery, toBytes(args), id);
-    return unpack(await sendAbortable(signal, send, host.abort));
+  const engine: PageEngine = engineCalling(async (method, args, options = {}) => {
+    const send = (numbers: CallNumbers) => host.query(folder, method as PageQuery, toBytes(args), numbers);
+    return unpack(await sendCall(options, send, host.abort));
   });
 
   return {
