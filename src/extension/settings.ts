@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { LIKELY } from '../protocol/editing';
 import type { Preset } from '../protocol/engine';
-import type { ArticleModel } from '../protocol/sentences';
+import type { ArticleModel, WritingWishes } from '../protocol/sentences';
 
 /** What the history knows the editor's entries by. */
 export const AUTHOR = 'editor';
@@ -43,6 +43,18 @@ export function readPreTick(resource: vscode.Uri): number {
 export function readArticleModel(resource: vscode.Uri): ArticleModel | undefined {
   const model = configuration(resource).get<ArticleModel | 'default'>('articleModel', 'default');
   return model === 'default' ? undefined : model;
+}
+
+/** What the user asks of every written caption. Changing it restarts no engine. */
+export function readWritingWishes(resource: vscode.Uri): WritingWishes {
+  const ours = configuration(resource);
+  const instruction = String(ours.get('captionInstruction') ?? '').trim() || undefined;
+  const length = String(ours.get('captionLength') ?? '').trim() || undefined;
+  if (length === undefined || length === 'short' || length === 'long') return { length, instruction };
+  if (/^[1-9]\d{0,2}$/.test(length)) return { length: Number(length), instruction };
+  throw new Error(
+    `The setting captionwalk.captionLength is “${length}”. Give short, long or a number of words below 1,000.`,
+  );
 }
 
 /** These are machine settings, which no workspace can set. A relative path starts at the home directory. */
