@@ -2,13 +2,14 @@
 
 import { InvalidArgumentError } from 'commander';
 import { openEngine } from '../engine/index';
-import { describeDownload, fetchModel, findModel, isPrepared, type ModelId } from '../engine/model';
+import { findModel, type ModelId, preparedModel } from '../engine/model';
 import { importedVectors, modelsOf, presetOf } from '../engine/presets';
 import type { Engine, EngineOptions, Status } from '../protocol/engine';
 import { FIELD_KINDS, type FieldKind, type Records } from '../protocol/records';
 import { counted, isRestoration } from '../protocol/wording';
+import { fetchWithBar } from './model-download';
 import { type FolderOptions, folderCommand, isFolder, isRecords } from './options';
-import { progressBar, tell, tellProblems, terminalBar } from './output';
+import { progressBar, tell, tellProblems } from './output';
 
 export type RecordOptions = FolderOptions & { id?: string; field?: [string, FieldKind][] };
 
@@ -94,25 +95,12 @@ async function provideModels(
   }
   let isNeeded: boolean | undefined;
   for (const id of modelsOf(options)) {
-    if (isPrepared(id)) continue;
+    if (preparedModel(id)) continue;
     isNeeded ??= await hasPictures(folder, options);
     const found = isNeeded ? await fetchWithBar(id) : undefined;
     if (found?.state === 'unavailable') return { id, message: found.message };
   }
   return undefined;
-}
-
-function fetchWithBar(id: ModelId) {
-  const bar = terminalBar('downloading {bar} {percentage}%, {duration_formatted}');
-  const { title, source } = describeDownload(id);
-  let announced = false;
-  const progress = (done: number, total: number) => {
-    if (announced) return bar.update(done);
-    announced = true;
-    tell(`Downloading the ${title}, once: ${source}.`);
-    bar.start(total, done);
-  };
-  return fetchModel(id, { progress }).finally(() => bar.stop());
 }
 
 /** `settled` waits for indexing, and takes the progress bar away before anything is printed. */

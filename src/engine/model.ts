@@ -49,8 +49,7 @@ export async function findModel(id: ModelId, { modelFolder }: ModelOptions = {})
       return unavailable(`ONNX Runtime has no build for this computer (${PLATFORM}).`);
     const entry = entryOf(id);
     checkMemory(entry);
-    const { receipt, files } =
-      modelFolder && !leavesOut(modelFolder, entry) ? inFolder(entry, modelFolder) : inCaches(entry);
+    const { receipt, files } = locate(entry, modelFolder);
     const kept = readReceipt(receipt);
     let model = kept?.failed ? await inModelProcess((child) => child.recheck(kept)) : kept;
     if (!model && files.every(({ copies }) => copies.length > 0)) {
@@ -63,10 +62,15 @@ export async function findModel(id: ModelId, { modelFolder }: ModelOptions = {})
   }
 }
 
-/** Whether a model from the caches can be used as it is, with nothing to fetch, build or check. */
-export function isPrepared(id: ModelId): boolean {
-  const kept = readReceipt(inCaches(entryOf(id)).receipt);
-  return kept !== undefined && !kept.failed;
+/** The model, if it can be used as it is, with nothing to fetch, build or check. */
+export function preparedModel(id: ModelId, { modelFolder }: ModelOptions = {}): PreparedModel | undefined {
+  try {
+    const kept = readReceipt(locate(entryOf(id), modelFolder).receipt);
+    return kept?.failed ? undefined : kept;
+  } catch {
+    // `findModel` says what is wrong with the model folder.
+    return undefined;
+  }
 }
 
 /** The same as `findModel`, but downloads the weights if they are absent. They are still absent after a cancelled download. */
@@ -102,6 +106,9 @@ export async function fetchModel(
   }
   return findModel(id, options);
 }
+
+const locate = (entry: ModelEntry, modelFolder?: string) =>
+  modelFolder && !leavesOut(modelFolder, entry) ? inFolder(entry, modelFolder) : inCaches(entry);
 
 /** A model that has no subfolder in the user's model folder comes from the caches, as if none was named. */
 const leavesOut = (modelFolder: string, { folders }: ModelEntry) =>

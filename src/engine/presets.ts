@@ -20,6 +20,8 @@ interface PresetDefinition {
   models: ModelId[];
   /** The model that gives pictures, clips and terms their meanings, after those. */
   meaningModel?: ModelId;
+  /** The model that writes sentences from a picture. It is fetched only when one is first to be written. */
+  writingModel?: ModelId;
   /** Its features where it has no model, or none that runs. */
   featureConfig: FeatureConfig;
   /** Whether vectors made elsewhere may replace its own. */
@@ -78,7 +80,7 @@ export function presetOf({ preset: name = 'default', experiment }: PresetOptions
   };
 }
 
-/** Every model of a preset, the small one first. */
+/** The models that index a folder under a preset, the small one first. */
 export function modelsOf(options: PresetOptions): ModelId[] {
   const { models, meaningModel } = presetOf(options);
   return meaningModel ? [...models, meaningModel] : models;

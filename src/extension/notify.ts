@@ -13,13 +13,17 @@ export function signalOf(token: vscode.CancellationToken): AbortSignal {
   return controller.signal;
 }
 
+/** In a dialog, this action takes the place of Cancel. */
+export const NOT_NOW = 'Not Now';
+
 /** Asks in a modal dialog. Resolves to the chosen action, or to nothing if the user backs out. */
 export async function askInDialog(question: string, detail: string | undefined, ...actions: string[]) {
-  const chosen = await vscode.window.showWarningMessage(question, { modal: true, detail }, ...actions);
+  const items = actions.map((title) => ({ title, isCloseAffordance: title === NOT_NOW }));
+  const chosen = await vscode.window.showWarningMessage(question, { modal: true, detail }, ...items);
   // The editor hands the keyboard back to a text editor, but not to a webview.
   if (vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview)
     await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
-  return chosen;
+  return chosen?.title;
 }
 
 export async function inform(message: string, ...actions: string[]): Promise<string | undefined> {

@@ -105,6 +105,8 @@ export interface Status {
   model?: ModelLack;
   /** Absent where the preset has no word model, vectors are imported, or there is no picture or clip. */
   meanings?: MeaningStatus;
+  /** Absent also where the preset has no writing model, a caption server writes, or there is no picture or clip. */
+  writer?: ModelLack;
   /** How many sounds and clips cannot be looked at until ffmpeg is installed. */
   needFfmpeg?: number;
   /** Why the phase is `failed`, or why it is `scanning` again. */

@@ -4,8 +4,8 @@ import * as vscode from 'vscode';
 import type { ModelId, ModelState } from '../../engine/model';
 import { listed } from '../../protocol/wording';
 import { registerCommand } from '../command';
-import type { EngineClients } from '../engine-clients';
-import { inform, showFailure, signalOf, warn, whileBusy, withCancel } from '../notify';
+import type { EngineClient, EngineClients } from '../engine-clients';
+import { askInDialog, inform, NOT_NOW, showFailure, signalOf, warn, whileBusy, withCancel } from '../notify';
 import { pictureModel } from '../on-demand';
 import { configuration, readPath } from '../settings';
 
@@ -17,10 +17,15 @@ interface ModelRequest {
   /** The question's other buttons, with what each does. */
   alternatives?(absent: ModelId[]): Record<string, () => unknown>;
   onReady?(id: ModelId): void;
+  /** Whether a command waits for the answer. A notification could slip out of sight unanswered. */
+  inDialog?: boolean;
+  /** With `false`, only what is on this computer already is prepared. */
+  mayAsk?: boolean;
 }
 
 /** Asks one question for those of the models that are absent, and fetches them. Resolves to whether all are ready. */
-export async function obtainModels({ ids, purpose, alternatives, onReady }: ModelRequest): Promise<boolean> {
+async function obtainModels(request: ModelRequest): Promise<boolean> {
+  const { ids, purpose, alternatives, onReady, inDialog, mayAsk = true } = request;
   const { describeDownload, findModel } = pictureModel();
   const absent: ModelId[] = [];
   let canRun = true;
@@ -35,10 +40,14 @@ export async function obtainModels({ ids, purpose, alternatives, onReady }: Mode
   }
   const unasked = absent.filter((id) => !underWay.has(id));
   if (unasked.length > 0) {
+    if (!mayAsk) return false;
     const models = unasked.map(describeDownload).map(({ title, source }) => `the ${title} (${source})`);
     const others = alternatives?.(unasked) ?? {};
-    const question = `${purpose(unasked)} Download ${listed(models)}? Your pictures stay on this computer.`;
-    const answer = await inform(question, 'Download', ...Object.keys(others));
+    const question = `Download ${listed(models)}? Your pictures stay on this computer.`;
+    const actions = ['Download', ...Object.keys(others)];
+    const answer = await (inDialog
+      ? askInDialog(purpose(unasked), question, ...actions)
+      : inform(`${purpose(unasked)} ${question}`, ...actions));
     if (answer !== 'Download') {
       if (answer) await others[answer]();
       return false;
@@ -87,6 +96,7 @@ function fetchWithProgress(id: ModelId, title: string): Thenable<ModelState> {
 
 const SMALL: ModelId = 'dinov2-small';
 const LARGE: ModelId = 'siglip2-base';
+const WRITER = 'smolvlm-500m' as ModelId;
 
 const usesLarge = (folder?: vscode.Uri) => configuration(folder).get('preset') === 'default';
 
@@ -108,6 +118,34 @@ const purpose = (absent: ModelId[]) =>
 
 const stopOffering = () => configuration().update('offerModel', false, vscode.ConfigurationTarget.Global);
 
+// Whoever names a model folder may have no network.
+const mayOffer = () => !readPath('modelFolder') && configuration().get('offerModel', true);
+
+const WRITER_REQUEST: ModelRequest = {
+  ids: [WRITER],
+  purpose: () => 'Captionwalk can write sentences that say what a picture shows.',
+};
+let isWriterPutOff = false;
+let obtainingWriter: Promise<boolean> | undefined;
+
+/**
+ * Call this when the user asks for a sentence, and then go on in any case. It offers the writing model if the folder
+ * has a use for it, until the user declines. Resolves to whether nothing is lacking.
+ */
+export async function obtainWriter(collection: EngineClient): Promise<boolean> {
+  await collection.engine.lookForModel();
+  if (!(await collection.engine.status()).writer) return true;
+  obtainingWriter ??= obtainModels({
+    ...WRITER_REQUEST,
+    inDialog: true,
+    mayAsk: mayOffer() && !isWriterPutOff,
+    alternatives: () => ({ Never: stopOffering, [NOT_NOW]: () => (isWriterPutOff = true) }),
+  }).finally(() => {
+    obtainingWriter = undefined;
+  });
+  return obtainingWriter;
+}
+
 /** The command, and the offer: once a window at most, when there are pictures that a model would serve. */
 export function registerModelDownload(collections: EngineClients): vscode.Disposable {
   let asked = false;
@@ -115,7 +153,7 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
   function onReady(id: ModelId): void {
     for (const collection of collections.all()) {
       if (id === SMALL && collection.status?.model) collection.restart();
-      if (id === LARGE) collection.tell((engine) => engine.lookForModel());
+      if (id !== SMALL) collection.tell((engine) => engine.lookForModel());
     }
   }
 
@@ -126,7 +164,7 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
   function ask(ids: ModelId[], refusals: Record<string, () => unknown>): Promise<boolean> {
     asked = true;
     const alternatives = (absent: ModelId[]) => ({
-      ...(absent.length > 1 ? { 'Picture Model Only': fetchSmallOnly } : { 'Not Now': () => {} }),
+      ...(absent.length > 1 ? { 'Picture Model Only': fetchSmallOnly } : { [NOT_NOW]: () => {} }),
       ...refusals,
     });
     return obtainModels({ ids, purpose, alternatives, onReady });
@@ -136,15 +174,20 @@ export function registerModelDownload(collections: EngineClients): vscode.Dispos
     const wanted = wantedBy(collections);
     const ofPreset = usesLarge() ? [SMALL, LARGE] : [SMALL];
     const isReady = await ask(wanted.length > 0 ? wanted : ofPreset, {});
-    if (isReady && wanted.length === 0) void inform('The models are on this computer.');
+    if (!isReady) return;
+    const running = collections.all();
+    if (running.length > 0 ? running.some(({ status }) => status?.writer) : usesLarge()) {
+      const alternatives = () => ({ [NOT_NOW]: () => {} });
+      if (!(await obtainModels({ ...WRITER_REQUEST, alternatives, onReady }))) return;
+    }
+    if (wanted.length === 0) void inform('The models are on this computer.');
   }
 
   return vscode.Disposable.from(
     registerCommand('captionwalk.downloadModel', download),
     collections.onDidChange(({ status }) => {
       const isAbsent = (status?.model ?? status?.meanings?.lack)?.state === 'absent';
-      // Whoever names a model folder may have no network.
-      if (!asked && isAbsent && !readPath('modelFolder') && configuration().get('offerModel', true))
+      if (!asked && isAbsent && mayOffer())
         ask(wantedBy(collections), { Never: stopOffering }).catch(showFailure);
     }),
   );
