@@ -1,5 +1,6 @@
 /** Wording that is the same on both sides of a boundary. */
 import type { WordSource } from './engine';
+import type { Proposal } from './sentences';
 
 /** "1 picture", "1,200 pictures". */
 export function counted(count: number, noun: string): string {
@@ -35,6 +36,19 @@ export function listed(names: string[]): string {
   const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
   return new Intl.ListFormat('en-GB').format(shown);
 }
+
+/** What a list says under a suggested sentence: how likely it is to be true, and where it came from. */
+export function describeProposal({ confidence, sources }: Proposal): string {
+  const names = listed([...new Set(sources.map(({ file }) => file.slice(file.lastIndexOf('/') + 1)))]);
+  const origin = names ? `From ${names}` : 'Written from the picture';
+  return confidence === undefined ? origin : `${percent(confidence)} · ${origin}`;
+}
+
+/** For where the engine gives no reason. */
+export const NO_SENTENCE = 'There is no sentence to suggest.';
+
+/** Whether typed text ends as a sentence does, and so leaves nothing to continue. */
+export const isFinished = (text: string) => /[.!?。！？।…] ?["”»’'」』)]?\s*$/.test(text);
 
 export const COMMA = /[,，、]/;
 

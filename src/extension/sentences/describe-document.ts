@@ -11,7 +11,9 @@ import type { EngineClient, EngineClients } from '../engine-clients';
 import { inform, whileBusy } from '../notify';
 import { readArticleModel } from '../settings';
 import { picturesIn } from './picture-marks';
-import { CANDIDATES, chooseProposal, editSentence, PicturePane } from './prompts';
+import { PicturePane } from './picture-pane';
+import { editSentence } from './prompts';
+import { CANDIDATES, chooseProposal } from './proposal-picker';
 
 const NOUNS: Record<Purpose, string> = { alt: 'Alt text', caption: 'Caption' };
 
@@ -69,17 +71,23 @@ class FigureRound {
         const title = `${NOUNS[purpose]} for ${posix.basename(image)}${progress}`;
         const model = readArticleModel(this.document.uri);
         const options = { purpose, top: CANDIDATES, text: found.text, model };
-        const propose = () => this.collection.engine.describeFigure(this.path, found.index, options);
         const skippable = round.length > 1;
-        const chosen = await chooseProposal({ collection: this.collection, title, propose, skippable });
+        const chosen = await chooseProposal({
+          collection: this.collection,
+          title,
+          pane,
+          skippable,
+          propose: (asked) =>
+            this.collection.engine.describeFigure(this.path, found.index, { ...options, ...asked }),
+        });
         if (chosen === 'stop') return;
         if (chosen === 'skip') continue;
         const write = async (sentence: string) =>
           (await this.fill(wanted, purpose, sentence))
             ? undefined
             : `The document changed at ${image} meanwhile.`;
-        const draft = chosen === 'none' ? '' : chosen.draft;
-        if (!(await editSentence({ title, draft, prompt: PROMPTS[purpose], write }))) return;
+        const { draft } = chosen;
+        if (!(await editSentence({ title, draft, prompt: PROMPTS[purpose], pane, write }))) return;
       }
     } finally {
       pane.dispose();

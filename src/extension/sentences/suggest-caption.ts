@@ -1,13 +1,20 @@
+/** The Suggest Caption command: a new sentence for one item, or the rest of the one at the cursor. */
+
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
+import { isFinished } from '../../protocol/wording';
+import { fileOf, isPlainText } from '../caption-names';
 import { activeFile, givenFiles } from '../command';
 import { applyEdits } from '../editing/apply-edits';
 import { withUnsavedText } from '../editing/buffers';
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { mediaAmong, whyNoItem } from '../keywords/suggest-keywords';
 import { inform, warn, whileBusy } from '../notify';
-import { CANDIDATES, chooseProposal, editSentence, PicturePane } from './prompts';
+import { readWritingWishes } from '../settings';
+import { PicturePane } from './picture-pane';
+import { editSentence, writeSentence } from './prompts';
+import { CANDIDATES, chooseProposal } from './proposal-picker';
 
 export async function suggestCaption(collections: EngineClients, clicked: unknown): Promise<void> {
   const [uri] = await mediaAmong(givenFiles(clicked ?? activeFile()));
@@ -15,36 +22,99 @@ export async function suggestCaption(collections: EngineClients, clicked: unknow
   const collection = collections.open(uri);
   const path = collection.pathOf(uri);
   const item = await whileBusy(`Looking at ${posix.basename(path)}`, () => collection.engine.focus(path));
-  if (item) return writeSentence(collection, item);
+  if (item) return offerSentences(collection, item, await unfinishedSentence(collection, item));
   warn(whyNoItem({ collection, path }));
 }
 
-async function writeSentence(collection: EngineClient, { file, language }: Item): Promise<void> {
+async function offerSentences(
+  collection: EngineClient,
+  { file, language }: Item,
+  unfinished?: UnfinishedSentence,
+): Promise<void> {
   const title = `Caption for ${posix.basename(file)}`;
-  const isOnShow = activeFile()?.toString() === collection.uriOf(file).toString();
-  const pane = isOnShow ? undefined : new PicturePane(collection);
+  const uri = collection.uriOf(file);
+  const wishes = readWritingWishes(uri);
+  const pane = new PicturePane(collection);
   try {
-    void pane?.show(file, file);
-    const propose = () => collection.engine.describe(file, CANDIDATES);
-    const chosen = await chooseProposal({ collection, title, propose });
-    if (chosen === 'none') void offerKeywords(collection, file);
-    if (typeof chosen === 'string') return;
-    await editSentence({
+    if (isOnShow(uri)) pane.showIfNeeded(file, file);
+    else void pane.show(file, file);
+    const chosen = await chooseProposal({
+      collection,
       title,
-      draft: chosen.draft,
-      prompt: 'Edit the sentence. It is added to the caption.',
-      write: (sentence) => addSentence(collection, file, sentence, language),
+      pane,
+      typed: unfinished?.typed,
+      propose: (options) => collection.engine.describe(file, CANDIDATES, { ...wishes, ...options }),
     });
+    if (typeof chosen === 'string') return;
+    const asked = { title, pane, draft: chosen.draft };
+    // An emptied box asks for a sentence of its own. One that is continued is edited where it stands.
+    if (unfinished && chosen.typed.trim())
+      await writeSentence({ ...asked, write: (sentence) => finishSentence(unfinished, sentence) });
+    else
+      await editSentence({
+        ...asked,
+        prompt: 'Edit the sentence. It is added to the caption.',
+        write: (sentence) => addSentence(collection, file, sentence, language),
+      });
   } finally {
-    pane?.dispose();
+    pane.dispose();
   }
 }
 
-async function offerKeywords(collection: EngineClient, file: string): Promise<void> {
-  const message = `This collection has no sentences to describe ${posix.basename(file)} with. Captions are suggested from those of similar ${collection.noun}s.`;
-  if (await inform(message, 'Suggest Keywords'))
-    await vscode.commands.executeCommand('captionwalk.suggestKeywords', collection.uriOf(file));
+const isOnShow = (uri: vscode.Uri) =>
+  vscode.window.tabGroups.all.some(
+    ({ activeTab }) =>
+      activeTab?.input instanceof vscode.TabInputCustom && activeTab.input.uri.toString() === uri.toString(),
+  );
+
+interface UnfinishedSentence {
+  document: vscode.TextDocument;
+  /** Its whole line, since the sentences before it tell the model what has been said. */
+  typed: string;
 }
+
+/** A capital and a second word, with no comma, begin a sentence even where no caption has one yet. */
+const OPENING = /^\p{Lu}[^,]* [^,]*$/u;
+
+/** The sentence that the cursor is at the end of, in the item's own sidecar. */
+async function unfinishedSentence(
+  collection: EngineClient,
+  { file }: Item,
+): Promise<UnfinishedSentence | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor || !isPlainText(editor.document.uri)) return undefined;
+  const { document, selection } = editor;
+  const line = document.lineAt(selection.active).text;
+  const typed = line.trimStart();
+  if (!typed || isFinished(typed) || line.slice(selection.active.character).trim()) return undefined;
+  const path = collection.pathOf(fileOf(document.uri));
+  const place = await collection.engine
+    .complete(path, document.getText(), document.offsetAt(selection.active))
+    .catch(() => undefined);
+  return place?.file === file && (place.inSentence || OPENING.test(typed)) ? { document, typed } : undefined;
+}
+
+/** The line is looked for only now, since the document may have been edited while the list was open. */
+async function finishSentence(
+  { document: { uri }, typed }: UnfinishedSentence,
+  sentence: string,
+): Promise<string | undefined> {
+  const editor = await vscode.window.showTextDocument(uri, { viewColumn: columnOf(uri) });
+  const { document, selection } = editor;
+  const lines = Array.from({ length: document.lineCount }, (_, index) => document.lineAt(index));
+  const line = [document.lineAt(selection.active), ...lines].find(({ text }) => text.trim() === typed.trim());
+  if (!line) return `${posix.basename(uri.path)} no longer has the line that this continues.`;
+  const start = line.range.start.translate(0, line.firstNonWhitespaceCharacterIndex);
+  if (!(await editor.edit((edit) => edit.replace(line.range.with({ start }), sentence))))
+    return 'It was edited at the same moment.';
+  const end = start.translate(0, sentence.length);
+  editor.selection = new vscode.Selection(end, end);
+  return undefined;
+}
+
+const columnOf = (uri: vscode.Uri) =>
+  vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString())
+    ?.viewColumn;
 
 /** The caption is read only now, since it may have changed while the input was open. Resolves to any refusal. */
 async function addSentence(
