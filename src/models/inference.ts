@@ -25,9 +25,16 @@ interface InferenceJob {
 /** A graph loaded, and then failed on an input. */
 export class RunError extends Error {}
 
-const IDLE_MILLISECONDS = 20_000;
-// Each core has a process of its own, and failures reach the caller as errors.
-const SESSION_OPTIONS = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 } as const;
+/** In indexing, each core has a process of its own. */
+const INDEXING = { threads: 1, idleMilliseconds: 20_000 };
+
+const SESSION_OPTIONS = {
+  interOpNumThreads: 1,
+  // Failures reach the caller as errors.
+  logSeverityLevel: 4,
+  // A thread that spins while it waits for work takes a core from other programs.
+  extra: { session: { intra_op: { allow_spinning: '0' } } },
+} as const;
 
 export async function loadRuntime() {
   process.env.ORT_DISABLE_TELEMETRY = '1';
@@ -38,6 +45,8 @@ export class InferenceService {
   private queue: InferenceJob[] = [];
   private running = false;
   private readonly sessions = new Map<string, { session: InferenceSession; idle: NodeJS.Timeout }>();
+
+  constructor(private readonly settings = INDEXING) {}
 
   /** Rejects with a `ModelError` if the model is at fault, and with any other error if the input may be. */
   async infer<Output>(model: PreparedModel, raw: unknown, options: InferenceOptions = {}): Promise<Output> {
@@ -103,10 +112,11 @@ export class InferenceService {
   private async load(path: string): Promise<InferenceSession> {
     const loaded = this.sessions.get(path);
     clearTimeout(loaded?.idle);
-    const session =
-      loaded?.session ?? (await (await loadRuntime()).InferenceSession.create(path, SESSION_OPTIONS));
+    const { threads, idleMilliseconds } = this.settings;
+    const options = { ...SESSION_OPTIONS, intraOpNumThreads: threads };
+    const session = loaded?.session ?? (await (await loadRuntime()).InferenceSession.create(path, options));
     const unload = () => this.sessions.delete(path) && session.release();
-    this.sessions.set(path, { session, idle: setTimeout(unload, IDLE_MILLISECONDS).unref() });
+    this.sessions.set(path, { session, idle: setTimeout(unload, idleMilliseconds).unref() });
     return session;
   }
 }

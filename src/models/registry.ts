@@ -3,8 +3,13 @@ import { dinov2Small } from './dinov2/index';
 import type { ByteSource } from './file-bytes';
 import type { OnnxGraph, WeightPrecision } from './network/onnx-graph';
 import { siglip2Base } from './siglip2/index';
+import { smolvlm500m } from './smolvlm/index';
 
-export const MODELS = { 'dinov2-small': dinov2Small, 'siglip2-base': siglip2Base };
+export const MODELS = {
+  'dinov2-small': dinov2Small,
+  'siglip2-base': siglip2Base,
+  'smolvlm-500m': smolvlm500m,
+};
 
 export type ModelId = keyof typeof MODELS;
 

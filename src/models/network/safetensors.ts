@@ -8,8 +8,9 @@ interface TensorHeader {
 }
 
 const LENGTH_BYTES = 8;
+const VALUE_BYTES: Record<string, number> = { F32: 4, BF16: 2 };
 
-/** The 32-bit tensors of a file in the format of https://github.com/huggingface/safetensors. */
+/** The float32 and bfloat16 tensors of a file in the format of https://github.com/huggingface/safetensors. */
 export class Safetensors {
   readonly #entries: Map<string, TensorHeader>;
   readonly #start: number;
@@ -28,17 +29,25 @@ export class Safetensors {
   /** A copy, which the caller may change, of the whole tensor or of `rows` rows from `first` on. */
   read(name: string, shape: number[], first = 0, rows = shape[0]): Float32Array {
     const entry = this.#entries.get(name);
-    if (entry?.dtype !== 'F32' || `${entry.shape}` !== `${shape}`)
+    if (!entry || !VALUE_BYTES[entry.dtype] || `${entry.shape}` !== `${shape}`)
       throw new Error(`No ${name} of shape ${shape}`);
     const [start, end] = entry.data_offsets.map((offset) => this.#start + offset);
-    const rowBytes = shape.slice(1).reduce((size, side) => size * side, Float32Array.BYTES_PER_ELEMENT);
+    const rowBytes = shape.slice(1).reduce((size, side) => size * side, VALUE_BYTES[entry.dtype]);
     if (end > this.file.length || end - start !== shape[0] * rowBytes)
       throw new Error(`${name} is cut short`);
     const bytes = this.file.subarray(start + first * rowBytes, start + (first + rows) * rowBytes);
-    return new Float32Array(new Uint8Array(bytes).buffer);
+    const { buffer } = new Uint8Array(bytes);
+    return entry.dtype === 'F32' ? new Float32Array(buffer) : widen(new Uint16Array(buffer));
   }
 
   linear(name: string, shape: number[]): Linear {
     return { weights: this.read(`${name}.weight`, shape), bias: this.read(`${name}.bias`, [shape[0]]) };
   }
+}
+
+/** A bfloat16 is the upper half of a float32. */
+function widen(halves: Uint16Array): Float32Array {
+  const bits = new Uint32Array(halves.length);
+  for (let at = 0; at < halves.length; at++) bits[at] = halves[at] << 16;
+  return new Float32Array(bits.buffer);
 }
