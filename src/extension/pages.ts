@@ -19,6 +19,8 @@ import type { EngineClients } from './engine-clients';
 import { showFailure } from './notify';
 import { sidecars } from './on-demand';
 import { openSearch } from './search';
+import { readWritingWishes } from './settings';
+import { obtainWriter } from './status/model-download';
 
 /** Loads `dist/<page>.js` and its styles into a webview that can load nothing else but `data:` pictures and sounds. */
 export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, page: string): void {
@@ -128,6 +130,11 @@ export function pageHost(collections: EngineClients): PageHost {
       openSearch({ collection: collectionAt(folder), directory: posix.dirname(file) }, { search }).catch(
         showFailure,
       ),
+    async prepareWriting(folder, file) {
+      const collection = collectionAt(folder);
+      await obtainWriter(collection);
+      return readWritingWishes(collection.uriOf(file));
+    },
     suggestCaption: (folder, file) => runOn('captionwalk.suggestCaption', folder, file),
     // A picture's tab has no use for the keyboard, so the page keeps it.
     open: (folder, path) =>

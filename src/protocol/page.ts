@@ -6,6 +6,7 @@ import type { EditRequest } from './editing';
 import type { Engine } from './engine';
 import type { Direction } from './history';
 import type { Search } from './search';
+import type { WritingWishes } from './sentences';
 import type { CallNumbers, Reply } from './transport';
 
 export type PageQuery = MethodsWith<{ page: true }>;
@@ -55,6 +56,8 @@ export interface PageHost extends DraftHost {
   neverSuggest(folder: string, file: string, term: string): Promise<void>;
   /** Starts a search in the workbench of the collection that `file` is in. */
   findSimilar(folder: string, file: string, search: Search): Promise<void>;
+  /** Offers the writing model where it is missing, and gives what the settings ask of the item's caption. */
+  prepareWriting(folder: string, file: string): Promise<WritingWishes>;
   /** Runs Suggest Caption. */
   suggestCaption(folder: string, file: string): Promise<void>;
   /** Opens a picture or a caption file in the editor. */

@@ -6,6 +6,7 @@ import type { Proposal } from '../../protocol/sentences';
 import { describeProposal, isFinished, messageOf, NO_SENTENCE, quoted } from '../../protocol/wording';
 import type { EngineClient } from '../engine-clients';
 import { withoutIcons } from '../markup';
+import { obtainWriter } from '../status/model-download';
 import type { PicturePane } from './picture-pane';
 
 export const CANDIDATES = 5;
@@ -67,6 +68,7 @@ class ProposalPicker {
   private attempt?: Attempt;
   /** Candidates outlast typing, for as long as they begin with what is typed. */
   private known: Proposal[] = [];
+  private obtained?: Promise<unknown>;
   private redraw?: NodeJS.Timeout;
 
   constructor(private readonly asked: ProposalPrompt) {}
@@ -127,6 +129,8 @@ class ProposalPicker {
       this.redraw ??= setTimeout(() => this.draw({ keepsPlace: true }), DRAFT_MS);
     };
     const options = { typed: attempt.typed.trim() ? attempt.typed : undefined, signal, onProgress };
+    this.obtained ??= obtainWriter(collection);
+    await this.obtained;
     const wasReady = collection.status?.phase === 'ready';
     const proposals = await propose(options);
     if (proposals.length > 0 || wasReady || attempt.draft !== undefined) return proposals;

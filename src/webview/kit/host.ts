@@ -78,6 +78,7 @@ export function folderAt(host: PageHost, folder: string) {
     markReviewed: host.markReviewed.bind(host, folder),
     neverSuggest: host.neverSuggest.bind(host, folder),
     findSimilar: host.findSimilar.bind(host, folder),
+    prepareWriting: host.prepareWriting.bind(host, folder),
     suggestCaption: host.suggestCaption.bind(host, folder),
     open: host.open.bind(host, folder),
   };

@@ -29,7 +29,7 @@ export function captionsIn(folder: PageFolder, language?: string): Captions {
   });
 }
 
-const lettersOf = (text = '') => text.replace(/[^\p{L}\p{N}]/gu, '');
+export const lettersOf = (text = '') => text.replace(/[^\p{L}\p{N}]/gu, '');
 
 export function captionActions(captions: Captions, folder: PageFolder, file: string) {
   const { edit, ...shared } = captions.actionsFor(file);

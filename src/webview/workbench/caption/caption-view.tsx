@@ -25,6 +25,7 @@ import { commandFor, KeyLegend, moveFocus, slotFor, stepFor, type Zone, zoneOf }
 import { KeywordChips } from './keyword-chips';
 import { StepBar, useCommands, usePrefetch, useRoute } from './navigation';
 import { NumberedSuggestions, useSlots } from './numbered-suggestions';
+import { useProposals } from './proposals';
 import { SentenceBox } from './sentence-box';
 import { Pictures, panBy, Stage, useZoom } from './stage';
 import './caption.css';
@@ -71,8 +72,8 @@ function CaptionEditor(props: CaptionEditorProps) {
   const changes = captionActions(captions, folder, file);
   const route = useRoute(props, captions);
   const zoom = useZoom(file);
-  const [proposingFor, proposeFor] = useState<string>();
-  const run = useCommands({ ...props, changes, route, zoom, suggestCaption: () => proposeFor(file) });
+  const proposing = useProposals(folder, captions, file);
+  const run = useCommands({ ...props, changes, route, zoom, suggestCaption: proposing.start });
   usePrefetch(props, props, file, route);
 
   const [zone, setZone] = useState<Zone>('typing');
@@ -87,13 +88,6 @@ function CaptionEditor(props: CaptionEditorProps) {
     const term = spend(index, verdict);
     if (term !== undefined) void (verdict === 'taken' ? changes.add([term]) : changes.dismiss(term, true));
   }
-
-  // Stepping closes the suggested captions, which had the keyboard, so the keyword box takes it.
-  useLayoutEffect(() => {
-    if (proposingFor === undefined) return;
-    proposeFor(undefined);
-    focusOn('[data-autofocus]');
-  }, [file]);
 
   // When the focused list loses its rows, as on an item still to be read, the keyboard must go elsewhere.
   useLayoutEffect(() => {
@@ -125,7 +119,10 @@ function CaptionEditor(props: CaptionEditorProps) {
     <div
       class={isPicking ? 'caption-view picking' : 'caption-view'}
       tabIndex={-1}
-      onKeyDownCapture={onFocusKey(false)}
+      onKeyDownCapture={(event) => {
+        proposing.onKeyDown(event);
+        onFocusKey(false)(event);
+      }}
       onKeyDown={(event) => {
         onFocusKey(true)(event);
         onKeyDown(event);
@@ -170,13 +167,7 @@ function CaptionEditor(props: CaptionEditorProps) {
             onSubmit={changes.add}
           />
         </div>
-        {medium !== 'document' && (
-          <SentenceBox
-            {...{ folder, captions, file, changes }}
-            isProposing={proposingFor === file}
-            stopProposing={() => proposeFor(undefined)}
-          />
-        )}
+        {medium !== 'document' && <SentenceBox {...{ folder, captions, file, changes, proposing }} />}
         {caption && caption.item.keywords.length > 0 && isMoreThanKeywords(caption.item) && (
           <div>
             <div class="heading">
@@ -205,7 +196,7 @@ function CaptionEditor(props: CaptionEditorProps) {
           )}
         </div>
       </div>
-      <KeyLegend zone={zone} plays={isPlayable(file)} />
+      <KeyLegend zone={zone === 'sentences' ? (proposing.zone ?? zone) : zone} plays={isPlayable(file)} />
     </div>
   );
 }

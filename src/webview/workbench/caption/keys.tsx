@@ -92,7 +92,15 @@ export function moveFocus(event: KeyboardEvent): void {
 }
 
 export type Zone =
-  'typing' | 'editing' | 'sentences' | 'proposals' | 'keywords' | 'suggestions' | 'picture' | 'player';
+  | 'typing'
+  | 'editing'
+  | 'sentences'
+  | 'writing'
+  | 'proposals'
+  | 'keywords'
+  | 'suggestions'
+  | 'picture'
+  | 'player';
 
 type Legend = [keys: string, meaning: string][];
 
@@ -118,9 +126,11 @@ const byZone: Record<Zone, Legend> = {
     ['→', 'take a word'],
     ['Esc', 'save and leave'],
   ],
+  writing: [['Esc', 'stop']],
   proposals: [
     ['↑ ↓', 'choose'],
-    ['Enter', 'edit'],
+    ['Enter', 'take'],
+    [`${control}+Enter`, 'take, save, next'],
     ['Esc', 'close'],
   ],
   keywords: [
@@ -146,7 +156,7 @@ const anywhere: Legend = [
   ['Shift+PgDn', 'next uncaptioned'],
   [`${control}+Enter`, 'reviewed, next'],
   [`${control}+D`, 'copy previous'],
-  [`${control}+G`, 'suggest caption'],
+  [`${control}+G`, 'write or continue a sentence'],
 ];
 
 const keysOf = (legend: Legend) => (
@@ -163,7 +173,7 @@ export function KeyLegend({ zone, plays }: { zone: Zone; plays: boolean }) {
   return (
     <section class="key-legend quiet" aria-label="Keys">
       {keysOf([...byZone[zone], ...itemKeys(zone, plays)])}
-      {keysOf(anywhere)}
+      {keysOf(anywhere.filter(([keys]) => !byZone[zone].some(([taken]) => taken === keys)))}
     </section>
   );
 }

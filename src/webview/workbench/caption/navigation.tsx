@@ -169,7 +169,12 @@ export function StepBar({ file, route, unreviewed, run }: StepBarProps) {
       {!isPlayable(file) && button('zoomOut', 'zoom-out', 'Zoom Out (−)')}
       {!isPlayable(file) && button('zoomIn', 'zoom-in', 'Zoom In (+)')}
       {button('findSimilar', 'search', `Find Similar (${control}+F)`)}
-      {mediumOf(file) !== 'document' && button('suggestCaption', 'quote', `Suggest Caption (${control}+G)`)}
+      {mediumOf(file) !== 'document' && (
+        // biome-ignore lint/a11y/noStaticElementInteractions: leaving the box would save the half sentence to continue.
+        <span onMouseDown={(event) => event.preventDefault()}>
+          {button('suggestCaption', 'quote', `Suggest Caption (${control}+G)`)}
+        </span>
+      )}
       {button('copy', 'copy', `Copy From the Previous ${capital(noun())} (${control}+D)`)}
       {button('review', 'pass', `Mark as Reviewed and Go On (${control}+Enter)`)}
     </div>
