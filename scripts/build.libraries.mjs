@@ -9,6 +9,7 @@ const LIBRARIES = {
   matrix: 'ml-matrix',
   mediabunny: 'mediabunny',
   onnx: 'onnx-proto',
+  openai: 'openai',
   papaparse: 'papaparse',
   parquet: 'hyparquet',
   'parquet-codecs': 'hyparquet-compressors',

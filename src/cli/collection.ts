@@ -8,7 +8,7 @@ import type { Engine, EngineOptions, Status } from '../protocol/engine';
 import { FIELD_KINDS, type FieldKind, type Records } from '../protocol/records';
 import { counted, isRestoration } from '../protocol/wording';
 import { fetchWithBar } from './model-download';
-import { type FolderOptions, folderCommand, isFolder, isRecords } from './options';
+import { captionServerOf, type FolderOptions, folderCommand, isFolder, isRecords } from './options';
 import { progressBar, tell, tellProblems } from './output';
 
 export type RecordOptions = FolderOptions & { id?: string; field?: [string, FieldKind][] };
@@ -190,6 +190,7 @@ async function run(
       vectors: options.vectors,
       confined: options.confined,
       modelFolder: model,
+      captionServer: captionServerOf(options),
       rules: { never, learnFrom },
     },
     { status: progress.show },

@@ -25,7 +25,7 @@ export function fetchWithBar(id: ModelId) {
 export async function fetchWriter(options: FolderOptions): Promise<string | undefined> {
   const { writingModel: id } = presetOf(options);
   const { model: modelFolder } = options;
-  if (!id || preparedModel(id, { modelFolder })) return undefined;
+  if (!id || options.server || preparedModel(id, { modelFolder })) return undefined;
   const found = await (modelFolder ? findModel(id, { modelFolder }) : fetchWithBar(id));
   if (found.state === 'absent')
     return `The writing model is not in ${modelFolder}, and nothing is downloaded with --model.`;

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { parseAddress } from '../engine/caption-server/address';
 import { PRESETS } from '../engine/presets';
 import type { EngineOptions } from '../protocol/engine';
 import { isRecordsFile } from '../protocol/records';
@@ -14,6 +15,8 @@ export interface FolderOptions
   model?: string;
   learnFrom?: string[];
   never?: string[];
+  server?: string;
+  serverModel?: string;
 }
 
 /** The help leaves out `paper`, which is for comparing methods and not for everyday use. */
@@ -80,6 +83,25 @@ export function withSharedOptions(command: Command): Command {
     .option('--encoding <name>', 'the encoding of text without a byte order mark (default: utf-8)')
     .helpOption('-h, --help', 'show this help');
 }
+
+/** For a command that writes sentences. */
+export function withServerOptions(command: Command): Command {
+  return command
+    .option(
+      '--server <url>',
+      'send the pictures to this OpenAI-compatible server, whose model then writes (its key: CAPTIONWALK_SERVER_KEY)',
+    )
+    .option('--server-model <name>', "the server's model, where it has several")
+    .hook('preAction', (called) => {
+      const { server, serverModel, preset } = called.opts<FolderOptions>();
+      if (server !== undefined) parseAddress(server);
+      else if (serverModel !== undefined) throw new Error('--server-model needs --server.');
+      if (server && preset === 'paper') throw new Error('The paper preset uses no caption server.');
+    });
+}
+
+export const captionServerOf = ({ server, serverModel }: FolderOptions): EngineOptions['captionServer'] =>
+  server ? { url: server, model: serverModel, key: process.env.CAPTIONWALK_SERVER_KEY } : undefined;
 
 export const isRecords = (path: string) => isRecordsFile(path) && !isFolder(path);
 

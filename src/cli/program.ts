@@ -16,7 +16,7 @@ import { searchCommand } from './commands/search';
 import { suggestCommand } from './commands/suggest';
 import { termsCommand } from './commands/terms';
 import { redoCommand, undoCommand } from './commands/undo';
-import { withSharedOptions } from './options';
+import { withServerOptions, withSharedOptions } from './options';
 import { tell } from './output';
 
 export const program = new Command('captionwalk')
@@ -38,7 +38,7 @@ for (const command of [
   indexCommand,
   captionsCommand,
   suggestCommand,
-  describeCommand,
+  withServerOptions(describeCommand),
   completeCommand,
   termsCommand,
   searchCommand,

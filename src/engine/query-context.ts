@@ -2,6 +2,7 @@ import type { CaptionStyle } from '../captions/index';
 import type { CallOptions } from '../protocol/calls';
 import type { EngineMethods, EngineOptions, Status } from '../protocol/engine';
 import type { Preferences } from '../user-data/preferences';
+import type { CaptionServer } from './caption-server/caption-server';
 import type { CollectionSet } from './collection-set';
 import type { Indexer } from './indexer/indexer';
 import type { MeaningIndex } from './meanings/meaning-index';
@@ -22,6 +23,8 @@ export interface QueryContext {
   readonly indexer: Remote<Omit<Indexer, 'scan' | 'setPaused' | 'close'>>;
   readonly meanings: Omit<MeaningIndex, 'update' | 'schedule' | 'close'>;
   readonly writer: Pick<Writer, 'isReady' | 'lack' | 'forItem'>;
+  /** Absent unless the user has named one. */
+  readonly server?: Pick<CaptionServer, 'forItem'>;
   readonly preferences: Preferences;
   readonly wordList: Pick<WordList, 'tags' | 'index' | 'words' | 'has' | 'rarityOf'>;
   readonly status: Status;

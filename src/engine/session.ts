@@ -11,6 +11,7 @@ import { parentOf } from '../scan/folder-tree';
 import { EntryRows } from '../scan/packed-entries';
 import { ScanCache } from '../scan/scan-cache';
 import type { Preferences } from '../user-data/preferences';
+import { CaptionServer } from './caption-server/caption-server';
 import { CollectionIndex } from './collection-index';
 import { CollectionSet } from './collection-set';
 import type { Report } from './indexer/change-feed';
@@ -31,6 +32,7 @@ export class Session implements QueryContext {
   readonly collections: CollectionSet;
   readonly meanings: MeaningIndex;
   readonly writer = new Writer();
+  readonly server?: CaptionServer;
   preferences: Preferences = {
     rules: new Map(),
     inherited: { never: [], learnFrom: [] },
@@ -75,6 +77,10 @@ export class Session implements QueryContext {
         this.scheduleGraphs();
       },
     });
+    if (options.captionServer && options.preset !== 'paper')
+      this.server = new CaptionServer(options.captionServer, events, (file) =>
+        this.indexer.keyFrameFiles(file),
+      );
     this.notifier = new StatusNotifier(events, () => ({
       status: this.status,
       problems: this.problems,
@@ -295,6 +301,7 @@ export class Session implements QueryContext {
     const error = cause instanceof Error ? cause : new Error(String(cause));
     this.enter({ stage: 'stopped', error, wasOpen: this.wasOpen });
     this.meanings.close();
+    this.server?.close(error);
     this.wordList.stop();
     this.changed();
   }

@@ -23,6 +23,7 @@ import { library } from './on-demand';
 import { registerPanel } from './panel/view';
 import { clearSearchHistory, findSimilar, findSimilarToFile, openSearch } from './search';
 import { registerDescribeDocument } from './sentences/describe-document';
+import { ServerAccess } from './sentences/server-access';
 import { suggestCaption } from './sentences/suggest-caption';
 import { registerMissingFfmpeg } from './status/missing-tools';
 import { registerModelDownload } from './status/model-download';
@@ -88,7 +89,8 @@ let collections: EngineClients | undefined;
 
 /** Any text or media file activates us, so this only registers: no scan, worker or watcher starts here. */
 export function activate(context: vscode.ExtensionContext): typeof api {
-  collections = new EngineClients();
+  const serverAccess = new ServerAccess(context);
+  collections = new EngineClients(serverAccess);
   const captions = new CaptionFiles(collections);
   context.subscriptions.push(
     captions,
@@ -98,6 +100,7 @@ export function activate(context: vscode.ExtensionContext): typeof api {
     registerGhostText(captions),
     registerDescribeDocument(collections),
     registerKeywordUses(collections, captions),
+    serverAccess.registerCommands(),
     registerPreviews(),
     registerExplorerMoves(collections),
     registerDrafts(context.globalStorageUri, collections),

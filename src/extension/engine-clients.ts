@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { startEngine } from '../engine/process/thread';
 import type { Move } from '../protocol/editing';
-import type { Engine, Problem, Status } from '../protocol/engine';
+import type { Engine, Problem, ServerGuard, Status } from '../protocol/engine';
 import { nounOf } from '../protocol/media';
 import { diskName, diskNames, editorName } from './disk-names';
 import { readSettings, type Settings } from './settings';
@@ -59,6 +59,7 @@ export class EngineClient {
     readonly loose: boolean,
     startDirectory: vscode.Uri,
     readonly onChange: () => void,
+    private readonly guard: ServerGuard,
   ) {
     this.settings = readSettings(root);
     this.startedFrom = new Set([this.pathOf(startDirectory)]);
@@ -144,6 +145,8 @@ export class EngineClient {
         status: (status) => update({ status }),
         problems: (problems) => update({ problems }),
         changed: () => update({}),
+        admitServer: this.guard.admitServer,
+        serverWantsKey: this.guard.serverWantsKey,
       },
     );
   }
@@ -164,6 +167,8 @@ export class EngineClients implements vscode.Disposable {
   /** A collection started or closed, or its status, problems or answers changed. */
   readonly onDidChange = this.changes.event;
 
+  constructor(private readonly guard: ServerGuard) {}
+
   /** The collection of a file or folder, started if need be. Its directory is scanned even if git-ignored. */
   open(uri: vscode.Uri): EngineClient {
     const directory = directoryOf(uri);
@@ -179,6 +184,7 @@ export class EngineClients implements vscode.Disposable {
       !folder,
       directory,
       () => void this.announce(collection),
+      this.guard,
     );
     this.byRoot.set(root.toString(), collection);
     this.changes.fire(collection);

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
 import { LIKELY } from '../protocol/editing';
-import type { Preset } from '../protocol/engine';
+import type { CaptionServerOptions, Preset } from '../protocol/engine';
 import type { ArticleModel, WritingWishes } from '../protocol/sentences';
 
 /** What the history knows the editor's entries by. */
@@ -27,6 +27,7 @@ export function readSettings(folder: vscode.Uri) {
     store: readPath('store'),
     modelFolder: readPath('modelFolder'),
     ffmpeg: readPath('ffmpeg'),
+    captionServer: readCaptionServer(),
     vectors: pathFrom(folder.fsPath, ours.get('vectors', '').trim()),
     confined: !vscode.workspace.isTrusted,
     // The default is left out, so that the editor and the command line share their remembered scan.
@@ -55,6 +56,14 @@ export function readWritingWishes(resource: vscode.Uri): WritingWishes {
   throw new Error(
     `The setting captionwalk.captionLength is “${length}”. Give short, long or a number of words below 1,000.`,
   );
+}
+
+/** Only the user's own settings are read, so no workspace can have its pictures sent anywhere. */
+export function readCaptionServer(): CaptionServerOptions | undefined {
+  const [url, model] = ['captionServer', 'captionServerModel'].map((name) =>
+    String(configuration().inspect(name)?.globalValue ?? '').trim(),
+  );
+  return url ? { url, model } : undefined;
 }
 
 /** These are machine settings, which no workspace can set. A relative path starts at the home directory. */

@@ -55,8 +55,29 @@ export interface EngineOptions {
   vectors?: string | false;
   /** The program that decodes video, and sound other than WAV; `ffmpeg` on the PATH if absent. */
   ffmpeg?: string;
+  /** It is sent the pictures whose sentences are asked for. The `paper` preset ignores it. */
+  captionServer?: CaptionServerOptions;
   /** Added to the stored rules of `folder`, for as long as this engine is open. */
   rules?: Partial<Pick<FolderRules, 'never' | 'learnFrom'>>;
+}
+
+/** An OpenAI-compatible server, whose model writes in place of the built-in one. */
+export interface CaptionServerOptions {
+  /** Such as `localhost:11434` or `https://example.org/v1`. */
+  url: string;
+  /** Needed only where the server has several. */
+  model?: string;
+  key?: string;
+  /** For how long the model may write nothing. 300 if absent. */
+  silenceSeconds?: number;
+}
+
+/** How a program stands between the engine and a caption server. Without it, naming a server is consent. */
+export interface ServerGuard {
+  /** Awaited before each request for a caption. If it rejects, nothing is sent. */
+  admitServer(origin: string): Promise<{ key?: string } | undefined>;
+  /** The server has refused the key, or the lack of one. */
+  serverWantsKey(origin: string): void;
 }
 
 /** What the user has decided for a directory and everything below it. */
@@ -311,7 +332,7 @@ export interface EngineMethods
   close(): Promise<void>;
 }
 
-export interface EngineEvents {
+export interface EngineEvents extends Partial<ServerGuard> {
   status(status: Status): void;
   /** Answers may differ now. At most a few times a second. */
   changed(): void;

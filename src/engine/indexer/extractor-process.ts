@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { decodeWithAlpha, thumbnail } from '../../features/decode/index';
 import type { Tools } from '../../features/extractor';
 import { extractorFor } from '../../features/index';
+import { keyFrameFiles } from '../../features/key-frames';
 import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
 import { normalise } from '../../math/index';
 import { type InferenceOptions, InferenceService, RunError } from '../../models/inference';
@@ -94,6 +95,7 @@ const functions = {
   miniature: async (path: string, side: number) =>
     decodeWithAlpha(await readFile(path), { width: side, height: side }),
 
+  keyFrameFiles,
   digestOf,
 };
 

@@ -134,6 +134,12 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
       return atOnce(file, path, (extractor) => extractor.frame(path, at, size, tools));
     },
 
+    /** Of any file, also one outside the folder. */
+    keyFrameFiles(file: string) {
+      const path = resolve(options.folder, file);
+      return atOnce(file, path, (extractor) => extractor.keyFrameFiles(path, tools));
+    },
+
     /** Items whose vectors have left the cache are queued again. */
     describe(items: { file: string; content: string }[]): ItemFeatures[] {
       const lost: string[] = [];

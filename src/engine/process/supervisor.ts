@@ -90,6 +90,8 @@ export class Supervisor {
         status: (status) => void this.hear(run, status),
         changed: () => run.ended || events.changed?.(),
         problems: (problems) => run.ended || events.problems?.(problems),
+        admitServer: async (origin) => events.admitServer?.(origin),
+        serverWantsKey: (origin) => events.serverWantsKey?.(origin),
       },
     );
     const run: EngineRun = { call, after };

@@ -16,6 +16,8 @@ const call = openFolder(workerData, {
   status: (status) => host.status.asEvent(status),
   changed: () => host.changed.asEvent(),
   problems: (problems) => host.problems.asEvent(problems),
+  admitServer: (origin) => host.admitServer(origin),
+  serverWantsKey: (origin) => host.serverWantsKey.asEvent(origin),
 });
 const abortable = new AbortableCalls();
 
@@ -41,7 +43,7 @@ const functions = {
 
 export type WorkerFunctions = typeof functions;
 
-const host = createBirpc<EngineEvents & { hearProgress: typeof hearProgress }, object>(functions, {
+const host = createBirpc<Required<EngineEvents> & { hearProgress: typeof hearProgress }, object>(functions, {
   // Slices are handed over without a copy.
   post: (message: { r?: Reply }) =>
     parentPort?.postMessage(

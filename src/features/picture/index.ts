@@ -3,20 +3,24 @@ import { extname } from 'node:path';
 import { UNDECODED_EXTENSIONS } from '../../protocol/file-kinds';
 import { decodePixels, pictureSize, thumbnail } from '../decode/index';
 import type { Extractor, Tools } from '../extractor';
-import type { Features } from '../kinds';
+import type { DecodablePicture, Features } from '../kinds';
 import { describeRegions } from '../paper/regions';
 import { SIDE, toPlanes } from './planes';
 import { pictureVector } from './vector';
 
 /** Rejects with a message fit to show to the user, as a `ModelError` where the picture is not at fault. */
 export async function describePicture(bytes: Uint8Array, { regional, embed }: Tools = {}): Promise<Features> {
-  if (embed) return embed({ size: await pictureSize(bytes), pixels: (size) => decodePixels(bytes, size) });
+  if (embed) return embed(await decodablePicture(bytes));
   const planes = toPlanes(await decodePixels(bytes, { width: SIDE, height: SIDE }));
   const regions = describeRegions(planes);
   return regional ? regions : { picture: pictureVector(planes), ...regions };
 }
 
-async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array> {
+export async function decodablePicture(bytes: Uint8Array): Promise<DecodablePicture> {
+  return { size: await pictureSize(bytes), pixels: (size) => decodePixels(bytes, size) };
+}
+
+export async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array> {
   const extension = extname(path).toLowerCase();
   if (UNDECODED_EXTENSIONS.has(extension))
     throw new Error(`A ${extension} picture cannot be decoded, though its caption is read and edited`);

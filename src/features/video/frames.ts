@@ -3,7 +3,7 @@ import type { Size } from '../decode/index';
 import type { Tools } from '../extractor';
 import type { Output } from '../ffmpeg/index';
 import { runFfmpeg, type Stretch } from '../ffmpeg/index';
-import type { Tracks } from '../ffmpeg/probe';
+import { probeTracks, type Tracks } from '../ffmpeg/probe';
 import { NoFfmpeg } from '../kinds';
 
 /** Frames a second that every clip is read at, whatever its own rate. */
@@ -29,6 +29,9 @@ export interface Clip {
 /** Undefined for a file with no pictures in it. */
 export const clipOf = (path: string, { video, ...tracks }: Tracks, tools: Tools): Clip | undefined =>
   video === undefined ? undefined : { path, tracks: { ...tracks, video }, tools };
+
+export const openClip = async (path: string, tools: Tools) =>
+  clipOf(path, await probeTracks(path, tools), tools);
 
 /** How many times more there is to decode than in 720p at 30 frames a second, and at least 1. */
 export const decodingCost = ({ pixels, rate }: Tracks): number =>

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import type { Extractor, Tools } from '../extractor';
+import type { Extractor } from '../extractor';
 import { probeTracks, versionOf } from '../ffmpeg/probe';
 import { soundExtractor } from '../sound/index';
 import { describeClip } from './describe';
 import { readFootage } from './footage';
-import { type Clip, clipOf, RATE, readFrames, type VideoFrame } from './frames';
+import { type Clip, openClip, RATE, readFrames, type VideoFrame } from './frames';
 import { drawFrame, drawStrip, STRIP_FRAMES } from './thumbnail';
 
 /** A clip that is playing is decoded in chunks of at most this many seconds and bytes. */
@@ -75,5 +75,3 @@ export const clipExtractor = {
     return sound === undefined ? undefined : soundExtractor.listen(path, start, seconds, tools);
   },
 } satisfies Extractor;
-
-const openClip = async (path: string, tools: Tools) => clipOf(path, await probeTracks(path, tools), tools);
