@@ -55,7 +55,10 @@ function methodsOf(session: Session): EngineMethods {
       await session.settled(this.signal, meanings);
       return session.status;
     },
-    lookForModel: async () => session.meanings.lookForModel(),
+    async lookForModel() {
+      session.meanings.lookForModel();
+      session.writer.lookForModel();
+    },
     problems: async () => session.problems,
     pause: () => session.setPaused(true),
     resume: () => session.setPaused(false),

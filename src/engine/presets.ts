@@ -47,7 +47,7 @@ const OFFLINE: PresetDefinition = {
 const QUICK: PresetDefinition = { ...OFFLINE, models: ['dinov2-small'] };
 
 export const PRESETS: Record<Preset, PresetDefinition> = {
-  default: { ...QUICK, meaningModel: 'siglip2-base' },
+  default: { ...QUICK, meaningModel: 'siglip2-base', writingModel: 'smolvlm-500m' },
   quick: QUICK,
   offline: OFFLINE,
   paper: {

@@ -31,7 +31,7 @@ import { Writer } from './writer/writer';
 export class Session implements QueryContext {
   readonly collections: CollectionSet;
   readonly meanings: MeaningIndex;
-  readonly writer = new Writer();
+  readonly writer: Writer;
   readonly server?: CaptionServer;
   preferences: Preferences = {
     rules: new Map(),
@@ -81,6 +81,7 @@ export class Session implements QueryContext {
       this.server = new CaptionServer(options.captionServer, events, (file) =>
         this.indexer.keyFrameFiles(file),
       );
+    this.writer = new Writer(options, () => this.changed());
     this.notifier = new StatusNotifier(events, () => ({
       status: this.status,
       problems: this.problems,
@@ -105,6 +106,7 @@ export class Session implements QueryContext {
     // A vocabulary is built when it is first read, and in one pass only if all its entries are in.
     const vocabularies = this.wasOpen ? all.map(({ collection }) => collection.vocabulary) : [];
     const media = (Object.keys(items.byMedium) as Medium[]).filter((each) => items.byMedium[each] > 0);
+    const hasPictures = media.includes('picture') || media.includes('clip');
     return {
       phase: this.phase,
       done: this.latest.done,
@@ -118,8 +120,9 @@ export class Session implements QueryContext {
       borrowed: borrowed.size,
       media,
       features: this.chosen.config.features,
-      model: media.includes('picture') || media.includes('clip') ? this.chosen.lack : undefined,
+      model: hasPictures ? this.chosen.lack : undefined,
       meanings: this.meanings.status,
+      writer: hasPictures ? this.writer.status : undefined,
       needFfmpeg: this.latest.needFfmpeg || undefined,
       message: this.lifecycle.stage === 'stopped' ? this.lifecycle.error.message : undefined,
     };
@@ -187,7 +190,11 @@ export class Session implements QueryContext {
   async close(): Promise<void> {
     this.notifier.close();
     this.stop(new Error('The collection is closed.'));
-    await Promise.allSettled([this.indexer.close(), ...this.collections.all.map((index) => index.close())]);
+    await Promise.allSettled([
+      this.indexer.close(),
+      this.writer.close(),
+      ...this.collections.all.map((index) => index.close()),
+    ]);
     await this.process.kill();
   }
 

@@ -24,7 +24,7 @@ const WATCHDOG = `
 `;
 
 export function startChild<Functions extends object>(
-  name: 'indexer' | 'extractor' | 'analyst' | 'model',
+  name: 'indexer' | 'extractor' | 'analyst' | 'model' | 'writer',
   local: object = {},
   background = false,
 ): Child<Functions> {

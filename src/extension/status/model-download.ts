@@ -17,7 +17,7 @@ interface ModelRequest {
   /** The question's other buttons, with what each does. */
   alternatives?(absent: ModelId[]): Record<string, () => unknown>;
   onReady?(id: ModelId): void;
-  /** Whether a command waits for the answer. A notification could slip out of sight unanswered. */
+  /** For a command that waits for the answer, and says itself why a model cannot run. A notification slips out of sight. */
   inDialog?: boolean;
   /** With `false`, only what is on this computer already is prepared. */
   mayAsk?: boolean;
@@ -33,9 +33,9 @@ async function obtainModels(request: ModelRequest): Promise<boolean> {
     const found = await whileBusy('Looking for models', () =>
       findModel(id, { modelFolder: readPath('modelFolder') }),
     );
-    if (found.state === 'unavailable') warn(found.message);
-    else if (found.state === 'absent') absent.push(id);
-    else onReady?.(id);
+    if (found.state === 'absent') absent.push(id);
+    else if (found.state === 'ready') onReady?.(id);
+    else if (!inDialog) warn(found.message);
     canRun &&= found.state !== 'unavailable';
   }
   const unasked = absent.filter((id) => !underWay.has(id));
@@ -96,7 +96,7 @@ function fetchWithProgress(id: ModelId, title: string): Thenable<ModelState> {
 
 const SMALL: ModelId = 'dinov2-small';
 const LARGE: ModelId = 'siglip2-base';
-const WRITER = 'smolvlm-500m' as ModelId;
+const WRITER: ModelId = 'smolvlm-500m';
 
 const usesLarge = (folder?: vscode.Uri) => configuration(folder).get('preset') === 'default';
 
@@ -133,7 +133,6 @@ let obtainingWriter: Promise<boolean> | undefined;
  * has a use for it, until the user declines. Resolves to whether nothing is lacking.
  */
 export async function obtainWriter(collection: EngineClient): Promise<boolean> {
-  await collection.engine.lookForModel();
   if (!(await collection.engine.status()).writer) return true;
   obtainingWriter ??= obtainModels({
     ...WRITER_REQUEST,
