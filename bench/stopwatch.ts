@@ -23,6 +23,10 @@ export class Stopwatch {
     for (const input of inputs) await this.time([call], () => run(input));
   }
 
+  timingsOf(call: string): Timing[] {
+    return this.timings.get(call) ?? [];
+  }
+
   print(title: string): void {
     const quantile = (heading: string, clock: keyof Timing, share: number) => ({
       heading,

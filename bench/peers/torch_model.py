@@ -25,9 +25,9 @@ def siglip_processor():
     return SiglipImageProcessorPil(resample=Image.Resampling.BILINEAR)
 
 
-def load(model_class, config, weights):
+def load(model_class, config, weights, **options):
     logging.disable_progress_bar()
     logging.set_verbosity_error()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "model.safetensors").symlink_to(weights)
-        return model_class.from_pretrained(folder, config=config).eval()
+        return model_class.from_pretrained(folder, config=config, **options).eval()

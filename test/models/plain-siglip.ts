@@ -1,18 +1,18 @@
 /** SigLIP as published, with nothing folded, turned, rounded or left out. */
 
 const HEAD = 64;
-const range = (length) => Array.from({ length }, (_, at) => at);
-const add = (first, second) => first.map((value, at) => value + second[at]);
+export const range = (length) => Array.from({ length }, (_, at) => at);
+export const add = (first, second) => first.map((value, at) => value + second[at]);
 const gelu = (x) => (x / 2) * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x ** 3)));
 const unit = (x) => x.map((value) => value / Math.hypot(...x));
 
-function sum(length, term) {
+export function sum(length, term) {
   let total = 0;
   for (let at = 0; at < length; at++) total += term(at);
   return total;
 }
 
-const attend = (query, keys, values) =>
+export const attend = (query, keys, values) =>
   range(query.length / HEAD).flatMap((head) => {
     const axes = range(HEAD).map((axis) => head * HEAD + axis);
     const shares = keys.map((key) => Math.exp(sum(HEAD, (at) => query[axes[at]] * key[axes[at]]) / 8));
