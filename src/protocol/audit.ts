@@ -1,7 +1,7 @@
 import type { EditRequest } from './editing';
 import type { Recorded } from './history';
 
-export const FINDING_KINDS = ['missing', 'doubtful', 'duplicate', 'outlier', 'spelling', 'orphan'] as const;
+export const FINDING_KINDS = ['missing', 'doubtful', 'duplicate', 'outlier', 'spelling', 'orphan', 'alt text'] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
 /** What trips a trainer. */
@@ -12,12 +12,14 @@ export interface Finding {
   /** The same for the same finding in every run. */
   id: string;
   kind: FindingKind | TrainingKind;
-  /** The item; for an `orphan`, the sidecar; for `spelling`, absent. */
+  /** The item; for an `orphan`, the sidecar; for `alt text`, the document; for `spelling`, absent. */
   file?: string;
   /** The caption file concerned, for a diagnostic. */
   path?: string;
+  /** Of an `alt text` finding's picture, from 1. */
+  line?: number;
   term?: string;
-  /** The file, spelling, term or extension to keep. Of a `shared stem`, the second file. */
+  /** The file, spelling, term or extension to keep. Of a `shared stem`, the second file. Of `alt text`, the picture's address. */
   other?: string;
   /** From 0 to 1: how likely it is that something is wrong. */
   score: number;
@@ -37,6 +39,8 @@ export interface Audit {
   audit(options?: { within?: string; kinds?: FindingKind[] }): Promise<Finding[]>;
   /** The `missing`, `doubtful` and `spelling` findings of one caption, at once. `text` stands in for it. */
   auditItem(file: string, text?: string): Promise<Finding[]>;
+  /** The `alt text` findings of one document. `text` stands in for it. */
+  auditPage(path: string, text?: string): Promise<Finding[]>;
   checkForTraining(within?: string): Promise<Finding[]>;
   /** Makes the `repair` fixes of findings, as one batch that `undo` takes back. */
   repair(

@@ -18,7 +18,7 @@ import { UNSTAMPED } from './pairing/family-stamp';
 import { readersOf } from './pairing/pairing';
 import { UnknownKinds } from './pairing/unknown-kinds';
 import { ScanCache, type ScanCacheKey, type ScanOptions } from './scan-cache';
-import { childOf } from './scope';
+import { childOf, isWithin } from './scope';
 
 /** What the indexer held for each of a million items, when it had scanned them. */
 const ITEM_BYTES = 1500;
@@ -114,6 +114,14 @@ export class Catalogue {
     const documents = this.documents.problems().filter(({ path }) => !this.entries.has(path));
     const unknown = this.unknownKinds.problems((path) => this.tables.has(path) || this.entries.has(path));
     return [...this.tree.problems(), ...this.tables.problems(), ...documents, ...unknown];
+  }
+
+  /** The Markdown, MDX and HTML documents in a directory, each with all the pictures that it shows. */
+  pagesIn(directory: string) {
+    return [...this.unclaimed.values()]
+      .flat()
+      .filter((path) => isDocument(path) && isWithin(path, directory) && this.tree.scope.takes(path))
+      .map((path) => ({ path, shown: this.documents.allIn(path) }));
   }
 
   /** The caption files that are no picture's, and are neither tables, tag lists, documents nor exports. */

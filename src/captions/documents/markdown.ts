@@ -19,7 +19,7 @@ import { parseDocument } from 'yaml';
 import { attempt } from '../attempt';
 import type { Span } from '../splice';
 import { readHtml } from './html';
-import type { Outline } from './outline';
+import { MARKDOWN_LINK, type Outline } from './outline';
 import {
   type HtmlAttribute,
   type HtmlTag,
@@ -27,6 +27,7 @@ import {
   inTitle,
   oneLine,
   type PictureTag,
+  SPREAD,
   spanOf,
   type TextSlot,
 } from './slot';
@@ -75,9 +76,9 @@ function tagOf(
   const { start, end } = spanOf(node, base);
   const attributes = new Map<string, HtmlAttribute>();
   for (const attribute of node.attributes) {
-    if (attribute.type !== 'mdxJsxAttribute') continue;
-    attributes.set(attribute.name, {
-      value: textOf(attribute, imports),
+    const isSpread = attribute.type !== 'mdxJsxAttribute';
+    attributes.set(isSpread ? SPREAD : attribute.name, {
+      value: isSpread ? undefined : textOf(attribute, imports),
       ...spanOf(attribute, base),
     });
   }
@@ -136,7 +137,7 @@ function markdownPicture(
   }
   // A lone space is how Markdown says that a picture is decorative.
   const alt = node.alt ? { alt: oneLine(node.alt) } : {};
-  return { image: url, start, end, ...alt, title: oneLine(title ?? '') || undefined, slots };
+  return { image: url, start, end, ...alt, title: oneLine(title ?? '') || undefined, slots, isMarkdown: true };
 }
 
 const MATTERS = ['yaml', 'toml'] as const;
@@ -224,6 +225,10 @@ export function readMarkdown(outline: Outline, isMdx: boolean): void {
       case 'inlineCode':
         outline.text(node.value);
         break;
+      case 'mdxTextExpression':
+      case 'mdxFlowExpression':
+        outline.nameLink();
+        break;
       case 'break':
         outline.text(' ');
         break;
@@ -237,7 +242,9 @@ export function readMarkdown(outline: Outline, isMdx: boolean): void {
       case 'link':
       case 'linkReference':
         if (target) outline.link(target.url);
+        outline.enter({ name: MARKDOWN_LINK, start, end });
         visitChildren();
+        outline.leave(MARKDOWN_LINK);
         break;
       case 'html': {
         const isBlock = ['root', 'blockquote', 'listItem'].includes(parent?.type ?? '');

@@ -3,6 +3,8 @@ import type { Document } from './document';
 import {
   attributeOf,
   type HtmlTag,
+  isHidden,
+  isNamed,
   oneLine,
   type PictureTag,
   type PlacedFigure,
@@ -11,7 +13,11 @@ import {
 } from './slot';
 
 const names = (list: string) => new Set(list.split(' '));
-const UNREAD = names('script style pre nav footer template noscript svg textarea select button iframe');
+/** Readers see no picture in these. */
+const UNSEEN = names('script style pre template noscript svg textarea select iframe');
+const UNREAD = new Set([...UNSEEN, ...names('nav footer button')]);
+/** The name of the element that stands for a link in Markdown's own syntax. */
+export const MARKDOWN_LINK = '[]';
 const EMPTY = names('area base br col embed hr img input link meta source track wbr');
 const ITEMS = names('li dt dd td th');
 const HEADINGS = names('h1 h2 h3 h4 h5 h6');
@@ -34,6 +40,10 @@ interface FigureElement {
 interface Element {
   tag: HtmlTag;
   unread: boolean;
+  unseen?: boolean;
+  /** From screen readers. */
+  hidden?: boolean;
+  link?: PlacedFigure['link'];
   kind: Document['blocks'][number]['kind'];
   frame?: FigureElement;
   inCaption: boolean;
@@ -71,10 +81,15 @@ export class Outline {
     if (picture) this.show(picture, attributeOf(tag, 'id'));
     const target = name === 'a' && attributeOf(tag, 'href');
     if (target) this.link(target);
+    if (isNamed(tag)) this.nameLink();
     if (picture || EMPTY.has(name) || this.open.length > MAX_DEPTH) return;
-    const { unread, kind, frame, inCaption } = this.current;
+    const { unread, unseen, hidden, link, kind, frame, inCaption } = this.current;
+    const isLink = target || name === 'button' || name === MARKDOWN_LINK;
     this.open.push({
       tag,
+      unseen: unseen || UNSEEN.has(name),
+      hidden: hidden || isHidden(tag),
+      link: isLink ? { hasName: isNamed(tag) || !!attributeOf(tag, 'title') } : link,
       unread: unread || UNREAD.has(name) || attributeOf(tag, 'role') === 'navigation',
       kind: HEADINGS.has(name) ? 'heading' : ITEMS.has(name) ? 'item' : kind,
       frame: name === 'figure' ? { figures: [], caption: '' } : frame,
@@ -90,6 +105,7 @@ export class Outline {
 
   text(text: string): void {
     const { unread, frame, inCaption } = this.current;
+    if (text.trim() !== '') this.nameLink();
     if (unread) return;
     if (frame && inCaption) frame.caption += text;
     else {
@@ -98,11 +114,19 @@ export class Outline {
     }
   }
 
+  /** Notes that a screen reader has something to say for the link that is open, if one is. */
+  nameLink(): void {
+    const { link } = this.current;
+    if (link) link.hasName = true;
+  }
+
   show(picture: PictureTag, id?: string): void {
-    const { unread, frame, inCaption } = this.current;
-    if (unread) return;
+    const { unread, unseen, hidden, link, frame, inCaption } = this.current;
+    if (unseen) return;
+    if (picture.alt || picture.isExempt) this.nameLink();
     const block = this.blocks.length + Number(this.hasPending);
-    const figure = { ...picture, caption: picture.title, block, mentionedIn: [] };
+    const place = { isExempt: picture.isExempt || hidden, isAside: unread, link };
+    const figure = { ...picture, ...place, caption: picture.title, block, mentionedIn: [] };
     this.figures.push(figure);
     if (!inCaption) frame?.figures.push(figure);
     if (id) this.targets.set(`#${id}`, [figure]);

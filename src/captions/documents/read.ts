@@ -1,11 +1,12 @@
 import { checkMemory, MAX_NESTING, overLimit } from '../limits';
 import { parsedInTime } from '../time-limit';
-import type { Document } from './document';
+import { altFaultOf } from './alt-faults';
+import type { Document, DocumentFigure } from './document';
 import { readHtml } from './html';
 import { syntaxOf } from './kinds';
 import { readMarkdown } from './markdown';
 import { Outline } from './outline';
-import { inHtml, inMarkdownElement } from './slot';
+import { inHtml, inMarkdownElement, type PlacedFigure } from './slot';
 
 /** Finding pictures takes a parser, and Markdown's needs about this much memory for each character. */
 const MAX_PARSED_LENGTH = 5_000_000;
@@ -34,7 +35,20 @@ export function readPlaced(path: string, text: string) {
   }
 }
 
+/** The figures without what only the parsers need, and each with its line and the fault of its alt text. */
+export function checkedFigures(text: string, figures: PlacedFigure[]): DocumentFigure[] {
+  const breaks = /\r\n?|\n/g;
+  let [line, next] = [1, breaks.exec(text)];
+  return figures.map((figure) => {
+    const { image, start, end, alt, caption, block, mentionedIn } = figure;
+    for (; next && next.index < start; next = breaks.exec(text)) line++;
+    const fault = altFaultOf(figure);
+    const said = { ...(alt !== undefined && { alt }), caption, ...(fault && { fault }) };
+    return { image, start, end, line, ...said, block, mentionedIn };
+  });
+}
+
 export function readDocument(path: string, text: string): Document {
   const { figures, ...rest } = readPlaced(path, text);
-  return { ...rest, figures: figures.map(({ slots: _, title: __, ...figure }) => figure) };
+  return { ...rest, figures: checkedFigures(text, figures) };
 }

@@ -1,7 +1,8 @@
 import { memoised, tally } from '../grouping';
 import { sentenceTerms } from '../text/sentence-terms';
+import { isPlaceholder, isStemOf } from './alt-faults';
 import type { Document, DocumentFigure } from './document';
-import { readPlaced } from './read';
+import { checkedFigures, readPlaced } from './read';
 
 /** What a document says of a picture. */
 export interface Shown {
@@ -10,27 +11,20 @@ export interface Shown {
   sentences: string[];
   /** The commonest words of the text around it. */
   words: string[];
+  /** Set for a picture that is no part of the article, such as a logo in its navigation. */
+  isAside?: true;
+  /** Set where its alt text is at fault. */
+  faulty?: Pick<DocumentFigure, 'line' | 'alt' | 'fault'>;
 }
 
 /** Each is a link in the graph, so a long page must not outweigh a picture's other attributes. */
 const MOST_WORDS = 16;
 
-/** A file's name, or what editors insert for a pasted picture. */
-const PLACEHOLDER =
-  /^(?:\S+\.(?:png|jpe?g|gif|webp|svg|avif|bmp|tiff?|heic)|alt(?: text)?|image|img|picture|enter image description here)$/i;
-
-const normalised = (name: string) =>
-  name
-    .replace(/\.\w{3,4}$/, '')
-    .replace(/%20|[^\p{L}\p{N}]/gu, '')
-    .toLowerCase();
-
 const saysSomething = (sentence: string, image: string) =>
-  !PLACEHOLDER.test(sentence) &&
-  !['', normalised(image.replace(/[?#].*/, '').replace(/.*\//, ''))].includes(normalised(sentence));
+  !isPlaceholder(sentence, image) && !isStemOf(image, sentence);
 
 function wordsAround(
-  { title, blocks }: Document,
+  { title, blocks }: Omit<Document, 'figures'>,
   { block, mentionedIn }: DocumentFigure,
   termsOf: (text: string) => string[],
 ): string[] {
@@ -51,12 +45,15 @@ function wordsAround(
 export function picturesShown(path: string, text: string): Shown[] {
   const document = readPlaced(path, text);
   const termsOf = memoised(sentenceTerms);
-  return document.figures.map((figure) => {
-    const { image, alt, caption, title } = figure;
+  return checkedFigures(text, document.figures).map((figure, index) => {
+    const { image, alt, caption, line, fault } = figure;
+    const { title, isAside } = document.figures[index];
+    const faulty = fault && { faulty: { line, alt, fault } };
+    if (isAside) return { image, sentences: [], words: [], isAside, ...faulty };
     const sentences = [...new Set([alt, caption, title])].flatMap((sentence) =>
       sentence && saysSomething(sentence, image) ? sentence : [],
     );
     const isDecorative = alt === '' && sentences.length === 0;
-    return { image, sentences, words: isDecorative ? [] : wordsAround(document, figure, termsOf) };
+    return { image, sentences, words: isDecorative ? [] : wordsAround(document, figure, termsOf), ...faulty };
   });
 }

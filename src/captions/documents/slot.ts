@@ -36,17 +36,30 @@ function slotOf(source: string, tag: HtmlTag, name: string, newAt: number): Text
 
 export type PictureTag = Omit<PlacedFigure, 'block' | 'mentionedIn' | 'caption'>;
 
+/** What JSX's `{...props}` is called among a tag's attributes. */
+export const SPREAD = '...';
+/** These give an element a name, or may: ARIA's, and the bindings of Vue, Angular, Svelte and Thymeleaf. */
+const NAMING = /^(?:aria-label(?:ledby)?|.*:alt|\[(?:attr\.)?alt\]|\{alt\}|\{?\.\.\..*)$/;
+
+export const isNamed = ({ attributes }: HtmlTag) =>
+  [...(attributes ?? [])].some(([name, { value }]) => NAMING.test(name) && (value !== '' || name[0] === '{'));
+
+export const isHidden = (tag: HtmlTag) =>
+  tag.attributes?.has('aria-hidden') === true && attributeOf(tag, 'aria-hidden') !== 'false';
+
 export function pictureOf(source: string, tag: HtmlTag): PictureTag | undefined {
   if (!PICTURE_TAGS.has(tag.name)) return undefined;
   const address = SOURCES.map((name) => tag.attributes?.get(name)).find((each) => each?.value);
   if (!address?.value) return undefined;
   const alt = tag.attributes?.get('alt');
+  const isDecorative = /^(?:presentation|none)$/i.test(attributeOf(tag, 'role') ?? '') || isHidden(tag);
   return {
     image: address.value,
     start: tag.start,
     end: tag.end,
     // What a program computes is not missing, and is left alone as a decorative picture is.
-    ...(alt && { alt: oneLine(alt.value ?? '') }),
+    ...((alt || isDecorative) && { alt: oneLine(alt?.value ?? '') }),
+    isExempt: isNamed(tag) || (alt !== undefined && alt.value === undefined) || (isDecorative && !!alt?.value),
     title: oneLine(attributeOf(tag, 'title') ?? '') || undefined,
     slots: { alt: slotOf(source, tag, 'alt', address.end), title: slotOf(source, tag, 'title', address.end) },
   };
@@ -66,8 +79,15 @@ export interface TextSlot extends Span {
 }
 
 /** A slot is absent where a program computes the text. */
-export interface PlacedFigure extends DocumentFigure {
+export interface PlacedFigure extends Omit<DocumentFigure, 'line' | 'fault'> {
   title?: string;
+  isMarkdown?: boolean;
+  /** Whether its alt text does not matter: a program or ARIA names it, or screen readers pass it over. */
+  isExempt?: boolean;
+  /** Whether it is in the page's navigation, its footer or a button, and so no part of the article. */
+  isAside?: boolean;
+  /** The link or button that it is in, and whether anything there gives a screen reader a name for it. */
+  link?: { hasName: boolean };
   slots: { alt?: TextSlot; title?: TextSlot; figcaption?: TextSlot };
 }
 

@@ -14,6 +14,7 @@ import { type FileFault, fileFaults, type Remedy } from '../../scan/training-fil
 import { DismissedFindings } from '../../user-data/dismissed-findings';
 import type { ExtractorPool } from '../indexer/extractor-pool';
 import type { IndexerContext } from '../indexer/indexer';
+import { altTextFindings } from './alt-text';
 import { captionFileOf, finding } from './finding';
 import { makeFingerprints } from './fingerprints';
 
@@ -154,6 +155,11 @@ export function auditCalls(context: IndexerContext, pool: ExtractorPool) {
   return {
     orphans: (within: string) =>
       orphans(context).flatMap(({ finding }) => (isWithin(finding.path ?? '', within) ? finding : [])),
+    altText: (within: string) =>
+      sources.own.pagesIn(within).flatMap(({ path, shown }) => {
+        const figures = shown.flatMap(({ image, faulty }) => (faulty ? { image, ...faulty } : []));
+        return altTextFindings(sources.own.entries, path, figures);
+      }),
     checkForTraining(within: string) {
       // A document is no caption, and the remedies for one would ruin it.
       const entries = entriesIn(context, within).filter(({ file }) => mediumOf(file) !== 'document');

@@ -11,11 +11,15 @@ import { derived } from '../derived';
 import { languageAt } from '../queries/language';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
 import { inFolder, type Queries, type QueryContext } from '../query-context';
+import { documentAt } from '../sentences/document-queries';
+import { altTextFindings } from './alt-text';
 import { bestFirst, captionFileOf } from './finding';
 import { KeywordAudit, type TrackRecord } from './keywords';
 import { SpellingAudit } from './spelling';
 
 const KEPT_RECORDS = 1000;
+/** The kinds that need no index. */
+const OF_FILES: FindingKind[] = ['orphan', 'alt text'];
 
 const keywordAuditOf = derived(
   (ranking: Ranking, collection: Collection) => new KeywordAudit(collection, ranking),
@@ -121,10 +125,14 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
     async audit({ within, kinds = [...FINDING_KINDS] } = {}) {
       const directory = inFolder(within);
       return shown([
-        ...(kinds.some((kind) => kind !== 'orphan') ? await analysed(directory, kinds, this.signal) : []),
+        ...(kinds.some((kind) => !OF_FILES.includes(kind)) ? await analysed(directory, kinds, this.signal) : []),
         ...(kinds.includes('orphan') ? await indexer.orphans(directory) : []),
+        ...(kinds.includes('alt text') ? await indexer.altText(directory) : []),
       ]);
     },
+
+    auditPage: async (path, text) =>
+      shown(altTextFindings(collections.items.entries, path, documentAt(context, path, text).figures)),
 
     async auditItem(file, text) {
       const entry = collections.items.named(file);

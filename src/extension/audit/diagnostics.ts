@@ -1,21 +1,24 @@
 /**
- * The audit's commands, and its findings in open caption files, each at its keyword and with its quick
- * fixes.
+ * The audit's commands, and its findings in open caption files and documents, each at its keyword or picture
+ * and with its quick fixes.
  */
 
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Finding } from '../../protocol/audit';
 import type { Engine } from '../../protocol/engine';
 import { quoted } from '../../protocol/wording';
 import type { Check } from '../../protocol/workbench-page';
 import type { CaptionFiles } from '../caption-files';
-import { CAPTION_SELECTOR, isPlainText, isTable, mayHoldCaptions } from '../caption-names';
+import { COMPLETION_SELECTOR, isDocument, isPlainText, isTable, mayHoldCaptions } from '../caption-names';
 import { openWorkbench, quickFix, registerCommand, registerQuickFixes } from '../command';
 import { applyEdits } from '../editing/apply-edits';
 import { offerUndo } from '../editing/undo';
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { withoutIcons } from '../markup';
 import { diagnosticOf } from '../notify';
+import { faultyFigures } from '../sentences/faulty-figures';
+import { mayHavePictures } from '../sentences/picture-marks';
 import { configuration } from '../settings';
 import { dismiss, keepDismissalsIn } from './dismissals';
 
@@ -44,7 +47,7 @@ export function registerAudit(memory: vscode.Memento, collections: EngineClients
       if (typeof run === 'function') await run();
       diagnostics.refresh();
     }),
-    collections.onceStarted(() => registerQuickFixes(CAPTION_SELECTOR, provideCodeActions)),
+    collections.onceStarted(() => registerQuickFixes(COMPLETION_SELECTOR, provideCodeActions)),
   );
 }
 
@@ -52,7 +55,7 @@ function actionsFor(
   { collection, finding, diagnostic }: FindingDiagnostic,
   uri: vscode.Uri,
 ): vscode.CodeAction[] {
-  const { fix, kind, term = '' } = finding;
+  const { fix, kind, other = '', term = posix.basename(other) } = finding;
   const actions: vscode.CodeAction[] = [];
   const offer = (title: string, run: () => unknown) =>
     actions.push({ ...quickFix(withoutIcons(title), RUN, run), diagnostics: [diagnostic] });
@@ -124,6 +127,18 @@ interface FindingDiagnostic {
   diagnostic: vscode.Diagnostic;
 }
 
+/** The fix that writes alt text is offered by `describe-document.ts`, which knows these diagnostics by their code. */
+async function altTextMarks(collection: EngineClient, document: vscode.TextDocument): Promise<FindingDiagnostic[]> {
+  const text = document.getText();
+  if (!mayHavePictures(text)) return [];
+  const placed = await faultyFigures(collection, collection.pathOf(document.uri), text);
+  return placed.map(({ finding, figure: { start, end } }) => {
+    const range = new vscode.Range(document.positionAt(start), document.positionAt(end));
+    const diagnostic = diagnosticOf(range, finding.reason, vscode.DiagnosticSeverity.Information);
+    return { collection, finding, diagnostic: Object.assign(diagnostic, { code: finding.kind }) };
+  });
+}
+
 class AuditDiagnostics implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('captionwalk-audit');
   private readonly marks = new Map<vscode.TextDocument, FindingDiagnostic[]>();
@@ -146,7 +161,7 @@ class AuditDiagnostics implements vscode.Disposable {
       vscode.workspace.onDidChangeConfiguration(refresh),
       vscode.workspace.onDidSaveTextDocument(refresh),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges: [change] }) => {
-        if (!change || !mayHoldCaptions(document.uri)) return;
+        if (!change || !(mayHoldCaptions(document.uri) || isDocument(document.uri))) return;
         this.typedAt.set(document, change.rangeOffset + change.text.length);
         this.show(document, []);
         clearTimeout(this.timer);
@@ -190,8 +205,10 @@ class AuditDiagnostics implements vscode.Disposable {
 
   private async marksFor(document: vscode.TextDocument): Promise<FindingDiagnostic[]> {
     const { uri } = document;
-    if (!mayHoldCaptions(uri) || isTable(uri) || !this.collections.find(uri)?.status?.items) return [];
-    if (!configuration(uri).get('auditOpenCaptions', true)) return [];
+    const running = this.collections.find(uri);
+    if (!running || !configuration(uri).get('auditOpenCaptions', true)) return [];
+    if (isDocument(uri)) return altTextMarks(running, document);
+    if (!mayHoldCaptions(uri) || isTable(uri) || !running.status?.items) return [];
     const place = await this.captions.placeOf(document, new vscode.Position(0, 0));
     if (!place) return [];
     const { collection, path, text } = place;

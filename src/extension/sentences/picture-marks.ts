@@ -48,6 +48,8 @@ export function picturesIn(text: string, start: number, end: number): FigureMark
   return [...markdown, ...tags];
 }
 
+export const mayHavePictures = (text: string) => OPENING.test(text);
+
 /** Whether a picture's markup starts earlier in the cursor's paragraph. */
 export function mayBeInPicture(text: string, offset: number): boolean {
   const paragraphs = text.slice(Math.max(0, offset - REACH), offset).split(/\n\s*\n/);

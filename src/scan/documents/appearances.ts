@@ -45,7 +45,7 @@ export function itemAt(
 }
 
 /** Grows when `picturesShown` would say something else of the same file. */
-const VERSION = 1;
+const VERSION = 2;
 
 const WEB_ADDRESS = /https?:\/\/[^\s"'<>()]+/g;
 const PICTURE_NAME = new RegExp(`\\.(?:${[...PICTURE_EXTENSIONS].join('|').replaceAll('.', '')})\\b`, 'i');
@@ -56,7 +56,7 @@ const namesPicture = (text: string) =>
 
 /** What documents say of their pictures. Parsing a book takes seconds, so it is done once. */
 export class DocumentCache {
-  private readonly table: StoreTable<[stamp: string, shown: Shown[]]>;
+  private readonly table: StoreTable<[stamp: string, shown: Shown[], isPassedOver?: boolean]>;
 
   constructor(
     store: Store,
@@ -65,12 +65,14 @@ export class DocumentCache {
     this.table = store.cache.table(`documents ${VERSION}`);
   }
 
-  of(path: string, stamp: string): Shown[] {
+  /** A document whose pictures are all remote is parsed only `withRemote`. */
+  of(path: string, stamp: string, withRemote = false): Shown[] {
     const known = this.table.get(path);
-    if (known?.[0] === stamp) return known[1];
+    if (known?.[0] === stamp && !(withRemote && known[2])) return known[1];
     const text = readText(path, MAX_DOCUMENT_SIZE);
-    const shown = namesPicture(text) ? this.parse(path, text) : [];
-    void this.table.put(path, [stamp, shown]);
+    const isParsed = withRemote ? mayShowPicture(text) : namesPicture(text);
+    const shown = isParsed ? this.parse(path, text) : [];
+    void this.table.put(path, [stamp, shown, !isParsed && mayShowPicture(text)]);
     return shown;
   }
 }
@@ -93,6 +95,13 @@ export class PictureAppearances {
     return [...this.files].flatMap(([path, { fault }]) => (fault ? [{ path, message: fault }] : []));
   }
 
+  /** Every picture of a document, remote ones too. One that cannot be read has none, and is among the problems. */
+  allIn(path: string): Shown[] {
+    const read = this.read(path, true);
+    if (read.fault) this.files.set(path, read);
+    return read.shown;
+  }
+
   /** Takes in a document, or with `present` false, that it is gone. */
   take(path: string, present: boolean): void {
     const known = this.files.get(path);
@@ -110,9 +119,9 @@ export class PictureAppearances {
     this.stale = false;
     this.appearances = new Map();
     for (const path of [...this.files.keys()].sort()) {
-      for (const { image, ...said } of this.files.get(path)?.shown ?? []) {
+      for (const { image, isAside, faulty: _, ...said } of this.files.get(path)?.shown ?? []) {
         const file = itemAt(items, path, image);
-        if (file === undefined) continue;
+        if (file === undefined || isAside) continue;
         const others = this.appearances.get(file) ?? [];
         if (others.length < MOST_APPEARANCES) this.appearances.set(file, [...others, { path, ...said }]);
       }
@@ -120,11 +129,11 @@ export class PictureAppearances {
     return [...before.keys(), ...this.appearances.keys()];
   }
 
-  private read(path: string) {
+  private read(path: string, withRemote = false) {
     const absolute = `${this.folder}/${path}`;
     try {
       const stamp = stampOf(statFile(absolute));
-      return { stamp, shown: this.cache?.of(absolute, stamp) ?? [] };
+      return { stamp, shown: this.cache?.of(absolute, stamp, withRemote) ?? [] };
     } catch (error) {
       return { shown: [], fault: reasonOf(error) };
     }

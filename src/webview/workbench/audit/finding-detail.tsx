@@ -89,7 +89,7 @@ export function FindingDetail(props: FindingDetailProps) {
     [picture],
     [revision],
   );
-  const evidence = isGroup ? [] : finding.evidence.slice(0, EVIDENCE_SHOWN);
+  const evidence = isGroup || finding.kind === 'alt text' ? [] : finding.evidence.slice(0, EVIDENCE_SHOWN);
 
   return (
     <section class="finding" aria-label="Finding">

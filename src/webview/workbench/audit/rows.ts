@@ -9,6 +9,7 @@ export const KINDS: Record<Finding['kind'], { title: string; icon: string; isFor
   duplicate: { title: 'Near-duplicates', icon: 'copy' },
   outlier: { title: 'Outliers', icon: 'telescope' },
   orphan: { title: 'Sidecars without a file', icon: 'file' },
+  'alt text': { title: 'Alt text', icon: 'file-media' },
   empty: { title: 'Empty captions', icon: 'file', isForTraining: true },
   'byte order mark': { title: 'Byte order marks', icon: 'file-binary', isForTraining: true },
   'later lines': { title: 'Text after the first line', icon: 'newline', isForTraining: true },
@@ -94,10 +95,12 @@ export function jointFix(rows: FindingRow[]): { rows: FindingRow[]; fix: Fix } |
   return joined({ edits: alike.flatMap(({ fix }) => ('edits' in fix ? fix.edits : [])) });
 }
 
-export const pictureOf = ({ finding }: FindingRow) => (finding.kind === 'orphan' ? undefined : finding.file);
+export const pictureOf = ({ finding: { kind, file, evidence } }: FindingRow) =>
+  kind === 'orphan' || kind === 'alt text' ? evidence.at(0) : file;
 
-export function headingOf({ finding: { kind, file, path, term, other }, copies }: FindingRow): string {
+export function headingOf({ finding: { kind, file, path, line, term, other }, copies }: FindingRow): string {
   if (copies.length > 0) return `${copies[0]} and ${copies.length - 1} more`;
+  if (line) return `${path}:${line}`;
   if (kind === 'spelling') return `${term} → ${other}`;
   return [term, file ?? path].filter(Boolean).join(' · ');
 }
