@@ -76,9 +76,10 @@ export const CALLS = {
   logSearch: { writes: 'state', page: true },
   clearSearchLog: { writes: 'state', page: true },
 
-  // An audit waits for `settled` itself, unless it only looks for orphans.
+  // An audit waits for `settled` itself, unless it only looks for orphans or at alt text.
   audit: { page: true, large: true },
   auditItem: {},
+  auditPage: {},
   checkForTraining: { page: true, large: true },
   areDismissed: { large: true },
   dismissFinding: { writes: 'state' },

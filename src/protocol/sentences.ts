@@ -50,11 +50,18 @@ export interface Figure {
   /** Its span in the document's text. */
   start: number;
   end: number;
+  /** Where it starts, from 1. */
+  line: number;
   /** Absent if it has none. HTML's `alt=""` is '', which means decorative. */
   alt?: string;
   /** Its `figcaption`, or else its title. */
   caption?: string;
+  /** Why it needs alt text. */
+  fault?: AltFault;
 }
+
+/** In an `unnamed link`, a picture without alt text is all that a link or button shows. */
+export type AltFault = 'missing' | 'placeholder' | 'unnamed link';
 
 export type Purpose = 'alt' | 'caption';
 
@@ -76,12 +83,12 @@ export interface Documents {
 
 export interface DescribingFigures {
   /**
-   * A figure's own alt text and caption are hidden from it. Alt text comes from what the picture shows and never
-   * repeats the text nearby, so there may be no candidate.
+   * The text that is to be written is hidden from it. Alt text is written from the picture, as by `describe`, and
+   * never repeats the text nearby. A caption comes from the document's sentences, and ignores the wishes and `typed`.
    */
   describeFigure(
     path: string,
     index: number,
-    options: { purpose: Purpose; top: number; text?: string; model?: ArticleModel },
+    options: WritingWishes & { purpose: Purpose; top: number; text?: string; typed?: string; model?: ArticleModel },
   ): Promise<Proposal[]>;
 }

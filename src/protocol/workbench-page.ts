@@ -12,6 +12,8 @@ export interface AuditActions {
   dismissFindings(findings: Finding[], dismissed: boolean): Promise<boolean>;
   /** Those dismissed in this workspace under the tab's directory, the latest first. */
   dismissedFindings(): Promise<Finding[]>;
+  /** Opens the finding's document, for the user to write the text there. Resolves to whether it was written. */
+  writeAltText(finding: Finding): Promise<boolean>;
   /** Asks before whole files are trashed or repaired. */
   confirmFiles(question: string, files: string[]): Promise<boolean>;
   /** In bytes. */

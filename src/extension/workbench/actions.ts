@@ -1,5 +1,6 @@
 /** What a workbench can ask of the editor: previews, moves, repairs and dialogs. */
 
+import { writeAltTextFor } from '../sentences/describe-document';
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
@@ -27,6 +28,7 @@ function auditActions({ collection, directory }: CollectionFolder): AuditActions
       (await dismissedIn(collection)).filter(
         ({ file }) => !directory || !file || file.startsWith(`${directory}/`),
       ),
+    writeAltText: (finding) => writeAltTextFor(collection, finding).catch(failed),
     async confirmFiles(question, files) {
       const rest = files.length > NAMED_FILES ? [`and ${files.length - NAMED_FILES} more`] : [];
       const detail = [...files.slice(0, NAMED_FILES), ...rest].join('\n');
