@@ -1,7 +1,15 @@
 import type { EditRequest } from './editing';
 import type { Recorded } from './history';
 
-export const FINDING_KINDS = ['missing', 'doubtful', 'duplicate', 'outlier', 'spelling', 'orphan', 'alt text'] as const;
+export const FINDING_KINDS = [
+  'missing',
+  'doubtful',
+  'duplicate',
+  'outlier',
+  'spelling',
+  'orphan',
+  'alt text',
+] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
 /** What trips a trainer. */

@@ -89,6 +89,12 @@ export interface DescribingFigures {
   describeFigure(
     path: string,
     index: number,
-    options: WritingWishes & { purpose: Purpose; top: number; text?: string; typed?: string; model?: ArticleModel },
+    options: WritingWishes & {
+      purpose: Purpose;
+      top: number;
+      text?: string;
+      typed?: string;
+      model?: ArticleModel;
+    },
   ): Promise<Proposal[]>;
 }

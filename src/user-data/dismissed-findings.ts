@@ -18,7 +18,9 @@ interface FindingIdentity {
 /** No key names a file, so it holds wherever its note goes. Two duplicates have one key, on both their notes. */
 function keyOf({ id, kind, term = '', other }: FindingIdentity): string {
   if (kind === 'duplicate') return `${kind} ${id}`;
-  return JSON.stringify(kind === 'spelling' || kind === 'alt text' ? [kind, term, other] : [kind, termOf(term)]);
+  return JSON.stringify(
+    kind === 'spelling' || kind === 'alt text' ? [kind, term, other] : [kind, termOf(term)],
+  );
 }
 
 /** The findings that the user has dismissed. One that concerns no file is noted on the folder. */

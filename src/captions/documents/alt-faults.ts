@@ -4,16 +4,22 @@ import { PICTURE_EXTENSIONS } from '../../protocol/file-kinds';
 import type { AltFault } from '../../protocol/sentences';
 import type { PlacedFigure } from './slot';
 
-const anyOf = (words: string) => `(?:${words.trim().split(/\s*,\s*/).join('|')})`;
+const anyOf = (words: string) =>
+  `(?:${words
+    .trim()
+    .split(/\s*,\s*/)
+    .join('|')})`;
 
 /** What any picture could be called, in the languages in which editors insert it. */
-const GENERIC = anyOf(`images?, img, pic, picture, photo, photograph, graphic, fig, figure, illustration, diagram,
+const GENERIC =
+  anyOf(`images?, img, pic, picture, photo, photograph, graphic, fig, figure, illustration, diagram,
   chart, drawing, logo, icon, banner, thumbnail, screen ?(?:shot|cap(?:ture)?|grab), clean ?shot, capture, snipaste,
   gif, png, jpe?g, svg, alt(?:ernat(?:iv)?e)?(?: ?(?:text|tag))?, text, title, caption, description, placeholder,
   untitled, unnamed, spacer, blank, empty, none, null, undefined, n a, x{3,}, dsc[fn]?, pxl, bild, abb(?:ildung)?,
   bildschirmfoto, foto, imagen, imagem, immagine, figura, afbeelding, capture d écran, captura de pantalla,
   изображение, картинка, рисунок, снимок экрана, 图片?, 圖片?, 截图, 截屏, 画像, スクリーンショット, 이미지, 스크린샷`);
-const FILLER = anyOf(`an?, the, my, your, some, add, enter, insert, pasted, whatsapp, featured, cover, hero, header,
+const FILLER =
+  anyOf(`an?, the, my, your, some, add, enter, insert, pasted, whatsapp, featured, cover, hero, header,
   sample, test, optional, no, goes, here, of, for, at, from, on, um, à, copy, [ap] ?m, \\d+[a-z]?`);
 /** Such as "Image 3", "enter image description here" and "Screenshot 2024-05-01 at 9.41.07 AM". */
 const ONLY_GENERIC = new RegExp(`^(?:${FILLER} ){0,4}${GENERIC}(?: (?:${GENERIC}|${FILLER})){0,14}$`, 'u');

@@ -137,7 +137,15 @@ function markdownPicture(
   }
   // A lone space is how Markdown says that a picture is decorative.
   const alt = node.alt ? { alt: oneLine(node.alt) } : {};
-  return { image: url, start, end, ...alt, title: oneLine(title ?? '') || undefined, slots, isMarkdown: true };
+  return {
+    image: url,
+    start,
+    end,
+    ...alt,
+    title: oneLine(title ?? '') || undefined,
+    slots,
+    isMarkdown: true,
+  };
 }
 
 const MATTERS = ['yaml', 'toml'] as const;

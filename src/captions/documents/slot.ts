@@ -59,7 +59,8 @@ export function pictureOf(source: string, tag: HtmlTag): PictureTag | undefined 
     end: tag.end,
     // What a program computes is not missing, and is left alone as a decorative picture is.
     ...((alt || isDecorative) && { alt: oneLine(alt?.value ?? '') }),
-    isExempt: isNamed(tag) || (alt !== undefined && alt.value === undefined) || (isDecorative && !!alt?.value),
+    isExempt:
+      isNamed(tag) || (alt !== undefined && alt.value === undefined) || (isDecorative && !!alt?.value),
     title: oneLine(attributeOf(tag, 'title') ?? '') || undefined,
     slots: { alt: slotOf(source, tag, 'alt', address.end), title: slotOf(source, tag, 'title', address.end) },
   };

@@ -7,7 +7,12 @@ import { isRecords, positiveInteger } from '../options';
 import { printRows, tell } from '../output';
 import { tellWhyEmpty } from '../selection';
 
-type AuditOptions = RecordOptions & { top?: number; kind?: FindingKind[]; training?: boolean; strict?: boolean };
+type AuditOptions = RecordOptions & {
+  top?: number;
+  kind?: FindingKind[];
+  training?: boolean;
+  strict?: boolean;
+};
 
 const NEED_NO_MEDIA: FindingKind[] = ['spelling', 'orphan', 'alt text'];
 

@@ -7,12 +7,14 @@ import { finding } from './finding';
 /** An embedded picture's address is the whole picture. */
 const LONGEST_QUOTED = 200;
 
-const shortened = (text: string) => (text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text);
+const shortened = (text: string) =>
+  text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text;
 
 const FAULTS: Record<AltFault, { score: number; reason(image: string, alt: string): string }> = {
   'unnamed link': {
     score: 1,
-    reason: (image) => `${image} is all that its link or button shows, and has no alt text to say what it does.`,
+    reason: (image) =>
+      `${image} is all that its link or button shows, and has no alt text to say what it does.`,
   },
   missing: { score: 0.95, reason: (image) => `${image} has no alt text.` },
   placeholder: {

@@ -15,7 +15,8 @@ const byLine = (a: Finding, b: Finding) =>
   Number(!a.line) - Number(!b.line) ||
   (a.line && b.line ? (a.path === b.path ? a.line - b.line : `${a.path}` < `${b.path}` ? -1 : 1) : 0);
 
-export const bestFirst = (a: Finding, b: Finding) => b.score - a.score || byLine(a, b) || (a.id < b.id ? -1 : 1);
+export const bestFirst = (a: Finding, b: Finding) =>
+  b.score - a.score || byLine(a, b) || (a.id < b.id ? -1 : 1);
 
 /** The file that has a keyword, or else the one that a person would open. */
 export function captionFileOf(entry: Entry, keyword?: string): string | undefined {

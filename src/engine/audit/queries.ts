@@ -125,7 +125,9 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
     async audit({ within, kinds = [...FINDING_KINDS] } = {}) {
       const directory = inFolder(within);
       return shown([
-        ...(kinds.some((kind) => !OF_FILES.includes(kind)) ? await analysed(directory, kinds, this.signal) : []),
+        ...(kinds.some((kind) => !OF_FILES.includes(kind))
+          ? await analysed(directory, kinds, this.signal)
+          : []),
         ...(kinds.includes('orphan') ? await indexer.orphans(directory) : []),
         ...(kinds.includes('alt text') ? await indexer.altText(directory) : []),
       ]);

@@ -128,7 +128,10 @@ interface FindingDiagnostic {
 }
 
 /** The fix that writes alt text is offered by `describe-document.ts`, which knows these diagnostics by their code. */
-async function altTextMarks(collection: EngineClient, document: vscode.TextDocument): Promise<FindingDiagnostic[]> {
+async function altTextMarks(
+  collection: EngineClient,
+  document: vscode.TextDocument,
+): Promise<FindingDiagnostic[]> {
   const text = document.getText();
   if (!mayHavePictures(text)) return [];
   const placed = await faultyFigures(collection, collection.pathOf(document.uri), text);

@@ -1,170 +1,134 @@
-/** The commands and quick fixes that write alt text and captions for a document's pictures. */
+/** The commands and quick fixes that write alt text and captions for the pictures of a document or a site. */
 
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import type { Finding } from '../../protocol/audit';
 import type { Figure, Purpose } from '../../protocol/sentences';
-import { counted } from '../../protocol/wording';
+import { counted, messageOf } from '../../protocol/wording';
 import { DOCUMENT_SELECTOR, isDocument } from '../caption-names';
 import { activeFile, quickFix, registerCommand, registerQuickFixes } from '../command';
-import { rewriteBuffer } from '../editing/buffers';
 import type { EngineClient, EngineClients } from '../engine-clients';
-import { inform, whileBusy } from '../notify';
-import { readArticleModel } from '../settings';
+import { type CollectionFolder, chooseWorkspaceFolder, folderFor } from '../folders/folder';
+import { inform, warn, whileBusy } from '../notify';
+import { faultyFigures, isAbout } from './faulty-figures';
+import { NOUNS, runRound, WantedFigure } from './figure-round';
 import { picturesIn } from './picture-marks';
-import { PicturePane } from './picture-pane';
-import { editSentence } from './prompts';
-import { CANDIDATES, chooseProposal } from './proposal-picker';
-
-const NOUNS: Record<Purpose, string> = { alt: 'Alt text', caption: 'Caption' };
-
-const PROMPTS: Record<Purpose, string> = {
-  alt: 'Say what the picture shows, for someone who cannot see it. Leave it empty to skip.',
-  caption: 'Say what the picture has to do with the text. Leave it empty to skip.',
-};
-
-/** A decorative picture lacks nothing. */
-const lacks = (figure: Figure, purpose: Purpose) => figure.alt !== '' && !figure[purpose];
-
-/** Edits move a figure, so it is known by its picture, and by its place among the figures of that picture. */
-interface WantedFigure {
-  figure: Figure;
-  twin: number;
-  twins: number;
-}
-
-const twinsOf = (figures: Figure[], { image }: Figure) => figures.filter((other) => other.image === image);
-
-/** Goes through figures of a document, which the user may edit meanwhile. */
-class FigureRound {
-  private readonly path: string;
-
-  constructor(
-    private readonly collection: EngineClient,
-    private readonly document: vscode.TextDocument,
-  ) {
-    this.path = collection.pathOf(document.uri);
-  }
-
-  figures(text = this.document.getText()): Promise<Figure[]> {
-    return this.collection.engine.figures(this.path, text);
-  }
-
-  /** Escape ends the round, and keeps what was written for earlier pictures. */
-  async run(figures: Figure[], takes: (figure: Figure) => boolean, purpose: Purpose): Promise<void> {
-    const round = figures.filter(takes).map((figure): WantedFigure => {
-      const twins = twinsOf(figures, figure);
-      return { figure, twin: twins.indexOf(figure), twins: twins.length };
-    });
-    const editor = await vscode.window.showTextDocument(this.document, { preview: false });
-    const pane = new PicturePane(this.collection);
-    try {
-      for (const [step, wanted] of round.entries()) {
-        const found = await this.find(wanted, purpose);
-        if (!found) continue;
-        const { image, file, start } = found.figure;
-        const position = this.document.positionAt(start);
-        editor.selection = new vscode.Selection(position, position);
-        editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
-        await pane.show(image, file);
-
-        const progress = round.length > 1 ? ` (${step + 1} of ${round.length})` : '';
-        const title = `${NOUNS[purpose]} for ${posix.basename(image)}${progress}`;
-        const model = readArticleModel(this.document.uri);
-        const options = { purpose, top: CANDIDATES, text: found.text, model };
-        const skippable = round.length > 1;
-        const chosen = await chooseProposal({
-          collection: this.collection,
-          title,
-          pane,
-          skippable,
-          propose: (asked) =>
-            this.collection.engine.describeFigure(this.path, found.index, { ...options, ...asked }),
-        });
-        if (chosen === 'stop') return;
-        if (chosen === 'skip') continue;
-        const write = async (sentence: string) =>
-          (await this.fill(wanted, purpose, sentence))
-            ? undefined
-            : `The document changed at ${image} meanwhile.`;
-        const { draft } = chosen;
-        if (!(await editSentence({ title, draft, prompt: PROMPTS[purpose], pane, write }))) return;
-      }
-    } finally {
-      pane.dispose();
-    }
-  }
-
-  /** The figure in the text as it is now, unless it has gone or been described by hand. */
-  private async find(wanted: WantedFigure, purpose: Purpose) {
-    const text = this.document.getText();
-    const figures = await this.figures(text);
-    const twins = twinsOf(figures, wanted.figure);
-    const figure = twins.length === wanted.twins ? twins[wanted.twin] : undefined;
-    if (!figure || figure[purpose] !== wanted.figure[purpose]) return undefined;
-    return { text, figure, index: figures.indexOf(figure) };
-  }
-
-  private async fill(wanted: WantedFigure, purpose: Purpose, sentence: string): Promise<boolean> {
-    const found = await this.find(wanted, purpose);
-    if (!found) return false;
-    const { text, index } = found;
-    const change = await this.collection.engine.fillFigure(this.path, text, index, purpose, sentence);
-    return rewriteBuffer(
-      this.document,
-      text,
-      text.slice(0, change.start) + change.text + text.slice(change.end),
-    );
-  }
-}
 
 const TITLES: Record<Purpose, string> = { alt: 'Write Alt Text…', caption: 'Write a Caption…' };
 
 /** Quick fixes for the picture on the cursor's line. They start nothing until one is taken. */
 function registerPictureFixes(): vscode.Disposable {
-  return registerQuickFixes(DOCUMENT_SELECTOR, (document, { start: cursor }, { triggerKind }) => {
-    const text = document.getText();
-    const line = document.lineAt(cursor).range;
-    const within = (from: vscode.Position, to: vscode.Position) =>
-      picturesIn(text, document.offsetAt(from), document.offsetAt(to));
-    const picture = within(cursor, cursor).at(-1) ?? within(line.start, line.end).at(0);
-    // Most pictures need no caption, so the lack of one lights no bulb.
-    const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke;
-    if (!picture || !(isAsked || picture.lacks.includes('alt'))) return [];
-    return picture.lacks.map((purpose) =>
-      quickFix(TITLES[purpose], 'captionwalk.describeFigure', document.uri, picture.start, purpose),
-    );
-  });
+  return registerQuickFixes(
+    DOCUMENT_SELECTOR,
+    (document, { start: cursor }, { triggerKind, diagnostics }) => {
+      const text = document.getText();
+      const line = document.lineAt(cursor).range;
+      const within = (from: vscode.Position, to: vscode.Position) =>
+        picturesIn(text, document.offsetAt(from), document.offsetAt(to));
+      const picture = within(cursor, cursor).at(-1) ?? within(line.start, line.end).at(0);
+      // Most pictures need no caption, so the lack of one lights no bulb.
+      const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke;
+      const fixAt = (offset: number, purpose: Purpose) =>
+        quickFix(TITLES[purpose], 'captionwalk.describeFigure', document.uri, offset, purpose);
+      // Only the audit can tell a placeholder from alt text.
+      const marked = diagnostics.find(({ code }) => code === 'alt text');
+      const lacks = picture && (isAsked || picture.lacks.includes('alt')) ? picture.lacks : [];
+      return [
+        ...(marked
+          ? [{ ...fixAt(document.offsetAt(marked.range.start), 'alt'), diagnostics: [marked] }]
+          : []),
+        ...lacks.flatMap((purpose) =>
+          !picture || (marked && purpose === 'alt') ? [] : fixAt(picture.start, purpose),
+        ),
+      ];
+    },
+  );
+}
+
+/** A document as the editor has it, saved or not. */
+async function openPage(collection: EngineClient, uri: vscode.Uri) {
+  const document = await vscode.workspace.openTextDocument(uri);
+  const [path, text] = [collection.pathOf(uri), document.getText()];
+  const [figures, faulty] = await whileBusy('Finding the document’s pictures', () =>
+    Promise.all([collection.engine.figures(path, text), faultyFigures(collection, path, text)]),
+  );
+  const lacking: Record<Purpose, Figure[]> = {
+    alt: faulty.map(({ figure }) => figure),
+    // A decorative picture lacks nothing.
+    caption: figures.filter(({ alt, caption }) => alt !== '' && !caption),
+  };
+  const want = (chosen: Figure[], purpose: Purpose) =>
+    chosen.map((figure) => new WantedFigure(collection, document, figures, figure, purpose));
+  const describe = (chosen: Figure[], purpose: Purpose) =>
+    runRound(collection, { figures: want(chosen, purpose).values(), count: chosen.length });
+  return { figures, lacking, want, describe };
+}
+
+/** Resolves to whether the text was written, now or since the audit. */
+export async function writeAltTextFor(collection: EngineClient, finding: Finding): Promise<boolean> {
+  const { path = '', line = 0 } = finding;
+  const { lacking, describe } = await openPage(collection, collection.uriOf(path));
+  const [nearest] = lacking.alt
+    .filter((figure) => isAbout(finding, figure))
+    .sort((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line));
+  if (nearest) return (await describe([nearest], 'alt')) > 0;
+  void inform(`This picture of ${path} needs alt text no longer.`);
+  return true;
+}
+
+async function describeSite({ collection, directory }: CollectionFolder): Promise<void> {
+  const findings = await whileBusy('Checking the pages’ alt text', () =>
+    collection.engine.audit({ within: directory, kinds: ['alt text'] }),
+  );
+  let found = 0;
+  async function* figures() {
+    for (const path of [...new Set(findings.flatMap(({ path }) => path ?? []))].sort()) {
+      const page = await openPage(collection, collection.uriOf(path)).catch((error) =>
+        warn(`Passed over ${path}: ${messageOf(error)}`),
+      );
+      found += page?.lacking.alt.length ?? 0;
+      if (page) yield* page.want(page.lacking.alt, 'alt');
+    }
+  }
+  const written = await runRound(collection, { figures: figures(), count: findings.length });
+  if (found === 0) void inform('No picture in this folder’s pages needs alt text.');
+  else if (written > 0)
+    void inform(`Wrote alt text for ${counted(written, 'picture')}. Save the pages to keep it.`);
 }
 
 export function registerDescribeDocument(collections: EngineClients): vscode.Disposable {
-  async function open(uri: vscode.Uri) {
-    const round = new FigureRound(collections.open(uri), await vscode.workspace.openTextDocument(uri));
-    return { round, figures: await whileBusy('Finding the document’s pictures', () => round.figures()) };
-  }
-
   return vscode.Disposable.from(
     registerPictureFixes(),
     registerCommand('captionwalk.describeDocument', async (clicked) => {
       const uri = clicked instanceof vscode.Uri ? clicked : activeFile();
       if (!uri || !isDocument(uri)) return void inform('Open a saved Markdown, MDX or HTML document first.');
-      const { round, figures } = await open(uri);
-      const purpose = await choosePurpose(figures);
-      if (purpose) await round.run(figures, (figure) => lacks(figure, purpose), purpose);
+      const { figures, lacking, describe } = await openPage(collections.open(uri), uri);
+      const purpose = await choosePurpose(figures, lacking);
+      if (purpose) await describe(lacking[purpose], purpose);
+    }),
+    registerCommand('captionwalk.writeAltText', async (clicked) => {
+      // From the palette it is about the whole site, whichever page is open.
+      const uri =
+        clicked instanceof vscode.Uri ? clicked : await chooseWorkspaceFolder('Open a folder first.');
+      const folder = uri && (await folderFor(collections, uri));
+      if (folder) await describeSite(folder);
     }),
     registerCommand('captionwalk.describeFigure', async (uri, offset, purpose) => {
       if (!(uri instanceof vscode.Uri) || typeof offset !== 'number') return;
       if (purpose !== 'alt' && purpose !== 'caption') return;
-      const { round, figures } = await open(uri);
+      const { figures, describe } = await openPage(collections.open(uri), uri);
       const figure = figures.findLast(({ start, end }) => start <= offset && offset < end);
-      if (figure) await round.run(figures, (other) => other === figure, purpose);
+      if (figure) await describe([figure], purpose);
       else void inform('The document shows no picture here: this is code, a comment or plain text.');
     }),
   );
 }
 
-async function choosePurpose(figures: Figure[]): Promise<Purpose | undefined> {
+async function choosePurpose(
+  figures: Figure[],
+  lacking: Record<Purpose, Figure[]>,
+): Promise<Purpose | undefined> {
   const rows = (['alt', 'caption'] as const).flatMap((purpose) => {
-    const count = figures.filter((figure) => lacks(figure, purpose)).length;
+    const count = lacking[purpose].length;
     const description = `${counted(count, 'picture')} without`;
     return count > 0 ? [{ purpose, label: NOUNS[purpose], description }] : [];
   });

@@ -10,7 +10,8 @@ export const isAbout = ({ other = '' }: Finding, { image }: Figure) =>
 export async function faultyFigures({ engine }: EngineClient, path: string, text: string) {
   const [figures, findings] = await Promise.all([engine.figures(path, text), engine.auditPage(path, text)]);
   return figures.flatMap((figure) => {
-    const finding = figure.fault && findings.find((each) => each.line === figure.line && isAbout(each, figure));
+    const finding =
+      figure.fault && findings.find((each) => each.line === figure.line && isAbout(each, figure));
     return finding ? { figure, finding } : [];
   });
 }

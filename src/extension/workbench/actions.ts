@@ -1,6 +1,5 @@
 /** What a workbench can ask of the editor: previews, moves, repairs and dialogs. */
 
-import { writeAltTextFor } from '../sentences/describe-document';
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
@@ -16,6 +15,7 @@ import { offerUndo, queueChange } from '../editing/undo';
 import { type CollectionFolder, chooseDirectory } from '../folders/folder';
 import { askInDialog, showFailure, showRefusals } from '../notify';
 import { chooseExamples } from '../search';
+import { writeAltTextFor } from '../sentences/describe-document';
 
 /** As many as a dialog holds without scrolling. */
 const NAMED_FILES = 12;

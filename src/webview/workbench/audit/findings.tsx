@@ -191,7 +191,12 @@ export function Findings({ page, review, title, rows, areDismissed, index, onSel
   const writeAltText = () => review.fix(findings, { edits: [] }, () => actions.writeAltText(finding));
   const forOpen = [
     fix && { label: fix.label, key: 'Enter', isMain: true, act: () => fixRow(page, review, row, kept) },
-    finding.kind === 'alt text' && { label: 'Write Alt Text…', key: 'Enter', isMain: true, act: writeAltText },
+    finding.kind === 'alt text' && {
+      label: 'Write Alt Text…',
+      key: 'Enter',
+      isMain: true,
+      act: writeAltText,
+    },
     { label: 'Dismiss', key: 'D', act: dismiss },
     kept && { label: 'Share Keywords', key: 'S', act: () => shareKeywords(page, review, copies) },
     picture && { label: 'Caption', key: 'C', act: () => go({ view: 'caption', file: picture }) },
