@@ -1,5 +1,6 @@
 import type { EditRequest } from './editing';
 import type { Recorded } from './history';
+import type { Figure } from './sentences';
 
 export const FINDING_KINDS = [
   'missing',
@@ -38,6 +39,14 @@ export interface Finding {
   /** The one step that puts it right, with a label such as `Add “sky”`. */
   fix?: { label: string } & Fix;
 }
+
+/** Whether an `alt text` finding is about this picture. It quotes only the start of a very long address. */
+export const isAbout = ({ other = '' }: Finding, { image }: Figure) =>
+  other.endsWith('…') ? image.startsWith(other.slice(0, -1)) : image === other;
+
+/** The same for a figure of the very text that was audited. */
+export const isAt = (finding: Finding, figure: Figure) =>
+  figure.fault !== undefined && finding.line === figure.line && isAbout(finding, figure);
 
 /** `edits` go through `edit`, and `trash` through `relocate`. `repair` changes files, through `Audit.repair`. */
 export type Fix = { edits: EditRequest['edits'] } | { trash: string[] } | { repair: true };

@@ -1,7 +1,7 @@
 /** The commands and quick fixes that write alt text and captions for the pictures of a document or a site. */
 
 import * as vscode from 'vscode';
-import type { Finding } from '../../protocol/audit';
+import { type Finding, isAbout } from '../../protocol/audit';
 import type { Figure, Purpose } from '../../protocol/sentences';
 import { counted, messageOf } from '../../protocol/wording';
 import { DOCUMENT_SELECTOR, isDocument } from '../caption-names';
@@ -9,7 +9,7 @@ import { activeFile, quickFix, registerCommand, registerQuickFixes } from '../co
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { type CollectionFolder, chooseWorkspaceFolder, folderFor } from '../folders/folder';
 import { inform, warn, whileBusy } from '../notify';
-import { faultyFigures, isAbout } from './faulty-figures';
+import { faultyFigures } from './faulty-figures';
 import { NOUNS, runRound, WantedFigure } from './figure-round';
 import { picturesIn } from './picture-marks';
 
