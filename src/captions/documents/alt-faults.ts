@@ -15,7 +15,7 @@ const GENERIC =
   anyOf(`images?, img, pic, picture, photo, photograph, graphic, fig, figure, illustration, diagram,
   chart, drawing, logo, icon, banner, thumbnail, screen ?(?:shot|cap(?:ture)?|grab), clean ?shot, capture, snipaste,
   gif, png, jpe?g, svg, alt(?:ernat(?:iv)?e)?(?: ?(?:text|tag))?, text, title, caption, description, placeholder,
-  untitled, unnamed, spacer, blank, empty, none, null, undefined, n a, x{3,}, dsc[fn]?, pxl, bild, abb(?:ildung)?,
+  untitled, unnamed, spacer, blank, empty, none, null, undefined, n a, xxx+, dsc[fn]?, pxl, bild, abb(?:ildung)?,
   bildschirmfoto, foto, imagen, imagem, immagine, figura, afbeelding, capture d écran, captura de pantalla,
   изображение, картинка, рисунок, снимок экрана, 图片?, 圖片?, 截图, 截屏, 画像, スクリーンショット, 이미지, 스크린샷`);
 const FILLER =
