@@ -1,7 +1,22 @@
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { textOf } from '../src/captions/caption';
+import { mainSidecar } from '../src/captions/entry';
+import { sentenceTerms } from '../src/captions/index';
 import { keysOf } from '../src/compose/picture/words';
-import { descriptionsOf, neighboursOf } from '../src/engine/sentences/write-sentences';
+import { SHORT_INSTRUCTION } from '../src/compose/writing/model-captions';
+import type { PictureModel } from '../src/compose/writing/writers';
+import { fetchModel } from '../src/engine/model';
+import type { QueryContext } from '../src/engine/query-context';
+import { borrowedSentences } from '../src/engine/sentences/borrowing';
+import { briefFor } from '../src/engine/sentences/briefing';
+import { writeSentences } from '../src/engine/sentences/write-sentences';
 import { Session } from '../src/engine/session';
+import { spread } from '../src/math/index';
 import type { Preset } from '../src/protocol/engine';
+import { SURE_ENOUGH_TO_WRITE } from '../src/protocol/sentences';
+import { formOf } from '../src/suggest/audit/near-terms';
 import { bleu } from './bleu';
 import { layOutFlickr8k, readFlickr8k } from './flickr8k-data';
 import { printTable } from './markdown';
@@ -12,72 +27,161 @@ interface DescribeOptions {
   data: string;
   split: 'test' | 'validation';
   preset: Preset;
-  show?: number;
+  /** A captioned folder, in place of Flickr8k. */
+  folder?: string;
+  limit?: number;
+  dump?: string;
 }
 
-const CONSENSUS_PICTURES = 15;
-const CANDIDATES = 5;
+interface ScoredSet {
+  title: string;
+  folder: string;
+  pictures: { file: string; references: string[] }[];
+}
 
-/** BLEU-4 of the first candidate on Flickr8k. Validation is every third training picture, left out in turn. */
-export async function describe({ data, split, preset, show = 0 }: DescribeOptions): Promise<void> {
-  const pictures = readFlickr8k(data);
+interface FirstSentence {
+  file: string;
+  references: string[];
+  text: string;
+  confidence?: number;
+}
+
+const BARE_TOKENS = 40;
+const scratch = (name: string) => join(tmpdir(), 'captionwalk-bench-sets', name);
+
+/** Validation is every third training picture, left out in turn. */
+function flickr8k({ data, split, limit = Infinity }: DescribeOptions): ScoredSet {
+  const all = readFlickr8k(data);
   const scored =
     split === 'test'
-      ? pictures.filter((picture) => picture.split === 'test')
-      : pictures.filter((picture) => picture.split === 'train').filter((_, index) => index % 3 === 0);
-  const { folder } = layOutFlickr8k(pictures);
-  await fetchModels(preset);
-  const session = new Session({ folder, store: STORE, preset }, {});
-  try {
-    await session.settled();
-    checkModels(session.status);
-    const runs = scored.map(({ file, captions }) => {
-      const start = process.cpuUsage();
-      const [ours] = descriptionsOf(session, file, CANDIDATES);
-      const { user, system } = process.cpuUsage(start);
-      const time = (user + system) / 1000;
-      const nearest = neighboursOf(session.collections.at(file), file)
-        .sort((a, b) => b.cosine - a.cosine || b.weight - a.weight)
-        .slice(0, CONSENSUS_PICTURES)
-        .map(({ sentences }) => sentences);
-      return { references: captions, ours: ours?.text ?? '', nearest, time };
-    });
-
-    const methods: [string, (run: (typeof runs)[number]) => string][] = [
-      ['Ours', ({ ours }) => ours],
-      [`Plain consensus of ${CONSENSUS_PICTURES} pictures`, ({ nearest }) => mostCentral(nearest.flat())],
-      ["The nearest picture's first sentence", ({ nearest }) => nearest[0]?.[0] ?? ''],
-    ];
-    printTable(
-      `Flickr8k, ${split} split, ${preset}: ${runs.length} pictures`,
-      [
-        { heading: 'Method', cell: ({ label }) => label },
-        { heading: 'BLEU-4', cell: ({ answers }) => bleu(answers).toFixed(3), align: 'right' },
-        {
-          heading: 'Different sentences',
-          cell: ({ answers }) => new Set(answers.map(({ text }) => text)).size,
-          align: 'right',
-        },
-      ],
-      methods.map(([label, textOf]) => ({
-        label,
-        answers: runs.map((run) => ({ ...run, text: textOf(run) })),
-      })),
-    );
-    const times = runs.map(({ time }) => time).sort((a, b) => a - b);
-    const [median, longest] = [times[times.length >> 1], Math.max(...times)].map(Math.round);
-    console.log(`${CANDIDATES} candidates, in processor time: median ${median} ms, longest ${longest} ms`);
-    for (const { ours } of runs.slice(0, show)) console.log(ours);
-  } finally {
-    await session.close();
-  }
+      ? all.filter((picture) => picture.split === 'test')
+      : all.filter((picture) => picture.split === 'train').filter((_, index) => index % 3 === 0);
+  return {
+    title: `Flickr8k, ${split} split`,
+    folder: layOutFlickr8k(all, 'flickr8k-sentences').folder,
+    pictures: scored.slice(0, limit).map(({ file, captions }) => ({ file, references: captions })),
+  };
 }
 
-/** The sentence with the highest mean F1 of words against the others. */
-function mostCentral(sentences: string[]): string {
-  const words = sentences.map((text) => new Set(keysOf(text)));
-  const f1 = (a: Set<string>, b: Set<string>) =>
-    (2 * [...a].filter((key) => b.has(key)).length) / (a.size + b.size);
-  const scores = words.map((own) => meanOf(words, (other) => f1(own, other)));
-  return sentences[scores.indexOf(Math.max(...scores))] ?? '';
+/** A copy of a folder, in which up to a quarter of the captions are withheld. The two splits share no item. */
+async function withheldFrom(
+  source: string,
+  { split, limit = Infinity }: DescribeOptions,
+): Promise<ScoredSet> {
+  const folder = scratch(`withheld-${basename(resolve(source))}`);
+  rmSync(folder, { recursive: true, force: true });
+  cpSync(source, folder, { recursive: true, preserveTimestamps: true, dereference: true });
+  const session = new Session({ folder, store: STORE, captionsOnly: true }, {});
+  await session.settled();
+  const captioned = session.collections.items.sorted().filter((entry) => mainSidecar(entry));
+  await session.close();
+  const withheld = spread(
+    captioned.filter((_, index) => index % 4 === (split === 'test' ? 0 : 2)),
+    limit,
+  );
+  for (const entry of withheld) rmSync(join(folder, mainSidecar(entry)?.path ?? ''));
+  const pictures = withheld.map((entry) => ({ file: entry.file, references: [textOf(entry)] }));
+  return { title: `${basename(resolve(source))}, ${split} split`, folder, pictures };
+}
+
+function withoutCaptions({ folder, pictures }: ScoredSet): string {
+  const bare = `${folder}-uncaptioned`;
+  rmSync(bare, { recursive: true, force: true });
+  for (const { file } of pictures) cpSync(join(folder, file), join(bare, file), { dereference: true });
+  return bare;
+}
+
+/** Greedy decoding, with the instruction that does best on Flickr8k and the answer begun with "A". */
+async function bareSentence(model: PictureModel): Promise<string> {
+  const answer = model.encode(' A');
+  while (answer.length < BARE_TOKENS && !model.decode(answer).endsWith('.')) {
+    const [next] = await model.next(SHORT_INSTRUCTION, [answer]);
+    const token = next.reduce((best, each, at) => (each > next[best] ? at : best), 0);
+    if (token === model.endToken) break;
+    answer.push(token);
+  }
+  return model.decode(answer).trim();
+}
+
+/** The share of a sentence's content words that a reference has, plurals and -ing aside. */
+function supported({ text, references }: FirstSentence): number {
+  const stemOf = (word: string) =>
+    formOf(word)
+      .replace(/(?<=...)(?:ing|e)$/, '')
+      .replace(/(.)\1$/, '$1');
+  const said = new Set(references.flatMap(keysOf).map(stemOf));
+  return meanOf(sentenceTerms(text), (term) => Number(said.has(stemOf(term))));
+}
+
+/** The first sentence of each method for each picture. One model serves them all, so a picture is encoded once. */
+async function firstSentences({ pictures }: ScoredSet, captioned: Session, uncaptioned: Session) {
+  const methods = new Map<string, FirstSentence[]>();
+  for (const { file, references } of pictures) {
+    const record = (
+      method: string,
+      { text, confidence }: { text: string; confidence?: number } = { text: '' },
+    ) => methods.set(method, [...(methods.get(method) ?? []), { file, references, text, confidence }]);
+    const entry = captioned.collections.items.named(file);
+    const [borrowed] = borrowedSentences(captioned, entry, briefFor(captioned, entry, '', { top: 1 }).brief);
+    record('Borrowed unchecked', { text: borrowed?.text ?? '' });
+    const model = await captioned.writer.forItem(file);
+    if (!('state' in model)) {
+      record('Bare model', { text: await bareSentence(model) });
+      const sharing: QueryContext = Object.create(uncaptioned, { writer: { value: captioned.writer } });
+      record('No captions', (await writeSentences(sharing, file, { top: 1 }))[0]);
+    }
+    record('With captions', (await writeSentences(captioned, file, { top: 1 }))[0]);
+  }
+  return [...methods];
+}
+
+/** Scores the first sentence suggested for each picture, beside the bare model's and a borrowed one. */
+export async function describe(options: DescribeOptions): Promise<void> {
+  const { preset, dump } = options;
+  const set = options.folder ? await withheldFrom(options.folder, options) : flickr8k(options);
+  await fetchModels(preset);
+  if (preset === 'default') await fetchModel('smolvlm-500m');
+  const sessions = [set.folder, withoutCaptions(set)].map(
+    (folder) => new Session({ folder, store: STORE, preset }, {}),
+  );
+  try {
+    for (const session of sessions) {
+      await session.settled();
+      checkModels(session.status);
+    }
+    const lack = preset === 'default' && (await sessions[0].writer.lack());
+    if (lack) throw new Error(`The writing model did not serve: ${JSON.stringify(lack)}`);
+    const methods = await firstSentences(set, sessions[0], sessions[1]);
+    const figure = (heading: string, of: (all: FirstSentence[]) => number, digits = 3) => ({
+      heading,
+      cell: ([, all]: (typeof methods)[number]) => of(all).toFixed(digits),
+      align: 'right' as const,
+    });
+    const offered = (all: FirstSentence[]) => all.filter(({ text }) => text);
+    printTable(
+      `${set.title}, ${preset}: ${set.pictures.length} pictures`,
+      [
+        { heading: 'Method', cell: ([label]) => label },
+        figure('BLEU-4', bleu),
+        figure('Supported', (all) => meanOf(offered(all), supported)),
+        figure('Words', (all) => meanOf(offered(all), ({ text }) => keysOf(text).length), 1),
+        figure('Offered', (all) => offered(all).length / all.length),
+        figure('Sure enough to write', (all) =>
+          meanOf(all, ({ confidence = 0 }) => Number(confidence >= SURE_ENOUGH_TO_WRITE)),
+        ),
+      ],
+      methods,
+    );
+    if (!dump) return;
+    mkdirSync(dump, { recursive: true });
+    for (const [label, all] of methods) {
+      const rows = all.map(
+        ({ file, confidence, text }) =>
+          `${join(set.folder, file)}\t${confidence?.toFixed(2) ?? ''}\t${text}\n`,
+      );
+      writeFileSync(join(dump, `${label.toLowerCase().replaceAll(' ', '-')}.tsv`), rows.join(''));
+    }
+  } finally {
+    await Promise.all(sessions.map((session) => session.close()));
+  }
 }

@@ -32,6 +32,8 @@ interface PresetDefinition {
   rankerSettings: RankerSettings;
   /** For a figure in an article: where its keywords come from, and the paper's model that writes its caption, if any. */
   captioner: { keywords: 'ranking' | 'topics'; model?: ArticleModel };
+  /** Whether a borrowed sentence is offered only where the picture bears it out. */
+  checksSentences: boolean;
 }
 
 const OFFLINE: PresetDefinition = {
@@ -42,6 +44,7 @@ const OFFLINE: PresetDefinition = {
   rankerSettings: { restart: 0.8, tuned: true, neighbourWeights: 'ridge' },
   searcher: () => search,
   captioner: { keywords: 'ranking' },
+  checksSentences: true,
 };
 
 const QUICK: PresetDefinition = { ...OFFLINE, models: ['dinov2-small'] };
@@ -58,6 +61,7 @@ export const PRESETS: Record<Preset, PresetDefinition> = {
     rankerSettings: { ...OFFLINE.rankerSettings, tuned: false },
     searcher: () => (items, query, past) => paperMethods().paperSearch(items, query, past?.patterns),
     captioner: { keywords: 'topics', model: 'phrases' },
+    checksSentences: false,
   },
 };
 

@@ -22,8 +22,8 @@ async function described(options = {}) {
 }
 
 describe('describing a picture', () => {
-  it.each(['offline', 'paper'])('draws on the sentences of its look-alikes (%s)', async (preset) => {
-    const engine = await described({ preset });
+  it('draws on the sentences of its look-alikes under paper', async () => {
+    const engine = await described({ preset: 'paper' });
     for (const family of ['sun', 'sea']) {
       const [first] = await engine.describe(`${family}-3.png`, 2);
       expect(SENTENCES[family]).toContain(first.text);
@@ -32,7 +32,7 @@ describe('describing a picture', () => {
   });
 
   it('leaves out its own sentence, unreviewed ones, and those with an unwanted word or phrase', async () => {
-    const engine = await described({ rules: { never: ['round sun'], learnFrom: [] } });
+    const engine = await described({ preset: 'paper', rules: { never: ['round sun'], learnFrom: [] } });
     const suns = async (file) =>
       (await engine.describe(file, 9)).map(({ text }) => text).filter((text) => text.includes('sun'));
     expect(await suns('sun-0.png')).toEqual([SENTENCES.sun[1]]);

@@ -113,3 +113,10 @@ export function textWords(prose: string): string[] {
   if (words.length > MOST_WORDS) words.sort((a, b) => b[1] - a[1]);
   return [...new Set(words.slice(0, MOST_WORDS).map(([word]) => termOf(word)))];
 }
+
+/** Whether nothing marks a text as being in another language than English. */
+export function readsAsEnglish(text: string): boolean {
+  const words = sentenceWords(text);
+  const latin = words.filter((word) => /^[\p{sc=Latin}\d]/u.test(word));
+  return 2 * latin.length >= words.length && stopWordsFor(words) === LANGUAGES[0].stopWords;
+}

@@ -9,6 +9,8 @@ export interface SentenceProposal {
   sources: { file: string; text: string }[];
   /** From 0 to 1: how sure it is that the sentence describes the picture. Above 0.5, it mostly does. */
   confidence: number;
+  /** From 0 to 1: how nearly identical the pictures that it comes from are to this one. */
+  sameness: number;
 }
 
 interface DescribeOptions {
@@ -54,7 +56,7 @@ export function proposeSentences(
   return chosen.map((draft) => ({
     text: draft.text,
     sources: draft.sources.map(({ neighbour, text }) => ({ file: neighbour.file, text })),
-    confidence: confidenceIn(draft, consensus),
+    ...confidenceIn(draft, consensus),
   }));
 }
 
@@ -63,8 +65,11 @@ function areAlike(a: SentenceDraft, b: SentenceDraft): boolean {
   return shared.size > MOST_ALIKE * new Set([...a.keys, ...b.keys]).size;
 }
 
-function confidenceIn({ keys, sources }: SentenceDraft, consensus: Consensus): number {
+function confidenceIn({ keys, sources }: SentenceDraft, consensus: Consensus) {
   const cosine = Math.min(1, ...sources.map(({ neighbour }) => neighbour.cosine));
-  const sameness = (cosine - NEAR_IDENTICAL) / (1 - NEAR_IDENTICAL);
-  return Math.max(0, sameness, consensus.agreement(keys) * Math.min(1, cosine / RELATED));
+  const sameness = Math.max(0, (cosine - NEAR_IDENTICAL) / (1 - NEAR_IDENTICAL));
+  return {
+    sameness,
+    confidence: Math.max(sameness, consensus.agreement(keys) * Math.min(1, cosine / RELATED)),
+  };
 }

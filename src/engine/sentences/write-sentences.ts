@@ -1,89 +1,131 @@
-import { captionIn, mergeCaptions, restated } from '../../captions/entry';
-import { sentenceTerms, termOf } from '../../captions/index';
-import { qualified } from '../../captions/language';
-import {
-  type CaptionedNeighbour,
-  proposeSentences,
-  type SentenceProposal,
-} from '../../compose/picture/index';
-import { phrasesOf } from '../../compose/picture/words';
+import type { Entry } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
+import type { Brief } from '../../compose/writing/brief';
+import { type Desk, type Fit, readablePart, type WrittenCaption } from '../../compose/writing/checks';
+import { withFirstLetter, withStop } from '../../compose/writing/house-style';
+import { captionsByModel } from '../../compose/writing/model-captions';
+import { captionsByServer } from '../../compose/writing/server-captions';
+import { diverseTop, dot } from '../../math/index';
 import type { CallOptions } from '../../protocol/calls';
-import type { CheckedProposal, WritingWishes } from '../../protocol/sentences';
-import type { CollectionIndex } from '../collection-index';
+import { isVisual } from '../../protocol/file-kinds';
+import type { CheckedProposal } from '../../protocol/sentences';
+import { presetOf } from '../presets';
 import { indexNow } from '../queries/item-queries';
 import { languageAt, languageFor } from '../queries/language';
-import { unwantedFor } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
+import { borneOutSentences, borrowedSentences } from './borrowing';
+import { briefFor, type SentenceRequest } from './briefing';
 
-/** The other pictures near an item that have sentences in a language, and are not waiting for a review. */
-export function neighboursOf(
-  { collection, ranking }: CollectionIndex,
-  file: string,
-  language = collection.vocabulary.languages()[0] ?? '',
-): CaptionedNeighbour[] {
-  const { graph, scorer } = ranking;
-  const item = graph.objectNode(file);
-  if (item === undefined) return [];
-  const { links, cosines } = scorer.neighbourhood(item);
-  return links.flatMap(([other, weight]) => {
-    const entry = collection.entries.get(graph.label(other));
-    if (!entry || entry.unreviewed) return [];
-    const { sentences } = captionIn(entry, language);
-    return sentences.length === 0
-      ? []
-      : { file: entry.file, sentences, weight, cosine: cosines.get(other) ?? 0 };
+export type { SentenceRequest };
+
+/** Below this, a sentence is not worth a look. */
+const LEAST_CONFIDENCE = 0.1;
+
+const NOTHING_TO_BORROW = 'No similar picture has a sentence that this one bears out.';
+const REMARKS = {
+  absent: 'The writing model has not been downloaded.',
+  onlyEnglish: 'The writing model writes only English. A caption server can write other languages.',
+  unsure: 'Nothing that was written for this picture passed the checks.',
+  unlike: 'No similar item has a sentence to learn from.',
+};
+
+interface WriterResult {
+  captions: WrittenCaption[];
+  /** Absent where nothing looked at the picture. */
+  writer?: 'model' | 'server';
+  /** Why there are none. */
+  fault?: string;
+}
+
+async function fitTo({ meanings }: QueryContext, file: string, signal?: AbortSignal): Promise<Fit> {
+  await meanings.fetchItems([file], signal);
+  const picture = meanings.ofItem(file);
+  return memoised(async (text: string) => {
+    const meaning =
+      picture &&
+      (await meanings.ofText(readablePart(text), signal).catch(() => {
+        // A text that the word model refuses, as it does one of too many tokens, goes unchecked.
+        signal?.throwIfAborted();
+      }));
+    return picture && meaning ? dot(picture, meaning) : undefined;
   });
 }
 
-/** Candidates for an item, best first, each with the confidence that it really describes the picture. */
-export function descriptionsOf(context: QueryContext, path: string, top: number): SentenceProposal[] {
-  const entry = context.collections.items.named(path);
-  const index = context.collections.at(entry.file);
-  const { ranking } = index;
-  const language = languageFor(context, entry, languageAt(context, path));
-  const translations = index.collection.vocabulary.termsIn(restated(entry, mergeCaptions([]), language));
-  const chances = ranking.scores(entry.file, translations);
-  const unwanted = unwantedFor(context, entry);
-  const isUnwanted = (term: string) => unwanted(qualified(term, language));
-  return proposeSentences(neighboursOf(index, entry.file, language), {
-    top,
-    chanceOf: (word) => chances[ranking.idOf(qualified(word, language))] || undefined,
-    isUnwanted: (text) => [...sentenceTerms(text), ...phrasesOf(text)].map(termOf).some(isUnwanted),
-  });
-}
-
-export interface SentenceRequest extends WritingWishes {
-  top: number;
-  /** Every candidate begins with it. */
-  typed?: string;
-  /** For a text that is no caption, such as alt text. The collection's style and trigger word then do not apply. */
-  task?: WritingTask;
-  /** Text that is known to be about the picture. Its names, numbers and quotations may be written. */
-  known?: string;
-  /** Leaves a candidate out. */
-  refuses?(text: string): boolean;
-}
-
-export interface WritingTask {
-  /** What the built-in model is asked. It follows only short, plain instructions. */
-  instruction: string;
-  /** What a caption server is asked, if that is more. */
-  serverInstruction?: string;
-  /** Ways to begin the built-in model's answer, such as "A map of". It takes those that the picture bears out. */
-  openings?: string[];
+async function fromPicture(
+  context: QueryContext,
+  { file }: Entry,
+  brief: Brief,
+  desk: Desk,
+): Promise<WriterResult> {
+  if (context.server)
+    return { ...(await captionsByServer(context.server.forItem(file), brief, desk)), writer: 'server' };
+  if (!brief.style.isEnglish && presetOf(context.options).writingModel)
+    return { captions: [], fault: REMARKS.onlyEnglish };
+  const model = await context.writer.forItem(file);
+  if ('state' in model)
+    return { captions: [], fault: model.state === 'absent' ? REMARKS.absent : model.message };
+  return { captions: await captionsByModel(model, brief, desk), writer: 'model' };
 }
 
 /** Writes sentences about an item and checks them against its picture. The best come first. */
 export async function writeSentences(
   context: QueryContext,
   path: string,
-  { top, typed = '', refuses }: SentenceRequest,
-  _call: CallOptions = {},
+  request: SentenceRequest,
+  { signal, onProgress }: CallOptions = {},
 ): Promise<CheckedProposal[]> {
-  await indexNow(context, context.collections.items.named(path));
-  return descriptionsOf(context, path, top + SPARE_CANDIDATES)
-    .filter(({ text }) => text.startsWith(typed) && !refuses?.(text))
-    .slice(0, top);
+  const named = context.collections.items.named(path);
+  await indexNow(context, named);
+  const entry = context.collections.items.named(named.file);
+  const language = languageFor(context, entry, languageAt(context, path));
+  const { brief, head } = briefFor(context, entry, language, request);
+  const { typed, style } = brief;
+  const chosen = (proposals: CheckedProposal[], remark: string) => {
+    const best = diverseTop(
+      proposals,
+      request.top,
+      ({ text }, better) => better.some((other) => other.text === text) || !!request.refuses?.(text),
+    );
+    if (best.length === 0) onProgress?.({ remark });
+    return best;
+  };
+  const led = ({ text, sources, confidence }: CheckedProposal) => ({
+    text: head + text,
+    sources,
+    confidence,
+  });
+
+  if (!isVisual(entry.file) || !presetOf(context.options).checksSentences)
+    return chosen(borrowedSentences(context, entry, brief).map(led), REMARKS.unlike);
+
+  const begun = (text: string) =>
+    head + (typed ? typed + text.slice(typed.length) : withFirstLetter(text, style));
+  const fitOf = await fitTo(context, entry.file, signal);
+  const onDraft = (text: string) => onProgress?.({ draft: begun(text) });
+  const { captions, writer, fault } = await fromPicture(context, entry, brief, { fitOf, signal, onDraft });
+  const written = captions
+    .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
+    .map(({ text, confidence }) => {
+      const stopped = withStop(text, style);
+      return { text: begun(stopped.length < typed.length ? text : stopped), sources: [], confidence, writer };
+    });
+  const borrowed = await borneOutSentences(context, entry, brief, {
+    fitOf,
+    onlyFromTwins: writer !== undefined,
+  });
+  // A twin's wording is the user's own, but it is one sentence, and knows nothing of their wishes.
+  const leads =
+    !brief.length.isParagraph && !brief.instruction && request.length === undefined && writer === 'model';
+  const proposals = leads ? [...borrowed.map(led), ...written] : [...written, ...borrowed.map(led)];
+  return chosen(proposals, writer ? (fault ?? REMARKS.unsure) : `${NOTHING_TO_BORROW} ${fault}`);
 }
 
-const SPARE_CANDIDATES = 10;
+/** Borrowed sentences for a figure's picture. */
+export function descriptionsOf(context: QueryContext, file: string, top: number): CheckedProposal[] {
+  const entry = context.collections.items.named(file);
+  return borrowedSentences(
+    context,
+    entry,
+    briefFor(context, entry, languageFor(context, entry), { top }).brief,
+  );
+}

@@ -23,7 +23,7 @@ const BRITISH: [RegExp, string][] = [
   [/^pyjama/, 'pajama'],
 ];
 
-function singular(word: string): string {
+export function singular(word: string): string {
   if (word.length < 4 || NO_PLURALS.has(word)) return word;
   return word
     .replace(/(?<=..[^aeiou])ies$/, 'y')

@@ -1,0 +1,57 @@
+/** How sure we are of a sentence, from the picture's meaning and from what its writer made of it. */
+import { sigmoid } from '../../suggest/ranking/logistic';
+import { wordsOf } from '../picture/words';
+
+/** The cosine of a text's meaning with the picture's. Undefined without the word model. */
+export type Fit = (text: string) => Promise<number | undefined>;
+
+/** A caption before it gets its lead, its first letter and its stop. It begins with what was typed. */
+export interface WrittenCaption {
+  text: string;
+  confidence: number;
+}
+
+/** What a writer may use and tell while it writes. */
+export interface Desk {
+  fitOf: Fit;
+  signal?: AbortSignal;
+  onDraft(text: string): void;
+}
+
+/** The word model reads 64 tokens. */
+const READABLE_WORDS = 36;
+
+/** As much of a text as the word model reads. */
+export const readablePart = (text: string) => text.slice(0, wordsOf(text).at(READABLE_WORDS)?.start);
+
+/** That of a true sentence, as a rule. Another picture's sentence has about 0.03, and a look-alike's 0.09. */
+const USUAL_FIT = 0.14;
+
+export interface SentenceEvidence {
+  fit?: number;
+  /** The writing model's surprise at the sentence's content words, in nats and in all. */
+  surprise: number;
+  /** The mean share of the other candidates that have each of those words. */
+  agreement: number;
+}
+
+/** The log-odds that nothing in one of the built-in model's sentences is false. */
+export function logOddsOf({ fit = USUAL_FIT, surprise, agreement }: SentenceEvidence): number {
+  return 1.9 + 30 * (fit - USUAL_FIT) - 0.2 * surprise + 0.8 * agreement;
+}
+
+/** A server's model is taken to be good, so only a poor fit counts against it. */
+export const serverConfidence = (fit = USUAL_FIT) => Math.min(0.85, sigmoid(1.5 + 25 * (fit - USUAL_FIT)));
+
+/** A borrowed sentence was chosen for a look-alike, so it must fit better than most true ones. */
+export const borrowedConfidence = (fit: number) => sigmoid(60 * (fit - USUAL_FIT - 0.01));
+
+/** A later sentence says too little to be checked alone. It is false if the caption fits this much worse with it. */
+const MOST_LOSS = 0.02;
+
+/** Whether the picture bears out a later sentence of a caption that begins with `first`. */
+export async function bearsOut(fitOf: Fit, first: string, sentence: string): Promise<boolean> {
+  const subject = first.slice(0, wordsOf(first).at(READABLE_WORDS / 2)?.start).trimEnd();
+  const [without, withIt] = await Promise.all([fitOf(subject), fitOf(`${subject} ${sentence.trim()}`)]);
+  return without === undefined || withIt === undefined || withIt >= without - MOST_LOSS;
+}

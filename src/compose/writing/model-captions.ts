@@ -1,0 +1,185 @@
+/** Captions from the built-in model: a beam of first sentences, checked, and for a paragraph continued. */
+import { ENDS_IN_STOP } from '../../captions/text/grammar';
+import { hasLoop, isRefusal, isUnfinished } from '../../captions/text/prose-faults';
+import { sentenceTerms } from '../../captions/text/sentence-terms';
+import { mean, sum } from '../../math/index';
+import { sigmoid } from '../../suggest/ranking/logistic';
+import { capitalised } from '../completion/tokens';
+import { keysOf, wordsOf } from '../picture/words';
+import { type Hypothesis, hypothesisOf, meanScore, type SentenceSearch, searchSentence } from './beam-search';
+import { type Brief, isAllKnown, saysUnwanted } from './brief';
+import { bearsOut, type Desk, logOddsOf, type WrittenCaption } from './checks';
+import { cutBefore, sentencesIn, specificsIn } from './clauses';
+import { steeringFor } from './steering';
+import type { PictureModel } from './writers';
+
+export const SHORT_INSTRUCTION = 'Write a short caption for this photo.';
+const DETAILED_INSTRUCTION = 'Describe this image in detail.';
+const SENTENCE_INSTRUCTION = 'Describe this image in one sentence.';
+/** Left to itself, the model begins with "In this image we can see", or with a title. */
+const OPENINGS = ['A', 'An', 'Two', 'Three', 'Four', 'Several', 'People'];
+
+const WIDTH = 4;
+/** The word model checks this many first sentences. */
+const CHECKED = 5;
+/** The most paragraphs that are written at once. */
+const PARAGRAPHS = 3;
+const PARAGRAPH_SENTENCE_WORDS = 16;
+/** A paragraph ends once this many of its sentences have been dropped. */
+const MOST_DROPPED = 3;
+const MOST_KEYWORDS = 8;
+/** A name, number or quotation is written only if the model gives the whole of it this probability. */
+const SURE_OF_SPECIFIC = 0.3;
+/** How much a sentence's steered score for each token counts beside its log-odds of being true. */
+const STYLE_WEIGHT = 2;
+/** Each later sentence leaves a paragraph this share of its confidence. */
+const LATER_SENTENCE = 0.95;
+
+function instructionFor({ task, length, keywords, instruction }: Brief): string {
+  const usual = length.isParagraph
+    ? DETAILED_INSTRUCTION
+    : length.words > 14
+      ? SENTENCE_INSTRUCTION
+      : SHORT_INSTRUCTION;
+  const shown = keywords.length > 0 ? `It shows: ${keywords.slice(0, MOST_KEYWORDS).join(', ')}.` : '';
+  return [task?.instruction ?? usual, shown, instruction].filter(Boolean).join(' ');
+}
+
+/** The ways that the answer may begin, as the model spells them. */
+function openingsFor({ typed, task, style }: Brief): string[] {
+  const given = typed || style.opening;
+  const openings = given ? [given] : (task?.openings ?? OPENINGS).map((opening) => `${opening.trimEnd()} `);
+  return openings.map((opening) => ` ${capitalised(opening)}`);
+}
+
+/** What all the openings share is given to the model at once, but for its last word, which a token may go on with. */
+function beginningOf(model: PictureModel, openings: string[]): Hypothesis {
+  const [first] = openings;
+  let shared = 0;
+  while (shared < first.length && openings.every((opening) => opening[shared] === first[shared])) shared++;
+  const text = first.slice(0, shared).replace(/ ?[a-z]*$/i, '');
+  const finished = sentencesIn(text).filter((sentence) => ENDS_IN_STOP.test(sentence));
+  return hypothesisOf(model, text, finished.join('').length);
+}
+
+/** The model's log probability of the tokens that overlap a part of the answer. */
+function logProbabilityOf({ steps }: Hypothesis, start: number, end: number): number {
+  const within = steps.filter((step, at) => step.end > start && (steps[at - 1]?.end ?? 0) < end);
+  return sum(within.map(({ logProbability }) => logProbability));
+}
+
+/** A hypothesis's last sentence, cut before lettering that the model is unsure of. Undefined if it is no good. */
+function soundSentence(hypothesis: Hypothesis, brief: Brief): string | undefined {
+  const { text, start } = hypothesis;
+  const typedEnd = brief.typed ? brief.typed.length + 1 - start : 0;
+  const whole = text.slice(start).trimEnd();
+  const unsure = specificsIn(whole).find((specific) => {
+    if (specific.end <= typedEnd || isAllKnown(specific.text, brief)) return false;
+    const marks = Number(specific.isQuoted);
+    const [from, to] = [start + specific.start + marks, start + specific.end - 2 * marks];
+    return Math.exp(logProbabilityOf(hypothesis, from, Math.max(to, from + 1))) < SURE_OF_SPECIFIC;
+  });
+  const sentence = unsure ? cutBefore(whole, unsure.start) : whole;
+  if (!sentence || sentence.length < typedEnd || sentence.includes('\ufffd')) return undefined;
+  const isFaulty = isUnfinished(sentence) || hasLoop(sentence) || isRefusal(sentence);
+  if (isFaulty || saysUnwanted(sentence.slice(Math.max(0, typedEnd)), brief)) return undefined;
+  return ENDS_IN_STOP.test(sentence) ? sentence : `${sentence}.`;
+}
+
+function surpriseAt(hypothesis: Hypothesis, text: string, { typed }: Brief): number {
+  const terms = new Set(sentenceTerms(text));
+  const words = wordsOf(text).filter(
+    ({ key, end }) => terms.has(key) && end > Math.max(hypothesis.start, typed.length + 1),
+  );
+  return -sum(words.map(({ start, end }) => logProbabilityOf(hypothesis, start, end)));
+}
+
+/** Those of the beam's sentences that are sound, best first. */
+async function checked(found: Hypothesis[], brief: Brief, { fitOf }: Desk): Promise<WrittenCaption[]> {
+  const sound = new Map<string, Hypothesis>();
+  for (const hypothesis of found) {
+    const sentence = soundSentence(hypothesis, brief);
+    const text = sentence && hypothesis.text.slice(0, hypothesis.start) + sentence;
+    if (text && !sound.has(text) && sound.size < CHECKED) sound.set(text, hypothesis);
+  }
+  const wordings = found.map(({ text }) => new Set(keysOf(text)));
+  const ranked = await Promise.all(
+    [...sound].map(async ([text, hypothesis]) => {
+      const shares = sentenceTerms(text).map((term) => mean(wordings.map((keys) => Number(keys.has(term)))));
+      const evidence = {
+        fit: await fitOf(text),
+        surprise: surpriseAt(hypothesis, text, brief),
+        agreement: mean(shares),
+      };
+      const logOdds = logOddsOf(evidence);
+      return { text, confidence: sigmoid(logOdds), rank: logOdds + STYLE_WEIGHT * meanScore(hypothesis) };
+    }),
+  );
+  return ranked.sort((a, b) => b.rank - a.rank).map(({ text, confidence }) => ({ text, confidence }));
+}
+
+function saysSomethingNew(sentence: string, before: string): boolean {
+  const said = new Set(keysOf(before));
+  const terms = sentenceTerms(sentence);
+  return 3 * terms.filter((term) => !said.has(term)).length > terms.length;
+}
+
+/** Adds sentences until each caption is long enough. A false one stays in the model's answer, but not in ours. */
+async function continued(firsts: WrittenCaption[], search: SentenceSearch, brief: Brief, desk: Desk) {
+  const paragraphs = firsts.map((first) => ({ ...first, first: first.text, answer: first.text, dropped: 0 }));
+  const isShort = ({ text, dropped }: (typeof paragraphs)[number]) =>
+    dropped < MOST_DROPPED && keysOf(text).length + PARAGRAPH_SENTENCE_WORDS / 2 < brief.length.words;
+  for (let open = paragraphs.filter(isShort); open.length > 0; open = open.filter(isShort)) {
+    const [shown] = open;
+    const found = await searchSentence(
+      open.map(({ answer }) => hypothesisOf(search.model, answer, answer.length)),
+      {
+        ...search,
+        openings: [],
+        width: 1,
+        onStep: ({ text, start }) => {
+          if (shown === paragraphs[0]) desk.onDraft((shown.text + text.slice(start)).trimStart());
+        },
+      },
+    );
+    for (const [at, paragraph] of open.entries()) {
+      const [hypothesis] = found[at];
+      const sentence = hypothesis && soundSentence(hypothesis, brief);
+      const isNew = sentence && saysSomethingNew(sentence, paragraph.text);
+      if (isNew && (await bearsOut(desk.fitOf, paragraph.first, sentence))) {
+        paragraph.text += sentence;
+        paragraph.confidence *= LATER_SENTENCE;
+      } else paragraph.dropped++;
+      if (!hypothesis || hypothesis.hasEnded) paragraph.dropped = MOST_DROPPED;
+      else paragraph.answer = hypothesis.text;
+    }
+  }
+  return paragraphs;
+}
+
+/** The same picture and brief give the same captions, best first. */
+export async function captionsByModel(
+  model: PictureModel,
+  brief: Brief,
+  desk: Desk,
+): Promise<WrittenCaption[]> {
+  const { length, top } = brief;
+  const sentenceWords = length.isParagraph ? PARAGRAPH_SENTENCE_WORDS : length.words;
+  const openings = openingsFor(brief);
+  const search: SentenceSearch = {
+    model,
+    instruction: instructionFor(brief),
+    steering: steeringFor(brief, sentenceWords),
+    openings,
+    width: WIDTH,
+    mostTokens: 3 * sentenceWords + 20,
+    signal: desk.signal,
+    onStep: ({ text }) => desk.onDraft(text.trimStart()),
+  };
+  const [found] = await searchSentence([beginningOf(model, openings)], search);
+  const firsts = await checked(found, brief, desk);
+  const captions = length.isParagraph
+    ? await continued(firsts.slice(0, Math.min(top, PARAGRAPHS)), search, brief, desk)
+    : firsts;
+  return captions.map(({ text, confidence }) => ({ text: text.trimStart(), confidence }));
+}
