@@ -133,10 +133,13 @@ program
   .action(search);
 program
   .command('sentence-keys')
-  .description("the keys that completion saves on Flickr8k's sentences, beside 4-grams")
+  .description('the keys that completion saves on sentences, beside 4-grams and without the writing model')
+  .addArgument(new Argument('[set]', 'the captioned set').choices(['flickr8k', 'logos']).default('flickr8k'))
   .addOption(data)
+  .addOption(split)
+  .option('--no-captions', 'leave the training captions out of the folder')
   .addOption(presetOption)
-  .option('--limit <n>', 'take the first test pictures, for a quick check', positiveInteger)
+  .option('--limit <n>', 'take a fixed sample of the test pictures', positiveInteger)
   .action(sentenceKeys);
 program
   .command('describe')

@@ -47,7 +47,7 @@ export function readSet(name: SetName, { split, data, limit, names }: SetOptions
 }
 
 /** For `validation`, every tenth training picture stands in for the test pictures, which are left out. */
-export function applySplit(pictures: LabelledPicture[], split: Split): LabelledPicture[] {
+export function applySplit<Picture extends { split: string }>(pictures: Picture[], split: Split): Picture[] {
   if (split === 'test') return pictures;
   return pictures
     .filter((picture) => picture.split === 'train')
@@ -55,7 +55,7 @@ export function applySplit(pictures: LabelledPicture[], split: Split): LabelledP
 }
 
 /** A seeded draw that does not depend on the pictures' names. It is part of any larger one with that seed. */
-export function sample(pictures: LabelledPicture[], count: number, seed: string): LabelledPicture[] {
+export function sample<Picture>(pictures: Picture[], count: number, seed: string): Picture[] {
   const lots = pictures.map((_, index) => hash('sha256', `${seed} ${index}`));
   const drawn = new Set(lots.toSorted().slice(0, count));
   return pictures.filter((_, index) => drawn.has(lots[index]));

@@ -23,7 +23,7 @@ export async function rowAtCursor(
   { document, selection }: vscode.TextEditor,
 ): Promise<string | undefined> {
   const [path, offset] = [collection.pathOf(document.uri), document.offsetAt(selection.active)];
-  return (await collection.engine.complete(path, document.getText(), offset))?.file;
+  return (await collection.engine.complete(path, document.getText(), offset, { keywordsOnly: true }))?.file;
 }
 
 /** Whether a file is the caption of one picture. */

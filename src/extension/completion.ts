@@ -2,11 +2,12 @@
 
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { Completion, Completions, Suggestion } from '../protocol/engine';
+import type { Completion, Suggestion } from '../protocol/engine';
 import { COMMA, counted, percent, WHY_NEW } from '../protocol/wording';
 import { CAPTION_LANGUAGE, type CaptionFiles } from './caption-files';
 import { COMPLETION_SELECTOR, isMarkdown, isPlainText } from './caption-names';
 import type { EngineClient } from './engine-clients';
+import { type EarlyAnswer, noteSelectedRow, renewGhost, renewList } from './late-words';
 import { asLiteral, describeChance, PICTURES, pictureRow, withoutIcons } from './markup';
 import { signalOf } from './notify';
 
@@ -14,12 +15,14 @@ export function registerGhostText(captions: CaptionFiles): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.languages.registerInlineCompletionItemProvider(COMPLETION_SELECTOR, {
       async provideInlineCompletionItems(document, position, { selectedCompletionInfo: row }, cancellation) {
+        if (row) noteSelectedRow(document, position);
         // Tab would take the list's selected row, which is what was typed, and not the ghost text.
         if (row && row.text === document.getText(row.range)) return [];
         const answer = await completionsAt(captions, document, position, cancellation);
         if (!answer) return [];
         // Outside our language the list selects the row that ghost text shows, so Enter would replace a new keyword.
         if (!isPlainText(document.uri) && !answer.inSentence) return [];
+        void renewGhost(document, position, answer);
         const ghost = answer.ghost ?? (isEmpty(document) ? answer.items.at(0)?.insert : undefined);
         return ghost ? [new vscode.InlineCompletionItem(ghost, new vscode.Range(position, position))] : [];
       },
@@ -61,7 +64,7 @@ async function describeEvidence(
   return new vscode.MarkdownString(`${await pictureRow(collection, files)}\n\n${legend}`);
 }
 
-interface CollectionCompletions extends Completions {
+interface CollectionCompletions extends EarlyAnswer {
   collection: EngineClient;
 }
 
@@ -78,7 +81,9 @@ async function completionsAt(
   const completions = await collection.engine
     .complete(path, text, offset, { signal: signalOf(cancellation) })
     .catch(() => undefined);
-  return completions && { ...completions, collection };
+  const later: EarlyAnswer['later'] = (waitFor, signal) =>
+    collection.engine.complete(path, text, offset, { waitFor, signal });
+  return completions && { ...completions, collection, later };
 }
 
 export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
@@ -98,6 +103,8 @@ export function registerCompletion(captions: CaptionFiles): vscode.Disposable {
       // Between a sentence's words there is only ghost text, unless the list is asked for.
       const isAsked = triggerKind === vscode.CompletionTriggerKind.Invoke;
       if (inSentence && !typed && !isAsked) return undefined;
+      // Elsewhere a row is always selected.
+      if (isPlainText(document.uri)) void renewList(document, position, answer);
 
       const items = answer.items.map((completion, rank) => {
         const item = inSentence ? wordItem(completion) : keywordItem(completion, answer.collection.noun);

@@ -201,6 +201,19 @@ export interface Completions {
   inSentence: boolean;
   /** Text to insert at the cursor: the rest of a likely keyword, or the next one. Absent when unsure. */
   ghost?: string;
+  /** The part that still lacks the writing model's words. After waiting for it, this means that the model did not serve. */
+  pending?: 'list' | 'ghost';
+}
+
+export interface CompletionOptions {
+  keywordsOnly?: boolean;
+  /** The text at the cursor is a sentence from its first letter on. */
+  sentencesOnly?: boolean;
+  language?: string;
+  /** For a document: `text` is its tags, as a plain caption. */
+  asCaption?: boolean;
+  /** How long to wait for the writing model, inside a sentence: `nothing` under `background`, and otherwise `ghost`. */
+  waitFor?: 'nothing' | 'list' | 'ghost';
 }
 
 export interface TermCount {
@@ -290,12 +303,7 @@ export interface EngineMethods
     path: string,
     text: string,
     offset?: number,
-    options?: {
-      keywordsOnly?: boolean;
-      language?: string;
-      /** For a document: `text` is its tags, as a plain caption. */
-      asCaption?: boolean;
-    },
+    options?: CompletionOptions,
   ): Promise<Completions | undefined>;
   /** The captioned items that did most to suggest a term for an item. For a new word, other items that it suits. */
   evidence(file: string, term: string, top: number, language?: string): Promise<string[]>;

@@ -40,7 +40,8 @@ describe('completion in a collection of sentences', () => {
     expect(await engine.complete('a5.txt', 'A small b')).toMatchObject({
       start: 8,
       end: 9,
-      ghost: expect.stringMatching(/^oat sails past Dover/),
+      // Dover is the name of other pictures' place.
+      ghost: 'oat sails past',
     });
     expect(await engine.complete('a5.txt', 'A small bt sails', 9)).toMatchObject({
       start: 8,

@@ -5,6 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Engine } from '../../protocol/engine';
 import { messageOf } from '../../protocol/wording';
 import { withEngine } from '../collection';
+import { fetchWriter } from '../model-download';
 import { type FolderOptions, folderCommand } from '../options';
 import { printJson, tell } from '../output';
 import { fileArgument } from '../selection';
@@ -44,6 +45,11 @@ export const completeCommand = folderCommand(
   withEngine(folder, { ...options, meanings: 'named' }, async (engine, settled) => {
     await settled();
     const catchUp = await followDisk(engine, folder);
+    let fetching: Promise<void> | undefined;
+    const obtainWriter = () =>
+      (fetching ??= fetchWriter(options).then((lack) => {
+        if (lack) tell(`warning: sentences are completed from the captions alone. ${lack}`);
+      }));
     let lineNumber = 0;
     for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
       lineNumber++;
@@ -51,14 +57,15 @@ export const completeCommand = folderCommand(
       const request = line.trim();
       if (!request) continue;
       await catchUp();
-      const reply = await answer(engine, folder, request);
+      const reply = await answer(engine, folder, request, obtainWriter);
       if (reply.error) tell(`warning: line ${lineNumber}: ${reply.error}`);
       await printJson([reply]);
     }
   }),
 );
 
-async function answer(engine: Engine, folder: string, line: string) {
+/** The writing model is fetched at the first request that needs it, so keywords alone never download it. */
+async function answer(engine: Engine, folder: string, line: string, obtainWriter: () => Promise<void>) {
   let file: string | null = null;
   try {
     const request: { file?: unknown; text?: unknown; language?: unknown } | null = JSON.parse(line);
@@ -69,10 +76,11 @@ async function answer(engine: Engine, folder: string, line: string) {
     // Given a table or an XMP file, the engine would read the text in that format.
     const item = (await engine.focus(file)) ?? (await engine.items([file]))[0];
     const language = typeof request.language === 'string' ? request.language : item.language;
-    const completions = await engine.complete(item.file, request.text, undefined, {
-      asCaption: true,
-      language,
-    });
+    const { text } = request;
+    const list = () =>
+      engine.complete(item.file, text, undefined, { asCaption: true, language, waitFor: 'list' });
+    let completions = await list();
+    if (completions?.pending === 'list') completions = await obtainWriter().then(list);
     return { file, items: completions?.items.map(({ term }) => term) ?? [], error: null };
   } catch (error) {
     return { file, items: [], error: messageOf(error) };

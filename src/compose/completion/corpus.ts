@@ -37,6 +37,7 @@ export class SentenceCorpus {
   private readonly counted = new Set<Text>();
   /** Counted sentences that start with a capital, less those that do not. */
   private capitals = 0;
+  private singlePairs = 0;
 
   constructor() {
     this.intern('');
@@ -44,6 +45,19 @@ export class SentenceCorpus {
 
   get capitalises(): boolean {
     return this.capitals > 0;
+  }
+
+  /**
+   * The share of the counted pairs of words that occur again elsewhere. It is how often the other captions foresee a
+   * caption's next word at all (Good, 1953), and so grows with their number and their sameness.
+   */
+  get coverage(): number {
+    return this.size > 0 ? 1 - this.singlePairs / this.size : 0;
+  }
+
+  /** How often a word is counted. */
+  countOf(token: string): number {
+    return this.words[this.idOf(token)]?.count ?? 0;
   }
 
   /** -1 for a word that no sentence has. */
@@ -75,6 +89,7 @@ export class SentenceCorpus {
         word.count += change;
         word.sentences[action](sentence);
         const pairs = (word.before.get(sentence[at - 1]) ?? 0) + change;
+        this.singlePairs += Number(pairs === 1) - Number(pairs - change === 1);
         if (pairs > 0) word.before.set(sentence[at - 1], pairs);
         else word.before.delete(sentence[at - 1]);
       }

@@ -1,10 +1,11 @@
 import { UNSPACED } from '../../captions/text/grammar';
 import { wordingOf } from '../../captions/text/wording';
-import { TopK } from '../../math/index';
-import { fold, matcherFor } from '../../suggest/matching';
+import { fold } from '../../suggest/matching';
 import type { NextWord } from './adapted-language-model';
 import { EDGE, type SentenceCorpus } from './corpus';
-import { capitalised, isCapitalised, isWord, tokensOf } from './tokens';
+import { type RankedWord, rankWords } from './mixture';
+import type { ModelWords } from './model-words';
+import { capitalised, endsInQuotation, isCapitalised, isWord, tokensOf } from './tokens';
 
 interface OpeningContext {
   /** The captions around this item have keywords beside their sentences. */
@@ -39,16 +40,30 @@ interface SentencePrefix {
   typed: string;
 }
 
+/** What the next words come from. */
+export interface WordSources {
+  corpus: SentenceCorpus;
+  next: NextWord;
+  /** Absent where the writing model has no part. */
+  writer?: ModelWords;
+  hidden(key: string): boolean;
+  /** Whether a capitalised word may be a name that belongs to other pictures. */
+  mayBeName(key: string): boolean;
+}
+
 interface NextWords {
   words: { word: string; confidence: number }[];
   /** What to insert at the cursor: the rest of a likely word, and the phrase that it leads. */
   ghost?: string;
+  /** What the writing model must be asked next, and for which part. */
+  pending?: { part: 'list' | 'ghost'; needs: number[][] };
 }
 
-const LIST_LENGTH = 50;
 /** Ghost text goes on while all of it is this likely. */
 const GHOST_PROBABILITY = 0.2;
 const GHOST_WORDS = 6;
+/** The writing model bears out lettering or a name if it finds it this likely by itself. */
+const SEEN = 0.4;
 /** The segmenter may cut a half-typed word into this many parts. */
 const PARTS = 3;
 
@@ -64,66 +79,53 @@ export function beginningOf(corpus: SentenceCorpus, sentence: string): SentenceP
   if (!UNSPACED.test(last)) return cut(1);
   for (let parts = Math.min(PARTS, tokens.length); parts > 0; parts--) {
     const { typed } = cut(parts);
-    if (corpus.words[corpus.idOf(typed)]?.count > 0) break;
+    if (corpus.countOf(typed) > 0) break;
     if (sentence.endsWith(typed) && corpus.words.some(({ key, count }) => count > 0 && key.startsWith(typed)))
       return cut(parts);
   }
   return cut(0);
 }
 
+/** `written` is the caption's paragraph up to the word under the cursor. */
 export function nextWords(
-  corpus: SentenceCorpus,
-  next: NextWord,
+  sources: WordSources,
   { before, typed }: SentencePrefix,
-  hidden: (key: string) => boolean,
+  written: string,
 ): NextWords {
+  const { corpus, next, writer, hidden, mayBeName } = sources;
   const history = [EDGE, ...before.map((token) => corpus.idOf(token))];
-  const probabilities = next(history);
-  const weigh = typed ? matcherFor(typed) : () => 1;
-  const best = new TopK(LIST_LENGTH, (a, b) => corpus.words[a].key < corpus.words[b].key);
-  const fits = corpus.words.map(({ isWord, folded }, id) =>
-    isWord && probabilities[id] > 0 ? weigh(folded) : 0,
-  );
-  let total = 0;
-  fits.forEach((fit, id) => {
-    total += fit * probabilities[id];
-    // A word that starts with the very characters typed comes before any looser match.
-    const score = fit * probabilities[id] + (fit === 1 ? 1 : 0);
-    if (fit > 0 && best.admits(score) && !hidden(corpus.words[id].key)) best.offer(id, score);
-  });
+  const rank = (text: string, beginning: string) => {
+    const found = writer?.guess(text, beginning, (key) => corpus.countOf(key) > 0);
+    const [guess, needs] = Array.isArray(found) ? [undefined, found] : [found, found?.needs ?? []];
+    const place = { typed: beginning, isQuoted: endsInQuotation(text) };
+    return { ranked: rankWords(corpus, next(history), guess, place, hidden), needs };
+  };
 
-  const opens = !before.some(isWord) && (corpus.capitalises || isCapitalised(typed));
-  const { ids } = best.take();
-  const words = Array.from(ids, (id) => ({
-    word: opens ? capitalised(corpus.words[id].spelling) : corpus.words[id].spelling,
-    confidence: (fits[id] * probabilities[id]) / (typed ? total : 1),
-  }));
-  const [first] = words;
-  const continues = first && fold(first.word.slice(0, typed.length)) === fold(typed);
-  if (!continues || first.confidence < GHOST_PROBABILITY) return { words };
-  const phrase = phraseAfter(corpus, next, [...history, ids[0]], first.confidence, hidden);
-  return { words, ghost: first.word.slice(typed.length) + phrase || undefined };
-}
+  const { ranked, needs } = rank(written, typed);
+  const opens = !before.some(isWord) && (corpus.capitalises || corpus.size === 0 || isCapitalised(typed));
+  const spelt = ({ spelling, key }: RankedWord) =>
+    opens || (isCapitalised(typed) && corpus.countOf(key) === 0) ? capitalised(spelling) : spelling;
+  const words = ranked.map((word) => ({ word: spelt(word), confidence: word.confidence }));
+  const pending = needs.length > 0 ? { part: 'list' as const, needs } : undefined;
 
-/** Greedy decoding: the likeliest next word each time, up to a punctuation mark. */
-function phraseAfter(
-  { words }: SentenceCorpus,
-  next: NextWord,
-  history: number[],
-  probabilitySoFar: number,
-  hidden: (key: string) => boolean,
-): string {
-  const ids = [...history];
-  let [phrase, probability] = ['', probabilitySoFar];
-  for (let length = 1; length < GHOST_WORDS; length++) {
-    const probabilities = next(ids);
-    const id = probabilities.reduce((best, each, at) => (each > probabilities[best] ? at : best), EDGE);
-    const { isWord, key, spelling } = words[id];
-    probability *= probabilities[id];
-    if (!isWord || probability < GHOST_PROBABILITY || hidden(key)) break;
-    const isJoined = UNSPACED.test(key) || UNSPACED.test(words[ids[ids.length - 1]].key);
-    phrase += isJoined ? spelling : ` ${spelling}`;
-    ids.push(id);
+  // Greedy decoding. It leaves lettering and names to the picture, unless the user has begun the name.
+  let [ghost, probability, word] = ['', 1, ranked.at(0)];
+  if (!word || fold(words[0].word.slice(0, typed.length)) !== fold(typed)) return { words, pending };
+  for (let length = 1; word; length++) {
+    const isBegun = length === 1 && (typed !== '' || opens);
+    const isName = !isBegun && /^\p{Lu}|\p{N}/u.test(word.spelling) && mayBeName(word.key);
+    probability *= word.confidence;
+    if (probability < GHOST_PROBABILITY) break;
+    if ((isName || endsInQuotation(written)) && word.seen < SEEN) break;
+    const isJoined = UNSPACED.test(word.key) || UNSPACED.test((typed + ghost).slice(-1));
+    ghost += length === 1 ? words[0].word.slice(typed.length) : (isJoined ? '' : ' ') + word.spelling;
+    if (length === GHOST_WORDS) break;
+    history.push(corpus.idOf(word.key));
+    const later = rank(`${written}${typed}${ghost} `, '');
+    // Before the model has spoken at all, the collection's phrase stands. After that, ghost text only grows.
+    if (later.needs.length > 0 && !pending)
+      return { words, ghost: ghost || undefined, pending: { part: 'ghost', needs: later.needs } };
+    word = later.ranked.at(0);
   }
-  return phrase;
+  return { words, ghost: ghost || undefined, pending };
 }

@@ -1,4 +1,4 @@
-import { ABBREVIATION, UNSPACED } from '../../captions/text/grammar';
+import { ABBREVIATION, GRAMMAR_BY_LANGUAGE, UNSPACED } from '../../captions/text/grammar';
 
 const TOKEN = /[\p{L}\p{N}\p{M}'’_-]+|\S/gu;
 const LETTER = /[\p{L}\p{N}]/u;
@@ -7,7 +7,11 @@ const STOP = /[.!?]+["”)]*\s+|[。！？]\s*/gu;
 const CHUNK = /.{1,200}/gu;
 /** Longer than any abbreviation, with the space before it. */
 const ABBREVIATION_REACH = 12;
+/** English prose has at least this share of small words, once it is past its first few tokens. */
+const [SMALL_WORDS, FEW_TOKENS] = [0.15, 8];
 let segmenter: Intl.Segmenter | undefined;
+
+export const ENGLISH_GRAMMAR = GRAMMAR_BY_LANGUAGE.get('eng') ?? [];
 
 export const isWord = (token: string) => LETTER.test(token);
 export const keyOf = (token: string) => token.toLowerCase().normalize().replaceAll('’', "'");
@@ -24,6 +28,17 @@ export function tokensOf(text: string): string[] {
       segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
       return UNSPACED.test(chunk) ? Array.from(segmenter.segment(chunk), ({ segment }) => segment) : [chunk];
     });
+}
+
+/** Whether a quotation, such as a picture's lettering, is open at the end of a text. */
+export const endsInQuotation = (text: string) => /(?:(?:^|[\s(:])"|“)[^"“”]*$/.test(text);
+
+/** Whether nothing speaks against a text of `size` tokens being English. `count` is of one word in it. */
+export function isEnglish(count: (word: string) => number, size: number): boolean {
+  const total = (words: string[]) => words.reduce((sum, word) => sum + count(word), 0);
+  const english = total(ENGLISH_GRAMMAR);
+  const least = SMALL_WORDS * (size - FEW_TOKENS);
+  return english >= least && [...GRAMMAR_BY_LANGUAGE.values()].every((words) => total(words) <= english);
 }
 
 export function lastSentenceOf(text: string): string {

@@ -78,7 +78,12 @@ export function completionQueries(context: QueryContext) {
       }));
     },
 
-    async complete(path, text, offset = text.length, { keywordsOnly, ...options } = {}) {
+    async complete(
+      path,
+      text,
+      offset = text.length,
+      { keywordsOnly, sentencesOnly, waitFor, ...options } = {},
+    ) {
       const place = await captionAtCursor(context, path, text, offset, options);
       // Finding the item may have waited for the indexer, and the next key may have come since.
       this.signal?.throwIfAborted();
@@ -96,7 +101,15 @@ export function completionQueries(context: QueryContext) {
       // A word would run into the keyword that stays, and make a sentence of both.
       const touchesKeyword = kept !== undefined && saved.keywords.includes(kept);
       const words =
-        keywordsOnly || touchesKeyword ? undefined : wordsAt(context, { ...place, cursor }, text, offset);
+        keywordsOnly || touchesKeyword
+          ? undefined
+          : await wordsAt(
+              context,
+              { ...place, cursor: { ...cursor, inSentence: inSentence || sentencesOnly === true } },
+              text,
+              offset,
+              { waitFor, signal: this.signal },
+            );
       if (
         words &&
         (!words.besideKeywords || words.completions.start !== start || words.completions.end !== end)

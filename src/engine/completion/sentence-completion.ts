@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { captionIn, restated } from '../../captions/entry';
 import { type Caption, sentenceTerms, termOf } from '../../captions/index';
 import { spaceAfter, spaceBefore } from '../../captions/insertion';
@@ -5,21 +6,26 @@ import { qualified, withoutLanguage } from '../../captions/language';
 import { wordAt } from '../../captions/text/cursor';
 import { UNSPACED } from '../../captions/text/grammar';
 import type { TermChances } from '../../compose/completion/adapted-language-model';
+import { EDGE } from '../../compose/completion/corpus';
+import type { ModelWords } from '../../compose/completion/model-words';
 import { beginningOf, nextWords, opensSentence } from '../../compose/completion/next-words';
-import { keyOf, lastSentenceOf } from '../../compose/completion/tokens';
-import type { Completions } from '../../protocol/engine';
+import { isEnglish, keyOf, lastSentenceOf } from '../../compose/completion/tokens';
+import type { CallOptions } from '../../protocol/calls';
+import type { CompletionOptions, Completions } from '../../protocol/engine';
 import { complete } from '../../suggest/completion';
 import type { Ranking } from '../../suggest/ranking/ranking';
+import { derived } from '../derived';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
 import type { captionAtCursor } from './caption-at-cursor';
 import { type SentenceModel, sentenceModelFor } from './sentence-models';
+import { type Advance, writingFor } from './sentence-writer';
 
 /** With fewer words than a list shows, the collection's terms fill it up. */
 const SHORT_LIST = 10;
 
 /** `certain` has the words that the rest of the caption says of the picture. */
-function termChances(
+export function termChances(
   ranking: Ranking,
   file: string,
   given: string[],
@@ -48,6 +54,7 @@ function completeSentence(
   model: SentenceModel,
   textBeforeCursor: string,
   rest: Caption,
+  { writer, earlier }: { writer?: ModelWords; earlier: string[] },
 ) {
   const { file } = entry;
   const index = context.collections.at(file);
@@ -69,7 +76,13 @@ function completeSentence(
   const hidden = (term: string) =>
     banned(term) ||
     (typed === '' && (dismissed.includes(term) || index.isForeignTrigger(qualified(term, language))));
-  const { words, ghost } = nextWords(model.corpus, model.last.next, beginning, hidden);
+  const { corpus } = model;
+  // German gives every noun a capital, and a word of most sentences is the collection's trigger word.
+  const marksNames = isEnglish((word) => corpus.countOf(word), corpus.size);
+  const mayBeName = (key: string) =>
+    marksNames && !certain.has(key) && corpus.countOf(key) <= corpus.words[EDGE].count / 2;
+  const sources = { corpus, next: model.last.next, writer, hidden, mayBeName };
+  const { words, ghost, pending } = nextWords(sources, beginning, [...earlier, finished].join(' '));
   const items = words.map(({ word, confidence }) => ({
     term: word,
     confidence,
@@ -82,7 +95,7 @@ function completeSentence(
     const matches = complete(ranking, { ...query, hidden: (term) => unfit(withoutLanguage(term)) });
     for (const { score: _, ...match } of matches) items.push(index.spelled(match));
   }
-  return { typed, items, ghost };
+  return { typed, items, ghost, pending };
 }
 
 type CaptionCursor = NonNullable<Awaited<ReturnType<typeof captionAtCursor>>>;
@@ -93,17 +106,24 @@ const PROBE = 'A thing that is in a place where it is on a Probe';
 /** From this share of the captions around an item, sentences or keywords are to be expected in its own. */
 const USUAL = 0.5;
 
+interface SentenceWords {
+  completions: Completions;
+  besideKeywords: boolean;
+  /** Present while `completions.pending` is. It takes the writing model's next step, or gives false if there is none. */
+  advance?: Advance;
+}
+
 /** The words for a cursor that is in a sentence, or where the collection's habits say that one is beginning. */
-export function wordsAt(
+function wordsSoFar(
   context: QueryContext,
   place: CaptionCursor,
   text: string,
   offset: number,
-): { completions: Completions; besideKeywords: boolean } | undefined {
+): SentenceWords | undefined {
   const { entry, format, style, cursor, language } = place;
   const model = sentenceModelFor(context.collections.at(entry.file), entry.file, language);
   const caption = captionIn(place.caption, language);
-  if (!model || (!cursor.inSentence && model.habits.sentences < USUAL)) return undefined;
+  if (!cursor.inSentence && model.habits.sentences < USUAL) return undefined;
   const probe = format.cursor(text.slice(0, offset) + PROBE + text.slice(offset), offset, style);
   const probed = probe?.sentences.find((sentence) => sentence.includes(PROBE));
   if (!probe?.inSentence || probed === undefined) return undefined;
@@ -122,7 +142,18 @@ export function wordsAt(
   }
 
   const keywords = caption.keywords.filter((keyword) => !prefix.includes(keyword));
-  const found = completeSentence(context, place, model, before, { keywords, sentences });
+  // A sentence on a line of its own is often another wording of the same thing, and no beginning of this one.
+  const line = text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset);
+  const earlier = probe.sentences
+    .slice(0, probe.sentences.indexOf(probed))
+    .filter((sentence) => line.includes(probe.escape(sentence) ?? sentence));
+  const mayBeKeyword = hasKeywords && !cursor.inSentence && !/\s/.test(prefix);
+  const writing = mayBeKeyword
+    ? undefined
+    : writingFor(context, entry, language, model.corpus, [...earlier, before]);
+  const writer = writing?.words;
+  const found = completeSentence(context, place, model, before, { keywords, sentences }, { writer, earlier });
+  const pending = writing && !writer ? 'list' : found.pending?.part;
   const { typed } = found;
   const isUnspaced = typed !== probe.typed || UNSPACED.test(typed);
   const start = isUnspaced ? offset - (probe.escape(typed) ?? typed).length : probe.start;
@@ -141,9 +172,59 @@ export function wordsAt(
   const ghost = isLast && found.ghost && !(typed && lead) ? probe.escape(lead + found.ghost) : undefined;
   const inSentence = cursor.inSentence || prefix.trim() !== typed;
   return {
-    completions: { file: entry.file, start, end, lead, items, inSentence, ghost },
+    completions: {
+      file: entry.file,
+      start,
+      end,
+      lead,
+      items,
+      inSentence,
+      ghost,
+      ...(pending && { pending }),
+    },
     besideKeywords: hasKeywords && !cursor.inSentence && start === cursor.start,
+    advance:
+      pending && ((signal) => writing?.advance(found.pending?.needs ?? [], signal) ?? Promise.resolve(false)),
   };
+}
+
+/** `ahead` ends the work that the last key began. */
+const callsOf = derived((_: QueryContext) => ({ ahead: new AbortController(), inTurn: pLimit(1) }));
+
+/**
+ * The words at a cursor, once the writing model has given the part that is waited for. In the editor the model goes
+ * on to the rest, which also readies the words after a likely one.
+ */
+export async function wordsAt(
+  context: QueryContext,
+  place: CaptionCursor,
+  text: string,
+  offset: number,
+  { waitFor, signal }: Pick<CompletionOptions, 'waitFor'> & CallOptions,
+): Promise<SentenceWords | undefined> {
+  async function settle(found: SentenceWords | undefined, goal: typeof waitFor, until?: AbortSignal) {
+    let words = found;
+    while (words?.advance && (goal === 'ghost' || goal === words.completions.pending)) {
+      const hasAdvanced = await words.advance(until);
+      until?.throwIfAborted();
+      if (!hasAdvanced) break;
+      words = wordsSoFar(context, place, text, offset);
+    }
+    return words;
+  }
+
+  const calls = callsOf(context);
+  const answer = (goal: typeof waitFor) => settle(wordsSoFar(context, place, text, offset), goal, signal);
+  // Calls about different items would cancel each other's steps.
+  if (!context.options.background) return calls.inTurn(answer, waitFor ?? 'ghost');
+
+  calls.ahead.abort();
+  calls.ahead = new AbortController();
+  const superseded = calls.ahead.signal;
+  const words = await answer(waitFor ?? 'nothing');
+  // Nobody waits for this, and it fails only by being superseded.
+  if (!superseded.aborted) settle(words, 'ghost', superseded).catch(() => {});
+  return words;
 }
 
 /** Where captions have both, a first word may also be a keyword, such as a trigger word. */

@@ -76,7 +76,7 @@ const statesOf = derived((_: Ranking, { collection }: CollectionIndex) =>
     return {
       habits: { sentences: withSentences.size / captions, keywords: withKeywords / captions },
       training: within(CORPUS_CHARACTERS, [...withSentences].reverse()),
-      last: {} as { file?: string; model?: SentenceModel },
+      last: undefined as { file: string; model: SentenceModel } | undefined,
     };
   }),
 );
@@ -97,11 +97,10 @@ function neighboursOf(
   return neighbours;
 }
 
-function modelOf(index: CollectionIndex, file: string, language: string): SentenceModel | undefined {
+function modelOf(index: CollectionIndex, file: string, language: string): SentenceModel {
   const { training, habits } = statesOf(index.ranking, index)(language);
   const own = exampleOf(index.collection.entries.get(file), language);
   const others = training.filter((caption) => caption !== own);
-  if (others.length === 0) return undefined;
   const neighbours = neighboursOf(index, file, language);
   const share = (field: keyof typeof habits) => {
     let [have, all] = [HABIT_PRIOR * habits[field], HABIT_PRIOR];
@@ -120,13 +119,16 @@ function modelOf(index: CollectionIndex, file: string, language: string): Senten
       corpus,
       near.map((text) => ({ text, weight: neighbours.get(text) ?? 0 })),
     ),
-    habits: { sentences: share('sentences'), keywords: share('keywords') },
+    habits:
+      others.length > 0
+        ? { sentences: share('sentences'), keywords: share('keywords') }
+        : { sentences: 0, keywords: 0 },
   };
 }
 
-/** Undefined where no other item has a reviewed sentence in the language. It holds until the next call. */
+/** Its corpus is empty where no other item has a reviewed sentence in the language. It holds until the next call. */
 export function sentenceModelFor(index: CollectionIndex, file: string, language: string) {
   const state = statesOf(index.ranking, index)(language);
-  if (state.last.file !== file) state.last = { file, model: modelOf(index, file, language) };
+  if (state.last?.file !== file) state.last = { file, model: modelOf(index, file, language) };
   return state.last.model;
 }

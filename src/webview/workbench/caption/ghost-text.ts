@@ -3,9 +3,6 @@ import type { Item } from '../../../protocol/engine';
 import { useAnswer } from '../../kit/hooks';
 import type { PageFolder } from '../../kit/host';
 
-/** The engine does not count a first word as in a sentence, since in a file it may yet become a keyword. */
-const FIRST_WORD = /(?:^|\n)\p{L}+$/u;
-
 /** The likely rest of the sentence, while the cursor is at the end of what is being typed. */
 export function useGhost(
   folder: PageFolder,
@@ -14,20 +11,25 @@ export function useGhost(
   draft: string | undefined,
 ) {
   const [isAtEnd, setAtEnd] = useState(false);
-  const { value: offer } = useAnswer(
-    async (signal) => {
-      if (!isAtEnd || !draft?.trim()) return undefined;
-      const text = `${item?.keywords.join(', ') ?? ''}\n${draft}`.trimStart();
-      const completions = await folder.complete(file, text, text.length, {
-        language: item?.language,
-        signal,
-      });
-      return completions?.ghost && (completions.inSentence || FIRST_WORD.test(draft))
-        ? { file, draft, ghost: completions.ghost }
-        : undefined;
-    },
+  // An empty box asks too, so that the writing model looks at the picture before the first key.
+  async function ask(waitFor: 'nothing' | 'ghost', signal: AbortSignal) {
+    const typed = draft ?? item?.sentences.join('\n') ?? '';
+    const text = `${item?.keywords.join(', ') ?? ''}\n${typed}`.trimStart();
+    const options = { language: item?.language, sentencesOnly: true, waitFor, signal };
+    const found = await folder.complete(file, text, text.length, options);
+    const ghost = found?.inSentence && draft?.trim() ? found.ghost : undefined;
+    return { file, draft: typed, ghost: ghost ?? '', isPending: found?.pending !== undefined };
+  }
+  const { value: early } = useAnswer(
+    async (signal) => (isAtEnd ? ask('nothing', signal) : undefined),
     [file, draft, isAtEnd],
   );
+  const isAwaited = isAtEnd && early?.isPending === true && early.file === file && early.draft === draft;
+  const { value: late } = useAnswer(
+    async (signal) => (isAwaited ? { early, offer: await ask('ghost', signal) } : undefined),
+    [early, isAwaited],
+  );
+  const offer = late && late.early === early ? late.offer : early;
 
   // Typing along the last offer keeps it on show until the next one comes.
   const whole = offer ? offer.draft + offer.ghost : '';

@@ -1,0 +1,70 @@
+/** One list from the collection's next words and the writing model's. */
+import { TopK } from '../../math/index';
+import { fold, matcherFor } from '../../suggest/matching';
+import type { SentenceCorpus } from './corpus';
+import type { ModelGuess } from './model-words';
+
+export interface RankedWord {
+  key: string;
+  spelling: string;
+  /** The chance that it comes next, given what is typed. */
+  confidence: number;
+  /** The same by the writing model alone. */
+  seen: number;
+}
+
+const LIST_LENGTH = 50;
+
+/** A word's weight, from its chances by the collection and by the model, and its share of the collection's words. */
+function mixerFor(coverage: number, _isQuoted: boolean) {
+  return (ours: number, theirs: number, _frequency: number) => coverage * ours + theirs;
+}
+
+/** The words that fit what is typed, best first. `chances` are the collection's, by id. */
+export function rankWords(
+  corpus: SentenceCorpus,
+  chances: Float64Array,
+  guess: ModelGuess | undefined,
+  { typed, isQuoted }: { typed: string; isQuoted: boolean },
+  hidden: (key: string) => boolean,
+): RankedWord[] {
+  const weigh = typed ? matcherFor(typed) : () => 1;
+  const mix = mixerFor(corpus.coverage, isQuoted);
+  const found: (RankedWord & { fit: number })[] = [];
+  const newWords = new Map(guess?.words);
+  let [anyWord, total, totalSeen] = [0, 0, 0];
+  const add = (key: string, spelling: string, fit: number, ours: number, seen: number, count: number) => {
+    const confidence = fit * (guess ? mix(ours, seen, count && count / corpus.size) : ours);
+    total += confidence;
+    totalSeen += seen;
+    found.push({ key, spelling, fit, confidence, seen });
+  };
+  corpus.words.forEach(({ isWord, key, folded, spelling, count }, id) => {
+    if (!isWord || !(chances[id] > 0)) return;
+    anyWord += chances[id];
+    const fit = weigh(folded);
+    if (fit === 0) return;
+    // Lettering is spelt as the picture has it, and not as another picture did.
+    const spelt = (isQuoted && newWords.get(key)?.spelling) || spelling;
+    newWords.delete(key);
+    add(key, spelt, fit, chances[id], (fit === 1 && guess?.chanceOf(key, spelling)) || 0, count);
+  });
+  for (const [key, { spelling, chance }] of newWords) add(key, spelling, weigh(fold(key)), 0, chance, 0);
+  if (guess) anyWord = (corpus.coverage * anyWord + guess.anyWord) / (corpus.coverage + 1);
+
+  const best = new TopK(LIST_LENGTH, (a, b) => found[a].key < found[b].key);
+  found.forEach(({ key, fit, confidence }, at) => {
+    // A word that starts with the very characters typed comes before any looser match.
+    const score = confidence / total - (fit === 1 ? 0 : 1);
+    if (confidence > 0 && best.admits(score) && !hidden(key)) best.offer(at, score);
+  });
+  return Array.from(best.take().ids, (at) => {
+    const { key, spelling, confidence, seen } = found[at];
+    return {
+      key,
+      spelling,
+      confidence: (confidence / total) * (typed ? 1 : anyWord),
+      seen: typed ? seen && seen / totalSeen : seen,
+    };
+  });
+}
