@@ -1,6 +1,7 @@
 /** What a model that writes is shown of an item: a picture itself, or a clip's key frames. */
 import sharp from 'sharp';
 import { mediumOf } from '../protocol/file-kinds';
+import { pageBackground } from './decode/background';
 import type { Tools } from './extractor';
 import type { DecodablePicture } from './kinds';
 import { decodablePicture, readPicture } from './picture/index';
@@ -15,10 +16,10 @@ const JPEG_QUALITY = 90;
 /** At most `most`, in order. Rejects with a message fit to show to the user. */
 export async function keyFramesOf(path: string, tools: Tools, most: number): Promise<DecodablePicture[]> {
   const medium = mediumOf(path);
-  if (medium === 'picture') return [await decodablePicture(await readPicture(path))];
+  if (medium === 'picture') return [await decodablePicture(await readPicture(path), pageBackground)];
   const frames = medium === 'clip' ? await clipFrames(path, tools, most) : [];
   if (frames.length === 0) throw new Error('It has no picture to describe');
-  return Promise.all(frames.map(decodablePicture));
+  return Promise.all(frames.map((frame) => decodablePicture(frame)));
 }
 
 async function clipFrames(path: string, tools: Tools, most: number): Promise<Uint8Array[]> {

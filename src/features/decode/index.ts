@@ -1,37 +1,9 @@
 import sharp, { type Sharp } from 'sharp';
+import { flatten, neutralBackground } from './background';
 import { type Bitmap, bitmapFormatOf } from './bitmap';
 import { checkPixels, isHeldWhole, OverLimit } from './limits';
 import { rawPreview } from './raw';
 import { selfContained } from './svg';
-
-/** Composites RGBA to RGB, on a background that contrasts with the picture. */
-function flatten(rgba: Uint8Array): Uint8Array {
-  const rgb = new Uint8Array((rgba.length / 4) * 3);
-  const background = backgroundLevel(rgba);
-  for (let from = 0, to = 0; from < rgba.length; from += 4) {
-    const alpha = rgba[from + 3] / 255;
-    const behind = background * (1 - alpha) + 0.5;
-    rgb[to++] = rgba[from] * alpha + behind;
-    rgb[to++] = rgba[from + 1] * alpha + behind;
-    rgb[to++] = rgba[from + 2] * alpha + behind;
-  }
-  return rgb;
-}
-
-/** The level behind transparent pixels: mid grey shows both black and white art, and white shows grey art. */
-function backgroundLevel(rgba: Uint8Array): number {
-  const grey = 128;
-  const faint = 32;
-  let contrast = 0;
-  let coverage = 0;
-  for (let at = 0; at < rgba.length; at += 4) {
-    const difference =
-      Math.abs(rgba[at] - grey) + Math.abs(rgba[at + 1] - grey) + Math.abs(rgba[at + 2] - grey);
-    contrast += difference * rgba[at + 3];
-    coverage += 3 * rgba[at + 3];
-  }
-  return contrast < faint * coverage ? 255 : grey;
-}
 
 // Each core has a process of its own, and no picture is decoded twice.
 sharp.concurrency(1);
@@ -57,9 +29,9 @@ export function pictureSize(bytes: Uint8Array): Promise<Size> {
 }
 
 /** The upright picture, stretched to a size, as 8-bit sRGB. */
-export async function decodePixels(bytes: Uint8Array, size: Size): Promise<Uint8Array> {
+export async function decodePixels(bytes: Uint8Array, size: Size, background = neutralBackground): Promise<Uint8Array> {
   const pixels = await decodeWithAlpha(bytes, size);
-  return pixels.length === size.width * size.height * 4 ? flatten(pixels) : pixels;
+  return pixels.length === size.width * size.height * 4 ? flatten(pixels, background(pixels, size.width)) : pixels;
 }
 
 /** The same with a fourth channel, if the picture has one. */

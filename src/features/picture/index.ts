@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { UNDECODED_EXTENSIONS } from '../../protocol/file-kinds';
+import type { Background } from '../decode/background';
 import { decodePixels, pictureSize, thumbnail } from '../decode/index';
 import type { Extractor, Tools } from '../extractor';
 import type { DecodablePicture, Features } from '../kinds';
@@ -16,8 +17,8 @@ export async function describePicture(bytes: Uint8Array, { regional, embed }: To
   return regional ? regions : { picture: pictureVector(planes), ...regions };
 }
 
-export async function decodablePicture(bytes: Uint8Array): Promise<DecodablePicture> {
-  return { size: await pictureSize(bytes), pixels: (size) => decodePixels(bytes, size) };
+export async function decodablePicture(bytes: Uint8Array, background?: Background): Promise<DecodablePicture> {
+  return { size: await pictureSize(bytes), pixels: (size) => decodePixels(bytes, size, background) };
 }
 
 export async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array> {
