@@ -29,9 +29,15 @@ export function pictureSize(bytes: Uint8Array): Promise<Size> {
 }
 
 /** The upright picture, stretched to a size, as 8-bit sRGB. */
-export async function decodePixels(bytes: Uint8Array, size: Size, background = neutralBackground): Promise<Uint8Array> {
+export async function decodePixels(
+  bytes: Uint8Array,
+  size: Size,
+  background = neutralBackground,
+): Promise<Uint8Array> {
   const pixels = await decodeWithAlpha(bytes, size);
-  return pixels.length === size.width * size.height * 4 ? flatten(pixels, background(pixels, size.width)) : pixels;
+  return pixels.length === size.width * size.height * 4
+    ? flatten(pixels, background(pixels, size.width))
+    : pixels;
 }
 
 /** The same with a fourth channel, if the picture has one. */

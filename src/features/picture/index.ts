@@ -17,7 +17,10 @@ export async function describePicture(bytes: Uint8Array, { regional, embed }: To
   return regional ? regions : { picture: pictureVector(planes), ...regions };
 }
 
-export async function decodablePicture(bytes: Uint8Array, background?: Background): Promise<DecodablePicture> {
+export async function decodablePicture(
+  bytes: Uint8Array,
+  background?: Background,
+): Promise<DecodablePicture> {
   return { size: await pictureSize(bytes), pixels: (size) => decodePixels(bytes, size, background) };
 }
 
