@@ -24,13 +24,15 @@ export const newCaptionsOption = new Option(
   `where to save a first caption (default: ask, or else ${DEFAULT_PLACE})`,
 ).choices(Object.keys(NEW_CAPTIONS));
 
+const hasTerminal = () => process.stdin.isTTY && process.stderr.isTTY;
+
 export async function runBatch(
   engine: Engine,
-  request: Pick<EditRequest, 'edits' | 'suggested' | 'reviewed'>,
+  request: Pick<EditRequest, 'edits' | 'suggested' | 'reviewed' | 'title'>,
   { dryRun, newCaptions }: BatchOptions,
 ): Promise<EditResult> {
-  const mayAsk = !newCaptions && !dryRun && process.stdin.isTTY && process.stderr.isTTY;
-  const adds = request.edits.some(({ add }) => add?.length);
+  const mayAsk = !newCaptions && !dryRun && hasTerminal();
+  const adds = request.edits.some(({ add, set }) => add?.length || set);
   const asks = mayAsk && adds && (await engine.edit({ ...request, dryRun: true })).unguided > 0;
   const result = await engine.edit({
     ...request,
@@ -56,6 +58,24 @@ export function sumUp({ changed, refused, xmp }: EditResult, { dryRun, json }: B
       ? `${items} would change. Nothing was written.`
       : `Changed ${items}. "captionwalk undo" takes that back.`,
   );
+}
+
+/** No, where nobody can be asked, and after Ctrl+C or Ctrl+D. */
+export async function confirm(question: string): Promise<boolean> {
+  if (!hasTerminal()) return false;
+  const lines = createInterface({
+    input: process.stdin,
+    output: process.stderr,
+    prompt: `${question} [Y/n] `,
+  });
+  try {
+    lines.prompt();
+    for await (const line of lines) return /^(?:y|yes|)$/i.test(line.trim());
+  } finally {
+    lines.close();
+  }
+  tell('');
+  return false;
 }
 
 async function askWhere(): Promise<NewCaptions | undefined> {

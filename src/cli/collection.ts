@@ -115,7 +115,7 @@ type MeaningNeed = 'all' | 'named' | 'none';
  */
 export async function withEngine(
   folder: string,
-  given: FolderOptions & { meanings?: MeaningNeed },
+  given: FolderOptions & { meanings?: MeaningNeed; lazyIndexing?: boolean },
   job: EngineJob,
 ): Promise<void> {
   const isQuick = given.meanings === 'none' && presetOf(given).meaningModel;
@@ -133,7 +133,8 @@ export async function withEngine(
     if (model) warn(false, model.state === 'unavailable' ? model.message : 'The picture model was deleted.');
     if (meanings?.lack?.state === 'unavailable') warn(true, meanings.lack.message);
   }
-  await run(folder, options, { lazyMeanings: given.meanings === 'named' }, async (engine, settled) => {
+  const laziness = { lazyMeanings: given.meanings === 'named', lazyIndexing: given.lazyIndexing };
+  await run(folder, options, laziness, async (engine, settled) => {
     await job(engine, async () => {
       if (missing) warn(missing.id === meaningModel, missing.message);
       const status = await settled();
@@ -171,7 +172,7 @@ async function hasPictures(
 async function run(
   folder: string,
   options: FolderOptions,
-  { captionsOnly, lazyMeanings }: Pick<EngineOptions, 'captionsOnly' | 'lazyMeanings'>,
+  { captionsOnly, ...laziness }: Pick<EngineOptions, 'captionsOnly' | 'lazyMeanings' | 'lazyIndexing'>,
   job: EngineJob,
 ): Promise<void> {
   const { store, preset, include, exclude, encoding, model, ffmpeg, never = [], learnFrom = [] } = options;
@@ -185,7 +186,7 @@ async function run(
       exclude,
       encoding,
       captionsOnly,
-      lazyMeanings,
+      ...laziness,
       ffmpeg,
       vectors: options.vectors,
       confined: options.confined,

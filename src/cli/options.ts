@@ -149,3 +149,9 @@ export function positiveInteger(text: string): number {
   if (!/^0*[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Math.min(Number(text), Number.MAX_SAFE_INTEGER);
 }
+
+export function chance(typed: string): number {
+  const value = typed.endsWith('%') ? Number(typed.slice(0, -1)) / 100 : Number(typed);
+  if (/\d/.test(typed) && value >= 0 && value <= 1) return value;
+  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.7, or 70%.');
+}

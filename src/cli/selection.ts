@@ -74,6 +74,12 @@ export async function selectFiles(
   return [...new Set([...paths.filter((path) => selected.has(path)), ...selected])];
 }
 
+/** The items that were named by a file of their own, and not by their directory. */
+export async function namedOneByOne(engine: Engine, folder: string, typed: string[]): Promise<Set<string>> {
+  const items = await Promise.all(typed.map((path) => engine.focus(fileArgument(folder, path))));
+  return new Set(items.flatMap((item) => item?.file ?? []));
+}
+
 /** The same items in groups, by the language of the caption file that stood for them, such as `photo.de.txt`. */
 export async function selectByLanguage(
   engine: Engine,

@@ -1,4 +1,4 @@
-import { isCaptioned, wordsOf } from '../captions/caption';
+import { isCaptioned, textOf, wordsOf } from '../captions/caption';
 import { mergeCaptions, shownCaptions } from '../captions/entry';
 import { type Caption, checkEdit, type Format } from '../captions/index';
 import type { EditResult, Move } from '../protocol/editing';
@@ -16,7 +16,7 @@ import { type Action, Journal, type StepRequest } from './history/journal';
 import { identityOf, type Renames, renamedSince } from './history/renames';
 import type { UndoOutcome } from './history/revert';
 import { type BatchRequest, mergeEdits, type OrderedEdit } from './item-edits';
-import { type FileEdit, type ItemPlan, planBatch } from './plan';
+import { CHANGED_MEANWHILE, type FileEdit, type ItemPlan, planBatch } from './plan';
 import { type FileTask, type PlannedWrites, planWrites } from './plan-writes';
 import { type Relocation, relocate, rewriteRows, rowsToRename } from './relocate';
 import { applyRepairs, type Repair } from './repairs';
@@ -54,6 +54,15 @@ export function report(items: ItemPlan[], captions: Map<FileEdit, Caption>, refu
     return others ? { ...refusal, message: `${refusal.message} The edit reaches only ${others}.` } : refusal;
   });
   return { changed, refused, unguided, xmp };
+}
+
+/** The exacting steps whose captions, in the very text that is about to be replaced, are not the ones planned on. */
+function staleAmong(steps: FileEdit[], format: Format, text: string): Set<FileEdit> {
+  const exacting = steps.filter(({ isExacting }) => isExacting);
+  if (exacting.length === 0 || text === '') return new Set();
+  const rows = format.read(text, exacting[0].embedded)?.rows ?? [];
+  const texts = new Map(rows.map(({ name, caption }) => [name, textOf(caption)]));
+  return new Set(exacting.filter(({ origin }) => (texts.get(origin.name) ?? '') !== textOf(origin.caption)));
 }
 
 const IS_EXPORT =
@@ -97,7 +106,11 @@ export class CaptionWriter {
     const captions = new Map<FileEdit, Caption>();
     const isDone = (step: FileEdit) => captions.has(step);
 
-    function rewrite(format: Format, text: string, steps: FileEdit[]) {
+    function rewrite(format: Format, text: string, all: FileEdit[]) {
+      const stale = staleAmong(all, format, text);
+      for (const { file, path } of stale) refused.push({ file, path, message: CHANGED_MEANWHILE });
+      const steps = stale.size > 0 ? all.filter((step) => !stale.has(step)) : all;
+      if (steps.length === 0) return { text, isDone };
       const rows = new Map<string, OrderedEdit[]>();
       for (const { origin, edits } of steps) {
         const earlier = rows.get(origin.name);

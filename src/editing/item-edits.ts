@@ -18,6 +18,7 @@ export interface ItemEdit {
   set?: WantedCaption;
   /** The language of the files that the edit reaches. If absent, it reaches all. */
   language?: string;
+  expects?: string;
   xmp: { whole: OrderedEdit; withoutAdd: OrderedEdit };
   flat: { whole: OrderedEdit; withoutAdd: OrderedEdit };
 }
@@ -42,13 +43,13 @@ export function editsByItem({ edits, paths = {} }: BatchRequest): Map<string, It
   const flatOf = (keyword: string) =>
     Object.hasOwn(paths, keyword) ? withoutParents(paths[keyword]) : keyword;
   const byItem = new Map<string, ItemEdit[]>();
-  for (const [order, { files, set, language, ...edit }] of edits.entries()) {
+  for (const [order, { files, set, language, expects, ...edit }] of edits.entries()) {
     const spelt = (spell: (keyword: string) => string) => {
       const rename = edit.rename?.map(({ from, to }) => ({ from, to: spell(to) }));
       const whole = { ...edit, order, rename, add: edit.add?.map(spell) };
       return { whole, withoutAdd: { ...whole, add: undefined } };
     };
-    const itemEdit = { set, language, xmp: spelt(pathOf), flat: spelt(flatOf) };
+    const itemEdit = { set, language, expects, xmp: spelt(pathOf), flat: spelt(flatOf) };
     for (const file of files) {
       const earlier = byItem.get(file);
       if (!earlier) byItem.set(file, [itemEdit]);

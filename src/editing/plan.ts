@@ -1,4 +1,5 @@
-import { type Appearance, type Entry, type Origin, originsIn } from '../captions/entry';
+import { textOf } from '../captions/caption';
+import { type Appearance, type Entry, type Origin, originsIn, wholeCaption } from '../captions/entry';
 import { type Caption, type PhotoFields, termOf } from '../captions/index';
 import { captionOfFields } from '../captions/xmp/index';
 import { changesWithParents } from '../captions/xmp/revise-fields';
@@ -32,6 +33,8 @@ export interface FileEdit extends FileTask {
   embedded?: PhotoFields;
   origin: Origin;
   edits: OrderedEdit[];
+  /** Whether the edits were made for the origin's caption, and would harm any other. */
+  isExacting: boolean;
 }
 
 export interface ItemPlan {
@@ -53,6 +56,7 @@ interface PlanningContext {
   spared: Set<string>;
 }
 
+export const CHANGED_MEANWHILE = 'Its caption has been changed meanwhile, so it was left alone.';
 const NO_NAME = 'Every name that its caption file could have is taken.';
 const NO_TRANSLATION = 'The document has no file in that language.';
 const SPARED =
@@ -128,6 +132,7 @@ class ItemPlanner {
   plan(): ItemPlan {
     const { file, shownIn } = this.entry;
     this.checkOrigins();
+    this.checkExpected();
     this.splitNewCaption();
     for (const language of new Set(this.edits.map((edit) => edit.language))) this.findTargets(language);
     const steps = this.origins.flatMap((origin) => this.stepFor(origin) ?? []);
@@ -140,6 +145,12 @@ class ItemPlanner {
       if (origin.fault && this.edits.some((edit) => reaches(edit, origin)))
         throw new FileRefusal(origin.path || this.entry.file, origin.fault);
     }
+  }
+
+  private checkExpected(): void {
+    const isStale = ({ expects }: ItemEdit) =>
+      expects !== undefined && expects !== textOf(wholeCaption(this.origins, this.entry.shownIn));
+    if (this.edits.some(isStale)) throw new Error(CHANGED_MEANWHILE);
   }
 
   /** Divides a whole new caption among the origins as they are now. */
@@ -233,8 +244,9 @@ class ItemPlanner {
     );
     if (!changesWithParents(origin.caption, edits)) return undefined;
     const path = this.pathOf(origin);
-    if (kind !== 'table') this.checkBystanders(path);
-    return { file, path, kind, origin, embedded, edits };
+    const isExacting = reaching.some(({ expects }) => expects !== undefined);
+    if (kind !== 'table') this.checkBystanders(path, isExacting);
+    return { file, path, kind, origin, embedded, edits, isExacting };
   }
 
   /** Whether an origin gets a keyword that the last of these edits adds. */
@@ -264,14 +276,15 @@ class ItemPlanner {
     return path;
   }
 
-  private checkBystanders(path: string): void {
+  /** An edit that was made for one item is not for another, even if the batch has one for that too. */
+  private checkBystanders(path: string, isExacting: boolean): void {
     const { file } = this.entry;
     // A clip and its poster are one work, with one caption.
     const isBystander = (other: string) =>
-      !this.batch.byItem.has(other) && mediumOf(other) === mediumOf(file);
+      (isExacting || !this.batch.byItem.has(other)) && mediumOf(other) === mediumOf(file);
     const bystander = this.batch.catalogue.sharing(file, path).find(isBystander);
     if (!bystander) return;
-    const advice = `Rename one of the ${mediumOf(file)}s, or edit both at once.`;
+    const advice = `Rename one of the ${mediumOf(file)}s${isExacting ? '' : ', or edit both at once'}.`;
     throw new FileRefusal(path, `${path} is also the caption of ${bystander}. ${advice}`);
   }
 }

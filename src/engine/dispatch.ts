@@ -14,6 +14,7 @@ import { termQueries } from './queries/term-queries';
 import { workbenchQueries } from './queries/workbench-queries';
 import { inFolder } from './query-context';
 import { searchQueries } from './search/queries';
+import { batchQueries } from './sentences/batch-queries';
 import { describeQueries } from './sentences/describe-queries';
 import { documentQueries } from './sentences/document-queries';
 import { figureQueries } from './sentences/figure-queries';
@@ -45,6 +46,7 @@ function methodsOf(session: Session): EngineMethods {
     ...workbenchQueries(session),
     ...guidanceQueries(session),
     ...describeQueries(session),
+    ...batchQueries(session),
     ...figureQueries(session),
     ...documentQueries(session),
     ...ruleQueries(session),

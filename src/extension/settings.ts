@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { LIKELY } from '../protocol/editing';
 import type { CaptionServerOptions, Preset } from '../protocol/engine';
 import type { ArticleModel, WritingWishes } from '../protocol/sentences';
+import { lengthNamed } from '../protocol/sentences';
 
 /** What the history knows the editor's entries by. */
 export const AUTHOR = 'editor';
@@ -50,11 +51,11 @@ export function readArticleModel(resource: vscode.Uri): ArticleModel | undefined
 export function readWritingWishes(resource: vscode.Uri): WritingWishes {
   const ours = configuration(resource);
   const instruction = String(ours.get('captionInstruction') ?? '').trim() || undefined;
-  const length = String(ours.get('captionLength') ?? '').trim() || undefined;
-  if (length === undefined || length === 'short' || length === 'long') return { length, instruction };
-  if (/^[1-9]\d{0,2}$/.test(length)) return { length: Number(length), instruction };
+  const typed = String(ours.get('captionLength') ?? '').trim();
+  const length = lengthNamed(typed);
+  if (length !== undefined || typed === '') return { length, instruction };
   throw new Error(
-    `The setting captionwalk.captionLength is “${length}”. Give short, long or a number of words below 1,000.`,
+    `The setting captionwalk.captionLength is “${typed}”. Give short, long or a number of words below 1,000.`,
   );
 }
 

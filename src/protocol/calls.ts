@@ -67,6 +67,7 @@ export const CALLS = {
   aroundRegion: { page: true },
 
   describe: { page: true },
+  describeInBatch: {},
   figures: {},
   describeFigure: {},
   fillFigure: {},

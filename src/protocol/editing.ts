@@ -32,16 +32,22 @@ export interface KeywordEdit {
 /** Where a first caption goes: `a.txt`, `a.caption`, `a.tags`, `a.xmp`, `a.jpg.xmp`, or a row of a table. */
 export type NewCaptions = 'txt' | 'caption' | 'tags' | 'xmp' | 'full-xmp' | 'jsonl' | 'csv';
 
+/** An edit that goes to each of its files. */
+export interface FileEdits extends KeywordEdit {
+  files: string[];
+  /** The caption's `text` that the edit was made for. An item whose caption is no longer that is refused. */
+  expects?: string;
+}
+
 export interface EditRequest {
-  /** Each edit goes to each of its files. */
-  edits: (KeywordEdit & { files: string[] })[];
+  edits: FileEdits[];
   /** The text of caption files with unsaved changes, by path. These are not written: see `buffers`. */
   unsaved?: Record<string, string>;
   /** Works the batch out, and writes nothing. */
   dryRun?: boolean;
   /** For items with no caption around them to follow. If absent, `txt`, or `xmp` for RAW and HEIC. */
   newCaptions?: NewCaptions;
-  /** The keywords added are our suggestions: the items become unreviewed, and the keywords no evidence. */
+  /** What is added is our suggestion: the items become unreviewed, and its words no evidence. */
   suggested?: boolean;
   /** Marks the items of `edits` as reviewed, but for those that are refused. */
   reviewed?: boolean;

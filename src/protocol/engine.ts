@@ -16,7 +16,7 @@ import type { Guidance } from './guidance';
 import type { Medium, Playing } from './media';
 import type { Reasons } from './reasons';
 import type { Searching } from './search';
-import type { Describing, DescribingFigures, Documents } from './sentences';
+import type { Describing, DescribingBatches, DescribingFigures, Documents } from './sentences';
 import type { Vocabulary } from './vocabulary';
 import type { Workbench } from './workbench';
 
@@ -46,6 +46,8 @@ export interface EngineOptions {
   background?: boolean;
   /** Gives a meaning only to the captioned items and to those that a call names, for a question about a few. */
   lazyMeanings?: boolean;
+  /** The same for indexing. Other items are not `indexed`, so this is no use for searches or audits. */
+  lazyIndexing?: boolean;
   /** A folder with the model's `model.safetensors`, in place of the one from Hugging Face. */
   modelFolder?: string;
   /**
@@ -259,6 +261,7 @@ export interface EngineMethods
   extends Reasons,
     Across,
     Playing,
+    DescribingBatches,
     DescribingFigures,
     Editing,
     Workbench,

@@ -1,3 +1,5 @@
+import type { FileEdits } from './editing';
+
 /** A sentence to edit before it is saved. */
 export interface Proposal {
   text: string;
@@ -21,6 +23,12 @@ export interface WritingWishes {
   instruction?: string;
 }
 
+/** A length as the user has typed it, if it is one. */
+export function lengthNamed(typed: string): WritingWishes['length'] {
+  if (typed === 'short' || typed === 'long') return typed;
+  return /^[1-9]\d{0,2}$/.test(typed) ? Number(typed) : undefined;
+}
+
 /** What a call that writes sentences tells its `onProgress`. */
 export type WritingProgress =
   /** The text so far, which has not been checked yet. */
@@ -39,6 +47,38 @@ export interface Describing {
     top: number,
     options?: WritingWishes & { typed?: string },
   ): Promise<CheckedProposal[]>;
+}
+
+export interface BatchWishes extends WritingWishes {
+  top?: number;
+  /** Also works out the edit that saves the best caption. Only an item that `isNamed` may have a caption already. */
+  save?: { minConfidence?: number; isNamed?: boolean };
+}
+
+export interface BatchAnswer {
+  proposals: CheckedProposal[];
+  /** Why there is none, or why the writing model was not used. */
+  remark?: string;
+  /** Whether an earlier batch wrote it. */
+  isCached?: boolean;
+}
+
+export interface BatchDescription extends BatchAnswer {
+  file: string;
+  /** For `edit`, with `suggested`. Absent too where the best is not sure enough, or the item says that already. */
+  edit?: FileEdits;
+  /** Why the best has no place in the item's caption. */
+  refusal?: string;
+  /** How the model or the server failed on this item. */
+  failure?: string;
+  /** `problems` says why. */
+  isUnreadable?: boolean;
+  isByServer?: boolean;
+}
+
+export interface DescribingBatches {
+  /** As `describe`, but a model's answer is cached, and it rejects only where other items would fail too. */
+  describeInBatch(file: string, wishes?: BatchWishes): Promise<BatchDescription>;
 }
 
 /** A picture in a Markdown, MDX or HTML document. */

@@ -11,10 +11,10 @@ export function percent(confidence: number): string {
   return confidence < 0.005 ? '<1%' : `${Math.round(confidence * 100)}%`;
 }
 
-/** What a preview says of suggested keywords. Each is wrong with the chance that its confidence leaves. */
-export function expectedWrong(keywords: { confidence: number }[]): string {
-  const wrong = Math.round(keywords.reduce((sum, { confidence }) => sum + 1 - confidence, 0));
-  const all = counted(keywords.length, 'keyword');
+/** What a preview says of suggestions. Each is wrong with the chance that its confidence leaves. */
+export function expectedWrong(suggestions: { confidence: number }[], noun = 'keyword'): string {
+  const wrong = Math.round(suggestions.reduce((sum, { confidence }) => sum + 1 - confidence, 0));
+  const all = counted(suggestions.length, noun);
   return `Of ${all}, expect ${wrong === 0 ? 'fewer than one' : `about ${wrong.toLocaleString('en')}`} to be wrong.`;
 }
 

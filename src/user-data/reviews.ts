@@ -11,6 +11,8 @@ interface ReviewMark extends Note {
   content?: string;
   /** The terms that we wrote. With none, the user asked for the review, and the whole caption is evidence. */
   terms: string[];
+  /** The parts of a whole caption that we wrote, as they read. Those that still read so may be replaced. */
+  prose?: string[];
 }
 
 type FlatCaption = Omit<Caption, 'paths'>;
@@ -52,17 +54,21 @@ export class Reviews {
     return files;
   }
 
+  unreviewedProse(entry: Entry): string[] {
+    return this.markOf(this.notes.all(), entry)?.prose ?? [];
+  }
+
   /** Notes, before anything is written, which terms of the changed captions will be ours. */
   beforeEdit(
-    changes: { entry: Entry; after: FlatCaption; ours: (term: string) => boolean }[],
+    changes: { entry: Entry; after: FlatCaption; ours: (term: string) => boolean; prose?: string[] }[],
     suggested: boolean,
   ): void {
-    this.change(changes, ({ entry, after, ours }, mark) => {
+    this.change(changes, ({ entry, after, ours, prose }, mark) => {
       const live = mark && holds(mark, entry) ? mark.terms : undefined;
       if (!suggested && !live?.length) return live || !mark ? mark : undefined;
       const before = flatTerms(entry);
       const fresh = [...flatTerms(after).keys()].filter((term) => !before.has(term) && ours(term));
-      return { terms: [...new Set([...(live ?? []), ...fresh])] };
+      return { terms: [...new Set([...(live ?? []), ...fresh])], prose: prose ?? (live && mark?.prose) };
     });
   }
 
@@ -83,7 +89,7 @@ export class Reviews {
 
   private change<Subject extends { entry: Entry }>(
     subjects: Subject[],
-    next: (subject: Subject, mark?: ReviewMark) => Pick<ReviewMark, 'terms'> | undefined,
+    next: (subject: Subject, mark?: ReviewMark) => Pick<ReviewMark, 'terms' | 'prose'> | undefined,
   ): void {
     this.notes.change((marks) =>
       subjects.flatMap((subject): [string, ReviewMark | undefined][] => {
@@ -93,7 +99,12 @@ export class Reviews {
         const path = this.pathOf(subject.entry);
         const stored: [string, ReviewMark | undefined] = [
           path,
-          wanted && { path, content: subject.entry.content ?? mark?.content, terms: wanted.terms },
+          wanted && {
+            path,
+            content: subject.entry.content ?? mark?.content,
+            terms: wanted.terms,
+            ...(wanted.prose && { prose: wanted.prose }),
+          },
         ];
         return mark && mark.path !== path ? [[mark.path, undefined], stored] : [stored];
       }),

@@ -23,23 +23,25 @@ describe('describe', () => {
   it('covers every picture that has no sentence', async () => {
     const { rows, stderr } = await json(['describe', 'told', '--top', '1', ...OFFLINE]);
     expect(stderr).toBe('');
-    expect(rows).toEqual(['1.png', '2.png'].map((file) => ({ file, captions: [SUN] })));
+    expect(rows).toEqual(
+      ['1.png', '2.png'].map((file) => ({ file, captions: [SUN], confidence: [expect.any(Number)] })),
+    );
   });
 
-  it('says that a collection has no sentences, and gives people keywords', async () => {
+  it('says why there is no sentence, and gives people keywords', async () => {
     const { stdout, stderr, status } = await run(['describe', 'tagged', '1.png', ...OFFLINE]);
     expect(status).toBe(0);
-    expect(stderr).toContain('no sentences');
+    expect(stderr).toMatch(/^1\.png: No similar picture has a sentence/);
     expect(stdout).toMatch(/1\.png +\(keywords\) .*sun/);
   });
 
   it("gives a document's pictures captions from its text, and alt text from their look-alikes", async () => {
     const row = async (...args) => (await json(['describe', 'told', 'post.md', ...args, ...OFFLINE])).rows;
     const figure = { file: 'post.md', image: './2.png' };
-    expect(await row('--article-model', 'overlap', '--top', '1')).toEqual([
+    expect(await row('--article-model', 'overlap', '--top', '1')).toMatchObject([
       { ...figure, captions: [expect.stringContaining('harbour')] },
     ]);
-    expect(await row('--alt')).toEqual([{ ...figure, captions: [SUN] }]);
+    expect(await row('--alt')).toMatchObject([{ ...figure, captions: [SUN] }]);
   });
 
   it('suggests nothing for a decorative picture', async () => {

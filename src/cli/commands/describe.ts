@@ -1,36 +1,36 @@
-import { Argument, Option } from 'commander';
-import type { Engine } from '../../protocol/engine';
-import { mediumOf } from '../../protocol/file-kinds';
-import type { ArticleModel, Proposal } from '../../protocol/sentences';
+import { Argument, InvalidArgumentError, Option } from 'commander';
+import { presetOf } from '../../engine/presets';
+import { describeAll } from '../../engine/standalone';
+import type { Engine, Item } from '../../protocol/engine';
+import { isVisual } from '../../protocol/file-kinds';
+import {
+  type ArticleModel,
+  lengthNamed,
+  SURE_ENOUGH_TO_WRITE,
+  type WritingWishes,
+} from '../../protocol/sentences';
+import { dryRunOption, newCaptionsOption } from '../batch';
 import { withEngine } from '../collection';
-import { folderCommand, positiveInteger } from '../options';
-import type { OutputColumn } from '../output';
-import { printRows, tell } from '../output';
-import { type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
+import { printDescriptions, withProgress } from '../descriptions';
+import { fetchWriter } from '../model-download';
+import { chance, folderCommand, positiveInteger } from '../options';
+import { tell } from '../output';
+import { namedOneByOne, type SelectingOptions, selectFiles, tellWhyEmpty, whereOption } from '../selection';
 import { type DescriptionRow, type FigureFlags, figureRows, splitArguments } from './describe-figures';
+import { afterInterruption, Interruption, type WritingFlags, writeDescriptions } from './describe-write';
 
-type DescribeFlags = SelectingOptions & FigureFlags;
-
-interface Line {
-  name: string;
-  text: string;
-}
+type DescribeFlags = SelectingOptions & FigureFlags & WritingFlags & { write?: boolean };
 
 const ARTICLE_MODELS: ArticleModel[] = ['overlap', 'cosine', 'kl', 'words', 'phrases'];
-const KEYWORDS_INSTEAD = 5;
-
-const COLUMNS: OutputColumn<Line>[] = [
-  { heading: 'File', cell: (line) => line.name },
-  { heading: 'Suggested captions', cell: (line) => line.text },
-];
 
 export const describeCommand = folderCommand(
   'describe',
-  'suggest sentences for items, and for the pictures in documents',
+  'write sentences for items or save them, and for the pictures in documents',
   [
     'captionwalk describe photos',
     'captionwalk describe photos trips/lake.jpg --top 5 --json',
-    'captionwalk describe site posts/lake.md --alt',
+    'captionwalk describe photos --write --length long --instruction "Mention the lighting."',
+    'captionwalk describe site --alt',
   ],
 )
   .addArgument(
@@ -41,73 +41,89 @@ export const describeCommand = folderCommand(
   )
   .addOption(whereOption)
   .option('--top <n>', 'how many sentences for each', positiveInteger, 3)
-  .option('--alt', "for a document's pictures, suggest alt text and not captions")
+  .option('--length <length>', "short, long or a number of words (default: as the folder's captions)", length)
+  .option('--instruction <text>', 'add this to what the model is asked')
+  .option(
+    '--min-confidence <p>',
+    `leave out less likely ones (default: ${SURE_ENOUGH_TO_WRITE} with --write)`,
+    chance,
+  )
+  .option('--write', 'save the best for items with no caption, or those named, marked as unreviewed')
+  .addOption(dryRunOption)
+  .addOption(newCaptionsOption)
+  .option('--alt', "suggest alt text for a page's pictures, or for those in a folder's pages that lack it")
   .addOption(
     new Option('--article-model <name>', "caption a document's pictures with one of the published models")
       .choices(ARTICLE_MODELS)
       .conflicts('alt')
       .hideHelp(),
   )
-  .action((folder: string, typed: string[], options: DescribeFlags) => {
-    const { documents = [], items } = splitArguments(folder, typed, options);
-    return withEngine(folder, { ...options, meanings: 'named' }, async (engine, settled) => {
-      // A mistyped name is refused now, not after minutes of indexing.
-      const selected = items ? await selectFiles(engine, folder, items, options) : [];
-      const figures = await figureRows(engine, documents, options);
-      await settled();
-      const chosen = typed.length > 0 || options.where !== undefined;
-      const files = (chosen || !items ? selected : await lackingSentences(engine)).filter(
-        (file) => mediumOf(file) !== 'document',
-      );
-
-      let described = 0;
-      async function* rows(): AsyncIterable<DescriptionRow> {
-        for (const file of files) {
-          const proposals = await engine.describe(file, options.top);
-          described += proposals.length;
-          yield { file, proposals };
-        }
-        yield* figures;
-      }
-      async function* objects() {
-        for await (const { file, image, proposals } of rows())
-          yield { file, image, captions: textsOf(proposals) };
-      }
-      if (options.json) await printRows(objects(), options, []);
-      else await printRows(linesOf(engine, rows()), options, COLUMNS);
-
-      if (!items || described > 0) return;
-      if (selected.length === 0) await tellWhyEmpty(engine, options);
-      else if (files.length === 0)
-        tell('Every readable picture, sound and clip has a sentence. Name one to get more for it.');
-      else if ((await engine.items()).some(({ sentences }) => sentences.length > 0))
-        tell('No sentence of the collection fits. "captionwalk suggest" gives keywords.');
-      else tell('This collection has no sentences to learn from. "captionwalk suggest" gives keywords.');
-    });
+  .action(async (folder: string, typed: string[], options: DescribeFlags) => {
+    try {
+      await describe(folder, typed, options);
+    } catch (error) {
+      if (!(error instanceof Interruption)) throw error;
+      await afterInterruption(error, folder, options);
+    }
   });
 
-const textsOf = (proposals: Proposal[]) => proposals.map(({ text }) => text);
-
-async function lackingSentences(engine: Engine): Promise<string[]> {
-  const items = await engine.items();
-  return items.filter(({ sentences, indexed }) => sentences.length === 0 && indexed).map(({ file }) => file);
+function length(typed: string): WritingWishes['length'] {
+  const named = lengthNamed(typed);
+  if (named === undefined)
+    throw new InvalidArgumentError('Give short, long or a number of words below 1,000.');
+  return named;
 }
 
-async function keywordsFor(engine: Engine, file: string): Promise<string[]> {
-  const [{ keywords }] = await engine.items([file]);
-  if (keywords.length > 0) return keywords;
-  return (await engine.suggest(file, { top: KEYWORDS_INSTEAD })).map(({ term }) => term);
+function describe(folder: string, typed: string[], options: DescribeFlags): Promise<void> {
+  const { documents, items } = splitArguments(folder, typed, options);
+  if (documents && options.write)
+    throw new Error('--write never changes a page. Its alt text and captions are filled in in the editor.');
+  // A model takes seconds for each picture, which can be indexed in its turn.
+  const lazyIndexing =
+    (!documents || options.alt) && Boolean(options.server ?? presetOf(options).writingModel);
+
+  return withEngine(folder, { ...options, meanings: 'named', lazyIndexing }, async (engine, settled) => {
+    // A mistyped name is refused now, not after minutes of indexing.
+    const selected = items ? await selectFiles(engine, folder, items, options) : [];
+    const figures = await figureRows(engine, documents ?? [], options);
+    await settled();
+    const named = await namedOneByOne(engine, folder, items ?? []);
+    const isChosen = typed.length > 0 || options.where !== undefined;
+    const isDue = ({ file, text, sentences }: Item) =>
+      options.write ? text === '' || named.has(file) : isChosen || sentences.length === 0;
+    const due = (await engine.items(selected)).filter((item) => item.medium !== 'document' && isDue(item));
+    const files = due.map(({ file }) => file);
+
+    const lack = files.some(isVisual) && (await fetchWriter(options));
+    if (lack) tell(`warning: going on without the writing model. ${lack}`);
+    if (options.write) await writeDescriptions(engine, files, named, options);
+    else await printDescriptions(engine, rowsOf(engine, files, named, figures, options), files, options);
+
+    if (!items || files.length > 0) return;
+    if (selected.length === 0) return tellWhyEmpty(engine, options);
+    const had = options.write ? 'a caption' : 'a sentence';
+    tell(`Every readable picture, sound and clip has ${had}. Name one to get more for it.`);
+  });
 }
 
-/** A line for each sentence. An item that gets none shows its keywords, or else suggested ones. */
-async function* linesOf(engine: Engine, rows: AsyncIterable<DescriptionRow>): AsyncIterable<Line> {
-  for await (const { file, image, proposals } of rows) {
-    const captions = textsOf(proposals);
-    const lacksSentence = captions.length === 0 && image === undefined;
-    const keywords = lacksSentence ? await keywordsFor(engine, file) : [];
-    const instead = keywords.length > 0 ? `(keywords) ${keywords.join(', ')}` : '(none)';
-    const [first = instead, ...others] = captions;
-    yield { name: image === undefined ? file : `${file}: ${image}`, text: first };
-    for (const text of others) yield { name: '', text };
+async function* rowsOf(
+  engine: Engine,
+  files: string[],
+  named: Set<string>,
+  figures: AsyncIterable<DescriptionRow>,
+  { top, length, instruction, minConfidence = 0 }: DescribeFlags,
+): AsyncIterable<DescriptionRow> {
+  function likely(row: DescriptionRow): DescriptionRow {
+    const proposals = row.proposals.filter(({ confidence = 1 }) => confidence >= minConfidence);
+    if (proposals.length === row.proposals.length) return row;
+    return { ...row, proposals, reason: `No caption has a confidence of ${minConfidence} or more.` };
   }
+  const steps = describeAll(engine, files, { top, length, instruction });
+  for await (const { file, proposals, remark, failure, isUnreadable } of withProgress(steps, files.length)) {
+    // The engine's problems name an unreadable file at the end.
+    if (isUnreadable && !named.has(file)) continue;
+    if (failure) process.exitCode = 1;
+    yield likely({ file, proposals, reason: failure ?? remark });
+  }
+  for await (const row of figures) yield likely(row);
 }

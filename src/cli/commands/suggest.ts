@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { InvalidArgumentError } from 'commander';
 import { LIKELY } from '../../protocol/editing';
 import type { Engine, Item, Suggestion } from '../../protocol/engine';
 import { nounOf } from '../../protocol/media';
@@ -7,12 +6,13 @@ import type { Records, ValueSuggestion } from '../../protocol/records';
 import { expectedWrong } from '../../protocol/wording';
 import { type BatchOptions, dryRunOption, newCaptionsOption, runBatch, sumUp } from '../batch';
 import { collectionCommand, type RecordOptions, withEngine, withRecords } from '../collection';
-import { isFolder, isRecords, positiveInteger } from '../options';
+import { chance, isFolder, isRecords, positiveInteger } from '../options';
 import type { OutputColumn } from '../output';
 import { printRows, tell } from '../output';
 import {
   fileArgument,
   filesArgument,
+  namedOneByOne,
   type SelectingOptions,
   selectByLanguage,
   selectFiles,
@@ -128,12 +128,6 @@ export const suggestCommand = collectionCommand(
     });
   });
 
-function chance(typed: string): number {
-  const value = typed.endsWith('%') ? Number(typed.slice(0, -1)) / 100 : Number(typed);
-  if (/\d/.test(typed) && value >= 0 && value <= 1) return value;
-  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.7, or 70%.');
-}
-
 async function languageOf(engine: Engine, { attribute }: SuggestOptions): Promise<string | undefined> {
   if (attribute === undefined || meansTerms(attribute)) return undefined;
   const { name, kind } = await attributeNamed(engine, attribute);
@@ -155,12 +149,6 @@ async function readable(engine: Engine, files?: string[]): Promise<Item[]> {
 async function lackingKeywords(engine: Engine, language?: string): Promise<string[]> {
   const items = await readable(engine);
   return items.filter((item) => !captionOf(item, language)?.keywords.length).map(({ file }) => file);
-}
-
-/** The items that were named by a file of their own, and not by their directory. */
-async function namedOneByOne(engine: Engine, folder: string, typed: string[]): Promise<Set<string>> {
-  const items = await Promise.all(typed.map((path) => engine.focus(fileArgument(folder, path))));
-  return new Set(items.flatMap((item) => item?.file ?? []));
 }
 
 /** A caption of any kind is someone's work, so it gains suggestions only where its item was named. */

@@ -71,6 +71,8 @@ export interface Queue {
 
 export interface ExtractionContext {
   background?: boolean;
+  /** Leaves an item with no caption until it is rushed. */
+  lazyIndexing?: boolean;
   tools: ExtractionTools;
   sources: Catalogues;
   vectors: VectorCache;
@@ -122,8 +124,9 @@ export class ExtractionQueue implements Queue {
     for (const file of removed) this.unqueue(file);
     for (const { file, origins, shownIn } of entries) {
       this.unqueue(file);
-      if (this.setting.sources.awaiting(file))
-        (origins.length > 0 || shownIn ? this.captioned : this.others).add(file);
+      if (!this.setting.sources.awaiting(file)) continue;
+      if (origins.length > 0 || shownIn) this.captioned.add(file);
+      else if (!this.setting.lazyIndexing) this.others.add(file);
     }
     this.feed();
   }

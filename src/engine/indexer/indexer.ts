@@ -4,6 +4,7 @@ import type { ItemFeatures } from '../../collection/snapshot';
 import { VectorCache } from '../../collection/vector-cache';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
+import type { BatchAnswer } from '../../protocol/sentences';
 import { Catalogues } from '../../scan/catalogues';
 import { DocumentCache } from '../../scan/documents/appearances';
 import { reasonOf, statFile } from '../../scan/files';
@@ -53,10 +54,12 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const reviews = new Reviews(store.userData, options.folder);
   const context = { options, store, sources, preferences, reviews };
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
-  const { background, ffmpeg } = options;
+  const answers = store.cache.table<BatchAnswer>('written captions');
+  const { background, lazyIndexing, ffmpeg } = options;
   const tools = { regional: layout.regional, model: layout.model, encoding: layout.encoding, ffmpeg };
   const setting: ExtractionContext = {
     background,
+    lazyIndexing,
     tools,
     sources,
     vectors,
@@ -161,6 +164,11 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
         if ('fault' in extraction) throw new Error(extraction.fault);
         return extraction.description ?? vectors.get(extraction.content) ?? {};
       });
+    },
+
+    cachedAnswer: (key: string) => answers.get(key),
+    async cacheAnswer(key: string, answer: BatchAnswer) {
+      await answers.put(key, answer);
     },
 
     searchLog: () => searches.read(),

@@ -4,10 +4,11 @@ import { basename, isAbsolute, join, posix, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { termOf } from '../../captions/index';
 import { leafOf } from '../../captions/term';
+import { sentenceWords } from '../../captions/text/sentence-terms';
 import { CaptionWriter } from '../../editing/caption-writer';
 import { renamed } from '../../editing/history/renames';
 import type { Finding } from '../../protocol/audit';
-import type { Editing, EditRequest, EditResult, KeywordEdit } from '../../protocol/editing';
+import type { Editing, EditRequest, EditResult, KeywordEdit, Words } from '../../protocol/editing';
 import type { FolderRules } from '../../protocol/engine';
 import type { Direction, UndoOptions } from '../../protocol/history';
 import { counted } from '../../protocol/wording';
@@ -37,7 +38,7 @@ const dismissalTitle = (files: string[], terms: string[], dismissed = true) =>
 
 const reviewTitle = (files: string[]) => `Mark ${named(files)} as reviewed`;
 
-const ADDRESSING = ['files', 'language'];
+const ADDRESSING = ['files', 'language', 'expects'];
 
 /** What the history calls an edit. */
 function editTitle({ title, edits, dismiss }: EditRequest, changed: string[]): string {
@@ -61,6 +62,21 @@ function editTitle({ title, edits, dismiss }: EditRequest, changed: string[]): s
     return `Rename ${quoted(from)} to ${quoted(to)} in ${captions}`;
   }
   return changed.length === 1 ? `Edit the caption of ${captions}` : `Edit ${captions}`;
+}
+
+/**
+ * The parts that an edit's new sentences have come to read as. One may be several, or open with what reads as a
+ * keyword. Parts are compared by their words, since a person's sentence may have gained a full stop.
+ */
+function proseIn(after: Words & { before: Words }, { set = {}, add = [] }: KeywordEdit): string[] {
+  const wording = (text: string) => sentenceWords(text).join(' ');
+  const { keywords, sentences } = after.before;
+  const staying = [
+    ...(set.keywords ?? keywords),
+    ...sentences.filter((each) => set.sentences?.includes(each)),
+  ];
+  const others = new Set([...staying, ...add].map(wording));
+  return [...after.keywords, ...after.sentences].filter((part) => !others.has(wording(part)));
 }
 
 /** Up to this many items are looked at again before an edit, in case their files are newer than our news. */
@@ -95,7 +111,8 @@ export function writingFor(context: IndexerContext, reporter: ChangeFeed) {
     request: EditRequest & { paths?: Record<string, string> },
   ): Promise<EditResult & { unread: string[] }> {
     const files = request.edits.flatMap((each) => each.files);
-    if (files.length <= MOST_REFRESHED_FIRST) reporter.now(sources.refresh(files));
+    const isExacting = request.edits.some(({ expects }) => expects !== undefined);
+    if (isExacting || files.length <= MOST_REFRESHED_FIRST) reporter.now(sources.refresh(files));
     // What a person adds by name is theirs. What an unreviewed keyword is renamed to is still ours.
     const added = new Set(
       request.suggested
@@ -104,15 +121,19 @@ export function writingFor(context: IndexerContext, reporter: ChangeFeed) {
     );
     const byHand = !request.suggested && request.edits.some(({ set }) => set);
     const ours = (term: string) => !byHand && !added.has(leafOf(term));
+    const setting = request.suggested ? request.edits.filter(({ set }) => set?.sentences) : [];
+    const written = new Map(setting.flatMap((each) => each.files.map((file) => [file, each])));
     const { paths, ...result } = await writer.edit(catalogue, request, ({ changed, refused }) => ({
       title: editTitle(
         request,
         changed.map(({ file }) => file),
       ),
       note() {
-        const changes = changed.flatMap((after) =>
-          entriesOf([after.file]).map((entry) => ({ entry, after, ours })),
-        );
+        const changes = changed.flatMap((after) => {
+          const edit = written.get(after.file);
+          const prose = edit && proseIn(after, edit);
+          return entriesOf([after.file]).map((entry) => ({ entry, after, ours, prose }));
+        });
         reviews.beforeEdit(changes, request.suggested === true);
         removals.beforeEdit(changes);
         if (request.dismiss) dismiss(request.dismiss.files, request.dismiss.term);
@@ -188,6 +209,8 @@ export function writingFor(context: IndexerContext, reporter: ChangeFeed) {
   const calls = {
     relocate: queued(relocate),
     edit: queued(edit),
+
+    unreviewedProse: (file: string) => entriesOf([file]).flatMap((entry) => reviews.unreviewedProse(entry)),
 
     history: queued(() => writer.history()),
     step: queued(step),

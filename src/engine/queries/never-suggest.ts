@@ -36,8 +36,11 @@ export function unwantedFor(
     index.isForeignTrigger(term);
 }
 
-/** Whether a term is on the never-suggest list of any directory around a file. */
-export function neverSuggestedAt({ rules, inherited }: Preferences, file: string): (term: string) => boolean {
+/** The never-suggest lists of the directories around a file. */
+export function neverPatternsAt({ rules, inherited }: Preferences, file: string): string[] {
   const around = [...rules].filter(([directory]) => isWithin(file, directory));
-  return termMatcher([...inherited.never, ...around.flatMap(([, { never }]) => never)]);
+  return [...inherited.never, ...around.flatMap(([, { never }]) => never)];
 }
+
+export const neverSuggestedAt = (preferences: Preferences, file: string): ((term: string) => boolean) =>
+  termMatcher(neverPatternsAt(preferences, file));

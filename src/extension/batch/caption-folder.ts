@@ -1,97 +1,86 @@
+/** Caption Folder: asks what to write and how sure it must be, and hands over to keywords or sentences. */
+
 import * as vscode from 'vscode';
-import type { Suggestion } from '../../protocol/engine';
-import { counted, expectedWrong, percent } from '../../protocol/wording';
-import { unsavedDocuments } from '../editing/buffers';
-import { inform, withCancel } from '../notify';
+import type { Item } from '../../protocol/engine';
+import { isVisual } from '../../protocol/file-kinds';
+import { SURE_ENOUGH_TO_WRITE } from '../../protocol/sentences';
+import { counted } from '../../protocol/wording';
 import { readPreTick } from '../settings';
-import { previewThenApply } from './preview';
+import { captionWithKeywords } from './caption-keywords';
+import { captionWithSentences } from './caption-sentences';
 import { type BatchScope, itemsIn } from './scope';
 
-/** More than a caption is likely to get above any useful confidence. */
-const MOST_KEYWORDS = 50;
-/** How many of the new words the preview names above the captions. */
-const NAMED_WORDS = 100;
+interface CaptionKind extends vscode.QuickPickItem {
+  /** Absent for keywords. For sentences, the items that get one though they have a caption. */
+  named?: string[];
+}
 
-/** The keywords to add, by item. */
-type Additions = Map<string, Suggestion[]>;
+/** Enough captions to see how they are written. */
+const SAMPLE = 500;
 
 export async function captionFolder(scope: BatchScope): Promise<void> {
-  const least = await askConfidence(scope);
+  const { collection, folderName } = scope;
+  const title = `Caption the ${collection.noun}s with no caption in ${folderName ?? 'the selection'}`;
+  const kind = await vscode.window.showQuickPick(kindsFor(scope), {
+    title,
+    placeHolder: 'What should be written?',
+    ignoreFocusOut: true,
+  });
+  if (!kind) return;
+  const least = await (kind.named
+    ? askConfidence(title, 'caption', SURE_ENOUGH_TO_WRITE)
+    : askConfidence(title, 'keyword', readPreTick(collection.root)));
   if (least === undefined) return;
-  const additions = await withCancel(
-    'Finding keywords',
-    (progress, cancellation) =>
-      new Promise<Additions | undefined>((resolve, reject) => {
-        cancellation.onCancellationRequested(() => resolve(undefined));
-        suggestions(scope, least, progress, cancellation).then(resolve, reject);
-      }),
-  );
-  if (!additions) return;
-  const edits = [...additions].map(([file, sure]) => ({ files: [file], add: sure.map(({ term }) => term) }));
-  const caveat = describeRisk([...additions.values()].flat());
-  await previewThenApply(scope.collection, 'Add suggested keywords', { edits, suggested: true }, caveat);
+  await (kind.named ? captionWithSentences(scope, least, kind.named) : captionWithKeywords(scope, least));
 }
 
-function describeRisk(keywords: Suggestion[]): string {
-  const words = [...new Set(keywords.filter(({ newFrom }) => newFrom).map(({ term }) => term))];
-  const rest = words.length > NAMED_WORDS ? ` and ${words.length - NAMED_WORDS} more` : '';
-  const named = `New words, which no caption has yet: ${words.slice(0, NAMED_WORDS).join(', ')}${rest}.`;
-  return [expectedWrong(keywords), ...(words.length > 0 ? [named] : [])].join('\n');
+/** The kind that the captions around are of comes first. With none, that is sentences, if a model can see the items. */
+async function kindsFor(scope: BatchScope): Promise<CaptionKind[]> {
+  const { engine, noun } = scope.collection;
+  const files = await itemsIn(scope);
+  const examples = await examplesAround(scope);
+  const prose = examples.filter(({ sentences }) => sentences.length > 0).length;
+  const usual = examples.length > 0 ? 'like most captions here' : undefined;
+  const prefersProse = usual ? 2 * prose >= examples.length : files.some(isVisual);
+  const sentences = { label: 'Sentences', detail: 'A whole caption that says what it shows.', named: [] };
+  const keywords = { label: 'Keywords', detail: 'The likely keywords, with commas between them.' };
+  const [first, second] = prefersProse ? [sentences, keywords] : [keywords, sentences];
+  const kinds: CaptionKind[] = [{ ...first, description: usual }, second];
+
+  const paths = new Set(scope.paths);
+  const chosen = await engine.items(files.filter((file) => paths.has(file)));
+  const named = chosen
+    .filter(({ text, medium }) => text !== '' && medium !== 'document')
+    .map(({ file }) => file);
+  if (named.length > 0) {
+    kinds.push({
+      label: `Sentences, also for ${counted(named.length, `selected ${noun}`)} with a caption`,
+      detail: 'Your words stay. An unreviewed sentence that a model wrote is replaced.',
+      named,
+    });
+  }
+  return kinds;
 }
 
-async function askConfidence({ collection, folderName }: BatchScope): Promise<number | undefined> {
+/** Captions that people wrote, in the directory or else anywhere. */
+async function examplesAround({ collection: { engine }, within }: BatchScope): Promise<Item[]> {
+  const where = 'NOT uncaptioned AND NOT unreviewed';
+  const near = await engine.select({ paths: [within], where }).catch(() => []);
+  const files = near.length > 0 ? near : await engine.select({ where });
+  const stride = Math.ceil(files.length / SAMPLE);
+  return engine.items(files.filter((_, at) => at % stride === 0));
+}
+
+async function askConfidence(title: string, noun: string, usual: number): Promise<number | undefined> {
   const shareOf = (typed: string) => Number(typed.replace('%', '')) / 100;
   const typed = await vscode.window.showInputBox({
-    title: `Caption the ${collection.noun}s with no caption in ${folderName ?? 'the selection'}`,
-    prompt: 'The least confidence that a keyword needs.',
-    value: `${Math.round(100 * readPreTick(collection.root))}%`,
+    title,
+    prompt: `The least confidence that a ${noun} needs.`,
+    value: `${Math.round(100 * usual)}%`,
     ignoreFocusOut: true,
     // 0.8 is more likely meant as 80% than as 0.8%.
     validateInput: (text) =>
       shareOf(text) >= 0.01 && shareOf(text) <= 1 ? undefined : 'Type a percentage from 1 to 100.',
   });
   return typed === undefined ? undefined : shareOf(typed);
-}
-
-/** The keywords to add to each uncaptioned item. If there are none, the user is told why. */
-async function suggestions(
-  scope: BatchScope,
-  least: number,
-  progress: vscode.Progress<{ message: string }>,
-  cancellation: vscode.CancellationToken,
-): Promise<Additions | undefined> {
-  const { engine } = scope.collection;
-  const showWait = () => {
-    const { phase, meanings } = scope.collection.status ?? {};
-    const isSecondPass = phase === 'ready' && meanings?.pending && meanings.done < meanings.total;
-    progress.report({
-      message: isSecondPass ? `looking at ${meanings.done}/${meanings.total}` : 'waiting for the index',
-    });
-  };
-  showWait();
-  const timer = setInterval(showWait, 1000);
-  const { phase, message } = await engine.settled().finally(() => clearInterval(timer));
-  if (phase !== 'ready') throw new Error(message ?? 'Indexing is paused. Resume it first.');
-
-  // A sidecar with unsaved changes is being captioned by hand.
-  const unsaved = unsavedDocuments(scope.collection);
-  const uncaptioned = (await engine.items(await itemsIn(scope))).filter(
-    ({ text, indexed, sidecar = '' }) => text === '' && indexed && !unsaved.has(sidecar),
-  );
-  const additions: Additions = new Map();
-  for (const [done, { file }] of uncaptioned.entries()) {
-    if (cancellation.isCancellationRequested) return undefined;
-    if (done % 25 === 0) progress.report({ message: `${done}/${uncaptioned.length}` });
-    const sure = (await engine.suggest(file, { top: MOST_KEYWORDS })).filter(
-      ({ confidence }) => confidence >= least,
-    );
-    if (sure.length > 0) additions.set(file, sure);
-  }
-  if (additions.size > 0) return additions;
-  void inform(
-    uncaptioned.length === 0
-      ? `Every readable ${scope.collection.noun} there has a caption.`
-      : `No suggestion reaches ${percent(least)} for the ${counted(uncaptioned.length, scope.collection.noun)} with no caption. Ask for less, or caption some by hand.`,
-  );
-  return undefined;
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { counted, messageOf } from '../../protocol/wording';
 import { givenFiles } from '../command';
+import { unsavedDocuments } from '../editing/buffers';
 import { directoryOf, type EngineClient, type EngineClients } from '../engine-clients';
 import { folderFor, nameOf } from '../folders/folder';
 import { withoutLinks } from '../markup';
@@ -54,6 +55,32 @@ export async function itemsIn({ collection: { engine }, paths }: BatchScope): Pr
     if (files.size === 0) throw error;
     return [...files];
   }
+}
+
+/** Waits for the index, and gives the readable items that have no caption. */
+export async function uncaptionedWhenReady(
+  scope: BatchScope,
+  progress: vscode.Progress<{ message: string }>,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const { engine } = scope.collection;
+  const showWait = () => {
+    const { phase, meanings } = scope.collection.status ?? {};
+    const isSecondPass = phase === 'ready' && meanings?.pending && meanings.done < meanings.total;
+    progress.report({
+      message: isSecondPass ? `looking at ${meanings.done}/${meanings.total}` : 'waiting for the index',
+    });
+  };
+  showWait();
+  const timer = setInterval(showWait, 1000);
+  const { phase, message } = await engine.settled({ signal }).finally(() => clearInterval(timer));
+  if (phase !== 'ready') throw new Error(message ?? 'Indexing is paused. Resume it first.');
+
+  // A sidecar with unsaved changes is being captioned by hand.
+  const unsaved = unsavedDocuments(scope.collection);
+  return (await engine.items(await itemsIn(scope)))
+    .filter(({ text, indexed, sidecar = '' }) => text === '' && indexed && !unsaved.has(sidecar))
+    .map(({ file }) => file);
 }
 
 /** The items selected or, in a folder, those that match a query that the user is asked for. */

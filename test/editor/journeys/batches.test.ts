@@ -115,6 +115,9 @@ test('a keyword has a hover and references, and F2 renames it in sidecars, table
 test('Caption Folder writes suggestions, which stay unreviewed until someone has looked', async () => {
   await editor.workbench.runCommand('Captionwalk: Caption Folder…');
   await expect.poll(editor.quickPick.title).toContain('no caption');
+  await expect.poll(editor.quickPick.rows).toEqual(['Keywords', 'Sentences']);
+  await editor.quickPick.accept();
+  await editor.page.getByText('The least confidence that a keyword needs').first().waitFor();
   await editor.quickPick.accept();
   await previewSays('9 captions to change');
   await editor.workbench.clickNotificationButton('Apply');

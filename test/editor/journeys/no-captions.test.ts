@@ -72,6 +72,8 @@ test('Suggest Keywords marks its words as new', async () => {
 test('Caption Folder says how many keywords to expect wrong, and writes nothing if cancelled', async () => {
   await editor.workbench.runCommand('Captionwalk: Caption Folder…');
   await expect.poll(editor.quickPick.title).toContain('no caption');
+  await editor.quickPick.choose('Keywords');
+  await editor.page.getByText('The least confidence that a keyword needs').first().waitFor();
   await editor.quickPick.type('30');
   await editor.quickPick.accept();
   const preview = async () =>
