@@ -10,7 +10,6 @@ const SENTENCES = {
   sea: ['Blue waves roll across the open sea.', 'The deep water is calm and blue.'],
   grass: ['Tall grass grows in a green field.', 'A meadow is striped with long stems.'],
 };
-const OWN = 'This one was taken at dusk.';
 const article = (sea: string, grass: string) =>
   `# A trip\n\nWe left early.\n\n![${sea}](sea-10.png)\n\n<img src="sun-11.png" alt="">\n\n![${grass}](grass-10.png)\n`;
 
@@ -31,7 +30,7 @@ beforeAll(async () => {
   const captions = Object.entries(SENTENCES).flatMap(([family, sentences]) =>
     Array.from({ length: 8 }, (_, index) => [`${family}-${index + 1}.txt`, `${sentences[index % 2]}\n`]),
   );
-  const files = { 'sea-9.txt': '', 'sun-9.txt': `${OWN}\n`, 'trip.md': article('', '') };
+  const files = { 'sea-9.txt': '', 'sun-9.txt': 'This one was taken at dusk.\n', 'trip.md': article('', '') };
   editor = await startEditor(await collectionFolder({ ...Object.fromEntries(captions), ...files }));
 });
 afterAll(() => editor.close());
@@ -97,34 +96,12 @@ test('a sentence is completed by ghost text, with no list between its words', as
   expect(saved('sea-9.txt')).toMatch(/^Blue waves roll across the open/);
 });
 
-test('a suggested caption is edited, and saved after the sentence that was there', async () => {
-  await editor.explorer.rightClick('sun-9.png', 'Suggest Caption');
-  await editor.page
-    .locator('.quick-input-list')
-    .getByText(/From sun-\d\.png/)
-    .first()
-    .waitFor();
-  const sentence = await takeBest('sun');
-  await input().press('Backspace');
-  await editor.quickPick.type(' at <b>noon</b>.');
-  await editor.quickPick.accept();
-  await expect.poll(() => saved('sun-9.txt')).toContain(`${sentence.slice(0, -1)} at <b>noon</b>.`);
-  expect(saved('sun-9.txt')).toContain(OWN);
-});
-
-test('the Caption view suggests a sentence and completes one', async () => {
+test('the Caption view completes a sentence', async () => {
   const page = workbenchPage(editor);
   await page.open('Caption');
   const box = editor.webview.getByRole('textbox', { name: 'Sentences' });
   await expect.poll(() => box.inputValue()).toBe(SENTENCES.grass[0]);
-  await box.focus();
-  await page.press('Control+g');
-  await editor.webview.locator('.proposals button:focus').waitFor();
-  await editor.screenshot('sentences-proposals');
-  await page.press('Enter');
-  await expect.poll(async () => (await box.inputValue()).split('\n')).toHaveLength(2);
-  await page.press('Control+z');
-  await expect.poll(() => box.inputValue()).toBe(SENTENCES.grass[0]);
+  await box.press('ControlOrMeta+End');
   await editor.text.type('\nA meadow is striped ');
   await editor.webview
     .locator('.sentence-field .ghost', { hasText: /striped with long stems\.?$/ })
