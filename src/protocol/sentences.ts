@@ -7,10 +7,12 @@ export interface Proposal {
   sources: { file: string; text: string }[];
   /** From 0 to 1: the chance that nothing in it is false of the picture. Absent for a document's own sentence. */
   confidence?: number;
+  /** What wrote it: the built-in model or the caption server. Absent where it was taken from its sources. */
+  writer?: 'model' | 'server';
 }
 
 /** One that was checked against the picture. What a model wrote has no sources. */
-export type CheckedProposal = Required<Proposal>;
+export type CheckedProposal = Proposal & { confidence: number };
 
 /** From this confidence on, a batch may write a caption that nobody has seen. */
 export const SURE_ENOUGH_TO_WRITE = 0.5;

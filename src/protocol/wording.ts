@@ -38,9 +38,11 @@ export function listed(names: string[]): string {
 }
 
 /** What a list says under a suggested sentence: how likely it is to be true, and where it came from. */
-export function describeProposal({ confidence, sources }: Proposal): string {
+export function describeProposal({ confidence, sources, writer }: Proposal): string {
   const names = listed([...new Set(sources.map(({ file }) => file.slice(file.lastIndexOf('/') + 1)))]);
-  const origin = names ? `From ${names}` : 'Written from the picture';
+  const origin = names
+    ? `From ${names}`
+    : `From the ${writer === 'server' ? 'caption server' : 'writing model'}`;
   return confidence === undefined ? origin : `${percent(confidence)} · ${origin}`;
 }
 

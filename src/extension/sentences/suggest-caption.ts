@@ -10,7 +10,8 @@ import { applyEdits } from '../editing/apply-edits';
 import { withUnsavedText } from '../editing/buffers';
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { mediaAmong, whyNoItem } from '../keywords/suggest-keywords';
-import { inform, warn, whileBusy } from '../notify';
+import { inform } from '../notify';
+import { sidecars } from '../on-demand';
 import { readWritingWishes } from '../settings';
 import { PicturePane } from './picture-pane';
 import { editSentence, writeSentence } from './prompts';
@@ -21,29 +22,27 @@ export async function suggestCaption(collections: EngineClients, clicked: unknow
   if (!uri) return void inform('Open a picture, sound or clip, or its caption, or right-click one.');
   const collection = collections.open(uri);
   const path = collection.pathOf(uri);
-  const item = await whileBusy(`Looking at ${posix.basename(path)}`, () => collection.engine.focus(path));
-  if (item) return offerSentences(collection, item, await unfinishedSentence(collection, item));
-  warn(whyNoItem({ collection, path }));
-}
-
-async function offerSentences(
-  collection: EngineClient,
-  { file, language }: Item,
-  unfinished?: UnfinishedSentence,
-): Promise<void> {
-  const title = `Caption for ${posix.basename(file)}`;
-  const uri = collection.uriOf(file);
   const wishes = readWritingWishes(uri);
+  const unfinished = await unfinishedSentence(collection, path);
+  // An item that is not indexed yet takes a while to find, and the list does not wait for it.
+  const found = collection.engine.focus(path).then((item) => {
+    if (!item) throw new Error(whyNoItem({ collection, path }));
+    return item;
+  });
+  const title = `Caption for ${posix.basename(sidecars().isMedia(path) ? path : (await found).file)}`;
   const pane = new PicturePane(collection);
+  found.then(
+    ({ file }) => (isOnShow(collection.uriOf(file)) ? pane.showIfNeeded(file, file) : pane.show(file, file)),
+    () => pane.dispose(),
+  );
   try {
-    if (isOnShow(uri)) pane.showIfNeeded(file, file);
-    else void pane.show(file, file);
     const chosen = await chooseProposal({
       collection,
       title,
       pane,
       typed: unfinished?.typed,
-      propose: (options) => collection.engine.describe(file, CANDIDATES, { ...wishes, ...options }),
+      propose: async (options) =>
+        collection.engine.describe((await found).file, CANDIDATES, { ...wishes, ...options }),
     });
     if (typeof chosen === 'string') return;
     const asked = { title, pane, draft: chosen.draft };
@@ -54,7 +53,7 @@ async function offerSentences(
       await editSentence({
         ...asked,
         prompt: 'Edit the sentence. It is added to the caption.',
-        write: (sentence) => addSentence(collection, file, sentence, language),
+        write: async (sentence) => addSentence(collection, await found, sentence),
       });
   } finally {
     pane.dispose();
@@ -76,10 +75,10 @@ interface UnfinishedSentence {
 /** A capital and a second word, with no comma, begin a sentence even where no caption has one yet. */
 const OPENING = /^\p{Lu}[^,]* [^,]*$/u;
 
-/** The sentence that the cursor is at the end of, in the item's own sidecar. */
+/** The sentence that the cursor is at the end of, if that is in the sidecar of the file `asked` about. */
 async function unfinishedSentence(
   collection: EngineClient,
-  { file }: Item,
+  asked: string,
 ): Promise<UnfinishedSentence | undefined> {
   const editor = vscode.window.activeTextEditor;
   if (!editor || !isPlainText(editor.document.uri)) return undefined;
@@ -91,7 +90,8 @@ async function unfinishedSentence(
   const place = await collection.engine
     .complete(path, document.getText(), document.offsetAt(selection.active))
     .catch(() => undefined);
-  return place?.file === file && (place.inSentence || OPENING.test(typed)) ? { document, typed } : undefined;
+  const isOwn = place && [path, place.file].includes(asked);
+  return isOwn && (place.inSentence || OPENING.test(typed)) ? { document, typed } : undefined;
 }
 
 /** The line is looked for only now, since the document may have been edited while the list was open. */
@@ -119,9 +119,8 @@ const columnOf = (uri: vscode.Uri) =>
 /** The caption is read only now, since it may have changed while the input was open. Resolves to any refusal. */
 async function addSentence(
   collection: EngineClient,
-  file: string,
+  { file, language }: Item,
   sentence: string,
-  language?: string,
 ): Promise<string | undefined> {
   const [item] = await withUnsavedText(collection, await collection.engine.items([file]));
   const { sentences = [] } =

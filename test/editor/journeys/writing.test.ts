@@ -6,6 +6,7 @@ import { drawPicture } from '../../fixtures/pictures';
 import { expectAccessible } from '../rig/accessibility';
 import { type Editor, startEditor } from '../rig/editor';
 import { folderOf } from '../rig/folders';
+import { LOAD_LIMIT_MS } from '../rig/window';
 import { workbenchPage } from '../rig/workbench-page';
 import { boxesOf } from './drafts.page';
 
@@ -73,7 +74,8 @@ describe('Suggest Caption', () => {
   test('streams a draft, and Escape stops the work', async () => {
     holdBack(SUN);
     await editor.explorer.rightClick('sun.png', 'Suggest Caption');
-    await expect.poll(firstRow).toContain('A yellow $(zap)');
+    // This command is what starts the collection.
+    await expect.poll(firstRow, { timeout: LOAD_LIMIT_MS }).toContain('A yellow $(zap)');
     expect(server.requests[0].instruction).toContain('Mention the lighting.');
     await editor.screenshot('writing-draft');
     await editor.quickPick.cancel();

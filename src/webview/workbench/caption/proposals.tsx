@@ -20,7 +20,7 @@ interface ProposalSpan {
   typed?: string;
 }
 
-interface Writing {
+interface ProposalRequest {
   file: string;
   work: AbortController;
   /** Without one, a candidate becomes a further line. */
@@ -57,7 +57,7 @@ export function typeInto(
 
 export function useProposals(folder: PageFolder, captions: Captions, file: string) {
   const box = useRef<HTMLTextAreaElement>(null);
-  const [latest, setWriting] = useState<Writing>();
+  const [latest, setWriting] = useState<ProposalRequest>();
   const writing = latest?.file === file ? latest : undefined;
   const close = () => setWriting(undefined);
 
@@ -73,7 +73,7 @@ export function useProposals(folder: PageFolder, captions: Captions, file: strin
     const span = spanIn(box.current, captions.of(file)?.item.sentences ?? []);
     const work = new AbortController();
     const { signal } = work;
-    const update = (news: Partial<Writing>) =>
+    const update = (news: Partial<ProposalRequest>) =>
       setWriting((now) => (now?.work === work ? { ...now, ...news } : now));
     box.current.focus();
     setWriting({ file, work, span, active: 0 });
