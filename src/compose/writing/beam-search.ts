@@ -60,6 +60,7 @@ function childrenOf(parent: Hypothesis, next: Float32Array, search: SentenceSear
   const steer = steering(parent);
   const optionsAmong = (tokens: number[]) =>
     tokens.flatMap((token) => {
+      if (!Number.isFinite(next[token])) return [];
       const hasEnded = token === model.endToken;
       const text = hasEnded ? parent.text : model.decode([...parent.tokens, token]);
       const isOnTheWay = text !== parent.text && openings.some((opening) => opening.startsWith(text));

@@ -12,6 +12,8 @@ export interface WritingTask {
   serverInstruction?: string;
   /** Ways to begin the built-in model's answer, such as "A map of". It takes those that the picture bears out. */
   openings?: string[];
+  /** Whether a name or number, or the start of one, may be written outside quotation marks. */
+  mayName?(word: string): boolean;
 }
 
 export interface Brief {

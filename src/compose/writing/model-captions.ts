@@ -112,6 +112,7 @@ async function checked(found: Hypothesis[], brief: Brief, { fitOf }: Desk): Prom
         agreement: mean(shares),
       };
       const logOdds = logOddsOf(evidence);
+      (globalThis as any).LOG?.({ text, ...evidence, score: hypothesis.score, steps: hypothesis.steps.length }); // TEMP
       return { text, confidence: sigmoid(logOdds), rank: logOdds + STYLE_WEIGHT * meanScore(hypothesis) };
     }),
   );

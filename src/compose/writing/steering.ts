@@ -31,6 +31,7 @@ const GUESSING = new Set(
   `suggesting suggests suggest indicating indicates possibly likely perhaps probably might could may overall
   symbolizing symbolizes conveying conveys evoking evokes implying caption`.split(/\s+/),
 );
+const NAME_AT_END = /\s([\p{Lu}\p{N}][\p{L}\p{N}]*)$/u;
 const LEADS_TO_LETTERING = /\b(?:says|reads|saying|words?)$/;
 
 /** Steers one sentence of about so many words. */
@@ -71,6 +72,8 @@ export function steeringFor(brief: Brief, sentenceWords: number): Steering {
       if (isNewWord && keys.length > REPEATED_PHRASE && ` ${said.join(' ')} `.includes(phrase))
         return -Infinity;
       if (isQuoting) return bias;
+      const name = NAME_AT_END.exec(longer)?.[1];
+      if (name && brief.task?.mayName?.(name) === false) return -Infinity;
       if (GUESSING.has(key) && !brief.instruction) return -Infinity;
 
       if (isNewWord && said.includes(key))
