@@ -4,9 +4,8 @@ import { basename, join, resolve } from 'node:path';
 import { textOf } from '../src/captions/caption';
 import { mainSidecar } from '../src/captions/entry';
 import { sentenceTerms } from '../src/captions/index';
-import { keysOf } from '../src/compose/picture/words';
-import { SHORT_INSTRUCTION } from '../src/compose/writing/model-captions';
-import type { PictureModel } from '../src/compose/writing/writers';
+import { keysOf, stemOf } from '../src/compose/picture/words';
+import { INSTRUCTIONS, type PictureModel } from '../src/compose/writing/writers';
 import { fetchModel } from '../src/engine/model';
 import type { QueryContext } from '../src/engine/query-context';
 import { borrowedSentences } from '../src/engine/sentences/borrowing';
@@ -16,7 +15,6 @@ import { Session } from '../src/engine/session';
 import { spread } from '../src/math/index';
 import type { Preset } from '../src/protocol/engine';
 import { SURE_ENOUGH_TO_WRITE } from '../src/protocol/sentences';
-import { formOf } from '../src/suggest/audit/near-terms';
 import { bleu } from './bleu';
 import { layOutFlickr8k, readFlickr8k } from './flickr8k-data';
 import { printTable } from './markdown';
@@ -58,7 +56,7 @@ function flickr8k({ data, split, limit = Infinity }: DescribeOptions): ScoredSet
       : all.filter((picture) => picture.split === 'train').filter((_, index) => index % 3 === 0);
   return {
     title: `Flickr8k, ${split} split`,
-    folder: layOutFlickr8k(all, 'flickr8k-sentences').folder,
+    folder: layOutFlickr8k(all).folder,
     pictures: scored.slice(0, limit).map(({ file, captions }) => ({ file, references: captions })),
   };
 }
@@ -95,7 +93,7 @@ function withoutCaptions({ folder, pictures }: ScoredSet): string {
 async function bareSentence(model: PictureModel): Promise<string> {
   const answer = model.encode(' A');
   while (answer.length < BARE_TOKENS && !model.decode(answer).endsWith('.')) {
-    const [next] = await model.next(SHORT_INSTRUCTION, [answer]);
+    const [next] = await model.next(INSTRUCTIONS.short, [answer]);
     const token = next.reduce((best, each, at) => (each > next[best] ? at : best), 0);
     if (token === model.endToken) break;
     answer.push(token);
@@ -105,10 +103,6 @@ async function bareSentence(model: PictureModel): Promise<string> {
 
 /** The share of a sentence's content words that a reference has, plurals and -ing aside. */
 function supported({ text, references }: FirstSentence): number {
-  const stemOf = (word: string) =>
-    formOf(word)
-      .replace(/(?<=...)(?:ing|e)$/, '')
-      .replace(/(.)\1$/, '$1');
   const said = new Set(references.flatMap(keysOf).map(stemOf));
   return meanOf(sentenceTerms(text), (term) => Number(said.has(stemOf(term))));
 }

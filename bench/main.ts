@@ -143,11 +143,15 @@ program
   .action(sentenceKeys);
 program
   .command('describe')
-  .description("BLEU-4 of the sentences suggested for Flickr8k's pictures, beside two baselines")
+  .description(
+    "the first sentences written for Flickr8k's pictures, with and without captions, beside the bare model's",
+  )
   .addOption(data)
   .addOption(ownSplit)
   .addOption(presetOption)
-  .option('--show <n>', 'print the sentences of the first pictures', positiveInteger)
+  .option('--folder <path>', "a captioned folder in Flickr8k's place: a quarter of its captions are withheld")
+  .option('--limit <n>', 'how many pictures to describe', positiveInteger)
+  .option('--dump <directory>', "write each method's sentences there, with their pictures and confidences")
   .action(describe);
 program
   .command('search-text')

@@ -48,13 +48,18 @@ it("borrows only a twin's sentence without its names, and says why where there i
   const [sun, sea] = [await drawPicture('sun', 1), await drawPicture('sea', 1)];
   const engine = workspace({
     'sun.png': sun,
-    'sun.txt': 'A red sun hangs in the sky.\nA red sun over Lisbon.\nA sign says "Dawn".\nRex looks at the sun.',
+    'sun.txt':
+      'A red sun hangs in the sky.\nA red sun over Lisbon.\nA sign says "Dawn".\nRex looks at the sun.',
     'twin.png': sun,
     'sea.png': sea,
   }).open();
   await engine.settled();
   expect(await engine.describe('twin.png', 5)).toEqual([
-    { text: 'A red sun hangs in the sky.', sources: [expect.objectContaining({ file: 'sun.png' })], confidence: expect.closeTo(1) },
+    {
+      text: 'A red sun hangs in the sky.',
+      sources: [expect.objectContaining({ file: 'sun.png' })],
+      confidence: expect.closeTo(1),
+    },
   ]);
   const updates = [];
   expect(await engine.describe('sea.png', 5, { onProgress: (update) => updates.push(update) })).toEqual([]);
@@ -63,7 +68,10 @@ it("borrows only a twin's sentence without its names, and says why where there i
 
 it("has a caption server write in the directory's style, from reviewed captions of other items", async () => {
   const server = await mockCaptionServer('Sure! **Two boats** sail past.');
-  const space = workspace({ 'own.png': await drawPicture('sea', 9), 'own.txt': 'a lighthouse stands on a rock in the sea' });
+  const space = workspace({
+    'own.png': await drawPicture('sea', 9),
+    'own.txt': 'a lighthouse stands on a rock in the sea',
+  });
   for (const [at, text] of [...SENTENCES.sun, ...SENTENCES.sea].entries()) {
     space.write(`${at}.png`, await drawPicture('sun', at + 1));
     space.write(`${at}.txt`, `ohwx, ${text.toLowerCase().slice(0, -1)} as a gull flies by`);
@@ -76,7 +84,9 @@ it("has a caption server write in the directory's style, from reviewed captions 
   expect(drafts).toContainEqual({ draft: 'ohwx, two boats' });
   expect(server.requests[0].instruction).toContain('as a gull flies by');
   expect(server.requests[0].instruction).not.toContain('lighthouse');
-  expect((await engine.describe('own.png', 1, { typed: 'ohwx, Two bo' }))[0].text).toBe('ohwx, Two boats sail past');
+  expect((await engine.describe('own.png', 1, { typed: 'ohwx, Two bo' }))[0].text).toBe(
+    'ohwx, Two boats sail past',
+  );
   await engine.dismiss('own.png', 'boat');
   expect(await engine.describe('own.png', 1)).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { UNSPACED } from '../../captions/text/grammar';
+import { formOf } from '../../suggest/audit/near-terms';
 
 interface WordSpan {
   /** In lower case. */
@@ -32,3 +33,9 @@ export function phrasesOf(text: string): string[] {
     words.slice(at, at + GRAM_SIZES.length).map(({ end }) => text.slice(start, end)),
   );
 }
+
+/** Roughly what an English word shares with its plural and its -ing form. */
+export const stemOf = (key: string) =>
+  formOf(key)
+    .replace(/(?<=...)(?:ing|e)$/, '')
+    .replace(/(.)\1$/, '$1');

@@ -2,26 +2,25 @@
 import { ENDS_IN_STOP } from '../../captions/text/grammar';
 import { hasLoop, isRefusal, isUnfinished } from '../../captions/text/prose-faults';
 import { sentenceTerms } from '../../captions/text/sentence-terms';
-import { mean, sum } from '../../math/index';
+import { diverseTop, mean, sum } from '../../math/index';
 import { sigmoid } from '../../suggest/ranking/logistic';
 import { capitalised } from '../completion/tokens';
-import { keysOf, wordsOf } from '../picture/words';
+import { keysOf, stemOf, wordsOf } from '../picture/words';
 import { type Hypothesis, hypothesisOf, meanScore, type SentenceSearch, searchSentence } from './beam-search';
 import { type Brief, isAllKnown, saysUnwanted } from './brief';
 import { bearsOut, type Desk, logOddsOf, type WrittenCaption } from './checks';
 import { cutBefore, sentencesIn, specificsIn } from './clauses';
 import { steeringFor } from './steering';
-import type { PictureModel } from './writers';
+import { INSTRUCTIONS, type PictureModel } from './writers';
 
-export const SHORT_INSTRUCTION = 'Write a short caption for this photo.';
-const DETAILED_INSTRUCTION = 'Describe this image in detail.';
-const SENTENCE_INSTRUCTION = 'Describe this image in one sentence.';
+/** A sentence of more words than this is no short caption. */
+const SHORT_WORDS = 14;
 /** Left to itself, the model begins with "In this image we can see", or with a title. */
 const OPENINGS = ['A', 'An', 'Two', 'Three', 'Four', 'Several', 'People'];
 
 const WIDTH = 4;
 /** The word model checks this many first sentences. */
-const CHECKED = 5;
+const CHECKED = 4;
 /** The most paragraphs that are written at once. */
 const PARAGRAPHS = 3;
 const PARAGRAPH_SENTENCE_WORDS = 16;
@@ -36,11 +35,7 @@ const STYLE_WEIGHT = 2;
 const LATER_SENTENCE = 0.95;
 
 function instructionFor({ task, length, keywords, instruction }: Brief): string {
-  const usual = length.isParagraph
-    ? DETAILED_INSTRUCTION
-    : length.words > 14
-      ? SENTENCE_INSTRUCTION
-      : SHORT_INSTRUCTION;
+  const usual = INSTRUCTIONS[length.isParagraph ? 'long' : length.words > SHORT_WORDS ? 'sentence' : 'short'];
   const shown = keywords.length > 0 ? `It shows: ${keywords.slice(0, MOST_KEYWORDS).join(', ')}.` : '';
   return [task?.instruction ?? usual, shown, instruction].filter(Boolean).join(' ');
 }
@@ -94,17 +89,22 @@ function surpriseAt(hypothesis: Hypothesis, text: string, { typed }: Brief): num
   return -sum(words.map(({ start, end }) => logProbabilityOf(hypothesis, start, end)));
 }
 
+/** The same for "A man is running" and "A man runs". */
+const claimsOf = (text: string) => sentenceTerms(text).map(stemOf).join(' ');
+
 /** Those of the beam's sentences that are sound, best first. */
 async function checked(found: Hypothesis[], brief: Brief, { fitOf }: Desk): Promise<WrittenCaption[]> {
-  const sound = new Map<string, Hypothesis>();
-  for (const hypothesis of found) {
+  const sound = found.flatMap((hypothesis) => {
     const sentence = soundSentence(hypothesis, brief);
-    const text = sentence && hypothesis.text.slice(0, hypothesis.start) + sentence;
-    if (text && !sound.has(text) && sound.size < CHECKED) sound.set(text, hypothesis);
-  }
+    const text = hypothesis.text.slice(0, hypothesis.start) + sentence;
+    return sentence ? { hypothesis, text, claims: claimsOf(text) } : [];
+  });
+  const different = diverseTop(sound, CHECKED, ({ claims }, better) =>
+    better.some((each) => each.claims === claims),
+  );
   const wordings = found.map(({ text }) => new Set(keysOf(text)));
   const ranked = await Promise.all(
-    [...sound].map(async ([text, hypothesis]) => {
+    different.map(async ({ text, hypothesis }) => {
       const shares = sentenceTerms(text).map((term) => mean(wordings.map((keys) => Number(keys.has(term)))));
       const evidence = {
         fit: await fitOf(text),
@@ -112,7 +112,6 @@ async function checked(found: Hypothesis[], brief: Brief, { fitOf }: Desk): Prom
         agreement: mean(shares),
       };
       const logOdds = logOddsOf(evidence);
-      (globalThis as any).LOG?.({ text, ...evidence, score: hypothesis.score, steps: hypothesis.steps.length }); // TEMP
       return { text, confidence: sigmoid(logOdds), rank: logOdds + STYLE_WEIGHT * meanScore(hypothesis) };
     }),
   );

@@ -1,5 +1,12 @@
 /** What writes from a picture: the built-in writing model, token by token, or the user's caption server. */
 
+/** What the built-in model is asked. Example captions are no help beside the n-grams, and it may copy their lettering. */
+export const INSTRUCTIONS = {
+  short: 'Write a short caption for this photo.',
+  sentence: 'Describe this image in one sentence.',
+  long: 'Describe this image in detail.',
+};
+
 /** The built-in model, for one item. It caches the picture and every sequence of tokens that it was lately given. */
 export interface PictureModel {
   encode(text: string): number[];

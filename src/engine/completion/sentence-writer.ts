@@ -5,6 +5,7 @@ import { memoised, tally } from '../../captions/grouping';
 import { EDGE, type SentenceCorpus } from '../../compose/completion/corpus';
 import { ModelWords, type Vocabularies } from '../../compose/completion/model-words';
 import { isEnglish, keyOf, tokensOf } from '../../compose/completion/tokens';
+import { INSTRUCTIONS } from '../../compose/writing/writers';
 import { isVisual } from '../../protocol/file-kinds';
 import { derived } from '../derived';
 import { presetOf } from '../presets';
@@ -13,11 +14,6 @@ import type { QueryContext } from '../query-context';
 /** Resolves to false if the model cannot serve, and the collection's words must do. */
 export type Advance = (signal?: AbortSignal) => Promise<boolean>;
 
-/** Example captions in the instruction were no help beside the n-grams, and the model may copy their lettering. */
-const INSTRUCTIONS = {
-  short: 'Write a short caption for this photo.',
-  long: 'Describe this image in detail.',
-};
 /** Captions whose sentences have more tokens than this, on average, are detailed ones. */
 const SHORT_SENTENCE = 15;
 /** A longer paragraph is completed from the collection alone, since the model would first have to read it all. */

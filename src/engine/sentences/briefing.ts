@@ -20,6 +20,7 @@ import { parentOf } from '../../scan/folder-tree';
 import { singular } from '../../suggest/audit/near-terms';
 import { sigmoid } from '../../suggest/ranking/logistic';
 import type { CollectionIndex } from '../collection-index';
+import { termChances } from '../completion/sentence-completion';
 import { sentenceModelFor } from '../completion/sentence-models';
 import { offersFor } from '../new-words/offers';
 import { languageFor } from '../queries/language';
@@ -114,7 +115,7 @@ function collectionWords(
   language: string,
 ): CollectionWords | undefined {
   const model = sentenceModelFor(index, entry.file, language);
-  if (!model) return undefined;
+  if (model.corpus.size === 0) return undefined;
   const certain = new Set(reviewedKeywords(entry, language).flatMap((keyword) => sentenceTerms(keyword)));
   const chances = termChances(
     index.ranking,
@@ -129,24 +130,6 @@ function collectionWords(
     sentenceModelFor(index, entry.file, language);
     return next(history);
   });
-}
-
-function termChances(
-  ranking: CollectionIndex['ranking'],
-  file: string,
-  given: string[],
-  certain: Set<string>,
-  language: string,
-) {
-  const confidences = ranking.scores(file, given);
-  const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
-  return (key: string) => {
-    const place = ranking.idOf(qualified(key, language));
-    const frequency = frequencies[place];
-    return frequency
-      ? { confidence: certain.has(key) ? 1 : confidences[place] || frequency, frequency }
-      : undefined;
-  };
 }
 
 /** Parts what is typed into the lead, which is finished if need be, and what a writer goes on from. */

@@ -16,7 +16,9 @@ describe('the house style', () => {
     const shows = (word) => (word === 'ohwx' ? undefined : word === 'photo');
     expect(styleFrom(texts, shows)).toMatchObject({ lead: 'ohwx, ', opening: 'A photo of ' });
     expect(styleFrom(texts, shows, false)).toMatchObject({ lead: '', opening: 'A photo of ' });
-    const inline = ['sitting on a bench', 'in a red coat', 'at the beach'].map((rest) => `photo of ohwx ${rest}`);
+    const inline = ['sitting on a bench', 'in a red coat', 'at the beach'].map(
+      (rest) => `photo of ohwx ${rest}`,
+    );
     expect(styleFrom(inline, shows).opening).toBe('photo of ohwx ');
     expect(styleFrom(inline, shows, false).opening).toBe('photo of ');
   });
@@ -36,13 +38,18 @@ describe('the house style', () => {
 
   it('opens a list of phrases up to its lettering', () => {
     const texts = ['MEGA', 'Latte', 'Fish'].map(
-      (name) => `Wordmark Logo, text "${name}", bold geometric font, plain black background, retro arcade style`,
+      (name) =>
+        `Wordmark Logo, text "${name}", bold geometric font, plain black background, retro arcade style`,
     );
     expect(styleFrom(texts)).toMatchObject({ lead: 'Wordmark Logo, ', opening: 'text "', stop: '' });
   });
 
   it('gives a text its letter case and stop', () => {
-    const lower = styleFrom(['a dog runs on the grass', 'two cats sit on a wall', 'the sun sets over a hill']);
+    const lower = styleFrom([
+      'a dog runs on the grass',
+      'two cats sit on a wall',
+      'the sun sets over a hill',
+    ]);
     expect(withStop(withFirstLetter('A fox sleeps.', lower), lower)).toBe('a fox sleeps');
     expect(withFirstLetter('NASA launches a rocket', lower)).toBe('NASA launches a rocket');
     expect(withStop(withFirstLetter('a fox sleeps', PLAIN_STYLE), PLAIN_STYLE)).toBe('A fox sleeps.');

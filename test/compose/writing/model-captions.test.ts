@@ -21,7 +21,10 @@ describe("the built-in model's captions", () => {
     const corpus = new SentenceCorpus();
     const texts = Array.from({ length: 200 }, () => ({ sentences: ['A dog sleeps on a couch.'] }));
     corpus.hold(new Set(texts));
-    const words = new CollectionWords(corpus, new AdaptedLanguageModel(corpus, []).given(() => undefined));
+    const words = new CollectionWords(
+      corpus,
+      new AdaptedLanguageModel(corpus, []).given(() => undefined),
+    );
     const written = await write({ ...SOFA, 'A dog sleeps on a couch.': 0.005 }, { words });
     expect(written[0]).toBe('A cat sleeps on a couch.');
     expect(written.join()).not.toContain('dog');
@@ -35,7 +38,9 @@ describe("the built-in model's captions", () => {
   });
 
   it.each(['sofa', 'a sofa'])('never have the unwanted "%s"', async (unwanted) => {
-    expect(await write(SOFA, { isUnwanted: (phrase) => phrase === unwanted })).toEqual(['A cat sleeps on a couch.']);
+    expect(await write(SOFA, { isUnwanted: (phrase) => phrase === unwanted })).toEqual([
+      'A cat sleeps on a couch.',
+    ]);
   });
 
   it.each(['A cat sleeps on a co', 'A cat sleeps on a couch'])('go on from "%s"', async (typed) => {
@@ -56,7 +61,8 @@ describe("the built-in model's captions", () => {
   });
 
   it('quote lettering only if the model is sure of it', async () => {
-    const signs = (...names) => Object.fromEntries(names.map((name) => [`A red shop sign that reads "${name}".`, 1]));
+    const signs = (...names) =>
+      Object.fromEntries(names.map((name) => [`A red shop sign that reads "${name}".`, 1]));
     expect(await write(signs('Open'))).toEqual(['A red shop sign that reads "Open".']);
     expect(await write(signs('Open', 'Oven', 'Opal', 'Omen', 'Oxen'))).toEqual(['A red shop sign.']);
   });
@@ -66,7 +72,13 @@ describe("the built-in model's captions", () => {
   });
 
   it("drop a paragraph's false sentence, and end at a sentence's end", async () => {
-    const sentences = ['A red fox sits.', 'It has a long tail.', 'It holds an umbrella.', 'The background is white.', 'Snow falls all around.'];
+    const sentences = [
+      'A red fox sits.',
+      'It has a long tail.',
+      'It holds an umbrella.',
+      'The background is white.',
+      'Snow falls all around.',
+    ];
     const fitOf = async (text) => (text.includes('umbrella') ? 0.05 : 0.15);
     const length = { words: 20, isParagraph: true };
     expect(await write({ [sentences.join(' ')]: 1 }, { length }, { fitOf })).toEqual([

@@ -10,8 +10,13 @@ const piecesOf = (text: string) => text.match(/ ?\p{L}+| ?\S| /gu) ?? [];
 export function scriptedModel(answers: Record<string, number>): PictureModel & { instructions: Set<string> } {
   const vocabulary = [''];
   const encode = (text: string) =>
-    piecesOf(text).map((piece) => (vocabulary.includes(piece) ? vocabulary.indexOf(piece) : vocabulary.push(piece) - 1));
-  const scripts = Object.entries(answers).map(([text, weight]) => ({ tokens: [...encode(` ${text}`), 0], weight }));
+    piecesOf(text).map((piece) =>
+      vocabulary.includes(piece) ? vocabulary.indexOf(piece) : vocabulary.push(piece) - 1,
+    );
+  const scripts = Object.entries(answers).map(([text, weight]) => ({
+    tokens: [...encode(` ${text}`), 0],
+    weight,
+  }));
   const instructions = new Set<string>();
   return {
     instructions,
