@@ -31,7 +31,7 @@ export function parseAddress(typed: string): ServerAddress {
       'The caption server\'s address cannot hold a password or a "?". Its key is given apart from it.',
     );
   url.hostname = ANY_ADDRESS[url.hostname] ?? url.hostname;
-  if (!hasScheme && isPublicSite(url)) url = new URL(`https://${text}`);
+  if (!hasScheme && isPublicSite(url) && !/^[^/]*:80\b/.test(text)) url = new URL(`https://${text}`);
   const { origin, host, hostname } = url;
   return { base: origin + apiPathOf(url), origin, host, isLoopback: isLoopback(hostname) };
 }

@@ -32,7 +32,19 @@ export async function withClient<Result>(
     : new EnvHttpProxyAgent(unhurried);
   // The library's own headers are left out, since it fills them from variables that are meant for OpenAI.
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
-  const client = new OpenAI({
+  class CompatibleClient extends OpenAI {
+    /** The library reads a reason only from `error`, while FastAPI gives it in `detail`, and vLLM in `message`. */
+    protected override makeStatusError(
+      status: number,
+      body: unknown,
+      text: string | undefined,
+      got: Headers,
+    ) {
+      const { error, detail } = Object(body);
+      return super.makeStatusError(status, { error: error ?? detail ?? body }, text, got);
+    }
+  }
+  const client = new CompatibleClient({
     baseURL: base,
     apiKey: 'unused',
     logLevel: 'off',

@@ -87,8 +87,8 @@ function connectionFault(failure: ApiFailure): ServerFault {
 }
 
 /** One line of plain text. A server may echo the key and the picture, and a gateway answers with a whole page. */
-function wordsOf({ message }: ApiFailure, key: string | undefined): string {
-  const said = message.replace(/^\d{3} (status code \(no body\))?/, '');
+function wordsOf({ error, message }: ApiFailure, key: string | undefined): string {
+  const said = typeof error === 'string' ? error : message.replace(/^\d{3} (status code \(no body\))?/, '');
   if (/^\s*</.test(said)) return '';
   return (key ? said.replaceAll(key, '…').replaceAll(JSON.stringify(key).slice(1, -1), '…') : said)
     .replace(/base64,[\w+/=]+/g, '…')
