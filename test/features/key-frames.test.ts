@@ -33,6 +33,12 @@ test("a clip's key frames span it in order", async () => {
   ]);
 });
 
+test('an icon is enlarged', async () => {
+  const icon = '<svg xmlns="http://www.w3.org/2000/svg" width="16" height="8"><circle r="8"/></svg>';
+  const [sent] = await keyFrameFiles(workspace({ 'a.svg': icon }).at('a.svg'), {});
+  expect(await sharp(sent).metadata()).toMatchObject({ width: 384, height: 192 });
+});
+
 test('a sound has no picture to send', async () => {
   await expect(keyFrameFiles('a.wav', {})).rejects.toThrow('no picture');
 });

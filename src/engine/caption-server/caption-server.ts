@@ -191,9 +191,18 @@ export class CaptionServer {
     }
   }
 
+  /** Some servers just fail for a model that they lack. Others take any name, so an unlisted one is no proof. */
+  private async doubtOfModel(admission: Admission): Promise<string> {
+    const named = this.options.model?.trim();
+    const models = named ? await this.listModels(admission).catch(() => []) : [];
+    if (models.length === 0 || models.some((name) => name === named || name === `${named}:latest`)) return '';
+    return ` It does not list ${named}, but has ${choiceOf(models)}`;
+  }
+
   private async explain({ kind, message }: ServerFault, file: string, admission: Admission): Promise<Error> {
     const { host, origin } = admission.address;
-    const sentence = `The caption server at ${host} ${message}`;
+    let sentence = `The caption server at ${host} ${message}`;
+    if (kind === 'crash' || kind === 'request') sentence += await this.doubtOfModel(admission);
     if (kind === 'picture' || kind === 'crash' || kind === 'request') {
       if (this.failedInARow.add(file).size < MOST_FAILED_PICTURES) return new Error(sentence);
       return unusable(`${sentence} ${this.failedInARow.size} items in a row have failed.`);

@@ -7,7 +7,7 @@ import { registerCommand } from '../command';
 import type { EngineClient, EngineClients } from '../engine-clients';
 import { askInDialog, inform, NOT_NOW, showFailure, signalOf, warn, whileBusy, withCancel } from '../notify';
 import { pictureModel } from '../on-demand';
-import { configuration, readPath } from '../settings';
+import { configuration, readCaptionServer, readPath } from '../settings';
 
 interface ModelRequest {
   /** They are fetched in this order. */
@@ -43,7 +43,8 @@ async function obtainModels(request: ModelRequest): Promise<boolean> {
     if (!mayAsk) return false;
     const models = unasked.map(describeDownload).map(({ title, source }) => `the ${title} (${source})`);
     const others = alternatives?.(unasked) ?? {};
-    const question = `Download ${listed(models)}? Your pictures stay on this computer.`;
+    const promise = readCaptionServer() ? '' : ' Your pictures stay on this computer.';
+    const question = `Download ${listed(models)}?${promise}`;
     const actions = ['Download', ...Object.keys(others)];
     const answer = await (inDialog
       ? askInDialog(purpose(unasked), question, ...actions)

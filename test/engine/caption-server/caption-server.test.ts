@@ -195,6 +195,15 @@ describe('a failure', () => {
     });
   });
 
+  test('doubts a model that the failing server does not list', async () => {
+    const { url } = await serve((request, response) => {
+      if (request.url !== '/v1/models') return response.writeHead(500, AT_ONCE).end();
+      return response.writeHead(200, { 'content-type': 'application/json' }).end('{"data":[{"id":"llava"}]}');
+    });
+    const { failure } = await connected({}, { url, model: 'lava' });
+    expect((await failure()).message).toContain('does not list lava, but has 1 model: llava.');
+  });
+
   test.each([
     [['llava', 'qwen'], undefined, 'has 2 models: llava, qwen. Name one'],
     [['llava'], 'lava', "'lava' not found”). It has 1 model: llava. Name one"],
