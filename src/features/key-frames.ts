@@ -8,6 +8,8 @@ import { decodablePicture, readPicture } from './picture/index';
 
 /** Enough to read lettering by. Most vision models shrink a picture to this or less. */
 const LONGEST_SIDE = 1024;
+/** Some models refuse an icon of a few pixels, and a drawing gains detail when it is enlarged. */
+const LEAST_LONG_SIDE = 384;
 /** A clip's frames are smaller, so that together they fit a context of 4,096 tokens. */
 const LONGEST_FRAME_SIDE = 640;
 const FRAMES_SENT = 4;
@@ -42,7 +44,8 @@ export async function keyFrameFiles(path: string, tools: Tools): Promise<Uint8Ar
   const side = frames.length > 1 ? LONGEST_FRAME_SIDE : LONGEST_SIDE;
   return Promise.all(
     frames.map(async ({ size, pixels }) => {
-      const scale = Math.min(side / Math.max(size.width, size.height), 1);
+      const longest = Math.max(size.width, size.height);
+      const scale = Math.min(Math.max(longest, LEAST_LONG_SIDE), side) / longest;
       const [width, height] = [size.width, size.height].map((each) => Math.max(Math.round(each * scale), 1));
       return sharp(await pixels({ width, height }), { raw: { width, height, channels: 3 } })
         .jpeg({ quality: JPEG_QUALITY })
