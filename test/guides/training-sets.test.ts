@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { sandbox } from '../cli/run-cli';
+import { mockCaptionServer } from '../fixtures/caption-server';
 import { hasDatasets, loadTexts } from '../fixtures/datasets';
 import { readGuide } from '../fixtures/guides';
 import { drawPicture } from '../fixtures/pictures';
@@ -27,7 +28,7 @@ describe('the training guide, on a folder with no captions', { timeout: 120_000 
   const { root, json, textsIn } = sandbox();
 
   it('offers pictures to caption, and writes their first captions', async () => {
-    const [next, add] = commands;
+    const [, next, add] = commands;
     mkdirSync(join(root, 'dataset'));
     for (const number of [1, 2, 3])
       writeFileSync(join(root, 'dataset', `beach-${number}.png`), await drawPicture('sea', number));
@@ -39,11 +40,17 @@ describe('the training guide, on a folder with no captions', { timeout: 120_000 
       'beach-2.txt': expect.stringMatching(/^beach\n?$/),
     });
   });
+
+  it('writes a sentence for the picture that still has no caption', async () => {
+    const { url } = await mockCaptionServer('Blue waves roll to the shore.');
+    await json([...commands[0], '--server', url, '--preset', 'offline']);
+    expect(textsIn('dataset')['beach-3.txt']).toMatch(/^Blue waves roll to the shore\.\n?$/);
+  });
 });
 
 describe.each(Object.keys(SHAPES))('the training guide, on captions of %s', { timeout: 120_000 }, (shape) => {
   const { root, run, json, textsIn } = sandbox();
-  const [, , suggest, trigger, replace, audit, check, exportTable] = commands;
+  const [, , , suggest, trigger, replace, audit, check, exportTable] = commands;
   const captioned = SUBJECTS.flatMap((subject) => [1, 2, 3, 4, 5].map((number) => ({ subject, number })));
   const textsAt = (stage, lead = '') =>
     Object.fromEntries(
@@ -68,7 +75,7 @@ describe.each(Object.keys(SHAPES))('the training guide, on captions of %s', { ti
       .flatMap(([name, text]) => (name.endsWith('.txt') ? text.trim() : []))
       .sort();
 
-  it('has a test for each of its commands', () => expect(commands).toHaveLength(8));
+  it('has a test for each of its commands', () => expect(commands).toHaveLength(9));
 
   it('writes suggestions for the uncaptioned picture alone', async () => {
     mkdirSync(join(root, 'dataset'));
