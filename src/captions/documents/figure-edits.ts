@@ -43,6 +43,9 @@ function passageAt(path: string, text: string, offset: number): Span | undefined
   return { start, end };
 }
 
+/** Control characters, halves of surrogate pairs, other ends of lines, and what reverses the markup that follows. */
+const CONTROLS = /[\p{Cc}\p{Cs}\u2028-\u202e]/gu;
+
 /** The edit that gives a figure this alt text or caption. A caption is a `figcaption` in a `figure`, or else a title. */
 export function fillFigure(
   path: string,
@@ -60,7 +63,7 @@ export function fillFigure(
       `The ${purpose === 'alt' ? 'alt text' : 'title'} of ${figure.image} is computed by code.`,
     );
   const { start, end, before = '', after = '' } = slot;
-  return { start, end, text: before + slot.escape(oneLine(sentence)) + after };
+  return { start, end, text: before + slot.escape(oneLine(sentence.replace(CONTROLS, ' '))) + after };
 }
 
 const DEFINITION = /^ {0,3}\[([^\]\n]+)\]:.*/gm;

@@ -100,16 +100,16 @@ const entity = (character: string) => NAMED[character] ?? `&#${character.charCod
 /** Braces would start an expression in MDX, or a template in most site generators. */
 export const inHtml = (text: string) => text.replace(/[&<>{}]/g, entity);
 
-/** A bar would end the cell of a Markdown table. */
+/** A bar would end the cell of a Markdown table. A backtick, even after a backslash, pairs with an earlier one. */
 export const inAttribute = (quote: string) => (text: string) =>
-  inHtml(text).replaceAll(quote, entity).replaceAll('|', entity);
+  inHtml(text).replaceAll(quote, entity).replace(/[|`]/g, entity);
 
 /** Entities read the same whether or not a renderer takes an element's content for Markdown. */
 export const inMarkdownElement = (text: string) =>
-  inHtml(text).replace(/[\\`*_[\]|~$]|^[#+-]|(?<=^\d+)[.)]/g, entity);
+  inHtml(text).replace(/[\\`*_[\]|~$]|^[#+:=-]|(?<=^\d+)[.)]/g, entity);
 
 export const inLabel = (text: string) =>
-  text.replace(/&(?=#?\w+;)|</g, entity).replace(/[\\`*_[\]|~${}]/g, '\\$&');
+  text.replace(/&(?=#?\w+;)|[<`]/g, entity).replace(/[\\*_[\]|~${}]|^\^/g, '\\$&');
 
 export const inTitle = (closing: string) => (text: string) =>
   text

@@ -6,7 +6,7 @@ import type { CallOptions } from '../../protocol/calls';
 import type { Figure, Proposal, Purpose, WritingProgress } from '../../protocol/sentences';
 import { rewriteBuffer } from '../editing/buffers';
 import type { EngineClient } from '../engine-clients';
-import { readArticleModel } from '../settings';
+import { readArticleModel, readWritingWishes } from '../settings';
 import { PicturePane } from './picture-pane';
 import { editSentence } from './prompts';
 import { CANDIDATES, chooseProposal } from './proposal-picker';
@@ -96,8 +96,9 @@ export class WantedFigure {
     const found = await this.find();
     if (!found) return [];
     const { purpose, document } = this;
+    const wishes = purpose === 'alt' && readWritingWishes(document.uri);
     const options = { purpose, top: CANDIDATES, text: found.text, model: readArticleModel(document.uri) };
-    return this.collection.engine.describeFigure(this.path, found.index, { ...options, ...asked });
+    return this.collection.engine.describeFigure(this.path, found.index, { ...options, ...wishes, ...asked });
   }
 }
 
@@ -142,7 +143,8 @@ export async function runRound(collection: EngineClient, { figures, count }: Rou
         coming?.prepare();
         return proposals;
       };
-      const chosen = await chooseProposal({ collection, title, pane, skippable, propose });
+      const needsNoWriter = purpose === 'caption' || file === undefined;
+      const chosen = await chooseProposal({ collection, title, pane, skippable, needsNoWriter, propose });
       current.stop();
       if (chosen === 'stop') break;
       if (chosen === 'skip') continue;

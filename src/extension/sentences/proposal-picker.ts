@@ -27,6 +27,8 @@ interface ProposalPrompt {
   propose(options: CallOptions & { typed?: string }): Promise<Proposal[]>;
   /** Whether other pictures follow, so that this one can be passed over. */
   skippable?: boolean;
+  /** Whether the writing model would be of no use, so that it is not offered. */
+  needsNoWriter?: boolean;
 }
 
 /** `typed` is what the box held. */
@@ -129,7 +131,7 @@ class ProposalPicker {
       this.redraw ??= setTimeout(() => this.draw({ keepsPlace: true }), DRAFT_MS);
     };
     const options = { typed: attempt.typed.trim() ? attempt.typed : undefined, signal, onProgress };
-    this.obtained ??= obtainWriter(collection);
+    if (!this.asked.needsNoWriter) this.obtained ??= obtainWriter(collection);
     await this.obtained;
     const wasReady = collection.status?.phase === 'ready';
     const proposals = await propose(options);

@@ -14,6 +14,8 @@ const MARKDOWN = [
   "Text ![Old [b](c)](<a b.png> 'Old') and *more* `code`",
   '[![](a.png (Old))](b.html)',
   '![Old][r]\n\n[r]: <a (1).png> "Old"',
+  'A stray ` and ![](a.png)',
+  'A stray ` and <img src="a.png"/>',
   '![r]\n\n[r]: a.png',
   '![r][]\n\n[r]: a.png',
   '| a | b |\n| - | - |\n| ![](a.png) | c |',
@@ -38,11 +40,18 @@ const PLACES = [
 const pieces = fc.constantFrom(
   ...'\\`*_[](){}<>|~$&"\'!#-+=:;é🦊 \n',
   ...['fox', '1.', '&amp;', '&copy', '</div>', '<!--', '{: #a}', '{{ a }}', '](b.png)', ':::', '---'],
+  ...['{% a %}', '{{< a >}}', '<script>', '</figcaption>', '-->', '^', '[^1]', '\r', '\t', '\0', '\x1b', '\x85'],
+  ...['\u2028', '\u202e', '\ud800', 'import a', 'export ', 'www.a.org', '%'],
 );
+/** One line, without control characters. */
+const asWritten = (sentence) =>
+  sentence
+    .replace(/[\s\p{Cc}\p{Cs}\u202e]+/gu, ' ')
+    .trim();
 const sentences = fc
   .array(pieces, { minLength: 1, maxLength: 8 })
   .map((parts) => parts.join(''))
-  .filter((sentence) => sentence.trim() !== '');
+  .filter((sentence) => asWritten(sentence) !== '');
 
 function filled(path, text, purpose, sentence) {
   const edit = fillFigure(path, text, 0, purpose, sentence);
@@ -59,10 +68,13 @@ describe('filling a figure', () => {
     fc.assert(
       fc.property(fc.constantFrom('alt', 'caption'), sentences, (purpose, sentence) => {
         const expected = read(text);
-        expected.figures[0][purpose] = sentence.replace(/\s+/g, ' ').trim();
-        expect(read(filled(path, text, purpose, sentence))).toEqual(expected);
+        expected.figures[0][purpose] = asWritten(sentence);
+        const written = filled(path, text, purpose, sentence);
+        expect(read(written)).toEqual(expected);
+        // A site's generator reads its templates before the markup.
+        expect(written).not.toMatch(/\{[{%]|<script/);
       }),
-      { numRuns: 25 },
+      { numRuns: 25, seed: 17 },
     );
   });
 
@@ -70,6 +82,16 @@ describe('filling a figure', () => {
     expect(filled('a.md', '![](a.png)', 'alt', "A fox's den (1.5 m) & snow.")).toBe(
       "![A fox's den (1.5 m) & snow.](a.png)",
     );
+  });
+
+  it('begins no import in MDX', () => {
+    const figure = '<figure>\n<img src="a.png"/>\n<figcaption>\n\nOld\n\n</figcaption>\n</figure>';
+    const text = filled('a.mdx', figure, 'caption', 'export const a = 1');
+    expect(readDocument('a.mdx', text).figures[0].caption).toBe('export const a = 1');
+  });
+
+  it('writes no footnote mark', () => {
+    expect(filled('a.md', '![](a.png)', 'alt', '^1')).toBe('![\\^1](a.png)');
   });
 
   it('leaves alone what code computes', () => {

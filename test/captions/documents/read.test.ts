@@ -23,6 +23,7 @@ describe('Markdown', () => {
           caption: 'Café',
           start: text.indexOf('!['),
           end: text.indexOf('{: #'),
+          line: 8,
           block: 2,
           mentionedIn: [1],
         },
@@ -55,10 +56,10 @@ describe('Markdown', () => {
     ]);
   });
 
-  it('reads nothing in code, comments or navigation', () => {
+  it('reads nothing in code or comments, and only the pictures of navigation', () => {
     const text =
       '```\n![a](a.png)\n```\n\n    ![b](b.png)\n\n<!-- ![c](c.png)\n\n-->\n\n<nav>\n\nHome ![d](d.png)\n\n</nav>\n\nText';
-    expect(readDocument('a.md', text)).toMatchObject({ figures: [], blocks: [{ text: 'Text' }] });
+    expect(readDocument('a.md', text)).toMatchObject({ figures: [{ image: 'd.png' }], blocks: [{ text: 'Text' }] });
   });
 
   it('reads the same with a byte order mark and Windows line ends', () => {
@@ -103,14 +104,14 @@ Some {1 + 1} text {/* ![c](c.png) */}`;
 });
 
 describe('HTML', () => {
-  it('gives a figcaption before a title, and nothing of scripts or navigation', () => {
+  it('gives a figcaption before a title, and no text of scripts or navigation', () => {
     const text = `<!doctype html><title>A &amp; B</title><script>"<img src=no.png>"</script>
 <nav><img src=logo.png>Home</nav><p>One<p>Two <a href="#f">there</a>
 <FIGURE id=f><picture><source srcset=a.webp><IMG SRC=a.png TITLE=T></picture><figcaption>A <i>fox</i></figcaption></FIGURE>`;
     expect(readDocument('a.html', text)).toMatchObject({
       title: 'A & B',
       blocks: [{ text: 'One' }, { text: 'Two there' }],
-      figures: [{ image: 'a.png', caption: 'A fox', block: 2, mentionedIn: [1] }],
+      figures: [{ image: 'logo.png' }, { image: 'a.png', caption: 'A fox', block: 2, mentionedIn: [1] }],
     });
   });
 });
