@@ -231,3 +231,16 @@ describe('the check for training', () => {
     expect([findings.length, read('6.txt'), read('7.txt')]).toEqual([2, 'ohwx, sea', 'ohwx, sea']);
   });
 });
+
+describe('alt text', () => {
+  it('keeps a dismissed picture away while its page is edited, and no other', async () => {
+    const text = '![](a.png)\n\n![image](https://example.org/b.png)\n';
+    const engine = workspace({ 'posts/page.md': text, 'other.md': '![](c.png)' }).open({
+      captionsOnly: true,
+    });
+    const [first, second, ...others] = await engine.audit({ within: 'posts', kinds: ['alt text'] });
+    expect([first, second, others]).toMatchObject([{ other: 'a.png', line: 1 }, { line: 3 }, []]);
+    await engine.dismissFinding(first);
+    expect(await engine.auditPage('posts/page.md', `Text\n\n${text}`)).toEqual([{ ...second, line: 5 }]);
+  });
+});

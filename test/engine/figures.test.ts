@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { mockCaptionServer } from '../fixtures/caption-server';
 import { drawPicture, FAMILIES } from '../fixtures/pictures';
 import { workspace } from '../fixtures/workspace';
 
@@ -41,6 +42,38 @@ test('a caption comes from the text, and alt text only from the picture', async 
   // Nothing says that this sea is Lake Geneva.
   expect(await describe({ purpose: 'alt', text: page('sea') })).toEqual([]);
   await expect(describe({ purpose: 'alt' }, 1)).rejects.toThrow('page.md has no such figure.');
+});
+
+async function withServer(answer, text) {
+  const server = await mockCaptionServer({ answer });
+  const space = workspace({ 'page.md': text, 'dawn.png': await drawPicture('sun', 1) });
+  const engine = space.open({ captionServer: { url: server.url } });
+  const told = [];
+  const onProgress = (update) => told.push(update);
+  const proposals = await engine.describeFigure('page.md', 0, { purpose: 'alt', top: 1, onProgress });
+  return { texts: proposals.map(({ text }) => text), told, asked: server.requests[0]?.instruction };
+}
+
+test('alt text is written from the picture, with the names that the page gives this figure and no other', async () => {
+  const text = '# Travels\n\nWe left Bern.\n\n![Secret words](dawn.png "Morning over Lake Geneva")\n';
+  const { texts, told, asked } = await withServer(
+    'An image of a red sun rising from Lake Geneva, near Bern.',
+    text,
+  );
+  expect(texts).toEqual(['A red sun rising from Lake Geneva.']);
+  expect(told).toContainEqual({ draft: expect.any(String) });
+  expect(asked).toContain('"Morning over Lake Geneva"');
+  expect(asked).not.toContain('Secret');
+});
+
+test('there is no alt text, and a reason, if the writer repeats the page or the picture is remote', async () => {
+  const parroted = await withServer(SHOWN.sun, `${SHOWN.sun}\n\n![](dawn.png)`);
+  expect([parroted.texts, parroted.told.at(-1)]).toEqual([
+    [],
+    { remark: expect.stringContaining('repeats') },
+  ]);
+  const remote = await withServer(SHOWN.sun, '![](https://example.org/dawn.png)');
+  expect(remote).toEqual({ texts: [], told: [{ remark: expect.stringContaining('remote') }] });
 });
 
 test("the paper preset captions from the document's words, never from the figure's own caption", async () => {

@@ -1,6 +1,7 @@
 /** The half of `describe` that is about the pictures in documents. */
 
 import { resolve } from 'node:path';
+import { isServerUnusable } from '../../engine/caption-server/unusable';
 import { isDocument } from '../../engine/index';
 import { isAt } from '../../protocol/audit';
 import type { Engine } from '../../protocol/engine';
@@ -11,7 +12,9 @@ import type {
   WritingProgress,
   WritingWishes,
 } from '../../protocol/sentences';
-import { isFolder } from '../options';
+import { messageOf } from '../../protocol/wording';
+import { fetchWriter } from '../model-download';
+import { type FolderOptions, isFolder } from '../options';
 import { tell } from '../output';
 import { fileArgument } from '../selection';
 
@@ -86,19 +89,30 @@ async function figuresAt(engine: Engine, path: string): Promise<ChosenFigure[]> 
 export async function figureRows(
   engine: Engine,
   documents: string[],
-  { top, alt, articleModel: model, length, instruction }: FigureFlags,
+  flags: FigureFlags & FolderOptions,
 ): Promise<AsyncIterable<DescriptionRow>> {
+  const { top, alt, articleModel: model, length, instruction } = flags;
   const found = (await Promise.all(documents.map((path) => figuresAt(engine, path)))).flat();
   const figures = new Map(found.map((figure) => [`${figure.index} ${figure.page}`, figure]));
   const options = { purpose: alt ? 'alt' : 'caption', top, model, length, instruction } as const;
   async function* rows() {
+    const lack = alt && found.some(({ file }) => file !== undefined) && (await fetchWriter(flags));
+    if (lack) tell(`warning: going on without the writing model. ${lack}`);
     for (const { page, index, image, line, alt: own, fault } of figures.values()) {
       const row: DescriptionRow = { file: page, image, line, proposals: [] };
       const onProgress = (update: WritingProgress) => {
         if ('remark' in update) row.reason = update.remark;
       };
       if (own === '' && !fault) row.reason = 'It is marked as decorative.';
-      else row.proposals = await engine.describeFigure(page, index, { ...options, onProgress });
+      else {
+        try {
+          row.proposals = await engine.describeFigure(page, index, { ...options, onProgress });
+        } catch (error) {
+          if (isServerUnusable(error)) throw error;
+          row.reason = messageOf(error);
+          process.exitCode = 1;
+        }
+      }
       yield row;
     }
   }

@@ -52,16 +52,25 @@ export function namesIn({ text, tokens }: Pick<ArticleSentence, 'text' | 'tokens
  * The one name that two of these agree on: the file's name, the figure's caption, and the sentences that refer to
  * it. A paragraph names many people, so one witness is not enough. It is given in its fullest form nearby.
  */
-export function subjectOf({ sentences }: FigureContext, fileName: string, caption = ''): FigureSubject | undefined {
+export function subjectOf(
+  { sentences }: FigureContext,
+  fileName: string,
+  caption = '',
+): FigureSubject | undefined {
   const isNamed = namedBy(fileName);
   const captioned = sentencesOf(caption).slice(0, 1).flatMap(namesIn);
   const mentioned = sentences.filter(({ mentions }) => mentions).flatMap(namesIn);
   const shares = (a: FigureSubject, b: FigureSubject) => a.terms.at(-1) === b.terms.at(-1);
   const inFileName = [...captioned, ...mentioned].filter(({ terms }) => terms.some(isNamed));
-  const agreed = inFileName.length > 0 ? inFileName : captioned.slice(0, 1).filter((name) => mentioned.some((other) => shares(name, other)));
+  const agreed =
+    inFileName.length > 0
+      ? inFileName
+      : captioned.slice(0, 1).filter((name) => mentioned.some((other) => shares(name, other)));
   const [first] = agreed;
   if (!first || !agreed.every((name) => shares(name, first))) return undefined;
-  const near = sentences.filter(({ kind, distance }) => kind !== 'heading' && distance < FULL_NAME_REACH).flatMap(namesIn);
+  const near = sentences
+    .filter(({ kind, distance }) => kind !== 'heading' && distance < FULL_NAME_REACH)
+    .flatMap(namesIn);
   const fuller = [...agreed, ...near].filter(({ name }) => name.endsWith(first.name));
   const [fullest] = fuller.sort((a, b) => b.name.length - a.name.length);
   // Two people may share a surname.

@@ -10,15 +10,19 @@ import { article } from '../process/programs';
 import type { QueryContext } from '../query-context';
 import { fitTo, writeSentences } from './write-sentences';
 
-/** Screen readers are given about 125 characters at a time. */
+/** About 100 characters. Guidelines ask for one short sentence. */
 const WORDS = 15;
 /** The built-in model's beam has about this many, whatever is asked for. Each of a server's is a request. */
 const FREE_CANDIDATES = 5;
+/** For a borrowed sentence: a reader who cannot see the picture has no way to check. */
+const CONFIDENT = 0.5;
 /** The word model knows a man's name from a woman's or a town's, so a wrong one fits the picture this much worse. */
 const WRONG_NAME = 0.01;
 
-const ONLY_ENGLISH = 'The writing model writes only English. A caption server can write in the language of the page.';
-const ALL_REFUSED = 'What was written repeats the page, or has a name that the page does not give this picture.';
+const ONLY_ENGLISH =
+  'The writing model writes only English. A caption server can write in the language of the page.';
+const ALL_REFUSED =
+  'What was written repeats the page, or has a name that the page does not give this picture.';
 
 export async function altTextFor(
   context: QueryContext,
@@ -46,14 +50,17 @@ export async function altTextFor(
   const asked = context.server ? top : Math.max(top, FREE_CANDIDATES);
   const request = { top: asked, typed, length, instruction, task, known, refuses };
   const written = await writeSentences(context, file, request, { signal, onProgress: tell });
-  const sound = written.map((proposal) => ({ ...proposal, text: soundOf(proposal.text) ?? proposal.text }));
+  const sound = written
+    .filter(({ sources, confidence }) => sources.length === 0 || confidence >= CONFIDENT)
+    .map((proposal) => ({ ...proposal, text: soundOf(proposal.text) ?? proposal.text }));
 
   const named = typed || !sound[0] ? [] : await withName(context, file, figure, sound[0], signal);
   const proposals = diverseTop([...named, ...sound], top, ({ text }, better) =>
     better.some((other) => other.text === text),
   );
   if (proposals.length === 0) onProgress?.({ remark: refused > 0 ? ALL_REFUSED : remark });
-  else if (!isEnglish && proposals[0].writer === 'model') onProgress?.({ remark: ONLY_ENGLISH });
+  else if (!isEnglish && !context.server && proposals[0].sources.length === 0)
+    onProgress?.({ remark: ONLY_ENGLISH });
   return proposals.length > 0 ? proposals : kindAlone(figure).filter(({ text }) => text.startsWith(typed));
 }
 
@@ -71,7 +78,9 @@ async function withName(
   if (!text) return [];
   const fitOf = await fitTo(context, file, signal);
   const [before, after] = await Promise.all([fitOf(proposal.text), fitOf(text)]);
-  return before !== undefined && after !== undefined && after > before - WRONG_NAME ? [{ ...proposal, text }] : [];
+  return before !== undefined && after !== undefined && after > before - WRONG_NAME
+    ? [{ ...proposal, text }]
+    : [];
 }
 
 /** The last resort: a beginning for the user to go on from. */

@@ -1,5 +1,12 @@
 /** A bundle of its own, since the model of English is large. */
-export { altTextTask, isEnglishPage, knownOf, repeatsNearby, soundAltText, withSitter } from '../../compose/article/alt';
+export {
+  altTextTask,
+  isEnglishPage,
+  knownOf,
+  repeatsNearby,
+  soundAltText,
+  withSitter,
+} from '../../compose/article/alt';
 export { annotate, keywordsOf } from '../../compose/article/annotation';
 export { captionFromText } from '../../compose/article/caption';
 export { figureContextOf, proseOf } from '../../compose/article/figure-context';

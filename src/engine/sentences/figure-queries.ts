@@ -1,26 +1,39 @@
 import { posix } from 'node:path';
 import { termOf } from '../../captions/index';
+import { kindsOf } from '../../compose/article/picture-kinds';
 import type { DescribingFigures } from '../../protocol/sentences';
+import { sigmoid } from '../../suggest/ranking/logistic';
 import { presetOf } from '../presets';
 import { article } from '../process/programs';
 import { indexNow } from '../queries/item-queries';
-import type { QueryContext } from '../query-context';
+import type { Queries, QueryContext } from '../query-context';
+import { starterWords } from '../starter-words/index';
+import { altTextFor } from './alt-text';
 import { documentAt } from './document-queries';
-import { descriptionsOf } from './write-sentences';
 
-/** More likely right than wrong: a reader who cannot see the picture has no way to check. */
-const CONFIDENT = 0.5;
-/** Some candidates will repeat the text. */
-const SPARE_CANDIDATES = 10;
 /** Of a file. The address of a remote or embedded picture may be far longer. */
 const LONGEST_NAME = 255;
 
-export function figureQueries(context: QueryContext): DescribingFigures {
+/** What kind of picture it is. Nothing is known of that without the word model. */
+async function kindsShown({ meanings }: QueryContext, file?: string, signal?: AbortSignal) {
+  if (file === undefined) return [];
+  await meanings.fetchItems([file], signal);
+  const picture = meanings.ofItem(file);
+  if (!picture) return [];
+  const logOddsOf = starterWords().scorerFor(picture);
+  return kindsOf((text) => {
+    const word = starterWords().find(text);
+    return word ? sigmoid(logOddsOf(word)) : 0;
+  });
+}
+
+export function figureQueries(context: QueryContext): Queries<DescribingFigures> {
   const { collections, options } = context;
   const { captioner, rankerSettings } = presetOf(options);
 
   return {
-    async describeFigure(path, figureNumber, { purpose, top, text, model = captioner.model }) {
+    async describeFigure(path, figureNumber, request) {
+      const { purpose, top, text, model = captioner.model } = request;
       const document = documentAt(context, path, text);
       const figure = document.figures[figureNumber];
       if (!figure) throw new Error(`${path} has no such figure.`);
@@ -32,14 +45,18 @@ export function figureQueries(context: QueryContext): DescribingFigures {
         ? ''
         : posix.parse(file ?? figure.image).name.slice(0, LONGEST_NAME);
 
+      const kinds = await kindsShown(context, file, this.signal);
+
       if (purpose === 'alt') {
-        if (file === undefined) return [];
-        const repeats = compose.repeatsNearby(surroundings, figure.caption);
-        const isUnfounded = compose.hasUnsupportedName(surroundings, name);
-        return descriptionsOf(context, file, top + SPARE_CANDIDATES)
-          .filter(({ text, confidence }) => confidence >= CONFIDENT && !repeats(text) && !isUnfounded(text))
-          .slice(0, top)
-          .map(({ text, sources }) => ({ text, sources }));
+        if (file === undefined) {
+          this.onProgress?.({
+            remark: 'This picture is remote, missing or excluded, so it cannot be looked at.',
+          });
+          return [];
+        }
+        const { title } = document;
+        const described = { context: surroundings, title, caption: figure.caption, fileName: name, kinds };
+        return altTextFor(context, file, described, request, this);
       }
 
       const index = collections.mediaAt(file ?? path);

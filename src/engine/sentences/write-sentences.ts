@@ -37,7 +37,7 @@ interface WriterResult {
   fault?: string;
 }
 
-async function fitTo({ meanings }: QueryContext, file: string, signal?: AbortSignal): Promise<Fit> {
+export async function fitTo({ meanings }: QueryContext, file: string, signal?: AbortSignal): Promise<Fit> {
   await meanings.fetchItems([file], signal);
   const picture = meanings.ofItem(file);
   return memoised(async (text: string) => {
@@ -118,14 +118,4 @@ export async function writeSentences(
     !brief.length.isParagraph && !brief.instruction && request.length === undefined && writer === 'model';
   const proposals = leads ? [...borrowed.map(led), ...written] : [...written, ...borrowed.map(led)];
   return chosen(proposals, writer ? (fault ?? REMARKS.unsure) : `${NOTHING_TO_BORROW} ${fault}`);
-}
-
-/** Borrowed sentences for a figure's picture. */
-export function descriptionsOf(context: QueryContext, file: string, top: number): CheckedProposal[] {
-  const entry = context.collections.items.named(file);
-  return borrowedSentences(
-    context,
-    entry,
-    briefFor(context, entry, languageFor(context, entry), { top }).brief,
-  );
 }

@@ -40,14 +40,24 @@ const PLACES = [
 const pieces = fc.constantFrom(
   ...'\\`*_[](){}<>|~$&"\'!#-+=:;é🦊 \n',
   ...['fox', '1.', '&amp;', '&copy', '</div>', '<!--', '{: #a}', '{{ a }}', '](b.png)', ':::', '---'],
-  ...['{% a %}', '{{< a >}}', '<script>', '</figcaption>', '-->', '^', '[^1]', '\r', '\t', '\0', '\x1b', '\x85'],
+  ...[
+    '{% a %}',
+    '{{< a >}}',
+    '<script>',
+    '</figcaption>',
+    '-->',
+    '^',
+    '[^1]',
+    '\r',
+    '\t',
+    '\0',
+    '\x1b',
+    '\x85',
+  ],
   ...['\u2028', '\u202e', '\ud800', 'import a', 'export ', 'www.a.org', '%'],
 );
 /** One line, without control characters. */
-const asWritten = (sentence) =>
-  sentence
-    .replace(/[\s\p{Cc}\p{Cs}\u202e]+/gu, ' ')
-    .trim();
+const asWritten = (sentence) => sentence.replace(/[\s\p{Cc}\p{Cs}\u202e]+/gu, ' ').trim();
 const sentences = fc
   .array(pieces, { minLength: 1, maxLength: 8 })
   .map((parts) => parts.join(''))

@@ -59,7 +59,10 @@ describe('Markdown', () => {
   it('reads nothing in code or comments, and only the pictures of navigation', () => {
     const text =
       '```\n![a](a.png)\n```\n\n    ![b](b.png)\n\n<!-- ![c](c.png)\n\n-->\n\n<nav>\n\nHome ![d](d.png)\n\n</nav>\n\nText';
-    expect(readDocument('a.md', text)).toMatchObject({ figures: [{ image: 'd.png' }], blocks: [{ text: 'Text' }] });
+    expect(readDocument('a.md', text)).toMatchObject({
+      figures: [{ image: 'd.png' }],
+      blocks: [{ text: 'Text' }],
+    });
   });
 
   it('reads the same with a byte order mark and Windows line ends', () => {
