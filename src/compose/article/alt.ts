@@ -7,7 +7,7 @@ import type { WritingTask } from '../writing/brief';
 import { cutBefore, sentencesIn, specificsIn } from '../writing/clauses';
 import { overlap } from './caption';
 import { type FigureContext, withoutReferences } from './figure-context';
-import { type LikelyKind, MAP, PHOTOGRAPH } from './picture-kinds';
+import { type LikelyKind, MAP } from './picture-kinds';
 import type { FigureSubject } from './subject';
 import { termsOf } from './text';
 
@@ -86,15 +86,13 @@ function serverInstructionFor({ context, title = '', caption = '' }: AltTextCase
 export const isEnglishPage = (context: FigureContext) => readsAsEnglish(nearbyIn(context).join(' '));
 
 /** A second kind is left for the writing model to choose if it is this likely, beside the first. */
-const RIVAL_KIND = 0.7;
+const RIVAL_KIND = 0.85;
 
 /** The built-in model is shown nothing of the page, since it would repeat that and not look at the picture. */
 export function altTextTask(figure: AltTextCase, known: string): WritingTask {
   const { kinds } = figure;
   const keys = keysOf(known);
-  const likely = kinds.filter(
-    ({ kind, chance }) => kind !== PHOTOGRAPH && chance >= RIVAL_KIND * kinds[0].chance,
-  );
+  const likely = kinds.filter(({ chance }) => chance >= RIVAL_KIND * kinds[0].chance);
   const openings = likely.flatMap(({ kind }) => [
     `${kind.name} of`,
     `${kind.name} showing`,

@@ -1,59 +1,68 @@
-/** Tells a map from a cartoon, a portrait or a photograph, by the picture's meaning. */
+/** Tells a map from a cartoon, a portrait or a document, by the picture's meaning. */
+
+import { sigmoid } from '../../suggest/ranking/logistic';
 
 export interface PictureKind {
   /** What it is called, with its article. */
   name: string;
   /** The starter words that stand for it. */
   words: string[];
-  /** Whether it is mostly lettering and marks, where other pictures show things. */
-  isLettered?: boolean;
+  /** The log-odds that one of them must have. */
+  least: number;
 }
 
-const kind = (name: string, words: string, isLettered?: boolean): PictureKind => ({
+/** The bounds were chosen on 120 figures of U.S. History's odd chapters, so as to call few of them by a wrong name. */
+const kind = (name: string, words: string, least = 1): PictureKind => ({
   name,
   words: words.split(', '),
-  isLettered,
+  least,
 });
 
-export const PHOTOGRAPH = kind('a photograph', 'photograph');
-export const PORTRAIT = kind('a portrait', 'portrait');
-export const MAP = kind('a map', 'map, world map', true);
+export const MAP = kind('a map', 'map, world map');
 
 const KINDS = [
-  PORTRAIT,
   MAP,
-  kind('a timeline', 'timeline', true),
-  kind('a chart', 'chart', true),
-  kind('a bar chart', 'bar chart', true),
-  kind('a pie chart', 'pie chart', true),
-  kind('a line graph', 'line graph', true),
-  kind('a diagram', 'diagram, flowchart, technical drawing, blueprint', true),
-  kind('a table', 'spreadsheet', true),
-  kind('a screenshot', 'screenshot, website, source code', true),
-  kind('a document', 'document, manuscript, handwriting, certificate', true),
-  kind('a newspaper page', 'newspaper', true),
+  kind('a portrait', 'portrait', 0.4),
+  kind('a timeline', 'timeline'),
+  kind('a chart', 'chart'),
+  kind('a bar chart', 'bar chart'),
+  kind('a pie chart', 'pie chart'),
+  kind('a line graph', 'line graph'),
+  kind('a diagram', 'diagram, flowchart, technical drawing, blueprint'),
+  kind('a table', 'spreadsheet'),
+  kind('a screenshot', 'screenshot, website, source code'),
+  kind('a document', 'document, manuscript, certificate', 0.7),
+  kind('a newspaper page', 'newspaper', 0.7),
   kind('a cover', 'book cover, album cover'),
-  kind('a poster', 'poster'),
-  kind('an advertisement', 'advertisement'),
-  kind('a logo', 'logo, wordmark, emblem'),
+  kind('a poster', 'poster', 0.1),
+  kind('an advertisement', 'advertisement', 0.4),
+  kind('a logo', 'logo, wordmark'),
   kind('a cartoon', 'cartoon, political cartoon, caricature, comic'),
-  kind('a painting', 'painting, oil painting, watercolor, fresco'),
-  kind('an engraving', 'engraving, woodcut'),
-  kind('an illustration', 'illustration, lithograph, drawing, sketch'),
+  kind('a painting', 'painting, oil painting, watercolor', 0),
+  kind('an engraving', 'engraving, woodcut', 0.4),
 ];
 
-/** Kinds that are less likely than this are not named. */
-const LEAST_CHANCE = 0.3;
+/** For a picture that was plainly drawn or painted, where it cannot be told how. */
+const ARTWORK = kind(
+  'an illustration',
+  'illustration, lithograph, drawing, sketch, painting, cartoon, woodcut',
+  -1,
+);
 
 export interface LikelyKind {
   kind: PictureKind;
   chance: number;
 }
 
-/** The likeliest first. A picture that is none of the others is taken for a photograph. */
-export function kindsOf(chanceOf: (word: string) => number): LikelyKind[] {
-  const likely = KINDS.map((kind) => ({ kind, chance: Math.max(...kind.words.map(chanceOf)) }))
-    .filter(({ chance }) => chance >= LEAST_CHANCE)
-    .sort((a, b) => b.chance - a.chance);
-  return likely.length > 0 ? likely : [{ kind: PHOTOGRAPH, chance: chanceOf('photograph') }];
+/** The likeliest first. A photograph has none, unless it is a portrait. */
+export function kindsOf(logOddsOf: (word: string) => number): LikelyKind[] {
+  const among = (kinds: PictureKind[]) =>
+    kinds
+      .flatMap((kind) => {
+        const logOdds = Math.max(...kind.words.map(logOddsOf));
+        return logOdds >= kind.least ? { kind, chance: sigmoid(logOdds) } : [];
+      })
+      .sort((a, b) => b.chance - a.chance);
+  const likely = among(KINDS);
+  return likely.length > 0 ? likely : among([ARTWORK]);
 }

@@ -1,7 +1,6 @@
 /** Writes a figure's alt text from its picture, and holds it to what the page says of that figure. */
 
 import type { AltTextCase } from '../../compose/article/alt';
-import { PHOTOGRAPH } from '../../compose/article/picture-kinds';
 import { capitalised } from '../../compose/completion/tokens';
 import { diverseTop } from '../../math/index';
 import type { CallOptions } from '../../protocol/calls';
@@ -87,5 +86,4 @@ async function withName(
 const kindAlone = ({ kinds }: AltTextCase): CheckedProposal[] =>
   kinds
     .slice(0, 1)
-    .filter(({ kind }) => kind !== PHOTOGRAPH)
     .map(({ kind, chance }) => ({ text: `${capitalised(kind.name)}.`, sources: [], confidence: chance }));

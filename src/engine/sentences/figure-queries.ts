@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import { termOf } from '../../captions/index';
 import { kindsOf } from '../../compose/article/picture-kinds';
 import type { DescribingFigures } from '../../protocol/sentences';
-import { sigmoid } from '../../suggest/ranking/logistic';
 import { presetOf } from '../presets';
 import { article } from '../process/programs';
 import { indexNow } from '../queries/item-queries';
@@ -23,7 +22,7 @@ async function kindsShown({ meanings }: QueryContext, file?: string, signal?: Ab
   const logOddsOf = starterWords().scorerFor(picture);
   return kindsOf((text) => {
     const word = starterWords().find(text);
-    return word ? sigmoid(logOddsOf(word)) : 0;
+    return word ? logOddsOf(word) : -Infinity;
   });
 }
 

@@ -22,7 +22,10 @@ const saved = (path: string) => readFileSync(join(editor.folder, path), 'utf8');
 async function take(sentence: string) {
   await expect.poll(async () => (await editor.quickPick.rows())[0]).toBe(sentence);
   await editor.quickPick.accept();
-  await editor.page.locator('.quick-input-message').getByText(/Say what/).waitFor();
+  await editor.page
+    .locator('.quick-input-message')
+    .getByText(/Say what/)
+    .waitFor();
 }
 
 beforeAll(async () => {
@@ -70,7 +73,9 @@ test('one command walks the site, has the next text ready, and changes only buff
   await editor.workbench.runCommand('Captionwalk: Write Alt Text for This Folder’s Pages');
   await expect.poll(editor.quickPick.title).toBe('Alt text for grass.png (1 of 2)');
   await take(GRASS);
-  await expect.poll(() => server.requests.some(({ instruction }) => !instruction.includes('A trip'))).toBe(true);
+  await expect
+    .poll(() => server.requests.some(({ instruction }) => !instruction.includes('A trip')))
+    .toBe(true);
   await editor.quickPick.accept();
   await expect.poll(editor.quickPick.title).toBe('Alt text for sun.png (2 of 2)');
   await take(SUN);
