@@ -279,7 +279,7 @@ export interface EngineMethods
   pause(): Promise<void>;
   /** Also tries again after a failure. */
   resume(): Promise<void>;
-  /** Starts using the word model, if it has been downloaded since the folder was opened, or has failed. */
+  /** Starts using the word model or the writing model, if it has been downloaded since the folder was opened, or has failed. */
   lookForModel(): Promise<void>;
   /** Takes in files or directories that were made, changed or deleted. */
   refresh(paths: string[]): Promise<void>;

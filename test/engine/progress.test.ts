@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { startEngine } from '../../src/engine/process/thread';
 import { engineCalling } from '../../src/protocol/calls';
 import { AbortableCalls, hearProgress, sendCall } from '../../src/protocol/transport';
+import { drawPicture } from '../fixtures/pictures';
+import { workspace } from '../fixtures/workspace';
 
 /** An engine whose every call runs `query` behind a boundary that only JSON crosses. */
 function across(query) {
@@ -57,4 +60,11 @@ test("a listener's error rejects its call", async () => {
   const engine = across(async ({ onProgress }) => onProgress({ draft: 'A' }));
   const onProgress = () => expect.fail('No room.');
   await expect(engine.describe('a', 1, { onProgress })).rejects.toThrow('No room.');
+});
+
+test('an update comes from the worker thread before the answer', async () => {
+  const engine = workspace({ 'sun.png': await drawPicture('sun', 1) }).open({}, {}, startEngine);
+  const heard = [];
+  expect(await engine.describe('sun.png', 1, { onProgress: (update) => heard.push(update) })).toEqual([]);
+  expect(heard).toEqual([{ remark: expect.stringContaining('sentence') }]);
 });

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { freemem } from 'node:os';
+import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { findModel } from '../../src/engine/model';
@@ -103,6 +104,19 @@ test('a damaged model is one clear message, and is built again', async () => {
   await expect(firstStep('sun.png')).rejects.toThrow(/^The writing model stopped\. .*cannot be loaded\.$/);
   await firstStep('sun.png');
   expect(readFileSync(path).equals(sound)).toBe(true);
+});
+
+test('a model that cannot be built is tried once, until it is looked for again', async () => {
+  const { writer, options } = withWriter();
+  const weights = join(options.modelFolder, 'SmolVLM-500M-Instruct/model.safetensors');
+  const [sound, builders] = [readFileSync(weights), children('model')];
+  writeFileSync(weights, sound.subarray(0, 100));
+  for (const file of ['sun.png', 'sea.png'])
+    expect(await writer.forItem(file)).toMatchObject({ message: expect.stringContaining('cannot be used') });
+  expect(builders).toHaveLength(1);
+  writeFileSync(weights, sound);
+  writer.lookForModel();
+  expect(await writer.lack()).toBeUndefined();
 });
 
 test('too little memory keeps it from starting, but does not stop one that runs', async () => {

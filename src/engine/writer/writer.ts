@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { PictureModel } from '../../compose/writing/writers';
-import type { ModelId } from '../../models/registry';
+import { entryOf, type ModelId } from '../../models/registry';
+import { checkMemory } from '../../models/resources';
 import { ChatTokenizer } from '../../models/smolvlm/tokenizer';
 import type { EngineOptions, ModelLack } from '../../protocol/engine';
 import { isVisual } from '../../protocol/file-kinds';
@@ -40,6 +41,7 @@ export class Writer {
     return this.known.lack;
   }
 
+  /** After a download, or a failure. */
   lookForModel(): void {
     this.known = undefined;
     this.changed();
@@ -76,6 +78,13 @@ export class Writer {
     if (!this.id) return unavailable(`The ${this.options.preset} preset has no writing model.`);
     // A model that runs has taken its memory already, and would be refused for lack of it.
     if (this.runner.model) return { state: 'ready', model: this.runner.model };
+    try {
+      checkMemory(entryOf(this.id));
+    } catch (error) {
+      return unavailable((error as Error).message);
+    }
+    // Any other failure may have taken a minute of building, which a batch must not repeat for each item.
+    if (this.known?.lack?.state === 'unavailable') return this.known.lack;
     this.finding ??= findModel(this.id, this.options).then((found) => {
       this.finding = undefined;
       this.known = found.state === 'ready' ? {} : { lack: found };
