@@ -134,6 +134,8 @@ let obtainingWriter: Promise<boolean> | undefined;
  * has a use for it, until the user declines. Resolves to whether nothing is lacking.
  */
 export async function obtainWriter(collection: EngineClient): Promise<boolean> {
+  // This call waits for the scan, before which nobody knows whether there are pictures.
+  if ((collection.status?.phase ?? 'scanning') === 'scanning') await collection.engine.lookForModel();
   if (!(await collection.engine.status()).writer) return true;
   obtainingWriter ??= obtainModels({
     ...WRITER_REQUEST,
@@ -143,7 +145,9 @@ export async function obtainWriter(collection: EngineClient): Promise<boolean> {
   }).finally(() => {
     obtainingWriter = undefined;
   });
-  return obtainingWriter;
+  const isReady = await obtainingWriter;
+  if (isReady) await collection.engine.lookForModel();
+  return isReady;
 }
 
 /** The command, and the offer: once a window at most, when there are pictures that a model would serve. */

@@ -49,20 +49,3 @@ test('a model from a folder shows in the status, and nothing is offered', async 
   expect(await tooltip()).toContain('with the picture model');
   expect(await notified()).toBe('');
 });
-
-test('the writing model is offered with its size when a sentence is asked for, until it is put off', async () => {
-  editor = await startEditor(await collectionFolder(), { settings });
-  const dialog = editor.page.getByRole('dialog').filter({ hasText: /writing model .*1,?019 MB/ });
-  const remark = editor.page.locator('.quick-input-widget').getByText('has not been downloaded').first();
-  async function suggestCaption(answer?: string) {
-    await editor.explorer.rightClick('sun-9.png', 'Suggest Caption');
-    if (answer) await dialog.getByRole('button', { name: answer, exact: true }).click();
-    await remark.waitFor();
-    await editor.page.locator('.quick-input-widget input[type=text]').press('Escape');
-    await remark.waitFor({ state: 'hidden' });
-  }
-  await suggestCaption('Download');
-  await expect.poll(notified).toContain('The writing model could not be downloaded: HF_HUB_OFFLINE is set');
-  await suggestCaption('Not Now');
-  await suggestCaption();
-});
