@@ -70,22 +70,3 @@ export function quantise(layer: Linear): { bytes: Int8Array; steps: Float32Array
   });
   return { bytes, steps };
 }
-
-/** The weights as bytes around 128, in their own order, and what one step is worth in each run of `block`. */
-export function quantiseBlocks(
-  weights: Float32Array,
-  block: number,
-): { bytes: Uint8Array; steps: Float32Array } {
-  const [bytes, steps] = [new Uint8Array(weights.length), new Float32Array(weights.length / block)];
-  for (let start = 0; start < weights.length; start += block) {
-    let largest = 0;
-    for (let at = start; at < start + block; at++) {
-      const size = Math.abs(weights[at]);
-      if (size > largest) largest = size;
-    }
-    steps[start / block] = largest / 127;
-    const scale = largest && 127 / largest;
-    for (let at = start; at < start + block; at++) bytes[at] = weights[at] * scale + 128.5;
-  }
-  return { bytes, steps };
-}

@@ -1,5 +1,5 @@
 import { onnx } from 'onnx-proto';
-import { inputsOf, type Linear, quantise, quantiseBlocks, transpose } from './linear';
+import { inputsOf, type Linear, quantise, transpose } from './linear';
 
 const { DataType } = onnx.TensorProto;
 const { AttributeType } = onnx.AttributeProto;
@@ -7,9 +7,6 @@ const { AttributeType } = onnx.AttributeProto;
 const { FLOAT, UINT8 } = DataType;
 /** ONNX Runtime's own fused operators. */
 const RUNTIME = 'com.microsoft';
-
-/** So many of a row's inputs, and of its weights, share a scale in `productByBlock`. */
-const BLOCK = 64;
 
 export type WeightPrecision = 'int8' | 'fp32';
 type Attributes = Record<string, number | number[]>;
@@ -20,7 +17,7 @@ export class OnnxGraph {
   readonly #constants: onnx.ITensorProto[] = [];
   readonly #nodes: onnx.INodeProto[] = [];
 
-  constructor(private readonly precision: WeightPrecision) {}
+  constructor(readonly precision: WeightPrecision) {}
 
   input(name: string, type: 'FLOAT' | 'INT32' | 'UINT8'): string {
     this.#inputs.push({ name, type: { tensorType: { elemType: DataType[type] } } });
@@ -58,20 +55,6 @@ export class OnnxGraph {
     const scaled = this.op('Mul', [input, this.op('Reciprocal', [scale])]);
     const products = this.linear({ ...layer, bias: new Float32Array(layer.bias.length) }, scaled);
     return this.op('Add', [this.op('Mul', [products, scale]), this.constant(layer.bias)]);
-  }
-
-  /**
-   * A layer with no bias. Inputs and weights are rounded a block at a time, so a huge number harms only its own
-   * block, and a row's result does not depend on the rows beside it.
-   */
-  productByBlock(weights: Float32Array, outputs: number, input: string): string {
-    if (this.precision === 'fp32') return this.linear({ weights, bias: new Float32Array(outputs) }, input);
-    const inputs = weights.length / outputs;
-    const { bytes, steps } = quantiseBlocks(weights, BLOCK);
-    const constants = [this.constant(bytes, [outputs, inputs / BLOCK, BLOCK]), this.constant(steps)];
-    // At level 4 the inputs are rounded to bytes too.
-    const attributes = { K: inputs, N: outputs, bits: 8, block_size: BLOCK, accuracy_level: 4 };
-    return this.fused('MatMulNBits', [input, ...constants], attributes);
   }
 
   /** Cuts the last axis into `count` parts, whose lengths are the value `sizes`. */

@@ -26,6 +26,8 @@ export interface TransformerConfig {
   inFloats?: Partial<Record<BlockLayer, number[]>>;
   /** A few tokens have hidden values a thousand times those of the rest, so each token is rounded to its own scale. */
   massiveActivations?: boolean;
+  /** The one sequence is so long that all its attention scores would not fit in the processor's cache. */
+  longSequence?: boolean;
   /** Only this token of one sequence is wanted, so the last block leaves the others out. */
   pooledToken?: number;
 }
@@ -112,9 +114,13 @@ export function normalise(graph: OnnxGraph, tokens: string, epsilon: number): st
   return graph.op('Mul', [tokens, graph.op('Reciprocal', [root])]);
 }
 
-/** At so few tokens, plain products are quicker than the runtime's MultiHeadAttention. */
+/** For a few hundred tokens, plain products are quicker than the runtime's MultiHeadAttention. */
 function attend(graph: OnnxGraph, projections: string[], config: TransformerConfig): string {
   const { width, headWidth, sequenceLength } = config;
+  if (config.longSequence) {
+    const batches = projections.map((all) => graph.reshape(all, [1, -1, width]));
+    return graph.reshape(graph.fused('MultiHeadAttention', batches, { num_heads: width / headWidth }), [-1, width]);
+  }
   const swap = (value: string) => graph.op('Transpose', [value], { perm: [0, 2, 1, 3] });
   const heads = [...(sequenceLength ? [-1, sequenceLength] : [1, -1]), width / headWidth, headWidth];
   const [query, key, value] = projections.map((all) => swap(graph.reshape(all, heads)));

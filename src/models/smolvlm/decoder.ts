@@ -4,6 +4,7 @@
  * the new tokens come out, so no run copies the cache.
  */
 import type { OnnxGraph } from '../network/onnx-graph';
+import { rowProducts } from '../network/row-products';
 import type { Safetensors } from '../network/safetensors';
 
 /** The most tokens of a picture, an instruction and one answer together. */
@@ -39,30 +40,34 @@ export function buildDecoder(graph: OnnxGraph, file: Safetensors): Record<string
     const gain = graph.constant(file.read(`${name}.weight`, [width]));
     return graph.op('SimplifiedLayerNormalization', [rows, gain], { epsilon: EPSILON });
   };
-  const [turn, attend] = [rotaryEmbedding(graph), attention(graph, shape)];
+  const [multiply, turn, attend] = [rowProducts(graph), rotaryEmbedding(graph), attention(graph, shape)];
   const states: string[] = [];
   let tokens = graph.input('tokens', 'FLOAT');
   for (let depth = 0; depth < shape.depth; depth++) {
     const block = `${MODEL}.layers.${depth}`;
-    const apply = (name: string, outputs: number, input: string, inputs = width) =>
-      graph.productByBlock(file.read(`${block}.${name}_proj.weight`, [outputs, inputs]), outputs, input);
+    const read = (name: string, outputs: number, inputs = width) =>
+      file.read(`${block}.${name}_proj.weight`, [outputs, inputs]);
 
-    const normal = norm(`${block}.input_layernorm`, tokens);
-    const query = turn(apply('self_attn.q', width, normal));
-    const key = turn(apply('self_attn.k', sharedWidth, normal));
-    const value = apply('self_attn.v', sharedWidth, normal);
-    states.push(graph.reshape(key, [-1, sharedWidth]), value);
-    tokens = graph.op('Add', [tokens, apply('self_attn.o', width, attend(depth, query, key, value))]);
+    const [query, key, value] = multiply(norm(`${block}.input_layernorm`, tokens), width, [
+      read('self_attn.q', width),
+      read('self_attn.k', sharedWidth),
+      read('self_attn.v', sharedWidth),
+    ]);
+    const turnedKey = turn(key);
+    states.push(graph.reshape(turnedKey, [-1, sharedWidth]), value);
+    const attended = attend(depth, turn(query), turnedKey, value);
+    tokens = graph.op('Add', [tokens, ...multiply(attended, width, [read('self_attn.o', width)])]);
 
-    const attended = norm(`${block}.post_attention_layernorm`, tokens);
-    const gate = apply('mlp.gate', hiddenWidth, attended);
-    const opened = graph.op('Mul', [gate, graph.op('Sigmoid', [gate])]);
-    const hidden = graph.op('Mul', [opened, apply('mlp.up', hiddenWidth, attended)]);
-    tokens = graph.op('Add', [tokens, apply('mlp.down', width, hidden, hiddenWidth)]);
+    const [gate, up] = multiply(norm(`${block}.post_attention_layernorm`, tokens), width, [
+      read('mlp.gate', hiddenWidth),
+      read('mlp.up', hiddenWidth),
+    ]);
+    const hidden = graph.op('Mul', [graph.op('Mul', [gate, graph.op('Sigmoid', [gate])]), up]);
+    tokens = graph.op('Add', [tokens, ...multiply(hidden, hiddenWidth, [read('mlp.down', width, hiddenWidth)])]);
   }
   const last = norm(`${MODEL}.norm`, graph.op('Gather', [tokens, graph.input('wanted', 'INT32')]));
-  const logits = graph.productByBlock(file.read(HEAD, [vocabulary, width]), vocabulary, last);
-  return { predictions: graph.op('LogSoftmax', [logits]), states: graph.op('Concat', states, { axis: 1 }) };
+  const logits = multiply(last, width, [file.read(HEAD, [vocabulary, width])]);
+  return { predictions: graph.op('LogSoftmax', logits), states: graph.op('Concat', states, { axis: 1 }) };
 }
 
 /** Turns each head of each row by its token's position. */

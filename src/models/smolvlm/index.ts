@@ -31,7 +31,7 @@ export const smolvlm500m: ModelEntry<PredictionJob, PredictionJob, Float32Array[
     },
   ],
   folders: ['SmolVLM-500M-Instruct'],
-  cacheKey: 'smolvlm 1',
+  cacheKey: 'smolvlm 2',
   precision: 'int8',
   needs: { memory: 1.5e9, disk: 560e6 },
   graphs: {

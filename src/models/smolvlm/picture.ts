@@ -1,6 +1,7 @@
 /** SmolVLM's SigLIP tower, and the connector that turns its patches into the decoder's tokens. */
 import { sum } from '../../math/index';
 import type { OnnxGraph } from '../network/onnx-graph';
+import { rowProducts } from '../network/row-products';
 import type { Safetensors } from '../network/safetensors';
 import { afterNorm, encode } from '../network/transformer';
 import { embedPicture, towerConfig } from '../siglip2/towers';
@@ -16,7 +17,7 @@ const CONNECTOR = 'model.connector.modality_projection.proj.weight';
 export function buildPictureEncoder(graph: OnnxGraph, file: Safetensors): string {
   const [outputs] = file.shape(CONNECTOR) ?? [];
   if (!outputs) throw new Error('The file is not a SmolVLM checkpoint');
-  const config = { ...towerConfig(file, TOWER, 'post_layernorm'), inFloats: { expand: [0] } };
+  const config = { ...towerConfig(file, TOWER, 'post_layernorm'), inFloats: { expand: [0] }, longSequence: true };
   const { width, finalNorm } = config;
   const patches = encode(graph, file, config, embedPicture(graph, file, TOWER, width, undefined, TILE_SIDE));
 
@@ -32,6 +33,6 @@ export function buildPictureEncoder(graph: OnnxGraph, file: Safetensors): string
   const biases = Float32Array.from({ length: outputs }, (_, at) =>
     sum(bias.subarray(at * merged, (at + 1) * merged)),
   );
-  const products = graph.productByBlock(weights, outputs, graph.reshape(squares, [PICTURE_TOKENS, -1]));
+  const [products] = rowProducts(graph)(graph.reshape(squares, [PICTURE_TOKENS, -1]), merged * width, [weights]);
   return graph.op('Add', [products, graph.constant(biases)]);
 }
