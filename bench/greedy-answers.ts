@@ -1,6 +1,6 @@
 /** The bare writing model's likeliest answers, here and in `transformers`. */
 import { readFileSync } from 'node:fs';
-import { decodePixels } from '../src/features/decode/index';
+import { decodablePicture } from '../src/features/picture/index';
 import type { KeyedPicture } from '../src/models/smolvlm/predictor';
 import { ChatTokenizer } from '../src/models/smolvlm/tokenizer';
 import { WritingModel } from '../src/models/smolvlm/writing-model';
@@ -51,10 +51,7 @@ export async function openWritingModel(threads: number) {
   ];
   const pictureAt = (path: string): KeyedPicture => ({
     key: path,
-    open: async () => ({
-      size: { width: 0, height: 0 },
-      pixels: (size) => decodePixels(readFileSync(path), size),
-    }),
+    open: () => decodablePicture(readFileSync(path)),
   });
   const next = (path: string, answers: number[][]) => model.next(pictureAt(path), INSTRUCTION, answers);
   const endsSentence = (token: number) =>

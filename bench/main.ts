@@ -40,6 +40,8 @@ import { spokenWords } from './spoken-words';
 import { STORE } from './trial';
 import { walk } from './walk';
 import { wordList } from './word-list';
+import { writerFidelity } from './writer-fidelity';
+import { writerSpeed } from './writer-speed';
 
 const data = new Option('--data <dir>', 'the directory that holds the sets, such as corel5k/')
   .env('CAPTIONWALK_DATA')
@@ -206,8 +208,24 @@ program
   .addOption(data)
   .option('--count <n>', 'how many training pictures of each kind', positiveInteger, 700)
   .option('--patches <n...>', "patches a picture to try, in place of the product's")
-  .addOption(new Option('--model <id>', 'only this model').choices(MODEL_IDS))
+  .addOption(
+    new Option('--model <id>', 'only this model').choices(MODEL_IDS.filter((id) => id !== 'smolvlm-500m')),
+  )
   .action(fidelity);
+program
+  .command('writer-fidelity')
+  .description("the writing model's next tokens and sentences against PyTorch's")
+  .addOption(data)
+  .option('--count <n>', 'how many training pictures', positiveInteger, 40)
+  .option('--threads <n>', 'for each program', positiveInteger, 2)
+  .action(writerFidelity);
+program
+  .command('writer-speed')
+  .description('one greedy sentence beside transformers, and the next tokens after a key')
+  .addOption(data)
+  .option('--count <n>', 'how many training pictures', positiveInteger, 10)
+  .option('--threads <n>', 'for each program', positiveInteger, 2)
+  .action(writerSpeed);
 program
   .command('as-saved')
   .description("awkward caption files against their right readings, and real ones against ExifTool's")

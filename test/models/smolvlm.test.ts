@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Safetensors } from '../../src/models/network/safetensors';
 import { prepare } from '../../src/models/prepare';
 import { smolvlm500m } from '../../src/models/smolvlm/index';
+import { readTile } from '../../src/models/smolvlm/tile';
 import { ChatTokenizer } from '../../src/models/smolvlm/tokenizer';
 import { WritingModel } from '../../src/models/smolvlm/writing-model';
 import { emptyCaches } from '../fixtures/hub';
@@ -21,7 +22,10 @@ const TENSORS = tinySmolvlmTensors();
 
 const pictureOf = (key, shade = (at) => at * (key + 1)) => ({
   key: `${key}`,
-  open: vi.fn(async () => ({ pixels: async () => new Uint8Array(512 * 512 * 3).map((_, at) => shade(at)) })),
+  open: vi.fn(async () => ({
+    size: { width: 512, height: 512 },
+    pixels: async () => new Uint8Array(512 * 512 * 3).map((_, at) => shade(at)),
+  })),
 });
 const gap = (first, second) => Math.max(...first.map((value, at) => Math.abs(value - second[at])));
 
@@ -171,4 +175,16 @@ it('reads weights that were saved in bfloat16', () => {
   const length = Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer);
   const file = new Safetensors(Buffer.concat([length, header, Buffer.from([0x80, 0x3f, 0x20, 0xc0])]));
   expect([...file.read('x', [2, 1]), ...file.read('x', [2, 1], 1, 1)]).toEqual([1, -2.5, -2.5]);
+});
+
+it("enlarges a small picture by Lanczos's kernel, and leaves shrinking to its decoder", async () => {
+  const pixels = vi.fn(async ({ height }) =>
+    Uint8Array.from(range(height).flatMap(() => [50, 50, 200, 200].flatMap((grey) => [grey, 0, 255]))),
+  );
+  const tile = await readTile({ size: { width: 4, height: 100 }, pixels }, 8);
+  expect(pixels).toHaveBeenCalledWith({ width: 4, height: 8 });
+  // Pillow gives this row.
+  expect([...tile.subarray(-24)]).toEqual(
+    [56, 42, 35, 82, 168, 215, 208, 194].flatMap((grey) => [grey, 0, 255]),
+  );
 });

@@ -9,8 +9,6 @@ import { rotate } from './rotation';
 /** So many inputs are rotated together. */
 const BLOCK = 64;
 const [LARGEST_LEVEL, ZERO_LEVEL] = [127, 128];
-/** Without VNNI, two neighbouring products are added in 16 bits, which hold 255 times this. */
-const LARGEST_PAIR = 128;
 
 /** Gives a function that multiplies rows of `inputs` values by each layer's weights, which it changes. */
 export function rowProducts(graph: OnnxGraph) {
@@ -24,12 +22,24 @@ export function rowProducts(graph: OnnxGraph) {
     if (graph.precision === 'fp32')
       return layers.map((weights, at) => graph.linear({ weights, bias: new Float32Array(sizes[at]) }, rows));
 
-    const rotated = graph.reshape(graph.op('MatMul', [graph.reshape(rows, [-1, BLOCK]), rotation]), [-1, inputs]);
-    const scales = graph.op('Add', [graph.op('ReduceMax', [graph.op('Abs', [rotated])], { axes: [1] }), least]);
+    const rotated = graph.reshape(graph.op('MatMul', [graph.reshape(rows, [-1, BLOCK]), rotation]), [
+      -1,
+      inputs,
+    ]);
+    const scales = graph.op('Add', [
+      graph.op('ReduceMax', [graph.op('Abs', [rotated])], { axes: [1] }),
+      least,
+    ]);
     const levels = graph.op('QuantizeLinear', [graph.op('Div', [rotated, scales]), step, zero]);
     const { bytes, steps } = quantiseLayers(layers, inputs);
     const weights = graph.constant(bytes, [inputs, steps.length]);
-    const products = graph.fused('MatMulIntegerToFloat', [levels, weights, step, graph.constant(steps), zero]);
+    const products = graph.fused('MatMulIntegerToFloat', [
+      levels,
+      weights,
+      step,
+      graph.constant(steps),
+      zero,
+    ]);
     const outputs = graph.op('Mul', [products, scales]);
     return layers.length === 1 ? [outputs] : graph.split(outputs, graph.integers(sizes), layers.length);
   };
@@ -38,23 +48,29 @@ export function rowProducts(graph: OnnxGraph) {
 /** All the layers' rotated weights as bytes, a column for each output, and what one step is worth in each column. */
 function quantiseLayers(layers: Float32Array[], inputs: number) {
   const rows = layers.flatMap((weights) =>
-    Array.from({ length: weights.length / inputs }, (_, at) => weights.subarray(at * inputs, (at + 1) * inputs)),
+    Array.from({ length: weights.length / inputs }, (_, at) =>
+      weights.subarray(at * inputs, (at + 1) * inputs),
+    ),
   );
   const bytes = new Int8Array(rows.length * inputs);
   const steps = Float32Array.from(rows, (row, output) => {
     const step = stepFor(rotate(row, BLOCK));
-    for (let input = 0; input < inputs; input++) bytes[input * rows.length + output] = Math.floor(row[input] / step + 0.5);
+    for (let input = 0; input < inputs; input++)
+      bytes[input * rows.length + output] = Math.floor(row[input] / step + 0.5);
     return step;
   });
   return { bytes, steps };
 }
 
-/** The smallest step with which no weight, and no sum of a pair, passes 127. Rounding adds at most one to a pair. */
+/**
+ * x86 processors without VNNI add two neighbouring products in 16 bits, which hold 255 * 128. So neither a weight nor
+ * the sum of such a pair may pass 127, to which rounding adds at most one.
+ */
 function stepFor(row: Float32Array): number {
   let largest = 0;
   for (let at = 0; at < row.length; at += 2) {
     const size = Math.max(Math.abs(row[at]), Math.abs(row[at + 1]), Math.abs(row[at] + row[at + 1]));
     if (size > largest) largest = size;
   }
-  return largest / (LARGEST_PAIR - 1) || 1;
+  return largest / LARGEST_LEVEL || 1;
 }

@@ -119,7 +119,10 @@ function attend(graph: OnnxGraph, projections: string[], config: TransformerConf
   const { width, headWidth, sequenceLength } = config;
   if (config.longSequence) {
     const batches = projections.map((all) => graph.reshape(all, [1, -1, width]));
-    return graph.reshape(graph.fused('MultiHeadAttention', batches, { num_heads: width / headWidth }), [-1, width]);
+    return graph.reshape(graph.fused('MultiHeadAttention', batches, { num_heads: width / headWidth }), [
+      -1,
+      width,
+    ]);
   }
   const swap = (value: string) => graph.op('Transpose', [value], { perm: [0, 2, 1, 3] });
   const heads = [...(sequenceLength ? [-1, sequenceLength] : [1, -1]), width / headWidth, headWidth];

@@ -63,7 +63,10 @@ export function buildDecoder(graph: OnnxGraph, file: Safetensors): Record<string
       read('mlp.up', hiddenWidth),
     ]);
     const hidden = graph.op('Mul', [graph.op('Mul', [gate, graph.op('Sigmoid', [gate])]), up]);
-    tokens = graph.op('Add', [tokens, ...multiply(hidden, hiddenWidth, [read('mlp.down', width, hiddenWidth)])]);
+    tokens = graph.op('Add', [
+      tokens,
+      ...multiply(hidden, hiddenWidth, [read('mlp.down', width, hiddenWidth)]),
+    ]);
   }
   const last = norm(`${MODEL}.norm`, graph.op('Gather', [tokens, graph.input('wanted', 'INT32')]));
   const logits = multiply(last, width, [file.read(HEAD, [vocabulary, width])]);

@@ -33,7 +33,7 @@ export const smolvlm500m: ModelEntry<PredictionJob, PredictionJob, Float32Array[
   folders: ['SmolVLM-500M-Instruct'],
   cacheKey: 'smolvlm 2',
   precision: 'int8',
-  needs: { memory: 1.5e9, disk: 560e6 },
+  needs: { memory: 1.3e9, disk: 540e6 },
   graphs: {
     picture: (graph, files) => ({ tokens: buildPictureEncoder(graph, new Safetensors(files[WEIGHTS])) }),
     decoder: (graph, files) => buildDecoder(graph, new Safetensors(files[WEIGHTS])),

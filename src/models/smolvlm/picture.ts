@@ -17,7 +17,11 @@ const CONNECTOR = 'model.connector.modality_projection.proj.weight';
 export function buildPictureEncoder(graph: OnnxGraph, file: Safetensors): string {
   const [outputs] = file.shape(CONNECTOR) ?? [];
   if (!outputs) throw new Error('The file is not a SmolVLM checkpoint');
-  const config = { ...towerConfig(file, TOWER, 'post_layernorm'), inFloats: { expand: [0] }, longSequence: true };
+  const config = {
+    ...towerConfig(file, TOWER, 'post_layernorm'),
+    inFloats: { expand: [0] },
+    longSequence: true,
+  };
   const { width, finalNorm } = config;
   const patches = encode(graph, file, config, embedPicture(graph, file, TOWER, width, undefined, TILE_SIDE));
 
@@ -33,6 +37,8 @@ export function buildPictureEncoder(graph: OnnxGraph, file: Safetensors): string
   const biases = Float32Array.from({ length: outputs }, (_, at) =>
     sum(bias.subarray(at * merged, (at + 1) * merged)),
   );
-  const [products] = rowProducts(graph)(graph.reshape(squares, [PICTURE_TOKENS, -1]), merged * width, [weights]);
+  const [products] = rowProducts(graph)(graph.reshape(squares, [PICTURE_TOKENS, -1]), merged * width, [
+    weights,
+  ]);
   return graph.op('Add', [products, graph.constant(biases)]);
 }

@@ -10,6 +10,7 @@ import { PATCH } from '../siglip2/towers';
 import { CONTEXT_TOKENS, type DecoderShape } from './decoder';
 import { PICTURE_TOKENS, TILE_SIDE } from './picture';
 import { PrefixCache, type TokenName } from './prefix-cache';
+import { readTile } from './tile';
 import { ChatTokenizer } from './tokenizer';
 
 export interface KeyedPicture {
@@ -73,7 +74,7 @@ export class NextTokenPredictor {
   async #embedPicture({ key, open }: KeyedPicture, runtime: ModelRuntime): Promise<Float32Array> {
     const kept = this.#pictures.get(key);
     if (kept) return kept;
-    const bytes = await (await open()).pixels({ width: TILE_SIDE * PATCH, height: TILE_SIDE * PATCH });
+    const bytes = await readTile(await open(), TILE_SIDE * PATCH);
     const { tokens } = await runtime.run('picture', {
       pixels: patchTensor(bytes, TILE_SIDE, TILE_SIDE, PATCH),
     });
