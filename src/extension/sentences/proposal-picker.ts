@@ -13,10 +13,10 @@ export const CANDIDATES = 5;
 
 /** Each change of the rows is drawn, and read aloud, so a draft is not shown word by word. */
 const DRAFT_MS = 250;
-/** The end of a draft is where it grows, and this many characters fit in a row. */
-const DRAFT_LENGTH = 75;
-/** Of the typed text, which is in the box above, a row repeats this many characters. */
-const TYPED_LENGTH = 20;
+/** About as many characters as fit in a row. */
+const ROW_LENGTH = 75;
+/** Of a long opening that is typed or in a row above, a row repeats this many characters. */
+const REPEATED_LENGTH = 20;
 
 interface ProposalPrompt {
   collection: EngineClient;
@@ -47,11 +47,20 @@ const SKIP: ProposalRow = { action: 'skip', label: '$(debug-step-over) Skip This
 const cutBy = (text: string, count: number) =>
   count <= 0 ? text : `…${text.slice(text.lastIndexOf(' ', count) + 1 || count)}`;
 
-function rowOf(proposal: Proposal, typed: string): ProposalRow {
+function sharedLength(text: string, other: string): number {
+  let length = 0;
+  while (length < text.length && text[length] === other[length]) length++;
+  return length;
+}
+
+/** Paragraphs often open alike, so a row that is too long to show whole starts near where it differs. */
+function rowOf(proposal: Proposal, above: string[]): ProposalRow {
   const { text, sources } = proposal;
   const originals = sources.filter((source) => source.text !== text).map((source) => quoted(source.text));
   const detail = `${describeProposal(proposal)}${originals.length > 0 ? ':' : ''} ${originals.join(' ')}`;
-  const label = typed.length > 2 * TYPED_LENGTH ? cutBy(text, typed.length - TYPED_LENGTH) : text;
+  const shared = Math.max(...above.map((other) => sharedLength(text, other)));
+  const isCut = text.length > ROW_LENGTH && shared > 2 * REPEATED_LENGTH;
+  const label = isCut ? cutBy(text, shared - REPEATED_LENGTH) : text;
   return { action: 'take', text, label: withoutIcons(label), detail: withoutIcons(detail.trim()) };
 }
 
@@ -79,7 +88,7 @@ class ProposalPicker {
     const { pick } = this;
     const { title, typed = '', pane } = this.asked;
     // The editor would otherwise sort the rows by their letters, once something is typed.
-    Object.assign(pick, { title, value: typed, ignoreFocusOut: true, sortByLabel: false });
+    Object.assign(pick, { title, ignoreFocusOut: true, sortByLabel: false });
     pick.placeholder = 'Choose a sentence to edit, or type the start of one';
     return new Promise<Chosen>((resolve) => {
       pick.onDidHide(() => resolve('stop'));
@@ -91,8 +100,10 @@ class ProposalPicker {
         else if (action === 'skip') resolve('skip');
         else if (action === 'write') void this.write();
       });
-      void this.write();
       pick.show();
+      // A value that is set before the list shows is selected, and the first key would wipe it.
+      pick.value = typed;
+      void this.write();
     }).finally(() => {
       this.attempt?.work.abort();
       clearTimeout(this.redraw);
@@ -164,13 +175,15 @@ class ProposalPicker {
     };
     if (attempt && !attempt.proposals) {
       const { draft = '' } = attempt;
-      const label = withoutIcons(cutBy(draft, draft.length - DRAFT_LENGTH)) || 'Looking at the picture…';
+      const label = withoutIcons(cutBy(draft, draft.length - ROW_LENGTH)) || 'Looking at the picture…';
       const detail = 'Writing. Nothing is checked yet, and Escape stops it.';
       return [{ text: draft, label: `$(ellipsis) ${label}`, detail }, own];
     }
 
     const fitting = this.known.filter(({ text }) => text.startsWith(typed) && text !== typed);
-    const candidates = fitting.map((proposal) => rowOf(proposal, typed));
+    const candidates = fitting.map((proposal, index) =>
+      rowOf(proposal, [typed, ...fitting.slice(0, index).map(({ text }) => text)]),
+    );
     if (attempt) {
       const { remark = NO_SENTENCE } = attempt;
       const note = { text: remark, label: `$(info) ${withoutIcons(remark)}` };

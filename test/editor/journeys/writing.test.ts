@@ -130,7 +130,9 @@ describe('Suggest Caption', () => {
     await editor.text.type('Blue waves roll');
     await editor.workbench.runCommand('Captionwalk: Suggest Caption');
     await expect.poll(firstRow).toBe(SEA);
-    expect(await input().inputValue()).toBe('Blue waves roll');
+    await editor.quickPick.type(' across');
+    expect(await input().inputValue()).toBe('Blue waves roll across');
+    await expect.poll(editor.quickPick.rows).toContainEqual(expect.stringContaining('Continue What I Typed'));
     await editor.quickPick.accept();
     await expect.poll(editor.workbench.tabs).toEqual(['sea.txt']);
     await expect.poll(editor.text.text).toContain('open sea.');
