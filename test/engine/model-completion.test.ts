@@ -7,7 +7,10 @@ import { termsIn, workspace } from '../fixtures/workspace';
 // The pictures are described without a model, and the writing model is the scripted one below.
 vi.mock('../../src/engine/presets', async (original) => {
   const presets = await original<typeof import('../../src/engine/presets')>();
-  return { ...presets, presetOf: (options) => ({ ...presets.presetOf(options), writingModel: 'smolvlm-500m' }) };
+  return {
+    ...presets,
+    presetOf: (options) => ({ ...presets.presetOf(options), writingModel: 'smolvlm-500m' }),
+  };
 });
 afterEach(() => vi.restoreAllMocks());
 
@@ -44,7 +47,8 @@ async function collection(captions: string[], options = {}) {
   return { engine, at: (text: string, more = {}) => engine.complete('new.png', text, undefined, more) };
 }
 
-const BOATS = ['A small boat sails past Paris with the word "SEA".', 'A big ship lies in a harbour.'];
+const BOAT = 'A small boat sails past Paris with the word "SEA".';
+const SHIP = 'A big ship lies in a harbour.';
 
 describe("completion with the writing model's words", () => {
   it('makes whole words of tokens in a folder with no captions, and keeps to the never-suggest list', async () => {
@@ -64,7 +68,7 @@ describe("completion with the writing model's words", () => {
   it("answers at once in the editor, and then in the collection's spelling with the picture's lettering", async () => {
     let release: () => void;
     const { model } = scriptedModel(new Promise((resolve) => (release = resolve)));
-    const { at } = await collection(BOATS, { background: true });
+    const { at } = await collection([BOAT, BOAT, SHIP, SHIP], { background: true });
     const early = await at('A small ');
     expect([early.items[0].term, early.pending]).toEqual(['boat', 'list']);
     const lettering = 'A small boat sails past Paris with the word "S';

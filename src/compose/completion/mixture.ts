@@ -15,9 +15,23 @@ export interface RankedWord {
 
 const LIST_LENGTH = 50;
 
-/** A word's weight, from its chances by the collection and by the model, and its share of the collection's words. */
-function mixerFor(coverage: number, _isQuoted: boolean) {
-  return (ours: number, theirs: number, _frequency: number) => coverage * ours + theirs;
+/** Each side lends this share of its chances to the other, so that neither can rule a word out. */
+const LENT = { byModel: 0.0045, byCollection: 0.0006 };
+/** The collection lends up to this much for a word that it is sure of, such as a trigger word. It was set by hand. */
+const LENT_IF_SURE = 0.3;
+const LEAST_FREQUENCY = 0.0003;
+
+/**
+ * A word's weight, as a product of its chances by the collection and by the model. Both count how common a word is,
+ * so its frequency is divided out. With no captions it is the model's chance. The constants were fitted by maximum
+ * likelihood on training captions of Flickr8k and the logos, in collections of 5 to 1,200 pictures.
+ */
+function mixerFor(coverage: number) {
+  const trust = { ours: coverage * (0.2 + 0.36 * coverage), theirs: 1 - coverage * (0.77 - 0.22 * coverage) };
+  return (ours: number, theirs: number, frequency: number) =>
+    (ours + LENT.byModel * theirs) ** trust.ours *
+    (theirs + (LENT.byCollection + LENT_IF_SURE * ours ** 3) * ours) ** trust.theirs *
+    (frequency + LEAST_FREQUENCY) ** (-0.21 * coverage);
 }
 
 /** The words that fit what is typed, best first. `chances` are the collection's, by id. */
@@ -29,7 +43,7 @@ export function rankWords(
   hidden: (key: string) => boolean,
 ): RankedWord[] {
   const weigh = typed ? matcherFor(typed) : () => 1;
-  const mix = mixerFor(corpus.coverage, isQuoted);
+  const mix = mixerFor(corpus.coverage);
   const found: (RankedWord & { fit: number })[] = [];
   const newWords = new Map(guess?.words);
   let [anyWord, total, totalSeen] = [0, 0, 0];
