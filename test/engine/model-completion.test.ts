@@ -60,7 +60,7 @@ describe("completion with the writing model's words", () => {
     expect((await at('A small Z', sentence)).items[0].term).toBe('Zeppelin');
     expect((await at('A small zeppelin fl')).ghost).toBe('oats over paris with the word');
 
-    await engine.setRules('', { never: ['paris', 'zepp*'] });
+    await engine.setRules('', { never: ['over paris', 'zepp*'] });
     expect((await at('A small z', sentence)).items).toEqual([]);
     expect((await at('A small zeppelin fl')).ghost).toBe('oats over');
   });

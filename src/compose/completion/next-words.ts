@@ -5,7 +5,7 @@ import type { NextWord } from './adapted-language-model';
 import { EDGE, type SentenceCorpus } from './corpus';
 import { type RankedWord, rankWords } from './mixture';
 import type { ModelWords } from './model-words';
-import { capitalised, endsInQuotation, isCapitalised, isWord, tokensOf } from './tokens';
+import { capitalised, endsInQuotation, isCapitalised, isWord, keyOf, tokensOf } from './tokens';
 
 interface OpeningContext {
   /** The captions around this item have keywords beside their sentences. */
@@ -93,12 +93,16 @@ export function nextWords(
   written: string,
 ): NextWords {
   const { corpus, next, writer, hidden, mayBeName } = sources;
-  const history = [EDGE, ...before.map((token) => corpus.idOf(token))];
+  const said = before.map(keyOf);
+  // A word may also finish a hidden term of several words.
+  const isHidden = (key: string) =>
+    hidden(key) || [1, 2].some((words) => hidden([...said.slice(-words), key].join(' ')));
   const rank = (text: string, beginning: string) => {
     const found = writer?.guess(text, beginning, (key) => corpus.countOf(key) > 0);
     const [guess, needs] = Array.isArray(found) ? [undefined, found] : [found, found?.needs ?? []];
     const place = { typed: beginning, isQuoted: endsInQuotation(text) };
-    return { ranked: rankWords(corpus, next(history), guess, place, hidden), needs };
+    const chances = next([EDGE, ...said.map((key) => corpus.idOf(key))]);
+    return { ranked: rankWords(corpus, chances, guess, place, isHidden), needs };
   };
 
   const { ranked, needs } = rank(written, typed);
@@ -120,7 +124,7 @@ export function nextWords(
     const isJoined = UNSPACED.test(word.key) || UNSPACED.test((typed + ghost).slice(-1));
     ghost += length === 1 ? words[0].word.slice(typed.length) : (isJoined ? '' : ' ') + word.spelling;
     if (length === GHOST_WORDS) break;
-    history.push(corpus.idOf(word.key));
+    said.push(word.key);
     const later = rank(`${written}${typed}${ghost} `, '');
     // Before the model has spoken at all, the collection's phrase stands. After that, ghost text only grows.
     if (later.needs.length > 0 && !pending)
