@@ -32,6 +32,8 @@ export interface Features extends FeatureVectors {
 /** A picture that is decoded only at the size that a model asks for. */
 export interface DecodablePicture {
   size: Size;
+  /** A drawing that is sharp at any size. */
+  scalable?: boolean;
   /** RGB bytes, stretched to that size. */
   pixels(size: Size): Promise<Uint8Array>;
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { InferenceSession } from 'onnxruntime-node';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { decodablePicture } from '../../src/features/picture/index';
 import { Safetensors } from '../../src/models/network/safetensors';
 import { prepare } from '../../src/models/prepare';
 import { smolvlm500m } from '../../src/models/smolvlm/index';
@@ -145,6 +146,17 @@ describe('the writing model', () => {
     expect(gap(ours, fresh)).toBeLessThan(1e-3);
   });
 
+  it('is unloaded when it is idle, and loaded again when it is needed', async () => {
+    const { model, run } = await build();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    await model.next(pictureOf(1), 'Say', [[]]);
+    const releases = run.mock.contexts.map((session) => vi.spyOn(session, 'release'));
+    vi.advanceTimersByTime(120_000);
+    expect(releases.map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
+    expect(await model.next(pictureOf(1), 'Say', [[1]])).toHaveLength(1);
+  });
+
   it('is not built from the weights of another model', async () => {
     await expect(build('int8', {})).rejects.toThrow('not a SmolVLM checkpoint');
   });
@@ -187,4 +199,11 @@ it("enlarges a small picture by Lanczos's kernel, and leaves shrinking to its de
   expect([...tile.subarray(-24)]).toEqual(
     [56, 42, 35, 82, 168, 215, 208, 194].flatMap((grey) => [grey, 0, 255]),
   );
+});
+
+it('draws a small SVG sharply at the size of the tile', async () => {
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2"><path d="M0 0h2v2H0z" fill="#fff"/><path d="M0 0h1v2H0z"/></svg>';
+  const tile = await readTile(await decodablePicture(Buffer.from(svg)), 64);
+  expect(new Set(tile)).toEqual(new Set([0, 255]));
 });

@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { UNDECODED_EXTENSIONS } from '../../protocol/file-kinds';
 import type { Background } from '../decode/background';
 import { decodePixels, pictureSize, thumbnail } from '../decode/index';
+import { isSvg } from '../decode/svg';
 import type { Extractor, Tools } from '../extractor';
 import type { DecodablePicture, Features } from '../kinds';
 import { describeRegions } from '../paper/regions';
@@ -21,7 +22,11 @@ export async function decodablePicture(
   bytes: Uint8Array,
   background?: Background,
 ): Promise<DecodablePicture> {
-  return { size: await pictureSize(bytes), pixels: (size) => decodePixels(bytes, size, background) };
+  return {
+    size: await pictureSize(bytes),
+    scalable: isSvg(bytes),
+    pixels: (size) => decodePixels(bytes, size, background),
+  };
 }
 
 export async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array> {

@@ -8,6 +8,7 @@ const [LOBES, CHANNELS] = [3, 3];
 
 /** RGB bytes, stretched to a square with `side` pixels a side. */
 export async function readTile(picture: DecodablePicture, side: number): Promise<Uint8Array> {
+  if (picture.scalable) return picture.pixels({ width: side, height: side });
   const [width, height] = [picture.size.width, picture.size.height].map((length) => Math.min(length, side));
   const widened = enlarge(await picture.pixels({ width, height }), width, side, CHANNELS);
   return enlarge(widened, height, side, side * CHANNELS);
