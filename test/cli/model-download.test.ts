@@ -31,6 +31,19 @@ test('what needs no model asks for none', async () => {
   expect(hub.requests).toEqual([]);
 });
 
+test('the writing model is fetched for a sentence, and not for the index', async () => {
+  const hub = await refusingHub();
+  const asked = () => hub.requests.some(({ url }) => url.includes('SmolVLM'));
+  await run(['index', 'photos']);
+  await run(['describe', 'photos', 'sun-9.png', '--preset', 'quick']);
+  const local = await run(['describe', 'photos', 'sun-9.png', '--model', 'tiny']);
+  expect(local.stderr).toMatch(/The writing model is not in .*tiny/);
+  expect(asked()).toBe(false);
+  const { stderr } = await run(['describe', 'photos', 'sun-9.png']);
+  expect(stderr).toMatch(/The writing model could not be downloaded: .*HTTP 503/);
+  expect(asked()).toBe(true);
+});
+
 test('--model takes the model from a folder', async () => {
   const hub = await refusingHub();
   const { rows, stderr } = await json(['index', 'photos', '--model', 'tiny']);

@@ -13,12 +13,13 @@ test('the writing model is offered with its size when a sentence is asked for, u
   async function suggestCaption(answer?: string) {
     await editor.explorer.rightClick('sun-9.png', 'Suggest Caption');
     if (answer) await dialog.getByRole('button', { name: answer, exact: true }).click();
+    if (answer === 'Download')
+      await expect.poll(notified).toContain('The writing model could not be downloaded: HF_HUB_OFFLINE');
     await remark.waitFor();
     await editor.page.locator('.quick-input-widget input[type=text]').press('Escape');
     await remark.waitFor({ state: 'hidden' });
   }
   await suggestCaption('Download');
-  await expect.poll(notified).toContain('The writing model could not be downloaded: HF_HUB_OFFLINE is set');
   await suggestCaption('Not Now');
   await suggestCaption();
 });
