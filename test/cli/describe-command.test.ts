@@ -51,7 +51,7 @@ describe('describe', () => {
   });
 
   it('refuses --alt without a document, and a document that is not there', async () => {
-    expect(await run(['describe', 'told', '--alt', ...OFFLINE])).toMatchObject({
+    expect(await run(['describe', 'told', '1.png', '--alt', ...OFFLINE])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('--alt needs a Markdown'),
     });
