@@ -98,6 +98,20 @@ describe('a batch of whole captions', () => {
     expect(read('a.txt')).toMatch(/^ohwx, [^,.]*red disc is sinking into the sea\.\n$/);
   });
 
+  it('keeps the comma after a trigger word where captions are lists of phrases', async () => {
+    const { server, write, read } = await setUp(['a.png', 'b.png', 'c.png', 'd.png'], {
+      'b.txt': 'Wordmark Logo, black letters, white background, smooth thin typography',
+      'c.txt': 'Wordmark Logo, purple number, light blue ground, long speed lines',
+      'd.txt': 'Wordmark Logo, orange rings, dark gradient, small chat bubbles',
+    });
+    server.script.answer = 'red round disc, pale sky';
+    await write(['a.png']);
+    expect(read('a.txt')).toBe('Wordmark Logo, red round disc, pale sky');
+    server.script.answer = 'red sinking disc, calm water';
+    await write(['a.png'], { named: ['a.png'], instruction: 'Mention the water.' });
+    expect(read('a.txt')).toBe('Wordmark Logo, red sinking disc, calm water');
+  });
+
   it("refuses where its sentence would merge with a person's, miss the first line, or caption two pictures", async () => {
     const named = ['field.png', 'lines.png', 'twin.jpg', 'twin.png'];
     const { engine, steps } = await setUp(named, {

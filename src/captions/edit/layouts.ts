@@ -57,7 +57,7 @@ export function write(sequence: Sequence, layout: TextLayout): string {
     const mark = [left, right].find(({ kind }) => kind === 'mark')?.text;
     if (mark) return mark === '|||' ? ' ' : /\w/.test(mark) ? separator : layout.newLine;
     if (isSentence(left)) return afterSentence(left, right);
-    if (isSentence(right) && layout.besideSentence)
+    if (isSentence(right) && layout.besideSentence && !(left.isFronted && right.isGiven))
       return layout.besideSentence === 'stop' ? '. ' : layout.newLine;
     // Trainers count a trigger word by the comma after it.
     if (left.isFronted && hasProse && (isSentence(right) || separator === ',')) return ', ';

@@ -72,7 +72,7 @@ function proseIn(after: Words & { before: Words }, { set = {}, add = [] }: Keywo
   const wording = (text: string) => sentenceWords(text).join(' ');
   const { keywords, sentences } = after.before;
   const staying = [
-    ...(set.keywords ?? keywords),
+    ...keywords.filter((each) => set.keywords?.includes(each) ?? true),
     ...sentences.filter((each) => set.sentences?.includes(each)),
   ];
   const others = new Set([...staying, ...add].map(wording));

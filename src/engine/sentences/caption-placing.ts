@@ -1,8 +1,9 @@
 /** Decides where a written caption goes among what an item has already. */
 
-import { textOf } from '../../captions/caption';
+import { parseCaption, textOf } from '../../captions/caption';
 import { captionIn, type Entry } from '../../captions/entry';
 import type { Caption } from '../../captions/index';
+import { ENDS_IN_STOP } from '../../captions/text/grammar';
 import { COMMA } from '../../captions/text/pieces';
 import { asProse } from '../../captions/text/prose';
 import { sentenceWords } from '../../captions/text/sentence-terms';
@@ -63,13 +64,19 @@ export async function placeCaption(
   )
     return {};
   const isBlank = kept.keywords.length + kept.sentences.length === 0;
+  // A few phrases read as keywords. To make a sentence of them would cost the comma after a trigger word.
+  const followsKeyword = opening.length + kept.keywords.length > 0 && kept.sentences.length === 0;
+  const reading = followsKeyword ? parseCaption(`x, ${prose}`) : undefined;
+  const phrases =
+    reading?.sentences.length === 0 && !ENDS_IN_STOP.test(prose) ? reading.keywords.slice(1) : [];
+  const changesKeywords = phrases.length > 0 || kept.keywords.length < caption.keywords.length;
   const edit: FileEdits = {
     files: [entry.file],
     language,
     expects: textOf(entry),
     set: {
-      sentences: [...kept.sentences, prose],
-      ...(kept.keywords.length < caption.keywords.length && { keywords: kept.keywords }),
+      sentences: phrases.length > 0 ? [] : [...kept.sentences, prose],
+      ...(changesKeywords && { keywords: [...kept.keywords, ...phrases] }),
     },
     // Whatever leads a person's caption keeps its place, since it may be a trigger word too.
     ...(isBlank && opening.length > 0 && { add: opening, front: opening }),
