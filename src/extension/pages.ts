@@ -8,6 +8,7 @@ import * as vscode from 'vscode';
 import type { Relaying } from '../engine/process/thread';
 import { policyOf } from '../protocol/calls';
 import type { Engine, Item } from '../protocol/engine';
+import { isVisual } from '../protocol/file-kinds';
 import { type PageHost, pageWire } from '../protocol/page';
 import { AbortableCalls, type hearProgress, pack, unpack } from '../protocol/transport';
 import { messageOf } from '../protocol/wording';
@@ -132,7 +133,7 @@ export function pageHost(collections: EngineClients): PageHost {
       ),
     async prepareWriting(folder, file) {
       const collection = collectionAt(folder);
-      await obtainWriter(collection);
+      if (isVisual(file)) await obtainWriter(collection);
       return readWritingWishes(collection.uriOf(file));
     },
     suggestCaption: (folder, file) => runOn('captionwalk.suggestCaption', folder, file),

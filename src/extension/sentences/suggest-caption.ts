@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import type { Item } from '../../protocol/engine';
+import { isVisual } from '../../protocol/file-kinds';
 import { isFinished } from '../../protocol/wording';
 import { fileOf, isPlainText } from '../caption-names';
 import { activeFile, givenFiles } from '../command';
@@ -29,7 +30,8 @@ export async function suggestCaption(collections: EngineClients, clicked: unknow
     if (!item) throw new Error(whyNoItem({ collection, path }));
     return item;
   });
-  const title = `Caption for ${posix.basename(sidecars().isMedia(path) ? path : (await found).file)}`;
+  const media = sidecars().isMedia(path) ? path : (await found).file;
+  const title = `Caption for ${posix.basename(media)}`;
   const pane = new PicturePane(collection);
   found.then(
     ({ file }) => (isOnShow(collection.uriOf(file)) ? pane.showIfNeeded(file, file) : pane.show(file, file)),
@@ -41,6 +43,7 @@ export async function suggestCaption(collections: EngineClients, clicked: unknow
       title,
       pane,
       typed: unfinished?.typed,
+      needsNoWriter: !isVisual(media),
       propose: async (options) =>
         collection.engine.describe((await found).file, CANDIDATES, { ...wishes, ...options }),
     });

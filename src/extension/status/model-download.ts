@@ -124,7 +124,7 @@ const mayOffer = () => !readPath('modelFolder') && configuration().get('offerMod
 
 const WRITER_REQUEST: ModelRequest = {
   ids: [WRITER],
-  purpose: () => 'Captionwalk can write sentences that say what a picture shows.',
+  purpose: () => 'Captionwalk can write English sentences that say what a picture shows.',
 };
 let isWriterPutOff = false;
 let obtainingWriter: Promise<boolean> | undefined;
