@@ -4,7 +4,7 @@ import { endsSentence } from './clauses';
 import type { PictureModel } from './writers';
 
 /** An answer so far. */
-export interface Hypothesis {
+export interface AnswerHypothesis {
   tokens: number[];
   /** With the space that the model begins with. */
   text: string;
@@ -19,7 +19,7 @@ export interface Hypothesis {
 }
 
 /** For a hypothesis, what to add to the log probability of the token that makes a text, or with none ends it. */
-export type Steering = (hypothesis: Hypothesis) => (text: string | undefined) => number;
+export type Steering = (hypothesis: AnswerHypothesis) => (text: string | undefined) => number;
 
 export interface SentenceSearch {
   model: PictureModel;
@@ -30,7 +30,7 @@ export interface SentenceSearch {
   width: number;
   mostTokens: number;
   signal?: AbortSignal;
-  onStep?(best: Hypothesis): void;
+  onStep?(best: AnswerHypothesis): void;
 }
 
 /** Only tokens that the model finds plausible are steered among, so that the collection cannot make it lie. */
@@ -42,7 +42,7 @@ const SIBLING_COST = 0.3;
 /** A hypothesis this far behind the best is not worth its place in the batch. */
 const HOPELESS = 4;
 
-export function hypothesisOf(model: PictureModel, text: string, start = 0): Hypothesis {
+export function hypothesisOf(model: PictureModel, text: string, start = 0): AnswerHypothesis {
   return { tokens: text ? model.encode(text) : [], text, start, score: 0, steps: [] };
 }
 
@@ -54,7 +54,11 @@ function likeliest(logProbabilities: Float32Array, count: number): number[] {
 
 const logSum = (logs: number[]) => Math.log(logs.reduce((total, each) => total + Math.exp(each), 0));
 
-function childrenOf(parent: Hypothesis, next: Float32Array, search: SentenceSearch): Hypothesis[] {
+function childrenOf(
+  parent: AnswerHypothesis,
+  next: Float32Array,
+  search: SentenceSearch,
+): AnswerHypothesis[] {
   const { model, openings, steering } = search;
   const isOpen = openings.length === 0 || openings.some((opening) => parent.text.startsWith(opening));
   const steer = steering(parent);
@@ -97,16 +101,16 @@ function childrenOf(parent: Hypothesis, next: Float32Array, search: SentenceSear
 }
 
 /** The score for each token, by which sentences of different lengths are compared. */
-export const meanScore = ({ score, steps }: Hypothesis) => score / Math.max(1, steps.length);
+export const meanScore = ({ score, steps }: AnswerHypothesis) => score / Math.max(1, steps.length);
 
 /** For each beginning, ways to finish its sentence, best first. All the beams run as one batch. */
 export async function searchSentence(
-  beginnings: Hypothesis[],
+  beginnings: AnswerHypothesis[],
   search: SentenceSearch,
-): Promise<Hypothesis[][]> {
+): Promise<AnswerHypothesis[][]> {
   const { model, instruction, openings, width, signal } = search;
-  const beams = beginnings.map((beginning) => ({ live: [beginning], finished: [] as Hypothesis[] }));
-  const isFinished = ({ text, start, hasEnded }: Hypothesis) =>
+  const beams = beginnings.map((beginning) => ({ live: [beginning], finished: [] as AnswerHypothesis[] }));
+  const isFinished = ({ text, start, hasEnded }: AnswerHypothesis) =>
     hasEnded || (endsSentence(text.slice(start)) && !openings.some((opening) => opening.startsWith(text)));
   for (let step = 0; step < search.mostTokens; step++) {
     const live = beams.flatMap((beam) => beam.live);

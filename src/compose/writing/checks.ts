@@ -3,7 +3,7 @@ import { sigmoid } from '../../suggest/ranking/logistic';
 import { wordsOf } from '../picture/words';
 
 /** The cosine of a text's meaning with the picture's. Undefined without the word model. */
-export type Fit = (text: string) => Promise<number | undefined>;
+export type PictureFit = (text: string) => Promise<number | undefined>;
 
 /** A caption before it gets its lead, its first letter and its stop. It begins with what was typed. */
 export interface WrittenCaption {
@@ -13,7 +13,7 @@ export interface WrittenCaption {
 
 /** What a writer may use and tell while it writes. */
 export interface Desk {
-  fitOf: Fit;
+  fitOf: PictureFit;
   signal?: AbortSignal;
   onDraft(text: string): void;
 }
@@ -40,8 +40,12 @@ export function logOddsOf({ fit = USUAL_FIT, surprise, agreement }: SentenceEvid
   return 1.9 + 30 * (fit - USUAL_FIT) - 0.2 * surprise + 0.8 * agreement;
 }
 
+/** For an answer that nothing could compare with the picture: about how often a small model is right. */
+const UNCHECKED = 0.65;
+
 /** A server's model is taken to be good, so only a poor fit counts against it. */
-export const serverConfidence = (fit = USUAL_FIT) => Math.min(0.85, sigmoid(1.5 + 25 * (fit - USUAL_FIT)));
+export const serverConfidence = (fit?: number) =>
+  fit === undefined ? UNCHECKED : Math.min(0.85, sigmoid(1.5 + 25 * (fit - USUAL_FIT)));
 
 /** A borrowed sentence was chosen for a look-alike, so it must fit better than most true ones. */
 export const borrowedConfidence = (fit: number) => sigmoid(60 * (fit - USUAL_FIT - 0.01));
@@ -50,7 +54,7 @@ export const borrowedConfidence = (fit: number) => sigmoid(60 * (fit - USUAL_FIT
 const MOST_LOSS = 0.02;
 
 /** Whether the picture bears out a later sentence of a caption that begins with `first`. */
-export async function bearsOut(fitOf: Fit, first: string, sentence: string): Promise<boolean> {
+export async function bearsOut(fitOf: PictureFit, first: string, sentence: string): Promise<boolean> {
   const subject = first.slice(0, wordsOf(first).at(READABLE_WORDS / 2)?.start).trimEnd();
   const [without, withIt] = await Promise.all([fitOf(subject), fitOf(`${subject} ${sentence.trim()}`)]);
   return without === undefined || withIt === undefined || withIt >= without - MOST_LOSS;

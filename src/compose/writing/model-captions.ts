@@ -6,7 +6,13 @@ import { diverseTop, mean, sum } from '../../math/index';
 import { sigmoid } from '../../suggest/ranking/logistic';
 import { capitalised } from '../completion/tokens';
 import { keysOf, stemOf, wordsOf } from '../picture/words';
-import { type Hypothesis, hypothesisOf, meanScore, type SentenceSearch, searchSentence } from './beam-search';
+import {
+  type AnswerHypothesis,
+  hypothesisOf,
+  meanScore,
+  type SentenceSearch,
+  searchSentence,
+} from './beam-search';
 import { type Brief, isAllKnown, saysUnwanted } from './brief';
 import { bearsOut, type Desk, logOddsOf, type WrittenCaption } from './checks';
 import { cutBefore, sentencesIn, specificsIn } from './clauses';
@@ -48,7 +54,7 @@ function openingsFor({ typed, task, style }: Brief): string[] {
 }
 
 /** What all the openings share is given to the model at once, but for its last word, which a token may go on with. */
-function beginningOf(model: PictureModel, openings: string[]): Hypothesis {
+function beginningOf(model: PictureModel, openings: string[]): AnswerHypothesis {
   const [first] = openings;
   let shared = 0;
   while (shared < first.length && openings.every((opening) => opening[shared] === first[shared])) shared++;
@@ -58,13 +64,13 @@ function beginningOf(model: PictureModel, openings: string[]): Hypothesis {
 }
 
 /** The model's log probability of the tokens that overlap a part of the answer. */
-function logProbabilityOf({ steps }: Hypothesis, start: number, end: number): number {
+function logProbabilityOf({ steps }: AnswerHypothesis, start: number, end: number): number {
   const within = steps.filter((step, at) => step.end > start && (steps[at - 1]?.end ?? 0) < end);
   return sum(within.map(({ logProbability }) => logProbability));
 }
 
 /** A hypothesis's last sentence, cut before lettering that the model is unsure of. Undefined if it is no good. */
-function soundSentence(hypothesis: Hypothesis, brief: Brief): string | undefined {
+function soundSentence(hypothesis: AnswerHypothesis, brief: Brief): string | undefined {
   const { text, start } = hypothesis;
   const typedEnd = brief.typed ? brief.typed.length + 1 - start : 0;
   const whole = text.slice(start).trimEnd();
@@ -81,7 +87,7 @@ function soundSentence(hypothesis: Hypothesis, brief: Brief): string | undefined
   return ENDS_IN_STOP.test(sentence) ? sentence : `${sentence}.`;
 }
 
-function surpriseAt(hypothesis: Hypothesis, text: string, { typed }: Brief): number {
+function surpriseAt(hypothesis: AnswerHypothesis, text: string, { typed }: Brief): number {
   const terms = new Set(sentenceTerms(text));
   const words = wordsOf(text).filter(
     ({ key, end }) => terms.has(key) && end > Math.max(hypothesis.start, typed.length + 1),
@@ -93,7 +99,7 @@ function surpriseAt(hypothesis: Hypothesis, text: string, { typed }: Brief): num
 const claimsOf = (text: string) => sentenceTerms(text).map(stemOf).join(' ');
 
 /** Those of the beam's sentences that are sound, best first. */
-async function checked(found: Hypothesis[], brief: Brief, { fitOf }: Desk): Promise<WrittenCaption[]> {
+async function checked(found: AnswerHypothesis[], brief: Brief, { fitOf }: Desk): Promise<WrittenCaption[]> {
   const sound = found.flatMap((hypothesis) => {
     const sentence = soundSentence(hypothesis, brief);
     const text = hypothesis.text.slice(0, hypothesis.start) + sentence;

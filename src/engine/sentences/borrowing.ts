@@ -9,7 +9,7 @@ import {
 } from '../../compose/picture/index';
 import { wordsOf } from '../../compose/picture/words';
 import { type Brief, isAllKnown, saysUnwanted } from '../../compose/writing/brief';
-import { borrowedConfidence, type Fit } from '../../compose/writing/checks';
+import { borrowedConfidence, type PictureFit } from '../../compose/writing/checks';
 import { specificsIn } from '../../compose/writing/clauses';
 import type { CollectionIndex } from '../collection-index';
 import type { QueryContext } from '../query-context';
@@ -75,7 +75,7 @@ export async function borneOutSentences(
   context: QueryContext,
   entry: Entry,
   brief: Brief,
-  { fitOf, onlyFromTwins }: { fitOf: Fit; onlyFromTwins: boolean },
+  { fitOf, onlyFromTwins }: { fitOf: PictureFit; onlyFromTwins: boolean },
 ): Promise<SentenceProposal[]> {
   const proposals = borrowedSentences(context, entry, brief, (text) => isAnothersOwn(text, brief)).filter(
     ({ sameness }) => !onlyFromTwins || sameness >= BORNE_OUT,

@@ -1,7 +1,7 @@
 import type { Entry } from '../../captions/entry';
 import { memoised } from '../../captions/grouping';
 import type { Brief } from '../../compose/writing/brief';
-import { type Desk, type Fit, readablePart, type WrittenCaption } from '../../compose/writing/checks';
+import { type Desk, type PictureFit, readablePart, type WrittenCaption } from '../../compose/writing/checks';
 import { withFirstLetter, withStop } from '../../compose/writing/house-style';
 import { captionsByModel } from '../../compose/writing/model-captions';
 import { captionsByServer } from '../../compose/writing/server-captions';
@@ -32,12 +32,12 @@ const REMARKS = {
 interface WriterResult {
   captions: WrittenCaption[];
   /** Absent where nothing looked at the picture. */
-  writer?: 'model' | 'server';
+  writer?: CheckedProposal['writer'];
   /** Why there are none. */
   fault?: string;
 }
 
-export async function fitTo({ meanings }: QueryContext, file: string, signal?: AbortSignal): Promise<Fit> {
+export async function fitTo({ meanings }: QueryContext, file: string, signal?: AbortSignal): Promise<PictureFit> {
   await meanings.fetchItems([file], signal);
   const picture = meanings.ofItem(file);
   return memoised(async (text: string) => {
