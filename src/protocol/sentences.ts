@@ -15,7 +15,7 @@ export interface Proposal {
 export type CheckedProposal = Proposal & { confidence: number };
 
 /** From this confidence on, a batch may write a caption that nobody has seen. */
-export const SURE_ENOUGH_TO_WRITE = 0.5;
+export const SURE_ENOUGH_TO_WRITE = 0.4;
 
 /** What the user asks of a caption. Whatever is absent follows the collection's own captions. */
 export interface WritingWishes {

@@ -29,6 +29,8 @@ export interface SentenceSearch {
   openings: string[];
   width: number;
   mostTokens: number;
+  /** A sentence with fewer is kept, but the search goes on for longer ones. */
+  fewestTokens: number;
   signal?: AbortSignal;
   onStep?(best: AnswerHypothesis): void;
 }
@@ -127,8 +129,9 @@ export async function searchSentence(
         .sort((a, b) => b.score - a.score);
       const kept = children.filter(({ score }) => score > children[0].score - HOPELESS);
       beam.finished.push(...kept.slice(0, width).filter(isFinished));
+      const longEnough = beam.finished.filter(({ steps }) => steps.length >= search.fewestTokens);
       beam.live =
-        beam.finished.length >= width ? [] : kept.filter((child) => !isFinished(child)).slice(0, width);
+        longEnough.length >= width ? [] : kept.filter((child) => !isFinished(child)).slice(0, width);
     }
     const [leading] = [...beams[0].finished, ...beams[0].live].sort((a, b) => meanScore(b) - meanScore(a));
     if (leading) search.onStep?.(leading);

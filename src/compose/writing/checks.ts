@@ -11,6 +11,8 @@ export interface WrittenCaption {
   confidence: number;
 }
 
+export const byConfidence = (a: WrittenCaption, b: WrittenCaption) => b.confidence - a.confidence;
+
 /** What a writer may use and tell while it writes. */
 export interface Desk {
   fitOf: PictureFit;
@@ -33,11 +35,26 @@ export interface SentenceEvidence {
   surprise: number;
   /** The mean share of the other candidates that have each of those words. */
   agreement: number;
+  /** Its steered log probability for each token. */
+  likelihood: number;
 }
 
-/** The log-odds that nothing in one of the built-in model's sentences is false. */
-export function logOddsOf({ fit = USUAL_FIT, surprise, agreement }: SentenceEvidence): number {
-  return 1.9 + 30 * (fit - USUAL_FIT) - 0.2 * surprise + 0.8 * agreement;
+/** A closer fit than this comes from lettering or rich detail, and says nothing more for the rest. */
+const BEST_FIT = 0.17;
+
+/**
+ * The chance that nothing in one of the built-in model's sentences is false. The weights were set by hand, beside a
+ * few training pictures of Flickr8k and logos.
+ */
+export function modelConfidence({
+  fit = USUAL_FIT,
+  surprise,
+  agreement,
+  likelihood,
+}: SentenceEvidence): number {
+  return sigmoid(
+    2.7 + 30 * (Math.min(fit, BEST_FIT) - USUAL_FIT) - 0.2 * surprise + 0.8 * agreement + 2 * likelihood,
+  );
 }
 
 /** For an answer that nothing could compare with the picture: about how often a small model is right. */

@@ -171,11 +171,7 @@ export function houseStyleOf(all: StyleExample[], shows: Shows): HouseStyle {
   const hasStop = mostly((text) => ENDS_IN_STOP.test(text) || isUnfinished(text));
   return {
     lead: plain.lead,
-    opening: openingOf(
-      texts,
-      prose.every(({ inDirectory }) => inDirectory),
-      shows,
-    ),
+    opening: openingOf(texts, isLocal, shows),
     words: lengths[lengths.length >> 1],
     isParagraph: mostly((text) => sentencesIn(text).length > 1),
     capital: !mostly((text) => /^\p{Ll}/u.test(text)),

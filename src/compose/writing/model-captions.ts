@@ -3,7 +3,7 @@ import { ENDS_IN_STOP } from '../../captions/text/grammar';
 import { hasLoop, isRefusal, isUnfinished } from '../../captions/text/prose-faults';
 import { sentenceTerms } from '../../captions/text/sentence-terms';
 import { diverseTop, mean, sum } from '../../math/index';
-import { sigmoid } from '../../suggest/ranking/logistic';
+import { SURE_ENOUGH_TO_WRITE } from '../../protocol/sentences';
 import { capitalised } from '../completion/tokens';
 import { keysOf, stemOf, wordsOf } from '../picture/words';
 import {
@@ -14,7 +14,7 @@ import {
   searchSentence,
 } from './beam-search';
 import { type Brief, isAllKnown, saysUnwanted } from './brief';
-import { bearsOut, type Desk, logOddsOf, type WrittenCaption } from './checks';
+import { bearsOut, byConfidence, type Desk, modelConfidence, type WrittenCaption } from './checks';
 import { cutBefore, sentencesIn, specificsIn } from './clauses';
 import { steeringFor } from './steering';
 import { INSTRUCTIONS, type PictureModel } from './writers';
@@ -31,17 +31,20 @@ const CHECKED = 4;
 const PARAGRAPHS = 3;
 const PARAGRAPH_SENTENCE_WORDS = 16;
 /** A paragraph ends once this many of its sentences have been dropped. */
-const MOST_DROPPED = 3;
+const MOST_DROPPED = 4;
 const MOST_KEYWORDS = 8;
 /** A name, number or quotation is written only if the model gives the whole of it this probability. */
 const SURE_OF_SPECIFIC = 0.3;
-/** How much a sentence's steered score for each token counts beside its log-odds of being true. */
-const STYLE_WEIGHT = 2;
+/** A sentence under this share of its length is offered only if there is none longer. */
+const TOO_SHORT = 0.6;
 /** Each later sentence leaves a paragraph this share of its confidence. */
-const LATER_SENTENCE = 0.95;
+const LATER_SENTENCE = 0.9;
+/** Each of these rules out the others, so the model's probability for it is its belief. A paragraph has many. */
+const DETAIL =
+  /\b(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|left|right|two|three|four|five)\b/g;
+const SURE_OF_DETAIL = 0.45;
 
-function instructionFor({ task, length, keywords, instruction }: Brief): string {
-  const usual = INSTRUCTIONS[length.isParagraph ? 'long' : length.words > SHORT_WORDS ? 'sentence' : 'short'];
+function instructionFor({ task, keywords, instruction }: Brief, usual: string): string {
   const shown = keywords.length > 0 ? `It shows: ${keywords.slice(0, MOST_KEYWORDS).join(', ')}.` : '';
   return [task?.instruction ?? usual, shown, instruction].filter(Boolean).join(' ');
 }
@@ -69,7 +72,7 @@ function logProbabilityOf({ steps }: AnswerHypothesis, start: number, end: numbe
   return sum(within.map(({ logProbability }) => logProbability));
 }
 
-/** A hypothesis's last sentence, cut before lettering that the model is unsure of. Undefined if it is no good. */
+/** A hypothesis's last sentence, cut before lettering or a detail that the model is unsure of. Undefined if it is no good. */
 function soundSentence(hypothesis: AnswerHypothesis, brief: Brief): string | undefined {
   const { text, start } = hypothesis;
   const typedEnd = brief.typed ? brief.typed.length + 1 - start : 0;
@@ -80,7 +83,12 @@ function soundSentence(hypothesis: AnswerHypothesis, brief: Brief): string | und
     const [from, to] = [start + specific.start + marks, start + specific.end - 2 * marks];
     return Math.exp(logProbabilityOf(hypothesis, from, Math.max(to, from + 1))) < SURE_OF_SPECIFIC;
   });
-  const sentence = unsure ? cutBefore(whole, unsure.start) : whole;
+  const guess = [...(start > 0 ? whole.matchAll(DETAIL) : [])].find(({ index, 0: word }) => {
+    const logProbability = logProbabilityOf(hypothesis, start + index, start + index + word.length);
+    return index >= typedEnd && Math.exp(logProbability) < SURE_OF_DETAIL;
+  });
+  const doubt = Math.min(unsure?.start ?? Infinity, guess?.index ?? Infinity);
+  const sentence = doubt < Infinity ? cutBefore(whole, doubt) : whole;
   if (!sentence || sentence.length < typedEnd || sentence.includes('\ufffd')) return undefined;
   const isFaulty = isUnfinished(sentence) || hasLoop(sentence) || isRefusal(sentence);
   if (isFaulty || saysUnwanted(sentence.slice(Math.max(0, typedEnd)), brief)) return undefined;
@@ -105,7 +113,9 @@ async function checked(found: AnswerHypothesis[], brief: Brief, { fitOf }: Desk)
     const text = hypothesis.text.slice(0, hypothesis.start) + sentence;
     return sentence ? { hypothesis, text, claims: claimsOf(text) } : [];
   });
-  const different = diverseTop(sound, CHECKED, ({ claims }, better) =>
+  const { isParagraph, words } = brief.length;
+  const long = sound.filter(({ text }) => isParagraph || keysOf(text).length >= TOO_SHORT * words);
+  const different = diverseTop(long.length > 0 ? long : sound, CHECKED, ({ claims }, better) =>
     better.some((each) => each.claims === claims),
   );
   const wordings = found.map(({ text }) => new Set(keysOf(text)));
@@ -116,31 +126,37 @@ async function checked(found: AnswerHypothesis[], brief: Brief, { fitOf }: Desk)
         fit: await fitOf(text),
         surprise: surpriseAt(hypothesis, text, brief),
         agreement: mean(shares),
+        likelihood: meanScore(hypothesis),
       };
-      const logOdds = logOddsOf(evidence);
-      return { text, confidence: sigmoid(logOdds), rank: logOdds + STYLE_WEIGHT * meanScore(hypothesis) };
+      return { text, confidence: modelConfidence(evidence) };
     }),
   );
-  return ranked.sort((a, b) => b.rank - a.rank).map(({ text, confidence }) => ({ text, confidence }));
+  return ranked.sort(byConfidence);
 }
 
 function saysSomethingNew(sentence: string, before: string): boolean {
-  const said = new Set(keysOf(before));
+  const said = new Set(keysOf(before).map(stemOf));
   const terms = sentenceTerms(sentence);
-  return 3 * terms.filter((term) => !said.has(term)).length > terms.length;
+  return 2 * terms.filter((term) => !said.has(stemOf(term))).length >= Math.max(1, terms.length);
 }
 
 /** Adds sentences until each caption is long enough. A false one stays in the model's answer, but not in ours. */
 async function continued(firsts: WrittenCaption[], search: SentenceSearch, brief: Brief, desk: Desk) {
   const paragraphs = firsts.map((first) => ({ ...first, first: first.text, answer: first.text, dropped: 0 }));
-  const isShort = ({ text, dropped }: (typeof paragraphs)[number]) =>
-    dropped < MOST_DROPPED && keysOf(text).length + PARAGRAPH_SENTENCE_WORDS / 2 < brief.length.words;
+  // Truth comes before length: a paragraph that a batch could write does not grow until it no longer could.
+  const isAtRisk = (confidence: number) =>
+    confidence >= SURE_ENOUGH_TO_WRITE && confidence * LATER_SENTENCE < SURE_ENOUGH_TO_WRITE;
+  const isShort = ({ text, dropped, confidence }: (typeof paragraphs)[number]) =>
+    dropped < MOST_DROPPED &&
+    !isAtRisk(confidence) &&
+    keysOf(text).length + PARAGRAPH_SENTENCE_WORDS / 2 < brief.length.words;
   for (let open = paragraphs.filter(isShort); open.length > 0; open = open.filter(isShort)) {
     const [shown] = open;
     const found = await searchSentence(
       open.map(({ answer }) => hypothesisOf(search.model, answer, answer.length)),
       {
         ...search,
+        instruction: instructionFor(brief, INSTRUCTIONS.long),
         openings: [],
         width: 1,
         onStep: ({ text, start }) => {
@@ -160,7 +176,7 @@ async function continued(firsts: WrittenCaption[], search: SentenceSearch, brief
       else paragraph.answer = hypothesis.text;
     }
   }
-  return paragraphs;
+  return paragraphs.sort(byConfidence);
 }
 
 /** The same picture and brief give the same captions, best first. */
@@ -171,14 +187,17 @@ export async function captionsByModel(
 ): Promise<WrittenCaption[]> {
   const { length, top } = brief;
   const sentenceWords = length.isParagraph ? PARAGRAPH_SENTENCE_WORDS : length.words;
+  const isLongSentence = !length.isParagraph && length.words > SHORT_WORDS;
   const openings = openingsFor(brief);
   const search: SentenceSearch = {
     model,
-    instruction: instructionFor(brief),
+    // Asked for detail, the model begins vaguely. Asked for a caption, it names the subject.
+    instruction: instructionFor(brief, INSTRUCTIONS[isLongSentence ? 'sentence' : 'short']),
     steering: steeringFor(brief, sentenceWords),
     openings,
     width: WIDTH,
     mostTokens: 3 * sentenceWords + 20,
+    fewestTokens: length.isParagraph ? 0 : TOO_SHORT * sentenceWords + 2,
     signal: desk.signal,
     onStep: ({ text }) => desk.onDraft(text.trimStart()),
   };

@@ -3,7 +3,7 @@ import { ENDS_IN_STOP, ROLES } from '../../captions/text/grammar';
 import { hasLoop, isRefusal, isUnfinished } from '../../captions/text/prose-faults';
 import { keysOf, wordsOf } from '../picture/words';
 import { type Brief, isAllKnown, saysUnwanted } from './brief';
-import { bearsOut, type Desk, serverConfidence, type WrittenCaption } from './checks';
+import { bearsOut, byConfidence, type Desk, serverConfidence, type WrittenCaption } from './checks';
 import { cutBefore, sentencesIn, specificsIn } from './clauses';
 import { captionInAnswer, promptFor } from './server-prompt';
 import type { PictureServer, ServerAnswer } from './writers';
@@ -135,5 +135,5 @@ export async function captionsByServer(
     else captions.push(result);
     if (captions.length >= brief.top || result === 'refusal') break;
   }
-  return { captions: captions.sort((a, b) => b.confidence - a.confidence), fault };
+  return { captions: captions.sort(byConfidence), fault };
 }

@@ -1,4 +1,5 @@
 /** What a caption server is asked, and the caption in what it answers. */
+import { asProse } from '../../captions/text/prose';
 import { preambleOf } from '../../captions/text/prose-faults';
 import type { Brief } from './brief';
 import { maskQuotations } from './clauses';
@@ -54,8 +55,6 @@ const SPECIAL_TOKEN = /<\|[\w-]+\|>|<\/?(?:s|answer|end_of_\w+)>/g;
 const HEADING_OR_FENCE = /^ {0,3}(?:#{1,6} .*\n(?=\s*\S)|#{1,6} |```.*|[-*_]{3,}[ \t]*$)/gm;
 const LIST_MARK = /^[ \t]*(?:[-*•>]|\d{1,2}[.)])[ \t]+/gm;
 const EMPHASIS = /(?<![\p{L}\p{N}])(\*{1,3}|__|`)(?=\S)([^\n]*?\S)\1(?![\p{L}\p{N}])/gu;
-/** Control characters, and those that turn the direction of text or hide in it. Joiners belong to some scripts. */
-const INVISIBLE = /[\p{Cc}\p{Cs}\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffd-\uffff]/gu;
 const SIGN_OFF =
   /(?<=[.!?"”] )(?:Let me know|I hope this|Hope this|Would you like|Feel free|\(?Note:|\(\d+ words\)).*$/;
 const WRAPPED = /^["“]((?:[^"“”]|(?<=\s)["“][^"“”]*["”])*)["”]\.?$|^'([^']*)'$/;
@@ -64,18 +63,15 @@ const MOST_CHARACTERS = 8000;
 
 /** One line of plain text, without what a chat model says around a caption. */
 export function captionInAnswer(answer: string): string {
-  const lines = answer
+  const unmarked = answer
     .replace(THINKING, '')
     .slice(0, MOST_CHARACTERS)
     .replace(SPECIAL_TOKEN, '')
     .replace(HEADING_OR_FENCE, '')
     .replace(LIST_MARK, '')
-    .replace(EMPHASIS, '$2')
-    .replace(/\s+/g, ' ')
-    .replace(INVISIBLE, '')
-    .replace(/ +/g, ' ')
-    .trim();
+    .replace(EMPHASIS, '$2');
+  const lines = asProse(unmarked);
   const text = lines.slice(preambleOf(lines).length).replace(SIGN_OFF, '').trim();
   const [, double, single] = WRAPPED.exec(text) ?? [];
-  return (double ?? single ?? text).trim();
+  return asProse(double ?? single ?? text);
 }

@@ -11,6 +11,8 @@ import { endsSentence, isInQuotation } from './clauses';
 const WEIGHTS = {
   /** The power to which the collection's probability of a word is raised. */
   collection: 0.4,
+  /** Less in a paragraph, whose details the collection would otherwise supply from other pictures. */
+  collectionInParagraph: 0.15,
   ownKeyword: 2.5,
   repeatedWord: -1.5,
   /** For a quotation, a name or a number, where the collection's captions do without. */
@@ -38,6 +40,7 @@ const LEADS_TO_LETTERING = /\b(?:says|reads|saying|words?)$/;
 export function steeringFor(brief: Brief, sentenceWords: number): Steering {
   const { style, length, words, typed } = brief;
   const wanted = new Set(brief.keywords.flatMap((keyword) => sentenceTerms(keyword)));
+  const power = length.isParagraph ? WEIGHTS.collectionInParagraph : WEIGHTS.collection;
   const avoidsSpecifics = style.words !== undefined && !style.quotes && !brief.instruction;
 
   return ({ text: before, start }) => {
@@ -46,7 +49,7 @@ export function steeringFor(brief: Brief, sentenceWords: number): Steering {
     const isQuoting = isInQuotation(sentence);
     const stopping = WEIGHTS.length * Math.min(1, keysOf(sentence).length / sentenceWords - LONG_ENOUGH);
     const collection = (longer: string) =>
-      words && !isQuoting ? WEIGHTS.collection * words.trust * words.ofStep(sentence, longer) : 0;
+      words && !isQuoting ? power * words.trust * words.ofStep(sentence, longer) : 0;
     const stop = () => (isUnfinished(sentence) ? -Infinity : stopping + collection(`${sentence}.`));
 
     return (text) => {
@@ -77,7 +80,7 @@ export function steeringFor(brief: Brief, sentenceWords: number): Steering {
       if (GUESSING.has(key) && !brief.instruction) return -Infinity;
 
       if (isNewWord && said.includes(key))
-        return bias + (ROLES.has(key) || start > 0 ? 0 : WEIGHTS.repeatedWord);
+        return bias + (ROLES.has(key) || !keysOf(sentence).includes(key) ? 0 : WEIGHTS.repeatedWord);
       if (wanted.has(key)) return bias + WEIGHTS.ownKeyword;
       const isSpecific =
         (sentence !== '' && /^ ?[\p{Lu}\p{N}]/u.test(piece)) || LEADS_TO_LETTERING.test(text);

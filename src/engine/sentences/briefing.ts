@@ -43,7 +43,7 @@ export interface SentenceRequest extends WritingWishes {
 /** How many captions of the directory, and of look-alikes, a style is taken from. */
 const SAMPLE = { directory: 60, neighbours: 20 };
 /** The word model's chance from which a word of the usual opening is taken to hold for this picture. */
-const SHOWN = 0.25;
+const SHOWN = 0.5;
 const LIKELY = { keywords: 12, confidence: 0.4 };
 
 /** The other items near one that are not waiting for a review, with their weights and cosines. */

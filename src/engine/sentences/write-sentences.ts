@@ -37,7 +37,11 @@ interface WriterResult {
   fault?: string;
 }
 
-export async function fitTo({ meanings }: QueryContext, file: string, signal?: AbortSignal): Promise<PictureFit> {
+export async function fitTo(
+  { meanings }: QueryContext,
+  file: string,
+  signal?: AbortSignal,
+): Promise<PictureFit> {
   await meanings.fetchItems([file], signal);
   const picture = meanings.ofItem(file);
   return memoised(async (text: string) => {

@@ -29,6 +29,12 @@ describe('the house style', () => {
     expect(styleFrom(texts, (word) => word === 'photo').opening).toBe('A photo of ');
   });
 
+  it("takes no subject from one picture's several sentences", () => {
+    expect(
+      styleFrom(['A gymnast leaps high .\nA gymnast is in the air .\nA gymnast jumps up .']).opening,
+    ).toBe('');
+  });
+
   it("tells several people's sentences from one paragraph", () => {
     const lines = 'A dog runs on the grass .\nA brown dog is running outside .\nThe dog plays in a park .';
     expect(styleFrom([lines, lines])).toMatchObject({ isParagraph: false, words: 6, stop: ' .' });
