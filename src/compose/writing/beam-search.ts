@@ -19,7 +19,9 @@ export interface AnswerHypothesis {
 }
 
 /** For a hypothesis, what to add to the log probability of the token that makes a text, or with none ends it. */
-export type Steering = (hypothesis: AnswerHypothesis) => (text: string | undefined) => number;
+export type Steering = (
+  hypothesis: AnswerHypothesis,
+) => (text: string | undefined, logProbability: number) => number;
 
 export interface SentenceSearch {
   model: PictureModel;
@@ -71,7 +73,7 @@ function childrenOf(
       const text = hasEnded ? parent.text : model.decode([...parent.tokens, token]);
       const isOnTheWay = text !== parent.text && openings.some((opening) => opening.startsWith(text));
       if (!isOpen && !isOnTheWay && !openings.some((opening) => text.startsWith(opening))) return [];
-      const bias = isOnTheWay ? 0 : steer(hasEnded ? undefined : text);
+      const bias = isOnTheWay ? 0 : steer(hasEnded ? undefined : text, next[token]);
       return bias === -Infinity ? [] : { token, text, hasEnded, bias, logProbability: next[token] };
     });
 

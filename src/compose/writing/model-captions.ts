@@ -39,10 +39,6 @@ const SURE_OF_SPECIFIC = 0.3;
 const TOO_SHORT = 0.6;
 /** Each later sentence leaves a paragraph this share of its confidence. */
 const LATER_SENTENCE = 0.9;
-/** Each of these rules out the others, so the model's probability for it is its belief. A paragraph has many. */
-const DETAIL =
-  /\b(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|left|right|two|three|four|five)\b/g;
-const SURE_OF_DETAIL = 0.45;
 
 function instructionFor({ task, keywords, instruction }: Brief, usual: string): string {
   const shown = keywords.length > 0 ? `It shows: ${keywords.slice(0, MOST_KEYWORDS).join(', ')}.` : '';
@@ -72,7 +68,7 @@ function logProbabilityOf({ steps }: AnswerHypothesis, start: number, end: numbe
   return sum(within.map(({ logProbability }) => logProbability));
 }
 
-/** A hypothesis's last sentence, cut before lettering or a detail that the model is unsure of. Undefined if it is no good. */
+/** A hypothesis's last sentence, cut before lettering that the model is unsure of. Undefined if it is no good. */
 function soundSentence(hypothesis: AnswerHypothesis, brief: Brief): string | undefined {
   const { text, start } = hypothesis;
   const typedEnd = brief.typed ? brief.typed.length + 1 - start : 0;
@@ -83,12 +79,7 @@ function soundSentence(hypothesis: AnswerHypothesis, brief: Brief): string | und
     const [from, to] = [start + specific.start + marks, start + specific.end - 2 * marks];
     return Math.exp(logProbabilityOf(hypothesis, from, Math.max(to, from + 1))) < SURE_OF_SPECIFIC;
   });
-  const guess = [...(start > 0 ? whole.matchAll(DETAIL) : [])].find(({ index, 0: word }) => {
-    const logProbability = logProbabilityOf(hypothesis, start + index, start + index + word.length);
-    return index >= typedEnd && Math.exp(logProbability) < SURE_OF_DETAIL;
-  });
-  const doubt = Math.min(unsure?.start ?? Infinity, guess?.index ?? Infinity);
-  const sentence = doubt < Infinity ? cutBefore(whole, doubt) : whole;
+  const sentence = unsure ? cutBefore(whole, unsure.start) : whole;
   if (!sentence || sentence.length < typedEnd || sentence.includes('\ufffd')) return undefined;
   const isFaulty = isUnfinished(sentence) || hasLoop(sentence) || isRefusal(sentence);
   if (isFaulty || saysUnwanted(sentence.slice(Math.max(0, typedEnd)), brief)) return undefined;

@@ -22,8 +22,6 @@ const WEIGHTS = {
 };
 /** A sentence of this share of the usual length is as welcome to end as to go on. */
 const LONG_ENOUGH = 0.85;
-/** A paragraph may end from this share of its length on. */
-const SHORTEST_PARAGRAPH = 0.75;
 const REPEATED_PHRASE = 4;
 
 /** Markup, line ends and control characters. */
@@ -33,6 +31,13 @@ const GUESSING = new Set(
   `suggesting suggests suggest indicating indicates possibly likely perhaps probably might could may overall
   symbolizing symbolizes conveying conveys evoking evokes implying caption`.split(/\s+/),
 );
+/** Each of these rules out others, so the model's probability for it is its belief. A paragraph has many. */
+const DETAILS = new Set(
+  'red orange yellow green blue purple pink brown black white gray grey left right two three four five'.split(
+    ' ',
+  ),
+);
+const SURE_OF_DETAIL = Math.log(0.35);
 const NAME_AT_END = /\s([\p{Lu}\p{N}][\p{L}\p{N}]*)$/u;
 const LEADS_TO_LETTERING = /\b(?:says|reads|saying|words?)$/;
 
@@ -52,10 +57,9 @@ export function steeringFor(brief: Brief, sentenceWords: number): Steering {
       words && !isQuoting ? power * words.trust * words.ofStep(sentence, longer) : 0;
     const stop = () => (isUnfinished(sentence) ? -Infinity : stopping + collection(`${sentence}.`));
 
-    return (text) => {
+    return (text, logProbability) => {
       if (text === undefined) {
-        if (sentence === '') return said.length >= SHORTEST_PARAGRAPH * length.words ? 0 : -Infinity;
-        return isQuoting ? -Infinity : stop();
+        return sentence === '' || isQuoting ? -Infinity : stop();
       }
       const piece = text.slice(before.length);
       if (text === before || NO_PROSE.test(piece) || /\s\s$/.test(text)) return -Infinity;
@@ -77,6 +81,7 @@ export function steeringFor(brief: Brief, sentenceWords: number): Steering {
       if (isQuoting) return bias;
       const name = NAME_AT_END.exec(longer)?.[1];
       if (name && brief.task?.mayName?.(name) === false) return -Infinity;
+      if (start > 0 && DETAILS.has(key) && logProbability < SURE_OF_DETAIL) return -Infinity;
       if (GUESSING.has(key) && !brief.instruction) return -Infinity;
 
       if (isNewWord && said.includes(key))

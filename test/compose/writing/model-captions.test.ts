@@ -87,14 +87,12 @@ describe("the built-in model's captions", () => {
   });
 
   it('leave out a colour that the model only guesses', async () => {
-    const answers = ['blue', 'pink', 'green'].map((colour) => [
-      `A girl waves. She wears a skirt and ${colour} shoes.`,
-      1,
+    const answers = ['blue ', 'pink ', 'green ', ''].map((colour) => [
+      `A girl waves. She wears ${colour}shoes.`,
+      colour ? 2 : 1,
     ]);
     const length = { words: 20, isParagraph: true };
-    expect(await write(Object.fromEntries(answers), { length })).toEqual([
-      'A girl waves. She wears a skirt.',
-    ]);
+    expect(await write(Object.fromEntries(answers), { length })).toEqual(['A girl waves. She wears shoes.']);
   });
 
   it('stop when they are cancelled', async () => {
