@@ -53,7 +53,7 @@ export function modelConfidence({
   likelihood,
 }: SentenceEvidence): number {
   return sigmoid(
-    2.7 + 30 * (Math.min(fit, BEST_FIT) - USUAL_FIT) - 0.2 * surprise + 0.8 * agreement + 2 * likelihood,
+    2 + 30 * (Math.min(fit, BEST_FIT) - USUAL_FIT) - 0.2 * surprise + 0.8 * agreement + 2 * likelihood,
   );
 }
 

@@ -65,7 +65,7 @@ const OPENS_CLAUSE =
 const FEWEST_WORDS = 3;
 /** A sentence that is cut after one of these has lost its point. */
 const LEFT_HANGING =
-  /\b(?:is|are|has|have|written|printed|displayed|placed|located|positioned|words?|(?:the|a) text|there is.{0,12})$/i;
+  /\b(?:is|are|has|have|says?|reads?|saying|reading|called|named|labell?ed|titled|written|printed|displayed|placed|located|positioned|words?|(?:the|a) text|there is.{0,12})$/i;
 
 /** The sentence up to the clause that has this place in it, without a stop. Undefined if that is no sentence. */
 export function cutBefore(sentence: string, place: number): string | undefined {

@@ -88,7 +88,9 @@ function leadOf(captions: Caption[], shows: Shows): string[] {
     return caption.keywords.filter((keyword) => textOf(caption).indexOf(keyword) < prose);
   });
   const lead: string[] = [];
-  for (let at = 0; at === 0 || inProse; at++) {
+  // In a list, what follows the first keyword describes the picture, however many lists share it.
+  const beforeSentences = captions.every(({ sentences }) => sentences.length > 0);
+  for (let at = 0; at === 0 || beforeSentences; at++) {
     const spellings = leading.flatMap((keywords) => keywords[at] ?? []);
     const [same = []] = [...groupBy(spellings, termOf).values()].sort((a, b) => b.length - a.length);
     if (same.length < NEARLY_ALL * captions.length) break;

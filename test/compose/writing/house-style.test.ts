@@ -48,6 +48,7 @@ describe('the house style', () => {
         `Wordmark Logo, text "${name}", bold geometric font, plain black background, retro arcade style`,
     );
     expect(styleFrom(texts)).toMatchObject({ lead: 'Wordmark Logo, ', opening: 'text "', stop: '' });
+    expect(styleFrom([texts[0], texts[0], texts[0]]).lead).toBe('Wordmark Logo, ');
   });
 
   it('gives a text its letter case and stop', () => {

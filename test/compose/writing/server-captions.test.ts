@@ -62,6 +62,9 @@ describe("a caption server's answer", () => {
     expect(await answered('A red mug with the word "Tea".', { style })).toBe(
       'A red mug with the word "Tea".',
     );
+    expect(await answered('A man holds a sign that says, "Joe Coffee".', { style })).toBe(
+      'A man holds a sign.',
+    );
     expect(await answered('A dog runs in Paris.', { style })).toBe('A dog runs.');
     expect(await answered('A dog runs in Paris.', { style, isKnown: (key) => key === 'paris' })).toContain(
       'Paris',
