@@ -15,8 +15,11 @@ const SILENCE_SECONDS = 300;
 /** Without a `Retry-After`, the waits double from a second. */
 const RETRIES = { busy: 5, crash: 1 };
 const LONGEST_WAIT_SECONDS = 60;
-/** When so many different pictures fail with no success between, the fault is taken to be the server's. */
+/** When so many different pictures fail with no success between, `TRIAL` shows whether the fault is the server's. */
 const MOST_FAILED_PICTURES = 5;
+const RED_SQUARE =
+  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAEAAAABAAQMAAACQp+OdAAAAA1BMVEXMAAA/z1L+AAAACXBIWXMAAAPoAAAD6AG1e1JrAAAAD0lEQVQokWNgGAWjgHwAAAJAAAFgVTVqAAAAAElFTkSuQmCC';
+const TRIAL = { instruction: 'What colour is this?', pictures: [RED_SQUARE], limit: 20, temperature: 0 };
 const MOST_MODELS_LISTED = 12;
 const WRITES_NOTHING = /embed|rerank|whisper|\btts\b/i;
 
@@ -50,7 +53,7 @@ export class CaptionServer {
         (jpeg) => `data:image/jpeg;base64,${Buffer.from(jpeg).toString('base64')}`,
       );
       try {
-        const model = this.options.model?.trim() || (await this.findModel(admission));
+        const model = await this.findModel(admission);
         const answer = await this.write(admission, { ...request, model, pictures }, onText);
         this.failedInARow.clear();
         return answer;
@@ -141,7 +144,8 @@ export class CaptionServer {
   }
 
   private async findModel(admission: Admission): Promise<string> {
-    if (this.foundModel) return this.foundModel;
+    const known = this.options.model?.trim() || this.foundModel;
+    if (known) return known;
     const models = await this.listModels(admission);
     if (models.length !== 1) throw new ServerFault(`has ${choiceOf(models)}`, 'unusable');
     [this.foundModel] = models;
@@ -199,13 +203,25 @@ export class CaptionServer {
     return ` It does not list ${named}, but has ${choiceOf(models)}`;
   }
 
+  private async passesTrial(admission: Admission): Promise<boolean> {
+    try {
+      await this.write(admission, { ...TRIAL, model: await this.findModel(admission) });
+    } catch (error) {
+      if (error instanceof ServerFault) return false;
+      throw error;
+    }
+    this.failedInARow.clear();
+    return true;
+  }
+
   private async explain({ kind, message }: ServerFault, file: string, admission: Admission): Promise<Error> {
     const { host, origin } = admission.address;
     let sentence = `The caption server at ${host} ${message}`;
     if (kind === 'crash' || kind === 'request') sentence += await this.doubtOfModel(admission);
     if (kind === 'picture' || kind === 'crash' || kind === 'request') {
       if (this.failedInARow.add(file).size < MOST_FAILED_PICTURES) return new Error(sentence);
-      return unusable(`${sentence} ${this.failedInARow.size} items in a row have failed.`);
+      const failed = `${sentence} ${this.failedInARow.size} items in a row have failed.`;
+      return (await this.passesTrial(admission)) ? new Error(sentence) : unusable(failed);
     }
     // The user may mend it by loading another model.
     this.foundModel = undefined;

@@ -169,6 +169,13 @@ describe('a failure', () => {
     expect(stops).toEqual([false, false, false, false, false, true]);
   });
 
+  test('of any number of items does not stop a batch while the server describes other pictures', async () => {
+    const { failure } = await connected({
+      answer: ({ pictures }) => (pictures[0].length === 1 ? { status: 400, message: 'Refused' } : 'Red.'),
+    });
+    for (const file of 'abcdefghijk') expect((await failure(file)).stops).toBe(false);
+  });
+
   test('is not seen in a picture that takes few tokens', async () => {
     const { ask, requests } = await connected({
       answer: ({ pictures }) => ({ text: 'A kite.', promptTokens: 14 + pictures.length }),
