@@ -118,7 +118,8 @@ export function soundAltText(
   isEnglish: boolean,
 ): string | undefined {
   const keys = new Set(keysOf(`${known} ${typed}`));
-  const bare = typed || !FRAME.test(text) ? text : capitalised(text.replace(FRAME, ''));
+  const unframed = FRAME.test(text) ? capitalised(text.replace(FRAME, '')) : text;
+  const bare = typed ? text : unframed.replace(/ (?:is|are) (?:shown|depicted|pictured)\b/, '');
   let sound = '';
   for (const sentence of sentencesIn(bare)) {
     const unfounded = specificsIn(sentence, isEnglish).find(
@@ -128,10 +129,10 @@ export function soundAltText(
     sound += unfounded ? (cut ? `${cut}.` : '') : sentence;
     if (unfounded) break;
   }
-  return sound && sound.startsWith(typed) ? sound : undefined;
+  return sound !== '' && sound.startsWith(typed) ? sound : undefined;
 }
 
-const PERSON = String.raw`(?:man|woman|person|gentleman|lady)`;
+const PERSON = '(?:man|woman|person|gentleman|lady)';
 /** The start of a description of one person, up to the words for that person. */
 const SITTER = new RegExp(
   String.raw`^((?:An? [\p{L} -]*?(?:portrait|painting|engraving|illustration|photo|photograph) of )?)(an? (?:[\p{L}-]+ ){0,2}${PERSON})\b(?!['’])`,
