@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { readDocument } from '../../src/captions/documents/index';
-import { withSitter } from '../../src/compose/article/alt';
+import { soundAltText, withSitter } from '../../src/compose/article/alt';
+import { withLabel } from '../../src/compose/article/caption';
 import { figureContextOf } from '../../src/compose/article/figure-context';
+import { kindsOf } from '../../src/compose/article/picture-kinds';
 import { subjectOf } from '../../src/compose/article/subject';
 
 function subject(prose, fileName, caption?) {
@@ -25,4 +27,25 @@ test('only a picture of one person is given a name, and never that of a place', 
   expect(withSitter('A woman sits at a desk.', ada)).toBe('Ada Lovelace sits at a desk.');
   expect(withSitter('A woman and a man at a desk.', ada)).toBeUndefined();
   expect(withSitter('A woman in a gown.', subject(PROSE, 'london'))).toBeUndefined();
+});
+
+test('lettering stays only where the page has its words', () => {
+  const text = 'A wooden shop front with a sign that says "Open Daily".';
+  const sound = (lettering) => soundAltText(text, { typed: '', known: '', isEnglish: true, lettering });
+  expect(sound('The shop was open daily.')).toBe(text);
+  expect(sound('The shop was closed.')).toBe('A wooden shop front with a sign.');
+});
+
+test('a caption says that its picture is a map, once, and nothing of a photograph', () => {
+  const context = figureContextOf(readDocument('a.md', `${PROSE}\n\n![](a.png)`), 0);
+  const map = kindsOf((word) => (word === 'map' ? 3 : -3));
+  expect(withLabel('The city grew.', context, map)).toBe('Map: The city grew.');
+  expect(withLabel('The map is old.', context, map)).toBe('The map is old.');
+  expect(
+    withLabel(
+      'The city grew.',
+      context,
+      kindsOf(() => -3),
+    ),
+  ).toBe('The city grew.');
 });

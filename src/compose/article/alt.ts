@@ -7,7 +7,7 @@ import type { WritingTask } from '../writing/brief';
 import { cutBefore, sentencesIn, specificsIn } from '../writing/clauses';
 import { overlap } from './caption';
 import { type FigureContext, withoutReferences } from './figure-context';
-import { type LikelyKind, MAP } from './picture-kinds';
+import { type LikelyKind, LOGO, MAP } from './picture-kinds';
 import type { FigureSubject } from './subject';
 import { termsOf } from './text';
 
@@ -110,20 +110,34 @@ export function altTextTask(figure: AltTextCase, known: string): WritingTask {
 const FRAME =
   /^(?:(?:an?|the|this|this is an?) )?(?:image|picture|photo|photograph) (?:of|showing|shows|depicting|depicts) (?=\p{L})|^in (?:the|this) (?:image|picture|photo),? (?:(?:we|i) can see |there (?:is|are) )?/iu;
 
-/** A candidate without "image of", and cut before a name or number that is not known. Undefined if little is left. */
+interface AltTextBounds {
+  typed: string;
+  known: string;
+  /** The text that a quotation's words must be in. Absent where the writer is trusted to read. */
+  lettering?: string;
+  isEnglish: boolean;
+}
+
+/** The built-in model misreads small lettering, so it needs the page to agree. A logo's is large. */
+export const letteringOf = ({ context, kinds }: AltTextCase) =>
+  kinds.at(0)?.kind === LOGO ? undefined : nearbyIn(context).join(' ');
+
+/** A candidate without "image of", and cut before a name, number or quotation that is not known. Undefined if little is left. */
 export function soundAltText(
   text: string,
-  typed: string,
-  known: string,
-  isEnglish: boolean,
+  { typed, known, lettering, isEnglish }: AltTextBounds,
 ): string | undefined {
+  // The model writes a space before a number, so a number that was barred leaves two.
+  if (text.includes('  ', typed.length)) return undefined;
   const keys = new Set(keysOf(`${known} ${typed}`));
+  const legible = new Set(keysOf(lettering ?? ''));
+  const isLegible = (key: string) => lettering === undefined || legible.has(key);
   const unframed = FRAME.test(text) ? capitalised(text.replace(FRAME, '')) : text;
   const bare = typed ? text : unframed.replace(/ (?:is|are) (?:shown|depicted|pictured)\b/, '');
   let sound = '';
   for (const sentence of sentencesIn(bare)) {
     const unfounded = specificsIn(sentence, isEnglish).find(
-      ({ text, isQuoted }) => !isQuoted && !keysOf(text).every((key) => keys.has(key)),
+      ({ text, isQuoted }) => !keysOf(text).every((key) => keys.has(key) || (isQuoted && isLegible(key))),
     );
     const cut = unfounded && cutBefore(sentence, unfounded.start);
     sound += unfounded ? (cut ? `${cut}.` : '') : sentence;

@@ -6,6 +6,7 @@ import {
   refersElsewhere,
   withoutReferences,
 } from './figure-context';
+import type { LikelyKind } from './picture-kinds';
 import { type ArticleCaption, type ArticleSentence, termsOf } from './text';
 
 /** A connective that ties a sentence to the one before it, and can be left off. */
@@ -52,6 +53,9 @@ const CAPTION_LENGTH = 20;
 /** These cost a little content F1, for captions that are short and make sense alone. */
 const DANGLING_FACTOR = 0.8;
 const JOINED_FACTOR = 0.9;
+const PAIRED_FACTOR = 0.95;
+/** So many of the best sentences are tried in pairs. */
+const PAIRED = 8;
 const MOST_WORDS = 60;
 /** Two sentences that share more of the shorter one's terms say the same thing. */
 const MOST_OVERLAP = 0.7;
@@ -59,7 +63,7 @@ const MOST_OVERLAP = 0.7;
 const LEAST_STOP_WORDS = 0.25;
 
 /**
- * Extractive captions: the sentences, alone or with the next, that have the highest expected F1 against the
+ * Extractive captions: the sentences, alone or in twos, that have the highest expected F1 against the
  * author's caption. `taken` are the captions of the other figures.
  */
 export function captionFromText(
@@ -68,8 +72,7 @@ export function captionFromText(
   taken: string[],
   top: number,
 ): ArticleCaption[] {
-  const words = sentences.flatMap(({ tokens }) => tokens.filter(({ tag }) => tag !== 'PUNCT'));
-  const english = words.filter(({ term }) => !term).length >= LEAST_STOP_WORDS * words.length;
+  const english = isEnglish(sentences);
   const texts = sentences.map((sentence, at) => {
     const text = sentence.kind === 'heading' ? undefined : standalone(sentence, english);
     return isCutShort(sentence, sentences[at + 1]) || taken.some((caption) => text && caption.includes(text))
@@ -86,18 +89,38 @@ export function captionFromText(
       ? [alone, { text: joined, parts: [sentence, next] }]
       : [alone];
   });
-  const ranked = candidates
-    .filter(({ text }) => !opensWithPronoun(text))
-    .map(({ text, parts }) => {
-      const terms = new Set(parts.flatMap((part) => [...part.terms]));
-      const shared = [...terms].reduce((sum, term) => sum + (probabilities.get(term) ?? 0), 0);
-      const score =
-        (shared / (terms.size + CAPTION_LENGTH)) *
-        (dangles(text) ? DANGLING_FACTOR : 1) *
-        (parts.length > 1 ? JOINED_FACTOR : 1);
-      return { text, parts, terms, score };
-    })
-    .sort((a, b) => b.score - a.score);
+  const rank = (some: typeof candidates, joinedFactor: number) =>
+    some
+      .map(({ text, parts }) => {
+        const terms = new Set(parts.flatMap((part) => [...part.terms]));
+        const shared = [...terms].reduce((sum, term) => sum + (probabilities.get(term) ?? 0), 0);
+        const score =
+          (shared / (terms.size + CAPTION_LENGTH)) *
+          (dangles(text) ? DANGLING_FACTOR : 1) *
+          (parts.length > 1 ? joinedFactor : 1);
+        return { text, parts, terms, score };
+      })
+      .sort((a, b) => b.score - a.score);
+  const adjacent = rank(
+    candidates.filter(({ text }) => !opensWithPronoun(text)),
+    JOINED_FACTOR,
+  );
+  // Two sentences that each make sense alone do so together, in the document's order.
+  const standing = adjacent
+    .filter(({ text, parts }) => parts.length === 1 && !dangles(text))
+    .slice(0, PAIRED)
+    .sort((a, b) => sentences.indexOf(a.parts[0]) - sentences.indexOf(b.parts[0]));
+  const pairs = standing
+    .flatMap((first, at) =>
+      standing
+        .slice(at + 1)
+        .map((second) => ({
+          text: `${first.text} ${second.text}`,
+          parts: [...first.parts, ...second.parts],
+        })),
+    )
+    .filter(({ text }) => text.split(' ').length <= MOST_WORDS);
+  const ranked = [...adjacent, ...rank(pairs, PAIRED_FACTOR)].sort((a, b) => b.score - a.score);
 
   const covered = taken.map((caption) => new Set(termsOf(caption)));
   return diverseTop(
@@ -109,6 +132,21 @@ export function captionFromText(
         (other) => overlap(terms, other) > MOST_OVERLAP,
       ),
   ).map(({ text, parts }) => ({ text, sources: parts.map((part) => part.text) }));
+}
+
+/** Authors name these kinds in a caption. They seldom say that a picture is a painting, a poster or a document. */
+const LABELLED = /^an? (map|portrait|cartoon|engraving|timeline|diagram|.*chart|.*graph)$/;
+
+/** "Map: …". It says what the picture is, and claims nothing about how the sentence bears on it. */
+export function withLabel(text: string, { sentences }: FigureContext, [likeliest]: LikelyKind[]): string {
+  const label = LABELLED.exec(likeliest?.kind.name ?? '')?.[1];
+  const isDue = label && isEnglish(sentences) && !text.toLowerCase().includes(label);
+  return isDue ? `${capitalised(label)}: ${text}` : text;
+}
+
+function isEnglish(sentences: PlacedSentence[]): boolean {
+  const words = sentences.flatMap(({ tokens }) => tokens.filter(({ tag }) => tag !== 'PUNCT'));
+  return words.filter(({ term }) => !term).length >= LEAST_STOP_WORDS * words.length;
 }
 
 /** The share of the terms that the others have too. */

@@ -19,6 +19,7 @@ const kind = (name: string, words: string, least = 1): PictureKind => ({
 });
 
 export const MAP = kind('a map', 'map, world map');
+export const LOGO = kind('a logo', 'logo, wordmark');
 
 const KINDS = [
   MAP,
@@ -36,7 +37,7 @@ const KINDS = [
   kind('a cover', 'book cover, album cover'),
   kind('a poster', 'poster', 0.1),
   kind('an advertisement', 'advertisement', 0.4),
-  kind('a logo', 'logo, wordmark'),
+  LOGO,
   kind('a cartoon', 'cartoon, political cartoon, caricature, comic'),
   kind('a painting', 'painting, oil painting, watercolor', 0),
   kind('an engraving', 'engraving, woodcut', 0.4),

@@ -35,8 +35,11 @@ export async function altTextFor(
   const isEnglish = compose.isEnglishPage(figure.context);
   const task = compose.altTextTask(figure, known);
   const repeats = compose.repeatsNearby(figure.context, figure.caption);
+  const bounds = context.server
+    ? { typed, known, isEnglish }
+    : { typed, known, isEnglish: true, lettering: compose.letteringOf(figure) };
   const soundOf = (text: string) => {
-    const sound = compose.soundAltText(text, typed, known, isEnglish || !context.server);
+    const sound = compose.soundAltText(text, bounds);
     return sound && !repeats(sound) ? sound : undefined;
   };
 

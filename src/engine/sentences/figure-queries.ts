@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import { memoised } from '../../captions/grouping';
 import { termOf } from '../../captions/index';
 import { kindsOf } from '../../compose/article/picture-kinds';
+import { dot } from '../../math/index';
 import type { DescribingFigures } from '../../protocol/sentences';
 import { presetOf } from '../presets';
 import { article } from '../process/programs';
@@ -13,11 +15,8 @@ import { documentAt } from './document-queries';
 /** Of a file. The address of a remote or embedded picture may be far longer. */
 const LONGEST_NAME = 255;
 
-/** What kind of picture it is. Nothing is known of that without the word model. */
-async function kindsShown({ meanings }: QueryContext, file?: string, signal?: AbortSignal) {
-  if (file === undefined) return [];
-  await meanings.fetchItems([file], signal);
-  const picture = meanings.ofItem(file);
+/** What kind of picture has this meaning. */
+function kindsShown(picture?: Float32Array) {
   if (!picture) return [];
   const logOddsOf = starterWords().scorerFor(picture);
   return kindsOf((text) => {
@@ -27,7 +26,7 @@ async function kindsShown({ meanings }: QueryContext, file?: string, signal?: Ab
 }
 
 export function figureQueries(context: QueryContext): Queries<DescribingFigures> {
-  const { collections, options } = context;
+  const { collections, meanings, options } = context;
   const { captioner, rankerSettings } = presetOf(options);
 
   return {
@@ -44,7 +43,9 @@ export function figureQueries(context: QueryContext): Queries<DescribingFigures>
         ? ''
         : posix.parse(file ?? figure.image).name.slice(0, LONGEST_NAME);
 
-      const kinds = await kindsShown(context, file, this.signal);
+      if (file !== undefined) await meanings.fetchItems([file], this.signal);
+      const picture = file === undefined ? undefined : meanings.ofItem(file);
+      const kinds = kindsShown(picture);
 
       if (purpose === 'alt') {
         if (file === undefined) {
@@ -64,13 +65,19 @@ export function figureQueries(context: QueryContext): Queries<DescribingFigures>
         const scores = ranking.scores(file, []);
         return compose.annotate(surroundings, {
           walk: (word) => scores[ranking.idOf(termOf(word))] ?? 0,
+          fit: memoised((text: string) => {
+            const word = starterWords().find(termOf(text));
+            return picture && word && dot(picture, word.meaning);
+          }),
           name,
         });
       };
       const captions = async () => {
         if (!model) {
           const taken = document.figures.flatMap((other) => (other === figure ? [] : (other.caption ?? [])));
-          return compose.captionFromText(surroundings, chances(), taken, top);
+          return compose
+            .captionFromText(surroundings, chances(), taken, top)
+            .map((caption) => ({ ...caption, text: compose.withLabel(caption.text, surroundings, kinds) }));
         }
         const { libraryOf } = await import('./article-library');
         const { paperCaptions } = await compose.paperModels();

@@ -67,6 +67,15 @@ test('a quick fix fills in missing alt text, and starts the collection, which ma
   await expect.poll(() => editor.page.locator('.monaco-editor .squiggly-info').count()).toBe(1);
 });
 
+test('a document’s round passes over decorative pictures, and Escape ends it', async () => {
+  await editor.workbench.runCommand('Captionwalk: Describe Pictures in This Document');
+  await editor.quickPick.choose('Alt text');
+  await expect.poll(editor.quickPick.title).toBe('Alt text for grass.png');
+  await expect.poll(async () => (await editor.quickPick.rows())[0]).toBe(SEA);
+  await editor.quickPick.cancel();
+  await expect.poll(editor.workbench.tabs).toEqual(['trip.md']);
+});
+
 test('one command walks the site, has the next text ready, and changes only buffers', async () => {
   server.requests.length = 0;
   server.script.answer = ({ instruction }) => (instruction.includes('A trip') ? GRASS : SUN);
