@@ -108,8 +108,9 @@ export const inAttribute = (quote: string) => (text: string) =>
 export const inMarkdownElement = (text: string) =>
   inHtml(text).replace(/[\\`*_[\]|~$]|^[#+:=-]|(?<=^\d+)[.)]/g, entity);
 
+/** A site's generator would run `\{%` in spite of the backslash. */
 export const inLabel = (text: string) =>
-  text.replace(/&(?=#?\w+;)|[<`]/g, entity).replace(/[\\*_[\]|~${}]|^\^/g, '\\$&');
+  text.replace(/&(?=#?\w+;)|[<`{]/g, entity).replace(/[\\*_[\]|~$}]|^\^/g, '\\$&');
 
 export const inTitle = (closing: string) => (text: string) =>
   text
