@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { readDocument } from '../../src/captions/documents/index';
-import { soundAltText, withSitter } from '../../src/compose/article/alt';
-import { withLabel } from '../../src/compose/article/caption';
-import { figureContextOf } from '../../src/compose/article/figure-context';
-import { kindsOf } from '../../src/compose/article/picture-kinds';
-import { subjectOf } from '../../src/compose/article/subject';
+import { readDocument } from '../../../src/captions/documents/index';
+import { soundAltText, withSitter } from '../../../src/compose/article/alt';
+import { withLabel } from '../../../src/compose/article/caption';
+import { figureContextOf } from '../../../src/compose/article/figure-context';
+import { kindsOf } from '../../../src/compose/article/picture-kinds';
+import { subjectOf } from '../../../src/compose/article/subject';
 
 function subject(prose, fileName, caption?) {
   const document = readDocument('a.md', `${prose}\n\n![](a.png){#f}`);
