@@ -112,12 +112,10 @@ export function captionFromText(
     .sort((a, b) => sentences.indexOf(a.parts[0]) - sentences.indexOf(b.parts[0]));
   const pairs = standing
     .flatMap((first, at) =>
-      standing
-        .slice(at + 1)
-        .map((second) => ({
-          text: `${first.text} ${second.text}`,
-          parts: [...first.parts, ...second.parts],
-        })),
+      standing.slice(at + 1).map((second) => ({
+        text: `${first.text} ${second.text}`,
+        parts: [...first.parts, ...second.parts],
+      })),
     )
     .filter(({ text }) => text.split(' ').length <= MOST_WORDS);
   const ranked = [...adjacent, ...rank(pairs, PAIRED_FACTOR)].sort((a, b) => b.score - a.score);
