@@ -16,7 +16,7 @@ export interface ModelGuess {
 }
 
 /** The tokens of a word so far. */
-interface Branch {
+interface PartialWord {
   tokens: number[];
   spelling: string;
   key: string;
@@ -78,9 +78,9 @@ export class ModelWords {
 
     const wanted = keyOf(typed);
     const stems = vocabulary.stemsOf(space + typed);
-    const branches: Branch[] = [];
+    const branches: PartialWord[] = [];
     /** Adds the pieces that can follow a branch, and gives the chance of all pieces, whether they fit or not. */
-    const grow = (from: Branch, next: Float32Array, opens: boolean, floor: number) => {
+    const grow = (from: PartialWord, next: Float32Array, opens: boolean, floor: number) => {
       let all = 0;
       for (let token = 0; token < next.length; token++) {
         const piece = next[token] > floor ? vocabulary.pieces[token] : undefined;
@@ -97,7 +97,7 @@ export class ModelWords {
     const anyWord = grow(root, first, space !== '', typed ? FLOOR.typed : FLOOR.untyped);
 
     const looksWhole = (key: string) => isKnown(key) || vocabulary.looksWhole(key);
-    const fits = ({ key }: Branch) => key.startsWith(wanted);
+    const fits = ({ key }: PartialWord) => key.startsWith(wanted);
     let needs: number[][] = [];
     for (let round = 0; round < ROUNDS + stems.length && needs.length === 0; round++) {
       const total = branches.reduce((sum, branch) => sum + (fits(branch) ? branch.chance : 0), 0);

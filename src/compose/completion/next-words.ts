@@ -94,9 +94,12 @@ export function nextWords(
 ): NextWords {
   const { corpus, next, writer, hidden, mayBeName } = sources;
   const said = before.map(keyOf);
-  // A word may also finish a hidden term of several words.
+  // A word may finish a hidden term of several words. A pattern that the words before it match says nothing of it.
   const isHidden = (key: string) =>
-    hidden(key) || [1, 2].some((words) => hidden([...said.slice(-words), key].join(' ')));
+    hidden(key) ||
+    [1, 2]
+      .map((words) => said.slice(-words).join(' '))
+      .some((lead) => hidden(`${lead} ${key}`) && !hidden(lead));
   const rank = (text: string, beginning: string) => {
     const found = writer?.guess(text, beginning, (key) => corpus.countOf(key) > 0);
     const [guess, needs] = Array.isArray(found) ? [undefined, found] : [found, found?.needs ?? []];
