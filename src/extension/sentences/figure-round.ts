@@ -103,13 +103,13 @@ export class WantedFigure {
 }
 
 /** The figures are read one ahead of the user, so that a site's pages are opened only as they come up. */
-interface Round {
+interface FigureRound {
   figures: AsyncIterator<WantedFigure, void> | Iterator<WantedFigure, void>;
   count: number;
 }
 
 /** Resolves to how many texts were written. Escape ends the round, and keeps those of earlier pictures. */
-export async function runRound(collection: EngineClient, { figures, count }: Round): Promise<number> {
+export async function runRound(collection: EngineClient, { figures, count }: FigureRound): Promise<number> {
   const following = async () => (await figures.next()).value ?? undefined;
   let [wanted, next]: (WantedFigure | undefined)[] = [await following()];
   let pane: PicturePane | undefined;
