@@ -42,7 +42,17 @@ it('passes under --strict only if every page was checked', async () => {
 
 it('describes the pictures of a site that need it, past one that is broken, and changes no page', async () => {
   const server = await mockCaptionServer('A yellow sun in a red sky.');
-  const { rows } = await json(['describe', 'site', '--alt', '--preset', 'offline', '--server', server.url]);
+  const { rows } = await json([
+    'describe',
+    'site',
+    '--alt',
+    '--top',
+    '1',
+    '--preset',
+    'offline',
+    '--server',
+    server.url,
+  ]);
   expect(rows).toMatchObject([
     { file: 'index.html', captions: [] },
     { file: 'post.md', image: '1.png', captions: ['A yellow sun in a red sky.'] },

@@ -12,6 +12,7 @@ import { orphansIn } from '../../scan/pairing/orphans';
 import { isWithin } from '../../scan/scope';
 import { type FileFault, fileFaults, type Remedy } from '../../scan/training-files';
 import { DismissedFindings } from '../../user-data/dismissed-findings';
+import type { ChangeFeed } from '../indexer/change-feed';
 import type { ExtractorPool } from '../indexer/extractor-pool';
 import type { IndexerContext } from '../indexer/indexer';
 import { altTextFindings } from './alt-text';
@@ -149,17 +150,21 @@ export function repairsFor(context: IndexerContext, findings: Finding[]): Repair
 }
 
 /** The indexer's share of an audit: all that needs files or the user's data. */
-export function auditCalls(context: IndexerContext, pool: ExtractorPool) {
+export function auditCalls(context: IndexerContext, pool: ExtractorPool, reporter: ChangeFeed) {
   const { options, sources, preferences } = context;
   const dismissals = new DismissedFindings(preferences.findings, options.folder, sources.own.entries);
   return {
     orphans: (within: string) =>
       orphans(context).flatMap(({ finding }) => (isWithin(finding.path ?? '', within) ? finding : [])),
-    altText: (within: string) =>
-      sources.own.pagesIn(within).flatMap(({ path, shown }) => {
+    altText(within: string) {
+      const findings = sources.own.pagesIn(within).flatMap(({ path, shown }) => {
         const figures = shown.flatMap(({ image, faulty }) => (faulty ? { image, ...faulty } : []));
         return altTextFindings(sources.own.entries, path, figures);
-      }),
+      });
+      // A page that could not be parsed is now among the problems.
+      reporter.now();
+      return findings;
+    },
     checkForTraining(within: string) {
       // A document is no caption, and the remedies for one would ruin it.
       const entries = entriesIn(context, within).filter(({ file }) => mediumOf(file) !== 'document');

@@ -95,7 +95,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   return {
     ...calls,
     ...meanings.calls,
-    ...auditCalls(context, queue.pool),
+    ...auditCalls(context, queue.pool, reporter),
 
     /**
      * Reports how the folder differs from the remembered scan that the worker has. If another process has replaced
