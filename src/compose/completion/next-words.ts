@@ -101,9 +101,11 @@ export function nextWords(
       .map((words) => said.slice(-words).join(' '))
       .some((lead) => hidden(`${lead} ${key}`) && !hidden(lead));
   const rank = (text: string, beginning: string) => {
-    const found = writer?.guess(text, beginning, (key) => corpus.countOf(key) > 0);
+    const isQuoted = endsInQuotation(text);
+    // Lettering in capitals comes in short tokens, which must not be taken for the collection's words.
+    const found = writer?.guess(text, beginning, (key) => !isQuoted && corpus.countOf(key) > 0);
     const [guess, needs] = Array.isArray(found) ? [undefined, found] : [found, found?.needs ?? []];
-    const place = { typed: beginning, isQuoted: endsInQuotation(text) };
+    const place = { typed: beginning, isQuoted };
     const chances = next([EDGE, ...said.map((key) => corpus.idOf(key))]);
     return { ranked: rankWords(corpus, chances, guess, place, isHidden), needs };
   };
