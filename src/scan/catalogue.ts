@@ -111,7 +111,11 @@ export class Catalogue {
 
   /** What is wrong with directories, tables and documents. An item's own problems are in its entry. */
   problems(): FileProblem[] {
-    const documents = this.documents.problems().filter(({ path }) => !this.entries.has(path));
+    const isTold = (path: string) => {
+      const own = this.documentItems.own.get(path);
+      return own?.fault || own?.origins.some(({ fault }) => fault);
+    };
+    const documents = this.documents.problems().filter(({ path }) => !isTold(path));
     const unknown = this.unknownKinds.problems((path) => this.tables.has(path) || this.entries.has(path));
     return [...this.tree.problems(), ...this.tables.problems(), ...documents, ...unknown];
   }

@@ -105,17 +105,20 @@ export function captionFromText(
     candidates.filter(({ text }) => !opensWithPronoun(text)),
     JOINED_FACTOR,
   );
-  // Two sentences that each make sense alone do so together, in the document's order.
+  // Two sentences that each make sense alone, and have a term in common, do so together, in the document's order.
   const standing = adjacent
     .filter(({ text, parts }) => parts.length === 1 && !dangles(text))
     .slice(0, PAIRED)
     .sort((a, b) => sentences.indexOf(a.parts[0]) - sentences.indexOf(b.parts[0]));
   const pairs = standing
     .flatMap((first, at) =>
-      standing.slice(at + 1).map((second) => ({
-        text: `${first.text} ${second.text}`,
-        parts: [...first.parts, ...second.parts],
-      })),
+      standing
+        .slice(at + 1)
+        .filter(({ terms }) => overlap(terms, first.terms) > 0)
+        .map((second) => ({
+          text: `${first.text} ${second.text}`,
+          parts: [...first.parts, ...second.parts],
+        })),
     )
     .filter(({ text }) => text.split(' ').length <= MOST_WORDS);
   const ranked = [...adjacent, ...rank(pairs, PAIRED_FACTOR)].sort((a, b) => b.score - a.score);
