@@ -148,7 +148,7 @@ export async function describe(options: DescribeOptions): Promise<void> {
     const methods = await firstSentences(set, sessions[0], sessions[1]);
     const figure = (heading: string, of: (all: FirstSentence[]) => number, digits = 3) => ({
       heading,
-      cell: ([, all]: (typeof methods)[number]) => of(all).toFixed(digits),
+      cell: ([, all]: (typeof methods)[number]) => of(all).toFixed(digits).replace('NaN', ''),
       align: 'right' as const,
     });
     const offered = (all: FirstSentence[]) => all.filter(({ text }) => text);

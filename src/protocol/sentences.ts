@@ -14,8 +14,8 @@ export interface Proposal {
 /** One that was checked against the picture. What a model wrote has no sources. */
 export type CheckedProposal = Proposal & { confidence: number };
 
-/** From this confidence on, a batch may write a caption that nobody has seen. */
-export const SURE_ENOUGH_TO_WRITE = 0.4;
+/** From this confidence on, a batch may write a caption unseen. It is low, since one false detail fails a paragraph. */
+export const SURE_ENOUGH_TO_WRITE = 0.25;
 
 /** What the user asks of a caption. Whatever is absent follows the collection's own captions. */
 export interface WritingWishes {

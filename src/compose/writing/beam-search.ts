@@ -66,16 +66,21 @@ function childrenOf(
   const { model, openings, steering } = search;
   const isOpen = openings.length === 0 || openings.some((opening) => parent.text.startsWith(opening));
   const steer = steering(parent);
-  const optionsAmong = (tokens: number[]) =>
-    tokens.flatMap((token) => {
+  const optionsAmong = (tokens: number[]) => {
+    // The likeliest come first, so a barred name is known before it can slip in without its capitals.
+    const barred = new Set<string>();
+    return tokens.flatMap((token) => {
       if (!Number.isFinite(next[token])) return [];
       const hasEnded = token === model.endToken;
       const text = hasEnded ? parent.text : model.decode([...parent.tokens, token]);
       const isOnTheWay = text !== parent.text && openings.some((opening) => opening.startsWith(text));
       if (!isOpen && !isOnTheWay && !openings.some((opening) => text.startsWith(opening))) return [];
       const bias = isOnTheWay ? 0 : steer(hasEnded ? undefined : text, next[token]);
-      return bias === -Infinity ? [] : { token, text, hasEnded, bias, logProbability: next[token] };
+      const spelling = text.slice(parent.text.length).toLowerCase();
+      if (bias === -Infinity) barred.add(spelling);
+      return barred.has(spelling) ? [] : { token, text, hasEnded, bias, logProbability: next[token] };
     });
+  };
 
   let options = isOpen ? optionsAmong(likeliest(next, PLAUSIBLE.tokens)) : [];
   if (options.length === 0) {

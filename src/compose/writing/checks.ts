@@ -53,7 +53,7 @@ export function modelConfidence({
   likelihood,
 }: SentenceEvidence): number {
   return sigmoid(
-    2 + 30 * (Math.min(fit, BEST_FIT) - USUAL_FIT) - 0.2 * surprise + 0.8 * agreement + 2 * likelihood,
+    1.4 + 30 * (Math.min(fit, BEST_FIT) - USUAL_FIT) - 0.2 * surprise + 0.8 * agreement + 2 * likelihood,
   );
 }
 
@@ -62,7 +62,7 @@ const UNCHECKED = 0.65;
 
 /** A server's model is taken to be good, so only a poor fit counts against it. */
 export const serverConfidence = (fit?: number) =>
-  fit === undefined ? UNCHECKED : Math.min(0.85, sigmoid(1.5 + 25 * (fit - USUAL_FIT)));
+  fit === undefined ? UNCHECKED : Math.min(0.85, sigmoid(1.5 + 35 * (fit - USUAL_FIT)));
 
 /** A borrowed sentence was chosen for a look-alike, so it must fit better than most true ones. */
 export const borrowedConfidence = (fit: number) => sigmoid(60 * (fit - USUAL_FIT - 0.01));

@@ -37,8 +37,8 @@ const MOST_KEYWORDS = 8;
 const SURE_OF_SPECIFIC = 0.3;
 /** A sentence under this share of its length is offered only if there is none longer. */
 const TOO_SHORT = 0.6;
-/** Each later sentence leaves a paragraph this share of its confidence. */
-const LATER_SENTENCE = 0.9;
+/** Each later sentence leaves a paragraph this share of its confidence: about one in five has a false detail. */
+const LATER_SENTENCE = 0.8;
 
 function instructionFor({ task, keywords, instruction }: Brief, usual: string): string {
   const shown = keywords.length > 0 ? `It shows: ${keywords.slice(0, MOST_KEYWORDS).join(', ')}.` : '';

@@ -95,6 +95,12 @@ describe("the built-in model's captions", () => {
     expect(await write(Object.fromEntries(answers), { length })).toEqual(['A girl waves. She wears shoes.']);
   });
 
+  it('do not slip a barred name in without its capital', async () => {
+    const answers = { 'A map of old Ohio.': 6, 'A map of old ohio.': 3, 'A map of old rivers.': 1 };
+    const task = { instruction: 'Describe it.', mayName: () => false };
+    expect(await write(answers, { task })).toEqual(['A map of old rivers.']);
+  });
+
   it('stop when they are cancelled', async () => {
     const cancel = new AbortController();
     const desk = { signal: cancel.signal, onDraft: () => cancel.abort(new Error('Cancelled')) };
