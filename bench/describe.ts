@@ -14,7 +14,7 @@ import { writeSentences } from '../src/engine/sentences/write-sentences';
 import { Session } from '../src/engine/session';
 import { spread } from '../src/math/index';
 import type { Preset } from '../src/protocol/engine';
-import { SURE_ENOUGH_TO_WRITE } from '../src/protocol/sentences';
+import { isSureEnough, SURE_ENOUGH_TO_WRITE } from '../src/protocol/sentences';
 import { bleu } from './bleu';
 import { layOutFlickr8k, readFlickr8k } from './flickr8k-data';
 import { printTable } from './markdown';
@@ -42,6 +42,7 @@ interface FirstSentence {
   references: string[];
   text: string;
   confidence?: number;
+  firstConfidence?: number;
 }
 
 const BARE_TOKENS = 40;
@@ -111,10 +112,8 @@ function supported({ text, references }: FirstSentence): number {
 async function firstSentences({ pictures }: ScoredSet, captioned: Session, uncaptioned: Session) {
   const methods = new Map<string, FirstSentence[]>();
   for (const { file, references } of pictures) {
-    const record = (
-      method: string,
-      { text, confidence }: { text: string; confidence?: number } = { text: '' },
-    ) => methods.set(method, [...(methods.get(method) ?? []), { file, references, text, confidence }]);
+    const record = (method: string, caption: { text: string } = { text: '' }) =>
+      methods.set(method, [...(methods.get(method) ?? []), { file, references, ...caption }]);
     const entry = captioned.collections.items.named(file);
     const [borrowed] = borrowedSentences(captioned, entry, briefFor(captioned, entry, '', { top: 1 }).brief);
     record('Borrowed unchecked', { text: borrowed?.text ?? '' });
@@ -161,7 +160,9 @@ export async function describe(options: DescribeOptions): Promise<void> {
         figure('Words', (all) => meanOf(offered(all), ({ text }) => keysOf(text).length), 1),
         figure('Offered', (all) => offered(all).length / all.length),
         figure('Sure enough to write', (all) =>
-          meanOf(all, ({ confidence = 0 }) => Number(confidence >= SURE_ENOUGH_TO_WRITE)),
+          meanOf(all, ({ confidence = 0, firstConfidence }) =>
+            Number(isSureEnough({ confidence, firstConfidence }, SURE_ENOUGH_TO_WRITE)),
+          ),
         ),
       ],
       methods,

@@ -7,6 +7,8 @@ export interface Proposal {
   sources: { file: string; text: string }[];
   /** From 0 to 1: the chance that nothing in it is false of the picture. Absent for a document's own sentence. */
   confidence?: number;
+  /** Of one of the built-in model's paragraphs, the same for its first sentence alone. */
+  firstConfidence?: number;
   /** What wrote it: the built-in model or the caption server. Absent where it was taken from its sources. */
   writer?: 'model' | 'server';
 }
@@ -14,8 +16,14 @@ export interface Proposal {
 /** One that was checked against the picture. What a model wrote has no sources. */
 export type CheckedProposal = Proposal & { confidence: number };
 
-/** From this confidence on, a batch may write a caption unseen. It is low, since one false detail fails a paragraph. */
+/** From this confidence on, a batch writes a caption, which it marks as unreviewed. */
 export const SURE_ENOUGH_TO_WRITE = 0.25;
+
+/** A paragraph is held to its first sentence, since every further one lowers its confidence and no long one would pass. */
+export const isSureEnough = (
+  { confidence = 1, firstConfidence = confidence }: Pick<Proposal, 'confidence' | 'firstConfidence'>,
+  least: number,
+) => firstConfidence >= least;
 
 /** What the user asks of a caption. Whatever is absent follows the collection's own captions. */
 export interface WritingWishes {

@@ -2,7 +2,7 @@
 
 import { type BatchStep, batchOf, describeAll } from '../../engine/standalone';
 import type { Engine } from '../../protocol/engine';
-import { SURE_ENOUGH_TO_WRITE, type WritingWishes } from '../../protocol/sentences';
+import { isSureEnough, SURE_ENOUGH_TO_WRITE, type WritingWishes } from '../../protocol/sentences';
 import { counted, expectedWrong, messageOf } from '../../protocol/wording';
 import { type BatchOptions, confirm, runBatch, sumUp } from '../batch';
 import { withCaptions } from '../collection';
@@ -94,7 +94,7 @@ async function save(engine: Engine, steps: BatchStep[], options: WritingFlags): 
   if (captions.length > 0) tell(expectedWrong(captions, 'caption'));
 
   const proposed = steps.filter(({ proposals }) => proposals.length > 0);
-  const unsure = proposed.filter(({ proposals }) => proposals[0].confidence < minConfidence).length;
+  const unsure = proposed.filter(({ proposals }) => !isSureEnough(proposals[0], minConfidence)).length;
   if (unsure > 0) {
     tell(
       `${unsure} of ${steps.length} had no caption with a confidence of ${minConfidence} or more. A lower --min-confidence takes them from the cache.`,

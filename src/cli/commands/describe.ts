@@ -5,6 +5,7 @@ import type { Engine, Item } from '../../protocol/engine';
 import { isVisual } from '../../protocol/file-kinds';
 import {
   type ArticleModel,
+  isSureEnough,
   lengthNamed,
   SURE_ENOUGH_TO_WRITE,
   type WritingWishes,
@@ -114,7 +115,7 @@ async function* rowsOf(
   { top, length, instruction, minConfidence = 0 }: DescribeFlags,
 ): AsyncIterable<DescriptionRow> {
   function likely(row: DescriptionRow): DescriptionRow {
-    const proposals = row.proposals.filter(({ confidence = 1 }) => confidence >= minConfidence);
+    const proposals = row.proposals.filter((proposal) => isSureEnough(proposal, minConfidence));
     if (proposals.length === row.proposals.length) return row;
     return { ...row, proposals, reason: `No caption has a confidence of ${minConfidence} or more.` };
   }

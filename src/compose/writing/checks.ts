@@ -1,4 +1,5 @@
 /** How sure we are of a sentence, from the picture's meaning and from what its writer made of it. */
+import type { CheckedProposal } from '../../protocol/sentences';
 import { sigmoid } from '../../suggest/ranking/logistic';
 import { wordsOf } from '../picture/words';
 
@@ -6,10 +7,7 @@ import { wordsOf } from '../picture/words';
 export type PictureFit = (text: string) => Promise<number | undefined>;
 
 /** A caption before it gets its lead, its first letter and its stop. It begins with what was typed. */
-export interface WrittenCaption {
-  text: string;
-  confidence: number;
-}
+export type WrittenCaption = Pick<CheckedProposal, 'text' | 'confidence' | 'firstConfidence'>;
 
 export const byConfidence = (a: WrittenCaption, b: WrittenCaption) => b.confidence - a.confidence;
 

@@ -3,7 +3,6 @@ import { ENDS_IN_STOP } from '../../captions/text/grammar';
 import { hasLoop, isRefusal, isUnfinished } from '../../captions/text/prose-faults';
 import { sentenceTerms } from '../../captions/text/sentence-terms';
 import { diverseTop, mean, sum } from '../../math/index';
-import { SURE_ENOUGH_TO_WRITE } from '../../protocol/sentences';
 import { capitalised } from '../completion/tokens';
 import { keysOf, stemOf, wordsOf } from '../picture/words';
 import {
@@ -133,14 +132,9 @@ function saysSomethingNew(sentence: string, before: string): boolean {
 
 /** Adds sentences until each caption is long enough. A false one stays in the model's answer, but not in ours. */
 async function continued(firsts: WrittenCaption[], search: SentenceSearch, brief: Brief, desk: Desk) {
-  const paragraphs = firsts.map((first) => ({ ...first, first: first.text, answer: first.text, dropped: 0 }));
-  // Truth comes before length: a paragraph that a batch could write does not grow until it no longer could.
-  const isAtRisk = (confidence: number) =>
-    confidence >= SURE_ENOUGH_TO_WRITE && confidence * LATER_SENTENCE < SURE_ENOUGH_TO_WRITE;
-  const isShort = ({ text, dropped, confidence }: (typeof paragraphs)[number]) =>
-    dropped < MOST_DROPPED &&
-    !isAtRisk(confidence) &&
-    keysOf(text).length + PARAGRAPH_SENTENCE_WORDS / 2 < brief.length.words;
+  const paragraphs = firsts.map((first) => ({ ...first, first, answer: first.text, dropped: 0 }));
+  const isShort = ({ text, dropped }: (typeof paragraphs)[number]) =>
+    dropped < MOST_DROPPED && keysOf(text).length + PARAGRAPH_SENTENCE_WORDS / 2 < brief.length.words;
   for (let open = paragraphs.filter(isShort); open.length > 0; open = open.filter(isShort)) {
     const [shown] = open;
     const found = await searchSentence(
@@ -159,7 +153,7 @@ async function continued(firsts: WrittenCaption[], search: SentenceSearch, brief
       const [hypothesis] = found[at];
       const sentence = hypothesis && soundSentence(hypothesis, brief);
       const isNew = sentence && saysSomethingNew(sentence, paragraph.text);
-      if (isNew && (await bearsOut(desk.fitOf, paragraph.first, sentence))) {
+      if (isNew && (await bearsOut(desk.fitOf, paragraph.first.text, sentence))) {
         paragraph.text += sentence;
         paragraph.confidence *= LATER_SENTENCE;
       } else paragraph.dropped++;
@@ -167,7 +161,12 @@ async function continued(firsts: WrittenCaption[], search: SentenceSearch, brief
       else paragraph.answer = hypothesis.text;
     }
   }
-  return paragraphs.sort(byConfidence);
+  // By their whole confidence, those that broke off early would lead.
+  return paragraphs.map(({ text, confidence, first }) => ({
+    text,
+    confidence,
+    firstConfidence: first.confidence,
+  }));
 }
 
 /** The same picture and brief give the same captions, best first. */
@@ -197,5 +196,5 @@ export async function captionsByModel(
   const captions = length.isParagraph
     ? await continued(firsts.slice(0, Math.min(top, PARAGRAPHS)), search, brief, desk)
     : firsts;
-  return captions.map(({ text, confidence }) => ({ text: text.trimStart(), confidence }));
+  return captions.map((caption) => ({ ...caption, text: caption.text.trimStart() }));
 }

@@ -10,6 +10,7 @@ import { isVisual } from '../../protocol/file-kinds';
 import {
   type BatchAnswer,
   type DescribingBatches,
+  isSureEnough,
   SURE_ENOUGH_TO_WRITE,
   type WritingWishes,
 } from '../../protocol/sentences';
@@ -100,7 +101,7 @@ export function batchQueries(context: QueryContext): Queries<DescribingBatches> 
       const described = { ...answer, file, isByServer: context.server !== undefined };
       const least = save?.minConfidence ?? SURE_ENOUGH_TO_WRITE;
       const [best] = answer.proposals;
-      if (!save || !best || best.confidence < least) return described;
+      if (!save || !best || !isSureEnough(best, least)) return described;
 
       const { lead } = styleFor(context, entry);
       const leading = new Set([...lead.split(', '), ...kept.keywords].map(termOf));

@@ -8,7 +8,7 @@ import { captionsByServer } from '../../compose/writing/server-captions';
 import { diverseTop, dot } from '../../math/index';
 import type { CallOptions } from '../../protocol/calls';
 import { isVisual } from '../../protocol/file-kinds';
-import type { CheckedProposal } from '../../protocol/sentences';
+import { type CheckedProposal, isSureEnough } from '../../protocol/sentences';
 import { presetOf } from '../presets';
 import { indexNow } from '../queries/item-queries';
 import { languageAt, languageFor } from '../queries/language';
@@ -108,10 +108,15 @@ export async function writeSentences(
   const onDraft = (text: string) => onProgress?.({ draft: begun(text) });
   const { captions, writer, fault } = await fromPicture(context, entry, brief, { fitOf, signal, onDraft });
   const written = captions
-    .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
-    .map(({ text, confidence }) => {
+    .filter((caption) => isSureEnough(caption, LEAST_CONFIDENCE))
+    .map(({ text, ...confidences }) => {
       const stopped = withStop(text, style);
-      return { text: begun(stopped.length < typed.length ? text : stopped), sources: [], confidence, writer };
+      return {
+        text: begun(stopped.length < typed.length ? text : stopped),
+        sources: [],
+        ...confidences,
+        writer,
+      };
     });
   const borrowed = await borneOutSentences(context, entry, brief, {
     fitOf,

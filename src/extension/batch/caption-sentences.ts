@@ -2,6 +2,7 @@
 
 import { type BatchStep, batchOf, describeAll, describeProgress } from '../../engine/standalone';
 import { mediumOf } from '../../protocol/file-kinds';
+import { isSureEnough } from '../../protocol/sentences';
 import { counted, expectedWrong, listed, messageOf, percent } from '../../protocol/wording';
 import { askInDialog, inform, NOT_NOW, showRefusals, signalOf, withCancel } from '../notify';
 import { readWritingWishes } from '../settings';
@@ -71,7 +72,7 @@ function describeLeftOut(steps: BatchStep[], least: number): string[] {
   const unsure = `No caption reaches ${percent(least)}. Asking for less takes no time.`;
   const byReason = new Map<string, string[]>();
   for (const { file, proposals, remark } of steps) {
-    const reason = proposals.length === 0 ? remark : proposals[0].confidence < least && unsure;
+    const reason = proposals.length === 0 ? remark : !isSureEnough(proposals[0], least) && unsure;
     if (!reason) continue;
     if (!byReason.has(reason)) byReason.set(reason, []);
     byReason.get(reason)?.push(file);

@@ -86,6 +86,13 @@ describe("the built-in model's captions", () => {
     ]);
   });
 
+  it('grow to the length that is asked for, however long', async () => {
+    const text = 'Foxes sit,Owls fly,Mice hide,Deer graze,Bees hum,Frogs leap,Ants dig,Bats hang,Crows call'
+      .split(',')
+      .reduce((before, sentence) => `${before} ${sentence}.`, 'A wood lies still.');
+    expect(await write({ [text]: 1 }, { length: { words: 150, isParagraph: true } })).toEqual([text]);
+  });
+
   it('leave out a colour that the model only guesses', async () => {
     const answers = ['blue ', 'pink ', 'green ', ''].map((colour) => [
       `A girl waves. She wears ${colour}shoes.`,
