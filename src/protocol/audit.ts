@@ -14,8 +14,22 @@ export const FINDING_KINDS = [
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
 /** What trips a trainer. */
-export type TrainingKind =
-  'empty' | 'byte order mark' | 'later lines' | 'mixed extensions' | 'shared stem' | 'trigger word';
+export const TRAINING_KINDS = [
+  'no caption',
+  'unread caption',
+  'empty',
+  'byte order mark',
+  'later lines',
+  'mixed extensions',
+  'shared stem',
+  'refusal',
+  'preamble',
+  'cut off',
+  'too long',
+  'repeated',
+  'trigger word',
+] as const;
+export type TrainingKind = (typeof TRAINING_KINDS)[number];
 
 export interface Finding {
   /** The same for the same finding in every run. */

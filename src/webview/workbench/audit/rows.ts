@@ -10,11 +10,18 @@ export const KINDS: Record<Finding['kind'], { title: string; icon: string; isFor
   outlier: { title: 'Outliers', icon: 'telescope' },
   orphan: { title: 'Sidecars without a file', icon: 'file' },
   'alt text': { title: 'Alt text', icon: 'file-media' },
+  'no caption': { title: 'No caption', icon: 'circle-slash', isForTraining: true },
+  'unread caption': { title: 'Captions a trainer misses', icon: 'eye-closed', isForTraining: true },
   empty: { title: 'Empty captions', icon: 'file', isForTraining: true },
   'byte order mark': { title: 'Byte order marks', icon: 'file-binary', isForTraining: true },
   'later lines': { title: 'Text after the first line', icon: 'newline', isForTraining: true },
   'mixed extensions': { title: 'Mixed extensions', icon: 'files', isForTraining: true },
   'shared stem': { title: 'Shared stems', icon: 'files', isForTraining: true },
+  refusal: { title: 'Refusals', icon: 'error', isForTraining: true },
+  preamble: { title: 'Preambles', icon: 'comment', isForTraining: true },
+  'cut off': { title: 'Cut off', icon: 'ellipsis', isForTraining: true },
+  'too long': { title: 'Too long', icon: 'symbol-ruler', isForTraining: true },
+  repeated: { title: 'Repeated captions', icon: 'copy', isForTraining: true },
   'trigger word': { title: 'Trigger word', icon: 'key', isForTraining: true },
 };
 
