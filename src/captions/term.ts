@@ -1,4 +1,5 @@
 const ALREADY_A_TERM = /^[a-z0-9]+(?: [a-z0-9]+)*$/;
+const PLAIN_TAG = /^[a-z0-9][a-z0-9()-]*(?:_[a-z0-9()-]+)*$/;
 const WEIGHTED = /^\(((?:[^()]|\([^()]*\))+)(:\s?\d?\.\d+)\)$/;
 const ESCAPED_BRACKET = /\\([()[\]])/g;
 /** One sign or letter for each eye, as in `^_^`, `o_o`, `>_<` and `<o>_<o>`. */
@@ -14,13 +15,16 @@ const terms = new Map<string, string>();
 export function termOf(keyword: string): string {
   let term = terms.get(keyword);
   if (term !== undefined) return term;
-  term = ALREADY_A_TERM.test(keyword) ? keyword : folded(keyword);
+  term = unrememberedTermOf(keyword);
   if (terms.size >= REMEMBERED) terms.clear();
   terms.set(keyword, term);
   return term;
 }
 
-function folded(keyword: string): string {
+/** For a long run of keywords that each come once, as in a tag list. */
+export function unrememberedTermOf(keyword: string): string {
+  if (ALREADY_A_TERM.test(keyword)) return keyword;
+  if (keyword.length > 3 && PLAIN_TAG.test(keyword)) return keyword.replaceAll('_', ' ');
   const plain = keyword
     .trim()
     .replace(WEIGHTED, '$1')

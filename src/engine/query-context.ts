@@ -26,7 +26,7 @@ export interface QueryContext {
   /** Absent unless the user has named one. */
   readonly server?: Pick<CaptionServer, 'forItem'>;
   readonly preferences: Preferences;
-  readonly wordList: Pick<WordList, 'tags' | 'index' | 'words' | 'has' | 'rarityOf'>;
+  readonly wordList: Pick<WordList, 'tags' | 'rules' | 'index' | 'words' | 'has' | 'rarityOf'>;
   readonly status: Status;
   /** Resolves once all indexing, linking and tuning is done. In the editor, meanings may still be to come. */
   settled(signal?: AbortSignal): Promise<void>;

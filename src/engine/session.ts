@@ -129,7 +129,9 @@ export class Session implements QueryContext {
   }
 
   get problems(): Problem[] {
-    return [...this.latest.problems, ...this.collections.items.problems()].sort(byFile);
+    return [...this.latest.problems, ...this.wordList.problems, ...this.collections.items.problems()].sort(
+      byFile,
+    );
   }
 
   /** Resolves once a call may run: see `CallPolicy`. Rejects if that will never be. */
@@ -275,7 +277,7 @@ export class Session implements QueryContext {
     lifecycle.cached = undefined;
   }
 
-  private takeIn({ entries, removed, preferences, tags, ...latest }: Report): void {
+  private takeIn({ entries, removed, preferences, tagLists, ...latest }: Report): void {
     const { collections } = this;
     this.latest = latest;
     this.takeInCached();
@@ -287,9 +289,9 @@ export class Session implements QueryContext {
     if (isChecking && changes.entries.length > collections.items.entries.size / 4) collections.renew();
     collections.update(changes);
     this.meanings.update(changes.entries);
-    if (tags) {
+    if (tagLists) {
       this.wordList.stop();
-      this.wordList = new WordList(tags, this, () => this.changed());
+      this.wordList = new WordList(tagLists, this, () => this.changed());
     }
     if (preferences) {
       this.preferences = preferences;

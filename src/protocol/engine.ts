@@ -149,6 +149,8 @@ export interface Item {
   medium: Medium;
   /** In the file's order and spelling. */
   keywords: string[];
+  /** For each keyword, its category in the tag lists, or ''. Absent where none has one. */
+  categories?: string[];
   sentences: string[];
   /** The caption as it is written, with its order, marks and line ends. */
   text: string;
@@ -175,6 +177,8 @@ export interface Suggestion {
   term: string;
   /** Set where no caption has the term yet. */
   newFrom?: WordSource;
+  /** Its name in a tag list, such as `artist`. */
+  category?: string;
   /** The chance that it is right, going by how suggestions fared on this collection's own captions. */
   confidence: number;
   /** Where the collection has languages. */

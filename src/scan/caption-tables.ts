@@ -4,7 +4,9 @@ import { formatOf } from '../captions/index';
 import { checkMemory, OverMemory } from '../captions/limits';
 import { mayBeTable } from '../captions/tables/index';
 import { unreadTable } from '../captions/tables/unread';
-import { mayBeTagList, parseTagList, type Tag } from '../captions/tag-list';
+import { mayBeTagList, parseTagList } from '../captions/tag-lists/read';
+import { TagRules } from '../captions/tag-lists/rules';
+import type { Tag, TagList } from '../captions/tag-lists/tag';
 import { type Amendment, type ExportLog, withEmptied } from '../user-data/export-log';
 import { type FileProblem, type ReadOptions, readHead, readText, reasonOf, stampOf, statFile } from './files';
 import { ExportedTable, type Others } from './outputs/exported-table';
@@ -74,6 +76,7 @@ export class CaptionTables {
   private readonly exported = new Map<string, ExportedTable>();
   private outputs = new Set<string>();
   private naming = new Set<string>();
+  private ruled?: { revision: number; rules: TagRules };
   private stale = false;
   private bytesHeld = 0;
 
@@ -105,8 +108,14 @@ export class CaptionTables {
     });
   }
 
-  tags(): Tag[] {
-    return this.sorted().flatMap(([, { tags }]) => tags ?? []);
+  tagLists(): TagList[] {
+    return this.sorted().flatMap(([path, { tags }]) => (tags ? { path, tags } : []));
+  }
+
+  get tagRules(): TagRules {
+    if (this.ruled?.revision !== this.tagRevision)
+      this.ruled = { revision: this.tagRevision, rules: new TagRules(this.tagLists()) };
+    return this.ruled.rules;
   }
 
   problems(): FileProblem[] {

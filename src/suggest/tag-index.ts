@@ -1,4 +1,4 @@
-import type { Tag } from '../captions/tag-list';
+import type { Tag } from '../captions/tag-lists/tag';
 import { fold } from './matching';
 
 interface TagMatch {

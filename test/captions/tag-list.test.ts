@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { mayBeTagList, parseTagList } from '../../src/captions/tag-list';
+import { mayBeTagList, parseTagList } from '../../src/captions/tag-lists/read';
 
 const ROWS = 'blue_sky,0,9000,"azure,clear_sky"\nheron,0,120,\n;),0,70,\n';
 const TAGS = [

@@ -26,6 +26,14 @@ const LISTED_TAGS = 20;
 export function completionQueries(context: QueryContext) {
   const { collections } = context;
 
+  function categoryOf(entry: Entry, term: string): { category?: string } {
+    const { vocabulary } = collections.at(entry.file).collection;
+    const category = context.wordList.rules.categoryOf(
+      vocabulary.pathOf(vocabulary.meanings(term, '')[0]) ?? term,
+    );
+    return category ? { category } : {};
+  }
+
   function matches(entry: Entry, caption: Multilingual, written: string, typed: string, top?: number) {
     const index = collections.at(entry.file);
     const { vocabulary } = index.collection;
@@ -74,6 +82,7 @@ export function completionQueries(context: QueryContext) {
         term,
         confidence,
         ...(newFrom && { newFrom }),
+        ...categoryOf(entry, term),
         ...(hasLanguages && { language }),
       }));
     },
@@ -130,7 +139,9 @@ export function completionQueries(context: QueryContext) {
         const insert = cursor.escape(
           !language && vocabulary.pathOf(termOf(item.term)) ? leafOf(item.term) : item.term,
         );
-        return insert === undefined ? [] : [{ ...item, insert: insert + trail }];
+        return insert === undefined
+          ? []
+          : [{ ...item, ...categoryOf(entry, item.term), insert: insert + trail }];
       });
       // Ghost text can only add at the cursor. Nothing says that a keyword should follow a sentence's stop.
       const onlyAdds = end === offset && text.slice(start, offset) === typed && lead.trim() === '';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Entry, EntryChanges } from '../../captions/entry';
-import type { Tag } from '../../captions/tag-list';
+import type { TagList } from '../../captions/tag-lists/tag';
 import { HistoryStore } from '../../editing/history/history';
 import type { Problem } from '../../protocol/engine';
 import { counted, RESTORED } from '../../protocol/wording';
@@ -16,7 +16,7 @@ export interface Report extends Progress {
   /** What is wrong with directories and tables. */
   problems: Problem[];
   preferences?: Preferences;
-  tags?: Tag[];
+  tagLists?: TagList[];
   historyRevision?: string;
 }
 
@@ -126,7 +126,7 @@ export class ChangeFeed {
     this.timer = undefined;
     const removed: string[] = [];
     const entries = packEntries(this.takeUnreported(removed));
-    const tags = this.told.tagRevision === tables.tagRevision ? undefined : tables.tags();
+    const tagLists = this.told.tagRevision === tables.tagRevision ? undefined : tables.tagLists();
     this.told.tagRevision = tables.tagRevision;
     this.send({
       entries,
@@ -137,7 +137,7 @@ export class ChangeFeed {
         ...(queue.problems ?? []),
       ],
       preferences,
-      tags,
+      tagLists,
       historyRevision: history.revision,
       ...queue.progress,
     });

@@ -1,6 +1,6 @@
 /** Chooses which words of a list are embedded, where it is too long for all of them to be. */
 import { hash } from 'node:crypto';
-import type { Tag } from '../../captions/tag-list';
+import type { Tag } from '../../captions/tag-lists/tag';
 import { spread } from '../../math/index';
 import { isVisual } from '../../protocol/file-kinds';
 import { blobAt } from '../../store/blobs';

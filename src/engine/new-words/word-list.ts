@@ -1,6 +1,8 @@
 /** The folder's word lists and tag lists as one list, and the work of giving its words meanings. */
 import { termOf } from '../../captions/index';
-import type { Tag } from '../../captions/tag-list';
+import { TagRules } from '../../captions/tag-lists/rules';
+import type { Tag, TagList } from '../../captions/tag-lists/tag';
+import type { Problem } from '../../protocol/engine';
 import { promptFor, type Word } from '../../suggest/new-words/index';
 import { TagIndex } from '../../suggest/tag-index';
 import { derived } from '../derived';
@@ -13,6 +15,7 @@ const EMBEDDED_WHOLE = 1000;
 const COMMONEST = 100;
 /** A long list is searched again once the pictures have grown by this factor. */
 const GROWTH = 1.25;
+const TAGS_NAMED = 10;
 
 /** The words of a list that the starter words spell or are synonyms of, with the meanings that we ship. */
 const shippedWords = derived(({ tags }: WordList) => {
@@ -38,6 +41,7 @@ const lacksOwnMeaning = (tag: string) => promptFor(starterWords().find(tag)?.tex
 export class WordList {
   /** The commonest first. */
   readonly tags: Tag[];
+  readonly rules: TagRules;
   readonly index: TagIndex;
   /** The words that have been sent to be embedded, with those that are done. */
   private readonly wanted = new Map<string, Word | undefined>();
@@ -48,12 +52,21 @@ export class WordList {
   private search?: AbortController;
 
   constructor(
-    tags: Tag[],
+    lists: TagList[],
     private readonly host: WordListHost,
     private readonly changed: () => void,
   ) {
-    this.tags = tags.toSorted((a, b) => (b.count ?? 0) - (a.count ?? 0));
+    this.rules = new TagRules(lists);
+    this.tags = lists.flatMap(({ tags }) => tags).sort((a, b) => (b.count ?? 0) - (a.count ?? 0));
     this.index = new TagIndex(this.tags);
+  }
+
+  get problems(): Problem[] {
+    return this.rules.cycles.map(({ of, tags, path }) => {
+      const named = tags.slice(0, TAGS_NAMED).map((tag) => `“${tag}”`);
+      if (tags.length > TAGS_NAMED) named.push(`${tags.length - TAGS_NAMED} more`);
+      return { file: path, path, message: `A cycle of ${of} is not followed: ${named.join(', ')}.` };
+    });
   }
 
   get isPending(): boolean {

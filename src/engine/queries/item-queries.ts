@@ -32,14 +32,21 @@ function checkedTime(seconds: number): number {
   return seconds;
 }
 
-function viewOf({ collections, preferences }: QueryContext, entry: Entry, wanted?: string): Item {
+function viewOf({ collections, preferences, wordList }: QueryContext, entry: Entry, wanted?: string): Item {
   const { file, languages, origins, unreviewed } = entry;
   const language = wanted || languages ? wanted : undefined;
   const index = collections.at(file);
+  const caption = language === undefined ? entry : captionIn(entry, language);
+  const { rules } = wordList;
+  const categories =
+    rules.categories.length > 0
+      ? caption.keywords.map((keyword, at) => rules.categoryOf(caption.paths?.[at] ?? keyword) ?? '')
+      : [];
   return {
     file,
     medium: mediumOf(file),
-    ...wordsOf(language === undefined ? entry : captionIn(entry, language)),
+    ...wordsOf(caption),
+    ...(categories.some(Boolean) && { categories }),
     language,
     languages:
       languages && Object.fromEntries(Object.entries(languages).map(([code, each]) => [code, wordsOf(each)])),

@@ -1,15 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
-import { readGrid } from './tables/csv/grid';
-import { checkRows } from './tables/lines';
-import { isCaptionName, isOtherText } from './text/other-text';
-import { LINE_END } from './text/style';
-import { parsedInTime } from './time-limit';
-
-export interface Tag {
-  tag: string;
-  count?: number;
-  aliases: string[];
-}
+import { readGrid } from '../tables/csv/grid';
+import { checkRows } from '../tables/lines';
+import { isCaptionName, isOtherText } from '../text/other-text';
+import { LINE_END } from '../text/style';
+import { parsedInTime } from '../time-limit';
+import type { Tag } from './tag';
 
 /** Where a table has each part of a tag: -1 for a part that it lacks. */
 interface TagColumns {

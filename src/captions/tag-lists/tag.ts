@@ -1,0 +1,35 @@
+/** One row of a tag list, or one keyword of a tree. */
+export interface Tag {
+  tag: string;
+  count?: number;
+  aliases: string[];
+  category?: string;
+  implies?: string[];
+  /** What stands above it in a tree, from the top down. A heading keeps its brackets. */
+  parents?: string[];
+  /** From a table of aliases or implications, which does not say what tags there are. */
+  isRule?: boolean;
+}
+
+export interface TagList {
+  path: string;
+  tags: Tag[];
+}
+
+/** Lightroom's `[a mere heading]`, which it does not export as a keyword. */
+export const isHeading = (name: string) => /^\[.+\]$/.test(name);
+export const withoutBrackets = (name: string) => (isHeading(name) ? name.slice(1, -1) : name);
+
+/** By number. WD14's taggers number theirs as Danbooru does. */
+export const DANBOORU = ['general', 'artist', undefined, 'copyright', 'character', 'meta'];
+export const E621 = [
+  'general',
+  'artist',
+  'contributor',
+  'copyright',
+  'character',
+  'species',
+  'invalid',
+  'meta',
+  'lore',
+];
