@@ -1,6 +1,7 @@
 /** Which words that no caption has a place may be offered, and how they are spelled there. */
 import { memoised } from '../../captions/grouping';
 import { languageOfTerm, withoutLanguage } from '../../captions/language';
+import { habitsOf, respelled } from '../../captions/spelling';
 import { TopK } from '../../math/index';
 import type { WordSource } from '../../protocol/engine';
 import { isVisual } from '../../protocol/file-kinds';
@@ -8,7 +9,6 @@ import { isWithin } from '../../scan/scope';
 import { fold, lettersOf, matcherFor, sieveFor } from '../../suggest/matching';
 import type { Word } from '../../suggest/new-words/index';
 import { isOtherLanguage } from '../../suggest/word-lists/other-language';
-import { habitsOf, respelled } from '../../suggest/word-lists/spelling';
 import type { Preferences } from '../../user-data/preferences';
 import type { CollectionIndex } from '../collection-index';
 import { derived } from '../derived';

@@ -1,5 +1,5 @@
-/** Spells a starter word as the collection would. */
-import { commonest } from '../../captions/grouping';
+/** Spells a new word as the keywords around it are spelled. */
+import { commonest } from './grouping';
 
 export interface SpellingHabits {
   letterCase: 'lower' | 'upper' | 'first word' | 'every word';
