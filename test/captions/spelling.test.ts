@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { termOf } from '../../../src/captions/term';
 import { habitsOf, respelled } from '../../src/captions/spelling';
+import { termOf } from '../../src/captions/term';
 
 const phrase = fc
   .array(fc.stringMatching(/^[a-z]{2,8}$/), { minLength: 2, maxLength: 3 })
