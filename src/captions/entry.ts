@@ -5,6 +5,7 @@ import { qualified } from './language';
 import { termOf } from './term';
 import { sentenceTerms } from './text/sentence-terms';
 import type { PhotoFields } from './xmp/fields';
+import type { PeopleFields } from './xmp/people';
 
 export interface EntryChanges {
   entries: Entry[];
@@ -56,6 +57,10 @@ export interface Entry extends Multilingual {
   subtitles?: { path: string; fault?: string }[];
   /** The caption fields inside the picture. */
   embedded?: PhotoFields;
+  /** The names in its face regions, which are no part of its caption. */
+  people?: string[];
+  /** Those inside the picture, which a sidecar may replace. */
+  embeddedPeople?: PeopleFields;
   /** The other files of the same shot: RAW files, a Live Photo's clip, a voice memo. */
   companions?: string[];
   /** Width and height, upright. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { byFile, type Entry, type EntryChanges, spellingsOf } from '../captions/entry';
 import { withoutLanguage } from '../captions/language';
-import { leafOf } from '../captions/term';
+import { leafOf, termOf } from '../captions/term';
 import { parentOf } from '../scan/folder-tree';
 import { stemOf } from '../scan/pairing/file-names';
 import { type FeatureConfig, forSenses, type Sense } from './feature-config';
@@ -101,9 +101,10 @@ export class Collection {
     if (!this.cachedSignature) {
       const hash = createHash('sha256');
       for (const entry of this.sorted()) {
-        const { file, content, text, shownIn } = entry;
+        const { file, content, text, shownIn, people } = entry;
         hash.update(JSON.stringify([file, content, [...reviewedTerms(entry).keys()], text]));
         if (shownIn) hash.update(JSON.stringify(shownIn));
+        if (people) hash.update(JSON.stringify(people));
       }
       this.cachedSignature = hash.digest('base64url');
     }
@@ -163,7 +164,9 @@ export class Collection {
     const spellings = reviewedTerms(entry);
     vocabulary?.tally(spellings, entry.paths, 1);
     const { folder, words } = this.config.ignoresNames ? NO_NAMES : surroundingsOf(entry);
-    return { terms: [...spellings.keys()], text: entry.text ?? [], folder, words };
+    // As terms, people's names would make a picture seem to be captioned, and with nothing else.
+    const named = entry.people ? [...new Set([...words, ...entry.people.map(termOf)])] : words;
+    return { terms: [...spellings.keys()], text: entry.text ?? [], folder, words: named };
   }
 
   private untally(file: string): void {

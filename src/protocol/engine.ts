@@ -162,6 +162,8 @@ export interface Item {
   sidecar?: string;
   /** Every file that holds some of its caption: sidecars and tables. */
   captionFiles: string[];
+  /** The names in its face regions, if it has any. They are no part of its caption. */
+  people?: string[];
   /** Whether a person has yet to look at what was written for it. */
   unreviewed: boolean;
   /** Terms that are no longer suggested for it. */
@@ -170,8 +172,8 @@ export interface Item {
   indexed: boolean;
 }
 
-/** Where a word that no caption has comes from: the starter words that we ship, or a word list in the folder. */
-export type WordSource = 'starter' | 'list';
+/** Where a word that no caption has comes from: the starter words that we ship, a word list in the folder, or face regions. */
+export type WordSource = 'starter' | 'list' | 'faces';
 
 export interface Suggestion {
   term: string;
@@ -317,7 +319,8 @@ export interface EngineMethods
   /**
    * Terms by count, or those that match `query` as they would in completion. With no terms at all, the words of
    * the texts. With `newWords`, new words fill the list: those that match, or else those that suit the folder. A caption file as `within` keeps to its language. `keywordsOnly` leaves out the words of sentences
-   * and texts, which no edit of keywords reaches, and counts only keywords.
+   * and texts, which no edit of keywords reaches, and counts only keywords. `offered` keeps to what makes a keyword,
+   * which few words of sentences do.
    */
   terms(options?: {
     query?: string;
@@ -325,6 +328,7 @@ export interface EngineMethods
     within?: string;
     keywordsOnly?: boolean;
     newWords?: boolean;
+    offered?: boolean;
   }): Promise<TermCount[]>;
   /** The term of each spelling, or else the word of a text. Any other comes back as it is, with a count of 0. */
   lookUp(spellings: string[], within?: string): Promise<TermCount[]>;

@@ -23,6 +23,7 @@ export const WHY_NEW: Record<WordSource, string> = {
   starter:
     'No caption has this word yet. It is one of the starter words, and is ranked by what the picture shows.',
   list: "No caption has this word yet. It comes from the folder's word list.",
+  faces: 'No caption has this name yet. A photo program has given it to a face.',
 };
 
 /** How far the word model has come. After the items it reads the terms, which are not counted. */

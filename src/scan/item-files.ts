@@ -8,6 +8,7 @@ import { subtitleText } from '../captions/subtitles';
 import { textWords } from '../captions/text/sentence-terms';
 import { captionOfFields } from '../captions/xmp/index';
 import type { XmpField } from '../captions/xmp/packet';
+import { mergePeople, type PeopleFields, peopleFieldsIn, peopleOf } from '../captions/xmp/people';
 import { mediumOf } from '../protocol/file-kinds';
 import { mergeFields } from './embedded/fields';
 import { type Header, mayHoldCaption } from './embedded/header';
@@ -80,6 +81,7 @@ function readItemFiles(
     if (isUnchanged && !own.companions && !before.companions && problemsOf(before).length === 0) {
       own.size = before.size;
       if (before.embedded) own.embedded = before.embedded;
+      if (before.embeddedPeople) own.embeddedPeople = before.embeddedPeople;
     } else {
       const headers = [file, ...(own.companions ?? [])]
         .filter(mayHoldCaption)
@@ -87,16 +89,22 @@ function readItemFiles(
       const fields = headers.flatMap(({ fields }) => fields ?? []);
       own.size = headers[0]?.size;
       if (fields.length > 0) own.embedded = mergeFields(fields);
+      const embeddedPeople = mergePeople(headers.map(({ people }) => people));
+      if (embeddedPeople) own.embeddedPeople = embeddedPeople;
       undecoded = headers.flatMap(({ undecoded }) => undecoded ?? []);
     }
   } catch (error) {
     own.fault = reasonOf(error);
   }
+  let inSidecars: PeopleFields | undefined;
   for (const name of sidecars) {
-    const origin = readSidecar(options, pathOf(name), own.embedded);
+    const { origin, people } = readSidecar(options, pathOf(name), own.embedded);
+    if (people) inSidecars = mergePeople([inSidecars, people]);
     const language = languageOfSidecar(name, picture);
     if (origin) own.origins.push(language ? { ...origin, language } : origin);
   }
+  const people = peopleOf(own.embeddedPeople, inSidecars);
+  if (people.length > 0) own.people = people;
   // A sidecar's keywords would hide those that did not decode, so that fault stops edits.
   if (undecoded.includes('subject'))
     own.origins.push({
@@ -132,17 +140,24 @@ function embeddedOrigin(fields: PhotoFields): Origin {
   }
 }
 
-/** Undefined for a file that turns out not to be a caption. */
-function readSidecar(options: ReadOptions, path: string, embedded?: PhotoFields): Origin | undefined {
+/** A file that turns out not to be a caption has no origin. */
+function readSidecar(
+  options: ReadOptions,
+  path: string,
+  embedded?: PhotoFields,
+): { origin?: Origin; people?: PeopleFields } {
   const format = formatOf(path, true);
-  if (!format) return undefined;
+  if (!format) return {};
   const { kind } = format;
   try {
-    const reading = format.read(textIn(options, path, format.maxBytes), embedded);
+    const text = textIn(options, path, format.maxBytes);
+    const reading = format.read(text, embedded);
     const caption = reading?.rows[0]?.caption;
-    return caption && { path, kind, name: '', caption, takesKeywords: !reading.sentencesOnly };
+    if (!caption) return {};
+    const origin = { path, kind, name: '', caption, takesKeywords: !reading.sentencesOnly };
+    return { origin, people: kind === 'xmp' ? peopleFieldsIn(text) : undefined };
   } catch (error) {
-    return unreadable(path, kind, error);
+    return { origin: unreadable(path, kind, error) };
   }
 }
 

@@ -54,7 +54,8 @@ export interface Packet {
   properties: Property[];
 }
 
-const isRdf = (node: XmlNode, ...names: string[]) => node.uri === RDF.uri && names.includes(node.local);
+export const isRdf = (node: XmlNode, ...names: string[]) =>
+  node.uri === RDF.uri && names.includes(node.local);
 
 /** An item with qualifiers has its text in `rdf:value`. */
 export function valueNode(item: XmlNode): XmlNode {

@@ -10,6 +10,8 @@ const COLUMNS: OutputColumn<Item>[] = [
   { heading: 'Caption', cell: captionLine },
 ];
 
+const PEOPLE: OutputColumn<Item> = { heading: 'People', cell: ({ people = [] }) => people.join('; ') };
+
 const listsOf = ({ keywords, sentences }: Pick<Item, 'keywords' | 'sentences'>) => ({ keywords, sentences });
 
 function lineOf(item: Item) {
@@ -17,6 +19,7 @@ function lineOf(item: Item) {
   return {
     file: item.file,
     ...listsOf(item),
+    people: item.people,
     unreviewed: item.unreviewed,
     languages: item.languages && Object.fromEntries(languages),
   };
@@ -33,7 +36,8 @@ export const captionsCommand = folderCommand('captions', 'show what was read fro
     withCaptions(folder, options, async (engine) => {
       const items = await engine.items(await selectFiles(engine, folder, typed, options));
       if (options.json) await printJson(items.map(lineOf));
-      else await printRows(items, options, COLUMNS);
+      else
+        await printRows(items, options, items.some(({ people }) => people) ? [...COLUMNS, PEOPLE] : COLUMNS);
       if (items.length === 0) await tellWhyEmpty(engine, options);
     }),
   );

@@ -69,7 +69,9 @@ export const searchCommand = folderCommand(
         { heading: 'File', cell: ({ file }) => file },
       ]);
 
-      const unknown = (await engine.lookUp(terms)).filter(({ count }) => count === 0);
+      const unknown = (await engine.lookUp(terms)).filter(
+        ({ count, newFrom }) => count === 0 && newFrom !== 'faces',
+      );
       if (unknown.length > 0)
         tell(`${await describeUnknown(engine, unknown)} The search took it as plain words.`);
       if (results.length === 0) await tellWhyEmpty(engine, options);

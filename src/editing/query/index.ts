@@ -3,10 +3,11 @@
 import { checkPattern } from '../../captions/limits';
 import {
   COMPARISONS,
-  keywordTest,
   MEASURES,
   measureTest,
   pathTest,
+  personTest,
+  plainTest,
   STATES,
   type Test,
   textTest,
@@ -22,7 +23,7 @@ const either = (table: object) => Object.keys(table).join('|');
 const OPERATOR = /(?:AND|OR|NOT)(?=[\s("“]|$)|(?:&&|\|\|)(?=\s|$)/y;
 const MINUS = /-(?![\s,)]|$|[_.]+-)/y;
 const COMMA = /[,，、]/y;
-const FIELD = /(text|path):\s*/iy;
+const FIELD = /(text|person|path):\s*/iy;
 const STATE = new RegExp(`(?:${either(STATES)})(?=[\\s,)]|$)`, 'iy');
 const COMPARISON = new RegExp(`(${either(MEASURES)})\\s*:?(${either(COMPARISONS)})\\s*`, 'iy');
 const NUMBER = /(\d+(?:\.\d+)?|\.\d+)(?:[:/]([1-9]\d*(?:\.\d+)?))?(?:px)?(?=[\s)]|,(?!\d{3}\b)|$)/y;
@@ -95,7 +96,8 @@ export function tokensOf(text: string): QueryToken[] {
     if (compared) return comparison(compared[1].toLowerCase(), compared[2]);
     const field = take(FIELD)?.[1].toLowerCase();
     const [words, isQuoted] = value();
-    if (field !== 'path') return (field ? textTest : keywordTest)(words, isQuoted);
+    if (field === 'person') return personTest(words, isQuoted);
+    if (field !== 'path') return (field ? textTest : plainTest)(words, isQuoted);
     if (words.split(/\*+/).length - 1 <= MAX_PATH_STARS) return pathTest(words);
     throw error(start, 'has too many wildcards', `Use at most ${MAX_PATH_STARS} in a path.`);
   }

@@ -5,6 +5,7 @@ import { isUncaptioned } from '../../protocol/editing';
 export type Queried = Caption & {
   file: string;
   size?: [width: number, height: number];
+  people?: string[];
   /** Set if so. */
   unreviewed?: unknown;
 };
@@ -24,6 +25,28 @@ export function keywordTest(name: string, isLiteral: boolean): Test {
     path.split('|').some((_, level, levels) => fits(levels.slice(level, level + depth).join('|'))),
   );
   return ({ keywords, paths }) => keywords.some(keywordFits) || (paths?.some(pathFits) ?? false);
+}
+
+/** A name in a face region, or with `byParts` any one word of it. */
+function nameTest(name: string, isLiteral: boolean, byParts = false): Test {
+  const fits = isLiteral ? (text: string) => termOf(text) === termOf(name) : termMatcher([name]);
+  const nameFits = remembering((text) => fits(text) || (byParts && text.split(/[\s,]+/).some(fits)));
+  return ({ people }) => people?.some(nameFits) ?? false;
+}
+
+/** Plain words are a keyword, or the name of a person in the picture. */
+export function plainTest(words: string, isLiteral: boolean): Test {
+  const [isKeyword, isPerson] = [keywordTest(words, isLiteral), nameTest(words, isLiteral)];
+  return (item) => isKeyword(item) || isPerson(item);
+}
+
+/** `person:` is also a namespace of Hydrus's keywords, which it finds too. */
+export function personTest(name: string, isLiteral: boolean): Test {
+  const [isKeyword, isPerson] = [
+    keywordTest(`person:${name}`, isLiteral),
+    nameTest(name, isLiteral, !isLiteral),
+  ];
+  return (item) => isPerson(item) || isKeyword(item);
 }
 
 /** A source for a regular expression, which finds composed and decomposed letters alike. */

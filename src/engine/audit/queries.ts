@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Entry } from '../../captions/entry';
+import { termOf } from '../../captions/term';
 import type { Collection } from '../../collection/collection';
 import { type Audit, FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
 import { isWithin } from '../../scan/scope';
@@ -8,6 +9,7 @@ import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
 import { withText } from '../completion/caption-at-cursor';
 import { derived } from '../derived';
+import { isNamedIn, personNamed } from '../people';
 import { languageAt } from '../queries/language';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
 import { inFolder, type Queries, type QueryContext } from '../query-context';
@@ -79,10 +81,18 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
 
   function isWanted({ kind, file, term, other, evidence }: Finding): boolean {
     const { preferences } = context;
+    // Kirsten is no slip for Kristen.
+    if (
+      kind === 'spelling' &&
+      termOf(term ?? '') !== termOf(other ?? '') &&
+      personNamed(collections.at(evidence[0]), term ?? '')
+    )
+      return false;
     if (kind === 'spelling') return !neverSuggestedAt(preferences, evidence[0])(other ?? '');
     if (file === undefined || term === undefined) return true;
     const entry = collections.items.entries.get(file);
     if (!entry || neverSuggestedAt(preferences, file)(term)) return false;
+    if (kind === 'doubtful' && isNamedIn(entry, term)) return false;
     const index = collections.at(file);
     return (
       kind !== 'missing' ||

@@ -11,9 +11,10 @@ import { cursorBeforeSentence, insertionAt } from '../../captions/insertion';
 import { leafOf } from '../../captions/term';
 import { isSidecarFile } from '../../scan/pairing/file-names';
 import { ghostFor } from '../../suggest/completion';
-import { evidenceFor } from '../../suggest/evidence';
+import { evidenceFor, likenessTo } from '../../suggest/evidence';
 import { examplesByMeaning } from '../new-words/by-meaning';
 import { type OfferedTerm, offersFor } from '../new-words/offers';
+import { personNamed } from '../people';
 import { languageAt, languageFor, languageOffered } from '../queries/language';
 import { neverSuggestedAt } from '../queries/never-suggest';
 import type { Queries, QueryContext } from '../query-context';
@@ -34,14 +35,20 @@ export function completionQueries(context: QueryContext) {
     return category ? { category } : {};
   }
 
-  function matches(entry: Entry, caption: Multilingual, written: string, typed: string, top?: number) {
+  function matches(
+    entry: Entry,
+    caption: Multilingual,
+    written: string,
+    typed: string,
+    place: { top?: number; inSentence?: boolean },
+  ) {
     const index = collections.at(entry.file);
     const { vocabulary } = index.collection;
     const language = languageOffered(context, entry, written);
     const given = vocabulary.termsIn(caption);
     if (language !== written)
       given.push(...vocabulary.termsIn(wholeCaption([{ caption: captionIn(caption, written), language }])));
-    return offersFor(context, entry, { given, typed, top, language });
+    return offersFor(context, entry, { given, typed, language, ...place });
   }
 
   /** Tags with no meaning come after those that were ranked. An alias may also lead to a term in use. */
@@ -77,7 +84,7 @@ export function completionQueries(context: QueryContext) {
       const entry = (isSidecarFile(file) && (await entryAt(context, file))) || collections.items.named(file);
       const language = languageFor(context, entry, wanted ?? languageAt(context, file));
       const { hasLanguages } = collections.at(entry.file).collection.vocabulary;
-      const found = matches(entry, withText(entry, text, language), language, '', top);
+      const found = matches(entry, withText(entry, text, language), language, '', { top });
       return found.map(({ term, confidence, newFrom }) => ({
         term,
         confidence,
@@ -129,7 +136,7 @@ export function completionQueries(context: QueryContext) {
       const caption = kept
         ? restated(place.caption, mergeCaptions([captionIn(place.caption, language), stays]), language)
         : place.caption;
-      const own = matches(entry, caption, language, typed).filter(
+      const own = matches(entry, caption, language, typed, { inSentence }).filter(
         ({ term, newFrom }) => !inSentence || (!newFrom && typed !== '' && !/[\s_]/.test(term)),
       );
       const listed = inSentence
@@ -157,6 +164,12 @@ export function completionQueries(context: QueryContext) {
       const entry = collections.items.named(file);
       const index = collections.at(entry.file);
       if (index.count(term, language) === 0) {
+        const person = personNamed(index, term);
+        if (person) {
+          const likeness = likenessTo(index.collection.graph, entry.file);
+          const others = [...person.files].filter((other) => other !== entry.file);
+          return others.sort((a, b) => likeness(b) - likeness(a)).slice(0, top);
+        }
         const suited = await examplesByMeaning(context, term, top + 1, entry.file);
         return suited.filter((other) => other !== entry.file).slice(0, top);
       }

@@ -56,7 +56,7 @@ function completeSentence(
   rest: Caption,
   { writer, earlier }: { writer?: ModelWords; earlier: string[] },
 ) {
-  const { file } = entry;
+  const { file, people = [] } = entry;
   const index = context.collections.at(file);
   const { ranking, collection } = index;
   const beginning = beginningOf(model.corpus, lastSentenceOf(textBeforeCursor));
@@ -66,7 +66,9 @@ function completeSentence(
   const given = collection.vocabulary.termsIn(
     restated(entry, { ...rest, sentences: [...rest.sentences, finished] }, language),
   );
-  const certain = new Set([...rest.keywords, ...rest.sentences].flatMap((text) => sentenceTerms(text)));
+  const certain = new Set(
+    [...rest.keywords, ...rest.sentences, ...people].flatMap((text) => sentenceTerms(text)),
+  );
   const query = JSON.stringify([given, [...certain], beginning.before]);
   if (model.last?.query !== query)
     model.last = { query, next: model.picture.given(termChances(ranking, file, given, certain, language)) };
@@ -95,6 +97,12 @@ function completeSentence(
     const matches = complete(ranking, { ...query, hidden: (term) => unfit(withoutLanguage(term)) });
     for (const { score: _, ...match } of matches) items.push(index.spelled(match));
   }
+  const names = people
+    .filter((name) => typed !== '' && termOf(name).startsWith(termOf(typed)) && !hidden(termOf(name)))
+    .filter((name) => !items.some(({ term }) => term === name))
+    .map((term) => ({ term, confidence: 0, count: index.count(term, language) }));
+  // A capital says that a name is meant. Otherwise the likeliest word stays first, as its ghost text does.
+  items.splice(/^\p{Lu}/u.test(typed) && !ghost ? 0 : 1, 0, ...names);
   return { typed, items, ghost, pending };
 }
 

@@ -1,4 +1,5 @@
 /** Questions about any word, which its meaning answers where the captions cannot. */
+
 import { termOf } from '../../captions/index';
 import { languageOfTerm } from '../../captions/language';
 import { dot, spread, sum, TopK } from '../../math/index';
@@ -8,10 +9,11 @@ import { isWithin } from '../../scan/scope';
 import { shortList, type Word } from '../../suggest/new-words/index';
 import { sigmoid } from '../../suggest/ranking/logistic';
 import { derived } from '../derived';
+import { peopleMatching, personNamed } from '../people';
 import { neverSuggestedAt } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
 import { starterWords } from '../starter-words/index';
-import { supplyAt, type WordSupply, wordOf, wordsMatching } from './word-supply';
+import { LEAST_FIT, supplyAt, type WordSupply, wordOf, wordsMatching } from './word-supply';
 
 /** The cosine alone gives nearly the right order, so only this many more than are wanted are looked at closely. */
 const SPARE = 50;
@@ -61,6 +63,8 @@ const LEAST_FOR_EXAMPLE = 0.2;
 
 /** The items of the collection at a path that show what a word means. */
 export async function examplesByMeaning(context: QueryContext, term: string, top: number, within?: string) {
+  const person = personNamed(context.collections.at(within), term);
+  if (person) return [...person.files].sort().slice(0, top);
   const word = await fetchWord(context, term);
   const { entries } =
     within === undefined ? context.collections.items : context.collections.at(within).collection;
@@ -142,14 +146,16 @@ export function newTermsAt(
   typed: string,
   top: number,
 ): TermCount[] {
+  const index = context.collections.at(within);
+  const people = peopleMatching(index, typed)
+    .filter(({ name, fit }) => fit > LEAST_FIT && index.count(name, language) === 0)
+    .filter(({ name }) => !neverSuggestedAt(context.preferences, within)(termOf(name)))
+    .slice(0, typed ? top : Math.floor(top / 2))
+    .map(({ name }): TermCount => ({ term: name, count: 0, newFrom: 'faces' }));
   const supply = supplyAt(context, within, language);
-  if (!supply) return [];
+  if (!supply) return people;
   const isItem = context.collections.items.ownersOf(within).length > 0;
-  const suited = suitability(
-    context,
-    supply.words,
-    isItem ? context.collections.at(within).directory : within,
-  );
+  const suited = suitability(context, supply.words, isItem ? index.directory : within);
   const scored = openWords(context, supply, within, typed).map((match) => ({
     ...match,
     logOdds: Math.log(suited.get(match.word) || Number.MIN_VALUE),
@@ -157,7 +163,7 @@ export function newTermsAt(
   const chosen = typed
     ? scored.sort((a, b) => b.fit - a.fit || b.logOdds - a.logOdds).slice(0, top)
     : shortList(scored, Math.min(top, MOST_UNASKED));
-  return chosen.map(({ text }) => newTerm(supply, text));
+  return [...people, ...chosen.map(({ text }) => newTerm(supply, text))].slice(0, top);
 }
 
 /** A spelling that no caption has, marked if it is one of the new words of a place. */
@@ -167,6 +173,8 @@ export function newTermNamed(
   language: string,
   spelling: string,
 ): TermCount {
+  const person = personNamed(context.collections.at(within), spelling);
+  if (person) return { term: person.name, count: 0, newFrom: 'faces' };
   const term = termOf(spelling);
   const isListed = context.wordList.has(term);
   const supply = supplyAt(context, within, language);

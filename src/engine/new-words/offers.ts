@@ -1,4 +1,5 @@
 /** What an item is offered: the terms in use and the new words, in one list. */
+
 import type { Entry } from '../../captions/entry';
 import { termOf } from '../../captions/index';
 import { qualified, withoutLanguage } from '../../captions/language';
@@ -6,10 +7,13 @@ import type { WordSource } from '../../protocol/engine';
 import { complete, LIST_LENGTH, type TermMatch } from '../../suggest/completion';
 import { areSynonyms, shortList, type Word } from '../../suggest/new-words/index';
 import { sigmoid } from '../../suggest/ranking/logistic';
+import type { CollectionIndex } from '../collection-index';
+import { chancesOfPeople, peopleMatching, personKey } from '../people';
 import { dismissedFor, neverSuggestedAt, unwantedFor } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
 import { starterWords } from '../starter-words/index';
-import { starterWordOf, supplyAt, wordOf, wordsMatching } from './word-supply';
+import { isOnlyInProse, makesKeyword } from './prose-words';
+import { LEAST_FIT, starterWordOf, supplyAt, wordOf, wordsMatching } from './word-supply';
 
 /** Its term is spelled as it is shown. */
 export interface OfferedTerm extends TermMatch {
@@ -22,6 +26,8 @@ interface OfferQuery {
   language: string;
   typed?: string;
   top?: number;
+  /** For a place inside a sentence, where any word of the other sentences may stand. */
+  inSentence?: boolean;
 }
 
 /** Below this chance of a new word, starter words come only when they are typed. */
@@ -38,7 +44,7 @@ const UNSEEN_LOG_ODDS = -12;
 function newWordsFor(
   context: QueryContext,
   entry: Entry,
-  query: Required<OfferQuery>,
+  query: Required<Omit<OfferQuery, 'inSentence'>>,
   rivals: string[],
 ): OfferedTerm[] {
   const { given, language, typed, top } = query;
@@ -103,19 +109,79 @@ function merged(own: OfferedTerm[], added: OfferedTerm[], top: number): OfferedT
   return all;
 }
 
+/** Tells the words of sentences that say what a keyword or another such word already does: "dogs" after "dog". */
+function repeatsInProse(index: CollectionIndex, given: string[]): (offer: TermMatch) => boolean {
+  const said = new Set(given.map((term) => starterWordOf(index, term)));
+  return ({ term }) => {
+    const word = starterWordOf(index, term);
+    const isRepeat = word !== undefined && said.has(word) && isOnlyInProse(index, term);
+    said.add(word);
+    return isRepeat;
+  };
+}
+
+/** Raises or adds the names in the face regions of the item or of its look-alikes. Any other name can be typed. */
+function withPeople(
+  context: QueryContext,
+  entry: Entry,
+  { given, language, typed }: OfferQuery & { typed: string },
+  offers: OfferedTerm[],
+): OfferedTerm[] {
+  const index = context.collections.at(entry.file);
+  const chances = chancesOfPeople(index, entry);
+  if (chances.size === 0 && !typed) return offers;
+  const { vocabulary } = index.collection;
+  const isUnwanted = typed ? neverSuggestedAt(context.preferences, entry.file) : unwantedFor(context, entry);
+  const had = new Set(given.map(personKey));
+  let all = offers;
+  for (const { name, fit } of peopleMatching(index, typed).reverse()) {
+    const key = termOf(name);
+    const [term] = vocabulary.meanings(name, language);
+    const confidence = chances.get(key) ?? 0;
+    if ((confidence === 0 && !(typed && fit > LEAST_FIT)) || had.has(key) || [key, term].some(isUnwanted))
+      continue;
+    const score = fit * confidence + (typed && fit === 1 ? BEGINNING_BONUS : 0);
+    if (all.some((other) => personKey(other.term) === key && other.score >= score)) continue;
+    const count = index.count(term, language);
+    const offer: OfferedTerm =
+      count > 0 && !isOnlyInProse(index, term)
+        ? index.spelled({ term, count, confidence, score })
+        : { term: name, count: 0, confidence, score, newFrom: 'faces' };
+    all = merged(
+      [offer],
+      all.filter((other) => personKey(other.term) !== key),
+      LIST_LENGTH + offers.length,
+    );
+  }
+  return all;
+}
+
 /** The keywords that fit what was typed and that the caption lacks, best first. */
 export function offersFor(context: QueryContext, entry: Entry, query: OfferQuery): OfferedTerm[] {
-  const { given, language, typed = '', top = LIST_LENGTH } = query;
+  const { given, language, typed = '', top = LIST_LENGTH, inSentence } = query;
   const index = context.collections.at(entry.file);
   const banned = neverSuggestedAt(context.preferences, entry.file);
   const [unwanted, repeats] = [unwantedFor(context, entry), repeatsUnreviewed(context, entry, given)];
-  const hidden = (term: string) => (typed ? banned(withoutLanguage(term)) : unwanted(term) || repeats(term));
-  const own = complete(index.ranking, { file: entry.file, given, typed, top, language, hidden });
+  const hidden = (term: string) =>
+    (typed ? banned(withoutLanguage(term)) : unwanted(term) || repeats(term)) ||
+    !(inSentence || makesKeyword(context, index, term));
+  const isRepeat = typed ? () => false : repeatsInProse(index, given);
+  const own = complete(index.ranking, {
+    file: entry.file,
+    given,
+    typed,
+    top: typed ? top : top + SPARE_WORDS,
+    language,
+    hidden,
+  })
+    .filter((match) => !isRepeat(match))
+    .slice(0, top);
   const rivals = own.slice(0, RIVAL_TERMS).map(({ term }) => term);
   const added = newWordsFor(context, entry, { given, language, typed, top }, rivals);
-  return merged(
+  const offers = merged(
     own.map((match) => index.spelled(match)),
     added,
     top,
   );
+  return inSentence ? offers : withPeople(context, entry, { given, language, typed }, offers).slice(0, top);
 }

@@ -35,7 +35,7 @@ export interface WordMatch {
 /** So many of the commonest terms show a collection's language and spelling. */
 const JUDGED_TERMS = 60;
 /** A slip in a word that the user has never written is more likely another word. */
-const LEAST_FIT = 0.01;
+export const LEAST_FIT = 0.01;
 
 /** Finding a term's starter word takes a few regular expressions, and a saved caption asks it of every term. */
 const starterFinder = derived((_: CollectionIndex) => memoised((term: string) => starterWords().find(term)));
@@ -81,6 +81,9 @@ const usageOf = derived(
     }),
   (index, { meanings }) => [index.collection.vocabulary, index.collection.revision, meanings.termRevision],
 );
+
+export const isEnglishIn = (context: QueryContext, index: CollectionIndex, language: string) =>
+  usageOf(index, context)(language).isEnglish;
 
 const allowsStarterWords = ({ rules, inherited }: Preferences, path: string) =>
   inherited.starterWords !== false &&

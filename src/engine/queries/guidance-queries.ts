@@ -12,6 +12,7 @@ import type { CollectionIndex } from '../collection-index';
 import { fetchWord } from '../new-words/by-meaning';
 import { candidatesByMeaning } from '../new-words/candidates';
 import { suggestionsForAll } from '../new-words/group-offers';
+import { candidatesForPerson, isNamedIn, personNamed } from '../people';
 import type { QueryContext } from '../query-context';
 
 /** A group is named after so many of its items. */
@@ -52,7 +53,8 @@ export function guidanceQueries(context: QueryContext): Guidance {
         const { graph, entries } = index.collection;
         const term = index.termOf(spelling);
         const node = graph.tokenNode('terms', term);
-        if (node === undefined && !word) return [];
+        const person = personNamed(index, spelling);
+        if (node === undefined && !word && !person) return [];
         const refused = seenAmong(index, dismissing(index, term));
         const [dismissed, holders] = [
           new Set(refused),
@@ -64,11 +66,17 @@ export function guidanceQueries(context: QueryContext): Guidance {
             return false;
           // A keyword that awaits review is in the caption, though not in the graph.
           const has = holders.has(item) || (entry.unreviewed !== undefined && spellingsOf(entry).has(term));
-          return has === (kind === 'doubtful');
+          return kind === 'doubtful' ? has && !isNamedIn(entry, spelling) : !has;
         };
         const query = { kind, top, refused, eligible };
-        if (word) return candidatesByMeaning(context, index, word, { ...query, term: node });
-        return node === undefined ? [] : candidatesFor(graph, index.ranking.method, { ...query, term: node });
+        if (word && !person) return candidatesByMeaning(context, index, word, { ...query, term: node });
+        const learned =
+          node === undefined ? [] : candidatesFor(graph, index.ranking.method, { ...query, term: node });
+        if (!person || kind === 'doubtful') return learned;
+        const open = [...graph.objects()]
+          .filter(eligible)
+          .flatMap((item) => entries.get(graph.label(item)) ?? []);
+        return candidatesForPerson(index, spelling, open, learned);
       });
       const sign = kind === 'lacking' ? 1 : -1;
       return found.sort((a, b) => sign * (b.confidence - a.confidence)).slice(0, top);

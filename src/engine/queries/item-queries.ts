@@ -52,6 +52,7 @@ function viewOf({ collections, preferences, wordList }: QueryContext, entry: Ent
       languages && Object.fromEntries(Object.entries(languages).map(([code, each]) => [code, wordsOf(each)])),
     sidecar: mainSidecar(entry, language)?.path,
     captionFiles: [...new Set(origins.flatMap(({ path }) => path || []))],
+    ...(entry.people && { people: entry.people }),
     unreviewed: unreviewed !== undefined,
     dismissed: dismissedFor(preferences, entry).map((term) => index.collection.vocabulary.spelling(term)),
     indexed: index.collection.isPlaced(file),

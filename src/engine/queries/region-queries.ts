@@ -16,6 +16,7 @@ import {
 } from '../../suggest/regions/matches';
 import { hasTerm, isCaptionedIn, mostAlike, poolFor, sampleOf } from '../../suggest/regions/pools';
 import { derived } from '../derived';
+import { makesKeyword } from '../new-words/prose-words';
 import type { QueryContext } from '../query-context';
 import { featuresOf } from './item-queries';
 import { neverSuggestedAt } from './never-suggest';
@@ -175,7 +176,10 @@ export function regionQueries(context: QueryContext): Reasons {
       return {
         similar: await regionsAt(bestOfEach(found.flatMap(({ likenesses }) => likenesses)).slice(0, top)),
         terms: likelyTerms(graph, matches, languageOfPath(context, file) ?? '')
-          .filter((term) => !unwanted(withoutLanguage(term)))
+          .filter(
+            (term) =>
+              !unwanted(withoutLanguage(term)) && makesKeyword(context, context.collections.at(file), term),
+          )
           .slice(0, top)
           .map((term) => vocabulary.spelling(term)),
       };

@@ -16,6 +16,8 @@ import {
   newTermNamed,
   newTermsAt,
 } from '../new-words/by-meaning';
+import { makesKeyword } from '../new-words/prose-words';
+import { personNamed } from '../people';
 import type { Queries, QueryContext } from '../query-context';
 import { acrossQueries } from './across-queries';
 import { languageAt } from './language';
@@ -84,15 +86,26 @@ export function termQueries(context: QueryContext) {
   }
 
   return {
-    async terms({ query = '', top = Number.POSITIVE_INFINITY, within, keywordsOnly, newWords } = {}) {
+    async terms({
+      query = '',
+      top = Number.POSITIVE_INFINITY,
+      within,
+      keywordsOnly,
+      newWords,
+      offered,
+    } = {}) {
       const asked = indexesAt(context, within);
       const language = languageAt(context, within);
+      const isProse = (key: string) =>
+        asked.every(
+          (index) => index.count(key, languageOfTerm(key)) === 0 || !makesKeyword(context, index, key),
+        );
       const hidden = (key: string) => language !== undefined && languageOfTerm(key) !== language;
       if (keywordsOnly)
         return listKeywords(context, asked.flatMap(ownEntries), query, language).slice(0, top);
       const listing = { typed: query, top, hidden };
       const used = asked.some(({ collection }) => collection.graph.holders('terms') > 0)
-        ? listTerms(asked, listing)
+        ? listTerms(asked, offered ? { ...listing, hidden: (key) => hidden(key) || isProse(key) } : listing)
         : listText(collections.at(within), listing);
       if (!newWords || used.length >= top) return used;
       return [...used, ...newTermsAt(context, within ?? '', languageIn(within), query, top - used.length)];
@@ -111,6 +124,8 @@ export function termQueries(context: QueryContext) {
       const word = wordAt(context, term, within);
       const found = word ? byCaptions(word, top) : [];
       if (found.length >= top || word?.attribute === 'text') return found;
+      // A name's meaning says nothing of the person.
+      if (!word && personNamed(collections.at(within), term)) return [];
       const start = await fetchWord(context, term, this.signal);
       if (!start && !word) throw new Error(`No caption has the term "${term}".`);
       if (!start) return found;

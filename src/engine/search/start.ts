@@ -1,4 +1,5 @@
 /** What a search starts from: its collection, and the examples that its terms and its region stand for. */
+
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Reasons } from '../../protocol/reasons';
@@ -6,6 +7,7 @@ import type { Search } from '../../protocol/search';
 import type { Round } from '../../retrieval/query';
 import { hasVectorIn, sampleItems } from '../../suggest/item-graph';
 import type { CollectionIndex } from '../collection-index';
+import { personNamed } from '../people';
 import { findWord } from '../queries/term-lookup';
 import type { QueryContext } from '../query-context';
 import { starterWords } from '../starter-words/index';
@@ -31,7 +33,9 @@ const TERM_COUNTER_EXAMPLES = 60;
 
 function holdersOf(index: CollectionIndex, term: string): number[] {
   const word = findWord([index], term, 'terms') ?? findWord([index], term, 'text');
-  return word ? index.collection.graph.objectsOf(word.node) : [];
+  const { graph } = index.collection;
+  const named = [...(personNamed(index, term)?.files ?? [])].flatMap((file) => graph.objectNode(file) ?? []);
+  return [...new Set([...(word ? graph.objectsOf(word.node) : []), ...named])];
 }
 
 /**
@@ -45,7 +49,7 @@ export function withKnownTerms({ meanings }: QueryContext, index: CollectionInde
   const texts = [...(text === undefined ? [] : [text]), ...terms.filter((term) => !isKnown(term))];
   const isTerm =
     text !== undefined &&
-    index.count(text) > 0 &&
+    (index.count(text) > 0 || personNamed(index, text) !== undefined) &&
     isKnown(text) &&
     !(meanings.hasItems && starterWords().find(text));
   return {
@@ -61,7 +65,7 @@ function standIns(index: CollectionIndex, terms: string[]): Round {
   const having = new Uint16Array(graph.size);
   for (const term of terms) for (const item of holdersOf(index, term)) having[item]++;
   const isSeen = hasVectorIn(graph);
-  const isWorded = (item: number) => graph.has(item, 'terms') || graph.has(item, 'text');
+  const isWorded = (item: number) => having[item] > 0 || graph.has(item, 'terms') || graph.has(item, 'text');
   const most = having.reduce((best, count, item) => (count > best && isSeen(item) ? count : best), 1);
   const files = (count: number, limit: number) =>
     sampleItems(graph, limit, (item) => having[item] === count && isWorded(item) && isSeen(item)).map(

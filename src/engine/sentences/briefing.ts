@@ -1,4 +1,5 @@
 /** What the graph knows of an item and of the captions around it, gathered for whatever writes its caption. */
+
 import { isCaptioned } from '../../captions/caption';
 import { captionIn, type Entry, restated } from '../../captions/entry';
 import { memoised } from '../../captions/grouping';
@@ -23,6 +24,7 @@ import type { CollectionIndex } from '../collection-index';
 import { termChances } from '../completion/sentence-completion';
 import { sentenceModelFor } from '../completion/sentence-models';
 import { offersFor } from '../new-words/offers';
+import { personNamed } from '../people';
 import { languageFor } from '../queries/language';
 import { unwantedFor } from '../queries/never-suggest';
 import type { QueryContext } from '../query-context';
@@ -164,7 +166,9 @@ export function briefFor(
     (each) => !isUnwanted(each) && (typed !== '' || !owned.includes(termOf(each))),
   );
   const { head, rest } = headOf(typed, lacking.map((keyword) => `${keyword}, `).join(''));
-  const keywords = reviewedKeywords(entry, language).filter((each) => !isLeading(each) && !isUnwanted(each));
+  const reviewed = reviewedKeywords(entry, language);
+  const people = entry.people?.filter((name) => !reviewed.map(termOf).includes(termOf(name))) ?? [];
+  const keywords = [...people, ...reviewed].filter((each) => !isLeading(each) && !isUnwanted(each));
   const knownKeys = new Set(
     keysOf([known, typed, instruction, style.lead, style.opening, ...keywords].join(' ')),
   );
@@ -181,7 +185,10 @@ export function briefFor(
     typed: rest,
     keywords,
     likely: offers
-      .filter(({ term, confidence }) => confidence >= LIKELY.confidence && !isLeading(term))
+      .filter(
+        ({ term, confidence }) =>
+          confidence >= LIKELY.confidence && !isLeading(term) && !personNamed(index, term),
+      )
       .map(({ term }) => termOf(term)),
     words: task || context.server ? undefined : collectionWords(index, entry, language),
     isKnown: (key) => knownKeys.has(key),

@@ -74,7 +74,9 @@ function typeKeywords(
     const { collection, path } = target;
     const rows = typed
       ? await typedChoices(target, typed)
-      : (await collection.engine.terms({ top: COMMONEST, within: path })).map(byCount(collection));
+      : (await collection.engine.terms({ top: COMMONEST, within: path, offered: true })).map(
+          byCount(collection),
+        );
     if (typed !== pick.value.trim()) return;
     shownFor = typed;
     pick.items = rows;

@@ -143,7 +143,7 @@ export async function suggestedChoices(
 export async function commonChoices({ collection, path }: KeywordTarget): Promise<Choice[]> {
   const rules = await rulesAround({ collection, directory: path });
   const isUnwanted = termMatcher(rules.flatMap(({ never }) => never));
-  const terms = await collection.engine.terms({ top: SUGGESTIONS, within: path });
+  const terms = await collection.engine.terms({ top: SUGGESTIONS, within: path, offered: true });
   return terms.filter(({ term }) => !isUnwanted(term)).map(byCount(collection));
 }
 
@@ -151,7 +151,7 @@ export async function commonChoices({ collection, path }: KeywordTarget): Promis
 export async function typedChoices({ collection, path }: KeywordTarget, query: string): Promise<Choice[]> {
   const last = splitKeywords(query).at(-1) ?? query;
   const matches = (
-    await collection.engine.terms({ query: last, top: MATCHES, within: path, newWords: true })
+    await collection.engine.terms({ query: last, top: MATCHES, within: path, newWords: true, offered: true })
   ).map(byCount(collection));
   const own = matches.find(({ term }) => term === last) ?? choiceOf(last, 'as typed');
   return [...new Set([own, ...matches])].map((choice) => ({ ...choice, alwaysShow: true }));

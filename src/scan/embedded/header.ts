@@ -2,6 +2,7 @@ import { closeSync, constants, fstatSync, openSync } from 'node:fs';
 import { attempt } from '../../captions/attempt';
 import type { PhotoFields } from '../../captions/xmp/fields';
 import { categoriesIn } from '../../captions/xmp/packet';
+import { mergePeople, type PeopleFields, peopleFieldsIn } from '../../captions/xmp/people';
 import { mediumOf } from '../../protocol/file-kinds';
 import { bytesOf, type Contents } from './containers/bytes';
 import { readContainer } from './containers/index';
@@ -11,6 +12,7 @@ export interface Header {
   /** Upright. */
   size?: [width: number, height: number];
   fields?: PhotoFields;
+  people?: PeopleFields;
   /** The fields that lack some text because it does not decode. */
   undecoded?: (keyof PhotoFields)[];
 }
@@ -55,6 +57,8 @@ export function readHeader(path: string, encoding?: string): Header {
   if (size?.every((side) => Number.isInteger(side) && side > 0))
     header.size = isTurned ? [size[1], size[0]] : size;
   if (Object.keys(fields).length > 0) header.fields = fields;
+  const people = mergePeople(contents.xmp.map((packet) => attempt(() => peopleFieldsIn(packet.toString()))));
+  if (people) header.people = people;
   if (undecoded.length > 0) header.undecoded = undecoded;
   return header;
 }

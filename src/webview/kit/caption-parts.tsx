@@ -25,6 +25,14 @@ export const WrittenCaption = ({ text }: { text: string }) => (
   </p>
 );
 
+/** Who is in the picture, according to a photo program. */
+export const People = ({ item: { people } }: { item: Item }) =>
+  people ? (
+    <p class="people detail" title="From the picture's face regions, which are no part of its caption">
+      People: <bdi>{people.join('; ')}</bdi>
+    </p>
+  ) : null;
+
 export function Dismissed({
   caption,
 }: {

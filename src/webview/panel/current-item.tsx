@@ -14,6 +14,7 @@ import {
   Evidence,
   evidenceTitle,
   isMoreThanKeywords,
+  People,
   WrittenCaption,
 } from '../kit/caption-parts';
 import {
@@ -217,6 +218,7 @@ function ItemCaption({ folder, caption, regions, revision, browse }: ItemProps &
         ))}
         {keywords.length === 0 && <li class="no-keywords">No keywords yet</li>}
       </ArrowList>
+      <People item={caption.item} />
       {isMoreThanKeywords(caption.item) && <WrittenCaption text={caption.item.text} />}
       <KeywordInput
         key={file}

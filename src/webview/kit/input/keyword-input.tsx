@@ -45,7 +45,7 @@ async function offerFor(context: CompletionContext, typed: string, signal?: Abor
   const query = typed.trimStart();
   if (file === undefined) {
     const top = rowCount + keywords.length;
-    const terms = await folder.terms({ query, top, within, newWords: true, signal });
+    const terms = await folder.terms({ query, top, within, newWords: true, offered: true, signal });
     const rows = terms
       .filter(({ term }) => !keywords.includes(term))
       .slice(0, rowCount)

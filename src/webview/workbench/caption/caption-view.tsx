@@ -9,6 +9,7 @@ import {
   Evidence,
   evidenceTitle,
   isMoreThanKeywords,
+  People,
   WrittenCaption,
 } from '../../kit/caption-parts';
 import { Button, Failure, Hint, Menu } from '../../kit/controls';
@@ -166,6 +167,7 @@ function CaptionEditor(props: CaptionEditorProps) {
             keepsOn={(event) => stepFor(event) !== undefined}
             onSubmit={changes.add}
           />
+          {caption && <People item={caption.item} />}
         </div>
         {medium !== 'document' && <SentenceBox {...{ folder, captions, file, changes, proposing }} />}
         {caption && caption.item.keywords.length > 0 && isMoreThanKeywords(caption.item) && (

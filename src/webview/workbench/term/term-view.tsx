@@ -71,7 +71,7 @@ export function TermView(view: ViewProps) {
 function Start(props: { view: ViewProps; isUnknown: boolean; choose(term: string): void }) {
   const { folder, directory, revision, status, go } = props.view;
   const { value } = usePacedAnswer(
-    () => folder.terms({ top: offeredTerms, within: directory || undefined, newWords: true }),
+    () => folder.terms({ top: offeredTerms, within: directory || undefined, newWords: true, offered: true }),
     [folder],
     revision,
   );
