@@ -1,14 +1,31 @@
 import type { KeywordEdit } from '../protocol/editing';
 import type { Caption } from './caption';
 import type { Span } from './splice';
+import type { TagHabits } from './tag-lists/habits';
+import type { TagRules } from './tag-lists/rules';
 import type { Cursor } from './text/cursor';
 import type { CaptionStyle } from './text/style';
 import type { PhotoFields } from './xmp/fields';
 
 export type WantedCaption = Partial<Pick<Caption, 'keywords' | 'sentences'>>;
 
-/** An edit of one caption, whose language is already settled. */
-export type CaptionEdit = Omit<KeywordEdit, 'language'>;
+/** The folder's tag lists, as an edit applies them. */
+export interface TagVocabulary {
+  rules: TagRules;
+  /** How the folder spells its tags, for a caption that does not show it. */
+  habits?: TagHabits;
+  /** Whether the edit also turns underscores into spaces. */
+  spaces?: boolean;
+  /** The keywords in all of a row's cells, which need not be implied again. */
+  elsewhere?: string[];
+}
+
+/** An edit of one caption, whose language is already settled. The steps that apply tag lists need `lists`. */
+export interface CaptionEdit extends Omit<KeywordEdit, 'language'> {
+  lists?: TagVocabulary;
+  /** What an earlier part of the same edit removed, which the lists must not bring back. */
+  barred?: Pick<KeywordEdit, 'remove' | 'removeMatching'>;
+}
 
 /** One item's caption in a file. A table has one for each name, however many lines that takes. */
 export interface CaptionRow {

@@ -17,6 +17,7 @@ import {
   withoutParents,
 } from './item-edits';
 import type { FileTask } from './plan-writes';
+import { withTagLists } from './tag-edits';
 import {
   isEmpty,
   isTrainerFile,
@@ -84,7 +85,10 @@ const isFronted = ({ flat }: ItemEdit, keyword: string) =>
 export function planBatch(catalogue: Catalogue, request: BatchRequest, unsaved: UnsavedTexts) {
   const items: ItemPlan[] = [];
   const refused: Problem[] = [];
-  const byItem = editsByItem(request);
+  const byItem = editsByItem({
+    ...request,
+    edits: request.edits.map((edit) => withTagLists(edit, catalogue)),
+  });
   const spared = catalogue.documentsSkippedIn([...byItem.keys()]);
   const batch = { catalogue, unsaved, newCaptions: request.newCaptions, byItem, spared };
   for (const [file, edits] of byItem) {

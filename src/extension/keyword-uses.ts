@@ -28,10 +28,11 @@ function keywordHover(captions: CaptionFiles): vscode.HoverProvider {
     async provideHover(document, position) {
       const keyword = await keywordAt(captions, document, position);
       if (!keyword) return undefined;
-      const { collection, term, count, file, range } = keyword;
+      const { collection, term, count, category, file, range } = keyword;
       const examples = count > 0 ? await collection.engine.examples(term, PICTURES, file) : [];
       const uses = count > 0 ? `on ${counted(count, collection.noun)}` : 'a new keyword';
-      const markdown = `${asLiteral(term)} · ${uses}\n\n${await pictureRow(collection, examples)}`;
+      const heading = [term, ...(category ? [category] : [])].map(asLiteral).join(' · ');
+      const markdown = `${heading} · ${uses}\n\n${await pictureRow(collection, examples)}`;
       return new vscode.Hover(new vscode.MarkdownString(markdown), range);
     },
   };

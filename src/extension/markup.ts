@@ -17,8 +17,11 @@ export async function pictureRow({ engine }: EngineClient, files: string[]): Pro
 }
 
 /** What a list says beside a suggested keyword. */
-export const describeChance = ({ confidence, newFrom }: Suggestion) =>
-  `${newFrom ? 'new · ' : ''}${percent(confidence)}`;
+export const describeChance = ({ confidence, newFrom, category }: Suggestion) =>
+  afterCategory(category, `${newFrom ? 'new · ' : ''}${percent(confidence)}`);
+
+export const afterCategory = (category: string | undefined, detail: string) =>
+  category ? `${withoutIcons(category)} · ${detail}` : detail;
 
 /** `appendText` would leave `www.example.com` to become a link. */
 export function asLiteral(text: string): string {

@@ -59,6 +59,7 @@ export const CALLS = {
   vocabulary: { page: true, large: true },
   holders: { page: true, large: true },
   queryFor: { page: true },
+  tagCategories: {},
   attributes: { page: true },
   goesWith: { page: true, large: true },
   regions: { page: true },

@@ -21,12 +21,20 @@ export interface KeywordEdit {
   spaces?: boolean;
   dropRepeats?: boolean;
   add?: string[];
+  /** Replaces aliases by their tags. This and the next two are rejected where the folder has no tag list. */
+  canonical?: boolean;
+  /** Adds the tags that the keywords imply, and their parents in a tree. */
+  imply?: boolean;
+  /** By name, or by a booru's number. */
+  removeCategories?: string[];
   /** Takes these keywords to the very start of the caption. Nothing else moves. */
   front?: string[];
   /** Takes a keyword to the place of another, which gives way as when it is dragged there. */
   move?: { keyword: string; to: string };
   /** Sorts the keywords by name within each line and between marks, behind this many leading ones. */
   sortAfter?: number;
+  /** Sorts by the tag lists' categories instead, also without `sortAfter`. A leading trigger word stays first. */
+  sortBy?: 'category';
 }
 
 /** Where a first caption goes: `a.txt`, `a.caption`, `a.tags`, `a.xmp`, `a.jpg.xmp`, or a row of a table. */

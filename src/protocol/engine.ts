@@ -233,6 +233,8 @@ export interface TermCount {
   inText?: boolean;
   /** Set where no caption has the term yet, and `count` is 0. */
   newFrom?: WordSource;
+  /** Its category in the tag lists, from `terms`, `vocabulary` and `keywordAt`. */
+  category?: string;
 }
 
 export interface RelatedTerm extends TermCount {

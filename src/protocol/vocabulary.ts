@@ -6,6 +6,8 @@ export interface Vocabulary {
   vocabulary(directory: string): Promise<TermCount[]>;
   /** Those that have any of the terms. */
   holders(terms: string[], directory: string): Promise<string[]>;
+  /** The names of the categories in the whole folder's tag lists. Undefined if it has no list. */
+  tagCategories(): Promise<string[] | undefined>;
   /** The query that finds a term, whatever signs it holds. */
   queryFor(term: string): Promise<string>;
 }

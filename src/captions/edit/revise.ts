@@ -4,7 +4,7 @@ import { type Caption, textOf } from '../caption';
 import type { CaptionEdit } from '../format';
 import { checkKeywords, checkPattern, withinLimits } from '../limits';
 import { termMatcher } from '../patterns';
-import { termOf, withinWeight, withSpaces } from '../term';
+import { leafOf, termOf, withinWeight, withSpaces } from '../term';
 import { spelled } from '../text/list-style';
 import type { Revised } from './align';
 import { replacing } from './replace';
@@ -30,6 +30,7 @@ import {
   withKeywordsSet,
   withSentencesSet,
 } from './set';
+import { sortedByCategory, withCanonicalTags, withImpliedTags } from './tag-steps';
 
 /** A revised caption whose keywords and sentences are fields of their own. */
 export interface Revision {
@@ -85,8 +86,52 @@ function adding(names: string[], fronted: string[]): EditStep {
   };
 }
 
+function applyingLists(edit: CaptionEdit): EditStep[] {
+  const { lists, removeCategories = [] } = edit;
+  if (!lists) return [];
+  const { remove = [], removeMatching = [] } = edit.barred ?? edit;
+  const isInCategory = (keyword: string) => removeCategories.includes(lists.rules.categoryOf(keyword) ?? '');
+  const [terms, matches] = [new Set(remove.map(termOf)), termMatcher(removeMatching)];
+  const isRemoved = (tag: string) =>
+    [tag, leafOf(tag)].some((name) => terms.has(termOf(name))) || matches(leafOf(tag));
+  const steps: EditStep[] = [];
+  if (edit.canonical) steps.push((sequence) => withCanonicalTags(sequence, lists, isRemoved));
+  if (edit.imply)
+    steps.push((sequence) => withImpliedTags(sequence, lists, (tag) => isRemoved(tag) || isInCategory(tag)));
+  if (removeCategories.length > 0) {
+    steps.push((sequence) =>
+      withParts(sequence, (part) =>
+        isKeyword(part) && isInCategory(part.path ?? part.text) ? undefined : part,
+      ),
+    );
+  }
+  return steps;
+}
+
+/** An edit's steps before `add`, and those after it. */
+export function splitAtAdd<Edit extends CaptionEdit>(edit: Edit) {
+  const {
+    add: _,
+    canonical,
+    imply,
+    removeCategories,
+    front,
+    move,
+    sortAfter,
+    sortBy,
+    lists,
+    ...before
+  } = edit;
+  const { remove, removeMatching } = edit.barred ?? edit;
+  const barred = canonical || imply ? { remove, removeMatching } : undefined;
+  return [
+    before,
+    { canonical, imply, removeCategories, front, move, sortAfter, sortBy, lists, barred },
+  ] as const;
+}
+
 function compile(edit: CaptionEdit): EditStep[] {
-  const { set, remove, removeMatching, rename, replace, add, front, move, sortAfter } = edit;
+  const { set, remove, removeMatching, rename, replace, add, front, move, sortAfter, sortBy, lists } = edit;
   const { keywords, sentences } = set ?? {};
   withinLimits({ keywords: [...(keywords ?? []), ...(add ?? [])], sentences: sentences ?? [] });
   for (const { to } of [...(rename ?? []), ...(replace ? [replace] : [])]) checkKeywords([to]);
@@ -112,17 +157,20 @@ function compile(edit: CaptionEdit): EditStep[] {
   if (edit.spaces) steps.push(spacing);
   if (edit.dropRepeats) steps.push((sequence) => withoutRepeats(sequence));
   if (add?.length) steps.push(adding(add.map(nameOf), front?.map(termOf) ?? []));
+  steps.push(...applyingLists(edit));
   if (front?.length) {
     const terms = [...new Set(front.map(termOf))];
     steps.push((sequence) => toFront(sequence, terms));
   }
   if (move) steps.push((sequence) => movedTo(sequence, termOf(move.keyword), termOf(move.to)));
-  if (sortAfter !== undefined) {
-    if (!Number.isInteger(sortAfter) || sortAfter < 0) {
-      throw new Error('The number of leading keywords must be a whole number, 0 or more.');
-    }
-    steps.push((sequence) => sortedAfter(sequence, sortAfter));
-  }
+  if (sortAfter !== undefined && (!Number.isInteger(sortAfter) || sortAfter < 0))
+    throw new Error('The number of leading keywords must be a whole number, 0 or more.');
+  if (sortBy !== undefined && sortBy !== 'category')
+    throw new Error(`Keywords cannot be sorted by "${sortBy}", only by "category".`);
+  if (sortBy && lists) {
+    const fronted = front?.map(termOf) ?? [];
+    steps.push((sequence) => sortedByCategory(sequence, lists.rules, sortAfter ?? 0, fronted));
+  } else if (sortAfter !== undefined) steps.push((sequence) => sortedAfter(sequence, sortAfter));
   return steps;
 }
 

@@ -23,6 +23,19 @@ import {
 // A fixed locale, so that everyone who shares a collection gets the same order.
 let collator: Intl.Collator | undefined;
 
+interface KeywordOrder {
+  compare(a: CaptionPart, b: CaptionPart): number;
+  /** Whether a keyword stays in place, if only such keywords precede it on its line. */
+  leads?(keyword: CaptionPart): boolean;
+}
+
+const BY_NAME: KeywordOrder = {
+  compare(a, b) {
+    collator ??= new Intl.Collator('en', { numeric: true });
+    return collator.compare(termOf(a.text), termOf(b.text));
+  },
+};
+
 const without = (sequence: Sequence, gone: CaptionPart[]) =>
   withParts(sequence, (part) => (gone.includes(part) ? undefined : part));
 
@@ -73,27 +86,28 @@ export function movedTo(sequence: Sequence, term: string, target: string): Seque
  * The runs of keywords that a sort stays within, each as its groups, which `;;;` joins. A sentence, a mark or a
  * line end ends a run, unless the list has one keyword a line. `|||` pins what precedes it, or follows a second one.
  */
-function sortableRuns({ parts, separator = '' }: Sequence, leading: number): CaptionPart[][][] {
+function sortableRuns({ parts, separator = '' }: Sequence, leading: number, { leads }: KeywordOrder) {
   const runs: CaptionPart[][][] = [[]];
   let isPinned = parts.some(({ kind, text }) => kind === 'mark' && text === '|||');
   let position = 0;
+  let isLeading = true;
   for (const part of parts) {
-    if (!isKeyword(part) || (startsLine(part) && !LINE_END.test(separator))) runs.push([]);
+    const opensLine = startsLine(part) && !LINE_END.test(separator);
+    if (!isKeyword(part) || opensLine) runs.push([]);
+    isLeading = (isLeading || opensLine) && isKeyword(part) && (isJoined(part) || leads?.(part) === true);
     if (part.kind === 'mark' && part.text === '|||') isPinned = !isPinned;
     if (!isKeyword(part)) continue;
     const run = runs[runs.length - 1];
     if (isJoined(part)) run.at(-1)?.push(part);
-    else if (position >= leading && !isPinned) run.push([part]);
+    else if (position >= leading && !isPinned && !isLeading) run.push([part]);
     position++;
   }
   return runs;
 }
 
-export function sortedAfter(sequence: Sequence, leading: number): Sequence {
-  collator ??= new Intl.Collator('en', { numeric: true });
-  const { compare } = collator;
-  const runs = sortableRuns(sequence, leading);
-  const sorted = runs.flatMap((run) => run.toSorted(([a], [b]) => compare(termOf(a.text), termOf(b.text))));
+export function sortedAfter(sequence: Sequence, leading: number, order = BY_NAME): Sequence {
+  const runs = sortableRuns(sequence, leading, order);
+  const sorted = runs.flatMap((run) => run.toSorted(([a], [b]) => order.compare(a, b)));
   return withPlacesTaken(sequence, runs.flat(), sorted);
 }
 

@@ -2,7 +2,7 @@
 
 import type { Revised } from '../edit/align';
 import { distribute } from '../edit/distribute';
-import { reviseCaption } from '../edit/revise';
+import { reviseCaption, splitAtAdd } from '../edit/revise';
 import { editCaption } from '../edit/rewrite';
 import type { CaptionEdit, Edited, WantedCaption } from '../format';
 import { groupBy, memoised } from '../grouping';
@@ -191,11 +191,10 @@ function targetsOf(cells: Cell[], isFronted: boolean): Cell[] {
 }
 
 /** The steps before an edit's `add`, and those after it. An edit is compiled once, so these are made once. */
-const halves = new WeakMap<CaptionEdit, [before: CaptionEdit, after: CaptionEdit]>();
+const halves = new WeakMap<CaptionEdit, readonly [before: CaptionEdit, after: CaptionEdit]>();
 
-function halvesOf(edit: CaptionEdit): [before: CaptionEdit, after: CaptionEdit] {
-  const { set: _set, add: _add, front, move, sortAfter, ...before } = edit;
-  const pair = halves.get(edit) ?? [before, { front, move, sortAfter }];
+function halvesOf(edit: CaptionEdit) {
+  const pair = halves.get(edit) ?? splitAtAdd({ ...edit, set: undefined });
   halves.set(edit, pair);
   return pair;
 }
@@ -216,7 +215,11 @@ function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: str
     const add = edit.add?.filter((keyword) => !present.has(termOf(keyword))) ?? [];
     const isFronted = add.some((keyword) => edit.front?.some((first) => termOf(first) === termOf(keyword)));
     const targets = add.length > 0 ? targetsOf(cells, isFronted) : [];
-    for (const cell of cells) apply(cell, targets.includes(cell) ? { ...after, add } : after);
+    const lists = after.imply && cells.length > 1 ? after.lists : undefined;
+    const later = lists
+      ? { ...after, lists: { ...lists, elsewhere: captionOfCells(cells).keywords } }
+      : after;
+    for (const cell of cells) apply(cell, targets.includes(cell) ? { ...later, add } : later);
   }
   return cells;
 }

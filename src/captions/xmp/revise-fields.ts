@@ -56,8 +56,8 @@ function renamedCopies(paths: KeywordPath[], { rename = [] }: CaptionEdit): Map<
 
 function reviseOnce(old: RevisedPath[], edit: CaptionEdit): RevisedPath[] {
   const paths = old.map(({ path }) => path);
-  const { rename, replace, spaces } = edit;
-  const naming = (rename || replace || spaces) && { rename, replace, spaces };
+  const { rename, replace, spaces, canonical, lists } = edit;
+  const naming = (rename || replace || spaces || canonical) && { rename, replace, spaces, canonical, lists };
   const copies = renamedCopies(paths, edit);
   const revised = reviseCaption(captionOfPaths(paths, []), [edit]).keywords.map(({ text, from }) => {
     const before = from === undefined ? undefined : old[from];
@@ -170,7 +170,8 @@ function keywordFields(fields: PhotoFields, edits: CaptionEdit[]): PhotoFields {
   const { subject = [], hierarchical, tagsList } = fields;
   const flat = valuesOf('subject', subject, old, revised);
   const setsOrder = edits.some(
-    ({ set, front, move, sortAfter }) => front?.length || move || sortAfter !== undefined || set?.keywords,
+    ({ set, front, move, sortAfter, sortBy }) =>
+      front?.length || move || sortBy || sortAfter !== undefined || set?.keywords,
   );
   const result: PhotoFields = { subject: setsOrder || !fields.subject ? inOrder(flat, paths) : flat };
   if (hierarchical) result.hierarchical = valuesOf('hierarchical', hierarchical, old, revised);

@@ -19,9 +19,11 @@ import {
 interface EditFlags
   extends Pick<
     KeywordEdit,
-    'add' | 'remove' | 'front' | 'spaces' | 'dropRepeats' | 'sortAfter' | 'language'
+    'add' | 'remove' | 'front' | 'spaces' | 'dropRepeats' | 'canonical' | 'imply' | 'sortAfter' | 'language'
   > {
   rename?: string[];
+  removeCategory?: string[];
+  sortBy?: 'name' | 'category';
   replace?: string;
   with?: string;
   regex?: boolean;
@@ -41,8 +43,18 @@ const stepOptions = [
   new Option('--spaces', 'turn underscores into spaces, sparing faces such as ^_^'),
   new Option('--drop-repeats', 'keep only the first of each keyword'),
   keywordOption('--add <keyword>', 'add a keyword where it is lacking'),
+  new Option('--canonical', "replace aliases by their tags, from the folder's tag lists"),
+  new Option('--imply', 'add the tags that the lists imply, and parents in a keyword tree'),
+  new Option(
+    '--remove-category <name>',
+    "remove the lists' tags of a category, such as artist (repeatable)",
+  ).argParser(repeated(String)),
   keywordOption('--front <keyword>', 'move a keyword to the very start'),
   new Option('--sort', 'sort the keywords by name, within each line').implies({ sortAfter: 0 }),
+  new Option('--sort-by <order>', "sort them by name, or by the lists' categories").choices([
+    'name',
+    'category',
+  ]),
   new Option('--sort-after <n>', 'sort them behind this many leading ones').argParser(wholeNumber),
   new Option('--language <code>', 'change only the captions in one language, such as de for photo.de.txt'),
 ];
@@ -59,7 +71,7 @@ function wholeNumber(typed: string): number {
 
 /** The edit that the options ask for, if any. The collection's terms settle what could be read two ways. */
 async function editFrom(engine: Engine, options: EditFlags): Promise<KeywordEdit | undefined> {
-  const { add, front, spaces, dropRepeats, sortAfter, remove, rename } = options;
+  const { add, front, spaces, dropRepeats, canonical, imply, sortAfter, sortBy, remove, rename } = options;
   const edit: KeywordEdit = {
     ...(remove && (await removals(engine, remove))),
     rename: rename && (await Promise.all(rename.map((typed) => renaming(engine, typed)))),
@@ -67,8 +79,12 @@ async function editFrom(engine: Engine, options: EditFlags): Promise<KeywordEdit
     spaces,
     dropRepeats,
     add,
+    canonical,
+    imply,
+    removeCategories: options.removeCategory,
     front,
-    sortAfter,
+    sortAfter: sortBy ? (sortAfter ?? 0) : sortAfter,
+    sortBy: sortBy === 'category' ? sortBy : undefined,
   };
   return Object.values(edit).some((step) => step !== undefined)
     ? { ...edit, language: options.language }
@@ -118,6 +134,7 @@ export const editCommand = folderCommand(
     'captionwalk edit photos --rename "sea side=beach" --remove "* hair" --dry-run',
     'captionwalk edit photos trips --add holiday --where "beach AND NOT work"',
     'captionwalk edit photos --add ohwx --front ohwx --sort-after 1',
+    'captionwalk edit photos --canonical --imply --remove-category meta --sort-by category',
     'captionwalk edit photos trips/lake.jpg --reviewed',
   ],
 ).addArgument(filesArgument());

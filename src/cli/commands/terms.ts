@@ -138,10 +138,16 @@ function printVocabulary(
   terms: (TermCount & { attribute?: string })[],
   options: TermsOptions,
 ): Promise<void> {
+  const category = (row: TermCount) => row.category ?? '';
   const origin = (row: (typeof terms)[number]) => row.attribute ?? row.language ?? '';
-  return printRows(terms.slice(0, options.top), options, [
+  // A line of JSON keeps its shape, whatever lists the folder has.
+  const rows = terms
+    .slice(0, options.top)
+    .map((row) => (options.json ? { ...row, category: undefined } : row));
+  return printRows(rows, options, [
     { heading: 'Items', cell: (row) => row.count, align: 'right' },
     { heading: 'Term', cell: (row) => row.term },
+    ...(rows.some(category) ? [{ heading: 'Category', cell: category }] : []),
     ...(terms.some(origin) ? [{ heading: 'Attribute', cell: origin }] : []),
   ]);
 }

@@ -24,6 +24,7 @@ const OPERATOR = /(?:AND|OR|NOT)(?=[\s("“]|$)|(?:&&|\|\|)(?=\s|$)/y;
 const MINUS = /-(?![\s,)]|$|[_.]+-)/y;
 const COMMA = /[,，、]/y;
 const FIELD = /(text|person|path):\s*/iy;
+const CATEGORY = /category:(?=\s*[^\s,)])/iy;
 const STATE = new RegExp(`(?:${either(STATES)})(?=[\\s,)]|$)`, 'iy');
 const COMPARISON = new RegExp(`(${either(MEASURES)})\\s*:?(${either(COMPARISONS)})\\s*`, 'iy');
 const NUMBER = /(\d+(?:\.\d+)?|\.\d+)(?:[:/]([1-9]\d*(?:\.\d+)?))?(?:px)?(?=[\s)]|,(?!\d{3}\b)|$)/y;
@@ -41,9 +42,13 @@ const errorsIn = (text: string) => (at: number, fault: string, fix: string) => {
   return new Error(`The query ${fault} ${place}. ${fix}`);
 };
 
+/** The test for what follows `category:`. Without one, that is the start of a keyword. */
+type ByCategory = (name: string) => Test;
+
 /** Cuts a query into signs and the tests between them. */
-export function tokensOf(text: string): QueryToken[] {
+function tokensOf(text: string, byCategory?: ByCategory): QueryToken[] {
   const error = errorsIn(text);
+  const openers = byCategory ? [...STARTS_ANOTHER, CATEGORY] : STARTS_ANOTHER;
   let at = 0;
 
   function peek(pattern: RegExp): RegExpExecArray | null {
@@ -64,7 +69,7 @@ export function tokensOf(text: string): QueryToken[] {
     while (at < text.length) {
       if (take(QUALIFIER)) continue;
       const followsSpace = at > start && /\s/.test(text.charAt(at - 1));
-      if (followsSpace && STARTS_ANOTHER.some((pattern) => peek(pattern))) break;
+      if (followsSpace && openers.some((pattern) => peek(pattern))) break;
       if (peek(COMMA) || peek(/[()]/y)) break;
       at++;
     }
@@ -94,6 +99,7 @@ export function tokensOf(text: string): QueryToken[] {
     if (state) return STATES[state[0].toLowerCase()];
     const compared = take(COMPARISON);
     if (compared) return comparison(compared[1].toLowerCase(), compared[2]);
+    if (byCategory && take(CATEGORY)) return byCategory((take(/\s*/y)?.[0] ?? '') + value()[0]);
     const field = take(FIELD)?.[1].toLowerCase();
     const [words, isQuoted] = value();
     if (field === 'person') return personTest(words, isQuoted);
@@ -126,9 +132,9 @@ const anyOf = (tests: Test[]): Test =>
   tests.length === 1 ? tests[0] : (item) => tests.some((test) => test(item));
 
 /** NOT binds tightest, then AND, then OR, then the comma. Throws a message that says where a query is wrong. */
-export function parseQuery(text: string): Test {
+export function parseQuery(text: string, byCategory?: ByCategory): Test {
   checkPattern(text, 'query');
-  const tokens = tokensOf(text);
+  const tokens = tokensOf(text, byCategory);
   const error = errorsIn(text);
   let next = 0;
   const isAt = (...kinds: (QueryToken['kind'] | undefined)[]) => kinds.includes(tokens[next]?.kind);

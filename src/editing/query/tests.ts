@@ -1,5 +1,6 @@
 import { memoised } from '../../captions/grouping';
 import { type Caption, termMatcher, termOf } from '../../captions/index';
+import type { TagRules } from '../../captions/tag-lists/rules';
 import { isUncaptioned } from '../../protocol/editing';
 
 export type Queried = Caption & {
@@ -47,6 +48,11 @@ export function personTest(name: string, isLiteral: boolean): Test {
     nameTest(name, isLiteral, !isLiteral),
   ];
   return (item) => isPerson(item) || isKeyword(item);
+}
+
+export function categoryTest(rules: TagRules, category: string): Test {
+  const fits = remembering((keyword) => rules.categoryOf(keyword) === category);
+  return ({ keywords, paths }) => keywords.some((keyword, at) => fits(paths?.[at] ?? keyword));
 }
 
 /** A source for a regular expression, which finds composed and decomposed letters alike. */

@@ -1,11 +1,12 @@
+import { splitAtAdd } from '../../captions/edit/revise';
 import { byFile, captionIn } from '../../captions/entry';
 import { groupBy } from '../../captions/grouping';
 import { checkEdit } from '../../captions/index';
-import { parseQuery } from '../../editing/query/index';
 import type { Editing, EditRequest } from '../../protocol/editing';
 import { captionAtCursor } from '../completion/caption-at-cursor';
 import { inFolder, type QueryContext } from '../query-context';
 import { checkLanguage, languageFor } from './language';
+import { whereTest } from './where';
 
 type Edit = EditRequest['edits'][number];
 
@@ -25,8 +26,7 @@ function languageToAdd(context: QueryContext, file: string, keyword: string): st
 /** An edit as edits whose additions each name their language. The steps keep their order. */
 function withLanguages(context: QueryContext, edit: Edit): Edit[] {
   if (edit.language !== undefined) return [{ ...edit, language: checkLanguage(edit.language) }];
-  const { add = [], front, move, sortAfter, ...earlier } = edit;
-  const { files } = edit;
+  const { files, add = [] } = edit;
   if (
     add.length === 0 ||
     !context.collections.all.some(({ collection }) => collection.vocabulary.hasLanguages)
@@ -39,7 +39,8 @@ function withLanguages(context: QueryContext, edit: Edit): Edit[] {
       add: [keyword],
     })),
   );
-  return [earlier, ...additions, { files, front, move, sortAfter }];
+  const [earlier, later] = splitAtAdd(edit);
+  return [earlier, ...additions, { files, ...later }];
 }
 
 /** `readLater` is told the files that a large edit has written and not yet read again. */
@@ -66,7 +67,7 @@ export function editQueries(context: QueryContext, readLater: (paths: string[]) 
 
   return {
     async select({ paths, where } = {}) {
-      const matches = where?.trim() ? parseQuery(where) : () => true;
+      const matches = whereTest(context, where) ?? (() => true);
       const entries = paths
         ? [...new Set(paths.flatMap((path) => items.at(inFolder(path))))].sort(byFile)
         : items.sorted();
@@ -113,10 +114,12 @@ export function editQueries(context: QueryContext, readLater: (paths: string[]) 
       const { keywords, paths } = captionIn(entry, language);
       const term = paths?.[keywords.indexOf(keyword)] ?? keyword;
       const count = index.count(term, language);
+      const category = context.wordList.rules.categoryOf(term);
       const span = { start: cursor.start, end: cursor.end - (whole.length - whole.trimEnd().length) };
       return {
         file: entry.file,
         ...span,
+        ...(category && { category }),
         ...((language || index.collection.vocabulary.hasLanguages) && { language }),
         ...(count > 0 ? index.spelled({ term: index.termOf(term, language), count }) : { term, count }),
       };

@@ -76,6 +76,16 @@ export function termQueries(context: QueryContext) {
   const languageIn = (within?: string) =>
     languageOfPath(context, within) ?? collections.at(within).collection.vocabulary.languages()[0] ?? '';
 
+  function categorised(terms: TermCount[], within?: string): TermCount[] {
+    const { rules } = context.wordList;
+    if (rules.categories.length === 0) return terms;
+    const { vocabulary } = collections.at(within).collection;
+    return terms.map((each) => {
+      const category = rules.categoryOf(vocabulary.pathOf(vocabulary.termOf(each.term, '')) ?? each.term);
+      return category && !each.inText ? { ...each, category } : each;
+    });
+  }
+
   function byCaptions({ index, node, attribute, language }: FoundWord, top: number): RelatedTerm[] {
     const accept = inLanguage(index, language);
     const found =
@@ -102,13 +112,17 @@ export function termQueries(context: QueryContext) {
         );
       const hidden = (key: string) => language !== undefined && languageOfTerm(key) !== language;
       if (keywordsOnly)
-        return listKeywords(context, asked.flatMap(ownEntries), query, language).slice(0, top);
+        return categorised(
+          listKeywords(context, asked.flatMap(ownEntries), query, language).slice(0, top),
+          within,
+        );
       const listing = { typed: query, top, hidden };
       const used = asked.some(({ collection }) => collection.graph.holders('terms') > 0)
         ? listTerms(asked, offered ? { ...listing, hidden: (key) => hidden(key) || isProse(key) } : listing)
         : listText(collections.at(within), listing);
-      if (!newWords || used.length >= top) return used;
-      return [...used, ...newTermsAt(context, within ?? '', languageIn(within), query, top - used.length)];
+      if (!newWords || used.length >= top) return categorised(used, within);
+      const added = newTermsAt(context, within ?? '', languageIn(within), query, top - used.length);
+      return categorised([...used, ...added], within);
     },
 
     async lookUp(spellings, within) {
@@ -144,7 +158,7 @@ export function termQueries(context: QueryContext) {
         : examplesByMeaning(context, term, top, within);
     },
 
-    vocabulary: async (directory) => countTerms(collections, entriesIn(directory)),
+    vocabulary: async (directory) => categorised(countTerms(collections, entriesIn(directory)), directory),
 
     async holders(terms, directory) {
       const index = collections.at(directory);
@@ -154,6 +168,11 @@ export function termQueries(context: QueryContext) {
         .filter(({ keywords, paths }) => keywords.some((keyword, at) => isWanted(paths?.[at] ?? keyword)))
         .map(({ file }) => file)
         .sort();
+    },
+
+    async tagCategories() {
+      const { rules } = context.wordList;
+      return rules.isEmpty ? undefined : rules.categories;
     },
 
     queryFor: async (term) => quoteForQuery(term),

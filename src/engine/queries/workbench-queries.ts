@@ -1,7 +1,6 @@
 import { isCaptioned } from '../../captions/caption';
 import type { Entry } from '../../captions/entry';
 import { LARGE } from '../../collection/snapshot';
-import { parseQuery } from '../../editing/query/index';
 import { spread } from '../../math/index';
 import type { GroupKeywords, SortOrder, Workbench } from '../../protocol/workbench';
 import { likenessTo } from '../../suggest/evidence';
@@ -11,6 +10,7 @@ import type { Queries, QueryContext } from '../query-context';
 import { readText, scoresByFile } from '../search/text-scores';
 import { indexNow } from './item-queries';
 import { countTerms } from './term-queries';
+import { whereTest } from './where';
 
 /** Each costs a walk, so a larger group is judged by this many of its items. */
 const MOST_ASKED = 12;
@@ -98,7 +98,7 @@ export function workbenchQueries(context: QueryContext): Queries<Workbench> {
 
   return {
     async list({ paths, where, sort = 'name', reverse } = {}) {
-      const matches = where?.trim() ? parseQuery(where) : undefined;
+      const matches = whereTest(context, where);
       const measure = sort === 'name' ? undefined : await measureFor(sort, this.signal);
       const isAll = !paths || paths.some((path) => path === '' || path === '.');
       const chosen = isAll ? undefined : new Set(paths.flatMap((path) => items.at(path)));

@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
-import { parseQuery } from '../../editing/query/index';
 import type { Reasons } from '../../protocol/reasons';
 import type { Searching } from '../../protocol/search';
 import { isWithin } from '../../scan/scope';
+import { whereTest } from '../queries/where';
 import type { Queries, QueryContext } from '../query-context';
 import { prepareFeedback } from './feedback';
 import { updateSearches } from './past-searches';
@@ -18,7 +18,7 @@ export function searchQueries(context: QueryContext, reasons: Reasons): Queries<
       const asked = dropsVanished ? remaining(given, (file) => collections.items.entries.has(file)) : given;
       const named = { ...asked, like: asked.like?.map(nameOf), unlike: asked.unlike?.map(nameOf) };
       const index = indexFor(context, named, within);
-      const matches = where?.trim() ? parseQuery(where) : undefined;
+      const matches = whereTest(context, where);
       const known = withKnownTerms(context, index, named);
       const scoresNow =
         known.text === undefined ? undefined : await readText(context, known.text, this.signal);

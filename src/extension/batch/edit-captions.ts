@@ -12,7 +12,7 @@ import {
   TickList,
   typedChoices,
 } from '../keywords/keyword-choices';
-import { withoutLinks } from '../markup';
+import { withoutIcons, withoutLinks } from '../markup';
 import { inform, showFailure } from '../notify';
 import { previewThenApply } from './preview';
 import { type BatchScope, chooseItems, itemsIn, scopeOf } from './scope';
@@ -120,10 +120,21 @@ const named = (keywords: string[]) => listed(keywords.map(quoted));
 const askText = (title: string, options: vscode.InputBoxOptions) =>
   vscode.window.showInputBox({ title, ignoreFocusOut: true, ...options });
 
-/** What Edit Captions offers. Each asks for what it needs, and resolves to nothing on Escape. */
-const STEPS: (vscode.QuickPickItem & {
+interface OfferedStep extends vscode.QuickPickItem {
+  /** Asks for what the step needs, and resolves to nothing on Escape. */
   ask(target: KeywordTarget): Promise<TitledEdit | undefined>;
-})[] = [
+}
+
+async function askSort(title: string, edit: KeywordEdit, note = ''): Promise<TitledEdit | undefined> {
+  const kept = await askText(title, {
+    prompt: `How many leading keywords stay in front?${note}`,
+    value: '0',
+    validateInput: (typed) => (/^\s*\d+\s*$/.test(typed) ? undefined : 'Type a whole number.'),
+  });
+  return kept === undefined ? undefined : { title, edit: { ...edit, sortAfter: Number(kept) } };
+}
+
+const STEPS: OfferedStep[] = [
   {
     label: 'Add Keywords…',
     async ask(target) {
@@ -175,22 +186,45 @@ const STEPS: (vscode.QuickPickItem & {
       return front && { title: `Move ${named(front)} to the front`, edit: { front } };
     },
   },
-  {
-    label: 'Sort Keywords…',
-    async ask() {
-      const kept = await askText('Sort keywords', {
-        prompt: 'How many leading keywords stay in front?',
-        value: '0',
-        validateInput: (typed) => (/^\s*\d+\s*$/.test(typed) ? undefined : 'Type a whole number.'),
-      });
-      return kept === undefined ? undefined : { title: 'Sort keywords', edit: { sortAfter: Number(kept) } };
-    },
-  },
+  { label: 'Sort Keywords…', ask: () => askSort('Sort keywords', {}) },
   { label: 'Drop Repeats', ask: async () => ({ title: 'Drop repeats', edit: { dropRepeats: true } }) },
   {
     label: 'Underscores to Spaces',
     description: 'sparing ^_^',
     ask: async () => ({ title: 'Underscores to spaces', edit: { spaces: true } }),
+  },
+];
+
+const LIST_STEPS: OfferedStep[] = [
+  {
+    label: 'Replace Aliases',
+    description: 'by their tags in the list',
+    ask: async () => ({ title: 'Replace aliases', edit: { canonical: true } }),
+  },
+  {
+    label: 'Add Implied Tags',
+    description: 'and parents in a keyword tree',
+    ask: async () => ({ title: 'Add implied tags', edit: { imply: true } }),
+  },
+];
+
+const categorySteps = (categories: string[]): OfferedStep[] => [
+  {
+    label: 'Remove Categories…',
+    async ask() {
+      const ticked = await vscode.window.showQuickPick(
+        categories.map((name) => ({ label: withoutIcons(name), name })),
+        { title: 'Remove the tags of these categories', canPickMany: true, ignoreFocusOut: true },
+      );
+      const removeCategories = ticked?.map(({ name }) => name) ?? [];
+      if (removeCategories.length === 0) return undefined;
+      return { title: `Remove the tags in ${named(removeCategories)}`, edit: { removeCategories } };
+    },
+  },
+  {
+    label: 'Sort by Category…',
+    ask: () =>
+      askSort('Sort by category', { sortBy: 'category' }, ' A trigger word that is in no list always does.'),
   },
 ];
 
@@ -237,7 +271,13 @@ export async function editCaptions(scope: BatchScope): Promise<void> {
   if (!files) return;
   const { collection, within } = scope;
   const title = `Edit the captions of ${counted(files.length, collection.noun)}`;
-  const chosen = await vscode.window.showQuickPick(STEPS, { title, ignoreFocusOut: true });
+  const categories = await collection.engine.tagCategories();
+  const steps = [
+    ...STEPS,
+    ...(categories ? LIST_STEPS : []),
+    ...(categories?.length ? categorySteps(categories) : []),
+  ];
+  const chosen = await vscode.window.showQuickPick(steps, { title, ignoreFocusOut: true });
   const step = await chosen?.ask({ collection, path: within });
   if (step) await previewThenApply(collection, step.title, { edits: [{ ...step.edit, files }] });
 }

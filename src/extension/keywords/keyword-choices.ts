@@ -10,7 +10,7 @@ import { counted, splitKeywords } from '../../protocol/wording';
 import { unsavedCaption } from '../editing/buffers';
 import type { EngineClient } from '../engine-clients';
 import { rulesAround } from '../folders/folder';
-import { describeChance, withoutIcons } from '../markup';
+import { afterCategory, describeChance, withoutIcons } from '../markup';
 import { readPreTick } from '../settings';
 
 /**
@@ -158,5 +158,6 @@ export async function typedChoices({ collection, path }: KeywordTarget, query: s
 }
 
 export function byCount({ noun }: EngineClient): (term: TermCount) => Choice {
-  return ({ term, count, newFrom }) => choiceOf(term, newFrom ? 'new' : `on ${counted(count, noun)}`);
+  return ({ term, count, newFrom, category }) =>
+    choiceOf(term, afterCategory(category, newFrom ? 'new' : `on ${counted(count, noun)}`));
 }

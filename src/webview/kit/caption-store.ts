@@ -19,6 +19,18 @@ export interface ShownCaption {
 /** What an item will look like once a change is written. */
 type Prediction = (item: Item) => Partial<Item>;
 
+export const categoryIn = (item: Item | undefined, keyword: string) =>
+  item?.categories?.[item.keywords.indexOf(keyword)];
+
+/** An item as a change will leave it. Its categories follow their keywords. */
+function predicted(item: Item, predict: Prediction): Item {
+  const next = { ...item, ...predict(item) };
+  return {
+    ...next,
+    categories: item.categories && next.keywords.map((keyword) => categoryIn(item, keyword) ?? ''),
+  };
+}
+
 export const withKeywords = (present: string[], add: string[]) => ({
   keywords: [...new Set([...present, ...add])],
 });
@@ -70,7 +82,7 @@ export class CaptionStore<Shown extends ShownCaption> {
   /** Runs `write` after all earlier changes. Meanwhile the item shows as `predict` says. */
   change<T>(file: string, predict: Prediction, write: () => Promise<T>): Promise<T> {
     const shown = this.known.get(file);
-    if (shown) this.known.set(file, { ...shown, item: { ...shown.item, ...predict(shown.item) } });
+    if (shown) this.known.set(file, { ...shown, item: predicted(shown.item, predict) });
     this.outdated.set(file, this.readings);
     this.unwritten.set(file, (this.unwritten.get(file) ?? 0) + 1);
     this.onChange();

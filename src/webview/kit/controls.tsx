@@ -17,6 +17,15 @@ export function NewMark({ from }: { from: WordSource | undefined }) {
   ) : null;
 }
 
+/** A keyword's category in the tag lists. The name says it all, and the colour only helps the eye. */
+export function CategoryMark({ name }: { name: string | undefined }) {
+  return name ? (
+    <bdi class="category" data-category={name} title={`Category: ${name}`}>
+      {name}
+    </bdi>
+  ) : null;
+}
+
 /** For a click that changes a list: the second half of a double click would land on another item. */
 export const singleClick = (act: () => void) => (event: MouseEvent) => {
   if (event.detail <= 1) act();
@@ -114,6 +123,7 @@ export function Menu<Value extends string>({ label, value, options, onChange }: 
 
 interface ChipProps extends LiHTMLAttributes<HTMLLIElement> {
   keyword: string;
+  category?: string;
   /** What a click on the keyword does, for the tooltip and for screen readers. */
   label: string;
   onClick(): void;
@@ -122,12 +132,13 @@ interface ChipProps extends LiHTMLAttributes<HTMLLIElement> {
   onPoint?(keyword: string | undefined): void;
 }
 
-export function Chip({ keyword, label, onClick, onRemove, onPoint, ...item }: ChipProps) {
+export function Chip({ keyword, category, label, onClick, onRemove, onPoint, ...item }: ChipProps) {
   return (
     <li class="chip" onKeyDown={onDelete(onRemove)} {...(onPoint && pointing(keyword, onPoint))} {...item}>
       <button type="button" class="term" dir="auto" title={label} aria-label={label} onClick={onClick}>
         {keyword}
       </button>
+      <CategoryMark name={category} />
       <IconButton icon="close" label={`Remove ${keyword}`} onClick={singleClick(onRemove)} />
     </li>
   );

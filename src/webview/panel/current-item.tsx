@@ -17,8 +17,10 @@ import {
   People,
   WrittenCaption,
 } from '../kit/caption-parts';
+import { categoryIn } from '../kit/caption-store';
 import {
   Button,
+  CategoryMark,
   Chip,
   Failure,
   Hint,
@@ -61,7 +63,7 @@ function Suggestions({ folder, caption, revision, status, browse, point }: Sugge
         {' '}
         <ArrowList class="rows" label="Suggestions">
           {suggestions.map((suggestion) => {
-            const { term, confidence, newFrom } = suggestion;
+            const { term, confidence, newFrom, category } = suggestion;
             const expanded = explained?.file === item.file && explained.term === term;
             const dismiss = () => caption.dismiss(term, true);
             return (
@@ -71,9 +73,10 @@ function Suggestions({ folder, caption, revision, status, browse, point }: Sugge
                     icon="add"
                     term={term}
                     title={`Add ${term}`}
-                    label={`Add ${term}, ${newFrom ? 'new, ' : ''}${percent(confidence)} confidence`}
+                    label={`Add ${term}, ${category ? `${category}, ` : ''}${newFrom ? 'new, ' : ''}${percent(confidence)} confidence`}
                     onClick={() => caption.add([term])}
                   >
+                    <CategoryMark name={category} />
                     <NewMark from={newFrom} /> <Confidence share={confidence} />
                   </RowButton>
                   <PlayTermButton folder={folder} file={item.file} term={term} />
@@ -210,6 +213,7 @@ function ItemCaption({ folder, caption, regions, revision, browse }: ItemProps &
           <Chip
             key={keyword}
             keyword={keyword}
+            category={categoryIn(caption.item, keyword)}
             label={`Terms similar to ${keyword}`}
             onClick={() => browse(keyword)}
             onPoint={regions.point}

@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { DraftPlace } from '../../../protocol/drafts';
 import type { WordSource } from '../../../protocol/engine';
 import { COMMA, percent, splitKeywords } from '../../../protocol/wording';
-import { IconButton, NewMark } from '../controls';
+import { CategoryMark, IconButton, NewMark } from '../controls';
 import { useAnswer } from '../hooks';
 import type { PageFolder } from '../host';
 import { DraftMark, Refusal } from './draft-notes';
@@ -18,6 +18,7 @@ interface CompletionRow {
   /** The confidence for one picture, and otherwise how many pictures have the term. */
   detail: string;
   alias?: string;
+  category?: string;
   newFrom?: WordSource;
 }
 
@@ -49,8 +50,9 @@ async function offerFor(context: CompletionContext, typed: string, signal?: Abor
     const rows = terms
       .filter(({ term }) => !keywords.includes(term))
       .slice(0, rowCount)
-      .map(({ term, count, newFrom }) => ({
+      .map(({ term, count, newFrom, category }) => ({
         term,
+        category,
         newFrom,
         detail: newFrom ? '' : count.toLocaleString('en'),
       }));
@@ -69,10 +71,11 @@ async function offerFor(context: CompletionContext, typed: string, signal?: Abor
   if (!completions) return { typed, rows: [] };
   // In a long phrase only the last word is completed.
   const kept = text.slice(text.length - query.length, completions.start);
-  const rows = completions.items.slice(0, rowCount).map(({ term, confidence, alias, newFrom }) => ({
+  const rows = completions.items.slice(0, rowCount).map(({ term, confidence, alias, newFrom, category }) => ({
     term: kept + term,
     detail: percent(confidence),
     alias,
+    category,
     newFrom,
   }));
   return { typed, rows, ghost: query ? completions.ghost : undefined };
@@ -245,7 +248,7 @@ export function KeywordInput(props: KeywordInputProps) {
           aria-busy={open && !isFresh}
           hidden={rows.length === 0}
         >
-          {rows.map(({ term, detail, alias, newFrom }, index) => (
+          {rows.map(({ term, detail, alias, newFrom, category }, index) => (
             // biome-ignore lint/a11y/useFocusableInteractive: the box keeps the focus, and names its active option.
             <div
               key={term}
@@ -259,6 +262,7 @@ export function KeywordInput(props: KeywordInputProps) {
             >
               <bdi class="term">{term}</bdi>
               {alias && <bdi class="term aside">← {alias}</bdi>}
+              <CategoryMark name={category} />
               <NewMark from={newFrom} />
               <span class="aside figure">{detail}</span>
             </div>

@@ -152,11 +152,7 @@ function CaptionEditor(props: CaptionEditorProps) {
             </span>
           )}
         </div>
-        <KeywordChips
-          {...{ folder, file, language, changes }}
-          keywords={caption?.item.keywords}
-          point={pointKeyword}
-        />
+        <KeywordChips {...{ folder, file, language, changes }} item={caption?.item} point={pointKeyword} />
         <div data-zone="typing">
           <KeywordInput
             {...{ folder, file, language }}

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Item } from '../../../protocol/engine';
 import { ArrowList } from '../../kit/arrow-list';
+import { categoryIn } from '../../kit/caption-store';
 import { Chip } from '../../kit/controls';
 import { isShortcut, onDelete } from '../../kit/gestures';
 import type { FileProps } from '../../kit/host';
@@ -10,14 +12,14 @@ import { stepFor } from './keys';
 
 interface KeywordChipsProps extends FileProps {
   language?: string;
-  /** Nothing until they have been read. */
-  keywords: string[] | undefined;
+  /** Nothing until it has been read. */
+  item: Item | undefined;
   changes: CaptionActions;
   point(keyword: string | undefined): void;
 }
 
-export function KeywordChips({ folder, file, language, changes, point, ...props }: KeywordChipsProps) {
-  const keywords = [...new Set(props.keywords)];
+export function KeywordChips({ folder, file, language, changes, point, item }: KeywordChipsProps) {
+  const keywords = [...new Set(item?.keywords)];
   const [edited, setEdited] = useState<{ file: string; keyword: string }>();
   const editing = edited?.file === file ? edited.keyword : undefined;
   const [drag, setDrag] = useState<{ from: number; to: number }>();
@@ -64,6 +66,7 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
           <Chip
             key={keyword}
             keyword={keyword}
+            category={categoryIn(item, keyword)}
             label={`Edit ${keyword}`}
             onClick={() => setEdited({ file, keyword })}
             onRemove={() => changes.remove(keyword)}
@@ -88,7 +91,7 @@ export function KeywordChips({ folder, file, language, changes, point, ...props 
             onKeyDown={(event) => onChipKey(event, index)}
           />
         ))}
-        {props.keywords?.length === 0 && <li class="quiet">No keywords yet</li>}
+        {item?.keywords.length === 0 && <li class="quiet">No keywords yet</li>}
       </ArrowList>
       {editing !== undefined && (
         // biome-ignore lint/a11y/noStaticElementInteractions: these are the events of the box inside.

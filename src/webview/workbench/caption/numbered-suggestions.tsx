@@ -5,7 +5,7 @@ import type { Suggestion } from '../../../protocol/engine';
 import { ArrowList } from '../../kit/arrow-list';
 import { Confidence } from '../../kit/caption-parts';
 import { openSuggestions, type ShownCaption } from '../../kit/caption-store';
-import { Icon, IconButton, NewMark } from '../../kit/controls';
+import { CategoryMark, Icon, IconButton, NewMark } from '../../kit/controls';
 import { onDelete, pointing } from '../../kit/gestures';
 import { useRedraw } from '../../kit/hooks';
 import type { FileProps } from '../../kit/host';
@@ -79,7 +79,7 @@ interface NumberedSuggestionsProps extends FileProps {
 export function NumberedSuggestions({ folder, file, slots, pick, point }: NumberedSuggestionsProps) {
   return (
     <ArrowList class="slots" label="Suggestions">
-      {slots.map(({ term, confidence, newFrom, spent }, index) => (
+      {slots.map(({ term, confidence, newFrom, category, spent }, index) => (
         // Rows are keyed by number, so that the keyboard stays on its row from one picture to the next.
         <li
           key={index}
@@ -97,6 +97,7 @@ export function NumberedSuggestions({ folder, file, slots, pick, point }: Number
           >
             <kbd>{spent ? <Icon name={spent === 'taken' ? 'check' : 'close'} /> : index + 1}</kbd>
             <bdi class="term">{term}</bdi>
+            <CategoryMark name={category} />
             <NewMark from={newFrom} />
             {spent ? <span class="figure">{spent}</span> : <Confidence share={confidence} />}
           </button>

@@ -5,6 +5,7 @@ import type { DraftPlace } from '../../../protocol/drafts';
 import type { TermCount } from '../../../protocol/engine';
 import type { EditOutcome } from '../../../protocol/page';
 import { counted } from '../../../protocol/wording';
+import { CategoryMark } from '../../kit/controls';
 import { rowAfterKey } from '../../kit/gestures';
 import { useViewport } from '../../kit/hooks';
 import type { PageFolder } from '../../kit/host';
@@ -129,7 +130,7 @@ export function TermList(props: TermListProps) {
         onKeyDown={onKeyDown}
       >
         <div style={{ height: `${rows.length * rowHeight}px`, paddingTop: `${start * rowHeight}px` }}>
-          {shown.map(({ term, count }, offset) => (
+          {shown.map(({ term, count, category }, offset) => (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the keyboard.
             <div
               key={term}
@@ -147,6 +148,7 @@ export function TermList(props: TermListProps) {
               onDblClick={({ ctrlKey, metaKey }) => setRenaming(!ctrlKey && !metaKey)}
             >
               <bdi class="term">{term}</bdi>
+              <CategoryMark name={category} />
               <span class="count" role="img" aria-label={counted(count, noun())}>
                 {count.toLocaleString('en')}
               </span>
