@@ -6,7 +6,7 @@ import { mayBeTable } from '../captions/tables/index';
 import { unreadTable } from '../captions/tables/unread';
 import { mayBeTagList, parseTagList } from '../captions/tag-lists/read';
 import { TagRules } from '../captions/tag-lists/rules';
-import type { Tag, TagList } from '../captions/tag-lists/tag';
+import type { TagList, TagReading } from '../captions/tag-lists/tag';
 import { type Amendment, type ExportLog, withEmptied } from '../user-data/export-log';
 import { type FileProblem, type ReadOptions, readHead, readText, reasonOf, stampOf, statFile } from './files';
 import { ExportedTable, type Others } from './outputs/exported-table';
@@ -16,7 +16,7 @@ import { isMetadata, RowNames } from './row-names';
 export interface SharedFile {
   stamp: string;
   table?: Reading;
-  tags?: Tag[];
+  list?: TagReading;
   /** For a table that we cannot understand: the files that it names, and what to say if they are items. */
   unread?: ReturnType<typeof unreadTable>;
   /** Why a file that looks like one of them could not be read. */
@@ -47,7 +47,7 @@ export function readShared(
     const table = format?.read(readText(path, format.maxBytes, encoding));
     if (table || !mayBeTagList(path, head))
       return { stamp, table, unread: table ? undefined : unreadTable(path, head) };
-    return { stamp, tags: parseTagList(path, readText(path, MAX_TAG_LIST_BYTES, encoding)) };
+    return { stamp, list: parseTagList(path, readText(path, MAX_TAG_LIST_BYTES, encoding)) };
   } catch (error) {
     return { stamp, fault: reasonOf(error) };
   }
@@ -109,7 +109,7 @@ export class CaptionTables {
   }
 
   tagLists(): TagList[] {
-    return this.sorted().flatMap(([path, { tags }]) => (tags ? { path, tags } : []));
+    return this.sorted().flatMap(([path, { list }]) => (list ? { path, tags: list.tags } : []));
   }
 
   get tagRules(): TagRules {
@@ -119,13 +119,15 @@ export class CaptionTables {
   }
 
   problems(): FileProblem[] {
-    return [...this.files].flatMap(([path, { fault, table, unread }]) => {
+    return [...this.files].flatMap(([path, { fault, table, list, unread }]) => {
       if (unread) return this.naming.has(path) ? [{ path, message: unread.fault }] : [];
       if (this.outputs.has(path)) {
         const message = this.exported.get(path)?.problem;
         return message ? [{ path, message }] : [];
       }
-      const faults = fault ? [fault] : ((this.naming.has(path) || isMetadata(path)) && table?.faults) || [];
+      const faults = fault
+        ? [fault]
+        : list?.faults || ((this.naming.has(path) || isMetadata(path)) && table?.faults) || [];
       const more =
         faults.length > FAULTS_SHOWN ? [`${faults.length - FAULTS_SHOWN} more lines could not be read.`] : [];
       return [...faults.slice(0, FAULTS_SHOWN), ...more].map((message) => ({ path, message }));
@@ -138,13 +140,13 @@ export class CaptionTables {
     const read = present ? this.read(path, known) : undefined;
     if (read === known) return;
     this.bytesHeld += bytesOf(read) - bytesOf(known);
-    if (read?.table || read?.tags || read?.fault || read?.unread) this.files.set(path, read);
+    if (read?.table || read?.list || read?.fault || read?.unread) this.files.set(path, read);
     else this.files.delete(path);
     if (read?.table || known?.table || read?.unread) this.stale = true;
     const exported = read?.table && ExportedTable.at(this.options.folder, path, this.log);
     if (exported) this.exported.set(path, exported);
     else this.exported.delete(path);
-    if (read?.tags || known?.tags) this.tagRevision++;
+    if (read?.list || known?.list) this.tagRevision++;
   }
 
   /**

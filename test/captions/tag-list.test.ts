@@ -4,21 +4,24 @@ import { mayBeTagList, parseTagList } from '../../src/captions/tag-lists/read';
 
 const ROWS = 'blue_sky,0,9000,"azure,clear_sky"\nheron,0,120,\n;),0,70,\n';
 const TAGS = [
-  { tag: 'blue_sky', count: 9000, aliases: ['azure', 'clear_sky'] },
-  { tag: 'heron', count: 120, aliases: [] },
-  { tag: ';)', count: 70, aliases: [] },
+  { tag: 'blue_sky', count: 9000, category: 'general', aliases: ['azure', 'clear_sky'] },
+  { tag: 'heron', count: 120, category: 'general', aliases: [] },
+  { tag: ';)', count: 70, category: 'general', aliases: [] },
 ];
-const names = (path, text) => parseTagList(path, text)?.map(({ tag }) => tag);
+const names = (path, text) =>
+  parseTagList(path, text)
+    ?.tags.filter(({ isRule }) => !isRule)
+    .map(({ tag }) => tag);
 
 describe('a tag list', () => {
   it.each([
     ['mine.csv', ROWS],
     ['lists/danbooru.csv', ROWS.replaceAll('\n', '\r\n')],
     ['mine.CSV', `Tag,Category,Count,Aliases\n${ROWS}`],
-    ['mine.csv', 'aliases;count;tag\nazure,clear_sky;9000;blue_sky\n;120;heron\n;70;";)"\n'],
+    ['mine.csv', 'aliases;count;tag;type\nazure,clear_sky;9000;blue_sky;General\n;120;heron;0\n;70;";)";0\n'],
   ])('is read from the CSV %s', (path, text) => {
     expect(mayBeTagList(path, text)).toBe(true);
-    expect(parseTagList(path, text)).toEqual(TAGS);
+    expect(parseTagList(path, text)).toEqual({ tags: TAGS, faults: [] });
   });
 
   it('keeps its commas when rows differ in length', () => {
@@ -32,7 +35,7 @@ describe('a tag list', () => {
 
   it("takes Lightroom's synonyms as aliases, and drops its headings", () => {
     const text = '[WHAT]\r\n\tBird\r\n\t\t{Aves}\r\n\t\tGrey heron\r\n';
-    expect(parseTagList('Lightroom Keywords.txt', text)).toEqual([
+    expect(parseTagList('Lightroom Keywords.txt', text).tags).toMatchObject([
       { tag: 'Bird', aliases: ['Aves'] },
       { tag: 'Grey heron', aliases: [] },
     ]);
@@ -66,7 +69,10 @@ describe('a tag list', () => {
         const rows = tags.map(
           (each) => `${quoted(each.tag)},0,${each.count},${quoted(each.aliases.join())}\n`,
         );
-        expect(parseTagList('a.csv', `tag,category,count,aliases\n${rows.join('')}`)).toEqual(tags);
+        expect(parseTagList('a.csv', `tag,category,count,aliases\n${rows.join('')}`)).toMatchObject({
+          tags,
+          faults: [],
+        });
       }),
     );
   });

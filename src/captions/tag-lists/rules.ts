@@ -46,7 +46,7 @@ export class TagRules {
   private readonly rows = new Map<string, Tag[]>();
   private readonly aliases = new Map<string, string[]>();
   private readonly implications = new Map<string, string[]>();
-  /** Of the tags that only an implication names. */
+  /** Of the names that may have no row: implied tags, and the headings of a tree. */
   private readonly spellings = new Map<string, string>();
   private readonly cycleOf = {
     aliases: new Map<string, TagCycle>(),
@@ -64,6 +64,8 @@ export class TagRules {
         if (key !== term) append(this.aliases, key, term);
       }
       for (const tag of row.implies ?? []) this.spellings.set(termOf(tag), tag);
+      for (const name of row.parents ?? [])
+        if (isHeading(name)) this.spellings.set(termOf(withoutBrackets(name)), withoutBrackets(name));
       if (row.implies || row.parents) implying.add(term);
       if (row.category) categories.add(row.category);
     }
@@ -94,6 +96,24 @@ export class TagRules {
     return tag === term || this.rowsOf(tag, above).length === 0 ? undefined : this.spelling(tag);
   }
 
+  /** The tags that share an alias, which is therefore never replaced. */
+  rivalsFor(keyword: string): string[] {
+    const { term } = this.placeOf(keyword);
+    const tags = new Set(this.isTag(term) ? [] : this.aliases.get(term));
+    return tags.size > 1 ? [...tags].map((tag) => this.spelling(tag)) : [];
+  }
+
+  /** The terms of all tags, in the lists' order, and then those of their aliases. */
+  terms(): string[] {
+    return [...this.rows.keys(), ...[...this.aliases.keys()].filter((term) => !this.rows.has(term))];
+  }
+
+  /** The tag that a keyword is or stands for. */
+  tagOf(keyword: string): string | undefined {
+    const tag = this.resolved(this.placeOf(keyword).term);
+    return this.rows.has(tag) ? this.spelling(tag) : undefined;
+  }
+
   /** All that a keyword, or the tag that it is an alias of, implies or lies under: the nearest first. */
   implied(keyword: string): string[] {
     const { term, above } = this.placeOf(keyword);
@@ -111,7 +131,9 @@ export class TagRules {
   /** An alias has that of its tag. A name that stands under several roots of a tree has none without its path. */
   categoryOf(keyword: string): string | undefined {
     const { term, above } = this.placeOf(keyword);
-    const rows = this.rowsOf(this.resolved(term), above).filter(({ category }) => category);
+    const rows = this.rowsOf(this.resolved(term), above).filter(
+      ({ category, parents }) => category || parents,
+    );
     const [first] = rows;
     const isDisputed = rows.some(
       ({ parents, category }) => parents && first.parents && category !== first.category,

@@ -7,8 +7,14 @@ export interface Tag {
   implies?: string[];
   /** What stands above it in a tree, from the top down. A heading keeps its brackets. */
   parents?: string[];
-  /** From a table of aliases or implications, which does not say what tags there are. */
+  /** Known, but no word to offer: a tagger's rating, or a row from a table of aliases or implications alone. */
   isRule?: boolean;
+}
+
+export interface TagReading {
+  tags: Tag[];
+  /** Each names its line. */
+  faults: string[];
 }
 
 export interface TagList {

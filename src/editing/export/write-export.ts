@@ -80,8 +80,8 @@ class Targets {
 
   private whyNotAsTable(path: string, bytes: Buffer, isOurs?: boolean): string | undefined {
     const { root, catalogue, encoding } = this.setting;
-    const { table, tags, fault } = readShared(path, encoding) ?? {};
-    if (tags) return `This is a tag list, ${NEVER}`;
+    const { table, list, fault } = readShared(path, encoding) ?? {};
+    if (list) return `This is a tag list, ${NEVER}`;
     if (!table) {
       if (isOurs) return undefined;
       const isUnread = fault || (tableFormatOf(path) && mayHoldCaptions(bytes));

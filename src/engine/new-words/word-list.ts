@@ -57,8 +57,13 @@ export class WordList {
     private readonly changed: () => void,
   ) {
     this.rules = new TagRules(lists);
-    this.tags = lists.flatMap(({ tags }) => tags).sort((a, b) => (b.count ?? 0) - (a.count ?? 0));
-    this.index = new TagIndex(this.tags);
+    const rows = lists
+      .flatMap(({ tags }) => tags)
+      .filter(({ tag, count }) => count !== 0 || !this.rules.canonical(tag));
+    this.tags = rows.filter(({ isRule }) => !isRule).sort((a, b) => (b.count ?? 0) - (a.count ?? 0));
+    this.index = new TagIndex(
+      this.tags.concat(rows.filter(({ isRule, aliases }) => isRule && aliases.length > 0)),
+    );
   }
 
   get problems(): Problem[] {
