@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DANBOORU_CSV } from '../fixtures/tag-list';
 import { sandbox } from './run-cli';
 
 const { root, run, json, makeFolder, textsIn } = sandbox();
@@ -77,4 +78,19 @@ test('export writes the items that match, and overwrites only when forced', asyn
   await run(args);
   expect(JSON.parse(readFileSync(join(root, 'out.jsonl'), 'utf8')).file_name).toMatch(/1\.png$/);
   expect((await json([...args, '--force'])).rows).toEqual([{ items: 2 }]);
+});
+
+test('the tag lists choose items by category, and change them', async () => {
+  await makeFolder('listed', ['hires, mira, ann oak', 'hires, smile', 'category:birds, hires']);
+  writeFileSync(join(root, 'listed', 'danbooru.csv'), DANBOORU_CSV);
+  const flags = ['--canonical', '--imply', '--remove-category', '5', '--sort-by', 'category', '--dry-run'];
+  const where = (query: string) => json(['edit', 'listed', ...flags, '--where', query]);
+  expect((await where('hires category:Artist OR category:birds')).rows).toEqual([
+    { file: '0.png', keywords: ['mira (tidewater)', 'tidewater', 'ann oak'] },
+    { file: '2.png', keywords: ['category:birds'] },
+  ]);
+  expect(await where('NOT category:artsit')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('general, artist'),
+  });
 });

@@ -1,15 +1,13 @@
 /** Finds the category that a person means. */
 import { termOf } from '../term';
 import type { TagRules } from './rules';
-import { DANBOORU, E621 } from './tag';
 
-/** The category with this name, in any spelling, or with this number on the booru that the lists are from. */
-export function findCategory({ categories }: TagRules, typed: string): string | undefined {
-  const isE621 = categories.some((name) => E621.includes(name) && !DANBOORU.includes(name));
-  const numbered = /^\d+$/.test(typed.trim()) ? (isE621 ? E621 : DANBOORU)[Number(typed)] : undefined;
-  return (
-    categories.find((name) => termOf(name) === termOf(typed)) ?? categories.find((name) => name === numbered)
-  );
+/** The category with this name, in any spelling, or the only one that the lists give this number. */
+export function findCategory({ categories, numbered }: TagRules, typed: string): string | undefined {
+  const names = /^\d+$/.test(typed.trim()) ? [...(numbered.get(Number(typed)) ?? [])] : [];
+  if (names.length > 1)
+    throw new Error(`The tag lists number both ${names.join(' and ')} as ${typed}. Give the name.`);
+  return names[0] ?? categories.find((name) => termOf(name) === termOf(typed));
 }
 
 export const NO_CATEGORIES = 'The tag lists in this folder give their tags no categories.';

@@ -40,6 +40,8 @@ function liesUnder({ parents }: Tag, names: string[]): boolean {
 export class TagRules {
   /** Those that tags have: the boorus' in the order of their numbers, and others as they come. */
   readonly categories: string[];
+  /** The names of each number that a list gives as a category. Two lists may disagree. */
+  readonly numbered = new Map<number, Set<string>>();
   /** They are not followed. */
   readonly cycles: TagCycle[] = [];
   /** By term. */
@@ -68,6 +70,11 @@ export class TagRules {
         if (isHeading(name)) this.spellings.set(termOf(withoutBrackets(name)), withoutBrackets(name));
       if (row.implies || row.parents) implying.add(term);
       if (row.category) categories.add(row.category);
+      if (row.category && row.categoryNumber !== undefined)
+        this.numbered.set(
+          row.categoryNumber,
+          (this.numbered.get(row.categoryNumber) ?? new Set<string>()).add(row.category),
+        );
     }
     const place = (name: string) => (E621.includes(name) ? E621.indexOf(name) : E621.length);
     this.categories = [...categories].sort((a, b) => place(a) - place(b));

@@ -111,6 +111,7 @@ export function readTable(name: string, text: string, columns: TagColumns): TagR
 
     const aliases = BANNING_TAG.test(tag) ? [] : namesIn(cell(columns.aliases));
     const row: Tag = { tag, count, aliases, category: categories.get(category) };
+    if (isNumbered(category)) row.categoryNumber = Number(category);
     if (cell(implies) !== '') row.implies = impliedIn(cell(implies));
     if (hasOnlyRules || (row.category === RATING && isNumbered(category))) row.isRule = true;
     tags.push(row);

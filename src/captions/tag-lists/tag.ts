@@ -4,6 +4,8 @@ export interface Tag {
   count?: number;
   aliases: string[];
   category?: string;
+  /** Where the list gives the category as a number, which each booru counts in its own way. */
+  categoryNumber?: number;
   implies?: string[];
   /** What stands above it in a tree, from the top down. A heading keeps its brackets. */
   parents?: string[];
