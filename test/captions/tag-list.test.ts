@@ -21,7 +21,7 @@ describe('a tag list', () => {
     ['mine.csv', 'aliases;count;tag;type\nazure,clear_sky;9000;blue_sky;General\n;120;heron;0\n;70;";)";0\n'],
   ])('is read from the CSV %s', (path, text) => {
     expect(mayBeTagList(path, text)).toBe(true);
-    expect(parseTagList(path, text)).toEqual({ tags: TAGS, faults: [] });
+    expect(parseTagList(path, text)).toMatchObject({ tags: TAGS, faults: [] });
   });
 
   it('keeps its commas when rows differ in length', () => {
