@@ -30,7 +30,7 @@ import {
   withKeywordsSet,
   withSentencesSet,
 } from './set';
-import { sortedByCategory, withCanonicalTags, withImpliedTags } from './tag-steps';
+import { sortingByCategory, withCanonicalTags, withImpliedTags } from './tag-steps';
 
 /** A revised caption whose keywords and sentences are fields of their own. */
 export interface Revision {
@@ -167,10 +167,8 @@ function compile(edit: CaptionEdit): EditStep[] {
     throw new Error('The number of leading keywords must be a whole number, 0 or more.');
   if (sortBy !== undefined && sortBy !== 'category')
     throw new Error(`Keywords cannot be sorted by "${sortBy}", only by "category".`);
-  if (sortBy && lists) {
-    const fronted = front?.map(termOf) ?? [];
-    steps.push((sequence) => sortedByCategory(sequence, lists.rules, sortAfter ?? 0, fronted));
-  } else if (sortAfter !== undefined) steps.push((sequence) => sortedAfter(sequence, sortAfter));
+  if (sortBy && lists) steps.push(sortingByCategory(lists.rules, sortAfter ?? 0, front?.map(termOf) ?? []));
+  else if (sortAfter !== undefined) steps.push((sequence) => sortedAfter(sequence, sortAfter));
   return steps;
 }
 

@@ -1,7 +1,7 @@
 /** The steps of an edit that apply the folder's tag lists. */
 
 import type { TagVocabulary } from '../format';
-import { groupBy } from '../grouping';
+import { groupBy, memoised } from '../grouping';
 import { categoryRank } from '../tag-lists/category-order';
 import { spellTag, tagHabitsOf } from '../tag-lists/habits';
 import type { TagRules } from '../tag-lists/rules';
@@ -99,9 +99,11 @@ export function withImpliedTags(sequence: Sequence, lists: TagVocabulary, isRemo
 }
 
 /** Keywords that open a line stay there if they are `fronted` or, like a trigger word, in no list. */
-export function sortedByCategory(sequence: Sequence, rules: TagRules, leading: number, fronted: string[]) {
-  return sortedAfter(sequence, leading, {
-    compare: (a, b) => categoryRank(rules, nameOf(a)) - categoryRank(rules, nameOf(b)),
-    leads: (part) => fronted.includes(termOf(part.text)) || !rules.knows(nameOf(part)),
-  });
+export function sortingByCategory(rules: TagRules, leading: number, fronted: string[]) {
+  const rankOf = memoised((keyword: string) => categoryRank(rules, keyword));
+  return (sequence: Sequence) =>
+    sortedAfter(sequence, leading, {
+      compare: (a, b) => rankOf(nameOf(a)) - rankOf(nameOf(b)),
+      leads: (part) => fronted.includes(termOf(part.text)) || !rules.knows(nameOf(part)),
+    });
 }
