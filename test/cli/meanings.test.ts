@@ -25,8 +25,10 @@ async function uncached() {
 
 test('each command computes only the meanings that it needs, and one item gets the same answer', async () => {
   const command = (...args) => json([args[0], 'photos', ...args.slice(1), '--model', 'tiny']);
-  await command('audit');
+  await command('audit', '--kind', 'duplicate');
   expect(await uncached()).toBe(33);
+  await command('audit');
+  expect(await uncached()).toBe(9);
   const first = await command('suggest', 'sea-9.png');
   expect(first).toMatchObject({ stderr: '', rows: [{ file: 'sea-9.png' }] });
   expect(await uncached()).toBe(8);

@@ -15,6 +15,7 @@ type AuditOptions = RecordOptions & {
 };
 
 const NEED_NO_MEDIA: FindingKind[] = ['spelling', 'orphan', 'alt text'];
+const NEED_WORD_MODEL: FindingKind[] = ['missing', 'doubtful'];
 
 const NOTHING = 'Nothing was found.';
 
@@ -63,7 +64,8 @@ export const auditCommand = collectionCommand(
     };
     if (training || kinds?.every((kind) => NEED_NO_MEDIA.includes(kind)))
       return withCaptions(folder, options, job);
-    return withEngine(folder, { ...options, meanings: 'none' }, (engine, settled) =>
+    const needsWords = kinds?.some((kind) => NEED_WORD_MODEL.includes(kind)) ?? true;
+    return withEngine(folder, { ...options, meanings: needsWords ? 'named' : 'none' }, (engine, settled) =>
       settled().then(() => job(engine)),
     );
   });

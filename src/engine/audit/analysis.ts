@@ -144,12 +144,14 @@ function keywordFindings(collection: Collection, ranking: Ranking, entries: Entr
     .map((entry) => ({
       entry,
       missing: kinds.includes('missing') ? audit.missing(entry) : [],
-      suspects: kinds.includes('doubtful') ? audit.suspects(entry, chancesAt(entry)) : [],
+      suspects: kinds.includes('doubtful') ? audit.suspects(entry) : [],
     }));
   const recordOf = (term: string) =>
-    new Map(audit.witnessesOf(term).map((entry) => [entry.file, chancesAt(entry).get(term) ?? 0]));
+    new Map(audit.referencesOf(term).map((entry) => [entry.file, chancesAt(entry).get(term) ?? 0]));
   return judged.flatMap(({ entry, missing, suspects }) => [
     ...missing,
-    ...suspects.flatMap((suspect) => audit.doubtful(entry, suspect, recordOf(suspect.term))),
+    ...suspects.flatMap((suspect) =>
+      audit.doubtful(entry, suspect, suspect.sighting ? undefined : recordOf(suspect.term)),
+    ),
   ]);
 }

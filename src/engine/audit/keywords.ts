@@ -10,21 +10,39 @@ import { mediumOf } from '../../protocol/file-kinds';
 import { parentOf } from '../../scan/folder-tree';
 import {
   chancesOf,
-  doubtOf,
+  doubtByBoth,
+  doubtByCollection,
+  isPlain,
   LEAST_DOUBT,
-  MOST_DOUBTED_CHANCE,
+  LEAST_MISSING,
+  liftAgainst,
   missingTerms,
+  plainAmongNeighbours,
   referenceItemsOf,
+  type Sighting,
+  sightingOf,
+  sightOf,
+  speaksAgainst,
 } from '../../suggest/audit/keywords';
 import { evidenceFor } from '../../suggest/evidence';
+import { sigmoid } from '../../suggest/ranking/logistic';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import { captionFileOf, finding } from './finding';
 
 const EVIDENCE = 3;
 const CAPTIONS_FOR_TRIGGER = 200;
 
-/** A term's chance on each of its witnesses. */
+/** A term's chance on each of its reference items. */
 export type TrackRecord = Map<string, number>;
+
+/** A keyword that no witness sees plainly, and that each speaks against. The word model may be none. */
+interface Suspect {
+  term: string;
+  keyword: string;
+  chance: number;
+  lift: number;
+  sighting?: Sighting;
+}
 
 const percent = (chance: number) => (chance < 0.01 ? 'under 1%' : `${Math.round(100 * chance)}%`);
 
@@ -43,12 +61,34 @@ function scopeOf(entry: Entry, term: string, keyword?: string) {
   return { path, edit: { files: [entry.file], ...(language !== undefined && { language }) } };
 }
 
+/** `elsewhere` is the term's chances on its other items, the highest first. Two witnesses do without it. */
+function verdictOn({ chance, lift, sighting }: Suspect, elsewhere: number[], medium: string) {
+  const unlike = `${medium}s like this one seldom have it`;
+  if (sighting) {
+    const [here, usual] = [sighting.here, sighting.usual].map(sigmoid).map(percent);
+    return {
+      score: doubtByBoth(lift, sighting),
+      grounds: `${unlike}, and the word model hardly sees it (${here}, against ${usual} on its other ${medium}s)`,
+    };
+  }
+  const usual = percent(elsewhere[(elsewhere.length - 1) >> 1]);
+  return {
+    score: doubtByCollection(lift, chance, elsewhere),
+    grounds: `${unlike}, so its chance here is ${percent(chance)}, against ${usual} on its other ${medium}s`,
+  };
+}
+
 /** Finds missing and doubtful keywords, in one state of a collection. */
 export class KeywordAudit {
-  private readonly witnesses = memoised((term: string) => {
+  private readonly references = memoised((term: string) => {
     const { graph } = this.ranking;
     return referenceItemsOf(graph, term).map((item) => graph.label(item));
   });
+  /** All of a picture's terms are looked for at once, since the first costs more than the rest together. */
+  private readonly sights = memoised(
+    (entry: Entry) =>
+      new Map([...spellingsOf(entry).keys()].map((term) => [term, sightOf(this.ranking, entry.file, term)])),
+  );
   private readonly triggersIn = memoised((directory: string) => {
     this.directories ??= groupBy(
       [...this.collection.entries.values()].filter(({ keywords }) => keywords.length > 0),
@@ -80,7 +120,10 @@ export class KeywordAudit {
     const isBegun = (term: string) => captionIn(entry, languageOfTerm(term)).keywords.length > 0;
     return missingTerms(this.ranking, file, vocabulary.termsIn(entry))
       .filter(({ term }) => isBegun(term) && this.isKeyword(term))
-      .map(({ term, chance, score }) => {
+      .flatMap(({ term, chance, score }) => {
+        const sight = sightOf(this.ranking, file, term);
+        const isSeen = sight !== undefined && isPlain(sight);
+        if (!isSeen && (chance < LEAST_MISSING.unseen || this.sighting(file, term, sight))) return [];
         const keyword = vocabulary.spelling(term);
         const { path, edit } = scopeOf(entry, term);
         return finding({
@@ -89,7 +132,7 @@ export class KeywordAudit {
           path,
           term: keyword,
           score,
-          reason: `Captions and ${mediumOf(file)}s like this one have “${keyword}”: its chance here is ${percent(chance)}.`,
+          reason: `Captions and ${mediumOf(file)}s like this one have “${keyword}”${isSeen ? ', and the word model sees it' : ''}: its chance here is ${percent(chance)}.`,
           evidence: evidenceFor(this.ranking, file, term, EVIDENCE),
           fix: { label: `Add “${keyword}”`, edits: [{ ...edit, add: [keyword] }] },
         });
@@ -100,28 +143,51 @@ export class KeywordAudit {
     return chancesOf(this.ranking, entry.file, [...spellingsOf(entry).keys()], wanted);
   }
 
-  /** The keywords that are unlikely enough for their terms' track records to matter. */
-  suspects(entry: Entry, chances: Map<string, number>) {
-    return [...keywordsOf(entry)]
-      .map(([term, keyword]) => ({ term, keyword, chance: chances.get(term) ?? 0 }))
-      .filter(({ chance }) => chance > 0 && chance <= MOST_DOUBTED_CHANCE);
-  }
-
-  witnessesOf(term: string): Entry[] {
-    return this.witnesses(term).flatMap((file) => this.collection.entries.get(file) ?? []);
-  }
-
-  doubtful(
-    entry: Entry,
-    { term, keyword, chance }: ReturnType<KeywordAudit['suspects']>[number],
-    record: TrackRecord,
-  ): Finding[] {
+  /** The cheap questions come first, and spare most captions the ranker. */
+  suspects(entry: Entry): Suspect[] {
+    const { ranking } = this;
     const { file } = entry;
-    const others = [...record].filter(([other]) => other !== file).sort((a, b) => b[1] - a[1]);
-    const elsewhere = others.map(([, each]) => each);
-    const score = doubtOf(chance, elsewhere);
-    if (score < LEAST_DOUBT || this.triggersIn(parentOf(file)).has(term)) return [];
-    const usual = percent(elsewhere[(elsewhere.length - 1) >> 1]);
+    const item = ranking.graph.objectNode(file);
+    if (item === undefined) return [];
+    ranking.graph.linkObject(item);
+    const isBorneOut = plainAmongNeighbours(ranking.graph, item);
+    const unseen = [...keywordsOf(entry)].flatMap(([term, keyword]) => {
+      if (isBorneOut(term)) return [];
+      const sight = sightOf(ranking, file, term);
+      if (sight !== undefined && isPlain(sight)) return [];
+      const sighting = this.sighting(file, term, sight);
+      return sighting && !speaksAgainst(sighting) ? [] : [{ term, keyword, sighting }];
+    });
+    const chances = this.chances(
+      entry,
+      unseen.map(({ term }) => term),
+    );
+    return unseen.flatMap(({ term, keyword, sighting }) => {
+      const chance = chances.get(term) ?? 1;
+      const lift = liftAgainst(ranking, item, term, chance);
+      if (lift === undefined) return [];
+      const most = sighting ? doubtByBoth(lift, sighting) : doubtByCollection(lift, chance);
+      const isSpared = most < LEAST_DOUBT || this.triggersIn(parentOf(file)).has(term);
+      return isSpared ? [] : [{ term, keyword, chance, lift, sighting }];
+    });
+  }
+
+  referencesOf(term: string): Entry[] {
+    return this.references(term).flatMap((file) => this.collection.entries.get(file) ?? []);
+  }
+
+  /** A suspect with no sighting needs its term's track record, which is slow to work out. */
+  doubtful(entry: Entry, suspect: Suspect, record?: TrackRecord): Finding[] {
+    const { file } = entry;
+    const { term, keyword } = suspect;
+    const others = record ? [...record].filter(([other]) => other !== file) : this.sightsBeside(file, term);
+    others.sort((a, b) => b[1] - a[1]);
+    const { score, grounds } = verdictOn(
+      suspect,
+      others.map(([, each]) => each),
+      mediumOf(file),
+    );
+    if (score < LEAST_DOUBT) return [];
     const { keywords, paths } = captionIn(entry, languageOfTerm(term));
     const remove = [paths?.[keywords.indexOf(keyword)] ?? keyword];
     const { path, edit } = scopeOf(entry, term, keyword);
@@ -132,15 +198,28 @@ export class KeywordAudit {
         path,
         term: keyword,
         score,
-        reason: `“${keyword}” does not seem to fit: its chance here is ${percent(chance)}, against ${usual} on its other ${mediumOf(file)}s.`,
+        reason: `“${keyword}” does not seem to fit: ${grounds}.`,
         evidence: others.slice(0, EVIDENCE).map(([other]) => other),
         fix: { label: `Remove “${keyword}”`, edits: [{ ...edit, remove }] },
       }),
     ];
   }
 
+  private sightsBeside(file: string, term: string): [string, number][] {
+    return this.referencesOf(term).flatMap((other): [string, number][] => {
+      const sight = other.file === file ? undefined : this.sights(other).get(term);
+      return sight === undefined ? [] : [[other.file, sight]];
+    });
+  }
+
+  private sighting(file: string, term: string, sight?: number): Sighting | undefined {
+    if (sight === undefined) return undefined;
+    const elsewhere = this.sightsBeside(file, term).map(([, each]) => each);
+    return sightingOf(sight, elsewhere);
+  }
+
   private isKeyword(term: string): boolean {
-    const witnesses = this.witnessesOf(term);
-    return witnesses.filter((entry) => keywordsOf(entry).has(term)).length >= witnesses.length / 2;
+    const references = this.referencesOf(term);
+    return references.filter((entry) => keywordsOf(entry).has(term)).length >= references.length / 2;
   }
 }

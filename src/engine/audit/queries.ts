@@ -25,6 +25,7 @@ const OF_FILES: FindingKind[] = ['orphan', 'alt text'];
 
 const keywordAuditOf = derived(
   (ranking: Ranking, collection: Collection) => new KeywordAudit(collection, ranking),
+  ({ method }) => [method.meanings?.revision],
 );
 const spellingAuditOf = derived(
   (ranking: Ranking, collection: Collection) => new SpellingAudit(collection, ranking),
@@ -45,8 +46,10 @@ class ItemAudit {
       .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));
     if (!keywords.judges(entry)) return findings;
     findings.push(...keywords.missing(entry));
-    for (const suspect of keywords.suspects(entry, keywords.chances(entry)))
-      findings.push(...keywords.doubtful(entry, suspect, await this.recordOf(suspect.term)));
+    for (const suspect of keywords.suspects(entry)) {
+      const record = suspect.sighting ? undefined : await this.recordOf(suspect.term);
+      findings.push(...keywords.doubtful(entry, suspect, record));
+    }
     return findings;
   }
 
@@ -54,7 +57,7 @@ class ItemAudit {
     return keywordAuditOf(this.index.ranking, this.index.collection);
   }
 
-  /** A record holds until the term's count or the tuning changes. Other queries get in between its witnesses. */
+  /** A record holds until the term's count or the tuning changes. Other queries get in between its items. */
   private async recordOf(term: string): Promise<TrackRecord> {
     const { index, records } = this;
     const basis = [
@@ -65,8 +68,8 @@ class ItemAudit {
     const known = records.get(term);
     if (known?.basis === basis) return known.record;
     const record: TrackRecord = new Map();
-    for (const witness of this.keywords.witnessesOf(term)) {
-      record.set(witness.file, this.keywords.chances(witness, [term]).get(term) ?? 0);
+    for (const other of this.keywords.referencesOf(term)) {
+      record.set(other.file, this.keywords.chances(other, [term]).get(term) ?? 0);
       await setImmediate();
     }
     records.set(term, { basis, record });

@@ -1,30 +1,93 @@
+/**
+ * When a keyword is probably wrong or missing. There are two witnesses: the collection, by the ranker's chance, and
+ * the word model, by its zero-shot log-odds. The constants were chosen on the validation sets of `bench audit`,
+ * Flickr8k's training pictures, logos and ESC-10.
+ */
 import type { Node } from '../../graph/index';
-import { type ItemGraph, sampleItemsWith } from '../item-graph';
+import { sum } from '../../math/index';
+import { holds, type ItemGraph, sampleItemsWith, sensesOf } from '../item-graph';
+import { sigmoid } from '../ranking/logistic';
 import type { Ranking } from '../ranking/ranking';
+import { lookAlikes } from './outliers';
 
 /** A caption's terms are hidden in this many folds, so that a long caption costs no more than a short one. */
 const FOLDS = 3;
-/** How many of a term's items show how well it can be predicted. */
-const REFERENCE_ITEMS = 24;
+/** How many of a term's items show how well it can be predicted, and seen. Fewer than the least show nothing. */
+const REFERENCE_ITEMS = { most: 24, least: 3 };
 
-/** The constants below were chosen on the validation sets of `bench audit`. */
-const LEAST_MISSING = 0.7;
-/** People leave true keywords out on purpose, so a lack is never as sure a fault as its chance says. */
-const MISSING_WEIGHT = 0.8;
-export const LEAST_DOUBT = 0.4;
-/** No keyword with a better chance than this can reach `LEAST_DOUBT`. */
-export const MOST_DOUBTED_CHANCE = 0.06;
-/** A reference item counts half if its chance is this many times the keyword's, after the floor is added to that. */
+/** The chance that a lacking term needs, with the word model's support and without. */
+export const LEAST_MISSING = { seen: 0.7, unseen: 0.85 };
+/** A lack does less harm than a wrong word, and is often meant, so it ranks below every doubt. */
+const MISSING_WEIGHT = 0.5;
+
+/** The collection sees a term plainly where so many of an item's nearest have it, in number and as a share. */
+const PLAIN_AMONG = { nearest: 10, count: 2, share: 0.3 };
+/** It speaks against a term whose chance is below this share of its frequency. */
+const MOST_LIFT = 0.35;
+const CHANCE_FLOOR = 0.0003;
+
+/** The word model's log-odds: where it sees a term plainly, what it gives any word, and the least that is told apart. */
+const SIGHT = { plain: 0, chance: -5, least: -7 };
+/** It is a witness to a term that it usually sees better than this, and speaks against one that falls short by so much. */
+const LEAST_USUAL_SIGHT = -3.5;
+const LEAST_SHORTFALL = 1;
+
+/**
+ * Logistic models of a planted keyword. Each bias puts even odds where about one caption in 150 of an untouched set is
+ * doubted, so a lone witness needs far more evidence.
+ */
+const BY_BOTH = { bias: -5.7, lift: -0.95, sight: -0.95, usualSight: 0.67 };
+const BY_COLLECTION = { bias: -5.75, lift: -0.89, record: 2.11, reliable: 1.4 };
+export const LEAST_DOUBT = 0.5;
+/** A reference item counts half if its chance is this many times the keyword's. */
 const CONTRAST = 15;
-const CHANCE_FLOOR = 0.0005;
+/** A term is reliable, as a class's name is, if this share of its items give it this chance. */
+const RELIABLE = { share: 0.8, chance: 0.6 };
 
-/** The terms that a caption probably lacks. */
+/** What the word model makes of a term in one picture, and in the others that have it, as log-odds. */
+export interface Sighting {
+  here: number;
+  usual: number;
+}
+
+/** The word model's log-odds that a picture shows a term. Absent where either has no meaning. */
+export function sightOf({ method }: Ranking, file: string, term: string): number | undefined {
+  const [picture, meaning] = [method.meanings?.ofItem(file), method.meanings?.ofTerm(term)];
+  if (!picture || !meaning) return undefined;
+  const lexicon = method.lexicon();
+  return lexicon.scorerFor(picture)(lexicon.wordFor(term, meaning));
+}
+
+export const isPlain = (sight: number) => sight > SIGHT.plain;
+
+/** Absent where the model does not see the term in the pictures that have it, as with a name or a trigger word. */
+export function sightingOf(here: number, elsewhere: number[]): Sighting | undefined {
+  const usual = (sum(elsewhere) + SIGHT.chance) / (elsewhere.length + 1);
+  return elsewhere.length >= REFERENCE_ITEMS.least && usual > LEAST_USUAL_SIGHT ? { here, usual } : undefined;
+}
+
+export const speaksAgainst = ({ here, usual }: Sighting) => here < usual - LEAST_SHORTFALL;
+
+/** Tells the terms that an item's nearest captioned neighbours bear out, at a hundredth of the ranker's cost. */
+export function plainAmongNeighbours(graph: ItemGraph, item: Node): (term: string) => boolean {
+  const nearest = sensesOf(graph, item)
+    .flatMap((sense) => lookAlikes(graph, item, sense).slice(0, PLAIN_AMONG.nearest))
+    .flatMap(({ file }) => graph.objectNode(file) ?? []);
+  const captioned = [...new Set(nearest)].filter((other) => other !== item && graph.has(other, 'terms'));
+  const least = Math.max(PLAIN_AMONG.count, PLAIN_AMONG.share * captioned.length);
+  return (term) => {
+    const node = graph.tokenNode('terms', term);
+    return node !== undefined && captioned.filter((other) => holds(graph, other, node)).length >= least;
+  };
+}
+
+/** The terms that a caption may lack, going by the collection. */
 export function missingTerms(ranking: Ranking, file: string, terms: string[]) {
   const missing: { term: string; chance: number; score: number }[] = [];
   const chances = ranking.scores(file, terms);
   for (let id = 0; id < chances.length; id++) {
     const chance = chances[id];
-    if (chance >= LEAST_MISSING)
+    if (chance >= LEAST_MISSING.seen)
       missing.push({ term: ranking.terms[id], chance, score: MISSING_WEIGHT * chance });
   }
   return missing;
@@ -35,8 +98,8 @@ export function chancesOf(ranking: Ranking, file: string, terms: string[], wante
   const chances = new Map<string, number>();
   const item = ranking.graph.objectNode(file);
   for (let fold = 0; item !== undefined && fold < FOLDS; fold++) {
-    const hidden = terms.filter((term, index) => index % FOLDS === fold && wanted.includes(term));
-    if (hidden.length === 0) continue;
+    const hidden = terms.filter((_, index) => index % FOLDS === fold);
+    if (!hidden.some((term) => wanted.includes(term))) continue;
     const given = terms.filter((_, index) => index % FOLDS !== fold);
     for (const [at, chance] of ranking.chances(item, given, hidden).entries())
       chances.set(hidden[at], chance);
@@ -46,14 +109,44 @@ export function chancesOf(ranking: Ranking, file: string, terms: string[], wante
 
 /** A fixed sample of the items that have a term, which shows how well it is usually predicted. */
 export const referenceItemsOf = (graph: ItemGraph, term: string): Node[] =>
-  sampleItemsWith(graph, graph.tokenNode('terms', term), REFERENCE_ITEMS);
+  sampleItemsWith(graph, graph.tokenNode('terms', term), REFERENCE_ITEMS.most);
+
+/** The log of how much likelier a term is for an item than for any. Absent unless that speaks against it. */
+export function liftAgainst(ranking: Ranking, item: Node, term: string, chance: number): number | undefined {
+  const id = ranking.idOf(term);
+  const others = (ranking.counts[id] ?? 0) - Number(ranking.list.idsIn(item).includes(id));
+  const lift = ((chance + CHANCE_FLOOR) * ranking.captionsBeside(item)) / others;
+  return others >= REFERENCE_ITEMS.least && lift < MOST_LIFT ? Math.log(lift) : undefined;
+}
+
+export const doubtByBoth = (lift: number, { here, usual }: Sighting) =>
+  sigmoid(
+    BY_BOTH.bias +
+      BY_BOTH.lift * lift +
+      BY_BOTH.sight * Math.max(SIGHT.least, here) +
+      BY_BOTH.usualSight * usual,
+  );
+
+/** `elsewhere` is the term's chance on its other items. Without it, this is the most that the doubt can be. */
+export function doubtByCollection(lift: number, chance: number, elsewhere?: number[]): number {
+  const record = elsewhere ? recordAgainst(chance, elsewhere) : 1;
+  const isReliable =
+    !elsewhere ||
+    elsewhere.filter((other) => other > RELIABLE.chance).length > RELIABLE.share * elsewhere.length;
+  return sigmoid(
+    BY_COLLECTION.bias +
+      BY_COLLECTION.lift * lift +
+      BY_COLLECTION.record * record +
+      BY_COLLECTION.reliable * Number(isReliable),
+  );
+}
 
 /**
- * The evidence against a keyword: the share of the term's other items on which it is far likelier than here.
- * Squaring spares a term that is often unlikely, and n / (n + 1) one that has few other items.
+ * The share of a term's other items on which it is far likelier than here. Squaring spares a term that is often
+ * unlikely, and n / (n + 1) one that has few other items.
  */
-export function doubtOf(chance: number, elsewhere: number[]): number {
+function recordAgainst(chance: number, elsewhere: number[]): number {
   const bar = (CONTRAST * (chance + CHANCE_FLOOR)) ** 2;
-  const against = elsewhere.reduce((sum, other) => sum + other ** 2 / (other ** 2 + bar), 0);
+  const against = sum(elsewhere.map((other) => other ** 2 / (other ** 2 + bar)));
   return against && against ** 2 / (elsewhere.length * (elsewhere.length + 1));
 }
