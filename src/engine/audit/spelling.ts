@@ -5,6 +5,7 @@ import { languageOfTerm, qualified, withoutLanguage } from '../../captions/langu
 import { withinWeight } from '../../captions/term';
 import type { Collection } from '../../collection/collection';
 import type { Finding } from '../../protocol/audit';
+import { isEnglishWord } from '../../suggest/audit/dictionary';
 import { NearTerms } from '../../suggest/audit/near-terms';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import { finding } from './finding';
@@ -22,6 +23,17 @@ function unweighted(keyword: string): string {
 /** Hierarchical keywords are left alone: their spelling is their catalogue's. */
 const flatKeywords = ({ keywords, paths }: Caption) =>
   keywords.filter((_, index) => !paths?.[index]?.includes('|')).map(unweighted);
+
+/** Whether the word that sets a term apart from another is a word in its own right, as "nets" is beside "nest". */
+function differsByRealWord(term: string, other: string): boolean {
+  const shared = withoutLanguage(other).split(' ');
+  return withoutLanguage(term)
+    .split(' ')
+    .every((word) => shared.includes(word) || isEnglishWord(word));
+}
+
+/** Quotation marks hold a picture's lettering, whose spelling and capitals are the picture's own. */
+const letteringOf = (keyword: string) => keyword.match(/["“„«][^"“”»]+["“”»]/g)?.join();
 
 /** Finds keywords that the collection mostly writes otherwise in their language, in one state of it. */
 export class SpellingAudit {
@@ -46,7 +58,7 @@ export class SpellingAudit {
       (group) => {
         const [{ keyword: term, language }] = group;
         const better = this.better(term, language);
-        if (!better) return [];
+        if (!better || letteringOf(better.value) !== letteringOf(term)) return [];
         const files = [...new Set(group.map(({ file }) => file))];
         const { value: other, count, score, relation } = better;
         const edit = { files, ...(this.collection.vocabulary.hasLanguages && { language }) };
@@ -66,6 +78,7 @@ export class SpellingAudit {
   private better(keyword: string, language: string) {
     const term = qualified(termOf(keyword), language);
     for (const { term: other, score, slip } of this.near.of(term)) {
+      if (slip && /^(?:en\b|$)/.test(language) && differsByRealWord(term, other)) continue;
       const usual = this.usualSpelling(other);
       // The graph also counts the words of sentences, and the captions that are only learned from.
       if (usual && usual.count >= (this.usualSpelling(term)?.count ?? 0))

@@ -32,13 +32,15 @@ export function singular(word: string): string {
 }
 
 /** What is the same in a term's singular and plural, British and American spelling, spacing and accents. */
-export function formOf(term: string): string {
+export const formOf = (term: string) => spelledPlainly(term, singular);
+
+function spelledPlainly(term: string, inflect = (word: string) => word): string {
   const words = term
     .normalize('NFD')
     .replace(/(?<=[a-z]{2})\p{M}/gu, '')
     .split(/(?<=\p{L})[ -](?=\p{L})/u);
   return words
-    .map((word) => singular(BRITISH.reduce((spelt, [from, to]) => spelt.replace(from, to), word)))
+    .map((word) => inflect(BRITISH.reduce((spelt, [from, to]) => spelt.replace(from, to), word)))
     .join('');
 }
 
@@ -115,6 +117,8 @@ class TermIndex {
 }
 
 const FORM_SCORE = 0.75;
+/** A plural may be meant, so it is reported only where it is as rare as a slip, and after most slips. */
+const PLURAL_SCORE = 0.5;
 const LEAST_SCORE = 0.45;
 /** What was meant is at least this many times as common as a slip. */
 const SLIP_RARITY = 3;
@@ -141,14 +145,15 @@ export class NearTerms {
         (other) => this.count(other) > count || (count > 0 && this.count(other) === count && other < term),
       );
     const around = count <= MOST_SLIPS && mayHoldSlip(withoutLanguage(term)) ? this.index.around(term) : [];
+    const isRareBeside = (other: string) =>
+      count <= MOST_SLIPS && this.count(other) >= SLIP_RARITY * Math.max(1, count);
+    const formScore = (other: string) =>
+      spelledPlainly(other) === spelledPlainly(term) ? FORM_SCORE : isRareBeside(other) ? PLURAL_SCORE : 0;
     const slips = around.filter(
-      (other) =>
-        this.count(other) >= SLIP_RARITY * Math.max(1, count) &&
-        !forms.includes(other) &&
-        mayHoldSlip(withoutLanguage(other)),
+      (other) => isRareBeside(other) && !forms.includes(other) && mayHoldSlip(withoutLanguage(other)),
     );
     return [
-      ...forms.map((other) => ({ term: other, score: FORM_SCORE, slip: false })),
+      ...forms.map((other) => ({ term: other, score: formScore(other), slip: false })),
       ...slips.map((other) => ({
         term: other,
         score: slipBetween(withoutLanguage(term), withoutLanguage(other)),
