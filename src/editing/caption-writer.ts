@@ -197,8 +197,8 @@ export class CaptionWriter {
     return { ...outcome, paths: [...new Set(touched.flatMap((path) => nameIn(folder, path) ?? []))] };
   }
 
-  /** Rewrites, renames or removes whole caption files, as one batch. */
-  repair(repairs: Repair[], unsaved: string[], action: Action = {}) {
+  /** Rewrites, renames or removes whole caption files, as one batch. With no `action` it is a dry run. */
+  repair(repairs: Repair[], unsaved: string[], action?: Action) {
     return applyRepairs(this.journal, repairs, { ...this.diskView(undefined), unsaved }, action);
   }
 

@@ -18,8 +18,8 @@ export interface Repair extends Remedy {
 
 type Disk = Omit<DiskView, 'unsaved'> & { unsaved: string[] };
 
-/** Makes repairs as one batch. `paths` are the files that may have changed. */
-export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk, action: Action) {
+/** Makes repairs as one batch, or with no `action` only works them out. `paths` are the files that may have changed. */
+export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk, action?: Action) {
   const { folder } = disk.locator;
   const refused: Problem[] = [];
   const plans = repairs.flatMap((repair) => {
@@ -30,6 +30,7 @@ export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk, ac
       return [];
     }
   });
+  if (!action) return { refused, paths: [] };
   const { batch, failures } = journal.apply(
     folder,
     plans.flatMap(({ writes }) => writes),
@@ -51,7 +52,7 @@ export function applyRepairs(journal: Journal, repairs: Repair[], disk: Disk, ac
 }
 
 function plan(
-  { file, path, remove, unmark, text, rename }: Repair,
+  { file, path, remove, unmark, revise, rename, create }: Repair,
   { locator, unsaved, encoding }: Disk,
 ): Planned[] {
   if (unsaved.includes(path)) throw new Error('The file has unsaved changes. Save it first.');
@@ -60,8 +61,11 @@ function plan(
   if (!format || format.kind === 'xmp') throw new Error('The file is not a plain caption file.');
   const route = routeFrom(locator, file, location);
   const { subject } = route;
+  if (create && lstatSync(location.entry, { throwIfNoEntry: false }))
+    throw new Error(`${path} exists already.`);
   const saved = new SavedFile(location, format, encoding);
   locator.checkFolderOf(location.entry);
+  if (create) return saved.changesTo(create.text, [route]);
   const removal = () => saved.changesTo('', [route]);
   if (remove) return removal();
   if (location.link !== undefined)
@@ -69,6 +73,7 @@ function plan(
 
   checkWritable(location.real, location.stats);
   const before = readFileSync(location.real);
+  const text = revise?.(saved.text);
   const after = unmark ? Buffer.from(text ?? saved.text) : text ? encodeText(text, before, encoding) : before;
   if (!rename)
     return [{ change: { kind: 'write', path: location.real, before, after, subjects: [subject] } }];

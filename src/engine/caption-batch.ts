@@ -12,7 +12,7 @@ const MOST_FAILURES = 5;
 
 export interface CaptionBatchOptions extends Omit<BatchWishes, 'save'> {
   /** Also works out the edits. Only the `named` items may have a caption already. */
-  save?: { minConfidence?: number; named: ReadonlySet<string> };
+  save?: { minConfidence?: number; named: ReadonlySet<string>; replaces?: boolean };
   signal?: AbortSignal;
 }
 
@@ -42,7 +42,11 @@ export async function* describeAll(
   try {
     for (let done = 1; done <= files.length; done++) {
       for (const file of files.slice(done - 1 + underWay.length, done - 1 + room)) {
-        const saving = save && { minConfidence: save.minConfidence, isNamed: save.named.has(file) };
+        const saving = save && {
+          minConfidence: save.minConfidence,
+          isNamed: save.named.has(file),
+          replaces: save.replaces,
+        };
         const call = engine.describeInBatch(file, { ...wishes, save: saving, signal: either });
         // Its failure is met when its turn comes.
         call.catch(() => {});

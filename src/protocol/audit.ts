@@ -52,6 +52,14 @@ export interface Finding {
   evidence: string[];
   /** The one step that puts it right, with a label such as `Add “sky”`. */
   fix?: { label: string } & Fix;
+  /** What a model can do for the caption, through `describeInBatch`. */
+  fromPicture?: 'write' | 'finish' | 'replace';
+}
+
+/** The settings that kohya needs for a set, under its own names, and what else there is to know. */
+export interface TrainingAdvice {
+  settings: { name: string; value: string | number | boolean; reason: string }[];
+  notes: string[];
 }
 
 /** Whether an `alt text` finding is about this picture. It quotes only the start of a very long address. */
@@ -72,11 +80,14 @@ export interface Audit {
   auditItem(file: string, text?: string): Promise<Finding[]>;
   /** The `alt text` findings of one document. `text` stands in for it. */
   auditPage(path: string, text?: string): Promise<Finding[]>;
-  checkForTraining(within?: string): Promise<Finding[]>;
-  /** Makes the `repair` fixes of findings, as one batch that `undo` takes back. */
+  /** `maxTokens` is the trainer's limit. Without it, the limit is the one that holds most captions. */
+  checkForTraining(within?: string, options?: { maxTokens?: number }): Promise<Finding[]>;
+  trainingAdvice(within?: string): Promise<TrainingAdvice>;
+  /** Makes the `repair` fixes of findings, as one batch that `undo` takes back, or as part of the one that it `joins`. */
   repair(
     findings: Finding[],
     unsaved?: string[],
+    options?: { dryRun?: boolean; joins?: string },
   ): Promise<{ batch?: string; refused: { file: string; path: string; message: string }[] }>;
   dismissFinding(finding: Finding, dismissed?: boolean): Promise<void>;
   /** As one entry in the history. */

@@ -83,6 +83,7 @@ export const CALLS = {
   auditItem: {},
   auditPage: {},
   checkForTraining: { page: true, large: true },
+  trainingAdvice: { page: true },
   areDismissed: { large: true },
   dismissFinding: { writes: 'state' },
   dismissFindings: { writes: 'state' },

@@ -61,8 +61,11 @@ export interface Describing {
 
 export interface BatchWishes extends WritingWishes {
   top?: number;
-  /** Also works out the edit that saves the best caption. Only an item that `isNamed` may have a caption already. */
-  save?: { minConfidence?: number; isNamed?: boolean };
+  /**
+   * Also works out the edit that saves the best caption. Only an item that `isNamed` may have a caption already. That
+   * is finished if it was cut off, and otherwise added to, unless it is to be replaced.
+   */
+  save?: { minConfidence?: number; isNamed?: boolean; replaces?: boolean };
 }
 
 export interface BatchAnswer {

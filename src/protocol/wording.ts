@@ -48,6 +48,10 @@ export function describeProposal({ confidence, sources, writer }: Proposal): str
 }
 
 /** For where the engine gives no reason. */
+/** A trainer's setting, as a line of its TOML file. */
+export const settingLine = ({ name, value }: { name: string; value: unknown }) =>
+  `${name} = ${JSON.stringify(value)}`;
+
 export const NO_SENTENCE = 'There is no sentence to suggest.';
 
 /** Whether typed text ends as a sentence does, and so leaves nothing to continue. */

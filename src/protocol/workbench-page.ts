@@ -14,6 +14,8 @@ export interface AuditActions {
   dismissedFindings(): Promise<Finding[]>;
   /** Opens the finding's document, for the user to write the text there. Resolves to whether it was written. */
   writeAltText(finding: Finding): Promise<boolean>;
+  /** Has a model do what the findings' `fromPicture` says, after a preview. */
+  writeFromPictures(findings: Finding[]): Promise<void>;
   /** Asks before whole files are trashed or repaired. */
   confirmFiles(question: string, files: string[]): Promise<boolean>;
   /** In bytes. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { sandbox } from './run-cli';
 
-const { json, run, makeFolder } = sandbox();
+const { json, run, makeFolder, textsIn } = sandbox();
 
 it('lists findings best first, with null where a field does not apply', async () => {
   await makeFolder('copies', ['sky', 'sky', 'Sky']);
@@ -27,4 +27,42 @@ it('checks for training, up to --top findings', async () => {
 it('names the kinds when given another', async () => {
   const { status, stderr } = await run(['audit', '.', '--kind', 'wrong']);
   expect([status, stderr]).toEqual([1, expect.stringContaining('missing, doubtful')]);
+});
+
+it('previews the fixes, makes them as one batch, and ends with the settings', async () => {
+  const texts = [...['sea', 'sky', 'sun', 'sand', 'sail'].map((word) => `ohwx, ${word}`), 'boat'];
+  await makeFolder('fixes', [...texts, 'ohwx, A red boat lies on a beach. Behind it is a']);
+  const before = textsIn('fixes');
+  const check = ['audit', 'fixes', '--training'];
+  const dry = await run([...check, '--fix', '--dry-run', '--strict']);
+  expect([dry.status, dry.stdout, textsIn('fixes')]).toEqual([
+    1,
+    expect.stringContaining('Behind it'),
+    before,
+  ]);
+
+  const { status, stderr } = await run([...check, '--fix', '--strict']);
+  expect([status, stderr]).toEqual([
+    0,
+    expect.stringMatching(/caption_extension = ".txt".*\n +keep_tokens = 1/),
+  ]);
+  expect(textsIn('fixes')).toEqual({
+    ...before,
+    '5.txt': 'ohwx, boat',
+    '6.txt': 'ohwx, A red boat lies on a beach.',
+  });
+  await run(['undo', 'fixes']);
+  expect(textsIn('fixes')).toEqual(before);
+});
+
+it('trashes a copy only if its kind is named, and it says nothing more', async () => {
+  await makeFolder('culled', ['sky', 'sky']);
+  const fix = ['audit', 'culled', '--preset', 'offline', '--fix'];
+  expect((await json(fix)).rows).toEqual([]);
+  expect((await json([...fix, '--kind', 'duplicate'])).rows).toMatchObject([{ kind: 'duplicate' }]);
+  expect(Object.keys(textsIn('culled'))).toHaveLength(1);
+
+  await makeFolder('unlike', ['sky', 'sea']);
+  expect((await run([...fix.with(1, 'unlike'), '--kind', 'duplicate'])).status).toBe(1);
+  expect(Object.keys(textsIn('unlike'))).toHaveLength(2);
 });

@@ -43,6 +43,22 @@ describe('describe --write', { timeout: 120_000 }, () => {
     expect(textsIn('new')).toEqual({ '2.txt': 'porch' });
   });
 
+  it('finishes only what was cut off, keeping its bytes, and replaces only what is named', async () => {
+    const { server, write } = await setUp('cut', 3);
+    const cut = 'A red  sun hangs in the sky.\r\n\r\nIt is as round as a';
+    writeFileSync(join(root, 'cut/0.txt'), `${cut}\r\n`);
+    writeFileSync(join(root, 'cut/1.txt'), 'porch, A cat sits on a mat.');
+    server.script.answer = '$1 coin. It is very bright.';
+    await run([...write, '--finish']);
+    const finished = `${cut} $1 coin.\r\n`;
+    expect(textsIn('cut')).toEqual({ '0.txt': finished, '1.txt': 'porch, A cat sits on a mat.' });
+
+    server.script.answer = SUN;
+    expect((await run([...write, '--replace'])).status).toBe(1);
+    await run([...write, '--replace', '1.png']);
+    expect(textsIn('cut')).toEqual({ '0.txt': finished, '1.txt': SUN });
+  });
+
   it('saves what is finished when the server fails, and then does the rest', async () => {
     const { server, write } = await setUp('halted', 3);
     server.script.answer = [SUN, { status: 429, headers: { 'retry-after': '3600' } }];

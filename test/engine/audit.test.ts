@@ -205,7 +205,7 @@ describe('the check for training', () => {
     ]);
     expect((await engine.repair(findings)).refused).toEqual([]);
     expect(['b.txt', 'c.txt', 'd.txt'].map(read)).toEqual(['sea, café', 'sky, sun, sea\r\n', 'boat, sea']);
-    expect(brief(await engine.checkForTraining())).toEqual(['shared stem c.png c.jpg']);
+    expect(brief(await engine.checkForTraining())).toEqual(['no caption a.png', 'shared stem c.png c.jpg']);
     await engine.undo();
     for (const [path, bytes] of Object.entries(files))
       expect(readFileSync(at(path))).toEqual(Buffer.from(bytes));

@@ -105,7 +105,7 @@ it('audits the documents of a subfolder, and never repairs one as if it were a c
   expect(await engine.audit({ within: 'posts', kinds: ['duplicate'] })).toContainEqual(
     expect.objectContaining({ file: 'posts/b.md', other: 'posts/a.md' }),
   );
-  expect(await engine.checkForTraining()).toEqual([]);
+  expect((await engine.checkForTraining()).map(({ file }) => file).sort()).toEqual(Object.keys(pictures));
 });
 
 describe('without ffmpeg', () => {

@@ -29,6 +29,10 @@ const DANGLING =
 /** These end a sentence only before a stop. */
 const WANTS_MORE = /\s(?:is|are|was|has|have|that|to|for|from|at|as|into|wearing|holding)$/;
 
+/** Whether a text ends, with no mark, in a word that wants another after it. */
+export const endsInSmallWord = (text: string) =>
+  /\p{L}$/u.test(text) && (DANGLING.test(text) || WANTS_MORE.test(text));
+
 /** Whether a text breaks off. One that merely lacks a full stop does not, unless its earlier sentences have theirs. */
 export function isUnfinished(text: string): boolean {
   const trimmed = text.trim();

@@ -1,15 +1,21 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { isDocument } from '../../engine/index';
-import { FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
+import { FINDING_KINDS, type Finding, type FindingKind, TRAINING_KINDS } from '../../protocol/audit';
 import type { Engine } from '../../protocol/engine';
+import { counted, settingLine } from '../../protocol/wording';
+import { dryRunOption } from '../batch';
 import { collectionCommand, type RecordOptions, withCaptions, withEngine, withRecords } from '../collection';
 import { isRecords, positiveInteger } from '../options';
 import { printRows, tell } from '../output';
 import { tellWhyEmpty } from '../selection';
+import { fixFindings, tellRemedies } from './audit-fix';
 
 type AuditOptions = RecordOptions & {
   top?: number;
-  kind?: FindingKind[];
+  kind?: Finding['kind'][];
+  maxTokens?: number;
+  fix?: boolean;
+  dryRun?: boolean;
   training?: boolean;
   strict?: boolean;
 };
@@ -21,10 +27,22 @@ const NOTHING = 'Nothing was found.';
 
 type Printed = Omit<Finding, 'id' | 'evidence'> & { attribute?: string };
 
-function addKind(typed: string, earlier: FindingKind[] = []): FindingKind[] {
-  const kind = FINDING_KINDS.find((each) => each === typed);
-  if (!kind) throw new InvalidArgumentError(`Choose from ${FINDING_KINDS.join(', ')}.`);
-  return [...earlier, kind];
+const isForTraining = (kind: string) => TRAINING_KINDS.some((each) => each === kind);
+
+function addKind(typed: string, earlier: Finding['kind'][] = []): Finding['kind'][] {
+  const kind = [...FINDING_KINDS, ...TRAINING_KINDS].find((each) => each === typed);
+  if (kind) return [...earlier, kind];
+  throw new InvalidArgumentError(
+    `Choose from ${FINDING_KINDS.join(', ')}, or with --training from ${TRAINING_KINDS.join(', ')}.`,
+  );
+}
+
+function checkOptions(folder: string, { training, kind = [], maxTokens, fix, dryRun }: AuditOptions): void {
+  const stray = kind.find((each) => isForTraining(each) !== Boolean(training));
+  if (stray) throw new Error(`The kind "${stray}" ${training ? 'does not go with' : 'needs'} --training.`);
+  if (maxTokens && !training) throw new Error('--max-tokens needs --training.');
+  if (dryRun && !fix) throw new Error('--dry-run needs --fix.');
+  if (fix && isRecords(folder)) throw new Error('--fix never changes a table of records.');
 }
 
 export const auditCommand = collectionCommand(
@@ -35,15 +53,25 @@ export const auditCommand = collectionCommand(
     'captionwalk audit photos --kind duplicate --json',
     'captionwalk audit site --kind "alt text" --strict',
     'captionwalk audit dataset --training',
+    'captionwalk audit dataset --training --fix --dry-run',
     'captionwalk audit penguins.csv --kind outlier',
   ],
 )
   .option('--top <n>', 'how many findings (default: all)', positiveInteger)
   .option('--kind <name>', `only these: ${FINDING_KINDS.join(', ')} (repeatable)`, addKind)
-  .addOption(new Option('--training', 'check for what trips a trainer instead').conflicts('kind'))
+  .option('--training', 'check for what trips a trainer instead, and give the settings that it needs')
+  .option(
+    '--max-tokens <n>',
+    "the trainer's limit (default: the one that holds most captions)",
+    positiveInteger,
+  )
+  .option('--fix', 'make the fixes as one batch; trash or shorten only for a kind that --kind names')
+  .addOption(dryRunOption)
   .option('--strict', 'exit with status 1 if anything is found, or a page cannot be checked')
   .action((folder: string, options: AuditOptions) => {
-    const { training, kind: kinds } = options;
+    checkOptions(folder, options);
+    const { training, maxTokens } = options;
+    const kinds = options.kind as FindingKind[] | undefined;
     if (isRecords(folder)) {
       return withRecords(folder, options, async (records) => {
         const findings = records.audit().filter(({ kind }) => kinds?.includes(kind) ?? true);
@@ -52,12 +80,20 @@ export const auditCommand = collectionCommand(
       });
     }
     const job = async (engine: Engine) => {
-      const findings = await (training ? engine.checkForTraining() : engine.audit({ kinds }));
-      await print(findings, options, 'File');
+      const all = await (training
+        ? engine.checkForTraining(undefined, { maxTokens })
+        : engine.audit({ kinds }));
+      const findings = all.filter(({ kind }) => options.kind?.includes(kind) ?? true);
+      if (options.fix) await fix(engine, findings, options);
+      else await print(findings, options, 'File');
+      if (training && !options.fix) tellRemedies(findings);
       const checksPages = !training && (kinds?.includes('alt text') ?? true);
       if (options.strict && checksPages && (await engine.problems()).some(({ path }) => isDocument(path)))
         process.exitCode = 1;
-      if (findings.length > 0) return;
+      if (findings.length === 0) await tellNothing(engine);
+      if (training) await tellAdvice(engine);
+    };
+    const tellNothing = async (engine: Engine) => {
       // Pages need not be items, nor show any.
       if (kinds?.includes('alt text')) tell(NOTHING);
       else await tellWhyEmpty(engine, options, NOTHING);
@@ -70,20 +106,46 @@ export const auditCommand = collectionCommand(
     );
   });
 
+async function tellAdvice(engine: Engine): Promise<void> {
+  const { settings, notes } = await engine.trainingAdvice();
+  for (const note of notes) tell(`note: ${note}`);
+  if (settings.length > 0) tell('Settings for kohya:');
+  for (const setting of settings) tell(`  ${settingLine(setting)}  # ${setting.reason}`);
+}
+
+async function fix(engine: Engine, findings: Finding[], options: AuditOptions): Promise<void> {
+  const fixed = await fixFindings(engine, findings.slice(0, options.top), options);
+  const rows = fixed.map((finding) => ({ ...rowOf(finding), fix: finding.fix?.label }));
+  await printRows(rows, options, [
+    { heading: 'Kind', cell: (row) => row.kind },
+    { heading: 'File', cell: (row) => row.file ?? '' },
+    { heading: 'Fix', cell: (row) => row.fix ?? '' },
+  ]);
+  const done = `${fixed.length} of ${counted(findings.length, 'finding')}`;
+  if (options.dryRun) tell(`${done} would be fixed. Nothing was written.`);
+  else tell(`Fixed ${done}.${fixed.length > 0 ? ' "captionwalk undo" takes that back.' : ''}`);
+  const ids = new Set(options.dryRun ? [] : fixed.map(({ id }) => id));
+  const left = findings.filter(({ id }) => !ids.has(id));
+  tellRemedies(left, true);
+  if (options.strict && left.length > 0) process.exitCode = 1;
+}
+
+const rowOf = ({ kind, file, term, other, score, reason, line }: Printed) => ({
+  kind,
+  file: file ?? null,
+  term: term ?? null,
+  other: other ?? null,
+  score,
+  reason,
+  ...(line !== undefined && { line }),
+});
+
 async function print(findings: Printed[], options: AuditOptions, heading: string): Promise<void> {
   if (options.strict && findings.length > 0) process.exitCode = 1;
-  const rows = findings
-    .slice(0, options.top)
-    .map(({ kind, file = null, term = null, other = null, score, reason, attribute, line }) => ({
-      kind,
-      file,
-      term,
-      other,
-      score,
-      reason,
-      ...(line !== undefined && { line }),
-      ...(heading === 'Record' && { attribute: attribute ?? null }),
-    }));
+  const rows = findings.slice(0, options.top).map((finding) => ({
+    ...rowOf(finding),
+    ...(heading === 'Record' && { attribute: finding.attribute ?? null }),
+  }));
   await printRows(rows, options, [
     { heading: 'Score', cell: (row) => row.score.toFixed(2), align: 'right' },
     { heading: 'Kind', cell: (row) => row.kind },

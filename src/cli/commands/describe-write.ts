@@ -10,7 +10,9 @@ import { printDescriptions, ReasonTeller, withProgress } from '../descriptions';
 import type { FolderOptions } from '../options';
 import { tell, tellProblems, tellRefusals } from '../output';
 
-export type WritingFlags = FolderOptions & BatchOptions & WritingWishes & { minConfidence?: number };
+export type WritingFlags = FolderOptions &
+  BatchOptions &
+  WritingWishes & { minConfidence?: number; replace?: boolean };
 
 /** What a shell gives a program that Ctrl+C has ended. */
 const INTERRUPTED = 130;
@@ -38,7 +40,7 @@ export async function writeDescriptions(
   const all = describeAll(engine, files, {
     length,
     instruction,
-    save: { minConfidence, named },
+    save: { minConfidence, named, replaces: options.replace },
     signal: interrupt.signal,
   });
   const steps: BatchStep[] = [];

@@ -20,7 +20,7 @@ import { namedOneByOne, type SelectingOptions, selectFiles, tellWhyEmpty, whereO
 import { type DescriptionRow, type FigureFlags, figureRows, splitArguments } from './describe-figures';
 import { afterInterruption, Interruption, type WritingFlags, writeDescriptions } from './describe-write';
 
-type DescribeFlags = SelectingOptions & FigureFlags & WritingFlags & { write?: boolean };
+type DescribeFlags = SelectingOptions & FigureFlags & WritingFlags & { write?: boolean; finish?: boolean };
 
 const ARTICLE_MODELS: ArticleModel[] = ['overlap', 'cosine', 'kl', 'words', 'phrases'];
 
@@ -50,6 +50,10 @@ export const describeCommand = folderCommand(
     chance,
   )
   .option('--write', 'save the best for items with no caption, or those named, marked as unreviewed')
+  .addOption(
+    new Option('--finish', 'with --write, only finish the captions that were cut off').conflicts('replace'),
+  )
+  .option('--replace', "with --write, replace the named items' captions")
   .addOption(dryRunOption)
   .addOption(newCaptionsOption)
   .option('--alt', "suggest alt text for a page's pictures, or for those in a folder's pages that lack it")
@@ -79,6 +83,11 @@ function describe(folder: string, typed: string[], options: DescribeFlags): Prom
   const { documents, items } = splitArguments(folder, typed, options);
   if (documents && options.write)
     throw new Error('--write never changes a page. Its alt text and captions are filled in in the editor.');
+  if ((options.finish || options.replace) && !options.write)
+    throw new Error(
+      `--${options.finish ? 'finish' : 'replace'} needs --write. Add --dry-run to see it first.`,
+    );
+  if (options.replace && typed.length === 0) throw new Error('--replace needs the names of the items.');
   // A model takes seconds for each picture, which can be indexed in its turn.
   const lazyIndexing =
     (!documents || options.alt) && Boolean(options.server ?? presetOf(options).writingModel);
@@ -88,10 +97,12 @@ function describe(folder: string, typed: string[], options: DescribeFlags): Prom
     const selected = items ? await selectFiles(engine, folder, items, options) : [];
     const figures = await figureRows(engine, documents ?? [], options);
     await settled();
-    const named = await namedOneByOne(engine, folder, items ?? []);
+    const named = await (options.finish ? cutOffItems(engine) : namedOneByOne(engine, folder, items ?? []));
     const isChosen = typed.length > 0 || options.where !== undefined;
     const isDue = ({ file, text, sentences }: Item) =>
-      options.write ? text === '' || named.has(file) : isChosen || sentences.length === 0;
+      options.write
+        ? (text === '' && !options.finish) || named.has(file)
+        : isChosen || sentences.length === 0;
     const due = (await engine.items(selected)).filter((item) => item.medium !== 'document' && isDue(item));
     const files = due.map(({ file }) => file);
 
@@ -102,9 +113,15 @@ function describe(folder: string, typed: string[], options: DescribeFlags): Prom
 
     if (!items || files.length > 0) return;
     if (selected.length === 0) return tellWhyEmpty(engine, options);
+    if (options.finish) return tell('No caption there is cut off.');
     const had = options.write ? 'a caption' : 'a sentence';
     tell(`Every readable picture, sound and clip has ${had}. Name one to get more for it.`);
   });
+}
+
+async function cutOffItems(engine: Engine): Promise<Set<string>> {
+  const findings = await engine.checkForTraining();
+  return new Set(findings.flatMap(({ file, fromPicture }) => (fromPicture === 'finish' && file) || []));
 }
 
 async function* rowsOf(

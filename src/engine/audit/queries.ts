@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import type { Entry } from '../../captions/entry';
+import { byFile, type Entry } from '../../captions/entry';
 import { termOf } from '../../captions/term';
 import type { Collection } from '../../collection/collection';
 import { type Audit, FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
@@ -155,8 +155,13 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
       return shown((await audit.of(withText(entry, text, languageAt(context, file)))).filter(isWanted));
     },
 
-    checkForTraining: async (within) => shown(await indexer.checkForTraining(inFolder(within))),
-    repair: (findings, unsaved) => indexer.repair(findings, unsaved),
+    checkForTraining: async (within, { maxTokens } = {}) =>
+      (await shown(await indexer.checkForTraining(inFolder(within), maxTokens))).sort(
+        (a, b) => b.score - a.score || byFile({ file: a.file ?? '' }, { file: b.file ?? '' }),
+      ),
+    trainingAdvice: (within) => indexer.trainingAdvice(inFolder(within)),
+    repair: (findings, unsaved, { dryRun, joins } = {}) =>
+      indexer.repair(findings, unsaved, { dryRun, joins }),
 
     dismissFindings,
     async dismissFinding(finding, dismissed) {

@@ -7,7 +7,7 @@ import { leafOf } from '../../captions/term';
 import { sentenceWords } from '../../captions/text/sentence-terms';
 import { CaptionWriter } from '../../editing/caption-writer';
 import { renamed } from '../../editing/history/renames';
-import type { Finding } from '../../protocol/audit';
+import type { Audit, Finding } from '../../protocol/audit';
 import type { Editing, EditRequest, EditResult, KeywordEdit, Words } from '../../protocol/editing';
 import type { FolderRules } from '../../protocol/engine';
 import type { Direction, UndoOptions } from '../../protocol/history';
@@ -215,18 +215,22 @@ export function writingFor(context: IndexerContext, reporter: ChangeFeed) {
     history: queued(() => writer.history()),
     step: queued(step),
 
-    repair: queued(async (findings: Finding[], unsaved: string[] = []) => {
-      reporter.now(sources.refresh(findings.flatMap(({ path }) => path ?? [])));
-      const repairs = repairsFor(context, findings);
-      const emptied = repairs.filter(({ remove, rename }) => remove || rename).map(({ file }) => file);
-      const repaired = repairs.map(({ path }) => path);
-      const { paths, ...result } = writer.repair(repairs, unsaved, {
-        title: `Repair ${named(repaired, 'caption file')}`,
-        note: () => catalogue.outputs.beforeWriting(emptied),
-      });
-      reporter.now(sources.refresh(paths));
-      return result;
-    }),
+    repair: queued(
+      async (...[findings, unsaved = [], { dryRun, joins } = {}]: Parameters<Audit['repair']>) => {
+        reporter.now(sources.refresh(findings.flatMap(({ path, file }) => path ?? file ?? [])));
+        const repairs = repairsFor(context, findings);
+        const emptied = repairs.filter(({ remove, rename }) => remove || rename).map(({ file }) => file);
+        const repaired = repairs.map(({ path }) => path);
+        const action = {
+          joins,
+          title: `Repair ${named(repaired, 'caption file')}`,
+          note: () => catalogue.outputs.beforeWriting(emptied),
+        };
+        const { paths, ...result } = writer.repair(repairs, unsaved, dryRun ? undefined : action);
+        reporter.now(sources.refresh(paths));
+        return result;
+      },
+    ),
 
     markReviewed: queued((files: string[], implied?: boolean) => {
       const clear = () => reviews.clear(entriesOf(files));

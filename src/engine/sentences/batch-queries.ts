@@ -23,9 +23,10 @@ import { dismissedFor, neverPatternsAt } from '../queries/never-suggest';
 import type { Queries, QueryContext } from '../query-context';
 import { styleFor } from './briefing';
 import { keptWords, placeCaption, splitOpening } from './caption-placing';
+import { endingOf, placeEnding, unfinishedText } from './finishing';
 import { writeSentences } from './write-sentences';
 
-type AnswerRequest = WritingWishes & { top: number };
+type AnswerRequest = WritingWishes & { top: number; typed?: string; afresh?: boolean };
 
 /** Names what writes, if anything does. Borrowed sentences are quick, and change with every caption. */
 async function writerOf({ options, server, writer }: QueryContext, file: string) {
@@ -42,7 +43,7 @@ async function cacheKeyOf(context: QueryContext, entry: Entry, request: AnswerRe
   const { lead, opening, words = 0, isParagraph, capital, stop } = styleFor(context, entry);
   const parts = [
     [version, entry.content, writer, await meanings.isAvailable()],
-    [request.top, request.length, request.instruction],
+    [request.top, request.length, request.instruction, request.typed, request.afresh],
     // The usual length counts in steps of a half, since every new caption moves it a little.
     [lead, opening, Math.round(Math.log1p(words) / Math.log(1.5)), isParagraph, capital, stop],
     [languageFor(context, entry), keywords],
@@ -89,10 +90,18 @@ export function batchQueries(context: QueryContext): Queries<DescribingBatches> 
       if (save && !save.isNamed && textOf(captionIn(entry, language)) !== '')
         return { ...nothing, remark: 'It has been given a caption meanwhile.' };
 
-      const kept = await keptWords(context, entry, language);
+      const afresh = save?.replaces;
+      const typed = save && !afresh ? unfinishedText(entry, language) : undefined;
+      const kept = afresh ? { keywords: [], sentences: [] } : await keptWords(context, entry, language);
       let answer: BatchAnswer;
       try {
-        answer = await answerFor(context, entry, { top, length, instruction }, kept.keywords, this);
+        answer = await answerFor(
+          context,
+          entry,
+          { top, length, instruction, typed, afresh },
+          kept.keywords,
+          this,
+        );
       } catch (error) {
         this.signal?.throwIfAborted();
         if (isServerUnusable(error)) throw error;
@@ -102,6 +111,11 @@ export function batchQueries(context: QueryContext): Queries<DescribingBatches> 
       const least = save?.minConfidence ?? SURE_ENOUGH_TO_WRITE;
       const [best] = answer.proposals;
       if (!save || !best || !isSureEnough(best, least)) return described;
+      if (typed) {
+        const ending = endingOf(typed, best.text);
+        const proposals = [{ ...best, text: typed + (ending ?? '') }];
+        return { ...described, proposals, ...(await placeEnding(context, entry, language, ending)) };
+      }
 
       const { lead } = styleFor(context, entry);
       const leading = new Set([...lead.split(', '), ...kept.keywords].map(termOf));

@@ -34,6 +34,8 @@ export interface SentenceRequest extends WritingWishes {
   top: number;
   /** Every candidate begins with it. */
   typed?: string;
+  /** Writes as if the item had no caption. */
+  afresh?: boolean;
   /** For a text that is no caption, such as alt text. The collection's style and trigger word then do not apply. */
   task?: WritingTask;
   /** Text that is known to be about the picture. Its names, numbers and quotations may be written. */

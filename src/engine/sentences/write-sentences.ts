@@ -1,4 +1,4 @@
-import type { Entry } from '../../captions/entry';
+import { type Entry, entryFrom, originsIn } from '../../captions/entry';
 import { memoised } from '../../captions/grouping';
 import type { Brief } from '../../compose/writing/brief';
 import { type Desk, type PictureFit, readablePart, type WrittenCaption } from '../../compose/writing/checks';
@@ -71,6 +71,11 @@ async function fromPicture(
   return { captions: await captionsByModel(model, brief, desk), writer: 'model' };
 }
 
+function withoutCaption(entry: Entry, language: string): Entry {
+  const own = originsIn(entry.origins, language);
+  return entryFrom({ ...entry, origins: entry.origins.filter((origin) => !own.includes(origin)) });
+}
+
 /** Writes sentences about an item and checks them against its picture. The best come first. */
 export async function writeSentences(
   context: QueryContext,
@@ -82,7 +87,12 @@ export async function writeSentences(
   await indexNow(context, named);
   const entry = context.collections.items.named(named.file);
   const language = languageFor(context, entry, languageAt(context, path));
-  const { brief, head } = briefFor(context, entry, language, request);
+  const { brief, head } = briefFor(
+    context,
+    request.afresh ? withoutCaption(entry, language) : entry,
+    language,
+    request,
+  );
   const { typed, style } = brief;
   const chosen = (proposals: CheckedProposal[], remark: string) => {
     const best = diverseTop(

@@ -12,8 +12,13 @@ import { type BatchScope, uncaptionedWhenReady } from './scope';
 
 const GO_ON = 'Run Caption Folder again to do the rest. Nothing is described twice.';
 
-/** The `named` items get a sentence though they have a caption. */
-export async function captionWithSentences(scope: BatchScope, least: number, named: string[]): Promise<void> {
+/** The `named` items get a sentence though they have a caption, or in its place. */
+export async function captionWithSentences(
+  scope: BatchScope,
+  least: number,
+  named: string[],
+  replaces?: boolean,
+): Promise<void> {
   const { collection } = scope;
   const wishes = readWritingWishes(collection.root);
   await obtainWriter(collection);
@@ -21,7 +26,7 @@ export async function captionWithSentences(scope: BatchScope, least: number, nam
   let files: string[] = [];
   const fault = await withCancel('Writing captions', async (progress, cancellation) => {
     const signal = signalOf(cancellation);
-    const save = { minConfidence: least, named: new Set(named) };
+    const save = { minConfidence: least, named: new Set(named), replaces };
     try {
       files = [...new Set([...named, ...(await uncaptionedWhenReady(scope, progress, signal))])].filter(
         (file) => mediumOf(file) !== 'document',

@@ -3,10 +3,12 @@
 import { stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { EditResult } from '../../protocol/editing';
+import { SURE_ENOUGH_TO_WRITE } from '../../protocol/sentences';
 import { counted, quoted } from '../../protocol/wording';
 import type { AuditActions } from '../../protocol/workbench-page';
 import { type WorkbenchActions, workbenchCommands } from '../../protocol/workbench-page';
 import { dismiss, dismissedIn } from '../audit/dismissals';
+import { captionWithSentences } from '../batch/caption-sentences';
 import { previewThenApply } from '../batch/preview';
 import { SelectedItems } from '../batch/scope';
 import { unsavedDocuments } from '../editing/buffers';
@@ -29,6 +31,13 @@ function auditActions({ collection, directory }: CollectionFolder): AuditActions
         ({ file }) => !directory || !file || file.startsWith(`${directory}/`),
       ),
     writeAltText: (finding) => writeAltTextFor(collection, finding).catch(failed),
+    async writeFromPictures(findings) {
+      const paths = findings.flatMap(({ file }) => file ?? []);
+      const way = findings.at(0)?.fromPicture;
+      const scope = { collection, within: directory, paths };
+      const named = way === 'write' ? [] : paths;
+      await captionWithSentences(scope, SURE_ENOUGH_TO_WRITE, named, way === 'replace').catch(showFailure);
+    },
     async confirmFiles(question, files) {
       const rest = files.length > NAMED_FILES ? [`and ${files.length - NAMED_FILES} more`] : [];
       const detail = [...files.slice(0, NAMED_FILES), ...rest].join('\n');

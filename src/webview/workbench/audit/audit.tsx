@@ -8,9 +8,10 @@ import { Button, Failure, Icon, IconButton, Menu } from '../../kit/controls';
 import { focusOn, isShortcut, letterOf } from '../../kit/gestures';
 import { describeWork } from '../../kit/indexing';
 import type { ViewProps } from '../views';
-import { Findings, fixAll } from './findings';
+import { Findings, FROM_PICTURE, fixAll, writeFromPictures } from './findings';
 import { useReview } from './review';
 import { fixOf, sectionsOf } from './rows';
+import { TrainingSettings } from './training-settings';
 import './audit.css';
 
 const checks: [Check, string][] = [
@@ -28,6 +29,7 @@ export function Audit(page: ViewProps) {
   const section = chosen ?? sections.find(({ areDismissed }) => !areDismissed);
   const index = chosen ? Math.min(at.index, chosen.rows.length - 1) : 0;
   const left = sections.reduce((sum, { rows, areDismissed }) => sum + (areDismissed ? 0 : rows.length), 0);
+  const way = section?.areDismissed ? undefined : section?.rows[0].finding.fromPicture;
   const working = check === 'audit' ? 'Auditing captions…' : 'Checking for training…';
 
   useLayoutEffect(() => {
@@ -60,6 +62,20 @@ export function Audit(page: ViewProps) {
         <Menu label="Check" value={check} options={checks} onChange={setCheck} />
         <IconButton icon="refresh" label="Run Again" unavailable={isRunning} onClick={() => review.run()} />
         <span class="quiet term tally">{open && (isRunning ? working : counted(left, 'finding'))}</span>
+        {section && way && (
+          <Button
+            secondary
+            label={`${FROM_PICTURE[way]} All…`}
+            title={`${FROM_PICTURE[way]} these captions from their pictures, after a preview`}
+            onClick={() =>
+              writeFromPictures(
+                page,
+                review,
+                section.rows.flatMap(({ findings }) => findings),
+              )
+            }
+          />
+        )}
         {section && !section.areDismissed && section.rows.some((row) => fixOf(row)) && (
           <Button
             secondary
@@ -104,6 +120,7 @@ export function Audit(page: ViewProps) {
           {!isRunning && open && <p>Nothing to review.</p>}
         </div>
       )}
+      {check === 'checkForTraining' && open && <TrainingSettings {...page} />}
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Fix } from '../../../protocol/audit';
+import type { Finding, Fix } from '../../../protocol/audit';
 import { counted } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
 import { Icon } from '../../kit/controls';
@@ -73,10 +73,15 @@ export async function fixAll(
     'trash' in fix
       ? `move ${counted(trashed.length, 'file')} to the trash?${rows[0].copies.length > 0 ? ' The kept copies gain what only these say.' : ''}`
       : `fix ${counted(findings.length, 'finding')}?`;
-  const files = 'trash' in fix ? trashed : findings.flatMap(({ path, file }) => path ?? file ?? []);
+  const files = 'trash' in fix ? trashed : findings.map(({ file, fix }) => `${file}: ${fix?.label}`);
   if (await page.actions.confirmFiles(`${title}: ${question}`, files))
     await review.fix(findings, fix, () => write(page, rows, fix));
 }
+
+export const FROM_PICTURE = { write: 'Write', finish: 'Finish', replace: 'Rewrite' };
+
+export const writeFromPictures = (page: ViewProps, review: Review, findings: Finding[]) =>
+  review.rewrite(findings, () => page.actions.writeFromPictures(findings));
 
 /** Gives each near-duplicate the keywords that any of them has. */
 async function shareKeywords({ folder }: ViewProps, review: Review, copies: string[]): Promise<void> {
@@ -196,6 +201,12 @@ export function Findings({ page, review, title, rows, areDismissed, index, onSel
       key: 'Enter',
       isMain: true,
       act: writeAltText,
+    },
+    finding.fromPicture && {
+      label: `${FROM_PICTURE[finding.fromPicture]} from the Picture…`,
+      key: fix ? 'W' : 'Enter',
+      isMain: !fix,
+      act: () => writeFromPictures(page, review, findings),
     },
     { label: 'Dismiss', key: 'D', act: dismiss },
     kept && { label: 'Share Keywords', key: 'S', act: () => shareKeywords(page, review, copies) },

@@ -117,6 +117,12 @@ export class Review {
     return this.take({ findings, fix }, write);
   }
 
+  /** A model may write only some of the captions, so the check runs again to see which findings are left. */
+  async rewrite(findings: Finding[], write: () => Promise<void>): Promise<void> {
+    await this.take({ findings }, () => write().then(() => false));
+    await this.run();
+  }
+
   dismiss(findings: Finding[]): Promise<void> {
     return this.take({ findings }, () => this.page.actions.dismissFindings(findings, true));
   }
