@@ -8,6 +8,8 @@ export const FINDING_KINDS = [
   'duplicate',
   'outlier',
   'spelling',
+  'alias',
+  'unknown tag',
   'orphan',
   'alt text',
 ] as const;
@@ -76,7 +78,7 @@ export type Fix = { edits: EditRequest['edits'] } | { trash: string[] } | { repa
 export interface Audit {
   /** Best first, without the dismissed. It waits for indexing. `within` narrows it to a directory. */
   audit(options?: { within?: string; kinds?: FindingKind[] }): Promise<Finding[]>;
-  /** The `missing`, `doubtful` and `spelling` findings of one caption, at once. `text` stands in for it. */
+  /** The findings on the keywords of one caption, at once. `text` stands in for it. */
   auditItem(file: string, text?: string): Promise<Finding[]>;
   /** The `alt text` findings of one document. `text` stands in for it. */
   auditPage(path: string, text?: string): Promise<Finding[]>;

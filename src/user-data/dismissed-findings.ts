@@ -23,6 +23,10 @@ function keyOf({ id, kind, term = '', other }: FindingIdentity): string {
   );
 }
 
+/** What is decided about a word of the tag lists holds for every caption. */
+const fileOf = ({ kind, file }: FindingIdentity) =>
+  kind === 'alias' || kind === 'unknown tag' ? undefined : file;
+
 /** The findings that the user has dismissed. One that concerns no file is noted on the folder. */
 export class DismissedFindings {
   private readonly root: string;
@@ -41,7 +45,8 @@ export class DismissedFindings {
   }
 
   set(finding: FindingIdentity, dismissed: boolean): void {
-    const { kind, file = '', other = '' } = finding;
+    const { kind, other = '' } = finding;
+    const file = fileOf(finding) ?? '';
     this.notes.change((stored) => {
       const held = this.holders(stored)(finding);
       if (!dismissed) {
@@ -72,7 +77,8 @@ export class DismissedFindings {
       return [...(own ? [own] : []), ...(left ?? [])];
     };
     return (finding: FindingIdentity) => {
-      const { kind, file, other = '' } = finding;
+      const { kind, other = '' } = finding;
+      const file = fileOf(finding);
       const notes = file === undefined ? ofFolder : notesOn(file);
       const partners = kind === 'duplicate' ? notesOn(other) : [];
       const matches = (key: string, note: FindingNote) =>

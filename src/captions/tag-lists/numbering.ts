@@ -9,7 +9,7 @@ const MERGED_FROM = 7;
 const MERGED = [...Array.from({ length: MERGED_FROM }, (_, number) => DANBOORU[number]), ...E621];
 const WD14 = Object.assign([...DANBOORU], { [RATING_NUMBER]: RATING });
 
-export const isNumbered = (category: string) => /^-?\d+(?:\.0+)?$/.test(category);
+export const isNumbered = (category: string) => /^-?\d+(?:\.0+)?(?:e\+0+)?$/i.test(category);
 export const isBooruCategory = (category: string) => E621.includes(category.toLowerCase());
 
 /** The file's name tells whose numbers they are, or else the highest of them does. */

@@ -1,7 +1,7 @@
 import { termOf, unrememberedTermOf } from '../term';
 import { pathOf } from '../xmp/keywords';
 import { cyclesIn } from './cycles';
-import { E621, isHeading, type Tag, type TagList, withoutBrackets } from './tag';
+import { E621, isHeading, rowsOfAll, type Tag, type TagList, withoutBrackets } from './tag';
 
 export interface TagCycle {
   of: 'aliases' | 'implications';
@@ -58,7 +58,7 @@ export class TagRules {
   constructor(private readonly lists: TagList[] = []) {
     const categories = new Set<string>();
     const implying = new Set<string>();
-    for (const row of lists.flatMap(({ tags }) => tags)) {
+    for (const row of rowsOfAll(lists)) {
       const term = unrememberedTermOf(row.tag);
       append(this.rows, term, row);
       for (const alias of row.aliases) {

@@ -24,6 +24,9 @@ export interface TagList {
   tags: Tag[];
 }
 
+/** The rows of all lists. `flatMap` is slow on so many. */
+export const rowsOfAll = (lists: TagList[]) => ([] as Tag[]).concat(...lists.map(({ tags }) => tags));
+
 /** Lightroom's `[a mere heading]`, which it does not export as a keyword. */
 export const isHeading = (name: string) => /^\[.+\]$/.test(name);
 export const withoutBrackets = (name: string) => (isHeading(name) ? name.slice(1, -1) : name);

@@ -20,7 +20,7 @@ type AuditOptions = RecordOptions & {
   strict?: boolean;
 };
 
-const NEED_NO_MEDIA: FindingKind[] = ['spelling', 'orphan', 'alt text'];
+const NEED_NO_MEDIA: FindingKind[] = ['spelling', 'alias', 'unknown tag', 'orphan', 'alt text'];
 const NEED_WORD_MODEL: FindingKind[] = ['missing', 'doubtful'];
 
 const NOTHING = 'Nothing was found.';

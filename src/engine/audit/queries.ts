@@ -18,10 +18,11 @@ import { altTextFindings } from './alt-text';
 import { bestFirst, captionFileOf } from './finding';
 import { KeywordAudit, type TrackRecord } from './keywords';
 import { SpellingAudit } from './spelling';
+import { reconciled, TAG_KINDS, tagFindings, tagFindingsOf } from './tags';
 
 const KEPT_RECORDS = 1000;
 /** The kinds that need no index. */
-const OF_FILES: FindingKind[] = ['orphan', 'alt text'];
+const OF_FILES: FindingKind[] = ['orphan', 'alt text', ...TAG_KINDS];
 
 const keywordAuditOf = derived(
   (ranking: Ranking, collection: Collection) => new KeywordAudit(collection, ranking),
@@ -126,6 +127,16 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
     return found.flat().filter(isWanted);
   }
 
+  async function byTagLists(within: string, kinds: FindingKind[], signal?: AbortSignal): Promise<Finding[]> {
+    if (!TAG_KINDS.some((kind) => kinds.includes(kind))) return [];
+    const found = await tagFindings(
+      context,
+      collections.items.sorted().filter(({ file }) => isWithin(file, within)),
+      signal,
+    );
+    return found.filter((finding) => kinds.some((kind) => kind === finding.kind) && isWanted(finding));
+  }
+
   function dismissFindings(findings: Finding[], dismissed = true) {
     const stored = findings.map((finding) => {
       const { kind, file = '', term = '' } = finding;
@@ -137,13 +148,15 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
   return {
     async audit({ within, kinds = [...FINDING_KINDS] } = {}) {
       const directory = inFolder(within);
-      return shown([
+      const findings = [
         ...(kinds.some((kind) => !OF_FILES.includes(kind))
           ? await analysed(directory, kinds, this.signal)
           : []),
         ...(kinds.includes('orphan') ? await indexer.orphans(directory) : []),
         ...(kinds.includes('alt text') ? await indexer.altText(directory) : []),
-      ]);
+        ...(await byTagLists(directory, kinds, this.signal)),
+      ];
+      return shown(reconciled(context, findings));
     },
 
     auditPage: async (path, text) =>
@@ -152,7 +165,9 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
     async auditItem(file, text) {
       const entry = collections.items.named(file);
       const audit = itemAuditOf(collections.at(entry.file));
-      return shown((await audit.of(withText(entry, text, languageAt(context, file)))).filter(isWanted));
+      const edited = withText(entry, text, languageAt(context, file));
+      const findings = [...(await audit.of(edited)), ...tagFindingsOf(context, edited)];
+      return shown(reconciled(context, findings.filter(isWanted)));
     },
 
     checkForTraining: async (within, { maxTokens } = {}) =>

@@ -58,13 +58,15 @@ export function completionQueries(context: QueryContext) {
     language: string,
     typed: string,
     own: OfferedTerm[],
-  ): (OfferedTerm & { alias?: string })[] {
+  ): OfferedTerm[] {
     const index = collections.at(entry.file);
     const banned = neverSuggestedAt(context.preferences, entry.file);
     const shown = new Set([...caption.keywords, ...own.map(({ term }) => term)].map(termOf));
-    return context.wordList.index
+    const { index: listed, rules } = context.wordList;
+    return listed
       .match(typed, LISTED_TAGS)
-      .filter(({ tag }) => !shown.has(termOf(tag)) && !banned(tag))
+      .map(({ tag, alias }) => ({ tag: rules.canonical(tag) ?? tag, alias }))
+      .filter(({ tag }) => !shown.has(termOf(tag)) && !banned(tag) && shown.add(termOf(tag)))
       .map(({ tag, alias }) => {
         const count = index.count(tag, language);
         const term = count > 0 ? index.collection.vocabulary.spelling(index.termOf(tag, language)) : tag;

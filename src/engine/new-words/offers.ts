@@ -13,11 +13,14 @@ import { dismissedFor, neverSuggestedAt, unwantedFor } from '../queries/never-su
 import type { QueryContext } from '../query-context';
 import { starterWords } from '../starter-words/index';
 import { isOnlyInProse, makesKeyword } from './prose-words';
+import { ruledOffers } from './tag-offers';
 import { LEAST_FIT, starterWordOf, supplyAt, wordOf, wordsMatching } from './word-supply';
 
 /** Its term is spelled as it is shown. */
 export interface OfferedTerm extends TermMatch {
   newFrom?: WordSource;
+  /** The alias that matched what was typed. */
+  alias?: string;
 }
 
 interface OfferQuery {
@@ -34,6 +37,7 @@ interface OfferQuery {
 const LEAST_NOVELTY = 0.01;
 /** More than a list shows, so that it is still full once synonyms have gone. */
 const SPARE_WORDS = 30;
+const SPARE_ALIASES = 10;
 /** A new word gives way to a synonym among this many of the terms offered. */
 const RIVAL_TERMS = 20;
 /** Less than that of a term in use, so that among unlikely matches the user's words come first. */
@@ -165,23 +169,31 @@ export function offersFor(context: QueryContext, entry: Entry, query: OfferQuery
   const hidden = (term: string) =>
     (typed ? banned(withoutLanguage(term)) : unwanted(term) || repeats(term)) ||
     !(inSentence || makesKeyword(context, index, term));
+  const hasRules = !inSentence && !context.wordList.rules.isEmpty;
+  // An alias and its tag become one offer, and the list should still be full.
+  const gathered = hasRules ? top + SPARE_ALIASES : top;
   const isRepeat = typed ? () => false : repeatsInProse(index, given);
   const own = complete(index.ranking, {
     file: entry.file,
     given,
     typed,
-    top: typed ? top : top + SPARE_WORDS,
+    top: typed ? gathered : top + SPARE_WORDS,
     language,
     hidden,
   })
     .filter((match) => !isRepeat(match))
-    .slice(0, top);
+    .slice(0, gathered);
   const rivals = own.slice(0, RIVAL_TERMS).map(({ term }) => term);
   const added = newWordsFor(context, entry, { given, language, typed, top }, rivals);
   const offers = merged(
     own.map((match) => index.spelled(match)),
     added,
-    top,
+    gathered,
   );
-  return inSentence ? offers : withPeople(context, entry, { given, language, typed }, offers).slice(0, top);
+  if (inSentence) return offers;
+  const named = withPeople(context, entry, { given, language, typed }, offers);
+  const isUnwanted = (term: string) => (typed ? banned(withoutLanguage(term)) : unwanted(term));
+  return (
+    hasRules ? ruledOffers(context, entry, named, { given, language, typed, hidden: isUnwanted }) : named
+  ).slice(0, top);
 }

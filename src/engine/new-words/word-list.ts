@@ -1,7 +1,7 @@
 /** The folder's word lists and tag lists as one list, and the work of giving its words meanings. */
 import { termOf } from '../../captions/index';
 import { TagRules } from '../../captions/tag-lists/rules';
-import type { Tag, TagList } from '../../captions/tag-lists/tag';
+import { rowsOfAll, type Tag, type TagList } from '../../captions/tag-lists/tag';
 import type { Problem } from '../../protocol/engine';
 import { promptFor, type Word } from '../../suggest/new-words/index';
 import { TagIndex } from '../../suggest/tag-index';
@@ -57,9 +57,7 @@ export class WordList {
     private readonly changed: () => void,
   ) {
     this.rules = new TagRules(lists);
-    const rows = lists
-      .flatMap(({ tags }) => tags)
-      .filter(({ tag, count }) => count !== 0 || !this.rules.canonical(tag));
+    const rows = rowsOfAll(lists).filter(({ tag, count }) => count !== 0 || !this.rules.canonical(tag));
     this.tags = rows.filter(({ isRule }) => !isRule).sort((a, b) => (b.count ?? 0) - (a.count ?? 0));
     this.index = new TagIndex(
       this.tags.concat(rows.filter(({ isRule, aliases }) => isRule && aliases.length > 0)),

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { drawPicture } from '../../fixtures/pictures';
@@ -109,4 +109,20 @@ test('the gallery filters by category, and the Caption and Vocabulary views name
   await page.show('Vocabulary');
   await editor.webview.getByRole('option', { name: /^ann oak artist/ }).waitFor();
   await editor.screenshot('tag-list-vocabulary');
+});
+
+test('an alias is marked in the text with its quick fix, and the Audit view lists the rest', async () => {
+  writeFileSync(join(editor.folder, 'c.txt'), 'ohwx, long_haor, smiling\n');
+  await editor.workbench.runCommand('View: Close All Editors');
+  await editor.workbench.openFile('c.txt');
+  await expect.poll(() => editor.page.locator('.monaco-editor .squiggly-info').count()).toBe(2);
+  await editor.text.press('End');
+  await editor.text.press('ControlOrMeta+.');
+  await editor.page.locator('.action-widget .focused', { hasText: 'Change to “smile”' }).waitFor();
+  await editor.text.press('Enter');
+  await expect.poll(() => saved('c')).toBe('ohwx, long_haor, smile\n');
+  await workbenchPage(editor).open('Audit');
+  await editor.webview.getByText('Not in the tag list').first().click();
+  await editor.webview.getByText('looks like a slip for “long_hair”').first().waitFor();
+  await editor.screenshot('tag-list-audit');
 });

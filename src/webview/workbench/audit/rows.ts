@@ -6,6 +6,8 @@ export const KINDS: Record<Finding['kind'], { title: string; icon: string; isFor
   doubtful: { title: 'Probably wrong', icon: 'question' },
   missing: { title: 'Probably missing', icon: 'add' },
   spelling: { title: 'Spelling variants', icon: 'whole-word' },
+  alias: { title: 'Aliases', icon: 'arrow-swap' },
+  'unknown tag': { title: 'Not in the tag list', icon: 'tag' },
   duplicate: { title: 'Near-duplicates', icon: 'copy' },
   outlier: { title: 'Outliers', icon: 'telescope' },
   orphan: { title: 'Sidecars without a file', icon: 'file' },
