@@ -169,7 +169,7 @@ describe('shared words', () => {
     expect(await captioned(Array(6).fill('a photo of ohwx dog')).found()).toEqual([]);
   });
 
-  it.each(['1girl, %', 'masterpiece, %', 'sky, %', 'A photo of a %.'])(
+  it.each(['1girl, %', 'masterpiece, %', 'sky, %', 'standing, %', 'A photo of a %.'])(
     'make no trigger word of “%s”',
     async (text) => {
       const { found, settings } = captioned([...each(text), 'cup, table']);

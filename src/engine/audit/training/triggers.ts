@@ -5,6 +5,7 @@ import { commonest, commonestText, tally } from '../../../captions/grouping';
 import { termOf } from '../../../captions/index';
 import { ROLES } from '../../../captions/text/grammar';
 import type { Finding } from '../../../protocol/audit';
+import { isEnglishWord } from '../../../suggest/audit/dictionary';
 import { clipTokens } from '../../process/programs';
 import { starterWords } from '../../starter-words/index';
 import { finding } from '../finding';
@@ -23,8 +24,8 @@ const UNSAYABLE = /\d|^[^aeiouy]+$|[^aeiouyn][jqx]$|^tok$/;
 /** Taggers put these first because they are the surest, and they say what is there or how good it is. */
 const STOCK_TAG =
   /^(?:\d\+? ?(?:girl|boy|other)s?|multiple (?:girl|boy|other)s|no humans|(?:solo|male|female)(?: focus)?|masterpiece|\w+ quality|(?:high|absurd)res|(?:score|rating|source)[ :].*|general|sensitive|questionable|explicit|safe|n?sfw|anthro|\d[dk])$/;
-const STOCK_WORD =
-  /^(?:photo(?:graph(?:y)?|realistic)?|image|picture|illustration|render(?:ing)?|shot|view|close|closeup|realistic|digital|art|style|anime|monochrome|gr[ae]yscale|simple|background|scenery|(?:in|out)doors?|looking|viewer|\d+)$/;
+/** What captions often say, and the dictionary lacks. */
+const STOCK_WORD = /^(?:photorealistic|closeup|anime|monochrome|gr[ae]yscale|screenshot|lineart|\d+)$/;
 
 export interface Trigger {
   /** As most captions spell it. */
@@ -42,7 +43,9 @@ const piecesOf = (text: string) => text.split(/[,，、\r\n]|\|\|\||\.\s/).map((
 const isOrdinary = (phrase: string) =>
   STOCK_TAG.test(termOf(phrase)) ||
   starterWords().find(phrase) !== undefined ||
-  wordsIn(phrase).every((word) => ROLES.has(word) || STOCK_WORD.test(word) || starterWords().find(word));
+  wordsIn(phrase).every(
+    (word) => ROLES.has(word) || STOCK_WORD.test(word) || isEnglishWord(word) || starterWords().find(word),
+  );
 
 const looksMadeUp = (word: string) =>
   /^(?=.*[a-z])[a-z\d]{3,}$/.test(word) &&
@@ -73,8 +76,7 @@ export function triggerOf(subset: TrainingSubset): Trigger | undefined {
     .filter(([, count]) => isUsual(count))
     .sort((a, b) => b[1] - a[1]);
   const opens = (word: string) => isUsual(texts.filter((text) => wordsIn(text)[0] === word).length);
-  const isName = (word: string) =>
-    subject.includes(` ${word} `) || (opens(word) && clipTokens().countTokens(word) > 1);
+  const isName = (word: string) => subject.includes(` ${word} `) || opens(word);
   const word = uses
     .map(([each]) => each)
     .find((each) => !isOrdinary(each) && (looksMadeUp(each) || isName(each)));
@@ -94,29 +96,34 @@ export function triggerOf(subset: TrainingSubset): Trigger | undefined {
 export function triggerFindings(subset: TrainingSubset): Finding[] {
   const trigger = triggerOf(subset);
   if (!trigger) return [];
-  const { spelling: term, leads } = trigger;
+  const { spelling: term, leads, place } = trigger;
   const captions = usable(subset);
   const placeIn = ({ text }: TrainingCaption) => phraseOf(text).indexOf(phraseOf(term));
-  const strays = captions.filter((caption) => (leads ? placeIn(caption) !== 0 : placeIn(caption) < 0));
+  const isKeywordOf = ({ entry }: TrainingCaption) =>
+    entry.keywords.some((keyword) => termOf(keyword) === termOf(term));
+  // Where it opens sentences, no setting pins it, so a sentence may as well have it further on.
+  const mustLead = (caption: TrainingCaption) => leads && (place !== undefined || isKeywordOf(caption));
+  const strays = captions.filter((caption) =>
+    mustLead(caption) ? placeIn(caption) !== 0 : placeIn(caption) < 0,
+  );
   const count = captions.length - strays.length;
   return strays.map((caption) => {
     const { entry, path } = caption;
     const language = entry.languages && (entry.origins.find((each) => each.path === path)?.language ?? '');
-    const isKeyword = entry.keywords.some((keyword) => termOf(keyword) === termOf(term));
     return finding({
       kind: 'trigger word',
       file: entry.file,
       path,
       term,
       score: count / captions.length,
-      reason: `“${term}” ${leads ? 'leads' : 'is in'} ${count} of the ${captions.length} captions in this folder, but ${placeIn(caption) < 0 ? 'this one lacks it' : 'comes later in this one'}.`,
+      reason: `“${term}” ${leads && place ? 'leads' : 'is in'} ${count} of the ${captions.length} captions in this folder, but ${placeIn(caption) < 0 ? 'this one lacks it' : 'comes later in this one'}.`,
       fix: {
         label: `Put “${term}” first`,
         edits: [
           {
             files: [entry.file],
             ...(language !== undefined && { language }),
-            ...(!isKeyword && { add: [term] }),
+            ...(!isKeywordOf(caption) && { add: [term] }),
             front: [term],
           },
         ],
