@@ -142,7 +142,11 @@ const rowOf = ({ kind, file, term, other, score, reason, line }: Printed) => ({
 
 async function print(findings: Printed[], options: AuditOptions, heading: string): Promise<void> {
   if (options.strict && findings.length > 0) process.exitCode = 1;
-  const rows = findings.slice(0, options.top).map((finding) => ({
+  // A program may want every pair of copies. A person needs to hear of each lesser copy once.
+  const copies = new Set<string | undefined>();
+  const isNews = ({ kind, file }: Printed) => kind !== 'duplicate' || (!copies.has(file) && copies.add(file));
+  const shown = findings.slice(0, options.top).filter((finding) => options.json || isNews(finding));
+  const rows = shown.map((finding) => ({
     ...rowOf(finding),
     ...(heading === 'Record' && { attribute: finding.attribute ?? null }),
   }));
