@@ -100,11 +100,12 @@ describe.each(Object.keys(SHAPES))('the training guide, on captions of %s', { ti
 
   it('finds nothing for a trainer, until a trigger word is not first', async () => {
     await succeed(audit);
-    expect((await json([...check, '--preset', 'offline'])).rows).toEqual([]);
+    // The pictures of one subject share a caption here, which the check rightly finds.
+    const found = async () =>
+      (await json([...check, '--preset', 'offline'])).rows.filter(({ kind }) => kind !== 'repeated');
+    expect(await found()).toEqual([]);
     writeFileSync(join(root, 'dataset/sea-1.txt'), 'The sea is calm. ohwx\n');
-    expect((await json([...check, '--preset', 'offline'])).rows).toMatchObject([
-      { kind: 'trigger word', file: 'sea-1.png', term: 'ohwx' },
-    ]);
+    expect(await found()).toMatchObject([{ kind: 'trigger word', file: 'sea-1.png', term: 'ohwx' }]);
   });
 
   it('exports the captions as they are written, and then a correction', async () => {

@@ -22,8 +22,8 @@ import {
   captionFor,
   lengthOf,
   linesOf,
+  type TrainerView,
   type TrainingCaption,
-  type TrainingSet,
 } from './training-set';
 import { triggerFindings } from './triggers';
 import { cutOffFault, preambleFault, refusalFault, TOKEN_LIMITS, tooLongFault } from './wording-faults';
@@ -100,7 +100,7 @@ function textFaults({ text, fault, isRow }: TrainingCaption, habits: CaptionHabi
 }
 
 /** One for each caption past the limit. Where no limit is given and many are past the default, one says so for all. */
-function lengthFindings({ subsets }: TrainingSet, maxTokens?: number): Finding[] {
+function lengthFindings({ subsets }: TrainerView, maxTokens?: number): Finding[] {
   const measured = subsets
     .flatMap((subset) => subset.captions.map((caption) => ({ caption, tokens: lengthOf(caption, subset) })))
     .filter(({ caption }) => caption.text !== '');
@@ -119,7 +119,7 @@ function lengthFindings({ subsets }: TrainingSet, maxTokens?: number): Finding[]
   return [...findings, findingOf(caption, { kind: 'too long', reason })];
 }
 
-export function trainingFindings(set: TrainingSet, options: ReadOptions, maxTokens?: number): Finding[] {
+export function trainingFindings(set: TrainerView, options: ReadOptions, maxTokens?: number): Finding[] {
   const ofSubsets = set.subsets.flatMap((subset) => {
     const namesakes = namesakesIn(subset.captions.map(({ entry }) => entry));
     const ofCaptions = subset.captions.flatMap((caption) => {
@@ -158,7 +158,7 @@ const sharedStem = (other: string): TrainingFault => ({
 });
 
 /** Two items that read one text file have its faults once. */
-function onceEach(findings: Finding[], { table }: TrainingSet): Finding[] {
+function onceEach(findings: Finding[], { table }: TrainerView): Finding[] {
   const keyOf = ({ id, kind, path }: Finding) =>
     table || !path || kind === 'unread caption' ? id : `${kind} ${path}`;
   return [...new Map(findings.map((each) => [keyOf(each), each])).values()];

@@ -12,7 +12,7 @@ const SHORTEST_SENTENCE = 4;
 const LONGEST_KEYWORD = 3;
 const LETTER_A = /\b(?:letter|lowercase|vitamin|plan|type|grade|class|size) a$/i;
 
-export interface Cut {
+export interface CaptionCut {
   /** Where what is whole ends. */
   at: number;
   /** Whether the last words show the cut. Otherwise only the lack of a stop does. */
@@ -30,7 +30,7 @@ function isList(tail: string): boolean {
 const dangles = (text: string) => endsInSmallWord(text) && !LETTER_A.test(text);
 
 /** A lone sentence is whole up to the small words at its end. */
-function cutInSentence(body: string): Cut | undefined {
+function cutInSentence(body: string): CaptionCut | undefined {
   const last = splitKeywords(body).at(-1) ?? '';
   if (!dangles(body) || sentenceWords(body).length <= SHORTEST_SENTENCE) return undefined;
   // "Looking at" and "to play with" can end a keyword or a sentence.
@@ -52,7 +52,7 @@ function lastSentenceAt(body: string): number {
   return at;
 }
 
-export function cutIn(text: string): Cut | undefined {
+export function cutIn(text: string): CaptionCut | undefined {
   const body = text.trimEnd();
   if (body === '' || ENDS_IN_STOP.test(body)) return undefined;
   const at = lastSentenceAt(body);

@@ -4,7 +4,7 @@ import type { TrainingAdvice } from '../../../protocol/audit';
 import { COMMA, counted, listed } from '../../../protocol/wording';
 import { extensionOf } from '../../../scan/pairing/file-names';
 import { isTrainedOn } from '../../../scan/training-files';
-import { lengthOf, type TrainingSet } from './training-set';
+import { lengthOf, type TrainerView } from './training-set';
 import { triggerOf } from './triggers';
 import { TOKEN_LIMITS } from './wording-faults';
 
@@ -12,7 +12,7 @@ import { TOKEN_LIMITS } from './wording-faults';
 const PROSE_SHARE = 0.2;
 const CHOICE = /\{[^{}]*\|[^{}]*\}/;
 
-export function adviceFor({ extension, table, subsets }: TrainingSet): TrainingAdvice {
+export function adviceFor({ extension, table, subsets }: TrainerView): TrainingAdvice {
   const captions = subsets.flatMap((subset) => subset.captions);
   if (table) {
     const note = `This is a Hugging Face set, with its captions in ${table}. kohya would not find them: for kohya, export them as text files.`;

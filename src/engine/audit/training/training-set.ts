@@ -46,7 +46,7 @@ export interface TrainingSubset extends CaptionHabits {
   captions: TrainingCaption[];
 }
 
-export interface TrainingSet {
+export interface TrainerView {
   extension: string;
   /** The table, if Hugging Face's is all that the set has. */
   table?: string;
@@ -90,7 +90,7 @@ export function captionFor(entry: Entry, extension: string, options: ReadOptions
   return path ? { entry, path, ...readAsTrainer(path, options) } : { entry, text: '' };
 }
 
-export function readTrainingSet(entries: Entry[], options: ReadOptions): TrainingSet {
+export function readTrainingSet(entries: Entry[], options: ReadOptions): TrainerView {
   const usual = usualExtension(entries);
   const extension = usual ?? '.txt';
   const table = usual ? undefined : entries.map(rowOf).find(Boolean)?.path;
