@@ -14,7 +14,6 @@ import {
   doubtByCollection,
   isPlain,
   LEAST_DOUBT,
-  LEAST_MISSING,
   liftAgainst,
   missingTerms,
   plainAmongNeighbours,
@@ -123,7 +122,7 @@ export class KeywordAudit {
       .flatMap(({ term, chance, score }) => {
         const sight = sightOf(this.ranking, file, term);
         const isSeen = sight !== undefined && isPlain(sight);
-        if (!isSeen && (chance < LEAST_MISSING.unseen || this.sighting(file, term, sight))) return [];
+        if (!isSeen && this.sighting(file, term, sight)) return [];
         const keyword = vocabulary.spelling(term);
         const { path, edit } = scopeOf(entry, term);
         return finding({

@@ -15,13 +15,12 @@ const FOLDS = 3;
 /** How many of a term's items show how well it can be predicted, and seen. Fewer than the least show nothing. */
 const REFERENCE_ITEMS = { most: 24, least: 3 };
 
-/** The chance that a lacking term needs, with the word model's support and without. */
-export const LEAST_MISSING = { seen: 0.7, unseen: 0.85 };
+const LEAST_MISSING = 0.8;
 /** A lack does less harm than a wrong word, and is often meant, so it ranks below every doubt. */
 const MISSING_WEIGHT = 0.5;
 
 /** The collection sees a term plainly where so many of an item's nearest have it, in number and as a share. */
-const PLAIN_AMONG = { nearest: 10, count: 2, share: 0.3 };
+const PLAIN_AMONG = { nearest: 10, count: 2, share: 0.6 };
 /** It speaks against a term whose chance is below this share of its frequency. */
 const MOST_LIFT = 0.35;
 const CHANCE_FLOOR = 0.0003;
@@ -36,7 +35,7 @@ const LEAST_SHORTFALL = 1;
  * Logistic models of a planted keyword. Each bias puts even odds where about one caption in 150 of an untouched set is
  * doubted, so a lone witness needs far more evidence.
  */
-const BY_BOTH = { bias: -5.7, lift: -0.95, sight: -0.95, usualSight: 0.67 };
+const BY_BOTH = { bias: -5.6, lift: -0.95, sight: -0.95, usualSight: 0.67 };
 const BY_COLLECTION = { bias: -5.75, lift: -0.89, record: 2.11, reliable: 1.4 };
 export const LEAST_DOUBT = 0.5;
 /** A reference item counts half if its chance is this many times the keyword's. */
@@ -87,7 +86,7 @@ export function missingTerms(ranking: Ranking, file: string, terms: string[]) {
   const chances = ranking.scores(file, terms);
   for (let id = 0; id < chances.length; id++) {
     const chance = chances[id];
-    if (chance >= LEAST_MISSING.seen)
+    if (chance >= LEAST_MISSING)
       missing.push({ term: ranking.terms[id], chance, score: MISSING_WEIGHT * chance });
   }
   return missing;
