@@ -1,7 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { sandbox } from './run-cli';
 
-const { json, run, makeFolder, textsIn } = sandbox();
+const { root, json, run, makeFolder, textsIn } = sandbox();
 
 it('lists findings best first, with null where a field does not apply', async () => {
   await makeFolder('copies', ['sky', 'sky', 'Sky']);
@@ -53,6 +55,16 @@ it('previews the fixes, makes them as one batch, and ends with the settings', as
   });
   await run(['undo', 'fixes']);
   expect(textsIn('fixes')).toEqual(before);
+});
+
+it('deletes a caption with no picture only if its kind is named', async () => {
+  await makeFolder('stray', ['sky', 'sky, sea', 'sea']);
+  writeFileSync(join(root, 'stray/gone.txt'), 'sky, sea');
+  const fix = ['audit', 'stray', '--preset', 'offline', '--fix'];
+  expect((await run(fix)).stderr).toContain('orphan');
+  expect(textsIn('stray')).toHaveProperty(['gone.txt']);
+  await run([...fix, '--kind', 'orphan']);
+  expect(textsIn('stray')).not.toHaveProperty(['gone.txt']);
 });
 
 it('trashes a copy only if its kind is named, and it says nothing more', async () => {

@@ -5,8 +5,9 @@ import type { Engine, Problem } from '../../protocol/engine';
 import { counted, listed, quoted } from '../../protocol/wording';
 import { tell, tellAboutXmp, tellProblems, tellRefusals } from '../output';
 
-/** Their fixes take away media, or sound words that another trainer would read. */
-const onlyIfNamed = ({ kind, fix }: Finding) => kind === 'too long' || (!!fix && 'trash' in fix);
+/** Their fixes rest on a guess at the picture, or take away files or sound words. */
+const RISKY: Finding['kind'][] = ['missing', 'doubtful', 'orphan', 'duplicate', 'outlier', 'too long'];
+const onlyIfNamed = ({ kind }: Finding) => RISKY.includes(kind);
 
 /** The editor gives the kept copy what only the other says. Here such a copy stays. */
 async function withOwnWords(engine: Engine, findings: Finding[]): Promise<Problem[]> {
@@ -55,7 +56,7 @@ export async function fixFindings(
   (dryRun ? tellProblems : tellRefusals)(refused);
   if (held.length > 0)
     tell(
-      `note: To fix ${listed([...heldKinds].map(quoted))} too, name each with --kind, since more is lost.`,
+      `note: To fix ${listed([...heldKinds].map(quoted))} too, read those findings, and name each kind with --kind.`,
     );
   const failed = new Set(refused.map(({ file }) => file));
   return due.filter(({ file = '' }) => !failed.has(file));

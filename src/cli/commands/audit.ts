@@ -65,7 +65,7 @@ export const auditCommand = collectionCommand(
     "the trainer's limit (default: the one that holds most captions)",
     positiveInteger,
   )
-  .option('--fix', 'make the fixes as one batch; trash or shorten only for a kind that --kind names')
+  .option('--fix', 'make the sure fixes as one batch, or those of the kinds that --kind names')
   .addOption(dryRunOption)
   .option('--strict', 'exit with status 1 if anything is found, or a page cannot be checked')
   .action((folder: string, options: AuditOptions) => {
