@@ -53,32 +53,24 @@ export function withSharedOptions(command: Command): Command {
   return command
     .optionsGroup(SHARED_OPTIONS_HEADING)
     .option('--json', 'print JSON Lines')
-    .option(
-      '--store <dir>',
-      'where to keep the cache and undo history (default: the per-user store)',
-      storeFolder,
-    )
+    .option('--store <dir>', 'where to keep the cache and undo history (default: per user)', storeFolder)
     .addOption(presetOption)
     .option(
       '--model <dir>',
       "a folder with the models' weights (default: download them once)",
       existingFolder,
     )
-    .option(
-      '--vectors <dir>',
-      'use vectors made elsewhere: .npy shards with a list of files (index remembers them)',
-      vectorsPath,
-    )
+    .option('--vectors <dir>', 'use .npy vectors made elsewhere (index remembers them)', vectorsPath)
     .option('--no-vectors', 'ignore the remembered vectors (index forgets them)')
-    .option('--ffmpeg <program>', 'the ffmpeg that decodes sound and video (default: the one on the PATH)')
+    .option('--ffmpeg <program>', 'decodes sound and video (default: ffmpeg on the PATH)')
     .option('--learn-from <dir>', 'also learn from a captioned folder (repeatable)', repeated(existingFolder))
     .option(
       '--never <pattern>',
-      'do not suggest the terms that match, with * and ? (repeatable)',
+      'do not suggest matching terms, with * and ? (repeatable)',
       repeated(pattern),
     )
-    .option('--include <glob>', 'take only the items that match (repeatable)', repeated(String))
-    .option('--exclude <glob>', 'leave out the items that match (repeatable)', repeated(String))
+    .option('--include <glob>', 'take only matching items (repeatable)', repeated(String))
+    .option('--exclude <glob>', 'leave out matching items (repeatable)', repeated(String))
     .option('--confined', 'follow no symbolic link that leads out of the folder')
     .option('--encoding <name>', 'the encoding of text without a byte order mark (default: utf-8)')
     .helpOption('-h, --help', 'show this help');
@@ -89,7 +81,7 @@ export function withServerOptions(command: Command): Command {
   return command
     .option(
       '--server <url>',
-      'send the pictures to this OpenAI-compatible server, whose model then writes (its key: CAPTIONWALK_SERVER_KEY)',
+      'have this OpenAI-compatible server write from the pictures (key: CAPTIONWALK_SERVER_KEY)',
     )
     .option('--server-model <name>', "the server's model, where it has several")
     .hook('preAction', (called) => {

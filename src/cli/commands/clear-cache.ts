@@ -4,7 +4,7 @@ import { tell } from '../output';
 
 export const clearCacheCommand = new Command('clear-cache')
   .description('delete the cache of all folders, and keep undo history, rules, dismissals and the search log')
-  .option('--store <dir>', 'where the cache is kept (default: the per-user store)')
+  .option('--store <dir>', 'where to keep the cache and undo history (default: per user)')
   .addHelpText('after', '\nExamples:\n  captionwalk clear-cache && captionwalk index photos')
   .action(async ({ store }: { store?: string }) => {
     const cleared = await clearCache(store);

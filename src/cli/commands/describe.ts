@@ -56,7 +56,7 @@ export const describeCommand = folderCommand(
   .option('--replace', "with --write, replace the named items' captions")
   .addOption(dryRunOption)
   .addOption(newCaptionsOption)
-  .option('--alt', "suggest alt text for a page's pictures, or for those in a folder's pages that lack it")
+  .option('--alt', "suggest alt text for a page, or wherever a folder's pages lack it")
   .addOption(
     new Option('--article-model <name>', "caption a document's pictures with one of the published models")
       .choices(ARTICLE_MODELS)

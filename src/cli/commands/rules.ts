@@ -20,13 +20,13 @@ export const rulesCommand = folderCommand('rules', 'show or change what is store
   'captionwalk rules photos --add-never "* hair" --add-source last-month',
   'captionwalk rules photos/portraits --separate',
 ])
-  .option('--add-never <pattern...>', 'stop suggesting the terms that match')
+  .option('--add-never <pattern...>', 'stop suggesting matching terms')
   .option('--remove-never <pattern...>', 'take patterns off that list')
   .option('--add-source <dir...>', 'learn from captioned folders from now on')
   .option('--remove-source <dir...>', 'stop learning from them')
   .option('--separate', 'make the folder a collection of its own')
   .option('--no-separate', 'join it to the folder around it again')
-  .option('--follow-links', 'follow caption files that link to anywhere outside the folder')
+  .option('--follow-links', 'follow caption files that link outside the folder')
   .option('--no-follow-links', 'stop following such links')
   .option('--starter-words', 'suggest starter words, which no caption has yet')
   .option('--no-starter-words', 'suggest only words from captions and word lists')

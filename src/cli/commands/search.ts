@@ -35,15 +35,11 @@ export const searchCommand = folderCommand(
   ],
 )
   .option('--text <words>', 'what to find, in plain words; captions and file names count too')
-  .option(
-    '--like <file>',
-    'an item like the ones wanted, or a file from outside the folder (repeatable)',
-    repeated(String),
-  )
+  .option('--like <file>', 'an item or outside file like the ones wanted (repeatable)', repeated(String))
   .option('--unlike <file>', 'an item unlike them (repeatable)', repeated(String))
   .option(
     '--term <term>',
-    'a term of the captions; it finds uncaptioned items too, and any other word is searched as text (repeatable)',
+    'a term or any word; it finds uncaptioned items too (repeatable)',
     repeated(String),
   )
   .option('--top <n>', 'how many items', positiveInteger, 20)
