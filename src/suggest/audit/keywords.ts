@@ -4,7 +4,7 @@
  * Flickr8k's training pictures, logos and ESC-10.
  */
 import type { Node } from '../../graph/index';
-import { sum } from '../../math/index';
+import { mean, sum } from '../../math/index';
 import { holds, type ItemGraph, sampleItemsWith, sensesOf } from '../item-graph';
 import { sigmoid } from '../ranking/logistic';
 import type { Ranking } from '../ranking/ranking';
@@ -36,12 +36,12 @@ const LEAST_SHORTFALL = 1;
  * doubted, so a lone witness needs far more evidence.
  */
 const BY_BOTH = { bias: -5.6, lift: -0.95, sight: -0.95, usualSight: 0.67 };
-const BY_COLLECTION = { bias: -5.75, lift: -0.89, record: 2.11, reliable: 1.4 };
+const BY_COLLECTION = { bias: -5.75, lift: -0.89, record: 2.11, reliable: 1.8 };
 export const LEAST_DOUBT = 0.5;
 /** A reference item counts half if its chance is this many times the keyword's. */
 const CONTRAST = 15;
-/** A term is reliable, as a class's name is, if this share of its items give it this chance. */
-const RELIABLE = { share: 0.8, chance: 0.6 };
+/** A term is reliable, as a class's name is, as far as the share of its items that give it this chance is in this range. */
+const RELIABLE = { chance: 0.6, from: 0.4, to: 0.8 };
 
 /** What the word model makes of a term in one picture, and in the others that have it, as log-odds. */
 export interface Sighting {
@@ -129,14 +129,13 @@ export const doubtByBoth = (lift: number, { here, usual }: Sighting) =>
 /** `elsewhere` is the term's chance on its other items. Without it, this is the most that the doubt can be. */
 export function doubtByCollection(lift: number, chance: number, elsewhere?: number[]): number {
   const record = elsewhere ? recordAgainst(chance, elsewhere) : 1;
-  const isReliable =
-    !elsewhere ||
-    elsewhere.filter((other) => other > RELIABLE.chance).length > RELIABLE.share * elsewhere.length;
+  const share = elsewhere ? mean(elsewhere.map((other) => Number(other > RELIABLE.chance))) : 1;
+  const reliability = Math.min(1, Math.max(0, (share - RELIABLE.from) / (RELIABLE.to - RELIABLE.from)));
   return sigmoid(
     BY_COLLECTION.bias +
       BY_COLLECTION.lift * lift +
       BY_COLLECTION.record * record +
-      BY_COLLECTION.reliable * Number(isReliable),
+      BY_COLLECTION.reliable * reliability,
   );
 }
 
