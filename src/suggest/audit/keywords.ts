@@ -32,10 +32,10 @@ const LEAST_USUAL_SIGHT = -3.5;
 const LEAST_SHORTFALL = 1;
 
 /**
- * Logistic models of a planted keyword. Each bias puts even odds where about one caption in 150 of an untouched set is
+ * Logistic models of a planted keyword. Each bias puts even odds where about one caption in 250 of an untouched set is
  * doubted, so a lone witness needs far more evidence.
  */
-const BY_BOTH = { bias: -5.6, lift: -0.95, sight: -0.95, usualSight: 0.67 };
+const BY_BOTH = { bias: -6, lift: -0.95, sight: -0.95, usualSight: 0.67 };
 const BY_COLLECTION = { bias: -5.75, lift: -0.89, record: 2.11, reliable: 1.8 };
 export const LEAST_DOUBT = 0.5;
 /** A reference item counts half if its chance is this many times the keyword's. */
