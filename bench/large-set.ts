@@ -1,18 +1,30 @@
 import { hash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { readDemo } from '../scripts/demo-data';
 import { readCorel5k } from './corel5k-data';
 import { readFlickr8k } from './flickr8k-data';
+import { fortyTags, proseWriter } from './long-captions';
 
 export interface LargeItem {
   file: string;
   keywords: string[];
   /** Otherwise it has no sidecar, and its keywords are the right answer. */
   captioned: boolean;
+  /** Which real picture it is a crop of. */
+  source: number;
 }
+
+export interface LargeSet {
+  folder: string;
+  items: LargeItem[];
+}
+
+/** About 6 keywords a picture, or 40, or 150 words. */
+export const CAPTION_KINDS = ['short', 'tags', 'prose'] as const;
+export type CaptionKind = (typeof CAPTION_KINDS)[number];
 
 const VOCABULARY = 20_000;
 const LONG_SIDE = 224;
@@ -31,7 +43,7 @@ function readSources(data: string) {
     wordsOf(readFileSync(join(data, 'multi30k', `sentences.${language}.txt`), 'utf8')),
   );
   const tail = [...new Set(spare)].filter((word) => !real.has(word)).slice(0, VOCABULARY - real.size);
-  return { sources, tail };
+  return { sources, tail, terms: [...real, ...tail] };
 }
 
 /** A crop of 45% to 95% of each side, perhaps mirrored, in other light. */
@@ -60,30 +72,40 @@ async function vary(source: string, number: number, target: string): Promise<voi
  * Each has its source's keywords, and two from a long tail: one by Zipf's law, and one that few other crops have.
  * Four in five are captioned. Half lie in one directory, and half in directories of 500.
  */
-export async function layOutLargeSet(data: string, count: number) {
-  const folder = join(tmpdir(), `captionwalk-large-${count}`);
-  const { sources, tail } = readSources(data);
+export async function layOutLargeSet(
+  data: string,
+  count: number,
+  kind: CaptionKind = 'short',
+): Promise<LargeSet> {
+  const folder = join(tmpdir(), `captionwalk-large-${count}${kind === 'short' ? '' : `-${kind}`}`);
+  const { sources, tail, terms } = readSources(data);
   const items = Array.from({ length: count }, (_, number): LargeItem => {
     const source = number % sources.length;
     const common = tail[Math.floor(tail.length ** lot('common', source, number % 3)) - 1];
     const rare = tail[(2 * source + Number(lot('rare', number) < 0.5)) % tail.length];
     const directory = number % 2 === 0 ? '' : `roll-${Math.floor(number / 1000)}/`;
+    const keywords = [...new Set([...sources[source].keywords, common, rare])];
     return {
       file: `${directory}${hash('md5', String(number)).slice(0, 12)}.jpg`,
-      keywords: [...new Set([...sources[source].keywords, common, rare])],
+      keywords: kind === 'tags' ? fortyTags(terms, keywords, source, number) : keywords,
       captioned: lot('captioned', number) < 0.8,
+      source,
     };
   });
   const finished = `${folder}.finished`;
   if (existsSync(finished)) return { folder, items };
 
+  // The kinds share their pictures, and so their vectors.
+  const cropped = kind === 'short' ? undefined : (await layOutLargeSet(data, count)).folder;
+  const caption = kind === 'prose' ? proseWriter(data) : (keywords: string[]) => keywords.join(', ');
   const waiting = items.entries();
   async function work() {
-    for (const [number, { file, keywords, captioned }] of waiting) {
+    for (const [number, { file, keywords, captioned, source }] of waiting) {
       const target = join(folder, file);
       mkdirSync(dirname(target), { recursive: true });
-      await vary(sources[number % sources.length].path, number, target);
-      if (captioned) writeFileSync(target.replace(/jpg$/, 'txt'), keywords.join(', '));
+      if (cropped) copyFileSync(join(cropped, file), target);
+      else await vary(sources[source].path, number, target);
+      if (captioned) writeFileSync(target.replace(/jpg$/, 'txt'), caption(keywords, number));
     }
   }
   await Promise.all(Array.from({ length: availableParallelism() }, work));
