@@ -61,6 +61,8 @@ test('Caption Folder writes sentences, goes on after Cancel, and spares what was
   expect(server.requests).toHaveLength(5);
   await editor.screenshot('caption-folder-preview');
   writeFileSync(join(editor.folder, '1.txt'), MINE);
+  // The editor shows three notifications in 800 ms and hides any more. Nobody reads a preview so fast.
+  await editor.page.waitForTimeout(1000);
   await editor.workbench.clickNotificationButton('Apply');
   await expect.poll(captions).toEqual({ '0.txt': SUN, '1.txt': MINE, '2.txt': SUN });
 
