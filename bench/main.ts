@@ -19,6 +19,7 @@ import { fidelity } from './fidelity';
 import { firstKeywords } from './first-keywords';
 import { indexSpeed } from './index-speed';
 import { languages } from './languages';
+import { CAPTION_KINDS } from './large-set';
 import { mediaSpeed } from './media-speed';
 import { million } from './million';
 import { multi30k } from './multi30k';
@@ -56,6 +57,9 @@ const ownSplit = new Option(split.flags, 'validation is for choosing things')
   .choices(['test', 'validation'])
   .default('test');
 const largeCount = new Option('--count <n>', 'how many items').argParser(positiveInteger).default(100_000);
+const largeCaptions = new Option('--captions <kind>', 'about 6 keywords a picture, 40 tags or 150 words')
+  .choices(CAPTION_KINDS)
+  .default('short');
 const largeStore = new Option(
   '--store <dir>',
   "a store that may have the set's vectors, in place of the benchmarks' own",
@@ -289,7 +293,9 @@ program
   .addOption(data)
   .addOption(presetOption)
   .addOption(largeCount)
+  .addOption(largeCaptions)
   .addOption(largeStore)
+  .addOption(new Option('--only <part>', 'time the typing and the saves alone').choices(['completion']))
   .action(scale);
 program
   .command('neighbours')

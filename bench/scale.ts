@@ -4,10 +4,11 @@ import { programPath } from '../src/engine/process/programs';
 import { spread } from '../src/math/index';
 import type { Engine, Preset } from '../src/protocol/engine';
 import { accuracy } from '../src/suggest/tuning/metrics';
-import { type LargeItem, layOutLargeSet } from './large-set';
+import { type CaptionKind, type LargeItem, layOutLargeSet } from './large-set';
 import { rankedCases } from './quality';
 import { residentMegabytes } from './resident';
 import { askEverything } from './scale-queries';
+import { cacheStandIns } from './stand-in-vectors';
 import { Stopwatch } from './stopwatch';
 import { fetchModels, STORE } from './trial';
 
@@ -15,7 +16,9 @@ interface ScaleOptions {
   data: string;
   count: number;
   preset: Preset;
+  captions: CaptionKind;
   store?: string;
+  only?: 'completion';
 }
 
 const TYPED_ITEMS = 150;
@@ -23,11 +26,14 @@ const SAVED_ITEMS = 20;
 const SCORED_ITEMS = 400;
 
 /** The time of each query, the accuracy and the memory on a large set. The engine is the built one, as users have it. */
-export async function scale({ data, count, preset, store = STORE }: ScaleOptions): Promise<void> {
+export async function scale(options: ScaleOptions): Promise<void> {
+  const { data, count, preset, captions, store = STORE, only } = options;
   const { openEngine }: typeof import('../src/engine/library') = require(programPath('library'));
-  const { folder, items } = await layOutLargeSet(data, count);
+  const set = await layOutLargeSet(data, count, captions);
+  const { folder, items } = set;
   const open = items.filter(({ captioned }) => !captioned);
   await fetchModels(preset);
+  if (preset === 'default') await cacheStandIns(data, set, store);
   const ownMemory = process.memoryUsage.rss();
   const engine = openEngine({ folder, store, preset, background: true });
   try {
@@ -37,10 +43,10 @@ export async function scale({ data, count, preset, store = STORE }: ScaleOptions
     const typed = [...spread(open, TYPED_ITEMS / 2), ...spread(items.slice(1), TYPED_ITEMS / 2)];
     for (const item of typed) await type(engine, watch, item);
     const typing = residentMegabytes();
-    await askEverything(engine, watch, items);
+    if (!only) await askEverything(engine, watch, items);
     const asking = residentMegabytes();
     const scored = await rankedCases(engine, spread(open, SCORED_ITEMS));
-    await save(engine, watch, folder, spread(open.slice(1), SAVED_ITEMS));
+    await save(engine, watch, folder, spread(open.slice(1), SAVED_ITEMS), !only);
 
     watch.print(`${count} items with ${terms} terms and the ${features} features, in ms`);
     console.log(`Accuracy on ${scored.length} uncaptioned items: ${accuracy(scored).toFixed(3)}`);
@@ -67,7 +73,7 @@ async function type(engine: Engine, watch: Stopwatch, { file, keywords }: LargeI
 }
 
 /** Saves each caption with a new keyword, which the next item is then offered. The files are removed again. */
-async function save(engine: Engine, watch: Stopwatch, folder: string, items: LargeItem[]): Promise<void> {
+async function save(engine: Engine, watch: Stopwatch, folder: string, items: LargeItem[], asksMore: boolean) {
   const sidecars = items.slice(1).map(({ file }) => file.replace(/jpg$/, 'txt'));
   try {
     for (const [index, sidecar] of sidecars.entries()) {
@@ -81,7 +87,7 @@ async function save(engine: Engine, watch: Stopwatch, folder: string, items: Lar
         if (list?.items[0]?.term !== fresh)
           throw new Error(`The keyword saved in ${sidecar} was not offered.`);
       });
-      if (index % 5 > 0) continue;
+      if (!asksMore || index % 5 > 0) continue;
       await watch.time(['list after a save'], () => engine.list());
       await watch.time(['search after a save'], () => engine.search({ like: [file] }, { top: 20 }));
       await watch.time(['auditItem after a save'], () => engine.auditItem(sidecar));
