@@ -16,6 +16,7 @@ const programs = {
   extractor: 'src/engine/indexer/extractor-process.ts',
   analyst: 'src/engine/analyst/analyst-process.ts',
   model: 'src/engine/model-process.ts',
+  gpu: 'src/engine/gpu/gpu-process.ts',
   writer: 'src/engine/writer/writer-process.ts',
   documents: 'src/captions/documents/index.ts',
   article: 'src/engine/sentences/article.ts',

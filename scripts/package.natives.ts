@@ -39,8 +39,8 @@ const isUnused = picomatch(
     '**/*.{abi*,musl}.node',
     // A second copy of libonnxruntime.1.dylib, which is the name that the binding asks for.
     '**/libonnxruntime.1.*.dylib',
-    // ONNX Runtime loads these only to run on a graphics card.
-    '**/{DirectML,dxcompiler,dxil}.dll',
+    // A graphics card is reached through WebGPU, which needs only the shader compiler beside this.
+    '**/DirectML.dll',
   ],
   { dot: true },
 );

@@ -17,7 +17,7 @@ node_modules, which you may replace with builds of your own.`;
 const REMARKS: [RegExp, string][] = [
   [
     /^onnxruntime-/,
-    'Copyright (c) Microsoft Corporation. The notices of the libraries that it holds:\nhttps://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt',
+    'Copyright (c) Microsoft Corporation. The notices of the libraries that it holds:\nhttps://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt\nOn Windows it holds the DirectX Shader Compiler: https://github.com/microsoft/DirectXShaderCompiler',
   ],
   [/^@img\/sharp-/, 'The sources and build scripts of libvips: https://github.com/lovell/sharp-libvips'],
   [/^libheif-js$/, 'The source of libheif: https://github.com/strukturag/libheif'],

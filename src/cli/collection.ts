@@ -191,6 +191,7 @@ async function run(
       vectors: options.vectors,
       confined: options.confined,
       modelFolder: model,
+      gpu: options.gpu,
       captionServer: captionServerOf(options),
       rules: { never, learnFrom },
     },
@@ -199,8 +200,10 @@ async function run(
   try {
     await job(engine, () => engine.settled().finally(progress.clear));
     tellProblems(await engine.problems());
-    const lack = !captionsOnly && ffmpegLack(await engine.status(), options);
-    if (lack) tell(`warning: ${lack}`);
+    if (captionsOnly) return;
+    const status = await engine.status();
+    for (const warning of [ffmpegLack(status, options), status.gpu?.message])
+      if (warning) tell(`warning: ${warning}`);
   } finally {
     await engine.close();
     progress.clear();

@@ -9,7 +9,7 @@ import { isRecordsFile } from '../protocol/records';
 export interface FolderOptions
   extends Pick<
     EngineOptions,
-    'store' | 'preset' | 'include' | 'exclude' | 'encoding' | 'ffmpeg' | 'vectors' | 'confined'
+    'store' | 'preset' | 'include' | 'exclude' | 'encoding' | 'ffmpeg' | 'vectors' | 'confined' | 'gpu'
   > {
   json?: boolean;
   model?: string;
@@ -60,6 +60,7 @@ export function withSharedOptions(command: Command): Command {
       "a folder with the models' weights (default: download them once)",
       existingFolder,
     )
+    .option('--gpu', 'run the models on the graphics card, if a trial finds it faster')
     .option('--vectors <dir>', 'use .npy vectors made elsewhere (index remembers them)', vectorsPath)
     .option('--no-vectors', 'ignore the remembered vectors (index forgets them)')
     .option('--ffmpeg <program>', 'decodes sound and video (default: ffmpeg on the PATH)')

@@ -18,6 +18,7 @@ export type * from '../protocol/engine';
 export type * from '../protocol/guidance';
 export type * from '../protocol/history';
 export type * from '../protocol/media';
+export type { GpuStatus } from '../protocol/models';
 export type * from '../protocol/reasons';
 export type * from '../protocol/records';
 export type * from '../protocol/search';

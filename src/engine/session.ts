@@ -81,7 +81,11 @@ export class Session implements QueryContext {
       this.server = new CaptionServer(options.captionServer, events, (file) =>
         this.indexer.keyFrameFiles(file),
       );
-    this.writer = new Writer(options, () => this.changed());
+    this.writer = new Writer(
+      options,
+      () => this.changed(),
+      (...run) => this.indexer.runOnGpu(...run),
+    );
     this.notifier = new StatusNotifier(events, () => ({
       status: this.status,
       problems: this.problems,
@@ -123,6 +127,7 @@ export class Session implements QueryContext {
       model: hasPictures ? this.chosen.lack : undefined,
       meanings: this.meanings.status,
       writer: hasPictures ? this.writer.status : undefined,
+      gpu: this.latest.gpu,
       needFfmpeg: this.latest.needFfmpeg || undefined,
       message: this.lifecycle.stage === 'stopped' ? this.lifecycle.error.message : undefined,
     };

@@ -25,6 +25,7 @@ import { clearSearchHistory, findSimilar, findSimilarToFile, openSearch } from '
 import { registerDescribeDocument } from './sentences/describe-document';
 import { ServerAccess } from './sentences/server-access';
 import { suggestCaption } from './sentences/suggest-caption';
+import { registerGpuNotice } from './status/gpu-notice';
 import { registerMissingFfmpeg } from './status/missing-tools';
 import { registerModelDownload } from './status/model-download';
 import { followLinks, registerProblems } from './status/problems';
@@ -112,6 +113,7 @@ export function activate(context: vscode.ExtensionContext): typeof api {
     registerUndo(collections),
     registerModelDownload(collections),
     registerMissingFfmpeg(collections),
+    registerGpuNotice(collections),
   );
   registerPanel(context, collections);
   return api;

@@ -27,6 +27,7 @@ export function readSettings(folder: vscode.Uri) {
     preset: ours.get<Preset>('preset', 'default'),
     store: readPath('store'),
     modelFolder: readPath('modelFolder'),
+    gpu: configuration().get('gpu', false),
     ffmpeg: readPath('ffmpeg'),
     captionServer: readCaptionServer(),
     vectors: pathFrom(folder.fsPath, ours.get('vectors', '').trim()),

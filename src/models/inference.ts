@@ -1,21 +1,36 @@
 /** Runs every model. ONNX Runtime can crash, and aborts a process whose thread is ended, so this runs in children. */
+import { readFileSync } from 'node:fs';
 import { setImmediate as afterMessages } from 'node:timers/promises';
 import type { InferenceSession } from 'onnxruntime-node';
 import { ModelError } from '../features/kinds';
 import type { PreparedModel } from '../protocol/models';
 import { isIntact } from './cache';
-import { entryOf, type ModelRuntime, type ModelTensor } from './registry';
+import { forWebGpu } from './gpu/webgpu-graph';
+import { entryOf, type ModelRuntime, type ModelTensors } from './registry';
 
 export interface InferenceOptions {
-  /** The user is waiting for this input, so it goes before all others. */
+  /** The user is waiting for this input, so it goes before all others, and never queues for a graphics card. */
   urgent?: boolean;
   signal?: AbortSignal;
 }
 
-interface InferenceJob {
+/** Runs a graph on the graphics card, in another process. With `later` or `never`, the caller has to run it. */
+export type GpuRunner = (
+  model: PreparedModel,
+  graph: string,
+  inputs: ModelTensors,
+) => Promise<ModelTensors | 'later' | 'never'>;
+
+interface InferenceSettings {
+  threads: number;
+  idleMilliseconds: number;
+  /** For the graphics card's own process. */
+  webgpu?: boolean;
+}
+
+interface InferenceJob extends InferenceOptions {
   model: PreparedModel;
   input: unknown;
-  signal?: AbortSignal;
   /** It was in a batch that failed, so it runs alone to show whether it was the cause. */
   alone?: boolean;
   resolve(output: unknown): void;
@@ -26,7 +41,7 @@ interface InferenceJob {
 export class RunError extends Error {}
 
 /** In indexing, each core has a process of its own. */
-const INDEXING = { threads: 1, idleMilliseconds: 20_000 };
+const INDEXING: InferenceSettings = { threads: 1, idleMilliseconds: 20_000 };
 
 const SESSION_OPTIONS = {
   interOpNumThreads: 1,
@@ -42,6 +57,9 @@ export async function loadRuntime() {
 }
 
 export class InferenceService {
+  gpu?: GpuRunner;
+  /** The paths of the graphs that the graphics card will never run. */
+  private readonly declined = new Set<string>();
   private queue: InferenceJob[] = [];
   private running = false;
   private readonly sessions = new Map<string, { session: InferenceSession; idle: NodeJS.Timeout }>();
@@ -57,7 +75,7 @@ export class InferenceService {
     return new Promise<Output>((resolve, reject) => {
       cancel = () => reject(signal?.reason);
       signal?.addEventListener('abort', cancel);
-      this.queue[urgent ? 'unshift' : 'push']({ model, input, signal, resolve, reject });
+      this.queue[urgent ? 'unshift' : 'push']({ model, input, urgent, signal, resolve, reject });
       if (!this.running) void this.drain();
     }).finally(() => signal?.removeEventListener('abort', cancel));
   }
@@ -83,7 +101,8 @@ export class InferenceService {
   private async runBatch(model: PreparedModel, batch: InferenceJob[]): Promise<void> {
     const [inputs, signals] = [batch.map(({ input }) => input), batch.map(({ signal }) => signal)];
     try {
-      const outputs = await entryOf(model.id).run(inputs, this.runtimeFor(model, signals));
+      const gpu = batch.some(({ urgent }) => urgent) ? undefined : this.gpu;
+      const outputs = await entryOf(model.id).run(inputs, this.runtimeFor(model, signals, gpu));
       for (const [index, job] of batch.entries()) job.resolve(outputs[index]);
     } catch (error) {
       if (batch.length === 1) batch[0].reject(error);
@@ -91,12 +110,19 @@ export class InferenceService {
     }
   }
 
-  private runtimeFor({ files }: PreparedModel, signals: (AbortSignal | undefined)[]): ModelRuntime {
+  /** Runs a model's graphs directly, with no queue. */
+  runtimeFor(model: PreparedModel, signals?: (AbortSignal | undefined)[], gpu?: GpuRunner): ModelRuntime {
+    const { files } = model;
     return {
       pathOf: (name) => files[name].path,
       run: async (graph, inputs) => {
-        if (signals.every((signal) => signal?.aborted)) throw signals[0]?.reason;
+        if (signals?.every((signal) => signal?.aborted)) throw signals[0]?.reason;
         const file = files[graph];
+        if (gpu && graph in entryOf(model.id).gpuGraphs && !this.declined.has(file.path)) {
+          const reply = await gpu(model, graph, inputs);
+          if (typeof reply === 'object') return ownCopies(reply);
+          if (reply === 'never') this.declined.add(file.path);
+        }
         const session = await this.load(file.path).catch((cause) => {
           throw new ModelError(`The model ${file.path} cannot be loaded`, { cause });
         });
@@ -112,19 +138,34 @@ export class InferenceService {
   private async load(path: string): Promise<InferenceSession> {
     const loaded = this.sessions.get(path);
     clearTimeout(loaded?.idle);
-    const { threads, idleMilliseconds } = this.settings;
-    const options = { ...SESSION_OPTIONS, intraOpNumThreads: threads };
-    const session = loaded?.session ?? (await (await loadRuntime()).InferenceSession.create(path, options));
+    const { idleMilliseconds } = this.settings;
+    const session = loaded?.session ?? (await createSession(path, this.settings));
     const unload = () => this.sessions.delete(path) && session.release();
     this.sessions.set(path, { session, idle: setTimeout(unload, idleMilliseconds).unref() });
     return session;
   }
 }
 
-async function runGraph(session: InferenceSession, inputs: Record<string, ModelTensor>) {
+async function createSession(path: string, { threads, webgpu }: InferenceSettings) {
+  const { InferenceSession } = await loadRuntime();
+  const options = { ...SESSION_OPTIONS, intraOpNumThreads: threads };
+  if (!webgpu) return InferenceSession.create(path, options);
+  return InferenceSession.create(forWebGpu(readFileSync(path)), {
+    ...options,
+    executionProviders: ['webgpu'],
+  });
+}
+
+/** Tensors as plain data, each in memory of its own. One from another process is a view of the whole message. */
+export const ownCopies = (tensors: ModelTensors): ModelTensors =>
+  Object.fromEntries(
+    Object.entries(tensors).map(([name, { data, dims }]) => [name, { data: data.slice(), dims }]),
+  );
+
+async function runGraph(session: InferenceSession, inputs: ModelTensors) {
   const { Tensor } = await loadRuntime();
   const feeds = Object.entries(inputs).map(([name, { data, dims }]) => [name, new Tensor(data, dims)]);
-  const outputs = (await session.run(Object.fromEntries(feeds))) as Record<string, ModelTensor>;
+  const outputs = (await session.run(Object.fromEntries(feeds))) as ModelTensors;
   if (Object.values(outputs).some(({ data }) => data.includes(Number.NaN)))
     throw new Error('its output is not numbers');
   return outputs;

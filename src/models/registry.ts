@@ -1,4 +1,5 @@
 /** Every model is one entry here. An entry loads no native code, so any thread may read it. */
+import type { DecodablePicture } from '../features/kinds';
 import { dinov2Small } from './dinov2/index';
 import type { ByteSource } from './file-bytes';
 import type { OnnxGraph, WeightPrecision } from './network/onnx-graph';
@@ -48,14 +49,23 @@ export interface ModelEntry<Input = unknown, Preprocessed = unknown, Output = un
   run(batch: Preprocessed[], runtime: ModelRuntime): Promise<Output[]>;
   /** Inputs that reach every graph, to show that a newly built model runs. */
   samples: Input[];
+  /** The graphs that a graphics card may run. Each gives the vector by which a trial compares it with the processor. */
+  gpuGraphs: Record<string, (sample: TrialSample, runtime: ModelRuntime) => Promise<Float32Array>>;
+}
+
+export interface TrialSample {
+  picture: DecodablePicture;
+  text: string;
 }
 
 export interface ModelRuntime {
   /** Runs a graph, which is loaded on first use. It rejects once every caller in the batch has cancelled. */
-  run(graph: string, inputs: Record<string, ModelTensor>): Promise<Record<string, ModelTensor>>;
+  run(graph: string, inputs: ModelTensors): Promise<ModelTensors>;
   /** The path of one of the entry's `tables`. */
   pathOf(table: string): string;
 }
+
+export type ModelTensors = Record<string, ModelTensor>;
 
 export interface ModelTensor {
   data: Float32Array | Int32Array | Uint8Array;

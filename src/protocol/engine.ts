@@ -14,6 +14,7 @@ import type { Abortable, MethodsWith } from './calls';
 import type { Editing } from './editing';
 import type { Guidance } from './guidance';
 import type { Medium, Playing } from './media';
+import type { GpuStatus } from './models';
 import type { Reasons } from './reasons';
 import type { Searching } from './search';
 import type { Describing, DescribingBatches, DescribingFigures, Documents } from './sentences';
@@ -50,6 +51,8 @@ export interface EngineOptions {
   lazyIndexing?: boolean;
   /** A folder with the model's `model.safetensors`, in place of the one from Hugging Face. */
   modelFolder?: string;
+  /** Runs each model on the graphics card if a trial shows that to be sound and faster. See `Status.gpu`. */
+  gpu?: boolean;
   /**
    * A folder of `.npy` shards with their lists of files, or one such shard, in place of our own features. If
    * absent, the ones that `captionwalk index --vectors` was given for the folder; with `false`, none.
@@ -130,6 +133,8 @@ export interface Status {
   meanings?: MeaningStatus;
   /** Absent also where the preset has no writing model, a caption server writes, or there is no picture or clip. */
   writer?: ModelLack;
+  /** Absent without the option `gpu`. */
+  gpu?: GpuStatus;
   /** How many sounds and clips cannot be looked at until ffmpeg is installed. */
   needFfmpeg?: number;
   /** Why the phase is `failed`, or why it is `scanning` again. */

@@ -9,3 +9,13 @@ export interface PreparedModel {
   /** Each of the entry's graphs and tables, by its name. */
   files: Record<string, { path: string; bytes: number; sha256: string }>;
 }
+
+/** What has come of the `gpu` option so far. A model is tried when it first has work. */
+export interface GpuStatus {
+  /** The titles of the models that run on the graphics card. */
+  models: string[];
+  /** Why the others do not. */
+  message?: string;
+  /** The card has failed, and is not used again while the folder is open. */
+  failed?: boolean;
+}

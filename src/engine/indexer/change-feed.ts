@@ -3,6 +3,7 @@ import type { Entry, EntryChanges } from '../../captions/entry';
 import type { TagList } from '../../captions/tag-lists/tag';
 import { HistoryStore } from '../../editing/history/history';
 import type { Problem } from '../../protocol/engine';
+import type { GpuStatus } from '../../protocol/models';
 import { counted, RESTORED } from '../../protocol/wording';
 import { type PackedEntries, packEntries } from '../../scan/packed-entries';
 import type { Preferences } from '../../user-data/preferences';
@@ -18,6 +19,7 @@ export interface Report extends Progress {
   preferences?: Preferences;
   tagLists?: TagList[];
   historyRevision?: string;
+  gpu?: GpuStatus;
 }
 
 /** Pictures are reported in batches, so that a cold index costs the worker little. */
@@ -139,6 +141,7 @@ export class ChangeFeed {
       preferences,
       tagLists,
       historyRevision: history.revision,
+      gpu: this.context.gpu?.status,
       ...queue.progress,
     });
   }

@@ -7,6 +7,7 @@ import { mediumOf } from '../../protocol/file-kinds';
 import { sendAbortable } from '../../protocol/transport';
 import type { Catalogues } from '../../scan/catalogues';
 import { reasonOf, stampOf } from '../../scan/files';
+import type { Gpu } from '../gpu/gpu';
 import { ExtractorPool } from './extractor-pool';
 import type { Extraction, ExtractionTools } from './extractor-process';
 
@@ -76,6 +77,7 @@ export interface ExtractionContext {
   tools: ExtractionTools;
   sources: Catalogues;
   vectors: VectorCache;
+  gpu?: Gpu;
   report(changes?: EntryChanges): void;
 }
 
@@ -100,6 +102,8 @@ export class ExtractionQueue implements Queue {
     this.pool = new ExtractorPool(
       (content) => setting.vectors.get(content) !== undefined,
       setting.background,
+      undefined,
+      setting.gpu,
     );
     this.lacking = new FfmpegWait(setting.tools.ffmpeg, (files) => {
       const changes = { entries: files.flatMap((file) => setting.sources.entry(file) ?? []), removed: [] };

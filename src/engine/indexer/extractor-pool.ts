@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { writeReceipt } from '../../models/cache';
 import type { PreparedModel } from '../../protocol/models';
+import type { Gpu } from '../gpu/gpu';
 import { type Child, type Remote, resign, startChild } from '../process/child';
 import { Crash } from '../process/rpc';
 import type { ExtractorProcess } from './extractor-process';
@@ -37,6 +38,7 @@ export class ExtractorPool {
     private readonly knows: (content: string) => boolean,
     private readonly background?: boolean,
     private readonly size = availableParallelism(),
+    private readonly gpu?: Gpu,
   ) {}
 
   /** For what the user is waiting to see: processes of their own, which do not give way to indexing. */
@@ -100,10 +102,12 @@ export class ExtractorPool {
   }
 
   private start(): PooledExtractor {
+    const local = { knows: this.knows, modelFailed, runOnGpu: this.gpu?.runnerFor(this.size) };
     const slot: PooledExtractor = {
-      child: startChild<ExtractorProcess>('extractor', { knows: this.knows, modelFailed }, this.background),
+      child: startChild<ExtractorProcess>('extractor', local, this.background),
       jobs: new Set(),
     };
+    if (this.gpu) void slot.child.call.useGpu.asEvent();
     this.slots.add(slot);
     void slot.child.ended.then(() => this.slots.delete(slot));
     return slot;

@@ -5,7 +5,7 @@ import { extractorFor } from '../../features/index';
 import { keyFrameFiles } from '../../features/key-frames';
 import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
 import { normalise } from '../../math/index';
-import { type InferenceOptions, InferenceService, RunError } from '../../models/inference';
+import { type GpuRunner, type InferenceOptions, InferenceService, RunError } from '../../models/inference';
 import { poolTokenEmbeddings } from '../../models/siglip2/text';
 import type { PreparedModel } from '../../protocol/models';
 import { AbortableCalls } from '../../protocol/transport';
@@ -73,6 +73,9 @@ function embedText(model: PreparedModel, text: string, urgent: boolean, id?: num
 }
 
 const functions = {
+  useGpu() {
+    inference.gpu = indexer.runOnGpu;
+  },
   embedFile,
   embedText,
   poolTokenEmbeddings,
@@ -102,6 +105,7 @@ const functions = {
 const indexer = serveParent<{
   knows(content: string): boolean;
   modelFailed(model: PreparedModel, message: string): void;
+  runOnGpu: GpuRunner;
 }>(functions);
 
 export type ExtractorProcess = typeof functions;

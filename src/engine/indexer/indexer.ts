@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import type { FeatureConfig } from '../../collection/feature-config';
 import type { ItemFeatures } from '../../collection/snapshot';
 import { VectorCache } from '../../collection/vector-cache';
+import type { GpuRunner } from '../../models/inference';
+import { writingThreads } from '../../models/smolvlm/writing-model';
 import type { EngineOptions } from '../../protocol/engine';
 import type { Search } from '../../protocol/search';
 import type { BatchAnswer } from '../../protocol/sentences';
@@ -15,6 +17,7 @@ import { PreferenceStore } from '../../user-data/preferences';
 import { Reviews } from '../../user-data/reviews';
 import { SearchLog } from '../../user-data/search-log';
 import { auditCalls } from '../audit/files';
+import { Gpu } from '../gpu/gpu';
 import { ImportQueue } from '../imported/import-queue';
 import { documentParser } from '../process/programs';
 import { ChangeFeed, type Report } from './change-feed';
@@ -34,6 +37,7 @@ export interface IndexerContext {
   sources: Catalogues;
   preferences: PreferenceStore;
   reviews: Reviews;
+  gpu?: Gpu;
 }
 
 /**
@@ -52,7 +56,10 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const catalogue = sources.own;
   const preferences = new PreferenceStore(store.userData, options.folder);
   const reviews = new Reviews(store.userData, options.folder);
-  const context = { options, store, sources, preferences, reviews };
+  const gpu = options.gpu
+    ? new Gpu({ background: options.background, changed: () => reporter.now() })
+    : undefined;
+  const context = { options, store, sources, preferences, reviews, gpu };
   const searches = new SearchLog(store.userData, options.folder, catalogue.entries);
   const answers = store.cache.table<BatchAnswer>('written captions');
   const { background, lazyIndexing, ffmpeg } = options;
@@ -63,6 +70,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
     tools,
     sources,
     vectors,
+    gpu,
     report: (changes) => reporter.soon(changes),
   };
   const queue = layout.imported ? new ImportQueue(setting, layout.imported) : new ExtractionQueue(setting);
@@ -166,6 +174,9 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
       });
     },
 
+    /** For the writing model, whose process is the worker's child. */
+    runOnGpu: async (...run: Parameters<GpuRunner>) => gpu?.runnerFor(writingThreads())(...run) ?? 'never',
+
     cachedAnswer: (key: string) => answers.get(key),
     async cacheAnswer(key: string, answer: BatchAnswer) {
       await answers.put(key, answer);
@@ -180,6 +191,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
 
     async close() {
       queue.setPaused(true);
+      gpu?.close();
       await Promise.all([queue.pool.close(), meanings.close(), finished()]);
       tidying.finish();
       await store.close();

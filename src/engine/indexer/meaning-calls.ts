@@ -16,11 +16,11 @@ export type MeaningCalls = ReturnType<typeof meaningsFor>['calls'];
 const BYTES_PER_PROCESS = 1e9;
 
 /** Computes and caches meanings, in processes of their own, so that a failure costs the small model nothing. */
-export function meaningsFor({ options, store, sources }: IndexerContext) {
+export function meaningsFor({ options, store, sources, gpu }: IndexerContext) {
   const size = Math.min(availableParallelism(), Math.ceil(freeMemory() / BYTES_PER_PROCESS));
-  const pictures = new ExtractorPool(() => false, options.background, size);
+  const pictures = new ExtractorPool(() => false, options.background, size, gpu);
   // All text runs here, so its tower is loaded once. So does the item in front, which must not give way to indexing.
-  const foreground = new ExtractorPool(() => false, false, 1);
+  const foreground = new ExtractorPool(() => false, false, 1, gpu);
   const abortable = new AbortableCalls();
   const tableOf = ({ cacheKey }: PreparedModel, kind: 'items' | 'prompts') =>
     store.cache.table<MeaningCode>(`${cacheKey} ${kind}`);

@@ -24,12 +24,13 @@ const WATCHDOG = `
 `;
 
 export function startChild<Functions extends object>(
-  name: 'indexer' | 'extractor' | 'analyst' | 'model' | 'writer',
+  name: 'indexer' | 'extractor' | 'analyst' | 'model' | 'writer' | 'gpu',
   local: object = {},
   background = false,
 ): Child<Functions> {
-  // The analyst computes for minutes without hearing of anything. An indexer had better finish its batch.
-  const deaf = name === 'analyst';
+  // The analyst computes for minutes without hearing of anything, and a graphics card may hang. An indexer had better
+  // finish its batch.
+  const deaf = name === 'analyst' || name === 'gpu';
   const child = fork(programPath(name), {
     serialization: 'advanced',
     // A scan or a batch makes much short-lived data, and with less room spends a fifth of its time collecting it.

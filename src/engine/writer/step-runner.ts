@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { GpuRunner } from '../../models/inference';
 import type { PreparedModel } from '../../protocol/models';
 import { sendAbortable } from '../../protocol/transport';
 import { markFailed } from '../indexer/extractor-pool';
@@ -21,6 +22,8 @@ export class StepRunner {
   private isBusy = false;
   private isClosed = false;
   private idle?: NodeJS.Timeout;
+
+  constructor(private readonly runOnGpu?: GpuRunner) {}
 
   /** The model that is in memory, if one is. */
   get model(): PreparedModel | undefined {
@@ -73,7 +76,9 @@ export class StepRunner {
   }
 
   private start(model: PreparedModel) {
-    const running = { child: startChild<WriterProcess>('writer'), model };
+    const { runOnGpu } = this;
+    const running = { child: startChild<WriterProcess>('writer', { runOnGpu }), model };
+    if (runOnGpu) void running.child.call.useGpu.asEvent();
     void running.child.ended.then(() => {
       if (this.running === running) this.running = undefined;
     });

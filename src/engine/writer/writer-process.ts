@@ -3,7 +3,7 @@ import type { Tools } from '../../features/extractor';
 import { keyFramesOf } from '../../features/key-frames';
 import { ModelError } from '../../features/kinds';
 import { typicalPicture } from '../../features/picture/typical';
-import { RunError } from '../../models/inference';
+import { type GpuRunner, RunError } from '../../models/inference';
 import { WritingModel } from '../../models/smolvlm/writing-model';
 import type { PreparedModel } from '../../protocol/models';
 import { AbortableCalls } from '../../protocol/transport';
@@ -24,8 +24,12 @@ const KEY_FRAMES = 5;
 
 const abortable = new AbortableCalls();
 let model: WritingModel | undefined;
+let gpu: GpuRunner | undefined;
 
 const functions = {
+  useGpu() {
+    gpu = worker.runOnGpu;
+  },
   /** An error loses its class between processes, so the model's own failure comes as a reply. */
   next: (
     prepared: PreparedModel,
@@ -35,7 +39,7 @@ const functions = {
     abortable.run(id, async (signal): Promise<Float32Array[] | { failure: string }> => {
       const open = async () => typicalPicture(await keyFramesOf(path, { ffmpeg }, KEY_FRAMES));
       try {
-        model ??= new WritingModel(prepared);
+        model ??= new WritingModel(prepared, undefined, gpu);
         return await model.next({ key: version, open }, instruction, answers, signal);
       } catch (error) {
         if (error instanceof ModelError || error instanceof RunError) return { failure: error.message };
@@ -44,6 +48,6 @@ const functions = {
     }),
   abort: (id: number) => abortable.abort(id),
 };
-serveParent(functions);
+const worker = serveParent<{ runOnGpu: GpuRunner }>(functions);
 
 export type WriterProcess = typeof functions;

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { PictureModel } from '../../compose/writing/writers';
+import type { GpuRunner } from '../../models/inference';
 import { entryOf, type ModelId } from '../../models/registry';
 import { checkMemory } from '../../models/resources';
 import { ChatTokenizer } from '../../models/smolvlm/tokenizer';
@@ -16,7 +17,7 @@ const unavailable = (message: string): ModelLack => ({ state: 'unavailable', mes
 /** The built-in writing model, as the graph's thread reaches it. It never downloads anything. */
 export class Writer {
   private readonly id?: ModelId;
-  private readonly runner = new StepRunner();
+  private readonly runner: StepRunner;
   private finding?: Promise<ModelState>;
   /** What the last look showed. */
   private known?: { lack?: ModelLack };
@@ -25,7 +26,9 @@ export class Writer {
   constructor(
     private readonly options: EngineOptions,
     private readonly changed: () => void,
+    runOnGpu?: GpuRunner,
   ) {
+    this.runner = new StepRunner(options.gpu ? runOnGpu : undefined);
     this.id = presetOf(options).writingModel;
   }
 

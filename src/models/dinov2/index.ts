@@ -1,6 +1,6 @@
 import type { DecodablePicture, Features } from '../../features/kinds';
 import { BLACK_PICTURE } from '../network/patches';
-import type { ModelEntry } from '../registry';
+import type { ModelEntry, ModelRuntime } from '../registry';
 import { poolTokens } from './features';
 import { buildDinov2 } from './graph';
 import { type Patches, readPatches, tensorsOf } from './grid';
@@ -25,9 +25,14 @@ export const dinov2Small: ModelEntry<DecodablePicture, Patches, Features> = {
   // A run is quantised as a whole, so in a batch a picture's vector would depend on the pictures beside it.
   batchSize: 1,
   preprocess: (picture) => readPatches(picture),
-  async run([patches], runtime) {
-    const { tokens } = await runtime.run('encoder', tensorsOf(patches));
-    return [poolTokens(tokens.data as Float32Array, patches.grid)];
-  },
+  run: async ([patches], runtime) => [await embed(patches, runtime)],
   samples: [BLACK_PICTURE],
+  gpuGraphs: {
+    encoder: async ({ picture }, runtime) => (await embed(await readPatches(picture), runtime)).picture,
+  },
 };
+
+async function embed(patches: Patches, runtime: ModelRuntime) {
+  const { tokens } = await runtime.run('encoder', tensorsOf(patches));
+  return poolTokens(tokens.data as Float32Array, patches.grid);
+}

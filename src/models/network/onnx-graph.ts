@@ -113,7 +113,7 @@ export class OnnxGraph {
   }
 }
 
-function toAttribute([name, value]: [string, number | number[]]): onnx.IAttributeProto {
+export function toAttribute([name, value]: [string, number | number[]]): onnx.IAttributeProto {
   if (Array.isArray(value)) return { name, type: AttributeType.INTS, ints: value };
   return Number.isInteger(value)
     ? { name, type: AttributeType.INT, i: value }

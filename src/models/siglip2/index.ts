@@ -3,12 +3,13 @@ import { meanDirection } from '../../math/vectors';
 import { BLACK_PICTURE, patchTensor } from '../network/patches';
 import { Safetensors } from '../network/safetensors';
 import { buildTokenTable } from '../network/token-table';
-import type { ModelEntry } from '../registry';
+import type { ModelEntry, ModelRuntime } from '../registry';
 import { tokenTensor } from './text';
 import { buildTokenIndex } from './tokenizer';
 import { buildPictureTower, buildTextTower, PATCH, SIDE } from './towers';
 
 const [WEIGHTS, TOKENIZER] = ['model.safetensors', 'tokenizer.json'];
+const PICTURE_SIZE = { width: SIDE * PATCH, height: SIDE * PATCH };
 
 /** A picture or a text becomes a unit vector, in one space for both. */
 export const siglip2Base: ModelEntry<DecodablePicture | string, Uint8Array | string, Float32Array> = {
@@ -49,13 +50,18 @@ export const siglip2Base: ModelEntry<DecodablePicture | string, Uint8Array | str
   // A run is quantised as a whole, so in a batch an embedding would depend on the inputs beside it.
   batchSize: 1,
   // A text is tokenised when its turn comes, so that an urgent one does not wait for thousands of others.
-  preprocess: async (input) =>
-    typeof input === 'string' ? input : input.pixels({ width: SIDE * PATCH, height: SIDE * PATCH }),
-  async run([input], runtime) {
-    const { embedding } = await (typeof input === 'string'
-      ? runtime.run('text', { tokens: tokenTensor(input, runtime) })
-      : runtime.run('picture', { pixels: patchTensor(input, SIDE, SIDE, PATCH) }));
-    return [meanDirection([embedding.data as Float32Array])];
-  },
+  preprocess: async (input) => (typeof input === 'string' ? input : input.pixels(PICTURE_SIZE)),
+  run: async ([input], runtime) => [await embed(input, runtime)],
   samples: [BLACK_PICTURE, 'a photo of a dog.'],
+  gpuGraphs: {
+    picture: async ({ picture }, runtime) => embed(await picture.pixels(PICTURE_SIZE), runtime),
+    text: ({ text }, runtime) => embed(text, runtime),
+  },
 };
+
+async function embed(input: Uint8Array | string, runtime: ModelRuntime): Promise<Float32Array> {
+  const { embedding } = await (typeof input === 'string'
+    ? runtime.run('text', { tokens: tokenTensor(input, runtime) })
+    : runtime.run('picture', { pixels: patchTensor(input, SIDE, SIDE, PATCH) }));
+  return meanDirection([embedding.data as Float32Array]);
+}

@@ -4,7 +4,7 @@ import { buildTokenTable } from '../network/token-table';
 import type { ModelEntry, ModelRuntime } from '../registry';
 import { buildDecoder, decoderShape, TOKEN_EMBEDDINGS } from './decoder';
 import { buildPictureEncoder } from './picture';
-import { NextTokenPredictor, type NextTokenQuery } from './predictor';
+import { NextTokenPredictor, type NextTokenQuery, pictureTokens } from './predictor';
 
 const [WEIGHTS, TOKENIZER] = ['model.safetensors', 'tokenizer.json'];
 
@@ -56,4 +56,6 @@ export const smolvlm500m: ModelEntry<PredictionJob, PredictionJob, Float32Array[
       answers: [[]],
     },
   ],
+  // The decoder stays on the processor, where the keys and values lie that each of its steps reads.
+  gpuGraphs: { picture: ({ picture }, runtime) => pictureTokens(picture, runtime) },
 };

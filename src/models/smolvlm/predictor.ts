@@ -74,13 +74,15 @@ export class NextTokenPredictor {
   async #embedPicture({ key, open }: KeyedPicture, runtime: ModelRuntime): Promise<Float32Array> {
     const kept = this.#pictures.get(key);
     if (kept) return kept;
-    const bytes = await readTile(await open(), TILE_SIDE * PATCH);
-    const { tokens } = await runtime.run('picture', {
-      pixels: patchTensor(bytes, TILE_SIDE, TILE_SIDE, PATCH),
-    });
-    this.#pictures.set(key, tokens.data as Float32Array);
-    return tokens.data as Float32Array;
+    const tokens = await pictureTokens(await open(), runtime);
+    this.#pictures.set(key, tokens);
+    return tokens;
   }
+}
+
+export async function pictureTokens(picture: DecodablePicture, runtime: ModelRuntime): Promise<Float32Array> {
+  const pixels = patchTensor(await readTile(picture, TILE_SIDE * PATCH), TILE_SIDE, TILE_SIDE, PATCH);
+  return (await runtime.run('picture', { pixels })).tokens.data as Float32Array;
 }
 
 const tooLong = () =>

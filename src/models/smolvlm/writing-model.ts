@@ -2,13 +2,14 @@
 import { availableParallelism } from 'node:os';
 import { LRUCache } from 'lru-cache';
 import type { PreparedModel } from '../../protocol/models';
-import { InferenceService } from '../inference';
+import { type GpuRunner, InferenceService } from '../inference';
 import type { ModelRuntime } from '../registry';
 import type { PredictionJob } from './index';
 import { type KeyedPicture, NextTokenPredictor } from './predictor';
 
 /** A step waits for the memory and not for the cores, so more threads would gain little. */
 const MOST_THREADS = 4;
+export const writingThreads = () => Math.min(availableParallelism(), MOST_THREADS);
 /** Longer than a user thinks between two sentences. */
 const IDLE_MILLISECONDS = 120_000;
 
@@ -24,9 +25,11 @@ export class WritingModel {
 
   constructor(
     private readonly model: PreparedModel,
-    threads = Math.min(availableParallelism(), MOST_THREADS),
+    threads = writingThreads(),
+    gpu?: GpuRunner,
   ) {
     this.#inference = new InferenceService({ threads, idleMilliseconds: IDLE_MILLISECONDS });
+    this.#inference.gpu = gpu;
   }
 
   /**

@@ -1,0 +1,14 @@
+import type * as vscode from 'vscode';
+import type { EngineClients } from '../engine-clients';
+import { warn } from '../notify';
+
+/** Says why the graphics card is not used: once a window for a trial's refusal, and once for a failure. */
+export function registerGpuNotice(collections: EngineClients): vscode.Disposable {
+  const told = new Set<boolean>();
+  return collections.onDidChange(({ status }) => {
+    const { message, failed = false } = status?.gpu ?? {};
+    if (!message || told.has(failed)) return;
+    told.add(failed);
+    warn(`Captionwalk: ${message}`);
+  });
+}
