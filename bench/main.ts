@@ -17,6 +17,7 @@ import { everything } from './everything/index';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
 import { firstKeywords } from './first-keywords';
+import { gpu } from './gpu';
 import { indexSpeed } from './index-speed';
 import { languages } from './languages';
 import { CAPTION_KINDS } from './large-set';
@@ -323,6 +324,18 @@ program
   .option('--limit <seconds>', 'when to give up on one use of a feature', positiveInteger, 20)
   .option('--skip <feature...>', 'leave out the features whose names start so', [])
   .action(everything);
+program
+  .command('gpu')
+  .description("a graphics card's speed and results beside the processor's, on your own pictures")
+  .argument('<folder>', 'some hundreds of pictures, or more')
+  .addOption(
+    new Option('--models <id...>', 'whose graphs to compare')
+      .choices(MODEL_IDS)
+      .default(['dinov2-small', 'siglip2-base']),
+  )
+  .option('--count <n>', 'how many pictures to compare', positiveInteger, 20)
+  .option('--no-index', 'leave out the two cold indexes')
+  .action(gpu);
 program
   .command('million')
   .description('time and memory of each phase with imported vectors, on a synthetic folder (Linux)')
