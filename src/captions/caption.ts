@@ -1,3 +1,4 @@
+import { packedProseOf } from './packed-prose';
 import { termOf } from './term';
 import { ENDS_IN_STOP, stopAfter, UNSPACED } from './text/grammar';
 import { isOtherText } from './text/other-text';
@@ -14,7 +15,11 @@ export interface Caption {
   written?: string;
 }
 
-export const isCaptioned = ({ keywords, sentences }: Caption) => keywords.length + sentences.length > 0;
+/** It decodes nothing, and so suits a pass over all items. */
+export const hasSentences = (caption: Caption) =>
+  packedProseOf(caption)?.hasSentences ?? caption.sentences.length > 0;
+
+export const isCaptioned = (caption: Caption) => caption.keywords.length > 0 || hasSentences(caption);
 
 /** One text after another, with neither a comma after a stop nor one sentence running into the next. */
 function joined(left: string, right: string, isProse: boolean): string {

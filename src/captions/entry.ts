@@ -2,6 +2,7 @@ import type { Problem } from '../protocol/engine';
 import { type Caption, joinedText, writtenAs } from './caption';
 import type { Format } from './format';
 import { qualified } from './language';
+import { packedProseOf, withPackedProse } from './packed-prose';
 import { termOf } from './term';
 import { sentenceTerms } from './text/sentence-terms';
 import type { PhotoFields } from './xmp/fields';
@@ -109,10 +110,14 @@ type Usual = Pick<Entry, 'file' | 'origins' | 'size' | 'modified' | 'content'>;
 
 /** An entry with its caption worked out. Those with only the usual fields share one compact shape. */
 export function entryFrom({ file, origins, size, modified, content }: Usual, other?: Partial<Entry>): Entry {
-  const { keywords, sentences, paths, written, languages } = wholeCaption(origins, other?.shownIn);
-  const entry: Entry = { file, origins, keywords, sentences, size, modified, content };
+  const caption = wholeCaption(origins, other?.shownIn);
+  const { keywords, paths, languages } = caption;
+  const packed = packedProseOf(caption);
+  const entry: Entry = packed
+    ? withPackedProse({ file, origins, keywords, size, modified, content }, packed)
+    : { file, origins, keywords, sentences: caption.sentences, size, modified, content };
   if (paths) entry.paths = paths;
-  if (written) entry.written = written;
+  if (!packed && caption.written) entry.written = caption.written;
   if (languages) entry.languages = languages;
   return other ? Object.assign(entry, other) : entry;
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { byFile, type Entry, type EntryChanges, spellingsOf } from '../captions/entry';
-import { withoutLanguage } from '../captions/language';
-import { leafOf, termOf } from '../captions/term';
+import { byFile, type Entry, type EntryChanges } from '../captions/entry';
+import { termOf } from '../captions/term';
+import { termUseIdsOf, termUses, termUsesOf } from '../captions/term-uses';
 import { parentOf } from '../scan/folder-tree';
 import { stemOf } from '../scan/pairing/file-names';
 import { type FeatureConfig, forSenses, type Sense } from './feature-config';
@@ -33,18 +33,10 @@ function namesOf(file: string): { folder: string[]; words: string[] } {
 
 const NO_NAMES = { folder: [], words: [] };
 
-/** An item's terms with their spellings. Keywords that we wrote count only once a person has reviewed them. */
-function reviewedTerms(entry: Entry): Map<string, string> {
-  const spellings = spellingsOf(entry);
-  if (!entry.unreviewed) return spellings;
-  const ours = new Set(entry.unreviewed);
-  for (const term of spellings.keys())
-    if (ours.has(withoutLanguage(term)) || ours.has(leafOf(term))) spellings.delete(term);
-  return spellings;
-}
+const termsOf = (entry: Entry) => termUsesOf(entry).map(({ term }) => term);
 
 /** A picture's folder, and the words of its name and of the text around it in documents. */
-function surroundingsOf({ file, shownIn }: Entry) {
+function namesAround({ file, shownIn }: Entry) {
   const names = namesOf(file);
   const words = shownIn ? [...names.words, ...shownIn.flatMap(({ words }) => words)] : names.words;
   return { folder: names.folder, words: words.length < 2 ? words : [...new Set(words)] };
@@ -70,20 +62,20 @@ export class Collection {
   constructor(readonly config: FeatureConfig) {}
 
   get vocabulary(): TermVocabulary {
-    if (this.builtVocabulary) return this.builtVocabulary;
-    this.builtVocabulary = new TermVocabulary();
-    for (const entry of this.entries.values())
-      this.builtVocabulary.tally(reviewedTerms(entry), entry.paths, 1);
+    this.builtVocabulary ??= TermVocabulary.of(Array.from(this.entries.values(), termUseIdsOf));
     return this.builtVocabulary;
   }
 
   get indexed(): IndexedGraph {
     if (this.built) return this.built;
     const entries = this.sorted();
-    const vocabulary = this.builtVocabulary ? undefined : new TermVocabulary();
-    const tokensOf = (index: number) => this.tokensOf(entries[index], vocabulary);
-    this.built = new IndexedGraph(this.config, entries, tokensOf, this.snapshot);
-    this.builtVocabulary ??= vocabulary;
+    const terms = {
+      attribute: 'terms',
+      lists: entries.map(termUseIdsOf),
+      texts: termUses.map(({ term }) => term),
+    };
+    const tokens = { numbered: terms, others: (index: number) => this.surroundingsOf(entries[index]) };
+    this.built = new IndexedGraph(this.config, entries, tokens, this.snapshot);
     this.snapshot = undefined;
     return this.built;
   }
@@ -102,7 +94,7 @@ export class Collection {
       const hash = createHash('sha256');
       for (const entry of this.sorted()) {
         const { file, content, text, shownIn, people } = entry;
-        hash.update(JSON.stringify([file, content, [...reviewedTerms(entry).keys()], text]));
+        hash.update(JSON.stringify([file, content, termsOf(entry), text]));
         if (shownIn) hash.update(JSON.stringify(shownIn));
         if (people) hash.update(JSON.stringify(people));
       }
@@ -135,8 +127,8 @@ export class Collection {
     for (const entry of entries) {
       this.untally(entry.file);
       this.entries.set(entry.file, entry);
-      if (built) built.set(entry, this.tokensOf(entry, builtVocabulary));
-      else builtVocabulary?.tally(reviewedTerms(entry), entry.paths, 1);
+      built?.set(entry, { terms: termsOf(entry), ...this.surroundingsOf(entry) });
+      builtVocabulary?.tally(termUseIdsOf(entry), 1);
       for (const listener of this.listeners) listener(entry, 1);
     }
     this.cachedSignature = undefined;
@@ -160,19 +152,18 @@ export class Collection {
     this.revision++;
   }
 
-  private tokensOf(entry: Entry, vocabulary?: TermVocabulary): Tokens {
-    const spellings = reviewedTerms(entry);
-    vocabulary?.tally(spellings, entry.paths, 1);
-    const { folder, words } = this.config.ignoresNames ? NO_NAMES : surroundingsOf(entry);
+  /** An item's tokens beside its terms. */
+  private surroundingsOf(entry: Entry): Tokens {
+    const { folder, words } = this.config.ignoresNames ? NO_NAMES : namesAround(entry);
     // As terms, people's names would make a picture seem to be captioned, and with nothing else.
     const named = entry.people ? [...new Set([...words, ...entry.people.map(termOf)])] : words;
-    return { terms: [...spellings.keys()], text: entry.text ?? [], folder, words: named };
+    return { text: entry.text ?? [], folder, words: named };
   }
 
   private untally(file: string): void {
     const entry = this.entries.get(file);
     if (!entry) return;
-    this.builtVocabulary?.tally(reviewedTerms(entry), entry.paths, -1);
+    this.builtVocabulary?.tally(termUseIdsOf(entry), -1);
     for (const listener of this.listeners) listener(entry, -1);
   }
 }

@@ -1,4 +1,5 @@
 import type { Features } from '../features/kinds';
+import type { FirstTokens } from '../graph/index';
 import { createGraph, type FeatureConfig, forSenses, SENSES, type Sense } from './feature-config';
 import type { ItemFeatures, Snapshot } from './snapshot';
 import { fitSpace, projectEach, type Space } from './space';
@@ -32,7 +33,7 @@ export class IndexedGraph {
   constructor(
     private readonly config: FeatureConfig,
     items: GraphItem[],
-    tokensOf: (index: number) => Tokens,
+    tokens: FirstTokens,
     { files, contents, layers }: Omit<Snapshot, 'mended'> = { files: [], contents: [], layers: [] },
   ) {
     const graph = createGraph(config);
@@ -42,7 +43,7 @@ export class IndexedGraph {
     );
     graph.load(
       items.map(({ file }) => file),
-      tokensOf,
+      tokens,
       layers.map((layer) => ({ ...layer, attribute: layer.sense, objects: files })),
     );
     const objects = files.map((file, index) =>

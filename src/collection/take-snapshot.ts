@@ -71,7 +71,7 @@ export function mendSnapshot(
   describe: FeatureLookup,
 ): Snapshot | undefined {
   if (before.files.length <= LARGE) return undefined;
-  const indexed = new IndexedGraph(config, items, () => ({}), before);
+  const indexed = new IndexedGraph(config, items, {}, before);
   const mended = before.mended + indexed.drift.changed;
   if (mended > DRIFT * before.files.length || indexed.unplaced.size > MOST_MENDED) return undefined;
   const { graph, unplaced, spaces } = indexed;

@@ -1,7 +1,8 @@
 import { type Multilingual, spellingsOf } from '../captions/entry';
-import { type Caption, termOf } from '../captions/index';
+import { termOf } from '../captions/index';
 import { byLanguage, languageOfTerm, qualified, withoutLanguage } from '../captions/language';
 import { leafOf } from '../captions/term';
+import { type TermUse, type TermUseIds, termUses } from '../captions/term-uses';
 
 /** How often a key was seen with one value. Most have no other, and a chain spares them an array. */
 interface SpellingCount {
@@ -23,6 +24,12 @@ function tally(tallies: Tallies, key: string, value: string, change: number): vo
   else tallies.delete(key);
 }
 
+function add(counts: Map<string, number>, key: string, change: number): void {
+  const sum = (counts.get(key) ?? 0) + change;
+  if (sum > 0) counts.set(key, sum);
+  else counts.delete(key);
+}
+
 function listed(chain?: SpellingCount): SpellingCount[] {
   const all: SpellingCount[] = [];
   for (let link = chain; link; link = link.next) all.push(link);
@@ -36,6 +43,8 @@ export class TermVocabulary {
   private readonly leaves: Tallies = new Map();
   /** How many captions have terms in each language. */
   private readonly captions = new Map<string, number>();
+  /** How many captions have each term in a sentence alone. */
+  private readonly inProse = new Map<string, number>();
 
   get size(): number {
     return this.terms.size;
@@ -61,17 +70,29 @@ export class TermVocabulary {
     return this.captions.size > Number(this.captions.has(''));
   }
 
-  tally(spellings: Map<string, string>, paths: Caption['paths'], change: 1 | -1): void {
-    let counted: string | undefined;
-    for (const [term, spelling] of spellings) {
-      // The terms of one language stand together.
-      const language = languageOfTerm(term);
-      if (language !== counted) this.countCaption(language, change);
-      counted = language;
-      tally(this.terms, term, spelling, change);
-      if (paths?.includes(spelling) && spelling.includes('|'))
-        tally(this.leaves, termOf(leafOf(spelling)), term, change);
-    }
+  /** The vocabulary of these captions, several times sooner than by tallying each. */
+  static of(captions: TermUseIds[]): TermVocabulary {
+    const vocabulary = new TermVocabulary();
+    const counts = new Int32Array(termUses.length);
+    const used: number[] = [];
+    for (const ids of captions)
+      for (let at = 0; at < ids.length; at++) if (counts[ids[at]]++ === 0) used.push(ids[at]);
+    for (const id of used) vocabulary.countUse(termUses[id], counts[id]);
+    if (used.some((id) => languageOfTerm(termUses[id].term)))
+      for (const ids of captions) vocabulary.countLanguages(ids, 1);
+    else add(vocabulary.captions, '', captions.filter(({ length }) => length > 0).length);
+    return vocabulary;
+  }
+
+  tally(caption: TermUseIds, change: 1 | -1): void {
+    this.countLanguages(caption, change);
+    for (const id of caption) this.countUse(termUses[id], change);
+  }
+
+  /** Whether sentences have a term, and no caption has it as a keyword. */
+  isOnlyInProse(term: string): boolean {
+    const captions = this.inProse.get(term);
+    return captions !== undefined && captions >= this.uses(term);
   }
 
   /**
@@ -117,10 +138,20 @@ export class TermVocabulary {
     return path && this.meanings(leafOf(path), '').length === 1 ? leafOf(path) : this.commonest(term);
   }
 
-  private countCaption(language: string, change: number): void {
-    const sum = this.captionsIn(language) + change;
-    if (sum > 0) this.captions.set(language, sum);
-    else this.captions.delete(language);
+  private countUse({ term, spelling, isPath, inProse }: TermUse, change: number): void {
+    tally(this.terms, term, spelling, change);
+    if (isPath) tally(this.leaves, termOf(leafOf(spelling)), term, change);
+    if (inProse) add(this.inProse, term, change);
+  }
+
+  private countLanguages(caption: TermUseIds, change: number): void {
+    let counted: string | undefined;
+    for (const id of caption) {
+      // The terms of one language stand together.
+      const language = languageOfTerm(termUses[id].term);
+      if (language !== counted) add(this.captions, language, change);
+      counted = language;
+    }
   }
 
   private pathsTo(leaf: string): string[] {
@@ -128,7 +159,9 @@ export class TermVocabulary {
   }
 
   private uses(term: string): number {
-    return listed(this.terms.get(term)).reduce((sum, { count }) => sum + count, 0);
+    let sum = 0;
+    for (let link = this.terms.get(term); link; link = link.next) sum += link.count;
+    return sum;
   }
 
   /** In a tie, lower case and underscores win, being later in code order. */

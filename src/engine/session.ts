@@ -8,7 +8,7 @@ import type { CallPolicy } from '../protocol/calls';
 import type { EngineEvents, EngineOptions, ModelLack, Problem, Status } from '../protocol/engine';
 import type { Medium } from '../protocol/media';
 import { parentOf } from '../scan/folder-tree';
-import { EntryRows } from '../scan/packed-entries';
+import { unpackEntries } from '../scan/packed-entries';
 import { ScanCache } from '../scan/scan-cache';
 import type { Preferences } from '../user-data/preferences';
 import { CaptionServer } from './caption-server/caption-server';
@@ -289,7 +289,7 @@ export class Session implements QueryContext {
     if (preferences && this.lifecycle.stage === 'scanning' && this.lifecycle.isLarge)
       this.enter({ stage: 'checking' });
     const isChecking = this.lifecycle.stage === 'checking';
-    const changes = { entries: new EntryRows(entries).all(), removed };
+    const changes = { entries: unpackEntries(entries), removed };
     // Building afresh is quicker than mending a graph that was built on too old a scan.
     if (isChecking && changes.entries.length > collections.items.entries.size / 4) collections.renew();
     collections.update(changes);

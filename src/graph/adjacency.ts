@@ -7,6 +7,13 @@ export class LinkBatch {
   ends = new Int32Array(0);
   weights = new Float32Array(0);
   count = 0;
+  /** These come before the single links. */
+  readonly lists: { targets: Lists; weight: number }[] = [];
+
+  /** Links each node to all those in its list, which is not copied. */
+  addLists(targets: Lists, weight: number): void {
+    this.lists.push({ targets, weight: Math.fround(weight) });
+  }
 
   add(a: Node, b: Node, weight: number): void {
     if (this.count === this.weights.length) {
@@ -39,27 +46,25 @@ export class Adjacency {
   }
 
   /** Lays out the links of a batch among `size` nodes that have none yet. */
-  load(size: number, { ends, weights, count }: LinkBatch): void {
+  load(size: number, { ends, weights, count, lists }: LinkBatch): void {
     const capacities = new Int32Array(size);
+    for (const { targets } of lists) {
+      const { cells, starts, lengths } = targets;
+      for (let node = 0; node < Math.min(size, lengths.length); node++) {
+        capacities[node] += lengths[node];
+        for (let at = starts[node], end = at + lengths[node]; at < end; at++) capacities[cells[at]]++;
+      }
+    }
     for (let at = 0; at < 2 * count; at++) capacities[ends[at]]++;
     this.lists.layOut(capacities);
-    const degrees = new Float64Array(size);
-    const { cells, floats, starts, lengths } = this.lists;
-    for (let at = 0; at < 2 * count; at += 2) {
-      const a = ends[at];
-      const b = ends[at + 1];
-      const weight = weights[at >> 1];
-      const cellA = starts[a] + lengths[a] * LINK_CELLS;
-      const cellB = starts[b] + lengths[b] * LINK_CELLS;
-      cells[cellA] = b;
-      cells[cellB] = a;
-      floats[cellA + WEIGHT] = floats[cellB + WEIGHT] = weight;
-      cells[cellA + TWIN] = lengths[b]++;
-      cells[cellB + TWIN] = lengths[a]++;
-      degrees[a] += weight;
-      degrees[b] += weight;
+    this.degrees = new Float64Array(size);
+    for (const { targets, weight } of lists) {
+      const { cells, starts, lengths } = targets;
+      for (let node = 0; node < lengths.length; node++)
+        for (let at = starts[node], end = at + lengths[node]; at < end; at++)
+          this.lay(node, cells[at], weight);
     }
-    this.degrees = degrees;
+    for (let link = 0; link < count; link++) this.lay(ends[2 * link], ends[2 * link + 1], weights[link]);
   }
 
   target(node: Node, position: number): Node {
@@ -112,6 +117,20 @@ export class Adjacency {
         this.degrees[target] = degree;
       }
     };
+  }
+
+  /** Links two nodes whose lists have room. */
+  private lay(a: Node, b: Node, weight: number): void {
+    const { cells, floats, starts, lengths } = this.lists;
+    const cellA = starts[a] + lengths[a] * LINK_CELLS;
+    const cellB = starts[b] + lengths[b] * LINK_CELLS;
+    cells[cellA] = b;
+    cells[cellB] = a;
+    floats[cellA + WEIGHT] = floats[cellB + WEIGHT] = weight;
+    cells[cellA + TWIN] = lengths[b]++;
+    cells[cellB + TWIN] = lengths[a]++;
+    this.degrees[a] += weight;
+    this.degrees[b] += weight;
   }
 
   private cell(node: Node, position: number): number {

@@ -57,6 +57,20 @@ export interface Vectors {
   links: Links;
 }
 
+/** The tokens of one attribute, as places in `texts`. There is a list for each object. */
+export interface NumberedTokens {
+  attribute: string;
+  texts: readonly string[];
+  lists: readonly ArrayLike<number>[];
+}
+
+/** The tokens that a graph starts with. Those of one object must differ. */
+export interface FirstTokens {
+  /** Of the attribute that has most, since numbers are read several times faster than texts. */
+  numbered?: NumberedTokens;
+  others?(object: Node): Readonly<Record<string, readonly string[]>>;
+}
+
 /** Best first. */
 export interface Nearest {
   nodes: Int32Array;

@@ -1,6 +1,7 @@
 export type {
   Attribute,
   CustomAttribute,
+  FirstTokens,
   Links,
   Node,
   TokenAttribute,

@@ -41,7 +41,7 @@ export abstract class Layer {
   constructor(
     readonly name: string,
     protected readonly nodes: Nodes,
-    protected readonly weight = 1,
+    readonly weight = 1,
   ) {
     if (!(weight >= 0 && weight < Infinity))
       throw new RangeError(`The weight of "${name}" must be 0 or more.`);

@@ -1,5 +1,5 @@
 import { LinkBatch } from './adjacency';
-import type { Attribute, Links, Nearest, Node, Values, Vectors } from './attributes';
+import type { Attribute, FirstTokens, Links, Nearest, Node, Values, Vectors } from './attributes';
 import type { Layer } from './layer';
 import { Nodes } from './layer';
 import { NeighbourLayer } from './neighbours/layer';
@@ -112,14 +112,10 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
   }
 
   /**
-   * Fills an empty graph, several times faster than `set` would. The nodes of `objects` count from 0, and an
-   * object's tokens must differ. The graph takes over the arrays, whose objects it makes if they are new.
+   * Fills an empty graph, several times faster than `set` would. The nodes of `objects` count from 0.
+   * The graph takes over the arrays, whose objects it makes if they are new.
    */
-  load(
-    objects: readonly string[],
-    tokensOf: (index: number) => Readonly<Record<string, readonly string[]>>,
-    layers: readonly Vectors[],
-  ): void {
+  load(objects: readonly string[], { numbered, others }: FirstTokens, layers: readonly Vectors[]): void {
     if (this.size > 0) throw new RangeError('The graph is not empty.');
     const create = (name: string) => {
       const object = this.nodes.name(undefined, name);
@@ -134,10 +130,12 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
     );
     const batch = new LinkBatch();
     const tokenLayers = [...this.layers.values()].filter((layer) => layer instanceof TokenLayer);
-    for (let object = 0; object < objects.length; object++) {
-      const tokens = tokensOf(object);
-      for (const layer of tokenLayers) layer.load(object, tokens[layer.name] ?? [], batch);
+    if (numbered) this.tokenLayer(numbered.attribute).loadNumbered(numbered);
+    for (let object = 0; others && object < objects.length; object++) {
+      const tokens = others(object);
+      for (const layer of tokenLayers) if (tokens[layer.name]) layer.load(object, tokens[layer.name]);
     }
+    for (const { values, weight } of tokenLayers) batch.addLists(values, weight);
     for (const [index, layer] of layers.entries())
       this.neighbourLayer(layer.attribute).load(owners[index], layer, batch);
     this.adjacency.load(this.size, batch);

@@ -1,5 +1,4 @@
-import type { LinkBatch } from './adjacency';
-import type { Node } from './attributes';
+import type { Node, NumberedTokens } from './attributes';
 import { Layer } from './layer';
 
 export class TokenLayer extends Layer {
@@ -9,19 +8,29 @@ export class TokenLayer extends Layer {
     if (typeof value !== 'string') throw new TypeError(`A value of "${this.name}" must be a string.`);
   }
 
-  /** Gives an object its first values, with the links left to the batch. */
-  load(object: Node, texts: readonly string[], batch: LinkBatch): void {
+  /** Gives an object its first values, and no links yet. */
+  load(object: Node, texts: readonly string[]): void {
     if (texts.length === 0) return;
     this.holders++;
     this.values.reserve(object, texts.length);
-    for (const text of texts) {
-      let token = this.tokens.get(text);
-      if (token === undefined) {
-        token = this.nodes.name(this.name, text);
-        this.tokens.set(text, token);
+    for (const text of texts) this.values.append(object, this.unlinked(text));
+  }
+
+  /** The same for all objects. */
+  loadNumbered({ texts, lists }: NumberedTokens): void {
+    this.values.layOut(new Int32Array(lists.map(({ length }) => length)));
+    const { cells, starts, lengths } = this.values;
+    const tokens = new Int32Array(texts.length).fill(-1);
+    for (let object = 0; object < lists.length; object++) {
+      const list = lists[object];
+      const start = starts[object];
+      for (let at = 0; at < list.length; at++) {
+        const place = list[at];
+        if (tokens[place] < 0) tokens[place] = this.unlinked(texts[place]);
+        cells[start + at] = tokens[place];
       }
-      this.values.append(object, token);
-      batch.add(object, token, this.weight);
+      lengths[object] = list.length;
+      if (list.length > 0) this.holders++;
     }
   }
 
@@ -43,6 +52,15 @@ export class TokenLayer extends Layer {
       this.nodes.remove(token);
     }
     return current;
+  }
+
+  private unlinked(text: string): Node {
+    let token = this.tokens.get(text);
+    if (token === undefined) {
+      token = this.nodes.name(this.name, text);
+      this.tokens.set(text, token);
+    }
+    return token;
   }
 
   private add(text: string): Node {

@@ -1,11 +1,20 @@
 import { type Entry, entryFrom, type Origin } from '../captions/entry';
 import type { Caption } from '../captions/index';
+import { encodeProse, PackedProse, withPackedProse } from '../captions/packed-prose';
+import {
+  type PackedTermUses,
+  packTermUses,
+  setTermUseIds,
+  type TermUseIds,
+  termUseIdsOf,
+  unpackTermUses,
+} from '../captions/term-uses';
 
 /**
  * Entries as a few flat arrays, which go to disk and to another process far quicker than objects do.
  * A row's codes are: its content, width, height, other fields and number of origins; then for each origin its
- * path, name, other fields, keywords, sentences and text as written. A text is coded by its place in `texts`, a list by its length
- * and its texts, and "other fields" are a JSON text.
+ * path, name, other fields, keywords and kind of prose, and if it has any, where that starts and ends. A text is
+ * coded by its place in `texts`, a list by its length and its texts, and "other fields" are a JSON text.
  */
 export interface PackedEntries {
   files: string[];
@@ -14,11 +23,42 @@ export interface PackedEntries {
   starts: Uint32Array;
   codes: Uint32Array;
   modified: Float64Array;
+  prose: Uint8Array;
+  terms: PackedTermUses;
+}
+
+/** The kind of a caption's prose is the sum of these. */
+const [HAS_SENTENCES, IS_WRITTEN] = [1, 2];
+
+/** UTF-8 takes at most this many bytes for a unit of UTF-16. */
+const MOST_BYTES = 3;
+
+class ProseWriter {
+  private buffer = Buffer.allocUnsafeSlow(0);
+  end = 0;
+
+  get bytes(): Uint8Array {
+    return this.buffer.subarray(0, this.end);
+  }
+
+  /** Returns the new end. */
+  write(text: string): number {
+    const needed = this.end + MOST_BYTES * text.length;
+    if (needed > this.buffer.length) {
+      const larger = Buffer.allocUnsafeSlow(2 * needed);
+      larger.set(this.bytes);
+      this.buffer = larger;
+    }
+    this.end += this.buffer.write(text, this.end);
+    return this.end;
+  }
 }
 
 export function packEntries(entries: Iterable<Entry>): PackedEntries {
   const [files, texts]: string[][] = [[], ['']];
   const [starts, codes, times]: number[][] = [[], [], []];
+  const terms: TermUseIds[] = [];
+  const prose = new ProseWriter();
   const places = new Map([['', 0]]);
   const single = (text?: string) => (text ? texts.push(text) - 1 : 0);
   function shared(text: string): number {
@@ -28,10 +68,6 @@ export function packEntries(entries: Iterable<Entry>): PackedEntries {
       places.set(text, place);
     }
     return place;
-  }
-  function list(items: string[]): void {
-    codes.push(items.length);
-    for (const item of items) codes.push(shared(item));
   }
 
   for (const entry of entries) {
@@ -49,6 +85,7 @@ export function packEntries(entries: Iterable<Entry>): PackedEntries {
       ...other
     } = entry;
     files.push(file);
+    terms.push(termUseIdsOf(entry));
     starts.push(codes.length);
     times.push(modified ?? Number.NaN);
     codes.push(
@@ -61,18 +98,28 @@ export function packEntries(entries: Iterable<Entry>): PackedEntries {
     for (const { path, name, caption, ...traits } of origins) {
       const other = JSON.stringify(caption.paths ? { ...traits, paths: caption.paths } : traits);
       codes.push(traits.kind === 'table' ? shared(path) : single(path), single(name), shared(other));
-      list(caption.keywords);
-      list(caption.sentences);
-      codes.push(single(caption.written));
+      codes.push(caption.keywords.length);
+      for (const keyword of caption.keywords) codes.push(shared(keyword));
+      const kind = (caption.sentences.length > 0 ? HAS_SENTENCES : 0) + (caption.written ? IS_WRITTEN : 0);
+      codes.push(kind);
+      if (kind > 0) codes.push(prose.end, prose.write(encodeProse(caption)));
     }
   }
   return {
     files,
     texts,
-    starts: Uint32Array.from(starts),
-    codes: Uint32Array.from(codes),
-    modified: Float64Array.from(times),
+    starts: new Uint32Array(starts),
+    codes: new Uint32Array(codes),
+    modified: new Float64Array(times),
+    prose: prose.bytes,
+    terms: packTermUses(terms),
   };
+}
+
+/** The entries of a message. They keep copies of their bytes, so that the rest of the message can be freed. */
+export function unpackEntries(packed: PackedEntries): Entry[] {
+  const terms = { ...packed.terms, ids: packed.terms.ids.slice() };
+  return new EntryRows({ ...packed, prose: new Uint8Array(packed.prose), terms }).all();
 }
 
 type Traits = Omit<Origin, 'path' | 'name' | 'caption'> & { paths?: (string | null)[] };
@@ -81,6 +128,8 @@ type Traits = Omit<Origin, 'path' | 'name' | 'caption'> & { paths?: (string | nu
 export class EntryRows {
   readonly files: string[];
   private readonly traits = new Map<number, Traits>();
+  private readonly prose: Buffer;
+  private termsAt?: (row: number) => TermUseIds;
   private at = 0;
 
   constructor(
@@ -88,10 +137,12 @@ export class EntryRows {
     readonly withContents = true,
   ) {
     this.files = packed.files;
+    this.prose = Buffer.from(packed.prose.buffer, packed.prose.byteOffset, packed.prose.length);
   }
 
+  /** These are for keeping: their prose stays packed, and so any one of them holds that of all. */
   all(): Entry[] {
-    return this.files.map((_, row) => this.entryAt(row));
+    return this.files.map((_, row) => this.entryAt(row, true));
   }
 
   contentAt(row: number): string | undefined {
@@ -99,17 +150,20 @@ export class EntryRows {
     return (this.withContents && texts[codes[starts[row]]]) || undefined;
   }
 
-  entryAt(row: number): Entry {
-    const [usual, other] = this.fieldsAt(row);
-    return entryFrom(usual, other);
+  entryAt(row: number, staysPacked = false): Entry {
+    const [usual, other] = this.fieldsAt(row, staysPacked);
+    const entry = entryFrom(usual, other);
+    this.termsAt ??= unpackTermUses(this.packed.terms);
+    setTermUseIds(entry, this.termsAt(row));
+    return entry;
   }
 
-  protected fieldsAt(row: number): Parameters<typeof entryFrom> {
+  protected fieldsAt(row: number, staysPacked = false): Parameters<typeof entryFrom> {
     const { texts, codes, starts, modified } = this.packed;
     const start = starts[row];
     const origins = new Array<Origin>(codes[start + 4]);
     this.at = start + 5;
-    for (let place = 0; place < origins.length; place++) origins[place] = this.nextOrigin();
+    for (let place = 0; place < origins.length; place++) origins[place] = this.nextOrigin(staysPacked);
     const other = texts[codes[start + 3]];
     return [
       {
@@ -123,12 +177,10 @@ export class EntryRows {
     ];
   }
 
-  private nextOrigin(): Origin {
+  private nextOrigin(staysPacked: boolean): Origin {
     const { texts, codes } = this.packed;
     const [path, name, code] = [texts[codes[this.at++]], texts[codes[this.at++]], codes[this.at++]];
-    const caption: Caption = { keywords: this.nextList(), sentences: this.nextList() };
-    const written = texts[codes[this.at++]];
-    if (written) caption.written = written;
+    const caption = this.nextCaption(staysPacked);
     const { kind, takesKeywords, language, fault, paths } = this.traitsOf(code);
     if (paths) caption.paths = paths.map((each) => each ?? undefined);
     const origin: Origin = { path, kind, name, caption, takesKeywords };
@@ -137,11 +189,21 @@ export class EntryRows {
     return origin;
   }
 
-  private nextList(): string[] {
+  private nextCaption(staysPacked: boolean): Caption {
     const { texts, codes } = this.packed;
-    const items = new Array<string>(codes[this.at++]);
-    for (let place = 0; place < items.length; place++) items[place] = texts[codes[this.at++]];
-    return items;
+    const keywords = new Array<string>(codes[this.at++]);
+    for (let place = 0; place < keywords.length; place++) keywords[place] = texts[codes[this.at++]];
+    const kind = codes[this.at++];
+    if (kind === 0) return { keywords, sentences: [] };
+    const [start, end] = [codes[this.at++], codes[this.at++]];
+    const prose = new PackedProse(
+      this.prose,
+      start,
+      end,
+      (kind & HAS_SENTENCES) > 0,
+      (kind & IS_WRITTEN) > 0,
+    );
+    return staysPacked ? withPackedProse({ keywords }, prose) : { keywords, ...prose.read() };
   }
 
   private traitsOf(code: number): Traits {

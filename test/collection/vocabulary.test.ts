@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { spellingsOf } from '../../src/captions/entry';
+import { termUseIdsOf } from '../../src/captions/term-uses';
 import { TermVocabulary } from '../../src/collection/vocabulary';
 
 it('knows the same terms and spellings after captions have gone as if they had never come', () => {
@@ -13,11 +13,12 @@ it('knows the same terms and spellings after captions have gone as if they had n
       .map((term) => vocabulary.spelling(term));
   fc.assert(
     fc.property(fc.array(caption), (captions) => {
-      const [changed, fresh] = [new TermVocabulary(), new TermVocabulary()];
-      const tally = (vocabulary, { keywords }, change) =>
-        vocabulary.tally(spellingsOf({ keywords, sentences: [] }), undefined, change);
-      for (const each of captions) tally(changed, each, 1);
-      for (const each of captions) each.goes ? tally(changed, each, -1) : tally(fresh, each, 1);
+      const termsOf = ({ keywords }) => termUseIdsOf({ file: 'a.jpg', origins: [], keywords, sentences: [] });
+      const changed = new TermVocabulary();
+      for (const each of captions) changed.tally(termsOf(each), 1);
+      for (const each of captions) if (each.goes) changed.tally(termsOf(each), -1);
+      const fresh = TermVocabulary.of(captions.filter(({ goes }) => !goes).map(termsOf));
+      expect(changed.captionsIn('')).toBe(fresh.captionsIn(''));
       expect(spelled(changed)).toEqual(spelled(fresh));
     }),
   );

@@ -1,4 +1,4 @@
-import { isCaptioned } from '../../captions/caption';
+import { hasSentences, isCaptioned } from '../../captions/caption';
 import { captionIn, captionsByLanguage, type Entry } from '../../captions/entry';
 import { memoised } from '../../captions/grouping';
 import type { Caption } from '../../captions/index';
@@ -27,7 +27,7 @@ const byLanguage = tallied(
       all.set(language, reviewed);
       reviewed.captions += change;
       if (caption.keywords.length > 0) reviewed.withKeywords += change;
-      if (caption.sentences.length > 0) reviewed.withSentences[change > 0 ? 'add' : 'delete'](caption);
+      if (hasSentences(caption)) reviewed.withSentences[change > 0 ? 'add' : 'delete'](caption);
     }
   },
 );
