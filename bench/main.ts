@@ -343,10 +343,14 @@ program
   .action(million);
 program
   .command('reopen')
-  .description('reopen a large unchanged folder, and save a caption in it')
+  .description('the time to reopen a large unchanged folder, and its memory once idle models have gone')
   .addOption(data)
+  .addOption(presetOption)
   .addOption(largeCount)
+  .addOption(largeCaptions)
   .addOption(largeStore)
+  .option('--saves', 'also save captions in it, and remove them again')
+  .option('--first', 'instead, time its first opening once its vectors are cached')
   .action(reopen);
 
 program.parseAsync().catch((error) => {

@@ -1,13 +1,17 @@
 import { execFileSync } from 'node:child_process';
 
-/** The resident memory of a process, and of the programs of ours that it has started. */
-export function residentMegabytes(pid = process.pid): number {
-  const kibibytes = execFileSync('ps', ['-Aww', '-o', 'pid=,ppid=,rss=,args='], { encoding: 'utf8' })
+/** A process, and the programs of ours that it and they have started, with their resident memory. */
+export function residents(pid = process.pid): { program?: string; megabytes: number }[] {
+  const all = execFileSync('ps', ['-Aww', '-o', 'pid=,ppid=,rss=,args='], { encoding: 'utf8' })
     .split('\n')
-    .map((line) => ({ line, fields: line.trim().split(/\s+/).map(Number) }))
-    .filter(
-      ({ line, fields: [own, parent] }) => own === pid || (parent === pid && /dist\/\w+\.js$/.test(line)),
-    )
-    .reduce((sum, { fields }) => sum + fields[2], 0);
-  return Math.round((1024 * kibibytes) / 1e6);
+    .map((line) => {
+      const [own, parent, kibibytes] = line.trim().split(/\s+/).map(Number);
+      return { own, parent, program: /dist\/(\w+)\.js$/.exec(line)?.[1], megabytes: kibibytes * 1024e-6 };
+    });
+  const found = all.filter(({ own }) => own === pid);
+  for (const { own } of found) found.push(...all.filter(({ parent, program }) => parent === own && program));
+  return found;
 }
+
+export const residentMegabytes = (pid = process.pid) =>
+  Math.round(residents(pid).reduce((sum, { megabytes }) => sum + megabytes, 0));
