@@ -13,6 +13,7 @@ const programs = {
   library: 'src/engine/library.ts',
   worker: 'src/engine/process/worker-thread.ts',
   indexer: 'src/engine/indexer/indexer-process.ts',
+  fetch: 'src/engine/indexer/fetch-thread.ts',
   extractor: 'src/engine/indexer/extractor-process.ts',
   analyst: 'src/engine/analyst/analyst-process.ts',
   model: 'src/engine/model-process.ts',

@@ -7,11 +7,12 @@ import { CaptionTables } from './caption-tables';
 import { Conventions, type NewOrigin } from './conventions';
 import { type DocumentCache, PictureAppearances } from './documents/appearances';
 import { DocumentItems } from './documents/document-items';
+import { type FetchAll, ReadAhead } from './drive/read-ahead';
 import { type Header, readHeader } from './embedded/header';
 import { buildEntry, EntryTable, isSameEntry, isUpToDate, type SharedCaptions } from './entry-table';
 import { type FileProblem, reasonOf } from './files';
 import { type Family, FolderTree, parentOf } from './folder-tree';
-import { type ItemFiles, type Reader, readFamily } from './item-files';
+import { type ItemFiles, type Reader, readFamily, requestFor } from './item-files';
 import { Outputs } from './outputs/outputs';
 import { ControlPictures } from './pairing/control-pictures';
 import { UNSTAMPED } from './pairing/family-stamp';
@@ -32,6 +33,14 @@ export interface Caches {
   vectors?: { contentOf(path: string, stamp: string): string | undefined };
   /** Absent where an export is known only by its shape. */
   exports?: ExportLog;
+  /** Absent where even a slow drive is asked for one file at a time. */
+  fetchAll?: FetchAll;
+}
+
+interface ChangedFamily {
+  family: Family;
+  /** Its stamp, if that has been taken. */
+  stamp?: number;
 }
 
 /** A folder's items as they are on disk. Each method that reads the disk returns what changed. */
@@ -60,7 +69,7 @@ export class Catalogue {
     this.entryTable = new EntryTable(options.folder, caches.scans && new ScanCache(options, caches.scans));
     this.entries = this.entryTable.entries;
     this.own = this.entryTable.media;
-    this.tree = new FolderTree(options);
+    this.tree = new FolderTree(options, caches.fetchAll);
     this.tables = new CaptionTables(options, caches.exports);
     this.outputs = new Outputs(options.folder, this.own, this.tables, caches.exports);
     this.controls = new ControlPictures(this.tree);
@@ -236,17 +245,17 @@ export class Catalogue {
     const touched = new Set<string>();
     const sharing = new Set<string>();
     let someAreGone = false;
-    for (const family of families) {
-      const checked = isCheck ? this.entryTable.check(family) : undefined;
-      if (Array.isArray(checked)) {
-        const { scan } = this.entryTable;
-        for (const row of checked) {
-          if (scan.isJoined(row)) sharing.add(scan.files[row]);
-          if (this.caches.vectors && !scan.contentAt(row)) touched.add(this.take(scan.ownAt(row)));
-        }
-        continue;
-      }
-      const { items, loose } = readFamily(this.reader, family, checked);
+    const reading = new ReadAhead(this.caches.fetchAll, 'family', ({ family }: ChangedFamily) =>
+      requestFor(this.reader, family),
+    );
+    const changedFamilies = this.changedAmong(families, isCheck, (row) => {
+      const { scan } = this.entryTable;
+      if (scan.isJoined(row)) sharing.add(scan.files[row]);
+      if (this.caches.vectors && !scan.contentAt(row)) touched.add(this.take(scan.ownAt(row)));
+    });
+    for (const [{ family, stamp }, fetched] of reading.of(changedFamilies)) {
+      const reader = fetched ? { ...this.reader, fetched: fetched.files } : this.reader;
+      const { items, loose } = readFamily(reader, family, fetched?.stamp ?? stamp);
       for (const own of items) touched.add(this.take(own, isCheck));
       for (const file of family.former.map((name) => childOf(family.directory, name))) {
         if (items.some((own) => own.file === file) || !this.own.delete(file)) continue;
@@ -275,6 +284,24 @@ export class Catalogue {
     for (const own of chosen.flatMap((file) => this.ownOf(file) ?? []))
       own.content ??= this.cachedContentOf(own);
     return merged([media, this.updateEntries(chosen)]);
+  }
+
+  /** Gives the families that have to be read. `keep` hears of each remembered row that still holds. */
+  private *changedAmong(
+    families: Iterable<Family>,
+    isCheck: boolean,
+    keep: (row: number) => void,
+  ): Iterable<ChangedFamily> {
+    const stamping = new ReadAhead(
+      isCheck ? this.caches.fetchAll : undefined,
+      'stamp',
+      ({ directory, names }: Family) => [`${this.options.folder}/${directory}`, names],
+    );
+    for (const [family, stamp] of stamping.of(families)) {
+      const checked = isCheck ? this.entryTable.check(family, stamp) : undefined;
+      if (!Array.isArray(checked)) yield { family, stamp: checked };
+      else for (const row of checked) keep(row);
+    }
   }
 
   private take(own: ItemFiles, isCheck = false): string {

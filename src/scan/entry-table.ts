@@ -143,14 +143,14 @@ export class EntryTable {
   }
 
   /** The rows of a family none of whose files has changed, or else its stamp if that was taken. */
-  check({ directory, names }: Family): number[] | number | undefined {
+  check({ directory, names }: Family, fetched?: number): number[] | number | undefined {
     const rows: number[] = [];
     for (const name of names) {
       const row = this.entries.rowOf(childOf(directory, name));
       if (row !== undefined) rows.push(row);
     }
     if (rows.length === 0) return undefined;
-    const stamp = stampOfFamily(`${this.folder}/${directory}`, names);
+    const stamp = fetched ?? stampOfFamily(`${this.folder}/${directory}`, names);
     if (rows.some((row) => this.scan.familyAt(row) !== stamp)) return stamp;
     for (const row of rows) this.media.set(this.scan.files[row], row);
     return rows;

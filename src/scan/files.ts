@@ -1,4 +1,13 @@
-import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  openSync,
+  readFileSync,
+  readSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { decodeLoosely, decodeText, encodingFor } from '../captions/encoding';
 import { checkMemory } from '../captions/limits';
@@ -7,6 +16,25 @@ import type { Problem } from '../protocol/engine';
 const HEAD_BYTES = 8192;
 /** An uncompressed 16-bit TIFF of 200 megapixels has 1.2 GB, and Node reads at most 2 GiB at once. */
 export const MAX_PICTURE_BYTES = 2_000_000_000;
+
+/** How many files are asked of a slow drive at once. The indexer's process has as many threads for them. */
+export const CONCURRENT_FETCHES = 64;
+/** Opening a link to a pipe would otherwise wait for ever. */
+export const OPEN_FOR_READING = constants.O_RDONLY | constants.O_NONBLOCK;
+
+export type FileStats = Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs'>;
+
+/** A name in a directory. A pipe or a device has no kind. */
+export interface Listed {
+  name: string;
+  kind?: 'file' | 'directory' | 'link';
+}
+
+export const kindIn = (entry: Pick<Dirent, 'isFile' | 'isDirectory' | 'isSymbolicLink'>) =>
+  entry.isFile() ? 'file' : entry.isDirectory() ? 'directory' : entry.isSymbolicLink() ? 'link' : undefined;
+
+export const listedIn = (entries: Dirent[]): Listed[] =>
+  entries.map((entry) => ({ name: entry.name, kind: kindIn(entry) }));
 
 export interface ReadOptions {
   folder: string;
@@ -24,7 +52,7 @@ export function reasonOf(error: unknown): string {
 }
 
 /** Tells a changed file without reading it. The change time catches a copy that kept the old date. */
-export const stampOf = ({ size, mtimeMs, ctimeMs }: Stats) => `${size} ${mtimeMs} ${ctimeMs}`;
+export const stampOf = ({ size, mtimeMs, ctimeMs }: FileStats) => `${size} ${mtimeMs} ${ctimeMs}`;
 
 /** Only a regular file passes: reading anything else, such as a link to a pipe, could wait for ever. */
 export function statFile(path: string, limit = Number.POSITIVE_INFINITY): Stats {

@@ -1,10 +1,11 @@
-import { type Dirent, lstatSync, readdirSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { attempt } from '../captions/attempt';
 import { isDocument } from '../captions/documents/kinds';
 import { MEDIA_EXTENSIONS } from '../protocol/file-kinds';
 import { nameIn, realPath } from '../store/paths';
-import { type FileProblem, reasonOf } from './files';
+import { type FetchAll, ReadAhead } from './drive/read-ahead';
+import { type FileProblem, kindIn, type Listed, listedIn, reasonOf } from './files';
 import { Families, isAdoptable, NO_NAMES } from './pairing/families';
 import { extensionOf, foldName, isCaptionFile, isMedia, isTableName } from './pairing/file-names';
 import { mayBeCaptioned } from './pairing/unknown-kinds';
@@ -32,6 +33,25 @@ interface ListedDirectory {
   error?: unknown;
 }
 
+/** A directory that is to be listed. */
+interface Branch {
+  path: string;
+  inherited: IgnoreRules;
+  /** Known beforehand for a plain directory in one that was just listed. */
+  real?: string;
+  isLink?: boolean;
+  children?: Branch[];
+}
+
+/** Of several links to one directory, the first in this order gives it its name. */
+const linksUnder = ({ children = [] }: Branch): Branch[] => [
+  ...children.filter(({ isLink }) => isLink),
+  ...children
+    .filter(({ isLink }) => !isLink)
+    .reverse()
+    .flatMap(linksUnder),
+];
+
 const NO_DIRECTORY = ['ENOENT', 'ENOTDIR', 'ELOOP'];
 
 export const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf('/')));
@@ -50,7 +70,10 @@ export class FolderTree {
   /** The directories in which the refresh under way may have given a name another family. */
   private readonly unsettled = new Set<string>();
 
-  constructor(private readonly options: ScopeOptions) {
+  constructor(
+    private readonly options: ScopeOptions,
+    private readonly fetchAll?: FetchAll,
+  ) {
     this.scope = new ScanScope(options);
   }
 
@@ -116,15 +139,19 @@ export class FolderTree {
     const seen = new Set([...this.directories.values()].map(({ real }) => real));
     const now = new Map<string, ListedDirectory>();
     // Links wait until the end, so that a directory goes by its own name where it has one.
-    const plain = [{ path: top, inherited }];
-    const linked: typeof plain = [];
-    for (let next = plain.pop(); next; next = plain.pop() ?? linked.shift()) {
-      const { directory, children } = this.read(next.path, next.inherited, seen);
-      if (!directory) continue;
-      this.directories.set(next.path, directory);
-      now.set(next.path, directory);
-      for (const { path, link } of children)
-        (link ? linked : plain).push({ path, inherited: directory.rules });
+    const roots: Branch[] = [{ path: top, inherited }];
+    const listing = new ReadAhead(this.fetchAll, 'listing', ({ real }: Branch) => real);
+    for (const root of roots) {
+      for (let level = [root]; level.length > 0; ) {
+        for (const [branch, fetched] of listing.of(level)) {
+          const directory = this.read(branch, seen, fetched);
+          if (!directory) continue;
+          this.directories.set(branch.path, directory);
+          now.set(branch.path, directory);
+        }
+        level = level.flatMap(({ children = [] }) => children.filter(({ isLink }) => !isLink));
+      }
+      for (const link of linksUnder(root)) roots.push(link);
     }
     return familiesIn(now, before);
   }
@@ -181,7 +208,9 @@ export class FolderTree {
     return [...this.directories.keys()].some((other) => foldName(other) === folded);
   }
 
-  private read(path: string, inherited: IgnoreRules, seen: Set<string>) {
+  /** Lists one directory, and gives its branch its children. */
+  private read(branch: Branch, seen: Set<string>, fetched?: Listed[]): ListedDirectory | undefined {
+    const { path, inherited } = branch;
     const directory: ListedDirectory = {
       real: '',
       inherited,
@@ -189,53 +218,53 @@ export class FolderTree {
       families: new Families(),
       unknown: new Set(),
     };
-    const children: { path: string; link: boolean }[] = [];
-    let listing: Dirent[] = [];
+    let listing: Listed[] = [];
     try {
-      if (!this.scope.follows(path, 'directory')) return { children };
-      directory.real = realPath(join(this.options.folder, path));
+      if (!branch.real && !this.scope.follows(path, 'directory')) return undefined;
+      directory.real = branch.real ?? realPath(join(this.options.folder, path));
       const above = this.directories.get(parentOf(path))?.real;
       const leadsUp = above?.startsWith(directory.real.endsWith(sep) ? directory.real : directory.real + sep);
-      if (seen.has(directory.real) || leadsUp) return { children };
+      if (seen.has(directory.real) || leadsUp) return undefined;
       seen.add(directory.real);
       directory.isOutside =
         nameIn(this.directories.get('')?.real ?? directory.real, directory.real) === undefined;
-      listing = readdirSync(directory.real, { withFileTypes: true });
-      const hasGitignore = listing.some((entry) => entry.name === '.gitignore' && entry.isFile());
+      listing = fetched ?? listedIn(readdirSync(directory.real, { withFileTypes: true }));
+      const hasGitignore = listing.some(({ name, kind }) => name === '.gitignore' && kind === 'file');
       directory.rules = this.scope.rulesIn(path, inherited, hasGitignore);
     } catch (error) {
       const isGone = NO_DIRECTORY.includes((error as NodeJS.ErrnoException).code ?? '');
-      if (path !== '' && isGone && this.kindOf(path) !== 'directory') return { children };
+      if (path !== '' && isGone && this.kindOf(path) !== 'directory') return undefined;
       directory.error = error;
     }
+    branch.children = [];
     for (const entry of listing) {
       const { name } = entry;
-      const link = entry.isSymbolicLink();
-      const kind = link ? this.kindOf(childOf(path, name)) : kindIn(entry);
+      const isLink = entry.kind === 'link';
+      const kind = isLink ? this.kindOf(childOf(path, name)) : entry.kind;
       if (kind === 'directory') {
         const child = childOf(path, name);
-        if (this.scope.enters(child, name, directory.rules)) children.push({ path: child, link });
+        const real = isLink ? undefined : join(directory.real, name);
+        if (this.scope.enters(child, name, directory.rules))
+          branch.children.push({ path: child, inherited: directory.rules, real, isLink });
       } else if (kind && concerns(name)) {
         if (this.admits(directory, childOf(path, name))) directory.families.add(name);
       } else if (kind && isUnknown(name)) directory.unknown.add(name);
     }
     directory.families.regroup();
-    return { directory, children };
+    return directory;
   }
 
   /** A link that leads nowhere, or round in a loop, counts as a file, so that reading it names the fault. */
   private kindOf(path: string): 'file' | 'directory' | undefined {
     const absolute = `${this.options.folder}/${path}`;
     const stats = attempt(() => lstatSync(absolute, { throwIfNoEntry: false }));
-    if (!stats?.isSymbolicLink()) return stats && kindIn(stats);
+    const own = stats && kindIn(stats);
+    if (own !== 'link') return own;
     const kind = attempt(() => statSync(absolute))?.isDirectory() ? 'directory' : 'file';
     const matters = kind === 'directory' || concerns(posix.basename(path));
     return matters && this.scope.follows(path, kind) ? kind : undefined;
   }
 }
-
-const kindIn = (entry: Pick<Dirent, 'isFile' | 'isDirectory'>) =>
-  entry.isDirectory() ? 'directory' : entry.isFile() ? 'file' : undefined;
 
 function* familiesIn(now: Map<string, ListedDirectory>, before: typeof now): Iterable<Family> {
   for (const [directory, { families }] of now) {

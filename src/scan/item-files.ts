@@ -10,6 +10,7 @@ import { captionOfFields } from '../captions/xmp/index';
 import type { XmpField } from '../captions/xmp/packet';
 import { mergePeople, type PeopleFields, peopleFieldsIn, peopleOf } from '../captions/xmp/people';
 import { mediumOf } from '../protocol/file-kinds';
+import type { FetchedFamily, FetchRequest } from './drive/fetches';
 import { mergeFields } from './embedded/fields';
 import { type Header, mayHoldCaption } from './embedded/header';
 import { MAX_PICTURE_BYTES, type ReadOptions, reasonOf, stampOf, statFile, textIn } from './files';
@@ -22,12 +23,26 @@ import { childOf } from './scope';
 /** A feature film's subtitles take about 100 KB, and ten times that with a time for each word. */
 const MAX_SUBTITLE_BYTES = 8 * 2 ** 20;
 
+function textOf({ options, fetched }: Reader, path: string, limit: number): string {
+  const file = fetched?.get(path);
+  return file?.text !== undefined && file.stats.size <= limit ? file.text : textIn(options, path, limit);
+}
+
+function statsOf({ options, fetched }: Reader, file: string) {
+  const limit = mediumOf(file) === 'picture' ? MAX_PICTURE_BYTES : Number.POSITIVE_INFINITY;
+  const stats = fetched?.get(file)?.stats;
+  return stats && stats.size <= limit ? stats : statFile(`${options.folder}/${file}`, limit);
+}
+
+/** The stamp is not that of the companions, and a problem has to be named again. */
+const mayKeepHeader = (before: ItemFiles) => !before.companions && problemsOf(before).length === 0;
+
 /** The words of a clip's or sound's subtitles, whatever their language, and why a file gave none. */
-function readSubtitles(options: ReadOptions, paths: string[]) {
+function readSubtitles(reader: Reader, paths: string[]) {
   const words = new Set<string>();
   const subtitles = paths.map((path) => {
     try {
-      const text = textIn(options, path, MAX_SUBTITLE_BYTES);
+      const text = textOf(reader, path, MAX_SUBTITLE_BYTES);
       if (!mayBeSubtitles(text))
         return { path, fault: 'It has no times, so it cannot be read as subtitles.' };
       for (const word of textWords(subtitleText(text))) words.add(word);
@@ -51,11 +66,12 @@ export type ItemFiles = Omit<Entry, 'keywords' | 'sentences'> & {
 };
 
 function readItemFiles(
-  { options, headerOf, known }: Reader,
+  reader: Reader,
   directory: string,
   [picture, { sidecars, companions, subtitles }]: [string, Pairing],
   family: number,
 ): ItemFiles {
+  const { options, headerOf, known, fetched } = reader;
   const { folder, encoding } = options;
   const pathOf = (name: string) => childOf(directory, name);
   const file = pathOf(picture);
@@ -68,24 +84,23 @@ function readItemFiles(
     size: undefined,
   };
   if (companions.length > 0) own.companions = companions.map(pathOf);
-  if (subtitles) Object.assign(own, readSubtitles(options, subtitles.map(pathOf)));
+  if (subtitles) Object.assign(own, readSubtitles(reader, subtitles.map(pathOf)));
   let undecoded: XmpField[] = [];
   try {
-    const stats = statFile(`${folder}/${file}`, mediumOf(file) === 'picture' ? MAX_PICTURE_BYTES : undefined);
+    const stats = statsOf(reader, file);
     own.stamp = stampOf(stats);
     own.modified = stats.mtimeMs;
     const before = known(file);
     const isUnchanged = before?.stamp === own.stamp;
     if (isUnchanged) own.content = before.content;
-    // The stamp is not that of the companions, and a problem has to be named again.
-    if (isUnchanged && !own.companions && !before.companions && problemsOf(before).length === 0) {
+    if (isUnchanged && !own.companions && mayKeepHeader(before)) {
       own.size = before.size;
       if (before.embedded) own.embedded = before.embedded;
       if (before.embeddedPeople) own.embeddedPeople = before.embeddedPeople;
     } else {
       const headers = [file, ...(own.companions ?? [])]
         .filter(mayHoldCaption)
-        .map((each) => headerOf(`${folder}/${each}`, encoding));
+        .map((each) => fetched?.get(each)?.header ?? headerOf(`${folder}/${each}`, encoding));
       const fields = headers.flatMap(({ fields }) => fields ?? []);
       own.size = headers[0]?.size;
       if (fields.length > 0) own.embedded = mergeFields(fields);
@@ -98,7 +113,7 @@ function readItemFiles(
   }
   let inSidecars: PeopleFields | undefined;
   for (const name of sidecars) {
-    const { origin, people } = readSidecar(options, pathOf(name), own.embedded);
+    const { origin, people } = readSidecar(reader, pathOf(name), own.embedded);
     if (people) inSidecars = mergePeople([inSidecars, people]);
     const language = languageOfSidecar(name, picture);
     if (origin) own.origins.push(language ? { ...origin, language } : origin);
@@ -142,7 +157,7 @@ function embeddedOrigin(fields: PhotoFields): Origin {
 
 /** A file that turns out not to be a caption has no origin. */
 function readSidecar(
-  options: ReadOptions,
+  reader: Reader,
   path: string,
   embedded?: PhotoFields,
 ): { origin?: Origin; people?: PeopleFields } {
@@ -150,7 +165,7 @@ function readSidecar(
   if (!format) return {};
   const { kind } = format;
   try {
-    const text = textIn(options, path, format.maxBytes);
+    const text = textOf(reader, path, format.maxBytes);
     const reading = format.read(text, embedded);
     const caption = reading?.rows[0]?.caption;
     if (!caption) return {};
@@ -167,6 +182,8 @@ export interface Reader {
   headerOf(path: string, encoding?: string): Header;
   /** What was read of a media file before. */
   known(file: string): ItemFiles | undefined;
+  /** The files that were read ahead. */
+  fetched?: FetchedFamily['files'];
 }
 
 interface FamilyReading {
@@ -174,6 +191,20 @@ interface FamilyReading {
   items: ItemFiles[];
   /** The files that none of them claims. */
   loose: string[];
+}
+
+/** What to fetch so that `readFamily` need not wait for the disk. */
+export function requestFor(
+  { options: { folder, encoding }, tree, known }: Reader,
+  { directory, names }: Family,
+): FetchRequest<'family'> | undefined {
+  const prefix = childOf(directory, '');
+  if (!names.some((name) => isMedia(name) && tree.scope.takes(prefix + name))) return undefined;
+  const stamps = names.map((name) => {
+    const before = known(prefix + name);
+    return before && mayKeepHeader(before) ? before.stamp : undefined;
+  });
+  return { folder, encoding, prefix, names, known: stamps };
 }
 
 /** Reads a family's files. Those that have vanished since they were listed are left out, and are no fault. */
@@ -197,7 +228,9 @@ export function readFamily(reader: Reader, { directory, names }: Family, stamp?:
   if (items.every((own) => problemsOf(own).length === 0)) return { items, loose };
   const paths = names.map((name) => childOf(directory, name));
   const [rest] = tree.refresh(paths.filter((path) => isGone(`${options.folder}/${path}`)));
-  return rest && rest.names.length < names.length ? readFamily(reader, rest) : { items, loose };
+  return rest && rest.names.length < names.length
+    ? readFamily({ ...reader, fetched: undefined }, rest)
+    : { items, loose };
 }
 
 /** `a-edited.jpg` shares the `a.jpg.json` that Google Takeout wrote, but not one that holds the keywords of `a.jpg`. */

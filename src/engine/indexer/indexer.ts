@@ -9,6 +9,7 @@ import type { Search } from '../../protocol/search';
 import type { BatchAnswer } from '../../protocol/sentences';
 import { Catalogues } from '../../scan/catalogues';
 import { DocumentCache } from '../../scan/documents/appearances';
+import type { FetchAll } from '../../scan/drive/read-ahead';
 import { reasonOf, statFile } from '../../scan/files';
 import { namesBeside } from '../../scan/pairing/file-names';
 import { openStore, type Store } from '../../store/index';
@@ -19,6 +20,7 @@ import { SearchLog } from '../../user-data/search-log';
 import { auditCalls } from '../audit/files';
 import { Gpu } from '../gpu/gpu';
 import { ImportQueue } from '../imported/import-queue';
+import { BlockingThread } from '../process/blocking-thread';
 import { documentParser } from '../process/programs';
 import { ChangeFeed, type Report } from './change-feed';
 import { type ExtractionContext, ExtractionQueue } from './extraction-queue';
@@ -47,11 +49,13 @@ export interface IndexerContext {
 export function openIndexer(options: EngineOptions, layout: FeatureConfig, send: (report: Report) => void) {
   const store = openStore(options.store);
   const vectors = new VectorCache(store, layout);
+  const fetching = new BlockingThread('fetch');
   const sources = new Catalogues(options, {
     scans: scanCacheKeyOf(options, layout),
     documents: new DocumentCache(store, (path, text) => documentParser().picturesShown(path, text)),
     exports: new ExportLog(store.userData),
     vectors: options.captionsOnly ? undefined : vectors,
+    fetchAll: ((kind, requests) => fetching.call(kind, requests) ?? []) as FetchAll,
   });
   const catalogue = sources.own;
   const preferences = new PreferenceStore(store.userData, options.folder);

@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { CONCURRENT_FETCHES } from '../../scan/files';
 import { programPath } from './programs';
 import { Crash, connect, type Remote } from './rpc';
 
@@ -14,6 +15,8 @@ export interface Child<Functions extends object> {
 }
 
 const BACKGROUND_PRIORITY = 10;
+/** Node's default, which the indexer's children would not get by inheriting its own number. */
+const FILE_THREADS = 4;
 
 /** The variable that tells a child to watch its standard input, which closes when its parent is gone. */
 const LIFELINE = 'CAPTIONWALK_LIFELINE';
@@ -36,7 +39,12 @@ export function startChild<Functions extends object>(
     // A scan or a batch makes much short-lived data, and with less room spends a fifth of its time collecting it.
     execArgv: name === 'indexer' ? ['--min-semi-space-size=16', '--max-semi-space-size=32'] : [],
     stdio: [deaf ? 'pipe' : 'ignore', 'ignore', 'ignore', 'ipc'],
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', [LIFELINE]: deaf ? '1' : '' },
+    env: {
+      ...process.env,
+      ELECTRON_RUN_AS_NODE: '1',
+      [LIFELINE]: deaf ? '1' : '',
+      UV_THREADPOOL_SIZE: String(name === 'indexer' ? CONCURRENT_FETCHES : FILE_THREADS),
+    },
   });
   if (background && child.pid) {
     try {

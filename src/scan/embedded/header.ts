@@ -1,9 +1,10 @@
-import { closeSync, constants, fstatSync, openSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { attempt } from '../../captions/attempt';
 import type { PhotoFields } from '../../captions/xmp/fields';
 import { categoriesIn } from '../../captions/xmp/packet';
 import { mergePeople, type PeopleFields, peopleFieldsIn } from '../../captions/xmp/people';
 import { mediumOf } from '../../protocol/file-kinds';
+import { OPEN_FOR_READING } from '../files';
 import { bytesOf, type Contents } from './containers/bytes';
 import { readContainer } from './containers/index';
 import { type Embedded, embeddedIn, fieldsIn } from './fields';
@@ -25,10 +26,13 @@ export const mayHoldCaption = (file: string) => mediumOf(file) === 'picture' || 
 function contentsOf(path: string): Contents {
   const contents: Contents = { xmp: [] };
   attempt(() => {
-    // Opening a link to a pipe would otherwise wait for ever.
-    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const descriptor = openSync(path, OPEN_FOR_READING);
+    const readAt = (at: number, length: number) => {
+      const buffer = Buffer.allocUnsafe(length);
+      return buffer.subarray(0, readSync(descriptor, buffer, 0, length, at));
+    };
     try {
-      readContainer(bytesOf(descriptor), contents, () => fstatSync(descriptor).size);
+      readContainer(bytesOf(readAt), contents, () => fstatSync(descriptor).size);
     } finally {
       closeSync(descriptor);
     }
@@ -44,8 +48,39 @@ export function readEmbedded(path: string, encoding?: string): Embedded {
 }
 
 /** A picture's size, and the caption inside a media file. Never throws. */
-export function readHeader(path: string, encoding?: string): Header {
-  const contents = contentsOf(path);
+export const readHeader = (path: string, encoding?: string) => headerIn(contentsOf(path), encoding);
+
+/** A camera's file takes under ten. */
+const MAX_FETCHED_READS = 32;
+const NOT_FETCHED = new Error('That part of the file has not been fetched.');
+
+/**
+ * The same from a file that is read asynchronously, unless that takes too many reads. The containers' readers
+ * cannot wait, so they start over with each part that they were found to lack.
+ */
+export async function fetchHeader(
+  readAt: (at: number, length: number) => Promise<Buffer>,
+  fileBytes: number,
+  encoding?: string,
+): Promise<Header | undefined> {
+  const parts: Buffer[] = [];
+  while (parts.length <= MAX_FETCHED_READS) {
+    const contents: Contents = { xmp: [] };
+    let lacking: [at: number, length: number] | undefined;
+    let reads = 0;
+    const replay = (at: number, length: number) => {
+      if (reads < parts.length) return parts[reads++];
+      lacking ??= [at, length];
+      throw NOT_FETCHED;
+    };
+    attempt(() => readContainer(bytesOf(replay), contents, () => fileBytes));
+    if (!lacking) return headerIn(contents, encoding);
+    parts.push(await readAt(...lacking));
+  }
+  return undefined;
+}
+
+function headerIn(contents: Contents, encoding?: string): Header {
   const { size, isTurned } = contents;
   const { values } = embeddedIn(contents, encoding);
   const fields = fieldsIn(values);

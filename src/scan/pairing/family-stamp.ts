@@ -9,9 +9,12 @@ const COARSE_TICK_MS = 3000;
 const FINE_TICK_MS = 100;
 
 /** False for a file so fresh that a second change could get the same time: git's "racy" files. */
-export function isSettled({ mtimeMs, ctimeMs }: Pick<Stats, 'mtimeMs' | 'ctimeMs'>): boolean {
+export function isSettled(
+  { mtimeMs, ctimeMs }: Pick<Stats, 'mtimeMs' | 'ctimeMs'>,
+  time = Date.now(),
+): boolean {
   const tick = mtimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-  return Date.now() - Math.max(mtimeMs, ctimeMs) > tick;
+  return time - Math.max(mtimeMs, ctimeMs) > tick;
 }
 
 const numbers = new Float64Array(4);
@@ -21,12 +24,19 @@ const words = new Int32Array(numbers.buffer);
  * A 53-bit hash of some files' names, sizes, inodes and times, which differs once any of them is changed, replaced
  * or renamed. No program can set the change time. It has to be taken before the files are read.
  * The mixing is MurmurHash3's, in two lanes: a hash from `node:crypto` would cost more than the `stat`.
+ * `fetched` has the files' stats, where they were asked for at an earlier time.
  */
-export function stampOfFamily(directory: string, names: readonly string[]): number {
+export function stampOfFamily(
+  directory: string,
+  names: readonly string[],
+  fetched?: { stats: (Stats | undefined)[]; time: number },
+): number {
   let [low, high] = [0, 0];
-  for (const name of names) {
-    const stats = attempt(() => statSync(`${directory}/${name}`));
-    if (!stats || !isSettled(stats)) return UNSTAMPED;
+  const time = fetched?.time ?? Date.now();
+  for (let place = 0; place < names.length; place++) {
+    const name = names[place];
+    const stats = fetched ? fetched.stats[place] : attempt(() => statSync(`${directory}/${name}`));
+    if (!stats || !isSettled(stats, time)) return UNSTAMPED;
     numbers[0] = stats.size;
     numbers[1] = stats.ino;
     numbers[2] = stats.mtimeMs;

@@ -1,5 +1,3 @@
-import { readSync } from 'node:fs';
-
 /** The bytes at a place in a file: fewer than asked for at its end. */
 export type ReadBytes = (at: number, length: number) => Buffer;
 
@@ -30,8 +28,9 @@ export const MAX_BLOCK_BYTES = 32 * 1024 * 1024;
 const MAX_TOTAL_BYTES = 2 * MAX_BLOCK_BYTES;
 const LEAST_COST = 64;
 
-export function bytesOf(descriptor: number): ReadBytes {
-  let window = Buffer.alloc(0);
+/** Reads through a window, and within the limits. */
+export function bytesOf(readFile: ReadBytes): ReadBytes {
+  let window: Buffer = Buffer.alloc(0);
   let start = 0;
   let spent = 0;
   return (at, length) => {
@@ -39,8 +38,7 @@ export function bytesOf(descriptor: number): ReadBytes {
     spent += Math.max(length, LEAST_COST);
     if (spent > MAX_TOTAL_BYTES) throw new Error('The metadata is too long.');
     if (at < start || at + length > start + window.length) {
-      const buffer = Buffer.allocUnsafe(Math.max(length, WINDOW_BYTES));
-      window = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, at));
+      window = readFile(at, Math.max(length, WINDOW_BYTES));
       start = at;
     }
     return window.subarray(at - start, at - start + length);
