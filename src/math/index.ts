@@ -3,4 +3,5 @@ export { leadingAxes } from './pca';
 export { kernelOf, type RidgeSettings, ridgeSolver } from './ridge';
 export { mean, seededRandom, shuffled, spread, sum, sumOfSquares } from './statistics';
 export { diverseTop, TopK } from './top-k';
-export { addScaled, dot, meanDirection, normalise, products } from './vectors';
+export { cosinesAmong, UnitVectors } from './unit-vectors';
+export { addScaled, addWeighted, dot, meanDirection, normalise, products } from './vectors';

@@ -33,6 +33,7 @@ export function interleave(vectors: Float32Array[], dimensions: number): Float64
   return blocks;
 }
 
+/** The nine products of two blocks. */
 export function multiply(a: Float64Array, b: Float64Array, products: Float64Array): void {
   let [s00, s01, s02, s10, s11, s12, s20, s21, s22] = [0, 0, 0, 0, 0, 0, 0, 0, 0];
   for (let i = 0; i < a.length; i += BLOCK) {
@@ -95,6 +96,23 @@ export function squaredDistance(a: Float32Array, b: Float32Array, offset: number
 /** Adds `scale` times `b` to as many numbers of `a`. */
 export function addScaled(a: Float32Array, b: Float32Array, scale: number): void {
   for (let i = 0; i < b.length; i++) a[i] += scale * b[i];
+}
+
+/** Adds each vector times its weight. Four at a time halves the time of loading and storing the sum. */
+export function addWeighted(sum: Float32Array, vectors: Float32Array[], weights: number[]): void {
+  let at = 0;
+  for (; at + 3 < vectors.length; at += 4) {
+    const a = vectors[at];
+    const b = vectors[at + 1];
+    const c = vectors[at + 2];
+    const d = vectors[at + 3];
+    const p = weights[at];
+    const q = weights[at + 1];
+    const r = weights[at + 2];
+    const s = weights[at + 3];
+    for (let i = 0; i < sum.length; i++) sum[i] += p * a[i] + q * b[i] + (r * c[i] + s * d[i]);
+  }
+  for (; at < vectors.length; at++) addScaled(sum, vectors[at], weights[at]);
 }
 
 /** Scales a vector to length 1, in place. A zero vector stays as it is. */

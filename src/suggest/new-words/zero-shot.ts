@@ -1,4 +1,4 @@
-import { dot, mean, sum } from '../../math/index';
+import { dot, mean, sum, UnitVectors } from '../../math/index';
 import type { ListedWord, Word } from './word';
 
 export type StarterWord = Word & { listed: ListedWord };
@@ -19,13 +19,19 @@ const BACKGROUND = 0.15;
 export class ZeroShot {
   private readonly rows: Map<ListedWord, number>;
   private readonly kinds: number[];
+  private readonly kindCount: number;
+  /** Each word's own row, and those of the words that it implies. */
   private readonly implied: number[][];
+  private meanings?: UnitVectors;
 
   constructor(private readonly words: StarterWord[]) {
     this.rows = new Map(words.map(({ listed }, row) => [listed, row]));
     const kinds = [...new Set(words.map(({ listed }) => listed.kind))];
     this.kinds = words.map(({ listed }) => kinds.indexOf(listed.kind));
-    this.implied = words.map(({ listed }) => listed.implies.map((other) => this.rows.get(other) as number));
+    this.kindCount = kinds.length;
+    this.implied = words.map(({ listed }) =>
+      [listed, ...listed.implies].map((other) => this.rows.get(other) as number),
+    );
   }
 
   /**
@@ -37,16 +43,18 @@ export class ZeroShot {
     const logits = new Float64Array(words.length);
     const masses = new Float64Array(words.length);
     const massesInKind = new Float64Array(words.length);
-    const kindTotals = new Float64Array(Math.max(...kinds) + 1);
-    words.forEach(({ meaning, listed }, row) => {
-      logits[row] = SCALE * dot(picture, meaning);
-      const mass = Math.exp(logits[row] + listed.commonness);
+    const kindTotals = new Float64Array(this.kindCount);
+    this.meanings ??= new UnitVectors(words.map(({ meaning }) => meaning));
+    const cosines = this.meanings.cosinesWith(picture);
+    for (let row = 0; row < words.length; row++) {
+      logits[row] = SCALE * cosines[row];
+      const mass = Math.exp(logits[row] + words[row].listed.commonness);
       kindTotals[kinds[row]] += mass;
-      for (const other of [row, ...this.implied[row]]) {
+      for (const other of this.implied[row]) {
         masses[other] += mass;
         if (kinds[other] === kinds[row]) massesInKind[other] += mass;
       }
-    });
+    }
     const total = sum(kindTotals);
     const meanLogit = mean(logits);
 

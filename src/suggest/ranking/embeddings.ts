@@ -1,5 +1,5 @@
 import type { Node } from '../../graph/index';
-import { addScaled, normalise, spread } from '../../math/index';
+import { addScaled, addWeighted, normalise, spread } from '../../math/index';
 import { type ItemGraph, neighboursOf } from '../item-graph';
 import type { Projector } from './meaning-space';
 
@@ -48,17 +48,19 @@ export class ItemEmbeddings {
     if (this.settings.smoothing === 0) return vector;
     const links = spread(neighboursOf(graph, value), MOST_SMOOTHED);
     const total = links.reduce((sum, [, weight]) => sum + weight, 0);
-    const step = ([other, weight]: [Node, number]) => ({
-      vector: graph.vector(other),
-      scale: (this.settings.smoothing * weight) / total,
-    });
-    addAll(vector, links.map(step));
+    addWeighted(
+      vector,
+      links.map(([other]) => graph.vector(other)),
+      links.map(([, weight]) => (this.settings.smoothing * weight) / total),
+    );
     return vector;
   }
 
   ofEach(items: Node[]): Float32Array[] {
-    const meanings = this.meaningsOf?.(items);
-    return items.map((item, at) => this.joined(item, meanings?.[at]));
+    const fresh = items.filter((item) => !this.cache.has(item));
+    const meanings = this.meaningsOf?.(fresh);
+    let next = 0;
+    return items.map((item) => this.joined(item, item === fresh[next] ? meanings?.[next++] : undefined));
   }
 
   of(item: Node): Float32Array {
@@ -87,19 +89,6 @@ export class ItemEmbeddings {
     });
     return embeddings.length === 1 ? embeddings[0] : pooled(embeddings, scales.length);
   }
-}
-
-/** Adds four vectors at a time, which halves the time of loading and storing the sum. */
-function addAll(sum: Float32Array, steps: { vector: Float32Array; scale: number }[]): void {
-  let at = 0;
-  for (; at + 3 < steps.length; at += 4) {
-    const { vector: a, scale: p } = steps[at];
-    const { vector: b, scale: q } = steps[at + 1];
-    const { vector: c, scale: r } = steps[at + 2];
-    const { vector: d, scale: s } = steps[at + 3];
-    for (let i = 0; i < sum.length; i++) sum[i] += p * a[i] + q * b[i] + (r * c[i] + s * d[i]);
-  }
-  for (; at < steps.length; at++) addScaled(sum, steps[at].vector, steps[at].scale);
 }
 
 /** The mean direction of several vectors, such as the paper's regions. Zeros for none. */

@@ -36,32 +36,17 @@ export interface TranslationEvidence {
   sameSpelling: boolean;
 }
 
-export type FeatureSource = 'name' | 'text' | 'languages' | 'meaning';
-
-interface RankerFeature {
-  /** Its weight before tuning: for an item with no keywords yet, and for one with some. */
-  prior: [number, number];
-  /** What it needs in order to be other than 0. Where that is absent, it is not worked out. */
-  source?: FeatureSource;
-  value(term: TermEvidence): number;
-}
-
 const TYPICAL_FREQUENCY = 0.05;
 
-/** A log with a floor added. Most terms have no evidence, so their value is worked out only once. */
-function flooredLog(floor: number): (probability: number) => number {
-  const least = Math.log(floor);
-  return (probability) => (probability > 0 ? Math.log(probability + floor) : least);
-}
-const logVote = flooredLog(0.02);
+/** A log with a floor added. */
+const logVote = (probability: number) => Math.log(Math.max(0, probability) + 0.02);
 
 /**
  * The same, but 0 without evidence. A large constant would be a second bias, which tuning could move far at little
  * cost, so that two captions of look-alikes would make every term seem certain.
  */
-const logAbove = (floor: number) => (probability: number) =>
+const logAbove = (floor: number, probability: number) =>
   probability > 0 ? Math.log1p(probability / floor) : 0;
-const [logCooccurrence, logJoint] = [0.01, 0.005].map(logAbove);
 
 /** The log of how much likelier an estimate makes a term than its frequency does. */
 const lift = (estimate: number, frequency: number) =>
@@ -76,94 +61,121 @@ function dampedFrequency({ frequency, neighbours }: TermEvidence): number {
 /** From 1 with no captions, through a half with four, toward 0. */
 export const scarcityOf = (captions: number) => 4 / (captions + 4);
 
-/** How many other items have the term. */
-const countOf = ({ frequency, captions }: TermEvidence) => frequency * (captions + 1);
-
-/** A difference of cosines, at about the size of the other features, and as far as the term's prior is trusted. */
-const trusted = ({ prior }: TermEvidence, difference: number) =>
-  prior.trust * Math.max(-4, Math.min(4, 25 * difference));
+/** A difference of cosines, at about the size of the other features. */
+const scaled = (difference: number) => Math.max(-4, Math.min(4, 25 * difference));
 
 /**
- * The inputs of the logistic model that gives a term its probability. The priors are one fit to training items of
+ * The features of the logistic model that gives a term its probability, with their weights before tuning: for an item
+ * with no keywords yet, and for one with some. They are one fit to training items of
  * Corel5k, Flickr8k, the demo and a set of logos, from 1 to 4,000 captions, with and without meanings. A third of the
  * draws were of look-alikes, as a folder's first captions often are. Those of names and texts are typical fits on
  * the demo, and those of translations were set by hand, on the demo in English and German.
  */
 const FEATURES = {
-  bias: { prior: [-0.72, -3.06], value: () => 1 },
-  neighbours: { prior: [1.74, -0.19], value: (term) => term.neighbours },
-  logNeighbours: { prior: [1.17, 0.83], value: (term) => logVote(term.neighbours) },
-  unanimity: { prior: [0.93, 1.36], value: (term) => -Math.log(1 - term.neighbours + 0.05) },
-  frequency: { prior: [0.47, 0.28], value: dampedFrequency },
-  unexplained: { prior: [-1.84, -2.22], value: (term) => term.unexplained },
-  unexplainedFrequency: { prior: [-2.32, -1.26], value: (term) => term.unexplained * term.frequency },
-  distantFrequency: { prior: [-1.03, -1.78], value: (term) => (1 - term.nearest) * term.frequency },
-  rareTerm: { prior: [-1.48, -1.87], value: (term) => term.novelty / countOf(term) },
-  earlyVotes: { prior: [-0.5, -1.03], value: (term) => scarcityOf(term.captions) * logVote(term.neighbours) },
-  trust: { prior: [0.54, 0.54], source: 'meaning', value: (term) => term.prior.trust },
-  earlyTrust: {
-    prior: [-0.81, -1.55],
-    source: 'meaning',
-    value: (term) => scarcityOf(term.captions) * term.prior.trust,
-  },
-  priorResidual: {
-    prior: [0.71, 0.73],
-    source: 'meaning',
-    value: (term) => trusted(term, Math.max(0, term.prior.residual)),
-  },
-  priorAgainstHolders: {
-    prior: [1.99, 2.01],
-    source: 'meaning',
-    value: (term) => trusted(term, term.prior.againstHolders),
-  },
-  priorAgainstBest: {
-    prior: [0.55, 0.54],
-    source: 'meaning',
-    value: (term) => trusted(term, term.prior.againstBest),
-  },
-  earlyPrior: {
-    prior: [2.68, 1.86],
-    source: 'meaning',
-    value: (term) => scarcityOf(term.captions) * trusted(term, term.prior.againstBest),
-  },
-  commonness: {
-    prior: [0.63, 0.6],
-    source: 'meaning',
-    value: (term) => (term.prior.trust * term.prior.commonness) / Math.sqrt(countOf(term)),
-  },
-  folder: { prior: [0.3, 0.3], value: (term) => lift(term.folder, term.frequency) },
-  nameWords: { prior: [0.3, 0.3], source: 'name', value: (term) => lift(term.nameWords, term.frequency) },
-  inName: { prior: [2, 2], source: 'name', value: (term) => Number(term.inName) },
-  similarTexts: {
-    prior: [0.7, 0.7],
-    source: 'text',
-    value: (term) => lift(term.similarTexts, term.frequency),
-  },
-  inText: { prior: [1, 1], source: 'text', value: (term) => Number(term.inText) },
-  cooccurrence: { prior: [0, 0.6], value: (term) => term.cooccurrence },
-  logCooccurrence: { prior: [0, 0.1], value: (term) => logCooccurrence(term.cooccurrence) },
-  logJoint: { prior: [0, 0.4], value: (term) => logJoint(term.joint) },
-  translationCooccurrence: {
-    prior: [1.5, 1.5],
-    source: 'languages',
-    value: (term) => term.translation.cooccurrence,
-  },
-  translationDice: { prior: [2.5, 2.5], source: 'languages', value: (term) => term.translation.dice },
-  sameSpelling: {
-    prior: [2, 2],
-    source: 'languages',
-    value: (term) => Number(term.translation.sameSpelling),
-  },
-} satisfies Record<string, RankerFeature>;
+  bias: [-0.72, -3.06],
+  neighbours: [1.74, -0.19],
+  logNeighbours: [1.17, 0.83],
+  unanimity: [0.93, 1.36],
+  frequency: [0.47, 0.28],
+  unexplained: [-1.84, -2.22],
+  unexplainedFrequency: [-2.32, -1.26],
+  distantFrequency: [-1.03, -1.78],
+  rareTerm: [-1.48, -1.87],
+  earlyVotes: [-0.5, -1.03],
+  trust: [0.54, 0.54],
+  earlyTrust: [-0.81, -1.55],
+  priorResidual: [0.71, 0.73],
+  priorAgainstHolders: [1.99, 2.01],
+  priorAgainstBest: [0.55, 0.54],
+  earlyPrior: [2.68, 1.86],
+  commonness: [0.63, 0.6],
+  folder: [0.3, 0.3],
+  nameWords: [0.3, 0.3],
+  inName: [2, 2],
+  similarTexts: [0.7, 0.7],
+  inText: [1, 1],
+  cooccurrence: [0, 0.6],
+  logCooccurrence: [0, 0.1],
+  logJoint: [0, 0.4],
+  translationCooccurrence: [1.5, 1.5],
+  translationDice: [2.5, 2.5],
+  sameSpelling: [2, 2],
+};
 
 export type FeatureName = keyof typeof FEATURES;
+export type FeatureWeights = Record<FeatureName, number>;
 
 export const FEATURE_NAMES = Object.keys(FEATURES) as FeatureName[];
 
 /** Those that read a term's zero-shot prior. */
-export const PRIOR_FEATURES = FEATURE_NAMES.filter(
-  (name) => (FEATURES[name] as RankerFeature).source === 'meaning',
-);
+export const PRIOR_FEATURES: FeatureName[] = [
+  'trust',
+  'earlyTrust',
+  'priorResidual',
+  'priorAgainstHolders',
+  'priorAgainstBest',
+  'earlyPrior',
+  'commonness',
+];
 
-export const featuresWithout = (unused: FeatureName[] = []): RankerFeature[] =>
-  FEATURE_NAMES.filter((name) => !unused.includes(name)).map((name) => FEATURES[name]);
+/** The part of a term's log-odds that stays the same while the user types. */
+export function logOddsByItem(weights: FeatureWeights, term: TermEvidence): number {
+  const { frequency, neighbours, unexplained, prior } = term;
+  const scarcity = scarcityOf(term.captions);
+  const others = frequency * (term.captions + 1);
+  return (
+    weights.bias +
+    weights.neighbours * neighbours +
+    (weights.logNeighbours + weights.earlyVotes * scarcity) * logVote(neighbours) -
+    weights.unanimity * Math.log(1 - neighbours + 0.05) +
+    weights.frequency * dampedFrequency(term) +
+    (weights.unexplained + weights.unexplainedFrequency * frequency) * unexplained +
+    weights.distantFrequency * (1 - term.nearest) * frequency +
+    (weights.rareTerm * term.novelty) / others +
+    prior.trust *
+      (weights.trust +
+        weights.earlyTrust * scarcity +
+        weights.priorResidual * scaled(Math.max(0, prior.residual)) +
+        weights.priorAgainstHolders * scaled(prior.againstHolders) +
+        (weights.priorAgainstBest + weights.earlyPrior * scarcity) * scaled(prior.againstBest) +
+        (weights.commonness * prior.commonness) / Math.sqrt(others)) +
+    weights.folder * lift(term.folder, frequency) +
+    weights.nameWords * lift(term.nameWords, frequency) +
+    (term.inName ? weights.inName : 0) +
+    weights.similarTexts * lift(term.similarTexts, frequency) +
+    (term.inText ? weights.inText : 0)
+  );
+}
+
+/** The part that the keywords given add. */
+export function logOddsByKeywords(weights: FeatureWeights, term: TermEvidence): number {
+  const { cooccurrence, translation } = term;
+  return (
+    weights.cooccurrence * cooccurrence +
+    weights.logCooccurrence * logAbove(0.01, cooccurrence) +
+    weights.logJoint * logAbove(0.005, term.joint) +
+    weights.translationCooccurrence * translation.cooccurrence +
+    weights.translationDice * translation.dice +
+    (translation.sameSpelling ? weights.sameSpelling : 0)
+  );
+}
+
+/** Weights by name, and 0 for a feature that is not among `names`. */
+export function weightsOf(names: FeatureName[], values: number[]): FeatureWeights {
+  // A copy has its original's shape, which keeps reading it quick.
+  const weights = { ...NO_WEIGHTS };
+  for (const [at, name] of names.entries()) weights[name] = values[at];
+  return weights;
+}
+
+const NO_WEIGHTS = Object.fromEntries(FEATURE_NAMES.map((name) => [name, 0])) as FeatureWeights;
+
+const FEATURE_LIST = FEATURE_NAMES.map((name) => {
+  const alone = weightsOf([name], [1]);
+  const value = (term: TermEvidence) => logOddsByItem(alone, term) + logOddsByKeywords(alone, term);
+  return { name, prior: FEATURES[name], value };
+});
+
+/** The features in use. The log-odds are linear in the weights, so a feature's value is theirs with its weight alone. */
+export const featuresWithout = (unused: FeatureName[] = []) =>
+  FEATURE_LIST.filter(({ name }) => !unused.includes(name));

@@ -1,10 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import { tally } from '../../captions/grouping';
-import { qualified } from '../../captions/language';
 import type { Node } from '../../graph/index';
-import { dot, spread } from '../../math/index';
+import { dot, spread, TopK } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
-import { type ItemGraph, rarityOf, sampleItemsWith, sensesOf, vote, type WeightedNodes } from '../item-graph';
+import { type ItemGraph, rarityOf, sensesOf, vote, type WeightedNodes } from '../item-graph';
+import { type Cooccurrence, Cooccurrences } from './cooccurrences';
 import { ItemEmbeddings } from './embeddings';
 import { centreMeanings, type MeaningSpace, type Projector, projectorOf } from './meaning-space';
 import type { Method } from './method';
@@ -12,73 +11,27 @@ import { linksByText, type Neighbourhood, proportions, weighNeighbours } from '.
 import type { TermList, TermScores } from './term-list';
 import { PicturePriors } from './term-priors';
 
-/** A larger sample of a token's items would cost time and change little. */
-const SAMPLE = 400;
-const MOST_CACHED = 1000;
-
-/** The share of a token's captioned `items` that has each term. */
-export interface Cooccurrence extends TermScores {
-  items: number;
+/** An estimate of each term's probability by votes, with the rest of the weight left to its frequency. */
+export interface ItemsEstimate {
+  votes: TermScores;
+  rest: number;
 }
 
-/** Counts the terms of the captioned items that have a token, in one state of the graph. */
-class Cooccurrences {
-  private readonly cache = new LRUCache<string, { items: Node[]; ids: number[]; counts: number[] }>({
-    max: MOST_CACHED,
-  });
-
-  constructor(
-    private readonly graph: ItemGraph,
-    private readonly list: TermList,
-  ) {}
-
-  of(attribute: string, token: string, except: Node): Cooccurrence {
-    const { items, ids, counts } = this.counts(attribute, token);
-    const own = items.includes(except) ? this.list.idsIn(except) : [];
-    const cooccurrence: Cooccurrence = { items: items.length - Math.sign(own.length), ids: [], values: [] };
-    for (let i = 0; i < ids.length; i++) {
-      const others = counts[i] - Number(own.includes(ids[i]));
-      if (others === 0) continue;
-      cooccurrence.ids.push(ids[i]);
-      cooccurrence.values.push(others / cooccurrence.items);
-    }
-    return cooccurrence;
-  }
-
-  /** A fixed sample of the items that have a term. */
-  itemsOf(term: string): Node[] {
-    return this.counts('terms', term).items;
-  }
-
-  private counts(attribute: string, token: string) {
-    const key = `${attribute} ${token}`;
-    const known = this.cache.get(key);
-    if (known) return known;
-    const items = sampleItemsWith(this.graph, this.graph.tokenNode(attribute, token), SAMPLE);
-    const counts = tally(items.flatMap((item) => this.list.idsIn(item)));
-    const counted = { items, ids: [...counts.keys()], counts: [...counts.values()] };
-    this.cache.set(key, counted);
-    return counted;
-  }
-}
-
-/** An estimate of each term's probability: weighted votes, with the rest of the weight left to its frequency. */
-export interface TermEstimate {
-  parts: { votes: TermScores; weight: number }[];
+/** The same, by the items that share a token with the item. */
+export interface TokensEstimate {
+  parts: { cooccurrence: Cooccurrence; weight: number }[];
   rest: number;
 }
 
 /** The evidence that does not change while the user types. See `TermEvidence` for the estimates. */
-interface ItemEvidence extends Neighbourhood {
-  neighbours: TermEstimate;
-  folder: TermEstimate;
-  nameWords: TermEstimate;
-  similarTexts: TermEstimate;
-  /** The words of its name, and of its text. */
-  name: Set<string>;
-  text: Set<string>;
-  /** The ids of the terms that are among those words. */
-  named: number[];
+export interface ItemEvidence extends Neighbourhood {
+  neighbours: ItemsEstimate;
+  folder: TokensEstimate;
+  nameWords: TokensEstimate;
+  similarTexts: ItemsEstimate;
+  /** The ids of the terms whose words are in its name, and in its text. */
+  inName: Set<number>;
+  inText: Set<number>;
   nearest: number;
   /** Absent until the item has a meaning. */
   priors?: PicturePriors;
@@ -100,6 +53,9 @@ export class ItemVotes {
   /** One for each combination of senses. An item is compared with others by the senses that it has itself. */
   private readonly embeddings = new Map<string, ItemEmbeddings>();
   private space?: MeaningSpace;
+  private readonly usual = new Map<number, number>();
+  /** By id, the rarity of each keyword given, and all zeros between uses. */
+  private rarities = new Float64Array(0);
   private readonly cache = new LRUCache<Node, ItemEvidence>({
     max: CACHED_ITEMS,
     memoMethod: (item) => this.gather(item),
@@ -119,36 +75,38 @@ export class ItemVotes {
   }
 
   /** The votes of the items that are near an item and also have the keywords given. */
-  joint(item: Node, given: string[]): TermScores {
-    const { graph } = this;
+  joint(item: Node, given: Node[]): TermScores {
+    const { graph, list } = this;
     const embeddings = this.embeddingsFor(item);
-    const rarity = new Map<Node, number>();
-    for (const term of given) {
-      const node = graph.tokenNode('terms', term);
-      if (node !== undefined) rarity.set(node, rarityOf(graph, node));
-    }
-    const cosines = new Map(this.evidenceOf(item).cosines);
-    const rarest = [...rarity].sort((a, b) => b[1] - a[1]).slice(0, JOINT_TERMS);
-    for (const [node] of rarest) {
-      const others = spread(this.cooccurrences.itemsOf(graph.label(node)), JOINT_ITEMS).filter(
-        (other) => other !== item && !cosines.has(other),
+    const known = this.evidenceOf(item).cosines;
+    const rarity = [...new Set(given)].map((term) => [term, rarityOf(graph, term)] as const);
+    const rarest = rarity.toSorted((a, b) => b[1] - a[1]).slice(0, JOINT_TERMS);
+    const holders = rarest.flatMap(([term]) => spread(this.cooccurrences.itemsOf(term), JOINT_ITEMS));
+    const added = [...new Set(holders)].filter((other) => other !== item && !known.has(other));
+    const own = embeddings.of(item);
+    const others = [...known.keys(), ...added];
+    const cosines = [...known.values(), ...embeddings.ofEach(added).map((vector) => dot(own, vector))];
+
+    const idByNode = list.idsByNode();
+    if (this.rarities.length < list.terms.length) this.rarities = new Float64Array(list.terms.length);
+    const { rarities } = this;
+    for (const [term, value] of rarity) rarities[idByNode[term]] = value;
+    const agreeing = new TopK(JOINT_ITEMS);
+    for (let at = 0; at < others.length; at++) {
+      let shared = 0;
+      for (const term of graph.valuesOf(others[at], 'terms')) shared += rarities[idByNode[term]];
+      agreeing.offer(
+        at,
+        JOINT_BY_COSINE * cosines[at] + (JOINT_BY_KEYWORD * shared) / Math.sqrt(given.length),
       );
-      for (const [at, vector] of embeddings.ofEach(others).entries())
-        cosines.set(others[at], dot(embeddings.of(item), vector));
     }
-    const agreeing = [...cosines]
-      .map(([other, cosine]) => {
-        const shared = graph.valuesOf(other, 'terms').reduce((sum, term) => sum + (rarity.get(term) ?? 0), 0);
-        return {
-          other,
-          score: JOINT_BY_COSINE * cosine + (JOINT_BY_KEYWORD * shared) / Math.sqrt(given.length),
-        };
-      })
-      .sort((a, b) => b.score - a.score)
-      .slice(0, JOINT_ITEMS);
-    const weights = proportions(agreeing.map(({ score }) => Math.exp(score - agreeing[0].score)));
-    const seeds: WeightedNodes = agreeing.map(({ other }, i) => [other, weights[i]]);
-    return this.walk(item, seeds);
+    for (const term of given) rarities[idByNode[term]] = 0;
+    const { ids, scores } = agreeing.take();
+    const weights = proportions(Array.from(scores, (score) => Math.exp(score - scores[0])));
+    return this.walk(
+      item,
+      Array.from(ids, (at, i) => [others[at], weights[i]]),
+    );
   }
 
   /** Gives the meanings by which an item is compared with others. Absent if it is compared without. */
@@ -164,7 +122,6 @@ export class ItemVotes {
     graph.linkObject(item);
     const { cosines, links } = weighNeighbours(graph, this.embeddingsFor(item), method, item);
     const labels = (attribute: string) => graph.valuesOf(item, attribute).map((token) => graph.label(token));
-    const [name, text] = [labels('words'), labels('text')];
     const { meanings, commonnessOf, lexicon } = method;
     const bySenses = this.embeddingsFor(item, false);
     const picture = meanings?.ofItem(graph.label(item));
@@ -173,7 +130,7 @@ export class ItemVotes {
         meanings &&
         picture &&
         new PicturePriors(
-          { graph, list, counts: this.counts, meanings, commonnessOf, lexicon },
+          { graph, list, counts: this.counts, usual: this.usual, meanings, commonnessOf, lexicon },
           this.spaceOf(meanings),
           picture,
           {
@@ -186,15 +143,11 @@ export class ItemVotes {
       cosines,
       links,
       neighbours: this.byItems(links, item),
-      folder: this.byTokens('folder', labels('folder'), item),
-      nameWords: this.byTokens('words', name, item),
+      folder: this.byTokens('folder', item),
+      nameWords: this.byTokens('words', item),
       similarTexts: this.byItems(linksByText(graph, item), item),
-      name: new Set(name),
-      text: new Set(text),
-      named: [...list.languages]
-        .flatMap((language) => [...name, ...text].map((word) => qualified(word, language)))
-        .flatMap((term) => graph.tokenNode('terms', term) ?? [])
-        .map((node) => list.idAt(node)),
+      inName: list.madeOf(labels('words')),
+      inText: list.madeOf(labels('text')),
     };
   }
 
@@ -220,20 +173,21 @@ export class ItemVotes {
     return graph.without(item, 'terms', () => list.scoresIn(vote(graph, seeds, method.restart)));
   }
 
-  private byItems(links: WeightedNodes, item: Node): TermEstimate {
+  private byItems(links: WeightedNodes, item: Node): ItemsEstimate {
     return {
-      parts: links.length > 0 ? [{ votes: this.walk(item, links), weight: 1 }] : [],
+      votes: links.length > 0 ? this.walk(item, links) : { ids: [], values: [] },
       rest: 1 - links.reduce((sum, [, weight]) => sum + weight, 0),
     };
   }
 
   /** A token that every item has, such as the one folder of a flat set, says nothing. */
-  private byTokens(attribute: string, tokens: string[], item: Node): TermEstimate {
+  private byTokens(attribute: string, item: Node): TokensEstimate {
     const { graph } = this;
-    const parts = tokens
-      .filter((token) => graph.count(graph.tokenNode(attribute, token) ?? item) !== graph.holders(attribute))
-      .map((token) => this.cooccurrences.of(attribute, token, item))
-      .map((votes) => ({ votes, weight: votes.items / (votes.items + 1) }));
+    const parts = graph
+      .valuesOf(item, attribute)
+      .filter((token) => graph.count(token) !== graph.holders(attribute))
+      .map((token) => this.cooccurrences.of(token, item))
+      .map((cooccurrence) => ({ cooccurrence, weight: cooccurrence.items / (cooccurrence.items + 1) }));
     const total = parts.reduce((sum, { weight }) => sum + weight, 0);
     const scale = Math.max(1, total);
     return {

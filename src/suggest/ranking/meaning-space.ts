@@ -1,6 +1,6 @@
 /** Pictures' meanings as the neighbours' kernel compares them, beside what the small model sees. */
 import type { Node } from '../../graph/index';
-import { addScaled, leadingAxes, normalise, products } from '../../math/index';
+import { addScaled, leadingAxes, normalise, UnitVectors } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import { type ItemGraph, sampleItems } from '../item-graph';
 
@@ -42,23 +42,35 @@ export function fitMeaningSpace(graph: ItemGraph, meanings: Meanings): MeaningSp
   return { ...space, axes: leadingAxes(offsets, AXES).map(({ axis }) => axis) };
 }
 
-/** A fitted space outlasts changes of the graph, so a saved caption does not have its neighbours projected again. */
-const projections = new WeakMap<MeaningSpace, WeakMap<Float32Array, Float32Array>>();
-
 /** Gives items' meanings as unit vectors, or zeros for one that has none. Many at once take half the time each. */
 export type Projector = (items: Node[]) => Float32Array[];
 
+/** A function that gives meanings' offsets from the mean, along the axes if there are any. */
+function offsetsIn(space: MeaningSpace): (meanings: Float32Array[]) => Float32Array[] {
+  if (!space.axes) return (meanings) => meanings.map((meaning) => centred(meaning, space));
+  const axes = new UnitVectors(space.axes);
+  const origin = axes.cosinesWith(space.mean);
+  return (meanings) => {
+    const offsets = axes.cosinesWithEach(meanings);
+    for (const offset of offsets) addScaled(offset, origin, -1);
+    return offsets;
+  };
+}
+
+const projections = new WeakMap<
+  MeaningSpace,
+  { offsetsOf: ReturnType<typeof offsetsIn>; known: WeakMap<Float32Array, Float32Array> }
+>();
+
 export function projectorOf(graph: ItemGraph, meanings: Meanings, space: MeaningSpace): Projector {
-  const { mean, axes } = space;
-  const known = projections.get(space) ?? new WeakMap<Float32Array, Float32Array>();
-  projections.set(space, known);
-  const none = new Float32Array((axes ?? mean).length);
+  const projection = projections.get(space) ?? { offsetsOf: offsetsIn(space), known: new WeakMap() };
+  projections.set(space, projection);
+  const { offsetsOf, known } = projection;
+  const none = new Float32Array((space.axes ?? space.mean).length);
   return (items) => {
     const wanted = items.map((item) => meanings.ofItem(graph.label(item)));
     const fresh = wanted.flatMap((meaning) => (meaning && !known.has(meaning) ? [meaning] : []));
-    const offsets = fresh.map((meaning) => centred(meaning, space));
-    for (const [at, vector] of (axes && fresh.length > 0 ? products(offsets, axes) : offsets).entries())
-      known.set(fresh[at], normalise(vector));
+    for (const [at, offset] of offsetsOf(fresh).entries()) known.set(fresh[at], normalise(offset));
     return wanted.map((meaning) => (meaning && known.get(meaning)) ?? none);
   };
 }

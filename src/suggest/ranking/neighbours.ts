@@ -1,6 +1,6 @@
 /** Finds the captioned items nearest to an item, by its vectors or its text, and weighs their votes. */
 import type { Node } from '../../graph/index';
-import { dot, kernelOf, products, ridgeSolver, sum, TopK } from '../../math/index';
+import { cosinesAmong, dot, kernelOf, ridgeSolver, sum, TopK } from '../../math/index';
 import { byLabel, type ItemGraph, rarityOf, type WeightedNodes } from '../item-graph';
 import type { ItemEmbeddings } from './embeddings';
 import type { Method } from './method';
@@ -172,12 +172,12 @@ export function weighNeighbours(
 ): Neighbourhood {
   const items = nearestCaptioned(graph, embeddings, item, NEIGHBOURS);
   if (items.length === 0) return { cosines: new Map(), links: [] };
-  const vectors = embeddings.ofEach(items);
-  const cosines = vectors.map((vector) => dot(vector, embeddings.of(item)));
+  const among = cosinesAmong(embeddings.ofEach([...items, item]));
+  const [cosines] = among.splice(-1);
   const weights =
     neighbourWeights === 'cosine'
-      ? proportions(cosines.map((cosine) => Math.exp(PLAIN_SHARPNESS * cosine)))
-      : ridgeSolver(products(vectors), fit.kernel)(cosines.map((cosine) => kernelOf(fit.kernel, cosine)));
+      ? proportions(Array.from(cosines, (cosine) => Math.exp(PLAIN_SHARPNESS * cosine)))
+      : ridgeSolver(among, fit.kernel)(cosines.map((cosine) => kernelOf(fit.kernel, cosine)));
   return {
     cosines: new Map(items.map((other, i) => [other, cosines[i]])),
     links: items.map((other, i) => [other, weights[i]]),

@@ -1,7 +1,7 @@
 /** What a picture's meaning says of each term, and how far the captions bear that out. */
 import { memoised } from '../../captions/grouping';
 import type { Node } from '../../graph/index';
-import { addScaled, dot, TopK } from '../../math/index';
+import { addScaled, addWeighted, dot, sum, TopK } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import type { ItemGraph } from '../item-graph';
 import type { Word } from '../new-words/index';
@@ -44,6 +44,8 @@ const HOLDERS = 4;
 /** Trust is a half where the holders' cosine and its excess over the usual one add up to this. */
 const HALF_TRUSTED = 0.07;
 const TRUST_SLOPE = 50;
+const trustOf = (held: number, usual: number) => sigmoid(TRUST_SLOPE * (2 * held - usual - HALF_TRUSTED));
+const USUAL_TRUST = trustOf(HOLDER_COSINE, USUAL_COSINE);
 
 /** So many terms, those that fit the picture best, may be raised by their zero-shot confidence. */
 const RAISED_TERMS = 30;
@@ -54,56 +56,72 @@ interface Sources extends Pick<Method, 'commonnessOf' | 'lexicon'> {
   graph: ItemGraph;
   list: TermList;
   counts: Int32Array;
+  /** By id, the cosines of terms with the mean picture, as far as they have been worked out. */
+  usual: Map<number, number>;
   meanings: Meanings;
 }
 
 /** One picture's meaning beside those of its captioned neighbours. */
 export class PicturePriors {
-  /** By id, for the terms that have a meaning. */
-  readonly byTerm = new Map<number, TermPrior>();
+  /** The terms that have a meaning, and that another item has. */
+  readonly ids: number[];
   /** A term as a word, with the log-odds that it would have if there were no captions. */
   readonly zeroShotOf: (id: number) => { word: Word; logOdds: number } | undefined;
+  private readonly shortlist = new Map<number, TermPrior>();
+  /** By id, each term's row in `fits`. */
+  private readonly rows: number[];
+  /** The picture's cosine with each term. */
+  private readonly fits: Float32Array;
+  private readonly bestExcess: number;
+  private readonly commonnessOf: (id: number) => number;
   private readonly bestFitting: Set<number>;
   /** The meaning that the neighbours' weights predict, with the rest of the weight left to the mean. */
   private readonly predicted: Float32Array;
   private readonly unpredicted: number;
 
   constructor(
-    { graph, list, counts, meanings, commonnessOf, lexicon }: Sources,
+    { graph, list, counts, usual, meanings, commonnessOf, lexicon }: Sources,
     space: MeaningSpace,
     private readonly picture: Float32Array,
     { item, links, cosines }: Neighbourhood & { item: Node },
   ) {
-    const holders = new Map<number, { vote: number; meanings: Float32Array[] }>();
-    this.predicted = new Float32Array(picture.length);
-    let rest = 1;
+    const { ids: meant, rows, vectors } = list.withMeanings(meanings);
+    const own = list.idsIn(item);
+    const ids = meant.filter((id) => counts[id] > 1 || (counts[id] === 1 && !own.includes(id)));
+    const fits = vectors.cosinesWith(picture);
+    [this.ids, this.rows, this.fits] = [ids, rows, fits];
+    this.commonnessOf = (id) => commonnessOf(list.terms[id]);
+
+    const [pictures, weights]: [Float32Array[], number[]] = [[], []];
+    // By row: the weight of the neighbours that have a term, and the nearest of them.
+    const votes = new Float64Array(fits.length);
+    const held = new Uint8Array(fits.length);
+    const holders = new Uint16Array(HOLDERS * fits.length);
     const nearestFirst = links.toSorted(([a], [b]) => (cosines.get(b) ?? 0) - (cosines.get(a) ?? 0));
     for (const [other, weight] of nearestFirst) {
       const meaning = meanings.ofItem(graph.label(other));
       if (!meaning) continue;
-      addScaled(this.predicted, meaning, weight);
-      rest -= weight;
       for (const id of list.idsIn(other)) {
-        const held = holders.get(id) ?? { vote: 0, meanings: [] };
-        holders.set(id, held);
-        held.vote += weight;
-        if (held.meanings.length < HOLDERS) held.meanings.push(meaning);
+        const row = rows[id];
+        if (row < 0) continue;
+        votes[row] += weight;
+        if (held[row] < HOLDERS) holders[HOLDERS * row + held[row]++] = pictures.length;
       }
+      pictures.push(meaning);
+      weights.push(weight);
     }
+    const rest = 1 - sum(weights);
+    this.predicted = new Float32Array(picture.length);
+    addWeighted(this.predicted, pictures, weights);
     addScaled(this.predicted, space.mean, rest);
     this.unpredicted = rest * space.rest;
 
-    const own = list.idsIn(item);
-    const ids = list.withMeanings(meanings).filter((id) => counts[id] > Number(own.includes(id)));
-    const fits = new Float32Array(list.terms.length);
-    const terms = ids.map((id) => list.terms[id]);
-    for (const [at, cosine] of meanings.termCosines(picture, terms).entries()) fits[ids[at]] = cosine;
     const best = (among: number[], score: (id: number) => number) => {
       const top = new TopK(SHORTLIST, (a, b) => list.terms[a] < list.terms[b]);
       for (const id of among) top.offer(id, score(id));
       return top.take().ids;
     };
-    const byFit = best(ids, (id) => fits[id]);
+    const byFit = best(ids, (id) => fits[rows[id]]);
     this.bestFitting = new Set(byFit.slice(0, RAISED_TERMS));
     let logOddsOf: ((word: Word) => number) | undefined;
     this.zeroShotOf = memoised((id: number) => {
@@ -113,34 +131,45 @@ export class PicturePriors {
       logOddsOf ??= lexicon().scorerFor(picture);
       return { word, logOdds: logOddsOf(word) };
     });
-    const shortlist = new Set([
-      ...byFit,
-      ...best(
-        ids.filter((id) => holders.has(id)),
-        (id) => holders.get(id)?.vote ?? 0,
-      ),
-    ]);
+    const byVote = best(
+      ids.filter((id) => held[rows[id]] > 0),
+      (id) => votes[rows[id]],
+    );
 
-    let bestExcess = 0;
-    for (const id of ids) {
-      const meaning = shortlist.has(id) ? meanings.ofTerm(list.terms[id]) : undefined;
-      const examples = holders.get(id)?.meanings;
-      const usual = meaning ? dot(space.mean, meaning) + space.rest * USUAL_COSINE : USUAL_COSINE;
-      const held =
-        meaning && examples
-          ? examples.reduce((sum, example) => sum + dot(example, meaning), 0) / examples.length
-          : HOLDER_COSINE;
-      bestExcess = Math.max(bestExcess, fits[id] - usual);
-      const residual = fits[id] - (meaning ? this.predictedFor(meaning) : USUAL_COSINE);
-      this.byTerm.set(id, {
-        trust: sigmoid(TRUST_SLOPE * (2 * held - usual - HALF_TRUSTED)),
-        commonness: commonnessOf(list.terms[id]),
-        residual,
-        againstHolders: fits[id] - held,
-        againstBest: fits[id] - usual,
+    for (const id of new Set([...byFit, ...byVote])) {
+      const [row, meaning] = [rows[id], meanings.ofTerm(list.terms[id]) as Float32Array];
+      const typical = usual.get(id) ?? dot(space.mean, meaning) + space.rest * USUAL_COSINE;
+      usual.set(id, typical);
+      let total = 0;
+      for (let at = 0; at < held[row]; at++) total += dot(pictures[holders[HOLDERS * row + at]], meaning);
+      const ofHolders = held[row] > 0 ? total / held[row] : HOLDER_COSINE;
+      this.shortlist.set(id, {
+        trust: trustOf(ofHolders, typical),
+        commonness: this.commonnessOf(id),
+        residual: fits[row] - this.predictedFor(meaning),
+        againstHolders: fits[row] - ofHolders,
+        againstBest: fits[row] - typical,
       });
     }
-    for (const prior of this.byTerm.values()) prior.againstBest -= bestExcess;
+    const excessOf = (id: number) => this.shortlist.get(id)?.againstBest ?? fits[rows[id]] - USUAL_COSINE;
+    this.bestExcess = ids.reduce((most, id) => Math.max(most, excessOf(id)), 0);
+    for (const prior of this.shortlist.values()) prior.againstBest -= this.bestExcess;
+  }
+
+  /** A term beyond the shortlist is compared with typical cosines. */
+  of(id: number): TermPrior {
+    const row = this.rows[id];
+    if (!(row >= 0 && row < this.fits.length)) return NO_PRIOR;
+    const fit = this.fits[row];
+    return (
+      this.shortlist.get(id) ?? {
+        trust: USUAL_TRUST,
+        commonness: this.commonnessOf(id),
+        residual: fit - USUAL_COSINE,
+        againstHolders: fit - HOLDER_COSINE,
+        againstBest: fit - USUAL_COSINE - this.bestExcess,
+      }
+    );
   }
 
   /**
@@ -150,7 +179,7 @@ export class PicturePriors {
   raised(id: number, logOdds: number, captions: number): number {
     if (captions >= RAISED.until || !this.bestFitting.has(id)) return logOdds;
     const gap = Math.max(0, (this.zeroShotOf(id)?.logOdds ?? logOdds) - logOdds);
-    const { trust } = this.byTerm.get(id) ?? NO_PRIOR;
+    const { trust } = this.of(id);
     return logOdds + RAISED.share * (1 - Math.sqrt(captions / RAISED.until)) * trust * gap;
   }
 

@@ -41,7 +41,7 @@ export function walkToWords(ranking: Ranking, item: Node, given: string[]): (wor
 
   const chances = ranking.scores(graph.label(item), given);
   const likeliest = new TopK(WALKED.terms, (a, b) => ranking.terms[a] < ranking.terms[b]);
-  for (const id of priors.byTerm.keys()) if (chances[id] > 0) likeliest.offer(id, chances[id]);
+  for (const id of priors.ids) if (chances[id] > 0) likeliest.offer(id, chances[id]);
   const terms = [...likeliest.take().ids].flatMap((id) => {
     const seen = priors.zeroShotOf(id);
     return seen ? [{ word: seen.word, taught: chances[id] - sigmoid(seen.logOdds) }] : [];
