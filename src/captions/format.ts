@@ -100,6 +100,8 @@ export interface Format {
     style: CaptionStyle,
   ): (Cursor & { name: string; escape(keyword: string): string | undefined }) | undefined;
   mentions(text: string): Mention[];
+  /** For a table: the same format for the versions of one file, which parses only what differs from the last. */
+  following?(): Format;
   /** For a table: gives rows other names, when their media files have moved. */
   renameRows?(text: string, names: Map<string, string>): string;
   /** For a table: takes out the rows of media files that have left. */

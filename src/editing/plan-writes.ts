@@ -12,6 +12,7 @@ import {
 } from '../captions/index';
 import { checkMemory } from '../captions/limits';
 import type { Problem } from '../protocol/engine';
+import type { CaptionTables } from '../scan/caption-tables';
 import { isSettled } from '../scan/pairing/family-stamp';
 import { checkWritable, type FileStats, readWhole } from './files/atomic-file';
 import { describeFailure } from './files/failures';
@@ -113,6 +114,7 @@ export interface DiskView {
   locator: Locator;
   unsaved: UnsavedTexts;
   encoding?: string;
+  tables?: Pick<CaptionTables, 'formatAt'>;
 }
 
 /** What one item wants of one caption file. */
@@ -135,7 +137,7 @@ export interface PlannedWrites<T> {
 export function planWrites<T extends FileTask>(
   tasks: T[],
   rewrite: Rewrite<T>,
-  { locator, unsaved, encoding }: DiskView,
+  { locator, unsaved, encoding, tables }: DiskView,
 ): PlannedWrites<T> {
   const plan: PlannedWrites<T> = { writes: [], buffers: [], refused: [] };
   const refuse = ({ file, path }: T, error: unknown) =>
@@ -150,7 +152,11 @@ export function planWrites<T extends FileTask>(
       const route = { task, ...routeFrom(locator, task.file, location) };
       const known = files.get(key);
       if (known) known.routes.push(route);
-      else files.set(key, { format, routes: [route] });
+      else
+        files.set(key, {
+          format: (format.kind === 'table' && tables?.formatAt(task.path)) || format,
+          routes: [route],
+        });
     } catch (error) {
       refuse(task, error);
     }

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Origin } from '../captions/entry';
-import type { Reading } from '../captions/format';
+import type { CaptionRow, Format, Reading } from '../captions/format';
 import { formatOf } from '../captions/index';
 import { checkMemory, OverMemory } from '../captions/limits';
 import { mayBeTable } from '../captions/tables/index';
@@ -16,6 +17,8 @@ import { isMetadata, RowNames } from './row-names';
 export interface SharedFile {
   stamp: string;
   table?: Reading;
+  /** The table's format, which has it parsed already. */
+  format?: Format;
   list?: TagReading;
   /** For a table that we cannot understand: the files that it names, and what to say if they are items. */
   unread?: ReturnType<typeof unreadTable>;
@@ -43,10 +46,12 @@ export function readShared(
     return expected ? { stamp: '', fault: reasonOf(error) } : undefined;
   }
   try {
-    const format = mayBeTable(path, head) ? formatOf(path, false) : undefined;
+    const format = mayBeTable(path, head)
+      ? (known?.format ?? formatOf(path, false)?.following?.())
+      : undefined;
     const table = format?.read(readText(path, format.maxBytes, encoding));
-    if (table || !mayBeTagList(path, head))
-      return { stamp, table, unread: table ? undefined : unreadTable(path, head) };
+    if (table) return { stamp, table, format };
+    if (!mayBeTagList(path, head)) return { stamp, unread: unreadTable(path, head) };
     return { stamp, list: parseTagList(path, readText(path, MAX_TAG_LIST_BYTES, encoding)) };
   } catch (error) {
     return { stamp, fault: reasonOf(error) };
@@ -57,11 +62,38 @@ export function readShared(
 const FAULTS_SHOWN = 5;
 
 /** Bytes of memory for each byte of a table, measured on COCO and JSON Lines. */
-const [HELD, WHILE_READ] = [3, 6];
+const [HELD, WHILE_READ] = [5, 6];
 const FEW_BYTES = 2 ** 24;
 
 /** A stamp begins with its file's size. */
 const bytesOf = (file?: SharedFile) => (file?.table ? Number.parseInt(file.stamp, 10) : 0);
+
+/** The rows of a table that have gone, and those that have come in their place. */
+interface RowChange {
+  path: string;
+  gone: CaptionRow[];
+  come: CaptionRow[];
+}
+
+/** Undefined if more than rows has changed. A format that follows a file keeps the rows that stay as they are. */
+function rowChange(path: string, before?: Reading, after?: Reading): RowChange | undefined {
+  if (!before || !after || before.sentencesOnly !== after.sentencesOnly) return undefined;
+  if (!isDeepStrictEqual(before.controls, after.controls)) return undefined;
+  const [old, rows] = [before.rows, after.rows];
+  let [head, tail] = [0, 0];
+  const shorter = Math.min(old.length, rows.length);
+  while (head < shorter && old[head] === rows[head]) head++;
+  while (head + tail < shorter && old[old.length - 1 - tail] === rows[rows.length - 1 - tail]) tail++;
+  return { path, gone: old.slice(head, old.length - tail), come: rows.slice(head, rows.length - tail) };
+}
+
+const originOf = (path: string, { name, caption }: CaptionRow, table?: Reading): Origin => ({
+  path,
+  kind: 'table',
+  name,
+  caption,
+  takesKeywords: !table?.sentencesOnly,
+});
 
 /** A folder's tables and tag lists, and which rows belong to which items. */
 export class CaptionTables {
@@ -78,6 +110,9 @@ export class CaptionTables {
   private naming = new Set<string>();
   private ruled?: { revision: number; rules: TagRules };
   private stale = false;
+  /** What has changed since the rows were matched to items by `names`, unless all of that is stale. */
+  private rowChanges: RowChange[] = [];
+  private names?: RowNames;
   private bytesHeld = 0;
 
   constructor(
@@ -87,6 +122,11 @@ export class CaptionTables {
 
   has(path: string): boolean {
     return this.files.has(path);
+  }
+
+  /** For a table: a format that need not parse all of it again. */
+  formatAt(path: string): Format | undefined {
+    return this.files.get(path)?.format;
   }
 
   isOutput(path: string): boolean {
@@ -142,8 +182,14 @@ export class CaptionTables {
     this.bytesHeld += bytesOf(read) - bytesOf(known);
     if (read?.table || read?.list || read?.fault || read?.unread) this.files.set(path, read);
     else this.files.delete(path);
-    if (read?.table || known?.table || read?.unread) this.stale = true;
-    const exported = read?.table && ExportedTable.at(this.options.folder, path, this.log);
+    const former = this.exported.get(path);
+    // An export that has become the source stays that, whatever it holds.
+    const isSettled = former?.record?.isSource && this.naming.has(path);
+    const exported =
+      read?.table && (isSettled ? former : ExportedTable.at(this.options.folder, path, this.log));
+    const change = exported === former ? rowChange(path, known?.table, read?.table) : undefined;
+    if (change) this.rowChanges.push(change);
+    else if (read?.table || known?.table || read?.unread) this.stale = true;
     if (exported) this.exported.set(path, exported);
     else this.exported.delete(path);
     if (read?.list || known?.list) this.tagRevision++;
@@ -166,12 +212,16 @@ export class CaptionTables {
       const own = all.findIndex((row) => row.path === path);
       return { origins: [...origins, ...(own < 0 ? all : all.slice(0, own))], shownIn };
     };
-    if (!this.stale && !itemsChanged) {
-      for (const [path, table] of this.exported) table.compare(touched, othersThan(path));
-      if ([...this.exported].every(([path, { isOutput }]) => isOutput === this.outputs.has(path))) return [];
+    const relinked = new Set<string>();
+    const changes = this.rowChanges.splice(0);
+    if (!this.stale && !itemsChanged && changes.every((change) => this.relink(change, relinked))) {
+      for (const [path, table] of this.exported) table.compare([...touched, ...relinked], othersThan(path));
+      if ([...this.exported].every(([path, { isOutput }]) => isOutput === this.outputs.has(path)))
+        return [...relinked];
     }
-    const before = [...this.rows.keys(), ...this.controls];
+    const before = [...relinked, ...this.rows.keys(), ...this.controls];
     const names = new RowNames(items);
+    this.names = names;
     this.stale = false;
     this.rows = new Map();
     this.controls = new Set();
@@ -189,9 +239,9 @@ export class CaptionTables {
         this.outputs.add(path);
         continue;
       }
-      for (const { file, name, caption } of rows) {
-        const origin: Origin = { path, kind: 'table', name, caption, takesKeywords: !table?.sentencesOnly };
-        this.rows.get(file)?.push(origin) ?? this.rows.set(file, [origin]);
+      for (const row of rows) {
+        const origin = originOf(path, row, table);
+        this.rows.get(row.file)?.push(origin) ?? this.rows.set(row.file, [origin]);
         this.naming.add(path);
       }
       for (const name of table?.controls ?? []) {
@@ -200,6 +250,32 @@ export class CaptionTables {
       }
     }
     return [...new Set([...before, ...this.rows.keys(), ...this.controls])];
+  }
+
+  /** Adds the items that it changes to `relinked`. False where the order of an item's rows is in doubt. */
+  private relink({ path, gone, come }: RowChange, relinked: Set<string>): boolean {
+    const { names } = this;
+    const { table } = this.files.get(path) ?? {};
+    if (!names || !table || !this.naming.has(path)) return false;
+    const isInPlace = gone.length === come.length && gone.every(({ name }, at) => name === come[at].name);
+    for (const { name } of isInPlace ? [] : gone) {
+      const file = names.find(path, name);
+      if (file === undefined) continue;
+      const others = this.rows.get(file)?.filter((row) => row.path !== path || row.name !== name) ?? [];
+      if (others.length > 0) this.rows.set(file, others);
+      else this.rows.delete(file);
+      relinked.add(file);
+    }
+    for (const row of come) {
+      const file = names.find(path, row.name);
+      if (file === undefined) continue;
+      const rows = this.rows.get(file) ?? [];
+      const place = rows.findIndex((each) => each.path === path && each.name === row.name);
+      if (place < 0 && rows.length > 0) return false;
+      this.rows.set(file, rows.toSpliced(Math.max(0, place), 1, originOf(path, row, table)));
+      relinked.add(file);
+    }
+    return isInPlace || table.rows.some(({ name }) => names.find(path, name) !== undefined);
   }
 
   /** Of several exports that have outlived their sources, the newest holds the captions. */

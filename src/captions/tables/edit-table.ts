@@ -5,7 +5,7 @@ import { distribute } from '../edit/distribute';
 import { reviseCaption, splitAtAdd } from '../edit/revise';
 import { editCaption } from '../edit/rewrite';
 import type { CaptionEdit, Edited, WantedCaption } from '../format';
-import { groupBy, memoised } from '../grouping';
+import { memoised } from '../grouping';
 import { applySplices, type Splice } from '../splice';
 import { termOf } from '../term';
 import { type CaptionStyle, LINE_END, styleOf } from '../text/style';
@@ -18,8 +18,9 @@ import {
   readList,
   takesKeywords,
 } from './cell-parts';
+import type { OpenTable } from './open-table';
 import { JSON_STRING, PLAIN, respell, SINGLE_QUOTED } from './spelling';
-import type { Cell, Table } from './table';
+import type { Cell, Table, TableRecord } from './table';
 
 /** What a cell follows where its own content does not tell. */
 interface ColumnStyle {
@@ -151,12 +152,12 @@ function splitAmongCells(cells: Cell[], wanted: WantedCaption): [Cell, WantedCap
 
 const HABIT_SAMPLE = 200;
 
-export const recordsByName = ({ records }: Table) => groupBy(records, ({ name }) => name);
-
 function columnHabits({ records }: Table, style: CaptionStyle): (column: string) => ColumnStyle {
   return memoised((column) => {
     const isFilled = (cell: Cell) => cell.column === column && cell.content.trim() !== '';
-    const sample = records.filter(({ cells }) => cells.some(isFilled)).slice(-HABIT_SAMPLE);
+    const sample: TableRecord[] = [];
+    for (let at = records.length - 1; at >= 0 && sample.length < HABIT_SAMPLE; at--)
+      if (records[at].cells.some(isFilled)) sample.unshift(records[at]);
     // Only a placed cell has a JSON array's own spacing.
     const placed = sample.flatMap((record) => record.place().cells.filter(isFilled));
     return columnStyleOf(placed, style);
@@ -226,11 +227,11 @@ function editCells(originals: Cell[], edits: CaptionEdit[], habits: (column: str
 
 export function editTable(
   text: string,
-  table: Table,
+  opened: OpenTable,
   edits: Map<string, CaptionEdit[]>,
   style: CaptionStyle,
 ): Edited {
-  const groups = recordsByName(table);
+  const { table } = opened;
   const habits = columnHabits(table, style);
   const changed: Edited['changed'] = new Map();
   const refused: Edited['refused'] = new Map();
@@ -239,7 +240,7 @@ export function editTable(
 
   function editRow(name: string, steps: CaptionEdit[]): void {
     if (table.damaged?.has(name)) throw new Error(`The line for "${name}" cannot be read. Mend it first.`);
-    const records = groups.get(name)?.map((record) => record.place());
+    const records = opened.recordsOf(name)?.map((record) => record.place());
     const before: Cell[] = records?.flatMap(({ cells }) => cells) ?? table.blanks;
     checkedCaption(before);
     const after = editCells(before, steps, habits);

@@ -4,15 +4,16 @@ import { EXTENSIONS, hasExtension } from '../../protocol/file-kinds';
 import type { CaptionRow, Format, Mention } from '../format';
 import { checkLength, MAX_TABLE_BYTES } from '../limits';
 import { applySplices } from '../splice';
-import { checkedCaption, entriesOf, takesKeywords } from './cell-parts';
+import { entriesOf, takesKeywords } from './cell-parts';
 import { meaningOf, nameRank } from './columns';
 import { csvSyntax } from './csv/index';
 import { layoutOf } from './csv/layout';
 import { cursorInRecord } from './cursor';
-import { editTable, recordsByName } from './edit-table';
+import { editTable } from './edit-table';
 import { jsonTable } from './json/document';
 import { isJsonLines, jsonLines } from './json/lines';
 import { jsonSidecar } from './json/sidecar';
+import { followingOpener, openAfresh } from './open-table';
 import { isReport, keysIn, readsAsReport } from './reports';
 import { offsetOf } from './spelling';
 import type { PlacedRecord, Table, TableSyntax } from './table';
@@ -42,27 +43,33 @@ function hasKeywordColumn({ blanks, records, takesNoKeywords }: Table): boolean 
   return cells.some((cell) => takesKeywords(cell) && (cell.content !== '' || !closed.has(cell.column)));
 }
 
-function formatWith(syntax: TableSyntax, kind: Format['kind'], maxBytes: number): Format {
+function formatWith(
+  syntaxOf: (text: string) => TableSyntax | undefined,
+  kind: Format['kind'],
+  maxBytes: number,
+  opener = openAfresh,
+): Format {
+  function open(text: string) {
+    const syntax = syntaxOf(text);
+    return syntax && opener(syntax, text);
+  }
   return {
     kind,
     maxBytes,
 
     read(text) {
-      const table = syntax.open(text);
-      if (!table) return undefined;
-      const { faults } = table;
+      const opened = open(text);
+      if (!opened) return undefined;
+      const { table } = opened;
+      const faults = [...table.faults];
       const rows: CaptionRow[] = [];
-      const groups = recordsByName(table);
       // In a chain of edits, one row's target is the next row's source.
-      const controls = [...new Set(table.controls)].filter((name) => !groups.has(name));
-      for (const [name, records] of groups) {
-        try {
-          rows.push({ name, caption: checkedCaption(records.flatMap(({ cells }) => cells)) });
-        } catch (error) {
-          if (kind !== 'table') throw error;
-          faults.push(`The row for ${name.slice(0, NAME_SHOWN)}: ${(error as Error).message}`);
-        }
-      }
+      const controls = [...new Set(table.controls)].filter((name) => !opened.recordsOf(name));
+      opened.forEachRow((name, row) => {
+        if (!(row instanceof Error)) rows.push(row);
+        else if (kind !== 'table') throw row;
+        else faults.push(`The row for ${name.slice(0, NAME_SHOWN)}: ${row.message}`);
+      });
       return {
         rows,
         ...(faults.length > 0 && { faults }),
@@ -72,8 +79,8 @@ function formatWith(syntax: TableSyntax, kind: Format['kind'], maxBytes: number)
     },
 
     edit(text, edits, { style }) {
-      const source = text.trim() === '' ? (syntax.seed ?? text) : text;
-      const table = syntax.open(source);
+      const source = text.trim() === '' ? (syntaxOf('')?.seed ?? text) : text;
+      const table = open(source);
       if (!table) {
         const reason = 'This file holds no captions, so it was left alone.';
         const refused = new Map([...edits.keys()].map((name) => [name, reason]));
@@ -84,21 +91,22 @@ function formatWith(syntax: TableSyntax, kind: Format['kind'], maxBytes: number)
     },
 
     cursor(text, offset, style) {
-      const record = syntax.recordAt(text, offset);
+      const record = syntaxOf(text)?.recordAt(text, offset);
       for (const { content } of record?.cells ?? []) checkLength(content.length);
       return record && cursorInRecord(record, offset, style);
     },
 
     mentions(text) {
-      return (syntax.open(text)?.records ?? [])
+      return (open(text)?.table.records ?? [])
         .filter(({ cells }) => cells.some(({ meaning }) => meaning !== 'sentence'))
         .flatMap((record) => mentionsIn(record.place()));
     },
 
     ...(kind === 'table' && {
-      removeRows: (text, names) => applySplices(text, syntax.open(text)?.remove(names) ?? []),
+      following: () => formatWith(syntaxOf, kind, maxBytes, followingOpener()),
+      removeRows: (text, names) => applySplices(text, open(text)?.table.remove(names) ?? []),
       renameRows(text, names) {
-        const splices = (syntax.open(text)?.records ?? []).flatMap((record) => {
+        const splices = (open(text)?.table.records ?? []).flatMap((record) => {
           const name = names.get(record.name);
           return name === undefined ? [] : record.place().rename(name);
         });
@@ -120,25 +128,21 @@ function tableFormat(syntaxOf: (head: string) => TableSyntax): Format {
     const head = text.slice(0, HEAD_LENGTH);
     return readsAsReport(head) ? undefined : syntaxOf(head);
   }
-  const syntax: TableSyntax = {
-    seed: syntaxOf('').seed,
-    open: (text) => syntaxFor(text)?.open(text),
-    recordAt: (text, offset) => syntaxFor(text)?.recordAt(text, offset),
-  };
-  return formatWith(syntax, 'table', MAX_TABLE_BYTES);
+  return formatWith(syntaxFor, 'table', MAX_TABLE_BYTES);
 }
 
+const [commas, tabs] = [csvSyntax(','), csvSyntax('\t')];
 const lines = tableFormat(() => jsonLines);
 const json = tableFormat((head) => (isJsonLines(head) ? jsonLines : jsonTable));
 
 const FORMATS: [string[], Format][] = [
   [EXTENSIONS.jsonLines, lines],
   [EXTENSIONS.json, json],
-  [EXTENSIONS.csv, tableFormat(() => csvSyntax(','))],
-  [[...EXTENSIONS.tsv, '.txt'], tableFormat(() => csvSyntax('\t'))],
+  [EXTENSIONS.csv, tableFormat(() => commas)],
+  [[...EXTENSIONS.tsv, '.txt'], tableFormat(() => tabs)],
 ];
 
-export const jsonSidecarFormat = formatWith(jsonSidecar, 'json', MAX_SIDECAR_BYTES);
+export const jsonSidecarFormat = formatWith(() => jsonSidecar, 'json', MAX_SIDECAR_BYTES);
 
 /** For a file that is no picture's sidecar. */
 export function tableFormatOf(path: string): Format | undefined {

@@ -1,4 +1,4 @@
-import type { Splice } from '../splice';
+import type { Difference, Splice } from '../splice';
 import type { Meaning } from './columns';
 import type { Passage } from './spelling';
 
@@ -31,6 +31,12 @@ export interface TableRecord {
   place(): PlacedRecord;
 }
 
+/** Neighbouring records, and those that have taken their place. */
+export interface ReplacedRecords {
+  gone: TableRecord[];
+  come: TableRecord[];
+}
+
 export interface Table {
   records: TableRecord[];
   faults: string[];
@@ -46,12 +52,16 @@ export interface Table {
   spell(name: string, contents: Map<Cell, string>): string;
   append(records: string[]): Splice;
   remove(names: Set<string>): Splice[];
+  /** Becomes the table of a text that differs from its own. Undefined where only opening that anew can tell. */
+  follow?(text: string, difference: Difference): ReplacedRecords | undefined;
 }
 
 /** One way to lay records out in a file. */
 export interface TableSyntax {
   /** What a new file starts as, if there can be one. */
   seed?: string;
+  /** Whether its cells are no slices of the text, so that a row can outlive that without keeping it in memory. */
+  copiesCells?: boolean;
   open(text: string): Table | undefined;
   recordAt(text: string, offset: number): PlacedRecord | undefined;
 }

@@ -1,10 +1,13 @@
 /** The CSV and TSV syntax of caption tables. */
 
+import { isDeepStrictEqual } from 'node:util';
 import type { Splice } from '../../splice';
 import { isMediaName } from '../columns';
 import {
   checkRows,
-  type Lines,
+  followLines,
+  type LineReading,
+  type LineRecord,
   lineCounter,
   lineEnd,
   lineStart,
@@ -13,7 +16,7 @@ import {
   withoutLines,
 } from '../lines';
 import { DOUBLED_QUOTES, rewrite } from '../spelling';
-import type { Cell, PlacedCell, PlacedRecord, Table, TableRecord, TableSyntax } from '../table';
+import type { Cell, PlacedCell, PlacedRecord, Table, TableSyntax } from '../table';
 import { type CsvField, endOf, isFilled, isQuoted, looksLikeRow, plainField, readFields } from './fields';
 import { CAPTION_NUMBER, type CsvLayout, layoutOf } from './layout';
 
@@ -107,57 +110,67 @@ function faultOf(fields: CsvField[], fitted: CsvField[] | undefined, layout: Csv
   return isNameless ? 'names no file' : undefined;
 }
 
-function open(text: string): Table | undefined {
-  const layout = layoutOf(text);
-  if (!layout) return undefined;
-  checkRows(text);
-  const { header, delimiter, columns } = layout;
-  const records: TableRecord[] = [];
-  const places: Lines[] = [];
-  const faults: string[] = [];
-  const damaged = new Set<string>();
-  const controls: string[] = [];
+function readRows(text: string, from: number, layout: CsvLayout, place: LineRecord['place']): LineReading {
+  const reading: LineReading = { records: [], faults: [], damaged: new Set(), controls: [] };
   const lineAt = lineCounter(text);
   // Tables that were joined end to end have their header again.
-  const headerName = header && nameOf(header, layout);
-  const fittedAt = (start: number) => fitFields(text, readFields(text, start, layout), layout) as CsvField[];
-  let last = header ?? [];
-
-  for (let next = layout.body; next < text.length; ) {
+  const headerName = layout.header && nameOf(layout.header, layout);
+  for (let next = from; next < text.length; ) {
     const start = next;
     const fields = readFields(text, start, layout);
     next = nextLine(text, endOf(fields));
+    reading.looksAhead ||= fields.some(({ isUnclosed }) => isUnclosed);
     if (!fields.some(isFilled)) continue;
-    last = fields;
+    reading.last = { start, end: endOf(fields) };
     const name = nameOf(fields, layout);
     const fitted = fitFields(text, fields, layout);
     const fault = faultOf(fields, fitted, layout);
     if (fault) {
-      faults.push(`Line ${lineAt(start)} ${fault}.`);
-      damaged.add(name);
+      reading.faults.push(`Line ${lineAt(start)} ${fault}.`);
+      reading.damaged.add(name);
     } else if (fitted && name !== '' && name !== headerName) {
-      places.push({ name, start, end: next });
-      for (const column of layout.controls ?? []) controls.push(fitted[column]?.text.trim() ?? '');
-      records.push({ name, cells: cellsOf(fitted, layout), place: () => placeRow(fittedAt(start), layout) });
+      const controls = layout.controls?.map((column) => fitted[column]?.text.trim() ?? '') ?? [];
+      reading.controls.push(...controls.filter(isMediaName));
+      reading.records.push({ name, cells: cellsOf(fitted, layout), start, end: next, place });
     }
   }
+  return reading;
+}
 
+function open(first: string): Table | undefined {
+  const found = layoutOf(first);
+  if (!found) return undefined;
+  checkRows(first);
+  const layout = found;
+  const { header = [], delimiter, columns, body } = layout;
+  let text = first;
+  function place(this: LineRecord): PlacedRecord {
+    return placeRow(fitFields(text, readFields(text, this.start, layout), layout) as CsvField[], layout);
+  }
+  const whole = readRows(text, body, layout, place);
+  const lastRow = () => (whole.last ? readFields(text, whole.last.start, layout) : header);
   const blanks = cellsOf([], layout);
-  const quotes = isQuoted(last[layout.nameColumn]);
   return {
-    records,
-    faults,
-    damaged,
-    controls: controls.filter(isMediaName),
+    ...whole,
     blanks,
     spell(name, contents) {
+      const quotes = isQuoted(lastRow()[layout.nameColumn]);
       const values = Array<string>(layout.width).fill('');
       values[layout.nameColumn] = name;
       for (const [at, cell] of blanks.entries()) values[columns[at].index] = contents.get(cell) ?? '';
       return values.map((value) => spellField(value, layout, quotes)).join(delimiter);
     },
-    remove: (names) => withoutLines(places, names),
-    append: (rows) => linesAfter(text, endOf(last), rows),
+    remove: (names) => withoutLines(whole.records, names),
+    append: (rows) => linesAfter(text, endOf(lastRow()), rows),
+    follow(next, difference) {
+      if (!isDeepStrictEqual(layoutOf(next), layout)) return undefined;
+      const replaced = followLines(whole, { old: text, text: next, body }, difference, (before, after) => [
+        readRows(before, 0, layout, place),
+        readRows(after, 0, layout, place),
+      ]);
+      if (replaced) text = next;
+      return replaced;
+    },
   };
 }
 

@@ -1,10 +1,10 @@
 /** Tables that are one JSON document, such as COCO's and kohya's. */
 
-import { visit } from '#jsonc-parser';
 import { parseJson } from '../../json';
 import type { Span, Splice } from '../../splice';
 import { rewrite } from '../spelling';
 import type { Table, TableRecord, TableSyntax } from '../table';
+import { type JsonChild, JsonChildren } from './children';
 import {
   blanksOf,
   cellsOf,
@@ -12,55 +12,11 @@ import {
   type JsonColumns,
   JsonFields,
   type JsonObject,
-  type JsonSource,
   objectsLike,
-  placeable,
   placeObject,
   renameMember,
   stringAt,
 } from './object';
-
-interface JsonChild extends JsonSource {
-  /** In an object, the place of the child's key. */
-  key: { offset: number; length: number };
-}
-
-/**
- * Gives a finder of the objects directly inside the root, or inside one of its members, by index or key.
- * The text is scanned once, when the first is asked for.
- */
-function childFinder(text: string, parent?: string): (step: string | number) => JsonChild {
-  let children: Map<string | number, JsonChild> | undefined;
-
-  function scan(): Map<string | number, JsonChild> {
-    const found = new Map<string | number, JsonChild>();
-    const depth = parent === undefined ? 1 : 2;
-    const open: { start: number; step?: string | number; key: JsonChild['key'] }[] = [];
-    let key = { offset: 0, length: 0 };
-    visit(placeable(text), {
-      onObjectProperty(_name, offset, length) {
-        key = { offset, length };
-      },
-      onObjectBegin(start, _length, _line, _column, pathOf) {
-        const path = pathOf();
-        const isChild = path.length === depth && (parent === undefined || path[0] === parent);
-        open.push({ start, step: isChild ? path.at(-1) : undefined, key });
-      },
-      onObjectEnd(offset) {
-        const object = open.pop();
-        if (object?.step === undefined) return;
-        const { start, key } = object;
-        found.set(object.step, { text: text.slice(start, offset + 1), start, key });
-      },
-    });
-    return found;
-  }
-
-  return (step) => {
-    children ??= scan();
-    return children.get(step) as JsonChild;
-  };
-}
 
 /** A cursor needs the whole document parsed, which above this length takes more than a frame. */
 const MAX_CURSOR_LENGTH = 128 * 1024;
@@ -103,7 +59,9 @@ function withoutElements(
 
 function openCoco(text: string, images: unknown[], annotations: unknown[]): Table | undefined {
   if (!annotations.some((annotation) => isObject(annotation) && 'caption' in annotation)) return undefined;
-  const [imageAt, annotationAt] = [childFinder(text, 'images'), childFinder(text, 'annotations')];
+  const children = new JsonChildren(text);
+  const imageAt = (index: number) => children.at(index, 'images');
+  const annotationAt = (index: number) => children.at(index, 'annotations');
   const records: TableRecord[] = [];
   const faults: string[] = [];
   const names = new Map<string, string>();
@@ -121,6 +79,7 @@ function openCoco(text: string, images: unknown[], annotations: unknown[]): Tabl
       faults.push(`Annotation ${index + 1} is for a picture that "images" does not list.`);
       return;
     }
+    children.holds(records.length, index, 'annotations');
     records.push({
       name,
       cells: cellsOf(annotation, COCO_COLUMNS),
@@ -133,7 +92,7 @@ function openCoco(text: string, images: unknown[], annotations: unknown[]): Tabl
       gone.has(names.get(String(image_id)) ?? ''),
     ),
   ];
-  return { records, faults, ...NO_NEW_RECORDS, remove };
+  return { records, faults, ...NO_NEW_RECORDS, remove, follow: children.follower(records, COCO_COLUMNS) };
 }
 
 /** New children after the last one, which starts at `start`, and set off like it. */
@@ -145,12 +104,14 @@ function after(text: string, last: JsonChild, start: number, children: string[])
 
 function openArray(text: string, objects: unknown[]): Table | undefined {
   const fields = new JsonFields();
-  const childAt = childFinder(text);
+  const children = new JsonChildren(text);
+  const childAt = (index: number) => children.at(index);
   const faults: string[] = [];
-  const records = objects.flatMap((object, index) => {
+  const records: TableRecord[] = [];
+  objects.forEach((object, index) => {
     const record = isObject(object) ? fields.record(object, () => childAt(index)) : undefined;
-    if (!record) faults.push(`Record ${index + 1} names no file.`);
-    return record ?? [];
+    if (record) children.holds(records.push(record) - 1, index);
+    else faults.push(`Record ${index + 1} names no file.`);
   });
   if (fields.columns.size === 0) return undefined;
   const lastIndex = objects.findLastIndex(isObject);
@@ -168,7 +129,8 @@ function openArray(text: string, objects: unknown[]): Table | undefined {
       withoutElements(objects, childAt, (object, index) =>
         names.has(fields.record(object, () => childAt(index))?.name ?? ''),
       ),
-    append: (children) => after(text, childAt(lastIndex), childAt(lastIndex).start, children),
+    append: (added) => after(children.text, childAt(lastIndex), childAt(lastIndex).start, added),
+    follow: children.follower(records, fields.columns),
   };
 }
 
@@ -178,27 +140,31 @@ function openByName(text: string, root: JsonObject): Table | undefined {
   const hasCaptions = entries.some(([, object]) => 'tags' in object || 'caption' in object);
   if (!hasCaptions || entries.length < Object.keys(root).length) return undefined;
   const fields = new JsonFields();
-  const childAt = childFinder(text);
-  const records = entries.map(([name, object]): TableRecord => {
+  const children = new JsonChildren(text);
+  const childAt = (name: string) => children.at(name);
+  const records = entries.map(([name, object], at): TableRecord => {
+    children.holds(at, name);
     const rename = (to: string) => {
       const { offset, length } = childAt(name).key;
-      return [rewrite(stringAt({ text, start: 0 }, offset, length), to)];
+      return [rewrite(stringAt({ text: children.text, start: 0 }, offset, length), to)];
     };
     const place = () => ({ name, ...placeObject(childAt(name), fields.columns), rename });
     return { name, cells: fields.learn(object), place };
   });
   if (fields.columns.size === 0) return undefined;
-  let found: JsonChild | undefined;
+  let lastName: string | undefined;
   // Keys that are whole numbers come out of JSON.parse in another order than the file's.
-  const last = () =>
-    (found ??= records.map(({ name }) => childAt(name)).reduce((a, b) => (a.start > b.start ? a : b)));
+  function last(): JsonChild {
+    lastName ??= records.reduce((a, b) => (childAt(a.name).start > childAt(b.name).start ? a : b)).name;
+    return childAt(lastName);
+  }
   return {
     records,
     faults: [],
     blanks: blanksOf(fields.columns),
     spell(name, contents) {
       const { key, start, text: model } = last();
-      const colon = text.slice(key.offset + key.length, start);
+      const colon = children.text.slice(key.offset + key.length, start);
       return JSON.stringify(name) + colon + objectsLike(model)(fields.members(contents));
     },
     remove(names) {
@@ -208,13 +174,15 @@ function openByName(text: string, root: JsonObject): Table | undefined {
       });
       return without(members.sort((a, b) => a.start - b.start));
     },
-    append: (children) => after(text, last(), last().key.offset, children),
+    append: (added) => after(children.text, last(), last().key.offset, added),
+    follow: children.follower(records, fields.columns),
   };
 }
 
 /** The syntax of a file that is one JSON value. One that is not valid is damaged if it has a caption's key. */
 export function jsonDocument(open: (text: string, root: unknown) => Table | undefined): TableSyntax {
   return {
+    copiesCells: true,
     open(text) {
       const root = parseJson(text);
       if (root !== undefined) return open(text, root);

@@ -1,8 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parse } from '#jsonc-parser';
 import { parseJson } from '../../json';
-import { checkRows, type Lines, lineEnd, lineStart, linesAfter, nextLine, withoutLines } from '../lines';
+import {
+  checkRows,
+  followLines,
+  type LineReading,
+  type LineRecord,
+  lineEnd,
+  lineStart,
+  linesAfter,
+  nextLine,
+  withoutLines,
+} from '../lines';
 import type { PlacedRecord, Table, TableRecord, TableSyntax } from '../table';
-import { blanksOf, isObject, JsonFields, objectsLike } from './object';
+import { blanksOf, isObject, JsonFields, type JsonSource, objectsLike } from './object';
 
 const SEED = '\n';
 
@@ -19,38 +30,47 @@ function lineValue(line: string): unknown {
   }
 }
 
-function open(text: string): Table | undefined {
-  checkRows(text);
-  const fields = new JsonFields();
-  const records: TableRecord[] = [];
-  const places: Lines[] = [];
-  const faults: string[] = [];
-  const damaged = new Set<string>();
-  let [model, last] = ['', 0];
-
+/** `sourceOf` finds a record's line when it is placed, which may be in a later version of the text. */
+function readLines(
+  text: string,
+  fields: JsonFields,
+  sourceOf: (record: TableRecord) => JsonSource,
+): LineReading {
+  const reading: LineReading = { records: [], faults: [], damaged: new Set(), controls: [] };
   for (let [next, number] = [0, 1]; next < text.length; number++) {
     const [start, end] = [next, lineEnd(text, next)];
     const line = text.slice(start, end);
     next = nextLine(text, end);
     if (line.trim() === '') continue;
-    last = end;
-    const locate = () => ({ text: line, start });
+    reading.last = { start, end };
     const object = lineValue(line);
     const isWhole = isObject(object) && !(object instanceof Error);
-    const record = isWhole ? fields.record(object, locate) : undefined;
-    if (record) {
-      records.push(record);
-      places.push({ name: record.name, start, end: next });
-      model = line;
-    } else if (isWhole) faults.push(`Line ${number} names no file.`);
+    const record = isWhole ? fields.record(object, sourceOf) : undefined;
+    if (record)
+      reading.records.push({ name: record.name, cells: record.cells, start, end: next, place: record.place });
+    else if (isWhole) reading.faults.push(`Line ${number} names no file.`);
     else {
       const fault = object instanceof Error ? `: ${object.message}` : ' is not a valid JSON object.';
-      faults.push(`Line ${number}${fault}`);
+      reading.faults.push(`Line ${number}${fault}`);
       const salvaged: unknown = OPENS_OBJECT.test(line) && parse(line.slice(0, SALVAGED_LENGTH));
-      const name = isObject(salvaged) && fields.record(salvaged, locate)?.name;
-      if (name) damaged.add(name);
+      const name = isObject(salvaged) && fields.record(salvaged, sourceOf)?.name;
+      if (name) reading.damaged.add(name);
     }
   }
+  reading.controls = fields.controls.splice(0);
+  return reading;
+}
+
+function open(first: string): Table | undefined {
+  checkRows(first);
+  let text = first;
+  const fields = new JsonFields();
+  function sourceOf(record: TableRecord): JsonSource {
+    const { start } = record as LineRecord;
+    return { text: text.slice(start, lineEnd(text, start)), start };
+  }
+  const whole = readLines(text, fields, sourceOf);
+  const { records } = whole;
   if (records.length === 0 && /^\s*\[\s*\{/.test(text)) {
     throw new Error('It holds one JSON array, not an object on each line. Give it the extension .json.');
   }
@@ -58,17 +78,37 @@ function open(text: string): Table | undefined {
   if (isNew) fields.learn({ text: '' });
   if (fields.columns.size === 0) return undefined;
 
-  const spellObject = objectsLike(model);
+  /** Lines that have the same fields as those they replace leave the columns, and the key of names, as they are. */
+  function reread(before: string, after: string): [LineReading, LineReading] | undefined {
+    const [old, fresh] = [new JsonFields(), new JsonFields()];
+    const reading = readLines(before, old, sourceOf);
+    readLines(after, fresh, sourceOf);
+    if (old.nameKey !== fresh.nameKey || !isDeepStrictEqual([...old.columns], [...fresh.columns]))
+      return undefined;
+    const { nameKey } = fields;
+    const again = readLines(after, fields, sourceOf);
+    fields.nameKey = nameKey;
+    return [reading, again];
+  }
+
+  let spellObject: ReturnType<typeof objectsLike> | undefined;
   return {
-    records,
-    faults,
-    damaged,
-    controls: fields.controls,
+    ...whole,
     blanks: blanksOf(fields.columns),
-    spell: (name, contents) =>
-      spellObject([[fields.nameKey, JSON.stringify(name)], ...fields.members(contents)]),
-    remove: (names) => withoutLines(places, names),
-    append: (lines) => (isNew ? { start: 0, end: 0, text: lines.join('\n') } : linesAfter(text, last, lines)),
+    spell(name, contents) {
+      spellObject ??= objectsLike(records.length > 0 ? sourceOf(records[records.length - 1]).text : '');
+      return spellObject([[fields.nameKey, JSON.stringify(name)], ...fields.members(contents)]);
+    },
+    remove: (names) => withoutLines(records, names),
+    append: (lines) =>
+      isNew ? { start: 0, end: 0, text: lines.join('\n') } : linesAfter(text, whole.last?.end ?? 0, lines),
+    follow(next, difference) {
+      const replaced = isNew
+        ? undefined
+        : followLines(whole, { old: text, text: next, body: 0 }, difference, reread);
+      if (replaced) [text, spellObject] = [next, undefined];
+      return replaced;
+    },
   };
 }
 
@@ -97,4 +137,4 @@ export function isJsonLines(head: string): boolean {
   return fields.controls.length > 0;
 }
 
-export const jsonLines: TableSyntax = { seed: SEED, open, recordAt };
+export const jsonLines: TableSyntax = { seed: SEED, copiesCells: true, open, recordAt };

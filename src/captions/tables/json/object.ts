@@ -35,7 +35,7 @@ export class JsonFields {
   }
 
   /** Undefined for an object that names no file. */
-  record(object: JsonObject, locate: () => JsonSource): TableRecord | undefined {
+  record(object: JsonObject, locate: (record: TableRecord) => JsonSource): TableRecord | undefined {
     const keys = Object.keys(object).filter((key) => {
       const value = object[key];
       const { meaning, role } = this.#judge(key);
@@ -54,10 +54,11 @@ export class JsonFields {
   }
 
   /** Made apart from `record`, where it would keep each parsed object in memory. */
-  #placer(name: string, key: string, locate: () => JsonSource): TableRecord['place'] {
-    return () => {
-      const source = locate();
-      return { name, ...placeObject(source, this.columns), rename: (to) => renameMember(source, key, to) };
+  #placer(name: string, key: string, locate: (record: TableRecord) => JsonSource): TableRecord['place'] {
+    const { columns } = this;
+    return function (this: TableRecord) {
+      const source = locate(this);
+      return { name, ...placeObject(source, columns), rename: (to) => renameMember(source, key, to) };
     };
   }
 
