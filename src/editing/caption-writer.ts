@@ -61,7 +61,10 @@ function staleAmong(steps: FileEdit[], format: Format, text: string): Set<FileEd
   const exacting = steps.filter(({ isExacting }) => isExacting);
   if (exacting.length === 0 || text === '') return new Set();
   const rows = format.read(text, exacting[0].embedded)?.rows ?? [];
-  const texts = new Map(rows.map(({ name, caption }) => [name, textOf(caption)]));
+  const names = new Set(exacting.map(({ origin }) => origin.name));
+  const texts = new Map(
+    rows.filter(({ name }) => names.has(name)).map(({ name, caption }) => [name, textOf(caption)]),
+  );
   return new Set(exacting.filter(({ origin }) => (texts.get(origin.name) ?? '') !== textOf(origin.caption)));
 }
 
@@ -102,7 +105,7 @@ export class CaptionWriter {
   ): Promise<BatchOutcome> {
     for (const edit of request.edits) checkEdit(edit);
     const disk = this.diskView(request.unsaved, catalogue);
-    const { items, refused } = planBatch(catalogue, request, disk.unsaved);
+    const { items, refused, isPartial } = planBatch(catalogue, request, disk.unsaved);
     const captions = new Map<FileEdit, Caption>();
     const isDone = (step: FileEdit) => captions.has(step);
 
@@ -137,7 +140,7 @@ export class CaptionWriter {
     const plan = planWrites(steps, rewrite, disk);
     const { buffers } = plan;
     const planned = report(items, captions, [...refused, ...plan.refused]);
-    if (request.dryRun) return { ...planned, buffers, paths: [] };
+    if (request.dryRun) return { ...planned, buffers, paths: [], ...(isPartial && { isPartial }) };
     const action = actionFor?.(planned);
     const emptied = [...captions].flatMap(([{ file }, caption]) => (isCaptioned(caption) ? [] : file));
     const note = () => {
@@ -267,7 +270,12 @@ export class CaptionWriter {
 
   private diskView(unsaved: Record<string, string> | undefined, catalogue?: Catalogue) {
     const locator = new Locator(realPath(this.folder), this.confined, catalogue);
-    return { locator, unsaved: new UnsavedTexts(locator, unsaved), encoding: this.encoding };
+    return {
+      locator,
+      unsaved: new UnsavedTexts(locator, unsaved),
+      encoding: this.encoding,
+      tables: catalogue?.tables,
+    };
   }
 
   private write(folder: string, { writes }: PlannedWrites<FileTask>, action: Action) {

@@ -2,7 +2,8 @@ import type { CaptionEdit, WantedCaption } from '../captions/format';
 import { leafOf } from '../captions/term';
 import type { EditRequest } from '../protocol/editing';
 
-export interface BatchRequest extends Pick<EditRequest, 'edits' | 'unsaved' | 'dryRun' | 'newCaptions'> {
+export interface BatchRequest
+  extends Pick<EditRequest, 'edits' | 'unsaved' | 'dryRun' | 'top' | 'stopsAtTop' | 'newCaptions'> {
   /** The path of each hierarchical keyword in `add` and `rename`, by the keyword as given there. */
   paths?: Record<string, string>;
 }

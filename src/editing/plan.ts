@@ -91,11 +91,18 @@ export function planBatch(catalogue: Catalogue, request: BatchRequest, unsaved: 
   });
   const spared = catalogue.documentsSkippedIn([...byItem.keys()]);
   const batch = { catalogue, unsaved, newCaptions: request.newCaptions, byItem, spared };
+  const { dryRun, stopsAtTop, top = Infinity } = request;
+  let wanted = dryRun && stopsAtTop ? top : Infinity;
   for (const [file, edits] of byItem) {
+    if (wanted <= 0) return { items, refused, isPartial: true };
     try {
       const entry = catalogue.entries.get(file);
       if (!entry) throw new Error('It is not an item of this collection.');
-      items.push(new ItemPlanner(batch, entry, edits).plan());
+      const item = new ItemPlanner(batch, entry, edits).plan();
+      if (item.steps.length > 0) {
+        items.push(item);
+        wanted--;
+      }
       const unnamed = edits.filter(({ language }) => !language);
       refused.push(...shownRefusals(entry, unnamed));
     } catch (error) {
@@ -103,7 +110,7 @@ export function planBatch(catalogue: Catalogue, request: BatchRequest, unsaved: 
       refused.push({ file, path, message: (error as Error).message });
     }
   }
-  return { items, refused };
+  return { items, refused, isPartial: false };
 }
 
 /** Plans the edits of one item. Each stage throws the reason if the item has to be left alone. */

@@ -53,6 +53,10 @@ export interface EditRequest {
   unsaved?: Record<string, string>;
   /** Works the batch out, and writes nothing. */
   dryRun?: boolean;
+  /** Only so many items come back with their captions, in `changed`. The rest are in `others`. */
+  top?: number;
+  /** In a dry run, leaves the rest unplanned once `top` items are set to change. */
+  stopsAtTop?: boolean;
   /** For items with no caption around them to follow. If absent, `txt`, or `xmp` for RAW and HEIC. */
   newCaptions?: NewCaptions;
   /** What is added is our suggestion: the items become unreviewed, and its words no evidence. */
@@ -82,6 +86,10 @@ export const LIKELY = 0.8;
 export interface EditResult {
   /** The items that changed, each once, with its whole caption afterwards and before. */
   changed: (Words & { file: string; paths: string[]; before: Words })[];
+  /** The items that changed past the request's `top`. */
+  others?: { file: string; paths: string[] }[];
+  /** Set where `stopsAtTop` has left items unplanned, of which this result then says nothing. */
+  isPartial?: true;
   /** The new text of each unsaved file, for the editor to put in its buffer. */
   buffers: { path: string; text: string }[];
   /** The items left as they were, and why. */

@@ -138,6 +138,17 @@ test('an edit reaches a keyword that only the unsaved text has', async () => {
   expect(changed[0].before.keywords).toEqual(['sun', 'sea']);
 });
 
+test('a dry run that stops at its top gives the first changes of the whole one', async () => {
+  const { writer, now } = folderWith({ 'a.txt': 'sky', 'b.txt': 'sea', 'c.txt': 'sun', 'd.txt': 'fog' });
+  const edits = [{ files: ['a.jpg', 'b.jpg', 'c.jpg', 'd.jpg'], add: ['sea'] }];
+  const whole = await writer.edit(edits, { dryRun: true });
+  const page = (top) => writer.edit(edits, { dryRun: true, stopsAtTop: true, top });
+  expect(await page(2)).toEqual({ ...whole, changed: whole.changed.slice(0, 2), isPartial: true });
+  expect(await page(3)).toEqual(whole);
+  await writer.edit(edits, { stopsAtTop: true, top: 1 });
+  expect(now()).toEqual({ 'a.txt': 'sky, sea', 'b.txt': 'sea', 'c.txt': 'sun, sea', 'd.txt': 'fog, sea' });
+});
+
 test('a dry run gives the same changes and refusals, and leaves no trace', async () => {
   const before = { 'a.txt': 'sky', 'b.txt': 'sky' };
   const { writer, now, at } = folderWith(before);

@@ -8,6 +8,16 @@ import { indexedCollection, termsIn, workspace } from '../fixtures/workspace';
 const xmp = (...paths) =>
   newXmp({ keywords: paths.map((path) => path.split('|').at(-1)), sentences: [], paths });
 
+it('gives the captions of the top of a batch, and names the others', async () => {
+  const engine = workspace({ 'a.jpg': 'x', 'b.jpg': 'x', 'b.txt': 'sky' }).open({ captionsOnly: true });
+  const edits = [{ files: ['a.jpg', 'b.jpg'], add: ['sea'] }];
+  expect(await engine.edit({ edits, top: 1 })).toMatchObject({
+    changed: [{ file: 'a.jpg', keywords: ['sea'] }],
+    others: [{ file: 'b.jpg', paths: ['b.txt'] }],
+  });
+  expect((await engine.item('b.jpg')).keywords).toEqual(['sky', 'sea']);
+});
+
 describe('what we wrote', () => {
   it('is unreviewed and no evidence, through a restart and a rename, until a person has looked', async () => {
     const { engine, open } = await indexedCollection();

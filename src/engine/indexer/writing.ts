@@ -147,7 +147,10 @@ export function writingFor(context: IndexerContext, reporter: ChangeFeed) {
     // A command that edits and exits has no use for reading thousands of files again.
     const unread = options.captionsOnly ? paths : [];
     if (!request.dryRun && unread.length === 0) reporter.now(sources.refresh(paths));
-    return { ...result, unread };
+    const { top } = request;
+    if (top === undefined) return { ...result, unread };
+    const others = result.changed.slice(top).map(({ file, paths }) => ({ file, paths }));
+    return { ...result, changed: result.changed.slice(0, top), others, unread };
   }
 
   function notesFollow(destination: (path: string) => string | undefined): void {

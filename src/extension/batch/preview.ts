@@ -4,7 +4,13 @@ import * as vscode from 'vscode';
 import type { EditResult, Words } from '../../protocol/editing';
 import { counted } from '../../protocol/wording';
 import { allTabs, registerCommand } from '../command';
-import { agreesToXmp, type BatchEdits, planBatch, writeBatch } from '../editing/apply-edits';
+import {
+  agreesToXmp,
+  type BatchEdits,
+  type PlannedBatch,
+  planBatch,
+  writeBatch,
+} from '../editing/apply-edits';
 import { queueChange } from '../editing/undo';
 import type { EngineClient } from '../engine-clients';
 import { withoutLinks } from '../markup';
@@ -22,15 +28,20 @@ interface PreviewHeading {
   caveat?: string;
 }
 
+const changedIn = ({ changed, others = [] }: EditResult) =>
+  counted(changed.length + others.length, 'caption');
+
+function extentOf(result: EditResult): string {
+  if (result.isPartial) return `the first ${changedIn(result)} to change. The rest are being counted…`;
+  const part = result.others?.length ? `, of which the first ${SHOWN_ITEMS} are shown` : '';
+  return `${changedIn(result)} to change${part}.`;
+}
+
 /** One side of a batch's comparison. The two differ only in the captions. */
-function previewText(
-  { title, caveat }: PreviewHeading,
-  { changed, refused, buffers }: EditResult,
-  side: PreviewSide,
-): string {
-  const part = changed.length > SHOWN_ITEMS ? `, of which the first ${SHOWN_ITEMS} are shown` : '';
+function previewText({ title, caveat }: PreviewHeading, result: EditResult, side: PreviewSide): string {
+  const { changed, refused, buffers } = result;
   const heading = [
-    `${title}: ${counted(changed.length, 'caption')} to change${part}.`,
+    `${title}: ${extentOf(result)}`,
     ...(caveat ? [caveat] : []),
     ...(buffers.length > 0 ? [`${counted(buffers.length, 'unsaved file')} will change in the editor.`] : []),
     'Nothing is written until you choose Apply, above.',
@@ -40,9 +51,7 @@ function previewText(
     ...refused.slice(0, SHOWN_REFUSALS).map(({ path, message }) => `  ${path}: ${message}`),
     ...(refused.length > SHOWN_REFUSALS ? [`  and ${refused.length - SHOWN_REFUSALS} more`] : []),
   ];
-  const items = changed
-    .slice(0, SHOWN_ITEMS)
-    .map((item) => [item.file, ...linesOf(side === 'before' ? item.before : item)]);
+  const items = changed.map((item) => [item.file, ...linesOf(side === 'before' ? item.before : item)]);
   const blocks = [heading, ...(refused.length > 0 ? [refusals] : []), ...items];
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
@@ -55,6 +64,7 @@ const SCHEME = 'captionwalk-preview';
 
 /** The previews that wait for an answer, by the query of their URIs. */
 const waiting = new Map<string, { text(side: PreviewSide): string; answer(apply: boolean): void }>();
+const rewritten = new vscode.EventEmitter<vscode.Uri>();
 
 function previewIn(tab: vscode.Tab | undefined): string | undefined {
   const input = tab?.input;
@@ -72,6 +82,7 @@ export function registerPreviews(): vscode.Disposable {
   };
   return vscode.Disposable.from(
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      onDidChange: rewritten.event,
       provideTextDocumentContent: ({ path, query }) =>
         waiting.get(query)?.text(path.startsWith('/before') ? 'before' : 'after') ?? 'This preview is over.',
     }),
@@ -98,21 +109,43 @@ function ask(question: string, id: string, answered: Promise<unknown>): void {
   });
 }
 
-/** Shows captions before and after a batch. Resolves to whether the user chose Apply. */
-async function showPreview(heading: PreviewHeading, result: EditResult): Promise<boolean> {
+type PlanWhole = (signal?: AbortSignal) => Thenable<PlannedBatch | undefined>;
+
+/**
+ * Shows captions before and after a batch, from its first page on. If the user chooses Apply, however early, it
+ * resolves to the whole batch's plan.
+ */
+async function showPreview(heading: PreviewHeading, first: PlannedBatch, planWhole: PlanWhole) {
   const id = crypto.randomUUID();
+  const declined = new AbortController();
+  let shown = first.result;
   const answered = new Promise<boolean>((answer) => {
-    waiting.set(id, { text: (side) => previewText(heading, result, side), answer });
+    waiting.set(id, { text: (side) => previewText(heading, shown, side), answer });
   });
-  const uriOf = (side: PreviewSide) =>
-    vscode.Uri.from({ scheme: SCHEME, path: `/${side}.caption-preview`, query: id });
+  const [before, after] = ['before', 'after'].map((side) =>
+    vscode.Uri.from({ scheme: SCHEME, path: `/${side}.caption-preview`, query: id }),
+  );
+
+  async function complete(): Promise<PlannedBatch | undefined> {
+    const whole = shown.isPartial ? await planWhole(declined.signal) : first;
+    if (!whole) return undefined;
+    if (waiting.has(id)) {
+      shown = whole.result;
+      if (whole !== first) for (const uri of [before, after]) rewritten.fire(uri);
+      ask(`${heading.title}: change ${changedIn(shown)}?`, id, answered);
+    } else showRefusals(whole.result.refused);
+    return whole;
+  }
+
   try {
-    await vscode.commands.executeCommand('vscode.diff', uriOf('before'), uriOf('after'), 'Caption Preview', {
+    await vscode.commands.executeCommand('vscode.diff', before, after, 'Caption Preview', {
       preview: false,
       selection: new vscode.Range(0, 0, 0, 0),
     });
-    ask(`${heading.title}: change ${counted(result.changed.length, 'caption')}?`, id, answered);
-    return await answered;
+    const whole = complete();
+    if (await Promise.race([answered, whole.then((plan) => plan && answered)])) return whole;
+    declined.abort();
+    return undefined;
   } finally {
     waiting.delete(id);
     await vscode.window.tabGroups.close(allTabs().filter((tab) => previewIn(tab) === id));
@@ -129,25 +162,32 @@ export async function previewThenApply(
   request: BatchEdits,
   caveat?: string,
 ): Promise<boolean> {
-  const plan = await whileBusy('Preparing the preview', () => planBatch(collection, request));
-  if (!plan) return false;
-  const { batch, result } = plan;
-  if (result.changed.length === 0) {
-    if (result.refused.length === 0) void inform(`${title}: no caption would change.`);
-    showRefusals(result.refused);
+  const plan = (signal?: AbortSignal, stopsAtTop?: boolean) =>
+    whileBusy('Preparing the preview', () =>
+      planBatch(collection, { ...request, top: SHOWN_ITEMS, stopsAtTop }, signal),
+    );
+  let first = await plan(undefined, true);
+  if (first?.result.isPartial && first.result.changed.length === 0) first = await plan();
+  if (!first) return false;
+  if (first.result.changed.length === 0) {
+    if (first.result.refused.length === 0) void inform(`${title}: no caption would change.`);
+    showRefusals(first.result.refused);
     return false;
   }
-  if (!(await showPreview({ title, caveat }, result)) || !(await agreesToXmp(result))) return false;
+  const whole = await showPreview({ title, caveat }, first, plan);
+  if (!whole || !(await agreesToXmp(whole.result))) return false;
+  const { batch, result } = whole;
 
   // A caption that has come to match while the preview was open was not agreed to.
-  const agreed = new Set(result.changed.map(({ file }) => file));
+  const agreed = new Set([...result.changed, ...(result.others ?? [])].map(({ file }) => file));
   const edits = batch.edits.map((edit) => ({
     ...edit,
     files: edit.files.filter((file) => agreed.has(file)),
   }));
-  const summarise = ({ changed, buffers }: EditResult) => {
+  const summarise = (outcome: EditResult) => {
+    const { buffers } = outcome;
     const unsaved = buffers.length > 0 ? ` (${counted(buffers.length, 'file')} not saved yet)` : '';
-    return `${title}: changed ${counted(changed.length, 'caption')}${unsaved}.`;
+    return `${title}: changed ${changedIn(outcome)}${unsaved}.`;
   };
   await whileBusy('Writing captions', () =>
     queueChange(() => writeBatch(collection, { ...batch, edits, title }, summarise)),

@@ -29,15 +29,22 @@ const XMP_NOTICE = [
 /** Once a caption is written, later ones follow it, so an answer need not outlast the window. */
 const answers = new WeakMap<EngineClient, NewCaptions>();
 
-/** Works a batch out, having settled where new captions go. Nothing, if the user will not say. */
+export interface PlannedBatch {
+  batch: BatchEdits;
+  result: EditResult;
+}
+
+/** Works a batch out, having settled where new captions go. Nothing, if the user will not say or has left. */
 export async function planBatch(
   collection: EngineClient,
   request: BatchEdits,
-): Promise<{ batch: BatchEdits; result: EditResult } | undefined> {
+  signal?: AbortSignal,
+): Promise<PlannedBatch | undefined> {
   const setting = configuration(collection.root).get<NewCaptions | 'ask'>('newCaptions', 'ask');
   const batch = { newCaptions: setting === 'ask' ? answers.get(collection) : setting, ...request };
   const unsaved = new UnsavedFiles(collection).texts;
   const result = await collection.engine.edit({ ...batch, unsaved, dryRun: true });
+  if (signal?.aborted) return undefined;
   if (result.unguided === 0 || batch.newCaptions) return { batch, result };
 
   const chosen = await vscode.window.showQuickPick(PLACES, {
@@ -47,7 +54,7 @@ export async function planBatch(
   });
   if (!chosen) return undefined;
   answers.set(collection, chosen.place);
-  return planBatch(collection, { ...request, newCaptions: chosen.place });
+  return planBatch(collection, { ...request, newCaptions: chosen.place }, signal);
 }
 
 export async function agreesToXmp({ xmp }: EditResult): Promise<boolean> {
@@ -79,9 +86,11 @@ export async function writeBatch(
   const refused = await unsaved.rewrite(result.buffers);
 
   const missed = new Set(refused.map(({ path }) => path));
+  const isMade = ({ paths }: { paths: string[] }) => !paths.some((path) => missed.has(path));
   const outcome: EditResult = {
     ...result,
-    changed: result.changed.filter(({ paths }) => !paths.some((path) => missed.has(path))),
+    changed: result.changed.filter(isMade),
+    others: result.others?.filter(isMade),
     buffers: result.buffers.filter(({ path }) => !missed.has(path)),
     refused: [...result.refused, ...refused],
   };

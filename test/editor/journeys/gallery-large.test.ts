@@ -63,3 +63,18 @@ test('keywords for more pictures than can be seen gather, and are previewed toge
   await expect.poll(bench.progress).toContain('100 of 3,000 captioned');
   expect(readFileSync(sidecar, 'utf8').trim()).toBe('teal, plain');
 });
+
+test('a preview of thousands shows its first page, counts the rest, and Apply writes them all', async () => {
+  await bench.filter.fill('');
+  await editor.webview.getByRole('heading', { name: '100 of 3,000 pictures' }).waitFor();
+  await bench.grid.press('ControlOrMeta+a');
+  await bench.grid.press('k');
+  await editor.page.keyboard.type('plain\n');
+  await expect.poll(editor.workbench.notifications).toContain('Add “plain”: change 2,900 captions?');
+  const heading = editor.page.locator('.monaco-diff-editor .modified .view-line', { hasText: 'to change' });
+  await expect.poll(() => heading.innerText()).toMatch(/2,900\scaptions\sto\schange/);
+  await editor.screenshot('preview-large');
+  await editor.workbench.clickNotificationButton('Apply');
+  await expect.poll(bench.progress).toContain('3,000 of 3,000 captioned');
+  expect(readFileSync(join(editor.folder, 'tiny/2999.txt'), 'utf8').trim()).toBe('plain');
+});
