@@ -39,6 +39,7 @@ import { searchText } from './search-text';
 import { sentenceKeys } from './sentence-keys';
 import { SET_NAMES } from './sets';
 import { spokenWords } from './spoken-words';
+import { TABLE_KINDS, tableRow } from './table-row';
 import { STORE } from './trial';
 import { walk } from './walk';
 import { wordList } from './word-list';
@@ -320,10 +321,21 @@ program
       .choices(['library', 'editor', 'cli'])
       .default(['library', 'editor', 'cli']),
   )
+  .addOption(presetOption)
+  .addOption(largeCaptions)
   .option('--store <dir>', 'a store that is kept between runs', STORE)
   .option('--limit <seconds>', 'when to give up on one use of a feature', positiveInteger, 20)
   .option('--skip <feature...>', 'leave out the features whose names start so', [])
+  .option('--only <feature...>', 'time only those that start so, such as opening gallery preview')
   .action(everything);
+program
+  .command('table-row')
+  .description('saving one row of a large table, until the index has it (Linux)')
+  .addOption(data)
+  .addOption(largeCount)
+  .addOption(largeCaptions)
+  .addOption(new Option('--tables <kind...>').choices(TABLE_KINDS).default(TABLE_KINDS))
+  .action(tableRow);
 program
   .command('gpu')
   .description("a graphics card's speed and results beside the processor's, on your own pictures")

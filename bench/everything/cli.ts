@@ -6,10 +6,10 @@ import { text } from 'node:stream/consumers';
 import { kill, startGroup } from '../../test/editor/rig/processes';
 import { CLI } from '../cli';
 import { type Measure, timed } from './sheet';
-import { NEW_NAME, type Subject, TURNS } from './subject';
+import { NEW_NAME, type Subject, TRIGGER, TURNS } from './subject';
 
-function start({ store }: Subject, args: string[]) {
-  const options = ['--store', store, '--preset', 'offline', '--json'];
+function start({ store, preset }: Subject, args: string[]) {
+  const options = ['--store', store, '--preset', preset, '--json'];
   return startGroup(process.execPath, [CLI, ...args, ...options], { stdio: 'pipe' });
 }
 
@@ -24,7 +24,7 @@ export const warmUp = (subject: Subject) => finish(start(subject, ['index', subj
 
 /** Each figure is of a whole process, which opens the folder anew. */
 export async function throughCli(subject: Subject, measure: Measure): Promise<void> {
-  const { folder, files, terms, rare, scratch, records } = subject;
+  const { folder, files, terms, rare, scratch, records, hasKeywords } = subject;
   let child: ChildProcess | undefined;
   function stopOverdue(): void {
     if (child?.pid && child.exitCode === null) kill(-child.pid);
@@ -60,7 +60,8 @@ export async function throughCli(subject: Subject, measure: Measure): Promise<vo
   await command('goes-with', 'terms', folder, terms[0], '--attribute', 'looks');
   await command('next', 'next', folder);
   await command('export', 'export', folder, '--format=jsonl', '--out', join(scratch, 'cli.jsonl'), '--force');
-  if (await command('edit', 'edit', folder, '--rename', `${rare}=${NEW_NAME}`))
+  await command('preview of all', 'edit', folder, '--add', TRIGGER, '--front', TRIGGER, '--dry-run');
+  if (hasKeywords && (await command('edit', 'edit', folder, '--rename', `${rare}=${NEW_NAME}`)))
     await command('undo', 'undo', folder);
   await command('audit', 'audit', folder);
   await command('eval', 'eval', folder);

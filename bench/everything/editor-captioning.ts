@@ -1,11 +1,12 @@
 import { basename, join } from 'node:path';
 import type { Editor } from '../../test/editor/rig/editor';
 import type { Measure } from './sheet';
-import { stopwatch } from './stopwatch';
+import { type Sight, stopwatch } from './stopwatch';
 import { type Subject, TURNS } from './subject';
 
 /** In the text editor, and the panel beside it. That shows no Goes With for pictures in one language. */
-export async function timeCaptioning(editor: Editor, { folder, sidecar }: Subject, measure: Measure) {
+export async function timeCaptioning(editor: Editor, subject: Subject, measure: Measure) {
+  const { folder, sidecar, preset, hasKeywords } = subject;
   const { page, webview, workbench, text } = editor;
   const { press, click, find, run } = stopwatch(editor);
   const name = basename(sidecar);
@@ -40,9 +41,15 @@ export async function timeCaptioning(editor: Editor, { folder, sidecar }: Subjec
   );
   await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
 
-  await measure('describe', () =>
-    run('Captionwalk: Suggest Caption', [page, '.notifications-toasts', 'no sentences']),
-  );
+  await measure('describe', async () => {
+    const hasNothingToSay = hasKeywords && preset !== 'default';
+    const sight: Sight = hasNothingToSay
+      ? [page, '.notifications-toasts', 'no sentences']
+      : [page, '.quick-input-list .monaco-list-row', '%'];
+    const time = await run('Captionwalk: Suggest Caption', sight);
+    if (!hasNothingToSay) await editor.quickPick.cancel();
+    return time;
+  });
   await workbench.runCommand('Notifications: Clear All Notifications');
   await measure('suggestions', async () => {
     const time = await run('Captionwalk: Suggest Keywords', [

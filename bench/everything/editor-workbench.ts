@@ -6,7 +6,7 @@ import { type Subject, TURNS } from './subject';
 
 export async function timeWorkbench(editor: Editor, { count, terms }: Subject, measure: Measure) {
   const { page, webview } = editor;
-  const { step, press, click, run } = stopwatch(editor);
+  const { step, press, pressInStages, click, run } = stopwatch(editor);
   const { filter, grid } = workbenchPage(editor);
   const tab = (name: string) => webview.getByRole('tab', { name, exact: true });
   const cell = (place: number) => `[aria-setsize="${count}"][aria-posinset="${place}"]`;
@@ -35,9 +35,15 @@ export async function timeWorkbench(editor: Editor, { count, terms }: Subject, m
     },
     TURNS,
   );
-  await measure('gallery: select all', () =>
-    press('ControlOrMeta+a', [webview, '[aria-label="Partial keywords"]']),
-  );
+  async function selectNothing(): Promise<string> {
+    await grid.press('Escape');
+    await webview.locator('.inspector .legend').waitFor();
+    return 'ControlOrMeta+a';
+  }
+  await pressInStages(measure, selectNothing, {
+    'gallery: select all': [webview, '.inspector h2', `^${count.toLocaleString('en')} of`],
+    'gallery: keywords of all': [webview, '.inspector .sections > *'],
+  });
   await measure('search', async () => {
     await grid.locator(cell(1)).click();
     return press('f', [webview, '[aria-label=Results] [role=option]']);

@@ -37,7 +37,7 @@ export async function prepareEditor(scratch: string, stalls: Sheet, limit: numbe
 
   return async (subject: Subject, measure: Measure): Promise<void> => {
     const editor = await startEditor(subject.folder, {
-      settings: { 'captionwalk.preset': 'offline', 'files.simpleDialog.enable': true },
+      settings: { 'captionwalk.preset': subject.preset, 'files.simpleDialog.enable': true },
       machineSettings: { 'captionwalk.store': subject.store },
     });
     // A step that was given up on must not go on clicking during the next.

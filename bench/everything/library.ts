@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { type Measure, timed, within } from './sheet';
-import { NEW_NAME, type Subject, TURNS } from './subject';
+import { NEW_NAME, type Subject, TRIGGER, TURNS } from './subject';
 
 const LIBRARY = join(__dirname, '../../dist/library.js');
 const CLOSE_LIMIT_S = 5;
@@ -13,14 +13,14 @@ const FILL_RECORDS = `
   require(library).openRecords(path).then((records) => parentPort.postMessage(records.suggest(id, 'subject')));`;
 
 export async function throughLibrary(subject: Subject, measure: Measure): Promise<void> {
-  const { folder, store, files, terms, sidecar, rare, scratch } = subject;
+  const { folder, store, preset, files, terms, sidecar, rare, scratch } = subject;
   const { startEngine }: typeof import('../../src/engine/library') = require(LIBRARY);
   const single = (feature: string, call: () => unknown) => measure(feature, () => timed(call));
   const often = (feature: string, call: (file: string, term: string) => unknown) =>
     measure(feature, (turn) => timed(() => call(files[turn], terms[turn])), TURNS);
 
   const start = performance.now();
-  const engine = startEngine({ folder, store, preset: 'offline' });
+  const engine = startEngine({ folder, store, preset });
   const sinceStart = (call: Promise<unknown>) => call.then(() => performance.now() - start);
   try {
     await measure('opening, to a suggestion', () => sinceStart(engine.suggest(files[0])));
@@ -35,6 +35,7 @@ export async function throughLibrary(subject: Subject, measure: Measure): Promis
     });
     await often('gallery', () => engine.list());
     await often('gallery: filter', (_, term) => engine.list({ where: JSON.stringify(term) }));
+    await single('gallery: keywords of all', async () => engine.group((await engine.list()).files, 8));
     await often('search', (file) => engine.search({ like: [file] }, { top: 20 }));
     await often('candidates', (_, term) => engine.candidates(term, { kind: 'lacking', top: 20 }));
     await often('describe', (file) => engine.describe(file, 3));
@@ -48,11 +49,16 @@ export async function throughLibrary(subject: Subject, measure: Measure): Promis
     await single('export', () =>
       engine.export({ format: 'jsonl', out: join(scratch, 'library.jsonl'), overwrite: true }),
     );
+    const all = await engine.select({});
+    const preview = { edits: [{ files: all, add: [TRIGGER], front: [TRIGGER] }], dryRun: true, top: 1000 };
+    await single('preview of all: first page', () => engine.edit({ ...preview, stopsAtTop: true }));
+    await single('preview of all: counted', () => engine.edit(preview));
     let batch: string | undefined;
-    await single('edit', async () => {
-      const edits = [{ files: await engine.select({}), rename: [{ from: rare, to: NEW_NAME }] }];
-      ({ batch } = await engine.edit({ edits }));
-    });
+    if (subject.hasKeywords) {
+      await single('edit', async () => {
+        ({ batch } = await engine.edit({ edits: [{ files: all, rename: [{ from: rare, to: NEW_NAME }] }] }));
+      });
+    }
     if (batch) await single('undo', () => engine.undo({ batch }));
     await single('audit', () => engine.audit());
     await single('eval', () => engine.evaluate());

@@ -11,6 +11,8 @@ export interface Bounds {
   limit: number;
   /** Features whose names start with one of these are left out. */
   skip: string[];
+  /** If given, so are those whose names start with none of these. */
+  only?: string[];
 }
 
 const OVERDUE = new Error('overdue');
@@ -41,7 +43,7 @@ export class Sheet {
     this.rows.set(feature, (this.rows.get(feature) ?? new Map()).set(count, cell));
   }
 
-  measurer(count: number, { limit, skip }: Bounds): Measure {
+  measurer(count: number, { limit, skip, only = [''] }: Bounds): Measure {
     async function cellOf(use: Use, turns: number): Promise<string> {
       const times: number[] = [];
       for (let turn = 0; turn < turns; turn++) times.push(await within(limit, use(turn)));
@@ -49,7 +51,8 @@ export class Sheet {
       return figure(times[0]) + (later.length > 0 ? ` (${figure(later[later.length >> 1])})` : '');
     }
     return async (feature, use, turns = 1) => {
-      if (skip.some((name) => feature.startsWith(name))) return 'skipped';
+      const isNamed = (name: string) => feature.startsWith(name);
+      if (skip.some(isNamed) || !only.some(isNamed)) return 'skipped';
       let hasFailed = false;
       const cell = await cellOf(use, turns).catch((error) => {
         hasFailed = true;

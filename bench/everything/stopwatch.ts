@@ -2,6 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { Editor } from '../../test/editor/rig/editor';
+import type { Measure } from './sheet';
 
 /** An element that matches a selector, and a pattern for its text. */
 export type Sight = [root: Page | FrameLocator, selector: string, text?: string];
@@ -29,15 +30,36 @@ async function sightOf([root, selector, text = '']: Sight): Promise<number> {
 }
 
 export function stopwatch({ page }: Editor) {
-  async function step(act: () => Promise<unknown>, sight: Sight): Promise<number> {
+  /** The time to each of several sights, from one act. */
+  function steps(act: () => Promise<unknown>, ...sights: Sight[]): Promise<number>[] {
     const started = delay(ARMING_MS).then(async () => {
       const start = Date.now();
       await act();
       return start;
     });
-    const [start, end] = await Promise.all([started, sightOf(sight)]);
-    if (end < start) throw new Error(`${sight[1]} was on show already.`);
-    return end - start;
+    return sights.map(async (sight) => {
+      const [start, end] = await Promise.all([started, sightOf(sight)]);
+      if (end < start) throw new Error(`${sight[1]} was on show already.`);
+      return end - start;
+    });
+  }
+  const step = (act: () => Promise<unknown>, sight: Sight) => steps(act, sight)[0];
+  /** Measures a key that shows one result after another. If the first is skipped, so are the rest. */
+  async function pressInStages(
+    measure: Measure,
+    prepare: () => Promise<string>,
+    stages: Record<string, Sight>,
+  ) {
+    let times: Promise<number>[] | undefined;
+    const [first, ...later] = Object.keys(stages);
+    await measure(first, async () => {
+      const key = await prepare();
+      times = steps(() => page.keyboard.press(key), ...Object.values(stages));
+      // A later stage may fail before it is waited for.
+      void Promise.allSettled(times);
+      return times[0];
+    });
+    for (const [at, time] of times?.slice(1).entries() ?? []) await measure(later[at], () => time);
   }
   const press = (key: string, sight: Sight) => step(() => page.keyboard.press(key), sight);
   async function click(target: Locator, sight: Sight): Promise<number> {
@@ -55,6 +77,7 @@ export function stopwatch({ page }: Editor) {
   return {
     step,
     press,
+    pressInStages,
     click,
     choose,
     find,

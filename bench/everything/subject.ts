@@ -1,11 +1,22 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type LargeItem, layOutLargeSet } from '../large-set';
+import type { Preset } from '../../src/protocol/engine';
+import { type CaptionKind, type LargeItem, layOutLargeSet } from '../large-set';
+import { cacheStandIns } from '../stand-in-vectors';
+
+export interface SubjectOptions {
+  data: string;
+  store: string;
+  preset: Preset;
+  captions: CaptionKind;
+}
 
 /** A large set, and the items and terms that every interface is asked about. */
 export type Subject = Awaited<ReturnType<typeof subjectOf>>;
 
 export const NEW_NAME = 'renamed for a benchmark';
+/** No caption has it, so adding it changes them all. */
+export const TRIGGER = 'ohwx';
 export const TURNS = 6;
 
 const sidecarOf = (file: string) => file.replace(/jpg$/, 'txt');
@@ -25,8 +36,13 @@ function writeRecords(path: string, items: LargeItem[]): void {
   writeFileSync(path, lines.join('\n'));
 }
 
-export async function subjectOf(data: string, count: number, store: string, scratch: string) {
-  const { folder, items } = await layOutLargeSet(data, count);
+export async function subjectOf(
+  { data, store, preset, captions }: SubjectOptions,
+  count: number,
+  scratch: string,
+) {
+  const { folder, items } = await layOutLargeSet(data, count, captions);
+  if (preset === 'default') await cacheStandIns(data, { folder, items }, store);
   const captioned = items.filter((item) => item.captioned);
   const leading = countsOf(captioned.map(({ keywords }) => keywords[0])).map(([term]) => term);
   const [rare] = countsOf(captioned.flatMap(({ keywords }) => keywords)).filter(
@@ -38,6 +54,9 @@ export async function subjectOf(data: string, count: number, store: string, scra
     count,
     folder,
     store,
+    preset,
+    /** Prose has none, so the features that need one are left out. */
+    hasKeywords: captions !== 'prose',
     scratch,
     records,
     /** Common terms, one for each turn. */
