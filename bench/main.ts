@@ -13,6 +13,7 @@ import { candidates } from './candidates';
 import { describe } from './describe';
 import { documents } from './documents';
 import { esc10 } from './esc10';
+import { evalSpeed } from './eval-speed';
 import { everything } from './everything/index';
 import { fewCaptions } from './few-captions';
 import { fidelity } from './fidelity';
@@ -29,6 +30,7 @@ import { next } from './next';
 import { noCaptions } from './no-captions';
 import { paper } from './paper';
 import { quality } from './quality';
+import { querySpeed } from './query-speed';
 import { records } from './records';
 import { rename } from './rename';
 import { reopen } from './reopen';
@@ -299,6 +301,22 @@ program
   .addOption(largeStore)
   .addOption(new Option('--only <part>', 'time the typing and the saves alone').choices(['completion']))
   .action(scale);
+program
+  .command('query-speed')
+  .description('the time of search, guidance and sentences on the large set, without the writing model')
+  .addOption(data)
+  .addOption(largeCount)
+  .addOption(largeCaptions)
+  .addOption(largeStore)
+  .action(querySpeed);
+program
+  .command('eval-speed')
+  .description('the time of eval on Corel5k and on 1,000 prose captions (Linux)')
+  .addOption(data)
+  .addOption(presetOption)
+  .addOption(largeStore)
+  .addOption(new Option('--only <set>', 'time one of the two').choices(['corel5k', 'prose']))
+  .action(evalSpeed);
 program
   .command('neighbours')
   .description('recall and accuracy of the approximate links, beside exact ones')

@@ -7,12 +7,17 @@ import type { Stopwatch } from './stopwatch';
 const TURNS = 6;
 const PAGES = 3;
 
+/** Some terms, from the commonest to rare ones. */
+export async function termsByUse(engine: Engine, count: number): Promise<string[]> {
+  const all = await engine.terms();
+  return Array.from({ length: count }, (_, turn) => all[Math.floor(all.length ** (turn / count)) - 1].term);
+}
+
 /** Asks each of the gallery's, search's and the panel's questions about a few items, and terms from common to rare. */
 export async function askEverything(engine: Engine, watch: Stopwatch, items: LargeItem[]): Promise<void> {
   const some = spread(items.filter(({ captioned }) => captioned).slice(2), TURNS);
   const files = some.map(({ file }) => file);
-  const vocabulary = await engine.terms();
-  const terms = files.map((_, turn) => vocabulary[Math.floor(vocabulary.length ** (turn / TURNS)) - 1].term);
+  const terms = await termsByUse(engine, TURNS);
   const all = items.map(({ file }) => file);
 
   await watch.each('list by name', files, () => engine.list());
@@ -47,7 +52,7 @@ export async function askEverything(engine: Engine, watch: Stopwatch, items: Lar
 }
 
 /** A result is marked right if it has the example's first keyword. */
-async function searchFrom(
+export async function searchFrom(
   engine: Engine,
   watch: Stopwatch,
   { file, keywords }: LargeItem,

@@ -27,7 +27,8 @@ export class Stopwatch {
     return this.timings.get(call) ?? [];
   }
 
-  print(title: string): void {
+  /** `targets` are in milliseconds, by call. */
+  print(title: string, targets?: Record<string, number>): void {
     const quantile = (heading: string, clock: keyof Timing, share: number) => ({
       heading,
       align: 'right' as const,
@@ -36,6 +37,7 @@ export class Stopwatch {
           .sort()
           [Math.ceil(share * timings.length) - 1].toFixed(1),
     });
+    const target = { heading: 'Target', cell: ([call]: [string, Timing[]]) => targets?.[call] ?? '' };
     printTable(
       title,
       [
@@ -46,6 +48,7 @@ export class Stopwatch {
         quantile('p95', 'wall', 0.95),
         quantile('Processor, median', 'processor', 0.5),
         quantile('Processor, p95', 'processor', 0.95),
+        ...(targets ? [{ ...target, align: 'right' as const }] : []),
       ],
       [...this.timings],
     );

@@ -30,12 +30,14 @@ interface CompletionQuery {
   language?: string;
   /** Terms to leave out. */
   hidden?(term: string): boolean;
+  /** The result of `idsFitting`, from a caller that has the same characters typed many times. */
+  among?: number[];
 }
 
 /** The terms that fit what was typed and are not given, best first. */
 export function complete(
   ranking: Ranking,
-  { file, given = [], typed = '', top = LIST_LENGTH, language, hidden }: CompletionQuery,
+  { file, given = [], typed = '', top = LIST_LENGTH, language, hidden, among }: CompletionQuery,
 ): TermMatch[] {
   const { terms, counts } = ranking;
   const confidences = ranking.scores(file, given);
@@ -44,7 +46,8 @@ export function complete(
   const best = new TopK(Math.min(top, terms.length), (a, b) => terms[a] < terms[b]);
   const isWanted = (term: string) =>
     (language === undefined || languageOfTerm(term) === language) && !hidden?.(term);
-  for (let id = 0; id < confidences.length; id++) {
+  for (let at = 0, end = (among ?? confidences).length; at < end; at++) {
+    const id = among ? among[at] : at;
     const confidence = confidences[id];
     if (!(confidence > 0 && best.admits(confidence + bonus))) continue;
     const score = scoreOf(confidence, id);
@@ -57,6 +60,14 @@ export function complete(
     confidence: Math.min(1, confidences[id]),
     score: scores[rank],
   }));
+}
+
+/** The ids of the terms that fit what was typed at all. */
+export function idsFitting(ranking: Ranking, typed: string): number[] {
+  const scoreOf = byFit(ranking, typed);
+  const ids: number[] = [];
+  for (let id = 0; id < ranking.counts.length; id++) if (scoreOf(1, id) > 0) ids.push(id);
+  return ids;
 }
 
 function byFit({ list }: Ranking, typed: string): (confidence: number, id: number) => number {

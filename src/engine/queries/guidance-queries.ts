@@ -31,10 +31,12 @@ export function guidanceQueries(context: QueryContext): Guidance {
   const { collections } = context;
 
   function dismissing(index: CollectionIndex, term: string): Entry[] {
-    const isDismissed = (key = '') =>
-      context.preferences.dismissals.get(key)?.includes(withoutLanguage(term));
+    const keys = new Set<string | undefined>();
+    for (const [key, terms] of context.preferences.dismissals)
+      if (terms.includes(withoutLanguage(term))) keys.add(key);
+    if (keys.size === 0) return [];
     return [...index.collection.entries.values()]
-      .filter(({ file, content }) => isDismissed(file) || isDismissed(content))
+      .filter(({ file, content }) => keys.has(file) || keys.has(content))
       .sort(byFile);
   }
 

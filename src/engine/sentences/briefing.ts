@@ -1,7 +1,7 @@
 /** What the graph knows of an item and of the captions around it, gathered for whatever writes its caption. */
 
 import { isCaptioned } from '../../captions/caption';
-import { captionIn, type Entry, restated } from '../../captions/entry';
+import { byFile, captionIn, type Entry, restated } from '../../captions/entry';
 import { memoised } from '../../captions/grouping';
 import { sentenceTerms, termOf } from '../../captions/index';
 import { qualified } from '../../captions/language';
@@ -23,6 +23,7 @@ import { sigmoid } from '../../suggest/ranking/logistic';
 import type { CollectionIndex } from '../collection-index';
 import { termChances } from '../completion/sentence-completion';
 import { sentenceModelFor } from '../completion/sentence-models';
+import { tallied } from '../derived';
 import { offersFor } from '../new-words/offers';
 import { personNamed } from '../people';
 import { languageFor } from '../queries/language';
@@ -62,6 +63,14 @@ export function reviewedNeighbours({ collection, ranking }: CollectionIndex, fil
   });
 }
 
+const reviewedByDirectory = tallied(
+  () => memoised((_directory: string) => new Set<Entry>()),
+  (entriesIn, entry, change) => {
+    if (!entry.unreviewed && isCaptioned(entry))
+      entriesIn(parentOf(entry.file))[change > 0 ? 'add' : 'delete'](entry);
+  },
+);
+
 function examplesFor(index: CollectionIndex, { file }: Entry, language: string): StyleExample[] {
   const directory = parentOf(file);
   const isExample = (entry: Entry) =>
@@ -71,9 +80,7 @@ function examplesFor(index: CollectionIndex, { file }: Entry, language: string):
     .sort((a, b) => b.weight - a.weight)
     .slice(0, SAMPLE.neighbours);
   const likeness = new Map(near.map(({ entry, weight }) => [entry, weight]));
-  const beside = index.collection
-    .sorted()
-    .filter((entry) => isExample(entry) && parentOf(entry.file) === directory);
+  const beside = [...reviewedByDirectory(index.collection)(directory)].filter(isExample).sort(byFile);
   return [...new Set([...likeness.keys(), ...spread(beside, SAMPLE.directory)])].map((entry) => ({
     caption: captionIn(entry, language),
     likeness: likeness.get(entry) ?? 0,

@@ -1,8 +1,8 @@
-import { groupBy } from '../../captions/grouping';
+import { groupBy, memoised } from '../../captions/grouping';
 import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
 import { spread } from '../../math/index';
-import { complete } from '../completion';
+import { complete, idsFitting } from '../completion';
 import { type ItemGraph, termsOf, withoutCaptions } from '../item-graph';
 import type { Method } from '../ranking/method';
 import { Ranking } from '../ranking/ranking';
@@ -52,7 +52,7 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
     for (const [side, list] of listsOf(graph, tuned)) {
       for (const { truth, ...target } of truths) {
         const keys = await keysPerKeyword([
-          { truth, list: (entered, typed) => list(target, entered, typed, 10) },
+          { truth, list: (entered, typed, top) => list(target, entered, typed, top) },
         ]);
         cases[side].push({ truth, keys, ranked: list(target, [], '', Math.max(5, truth.length)) });
       }
@@ -110,19 +110,21 @@ type Completer = (
 function listsOf(graph: ItemGraph, method: Method): [Side, Completer][] {
   const ranking = new Ranking(graph, method);
   const counts = [...graph.tokens('terms')].map((term) => [graph.label(term), graph.count(term)] as const);
-  const frequent = byFrequency(new Map(counts));
+  const frequentIn = memoised((language: string) =>
+    byFrequency(new Map(counts.filter(([term]) => languageOfTerm(term) === language))),
+  );
+  const fitting = memoised((typed: string) => (typed ? idsFitting(ranking, typed) : undefined));
   const ours: Completer = ({ file, language }, entered, typed, top) => {
     const given = entered.map((term) => qualified(term, language));
-    return complete(ranking, { file, given, typed, top, language }).map(({ term }) => withoutLanguage(term));
+    const query = { file, given, typed, top, language, among: fitting(typed) };
+    return complete(ranking, query).map(({ term }) => withoutLanguage(term));
   };
   const baseline: Completer = ({ language }, entered, typed, top) =>
-    frequent(
+    frequentIn(language)(
       entered.map((term) => qualified(term, language)),
       typed,
-    )
-      .filter((term) => languageOfTerm(term) === language)
-      .slice(0, top)
-      .map(withoutLanguage);
+      top,
+    ).map(withoutLanguage);
   return [
     ['ours', ours],
     ['baseline', baseline],

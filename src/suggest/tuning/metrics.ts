@@ -1,12 +1,13 @@
-import { mean } from '../../math/index';
+import { memoised } from '../../captions/grouping';
+import { diverseTop, mean } from '../../math/index';
 
 export interface RankedCase {
   truth: string[];
   ranked: string[];
 }
 
-/** The completion list, given the keywords entered so far and the characters typed of the next. */
-type CompletionList = (entered: string[], typed: string) => string[] | Promise<string[]>;
+/** At least the `top` rows of a completion list, given the keywords entered so far and what is typed of the next. */
+type CompletionList = (entered: string[], typed: string, top: number) => string[] | Promise<string[]>;
 
 /** How many rows of a completion list a person looks at. */
 const VISIBLE = 10;
@@ -49,34 +50,44 @@ export function f1At5(cases: RankedCase[]): number {
 export async function keysPerKeyword(cases: { truth: string[]; list: CompletionList }[]): Promise<number> {
   const costs: number[] = [];
   for (const { truth, list } of cases) {
-    const entered: string[] = [];
+    let entered: string[] = [];
     let remaining = truth;
     while (remaining.length > 0) {
-      const { keyword, cost } = await cheapest(remaining, async (typed) => list([...entered], typed));
+      const { keyword, cost } = await cheapest(remaining, (typed, top) => list(entered, typed, top));
       costs.push(cost);
-      entered.push(keyword);
+      entered = [...entered, keyword];
       remaining = remaining.filter((other) => other !== keyword);
     }
   }
   return mean(costs);
 }
 
-async function cheapest(keywords: string[], list: (typed: string) => Promise<string[]>) {
+async function cheapest(
+  keywords: string[],
+  list: (typed: string, top: number) => ReturnType<CompletionList>,
+) {
   let best = keywords
     .map((keyword) => ({ keyword, cost: keyword.length + 1 }))
     .reduce((a, b) => (b.cost < a.cost ? b : a));
   for (let length = 0; length + 1 < best.cost; length++) {
     for (const typed of new Set(keywords.map((keyword) => keyword.slice(0, length)))) {
-      const rows = (await list(typed)).slice(0, VISIBLE);
+      // A later row would cost no less than the best so far.
+      const top = Math.min(VISIBLE, best.cost - length - 1);
+      if (top === 0) break;
+      const rows = (await list(typed, top)).slice(0, top);
       const row = rows.findIndex((term) => term.startsWith(typed) && keywords.includes(term));
-      if (row >= 0 && length + row + 1 < best.cost) best = { keyword: rows[row], cost: length + row + 1 };
+      if (row >= 0) best = { keyword: rows[row], cost: length + row + 1 };
     }
   }
   return best;
 }
 
 /** Completion as tagging tools do it: the most frequent terms that start with what was typed. */
-export function byFrequency(counts: Map<string, number>): (entered: string[], typed: string) => string[] {
+export function byFrequency(counts: Map<string, number>) {
   const terms = [...counts].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1)).map(([term]) => term);
-  return (entered, typed) => terms.filter((term) => term.startsWith(typed) && !entered.includes(term));
+  const startingWith: (typed: string) => string[] = memoised((typed: string) =>
+    typed === '' ? terms : startingWith(typed.slice(0, -1)).filter((term) => term.startsWith(typed)),
+  );
+  return (entered: string[], typed: string, top = terms.length): string[] =>
+    diverseTop(startingWith(typed), top, (term) => entered.includes(term));
 }
