@@ -61,7 +61,11 @@ export function withSharedOptions(command: Command): Command {
       existingFolder,
     )
     .option('--gpu', 'run the models on the graphics card, if a trial finds it faster')
-    .option('--vectors <dir>', 'use .npy vectors made elsewhere (index remembers them)', vectorsPath)
+    .option(
+      '--vectors <dir>',
+      'use the shards of embed, or .npy vectors (index remembers those)',
+      vectorsPath,
+    )
     .option('--no-vectors', 'ignore the remembered vectors (index forgets them)')
     .option('--ffmpeg <program>', 'decodes sound and video (default: ffmpeg on the PATH)')
     .option('--learn-from <dir>', 'also learn from a captioned folder (repeatable)', repeated(existingFolder))

@@ -7,6 +7,7 @@ import { clearCacheCommand } from './commands/clear-cache';
 import { completeCommand } from './commands/complete';
 import { describeCommand } from './commands/describe';
 import { editCommand } from './commands/edit';
+import { embedCommand } from './commands/embed';
 import { evalCommand } from './commands/eval';
 import { exportCommand } from './commands/export';
 import { indexCommand } from './commands/index';
@@ -36,6 +37,7 @@ Examples:
 
 for (const command of [
   indexCommand,
+  embedCommand,
   captionsCommand,
   suggestCommand,
   withServerOptions(describeCommand),

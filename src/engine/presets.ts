@@ -4,6 +4,7 @@ import type { FeatureConfig } from '../collection/feature-config';
 import type { ModelId } from '../models/registry';
 import type { EngineOptions, ModelLack, Preset } from '../protocol/engine';
 import type { Meanings } from '../protocol/meanings';
+import type { PreparedModel } from '../protocol/models';
 import type { ArticleModel } from '../protocol/sentences';
 import { search } from '../retrieval/search';
 import type { Spreads } from '../suggest/ranking/embeddings';
@@ -13,6 +14,7 @@ import { vectorsFor } from './imported/remembered';
 import { dimensionsAt } from './imported/shards';
 import { findModel } from './model';
 import { paperMethods } from './process/programs';
+import { checkShards, shardsAt } from './shards/shard-set';
 import { starterWords } from './starter-words/index';
 
 interface PresetDefinition {
@@ -90,10 +92,11 @@ export function modelsOf(options: PresetOptions): ModelId[] {
   return meaningModel ? [...models, meaningModel] : models;
 }
 
-/** The path of the imported vectors that replace the preset's features, if any do. */
+/** The path of the imported vectors that replace the preset's features, if any do. Our own shards replace nothing. */
 export function importedVectors(
   options: PresetOptions & Parameters<typeof vectorsFor>[0],
 ): string | undefined {
+  if (shardsAt(options.vectors).length > 0) return undefined;
   if (presetOf(options).takesVectors) return vectorsFor(options);
   if (!options.vectors) return undefined;
   throw new Error(
@@ -104,6 +107,11 @@ export function importedVectors(
 export const featuresWithoutModel = (options: EngineOptions): FeatureConfig => ({
   ...presetOf(options).featureConfig,
   encoding: options.encoding,
+});
+
+export const featuresWith = (options: EngineOptions, model?: PreparedModel): FeatureConfig => ({
+  ...featuresWithoutModel(options),
+  ...(model && { features: 'model', model }),
 });
 
 const HOW_TO_FORGET =
@@ -117,7 +125,7 @@ export async function chooseFeatures(
     throw new Error(
       `There is no preset "${options.preset}". Choose from ${Object.keys(PRESETS).join(', ')}.`,
     );
-  const [config, { models }] = [featuresWithoutModel(options), presetOf(options)];
+  const [config, { models, meaningModel }] = [featuresWithoutModel(options), presetOf(options)];
   const path = importedVectors(options);
   if (path) {
     const dimensions = await dimensionsAt(path).catch(({ message }: Error) => {
@@ -125,10 +133,17 @@ export async function chooseFeatures(
     });
     return { config: { ...config, features: 'imported', imported: { path, dimensions } } };
   }
-  if (models.length === 0) return { config };
-  const found = await findModel(models[0], options);
-  if (found.state !== 'ready') return { config, lack: found };
-  return { config: { ...config, features: 'model', model: found.model } };
+  const found = models.length > 0 ? await findModel(models[0], options) : undefined;
+  const hasShards = shardsAt(options.vectors).length > 0;
+  if (found && found.state !== 'ready') {
+    // The offline features would take the hours that the shards were to spare.
+    const reason = found.state === 'absent' ? 'Download it first.' : found.message;
+    if (hasShards) throw new Error(`The shards cannot be used without the picture model. ${reason}`);
+    return { config, lack: found };
+  }
+  const own = featuresWith(options, found?.model);
+  if (hasShards) checkShards(options, own, meaningModel && (await findModel(meaningModel, options)));
+  return { config: own };
 }
 
 const commonnessOf = memoised((term: string) => starterWords().find(term)?.listed?.commonness ?? 1);

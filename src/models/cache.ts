@@ -2,7 +2,7 @@
  * Where models are kept, and where they come from. A receipt says which files were prepared from some weights, and
  * that they ran here. The variables: https://huggingface.co/docs/huggingface_hub/package_reference/environment_variables
  */
-import { hash } from 'node:crypto';
+import { hash, randomInt } from 'node:crypto';
 import {
   appendFileSync,
   existsSync,
@@ -77,7 +77,8 @@ export const writeReceipt = (model: PreparedModel, failed?: boolean) =>
 
 /** Another process sees the whole file or none. */
 export function writeWhole(path: string, content: string | Uint8Array | Iterable<Uint8Array>): void {
-  const draft = `${path}.${process.pid}`;
+  // Machines that share a disk may have processes of the same number.
+  const draft = `${path}.${randomInt(2 ** 47)}`;
   try {
     const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
     writeFileSync(draft, '');

@@ -4,9 +4,9 @@ import { createReadStream } from 'node:fs';
 import { type FileHandle, open, rename, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { downloadFile } from '@huggingface/hub';
-import { lock } from 'proper-lockfile';
 import { makeDirectory } from '../store/make-directory';
 import { downloadPath, hubEndpoint, hubHost, modelsDirectory, partialPath, sizeOf } from './cache';
+import { waitForLock } from './lock';
 import type { ModelEntry, ModelFile } from './registry';
 
 export interface DownloadOptions {
@@ -17,7 +17,6 @@ export interface DownloadOptions {
   fetch?: typeof fetch;
 }
 
-const POLL_MILLISECONDS = 200;
 /** The default of Hugging Face's Python client. */
 const SILENCE_SECONDS = 10;
 const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
@@ -33,28 +32,20 @@ export async function download(entry: ModelEntry, options: DownloadOptions): Pro
   let before = 0;
   for (const file of entry.files) {
     const forFile = { ...options, progress: (done: number) => options.progress?.(before + done, total) };
-    const release = await waitForLock(file, forFile);
+    const release = await waitForLock(downloadPath(file), {
+      signal: options.signal,
+      // Another process's download shows as our own progress.
+      waiting() {
+        const done = sizeOf(partialPath(file));
+        if (done > 0) forFile.progress(done);
+      },
+    });
     try {
       if (sizeOf(downloadPath(file)) !== file.bytes) await downloadChecked(entry, file, forFile);
     } finally {
-      await release().catch(() => {});
+      await release();
     }
     before += file.bytes;
-  }
-}
-
-/** Waits for another process's download, and shows its progress. A dead process's lock goes stale in 10 s. */
-async function waitForLock(file: ModelFile, { progress, signal }: DownloadOptions) {
-  for (;;) {
-    try {
-      // Losing the lock, as when a laptop sleeps, costs a second download at worst.
-      return await lock(downloadPath(file), { realpath: false, onCompromised: () => {} });
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;
-    }
-    const done = sizeOf(partialPath(file));
-    if (done > 0) progress?.(done, file.bytes);
-    await sleep(POLL_MILLISECONDS, undefined, { signal });
   }
 }
 

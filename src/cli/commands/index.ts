@@ -41,8 +41,10 @@ export const indexCommand = collectionCommand('index', 'index new and changed fi
     const status = await settled();
     const { items, captioned, terms, features, needFfmpeg } = status;
     const problems = (await engine.problems()).map(({ file, path, message }) => ({ file, message, path }));
-    if (options.vectors && problems.length > 0) await checkImported(engine, options.vectors);
-    if (options.vectors !== undefined) rememberVectors({ folder, store: options.store }, options.vectors);
+    // Our own shards are in the cache now, and need not be remembered.
+    const imported = features === 'imported' && options.vectors;
+    if (imported && problems.length > 0) await checkImported(engine, imported);
+    if (options.vectors !== undefined) rememberVectors({ folder, store: options.store }, imported || false);
     const lack = ffmpegLack(status, options);
     if (lack) problems.push({ file: '', message: lack, path: '' });
     const row = { items, captioned, terms, features, problems, ...(lack && { needFfmpeg }) };

@@ -86,7 +86,7 @@ async function matricesOf(shards: string[], report: ReportProblem): Promise<(Mat
 /** The length of most of the vectors. Rejects if there are none, with the cause. */
 export async function dimensionsAt(path: string): Promise<number> {
   if (!existsSync(path)) throw new Error(`There are no vectors at ${path}: it does not exist.`);
-  let cause = 'it has no .npy files, neither in itself nor in img_emb.';
+  let cause = 'it has no .npy files, neither in itself nor in img_emb, and no finished shard of embed.';
   const matrices = await matricesOf(
     findShards(path).flatMap(({ shards }) => shards),
     (shard, message) => {

@@ -6,6 +6,7 @@ import { entryOf } from '../../models/registry';
 import { freeMemory } from '../../models/resources';
 import type { PreparedModel } from '../../protocol/models';
 import { AbortableCalls, sendAbortable } from '../../protocol/transport';
+import type { Store } from '../../store/index';
 import { Crash } from '../process/rpc';
 import { ExtractorPool, markFailed } from './extractor-pool';
 import type { IndexerContext } from './indexer';
@@ -15,15 +16,21 @@ export type MeaningCalls = ReturnType<typeof meaningsFor>['calls'];
 /** One process for so much free memory, of which it takes about 300 MB. */
 const BYTES_PER_PROCESS = 1e9;
 
+export const processesForMeanings = () =>
+  Math.min(availableParallelism(), Math.ceil(freeMemory() / BYTES_PER_PROCESS));
+
+/** The cache's meanings of items by their content, or of prompts by their text. */
+export const meaningsIn = ({ cache }: Store, cacheKey: string, kind: 'items' | 'prompts') =>
+  cache.table<MeaningCode>(`${cacheKey} ${kind}`);
+
 /** Computes and caches meanings, in processes of their own, so that a failure costs the small model nothing. */
 export function meaningsFor({ options, store, sources, gpu }: IndexerContext) {
-  const size = Math.min(availableParallelism(), Math.ceil(freeMemory() / BYTES_PER_PROCESS));
-  const pictures = new ExtractorPool(() => false, options.background, size, gpu);
+  const pictures = new ExtractorPool(() => false, options.background, processesForMeanings(), gpu);
   // All text runs here, so its tower is loaded once. So does the item in front, which must not give way to indexing.
   const foreground = new ExtractorPool(() => false, false, 1, gpu);
   const abortable = new AbortableCalls();
   const tableOf = ({ cacheKey }: PreparedModel, kind: 'items' | 'prompts') =>
-    store.cache.table<MeaningCode>(`${cacheKey} ${kind}`);
+    meaningsIn(store, cacheKey, kind);
 
   /** The next opening checks the model's files, and builds damaged ones again. */
   const blame = (model: PreparedModel) => (error: Error) => {
