@@ -51,6 +51,12 @@ export class VectorCache {
     return known?.[0] === stamp ? known[1] : undefined;
   }
 
+  /** The stamp that a file had with this content, unless it has been indexed with another since. */
+  stampOf(path: string, content: string): string | undefined {
+    const known = this.tables[mediumOf(path)].contents.get(path);
+    return known?.[1] === content ? known[0] : undefined;
+  }
+
   /** The medium is hashed into the content, so no other medium's table can have it. */
   get(content: string): Features | undefined {
     for (const { descriptions } of Object.values(this.tables)) {

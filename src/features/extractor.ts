@@ -14,7 +14,7 @@ export interface Tools {
 
 /** All that a medium costs. Paths are absolute. Each method rejects with a message fit to show to the user. */
 export interface Extractor {
-  /** `bytes` is the whole file, if it has been read already. */
+  /** `bytes` is the whole file, or a RAW file's preview, if it has been read already. */
   describe(path: string, tools: Tools, bytes?: Uint8Array): Promise<Features>;
   /** WebP, or for a document SVG, at most `size` pixels a side. */
   thumbnail(path: string, size: number, tools: Tools): Promise<Uint8Array>;

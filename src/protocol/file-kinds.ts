@@ -7,6 +7,10 @@ export const RAW_EXTENSIONS = extensions(
   '3fr arw cr2 cr3 crw dcr dcs dng drf erf fff gpr iiq k25 kdc mdc mef mos mrw nef nrw orf pef raf rw2 rwl sr2 srf srw x3f',
 );
 
+/** Ends the content key of a RAW file that was told by its preview, and not by all its bytes. */
+export const PREVIEW_MARK = '~';
+export const isPreviewKey = (content: string) => content.endsWith(PREVIEW_MARK);
+
 export const HEIC_EXTENSIONS = extensions('heic heif hif');
 
 /** Painters' working files and rarer formats. They cannot be looked at, but their captions are read and edited. */

@@ -54,6 +54,8 @@ export function reasonOf(error: unknown): string {
 /** Tells a changed file without reading it. The change time catches a copy that kept the old date. */
 export const stampOf = ({ size, mtimeMs, ctimeMs }: FileStats) => `${size} ${mtimeMs} ${ctimeMs}`;
 
+export const sizeIn = (stamp: string) => Number.parseInt(stamp, 10);
+
 /** Only a regular file passes: reading anything else, such as a link to a pipe, could wait for ever. */
 export function statFile(path: string, limit = Number.POSITIVE_INFINITY): Stats {
   const stats = statSync(path);

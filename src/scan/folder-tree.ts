@@ -4,6 +4,7 @@ import { attempt } from '../captions/attempt';
 import { isDocument } from '../captions/documents/kinds';
 import { MEDIA_EXTENSIONS } from '../protocol/file-kinds';
 import { nameIn, realPath } from '../store/paths';
+import type { FetchResult } from './drive/fetches';
 import { type FetchAll, ReadAhead } from './drive/read-ahead';
 import { type FileProblem, kindIn, type Listed, listedIn, reasonOf } from './files';
 import { Families, isAdoptable, NO_NAMES } from './pairing/families';
@@ -115,8 +116,12 @@ export class FolderTree {
       const key = childOf(family.directory, family.key);
       found.set(key, { ...family, former: found.get(key)?.former ?? family.former });
     };
-    for (const path of [...paths, ...this.scope.reconsider(paths)])
-      for (const family of this.follow(path, listed)) note(family);
+    const looking = new ReadAhead(this.fetchAll, 'kinds', (path: string) => {
+      const family = this.namesAround(path).map((name) => childOf(parentOf(path), name));
+      return [...new Set([path, ...family])].map((each) => `${this.options.folder}/${each}`);
+    });
+    for (const [path, fetched] of looking.of([...paths, ...this.scope.reconsider(paths)]))
+      for (const family of this.follow(path, listed, fetched)) note(family);
     for (const directory of this.unsettled) {
       const families = this.directories.get(directory)?.families;
       if (!families) continue;
@@ -157,7 +162,7 @@ export class FolderTree {
   }
 
   /** `listed` has the directories that this batch has listed, within which nothing is left to do. */
-  private follow(path: string, listed: Set<string>): Iterable<Family> {
+  private follow(path: string, listed: Set<string>, fetched?: FetchResult<'kinds'>): Iterable<Family> {
     const list = (top: string) => {
       listed.add(top);
       return this.list(top);
@@ -171,7 +176,7 @@ export class FolderTree {
     if (this.directories.has(path)) return list(path);
     if (!parent) return directory === '' ? [] : this.follow(directory, listed);
     if (name === '.gitignore') return list(directory);
-    const kind = this.kindOf(path);
+    const kind = this.kindOf(path, fetched);
     if (kind === 'directory') {
       if (!this.scope.enters(path, name, parent.rules)) return [];
       return list(this.hasNamesake(path) ? directory : path);
@@ -184,7 +189,9 @@ export class FolderTree {
 
     const key = parent.families.keyOf(name);
     const former = parent.families.get(key);
-    const others = former.filter((other) => other !== name && this.kindOf(childOf(directory, other)));
+    const others = former.filter(
+      (other) => other !== name && this.kindOf(childOf(directory, other), fetched),
+    );
     let names = kind && this.admits(parent, path) ? others.concat(name) : others;
     // Where the disk ignores case, a file answers to any spelling, and only a listing has the true one.
     if (kind && others.some((other) => foldName(other) === foldName(name))) {
@@ -255,10 +262,12 @@ export class FolderTree {
   }
 
   /** A link that leads nowhere, or round in a loop, counts as a file, so that reading it names the fault. */
-  private kindOf(path: string): 'file' | 'directory' | undefined {
+  private kindOf(path: string, fetched?: FetchResult<'kinds'>): 'file' | 'directory' | undefined {
     const absolute = `${this.options.folder}/${path}`;
-    const stats = attempt(() => lstatSync(absolute, { throwIfNoEntry: false }));
-    const own = stats && kindIn(stats);
+    const stats = fetched?.has(absolute)
+      ? undefined
+      : attempt(() => lstatSync(absolute, { throwIfNoEntry: false }));
+    const own = stats ? kindIn(stats) : fetched?.get(absolute);
     if (own !== 'link') return own;
     const kind = attempt(() => statSync(absolute))?.isDirectory() ? 'directory' : 'file';
     const matters = kind === 'directory' || concerns(posix.basename(path));

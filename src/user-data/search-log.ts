@@ -59,6 +59,14 @@ export class SearchLog {
     return this.notes.revision;
   }
 
+  /** The pictures that any search names. */
+  all(): (Note & { content?: string })[] {
+    const pictures: (Note & { content?: string })[] = [];
+    for (const { search } of this.notes.all().values())
+      mapPictures(search, ([path, content]) => pictures.push({ path, content }));
+    return pictures;
+  }
+
   /** The searches that were made in this folder or marked any of its pictures, the newest first. */
   read(): (StoredSearch<string> & { id: string; time: number })[] {
     const sessions = [...this.notes.all().values()].sort((a, b) => b.time - a.time || (a.id < b.id ? -1 : 1));

@@ -2,6 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import type { Entry } from '../../captions/entry';
 import { groupBy } from '../../captions/grouping';
+import { isPreviewKey } from '../../protocol/file-kinds';
+import { isRaw } from '../../scan/pairing/file-names';
 import { nameIn } from '../../store/paths';
 import type { ChangeSubject, FileChange, Identity } from './changes';
 import type { Batch } from './history';
@@ -65,6 +67,10 @@ export function followed(batch: Batch, renames: Renames): Batch {
 export const identityOf = ({ modified, content }: Entry): Identity | undefined =>
   modified === undefined ? undefined : content ? { modified, content } : { modified };
 
+/** A RAW file may have been told by all its bytes then, and by its preview now. */
+const areComparable = (file: string, then?: string, now?: string) =>
+  then && now && !(isRaw(file) && isPreviewKey(now) && !isPreviewKey(then));
+
 /** Clocks of file systems may lag, or count in whole seconds. */
 const CLOCK_SLACK_MS = 2000;
 
@@ -89,7 +95,8 @@ export function renamedSince(
   const renames: Renames = new Map();
   for (const { item, subjects } of lost) {
     const { modified, content } = item as Identity;
-    const unhashed = byTime.get(modified)?.filter((entry) => !content || !entry.content) ?? [];
+    const unhashed =
+      byTime.get(modified)?.filter((entry) => !areComparable(subjects[0].file, content, entry.content)) ?? [];
     const found = [...((content && byContent.get(content)) || []), ...unhashed]
       .map(({ file }) => join(folder, file))
       .filter(isNewlyNamed);

@@ -3,13 +3,14 @@ import type { EntryChanges } from '../../captions/entry';
 import type { VectorCache } from '../../collection/vector-cache';
 import { findFfmpeg } from '../../features/ffmpeg/find';
 import type { Problem } from '../../protocol/engine';
-import { mediumOf } from '../../protocol/file-kinds';
+import { isPreviewKey, mediumOf } from '../../protocol/file-kinds';
 import { sendAbortable } from '../../protocol/transport';
 import type { Catalogues } from '../../scan/catalogues';
-import { reasonOf, stampOf } from '../../scan/files';
+import { reasonOf, sizeIn, stampOf } from '../../scan/files';
 import type { Gpu } from '../gpu/gpu';
 import { ExtractorPool } from './extractor-pool';
 import type { Extraction, ExtractionTools } from './extractor-process';
+import type { NotedRaws } from './noted-raws';
 
 const CHECK_MILLISECONDS = 2000;
 
@@ -77,6 +78,7 @@ export interface ExtractionContext {
   tools: ExtractionTools;
   sources: Catalogues;
   vectors: VectorCache;
+  noted: NotedRaws;
   gpu?: Gpu;
   report(changes?: EntryChanges): void;
 }
@@ -187,20 +189,24 @@ export class ExtractionQueue implements Queue {
     urgent: boolean,
     signal: AbortSignal,
   ): Promise<Extraction> {
-    const { sources, tools, vectors } = this.setting;
+    const { sources, tools, vectors, noted } = this.setting;
     const path = sources.pathOf(file);
     const medium = mediumOf(file);
-    // A stamp begins with the size.
-    const weight =
-      medium === 'sound' && Number.parseInt(stamp, 10) <= SMALL_SOUND.bytes ? SMALL_SOUND.weight : 1;
+    const weight = medium === 'sound' && sizeIn(stamp) <= SMALL_SOUND.bytes ? SMALL_SOUND.weight : 1;
     // A sound or clip may be decoded by a program of its own, so two in a process would take two cores.
     const load = ['sound', 'clip'].includes(medium) ? this.pool.share * weight : 1;
     this.inPool += load;
     try {
       const extraction = await this.pool
         .run(
-          async ({ extract, abort }) =>
-            sendAbortable(signal, (id) => extract(path, tools, urgent, id), abort),
+          async ({ extract, abort, digestOf }) => {
+            const seen = await sendAbortable(signal, (id) => extract(path, tools, urgent, id), abort);
+            if ('fault' in seen || !isPreviewKey(seen.content) || !noted.mayInclude(path, stamp)) return seen;
+            const digest = await digestOf(path);
+            return noted.recognise(digest, stamp)
+              ? { content: digest, description: seen.description ?? vectors.get(seen.content) }
+              : seen;
+          },
           urgent,
           weight,
         )

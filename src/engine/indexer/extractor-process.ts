@@ -1,9 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { decodeWithAlpha, thumbnail } from '../../features/decode/index';
 import type { Tools } from '../../features/extractor';
 import { extractorFor } from '../../features/index';
 import { keyFrameFiles } from '../../features/key-frames';
 import { type Features, ModelError, NoFfmpeg } from '../../features/kinds';
+import { readPicture } from '../../features/picture/index';
 import { normalise } from '../../math/index';
 import { type GpuRunner, type InferenceOptions, InferenceService, RunError } from '../../models/inference';
 import { poolTokenEmbeddings } from '../../models/siglip2/text';
@@ -96,7 +96,7 @@ const functions = {
     (await extractorFor(path)).frame?.(path, at, size, tools),
 
   miniature: async (path: string, side: number) =>
-    decodeWithAlpha(await readFile(path), { width: side, height: side }),
+    decodeWithAlpha(await readPicture(path), { width: side, height: side }),
 
   keyFrameFiles,
   digestOf,

@@ -26,6 +26,7 @@ import { ChangeFeed, type Report } from './change-feed';
 import { type ExtractionContext, ExtractionQueue } from './extraction-queue';
 import { Tidying, watchStore } from './housekeeping';
 import { meaningsFor } from './meaning-calls';
+import { NotedRaws } from './noted-raws';
 import { scanCacheKeyOf } from './scan-cache-key';
 import { Thumbnails } from './thumbnails';
 import { writingFor } from './writing';
@@ -74,6 +75,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
     tools,
     sources,
     vectors,
+    noted: new NotedRaws(store, options.folder, vectors),
     gpu,
     report: (changes) => reporter.soon(changes),
   };
@@ -81,7 +83,7 @@ export function openIndexer(options: EngineOptions, layout: FeatureConfig, send:
   const thumbnails = new Thumbnails(store.cache, (source, size) =>
     queue.pool.foreground.run((extractor) => extractor.shrink(source, size, tools), true),
   );
-  const meanings = meaningsFor(context);
+  const meanings = meaningsFor(context, vectors);
   const tidying = new Tidying(context, queue);
   const reporter: ChangeFeed = new ChangeFeed(context, queue, (report) => {
     send(report);

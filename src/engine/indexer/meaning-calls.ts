@@ -1,11 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
+import { attempt } from '../../captions/attempt';
 import { encodeMeaning, type MeaningCode } from '../../collection/meaning-table';
+import type { VectorCache } from '../../collection/vector-cache';
 import { normalise } from '../../math/index';
 import { entryOf } from '../../models/registry';
 import { freeMemory } from '../../models/resources';
+import { isPreviewKey } from '../../protocol/file-kinds';
 import type { PreparedModel } from '../../protocol/models';
 import { AbortableCalls, sendAbortable } from '../../protocol/transport';
+import { stampOf, statFile } from '../../scan/files';
 import type { Store } from '../../store/index';
 import { Crash } from '../process/rpc';
 import { ExtractorPool, markFailed } from './extractor-pool';
@@ -24,7 +28,7 @@ export const meaningsIn = ({ cache }: Store, cacheKey: string, kind: 'items' | '
   cache.table<MeaningCode>(`${cacheKey} ${kind}`);
 
 /** Computes and caches meanings, in processes of their own, so that a failure costs the small model nothing. */
-export function meaningsFor({ options, store, sources, gpu }: IndexerContext) {
+export function meaningsFor({ options, store, sources, gpu }: IndexerContext, vectors: VectorCache) {
   const pictures = new ExtractorPool(() => false, options.background, processesForMeanings(), gpu);
   // All text runs here, so its tower is loaded once. So does the item in front, which must not give way to indexing.
   const foreground = new ExtractorPool(() => false, false, 1, gpu);
@@ -39,6 +43,11 @@ export function meaningsFor({ options, store, sources, gpu }: IndexerContext) {
     throw new Error(`The ${entryOf(model.id).title} stopped. ${error.message.replace(/\.?$/, '.')}${remedy}`);
   };
 
+  /** A RAW file whose key is the hash of all its bytes is not read whole to check that. */
+  const stillHas = (path: string, content: string, seen: string) =>
+    seen === content ||
+    (isPreviewKey(seen) && attempt(() => vectors.contentOf(path, stampOf(statFile(path)))) === content);
+
   const calls = {
     cachedMeanings(model: PreparedModel, kind: 'items' | 'prompts', keys: string[]) {
       const table = tableOf(model, kind);
@@ -52,7 +61,7 @@ export function meaningsFor({ options, store, sources, gpu }: IndexerContext) {
       const seen = await (urgent ? foreground : pictures)
         .run((extractor) => extractor.embedFile(path, tools, urgent), urgent)
         .catch(blame(model));
-      if (!seen || (content && seen.content !== content)) return undefined;
+      if (!seen || (content && !stillHas(path, content, seen.content))) return undefined;
       const code = encodeMeaning(seen.meaning);
       if (content) void tableOf(model, 'items').put(content, code);
       return code;

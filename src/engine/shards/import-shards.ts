@@ -1,9 +1,11 @@
 import type { FeatureConfig } from '../../collection/feature-config';
 import { VectorCache } from '../../collection/vector-cache';
 import type { EngineOptions } from '../../protocol/engine';
+import { isPreviewKey } from '../../protocol/file-kinds';
 import { stampOf, statFile } from '../../scan/files';
 import { openStore, type Store } from '../../store/index';
 import { meaningsIn } from '../indexer/meaning-calls';
+import { NotedRaws } from '../indexer/noted-raws';
 import { headerOf, itemsIn } from './shard-file';
 import { shardsAt } from './shard-set';
 
@@ -23,6 +25,7 @@ export async function importShards(options: EngineOptions, config: FeatureConfig
 
 async function copyShards(shards: string[], folder: string, store: Store, vectors: VectorCache) {
   const imported = store.cache.table<string>('imported shards');
+  const noted = new NotedRaws(store, folder, vectors);
   let writes: Promise<unknown>[] = [];
   let last: { path: string; stamp: string } | undefined;
   async function commit(): Promise<void> {
@@ -37,6 +40,8 @@ async function copyShards(shards: string[], folder: string, store: Store, vector
     const { meaningKey } = headerOf(shard);
     const meanings = meaningKey ? meaningsIn(store, meaningKey, 'items') : undefined;
     for (const { file, stamp, content, description, meaning } of itemsIn(shard)) {
+      // Only an extractor can tell whether the user's notes know this file by another key.
+      if (isPreviewKey(content) && noted.mayInclude(file, stamp)) continue;
       last = { path: `${folder}/${file}`, stamp };
       if (meaning) void meanings?.put(content, meaning);
       if (writes.push(vectors.put(last.path, stamp, content, description)) >= ITEMS_A_COMMIT) await commit();

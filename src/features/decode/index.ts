@@ -2,7 +2,7 @@ import sharp, { type Sharp } from 'sharp';
 import { flatten, neutralBackground } from './background';
 import { type Bitmap, bitmapFormatOf } from './bitmap';
 import { checkPixels, isHeldWhole, OverLimit } from './limits';
-import { rawPreview } from './raw';
+import { rawPreview } from './raw/index';
 import { selfContained } from './svg';
 
 // Each core has a process of its own, and no picture is decoded twice.
@@ -58,9 +58,8 @@ function render<T>(bytes: Uint8Array, output: (picture: Sharp) => Promise<T>): P
 
 async function open<T>(bytes: Uint8Array, use: (source: PictureSource) => Promise<T>): Promise<T> {
   if (bytes.length === 0) throw new Error('The file is empty');
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const preview = rawPreview(file);
-  if (preview === null) throw new Error('The RAW file has no preview that can be decoded');
+  const file = Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const preview = await rawPreview(file);
   const format = bitmapFormatOf(file);
   try {
     return await (format

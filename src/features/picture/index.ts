@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { UNDECODED_EXTENSIONS } from '../../protocol/file-kinds';
 import type { Background } from '../decode/background';
 import { decodePixels, pictureSize, thumbnail } from '../decode/index';
+import { readRaw } from '../decode/raw/index';
 import { isSvg } from '../decode/svg';
 import type { Extractor, Tools } from '../extractor';
 import type { DecodablePicture, Features } from '../kinds';
@@ -29,11 +30,12 @@ export async function decodablePicture(
   };
 }
 
+/** What is decoded of a picture's file: all of it, or a RAW file's preview. */
 export async function readPicture(path: string, bytes?: Uint8Array): Promise<Uint8Array> {
   const extension = extname(path).toLowerCase();
   if (UNDECODED_EXTENSIONS.has(extension))
     throw new Error(`A ${extension} picture cannot be decoded, though its caption is read and edited`);
-  return bytes ?? readFile(path);
+  return bytes ?? (await readRaw(path))?.preview ?? readFile(path);
 }
 
 export const pictureExtractor: Extractor = {

@@ -7,6 +7,7 @@ import { fetchHeader, type Header, mayHoldCaption } from '../embedded/header';
 import {
   CONCURRENT_FETCHES,
   type FileStats,
+  kindIn,
   type Listed,
   listedIn,
   OPEN_FOR_READING,
@@ -17,8 +18,9 @@ import { stampOfFamily } from '../pairing/family-stamp';
 import { isMedia } from '../pairing/file-names';
 
 // The functions of `fs/promises` make a handle for each file, and take more processor time.
-const [stat, open, read, close] = [
+const [stat, lstat, open, read, close] = [
   promisify(fs.stat),
+  promisify(fs.lstat),
   promisify(fs.open),
   promisify(fs.read),
   promisify(fs.close),
@@ -75,6 +77,11 @@ async function fetchFile(path: string, stats: fs.Stats, encoding?: string): Prom
 const FETCHES = {
   listing: async (directory: string): Promise<Listed[]> =>
     listedIn(await fs.promises.readdir(directory, { withFileTypes: true })),
+
+  async kinds(paths: string[]): Promise<Map<string, Listed['kind']>> {
+    const kinds = await Promise.all(paths.map((path) => lstat(path).then(kindIn, nothing)));
+    return new Map(paths.map((path, place) => [path, kinds[place]]));
+  },
 
   stamp: async ([directory, names]: [string, readonly string[]]) => (await statAll(directory, names)).stamp,
 
