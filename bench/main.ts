@@ -26,6 +26,7 @@ import { mediaSpeed } from './media-speed';
 import { million } from './million';
 import { multi30k } from './multi30k';
 import { neighbours } from './neighbours';
+import { networkDrive } from './network-drive/index';
 import { next } from './next';
 import { noCaptions } from './no-captions';
 import { paper } from './paper';
@@ -366,6 +367,15 @@ program
   .option('--count <n>', 'how many pictures to compare', positiveInteger, 20)
   .option('--no-index', 'leave out the two cold indexes')
   .action(gpu);
+program
+  .command('network-drive')
+  .description('RAW files with sidecars on a slow drive: the time and the bytes read (Linux, with cc)')
+  .option('--count <n>', 'how many RAW files', positiveInteger, 20_000)
+  .option('--milliseconds <n>', 'the delay on each file operation', positiveInteger, 2)
+  .addOption(presetOption)
+  .option('--beside <dir>', 'another checkout, built, to run in turn with this one')
+  .addOption(new Option('--only <part>', 'run one half').choices(['scans', 'bytes']))
+  .action(networkDrive);
 program
   .command('million')
   .description('time and memory of each phase with imported vectors, on a synthetic folder (Linux)')
