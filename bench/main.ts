@@ -24,6 +24,7 @@ import { languages } from './languages';
 import { CAPTION_KINDS } from './large-set';
 import { mediaSpeed } from './media-speed';
 import { million } from './million';
+import { shardImport } from './million-shards';
 import { multi30k } from './multi30k';
 import { neighbours } from './neighbours';
 import { networkDrive } from './network-drive/index';
@@ -380,7 +381,13 @@ program
   .command('million')
   .description('time and memory of each phase with imported vectors, on a synthetic folder (Linux)')
   .option('--count <n>', 'how many items', positiveInteger, 1_000_000)
+  .option('--embedded', "import both models' vectors as embed writes them, in place of .npy")
   .action(million);
+program
+  .command('shard-import')
+  .description('how the time to import synthetic shards grows with the items, which take 17 kB of disk each')
+  .addOption(largeCount)
+  .action(shardImport);
 program
   .command('reopen')
   .description('the time to reopen a large unchanged folder, and its memory once idle models have gone')

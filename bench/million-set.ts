@@ -1,7 +1,8 @@
 /** A synthetic folder of empty pictures, with clustered vectors in shards of float16. */
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Float16Array } from '@petamoriken/float16';
+import { memoised } from '../src/captions/grouping';
 import { simulationRandom } from './random';
 
 const DIMENSIONS = 512;
@@ -9,6 +10,7 @@ const SHARD_ROWS = 100_000;
 const DIRECTORY_FILES = 1000;
 const CLUSTER_ITEMS = 200;
 const CLUSTERS_A_FAMILY = 20;
+const NOISE_POOL = 2 ** 22;
 /** One item in so many has a caption. */
 export const CAPTION_STEP = 10;
 
@@ -29,28 +31,45 @@ function npyHeader(rows: number): Buffer {
   return Buffer.from(`\x93NUMPY\x01\x00\x76\x00${text.padEnd(117)}\n`, 'latin1');
 }
 
-/** A vector is its family's centre, its cluster's and noise, in equal parts. */
-export function layOutMillion(folder: string, vectors: string, count: number): void {
+/** Each call gives the next of a run of unrelated vectors. They overlap in one pool, since drawing is slow. */
+export function noiseSource(dimensions: number): () => Float32Array {
   const random = simulationRandom();
-  const centres = new Map<string, Float32Array>();
-  function centreOf(keyword: string): Float32Array {
-    const centre = centres.get(keyword) ?? new Float32Array(DIMENSIONS).map(() => random() - 0.5);
-    centres.set(keyword, centre);
-    return centre;
+  const pool = new Float32Array(NOISE_POOL + dimensions).map(() => random() - 0.5);
+  return () => {
+    const start = Math.floor(random() * NOISE_POOL);
+    return pool.subarray(start, start + dimensions);
+  };
+}
+
+/** An item's vector is its family's centre, its cluster's and noise, in equal parts. */
+export function vectorSource(count: number, dimensions: number): (item: number) => Float32Array {
+  const nextNoise = noiseSource(dimensions);
+  const centreOf = memoised((_keyword: string) => nextNoise());
+  return (item) => {
+    const [own, family] = keywordsOf(item, count).map((keyword) => centreOf(keyword));
+    const vector = nextNoise().slice();
+    for (let i = 0; i < dimensions; i++) vector[i] += own[i] + family[i];
+    return vector;
+  };
+}
+
+export function layOutPictures(folder: string, count: number): void {
+  for (let item = 0; item < count; item++) {
+    const path = join(folder, fileOf(item));
+    if (item % DIRECTORY_FILES === 0) mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, '');
+    if (item % CAPTION_STEP === 0)
+      writeFileSync(path.replace(/jpg$/, 'txt'), keywordsOf(item, count).join(', '));
   }
+}
+
+export function writeNpyShards(vectors: string, count: number): void {
+  const vectorOf = vectorSource(count, DIMENSIONS);
   mkdirSync(vectors, { recursive: true });
   for (let first = 0; first < count; first += DIRECTORY_FILES) {
     const items = Array.from({ length: Math.min(DIRECTORY_FILES, count - first) }, (_, row) => first + row);
     const rows = new Float32Array(items.length * DIMENSIONS);
-    mkdirSync(join(folder, String(first / DIRECTORY_FILES)), { recursive: true });
-    for (const [row, item] of items.entries()) {
-      const keywords = keywordsOf(item, count);
-      const [own, family] = keywords.map(centreOf);
-      for (let i = 0; i < DIMENSIONS; i++) rows[row * DIMENSIONS + i] = own[i] + family[i] + random() - 0.5;
-      const path = join(folder, fileOf(item));
-      writeFileSync(path, '');
-      if (item % CAPTION_STEP === 0) writeFileSync(path.replace(/jpg$/, 'txt'), keywords.join(', '));
-    }
+    for (const [row, item] of items.entries()) rows.set(vectorOf(item), row * DIMENSIONS);
     const shard = join(vectors, `img_emb_${Math.floor(first / SHARD_ROWS)}`);
     if (first % SHARD_ROWS === 0)
       writeFileSync(`${shard}.npy`, npyHeader(Math.min(SHARD_ROWS, count - first)));

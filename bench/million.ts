@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { programPath } from '../src/engine/process/programs';
 import type { Engine, EngineOptions } from '../src/protocol/engine';
-import { CAPTION_STEP, fileOf, keywordsOf, layOutMillion } from './million-set';
+import { stampOf } from '../src/scan/files';
+import { CAPTION_STEP, fileOf, keywordsOf, layOutPictures, writeNpyShards } from './million-set';
+import { writeEmbeddedShards } from './million-shards';
 import { survey } from './process-survey';
 import { Stopwatch } from './stopwatch';
 
@@ -12,7 +14,7 @@ const SURVEY_MILLISECONDS = 2000;
 const ASKED_ITEMS = 100;
 
 /** What each phase costs with imported vectors, cold and on reopening. A phase is printed as it ends. */
-export async function million({ count }: { count: number }): Promise<void> {
+export async function million({ count, embedded }: { count: number; embedded?: boolean }): Promise<void> {
   const root = mkdtempSync(join(tmpdir(), 'captionwalk-million-'));
   const options = {
     folder: join(root, 'folder'),
@@ -22,7 +24,10 @@ export async function million({ count }: { count: number }): Promise<void> {
   const phases = phaseLog();
   try {
     phases.enter('making the files');
-    layOutMillion(options.folder, options.vectors, count);
+    layOutPictures(options.folder, count);
+    if (embedded)
+      await writeEmbeddedShards(options, count, (file) => stampOf(statSync(join(options.folder, file))));
+    else writeNpyShards(options.vectors, count);
     await withEngine(options, phases.enter, async (engine) => {
       await engine.settled();
       phases.enter('queries');
