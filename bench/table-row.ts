@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { differenceBetween } from '../src/captions/splice';
 import { programPath } from '../src/engine/process/programs';
 import { spread } from '../src/math/index';
 import type { Engine } from '../src/protocol/engine';
@@ -33,6 +34,7 @@ interface TableRowOptions {
 const TERMS = Array.from({ length: 20_000 }, (_, at) => `tag${at.toString(36)}`);
 const SHORT_KEYWORDS = 6;
 const SAVES = 5;
+const ROWLESS = Array.from({ length: SAVES }, (_, at) => `new-${at}.jpg`);
 const TARGET_MS = 1000;
 /** Each row has this once, and a save gives it another number. */
 const markOf = (row: number, version = 0) => `mark${row}x${version}`;
@@ -60,25 +62,31 @@ async function timed(work: () => Promise<unknown>) {
 async function timeSaves(engine: Engine, folder: string, table: string, rows: TableRow[]) {
   const path = join(folder, table);
   const marked = [...rows.keys()].filter((row) => rows[row].text.includes(markOf(row)));
-  const [ours, theirs] = [[], []] as Awaited<ReturnType<typeof timed>>[][];
-  for (const row of spread(marked, SAVES)) {
+  const [ours, added, theirs] = [[], [], []] as Awaited<ReturnType<typeof timed>>[][];
+  for (const [turn, row] of spread(marked, SAVES).entries()) {
     const file = rows[row].file_name;
     const [first, second, third] = [0, 1, 2].map((version) => markOf(row, version * 11));
-    const untilShown = (mark: string, save: () => Promise<unknown>) =>
+    const untilShown = (mark: string, save: () => Promise<unknown>, item = file) =>
       timed(async () => {
         await save();
-        if (!(await engine.item(file)).text?.includes(mark)) throw new Error(`${file} lacks ${mark}.`);
+        if (!(await engine.item(item)).text?.includes(mark)) throw new Error(`${item} lacks ${mark}.`);
       });
     const wanted = readFileSync(path, 'utf8').replace(first, second);
     const edits = [{ files: [file], replace: { from: first, to: second } }];
     ours.push(await untilShown(second, () => engine.edit({ edits })));
     if (readFileSync(path, 'utf8') !== wanted) throw new Error(`Saving ${file} changed other bytes.`);
-    writeFileSync(path, wanted.replace(second, third));
+    const foreign = wanted.replace(second, third);
+    writeFileSync(path, foreign);
     theirs.push(await untilShown(third, () => engine.refresh([table])));
+    const files = [ROWLESS[turn]];
+    added.push(await untilShown(first, () => engine.edit({ edits: [{ files, add: [first] }] }), files[0]));
+    const insertion = differenceBetween(foreign, readFileSync(path, 'utf8'));
+    if (insertion?.start !== insertion?.end) throw new Error(`Adding ${files[0]} changed other bytes.`);
   }
   return [
-    { table, save: 'by Captionwalk', timings: ours },
-    { table, save: 'by another program', timings: theirs },
+    { table, save: 'a changed row', timings: ours },
+    { table, save: 'a new row', timings: added },
+    { table, save: "another program's row", timings: theirs },
   ];
 }
 
@@ -94,6 +102,7 @@ export async function tableRow(options: TableRowOptions): Promise<void> {
       if (row % 1000 === 0) mkdirSync(join(folder, file_name, '..'), { recursive: true });
       writeFileSync(join(folder, file_name), '');
     }
+    for (const file of ROWLESS) writeFileSync(join(folder, file), '');
     for (const kind of options.tables) {
       const table = `metadata.${kind}`;
       writeFileSync(join(folder, table), SPELLINGS[kind](rows));

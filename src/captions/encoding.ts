@@ -22,7 +22,7 @@ export function checkEncoding(encoding: string): string {
 }
 
 /** A byte order mark wins over the user's encoding. */
-const encodingOf = (bytes: Uint8Array | undefined, encoding: string) =>
+export const encodingOf = (bytes: Uint8Array | undefined, encoding = 'utf-8') =>
   markedEncoding(bytes) ?? checkEncoding(encoding);
 
 /** Bytes that do not decode become replacement characters. A byte order mark is not part of the text. */

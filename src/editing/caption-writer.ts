@@ -141,6 +141,8 @@ export class CaptionWriter {
     const { buffers } = plan;
     const planned = report(items, captions, [...refused, ...plan.refused]);
     if (request.dryRun) return { ...planned, buffers, paths: [], ...(isPartial && { isPartial }) };
+    if (request.dryRunIf?.some((reason) => planned[reason]))
+      return { ...planned, buffers, paths: [], isHeldBack: true };
     const action = actionFor?.(planned);
     const emptied = [...captions].flatMap(([{ file }, caption]) => (isCaptioned(caption) ? [] : file));
     const note = () => {

@@ -3,7 +3,10 @@ import { leafOf } from '../captions/term';
 import type { EditRequest } from '../protocol/editing';
 
 export interface BatchRequest
-  extends Pick<EditRequest, 'edits' | 'unsaved' | 'dryRun' | 'top' | 'stopsAtTop' | 'newCaptions'> {
+  extends Pick<
+    EditRequest,
+    'edits' | 'unsaved' | 'dryRun' | 'dryRunIf' | 'top' | 'stopsAtTop' | 'newCaptions'
+  > {
   /** The path of each hierarchical keyword in `add` and `rename`, by the keyword as given there. */
   paths?: Record<string, string>;
 }

@@ -50,6 +50,7 @@ export class SavedFile {
     private readonly location: Location,
     private readonly format: Format,
     encoding: string | undefined,
+    private readonly codec = { decodeText, encodeText },
   ) {
     this.encoding = encodingFor(location.real, encoding);
     const { real, stats } = location;
@@ -60,7 +61,7 @@ export class SavedFile {
     if (isSettled(stats)) this.seen = stats;
     this.bytes = readWhole(real, stats.size);
     checkMemory(2 * stats.size);
-    this.text = decodeText(this.bytes, this.encoding);
+    this.text = codec.decodeText(this.bytes, this.encoding);
     checkMemory(stats.size * (TWO_BYTES.test(this.text) ? EDIT_BYTES.wide : EDIT_BYTES.narrow));
   }
 
@@ -70,7 +71,7 @@ export class SavedFile {
     const { real, stats } = this.location;
     if (text !== '') {
       checkWritable(real, stats);
-      const after = encodeText(text, before, this.encoding);
+      const after = this.codec.encodeText(text, before, this.encoding);
       this.checkSize(after.length);
       return [{ change: { kind: 'write', path: real, before, after, ...subjectsOf(routes) }, seen, routes }];
     }
@@ -114,7 +115,7 @@ export interface DiskView {
   locator: Locator;
   unsaved: UnsavedTexts;
   encoding?: string;
-  tables?: Pick<CaptionTables, 'formatAt'>;
+  tables?: Pick<CaptionTables, 'heldAt'>;
 }
 
 /** What one item wants of one caption file. */
@@ -152,11 +153,7 @@ export function planWrites<T extends FileTask>(
       const route = { task, ...routeFrom(locator, task.file, location) };
       const known = files.get(key);
       if (known) known.routes.push(route);
-      else
-        files.set(key, {
-          format: (format.kind === 'table' && tables?.formatAt(task.path)) || format,
-          routes: [route],
-        });
+      else files.set(key, { format, routes: [route] });
     } catch (error) {
       refuse(task, error);
     }
@@ -164,10 +161,11 @@ export function planWrites<T extends FileTask>(
 
   for (const [key, { format, routes }] of files) {
     try {
-      const [{ location }] = routes;
-      const source = typeof key === 'string' ? new SavedFile(location, format, encoding) : key;
+      const [{ location, task }] = routes;
+      const held = format.kind === 'table' ? tables?.heldAt(task.path) : undefined;
+      const source = typeof key === 'string' ? new SavedFile(location, format, encoding, held?.codec) : key;
       const { text, isDone } = rewrite(
-        format,
+        held?.format ?? format,
         source.text,
         routes.map(({ task }) => task),
       );

@@ -53,6 +53,8 @@ export interface EditRequest {
   unsaved?: Record<string, string>;
   /** Works the batch out, and writes nothing. */
   dryRun?: boolean;
+  /** Makes it a dry run only if the result has one of these, about which the user is to be asked first. */
+  dryRunIf?: ('unguided' | 'xmp')[];
   /** Only so many items come back with their captions, in `changed`. The rest are in `others`. */
   top?: number;
   /** In a dry run, leaves the rest unplanned once `top` items are set to change. */
@@ -90,6 +92,8 @@ export interface EditResult {
   others?: { file: string; paths: string[] }[];
   /** Set where `stopsAtTop` has left items unplanned, of which this result then says nothing. */
   isPartial?: true;
+  /** Set where `dryRunIf` has kept it from being written. */
+  isHeldBack?: true;
   /** The new text of each unsaved file, for the editor to put in its buffer. */
   buffers: { path: string; text: string }[];
   /** The items left as they were, and why. */

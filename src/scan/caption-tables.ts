@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { encodingFor } from '../captions/encoding';
 import type { Origin } from '../captions/entry';
 import type { CaptionRow, Format, Reading } from '../captions/format';
 import { formatOf } from '../captions/index';
 import { checkMemory, OverMemory } from '../captions/limits';
 import { mayBeTable } from '../captions/tables/index';
+import { TableText } from '../captions/tables/table-text';
 import { unreadTable } from '../captions/tables/unread';
 import { mayBeTagList, parseTagList } from '../captions/tag-lists/read';
 import { TagRules } from '../captions/tag-lists/rules';
@@ -17,8 +20,7 @@ import { isMetadata, RowNames } from './row-names';
 export interface SharedFile {
   stamp: string;
   table?: Reading;
-  /** The table's format, which has it parsed already. */
-  format?: Format;
+  held?: HeldTable;
   list?: TagReading;
   /** For a table that we cannot understand: the files that it names, and what to say if they are items. */
   unread?: ReturnType<typeof unreadTable>;
@@ -28,6 +30,22 @@ export interface SharedFile {
 
 /** The largest tag lists in use have a few hundred thousand lines, in about 20 MB. */
 const MAX_TAG_LIST_BYTES = 64 * 2 ** 20;
+
+/** A table as it was last decoded and parsed, from which its next version is soon had. */
+export interface HeldTable {
+  format: Format;
+  codec: TableText;
+}
+
+function holdTable(path: string): HeldTable | undefined {
+  const format = formatOf(path, false)?.following?.();
+  return format && { format, codec: new TableText() };
+}
+
+function readTable(path: string, { format, codec }: HeldTable, encoding?: string): Reading | undefined {
+  checkMemory(2 * statFile(path, format.maxBytes).size);
+  return format.read(codec.decodeText(readFileSync(path), encodingFor(path, encoding)));
+}
 
 /** Gives `known` back if the file has not changed, and undefined if it is gone. */
 export function readShared(
@@ -46,11 +64,9 @@ export function readShared(
     return expected ? { stamp: '', fault: reasonOf(error) } : undefined;
   }
   try {
-    const format = mayBeTable(path, head)
-      ? (known?.format ?? formatOf(path, false)?.following?.())
-      : undefined;
-    const table = format?.read(readText(path, format.maxBytes, encoding));
-    if (table) return { stamp, table, format };
+    const held = mayBeTable(path, head) ? (known?.held ?? holdTable(path)) : undefined;
+    const table = held && readTable(path, held, encoding);
+    if (table) return { stamp, table, held };
     if (!mayBeTagList(path, head)) return { stamp, unread: unreadTable(path, head) };
     return { stamp, list: parseTagList(path, readText(path, MAX_TAG_LIST_BYTES, encoding)) };
   } catch (error) {
@@ -124,9 +140,8 @@ export class CaptionTables {
     return this.files.has(path);
   }
 
-  /** For a table: a format that need not parse all of it again. */
-  formatAt(path: string): Format | undefined {
-    return this.files.get(path)?.format;
+  heldAt(path: string): HeldTable | undefined {
+    return this.files.get(path)?.held;
   }
 
   isOutput(path: string): boolean {

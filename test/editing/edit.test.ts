@@ -149,6 +149,15 @@ test('a dry run that stops at its top gives the first changes of the whole one',
   expect(now()).toEqual({ 'a.txt': 'sky, sea', 'b.txt': 'sea', 'c.txt': 'sun, sea', 'd.txt': 'fog, sea' });
 });
 
+test('a batch that raises a named question is held back, and any other is written', async () => {
+  const { writer, now } = folderWith({});
+  const edits = [add('a', 'sea')];
+  expect(await writer.edit(edits, { dryRunIf: ['unguided'] })).toMatchObject({ isHeldBack: true });
+  expect(now()).toEqual({});
+  expect(await writer.edit(edits, { dryRunIf: ['xmp'] })).not.toHaveProperty('isHeldBack');
+  expect(now()['a.txt'].trim()).toBe('sea');
+});
+
 test('a dry run gives the same changes and refusals, and leaves no trace', async () => {
   const before = { 'a.txt': 'sky', 'b.txt': 'sky' };
   const { writer, now, at } = folderWith(before);

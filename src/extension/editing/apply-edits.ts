@@ -29,6 +29,13 @@ const XMP_NOTICE = [
 /** Once a caption is written, later ones follow it, so an answer need not outlast the window. */
 const answers = new WeakMap<EngineClient, NewCaptions>();
 
+function withPlace(collection: EngineClient, request: BatchEdits): BatchEdits {
+  const setting = configuration(collection.root).get<NewCaptions | 'ask'>('newCaptions', 'ask');
+  return { newCaptions: setting === 'ask' ? answers.get(collection) : setting, ...request };
+}
+
+const explainsXmp = () => configuration().get('explainXmp', true);
+
 export interface PlannedBatch {
   batch: BatchEdits;
   result: EditResult;
@@ -40,8 +47,7 @@ export async function planBatch(
   request: BatchEdits,
   signal?: AbortSignal,
 ): Promise<PlannedBatch | undefined> {
-  const setting = configuration(collection.root).get<NewCaptions | 'ask'>('newCaptions', 'ask');
-  const batch = { newCaptions: setting === 'ask' ? answers.get(collection) : setting, ...request };
+  const batch = withPlace(collection, request);
   const unsaved = new UnsavedFiles(collection).texts;
   const result = await collection.engine.edit({ ...batch, unsaved, dryRun: true });
   if (signal?.aborted) return undefined;
@@ -58,14 +64,13 @@ export async function planBatch(
 }
 
 export async function agreesToXmp({ xmp }: EditResult): Promise<boolean> {
-  const settings = configuration();
-  if (!xmp || !settings.get('explainXmp', true)) return true;
+  if (!xmp || !explainsXmp()) return true;
   const answer = await askInDialog(
     'These keywords go into XMP sidecars. Your media files are not changed.',
     XMP_NOTICE,
     'Write XMP',
   );
-  if (answer) await settings.update('explainXmp', false, vscode.ConfigurationTarget.Global);
+  if (answer) await configuration().update('explainXmp', false, vscode.ConfigurationTarget.Global);
   return answer !== undefined;
 }
 
@@ -83,6 +88,7 @@ export async function writeBatch(
 ): Promise<EditResult> {
   const unsaved = new UnsavedFiles(collection);
   const result = await collection.engine.edit({ ...batch, unsaved: unsaved.texts });
+  if (result.isHeldBack) return result;
   const refused = await unsaved.rewrite(result.buffers);
 
   const missed = new Set(refused.map(({ path }) => path));
@@ -111,9 +117,17 @@ export function applyEdits(
   { quiet = false, ...intent }: EditIntent & { quiet?: boolean } = {},
 ): Promise<EditResult | undefined> {
   return queueChange(async () => {
-    const plan = await planBatch(collection, { edits, byHand: true, ...intent });
-    if (!plan || !(await agreesToXmp(plan.result))) return undefined;
-    return writeBatch(collection, plan.batch, quiet ? undefined : (outcome) => summarise(edits, outcome));
+    const request = { edits, byHand: true, ...intent };
+    const write = (batch: BatchEdits) =>
+      writeBatch(collection, batch, quiet ? undefined : (outcome) => summarise(edits, outcome));
+    // Most edits raise no question, and working one out twice is slow in a large table.
+    const batch = withPlace(collection, request);
+    const dryRunIf: BatchEdits['dryRunIf'] = batch.newCaptions ? [] : ['unguided'];
+    if (explainsXmp()) dryRunIf.push('xmp');
+    const result = await write({ ...batch, dryRunIf });
+    if (!result.isHeldBack) return result;
+    const plan = await planBatch(collection, request);
+    return plan && (await agreesToXmp(plan.result)) ? write(plan.batch) : undefined;
   });
 }
 
