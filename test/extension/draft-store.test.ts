@@ -11,15 +11,21 @@ function storage() {
 }
 const draft = (id, ...files) => ({ id, field: 'keywords' as const, files, text: id });
 
-test('a draft is there after a restart, with its group, in its own collection alone', () => {
-  const { open } = storage();
-  open().keep(draft('su', 'a.png', 'b.png'));
-  open().keep({ id: 'su', field: 'keywords', text: 'sun' });
-  expect(open().all()).toEqual([{ ...draft('su', 'a.png', 'b.png'), text: 'sun' }]);
-  expect(open('file:///others').all()).toEqual([]);
-  open().drop('su');
-  expect(open().all()).toEqual([]);
-});
+test.each([2, 2000])(
+  'a draft is there after a restart, with its %i items, in its own collection alone',
+  (length) => {
+    const { directory, open } = storage();
+    const group = draft('su', ...Array.from({ length }, (_, at) => `${at}.png`));
+    open().keep(group);
+    open().keep({ id: 'su', field: 'keywords', text: 'sun' });
+    expect(open().all()).toEqual([{ ...group, text: 'sun' }]);
+    expect(open('file:///others').all()).toEqual([]);
+    open().drop('su');
+    expect(
+      readdirSync(directory, { recursive: true, withFileTypes: true }).filter((each) => each.isFile()),
+    ).toEqual([]);
+  },
+);
 
 test('drafts follow renamed items and subfolders', () => {
   const store = storage().open();

@@ -5,6 +5,11 @@ import type { Draft, DraftUpdate } from '../../protocol/drafts';
 
 const nameFor = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
 
+/** A longer list of items has a file of its own, so that it is not written again at every key. */
+const MOST_FILES_INSIDE = 1000;
+
+const listOf = (path: string) => `${path}.items`;
+
 /**
  * One collection's drafts, in a small file each, so that two windows never write over each other's. Writes
  * are synchronous because a reload ends the extension host without waiting.
@@ -19,18 +24,24 @@ export class DraftStore {
 
   all(): Draft[] {
     const names = readdirSync(this.directory).filter((name) => name.endsWith('.json'));
-    return names.flatMap((name) => read(join(this.directory, name)) ?? []);
+    return names.flatMap((name) => {
+      const path = join(this.directory, name);
+      const draft = read<DraftUpdate>(path);
+      return draft ? { ...draft, files: draft.files ?? read<string[]>(listOf(path)) ?? [] } : [];
+    });
   }
 
   keep(update: DraftUpdate): void {
     const path = this.pathOf(update.id);
-    const files = update.files ?? read(path)?.files ?? [];
-    writeFileSync(`${path}.new`, JSON.stringify({ ...update, files }));
-    renameSync(`${path}.new`, path);
+    const files = update.files ?? read<DraftUpdate>(path)?.files;
+    const isLong = files && files.length > MOST_FILES_INSIDE;
+    if (isLong) write(listOf(path), files);
+    write(path, { ...update, files: isLong ? undefined : files });
   }
 
   drop(id: string): void {
-    rmSync(this.pathOf(id), { force: true });
+    const path = this.pathOf(id);
+    for (const each of [path, listOf(path)]) rmSync(each, { force: true });
   }
 
   /** Follows items, or whole subfolders, to their new paths. */
@@ -51,8 +62,13 @@ export class DraftStore {
   }
 }
 
+function write(path: string, value: unknown): void {
+  writeFileSync(`${path}.new`, JSON.stringify(value));
+  renameSync(`${path}.new`, path);
+}
+
 /** A file that a power cut has emptied must not hide the other drafts. */
-function read(path: string): Draft | undefined {
+function read<Value>(path: string): Value | undefined {
   try {
     return JSON.parse(readFileSync(path, 'utf8'));
   } catch {

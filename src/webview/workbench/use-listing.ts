@@ -132,6 +132,7 @@ export function useListing(folder: PageFolder, directory: string, revision: numb
   if (index >= 0) last.position = index;
 
   const selection = useMemo(() => {
+    if (picked === files || picked.length === 0) return picked;
     const wanted = new Set(picked);
     return files.filter((file) => wanted.has(file));
   }, [files, picked]);

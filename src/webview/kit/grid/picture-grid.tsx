@@ -42,7 +42,8 @@ export function PictureGrid(props: PictureGridProps) {
   const layout = layOutGrid({ count: files.length, size, width, height });
   const { start, end } = width > 0 ? layout.range(scrollTop) : { start: 0, end: 0 };
   const inView = useMemo(() => files.slice(start, end), [files, start, end]);
-  const selected = useMemo(() => new Set(selection), [selection]);
+  const isAll = selection === files;
+  const selected = useMemo(() => (isAll ? { has: () => true } : new Set(selection)), [selection, isAll]);
   /** Where a range starts. */
   const anchor = useRef<string | undefined>(undefined);
   // Both sizes are among those that the engine caches.

@@ -22,7 +22,7 @@ export type SelectionActions = ReturnType<typeof useSelectionActions>;
 
 export function useSelectionActions({ folder, listing, actions, go }: ViewProps) {
   const { files, selection } = listing;
-  const selected = counted(selection.length, nounFor(selection));
+  const selected = () => counted(selection.length, nounFor(selection));
   const askToSelect = () => announce(`Select ${noun()}s first.`);
   const moving = useRef(false);
 
@@ -53,7 +53,7 @@ export function useSelectionActions({ folder, listing, actions, go }: ViewProps)
     async setReviewed(reviewed: boolean) {
       if (selection.length === 0) return askToSelect();
       await actions.setReviewed(selection, reviewed);
-      announce(`Marked ${selected} as ${reviewed ? 'reviewed' : 'unreviewed'}.`);
+      announce(`Marked ${selected()} as ${reviewed ? 'reviewed' : 'unreviewed'}.`);
     },
     async change(step: 'add' | 'remove', keywords: string[]): Promise<EditOutcome> {
       const named = keywords.map(quoted).join(', ');
@@ -62,7 +62,9 @@ export function useSelectionActions({ folder, listing, actions, go }: ViewProps)
         ? { taken: await actions.preview(`${step === 'add' ? 'Add' : 'Remove'} ${named}`, edits) }
         : await folder.write(edits);
       if (outcome.taken)
-        announce(step === 'add' ? `Added ${named} to ${selected}.` : `Removed ${named} from ${selected}.`);
+        announce(
+          step === 'add' ? `Added ${named} to ${selected()}.` : `Removed ${named} from ${selected()}.`,
+        );
       return outcome;
     },
   };
