@@ -65,7 +65,7 @@ async function coldIndex(folder: string, gpu: boolean): Promise<void> {
     console.log(
       `A cold index of ${status.items} items took ${seconds.toFixed(1)} s ${gpu ? 'with' : 'without'} --gpu.`,
       ...(status.gpu
-        ? [`On the card: ${status.gpu.models.join(', ') || 'nothing'}.`, status.gpu.message ?? '']
+        ? [`On the card: ${status.gpu.models.join(', ') || 'nothing'}.`, ...status.gpu.messages]
         : []),
     );
   } finally {

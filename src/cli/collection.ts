@@ -9,7 +9,7 @@ import { FIELD_KINDS, type FieldKind, type Records } from '../protocol/records';
 import { counted, isRestoration } from '../protocol/wording';
 import { fetchWithBar } from './model-download';
 import { captionServerOf, type FolderOptions, folderCommand, isFolder, isRecords } from './options';
-import { progressBar, tell, tellProblems } from './output';
+import { progressBar, tell, tellProblems, warnOnce } from './output';
 
 export type RecordOptions = FolderOptions & { id?: string; field?: [string, FieldKind][] };
 
@@ -195,15 +195,22 @@ async function run(
       captionServer: captionServerOf(options),
       rules: { never, learnFrom },
     },
-    { status: progress.show },
+    {
+      status(status) {
+        // Whoever counts on the card should not learn only hours later that it was not used.
+        warnOnce(status.gpu?.messages, progress.clear);
+        progress.show(status);
+      },
+    },
   );
   try {
     await job(engine, () => engine.settled().finally(progress.clear));
     tellProblems(await engine.problems());
     if (captionsOnly) return;
     const status = await engine.status();
-    for (const warning of [ffmpegLack(status, options), status.gpu?.message])
-      if (warning) tell(`warning: ${warning}`);
+    warnOnce(status.gpu?.messages);
+    const lack = ffmpegLack(status, options);
+    if (lack) tell(`warning: ${lack}`);
   } finally {
     await engine.close();
     progress.clear();

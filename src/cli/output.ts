@@ -50,12 +50,17 @@ export function tell(message: string): void {
 /** A file at fault comes up once for each item in it, and again when an edit is refused for it. */
 const warned = new Set<string>();
 
-export function tellProblems(problems: Problem[]): void {
-  for (const { path, message } of problems) {
-    const warning = `warning: ${path}: ${message}`;
-    if (!warned.has(warning)) tell(warning);
-    warned.add(warning);
+export function warnOnce(messages: string[] = [], clearBar?: () => void): void {
+  for (const message of messages) {
+    if (warned.has(message)) continue;
+    warned.add(message);
+    clearBar?.();
+    tell(`warning: ${message}`);
   }
+}
+
+export function tellProblems(problems: Problem[]): void {
+  warnOnce(problems.map(({ path, message }) => `${path}: ${message}`));
 }
 
 /** The rest of the batch was done, but a script must not take a part for the whole. */

@@ -15,7 +15,7 @@ export interface GpuStatus {
   /** The titles of the models that run on the graphics card. */
   models: string[];
   /** Why the others do not. */
-  message?: string;
+  messages: string[];
   /** The card has failed, and is not used again while the folder is open. */
   failed?: boolean;
 }

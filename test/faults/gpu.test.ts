@@ -8,6 +8,7 @@ import { Session } from '../../src/engine/session';
 import { dot } from '../../src/math/index';
 import { InferenceService } from '../../src/models/inference';
 import { BLACK_PICTURE } from '../../src/models/network/patches';
+import { entryOf } from '../../src/models/registry';
 import { sandbox } from '../cli/run-cli';
 import { emptyCaches } from '../fixtures/hub';
 import { drawPicture } from '../fixtures/pictures';
@@ -44,7 +45,7 @@ async function embedWith({ options }, gpuOptions = {}, inferenceOptions = {}) {
   const onProcessor = await inference.infer(model, BLACK_PICTURE);
   inference.gpu = gpu.runnerFor(1);
   const embed = () => inference.infer(model, BLACK_PICTURE, inferenceOptions);
-  return { gpu, embed, onProcessor, first: await embed() };
+  return { gpu, model, embed, onProcessor, first: await embed() };
 }
 
 test('a faster card runs both models in one process, and the index is shared with the processor', async () => {
@@ -63,6 +64,7 @@ test('a faster card runs both models in one process, and the index is shared wit
   const [onCard, onProcessor] = [await card(), await processor()];
   expect(onCard.status.gpu).toEqual({
     models: expect.arrayContaining(['picture model', 'word model for pictures']),
+    messages: [],
   });
   expect(onProcessor.status.gpu).toBeUndefined();
   expect(count('start')).toBe(1);
@@ -76,11 +78,12 @@ test.each([
   ['load', 'Out of device memory.'],
   ['NaN', 'not numbers'],
   ['blank', 'blank'],
+  ['drift', 'have changed'],
   ['crash', 'its process stopped'],
 ])('after the fault "%s" the processor takes over, and no file is lost or blamed', async (fault, cause) => {
   const { open, options, count } = withCard(fault, 2);
   const messages = new Set();
-  const engine = open(options, { status: ({ gpu }) => gpu?.message && messages.add(gpu.message) });
+  const engine = open(options, { status: ({ gpu }) => gpu?.failed && messages.add(gpu.messages[0]) });
   const status = await engine.settled();
   expect(status).toMatchObject({ features: 'model', done: COUNT, gpu: { models: [], failed: true } });
   await until(() => expect([...messages]).toEqual([expect.stringContaining(cause)]));
@@ -96,7 +99,7 @@ test.each([
   const card = withCard(fault);
   for (const _ of [1, 2]) {
     const { gpu, first, onProcessor } = await embedWith(card);
-    expect(gpu.status).toEqual({ models: [], message: expect.stringMatching(message) });
+    expect(gpu.status).toEqual({ models: [], messages: [expect.stringMatching(message)] });
     expect(first).toEqual(onProcessor);
   }
   expect([card.count('start'), card.count('run')]).toEqual([1, 0]);
@@ -116,12 +119,32 @@ test.each(['hang', 'hang in trial'])(
     vi.advanceTimersByTime(60_000);
     vi.useRealTimers();
     const { gpu, first, onProcessor } = await embedding;
-    expect(gpu.status.message).toContain('no answer for 60 s');
+    expect(gpu.status.messages[0]).toContain('no answer for 60 s');
     expect(first).toEqual(onProcessor);
     await until(() => expect(survivors([processes[0].pid])).toEqual([]));
-    if (fault !== 'hang') expect((await embedWith(card)).gpu.status.message).toContain('did not finish');
+    if (fault !== 'hang') expect((await embedWith(card)).gpu.status.messages[0]).toContain('did not finish');
   },
 );
+
+test.each(['drift', 'stale'])(
+  'no result is used from a card that has silently gone wrong (%s)',
+  async (fault) => {
+    const { gpu, embed, onProcessor } = await embedWith(withCard(fault, 2));
+    expect(gpu.status.models).toEqual(['picture model']);
+    expect(await embed()).toEqual(onProcessor);
+    expect(gpu.status).toMatchObject({ failed: true, messages: [expect.stringContaining('have changed')] });
+  },
+);
+
+test('runs that are under way together share one check', async () => {
+  const card = withCard();
+  const { gpu, model } = await embedWith(card);
+  const runtime = new InferenceService().runtimeFor(model, undefined, gpu.runnerFor(1));
+  const patches = await entryOf(model.id).preprocess(BLACK_PICTURE);
+  const before = card.count('run');
+  await Promise.all([1, 2, 3].map(() => entryOf(model.id).run([patches], runtime)));
+  expect(card.count('run') - before).toBe(4);
+});
 
 test('beside an editor the processor works during the trial, and the card after it', async () => {
   const card = withCard();
@@ -129,7 +152,8 @@ test('beside an editor the processor works during the trial, and the card after 
   expect(first).toEqual(onProcessor);
   await until(() => expect(gpu.status.models).toEqual(['picture model']));
   await embed();
-  expect(card.count('run')).toBe(1);
+  // The second is the check.
+  expect(card.count('run')).toBe(2);
 });
 
 test('what the user is waiting for starts no trial', async () => {
@@ -147,13 +171,13 @@ test("the card looks at the writing model's picture, and the processor writes", 
   await session.settled();
   const [logs] = await (await session.writer.forItem('sun-1.png')).next('Say.', [[]]);
   expect(logs.reduce((sum, log) => sum + Math.exp(log), 0)).toBeCloseTo(1, 3);
-  expect(session.status.gpu).toEqual({ models: ['writing model'] });
-  expect(count('run')).toBe(1);
+  expect(session.status.gpu).toEqual({ models: ['writing model'], messages: [] });
+  expect(count('run')).toBe(2);
 });
 
 test('a command warns once and succeeds', async () => {
   const { folder, options } = withCard('no adapter');
   const { stderr, status } = await run(['index', folder, '--model', options.modelFolder, '--gpu']);
-  expect(stderr).toMatch(/^warning: The graphics card failed, so the processor .*finds no card.*\n$/);
+  expect(stderr).toMatch(/^warning: The graphics card cannot be used, so the processor .*finds no card.*\n$/);
   expect(status).toBe(0);
 });

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { carriedPackages } from '../../scripts/package.natives';
+import { carriedPackages, copyPackage } from '../../scripts/package.natives';
 import { THIS_TARGET } from '../../scripts/package.targets';
 import { layOutExtension } from '../../scripts/package.vsix';
 
@@ -63,6 +63,18 @@ test.each(LOADED.filter(([name]) => packages.includes(`node_modules/${name}`)))(
     expect(evaluate(code)).toBe(expected);
   },
 );
+
+test.each(['x64', 'arm64'])("ONNX Runtime for Windows on %s keeps WebGPU's shader compiler", (cpu) => {
+  const windows = join(directory, cpu);
+  copyPackage('.', 'node_modules/onnxruntime-node', windows, `win32-${cpu}`);
+  const binaries = join(windows, 'dist/node_modules/onnxruntime-node/bin/napi-v6/win32', cpu);
+  expect(readdirSync(binaries).sort()).toEqual([
+    'dxcompiler.dll',
+    'dxil.dll',
+    'onnxruntime.dll',
+    'onnxruntime_binding.node',
+  ]);
+});
 
 test("of JPEG XL, the package holds the decoder's WebAssembly alone", () => {
   const { resolve } = createRequire(join(directory, 'dist/extractor.js'));

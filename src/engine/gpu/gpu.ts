@@ -1,9 +1,17 @@
+import type { GraphRun } from '../../models/gpu/trial';
 import type { GpuRunner } from '../../models/inference';
-import { entryOf } from '../../models/registry';
+import { entryOf, type ModelTensors } from '../../models/registry';
 import type { GpuStatus, PreparedModel } from '../../protocol/models';
 import { type Child, type Remote, startChild } from '../process/child';
 import type { GpuProcess } from './gpu-process';
-import { recallRefusal, refusalAfter, refusalPath, rememberRefusal } from './verdict';
+import {
+  isRepeated,
+  type ProcessorShare,
+  recallRefusal,
+  refusalAfter,
+  refusalPath,
+  rememberRefusal,
+} from './verdict';
 
 interface GpuOptions {
   /** Has the processor work during a trial. Otherwise runs wait for the verdict. */
@@ -13,10 +21,16 @@ interface GpuOptions {
 }
 
 interface TriedGraph {
-  title: string;
+  model: PreparedModel;
+  graph: string;
   trial?: Promise<void>;
-  passed?: boolean;
   refusal?: string;
+  /** The runs of a trial that was passed, which the card repeats in turn. */
+  samples?: GraphRun[];
+  /** How many runs have been sent. */
+  sent: number;
+  /** The latest repetition, and how many runs were sent before it. */
+  check?: { after: number; passed: Promise<void> };
 }
 
 /** For how long the card may give no answer, in a trial or a run. */
@@ -24,6 +38,11 @@ const LIMIT_SECONDS = 60;
 const IDLE_MILLISECONDS = 60_000;
 
 class GpuSilence extends Error {}
+
+function titleOf({ model, graph }: TriedGraph): string {
+  const { title, gpuGraphs } = entryOf(model.id);
+  return Object.keys(gpuGraphs).length > 1 ? `${title} for ${graph}s` : title;
+}
 
 /**
  * The graphics card, which all of a folder's processes share. They decode their own files and send only tensors, and
@@ -43,27 +62,26 @@ export class Gpu {
 
   get status(): GpuStatus {
     if (this.failure !== undefined) {
-      const message = `The graphics card failed, so the processor runs the models: ${this.failure}.`;
-      return { models: [], failed: true, message };
+      const message = `The graphics card cannot be used, so the processor runs the models: ${this.failure}.`;
+      return { models: [], failed: true, messages: [message] };
     }
     const graphs = [...this.graphs.values()];
-    const refusals = graphs.flatMap(({ title, refusal }) =>
-      refusal ? `The processor runs the ${title}, since ${refusal}.` : [],
-    );
     return {
-      models: graphs.flatMap(({ title, passed }) => (passed ? title : [])),
-      ...(refusals.length > 0 && { message: refusals.join(' ') }),
+      models: graphs.filter(({ samples }) => samples).map(titleOf),
+      messages: graphs
+        .filter(({ refusal }) => refusal)
+        .map((tried) => `The processor runs the ${titleOf(tried)}, since ${tried.refusal}.`),
     };
   }
 
-  /** For callers that would otherwise run their graphs on so many cores. It never rejects. */
-  runnerFor(cores: number): GpuRunner {
+  /** For so many processes, which would otherwise run their graphs on so many cores in all. It never rejects. */
+  runnerFor(cores: number, processes = 1): GpuRunner {
     return async (model, graph, inputs) => {
-      const tried = this.tried(model, graph, cores);
+      const tried = this.tried(model, graph, { cores, processes });
       if (this.options.background && this.trials > 0) return 'later';
       await tried.trial;
-      if (!tried.passed) return 'never';
-      return this.call((gpu) => gpu.run(model, graph, inputs)).catch((error: Error) => {
+      if (!tried.samples) return 'never';
+      return this.checkedRun(tried, tried.samples, inputs).catch((error: Error) => {
         this.fail(error);
         return 'never';
       });
@@ -75,17 +93,41 @@ export class Gpu {
     this.stop(new Error('It is closed'));
   }
 
-  private tried(model: PreparedModel, graph: string, cores: number): TriedGraph {
-    const key = `${model.files[graph].path} ${cores}`;
+  /**
+   * A card may go wrong without a sign, so a result is held until the card has repeated a run of its trial. Calls take
+   * turns, so one repetition vouches for all the runs that were sent before it.
+   */
+  private async checkedRun(
+    tried: TriedGraph,
+    samples: GraphRun[],
+    inputs: ModelTensors,
+  ): Promise<ModelTensors> {
+    const run = (tensors: ModelTensors) => this.call((gpu) => gpu.run(tried.model, tried.graph, tensors));
+    const turn = ++tried.sent;
+    const outputs = await run(inputs);
+    if (!tried.check || tried.check.after < turn) {
+      // With one sample, a card that only hands back its last result would pass.
+      const [sample] = samples.reverse();
+      const passed = run(sample.inputs).then((repeated) => {
+        if (!isRepeated(sample.outputs, repeated))
+          throw new Error('its results have changed since its trial');
+      });
+      tried.check = { after: tried.sent, passed };
+    }
+    await tried.check.passed;
+    return outputs;
+  }
+
+  private tried(model: PreparedModel, graph: string, share: ProcessorShare): TriedGraph {
+    const key = `${model.files[graph].path} ${share.cores}`;
     const known = this.graphs.get(key);
     if (known) return known;
-    const { title, gpuGraphs } = entryOf(model.id);
-    const tried: TriedGraph = { title: Object.keys(gpuGraphs).length > 1 ? `${title} for ${graph}s` : title };
+    const tried: TriedGraph = { model, graph, sent: 0 };
     this.graphs.set(key, tried);
     this.trials++;
-    tried.trial = this.judge(model, graph, cores)
+    tried.trial = this.judge(tried, share)
       .then(
-        (refusal) => void Object.assign(tried, { refusal, passed: refusal === undefined }),
+        (verdict) => void Object.assign(tried, verdict),
         (error: Error) => this.fail(error),
       )
       .finally(() => {
@@ -95,14 +137,16 @@ export class Gpu {
     return tried;
   }
 
-  private async judge(model: PreparedModel, graph: string, cores: number): Promise<string | undefined> {
-    const path = refusalPath(model, graph, cores);
+  private async judge({ model, graph }: TriedGraph, share: ProcessorShare): Promise<Partial<TriedGraph>> {
+    const path = refusalPath(model, graph, share);
     const recalled = recallRefusal(path);
-    if (recalled) return recalled;
+    if (recalled) return { refusal: recalled };
     try {
-      const refusal = refusalAfter(await this.call((gpu) => gpu.trial(model, graph)), cores);
-      if (refusal) rememberRefusal(path, refusal);
-      return refusal;
+      const trial = await this.call((gpu) => gpu.trial(model, graph));
+      const refusal = refusalAfter(trial, share);
+      if (!refusal) return { samples: trial.runs };
+      rememberRefusal(path, refusal);
+      return { refusal };
     } catch (error) {
       // Any other failure shows quickly, and the user may be about to install a driver.
       if (error instanceof GpuSilence) rememberRefusal(path, 'the graphics card did not finish its trial');

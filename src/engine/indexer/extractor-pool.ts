@@ -102,7 +102,7 @@ export class ExtractorPool {
   }
 
   private start(): PooledExtractor {
-    const local = { knows: this.knows, modelFailed, runOnGpu: this.gpu?.runnerFor(this.size) };
+    const local = { knows: this.knows, modelFailed, runOnGpu: this.gpu?.runnerFor(this.size, this.size) };
     const slot: PooledExtractor = {
       child: startChild<ExtractorProcess>('extractor', local, this.background),
       jobs: new Set(),

@@ -6,9 +6,9 @@ import { warn } from '../notify';
 export function registerGpuNotice(collections: EngineClients): vscode.Disposable {
   const told = new Set<boolean>();
   return collections.onDidChange(({ status }) => {
-    const { message, failed = false } = status?.gpu ?? {};
-    if (!message || told.has(failed)) return;
+    const { messages = [], failed = false } = status?.gpu ?? {};
+    if (messages.length === 0 || told.has(failed)) return;
     told.add(failed);
-    warn(`Captionwalk: ${message}`);
+    warn(`Captionwalk: ${messages.join(' ')}`);
   });
 }

@@ -2,8 +2,8 @@
 import type { DecodablePicture } from '../../features/kinds';
 import { dot, mean, normalise, seededRandom } from '../../math/index';
 import type { PreparedModel } from '../../protocol/models';
-import { InferenceService } from '../inference';
-import { entryOf, type ModelRuntime, type TrialSample } from '../registry';
+import { InferenceService, ownCopies } from '../inference';
+import { entryOf, type ModelRuntime, type ModelTensors, type TrialSample } from '../registry';
 
 export interface GpuTrial {
   /** The lowest cosine between the two vectors of a sample. */
@@ -11,6 +11,13 @@ export interface GpuTrial {
   /** What a run takes on one core, however busy the computer is. */
   coreMilliseconds: number;
   gpuMilliseconds: number;
+  /** The card's run of each sample, which it must be able to repeat later. */
+  runs: GraphRun[];
+}
+
+export interface GraphRun {
+  inputs: ModelTensors;
+  outputs: ModelTensors;
 }
 
 /** Each side is timed for so long, or for one run if that is longer. */
@@ -63,19 +70,24 @@ export async function tryGraph(
     agreement: Math.min(...onGpu.vectors.map((vector, at) => dot(vector, onCore.vectors[at]))),
     coreMilliseconds: Math.min(onCore.wall, onCore.processor),
     gpuMilliseconds: onGpu.wall,
+    runs: onGpu.runs,
   };
 }
 
 async function measure(inference: InferenceService, model: PreparedModel, graph: string) {
   const runtime = inference.runtimeFor(model);
   const times: { wall: number; processor: number }[] = [];
-  let again = async (): Promise<unknown> => undefined;
-  const run: ModelRuntime['run'] = async (name, inputs) => {
-    again = () => run(name, inputs);
+  const runs: GraphRun[] = [];
+  async function timed(inputs: ModelTensors): Promise<ModelTensors> {
     const [start, used] = [performance.now(), process.cpuUsage()];
-    const outputs = await runtime.run(name, inputs);
+    const outputs = await runtime.run(graph, inputs);
     const { user, system } = process.cpuUsage(used);
     times.push({ wall: performance.now() - start, processor: (user + system) / 1000 });
+    return outputs;
+  }
+  const run: ModelRuntime['run'] = async (_graph, inputs) => {
+    const outputs = await timed(inputs);
+    runs.push({ inputs, outputs: ownCopies(outputs) });
     return outputs;
   };
   const vectors: Float32Array[] = [];
@@ -84,9 +96,10 @@ async function measure(inference: InferenceService, model: PreparedModel, graph:
   // The first run has loaded the graph and compiled its shaders.
   times.shift();
   for (const end = performance.now() + TIMED_MILLISECONDS - times[0].wall; performance.now() < end; )
-    await again();
+    await timed(runs[0].inputs);
   return {
     vectors,
+    runs,
     wall: mean(times.map(({ wall }) => wall)),
     processor: mean(times.map(({ processor }) => processor)),
   };
