@@ -144,6 +144,6 @@ test('a task uses the graphics card, and finishes on the processor when that fai
   onTestFinished(() => void vi.unstubAllEnvs());
   const { rows, stderr } = await json([...embedding('0/3', 'card'), '--gpu']);
   expect(rows).toMatchObject([{ items: written[0].rows[0].items, gpu: { failed: true } }]);
-  expect(stderr).toContain('warning: The graphics card failed');
+  expect(stderr).toContain('warning: The graphics card cannot be used');
   expect(readFileSync(log, 'utf8').split('run').length).toBeGreaterThan(4);
 }, 180_000);

@@ -4,7 +4,7 @@ import { type EmbedResult, embedShard } from '../../engine/shards/embed';
 import type { ShardNumber } from '../../engine/shards/shard-file';
 import { fetchWithBar } from '../model-download';
 import { type FolderOptions, folderCommand, positiveInteger } from '../options';
-import { type OutputColumn, printRows, tell, tellProblems, terminalBar } from '../output';
+import { type OutputColumn, printRows, tellProblems, terminalBar, warnOnce } from '../output';
 
 function shardNumber(typed: string): ShardNumber {
   const [, shard, shards] = /^(\d+)\/(\d+)$/.exec(typed) ?? [];
@@ -42,5 +42,5 @@ export const embedCommand = folderCommand('embed', 'write one shard of the vecto
     ).finally(() => bar.stop());
     await printRows([result], options, COLUMNS);
     tellProblems(result.problems);
-    if (result.gpu?.message) tell(`warning: ${result.gpu.message}`);
+    warnOnce(result.gpu?.messages);
   });
