@@ -29,6 +29,11 @@ export class TopK {
     if (this.size === this.k) this.floor = this.scores[0];
   }
 
+  /** The ids that it holds, in no order. */
+  peek(): number[] {
+    return Array.from(this.ids.subarray(0, this.size));
+  }
+
   /** Empties the selector, best first. */
   take(): { ids: Int32Array; scores: Float64Array } {
     const ids = new Int32Array(this.size);

@@ -33,10 +33,10 @@ export function interleave(vectors: Float32Array[], dimensions: number): Float64
   return blocks;
 }
 
-/** The nine products of two blocks. */
-export function multiply(a: Float64Array, b: Float64Array, products: Float64Array): void {
+/** The nine products of two blocks, over their first `length` numbers. */
+export function multiply(a: Float64Array, b: Float64Array, products: Float64Array, length = a.length): void {
   let [s00, s01, s02, s10, s11, s12, s20, s21, s22] = [0, 0, 0, 0, 0, 0, 0, 0, 0];
-  for (let i = 0; i < a.length; i += BLOCK) {
+  for (let i = 0; i < length; i += BLOCK) {
     const b0 = b[i];
     const b1 = b[i + 1];
     const b2 = b[i + 2];
@@ -82,6 +82,29 @@ export function dot(a: Float32Array, b: Float32Array, offset = 0): number {
   }
   for (; i < length; i++) s0 += a[i] * b[offset + i];
   return s0 + s1 + (s2 + s3);
+}
+
+/** The dot product of one vector with each of some others. Four at a time overlaps the waits for memory. */
+export function dotEach(query: Float32Array, vectors: Float32Array[]): number[] {
+  const dots: number[] = [];
+  const last = vectors.length - 1;
+  for (let at = 0; at <= last; at += 4) {
+    const a = vectors[at];
+    const b = vectors[Math.min(at + 1, last)];
+    const c = vectors[Math.min(at + 2, last)];
+    const d = vectors[Math.min(at + 3, last)];
+    let [p, q, r, s] = [0, 0, 0, 0];
+    for (let i = 0; i < query.length; i++) {
+      const factor = query[i];
+      p += factor * a[i];
+      q += factor * b[i];
+      r += factor * c[i];
+      s += factor * d[i];
+    }
+    dots.push(p, q, r, s);
+  }
+  dots.length = vectors.length;
+  return dots;
 }
 
 export function squaredDistance(a: Float32Array, b: Float32Array, offset: number): number {

@@ -1,6 +1,6 @@
 import type { Node } from '../../graph/index';
-import { addScaled, addWeighted, normalise, spread } from '../../math/index';
-import { type ItemGraph, neighboursOf } from '../item-graph';
+import { addScaled, addWeighted, normalise, spread, sum } from '../../math/index';
+import type { ItemGraph } from '../item-graph';
 import type { Projector } from './meaning-space';
 
 export interface EmbeddingSettings {
@@ -46,12 +46,20 @@ export class ItemEmbeddings {
     const { graph } = this;
     const vector = graph.vector(value).slice();
     if (this.settings.smoothing === 0) return vector;
-    const links = spread(neighboursOf(graph, value), MOST_SMOOTHED);
-    const total = links.reduce((sum, [, weight]) => sum + weight, 0);
+    const sense = graph.attributeOf(value);
+    let [others, weights]: [Node[], number[]] = [[], []];
+    graph.forEachLink(value, (other, weight) => {
+      if (graph.attributeOf(other) !== sense) return;
+      others.push(other);
+      weights.push(weight);
+    });
+    if (others.length > MOST_SMOOTHED)
+      [others, weights] = [spread(others, MOST_SMOOTHED), spread(weights, MOST_SMOOTHED)];
+    const scale = this.settings.smoothing / sum(weights);
     addWeighted(
       vector,
-      links.map(([other]) => graph.vector(other)),
-      links.map(([, weight]) => (this.settings.smoothing * weight) / total),
+      others.map((other) => graph.vector(other)),
+      weights.map((weight) => scale * weight),
     );
     return vector;
   }
@@ -93,9 +101,9 @@ export class ItemEmbeddings {
 
 /** The mean direction of several vectors, such as the paper's regions. Zeros for none. */
 export function pooled(vectors: Float32Array[], dimensions: number): Float32Array {
-  const sum = new Float32Array(dimensions);
-  for (const vector of vectors) addScaled(sum, vector, 1);
-  return normalise(sum);
+  const total = new Float32Array(dimensions);
+  for (const vector of vectors) addScaled(total, vector, 1);
+  return normalise(total);
 }
 
 /** Joins unit vectors into one, whose cosines are the weighted mean of theirs. */

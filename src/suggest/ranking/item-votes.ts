@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Node } from '../../graph/index';
-import { dot, spread, TopK } from '../../math/index';
+import { dot, dotEach, spread, TopK } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import { type ItemGraph, rarityOf, sensesOf, vote, type WeightedNodes } from '../item-graph';
 import { type Cooccurrence, Cooccurrences } from './cooccurrences';
@@ -85,7 +85,7 @@ export class ItemVotes {
     const added = [...new Set(holders)].filter((other) => other !== item && !known.has(other));
     const own = embeddings.of(item);
     const others = [...known.keys(), ...added];
-    const cosines = [...known.values(), ...embeddings.ofEach(added).map((vector) => dot(own, vector))];
+    const cosines = [...known.values(), ...dotEach(own, embeddings.ofEach(added))];
 
     const idByNode = list.idsByNode();
     if (this.rarities.length < list.terms.length) this.rarities = new Float64Array(list.terms.length);

@@ -1,6 +1,6 @@
 /** Finds the captioned items nearest to an item, by its vectors or its text, and weighs their votes. */
 import type { Node } from '../../graph/index';
-import { cosinesAmong, dot, kernelOf, ridgeSolver, sum, TopK } from '../../math/index';
+import { cosinesAmong, dot, dotEach, kernelOf, ridgeSolver, sum, TopK } from '../../math/index';
 import { byLabel, type ItemGraph, rarityOf, type WeightedNodes } from '../item-graph';
 import type { ItemEmbeddings } from './embeddings';
 import type { Method } from './method';
@@ -86,32 +86,31 @@ export function alongLinks(
 ): Node[] {
   const sense = graph.attributeOf(start);
   const attribute = graph.attributes[sense ?? ''];
-  const likeness = (other: Node) =>
+  const likenessesOf = (others: Node[]) =>
     'metric' in attribute && attribute.metric === 'dot'
-      ? dot(vector, graph.vector(other))
-      : graph.similarity(start, other);
+      ? dotEach(
+          vector,
+          others.map((other) => graph.vector(other)),
+        )
+      : others.map((other) => graph.similarity(start, other));
   const seen = new Set([start]);
   const followed = new Set<Node>();
   const [beam, best] = [new TopK(width), new TopK(count)];
-  let nearest = [start];
-  for (
-    let frontier = nearest;
-    frontier.length > 0;
-    frontier = nearest.filter((value) => !followed.has(value))
-  ) {
+  let met: Node[] = [];
+  const meet = (other: Node) => {
+    if (graph.attributeOf(other) === sense && seen.size < seen.add(other).size) met.push(other);
+  };
+  for (let frontier = [start]; frontier.length > 0; met = []) {
     for (const value of frontier) {
       followed.add(value);
-      graph.forEachLink(value, (other) => {
-        if (seen.has(other) || graph.attributeOf(other) !== sense) return;
-        seen.add(other);
-        const score = likeness(other);
-        beam.offer(other, score);
-        if (best.admits(score) && accept(other)) best.offer(other, score);
-      });
+      graph.forEachLink(value, meet);
     }
-    const { ids, scores } = beam.take();
-    nearest = [...ids];
-    for (const [i, value] of nearest.entries()) beam.offer(value, scores[i]);
+    const scores = likenessesOf(met);
+    for (let at = 0; at < met.length; at++) {
+      beam.offer(met[at], scores[at]);
+      if (best.admits(scores[at]) && accept(met[at])) best.offer(met[at], scores[at]);
+    }
+    frontier = beam.peek().filter((value) => !followed.has(value));
   }
   return [...best.take().ids];
 }

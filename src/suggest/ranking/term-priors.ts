@@ -1,7 +1,7 @@
 /** What a picture's meaning says of each term, and how far the captions bear that out. */
 import { memoised } from '../../captions/grouping';
 import type { Node } from '../../graph/index';
-import { addScaled, addWeighted, dot, sum, TopK } from '../../math/index';
+import { addScaled, addWeighted, dot, dotEach, mean, sum, TopK } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import type { ItemGraph } from '../item-graph';
 import type { Word } from '../new-words/index';
@@ -86,7 +86,7 @@ export class PicturePriors {
     { item, links, cosines }: Neighbourhood & { item: Node },
   ) {
     const { ids: meant, rows, vectors } = list.withMeanings(meanings);
-    const own = list.idsIn(item);
+    const [own, idByNode] = [list.idsIn(item), list.idsByNode()];
     const ids = meant.filter((id) => counts[id] > 1 || (counts[id] === 1 && !own.includes(id)));
     const fits = vectors.cosinesWith(picture);
     [this.ids, this.rows, this.fits] = [ids, rows, fits];
@@ -101,8 +101,8 @@ export class PicturePriors {
     for (const [other, weight] of nearestFirst) {
       const meaning = meanings.ofItem(graph.label(other));
       if (!meaning) continue;
-      for (const id of list.idsIn(other)) {
-        const row = rows[id];
+      for (const term of graph.valuesOf(other, 'terms')) {
+        const row = rows[idByNode[term]];
         if (row < 0) continue;
         votes[row] += weight;
         if (held[row] < HOLDERS) holders[HOLDERS * row + held[row]++] = pictures.length;
@@ -136,17 +136,20 @@ export class PicturePriors {
       (id) => votes[rows[id]],
     );
 
-    for (const id of new Set([...byFit, ...byVote])) {
-      const [row, meaning] = [rows[id], meanings.ofTerm(list.terms[id]) as Float32Array];
+    const listed = [...new Set([...byFit, ...byVote])];
+    const listedMeanings = listed.map((id) => meanings.ofTerm(list.terms[id]) as Float32Array);
+    const predictions = dotEach(this.predicted, listedMeanings);
+    for (const [at, id] of listed.entries()) {
+      const [row, meaning] = [rows[id], listedMeanings[at]];
       const typical = usual.get(id) ?? dot(space.mean, meaning) + space.rest * USUAL_COSINE;
       usual.set(id, typical);
-      let total = 0;
-      for (let at = 0; at < held[row]; at++) total += dot(pictures[holders[HOLDERS * row + at]], meaning);
-      const ofHolders = held[row] > 0 ? total / held[row] : HOLDER_COSINE;
+      const examples: Float32Array[] = [];
+      for (let i = 0; i < held[row]; i++) examples.push(pictures[holders[HOLDERS * row + i]]);
+      const ofHolders = examples.length > 0 ? mean(dotEach(meaning, examples)) : HOLDER_COSINE;
       this.shortlist.set(id, {
         trust: trustOf(ofHolders, typical),
         commonness: this.commonnessOf(id),
-        residual: fits[row] - this.predictedFor(meaning),
+        residual: fits[row] - predictions[at] - this.unpredicted * USUAL_COSINE,
         againstHolders: fits[row] - ofHolders,
         againstBest: fits[row] - typical,
       });
@@ -185,10 +188,6 @@ export class PicturePriors {
 
   /** The `residual` of any word. */
   residualOf(meaning: Float32Array): number {
-    return dot(this.picture, meaning) - this.predictedFor(meaning);
-  }
-
-  private predictedFor(meaning: Float32Array): number {
-    return dot(this.predicted, meaning) + this.unpredicted * USUAL_COSINE;
+    return dot(this.picture, meaning) - dot(this.predicted, meaning) - this.unpredicted * USUAL_COSINE;
   }
 }
