@@ -33,6 +33,12 @@ export class Lists {
     return heads;
   }
 
+  /** All the cells of a list, in place. */
+  view(id: number): Int32Array {
+    const start = this.starts[id] ?? 0;
+    return this.cells.subarray(start, start + this.length(id) * this.stride);
+  }
+
   clear(id: number): void {
     if (id < this.lengths.length) this.lengths[id] = 0;
   }

@@ -1,4 +1,4 @@
-import { LinkBatch } from './adjacency';
+import { LINK_CELLS, LinkBatch, WEIGHT } from './adjacency';
 import type { Attribute, FirstTokens, Links, Nearest, Node, Values, Vectors } from './attributes';
 import type { Layer } from './layer';
 import { Nodes } from './layer';
@@ -173,6 +173,11 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
     return this.layer(attribute).values.read(object);
   }
 
+  /** The same as a view, which is quicker to make, and valid until the graph changes. */
+  viewOf(object: Node, attribute: string): Int32Array {
+    return this.layer(attribute).values.view(object);
+  }
+
   has(object: Node, attribute: string): boolean {
     return this.layer(attribute).values.length(object) > 0;
   }
@@ -203,9 +208,9 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
   }
 
   forEachLink(node: Node, visit: (target: Node, weight: number) => void): void {
-    for (let position = 0; position < this.adjacency.lists.lengths[node]; position++) {
-      visit(this.adjacency.target(node, position), this.adjacency.weight(node, position));
-    }
+    const { cells, floats, starts, lengths } = this.adjacency.lists;
+    const end = starts[node] + lengths[node] * LINK_CELLS;
+    for (let cell = starts[node]; cell < end; cell += LINK_CELLS) visit(cells[cell], floats[cell + WEIGHT]);
   }
 
   /** A view, valid until the value is replaced or deleted. */

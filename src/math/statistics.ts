@@ -28,6 +28,24 @@ export function spread<Value>(values: ArrayLike<Value>, limit: number): Value[] 
   return Array.from({ length: limit }, (_, i) => values[Math.floor((i * values.length) / limit)]);
 }
 
+/** What `spread` gives of distinct whole numbers once they are sorted. It sets a bit for each, and sorts nothing. */
+export function spreadInOrder(numbers: Int32Array, limit: number): number[] {
+  if (numbers.length <= limit) return Array.from(numbers.toSorted());
+  let most = 0;
+  for (let i = 0; i < numbers.length; i++) most |= numbers[i];
+  const words = new Int32Array((most >> 5) + 1);
+  for (let i = 0; i < numbers.length; i++) words[numbers[i] >> 5] |= 1 << numbers[i];
+  const sample: number[] = [];
+  for (let at = 0, rank = 0, wanted = 0; sample.length < limit; at++) {
+    for (let word = words[at]; word !== 0; word &= word - 1) {
+      if (rank++ < wanted) continue;
+      sample.push(32 * at + 31 - Math.clz32(word & -word));
+      wanted = Math.floor((sample.length * numbers.length) / limit);
+    }
+  }
+  return sample;
+}
+
 /** Park and Miller's generator: it gives the same numbers, from 0 to below 1, in every run. */
 export function seededRandom(seed = 20_040_822): () => number {
   let state = seed;

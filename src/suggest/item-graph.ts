@@ -1,6 +1,6 @@
 /** The questions that all of `suggest` asks of a graph of items. A sense is an attribute whose values are vectors. */
 import type { MixedMediaGraph, Node, Walk } from '../graph/index';
-import { spread } from '../math/index';
+import { spread, spreadInOrder } from '../math/index';
 
 /** What an item looks like, sounds like, and so on. */
 export const sensesIn = (graph: ItemGraph): string[] =>
@@ -44,9 +44,6 @@ export function neighboursOf(graph: ItemGraph, value: Node): [Node, number][] {
   return links;
 }
 
-/** From this many items on, a pass over all nodes puts them in order sooner than sorting does. */
-const HUB = 4000;
-
 /**
  * Up to `limit` of the captioned items that have a token, evenly spaced in the order of their nodes, which
  * saving a caption does not disturb.
@@ -59,12 +56,7 @@ export function sampleItemsWith(graph: ItemGraph, token: Node | undefined, limit
   graph.forEachLink(token, (item) => {
     if (isTerm || graph.has(item, 'terms')) items[count++] = item;
   });
-  const captioned = items.subarray(0, count);
-  if (count < HUB) return spread(captioned.sort(), limit);
-  const marks = new Uint8Array(graph.size);
-  for (let i = 0; i < count; i++) marks[items[i]] = 1;
-  for (let node = 0, at = 0; at < count; node++) if (marks[node] === 1) items[at++] = node;
-  return spread(captioned, limit);
+  return spreadInOrder(items.subarray(0, count), limit);
 }
 
 /** A sample is first sought among this many times its size, and only then among all items. */

@@ -64,9 +64,12 @@ export class Cooccurrences {
     const { tally } = this;
     const sample = sampleItemsWith(graph, token, SAMPLE);
     const met: number[] = [];
-    for (const item of sample)
-      for (const term of graph.valuesOf(item, 'terms'))
-        if (tally[idByNode[term]]++ === 0) met.push(idByNode[term]);
+    for (const terms of sample.map((item) => graph.viewOf(item, 'terms'))) {
+      for (let at = 0; at < terms.length; at++) {
+        const id = idByNode[terms[at]];
+        if (tally[id]++ === 0) met.push(id);
+      }
+    }
     const all = { items: sample.length, ids: new Int32Array(met), counts: new Uint16Array(met.length) };
     for (let i = 0; i < met.length; i++) {
       all.counts[i] = tally[met[i]];

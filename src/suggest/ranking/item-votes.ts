@@ -94,7 +94,8 @@ export class ItemVotes {
     const agreeing = new TopK(JOINT_ITEMS);
     for (let at = 0; at < others.length; at++) {
       let shared = 0;
-      for (const term of graph.valuesOf(others[at], 'terms')) shared += rarities[idByNode[term]];
+      const terms = graph.viewOf(others[at], 'terms');
+      for (let i = 0; i < terms.length; i++) shared += rarities[idByNode[terms[i]]];
       agreeing.offer(
         at,
         JOINT_BY_COSINE * cosines[at] + (JOINT_BY_KEYWORD * shared) / Math.sqrt(given.length),
