@@ -61,6 +61,36 @@ interface Sources extends Pick<Method, 'commonnessOf' | 'lexicon'> {
   meanings: Meanings;
 }
 
+/** The meanings and weights of the neighbours that have one, nearest first, and what those say of each term. */
+function neighbourMeanings(
+  { graph, list, meanings }: Pick<Sources, 'graph' | 'list' | 'meanings'>,
+  { links, cosines }: Neighbourhood,
+) {
+  const [{ ids, rows }, idByNode] = [list.withMeanings(meanings), list.idsByNode()];
+  const [pictures, weights]: [Float32Array[], number[]] = [[], []];
+  // By row: the weight of the neighbours that have a term, and the places of the nearest of them.
+  const votes = new Float64Array(ids.length);
+  const held = new Uint8Array(ids.length);
+  const holders = new Uint16Array(HOLDERS * ids.length);
+  const nearestFirst = links
+    .map(([other, weight]) => ({ other, weight, cosine: cosines.get(other) ?? 0 }))
+    .sort((a, b) => b.cosine - a.cosine);
+  for (const { other, weight } of nearestFirst) {
+    const meaning = meanings.ofItem(graph.label(other));
+    if (!meaning) continue;
+    const terms = graph.viewOf(other, 'terms');
+    for (let at = 0; at < terms.length; at++) {
+      const row = rows[idByNode[terms[at]]];
+      if (row < 0) continue;
+      votes[row] += weight;
+      if (held[row] < HOLDERS) holders[HOLDERS * row + held[row]++] = pictures.length;
+    }
+    pictures.push(meaning);
+    weights.push(weight);
+  }
+  return { pictures, weights, votes, held, holders };
+}
+
 /** One picture's meaning beside those of its captioned neighbours. */
 export class PicturePriors {
   /** The terms that have a meaning, and that another item has. */
@@ -86,30 +116,16 @@ export class PicturePriors {
     { item, links, cosines }: Neighbourhood & { item: Node },
   ) {
     const { ids: meant, rows, vectors } = list.withMeanings(meanings);
-    const [own, idByNode] = [list.idsIn(item), list.idsByNode()];
+    const own = list.idsIn(item);
     const ids = meant.filter((id) => counts[id] > 1 || (counts[id] === 1 && !own.includes(id)));
     const fits = vectors.cosinesWith(picture);
     [this.ids, this.rows, this.fits] = [ids, rows, fits];
     this.commonnessOf = (id) => commonnessOf(list.terms[id]);
 
-    const [pictures, weights]: [Float32Array[], number[]] = [[], []];
-    // By row: the weight of the neighbours that have a term, and the nearest of them.
-    const votes = new Float64Array(fits.length);
-    const held = new Uint8Array(fits.length);
-    const holders = new Uint16Array(HOLDERS * fits.length);
-    const nearestFirst = links.toSorted(([a], [b]) => (cosines.get(b) ?? 0) - (cosines.get(a) ?? 0));
-    for (const [other, weight] of nearestFirst) {
-      const meaning = meanings.ofItem(graph.label(other));
-      if (!meaning) continue;
-      for (const term of graph.valuesOf(other, 'terms')) {
-        const row = rows[idByNode[term]];
-        if (row < 0) continue;
-        votes[row] += weight;
-        if (held[row] < HOLDERS) holders[HOLDERS * row + held[row]++] = pictures.length;
-      }
-      pictures.push(meaning);
-      weights.push(weight);
-    }
+    const { pictures, weights, votes, held, holders } = neighbourMeanings(
+      { graph, list, meanings },
+      { links, cosines },
+    );
     const rest = 1 - sum(weights);
     this.predicted = new Float32Array(picture.length);
     addWeighted(this.predicted, pictures, weights);
