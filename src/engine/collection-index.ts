@@ -129,10 +129,12 @@ export class CollectionIndex {
   async analyse<Result>(
     work: (analyst: Remote<Analyst>, input: CollectionInput) => Promise<Result>,
     signal?: AbortSignal,
+    /** The functions that the analyst may call meanwhile. */
+    host: object = {},
   ): Promise<Result> {
     signal?.throwIfAborted();
     const { options, directory, collection } = this;
-    const analyst = startChild<Analyst>('analyst', {}, options.background);
+    const analyst = startChild<Analyst>('analyst', host, options.background);
     this.analysts.add(analyst);
     signal?.addEventListener('abort', analyst.kill);
     try {

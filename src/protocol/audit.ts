@@ -58,6 +58,14 @@ export interface Finding {
   fromPicture?: 'write' | 'finish' | 'replace';
 }
 
+/** What an audit tells its `onProgress`. */
+export interface AuditProgress {
+  /** Those that are new since the last update. The answer has them too, and may have more. */
+  findings: Finding[];
+  /** How far it is with the captions whose keywords it has to check. */
+  checked?: { done: number; total: number };
+}
+
 /** The settings that kohya needs for a set, under its own names, and what else there is to know. */
 export interface TrainingAdvice {
   settings: { name: string; value: string | number | boolean; reason: string }[];
@@ -76,7 +84,10 @@ export const isAt = (finding: Finding, figure: Figure) =>
 export type Fix = { edits: EditRequest['edits'] } | { trash: string[] } | { repair: true };
 
 export interface Audit {
-  /** Best first, without the dismissed. It waits for indexing. `within` narrows it to a directory. */
+  /**
+   * Best first, without the dismissed. It waits for indexing. `within` narrows it to a directory.
+   * Findings go to `onProgress` as they come.
+   */
   audit(options?: { within?: string; kinds?: FindingKind[] }): Promise<Finding[]>;
   /** The findings on the keywords of one caption, at once. `text` stands in for it. */
   auditItem(file: string, text?: string): Promise<Finding[]>;

@@ -1,4 +1,5 @@
 /** How each of the engine's methods is treated on its way from a caller to a query. */
+import type { AuditProgress } from './audit';
 import type { Engine, EngineMethods } from './engine';
 import type { WritingProgress } from './sentences';
 import type { Reply } from './transport';
@@ -118,7 +119,7 @@ export type Connection = (
 ) => Promise<Reply>;
 
 /** What a call may tell of its work before it answers. It crosses to a webview as JSON. */
-export type CallProgress = WritingProgress;
+export type CallProgress = WritingProgress | AuditProgress;
 
 export interface CallOptions {
   /** Rejects the call with the signal's reason. Work that has not begun is then never done. */

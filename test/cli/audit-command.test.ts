@@ -20,6 +20,16 @@ it('lists findings best first, with null where a field does not apply', async ()
   expect((await json(['audit', 'copies', '--kind', 'spelling'])).rows).toEqual([rows[3]]);
 });
 
+it('streams the same findings, in the order in which they are found', async () => {
+  await makeFolder('streamed', ['sky', 'sky', 'Sky']);
+  const args = ['audit', 'streamed', '--preset', 'offline'];
+  const { rows } = await json([...args, '--stream']);
+  expect(rows.map(({ kind }) => kind)).toEqual(['spelling', 'duplicate', 'duplicate', 'duplicate']);
+  expect(new Set(rows)).toEqual(new Set((await json(args)).rows));
+  const { status, stdout } = await run([...args, '--stream', '--strict']);
+  expect([status, stdout.split('\n')[0]]).toEqual([1, expect.stringMatching(/^0.80 +spelling +“Sky”/)]);
+});
+
 it('checks for training, up to --top findings', async () => {
   await makeFolder('training', ['', 'sky\nsea']);
   const { rows } = await json(['audit', 'training', '--training', '--top', '1']);

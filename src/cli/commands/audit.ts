@@ -1,12 +1,13 @@
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { isDocument } from '../../engine/index';
 import { FINDING_KINDS, type Finding, type FindingKind, TRAINING_KINDS } from '../../protocol/audit';
+import type { CallProgress } from '../../protocol/calls';
 import type { Engine } from '../../protocol/engine';
 import { counted, settingLine } from '../../protocol/wording';
 import { dryRunOption } from '../batch';
 import { collectionCommand, type RecordOptions, withCaptions, withEngine, withRecords } from '../collection';
 import { isRecords, positiveInteger } from '../options';
-import { printRows, tell } from '../output';
+import { type OutputColumn, printLines, printRows, table, tell, terminalBar } from '../output';
 import { tellWhyEmpty } from '../selection';
 import { fixFindings, tellRemedies } from './audit-fix';
 
@@ -18,6 +19,7 @@ type AuditOptions = RecordOptions & {
   dryRun?: boolean;
   training?: boolean;
   strict?: boolean;
+  stream?: boolean;
 };
 
 const NEED_NO_MEDIA: FindingKind[] = ['spelling', 'alias', 'unknown tag', 'orphan', 'alt text'];
@@ -59,6 +61,12 @@ export const auditCommand = collectionCommand(
 )
   .option('--top <n>', 'how many findings (default: all)', positiveInteger)
   .option('--kind <name>', `only these: ${FINDING_KINDS.join(', ')} (repeatable)`, addKind)
+  .addOption(
+    new Option('--stream', 'print each finding as it is found, not best first at the end').conflicts([
+      'top',
+      'fix',
+    ]),
+  )
   .option('--training', 'check for what trips a trainer instead, and give the settings that it needs')
   .option(
     '--max-tokens <n>',
@@ -75,17 +83,24 @@ export const auditCommand = collectionCommand(
     if (isRecords(folder)) {
       return withRecords(folder, options, async (records) => {
         const findings = records.audit().filter(({ kind }) => kinds?.includes(kind) ?? true);
-        await print(findings, options, 'Record');
+        await printerFor(options, 'Record')(findings);
         if (findings.length === 0) tell(NOTHING);
       });
     }
     const job = async (engine: Engine) => {
+      const printed = new Set<string>();
+      const print = printerFor(options, 'File');
+      const printNew = (findings: Finding[]) => {
+        const news = findings.filter(({ id }) => !printed.has(id));
+        for (const { id } of news) printed.add(id);
+        return print(news);
+      };
       const all = await (training
         ? engine.checkForTraining(undefined, { maxTokens })
-        : engine.audit({ kinds }));
+        : audited(engine, kinds, options.stream ? printNew : undefined));
       const findings = all.filter(({ kind }) => options.kind?.includes(kind) ?? true);
       if (options.fix) await fix(engine, findings, options);
-      else await print(findings, options, 'File');
+      else await printNew(findings);
       if (training && !options.fix) tellRemedies(findings);
       const checksPages = !training && (kinds?.includes('alt text') ?? true);
       if (options.strict && checksPages && (await engine.problems()).some(({ path }) => isDocument(path)))
@@ -105,6 +120,35 @@ export const auditCommand = collectionCommand(
       settled().then(() => job(engine)),
     );
   });
+
+/** Gives findings to `print` as they come. With nothing to print meanwhile, a bar shows how far it is. */
+async function audited(
+  engine: Engine,
+  kinds: FindingKind[] | undefined,
+  print?: (findings: Finding[]) => Promise<void>,
+): Promise<Finding[]> {
+  const bar = terminalBar('auditing {bar} {value}/{total}, {found} so far (--stream prints them)');
+  let found = 0;
+  let printing = Promise.resolve();
+  function onProgress(update: CallProgress): void {
+    if (!('findings' in update)) return;
+    found += update.findings.length;
+    if (print) printing = printing.then(() => print(update.findings));
+    else if (update.checked?.total) {
+      const { done, total } = update.checked;
+      const payload = { found: counted(found, 'finding') };
+      if (!bar.isActive) bar.start(total, done, payload);
+      bar.setTotal(total);
+      bar.update(done, payload);
+    }
+  }
+  try {
+    return await engine.audit({ kinds, ...((print || process.stderr.isTTY) && { onProgress }) });
+  } finally {
+    bar.stop();
+    await printing;
+  }
+}
 
 async function tellAdvice(engine: Engine): Promise<void> {
   const { settings, notes } = await engine.trainingAdvice();
@@ -140,20 +184,25 @@ const rowOf = ({ kind, file, term, other, score, reason, line }: Printed) => ({
   ...(line !== undefined && { line }),
 });
 
-async function print(findings: Printed[], options: AuditOptions, heading: string): Promise<void> {
-  if (options.strict && findings.length > 0) process.exitCode = 1;
+/** What it gives may be called again and again, with more findings. A stream has no headings. */
+function printerFor(options: AuditOptions, heading: string): (findings: Printed[]) => Promise<void> {
   // A program may want every pair of copies. A person needs to hear of each lesser copy once.
   const copies = new Set<string | undefined>();
   const isNews = ({ kind, file }: Printed) => kind !== 'duplicate' || (!copies.has(file) && copies.add(file));
-  const shown = findings.slice(0, options.top).filter((finding) => options.json || isNews(finding));
-  const rows = shown.map((finding) => ({
-    ...rowOf(finding),
-    ...(heading === 'Record' && { attribute: finding.attribute ?? null }),
-  }));
-  await printRows(rows, options, [
+  const columns: OutputColumn<ReturnType<typeof rowOf>>[] = [
     { heading: 'Score', cell: (row) => row.score.toFixed(2), align: 'right' },
     { heading: 'Kind', cell: (row) => row.kind },
     { heading, cell: ({ file, line }) => (line ? `${file}:${line}` : (file ?? '')) },
     { heading: 'Reason', cell: (row) => row.reason },
-  ]);
+  ];
+  return (findings) => {
+    if (options.strict && findings.length > 0) process.exitCode = 1;
+    const shown = findings.slice(0, options.top).filter((finding) => options.json || isNews(finding));
+    const rows = shown.map((finding) => ({
+      ...rowOf(finding),
+      ...(heading === 'Record' && { attribute: finding.attribute ?? null }),
+    }));
+    if (options.stream && !options.json) return printLines(table(columns, rows).slice(1));
+    return printRows(rows, options, columns);
+  };
 }

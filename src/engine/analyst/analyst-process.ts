@@ -2,7 +2,7 @@ import { minePatterns } from '../../retrieval/patterns';
 import type { LoggedSession } from '../../retrieval/query';
 import { evaluate } from '../../suggest/tuning/evaluation';
 import { tune } from '../../suggest/tuning/tuning';
-import { auditCollection } from '../audit/analysis';
+import { type AuditHost, type AuditRequest, auditCollection } from '../audit/analysis';
 import { serveParent } from '../process/child';
 import { searchableIn } from '../search/searchable';
 import { analysisCacheOf, type Tuning } from './analysis-cache';
@@ -12,7 +12,8 @@ const analyst = {
   mine: (input: CollectionInput, log: LoggedSession[]) =>
     withStore(input, (store) => minePatterns(searchableIn(rebuild(input, store).collection), log)),
 
-  audit: auditCollection,
+  audit: (input: CollectionInput, request: AuditRequest): Promise<void> =>
+    auditCollection(input, request, host),
 
   /** It is handed over through the cache, and returned only if it does not fit there. */
   snapshot: (input: CollectionInput) =>
@@ -46,4 +47,4 @@ const analyst = {
 };
 export type Analyst = typeof analyst;
 
-serveParent(analyst);
+const host: AuditHost = serveParent<AuditHost>(analyst);

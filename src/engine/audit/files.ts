@@ -90,7 +90,8 @@ export function auditCalls(context: IndexerContext, pool: ExtractorPool, reporte
     checkForTraining: (within: string, maxTokens?: number) =>
       trainingFindings(readTrainingSet(trainedIn(context, within), options), options, maxTokens),
     trainingAdvice: (within: string) => adviceFor(readTrainingSet(trainedIn(context, within), options)),
-    areDismissed: (findings: Finding[]) => dismissals.has(findings),
+    areDismissed: (findings: Pick<Finding, 'id' | 'kind' | 'file' | 'term' | 'other'>[]) =>
+      dismissals.has(findings),
 
     makeFingerprints: (within: string) => makeFingerprints(context, entriesIn(context, within), pool),
   };

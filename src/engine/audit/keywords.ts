@@ -4,8 +4,9 @@ import { termOf } from '../../captions/index';
 import { languageOfTerm, qualified } from '../../captions/language';
 import type { Collection } from '../../collection/collection';
 import { triggerWords } from '../../collection/trigger-words';
+import type { Node } from '../../graph/index';
 import { spread } from '../../math/index';
-import type { Finding } from '../../protocol/audit';
+import type { Finding, FindingKind } from '../../protocol/audit';
 import { mediumOf } from '../../protocol/file-kinds';
 import { parentOf } from '../../scan/folder-tree';
 import {
@@ -20,16 +21,19 @@ import {
   referenceItemsOf,
   type Sighting,
   sightingOf,
-  sightOf,
+  sightsBy,
   speaksAgainst,
 } from '../../suggest/audit/keywords';
+import type { Screen, Screening } from '../../suggest/audit/screen';
 import { evidenceFor } from '../../suggest/evidence';
+import { termsOf } from '../../suggest/item-graph';
 import { sigmoid } from '../../suggest/ranking/logistic';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import { captionFileOf, finding } from './finding';
 
 const EVIDENCE = 3;
 const CAPTIONS_FOR_TRIGGER = 200;
+export const LEAST_ROUGH_DOUBT = { value: 0.35 };
 
 /** A term's chance on each of its reference items. */
 export type TrackRecord = Map<string, number>;
@@ -77,17 +81,39 @@ function verdictOn({ chance, lift, sighting }: Suspect, elsewhere: number[], med
   };
 }
 
+/** A keyword is judged only by a ranker that gives probabilities, and once its item is indexed. */
+export const isJudged = (collection: Collection, { method }: Ranking, { file, keywords, source }: Entry) =>
+  method.ranker.calibrated && !source && keywords.length > 0 && collection.isPlaced(file);
+
 /** Finds missing and doubtful keywords, in one state of a collection. */
 export class KeywordAudit {
   private readonly references = memoised((term: string) => {
     const { graph } = this.ranking;
     return referenceItemsOf(graph, term).map((item) => graph.label(item));
   });
-  /** All of a picture's terms are looked for at once, since the first costs more than the rest together. */
-  private readonly sights = memoised(
-    (entry: Entry) =>
-      new Map([...spellingsOf(entry).keys()].map((term) => [term, sightOf(this.ranking, entry.file, term)])),
+  private readonly sightOf: ReturnType<typeof sightsBy>;
+  /** All of a picture's saved terms are looked for at once, since the first costs more than the rest together. */
+  private readonly savedSights = memoised((file: string) => {
+    const terms = this.savedTerms(file);
+    return { terms, sights: terms.map((term) => this.sightOf(file, term) ?? Number.NaN) };
+  });
+  private readonly referenceSights = memoised((term: string) =>
+    this.referencesOf(term).flatMap(({ file }): [string, number][] => {
+      const sight = this.sight(file, term);
+      return sight === undefined ? [] : [[file, sight]];
+    }),
   );
+  /** The screen's stand-in for a term's track record. */
+  private readonly roughRecord = memoised((term: string) =>
+    this.references(term).map((file) => ({
+      file,
+      chance: this.screening(file, this.savedTerms(file))?.chanceOf(term)?.likely ?? 1,
+    })),
+  );
+  private readonly isKeyword = memoised((term: string) => {
+    const references = this.referencesOf(term);
+    return references.filter((entry) => keywordsOf(entry).has(term)).length >= references.length / 2;
+  });
   private readonly triggersIn = memoised((directory: string) => {
     this.directories ??= groupBy(
       [...this.collection.entries.values()].filter(({ keywords }) => keywords.length > 0),
@@ -100,29 +126,50 @@ export class KeywordAudit {
   constructor(
     private readonly collection: Collection,
     private readonly ranking: Ranking,
-  ) {}
-
-  /** A keyword is judged only by a ranker that gives probabilities, and once its item is indexed. */
-  judges({ file, keywords, source }: Entry): boolean {
-    return (
-      this.ranking.method.ranker.calibrated &&
-      !source &&
-      keywords.length > 0 &&
-      this.collection.isPlaced(file)
-    );
+    /** Without one, the ranker is asked about every caption. */
+    private readonly screen?: Screen,
+  ) {
+    this.sightOf = sightsBy(ranking);
   }
 
-  missing(entry: Entry): Finding[] {
+  /** The cheap questions come first, and spare most captions the ranker. */
+  examine(entry: Entry, kinds: readonly FindingKind[]): { missing: Finding[]; suspects: Suspect[] } {
+    const { graph } = this.ranking;
+    const item = graph.objectNode(entry.file);
+    if (item === undefined) return { missing: [], suspects: [] };
+    graph.linkObject(item);
+    const terms = this.collection.vocabulary.termsIn(entry);
+    const screening = this.screening(entry.file, terms);
+    const candidates = kinds.includes('missing') ? screening?.mayLack() : [];
+    const uncleared = [...(kinds.includes('doubtful') ? keywordsOf(entry) : [])].flatMap(
+      ([term, keyword]) => {
+        // A term that is too rare to speak against is cleared whatever its chance.
+        if (liftAgainst(this.ranking, item, term, 0) === undefined) return [];
+        const chance = screening?.chanceOf(term)?.least ?? 0;
+        const lift = liftAgainst(this.ranking, item, term, chance);
+        return lift === undefined ? [] : [{ term, keyword, chance, lift }];
+      },
+    );
+    return {
+      missing: this.missing(entry, item, terms, candidates),
+      suspects: uncleared.length > 0 ? this.suspects(entry, item, uncleared) : [],
+    };
+  }
+
+  private missing(entry: Entry, item: Node, terms: string[], candidates?: string[]): Finding[] {
     const { file } = entry;
     const { vocabulary } = this.collection;
-    // A translation that has not been started lacks nothing.
-    const isBegun = (term: string) => captionIn(entry, languageOfTerm(term)).keywords.length > 0;
-    return missingTerms(this.ranking, file, vocabulary.termsIn(entry))
-      .filter(({ term }) => isBegun(term) && this.isKeyword(term))
-      .flatMap(({ term, chance, score }) => {
-        const sight = sightOf(this.ranking, file, term);
+    const mayBeAdded = (term: string) => {
+      // A translation that has not been started lacks nothing.
+      if (captionIn(entry, languageOfTerm(term)).keywords.length === 0 || !this.isKeyword(term)) return false;
+      const sight = this.sight(file, term);
+      return sight === undefined || isPlain(sight) || !this.sighting(file, term, sight);
+    };
+    return missingTerms(this.ranking, item, terms, candidates?.filter(mayBeAdded))
+      .filter(({ term }) => mayBeAdded(term))
+      .map(({ term, chance, score }) => {
+        const sight = this.sight(file, term);
         const isSeen = sight !== undefined && isPlain(sight);
-        if (!isSeen && this.sighting(file, term, sight)) return [];
         const keyword = vocabulary.spelling(term);
         const { path, edit } = scopeOf(entry, term);
         return finding({
@@ -142,33 +189,38 @@ export class KeywordAudit {
     return chancesOf(this.ranking, entry.file, [...spellingsOf(entry).keys()], wanted);
   }
 
-  /** The cheap questions come first, and spare most captions the ranker. */
-  suspects(entry: Entry): Suspect[] {
+  /** `uncleared` has each keyword at the least chance that it may have. */
+  private suspects(entry: Entry, item: Node, uncleared: Suspect[]): Suspect[] {
     const { ranking } = this;
     const { file } = entry;
-    const item = ranking.graph.objectNode(file);
-    if (item === undefined) return [];
-    ranking.graph.linkObject(item);
     const isBorneOut = plainAmongNeighbours(ranking.graph, item);
-    const unseen = [...keywordsOf(entry)].flatMap(([term, keyword]) => {
+    const unseen = uncleared.flatMap((suspect) => {
+      const { term } = suspect;
       if (isBorneOut(term)) return [];
-      const sight = sightOf(ranking, file, term);
+      const sight = this.sight(file, term);
       if (sight !== undefined && isPlain(sight)) return [];
       const sighting = this.sighting(file, term, sight);
-      return sighting && !speaksAgainst(sighting) ? [] : [{ term, keyword, sighting }];
+      if (sighting && !speaksAgainst(sighting)) return [];
+      return this.mayBeDoubted(file, { ...suspect, sighting }) ? [{ ...suspect, sighting }] : [];
     });
     const chances = this.chances(
       entry,
       unseen.map(({ term }) => term),
     );
-    return unseen.flatMap(({ term, keyword, sighting }) => {
-      const chance = chances.get(term) ?? 1;
-      const lift = liftAgainst(ranking, item, term, chance);
+    return unseen.flatMap((suspect) => {
+      const chance = chances.get(suspect.term) ?? 1;
+      const lift = liftAgainst(ranking, item, suspect.term, chance);
       if (lift === undefined) return [];
-      const most = sighting ? doubtByBoth(lift, sighting) : doubtByCollection(lift, chance);
-      const isSpared = most < LEAST_DOUBT || this.triggersIn(parentOf(file)).has(term);
-      return isSpared ? [] : [{ term, keyword, chance, lift, sighting }];
+      return this.mayBeDoubted(file, { ...suspect, chance, lift }) ? [{ ...suspect, chance, lift }] : [];
     });
+  }
+
+  private mayBeDoubted(file: string, { term, chance, lift, sighting }: Suspect): boolean {
+    const most = sighting ? doubtByBoth(lift, sighting) : doubtByCollection(lift, chance);
+    if (most < LEAST_DOUBT || this.triggersIn(parentOf(file)).has(term)) return false;
+    if (sighting || !this.screen) return true;
+    const elsewhere = this.roughRecord(term).flatMap((other) => (other.file === file ? [] : other.chance));
+    return doubtByCollection(lift, chance, elsewhere) >= LEAST_ROUGH_DOUBT.value;
   }
 
   referencesOf(term: string): Entry[] {
@@ -204,21 +256,31 @@ export class KeywordAudit {
     ];
   }
 
+  private savedTerms(file: string): string[] {
+    const { graph } = this.ranking;
+    const item = graph.objectNode(file);
+    return item === undefined ? [] : termsOf(graph, item);
+  }
+
+  private screening(file: string, terms: string[]): Screening | undefined {
+    const item = this.ranking.graph.objectNode(file);
+    return item === undefined ? undefined : this.screen?.of(item, terms);
+  }
+
+  private sight(file: string, term: string): number | undefined {
+    if (!this.ranking.method.meanings?.ofTerm(term)) return undefined;
+    const { terms, sights } = this.savedSights(file);
+    const sight = sights[terms.indexOf(term)] ?? this.sightOf(file, term);
+    return Number.isNaN(sight) ? undefined : sight;
+  }
+
   private sightsBeside(file: string, term: string): [string, number][] {
-    return this.referencesOf(term).flatMap((other): [string, number][] => {
-      const sight = other.file === file ? undefined : this.sights(other).get(term);
-      return sight === undefined ? [] : [[other.file, sight]];
-    });
+    return this.referenceSights(term).filter(([other]) => other !== file);
   }
 
   private sighting(file: string, term: string, sight?: number): Sighting | undefined {
     if (sight === undefined) return undefined;
     const elsewhere = this.sightsBeside(file, term).map(([, each]) => each);
     return sightingOf(sight, elsewhere);
-  }
-
-  private isKeyword(term: string): boolean {
-    const references = this.referencesOf(term);
-    return references.filter((entry) => keywordsOf(entry).has(term)).length >= references.length / 2;
   }
 }

@@ -3,7 +3,13 @@ import { LRUCache } from 'lru-cache';
 import { byFile, type Entry } from '../../captions/entry';
 import { termOf } from '../../captions/term';
 import type { Collection } from '../../collection/collection';
-import { type Audit, FINDING_KINDS, type Finding, type FindingKind } from '../../protocol/audit';
+import {
+  type Audit,
+  type AuditProgress,
+  FINDING_KINDS,
+  type Finding,
+  type FindingKind,
+} from '../../protocol/audit';
 import { isWithin } from '../../scan/scope';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionIndex } from '../collection-index';
@@ -15,12 +21,15 @@ import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
 import { inFolder, type Queries, type QueryContext } from '../query-context';
 import { documentAt } from '../sentences/document-queries';
 import { altTextFindings } from './alt-text';
+import type { AuditHost, AuditRequest } from './analysis';
 import { bestFirst, captionFileOf } from './finding';
-import { KeywordAudit, type TrackRecord } from './keywords';
+import { isJudged, KeywordAudit, type TrackRecord } from './keywords';
 import { SpellingAudit } from './spelling';
 import { reconciled, TAG_KINDS, tagFindings, tagFindingsOf } from './tags';
 
 const KEPT_RECORDS = 1000;
+/** An update crosses the extension host whole, which a longer one would hold up. */
+const TOLD_AT_ONCE = 1000;
 /** The kinds that need no index. */
 const OF_FILES: FindingKind[] = ['orphan', 'alt text', ...TAG_KINDS];
 
@@ -45,9 +54,10 @@ class ItemAudit {
     const findings = spellingAuditOf(this.index.ranking, this.index.collection)
       .of([entry])
       .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));
-    if (!keywords.judges(entry)) return findings;
-    findings.push(...keywords.missing(entry));
-    for (const suspect of keywords.suspects(entry)) {
+    if (!isJudged(this.index.collection, this.index.ranking, entry)) return findings;
+    const { missing, suspects } = keywords.examine(entry, ['missing', 'doubtful']);
+    findings.push(...missing);
+    for (const suspect of suspects) {
       const record = suspect.sighting ? undefined : await this.recordOf(suspect.term);
       findings.push(...keywords.doubtful(entry, suspect, record));
     }
@@ -109,23 +119,40 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
 
   async function shown(findings: Finding[]): Promise<Finding[]> {
     if (findings.length === 0) return [];
-    const dismissed = await indexer.areDismissed(findings);
+    const dismissed = await indexer.areDismissed(
+      findings.map(({ id, kind, file, term, other }) => ({ id, kind, file, term, other })),
+    );
     return findings.filter((_, position) => !dismissed[position]).sort(bestFirst);
   }
 
-  async function analysed(within: string, kinds: FindingKind[], signal?: AbortSignal): Promise<Finding[]> {
+  async function analyse(
+    request: AuditRequest,
+    found: AuditHost['found'],
+    signal?: AbortSignal,
+  ): Promise<void> {
     await context.settled(signal);
-    const found: Finding[][] = [];
     for (const index of collections.all) {
-      if (![...index.collection.entries.keys()].some((file) => isWithin(file, within))) continue;
-      if (kinds.includes('duplicate')) await indexer.makeFingerprints(index.directory);
-      const request = { within, kinds, fit: index.scheduler.tuning?.fit };
-      found.push(
-        await index.analyse((analyst, input) => analyst.audit(index.withMeanings(input), request), signal),
+      if (![...index.collection.entries.keys()].some((file) => isWithin(file, request.within))) continue;
+      // Pictures are decoded while the analyst checks the keywords.
+      const fingerprints = request.kinds.includes('duplicate')
+        ? indexer.makeFingerprints(index.directory)
+        : undefined;
+      fingerprints?.catch(() => {});
+      const host: AuditHost = {
+        found: (progress) => found({ ...progress, findings: progress.findings.filter(isWanted) }),
+        fingerprinted: async () => fingerprints,
+      };
+      const { fit } = index.scheduler.tuning ?? {};
+      await index.analyse(
+        (analyst, input) => analyst.audit(index.withMeanings(input), { ...request, fit }),
+        signal,
+        host,
       );
     }
-    return found.flat().filter(isWanted);
   }
+
+  /** Under tag lists, a spelling and a tag may be one finding, which is known only once both kinds are in. */
+  const isFinal = ({ kind }: Finding) => kind !== 'spelling' || context.wordList.rules.isEmpty;
 
   async function byTagLists(within: string, kinds: FindingKind[], signal?: AbortSignal): Promise<Finding[]> {
     if (!TAG_KINDS.some((kind) => kinds.includes(kind))) return [];
@@ -148,15 +175,22 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
   return {
     async audit({ within, kinds = [...FINDING_KINDS] } = {}) {
       const directory = inFolder(within);
-      const findings = [
-        ...(kinds.some((kind) => !OF_FILES.includes(kind))
-          ? await analysed(directory, kinds, this.signal)
-          : []),
-        ...(kinds.includes('orphan') ? await indexer.orphans(directory) : []),
-        ...(kinds.includes('alt text') ? await indexer.altText(directory) : []),
-        ...(await byTagLists(directory, kinds, this.signal)),
-      ];
-      return shown(reconciled(context, findings));
+      const { signal, onProgress } = this;
+      const all: Finding[][] = [];
+      async function found({ findings, checked }: AuditProgress): Promise<void> {
+        all.push(findings);
+        if (!onProgress) return;
+        const news = await shown(reconciled(context, findings.filter(isFinal)));
+        if (news.length === 0 && !checked) return;
+        do onProgress({ findings: news.splice(0, TOLD_AT_ONCE), ...(checked && { checked }) });
+        while (news.length > 0);
+      }
+      if (kinds.includes('orphan')) await found({ findings: await indexer.orphans(directory) });
+      if (kinds.includes('alt text')) await found({ findings: await indexer.altText(directory) });
+      if (kinds.some((kind) => !OF_FILES.includes(kind)))
+        await analyse({ within: directory, kinds }, found, signal);
+      all.push(await byTagLists(directory, kinds, signal));
+      return shown(reconciled(context, all.flat()));
     },
 
     auditPage: async (path, text) =>

@@ -1,5 +1,5 @@
 import { captionIn, captionsByLanguage, type Entry } from '../../captions/entry';
-import { commonestText, groupBy } from '../../captions/grouping';
+import { commonestText } from '../../captions/grouping';
 import { type Caption, termOf } from '../../captions/index';
 import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import { withinWeight } from '../../captions/term';
@@ -15,6 +15,7 @@ const EVIDENCE = 3;
 
 /** A weight, as in `(sky:1.2)`, is no part of a spelling. */
 function unweighted(keyword: string): string {
+  if (keyword[0] !== '(') return keyword;
   let inner = keyword;
   withinWeight(keyword, (text) => (inner = text));
   return inner;
@@ -49,30 +50,30 @@ export class SpellingAudit {
 
   /** One finding for each spelling, whose fix changes those of these items that have it. */
   of(entries: Entry[]): Finding[] {
-    const uses = entries.flatMap((entry) =>
-      captionsByLanguage(entry).flatMap(([language, caption]) =>
-        flatKeywords(caption).map((keyword) => ({ keyword, language, file: entry.file })),
-      ),
-    );
-    return [...groupBy(uses, ({ keyword, language }) => qualified(keyword, language)).values()].flatMap(
-      (group) => {
-        const [{ keyword: term, language }] = group;
-        const better = this.better(term, language);
-        if (!better || letteringOf(better.value) !== letteringOf(term)) return [];
-        const files = [...new Set(group.map(({ file }) => file))];
-        const { value: other, count, score, relation } = better;
-        const edit = { files, ...(this.collection.vocabulary.hasLanguages && { language }) };
-        return finding({
-          kind: 'spelling',
-          term,
-          other,
-          score,
-          reason: `“${term}” ${relation} “${other}”, which ${count === 1 ? '1 caption has' : `${count} captions have`}.`,
-          evidence: files.slice(0, EVIDENCE),
-          fix: { label: `Change to “${other}”`, edits: [{ ...edit, rename: [{ from: term, to: other }] }] },
-        });
-      },
-    );
+    const uses = new Map<string, { keyword: string; language: string; holders: string[] }>();
+    for (const entry of entries)
+      for (const [language, caption] of captionsByLanguage(entry))
+        for (const keyword of flatKeywords(caption)) {
+          const key = qualified(keyword, language);
+          uses.get(key)?.holders.push(entry.file) ??
+            uses.set(key, { keyword, language, holders: [entry.file] });
+        }
+    return [...uses.values()].flatMap(({ keyword: term, language, holders }) => {
+      const better = this.better(term, language);
+      if (!better || letteringOf(better.value) !== letteringOf(term)) return [];
+      const files = [...new Set(holders)];
+      const { value: other, count, score, relation } = better;
+      const edit = { files, ...(this.collection.vocabulary.hasLanguages && { language }) };
+      return finding({
+        kind: 'spelling',
+        term,
+        other,
+        score,
+        reason: `“${term}” ${relation} “${other}”, which ${count === 1 ? '1 caption has' : `${count} captions have`}.`,
+        evidence: files.slice(0, EVIDENCE),
+        fix: { label: `Change to “${other}”`, edits: [{ ...edit, rename: [{ from: term, to: other }] }] },
+      });
+    });
   }
 
   private better(keyword: string, language: string) {

@@ -1,4 +1,4 @@
-import { MixedMediaGraph } from '../../graph/index';
+import { MixedMediaGraph, type Node } from '../../graph/index';
 import { dot, mean, normalise } from '../../math/index';
 import { lookAlikes } from './outliers';
 
@@ -8,8 +8,15 @@ const SIDE = MINIATURE_SIDE;
 const OUTLINE_SIDE = 8;
 const OUTLINE_LENGTH = OUTLINE_SIDE ** 2;
 
-/** Luma, and the blue and red differences from it. */
-type MiniaturePlanes = Float32Array[];
+const cellOf = (position: number) => Math.floor((position * OUTLINE_SIDE) / SIDE);
+const OUTLINE_CELLS = Uint8Array.from(
+  { length: SIDE * SIDE },
+  (_, pixel) => cellOf(pixel / SIDE) * OUTLINE_SIDE + cellOf(pixel % SIDE),
+);
+
+/** Gives luma, and the blue and red differences from it. */
+type MiniaturePlanes = (plane: number) => Float32Array;
+const LUMA = 0;
 /** The shares of a picture that are cut from its left, top, right and bottom. */
 type Crop = number[];
 
@@ -42,22 +49,28 @@ function renderingsOf(miniature: Uint8Array): MiniaturePlanes[] {
   return (transparent ? [255, 0] : [0]).map((background) => planesOf(miniature, background));
 }
 
-/** Slightly blurred, so that resampling changes them little. */
+const unblurred = new Float32Array(SIDE * SIDE);
+const halfBlurred = new Float32Array(SIDE * SIDE);
+
+/** Slightly blurred, so that resampling changes them little. Most pairs are told apart before colour is looked at. */
 function planesOf(miniature: Uint8Array, background: number): MiniaturePlanes {
   const channels = miniature.length / (SIDE * SIDE);
-  const planes = PLANE_WEIGHTS.map(() => new Float32Array(SIDE * SIDE));
-  for (let pixel = 0, at = 0; pixel < SIDE * SIDE; pixel++, at += channels) {
-    const alpha = channels === 4 ? miniature[at + 3] / 255 : 1;
-    const luma = 0.299 * miniature[at] + 0.587 * miniature[at + 1] + 0.114 * miniature[at + 2];
-    planes[0][pixel] = alpha * luma + (1 - alpha) * background;
-    planes[1][pixel] = alpha * (miniature[at + 2] - luma);
-    planes[2][pixel] = alpha * (miniature[at] - luma);
+  const planes: Float32Array[] = [];
+  function render(plane: number): Float32Array {
+    for (let pixel = 0, at = 0; pixel < SIDE * SIDE; pixel++, at += channels) {
+      const alpha = channels === 4 ? miniature[at + 3] / 255 : 1;
+      const luma = 0.299 * miniature[at] + 0.587 * miniature[at + 1] + 0.114 * miniature[at + 2];
+      unblurred[pixel] =
+        plane === LUMA
+          ? alpha * luma + (1 - alpha) * background
+          : alpha * (miniature[plane === 1 ? at + 2 : at] - luma);
+    }
+    return blurAndTranspose(blurAndTranspose(unblurred, halfBlurred), new Float32Array(SIDE * SIDE));
   }
-  return planes.map((plane) => blurAndTranspose(blurAndTranspose(plane)));
+  return (plane) => (planes[plane] ??= render(plane));
 }
 
-function blurAndTranspose(plane: Float32Array): Float32Array {
-  const blurred = new Float32Array(plane.length);
+function blurAndTranspose(plane: Float32Array, blurred: Float32Array): Float32Array {
   for (let y = 0; y < SIDE; y++) {
     for (let x = 0, at = y * SIDE; x < SIDE; x++, at++) {
       const around = plane[x > 0 ? at - 1 : at] + plane[x < SIDE - 1 ? at + 1 : at];
@@ -68,12 +81,10 @@ function blurAndTranspose(plane: Float32Array): Float32Array {
 }
 
 /** The coarse layout of light and dark, as a unit vector. Those of flat pictures are told by their level. */
-function outlineOf([luma]: MiniaturePlanes): Float32Array {
+function outlineOf(planes: MiniaturePlanes): Float32Array {
+  const luma = planes(LUMA);
   const outline = new Float32Array(OUTLINE_LENGTH);
-  const cell = (position: number) => Math.floor((position * OUTLINE_SIDE) / SIDE);
-  luma.forEach((value, pixel) => {
-    outline[cell(pixel / SIDE) * OUTLINE_SIDE + cell(pixel % SIDE)] += value + 1;
-  });
+  for (let pixel = 0; pixel < luma.length; pixel++) outline[OUTLINE_CELLS[pixel]] += luma[pixel] + 1;
   const level = mean(outline);
   return normalise(outline.map((value) => value - 0.99 * level));
 }
@@ -85,7 +96,9 @@ function compare(
   [left, top, right, bottom]: Crop,
   { stride, slack }: Precision,
 ) {
-  let [squares, count, worst] = [0, 0, 0];
+  let squares = 0;
+  let count = 0;
+  let worst = 0;
   for (let row = 1; row < SIDE - 1; row += stride) {
     const y = top * SIDE + (row + 0.5) * (1 - top - bottom) - 0.5;
     for (let column = 1; column < SIDE - 1; column += stride) {
@@ -131,7 +144,7 @@ function explains([left, top, right, bottom]: Crop, widening: number): boolean {
 
 function contrastOf(plane: Float32Array): number {
   const level = mean(plane);
-  return Math.sqrt(plane.reduce((sum, value) => sum + (value - level) ** 2, 0) / plane.length);
+  return Math.sqrt(Math.max(0, dot(plane, plane) / plane.length - level * level));
 }
 
 /**
@@ -149,12 +162,12 @@ function differenceOf(a: MiniaturePlanes[], b: MiniaturePlanes[], widening: numb
 }
 
 function differenceOn(a: MiniaturePlanes, b: MiniaturePlanes, widening: number): number {
-  const tolerance = Math.min(MEAN_ERROR, 0.5 + ERROR_BY_CONTRAST * contrastOf(a[0]));
+  const tolerance = Math.min(MEAN_ERROR, 0.5 + ERROR_BY_CONTRAST * contrastOf(a(LUMA)));
   const within = (whole: MiniaturePlanes, part: MiniaturePlanes, shape: number) => {
-    const crop = bestCrop(whole[0], part[0], tolerance);
+    const crop = bestCrop(whole(LUMA), part(LUMA), tolerance);
     if (!crop || !explains(crop, shape)) return Number.POSITIVE_INFINITY;
     const differences = PLANE_WEIGHTS.map((weight, plane) => {
-      const { error, worst } = compare(whole[plane], part[plane], crop, JUDGING);
+      const { error, worst } = compare(whole(plane), part(plane), crop, JUDGING);
       return weight * Math.max(error / tolerance, worst / WORST_SPOT);
     });
     return Math.max(...differences);
@@ -167,18 +180,36 @@ export const CANDIDATES = 4;
 /** Outlines agree at least this well, by cosine, even after the largest crop. */
 const LEAST_AGREEMENT = 0.6;
 
+/** Pictures, named by their contents, and the pairs of copies among them, each with its difference from 0 to 1. */
+export interface CopySearch {
+  searched: string[];
+  pairs: [string, string, number][];
+}
+
+/** Up to this many new pictures are each compared with all outlines, sooner than an index of those is built. */
+const FEW_NEW = 500;
+
 /**
- * For each picture, its copies, each with its difference from 0 to 1. Pictures are named by their contents.
- * `shapes` has each one's width over its height. `alike` proposes candidates, and finds the crops that outlines miss.
- * `linkInBulk` may find the outlines' neighbours sooner than comparing every pair does.
+ * `shapes` has each picture's width over its height. `alike` proposes candidates, and finds the crops that outlines
+ * miss. `linkInBulk` may find the outlines' neighbours sooner than comparing every pair does. What was searched
+ * `before` is searched again only if it has lost a copy, which may have stood in the way of another.
  */
 export function copiesAmong(
   shapes: Map<string, number>,
   miniatureOf: (content: string) => Uint8Array | undefined,
   alike: (content: string) => string[],
   linkInBulk: (graph: MixedMediaGraph, attribute: string) => void,
-): Map<string, Map<string, number>> {
-  const contents = [...shapes.keys()];
+  before: CopySearch = { searched: [], pairs: [] },
+): CopySearch {
+  const searched = new Set(before.searched.filter((content) => shapes.has(content)));
+  const pairs = before.pairs.filter(([a, b]) => {
+    const holds = shapes.has(a) && shapes.has(b);
+    if (!holds) for (const content of [a, b]) searched.delete(content);
+    return holds;
+  });
+  const due = [...shapes.keys()].filter((content) => !searched.has(content) && miniatureOf(content));
+  if (due.length === 0) return { searched: [...searched], pairs };
+
   const renderingsAt = (content: string) => {
     const miniature = miniatureOf(content);
     return miniature ? renderingsOf(miniature) : [];
@@ -186,29 +217,32 @@ export function copiesAmong(
   const graph = new MixedMediaGraph({
     looks: { kind: 'vectors', dimensions: OUTLINE_LENGTH, k: CANDIDATES, metric: 'dot' },
   });
-  const outlines = new Map(contents.map((content) => [content, renderingsAt(content).map(outlineOf)]));
-  const items = [...outlines].map(([content, looks]) => graph.set(content, { looks }, { defer: true }));
-  linkInBulk(graph, 'looks');
-  graph.link();
+  const outlines = new Map(
+    [...shapes.keys()].map((content) => [content, renderingsAt(content).map(outlineOf)]),
+  );
+  for (const [content, looks] of outlines) graph.set(content, { looks }, { defer: true });
+  if (searched.size === 0 || due.length > FEW_NEW) {
+    linkInBulk(graph, 'looks');
+    graph.link();
+  }
   const agree = (a: string, b: string) =>
     outlines.get(a)?.some((one) => outlines.get(b)?.some((other) => dot(one, other) >= LEAST_AGREEMENT));
 
-  const copies = new Map(contents.map((content) => [content, new Map<string, number>()]));
-  const compared = new Set<string>();
-  for (const item of items) {
-    const content = graph.label(item);
+  const keyOf = (a: string, b: string) => (a < b ? `${a} ${b}` : `${b} ${a}`);
+  const compared = new Set(pairs.map(([a, b]) => keyOf(a, b)));
+  for (const content of due) {
+    const item = graph.objectNode(content) as Node;
+    graph.linkObject(item);
     const renderings = renderingsAt(content);
     const nearest = lookAlikes(graph, item).slice(0, CANDIDATES * renderings.length);
     for (const other of [...nearest.map(({ file }) => file), ...alike(content)]) {
-      const pair = [content, other].sort().join();
-      if (other === content || compared.has(pair) || !agree(content, other)) continue;
-      compared.add(pair);
+      if (other === content || !agree(content, other) || compared.has(keyOf(content, other))) continue;
+      compared.add(keyOf(content, other));
       const widening = (shapes.get(other) ?? 1) / (shapes.get(content) ?? 1);
       const difference = differenceOf(renderings, renderingsAt(other), widening);
-      if (difference >= 1) continue;
-      copies.get(content)?.set(other, difference);
-      copies.get(other)?.set(content, difference);
+      if (difference < 1) pairs.push([content, other, difference]);
     }
+    searched.add(content);
   }
-  return copies;
+  return { searched: [...searched], pairs };
 }

@@ -3,6 +3,7 @@
  * the word model, by its zero-shot log-odds. The constants were chosen on the validation sets of `bench audit`,
  * Flickr8k's training pictures, logos and ESC-10.
  */
+import { memoised } from '../../captions/grouping';
 import type { Node } from '../../graph/index';
 import { mean, sum } from '../../math/index';
 import { holds, type ItemGraph, sampleItemsWith, sensesOf } from '../item-graph';
@@ -15,7 +16,7 @@ const FOLDS = 3;
 /** How many of a term's items show how well it can be predicted, and seen. Fewer than the least show nothing. */
 const REFERENCE_ITEMS = { most: 24, least: 3 };
 
-const LEAST_MISSING = 0.8;
+export const LEAST_MISSING = 0.8;
 /** A lack does less harm than a wrong word, and is often meant, so it ranks below every doubt. */
 const MISSING_WEIGHT = 0.5;
 
@@ -23,7 +24,7 @@ const MISSING_WEIGHT = 0.5;
 const PLAIN_AMONG = { nearest: 10, count: 2, share: 0.6 };
 /** It speaks against a term whose chance is below this share of its frequency. */
 const MOST_LIFT = 0.35;
-const CHANCE_FLOOR = 0.0003;
+export const CHANCE_FLOOR = 0.0003;
 
 /** The word model's log-odds: where it sees a term plainly, what it gives any word, and the least that is told apart. */
 const SIGHT = { plain: 0, chance: -5, least: -7 };
@@ -49,12 +50,17 @@ export interface Sighting {
   usual: number;
 }
 
-/** The word model's log-odds that a picture shows a term. Absent where either has no meaning. */
-export function sightOf({ method }: Ranking, file: string, term: string): number | undefined {
-  const [picture, meaning] = [method.meanings?.ofItem(file), method.meanings?.ofTerm(term)];
-  if (!picture || !meaning) return undefined;
-  const lexicon = method.lexicon();
-  return lexicon.scorerFor(picture)(lexicon.wordFor(term, meaning));
+/** Gives the word model's log-odds that a picture shows a term. Absent where either has no meaning. */
+export function sightsBy({ method }: Ranking): (file: string, term: string) => number | undefined {
+  const wordOf = memoised((term: string) => {
+    const meaning = method.meanings?.ofTerm(term);
+    return meaning && method.lexicon().wordFor(term, meaning);
+  });
+  return (file, term) => {
+    const picture = method.meanings?.ofItem(file);
+    const word = picture && wordOf(term);
+    return word && method.lexicon().scorerFor(picture)(word);
+  };
 }
 
 export const isPlain = (sight: number) => sight > SIGHT.plain;
@@ -72,22 +78,27 @@ export function plainAmongNeighbours(graph: ItemGraph, item: Node): (term: strin
   const nearest = sensesOf(graph, item)
     .flatMap((sense) => lookAlikes(graph, item, sense).slice(0, PLAIN_AMONG.nearest))
     .flatMap(({ file }) => graph.objectNode(file) ?? []);
-  const captioned = [...new Set(nearest)].filter((other) => other !== item && graph.has(other, 'terms'));
-  const least = Math.max(PLAIN_AMONG.count, PLAIN_AMONG.share * captioned.length);
+  const captions = [...new Set(nearest)]
+    .filter((other) => other !== item && graph.has(other, 'terms'))
+    .map((other) => graph.valuesOf(other, 'terms'));
+  const least = Math.max(PLAIN_AMONG.count, PLAIN_AMONG.share * captions.length);
   return (term) => {
     const node = graph.tokenNode('terms', term);
-    return node !== undefined && captioned.filter((other) => holds(graph, other, node)).length >= least;
+    return node !== undefined && captions.filter((terms) => terms.includes(node)).length >= least;
   };
 }
 
-/** The terms that a caption may lack, going by the collection. */
-export function missingTerms(ranking: Ranking, file: string, terms: string[]) {
+/** The terms that a caption may lack, going by the collection: of all terms, or of some `candidates`. */
+export function missingTerms(ranking: Ranking, item: Node, terms: string[], candidates?: string[]) {
+  if (candidates?.length === 0) return [];
+  const chances = candidates
+    ? ranking.chances(item, terms, candidates)
+    : ranking.scores(ranking.graph.label(item), terms);
   const missing: { term: string; chance: number; score: number }[] = [];
-  const chances = ranking.scores(file, terms);
-  for (let id = 0; id < chances.length; id++) {
-    const chance = chances[id];
+  for (let at = 0; at < chances.length; at++) {
+    const chance = chances[at];
     if (chance >= LEAST_MISSING)
-      missing.push({ term: ranking.terms[id], chance, score: MISSING_WEIGHT * chance });
+      missing.push({ term: (candidates ?? ranking.terms)[at], chance, score: MISSING_WEIGHT * chance });
   }
   return missing;
 }
@@ -112,8 +123,9 @@ export const referenceItemsOf = (graph: ItemGraph, term: string): Node[] =>
 
 /** The log of how much likelier a term is for an item than for any. Absent unless that speaks against it. */
 export function liftAgainst(ranking: Ranking, item: Node, term: string, chance: number): number | undefined {
-  const id = ranking.idOf(term);
-  const others = (ranking.counts[id] ?? 0) - Number(ranking.list.idsIn(item).includes(id));
+  const node = ranking.graph.tokenNode('terms', term);
+  const others =
+    node === undefined ? 0 : ranking.graph.count(node) - Number(holds(ranking.graph, item, node));
   const lift = ((chance + CHANCE_FLOOR) * ranking.captionsBeside(item)) / others;
   return others >= REFERENCE_ITEMS.least && lift < MOST_LIFT ? Math.log(lift) : undefined;
 }

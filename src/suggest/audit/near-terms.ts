@@ -1,3 +1,4 @@
+import { memoised } from '../../captions/grouping';
 import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import { countOf, type ItemGraph, termsOf } from '../item-graph';
 import { lettersOf } from '../matching';
@@ -129,6 +130,9 @@ const MOST_SLIPS = 10;
 export class NearTerms {
   private readonly graph: ItemGraph;
   private readonly index: TermIndex;
+  private readonly captionsWith = memoised((term: string) =>
+    referenceItemsOf(this.graph, term).map((item) => termsOf(this.graph, item)),
+  );
 
   constructor({ graph, list }: Ranking) {
     this.graph = graph;
@@ -184,10 +188,6 @@ export class NearTerms {
         ? cooccurring.filter((each) => others.has(each)).length / cooccurring.length
         : 0.5;
     return 0.55 + 0.45 * shared;
-  }
-
-  private captionsWith(term: string): string[][] {
-    return referenceItemsOf(this.graph, term).map((item) => termsOf(this.graph, item));
   }
 }
 

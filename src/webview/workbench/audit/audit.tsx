@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Finding } from '../../../protocol/audit';
 import { counted } from '../../../protocol/wording';
 import type { Check } from '../../../protocol/workbench-page';
@@ -19,11 +19,23 @@ const checks: [Check, string][] = [
   ['checkForTraining', 'Check for Training'],
 ];
 
+function placeOf(sections: ReturnType<typeof sectionsOf>, wanted?: string) {
+  for (const { title, rows } of sections) {
+    const index = rows.findIndex((row) => row.findings.some(({ id }) => id === wanted));
+    if (index >= 0) return { title, index };
+  }
+  return undefined;
+}
+
 export function Audit(page: ViewProps) {
   const { review, check, setCheck, undone } = useReview(page);
   const { open, dismissed, isRunning, error } = review;
   const sections = useMemo(() => sectionsOf(open ?? [], dismissed), [open, dismissed]);
-  const [at, setAt] = useState({ title: '', index: 0 });
+  const [picked, setAt] = useState({ title: '', index: 0 });
+  // Findings that arrive must not take the place of the one that Enter is about to fix.
+  const onShow = useRef<{ arrivals: number; id?: string }>({ arrivals: review.arrivals });
+  const kept = onShow.current.arrivals === review.arrivals ? undefined : placeOf(sections, onShow.current.id);
+  const at = kept ?? picked;
   const chosen = sections.find(({ title }) => title === at.title);
   // Dismissed findings show only when asked for, or the next Enter would bring one back.
   const section = chosen ?? sections.find(({ areDismissed }) => !areDismissed);
@@ -31,6 +43,12 @@ export function Audit(page: ViewProps) {
   const left = sections.reduce((sum, { rows, areDismissed }) => sum + (areDismissed ? 0 : rows.length), 0);
   const way = section?.areDismissed ? undefined : section?.rows[0].finding.fromPicture;
   const working = check === 'audit' ? 'Auditing captions…' : 'Checking for training…';
+  const progress = review.share === undefined ? working : `${working} ${Math.floor(100 * review.share)}%`;
+
+  useLayoutEffect(() => {
+    onShow.current = { arrivals: review.arrivals, id: section?.rows[index]?.finding.id };
+    if (kept) setAt(kept);
+  });
 
   useLayoutEffect(() => {
     if (isRunning || open) announce(isRunning ? working : counted(left, 'finding'));
@@ -39,10 +57,8 @@ export function Audit(page: ViewProps) {
   async function select(findings: Finding[]): Promise<void> {
     await review.catchUp();
     await review.findAgain(findings);
-    for (const { title, rows } of sectionsOf(review.open ?? [], [])) {
-      const place = rows.findIndex((row) => row.findings.some(({ id }) => id === findings.at(0)?.id));
-      if (place >= 0) setAt({ title, index: place });
-    }
+    const place = placeOf(sectionsOf(review.open ?? [], []), findings.at(0)?.id);
+    if (place) setAt(place);
   }
   useLayoutEffect(() => void (undone && select(undone.snapshot.findings)), [undone]);
 
@@ -61,7 +77,7 @@ export function Audit(page: ViewProps) {
       <div class="toolbar">
         <Menu label="Check" value={check} options={checks} onChange={setCheck} />
         <IconButton icon="refresh" label="Run Again" unavailable={isRunning} onClick={() => review.run()} />
-        <span class="quiet term tally">{open && (isRunning ? working : counted(left, 'finding'))}</span>
+        <span class="quiet term tally">{open && (isRunning ? progress : counted(left, 'finding'))}</span>
         {section && way && (
           <Button
             secondary
@@ -112,7 +128,7 @@ export function Audit(page: ViewProps) {
       ) : (
         <div class="empty" tabIndex={-1} data-autofocus>
           {isRunning && <Icon name="loading codicon-modifier-spin" />}
-          {isRunning && <p>{working}</p>}
+          {isRunning && <p>{progress}</p>}
           {isRunning && (
             <p class="quiet">{describeWork(page.status) ?? 'A large folder can take a minute.'}</p>
           )}

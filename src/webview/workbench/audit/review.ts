@@ -3,6 +3,7 @@
 import pLimit from 'p-limit';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Finding, Fix } from '../../../protocol/audit';
+import type { CallProgress } from '../../../protocol/calls';
 import type { Check, Place } from '../../../protocol/workbench-page';
 import { type LocalUndo, lastEntryOf, onStep, useViewHistory } from '../../kit/history';
 import { useRedraw } from '../../kit/hooks';
@@ -10,6 +11,8 @@ import { useKept } from '../../kit/host';
 import { ViewSnapshots } from '../reveal-undo';
 import type { ViewProps } from '../views';
 import { KINDS, trashedBy } from './rows';
+
+const SHOWN_EVERY_MS = 1500;
 
 /** A page is about one folder for as long as it lives. */
 const reviews = new Map<Check, Review>();
@@ -56,7 +59,11 @@ const snapshots = new ViewSnapshots<{ check: Check; findings: Finding[] }>();
 export class Review {
   isRunning = false;
   error?: string;
-  /** The findings that are left. Absent until the first run ends. */
+  /** The share of the captions that the running audit has checked. */
+  share?: number;
+  /** Grows when findings arrive during a first run, and when the answer puts them in order. */
+  arrivals = 0;
+  /** The findings that are left. Absent until the first run has found some, or has ended. */
   open?: Finding[];
   dismissed: Finding[] = [];
   onChange?: () => void;
@@ -86,11 +93,14 @@ export class Review {
     await this.catchUp();
     const earlier = new Set(this.decisions);
     const within = directory || undefined;
+    const { arrivals } = this;
     try {
-      this.found = await (this.check === 'audit'
-        ? folder.audit({ within })
-        : folder.checkForTraining(within));
+      this.found = await (this.check === 'audit' ? this.audit(within) : folder.checkForTraining(within));
       this.decisions = this.decisions.filter((decision) => !earlier.has(decision));
+      if (this.arrivals > arrivals) {
+        this.arrivals++;
+        this.publish();
+      }
     } catch (error) {
       this.error = (error as Error).message;
     }
@@ -146,6 +156,29 @@ export class Review {
       this.publish();
     };
     return last?.unchanged && { title: 'Fix that changed nothing', after: last.unchanged.after, go };
+  }
+
+  /** A first run shows its findings as they come. A later one leaves the earlier findings up until it ends. */
+  private async audit(within?: string): Promise<Finding[]> {
+    const isFirst = !this.found;
+    const early: Finding[] = [];
+    const onProgress = (update: CallProgress) => {
+      if (!('findings' in update)) return;
+      if (isFirst) early.push(...update.findings);
+      if (update.checked?.total) this.share = update.checked.done / update.checked.total;
+    };
+    const timer = setInterval(() => {
+      if (early.length <= (this.found?.length ?? 0)) return this.onChange?.();
+      this.found = [...early];
+      this.arrivals++;
+      this.publish();
+    }, SHOWN_EVERY_MS);
+    try {
+      return await this.page.folder.audit({ within, onProgress });
+    } finally {
+      clearInterval(timer);
+      this.share = undefined;
+    }
   }
 
   private async take(decision: FindingDecision, work: () => Promise<boolean>): Promise<void> {

@@ -1,6 +1,7 @@
 /** Suggested captions under the sentence box, which keeps the keyboard, so that typing can go on at any time. */
 
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { CallOptions } from '../../../protocol/calls';
 import type { Proposal } from '../../../protocol/sentences';
 import { counted, describeProposal, isFinished, messageOf, NO_SENTENCE } from '../../../protocol/wording';
 import { announce } from '../../kit/announcer';
@@ -80,7 +81,8 @@ export function useProposals(folder: PageFolder, captions: Captions, file: strin
     announce('Writing');
     try {
       const wishes = await folder.prepareWriting(file);
-      const options = { ...wishes, typed: span?.typed, signal, onProgress: update };
+      const onProgress: CallOptions['onProgress'] = (news) => 'findings' in news || update(news);
+      const options = { ...wishes, typed: span?.typed, signal, onProgress };
       const proposals = await folder.describe(file, proposalCount, options);
       const written = lettersOf(span ? '' : box.current?.value);
       const candidates = proposals.filter(({ text }) => !written.includes(lettersOf(text)));
