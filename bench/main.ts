@@ -9,6 +9,7 @@ import { actions } from './actions';
 import { articles } from './articles';
 import { asSaved } from './as-saved';
 import { audit } from './audit';
+import { AUDIT_PARTS, auditSpeed } from './audit-speed';
 import { candidates } from './candidates';
 import { describe } from './describe';
 import { documents } from './documents';
@@ -187,6 +188,19 @@ program
   .addOption(presetOption)
   .addOption(new Option('--only <part>', 'run one half').choices(['keywords', 'copies']))
   .action(audit);
+program
+  .command('audit-speed')
+  .description('the time of each part of the audit on a large set, the first time, again and after an edit')
+  .addOption(data)
+  .addOption(largeCount)
+  .addOption(largeCaptions)
+  .addOption(largeStore)
+  .addOption(
+    new Option('--skip <part...>', 'leave these out; only the edit writes in the set')
+      .choices(AUDIT_PARTS)
+      .default([]),
+  )
+  .action(auditSpeed);
 program
   .command('articles')
   .description("captions for a book's figures, beside simple rules and the published models")

@@ -4,7 +4,7 @@ import { groupBy, memoised } from '../../captions/grouping';
 import { linkInBulk } from '../../collection/bulk-links';
 import type { Collection } from '../../collection/collection';
 import type { Finding } from '../../protocol/audit';
-import { mediumOf } from '../../protocol/file-kinds';
+import { isPreviewKey, mediumOf } from '../../protocol/file-kinds';
 import type { Blob } from '../../store/blobs';
 import type { Store } from '../../store/index';
 import { CANDIDATES, type CopySearch, copiesAmong } from '../../suggest/audit/copies';
@@ -76,12 +76,13 @@ export function duplicates(
   });
 }
 
-/** With no `difference`, the files are identical. */
+/** With no `difference`, the files have one content key. */
 function duplicate(entry: Entry, kept: Entry, difference?: number): Finding {
   const { file } = entry;
+  const sameness = isPreviewKey(entry.content ?? '') ? 'has the size and the preview' : 'is an exact copy';
   const likeness =
     difference === undefined
-      ? `It is an exact copy of ${kept.file}.`
+      ? `It ${sameness} of ${kept.file}.`
       : `It looks like a copy of ${kept.file}, at ${sizeOf(entry)} against ${sizeOf(kept)}.`;
   const keptWords = new Set([...kept.keywords, ...kept.sentences]);
   const saysMore = [...entry.keywords, ...entry.sentences].some((words) => !keptWords.has(words));
