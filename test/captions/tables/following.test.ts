@@ -48,9 +48,14 @@ const typed = fc.constantFrom(
   ...['', 'z', '1', '"', ',', '\n', '\r', '\\', '}', '\t'],
   ...['p3.png,again\n', '\n{"file_name":"p3.png","text":"new"}\n', ',"caption":"A cat."', ',"mask":"m.png"'],
 );
+const appended = fc.constantFrom(
+  ...[',', ', 7', ',{"tags":"x"}', ',{"file_name":"p3.png","caption":"A cat."}', ',{"file_name":"z.png"}'],
+  ...[',"p3.png":{"tags":"x"}', ',"7":{"tags":"x"}', ',"y.png":{"caption":"A cat."},"z.png":{}'],
+);
 const change = fc.oneof(
   { weight: 3, arbitrary: fc.record({ name, edit }) },
   { weight: 3, arbitrary: fc.record({ at: fc.nat(), cut: fc.constantFrom(0, 0, 1, 40), typed }) },
+  { weight: 1, arbitrary: fc.record({ appended }) },
   { weight: 1, arbitrary: fc.record({ removed: name }) },
   { weight: 1, arbitrary: fc.record({ renamed: fc.tuple(name, name) }) },
   { weight: 2, arbitrary: fc.constant({ isUndo: true }) },
@@ -68,11 +73,12 @@ function changed(format, text, step) {
   if (step.edit) return format.edit(text, new Map([[step.name, [step.edit]]]), { style });
   if (step.removed) return { text: format.removeRows(text, new Set([step.removed])) };
   if (step.renamed) return { text: format.renameRows(text, new Map([step.renamed])) };
+  if (step.appended) return { text: text.replace(/\s*[\]}]$/, (end) => step.appended + end) };
   const at = step.at % (text.length + 1);
   return { text: text.slice(0, at) + step.typed + text.slice(at + step.cut) };
 }
 
-describe.each(Object.entries(LAYOUTS))('a format that follows %s', (_, [path, spell]) => {
+describe.each(Object.entries(LAYOUTS))('a format that follows %s', (layout, [path, spell]) => {
   const plain = tableFormatOf(path);
 
   it('reads and edits every version as a fresh one does', () => {
@@ -94,16 +100,18 @@ describe.each(Object.entries(LAYOUTS))('a format that follows %s', (_, [path, sp
     fc.assert(property, { numRuns: 40 });
   });
 
-  it('parses only the rows around an edit, and keeps the others', () => {
+  it.each([
+    { name: 'p200.png', edit: { replace: { from: layout === 'COCO' ? '400' : '200', to: 'hare' } } },
+    ...(layout === 'COCO' ? [] : [{ name: 'new.png', edit: { add: ['hare'] } }]),
+  ])('parses only the rows around $name, and keeps the others', (step) => {
     const format = plain.following();
     const text = spell(rowsOf(1000));
     const { rows } = format.read(text);
-    const step = { name: 'p200.png', edit: { replace: { from: 'fox', to: 'hare' } } };
     const edited = changed(format, text, step).text;
     const parse = vi.spyOn(JSON, 'parse');
     onTestFinished(() => parse.mockRestore());
     const fresh = format.read(edited).rows.filter((row, at) => row !== rows[at]);
-    expect(fresh.map((row) => row.name)).toEqual(['p200.png']);
-    expect(parse.mock.calls.length).toBeLessThan(100);
+    expect(fresh.map((row) => row.name)).toEqual([step.name]);
+    expect(parse.mock.calls.map(([source]) => source).join('').length).toBeLessThan(text.length / 2);
   });
 });

@@ -1,11 +1,11 @@
-/** Finds the records' objects in the text of a JSON document, and keeps up with a change to one's caption. */
+/** Finds the records' objects in the text of a JSON document, and keeps up with a new one or a changed caption. */
 
 import { isDeepStrictEqual } from 'node:util';
 import { attempt } from '../../attempt';
 import { memoised } from '../../grouping';
 import { parseJson } from '../../json';
-import type { Span } from '../../splice';
-import type { Table, TableRecord } from '../table';
+import type { Difference, Span } from '../../splice';
+import type { ReplacedRecords, Table, TableRecord } from '../table';
 import { cellsOf, contentOf, isObject, type JsonColumns, type JsonObject, type JsonSource } from './object';
 
 export interface JsonChild extends JsonSource {
@@ -67,6 +67,9 @@ const outlineOf = (object: JsonObject, columns: JsonColumns) =>
       : [key, value],
   );
 
+/** The step and the record of an object at the root's end. Undefined if it changes how the rest is read. */
+type AddChild = (object: JsonObject, key: string) => [JsonStep, TableRecord] | undefined;
+
 /** The text is scanned when a child is first asked for. */
 export class JsonChildren {
   private readonly scanned: Map<JsonStep, ChildPlace>[] = [];
@@ -92,9 +95,15 @@ export class JsonChildren {
     this.parent = parent;
   }
 
-  /** Follows a change that is confined to the captions of one record. */
-  follower(records: TableRecord[], columns: JsonColumns): Table['follow'] {
-    return (text, { start, end, growth }) => {
+  /** Follows a change that is confined to the captions of one record, or with `add` one that appends records. */
+  follower(records: TableRecord[], columns: JsonColumns, add?: AddChild): Table['follow'] {
+    return (text, difference) => {
+      const { start, end, growth } = difference;
+      if (add && start === end && /^\}\s*[\]}]\s*$/.test(this.text.slice(start - 1))) {
+        const { size } = columns;
+        const replaced = this.append(text, difference, records, add);
+        return columns.size === size ? replaced : undefined;
+      }
       const place = [...this.placesUnder(this.parent).values()].find(
         (each) => each.start < start && end < each.end,
       );
@@ -117,5 +126,36 @@ export class JsonChildren {
       records[index] = { ...gone, cells: cellsOf(fresh, columns) };
       return { gone: [gone], come: [records[index]] };
     };
+  }
+
+  private append(
+    text: string,
+    { start, growth }: Difference,
+    records: TableRecord[],
+    add: AddChild,
+  ): ReplacedRecords | undefined {
+    if (text[start] !== ',') return undefined;
+    // With a bracket in the comma's place, what was inserted is a document of its own.
+    const [opening, closing] = this.text.trimEnd().endsWith(']') ? '[]' : '{}';
+    const source = opening + text.slice(start + 1, start + growth) + closing;
+    const added = Object.entries(attempt(() => parseJson(source)) ?? {});
+    if (added.length === 0) return undefined;
+    const [places, within] = [this.placesUnder(undefined), placesIn(source)];
+    const first = records.length;
+    for (const [key, object] of added) {
+      const [step, record] = (isObject(object) && add(object, key)) || [];
+      const place = within.get(opening === '[' ? Number(key) : key);
+      if (step === undefined || !record || !place || places.has(step)) return undefined;
+      const { offset, length } = place.key;
+      places.set(step, {
+        step,
+        start: start + place.start,
+        end: start + place.end,
+        key: { offset: start + offset, length },
+      });
+      this.holds(records.push(record) - 1, step);
+    }
+    this.text = text;
+    return { gone: [], come: records.slice(first) };
   }
 }

@@ -114,23 +114,24 @@ function openArray(text: string, objects: unknown[]): Table | undefined {
     else faults.push(`Record ${index + 1} names no file.`);
   });
   if (fields.columns.size === 0) return undefined;
-  const lastIndex = objects.findLastIndex(isObject);
+  const last = () => childAt(objects.findLastIndex(isObject));
   return {
     records,
     faults,
     controls: fields.controls,
     blanks: blanksOf(fields.columns),
     spell: (name, contents) =>
-      objectsLike(childAt(lastIndex).text)([
-        [fields.nameKey, JSON.stringify(name)],
-        ...fields.members(contents),
-      ]),
+      objectsLike(last().text)([[fields.nameKey, JSON.stringify(name)], ...fields.members(contents)]),
     remove: (names) =>
       withoutElements(objects, childAt, (object, index) =>
         names.has(fields.record(object, () => childAt(index))?.name ?? ''),
       ),
-    append: (added) => after(children.text, childAt(lastIndex), childAt(lastIndex).start, added),
-    follow: children.follower(records, fields.columns),
+    append: (added) => after(children.text, last(), last().start, added),
+    follow: children.follower(records, fields.columns, (object) => {
+      const index = objects.push(object) - 1;
+      const record = fields.record(object, () => childAt(index));
+      return record && [index, record];
+    }),
   };
 }
 
@@ -142,14 +143,17 @@ function openByName(text: string, root: JsonObject): Table | undefined {
   const fields = new JsonFields();
   const children = new JsonChildren(text);
   const childAt = (name: string) => children.at(name);
-  const records = entries.map(([name, object], at): TableRecord => {
-    children.holds(at, name);
+  function recordOf(name: string, object: JsonObject): TableRecord {
     const rename = (to: string) => {
       const { offset, length } = childAt(name).key;
       return [rewrite(stringAt({ text: children.text, start: 0 }, offset, length), to)];
     };
     const place = () => ({ name, ...placeObject(childAt(name), fields.columns), rename });
     return { name, cells: fields.learn(object), place };
+  }
+  const records = entries.map(([name, object], at) => {
+    children.holds(at, name);
+    return recordOf(name, object);
   });
   if (fields.columns.size === 0) return undefined;
   let lastName: string | undefined;
@@ -175,7 +179,10 @@ function openByName(text: string, root: JsonObject): Table | undefined {
       return without(members.sort((a, b) => a.start - b.start));
     },
     append: (added) => after(children.text, last(), last().key.offset, added),
-    follow: children.follower(records, fields.columns),
+    follow: children.follower(records, fields.columns, (object, name) => {
+      lastName = undefined;
+      return /^\d+$/.test(name) ? undefined : [name, recordOf(name, object)];
+    }),
   };
 }
 
