@@ -30,7 +30,7 @@ export async function querySpeed({ data, count, captions, store = STORE }: Query
   const set = await layOutLargeSet(data, count, captions);
   await fetchModels();
   await cacheStandIns(data, set, store);
-  const options = { folder: set.folder, store, background: true, experiment: { writingModel: undefined } };
+  const options = { folder: set.folder, store, background: true, experiment: { withoutWritingModel: true } };
   const engine = openEngine(options);
   try {
     await engine.settled();

@@ -71,6 +71,7 @@ export const PRESETS: Record<Preset, PresetDefinition> = {
 export interface Experiment {
   featureConfig?: Partial<FeatureConfig>;
   rankerSettings?: Partial<RankerSettings>;
+  withoutWritingModel?: boolean;
 }
 
 type PresetOptions = Pick<EngineOptions, 'preset'> & { experiment?: Experiment };
@@ -81,6 +82,7 @@ export function presetOf({ preset: name = 'default', experiment }: PresetOptions
   if (!experiment) return preset;
   return {
     ...preset,
+    writingModel: experiment.withoutWritingModel ? undefined : preset.writingModel,
     featureConfig: { ...preset.featureConfig, ...experiment.featureConfig },
     rankerSettings: { ...preset.rankerSettings, ...experiment.rankerSettings },
   };
