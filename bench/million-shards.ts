@@ -61,7 +61,7 @@ export async function writeEmbeddedShards(
 async function importOf(count: number) {
   const root = mkdtempSync(join(tmpdir(), 'captionwalk-million-'));
   const options = {
-    folder: join(root, 'folder'),
+    folder: root,
     vectors: join(root, 'vectors'),
     store: join(root, 'store'),
   };
