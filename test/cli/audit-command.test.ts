@@ -27,7 +27,7 @@ it('streams the same findings, in the order in which they are found', async () =
   expect(rows.map(({ kind }) => kind)).toEqual(['spelling', 'duplicate', 'duplicate', 'duplicate']);
   expect(new Set(rows)).toEqual(new Set((await json(args)).rows));
   const { status, stdout } = await run([...args, '--stream', '--strict']);
-  expect([status, stdout.split('\n')[0]]).toEqual([1, expect.stringMatching(/^0.80 +spelling +“Sky”/)]);
+  expect([status, stdout.split('\n')[0]]).toEqual([1, expect.stringMatching(/^ 0.80 +spelling +“Sky”/)]);
 });
 
 it('checks for training, up to --top findings', async () => {
