@@ -1,6 +1,7 @@
 import type { Node } from '../../graph/index';
 import { addScaled, addWeighted, normalise, spread, sum } from '../../math/index';
 import type { ItemGraph } from '../item-graph';
+import { type EmbeddingTable, embeddingIn } from './embedding-table';
 import type { Projector } from './meaning-space';
 
 export interface EmbeddingSettings {
@@ -18,8 +19,8 @@ export type Spreads = Record<string, Float32Array>;
 /** The name of an item's meaning among the `weights`. It is no sense, since the graph does not hold it. */
 export const MEANING = 'meaning';
 
-/** Bounds the memory of a long session: 15 MB for each sense. */
-const MOST_CACHED = 20_000;
+/** These bound the memory of a long session, at 1 kB an item. What a table has is quickly read again. */
+const MOST_CACHED = { alone: 20_000, withTable: 2000 };
 /** Thousands of copies of one picture all link to the same few, for which a sample of them does as well. */
 const MOST_SMOOTHED = 300;
 
@@ -28,6 +29,8 @@ const MOST_SMOOTHED = 300;
  * one that an item lacks. Its meaning comes last, if `meaningsOf` is given. Each other vector is smoothed with its neighbours', so that uncaptioned items help too.
  */
 export class ItemEmbeddings {
+  readonly recipe: string;
+  private readonly table?: EmbeddingTable;
   private readonly scales: Float32Array[];
   private readonly cache = new Map<Node, Float32Array>();
 
@@ -37,7 +40,11 @@ export class ItemEmbeddings {
     spreads: Spreads,
     private readonly settings: EmbeddingSettings,
     private readonly meaningsOf?: Projector,
+    table?: EmbeddingTable,
   ) {
+    const { whitening, smoothing, weights } = settings;
+    this.recipe = JSON.stringify([senses, meaningsOf !== undefined, whitening, smoothing, weights]);
+    if (table?.recipe === this.recipe) this.table = table;
     this.scales = senses.map((sense) => spreads[sense].map((divisor) => divisor ** (1 - settings.whitening)));
   }
 
@@ -65,26 +72,30 @@ export class ItemEmbeddings {
   }
 
   ofEach(items: Node[]): Float32Array[] {
-    const fresh = items.filter((item) => !this.cache.has(item));
-    const meanings = this.meaningsOf?.(fresh);
+    const known = items.map((item) => this.cache.get(item) ?? this.tabled(item));
+    const meanings = this.meaningsOf?.(items.filter((_, at) => !known[at]));
     let next = 0;
-    return items.map((item) => this.joined(item, item === fresh[next] ? meanings?.[next++] : undefined));
+    return items.map((item, at) => known[at] ?? this.joined(item, meanings?.[next++]));
   }
 
   of(item: Node): Float32Array {
-    return this.joined(item);
+    return this.cache.get(item) ?? this.ofEach([item])[0];
+  }
+
+  private tabled(item: Node): Float32Array | undefined {
+    const embedding = this.table && embeddingIn(this.table, this.graph, this.senses, item);
+    return embedding && this.kept(item, embedding);
   }
 
   private joined(item: Node, meaning?: Float32Array): Float32Array {
-    let embedding = this.cache.get(item);
-    if (embedding) return embedding;
     const parts = this.senses.map((sense, i) => this.part(item, sense, this.scales[i]));
-    if (this.meaningsOf) parts.push(meaning ?? this.meaningsOf([item])[0]);
-    embedding = concatenated(
-      parts,
-      [...this.senses, MEANING].map((sense) => this.settings.weights?.[sense] ?? 1),
-    );
-    if (this.cache.size === MOST_CACHED) this.cache.clear();
+    if (meaning) parts.push(meaning);
+    const weights = [...this.senses, MEANING].map((sense) => this.settings.weights?.[sense] ?? 1);
+    return this.kept(item, concatenated(parts, weights));
+  }
+
+  private kept(item: Node, embedding: Float32Array): Float32Array {
+    if (this.cache.size === MOST_CACHED[this.table ? 'withTable' : 'alone']) this.cache.clear();
     this.cache.set(item, embedding);
     return embedding;
   }

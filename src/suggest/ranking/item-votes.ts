@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache';
+import { tally } from '../../captions/grouping';
 import type { Node } from '../../graph/index';
 import { dot, dotEach, spread, TopK } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import { type ItemGraph, rarityOf, sensesOf, vote, type WeightedNodes } from '../item-graph';
 import { type Cooccurrence, Cooccurrences } from './cooccurrences';
+import { type EmbeddingTable, tabulate } from './embedding-table';
 import { ItemEmbeddings } from './embeddings';
 import { centreMeanings, type MeaningSpace, type Projector, projectorOf } from './meaning-space';
 import type { Method } from './method';
@@ -43,6 +45,9 @@ const JOINT_TERMS = 3;
 /** Chosen on Corel5k's training items and the demo's. */
 const JOINT_BY_COSINE = 5;
 const JOINT_BY_KEYWORD = 0.8;
+
+/** So many items show which senses most have. */
+const JUDGED_ITEMS = 100;
 
 /** Enough for the item in front of the user, those fetched ahead, and a group's sample. */
 const CACHED_ITEMS = 32;
@@ -118,6 +123,15 @@ export class ItemVotes {
     return space.isComplete ? projectorOf(this.graph, meanings, space) : undefined;
   }
 
+  /** The embeddings by which most of the items are compared. */
+  tableOf(items: Node[]): EmbeddingTable {
+    const [[embeddings]] = [
+      ...tally(spread(items, JUDGED_ITEMS).map((item) => this.embeddingsFor(item))),
+    ].sort((a, b) => b[1] - a[1]);
+    const alike = items.filter((item) => this.embeddingsFor(item) === embeddings);
+    return tabulate(this.graph, embeddings, alike);
+  }
+
   private gather(item: Node): ItemEvidence {
     const { graph, method, list } = this;
     graph.linkObject(item);
@@ -159,7 +173,7 @@ export class ItemVotes {
     const key = [...senses, meaningsOf !== undefined].join();
     const embeddings =
       this.embeddings.get(key) ??
-      new ItemEmbeddings(graph, senses, method.spreads, method.fit.kernel, meaningsOf);
+      new ItemEmbeddings(graph, senses, method.spreads, method.fit.kernel, meaningsOf, method.fit.embeddings);
     this.embeddings.set(key, embeddings);
     return embeddings;
   }

@@ -4,6 +4,7 @@ import type { RidgeSettings } from '../../math/index';
 import type { Meanings } from '../../protocol/meanings';
 import type { ItemGraph } from '../item-graph';
 import type { Lexicon } from '../new-words/index';
+import type { EmbeddingTable } from './embedding-table';
 import type { EmbeddingSettings, Spreads } from './embeddings';
 import { type FeatureName, featuresWithout } from './features';
 import type { MeaningSpace } from './meaning-space';
@@ -53,6 +54,7 @@ export interface Fit {
   withoutKeywords: number[];
   withKeywords: number[];
   meaningSpace?: MeaningSpace;
+  embeddings?: EmbeddingTable;
 }
 
 /** Everything that a ranking depends on, apart from the graph. */

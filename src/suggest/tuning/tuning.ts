@@ -158,6 +158,8 @@ function clearlyAhead(scores: number[], baseline: number[]): boolean {
 }
 
 const FEWEST_FOR_KERNEL = 20;
+/** With no more captions than this, the embeddings that queries need are soon all cached. */
+const MOST_WITHOUT_TABLE = 6000;
 /** Items whose captions are left out to fit the weights, and the suggestions judged for each. */
 const JUDGED_ITEMS = 300;
 const JUDGED_TERMS = 40;
@@ -178,7 +180,12 @@ export function tune(graph: ItemGraph, untuned: Method): Fit {
   const captioned = captionedAndIndexed(graph);
   const kernel =
     captioned.length < FEWEST_FOR_KERNEL ? method.fit.kernel : searchKernel(graph, method, captioned);
-  const ranking = new Ranking(graph, { ...method, fit: { ...method.fit, kernel } });
+  const searched = { ...method.fit, kernel };
+  const embeddings =
+    captioned.length > MOST_WITHOUT_TABLE
+      ? new Ranking(graph, { ...method, fit: searched }).votes.tableOf(captioned)
+      : undefined;
+  const ranking = new Ranking(graph, { ...method, fit: { ...searched, embeddings } });
 
   const withoutKeywords: LabelledExample[] = [];
   const withKeywords: LabelledExample[] = [];
@@ -195,6 +202,7 @@ export function tune(graph: ItemGraph, untuned: Method): Fit {
   return {
     kernel,
     meaningSpace,
+    embeddings,
     withoutKeywords: fitLogistic(withoutKeywords, method.fit.withoutKeywords, precision),
     withKeywords: fitLogistic(withKeywords, method.fit.withKeywords, precision),
   };
