@@ -16,11 +16,17 @@ export function encodeProse({ sentences, written = '' }: Caption): string {
   return JSON.stringify([written, ...parts]);
 }
 
+/** Records of prose, one after another in UTF-8. */
+export interface ProseSource {
+  /** From one byte up to another. */
+  slice(start: number, end: number): string;
+}
+
 export class PackedProse {
   private decoded?: WeakRef<string[]> = undefined;
 
   constructor(
-    private readonly bytes: Buffer,
+    private readonly source: ProseSource,
     private readonly start: number,
     private readonly end: number,
     readonly hasSentences: boolean,
@@ -37,7 +43,7 @@ export class PackedProse {
   }
 
   read(): Pick<Caption, 'sentences' | 'written'> {
-    const [written, ...parts]: ProseRecord = JSON.parse(this.bytes.toString('utf8', this.start, this.end));
+    const [written, ...parts]: ProseRecord = JSON.parse(this.source.slice(this.start, this.end));
     const sentences = parts.map((part) => (typeof part === 'string' ? part : written.slice(...part)));
     return written ? { sentences, written } : { sentences };
   }

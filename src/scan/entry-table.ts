@@ -136,6 +136,7 @@ export class EntryTable {
   /** Takes the remembered entries, unless they fail a test of one that has vectors. `media` is left to `check`. */
   recall(stillHasVectors: (own: ItemFiles) => boolean): void {
     const scan = this.memory?.get() ?? NO_SCAN;
+    if (!scan.isSound()) return;
     const sample = scan.files.findIndex((_, row) => scan.contentAt(row));
     if (sample >= 0 && !stillHasVectors(scan.ownAt(sample))) return;
     this.scan = scan;

@@ -1,6 +1,6 @@
 import { type Entry, entryFrom, type Origin } from '../captions/entry';
 import type { Caption } from '../captions/index';
-import { encodeProse, PackedProse, withPackedProse } from '../captions/packed-prose';
+import { encodeProse, PackedProse, type ProseSource, withPackedProse } from '../captions/packed-prose';
 import {
   type PackedTermUses,
   packTermUses,
@@ -116,10 +116,13 @@ export function packEntries(entries: Iterable<Entry>): PackedEntries {
   };
 }
 
-/** The entries of a message. They keep copies of their bytes, so that the rest of the message can be freed. */
-export function unpackEntries(packed: PackedEntries): Entry[] {
-  const terms = { ...packed.terms, ids: packed.terms.ids.slice() };
-  return new EntryRows({ ...packed, prose: new Uint8Array(packed.prose), terms }).all();
+/** The entries of a message. */
+export const unpackEntries = (packed: PackedEntries): Entry[] => new EntryRows(packed).all();
+
+/** It has a copy of the bytes, so that the message or file that they are part of can be freed. */
+function sourceOf(prose: Uint8Array): ProseSource {
+  const bytes = Buffer.from(new Uint8Array(prose).buffer);
+  return { slice: (start, end) => bytes.toString('utf8', start, end) };
 }
 
 type Traits = Omit<Origin, 'path' | 'name' | 'caption'> & { paths?: (string | null)[] };
@@ -128,20 +131,21 @@ type Traits = Omit<Origin, 'path' | 'name' | 'caption'> & { paths?: (string | nu
 export class EntryRows {
   readonly files: string[];
   private readonly traits = new Map<number, Traits>();
-  private readonly prose: Buffer;
   private termsAt?: (row: number) => TermUseIds;
   private at = 0;
 
   constructor(
     private readonly packed: PackedEntries,
     readonly withContents = true,
+    private readonly prose = sourceOf(packed.prose),
   ) {
     this.files = packed.files;
-    this.prose = Buffer.from(packed.prose.buffer, packed.prose.byteOffset, packed.prose.length);
   }
 
-  /** These are for keeping: their prose stays packed, and so any one of them holds that of all. */
+  /** These are for keeping: their prose stays packed, and so any one of them holds that of all, but none of the rows. */
   all(): Entry[] {
+    const { terms } = this.packed;
+    this.termsAt = unpackTermUses({ ...terms, ids: terms.ids.slice() });
     return this.files.map((_, row) => this.entryAt(row, true));
   }
 

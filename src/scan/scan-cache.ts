@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Entry, problemsOf } from '../captions/entry';
 import { type Blob, blobAt } from '../store/blobs';
+import { CachedText, type OpenText, type TextVersion } from '../store/cached-text';
 import type { ItemFiles } from './item-files';
 import { mayHaveOutputs } from './outputs/outputs';
 import { EntryRows, type PackedEntries, packEntries } from './packed-entries';
@@ -15,6 +16,8 @@ interface StoredScan {
   reader: string;
   vectors?: string;
   entries: PackedEntries;
+  /** Where the entries' prose is, if not among them. */
+  prose?: TextVersion;
   /** The items' own stamps, in one text since few are ever read, and where each ends. */
   stamps: Buffer;
   stampEnds: Uint32Array;
@@ -39,10 +42,16 @@ class RememberedScan extends EntryRows {
   constructor(
     private readonly stored: StoredScan,
     vectors?: string,
+    private readonly text?: OpenText,
   ) {
-    super(stored.entries, stored.vectors === vectors);
+    super(stored.entries, stored.vectors === vectors, text);
     this.id = stored.id;
     this.isRicher = vectors === undefined && stored.vectors !== undefined;
+  }
+
+  /** Whether its prose is undamaged too. That takes reading it all, so only the indexer asks. */
+  isSound(): boolean {
+    return this.text?.isSound() ?? true;
   }
 
   /** The stamp of the row's family. */
@@ -74,21 +83,29 @@ export const NO_SCAN = new RememberedScan({
   joined: new Uint8Array(),
 });
 
+/** More prose than this stays on disk. */
+const MOST_PROSE_BYTES = 2 ** 22;
+
 /** Where the cache keeps a folder's last scan. The worker reads it too, while the indexer checks it. */
 export class ScanCache {
   private readonly blob: Blob<StoredScan>;
+  private readonly prose: CachedText;
 
   constructor(
     { folder, include = [], exclude = [], encoding = '', confined = false }: ScanOptions,
     private readonly remembering: ScanCacheKey,
   ) {
-    this.blob = blobAt(remembering.store, ['scan', folder, include, exclude, encoding, confined]);
+    const key = [folder, include, exclude, encoding, confined];
+    this.blob = blobAt(remembering.store, ['scan', ...key]);
+    this.prose = new CachedText(remembering.store, ['prose', ...key]);
   }
 
   get(): RememberedScan {
     const { reader, vectors } = this.remembering;
     const stored = this.blob.get();
-    return stored?.reader === reader ? new RememberedScan(stored, vectors) : NO_SCAN;
+    if (stored?.reader !== reader) return NO_SCAN;
+    const text = stored.prose && this.prose.open(stored.prose);
+    return stored.prose && !text ? NO_SCAN : new RememberedScan(stored, vectors, text);
   }
 
   /** The result serves also if it could not be written. */
@@ -119,7 +136,11 @@ export class ScanCache {
       families: Float64Array.from(families),
       joined: Uint8Array.from(joined),
     };
+    const { entries } = stored;
+    const version = entries.prose.length > MOST_PROSE_BYTES ? this.prose.put(entries.prose) : undefined;
+    const text = version && this.prose.open(version);
+    if (text) [stored.prose, entries.prose] = [version, new Uint8Array()];
     this.blob.put(stored);
-    return new RememberedScan(stored, vectors);
+    return new RememberedScan(stored, vectors, text);
   }
 }

@@ -17,8 +17,11 @@ export interface Blob<V> {
 
 const CHECKSUM_BYTES = 4;
 
+export const blobPath = (store: string | undefined, key: unknown[]) =>
+  join(storePlaces(store).blobs, hash('sha256', JSON.stringify(key)).slice(0, 32));
+
 export function blobAt<V>(store: string | undefined, key: unknown[]): Blob<V> {
-  const path = join(storePlaces(store).blobs, hash('sha256', JSON.stringify(key)).slice(0, 32));
+  const path = blobPath(store, key);
   return {
     get() {
       try {

@@ -105,6 +105,22 @@ describe('the second pass', () => {
     expect([...cachedItems.mock.calls, ...embedItem.mock.calls]).toEqual([]);
   });
 
+  it('reopens with the meanings of its commonest terms, but of none that has gone', async () => {
+    const { cachedTerms, embedTerm } = standInMeanings({});
+    const space = await photos();
+    const keywords = Array.from({ length: 120 }, (_, i) => `word${i}`);
+    space.write('sun-1.txt', keywords.join(', '));
+    const first = space.session();
+    await first.settled();
+    for (const spy of [cachedTerms, embedTerm]) spy.mockClear();
+    space.write('sun-1.txt', [...keywords.slice(1), 'heron'].join(', '));
+    const second = space.session();
+    await second.settled();
+    expect(second.meanings.ofTerm('word7')).toEqual(first.meanings.ofTerm('word7'));
+    expect(second.meanings.ofTerm('word0')).toBeUndefined();
+    expect([firstArguments(cachedTerms), firstArguments(embedTerm)]).toEqual([[['heron']], ['heron']]);
+  });
+
   it('covers a folder that is learned from', async () => {
     standInMeanings(() => 'water');
     const [space, other] = [workspace({ 'a.png': await drawPicture('sea', 20) }), await photos()];

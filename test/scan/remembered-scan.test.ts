@@ -1,7 +1,8 @@
-import { readdirSync, renameSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { entryFrom } from '../../src/captions/entry';
 import { Catalogue } from '../../src/scan/catalogue';
 import { readText, textIn } from '../../src/scan/files';
 import { ScanCache } from '../../src/scan/scan-cache';
@@ -96,6 +97,35 @@ it('starts afresh for another encoding, another program, or a damaged memory', (
     const { told, reads } = open(space, change);
     expect([told.get('a.png').keywords, reads]).toEqual([['fox'], 2]);
   }
+});
+
+it('keeps much prose in a file of its own, which may be replaced, damaged or deleted at any time', () => {
+  const space = workspace();
+  const cache = new ScanCache({ folder: space.folder }, { store: space.store, reader: 'one' });
+  function put(animal) {
+    const entries = [...'abcde'].map((name) => {
+      const caption = { keywords: [], sentences: [`Ein ${animal} läuft.`, name.repeat(1e6)] };
+      const origins = [{ path: `${name}.txt`, kind: 'text', name: '', caption, takesKeywords: true }];
+      return entryFrom({ file: `${name}.png`, origins });
+    });
+    return cache.put(entries.map((entry) => [entry, entry]));
+  }
+  const lastOf = (scan) => scan.all()[4].sentences[0];
+  const [written, read] = [put('Fuchs'), cache.get()];
+  put('Bär');
+  expect([written, read, cache.get()].map(lastOf)).toEqual(
+    ['Fuchs', 'Fuchs', 'Bär'].map((animal) => `Ein ${animal} läuft.`),
+  );
+
+  const blobs = join(space.store, 'cache', 'blobs');
+  const texts = readdirSync(blobs).filter((name) => name.includes('.'));
+  expect([texts.length, cache.get().isSound()]).toEqual([1, true]);
+  writeFileSync(join(blobs, texts[0]), 'x', { flag: 'r+' });
+  expect(cache.get().isSound()).toBe(false);
+  expect(open(space).changes.since).toBe('');
+  put('Bär');
+  for (const name of readdirSync(blobs)) if (name.includes('.')) rmSync(join(blobs, name));
+  expect(cache.get().files).toEqual([]);
 });
 
 it('remembers which items have vectors, for that kind of vectors and while the cache has them', () => {

@@ -23,8 +23,28 @@ const MOST_TERMS = 2000;
 const TYPED_TERMS = 32;
 /** A search has to wait for the terms that are under way. */
 const TERM_LANES = 2;
-/** Fewer new items than this, or than this share, are as soon read from the cache one by one. */
-const WORTH_A_BLOB = { items: 100, share: 0.01 };
+/** Fewer new meanings than this, or than this share, are as soon read from the cache one by one. */
+const WORTH_A_BLOB = { count: 100, share: 0.01 };
+
+/** A large folder's meanings are kept as one array too, which the next opening reads in one go. */
+class SavedMeanings {
+  private size = 0;
+
+  constructor(private readonly blob: Blob<PackedMeanings>) {}
+
+  read(): PackedMeanings | undefined {
+    const packed = this.blob.get();
+    this.size = packed?.keys.length ?? 0;
+    return packed;
+  }
+
+  /** `size` is how many meanings there are now. */
+  keep(size: number, pack: () => PackedMeanings): void {
+    if (size - this.size < Math.max(WORTH_A_BLOB.count, WORTH_A_BLOB.share * size)) return;
+    this.size = size;
+    this.blob.put(pack());
+  }
+}
 
 const entryIn = ({ items, borrowed }: CollectionSet, file: string) =>
   items.entries.get(file) ?? borrowed.get(file);
@@ -38,13 +58,14 @@ export class MeaningIndex extends MeaningTables {
   private isClosed = false;
   /** Set while the model runs. */
   private ready?: { model: MeaningModel; cacheKey: string };
-  private saved?: { blob: Blob<PackedMeanings>; size: number };
+  private saved?: { items: SavedMeanings; terms: SavedMeanings };
   private readonly itemQueue: MeaningQueue;
   private readonly termQueue: MeaningQueue;
   /** The files that have had each content that is wanted. */
   private readonly files = new Map<string, string[]>();
   private readonly seenTerms = new Set<string>();
-  private termsWanted = 0;
+  /** Those that get a meaning unasked. */
+  private commonTerms: string[] = [];
   private areTermsStale = true;
   private toldRevision = 0;
 
@@ -214,12 +235,13 @@ export class MeaningIndex extends MeaningTables {
 
   private begin(model: MeaningModel, cacheKey: string): void {
     this.ready = { model, cacheKey };
-    const blob = blobAt<PackedMeanings>(this.options.store, ['meanings', cacheKey, this.options.folder]);
-    const packed = this.hasItems ? undefined : blob.get();
+    const { store, folder } = this.options;
+    const savedAs = (name: string) => new SavedMeanings(blobAt(store, [name, cacheKey, folder]));
+    this.saved ??= { items: savedAs('meanings'), terms: savedAs('term meanings') };
+    const packed = this.hasItems ? undefined : this.saved.items.read();
     if (packed) this.items.adopt(packed);
-    this.saved ??= { blob, size: this.items.size };
     this.seenTerms.clear();
-    this.termsWanted = 0;
+    this.commonTerms = [];
     this.update(this.entries);
     this.schedule();
   }
@@ -242,8 +264,11 @@ export class MeaningIndex extends MeaningTables {
     const terms = [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1)).map(([term]) => term);
     for (const term of terms) this.seenTerms.add(term);
     if (terms.length <= TYPED_TERMS) return void this.termQueue.fetch(terms);
-    const commonest = terms.slice(0, MOST_TERMS - this.termsWanted);
-    this.termsWanted += commonest.length;
+    const commonest = terms.slice(0, MOST_TERMS - this.commonTerms.length);
+    this.commonTerms.push(...commonest);
+    // These serve at once, while the indexer is too busy with the folder to read its cache.
+    const saved = this.terms.size === 0 && this.saved?.terms.read();
+    if (saved) this.terms.adopt(new MeaningTable().adopt(saved).pack(commonest));
     for (const term of commonest) this.termQueue.want(term, true);
   }
 
@@ -265,12 +290,12 @@ export class MeaningIndex extends MeaningTables {
     this.host.changed(arrived);
   }
 
-  /** A large folder's meanings are kept as one array too, which the next opening reads in one go. */
   private save(): void {
-    const { saved, items } = this;
-    const worthwhile = Math.max(WORTH_A_BLOB.items, WORTH_A_BLOB.share * items.size);
-    if (!saved || items.size - saved.size < worthwhile || !this.host.mayCompute()) return;
-    saved.size = items.size;
-    saved.blob.put(items.pack(this.entries.flatMap(({ content }) => content ?? [])));
+    const { saved, items, terms } = this;
+    if (!saved || !this.host.mayCompute()) return;
+    saved.items.keep(items.size, () => items.pack(this.entries.flatMap(({ content }) => content ?? [])));
+    if (this.termQueue.isPending) return;
+    const known = this.commonTerms.filter((term) => terms.has(term));
+    saved.terms.keep(known.length, () => terms.pack(known));
   }
 }
