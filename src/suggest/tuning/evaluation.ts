@@ -1,7 +1,7 @@
 import { groupBy, memoised } from '../../captions/grouping';
 import { languageOfTerm, qualified, withoutLanguage } from '../../captions/language';
 import type { Node } from '../../graph/index';
-import { spread } from '../../math/index';
+import { mean, spread } from '../../math/index';
 import { complete, idsFitting } from '../completion';
 import { type ItemGraph, termsOf, withoutCaptions } from '../item-graph';
 import type { Method } from '../ranking/method';
@@ -10,14 +10,19 @@ import { accuracy, byFrequency, f1At5, keysPerKeyword, type RankedCase } from '.
 import { captionedAndIndexed, tune } from './tuning';
 
 type Side = 'ours' | 'baseline';
-type Case = RankedCase & { keys: number };
+/** `keys` is absent for a caption that was not typed. */
+type Case = RankedCase & { keys?: number };
 
 const FEWEST_CAPTIONS = 3;
 /** Each fold holds out a fifth of the captions, or this many. Small collections take several folds. */
 const MOST_HELD_OUT = 500;
-const ENOUGH_HELD_OUT = 200;
+const ENOUGH_HELD_OUT = 150;
 const FOLDS = 5;
 const CURVE_SHARES = [1 / 64, 1 / 16, 1 / 4, 1 / 2];
+/** A fold's points of the curve are measured on this many of its captions. */
+const MOST_ON_CURVE = 100;
+/** About this many of a fold's keywords are typed. Each takes a ranking of its own. */
+const MOST_TYPED = 2000;
 const WEAKEST = 10;
 
 /** Scores suggestions, and frequency beside them, on captions that neither the graph nor its tuning has seen. */
@@ -36,6 +41,8 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
     ours: [] as RankedCase[],
     baseline: [] as RankedCase[],
   }));
+  /** Those of the cases that the curve is measured on. */
+  const sampled: Record<Side, Case[]> = { ours: [], baseline: [] };
   let learnedFrom = 0;
 
   const folds = Math.min(FOLDS, captioned.length);
@@ -49,12 +56,16 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
     const rest = ownCaptioned();
     const tuned = { ...method, fit: tune(graph, method) };
     learnedFrom = rest.length;
+    const typedOnes = spread(truths, Math.ceil(MOST_TYPED / mean(truths.map(({ truth }) => truth.length))));
+    const onCurve = spread(truths, MOST_ON_CURVE);
     for (const [side, list] of listsOf(graph, tuned)) {
-      for (const { truth, ...target } of truths) {
-        const keys = await keysPerKeyword([
-          { truth, list: (entered, typed, top) => list(target, entered, typed, top) },
-        ]);
-        cases[side].push({ truth, keys, ranked: list(target, [], '', Math.max(5, truth.length)) });
+      for (const caption of truths) {
+        const { truth } = caption;
+        const scored: Case = { truth, ranked: list(caption, [], '', Math.max(5, truth.length)) };
+        if (typedOnes.includes(caption))
+          scored.keys = await keysPerKeyword([{ truth, list: (...typing) => list(caption, ...typing) }]);
+        cases[side].push(scored);
+        if (onCurve.includes(caption)) sampled[side].push(scored);
       }
     }
     for (const point of points) {
@@ -65,7 +76,7 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
       const putBack = withoutCaptions(graph, dropped);
       for (const [side, list] of listsOf(graph, tuned)) {
         point[side].push(
-          ...truths.map(({ truth, ...target }) => ({ truth, ranked: list(target, [], '', truth.length) })),
+          ...onCurve.map(({ truth, ...target }) => ({ truth, ranked: list(target, [], '', truth.length) })),
         );
       }
       putBack();
@@ -77,17 +88,26 @@ export async function evaluate(graph: ItemGraph, method: Method, isOwn: (file: s
     ours: measure(sides.ours),
     baseline: measure(sides.baseline),
   });
+  const [whole, sample] = [both(cases, accuracy), both(sampled, accuracy)];
+  // The sample may be easier or harder than the rest, so the curve is scaled to end at the accuracy of all.
+  const scaled = (point: Record<Side, RankedCase[]>, side: Side) =>
+    Math.min(1, accuracy(point[side]) * (sample[side] > 0 ? whole[side] / sample[side] : 1));
+  const curve = points.map((point) => ({
+    captions: point.captions,
+    ours: scaled(point, 'ours'),
+    baseline: scaled(point, 'baseline'),
+  }));
   return {
     heldOut: cases.ours.length,
     metrics: [
-      { metric: 'accuracy' as const, ...both(cases, accuracy) },
+      { metric: 'accuracy' as const, ...whole },
       { metric: 'f1@5' as const, ...both(cases, f1At5) },
       { metric: 'keys per keyword' as const, ...both(cases, meanKeys) },
     ],
     weakest: weakestTerms(cases.ours),
-    curve: [...points, { captions: learnedFrom, ...cases }]
-      .filter(({ captions }, i, all) => captions > 0 && captions !== all[i + 1]?.captions)
-      .map((point) => ({ captions: point.captions, ...both<RankedCase>(point, accuracy) })),
+    curve: [...curve, { captions: learnedFrom, ...whole }].filter(
+      ({ captions }, i, all) => captions > 0 && captions !== all[i + 1]?.captions,
+    ),
   };
 }
 
@@ -132,8 +152,7 @@ function listsOf(graph: ItemGraph, method: Method): [Side, Completer][] {
 }
 
 function meanKeys(cases: Case[]): number {
-  const keywords = cases.reduce((sum, { truth }) => sum + truth.length, 0);
-  return cases.reduce((sum, { keys, truth }) => sum + keys * truth.length, 0) / keywords;
+  return mean(cases.flatMap(({ keys, truth }) => (keys === undefined ? [] : truth.map(() => keys))));
 }
 
 function weakestTerms(cases: RankedCase[]) {
