@@ -1,5 +1,6 @@
 import type { Node } from './attributes';
 import { grow, Lists } from './lists';
+import type { TokenLinks } from './token-links';
 
 /** Links that are gathered first and laid out together, so that each node's list is placed once. */
 export class LinkBatch {
@@ -7,13 +8,6 @@ export class LinkBatch {
   ends = new Int32Array(0);
   weights = new Float32Array(0);
   count = 0;
-  /** These come before the single links. */
-  readonly lists: { targets: Lists; weight: number }[] = [];
-
-  /** Links each node to all those in its list, which is not copied. */
-  addLists(targets: Lists, weight: number): void {
-    this.lists.push({ targets, weight: Math.fround(weight) });
-  }
 
   add(a: Node, b: Node, weight: number): void {
     if (this.count === this.weights.length) {
@@ -34,45 +28,60 @@ const TWIN = 2;
 /** Subtracting a weight leaves a rounding error in the degree, so lists up to this long are summed anew. */
 const SHORT_LIST = 64;
 
-/** Weighted, undirected links. Twins make removing a link from a hub as quick as from any node. */
+/** Undirected links. Twins make removing a weighted link from a hub as quick as from any node. */
 export class Adjacency {
+  /** The links that have weights of their own. */
   readonly lists = new Lists(LINK_CELLS);
+  /** The others, by attribute. */
+  readonly tokenLinks: TokenLinks[] = [];
+  /** By node, the sum of the weights of all its links, and how many of them are `tokenLinks`. */
   degrees = new Float64Array(0);
+  tokenCounts = new Int32Array(0);
 
-  /** Makes room for a node, and for that many more of its links. */
+  /** Makes room for a node, and for that many more of its weighted links. */
   reserve(node: Node, links: number): void {
-    if (node >= this.degrees.length) this.degrees = grow(this.degrees, node + 1);
+    this.degrees = grow(this.degrees, node + 1);
+    this.tokenCounts = grow(this.tokenCounts, node + 1);
     this.lists.reserve(node, links);
   }
 
-  /** Lays out the links of a batch among `size` nodes that have none yet. */
-  load(size: number, { ends, weights, count, lists }: LinkBatch): void {
+  /** Lays out the first tokens, and the links of a batch, among `size` nodes that have none yet. */
+  load(size: number, { ends, weights, count }: LinkBatch): void {
     const capacities = new Int32Array(size);
-    for (const { targets } of lists) {
-      const { cells, starts, lengths } = targets;
-      for (let node = 0; node < Math.min(size, lengths.length); node++) {
-        capacities[node] += lengths[node];
-        for (let at = starts[node], end = at + lengths[node]; at < end; at++) capacities[cells[at]]++;
-      }
-    }
     for (let at = 0; at < 2 * count; at++) capacities[ends[at]]++;
     this.lists.layOut(capacities);
     this.degrees = new Float64Array(size);
-    for (const { targets, weight } of lists) {
-      const { cells, starts, lengths } = targets;
-      for (let node = 0; node < lengths.length; node++)
-        for (let at = starts[node], end = at + lengths[node]; at < end; at++)
-          this.lay(node, cells[at], weight);
+    this.tokenCounts = new Int32Array(size);
+    for (const links of this.tokenLinks) {
+      links.load(size);
+      for (const { lengths } of [links.tokens, links.objects]) {
+        for (let node = 0; node < Math.min(size, lengths.length); node++) {
+          this.tokenCounts[node] += lengths[node];
+          this.degrees[node] += lengths[node] * links.weight;
+        }
+      }
     }
     for (let link = 0; link < count; link++) this.lay(ends[2 * link], ends[2 * link + 1], weights[link]);
   }
 
-  target(node: Node, position: number): Node {
-    return this.lists.cells[this.cell(node, position)];
+  forEach(node: Node, visit: (target: Node, weight: number) => void): void {
+    if (this.tokenCounts[node] > 0) for (const links of this.tokenLinks) links.forEach(node, visit);
+    const { cells, floats, starts, lengths } = this.lists;
+    const end = starts[node] + lengths[node] * LINK_CELLS;
+    for (let cell = starts[node]; cell < end; cell += LINK_CELLS) visit(cells[cell], floats[cell + WEIGHT]);
   }
 
-  weight(node: Node, position: number): number {
-    return this.lists.floats[this.cell(node, position) + WEIGHT];
+  /** Works out a node's degree anew, after its token links have changed. */
+  recount(node: Node): void {
+    let [count, degree] = [0, 0];
+    for (const links of this.tokenLinks) {
+      count += links.count(node);
+      degree += links.count(node) * links.weight;
+    }
+    for (let position = 0; position < this.lists.lengths[node]; position++)
+      degree += this.weight(node, position);
+    this.tokenCounts[node] = count;
+    this.degrees[node] = degree;
   }
 
   link(a: Node, b: Node, weight: number): void {
@@ -119,6 +128,20 @@ export class Adjacency {
     };
   }
 
+  /** The same for an object's links to the tokens of one attribute. */
+  muteTokens(object: Node, links: TokenLinks): () => void {
+    if (links.muted.has(object)) return () => {};
+    const tokens = links.tokens.read(object);
+    const before = [object, ...tokens].map((node) => ({ node, degree: this.degrees[node] }));
+    links.toggle(object);
+    this.degrees[object] -= tokens.length * links.weight;
+    for (const token of tokens) this.degrees[token] -= links.weight;
+    return () => {
+      links.toggle(object);
+      for (const { node, degree } of before) this.degrees[node] = degree;
+    };
+  }
+
   /** Links two nodes whose lists have room. */
   private lay(a: Node, b: Node, weight: number): void {
     const { cells, floats, starts, lengths } = this.lists;
@@ -131,6 +154,14 @@ export class Adjacency {
     cells[cellB + TWIN] = lengths[a]++;
     this.degrees[a] += weight;
     this.degrees[b] += weight;
+  }
+
+  private target(node: Node, position: number): Node {
+    return this.lists.cells[this.cell(node, position)];
+  }
+
+  private weight(node: Node, position: number): number {
+    return this.lists.floats[this.cell(node, position) + WEIGHT];
   }
 
   private cell(node: Node, position: number): number {
@@ -154,9 +185,6 @@ export class Adjacency {
       for (let i = 0; i < LINK_CELLS; i++) cells[hole + i] = cells[source + i];
       cells[this.cell(cells[hole], cells[hole + TWIN]) + TWIN] = position;
     }
-    if (last > SHORT_LIST) return;
-    let degree = 0;
-    for (let i = 0; i < last; i++) degree += this.weight(node, i);
-    this.degrees[node] = degree;
+    if (last <= SHORT_LIST) this.recount(node);
   }
 }

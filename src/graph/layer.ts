@@ -41,7 +41,7 @@ export abstract class Layer {
   constructor(
     readonly name: string,
     protected readonly nodes: Nodes,
-    readonly weight = 1,
+    protected readonly weight = 1,
   ) {
     if (!(weight >= 0 && weight < Infinity))
       throw new RangeError(`The weight of "${name}" must be 0 or more.`);
@@ -62,5 +62,6 @@ export abstract class Layer {
     this.values.clear(object);
     this.values.reserve(object, current.length);
     for (const value of current) this.values.append(object, value);
+    this.nodes.adjacency.recount(object);
   }
 }

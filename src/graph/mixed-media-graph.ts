@@ -1,4 +1,4 @@
-import { LINK_CELLS, LinkBatch, WEIGHT } from './adjacency';
+import { LinkBatch } from './adjacency';
 import type { Attribute, FirstTokens, Links, Nearest, Node, Values, Vectors } from './attributes';
 import type { Layer } from './layer';
 import { Nodes } from './layer';
@@ -63,7 +63,7 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
       if (!Array.isArray(list)) throw new TypeError(`The values of "${attribute}" must be in an array.`);
       for (const value of list) layer.check(value);
       changes.push([layer, list]);
-      links += list.length;
+      if (layer instanceof NeighbourLayer) links += list.length;
     }
     const object = this.objectNodes.get(name) ?? this.nodes.add(undefined, name, links);
     this.objectNodes.set(name, object);
@@ -135,7 +135,6 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
       const tokens = others(object);
       for (const layer of tokenLayers) if (tokens[layer.name]) layer.load(object, tokens[layer.name]);
     }
-    for (const { values, weight } of tokenLayers) batch.addLists(values, weight);
     for (const [index, layer] of layers.entries())
       this.neighbourLayer(layer.attribute).load(owners[index], layer, batch);
     this.adjacency.load(this.size, batch);
@@ -189,7 +188,11 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
 
   /** In no particular order. */
   objectsOf(value: Node): Node[] {
-    return this.adjacency.lists.read(value).filter((node) => this.attributeOf(node) === undefined);
+    const objects: Node[] = [];
+    this.forEachLink(value, (node) => {
+      if (this.attributeOf(node) === undefined) objects.push(node);
+    });
+    return objects;
   }
 
   /** The object of a vector or custom value. */
@@ -200,7 +203,7 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
 
   /** The number of objects with this token. */
   count(token: Node): number {
-    return this.adjacency.lists.lengths[token];
+    return this.adjacency.tokenCounts[token];
   }
 
   degree(node: Node): number {
@@ -208,9 +211,7 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
   }
 
   forEachLink(node: Node, visit: (target: Node, weight: number) => void): void {
-    const { cells, floats, starts, lengths } = this.adjacency.lists;
-    const end = starts[node] + lengths[node] * LINK_CELLS;
-    for (let cell = starts[node]; cell < end; cell += LINK_CELLS) visit(cells[cell], floats[cell + WEIGHT]);
+    this.adjacency.forEach(node, visit);
   }
 
   /** A view, valid until the value is replaced or deleted. */
@@ -251,7 +252,11 @@ export class MixedMediaGraph<Schema extends Record<string, Attribute> = Record<s
 
   /** Walks and degrees within `read` are as if the object lacked an attribute. `read` must not change the graph. */
   without<Result>(object: Node, attribute: string, read: () => Result): Result {
-    const restore = this.adjacency.mute(object, (target) => this.attributeOf(target) === attribute);
+    const layer = this.layer(attribute);
+    const restore =
+      layer instanceof TokenLayer
+        ? this.adjacency.muteTokens(object, layer.links)
+        : this.adjacency.mute(object, (target) => this.attributeOf(target) === attribute);
     try {
       return read();
     } finally {

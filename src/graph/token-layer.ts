@@ -1,8 +1,16 @@
 import type { Node, NumberedTokens } from './attributes';
-import { Layer } from './layer';
+import { Layer, type Nodes } from './layer';
+import { TokenLinks } from './token-links';
 
 export class TokenLayer extends Layer {
   readonly tokens = new Map<string, Node>();
+  readonly links: TokenLinks;
+
+  constructor(name: string, nodes: Nodes, weight?: number) {
+    super(name, nodes, weight);
+    this.links = new TokenLinks(this.values, Math.fround(this.weight));
+    nodes.adjacency.tokenLinks.push(this.links);
+  }
 
   check(value: unknown): void {
     if (typeof value !== 'string') throw new TypeError(`A value of "${this.name}" must be a string.`);
@@ -35,19 +43,13 @@ export class TokenLayer extends Layer {
   }
 
   protected exchange(object: Node, former: Node[], values: readonly string[]): Node[] {
-    const { adjacency, attributes, labels } = this.nodes;
-    if (former.length > 0) adjacency.unlinkWhere(object, (target) => attributes[target] === this.name);
-    const current: Node[] = [];
-    for (const text of values) {
-      const token = this.tokens.get(text) ?? this.add(text);
-      const count = adjacency.lists.lengths[token];
-      const repeated = count > 0 && adjacency.target(token, count - 1) === object;
-      if (repeated) continue;
-      adjacency.link(object, token, this.weight);
-      current.push(token);
-    }
+    const { adjacency, labels } = this.nodes;
+    const current = [...new Set(values.map((text) => this.tokens.get(text) ?? this.add(text)))];
+    this.links.replace(object, current);
+    for (const token of current) adjacency.recount(token);
     for (const token of former) {
-      if (adjacency.lists.lengths[token] > 0) continue;
+      adjacency.recount(token);
+      if (this.links.count(token) > 0) continue;
       this.tokens.delete(labels[token]);
       this.nodes.remove(token);
     }
@@ -64,7 +66,7 @@ export class TokenLayer extends Layer {
   }
 
   private add(text: string): Node {
-    const token = this.nodes.add(this.name, text, 1);
+    const token = this.nodes.add(this.name, text, 0);
     this.tokens.set(text, token);
     return token;
   }

@@ -1,6 +1,6 @@
 import { Adjacency, LINK_CELLS, LinkBatch, WEIGHT } from './adjacency';
 import type { Node } from './attributes';
-import { grow } from './lists';
+import { grow, type Lists } from './lists';
 
 /** The restart vector v. Weights may be negative, and need not sum to 1. */
 export type Seeds = Iterable<readonly [Node, number]>;
@@ -55,6 +55,10 @@ export class ForwardPush {
   private touched = new Int32Array(0);
   /** A ring buffer of the nodes that are to be pushed. */
   private queue = new Int32Array(0);
+  private tail = 0;
+  private touchedCount = 0;
+  /** The limit of a residual, for each link of its node. */
+  private threshold = 0;
 
   constructor(private readonly adjacency: Adjacency) {}
 
@@ -80,36 +84,50 @@ export class ForwardPush {
 
   /** Returns the number of nodes touched. */
   private push(seedCount: number, onward: number, threshold: number): number {
-    const { state, pushed, touched, queue } = this;
-    const { degrees } = this.adjacency;
+    const { state, pushed, queue } = this;
+    const { degrees, tokenCounts, tokenLinks } = this.adjacency;
     const { cells, floats, starts, lengths } = this.adjacency.lists;
-    let touchedCount = seedCount;
-    let tail = seedCount;
-    for (let head = 0; head !== tail; head = head + 1 === queue.length ? 0 : head + 1) {
+    this.threshold = threshold;
+    this.touchedCount = this.tail = seedCount;
+    for (let head = 0; head !== this.tail; head = head + 1 === queue.length ? 0 : head + 1) {
       const node = queue[head];
       const residual = state[2 * node];
       pushed[node] += residual;
       state[2 * node] = 0;
-      state[2 * node + 1] = threshold * lengths[node];
+      state[2 * node + 1] = threshold * (lengths[node] + tokenCounts[node]);
       if (degrees[node] === 0) continue;
       const share = (onward * residual) / degrees[node];
-      const end = starts[node] + lengths[node] * LINK_CELLS;
-      for (let cell = starts[node]; cell < end; cell += LINK_CELLS) {
-        const target = cells[cell];
-        const at = 2 * target;
-        state[at] += share * floats[cell + WEIGHT];
-        if (state[at + 1] === UNTOUCHED) {
-          state[at + 1] = threshold * lengths[target];
-          touched[touchedCount++] = target;
-        }
-        if (Math.abs(state[at]) > state[at + 1]) {
-          state[at + 1] = QUEUED;
-          queue[tail] = target;
-          tail = tail + 1 === queue.length ? 0 : tail + 1;
-        }
+      for (let at = 0; tokenCounts[node] > 0 && at < tokenLinks.length; at++) {
+        const { tokens, objects, weight, muted } = tokenLinks[at];
+        if (objects.length(node) > 0) this.giveEach(objects, node, share * weight);
+        else if (tokens.length(node) > 0 && !muted.has(node)) this.giveEach(tokens, node, share * weight);
       }
+      const end = starts[node] + lengths[node] * LINK_CELLS;
+      for (let cell = starts[node]; cell < end; cell += LINK_CELLS)
+        this.give(state, cells[cell], share * floats[cell + WEIGHT]);
     }
-    return touchedCount;
+    return this.touchedCount;
+  }
+
+  private giveEach({ cells, starts, lengths }: Lists, node: Node, mass: number): void {
+    const { state } = this;
+    for (let cell = starts[node], end = cell + lengths[node]; cell < end; cell++)
+      if (cells[cell] >= 0) this.give(state, cells[cell], mass);
+  }
+
+  private give(state: Float64Array, target: Node, mass: number): void {
+    const at = 2 * target;
+    state[at] += mass;
+    if (state[at + 1] === UNTOUCHED) {
+      const { lists, tokenCounts } = this.adjacency;
+      state[at + 1] = this.threshold * (lists.lengths[target] + tokenCounts[target]);
+      this.touched[this.touchedCount++] = target;
+    }
+    if (Math.abs(state[at]) > state[at + 1]) {
+      state[at + 1] = QUEUED;
+      this.queue[this.tail] = target;
+      this.tail = this.tail + 1 === this.queue.length ? 0 : this.tail + 1;
+    }
   }
 
   /** Residuals count too, or a hub that never reached its limit would get nothing. */
