@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { scaledBytes } from '../math/index';
 import type { Meanings } from '../protocol/meanings';
 
 /** A meaning in one byte a number. Its length is 1, so it needs no scale. It is empty where there is no picture. */
@@ -29,7 +30,7 @@ export interface PackedMeanings {
 }
 
 /** More than one query reads, of either items or terms. */
-const KEPT_DECODED = 4096;
+const KEPT_DECODED = 2500;
 const GROWTH = 1.25;
 
 /** Meanings by key, as the rows of one array. A key's meaning never changes. */
@@ -72,8 +73,7 @@ export class MeaningTable {
     const row = this.rows.get(key);
     let meaning = this.decoded.get(key);
     if (meaning || row === undefined) return meaning;
-    meaning = new Float32Array(this.codeAt(row));
-    for (let i = 0; i < meaning.length; i++) meaning[i] *= this.scales[row];
+    meaning = scaledBytes(this.codes, row * this.dimensions, this.dimensions, this.scales[row]);
     this.decoded.set(key, meaning);
     return meaning;
   }

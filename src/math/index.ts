@@ -4,4 +4,13 @@ export { kernelOf, type RidgeSettings, ridgeSolver } from './ridge';
 export { mean, seededRandom, shuffled, spread, spreadInOrder, sum, sumOfSquares } from './statistics';
 export { diverseTop, TopK } from './top-k';
 export { cosinesAmong, UnitVectors } from './unit-vectors';
-export { addScaled, addWeighted, dot, dotEach, meanDirection, normalise, products } from './vectors';
+export {
+  addScaled,
+  addWeighted,
+  dot,
+  dotEach,
+  meanDirection,
+  normalise,
+  products,
+  scaledBytes,
+} from './vectors';

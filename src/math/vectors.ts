@@ -145,6 +145,13 @@ export function normalise(vector: Float32Array): Float32Array {
   return vector;
 }
 
+/** A vector that is kept in one byte a number, from `start` on. */
+export function scaledBytes(bytes: Int8Array, start: number, length: number, scale = 1): Float32Array {
+  const vector = new Float32Array(length);
+  for (let i = 0; i < length; i++) vector[i] = scale * bytes[start + i];
+  return vector;
+}
+
 /** The mean of at least one vector, scaled to length 1. */
 export function meanDirection(vectors: Float32Array[]): Float32Array {
   const sum = new Float32Array(vectors[0].length);

@@ -13,12 +13,9 @@ import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionInput } from '../analyst/rebuild';
 import { presetOf } from '../presets';
 import { auditCacheOf } from './audit-cache';
-import { KeywordAudit } from './keywords';
+import { FEW_CAPTIONS, KeywordAudit } from './keywords';
 
 export const KEYWORD_KINDS: FindingKind[] = ['missing', 'doubtful'];
-
-/** Up to this many captions, any one of them bears on all the others, and the ranker is soon asked about them all. */
-const FEW_CAPTIONS = 400;
 
 /** In milliseconds. What is saved is not checked again after an audit that was stopped. */
 const TOLD_EVERY = 250;

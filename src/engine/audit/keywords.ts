@@ -31,15 +31,18 @@ import { sigmoid } from '../../suggest/ranking/logistic';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import { captionFileOf, finding } from './finding';
 
+/** Up to this many captions, any one of them bears on all the others, and the ranker is soon asked about them all. */
+export const FEW_CAPTIONS = 400;
 const EVIDENCE = 3;
 const CAPTIONS_FOR_TRIGGER = 200;
-export const LEAST_ROUGH_DOUBT = { value: 0.35 };
+/** A suspect is dropped if a stand-in for its term's track record gives less doubt than this. */
+const LEAST_ROUGH_DOUBT = 0.35;
 
 /** A term's chance on each of its reference items. */
 export type TrackRecord = Map<string, number>;
 
 /** A keyword that no witness sees plainly, and that each speaks against. The word model may be none. */
-interface Suspect {
+export interface Suspect {
   term: string;
   keyword: string;
   chance: number;
@@ -80,6 +83,10 @@ function verdictOn({ chance, lift, sighting }: Suspect, elsewhere: number[], med
     grounds: `${unlike}, so its chance here is ${percent(chance)}, against ${usual} on its other ${medium}s`,
   };
 }
+
+/** Whether the term's chances on some of its other items, or estimates of them, leave a doubt to look into. */
+export const staysSuspect = ({ lift, chance }: Pick<Suspect, 'lift' | 'chance'>, elsewhere: number[]) =>
+  doubtByCollection(lift, chance, elsewhere) >= LEAST_ROUGH_DOUBT;
 
 /** A keyword is judged only by a ranker that gives probabilities, and once its item is indexed. */
 export const isJudged = (collection: Collection, { method }: Ranking, { file, keywords, source }: Entry) =>
@@ -141,15 +148,16 @@ export class KeywordAudit {
     const terms = this.collection.vocabulary.termsIn(entry);
     const screening = this.screening(entry.file, terms);
     const candidates = kinds.includes('missing') ? screening?.mayLack() : [];
-    const uncleared = [...(kinds.includes('doubtful') ? keywordsOf(entry) : [])].flatMap(
-      ([term, keyword]) => {
-        // A term that is too rare to speak against is cleared whatever its chance.
-        if (liftAgainst(this.ranking, item, term, 0) === undefined) return [];
-        const chance = screening?.chanceOf(term)?.least ?? 0;
-        const lift = liftAgainst(this.ranking, item, term, chance);
-        return lift === undefined ? [] : [{ term, keyword, chance, lift }];
-      },
+    // A term that is too rare to speak against is cleared whatever its chance.
+    const judged = [...(kinds.includes('doubtful') ? keywordsOf(entry) : [])].filter(
+      ([term]) => liftAgainst(this.ranking, item, term, 0) !== undefined,
     );
+    const exact = screening ? undefined : this.chances(entry, [...new Map(judged).keys()]);
+    const uncleared = judged.flatMap(([term, keyword]) => {
+      const chance = exact ? (exact.get(term) ?? 1) : (screening?.chanceOf(term)?.least ?? 0);
+      const lift = liftAgainst(this.ranking, item, term, chance);
+      return lift === undefined ? [] : [{ term, keyword, chance, lift }];
+    });
     return {
       missing: this.missing(entry, item, terms, candidates),
       suspects: uncleared.length > 0 ? this.suspects(entry, item, uncleared) : [],
@@ -203,6 +211,7 @@ export class KeywordAudit {
       if (sighting && !speaksAgainst(sighting)) return [];
       return this.mayBeDoubted(file, { ...suspect, sighting }) ? [{ ...suspect, sighting }] : [];
     });
+    if (!this.screen) return unseen;
     const chances = this.chances(
       entry,
       unseen.map(({ term }) => term),
@@ -220,7 +229,7 @@ export class KeywordAudit {
     if (most < LEAST_DOUBT || this.triggersIn(parentOf(file)).has(term)) return false;
     if (sighting || !this.screen) return true;
     const elsewhere = this.roughRecord(term).flatMap((other) => (other.file === file ? [] : other.chance));
-    return doubtByCollection(lift, chance, elsewhere) >= LEAST_ROUGH_DOUBT.value;
+    return staysSuspect({ lift, chance }, elsewhere);
   }
 
   referencesOf(term: string): Entry[] {

@@ -1,8 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
-import { byFile, type Entry } from '../../captions/entry';
+import { byFile } from '../../captions/entry';
 import { termOf } from '../../captions/term';
-import type { Collection } from '../../collection/collection';
 import {
   type Audit,
   type AuditProgress,
@@ -11,10 +8,7 @@ import {
   type FindingKind,
 } from '../../protocol/audit';
 import { isWithin } from '../../scan/scope';
-import type { Ranking } from '../../suggest/ranking/ranking';
-import type { CollectionIndex } from '../collection-index';
 import { withText } from '../completion/caption-at-cursor';
-import { derived } from '../derived';
 import { isNamedIn, personNamed } from '../people';
 import { languageAt } from '../queries/language';
 import { dismissedFor, neverSuggestedAt } from '../queries/never-suggest';
@@ -22,73 +16,14 @@ import { inFolder, type Queries, type QueryContext } from '../query-context';
 import { documentAt } from '../sentences/document-queries';
 import { altTextFindings } from './alt-text';
 import type { AuditHost, AuditRequest } from './analysis';
-import { bestFirst, captionFileOf } from './finding';
-import { isJudged, KeywordAudit, type TrackRecord } from './keywords';
-import { SpellingAudit } from './spelling';
+import { bestFirst } from './finding';
+import { itemAuditOf } from './item-audit';
 import { reconciled, TAG_KINDS, tagFindings, tagFindingsOf } from './tags';
 
-const KEPT_RECORDS = 1000;
 /** An update crosses the extension host whole, which a longer one would hold up. */
 const TOLD_AT_ONCE = 1000;
 /** The kinds that need no index. */
 const OF_FILES: FindingKind[] = ['orphan', 'alt text', ...TAG_KINDS];
-
-const keywordAuditOf = derived(
-  (ranking: Ranking, collection: Collection) => new KeywordAudit(collection, ranking),
-  ({ method }) => [method.meanings?.revision],
-);
-const spellingAuditOf = derived(
-  (ranking: Ranking, collection: Collection) => new SpellingAudit(collection, ranking),
-);
-
-/** Audits single captions of one collection, in the worker, and keeps what is slow to work out. */
-class ItemAudit {
-  private readonly records = new LRUCache<string, { basis: string; record: TrackRecord }>({
-    max: KEPT_RECORDS,
-  });
-
-  constructor(private readonly index: CollectionIndex) {}
-
-  async of(entry: Entry): Promise<Finding[]> {
-    const { keywords } = this;
-    const findings = spellingAuditOf(this.index.ranking, this.index.collection)
-      .of([entry])
-      .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));
-    if (!isJudged(this.index.collection, this.index.ranking, entry)) return findings;
-    const { missing, suspects } = keywords.examine(entry, ['missing', 'doubtful']);
-    findings.push(...missing);
-    for (const suspect of suspects) {
-      const record = suspect.sighting ? undefined : await this.recordOf(suspect.term);
-      findings.push(...keywords.doubtful(entry, suspect, record));
-    }
-    return findings;
-  }
-
-  private get keywords(): KeywordAudit {
-    return keywordAuditOf(this.index.ranking, this.index.collection);
-  }
-
-  /** A record holds until the term's count or the tuning changes. Other queries get in between its items. */
-  private async recordOf(term: string): Promise<TrackRecord> {
-    const { index, records } = this;
-    const basis = [
-      index.count(term),
-      index.collection.indexed.drift.of,
-      index.scheduler.tuning?.signature,
-    ].join();
-    const known = records.get(term);
-    if (known?.basis === basis) return known.record;
-    const record: TrackRecord = new Map();
-    for (const other of this.keywords.referencesOf(term)) {
-      record.set(other.file, this.keywords.chances(other, [term]).get(term) ?? 0);
-      await setImmediate();
-    }
-    records.set(term, { basis, record });
-    return record;
-  }
-}
-
-const itemAuditOf = derived((index: CollectionIndex) => new ItemAudit(index));
 
 export function auditQueries(context: QueryContext): Queries<Audit> {
   const { collections, indexer } = context;
@@ -198,9 +133,11 @@ export function auditQueries(context: QueryContext): Queries<Audit> {
 
     async auditItem(file, text) {
       const entry = collections.items.named(file);
-      const audit = itemAuditOf(collections.at(entry.file));
       const edited = withText(entry, text, languageAt(context, file));
-      const findings = [...(await audit.of(edited)), ...tagFindingsOf(context, edited)];
+      const findings = [
+        ...(await itemAuditOf(collections.at(entry.file)).of(edited, this.signal)),
+        ...tagFindingsOf(context, edited),
+      ];
       return shown(reconciled(context, findings.filter(isWanted)));
     },
 

@@ -1,7 +1,7 @@
 /** The embeddings of a large collection's captioned items. Working out 200 would take a third of an item's first answer. */
 import { crc32 } from 'node:zlib';
 import type { Node } from '../../graph/index';
-import { normalise } from '../../math/index';
+import { normalise, scaledBytes } from '../../math/index';
 import type { ItemGraph } from '../item-graph';
 
 export interface EmbeddingTable {
@@ -68,5 +68,5 @@ export function embeddingIn(
 ): Float32Array | undefined {
   const row = rowOf(fingerprints, fingerprintOf(graph, senses, item));
   const width = codes.length / fingerprints.length;
-  return row < 0 ? undefined : normalise(new Float32Array(codes.subarray(row * width, (row + 1) * width)));
+  return row < 0 ? undefined : normalise(scaledBytes(codes, row * width, width));
 }
