@@ -17,6 +17,13 @@ import { FEW_CAPTIONS, KeywordAudit } from './keywords';
 
 export const KEYWORD_KINDS: FindingKind[] = ['missing', 'doubtful'];
 
+/**
+ * The ranker takes thirty times as long as the screen. It judges so many captions that the screen suspects, and so many
+ * for terms' track records, and then only this share of all. So the time is bounded even where most are suspect.
+ */
+const RANKED_AT_FIRST = { suspects: 600, references: 600 };
+const RANKED_SHARE = 1 / 50;
+
 /** In milliseconds. What is saved is not checked again after an audit that was stopped. */
 const TOLD_EVERY = 250;
 const SAVED_EVERY = 15_000;
@@ -90,16 +97,23 @@ export class KeywordChecks {
       collection.graph.holders('terms') > FEW_CAPTIONS ? new Screen(ranking, this.screen) : undefined;
     this.screen = screen?.fit;
     const audit = new KeywordAudit(collection, ranking, screen);
-    const chancesAt = memoised((entry: Entry) => audit.chances(entry));
-    const recordOf = memoised(
-      (term: string) =>
-        new Map(audit.referencesOf(term).map((entry) => [entry.file, chancesAt(entry).get(term) ?? 0])),
+    const left = screen ? { ...RANKED_AT_FIRST } : { suspects: Infinity, references: Infinity };
+    const chancesAt = memoised((entry: Entry) => {
+      left.references--;
+      return audit.chances(entry);
+    });
+    const recordOf = memoised((term: string) =>
+      left.references > 0
+        ? new Map(audit.referencesOf(term).map((entry) => [entry.file, chancesAt(entry).get(term) ?? 0]))
+        : audit.roughRecordOf(term),
     );
+    const mayRank = () => left.suspects >= 1 && left.suspects-- > 0;
     let [toldAt, savedAt] = [performance.now(), performance.now()];
     const untold: Finding[] = [];
     for (const [at, entry] of due.entries()) {
       const wanted = kindsDue(entry);
-      const { missing, suspects } = audit.examine(entry, wanted);
+      left.suspects += RANKED_SHARE;
+      const { missing, suspects } = audit.examine(entry, wanted, mayRank);
       const doubts = suspects.flatMap((suspect) =>
         audit.doubtful(entry, suspect, suspect.sighting ? undefined : recordOf(suspect.term)),
       );

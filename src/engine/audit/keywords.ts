@@ -16,6 +16,7 @@ import {
   isPlain,
   LEAST_DOUBT,
   liftAgainst,
+  lookAlikesWith,
   missingTerms,
   plainAmongNeighbours,
   referenceItemsOf,
@@ -41,10 +42,13 @@ const LEAST_ROUGH_DOUBT = 0.35;
 /** A term's chance on each of its reference items. */
 export type TrackRecord = Map<string, number>;
 
-/** A keyword that no witness sees plainly, and that each speaks against. The word model may be none. */
-export interface Suspect {
+interface JudgedKeyword {
   term: string;
   keyword: string;
+}
+
+/** A keyword that no witness sees plainly, and that each speaks against. The word model may be none. */
+export interface Suspect extends JudgedKeyword {
   chance: number;
   lift: number;
   sighting?: Sighting;
@@ -110,12 +114,19 @@ export class KeywordAudit {
       return sight === undefined ? [] : [[file, sight]];
     }),
   );
+  private readonly screeningOf = memoised((entry: Entry): Screening | undefined => {
+    const item = this.ranking.graph.objectNode(entry.file);
+    return item === undefined ? undefined : this.screen?.of(item, this.collection.vocabulary.termsIn(entry));
+  });
   /** The screen's stand-in for a term's track record. */
-  private readonly roughRecord = memoised((term: string) =>
-    this.references(term).map((file) => ({
-      file,
-      chance: this.screening(file, this.savedTerms(file))?.chanceOf(term)?.likely ?? 1,
-    })),
+  readonly roughRecordOf = memoised(
+    (term: string): TrackRecord =>
+      new Map(
+        this.referencesOf(term).map((entry) => [
+          entry.file,
+          this.screeningOf(entry)?.chanceOf(term)?.likely ?? 1,
+        ]),
+      ),
   );
   private readonly isKeyword = memoised((term: string) => {
     const references = this.referencesOf(term);
@@ -139,46 +150,89 @@ export class KeywordAudit {
     this.sightOf = sightsBy(ranking);
   }
 
-  /** The cheap questions come first, and spare most captions the ranker. */
-  examine(entry: Entry, kinds: readonly FindingKind[]): { missing: Finding[]; suspects: Suspect[] } {
-    const { graph } = this.ranking;
-    const item = graph.objectNode(entry.file);
+  /**
+   * The cheap questions come first, and spare most captions the ranker. `mayRank` is asked for those that the screen
+   * does not clear, and where it says no, the screen's estimates stand.
+   */
+  examine(
+    entry: Entry,
+    kinds: readonly FindingKind[],
+    mayRank = () => true,
+  ): { missing: Finding[]; suspects: Suspect[] } {
+    const { ranking } = this;
+    const { file } = entry;
+    const item = ranking.graph.objectNode(file);
     if (item === undefined) return { missing: [], suspects: [] };
-    graph.linkObject(item);
+    ranking.graph.linkObject(item);
     const terms = this.collection.vocabulary.termsIn(entry);
-    const screening = this.screening(entry.file, terms);
-    const candidates = kinds.includes('missing') ? screening?.mayLack() : [];
     // A term that is too rare to speak against is cleared whatever its chance.
-    const judged = [...(kinds.includes('doubtful') ? keywordsOf(entry) : [])].filter(
-      ([term]) => liftAgainst(this.ranking, item, term, 0) !== undefined,
+    const judged = [...(kinds.includes('doubtful') ? keywordsOf(entry) : [])].flatMap(([term, keyword]) =>
+      liftAgainst(ranking, item, term, 0) === undefined ? [] : { term, keyword },
     );
-    const exact = screening ? undefined : this.chances(entry, [...new Map(judged).keys()]);
-    const uncleared = judged.flatMap(([term, keyword]) => {
-      const chance = exact ? (exact.get(term) ?? 1) : (screening?.chanceOf(term)?.least ?? 0);
-      const lift = liftAgainst(this.ranking, item, term, chance);
-      return lift === undefined ? [] : [{ term, keyword, chance, lift }];
-    });
+    const byRanker = (keywords: JudgedKeyword[]) => {
+      const chances = this.chances(
+        entry,
+        keywords.map(({ term }) => term),
+      );
+      return this.spokenAgainst(item, keywords, (term) => chances.get(term) ?? 1);
+    };
+
+    const screening = this.screen && this.screeningOf(entry);
+    if (!screening) {
+      const chances = kinds.includes('missing') ? ranking.scores(file, terms) : [];
+      return {
+        missing: this.missing(entry, ranking.terms, chances, (term) =>
+          evidenceFor(ranking, file, term, EVIDENCE),
+        ),
+        suspects: this.unseen(file, item, byRanker(judged)),
+      };
+    }
+
+    const byScreen = (keywords: JudgedKeyword[], bound: 'least' | 'likely') =>
+      this.spokenAgainst(item, keywords, (term) => screening.chanceOf(term)?.[bound] ?? 0);
+    const suspects = this.unseen(file, item, byScreen(judged, 'least'));
+    const lacked = (kinds.includes('missing') ? screening.mayLack : []).filter(({ term }) =>
+      this.mayBeAdded(entry, term),
+    );
+    if (suspects.length + lacked.length === 0) return { missing: [], suspects: [] };
+    const isRanked = mayRank();
+    const candidates = lacked.map(({ term }) => term);
+    const chances =
+      isRanked && lacked.length > 0
+        ? ranking.chances(item, terms, candidates)
+        : lacked.map(({ likely }) => likely);
     return {
-      missing: this.missing(entry, item, terms, candidates),
-      suspects: uncleared.length > 0 ? this.suspects(entry, item, uncleared) : [],
+      missing: this.missing(entry, candidates, chances, (term) =>
+        isRanked
+          ? evidenceFor(ranking, file, term, EVIDENCE)
+          : lookAlikesWith(ranking.graph, item, term).slice(0, EVIDENCE),
+      ),
+      suspects: (isRanked ? byRanker(suspects) : byScreen(suspects, 'likely')).filter((suspect) =>
+        this.mayBeDoubted(file, suspect),
+      ),
     };
   }
 
-  private missing(entry: Entry, item: Node, terms: string[], candidates?: string[]): Finding[] {
+  private mayBeAdded(entry: Entry, term: string): boolean {
+    // A translation that has not been started lacks nothing.
+    if (captionIn(entry, languageOfTerm(term)).keywords.length === 0 || !this.isKeyword(term)) return false;
+    const sight = this.sight(entry.file, term);
+    return sight === undefined || isPlain(sight) || !this.sighting(entry.file, term, sight);
+  }
+
+  private missing(
+    entry: Entry,
+    candidates: string[],
+    chances: ArrayLike<number>,
+    evidenceOf: (term: string) => string[],
+  ): Finding[] {
     const { file } = entry;
-    const { vocabulary } = this.collection;
-    const mayBeAdded = (term: string) => {
-      // A translation that has not been started lacks nothing.
-      if (captionIn(entry, languageOfTerm(term)).keywords.length === 0 || !this.isKeyword(term)) return false;
-      const sight = this.sight(file, term);
-      return sight === undefined || isPlain(sight) || !this.sighting(file, term, sight);
-    };
-    return missingTerms(this.ranking, item, terms, candidates?.filter(mayBeAdded))
-      .filter(({ term }) => mayBeAdded(term))
+    return missingTerms(candidates, chances)
+      .filter(({ term }) => this.mayBeAdded(entry, term))
       .map(({ term, chance, score }) => {
         const sight = this.sight(file, term);
         const isSeen = sight !== undefined && isPlain(sight);
-        const keyword = vocabulary.spelling(term);
+        const keyword = this.collection.vocabulary.spelling(term);
         const { path, edit } = scopeOf(entry, term);
         return finding({
           kind: 'missing',
@@ -187,7 +241,7 @@ export class KeywordAudit {
           term: keyword,
           score,
           reason: `Captions and ${mediumOf(file)}s like this one have “${keyword}”${isSeen ? ', and the word model sees it' : ''}: its chance here is ${percent(chance)}.`,
-          evidence: evidenceFor(this.ranking, file, term, EVIDENCE),
+          evidence: evidenceOf(term),
           fix: { label: `Add “${keyword}”`, edits: [{ ...edit, add: [keyword] }] },
         });
       });
@@ -197,30 +251,31 @@ export class KeywordAudit {
     return chancesOf(this.ranking, entry.file, [...spellingsOf(entry).keys()], wanted);
   }
 
-  /** `uncleared` has each keyword at the least chance that it may have. */
-  private suspects(entry: Entry, item: Node, uncleared: Suspect[]): Suspect[] {
-    const { ranking } = this;
-    const { file } = entry;
-    const isBorneOut = plainAmongNeighbours(ranking.graph, item);
-    const unseen = uncleared.flatMap((suspect) => {
+  /** The keywords that the collection speaks against, at these chances. */
+  private spokenAgainst(
+    item: Node,
+    keywords: JudgedKeyword[],
+    chanceOf: (term: string) => number,
+  ): Suspect[] {
+    return keywords.flatMap((keyword) => {
+      const chance = chanceOf(keyword.term);
+      const lift = liftAgainst(this.ranking, item, keyword.term, chance);
+      return lift === undefined ? [] : { ...keyword, chance, lift };
+    });
+  }
+
+  /** Drops the suspects that a witness sees, or that cannot come to a doubt. */
+  private unseen(file: string, item: Node, suspects: Suspect[]): Suspect[] {
+    if (suspects.length === 0) return [];
+    const isBorneOut = plainAmongNeighbours(this.ranking.graph, item);
+    return suspects.flatMap((suspect) => {
       const { term } = suspect;
       if (isBorneOut(term)) return [];
       const sight = this.sight(file, term);
       if (sight !== undefined && isPlain(sight)) return [];
       const sighting = this.sighting(file, term, sight);
       if (sighting && !speaksAgainst(sighting)) return [];
-      return this.mayBeDoubted(file, { ...suspect, sighting }) ? [{ ...suspect, sighting }] : [];
-    });
-    if (!this.screen) return unseen;
-    const chances = this.chances(
-      entry,
-      unseen.map(({ term }) => term),
-    );
-    return unseen.flatMap((suspect) => {
-      const chance = chances.get(suspect.term) ?? 1;
-      const lift = liftAgainst(ranking, item, suspect.term, chance);
-      if (lift === undefined) return [];
-      return this.mayBeDoubted(file, { ...suspect, chance, lift }) ? [{ ...suspect, chance, lift }] : [];
+      return this.mayBeDoubted(file, { ...suspect, sighting }) ? { ...suspect, sighting } : [];
     });
   }
 
@@ -228,7 +283,7 @@ export class KeywordAudit {
     const most = sighting ? doubtByBoth(lift, sighting) : doubtByCollection(lift, chance);
     if (most < LEAST_DOUBT || this.triggersIn(parentOf(file)).has(term)) return false;
     if (sighting || !this.screen) return true;
-    const elsewhere = this.roughRecord(term).flatMap((other) => (other.file === file ? [] : other.chance));
+    const elsewhere = [...this.roughRecordOf(term)].flatMap(([other, each]) => (other === file ? [] : each));
     return staysSuspect({ lift, chance }, elsewhere);
   }
 
@@ -271,13 +326,10 @@ export class KeywordAudit {
     return item === undefined ? [] : termsOf(graph, item);
   }
 
-  private screening(file: string, terms: string[]): Screening | undefined {
-    const item = this.ranking.graph.objectNode(file);
-    return item === undefined ? undefined : this.screen?.of(item, terms);
-  }
-
   private sight(file: string, term: string): number | undefined {
     if (!this.ranking.method.meanings?.ofTerm(term)) return undefined;
+    // Without a screen, few pictures are asked about twice.
+    if (!this.screen) return this.sightOf(file, term);
     const { terms, sights } = this.savedSights(file);
     const sight = sights[terms.indexOf(term)] ?? this.sightOf(file, term);
     return Number.isNaN(sight) ? undefined : sight;

@@ -88,17 +88,21 @@ export function plainAmongNeighbours(graph: ItemGraph, item: Node): (term: strin
   };
 }
 
-/** The terms that a caption may lack, going by the collection: of all terms, or of some `candidates`. */
-export function missingTerms(ranking: Ranking, item: Node, terms: string[], candidates?: string[]) {
-  if (candidates?.length === 0) return [];
-  const chances = candidates
-    ? ranking.chances(item, terms, candidates)
-    : ranking.scores(ranking.graph.label(item), terms);
+/** The files of the items that are linked to one and have a term, the most alike first. */
+export function lookAlikesWith(graph: ItemGraph, item: Node, term: string): string[] {
+  const token = graph.tokenNode('terms', term) ?? -1;
+  const files = sensesOf(graph, item).flatMap((sense) =>
+    lookAlikes(graph, item, sense).map(({ file }) => file),
+  );
+  return [...new Set(files)].filter((file) => holds(graph, graph.objectNode(file) ?? -1, token));
+}
+
+/** Those of some terms that a caption lacks, going by their chances. */
+export function missingTerms(terms: string[], chances: ArrayLike<number>) {
   const missing: { term: string; chance: number; score: number }[] = [];
   for (let at = 0; at < chances.length; at++) {
     const chance = chances[at];
-    if (chance >= LEAST_MISSING)
-      missing.push({ term: (candidates ?? ranking.terms)[at], chance, score: MISSING_WEIGHT * chance });
+    if (chance >= LEAST_MISSING) missing.push({ term: terms[at], chance, score: MISSING_WEIGHT * chance });
   }
   return missing;
 }

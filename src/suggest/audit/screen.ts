@@ -88,12 +88,20 @@ function fitScreen(ranking: Ranking, evidence: RoughEvidence): ScreenFit {
   };
 }
 
-/** What the screen makes of one caption. It holds until another is asked about. */
+/** What the screen makes of one caption. */
 export interface Screening {
   /** About the chance that the ranker gives one of its terms, and the least that this may be. */
   chanceOf(term: string): { likely: number; least: number } | undefined;
-  /** The terms that it may be missing. */
-  mayLack(): string[];
+  /** The terms that it may be missing, each with about its chance. */
+  mayLack: { term: string; likely: number }[];
+}
+
+/** It holds a few numbers and nothing of the sketch, since one is kept for every caption. */
+function chancesIn(terms: string[], logOdds: Float32Array, margin: number): Screening['chanceOf'] {
+  return (term) => {
+    const own = logOdds[terms.indexOf(term)];
+    return own === undefined ? undefined : { likely: chanceAt(own), least: chanceAt(own - margin) };
+  };
 }
 
 export class Screen {
@@ -109,13 +117,14 @@ export class Screen {
     const { held, lacking: model } = this.fit;
     const { lacking, featuresOf } = this.evidence.sketch(item, terms);
     const bar = logOddsOf(LEAST_MISSING) - MARGINS.missing * (model?.error ?? 0);
+    const logOdds = held ? terms.map((term) => estimate(held.weights, featuresOf(term))) : [];
     return {
-      chanceOf(term) {
-        if (!held) return undefined;
-        const logOdds = estimate(held.weights, featuresOf(term));
-        return { likely: chanceAt(logOdds), least: chanceAt(logOdds - MARGINS.doubtful * held.error) };
-      },
-      mayLack: () => lacking.filter((term) => !model || estimate(model.weights, featuresOf(term)) >= bar),
+      chanceOf: chancesIn(terms, new Float32Array(logOdds), MARGINS.doubtful * (held?.error ?? 0)),
+      mayLack: lacking.flatMap((term) => {
+        if (!model) return { term, likely: 0 };
+        const own = estimate(model.weights, featuresOf(term));
+        return own >= bar ? { term, likely: chanceAt(own) } : [];
+      }),
     };
   }
 }
