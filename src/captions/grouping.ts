@@ -35,5 +35,5 @@ export const commonestText = (texts: string[]) => commonest(texts.toSorted().rev
 /** Calls `make` once for each key. */
 export function memoised<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
-  return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as Value);
+  return (key) => known.get(key) ?? ((known.has(key) ? known : known.set(key, make(key))).get(key) as Value);
 }

@@ -1,4 +1,4 @@
-import { fold } from '../../suggest/matching';
+import { fold, lettersOf } from '../../suggest/matching';
 import { isCapitalised, isWord, keyOf, tokensOf } from './tokens';
 
 /** The id of the mark that stands before and after each sentence. */
@@ -15,6 +15,7 @@ export interface Text {
 interface CorpusWord {
   key: string;
   folded: string;
+  letters: number;
   /** False for punctuation. */
   isWord: boolean;
   count: number;
@@ -32,6 +33,8 @@ export class SentenceCorpus {
   readonly words: CorpusWord[] = [];
   /** How many tokens are counted. */
   size = 0;
+  /** Grows whenever the counts change. */
+  version = 0;
   private readonly ids = new Map<string, number>();
   private readonly read = new WeakMap<Text, WordIds[]>();
   private readonly counted = new Set<Text>();
@@ -81,6 +84,7 @@ export class SentenceCorpus {
   private count(text: Text, change: 1 | -1): void {
     const action = change > 0 ? 'add' : 'delete';
     this.counted[action](text);
+    this.version++;
     for (const sentence of text.sentences) this.capitals += isCapitalised(sentence) ? change : -change;
     for (const sentence of this.sentencesOf(text)) {
       this.size += change * (sentence.length - 1);
@@ -114,9 +118,18 @@ export class SentenceCorpus {
     const known = this.ids.get(key);
     if (known !== undefined) return known;
     this.ids.set(key, this.words.length);
-    const counts = { count: 0, sentences: new Set<WordIds>(), before: new Map<number, number>() };
-    return (
-      this.words.push({ key, folded: fold(key), isWord: isWord(key), spelling: key, votes: 0, ...counts }) - 1
-    );
+    const folded = fold(key);
+    const word: CorpusWord = {
+      key,
+      folded,
+      letters: lettersOf(folded),
+      isWord: isWord(key),
+      count: 0,
+      sentences: new Set(),
+      before: new Map(),
+      spelling: key,
+      votes: 0,
+    };
+    return this.words.push(word) - 1;
   }
 }

@@ -1,6 +1,6 @@
 /** One list from the collection's next words and the writing model's. */
 import { TopK } from '../../math/index';
-import { fold, matcherFor } from '../../suggest/matching';
+import { fold, matcherFor, sieveFor } from '../../suggest/matching';
 import type { SentenceCorpus } from './corpus';
 import type { ModelGuess } from './model-words';
 
@@ -42,36 +42,35 @@ export function rankWords(
   { typed, isQuoted }: { typed: string; isQuoted: boolean },
   hidden: (key: string) => boolean,
 ): RankedWord[] {
-  const weigh = typed ? matcherFor(typed) : () => 1;
+  const [mayFit, weigh] = [sieveFor(typed), typed ? matcherFor(typed) : () => 1];
   const mix = mixerFor(corpus.coverage);
-  const found: (RankedWord & { fit: number })[] = [];
+  const found: RankedWord[] = [];
+  const best = new TopK(LIST_LENGTH, (a, b) => found[a].key < found[b].key);
   const newWords = new Map(guess?.words);
   let [anyWord, total, totalSeen] = [0, 0, 0];
   const add = (key: string, spelling: string, fit: number, ours: number, seen: number, count: number) => {
     const confidence = fit * (guess ? mix(ours, seen, count && count / corpus.size) : ours);
     total += confidence;
     totalSeen += seen;
-    found.push({ key, spelling, fit, confidence, seen });
+    // A word that starts with the very characters typed comes before any looser match.
+    const score = fit === 1 ? confidence : -1 / confidence;
+    if (confidence > 0 && best.admits(score) && !hidden(key))
+      best.offer(found.push({ key, spelling, confidence, seen }) - 1, score);
   };
-  corpus.words.forEach(({ isWord, key, folded, spelling, count }, id) => {
-    if (!isWord || !(chances[id] > 0)) return;
+  for (let id = 0; id < chances.length; id++) {
+    const { isWord, key, folded, letters, spelling, count } = corpus.words[id];
+    if (!isWord || !(chances[id] > 0)) continue;
     anyWord += chances[id];
-    const fit = weigh(folded);
-    if (fit === 0) return;
+    const fit = mayFit(letters) ? weigh(folded) : 0;
+    if (fit === 0) continue;
     // Lettering is spelt as the picture has it, and not as another picture did.
     const spelt = (isQuoted && newWords.get(key)?.spelling) || spelling;
-    newWords.delete(key);
+    if (guess) newWords.delete(key);
     add(key, spelt, fit, chances[id], (fit === 1 && guess?.chanceOf(key, spelling)) || 0, count);
-  });
+  }
   for (const [key, { spelling, chance }] of newWords) add(key, spelling, weigh(fold(key)), 0, chance, 0);
   if (guess) anyWord = (corpus.coverage * anyWord + guess.anyWord) / (corpus.coverage + 1);
 
-  const best = new TopK(LIST_LENGTH, (a, b) => found[a].key < found[b].key);
-  found.forEach(({ key, fit, confidence }, at) => {
-    // A word that starts with the very characters typed comes before any looser match.
-    const score = confidence / total - (fit === 1 ? 0 : 1);
-    if (confidence > 0 && best.admits(score) && !hidden(key)) best.offer(at, score);
-  });
   return Array.from(best.take().ids, (at) => {
     const { key, spelling, confidence, seen } = found[at];
     return {

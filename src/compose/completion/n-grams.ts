@@ -1,7 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import type { SentenceCorpus, WordIds } from './corpus';
 
 /** The bigram graph, which links each word to those that follow it. */
-export class BigramGraph {
+class BigramGraph {
   private readonly firsts: number[] = [];
   private readonly seconds: number[] = [];
   private readonly weights: number[] = [];
@@ -110,10 +111,7 @@ export function kneserNey({ words }: SentenceCorpus, history: number[]): Float64
 }
 
 /** Skip-bigram counts: how often each word stands two places after this one. */
-export function skipBigrams(
-  { words }: SentenceCorpus,
-  word: number,
-): { counts: Float64Array; total: number } {
+function skipBigrams({ words }: SentenceCorpus, word: number): { counts: Float64Array; total: number } {
   const counts = new Float64Array(words.length);
   let total = 0;
   for (const sentence of words[word]?.sentences ?? []) {
@@ -124,6 +122,43 @@ export function skipBigrams(
     }
   }
   return { counts, total };
+}
+
+/** The commonest contexts take longest to count, and are met in every caption. */
+const KEPT_CONTEXTS = 48;
+
+const keeping = <Key extends string | number, Value extends object>(make: (key: Key) => Value) => {
+  const cache = new LRUCache<Key, Value>({ max: KEPT_CONTEXTS, memoMethod: make });
+  return (key: Key) => cache.memo(key);
+};
+
+const statistics = new WeakMap<SentenceCorpus, NGrams>();
+
+/** What one state of a corpus says of the next word, for any picture. Its arrays are shared, and end before any later word. */
+export class NGrams {
+  private readonly version: number;
+  private readonly afterContext: (context: string) => Float64Array;
+  readonly liftsAfter: (word: number) => Float64Array;
+  readonly skipsAfter: (word: number) => ReturnType<typeof skipBigrams>;
+
+  private constructor(corpus: SentenceCorpus) {
+    const pairs = new BigramGraph(corpus);
+    this.version = corpus.version;
+    this.afterContext = keeping((context: string) => kneserNey(corpus, context.split(',').map(Number)));
+    this.liftsAfter = keeping((word: number) => pairs.liftsAfter(word));
+    this.skipsAfter = keeping((word: number) => skipBigrams(corpus, word));
+  }
+
+  static of(corpus: SentenceCorpus): NGrams {
+    const known = statistics.get(corpus);
+    const nGrams = known?.version === corpus.version ? known : new NGrams(corpus);
+    statistics.set(corpus, nGrams);
+    return nGrams;
+  }
+
+  chancesAfter(history: number[]): Float64Array {
+    return this.afterContext(history.slice(-CONTEXT).join());
+  }
 }
 
 export function normaliseSum(probabilities: Float64Array): void {

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { captionIn, restated } from '../../captions/entry';
+import { memoised } from '../../captions/grouping';
 import { type Caption, sentenceTerms, termOf } from '../../captions/index';
 import { spaceAfter, spaceBefore } from '../../captions/insertion';
 import { qualified, withoutLanguage } from '../../captions/language';
@@ -24,6 +25,9 @@ import { type Advance, writingFor } from './sentence-writer';
 /** With fewer words than a list shows, the collection's terms fill it up. */
 const SHORT_LIST = 10;
 
+/** By language, the id of the term that each word of its corpus is, or -1. */
+const termIdsOf = derived((_: Ranking) => memoised((_language: string): number[] => []));
+
 /** `certain` has the words that the rest of the caption says of the picture. */
 export function termChances(
   ranking: Ranking,
@@ -34,8 +38,11 @@ export function termChances(
 ): TermChances {
   const confidences = ranking.scores(file, given);
   const frequencies = ranking.frequencies(ranking.graph.objectNode(file));
-  return (key) => {
-    const place = ranking.idOf(qualified(key, language));
+  const termIds = termIdsOf(ranking)(language);
+  return (key, id) => {
+    termIds[id] ??= ranking.idOf(qualified(key, language));
+    const place = termIds[id];
+    if (place < 0) return undefined;
     const frequency = frequencies[place];
     if (!frequency) return undefined;
     // A term that is given has no confidence.
