@@ -51,19 +51,19 @@ export class PackedProse {
 
 /** The property is hidden, so a copy of a caption is a plain one. */
 const PACKED = Symbol('packed prose');
-type Packed = { [PACKED]: PackedProse };
+type ProseHolder = { [PACKED]: PackedProse };
 
-export const packedProseOf = (caption: Caption & Partial<Packed>) => caption[PACKED];
+export const packedProseOf = (caption: Caption & Partial<ProseHolder>) => caption[PACKED];
 
 const SENTENCES = {
   enumerable: true,
-  get(this: Packed) {
+  get(this: ProseHolder) {
     return this[PACKED].sentences;
   },
 };
 const WRITTEN = {
   enumerable: true,
-  get(this: Packed) {
+  get(this: ProseHolder) {
     return this[PACKED].read().written;
   },
 };

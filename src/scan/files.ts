@@ -22,10 +22,10 @@ export const CONCURRENT_FETCHES = 64;
 /** Opening a link to a pipe would otherwise wait for ever. */
 export const OPEN_FOR_READING = constants.O_RDONLY | constants.O_NONBLOCK;
 
-export type FileStats = Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs'>;
+export type StampedStats = Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs'>;
 
 /** A name in a directory. A pipe or a device has no kind. */
-export interface Listed {
+export interface ListedName {
   name: string;
   kind?: 'file' | 'directory' | 'link';
 }
@@ -33,7 +33,7 @@ export interface Listed {
 export const kindIn = (entry: Pick<Dirent, 'isFile' | 'isDirectory' | 'isSymbolicLink'>) =>
   entry.isFile() ? 'file' : entry.isDirectory() ? 'directory' : entry.isSymbolicLink() ? 'link' : undefined;
 
-export const listedIn = (entries: Dirent[]): Listed[] =>
+export const listedIn = (entries: Dirent[]): ListedName[] =>
   entries.map((entry) => ({ name: entry.name, kind: kindIn(entry) }));
 
 export interface ReadOptions {
@@ -52,7 +52,7 @@ export function reasonOf(error: unknown): string {
 }
 
 /** Tells a changed file without reading it. The change time catches a copy that kept the old date. */
-export const stampOf = ({ size, mtimeMs, ctimeMs }: FileStats) => `${size} ${mtimeMs} ${ctimeMs}`;
+export const stampOf = ({ size, mtimeMs, ctimeMs }: StampedStats) => `${size} ${mtimeMs} ${ctimeMs}`;
 
 export const sizeIn = (stamp: string) => Number.parseInt(stamp, 10);
 

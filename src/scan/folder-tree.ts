@@ -6,7 +6,7 @@ import { MEDIA_EXTENSIONS } from '../protocol/file-kinds';
 import { nameIn, realPath } from '../store/paths';
 import type { FetchResult } from './drive/fetches';
 import { type FetchAll, ReadAhead } from './drive/read-ahead';
-import { type FileProblem, kindIn, type Listed, listedIn, reasonOf } from './files';
+import { type FileProblem, kindIn, type ListedName, listedIn, reasonOf } from './files';
 import { Families, isAdoptable, NO_NAMES } from './pairing/families';
 import { extensionOf, foldName, isCaptionFile, isMedia, isTableName } from './pairing/file-names';
 import { mayBeCaptioned } from './pairing/unknown-kinds';
@@ -35,17 +35,17 @@ interface ListedDirectory {
 }
 
 /** A directory that is to be listed. */
-interface Branch {
+interface UnlistedDirectory {
   path: string;
   inherited: IgnoreRules;
   /** Known beforehand for a plain directory in one that was just listed. */
   real?: string;
   isLink?: boolean;
-  children?: Branch[];
+  children?: UnlistedDirectory[];
 }
 
 /** Of several links to one directory, the first in this order gives it its name. */
-const linksUnder = ({ children = [] }: Branch): Branch[] => [
+const linksUnder = ({ children = [] }: UnlistedDirectory): UnlistedDirectory[] => [
   ...children.filter(({ isLink }) => isLink),
   ...children
     .filter(({ isLink }) => !isLink)
@@ -144,8 +144,8 @@ export class FolderTree {
     const seen = new Set([...this.directories.values()].map(({ real }) => real));
     const now = new Map<string, ListedDirectory>();
     // Links wait until the end, so that a directory goes by its own name where it has one.
-    const roots: Branch[] = [{ path: top, inherited }];
-    const listing = new ReadAhead(this.fetchAll, 'listing', ({ real }: Branch) => real);
+    const roots: UnlistedDirectory[] = [{ path: top, inherited }];
+    const listing = new ReadAhead(this.fetchAll, 'listing', ({ real }: UnlistedDirectory) => real);
     for (const root of roots) {
       for (let level = [root]; level.length > 0; ) {
         for (const [branch, fetched] of listing.of(level)) {
@@ -216,7 +216,11 @@ export class FolderTree {
   }
 
   /** Lists one directory, and gives its branch its children. */
-  private read(branch: Branch, seen: Set<string>, fetched?: Listed[]): ListedDirectory | undefined {
+  private read(
+    branch: UnlistedDirectory,
+    seen: Set<string>,
+    fetched?: ListedName[],
+  ): ListedDirectory | undefined {
     const { path, inherited } = branch;
     const directory: ListedDirectory = {
       real: '',
@@ -225,7 +229,7 @@ export class FolderTree {
       families: new Families(),
       unknown: new Set(),
     };
-    let listing: Listed[] = [];
+    let listing: ListedName[] = [];
     try {
       if (!branch.real && !this.scope.follows(path, 'directory')) return undefined;
       directory.real = branch.real ?? realPath(join(this.options.folder, path));

@@ -36,7 +36,7 @@ export const keywordsOf = (probabilities: Map<string, number>) =>
   new Map([...probabilities].sort((a, b) => b[1] - a[1]).slice(0, KEYWORDS));
 
 /** How a term is used around a figure. */
-interface TermUse {
+interface UseAroundFigure {
   count: number;
   near: number;
   mentioned: number;
@@ -63,7 +63,7 @@ function featuresOf(
   { sentences, headed }: FigureContext,
   { walk, fit: fitOf, name }: PictureEvidence,
 ): Map<string, number[]> {
-  const uses = new Map<string, TermUse>();
+  const uses = new Map<string, UseAroundFigure>();
   const isNamed = memoised(namedBy(name));
   const mentions = sentences.filter((sentence) => sentence.mentions).length;
   for (const { tokens, terms, distance, mentions: isMention } of sentences) {

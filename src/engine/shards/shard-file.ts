@@ -27,7 +27,7 @@ export interface ShardHeader extends ShardNumber {
   examples: string[];
 }
 
-export interface EmbeddedItem {
+export interface ShardItem {
   file: string;
   stamp: string;
   content: string;
@@ -41,7 +41,7 @@ export const isShardName = (name: string) => /^shard-\d+-of-\d+\.vectors$/.test(
 export const END_MARK = Buffer.from('finished');
 const FRAME_BYTES = 8;
 
-export function frameOf(value: ShardHeader | EmbeddedItem[]): Buffer {
+export function frameOf(value: ShardHeader | ShardItem[]): Buffer {
   const [frame, body] = [Buffer.alloc(FRAME_BYTES), encodeValue(value)];
   frame.writeUInt32LE(body.length);
   frame.writeUInt32LE(crc32(body), 4);
@@ -79,6 +79,6 @@ export function headerOf(path: string): ShardHeader {
 }
 
 /** One block is in memory at a time. */
-export function* itemsIn(path: string): Generator<EmbeddedItem> {
+export function* itemsIn(path: string): Generator<ShardItem> {
   for (const value of valuesIn(path)) if (Array.isArray(value)) yield* value;
 }

@@ -3,7 +3,7 @@ import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } fro
 import { join } from 'node:path';
 import { makeDirectory } from '../../store/make-directory';
 import { sweep } from '../../store/sweep';
-import { type EmbeddedItem, END_MARK, frameOf, type ShardHeader, shardName } from './shard-file';
+import { END_MARK, frameOf, type ShardHeader, type ShardItem, shardName } from './shard-file';
 
 const BLOCK_ITEMS = 128;
 
@@ -12,7 +12,7 @@ export class ShardWriter {
   readonly path: string;
   private readonly draft: string;
   private readonly file: number;
-  private readonly block: EmbeddedItem[] = [];
+  private readonly block: ShardItem[] = [];
   private readonly began = Date.now();
 
   constructor(
@@ -28,7 +28,7 @@ export class ShardWriter {
     this.write(frameOf(header));
   }
 
-  add(item: EmbeddedItem): void {
+  add(item: ShardItem): void {
     if (this.block.push(item) === BLOCK_ITEMS) this.write(frameOf(this.block.splice(0)));
   }
 

@@ -11,7 +11,7 @@ import { Gpu } from '../gpu/gpu';
 import { ExtractorPool } from '../indexer/extractor-pool';
 import { processesForMeanings } from '../indexer/meaning-calls';
 import type { EmbedOptions, EmbedProgress, EmbedResult } from './embed';
-import { type EmbeddedItem, SHARD_FORMAT } from './shard-file';
+import { SHARD_FORMAT, type ShardItem } from './shard-file';
 import { ShardWriter } from './shard-writer';
 import { listShare } from './share';
 
@@ -51,7 +51,7 @@ export async function writeShard(options: ShardTask, progress: EmbedProgress): P
     return skip(file, message);
   }
 
-  async function embedItem(file: string): Promise<EmbeddedItem | undefined> {
+  async function embedItem(file: string): Promise<ShardItem | undefined> {
     const path = `${folder}/${file}`;
     let stamp: string;
     try {

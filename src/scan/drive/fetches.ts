@@ -6,12 +6,12 @@ import { decodeText, encodingFor } from '../../captions/encoding';
 import { fetchHeader, type Header, mayHoldCaption } from '../embedded/header';
 import {
   CONCURRENT_FETCHES,
-  type FileStats,
   kindIn,
-  type Listed,
+  type ListedName,
   listedIn,
   OPEN_FOR_READING,
   type ReadOptions,
+  type StampedStats,
   stampOf,
 } from '../files';
 import { stampOfFamily } from '../pairing/family-stamp';
@@ -30,7 +30,7 @@ const [stat, lstat, open, read, close] = [
 const MAX_TEXT_BYTES = 2 ** 18;
 
 export interface FetchedFile {
-  stats: FileStats;
+  stats: StampedStats;
   header?: Header;
   text?: string;
 }
@@ -75,10 +75,10 @@ async function fetchFile(path: string, stats: fs.Stats, encoding?: string): Prom
 }
 
 const FETCHES = {
-  listing: async (directory: string): Promise<Listed[]> =>
+  listing: async (directory: string): Promise<ListedName[]> =>
     listedIn(await fs.promises.readdir(directory, { withFileTypes: true })),
 
-  async kinds(paths: string[]): Promise<Map<string, Listed['kind']>> {
+  async kinds(paths: string[]): Promise<Map<string, ListedName['kind']>> {
     const kinds = await Promise.all(paths.map((path) => lstat(path).then(kindIn, nothing)));
     return new Map(paths.map((path, place) => [path, kinds[place]]));
   },

@@ -35,14 +35,14 @@ function rowOf(fingerprints: Float64Array, fingerprint: number): number {
 
 const EMBEDDED_AT_ONCE = 300;
 
-interface Embedder {
+interface ItemEmbedder {
   recipe: string;
   senses: string[];
   ofEach(items: Node[]): Float32Array[];
 }
 
 /** The table of at least one item. */
-export function tabulate(graph: ItemGraph, embedder: Embedder, items: Node[]): EmbeddingTable {
+export function tabulate(graph: ItemGraph, embedder: ItemEmbedder, items: Node[]): EmbeddingTable {
   const { recipe, senses } = embedder;
   const unsorted = new Float64Array(items.map((item) => fingerprintOf(graph, senses, item)));
   const fingerprints = unsorted.toSorted();
