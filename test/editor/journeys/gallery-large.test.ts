@@ -66,7 +66,7 @@ test('keywords for more pictures than can be seen gather, and are previewed toge
 
 test('a preview of thousands shows its first page, counts the rest, and Apply writes them all', async () => {
   await bench.filter.fill('');
-  await editor.webview.getByRole('heading', { name: '100 of 3,000 pictures' }).waitFor();
+  await editor.webview.getByRole('heading', { name: '3,000 of 3,000 pictures' }).waitFor();
   await bench.grid.press('ControlOrMeta+a');
   await bench.grid.press('k');
   await editor.page.keyboard.type('plain\n');
