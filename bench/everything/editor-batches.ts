@@ -37,7 +37,7 @@ export async function timeBatches(editor: Editor, subject: Subject, measure: Mea
       await page.locator('.quick-input-box input').fill(NEW_NAME);
       return press('Enter', told('change \\d+ caption'));
     });
-    const apply = page.locator('.notifications-toasts').getByRole('button', { name: 'Apply', exact: true });
+    const apply = page.locator('.notifications-toasts a', { hasText: /^Apply$/ });
     if ((await measure('edit', () => click(apply, told('changed \\d+ caption')))) === 'timed')
       await measure('undo', () => run('Captionwalk: Undo Last Caption Change', told('Undid')));
   }

@@ -54,7 +54,7 @@ export async function timeWorkbench(editor: Editor, { count, terms }: Subject, m
     await tab('Keyword').click();
     return click(webview.locator('.offered .chip').first(), [webview, '.term-view .tick-grid [role=option]']);
   });
-  await measure('next', () => click(tab('Next'), [webview, '.next-view .lessons li']));
+  await measure('next', () => click(tab('Next'), [webview, '.next-view .groups li']));
 }
 
 /** These come last, since the engine goes on with one that was given up on. */

@@ -39,11 +39,12 @@ class ItemAudit {
   constructor(private readonly index: CollectionIndex) {}
 
   async of(entry: Entry, signal?: AbortSignal): Promise<Finding[]> {
-    const { keywords } = this;
     const findings = spellingAuditOf(this.index.ranking, this.index.collection)
       .of([entry])
       .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));
+    await this.countCompanions(entry, signal);
     if (!isJudged(this.index.collection, this.index.ranking, entry)) return findings;
+    const { keywords } = this;
     const { missing, suspects } = keywords.examine(entry, ['missing', 'doubtful']);
     findings.push(...missing);
     for (const suspect of suspects) {
@@ -55,6 +56,17 @@ class ItemAudit {
 
   private get keywords(): KeywordAudit {
     return keywordAuditOf(this.index.ranking, this.index.collection);
+  }
+
+  /** Counting the terms that come with each keyword is most of the work, so other queries get in between. */
+  private async countCompanions(entry: Entry, signal?: AbortSignal): Promise<void> {
+    const { index } = this;
+    if (entry.keywords.length === 0) return;
+    for (const term of index.collection.vocabulary.termsIn(entry)) {
+      await setImmediate(undefined, { signal });
+      const token = index.collection.graph.tokenNode('terms', term);
+      if (token !== undefined) index.ranking.votes.cooccurrences.itemsOf(token);
+    }
   }
 
   /** Absent where the first part of it clears the suspect. Other queries get in between its items. */
