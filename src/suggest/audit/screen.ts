@@ -16,7 +16,7 @@ const SAMPLE = 160;
 /** True keywords seldom have a low chance, so each caption is also asked about this many of other captions. */
 const DECOYS = 3;
 /** In the model's standard errors. They were chosen on the validation set of `bench audit`. */
-const MARGINS = { doubtful: 1.5, missing: 1.5 };
+const MARGINS = { doubtful: 2.2, missing: 1.5 };
 /** Of the lacking terms, only those that come near being missing teach the model where that begins. */
 const LEAST_TAUGHT = 0.05;
 const RIDGE = 0.1;
