@@ -41,7 +41,7 @@ const SAVES = 21;
 const TYPED_ITEMS = 20;
 /** The indexer tidies up two seconds after its last call. */
 const AT_REST_MILLISECONDS = 3000;
-const MOST_UNLOADING_SECONDS = 60;
+const MOST_UNLOADING_SECONDS = 180;
 
 const seconds = (milliseconds: number) => (milliseconds / 1000).toFixed(2);
 
