@@ -42,8 +42,10 @@ class ItemAudit {
     const findings = spellingAuditOf(this.index.ranking, this.index.collection)
       .of([entry])
       .map((finding): Finding => ({ ...finding, path: captionFileOf(entry, finding.term) }));
-    await this.countCompanions(entry, signal);
-    if (!isJudged(this.index.collection, this.index.ranking, entry)) return findings;
+    const isDue = () => isJudged(this.index.collection, this.index.ranking, entry);
+    if (isDue()) await this.countCompanions(entry, signal);
+    // The item may have changed meanwhile.
+    if (!isDue()) return findings;
     const { keywords } = this;
     const { missing, suspects } = keywords.examine(entry, ['missing', 'doubtful']);
     findings.push(...missing);
@@ -61,7 +63,6 @@ class ItemAudit {
   /** Counting the terms that come with each keyword is most of the work, so other queries get in between. */
   private async countCompanions(entry: Entry, signal?: AbortSignal): Promise<void> {
     const { index } = this;
-    if (entry.keywords.length === 0) return;
     for (const term of index.collection.vocabulary.termsIn(entry)) {
       await setImmediate(undefined, { signal });
       const token = index.collection.graph.tokenNode('terms', term);

@@ -6,9 +6,9 @@ import type { Collection } from '../../collection/collection';
 import { DRIFT } from '../../collection/snapshot';
 import type { AuditProgress, Finding, FindingKind } from '../../protocol/audit';
 import type { Blob } from '../../store/blobs';
-import { lookAlikes } from '../../suggest/audit/outliers';
+import { lookAlikeFiles } from '../../suggest/audit/outliers';
 import { Screen, type ScreenFit } from '../../suggest/audit/screen';
-import { countOf, sensesOf } from '../../suggest/item-graph';
+import { countOf } from '../../suggest/item-graph';
 import type { Ranking } from '../../suggest/ranking/ranking';
 import type { CollectionInput } from '../analyst/rebuild';
 import { presetOf } from '../presets';
@@ -185,8 +185,7 @@ export class KeywordChecks {
     for (const file of changed) {
       const item = graph.objectNode(file);
       if (item === undefined) continue;
-      for (const sense of sensesOf(graph, item))
-        for (const other of lookAlikes(graph, item, sense)) touched.add(other.file);
+      for (const other of lookAlikeFiles(graph, item)) touched.add(other);
     }
     for (const token of graph.tokens('terms'))
       if (!this.counts.has(graph.label(token)))

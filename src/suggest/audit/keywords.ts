@@ -6,10 +6,10 @@
 import { memoised } from '../../captions/grouping';
 import type { Node } from '../../graph/index';
 import { mean, sum } from '../../math/index';
-import { holds, type ItemGraph, sampleItemsWith, sensesOf } from '../item-graph';
+import { holds, type ItemGraph, sampleItemsWith } from '../item-graph';
 import { sigmoid } from '../ranking/logistic';
 import type { Ranking } from '../ranking/ranking';
-import { lookAlikes } from './outliers';
+import { lookAlikeFiles } from './outliers';
 
 /** A caption's terms are hidden in this many folds, so that a long caption costs no more than a short one. */
 const FOLDS = 3;
@@ -75,10 +75,8 @@ export const speaksAgainst = ({ here, usual }: Sighting) => here < usual - LEAST
 
 /** Tells the terms that an item's nearest captioned neighbours bear out, at a hundredth of the ranker's cost. */
 export function plainAmongNeighbours(graph: ItemGraph, item: Node): (term: string) => boolean {
-  const nearest = sensesOf(graph, item)
-    .flatMap((sense) => lookAlikes(graph, item, sense).slice(0, PLAIN_AMONG.nearest))
-    .flatMap(({ file }) => graph.objectNode(file) ?? []);
-  const captions = [...new Set(nearest)]
+  const captions = lookAlikeFiles(graph, item, PLAIN_AMONG.nearest)
+    .flatMap((file) => graph.objectNode(file) ?? [])
     .filter((other) => other !== item && graph.has(other, 'terms'))
     .map((other) => graph.valuesOf(other, 'terms'));
   const least = Math.max(PLAIN_AMONG.count, PLAIN_AMONG.share * captions.length);
@@ -91,10 +89,7 @@ export function plainAmongNeighbours(graph: ItemGraph, item: Node): (term: strin
 /** The files of the items that are linked to one and have a term, the most alike first. */
 export function lookAlikesWith(graph: ItemGraph, item: Node, term: string): string[] {
   const token = graph.tokenNode('terms', term) ?? -1;
-  const files = sensesOf(graph, item).flatMap((sense) =>
-    lookAlikes(graph, item, sense).map(({ file }) => file),
-  );
-  return [...new Set(files)].filter((file) => holds(graph, graph.objectNode(file) ?? -1, token));
+  return lookAlikeFiles(graph, item).filter((file) => holds(graph, graph.objectNode(file) ?? -1, token));
 }
 
 /** Those of some terms that a caption lacks, going by their chances. */

@@ -1,5 +1,5 @@
 import type { Node } from '../../graph/index';
-import { groupBySenses, type ItemGraph, neighboursOf } from '../item-graph';
+import { groupBySenses, type ItemGraph, neighboursOf, sensesOf } from '../item-graph';
 
 const FEWEST_ITEMS = 20;
 const NEAREST = 3;
@@ -20,6 +20,12 @@ export function lookAlikes(graph: ItemGraph, item: Node, sense = 'looks') {
     }
   }
   return [...alike].map(([file, likeness]) => ({ file, likeness })).sort((a, b) => b.likeness - a.likeness);
+}
+
+/** The files of the `most` look-alikes by each of an item's senses, once each. */
+export function lookAlikeFiles(graph: ItemGraph, item: Node, most?: number): string[] {
+  const alike = sensesOf(graph, item).flatMap((sense) => lookAlikes(graph, item, sense).slice(0, most));
+  return [...new Set(alike.map(({ file }) => file))];
 }
 
 const median = (values: number[]) => Float64Array.from(values).sort()[values.length >> 1];
